@@ -1,8 +1,10 @@
-import { readFile } from 'node:fs/promises'
+import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
+import { buffer } from 'node:stream/consumers'
 import { decode } from '../diagnose/log/encoding.js'
 import type { UserRule } from '../diagnose/rule.js'
 import { codeOf, messageOf, UserError } from '../support/errors.js'
+import { LIMITS, MOST_BYTES } from './rules-limits.js'
 
 const DEFAULT_FILE = '.github/tf-recover.yml'
 
@@ -14,7 +16,7 @@ export async function loadUserRules(settings: {
   const file = settings.rules ?? DEFAULT_FILE
   let bytes: Buffer
   try {
-    bytes = await readFile(resolve(settings.root, file))
+    bytes = await buffer(createReadStream(resolve(settings.root, file), { end: MOST_BYTES }))
   } catch (error) {
     const isMissing = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
     if (isMissing && settings.rules === undefined) return []
@@ -23,6 +25,9 @@ export async function loadUserRules(settings: {
         ? `The rules file ${file} does not exist. Correct \`rules\`, or leave it out.`
         : `The rules file ${file} cannot be read: ${messageOf(error)}`,
     )
+  }
+  if (bytes.length > MOST_BYTES) {
+    throw new UserError(`${file}: a rules file may be ${LIMITS.megabytes} MB at most`)
   }
   // Most runs have no rules file, and need not load a YAML parser and a regex engine.
   const { parseRules } = await import('./rules-parser.js')

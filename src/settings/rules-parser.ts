@@ -1,41 +1,18 @@
 import { RE2JS } from 're2js'
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml'
 import { z } from 'zod'
 import { oneLine } from '../diagnose/message.js'
 import type { Matcher, UserRule } from '../diagnose/rule.js'
 import { isBuiltIn } from '../diagnose/rules/index.js'
 import { messageOf, UserError } from '../support/errors.js'
+import { LIMITS } from './rules-limits.js'
 import { RULES_VERSION, rulesFile, type RuleEntry } from './rules-schema.js'
+import { readYaml, type Path } from './rules-yaml.js'
 
-type Path = readonly PropertyKey[]
+const LONGEST_MISTAKE = 500
 
 /** Reads the text of a rules file. Every mistake is reported with its line in `file`. */
 export function parseRules(text: string, file: string): UserRule[] {
-  const lineCounter = new LineCounter()
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-  })
-  const atOffset = (offset: number) => `${file}:${Math.max(1, lineCounter.linePos(offset).line)}`
-  const at = (path: Path) => atOffset(offsetOf(document, path))
-
-  const [syntax] = document.errors
-  if (syntax) throw new UserError(`${atOffset(syntax.pos[0])}: not valid YAML: ${syntax.message}`)
-  visit(document, {
-    Alias(_, alias) {
-      if (alias.resolve(document)) return
-      throw new UserError(
-        `${atOffset(alias.range?.[0] ?? 0)}: not valid YAML: put a value that starts with * in quotes`,
-      )
-    },
-  })
-  let data: unknown
-  try {
-    data = document.toJS()
-  } catch (error) {
-    throw new UserError(`${at([])}: not valid YAML: ${messageOf(error)}`)
-  }
+  const { data, at } = readYaml(text, file)
   if (data === null) return []
 
   const newer = z.object({ version: z.number().gt(RULES_VERSION) }).safeParse(data)
@@ -48,7 +25,11 @@ export function parseRules(text: string, file: string): UserRule[] {
   const parsed = rulesFile.safeParse(data, { reportInput: true })
   if (!parsed.success) {
     const mistakes = parsed.error.issues.flatMap(describe)
-    throw new UserError(mistakes.map(([path, what]) => `${at(path)}: ${what}`).join('\n'))
+    const shown = mistakes
+      .slice(0, LIMITS.mistakesShown)
+      .map(([path, what]) => `${at(path)}: ${what.slice(0, LONGEST_MISTAKE)}`)
+    const rest = mistakes.length - shown.length
+    throw new UserError([...shown, ...(rest > 0 ? [`and ${rest} more`] : [])].join('\n'))
   }
 
   const ids = new Set<string>()
@@ -125,14 +106,4 @@ function describe(issue: z.core.$ZodIssue): [Path, string][] {
     default:
       return [[path, `${subject} ${issue.message}`]]
   }
-}
-
-/** Where a path's key is written or, if it is missing, the nearest thing that holds it. */
-function offsetOf(document: Document, path: Path): number {
-  if (path.length === 0) return document.contents?.range?.[0] ?? 0
-  const parent = document.getIn(path.slice(0, -1), true)
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
-    : document.getIn(path, true)
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1))
 }

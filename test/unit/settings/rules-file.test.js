@@ -111,3 +111,48 @@ test.each([
   expect(failure).toBeInstanceOf(UserError)
   expect(failure.message).toMatch(new RegExp(`^\\.github/tf-recover\\.yml${message.source}`))
 })
+
+describe('aliases and limits', () => {
+  const ANCHORED = oneRule('&rule { class: &class transient, contains: &text boom }')
+  const repeated = (count, piece) => Array.from({ length: count }, (_, n) => piece(n)).join('')
+  const laughs = (of) =>
+    `a0: &a0 { x: y }\n${repeated(30, (n) => `a${n + 1}: &a${n + 1} ${of(`*a${n}, `.repeat(9))}\n`)}`
+
+  test.each([
+    ['a value', 150, '{ class: *class, contains: *text }'],
+    ['a merge', 150, '{ <<: *rule, reason: why }'],
+    ['a whole rule', 8000, '*rule'],
+  ])('%s can be used %d times', async (_, count, rule) => {
+    const rules = await load(ANCHORED + `  - ${rule}\n`.repeat(count))
+    expect(rules).toHaveLength(count + 1)
+    expect(rules.at(-1).class).toBe('transient')
+    expect(rules.at(-1).message.test('boom')).toBe(true)
+  })
+
+  test('an anchor that is defined again has its latest value', async () => {
+    const more = '  - { class: &class permanent, contains: a }\n  - { class: *class, contains: b }'
+    expect((await load(ANCHORED + more)).at(-1).class).toBe('permanent')
+  })
+
+  test.each([
+    ['10,000 aliases', ANCHORED + '  - *rule\n'.repeat(10_000), /:8004: .* 8,000 aliases at most/],
+    ['lists that multiply', laughs((uses) => `[${uses}]`), /8,000 aliases at most/],
+    ['merges that multiply', laughs((uses) => `{ <<: [${uses}] }`), /8,000 aliases at most/],
+    [
+      'a long text, many times',
+      `a: &a ${'x'.repeat(100_000)}\nb: [${'*a, '.repeat(200)}]`,
+      /:2: .* 10 MB at most, with its aliases written out/,
+    ],
+    ['a cycle', oneRule('&a { class: *a }'), /:3: the alias \*a is inside the value/],
+    ['a merge of itself', oneRule('&a { <<: *a }'), /:3: the alias \*a is inside the value/],
+    ['11 MB', `# ${'x'.repeat(11e6)}`, /: a rules file may be 10 MB at most$/],
+    ['millions of tokens', `[${'[],'.repeat(1e6)}]`, /2,000,000 YAML tokens at most/],
+    ['deep nesting', '['.repeat(20_000) + ']'.repeat(20_000), /not valid YAML/],
+    ['a repeated key', `${COLD}    class: transient`, /:6: .* keys must be unique/],
+    ['many mistakes', `version: 1\n${repeated(50, (n) => `k${n}: 1\n`)}`, /`k19`.*\nand 30 more$/],
+  ])('a file with %s is refused', async (_, text, message) => {
+    const failure = await load(text).catch((thrown) => thrown)
+    expect(failure).toBeInstanceOf(UserError)
+    expect(failure.message).toMatch(message)
+  })
+})

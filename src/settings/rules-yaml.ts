@@ -1,0 +1,125 @@
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  type Document,
+} from 'yaml'
+import { messageOf, UserError } from '../support/errors.js'
+import { LIMITS, MOST_BYTES } from './rules-limits.js'
+
+export type Path = readonly PropertyKey[]
+
+export interface Yaml {
+  data: unknown
+  /** `FILE:LINE` of a path's key. */
+  at: (path: Path) => string
+}
+
+type Mistake = (offset: number | undefined, what: string) => UserError
+
+const spell = (count: number) => count.toLocaleString('en-US')
+
+/** Reads YAML in bounded time and memory, whatever it holds. */
+export function readYaml(source: string, file: string): Yaml {
+  const text = source.replace(/\r\n?/g, '\n')
+  if (hasTooManyTokens(text)) {
+    throw new UserError(
+      `${file}: a rules file may have ${spell(LIMITS.tokens)} YAML tokens at most`,
+    )
+  }
+  const lineCounter = new LineCounter()
+  // The library's own checks of keys and aliases take quadratic time, so `check` does both.
+  const document = parseDocument(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+    logLevel: 'error',
+  })
+  const place = (offset = 0) => `${file}:${Math.max(1, lineCounter.linePos(offset).line)}`
+  const mistake: Mistake = (offset, what) => new UserError(`${place(offset)}: ${what}`)
+
+  const [syntax] = document.errors
+  if (syntax) throw mistake(syntax.pos[0], `not valid YAML: ${syntax.message}`)
+  try {
+    check(document, text.length, mistake)
+    const data: unknown = document.toJS({ maxAliasCount: -1 })
+    return { data, at: (path) => place(offsetOf(document, path)) }
+  } catch (error) {
+    if (error instanceof UserError) throw error
+    throw mistake(offsetOf(document, []), `not valid YAML: ${messageOf(error)}`)
+  }
+}
+
+function hasTooManyTokens(text: string): boolean {
+  const tokens = new Lexer().lex(text)
+  for (let count = 0; count <= LIMITS.tokens; count++) if (tokens.next().done) return false
+  return true
+}
+
+/** Refuses a repeated key, and aliases that name nothing, hold themselves or stand for too much. */
+function check(document: Document, length: number, mistake: Mistake): void {
+  /** The file so far, as if each alias were written out. */
+  const total = { aliases: 0, length }
+  /** What a use of each anchor adds to that. It is unknown until the anchor's value has ended. */
+  const anchors = new Map<string, { adds?: typeof total }>()
+
+  function use(name: string, offset: number | undefined): void {
+    const anchor = anchors.get(name)
+    if (!anchor) throw mistake(offset, 'not valid YAML: put a value that starts with * in quotes')
+    if (!anchor.adds) throw mistake(offset, `the alias *${name} is inside the value that it names`)
+    total.aliases += 1 + anchor.adds.aliases
+    total.length += anchor.adds.length
+    if (total.aliases > LIMITS.aliases) {
+      const most = `${spell(LIMITS.aliases)} aliases at most`
+      throw mistake(offset, `a rules file may use ${most}, counting those that an alias repeats`)
+    }
+    if (total.length > MOST_BYTES) {
+      const most = `${LIMITS.megabytes} MB at most`
+      throw mistake(offset, `a rules file may be ${most}, with its aliases written out`)
+    }
+  }
+
+  function walk(node: unknown): void {
+    if (isPair(node)) [node.key, node.value].forEach(walk)
+    if (!isNode(node)) return
+    const [start = 0, end = 0] = node.range ?? []
+    if (isAlias(node)) return use(node.source, start)
+    const before = { ...total }
+    const anchor: { adds?: typeof total } = {}
+    if (node.anchor) anchors.set(node.anchor, anchor)
+    if (isMap(node)) {
+      const seen = new Set<unknown>()
+      for (const { key } of node.items) {
+        if (!isScalar(key)) continue
+        if (seen.has(key.value)) {
+          throw mistake(key.range?.[0], 'not valid YAML: Map keys must be unique')
+        }
+        seen.add(key.value)
+      }
+    }
+    if (isCollection(node)) node.items.forEach(walk)
+    anchor.adds = {
+      aliases: total.aliases - before.aliases,
+      length: end - start + total.length - before.length,
+    }
+  }
+
+  walk(document.contents)
+}
+
+/** Where a path's key is written or, if it is missing, the nearest thing that holds it. */
+function offsetOf(document: Document, path: Path): number {
+  if (path.length === 0) return document.contents?.range?.[0] ?? 0
+  const parent = document.getIn(path.slice(0, -1), true)
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+    : document.getIn(path, true)
+  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1))
+}
