@@ -1,57 +1,46 @@
-import { appendFile, mkdir, readFile } from 'node:fs/promises'
+import { createReadStream } from 'node:fs'
+import { mkdir, open, stat } from 'node:fs/promises'
 import path from 'node:path'
-import { z } from 'zod'
 import { codeOf } from '../../support/errors.js'
-import { tryParseJson } from '../../support/json.js'
-import { HISTORY_VERSION, historyLine, type HistoryLine } from './format.js'
+import type { HistoryLine } from './format.js'
+import { parsePieces, type Skipped } from './parse.js'
 
-export interface History {
-  runs: HistoryLine[]
-  /** How many lines a later tf-recover wrote. */
-  newer: number
-  /** How many lines are torn, or are no history at all. */
-  unreadable: number
-}
-
-const newerLine = z.object({ version: z.number().gt(HISTORY_VERSION) })
-
-/** One bad line costs only itself. */
-export function parseHistory(text: string): History {
-  const history: History = { runs: [], newer: 0, unreadable: 0 }
-  const lines = text.split(/[\r\n]/).filter((line) => line.trim() !== '')
-  for (const json of lines.flatMap(parseLine)) {
-    const { data } = historyLine.safeParse(json)
-    if (data) history.runs.push(data)
-    else if (newerLine.safeParse(json).success) history.newer++
-    else history.unreadable++
+/** Gives each run of a file to `visit`, and keeps none. */
+export async function readHistory(
+  file: string,
+  visit: (run: HistoryLine) => void,
+  signal?: AbortSignal,
+): Promise<Skipped> {
+  const skipped = { newer: 0, unreadable: 0 }
+  for await (const piece of parsePieces(createReadStream(file, { encoding: 'utf8', signal }))) {
+    for (const run of piece.runs) visit(run)
+    skipped.newer += piece.newer
+    skipped.unreadable += piece.unreadable
   }
-  return history
+  return skipped
 }
 
-/**
- * Adds a line, unless the file is of a newer version, and returns the history with it. The file is
- * never rewritten: each line is one append, so that writers need no lock.
- */
-export async function appendHistory(file: string, line: HistoryLine): Promise<History> {
-  await mkdir(path.dirname(file), { recursive: true })
-  const text = await readFile(file, 'utf8').catch((error: unknown) => {
-    if (codeOf(error) === 'ENOENT') return ''
+/** Whether there is a history yet. A pipe or a device is refused, since it may never end. */
+export async function hasHistory(file: string): Promise<boolean> {
+  try {
+    if ((await stat(file)).isFile()) return true
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return false
     throw error
-  })
-  const history = parseHistory(text)
-  if (history.newer > 0) return history
-  const isTorn = text !== '' && !text.endsWith('\n')
-  await appendFile(file, `${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`)
-  return { ...history, runs: [...history.runs, line] }
+  }
+  throw new Error('it is not a regular file')
 }
 
-/** A line follows another directly if its writer died, or if files were joined with no line end. */
-function parseLine(line: string): unknown[] {
-  const whole = tryParseJson(line.trim())
-  return whole === undefined
-    ? line
-        .trim()
-        .split(/(?=\{"version":)/)
-        .map(tryParseJson)
-    : [whole]
+/** The file is never rewritten: each line is one append, so that writers need no lock. */
+export async function appendRun(file: string, line: HistoryLine): Promise<void> {
+  await mkdir(path.dirname(file), { recursive: true })
+  const handle = await open(file, 'a+')
+  try {
+    const { size } = await handle.stat()
+    const { buffer: last } = await handle.read(Buffer.from('\n'), 0, 1, Math.max(0, size - 1))
+    const isTorn = size > 0 && last.toString() !== '\n'
+    await handle.appendFile(`${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`)
+  } finally {
+    await handle.close()
+  }
 }

@@ -22,6 +22,8 @@ const failure = z.object({
   fix: z.string().nullable(),
 })
 
+export type PastFailure = z.infer<typeof failure>
+
 export const historyLine = z.object({
   version: z.literal(HISTORY_VERSION),
   /** Tells a run that two files both hold from two runs. */
@@ -36,7 +38,10 @@ export const historyLine = z.object({
   runUrl: z.string().nullable(),
   engine: z.object({ name: z.string(), version: z.string() }).nullable(),
   providers: z.record(z.string(), z.string()),
-  failures: z.array(failure),
+  // `z.array` would describe every mistake of a damaged line, which takes far more memory than it.
+  failures: z.custom<PastFailure[]>(
+    (list) => Array.isArray(list) && list.every((one) => failure.safeParse(one).success),
+  ),
 })
 
 export type HistoryLine = z.infer<typeof historyLine>

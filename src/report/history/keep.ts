@@ -1,33 +1,57 @@
 import path from 'node:path'
 import type { RunRecord } from '../../engine/record.js'
 import { messageOf } from '../../support/errors.js'
+import { graceAfter, timeLimit } from '../../support/signals.js'
 import { readContext } from '../github/context.js'
-import { appendHistory } from './file.js'
+import { appendRun, hasHistory, readHistory } from './file.js'
+import type { Run } from './first-sightings.js'
 import { lineOf } from './format.js'
-import { trendsOf } from './trends.js'
+import { LatestRuns } from './latest-runs.js'
+
+/** Several times what 30 of the longest runs take. */
+const MOST_MEGABYTES = 50
+const TIME_LIMIT_MS = 120_000
+/** A cancelled step is killed after ten seconds, and its report is yet to be written. */
+const CANCELLED_TIME_LIMIT_MS = 1_000
 
 /** Adds a run to a history, and its label's trends to the record. It never changes the outcome. */
 export async function keepHistory(
   record: RunRecord,
   { root, file }: { root: string; file: string },
   env: NodeJS.ProcessEnv,
+  cancel = record.stop?.kind === 'cancelled' ? AbortSignal.abort() : new AbortController().signal,
 ): Promise<RunRecord> {
   const warned = (text: string): RunRecord => ({
     ...record,
     notices: [...record.notices, { level: 'warning', text }],
   })
-  const context = readContext(env)
-  const origin = { commit: context?.sha || env.GITHUB_SHA || null, runUrl: context?.runUrl || null }
+  const limit = timeLimit(TIME_LIMIT_MS, graceAfter(cancel, CANCELLED_TIME_LIMIT_MS))
+  const why = (error: unknown) =>
+    limit.aborted ? 'there was no time to read it' : messageOf(error).replace(/\.$/, '')
+  const location = path.resolve(root, file)
+  const read = (visit: (run: Run) => void) =>
+    readHistory(location, (run) => run.label === record.label && visit(run), limit)
+  const latest = new LatestRuns(MOST_MEGABYTES)
+
   try {
-    const { runs, newer } = await appendHistory(path.resolve(root, file), lineOf(record, origin))
-    if (newer > 0) {
+    const skipped = (await hasHistory(location)) ? await read((run) => latest.add(run)) : undefined
+    if (skipped?.newer) {
       return warned(
         `${file} was written by a newer version of tf-recover, so it is left as it is, without ` +
           'this run. Upgrade tf-recover, or give "history-file" another path.',
       )
     }
-    return { ...record, history: trendsOf(runs.filter(({ label }) => label === record.label)) }
+    const context = readContext(env)
+    const commit = context?.sha || env.GITHUB_SHA || null
+    const line = lineOf(record, { commit, runUrl: context?.runUrl || null })
+    await appendRun(location, line)
+    latest.add(line)
   } catch (error) {
-    return warned(`This run could not be added to the history in ${file}: ${messageOf(error)}.`)
+    return warned(`This run could not be added to the history in ${file}: ${why(error)}.`)
+  }
+  try {
+    return { ...record, history: await latest.trends(read) }
+  } catch (error) {
+    return warned(`This run was added to ${file}, but its trends are not shown: ${why(error)}.`)
   }
 }

@@ -1,69 +1,84 @@
 import type { Flake, Trends } from '../../engine/record.js'
 import { cached } from '../../support/lazy.js'
-import type { HistoryLine } from './format.js'
+import { FirstSightings, type Run } from './first-sightings.js'
+import type { PastFailure } from './format.js'
 
 /** How many of each label's latest runs count. */
 export const WINDOW = 30
 
-/** The failures of each label's latest runs: the most frequent first, then the most costly. */
-export function trendsOf(lines: readonly HistoryLine[]): Trends {
-  const all = [...new Map(lines.map((line) => [line.id, line])).values()].sort(
-    (a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt),
-  )
-  const windows = new Map<string, HistoryLine[]>()
-  for (const label of new Set(all.map((line) => line.label).sort())) {
-    windows.set(label, all.filter((line) => line.label === label).slice(-WINDOW))
-  }
-  const recent = new Set([...windows.values()].flat())
+type Trend = Flake['labels'][number]['trend']
 
-  const sightings = new Map<string, HistoryLine[]>()
-  for (const line of all) {
-    for (const name of new Set(line.failures.map(({ fingerprint }) => fingerprint))) {
-      cached(sightings, name, () => []).push(line)
+interface Tally {
+  latest: PastFailure
+  fix: string | null
+  runs: number
+  seconds: number
+  trends: Map<string, Trend>
+}
+
+/**
+ * The failures of the runs that count, which are given oldest first: the most frequent first, then
+ * the most costly. `sightings` may already know of earlier runs.
+ */
+export function trendsOf(runs: readonly Run[], sightings = new FirstSightings(runs)): Trends {
+  const lengths = new Map<string, number>()
+  for (const { label } of runs) lengths.set(label, (lengths.get(label) ?? 0) + 1)
+
+  const tallies = new Map<string, Tally>()
+  const places = new Map<string, number>()
+  for (const run of runs) {
+    sightings.note(run)
+    const { label, failures } = run
+    const place = places.get(label) ?? 0
+    places.set(label, place + 1)
+    const remaining = failures.filter(({ recovered }) => !recovered).length
+    for (const one of failures) {
+      const tally = cached(tallies, one.fingerprint, (): Tally => {
+        return { latest: one, fix: null, runs: 0, seconds: 0, trends: new Map() }
+      })
+      const trend = cached(tally.trends, label, () => absentFrom(lengths.get(label) ?? 0))
+      if (trend[place] === 'absent') tally.runs++
+      if (trend[place] !== 'failed') trend[place] = one.recovered ? 'recovered' : 'failed'
+      tally.latest = one
+      tally.fix = one.fix ?? tally.fix
+      // A recovery costs its own time. A run that fails is lost whole, to the failures that remained.
+      tally.seconds += one.recovered ? one.seconds : run.seconds / remaining
     }
   }
-  const flakes = [...sightings].flatMap(([fingerprint, runs]): Flake[] => {
-    const own = (line: HistoryLine) =>
-      line.failures.filter((one) => one.fingerprint === fingerprint)
-    const hits = runs.filter((line) => recent.has(line))
-    const [first] = runs
-    const latest = hits.flatMap(own).at(-1)
-    if (!first || !latest) return []
-    const markOf = (line: HistoryLine) => {
-      if (own(line).length === 0) return 'absent'
-      return own(line).every(({ recovered }) => recovered) ? 'recovered' : 'failed'
-    }
-    const { address, class: kind, rule, message } = latest
-    return [
-      {
-        ...{ fingerprint, address, class: kind, rule, message },
-        fix: hits.flatMap(own).findLast(({ fix }) => fix !== null)?.fix ?? null,
-        runs: hits.length,
-        firstSeen: { at: first.startedAt, commit: first.commit, runUrl: first.runUrl },
-        secondsLost: Math.round(10 * sum(hits.flatMap((line) => lostTo(fingerprint, line)))) / 10,
-        labels: [...windows]
-          .filter(([label]) => hits.some((line) => line.label === label))
-          .map(([label, window]) => ({ label, trend: window.map(markOf) })),
-      },
-    ]
+
+  const flakes = sightings.inOrder().flatMap(({ fingerprint, firstSeen }) => {
+    const tally = tallies.get(fingerprint)
+    return tally ? flakeOf(tally, firstSeen) : []
   })
   flakes.sort((a, b) => b.runs - a.runs || b.secondsLost - a.secondsLost)
-  const count = (outcome: string) => [...recent].filter((line) => line.outcome === outcome).length
+  const count = (outcome: string) => runs.filter((run) => run.outcome === outcome).length
   return {
-    labels: [...windows.keys()],
+    labels: [...lengths.keys()].sort(),
     outcomes: { clean: count('clean'), recovered: count('recovered'), failed: count('failed') },
     flakes,
   }
 }
 
-/** A recovery costs its own time. A run that fails is lost whole, to the failures that remained. */
-function lostTo(fingerprint: string, { failures, seconds }: HistoryLine): number[] {
-  const remaining = failures.filter(({ recovered }) => !recovered).length
-  return failures
-    .filter((one) => one.fingerprint === fingerprint)
-    .map((one) => (one.recovered ? one.seconds : seconds / remaining))
+function absentFrom(length: number): Trend {
+  return Array.from({ length }, () => 'absent')
 }
 
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, one) => total + one, 0)
+function flakeOf({ latest, fix, runs, seconds, trends }: Tally, firstSeen: Flake['firstSeen']) {
+  const { fingerprint, address, class: kind, rule, message } = latest
+  const labels = [...trends]
+    .map(([label, trend]) => ({ label, trend }))
+    .sort((a, b) => (a.label < b.label ? -1 : 1))
+  const secondsLost = Math.round(10 * seconds) / 10
+  return {
+    fingerprint,
+    address,
+    class: kind,
+    rule,
+    message,
+    fix,
+    runs,
+    firstSeen,
+    secondsLost,
+    labels,
+  }
 }

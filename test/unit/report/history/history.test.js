@@ -1,10 +1,12 @@
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { history } from '../../../../src/cli/history.js'
-import { parseHistory } from '../../../../src/report/history/file.js'
 import { lineOf } from '../../../../src/report/history/format.js'
 import { keepHistory } from '../../../../src/report/history/keep.js'
+import { LatestRuns } from '../../../../src/report/history/latest-runs.js'
+import { parseHistory, parsePieces } from '../../../../src/report/history/parse.js'
 import { renderHistory } from '../../../../src/report/history/section.js'
 import { trendsOf } from '../../../../src/report/history/trends.js'
 import { renderSummary } from '../../../../src/report/summary/summary.js'
@@ -100,6 +102,70 @@ test('text in a history stays text', () => {
   expect(renderHistory(trendsOf(lines), 1e6)).not.toMatch(/<img|javascript|[^`]@team/)
 })
 
+describe('a long history', () => {
+  const json = (runs) => linesOf(runs).map((line) => JSON.stringify(line))
+
+  async function inPieces(whole) {
+    const found = { ids: [], newer: 0, unreadable: 0 }
+    const chunks = times(Math.ceil(whole.length / 65_536), (n) => whole.substr(n * 65_536, 65_536))
+    for await (const { runs, newer, unreadable } of parsePieces(chunks)) {
+      found.ids.push(...runs.map(({ id }) => id))
+      found.newer += newer
+      found.unreadable += unreadable
+    }
+    return found
+  }
+
+  test.each(['\n', ''])('has all its runs read when they are joined by %j', async (ending) => {
+    const lines = json(times(9000, () => flaky()))
+    const ids = lines.map((line) => JSON.parse(line).id)
+    expect(await inPieces(lines.join(ending))).toEqual({ ids, newer: 0, unreadable: 0 })
+  })
+
+  test.each([
+    ['{"version":1,"id":"', '\n', { newer: 0, unreadable: 1 }],
+    ['{"version":1,"id":"', '', { newer: 0, unreadable: 1 }],
+    ['{"version":2,"id":"', '\n', { newer: 1, unreadable: 0 }],
+  ])('loses only a giant line that starts with %s', async (start, ending, skipped) => {
+    const [before, after] = json([record(), flaky()])
+    const ids = [before, after].map((line) => JSON.parse(line).id)
+    const whole = [before, `${start}${'x'.repeat(9e6)}"}`, after].join(ending)
+    expect(await inPieces(whole)).toEqual({ ids, ...skipped })
+  })
+
+  test('counts the latest runs by their time, and a copy of an old one not at all', async () => {
+    const runs = times(40, (n) => flaky({ startedAt: day(n < 20 ? 1 : 0), seconds: n }))
+    const lines = linesOf(runs).map((line, n) => ({
+      ...line,
+      outcome: n < 30 ? 'failed' : 'clean',
+    }))
+    const all = [...lines, ...lines.slice(20, 30)]
+    const latest = new LatestRuns(1)
+    for (const line of all) latest.add(line)
+    const { outcomes } = await latest.trends(async (visit) => all.forEach(visit))
+    expect(outcomes).toEqual({ clean: 10, recovered: 0, failed: 20 })
+  })
+
+  test('whose latest runs are too large still gains the run, and keeps its report', async () => {
+    const [line] = linesOf([flaky()])
+    const failures = [{ ...line.failures[0], message: 'x'.repeat(3e6) }]
+    const lines = times(20, (n) => JSON.stringify({ ...line, id: String(n), failures }))
+    fs.writeFileSync(path(), lines.join('\n'))
+
+    const { outcome, notices, history: trends } = await keep(record())
+
+    expect({ outcome, trends }).toEqual({ outcome: 'clean', trends: undefined })
+    expect(notices).toMatchObject([{ text: expect.stringContaining('more than 50 MB') }])
+    expect(text().trim().split('\n')).toHaveLength(21)
+  })
+
+  test('that is a pipe is not waited for', async () => {
+    execFileSync('mkfifo', [path()])
+    const { notices } = await keep(record())
+    expect(notices).toMatchObject([{ text: expect.stringContaining('not a regular file') }])
+  })
+})
+
 describe('tf-recover history', () => {
   async function run(files, json) {
     const printed = { stdout: '', stderr: '' }
@@ -122,6 +188,16 @@ describe('tf-recover history', () => {
     )
     expect(stderr).toContain('skipped 1 line of a newer version')
     expect(JSON.parse((await run(['a', 'b'], true)).stdout).labels).toEqual(['a', 'b'])
+  })
+
+  test('finds the first sighting in a pipe, before the runs that count', async () => {
+    execFileSync('mkfifo', [path('pipe')])
+    const lines = linesOf(times(40, (n) => flaky({ startedAt: day(n) })))
+    const [{ stdout }] = await Promise.all([
+      run(['pipe'], true),
+      fs.promises.writeFile(path('pipe'), lines.map((line) => JSON.stringify(line)).join('\n')),
+    ])
+    expect(JSON.parse(stdout).flakes).toMatchObject([{ runs: 30, firstSeen: { at: day(0) } }])
   })
 
   test('names a file that is missing', async () => {
