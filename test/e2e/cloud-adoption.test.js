@@ -88,3 +88,40 @@ test.each([
   expect(await stack.state()).toEqual(['lab_thing.old'])
   expect([...stack.objects.keys()]).toEqual(['web'])
 })
+
+test("adopts the object in the resource's own region, beside its namesake in state", async () => {
+  const objects = new Map([['eu-west-1', 'older']])
+  const resource = {
+    attributes: { name: { replaces: true }, region: { replaces: true }, value: {} },
+    create({ name, region, value }) {
+      if (objects.has(region)) throw new Error(`The repository with name '${name}' already exists`)
+      objects.set(region, value)
+      return { id: name }
+    },
+    import(given) {
+      const [id, region = 'us-east-1'] = given.split('@')
+      return { id, name: id, region }
+    },
+    read: (state) => objects.has(state.region) && { ...state, value: objects.get(state.region) },
+    update: ({ region, value }) => void objects.set(region, value),
+  }
+  const { files, env } = await startProvider({
+    source: 'hashicorp/aws',
+    resources: { aws_ecr_repository: resource },
+  })
+  const main = `resource "aws_ecr_repository" "it" {
+    for_each = toset(["us-east-1", "eu-west-1"])
+    name     = "web"
+    region   = each.key
+    value    = each.key
+  }`
+  const stack = createStack({ provider: null, env, files: { ...files, 'main.tf': main } })
+
+  expectRecovered(await stack.action({ command: 'apply', adopt: 'aws_ecr_repository.it' }))
+
+  expect(Object.fromEntries(objects)).toEqual({
+    'us-east-1': 'us-east-1',
+    'eu-west-1': 'eu-west-1',
+  })
+  expect(await stack.plan()).toEqual({})
+})

@@ -11,8 +11,17 @@ export const google: RuleSet = {
       advice: 'Choose another name, for example with a random suffix. If it is yours, import it.',
       match: [
         /can't reuse the name of the deleted instance|name was recently used|with this name existed too recently|role_id \S{1,200} which has been marked for deletion|role_id in a deleted state/,
-        /error creating project \S{1,80} \(.{1,300}googleapi: Error 409/,
         /[Pp]roject \S{1,80} (?:is|has been) (?:pending|marked for|scheduled for) deletion|DELETE_REQUESTED/,
+      ],
+    },
+    {
+      id: 'google-project-exists',
+      class: 'already-exists',
+      reason: "The project ID is taken: by a project of yours, someone else's, or a deleted one.",
+      advice:
+        'If the project is yours and active, list the address in `adopt`; else change the ID.',
+      match: [
+        /error creating project \S{1,80} \(.{1,300}googleapi: Error 409.{0,80}already ?exists/i,
       ],
     },
     {

@@ -1,4 +1,6 @@
-import { textAt } from '../../support/json.js'
+import { scalarsOf, textAt, valueAt } from '../../support/json.js'
+import { isMasked, masksAny } from '../../terraform/plan.js'
+import type { Subject } from '../platform.js'
 
 /** An ID is these attributes in braces, filled in from the plan. */
 const TEMPLATES = new Map(
@@ -60,34 +62,69 @@ const TEMPLATES = new Map(
 
 const PLACEHOLDER = /\{(\w+)\}/g
 
-/** The ID that a resource's own values give, if its type is keyed by them and they are known. */
-export function idFromValues(type: string, values: unknown): string | undefined {
-  const template = TEMPLATES.get(type)
-  const names = [...(template ?? '').matchAll(PLACEHOLDER)].map(([, name = '']) => name)
-  if (names.some((name) => textAt(values, name) === undefined)) return undefined
-  return template?.replace(PLACEHOLDER, (_, name: string) => textAt(values, name) ?? '')
+export interface Key {
+  /** Undefined unless all that picks the object is known: a part of an ID may find a namesake. */
+  id: string | undefined
+  /** The same for two resources only if they have the same object. */
+  name: string | undefined
+  /** A newer plan may give an ID, or a fuller one. */
+  lacksValues: boolean
 }
 
-export function isKeyedByValues(type: string): boolean {
-  return TEMPLATES.has(type)
-}
+const NO_KEY: Key = { id: undefined, name: undefined, lacksValues: true }
 
-/** The ID that an "already exists" error gives, if it is surely that of this very resource. */
-export function idFromMessage(type: string, values: unknown, message: string): string | undefined {
-  if (type.startsWith('azure')) {
-    const [, id, named = type] =
-      /resource with the ID "([^"]+)" already exists(?:.*? documentation for "(\w+)")?/is.exec(
-        message,
-      ) ?? []
-    return named === type ? id : undefined
+/** What a resource's own values say of its object; undefined if its type is not keyed by them. */
+export async function keyOf(subject: Subject): Promise<Key | undefined> {
+  const { type, values, unknown } = subject
+  const template = templateOf(subject)
+  if (template === undefined) return undefined
+  const names = [...template.matchAll(PLACEHOLDER)].map(([, name = '']) => name)
+  if (names.some((name) => textAt(values, name) === undefined)) return NO_KEY
+  const name = template.replace(PLACEHOLDER, (_, attribute: string) => String(values[attribute]))
+
+  if (type === 'google_storage_bucket') {
+    // The project is unknown too where it is left to the provider, and then the name is enough.
+    const project = textAt(values, 'project')
+    const lacksValues = isMasked(unknown, ['project'])
+    return { id: project === undefined ? name : `${project}/${name}`, name, lacksValues }
   }
-  if (!type.startsWith('google_')) return undefined
-  const path = /(projects\/[\w.:-]+(?:\/[\w.@-]+)+)['"]? already exists/i.exec(message)?.[1]
-  // The path may be that of a part, such as an instance's disk, which often shares its name.
-  const [collection = '', name] = path?.split('/').slice(-2) ?? []
-  const isNamed = Object.entries(values ?? {}).some(
-    ([attribute, value]) => /^name$|_id$/.test(attribute) && value === name,
-  )
-  const noun = collection.toLowerCase().replace(/(ie|e)?s$/, '')
-  return isNamed && type.replaceAll('_', '').includes(noun) ? path : undefined
+  if (!hasOwnRegion(subject)) return { id: name, name, lacksValues: false }
+  if (isMasked(unknown, ['region'])) return NO_KEY
+  const region = textAt(values, 'region')
+  const id = region === undefined ? name : `${name}@${region}`
+  if (type === 'aws_cloudwatch_log_stream' && region !== undefined) {
+    // Its importer takes the suffix for a part of the name, so it reaches only the provider's region.
+    const args = subject.message ? await subject.providerArguments().catch(() => ({})) : {}
+    return {
+      id: textAt(args, 'region') === region ? name : undefined,
+      name: id,
+      lacksValues: false,
+    }
+  }
+  // A bucket's name is taken in every region at once.
+  return { id, name: type === 'aws_s3_bucket' ? name : id, lacksValues: false }
+}
+
+function templateOf({ type, values, unknown }: Subject): string | undefined {
+  if (type === 'aws_api_gateway_domain_name') {
+    // A private domain may share its name with a public one. Only its creation tells its ID.
+    const types = ['endpoint_configuration', 0, 'types']
+    const isPrivate = scalarsOf(valueAt(values, ...types)).includes('PRIVATE')
+    if (isPrivate || masksAny(valueAt(unknown, ...types))) return '{domain_name}/{domain_name_id}'
+  }
+  if (type === 'google_service_account') {
+    // The project `example.com:shop` has its accounts at `shop.example.com`.
+    const [domain, project] = textAt(values, 'project')?.split(':') ?? []
+    if (project) return TEMPLATES.get(type)?.replace('@{project}', `@${project}.${domain ?? ''}`)
+  }
+  return TEMPLATES.get(type)
+}
+
+/**
+ * From version 6 of the AWS provider, a resource may be in another region than its provider, and an
+ * ID without `@REGION` is looked for in the provider's. Global types have no `region`. Before that
+ * version, a bucket has one that is only computed, and no ID takes the suffix.
+ */
+function hasOwnRegion({ type, providerVersion = '' }: Subject): boolean {
+  return type.startsWith('aws_') && !/^[0-5]\./.test(providerVersion)
 }
