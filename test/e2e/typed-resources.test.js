@@ -1,3 +1,4 @@
+import { metadataPath } from '../../src/platforms/kubernetes/objects/kinds.js'
 import { createStack, startCluster, unique, until } from '../lab/index.js'
 import { podTemplate } from './support/objects.js'
 import { expectRecovered } from './support/results.js'
@@ -99,4 +100,49 @@ test('adopts every kind of typed resource, together, in one retry', async () => 
   // A few of these bare resources never settle, under plain Terraform either.
   expect(await stack.plan()).toEqual(await lost.plan())
   await cluster.stop()
+})
+
+test('knows where each type of the provider has its metadata', async () => {
+  const { stdout } = await createStack().terraform('providers', 'schema', '-json')
+  const [{ resource_schemas: schemas }] = Object.values(JSON.parse(stdout).provider_schemas)
+  const found = Object.entries(schemas).flatMap(([type, { block }]) => {
+    const metadata = block.block_types?.metadata ?? block.attributes.metadata?.nested_type
+    return metadata
+      ? [[type, metadata.nesting_mode === 'list' ? ['metadata', 0] : ['metadata']]]
+      : []
+  })
+
+  expect(found.length).toBeGreaterThan(50)
+  expect(found.map(([type]) => [type, metadataPath(type)])).toEqual(found)
+})
+
+test('predicts a conflict over a type whose metadata is an object, and adopts it', async () => {
+  const address = 'kubernetes_validating_admission_policy_v1.it'
+  const main = `resource "kubernetes_validating_admission_policy_v1" "it" {
+    metadata = { name = "${unique('policy')}" }
+    spec = {
+      failure_policy    = "Ignore"
+      audit_annotations = [{ key = "seen", value_expression = "'yes'" }]
+      validations       = [{ expression = "true", message = "never" }]
+      match_constraints = {
+        resource_rules = [{
+          api_groups   = ["never.example.com"]
+          api_versions = ["v1"]
+          operations   = ["CREATE"]
+          resources    = ["things"]
+        }]
+      }
+    }
+  }`
+  const [lost, stack] = [0, 1].map(() => createStack({ files: { 'main.tf': main } }))
+  expect((await lost.apply()).stderr).toBe('')
+  const uid = async (one) => (await one.instance(address)).attributes.metadata.uid
+
+  const planned = await stack.action({ command: 'plan' })
+  const applied = await stack.action({ command: 'apply', adopt: address })
+
+  expect(planned.report.predictions).toMatchObject([{ address }])
+  expectRecovered(applied)
+  expect(await uid(stack)).toBe(await uid(lost))
+  expect(await stack.plan()).toEqual({})
 })

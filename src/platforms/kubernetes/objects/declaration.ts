@@ -6,12 +6,13 @@ import {
   stringMapAt,
   textAt,
   valueAt,
+  type Path,
 } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { isMasked, masksAny } from '../../../terraform/plan.js'
 import type { Subject } from '../../platform.js'
 import type { Ref } from '../client/object.js'
-import { typedKind } from './kinds.js'
+import { metadataPath, typedKind } from './kinds.js'
 
 /** What a resource says of its object. */
 export interface Declaration {
@@ -34,16 +35,15 @@ export function isKubernetesResource(type: string): boolean {
 /** Undefined if the values do not name the object. */
 export function declarationOf({ type, values, unknown }: Subject): Declaration | undefined {
   // A namespace that is not known yet must not pass for the default one.
-  const metadata = type === 'kubernetes_manifest' ? ['manifest', 'metadata'] : ['metadata', 0]
-  if (isMasked(unknown, [...metadata, 'namespace'])) return undefined
+  if (isMasked(unknown, [...metadataPath(type), 'namespace'])) return undefined
   if (type === 'kubernetes_manifest') return ofManifest(values)
   return PARTIAL.test(type) ? ofPartial(type, values) : ofTyped(type, values)
 }
 
 /** Whether the plan lacks values that the declaration is made of. */
 export function lacksValues({ type, unknown }: Subject): boolean {
-  const paths = [
-    ...['name', 'namespace', 'labels', 'annotations'].map((name) => ['metadata', 0, name]),
+  const paths: Path[] = [
+    ...['name', 'namespace', 'labels', 'annotations'].map((name) => [...metadataPath(type), name]),
     ...['manifest', 'labels', 'annotations', 'wait'].map((name) => [name]),
     ...(/config_map|_data$/.test(type) ? [['data'], ['binary_data']] : []),
   ]
@@ -81,7 +81,7 @@ function asSent(declared: unknown, typed: unknown): unknown {
 
 function ofTyped(type: string, values: unknown): Declaration | undefined {
   const typed = typedKind(type)
-  const metadata = valueAt(values, 'metadata', 0)
+  const metadata = valueAt(values, ...metadataPath(type))
   // With `generate_name`, only the ID of a tainted object has its name.
   const name = textAt(metadata, 'name') ?? textAt(values, 'id')?.split('/').at(-1)
   if (!typed || !name) return undefined
@@ -107,8 +107,8 @@ function ofTyped(type: string, values: unknown): Declaration | undefined {
 
 function ofPartial(type: string, values: unknown): Declaration | undefined {
   const [, holder, field] = PARTIAL.exec(type) ?? []
-  const name = textAt(values, 'metadata', 0, 'name')
-  const given = textAt(values, 'metadata', 0, 'namespace')
+  const name = textAt(values, ...metadataPath(type), 'name')
+  const given = textAt(values, ...metadataPath(type), 'namespace')
   const apiVersion = holder ? 'v1' : textAt(values, 'api_version')
   const kind = holder ? (holder === 'secret' ? 'Secret' : 'ConfigMap') : textAt(values, 'kind')
   if (!name || !apiVersion || !kind) return undefined

@@ -1,8 +1,12 @@
+import type { Path } from '../../../support/json.js'
+
 export interface TypedKind {
   apiVersion: string
   kind: string
   namespaced: boolean
   importable: boolean
+  /** Its `metadata` is an object, where that of most types is a list of one block. */
+  hasObjectMetadata?: boolean
 }
 
 const inNamespace = (apiVersion: string, kind: string): TypedKind => ({
@@ -63,7 +67,10 @@ const KINDS = new Map(
     service_account: inNamespace('v1', 'ServiceAccount'),
     stateful_set: inNamespace('apps/v1', 'StatefulSet'),
     storage_class: inCluster(STORAGE, 'StorageClass'),
-    validating_admission_policy: inCluster(ADMISSION, 'ValidatingAdmissionPolicy'),
+    validating_admission_policy: {
+      ...inCluster(ADMISSION, 'ValidatingAdmissionPolicy'),
+      hasObjectMetadata: true,
+    },
     validating_webhook_configuration: inCluster(ADMISSION, 'ValidatingWebhookConfiguration'),
   }),
 )
@@ -72,4 +79,10 @@ const KINDS = new Map(
 export function typedKind(resourceType: string): TypedKind | undefined {
   const [, name = ''] = /^kubernetes_(\w+?)(?:_v\d+(?:beta\d+)?)?$/.exec(resourceType) ?? []
   return KINDS.get(name)
+}
+
+/** Where a resource of the Kubernetes provider has its object's metadata, in values and in masks. */
+export function metadataPath(resourceType: string): Path {
+  if (resourceType === 'kubernetes_manifest') return ['manifest', 'metadata']
+  return typedKind(resourceType)?.hasObjectMetadata ? ['metadata'] : ['metadata', 0]
 }
