@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
-import { cluster, createStack, HELM_PROVIDER, unique } from '../lab/index.js'
+import { cluster, createStack, HELM_PROVIDER, startProxy, unique } from '../lab/index.js'
 import * as k8s from './support/objects.js'
 import { expectFailed, expectRecovered, failureOf, recoveriesOf } from './support/results.js'
 import { webhookThatIsDown } from './support/webhook.js'
@@ -24,8 +24,12 @@ const release = (namespace, size) => `resource "helm_release" "app" {
   timeout   = 2
 }`
 
-function helmStack(namespace, { template = SETTINGS, version = HELM_PROVIDER.latest } = {}) {
+function helmStack(namespace, options = {}) {
   const { host, token, ca } = cluster
+  const { template = SETTINGS, version = HELM_PROVIDER.latest, env } = options
+  const {
+    access = `host = "${host}"\n token = "${token}"\n cluster_ca_certificate = ${JSON.stringify(ca)}`,
+  } = options
   const versions = `terraform {
     required_providers {
       helm = { source = "hashicorp/helm", version = "${version}" }
@@ -33,9 +37,7 @@ function helmStack(namespace, { template = SETTINGS, version = HELM_PROVIDER.lat
   }
   provider "helm" {
     kubernetes ${version.startsWith('2.') ? '' : '='} {
-      host                   = "${host}"
-      token                  = "${token}"
-      cluster_ca_certificate = ${JSON.stringify(ca)}
+      ${access}
     }
   }`
   const files = {
@@ -44,7 +46,7 @@ function helmStack(namespace, { template = SETTINGS, version = HELM_PROVIDER.lat
     'chart/Chart.yaml': 'apiVersion: v2\nname: app\nversion: 1.0.0',
     'chart/templates/it.yaml': template,
   }
-  return createStack({ provider: null, files })
+  return createStack({ provider: null, files, env })
 }
 
 /** Rewrites the status of a revision, in its record's label and in its data, as Helm would. */
@@ -140,4 +142,22 @@ test('an install that a webhook failed, and the provider forgot, is replaced by 
   expectRecovered(await running)
   expect((await cluster.get(k8s.configMaps(namespace, 'settings'))).data).toEqual({ size: '1' })
   expect(await stack.plan()).toEqual({})
+})
+
+test.each([
+  [HELM_PROVIDER.previous, 'block'],
+  [HELM_PROVIDER.latest, 'variable'],
+])('with KUBE_CONFIG_PATHS, provider %s and tf-recover both use the %s', async (version, used) => {
+  const namespace = await cluster.namespace()
+  await helmStack(namespace, { version }).apply()
+  const proxies = { block: await startProxy(), variable: await startProxy() }
+  const stack = helmStack(namespace, {
+    version,
+    access: `config_path = "${proxies.block.kubeconfig}"`,
+    env: { KUBE_CONFIG_PATHS: proxies.variable.kubeconfig },
+  })
+
+  expectRecovered(await stack.action({ command: 'apply', adopt: RELEASE }))
+
+  expect(Object.keys(proxies).filter((name) => proxies[name].requests.length > 0)).toEqual([used])
 })

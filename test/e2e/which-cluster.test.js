@@ -1,6 +1,16 @@
 import { writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { cluster, createStack, refuse, startGateway, startProxy } from '../lab/index.js'
+import {
+  cluster,
+  createStack,
+  onCleanUp,
+  PROVIDER,
+  refuse,
+  startGateway,
+  startProxy,
+} from '../lab/index.js'
+import { listen, shut } from '../lab/util.js'
 import * as k8s from './support/objects.js'
 import { expectFailed, expectRecovered, failureOf, recoveriesOf } from './support/results.js'
 
@@ -153,4 +163,53 @@ test('refuses, without quoting it, when the kubeconfig cannot be read', async ()
   expectFailed(result, 'already-exists')
   expect(failureOf(result, 'kubernetes_config_map_v1.dns').refusal).toContain('not a kubeconfig')
   expect(result.log + result.summary).not.toContain('hunter2')
+})
+
+test('uses TLS, as provider 2.16.1 does, for a host with no scheme and `insecure`', async () => {
+  const proxy = await startProxy()
+  const main = `
+    provider "kubernetes" {
+      host     = "${proxy.host.replace('https://', '')}"
+      insecure = true
+      token    = "${token}"
+    }
+    ${await conflictIn()}`
+  const stack = createStack({
+    provider: PROVIDER.forgetful,
+    connection: false,
+    files: { 'main.tf': main },
+  })
+
+  expectRecovered(await stack.action({ command: 'apply' }))
+
+  // The proxy speaks nothing but TLS.
+  expect(new Set(proxy.requests.map(byTfRecover))).toEqual(new Set([true, false]))
+})
+
+test('sends no token over plain HTTP, as the provider sends none', async () => {
+  const seen = new Set()
+  const server = createServer((request, response) => {
+    seen.add(
+      `${byTfRecover(request) ? 'tf-recover' : 'provider'}: ${request.headers.authorization}`,
+    )
+    refuse(response, 403)
+  })
+  const port = await listen(server)
+  onCleanUp(() => shut(server))
+  const main = `
+    provider "kubernetes" {
+      host  = "127.0.0.1:${port}"
+      token = "${token}"
+    }
+    ${k8s.configMap('default', 'dns')}`
+  const stack = createStack({
+    provider: PROVIDER.forgetful,
+    connection: false,
+    files: { 'main.tf': main },
+  })
+
+  await stack.action({ command: 'plan' })
+  await stack.apply()
+
+  expect(seen).toEqual(new Set(['tf-recover: undefined', 'provider: undefined']))
 })

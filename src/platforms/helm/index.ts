@@ -44,6 +44,7 @@ function createHandle(subject: Subject, clusters: Clusters, env: NodeJS.ProcessE
     clusters.of(
       async () => soleBlock(await subject.providerArguments(), 'kubernetes'),
       subject.providerVersion,
+      'helm',
     ),
   )
   const locateRecords = once(async (): Promise<ReleaseRef> => {

@@ -6,6 +6,7 @@ import { Api } from './api.js'
 import { Cluster } from './cluster.js'
 import { overridingConnection, providerConnection } from './connection.js'
 import { authenticate } from './credentials.js'
+import type { Reader } from './provider-settings.js'
 
 /** The clusters that a run looks at, one for each distinct connection. */
 export class Clusters {
@@ -19,13 +20,13 @@ export class Clusters {
   /** The cluster that a provider block talks to. */
   async of(
     providerArguments: () => Promise<unknown>,
-    providerVersion: string | undefined,
+    version: string | undefined,
+    name: Reader['name'] = 'kubernetes',
   ): Promise<Cluster> {
     const { context } = this
-    const legacy = /^[01]\./.test(providerVersion ?? '')
     const connection =
       overridingConnection(context) ??
-      providerConnection(await providerArguments().catch(unevaluated), legacy, context)
+      providerConnection(await providerArguments().catch(unevaluated), { name, version }, context)
     return cached(this.known, JSON.stringify(connection), () => {
       const api = new Api((signal) => authenticate(connection, context, signal), this.clock)
       return new Cluster(api)

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import path from 'node:path'
 import { childrenOf, isList, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import type { PlatformContext } from '../../platform.js'
 import { resolveKubeconfig } from '../kubeconfig-secrets.js'
+import { ProviderSettings, type Reader } from './provider-settings.js'
 
 export interface ExecPlugin {
   apiVersion: string | undefined
@@ -38,53 +38,39 @@ export function overridingConnection(context: PlatformContext): Connection | und
   return { files: [context.kubeconfig], context: context.kubeContext }
 }
 
-/**
- * The connection that the provider makes from these arguments. `legacy` is for version 1, the only
- * one that reads the ambient kubeconfig unasked.
- */
+/** The connection that the provider makes from these arguments. */
 export function providerConnection(
   args: unknown,
-  legacy: boolean,
+  reader: Reader,
   { env, directory, kubeContext }: PlatformContext,
 ): Connection {
-  const setting = (name: string, variable = `KUBE_${name.toUpperCase()}`) => {
-    const value = valueAt(args, name)
-    if (typeof value === 'boolean') return String(value)
-    return (typeof value === 'string' ? value : env[variable]) || undefined
-  }
-  const configFiles = (): string[] => {
-    if (legacy) {
-      if (setting('load_config_file') === 'false') return []
-      const file = setting('config_path', 'KUBE_CONFIG') ?? (env.KUBECONFIG || '~/.kube/config')
-      return file.split(path.delimiter)
-    }
-    const single = setting('config_path')
-    const listed = stringsAt(args, 'config_paths')
-    if (single !== undefined) return [single]
-    return listed.length > 0 ? listed : (env.KUBE_CONFIG_PATHS?.split(path.delimiter) ?? [])
-  }
-  const files = configFiles()
+  const settings = new ProviderSettings(args, reader, env)
+  const files = settings
+    .kubeconfigs()
     .filter((file) => file !== '')
     .map((file) => resolveKubeconfig(file, env, directory))
     // The provider skips the missing files of a list, and version 1 its missing default.
-    .filter((file, _, all) => (all.length === 1 && !legacy) || existsSync(file))
-  const host = setting('host')
+    .filter((file, _, all) => (all.length === 1 && !settings.isLegacy) || existsSync(file))
+  const [host, token] = [settings.text('host'), settings.text('token')]
+  if (files.length === 0 && !host && env.KUBERNETES_SERVICE_HOST) {
+    // In a pod, client-go heeds no other setting.
+    return { files, inCluster: true, token }
+  }
   return {
     files,
     host,
-    inCluster: files.length === 0 && !host && env.KUBERNETES_SERVICE_HOST !== undefined,
-    context: kubeContext ?? setting('config_context', 'KUBE_CTX'),
-    contextCluster: setting('config_context_cluster', 'KUBE_CTX_CLUSTER'),
-    contextUser: setting('config_context_auth_info', 'KUBE_CTX_AUTH_INFO'),
-    insecure: /^(true|1)$/i.test(setting('insecure') ?? ''),
-    tlsServerName: setting('tls_server_name'),
-    proxyUrl: setting('proxy_url'),
-    ca: setting('cluster_ca_certificate', 'KUBE_CLUSTER_CA_CERT_DATA'),
-    certificate: setting('client_certificate', 'KUBE_CLIENT_CERT_DATA'),
-    key: setting('client_key', 'KUBE_CLIENT_KEY_DATA'),
-    token: setting('token'),
-    username: setting('username', 'KUBE_USER') ?? env.KUBE_USERNAME,
-    password: setting('password'),
+    token,
+    context: kubeContext ?? settings.text('config_context'),
+    contextCluster: settings.text('config_context_cluster'),
+    contextUser: settings.text('config_context_auth_info'),
+    insecure: settings.flag('insecure'),
+    tlsServerName: settings.text('tls_server_name'),
+    proxyUrl: settings.text('proxy_url'),
+    ca: settings.text('cluster_ca_certificate'),
+    certificate: settings.text('client_certificate'),
+    key: settings.text('client_key'),
+    username: settings.text('username'),
+    password: settings.text('password'),
     exec: execPlugin(soleBlock(args, 'exec')),
   }
 }

@@ -2,13 +2,13 @@ import { execFile } from 'node:child_process'
 import type { RequestOptions } from 'node:https'
 import path from 'node:path'
 import { promisify } from 'node:util'
-import type { Cluster, User } from '@kubernetes/client-node'
+import type { User } from '@kubernetes/client-node'
 import { z } from 'zod'
 import { codeOf } from '../../../support/errors.js'
 import { childrenOf, textAt, valueAt } from '../../../support/json.js'
-import { proxyFor } from '../../../support/proxy.js'
 import type { PlatformContext } from '../../platform.js'
 import { stringsAt, type Connection, type ExecPlugin } from './connection.js'
+import { clusterOf, encodePem, isEncrypted, strictTls } from './transport.js'
 
 export interface Endpoint {
   server: string
@@ -62,50 +62,32 @@ export async function authenticate(
   }
   const clusterName = connection.contextCluster ?? selected?.cluster ?? ''
   const userName = connection.contextUser ?? selected?.user ?? ''
-  const cluster = clusterOf(
-    connection,
-    first((config) => config.getCluster(clusterName)),
-    context.env,
-  )
+  const base = first((config) => config.getCluster(clusterName))
+  // The entry may be one that the client left out for having no server, and may pin a CA.
+  if (clusterName && configs.length > 0 && !base && !connection.ca && !connection.insecure) {
+    throw new Error(`the kubeconfig has no cluster "${clusterName}" with a server`)
+  }
+  const cluster = clusterOf(connection, base, context.env)
   const { exec, ...user } = userOf(
     connection,
     first((config) => config.getUser(userName)),
   )
   const holder = configs.find(({ config }) => config.getUser(userName))
   const plugin = connection.exec ?? pluginOf(exec, holder?.file ?? '')
-  if (plugin && !user.token) Object.assign(user, await runPlugin(plugin, context, signal))
+  const isSecure = isEncrypted(cluster)
+  if (isSecure && plugin && !user.token)
+    Object.assign(user, await runPlugin(plugin, context, signal))
 
   for (const secret of [user.token, user.password, connection.key]) {
     if (secret) context.addSecret(secret)
   }
   const merged = new KubeConfig()
-  merged.loadFromClusterAndUser(cluster, user)
-  const options: RequestOptions = {}
+  // As in client-go, no credential is sent without TLS.
+  const anonymous = { name: user.name, impersonateUser: user.impersonateUser }
+  merged.loadFromClusterAndUser(cluster, isSecure ? user : anonymous)
+  const options = strictTls()
   await merged.applyToHTTPSOptions(options)
   return { server: cluster.server, options }
-}
-
-const encode = (pem: string) => Buffer.from(pem).toString('base64')
-
-function clusterOf(
-  connection: Connection,
-  base: Cluster | undefined,
-  env: NodeJS.ProcessEnv,
-): Cluster {
-  const { host, ca, certificate, insecure } = connection
-  const scheme = (ca ?? certificate) && !insecure ? 'https' : 'http'
-  const server = host && !host.includes('://') ? `${scheme}://${host}` : (host ?? base?.server)
-  if (!server) throw new Error('the provider names no cluster: it has no host and no kubeconfig')
-  return {
-    ...base,
-    ...(ca ? { caData: encode(ca), caFile: undefined } : {}),
-    name: 'cluster',
-    server: server.replace(/\/+$/, ''),
-    // The client takes this flag as consent to plain HTTP, which the provider allows.
-    skipTLSVerify: insecure === true || base?.skipTLSVerify === true || server.startsWith('http:'),
-    tlsServerName: connection.tlsServerName ?? base?.tlsServerName,
-    proxyUrl: base?.proxyUrl ?? connection.proxyUrl ?? proxyFor(server, env),
-  }
 }
 
 function userOf(
@@ -115,8 +97,8 @@ function userOf(
   const { certificate, key } = connection
   return {
     ...base,
-    ...(certificate ? { certData: encode(certificate), certFile: undefined } : {}),
-    ...(key ? { keyData: encode(key), keyFile: undefined } : {}),
+    ...(certificate ? { certData: encodePem(certificate), certFile: undefined } : {}),
+    ...(key ? { keyData: encodePem(key), keyFile: undefined } : {}),
     name: 'user',
     token: connection.token ?? base?.token,
     username: connection.username ?? base?.username,
@@ -158,7 +140,7 @@ async function runPlugin(
     ).status
     if (!clientCertificateData || !clientKeyData) return { token }
     context.addSecret(clientKeyData)
-    return { token, certData: encode(clientCertificateData), keyData: encode(clientKeyData) }
+    return { token, certData: encodePem(clientCertificateData), keyData: encodePem(clientKeyData) }
   } catch (error) {
     // Its arguments and its output may hold credentials.
     throw new Error(`the exec plugin ${command} gave no credential`, { cause: error })
