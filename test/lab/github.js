@@ -16,6 +16,8 @@ export const WORKFLOW_LOGIN = 'github-actions[bot]'
 
 const problem = (status, message) => ({ status, body: { message } })
 const FORBIDDEN = problem(403, 'Resource not accessible by integration')
+const FORBIDDEN_TO_PERSON = problem(403, 'Resource not accessible by personal access token')
+const APPS_ONLY = problem(403, 'You must authenticate via a GitHub App.')
 const NOT_FOUND = problem(404, 'Not Found')
 
 /**
@@ -29,8 +31,9 @@ export async function startGitHub({
   permissions = ['checks', 'pull-requests'],
   login = WORKFLOW_LOGIN,
 } = {}) {
+  const isApp = login.endsWith('[bot]')
   const github = {
-    token: unique('ghs_token'),
+    token: unique(isApp ? 'ghs_token' : 'token'),
     checkRuns: [],
     comments: [],
     requests: [],
@@ -45,6 +48,10 @@ export async function startGitHub({
       const head = { sha: HEAD_SHA, repo: { full_name: fork ? 'stranger/fork' : REPOSITORY } }
       return jobVariables('pull_request', { pull_request: { number: PULL_NUMBER, head } })
     },
+    mergeGroup: () => ({
+      ...jobVariables('merge_group', { merge_group: { head_sha: HEAD_SHA } }),
+      GITHUB_SHA: HEAD_SHA,
+    }),
     push: () => jobVariables('push', {}),
   }
 
@@ -88,7 +95,11 @@ export async function startGitHub({
     const path = url.pathname.replace(`${PREFIX}/repos/${REPOSITORY}`, '~')
     const [, pattern, id] = /^(.*?)(\d*)$/.exec(`${method} ${path}`)
     const byId = (items) => items.find((item) => item.id === Number(id))
-    const needing = (permission, act) => (permissions.includes(permission) ? act() : FORBIDDEN)
+    const needing = (permission, act) => {
+      if (permission === 'checks' && !isApp) return APPS_ONLY
+      if (permissions.includes(permission)) return act()
+      return isApp ? FORBIDDEN : FORBIDDEN_TO_PERSON
+    }
     switch (pattern) {
       case 'POST ~/check-runs':
         return needing('checks', () => saveCheckRun(undefined, body))
@@ -102,7 +113,7 @@ export async function startGitHub({
         if (!byId(github.comments)) return NOT_FOUND
         return needing('pull-requests', () => saveComment(byId(github.comments), body))
       case `GET ${PREFIX}/user`:
-        return login.endsWith('[bot]') ? FORBIDDEN : { status: 200, body: { login } }
+        return isApp ? FORBIDDEN : { status: 200, body: { login } }
       case 'POST /api/graphql':
         return { status: 200, body: { data: { viewer: { login } } } }
       default:

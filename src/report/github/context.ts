@@ -8,6 +8,8 @@ export interface GitHubContext {
   /** The commit to check: a pull request's head, not the merge commit that was checked out. */
   sha: string
   pullRequest: { number: number; fromFork: boolean } | undefined
+  /** A merge queue started the run, and waits for the same checks as a pull request. */
+  inMergeQueue: boolean
   runUrl: string | undefined
 }
 
@@ -32,6 +34,7 @@ export function readContext(env: NodeJS.ProcessEnv): GitHubContext | undefined {
       number: pull.number,
       fromFork: source !== undefined && source !== env.GITHUB_REPOSITORY,
     },
+    inMergeQueue: env.GITHUB_EVENT_NAME === 'merge_group',
     runUrl: env.GITHUB_RUN_ID && `${server}/${owner}/${repo}/actions/runs/${env.GITHUB_RUN_ID}`,
   }
 }

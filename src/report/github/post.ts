@@ -50,7 +50,7 @@ export async function postToGitHub(
     jobs.map((job) =>
       Promise.race([expiry, job.send(github)]).then(
         () => [],
-        (error: unknown) => [explainProblem(job, error, context)],
+        (error: unknown) => [explainProblem(job, error, context, token)],
       ),
     ),
   )
@@ -62,11 +62,13 @@ function checkRunJob(
   { checkRun: when, root }: Settings,
   context: GitHubContext,
 ): Job | undefined {
-  if (when === 'never' || (when === 'auto' && !context.pullRequest)) return undefined
+  const isForMerge = context.pullRequest !== undefined || context.inMergeQueue
+  if (when === 'never' || (when === 'auto' && !isForMerge)) return undefined
   if (when === 'on-failure' && record.outcome !== 'failed') return undefined
   return {
     noun: 'check run',
     permission: 'checks: write',
+    needsApp: true,
     demanded: when !== 'auto',
     async send(github) {
       const { postCheckRun } = await import('./check-run.js')

@@ -7,11 +7,16 @@ import type { GitHubContext } from './context.js'
 export interface Posting {
   noun: string
   permission: string
+  /** No permission lets a personal token post it. */
+  needsApp?: boolean
   /** False under `auto`, where going without is expected and so is no warning. */
   demanded: boolean
 }
 
 const LONGEST_REPLY = 300
+/** The prefixes of classic, fine-grained and OAuth tokens. Older ones show only by the reply. */
+const PERSONAL_TOKEN = /^(ghp|github_pat|gho)_/
+const PERSONAL_REPLY = /authenticate via a GitHub App|by personal access token/i
 
 export function statusOf(error: unknown): number | undefined {
   const status = (error as { status?: unknown } | null | undefined)?.status
@@ -23,7 +28,12 @@ export function skipped({ noun, demanded }: Posting, why: string): Notice {
 }
 
 /** Says in plain words why GitHub did not take a posting, and what would let it. */
-export function explainProblem(posting: Posting, error: unknown, context: GitHubContext): Notice {
+export function explainProblem(
+  posting: Posting,
+  error: unknown,
+  context: GitHubContext,
+  token: string,
+): Notice {
   const status = statusOf(error)
   const reply = clip(oneLine(messageOf(error)), LONGEST_REPLY)
   const trouble = (why: string) => skipped({ ...posting, demanded: true }, why)
@@ -32,6 +42,14 @@ export function explainProblem(posting: Posting, error: unknown, context: GitHub
   }
   if (status === 401) return trouble('GitHub rejected the token in "github-token".')
   if (status !== 403 && status !== 404) return trouble(`GitHub's API failed (${reply}).`)
+  if (PERSONAL_TOKEN.test(token) || PERSONAL_REPLY.test(reply)) {
+    return skipped(
+      posting,
+      posting.needsApp
+        ? `a personal token cannot post one. Use the job's own token, with "${posting.permission}", or a GitHub App's.`
+        : `the personal token lacks "${posting.permission}" on this repository. The job's "permissions" do not apply to it.`,
+    )
+  }
   const lack = `the token lacks the "${posting.permission}" permission.`
   return context.pullRequest?.fromFork
     ? skipped(

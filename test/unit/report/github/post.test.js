@@ -43,6 +43,7 @@ describe('the check run', () => {
     ['auto', 'push', 0],
     ['on-failure', 'pullRequest', 0],
     ['always', 'push', 1],
+    ['auto', 'mergeGroup', 1],
   ])('with %s, a green run on a %s posts %d', async (when, event, count) => {
     const github = await startGitHub()
     await post(github, record(), { inputs: { 'check-run': when }, env: github[event]() })
@@ -110,6 +111,15 @@ describe('when GitHub says no', () => {
     expect(await post(github, record(), { inputs: { comment: 'always' } })).toEqual([
       { level: 'info', text: expect.stringContaining('"checks: write"') },
       { level: 'warning', text: expect.stringContaining('"pull-requests: write"') },
+    ])
+  })
+
+  test("does not send the holder of a personal token to the job's permissions", async () => {
+    const github = await startGitHub({ login: 'a-person', permissions: ['checks'] })
+    const notices = await post(github, record(), { inputs: { comment: 'always' } })
+    expect(notices.map(({ text }) => text)).toEqual([
+      expect.stringContaining('a personal token cannot post one'),
+      expect.stringContaining('the personal token lacks "pull-requests: write"'),
     ])
   })
 
