@@ -24,10 +24,13 @@ jobs:
       matrix:
         stack: [network, cluster-addons]
         environment: [staging, production]
-    concurrency: ${{ matrix.stack }}-${{ matrix.environment }}-${{ github.ref }}
+    concurrency:
+      group: ${{ matrix.stack }}-${{ matrix.environment }}-${{ github.ref }}
+      # Without this, a run that is waiting is cancelled by the next.
+      queue: max
     steps:
       - uses: actions/checkout@v6
-      - uses: hashicorp/setup-terraform@v3
+      - uses: hashicorp/setup-terraform@v4
       - uses: OWNER/tf-recover@v1
         with:
           command: ${{ github.event_name == 'push' && 'apply' || 'plan' }}

@@ -14,7 +14,10 @@ permissions:
   contents: read
 
 # Two runs at once would start from the same history, and one's line would be lost.
-concurrency: nightly
+concurrency:
+  group: nightly
+  # Without this, a run that is waiting is cancelled by the next.
+  queue: max
 
 jobs:
   suite:
@@ -33,7 +36,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: test/go.mod
-      - uses: hashicorp/setup-terraform@v3
+      - uses: hashicorp/setup-terraform@v4
         with:
           terraform_wrapper: false
 
@@ -79,6 +82,10 @@ jobs:
           repository: OWNER/tf-recover
           ref: v1
           path: tf-recover
+          # The job's own token reads no other private repository. For a private copy, set this
+          # secret to a token that can read its contents.
+          token: ${{ secrets.TF_RECOVER_READ_TOKEN || github.token }}
+          persist-credentials: false
       - uses: actions/download-artifact@v7
         with:
           pattern: flake-history-*

@@ -23,8 +23,17 @@ jobs:
       checks: write
       pull-requests: write
     steps:
+      - name: Require the passphrase
+        # A misspelt secret is empty, and so is every Actions secret on Dependabot's pull requests.
+        env:
+          IS_SET: ${{ secrets.PLAN_PASSPHRASE != '' }}
+        run: |
+          if [ "$IS_SET" != true ]; then
+            echo '::error::The secret PLAN_PASSPHRASE is empty, so the plan would be uploaded in clear.'
+            exit 1
+          fi
       - uses: actions/checkout@v6
-      - uses: hashicorp/setup-terraform@v3
+      - uses: hashicorp/setup-terraform@v4
         with:
           terraform_version: 1.15.5
       - uses: OWNER/tf-recover@v1
@@ -44,20 +53,31 @@ jobs:
   apply:
     if: github.event.pull_request.merged
     runs-on: ubuntu-latest
-    concurrency: terraform-infra
+    concurrency:
+      group: terraform-infra
+      # Without this, a run that is waiting is cancelled by the next.
+      queue: max
     permissions:
       actions: read
       contents: read
       checks: write
       pull-requests: write
     steps:
+      - name: Require the passphrase
+        env:
+          IS_SET: ${{ secrets.PLAN_PASSPHRASE != '' }}
+        run: |
+          if [ "$IS_SET" != true ]; then
+            echo '::error::The secret PLAN_PASSPHRASE is empty, so the plan cannot be authenticated.'
+            exit 1
+          fi
       - uses: actions/checkout@v6
         with:
           # The plan was made from the pull request merged into main as it was then. This is the same
           # configuration unless main has changed it since, and then a recovery stops as stale-plan.
           # To rule that out, require branches to be up to date before merging.
           ref: ${{ github.event.pull_request.merge_commit_sha }}
-      - uses: hashicorp/setup-terraform@v3
+      - uses: hashicorp/setup-terraform@v4
         with:
           terraform_version: 1.15.5
       - name: Download the reviewed plan

@@ -19,10 +19,13 @@ permissions:
 jobs:
   rotate:
     runs-on: ubuntu-latest
-    concurrency: terraform-infra
+    concurrency:
+      group: terraform-infra
+      # Without this, a run that is waiting is cancelled by the next.
+      queue: max
     steps:
       - uses: actions/checkout@v6
-      - uses: hashicorp/setup-terraform@v3
+      - uses: hashicorp/setup-terraform@v4
       - uses: OWNER/tf-recover@v1
         env:
           IC_API_KEY: ${{ secrets.IBM_CLOUD_API_KEY }}

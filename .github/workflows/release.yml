@@ -8,7 +8,10 @@ on:
 permissions:
   contents: read
 
-concurrency: release
+concurrency:
+  group: release
+  # Without this, a run that is waiting is cancelled by the next.
+  queue: max
 
 jobs:
   ci:
