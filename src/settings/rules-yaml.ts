@@ -90,7 +90,10 @@ function check(document: Document, length: number, mistake: Mistake): void {
     if (isPair(node)) [node.key, node.value].forEach(walk)
     if (!isNode(node)) return
     const [start = 0, end = 0] = node.range ?? []
-    if (isAlias(node)) return use(node.source, start)
+    if (isAlias(node)) {
+      use(node.source, start)
+      return
+    }
     const before = { ...total }
     const anchor: { adds?: typeof total } = {}
     if (node.anchor) anchors.set(node.anchor, anchor)
