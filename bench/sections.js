@@ -1,6 +1,7 @@
 import { clean } from './clean.js'
 import { conflicts } from './conflicts.js'
 import { explain } from './explain.js'
+import { history } from './history.js'
 import { recovery } from './recovery/index.js'
 import { scale } from './scale.js'
 
@@ -8,4 +9,4 @@ import { scale } from './scale.js'
  * Each takes the options and resolves to `{tables, targets}`: Markdown, and a list of
  * `{measure, target, result, met}`. Each has a pair of marks in docs/benchmarks.md.
  */
-export const SECTIONS = { recovery, clean, conflicts, scale, explain }
+export const SECTIONS = { recovery, clean, conflicts, scale, explain, history }
