@@ -1,11 +1,17 @@
-import { createHash } from 'node:crypto'
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
-import { hostname, tmpdir } from 'node:os'
+import { createHash, randomBytes } from 'node:crypto'
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { constants, hostname, tmpdir } from 'node:os'
 import path from 'node:path'
+import { codeOf } from './errors.js'
 import { isAlive } from './processes.js'
 
 // Containers may share a temporary directory but not their process ids.
 const PREFIX = `tf-recover-scratch-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`
+
+/** More than a file system keeps in an inode, or has left in a block that is partly used. */
+const PROBE_BYTES = 1 << 16
+/** Node 20 has no name for EDQUOT, and gives its number. */
+const NO_ROOM = ['ENOSPC', 'EDQUOT', `Unknown system error -${constants.errno.EDQUOT}`]
 
 /** A private directory for plans and variables, which hold secrets. */
 export class Scratch {
@@ -22,6 +28,20 @@ export class Scratch {
   /** A path that is not in use yet. */
   file(name: string): string {
     return path.join(this.directory, `${++this.files}-${name}`)
+  }
+
+  /** Whether a write here fails for lack of space or quota. Only trying it shows a quota. */
+  isFull(): boolean {
+    const probe = this.file('probe')
+    try {
+      // Random, since a file system may compress.
+      writeFileSync(probe, randomBytes(PROBE_BYTES))
+      return false
+    } catch (error) {
+      return NO_ROOM.includes(codeOf(error) ?? '')
+    } finally {
+      rmSync(probe, { force: true })
+    }
   }
 
   readonly dispose = (): void => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { Scratch } from '../../../src/support/scratch.js'
 import { directoryWith } from './directory.js'
 
@@ -22,4 +22,22 @@ test("a dead run's directory is cleared; a live run's, and rescued state, are no
   expect([dead, live.directory].map(existsSync)).toEqual([false, true])
   live.dispose()
   expect(readdirSync(parent)).toEqual(['tf-recover-state-abc'])
+})
+
+test('it is not full while a write works, and asking leaves no file', () => {
+  const scratch = new Scratch(directoryWith())
+  expect(scratch.isFull()).toBe(false)
+  expect(readdirSync(scratch.directory)).toEqual([])
+  scratch.dispose()
+  expect(scratch.isFull()).toBe(false)
+})
+
+// Every write to this device fails for lack of space. macOS has none.
+const withFullDevice = existsSync('/dev/full') ? test : test.skip
+
+withFullDevice('it is full when a write finds no space', () => {
+  const scratch = new Scratch(directoryWith())
+  symlinkSync('/dev/full', `${scratch.directory}/1-probe`)
+  expect(scratch.isFull()).toBe(true)
+  scratch.dispose()
 })
