@@ -7,8 +7,9 @@ import which from 'which'
 import { readLines } from '../diagnose/log/lines.js'
 import type { Frame } from '../engine/frame.js'
 import { codeOf } from '../support/errors.js'
+import { Pacer } from '../support/pacer.js'
 import { signalProcess } from '../support/processes.js'
-import { onAbort } from '../support/signals.js'
+import { untilAborted } from '../support/until-aborted.js'
 import type { Exit } from '../terraform/process.js'
 import { listProcesses } from '../support/process-table.js'
 import { ProcessTree } from './process-tree.js'
@@ -17,7 +18,10 @@ export interface SuiteCommand {
   script: string
   env: NodeJS.ProcessEnv
   shimMark: string
-  /** No more is read until it resolves, so a slow log holds up the suite instead of filling memory. */
+  /**
+   * Short of a cancellation, no more is read until it resolves, so a slow log holds up the suite
+   * instead of filling memory.
+   */
   onLines(lines: string[]): Promise<void>
 }
 
@@ -45,8 +49,11 @@ export async function runCommand(frame: Frame, command: SuiteCommand): Promise<E
 
   let delivery = Promise.resolve()
   const reading = (async () => {
+    const pacer = new Pacer()
     for await (const lines of readLines(untilClosed(output), 'utf-8')) {
-      await (delivery = command.onLines(lines))
+      // A shim that is blocked on a full pipe could not pass its interrupt on.
+      await (delivery = untilAborted(command.onLines(lines), cancel))
+      if (pacer.isDue) await pacer.pause()
     }
   })()
   const over = new AbortController()
@@ -65,10 +72,7 @@ export async function runCommand(frame: Frame, command: SuiteCommand): Promise<E
     const system = { clock, list: listProcesses, signal: signalProcess }
     const tree = new ProcessTree(child.pid ?? NaN, shimMark, system)
     const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>
-    let stopListening = (): void => undefined
-    const cancelled = new Promise<void>((resolve) => (stopListening = onAbort(cancel, resolve)))
-    await Promise.race([exited.then(linger), cancelled])
-    stopListening()
+    await untilAborted(exited.then(linger), cancel)
     await tree.end(cancel.aborted ? GRACE_MS : 0, hurry)
     const [code, signal] = await exited
     await linger()

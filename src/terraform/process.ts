@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { closeSync, openSync, readSync, unlinkSync } from 'node:fs'
-import { StringDecoder } from 'node:string_decoder'
+import { Pacer } from '../support/pacer.js'
 import { endProviders } from '../support/processes.js'
 import type { Scratch } from '../support/scratch.js'
 import { onAbort } from '../support/signals.js'
+import { Tail } from './tail.js'
 
 export interface Invocation {
   file: string
@@ -28,22 +28,31 @@ export type Exit = number | NodeJS.Signals
 export type ProcessRunner = (invocation: Invocation) => Promise<Exit>
 
 const POLL_MS = 50
+/** After an interrupt, reading more than this would hold up the report. */
+const LONGEST_BACKLOG = 4 << 20
+/** A line of a provisioner's output. Unlike other events, it says nothing of what was done. */
+const PROVISIONER_LINE = '"type":"provision_progress"}'
+const DROPPED = 'tf-recover: The run is stopping, so a backlog of output is dropped.'
 
 export const runProcess: ProcessRunner = async (invocation) => {
   const { file, args, cwd, env, input, scratch, interrupt, hurry } = invocation
-  const stdout = new Tail(scratch.file('stdout'), (line) => invocation.onLine(line, 'stdout'))
-  const stderr = new Tail(scratch.file('stderr'), (line) => invocation.onLine(line, 'stderr'))
-  const cleanups = [() => stdout.close(), () => stderr.close()]
+  const output = new Output(scratch, invocation)
+  const cleanups: (() => void)[] = []
+  let reading = Promise.resolve()
   try {
     const child = spawn(file, args, {
       cwd,
       env,
-      stdio: [input === undefined ? 'ignore' : 'pipe', stdout.fd, stderr.fd],
+      stdio: [input === undefined ? 'ignore' : 'pipe', output.stdout.fd, output.stderr.fd],
       // In its own process group, a terminal's Ctrl-C does not reach Terraform as well as ours.
       detached: process.platform !== 'win32',
     })
     child.stdin?.on('error', () => undefined).end(input)
-    const poll = setInterval(() => [stdout, stderr].forEach((tail) => tail.read()), POLL_MS)
+    const poll = setInterval(() => {
+      reading = reading.then(() => output.catchUp())
+      // A failure to read is thrown once Terraform has ended.
+      reading.catch(() => undefined)
+    }, POLL_MS)
     cleanups.push(
       () => clearInterval(poll),
       onAbort(interrupt, () => child.kill('SIGINT')),
@@ -54,44 +63,49 @@ export const runProcess: ProcessRunner = async (invocation) => {
     return code ?? signal
   } finally {
     cleanups.forEach((cleanup) => cleanup())
+    const tails = [output.stdout, output.stderr]
+    for (const tail of tails) tail.seal()
+    await reading.then(() => output.catchUp()).finally(() => tails.forEach((tail) => tail.close()))
   }
 }
 
-/**
- * Follows what a process writes to a nameless file. With a pipe, killing this process would kill
- * Terraform at its next write, by SIGPIPE, with its state unsaved and its lock held.
- */
-class Tail {
-  readonly fd: number
-  private readonly buffer = Buffer.allocUnsafe(1 << 16)
-  private readonly decoder = new StringDecoder()
-  private position = 0
-  private partial = ''
+/** Reads both streams of a process, in turns short enough for a signal to be served between them. */
+class Output {
+  readonly stdout: Tail
+  readonly stderr: Tail
+  private isBehind = false
+  private hasDropped = false
 
   constructor(
-    file: string,
-    private readonly onLine: (line: string) => void,
+    scratch: Scratch,
+    private readonly invocation: Pick<Invocation, 'interrupt' | 'onLine'>,
   ) {
-    this.fd = openSync(file, 'a+', 0o600)
-    unlinkSync(file)
+    this.stdout = new Tail(scratch.file('stdout'), (line) => {
+      if (this.isBehind && line.endsWith(PROVISIONER_LINE)) this.sayDropped()
+      else invocation.onLine(line, 'stdout')
+    })
+    this.stderr = new Tail(scratch.file('stderr'), (line) => invocation.onLine(line, 'stderr'))
   }
 
-  read(): void {
-    for (;;) {
-      const length = readSync(this.fd, this.buffer, { position: this.position })
-      if (length === 0) return
-      this.position += length
-      const [first = '', ...rest] = this.decoder.write(this.buffer.subarray(0, length)).split('\n')
-      const lines = [this.partial + first, ...rest]
-      this.partial = lines.pop() ?? ''
-      for (const line of lines) this.onLine(line.endsWith('\r') ? line.slice(0, -1) : line)
-    }
+  async catchUp(): Promise<void> {
+    const pacer = new Pacer()
+    do {
+      if (pacer.isDue) await pacer.pause()
+      if (this.invocation.interrupt.aborted) this.shedBacklog()
+    } while ([this.stdout.read(), this.stderr.read()].includes(true))
   }
 
-  close(): void {
-    this.read()
-    closeSync(this.fd)
-    const last = this.partial + this.decoder.end()
-    if (last !== '') this.onLine(last)
+  private shedBacklog(): void {
+    this.isBehind = this.stdout.backlog > LONGEST_BACKLOG
+    // Its errors come last.
+    const excess = this.stderr.backlog - LONGEST_BACKLOG
+    if (excess <= 0) return
+    this.stderr.skip(excess)
+    this.sayDropped()
+  }
+
+  private sayDropped(): void {
+    if (!this.hasDropped) this.invocation.onLine(DROPPED, 'stderr')
+    this.hasDropped = true
   }
 }
