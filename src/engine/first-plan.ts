@@ -1,11 +1,14 @@
+import { readFile } from 'node:fs/promises'
 import { messageOf } from '../support/errors.js'
 import { once } from '../support/lazy.js'
 import { hideCopies } from '../terraform/diff.js'
 import { textEvent } from '../terraform/events.js'
+import { copiedOutputs, mayUseCopies } from '../terraform/hcl/copied-outputs.js'
 import { sensitiveExpressions } from '../terraform/hcl/declared-secrets.js'
 import { listingOf } from '../terraform/listing.js'
 import { isChange } from '../terraform/plan.js'
-import type { SavedPlan } from '../terraform/stack.js'
+import type { SavedPlan, Stack } from '../terraform/stack.js'
+import { parseState } from '../terraform/state.js'
 import type { Context } from './context.js'
 import { Contract } from './contract/contract.js'
 import { describeChanges } from './contract/describe.js'
@@ -27,11 +30,16 @@ export interface FirstPlan {
  * the caller can go on to apply it.
  */
 export function adoptPlan(context: Context, saved: SavedPlan): FirstPlan {
-  const { journal, secrets, log } = context
+  const { stack, journal, secrets, log } = context
   const isReviewed = saved.hasChanges === undefined
   const contract = once(async () => {
     const plan = await saved.details()
     secrets.add(plan.secrets)
+    for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
+      secrets.addresses.add(address)
+      secrets.addresses.add(previousAddress)
+    }
+    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan.changes))
     secrets.spareInAdvice(publicNames(plan))
     return new Contract(plan, isReviewed && plan.complete !== true)
   })
@@ -46,7 +54,7 @@ export function adoptPlan(context: Context, saved: SavedPlan): FirstPlan {
       return []
     },
   )
-  log.after(shown)
+  log.after(shown.finally(() => secrets.releaseMasks()))
   return { saved, contract, recorded: shown.then(() => undefined) }
 }
 
@@ -56,17 +64,33 @@ async function describe(
   contract: FirstPlan['contract'],
 ): Promise<PlanRecord> {
   const file = settings.planFile ?? null
-  if (saved.hasChanges === false)
+  if (saved.hasChanges === false) {
+    // The outputs are still shown.
+    if (settings.command === 'apply' && (await usesCopiedSecrets(stack, saved))) await contract()
     return { ...describeChanges([]), hasChanges: false, diff: null, file }
+  }
   const diff = settings.planDetail === 'full' ? (await saved.render()).trim() : null
   const isPlain =
     diff !== null &&
     !MAY_SHOW_SECRETS.test(diff) &&
-    sensitiveExpressions(await stack.sources.configuration()).length === 0
+    sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
+    !(await usesCopiedSecrets(stack, saved))
   if (saved.listing && isPlain)
     return { ...describeChanges(saved.listing), hasChanges: true, diff, file }
   const { plan } = await contract()
   const listing = plan.changes.filter(isChange).map(listingOf)
   const hasChanges = saved.hasChanges ?? (listing.length > 0 || plan.changesOutputs)
   return { ...describeChanges(listing), hasChanges, diff: diff && hideCopies(diff, plan), file }
+}
+
+/**
+ * Whether a resource that the diff does not show may hand on a copy of a secret. The plan's own
+ * state tells, which takes no process.
+ */
+async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<boolean> {
+  if (!mayUseCopies(await sources.configuration())) return false
+  // An encrypted plan does not tell.
+  if (!(await saved.archive())) return true
+  const { readPlanState } = await import('../terraform/plan-archive.js')
+  return parseState(readPlanState(await readFile(saved.file)) ?? '').secrets.length > 0
 }

@@ -6,7 +6,7 @@ import type { Settings } from '../settings/settings.js'
 import type { Clock } from '../support/clock.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { Scratch } from '../support/scratch.js'
-import { onAbort } from '../support/signals.js'
+import { graceAfter, onAbort } from '../support/signals.js'
 import { formatDuration } from '../support/text.js'
 import { CommandError, describeDiagnostic } from '../terraform/cli.js'
 import { Halt, type Context } from './context.js'
@@ -29,11 +29,15 @@ export async function runInFrame(
   work: (frame: Frame) => Promise<void>,
 ): Promise<RunRecord> {
   const secrets = new Secrets(host.log)
-  const log = new Transcript(host.log, secrets)
+  const log = new Transcript(host.log, secrets, host.cancel)
   const journal = new Journal(settings, secrets, log, clock)
   const finished = new AbortController()
   const cancel = cancellation(settings, host, clock, finished.signal)
-  const stopWatching = onAbort(host.hurry, () => host.provisional?.(journal.record(CANCELLED)))
+  const overdue = graceAfter(host.cancel, LONG_TEXT_GRACE_MS)
+  const stopWatching = onAbort(host.hurry, () => {
+    secrets.releaseMasks()
+    host.provisional?.(journal.record(CANCELLED))
+  })
   onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
   let scratch: Scratch | undefined
   let stop: Stop | null = null
@@ -64,12 +68,17 @@ export async function runInFrame(
   } finally {
     finished.abort()
     log.endGroup()
+    secrets.releaseMasks()
     await log.flushed()
     scratch?.dispose()
+    await secrets.redactAhead([stop, journal.failures, journal.facts], () => !overdue.aborted)
     stopWatching()
   }
   return journal.record(stop)
 }
+
+/** How long after a cancellation the very long texts of a record are still redacted whole. */
+const LONG_TEXT_GRACE_MS = 3000
 
 const CANCELLED: Stop = { kind: 'cancelled', message: 'The run was cancelled.' }
 
@@ -105,6 +114,8 @@ function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.Pro
       return [name.trim(), value.join('=').trim()] as const
     },
   )
+  const { targets, replace, taint } = settings
+  for (const address of [...targets, ...replace, ...taint]) secrets.addresses.add(address)
   secrets.addNamed([...Object.entries(env), ...assignments])
   secrets.addCredentials([settings.planPassphrase ?? '', settings.githubToken ?? ''])
 }

@@ -1,10 +1,11 @@
 import path from 'node:path'
 import { kubeconfigSecrets } from '../platforms/kubernetes/kubeconfig-secrets.js'
-import { childrenOf, valueAt } from '../support/json.js'
 import type { Result } from '../terraform/cli.js'
-import { declaredKubeconfigs } from '../terraform/hcl/declared-secrets.js'
+import { declaredAddresses } from '../terraform/hcl/declared-addresses.js'
+import { declaredKubeconfigs, declaredSecrets } from '../terraform/hcl/declared-secrets.js'
+import { quotedSecrets } from '../terraform/hcl/quoted-secrets.js'
 import { masksAny, type Plan } from '../terraform/plan.js'
-import { maskedValues } from '../terraform/sensitive.js'
+import { maskedValues, masksOverlap } from '../terraform/sensitive.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import type { Context } from './context.js'
 
@@ -20,6 +21,7 @@ export async function learnStateSecrets({ stack, secrets }: Context, plan?: Plan
   for (const { secrets: known, instances } of [state, unsaved].flatMap((one) => one ?? [])) {
     secrets.add(known)
     for (const { address, values } of instances) {
+      secrets.addresses.add(address)
       secrets.add(maskedValues(values, masks.get(address)))
     }
   }
@@ -34,19 +36,36 @@ export async function learnKubeconfigSecrets({ settings, stack, secrets, env }: 
 
 /** Learns what was computed during an apply for resources that failed, and so is in no state. */
 export async function learnLateSecrets(context: Context, plan: Plan, failed: string[]) {
-  const { stack, secrets, cancel } = context
+  const { stack, cancel } = context
   const changes = plan.changes.filter(({ address }) => failed.includes(address))
   if (cancel.aborted || !changes.some(({ unknown }) => masksAny(unknown))) return
   await learnComputedSecrets(context)
-  if (!changes.some(({ unknown, afterSensitive }) => overlap(unknown, afterSensitive))) return
+  if (!changes.some(({ unknown, afterSensitive }) => masksOverlap(unknown, afterSensitive))) return
   const newer = await stack.plan({ targets: changes.map(({ address }) => address), quiet: true })
-  if (newer.errors.length === 0) secrets.add((await newer.plan.details()).secrets)
+  await learnSavedSecrets(context, newer.plan)
 }
 
-/** Learns what the diagnostics of a plan may echo. One that failed has no JSON to say. */
+/** Learns what the errors of a command may quote from the source and from variable files. */
+export async function learnSourceSecrets(context: Context, { errors, withheld }: Result) {
+  const { settings, stack, secrets } = context
+  const configuration = await stack.sources.configuration()
+  for (const address of declaredAddresses(configuration)) secrets.addresses.add(address)
+  secrets.addCredentials(declaredSecrets(configuration))
+  const codes = new Map(
+    withheld.flatMap((event) =>
+      event.type === 'diagnostic' ? [[event.diagnostic, event.snippet?.code] as const] : [],
+    ),
+  )
+  const quotations = errors.map((diagnostic) => ({ diagnostic, code: codes.get(diagnostic) }))
+  secrets.add(quotedSecrets(configuration, settings.directory, quotations))
+}
+
+/** Learns what the diagnostics of a plan may echo. */
 export async function learnPlanSecrets(context: Context, result: Result & { plan: SavedPlan }) {
   if (result.errors.length > 0) {
-    await learnStateSecrets(context)
+    // Terraform has said what is wrong with a file that cannot be read.
+    await learnSourceSecrets(context, result).catch(() => undefined)
+    await Promise.all([learnSavedSecrets(context, result.plan), learnStateSecrets(context)])
     await learnKubeconfigSecrets(context)
     await learnComputedSecrets(context)
   } else if (result.withheld.length > 0) {
@@ -56,12 +75,13 @@ export async function learnPlanSecrets(context: Context, result: Result & { plan
   }
 }
 
+/** A plan that fails is saved as far as it got, if it began. Only it has what data sources read. */
+async function learnSavedSecrets({ secrets }: Context, saved: SavedPlan): Promise<void> {
+  const plan = await saved.details().catch(() => undefined)
+  secrets.add(plan?.secrets ?? [])
+}
+
 async function learnComputedSecrets({ stack, secrets, cancel }: Context): Promise<void> {
   const state = await stack.state.read().catch(() => undefined)
   secrets.add(await stack.sources.sensitiveValues(state?.instances ?? [], cancel))
-}
-
-function overlap(a: unknown, b: unknown): boolean {
-  if (a === true || b === true) return masksAny(a) && masksAny(b)
-  return childrenOf(a).some(([key, child]) => overlap(child, valueAt(b, key)))
 }

@@ -17,6 +17,8 @@ interface Escaping {
   decode(token: string): string
 }
 
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'
+
 const CONTROLS: Record<string, string> = {
   a: '\x07',
   b: '\b',
@@ -66,10 +68,25 @@ const ESCAPINGS: Escaping[] = [
   },
 ]
 
-/** Encodings that spell each group of `bytes` bytes with `characters` characters. */
+/** Whether three bytes, as one number, begin something that is looked for. */
+export type Opening = (bytes: number) => boolean
+
+/** Encodings in which each character stands for `bits` bits, and `characters` make whole bytes. */
 const PACKINGS = [
-  { encoding: 'base64', run: /[\w+/-]{11,}/g, bytes: 3, characters: 4 },
-  { encoding: 'hex', run: /[\da-f]{8,}/gi, bytes: 1, characters: 2 },
+  {
+    encoding: 'base64',
+    run: /[\w+/-]{11}[\w+/-]*/g,
+    bits: 6,
+    characters: 4,
+    digits: digitsOf(`${LETTERS}0123456789+/`, `${LETTERS}0123456789-_`),
+  },
+  {
+    encoding: 'hex',
+    run: /[\da-fA-F]{8}[\da-fA-F]*/g,
+    bits: 4,
+    characters: 2,
+    digits: digitsOf('0123456789abcdef', '0123456789ABCDEF'),
+  },
 ] as const
 
 /** Each way to read a line with one layer of escapes undone. */
@@ -79,20 +96,62 @@ export function unescaped(line: string): Decoding[] {
   )
 }
 
-/** Each way to read the parts of a line that could be base64, in either alphabet, or hex. */
-export function* unpacked(line: string): Generator<Decoding> {
-  for (const { encoding, run, bytes, characters } of PACKINGS) {
-    for (const { 0: packed, index } of line.matchAll(run)) {
+/**
+ * Each way to read the parts of a line that could be base64, in either alphabet, or hex. Parts
+ * that hold no opening are left out, which spares decoding nearly all of them.
+ */
+export function unpacked(line: string, isOpening: Opening): Decoding[] {
+  const decodings: Decoding[] = []
+  for (const packing of PACKINGS) {
+    const { encoding, run, bits, characters } = packing
+    // Looking through all of a line is quicker than finding its runs.
+    if (!holdsOpening(line, packing, isOpening)) continue
+    for (const { 0: packed, index } of matchesOf(run, line)) {
+      if (!holdsOpening(packed, packing, isOpening)) continue
       // What comes before the encoded part may be in its alphabet too, as a URL's path is.
       for (let skipped = 0; skipped < characters; skipped++) {
-        const place = (byte: number) => index + skipped + (byte * characters) / bytes
-        yield {
+        const place = (byte: number) => index + skipped + (byte * 8) / bits
+        decodings.push({
           text: Buffer.from(packed.slice(skipped), encoding).toString('latin1'),
           sourceOf: ([start, end]) => [Math.floor(place(start)), Math.ceil(place(end))],
-        }
+        })
       }
     }
   }
+  return decodings
+}
+
+/** As `matchAll`, which copies its pattern at each call: on a short line, that is most of the work. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = []
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match)
+  return matches
+}
+
+function holdsOpening(
+  packed: string,
+  { bits, characters, digits }: (typeof PACKINGS)[number],
+  isOpening: Opening,
+): boolean {
+  // A byte may end at any multiple of this many bits into a character.
+  const step = 8 / characters
+  let recent = 0
+  for (let at = 0; at < packed.length; at++) {
+    recent = (recent << bits) | (digits[packed.charCodeAt(at) & 0x7f] ?? 0)
+    for (let unused = 0; unused < bits; unused += step) {
+      if (isOpening((recent >>> unused) & 0xffffff)) return true
+    }
+  }
+  return false
+}
+
+/** What each character stands for, by its code. */
+function digitsOf(...alphabets: string[]): Uint8Array {
+  const digits = new Uint8Array(128)
+  for (const alphabet of alphabets) {
+    for (let digit = 0; digit < alphabet.length; digit++) digits[alphabet.charCodeAt(digit)] = digit
+  }
+  return digits
 }
 
 function unescape(line: string, escaping: Escaping): Decoding {
@@ -100,7 +159,7 @@ function unescape(line: string, escaping: Escaping): Decoding {
   const origins = once(() => {
     const found: number[] = []
     let next = 0
-    for (const { 0: token, index } of line.matchAll(escaping.token)) {
+    for (const { 0: token, index } of matchesOf(escaping.token, line)) {
       while (next < index) found.push(next++)
       found.push(...Array<number>(escaping.decode(token).length).fill(index))
       next += token.length

@@ -1,4 +1,4 @@
-import { unescaped, unpacked, type Span } from './decodings.js'
+import { matchesOf, unescaped, unpacked, type Opening, type Span } from './decodings.js'
 import { scalarsOf, tryParseJson } from './json.js'
 import { cached } from './lazy.js'
 
@@ -8,23 +8,34 @@ export const REDACTED = '***'
 const SHORTEST = 3
 /** From this length a secret is hidden even in the middle of a word. */
 export const DISTINCTIVE = 8
+/** A shorter one that mixes letters and digits is a part of no ordinary word either. */
+const MIXED = /^(?=.*\d)(?=.*[a-z]).{6}/i
 /** How many layers of escapes are undone: an error may quote a URL, or a quoted string. */
 const LAYERS = 2
 
-const CREDENTIAL_NAME =
-  /token|secret|passw(or)?d|passphrase|credential|(api|access|private|client|account)_?key/i
-const NOT_A_CREDENTIAL_NAME = /(file|path|dir|url|uri|endpoint|name|suffix|helper|ttl)s?$/i
+/** How much of a text is searched at a time. */
+const SLICE = 1 << 16
+/** How much is read on both sides of a slice, so that what it cuts is seen whole. */
+const MARGIN = 1024
+/** The most characters that encodings spend on one of a secret, on average over all of it. */
+const WIDEST_SPELLING = 32
+const FILTER_BITS = 18
+// It is called for each character, and in a `vm` context every look-up of a global is slow.
+const { imul } = Math
 
 /** Credentials that can be told by their shape. The first group is kept. */
 const SHAPES = [
-  /\b(Bearer )(?=[\w~+/.=-]{0,64}\d)[\w~+/.=-]{16,}/g,
+  /\b(Bearer )(?=[\w~+/.=-]{0,64}\d)[\w~+/.=-]{16}[\w~+/.=-]*/g,
   /(:\/\/[^\s/:@]{1,200}:)[^\s/@]{1,500}(?=@)/g,
   /([?&](?:X-Amz-Signature|X-Amz-Security-Token|sig|access_token)=)[^\s&"]+/gi,
 ]
 
-/** Whether a variable or argument of this name holds a credential. */
-export function namesCredential(name: string): boolean {
-  return CREDENTIAL_NAME.test(name) && !NOT_A_CREDENTIAL_NAME.test(name)
+/** Finds the parts of a text that are public, though a secret may read the same. */
+export type Sparing = (text: string) => Span[]
+
+/** Whether a text is unlikely to turn up by chance, even inside a word. */
+export function isDistinctive(text: string): boolean {
+  return text.length >= DISTINCTIVE || MIXED.test(text)
 }
 
 /**
@@ -33,15 +44,21 @@ export function namesCredential(name: string): boolean {
  */
 export class Redactor {
   private readonly known = new Set<string>()
-  private readonly byPrefix = new Map<number, string[]>()
+  /** The forms to look for, by the low bytes of their first three characters. */
+  private readonly byOpening = new Map<number, Set<string>>()
+  /** Rules out nearly every opening, several times faster than the map. */
+  private readonly filter = new Uint8Array(1 << FILTER_BITS)
+  private longest = 0
 
   /** Returns whether the secret is new. */
   add(secret: string): boolean {
     if (this.known.has(secret)) return false
     this.known.add(secret)
     for (const form of formsOf(secret)) {
-      const forms = cached(this.byPrefix, prefixAt(form, 0), () => [])
-      if (!forms.includes(form)) forms.push(form)
+      const opening = [0, 1, 2].reduce((bytes, at) => shiftIn(bytes, form, at), 0)
+      cached(this.byOpening, opening, () => new Set()).add(form)
+      this.filter[slotOf(opening)] = 1
+      this.longest = Math.max(this.longest, form.length)
     }
     return true
   }
@@ -50,69 +67,137 @@ export class Redactor {
     return [...this.known]
   }
 
-  /** A secret is left alone where it is, or is a part of, one of the `spared` texts. */
-  redact(text: string, spared: readonly string[] = []): string {
-    const kept = spared.flatMap((name) => spansOf(name, text))
-    const spans = this.find(text)
-      .filter(([start, end]) => !kept.some(([from, to]) => from <= start && end <= to))
-      .sort(([a], [b]) => a - b)
-    let result = ''
+  /** A secret is left alone where it is, or is a part of, something that is `spared`. */
+  redact(text: string, spared?: Sparing): string {
+    let shown = ''
+    for (const { redacted } of this.slices(text, spared)) shown += redacted
+    return shown
+  }
+
+  finds(text: string, spared?: Sparing): boolean {
+    return this.redact(text, spared) !== text
+  }
+
+  /** The redacted text, a slice at a time. It is safe to show only the first few. */
+  *slices(text: string, spared?: Sparing): Generator<{ redacted: string; end: number }> {
+    const shaped = SHAPES.flatMap((shape) =>
+      matchesOf(shape, text).map(({ 0: all, 1: kept = '', index }): Span => [
+        index + kept.length,
+        index + all.length,
+      ]),
+    ).sort(([a], [b]) => b - a)
     let shownUpTo = 0
-    for (const [start, end] of spans) {
-      // Secrets may overlap, and no part of either may show.
-      if (start >= shownUpTo) result += text.slice(shownUpTo, start) + REDACTED
-      shownUpTo = Math.max(shownUpTo, end)
-    }
-    result += text.slice(shownUpTo)
-    return SHAPES.reduce((hidden, shape) => hidden.replace(shape, `$1${REDACTED}`), result)
-  }
-
-  private find(text: string): Span[] {
-    if (this.byPrefix.size === 0) return []
-    const spans = this.findPlain(text)
-    for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
-      for (const [start, end] of this.findEncoded(line, LAYERS)) {
-        spans.push([index + start, index + end])
+    for (let from = 0, to: number; from < text.length; from = to) {
+      to = this.endOfSlice(text, from)
+      const spans = this.findBetween(text, from, to, spared)
+      while ((shaped.at(-1)?.[0] ?? to) < to) spans.push(...shaped.splice(-1))
+      let slice = ''
+      for (const [start, end] of spans.sort(byStart)) {
+        // Secrets may overlap, and no part of either may show.
+        if (start >= shownUpTo) slice += text.slice(shownUpTo, start) + REDACTED
+        shownUpTo = Math.max(shownUpTo, end)
       }
+      yield { redacted: slice + text.slice(shownUpTo, to), end: to }
+      shownUpTo = Math.max(shownUpTo, to)
     }
-    return spans
   }
 
-  private *findEncoded(line: string, layers: number): Generator<Span> {
-    for (const decoding of unpacked(line)) {
-      for (const span of this.findPlain(decoding.text)) yield decoding.sourceOf(span)
+  /** A slice ends with a line, unless that is too long. */
+  private endOfSlice(text: string, from: number): number {
+    const end = from + SLICE
+    if (end >= text.length) return text.length
+    const rest = text.slice(end, end + this.reach).indexOf('\n')
+    return Math.min(text.length, end + (rest < 0 ? this.reach : rest + 1))
+  }
+
+  /** How far an encoded secret may go on from where it starts. */
+  private get reach(): number {
+    return MARGIN + this.longest * WIDEST_SPELLING
+  }
+
+  /** The secrets that start in a slice, wherever they end. */
+  private findBetween(text: string, from: number, to: number, spared?: Sparing): Span[] {
+    if (this.byOpening.size === 0) return []
+    const offset = from === 0 || text[from - 1] === '\n' ? from : from - MARGIN
+    const view = text.slice(offset, text[to - 1] === '\n' ? to : to + this.reach)
+    const found = this.findPlain(text, from, to)
+    let lineStart = offset
+    for (const line of view.includes('\n') ? view.split('\n') : [view]) {
+      for (const [start, end] of this.findEncoded(line, LAYERS)) {
+        const at = lineStart + start
+        if (at >= from && at < to) found.push([at, lineStart + end])
+      }
+      lineStart += line.length + 1
+    }
+    if (found.length === 0 || !spared) return found
+    return outside(
+      found,
+      spared(view).map(([start, end]) => [offset + start, offset + end]),
+    )
+  }
+
+  private findEncoded(line: string, layers: number): Span[] {
+    const spans: Span[] = []
+    for (const decoding of unpacked(line, this.isOpening)) {
+      for (const span of this.findPlain(decoding.text)) spans.push(decoding.sourceOf(span))
     }
     for (const decoding of layers > 0 ? unescaped(line) : []) {
       const { text } = decoding
-      for (const span of [...this.findPlain(text), ...this.findEncoded(text, layers - 1)]) {
-        yield decoding.sourceOf(span)
-      }
-    }
-  }
-
-  private findPlain(text: string): Span[] {
-    const spans: Span[] = []
-    for (let start = 0; start + SHORTEST <= text.length; start++) {
-      const forms = this.byPrefix.get(prefixAt(text, start))
-      if (!forms) continue
-      for (const form of forms) {
-        if (!text.startsWith(form, start)) continue
-        const end = start + form.length
-        const inWord = /\w/.test(text.charAt(start - 1)) || /\w/.test(text.charAt(end))
-        if (form.length >= DISTINCTIVE || !inWord) spans.push([start, end])
+      for (const span of this.findPlain(text).concat(this.findEncoded(text, layers - 1))) {
+        spans.push(decoding.sourceOf(span))
       }
     }
     return spans
   }
+
+  private findPlain(text: string, from = 0, to = text.length): Span[] {
+    const spans: Span[] = []
+    const last = Math.min(to, text.length - SHORTEST + 1)
+    let opening = shiftIn(shiftIn(0, text, from), text, from + 1)
+    for (let start = from; start < last; start++) {
+      opening = shiftIn(opening, text, start + 2)
+      if (this.filter[slotOf(opening)] === 0) continue
+      for (const form of this.byOpening.get(opening) ?? []) {
+        if (!text.startsWith(form, start)) continue
+        const end = start + form.length
+        const inWord = /\w/.test(text.charAt(start - 1)) || /\w/.test(text.charAt(end))
+        if (!inWord || isDistinctive(form)) spans.push([start, end])
+      }
+    }
+    return spans
+  }
+
+  private readonly isOpening: Opening = (bytes) =>
+    this.filter[slotOf(bytes)] === 1 && this.byOpening.has(bytes)
 }
 
-/** The `SHORTEST` characters from `start` as a small number, which is quicker to look up. */
-function prefixAt(text: string, start: number): number {
-  const code = (offset: number) => text.charCodeAt(start + offset) & 0x3ff
-  return (code(0) << 20) | (code(1) << 10) | code(2)
+/** The last two of `bytes`, and then the low byte of a character. */
+function shiftIn(bytes: number, text: string, at: number): number {
+  return ((bytes & 0xffff) << 8) | (text.charCodeAt(at) & 0xff)
 }
 
-function spansOf(part: string, text: string): Span[] {
+function slotOf(opening: number): number {
+  return imul(opening, 0x9e3779b1) >>> (32 - FILTER_BITS)
+}
+
+function byStart([a]: Span, [b]: Span): number {
+  return a - b
+}
+
+/** The spans that do not lie within one of `kept`. */
+function outside(spans: Span[], kept: Span[]): Span[] {
+  const ahead = kept.sort(byStart).reverse()
+  let keptUpTo = 0
+  return spans.sort(byStart).filter(([start, end]) => {
+    while ((ahead.at(-1)?.[0] ?? Infinity) <= start) {
+      keptUpTo = Math.max(keptUpTo, ahead.pop()?.[1] ?? 0)
+    }
+    return end > keptUpTo
+  })
+}
+
+/** Each place at which `part` stands in a text. */
+export function spansOf(part: string, text: string): Span[] {
   const spans: Span[] = []
   for (let at = text.indexOf(part); part && at >= 0; at = text.indexOf(part, at + 1)) {
     spans.push([at, at + part.length])

@@ -6,6 +6,12 @@ export function maskedValues(value: unknown, mask: unknown): string[] {
   return childrenOf(mask).flatMap(([key, child]) => maskedValues(valueAt(value, key), child))
 }
 
+/** Whether two masks cover some of the same. */
+export function masksOverlap(a: unknown, b: unknown): boolean {
+  if (a === true) return b === true || childrenOf(b).some(([, child]) => masksOverlap(a, child))
+  return childrenOf(a).some(([key, child]) => masksOverlap(child, b === true || valueAt(b, key)))
+}
+
 /** The data of a Kubernetes Secret in a manifest, which Terraform does not know to be sensitive. */
 export function secretData(attributes: unknown): string[] {
   return ['manifest', 'object'].flatMap((name) => {

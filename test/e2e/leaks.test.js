@@ -7,11 +7,9 @@ import {
   startProxy,
   tools,
 } from '../lab/index.js'
+import { everythingFrom } from './support/leaks.js'
 import * as k8s from './support/objects.js'
 import { expectFailed } from './support/results.js'
-
-const everythingFrom = ({ log, summary = '', outputs, report }) =>
-  [log, summary, JSON.stringify(outputs), JSON.stringify(report)].join('\n')
 
 test('sensitive values that a provider echoes are redacted everywhere, in the CLI too', async () => {
   const namespace = await cluster.namespace()
@@ -126,7 +124,7 @@ test("advice keeps a Secret's name that is also in its data, unless the name is 
   expect(result.summary).not.toContain('covert')
 })
 
-test('a sensitive variable is redacted from a plan that fails, which has no JSON', async () => {
+test('a sensitive variable is redacted from a plan that fails', async () => {
   const stack = createStack({
     provider: null,
     files: {

@@ -1,16 +1,18 @@
 import * as core from '@actions/core'
-import type { Log } from '../../engine/log.js'
+import type { BufferedLog } from '../../engine/transcript.js'
 import type { UiEvent } from '../../terraform/events.js'
 import { renderEvent } from '../../terraform/render.js'
+import { outputDrained } from '../stdio.js'
 import { inert, oneLine } from '../text.js'
 import { masksFor } from './masks.js'
 import { occasionalProgress } from './progress.js'
 
 /** The log of a workflow step. */
-export class ActionLog implements Log {
+export class ActionLog implements BufferedLog {
   private inGroup = false
   private readonly masked = new Set<string>()
 
+  readonly drained = outputDrained
   readonly progress = occasionalProgress((line) => this.info(line))
 
   group(title: string): void {

@@ -1,7 +1,8 @@
 const SHORTEST_VALUE = 8
 const SHORTEST_LINE = 16
 /** Words and numbers, such as `production`, `us-east-1` or `10.0.0.1`, turn up everywhere. */
-const ORDINARY = /^[A-Z]?[a-z]*(?:[ ._/-][a-z]+)*(?:[ ._/-]?\d{1,3})?$|^[\d.:/-]+$/
+const ORDINARY =
+  /^[A-Z]?[a-z]*(?:[ ._/-][a-z]+)*(?:[ ._/-]?\d{1,3}|-\d[a-z])?$|^[A-Z]{1,12}$|^[\d.:/-]+$/
 const LONGEST_ORDINARY = 24
 const PEM_ARMOUR = /^-----(BEGIN|END) /
 

@@ -1,5 +1,6 @@
-import type { Log, Progress } from '../../engine/log.js'
+import type { Progress } from '../../engine/log.js'
 import type { RunRecord } from '../../engine/record.js'
+import type { BufferedLog } from '../../engine/transcript.js'
 import type { UiEvent } from '../../terraform/events.js'
 import { renderEvent } from '../../terraform/render.js'
 import { clip, inert, oneLine } from '../text.js'
@@ -7,7 +8,7 @@ import { closingText } from './closing.js'
 import { describeWait, occasionalProgress } from './progress.js'
 
 export interface Screen {
-  write(text: string): unknown
+  write(text: string, onDelivered?: () => void): unknown
   isTTY?: boolean
   columns?: number
 }
@@ -25,7 +26,7 @@ const ERASE_LINE = '\r\x1b[K'
 const DEFAULT_COLUMNS = 80
 
 /** The CLI's log. It is as careful as the action's, since the CLI is run in workflows too. */
-export class TerminalLog implements Log {
+export class TerminalLog implements BufferedLog {
   private countdownShown = false
   private readonly plainProgress = occasionalProgress((line) => this.info(line))
 
@@ -67,6 +68,10 @@ export class TerminalLog implements Log {
 
   mask(): void {
     // Nothing else masks a terminal; the text arrives redacted.
+  }
+
+  drained(): Promise<void> {
+    return new Promise((resolve) => this.stdout.write('', () => resolve()))
   }
 
   /** Prints the verdict: on standard error, if the run failed. */

@@ -1,4 +1,4 @@
-import { namesCredential } from '../../support/redactor.js'
+import { isCredential, namesCredential } from '../../support/credentials.js'
 import type { Configuration, Scope } from './configuration.js'
 import type { Block } from './parser.js'
 
@@ -34,33 +34,41 @@ export function sensitiveExpressions(configuration: Configuration): ScopedExpres
  * behind providers' credentials. A plan that fails has no JSON to take them from.
  */
 export function declaredSecrets(configuration: Configuration): string[] {
+  const credentials = providerExpressions(configuration, namesCredential).flatMap((argument) =>
+    behind(configuration, [argument]).literals.filter((text) => isCredential(argument.name, text)),
+  )
+  return [...behind(configuration, sensitiveExpressions(configuration)).literals, ...credentials]
+}
+
+/** The root variables whose values are, or go into, the `declaredSecrets`. */
+export function secretVariables(configuration: Configuration): Set<string> {
   const credentials = providerExpressions(configuration, namesCredential)
-  return literalsBehind(configuration, [...sensitiveExpressions(configuration), ...credentials])
+  return behind(configuration, [...sensitiveExpressions(configuration), ...credentials]).variables
 }
 
 /** The paths that provider blocks may give for kubeconfigs, which hold credentials too. */
 export function declaredKubeconfigs(configuration: Configuration): string[] {
   const isPath = (name: string) => /^config_paths?$/.test(name)
-  return literalsBehind(configuration, providerExpressions(configuration, isPath))
+  return behind(configuration, providerExpressions(configuration, isPath)).literals
 }
 
 function providerExpressions(
   configuration: Configuration,
   isWanted: (argument: string) => boolean,
-): ScopedExpression[] {
+): (ScopedExpression & { name: string })[] {
   return configuration.scopes.flatMap((scope) =>
     configuration
       .module(scope)
       .blocksNear(PROVIDER_BLOCK)
       .filter(({ type }) => type === 'provider')
       .flatMap(attributesOf)
-      .flatMap(([name, expression]) => (isWanted(name) ? { scope, expression } : [])),
+      .flatMap(([name, expression]) => (isWanted(name) ? { scope, expression, name } : [])),
   )
 }
 
-/** The literals that expressions are, or lead to through variables and locals. */
-function literalsBehind(configuration: Configuration, expressions: ScopedExpression[]): string[] {
-  const found: string[] = []
+/** The literals and root variables that expressions are, or lead to through variables and locals. */
+function behind(configuration: Configuration, expressions: ScopedExpression[]) {
+  const found = { literals: [] as string[], variables: new Set<string>() }
   const seen = new Set<string>()
 
   const collect = (scope: Scope, expression: string | undefined): void => {
@@ -69,7 +77,7 @@ function literalsBehind(configuration: Configuration, expressions: ScopedExpress
     seen.add(key)
     const { literals, references } = configuration.hcl.inspect(expression)
     // Beside references, literals are the keys and formats that pick a secret, not the secret.
-    if (references.length === 0) found.push(...literals)
+    if (references.length === 0) found.literals.push(...literals)
     for (const { steps } of references) {
       const [root, name, attribute] = steps.map((step) => step.name)
       if (name === undefined || attribute !== undefined) continue
@@ -79,6 +87,7 @@ function literalsBehind(configuration: Configuration, expressions: ScopedExpress
   }
 
   const collectVariable = (scope: Scope, name: string): void => {
+    if (scope.length === 0) found.variables.add(name)
     if (scope.length === 0) configuration.valuesOf(name).forEach((given) => collect([], given))
     else collect(scope.slice(0, -1), configuration.callOf(scope)?.attributes.get(name))
     collect(scope, configuration.module(scope).block('variable', name)?.attributes.get('default'))
@@ -88,6 +97,7 @@ function literalsBehind(configuration: Configuration, expressions: ScopedExpress
   return found
 }
 
-function attributesOf({ attributes, blocks }: Block): [string, string][] {
+/** Those of its nested blocks too. */
+export function attributesOf({ attributes, blocks }: Block): [string, string][] {
   return [...attributes, ...blocks.flatMap(attributesOf)]
 }

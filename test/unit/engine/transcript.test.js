@@ -1,8 +1,8 @@
 import { Secrets } from '../../../src/engine/secrets.js'
 import { Transcript } from '../../../src/engine/transcript.js'
-import { parseEvent } from '../../../src/terraform/events.js'
+import { parseEvent, textEvent } from '../../../src/terraform/events.js'
 
-function setUp(more) {
+function setUp(more, cancel) {
   const [written, masked] = [[], []]
   const secrets = new Secrets({ mask: (secret) => masked.push(secret) })
   const write = (entry) => written.push(entry)
@@ -10,7 +10,7 @@ function setUp(more) {
     written,
     masked,
     secrets,
-    log: new Transcript({ info: write, output: write, ...more }, secrets),
+    log: new Transcript({ info: write, output: write, ...more }, secrets, cancel),
   }
 }
 
@@ -62,4 +62,37 @@ test('only credentials are offered for masking, once each, and never a path', ()
     Object.entries({ A_TOKEN: token, B_TOKEN: token, GOOGLE_CREDENTIALS: '/keys/ci.json' }),
   )
   expect(masked).toEqual([token])
+})
+
+test('a mask waits for the addresses, and is not offered if it would break one', () => {
+  const { secrets, masked } = setUp()
+  secrets.addCredentials(['db1_primary', 'k3y-in-no-address', 'p@ss w0rd!'])
+  expect(masked).toEqual(['p@ss w0rd!'])
+  secrets.addresses.add('aws_db_instance.db1_primary')
+  secrets.releaseMasks()
+  expect(masked).toEqual(['p@ss w0rd!', 'k3y-in-no-address'])
+})
+
+test('a very long text is redacted whole in the log, and cut where there is no time', async () => {
+  const { log, secrets, written } = setUp()
+  secrets.add(['hunter22'])
+  const text = 'a hunter22 '.repeat(100_000)
+  expect(secrets.redact(text)).toMatch(/^(a \*\*\* ?)+a? ?\n\[The rest of this text is left out/)
+  log.output(textEvent(text))
+  await log.flushed()
+  expect(written[0].message).toBe('a *** '.repeat(100_000))
+})
+
+test('a cancellation drops a backlog and says so, though the reader has stalled', async () => {
+  const cancel = new AbortController()
+  const drained = () => new Promise(() => setImmediate(() => cancel.abort()))
+  const { log, secrets, written } = setUp({ drained }, cancel.signal)
+  secrets.add(['hunter22'])
+  for (let line = 0; line < 200_000; line++) log.output(textEvent('a hunter22'))
+  const diagnostic = { severity: 'error', summary: 'Interrupted' }
+  log.output(parseEvent(JSON.stringify({ type: 'diagnostic', '@message': '', diagnostic })))
+  await log.flushed()
+  expect(written.length).toBeLessThan(200_000)
+  expect(new Set(written.slice(0, -2).map(({ message }) => message))).toEqual(new Set(['a ***']))
+  expect(written.slice(-2)).toMatchObject([expect.stringContaining('dropped'), { diagnostic }])
 })

@@ -1,4 +1,4 @@
-import { namesCredential, Redactor } from '../../../src/support/redactor.js'
+import { Redactor } from '../../../src/support/redactor.js'
 import { quote } from '../../../src/terraform/address.js'
 
 function redact(secrets, text) {
@@ -69,6 +69,7 @@ test.each([
   ['each member of a JSON array', ['["first-key", "other-key"]'], '+ "other-key",', '+ "***",'],
   ['each line of a field', ['{"pem":"first line\\nother line"}'], '+ other line', '+ ***'],
   ['a short one only as a word', ['web'], 'web website', '*** website'],
+  ['a short one of letters and digits inside a word', ['hunter2'], 'db_hunter2x', 'db_***x'],
   ['both of two that overlap', ['abcdefgh', 'efghijkl'], '(abcdefghijkl)', '(***)'],
   ['the longer of two', ['abcdefgh', 'abcdefghij'], 'abcdefghij', '***'],
   ['each line', ['first line\n  second line\n'], '+ second line', '+ ***'],
@@ -86,13 +87,26 @@ test.each([
   expect(redact(secrets, text)).toBe(shown)
 })
 
-test.each([
-  ['AWS_SECRET_ACCESS_KEY', true],
-  ['IC_API_KEY', true],
-  ['KUBE_CLIENT_KEY_DATA', true],
-  ['AWS_WEB_IDENTITY_TOKEN_FILE', false],
-  ['secret_name', false],
-  ['key', false],
-])('%s names a credential: %s', (name, expected) => {
-  expect(namesCredential(name)).toBe(expected)
+describe('a text of several slices', () => {
+  const secret = 'correct "horse" battery'
+  const spellings = [secret, encodeURIComponent(secret), Buffer.from(secret).join(', ')]
+
+  test.each([' | ', '\n'])('hides each secret that a slice cuts, between %j', (gap) => {
+    const forms = Array.from({ length: 12_000 }, (_, index) => spellings[index % 3])
+    const text = [...forms, 'Bearer abcdefgh12345678'].join(gap)
+    expect(redact([secret], text)).toBe([...forms.fill('***'), 'Bearer ***'].join(gap))
+  })
+
+  test('hides a secret of short lines wherever it is cut', () => {
+    const text = 'pin\n123\n456 '.repeat(20_000)
+    expect(redact(['pin\n123\n456'], text)).toBe('*** '.repeat(20_000))
+  })
+
+  test('hides a secret in one giant run of base64', () => {
+    const padding = 'x'.repeat(4_500_000)
+    const shown = redact([secret], btoa(padding + secret + padding))
+    expect(shown.split('***').map(({ length }) => Math.round(length / 100))).toEqual([
+      60_000, 60_000,
+    ])
+  })
 })

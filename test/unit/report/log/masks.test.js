@@ -13,6 +13,8 @@ test.each([
   'production',
   'recovered',
   'us-east-1',
+  'us-east-1a',
+  'STANDARD',
   '10.0.0.1',
   '--------',
 ])('does not mask %j, which would blank out ordinary text', (secret) =>
