@@ -52,6 +52,8 @@ export class ApplyLoop {
         else outputs = await this.accept(plan, result)
       }
       await this.awaitUnseenUpdates()
+      // The log waits for the plan's secrets, which the outputs are checked against.
+      await log.flushed()
       journal.setOutputs(outputs && !this.isNarrowed ? outputs : await this.settleOutputs())
     } catch (error) {
       log.endGroup()

@@ -2,13 +2,17 @@ import type { Result } from '../terraform/cli.js'
 import type { PlanRequest, SavedPlan } from '../terraform/stack.js'
 import { openCases } from './cases.js'
 import type { Context } from './context.js'
-import { learnPlanSecrets } from './learn-secrets.js'
+import { learnPlanSecrets, learnSourceSecrets } from './learn-secrets.js'
 import { Round } from './round.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
 
 export async function init(context: Context, args: readonly string[]): Promise<void> {
-  await untilItPasses(context, 'init', () => context.stack.init(args))
+  await untilItPasses(context, 'init', async () => {
+    const result = await context.stack.init(args)
+    if (result.errors.length > 0) await learnSourceSecrets(context, result)
+    return result
+  })
 }
 
 export async function plan(context: Context, request: PlanRequest): Promise<SavedPlan> {

@@ -103,7 +103,8 @@ export class Journal {
     for (const [name, { sensitive, value }] of Object.entries(outputs)) {
       if (sensitive) continue
       // With a part hidden, it would pass for the real value.
-      if (!this.secrets.holdsCredential(value)) this.outputs[name] = value ?? null
+      const isSecret = this.secrets.holdsCredential(value) || this.secrets.holdsCopy(name, value)
+      if (!isSecret) this.outputs[name] = value ?? null
       else this.notice('warning', `The output "${name}" holds a secret, so it is left out.`)
     }
   }

@@ -13,8 +13,9 @@ export class Calls {
   ) {}
 
   collect(): void {
-    for (const { record, secrets } of this.exchange.receive()) {
+    for (const { record, secrets, addresses = [] } of this.exchange.receive()) {
       this.frame.secrets.add(secrets)
+      for (const address of addresses) this.frame.secrets.addresses.add(address)
       this.add(record)
     }
   }

@@ -26,7 +26,12 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   if (!shared) return undefined
   const voice = new Voice(call, writeTo)
   const host = { ...request, log: voice, env: withoutCliArgs(request.env) }
-  const learnt = { secrets: [] as string[], applies: 0, outputs: undefined as string | undefined }
+  const learnt = {
+    secrets: [] as string[],
+    addresses: [] as string[],
+    applies: 0,
+    outputs: undefined as string | undefined,
+  }
 
   const record = await runInFrame(settingsOf(shared, call), host, systemClock, async (frame) => {
     const tool = launcherFor(request.file, call, frame)
@@ -47,12 +52,14 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
       await Promise.all([hasComputed && learnStateSecrets(context), recordProviders(context)])
       await log.flushed()
       learnt.secrets = secrets.list()
+      learnt.addresses = secrets.addresses.list()
       learnt.applies = journal.runs.apply
     }
   })
   if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
   // The run must know the secrets before the suite can print them.
-  exchange.send({ record: { ...record, plan: null, outputs: {} }, secrets: learnt.secrets })
+  const { secrets, addresses } = learnt
+  exchange.send({ record: { ...record, plan: null, outputs: {} }, secrets, addresses })
   for (const event of closingEvents(record, call, voice.heard, learnt.outputs)) voice.say(event)
   return record.stop ? 1 : 0
 }

@@ -26,6 +26,8 @@ const callReport = z.object({
   record: z.custom<RunRecord>((value) => valueAt(value, 'version') === REPORT_VERSION),
   /** What the call found to be sensitive, which the suite's own output may quote. */
   secrets: z.array(z.string()),
+  /** These stay whole there, though a secret may read like a part of one. */
+  addresses: z.array(z.string()).optional(),
 })
 export type CallReport = z.infer<typeof callReport>
 
