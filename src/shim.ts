@@ -1,11 +1,18 @@
 import { readCall } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
 import { endAs, trapShimSignals, writeTo } from './suite/shim/process.js'
+import { UserError } from './support/errors.js'
 import type { Exit } from './terraform/process.js'
 
 /** Stands in for `terraform` or `tofu` under `command: run`. Its launcher gives the arguments. */
 export async function main([exchange = '', file = '', ...args]: string[]): Promise<void> {
-  endAs(await serve({ exchange, file, args, env: process.env, ...trapShimSignals() }))
+  const request = { exchange, file, args, env: process.env, ...trapShimSignals() }
+  const exit = await serve(request).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error
+    writeTo('stderr', `tf-recover: ${error.message}\n`)
+    return 1
+  })
+  endAs(exit)
 }
 
 /** The engine takes longer to load than many calls take to run, so it is loaded only for use. */
@@ -16,7 +23,9 @@ async function serve(request: Request): Promise<Exit> {
       return passThrough(request)
     case 'apply': {
       const { applyInPlace } = await import('./suite/shim/apply.js')
-      return (await applyInPlace(request, call)) ?? passThrough(request)
+      const { withFilesRead } = await import('./suite/shim/read-once.js')
+      const read = await withFilesRead(request, call)
+      return (await applyInPlace(read.request, read.call)) ?? passThrough(read.request)
     }
     case 'init': {
       const attempt = async () => {

@@ -2,7 +2,7 @@ import { fullMessage, oneLine } from './message.js'
 import type { Diagnostic } from './types.js'
 
 const ABOUT_THE_RUN =
-  /^(?:Error (?:acquiring|releasing|locking|saving|loading|uploading) (?:the )?state|Failed to (?:save|persist|load|serialize|unlock|create local) state|Saved plan |execution halted|Operation cancell?ed|Request cancell?ed$|The \S{1,200} plugin crashed)/i
+  /^(?:Error (?:acquiring|releasing|locking|saving|loading|uploading) (?:the )?state|Failed to (?:save|persist|load|serialize|unlock|create local) state|Saved plan |Error when invoking action|execution halted|Operation cancell?ed|Request cancell?ed$|The \S{1,200} plugin crashed)/i
 
 /** Whether an error is about the run as a whole, and so belongs to no resource. */
 export function isAboutTheRun({ summary }: Diagnostic): boolean {

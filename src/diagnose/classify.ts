@@ -3,7 +3,7 @@ import { TIERS, type Phase, type Rule, type UserRule } from './rule.js'
 import { RULE_SETS } from './rules/index.js'
 import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js'
 import type { Circumstances, Classifier, Diagnosis, Diagnostic, FailureClass } from './types.js'
-import { provisionerOutput, separateErrors, withoutNames } from './wording.js'
+import { endOfProvisioner, separateErrors, withoutNames } from './wording.js'
 
 export { isProvisionerError } from './message.js'
 
@@ -56,7 +56,7 @@ function covers(
 
 function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): Diagnosis {
   if (isProvisionerError(diagnostic)) {
-    const diagnosis = diagnose(provisionerOutput(message).trim(), phase)
+    const diagnosis = diagnose(oneLine(endOfProvisioner(fullMessage(diagnostic))), phase)
     return diagnosis === UNKNOWN ? PROVISIONER_FAILED : diagnosis
   }
   const diagnosis = diagnose(message, phase)

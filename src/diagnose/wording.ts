@@ -61,11 +61,27 @@ export function separateErrors(message: string): string[] {
   return /state lock|failed to lock/.test(heading) ? errors.slice(0, 1) : errors
 }
 
-/** What a failed command printed, without the command, whose words prove nothing. */
-export function provisionerOutput(message: string): string {
-  if (!message.includes('Error running command')) return message
-  const output = /': (?:exit status \d{1,3}|signal: [\w ]{1,30}|exec: .{1,200}?)\. Output:/.exec(
-    message,
-  )
-  return output ? message.slice(output.index + output[0].length) : ''
+const COMMAND_ENDED =
+  /':\s(?:exit\sstatus\s\d{1,3}|signal:\s[\w\s]{1,30}|exec:\s[^]{1,200}?)\.\sOutput: ?/
+
+/**
+ * The last thing that a failed command said: its last line, from the line that it is indented
+ * under. The command's own words prove nothing, nor do faults that it got past.
+ */
+export function endOfProvisioner(message: string): string {
+  if (!/Error\srunning\scommand/.test(message)) return message
+  const output = COMMAND_ENDED.exec(message)
+  if (!output) return ''
+  const lines = message
+    .slice(output.index + output[0].length)
+    .trimEnd()
+    .split(/[\r\n]+/)
+  return lines
+    .slice(
+      Math.max(
+        0,
+        lines.findLastIndex((line) => /^\S/.test(line)),
+      ),
+    )
+    .join('\n')
 }

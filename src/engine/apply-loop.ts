@@ -1,15 +1,25 @@
+import { refuse } from '../recover/model.js'
+import { messageOf } from '../support/errors.js'
+import { listSome } from '../support/text.js'
 import type { Output } from '../terraform/events.js'
+import type { Plan } from '../terraform/plan.js'
 import type { ApplyResult, SavedPlan } from '../terraform/stack.js'
-import { reopen, type Case } from './cases.js'
+import { refuseFailedActions, warnOfStrandedActions } from './actions.js'
+import { haltOnErrors, openCases, type Case } from './cases.js'
 import { Halt, type Context } from './context.js'
 import type { Contract } from './contract/contract.js'
+import { takeBackEchoes } from './echoes.js'
+import { Imports } from './imports.js'
 import { learnStateSecrets } from './learn-secrets.js'
+import { finishNarrowed, proveUpdates } from './proof.js'
 import { Replan } from './replan.js'
 import { Round } from './round.js'
 import { salvage } from './salvage.js'
 import { requireSameConfiguration } from './same-configuration.js'
 import { SameState } from './same-state.js'
-import { triage } from './triage.js'
+import { examine, showErrors, type Examined } from './triage.js'
+import { refuseUnknowns, requireWholeOutput } from './understood.js'
+import { causesAmong, withStateSaved } from './unsaved-state.js'
 
 const OUT_OF_ATTEMPTS = {
   kind: 'failure',
@@ -22,6 +32,7 @@ const OUT_OF_ATTEMPTS = {
 export class ApplyLoop {
   /** The latest case of each address. */
   private readonly latest = new Map<string, Case>()
+  private readonly imports: Imports
   /** The last plan was limited to some of the stack. */
   private isNarrowed = false
 
@@ -30,9 +41,12 @@ export class ApplyLoop {
     private readonly first: SavedPlan,
     /** Reading a plan takes about as long as applying it, so a clean run does without. */
     private readonly contract: () => Promise<Contract>,
-  ) {}
+  ) {
+    this.imports = new Imports(context)
+  }
 
-  async run(): Promise<void> {
+  /** With `mayYield`, it does nothing if another run has written state since the first plan. */
+  async run(mayYield: boolean): Promise<'done' | 'overtaken'> {
     const { stack, journal, settings, cancel, log } = this.context
     const sameState = await SameState.watch(this.context, this.first)
     try {
@@ -47,23 +61,39 @@ export class ApplyLoop {
         }
         journal.runs.apply++
         const result = await stack.apply(plan)
+        if (mayYield && plan === this.first && this.isOvertaken(result)) {
+          journal.runs.apply--
+          return 'overtaken'
+        }
+        await requireWholeOutput(this.context, result)
         await sameState.require(plan, result)
         if (result.errors.length > 0) plan = await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
       }
-      await this.awaitUnseenUpdates()
+      if (!outputs || journal.runs.apply > 1) outputs = await this.prove(outputs)
       // The log waits for the plan's secrets, which the outputs are checked against.
       await log.flushed()
-      journal.setOutputs(outputs && !this.isNarrowed ? outputs : await this.settleOutputs())
+      journal.setOutputs(outputs)
+      return 'done'
     } catch (error) {
       log.endGroup()
+      await this.imports.undoEarly()
       await salvage(this.context, this.latest.values())
+      const contract = await this.contract().catch(() => undefined)
+      if (contract) warnOfStrandedActions(this.context, contract)
       throw error
     }
   }
 
+  private isOvertaken({ operations, invoked, errors, loss }: ApplyResult): boolean {
+    const isStale = errors.every(({ summary }) =>
+      /^Saved plan (is stale|does not match)/.test(summary),
+    )
+    return isStale && errors.length > 0 && operations.length + invoked.length === 0 && !loss
+  }
+
   private async accept(plan: SavedPlan, result: ApplyResult): Promise<Record<string, Output>> {
-    const { journal, cancel, log } = this.context
+    const { stack, journal, cancel, log } = this.context
     if (result.withheld.length > 0) {
       // The apply has worked even if its plan cannot be read.
       await learnStateSecrets(this.context, await plan.details().catch(() => undefined))
@@ -71,47 +101,64 @@ export class ApplyLoop {
     for (const event of result.withheld) log.output(event)
     if (journal.runs.apply > 1 || cancel.aborted) {
       const contract = await this.contract()
-      contract.tick(result.operations)
+      contract.tick(result.operations, result.invoked)
+      this.imports.settle(contract, () => true)
       // An interrupted apply can end without an error, and with changes never started.
-      if (contract.unfinished().some(({ action }) => action !== 'no-op')) cancel.throwIfAborted()
+      const hasChanges = contract.unfinished().some(({ action }) => action !== 'no-op')
+      if (hasChanges || contract.owedInvocations().length > 0) cancel.throwIfAborted()
     }
-    return result.outputs
+    return result.outputs ?? stack.outputs()
   }
 
   /** Returns the next plan to apply, or undefined if nothing is left. */
   private async recover(saved: SavedPlan, result: ApplyResult): Promise<SavedPlan | undefined> {
     const { context } = this
     const { stack, journal, log } = context
-    const [contract, plan] = await Promise.all([this.contract(), saved.details()])
-    contract.tick(result.operations)
-    const { cases, inspection } = await triage(context, contract, plan, result)
-    for (const one of cases) if (one.entry.address) this.latest.set(one.entry.address, one)
+    const { contract, plan, errors, instances, inspection, repaired } = await this.secure(
+      saved,
+      result,
+    )
+    const isStarted = result.operations.length + result.invoked.length > 0
+    this.imports.settle(contract, (address, isEarly) =>
+      isEarly ? isStarted : instances.some((one) => one.address === address && !one.tainted),
+    )
+    const cases = await openCases(context, 'apply', errors, (error, found) =>
+      inspection.ofFailure(error, found),
+    )
+    for (const one of cases) {
+      const { address } = one.entry
+      if (address) this.latest.set(address, one)
+      if (!repaired.includes(address ?? '')) continue
+      journal.did(one.entry, 'Removed the null identity that the provider left in state.')
+    }
+    await takeBackEchoes(context, contract, plan, instances, cases)
     const recurring = new Set(cases.map(({ entry }) => entry))
     journal.recovered((entry) => {
       if (entry.phase !== 'apply' || recurring.has(entry)) return false
       const change = contract.change(entry.address ?? '')
-      return !change || contract.isFinished(change)
+      return change ? contract.isFinished(change) : entry.class === 'state-lock' && isStarted
     })
 
+    const round = new Round(context, cases, journal.runs.apply, contract, this.imports)
+    const ofAction = refuseFailedActions(contract, result)
+    if (ofAction) {
+      const unowned = cases.filter(({ entry }) => entry.address === null)
+      round.haltOnAny((unowned.length > 0 ? unowned : cases).map((one) => [one, ofAction]))
+    }
     // A reviewed plan that never started must still be found stale if it is.
-    const isUntouched = result.operations.length === 0 && saved.hasChanges === undefined
+    const isUntouched = !isStarted && saved.hasChanges === undefined
     const isRepeated = isUntouched && cases.every(({ entry }) => entry.class === 'state-lock')
     const isRefused = cases.some(({ decision }) => decision.step.kind === 'refuse')
     if (!isRepeated && !isRefused && !context.cancel.aborted) {
       await requireSameConfiguration(context, this.first)
     }
 
-    const round = new Round(context, cases, journal.runs.apply, contract)
     return round.recover(async () => {
       log.group(`Attempt ${journal.runs.apply + 1}`)
       if (isRepeated) return saved
       stack.state.changed()
-      const { plan: next, isNarrowed } = await new Replan(
-        context,
-        contract,
-        round,
-        inspection,
-      ).make()
+      const replan = new Replan(context, contract, round, inspection)
+      const { plan: next, isNarrowed } = await replan.make()
       // Files may have changed during a wait.
       await requireSameConfiguration(context, this.first, next)
       this.isNarrowed = isNarrowed
@@ -119,37 +166,48 @@ export class ApplyLoop {
     })
   }
 
-  /**
-   * An update whose wait was cut off is saved, so no later plan has it. If its object could not be
-   * seen then, nobody has yet seen it get ready.
-   */
-  private async awaitUnseenUpdates(): Promise<void> {
-    const unseen = [...this.latest.values()].filter(
-      ({ evidence }) => evidence?.operation === 'update' && evidence.sighting.kind === 'blind',
-    )
-    if (unseen.length === 0) return
-    const contract = await this.contract()
-    const skipped = unseen.filter(
-      ({ entry }) => !contract.has(entry.address ?? '', 'update', 'complete'),
-    )
-    const cases = await Promise.all(skipped.map((one) => reopen(this.context, one)))
-    for (const { entry, evidence } of cases) {
-      if (evidence?.sighting.kind !== 'blind') continue
-      entry.warning = 'Its update was saved, but it could not be seen whether it is ready.'
+  /** Saves state first, then reads what a recovery needs. Whatever fails here, the errors are kept. */
+  private async secure(
+    saved: SavedPlan,
+    result: ApplyResult,
+  ): Promise<Examined & { contract: Contract; plan: Plan }> {
+    const { context } = this
+    const read = () => Promise.all([this.contract(), saved.details()])
+    const saving = withStateSaved(context, result.errors)
+    await saving.catch(() => undefined)
+    const reading = read().catch(read)
+    const [agreed, applied] = await reading.catch(() => [])
+    agreed?.tick(result.operations, result.invoked)
+    await showErrors(context, applied, result)
+    const errors = causesAmong(context, result.errors)
+    const unknown = refuseUnknowns(applied?.unknowns, saved.unknowns, result.unknowns)
+    try {
+      await saving
+      const [contract, plan] = await reading
+      if (!unknown)
+        return { contract, plan, ...(await examine(context, contract, plan, errors, result)) }
+    } catch (error) {
+      if (error instanceof Halt || context.cancel.aborted || errors.length === 0) {
+        await openCases(context, 'apply', errors)
+        throw error
+      }
+      const failed = listSome(
+        result.operations.flatMap((one) => (one.outcome === 'errored' ? one.address : [])),
+      )
+      const why = `Nothing can be recovered without the plan and the state: ${messageOf(error)}`
+      const text = `Run again${failed && `, once you have checked what became of ${failed}`}.`
+      return haltOnErrors(context, errors, refuse(why, { text }))
     }
-    const waits = cases.filter(({ decision }) => decision.step.kind === 'await-ready')
-    if (waits.length > 0) await new Round(this.context, waits, 0, contract).recover()
+    return haltOnErrors(context, errors, unknown)
   }
 
-  /** A narrowed plan leaves out each output that also depends on something outside it. */
-  private async settleOutputs(): Promise<Record<string, Output>> {
-    const { stack, journal, cancel } = this.context
-    const { plan } = await this.contract()
-    if (plan.changesOutputs && !plan.destroysEverything) {
-      const [error] = (await stack.refreshOutputs()).errors
-      cancel.throwIfAborted()
-      if (error) journal.notice('warning', `Some outputs may be out of date: ${error.summary}`)
-    }
-    return stack.outputs()
+  /** Resolves to the outputs, once what no apply has shown to be done is seen to be. */
+  private async prove(outputs?: Record<string, Output>): Promise<Record<string, Output>> {
+    const { context } = this
+    const contract = await this.contract()
+    this.imports.settle(contract, (_, isEarly) => isEarly)
+    await proveUpdates(context, contract, this.latest.values())
+    if (this.isNarrowed) await finishNarrowed(context, contract, this.first)
+    return outputs && !this.isNarrowed ? outputs : context.stack.outputs()
   }
 }

@@ -1,4 +1,4 @@
-import { liveObject } from '../platforms/platform.js'
+import { keyOf, liveObject } from '../platforms/platform.js'
 import { isWait, recoveryOf, refuse, type Refusal, type Wait } from '../recover/model.js'
 import { waitingFor } from '../recover/wait.js'
 import { once } from '../support/lazy.js'
@@ -93,7 +93,8 @@ export class Awaiter {
       // The namespace may have gone before the first look.
       const wasNamespace = entry.message.includes('because it is being terminated')
       const unseen = (wasNamespace ? handle.within : undefined) ?? handle.label
-      this.contract?.waitedOut.add(sighting.kind === 'deleting' ? sighting.what : unseen)
+      const label = sighting.kind === 'deleting' ? sighting.what : unseen
+      this.contract?.waitedOut.add(await keyOf(handle, label, this.context.cancel))
     }
     if (evidence && step.kind === 'await-ready' && this.contract) {
       const isUpdated = evidence.operation === 'update' && evidence.updateLanded

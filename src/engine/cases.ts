@@ -142,6 +142,24 @@ export function haltOn({ journal }: Context): Halt {
   return new Halt({ kind: 'failure', class: first.class, message: parts.filter(Boolean).join(' ') })
 }
 
+/** Ends the run on errors that are not to be recovered, whatever their class. */
+export async function haltOnErrors(
+  context: Context,
+  errors: readonly Diagnostic[],
+  refusal: Refusal,
+): Promise<never> {
+  const cases = await openCases(context, 'apply', errors)
+  context.cancel.throwIfAborted()
+  if (cases.length === 0)
+    throw new Halt({ kind: 'failure', class: 'unknown', message: refusal.reason })
+  for (const one of cases) {
+    const { step, class: found } = one.decision
+    const isFinal = ['stale-plan', 'permanent', 'unknown'].includes(found)
+    stopCase(context, one, isFinal && step.kind === 'refuse' ? step : refusal)
+  }
+  throw haltOn(context)
+}
+
 /** Where Terraform points or, for an error that has no place, the resource's block. */
 export async function locate(
   { settings, stack }: Context,

@@ -24,7 +24,7 @@ export async function plan(context: Context, request: PlanRequest): Promise<Save
   return (await untilItPasses(context, 'plan', command)).plan
 }
 
-async function untilItPasses<R extends Result>(
+export async function untilItPasses<R extends Result>(
   context: Context,
   phase: 'init' | 'plan',
   command: () => Promise<R>,

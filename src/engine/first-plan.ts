@@ -1,12 +1,11 @@
 import { readFile } from 'node:fs/promises'
 import { messageOf } from '../support/errors.js'
-import { once } from '../support/lazy.js'
+import { untilFulfilled } from '../support/lazy.js'
 import { hideCopies } from '../terraform/diff.js'
 import { textEvent } from '../terraform/events.js'
 import { copiedOutputs, mayUseCopies } from '../terraform/hcl/copied-outputs.js'
 import { sensitiveExpressions } from '../terraform/hcl/declared-secrets.js'
-import { listingOf } from '../terraform/listing.js'
-import { isChange } from '../terraform/plan.js'
+import { listingOfPlan } from '../terraform/listing.js'
 import type { SavedPlan, Stack } from '../terraform/stack.js'
 import { parseState } from '../terraform/state.js'
 import type { Context } from './context.js'
@@ -32,7 +31,7 @@ export interface FirstPlan {
 export function adoptPlan(context: Context, saved: SavedPlan): FirstPlan {
   const { stack, journal, secrets, log } = context
   const isReviewed = saved.hasChanges === undefined
-  const contract = once(async () => {
+  const contract = untilFulfilled(async () => {
     const plan = await saved.details()
     secrets.add(plan.secrets)
     for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
@@ -78,7 +77,7 @@ async function describe(
   if (saved.listing && isPlain)
     return { ...describeChanges(saved.listing), hasChanges: true, diff, file }
   const { plan } = await contract()
-  const listing = plan.changes.filter(isChange).map(listingOf)
+  const listing = listingOfPlan(plan)
   const hasChanges = saved.hasChanges ?? (listing.length > 0 || plan.changesOutputs)
   return { ...describeChanges(listing), hasChanges, diff: diff && hideCopies(diff, plan), file }
 }

@@ -9,6 +9,7 @@ import { Scratch } from '../support/scratch.js'
 import { graceAfter, onAbort } from '../support/signals.js'
 import { formatDuration } from '../support/text.js'
 import { CommandError, describeDiagnostic } from '../terraform/cli.js'
+import { valuesOf } from '../terraform/cli/flags.js'
 import { Halt, type Context } from './context.js'
 import type { Host } from './host.js'
 import { Journal } from './journal.js'
@@ -108,12 +109,12 @@ function stopFor(error: unknown, cancel: AbortSignal): Stop {
 }
 
 function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.ProcessEnv): void {
-  const assignments = [...settings.backendConfig, ...settings.vars, ...settings.initArgs].map(
-    (line) => {
-      const [name = '', ...value] = line.replace(/^-+backend-config=/, '').split('=')
-      return [name.trim(), value.join('=').trim()] as const
-    },
-  )
+  const ofInit = ['backend-config', 'var'].flatMap((name) => valuesOf(settings.initArgs, name))
+  const given = [...settings.backendConfig, ...settings.vars, ...ofInit]
+  const assignments = given.map((line) => {
+    const [name = '', ...value] = line.split('=')
+    return [name.trim(), value.join('=').trim()] as const
+  })
   const { targets, replace, taint } = settings
   for (const address of [...targets, ...replace, ...taint]) secrets.addresses.add(address)
   secrets.addNamed([...Object.entries(env), ...assignments])

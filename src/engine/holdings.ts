@@ -46,14 +46,15 @@ export class Holdings {
     return undefined
   }
 
-  async isJustDestroyed(wanted: Wanted): Promise<boolean> {
+  async isJustDestroyed(wanted: Wanted, signal: AbortSignal): Promise<boolean> {
     const { address, handle, sighting } = wanted
     const { uid, born } = liveObject(sighting) ?? {}
     const isNewObject = born !== undefined
     const ownOld = (await this.removals())
       .get(handle.label)
       ?.filter((old) => old.address === address)
-    return [...(ownOld ?? []), ...(await this.find(this.removals, wanted))].some(
+    const named = [...(ownOld ?? []), ...(await this.find(this.removals, wanted))]
+    return (await beside(handle, named, signal)).some(
       (old) =>
         this.contract.hasDestroyed(old.address) &&
         (!isNewObject || (uid !== undefined && uid === textAt(old.values, 'metadata', 0, 'uid'))),
@@ -61,8 +62,9 @@ export class Holdings {
   }
 
   /** An address whose planned deletion would take the object along. */
-  async doomOf({ handle }: Wanted): Promise<string | undefined> {
-    const removals = (await this.removals()).get(handle.within ?? '') ?? []
+  async doomOf({ handle }: Wanted, signal: AbortSignal): Promise<string | undefined> {
+    const named = (await this.removals()).get(handle.within ?? '') ?? []
+    const removals = await beside(handle, named, signal)
     return removals.find(({ address }) => !this.contract.hasDestroyed(address))?.address
   }
 
@@ -104,8 +106,20 @@ export class Holdings {
   }
 }
 
-export function removesObject({ mode, action }: ResourceChange): boolean {
-  return mode === 'managed' && (action === 'delete' || action === 'replace')
+/** Those that are not known to be in another cluster or account. */
+async function beside(
+  handle: Handle,
+  holdings: Holding[],
+  signal: AbortSignal,
+): Promise<Holding[]> {
+  const own = holdings.length > 0 ? await handle.scope?.(signal) : undefined
+  if (own === undefined) return holdings
+  const scopes = await Promise.all(holdings.map(async (one) => one.handle.scope?.(signal)))
+  return holdings.filter((_, index) => (scopes[index] ?? own) === own)
+}
+
+export function removesObject({ mode, action, forgetsOld }: ResourceChange): boolean {
+  return mode === 'managed' && (action === 'delete' || (action === 'replace' && !forgetsOld))
 }
 
 /** Azure spells one ID in several cases. */

@@ -141,13 +141,16 @@ export class Inspection {
       sighting,
       state: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
       createdByThisRun: isCreate && this.isCreatedByThisRun(address, sighting),
-      justDestroyed: isCreate && (await this.holdings.isJustDestroyed(wanted)),
+      justDestroyed: isCreate && (await this.holdings.isJustDestroyed(wanted, signal)),
       updateLanded:
         object?.matchesConfiguration ??
         (typeof generation === 'number' && (object?.generation ?? 0) > generation),
       heldBy: isCreate ? await this.holdings.holderOf(wanted, signal) : undefined,
-      doomedBy: isCreate ? await this.holdings.doomOf(wanted) : undefined,
+      doomedBy: isCreate ? await this.holdings.doomOf(wanted, signal) : undefined,
       hasCreateProvisioner: configuration.hasCreateProvisioner(address),
+      owedActions: this.scene.contract
+        .owedInvocations()
+        .flatMap((one) => (one.trigger?.address === address ? one.address : [])),
     }
   }
 

@@ -1,8 +1,9 @@
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import { declaredSecrets } from '../terraform/hcl/declared-secrets.js'
-import { listingOf } from '../terraform/listing.js'
+import { listingOfPlan } from '../terraform/listing.js'
 import { isChange } from '../terraform/plan.js'
+import type { SavedPlan } from '../terraform/stack.js'
 import { ApplyLoop } from './apply-loop.js'
 import { init, plan } from './commands.js'
 import { Halt, type Context } from './context.js'
@@ -14,17 +15,34 @@ import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './r
 import { openReviewed } from './reviewed-plan.js'
 import { settleEarlierState } from './unsaved-state.js'
 
+/** How often a run plans anew because others keep getting in first. */
+const MOST_PLANS = 10
+
 /** Carries out `plan`, `apply` or `destroy`. It rejects with a `Halt` if the run is to fail. */
 export async function runJob(context: Context): Promise<void> {
-  const { settings, log } = context
+  const { settings, stack, log } = context
   const isReviewed = settings.command !== 'plan' && settings.planFile !== undefined
   const content = isReviewed ? await readPlanFile(settings) : undefined
+  const loaded = content && stack.load(content)
+  if (loaded) await stack.takeConstants(loaded)
   await prepare(context)
   // It settles which state is meant, so it comes before anything that reads one.
-  const reviewed = content && (await openReviewed(context, content))
+  const reviewed = loaded && (await openReviewed(context, loaded))
   await settleEarlierState(context)
-  const rebuilds = await readRebuilds(context)
+  // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
+  for (let plans = 1; ; plans++) {
+    if ((await planAndApply(context, reviewed, !reviewed && plans < MOST_PLANS)) === 'done') return
+    log.info('Another run has changed the state since the plan. Planning again.')
+  }
+}
 
+async function planAndApply(
+  context: Context,
+  reviewed: SavedPlan | undefined,
+  mayYield: boolean,
+): Promise<'done' | 'overtaken'> {
+  const { settings, log } = context
+  const rebuilds = await readRebuilds(context)
   log.group(settings.command === 'plan' ? 'Plan' : 'Attempt 1')
   const replace = [...rebuilds.sources.keys()]
   const saved = reviewed ?? (await plan(context, { replace }))
@@ -33,8 +51,9 @@ export async function runJob(context: Context): Promise<void> {
     if (replace.length + settings.taint.length > 0) {
       await checkAddresses(context, rebuilds, (await first.contract()).plan)
     }
-    if (settings.command === 'plan') await finishPlan(context, first)
-    else await apply(context, first, rebuilds)
+    if (settings.command !== 'plan') return await apply(context, first, rebuilds, mayYield)
+    await finishPlan(context, first)
+    return 'done'
   } finally {
     await first.recorded
   }
@@ -45,8 +64,7 @@ export async function prepare(context: Context, initArgs: string[] = []): Promis
   const { settings, stack, journal, secrets, log } = context
   if (settings.init) {
     log.group('Init')
-    const backend = settings.backendConfig.map((setting) => `-backend-config=${setting}`)
-    await init(context, [...backend, ...initArgs, ...settings.initArgs])
+    await init(context, initArgs)
     log.endGroup()
   }
   if (stack.sources.usesHcp()) {
@@ -77,7 +95,7 @@ export async function prepare(context: Context, initArgs: string[] = []): Promis
 
 async function finishPlan(context: Context, { saved, contract }: FirstPlan): Promise<void> {
   const { settings, log } = context
-  await savePlanFile(settings, saved)
+  await savePlanFile(context, saved)
   log.endGroup()
   if (saved.hasChanges) await predictConflicts(context, contract)
   context.cancel.throwIfAborted()
@@ -89,10 +107,16 @@ async function finishPlan(context: Context, { saved, contract }: FirstPlan): Pro
   }
 }
 
-async function apply(context: Context, first: FirstPlan, rebuilds: Rebuilds): Promise<void> {
+async function apply(
+  context: Context,
+  first: FirstPlan,
+  rebuilds: Rebuilds,
+  mayYield: boolean,
+): Promise<'done' | 'overtaken'> {
   if (first.saved.hasChanges !== false) await askFirst(context)
   try {
-    await new ApplyLoop(context, first.saved, first.contract).run()
+    const loop = new ApplyLoop(context, first.saved, first.contract)
+    if ((await loop.run(mayYield)) === 'overtaken') return 'overtaken'
   } catch (error) {
     await recordProgress(context, first)
     throw error
@@ -101,17 +125,21 @@ async function apply(context: Context, first: FirstPlan, rebuilds: Rebuilds): Pr
   for (const change of context.journal.facts.plan?.changes ?? []) change.done = true
   context.log.endGroup()
   await finishRebuilds(context, rebuilds)
+  return 'done'
 }
 
 /** Notes which changes a run that has failed did carry out. */
 async function recordProgress({ journal }: Context, first: FirstPlan): Promise<void> {
   const [contract] = await Promise.all([first.contract().catch(() => undefined), first.recorded])
   if (!contract || !journal.facts.plan) return
-  const changes = contract.plan.changes.filter(isChange)
-  const done = changes.map((change) => contract.isFinished(change))
+  const owed = contract.owedInvocations()
+  const done = [
+    ...contract.plan.changes.filter(isChange).map((change) => contract.isFinished(change)),
+    ...contract.plan.invocations.map((invocation) => !owed.includes(invocation)),
+  ]
   Object.assign(
     journal.facts.plan,
-    describeChanges(changes.map(listingOf), (index) => done[index] === true),
+    describeChanges(listingOfPlan(contract.plan), (index) => done[index] === true),
   )
 }
 

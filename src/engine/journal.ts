@@ -36,7 +36,7 @@ export class Journal {
   /** How many times each command has run. */
   readonly runs = { init: 0, plan: 0, apply: 0, test: 0 }
   private readonly notices: Notice[] = []
-  private readonly outputs: Record<string, unknown> = {}
+  private readonly outputs = new Map<string, unknown>()
   private readonly started: number
 
   constructor(
@@ -104,7 +104,7 @@ export class Journal {
       if (sensitive) continue
       // With a part hidden, it would pass for the real value.
       const isSecret = this.secrets.holdsCredential(value) || this.secrets.holdsCopy(name, value)
-      if (!isSecret) this.outputs[name] = value ?? null
+      if (!isSecret) this.outputs.set(name, value ?? null)
       else this.notice('warning', `The output "${name}" holds a secret, so it is left out.`)
     }
   }
@@ -144,7 +144,7 @@ export class Journal {
         nextStep: redactAdvice(prediction.nextStep, prediction.address),
       })),
       notices: redact(this.notices),
-      outputs: this.outputs,
+      outputs: Object.fromEntries(this.outputs),
     }
   }
 }

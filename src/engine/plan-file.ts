@@ -4,6 +4,7 @@ import type { Settings } from '../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../support/errors.js'
 import { decryptPlan, encryptPlan, isEncrypted } from '../terraform/plan-envelope.js'
 import type { SavedPlan } from '../terraform/stack.js'
+import type { Context } from './context.js'
 
 /** The content of `plan-file`, decrypted. */
 export async function readPlanFile({
@@ -32,12 +33,29 @@ export async function readPlanFile({
   return content
 }
 
-export async function savePlanFile(settings: Settings, { file }: SavedPlan): Promise<void> {
-  const { root, planFile, planPassphrase } = settings
-  if (planFile === undefined) return
-  const plain = await readFile(file)
+/** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
+export async function savePlanFile(context: Context, saved: SavedPlan): Promise<void> {
+  const { settings, stack, journal } = context
+  const { root, directory, planFile, planPassphrase } = settings
+  const { out } = stack.args
+  if (planFile === undefined) {
+    if (out !== undefined) await save(await readFile(saved.file), directory, '-out', out)
+    return
+  }
+  const plain = await readFile(saved.file)
   const content = planPassphrase ? await encryptPlan(plain, planPassphrase) : plain
-  const target = path.resolve(root, planFile)
+  await save(content, root, '"plan-file"', planFile)
+  // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
+  if (planPassphrase || !(await saved.archive())) return
+  journal.notice(
+    'warning',
+    `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +
+      'the plan in clear, so do not upload it.',
+  )
+}
+
+async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {
+  const target = path.resolve(base, file)
   const partial = `${target}.partial`
   try {
     await mkdir(path.dirname(target), { recursive: true })
@@ -45,6 +63,6 @@ export async function savePlanFile(settings: Settings, { file }: SavedPlan): Pro
     await rename(partial, target)
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined)
-    throw new UserError(`"plan-file" is ${planFile}, which cannot be written: ${messageOf(error)}`)
+    throw new UserError(`${input} is ${file}, which cannot be written: ${messageOf(error)}`)
   }
 }

@@ -61,7 +61,7 @@ export async function checkAddresses(
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
   const planned = staying.map(({ address }) => address)
-  const scope = stack.args.targets.length > 0 ? ' The plan has only what "targets" takes in.' : ''
+  const scope = stack.args.scope.length > 0 ? ' The plan has only what "targets" takes in.' : ''
   const problems = [...sources]
     .filter(([address]) => !planned.includes(address))
     .map(([address, source]) => noMatch(source, address, planned) + scope)

@@ -22,14 +22,20 @@ export async function recheck(cases: readonly Case[], cancel: AbortSignal): Prom
 
 async function lookAgain({ evidence }: Case, signal: AbortSignal): Promise<Refusal | undefined> {
   const before = liveObject(evidence?.sighting)
-  if (!evidence || before?.uid === undefined) return undefined
+  if (!evidence || !before) return undefined
   const { handle, state } = evidence
   const fate = state === 'absent' ? 'imported' : 'kept'
   const now = await handle.look(signal)
-  if (now.kind === 'blind') return undefined
+  if (now.kind === 'blind') {
+    const reason = `${handle.label} could not be seen again before it was to be ${fate}: ${now.reason}.`
+    return refuse(reason, { text: 'Run again once it can be read.' })
+  }
   if (now.kind !== 'present' || now.object.uid !== before.uid) {
     return refuse(`${handle.label} was deleted before it could be ${fate}.`, ADVICE)
   }
+  const { unusable } = now.object
+  if (unusable)
+    return refuse(`${handle.label} cannot be ${fate}: ${unusable.reason}.`, unusable.advice)
   evidence.isEdited ||= before.matchesConfiguration === true && !now.object.matchesConfiguration
   evidence.sighting = now
   return undefined

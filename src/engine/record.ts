@@ -60,7 +60,10 @@ export interface PlanRecord {
 
 export interface PlannedChange {
   address: string
-  action: 'create' | 'update' | 'replace' | 'delete' | 'read' | 'import' | 'move' | 'forget'
+  /** `invoke` is of an `action` block. `unknown` is what a later engine may plan. */
+  action:
+    | ('create' | 'update' | 'replace' | 'delete' | 'read' | 'import' | 'move' | 'forget')
+    | ('invoke' | 'unknown')
   /** Why, in words, where Terraform gives a reason: "tainted", "requested with replace". */
   reason: string | null
   /** Whether this run carried it out. */

@@ -1,3 +1,4 @@
+import { keyOf } from '../platforms/platform.js'
 import { isOwnObject, refuseReplacingImport } from '../recover/adoption.js'
 import { refuseToLeaveOut } from '../recover/config-map.js'
 import type { Refusal } from '../recover/model.js'
@@ -6,11 +7,12 @@ import { listingOf } from '../terraform/listing.js'
 import { expressionsOf, type Plan } from '../terraform/plan.js'
 import { isComputed } from '../terraform/schema.js'
 import type { PlanRequest, SavedPlan } from '../terraform/stack.js'
+import { invokeByHand } from './actions.js'
 import { haltOn, type Case } from './cases.js'
 import { plan as makePlan } from './commands.js'
-import type { Context } from './context.js'
+import { Halt, type Context } from './context.js'
 import type { Contract } from './contract/contract.js'
-import { describeViolation } from './contract/describe.js'
+import { describeInvocation, describeViolation } from './contract/describe.js'
 import {
   droppedWork,
   guard,
@@ -18,19 +20,17 @@ import {
   type Verdict,
   type Violation,
 } from './contract/guard.js'
-import { importNow } from './import-now.js'
+import { guardInvocations, type InvocationViolation } from './contract/invocations.js'
 import type { Inspection } from './inspection.js'
 import type { Round } from './round.js'
 import { recordStale } from './stale.js'
+import { refuseUnknowns } from './understood.js'
 
 /**
  * Plans what is left of the contract, with the imports of a round of recoveries. Resolves to
  * undefined if nothing is left, and halts if the plan would do anything else.
  */
 export class Replan {
-  /** The imports that have been made by command, and are in state before the plan. */
-  private readonly imported = new Set<string>()
-
   constructor(
     private readonly context: Context,
     private readonly contract: Contract,
@@ -39,8 +39,8 @@ export class Replan {
   ) {}
 
   async make(): Promise<{ plan: SavedPlan | undefined; isNarrowed: boolean }> {
-    const { stack, journal } = this.context
-    if (!stack.previewsImports) await this.importAtOnce([...this.round.imports.keys()])
+    const { stack } = this.context
+    if (!stack.previewsImports) await this.importAtOnce([...this.round.imports.pending.keys()])
     let saved: SavedPlan | undefined = await makePlan(this.context, this.request)
     const needless = await this.needlessReplacements(saved)
     if (needless.length > 0) {
@@ -48,28 +48,20 @@ export class Replan {
       saved = await makePlan(this.context, this.request)
     }
     await this.round.confirmImports()
-    const { allowed, held } = await this.check(saved, true)
+    const { allowed, held } = await this.check(saved)
     if (held.length > 0) {
       const targets = [...new Set(allowed)]
       saved =
         targets.length > 0 ? await makePlan(this.context, { ...this.request, targets }) : undefined
       if (saved) await this.haltIfPulledIn(saved, targets)
-    }
-    for (const { id, one } of this.round.imports.values()) {
-      const { step } = one.decision
-      const recording = 'then' in step ? step.then : step
-      if (recording?.kind === 'import') one.entry.warning = recording.warning ?? null
-      journal.did(one.entry, `Imported it as ${id}.`)
+      if (saved) await this.haltIfItWouldCrash(saved, held)
     }
     await this.show(saved)
     return { plan: saved, isNarrowed: held.length > 0 }
   }
 
   private get request(): PlanRequest {
-    const imports = [...this.round.imports]
-      .filter(([address]) => !this.imported.has(address))
-      .map(([address, { id }]) => ({ address, id }))
-    return { replace: this.contract.pendingReplacements(), imports }
+    return { replace: this.contract.pendingReplacements(), imports: this.round.imports.blocks }
   }
 
   /**
@@ -79,7 +71,7 @@ export class Replan {
   private async needlessReplacements(saved: SavedPlan): Promise<string[]> {
     const { changes } = await saved.details()
     return changes.flatMap(({ address, action, importId }) => {
-      const evidence = this.round.imports.get(address)?.one.evidence
+      const evidence = this.round.imports.pending.get(address)?.one.evidence
       const isMendable = evidence?.handle.lostOnImport && isOwnObject(evidence)
       return action === 'replace' && importId !== undefined && isMendable ? address : []
     })
@@ -87,14 +79,7 @@ export class Replan {
 
   private async importAtOnce(addresses: string[]): Promise<void> {
     await this.round.confirmImports()
-    for (const [address, { id, one }] of this.round.imports) {
-      if (!addresses.includes(address)) continue
-      this.context.cancel.throwIfAborted()
-      const known =
-        one.evidence && isOwnObject(one.evidence) ? one.evidence.handle.lostOnImport : undefined
-      await importNow(this.context.stack, { address, id }, known)
-      this.imported.add(address)
-    }
+    await this.round.imports.makeEarly(addresses)
   }
 
   private async show(saved: SavedPlan | undefined): Promise<void> {
@@ -108,18 +93,26 @@ export class Replan {
     )
   }
 
-  private async check(saved: SavedPlan, isWhole: boolean): Promise<Verdict> {
+  private async check(saved: SavedPlan, targets?: string[]): Promise<Verdict> {
     const { contract, context } = this
     const plan = await saved.details()
     context.secrets.add(plan.secrets)
+    const unknown = refuseUnknowns(plan.unknowns, saved.unknowns)
+    if (unknown) {
+      this.round.haltOnAny(this.round.cases.map((one) => [one, unknown]))
+      throw new Halt({ kind: 'failure', class: 'unknown', message: unknown.reason })
+    }
     const judge = (allowances: Allowances): Verdict => {
       const verdict = guard(contract, plan, allowances)
-      if (isWhole) verdict.violations.push(...droppedWork(contract, plan, allowances))
+      const dropped = droppedWork(contract, plan, allowances)
+      verdict.violations.push(
+        ...dropped.filter(({ change }) => targets?.includes(change.address) ?? true),
+      )
       return verdict
     }
     const allowances: Allowances = {
       isComputed: () => false,
-      imports: new Set(this.round.imports.keys()),
+      imports: new Set(this.round.imports.pending.keys()),
       recreatable: await this.recreatable(plan),
       usesPlanTime: (await context.stack.sources.configuration()).mentions('plantimestamp('),
     }
@@ -134,7 +127,26 @@ export class Replan {
       })
     }
     if (verdict.violations.length > 0) await this.haltOnViolations(verdict.violations)
-    return verdict
+    const actions = guardInvocations(contract, plan, verdict.held)
+    if (actions.violations.length > 0) await this.haltOnInvocations(actions.violations)
+    return { ...verdict, held: [...verdict.held, ...actions.held] }
+  }
+
+  private async haltOnInvocations(violations: InvocationViolation[]): Promise<never> {
+    const dropped = violations.flatMap(({ kind, invocation }) =>
+      kind === 'dropped' ? invocation : [],
+    )
+    for (const violation of violations) {
+      const { address, trigger } = violation.invocation
+      const advice = dropped.length > 0 ? invokeByHand(dropped) : undefined
+      await recordStale(
+        this.context,
+        trigger?.address ?? address,
+        [describeInvocation(violation)],
+        advice,
+      )
+    }
+    throw haltOn(this.context)
   }
 
   private async recreatable(plan: Plan): Promise<Set<string>> {
@@ -145,10 +157,11 @@ export class Replan {
       const wasToBeMade = agreed?.action === 'create' || agreed?.action === 'replace'
       if (change.action !== 'create' || !agreed) continue
       if (wasToBeMade && !this.contract.isFinished(agreed)) continue
-      const { label, within = '' } = await this.inspection.handleOf(
-        agreed,
-        agreed.before ?? agreed.after,
-      )
+      const handle = await this.inspection.handleOf(agreed, agreed.before ?? agreed.after)
+      const [label, within] = await Promise.all([
+        keyOf(handle, handle.label, this.context.cancel),
+        keyOf(handle, handle.within ?? '', this.context.cancel),
+      ])
       // If this run made it, the deletion that was waited out under its name was the old object's.
       const wentItself = !wasToBeMade && waitedOut.has(label)
       if (wentItself || waitedOut.has(within)) addresses.add(change.address)
@@ -158,7 +171,7 @@ export class Replan {
 
   /** A target brings what it depends on into the plan, which may be what had to stay out. */
   private async haltIfPulledIn(saved: SavedPlan, targets: string[]): Promise<void> {
-    const { held } = await this.check(saved, false)
+    const { held } = await this.check(saved, targets)
     if (held.length === 0) return
     const refusals = this.round.cases.flatMap((one): [Case, Refusal][] => {
       const { evidence, decision, entry } = one
@@ -173,14 +186,20 @@ export class Replan {
     throw haltOn(this.context)
   }
 
+  /** OpenTofu panics half-way through such an apply, with its state unsaved. */
+  private async haltIfItWouldCrash(saved: SavedPlan, held: string[]): Promise<void> {
+    if (this.context.journal.facts.engine?.name !== 'tofu') return
+    const omitted = (await saved.details()).conditions.find((one) => one.isOfOmittedOutput)
+    if (!omitted) return
+    const fact = `The new plan would change it again, and cannot leave it out, because OpenTofu crashes on a plan that leaves out the precondition of ${omitted.address}.`
+    for (const address of new Set(held)) await recordStale(this.context, address, [fact])
+    throw haltOn(this.context)
+  }
+
   private async haltOnViolations(violations: Violation[]): Promise<never> {
-    const { stack, settings } = this.context
-    for (const address of this.imported) {
-      const evidence = this.round.imports.get(address)?.one.evidence
-      if (evidence && !isOwnObject(evidence)) await stack.state.forget(address)
-    }
+    const { settings } = this.context
     const refusals = violations.flatMap(({ kind, change }): [Case, Refusal][] => {
-      const one = this.round.imports.get(change.address)?.one
+      const one = this.round.imports.pending.get(change.address)?.one
       if (kind !== 'import-replaces' || !one?.evidence) return []
       return [[one, refuseReplacingImport(one.evidence)]]
     })

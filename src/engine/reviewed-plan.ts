@@ -1,21 +1,17 @@
 import { messageOf, UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import { formatAddress, tryParseAddress } from '../terraform/address.js'
-import { assignmentOf } from '../terraform/arguments.js'
+import { assignmentOf } from '../terraform/cli/arguments.js'
+import { valuesOf } from '../terraform/cli/flags.js'
 import type { PlanArchive } from '../terraform/plan-archive.js'
 import type { Plan } from '../terraform/plan.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { differingSettings } from '../terraform/state-location.js'
 import type { Context } from './context.js'
 
-/** Flags that choose what a plan does, and that no plan file is asked about. */
-const UNCHECKED_FLAG = /^-(exclude|exclude-file|target-file|invoke)(?==|$)/
-const REFRESH_ONLY = /^-refresh-only(=true)?$/
-
-/** Takes in the content of `plan-file`, and turns it away if it is not what the inputs ask for. */
-export async function openReviewed(context: Context, content: Buffer): Promise<SavedPlan> {
+/** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
+export async function openReviewed(context: Context, saved: SavedPlan): Promise<SavedPlan> {
   const { stack, settings } = context
-  const saved = stack.load(content)
   const archive = await saved.archive()
   if (archive) joinState(context, archive)
   const details = await saved.details().catch((error: unknown) => {
@@ -24,7 +20,7 @@ export async function openReviewed(context: Context, content: Buffer): Promise<S
     )
   })
   const destroys = archive ? archive.mode === 'destroy' : details.destroysEverything
-  if (stack.args.destroy && !(archive ? destroys : mayDestroy(details))) {
+  if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(details))) {
     const instead = settings.command === 'destroy' ? 'use "command: apply"' : 'leave that out here'
     throw new UserError(
       `${settings.planFile ?? ''} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
@@ -32,7 +28,7 @@ export async function openReviewed(context: Context, content: Buffer): Promise<S
   }
   refuseOtherScope(context, details, archive)
   await warnOfIgnored(context, details, archive)
-  await stack.planLike(details, destroys)
+  await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
   return saved
 }
 
@@ -83,7 +79,8 @@ function refuseOtherScope(
   { changes }: Plan,
   archive: PlanArchive | undefined,
 ): void {
-  const { targets, replace, other } = stack.args
+  const { scope, replace, mode } = stack.args
+  const targets = valuesOf(scope, 'target')
   const problems: string[] = []
   if (archive && targets.length > 0 && spell(targets) !== spell(archive.targets)) {
     const planned = listSome(archive.targets) || 'none'
@@ -94,7 +91,7 @@ function refuseOtherScope(
   const built = changes.filter(({ action }) => action === 'replace' || action === 'create')
   const kept = replace.filter((address) => !built.some((change) => change.address === address))
   if (kept.length > 0) problems.push(`The plan does not replace ${listSome(kept)}.`)
-  if (archive && archive.mode !== 'refresh-only' && other.some((arg) => REFRESH_ONLY.test(arg))) {
+  if (archive && archive.mode !== 'refresh-only' && mode === 'refresh-only') {
     problems.push('The plan was made without -refresh-only.')
   }
   if (problems.length === 0) return
@@ -131,12 +128,13 @@ async function warnOfIgnored(
     return typeof planned === 'string' && planned !== value && !configuration.isEphemeral(name)
   })
   const unknowable = [
-    ...(args.targets.length > 0 ? ['"targets"'] : []),
-    ...args.other.filter((arg) => REFRESH_ONLY.test(arg)),
+    ...(valuesOf(args.scope, 'target').length > 0 ? ['"targets"'] : []),
+    ...(args.mode === 'refresh-only' ? ['-refresh-only'] : []),
   ]
   const ignored = new Set([
     ...overruled.map(([name]) => `the value for var.${name}`),
-    ...args.other.flatMap((arg) => UNCHECKED_FLAG.exec(arg)?.[0] ?? []),
+    // No plan file is asked about these.
+    ...args.scope.flatMap(({ name }) => (name === 'target' ? [] : `-${name}`)),
     ...(archive ? [] : unknowable),
   ])
   if (ignored.size === 0) return

@@ -4,7 +4,8 @@ import { Awaiter } from './awaiter.js'
 import { haltOn, reopen, stopCase, type Case, type Refused } from './cases.js'
 import type { Context } from './context.js'
 import type { Contract } from './contract/contract.js'
-import { recheck } from './recheck.js'
+import { Imports } from './imports.js'
+import { isUnready, recheck } from './recheck.js'
 import { rivalClaims } from './rivals.js'
 import { Writer } from './writes.js'
 
@@ -21,13 +22,10 @@ export class Round {
     readonly cases: readonly Case[],
     private readonly attempt: number,
     private readonly contract?: Contract,
+    readonly imports = new Imports(context),
   ) {
-    this.writer = new Writer(context, contract)
+    this.writer = new Writer(context, contract, imports)
     this.awaiter = new Awaiter(context, attempt, contract, this.writer)
-  }
-
-  get imports(): Writer['imports'] {
-    return this.writer.imports
   }
 
   /**
@@ -69,12 +67,10 @@ export class Round {
 
   /** Halts unless each import is still of the object that it was decided on. */
   async confirmImports(): Promise<void> {
-    this.haltOnAny(
-      await recheck(
-        [...this.imports.values()].map(({ one }) => one),
-        this.context.cancel,
-      ),
-    )
+    const cases = [...this.imports.pending.values()].map(({ one }) => one)
+    this.haltOnAny(await recheck(cases, this.context.cancel))
+    const lapsed = cases.filter((one) => one.decision.step.kind === 'await-ready' && isUnready(one))
+    this.haltOnAny(lapsed.map((one) => [one, refuse('It did not stay ready.')]))
   }
 
   /** Ends the run on these cases, if there are any. */

@@ -98,8 +98,10 @@ async function isStillOurs(
   return changes.some((change) => change.address === address && isHarmless(change))
 }
 
-/** Whether the next apply would take it for done, with a hook or a provisioner never run. */
+/** Whether the next apply would take it for done, with a hook, provisioner or action never run. */
 function isUnfinished({ evidence }: Case): boolean {
   const unusable = liveObject(evidence?.sighting)?.unusable
-  return Boolean(unusable) || evidence?.hasCreateProvisioner === true
+  return (
+    Boolean(unusable ?? evidence?.owedActions?.length) || evidence?.hasCreateProvisioner === true
+  )
 }

@@ -4,9 +4,9 @@ import { scalarsOf } from '../support/json.js'
 import type { Plan } from '../terraform/plan.js'
 import type { ApplyResult, SavedPlan } from '../terraform/stack.js'
 import type { KnownResource, State } from '../terraform/state.js'
-import { haltOn, openCases, stopCase } from './cases.js'
+import { haltOnErrors } from './cases.js'
 import type { Context } from './context.js'
-import { learnKubeconfigSecrets, learnStateSecrets } from './learn-secrets.js'
+import { showErrors } from './triage.js'
 
 const UNPROVEN =
   "The plan file does not say which state it is for, and nothing shows that it is this directory's."
@@ -50,7 +50,7 @@ export class SameState {
   /** Halts, with nothing repaired, if an apply leaves work to do on a state that may be another. */
   async require(saved: SavedPlan, result: ApplyResult): Promise<void> {
     const { context } = this
-    const { classify, settings, stack, log } = context
+    const { classify, settings, stack } = context
     if (result.errors.length === 0) {
       if (settings.taint.length === 0 || (await this.holds(saved, result))) return
       throw new UserError(`The plan was applied, but "taint" was not. ${UNPROVEN} ${CHECK_INPUTS}`)
@@ -60,9 +60,7 @@ export class SameState {
       result.operations.length === 0 &&
       result.errors.every((error) => classify(error).class === 'state-lock')
     if (isLockedOut || (await this.holds(saved, result))) return
-    await learnStateSecrets(context, await saved.details())
-    await learnKubeconfigSecrets(context)
-    for (const event of result.withheld) log.output(event)
+    await showErrors(context, await saved.details().catch(() => undefined), result)
     const file = stack.state.unsavedFile
     const text =
       `${CHECK_INPUTS} ` +
@@ -70,12 +68,7 @@ export class SameState {
         ? ''
         : `Keep ${file}, the only copy of the new state, and push it there. `) +
       'Then plan again.'
-    for (const one of await openCases(context, 'apply', result.errors)) {
-      const { step, class: found } = one.decision
-      const isFinal = ['stale-plan', 'permanent', 'unknown'].includes(found)
-      stopCase(context, one, isFinal && step.kind === 'refuse' ? step : refuse(UNPROVEN, { text }))
-    }
-    throw haltOn(context)
+    await haltOnErrors(context, result.errors, refuse(UNPROVEN, { text }))
   }
 }
 

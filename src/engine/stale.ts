@@ -1,5 +1,6 @@
+import type { Advice } from '../support/advice.js'
 import { plural } from '../support/text.js'
-import { parseAddress } from '../terraform/address.js'
+import { tryParseAddress } from '../terraform/address.js'
 import { locate } from './cases.js'
 import type { Context } from './context.js'
 import type { FailureRecord } from './record.js'
@@ -11,18 +12,21 @@ export async function recordStale(
   context: Context,
   address: string,
   facts: string[],
+  nextStep?: Advice,
 ): Promise<void> {
+  const resource = tryParseAddress(address)?.resource
   const entry = context.journal.failure({
     address,
-    resourceType: parseAddress(address).resource?.type ?? null,
+    resourceType: resource?.type ?? null,
     class: 'stale-plan',
     rule: 'outside-the-contract',
     reason: 'A new plan would do something other than finish the first.',
     message: 'The new plan departs from the first.',
     phase: 'plan',
-    location: await locate(context, address),
+    location: await locate(context, resource && address),
   })
   stop(entry, facts, 'Only what the first plan had may be applied.')
+  if (nextStep) entry.nextStep = nextStep
 }
 
 /** Notes, as a failure that ends the run, how the configuration departs from the first plan's. */

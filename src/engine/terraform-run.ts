@@ -1,11 +1,13 @@
-import { existsSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
 import { createPlatforms } from '../platforms/index.js'
-import { INPUTS } from '../settings/inputs.js'
 import type { Settings } from '../settings/settings.js'
-import { messageOf, UserError } from '../support/errors.js'
-import { sortPlanArguments, type PlanArguments } from '../terraform/arguments.js'
+import { asShellNamesIt, isSameDirectory } from '../support/directory.js'
+import { UserError } from '../support/errors.js'
 import { Cli } from '../terraform/cli.js'
+import { flagsOf, sortFlags, type PlanArguments } from '../terraform/cli/arguments.js'
+import { lastValue, withoutCliArgs } from '../terraform/cli/flags.js'
+import { withLastingFiles } from '../terraform/cli/read-once.js'
 import { readSources } from '../terraform/hcl/module.js'
 import { runProcess } from '../terraform/process.js'
 import { Stack } from '../terraform/stack.js'
@@ -27,25 +29,18 @@ export async function runTerraform(frame: Frame, tool: Promise<Tool>): Promise<v
 /** Finds the engine and checks the paths among the inputs. */
 export async function connect(frame: Frame, finding?: Promise<Tool>): Promise<Context> {
   const { settings, env, scratch, cancel, hurry, journal, secrets, log, clock } = frame
-  const { root, directory, kubeContext } = settings
+  const { root, kubeContext } = settings
+  // To Terraform, `..` leads up from where a symbolic link points.
+  const directory = realpathSync(settings.directory)
   const tool = await (finding ?? findTool(settings.tool, root, env))
   journal.facts.engine = { name: tool.name, version: tool.version }
   for (const limit of supportLimits(tool)) journal.notice('warning', limit)
-  checkPaths(settings, tool.name)
+  checkPaths({ ...settings, directory }, tool.name)
 
-  // Left in the environment, these would reach `show` and `state`, and repeat a `-replace`.
-  const { TF_CLI_ARGS: forAll = '', TF_CLI_ARGS_plan: forPlan = '', ...rest } = env
-  const plans = settings.command !== 'test'
-  const cli = new Cli({
-    tool,
-    directory,
-    env: plans ? rest : env,
-    scratch,
-    runProcess,
-    cancel,
-    hurry,
-  })
-  const args = planArgumentsOf(settings, plans ? `${forAll}\n${forPlan}` : '')
+  const args = await readArguments(frame, directory)
+  // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
+  const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
+  const cli = new Cli({ tool, directory, env: own, scratch, runProcess, cancel, hurry })
   const stack = new Stack(cli, args, (event) => log.output(event))
   const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
   const addSecret = (secret: string) => secrets.addCredentials([secret])
@@ -64,22 +59,31 @@ export async function recordProviders({
   journal.facts.providers = await stack.providerVersions().catch(() => ({}))
 }
 
-function planArgumentsOf(settings: Settings, ambient: string): PlanArguments {
-  const { command, varFiles, vars, targets, replace, parallelism, planArgs } = settings
-  try {
-    return sortPlanArguments([
-      ...(INPUTS['plan-args'].schema.safeParse(ambient).data ?? []),
-      ...varFiles.map((file) => `-var-file=${file}`),
-      ...vars.map((assignment) => `-var=${assignment}`),
-      ...targets.map((address) => `-target=${address}`),
-      ...replace.map((address) => `-replace=${address}`),
-      ...(parallelism === undefined ? [] : [`-parallelism=${parallelism}`]),
-      ...planArgs,
-      ...(command === 'destroy' ? ['-destroy'] : []),
-    ])
-  } catch (error) {
-    throw new UserError(`Bad value for "plan-args": ${messageOf(error)}.`)
-  }
+async function readArguments(frame: Frame, directory: string): Promise<PlanArguments> {
+  const { settings, env, journal, scratch, cancel } = frame
+  const { planFile, parallelism } = settings
+  const each = (name: string, values: readonly string[]) => values.map((value) => ({ name, value }))
+  const flags = [
+    ...each('var-file', settings.varFiles),
+    ...each('var', settings.vars),
+    ...each('target', settings.targets),
+    ...each('replace', settings.replace),
+    ...each('parallelism', parallelism === undefined ? [] : [String(parallelism)]),
+    ...settings.planArgs,
+  ]
+  const command = settings.command === 'run' ? 'apply' : settings.command
+  const request = { command, flags, isReviewed: planFile !== undefined }
+  const all = flagsOf(request, env, (text) => journal.notice('warning', text))
+  const ofInit = [...each('backend-config', settings.backendConfig), ...settings.initArgs]
+  const lasting = await withLastingFiles([...all, ...ofInit], { directory, scratch, cancel })
+  return sortFlags(lasting.slice(0, all.length), lasting.slice(all.length))
+}
+
+/** What `PWD` would be after `cd`. Terraform takes `path.cwd` from it, symbolic links and all. */
+function workingDirectoryOf(settings: Settings, env: NodeJS.ProcessEnv): string {
+  const { root, directory, workingDirectory } = settings
+  const named = path.resolve(asShellNamesIt(root, env), workingDirectory)
+  return asShellNamesIt(isSameDirectory(named, directory) ? named : directory, env)
 }
 
 function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
@@ -94,7 +98,7 @@ function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
     ...missing('backend-config', directory, backendFiles),
     ...missing('kubeconfig', root, kubeconfig === undefined ? [] : [kubeconfig]),
   ]
-  const isFetched = settings.initArgs.some((arg) => arg.includes('-from-module'))
+  const isFetched = lastValue(settings.initArgs, 'from-module') !== undefined
   if (readSources(directory, engine).length === 0 && !isFetched) {
     problems.push(`"working-directory" is ${workingDirectory}, which has no Terraform files.`)
   }

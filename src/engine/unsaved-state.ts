@@ -1,18 +1,47 @@
+import { isAboutTheRun } from '../diagnose/attribute.js'
 import type { Diagnostic } from '../diagnose/types.js'
 import { refuse } from '../recover/model.js'
 import { pushUnsavedState, saveByHand } from '../recover/push-state.js'
 import { timeLimit } from '../support/signals.js'
 import { haltOn, openCases, stopCase } from './cases.js'
 import type { Context } from './context.js'
+import { learnKubeconfigSecrets } from './learn-secrets.js'
 import { waitTogether } from './waits.js'
 
 /** How long a cancelled run tries to save state, which is within the runner's grace period. */
 const LAST_CHANCE_MS = 2000
 
+export const INTERRUPTED = 'terraform-interrupted'
+
+export const UNSAVED: Diagnostic = {
+  severity: 'error',
+  summary: 'Failed to persist state to backend',
+  detail: 'An apply left the state that it could not save in errored.tfstate.',
+}
+
+/** Pushes any state that these errors say is unsaved. Resolves to the causes among the others. */
+export async function withStateSaved(
+  context: Context,
+  errors: Diagnostic[],
+): Promise<Diagnostic[]> {
+  const unsaved = errors.filter((error) => context.classify(error).class === 'state-unsaved')
+  if (unsaved.length > 0) await saveState(context, unsaved)
+  return causesAmong(context, errors)
+}
+
+/** The errors that are neither about unsaved state nor a mere consequence of another. */
+export function causesAmong({ classify }: Context, errors: Diagnostic[]): Diagnostic[] {
+  const others = errors.filter((error) => classify(error).class !== 'state-unsaved')
+  const causes = others.filter((error) => error.address ?? classify(error).rule !== INTERRUPTED)
+  if (others.length < errors.length) return causes.filter((error) => !isAboutTheRun(error))
+  return causes.length > 0 ? causes : errors
+}
+
 /** Gets the state that an apply could not save into the backend, or halts. */
 export async function saveState(context: Context, errors: readonly Diagnostic[]): Promise<void> {
   const { stack, classify, clock, journal, cancel, log } = context
   log.endGroup()
+  await learnKubeconfigSecrets(context)
   const [one] = await openCases(context, 'apply', errors.slice(0, 1))
   if (!one) return
   const { entry, decision } = one
@@ -69,9 +98,8 @@ export async function settleEarlierState(context: Context): Promise<void> {
     )
     return
   }
-  const error: Diagnostic = {
-    severity: 'error',
-    summary: 'Failed to persist state to backend',
+  const error = {
+    ...UNSAVED,
     detail: 'An earlier apply left the state that it could not save in errored.tfstate.',
   }
   if (isSameStack || stack.state.isEncrypted(file)) return saveState(context, [error])

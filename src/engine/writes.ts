@@ -12,18 +12,17 @@ import type { Case } from './cases.js'
 import type { Context } from './context.js'
 import type { Contract } from './contract/contract.js'
 import { importNow } from './import-now.js'
+import type { Imports } from './imports.js'
 
 /** `changed` if the object was no longer as it had been seen, so that nothing was written. */
 export type WriteEnding = 'done' | 'changed' | Refusal
 
 /** Carries out the recoveries that change a live object or state. */
 export class Writer {
-  /** The imports that the next plan is to make, by address. */
-  readonly imports = new Map<string, { id: string; one: Case }>()
-
   constructor(
     private readonly context: Context,
     private readonly contract: Contract | undefined,
+    private readonly imports: Imports,
   ) {}
 
   async writeAll(writes: readonly { one: Case; step: Write }[]): Promise<WriteEnding[]> {
@@ -50,7 +49,7 @@ export class Writer {
     if (recording.kind === 'taint') return this.recordAsTainted(one, { address, id: recording.id })
     const progress = this.contract?.progress(address) ?? { operations: [] }
     if (recording.kind === 'import') {
-      this.imports.set(address, { id: recording.id, one })
+      this.imports.add(address, recording.id, one)
       progress.adopted = 'planned'
       return 'done'
     }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { FailureClass } from '../diagnose/types.js'
 import type { Advice } from '../support/advice.js'
 
@@ -70,6 +71,8 @@ export interface Handle {
   label: string
   /** The label of the object whose deletion takes this one along: its namespace. */
   within?: string
+  /** The cluster or account that its label is a name in. Undefined if that cannot be told. */
+  scope?(signal: AbortSignal): Promise<string | undefined>
   /** Values that it needs were unknown in the plan; a newer plan may know them. */
   needsValues?: boolean
   /** Undefined if the type cannot be imported, or the ID cannot be derived. */
@@ -100,6 +103,13 @@ export interface Handle {
   claim?(signal: AbortSignal): Promise<PatchResult>
   /** Applies the declared fields by force, taking them from their other managers. */
   forceFields?(signal: AbortSignal): Promise<PatchResult>
+}
+
+/** Tells the object that `label` names, beside this handle's, from its namesakes elsewhere. */
+export async function keyOf(handle: Handle, label: string, signal: AbortSignal): Promise<string> {
+  // What cannot be placed is the same as nothing else.
+  const scope = handle.scope ? ((await handle.scope(signal)) ?? randomUUID()) : ''
+  return JSON.stringify([scope, label])
 }
 
 export type Sighting =

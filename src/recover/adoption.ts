@@ -1,5 +1,6 @@
 import { liveObject, type LiveObject } from '../platforms/platform.js'
 import { findAdoptEntry } from '../settings/adopt.js'
+import { listSome } from '../support/text.js'
 import { decideConfigMap } from './config-map.js'
 import {
   refuse,
@@ -33,6 +34,8 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
       ),
     )
   }
+  const skipping = refuseToSkipActions(evidence, 'Importing')
+  if (skipping) return skipping
   if (id === undefined) {
     const reason = entry ? 'its import ID cannot be derived' : 'nothing shows that it is ours'
     return refuse(`${handle.label} already exists, and ${reason}.`, adoptIt(evidence))
@@ -50,6 +53,15 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   // configuration, that update may be what it needs to get ready.
   const mustWait = isOurs || object?.matchesConfiguration === true
   return mustWait && object?.readiness ? { kind: 'await-ready', then: recording } : recording
+}
+
+/** For a recovery that stands in for the resource's change. Undefined if that invokes nothing. */
+export function refuseToSkipActions(evidence: Evidence, doing: string): Refusal | undefined {
+  const { handle, owedActions = [] } = evidence
+  if (owedActions.length === 0) return undefined
+  return refuse(`${doing} ${handle.label} would skip ${listSome(owedActions)}.`, {
+    text: 'Run again once Terraform can make the change itself. Or make it by hand, and invoke each action with "terraform apply -invoke".',
+  })
 }
 
 /** Whether the live object is what a create of this very resource made. */

@@ -2,7 +2,7 @@ import { OWN_MANAGER } from '../platforms/kubernetes/objects/ownership.js'
 import { liveObject, type LiveObject } from '../platforms/platform.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome, shellWord } from '../support/text.js'
-import { decideAdoption } from './adoption.js'
+import { decideAdoption, refuseToSkipActions } from './adoption.js'
 import {
   recoveryOf,
   refuse,
@@ -142,7 +142,8 @@ function decideReadiness(evidence: Evidence, object: LiveObject): Step {
       text: "Raise the resource's create timeout and run again, which rebuilds it.",
     })
   }
-  return { kind: 'await-ready', then: { kind: 'untaint' } }
+  const keep = { kind: 'await-ready', then: { kind: 'untaint' } } as const
+  return refuseToSkipActions(evidence, 'Untainting') ?? keep
 }
 
 function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): Step {
@@ -158,7 +159,9 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
     return refuse(`${handle.label} cannot be inspected: ${sighting.reason}.`)
   const managers = sighting.object.conflictingManagers ?? []
   const isOwnPatch = managers.length > 0 && managers.every((manager) => manager === OWN_MANAGER)
-  if (isOwnPatch || findAdoptEntry(policy.adopt, address)) return { kind: 'force-fields' }
+  if (isOwnPatch || findAdoptEntry(policy.adopt, address)) {
+    return refuseToSkipActions(evidence, 'Patching') ?? { kind: 'force-fields' }
+  }
   const fields = listSome(sighting.object.conflictingFields ?? [], 10) || 'fields'
   return refuse(
     `${listSome(managers) || 'Another manager'} owns ${fields} of ${handle.label}.`,

@@ -32,6 +32,8 @@ export interface Evidence {
   /** An address whose planned deletion would take the object along. */
   doomedBy?: string
   hasCreateProvisioner: boolean
+  /** The actions that only an apply of the resource's own change would invoke. */
+  owedActions?: string[]
 }
 
 export type Policy = Pick<Settings, 'recover' | 'adopt' | 'command'>

@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { Notice, RunRecord } from '../engine/record.js'
 import type { Settings } from '../settings/settings.js'
 import { messageOf } from '../support/errors.js'
+import { stringifyJson } from '../support/json.js'
 import { renderSummary, STEP_SUMMARY_BYTES } from './summary/summary.js'
 
 export interface ReportPaths {
@@ -31,7 +32,7 @@ export class ReportFiles {
     return [
       ...attempt(stepSummary, (file) => this.writeStepSummary(file, record)),
       ...attempt(summaryFile, (file) => save(file, renderSummary(record))),
-      ...attempt(reportFile, (file) => save(file, `${JSON.stringify(record, null, 2)}\n`)),
+      ...attempt(reportFile, (file) => save(file, `${stringifyJson(record, 2)}\n`)),
     ]
   }
 

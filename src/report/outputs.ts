@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Notice, RunRecord } from '../engine/record.js'
+import { stringifyJson } from '../support/json.js'
 import { listSome } from '../support/text.js'
 
 /** Every output of the action. `action.yml` and the reference are made from it. */
@@ -57,7 +58,7 @@ export function outputsOf(
       'to-change': String(plan?.toChange ?? 0),
       'to-destroy': String(plan?.toDestroy ?? 0),
       recoveries: JSON.stringify([...keptRecoveries]),
-      outputs: JSON.stringify(Object.fromEntries(keptValues)),
+      outputs: stringifyJson(Object.fromEntries(keptValues)),
       'plan-file': plan?.file ? path.resolve(paths.workspace, plan.file) : '',
       'summary-file': paths.summaryFile,
       'report-file': paths.reportFile,
@@ -72,7 +73,7 @@ export function outputsOf(
 /** The items whose JSON fits in `room`, in their order. The largest are left out first. */
 function fitting<T>(items: readonly T[], room: number): Set<T> {
   const kept = new Set(items)
-  const sized = items.map((item) => ({ item, size: JSON.stringify(item).length + 1 }))
+  const sized = items.map((item) => ({ item, size: stringifyJson(item).length + 1 }))
   let total = sized.reduce((sum, { size }) => sum + size, 0)
   for (const { item, size } of sized.reverse().sort((a, b) => b.size - a.size)) {
     if (total <= room) break

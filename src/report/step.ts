@@ -4,6 +4,7 @@ import path from 'node:path'
 import * as core from '@actions/core'
 import type { Notice, RunRecord } from '../engine/record.js'
 import type { Settings } from '../settings/settings.js'
+import { messageOf } from '../support/errors.js'
 import { annotationsOf, foldAnnotations } from './annotations.js'
 import { ReportFiles } from './files.js'
 import type { ActionLog } from './log/action.js'
@@ -30,7 +31,12 @@ export class StepReport {
   save(record: RunRecord): Notice[] {
     const { outputs, notices } = outputsOf(record, this.paths)
     const problems = this.files.write(record)
-    for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value)
+    try {
+      for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value)
+    } catch (error) {
+      // On a full disk, the log is the only place left to say so.
+      problems.push({ level: 'warning', text: `Could not set the outputs: ${messageOf(error)}.` })
+    }
     return [...notices, ...problems]
   }
 

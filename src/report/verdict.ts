@@ -42,8 +42,10 @@ function stopHeadline(subject: string, stop: Stop): string {
   }
 }
 
-export function planCounts({ toAdd, toChange, toDestroy }: PlanRecord): string {
-  return `${toAdd} to add, ${toChange} to change, ${toDestroy} to destroy`
+export function planCounts({ toAdd, toChange, toDestroy, changes }: PlanRecord): string {
+  const actions = changes.filter(({ action }) => action === 'invoke').length
+  const invoking = actions > 0 ? `, ${plural(actions, 'action')} to invoke` : ''
+  return `${toAdd} to add, ${toChange} to change, ${toDestroy} to destroy${invoking}`
 }
 
 /** Such as "2 attempts in 14s"; undefined if nothing ran. */

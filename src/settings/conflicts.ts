@@ -1,14 +1,14 @@
+import { UNSUPPORTED } from '../terraform/cli/arguments.js'
+import { isOn } from '../terraform/cli/flags.js'
 import type { InputValues } from './settings.js'
 
 /** Flags that tf-recover sets itself, with what to use instead. */
 const RESERVED_PLAN_ARGS: Record<string, string> = {
   out: 'use "plan-file"',
   json: 'it is always on',
-  'json-into': 'use the "report-file" output',
-  chdir: 'use "working-directory"',
   'auto-approve': 'it is implied',
   'detailed-exitcode': 'use "fail-on-changes" or the "changes" output',
-  state: 'configure the backend instead',
+  ...UNSUPPORTED,
 }
 
 /** One message for each combination of inputs that cannot be honoured. */
@@ -18,7 +18,7 @@ export function findConflicts(values: InputValues): string[] {
   const plans = applies || command === 'plan'
   const reviewed = applies && planFile !== undefined
   const replaces = values.replace.length > 0 || values.replaceFrom !== undefined
-  const destroys = command === 'destroy' || planArgs.includes('-destroy')
+  const destroys = command === 'destroy' || isOn(planArgs, 'destroy')
   const checks: [boolean, string][] = [
     [command === 'run' && !values.run, '"command: run" needs the test command in "run".'],
     [command !== 'run' && !!values.run, `"run" goes with "command: run", not "${command}".`],
@@ -44,7 +44,7 @@ export function findConflicts(values: InputValues): string[] {
     [values.timeout === 0, '"timeout" must be more than 0. Leave it out for no limit.'],
   ]
   const reserved = Object.entries(RESERVED_PLAN_ARGS)
-    .filter(([name]) => planArgs.some((arg) => new RegExp(`^--?${name}(=|$)`).test(arg)))
+    .filter(([name]) => planArgs.some((flag) => flag.name === name))
     .map(([name, instead]) => `"plan-args" cannot hold -${name}: ${instead}.`)
   return [...checks.filter(([broken]) => broken).map(([, message]) => message), ...reserved]
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { formatAddress, parseAddress } from '../terraform/address.js'
+import { readOnlyFlags } from '../terraform/cli/flags.js'
 import { parseAdoptEntry } from './adopt.js'
 import * as value from './values.js'
 
@@ -31,6 +32,8 @@ const assignments = value.parsed((text) =>
     return `${name}=${rest ?? ''}`
   }),
 )
+
+const flags = value.parsed((text) => readOnlyFlags(value.words(text)))
 
 const recoveries = value.parsed((text) => {
   const words = value
@@ -79,7 +82,7 @@ export const INPUTS = {
     schema: value.parsed(value.splitLines),
     shape: 'list',
   },
-  'init-args': { description: 'More arguments for `init`.', schema: value.args, shape: 'list' },
+  'init-args': { description: 'More arguments for `init`.', schema: flags, shape: 'list' },
   workspace: { description: 'The Terraform workspace. It must exist.', schema: value.text },
   'var-files': {
     description: 'Variable files, relative to the working directory.',
@@ -95,7 +98,7 @@ export const INPUTS = {
   parallelism: { description: 'How many operations Terraform runs at once.', schema: value.count },
   'plan-args': {
     description: 'More arguments for `plan`, such as `-destroy`.',
-    schema: value.args,
+    schema: flags,
     shape: 'list',
   },
   'plan-file': {

@@ -68,13 +68,13 @@ export function list<T>(readItem: (line: string) => T): z.ZodType<T[], string> {
 }
 
 /** Command-line arguments, on one line or several, quoted as in a shell. */
-export const args = parsed((text) =>
-  splitLines(text).flatMap((line, index) => {
+export function words(text: string): string[] {
+  return splitLines(text).flatMap((line, index) => {
     try {
       return splitWords(withoutComment(line))
     } catch {
       // The line is named by its place, since it may hold a secret.
       throw new Error(`item ${index + 1} ends inside a quote or after a backslash`)
     }
-  }),
-)
+  })
+}

@@ -6,11 +6,10 @@ import { prepare } from '../engine/job.js'
 import type { FailureRecord } from '../engine/record.js'
 import { connect, recordProviders } from '../engine/terraform-run.js'
 import type { Diagnostic } from '../diagnose/types.js'
-import { INPUTS } from '../settings/inputs.js'
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
-import { flagValue } from '../terraform/arguments.js'
 import { describeDiagnostic, type Result } from '../terraform/cli.js'
+import { lastValue } from '../terraform/cli/flags.js'
 import { failedAssertion, findingOf, unexplained, type Finding } from './finding.js'
 import { keepingReport } from './junit-report.js'
 import { isCurable, Reruns } from './reruns.js'
@@ -34,7 +33,7 @@ export async function runTests(frame: Frame): Promise<void> {
   }
   try {
     // `init` installs the modules and providers that the test files use.
-    const directory = testFlag(context, 'test-directory')
+    const directory = lastValue(context.stack.args.other, 'test-directory')
     await prepare(context, directory === undefined ? [] : [`-test-directory=${directory}`])
     context.secrets.addCredentials(await secretsOfTests(context))
     await testUntilSettled(context)
@@ -43,14 +42,9 @@ export async function runTests(frame: Frame): Promise<void> {
   }
 }
 
-function testFlag({ stack, env }: Context, name: string): string | undefined {
-  const ambient = INPUTS['plan-args'].schema.safeParse(env.TF_CLI_ARGS_test ?? '').data ?? []
-  return flagValue([...ambient, ...stack.args.other], name)
-}
-
 async function testUntilSettled(context: Context): Promise<void> {
   const { settings, journal, log, clock, cancel } = context
-  const junit = testFlag(context, 'junit-xml')
+  const junit = lastValue(context.stack.args.other, 'junit-xml')
   const reruns = new Reruns(context, 'test', 'the tests that flaked')
   let only: string[] = []
   let flakes: FailureRecord[] = []

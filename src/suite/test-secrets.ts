@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import type { Context } from '../engine/context.js'
+import { lastValue } from '../terraform/cli/flags.js'
 import type { Block } from '../terraform/hcl/parser.js'
 
 const TEST_FILE = /\.(tf|tofu)test\.hcl$/
@@ -17,7 +18,7 @@ export async function secretsOfTests({ settings, stack }: Context): Promise<stri
       .flatMap(([, expression]) => hcl.inspect(expression).literals),
     ...blocks.flatMap(secretsIn),
   ]
-  const chosen = /-test-directory[=\n](.+)/.exec(stack.args.other.join('\n'))?.[1]
+  const chosen = lastValue(stack.args.other, 'test-directory')
   return ['.', chosen ?? 'tests']
     .flatMap((folder) => testFilesIn(path.resolve(settings.directory, folder)))
     .flatMap((file) => secretsIn(hcl.parse(readFileSync(file, 'utf8'))))

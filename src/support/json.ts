@@ -1,4 +1,5 @@
-import { isLosslessNumber, isSafeNumber, LosslessNumber, parse, stringify } from 'lossless-json'
+import { isSafeNumber, LosslessNumber, parse, stringify } from 'lossless-json'
+import { z } from 'zod'
 
 /** The way to a value inside JSON: keys and indexes. */
 export type Path = readonly (string | number)[]
@@ -21,13 +22,25 @@ export function tryParseJson(text: string): unknown {
   }
 }
 
-export function stringifyJson(value: unknown): string {
-  return stringify(value) ?? 'null'
+export function stringifyJson(value: unknown, indent?: number): string {
+  return stringify(value, null, indent) ?? 'null'
+}
+
+/** A schema for an object whose keys the user chose. `z.record` would drop one named `__proto__`. */
+export function recordOf<T>(member: z.ZodType<T>): z.ZodType<Record<string, T>> {
+  return z
+    .custom<Record<string, unknown>>(isRecord)
+    .transform((record) => Object.entries(record))
+    .pipe(z.array(z.tuple([z.string(), member])))
+    .transform((entries) => Object.fromEntries(entries))
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return (
-    typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value)
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    !(value instanceof LosslessNumber)
   )
 }
 
@@ -67,7 +80,7 @@ export function childrenOf(value: unknown): [string | number, unknown][] {
 /** Every scalar inside a value, as text. */
 export function scalarsOf(value: unknown): string[] {
   if (typeof value === 'string') return [value]
-  if (typeof value === 'number' || isLosslessNumber(value)) return [value.toString()]
+  if (typeof value === 'number' || value instanceof LosslessNumber) return [value.toString()]
   return childrenOf(value).flatMap(([, child]) => scalarsOf(child))
 }
 

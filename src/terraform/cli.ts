@@ -1,9 +1,10 @@
+import path from 'node:path'
 import { readDiagnostics } from '../diagnose/log/reader.js'
 import type { Diagnostic } from '../diagnose/types.js'
 import type { Scratch } from '../support/scratch.js'
 import { graceAfter, onAbort, timeLimit } from '../support/signals.js'
 import { asOneCrash, withoutStackTraces } from './crash.js'
-import { parseEvent, textEvent, type UiEvent } from './events.js'
+import { isTorn, parseEvent, textEvent, type UiEvent } from './events.js'
 import type { Exit, Invocation, ProcessRunner } from './process.js'
 import type { Tool } from './tool.js'
 
@@ -23,6 +24,8 @@ export interface Result {
   errors: Diagnostic[]
   /** Diagnostics and standard error. They may echo secrets that are not known yet. */
   withheld: UiEvent[]
+  /** Set if a part of the output may be missing. */
+  loss?: LostOutput
 }
 
 interface StreamOptions {
@@ -48,6 +51,21 @@ export class CommandError extends Error {
 
   constructor(readonly errors: Diagnostic[]) {
     super(errors.map(describeDiagnostic).join('\n'))
+  }
+}
+
+/** Terraform ignores a write that fails, so on a full disk it goes on with nobody listening. */
+export class LostOutput extends CommandError {
+  override name = 'LostOutput'
+
+  constructor(command: string, { directory }: Scratch, isFull: boolean) {
+    const place = `the temporary directory ${path.dirname(directory)}`
+    const cause = isFull
+      ? `The disk of ${place} is full`
+      : `The disk of ${place} may have been full`
+    const summary = `${cause}, so some of what the ${command} command said is lost`
+    const detail = isFull ? 'There is no space left on device.' : ''
+    super([{ severity: 'error', summary, detail }])
   }
 }
 
@@ -84,9 +102,12 @@ export class Cli {
     }
     onAbort(overdue, cutOffIfHarmless)
     const hurry = AbortSignal.any([this.options.hurry, cutOff.signal])
+    const seen = { tear: false }
     const exit = await this.run(args, { interrupt, hurry }, (line, stream) => {
       const event = stream === 'stdout' ? parseEvent(line) : textEvent(line, stream)
-      if (event.type === 'diagnostic' || stream === 'stderr') withheld.push(event)
+      // Half an event may hold half a secret, which would not be recognised.
+      if (isTorn(event)) seen.tear = true
+      else if (event.type === 'diagnostic' || stream === 'stderr') withheld.push(event)
       else onEvent(event)
       cutOffIfHarmless()
     })
@@ -94,7 +115,14 @@ export class Cli {
     // With a variable file that it cannot read, Terraform 1.15 reports the error, plans with the
     // defaults, and exits as if all were well.
     const hasFailed = !successes.includes(exit) || (!toleratesErrors && shown.some(isErrorEvent))
-    return { exit, withheld: shown, errors: hasFailed ? errorsOf(args, exit, shown) : [] }
+    const errors = hasFailed ? errorsOf(args, exit, shown) : []
+    // A process that is killed can stop half-way through a line too.
+    return {
+      exit,
+      withheld: shown,
+      errors,
+      loss: this.lossOf(args, seen.tear && typeof exit === 'number'),
+    }
   }
 
   /**
@@ -112,18 +140,29 @@ export class Cli {
         else complaints.push(textEvent(line, stream))
       },
     )
-    if (exit !== 0) throw new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
-    return printed.join('\n')
+    if (exit === 0) return printed.join('\n')
+    throw (
+      this.lossOf(args) ?? new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
+    )
   }
 
   /** Captures a command that writes nothing and takes no lock, and so may be given up on. */
-  read(args: string[], defaults: NodeJS.ProcessEnv = {}): Promise<string> {
+  async read(args: string[], defaults: NodeJS.ProcessEnv = {}): Promise<string> {
     const { cancel, hurry } = this.options
     const limits = [hurry, graceAfter(cancel, READ_GRACE_MS), timeLimit(LONGEST_READ_MS)]
-    return this.capture(args, {
+    const printed = await this.capture(args, {
       abandon: AbortSignal.any(limits),
       env: { ...defaults, ...this.env },
     })
+    // A state that is lost whole would pass for an empty one.
+    const loss = this.lossOf(args)
+    if (loss) throw loss
+    return printed
+  }
+
+  private lossOf([command = '']: string[], isTorn = false): LostOutput | undefined {
+    const isFull = this.scratch.isFull()
+    return isFull || isTorn ? new LostOutput(command, this.scratch, isFull) : undefined
   }
 
   private run(args: string[], controls: Controls, onLine: Invocation['onLine']): Promise<Exit> {

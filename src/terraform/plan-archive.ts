@@ -1,16 +1,16 @@
 import { decode } from '@msgpack/msgpack'
 import { strFromU8, unzipSync } from 'fflate'
 import { PbfReader } from 'pbf'
-import { childrenOf, isList, isRecord } from '../support/json.js'
+import { childrenOf, isList, isRecord, valueAt } from '../support/json.js'
 import { cached } from '../support/lazy.js'
+import type { PlanMode } from './cli/arguments.js'
 import type { ModuleFiles } from './hcl/differences.js'
 import type { StateLocation } from './state-location.js'
 
 // A plan file is a zip. `tfplan` in it is the `Plan` message of Terraform's planfile.proto, and
 // `tfconfig/m-KEY/` has the files of each module.
 
-const MODES = ['normal', 'destroy', 'refresh-only'] as const
-export type PlanMode = (typeof MODES)[number]
+const MODES: PlanMode[] = ['normal', 'destroy', 'refresh-only']
 
 /** What a plan file knows and `show -json` does not say. It may hold the backend's credentials. */
 export interface PlanArchive {
@@ -19,12 +19,15 @@ export interface PlanArchive {
   mode: PlanMode
   targets: string[]
   modules: ModuleFiles
+  /** `show` needs some of them before it will say anything. */
+  variables: Map<string, unknown>
 }
 
 /** The same in every Terraform since 1.0, and in OpenTofu. */
 const FORMAT = 3
-const PLAN = { format: 1, targets: 5, backend: 13, mode: 17 }
+const PLAN = { format: 1, variables: 2, targets: 5, backend: 13, mode: 17 }
 const BACKEND = { type: 1, config: 2, workspace: 3 }
+const ENTRY = { key: 1, value: 2 }
 const MSGPACK = 1
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
@@ -51,6 +54,7 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
       mode,
       targets: plan.texts(PLAN.targets),
       modules: modulesOf(files),
+      variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
     }
   } catch {
     return undefined
@@ -71,6 +75,12 @@ function modulesOf(files: Record<string, Uint8Array>): ModuleFiles {
     cached(modules, key, () => []).push({ file, text: strFromU8(content) })
   }
   return modules
+}
+
+function variableOf(content: Uint8Array): [string, unknown] {
+  const entry = new Message(content)
+  const [packed] = entry.message(ENTRY.value).bytes(MSGPACK)
+  return [entry.texts(ENTRY.key).join(), packed && valueAt(asJson(decode(packed)), 'value')]
 }
 
 /** A value of dynamic type comes with that type, which JSON and MessagePack attach differently. */

@@ -1,4 +1,5 @@
 import type { Snippet } from '../diagnose/json-diagnostic.js'
+import { stringifyJson } from '../support/json.js'
 import type { Output, UiEvent } from './events.js'
 
 type DiagnosticEvent = Extract<UiEvent, { type: 'diagnostic' }>
@@ -8,6 +9,7 @@ const SILENT = new Set([
   'version',
   'refresh_complete',
   'resource_drift',
+  'planned_action_invocation',
   'provision_complete',
   'provision_errored',
 ])
@@ -67,7 +69,7 @@ function renderOutputs(outputs: Record<string, Output>): string | undefined {
   if (entries.every(([, { value }]) => value === undefined)) return undefined
   const lines = entries.map(
     ([name, { sensitive, value }]) =>
-      `${name} = ${sensitive ? '<sensitive>' : JSON.stringify(value ?? null, null, 2)}`,
+      `${name} = ${sensitive ? '<sensitive>' : stringifyJson(value ?? null, 2)}`,
   )
   return ['', 'Outputs:', '', ...lines].join('\n')
 }

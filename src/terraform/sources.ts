@@ -2,7 +2,7 @@ import pLimit from 'p-limit'
 import { isRecord, scalarsOf } from '../support/json.js'
 import { cached, once } from '../support/lazy.js'
 import { parseAddress, unquote } from './address.js'
-import type { PlanArguments } from './arguments.js'
+import type { PlanArguments } from './cli/arguments.js'
 import type { Cli } from './cli.js'
 import { Configuration, type ProviderBlock } from './hcl/configuration.js'
 import { sensitiveExpressions } from './hcl/declared-secrets.js'
@@ -42,15 +42,16 @@ export class Sources {
     return filesOf(await this.read())
   }
 
-  private async read(): Promise<Configuration> {
+  /** The configuration as it is now. Before `init`, only its root module is there. */
+  async read(): Promise<Configuration> {
     const { directory, env, tool } = this.cli
     const source = { directory, env, engine: tool.name, args: this.args.variables }
     return new Configuration(await loadHcl(), source)
   }
 
-  rootMentions(word: string): boolean {
+  rootMentions(word: RegExp): boolean {
     const { directory, tool } = this.cli
-    return readSources(directory, tool.name).some(({ text }) => text.includes(word))
+    return readSources(directory, tool.name).some(({ text }) => word.test(text))
   }
 
   stateLocation(): StateLocation {

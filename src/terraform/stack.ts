@@ -2,13 +2,15 @@ import { writeFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { z } from 'zod'
 import { stringifyJson } from '../support/json.js'
-import { once } from '../support/lazy.js'
-import type { PlanArguments } from './arguments.js'
+import { once, untilFulfilled } from '../support/lazy.js'
 import type { Cli, Result } from './cli.js'
-import { parseOutputs, type Output, type UiEvent } from './events.js'
+import type { PlanArguments, PlanMode } from './cli/arguments.js'
+import { spell, type Flag } from './cli/flags.js'
+import { needsVariables } from './cli/variables.js'
+import { parseOutputs, unknownIn, type Output, type UiEvent } from './events.js'
 import { withImports, type Import } from './import-file.js'
-import { listingOfEvent, type ListedChange } from './listing.js'
-import { Operations, type Operation } from './operations.js'
+import { Announcements, type ListedChange } from './listing.js'
+import { Operations, type Invoked, type Operation } from './operations.js'
 import type { PlanArchive } from './plan-archive.js'
 import { parsePlan, withoutHost, type Plan } from './plan.js'
 import { parseSchemas } from './schema.js'
@@ -17,8 +19,10 @@ import { StateStore } from './state-store.js'
 import { isAtLeast } from './tool.js'
 
 export interface PlanRequest {
-  /** Instead of the user's own targets. */
+  /** Instead of the part of the stack that the user picked. */
   targets?: readonly string[]
+  /** Only reads the objects and works the outputs out again. */
+  refreshOnly?: boolean
   replace?: readonly string[]
   imports?: readonly Import[]
   /** It is only made to be looked at, so its output is not shown. */
@@ -29,8 +33,10 @@ export interface SavedPlan {
   file: string
   /** As `-detailed-exitcode` has it; undefined for a plan that was made elsewhere. */
   hasChanges?: boolean
-  /** Its changes, as they were announced; undefined for a plan that was made elsewhere. */
+  /** Its changes, as they were announced; undefined if only the plan itself can say. */
   listing?: ListedChange[]
+  /** What was not understood among its events. */
+  unknowns?: string[]
   /** It takes a process of its own, so it is read once, and only when asked for. */
   details(): Promise<Plan>
   /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
@@ -41,7 +47,11 @@ export interface SavedPlan {
 
 export interface ApplyResult extends Result {
   operations: Operation[]
-  outputs: Record<string, Output>
+  invoked: Invoked[]
+  /** What was not understood among its events. */
+  unknowns: string[]
+  /** Undefined unless it was seen to complete. */
+  outputs: Record<string, Output> | undefined
 }
 
 const DEFAULT_PARALLELISM = 10
@@ -59,19 +69,19 @@ export class Stack {
     readonly args: PlanArguments,
     private readonly onEvent: (event: UiEvent) => void,
   ) {
-    this.state = new StateStore(cli, args, () => this.earlyVariables)
+    this.state = new StateStore(cli, args, (command) => this.variablesFor(command))
     this.sources = new Sources(cli, args)
     this.previewsImports = isAtLeast(cli.tool, '1.5.0')
     this.limitsTestParallelism = cli.tool.name === 'terraform' && isAtLeast(cli.tool, '1.12.0')
   }
 
   init(extra: readonly string[]): Promise<Result> {
-    const args = ['init', '-input=false', '-no-color', ...this.earlyVariables, ...extra]
-    return this.cli.stream(args, this.onEvent)
+    const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
+    return this.cli.stream([...args, ...spell(this.args.init)], this.onEvent)
   }
 
   async workspaces(): Promise<string[]> {
-    const listing = await this.cli.read(['workspace', 'list', ...this.earlyVariables])
+    const listing = await this.cli.read(['workspace', 'list', ...this.variablesFor('workspace')])
     return [...listing.matchAll(/^[* ] (\S+)$/gm)].map(([, name = '']) => name)
   }
 
@@ -81,39 +91,64 @@ export class Stack {
   }
 
   /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
-  async planLike({ variables }: Plan, destroys: boolean): Promise<void> {
+  async planLike({ variables }: Plan, mode: PlanMode): Promise<void> {
     const configuration = await this.sources.configuration()
-    const kept = Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name))
+    this.setVariables(
+      Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name)),
+    )
+    this.args.mode = mode
+  }
+
+  /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
+  async takeConstants(plan: SavedPlan): Promise<void> {
+    if (!this.sources.rootMentions(/\bconst\b/)) return
+    const [archive, configuration] = await Promise.all([plan.archive(), this.sources.read()])
+    this.setVariables(
+      [...(archive?.variables ?? [])].filter(([name]) => configuration.isConstant(name)),
+    )
+  }
+
+  private setVariables(values: [string, unknown][]): void {
     const file = this.cli.scratch.file('reviewed.tfvars.json')
-    writeFileSync(file, stringifyJson(Object.fromEntries(kept)), { mode: 0o600 })
+    writeFileSync(file, stringifyJson(Object.fromEntries(values)), { mode: 0o600 })
     this.args.variables.push(`-var-file=${file}`)
-    this.args.destroy = destroys
   }
 
   async plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }> {
-    const { targets = this.args.targets, replace = [], imports = [] } = request
     const file = this.cli.scratch.file('tfplan')
-    const args = [
-      'plan',
-      ...this.commonArguments,
-      '-detailed-exitcode',
-      `-out=${file}`,
-      ...(this.args.destroy ? ['-destroy'] : []),
-      ...this.args.variables,
-      ...targets.map((address) => `-target=${address}`),
-      ...replace.map((address) => `-replace=${address}`),
-      ...this.args.other,
-    ]
-    const listing: ListedChange[] = []
+    const args = ['plan', ...this.commonArguments, '-detailed-exitcode', `-out=${file}`]
+    const announcements = new Announcements()
+    const unknowns: string[] = []
     const onEvent = (event: UiEvent) => {
-      const change = listingOfEvent(event)
-      if (change) listing.push(change)
+      announcements.observe(event)
+      unknowns.push(...[unknownIn(event) ?? []].flat())
       if (!request.quiet) this.onEvent(event)
     }
-    const result = await withImports(this.cli.directory, imports, () =>
-      this.cli.stream(args, onEvent, { successes: [0, 2], canBeCutOff: () => true }),
+    const result = await withImports(this.cli.directory, request.imports ?? [], () =>
+      this.cli.stream([...args, ...this.planArguments(request)], onEvent, {
+        successes: [0, 2],
+        canBeCutOff: () => true,
+      }),
     )
-    return { ...result, plan: { ...this.open(file), hasChanges: result.exit === 2, listing } }
+    if (result.loss) throw result.loss
+    const { listing } = announcements
+    return {
+      ...result,
+      plan: { ...this.open(file), hasChanges: result.exit === 2, listing, unknowns },
+    }
+  }
+
+  private planArguments({ targets, replace = [], refreshOnly }: PlanRequest): string[] {
+    const { variables, scope, other } = this.args
+    const mode = refreshOnly ? 'refresh-only' : this.args.mode
+    const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
+    const fits = ({ name }: Flag) => !refreshOnly || (name !== 'invoke' && name !== 'refresh')
+    return [
+      ...(mode === 'normal' ? [] : [`-${mode}`]),
+      ...variables,
+      ...replace.map((address) => `-replace=${address}`),
+      ...spell(flags.filter(fits)),
+    ]
   }
 
   /** Takes in a plan that was made elsewhere. */
@@ -127,11 +162,11 @@ export class Stack {
     const show = async (format: string) => {
       // Showing a small plan is mostly Go collecting garbage, which slows the apply beside it.
       const tuning = (await stat(file)).size < SMALL_PLAN_BYTES ? { GOGC: '400' } : {}
-      return this.cli.read(['show', format, ...this.earlyVariables, file], tuning)
+      return this.cli.read(['show', format, ...this.variablesFor('show'), file], tuning)
     }
     return {
       file,
-      details: once(async () => parsePlan(await show('-json'))),
+      details: untilFulfilled(async () => parsePlan(await show('-json'))),
       archive: once(async () => {
         const { readPlanArchive } = await import('./plan-archive.js')
         return readPlanArchive(await readFile(file))
@@ -140,34 +175,37 @@ export class Stack {
     }
   }
 
-  async apply(plan: SavedPlan): Promise<ApplyResult> {
+  async apply(plan: SavedPlan, { quiet = false } = {}): Promise<ApplyResult> {
     const operations = new Operations()
-    let outputs: Record<string, Output> = {}
+    const unknowns: string[] = []
+    let isComplete = false
+    let outputs: ApplyResult['outputs']
     const onEvent = (event: UiEvent) => {
       operations.observe(event)
+      unknowns.push(...[unknownIn(event) ?? []].flat())
       // A recovery will need it, and the rest of the apply may take a while.
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
-      if (event.type === 'outputs') outputs = event.outputs
-      if (!this.state.rescueDump(event)) this.onEvent(event)
+      if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
+      if (event.type === 'outputs' && isComplete) outputs = event.outputs
+      if (!this.state.rescueDump(event) && !quiet) this.onEvent(event)
     }
-    const args = ['apply', ...this.commonArguments, ...this.applyVariables, plan.file]
-    const result = await this.cli.stream(args, onEvent, {
-      canBeCutOff: () => operations.canBeCutOff,
-    })
-    this.state.changed()
-    return { ...result, operations: operations.all, outputs }
+    const own = [...this.args.applying, ...this.variablesFor('apply'), plan.file]
+    const result = await this.cli
+      .stream(['apply', ...this.commonArguments, ...own], onEvent, {
+        canBeCutOff: () => operations.canBeCutOff,
+      })
+      .finally(() => this.state.changed())
+    return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
   }
 
   /** Runs the test files in `only` or, if it is empty, those that the user's own arguments pick. */
   test(only: readonly string[], watch: (event: UiEvent) => void): Promise<Result> {
     const { variables, parallelism, other } = this.args
-    const isFilter = (arg: string, index: number) =>
-      /^-filter(=|$)/.test(arg) || other[index - 1] === '-filter'
     const args = [
       ...['test', '-json', ...variables],
       ...(parallelism && this.limitsTestParallelism ? [`-parallelism=${parallelism}`] : []),
-      ...other.filter((arg, index) => only.length === 0 || !isFilter(arg, index)),
       ...only.map((file) => `-filter=${file}`),
+      ...spell(other.filter(({ name }) => only.length === 0 || name !== 'filter')),
     ]
     const onEvent = (event: UiEvent) => {
       watch(event)
@@ -178,7 +216,7 @@ export class Stack {
 
   /** The outputs as Terraform prints them, with sensitive values left out. */
   renderOutputs(): Promise<string> {
-    return this.cli.read(['output', '-no-color', ...this.earlyVariables])
+    return this.cli.read(['output', '-no-color', ...this.variablesFor('output')])
   }
 
   /** Returns the new parallelism. */
@@ -187,27 +225,17 @@ export class Stack {
     return this.args.parallelism
   }
 
-  /** Works the outputs out again from state. It cannot change any resource. */
-  async refreshOutputs(): Promise<Result> {
-    const { variables, targets } = this.args
-    const scope = [...variables, ...targets.map((address) => `-target=${address}`)]
-    const args = ['apply', '-refresh-only', '-auto-approve', ...this.commonArguments, ...scope]
-    const result = await this.cli.stream(args, () => undefined).finally(() => this.state.changed())
-    // Terraform says this when state has the outputs already, and one of them cannot be known.
-    const errors = result.errors.filter(({ summary }) => !summary.includes('non-applyable plan'))
-    return { ...result, errors }
-  }
-
   async outputs(): Promise<Record<string, Output>> {
-    return parseOutputs(await this.cli.read(['output', '-json', ...this.earlyVariables]))
+    return parseOutputs(await this.cli.read(['output', '-json', ...this.variablesFor('output')]))
   }
 
-  readonly schemas = once(async () =>
-    parseSchemas(await this.cli.read(['providers', 'schema', '-json', ...this.earlyVariables])),
-  )
+  readonly schemas = untilFulfilled(async () => {
+    const args = ['providers', 'schema', '-json', ...this.variablesFor('providers')]
+    return parseSchemas(await this.cli.read(args))
+  })
 
   /** By source, such as `hashicorp/kubernetes`. */
-  readonly providerVersions = once(async (): Promise<Record<string, string>> => {
+  readonly providerVersions = untilFulfilled(async (): Promise<Record<string, string>> => {
     const schema = z.object({ provider_selections: z.record(z.string(), z.string()) })
     const text = await this.cli.read(['version', '-json'])
     const selections = Object.entries(schema.parse(JSON.parse(text)).provider_selections)
@@ -220,18 +248,9 @@ export class Stack {
     return ['-json', '-input=false', ...limit, ...locking]
   }
 
-  /** OpenTofu reads variables in backends, module sources and encryption, so in every command. */
-  private get earlyVariables(): string[] {
-    const { tool } = this.cli
-    return tool.name === 'tofu' && isAtLeast(tool, '1.8.0') ? this.args.variables : []
-  }
-
-  /** A saved plan has every variable but the ephemeral ones. Older engines refuse any with it. */
-  private get applyVariables(): string[] {
-    const { tool } = this.cli
-    if (tool.name === 'tofu') return isAtLeast(tool, '1.11.0') ? this.args.variables : []
-    return isAtLeast(tool, '1.10.0') && this.sources.rootMentions('ephemeral')
-      ? this.args.variables
-      : []
+  private variablesFor(command: string): string[] {
+    const { variables } = this.args
+    const mentions = (word: RegExp) => this.sources.rootMentions(word)
+    return variables.length > 0 && needsVariables(command, this.cli.tool, mentions) ? variables : []
   }
 }

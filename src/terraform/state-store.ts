@@ -3,7 +3,7 @@ import path from 'node:path'
 import pLimit from 'p-limit'
 import { parseJson, stringifyJson, tryParseJson, valueAt } from '../support/json.js'
 import { graceAfter } from '../support/signals.js'
-import type { PlanArguments } from './arguments.js'
+import type { PlanArguments } from './cli/arguments.js'
 import type { Cli } from './cli.js'
 import type { UiEvent } from './events.js'
 import type { Import } from './import-file.js'
@@ -13,6 +13,7 @@ import {
   editState,
   fillAttributes,
   parseState,
+  setAttributes,
   type State,
 } from './state.js'
 
@@ -30,7 +31,7 @@ export class StateStore {
   constructor(
     private readonly cli: Cli,
     private readonly args: PlanArguments,
-    private readonly earlyVariables: () => string[],
+    private readonly variablesFor: (command: string) => string[],
   ) {}
 
   read(): Promise<State> {
@@ -54,12 +55,12 @@ export class StateStore {
   }
 
   async import({ address, id }: Import): Promise<void> {
-    await this.write(['import', '-input=false', ...this.args.variables], [address, id])
+    await this.write(['import', '-input=false'], [address, id])
   }
 
   /** Gives values to attributes of dynamic type. */
   async fill(address: string, values: Record<string, unknown>): Promise<void> {
-    await this.rewrite((state) => editState(state, [address], fillAttributes(values)))
+    await this.rewrite((state) => editState(state, new Map([[address, fillAttributes(values)]])))
   }
 
   /** Records an object as the text of another state has it. */
@@ -74,12 +75,19 @@ export class StateStore {
 
   /** Removing and importing would do too, but a kill between the two would lose the object. */
   async dropNullIdentities(addresses: readonly string[]): Promise<void> {
-    await this.rewrite((state) => editState(state, addresses, dropNullIdentity))
+    const edits = new Map(addresses.map((address) => [address, dropNullIdentity]))
+    await this.rewrite((state) => editState(state, edits))
+  }
+
+  /** Sets some attributes of each address, and leaves the rest. */
+  async set(values: ReadonlyMap<string, Record<string, unknown>>): Promise<void> {
+    const edits = new Map([...values].map(([address, some]) => [address, setAttributes(some)]))
+    await this.rewrite((state) => editState(state, edits))
   }
 
   /** Rejects while someone holds the lock. Untainting what does not exist only takes and frees it. */
   async tryLock(signal: AbortSignal): Promise<void> {
-    const args = ['untaint', '-no-color', '-allow-missing', ...this.earlyVariables()]
+    const args = ['untaint', '-no-color', '-allow-missing', ...this.variablesFor('untaint')]
     await this.cli.capture([...args, 'tf_recover_lock_probe.none'], {
       abandon: graceAfter(signal, HUNG_MS),
     })
@@ -109,7 +117,7 @@ export class StateStore {
       'state',
       'push',
       '-no-color',
-      ...this.earlyVariables(),
+      ...this.variablesFor('state'),
       ...this.args.locking,
       file,
     ]
@@ -138,11 +146,12 @@ export class StateStore {
   }
 
   private pull(): Promise<string> {
-    return this.cli.read(['state', 'pull', ...this.earlyVariables()])
+    return this.cli.read(['state', 'pull', ...this.variablesFor('state')])
   }
 
   private async write(command: string[], operands: string[], input?: string): Promise<void> {
-    const flags = ['-no-color', '-lock-timeout=30s', ...this.args.locking, ...this.earlyVariables()]
+    const variables = this.variablesFor(command[0] ?? '')
+    const flags = ['-no-color', '-lock-timeout=30s', ...this.args.locking, ...variables]
     try {
       await this.oneAtATime(() => this.cli.capture([...command, ...flags, ...operands], { input }))
     } finally {

@@ -4,6 +4,7 @@ import {
   isList,
   isRecord,
   parseJson,
+  recordOf,
   scalarsOf,
   stringifyJson,
   valueAt,
@@ -53,7 +54,7 @@ const stateJson = z.looseObject({
   lineage: z.string().optional(),
   serial: z.number().default(0),
   resources: z.array(resourceJson).default([]),
-  outputs: z.record(z.string(), z.looseObject({})).default({}),
+  outputs: recordOf(z.looseObject({})).default({}),
 })
 
 type InstanceJson = z.infer<typeof instanceJson>
@@ -82,14 +83,14 @@ export function parseState(text: string): State {
 }
 
 /** A change to one instance, as the state file has it. */
-type InstanceEdit = (instance: InstanceJson) => void
+export type InstanceEdit = (instance: InstanceJson) => void
 
-/** The next serial of a state, with an edit made to the current object of each of the addresses. */
-export function editState(text: string, addresses: readonly string[], edit: InstanceEdit): string {
+/** The next serial of a state, with the current object of each address edited. */
+export function editState(text: string, edits: ReadonlyMap<string, InstanceEdit>): string {
   const json = stateJson.parse(parseJson(text))
   for (const resource of json.resources) {
     for (const instance of resource.instances) {
-      if (!instance.deposed && addresses.includes(addressOf(resource, instance))) edit(instance)
+      if (!instance.deposed) edits.get(addressOf(resource, instance))?.(instance)
     }
   }
   return stringifyJson({ ...json, serial: json.serial + 1 })
@@ -128,6 +129,16 @@ export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
   }
 }
 
+/** Sets attributes to the values that a plan has for them. */
+export function setAttributes(values: Record<string, unknown>): InstanceEdit {
+  return ({ attributes }) => {
+    for (const [name, value] of Object.entries(values)) {
+      if (!attributes) return
+      attributes[name] = isDynamic(attributes[name]) ? { value, type: typeOf(value) } : value
+    }
+  }
+}
+
 /** The type that HCL gives a literal, as state spells it. */
 function typeOf(value: unknown): unknown {
   const members = childrenOf(value).map(([key, member]) => [key, typeOf(member)] as const)
@@ -151,18 +162,19 @@ function hasNullIdentity({ identity }: InstanceJson): boolean {
   return fields.length > 0 && fields.every(([, value]) => value === null)
 }
 
-/** The attributes as a plan has them. State wraps one of dynamic type with that type. */
+/** The attributes as a plan has them. */
 function valuesOf({ attributes }: InstanceJson): Record<string, unknown> {
-  // A plain map can have those two keys too.
-  const isType = (type: unknown) =>
-    isList(type) || ['string', 'number', 'bool', 'dynamic'].some((name) => name === type)
-  const unwrap = (value: unknown) =>
-    isRecord(value) && Object.keys(value).sort().join() === 'type,value' && isType(value.type)
-      ? value.value
-      : value
   return Object.fromEntries(
-    Object.entries(attributes ?? {}).map(([name, value]) => [name, unwrap(value)]),
+    Object.entries(attributes ?? {}).map(([name, one]) => [name, isDynamic(one) ? one.value : one]),
   )
+}
+
+/** State wraps a value of dynamic type with that type. */
+function isDynamic(value: unknown): value is { value: unknown } {
+  if (!isRecord(value) || Object.keys(value).sort().join() !== 'type,value') return false
+  // A plain map can have those two keys too.
+  const { type } = value
+  return isList(type) || ['string', 'number', 'bool', 'dynamic'].some((name) => name === type)
 }
 
 function markedValues(instance: InstanceJson, values: unknown): string[] {

@@ -3,6 +3,7 @@ import path from 'node:path'
 import gte from 'semver/functions/gte.js'
 import which from 'which'
 import { UserError } from '../support/errors.js'
+import { withoutCliArgs } from './cli/flags.js'
 
 /** A version manager may first download the engine. */
 const BANNER_TIMEOUT_MS = 5 * 60_000
@@ -56,7 +57,7 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
 /** It starts the process at once, so that a caller can load other code meanwhile. */
 function readBanner(file: string, env: NodeJS.ProcessEnv): Promise<string> {
   const options = {
-    env: { ...env, CHECKPOINT_DISABLE: '1', TF_CLI_ARGS: '' },
+    env: { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1' },
     timeout: BANNER_TIMEOUT_MS,
   }
   return new Promise((resolve, reject) => {

@@ -1,3 +1,4 @@
+import { isProvisionerError } from '../message.js'
 import type { Diagnostic } from '../types.js'
 
 /** A diagnostic as a log gave it. */
@@ -50,9 +51,26 @@ export function parseDiagnostic(severity: Diagnostic['severity'], lines: string[
       found.block = blockOf(context)
     } else if (!SNIPPET.test(line)) break
   }
-  diagnostic.detail = join(lines.slice(next))
+  // How a script ended is told by its last line.
+  const detail = lines.slice(next)
+  diagnostic.detail = join(isProvisionerError(diagnostic) ? unwrapped(detail) : detail)
   if (location < 0) takeLegacyAddress(diagnostic)
   return [found]
+}
+
+/** Without a terminal, Terraform wraps a detail at this width, or at 2 less inside a box. */
+const WIDTH = 77
+
+/** Joins each line to the one before, if its first word could not have stood there. */
+function unwrapped(lines: string[]): string[] {
+  const whole: string[] = []
+  for (const [index, line] of lines.entries()) {
+    const above = lines[index - 1] ?? ''
+    const [word = ''] = line.split(/\s/, 1)
+    const isWrapped = word !== '' && /^\S/.test(above) && `${above} ${word}`.length > WIDTH - 2
+    whole.push(isWrapped ? `${whole.pop() ?? ''} ${line}` : line)
+  }
+  return whole
 }
 
 const LEGACY_HEADING =

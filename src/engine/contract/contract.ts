@@ -1,6 +1,12 @@
 import { cached } from '../../support/lazy.js'
-import { isChange, type Plan, type ResourceChange } from '../../terraform/plan.js'
-import type { Operation } from '../../terraform/operations.js'
+import { keyOfInvocation } from '../../terraform/invocation.js'
+import type { Invoked, Operation } from '../../terraform/operations.js'
+import {
+  isChange,
+  type Plan,
+  type PlannedInvocation,
+  type ResourceChange,
+} from '../../terraform/plan.js'
 
 /** What has happened to one address in this run. */
 export interface Progress {
@@ -13,16 +19,19 @@ export interface Progress {
   edited?: boolean
   /** It was patched in place, and is to stay out of state. */
   leftOut?: boolean
+  /** State has the values of an update that failed, so an empty plan proves nothing. */
+  isEchoed?: boolean
 }
 
 /** The first plan of a run, and the ledger of how much of it is done. */
 export class Contract {
-  /** The labels of the objects whose deletion a recovery waited out. */
+  /** The keys of the objects whose deletion a recovery waited out. */
   readonly waitedOut = new Set<string>()
   /** The creates that failed with no clear answer, and so may have made an object. */
   readonly doubtful = new Set<Operation>()
   private readonly current = new Map<string, ResourceChange>()
   private readonly deposed = new Map<string, string[]>()
+  private readonly invoked: Invoked[] = []
   private readonly ledger = new Map<string, Progress>()
 
   constructor(
@@ -49,8 +58,27 @@ export class Contract {
     return cached(this.ledger, address, () => ({ operations: [] }))
   }
 
-  tick(operations: readonly Operation[]): void {
+  tick(operations: readonly Operation[], invoked: readonly Invoked[] = []): void {
     for (const operation of operations) this.progress(operation.address).operations.push(operation)
+    this.invoked.push(...invoked)
+  }
+
+  /** The actions that have not completed. */
+  owedInvocations(): PlannedInvocation[] {
+    const done = this.invoked.filter(({ outcome }) => outcome === 'complete').map(keyOfInvocation)
+    return this.plan.invocations.filter((invocation) => {
+      const index = done.indexOf(keyOfInvocation(invocation))
+      if (index >= 0) done.splice(index, 1)
+      return index < 0
+    })
+  }
+
+  /** Those among them whose resource is done, so that nothing will trigger them again. */
+  strandedInvocations(): PlannedInvocation[] {
+    return this.owedInvocations().filter(({ trigger }) => {
+      const change = trigger && this.change(trigger.address)
+      return change && (this.isFinished(change) || this.progress(change.address).awaited)
+    })
   }
 
   has(address: string, action: string, outcome: Operation['outcome']): boolean {
@@ -82,6 +110,7 @@ export class Contract {
       // Imports, moves and forgets have no events. Only a later plan shows whether they are left.
       case 'forget':
       case 'no-op':
+      case 'unknown':
         return false
     }
   }

@@ -1,10 +1,12 @@
 import { formatPath, stringifyJson, valueAt, type Path } from '../../support/json.js'
 import { coverAt, coverOf } from '../../terraform/copies.js'
-import { listingOf, type ListedChange } from '../../terraform/listing.js'
+import { occasionOf } from '../../terraform/invocation.js'
+import { countsOf, listingOf, type ListedChange } from '../../terraform/listing.js'
 import { isMasked, masksAny, type ResourceChange } from '../../terraform/plan.js'
 import type { PlanRecord } from '../record.js'
 import { at } from './compare.js'
 import type { Violation } from './guard.js'
+import type { InvocationViolation } from './invocations.js'
 
 /** Events spell a reason with the end of its name in the JSON, or in their own way. */
 const REASONS: [RegExp, string][] = [
@@ -27,18 +29,37 @@ export function describeChanges(
   listing: readonly ListedChange[],
   isDone: (index: number) => boolean = () => false,
 ): Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'> {
-  const count = (...actions: string[]) =>
-    listing.filter(({ action }) => actions.includes(action)).length
+  const { add, change, remove } = countsOf(listing)
   return {
-    toAdd: count('create', 'replace'),
-    toChange: count('update'),
-    toDestroy: count('delete', 'replace'),
-    changes: listing.map(({ address, action, reason = '' }, index) => ({
-      address,
-      action,
-      reason: REASONS.find(([pattern]) => pattern.test(reason))?.[1] ?? null,
+    toAdd: add,
+    toChange: change,
+    toDestroy: remove,
+    changes: listing.map((one, index) => ({
+      address: one.address,
+      action: one.action,
+      reason: reasonOf(one),
       done: isDone(index),
     })),
+  }
+}
+
+function reasonOf({ action, reason = '', forgetsOld }: ListedChange): string | null {
+  if (action === 'invoke') return reason
+  if (forgetsOld) return 'the old object is forgotten, not destroyed'
+  return REASONS.find(([pattern]) => pattern.test(reason))?.[1] ?? null
+}
+
+export function describeInvocation({ kind, invocation }: InvocationViolation): string {
+  const what = `${invocation.address} ${occasionOf(invocation)}`
+  switch (kind) {
+    case 'repeated':
+      return `The new plan would invoke ${what} a second time.`
+    case 'unplanned':
+      return `The new plan would invoke ${what}, which the first did not.`
+    case 'changed':
+      return `The new plan would invoke ${what} with other values.`
+    case 'dropped':
+      return `The new plan no longer invokes ${what}.`
   }
 }
 

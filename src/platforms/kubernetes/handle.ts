@@ -3,7 +3,7 @@ import { valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import type { Handle, LiveObject, PatchResult, Sighting, Subject, WaitResult } from '../platform.js'
 import { ApiError, type Reply } from './client/api.js'
-import { only, type Cluster } from './client/cluster.js'
+import { only, scopeOf, type Cluster } from './client/cluster.js'
 import { blind } from './client/clusters.js'
 import { stringsAt } from './client/connection.js'
 import { labelOf, namespaceRef, type KubeObject } from './client/object.js'
@@ -164,6 +164,7 @@ export function createHandle(
   return {
     label,
     within: ref.namespace === undefined ? undefined : labelOf(namespaceRef(ref.namespace)),
+    scope: (signal) => scopeOf(connect, signal),
     needsValues: lacksValues(subject),
     importId: declaration.importId,
     lostOnImport: style === 'manifest' ? { manifest: subject.values.manifest } : undefined,

@@ -8,6 +8,8 @@ import { code, prose, tableHead, tableRow } from './markdown.js'
 const ACTIONS: Record<PlannedChange['action'], string> = {
   delete: '🔴 **destroy**',
   replace: '🟠 **replace**',
+  unknown: '❔ **unknown**',
+  invoke: '⚡ invoke',
   forget: '⚪ forget',
   update: '🟡 update',
   create: '🟢 create',

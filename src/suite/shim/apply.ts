@@ -6,9 +6,11 @@ import type { RunRecord } from '../../engine/record.js'
 import { connect, recordProviders } from '../../engine/terraform-run.js'
 import type { Settings } from '../../settings/settings.js'
 import { systemClock } from '../../support/clock.js'
+import { asShellNamesIt } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
 import { shellWord } from '../../support/text.js'
-import { withoutCliArgs, type ApplyCall } from './call.js'
+import { withoutCliArgs } from '../../terraform/cli/flags.js'
+import type { ApplyCall } from './call.js'
 import { closingEvents } from './closing.js'
 import { Exchange } from './exchange.js'
 import { writeScript } from './install.js'
@@ -34,7 +36,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   }
 
   const record = await runInFrame(settingsOf(shared, call), host, systemClock, async (frame) => {
-    const tool = launcherFor(request.file, call, frame)
+    const tool = launcherFor(request, call, frame)
     const context = await connect({ ...frame, settings: { ...frame.settings, tool } })
     const { stack, journal, secrets, log } = context
     if (stack.sources.usesHcp()) {
@@ -64,11 +66,11 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   return record.stop ? 1 : 0
 }
 
-function settingsOf(shared: Settings, { command, planArgs, planFile, json }: ApplyCall): Settings {
+function settingsOf(shared: Settings, { command, flags, planFile, json }: ApplyCall): Settings {
   return {
     ...shared,
     command,
-    planArgs,
+    planArgs: flags,
     planFile: planFile && path.resolve(shared.directory, planFile),
     // Terraform shows no diff in either case.
     planDetail: json || planFile ? 'addresses' : shared.planDetail,
@@ -76,11 +78,13 @@ function settingsOf(shared: Settings, { command, planArgs, planFile, json }: App
 }
 
 /** `-chdir` is not the same as starting there: `path.cwd` and version managers can tell. */
-function launcherFor(file: string, { chdir }: ApplyCall, { scratch }: Frame): string {
+function launcherFor({ file, env }: Request, { chdir }: ApplyCall, { scratch }: Frame): string {
   if (chdir === undefined) return file
   const launcher = scratch.file('chdir')
   const command = [file, `-chdir=${chdir}`].map(shellWord).join(' ')
-  writeScript(launcher, [`cd ${shellWord(process.cwd())} && exec ${command} "$@"`])
+  writeScript(launcher, [
+    `cd ${shellWord(asShellNamesIt(process.cwd(), env))} && exec ${command} "$@"`,
+  ])
   return launcher
 }
 

@@ -1,4 +1,5 @@
 import type { FailureRecord, RunRecord, Stop } from '../../engine/record.js'
+import { isOn } from '../../terraform/cli/flags.js'
 import { textEvent, type UiEvent } from '../../terraform/events.js'
 import type { ApplyCall } from './call.js'
 import { eventOf, type Heard } from './voice.js'
@@ -16,7 +17,7 @@ export function closingEvents(
   if (record.stop) return remainingErrors(record.stop, record.failures, heard)
   const events = [...heard.stderr]
   if (!call.json && !call.planFile && record.plan?.hasChanges === false) {
-    const destroys = call.command === 'destroy' || call.planArgs.includes('-destroy=true')
+    const destroys = call.command === 'destroy' || isOn(call.flags, 'destroy')
     const why = destroys
       ? 'No objects need to be destroyed.'
       : 'Your infrastructure matches the configuration.'
@@ -43,8 +44,18 @@ function summaryOf(
     call.command === 'destroy'
       ? `Destroy complete! Resources: ${remove} destroyed.`
       : `Apply complete! Resources: ${imported}${add} added, ${change} changed, ${remove} destroyed.`
-  const changes = { add, change, import: imports, remove, operation: call.command }
-  return eventOf('change_summary', message, { changes })
+  const invoked = plan?.changes.filter(({ action }) => action === 'invoke').length || undefined
+  const changes = {
+    add,
+    change,
+    import: imports,
+    remove,
+    action_invocation: invoked,
+    operation: call.command,
+  }
+  return eventOf('change_summary', invoked ? `${message} Actions: ${invoked} invoked.` : message, {
+    changes,
+  })
 }
 
 /** For a call whose last step was a repair of state, so that no apply listed the outputs. */

@@ -27,7 +27,7 @@ export async function retryInit(
   const settings = exchange.settingsFor(path.resolve(chdir))
   if (!settings || errorsOf(first).length === 0) return first
   let last = first
-  const host = { ...request, log: new Voice({ json: false, planArgs: [] }, writeTo) }
+  const host = { ...request, log: new Voice({ json: false, flags: [] }, writeTo) }
   const record = await runInFrame(settings, host, systemClock, async (frame) => {
     const reruns = new Reruns(frame, 'init', 'init')
     while (last.exit !== 0) {

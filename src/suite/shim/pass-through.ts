@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { fstatSync } from 'node:fs'
+import { existsSync, fstatSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { messageOf } from '../../support/errors.js'
 import { endProviders } from '../../support/processes.js'
 import { onAbort } from '../../support/signals.js'
+import { descriptorOf } from '../../terraform/cli/read-once.js'
 import type { Exit } from '../../terraform/process.js'
 import { writeTo } from './process.js'
 
@@ -24,6 +25,14 @@ export interface Request {
 const LINGER_MS = 1000
 const CANNOT_RUN = 126
 
+/** What a child needs from 3 on for paths such as `/dev/fd/3`, since Node closes those for it. */
+function descriptorsIn(args: readonly string[]): (number | 'ignore')[] {
+  const files = args.map((arg) => arg.slice(arg.indexOf('=') + 1))
+  const named = files.flatMap((file) => (existsSync(file) ? (descriptorOf(file) ?? []) : []))
+  const all = Array.from({ length: Math.max(0, ...named) + 1 }, (_, number) => number)
+  return all.slice(3).map((number) => (named.includes(number) ? number : 'ignore'))
+}
+
 /**
  * Runs the real Terraform with the call's own arguments, input and output. The shim stays only to
  * guard it: it gets one interrupt at most, and its output stays open even if the test dies first.
@@ -40,7 +49,7 @@ export async function passThrough(
   const script = `exec "$0" "$@"${isJoined ? ' 2>&1' : ''}`
   const child = spawn('/bin/sh', ['-c', script, file, ...args], {
     env,
-    stdio: ['inherit', relay(out), onStderr ? 'pipe' : relay(err)],
+    stdio: ['inherit', relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args)],
     detached: true,
   })
   child.stdout?.on('data', (chunk: Buffer) => writeTo('stdout', chunk))

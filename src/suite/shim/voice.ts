@@ -1,5 +1,6 @@
 import type { Progress } from '../../engine/log.js'
 import type { RelayedLog } from '../../engine/transcript.js'
+import { stringifyJson } from '../../support/json.js'
 import { formatDuration } from '../../support/text.js'
 import { parseEvent, type UiEvent } from '../../terraform/events.js'
 import { renderEvent } from '../../terraform/render.js'
@@ -28,7 +29,7 @@ const ABOUT_TARGETS = /^(Resource targeting is in effect|Applied changes may be 
 export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
   const head = { '@level': 'info', '@message': message, '@module': 'terraform.ui' }
   const time = new Date().toISOString().replace('Z', '000Z')
-  return parseEvent(JSON.stringify({ ...head, '@timestamp': time, ...fields, type }))
+  return parseEvent(stringifyJson({ ...head, '@timestamp': time, ...fields, type }))
 }
 
 /**
@@ -44,7 +45,7 @@ export class Voice implements RelayedLog {
   private nextProgress = 0
 
   constructor(
-    private readonly call: Pick<ApplyCall, 'json' | 'planArgs'>,
+    private readonly call: Pick<ApplyCall, 'json' | 'flags'>,
     private readonly write: (stream: Stream, text: string) => void,
   ) {}
 
@@ -78,11 +79,15 @@ export class Voice implements RelayedLog {
         this.say(event)
         break
       case 'apply_complete':
+      case 'action_start':
+      case 'action_complete':
+      case 'action_errored':
         this.say(event)
         break
       case 'other':
         if (event.kind === 'version') this.startCommand(event)
-        else if (event.kind === 'resource_drift') this.ofFirstPlan(event)
+        else if (event.kind === 'resource_drift' || event.kind === 'planned_action_invocation')
+          this.ofFirstPlan(event)
         else this.say(event)
     }
   }
@@ -134,7 +139,7 @@ export class Voice implements RelayedLog {
 
   private warn(event: EventOf<'diagnostic'>): void {
     // The engine may narrow a later plan itself, and a test may be set to fail on warnings.
-    const hasTargets = this.call.planArgs.some((arg) => arg.startsWith('-target='))
+    const hasTargets = this.call.flags.some(({ name }) => name === 'target' || name === 'exclude')
     if (hasTargets || !ABOUT_TARGETS.test(event.diagnostic.summary)) {
       this.sayOnce(event, JSON.stringify(event.diagnostic))
     }

@@ -109,6 +109,10 @@ export class Configuration {
     return this.module([]).block('variable', variable)?.attributes.get('ephemeral') === 'true'
   }
 
+  isConstant(variable: string): boolean {
+    return this.module([]).block('variable', variable)?.attributes.get('const') === 'true'
+  }
+
   mentions(word: string): boolean {
     return this.scopes.some((scope) =>
       this.module(scope).sources.some(({ text }) => text.includes(word)),

@@ -153,6 +153,21 @@ describe('a provisioner', () => {
     )
   })
 
+  const REFUSED = 'dial tcp 10.0.0.1:5432: connect: connection refused'
+
+  test.each([
+    [
+      `${REFUSED}\ndb is up\nINSERT 0 1\n./seed.sh: 9: Syntax error: "fi" unexpected\n`,
+      'permanent',
+    ],
+    [`${REFUSED}\ndb is up\n`, 'permanent'],
+    [`429 Too Many Requests\rdone\r\n`, 'permanent'],
+    [`AccessDenied, so trying the mirror\n${REFUSED}\n\n`, 'transient'],
+    [`starting\n${REFUSED}\n\tIs the server running?\n`, 'transient'],
+  ])('is classed by how it ended: %j', (output, expected) => {
+    expect(classify(failed('./seed.sh', output)).class).toBe(expected)
+  })
+
   test('can be told from other errors, in every version', () => {
     expect(isProvisionerError(failed('true', ''))).toBe(true)
     expect(isProvisionerError(error("Error running command 'x': exit status 1"))).toBe(true)

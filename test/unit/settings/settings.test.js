@@ -1,4 +1,5 @@
 import { parseSettings } from '../../../src/settings/settings.js'
+import { spell } from '../../../src/terraform/cli/flags.js'
 import { UserError } from '../../../src/support/errors.js'
 
 const parse = (raw) => parseSettings(raw, '/job')
@@ -47,14 +48,17 @@ test("a variable's value is kept whole", () => {
 })
 
 test.each([
-  ['-refresh=false -lock-timeout=5m\n-destroy', ['-refresh=false', '-lock-timeout=5m', '-destroy']],
-  ['-var \'a=b c\' -var="d=e f"', ['-var', 'a=b c', '-var=d=e f']],
-  ['-var a="b c"', ['-var', 'a=b c']],
+  [
+    '-refresh=false -lock-timeout=5m\n-destroy',
+    ['-refresh=false', '-lock-timeout=5m', '-destroy=true'],
+  ],
+  ['-var \'a=b c\' -var="d=e f"', ['-var=a=b c', '-var=d=e f']],
+  ['-var a="b c"', ['-var=a=b c']],
   [`-target='a.b["c d"]'`, ['-target=a.b["c d"]']],
   [String.raw`-target="a.b[\"c\"]"`, ['-target=a.b["c"]']],
   [`-var='a="b"'`, ['-var=a="b"']],
 ])('splits the arguments %s', (text, args) => {
-  expect(parse({ 'plan-args': text }).planArgs).toEqual(args)
+  expect(spell(parse({ 'plan-args': text }).planArgs)).toEqual(args)
 })
 
 test.each([
@@ -79,6 +83,8 @@ test.each([
   ['replace-from', 'configmap', 'kind/namespace/name'],
   ['adopt', 'a.b =>', 'no ID'],
   ['plan-args', "-var 'a=b", 'inside a quote'],
+  ['plan-args', '-destroy=', 'is not true or false'],
+  ['plan-args', '-destroy false', 'a word after -destroy is no flag'],
 ])('a bad %s (%s) is named, with what would do', (name, text, hint) => {
   expect(() => parse({ [name]: text })).toThrow(UserError)
   expect(() => parse({ [name]: text })).toThrow(new RegExp(`"${name}".*${hint}`))
@@ -98,6 +104,7 @@ test.each([
   [{ run: 'make test' }, 'goes with "command: run"'],
   [{ 'plan-passphrase': 'x' }, 'needs "plan-file"'],
   [{ command: 'apply', 'plan-file': 'p', replace: 'a.b' }, 'cannot change a reviewed'],
+  [{ 'plan-args': '--destroy=1', replace: 'a.b' }, 'not with a destroy'],
   [{ 'plan-args': '-destroy', replace: 'a.b' }, 'not with a destroy'],
   [{ taint: 'a.b' }, '"taint" goes with'],
   [{ command: 'apply', 'fail-on-changes': 'true' }, '"fail-on-changes" goes with'],

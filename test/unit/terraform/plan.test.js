@@ -1,3 +1,4 @@
+import { countsOf, listingOfPlan } from '../../../src/terraform/listing.js'
 import { expressionsOf, isChange, parsePlan } from '../../../src/terraform/plan.js'
 
 const resource = (actions, change, more) => ({
@@ -12,10 +13,36 @@ test.each([
   [resource(['no-op'], {}, { previous_address: 'a.c' }), 'no-op', true],
   [resource(['create', 'delete']), 'replace', true],
   [resource(['forget']), 'forget', true],
-  [resource(['from-the-future']), 'update', true],
+  [resource(['from-the-future']), 'unknown', true],
 ])('reads change %#', (json, action, changes) => {
   const [change] = parse({ resource_changes: [json] }).changes
   expect([change.action, change.provider, isChange(change)]).toEqual([action, 'acme/a', changes])
+})
+
+test.each([
+  [{ resource_changes: [resource(['hibernate'])] }, 'the action "hibernate" on a.b'],
+  [{ resource_changes: [resource(['update', 'delete'])] }, 'the action "update,delete" on a.b'],
+  [{ resource_changes: [resource(['read'], {}, { mode: 'list' })] }, 'the action "read" on a.b'],
+  [{ deferred_changes: [{}] }, '"deferred_changes" in the plan'],
+  [{ action_invocations: [{ address: 'action.a.b' }] }, 'what invokes action.a.b'],
+  [{ format_version: '2.0' }, 'a plan in format 2.0'],
+])('says what it does not know in %j', (json, unknown) => {
+  expect(parse(json).unknowns).toEqual([unknown])
+})
+
+test('takes an empty part, and the opening of an ephemeral resource, for nothing', () => {
+  const opened = resource(['open'], {}, { mode: 'ephemeral' })
+  const plan = parse({ deferred_changes: [], resource_changes: [opened] })
+  expect(plan).toMatchObject({ unknowns: [], changes: [] })
+})
+
+test.each([
+  [['forget', 'create'], 0],
+  [['create', 'forget'], 0],
+  [['delete', 'create'], 1],
+])('counts %j as one to add and %i to destroy', (actions, remove) => {
+  const listing = listingOfPlan(parse({ resource_changes: [resource(actions)] }))
+  expect(countsOf(listing)).toEqual({ add: 1, change: 0, remove })
 })
 
 test.each([

@@ -5,6 +5,8 @@ import {
   parseState,
 } from '../../../src/terraform/state.js'
 
+const edit = (text, [address], change) => editState(text, new Map([[address, change]]))
+
 const stateOf = (instances, more) => ({
   ...{ version: 4, serial: 7, lineage: 'one', outputs: {}, check_results: null },
   resources: [{ mode: 'managed', type: 'a', name: 'b', provider: 'p', instances, ...more }],
@@ -51,7 +53,7 @@ test('an edit changes the serial and the current object of the address, and noth
     { ...broken, index_key: 1 },
   ]
   const text = JSON.stringify(stateOf([{ ...broken, index_key: 0 }, ...others]))
-  expect(JSON.parse(editState(text, ['a.b[0]'], dropNullIdentity))).toEqual({
+  expect(JSON.parse(edit(text, ['a.b[0]'], dropNullIdentity))).toEqual({
     ...stateOf([{ ...kept, index_key: 0 }, ...others]),
     serial: 8,
   })
@@ -61,13 +63,13 @@ test.each(['9007199254740993', '0.12345678901234567890123'])(
   'an edit keeps every digit of %s',
   (digits) => {
     const text = JSON.stringify(stateOf([{ attributes: { n: 'N' } }])).replace('"N"', digits)
-    expect(editState(text, ['a.b'], dropNullIdentity)).toContain(`"n":${digits}`)
+    expect(edit(text, ['a.b'], dropNullIdentity)).toContain(`"n":${digits}`)
   },
 )
 
 test('a filled attribute has the type of its literal', () => {
   const manifest = { list: ['x', 1, true, null] }
-  const text = editState(
+  const text = edit(
     JSON.stringify(stateOf([{ attributes: {} }])),
     ['a.b'],
     fillAttributes({ manifest }),

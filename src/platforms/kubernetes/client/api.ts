@@ -65,6 +65,10 @@ export class Api {
     return this.persist({ method: 'PATCH', path, headers: { 'Content-Type': type }, body }, signal)
   }
 
+  async server(signal: AbortSignal): Promise<string> {
+    return new URL((await this.connect(signal)).server).href
+  }
+
   /** Opens a watch. The stream has something to read whenever something changes. */
   async watch(path: string, signal: AbortSignal): Promise<IncomingMessage> {
     const response = await this.send({ method: 'GET', path }, signal)
@@ -107,11 +111,7 @@ export class Api {
   }
 
   private async send(request: Request, signal: AbortSignal): Promise<IncomingMessage> {
-    this.endpoint ??= { since: this.clock.now(), promise: this.authenticate(signal) }
-    const { server, options } = await this.endpoint.promise.catch((error: unknown) => {
-      this.expire()
-      throw error
-    })
+    const { server, options } = await this.connect(signal)
     const url = new URL(server + request.path)
     const headers = { Accept: 'application/json', 'User-Agent': 'tf-recover', ...request.headers }
     const outgoing = (url.protocol === 'http:' ? http : https).request(url, {
@@ -127,6 +127,14 @@ export class Api {
     const replied = once(outgoing, 'response', { signal }).catch(unreachable)
     const [response] = (await replied) as [IncomingMessage]
     return response
+  }
+
+  private connect(signal: AbortSignal): Promise<Endpoint> {
+    this.endpoint ??= { since: this.clock.now(), promise: this.authenticate(signal) }
+    return this.endpoint.promise.catch((error: unknown) => {
+      this.expire()
+      throw error
+    })
   }
 
   /** Has the next request authenticate anew, unless another request has only just done so. */

@@ -36,6 +36,13 @@ export function only({ name, ...kind }: Ref): Selection {
   return { ...kind, fields: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` }
 }
 
+/** What tells a cluster from any other: its address. Undefined if that is not known. */
+export function scopeOf(connect: () => Promise<Cluster>, signal: AbortSignal) {
+  return connect()
+    .then(({ api }) => api.server(signal))
+    .catch(() => undefined)
+}
+
 /** The objects of one cluster, of any kind that it serves. */
 export class Cluster {
   private readonly discovered = new Map<string, Promise<Resource[]>>()

@@ -1,6 +1,11 @@
-import { readCall, withoutCliArgs } from '../../../../src/suite/shim/call.js'
+import { readCall } from '../../../../src/suite/shim/call.js'
+import { spell, withoutCliArgs } from '../../../../src/terraform/cli/flags.js'
 
-const read = (line, env = {}) => readCall(line.split(' '), env)
+function read(line, env = {}) {
+  const call = readCall(line.split(' '), env)
+  const forPlan = call.flags?.filter(({ name }) => !['input', 'auto-approve'].includes(name))
+  return forPlan ? { ...call, planArgs: spell(forPlan) } : call
+}
 
 test.each([
   [
@@ -34,6 +39,9 @@ test.each([
   'destroy -auto-approve saved.plan',
   '-help apply -auto-approve',
   'init -from-module=x',
+  'init -backend-config=/dev/null',
+  'destroy -auto-approve -destroy',
+  'apply -auto-approve -lock-timeout=5',
 ])('passes %s through', (line) => {
   expect(read(line)).toEqual({ kind: 'other' })
 })

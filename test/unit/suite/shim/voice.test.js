@@ -9,7 +9,7 @@ const planned = (addr, more) =>
   eventOf('planned_change', addr, { change: { resource: { addr }, action: 'noop', ...more } })
 
 function hear(events, ending, overrides) {
-  const call = { command: 'apply', json: false, planArgs: [], ...overrides }
+  const call = { command: 'apply', json: false, flags: [], ...overrides }
   const printed = { stdout: '', stderr: '' }
   const voice = new Voice(call, (stream, text) => (printed[stream] += text))
   for (const event of events) voice.output(event)
@@ -46,9 +46,12 @@ test("counts the first plan's imports once", () => {
 test("warns once, and not of the engine's own targets", () => {
   const warnings = ['Deprecated', 'Resource targeting is in effect', 'Deprecated']
   const events = warnings.map((summary) => diagnostic('warning', summary))
-  const warned = (planArgs) => hear(events, record(), { planArgs }).stdout.match(/Warning: \w+/g)
+  const warned = (flags) => hear(events, record(), { flags }).stdout.match(/Warning: \w+/g)
   expect(warned([])).toEqual(['Warning: Deprecated'])
-  expect(warned(['-target=a.b'])).toEqual(['Warning: Deprecated', 'Warning: Resource'])
+  expect(warned([{ name: 'target', value: 'a.b' }])).toEqual([
+    'Warning: Deprecated',
+    'Warning: Resource',
+  ])
 })
 
 test("says in Terraform's words that nothing changes", () => {

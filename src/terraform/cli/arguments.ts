@@ -1,0 +1,149 @@
+import { messageOf, UserError } from '../../support/errors.js'
+import {
+  isOn,
+  lastValue,
+  readOnlyFlags,
+  spell,
+  valuesOf,
+  variablesFor,
+  wordsIn,
+  type Flag,
+} from './flags.js'
+
+export type PlanMode = 'normal' | 'destroy' | 'refresh-only'
+
+/** What a run was asked for, sorted by what a later plan or an apply must do with it. */
+export interface PlanArguments {
+  mode: PlanMode
+  /** The flags that pick a part of the stack, such as `-target`. */
+  scope: Flag[]
+  replace: string[]
+  parallelism: number | undefined
+  /** `-var=` and `-var-file=`, in their order. */
+  variables: string[]
+  /** `-lock=` and `-lock-timeout=`, which apply takes too. */
+  locking: string[]
+  /** What only `apply` takes. */
+  applying: string[]
+  /** Where `-out` asks for the plan to be saved. */
+  out: string | undefined
+  /** What only `plan` or `test` takes, and whatever is not known here. */
+  other: Flag[]
+  init: Flag[]
+}
+
+/** What the inputs ask for. */
+export interface Request {
+  command: 'plan' | 'apply' | 'destroy' | 'test'
+  flags: readonly Flag[]
+  /** The plan was made elsewhere, so the flags can only be checked against it. */
+  isReviewed: boolean
+}
+
+const SCOPE = ['target', 'target-file', 'exclude', 'exclude-file', 'invoke']
+const VARIABLES = ['var', 'var-file']
+const LOCKING = ['lock', 'lock-timeout']
+const APPLYING = ['backup', 'suppress-forget-errors']
+/** tf-recover reads JSON, never prompts through Terraform, and has exit codes of its own. */
+const SETTLED = ['json', 'input', 'auto-approve', 'detailed-exitcode']
+const SORTED = [
+  ...[...SCOPE, ...VARIABLES, ...LOCKING, ...APPLYING, ...SETTLED],
+  ...['destroy', 'refresh-only', 'replace', 'parallelism', 'out'],
+]
+
+/** Flags that no run can honour, with what to use instead. */
+export const UNSUPPORTED: Record<string, string> = {
+  'json-into': 'use the "report-file" output',
+  chdir: 'use "working-directory"',
+  state: 'configure the backend instead',
+  'state-out': 'configure the backend instead',
+}
+
+/** The name and the text of a `-var=` argument; empty for any other. */
+export function assignmentOf(arg: string): (string | undefined)[] {
+  return /^-var=([^=]*)=(.*)$/s.exec(arg)?.slice(1) ?? []
+}
+
+/**
+ * The flags that Terraform's own command would have, from the environment and then from the inputs.
+ * `warn` is told of any that are set aside.
+ */
+export function flagsOf(
+  { command, flags, isReviewed }: Request,
+  env: NodeJS.ProcessEnv,
+  warn: (text: string) => void,
+): Flag[] {
+  const own = [...variablesFor(command).flatMap((name) => flagsIn(env, name)), ...flags]
+  if (command === 'destroy') own.push({ name: 'destroy', value: 'true' })
+  if (command === 'plan' || command === 'test') return own
+  const ofPlan = flagsIn(env, 'TF_CLI_ARGS_plan').filter(({ name }) => name !== 'out')
+  return [...(isReviewed ? ofPlan : borrowed(ofPlan, own, warn)), ...own]
+}
+
+function flagsIn(env: NodeJS.ProcessEnv, variable: string): Flag[] {
+  let flags: Flag[]
+  try {
+    flags = readOnlyFlags(wordsIn(env, variable))
+  } catch (error) {
+    throw new UserError(`${variable} cannot be read: ${messageOf(error)}.`)
+  }
+  for (const [name, instead] of Object.entries(UNSUPPORTED)) {
+    if (!flags.some((flag) => flag.name === name)) continue
+    throw new UserError(`${variable} cannot hold -${name}: ${instead}.`)
+  }
+  return flags
+}
+
+/**
+ * Terraform's `apply` ignores TF_CLI_ARGS_plan. Ours stands for a `plan` and an `apply` too, so it
+ * takes what is there, unless that would make it another kind of run or a wider one.
+ */
+function borrowed(ofPlan: Flag[], own: Flag[], warn: (text: string) => void): Flag[] {
+  const both = [...ofPlan, ...own]
+  const turn = ['destroy', 'refresh-only', 'invoke'].find(
+    (name) => (lastValue(both, name) ?? 'false') !== (lastValue(own, name) ?? 'false'),
+  )
+  if (turn) {
+    throw new UserError(
+      `TF_CLI_ARGS_plan has -${turn}, which Terraform would not give to this command. ` +
+        'If it is meant for this step, give it in "plan-args". If not, unset the variable here.',
+    )
+  }
+  const scope = spell(named(own, SCOPE))
+  const unfit = ofPlan.filter((flag) =>
+    flag.name === 'replace'
+      ? modeOf(own) !== 'normal'
+      : SCOPE.includes(flag.name) && scope.length > 0 && !scope.includes(spell([flag]).join()),
+  )
+  if (unfit.length > 0) {
+    warn(`As by Terraform, ${spell(unfit).join(' ')} in TF_CLI_ARGS_plan is not used here.`)
+  }
+  return ofPlan.filter((flag) => !unfit.includes(flag))
+}
+
+export function sortFlags(flags: readonly Flag[], init: Flag[] = []): PlanArguments {
+  return {
+    mode: modeOf(flags),
+    scope: named(flags, SCOPE),
+    replace: valuesOf(flags, 'replace'),
+    // To Terraform, 0 is the default too.
+    parallelism: Number(lastValue(flags, 'parallelism') ?? 0) || undefined,
+    variables: spell(named(flags, VARIABLES)),
+    locking: spell(named(flags, LOCKING)),
+    applying: spell(named(flags, APPLYING)),
+    out: lastValue(flags, 'out') || undefined,
+    other: flags.filter(({ name }) => !SORTED.includes(name)),
+    init,
+  }
+}
+
+function modeOf(flags: readonly Flag[]): PlanMode {
+  const [destroys, refreshes] = [isOn(flags, 'destroy'), isOn(flags, 'refresh-only')]
+  if (destroys && refreshes) throw new UserError('A destroy cannot be -refresh-only.')
+  if (destroys) return 'destroy'
+  return refreshes ? 'refresh-only' : 'normal'
+}
+
+function named(flags: readonly Flag[], names: readonly string[]): Flag[] {
+  return flags.filter(({ name }) => names.includes(name))
+}
