@@ -102,6 +102,64 @@ test.each([
     { attempts: 1, stop: { class: 'stale-plan' } },
   ],
   [
+    'an object that cannot be seen again is not imported',
+    {
+      resources: [failing('create', fault('forgotten')), failing('create', fault('tainted', 9000))],
+      events: [event('takeover', 0, 1, 4000)],
+      mishaps: [{ call: 'look', nth: 3, kind: 'fail', lasts: true }],
+    },
+    { attempts: 1, stop: { message: expect.stringContaining('could not be seen again') } },
+  ],
+  [
+    'an import that meets a lock is kept, and said once',
+    {
+      resources: [{ action: 'create', stranger: true, isListed: true }],
+      backendFaults: [undefined, fault('lock', 2000)],
+    },
+    {
+      attempts: 3,
+      failures: [{ occurrences: 1, actions: ['Imported it as r0.'] }, { class: 'state-lock' }],
+    },
+  ],
+  [
+    'an import that never gets past a lock is not claimed',
+    {
+      resources: [{ action: 'create', stranger: true, isListed: true }],
+      backendFaults: [undefined, fault('lock', FOR_EVER)],
+    },
+    { failures: [{ status: 'left', actions: [] }, { status: 'stopped' }] },
+  ],
+  [
+    'state is pushed and the errors are kept when the plan cannot be read',
+    {
+      resources: [failing('create', fault('reset'))],
+      backendFaults: [fault('outage', 2000)],
+      mishaps: [{ call: 'show', nth: 1, kind: 'fail', lasts: true }],
+    },
+    {
+      failures: [
+        { class: 'state-unsaved', status: 'recovered' },
+        { class: 'transient', status: 'stopped' },
+      ],
+    },
+  ],
+  [
+    'an update that cannot be seen to be ready is not green',
+    {
+      resources: [failing('update', fault('lost-reply', FOR_EVER))],
+      mishaps: [{ call: 'look', nth: 1, kind: 'fail', lasts: true }],
+    },
+    { stop: { message: expect.stringContaining('whether it is ready cannot be seen') } },
+  ],
+  [
+    'an update that state echoes is not green if state cannot be mended',
+    {
+      resources: [failing('update', fault('echo'))],
+      mishaps: [{ call: 'set', nth: 1, kind: 'fail', lasts: true }],
+    },
+    { outcome: 'failed' },
+  ],
+  [
     'an unknown error stops the run beside a curable one',
     { resources: [failing('create', fault('unknown')), failing('create', fault('reset'))] },
     { attempts: 1, stop: { class: 'unknown' } },
@@ -119,6 +177,19 @@ test('an object that never gets ready fails the run, and is left in state', asyn
   expect(record.stop).toMatchObject({ class: 'wait-timeout' })
   expect(world.resources[0].state).toEqual({ value: 'new' })
 })
+
+test.each(['fail-late', 'cancel'])(
+  'an import that an old engine made ahead of its plan is undone if that plan meets: %s',
+  async (kind) => {
+    const { record, world, mishaps } = await simulate({
+      resources: [{ action: 'create', stranger: true, isListed: true }],
+      mishaps: [{ call: 'plan', nth: 2, kind }],
+      isOld: true,
+    })
+    expect(mishaps.calls).toContain('import')
+    expect([record.outcome, world.resources[0].state]).toEqual(['failed', undefined])
+  },
+)
 
 test('one object is not imported under two addresses', async () => {
   const twin = { action: 'create', stranger: true, isListed: true }

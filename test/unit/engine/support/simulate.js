@@ -3,16 +3,15 @@ import { runInFrame } from '../../../../src/engine/frame.js'
 import { runJob } from '../../../../src/engine/job.js'
 import { parseSettings } from '../../../../src/settings/settings.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
+import { Mishaps } from './mishaps.js'
+import { simulatedPlatforms } from './platform.js'
 import { simulatedStack } from './stack.js'
-import { World } from './world.js'
+import { CREDENTIAL, World } from './world.js'
 
 const HERE = fileURLToPath(new URL('.', import.meta.url))
 const ignore = () => undefined
-const SILENT = Object.fromEntries(
-  ['group', 'endGroup', 'output', 'info', 'progress', 'mask'].map((name) => [name, ignore]),
-)
 
-/** Runs the real engine's `apply` on a simulated world, and returns both as they ended. */
+/** Runs the real engine's `apply` on a simulated world, and returns all as it ended. */
 export async function simulate(scenario, arrange = ignore) {
   const { maxAttempts = 8, budgetSeconds = 60 } = scenario
   const clock = new VirtualClock()
@@ -24,55 +23,26 @@ export async function simulate(scenario, arrange = ignore) {
     'max-attempts': String(maxAttempts),
     'recovery-timeout': String(budgetSeconds),
   }
-  const ended = new AbortController()
-  const never = new AbortController().signal
-  const host = { log: SILENT, env: {}, cancel: never, hurry: never }
-  const tools = {
-    stack: simulatedStack(world, ended.signal),
-    platforms: {
-      locate: async ({ address, values }) => handleOf(world, world.at(address), values),
-    },
+  const [ended, cancel, never] = [1, 2, 3].map(() => new AbortController())
+  const mishaps = new Mishaps(world, () => cancel.abort(), scenario)
+  const lines = []
+  const show = (what) => lines.push(JSON.stringify(what))
+  const log = {
+    group: show,
+    endGroup: ignore,
+    output: show,
+    info: show,
+    progress: show,
+    mask: ignore,
   }
+  const host = { log, env: { API_TOKEN: CREDENTIAL }, cancel: cancel.signal, hurry: never.signal }
+  let scratch
   arrange(world)
-  const record = await runInFrame(parseSettings(inputs, HERE), host, clock, (frame) =>
-    runJob({ ...frame, ...tools }).finally(() => ended.abort()),
-  )
-  return { record, world }
-}
-
-function handleOf(world, resource, values) {
-  const label = `Deployment ${resource.name}`
-  let seen
-  const watch = async (check, signal) => {
-    while (!signal.aborted) {
-      const result = check(resource.object === seen)
-      if (result) return result
-      await world.clock.sleep(1000, signal)
-    }
-    return { kind: 'unfinished', facts: [] }
-  }
-  return {
-    label,
-    importId: resource.name,
-    async look() {
-      seen = resource.object
-      if (!seen) return { kind: 'absent' }
-      if (seen.goneAt !== undefined) return { kind: 'deleting', what: label, facts: [] }
-      const object = {
-        uid: seen.uid,
-        born: { earliest: seen.born, latest: seen.born },
-        writtenByTerraform: true,
-        readiness: resource.isReady ? 'ready' : 'pending',
-        matchesConfiguration: seen.value === values.value,
-        facts: [],
-      }
-      return { kind: 'present', object }
-    },
-    waitUntilGone: (signal) => watch((isThere) => !isThere && { kind: 'done' }, signal),
-    waitUntilReady: (signal) =>
-      watch((isThere) => {
-        if (!isThere) return { kind: 'hopeless', reason: 'it was deleted', facts: [] }
-        return resource.isReady && { kind: 'done' }
-      }, signal),
-  }
+  const record = await runInFrame(parseSettings(inputs, HERE), host, clock, (frame) => {
+    scratch = frame.scratch.directory
+    const stack = simulatedStack(world, mishaps, frame, ended.signal)
+    const platforms = simulatedPlatforms(world, mishaps)
+    return runJob({ ...frame, stack, platforms }).finally(() => ended.abort())
+  })
+  return { record, world, mishaps, scratch, log: lines.join('\n') }
 }

@@ -1,29 +1,22 @@
-import { CommandError } from '../../../../src/terraform/cli.js'
-import { parsePlan } from '../../../../src/terraform/plan.js'
-import { TYPE } from './world.js'
+import { writeFileSync } from 'node:fs'
+import { CommandError, LostOutput } from '../../../../src/terraform/cli.js'
+import { sortFlags } from '../../../../src/terraform/cli/arguments.js'
+import { apply } from './apply.js'
+import { plan } from './plan.js'
+import { error, instancesOf, LOCKED, result } from './results.js'
+import { CREDENTIAL, TYPE } from './world.js'
 
 const computed = { computed: true }
 const SCHEMAS = new Map([
   ['hashicorp/kubernetes', { [TYPE]: { block: { attributes: { id: computed, seen: computed } } } }],
 ])
 
-const error = (summary, address) => ({ severity: 'error', summary, detail: '', address })
-const LOCKED = {
-  ...error('Error acquiring the state lock'),
-  detail:
-    'Error message: resource temporarily unavailable\nLock Info:\n  ID: 1234\n  Who: ci@runner',
-}
-const UNSAVED = error('Failed to persist state to backend')
+const FAILURE = error(`dial tcp: ${CREDENTIAL}: i/o timeout`)
+const HALTED = error('execution halted')
+const LONGEST_READ_MS = 300_000
 
-const result = (errors, more) => ({
-  exit: errors.length > 0 ? 1 : 0,
-  errors,
-  withheld: [],
-  ...more,
-})
-
-/** Plans and applies a world as Terraform would, in place of `Stack`. */
-export function simulatedStack(world, ended) {
+/** Plans and applies a world as Terraform would, in place of `Stack`. Any call may go wrong. */
+export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
   const configuration = {
     scopes: [],
     mentions: () => false,
@@ -31,9 +24,43 @@ export function simulatedStack(world, ended) {
     hasCreateProvisioner: () => false,
   }
   const requested = world.resources.filter((one) => one.action === 'replace' && !one.isVolatile)
+
+  /** A short command. One that hangs is given up on, and a write may fail after it is made. */
+  const short =
+    (name, work) =>
+    async (...args) => {
+      const mishap = await mishaps.meet(name, LONGEST_READ_MS)
+      if (mishap === 'fail') throw new CommandError([FAILURE])
+      const value = work(...args)
+      if (mishap === 'fail-late') throw new CommandError([FAILURE])
+      return value
+    }
+
+  /** A long command, which hangs until it is interrupted. */
+  async function long(name, work) {
+    const mishap = await mishaps.meet(name, Infinity, cancel)
+    if (cancel.aborted) return result([HALTED])
+    return mishap ? result([mishap === 'fail' ? FAILURE : error('It sprang a leak')]) : work()
+  }
+
+  function saved({ details, ...rest }) {
+    const file = scratch.file('tfplan')
+    writeFileSync(file, '')
+    let isRead = false
+    const read = short('show', () => ((isRead = true), details))
+    const render = short('render', () => '(sensitive value)')
+    return {
+      ...rest,
+      file,
+      render,
+      details: async () => (isRead ? details : read()),
+      archive: async () => undefined,
+    }
+  }
+
   return {
-    args: { targets: [], replace: requested.map(({ address }) => address) },
-    previewsImports: true,
+    args: sortFlags(requested.map(({ address }) => ({ name: 'replace', value: address }))),
+    previewsImports: world.previewsImports,
     sources: {
       usesHcp: () => false,
       configuration: async () => configuration,
@@ -41,166 +68,71 @@ export function simulatedStack(world, ended) {
       filesNow: async () => new Map(),
       sensitiveValues: async () => [],
     },
-    state: simulatedState(world),
-    schemas: async () => SCHEMAS,
-    providerVersions: async () => ({}),
-    outputs: async () => ({}),
-    refreshOutputs: async () => result([]),
+    state: simulatedState(world, short),
+    schemas: short('schemas', () => SCHEMAS),
+    providerVersions: short('version', () => ({})),
+    outputs: short('output', () => ({})),
     halveParallelism: () => 1,
-    init: async () => result([]),
-    plan: async (request) => plan(world, request),
-    apply: async (saved) => {
-      const applied = apply(world, saved)
+    init: () => long('init', () => result([])),
+    async plan(request) {
+      const planned = await long('plan', () => plan(world, request))
+      const unreadable = () => Promise.reject(new CommandError([FAILURE]))
+      return { ...planned, plan: planned.plan ? saved(planned.plan) : { details: unreadable } }
+    },
+    async apply(planned) {
+      const mishap = await mishaps.meet('apply', Infinity, cancel)
+      // An interrupt takes effect once the apply has got this far.
+      const applied = apply(world, planned, cancel.aborted ? mishaps.interruptAfter : Infinity)
       if (applied.errors.length > 0) world.stir(ended)
-      return applied
+      if (!mishap || cancel.aborted) return applied
+      // The disk filled up, and the end of the output is lost.
+      const [errors, operations] = [applied.errors.slice(1), applied.operations.slice(0, 1)]
+      const loss = mishap === 'fail' ? new LostOutput('apply', scratch, true) : undefined
+      if (applied.exit !== 0)
+        errors.splice(loss ? errors.length : 0, Infinity, error('It exited with 1'))
+      world.isUnheard = true
+      return { ...applied, errors, operations, loss, outputs: undefined, withheld: [] }
     },
   }
 }
 
-function instancesOf(world) {
-  return world.resources
-    .filter(({ state }) => state)
-    .map(({ address, name, state }) => {
-      return { address, type: TYPE, mode: 'managed', values: { name }, tainted: state.tainted }
+function simulatedState(world, short) {
+  const write = (name, change) =>
+    short(name, (...args) => {
+      if (world.now < world.lockedUntil) throw new CommandError([LOCKED])
+      if (world.outage) world.breaches.push('wrote to the backend while newer state was unsaved')
+      change(...args)
     })
-}
-
-function simulatedState(world) {
-  const write = (change) => {
-    if (world.outage) world.breaches.push('wrote to the backend while newer state was unsaved')
-    change()
-  }
   return {
-    read: async () => ({ instances: world.outage?.saved ?? instancesOf(world), secrets: [] }),
+    read: short('pull', () => ({
+      instances: world.outage?.saved ?? instancesOf(world),
+      secrets: [],
+    })),
     changed() {},
     readUnsaved() {},
     get unsavedFile() {
       return world.outage && 'errored.tfstate'
     },
-    import: async ({ address }) => write(() => world.at(address).import()),
-    untaint: async (address) => write(() => world.at(address).untaint()),
-    async tryLock() {
-      if (world.now < world.lockedUntil) throw new CommandError([LOCKED])
-    },
-    isEncrypted: () => false,
-    async pushUnsaved() {
-      if (world.now < world.outage.until) throw new Error('connection reset by peer')
-      world.outage = undefined
-    },
-  }
-}
-
-function plan(world, { targets, replace = [], imports = [] }) {
-  if (world.now < world.lockedUntil) return result([LOCKED])
-  const missing = imports.find(({ address }) => !world.at(address).object)
-  if (missing) return result([error('Cannot import non-existent remote object')])
-  const isTargeted = (resource) =>
-    !targets ||
-    targets.includes(resource.address) ||
-    world.resources.some((other) => dependencyOf(world, other) === resource && isTargeted(other))
-  const steps = world.resources.filter(isTargeted).map((resource) => {
-    const id = imports.find(({ address }) => address === resource.address)?.id
-    return stepOf(resource, replace.includes(resource.address), resource.state ? undefined : id)
-  })
-  const changes = steps.filter(({ actions }) => actions.length > 0)
-  const drifted = steps.filter(({ resource, object }) => {
-    return resource.state && object && object.value !== resource.state.value
-  })
-  const details = parsePlan(
-    JSON.stringify({
-      resource_changes: changes.map((step) => changeJson(world, step)),
-      resource_drift: drifted.map(({ resource: { address, state }, object }) => ({
-        ...{ address, type: TYPE, mode: 'managed' },
-        change: {
-          actions: ['update'],
-          before: { value: state.value },
-          after: { value: object.value },
-        },
-      })),
+    import: write('import', ({ address }) => {
+      if (!world.at(address).object)
+        throw new CommandError([error('Cannot import non-existent remote object')])
+      world.at(address).import()
+      world.at(address).isUnvetted = true
     }),
-  )
-  const hasChanges = changes.some(({ actions, importId }) => importId ?? actions[0] !== 'no-op')
-  return result([], {
-    plan: {
-      steps,
-      hasChanges,
-      details: async () => details,
-      archive: async () => undefined,
-      render: async () => '',
-    },
-  })
-}
-
-function dependencyOf(world, resource) {
-  const earlier = world.resources.slice(0, world.resources.indexOf(resource))
-  return earlier[resource.after]
-}
-
-function stepOf(resource, isRequested, importId) {
-  const { state, wanted, isVolatile } = resource
-  const object = state || importId ? resource.object : undefined
-  const step = (actions, reason) => ({ resource, object, wanted, importId, actions, reason })
-  if (wanted === undefined) return step(object ? ['delete'] : [])
-  if (!object) return step(['create'])
-  if (state?.tainted) return step(['delete', 'create'], 'replace_because_tainted')
-  if (isRequested) return step(['delete', 'create'], 'replace_by_request')
-  if (isVolatile) return step(['delete', 'create'], 'replace_because_cannot_update')
-  return step([object.value === wanted ? 'no-op' : 'update'])
-}
-
-function changeJson(world, { resource, object, wanted, importId, actions, reason }) {
-  const { address, name } = resource
-  // `seen` stands for a value that a controller keeps changing.
-  const before = object ? { name, value: object.value, id: object.uid, seen: world.now } : null
-  const isNew = actions.includes('create')
-  return {
-    ...{ address, type: TYPE, mode: 'managed', provider_name: 'hashicorp/kubernetes' },
-    action_reason: reason,
-    change: {
-      actions,
-      importing: importId && { id: importId },
-      before,
-      after: wanted === undefined ? null : { ...(isNew ? { name } : before), value: wanted },
-      after_unknown: isNew ? { id: true, seen: true } : {},
-    },
+    forget: write('rm', (address) => world.at(address).forget()),
+    taint: write('taint', (address) => (world.at(address).state.tainted = true)),
+    untaint: write('untaint', (address) => world.at(address).untaint()),
+    set: write('set', (edits) => {
+      for (const [address, { value }] of edits) world.at(address).state = { value }
+    }),
+    tryLock: short('lock', () => {
+      if (world.now < world.lockedUntil) throw new CommandError([LOCKED])
+    }),
+    isEncrypted: () => false,
+    pushUnsaved: short('push', () => {
+      world.pushes++
+      if (world.now < world.outage?.until) throw new Error('connection reset by peer')
+      world.outage = undefined
+    }),
   }
-}
-
-function apply(world, { steps }) {
-  if (world.outage) world.breaches.push('applied while state was unsaved')
-  if (world.isHopeless) world.breaches.push('applied after an error that nothing cures')
-  const fault = world.backendFaults[world.applies++]
-  const operations = []
-  if (fault?.kind === 'lock') {
-    world.lockedUntil = world.now + fault.ms
-    return result([LOCKED], { operations, outputs: {} })
-  }
-  const saved = instancesOf(world)
-  for (const { resource, object, importId } of steps) {
-    if (importId) resource.import()
-    else resource.state &&= object && { ...resource.state, value: object.value }
-  }
-  const errors = []
-  const blocked = new Set()
-  for (const { resource, actions, wanted } of steps) {
-    const { address } = resource
-    if (blocked.has(dependencyOf(world, resource))) blocked.add(resource)
-    for (const action of actions) {
-      if (action === 'no-op' || blocked.has(resource)) break
-      const started = world.now
-      const failure = resource[action](wanted)
-      world.work(10)
-      const outcome = failure ? 'errored' : 'complete'
-      operations.push({ address, action, started, ended: world.now, outcome })
-      if (!failure) continue
-      blocked.add(resource)
-      errors.push(error(failure, action === 'delete' ? undefined : address))
-    }
-  }
-  world.work(10)
-  if (fault?.kind === 'outage') {
-    world.outage = { saved, until: world.now + fault.ms }
-    errors.push(UNSAVED)
-  }
-  return result(errors, { operations, outputs: {} })
 }

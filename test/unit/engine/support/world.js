@@ -1,6 +1,13 @@
+/** Providers echo these in their errors. The first is in the environment, the second in the plan. */
+export const CREDENTIAL = 'credential-of-the-simulation'
+export const SECRET = 'sensitive-value-of-the-simulation'
+
 /** What each kind of fault makes Terraform say. The real rules classify it. */
 const MESSAGES = {
-  reset: (name) => `Post "https://api.example/${name}": read tcp: connection reset by peer`,
+  reset: (name) =>
+    `Post "https://api.example/${name}?${CREDENTIAL}=${SECRET}": read tcp: connection reset by peer`,
+  echo: (name) => MESSAGES.reset(name),
+  interrupted: (name) => `Post "https://api.example/${name}": context canceled`,
   'lost-reply': (name) => MESSAGES.reset(name),
   throttled: (name) => `${name}: 429 Too Many Requests: Rate exceeded`,
   tainted: (name) => `${name}: timed out waiting for the condition`,
@@ -20,9 +27,12 @@ export const TYPE = 'kubernetes_deployment_v1'
 export class Resource {
   /** What has been carried out in this run. */
   done = new Set()
+  invocations = 0
 
-  constructor(world, name, { action, faults = [], stranger, isVolatile, isListed, after }) {
-    Object.assign(this, { world, name, action, isVolatile, isListed, after })
+  constructor(world, name, { action, faults = [], stranger, ...traits }) {
+    // `trigger` is when it invokes an action, and `isBroken` that its postcondition fails.
+    const { isVolatile, isListed, after, trigger, isBroken } = traits
+    Object.assign(this, { world, name, action, isVolatile, isListed, after, trigger, isBroken })
     this.address = `${TYPE}.${name}`
     this.faults = [...faults]
     this.wanted = { create: 'new', update: 'new', replace: 'old', 'no-op': 'old' }[action]
@@ -54,11 +64,25 @@ export class Resource {
   }
 
   import() {
-    const { maker, goneAt } = this.object
+    // What has gone since the plan is recorded all the same.
+    const { maker, goneAt, value } = this.object ?? { maker: 'this run' }
     this.#require(maker === 'this run' || this.isListed, "took a stranger's object")
     this.#require(goneAt === undefined, 'imported an object that is being deleted')
-    this.state = { value: this.live.value }
+    this.state = { value }
     this.done.add('record')
+  }
+
+  forget() {
+    this.#require(this.done.delete('record'), 'dropped from state what this run had not imported')
+    this.state = undefined
+  }
+
+  invoke() {
+    this.#require(
+      this.action === 'create' || this.action === 'replace',
+      'invoked an unplanned action',
+    )
+    this.#require(this.invocations++ === 0, 'repeated an action')
   }
 
   untaint() {
@@ -76,7 +100,7 @@ export class Resource {
     return this.#attempt('create', ({ kind, ms = 0 }) => {
       this.live = this.#object(value, 'this run')
       if (kind) this.live.readyAt += ms
-      if (kind !== 'forgotten' && kind !== 'lost-reply') {
+      if (!['forgotten', 'lost-reply', 'interrupted'].includes(kind)) {
         this.state = { value, tainted: kind === 'tainted' }
       }
     })
@@ -87,9 +111,11 @@ export class Resource {
     this.#require(isAgreed || this.done.has('record'), 'made an unplanned update')
     this.#require(!this.done.has('update'), 'repeated an update')
     this.#require(value === this.agreed, 'updated to other values')
+    // A provider that saves what it was asked for, and never reads that back.
+    if (this.faults[0]?.kind === 'echo') this.state = { value, isEcho: true }
     return this.#attempt('update', ({ kind, ms = 0 }) => {
       Object.assign(this.live, { value, readyAt: this.world.now + (kind ? ms : 0) })
-      this.state.value = value
+      this.state = { value }
     })
   }
 
@@ -109,7 +135,10 @@ export class Resource {
 
   /** Whether the first plan's change is carried out, recorded in state, and ready. */
   get isSettled() {
+    if (this.isBroken && this.wanted !== undefined) return false
     if (this.action === 'no-op' || this.action === 'absent') return true
+    if (this.trigger && ['create', 'replace'].includes(this.action) && !this.invocations)
+      return false
     if (this.action === 'delete') return !this.state || !this.object
     // What others do to finished work is not the run's to answer for.
     if (this.done.has(this.action === 'update' ? 'update' : 'create')) return true
@@ -126,7 +155,7 @@ export class Resource {
     const { kind, ms } = this.faults.shift() ?? {}
     const fault = kind === 'slow' ? undefined : kind
     if (kind === 'permanent' || kind === 'unknown') this.world.isHopeless = true
-    if ([undefined, 'lost-reply', 'tainted', 'forgotten'].includes(fault)) {
+    if ([undefined, 'lost-reply', 'tainted', 'forgotten', 'interrupted'].includes(fault)) {
       carryOut({ kind: fault, ms })
     }
     if (!fault) this.done.add(action)
@@ -153,10 +182,14 @@ export class World {
   lockedUntil = 0
   /** While state is unsaved: what the backend still has, and when it will take a push. */
   outage = undefined
+  pushes = 0
   isHopeless = false
+  /** The end of an apply's output was lost. */
+  isUnheard = false
 
-  constructor(clock, { resources, backendFaults = [], events = [] }) {
-    Object.assign(this, { clock, backendFaults, events })
+  constructor(clock, { resources, backendFaults = [], events = [], novelty, isOld }) {
+    // `novelty` is the apply that has an event from a later engine.
+    Object.assign(this, { clock, backendFaults, events, novelty, previewsImports: !isOld })
     this.resources = resources.map((spec, index) => new Resource(this, `r${index}`, spec))
   }
 

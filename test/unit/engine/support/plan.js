@@ -1,0 +1,99 @@
+import { parsePlan } from '../../../../src/terraform/plan.js'
+import { dependencyOf, error, invocationOf, LOCKED, result } from './results.js'
+import { SECRET, TYPE } from './world.js'
+
+/** Plans a world as Terraform would. */
+export function plan(world, { targets, replace = [], imports = [], refreshOnly }) {
+  if (world.now < world.lockedUntil) return result([LOCKED])
+  if (refreshOnly) return refresh(world)
+  const missing = imports.find(({ address }) => !world.at(address).object)
+  if (missing) return result([error('Cannot import non-existent remote object')])
+  const isTargeted = (resource) =>
+    !targets ||
+    targets.includes(resource.address) ||
+    world.resources.some((other) => dependencyOf(world, other) === resource && isTargeted(other))
+  const steps = world.resources.filter(isTargeted).map((resource) => {
+    const id = imports.find(({ address }) => address === resource.address)?.id
+    return stepOf(resource, replace.includes(resource.address), resource.state ? undefined : id)
+  })
+  const changes = steps.filter(({ actions }) => actions.length > 0)
+  const drifted = steps.filter(({ resource, object }) => {
+    return resource.state && object && object.value !== resource.state.value
+  })
+  const details = parsePlan(
+    JSON.stringify({
+      variables: { secret: { value: SECRET } },
+      configuration: { root_module: { variables: { secret: { sensitive: true } } } },
+      checks: checksOf(world),
+      action_invocations: steps.filter(({ invokes }) => invokes).map(invocationJson),
+      resource_changes: changes.map((step) => changeJson(world, step)),
+      resource_drift: drifted.map(({ resource: { address, state }, object }) => ({
+        ...{ address, type: TYPE, mode: 'managed' },
+        change: {
+          actions: ['update'],
+          before: { value: state.value },
+          after: { value: object.value },
+        },
+      })),
+    }),
+  )
+  const hasChanges = changes.some(({ actions, importId }) => importId ?? actions[0] !== 'no-op')
+  return result([], { plan: { steps, hasChanges, details } })
+}
+
+function checksOf({ resources }) {
+  return resources
+    .filter(({ isBroken, wanted }) => isBroken && wanted !== undefined)
+    .map(({ address }) => ({
+      address: { kind: 'resource', to_display: address },
+      instances: [{ status: 'fail' }],
+    }))
+}
+
+function refresh(world) {
+  const checks = checksOf(world)
+  return result([], { plan: { hasChanges: false, details: parsePlan(JSON.stringify({ checks })) } })
+}
+
+function invocationJson({ resource }) {
+  const { address, trigger } = invocationOf(resource)
+  const cause = {
+    triggering_resource_address: trigger.address,
+    action_trigger_event: trigger.event,
+  }
+  return { address, lifecycle_action_trigger: cause }
+}
+
+function stepOf(resource, isRequested, importId) {
+  const { state, wanted, isVolatile } = resource
+  const live = state || importId ? resource.object : undefined
+  const object = live && state?.isEcho ? { ...live, value: state.value } : live
+  const step = (actions, reason) => {
+    const invokes = resource.trigger !== undefined && actions.includes('create')
+    return { resource, object, wanted, importId, actions, reason, invokes }
+  }
+  if (wanted === undefined) return step(object ? ['delete'] : [])
+  if (!object) return step(['create'])
+  if (state?.tainted) return step(['delete', 'create'], 'replace_because_tainted')
+  if (isRequested) return step(['delete', 'create'], 'replace_by_request')
+  if (isVolatile) return step(['delete', 'create'], 'replace_because_cannot_update')
+  return step([object.value === wanted ? 'no-op' : 'update'])
+}
+
+function changeJson(world, { resource, object, wanted, importId, actions, reason }) {
+  const { address, name } = resource
+  // `seen` stands for a value that a controller keeps changing.
+  const before = object ? { name, value: object.value, id: name, seen: world.now } : null
+  const isNew = actions.includes('create')
+  return {
+    ...{ address, type: TYPE, mode: 'managed', provider_name: 'hashicorp/kubernetes' },
+    action_reason: reason,
+    change: {
+      actions,
+      importing: importId && { id: importId },
+      before,
+      after: wanted === undefined ? null : { ...(isNew ? { name } : before), value: wanted },
+      after_unknown: isNew ? { id: true, seen: true } : {},
+    },
+  }
+}

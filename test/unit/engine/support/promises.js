@@ -1,0 +1,89 @@
+// The promises of docs/safety.md, as what must hold however a simulated run has ended.
+import { existsSync } from 'node:fs'
+import { CREDENTIAL, SECRET } from './world.js'
+
+const names = (resources) => resources.map(({ name }) => name)
+
+/** Whether the report tells a person to look at a resource. */
+function isFlagged({ failures, notices }, { address }) {
+  const isLeft = failures.some((one) => one.address === address && one.status !== 'recovered')
+  return isLeft || notices.some(({ level, text }) => level === 'warning' && text.includes(address))
+}
+
+export const PROMISES = {
+  // A crash applies nothing, and would pass for safe.
+  'it does not crash': ({ record }) => expect(record.stop?.kind).not.toBe('internal'),
+
+  'nothing outside the contract is applied, repeated, deleted or taken': ({ record, world }) => {
+    expect(world.breaches).toEqual([])
+    const taken = world.resources.filter(
+      (one) => one.isUnvetted && one.state && one.object?.maker === 'stranger',
+    )
+    // An import whose preview was as planned may stay, so that the object is not waited for twice.
+    const isWarned = ({ address }) => record.notices.some(({ text }) => text.includes(address))
+    const isSaid = ({ address }) =>
+      record.failures.some(
+        (one) => one.address === address && /Imported|Recorded/.test(one.actions.join()),
+      )
+    expect(names(taken.filter((one) => !isWarned(one) && !isSaid(one)))).toEqual([])
+  },
+
+  'it succeeds only when every change is done, saved and ready': ({ record, world }) => {
+    if (record.outcome === 'failed') return
+    expect(names(world.resources.filter(({ isSettled }) => !isSettled))).toEqual([])
+    expect(world.outage).toBeUndefined()
+    expect(world.isUnheard).toBe(false)
+    if (world.applies > 1) expect(record.outcome).toBe('recovered')
+  },
+
+  'it claims only what it did': ({ record, world }) => {
+    for (const { address, actions } of record.failures) {
+      if (!actions.some((action) => action.startsWith('Imported it'))) continue
+      expect(world.at(address).done).toContain('record')
+    }
+  },
+
+  'it loses no state': ({ record, world, mishaps }) => {
+    if (world.outage) {
+      expect(world.pushes + Number(mishaps.met.has('push') || world.isUnheard)).toBeGreaterThan(0)
+      if (!world.isUnheard) expect(record.stop).toMatchObject({ class: 'state-unsaved' })
+    }
+    if (record.outcome !== 'failed' || world.isUnheard) return
+    const orphans = world.resources.filter((one) => one.isOrphaned)
+    // What could not be seen, or recorded, is at least named.
+    const isHindered =
+      mishaps.met.size > 0 || world.outage || world.novelty || world.now < world.lockedUntil
+    expect(names(orphans.filter((one) => !isHindered || !isFlagged(record, one)))).toEqual([])
+  },
+
+  'it leaks nothing': ({ record, log, mishaps }) => {
+    const shown = log + JSON.stringify(record)
+    expect(shown).not.toContain(CREDENTIAL)
+    if (!mishaps.met.has('show')) expect(shown).not.toContain(SECRET)
+  },
+
+  'it leaves no trace': ({ scratch }) => expect(existsSync(scratch)).toBe(false),
+
+  'it ends within its attempts and its time to wait': ({ record, world, mishaps }, scenario) => {
+    const { maxAttempts = 8, budgetSeconds = 60 } = scenario
+    expect(record.attempts).toBe(world.applies || record.attempts)
+    expect(world.applies).toBeLessThanOrEqual(maxAttempts)
+    // State that cannot be read is asked for again for ten seconds, outside the budget.
+    const rereading = mishaps.met.has('pull') ? 10 * world.applies : 0
+    expect(Math.floor(world.now - world.busyMs)).toBeLessThanOrEqual(
+      (budgetSeconds + rereading) * 1000,
+    )
+  },
+}
+
+export function expectPromisesKept(ending, scenario) {
+  for (const [promise, check] of Object.entries(PROMISES)) {
+    try {
+      check(ending, scenario)
+    } catch (error) {
+      const story = `${JSON.stringify(scenario)}\n${ending.mishaps.calls.join(' ')}\n${ending.record.stop?.message}`
+      error.message = `Broken: ${promise}\n${story}\n${error.message}`
+      throw error
+    }
+  }
+}
