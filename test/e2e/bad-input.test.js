@@ -19,6 +19,7 @@ test.each([
     { workspace: 'prod' },
     '"workspace" is prod, which does not exist. The workspaces are: default.',
   ],
+  [{ 'plan-args': '-destroy=' }, '"plan-args": "" is not true or false, in -destroy'],
   [{ 'plan-args': '-replace=nonsense' }, '"plan-args": "nonsense" is not an address'],
   [{ 'plan-file': 'missing.tfplan' }, '"plan-file" is missing.tfplan, but there is no such file'],
 ])('%j gives one clear message, and applies nothing', async (inputs, message) => {

@@ -46,6 +46,7 @@ export const GROUPS = {
   ),
   engines: [PACKAGES.tofu, PACKAGES.terraform15, PACKAGES.terraform13, PACKAGES.terraform012],
   helm: Object.values(HELM_PROVIDER).map((version) => provider('helm', version)),
+  'other-providers': [provider('local', '2.9.0'), provider('kubectl', '2.1.3')],
   companions: [PACKAGES.kubectl, PACKAGES.terragrunt],
   workflows: [PACKAGES.act, PACKAGES.actionlint, PACKAGES.node24],
   demo: [

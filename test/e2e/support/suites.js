@@ -27,3 +27,8 @@ export function withSuite(stack) {
     read: (file) => fs.readFileSync(join(stack.dir, file), 'utf8'),
   })
 }
+
+/** A provisioner that fails the first time that it runs in a directory. */
+export const FLAKY_ONCE = `provisioner "local-exec" {
+  command = "test -f once || { touch once; echo '${FLAKE}'; exit 1; }"
+}`

@@ -1,6 +1,6 @@
 import { cluster, unique } from '../../lab/index.js'
 
-/** Fails each new ConfigMap of a namespace, until the function that it returns is called. */
+/** Fails each write of a ConfigMap in a namespace, until the function that it returns is called. */
 export async function webhookThatIsDown(namespace) {
   const webhooks = '/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations'
   const { metadata } = await cluster.create(webhooks, {
@@ -17,7 +17,7 @@ export async function webhookThatIsDown(namespace) {
           {
             apiGroups: [''],
             apiVersions: ['v1'],
-            operations: ['CREATE'],
+            operations: ['CREATE', 'UPDATE'],
             resources: ['configmaps'],
           },
         ],
