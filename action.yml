@@ -116,7 +116,7 @@ inputs:
   check-run:
     description:
       'When to post a check run: `always`, `on-failure`, `never`, or `auto` for pull requests
-      where the token permits it.'
+      and merge queues where the token permits it.'
     required: false
     default: auto
   comment:

@@ -20,7 +20,7 @@ export async function run(settings: Settings, host: Host): Promise<RunRecord> {
   const { root, historyFile: file } = settings
   if (file === undefined) return record
   const { keepHistory } = await import('./report/history/keep.js')
-  return keepHistory(record, { root, file }, host.env)
+  return keepHistory(record, { root, file }, host.env, host.cancel)
 }
 
 async function loadWork({ command, tool, root }: Settings, { env }: Host): Promise<Work> {

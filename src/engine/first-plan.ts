@@ -50,6 +50,10 @@ export function adoptPlan(context: Context, saved: SavedPlan): FirstPlan {
     },
     (error: unknown) => {
       journal.notice('warning', `The plan cannot be shown: ${messageOf(error)}`)
+      // With no plan in the record, the outputs would say that nothing changes.
+      const { listing = [], hasChanges = true } = saved
+      const file = context.settings.planFile ?? null
+      journal.facts.plan = { ...describeChanges(listing), hasChanges, diff: null, file }
       return []
     },
   )

@@ -77,6 +77,8 @@ export interface Handle {
   needsValues?: boolean
   /** Undefined if the type cannot be imported, or the ID cannot be derived. */
   importId: string | undefined
+  /** What a snippet has in place of an ID that cannot be derived, if more than `ID`. */
+  idPlaceholder?: string
   /**
    * Declared values that an import leaves out of state, where their absence can make the provider
    * plan a replacement. They may be filled in only for an object that is known to have them.

@@ -14,14 +14,18 @@ export function adoptIt({ address, handle }: Evidence): Advice {
     'If this stack should own it, and delete it on destroy, add this input. ' +
     'If not, give the resource another name.'
   if (handle.importId !== undefined) return adoptLine(text, address)
-  return adoptLine(`${text} The provider's documentation gives the form of the ID.`, address, 'ID')
+  return adoptLine(
+    `${text} The provider's documentation gives the form of the ID.`,
+    address,
+    handle.idPlaceholder ?? 'ID',
+  )
 }
 
 export function importIt(
   text: string,
   { address, handle }: Pick<Evidence, 'address' | 'handle'>,
 ): Advice {
-  const code = importBlock({ address, id: handle.importId ?? 'ID' })
+  const code = importBlock({ address, id: handle.importId ?? handle.idPlaceholder ?? 'ID' })
   return { text, snippet: { language: 'hcl', code } }
 }
 

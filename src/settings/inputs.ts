@@ -185,7 +185,7 @@ export const INPUTS = {
   'check-run': {
     description:
       'When to post a check run: `always`, `on-failure`, `never`, or `auto` for pull requests ' +
-      'where the token permits it.',
+      'and merge queues where the token permits it.',
     schema: value.oneOf('auto', 'always', 'on-failure', 'never'),
     default: 'auto',
   },

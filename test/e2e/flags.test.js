@@ -70,6 +70,17 @@ test('-out in TF_CLI_ARGS_plan saves the plan of a plan, and of nothing else', a
   expect([inputsIn(stack).a, stack.leftovers()]).toEqual(['planned', []])
 })
 
+test('a reviewed plan brings the const variables that its modules need', async () => {
+  const main =
+    'variable "m" {\n type = string\n const = true\n}\nmodule "m" { source = "./${var.m}" }'
+  const child = `resource "terraform_data" "a" {\n${FLAKY_ONCE}\n}`
+  const stack = createStack({ provider: null, files: { 'main.tf': main, 'child/main.tf': child } })
+  expectClean(await stack.action({ vars: 'm=child', 'plan-file': 'reviewed' }))
+  fs.rmSync(join(stack.dir, '.terraform'), { recursive: true })
+  const inputs = { command: 'apply', 'plan-file': 'reviewed', 'recovery-timeout': '2s' }
+  expectRecovered(await stack.action(inputs))
+})
+
 describe('a variable file that can be read only once', () => {
   const files = {
     'main.tf': `variable "v" { default = "default" }

@@ -50,6 +50,12 @@ test('a plan that cannot be read after a failed apply does not hide its errors',
   expect(result.log).toContain(FLAKE)
 })
 
+test('a plan that cannot be shown still has its changes counted', async () => {
+  const { outputs, summary } = await behindSed('show', 'broken(')({ command: 'plan' })
+  expect(outputs).toMatchObject({ changes: 'true', 'to-add': '1' })
+  expect(summary).toContain('The plan cannot be shown')
+})
+
 test('a script that got past a passing fault is not run again', async () => {
   const script = `echo '${FLAKE}'; echo db is up; echo row >> rows; eval 'if'`
   const stack = createStack({

@@ -105,6 +105,12 @@ export async function keyOf(subject: Subject): Promise<Key | undefined> {
   return { id, name: type === 'aws_s3_bucket' ? name : id, lacksValues: false }
 }
 
+/** An ID that a person fills in needs the region as much as one that is derived. */
+export function idPlaceholder(subject: Subject): string | undefined {
+  const region = hasOwnRegion(subject) && textAt(subject.values, 'region')
+  return region ? `ID@${region}` : undefined
+}
+
 function templateOf({ type, values, unknown }: Subject): string | undefined {
   if (type === 'aws_api_gateway_domain_name') {
     // A private domain may share its name with a public one. Only its creation tells its ID.

@@ -1,6 +1,6 @@
 import { textAt } from '../../support/json.js'
 import type { Handle, Platform, Subject } from '../platform.js'
-import { keyOf } from './import-ids.js'
+import { idPlaceholder, keyOf } from './import-ids.js'
 import { idFromMessage, importObstacle } from './message-ids.js'
 
 /** Every other resource. Its object cannot be looked at, but its import ID can often be told. */
@@ -18,6 +18,7 @@ async function handleFor(subject: Subject): Promise<Handle> {
   return {
     label: name === undefined ? address : `${type} ${name}`,
     importId: given ?? key?.id,
+    idPlaceholder: idPlaceholder(subject),
     importObstacle: importObstacle(type),
     needsValues: subject.class === 'already-exists' && !given && key?.lacksValues === true,
     look: () => Promise.resolve({ kind: 'blind', reason }),

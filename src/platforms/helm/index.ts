@@ -1,6 +1,7 @@
 import { textAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { isMasked } from '../../terraform/plan.js'
+import { scopeOf } from '../kubernetes/client/cluster.js'
 import { blind, type Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
 import { labelOf, namespaceRef } from '../kubernetes/client/object.js'
@@ -88,6 +89,7 @@ function createHandle(subject: Subject, clusters: Clusters, env: NodeJS.ProcessE
   return {
     label,
     within: labelOf(namespaceRef(namespace)),
+    scope: (signal) => scopeOf(connect, signal),
     importId: `${namespace}/${name}`,
     aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(subject.message),
     probe: /another operation .* is in progress/.test(subject.message)

@@ -11,7 +11,11 @@ export function createKubernetesPlatform(clusters: Clusters): Platform {
     locate: (subject) => {
       const declaration = declarationOf(subject)
       const connect = once(() =>
-        clusters.of(() => subject.providerArguments(), subject.providerVersion),
+        clusters.of(
+          () => subject.providerArguments(),
+          subject.providerVersion,
+          subject.type === 'kubernetes_manifest' ? 'manifest' : 'kubernetes',
+        ),
       )
       return Promise.resolve(
         declaration ? createHandle(subject, declaration, connect) : unnamed(subject),

@@ -19,7 +19,7 @@ export async function keepHistory(
   record: RunRecord,
   { root, file }: { root: string; file: string },
   env: NodeJS.ProcessEnv,
-  cancel = record.stop?.kind === 'cancelled' ? AbortSignal.abort() : new AbortController().signal,
+  cancel = new AbortController().signal,
 ): Promise<RunRecord> {
   const warned = (text: string): RunRecord => ({
     ...record,

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { shellWord } from '../../support/text.js'
+import { shell } from './shell.js'
 
 /** Subcommands that are quick and leave state alone, so that nothing need guard them. */
 const HARMLESS = "'' | version | output | show | validate | fmt | graph | providers | metadata"
@@ -53,5 +54,5 @@ function leavePath(directory: string): string[] {
 }
 
 export function writeScript(file: string, lines: readonly string[]): void {
-  writeFileSync(file, ['#!/bin/sh', ...lines, ''].join('\n'), { mode: 0o700 })
+  writeFileSync(file, [`#!${shell().join(' ')}`, ...lines, ''].join('\n'), { mode: 0o700 })
 }

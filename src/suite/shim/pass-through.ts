@@ -8,6 +8,7 @@ import { onAbort } from '../../support/signals.js'
 import { descriptorOf } from '../../terraform/cli/read-once.js'
 import type { Exit } from '../../terraform/process.js'
 import { writeTo } from './process.js'
+import { shell } from './shell.js'
 
 /** One call of the shim. */
 export interface Request {
@@ -47,7 +48,8 @@ export async function passThrough(
   // Two relays into one pipe would lose the order of its lines.
   const isJoined = !onStderr && out.dev === err.dev && out.ino === err.ino && out.ino !== 0
   const script = `exec "$0" "$@"${isJoined ? ' 2>&1' : ''}`
-  const child = spawn('/bin/sh', ['-c', script, file, ...args], {
+  const [program, ...options] = shell()
+  const child = spawn(program, [...options, '-c', script, file, ...args], {
     env,
     stdio: ['inherit', relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args)],
     detached: true,

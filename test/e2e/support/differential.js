@@ -24,7 +24,7 @@ const WAYS = {
   async plain(stack, { command, args, env, directory }, engine) {
     const script = `cd ${directory} && ${engine} ${command} -auto-approve ${quoted(args)}`
     const options = { cwd: stack.workspace, env: { ...stack.env, ...env } }
-    return launch('/bin/sh', ['-c', script], options)
+    return launch('bash', ['-c', script], options)
   },
   action(stack, { command, args, env, directory }) {
     const inputs = { command, 'plan-args': quoted(args), 'working-directory': directory }

@@ -46,6 +46,10 @@ const CASES = {
       TF_CLI_ARGS_apply: '-var-file v.tfvars',
     },
   },
+  'a variable with a hyphen in its name': {
+    files: main('variable "my-v" { default = "default" }', flaky('a', 'input = var.my-v')),
+    env: { 'TF_VAR_my-v': 'given' },
+  },
   'a targeted destroy from the environment': {
     before: main(doomed('a'), doomed('b')),
     files: main(doomed('a'), doomed('b')),
