@@ -299,3 +299,12 @@ test('outputs that are settled after a patch give no warning', async () => {
   expect(result.outputs).toMatchObject({ outcome: 'recovered', outputs: '{"key":"declared"}' })
   expect(result.log).not.toContain('out of date')
 })
+
+test('a plan that is saved with an empty passphrase comes with a warning', async () => {
+  const stack = dataStack('"value"')
+  const warnings = async (inputs) => (await stack.action(inputs)).report.notices
+  expect(await warnings({ ...FILE, 'plan-passphrase': '' })).toEqual([
+    { level: 'warning', text: expect.stringContaining('is not encrypted') },
+  ])
+  expect(await warnings(SEALED)).toEqual([])
+})
