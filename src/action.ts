@@ -1,6 +1,6 @@
 import path from 'node:path'
 import * as core from '@actions/core'
-import type { RunRecord } from './engine/record.js'
+import type { RunRecord } from './record/record.js'
 import { postToGitHub } from './report/github/post.js'
 import { ActionLog } from './report/log/action.js'
 import { rejectedRecord } from './report/rejected.js'

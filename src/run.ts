@@ -1,13 +1,13 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Frame } from './engine/frame.js'
-import type { Host } from './engine/host.js'
-import type { RunRecord } from './engine/record.js'
+import type { Frame } from './runtime/run.js'
+import type { Host } from './runtime/host.js'
+import type { RunRecord } from './record/record.js'
 import { outputDrained } from './report/stdio.js'
 import type { Settings } from './settings/settings.js'
 import { systemClock } from './support/clock.js'
 import { keepYoungHeapSmall } from './support/memory.js'
-import { findTool } from './terraform/tool.js'
+import { findTool } from './terraform/cli/tool.js'
 
 type Work = (frame: Frame) => Promise<void>
 
@@ -15,7 +15,7 @@ type Work = (frame: Frame) => Promise<void>
 export async function run(settings: Settings, host: Host): Promise<RunRecord> {
   const work = await loadWork(settings, host)
   keepYoungHeapSmall()
-  const { runInFrame } = await import('./engine/frame.js')
+  const { runInFrame } = await import('./runtime/run.js')
   const record = await runInFrame(settings, host, systemClock, work)
   const { root, historyFile: file } = settings
   if (file === undefined) return record
@@ -38,7 +38,7 @@ async function loadWork({ command, tool, root }: Settings, { env }: Host): Promi
       // Asking Terraform for its version takes as long as loading the engine, so they overlap.
       const finding = findTool(tool, root, env)
       finding.catch(() => undefined)
-      const { runTerraform } = await import('./engine/terraform-run.js')
+      const { runTerraform } = await import('./engine/connect.js')
       return (frame) => runTerraform(frame, finding)
     }
   }

@@ -2,7 +2,7 @@ import { readCall } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
 import { endAs, trapShimSignals, writeTo } from './suite/shim/process.js'
 import { UserError } from './support/errors.js'
-import type { Exit } from './terraform/process.js'
+import type { Exit } from './terraform/cli/process.js'
 
 /** Stands in for `terraform` or `tofu` under `command: run`. Its launcher gives the arguments. */
 export async function main([exchange = '', file = '', ...args]: string[]): Promise<void> {

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../engine/record.js'
+import type { RunRecord } from '../record/record.js'
 import { ReportFiles } from '../report/files.js'
 import { postToGitHub } from '../report/github/post.js'
 import { TerminalLog } from '../report/log/terminal.js'

@@ -1,13 +1,13 @@
 import path from 'node:path'
 import { kubeconfigSecrets } from '../platforms/kubernetes/kubeconfig-secrets.js'
-import type { Result } from '../terraform/cli.js'
-import { declaredAddresses } from '../terraform/hcl/declared-addresses.js'
+import type { Result } from '../terraform/cli/cli.js'
+import { declaredAddresses } from '../secrets/declared-addresses.js'
 import { declaredKubeconfigs, declaredSecrets } from '../terraform/hcl/declared-secrets.js'
-import { quotedSecrets } from '../terraform/hcl/quoted-secrets.js'
-import { masksAny, type Plan } from '../terraform/plan.js'
-import { maskedValues, masksOverlap } from '../terraform/sensitive.js'
-import type { SavedPlan } from '../terraform/stack.js'
-import type { Context } from './context.js'
+import { quotedSecrets } from '../secrets/quoted.js'
+import { masksAny, type Plan } from '../terraform/plan/plan.js'
+import { maskedValues, masksOverlap } from '../terraform/plan/masks.js'
+import type { SavedPlan } from '../terraform/real-stack.js'
+import type { Context } from './stack-run.js'
 
 // An error may echo a secret that no plan knew. These are called before it is shown.
 

@@ -1,9 +1,9 @@
 import type { Clock } from '../support/clock.js'
-import { cloudPlatform } from './cloud/index.js'
-import { createHelmPlatform } from './helm/index.js'
-import { createIbmPlatform } from './ibm/index.js'
+import { cloudPlatform } from './cloud/inspector.js'
+import { createHelmPlatform } from './helm/inspector.js'
+import { createIbmPlatform } from './ibm/inspector.js'
 import { Clusters } from './kubernetes/client/clusters.js'
-import { createKubernetesPlatform } from './kubernetes/index.js'
+import { createKubernetesPlatform } from './kubernetes/inspector.js'
 import { readReplaceRequest } from './kubernetes/replace-request.js'
 import type { PlatformContext, Platforms } from './platform.js'
 

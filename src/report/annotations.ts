@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import type { FailureRecord, Prediction, RunRecord } from '../engine/record.js'
+import type { FailureRecord, Prediction, RunRecord } from '../record/record.js'
 import { relativePath } from '../settings/settings.js'
 import { adviceText } from './advice.js'
 import { clip, inert, oneLine } from './text.js'

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import type { Notice, RunRecord } from '../engine/record.js'
+import type { Notice, RunRecord } from '../record/record.js'
 import type { Settings } from '../settings/settings.js'
 import { messageOf } from '../support/errors.js'
 import { stringifyJson } from '../support/json.js'

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { Notice, RunRecord } from '../engine/record.js'
+import type { Notice, RunRecord } from '../record/record.js'
 import { stringifyJson } from '../support/json.js'
 import { listSome } from '../support/text.js'
 

@@ -1,4 +1,4 @@
-import { REPORT_VERSION, type RunRecord } from '../engine/record.js'
+import { REPORT_VERSION, type RunRecord } from '../record/record.js'
 import { INPUTS } from '../settings/inputs.js'
 import type { RawInputs } from '../settings/settings.js'
 

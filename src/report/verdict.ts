@@ -1,4 +1,4 @@
-import type { FailureRecord, PlanRecord, RunRecord, Stop } from '../engine/record.js'
+import type { FailureRecord, PlanRecord, RunRecord, Stop } from '../record/record.js'
 import { formatDuration, plural } from '../support/text.js'
 
 // The words that every rendering of a run shares.

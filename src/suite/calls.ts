@@ -1,5 +1,5 @@
-import type { Frame } from '../engine/frame.js'
-import type { FailureRecord, RunRecord } from '../engine/record.js'
+import type { Frame } from '../runtime/run.js'
+import type { FailureRecord, RunRecord } from '../record/record.js'
 import type { Exchange } from './shim/exchange.js'
 
 /** Brings the records of a suite's shimmed calls into the record of the run. */

@@ -1,11 +1,11 @@
 import { fingerprint } from '../diagnose/fingerprint.js'
 import { curedByWaiting } from '../diagnose/types.js'
-import { Halt } from '../engine/context.js'
-import type { Frame } from '../engine/frame.js'
-import type { FailureRecord } from '../engine/record.js'
+import { Halt } from '../engine/stack-run.js'
+import type { Frame } from '../runtime/run.js'
+import type { FailureRecord } from '../record/record.js'
 import { cached } from '../support/lazy.js'
 import { formatDuration, plural } from '../support/text.js'
-import type { Finding } from './finding.js'
+import type { Finding } from './test-failure.js'
 
 type Tools = Pick<Frame, 'settings' | 'journal' | 'budget' | 'clock' | 'log' | 'cancel'>
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Diagnostic } from '../diagnose/types.js'
 import { cached } from '../support/lazy.js'
-import type { UiEvent } from '../terraform/events.js'
+import type { UiEvent } from '../terraform/events/events.js'
 
 /** What `terraform test` said of one test file. */
 export interface FileResult {

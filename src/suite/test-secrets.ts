@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import type { Context } from '../engine/context.js'
+import type { Context } from '../engine/stack-run.js'
 import { lastValue } from '../terraform/cli/flags.js'
 import type { Block } from '../terraform/hcl/parser.js'
 

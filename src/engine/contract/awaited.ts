@@ -1,5 +1,5 @@
 import type { Path } from '../../support/json.js'
-import type { ResourceChange } from '../../terraform/plan.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { after, at, before, differences, isSame, type Values } from './compare.js'
 
 /** A later plan's update of an object that a recovery has waited for. */

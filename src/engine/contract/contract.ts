@@ -1,12 +1,12 @@
 import { cached } from '../../support/lazy.js'
-import { keyOfInvocation } from '../../terraform/invocation.js'
-import type { Invoked, Operation } from '../../terraform/operations.js'
+import { keyOfInvocation } from '../../terraform/plan/invocation.js'
+import type { Invoked, Operation } from '../../terraform/events/operations.js'
 import {
   isChange,
   type Plan,
   type PlannedInvocation,
   type ResourceChange,
-} from '../../terraform/plan.js'
+} from '../../terraform/plan/plan.js'
 
 /** What has happened to one address in this run. */
 export interface Progress {

@@ -1,5 +1,5 @@
 import { valueAt, type Path } from '../../support/json.js'
-import { isChange, type Plan, type ResourceChange } from '../../terraform/plan.js'
+import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import { repeatsRollout, undoesHotfix, undoneByImport, type Update } from './awaited.js'
 import { after, at, before, differences, isSame } from './compare.js'
 import type { Contract } from './contract.js'

@@ -1,6 +1,6 @@
 import { cached } from '../../support/lazy.js'
-import { keyOfInvocation, type Invocation } from '../../terraform/invocation.js'
-import type { Plan, PlannedInvocation } from '../../terraform/plan.js'
+import { keyOfInvocation, type Invocation } from '../../terraform/plan/invocation.js'
+import type { Plan, PlannedInvocation } from '../../terraform/plan/plan.js'
 import { differences } from './compare.js'
 import type { Contract } from './contract.js'
 

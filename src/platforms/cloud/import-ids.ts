@@ -1,5 +1,5 @@
 import { scalarsOf, textAt, valueAt } from '../../support/json.js'
-import { isMasked, masksAny } from '../../terraform/plan.js'
+import { isMasked, masksAny } from '../../terraform/plan/plan.js'
 import type { Subject } from '../platform.js'
 
 /** An ID is these attributes in braces, filled in from the plan. */

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../engine/record.js'
+import type { RunRecord } from '../../record/record.js'
 import { annotationsOf } from '../annotations.js'
 import { renderSummary } from '../summary/summary.js'
 import { clip, oneLine } from '../text.js'

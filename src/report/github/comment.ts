@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { RunRecord } from '../../engine/record.js'
+import type { RunRecord } from '../../record/record.js'
 import { code } from '../summary/markdown.js'
 import { renderSummary } from '../summary/summary.js'
 import { headline } from '../verdict.js'

@@ -1,5 +1,5 @@
-import type { Host } from '../../engine/host.js'
-import type { Notice, RunRecord } from '../../engine/record.js'
+import type { Host } from '../../runtime/host.js'
+import type { Notice, RunRecord } from '../../record/record.js'
 import type { Settings } from '../../settings/settings.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
 import type { GitHub } from './client.js'

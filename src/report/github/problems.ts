@@ -1,4 +1,4 @@
-import type { Notice } from '../../engine/record.js'
+import type { Notice } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'
 import { clip, oneLine } from '../text.js'
 import type { GitHubContext } from './context.js'

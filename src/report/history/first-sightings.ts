@@ -1,4 +1,4 @@
-import type { Flake } from '../../engine/record.js'
+import type { Flake } from '../../record/record.js'
 import type { HistoryLine } from './format.js'
 
 export type Run = Pick<

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { fingerprint } from '../../diagnose/fingerprint.js'
-import type { RunRecord } from '../../engine/record.js'
+import type { RunRecord } from '../../record/record.js'
 import { clip, oneLine } from '../text.js'
 
 /** The version of a line of history. Adding a field does not change it. */

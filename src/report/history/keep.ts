@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { RunRecord } from '../../engine/record.js'
+import type { RunRecord } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'
 import { graceAfter, timeLimit } from '../../support/signals.js'
 import { readContext } from '../github/context.js'

@@ -1,7 +1,7 @@
 // A history of any length is read in bounded memory, in two passes. The first keeps only the latest
 // runs of each label. The second looks through all runs for when their failures were first seen.
 import { RecentMap } from '../../diagnose/log/bounded.js'
-import type { Trends } from '../../engine/record.js'
+import type { Trends } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
 import { FirstSightings, type Run } from './first-sightings.js'
 import { trendsOf, WINDOW } from './trends.js'

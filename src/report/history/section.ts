@@ -1,4 +1,4 @@
-import type { Flake, Trends } from '../../engine/record.js'
+import type { Flake, Trends } from '../../record/record.js'
 import { formatDuration, plural } from '../../support/text.js'
 import { collapsed, layOut, type Section } from '../summary/layout.js'
 import { code, prose, tableHead, tableRow } from '../summary/markdown.js'

@@ -1,4 +1,4 @@
-import type { Flake, Trends } from '../../engine/record.js'
+import type { Flake, Trends } from '../../record/record.js'
 import { cached } from '../../support/lazy.js'
 import { FirstSightings, type Run } from './first-sightings.js'
 import type { PastFailure } from './format.js'

@@ -1,4 +1,4 @@
-import type { FailureRecord, Prediction, RunRecord } from '../../engine/record.js'
+import type { FailureRecord, Prediction, RunRecord } from '../../record/record.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceText, shareAdvice, type SharedAdvice } from '../advice.js'
 import { indent } from '../text.js'

@@ -1,4 +1,4 @@
-import type { Progress } from '../../engine/log.js'
+import type { Progress } from '../../runtime/log.js'
 import { formatDuration } from '../../support/text.js'
 
 const SECONDS_BETWEEN_LINES = 10

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../engine/record.js'
+import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { shareAdvice, type SharedAdvice } from '../advice.js'
 import { byUrgency, subjectOf } from '../verdict.js'

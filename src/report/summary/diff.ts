@@ -1,4 +1,4 @@
-import type { PlanRecord } from '../../engine/record.js'
+import type { PlanRecord } from '../../record/record.js'
 import { clip, printable } from '../text.js'
 import { collapsed, type Section } from './layout.js'
 import { fenceFor } from './markdown.js'

@@ -1,4 +1,4 @@
-import type { FailureRecord } from '../../engine/record.js'
+import type { FailureRecord } from '../../record/record.js'
 import { formatDuration, plural } from '../../support/text.js'
 import { clip } from '../text.js'
 import { byUrgency, subjectOf } from '../verdict.js'

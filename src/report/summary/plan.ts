@@ -1,4 +1,4 @@
-import type { PlannedChange, PlanRecord, RunRecord } from '../../engine/record.js'
+import type { PlannedChange, PlanRecord, RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { planCounts } from '../verdict.js'
 import { collapsed, type Section } from './layout.js'

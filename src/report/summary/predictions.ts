@@ -1,4 +1,4 @@
-import type { Prediction } from '../../engine/record.js'
+import type { Prediction } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { collapsed, type Section } from './layout.js'
 import { code, marked, prose, tableHead, tableRow } from './markdown.js'

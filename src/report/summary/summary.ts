@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../engine/record.js'
+import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { historySection } from '../history/section.js'
 import { clip } from '../text.js'

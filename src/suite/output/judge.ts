@@ -1,5 +1,5 @@
-import type { FailureRecord } from '../../engine/record.js'
-import { unexplained, type Finding } from '../finding.js'
+import type { FailureRecord } from '../../record/record.js'
+import { unexplained, type Finding } from '../test-failure.js'
 import type { Reading } from './reader.js'
 
 export interface Judgement {

@@ -3,7 +3,7 @@ import { RecentMap } from '../../diagnose/log/bounded.js'
 import { LINE_LIMIT } from '../../diagnose/log/lines.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { tryParseJson } from '../../support/json.js'
-import { unexplained, type Finding } from '../finding.js'
+import { unexplained, type Finding } from '../test-failure.js'
 import { MOST_KEPT, SectionReader, TOO_MANY, type Section } from './section.js'
 
 /** What the output of one run of a suite says went wrong. */

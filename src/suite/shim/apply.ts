@@ -1,9 +1,9 @@
 import path from 'node:path'
-import { runInFrame, type Frame } from '../../engine/frame.js'
+import { runInFrame, type Frame } from '../../runtime/run.js'
 import { runJob } from '../../engine/job.js'
 import { learnStateSecrets } from '../../engine/learn-secrets.js'
-import type { RunRecord } from '../../engine/record.js'
-import { connect, recordProviders } from '../../engine/terraform-run.js'
+import type { RunRecord } from '../../record/record.js'
+import { connect, recordProviders } from '../../engine/connect.js'
 import type { Settings } from '../../settings/settings.js'
 import { systemClock } from '../../support/clock.js'
 import { asShellNamesIt } from '../../support/directory.js'
@@ -16,7 +16,7 @@ import { Exchange } from './exchange.js'
 import { writeScript } from './install.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
-import { Voice } from './voice.js'
+import { Voice } from './log.js'
 
 /**
  * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.

@@ -1,8 +1,8 @@
-import type { FailureRecord, RunRecord, Stop } from '../../engine/record.js'
+import type { FailureRecord, RunRecord, Stop } from '../../record/record.js'
 import { isOn } from '../../terraform/cli/flags.js'
-import { textEvent, type UiEvent } from '../../terraform/events.js'
+import { textEvent, type UiEvent } from '../../terraform/events/events.js'
 import type { ApplyCall } from './call.js'
-import { eventOf, type Heard } from './voice.js'
+import { eventOf, type Heard } from './log.js'
 
 /**
  * The last of a call's output: the errors that remain, or one summary of all that was applied.

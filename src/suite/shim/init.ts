@@ -1,15 +1,15 @@
 import path from 'node:path'
 import { readDiagnostics } from '../../diagnose/log/reader.js'
-import { runInFrame } from '../../engine/frame.js'
+import { runInFrame } from '../../runtime/run.js'
 import { systemClock } from '../../support/clock.js'
-import type { Exit } from '../../terraform/process.js'
-import { findingOf } from '../finding.js'
+import type { Exit } from '../../terraform/cli/process.js'
+import { findingOf } from '../test-failure.js'
 import { Reruns } from '../reruns.js'
 import type { InitCall } from './call.js'
 import { Exchange } from './exchange.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
-import { Voice } from './voice.js'
+import { Voice } from './log.js'
 
 export interface InitAttempt {
   exit: Exit

@@ -6,7 +6,7 @@ import { messageOf } from '../../support/errors.js'
 import { endProviders } from '../../support/processes.js'
 import { onAbort } from '../../support/signals.js'
 import { descriptorOf } from '../../terraform/cli/read-once.js'
-import type { Exit } from '../../terraform/process.js'
+import type { Exit } from '../../terraform/cli/process.js'
 import { writeTo } from './process.js'
 import { shell } from './shell.js'
 

@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs'
 import { constants } from 'node:os'
 import { codeOf } from '../../support/errors.js'
-import type { Exit } from '../../terraform/process.js'
+import type { Exit } from '../../terraform/cli/process.js'
 
 // The shim's own signals, output and exit.
 

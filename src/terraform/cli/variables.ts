@@ -1,5 +1,5 @@
 // Which commands must be given a run's `-var` and `-var-file`. Those that need none refuse them.
-import { isAtLeast, type Tool } from '../tool.js'
+import { isAtLeast, type Tool } from './tool.js'
 
 /** The commands that load the configuration, and so need what a module's `source` is made of. */
 const LOAD_MODULES = ['init', 'show', 'providers', 'state', 'taint']

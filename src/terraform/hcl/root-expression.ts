@@ -1,5 +1,5 @@
 import { formatAddress, parseAddress, quote } from '../address.js'
-import type { KnownResource } from '../state.js'
+import type { KnownResource } from '../state/state.js'
 import type { Configuration, Scope } from './configuration.js'
 import { spell } from './json-syntax.js'
 import type { Block, Reference } from './parser.js'

@@ -7,7 +7,7 @@ import {
   quote,
   unquote,
 } from '../../../src/terraform/address.js'
-import { parseEvent } from '../../../src/terraform/events.js'
+import { parseEvent } from '../../../src/terraform/events/events.js'
 
 const check = (arbitrary, assert) =>
   fc.assert(

@@ -9,7 +9,7 @@ import {
   type Path,
 } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
-import { isMasked, masksAny } from '../../../terraform/plan.js'
+import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
 import type { Subject } from '../../platform.js'
 import type { Ref } from '../client/object.js'
 import { metadataPath, typedKind } from './kinds.js'

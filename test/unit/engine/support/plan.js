@@ -1,4 +1,4 @@
-import { parsePlan } from '../../../../src/terraform/plan.js'
+import { parsePlan } from '../../../../src/terraform/plan/plan.js'
 import { dependencyOf, error, invocationOf, LOCKED, result } from './results.js'
 import { SECRET, TYPE } from './world.js'
 

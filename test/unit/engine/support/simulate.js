@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url'
-import { runInFrame } from '../../../../src/engine/frame.js'
+import { runInFrame } from '../../../../src/runtime/run.js'
 import { runJob } from '../../../../src/engine/job.js'
 import { parseSettings } from '../../../../src/settings/settings.js'
 import { VirtualClock } from '../../support/virtual-clock.js'

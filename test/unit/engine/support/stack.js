@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs'
-import { CommandError, LostOutput } from '../../../../src/terraform/cli.js'
+import { CommandError, LostOutput } from '../../../../src/terraform/cli/cli.js'
 import { sortFlags } from '../../../../src/terraform/cli/arguments.js'
 import { apply } from './apply.js'
 import { plan } from './plan.js'

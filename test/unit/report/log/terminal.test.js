@@ -1,5 +1,5 @@
 import { TerminalLog } from '../../../../src/report/log/terminal.js'
-import { textEvent } from '../../../../src/terraform/events.js'
+import { textEvent } from '../../../../src/terraform/events/events.js'
 import { readLog } from '../../../lab/workflow-commands.js'
 import { failedRun, record, recordFullOf, recovered, refused, times } from '../records.js'
 

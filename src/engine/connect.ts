@@ -1,0 +1,106 @@
+import { existsSync, realpathSync } from 'node:fs'
+import path from 'node:path'
+import { createPlatforms } from '../platforms/platforms.js'
+import type { Settings } from '../settings/settings.js'
+import { asShellNamesIt, isSameDirectory } from '../support/directory.js'
+import { UserError } from '../support/errors.js'
+import { Cli } from '../terraform/cli/cli.js'
+import { flagsOf, sortFlags, type PlanArguments } from '../terraform/cli/arguments.js'
+import { lastValue, withoutCliArgs } from '../terraform/cli/flags.js'
+import { withLastingFiles } from '../terraform/cli/read-once.js'
+import { readSources } from '../terraform/hcl/module.js'
+import { runProcess } from '../terraform/cli/process.js'
+import { Stack } from '../terraform/real-stack.js'
+import { findTool, supportLimits, type Tool } from '../terraform/cli/tool.js'
+import type { Context } from './stack-run.js'
+import type { Frame } from '../runtime/run.js'
+import { runJob } from './job.js'
+
+/** Runs `plan`, `apply` or `destroy` on the real tools. */
+export async function runTerraform(frame: Frame, tool: Promise<Tool>): Promise<void> {
+  const context = await connect(frame, tool)
+  try {
+    await runJob(context)
+  } finally {
+    await recordProviders(context)
+  }
+}
+
+/** Finds the engine and checks the paths among the inputs. */
+export async function connect(frame: Frame, finding?: Promise<Tool>): Promise<Context> {
+  const { settings, env, scratch, cancel, hurry, journal, secrets, log, clock } = frame
+  const { root, kubeContext } = settings
+  // To Terraform, `..` leads up from where a symbolic link points.
+  const directory = realpathSync(settings.directory)
+  const tool = await (finding ?? findTool(settings.tool, root, env))
+  journal.facts.engine = { name: tool.name, version: tool.version }
+  for (const limit of supportLimits(tool)) journal.notice('warning', limit)
+  checkPaths({ ...settings, directory }, tool.name)
+
+  const args = await readArguments(frame, directory)
+  // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
+  const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
+  const cli = new Cli({ tool, directory, env: own, scratch, runProcess, cancel, hurry })
+  const stack = new Stack(cli, args, (event) => log.output(event))
+  const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
+  const addSecret = (secret: string) => secrets.addCredentials([secret])
+  const platforms = createPlatforms({ env, directory, kubeconfig, kubeContext, addSecret }, clock)
+  return { ...frame, stack, platforms }
+}
+
+/** It takes a process, so a clean run does it only for a history. */
+export async function recordProviders({
+  settings,
+  stack,
+  journal,
+  cancel,
+}: Context): Promise<void> {
+  if (cancel.aborted || (!settings.historyFile && journal.failures.length === 0)) return
+  journal.facts.providers = await stack.providerVersions().catch(() => ({}))
+}
+
+async function readArguments(frame: Frame, directory: string): Promise<PlanArguments> {
+  const { settings, env, journal, scratch, cancel } = frame
+  const { planFile, parallelism } = settings
+  const each = (name: string, values: readonly string[]) => values.map((value) => ({ name, value }))
+  const flags = [
+    ...each('var-file', settings.varFiles),
+    ...each('var', settings.vars),
+    ...each('target', settings.targets),
+    ...each('replace', settings.replace),
+    ...each('parallelism', parallelism === undefined ? [] : [String(parallelism)]),
+    ...settings.planArgs,
+  ]
+  const command = settings.command === 'run' ? 'apply' : settings.command
+  const request = { command, flags, isReviewed: planFile !== undefined }
+  const all = flagsOf(request, env, (text) => journal.notice('warning', text))
+  const ofInit = [...each('backend-config', settings.backendConfig), ...settings.initArgs]
+  const lasting = await withLastingFiles([...all, ...ofInit], { directory, scratch, cancel })
+  return sortFlags(lasting.slice(0, all.length), lasting.slice(all.length))
+}
+
+/** What `PWD` would be after `cd`. Terraform takes `path.cwd` from it, symbolic links and all. */
+function workingDirectoryOf(settings: Settings, env: NodeJS.ProcessEnv): string {
+  const { root, directory, workingDirectory } = settings
+  const named = path.resolve(asShellNamesIt(root, env), workingDirectory)
+  return asShellNamesIt(isSameDirectory(named, directory) ? named : directory, env)
+}
+
+function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
+  const { root, directory, workingDirectory, kubeconfig } = settings
+  const missing = (input: string, base: string, files: string[]) =>
+    files
+      .filter((file) => !existsSync(path.resolve(base, file)))
+      .map((file) => `"${input}" names ${file}, but there is no file ${path.resolve(base, file)}.`)
+  const backendFiles = settings.backendConfig.filter((setting) => !setting.includes('='))
+  const problems = [
+    ...missing('var-files', directory, settings.varFiles),
+    ...missing('backend-config', directory, backendFiles),
+    ...missing('kubeconfig', root, kubeconfig === undefined ? [] : [kubeconfig]),
+  ]
+  const isFetched = lastValue(settings.initArgs, 'from-module') !== undefined
+  if (readSources(directory, engine).length === 0 && !isFetched) {
+    problems.push(`"working-directory" is ${workingDirectory}, which has no Terraform files.`)
+  }
+  if (problems.length > 0) throw new UserError(problems.join('\n'))
+}

@@ -1,0 +1,68 @@
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import path from 'node:path'
+import type { Settings } from '../../settings/settings.js'
+import { codeOf, messageOf, UserError } from '../../support/errors.js'
+import { decryptPlan, encryptPlan, isEncrypted } from '../../terraform/plan/envelope.js'
+import type { SavedPlan } from '../../terraform/real-stack.js'
+import type { Context } from '../stack-run.js'
+
+/** The content of `plan-file`, decrypted. */
+export async function readPlanFile({
+  root,
+  planFile = '',
+  planPassphrase,
+}: Settings): Promise<Buffer> {
+  const content = await readFile(path.resolve(root, planFile)).catch((error: unknown) => {
+    const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error)
+    throw new UserError(
+      `"plan-file" is ${planFile}, but ${why}. Nothing was applied. ` +
+        'Download the plan that was reviewed to that path, relative to the workspace.',
+    )
+  })
+  if (isEncrypted(content)) {
+    if (planPassphrase) return decryptPlan(content, planPassphrase, planFile)
+    throw new UserError(`The plan file ${planFile} is encrypted. Set "plan-passphrase".`)
+  }
+  // Otherwise anyone who can swap the file could have any plan applied.
+  if (planPassphrase) {
+    throw new UserError(
+      `"plan-passphrase" is set, but ${planFile} is not an encrypted plan: it is damaged, ` +
+        'or it was saved without a passphrase.',
+    )
+  }
+  return content
+}
+
+/** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
+export async function savePlanFile(context: Context, saved: SavedPlan): Promise<void> {
+  const { settings, stack, journal } = context
+  const { root, directory, planFile, planPassphrase } = settings
+  const { out } = stack.args
+  if (planFile === undefined) {
+    if (out !== undefined) await save(await readFile(saved.file), directory, '-out', out)
+    return
+  }
+  const plain = await readFile(saved.file)
+  const content = planPassphrase ? await encryptPlan(plain, planPassphrase) : plain
+  await save(content, root, '"plan-file"', planFile)
+  // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
+  if (planPassphrase || !(await saved.archive())) return
+  journal.notice(
+    'warning',
+    `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +
+      'the plan in clear, so do not upload it.',
+  )
+}
+
+async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {
+  const target = path.resolve(base, file)
+  const partial = `${target}.partial`
+  try {
+    await mkdir(path.dirname(target), { recursive: true })
+    await writeFile(partial, content, { mode: 0o600 })
+    await rename(partial, target)
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined)
+    throw new UserError(`${input} is ${file}, which cannot be written: ${messageOf(error)}`)
+  }
+}

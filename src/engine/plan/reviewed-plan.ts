@@ -1,0 +1,145 @@
+import { messageOf, UserError } from '../../support/errors.js'
+import { listSome } from '../../support/text.js'
+import { formatAddress, tryParseAddress } from '../../terraform/address.js'
+import { assignmentOf } from '../../terraform/cli/arguments.js'
+import { valuesOf } from '../../terraform/cli/flags.js'
+import type { PlanArchive } from '../../terraform/plan/archive.js'
+import type { Plan } from '../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../terraform/real-stack.js'
+import { differingSettings } from '../../terraform/state/location.js'
+import type { Context } from '../stack-run.js'
+
+/** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
+export async function openReviewed(context: Context, saved: SavedPlan): Promise<SavedPlan> {
+  const { stack, settings } = context
+  const archive = await saved.archive()
+  if (archive) joinState(context, archive)
+  const details = await saved.details().catch((error: unknown) => {
+    throw new UserError(
+      `The plan file ${settings.planFile ?? ''} cannot be used: ${messageOf(error)}`,
+    )
+  })
+  const destroys = archive ? archive.mode === 'destroy' : details.destroysEverything
+  if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(details))) {
+    const instead = settings.command === 'destroy' ? 'use "command: apply"' : 'leave that out here'
+    throw new UserError(
+      `${settings.planFile ?? ''} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
+    )
+  }
+  refuseOtherScope(context, details, archive)
+  await warnOfIgnored(context, details, archive)
+  await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
+  return saved
+}
+
+/**
+ * Terraform applies a plan to the state that the plan names, but every other command goes by the
+ * directory. So the two must be the same.
+ */
+function joinState({ stack, settings, journal, env }: Context, { location }: PlanArchive): void {
+  const here = stack.sources.stateLocation()
+  const refuse = (problem: string, advice: string) =>
+    new UserError(
+      `${settings.planFile ?? ''} was planned ${problem}. Nothing was applied. ${advice}`,
+    )
+  const sameBackend = 'Give this step the "backend-config" of the step that made the plan.'
+  if (here.type !== location.type) {
+    throw refuse(`with the ${location.type} backend, and this run has ${here.type}`, sameBackend)
+  }
+  const settingNames = listSome(differingSettings(location, here))
+  if (settingNames) {
+    throw refuse(
+      `for another state: the ${here.type} backend differs in ${settingNames}`,
+      sameBackend,
+    )
+  }
+  const { workspace } = location
+  if (here.workspace === workspace) return
+  // Whoever has run `init` themselves has also chosen the workspace.
+  if (settings.workspace !== undefined || env.TF_WORKSPACE || !settings.init) {
+    throw refuse(
+      `in the workspace ${workspace}, and this run is in ${here.workspace}`,
+      `Set "workspace" to ${workspace}, or use another plan.`,
+    )
+  }
+  stack.useWorkspace(workspace)
+  journal.notice('info', `Using the workspace ${workspace}, in which the plan was made.`)
+}
+
+/** For a plan whose mode cannot be read. One that only refreshes has no changes either. */
+function mayDestroy({ changes, resources }: Plan): boolean {
+  const managed = changes.filter(({ mode }) => mode === 'managed')
+  const isIdle = managed.length === 0 && resources.length > 0
+  return !isIdle && managed.every(({ action }) => action === 'delete')
+}
+
+/** The same inputs as the plan had are harmless. Others would be ignored, and pass for honoured. */
+function refuseOtherScope(
+  { stack, settings }: Context,
+  { changes }: Plan,
+  archive: PlanArchive | undefined,
+): void {
+  const { scope, replace, mode } = stack.args
+  const targets = valuesOf(scope, 'target')
+  const problems: string[] = []
+  if (archive && targets.length > 0 && spell(targets) !== spell(archive.targets)) {
+    const planned = listSome(archive.targets) || 'none'
+    problems.push(
+      `This step has the targets ${listSome(targets)}, and the plan was made with ${planned}.`,
+    )
+  }
+  const built = changes.filter(({ action }) => action === 'replace' || action === 'create')
+  const kept = replace.filter((address) => !built.some((change) => change.address === address))
+  if (kept.length > 0) problems.push(`The plan does not replace ${listSome(kept)}.`)
+  if (archive && archive.mode !== 'refresh-only' && mode === 'refresh-only') {
+    problems.push('The plan was made without -refresh-only.')
+  }
+  if (problems.length === 0) return
+  throw new UserError(
+    `"targets" and "plan-args" cannot change the reviewed plan ${settings.planFile ?? ''}. ` +
+      `${problems.join(' ')} Nothing was applied. Give them to the step that makes the plan.`,
+  )
+}
+
+/** The same text for the same set of addresses. */
+function spell(addresses: string[]): string {
+  const spelt = addresses.map((address) => {
+    const parsed = tryParseAddress(address)
+    return parsed ? formatAddress(parsed) : address
+  })
+  return [...new Set(spelt)].sort().join('\n')
+}
+
+async function warnOfIgnored(
+  { stack, journal }: Context,
+  { variables }: Plan,
+  archive: PlanArchive | undefined,
+): Promise<void> {
+  const { args } = stack
+  const configuration = await stack.sources.configuration()
+  const given = new Map(
+    args.variables.flatMap((arg) => {
+      const [name, value] = assignmentOf(arg)
+      return name === undefined ? [] : [[name, value] as const]
+    }),
+  )
+  const overruled = [...given].filter(([name, value]) => {
+    const planned = variables[name]
+    return typeof planned === 'string' && planned !== value && !configuration.isEphemeral(name)
+  })
+  const unknowable = [
+    ...(valuesOf(args.scope, 'target').length > 0 ? ['"targets"'] : []),
+    ...(args.mode === 'refresh-only' ? ['-refresh-only'] : []),
+  ]
+  const ignored = new Set([
+    ...overruled.map(([name]) => `the value for var.${name}`),
+    // No plan file is asked about these.
+    ...args.scope.flatMap(({ name }) => (name === 'target' ? [] : `-${name}`)),
+    ...(archive ? [] : unknowable),
+  ])
+  if (ignored.size === 0) return
+  journal.notice(
+    'warning',
+    `A reviewed plan is applied as it was made, so these cannot change it: ${listSome([...ignored])}.`,
+  )
+}

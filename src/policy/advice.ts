@@ -1,0 +1,43 @@
+import type { Advice } from '../support/advice.js'
+import { importBlock } from '../terraform/plan/import-file.js'
+import type { Evidence } from './model.js'
+
+// What a refusal offers instead, ready to paste.
+
+export function adoptLine(text: string, address: string, id?: string): Advice {
+  const line = id === undefined ? address : `${address} => ${id}`
+  return { text, snippet: { language: 'yaml', code: `adopt: |\n  ${line}` } }
+}
+
+export function adoptIt({ address, handle }: Evidence): Advice {
+  const text =
+    'If this stack should own it, and delete it on destroy, add this input. ' +
+    'If not, give the resource another name.'
+  if (handle.importId !== undefined) return adoptLine(text, address)
+  return adoptLine(
+    `${text} The provider's documentation gives the form of the ID.`,
+    address,
+    handle.idPlaceholder ?? 'ID',
+  )
+}
+
+export function importIt(
+  text: string,
+  { address, handle }: Pick<Evidence, 'address' | 'handle'>,
+): Advice {
+  const code = importBlock({ address, id: handle.importId ?? handle.idPlaceholder ?? 'ID' })
+  return { text, snippet: { language: 'hcl', code } }
+}
+
+export function moveIt(from: string, to: string): Advice {
+  return {
+    text:
+      'If the resource was renamed, add this block. ' +
+      'If both addresses are meant to exist, give their objects different names.',
+    snippet: { language: 'hcl', code: `moved {\n  from = ${from}\n  to   = ${to}\n}` },
+  }
+}
+
+export function command(text: string, code: string): Advice {
+  return { text, snippet: { language: 'sh', code } }
+}

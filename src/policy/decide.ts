@@ -1,0 +1,218 @@
+import { OWN_MANAGER } from '../platforms/kubernetes/objects/ownership.js'
+import { liveObject, type LiveObject } from '../platforms/platform.js'
+import { findAdoptEntry } from '../settings/adopt.js'
+import { listSome, shellWord } from '../support/text.js'
+import { decideAdoption, refuseToSkipActions } from './adoption.js'
+import {
+  recoveryOf,
+  refuse,
+  type Decision,
+  type Evidence,
+  type Failure,
+  type Policy,
+  type Step,
+} from './model.js'
+import { adoptLine, command } from './advice.js'
+
+/**
+ * The one step that fits a failure, or a refusal with its reason. It is pure: `evidence` has been
+ * gathered, and is undefined unless a resource failed in an apply.
+ */
+export function decide(failure: Failure, evidence: Evidence | undefined, policy: Policy): Decision {
+  const decision = choose(failure, evidence, policy)
+  const { step } = decision
+  if (step.kind === 'refuse' || policy.recover.includes(recoveryOf(step))) return decision
+  const recovery = recoveryOf(step)
+  const nextStep = { text: `Add ${recovery} to the "recover" input, or set it to all.` }
+  return {
+    ...decision,
+    step: refuse(`It needs ${recovery}, which "recover" does not allow.`, nextStep),
+  }
+}
+
+function choose(failure: Failure, evidence: Evidence | undefined, policy: Policy): Decision {
+  const { class: textClass } = failure.diagnosis
+  const as = (step: Step): Decision => ({ class: textClass, step })
+  if (failure.nullIdentity) return { class: 'wait-timeout', step: decideIdentity(policy) }
+  switch (textClass) {
+    case 'pending-deletion':
+    case 'already-exists':
+      if (evidence && !evidence.handle.aboutAnotherObject)
+        return decideConflict(failure, evidence, policy)
+      if (textClass === 'pending-deletion') return as({ kind: 'backoff' })
+      return as(refuse('What already exists is not the object of a resource that could import it.'))
+    case 'wait-timeout':
+      if (evidence) return decideTimeout(failure, evidence, policy)
+      // Before an apply, only a read can have run out of time.
+      if (failure.phase !== 'apply') return as({ kind: 'backoff' })
+      return as(refuse('There is no telling which object timed out, so it cannot be watched.'))
+    case 'field-conflict':
+      return as(decideFieldConflict(evidence, policy))
+    case 'write-conflict':
+    case 'not-ready':
+    case 'throttled':
+    case 'transient':
+      return as(decidePassing(evidence, policy))
+    case 'state-lock':
+      return as({ kind: 'await-lock' })
+    case 'state-unsaved':
+      return as({ kind: 'push-state' })
+    case 'stale-plan':
+      return as(refuse('The plan no longer fits, and only that plan may be applied.'))
+    case 'permanent':
+      return as(refuse('Trying again cannot cure this error.'))
+    case 'unknown':
+      return as(refuse('A retry could repeat whatever went wrong.'))
+  }
+}
+
+/** The text says only that the name is taken. The live object says whether it will be freed. */
+function decideConflict(failure: Failure, evidence: Evidence, policy: Policy): Decision {
+  const { sighting, handle, justDestroyed, operation } = evidence
+  const textClass = failure.diagnosis.class
+  const pending = (step: Step): Decision => ({ class: 'pending-deletion', step })
+  const watch: Step = { kind: handle.waitUntilGone ? 'await-deletion' : 'backoff' }
+  switch (sighting.kind) {
+    case 'deleting':
+      return pending(watch)
+    case 'absent':
+      return { class: justDestroyed ? 'pending-deletion' : textClass, step: again(failure) }
+    case 'blind':
+      if (justDestroyed || textClass === 'pending-deletion') return pending({ kind: 'backoff' })
+      break
+    case 'present':
+      if (justDestroyed) return pending(watch)
+      if (textClass === 'pending-deletion' && operation !== 'create')
+        return pending({ kind: 'backoff' })
+  }
+  if (operation !== 'create') {
+    return {
+      class: textClass,
+      step: refuse(`It is not a create that failed, so there is nothing to import.`),
+    }
+  }
+  return { class: 'already-exists', step: decideAdoption(evidence, policy) }
+}
+
+function decideTimeout(failure: Failure, evidence: Evidence, policy: Policy): Decision {
+  const { sighting, handle, operation, state, address } = evidence
+  const as = (step: Step): Decision => ({ class: 'wait-timeout', step })
+  if (operation === 'delete') {
+    if (sighting.kind === 'absent') return { class: 'pending-deletion', step: again(failure) }
+    if (sighting.kind !== 'deleting') return as({ kind: 'backoff' })
+    return { class: 'pending-deletion', step: { kind: 'await-deletion' } }
+  }
+  if (sighting.kind === 'blind') {
+    const danger =
+      operation === 'create' ? 'destroy it and start again' : 'pass whether or not it is ready'
+    const reason = `Whether it gets ready cannot be watched (${sighting.reason}), and a retry would ${danger}.`
+    return as(refuse(reason, state === 'tainted' ? untaintByHand(address) : undefined))
+  }
+  if (sighting.kind !== 'present') {
+    // The request itself ran out of time, before anything was made. Where objects cannot be
+    // awaited, as with Helm, it was made and rolled back, and would only time out again.
+    const wasNeverMade =
+      sighting.kind === 'absent' && state === 'absent' && handle.waitUntilReady !== undefined
+    if (wasNeverMade) return as({ kind: 'backoff' })
+    return as(refuse(`${handle.label} was deleted before it was seen to be ready.`))
+  }
+  const { object } = sighting
+  if (object.unusable) {
+    return as(
+      refuse(`${handle.label} is not ready: ${object.unusable.reason}.`, object.unusable.advice),
+    )
+  }
+  if (operation === 'create' && state !== 'tainted') return as(decideAdoption(evidence, policy))
+  return as(decideReadiness(evidence, object))
+}
+
+/** For an object that state has already: one that was tainted, or whose update timed out. */
+function decideReadiness(evidence: Evidence, object: LiveObject): Step {
+  const { address, handle, operation } = evidence
+  const byHand = operation === 'create' ? untaintByHand(address) : undefined
+  if (!object.readiness) {
+    return refuse(`There is no telling what the provider waited for on ${handle.label}.`, byHand)
+  }
+  if (operation === 'update') return { kind: 'await-ready' }
+  if (!evidence.createdByThisRun) {
+    return refuse(`${handle.label} is not the object that this run created.`, byHand)
+  }
+  if (evidence.hasCreateProvisioner) {
+    return refuse(`Untainting ${address} would skip its provisioner for good.`, {
+      text: "Raise the resource's create timeout and run again, which rebuilds it.",
+    })
+  }
+  const keep = { kind: 'await-ready', then: { kind: 'untaint' } } as const
+  return refuseToSkipActions(evidence, 'Untainting') ?? keep
+}
+
+function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): Step {
+  if (!evidence?.handle.forceFields) {
+    return refuse('Another manager owns these fields, and they cannot be taken over from here.', {
+      text: 'Leave those fields out of the configuration, or have the provider take them, as with `force = true`.',
+    })
+  }
+  const { sighting, address, handle } = evidence
+  if (sighting.kind === 'absent') return { kind: 'backoff' }
+  if (sighting.kind === 'deleting') return refuse(`${handle.label} is being deleted.`)
+  if (sighting.kind === 'blind')
+    return refuse(`${handle.label} cannot be inspected: ${sighting.reason}.`)
+  const managers = sighting.object.conflictingManagers ?? []
+  const isOwnPatch = managers.length > 0 && managers.every((manager) => manager === OWN_MANAGER)
+  if (isOwnPatch || findAdoptEntry(policy.adopt, address)) {
+    return refuseToSkipActions(evidence, 'Patching') ?? { kind: 'force-fields' }
+  }
+  const fields = listSome(sighting.object.conflictingFields ?? [], 10) || 'fields'
+  return refuse(
+    `${listSome(managers) || 'Another manager'} owns ${fields} of ${handle.label}.`,
+    adoptLine(
+      'Leave those fields out of the configuration or, to take them by force, add this input.',
+      address,
+    ),
+  )
+}
+
+/** A fault that passes by itself. But a create whose reply was lost may have worked. */
+function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
+  const object = liveObject(evidence?.sighting)
+  const kind = evidence?.handle.probe ? 'probe' : 'backoff'
+  if (evidence?.createdByThisRun && object) {
+    const { state, heldBy, handle } = evidence
+    const isOrphan = state === 'absent' && !heldBy && policy.recover.includes('import')
+    if (object.unusable && isOrphan && handle.importId !== undefined) {
+      return { kind, then: { kind: 'taint', id: handle.importId } }
+    }
+    const step =
+      evidence.state === 'tainted'
+        ? decideReadiness(evidence, object)
+        : decideAdoption(evidence, policy)
+    // A tainted object that cannot be kept is replaced by the retry, as the contract allows.
+    if (step.kind !== 'refuse' || evidence.state !== 'tainted') return step
+  }
+  // The update may have been saved, and only its wait cut short: the next plan would be empty.
+  if (evidence?.operation === 'update' && evidence.updateLanded && object?.readiness) {
+    return { kind: 'await-ready' }
+  }
+  return { kind }
+}
+
+function decideIdentity({ command }: Policy): Step {
+  if (command !== 'plan') return { kind: 'drop-identity' }
+  return refuse(
+    'An earlier timeout left a null identity in state, and a plan never writes state.',
+    {
+      text: 'Run tf-recover with "command: apply", which repairs it.',
+    },
+  )
+}
+
+/** Nothing is in the way any more. If that was said before and was wrong, give it time. */
+function again({ repeated }: Failure): Step {
+  return { kind: repeated ? 'backoff' : 'retry' }
+}
+
+function untaintByHand(address: string) {
+  const text =
+    'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.'
+  return command(text, `terraform untaint ${shellWord(address)}`)
+}

@@ -1,0 +1,67 @@
+import type { ConfigMapComparison, LiveObject } from '../platforms/platform.js'
+import { findAdoptEntry } from '../settings/adopt.js'
+import { listSome } from '../support/text.js'
+import {
+  refuse,
+  type Evidence,
+  type Policy,
+  type Recording,
+  type Refusal,
+  type Step,
+} from './model.js'
+import { adoptIt, adoptLine } from './advice.js'
+
+/**
+ * A ConfigMap is patched before it is imported, because the provider's update would replace its
+ * labels and strip the keys that it does not know.
+ */
+export function decideConfigMap(
+  evidence: Evidence,
+  object: LiveObject,
+  { clashing, foreign, holdsDefaults, frozen, dataResource }: ConfigMapComparison,
+  recording: Recording,
+  policy: Policy,
+): Step {
+  const { label } = evidence.handle
+  if (frozen) {
+    return refuse(`${label} is immutable and its data differs, so it could only be replaced.`, {
+      text: 'Give the ConfigMap another name, or delete the existing one yourself.',
+    })
+  }
+  const isListed = findAdoptEntry(policy.adopt, evidence.address) !== undefined
+  if (!isListed) {
+    const objection = objectionTo(object, holdsDefaults ? [] : clashing)
+    if (objection) return refuse(`${label} already exists, and ${objection}.`, adoptIt(evidence))
+  }
+  const mayImport = policy.recover.includes('import')
+  const wouldStrip = !isListed && foreign.length > 0
+  const why = mayImport
+    ? (object.unmanageable ?? (wouldStrip && `owning it would strip its ${listSome(foreign)}`))
+    : '"recover" does not allow import'
+  // Only the provider's own update can write values that no plan knows.
+  if (evidence.handle.needsValues && (why || !isListed)) {
+    return refuse(
+      `${label} already exists, and some of its declared values are not known until it is applied, so they cannot be patched in.`,
+      isListed ? { text: 'Declare values that a plan can know.' } : adoptIt(evidence),
+    )
+  }
+  if (!why) return { kind: 'patch', then: recording }
+  const warning = `${label} was patched but left out of state, because ${why}. Every plan will still show it as one to create.`
+  return { kind: 'patch-only', warning, lastingFix: dataResource }
+}
+
+/** For a ConfigMap that was to stay out of state, once a plan has shown that others need it. */
+export function refuseToLeaveOut({ address, handle }: Evidence): Refusal {
+  const text =
+    'Use the block under the lasting fix or, to take it over and strip those keys, add this input.'
+  return refuse(
+    `${handle.label} holds keys of others, so it cannot go into state, and other changes depend on it.`,
+    adoptLine(text, address),
+  )
+}
+
+function objectionTo({ owner, writtenByTerraform }: LiveObject, clashing: string[]) {
+  if (owner) return `is managed by ${owner}`
+  if (writtenByTerraform) return 'Terraform wrote it before this run, so another state may own it'
+  return clashing.length > 0 ? `has someone else's value under ${listSome(clashing)}` : undefined
+}

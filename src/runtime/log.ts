@@ -1,0 +1,27 @@
+import type { UiEvent } from '../terraform/events/events.js'
+
+/**
+ * Where a run tells its story as it goes. Text arrives redacted, may span lines, and comes partly
+ * from Terraform and the cluster, so an implementation must keep it from being read as commands.
+ */
+export interface Log {
+  /** Starts a section, ending the one before it. */
+  group(title: string): void
+  endGroup(): void
+  /** Terraform's own output. `renderEvent` gives the text that Terraform would have printed. */
+  output(event: UiEvent): void
+  /** tf-recover's own words. */
+  info(text: string): void
+  /** Called about once a second during a wait, and with null when it ends. */
+  progress(wait: Progress | null): void
+  /** Offers a sensitive value to whatever else masks this log. It must not be printed. */
+  mask(secret: string): void
+}
+
+export interface Progress {
+  /** What is awaited, such as "Deployment web/api to be deleted". */
+  waitingFor: string
+  elapsedSeconds: number
+  /** Until the pause ends or, for a watch, until the budget does. */
+  remainingSeconds: number
+}

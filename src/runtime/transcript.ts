@@ -1,0 +1,201 @@
+import {
+  childrenOf,
+  isRecord,
+  mapStrings,
+  parseJson,
+  stringifyJson,
+  valueAt,
+} from '../support/json.js'
+import { Pacer } from '../support/pacer.js'
+import { REDACTED } from '../support/redactor.js'
+import { untilAborted } from '../support/until-aborted.js'
+import { parseEvent, type UiEvent } from '../terraform/events/events.js'
+import type { Log, Progress } from './log.js'
+import { LONGEST_AT_ONCE, type Secrets } from '../secrets/secrets.js'
+
+/** Fields that name things rather than quote them. Hiding a word there would only break them. */
+const NAMES = new Set([
+  ...['type', 'kind', 'stream', 'severity', 'action', 'address', 'operation', 'range'],
+  ...['resource', 'previous_resource', 'counts', 'changes', '@level', '@module', '@timestamp'],
+])
+
+/** A log that a program reads, and that reaches people only through another run's transcript. */
+export interface RelayedLog extends Log {
+  readonly isRelayed: true
+}
+
+/** A log whose reader may be slow. What it has not taken yet can no longer be dropped. */
+export interface BufferedLog extends Log {
+  /** Resolves once all that was written has been delivered. */
+  drained(): Promise<void>
+}
+
+/** How many characters of each kind of output are still shown after a cancellation. */
+const ALLOWANCE = 1 << 19
+/** What a line costs, however short. */
+const LINE_COST = 100
+const DROPPED = 'The run is stopping, so some output is dropped from here on.'
+
+/** Writes to the log. It returns a promise only if it has to wait, since most never do. */
+type Entry = () => unknown
+
+/**
+ * The only way to the log. It redacts, and can hold lines back, in order, until the secrets that
+ * they may contain are known. So Terraform never waits for the log. Nor does a signal: it writes in
+ * short turns, and after a cancellation it drops what would hold up the report.
+ */
+export class Transcript {
+  private entries: Entry[] = []
+  private writing: Promise<void> | undefined
+  /** Apart, so that a flood of a provisioner's lines leaves room for Terraform's last words. */
+  private readonly allowance = { printed: ALLOWANCE, reported: ALLOWANCE }
+  private hasDropped = false
+
+  constructor(
+    private readonly log: Log | RelayedLog | BufferedLog,
+    private readonly secrets: Secrets,
+    private readonly cancel = new AbortController().signal,
+  ) {}
+
+  /** Holds later lines until `work` settles, then shows the events that it resolves to. */
+  after(work: Promise<readonly UiEvent[] | undefined>): void {
+    const events = work.catch(() => [])
+    this.enqueue(async () => {
+      for (const event of (await events) ?? []) await this.show(event)
+    })
+  }
+
+  /** Resolves once everything so far has been written. */
+  flushed(): Promise<void> {
+    const reached = new Promise<void>((resolve) => this.enqueue(resolve))
+    return Promise.race([reached, this.writing])
+  }
+
+  group(title: string): void {
+    this.enqueue(() => this.log.group(title))
+  }
+
+  endGroup(): void {
+    this.enqueue(() => this.log.endGroup())
+  }
+
+  output(event: UiEvent): void {
+    const address = addressOf(event)
+    if (address) this.secrets.addresses.add(address)
+    this.enqueue(() => this.show(event))
+  }
+
+  info(text: string, address?: string | null): void {
+    this.enqueue(() => this.log.info(this.secrets.redact(text, address)))
+  }
+
+  progress(wait: Progress | null): void {
+    this.enqueue(() =>
+      this.log.progress(wait && { ...wait, waitingFor: this.secrets.redact(wait.waitingFor) }),
+    )
+  }
+
+  private enqueue(entry: Entry): void {
+    this.entries.push(entry)
+    this.writing ??= Promise.resolve().then(() => this.write())
+  }
+
+  private async write(): Promise<void> {
+    const pacer = new Pacer()
+    while (this.entries.length > 0) {
+      // Taken from the end, so that what has been written can be collected.
+      const batch = this.entries.reverse()
+      this.entries = []
+      for (let entry = batch.pop(); entry; entry = batch.pop()) {
+        const waiting = entry()
+        if (waiting instanceof Promise) await waiting
+        if (pacer.isDue) await this.drained().then(() => pacer.pause())
+      }
+    }
+    this.writing = undefined
+  }
+
+  private async drained(): Promise<void> {
+    const { log, cancel } = this
+    if ('drained' in log) await untilAborted(log.drained(), cancel)
+  }
+
+  private show(event: UiEvent): Promise<void> | undefined {
+    if (event.raw.length > LONGEST_AT_ONCE) return this.showLong(event)
+    if (this.admits(event)) this.log.output(this.redactEvent(event))
+    return undefined
+  }
+
+  private async showLong(event: UiEvent): Promise<void> {
+    const fits = () => !this.cancel.aborted || event.raw.length <= ALLOWANCE
+    if (fits()) {
+      const content = event.type === 'text' ? event.message : parseJson(event.raw)
+      await this.secrets.redactAhead(content, fits)
+    }
+    // The copy makes its raw line now, while the long texts in it are ready.
+    if (this.admits(event)) this.log.output({ ...this.redactEvent(event) })
+  }
+
+  private admits(event: UiEvent): boolean {
+    if (!this.cancel.aborted) return true
+    const isPrinted =
+      event.type === 'text' || (event.type === 'other' && event.kind === 'provision_progress')
+    const kind = isPrinted ? 'printed' : 'reported'
+    const cost = event.raw.length + LINE_COST
+    if (cost <= this.allowance[kind]) {
+      this.allowance[kind] -= cost
+      return true
+    }
+    if (!this.hasDropped) this.log.info(DROPPED)
+    this.hasDropped = true
+    return false
+  }
+
+  private redactEvent(given: UiEvent): UiEvent {
+    if (quotesNothing(given)) return given
+    if (given.type === 'outputs' && 'isRelayed' in this.log) return withoutSensitiveValues(given)
+    const event = given.type === 'outputs' ? withoutCopies(given, this.secrets) : given
+    const redact = (text: string) => this.secrets.redact(text)
+    if (event.type === 'text') {
+      const message = redact(event.message)
+      return { ...event, message, raw: message }
+    }
+    const { raw, ...fields } = event
+    const redacted = mapStrings(fields, redact, NAMES) as typeof fields
+    return {
+      ...redacted,
+      // Few logs want it, and it is most of the work.
+      get raw() {
+        return stringifyJson(mapStrings(parseJson(raw), redact, NAMES))
+      },
+    }
+  }
+}
+
+function addressOf(event: UiEvent): string | undefined {
+  if (event.type === 'diagnostic') return event.diagnostic.address
+  return 'address' in event ? event.address : undefined
+}
+
+/** These hold only Terraform's own words and numbers, which programs parse. */
+function quotesNothing(event: UiEvent): boolean {
+  return event.type === 'change_summary' || (event.type === 'other' && event.kind === 'version')
+}
+
+/** With a part hidden, an output would pass for the real value. Terraform 1.3 gives all values. */
+function withoutSensitiveValues(event: Extract<UiEvent, { type: 'outputs' }>): UiEvent {
+  const json = parseJson(event.raw)
+  for (const [, output] of childrenOf(valueAt(json, 'outputs'))) {
+    if (isRecord(output) && output.sensitive === true) delete output.value
+  }
+  return parseEvent(stringifyJson(json))
+}
+
+function withoutCopies(event: Extract<UiEvent, { type: 'outputs' }>, secrets: Secrets): UiEvent {
+  const json = parseJson(event.raw)
+  for (const [name, output] of childrenOf(valueAt(json, 'outputs'))) {
+    if (!isRecord(output) || output.value === undefined) continue
+    if (secrets.holdsCopy(String(name), output.value)) output.value = REDACTED
+  }
+  return parseEvent(stringifyJson(json))
+}

@@ -1,0 +1,14 @@
+import type { Configuration } from '../terraform/hcl/configuration.js'
+
+/** A file that does not parse has these too. */
+const HEAD = /^[ \t]*(resource|data|module)[ \t]+"?([\w-]+)"?(?:[ \t]+"?([\w-]+))?/gm
+
+/** The resources and modules in the source, each as its own module refers to it. */
+export function declaredAddresses(configuration: Configuration): string[] {
+  return configuration.scopes
+    .flatMap((scope) => configuration.module(scope).sources)
+    .flatMap(({ text }) => [...text.matchAll(HEAD)])
+    .map(([, kind, ...labels]) =>
+      (kind === 'resource' ? labels : [kind, ...labels]).filter(Boolean).join('.'),
+    )
+}

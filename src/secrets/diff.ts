@@ -1,0 +1,155 @@
+import { cached } from '../support/lazy.js'
+import { copiedValues, coverOf, MIRRORS, type Cover } from './copies.js'
+import type { Plan, ResourceChange } from '../terraform/plan/plan.js'
+import { secretData } from '../terraform/plan/masks.js'
+
+// A diff is read by its indentation, which no value can forge: each line of a heredoc is indented
+// further than the attribute that it belongs to. Whatever is not understood is hidden.
+
+const HIDDEN = '(sensitive value)'
+const INDENT = 4
+const FORCES = ' # forces replacement'
+
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`
+const HEADING = new RegExp(String.raw`^ {2}# ((?:[^ "]|${QUOTED})+) `)
+const RESOURCE = /^.{3} (?:resource|data) "([^"]+)" /
+const LEAD = /^ *(?:[-+~] )?/
+const KEY = new RegExp(String.raw`^(?:(${QUOTED})|([^ "]+)) +(?:= |(?=\{))`)
+const CLOSER = /^ *(?:[}\])]|EOT(?![\w-]| +=))/
+const PLAIN_CLOSER = /^ *[}\]](?: -> (?:null|\(known after apply\)))?,?(?: # forces replacement)?$/
+const ENDING = /(?: -> (?:null|\(known after apply\)))?,?$/
+const DOCUMENT_OPENER = /(?:jsonencode\(|<<-EOT)(?: # [a-z ]+)?$/
+const SAYS_NOTHING = /^(?:null|\{\}|\[\]|\((?:known after apply|sensitive(?: value)?)\))$/
+
+/**
+ * Hides in a rendered diff the secrets that Terraform does not know for such. It goes by their
+ * place, because a diff takes JSON and texts of several lines apart, into pieces too small to tell.
+ */
+export function hideCopies(
+  diff: string,
+  plan: Pick<Plan, 'changes' | 'drift' | 'secrets'>,
+): string {
+  const documents = new Set(plan.secrets.filter(isDocument))
+  const byAddress = new Map<string, ResourceChange[]>()
+  for (const change of [...plan.changes, ...plan.drift]) {
+    for (const address of new Set([change.address, change.previousAddress ?? change.address])) {
+      cached(byAddress, address, () => []).push(change)
+    }
+  }
+  const lines = diff.split('\n')
+  const shown: string[][] = []
+  let changes: ResourceChange[] | undefined
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] ?? ''
+    const above = changes
+    shown.push([line])
+    // The comments just above a block say whose it is.
+    changes = line.startsWith('  # ')
+      ? (changes ?? byAddress.get(HEADING.exec(line)?.[1] ?? ''))
+      : undefined
+    const type = RESOURCE.exec(line)?.[1]
+    if (type === undefined) continue
+    const start = index + 1
+    while (index + 1 < lines.length && !/^ {4}\}/.test(lines[index + 1] ?? '')) index++
+    const body = lines.slice(start, index + 1)
+    const cover = above && coverOf(above, documents)
+    const isBare = cover ? cover.keys.size === 0 : !MIRRORS.has(type)
+    const hidden = isBare ? body : cover && hideInside(body, 2 * INDENT, cover, false)
+    shown.push(hidden ?? [`${' '.repeat(2 * INDENT)}# (attributes hidden: they may be sensitive)`])
+  }
+  const copied = plan.changes.flatMap((change) => [
+    ...copiedValues(change),
+    ...[change.before, change.after].flatMap(secretData),
+  ])
+  return (copied.some(isDocument) ? hideDocumentsInOutputs(shown.flat()) : shown.flat()).join('\n')
+}
+
+/** Whether a diff takes this text apart. */
+function isDocument(text: string): boolean {
+  return /^\s*[{[]|\n/.test(text)
+}
+
+/** An output may be made of a copy, and nothing says which one is. */
+function hideDocumentsInOutputs(lines: string[]): string[] {
+  const start = lines.indexOf('Changes to Outputs:')
+  let column: number | undefined
+  return lines.flatMap((line, index) => {
+    if (start < 0 || index <= start) return line
+    if (column !== undefined && continues(line, column)) return []
+    column = DOCUMENT_OPENER.test(line) ? leadOf(line).length : undefined
+    return line.replace(DOCUMENT_OPENER, HIDDEN)
+  })
+}
+
+/** The lines between two brackets, whose text starts at `column`. Undefined if some does not. */
+function hideInside(
+  lines: string[],
+  column: number,
+  cover: Cover,
+  isList: boolean,
+): string[] | undefined {
+  const entries: string[][] = []
+  for (const line of lines) {
+    const margin = line.search(/[^ ]/)
+    const last = entries.at(-1)
+    if (last && continues(line, column)) {
+      last.push(line)
+    } else if (margin < 0 || line[margin] === '#' || leadOf(line).length === column) {
+      entries.push([line])
+    } else return undefined
+  }
+  return entries.flatMap((entry) => {
+    // Blank lines set blocks apart.
+    const end = entry.findLastIndex((line) => line !== '') + 1
+    return [...hideEntry(entry.slice(0, end), cover, isList), ...entry.slice(end)]
+  })
+}
+
+/** One attribute, block or member of a list, in something that has the cover `outer`. */
+function hideEntry(lines: string[], outer: Cover, isMember: boolean): string[] {
+  const [first = '', ...rest] = lines
+  const lead = leadOf(first)
+  const text = first.slice(lead.length)
+  if (rest.length === 0 && (text === '' || text.startsWith('#'))) return lines
+  const [label = '', quoted, bare] = (isMember ? undefined : KEY.exec(text)) ?? []
+  const key = quoted?.slice(1, -1) ?? bare
+  const value = withoutForces(text.slice(label.length))
+  const hidden = () => {
+    const ending = ENDING.exec(withoutForces(lines.at(-1) ?? ''))?.[0] ?? ''
+    const forces = lines.some((line) => line.endsWith(FORCES)) ? FORCES : ''
+    return [lead + label + HIDDEN + ending + forces]
+  }
+  // Engines differ in how they escape a key.
+  if (!isMember && (key === undefined || /\\|[$%]\{/.test(key))) return hidden()
+  const cover = key === undefined ? outer : outer.keys.get(key)
+  if (!cover) return lines
+  if (rest.length === 0) return isOpen(value, cover) ? lines : hidden()
+
+  const closer = rest.pop() ?? ''
+  const isWalkable = value === '[' ? cover.hides !== 'whole' : value === '{' && !cover.hides
+  if (!isWalkable || !PLAIN_CLOSER.test(closer)) return hidden()
+  const inside = hideInside(rest, lead.length + INDENT, cover, value === '[')
+  return inside ? [first, ...inside, closer] : hidden()
+}
+
+/** Whether a value of one line, or both sides of a change to it, may be shown. */
+function isOpen(value: string, { open }: Cover): boolean {
+  const sides = value.replace(/,$/, '').split(' -> ')
+  const isListed = (side: string) =>
+    !side.includes('\\') && open.has(side.replace(/^"(.*)"$/, '$1'))
+  return sides.every((side) => SAYS_NOTHING.test(side) || isListed(side))
+}
+
+/** Whether a line is a part of the value that began before it, at `column`. */
+function continues(line: string, column: number): boolean {
+  const margin = line.search(/[^ ]/)
+  return margin < 0 || margin > column || (margin === column && CLOSER.test(line))
+}
+
+function leadOf(line: string): string {
+  return LEAD.exec(line)?.[0] ?? ''
+}
+
+function withoutForces(text: string): string {
+  return text.endsWith(FORCES) ? text.slice(0, -FORCES.length) : text
+}

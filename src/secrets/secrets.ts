@@ -1,0 +1,156 @@
+import type { Advice } from '../support/advice.js'
+import { isCredential } from '../support/credentials.js'
+import { scalarsOf, stringifyJson } from '../support/json.js'
+import { Pacer } from '../support/pacer.js'
+import { DISTINCTIVE, isDistinctive, Redactor, spansOf } from '../support/redactor.js'
+import type { Copy } from './copied-outputs.js'
+import type { Log } from '../runtime/log.js'
+import { PublicAddresses } from './public-addresses.js'
+
+/** The lines of an HCL snippet that say which object is meant. Others may hold its data. */
+const NAMING_LINE = /^( +(?:id|name|namespace) += ".*")$/m
+const MAY_BE_IN_ADDRESS = /^[\w./-]+$/
+
+/** How much of a text is redacted in one go. No signal is served meanwhile. */
+export const LONGEST_AT_ONCE = 1 << 18
+const CUT = '\n[The rest of this text is left out: there was no time to search it for secrets.]'
+
+/** What a run must not show. */
+export class Secrets {
+  readonly addresses = new PublicAddresses()
+  private readonly all = new Redactor()
+  private readonly credentials = new Redactor()
+  private readonly shortCredentials = new Redactor()
+  private namesOf: (address: string) => string[] = () => []
+  private copies: ReadonlyMap<string, Copy> = new Map()
+  /** Undefined once they have been offered. */
+  private heldMasks: string[] | undefined = []
+  /** What `redactAhead` made of each long text. A new secret discards it. */
+  private ahead = new Map<string, string>()
+
+  constructor(private readonly log: Pick<Log, 'mask'>) {}
+
+  /**
+   * Values that are sensitive where they stand, such as a Secret's data. The same text may well be
+   * public elsewhere, so they are not offered for masking, which would outlast this run.
+   */
+  add(values: Iterable<string>): void {
+    for (const value of values) if (this.all.add(value)) this.ahead = new Map()
+  }
+
+  /** Credentials and sensitive variables, which are secret wherever they appear. */
+  addCredentials(values: Iterable<string>): void {
+    for (const value of values) {
+      if (!this.addCredential(value)) continue
+      if (this.heldMasks && MAY_BE_IN_ADDRESS.test(value)) this.heldMasks.push(value)
+      else this.offerMask(value)
+    }
+  }
+
+  /** Takes the credentials out of environment variables or `KEY=VALUE` settings. */
+  addNamed(entries: Iterable<readonly [string, string | undefined]>): void {
+    for (const [name, value = ''] of entries) {
+      if (value.length < DISTINCTIVE || !isCredential(name, value)) continue
+      if (this.addCredential(value)) this.log.mask(value)
+    }
+  }
+
+  /** Notes which outputs are made of a provider's unmarked copy of a sensitive value. */
+  addCopies(byOutput: ReadonlyMap<string, Copy>): void {
+    this.copies = byOutput
+  }
+
+  /**
+   * To be called once the addresses are known. A mask cannot spare one, nor be taken back, so those
+   * that might be a part of one wait until then.
+   */
+  releaseMasks(): void {
+    for (const value of this.heldMasks ?? []) this.offerMask(value)
+    this.heldMasks = undefined
+  }
+
+  /** Gives the names of a resource's object that are public, though a secret may read the same. */
+  spareInAdvice(namesOf: (address: string) => string[]): void {
+    this.namesOf = namesOf
+  }
+
+  /**
+   * Addresses are left whole, `address` among them. A very long text is cut short, and says so,
+   * unless `redactAhead` has just had it.
+   */
+  redact(text: string, address?: string | null, spared: readonly string[] = []): string {
+    const ready = text.length > LONGEST_AT_ONCE ? this.ahead.get(text) : undefined
+    if (ready !== undefined) return ready
+    const names = address ? [address, ...spared] : []
+    const find = (part: string) =>
+      this.addresses.find(part).concat(...names.map((name) => spansOf(name, part)))
+    let shown = ''
+    for (const { redacted, end } of this.all.slices(text, find)) {
+      shown += redacted
+      if (end >= LONGEST_AT_ONCE && end < text.length) return shown + CUT
+    }
+    return shown
+  }
+
+  /** Readies the long texts in `value` for `redact`, between turns of the event loop. */
+  async redactAhead(value: unknown, isWanted: () => boolean): Promise<void> {
+    const texts = new Set(scalarsOf(value).filter(({ length }) => length > LONGEST_AT_ONCE))
+    const pacer = new Pacer()
+    const ahead = (this.ahead = new Map<string, string>())
+    for (const text of texts) {
+      let shown = ''
+      for (const { redacted } of this.all.slices(text, (part) => this.addresses.find(part))) {
+        shown += redacted
+        if (pacer.isDue) await pacer.pause()
+        if (!isWanted()) return
+      }
+      ahead.set(text, shown)
+    }
+    if (ahead !== this.ahead) await this.redactAhead(value, isWanted)
+  }
+
+  /** Leaves in the names of the object at `address`, without which a snippet cannot be pasted. */
+  redactSnippet({ language, code }: NonNullable<Advice['snippet']>, address: string): string {
+    const names = this.namesOf(address).filter(
+      (name) => !this.holdsCredential(name) && !this.shortCredentials.finds(name),
+    )
+    if (language !== 'hcl') return this.redact(code, address, language === 'sh' ? names : [])
+    return code
+      .split(NAMING_LINE)
+      .map((part, index) => this.redact(part, address, index % 2 === 1 ? names : []))
+      .join('')
+  }
+
+  /** For handing on to the run that this one is a part of. */
+  list(): string[] {
+    return this.all.list()
+  }
+
+  holdsCredential(value: unknown): boolean {
+    return this.credentials.finds(stringifyJson(value), (part) => this.addresses.find(part))
+  }
+
+  /** Whether an output holds a sensitive value that has lost its mark on the way there. */
+  holdsCopy(output: string, value: unknown): boolean {
+    const copy = this.copies.get(output)
+    if (!copy) return false
+    const redactor = new Redactor()
+    for (const secret of copy.values) redactor.add(secret)
+    // Where it came from is known, so even a short value inside a word is no coincidence.
+    const holdsOne = (text: string) =>
+      redactor.finds(text) || copy.values.some((secret) => secret && text.includes(secret))
+    return copy.isUnknown || scalarsOf(value).some(holdsOne)
+  }
+
+  /** Returns whether it is new, and worth a mask. */
+  private addCredential(value: string): boolean {
+    this.add([value])
+    if (isDistinctive(value)) return this.credentials.add(value) && value.length >= DISTINCTIVE
+    this.shortCredentials.add(value)
+    return false
+  }
+
+  private offerMask(value: string): void {
+    if (!this.addresses.include(value)) this.log.mask(value)
+  }
+}

@@ -1,0 +1,158 @@
+import type { Progress } from '../../runtime/log.js'
+import type { RelayedLog } from '../../runtime/transcript.js'
+import { stringifyJson } from '../../support/json.js'
+import { formatDuration } from '../../support/text.js'
+import { parseEvent, type UiEvent } from '../../terraform/events/events.js'
+import { renderEvent } from '../../terraform/events/render.js'
+import type { ApplyCall } from './call.js'
+import type { Stream } from './process.js'
+
+type EventOf<Type> = Extract<UiEvent, { type: Type }>
+
+/** What Terraform said that is only true, or only complete, once the whole call is over. */
+export interface Heard {
+  /** Of the latest command that had any: its errors, and which changes they cut short. */
+  errors: UiEvent[]
+  /** Of the latest command. */
+  stderr: UiEvent[]
+  /** How many objects the first plan imports. */
+  imports: number
+  summary?: EventOf<'change_summary'>
+  /** Undefined unless the apply ended with some. */
+  outputs?: EventOf<'outputs'>
+}
+
+const SECONDS_BETWEEN_LINES = 10
+const ABOUT_TARGETS = /^(Resource targeting is in effect|Applied changes may be incomplete)/
+
+/** An event of tf-recover's own, in the form of Terraform's. */
+export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
+  const head = { '@level': 'info', '@message': message, '@module': 'terraform.ui' }
+  const time = new Date().toISOString().replace('Z', '000Z')
+  return parseEvent(stringifyJson({ ...head, '@timestamp': time, ...fields, type }))
+}
+
+/**
+ * Makes the engine's several commands read as the one that the suite ran. Errors are held back,
+ * since one that is recovered must not be taken for a failure by whatever reads the output.
+ */
+export class Voice implements RelayedLog {
+  readonly isRelayed = true
+  readonly heard: Heard = { errors: [], stderr: [], imports: 0 }
+  private readonly said = new Set<string>()
+  private hasApplied = false
+  private errorsAreOld = false
+  private nextProgress = 0
+
+  constructor(
+    private readonly call: Pick<ApplyCall, 'json' | 'flags'>,
+    private readonly write: (stream: Stream, text: string) => void,
+  ) {}
+
+  output(event: UiEvent): void {
+    const { heard } = this
+    switch (event.type) {
+      case 'text':
+        if (event.stream === 'stderr') heard.stderr.push(event)
+        else if (!this.call.json) this.say(event)
+        break
+      case 'diagnostic':
+        if (event.diagnostic.severity === 'error') this.hold(event)
+        else this.warn(event)
+        break
+      case 'apply_errored':
+        this.hold(event)
+        break
+      case 'planned_change':
+        if (this.ofFirstPlan(event) && event.imports) heard.imports++
+        break
+      case 'change_summary':
+        if (event.counts.operation === 'plan') this.ofFirstPlan(event)
+        else heard.summary = event
+        break
+      case 'outputs':
+        if (!heard.summary) this.ofFirstPlan(event)
+        else if (Object.keys(event.outputs).length > 0) heard.outputs = event
+        break
+      case 'apply_start':
+        this.hasApplied ||= event.action !== 'read'
+        this.say(event)
+        break
+      case 'apply_complete':
+      case 'action_start':
+      case 'action_complete':
+      case 'action_errored':
+        this.say(event)
+        break
+      case 'other':
+        if (event.kind === 'version') this.startCommand(event)
+        else if (event.kind === 'resource_drift' || event.kind === 'planned_action_invocation')
+          this.ofFirstPlan(event)
+        else this.say(event)
+    }
+  }
+
+  info(text: string): void {
+    this.say(eventOf('log', `tf-recover: ${text}`))
+  }
+
+  progress(wait: Progress | null): void {
+    const elapsed = Math.round(wait?.elapsedSeconds ?? 0)
+    if (!wait) this.nextProgress = 0
+    else if (elapsed >= this.nextProgress) {
+      this.nextProgress = elapsed + SECONDS_BETWEEN_LINES
+      this.info(`Waiting for ${wait.waitingFor}... [${formatDuration(elapsed)} elapsed]`)
+    }
+  }
+
+  group(): void {
+    // Terraform's output has no sections.
+  }
+
+  endGroup(): void {
+    // As for `group`.
+  }
+
+  mask(): void {
+    // The run masks the suite's output, with the secrets that the call reports.
+  }
+
+  /** Prints an event in the form, and on the stream, that Terraform would. */
+  say(event: UiEvent): void {
+    const text = this.call.json ? event.raw : renderEvent(event)
+    const isError = event.type === 'diagnostic' && event.diagnostic.severity === 'error'
+    const stream = isError && !this.call.json ? 'stderr' : 'stdout'
+    if (text !== undefined) this.write(event.type === 'text' ? event.stream : stream, `${text}\n`)
+  }
+
+  private startCommand(version: UiEvent): void {
+    this.errorsAreOld = true
+    Object.assign(this.heard, { stderr: [], summary: undefined })
+    this.sayOnce(version)
+  }
+
+  private hold(event: UiEvent): void {
+    if (this.errorsAreOld) this.heard.errors = []
+    this.errorsAreOld = false
+    this.heard.errors.push(event)
+  }
+
+  private warn(event: EventOf<'diagnostic'>): void {
+    // The engine may narrow a later plan itself, and a test may be set to fail on warnings.
+    const hasTargets = this.call.flags.some(({ name }) => name === 'target' || name === 'exclude')
+    if (hasTargets || !ABOUT_TARGETS.test(event.diagnostic.summary)) {
+      this.sayOnce(event, JSON.stringify(event.diagnostic))
+    }
+  }
+
+  private ofFirstPlan(event: UiEvent): boolean {
+    return !this.hasApplied && this.sayOnce(event)
+  }
+
+  private sayOnce(event: UiEvent, key = event.message): boolean {
+    if (this.said.has(key)) return false
+    this.said.add(key)
+    this.say(event)
+    return true
+  }
+}

@@ -1,0 +1,148 @@
+import { z } from 'zod'
+import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
+import type { Diagnostic } from '../../diagnose/types.js'
+import { parseJson, recordOf, tryParseJson, valueAt } from '../../support/json.js'
+import type { Invocation } from '../plan/invocation.js'
+
+/** One line of Terraform's output. `raw` is that line as it was written. */
+export type UiEvent = { message: string; raw: string } & (
+  | { type: 'diagnostic'; diagnostic: Diagnostic; snippet?: Snippet }
+  | { type: 'planned_change'; address: string; action: string; reason?: string; imports: boolean }
+  | { type: 'change_summary'; counts: ChangeCounts }
+  | { type: 'outputs'; outputs: Record<string, Output> }
+  | { type: (typeof HOOKS)[number]; address: string; action: string; time: number }
+  | ({ type: (typeof ACTION_HOOKS)[number] } & Invocation)
+  /** A JSON event that the engine has no use for; `kind` is its `type`. */
+  | { type: 'other'; kind: string }
+  /** Anything that is not a JSON event: `init`, a plan's diff, a crash. */
+  | { type: 'text'; stream: 'stdout' | 'stderr' }
+)
+
+const HOOKS = ['apply_start', 'apply_complete', 'apply_errored'] as const
+const ACTION_HOOKS = ['action_start', 'action_complete', 'action_errored'] as const
+
+/** The other events of a plan or an apply. None tells of work that those above do not. */
+const INCIDENTAL = new Set([
+  ...['version', 'log', 'resource_drift', 'refresh_start', 'refresh_complete', 'apply_progress'],
+  ...['provision_start', 'provision_progress', 'provision_complete', 'provision_errored'],
+  ...['planned_action_invocation', 'applied_action_invocation', 'action_progress'],
+  ...['ephemeral_op_start', 'ephemeral_op_progress', 'ephemeral_op_complete'],
+  ...['ephemeral_op_errored', 'ephemeral_action_started', 'ephemeral_action_complete'],
+])
+
+/** Terraform says `noop` of a resource whose conditions it checks, and OpenTofu of one it forgets. */
+const OPERATIONS = ['create', 'read', 'update', 'replace', 'delete', 'noop', 'remove']
+
+const counts = z.object({
+  add: z.number(),
+  change: z.number(),
+  remove: z.number(),
+  import: z.number().default(0),
+  action_invocation: z.number().default(0),
+  operation: z.string(),
+})
+export type ChangeCounts = z.infer<typeof counts>
+
+const output = z.object({ sensitive: z.boolean(), value: z.unknown().optional() })
+export type Output = z.infer<typeof output>
+
+const resource = z.object({ addr: z.string() })
+
+const envelope = z.looseObject({
+  type: z.string(),
+  '@message': z.string().default(''),
+  '@timestamp': z.string().optional(),
+})
+
+const payloads = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('diagnostic'), diagnostic: jsonDiagnostic }),
+  z.object({
+    type: z.literal('planned_change'),
+    change: z.object({
+      resource,
+      action: z.string(),
+      reason: z.string().optional(),
+      importing: z.unknown().optional(),
+    }),
+  }),
+  z.object({ type: z.literal('change_summary'), changes: counts }),
+  z.object({ type: z.literal('outputs'), outputs: recordOf(output) }),
+  z.object({ type: z.literal(HOOKS), hook: z.object({ resource, action: z.string() }) }),
+  z.object({
+    type: z.literal(ACTION_HOOKS),
+    hook: z.object({
+      action: resource,
+      lifecycle: z.object({ resource, trigger_event: z.string() }).optional(),
+    }),
+  }),
+])
+
+export function textEvent(text: string, stream: 'stdout' | 'stderr' = 'stdout'): UiEvent {
+  return { type: 'text', stream, message: text, raw: text }
+}
+
+/** Reads one line of a `-json` stream. It never throws: a line that is no event is text. */
+export function parseEvent(raw: string): UiEvent {
+  const head = envelope.safeParse(raw.startsWith('{') && tryParseJson(raw))
+  if (!head.success) return textEvent(raw)
+  const base = { message: head.data['@message'], raw }
+  // Only an output's numbers can be too long for a double.
+  const { data: event } = payloads.safeParse(
+    head.data.type === 'outputs' ? parseJson(raw) : head.data,
+  )
+  if (!event) return { ...base, type: 'other', kind: head.data.type }
+  switch (event.type) {
+    case 'diagnostic': {
+      const snippet = event.diagnostic.snippet ?? undefined
+      return { ...base, type: event.type, diagnostic: toDiagnostic(event.diagnostic), snippet }
+    }
+    case 'planned_change': {
+      const { resource, action, reason, importing } = event.change
+      const imports = importing !== undefined
+      return { ...base, type: event.type, address: resource.addr, action, reason, imports }
+    }
+    case 'change_summary':
+      return { ...base, type: event.type, counts: event.changes }
+    case 'outputs':
+      return { ...base, type: event.type, outputs: event.outputs }
+    case 'action_start':
+    case 'action_complete':
+    case 'action_errored': {
+      const { action, lifecycle } = event.hook
+      const trigger = lifecycle && {
+        address: lifecycle.resource.addr,
+        event: lifecycle.trigger_event,
+      }
+      return { ...base, type: event.type, address: action.addr, trigger }
+    }
+    default: {
+      const time = Date.parse(head.data['@timestamp'] ?? '')
+      const { resource, action } = event.hook
+      return { ...base, type: event.type, address: resource.addr, action, time }
+    }
+  }
+}
+
+/** What this release does not understand in an event of a plan or an apply, in words. */
+export function unknownIn(event: UiEvent): string | undefined {
+  if ('time' in event && !OPERATIONS.includes(event.action)) {
+    return `the operation "${event.action}" on ${event.address}`
+  }
+  if (event.type !== 'other') return undefined
+  if (!INCIDENTAL.has(event.kind)) return `an event of type "${event.kind}"`
+  const format = event.kind === 'version' ? valueAt(tryParseJson(event.raw), 'ui') : undefined
+  // Terraform 1.0 calls the format 0.1.0.
+  return typeof format === 'string' && !/^[01]\./.test(format)
+    ? `events in format ${format}`
+    : undefined
+}
+
+/** Whether a line began as an event and does not end as one, as when a write fails half-way. */
+export function isTorn(event: UiEvent): boolean {
+  return event.type === 'text' && event.stream === 'stdout' && event.raw.startsWith('{"@')
+}
+
+/** Reads what `output -json` prints. */
+export function parseOutputs(text: string): Record<string, Output> {
+  return recordOf(output).parse(parseJson(text))
+}

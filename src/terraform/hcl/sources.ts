@@ -1,0 +1,173 @@
+import pLimit from 'p-limit'
+import { isRecord, scalarsOf } from '../../support/json.js'
+import { cached, once } from '../../support/lazy.js'
+import { parseAddress, unquote } from '../address.js'
+import type { PlanArguments } from '../cli/arguments.js'
+import type { Cli } from '../cli/cli.js'
+import { Configuration, type ProviderBlock } from './configuration.js'
+import { sensitiveExpressions } from './declared-secrets.js'
+import type { ModuleFiles } from './differences.js'
+import { readSources, tolerant, type SourceFile } from './module.js'
+import { loadHcl, type Block } from './parser.js'
+import { RootExpression } from './root-expression.js'
+import { isImportFile } from '../plan/import-file.js'
+import { locationOf, type StateLocation } from '../state/location.js'
+import type { KnownResource } from '../state/state.js'
+
+type Arguments = Record<string, unknown>
+
+/** Each takes a process of its own. */
+const MOST_SINGLES = 10
+
+/** Answers questions about a stack's source files, evaluating them where it must. */
+export class Sources {
+  private readonly evaluated = new WeakMap<object, Map<string, Promise<Arguments>>>()
+  // The console takes the state lock.
+  private readonly oneAtATime = pLimit(1)
+
+  constructor(
+    private readonly cli: Cli,
+    private readonly args: PlanArguments,
+  ) {}
+
+  /** To be called only after `init`, which installs the modules. */
+  readonly configuration = once(() => this.read())
+
+  /** The files as `configuration` first read them. */
+  async filesAtStart(): Promise<ModuleFiles> {
+    return filesOf(await this.configuration())
+  }
+
+  async filesNow(): Promise<ModuleFiles> {
+    return filesOf(await this.read())
+  }
+
+  /** The configuration as it is now. Before `init`, only its root module is there. */
+  async read(): Promise<Configuration> {
+    const { directory, env, tool } = this.cli
+    const source = { directory, env, engine: tool.name, args: this.args.variables }
+    return new Configuration(await loadHcl(), source)
+  }
+
+  rootMentions(word: RegExp): boolean {
+    const { directory, tool } = this.cli
+    return readSources(directory, tool.name).some(({ text }) => word.test(text))
+  }
+
+  stateLocation(): StateLocation {
+    return locationOf(this.cli)
+  }
+
+  /** Whether `init` set up a backend whose runs may take place in HCP Terraform. */
+  usesHcp(): boolean {
+    return ['cloud', 'remote'].includes(this.stateLocation().type)
+  }
+
+  /** The arguments of a resource's provider block, given what is `known` of other resources. */
+  async providerArguments(
+    address: string,
+    known: readonly KnownResource[],
+    signal: AbortSignal,
+  ): Promise<Arguments> {
+    const configuration = await this.configuration()
+    const scope = parseAddress(address).modules.map(({ name }) => name)
+    const provider = configuration.provider(scope, configuration.providerReference(address))
+    return this.evaluate(provider, known, signal)
+  }
+
+  /** The arguments of the root module's default block for a provider, or of its only one. */
+  async rootProviderArguments(
+    name: string,
+    known: readonly KnownResource[],
+    signal: AbortSignal,
+  ): Promise<Arguments> {
+    const root = (await this.configuration()).module([])
+    const [only, another] = root.blocks('provider', [name])
+    const block = root.provider(name, undefined) ?? (another ? undefined : only)
+    if (another && !block) throw new Error(`there are several ${name} providers, and no default`)
+    return this.evaluate({ scope: [], block }, known, signal)
+  }
+
+  /** The values that the source marks as sensitive and computes, as far as they can be told. */
+  async sensitiveValues(known: readonly KnownResource[], signal: AbortSignal): Promise<string[]> {
+    const configuration = await this.configuration()
+    const root = new RootExpression(configuration, known)
+    const expressions = sensitiveExpressions(configuration).flatMap(({ scope, expression }) => {
+      try {
+        const rewritten = root.of(scope, expression)
+        // A plan has the root variables, and `declaredSecrets` the literals.
+        return /^\(*(var\.[\w-]+|"[^"{]*"|null)\)*$/.test(rewritten) ? [] : rewritten
+      } catch {
+        return []
+      }
+    })
+    const evaluate = (some: string[]) => {
+      const values = some.map((expression) => `try(${expression}, null)`).join(', ')
+      return this.oneAtATime(() => this.console(`{ values = [${values}] }`, signal)).then(scalarsOf)
+    }
+    const distinct = [...new Set(expressions)]
+    if (distinct.length === 0) return []
+    // One that is unknown, or that refers to `each` or `count`, spoils them all.
+    return evaluate(distinct).catch(async () => {
+      const singles = distinct.length > 1 ? distinct.slice(0, MOST_SINGLES) : []
+      return (await Promise.all(singles.map((one) => evaluate([one]).catch(() => [])))).flat()
+    })
+  }
+
+  private evaluate(
+    { scope, block }: ProviderBlock,
+    known: readonly KnownResource[],
+    signal: AbortSignal,
+  ): Promise<Arguments> {
+    if (!block) return Promise.resolve({})
+    const results = this.evaluated.get(known) ?? new Map<string, Promise<Arguments>>()
+    this.evaluated.set(known, results)
+    const key = [...scope, ...block.labels, block.attributes.get('alias')].join(' ')
+    return cached(results, key, async () => {
+      const constants = constantsOf(block)
+      if (constants) return constants
+      const expression = new RootExpression(await this.configuration(), known).ofBlock(scope, block)
+      return this.oneAtATime(() => this.console(expression, signal))
+    })
+  }
+
+  private async console(expression: string, signal: AbortSignal): Promise<Arguments> {
+    signal.throwIfAborted()
+    const input = `nonsensitive(sensitive(base64encode(jsonencode(${expression}))))\n`
+    const args = ['console', '-no-color', ...this.args.variables]
+    // Its errors quote the expression, which may hold credentials.
+    const printed = await this.cli.capture(args, { input, interrupt: signal }).catch(() => '')
+    const encoded = /^"([\w+/=]+)"$/m.exec(printed)?.[1] ?? ''
+    const values = tolerant(Buffer.from(encoded, 'base64').toString())
+    if (isRecord(values)) return values
+    if (printed.includes('ephemeral')) throw new Error('it uses an ephemeral resource')
+    throw new Error(printed ? 'some of its values are not known yet' : 'terraform console failed')
+  }
+}
+
+function filesOf(configuration: Configuration): ModuleFiles {
+  // A killed run may have left its import blocks, which the next plan clears before it starts.
+  const isUsers = ({ file }: SourceFile) => !isImportFile(file)
+  return new Map(
+    configuration.scopes.map((scope) => [
+      scope.join('.'),
+      configuration.module(scope).sources.filter(isUsers),
+    ]),
+  )
+}
+
+/** A block's arguments, if all are plain strings and booleans, which need no process to evaluate. */
+function constantsOf({ attributes, blocks }: Block): Arguments | undefined {
+  const constants: Arguments = {}
+  for (const [name, expression] of attributes) {
+    if (/^(true|false)$/.test(expression)) constants[name] = expression === 'true'
+    else if (/^"[^"{]*"$/.test(expression)) constants[name] = unquote(expression)
+    else return undefined
+  }
+  for (const block of blocks) {
+    const inner = constantsOf(block)
+    if (!inner || block.type === 'dynamic' || block.type in constants) return undefined
+    constants[block.type] = [inner]
+  }
+  return constants
+}

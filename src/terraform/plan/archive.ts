@@ -1,0 +1,125 @@
+import { decode } from '@msgpack/msgpack'
+import { strFromU8, unzipSync } from 'fflate'
+import { PbfReader } from 'pbf'
+import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
+import { cached } from '../../support/lazy.js'
+import type { PlanMode } from '../cli/arguments.js'
+import type { ModuleFiles } from '../hcl/differences.js'
+import type { StateLocation } from '../state/location.js'
+
+// A plan file is a zip. `tfplan` in it is the `Plan` message of Terraform's planfile.proto, and
+// `tfconfig/m-KEY/` has the files of each module.
+
+const MODES: PlanMode[] = ['normal', 'destroy', 'refresh-only']
+
+/** What a plan file knows and `show -json` does not say. It may hold the backend's credentials. */
+export interface PlanArchive {
+  /** The state that applying it writes to, whatever the directory is set up for. */
+  location: StateLocation
+  mode: PlanMode
+  targets: string[]
+  modules: ModuleFiles
+  /** `show` needs some of them before it will say anything. */
+  variables: Map<string, unknown>
+}
+
+/** The same in every Terraform since 1.0, and in OpenTofu. */
+const FORMAT = 3
+const PLAN = { format: 1, variables: 2, targets: 5, backend: 13, mode: 17 }
+const BACKEND = { type: 1, config: 2, workspace: 3 }
+const ENTRY = { key: 1, value: 2 }
+const MSGPACK = 1
+
+const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
+const LENGTH_DELIMITED = 2
+const VARINT = 0
+
+/** Undefined for a plan that OpenTofu has encrypted, and for any other that is not as above. */
+export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
+  try {
+    const files = unzipSync(content, {
+      filter: ({ name }) => name === 'tfplan' || SOURCE.test(name),
+    })
+    const plan = new Message(files.tfplan)
+    const backend = plan.message(PLAN.backend)
+    const [type] = backend.texts(BACKEND.type)
+    const [workspace] = backend.texts(BACKEND.workspace)
+    const [packed] = backend.message(BACKEND.config).bytes(MSGPACK)
+    const mode = MODES[plan.number(PLAN.mode)]
+    if (plan.number(PLAN.format) !== FORMAT || !type || !workspace || !packed || !mode) {
+      return undefined
+    }
+    return {
+      location: { type, workspace, config: asJson(decode(packed)) },
+      mode,
+      targets: plan.texts(PLAN.targets),
+      modules: modulesOf(files),
+      variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
+    }
+  } catch {
+    return undefined
+  }
+}
+
+/** The state that a plan starts from, with its imports made. */
+export function readPlanState(content: Uint8Array): string | undefined {
+  const { tfstate } = unzipSync(content, { filter: ({ name }) => name === 'tfstate' })
+  return tfstate && strFromU8(tfstate)
+}
+
+function modulesOf(files: Record<string, Uint8Array>): ModuleFiles {
+  const modules: ModuleFiles = new Map()
+  for (const [name, content] of Object.entries(files)) {
+    const [, key, file] = SOURCE.exec(name) ?? []
+    if (key === undefined || file === undefined) continue
+    cached(modules, key, () => []).push({ file, text: strFromU8(content) })
+  }
+  return modules
+}
+
+function variableOf(content: Uint8Array): [string, unknown] {
+  const entry = new Message(content)
+  const [packed] = entry.message(ENTRY.value).bytes(MSGPACK)
+  return [entry.texts(ENTRY.key).join(), packed && valueAt(asJson(decode(packed)), 'value')]
+}
+
+/** A value of dynamic type comes with that type, which JSON and MessagePack attach differently. */
+function asJson(value: unknown): unknown {
+  if (isList(value) && value[0] instanceof Uint8Array) {
+    return { type: JSON.parse(strFromU8(value[0])) as unknown, value: asJson(value[1]) }
+  }
+  if (isList(value)) return value.map(asJson)
+  if (!isRecord(value)) return value
+  return Object.fromEntries(childrenOf(value).map(([key, member]) => [key, asJson(member)]))
+}
+
+/** The fields of a Protocol Buffers message, by number. */
+class Message {
+  private readonly numbers = new Map<number, number>()
+  private readonly blobs = new Map<number, Uint8Array[]>()
+
+  constructor(content: Uint8Array = new Uint8Array()) {
+    new PbfReader(content).readFields((field, _, reader) => {
+      if (reader.type === VARINT) this.numbers.set(field, reader.readVarint())
+      else if (reader.type === LENGTH_DELIMITED) {
+        cached(this.blobs, field, () => []).push(reader.readBytes())
+      }
+    }, undefined)
+  }
+
+  number(field: number): number {
+    return this.numbers.get(field) ?? 0
+  }
+
+  bytes(field: number): Uint8Array[] {
+    return this.blobs.get(field) ?? []
+  }
+
+  texts(field: number): string[] {
+    return this.bytes(field).map((bytes) => strFromU8(bytes))
+  }
+
+  message(field: number): Message {
+    return new Message(this.bytes(field)[0])
+  }
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod'
+import type { UiEvent } from '../events/events.js'
+import { occasionOf } from './invocation.js'
+import { isChange, type Plan, type ResourceChange } from './plan.js'
+
+const announced = z.enum(['create', 'read', 'update', 'replace', 'delete', 'import', 'move'])
+
+/** A change by name only, which a plan's events give without the cost of reading the plan. */
+export interface ListedChange {
+  address: string
+  action: z.infer<typeof announced> | 'forget' | 'invoke' | 'unknown'
+  /** As the events or the JSON spell it. For an action, what invokes it, in words. */
+  reason?: string
+  /** It is a replacement that leaves the old object alone. */
+  forgetsOld?: boolean
+}
+
+export function listingOf(change: ResourceChange): ListedChange {
+  const { address, action, importId, reason, deposed, forgetsOld } = change
+  const instead = importId === undefined ? 'move' : 'import'
+  return {
+    address,
+    action: action === 'no-op' ? instead : action,
+    reason: deposed ? 'deposed' : reason,
+    forgetsOld,
+  }
+}
+
+/** The changes of a plan, then the actions that it invokes. */
+export function listingOfPlan({ changes, invocations }: Plan): ListedChange[] {
+  return [
+    ...changes.filter(isChange).map(listingOf),
+    ...invocations.map((one): ListedChange => {
+      return { address: one.address, action: 'invoke', reason: occasionOf(one) }
+    }),
+  ]
+}
+
+export function countsOf(listing: readonly ListedChange[]) {
+  const count = (isCounted: (change: ListedChange) => boolean) => listing.filter(isCounted).length
+  return {
+    add: count(({ action }) => action === 'create' || action === 'replace'),
+    change: count(({ action }) => action === 'update'),
+    remove: count(
+      (one) => one.action === 'delete' || (one.action === 'replace' && !one.forgetsOld),
+    ),
+  }
+}
+
+/** Lists a plan's changes from its events, as long as they say all that the plan itself would. */
+export class Announcements {
+  private readonly changes: ListedChange[] = []
+  private isPlain = true
+  private addsUp = false
+
+  observe(event: UiEvent): void {
+    if (event.type === 'change_summary') {
+      const { add, change, remove } = countsOf(this.changes)
+      const { counts } = event
+      this.addsUp = counts.add === add && counts.change === change && counts.remove === remove
+      this.isPlain &&= counts.action_invocation === 0
+    }
+    // OpenTofu announces that it will open each ephemeral resource, which changes nothing.
+    if (event.type !== 'planned_change' || event.action === 'open') return
+    const { address, reason, imports } = event
+    const spelt = event.action === 'noop' && imports ? 'import' : event.action
+    const action = spelt === 'remove' ? 'forget' : announced.safeParse(spelt).data
+    if (action) this.changes.push({ address, action, reason })
+    else this.isPlain = false
+  }
+
+  get listing(): ListedChange[] | undefined {
+    return this.isPlain && this.addsUp ? this.changes : undefined
+  }
+}

@@ -1,0 +1,299 @@
+import { z } from 'zod'
+import {
+  childrenOf,
+  isList,
+  parseJson,
+  recordOf,
+  scalarsOf,
+  textAt,
+  valueAt,
+  type Path,
+} from '../../support/json.js'
+import { parseAddress } from '../address.js'
+import { TRIGGER_EVENT, type Invocation } from './invocation.js'
+import { maskedValues, secretData } from './masks.js'
+import type { KnownResource } from '../state/state.js'
+
+const SINGLE_ACTIONS = ['no-op', 'create', 'read', 'update', 'delete', 'forget'] as const
+const REPLACEMENTS = ['delete,create', 'create,delete', 'forget,create', 'create,forget']
+
+export type Action = (typeof SINGLE_ACTIONS)[number] | 'replace' | 'unknown'
+
+export interface ResourceChange {
+  address: string
+  previousAddress?: string
+  /** The key of an old object that a create-before-destroy replacement set aside. */
+  deposed?: string
+  mode: 'managed' | 'data'
+  type: string
+  /** The provider's source without its host, such as `hashicorp/kubernetes`. */
+  provider: string
+  action: Action
+  reason?: string
+  /** It is a replacement that leaves the old object alone. */
+  forgetsOld?: boolean
+  /** Set if the plan imports the object; empty if it does so by identity. */
+  importId?: string
+  before: unknown
+  after: unknown
+  /** Masks: trees shaped like the values, with `true` at each part that they cover. */
+  unknown: unknown
+  beforeSensitive: unknown
+  afterSensitive: unknown
+}
+
+export interface PlannedInvocation extends Invocation {
+  /** The action's arguments, and the mask of those that are not known. */
+  config: unknown
+  unknown: unknown
+}
+
+/** A block with preconditions, postconditions or validations. A `check` block can only warn. */
+export interface Condition {
+  address: string
+  /** False also where that cannot be told yet. */
+  isMet: boolean
+  /** It is an output's, and the plan's targets leave that out. */
+  isOfOmittedOutput: boolean
+}
+
+/** What `show -json` says of a saved plan. It holds secrets in clear, and is never printed. */
+export interface Plan {
+  changes: ResourceChange[]
+  invocations: PlannedInvocation[]
+  conditions: Condition[]
+  /** What this release does not understand in it, in words. */
+  unknowns: string[]
+  /** What the refresh found changed outside Terraform. */
+  drift: ResourceChange[]
+  variables: Record<string, unknown>
+  /** False if the plan was limited to targets; undefined where the engine does not say. */
+  complete: boolean | undefined
+  destroysEverything: boolean
+  changesOutputs: boolean
+  /** The managed objects in state, once refreshed. */
+  resources: KnownResource[]
+  dataSources: KnownResource[]
+  secrets: string[]
+  configuration: unknown
+}
+
+const resourceChange = z.object({
+  address: z.string(),
+  previous_address: z.string().optional(),
+  deposed: z.string().optional(),
+  mode: z.string(),
+  type: z.string(),
+  provider_name: z.string().default(''),
+  action_reason: z.string().optional(),
+  change: z.looseObject({
+    actions: z.array(z.string()),
+    importing: z.object({ id: z.string().default('') }).optional(),
+  }),
+})
+type ChangeJson = z.infer<typeof resourceChange>
+
+const invocation = z.looseObject({
+  address: z.string(),
+  lifecycle_action_trigger: z
+    .object({ triggering_resource_address: z.string(), action_trigger_event: z.string() })
+    .optional(),
+})
+
+const check = z.object({
+  address: z.object({ kind: z.string(), to_display: z.string() }),
+  status: z.string().optional(),
+  // A block outside the plan's targets has none.
+  instances: z.array(z.object({ status: z.string() })).default([]),
+})
+
+const planJson = z.looseObject({
+  format_version: z.string().default('1.0'),
+  complete: z.boolean().optional(),
+  variables: recordOf(z.looseObject({})).default({}),
+  resource_changes: z.array(resourceChange).default([]),
+  resource_drift: z.array(resourceChange).default([]),
+  output_changes: recordOf(z.looseObject({ actions: z.array(z.string()) })).default({}),
+  action_invocations: z.array(invocation).default([]),
+  checks: z.array(check).default([]),
+})
+
+/** The other parts of a plan. None holds work that those above do not. */
+const INCIDENTAL = [
+  ...['terraform_version', 'timestamp', 'applyable', 'errored', 'configuration', 'prior_state'],
+  ...['planned_values', 'relevant_attributes', 'condition_results'],
+]
+
+export function parsePlan(text: string): Plan {
+  const json = planJson.parse(parseJson(text))
+  const { configuration } = json
+  const [changes, drift] = [changesOf(json.resource_changes), changesOf(json.resource_drift)]
+  const outputs = Object.values(json.output_changes)
+  const variables = Object.entries(json.variables).map(
+    ([name, { value }]) => [name, value] as const,
+  )
+  const prior = resourcesOf(valueAt(json.prior_state, 'values', 'root_module'))
+  const managed = changes.filter(({ mode }) => mode === 'managed')
+  const isSensitive = (name: string) =>
+    valueAt(configuration, 'root_module', 'variables', name, 'sensitive') === true
+  const known = (mode: string) =>
+    prior
+      .filter((resource) => textAt(resource, 'mode') === mode)
+      .map((resource) => ({
+        address: textAt(resource, 'address') ?? '',
+        values: valueAt(resource, 'values'),
+      }))
+  return {
+    changes,
+    invocations: json.action_invocations.map(invocationOf),
+    conditions: json.checks.filter(({ address }) => address.kind !== 'check').map(conditionOf),
+    unknowns: unknownsOf(json),
+    drift,
+    configuration,
+    variables: Object.fromEntries(variables),
+    complete: json.complete,
+    destroysEverything:
+      managed.length > 0 &&
+      managed.every(({ action, reason }) => action === 'delete' && reason === undefined),
+    changesOutputs: outputs.some(({ actions }) => actionOf(actions) !== 'no-op'),
+    resources: known('managed'),
+    dataSources: known('data'),
+    secrets: [
+      ...variables.flatMap(([name, value]) => (isSensitive(name) ? scalarsOf(value) : [])),
+      ...[...changes, ...drift].flatMap(secretsOf),
+      ...json.action_invocations.flatMap((one) =>
+        maskedValues(one.config_values, one.config_sensitive),
+      ),
+      ...prior.flatMap((item) =>
+        maskedValues(valueAt(item, 'values'), valueAt(item, 'sensitive_values')),
+      ),
+      ...outputs.flatMap((output) => [
+        ...maskedValues(output.before, output.before_sensitive),
+        ...maskedValues(output.after, output.after_sensitive),
+      ]),
+    ],
+  }
+}
+
+export function withoutHost(source: string): string {
+  return source.split('/').slice(-2).join('/')
+}
+
+/** OpenTofu lists the ephemeral resources that it will open, which changes nothing. */
+function isOpening({ mode, change }: ChangeJson): boolean {
+  return mode === 'ephemeral' && ['open', 'no-op'].includes(change.actions.join())
+}
+
+function changesOf(json: ChangeJson[]): ResourceChange[] {
+  return json
+    .filter((one) => !isOpening(one))
+    .map(({ change, ...resource }) => ({
+      address: resource.address,
+      previousAddress: resource.previous_address,
+      deposed: resource.deposed,
+      mode: resource.mode === 'managed' ? 'managed' : 'data',
+      type: resource.type,
+      provider: withoutHost(resource.provider_name),
+      action: ['managed', 'data'].includes(resource.mode) ? actionOf(change.actions) : 'unknown',
+      reason: resource.action_reason,
+      forgetsOld: (change.actions.length > 1 && change.actions.includes('forget')) || undefined,
+      importId: change.importing?.id,
+      before: change.before,
+      after: change.after,
+      unknown: change.after_unknown,
+      beforeSensitive: change.before_sensitive,
+      afterSensitive: change.after_sensitive,
+    }))
+}
+
+function actionOf(actions: string[]): Action {
+  if (REPLACEMENTS.includes(actions.join())) return 'replace'
+  return SINGLE_ACTIONS.find((action) => action === actions.join()) ?? 'unknown'
+}
+
+function invocationOf(json: z.infer<typeof invocation>): PlannedInvocation {
+  const trigger = json.lifecycle_action_trigger
+  return {
+    address: json.address,
+    trigger: trigger && {
+      address: trigger.triggering_resource_address,
+      event: trigger.action_trigger_event,
+    },
+    config: json.config_values,
+    unknown: json.config_unknown,
+  }
+}
+
+function conditionOf({ address, status, instances }: z.infer<typeof check>): Condition {
+  return {
+    address: address.to_display,
+    isMet: instances.every(({ status }) => status === 'pass'),
+    isOfOmittedOutput:
+      address.kind === 'output_value' && status === 'unknown' && instances.length === 0,
+  }
+}
+
+function unknownsOf(json: z.infer<typeof planJson>): string[] {
+  const isEmpty = (value: unknown) =>
+    typeof value === 'object' ? childrenOf(value).length === 0 : !value
+  const parts = Object.keys(json).filter(
+    (name) => !(name in planJson.shape) && !INCIDENTAL.includes(name) && !isEmpty(json[name]),
+  )
+  const changes = json.resource_changes.filter((one) => changesOf([one])[0]?.action === 'unknown')
+  const invocations = json.action_invocations.filter(
+    ({ lifecycle_action_trigger: trigger, invoke_action_trigger: isInvoked }) =>
+      trigger ? !TRIGGER_EVENT.test(trigger.action_trigger_event) : !isInvoked,
+  )
+  return [
+    // Terraform 1.0 calls the format 0.2.
+    ...(/^[01]\./.test(json.format_version) ? [] : [`a plan in format ${json.format_version}`]),
+    ...parts.map((name) => `"${name}" in the plan`),
+    ...changes.map(({ address, change }) => `the action "${change.actions.join()}" on ${address}`),
+    ...invocations.map(({ address }) => `what invokes ${address}`),
+  ]
+}
+
+function secretsOf(change: ResourceChange): string[] {
+  return [
+    ...maskedValues(change.before, change.beforeSensitive),
+    ...maskedValues(change.after, change.afterSensitive),
+    ...secretData(change.before),
+    ...secretData(change.after),
+  ]
+}
+
+function resourcesOf(module: unknown): unknown[] {
+  const members = (key: string) => childrenOf(valueAt(module, key)).map(([, item]) => item)
+  return [...members('resources'), ...members('child_modules').flatMap(resourcesOf)]
+}
+
+/** Whether the plan does anything at all to the resource. */
+export function isChange(change: ResourceChange): boolean {
+  return (
+    change.action !== 'no-op' ||
+    change.importId !== undefined ||
+    change.previousAddress !== undefined
+  )
+}
+
+/** Whether a mask covers `path`, or something that holds it. */
+export function isMasked(mask: unknown, path: Path): boolean {
+  return [...path.keys(), path.length].some((end) => valueAt(mask, ...path.slice(0, end)) === true)
+}
+
+/** Whether a mask covers anything. */
+export function masksAny(mask: unknown): boolean {
+  return mask === true || childrenOf(mask).some(([, child]) => masksAny(child))
+}
+
+/** The arguments that a resource's block sets. Dynamic blocks are missing from them. */
+export function expressionsOf(plan: Plan, address: string): unknown {
+  const { modules, resource } = parseAddress(address)
+  const route = modules.flatMap(({ name }) => ['module_calls', name, 'module'])
+  const blocks = valueAt(plan.configuration, 'root_module', ...route, 'resources')
+  const wanted = `${resource?.type ?? ''}.${resource?.name ?? ''}`
+  const block = isList(blocks)
+    ? blocks.find((item) => textAt(item, 'address') === wanted)
+    : undefined
+  return block === undefined ? undefined : (valueAt(block, 'expressions') ?? {})
+}

@@ -1,0 +1,51 @@
+import { childrenOf, isList, valueAt, type Path } from '../../support/json.js'
+import { withoutHost, type ResourceChange } from './plan.js'
+
+/** The resource schemas of `providers schema -json`, by provider and then type. */
+export type Schemas = Map<string, unknown>
+
+export function parseSchemas(text: string): Schemas {
+  const providers = childrenOf(valueAt(JSON.parse(text), 'provider_schemas'))
+  return new Map(
+    providers.map(([source, schema]) => [
+      withoutHost(String(source)),
+      valueAt(schema, 'resource_schemas'),
+    ]),
+  )
+}
+
+/** Stands for the arguments of a block that a plan does not show: a dynamic one. */
+const HIDDEN = Symbol('hidden')
+
+/**
+ * Whether the provider, and not the configuration, decides the value at `path`. `expressions` are
+ * the arguments of the resource's block, or undefined if it no longer has one.
+ */
+export function isComputed(
+  schemas: Schemas,
+  change: ResourceChange,
+  expressions: unknown,
+  path: Path,
+): boolean {
+  const block = valueAt(schemas.get(change.provider), change.type, 'block')
+  return isComputedIn(block, expressions, path)
+}
+
+function isComputedIn(block: unknown, expressions: unknown, [name, ...rest]: Path): boolean {
+  if (name === undefined) return false
+  const written = expressions === HIDDEN ? HIDDEN : valueAt(expressions, name)
+  const attribute = valueAt(block, 'attributes', name)
+  if (valueAt(attribute, 'computed') === true) {
+    if (valueAt(attribute, 'optional') !== true || written === undefined) return true
+  }
+  const nested = valueAt(block, 'block_types', name) ?? valueAt(attribute, 'nested_type')
+  if (nested === undefined) return false
+  const mode = valueAt(nested, 'nesting_mode')
+  const isCollection = mode !== 'single' && mode !== 'group'
+  let inner: unknown = written
+  if (isCollection)
+    inner = mode === 'list' && isList(written) ? written[Number(rest[0])] : undefined
+  // A nested attribute is one expression, so what it sets cannot be told either.
+  if (expressions !== undefined && (inner === undefined || attribute !== undefined)) inner = HIDDEN
+  return isComputedIn(valueAt(nested, 'block') ?? nested, inner, rest.slice(isCollection ? 1 : 0))
+}

@@ -1,0 +1,256 @@
+import { writeFileSync } from 'node:fs'
+import { readFile, stat } from 'node:fs/promises'
+import { z } from 'zod'
+import { stringifyJson } from '../support/json.js'
+import { once, untilFulfilled } from '../support/lazy.js'
+import type { Cli, Result } from './cli/cli.js'
+import type { PlanArguments, PlanMode } from './cli/arguments.js'
+import { spell, type Flag } from './cli/flags.js'
+import { needsVariables } from './cli/variables.js'
+import { parseOutputs, unknownIn, type Output, type UiEvent } from './events/events.js'
+import { withImports, type Import } from './plan/import-file.js'
+import { Announcements, type ListedChange } from './plan/listing.js'
+import { Operations, type Invoked, type Operation } from './events/operations.js'
+import type { PlanArchive } from './plan/archive.js'
+import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
+import { parseSchemas } from './plan/schema.js'
+import { Sources } from './hcl/sources.js'
+import { StateStore } from './state/store.js'
+import { isAtLeast } from './cli/tool.js'
+
+export interface PlanRequest {
+  /** Instead of the part of the stack that the user picked. */
+  targets?: readonly string[]
+  /** Only reads the objects and works the outputs out again. */
+  refreshOnly?: boolean
+  replace?: readonly string[]
+  imports?: readonly Import[]
+  /** It is only made to be looked at, so its output is not shown. */
+  quiet?: boolean
+}
+
+export interface SavedPlan {
+  file: string
+  /** As `-detailed-exitcode` has it; undefined for a plan that was made elsewhere. */
+  hasChanges?: boolean
+  /** Its changes, as they were announced; undefined if only the plan itself can say. */
+  listing?: ListedChange[]
+  /** What was not understood among its events. */
+  unknowns?: string[]
+  /** It takes a process of its own, so it is read once, and only when asked for. */
+  details(): Promise<Plan>
+  /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
+  archive(): Promise<PlanArchive | undefined>
+  /** The diff as Terraform prints it. */
+  render(): Promise<string>
+}
+
+export interface ApplyResult extends Result {
+  operations: Operation[]
+  invoked: Invoked[]
+  /** What was not understood among its events. */
+  unknowns: string[]
+  /** Undefined unless it was seen to complete. */
+  outputs: Record<string, Output> | undefined
+}
+
+const DEFAULT_PARALLELISM = 10
+const SMALL_PLAN_BYTES = 100_000
+
+/** One root module, and the Terraform commands that plan and apply it. */
+export class Stack {
+  readonly state: StateStore
+  readonly sources: Sources
+  readonly previewsImports: boolean
+  readonly limitsTestParallelism: boolean
+
+  constructor(
+    private readonly cli: Cli,
+    readonly args: PlanArguments,
+    private readonly onEvent: (event: UiEvent) => void,
+  ) {
+    this.state = new StateStore(cli, args, (command) => this.variablesFor(command))
+    this.sources = new Sources(cli, args)
+    this.previewsImports = isAtLeast(cli.tool, '1.5.0')
+    this.limitsTestParallelism = cli.tool.name === 'terraform' && isAtLeast(cli.tool, '1.12.0')
+  }
+
+  init(extra: readonly string[]): Promise<Result> {
+    const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
+    return this.cli.stream([...args, ...spell(this.args.init)], this.onEvent)
+  }
+
+  async workspaces(): Promise<string[]> {
+    const listing = await this.cli.read(['workspace', 'list', ...this.variablesFor('workspace')])
+    return [...listing.matchAll(/^[* ] (\S+)$/gm)].map(([, name = '']) => name)
+  }
+
+  /** For this run only: the directory's own selection stays as it is. */
+  useWorkspace(name: string): void {
+    this.cli.env.TF_WORKSPACE = name
+  }
+
+  /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
+  async planLike({ variables }: Plan, mode: PlanMode): Promise<void> {
+    const configuration = await this.sources.configuration()
+    this.setVariables(
+      Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name)),
+    )
+    this.args.mode = mode
+  }
+
+  /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
+  async takeConstants(plan: SavedPlan): Promise<void> {
+    if (!this.sources.rootMentions(/\bconst\b/)) return
+    const [archive, configuration] = await Promise.all([plan.archive(), this.sources.read()])
+    this.setVariables(
+      [...(archive?.variables ?? [])].filter(([name]) => configuration.isConstant(name)),
+    )
+  }
+
+  private setVariables(values: [string, unknown][]): void {
+    const file = this.cli.scratch.file('reviewed.tfvars.json')
+    writeFileSync(file, stringifyJson(Object.fromEntries(values)), { mode: 0o600 })
+    this.args.variables.push(`-var-file=${file}`)
+  }
+
+  async plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }> {
+    const file = this.cli.scratch.file('tfplan')
+    const args = ['plan', ...this.commonArguments, '-detailed-exitcode', `-out=${file}`]
+    const announcements = new Announcements()
+    const unknowns: string[] = []
+    const onEvent = (event: UiEvent) => {
+      announcements.observe(event)
+      unknowns.push(...[unknownIn(event) ?? []].flat())
+      if (!request.quiet) this.onEvent(event)
+    }
+    const result = await withImports(this.cli.directory, request.imports ?? [], () =>
+      this.cli.stream([...args, ...this.planArguments(request)], onEvent, {
+        successes: [0, 2],
+        canBeCutOff: () => true,
+      }),
+    )
+    if (result.loss) throw result.loss
+    const { listing } = announcements
+    return {
+      ...result,
+      plan: { ...this.open(file), hasChanges: result.exit === 2, listing, unknowns },
+    }
+  }
+
+  private planArguments({ targets, replace = [], refreshOnly }: PlanRequest): string[] {
+    const { variables, scope, other } = this.args
+    const mode = refreshOnly ? 'refresh-only' : this.args.mode
+    const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
+    const fits = ({ name }: Flag) => !refreshOnly || (name !== 'invoke' && name !== 'refresh')
+    return [
+      ...(mode === 'normal' ? [] : [`-${mode}`]),
+      ...variables,
+      ...replace.map((address) => `-replace=${address}`),
+      ...spell(flags.filter(fits)),
+    ]
+  }
+
+  /** Takes in a plan that was made elsewhere. */
+  load(content: Buffer): SavedPlan {
+    const file = this.cli.scratch.file('reviewed.tfplan')
+    writeFileSync(file, content, { mode: 0o600 })
+    return this.open(file)
+  }
+
+  private open(file: string): SavedPlan {
+    const show = async (format: string) => {
+      // Showing a small plan is mostly Go collecting garbage, which slows the apply beside it.
+      const tuning = (await stat(file)).size < SMALL_PLAN_BYTES ? { GOGC: '400' } : {}
+      return this.cli.read(['show', format, ...this.variablesFor('show'), file], tuning)
+    }
+    return {
+      file,
+      details: untilFulfilled(async () => parsePlan(await show('-json'))),
+      archive: once(async () => {
+        const { readPlanArchive } = await import('./plan/archive.js')
+        return readPlanArchive(await readFile(file))
+      }),
+      render: () => show('-no-color'),
+    }
+  }
+
+  async apply(plan: SavedPlan, { quiet = false } = {}): Promise<ApplyResult> {
+    const operations = new Operations()
+    const unknowns: string[] = []
+    let isComplete = false
+    let outputs: ApplyResult['outputs']
+    const onEvent = (event: UiEvent) => {
+      operations.observe(event)
+      unknowns.push(...[unknownIn(event) ?? []].flat())
+      // A recovery will need it, and the rest of the apply may take a while.
+      if (event.type === 'apply_errored') plan.details().catch(() => undefined)
+      if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
+      if (event.type === 'outputs' && isComplete) outputs = event.outputs
+      if (!this.state.rescueDump(event) && !quiet) this.onEvent(event)
+    }
+    const own = [...this.args.applying, ...this.variablesFor('apply'), plan.file]
+    const result = await this.cli
+      .stream(['apply', ...this.commonArguments, ...own], onEvent, {
+        canBeCutOff: () => operations.canBeCutOff,
+      })
+      .finally(() => this.state.changed())
+    return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
+  }
+
+  /** Runs the test files in `only` or, if it is empty, those that the user's own arguments pick. */
+  test(only: readonly string[], watch: (event: UiEvent) => void): Promise<Result> {
+    const { variables, parallelism, other } = this.args
+    const args = [
+      ...['test', '-json', ...variables],
+      ...(parallelism && this.limitsTestParallelism ? [`-parallelism=${parallelism}`] : []),
+      ...only.map((file) => `-filter=${file}`),
+      ...spell(other.filter(({ name }) => only.length === 0 || name !== 'filter')),
+    ]
+    const onEvent = (event: UiEvent) => {
+      watch(event)
+      this.onEvent(event)
+    }
+    return this.cli.stream(args, onEvent, { toleratesErrors: true })
+  }
+
+  /** The outputs as Terraform prints them, with sensitive values left out. */
+  renderOutputs(): Promise<string> {
+    return this.cli.read(['output', '-no-color', ...this.variablesFor('output')])
+  }
+
+  /** Returns the new parallelism. */
+  halveParallelism(): number {
+    this.args.parallelism = Math.ceil((this.args.parallelism ?? DEFAULT_PARALLELISM) / 2)
+    return this.args.parallelism
+  }
+
+  async outputs(): Promise<Record<string, Output>> {
+    return parseOutputs(await this.cli.read(['output', '-json', ...this.variablesFor('output')]))
+  }
+
+  readonly schemas = untilFulfilled(async () => {
+    const args = ['providers', 'schema', '-json', ...this.variablesFor('providers')]
+    return parseSchemas(await this.cli.read(args))
+  })
+
+  /** By source, such as `hashicorp/kubernetes`. */
+  readonly providerVersions = untilFulfilled(async (): Promise<Record<string, string>> => {
+    const schema = z.object({ provider_selections: z.record(z.string(), z.string()) })
+    const text = await this.cli.read(['version', '-json'])
+    const selections = Object.entries(schema.parse(JSON.parse(text)).provider_selections)
+    return Object.fromEntries(selections.map(([source, version]) => [withoutHost(source), version]))
+  })
+
+  private get commonArguments(): string[] {
+    const { parallelism, locking } = this.args
+    const limit = parallelism === undefined ? [] : [`-parallelism=${parallelism}`]
+    return ['-json', '-input=false', ...limit, ...locking]
+  }
+
+  private variablesFor(command: string): string[] {
+    const { variables } = this.args
+    const mentions = (word: RegExp) => this.sources.rootMentions(word)
+    return variables.length > 0 && needsVariables(command, this.cli.tool, mentions) ? variables : []
+  }
+}

@@ -1,0 +1,49 @@
+import { existsSync, readFileSync } from 'node:fs'
+import path from 'node:path'
+import { childrenOf, formatPath, textAt, valueAt, type Path } from '../../support/json.js'
+import { dataDirectory, type ConfigurationSource } from '../hcl/configuration.js'
+import { tolerant } from '../hcl/module.js'
+
+/** Which state is meant. `config` may hold credentials, and is never printed. */
+export interface StateLocation {
+  type: string
+  config: unknown
+  workspace: string
+}
+
+/**
+ * Backend settings that say how to reach a state, and not which. A plan and its apply often sign in
+ * differently. Any setting that is not known to be such is taken to choose the state.
+ */
+const ACCESS =
+  /token|password|credential|certificate|(access|secret|private|api|client)_key|secret(_id)?$|^(username|profile|client_id|http_auth)|role|session|impersonate|oidc|msi|^use_|^skip_|retr(y|ies)/
+
+/** The state that commands in a directory use, as `init` and the workspace's selection left it. */
+export function locationOf(source: Pick<ConfigurationSource, 'directory' | 'env'>): StateLocation {
+  const read = (name: string) => {
+    const file = path.join(dataDirectory(source), name)
+    return existsSync(file) ? readFileSync(file, 'utf8').trim() : ''
+  }
+  const backend = valueAt(tolerant(read('terraform.tfstate')), 'backend')
+  return {
+    type: textAt(backend, 'type') ?? 'local',
+    config: valueAt(backend, 'config'),
+    workspace: source.env.TF_WORKSPACE || read('environment') || 'default',
+  }
+}
+
+/** The names of the settings by which two backends of one type hold different states. */
+export function differingSettings(a: StateLocation, b: StateLocation): string[] {
+  const [left, right] = [new Map(settingsOf(a.config)), new Map(settingsOf(b.config))]
+  const names = new Set([...left.keys(), ...right.keys()])
+  return [...names].filter((name) => left.get(name) !== right.get(name))
+}
+
+function settingsOf(value: unknown, at: Path = []): [string, unknown][] {
+  if (value === null || value === undefined || ACCESS.test(String(at[0] ?? ''))) return []
+  if (typeof value === 'object') {
+    return childrenOf(value).flatMap(([key, member]) => settingsOf(member, [...at, key]))
+  }
+  // A URL may have credentials in it, as PostgreSQL's does.
+  return [[formatPath(at), typeof value === 'string' ? value.replace(/\/\/[^/]*@/, '//') : value]]
+}

@@ -1,0 +1,188 @@
+import { z } from 'zod'
+import {
+  childrenOf,
+  isList,
+  isRecord,
+  parseJson,
+  recordOf,
+  scalarsOf,
+  stringifyJson,
+  valueAt,
+} from '../../support/json.js'
+import { formatAddress, parseAddress } from '../address.js'
+import { secretData } from '../plan/masks.js'
+
+export interface KnownResource {
+  address: string
+  values: unknown
+}
+
+export interface StateInstance extends KnownResource {
+  mode: 'managed' | 'data'
+  type: string
+  deposed: boolean
+  tainted: boolean
+  /** The provider saved an identity of nulls, on which every later plan fails. */
+  nullIdentity: boolean
+}
+
+/** What `state pull` says. It holds secrets in clear, and is never printed. */
+export interface State {
+  lineage: string | undefined
+  serial: number
+  instances: StateInstance[]
+  secrets: string[]
+}
+
+const instanceJson = z.looseObject({
+  index_key: z.union([z.string(), z.number()]).optional(),
+  status: z.string().optional(),
+  deposed: z.string().optional(),
+  attributes: z.record(z.string(), z.unknown()).nullish(),
+  sensitive_attributes: z.array(z.unknown()).nullish(),
+})
+
+const resourceJson = z.looseObject({
+  module: z.string().optional(),
+  mode: z.string(),
+  type: z.string(),
+  name: z.string(),
+  instances: z.array(instanceJson),
+})
+
+const stateJson = z.looseObject({
+  lineage: z.string().optional(),
+  serial: z.number().default(0),
+  resources: z.array(resourceJson).default([]),
+  outputs: recordOf(z.looseObject({})).default({}),
+})
+
+type InstanceJson = z.infer<typeof instanceJson>
+
+export function parseState(text: string): State {
+  const json = stateJson.parse(text.trim() === '' ? {} : parseJson(text))
+  const secrets = Object.values(json.outputs).flatMap((output) =>
+    output.sensitive === true ? scalarsOf(output.value) : [],
+  )
+  const instances = json.resources.flatMap((resource) =>
+    resource.instances.map((instance): StateInstance => {
+      const values = valuesOf(instance)
+      secrets.push(...markedValues(instance, values), ...secretData(values))
+      return {
+        address: addressOf(resource, instance),
+        mode: resource.mode === 'managed' ? 'managed' : 'data',
+        type: resource.type,
+        values,
+        deposed: instance.deposed !== undefined,
+        tainted: instance.status === 'tainted',
+        nullIdentity: hasNullIdentity(instance),
+      }
+    }),
+  )
+  return { lineage: json.lineage, serial: json.serial, instances, secrets }
+}
+
+/** A change to one instance, as the state file has it. */
+export type InstanceEdit = (instance: InstanceJson) => void
+
+/** The next serial of a state, with the current object of each address edited. */
+export function editState(text: string, edits: ReadonlyMap<string, InstanceEdit>): string {
+  const json = stateJson.parse(parseJson(text))
+  for (const resource of json.resources) {
+    for (const instance of resource.instances) {
+      if (!instance.deposed) edits.get(addressOf(resource, instance))?.(instance)
+    }
+  }
+  return stringifyJson({ ...json, serial: json.serial + 1 })
+}
+
+/** The next serial of a state, with an instance added that it lacks and `source` has. */
+export function copyInstance(source: string, text: string, address: string): string {
+  const find = ({ resources }: z.infer<typeof stateJson>) =>
+    resources
+      .flatMap((resource) => resource.instances.map((instance) => ({ resource, instance })))
+      .find(
+        ({ resource, instance }) => !instance.deposed && addressOf(resource, instance) === address,
+      )
+  const json = stateJson.parse(parseJson(text))
+  const found = find(stateJson.parse(parseJson(source)))
+  if (!found || find(json)) throw new Error(`${address} cannot be copied into state.`)
+  const { resource, instance } = found
+  const block = addressOf(resource, {})
+  const existing = json.resources.find((other) => addressOf(other, {}) === block)
+  if (existing) existing.instances.push(instance)
+  else json.resources.push({ ...resource, instances: [instance] })
+  return stringifyJson({ ...json, serial: json.serial + 1 })
+}
+
+/** The provider fills in a missing identity at the next refresh. */
+export const dropNullIdentity: InstanceEdit = (instance) => {
+  if (hasNullIdentity(instance)) delete instance.identity
+}
+
+/** Gives values to attributes of dynamic type. */
+export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
+  return ({ attributes }) => {
+    for (const [name, value] of Object.entries(values)) {
+      if (attributes) attributes[name] = { value, type: typeOf(value) }
+    }
+  }
+}
+
+/** Sets attributes to the values that a plan has for them. */
+export function setAttributes(values: Record<string, unknown>): InstanceEdit {
+  return ({ attributes }) => {
+    for (const [name, value] of Object.entries(values)) {
+      if (!attributes) return
+      attributes[name] = isDynamic(attributes[name]) ? { value, type: typeOf(value) } : value
+    }
+  }
+}
+
+/** The type that HCL gives a literal, as state spells it. */
+function typeOf(value: unknown): unknown {
+  const members = childrenOf(value).map(([key, member]) => [key, typeOf(member)] as const)
+  if (isList(value)) return ['tuple', members.map(([, type]) => type)]
+  if (isRecord(value)) return ['object', Object.fromEntries(members)]
+  if (value === null) return 'dynamic'
+  if (typeof value === 'boolean') return 'bool'
+  return typeof value === 'string' ? 'string' : 'number'
+}
+
+function addressOf(resource: z.infer<typeof resourceJson>, instance: InstanceJson): string {
+  const { module, mode, type, name } = resource
+  return formatAddress({
+    modules: module ? parseAddress(module).modules : [],
+    resource: { mode: mode === 'managed' ? mode : 'data', type, name, key: instance.index_key },
+  })
+}
+
+function hasNullIdentity({ identity }: InstanceJson): boolean {
+  const fields = childrenOf(identity)
+  return fields.length > 0 && fields.every(([, value]) => value === null)
+}
+
+/** The attributes as a plan has them. */
+function valuesOf({ attributes }: InstanceJson): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(attributes ?? {}).map(([name, one]) => [name, isDynamic(one) ? one.value : one]),
+  )
+}
+
+/** State wraps a value of dynamic type with that type. */
+function isDynamic(value: unknown): value is { value: unknown } {
+  if (!isRecord(value) || Object.keys(value).sort().join() !== 'type,value') return false
+  // A plain map can have those two keys too.
+  const { type } = value
+  return isList(type) || ['string', 'number', 'bool', 'dynamic'].some((name) => name === type)
+}
+
+function markedValues(instance: InstanceJson, values: unknown): string[] {
+  return (instance.sensitive_attributes ?? []).flatMap((steps) => {
+    const path = childrenOf(steps).map(([, step]) => {
+      const key = valueAt(step, 'value', 'value') ?? valueAt(step, 'value')
+      return typeof key === 'number' ? key : String(key)
+    })
+    return scalarsOf(valueAt(values, ...path))
+  })
+}

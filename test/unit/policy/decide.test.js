@@ -1,0 +1,253 @@
+import { decide } from '../../../src/policy/decide.js'
+
+const ADDRESS = 'kubernetes_thing.a'
+const ALL = ['wait', 'import', 'patch', 'untaint', 'push-state']
+const able = () => undefined
+
+const present = (object = {}) => ({ kind: 'present', object: { facts: [], ...object } })
+const ABSENT = { kind: 'absent' }
+const BLIND = { kind: 'blind', reason: 'forbidden' }
+const DELETING = { kind: 'deleting', what: 'Thing a', facts: [] }
+const CLOUD = { sighting: BLIND, handle: { waitUntilGone: undefined } }
+
+/** `facts` departs from a create that met an older object; null means that there is no evidence. */
+function decision(
+  found,
+  facts,
+  { isListed, id, repeated = false, phase = 'apply', ...policy } = {},
+) {
+  const handle = { label: 'Thing a', importId: 'ns/a', waitUntilGone: able, ...facts?.handle }
+  const base = { address: ADDRESS, operation: 'create', state: 'absent', sighting: present() }
+  return decide(
+    { diagnosis: { class: found }, phase, repeated, nullIdentity: policy.nullIdentity },
+    facts ? { ...base, ...facts, handle } : undefined,
+    {
+      command: 'apply',
+      recover: ALL,
+      adopt: isListed ? [{ pattern: ADDRESS, id }] : [],
+      ...policy,
+    },
+  )
+}
+
+function stepOf(...args) {
+  const { step } = decision(...args)
+  return step.then ? `${step.kind}, ${step.then.kind}` : step.kind
+}
+
+const own = (object, more) => ({ createdByThisRun: true, sighting: present(object), ...more })
+const PENDING = { readiness: 'pending' }
+const TAINTED = { state: 'tainted' }
+const UPDATE = { operation: 'update', state: 'tracked' }
+const UNUSABLE = { unusable: { reason: 'the release is failed', advice: { text: 'Roll back.' } } }
+
+describe('classes', () => {
+  test.each([
+    ['pending-deletion', 'backoff'],
+    ['already-exists', 'refuse'],
+    ['wait-timeout', 'refuse'],
+    ['field-conflict', 'refuse'],
+    ['write-conflict', 'backoff'],
+    ['not-ready', 'backoff'],
+    ['throttled', 'backoff'],
+    ['transient', 'backoff'],
+    ['state-lock', 'await-lock'],
+    ['state-unsaved', 'push-state'],
+    ['stale-plan', 'refuse'],
+    ['permanent', 'refuse'],
+    ['unknown', 'refuse'],
+  ])('%s with no evidence: %s', (found, step) => {
+    expect(stepOf(found, null)).toBe(step)
+    expect(stepOf(found, null, { recover: [] })).toBe('refuse')
+  })
+
+  test.each([
+    ['it is being deleted', { sighting: DELETING }, 'pending-deletion', 'await-deletion'],
+    ['this run just destroyed it', { justDestroyed: true }, 'pending-deletion', 'await-deletion'],
+    ['it was destroyed, unseen', { ...CLOUD, justDestroyed: true }, 'pending-deletion', 'backoff'],
+    ['it has vanished', { sighting: ABSENT }, 'already-exists', 'retry'],
+    ['it is part of a chart', { handle: { aboutAnotherObject: true } }, 'already-exists', 'refuse'],
+    ['an update failed', UPDATE, 'already-exists', 'refuse'],
+  ])('a listed name is taken, and %s', (_, facts, settled, kind) => {
+    expect(decision('already-exists', facts, { isListed: true })).toMatchObject({
+      class: settled,
+      step: { kind },
+    })
+  })
+
+  test('a deletion that the live object belies is a conflict', () => {
+    expect(decision('pending-deletion', {}).class).toBe('already-exists')
+  })
+
+  test('an all-clear that was wrong before is given time', () => {
+    expect(stepOf('already-exists', { sighting: ABSENT }, { repeated: true })).toBe('backoff')
+  })
+
+  test.each([
+    ['a tainted object of ours', own(PENDING, TAINTED), 'await-ready, untaint'],
+    ['a forgotten object of ours', own(PENDING), 'await-ready, import'],
+    ['an update', { ...UPDATE, sighting: present(PENDING) }, 'await-ready'],
+    ['a slow delete', { operation: 'delete', sighting: DELETING }, 'await-deletion'],
+    ['a delete that has ended', { operation: 'delete', sighting: ABSENT }, 'retry'],
+    [
+      'a request that made nothing',
+      { sighting: ABSENT, handle: { waitUntilReady: able } },
+      'backoff',
+    ],
+    ['a release that was rolled back', { sighting: ABSENT }, 'refuse'],
+    ['an object that cannot be seen', { ...TAINTED, sighting: BLIND }, 'refuse'],
+    ['an update that cannot be seen', { ...UPDATE, sighting: BLIND }, 'refuse'],
+    ['an object that has gone', { ...TAINTED, sighting: ABSENT }, 'refuse'],
+    ["a stranger's object", { ...TAINTED, sighting: present(PENDING) }, 'refuse'],
+    ['an unknown condition', own({}, TAINTED), 'refuse'],
+    ['a provisioner', own(PENDING, { ...TAINTED, hasCreateProvisioner: true }), 'refuse'],
+    ['a failed release', own({ readiness: 'failed', ...UNUSABLE }, TAINTED), 'refuse'],
+  ])('a timeout with %s', (_, facts, step) => {
+    expect(stepOf('wait-timeout', facts)).toBe(step)
+  })
+
+  test.each([
+    ['something to probe', { sighting: ABSENT, handle: { probe: {} } }, 'probe'],
+    ['a create that worked', own(), 'import'],
+    ['a tainted create that can be watched', own(PENDING, TAINTED), 'await-ready, untaint'],
+    ['a tainted create that cannot', own({}, TAINTED), 'backoff'],
+    [
+      'a saved update',
+      { ...UPDATE, updateLanded: true, sighting: present(PENDING) },
+      'await-ready',
+    ],
+    ['an update that was not saved', { ...UPDATE, sighting: present(PENDING) }, 'backoff'],
+  ])('a passing fault with %s', (_, facts, step) => {
+    expect(stepOf('transient', facts)).toBe(step)
+  })
+
+  test.each([
+    [['kubectl'], false, 'refuse'],
+    [['kubectl'], true, 'force-fields'],
+    [['tf-recover'], false, 'force-fields'],
+    [['tf-recover', 'kubectl'], false, 'refuse'],
+    [[], false, 'refuse'],
+  ])('a field conflict with %j, listed: %s', (conflictingManagers, isListed, step) => {
+    const facts = { handle: { forceFields: able }, sighting: present({ conflictingManagers }) }
+    expect(stepOf('field-conflict', facts, { isListed })).toBe(step)
+  })
+
+  test('a null identity is repaired by an apply, and never by a plan', () => {
+    expect(stepOf('unknown', null, { nullIdentity: true })).toBe('drop-identity')
+    expect(stepOf('unknown', null, { nullIdentity: true, command: 'plan' })).toBe('refuse')
+  })
+
+  test('a recovery that is not allowed is named', () => {
+    const { step } = decision('wait-timeout', own(PENDING, TAINTED), { recover: ['wait'] })
+    expect(step.nextStep.text).toContain('Add untaint')
+  })
+})
+
+describe('adoption', () => {
+  const FORGOTTEN = {
+    ...PENDING,
+    providerForgets: true,
+    writtenByTerraform: true,
+    matchesConfiguration: true,
+  }
+  const older = (object) => ({ sighting: present(object) })
+  const WAIT = 'await-ready, import'
+
+  test.each([
+    ['created by this run', own(), 'import', 'import'],
+    ['a forgotten manifest', older(FORGOTTEN), WAIT, WAIT],
+    [
+      'a manifest that differs',
+      older({ ...FORGOTTEN, matchesConfiguration: false }),
+      'refuse',
+      'import',
+    ],
+    [
+      'a manifest by another hand',
+      older({ ...FORGOTTEN, writtenByTerraform: false }),
+      'refuse',
+      WAIT,
+    ],
+    ['a manifest with no wait', older({ ...FORGOTTEN, readiness: undefined }), 'refuse', 'import'],
+    [
+      'a manifest on a newer provider',
+      older({ ...FORGOTTEN, providerForgets: false }),
+      'refuse',
+      WAIT,
+    ],
+    ['a manifest with an owner', older({ ...FORGOTTEN, owner: 'Helm' }), 'refuse', WAIT],
+    ['any older object', older({ writtenByTerraform: true }), 'refuse', 'import'],
+    ['a cloud resource', CLOUD, 'refuse', 'import'],
+    ['an older object with a provisioner', { hasCreateProvisioner: true }, 'refuse', 'import'],
+    ['ours, with a provisioner', own({}, { hasCreateProvisioner: true }), 'refuse', 'refuse'],
+    ['in state under another address', own({}, { heldBy: 'a.b' }), 'refuse', 'refuse'],
+    ['deleted by the contract', own({}, { doomedBy: 'a.b' }), 'refuse', 'refuse'],
+    ['the old half of a replacement', { state: 'tracked' }, 'refuse', 'refuse'],
+    ['not to be read', { sighting: BLIND }, 'refuse', 'refuse'],
+    ['a failed release', older(UNUSABLE), 'refuse', 'refuse'],
+    ['of no known ID', { handle: { importId: undefined } }, 'refuse', 'refuse'],
+    ['a crash to import', own({}, { handle: { importObstacle: 'No.' } }), 'refuse', 'refuse'],
+  ])('an object that is %s', (_, facts, byDefault, whenListed) => {
+    const steps = [false, true].map(
+      (isListed) => decision('already-exists', facts, { isListed }).step,
+    )
+    expect(stepOf('already-exists', facts)).toBe(byDefault)
+    expect(stepOf('already-exists', facts, { isListed: true })).toBe(whenListed)
+    expect(steps.filter(({ kind, nextStep }) => kind === 'refuse' && !nextStep)).toEqual([])
+  })
+
+  test("another owner's object is imported with a warning, under the ID given", () => {
+    const { step } = decision('already-exists', older({ owner: 'Helm' }), {
+      isListed: true,
+      id: 'x',
+    })
+    expect(step).toEqual({ kind: 'import', id: 'x', warning: expect.stringContaining('Helm') })
+  })
+
+  test.each([
+    ['ns/a', `adopt: |\n  ${ADDRESS}`],
+    [undefined, `adopt: |\n  ${ADDRESS} => ID`],
+  ])('a refusal gives the line to paste, for the ID %s', (importId, code) => {
+    const { step } = decision('already-exists', { handle: { importId } })
+    expect(step.nextStep.snippet.code).toBe(code)
+  })
+})
+
+describe('ConfigMaps', () => {
+  const dataResource = { text: 'Use kubernetes_config_map_v1_data.' }
+  const configMap = ({ owner, writtenByTerraform, ...comparison }) => ({
+    sighting: present({
+      owner,
+      writtenByTerraform,
+      configMap: { clashing: [], foreign: [], dataResource, ...comparison },
+    }),
+  })
+  const TAKE = 'patch, import'
+
+  test.each([
+    ["has an owner's mark", { owner: 'Helm' }, 'refuse', TAKE],
+    ['was written by Terraform', { writtenByTerraform: true }, 'refuse', TAKE],
+    ['has a clashing value', { clashing: ['key "mapRoles"'] }, 'refuse', TAKE],
+    ['has a clashing default', { clashing: ['key "a"'], holdsDefaults: true }, TAKE, TAKE],
+    ['has nothing foreign', {}, TAKE, TAKE],
+    ['has foreign keys', { foreign: ['key "b"'] }, 'patch-only', TAKE],
+    ['is immutable and differs', { frozen: true }, 'refuse', 'refuse'],
+  ])('one that %s', (_, live, byDefault, whenListed) => {
+    expect(stepOf('already-exists', configMap(live))).toBe(byDefault)
+    expect(stepOf('already-exists', configMap(live), { isListed: true })).toBe(whenListed)
+  })
+
+  test('one left out of state comes with a warning and the lasting fix', () => {
+    expect(decision('already-exists', configMap({ foreign: ['key "b"'] })).step).toMatchObject({
+      warning: expect.stringContaining('key "b"'),
+      lastingFix: dataResource,
+    })
+  })
+
+  test.each([
+    [['patch'], 'patch-only'],
+    [['import'], 'refuse'],
+  ])('with only %j allowed: %s', (recover, step) => {
+    expect(stepOf('already-exists', configMap({}), { recover })).toBe(step)
+  })
+})
