@@ -1,4 +1,5 @@
-import { CLI_COMMANDS, EXIT_CODES, splitCommand } from './cli/commands.js'
+import { CLI_COMMANDS, splitCommand } from './cli/commands.js'
+import { EXIT_CODES } from './cli/exit-codes.js'
 import { parseFlags, suggestion } from './cli/flags.js'
 import { commandHelp, generalHelp, version } from './cli/help.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'

@@ -1,21 +1,9 @@
 import { INPUTS } from '../settings/inputs.js'
 import type { Command } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
+import { EXIT_CODES } from './exit-codes.js'
 import { parseFlags, type Arguments, type Flag } from './flags.js'
-
-export const EXIT_CODES = {
-  ok: { code: 0, meaning: 'The run was clean, or it recovered.' },
-  failed: { code: 1, meaning: 'The run failed or timed out.' },
-  usage: { code: 2, meaning: 'A flag or an input was bad.' },
-  changes: { code: 3, meaning: '`--fail-on-changes` found changes.' },
-  cancelled: { code: 130, meaning: 'The run was interrupted, or the plan was declined.' },
-} as const
-
-export const RUN_FLAGS = {
-  ...INPUTS,
-  'report-file': { description: 'Saves the whole record of the run here, in JSON.' },
-  'summary-file': { description: 'Saves the summary here, in Markdown.' },
-} satisfies Record<string, Flag>
+import { RUN_FLAGS } from './run-flags.js'
 
 export interface CliCommand {
   /** What follows the command's name in its usage line. */

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { z } from 'zod'
-import { CLI_COMMANDS, EXIT_CODES, type CliCommand } from './commands.js'
+import { CLI_COMMANDS, type CliCommand } from './commands.js'
+import { EXIT_CODES } from './exit-codes.js'
 import type { Flag } from './flags.js'
 
 const WIDTH = 100

@@ -5,10 +5,11 @@ import { TerminalLog } from '../report/log/terminal.js'
 import { run } from '../run.js'
 import { parseSettings, type Command } from '../settings/settings.js'
 import { trapSignals } from '../support/signals.js'
-import { EXIT_CODES, type RUN_FLAGS } from './commands.js'
 import { confirm } from './confirm.js'
+import { EXIT_CODES } from './exit-codes.js'
 import type { Arguments } from './flags.js'
 import { inputsFrom } from './inputs.js'
+import type { RUN_FLAGS } from './run-flags.js'
 
 export async function runFromCli(
   command: Command,

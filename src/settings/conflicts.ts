@@ -1,6 +1,6 @@
 import { UNSUPPORTED } from '../terraform/cli/arguments.js'
 import { isOn } from '../terraform/cli/flags.js'
-import type { InputValues } from './settings.js'
+import type { InputValues } from './inputs.js'
 
 /** Flags that tf-recover sets itself, with what to use instead. */
 const RESERVED_PLAN_ARGS: Record<string, string> = {

@@ -207,3 +207,13 @@ export const INPUTS = {
 export type InputName = keyof typeof INPUTS
 
 export const INPUT_NAMES = Object.keys(INPUTS) as InputName[]
+
+type CamelCase<Name> = Name extends `${infer Head}-${infer Rest}`
+  ? `${Head}${Capitalize<CamelCase<Rest>>}`
+  : Name
+
+type ValueOf<Spec extends Input> =
+  | z.output<Spec['schema']>
+  | (Spec extends { default: string } | { shape: 'list' } ? never : undefined)
+
+export type InputValues = { [Name in InputName as CamelCase<Name>]: ValueOf<(typeof INPUTS)[Name]> }

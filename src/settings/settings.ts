@@ -1,21 +1,10 @@
 import path from 'node:path'
-import type { z } from 'zod'
 import { UserError } from '../support/errors.js'
 import { findConflicts } from './conflicts.js'
-import { INPUT_NAMES, INPUTS, type Input, type InputName } from './inputs.js'
+import { INPUT_NAMES, INPUTS, type Input, type InputName, type InputValues } from './inputs.js'
 
 /** What the user typed, by input name. Empty text is the same as none. */
 export type RawInputs = Partial<Record<InputName, string>>
-
-type CamelCase<Name> = Name extends `${infer Head}-${infer Rest}`
-  ? `${Head}${Capitalize<CamelCase<Rest>>}`
-  : Name
-
-type ValueOf<Spec extends Input> =
-  | z.output<Spec['schema']>
-  | (Spec extends { default: string } | { shape: 'list' } ? never : undefined)
-
-export type InputValues = { [Name in InputName as CamelCase<Name>]: ValueOf<(typeof INPUTS)[Name]> }
 
 /** The inputs, checked. Paths stay as typed: resolve them against `root`. */
 export interface Settings extends InputValues {

@@ -1,5 +1,6 @@
-import { RUN_FLAGS, splitCommand } from '../../../src/cli/commands.js'
+import { splitCommand } from '../../../src/cli/commands.js'
 import { parseFlags } from '../../../src/cli/flags.js'
+import { RUN_FLAGS } from '../../../src/cli/run-flags.js'
 
 const parse = (line) => parseFlags(line.split(' '), RUN_FLAGS)
 

@@ -1,0 +1,8 @@
+import { INPUTS } from '../settings/inputs.js'
+import type { Flag } from './flags.js'
+
+export const RUN_FLAGS = {
+  ...INPUTS,
+  'report-file': { description: 'Saves the whole record of the run here, in JSON.' },
+  'summary-file': { description: 'Saves the summary here, in Markdown.' },
+} satisfies Record<string, Flag>
