@@ -84,7 +84,7 @@ ${table(['Errors that the rules had not been run on', 'Right class', 'Hopeless, 
 
 A model that had not seen the rules made each set, and labelled each error from its text. A label may allow several classes where the text cannot tell, as 61 of the reported ones do, and \`unknown\` counts as right for \`permanent\`. An error is hopeless if its label allows no class that waiting cures.
 
-The composed set is \`test/fixtures/failures/blind.jsonl\`; the reported errors are other people's text, and are not kept here. The figures are each set's first run. All ${countCases()} model-labelled cases in that folder pass, which says nothing about new ones.
+The composed set is the cases with \`"set":"blind"\` in \`test/fixtures/failures/\`; the reported errors are other people's text, and are not kept here. The figures are each set's first run. All ${countCases()} model-labelled cases in that folder pass, which says nothing about new ones.
 
 The figures have limits:
 

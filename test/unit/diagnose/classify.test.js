@@ -4,13 +4,25 @@ import { acceptable, CASES, error } from './support/cases.js'
 const classify = createClassifier()
 const classOf = (summary, circumstances) => classify(error(summary), circumstances).class
 
-test('every labelled failure gets a class that its label allows', () => {
-  const wrong = CASES.flatMap((labelled) =>
-    labelled.errors
-      .map((each) => ({ name: labelled.name, ...classify({ severity: 'error', ...each }) }))
-      .filter((diagnosis) => !acceptable(labelled).includes(diagnosis.class)),
+describe('model-labelled failures', () => {
+  test.each(CASES.map((labelled) => [labelled.id, labelled]))(
+    '%s gets a class that its label allows',
+    (_, labelled) => {
+      const wrong = labelled.errors
+        .map((each) => classify({ severity: 'error', ...each }))
+        .filter((diagnosis) => !acceptable(labelled).includes(diagnosis.class))
+      expect(wrong).toEqual([])
+    },
   )
-  expect(wrong).toEqual([])
+
+  test('each has an id of its own, which starts with its provider, and a known set', () => {
+    const ids = CASES.map(({ id }) => id)
+    expect(ids).toEqual([...new Set(ids)])
+    for (const { id, provider, set } of CASES) {
+      expect(id).toMatch(new RegExp(`^${provider}(-[a-z0-9]+)+$`))
+      expect(['development', 'reported', 'blind']).toContain(set)
+    }
+  })
 })
 
 describe('names', () => {

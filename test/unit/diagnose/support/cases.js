@@ -1,8 +1,9 @@
 import fs from 'node:fs'
+import { basename } from 'node:path'
 
 const FOLDER = new URL('../../../fixtures/failures/', import.meta.url)
 
-/** Every labelled failure: `{ name, provider, errors, class, also_ok }`. */
+/** Every model-labelled failure: `{ id, provider, set, errors, class, also_ok }`. */
 export const CASES = fs
   .readdirSync(FOLDER)
   .filter((file) => file.endsWith('.jsonl'))
@@ -11,7 +12,8 @@ export const CASES = fs
       .readFileSync(new URL(file, FOLDER), 'utf8')
       .trim()
       .split('\n')
-      .map((line, index) => ({ name: `${file}:${index + 1}`, ...JSON.parse(line) })),
+      .map((line) => JSON.parse(line))
+      .map((labelled) => ({ ...labelled, name: labelled.id, provider: basename(file, '.jsonl') })),
   )
 
 /** The classes that count as right for a case. Not knowing is as safe as `permanent`. */
