@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
+import wrap from 'word-wrap'
 import { z } from 'zod'
 import { CLI_COMMANDS, type CliCommand } from './commands.js'
 import { EXIT_CODES } from './exit-codes.js'
@@ -60,11 +61,13 @@ function describeFlag(name: string, { description, shape, default: fallback }: F
 
 function columns(rows: Row[]): string {
   const margin = Math.max(...rows.map(([term]) => term.length)) + 4
-  const line = new RegExp(`\\S.{0,${WIDTH - margin - 1}}(?= |$)`, 'g')
+  const layout = {
+    width: WIDTH - margin,
+    indent: '',
+    newline: `\n${' '.repeat(margin)}`,
+    trim: true,
+  }
   return rows
-    .map(([term, meaning]) => {
-      const lines = meaning.match(line) ?? []
-      return `  ${term}`.padEnd(margin) + lines.join(`\n${' '.repeat(margin)}`)
-    })
+    .map(([term, meaning]) => `  ${term}`.padEnd(margin) + wrap(meaning, layout))
     .join('\n')
 }

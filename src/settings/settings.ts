@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { camelCase } from 'es-toolkit/string'
 import { UserError } from '../support/errors.js'
 import { findConflicts } from './conflicts.js'
 import { INPUT_NAMES, INPUTS, type Input, type InputName, type InputValues } from './inputs.js'
@@ -56,10 +57,6 @@ function parseValues(raw: RawInputs): InputValues {
   }
   if (problems.length > 0) throw new UserError(problems.join('\n'))
   return values as InputValues
-}
-
-function camelCase(name: string): string {
-  return name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())
 }
 
 function defaultLabel(directory: string, { workspace, varFiles }: InputValues): string {

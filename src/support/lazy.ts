@@ -1,17 +1,17 @@
+import { memoize } from 'es-toolkit/function'
+import pMemoize from 'p-memoize'
+
+const sameKey = () => 0
+
 /** A function that calls `make` the first time, and gives the same result ever after. */
 export function once<T>(make: () => T): () => T {
-  let result: { value: T } | undefined
-  return () => (result ??= { value: make() }).value
+  // The library's own `once` gives undefined after a call that threw.
+  return memoize(make, { getCacheKey: sameKey })
 }
 
 /** Like `once`, but a call after one that has rejected tries again. */
 export function untilFulfilled<T>(make: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined
-  return () =>
-    (result ??= make().catch((error: unknown) => {
-      result = undefined
-      throw error
-    }))
+  return pMemoize(make, { cacheKey: sameKey })
 }
 
 /** The entry of `cache` for `key`, made if it is not there yet. */

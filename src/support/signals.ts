@@ -13,7 +13,10 @@ export function trapSignals(): { cancel: AbortSignal; hurry: AbortSignal } {
   return { cancel: cancel.signal, hurry: hurry.signal }
 }
 
-/** Calls `listener` once `signal` has aborted. Returns a function that stops listening. */
+/**
+ * Calls `listener` once `signal` has aborted: at once if it already has, where Node's
+ * `addAbortListener` would call it later. Returns a function that stops listening.
+ */
 export function onAbort(signal: AbortSignal, listener: () => void): () => void {
   // Every command and every wait of a run listens to the same few signals.
   setMaxListeners(0, signal)

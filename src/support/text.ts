@@ -20,6 +20,4 @@ export function listSome(items: readonly string[], most = 5): string {
 }
 
 /** A word that a POSIX shell reads back as exactly this text. */
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`
-}
+export { quote as shellWord } from 'shlex'

@@ -4,6 +4,7 @@ export const SNIFF_BYTES = 64
 /**
  * The encoding of a text that starts with these bytes. Windows PowerShell redirects as UTF-16;
  * without a byte-order mark, it shows by the zero byte in each ASCII character.
+ * `TextDecoder` must be told the encoding, and libraries such as chardet need the mark.
  */
 export function encodingOf(start: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
   if (start[0] === 0xff && start[1] === 0xfe) return 'utf-16le'

@@ -3,7 +3,10 @@ import { encodingOf, SNIFF_BYTES } from './encoding.js'
 /** The longest line that is read whole, in characters. The rest of a longer one is dropped. */
 export const LINE_LIMIT = 1_048_576
 
-/** Decodes a log and splits it at LF, CRLF or CR. Yields the lines of each chunk together. */
+/**
+ * Decodes a log and splits it at LF, CRLF or CR. Yields the lines of each chunk together.
+ * `node:readline` would hold an endless line whole.
+ */
 export async function* readLines(
   chunks: AsyncIterable<Uint8Array>,
   /** Given one, the first lines are not held back to work it out. */
