@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Frame } from './runtime/run.js'
+import type { Run } from './runtime/runtime.js'
 import type { Host } from './runtime/host.js'
 import type { RunRecord } from './record/record.js'
 import { outputDrained } from './report/stdio.js'
@@ -9,14 +9,14 @@ import { systemClock } from './support/clock.js'
 import { keepYoungHeapSmall } from './support/memory.js'
 import { findTool } from './terraform/cli/tool.js'
 
-type Work = (frame: Frame) => Promise<void>
+type Work = (run: Run) => Promise<void>
 
 /** Runs the command that the settings name. It never rejects: a failure is a record too. */
 export async function run(settings: Settings, host: Host): Promise<RunRecord> {
   const work = await loadWork(settings, host)
   keepYoungHeapSmall()
-  const { runInFrame } = await import('./runtime/run.js')
-  const record = await runInFrame(settings, host, systemClock, work)
+  const { runRecorded } = await import('./runtime/run.js')
+  const record = await runRecorded(settings, host, systemClock, work)
   const { root, historyFile: file } = settings
   if (file === undefined) return record
   const { keepHistory } = await import('./report/history/keep.js')
@@ -30,7 +30,7 @@ async function loadWork({ command, tool, root }: Settings, { env }: Host): Promi
       // The bundle's launchers lie beside its modules.
       const dir = path.dirname(fileURLToPath(import.meta.url))
       const shim = path.format({ dir, base: 'shim.js' })
-      return (frame) => runSuite(frame, { shim, drained: outputDrained })
+      return (run) => runSuite(run, { shim, drained: outputDrained })
     }
     case 'test':
       return (await import('./suite/run-tests.js')).runTests
@@ -39,7 +39,7 @@ async function loadWork({ command, tool, root }: Settings, { env }: Host): Promi
       const finding = findTool(tool, root, env)
       finding.catch(() => undefined)
       const { runTerraform } = await import('./engine/connect.js')
-      return (frame) => runTerraform(frame, finding)
+      return (run) => runTerraform(run, finding)
     }
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
-import { createPlatforms } from '../platforms/platforms.js'
+import { Platforms } from '../platforms/platforms.js'
 import type { Settings } from '../settings/settings.js'
 import { asShellNamesIt, isSameDirectory } from '../support/directory.js'
 import { UserError } from '../support/errors.js'
@@ -10,57 +10,63 @@ import { lastValue, withoutCliArgs } from '../terraform/cli/flags.js'
 import { withLastingFiles } from '../terraform/cli/read-once.js'
 import { readSources } from '../terraform/hcl/module.js'
 import { runProcess } from '../terraform/cli/process.js'
-import { Stack } from '../terraform/real-stack.js'
+import { RealStack } from '../terraform/real-stack.js'
 import { findTool, supportLimits, type Tool } from '../terraform/cli/tool.js'
-import type { Context } from './stack-run.js'
-import type { Frame } from '../runtime/run.js'
+import type { StackRun } from './stack-run.js'
+import type { Run } from '../runtime/runtime.js'
 import { runJob } from './job.js'
 
 /** Runs `plan`, `apply` or `destroy` on the real tools. */
-export async function runTerraform(frame: Frame, tool: Promise<Tool>): Promise<void> {
-  const context = await connect(frame, tool)
+export async function runTerraform(given: Run, tool: Promise<Tool>): Promise<void> {
+  const run = await connect(given, tool)
   try {
-    await runJob(context)
+    await runJob(run)
   } finally {
-    await recordProviders(context)
+    await recordProviders(run)
   }
 }
 
 /** Finds the engine and checks the paths among the inputs. */
-export async function connect(frame: Frame, finding?: Promise<Tool>): Promise<Context> {
-  const { settings, env, scratch, cancel, hurry, journal, secrets, log, clock } = frame
+export async function connect(
+  run: Run,
+  finding?: Promise<Tool>,
+): Promise<StackRun & { stack: RealStack }> {
+  const { settings, ledger } = run
+  const { env, scratch, cancel, forceStop, secrets, log, clock } = run.runtime
   const { root, kubeContext } = settings
   // To Terraform, `..` leads up from where a symbolic link points.
   const directory = realpathSync(settings.directory)
   const tool = await (finding ?? findTool(settings.tool, root, env))
-  journal.facts.engine = { name: tool.name, version: tool.version }
-  for (const limit of supportLimits(tool)) journal.notice('warning', limit)
+  ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
+  for (const limit of supportLimits(tool)) ledger.notice('warning', limit)
   checkPaths({ ...settings, directory }, tool.name)
 
-  const args = await readArguments(frame, directory)
+  const args = await readArguments(run, directory)
   // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
   const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
-  const cli = new Cli({ tool, directory, env: own, scratch, runProcess, cancel, hurry })
-  const stack = new Stack(cli, args, (event) => log.output(event))
+  const cli = new Cli({ tool, directory, env: own, scratch, runProcess, cancel, forceStop })
+  const stack = new RealStack(cli, args, (event) => log.output(event))
   const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
   const addSecret = (secret: string) => secrets.addCredentials([secret])
-  const platforms = createPlatforms({ env, directory, kubeconfig, kubeContext, addSecret }, clock)
-  return { ...frame, stack, platforms }
+  const platforms = new Platforms({ env, clock, directory, kubeconfig, kubeContext, addSecret })
+  return { ...run, stack, platforms }
 }
 
 /** It takes a process, so a clean run does it only for a history. */
 export async function recordProviders({
   settings,
   stack,
-  journal,
-  cancel,
-}: Context): Promise<void> {
-  if (cancel.aborted || (!settings.historyFile && journal.failures.length === 0)) return
-  journal.facts.providers = await stack.providerVersions().catch(() => ({}))
+  ledger,
+  runtime: { cancel },
+}: StackRun): Promise<void> {
+  if (cancel.aborted || (!settings.historyFile && ledger.all('failure-seen').length === 0)) return
+  const providers = await stack.providerVersions().catch(() => ({}))
+  ledger.append({ type: 'providers-found', providers })
 }
 
-async function readArguments(frame: Frame, directory: string): Promise<PlanArguments> {
-  const { settings, env, journal, scratch, cancel } = frame
+async function readArguments(run: Run, directory: string): Promise<PlanArguments> {
+  const { settings, ledger } = run
+  const { env, scratch, cancel } = run.runtime
   const { planFile, parallelism } = settings
   const each = (name: string, values: readonly string[]) => values.map((value) => ({ name, value }))
   const flags = [
@@ -73,7 +79,7 @@ async function readArguments(frame: Frame, directory: string): Promise<PlanArgum
   ]
   const command = settings.command === 'run' ? 'apply' : settings.command
   const request = { command, flags, isReviewed: planFile !== undefined }
-  const all = flagsOf(request, env, (text) => journal.notice('warning', text))
+  const all = flagsOf(request, env, (text) => ledger.notice('warning', text))
   const ofInit = [...each('backend-config', settings.backendConfig), ...settings.initArgs]
   const lasting = await withLastingFiles([...all, ...ofInit], { directory, scratch, cancel })
   return sortFlags(lasting.slice(0, all.length), lasting.slice(all.length))

@@ -1,35 +1,20 @@
-import type { Classifier } from '../diagnose/types.js'
-import type { Platforms } from '../platforms/platform.js'
-import type { Budget } from '../runtime/budget.js'
-import type { Settings } from '../settings/settings.js'
-import type { Clock } from '../support/clock.js'
-import type { Stack } from '../terraform/real-stack.js'
-import type { Host } from '../runtime/host.js'
-import type { Journal } from '../record/ledger.js'
-import type { Stop } from '../record/record.js'
-import type { Secrets } from '../secrets/secrets.js'
-import type { Transcript } from '../runtime/transcript.js'
+// Plans, applies and recovers one stack. `job.ts` starts it, and `loop.ts` is its heart.
+import type { Platforms } from '../platforms/platforms.js'
+import type { Run } from '../runtime/runtime.js'
+import type { SavedPlan, Stack } from '../terraform/stack.js'
+import type { Contract } from './contract/contract.js'
 
-/** Everything that the steps of a run share. */
-export interface Context extends Pick<Host, 'env' | 'hurry' | 'confirm'> {
-  settings: Settings
+/** A run on one stack. */
+export interface StackRun extends Run {
   stack: Stack
   platforms: Platforms
-  classify: Classifier
-  clock: Clock
-  budget: Budget
-  journal: Journal
-  secrets: Secrets
-  log: Transcript
-  /** Aborts on a cancellation and on the `timeout` input. Its reason is then a `Halt`. */
-  cancel: AbortSignal
 }
 
-/** Ends a run early. Whatever explains it is in the journal by then. */
-export class Halt extends Error {
-  override name = 'Halt'
-
-  constructor(readonly stop: Stop) {
-    super(stop.message)
-  }
+/** One that has made its first plan, or has been given it. */
+export interface PlannedRun extends StackRun {
+  first: SavedPlan
+  /** Reading a plan takes about as long as applying it, so a clean run does without. */
+  contract: () => Promise<Contract>
+  /** Settles once the plan is in the ledger. */
+  isRecorded: Promise<void>
 }

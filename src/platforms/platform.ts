@@ -1,20 +1,101 @@
-import { randomUUID } from 'node:crypto'
-import type { FailureClass } from '../diagnose/types.js'
-import type { Advice } from '../support/advice.js'
+// All that is particular to a family of providers. Each platform is one folder, with its `Traits`,
+// which are pure and always loaded, and its `Inspector`, which is loaded at the first failure.
+import type { Diagnostic, FailureClass } from '../diagnose/types.js'
+import type { Clock } from '../support/clock.js'
+import type { Path } from '../support/json.js'
+import type { PatchResult, Sighting, WaitResult } from './sighting.js'
+import type { Ability, Subject, Target } from './target.js'
 
-/** What the engine asks of all the platforms together. */
-export interface Platforms {
-  locate(subject: Subject): Promise<Handle>
-  /** Reads the `replace-from` object, in the cluster of this Kubernetes provider. */
-  readReplaceRequest(
-    wanted: ObjectName,
-    provider: { arguments: () => Promise<unknown>; version: string | undefined },
-    signal: AbortSignal,
-  ): Promise<ReplaceRequest>
+/** What can be said of a resource from its type and its values alone. */
+export interface Traits {
+  name: string
+  owns(type: string): boolean
+  /** The most that can be done for a resource of this type. Its target may allow less. */
+  abilities(type: string): readonly Ability[]
+  /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
+  isSafeToCutOff: boolean
+  /** Where the values have the object's name and namespace. */
+  namePaths?(type: string): Path[]
+  /** Whether a create that failed like this may have made its object, whatever its class says. */
+  mayLeaveObject?(error: Diagnostic, found: FailureClass): boolean
+  /** What tells the object in these values from its namesakes, and from its own later versions. */
+  versionOf?(values: unknown): { uid?: string; generation?: number }
+  /** Whether a path is of the kind that controllers add to, such as a label. */
+  isTag?(path: Path): boolean
+  /** For a path at which the provider keeps a live value: the path that declares that value. */
+  declaredAt?(type: string, path: Path): Path | undefined
+  /** By resource type. Terraform's marks do not follow into the copy. */
+  mirrors?: Readonly<Record<string, Mirror>>
+  /** More places that hold unmarked secrets. `mirrored` has those that the mirror has given. */
+  secretPlaces?(type: string, sides: readonly Side[], mirrored: readonly Path[]): Path[]
+  /** The secrets in a resource's values that Terraform does not know for such. */
+  secretsIn?(values: unknown): string[]
+  /** Matches a rendered diff that may show an unmarked secret. */
+  signOfCopies?: RegExp
+}
+
+/** An argument, and the attribute that repeats it in the same shape. */
+export interface Mirror {
+  source: string
+  copy: string
+}
+
+/** A resource's values before or after a change, and the mask of the sensitive ones. */
+export interface Side {
+  values: unknown
+  mask: unknown
+}
+
+/**
+ * The way to a platform's live objects. No method rejects because the API cannot be reached: `look`
+ * answers `blind`, and `watch` keeps trying until its signal aborts. Each is called only for a
+ * target whose `abilities` allow it, so which methods exist decides nothing.
+ */
+export interface Inspector<T extends Target = Target> {
+  /** Names the object behind a resource, and asks nobody. Undefined if the values do not name it. */
+  locate(subject: Subject): Promise<T | undefined>
+  /** One sighting for each target, in order. */
+  look(targets: readonly T[], signal: AbortSignal): Promise<Sighting[]>
+  /** The cluster or account that its name is a name in. Undefined if that cannot be told. */
+  scopeOf(target: T, signal: AbortSignal): Promise<string | undefined>
+  /** False if `look` would surely find nothing in the way. Many objects share one request. */
+  mayConflict?(target: T, signal: AbortSignal): Promise<boolean>
+  /** Without it, `look` is polled. */
+  watch?(target: T, goal: Goal, signal: AbortSignal): Promise<WaitResult>
+  /** Writes only if the object is still as it was last seen. */
+  patch?(target: T, mode: PatchMode, signal: AbortSignal): Promise<PatchResult>
+}
+
+/**
+ * What the object last seen is awaited to be. It is `gone` also once a new one has its name, `ready`
+ * when it meets the resource's own wait condition, and `unblocked` when its target's blocker is over.
+ */
+export type Goal = 'gone' | 'ready' | 'unblocked'
+
+/**
+ * `merge` adds the declared keys. `claim` then marks the object as this state's, so that no other
+ * takes it. `force` applies the declared fields, taking them from their other managers.
+ */
+export type PatchMode = 'merge' | 'claim' | 'force'
+
+/** The name under which tf-recover's own patches are known to a server. */
+export const OWN_MANAGER = 'tf-recover'
+
+/** What the engine gives each inspector. */
+export interface PlatformContext {
+  env: NodeJS.ProcessEnv
+  clock: Clock
+  /** The Terraform directory, which a provider's relative paths start from. */
+  directory: string
+  /** The `kubeconfig` input, as an absolute path, and the `kube-context` input. */
+  kubeconfig?: string
+  kubeContext?: string
+  /** Reports a credential or Secret value as soon as it is read, so that it is redacted. */
+  addSecret(secret: string): void
 }
 
 /** A Kubernetes object, with its kind spelled in any way that kubectl takes. */
-export interface ObjectName {
+export interface ObjectReference {
   kind: string
   namespace: string | undefined
   name: string
@@ -30,176 +111,9 @@ export interface ReplaceRequest {
   remove(isHonoured: (line: string) => boolean, signal: AbortSignal): Promise<void>
 }
 
-/** A family of resources whose live objects can be looked at. */
-export interface Platform {
-  handles(resourceType: string): boolean
-  /** Finds the object behind a resource, without changing anything. */
-  locate(subject: Subject): Promise<Handle>
-}
-
-/** A resource instance that failed, or that a plan is about to create. */
-export interface Subject {
-  address: string
-  type: string
-  /** The planned attributes, or the old ones for a delete. Unknown values are missing. */
-  values: Record<string, unknown>
-  /** A tree shaped like `values`, with `true` at each that the plan does not know. */
-  unknown?: unknown
-  /** Terraform's error; empty for a prediction. */
-  message: string
-  /** The class that the error's text gives. */
-  class: FailureClass
-  /** Tells this stack's state from any other. Undefined until there is one. */
-  lineage: string | undefined
-  providerVersion: string | undefined
-  /**
-   * The evaluated arguments of the resource's own provider block, with each nested block as an
-   * array of objects. Rejects, with the reason, if they cannot be evaluated.
-   */
-  providerArguments(): Promise<Record<string, unknown>>
-  /** Such as `kubernetes.blue`, as the resource's own module knows it. */
-  providerReference(): Promise<string>
-}
-
-/**
- * The way to one live object. No method rejects because the API cannot be reached: `look` answers
- * `blind`, and a wait keeps trying until its signal aborts. A missing method is a thing that the
- * platform cannot do for this object.
- */
-export interface Handle {
-  /** Such as `ConfigMap kube-system/kube-dns`. */
-  label: string
-  /** The label of the object whose deletion takes this one along: its namespace. */
-  within?: string
-  /** The cluster or account that its label is a name in. Undefined if that cannot be told. */
-  scope?(signal: AbortSignal): Promise<string | undefined>
-  /** Values that it needs were unknown in the plan; a newer plan may know them. */
-  needsValues?: boolean
-  /** Undefined if the type cannot be imported, or the ID cannot be derived. */
-  importId: string | undefined
-  /** What a snippet has in place of an ID that cannot be derived, if more than `ID`. */
-  idPlaceholder?: string
-  /**
-   * Declared values that an import leaves out of state, where their absence can make the provider
-   * plan a replacement. They may be filled in only for an object that is known to have them.
-   */
-  lostOnImport?: Record<string, unknown>
-  /** What ends this kind of failure for good, such as a provider upgrade. */
-  lastingFix?: Advice
-  /** Why importing cannot work here, such as a provider version that crashes on it. */
-  importObstacle?: string
-  /** The error is about some other object, such as one inside a Helm chart. */
-  aboutAnotherObject?: boolean
-  /** False if `look` would surely find nothing in the way. Many objects share one request. */
-  mayConflict?(signal: AbortSignal): Promise<boolean>
-  look(signal: AbortSignal): Promise<Sighting>
-  /** Until the object last seen is gone: deleted, or replaced by a new one of the same name. */
-  waitUntilGone?(signal: AbortSignal): Promise<WaitResult>
-  /** Until the object last seen meets the resource's own wait condition. */
-  waitUntilReady?(signal: AbortSignal): Promise<WaitResult>
-  /** Watches what the error says is in the way: a CRD, a webhook, another operation. */
-  probe?: { waitingFor: string; wait(signal: AbortSignal): Promise<WaitResult> }
-  /** Merges the declared keys into the ConfigMap, if it is still as last seen. */
-  patch?(signal: AbortSignal): Promise<PatchResult>
-  /** Marks the ConfigMap just patched as this state's, so that no other state takes it. */
-  claim?(signal: AbortSignal): Promise<PatchResult>
-  /** Applies the declared fields by force, taking them from their other managers. */
-  forceFields?(signal: AbortSignal): Promise<PatchResult>
-}
-
-/** Tells the object that `label` names, beside this handle's, from its namesakes elsewhere. */
-export async function keyOf(handle: Handle, label: string, signal: AbortSignal): Promise<string> {
-  // What cannot be placed is the same as nothing else.
-  const scope = handle.scope ? ((await handle.scope(signal)) ?? randomUUID()) : ''
-  return JSON.stringify([scope, label])
-}
-
-export type Sighting =
-  | { kind: 'blind'; reason: string }
-  | { kind: 'absent' }
-  /** The object is on its way out, or its namespace is. `what` is the label of that one. */
-  | { kind: 'deleting'; what: string; facts: string[] }
-  | { kind: 'present'; object: LiveObject }
-
-/** The object, if it was seen and is not on its way out. */
-export function liveObject(sighting: Sighting | undefined): LiveObject | undefined {
-  return sighting?.kind === 'present' ? sighting.object : undefined
-}
-
-export interface LiveObject {
-  /** Tells this object from an earlier or later one of the same name. */
-  uid?: string
-  /** The span of this machine's clock, in milliseconds, in which the server created it. */
-  born?: { earliest: number; latest: number }
-  /** A Terraform field manager wrote it, or another state has claimed it. */
-  writtenByTerraform?: boolean
-  /** Another system's mark, in words: "Helm release web/api". */
-  owner?: string
-  /** Present if the resource has a wait condition. `failed` can never become `ready`. */
-  readiness?: 'ready' | 'pending' | 'failed'
-  /** It has every declared value. */
-  matchesConfiguration?: boolean
-  /** The provider version in use drops an object from state when its wait times out. */
-  providerForgets?: boolean
-  /** Why the object cannot be imported or untainted as it is: "the release is failed". */
-  unusable?: { reason: string; advice: Advice }
-  /** Why the provider could not manage the object once it was imported. */
-  unmanageable?: string
-  configMap?: ConfigMapComparison
-  /** The field managers, and the fields, that the error says are in conflict. */
-  conflictingManagers?: string[]
-  conflictingFields?: string[]
-  /** Goes up with each change to what is asked of the object. */
-  generation?: number
-  /** What was seen, for the report. Never a Secret's data. */
-  facts: string[]
-}
-
-export interface ConfigMapComparison {
-  /** The declared values, by the names that `clashing` uses. */
-  declared: Record<string, string>
-  /** Declared keys under which someone else has a different value. */
-  clashing: string[]
-  /** Undeclared keys, labels and annotations that an apply would strip. */
-  foreign: string[]
-  /** Its values are defaults that may be overwritten. */
-  holdsDefaults: boolean
-  /** It is immutable, and the declared data differs. */
-  frozen: boolean
-  /** The block that manages only the declared keys. */
-  dataResource: Advice
-}
-
-export type WaitResult =
-  | { kind: 'done' }
-  /** The signal aborted first. `facts` say what is still in the way. */
-  | { kind: 'unfinished'; facts: string[]; advice?: Advice }
-  /** It can no longer happen: the Job failed, the object was deleted. */
-  | { kind: 'hopeless'; reason: string; facts: string[]; advice?: Advice }
-  /** Looking is not permitted, or the API has stayed out of reach. */
-  | { kind: 'blind'; reason: string }
-
-export type PatchResult =
-  | { kind: 'patched' }
-  /** The object changed or vanished since it was seen: look and decide again. */
-  | { kind: 'changed' }
-  | { kind: 'failed'; reason: string }
-
-/** What the engine gives each platform. */
-export interface PlatformContext {
-  env: NodeJS.ProcessEnv
-  /** The Terraform directory, which a provider's relative paths start from. */
-  directory: string
-  /** The `kubeconfig` input, as an absolute path, and the `kube-context` input. */
-  kubeconfig?: string
-  kubeContext?: string
-  /** Reports a credential or Secret value as soon as it is read, so that it is redacted. */
-  addSecret(secret: string): void
-}
-
-/** The handle of a resource whose values do not say which object it is. */
-export function unnamed({ address }: Subject): Handle {
-  const reason = 'the plan does not yet know the values that name it'
-  const look = () => Promise.resolve({ kind: 'blind', reason } as const)
-  return { label: address, importId: undefined, needsValues: true, look }
+/** The providers of a root module. */
+export interface RootProviders {
+  argumentsOf(name: string): Promise<unknown>
+  /** By source. */
+  versions: Record<string, string>
 }

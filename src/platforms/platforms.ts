@@ -1,12 +1,147 @@
-import type { Clock } from '../support/clock.js'
-import { once } from '../support/lazy.js'
-import type { PlatformContext, Platforms } from './platform.js'
+import { cached, once } from '../support/lazy.js'
+import { cloudTraits } from './cloud/traits.js'
+import { kubeconfigSecrets } from './kubernetes/kubeconfig-secrets.js'
+import type {
+  Goal,
+  Inspector,
+  ObjectReference,
+  PatchMode,
+  PlatformContext,
+  ReplaceRequest,
+  RootProviders,
+} from './platform.js'
+import { Poller } from './poller.js'
+import type { PatchResult, Sighting, WaitResult } from './sighting.js'
+import { can, type ObjectId, type Subject, type Target } from './target.js'
+import { traitsOf } from './traits.js'
 
-/** Loads the platforms when one is first needed, which in a clean run is never. */
-export function createPlatforms(context: PlatformContext, clock: Clock): Platforms {
-  const load = once(async () => (await import('./registry.js')).createRegistry(context, clock))
-  return {
-    locate: async (subject) => (await load()).locate(subject),
-    readReplaceRequest: async (...args) => (await load()).readReplaceRequest(...args),
+export interface Inspectors {
+  byPlatform: Readonly<Record<string, Inspector>>
+  readReplaceRequest(
+    wanted: ObjectReference,
+    providers: RootProviders,
+    signal: AbortSignal,
+  ): Promise<ReplaceRequest>
+}
+
+const UNNAMED = 'unnamed'
+const NO_NAME = {
+  kind: 'blind',
+  reason: 'the plan does not yet know the values that name it',
+} as const
+const LOOK_TRIES = 3
+const RELOOK_MS = 400
+
+/** What the engine asks of live objects. It hands each to its own platform's inspector. */
+export class Platforms {
+  private readonly load: () => Promise<Inspectors>
+  private readonly pollers = new Map<string, Poller>()
+
+  /** The inspectors are loaded when one is first needed, which in a clean run is never. */
+  constructor(
+    private readonly context: PlatformContext,
+    load = async () => (await import('./inspectors.js')).createInspectors(context),
+  ) {
+    this.load = once(load)
   }
+
+  async locate(subject: Subject): Promise<Target> {
+    const { address, type } = subject
+    const traits = traitsOf(type)
+    const { name: platform } = traits.abilities(type).includes('look') ? traits : cloudTraits
+    const target = await (await this.inspector(platform)).locate(subject)
+    if (target) return target
+    const name = { platform, kind: UNNAMED, name: address }
+    return { name, label: address, abilities: [], importId: undefined, needsValues: true }
+  }
+
+  /** One sighting for each target, in order. Each platform is asked once for all of its own. */
+  async look(targets: readonly Target[], signal: AbortSignal): Promise<Sighting[]> {
+    const byPlatform = new Map<string, Target[]>()
+    for (const target of targets.filter(isNamed)) {
+      cached(byPlatform, target.name.platform, () => []).push(target)
+    }
+    const seen = await Promise.all([...byPlatform].map((batch) => this.lookAt(...batch, signal)))
+    const sightings = new Map(seen.flatMap((some) => [...some]))
+    return targets.map((target) => sightings.get(target) ?? NO_NAME)
+  }
+
+  /** The identity of the target's object or, given a `name`, of another beside it. */
+  async identify(target: Target, signal: AbortSignal, name = target.name): Promise<ObjectId> {
+    const inspector = await this.inspector(target.name.platform)
+    const scope = isNamed(target) ? await inspector.scopeOf(target, signal) : undefined
+    return { ...name, scope: scope ?? null }
+  }
+
+  async mayConflict(target: Target, signal: AbortSignal): Promise<boolean> {
+    if (!can(target, 'predict')) return false
+    return (await this.inspector(target.name.platform)).mayConflict?.(target, signal) ?? true
+  }
+
+  /** `last` is how the object was last seen. */
+  async watch(
+    target: Target,
+    goal: Goal,
+    last: Sighting,
+    signal: AbortSignal,
+  ): Promise<WaitResult> {
+    const { platform } = target.name
+    const isAble =
+      goal === 'unblocked' ? target.blocker : can(target, goal === 'gone' ? 'look' : 'await-ready')
+    if (!isAble) return { kind: 'blind', reason: 'it cannot be watched' }
+    const inspector = await this.inspector(platform)
+    if (inspector.watch) return inspector.watch(target, goal, signal)
+    const poller = cached(this.pollers, platform, () => new Poller(inspector, this.context.clock))
+    return poller.watch(target, goal, last, signal)
+  }
+
+  async patch(target: Target, mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
+    const inspector = await this.inspector(target.name.platform)
+    const isAble = can(target, mode === 'force' ? 'force' : 'merge')
+    const result = isAble ? await inspector.patch?.(target, mode, signal) : undefined
+    return result ?? { kind: 'failed', reason: 'it has no patch' }
+  }
+
+  /** Reads the `replace-from` object, in the cluster of the root module's Kubernetes provider. */
+  async readReplaceRequest(
+    ...args: Parameters<Inspectors['readReplaceRequest']>
+  ): Promise<ReplaceRequest> {
+    return (await this.load()).readReplaceRequest(...args)
+  }
+
+  /** The credentials in the files that a provider may have read, `declared` among them. */
+  credentialsIn(declared: readonly string[]): string[] {
+    const { kubeconfig } = this.context
+    return kubeconfigSecrets(kubeconfig ? [kubeconfig, ...declared] : declared, this.context)
+  }
+
+  private async lookAt(
+    platform: string,
+    targets: readonly Target[],
+    signal: AbortSignal,
+  ): Promise<Map<Target, Sighting | undefined>> {
+    const inspector = await this.inspector(platform)
+    const seen = new Map<Target, Sighting | undefined>()
+    for (let tries = 1, left = targets; ; tries++) {
+      const sightings = await inspector.look(left, signal)
+      for (const [index, target] of left.entries()) seen.set(target, sightings[index])
+      left = left.filter((target) => isPassing(seen.get(target)))
+      if (left.length === 0 || tries === LOOK_TRIES || signal.aborted) return seen
+      await this.context.clock.sleep(RELOOK_MS * tries, signal)
+    }
+  }
+
+  private async inspector(platform: string): Promise<Inspector> {
+    const inspector = (await this.load()).byPlatform[platform]
+    if (!inspector) throw new Error(`The platform ${platform} has no inspector.`)
+    return inspector
+  }
+}
+
+function isNamed({ name }: Target): boolean {
+  return name.kind !== UNNAMED
+}
+
+function isPassing(sighting: Sighting | undefined): boolean {
+  return sighting?.kind === 'blind' && sighting.isPassing === true
 }

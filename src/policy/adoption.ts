@@ -1,7 +1,8 @@
-import { liveObject, type LiveObject } from '../platforms/platform.js'
+import { liveObject, type LiveObject } from '../platforms/sighting.js'
+import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome } from '../support/text.js'
-import { decideConfigMap } from './merge.js'
+import { decideMerge } from './merge.js'
 import {
   refuse,
   type Evidence,
@@ -17,17 +18,17 @@ import { adoptIt, importIt, moveIt } from './advice.js'
  * later destroy deletes it, so that takes proof that it is ours, or the user's word in `adopt`.
  */
 export function decideAdoption(evidence: Evidence, policy: Policy): Step {
-  const { address, handle, sighting } = evidence
+  const { address, target, sighting } = evidence
   const obstacle = neverAdopt(evidence)
   if (obstacle) return obstacle
 
   const object = liveObject(sighting)
   const entry = findAdoptEntry(policy.adopt, address)
-  const id = entry?.id ?? handle.importId
+  const id = entry?.id ?? target.importId
   const isOurs = isOwnObject(evidence)
   if (evidence.hasCreateProvisioner && (isOurs || !entry)) {
     return refuse(
-      `${handle.label} exists, but importing it would skip the resource's provisioner.`,
+      `${target.label} exists, but importing it would skip the resource's provisioner.`,
       importIt(
         'Delete the object and run again or, to do without the provisioner, import it:',
         evidence,
@@ -38,16 +39,16 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   if (skipping) return skipping
   if (id === undefined) {
     const reason = entry ? 'its import ID cannot be derived' : 'nothing shows that it is ours'
-    return refuse(`${handle.label} already exists, and ${reason}.`, adoptIt(evidence))
+    return refuse(`${target.label} already exists, and ${reason}.`, adoptIt(evidence))
   }
   const recording: Recording = { kind: 'import', id, warning: ownerWarning(evidence, object) }
-  if (object?.configMap && !isOurs) {
-    return decideConfigMap(evidence, object, object.configMap, recording, policy)
+  if (object?.keys && !isOurs) {
+    return decideMerge(evidence, object, object.keys, recording, policy)
   }
-  if (!entry && !isOurs) return refuse(whyNotOurs(handle.label, object), adoptIt(evidence))
+  if (!entry && !isOurs) return refuse(whyNotOurs(target.label, object), adoptIt(evidence))
   if (object?.unmanageable) {
     const text = 'Declare those keys too, or remove them from the object.'
-    return refuse(`${handle.label} cannot be imported: ${object.unmanageable}.`, { text })
+    return refuse(`${target.label} cannot be imported: ${object.unmanageable}.`, { text })
   }
   // An update would wait for it again, under a longer timeout. But if it differs from the
   // configuration, that update may be what it needs to get ready.
@@ -57,16 +58,16 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
 
 /** For a recovery that stands in for the resource's change. Undefined if that invokes nothing. */
 export function refuseToSkipActions(evidence: Evidence, doing: string): Refusal | undefined {
-  const { handle, owedActions = [] } = evidence
+  const { target, owedActions = [] } = evidence
   if (owedActions.length === 0) return undefined
-  return refuse(`${doing} ${handle.label} would skip ${listSome(owedActions)}.`, {
+  return refuse(`${doing} ${target.label} would skip ${listSome(owedActions)}.`, {
     text: 'Run again once Terraform can make the change itself. Or make it by hand, and invoke each action with "terraform apply -invoke".',
   })
 }
 
 /** Whether the live object is what a create of this very resource made. */
 export function isOwnObject({ createdByThisRun, sighting }: Evidence): boolean {
-  return createdByThisRun || (sighting.kind === 'present' && isForgottenManifest(sighting.object))
+  return createdByThisRun || liveObject(sighting)?.origin === 'earlier-run'
 }
 
 /** For an import whose preview has shown that it would replace the object. */
@@ -74,15 +75,15 @@ export function refuseReplacingImport(evidence: Evidence): Refusal {
   const text =
     'Make the configuration match the object, or, to have it destroyed and rebuilt, import it yourself:'
   return refuse(
-    `${evidence.handle.label} differs from the configuration so much that importing it would replace it.`,
+    `${evidence.target.label} differs from the configuration so much that importing it would replace it.`,
     importIt(text, evidence),
   )
 }
 
 /** The cases that not even `adopt` allows. */
 function neverAdopt(evidence: Evidence): Refusal | undefined {
-  const { address, handle, sighting, state, heldBy, doomedBy } = evidence
-  const { label } = handle
+  const { address, target, sighting, state, heldBy, doomedBy } = evidence
+  const { label } = target
   if (state !== 'absent') {
     return refuse(
       `${label} already exists, and ${address} is still in state with its old object.`,
@@ -101,7 +102,7 @@ function neverAdopt(evidence: Evidence): Refusal | undefined {
     )
   }
   // Where there is a way to look, not having looked could mean importing what is being deleted.
-  if (sighting.kind === 'blind' && handle.waitUntilGone) {
+  if (sighting.kind === 'blind' && can(target, 'look')) {
     return refuse(
       `${label} already exists, but cannot be inspected: ${sighting.reason}.`,
       importIt('Let tf-recover read it or, if this stack should own it, import it:', evidence),
@@ -109,21 +110,13 @@ function neverAdopt(evidence: Evidence): Refusal | undefined {
   }
   const unusable = liveObject(sighting)?.unusable
   if (unusable) return refuse(`${label} cannot be imported: ${unusable.reason}.`, unusable.advice)
-  if (handle.importObstacle) {
+  if (target.importObstacle) {
     return refuse(
       `${label} cannot be imported.`,
-      importIt(`${handle.importObstacle} Then import it:`, evidence),
+      importIt(`${target.importObstacle} Then import it:`, evidence),
     )
   }
   return undefined
-}
-
-/** What an earlier run left when its wait timed out, on a provider that then forgets the object. */
-function isForgottenManifest(object: LiveObject): boolean {
-  const { providerForgets, readiness, writtenByTerraform, matchesConfiguration, owner } = object
-  return Boolean(
-    providerForgets && readiness && writtenByTerraform && matchesConfiguration && !owner,
-  )
 }
 
 function whyNotOurs(label: string, object: LiveObject | undefined): string {
@@ -134,7 +127,7 @@ function whyNotOurs(label: string, object: LiveObject | undefined): string {
   return `${label} already exists, and this run did not create it.`
 }
 
-function ownerWarning({ handle, createdByThisRun }: Evidence, object: LiveObject | undefined) {
+function ownerWarning({ target, createdByThisRun }: Evidence, object: LiveObject | undefined) {
   if (!object?.owner || createdByThisRun) return undefined
-  return `${handle.label} is also managed by ${object.owner}, which may undo Terraform's changes or delete it.`
+  return `${target.label} is also managed by ${object.owner}, which may undo Terraform's changes or delete it.`
 }

@@ -9,23 +9,23 @@ export function adoptLine(text: string, address: string, id?: string): Advice {
   return { text, snippet: { language: 'yaml', code: `adopt: |\n  ${line}` } }
 }
 
-export function adoptIt({ address, handle }: Evidence): Advice {
+export function adoptIt({ address, target }: Evidence): Advice {
   const text =
     'If this stack should own it, and delete it on destroy, add this input. ' +
     'If not, give the resource another name.'
-  if (handle.importId !== undefined) return adoptLine(text, address)
+  if (target.importId !== undefined) return adoptLine(text, address)
   return adoptLine(
     `${text} The provider's documentation gives the form of the ID.`,
     address,
-    handle.idPlaceholder ?? 'ID',
+    target.idPlaceholder ?? 'ID',
   )
 }
 
 export function importIt(
   text: string,
-  { address, handle }: Pick<Evidence, 'address' | 'handle'>,
+  { address, target }: Pick<Evidence, 'address' | 'target'>,
 ): Advice {
-  const code = importBlock({ address, id: handle.importId ?? handle.idPlaceholder ?? 'ID' })
+  const code = importBlock({ address, id: target.importId ?? target.idPlaceholder ?? 'ID' })
   return { text, snippet: { language: 'hcl', code } }
 }
 

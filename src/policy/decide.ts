@@ -1,5 +1,7 @@
-import { OWN_MANAGER } from '../platforms/kubernetes/objects/ownership.js'
-import { liveObject, type LiveObject } from '../platforms/platform.js'
+// Which recovery fits a failure. All of this folder is pure: it looks at nothing and does nothing.
+import { OWN_MANAGER } from '../platforms/platform.js'
+import { liveObject, type LiveObject } from '../platforms/sighting.js'
+import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome, shellWord } from '../support/text.js'
 import { decideAdoption, refuseToSkipActions } from './adoption.js'
@@ -8,17 +10,17 @@ import {
   refuse,
   type Decision,
   type Evidence,
-  type Failure,
+  type Symptom,
   type Policy,
   type Step,
 } from './model.js'
 import { adoptLine, command } from './advice.js'
 
 /**
- * The one step that fits a failure, or a refusal with its reason. It is pure: `evidence` has been
- * gathered, and is undefined unless a resource failed in an apply.
+ * The one step that fits a failure, or a refusal with its reason. `evidence` is undefined
+ * unless a resource failed in an apply.
  */
-export function decide(failure: Failure, evidence: Evidence | undefined, policy: Policy): Decision {
+export function decide(failure: Symptom, evidence: Evidence | undefined, policy: Policy): Decision {
   const decision = choose(failure, evidence, policy)
   const { step } = decision
   if (step.kind === 'refuse' || policy.recover.includes(recoveryOf(step))) return decision
@@ -30,14 +32,14 @@ export function decide(failure: Failure, evidence: Evidence | undefined, policy:
   }
 }
 
-function choose(failure: Failure, evidence: Evidence | undefined, policy: Policy): Decision {
-  const { class: textClass } = failure.diagnosis
+function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy): Decision {
+  const { class: textClass } = failure
   const as = (step: Step): Decision => ({ class: textClass, step })
   if (failure.nullIdentity) return { class: 'wait-timeout', step: decideIdentity(policy) }
   switch (textClass) {
     case 'pending-deletion':
     case 'already-exists':
-      if (evidence && !evidence.handle.aboutAnotherObject)
+      if (evidence && !evidence.target.aboutAnotherObject)
         return decideConflict(failure, evidence, policy)
       if (textClass === 'pending-deletion') return as({ kind: 'backoff' })
       return as(refuse('What already exists is not the object of a resource that could import it.'))
@@ -67,11 +69,11 @@ function choose(failure: Failure, evidence: Evidence | undefined, policy: Policy
 }
 
 /** The text says only that the name is taken. The live object says whether it will be freed. */
-function decideConflict(failure: Failure, evidence: Evidence, policy: Policy): Decision {
-  const { sighting, handle, justDestroyed, operation } = evidence
-  const textClass = failure.diagnosis.class
+function decideConflict(failure: Symptom, evidence: Evidence, policy: Policy): Decision {
+  const { sighting, target, justDestroyed, operation } = evidence
+  const textClass = failure.class
   const pending = (step: Step): Decision => ({ class: 'pending-deletion', step })
-  const watch: Step = { kind: handle.waitUntilGone ? 'await-deletion' : 'backoff' }
+  const watch: Step = { kind: can(target, 'look') ? 'await-deletion' : 'backoff' }
   switch (sighting.kind) {
     case 'deleting':
       return pending(watch)
@@ -94,8 +96,8 @@ function decideConflict(failure: Failure, evidence: Evidence, policy: Policy): D
   return { class: 'already-exists', step: decideAdoption(evidence, policy) }
 }
 
-function decideTimeout(failure: Failure, evidence: Evidence, policy: Policy): Decision {
-  const { sighting, handle, operation, state, address } = evidence
+function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): Decision {
+  const { sighting, target, operation, state, address } = evidence
   const as = (step: Step): Decision => ({ class: 'wait-timeout', step })
   if (operation === 'delete') {
     if (sighting.kind === 'absent') return { class: 'pending-deletion', step: again(failure) }
@@ -112,14 +114,14 @@ function decideTimeout(failure: Failure, evidence: Evidence, policy: Policy): De
     // The request itself ran out of time, before anything was made. Where objects cannot be
     // awaited, as with Helm, it was made and rolled back, and would only time out again.
     const wasNeverMade =
-      sighting.kind === 'absent' && state === 'absent' && handle.waitUntilReady !== undefined
+      sighting.kind === 'absent' && state === 'absent' && can(target, 'await-ready')
     if (wasNeverMade) return as({ kind: 'backoff' })
-    return as(refuse(`${handle.label} was deleted before it was seen to be ready.`))
+    return as(refuse(`${target.label} was deleted before it was seen to be ready.`))
   }
   const { object } = sighting
   if (object.unusable) {
     return as(
-      refuse(`${handle.label} is not ready: ${object.unusable.reason}.`, object.unusable.advice),
+      refuse(`${target.label} is not ready: ${object.unusable.reason}.`, object.unusable.advice),
     )
   }
   if (operation === 'create' && state !== 'tainted') return as(decideAdoption(evidence, policy))
@@ -128,14 +130,14 @@ function decideTimeout(failure: Failure, evidence: Evidence, policy: Policy): De
 
 /** For an object that state has already: one that was tainted, or whose update timed out. */
 function decideReadiness(evidence: Evidence, object: LiveObject): Step {
-  const { address, handle, operation } = evidence
+  const { address, target, operation } = evidence
   const byHand = operation === 'create' ? untaintByHand(address) : undefined
   if (!object.readiness) {
-    return refuse(`There is no telling what the provider waited for on ${handle.label}.`, byHand)
+    return refuse(`There is no telling what the provider waited for on ${target.label}.`, byHand)
   }
   if (operation === 'update') return { kind: 'await-ready' }
   if (!evidence.createdByThisRun) {
-    return refuse(`${handle.label} is not the object that this run created.`, byHand)
+    return refuse(`${target.label} is not the object that this run created.`, byHand)
   }
   if (evidence.hasCreateProvisioner) {
     return refuse(`Untainting ${address} would skip its provisioner for good.`, {
@@ -147,16 +149,16 @@ function decideReadiness(evidence: Evidence, object: LiveObject): Step {
 }
 
 function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): Step {
-  if (!evidence?.handle.forceFields) {
+  if (!evidence || !can(evidence.target, 'force')) {
     return refuse('Another manager owns these fields, and they cannot be taken over from here.', {
       text: 'Leave those fields out of the configuration, or have the provider take them, as with `force = true`.',
     })
   }
-  const { sighting, address, handle } = evidence
+  const { sighting, address, target } = evidence
   if (sighting.kind === 'absent') return { kind: 'backoff' }
-  if (sighting.kind === 'deleting') return refuse(`${handle.label} is being deleted.`)
+  if (sighting.kind === 'deleting') return refuse(`${target.label} is being deleted.`)
   if (sighting.kind === 'blind')
-    return refuse(`${handle.label} cannot be inspected: ${sighting.reason}.`)
+    return refuse(`${target.label} cannot be inspected: ${sighting.reason}.`)
   const managers = sighting.object.conflictingManagers ?? []
   const isOwnPatch = managers.length > 0 && managers.every((manager) => manager === OWN_MANAGER)
   if (isOwnPatch || findAdoptEntry(policy.adopt, address)) {
@@ -164,7 +166,7 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
   }
   const fields = listSome(sighting.object.conflictingFields ?? [], 10) || 'fields'
   return refuse(
-    `${listSome(managers) || 'Another manager'} owns ${fields} of ${handle.label}.`,
+    `${listSome(managers) || 'Another manager'} owns ${fields} of ${target.label}.`,
     adoptLine(
       'Leave those fields out of the configuration or, to take them by force, add this input.',
       address,
@@ -175,12 +177,12 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
 /** A fault that passes by itself. But a create whose reply was lost may have worked. */
 function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
   const object = liveObject(evidence?.sighting)
-  const kind = evidence?.handle.probe ? 'probe' : 'backoff'
+  const kind = evidence?.target.blocker ? 'probe' : 'backoff'
   if (evidence?.createdByThisRun && object) {
-    const { state, heldBy, handle } = evidence
+    const { state, heldBy, target } = evidence
     const isOrphan = state === 'absent' && !heldBy && policy.recover.includes('import')
-    if (object.unusable && isOrphan && handle.importId !== undefined) {
-      return { kind, then: { kind: 'taint', id: handle.importId } }
+    if (object.unusable && isOrphan && target.importId !== undefined) {
+      return { kind, then: { kind: 'taint', id: target.importId } }
     }
     const step =
       evidence.state === 'tainted'
@@ -207,7 +209,7 @@ function decideIdentity({ command }: Policy): Step {
 }
 
 /** Nothing is in the way any more. If that was said before and was wrong, give it time. */
-function again({ repeated }: Failure): Step {
+function again({ repeated }: Symptom): Step {
   return { kind: repeated ? 'backoff' : 'retry' }
 }
 

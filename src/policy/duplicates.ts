@@ -1,40 +1,45 @@
-import { liveObject } from '../platforms/platform.js'
-import { refuse } from './model.js'
+import { liveObject } from '../platforms/sighting.js'
 import { cached } from '../support/lazy.js'
 import { listSome } from '../support/text.js'
-import type { Case, Refused } from '../engine/evidence/classify.js'
+import { importIn, refuse, type Decision, type Evidence, type Refusal } from './model.js'
+
+interface Claim {
+  address: string | null
+  resourceType: string | null
+  evidence: Evidence | undefined
+  decision: Decision
+}
 
 /** Refuses the addresses that would take over the same object, or patch one key in two ways. */
-export function rivalClaims(cases: readonly Case[]): Refused[] {
-  const claims = new Map<string, Case[]>()
-  for (const one of cases) {
-    const object = objectOf(one)
-    if (object !== undefined) cached(claims, object, () => []).push(one)
+export function refuseDuplicates<T extends Claim>(claims: readonly T[]): [T, Refusal][] {
+  const byObject = new Map<string, T[]>()
+  for (const claim of claims) {
+    const object = objectOf(claim)
+    if (object !== undefined) cached(byObject, object, () => []).push(claim)
   }
-  return [...claims.values()].flatMap((rivals) => {
-    const addresses = [...new Set(rivals.map(({ entry }) => entry.address ?? ''))]
-    if (addresses.length === 1 || canShare(rivals)) return []
+  return [...byObject.values()].flatMap((same) => {
+    const addresses = [...new Set(same.map(({ address }) => address ?? ''))]
+    if (addresses.length === 1 || canShare(same)) return []
     const refusal = refuse(`The same object is declared by ${listSome(addresses)}.`, {
       text: 'Keep one of them, or give their objects different names.',
     })
-    return rivals.map((one): Refused => [one, refusal])
+    return same.map((claim): [T, Refusal] => [claim, refusal])
   })
 }
 
-/** What tells apart the object that a case would import or patch. */
-function objectOf({ entry, evidence, decision: { step } }: Case): string | undefined {
+/** What tells apart the object that would be imported or patched. */
+function objectOf({ resourceType, evidence, decision: { step } }: Claim): string | undefined {
   const uid = liveObject(evidence?.sighting)?.uid
   if (step.kind === 'patch-only') return uid
-  const recording = 'then' in step ? step.then : step
-  if (recording?.kind !== 'import') return undefined
-  return uid ?? `${entry.resourceType ?? ''} ${recording.id}`
+  const wanted = importIn(step)
+  return wanted && (uid ?? `${resourceType ?? ''} ${wanted.id}`)
 }
 
-function canShare(rivals: readonly Case[]): boolean {
+function canShare(claims: readonly Claim[]): boolean {
   const values = new Map<string, string>()
-  return rivals.every(({ evidence, decision }) => {
+  return claims.every(({ evidence, decision }) => {
     if (decision.step.kind !== 'patch-only' || evidence?.sighting.kind !== 'present') return false
-    return Object.entries(evidence.sighting.object.configMap?.declared ?? {}).every(
+    return Object.entries(evidence.sighting.object.keys?.declared ?? {}).every(
       ([name, value]) => cached(values, name, () => value) === value,
     )
   })

@@ -1,4 +1,4 @@
-import type { ConfigMapComparison, LiveObject } from '../platforms/platform.js'
+import type { KeyComparison, LiveObject } from '../platforms/sighting.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome } from '../support/text.js'
 import {
@@ -12,20 +12,20 @@ import {
 import { adoptIt, adoptLine } from './advice.js'
 
 /**
- * A ConfigMap is patched before it is imported, because the provider's update would replace its
- * labels and strip the keys that it does not know.
+ * An object with keys of several owners, such as a ConfigMap, is patched before it is imported. The
+ * provider's update would replace its labels and strip the keys that it does not know.
  */
-export function decideConfigMap(
+export function decideMerge(
   evidence: Evidence,
   object: LiveObject,
-  { clashing, foreign, holdsDefaults, frozen, dataResource }: ConfigMapComparison,
+  { clashing, foreign, holdsDefaults, frozen, dataResource }: KeyComparison,
   recording: Recording,
   policy: Policy,
 ): Step {
-  const { label } = evidence.handle
+  const { label, name } = evidence.target
   if (frozen) {
     return refuse(`${label} is immutable and its data differs, so it could only be replaced.`, {
-      text: 'Give the ConfigMap another name, or delete the existing one yourself.',
+      text: `Give the ${name.kind} another name, or delete the existing one yourself.`,
     })
   }
   const isListed = findAdoptEntry(policy.adopt, evidence.address) !== undefined
@@ -39,7 +39,7 @@ export function decideConfigMap(
     ? (object.unmanageable ?? (wouldStrip && `owning it would strip its ${listSome(foreign)}`))
     : '"recover" does not allow import'
   // Only the provider's own update can write values that no plan knows.
-  if (evidence.handle.needsValues && (why || !isListed)) {
+  if (evidence.target.needsValues && (why || !isListed)) {
     return refuse(
       `${label} already exists, and some of its declared values are not known until it is applied, so they cannot be patched in.`,
       isListed ? { text: 'Declare values that a plan can know.' } : adoptIt(evidence),
@@ -50,12 +50,12 @@ export function decideConfigMap(
   return { kind: 'patch-only', warning, lastingFix: dataResource }
 }
 
-/** For a ConfigMap that was to stay out of state, once a plan has shown that others need it. */
-export function refuseToLeaveOut({ address, handle }: Evidence): Refusal {
+/** For an object that was to stay out of state, once a plan has shown that others need it. */
+export function refuseToLeaveOut({ address, target }: Evidence): Refusal {
   const text =
     'Use the block under the lasting fix or, to take it over and strip those keys, add this input.'
   return refuse(
-    `${handle.label} holds keys of others, so it cannot go into state, and other changes depend on it.`,
+    `${target.label} holds keys of others, so it cannot go into state, and other changes depend on it.`,
     adoptLine(text, address),
   )
 }

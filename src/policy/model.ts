@@ -1,10 +1,13 @@
-import type { Diagnosis, FailureClass } from '../diagnose/types.js'
-import type { Handle, Sighting } from '../platforms/platform.js'
+import type { FailureClass } from '../diagnose/types.js'
+import type { Sighting } from '../platforms/sighting.js'
+import type { Target } from '../platforms/target.js'
 import type { Recovery, Settings } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
 
-export interface Failure {
-  diagnosis: Diagnosis
+/** What is known of a failure without looking. */
+export interface Symptom {
+  /** The class that its text gives. */
+  class: FailureClass
   phase: 'init' | 'plan' | 'apply'
   /** The recovery for it has been tried before, in this run. */
   repeated: boolean
@@ -16,7 +19,7 @@ export interface Failure {
 export interface Evidence {
   address: string
   operation: 'create' | 'update' | 'delete'
-  handle: Handle
+  target: Target
   sighting: Sighting
   state: 'absent' | 'tainted' | 'tracked'
   /** Our create ended with no clear answer, and the live object is what came of it. */
@@ -78,6 +81,12 @@ export function refuse(reason: string, nextStep?: Advice): Refusal {
 
 export function isWait(step: Step): step is Wait {
   return ['retry', 'backoff', 'probe'].includes(step.kind) || step.kind.startsWith('await-')
+}
+
+/** The import that a step comes to, at once or in the end. */
+export function importIn(step: Step): Extract<Recording, { kind: 'import' }> | undefined {
+  const last = 'then' in step ? step.then : step
+  return last?.kind === 'import' ? last : undefined
 }
 
 /** The name by which the `recover` input allows a step, and the outputs report it. */

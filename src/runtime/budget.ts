@@ -11,6 +11,9 @@ const JITTER = 0.2
 export class Budget {
   private spentMs = 0
   private pauses = 0
+  private waits = 0
+  /** When the first of the waits that are running began. */
+  private since = 0
 
   constructor(
     readonly totalMs: number,
@@ -18,12 +21,13 @@ export class Budget {
   ) {}
 
   get remainingMs(): number {
-    return Math.max(0, this.totalMs - this.spentMs)
+    const runningMs = this.waits > 0 ? this.clock.now() - this.since : 0
+    return Math.max(0, this.totalMs - this.spentMs - runningMs)
   }
 
   /** Runs a wait, with a signal that aborts when the budget runs out or `cancel` aborts. */
   async spend<T>(cancel: AbortSignal, wait: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const started = this.clock.now()
+    if (this.waits++ === 0) this.since = this.clock.now()
     const over = new AbortController()
     const finished = new AbortController()
     void this.clock.sleep(this.remainingMs, finished.signal).then(() => over.abort())
@@ -31,7 +35,7 @@ export class Budget {
       return await wait(AbortSignal.any([cancel, over.signal]))
     } finally {
       finished.abort()
-      this.spentMs += this.clock.now() - started
+      if (--this.waits === 0) this.spentMs += this.clock.now() - this.since
     }
   }
 

@@ -9,8 +9,8 @@ export interface Host {
   /** Aborts at the first SIGINT or SIGTERM: Terraform is interrupted, once. */
   cancel: AbortSignal
   /** Aborts at the second: this process is about to be killed. */
-  hurry: AbortSignal
-  /** Called upon `hurry` with the record so far, in case the run never returns. */
+  forceStop: AbortSignal
+  /** Called upon `forceStop` with the record so far, in case the run never returns. */
   provisional?(record: RunRecord): void
   /** Asks whether to apply the plan that was just shown. Without it, the plan is applied. */
   confirm?(question: string, signal: AbortSignal): Promise<boolean>

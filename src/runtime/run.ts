@@ -1,8 +1,14 @@
 import { statSync } from 'node:fs'
 import { createClassifier } from '../diagnose/classify.js'
-import { Budget } from './budget.js'
+import { noticeOf, recordOf } from '../record/derive.js'
+import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
+import { keepInFile } from '../record/ledger-file.js'
+import { Ledger } from '../record/ledger.js'
+import type { RunRecord, Stop } from '../record/record.js'
+import { redactRecord } from '../record/redact.js'
+import { Secrets } from '../secrets/secrets.js'
 import { loadUserRules } from '../settings/rules-file.js'
-import type { Settings } from '../settings/settings.js'
+import { relativePath, type Settings } from '../settings/settings.js'
 import type { Clock } from '../support/clock.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { Scratch } from '../support/scratch.js'
@@ -10,34 +16,31 @@ import { graceAfter, onAbort } from '../support/signals.js'
 import { formatDuration } from '../support/text.js'
 import { CommandError, describeDiagnostic } from '../terraform/cli/cli.js'
 import { valuesOf } from '../terraform/cli/flags.js'
-import { Halt, type Context } from '../engine/stack-run.js'
+import { Budget } from './budget.js'
 import type { Host } from './host.js'
-import { Journal } from '../record/ledger.js'
-import type { RunRecord, Stop } from '../record/record.js'
-import { Secrets } from '../secrets/secrets.js'
+import { Halt, type Run } from './runtime.js'
 import { Transcript } from './transcript.js'
 
-/** What every command has, whether it runs Terraform itself or a test suite that does. */
-export interface Frame extends Omit<Context, 'stack' | 'platforms'> {
-  scratch: Scratch
-}
-
 /** Runs `work` with a log, a budget and a time limit, and turns however it ends into a record. */
-export async function runInFrame(
+export async function runRecorded(
   settings: Settings,
   host: Host,
   clock: Clock,
-  work: (frame: Frame) => Promise<void>,
+  work: (run: Run) => Promise<void>,
 ): Promise<RunRecord> {
   const secrets = new Secrets(host.log)
   const log = new Transcript(host.log, secrets, host.cancel)
-  const journal = new Journal(settings, secrets, log, clock)
+  const ledger = openLedger(settings, clock, log)
+  const ending = (stop: Stop | null): LedgerEvent => {
+    const address = ledger.all('failure-stopped')[0]?.address ?? null
+    return { type: 'run-ended', at: clock.now(), stop, address }
+  }
   const finished = new AbortController()
   const cancel = cancellation(settings, host, clock, finished.signal)
   const overdue = graceAfter(host.cancel, LONG_TEXT_GRACE_MS)
-  const stopWatching = onAbort(host.hurry, () => {
+  const stopWatching = onAbort(host.forceStop, () => {
     secrets.releaseMasks()
-    host.provisional?.(journal.record(CANCELLED))
+    host.provisional?.(redactRecord(recordOf([...ledger.events, ending(CANCELLED)]), secrets))
   })
   onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
   let scratch: Scratch | undefined
@@ -47,35 +50,41 @@ export async function runInFrame(
     requireDirectory(settings)
     const classify = createClassifier(await loadUserRules(settings))
     const budget = new Budget(settings.recoveryTimeout, clock)
-    const { env, hurry } = host
+    const { env, forceStop } = host
     const confirm = host.confirm?.bind(host)
     scratch = new Scratch()
-    await work({
-      settings,
-      classify,
-      clock,
-      budget,
-      journal,
-      secrets,
-      log,
-      cancel,
-      hurry,
-      confirm,
-      env,
-      scratch,
-    })
+    keepInFile(ledger, scratch.file('ledger.jsonl'), secrets)
+    const runtime = { clock, env, log, secrets, scratch, cancel, forceStop, confirm }
+    await work({ runtime, settings, classify, budget, ledger })
   } catch (error) {
     stop = stopFor(error, cancel)
-  } finally {
-    finished.abort()
-    log.endGroup()
-    secrets.releaseMasks()
-    await log.flushed()
-    scratch?.dispose()
-    await secrets.redactAhead([stop, journal.failures, journal.facts], () => !overdue.aborted)
-    stopWatching()
   }
-  return journal.record(stop)
+  finished.abort()
+  log.endGroup()
+  secrets.releaseMasks()
+  await log.flushed()
+  ledger.append(ending(stop))
+  scratch?.dispose()
+  const record = recordOf(ledger.events)
+  await secrets.redactAhead({ ...record, outputs: {} }, () => !overdue.aborted)
+  stopWatching()
+  return redactRecord(record, secrets)
+}
+
+/** A ledger whose notices and steps also go to the log. */
+function openLedger(settings: Settings, clock: Clock, log: Transcript): Ledger {
+  const { command, label, root, directory } = settings
+  const ledger = new Ledger()
+  const about = { command, label, workingDirectory: relativePath(root, directory) }
+  ledger.append({ type: 'run-started', version: LEDGER_VERSION, at: clock.now(), ...about })
+  ledger.follow((event) => {
+    const notice = noticeOf(event)
+    if (notice) log.info(notice.text)
+    if (event.type === 'step-taken' && !event.isQuiet) {
+      log.info(`${event.address ?? event.phase}: ${event.text}`, event.address)
+    }
+  })
+  return ledger
 }
 
 /** How long after a cancellation the very long texts of a record are still redacted whole. */

@@ -1,8 +1,9 @@
+import { MIRRORS } from '../platforms/traits.js'
 import { valueAt } from '../support/json.js'
 import { cached } from '../support/lazy.js'
 import { tryParseAddress } from '../terraform/address.js'
-import { copiedValues, coverAt, coverOf, MIRRORS } from './copies.js'
-import { masksAny, type ResourceChange } from '../terraform/plan/plan.js'
+import { copiedValues, hiddenAt, hiddenPlacesOf, type Sides } from './hidden-places.js'
+import { masksAny, type Plan } from '../terraform/plan/plan.js'
 import { masksOverlap } from '../terraform/plan/masks.js'
 import type { Configuration, Scope } from '../terraform/hcl/configuration.js'
 import { attributesOf } from '../terraform/hcl/declared-secrets.js'
@@ -18,6 +19,8 @@ export interface Copy {
   isUnknown: boolean
 }
 
+type Holder = Sides & { address: string; unknown?: unknown }
+
 const REFERS_TO_MIRROR = new RegExp(`\\b(?:${[...MIRRORS.keys()].join('|')})\\.`)
 const INDEX_AND_NAMES = /^(?:\[[^\]]*\]|\.[\w*-]+)*/
 
@@ -31,10 +34,18 @@ export function mayUseCopies(configuration: Configuration): boolean {
 /** The root outputs that refer to a copy of a sensitive value, by name. */
 export function copiedOutputs(
   configuration: Configuration,
-  changes: readonly ResourceChange[],
+  { changes, resources }: Pick<Plan, 'changes' | 'resources'>,
 ): Map<string, Copy> {
-  const holders = new Map<string, ResourceChange[]>()
-  for (const change of changes.filter(holdsCopy)) {
+  // With targets, or in a refresh, a plan has no change for most of what is in state.
+  const changed = new Set(changes.map(({ address }) => address))
+  const untouched = resources
+    .filter(({ address }) => !changed.has(address))
+    .map(({ address, type, values, sensitive }): Holder => {
+      const sides = { before: values, after: values }
+      return { address, type, ...sides, beforeSensitive: sensitive, afterSensitive: sensitive }
+    })
+  const holders = new Map<string, Holder[]>()
+  for (const change of [...changes, ...untouched].filter(holdsCopy)) {
     const { modules = [], resource } = tryParseAddress(change.address) ?? {}
     const key = [...modules.map(({ name }) => name), change.type, resource?.name].join('.')
     cached(holders, key, () => []).push(change)
@@ -50,7 +61,7 @@ export function copiedOutputs(
   )
 }
 
-function holdsCopy({ type, beforeSensitive, afterSensitive }: ResourceChange): boolean {
+function holdsCopy({ type, beforeSensitive, afterSensitive }: Holder): boolean {
   const source = MIRRORS.get(type)?.source
   if (source === undefined) return false
   return [beforeSensitive, afterSensitive].some((mask) => masksAny(valueAt(mask, source)))
@@ -63,7 +74,7 @@ class Trace {
 
   constructor(
     private readonly configuration: Configuration,
-    private readonly holders: ReadonlyMap<string, ResourceChange[]>,
+    private readonly holders: ReadonlyMap<string, Holder[]>,
   ) {}
 
   follow(scope: Scope, expression: string | undefined): void {
@@ -108,8 +119,8 @@ class Trace {
     }
   }
 
-  private take(change: ResourceChange, path: string[]): void {
-    if (!coverAt(coverOf([change]), path)) return
+  private take(change: Holder, path: string[]): void {
+    if (!hiddenAt(hiddenPlacesOf([change]), path)) return
     const source = MIRRORS.get(change.type)?.source ?? ''
     this.copy.values.push(...copiedValues(change))
     this.copy.isUnknown ||=

@@ -1,7 +1,8 @@
+import { MIRRORS, secretsIn } from '../platforms/traits.js'
 import { cached } from '../support/lazy.js'
-import { copiedValues, coverOf, MIRRORS, type Cover } from './copies.js'
+import { copiedValues, hiddenPlacesOf, type HiddenPlaces } from './hidden-places.js'
+import { secretsOfPlan } from './found.js'
 import type { Plan, ResourceChange } from '../terraform/plan/plan.js'
-import { secretData } from '../terraform/plan/masks.js'
 
 // A diff is read by its indentation, which no value can forge: each line of a heredoc is indented
 // further than the attribute that it belongs to. Whatever is not understood is hidden.
@@ -25,11 +26,8 @@ const SAYS_NOTHING = /^(?:null|\{\}|\[\]|\((?:known after apply|sensitive(?: val
  * Hides in a rendered diff the secrets that Terraform does not know for such. It goes by their
  * place, because a diff takes JSON and texts of several lines apart, into pieces too small to tell.
  */
-export function hideCopies(
-  diff: string,
-  plan: Pick<Plan, 'changes' | 'drift' | 'secrets'>,
-): string {
-  const documents = new Set(plan.secrets.filter(isDocument))
+export function hideCopies(diff: string, plan: Pick<Plan, 'changes' | 'drift' | 'marked'>): string {
+  const documents = new Set(secretsOfPlan(plan).filter(isDocument))
   const byAddress = new Map<string, ResourceChange[]>()
   for (const change of [...plan.changes, ...plan.drift]) {
     for (const address of new Set([change.address, change.previousAddress ?? change.address])) {
@@ -52,14 +50,14 @@ export function hideCopies(
     const start = index + 1
     while (index + 1 < lines.length && !/^ {4}\}/.test(lines[index + 1] ?? '')) index++
     const body = lines.slice(start, index + 1)
-    const cover = above && coverOf(above, documents)
-    const isBare = cover ? cover.keys.size === 0 : !MIRRORS.has(type)
-    const hidden = isBare ? body : cover && hideInside(body, 2 * INDENT, cover, false)
+    const places = above && hiddenPlacesOf(above, documents)
+    const isBare = places ? places.keys.size === 0 : !MIRRORS.has(type)
+    const hidden = isBare ? body : places && hideInside(body, 2 * INDENT, places, false)
     shown.push(hidden ?? [`${' '.repeat(2 * INDENT)}# (attributes hidden: they may be sensitive)`])
   }
   const copied = plan.changes.flatMap((change) => [
     ...copiedValues(change),
-    ...[change.before, change.after].flatMap(secretData),
+    ...[change.before, change.after].flatMap(secretsIn),
   ])
   return (copied.some(isDocument) ? hideDocumentsInOutputs(shown.flat()) : shown.flat()).join('\n')
 }
@@ -85,7 +83,7 @@ function hideDocumentsInOutputs(lines: string[]): string[] {
 function hideInside(
   lines: string[],
   column: number,
-  cover: Cover,
+  places: HiddenPlaces,
   isList: boolean,
 ): string[] | undefined {
   const entries: string[][] = []
@@ -101,12 +99,12 @@ function hideInside(
   return entries.flatMap((entry) => {
     // Blank lines set blocks apart.
     const end = entry.findLastIndex((line) => line !== '') + 1
-    return [...hideEntry(entry.slice(0, end), cover, isList), ...entry.slice(end)]
+    return [...hideEntry(entry.slice(0, end), places, isList), ...entry.slice(end)]
   })
 }
 
-/** One attribute, block or member of a list, in something that has the cover `outer`. */
-function hideEntry(lines: string[], outer: Cover, isMember: boolean): string[] {
+/** One attribute, block or member of a list, in something that has the hidden places `outer`. */
+function hideEntry(lines: string[], outer: HiddenPlaces, isMember: boolean): string[] {
   const [first = '', ...rest] = lines
   const lead = leadOf(first)
   const text = first.slice(lead.length)
@@ -121,19 +119,19 @@ function hideEntry(lines: string[], outer: Cover, isMember: boolean): string[] {
   }
   // Engines differ in how they escape a key.
   if (!isMember && (key === undefined || /\\|[$%]\{/.test(key))) return hidden()
-  const cover = key === undefined ? outer : outer.keys.get(key)
-  if (!cover) return lines
-  if (rest.length === 0) return isOpen(value, cover) ? lines : hidden()
+  const places = key === undefined ? outer : outer.keys.get(key)
+  if (!places) return lines
+  if (rest.length === 0) return isOpen(value, places) ? lines : hidden()
 
   const closer = rest.pop() ?? ''
-  const isWalkable = value === '[' ? cover.hides !== 'whole' : value === '{' && !cover.hides
+  const isWalkable = value === '[' ? places.hides !== 'whole' : value === '{' && !places.hides
   if (!isWalkable || !PLAIN_CLOSER.test(closer)) return hidden()
-  const inside = hideInside(rest, lead.length + INDENT, cover, value === '[')
+  const inside = hideInside(rest, lead.length + INDENT, places, value === '[')
   return inside ? [first, ...inside, closer] : hidden()
 }
 
 /** Whether a value of one line, or both sides of a change to it, may be shown. */
-function isOpen(value: string, { open }: Cover): boolean {
+function isOpen(value: string, { open }: HiddenPlaces): boolean {
   const sides = value.replace(/,$/, '').split(' -> ')
   const isListed = (side: string) =>
     !side.includes('\\') && open.has(side.replace(/^"(.*)"$/, '$1'))

@@ -1,10 +1,10 @@
+// What a run must not show, and how each such value is found.
 import type { Advice } from '../support/advice.js'
 import { isCredential } from '../support/credentials.js'
 import { scalarsOf, stringifyJson } from '../support/json.js'
 import { Pacer } from '../support/pacer.js'
 import { DISTINCTIVE, isDistinctive, Redactor, spansOf } from '../support/redactor.js'
 import type { Copy } from './copied-outputs.js'
-import type { Log } from '../runtime/log.js'
 import { PublicAddresses } from './public-addresses.js'
 
 /** The lines of an HCL snippet that say which object is meant. Others may hold its data. */
@@ -15,7 +15,7 @@ const MAY_BE_IN_ADDRESS = /^[\w./-]+$/
 export const LONGEST_AT_ONCE = 1 << 18
 const CUT = '\n[The rest of this text is left out: there was no time to search it for secrets.]'
 
-/** What a run must not show. */
+/** The secrets that are known so far. */
 export class Secrets {
   readonly addresses = new PublicAddresses()
   private readonly all = new Redactor()
@@ -28,7 +28,7 @@ export class Secrets {
   /** What `redactAhead` made of each long text. A new secret discards it. */
   private ahead = new Map<string, string>()
 
-  constructor(private readonly log: Pick<Log, 'mask'>) {}
+  constructor(private readonly log: { mask(secret: string): void }) {}
 
   /**
    * Values that are sensitive where they stand, such as a Secret's data. The same text may well be

@@ -1,4 +1,4 @@
-import type { Frame } from '../runtime/run.js'
+import type { Run } from '../runtime/runtime.js'
 import type { FailureRecord, RunRecord } from '../record/record.js'
 import type { Exchange } from './shim/exchange.js'
 
@@ -8,14 +8,14 @@ export class Calls {
   private readonly noticed = new Set<string>()
 
   constructor(
-    private readonly frame: Pick<Frame, 'journal' | 'secrets' | 'cancel'>,
+    private readonly run: Run,
     private readonly exchange: Exchange,
   ) {}
 
   collect(): void {
     for (const { record, secrets, addresses = [] } of this.exchange.receive()) {
-      this.frame.secrets.add(secrets)
-      for (const address of addresses) this.frame.secrets.addresses.add(address)
+      this.run.runtime.secrets.add(secrets)
+      for (const address of addresses) this.run.runtime.secrets.addresses.add(address)
       this.add(record)
     }
   }
@@ -28,9 +28,9 @@ export class Calls {
 
   private add(record: RunRecord): void {
     const { engine, providers, failures, notices, workingDirectory, stop } = record
-    const { journal } = this.frame
-    journal.facts.engine = engine ?? journal.facts.engine
-    Object.assign(journal.facts.providers, providers)
+    const { ledger } = this.run
+    if (engine) ledger.append({ type: 'engine-found', engine })
+    ledger.append({ type: 'providers-found', providers })
     for (const failure of failures) {
       const entry = {
         ...failure,
@@ -39,15 +39,15 @@ export class Calls {
         location: failure.location?.file.startsWith('../') ? null : failure.location,
       }
       // No test can have expected what an interrupt left, such as unsaved state.
-      const isCut = stop?.kind === 'cancelled' && this.frame.cancel.aborted
-      if (entry.status === 'recovered' || isCut) journal.failures.push(entry)
-      else this.unrecovered.push(entry)
+      const isCut = stop?.kind === 'cancelled' && this.run.runtime.cancel.aborted
+      if (entry.status === 'recovered' || isCut) {
+        ledger.append({ type: 'failure-relayed', id: ledger.nextFailureId, entry })
+      } else this.unrecovered.push(entry)
     }
     for (const { level, text } of notices) {
-      // The shim leaves outputs to the suite.
-      if (this.noticed.has(text) || text.startsWith('The output "')) continue
+      if (this.noticed.has(text)) continue
       this.noticed.add(text)
-      journal.notice(level, text)
+      ledger.notice(level, text)
     }
   }
 }

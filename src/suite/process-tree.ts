@@ -34,7 +34,7 @@ export class ProcessTree {
    * Interrupts every process once, and resolves when none is left. Terraform gets all the time that
    * it needs, and no other signal. The rest are ended once it has finished and `graceMs` is over.
    */
-  async end(graceMs: number, hurry: AbortSignal): Promise<void> {
+  async end(graceMs: number, forceStop: AbortSignal): Promise<void> {
     const { clock } = this.system
     const started = clock.now()
     let terminated: number | undefined
@@ -51,10 +51,10 @@ export class ProcessTree {
       }
       if (isFirst) this.interruptGroups(others, engines)
       else this.interruptOrphans(engines)
-      for (const shim of shims) this.tell(shim, isFirst, hurry.aborted)
+      for (const shim of shims) this.tell(shim, isFirst, forceStop.aborted)
 
-      const isBusy = !hurry.aborted && shims.some(({ pid }) => this.awaited.has(pid))
-      const isDue = hurry.aborted || clock.now() - started >= graceMs
+      const isBusy = !forceStop.aborted && shims.some(({ pid }) => this.awaited.has(pid))
+      const isDue = forceStop.aborted || clock.now() - started >= graceMs
       if (isDue && !isBusy && engines.length === 0) {
         const isOverdue = terminated !== undefined && clock.now() - terminated >= KILL_AFTER_MS
         if (terminated === undefined || isOverdue) {

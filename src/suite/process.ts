@@ -5,7 +5,7 @@ import { Socket } from 'node:net'
 import { exec } from '@actions/exec'
 import which from 'which'
 import { readLines } from '../diagnose/log/lines.js'
-import type { Frame } from '../runtime/run.js'
+import type { Run } from '../runtime/runtime.js'
 import { codeOf } from '../support/errors.js'
 import { Pacer } from '../support/pacer.js'
 import { signalProcess } from '../support/processes.js'
@@ -32,8 +32,9 @@ const LINGER_MS = 1000
 const TICK_MS = 50
 
 /** Runs the test command to its end, and with it every process that it started. */
-export async function runCommand(frame: Frame, command: SuiteCommand): Promise<Exit> {
-  const { settings, scratch, clock, cancel, hurry } = frame
+export async function runCommand(run: Run, command: SuiteCommand): Promise<Exit> {
+  const { settings } = run
+  const { scratch, clock, cancel, forceStop } = run.runtime
   const { script, env, shimMark } = command
   const bash = which.sync('bash', { path: env.PATH ?? '', nothrow: true })
   const args = [...(bash ? ['-o', 'pipefail'] : []), '-e', '-c', script]
@@ -73,7 +74,7 @@ export async function runCommand(frame: Frame, command: SuiteCommand): Promise<E
     const tree = new ProcessTree(child.pid ?? NaN, shimMark, system)
     const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>
     await untilAborted(exited.then(linger), cancel)
-    await tree.end(cancel.aborted ? GRACE_MS : 0, hurry)
+    await tree.end(cancel.aborted ? GRACE_MS : 0, forceStop)
     const [code, signal] = await exited
     await linger()
     return code ?? signal

@@ -1,6 +1,8 @@
+// Runs a test suite, or `terraform test`, and reruns it on flakes. Under `command: run`, shims on
+// PATH also recover the suite's own calls to Terraform in place.
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import type { Frame } from '../runtime/run.js'
+import type { Run } from '../runtime/runtime.js'
 import type { FailureRecord } from '../record/record.js'
 import { UserError } from '../support/errors.js'
 import { onAbort } from '../support/signals.js'
@@ -11,7 +13,7 @@ import { Calls } from './calls.js'
 import { judge } from './output/judge.js'
 import { SuiteReader } from './output/reader.js'
 import { runCommand } from './process.js'
-import { Reruns } from './reruns.js'
+import { Reruns, type Noted } from './reruns.js'
 import { Exchange } from './shim/exchange.js'
 import { installShims } from './shim/install.js'
 
@@ -23,28 +25,34 @@ export interface SuiteHost {
 }
 
 /** Carries out `command: run`. It rejects with a `Halt` if the run is to fail. */
-export async function runSuite(frame: Frame, host: SuiteHost): Promise<void> {
-  const { settings, journal, scratch, log, clock, cancel } = frame
-  checkSupport(frame)
+export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
+  const { settings, ledger } = run
+  const { scratch, log, clock, cancel } = run.runtime
+  checkSupport(run)
   const exchange = new Exchange(scratch.file('shims'))
   exchange.open(settings)
-  const shims = installShims(exchange.directory, host.shim, await findEngines(frame))
-  const PATH = [shims.directory, frame.env.PATH].filter(Boolean).join(path.delimiter)
-  const calls = new Calls(frame, exchange)
-  const reruns = new Reruns(frame, 'test', 'the tests')
-  let flakes: FailureRecord[] = []
+  const shims = installShims(exchange.directory, host.shim, await findEngines(run))
+  const PATH = [shims.directory, run.runtime.env.PATH].filter(Boolean).join(path.delimiter)
+  const calls = new Calls(run, exchange)
+  const reruns = new Reruns(run, 'test', 'the tests')
+  let flakes: Noted[] = []
   let failedTests: string[] = []
 
   for (;;) {
     cancel.throwIfAborted()
-    log.group(`Attempt ${++journal.runs.test}`)
+    ledger.append({ type: 'command-started', phase: 'test' })
+    log.group(`Attempt ${ledger.runsOf('test')}`)
     const started = clock.now()
-    const reader = new SuiteReader(frame.classify)
+    const reader = new SuiteReader(run.classify)
     // This process may be killed before the suite ends, and the record so far is all that is left.
     const stopListening = onAbort(cancel, () => calls.collect())
-    const exit = await runCommand(frame, {
+    const exit = await runCommand(run, {
       script: settings.run ?? '',
-      env: { ...frame.env, PATH, TF_RECOVER_FAILED_TESTS: failedTests.join('|') || undefined },
+      env: {
+        ...run.runtime.env,
+        PATH,
+        TF_RECOVER_FAILED_TESTS: failedTests.join('|') || undefined,
+      },
       shimMark: shims.mark,
       async onLines(lines) {
         calls.collect()
@@ -56,18 +64,18 @@ export async function runSuite(frame: Frame, host: SuiteHost): Promise<void> {
     }).finally(stopListening)
     const unrecovered = calls.takeUnrecovered()
     reruns.charge(flakes, clock.now() - started)
-    if (exit === 0 || cancel.aborted) warnOfUnsavedState(frame, unrecovered)
+    if (exit === 0 || cancel.aborted) warnOfUnsavedState(run, unrecovered)
     cancel.throwIfAborted()
     if (exit === 0) return
 
     const judgement = judge(reader.end(), unrecovered, describeExit(exit))
     flakes = reruns.note(judgement.findings)
     failedTests = judgement.failedTests
-    await reruns.prepare(flakes, journal.runs.test)
+    await reruns.prepare(flakes)
   }
 }
 
-function checkSupport({ settings: { root, kubeconfig } }: Frame): void {
+function checkSupport({ settings: { root, kubeconfig } }: Run): void {
   if (process.platform === 'win32') {
     throw new UserError('"command: run" needs a POSIX shell and signals: use Linux or macOS.')
   }
@@ -78,7 +86,11 @@ function checkSupport({ settings: { root, kubeconfig } }: Frame): void {
 }
 
 /** By name. One that is not installed gets no shim, since frameworks choose by what is there. */
-async function findEngines({ settings, env, journal }: Frame): Promise<Map<string, string>> {
+async function findEngines({
+  settings,
+  ledger,
+  runtime: { env },
+}: Run): Promise<Map<string, string>> {
   const engines = new Map<string, string>()
   for (const name of ['terraform', 'tofu']) {
     try {
@@ -92,23 +104,23 @@ async function findEngines({ settings, env, journal }: Frame): Promise<Map<strin
     if (settings.tool !== 'auto') throw error
   })
   if (tool) {
-    journal.facts.engine = { name: tool.name, version: tool.version }
+    ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
     if (settings.tool !== 'auto') engines.set(tool.name, tool.file)
   }
   const rerunsOnly = 'Nothing can be recovered in place, but a flake in the output is still rerun.'
   if (engines.size === 0) {
-    journal.notice('info', `There is no terraform or tofu on PATH. ${rerunsOnly}`)
+    ledger.notice('info', `There is no terraform or tofu on PATH. ${rerunsOnly}`)
   } else if (tool && !isAtLeast(tool, '1.0.0')) {
-    journal.notice('info', `Terraform ${tool.version} is older than 1.0. ${rerunsOnly}`)
+    ledger.notice('info', `Terraform ${tool.version} is older than 1.0. ${rerunsOnly}`)
   }
   return engines
 }
 
 /** No test expects this, and one that ignores the error of its `destroy` would hide it. */
-function warnOfUnsavedState({ journal }: Frame, unrecovered: readonly FailureRecord[]): void {
+function warnOfUnsavedState({ ledger }: Run, unrecovered: readonly FailureRecord[]): void {
   for (const { class: kind, reason, evidence, nextStep } of unrecovered) {
     if (kind !== 'state-unsaved') continue
-    journal.notice('warning', [reason, ...evidence, nextStep?.text].filter(Boolean).join(' '))
+    ledger.notice('warning', [reason, ...evidence, nextStep?.text].filter(Boolean).join(' '))
   }
 }
 

@@ -1,9 +1,10 @@
 import path from 'node:path'
 import { locate } from '../engine/evidence/classify.js'
-import type { Context } from '../engine/stack-run.js'
-import type { Frame } from '../runtime/run.js'
+import type { StackRun } from '../engine/stack-run.js'
+import type { Run } from '../runtime/runtime.js'
 import { prepare } from '../engine/job.js'
-import type { FailureRecord } from '../record/record.js'
+import { standingFailures } from '../record/standing.js'
+import type { RealStack } from '../terraform/real-stack.js'
 import { connect, recordProviders } from '../engine/connect.js'
 import type { Diagnostic } from '../diagnose/types.js'
 import { UserError } from '../support/errors.js'
@@ -12,53 +13,57 @@ import { describeDiagnostic, type Result } from '../terraform/cli/cli.js'
 import { lastValue } from '../terraform/cli/flags.js'
 import { failedAssertion, findingOf, unexplained, type Finding } from './test-failure.js'
 import { keepingReport } from './junit-report.js'
-import { isCurable, Reruns } from './reruns.js'
+import { isCurable, Reruns, type Noted } from './reruns.js'
 import { TestResults, type FileResult } from './test-results.js'
 import { secretsOfTests } from './test-secrets.js'
+
+type TestRun = StackRun & { stack: RealStack }
 
 const MOST_LEFTOVERS = 30
 
 /** Carries out `command: test`. It rejects with a `Halt` if the run is to fail. */
-export async function runTests(frame: Frame): Promise<void> {
-  const context = await connect(frame)
-  const version = context.journal.facts.engine?.version ?? ''
+export async function runTests(given: Run): Promise<void> {
+  const run = await connect(given)
+  const { version } = run.stack.tool
   if (/^1\.[0-5]\./.test(version)) {
     throw new UserError(`"command: test" needs Terraform 1.6 or OpenTofu, but this is ${version}.`)
   }
-  if (context.stack.args.parallelism !== undefined && !context.stack.limitsTestParallelism) {
-    context.journal.notice(
+  if (run.stack.args.parallelism !== undefined && !run.stack.limitsTestParallelism) {
+    run.ledger.notice(
       'warning',
       '"parallelism" is left out: only the test command of Terraform 1.12 and later takes it.',
     )
   }
   try {
     // `init` installs the modules and providers that the test files use.
-    const directory = lastValue(context.stack.args.other, 'test-directory')
-    await prepare(context, directory === undefined ? [] : [`-test-directory=${directory}`])
-    context.secrets.addCredentials(await secretsOfTests(context))
-    await testUntilSettled(context)
+    const directory = lastValue(run.stack.args.other, 'test-directory')
+    await prepare(run, directory === undefined ? [] : [`-test-directory=${directory}`])
+    run.runtime.secrets.addCredentials(await secretsOfTests(run))
+    await testUntilSettled(run)
   } finally {
-    await recordProviders(context)
+    await recordProviders(run)
   }
 }
 
-async function testUntilSettled(context: Context): Promise<void> {
-  const { settings, journal, log, clock, cancel } = context
-  const junit = lastValue(context.stack.args.other, 'junit-xml')
-  const reruns = new Reruns(context, 'test', 'the tests that flaked')
+async function testUntilSettled(run: TestRun): Promise<void> {
+  const { settings, ledger } = run
+  const { log, clock, cancel } = run.runtime
+  const junit = lastValue(run.stack.args.other, 'junit-xml')
+  const reruns = new Reruns(run, 'test', 'the tests that flaked')
   let only: string[] = []
-  let flakes: FailureRecord[] = []
+  let flakes: Noted[] = []
   do {
     cancel.throwIfAborted()
-    log.group(`Attempt ${++journal.runs.test}`)
+    ledger.append({ type: 'command-started', phase: 'test' })
+    log.group(`Attempt ${ledger.runsOf('test')}`)
     const started = clock.now()
     const report = junit && only.length > 0 ? path.resolve(settings.directory, junit) : undefined
-    const { result, files } = await keepingReport(report, () => test(context, only))
+    const { result, files } = await keepingReport(report, () => test(run, only))
     reruns.charge(flakes, clock.now() - started)
     cancel.throwIfAborted()
     reruns.passed((name) => files.get(name)?.status === 'pass')
 
-    const failures = await failuresOf(context, result, files, only)
+    const failures = await failuresOf(run, result, files, only)
     const noted = [...failures].map(([name, findings]) => ({
       name,
       entries: reruns.note(findings),
@@ -67,19 +72,19 @@ async function testUntilSettled(context: Context): Promise<void> {
     for (const one of noted) if (!curable.includes(one)) reruns.refuse(one.entries)
     flakes = curable.flatMap(({ entries }) => entries)
     if (!failures.has(undefined)) only = curable.flatMap(({ name }) => name ?? [])
-    if (flakes.length > 0) await reruns.prepare(flakes, journal.runs.test)
+    if (flakes.length > 0) await reruns.prepare(flakes)
   } while (flakes.length > 0)
-  if (journal.failures.some(({ status }) => status === 'stopped')) throw reruns.halt()
+  if (standingFailures(ledger).some(({ isStopped }) => isStopped)) throw reruns.halt()
 }
 
 /** By file. The key is undefined if Terraform failed as a whole, so that all is still to do. */
 async function failuresOf(
-  context: Context,
+  run: TestRun,
   { exit, errors }: Result,
   files: ReadonlyMap<string, FileResult>,
   asked: readonly string[],
 ): Promise<Map<string | undefined, Finding[]>> {
-  const findAll = (some: Diagnostic[]) => Promise.all(some.map((error) => find(context, error)))
+  const findAll = (some: Diagnostic[]) => Promise.all(some.map((error) => find(run, error)))
   const owned = [...files.values()].flatMap((file) => file.errors.map((one) => one.diagnostic))
   const general = await findAll(errors.filter((error) => !owned.includes(error)))
   if (exit !== 0 && files.size === 0) return new Map([[undefined, general]])
@@ -89,7 +94,7 @@ async function failuresOf(
   for (const name of new Set([...files.keys(), ...asked])) {
     const file = files.get(name) ?? { errors: [], leftovers: [] }
     if (file.status === 'pass' || (exit === 0 && files.has(name))) continue
-    const findings = [...(await findingsOf(context, name, file)), ...general]
+    const findings = [...(await findingsOf(run, name, file)), ...general]
     const isEmpty = file.status === 'pending' || file.status === 'skip'
     if (isEmpty && findings.length === 0 && !asked.includes(name)) continue
     const why = unexplained(`${name} did not pass, and gave no error.`, name)
@@ -102,7 +107,7 @@ async function failuresOf(
 }
 
 async function test(
-  { stack, log, journal }: Context,
+  { stack, ledger, runtime: { log } }: TestRun,
   only: readonly string[],
 ): Promise<{ result: Result; files: Map<string, FileResult> }> {
   const results = new TestResults()
@@ -114,18 +119,18 @@ async function test(
   for (const [name, { leftovers }] of results.files) {
     if (leftovers.length === 0) continue
     const list = listSome(leftovers, MOST_LEFTOVERS)
-    journal.notice('warning', `The cleanup of ${name} left behind ${list}. Delete these yourself.`)
+    ledger.notice('warning', `The cleanup of ${name} left behind ${list}. Delete these yourself.`)
   }
   if (results.files.size === 0 && result.exit === 0) {
-    journal.notice('warning', 'Terraform found no test file to run.')
+    ledger.notice('warning', 'Terraform found no test file to run.')
   }
   return { result, files: results.files }
 }
 
-async function findingsOf(context: Context, test: string, file: FileResult): Promise<Finding[]> {
+async function findingsOf(run: TestRun, test: string, file: FileResult): Promise<Finding[]> {
   const findings = await Promise.all(
     file.errors.map(async ({ diagnostic, isAssertion }) => {
-      const found = await find(context, diagnostic)
+      const found = await find(run, diagnostic)
       if (!isAssertion) return { ...found, test }
       return { ...failedAssertion(describeDiagnostic(diagnostic), test), location: found.location }
     }),
@@ -142,7 +147,7 @@ async function findingsOf(context: Context, test: string, file: FileResult): Pro
   }))
 }
 
-async function find(context: Context, diagnostic: Diagnostic): Promise<Finding> {
-  const location = await locate(context, undefined, diagnostic.range)
-  return { ...findingOf(diagnostic, context.classify, {}), location }
+async function find(run: TestRun, diagnostic: Diagnostic): Promise<Finding> {
+  const location = await locate(run, undefined, diagnostic.range)
+  return { ...findingOf(diagnostic, run.classify, {}), location }
 }

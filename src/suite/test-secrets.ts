@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import type { Context } from '../engine/stack-run.js'
+import type { StackRun } from '../engine/stack-run.js'
 import { lastValue } from '../terraform/cli/flags.js'
 import type { Block } from '../terraform/hcl/parser.js'
 
 const TEST_FILE = /\.(tf|tofu)test\.hcl$/
 
 /** The values that test files give to sensitive variables. No plan or state of a test can be read. */
-export async function secretsOfTests({ settings, stack }: Context): Promise<string[]> {
+export async function secretsOfTests({ settings, stack }: StackRun): Promise<string[]> {
   const configuration = await stack.sources.configuration()
   const { hcl } = configuration
   const isSensitive = (name: string) =>

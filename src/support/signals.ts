@@ -2,15 +2,15 @@ import { setMaxListeners } from 'node:events'
 
 /**
  * Takes over SIGINT and SIGTERM for the rest of this process. The first aborts `cancel`, and any
- * later one aborts `hurry`.
+ * later one aborts `forceStop`.
  */
-export function trapSignals(): { cancel: AbortSignal; hurry: AbortSignal } {
+export function trapSignals(): { cancel: AbortSignal; forceStop: AbortSignal } {
   const cancel = new AbortController()
-  const hurry = new AbortController()
+  const forceStop = new AbortController()
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(name, () => (cancel.signal.aborted ? hurry : cancel).abort())
+    process.on(name, () => (cancel.signal.aborted ? forceStop : cancel).abort())
   }
-  return { cancel: cancel.signal, hurry: hurry.signal }
+  return { cancel: cancel.signal, forceStop: forceStop.signal }
 }
 
 /**

@@ -69,6 +69,15 @@ export function formatAddress({ modules, resource }: Address): string {
   return parts.join('.')
 }
 
+/** The block that an instance is of: its address without keys. */
+export function blockOf(address: string): string {
+  const { modules, resource } = parseAddress(address)
+  return formatAddress({
+    modules: modules.map(({ name }) => ({ name })),
+    resource: resource && { ...resource, key: undefined },
+  })
+}
+
 /** Whether `outer` is `inner`, or a module or a resource that holds it, as for `-target`. */
 export function contains(outer: string, inner: string): boolean {
   return inner.startsWith(outer) && ['', '.', '['].includes(inner.charAt(outer.length))

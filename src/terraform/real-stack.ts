@@ -8,57 +8,22 @@ import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import { spell, type Flag } from './cli/flags.js'
 import { needsVariables } from './cli/variables.js'
 import { parseOutputs, unknownIn, type Output, type UiEvent } from './events/events.js'
-import { withImports, type Import } from './plan/import-file.js'
-import { Announcements, type ListedChange } from './plan/listing.js'
-import { Operations, type Invoked, type Operation } from './events/operations.js'
-import type { PlanArchive } from './plan/archive.js'
+import { withImports } from './plan/import-file.js'
+import { Announcements } from './plan/listing.js'
+import { Operations, workOf } from './events/operations.js'
 import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
 import { Sources } from './hcl/sources.js'
 import { StateStore } from './state/store.js'
+import type { ApplyOptions, ApplyResult, PlanRequest, SavedPlan, Stack } from './stack.js'
 import { isAtLeast } from './cli/tool.js'
-
-export interface PlanRequest {
-  /** Instead of the part of the stack that the user picked. */
-  targets?: readonly string[]
-  /** Only reads the objects and works the outputs out again. */
-  refreshOnly?: boolean
-  replace?: readonly string[]
-  imports?: readonly Import[]
-  /** It is only made to be looked at, so its output is not shown. */
-  quiet?: boolean
-}
-
-export interface SavedPlan {
-  file: string
-  /** As `-detailed-exitcode` has it; undefined for a plan that was made elsewhere. */
-  hasChanges?: boolean
-  /** Its changes, as they were announced; undefined if only the plan itself can say. */
-  listing?: ListedChange[]
-  /** What was not understood among its events. */
-  unknowns?: string[]
-  /** It takes a process of its own, so it is read once, and only when asked for. */
-  details(): Promise<Plan>
-  /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
-  archive(): Promise<PlanArchive | undefined>
-  /** The diff as Terraform prints it. */
-  render(): Promise<string>
-}
-
-export interface ApplyResult extends Result {
-  operations: Operation[]
-  invoked: Invoked[]
-  /** What was not understood among its events. */
-  unknowns: string[]
-  /** Undefined unless it was seen to complete. */
-  outputs: Record<string, Output> | undefined
-}
 
 const DEFAULT_PARALLELISM = 10
 const SMALL_PLAN_BYTES = 100_000
 
-/** One root module, and the Terraform commands that plan and apply it. */
-export class Stack {
+/** A stack on the real tools. */
+export class RealStack implements Stack {
+  readonly tool: Stack['tool']
   readonly state: StateStore
   readonly sources: Sources
   readonly previewsImports: boolean
@@ -69,6 +34,7 @@ export class Stack {
     readonly args: PlanArguments,
     private readonly onEvent: (event: UiEvent) => void,
   ) {
+    this.tool = cli.tool
     this.state = new StateStore(cli, args, (command) => this.variablesFor(command))
     this.sources = new Sources(cli, args)
     this.previewsImports = isAtLeast(cli.tool, '1.5.0')
@@ -85,12 +51,10 @@ export class Stack {
     return [...listing.matchAll(/^[* ] (\S+)$/gm)].map(([, name = '']) => name)
   }
 
-  /** For this run only: the directory's own selection stays as it is. */
   useWorkspace(name: string): void {
     this.cli.env.TF_WORKSPACE = name
   }
 
-  /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
   async planLike({ variables }: Plan, mode: PlanMode): Promise<void> {
     const configuration = await this.sources.configuration()
     this.setVariables(
@@ -99,7 +63,6 @@ export class Stack {
     this.args.mode = mode
   }
 
-  /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
   async takeConstants(plan: SavedPlan): Promise<void> {
     if (!this.sources.rootMentions(/\bconst\b/)) return
     const [archive, configuration] = await Promise.all([plan.archive(), this.sources.read()])
@@ -151,7 +114,6 @@ export class Stack {
     ]
   }
 
-  /** Takes in a plan that was made elsewhere. */
   load(content: Buffer): SavedPlan {
     const file = this.cli.scratch.file('reviewed.tfplan')
     writeFileSync(file, content, { mode: 0o600 })
@@ -175,24 +137,28 @@ export class Stack {
     }
   }
 
-  async apply(plan: SavedPlan, { quiet = false } = {}): Promise<ApplyResult> {
+  async apply(plan: SavedPlan, options: ApplyOptions = {}): Promise<ApplyResult> {
     const operations = new Operations()
     const unknowns: string[] = []
     let isComplete = false
     let outputs: ApplyResult['outputs']
     const onEvent = (event: UiEvent) => {
-      operations.observe(event)
+      const work = workOf(event)
+      if (work) {
+        operations.observe(work)
+        options.onWork?.(work)
+      }
       unknowns.push(...[unknownIn(event) ?? []].flat())
       // A recovery will need it, and the rest of the apply may take a while.
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
       if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
       if (event.type === 'outputs' && isComplete) outputs = event.outputs
-      if (!this.state.rescueDump(event) && !quiet) this.onEvent(event)
+      if (!this.state.rescueDump(event) && !options.quiet) this.onEvent(event)
     }
     const own = [...this.args.applying, ...this.variablesFor('apply'), plan.file]
     const result = await this.cli
       .stream(['apply', ...this.commonArguments, ...own], onEvent, {
-        canBeCutOff: () => operations.canBeCutOff,
+        canBeCutOff: () => operations.areAllOf((type) => options.isSafeToCutOff?.(type) ?? false),
       })
       .finally(() => this.state.changed())
     return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
@@ -219,7 +185,6 @@ export class Stack {
     return this.cli.read(['output', '-no-color', ...this.variablesFor('output')])
   }
 
-  /** Returns the new parallelism. */
   halveParallelism(): number {
     this.args.parallelism = Math.ceil((this.args.parallelism ?? DEFAULT_PARALLELISM) / 2)
     return this.args.parallelism
@@ -234,7 +199,6 @@ export class Stack {
     return parseSchemas(await this.cli.read(args))
   })
 
-  /** By source, such as `hashicorp/kubernetes`. */
   readonly providerVersions = untilFulfilled(async (): Promise<Record<string, string>> => {
     const schema = z.object({ provider_selections: z.record(z.string(), z.string()) })
     const text = await this.cli.read(['version', '-json'])

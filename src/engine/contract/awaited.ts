@@ -1,3 +1,4 @@
+import { isTag } from '../../platforms/traits.js'
 import type { Path } from '../../support/json.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { after, at, before, differences, isSame, type Values } from './compare.js'
@@ -14,7 +15,9 @@ export interface Update {
 
 /** Whether it would take back what someone did to the object meanwhile. */
 export function undoesHotfix({ agreed, change, undone }: Update): boolean {
-  return undone.some((path) => at(after(change), ...path).unknown !== true && !isTag(agreed, path))
+  return undone.some(
+    (path) => at(after(change), ...path).unknown !== true && !isAddedTag(agreed, path),
+  )
 }
 
 /** What the update of an import takes back. Of an object that state lacks, no plan reports drift. */
@@ -28,7 +31,7 @@ export function undoneByImport(change: ResourceChange, counts: Update['counts'])
 export function repeatsRollout(update: Update, usesPlanTime: boolean): boolean {
   const { agreed, change, undone, counts } = update
   const paths = differences(before(change), after(change), true).filter(
-    (path) => counts(path, 'after') && !isTag(agreed, path),
+    (path) => counts(path, 'after') && !isAddedTag(agreed, path),
   )
   if (paths.length === 0) return agreed.action === 'update' && undone.length > 0
   const isNow = (values: Values, path: Path) =>
@@ -40,8 +43,7 @@ export function repeatsRollout(update: Update, usesPlanTime: boolean): boolean {
 }
 
 /** Whether it is a label or an annotation that the contract never had, as controllers add. */
-function isTag(agreed: ResourceChange, path: Path): boolean {
-  const isMetadata = path[0] === 'metadata' && (path[2] === 'labels' || path[2] === 'annotations')
+function isAddedTag(agreed: ResourceChange, path: Path): boolean {
   const lacks = ({ known, unknown }: Values) => known == null && unknown !== true
-  return isMetadata && [before, after].every((side) => lacks(at(side(agreed), ...path)))
+  return isTag(path) && [before, after].every((side) => lacks(at(side(agreed), ...path)))
 }

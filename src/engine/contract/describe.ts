@@ -1,5 +1,5 @@
 import { formatPath, stringifyJson, valueAt, type Path } from '../../support/json.js'
-import { coverAt, coverOf } from '../../secrets/copies.js'
+import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
 import { occasionOf } from '../../terraform/plan/invocation.js'
 import { countsOf, listingOf, type ListedChange } from '../../terraform/plan/listing.js'
 import { isMasked, masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
@@ -70,20 +70,20 @@ export function describeViolation(violation: Violation, showValues: boolean): st
   if (violation.kind !== 'values')
     return [`The new plan would ${action} it, which the first did not.`]
   const { agreed, change, side, paths } = violation
-  const cover = coverOf([agreed, change])
+  const places = hiddenPlacesOf([agreed, change])
   // What is sensitive in one plan, or on one side of the change, is not shown for another.
   const masks = [agreed, change].flatMap((one) => [one.beforeSensitive, one.afterSensitive])
   const lines = paths.map((path) => {
     // The keys inside a sensitive value are a part of it.
     const end = path.findIndex((_, index) => {
       const outer = path.slice(0, index + 1)
-      return masks.some((mask) => isMasked(mask, outer)) || coverAt(cover, outer)?.hides
+      return masks.some((mask) => isMasked(mask, outer)) || hiddenAt(places, outer)?.hides
     })
     const subject = `${formatPath(end < 0 ? path : path.slice(0, end + 1))}, ${side} the ${action},`
     if (!showValues) return `${subject} is not what it was in the first plan.`
     const isSensitive =
       end >= 0 ||
-      coverAt(cover, path) !== undefined ||
+      hiddenAt(places, path) !== undefined ||
       masks.some((mask) => masksAny(valueAt(mask, ...path)))
     const valueIn = (one: ResourceChange) => show(one, side, path, isSensitive)
     return `${subject} was ${valueIn(agreed)} in the first plan and is now ${valueIn(change)}.`

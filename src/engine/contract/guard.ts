@@ -1,8 +1,9 @@
+import { traitsOf } from '../../platforms/traits.js'
 import { valueAt, type Path } from '../../support/json.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import { repeatsRollout, undoesHotfix, undoneByImport, type Update } from './awaited.js'
 import { after, at, before, differences, isSame } from './compare.js'
-import type { Contract } from './contract.js'
+import type { Progress } from './progress.js'
 
 export interface Allowances {
   /** Whether the provider, not the configuration, decides a value. */
@@ -31,9 +32,9 @@ export interface Verdict {
 type Ruling = 'allowed' | 'held' | Violation
 
 /** Judges each change of a later plan against the contract. It is pure. */
-export function guard(contract: Contract, plan: Plan, allowances: Allowances): Verdict {
+export function guard(progress: Progress, plan: Plan, allowances: Allowances): Verdict {
   const verdict: Verdict = { allowed: [], held: [], violations: [] }
-  const judge = new Judge(contract, plan, allowances)
+  const judge = new Judge(progress, plan, allowances)
   // Reading a data source changes nothing, and what it changes elsewhere shows there.
   for (const change of plan.changes.filter((one) => one.mode === 'managed' && isChange(one))) {
     const ruling = judge.rule(change)
@@ -44,10 +45,10 @@ export function guard(contract: Contract, plan: Plan, allowances: Allowances): V
 }
 
 /** The unfinished changes of the contract that a plan of the whole stack no longer has. */
-export function droppedWork(contract: Contract, plan: Plan, allowances: Allowances): Violation[] {
+export function droppedWork(progress: Progress, plan: Plan, allowances: Allowances): Violation[] {
   const later = new Map(plan.changes.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
-  const judge = new Judge(contract, plan, allowances)
-  return contract
+  const judge = new Judge(progress, plan, allowances)
+  return progress
     .unfinished()
     .filter((owed) => owed.mode === 'managed' && owed.deposed === undefined)
     .filter((owed) => judge.isDropped(owed, later.get(owed.address)))
@@ -58,7 +59,7 @@ class Judge {
   private readonly drift: Map<string, ResourceChange>
 
   constructor(
-    private readonly contract: Contract,
+    private readonly progress: Progress,
     plan: Plan,
     private readonly allowances: Allowances,
   ) {
@@ -66,13 +67,16 @@ class Judge {
   }
 
   rule(change: ResourceChange): Ruling {
-    const { contract, allowances } = this
+    const { progress, allowances } = this
+    const { contract } = progress
     const { address, action } = change
     const agreed = contract.change(address)
     const unplanned: Violation = { kind: 'unplanned', change }
     if (change.deposed !== undefined) {
-      const isOldHalf = agreed?.action === 'replace' || contract.has(address, 'create', 'errored')
-      return contract.deletesDeposed(address, change.deposed) || isOldHalf ? 'allowed' : unplanned
+      const isOldHalf = agreed?.action === 'replace' || progress.has(address, 'create', 'errored')
+      return contract.deposedOf(address).includes(change.deposed) || isOldHalf
+        ? 'allowed'
+        : unplanned
     }
     if (!agreed) return contract.mayBePartial ? 'held' : unplanned
     if (change.previousAddress && change.previousAddress !== agreed.previousAddress)
@@ -81,13 +85,13 @@ class Judge {
     if (change.importId !== undefined && change.importId !== agreed.importId && !isOwnImport) {
       return unplanned
     }
-    const { leftOut, adopted } = contract.progress(address)
+    const { leftOut, adopted } = progress.of(address)
     if (leftOut) return 'held'
     if (isOwnImport && action === 'replace') return { kind: 'import-replaces', change }
     if (action === 'no-op') return 'allowed'
     const ruling = action === 'update' ? this.ruleOnAwaited(agreed, change) : undefined
     if (ruling) return ruling
-    if (adopted && action === 'update' && !contract.has(address, 'update', 'complete')) {
+    if (adopted && action === 'update' && !progress.has(address, 'update', 'complete')) {
       return this.ruleOnAdopted(agreed, change)
     }
     if (action === 'create' && allowances.recreatable.has(address) && agreed.after !== null) {
@@ -96,7 +100,7 @@ class Judge {
       const wasKnown = (path: Path) => at(after(agreed), ...path).unknown !== true
       return this.onValues(agreed, change, 'after', paths.filter(wasKnown))
     }
-    if (agreed.action === 'no-op' || (agreed.action !== 'delete' && contract.isFinished(agreed))) {
+    if (agreed.action === 'no-op' || (agreed.action !== 'delete' && progress.isFinished(agreed))) {
       return this.isVolatile(agreed, change) ? 'held' : unplanned
     }
     return this.ruleOnUnfinished(agreed, change) ?? unplanned
@@ -107,11 +111,11 @@ class Judge {
     if (owed.action === 'no-op') return false
     if (owed.action === 'delete' || owed.action === 'forget') return later !== undefined
     if (!later) return true
-    if (this.contract.progress(owed.address).adopted) return false
+    if (this.progress.of(owed.address).adopted) return false
     if (owed.action === 'replace') return true
     // It may be done after all: by someone else, or by an update whose reply was lost. The server
     // respells values, so after such an update only the old value shows that it is not.
-    const wasTried = this.contract.has(owed.address, 'update', 'errored')
+    const wasTried = this.progress.has(owed.address, 'update', 'errored')
     return differences(after(owed), after(later), true)
       .filter((path) => touches(owed, path) && this.counts(owed, path, 'after'))
       .some((path) => !wasTried || isSame(at(before(owed), ...path), at(after(later), ...path)))
@@ -124,7 +128,7 @@ class Judge {
     const isOwnFailure =
       action === 'replace' &&
       change.reason === 'replace_because_tainted' &&
-      this.contract.has(address, 'create', 'errored')
+      this.progress.has(address, 'create', 'errored')
     const isRemainder = makesNew && (action === 'create' || isOwnFailure)
     if (!isRemainder && action !== agreed.action) return undefined
 
@@ -173,7 +177,7 @@ class Judge {
 
   /** Undefined if having waited for the object makes no difference. */
   private ruleOnAwaited(agreed: ResourceChange, change: ResourceChange): Ruling | undefined {
-    const { awaited, edited } = this.contract.progress(change.address)
+    const { awaited, edited } = this.progress.of(change.address)
     const isEditedImport = edited === true && this.allowances.imports.has(change.address)
     if (!awaited && !isEditedImport) return undefined
     const counts: Update['counts'] = (path, side) => this.counts(change, path, side)
@@ -200,10 +204,9 @@ class Judge {
   }
 
   private counts(change: ResourceChange, path: Path, side: 'before' | 'after'): boolean {
-    // A manifest's live values are in its computed `object`; `manifest` only echoes the source.
-    if (change.type === 'kubernetes_manifest' && path[0] === 'object') {
-      const declares = (values: unknown) =>
-        valueAt(values, 'manifest', ...path.slice(1)) !== undefined
+    const declaring = traitsOf(change.type).declaredAt?.(change.type, path)
+    if (declaring) {
+      const declares = (values: unknown) => valueAt(values, ...declaring) !== undefined
       return side === 'before' && [change.before, change.after].some(declares)
     }
     return !this.allowances.isComputed(change, path)

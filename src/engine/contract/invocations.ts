@@ -2,7 +2,7 @@ import { cached } from '../../support/lazy.js'
 import { keyOfInvocation, type Invocation } from '../../terraform/plan/invocation.js'
 import type { Plan, PlannedInvocation } from '../../terraform/plan/plan.js'
 import { differences } from './compare.js'
-import type { Contract } from './contract.js'
+import type { Progress } from './progress.js'
 
 export interface InvocationViolation {
   kind: 'repeated' | 'unplanned' | 'changed' | 'dropped'
@@ -14,14 +14,14 @@ export interface InvocationViolation {
  * since they will be left out with them. It is pure.
  */
 export function guardInvocations(
-  contract: Contract,
+  progress: Progress,
   plan: Plan,
   held: readonly string[],
 ): { violations: InvocationViolation[]; held: string[] } {
   const owed = new Map<string, PlannedInvocation[]>()
-  for (const one of contract.owedInvocations())
+  for (const one of progress.owedInvocations())
     cached(owed, keyOfInvocation(one), () => []).push(one)
-  const agreed = new Set(contract.plan.invocations.map(keyOfInvocation))
+  const agreed = new Set(progress.contract.plan.invocations.map(keyOfInvocation))
   const verdict = { violations: [] as InvocationViolation[], held: [] as string[] }
   for (const invocation of plan.invocations) {
     const { address, trigger, config, unknown } = invocation

@@ -2,21 +2,17 @@ import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { configurationDifferences } from '../../terraform/hcl/differences.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { SavedPlan } from '../../terraform/real-stack.js'
-import { haltOn } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
-import { recordChangedConfiguration } from './stale.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import type { PlannedRun } from '../stack-run.js'
+import { haltOnChangedConfiguration } from './stale.js'
 
 /**
  * Halts unless the directory, and the `next` plan if there is one yet, have the configuration of the
  * first plan. Provisioners, provider blocks and outputs take effect without showing in a change.
  */
-export async function requireSameConfiguration(
-  context: Context,
-  first: SavedPlan,
-  next?: SavedPlan,
-): Promise<void> {
-  const { sources } = context.stack
+export async function requireSameConfiguration(run: PlannedRun, next?: SavedPlan): Promise<void> {
+  const { first } = run
+  const { sources } = run.stack
   const archive = await first.archive()
   const agreed = archive?.modules ?? (await sources.filesAtStart())
   const facts = configurationDifferences(agreed, await sources.filesNow())
@@ -26,9 +22,7 @@ export async function requireSameConfiguration(
     if (!archive && facts.length === 0) facts.push(...differences(outline(before), outline(after)))
     facts.push(...differences(variablesOf(before), variablesOf(after)))
   }
-  if (facts.length === 0) return
-  recordChangedConfiguration(context, facts)
-  throw haltOn(context)
+  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
 }
 
 type Parts = Map<string, unknown>

@@ -1,56 +1,66 @@
+import type { EventOf } from '../../record/events.js'
+import type { Halt, Run } from '../../runtime/runtime.js'
 import type { Advice } from '../../support/advice.js'
 import { plural } from '../../support/text.js'
 import { tryParseAddress } from '../../terraform/address.js'
-import { locate } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
-import type { FailureRecord } from '../../record/record.js'
+import { enterFailure, locate } from '../evidence/classify.js'
+import { haltFor, type Stopping } from '../halt.js'
+import type { StackRun } from '../stack-run.js'
 
 const MOST_DIFFERENCES = 20
+const PLAN_AGAIN = { text: 'Plan again, review what has changed, and apply that plan.' }
 
-/** Notes, as a failure that ends the run, how a later plan departs from the contract. */
-export async function recordStale(
-  context: Context,
-  address: string,
-  facts: string[],
-  nextStep?: Advice,
-): Promise<void> {
-  const resource = tryParseAddress(address)?.resource
-  const entry = context.journal.failure({
-    address,
-    resourceType: resource?.type ?? null,
-    class: 'stale-plan',
-    rule: 'outside-the-contract',
-    reason: 'A new plan would do something other than finish the first.',
-    message: 'The new plan departs from the first.',
-    phase: 'plan',
-    location: await locate(context, resource && address),
-  })
-  stop(entry, facts, 'Only what the first plan had may be applied.')
-  if (nextStep) entry.nextStep = nextStep
+/** How a later plan departs from the contract at one address. */
+export interface Departure {
+  address: string
+  facts: string[]
+  nextStep?: Advice
 }
 
-/** Notes, as a failure that ends the run, how the configuration departs from the first plan's. */
-export function recordChangedConfiguration({ journal }: Context, facts: string[]): void {
-  const entry = journal.failure({
+export async function haltOnDepartures(
+  run: StackRun,
+  departures: readonly Departure[],
+): Promise<never> {
+  const stopping: Stopping[] = []
+  for (const { address, facts, nextStep = PLAN_AGAIN } of departures) {
+    const resource = tryParseAddress(address)?.resource
+    const seen = {
+      address,
+      resourceType: resource?.type ?? null,
+      rule: 'outside-the-contract',
+      reason: 'A new plan would do something other than finish the first.',
+      message: 'The new plan departs from the first.',
+      location: await locate(run, resource && address),
+    }
+    const refusal = 'Only what the first plan had may be applied.'
+    stopping.push({ ...enterStale(run, seen, facts), refusal, nextStep })
+  }
+  throw haltFor(run, stopping)
+}
+
+/** `facts` say how the configuration departs from the first plan's. */
+export function haltOnChangedConfiguration(run: Run, facts: string[]): Halt {
+  const seen = {
     address: null,
     resourceType: null,
-    class: 'stale-plan',
     rule: 'configuration-changed',
     reason: 'The configuration is not the one that the first plan was made from.',
     message: 'The configuration has changed since the first plan.',
-    phase: 'plan',
     location: null,
-  })
+  }
   const more = facts.length - MOST_DIFFERENCES
   const shown = facts.slice(0, MOST_DIFFERENCES)
   if (more > 0) shown.push(`And ${plural(more, 'more difference')}.`)
-  stop(entry, shown, `A recovery would put it into effect: ${facts[0] ?? ''}`)
+  const refusal = `A recovery would put it into effect: ${facts[0] ?? ''}`
+  return haltFor(run, [{ ...enterStale(run, seen, shown), refusal, nextStep: PLAN_AGAIN }])
 }
 
-function stop(entry: FailureRecord, facts: string[], refusal: string): void {
-  entry.occurrences++
-  entry.evidence.push(...facts)
-  entry.status = 'stopped'
-  entry.refusal = refusal
-  entry.nextStep = { text: 'Plan again, review what has changed, and apply that plan.' }
+function enterStale(
+  { ledger }: Run,
+  seen: Omit<EventOf<'failure-seen'>, 'type' | 'id' | 'class' | 'phase'>,
+  evidence: string[],
+): Omit<Stopping, 'refusal' | 'nextStep'> {
+  const failure = enterFailure(ledger, { ...seen, class: 'stale-plan', phase: 'plan' })
+  ledger.about(failure, { type: 'evidence-added', evidence })
+  return { ...failure, class: 'stale-plan', cause: seen.reason }
 }

@@ -1,25 +1,38 @@
 import { attribute } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
+import { traitsOf } from '../../platforms/traits.js'
+import { refuse } from '../../policy/model.js'
+import { Halt } from '../../runtime/runtime.js'
+import { secretsOfPlan } from '../../secrets/found.js'
+import { messageOf } from '../../support/errors.js'
 import { textAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { graceAfter } from '../../support/signals.js'
+import { listSome } from '../../support/text.js'
 import { tryParseAddress } from '../../terraform/address.js'
+import { failedIn } from '../../terraform/events/operations.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { ApplyResult } from '../../terraform/real-stack.js'
+import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
 import type { State, StateInstance } from '../../terraform/state/state.js'
-import type { Context } from '../stack-run.js'
 import type { Contract } from '../contract/contract.js'
+import { Progress } from '../contract/progress.js'
+import { haltOnErrors } from '../halt.js'
+import { showErrors } from '../learn-secrets.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
+import { repairIdentities } from '../state/identities.js'
+import { causesAmong, INTERRUPTED, withStateSaved } from '../state/unsaved.js'
+import { classifyErrors } from './classify.js'
 import { Inspection } from './inspection.js'
-import { learnKubeconfigSecrets, learnLateSecrets, learnStateSecrets } from '../learn-secrets.js'
-import { repairIdentities } from '../recovery/salvage.js'
-import { INTERRUPTED } from '../state/unsaved.js'
+import { judge } from './judge.js'
+import { refuseUnknowns } from './understood.js'
 
 /** How long a cancelled run may still look, so that it can record what it created. */
 const LAST_LOOK_MS = 2500
 const REREAD_PAUSES_MS = [1000, 3000, 6000]
 
 /** What a recovery needs to know after a failed apply. */
-export interface Examined {
+export interface FailedApply {
+  plan: Plan
   /** With the address of each, where that can be told. */
   errors: Diagnostic[]
   instances: readonly StateInstance[]
@@ -28,93 +41,104 @@ export interface Examined {
   repaired: string[]
 }
 
-/** Shows the errors of an apply, once the secrets that they may echo are known. */
-export async function showErrors(context: Context, plan: Plan | undefined, result: ApplyResult) {
-  await learnStateSecrets(context, plan)
-  await learnKubeconfigSecrets(context)
-  // A value that is found invalid once it is known fails before its resource has started.
-  const named = result.errors.flatMap(({ address }) => address ?? [])
-  const failed = [...failedIn(result), ...named]
-  if (plan) await learnLateSecrets(context, plan, failed).catch(() => undefined)
-  for (const event of result.withheld) context.log.output(event)
-}
-
-function failedIn({ operations }: ApplyResult): string[] {
-  const failed = operations.filter(({ outcome }) => outcome === 'errored')
-  return [...new Set(failed.map(({ address }) => address))]
-}
-
+/** Saves state first, then reads what a recovery needs. Whatever fails here, the errors are kept. */
 export async function examine(
-  context: Context,
+  run: PlannedRun,
+  saved: SavedPlan,
+  result: ApplyResult,
+): Promise<FailedApply> {
+  const read = () => Promise.all([run.contract(), saved.details()])
+  const saving = withStateSaved(run, result.errors)
+  await saving.catch(() => undefined)
+  const reading = read().catch(read)
+  const [, applied] = await reading.catch(() => [])
+  await showErrors(run, applied, result)
+  const errors = causesAmong(run, result.errors)
+  const unknown = refuseUnknowns(applied?.unknowns, saved.unknowns, result.unknowns)
+  try {
+    await saving
+    const [contract, plan] = await reading
+    if (!unknown) return await takeStock(run, contract, plan, { ...result, errors })
+  } catch (error) {
+    if (error instanceof Halt || run.runtime.cancel.aborted || errors.length === 0) {
+      await judge(run, await classifyErrors(run, 'apply', errors))
+      throw error
+    }
+    const failed = listSome(failedIn(result.operations))
+    const why = `Nothing can be recovered without the plan and the state: ${messageOf(error)}`
+    const text = `Run again${failed && `, once you have checked what became of ${failed}`}.`
+    return haltOnErrors(run, errors, refuse(why, { text }))
+  }
+  return haltOnErrors(run, errors, unknown)
+}
+
+async function takeStock(
+  run: StackRun,
   contract: Contract,
   plan: Plan,
-  causes: Diagnostic[],
   result: ApplyResult,
-): Promise<Examined> {
-  const addresses = failedIn(result)
-  const errors = attribute(causes, addresses, (address) => namesOf(contract, address)).filter(
-    ({ address }) => address !== undefined || !context.cancel.aborted,
+): Promise<FailedApply> {
+  const { stack, ledger } = run
+  const { cancel, forceStop } = run.runtime
+  const failed = failedIn(result.operations)
+  const errors = attribute(result.errors, failed, (address) => namesOf(contract, address)).filter(
+    ({ address }) => address !== undefined || !cancel.aborted,
   )
-  for (const operation of result.operations) {
-    if (operation.action !== 'create' || operation.outcome !== 'errored') continue
-    const own = errors.filter(({ address }) => address === operation.address)
-    if (own.some((error) => isUnanswered(context, error))) contract.doubtful.add(operation)
+  for (const { address, action, outcome, started } of result.operations) {
+    if (action !== 'create' || outcome !== 'errored') continue
+    if (errors.some((error) => error.address === address && isUnanswered(run, error))) {
+      ledger.append({ type: 'operation-unanswered', address, started })
+    }
   }
-  const repaired = await repairIdentities(context, addresses)
-  return { errors, repaired, ...(await inspect(context, contract, plan, addresses)) }
+  const repaired = await repairIdentities(run, failed)
+  // If no resource has failed there is nothing to look up, and the backend may be what did.
+  const state = await (failed.length > 0
+    ? readState(run)
+    : stack.state.read().catch(() => undefined))
+  const { instances = [], lineage } = state ?? {}
+  const providers = await stack.providerVersions()
+  ledger.append({ type: 'providers-found', providers })
+  const progress = new Progress(contract, ledger.events)
+  const newerPlan = once(() => planAgain(run, failed))
+  const facts = { progress, plan, instances, known: instances, lineage, providers, newerPlan }
+  const signal = AbortSignal.any([forceStop, graceAfter(cancel, LAST_LOOK_MS)])
+  return { plan, errors, repaired, instances, inspection: new Inspection(run, facts, signal) }
 }
 
 /** Whether a create that ended with this error may still have made its object. */
-function isUnanswered({ classify, cancel }: Context, error: Diagnostic): boolean {
+function isUnanswered({ classify, runtime }: StackRun, error: Diagnostic): boolean {
   const { class: found, rule } = classify(error, { phase: 'apply' })
   if (found === 'wait-timeout' || found === 'transient' || rule === INTERRUPTED) return true
-  // Helm records a release before it makes the objects that may be turned away.
-  const isRelease = tryParseAddress(error.address ?? '')?.resource?.type === 'helm_release'
-  if (isRelease && (found === 'not-ready' || found === 'throttled')) return true
-  // A manifest's wait says this when it is cut short, and so after the object was made.
-  if (error.summary === 'Error waiting for operation to complete') return true
-  return cancel.aborted && found !== 'already-exists'
+  const type = tryParseAddress(error.address ?? '')?.resource?.type ?? ''
+  if (traitsOf(type).mayLeaveObject?.(error, found)) return true
+  return runtime.cancel.aborted && found !== 'already-exists'
 }
 
-async function inspect(
-  context: Context,
-  contract: Contract,
-  plan: Plan,
-  failed: string[],
-): Promise<Pick<Examined, 'instances' | 'inspection'>> {
-  const { stack, journal, secrets, cancel, hurry } = context
-  // If no resource has failed there is nothing to look up, and the backend may be what did.
-  const state = await (failed.length > 0
-    ? readState(context)
-    : stack.state.read().catch(() => undefined))
-  const instances = state?.instances ?? []
-  journal.facts.providers = await stack.providerVersions()
-  const newerPlan = once(async () => {
-    if (cancel.aborted) return undefined
-    const { errors, plan: newer } = await stack.plan({ targets: failed, quiet: true })
-    const details = errors.length === 0 ? await newer.details() : undefined
-    secrets.add(details?.secrets ?? [])
-    return details
-  })
-  const signal = AbortSignal.any([hurry, graceAfter(cancel, LAST_LOOK_MS)])
-  const held = { instances, known: instances, lineage: state?.lineage }
-  const inspection = new Inspection(context, { contract, plan, ...held, newerPlan, signal })
-  return { instances, inspection }
+async function planAgain(
+  { stack, runtime }: StackRun,
+  targets: string[],
+): Promise<Plan | undefined> {
+  if (runtime.cancel.aborted) return undefined
+  const { errors, plan } = await stack.plan({ targets, quiet: true })
+  if (errors.length > 0) return undefined
+  const details = await plan.details()
+  runtime.secrets.add(secretsOfPlan(details))
+  return details
 }
 
 /** The fault that failed the apply may still be in the way. */
-async function readState({ stack, clock, cancel }: Context): Promise<State> {
+async function readState({ stack, runtime }: StackRun): Promise<State> {
   for (const pause of REREAD_PAUSES_MS) {
     const state = await stack.state.read().catch(() => undefined)
     if (state) return state
-    await clock.sleep(pause, cancel)
+    await runtime.clock.sleep(pause, runtime.cancel)
   }
   return stack.state.read()
 }
 
 /** What an error without an address may call the resource's object. */
 function namesOf(contract: Contract, address: string): string[] {
-  const { before } = contract.change(address) ?? {}
-  const paths = [['id'], ['name'], ['metadata', 0, 'name'], ['manifest', 'metadata', 'name']]
-  return paths.flatMap((path) => textAt(before, ...path) ?? [])
+  const { before, type = '' } = contract.change(address) ?? {}
+  const [own = ['name']] = traitsOf(type).namePaths?.(type) ?? []
+  return [...new Set([['id'], ['name'], own].flatMap((path) => textAt(before, ...path) ?? []))]
 }

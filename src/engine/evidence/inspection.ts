@@ -1,29 +1,41 @@
 import { isProvisionerError } from '../../diagnose/classify.js'
-import type { Diagnostic, FailureClass } from '../../diagnose/types.js'
-import { liveObject, type Handle, type Sighting } from '../../platforms/platform.js'
+import { liveObject, type Sighting } from '../../platforms/sighting.js'
+import { can, type Subject, type Target } from '../../platforms/target.js'
+import { traitsOf } from '../../platforms/traits.js'
 import type { Evidence } from '../../policy/model.js'
+import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
-import { isRecord, valueAt } from '../../support/json.js'
+import { isRecord } from '../../support/json.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
-import type { Operation } from '../../terraform/events/operations.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
-import type { Context } from '../stack-run.js'
-import type { Contract } from '../contract/contract.js'
-import { Holdings, removesObject, type Resource } from './state-index.js'
+import type { Progress } from '../contract/progress.js'
+import type { StackRun } from '../stack-run.js'
+import type { Classified, EvidenceSource } from './failure.js'
+import { removesObject, StateIndex, type Resource } from './state-index.js'
 
-export interface Scene {
-  contract: Contract
+/** What Terraform has said of the stack. */
+export interface StackFacts {
+  progress: Progress
   /** The plan that was applied last, or that is about to be. */
   plan: Plan
   instances: readonly StateInstance[]
   lineage: string | undefined
+  /** Versions by source. */
+  providers: Record<string, string>
   /** What provider arguments may refer to. */
   known: readonly KnownResource[]
   /** A plan made now, which knows the values that were unknown before the apply. */
   newerPlan(): Promise<Plan | undefined>
-  signal: AbortSignal
 }
+
+interface Located {
+  change: ResourceChange
+  operation: Evidence['operation']
+  target: Target
+}
+
+type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered'>
 
 const NO_ERROR = { message: '', class: 'already-exists' } as const
 const TOO_EARLY = {
@@ -32,139 +44,148 @@ const TOO_EARLY = {
 } as const
 
 /** Gathers the evidence on resources: from their live objects, the state and the contract. */
-export class Inspection {
+export class Inspection implements EvidenceSource {
   private readonly changes: Map<string, ResourceChange>
   private readonly instances: Map<string, StateInstance>
-  private readonly holdings: Holdings
+  private readonly index: StateIndex
 
   constructor(
-    private readonly context: Context,
-    private readonly scene: Scene,
+    private readonly run: StackRun,
+    private readonly facts: StackFacts,
+    private readonly signal: AbortSignal,
   ) {
-    const current = scene.plan.changes.filter(({ deposed }) => deposed === undefined)
+    const { plan, instances, progress } = facts
+    const current = plan.changes.filter(({ deposed }) => deposed === undefined)
     this.changes = new Map(current.map((change) => [change.address, change]))
-    this.instances = new Map(
-      scene.instances.flatMap((one) => (one.deposed ? [] : [[one.address, one]])),
-    )
-    this.holdings = new Holdings(scene.contract, scene.instances, (resource, values) =>
-      this.handleOf(resource, values),
+    this.instances = new Map(instances.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
+    this.index = new StateIndex(progress, instances, run.platforms, (resource, values) =>
+      this.targetOf(resource, values),
     )
   }
 
-  /** Undefined unless the error is that of a resource's own create, update or delete. */
-  async ofFailure(diagnostic: Diagnostic, found: FailureClass): Promise<Evidence | undefined> {
-    const { address = '' } = diagnostic
-    const { operations } = this.scene.contract.progress(address)
-    const failed = operations.findLast(({ outcome }) => outcome === 'errored')?.action
-    if (failed !== 'create' && failed !== 'update' && failed !== 'delete') return undefined
-    const all = this.scene.plan.changes.filter((change) => change.address === address)
-    const change = failed === 'delete' ? all.find(removesObject) : this.changes.get(address)
-    if (!change || isProvisionerError(diagnostic)) return undefined
-    // Nothing that could be seen would change the verdict, unless there is an object to record.
-    const isFinal = found === 'permanent' || found === 'unknown'
-    if (isFinal && !operations.some((one) => this.scene.contract.doubtful.has(one)))
-      return undefined
-    const error = { message: describeDiagnostic(diagnostic), class: found }
-    return this.gather(change, failed, await this.handleOfChange(change, failed, error))
+  /** There is evidence only on the error of a resource's own create, update or delete. */
+  async ofFailures(failures: readonly Classified[]): Promise<(Evidence | undefined)[]> {
+    const located = await Promise.all(failures.map((failure) => this.locate(failure)))
+    const targets = located.flatMap((one) => one?.target ?? [])
+    const sightings = await this.run.platforms.look(targets, this.signal)
+    return Promise.all(
+      located.map(async (one) => {
+        const sighting = one && sightings[targets.indexOf(one.target)]
+        return sighting && this.gather(one, sighting)
+      }),
+    )
   }
 
   /** The evidence on a create that has not been tried; undefined if nothing can be in its way. */
   async ofCreate(change: ResourceChange): Promise<Evidence | undefined> {
-    const handle = await this.handleOf(change, change.after, change.unknown)
-    const mayConflict = await handle.mayConflict?.(this.scene.signal)
-    if (!mayConflict) return undefined
-    // What is done with a ConfigMap depends on its values.
-    const isTooEarly = handle.needsValues && handle.patch !== undefined
-    return this.gather(change, 'create', handle, isTooEarly ? TOO_EARLY : undefined)
+    const { platforms } = this.run
+    const target = await this.targetOf(change, change.after, change.unknown)
+    if (!(await platforms.mayConflict(target, this.signal))) return undefined
+    // Whether keys can be merged depends on their values.
+    const isTooEarly = target.needsValues && can(target, 'merge')
+    const [sighting] = isTooEarly ? [TOO_EARLY] : await platforms.look([target], this.signal)
+    return sighting && this.gather({ change, operation: 'create', target }, sighting)
   }
 
-  async handleOf(
+  targetOf(
     { address, type, provider = '' }: Resource,
     values: unknown,
     unknown?: unknown,
-    error: { message: string; class: FailureClass } = NO_ERROR,
-  ): Promise<Handle> {
-    const { stack, platforms, journal } = this.context
-    const { known, lineage, signal } = this.scene
+    occasion: Occasion = NO_ERROR,
+  ): Promise<Target> {
+    const { stack, platforms } = this.run
+    const { known, lineage, providers } = this.facts
     return platforms.locate({
-      ...error,
+      ...occasion,
       address,
       type,
       values: isRecord(values) ? values : {},
       unknown,
       lineage,
-      providerVersion: journal.facts.providers[provider],
+      providerVersion: providers[provider],
       providerReference: async () =>
         (await stack.sources.configuration()).providerReference(address),
-      providerArguments: () => stack.sources.providerArguments(address, known, signal),
+      providerArguments: () => stack.sources.providerArguments(address, known, this.signal),
     })
   }
 
-  private async handleOfChange(
+  private async locate({ diagnostic, class: found }: Classified): Promise<Located | undefined> {
+    const { address = '' } = diagnostic
+    const { operations, unanswered } = this.facts.progress.of(address)
+    const operation = operations.findLast(({ outcome }) => outcome === 'errored')?.action
+    if (operation !== 'create' && operation !== 'update' && operation !== 'delete') return undefined
+    const all = this.facts.plan.changes.filter((change) => change.address === address)
+    const change = operation === 'delete' ? all.find(removesObject) : this.changes.get(address)
+    if (!change || isProvisionerError(diagnostic)) return undefined
+    // Nothing that could be seen would change the verdict, unless there is an object to record.
+    if ((found === 'permanent' || found === 'unknown') && unanswered.length === 0) return undefined
+    const occasion = {
+      message: describeDiagnostic(diagnostic),
+      class: found,
+      unanswered: operation === 'create' ? unanswered : [],
+    }
+    return { change, operation, target: await this.targetOfChange(change, operation, occasion) }
+  }
+
+  private async targetOfChange(
     change: ResourceChange,
     operation: Evidence['operation'],
-    error: { message: string; class: FailureClass },
-  ): Promise<Handle> {
+    occasion: Occasion,
+  ): Promise<Target> {
     const instance = this.instances.get(change.address)
-    if (operation === 'delete') return this.handleOf(change, change.before, undefined, error)
+    if (operation === 'delete') return this.targetOf(change, change.before, undefined, occasion)
     if (operation === 'create' && instance?.tainted) {
-      return this.handleOf(change, instance.values, undefined, error)
+      return this.targetOf(change, instance.values, undefined, occasion)
     }
-    const handle = await this.handleOf(change, change.after, change.unknown, error)
-    if (!handle.needsValues) return handle
-    const newer = (await this.scene.newerPlan())?.changes.find(
+    const target = await this.targetOf(change, change.after, change.unknown, occasion)
+    if (!target.needsValues) return target
+    const newer = (await this.facts.newerPlan())?.changes.find(
       ({ address, deposed }) => address === change.address && deposed === undefined,
     )
-    return newer ? this.handleOf(change, newer.after, newer.unknown, error) : handle
+    return newer ? this.targetOf(change, newer.after, newer.unknown, occasion) : target
   }
 
   private async gather(
-    change: ResourceChange,
-    operation: Evidence['operation'],
-    handle: Handle,
-    given?: Sighting,
+    { change, operation, target }: Located,
+    sighting: Sighting,
   ): Promise<Evidence> {
-    const { address } = change
-    const { signal } = this.scene
-    const sighting = given ?? (await handle.look(signal))
-    const importId = findAdoptEntry(this.context.settings.adopt, address)?.id ?? handle.importId
-    const wanted = { address, type: change.type, handle, sighting, importId }
+    const { address, type } = change
+    const { run, index, signal } = this
+    noteSighting(run.ledger, address, target, sighting)
+    const importId = findAdoptEntry(run.settings.adopt, address)?.id ?? target.importId
+    const wanted = { address, type, target, sighting, importId }
     const object = liveObject(sighting)
     const instance = this.instances.get(address)
     const isCreate = operation === 'create'
-    const generation = valueAt(change.before, 'metadata', 0, 'generation')
-    const configuration = await this.context.stack.sources.configuration()
+    const { generation } = traitsOf(type).versionOf?.(change.before) ?? {}
+    const configuration = await run.stack.sources.configuration()
     return {
       address,
       operation,
-      handle,
+      target,
       sighting,
       state: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
-      createdByThisRun: isCreate && this.isCreatedByThisRun(address, sighting),
-      justDestroyed: isCreate && (await this.holdings.isJustDestroyed(wanted, signal)),
+      createdByThisRun: object?.origin === 'this-run',
+      justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
       updateLanded:
         object?.matchesConfiguration ??
-        (typeof generation === 'number' && (object?.generation ?? 0) > generation),
-      heldBy: isCreate ? await this.holdings.holderOf(wanted, signal) : undefined,
-      doomedBy: isCreate ? await this.holdings.doomOf(wanted, signal) : undefined,
+        (generation !== undefined && (object?.generation ?? 0) > generation),
+      heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
+      doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
       hasCreateProvisioner: configuration.hasCreateProvisioner(address),
-      owedActions: this.scene.contract
+      owedActions: this.facts.progress
         .owedInvocations()
         .flatMap((one) => (one.trigger?.address === address ? one.address : [])),
     }
   }
+}
 
-  private isCreatedByThisRun(address: string, sighting: Sighting): boolean {
-    if (sighting.kind !== 'present') return false
-    const { born, writtenByTerraform } = sighting.object
-    const isDuring = ({ started, ended }: Operation) =>
-      born !== undefined && born.latest >= started && born.earliest <= ended
-    const { operations } = this.scene.contract.progress(address)
-    return (
-      writtenByTerraform === true &&
-      operations.some(
-        (operation) => this.scene.contract.doubtful.has(operation) && isDuring(operation),
-      )
-    )
-  }
+export function noteSighting(
+  ledger: Ledger,
+  address: string,
+  { name }: Target,
+  sighting: Sighting,
+): void {
+  const { uid, origin } = liveObject(sighting) ?? {}
+  ledger.append({ type: 'object-seen', address, name, found: sighting.kind, uid, origin })
 }

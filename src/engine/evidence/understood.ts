@@ -2,9 +2,9 @@
 import { refuse, type Refusal } from '../../policy/model.js'
 import { listSome } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import type { ApplyResult } from '../../terraform/real-stack.js'
-import type { Context } from '../stack-run.js'
-import { showErrors } from './failed-apply.js'
+import type { ApplyResult } from '../../terraform/stack.js'
+import type { StackRun } from '../stack-run.js'
+import { showErrors } from '../learn-secrets.js'
 import { saveState, UNSAVED } from '../state/unsaved.js'
 
 /** Undefined if all of these are empty. Each says what a plan or its events had, in words. */
@@ -17,19 +17,20 @@ export function refuseUnknowns(...lists: (readonly string[] | undefined)[]): Ref
 }
 
 /** Rejects if some of an apply's output is missing, unless its end shows that all went well. */
-export async function requireWholeOutput(context: Context, result: ApplyResult): Promise<void> {
-  const { stack, journal, cancel } = context
+export async function requireWholeOutput(run: StackRun, result: ApplyResult): Promise<void> {
+  const { stack, ledger } = run
+  const { cancel } = run.runtime
   const { exit, errors, outputs, loss } = result
   if (errors.length === 0 && outputs) {
-    if (loss) journal.notice('warning', `${loss.errors[0]?.summary ?? ''}. It did complete.`)
+    if (loss) ledger.notice('warning', `${loss.errors[0]?.summary ?? ''}. It did complete.`)
     return
   }
   // A remote run prints no events, and an interrupted one no end.
   if (!loss && (errors.length > 0 || cancel.aborted || stack.sources.usesHcp())) return
   try {
-    if (stack.state.unsavedFile !== undefined) await saveState(context, [UNSAVED])
+    if (stack.state.unsavedFile !== undefined) await saveState(run, [UNSAVED])
   } finally {
-    await showErrors(context, undefined, result)
+    await showErrors(run, undefined, result)
   }
   const summary = loss?.errors[0]?.summary ?? "The apply's output ends before it says how it went"
   const detail = [

@@ -1,4 +1,7 @@
+// The plans of a run: the first, which is its contract, and those that follow a recovery.
 import { readFile } from 'node:fs/promises'
+import { mayShowCopies } from '../../platforms/traits.js'
+import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
 import { messageOf } from '../../support/errors.js'
 import { untilFulfilled } from '../../support/lazy.js'
 import { hideCopies } from '../../secrets/diff.js'
@@ -6,65 +9,57 @@ import { textEvent } from '../../terraform/events/events.js'
 import { copiedOutputs, mayUseCopies } from '../../secrets/copied-outputs.js'
 import { sensitiveExpressions } from '../../terraform/hcl/declared-secrets.js'
 import { listingOfPlan } from '../../terraform/plan/listing.js'
-import type { SavedPlan, Stack } from '../../terraform/real-stack.js'
+import type { SavedPlan, Stack } from '../../terraform/stack.js'
 import { parseState } from '../../terraform/state/state.js'
-import type { Context } from '../stack-run.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
 import { Contract } from '../contract/contract.js'
 import { describeChanges } from '../contract/describe.js'
 import { publicNames } from '../../secrets/public-names.js'
 import type { PlanRecord } from '../../record/record.js'
 
-/** Terraform hides what it knows to be sensitive, but not the copies that providers make of it. */
-const MAY_SHOW_SECRETS = /sensitive|kubernetes_manifest|^ +[-~] (?:output|values) += /m
-
-export interface FirstPlan {
-  saved: SavedPlan
-  /** Settles once the plan is in the record. */
-  recorded: Promise<void>
-  contract: () => Promise<Contract>
-}
-
 /**
  * Records the plan that is to be the contract, and shows its diff. The log is held meanwhile, so
  * the caller can go on to apply it.
  */
-export function adoptPlan(context: Context, saved: SavedPlan): FirstPlan {
-  const { stack, journal, secrets, log } = context
+export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
+  const { stack, ledger } = run
+  const { secrets, log } = run.runtime
   const isReviewed = saved.hasChanges === undefined
   const contract = untilFulfilled(async () => {
     const plan = await saved.details()
-    secrets.add(plan.secrets)
+    secrets.add(secretsOfPlan(plan))
     for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
       secrets.addresses.add(address)
       secrets.addresses.add(previousAddress)
     }
-    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan.changes))
+    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan))
     secrets.spareInAdvice(publicNames(plan))
     return new Contract(plan, isReviewed && plan.complete !== true)
   })
-  const shown = describe(context, saved, contract).then(
+  const shown = describe(run, saved, contract).then(
     (record) => {
-      journal.facts.plan = record
+      ledger.append({ type: 'plan-adopted', plan: record })
       const list = record.changes.map(({ action, address }) => `  ${action} ${address}`)
       return [textEvent(`\n${record.diff ?? (list.join('\n') || 'No changes to resources.')}\n`)]
     },
     (error: unknown) => {
-      journal.notice('warning', `The plan cannot be shown: ${messageOf(error)}`)
+      ledger.notice('warning', `The plan cannot be shown: ${messageOf(error)}`)
       // With no plan in the record, the outputs would say that nothing changes.
       const { listing = [], hasChanges = true } = saved
-      const file = context.settings.planFile ?? null
-      journal.facts.plan = { ...describeChanges(listing), hasChanges, diff: null, file }
+      const file = run.settings.planFile ?? null
+      const plan = { ...describeChanges(listing), hasChanges, diff: null, file }
+      ledger.append({ type: 'plan-adopted', plan })
       return []
     },
   )
   log.after(shown.finally(() => secrets.releaseMasks()))
-  return { saved, contract, recorded: shown.then(() => undefined) }
+  return { ...run, first: saved, contract, isRecorded: shown.then(() => undefined) }
 }
 
 async function describe(
-  { settings, stack }: Context,
+  { settings, stack }: StackRun,
   saved: SavedPlan,
-  contract: FirstPlan['contract'],
+  contract: PlannedRun['contract'],
 ): Promise<PlanRecord> {
   const file = settings.planFile ?? null
   if (saved.hasChanges === false) {
@@ -73,16 +68,19 @@ async function describe(
     return { ...describeChanges([]), hasChanges: false, diff: null, file }
   }
   const diff = settings.planDetail === 'full' ? (await saved.render()).trim() : null
+  // Terraform hides what it knows to be sensitive, but not the copies that providers make of it.
   const isPlain =
     diff !== null &&
-    !MAY_SHOW_SECRETS.test(diff) &&
+    !diff.includes('sensitive') &&
+    !mayShowCopies(diff) &&
     sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
     !(await usesCopiedSecrets(stack, saved))
   if (saved.listing && isPlain)
     return { ...describeChanges(saved.listing), hasChanges: true, diff, file }
   const { plan } = await contract()
   const listing = listingOfPlan(plan)
-  const hasChanges = saved.hasChanges ?? (listing.length > 0 || plan.changesOutputs)
+  const hasChanges =
+    saved.hasChanges ?? (listing.length > 0 || plan.outputs.some(({ isChanged }) => isChanged))
   return { ...describeChanges(listing), hasChanges, diff: diff && hideCopies(diff, plan), file }
 }
 
@@ -95,5 +93,5 @@ async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<
   // An encrypted plan does not tell.
   if (!(await saved.archive())) return true
   const { readPlanState } = await import('../../terraform/plan/archive.js')
-  return parseState(readPlanState(await readFile(saved.file)) ?? '').secrets.length > 0
+  return secretsOfState(parseState(readPlanState(await readFile(saved.file)) ?? '')).length > 0
 }

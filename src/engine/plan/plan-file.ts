@@ -3,8 +3,8 @@ import path from 'node:path'
 import type { Settings } from '../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
 import { decryptPlan, encryptPlan, isEncrypted } from '../../terraform/plan/envelope.js'
-import type { SavedPlan } from '../../terraform/real-stack.js'
-import type { Context } from '../stack-run.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import type { StackRun } from '../stack-run.js'
 
 /** The content of `plan-file`, decrypted. */
 export async function readPlanFile({
@@ -34,8 +34,8 @@ export async function readPlanFile({
 }
 
 /** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
-export async function savePlanFile(context: Context, saved: SavedPlan): Promise<void> {
-  const { settings, stack, journal } = context
+export async function savePlanFile(run: StackRun, saved: SavedPlan): Promise<void> {
+  const { settings, stack, ledger } = run
   const { root, directory, planFile, planPassphrase } = settings
   const { out } = stack.args
   if (planFile === undefined) {
@@ -47,7 +47,7 @@ export async function savePlanFile(context: Context, saved: SavedPlan): Promise<
   await save(content, root, '"plan-file"', planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
   if (planPassphrase || !(await saved.archive())) return
-  journal.notice(
+  ledger.notice(
     'warning',
     `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +
       'the plan in clear, so do not upload it.',

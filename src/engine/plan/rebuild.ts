@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../../support/errors.js'
 import { listSome } from '../../support/text.js'
 import { contains } from '../../terraform/address.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { Context } from '../stack-run.js'
+import type { StackRun } from '../stack-run.js'
 
 // Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
 
@@ -17,18 +17,18 @@ export interface Rebuilds {
 
 const SUGGESTIONS = 3
 
-export async function readRebuilds(context: Context): Promise<Rebuilds> {
-  const sources = new Map(context.stack.args.replace.map((address) => [address, '"replace"']))
-  const annotation = await readAnnotation(context)
+export async function readRebuilds(run: StackRun): Promise<Rebuilds> {
+  const sources = new Map(run.stack.args.replace.map((address) => [address, '"replace"']))
+  const annotation = await readAnnotation(run)
   if (!annotation) return { sources, annotation }
   const source = `The ${REPLACE_ANNOTATION} annotation of ${annotation.label}`
   const listed = INPUTS.replace.schema.safeParse(annotation.text)
   if (!listed.success) throw new UserError(`${source}: ${listed.error.issues[0]?.message ?? ''}.`)
   for (const address of listed.data) sources.set(address, source)
   if (listed.data.length > 0)
-    context.journal.notice('info', `${source} asks to rebuild ${listSome(listed.data)}.`)
-  if (listed.data.length > 0 && context.settings.planFile !== undefined) {
-    context.journal.notice(
+    run.ledger.notice('info', `${source} asks to rebuild ${listSome(listed.data)}.`)
+  if (listed.data.length > 0 && run.settings.planFile !== undefined) {
+    run.ledger.notice(
       'warning',
       'Applying a "plan-file" does not clear the annotation. Clear it afterwards, or the next plan will rebuild them again.',
     )
@@ -36,15 +36,15 @@ export async function readRebuilds(context: Context): Promise<Rebuilds> {
   return { sources, annotation }
 }
 
-async function readAnnotation(context: Context): Promise<ReplaceRequest | undefined> {
-  const { settings, stack, platforms, cancel } = context
+async function readAnnotation(run: StackRun): Promise<ReplaceRequest | undefined> {
+  const { settings, stack, platforms } = run
+  const { cancel } = run.runtime
   if (!settings.replaceFrom) return undefined
-  const providerArguments = async () =>
-    stack.sources.rootProviderArguments('kubernetes', (await stack.state.read()).instances, cancel)
+  const argumentsOf = async (provider: string) =>
+    stack.sources.rootProviderArguments(provider, (await stack.state.read()).instances, cancel)
   try {
-    const version = (await stack.providerVersions())['hashicorp/kubernetes']
-    const provider = { arguments: providerArguments, version }
-    return await platforms.readReplaceRequest(settings.replaceFrom, provider, cancel)
+    const providers = { argumentsOf, versions: await stack.providerVersions() }
+    return await platforms.readReplaceRequest(settings.replaceFrom, providers, cancel)
   } catch (error) {
     cancel.throwIfAborted()
     throw new UserError(`"replace-from" cannot be read: ${messageOf(error)}.`)
@@ -53,11 +53,11 @@ async function readAnnotation(context: Context): Promise<ReplaceRequest | undefi
 
 /** Terraform ignores a `-replace` that matches nothing, and the run would pass for a rebuild. */
 export async function checkAddresses(
-  context: Context,
+  run: StackRun,
   { sources }: Rebuilds,
   plan: Plan,
 ): Promise<void> {
-  const { settings, stack } = context
+  const { settings, stack } = run
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
   const planned = staying.map(({ address }) => address)
@@ -95,17 +95,18 @@ function noMatch(source: string, address: string, candidates: string[]): string 
 
 /** After a successful apply: clears the honoured requests, and marks what is for the next run. */
 export async function finishRebuilds(
-  context: Context,
+  run: StackRun,
   { sources, annotation }: Rebuilds,
 ): Promise<void> {
-  const { settings, stack, journal, hurry } = context
+  const { settings, stack, ledger } = run
+  const { forceStop } = run.runtime
   const isHonoured = (line: string) => {
     const [address] = INPUTS.replace.schema.safeParse(line).data ?? []
     return address !== undefined && sources.has(address)
   }
   if (annotation && annotation.text.split('\n').some(isHonoured)) {
-    await annotation.remove(isHonoured, hurry).catch((error: unknown) => {
-      journal.notice(
+    await annotation.remove(isHonoured, forceStop).catch((error: unknown) => {
+      ledger.notice(
         'warning',
         `The ${REPLACE_ANNOTATION} annotation of ${annotation.label} could not be cleared, ` +
           `so the next run will rebuild the same resources: ${messageOf(error)}.`,
@@ -114,6 +115,6 @@ export async function finishRebuilds(
   }
   for (const address of settings.taint) {
     await stack.state.taint(address)
-    journal.notice('info', `${address} is marked as tainted, so the next apply will rebuild it.`)
+    ledger.notice('info', `${address} is marked as tainted, so the next apply will rebuild it.`)
   }
 }

@@ -1,45 +1,49 @@
 import type { Result } from '../../terraform/cli/cli.js'
-import type { PlanRequest, SavedPlan } from '../../terraform/real-stack.js'
-import { openCases } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
+import type { PlanRequest, SavedPlan } from '../../terraform/stack.js'
+import { noteRecovered } from '../../record/standing.js'
+import { classifyErrors } from '../evidence/classify.js'
+import { judge } from '../evidence/judge.js'
+import type { StackRun } from '../stack-run.js'
 import { learnPlanSecrets, learnSourceSecrets } from '../learn-secrets.js'
-import { Round } from '../recovery/act.js'
+import { Round } from '../recovery/round.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
 
-export async function init(context: Context, args: readonly string[]): Promise<void> {
-  await untilItPasses(context, 'init', async () => {
-    const result = await context.stack.init(args)
-    if (result.errors.length > 0) await learnSourceSecrets(context, result)
+export async function init(run: StackRun, args: readonly string[]): Promise<void> {
+  await untilItPasses(run, 'init', async () => {
+    const result = await run.stack.init(args)
+    if (result.errors.length > 0) await learnSourceSecrets(run, result)
     return result
   })
 }
 
-export async function plan(context: Context, request: PlanRequest): Promise<SavedPlan> {
+export async function plan(run: StackRun, request: PlanRequest): Promise<SavedPlan> {
   const command = async () => {
-    const result = await context.stack.plan(request)
-    await learnPlanSecrets(context, result)
+    const result = await run.stack.plan(request)
+    await learnPlanSecrets(run, result)
     return result
   }
-  return (await untilItPasses(context, 'plan', command)).plan
+  return (await untilItPasses(run, 'plan', command)).plan
 }
 
 export async function untilItPasses<R extends Result>(
-  context: Context,
+  run: StackRun,
   phase: 'init' | 'plan',
   command: () => Promise<R>,
 ): Promise<R> {
-  const { journal, cancel } = context
+  const { ledger } = run
+  const { cancel } = run.runtime
   for (let attempt = 1; ; attempt++) {
     cancel.throwIfAborted()
-    journal.runs[phase]++
+    ledger.append({ type: 'command-started', phase })
     const result = await command()
-    for (const event of result.withheld) context.log.output(event)
+    for (const event of result.withheld) run.runtime.log.output(event)
     cancel.throwIfAborted()
     if (result.errors.length === 0) {
-      journal.recovered((entry) => entry.phase === phase)
+      noteRecovered(ledger, (failure) => failure.phase === phase)
       return result
     }
-    await new Round(context, await openCases(context, phase, result.errors), attempt).recover()
+    const failures = await judge(run, await classifyErrors(run, phase, result.errors))
+    await new Round(run, attempt).act(failures)
   }
 }

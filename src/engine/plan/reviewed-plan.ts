@@ -5,15 +5,15 @@ import { assignmentOf } from '../../terraform/cli/arguments.js'
 import { valuesOf } from '../../terraform/cli/flags.js'
 import type { PlanArchive } from '../../terraform/plan/archive.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { SavedPlan } from '../../terraform/real-stack.js'
+import type { SavedPlan } from '../../terraform/stack.js'
 import { differingSettings } from '../../terraform/state/location.js'
-import type { Context } from '../stack-run.js'
+import type { StackRun } from '../stack-run.js'
 
 /** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
-export async function openReviewed(context: Context, saved: SavedPlan): Promise<SavedPlan> {
-  const { stack, settings } = context
+export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {
+  const { stack, settings } = run
   const archive = await saved.archive()
-  if (archive) joinState(context, archive)
+  if (archive) joinState(run, archive)
   const details = await saved.details().catch((error: unknown) => {
     throw new UserError(
       `The plan file ${settings.planFile ?? ''} cannot be used: ${messageOf(error)}`,
@@ -26,8 +26,8 @@ export async function openReviewed(context: Context, saved: SavedPlan): Promise<
       `${settings.planFile ?? ''} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
     )
   }
-  refuseOtherScope(context, details, archive)
-  await warnOfIgnored(context, details, archive)
+  refuseOtherScope(run, details, archive)
+  await warnOfIgnored(run, details, archive)
   await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
   return saved
 }
@@ -36,7 +36,10 @@ export async function openReviewed(context: Context, saved: SavedPlan): Promise<
  * Terraform applies a plan to the state that the plan names, but every other command goes by the
  * directory. So the two must be the same.
  */
-function joinState({ stack, settings, journal, env }: Context, { location }: PlanArchive): void {
+function joinState(
+  { stack, settings, ledger, runtime: { env } }: StackRun,
+  { location }: PlanArchive,
+): void {
   const here = stack.sources.stateLocation()
   const refuse = (problem: string, advice: string) =>
     new UserError(
@@ -63,7 +66,7 @@ function joinState({ stack, settings, journal, env }: Context, { location }: Pla
     )
   }
   stack.useWorkspace(workspace)
-  journal.notice('info', `Using the workspace ${workspace}, in which the plan was made.`)
+  ledger.notice('info', `Using the workspace ${workspace}, in which the plan was made.`)
 }
 
 /** For a plan whose mode cannot be read. One that only refreshes has no changes either. */
@@ -75,7 +78,7 @@ function mayDestroy({ changes, resources }: Plan): boolean {
 
 /** The same inputs as the plan had are harmless. Others would be ignored, and pass for honoured. */
 function refuseOtherScope(
-  { stack, settings }: Context,
+  { stack, settings }: StackRun,
   { changes }: Plan,
   archive: PlanArchive | undefined,
 ): void {
@@ -111,7 +114,7 @@ function spell(addresses: string[]): string {
 }
 
 async function warnOfIgnored(
-  { stack, journal }: Context,
+  { stack, ledger }: StackRun,
   { variables }: Plan,
   archive: PlanArchive | undefined,
 ): Promise<void> {
@@ -138,7 +141,7 @@ async function warnOfIgnored(
     ...(archive ? [] : unknowable),
   ])
   if (ignored.size === 0) return
-  journal.notice(
+  ledger.notice(
     'warning',
     `A reviewed plan is applied as it was made, so these cannot change it: ${listSome([...ignored])}.`,
   )

@@ -1,12 +1,12 @@
-import type { WaitResult } from '../../platforms/platform.js'
+import type { WaitResult } from '../../platforms/sighting.js'
 import { refuse, type Refusal } from '../../policy/model.js'
 import type { Waiting } from './waiting.js'
 import { formatDuration } from '../../support/text.js'
-import type { Context } from '../stack-run.js'
-import type { FailureRecord } from '../../record/record.js'
+import type { FailureRef } from '../../record/events.js'
+import type { Run } from '../../runtime/runtime.js'
 
 export interface Waiter {
-  entry: FailureRecord
+  failure: FailureRef
   waiting: Waiting
 }
 
@@ -17,11 +17,12 @@ const TICK_MS = 1000
 
 /** Runs waits side by side within the budget, showing progress, and notes what each came to. */
 export function waitTogether(
-  context: Context,
+  run: Run,
   waiters: readonly Waiter[],
-  cancel = context.cancel,
+  cancel = run.runtime.cancel,
 ): Promise<WaitEnding[]> {
-  const { budget, clock, journal, log } = context
+  const { budget, ledger } = run
+  const { clock, log } = run.runtime
   const started = clock.now()
   const budgetMs = budget.remainingMs
   const running = new Set(waiters)
@@ -43,16 +44,16 @@ export function waitTogether(
     }
   }
 
-  async function run(waiter: Waiter, signal: AbortSignal): Promise<WaitEnding> {
-    const { entry, waiting } = waiter
+  async function wait(waiter: Waiter, signal: AbortSignal): Promise<WaitEnding> {
+    const { failure, waiting } = waiter
     const result = await waiting.run(signal)
     const seconds = (clock.now() - started) / 1000
     running.delete(waiter)
-    entry.seconds += seconds
-    if ('facts' in result) entry.evidence = [...new Set([...entry.evidence, ...result.facts])]
+    ledger.about(failure, { type: 'time-spent', seconds })
+    if ('facts' in result) ledger.about(failure, { type: 'evidence-added', evidence: result.facts })
     const isCut = cancel.aborted || giveUp.signal.aborted
     const said = `Waited ${formatDuration(seconds)} for ${waiting.waitingFor}.`
-    journal.did(entry, isCut ? said : (result.said ?? said))
+    ledger.did(failure, isCut ? said : (result.said ?? said))
     if (result.kind === 'done') return 'done'
     if (isCut) return 'cut'
     // Running out of time happens to all at once, and each should say so.
@@ -64,7 +65,7 @@ export function waitTogether(
     const signal = AbortSignal.any([within, giveUp.signal])
     void showProgress()
     try {
-      return await Promise.all(waiters.map((waiter) => run(waiter, signal)))
+      return await Promise.all(waiters.map((waiter) => wait(waiter, signal)))
     } finally {
       giveUp.abort()
       finished.abort()

@@ -1,6 +1,10 @@
-import { liveObject, type WaitResult } from '../../platforms/platform.js'
+import type { Goal } from '../../platforms/platform.js'
+import type { Platforms } from '../../platforms/platforms.js'
+import { liveObject, type WaitResult } from '../../platforms/sighting.js'
+import { can } from '../../platforms/target.js'
 import { formatDuration } from '../../support/text.js'
-import type { Evidence, Wait } from '../../policy/model.js'
+import type { Wait } from '../../policy/model.js'
+import type { Failure } from '../evidence/failure.js'
 import { waitForLock, type StateTools } from '../state/lock.js'
 
 /** A wait that is ready to run. */
@@ -14,6 +18,7 @@ export interface Waiting {
 }
 
 export interface WaitTools extends StateTools {
+  platforms: Platforms
   /** The same for every failure of one attempt, so that they are retried together. */
   pauseMs(): number
 }
@@ -23,12 +28,17 @@ const DONE = { kind: 'done' } as const
 /** The wait that a step calls for; undefined if there is nothing left to wait for. */
 export function waitingFor(
   step: Wait,
-  failure: { message: string; repeated: boolean },
-  evidence: Evidence | undefined,
+  failure: Pick<Failure, 'message' | 'repeated' | 'evidence'>,
   tools: WaitTools,
 ): Waiting | undefined {
-  const { handle, sighting } = evidence ?? {}
-  const label = handle?.label ?? 'it'
+  const { target, sighting } = failure.evidence ?? {}
+  const label = target?.label ?? 'it'
+  const until =
+    (goal: Goal) =>
+    async (signal: AbortSignal): Promise<WaitResult> =>
+      target && sighting
+        ? tools.platforms.watch(target, goal, sighting, signal)
+        : { kind: 'blind', reason: 'it cannot be watched' }
 
   const pause = async (signal: AbortSignal) => {
     const ms = tools.pauseMs()
@@ -54,22 +64,15 @@ export function waitingFor(
       return orPause('the state lock', (signal) => waitForLock(tools, failure.message, signal))
     case 'await-ready':
       if (liveObject(sighting)?.readiness === 'ready') return undefined
-      return {
-        waitingFor: `${label} to be ready`,
-        run: async (signal) =>
-          handle?.waitUntilReady?.(signal) ?? { kind: 'blind', reason: 'it cannot be watched' },
-      }
+      return { waitingFor: `${label} to be ready`, run: until('ready') }
     case 'await-deletion': {
-      const watch = handle?.waitUntilGone?.bind(handle)
-      const what = sighting?.kind === 'deleting' ? sighting.what : label
-      if (watch) return orPause(`${what} to be deleted`, watch)
+      const what = sighting?.kind === 'deleting' ? sighting.label : label
+      if (target && can(target, 'look')) return orPause(`${what} to be deleted`, until('gone'))
       break
     }
-    case 'probe': {
-      const { probe } = handle ?? {}
-      if (probe) return orPause(probe.waitingFor, (signal) => probe.wait(signal))
+    case 'probe':
+      if (target?.blocker) return orPause(target.blocker, until('unblocked'))
       break
-    }
     case 'backoff':
   }
   return { waitingFor: 'the fault to pass', lengthMs: tools.pauseMs(), run: pause }

@@ -1,4 +1,7 @@
+// The recoveries that change a live object or state.
+import { can } from '../../platforms/target.js'
 import {
+  isWait,
   recoveryOf,
   refuse,
   type Recording,
@@ -7,97 +10,106 @@ import {
   type Write,
 } from '../../policy/model.js'
 import { messageOf } from '../../support/errors.js'
-import type { Import } from '../../terraform/plan/import-file.js'
-import type { Case } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
-import type { Contract } from '../contract/contract.js'
+import type { Failure, Refused } from '../evidence/failure.js'
+import { haltOnAny } from '../halt.js'
+import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
-import type { Imports } from './imports.js'
 
 /** `changed` if the object was no longer as it had been seen, so that nothing was written. */
-export type WriteEnding = 'done' | 'changed' | Refusal
+type WriteEnding = 'done' | 'changed' | Refusal
 
-/** Carries out the recoveries that change a live object or state. */
-export class Writer {
-  constructor(
-    private readonly context: Context,
-    private readonly contract: Contract | undefined,
-    private readonly imports: Imports,
-  ) {}
+/** Resolves to the failures whose objects changed before they could be written. */
+export async function writeAll(run: StackRun, failures: readonly Failure[]): Promise<Failure[]> {
+  const { ledger, stack } = run
+  const { clock, cancel } = run.runtime
+  cancel.throwIfAborted()
+  const broken = failures.filter(({ decision }) => decision.step.kind === 'drop-identity')
+  if (broken.length > 0)
+    await stack.state.dropNullIdentities(broken.map(({ address }) => address ?? ''))
+  for (const failure of broken) ledger.did(failure, 'Removed its null identity from state.')
+  const endings = await Promise.all(
+    failures.map(async (failure): Promise<WriteEnding> => {
+      const { step } = failure.decision
+      if (step.kind === 'refuse' || isWait(step)) return 'done'
+      const started = clock.now()
+      ledger.about(failure, { type: 'recovery-begun', recovery: recoveryOf(step) })
+      const ending = await write(run, failure, step)
+      ledger.about(failure, { type: 'time-spent', seconds: (clock.now() - started) / 1000 })
+      return ending
+    }),
+  )
+  cancel.throwIfAborted()
+  const refused = failures.flatMap((failure, index): Refused[] => {
+    const ending = endings[index]
+    return typeof ending === 'object' ? [[failure, ending]] : []
+  })
+  haltOnAny(run, refused)
+  return failures.filter((_, index) => endings[index] === 'changed')
+}
 
-  async writeAll(writes: readonly { one: Case; step: Write }[]): Promise<WriteEnding[]> {
-    const { clock, stack, journal } = this.context
-    const broken = writes
-      .filter(({ step }) => step.kind === 'drop-identity')
-      .map(({ one }) => one.entry)
-    if (broken.length > 0)
-      await stack.state.dropNullIdentities(broken.map(({ address }) => address ?? ''))
-    for (const entry of broken) journal.did(entry, 'Removed its null identity from state.')
-    return Promise.all(
-      writes.map(async ({ one, step }) => {
-        const started = clock.now()
-        one.entry.recovery = recoveryOf(step)
-        const ending = await this.write(one, step)
-        one.entry.seconds += (clock.now() - started) / 1000
-        return ending
-      }),
-    )
-  }
-
-  async record(one: Case, recording: Recording | Tainting): Promise<'done' | Refusal> {
-    const address = one.entry.address ?? ''
-    if (recording.kind === 'taint') return this.recordAsTainted(one, { address, id: recording.id })
-    const progress = this.contract?.progress(address) ?? { operations: [] }
-    if (recording.kind === 'import') {
-      this.imports.add(address, recording.id, one)
-      progress.adopted = 'planned'
+/** Gets an object into state or, for an import, has the next plan do so. */
+export async function putInState(
+  run: StackRun,
+  failure: Failure,
+  recording: Recording | Tainting,
+): Promise<'done' | Refusal> {
+  const { stack, ledger } = run
+  const address = failure.address ?? ''
+  switch (recording.kind) {
+    case 'import':
+      ledger.append({
+        type: 'import-planned',
+        address,
+        importId: recording.id,
+        failure: failure.id,
+      })
       return 'done'
-    }
-    try {
-      await this.context.stack.state.untaint(address)
-    } catch (error) {
-      return refuse(`It is ready, but could not be untainted: ${messageOf(error)}`)
-    }
-    progress.adopted = 'recorded'
-    this.context.journal.did(one.entry, 'Untainted it.')
-    return 'done'
+    case 'untaint':
+      try {
+        await stack.state.untaint(address)
+      } catch (error) {
+        return refuse(`It is ready, but could not be untainted: ${messageOf(error)}`)
+      }
+      ledger.append({ type: 'untainted', address })
+      ledger.did(failure, 'Untainted it.')
+      return 'done'
+    case 'taint':
+      try {
+        await importNow(stack, { address, id: recording.id })
+        await stack.state.taint(address)
+      } catch (error) {
+        return refuse(`It is half made, and could not be recorded as tainted: ${messageOf(error)}`)
+      }
+      ledger.did(failure, 'Recorded it in state as tainted, so that the retry replaces it.')
+      return 'done'
   }
+}
 
-  private async recordAsTainted({ entry }: Case, wanted: Import): Promise<'done' | Refusal> {
-    const { stack, journal } = this.context
-    try {
-      await importNow(stack, wanted)
-      await stack.state.taint(wanted.address)
-    } catch (error) {
-      return refuse(`It is half made, and could not be recorded as tainted: ${messageOf(error)}`)
-    }
-    journal.did(entry, 'Recorded it in state as tainted, so that the retry replaces it.')
-    return 'done'
+async function write(run: StackRun, failure: Failure, step: Write): Promise<WriteEnding> {
+  const { ledger, platforms } = run
+  const { cancel } = run.runtime
+  if (step.kind === 'import' || step.kind === 'untaint') return putInState(run, failure, step)
+  if (!failure.evidence) return 'done'
+  const { address, target } = failure.evidence
+  const isForced = step.kind === 'force-fields'
+  // A manifest that shared its keys with our patch would meet a conflict at its next change.
+  const mode = isForced || (step.kind === 'patch' && can(target, 'force')) ? 'force' : 'merge'
+  const result = await platforms.patch(target, mode, cancel)
+  if (result.kind === 'changed') return 'changed'
+  if (result.kind === 'failed')
+    return refuse(`${target.label} could not be patched: ${result.reason}.`)
+  if (isForced) ledger.did(failure, `Took over the declared fields of ${target.label} by force.`)
+  else ledger.did(failure, `Patched the declared keys into ${target.label}.`)
+  if (step.kind === 'patch-only') {
+    ledger.about(failure, {
+      type: 'caveat-found',
+      warning: step.warning,
+      lastingFix: step.lastingFix,
+    })
+    ledger.append({ type: 'left-out', address })
   }
-
-  private async write(one: Case, step: Write): Promise<WriteEnding> {
-    const { journal, cancel } = this.context
-    const { entry, evidence } = one
-    if (step.kind === 'import' || step.kind === 'untaint') return this.record(one, step)
-    if (!evidence) return 'done'
-    const { handle } = evidence
-    const isForced = step.kind === 'force-fields'
-    // A manifest that shared its keys with our patch would meet a conflict at its next change.
-    const applies = isForced || (step.kind === 'patch' && handle.forceFields !== undefined)
-    const result = await (applies ? handle.forceFields?.(cancel) : handle.patch?.(cancel))
-    if (result?.kind === 'changed') return 'changed'
-    if (result?.kind !== 'patched') {
-      return refuse(`${handle.label} could not be patched: ${result?.reason ?? 'it has no patch'}.`)
-    }
-    if (isForced) journal.did(entry, `Took over the declared fields of ${handle.label} by force.`)
-    else journal.did(entry, `Patched the declared keys into ${handle.label}.`)
-    if (step.kind === 'patch-only') {
-      entry.warning = step.warning
-      entry.lastingFix = step.lastingFix
-    }
-    if (step.kind !== 'patch') return 'done'
-    // The import is as sound without the claim, which only warns off other states.
-    if (!applies && (await handle.claim?.(cancel))?.kind === 'changed') return 'changed'
-    return this.record(one, step.then)
-  }
+  if (step.kind !== 'patch') return 'done'
+  // The import is as sound without the claim, which only warns off other states.
+  const claim = mode === 'merge' ? await platforms.patch(target, 'claim', cancel) : undefined
+  return claim?.kind === 'changed' ? 'changed' : putInState(run, failure, step.then)
 }

@@ -5,29 +5,27 @@ import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { after, at, before, isSame } from '../contract/compare.js'
 import { expressionsOf, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import type { Case } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
-import type { Contract } from '../contract/contract.js'
+import type { Failure } from '../evidence/failure.js'
+import type { StackRun } from '../stack-run.js'
 
 /**
  * Puts the old values of each failed update back in state. The next plan then has the update again,
  * unless its refresh finds the new values on the object itself.
  */
 export async function takeBackEchoes(
-  { stack, settings, journal }: Context,
-  contract: Contract,
+  { stack, settings, ledger }: StackRun,
   plan: Plan,
   instances: readonly StateInstance[],
-  cases: readonly Case[],
+  failures: readonly Failure[],
 ): Promise<void> {
   const edits = new Map<string, Record<string, unknown>>()
-  for (const { evidence } of cases) {
+  for (const { evidence } of failures) {
     if (evidence?.operation !== 'update') continue
     const { address } = evidence
     const change = plan.changes.find((one) => one.address === address && !one.deposed)
     const saved = instances.find((one) => one.address === address && !one.deposed)?.values
     const names = change && !evidence.updateLanded ? echoedIn(saved, change, plan) : []
-    contract.progress(address).isEchoed = names.length > 0
+    ledger.append({ type: 'echo-checked', address, isEchoed: names.length > 0 })
     // With another ID, the old values could lose the way to the object.
     const id = textAt(change?.before, 'id')
     if (names.length === 0 || id === undefined || id !== textAt(saved, 'id')) continue
@@ -39,13 +37,14 @@ export async function takeBackEchoes(
     await stack.state.set(edits)
   } catch (error) {
     const what = `State has the values of an update that failed, which the next plan may not show`
-    journal.notice('warning', `${what}: ${[...edits.keys()].join(', ')}. ${messageOf(error)}`)
+    ledger.notice('warning', `${what}: ${[...edits.keys()].join(', ')}. ${messageOf(error)}`)
     return
   }
-  for (const { entry } of cases) {
-    if (entry.address === null || !edits.delete(entry.address)) continue
-    contract.progress(entry.address).isEchoed = false
-    journal.did(entry, 'Put its old values back in state, where the provider had saved the new.')
+  for (const failure of failures) {
+    const { address } = failure
+    if (address === null || !edits.delete(address)) continue
+    ledger.append({ type: 'echo-checked', address, isEchoed: false })
+    ledger.did(failure, 'Put its old values back in state, where the provider had saved the new.')
   }
 }
 

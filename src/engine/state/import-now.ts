@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { Import } from '../../terraform/plan/import-file.js'
-import type { Stack } from '../../terraform/real-stack.js'
+import type { Stack } from '../../terraform/stack.js'
 
 /**
  * Records an object in state without applying anything. `known` are attributes that the provider's

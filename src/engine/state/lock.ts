@@ -1,14 +1,14 @@
 import type { Classifier } from '../../diagnose/types.js'
-import type { WaitResult } from '../../platforms/platform.js'
+import type { WaitResult } from '../../platforms/sighting.js'
 import type { Clock } from '../../support/clock.js'
 import { messageOf } from '../../support/errors.js'
 import { formatDuration, shellWord } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import type { StateStore } from '../../terraform/state/store.js'
+import type { StackState } from '../../terraform/stack.js'
 import { command } from '../../policy/advice.js'
 
 export interface StateTools {
-  state: StateStore
+  state: StackState
   classify: Classifier
   clock: Clock
 }

@@ -1,4 +1,4 @@
-import type { WaitResult } from '../../platforms/platform.js'
+import type { WaitResult } from '../../platforms/sighting.js'
 import type { Advice } from '../../support/advice.js'
 import { messageOf } from '../../support/errors.js'
 import { shellWord } from '../../support/text.js'

@@ -2,11 +2,11 @@ import { refuse } from '../../policy/model.js'
 import { UserError } from '../../support/errors.js'
 import { scalarsOf } from '../../support/json.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { ApplyResult, SavedPlan } from '../../terraform/real-stack.js'
+import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
 import type { KnownResource, State } from '../../terraform/state/state.js'
-import { haltOnErrors } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
-import { showErrors } from '../evidence/failed-apply.js'
+import { haltOnErrors } from '../halt.js'
+import type { StackRun } from '../stack-run.js'
+import { showErrors } from '../learn-secrets.js'
 
 const UNPROVEN =
   "The plan file does not say which state it is for, and nothing shows that it is this directory's."
@@ -21,23 +21,23 @@ export class SameState {
   private isProven: boolean
 
   private constructor(
-    private readonly context: Context,
+    private readonly run: StackRun,
     private readonly before: State | 'known' | undefined,
   ) {
     this.isProven = before === 'known'
   }
 
   /** To be called before the first apply. */
-  static async watch(context: Context, first: SavedPlan): Promise<SameState> {
+  static async watch(run: StackRun, first: SavedPlan): Promise<SameState> {
     const isKnown = first.hasChanges !== undefined || (await first.archive()) !== undefined
-    const before = isKnown ? 'known' : await context.stack.state.read().catch(() => undefined)
-    return new SameState(context, before)
+    const before = isKnown ? 'known' : await run.stack.state.read().catch(() => undefined)
+    return new SameState(run, before)
   }
 
   private async holds(saved: SavedPlan, { operations }: ApplyResult): Promise<boolean> {
     const { before } = this
     if (this.isProven || typeof before !== 'object') return this.isProven
-    const { state } = this.context.stack
+    const { state } = this.run.stack
     const after = await state.read().catch(() => before)
     const wasWritten = after.lineage !== before.lineage || after.serial !== before.serial
     const hadToBe =
@@ -49,8 +49,8 @@ export class SameState {
 
   /** Halts, with nothing repaired, if an apply leaves work to do on a state that may be another. */
   async require(saved: SavedPlan, result: ApplyResult): Promise<void> {
-    const { context } = this
-    const { classify, settings, stack } = context
+    const { run } = this
+    const { classify, settings, stack } = run
     if (result.errors.length === 0) {
       if (settings.taint.length === 0 || (await this.holds(saved, result))) return
       throw new UserError(`The plan was applied, but "taint" was not. ${UNPROVEN} ${CHECK_INPUTS}`)
@@ -60,7 +60,7 @@ export class SameState {
       result.operations.length === 0 &&
       result.errors.every((error) => classify(error).class === 'state-lock')
     if (isLockedOut || (await this.holds(saved, result))) return
-    await showErrors(context, await saved.details().catch(() => undefined), result)
+    await showErrors(run, await saved.details().catch(() => undefined), result)
     const file = stack.state.unsavedFile
     const text =
       `${CHECK_INPUTS} ` +
@@ -68,7 +68,7 @@ export class SameState {
         ? ''
         : `Keep ${file}, the only copy of the new state, and push it there. `) +
       'Then plan again.'
-    await haltOnErrors(context, result.errors, refuse(UNPROVEN, { text }))
+    await haltOnErrors(run, result.errors, refuse(UNPROVEN, { text }))
   }
 }
 

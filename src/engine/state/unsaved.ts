@@ -1,11 +1,15 @@
+// State comes first: what an apply could not save is pushed before anything else is done.
 import { isAboutTheRun } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { refuse } from '../../policy/model.js'
+import { refuse, type Refusal } from '../../policy/model.js'
 import { pushUnsavedState, saveByHand } from './push.js'
 import { timeLimit } from '../../support/signals.js'
-import { haltOn, openCases, stopCase } from '../evidence/classify.js'
-import type { Context } from '../stack-run.js'
-import { learnKubeconfigSecrets } from '../learn-secrets.js'
+import { classifyError } from '../evidence/classify.js'
+import type { Failure } from '../evidence/failure.js'
+import { decideOn } from '../evidence/judge.js'
+import { haltOn } from '../halt.js'
+import type { StackRun } from '../stack-run.js'
+import { learnFileCredentials } from '../learn-secrets.js'
 import { waitTogether } from '../recovery/wait-together.js'
 
 /** How long a cancelled run tries to save state, which is within the runner's grace period. */
@@ -20,17 +24,14 @@ export const UNSAVED: Diagnostic = {
 }
 
 /** Pushes any state that these errors say is unsaved. Resolves to the causes among the others. */
-export async function withStateSaved(
-  context: Context,
-  errors: Diagnostic[],
-): Promise<Diagnostic[]> {
-  const unsaved = errors.filter((error) => context.classify(error).class === 'state-unsaved')
-  if (unsaved.length > 0) await saveState(context, unsaved)
-  return causesAmong(context, errors)
+export async function withStateSaved(run: StackRun, errors: Diagnostic[]): Promise<Diagnostic[]> {
+  const unsaved = errors.filter((error) => run.classify(error).class === 'state-unsaved')
+  if (unsaved.length > 0) await saveState(run, unsaved)
+  return causesAmong(run, errors)
 }
 
 /** The errors that are neither about unsaved state nor a mere consequence of another. */
-export function causesAmong({ classify }: Context, errors: Diagnostic[]): Diagnostic[] {
+export function causesAmong({ classify }: StackRun, errors: Diagnostic[]): Diagnostic[] {
   const others = errors.filter((error) => classify(error).class !== 'state-unsaved')
   const causes = others.filter((error) => error.address ?? classify(error).rule !== INTERRUPTED)
   if (others.length < errors.length) return causes.filter((error) => !isAboutTheRun(error))
@@ -38,48 +39,48 @@ export function causesAmong({ classify }: Context, errors: Diagnostic[]): Diagno
 }
 
 /** Gets the state that an apply could not save into the backend, or halts. */
-export async function saveState(context: Context, errors: readonly Diagnostic[]): Promise<void> {
-  const { stack, classify, clock, journal, cancel, log } = context
-  log.endGroup()
-  await learnKubeconfigSecrets(context)
-  const [one] = await openCases(context, 'apply', errors.slice(0, 1))
-  if (!one) return
-  const { entry, decision } = one
-  entry.message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
-  let refusal = decision.step.kind === 'refuse' ? decision.step : undefined
-  if (!refusal) {
-    entry.recovery = 'push-state'
-    const waiting = {
-      waitingFor: 'the backend to take the unsaved state',
-      run: (signal: AbortSignal) =>
-        pushUnsavedState({ state: stack.state, classify, clock }, signal),
-    }
-    const until = cancel.aborted ? timeLimit(LAST_CHANCE_MS) : cancel
-    const [ending] = await waitTogether(context, [{ entry, waiting }], until)
-    if (ending === 'done') {
-      journal.did(entry, 'Pushed errored.tfstate to the backend.')
-      entry.status = 'recovered'
-      return
-    }
-    refusal =
-      typeof ending === 'object' ? ending : refuse('The run was stopped before it was pushed.')
+export async function saveState(run: StackRun, errors: readonly Diagnostic[]): Promise<void> {
+  run.runtime.log.endGroup()
+  await learnFileCredentials(run)
+  const failure = await enterUnsaved(run, errors)
+  const { step } = failure.decision
+  const refusal =
+    step.kind === 'refuse' ? { ...step, nextStep: undefined } : await push(run, failure)
+  if (!refusal) return
+  const file = run.stack.state.unsavedFile
+  const nextStep = refusal.nextStep ?? (file === undefined ? undefined : saveByHand(file))
+  throw haltOn(run, [[failure, { ...refusal, nextStep }]])
+}
+
+async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[]): Promise<Failure> {
+  const message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
+  return decideOn(run, await classifyError(run, 'apply', errors[0] ?? UNSAVED, message))
+}
+
+async function push(run: StackRun, failure: Failure): Promise<Refusal | undefined> {
+  const { stack, classify, ledger } = run
+  const { clock, cancel } = run.runtime
+  ledger.about(failure, { type: 'recovery-begun', recovery: 'push-state' })
+  const waiting = {
+    waitingFor: 'the backend to take the unsaved state',
+    run: (signal: AbortSignal) => pushUnsavedState({ state: stack.state, classify, clock }, signal),
   }
-  const file = stack.state.unsavedFile
-  const advice = entry.recovery ? refusal.nextStep : undefined
-  stopCase(context, one, {
-    ...refusal,
-    nextStep: advice ?? (file === undefined ? undefined : saveByHand(file)),
-  })
-  throw haltOn(context)
+  const until = cancel.aborted ? timeLimit(LAST_CHANCE_MS) : cancel
+  const [ending] = await waitTogether(run, [{ failure, waiting }], until)
+  if (typeof ending === 'object') return ending
+  if (ending !== 'done') return refuse('The run was stopped before it was pushed.')
+  ledger.did(failure, 'Pushed errored.tfstate to the backend.')
+  ledger.about(failure, { type: 'failure-recovered' })
+  return undefined
 }
 
 /** Deals with an `errored.tfstate` from an earlier run. Applying over it would fork the state. */
-export async function settleEarlierState(context: Context): Promise<void> {
-  const { stack, journal, settings } = context
+export async function settleEarlierState(run: StackRun): Promise<void> {
+  const { stack, ledger, settings } = run
   const file = stack.state.unsavedFile
   if (file === undefined) return
   if (settings.command === 'plan') {
-    journal.notice(
+    ledger.notice(
       'warning',
       `${file} holds state that an earlier apply could not save, so this plan may be wrong.`,
     )
@@ -92,7 +93,7 @@ export async function settleEarlierState(context: Context): Promise<void> {
     saved.instances.some((instance) => instance.address === address),
   )
   if (isSameStack && unsaved.serial < saved.serial && isIncluded) {
-    journal.notice(
+    ledger.notice(
       'warning',
       `${file} is older than the state in the backend. Delete it if it has been dealt with.`,
     )
@@ -102,14 +103,8 @@ export async function settleEarlierState(context: Context): Promise<void> {
     ...UNSAVED,
     detail: 'An earlier apply left the state that it could not save in errored.tfstate.',
   }
-  if (isSameStack || stack.state.isEncrypted(file)) return saveState(context, [error])
+  if (isSameStack || stack.state.isEncrypted(file)) return saveState(run, [error])
   // An empty backend would take any state, even that of another workspace.
-  for (const one of await openCases(context, 'apply', [error])) {
-    stopCase(
-      context,
-      one,
-      refuse('Nothing shows that it belongs to this backend and workspace.', saveByHand(file)),
-    )
-  }
-  throw haltOn(context)
+  const reason = 'Nothing shows that it belongs to this backend and workspace.'
+  throw haltOn(run, [[await enterUnsaved(run, [error]), refuse(reason, saveByHand(file))]])
 }

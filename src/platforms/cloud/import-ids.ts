@@ -1,6 +1,6 @@
 import { scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
-import type { Subject } from '../platform.js'
+import type { Subject } from '../target.js'
 
 /** An ID is these attributes in braces, filled in from the plan. */
 const TEMPLATES = new Map(

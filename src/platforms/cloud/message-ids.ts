@@ -1,4 +1,4 @@
-import type { Subject } from '../platform.js'
+import type { Subject } from '../target.js'
 
 /** Types that Google's provider cannot import, although their errors name an object of theirs. */
 const NO_IMPORTER = new Set([

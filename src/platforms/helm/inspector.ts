@@ -1,23 +1,16 @@
 import { textAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { isMasked } from '../../terraform/plan/plan.js'
-import { scopeOf } from '../kubernetes/client/cluster.js'
+import { scopeOf, type Cluster } from '../kubernetes/client/cluster.js'
 import { blind, type Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
-import { labelOf, namespaceRef } from '../kubernetes/client/object.js'
 import { watchUntil } from '../kubernetes/client/watch.js'
 import { deleting, terminatingNamespace, waitUntilGone, type Seen } from '../kubernetes/deletion.js'
-import { probeFor } from '../kubernetes/probes.js'
-import {
-  unnamed,
-  type Handle,
-  type LiveObject,
-  type Platform,
-  type PlatformContext,
-  type Sighting,
-  type Subject,
-  type WaitResult,
-} from '../platform.js'
+import { placeIn } from '../kubernetes/names.js'
+import { probeFor, type BlockerWatch } from '../kubernetes/probes.js'
+import type { Inspector, PlatformContext } from '../platform.js'
+import { originOf, type LiveObject, type Sighting, type WaitResult } from '../sighting.js'
+import type { Subject, Target } from '../target.js'
 import {
   describeRevision,
   isPending,
@@ -27,20 +20,41 @@ import {
   type ReleaseRef,
   type Revision,
 } from './release.js'
+import { helmTraits } from './traits.js'
 
-/** `helm_release`, seen through the records that Helm keeps in the cluster. */
-export function createHelmPlatform(clusters: Clusters, { env }: PlatformContext): Platform {
+interface HelmTarget extends Target {
+  connect: () => Promise<Cluster>
+  look: (signal: AbortSignal) => Promise<Sighting>
+  waitUntilGone: (signal: AbortSignal) => Promise<WaitResult>
+  probe: BlockerWatch | undefined
+}
+
+export function createHelmInspector(
+  clusters: Clusters,
+  { env }: PlatformContext,
+): Inspector<HelmTarget> {
   return {
-    handles: (type) => type === 'helm_release',
-    locate: (subject) => Promise.resolve(createHandle(subject, clusters, env)),
+    locate: (subject) => Promise.resolve(locate(subject, clusters, env)),
+    look: (targets, signal) => Promise.all(targets.map(({ look }) => look(signal).catch(blind))),
+    scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
+    watch: ({ probe, waitUntilGone }, goal, signal) =>
+      goal === 'unblocked' && probe ? probe.wait(signal) : waitUntilGone(signal),
   }
 }
 
-function createHandle(subject: Subject, clusters: Clusters, env: NodeJS.ProcessEnv): Handle {
+function locate(
+  subject: Subject,
+  clusters: Clusters,
+  env: NodeJS.ProcessEnv,
+): HelmTarget | undefined {
   const name = textAt(subject.values, 'name')
-  if (name === undefined || isMasked(subject.unknown, ['namespace'])) return unnamed(subject)
+  if (name === undefined || isMasked(subject.unknown, ['namespace'])) return undefined
   const namespace = textAt(subject.values, 'namespace') ?? (env.HELM_NAMESPACE || 'default')
-  const label = `Helm release ${namespace}/${name}`
+  const importId = `${namespace}/${name}`
+  const named = {
+    name: { platform: helmTraits.name, kind: 'release', name: importId },
+    label: `Helm release ${importId}`,
+  }
   const connect = once(() =>
     clusters.of(
       async () => soleBlock(await subject.providerArguments(), 'kubernetes'),
@@ -64,8 +78,8 @@ function createHandle(subject: Subject, clusters: Clusters, env: NodeJS.ProcessE
     const revision = await latestRevision(cluster, release, signal)
     if (!revision) return { kind: 'absent' }
     if (revision.status !== 'uninstalling')
-      return { kind: 'present', object: assess(release, revision) }
-    return { kind: 'deleting', what: label, facts: [describeRevision(release, revision)] }
+      return { kind: 'present', object: assess(release, revision, subject) }
+    return { kind: 'deleting', ...named, facts: [describeRevision(release, revision)] }
   }
 
   async function waitWhile(
@@ -83,19 +97,22 @@ function createHandle(subject: Subject, clusters: Clusters, env: NodeJS.ProcessE
   }
 
   const otherOperation = {
-    waitingFor: `the other operation on ${label} to end`,
+    waitingFor: `the other operation on ${named.label} to end`,
     wait: (signal: AbortSignal) => waitWhile(isPending, signal).catch(blind),
   }
+  const probe = /another operation .* is in progress/.test(subject.message)
+    ? otherOperation
+    : probeFor(subject.message, undefined, connect)
   return {
-    label,
-    within: labelOf(namespaceRef(namespace)),
-    scope: (signal) => scopeOf(connect, signal),
-    importId: `${namespace}/${name}`,
+    ...named,
+    abilities: helmTraits.abilities(subject.type),
+    ...placeIn(namespace, subject),
+    blocker: probe?.waitingFor,
+    importId,
     aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(subject.message),
-    probe: /another operation .* is in progress/.test(subject.message)
-      ? otherOperation
-      : probeFor(subject.message, undefined, connect),
-    look: (signal) => look(signal).catch(blind),
+    connect,
+    look,
+    probe,
     waitUntilGone: async (signal) =>
       terminating
         ? waitUntilGone(await connect(), terminating, signal)
@@ -105,12 +122,13 @@ function createHandle(subject: Subject, clusters: Clusters, env: NodeJS.ProcessE
 
 const NAME_TAKEN = /cannot re-?use a name|release: already exists/
 
-function assess(release: ReleaseRef, revision: Revision): LiveObject {
+function assess(release: ReleaseRef, revision: Revision, { unanswered }: Subject): LiveObject {
   const { born, writtenByTerraform, status } = revision
   const facts = [describeRevision(release, revision)]
-  if (status === 'deployed') return { born, writtenByTerraform, readiness: 'ready', facts }
+  const seen = { origin: originOf(revision, unanswered), born, writtenByTerraform, facts }
+  if (status === 'deployed') return { ...seen, readiness: 'ready' }
   // Its hooks may not have run, and nothing but Helm can finish it.
   const reason = `the release is ${status}, not deployed`
   const unusable = { reason, advice: repairAdvice(release, revision) }
-  return { born, writtenByTerraform, readiness: 'failed', unusable, facts }
+  return { ...seen, readiness: 'failed', unusable }
 }

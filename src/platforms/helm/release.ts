@@ -2,7 +2,7 @@ import type { Advice } from '../../support/advice.js'
 import { shellWord } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import { birthOf, writtenByTerraform } from '../kubernetes/objects/ownership.js'
-import type { LiveObject } from '../platform.js'
+import type { LiveObject } from '../sighting.js'
 
 export interface ReleaseRef {
   name: string

@@ -1,21 +1,21 @@
-import { systemClock, type Clock } from '../../support/clock.js'
-import { cached } from '../../support/lazy.js'
+import { messageOf } from '../../support/errors.js'
+import { cached, once } from '../../support/lazy.js'
 import { proxiedFetch } from '../../support/proxy.js'
-import {
-  unnamed,
-  type Handle,
-  type Platform,
-  type PlatformContext,
-  type Subject,
-} from '../platform.js'
-import { ContainersApi } from './api.js'
+import type { Inspector, PlatformContext } from '../platform.js'
+import type { Sighting } from '../sighting.js'
+import type { Subject, Target } from '../target.js'
+import { ApiError, ContainersApi } from './api.js'
 import { nonEmpty, resolveConnection } from './connection.js'
-import { createHandle } from './handle.js'
-import { RESOURCES } from './resources.js'
+import { resourceOf, type Resource } from './resources.js'
+import { sightingOf } from './status.js'
+import { ibmTraits } from './traits.js'
 
-/** The secrets and service bindings of IBM Cloud Kubernetes Service. */
-export function createIbmPlatform(context: PlatformContext, clock: Clock = systemClock): Platform {
-  const shared = { clock, waiting: 0 }
+interface IbmTarget extends Target, Pick<Resource, 'read'> {
+  certificate: string | undefined
+  connect(): Promise<ContainersApi>
+}
+
+export function createIbmInspector(context: PlatformContext): Inspector<IbmTarget> {
   const fetch = proxiedFetch(context.env)
   /** One for each distinct connection, so that its resources share a token. */
   const apis = new Map<string, ContainersApi>()
@@ -26,16 +26,32 @@ export function createIbmPlatform(context: PlatformContext, clock: Clock = syste
     return cached(apis, JSON.stringify(connection), create)
   }
 
-  function handleFor(subject: Subject): Handle {
-    const target = RESOURCES.get(subject.type)?.(subject)
-    if (!target) return unnamed(subject)
-    let api: Promise<ContainersApi> | undefined
-    const certificate = nonEmpty(subject.values.cert_crn)
-    return createHandle(target, certificate, () => (api ??= connect(subject)), shared)
+  function locate(subject: Subject): IbmTarget | undefined {
+    const resource = resourceOf(subject)
+    return (
+      resource && {
+        ...resource,
+        name: { platform: ibmTraits.name, kind: subject.type, name: resource.importId },
+        abilities: ibmTraits.abilities(subject.type),
+        certificate: nonEmpty(subject.values.cert_crn),
+        connect: once(() => connect(subject)),
+      }
+    )
   }
 
   return {
-    handles: (type) => RESOURCES.has(type),
-    locate: (subject) => Promise.resolve(handleFor(subject)),
+    locate: (subject) => Promise.resolve(locate(subject)),
+    look: (targets, signal) => Promise.all(targets.map((target) => look(target, signal))),
+    // The cluster is a part of each name.
+    scopeOf: () => Promise.resolve(''),
+  }
+}
+
+async function look(target: IbmTarget, signal: AbortSignal): Promise<Sighting> {
+  try {
+    return sightingOf(target, await target.read(await target.connect(), signal), target.certificate)
+  } catch (error) {
+    const blind = { kind: 'blind', reason: messageOf(error) } as const
+    return error instanceof ApiError && error.passing ? { ...blind, isPassing: true } : blind
   }
 }

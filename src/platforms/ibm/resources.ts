@@ -1,9 +1,10 @@
 import semver from 'semver'
 import { z } from 'zod'
 import type { Advice } from '../../support/advice.js'
-import type { Subject } from '../platform.js'
+import type { Subject } from '../target.js'
 import type { ContainersApi } from './api.js'
 import { nonEmpty } from './connection.js'
+import { IBM_TYPES } from './traits.js'
 
 /** What the API holds for a secret or a binding. A binding has no status. */
 export interface Entry {
@@ -12,7 +13,7 @@ export interface Entry {
 }
 
 /** One resource instance, as IBM's API and the provider's importer know it. */
-export interface Target {
+export interface Resource {
   label: string
   importId: string
   importObstacle?: string
@@ -34,14 +35,19 @@ const secretV1 = z
 const unknownNamespace = z.object({ namespace: z.literal(true) })
 const bindings = z.array(z.object({ servicename: text, serviceid: text })).nullable()
 
-/** Each gives undefined if the plan does not know the values that name the object. */
-export const RESOURCES = new Map<string, (subject: Subject) => Target | undefined>([
-  ['ibm_container_alb_cert', albCert],
-  ['ibm_container_ingress_secret_tls', tlsSecret],
-  ['ibm_container_bind_service', serviceBinding],
-])
+const RESOURCES = {
+  ibm_container_alb_cert: albCert,
+  ibm_container_ingress_secret_tls: tlsSecret,
+  ibm_container_bind_service: serviceBinding,
+}
 
-function albCert({ values, unknown, providerVersion }: Subject): Target | undefined {
+/** Undefined if the plan does not know the values that name the object. */
+export function resourceOf(subject: Subject): Resource | undefined {
+  const type = IBM_TYPES.find((own) => own === subject.type)
+  return type && RESOURCES[type](subject)
+}
+
+function albCert({ values, unknown, providerVersion }: Subject): Resource | undefined {
   const [cluster, name] = [nonEmpty(values.cluster_id), nonEmpty(values.secret_name)]
   if (!cluster || !name || unknownNamespace.safeParse(unknown).success) return undefined
   const version = semver.coerce(providerVersion)
@@ -80,7 +86,7 @@ function upgrade(): Advice {
   }
 }
 
-function tlsSecret({ values }: Subject): Target | undefined {
+function tlsSecret({ values }: Subject): Resource | undefined {
   const [cluster, name] = [nonEmpty(values.cluster), nonEmpty(values.secret_name)]
   const namespace = nonEmpty(values.secret_namespace)
   if (!cluster || !name || !namespace) return undefined
@@ -94,7 +100,7 @@ function tlsSecret({ values }: Subject): Target | undefined {
   }
 }
 
-function ingressSecret(kind: string, cluster: string, name: string, namespace: string): Target {
+function ingressSecret(kind: string, cluster: string, name: string, namespace: string): Resource {
   const path = url`/ingress/v2/secret/getSecret?cluster=${cluster}&name=${name}&namespace=${namespace}`
   return {
     label: `${kind} ${namespace}/${name} in cluster ${cluster}`,
@@ -103,7 +109,7 @@ function ingressSecret(kind: string, cluster: string, name: string, namespace: s
   }
 }
 
-function serviceBinding({ values }: Subject): Target | undefined {
+function serviceBinding({ values }: Subject): Resource | undefined {
   const [cluster, namespace] = [nonEmpty(values.cluster_name_id), nonEmpty(values.namespace_id)]
   const service = nonEmpty(values.service_instance_name) ?? nonEmpty(values.service_instance_id)
   if (!cluster || !namespace || !service) return undefined

@@ -1,10 +1,11 @@
-import type { LiveObject, Sighting } from '../platform.js'
+import type { LiveObject, Sighting } from '../sighting.js'
+import type { Target } from '../target.js'
 import type { Entry } from './resources.js'
 
-export type Phase = 'gone' | 'leaving' | 'cannot-leave' | 'failed' | 'there'
+type Phase = 'gone' | 'leaving' | 'cannot-leave' | 'failed' | 'there'
 
 /** IBM publishes no list of statuses, so they are told apart by their words. */
-export function phaseOf(entry: Entry | undefined): Phase {
+function phaseOf(entry: Entry | undefined): Phase {
   if (!entry) return 'gone'
   const status = entry.status?.toLowerCase() ?? ''
   if (status === 'deleted') return 'gone'
@@ -13,19 +14,24 @@ export function phaseOf(entry: Entry | undefined): Phase {
   return isDeletion ? 'leaving' : 'there'
 }
 
-export function factsOf(entry: Entry | undefined): string[] {
+function factsOf(entry: Entry | undefined): string[] {
   if (!entry) return []
   return [entry.status ? `IBM Cloud gives its status as ${entry.status}.` : 'IBM Cloud lists it.']
 }
 
-export function sightingOf(label: string, entry: Entry | undefined, declared?: string): Sighting {
+export function sightingOf(
+  { name, label }: Pick<Target, 'name' | 'label'>,
+  entry: Entry | undefined,
+  declared?: string,
+): Sighting {
   const phase = phaseOf(entry)
   const facts = factsOf(entry)
   // The provider would import a `deleted` record, or a missing binding, as if it existed.
   if (!entry || phase === 'gone') return { kind: 'absent' }
-  if (phase === 'leaving') return { kind: 'deleting', what: label, facts }
+  if (phase === 'leaving') return { kind: 'deleting', name, label, facts }
 
-  const object: LiveObject = { facts }
+  const object: LiveObject = { origin: 'unknown', facts }
+  if (phase === 'cannot-leave') object.undeletable = 'IBM Cloud could not delete it'
   if (entry.certificate && declared) {
     object.matchesConfiguration = entry.certificate === declared
     if (!object.matchesConfiguration) facts.push('It holds a different certificate.')

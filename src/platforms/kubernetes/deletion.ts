@@ -1,7 +1,8 @@
-import type { Sighting, WaitResult } from '../platform.js'
+import type { Sighting, WaitResult } from '../sighting.js'
 import { only, type Cluster } from './client/cluster.js'
 import { labelOf, namespaceRef, type KubeObject, type Ref } from './client/object.js'
 import { watchUntil } from './client/watch.js'
+import { nameOf } from './names.js'
 import { describeAdvice, describeDeletion } from './objects/facts.js'
 
 /** An object as it was seen. A later one of the same name is another object. */
@@ -23,7 +24,12 @@ export async function terminatingNamespace(
 }
 
 export function deleting({ ref, object }: Seen): Sighting {
-  return { kind: 'deleting', what: labelOf(ref), facts: describeDeletion(ref, object) }
+  return {
+    kind: 'deleting',
+    name: nameOf(ref),
+    label: labelOf(ref),
+    facts: describeDeletion(ref, object),
+  }
 }
 
 export function waitUntilGone(

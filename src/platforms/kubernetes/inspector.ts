@@ -1,25 +1,67 @@
 import { once } from '../../support/lazy.js'
-import { unnamed, type Platform } from '../platform.js'
-import type { Clusters } from './client/clusters.js'
-import { createHandle } from './handle.js'
-import { declarationOf, isKubernetesResource } from './objects/declaration.js'
+import type { Inspector } from '../platform.js'
+import type { Ability, Subject, Target } from '../target.js'
+import { scopeOf, type Cluster } from './client/cluster.js'
+import { blind, type Clusters } from './client/clusters.js'
+import { labelOf } from './client/object.js'
+import { LiveResource } from './live-resource.js'
+import { nameOf, placeIn } from './names.js'
+import { declarationOf, isWholeConfigMap, lacksValues } from './objects/declaration.js'
+import { probeFor, type BlockerWatch } from './probes.js'
+import { importObstacle, lastingFix } from './provider-versions.js'
+import { kubernetesTraits } from './traits.js'
 
-/** The resources of hashicorp/kubernetes. */
-export function createKubernetesPlatform(clusters: Clusters): Platform {
+interface KubernetesTarget extends Target {
+  connect: () => Promise<Cluster>
+  live: LiveResource
+  probe: BlockerWatch | undefined
+}
+
+export function createKubernetesInspector(clusters: Clusters): Inspector<KubernetesTarget> {
   return {
-    handles: isKubernetesResource,
-    locate: (subject) => {
-      const declaration = declarationOf(subject)
-      const connect = once(() =>
-        clusters.of(
-          () => subject.providerArguments(),
-          subject.providerVersion,
-          subject.type === 'kubernetes_manifest' ? 'manifest' : 'kubernetes',
-        ),
-      )
-      return Promise.resolve(
-        declaration ? createHandle(subject, declaration, connect) : unnamed(subject),
-      )
+    locate: (subject) => Promise.resolve(locate(subject, clusters)),
+    look: (targets, signal) =>
+      Promise.all(targets.map(({ live }) => live.look(signal).catch(blind))),
+    scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
+    // Without leave to list, each object is looked at by itself.
+    mayConflict: ({ live }, signal) => live.mayConflict(signal).catch(() => true),
+    watch({ live, probe }, goal, signal) {
+      if (goal === 'unblocked' && probe) return probe.wait(signal)
+      return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
     },
+    patch: ({ live }, mode, signal) => live.patch(mode, signal),
+  }
+}
+
+function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefined {
+  const declaration = declarationOf(subject)
+  if (!declaration) return undefined
+  const { ref, style, fieldManager, importId } = declaration
+  const connect = once(() =>
+    clusters.of(
+      () => subject.providerArguments(),
+      subject.providerVersion,
+      style === 'manifest' ? 'manifest' : 'kubernetes',
+    ),
+  )
+  const isWithheld: Partial<Record<Ability, boolean>> = {
+    merge: !isWholeConfigMap(declaration),
+    force: fieldManager === undefined,
+  }
+  const probe = probeFor(subject.message, ref, connect)
+  return {
+    name: nameOf(ref),
+    label: labelOf(ref),
+    abilities: kubernetesTraits.abilities(subject.type).filter((one) => !isWithheld[one]),
+    ...placeIn(ref.namespace, subject),
+    blocker: probe?.waitingFor,
+    needsValues: lacksValues(subject),
+    importId,
+    lostOnImport: style === 'manifest' ? { manifest: subject.values.manifest } : undefined,
+    importObstacle: importObstacle(subject),
+    lastingFix: lastingFix(subject),
+    connect,
+    live: new LiveResource(subject, declaration, connect),
+    probe,
   }
 }

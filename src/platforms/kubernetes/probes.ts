@@ -1,9 +1,14 @@
 import { childrenOf, valueAt } from '../../support/json.js'
-import type { Handle, WaitResult } from '../platform.js'
+import type { WaitResult } from '../sighting.js'
 import { only, type Cluster, type Selection } from './client/cluster.js'
 import { blind } from './client/clusters.js'
 import { labelOf, namespaceRef, type KubeObject, type Ref } from './client/object.js'
 import { watchUntil } from './client/watch.js'
+
+export interface BlockerWatch {
+  waitingFor: string
+  wait(signal: AbortSignal): Promise<WaitResult>
+}
 
 interface Probe {
   waitingFor: string
@@ -16,7 +21,7 @@ export function probeFor(
   message: string,
   ref: Ref | undefined,
   connect: () => Promise<Cluster>,
-): Handle['probe'] {
+): BlockerWatch | undefined {
   const probe = webhook(message) ?? definition(message, ref) ?? missingObject(message, ref)
   if (!probe) return undefined
   const { waitingFor, watches, isClear } = probe

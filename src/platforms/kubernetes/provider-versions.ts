@@ -1,6 +1,6 @@
 import satisfies from 'semver/functions/satisfies.js'
 import type { Advice } from '../../support/advice.js'
-import type { Subject } from '../platform.js'
+import type { Subject } from '../target.js'
 
 // What differs between versions of hashicorp/kubernetes.
 

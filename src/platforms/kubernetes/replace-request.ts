@@ -1,17 +1,26 @@
 import { UserError } from '../../support/errors.js'
-import { REPLACE_ANNOTATION, type ObjectName, type ReplaceRequest } from '../platform.js'
+import {
+  OWN_MANAGER,
+  REPLACE_ANNOTATION,
+  type ObjectReference,
+  type ReplaceRequest,
+  type RootProviders,
+} from '../platform.js'
 import { ApiError } from './client/api.js'
 import type { Cluster } from './client/cluster.js'
+import type { Clusters } from './client/clusters.js'
 import { labelOf, type Ref } from './client/object.js'
-import { OWN_MANAGER } from './objects/ownership.js'
 
 const CONFLICT_RETRIES = 5
 
 export async function readReplaceRequest(
-  cluster: Cluster,
-  wanted: ObjectName,
+  clusters: Clusters,
+  wanted: ObjectReference,
+  providers: RootProviders,
   signal: AbortSignal,
 ): Promise<ReplaceRequest> {
+  const version = providers.versions['hashicorp/kubernetes']
+  const cluster = await clusters.of(() => providers.argumentsOf('kubernetes'), version)
   const found = await cluster.findKind(wanted.kind, signal)
   if (!found) throw new UserError(`the cluster has no kind "${wanted.kind}"`)
   if (found.namespaced && wanted.namespace === undefined) {

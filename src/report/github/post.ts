@@ -10,7 +10,7 @@ const TIME_LIMIT_MS = 30_000
 /** A cancelled step is killed after ten seconds, most of which belong to Terraform. */
 const CANCELLED_TIME_LIMIT_MS = 2_000
 
-type Signals = Pick<Host, 'cancel' | 'hurry'>
+type Signals = Pick<Host, 'cancel' | 'forceStop'>
 
 interface Job extends Posting {
   send(github: GitHub): Promise<void>
@@ -38,7 +38,7 @@ export async function postToGitHub(
 
   const { connect } = await import('./client.js')
   const limit = AbortSignal.any([
-    timeLimit(TIME_LIMIT_MS, signals.hurry),
+    timeLimit(TIME_LIMIT_MS, signals.forceStop),
     graceAfter(signals.cancel, CANCELLED_TIME_LIMIT_MS),
   ])
   const github = connect(context.apiUrl, token, env, limit, Date.now() + TIME_LIMIT_MS)

@@ -1,8 +1,9 @@
 import path from 'node:path'
-import { runInFrame, type Frame } from '../../runtime/run.js'
+import { runRecorded } from '../../runtime/run.js'
+import type { Run } from '../../runtime/runtime.js'
 import { runJob } from '../../engine/job.js'
 import { learnStateSecrets } from '../../engine/learn-secrets.js'
-import type { RunRecord } from '../../record/record.js'
+import type { Notice, RunRecord } from '../../record/record.js'
 import { connect, recordProviders } from '../../engine/connect.js'
 import type { Settings } from '../../settings/settings.js'
 import { systemClock } from '../../support/clock.js'
@@ -31,37 +32,41 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const learnt = {
     secrets: [] as string[],
     addresses: [] as string[],
+    notices: [] as Notice[],
     applies: 0,
     outputs: undefined as string | undefined,
   }
 
-  const record = await runInFrame(settingsOf(shared, call), host, systemClock, async (frame) => {
-    const tool = launcherFor(request, call, frame)
-    const context = await connect({ ...frame, settings: { ...frame.settings, tool } })
-    const { stack, journal, secrets, log } = context
+  const record = await runRecorded(settingsOf(shared, call), host, systemClock, async (given) => {
+    const tool = launcherFor(request, call, given)
+    const run = await connect({ ...given, settings: { ...given.settings, tool } })
+    const { stack, ledger } = run
+    const { secrets, log } = run.runtime
     if (stack.sources.usesHcp()) {
       throw new UserError('A remote run gives no errors in JSON.')
     }
     try {
-      await runJob(context)
+      await runJob(run)
       await log.flushed()
       if (!call.json && voice.heard.outputs) {
         learnt.outputs = await stack.renderOutputs().catch(() => undefined)
       }
     } finally {
       // The engine shows nothing that a clean apply computed, but the suite may.
-      const hasComputed = journal.runs.apply > 0 && !context.cancel.aborted
-      await Promise.all([hasComputed && learnStateSecrets(context), recordProviders(context)])
+      const hasComputed = ledger.runsOf('apply') > 0 && !run.runtime.cancel.aborted
+      await Promise.all([hasComputed && learnStateSecrets(run), recordProviders(run)])
       await log.flushed()
       learnt.secrets = secrets.list()
       learnt.addresses = secrets.addresses.list()
-      learnt.applies = journal.runs.apply
+      learnt.applies = ledger.runsOf('apply')
+      // Outputs are left to the suite, and so is the warning that one is withheld.
+      learnt.notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
     }
   })
   if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
   // The run must know the secrets before the suite can print them.
-  const { secrets, addresses } = learnt
-  exchange.send({ record: { ...record, plan: null, outputs: {} }, secrets, addresses })
+  const { secrets, addresses, notices } = learnt
+  exchange.send({ record: { ...record, plan: null, outputs: {}, notices }, secrets, addresses })
   for (const event of closingEvents(record, call, voice.heard, learnt.outputs)) voice.say(event)
   return record.stop ? 1 : 0
 }
@@ -78,7 +83,11 @@ function settingsOf(shared: Settings, { command, flags, planFile, json }: ApplyC
 }
 
 /** `-chdir` is not the same as starting there: `path.cwd` and version managers can tell. */
-function launcherFor({ file, env }: Request, { chdir }: ApplyCall, { scratch }: Frame): string {
+function launcherFor(
+  { file, env }: Request,
+  { chdir }: ApplyCall,
+  { runtime: { scratch } }: Run,
+): string {
   if (chdir === undefined) return file
   const launcher = scratch.file('chdir')
   const command = [file, `-chdir=${chdir}`].map(shellWord).join(' ')

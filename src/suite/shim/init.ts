@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { readDiagnostics } from '../../diagnose/log/reader.js'
-import { runInFrame } from '../../runtime/run.js'
+import { runRecorded } from '../../runtime/run.js'
 import { systemClock } from '../../support/clock.js'
 import type { Exit } from '../../terraform/cli/process.js'
 import { findingOf } from '../test-failure.js'
@@ -28,14 +28,14 @@ export async function retryInit(
   if (!settings || errorsOf(first).length === 0) return first
   let last = first
   const host = { ...request, log: new Voice({ json: false, flags: [] }, writeTo) }
-  const record = await runInFrame(settings, host, systemClock, async (frame) => {
-    const reruns = new Reruns(frame, 'init', 'init')
+  const record = await runRecorded(settings, host, systemClock, async (run) => {
+    const reruns = new Reruns(run, 'init', 'init')
     while (last.exit !== 0) {
-      frame.journal.runs.init++
+      run.ledger.append({ type: 'command-started', phase: 'init' })
       const entries = reruns.note(
-        errorsOf(last).map((error) => findingOf(error, frame.classify, { phase: 'init' })),
+        errorsOf(last).map((error) => findingOf(error, run.classify, { phase: 'init' })),
       )
-      await reruns.prepare(entries, frame.journal.runs.init)
+      await reruns.prepare(entries)
       last = await attempt()
     }
   })

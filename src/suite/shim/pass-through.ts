@@ -19,7 +19,7 @@ export interface Request {
   args: string[]
   env: NodeJS.ProcessEnv
   cancel: AbortSignal
-  hurry: AbortSignal
+  forceStop: AbortSignal
 }
 
 /** How long output is still read after the exit, when something left running holds it open. */
@@ -39,7 +39,7 @@ function descriptorsIn(args: readonly string[]): (number | 'ignore')[] {
  * guard it: it gets one interrupt at most, and its output stays open even if the test dies first.
  */
 export async function passThrough(
-  { file, args, env, cancel, hurry }: Request,
+  { file, args, env, cancel, forceStop }: Request,
   onStderr?: (chunk: Buffer) => void,
 ): Promise<Exit> {
   if (cancel.aborted) return 1
@@ -59,7 +59,7 @@ export async function passThrough(
   const closed = new Promise((resolve) => child.once('close', resolve))
   const listeners = [
     onAbort(cancel, () => child.kill('SIGINT')),
-    onAbort(hurry, () => endProviders(child.pid)),
+    onAbort(forceStop, () => endProviders(child.pid)),
   ]
   try {
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]

@@ -17,14 +17,14 @@ const FULL_PIPE_PAUSE_MS = 5
  * An interrupt may come from the run and again from a wrapper that passes it on, as Terragrunt
  * does. However many arrive, they count as one.
  */
-export function trapShimSignals(): { cancel: AbortSignal; hurry: AbortSignal } {
+export function trapShimSignals(): { cancel: AbortSignal; forceStop: AbortSignal } {
   const cancel = new AbortController()
-  const hurry = new AbortController()
+  const forceStop = new AbortController()
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', HURRY_SIGNAL]) {
     process.on(name, () => cancel.abort())
   }
-  process.on(HURRY_SIGNAL, () => hurry.abort())
-  return { cancel: cancel.signal, hurry: hurry.signal }
+  process.on(HURRY_SIGNAL, () => forceStop.abort())
+  return { cancel: cancel.signal, forceStop: forceStop.signal }
 }
 
 /**

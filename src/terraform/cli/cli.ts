@@ -15,7 +15,7 @@ export interface CliOptions {
   scratch: Scratch
   runProcess: ProcessRunner
   cancel: AbortSignal
-  hurry: AbortSignal
+  forceStop: AbortSignal
 }
 
 export interface Result {
@@ -32,12 +32,12 @@ interface StreamOptions {
   successes?: Exit[]
   /** For `test`, where an error belongs to one file, whose status says whether it has failed. */
   toleratesErrors?: boolean
-  /** Whether providers that ignore the interrupt may be ended now, without waiting for `hurry`. */
+  /** Whether providers that ignore the interrupt may be ended now, without waiting for `forceStop`. */
   canBeCutOff?: () => boolean
 }
 
 type Controls = Pick<Invocation, 'interrupt' | 'abandon' | 'input'> &
-  Partial<Pick<Invocation, 'hurry' | 'env'>>
+  Partial<Pick<Invocation, 'forceStop' | 'env'>>
 
 /** A backend that accepts a connection and never answers must not hold a run for ever. */
 const LONGEST_READ_MS = 5 * 60_000
@@ -101,9 +101,9 @@ export class Cli {
       if (overdue.aborted && canBeCutOff()) cutOff.abort()
     }
     onAbort(overdue, cutOffIfHarmless)
-    const hurry = AbortSignal.any([this.options.hurry, cutOff.signal])
+    const forceStop = AbortSignal.any([this.options.forceStop, cutOff.signal])
     const seen = { tear: false }
-    const exit = await this.run(args, { interrupt, hurry }, (line, stream) => {
+    const exit = await this.run(args, { interrupt, forceStop }, (line, stream) => {
       const event = stream === 'stdout' ? parseEvent(line) : textEvent(line, stream)
       // Half an event may hold half a secret, which would not be recognised.
       if (isTorn(event)) seen.tear = true
@@ -134,7 +134,7 @@ export class Cli {
     const complaints: UiEvent[] = []
     const exit = await this.run(
       args,
-      { interrupt: this.options.hurry, ...controls },
+      { interrupt: this.options.forceStop, ...controls },
       (line, stream) => {
         if (stream === 'stdout') printed.push(line)
         else complaints.push(textEvent(line, stream))
@@ -148,8 +148,8 @@ export class Cli {
 
   /** Captures a command that writes nothing and takes no lock, and so may be given up on. */
   async read(args: string[], defaults: NodeJS.ProcessEnv = {}): Promise<string> {
-    const { cancel, hurry } = this.options
-    const limits = [hurry, graceAfter(cancel, READ_GRACE_MS), timeLimit(LONGEST_READ_MS)]
+    const { cancel, forceStop } = this.options
+    const limits = [forceStop, graceAfter(cancel, READ_GRACE_MS), timeLimit(LONGEST_READ_MS)]
     const printed = await this.capture(args, {
       abandon: AbortSignal.any(limits),
       env: { ...defaults, ...this.env },
@@ -167,8 +167,8 @@ export class Cli {
 
   private run(args: string[], controls: Controls, onLine: Invocation['onLine']): Promise<Exit> {
     const { tool, directory: cwd, scratch, env } = this
-    const { runProcess, hurry } = this.options
-    return runProcess({ file: tool.file, args, cwd, env, scratch, hurry, onLine, ...controls })
+    const { runProcess, forceStop } = this.options
+    return runProcess({ file: tool.file, args, cwd, env, scratch, forceStop, onLine, ...controls })
   }
 }
 

@@ -16,7 +16,7 @@ export interface Invocation {
   /** Gives Terraform its one interrupt. A second would make it exit without saving state. */
   interrupt: AbortSignal
   /** Ends the providers that ignored the interrupt, so that Terraform can save state and unlock. */
-  hurry: AbortSignal
+  forceStop: AbortSignal
   /** Kills a command that has nothing to lose. Most short ones ignore an interrupt. */
   abandon?: AbortSignal
   onLine(line: string, stream: 'stdout' | 'stderr'): void
@@ -35,7 +35,7 @@ const PROVISIONER_LINE = '"type":"provision_progress"}'
 const DROPPED = 'tf-recover: The run is stopping, so a backlog of output is dropped.'
 
 export const runProcess: ProcessRunner = async (invocation) => {
-  const { file, args, cwd, env, input, scratch, interrupt, hurry } = invocation
+  const { file, args, cwd, env, input, scratch, interrupt, forceStop } = invocation
   const output = new Output(scratch, invocation)
   const cleanups: (() => void)[] = []
   let reading = Promise.resolve()
@@ -56,7 +56,7 @@ export const runProcess: ProcessRunner = async (invocation) => {
     cleanups.push(
       () => clearInterval(poll),
       onAbort(interrupt, () => child.kill('SIGINT')),
-      onAbort(hurry, () => endProviders(child.pid)),
+      onAbort(forceStop, () => endProviders(child.pid)),
     )
     if (invocation.abandon) cleanups.push(onAbort(invocation.abandon, () => child.kill('SIGKILL')))
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]

@@ -20,53 +20,78 @@ export interface Invoked extends Invocation {
   outcome: Outcome
 }
 
-/** Pairs up the events in which an apply starts and ends each operation and each action. */
+/** The start or the end of an operation or an action. */
+export type WorkEvent =
+  | { type: 'operation-begun'; address: string; action: string; at: number }
+  | { type: 'operation-ended'; address: string; action: string; at: number; outcome: Outcome }
+  | ({ type: 'action-begun' } & Invocation)
+  | ({ type: 'action-ended' } & Invoked)
+
+export function workOf(event: UiEvent): WorkEvent | undefined {
+  const outcome = event.type.endsWith('_complete') ? 'complete' : 'errored'
+  switch (event.type) {
+    case 'apply_start':
+    case 'apply_complete':
+    case 'apply_errored': {
+      const what = { address: event.address, action: event.action, at: event.time }
+      if (event.type === 'apply_start') return { type: 'operation-begun', ...what }
+      return { type: 'operation-ended', ...what, outcome }
+    }
+    case 'action_start':
+      return { type: 'action-begun', address: event.address, trigger: event.trigger }
+    case 'action_complete':
+    case 'action_errored':
+      return { type: 'action-ended', address: event.address, trigger: event.trigger, outcome }
+    default:
+      return undefined
+  }
+}
+
+/** The addresses with an operation that did not complete. */
+export function failedIn(operations: readonly Operation[]): string[] {
+  const failed = operations.filter(({ outcome }) => outcome === 'errored')
+  return [...new Set(failed.map(({ address }) => address))]
+}
+
+/** Pairs up the starts and the ends in one apply. */
 export class Operations {
   readonly all: Operation[] = []
   readonly invoked: Invoked[] = []
   private readonly running = new Map<string, Operation[]>()
   private readonly invoking = new Map<string, Invoked[]>()
 
-  observe(event: UiEvent): void {
+  observe(event: WorkEvent): void {
     switch (event.type) {
-      case 'apply_start': {
-        const { address, action, time: started } = event
+      case 'operation-begun': {
+        const { address, action, at: started } = event
         const one: Operation = { address, action, started, ended: Infinity, outcome: 'errored' }
         this.all.push(one)
         cached(this.running, `${action} ${address}`, () => []).push(one)
         break
       }
-      case 'apply_complete':
-      case 'apply_errored': {
+      case 'operation-ended': {
         const one = this.running.get(`${event.action} ${event.address}`)?.shift()
-        if (one) one.ended = event.time
-        if (one && event.type === 'apply_complete') one.outcome = 'complete'
+        if (one) Object.assign(one, { ended: event.at, outcome: event.outcome })
         break
       }
-      case 'action_start': {
+      case 'action-begun': {
         const one: Invoked = { address: event.address, trigger: event.trigger, outcome: 'errored' }
         this.invoked.push(one)
         cached(this.invoking, keyOfInvocation(one), () => []).push(one)
         break
       }
-      case 'action_complete':
-      case 'action_errored': {
+      case 'action-ended': {
         const one = this.invoking.get(keyOfInvocation(event))?.shift()
-        if (one && event.type === 'action_complete') one.outcome = 'complete'
-        break
+        if (one) one.outcome = event.outcome
       }
-      default:
     }
   }
 
-  /**
-   * Whether cutting off all that is running would lose nothing. A Kubernetes write is one request,
-   * and its object can be found again by name. A cloud's may have an ID that only the provider knows.
-   */
-  get canBeCutOff(): boolean {
+  /** Whether all that is running is an operation on a type of resource that `isWanted` picks. */
+  areAllOf(isWanted: (type: string) => boolean): boolean {
     if ([...this.invoking.values()].flat().length > 0) return false
     return [...this.running.values()]
       .flat()
-      .every(({ address }) => tryParseAddress(address)?.resource?.type.startsWith('kubernetes_'))
+      .every(({ address }) => isWanted(tryParseAddress(address)?.resource?.type ?? ''))
   }
 }

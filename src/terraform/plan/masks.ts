@@ -1,4 +1,4 @@
-import { childrenOf, scalarsOf, stringMapAt, textAt, valueAt } from '../../support/json.js'
+import { childrenOf, scalarsOf, valueAt } from '../../support/json.js'
 
 /** The scalars of `value` that a sensitivity mask covers. */
 export function maskedValues(value: unknown, mask: unknown): string[] {
@@ -10,15 +10,4 @@ export function maskedValues(value: unknown, mask: unknown): string[] {
 export function masksOverlap(a: unknown, b: unknown): boolean {
   if (a === true) return b === true || childrenOf(b).some(([, child]) => masksOverlap(a, child))
   return childrenOf(a).some(([key, child]) => masksOverlap(child, b === true || valueAt(b, key)))
-}
-
-/** The data of a Kubernetes Secret in a manifest, which Terraform does not know to be sensitive. */
-export function secretData(attributes: unknown): string[] {
-  return ['manifest', 'object'].flatMap((name) => {
-    const object = valueAt(attributes, name)
-    if (textAt(object, 'kind') !== 'Secret') return []
-    const encoded = Object.values(stringMapAt(object, 'data'))
-    const decoded = encoded.map((value) => Buffer.from(value, 'base64').toString())
-    return [...encoded, ...decoded, ...Object.values(stringMapAt(object, 'stringData'))]
-  })
 }

@@ -11,7 +11,7 @@ import {
 } from '../../support/json.js'
 import { parseAddress } from '../address.js'
 import { TRIGGER_EVENT, type Invocation } from './invocation.js'
-import { maskedValues, secretData } from './masks.js'
+import { maskedValues } from './masks.js'
 import type { KnownResource } from '../state/state.js'
 
 const SINGLE_ACTIONS = ['no-op', 'create', 'read', 'update', 'delete', 'forget'] as const
@@ -48,6 +48,14 @@ export interface PlannedInvocation extends Invocation {
   unknown: unknown
 }
 
+export interface OutputChange {
+  name: string
+  isChanged: boolean
+  /** Whether the plan has all of its new value. */
+  isKnown: boolean
+  before: unknown
+}
+
 /** A block with preconditions, postconditions or validations. A `check` block can only warn. */
 export interface Condition {
   address: string
@@ -70,11 +78,12 @@ export interface Plan {
   /** False if the plan was limited to targets; undefined where the engine does not say. */
   complete: boolean | undefined
   destroysEverything: boolean
-  changesOutputs: boolean
+  outputs: OutputChange[]
   /** The managed objects in state, once refreshed. */
-  resources: KnownResource[]
+  resources: (KnownResource & { type: string; sensitive: unknown })[]
   dataSources: KnownResource[]
-  secrets: string[]
+  /** The values that Terraform marks as sensitive. */
+  marked: string[]
   configuration: unknown
 }
 
@@ -141,7 +150,9 @@ export function parsePlan(text: string): Plan {
       .filter((resource) => textAt(resource, 'mode') === mode)
       .map((resource) => ({
         address: textAt(resource, 'address') ?? '',
+        type: textAt(resource, 'type') ?? '',
         values: valueAt(resource, 'values'),
+        sensitive: valueAt(resource, 'sensitive_values'),
       }))
   return {
     changes,
@@ -155,12 +166,17 @@ export function parsePlan(text: string): Plan {
     destroysEverything:
       managed.length > 0 &&
       managed.every(({ action, reason }) => action === 'delete' && reason === undefined),
-    changesOutputs: outputs.some(({ actions }) => actionOf(actions) !== 'no-op'),
+    outputs: Object.entries(json.output_changes).map(([name, output]) => ({
+      name,
+      isChanged: actionOf(output.actions) !== 'no-op',
+      isKnown: !masksAny(output.after_unknown),
+      before: output.before ?? null,
+    })),
     resources: known('managed'),
     dataSources: known('data'),
-    secrets: [
+    marked: [
       ...variables.flatMap(([name, value]) => (isSensitive(name) ? scalarsOf(value) : [])),
-      ...[...changes, ...drift].flatMap(secretsOf),
+      ...[...changes, ...drift].flatMap(markedIn),
       ...json.action_invocations.flatMap((one) =>
         maskedValues(one.config_values, one.config_sensitive),
       ),
@@ -253,12 +269,10 @@ function unknownsOf(json: z.infer<typeof planJson>): string[] {
   ]
 }
 
-function secretsOf(change: ResourceChange): string[] {
+function markedIn(change: ResourceChange): string[] {
   return [
     ...maskedValues(change.before, change.beforeSensitive),
     ...maskedValues(change.after, change.afterSensitive),
-    ...secretData(change.before),
-    ...secretData(change.after),
   ]
 }
 

@@ -10,7 +10,6 @@ import {
   valueAt,
 } from '../../support/json.js'
 import { formatAddress, parseAddress } from '../address.js'
-import { secretData } from '../plan/masks.js'
 
 export interface KnownResource {
   address: string
@@ -31,7 +30,8 @@ export interface State {
   lineage: string | undefined
   serial: number
   instances: StateInstance[]
-  secrets: string[]
+  /** The values that Terraform marks as sensitive. */
+  marked: string[]
 }
 
 const instanceJson = z.looseObject({
@@ -61,13 +61,13 @@ type InstanceJson = z.infer<typeof instanceJson>
 
 export function parseState(text: string): State {
   const json = stateJson.parse(text.trim() === '' ? {} : parseJson(text))
-  const secrets = Object.values(json.outputs).flatMap((output) =>
+  const marked = Object.values(json.outputs).flatMap((output) =>
     output.sensitive === true ? scalarsOf(output.value) : [],
   )
   const instances = json.resources.flatMap((resource) =>
     resource.instances.map((instance): StateInstance => {
       const values = valuesOf(instance)
-      secrets.push(...markedValues(instance, values), ...secretData(values))
+      marked.push(...markedValues(instance, values))
       return {
         address: addressOf(resource, instance),
         mode: resource.mode === 'managed' ? 'managed' : 'data',
@@ -79,7 +79,7 @@ export function parseState(text: string): State {
       }
     }),
   )
-  return { lineage: json.lineage, serial: json.serial, instances, secrets }
+  return { lineage: json.lineage, serial: json.serial, instances, marked }
 }
 
 /** A change to one instance, as the state file has it. */

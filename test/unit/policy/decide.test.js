@@ -2,13 +2,12 @@ import { decide } from '../../../src/policy/decide.js'
 
 const ADDRESS = 'kubernetes_thing.a'
 const ALL = ['wait', 'import', 'patch', 'untaint', 'push-state']
-const able = () => undefined
 
 const present = (object = {}) => ({ kind: 'present', object: { facts: [], ...object } })
 const ABSENT = { kind: 'absent' }
 const BLIND = { kind: 'blind', reason: 'forbidden' }
-const DELETING = { kind: 'deleting', what: 'Thing a', facts: [] }
-const CLOUD = { sighting: BLIND, handle: { waitUntilGone: undefined } }
+const DELETING = { kind: 'deleting', label: 'Thing a', facts: [] }
+const CLOUD = { sighting: BLIND, target: { abilities: [] } }
 
 /** `facts` departs from a create that met an older object; null means that there is no evidence. */
 function decision(
@@ -16,11 +15,11 @@ function decision(
   facts,
   { isListed, id, repeated = false, phase = 'apply', ...policy } = {},
 ) {
-  const handle = { label: 'Thing a', importId: 'ns/a', waitUntilGone: able, ...facts?.handle }
+  const target = { label: 'Thing a', importId: 'ns/a', name: { kind: 'Thing' }, abilities: ['look'], ...facts?.target }
   const base = { address: ADDRESS, operation: 'create', state: 'absent', sighting: present() }
   return decide(
-    { diagnosis: { class: found }, phase, repeated, nullIdentity: policy.nullIdentity },
-    facts ? { ...base, ...facts, handle } : undefined,
+    { class: found, phase, repeated, nullIdentity: policy.nullIdentity },
+    facts ? { ...base, ...facts, target } : undefined,
     {
       command: 'apply',
       recover: ALL,
@@ -66,7 +65,7 @@ describe('classes', () => {
     ['this run just destroyed it', { justDestroyed: true }, 'pending-deletion', 'await-deletion'],
     ['it was destroyed, unseen', { ...CLOUD, justDestroyed: true }, 'pending-deletion', 'backoff'],
     ['it has vanished', { sighting: ABSENT }, 'already-exists', 'retry'],
-    ['it is part of a chart', { handle: { aboutAnotherObject: true } }, 'already-exists', 'refuse'],
+    ['it is part of a chart', { target: { aboutAnotherObject: true } }, 'already-exists', 'refuse'],
     ['an update failed', UPDATE, 'already-exists', 'refuse'],
   ])('a listed name is taken, and %s', (_, facts, settled, kind) => {
     expect(decision('already-exists', facts, { isListed: true })).toMatchObject({
@@ -91,7 +90,7 @@ describe('classes', () => {
     ['a delete that has ended', { operation: 'delete', sighting: ABSENT }, 'retry'],
     [
       'a request that made nothing',
-      { sighting: ABSENT, handle: { waitUntilReady: able } },
+      { sighting: ABSENT, target: { waitUntilReady: able } },
       'backoff',
     ],
     ['a release that was rolled back', { sighting: ABSENT }, 'refuse'],
@@ -107,7 +106,7 @@ describe('classes', () => {
   })
 
   test.each([
-    ['something to probe', { sighting: ABSENT, handle: { probe: {} } }, 'probe'],
+    ['something to probe', { sighting: ABSENT, target: { probe: {} } }, 'probe'],
     ['a create that worked', own(), 'import'],
     ['a tainted create that can be watched', own(PENDING, TAINTED), 'await-ready, untaint'],
     ['a tainted create that cannot', own({}, TAINTED), 'backoff'],
@@ -128,7 +127,7 @@ describe('classes', () => {
     [['tf-recover', 'kubectl'], false, 'refuse'],
     [[], false, 'refuse'],
   ])('a field conflict with %j, listed: %s', (conflictingManagers, isListed, step) => {
-    const facts = { handle: { forceFields: able }, sighting: present({ conflictingManagers }) }
+    const facts = { target: { abilities: ['look', 'force'] }, sighting: present({ conflictingManagers }) }
     expect(stepOf('field-conflict', facts, { isListed })).toBe(step)
   })
 
@@ -185,8 +184,8 @@ describe('adoption', () => {
     ['the old half of a replacement', { state: 'tracked' }, 'refuse', 'refuse'],
     ['not to be read', { sighting: BLIND }, 'refuse', 'refuse'],
     ['a failed release', older(UNUSABLE), 'refuse', 'refuse'],
-    ['of no known ID', { handle: { importId: undefined } }, 'refuse', 'refuse'],
-    ['a crash to import', own({}, { handle: { importObstacle: 'No.' } }), 'refuse', 'refuse'],
+    ['of no known ID', { target: { importId: undefined } }, 'refuse', 'refuse'],
+    ['a crash to import', own({}, { target: { importObstacle: 'No.' } }), 'refuse', 'refuse'],
   ])('an object that is %s', (_, facts, byDefault, whenListed) => {
     const steps = [false, true].map(
       (isListed) => decision('already-exists', facts, { isListed }).step,
@@ -208,7 +207,7 @@ describe('adoption', () => {
     ['ns/a', `adopt: |\n  ${ADDRESS}`],
     [undefined, `adopt: |\n  ${ADDRESS} => ID`],
   ])('a refusal gives the line to paste, for the ID %s', (importId, code) => {
-    const { step } = decision('already-exists', { handle: { importId } })
+    const { step } = decision('already-exists', { target: { importId } })
     expect(step.nextStep.snippet.code).toBe(code)
   })
 })
@@ -219,7 +218,7 @@ describe('ConfigMaps', () => {
     sighting: present({
       owner,
       writtenByTerraform,
-      configMap: { clashing: [], foreign: [], dataResource, ...comparison },
+      keys: { clashing: [], foreign: [], dataResource, ...comparison },
     }),
   })
   const TAKE = 'patch, import'

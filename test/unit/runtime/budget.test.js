@@ -39,6 +39,16 @@ test('waits that overlap count once, and are cut off when the budget ends', asyn
   expect([clock.now(), budget.remainingMs]).toEqual([10_000, 0])
 })
 
+test('so do waits that are begun apart', async () => {
+  const clock = new VirtualClock()
+  const budget = new Budget(10_000, clock)
+  const wait = (ms) => budget.spend(never, (signal) => clock.sleep(ms, signal))
+  await Promise.all([wait(4000), clock.sleep(3000).then(() => wait(3000))])
+  expect(budget.remainingMs).toBe(4000)
+  await Promise.all([wait(3000), clock.sleep(2000).then(() => wait(60_000))])
+  expect([clock.now(), budget.remainingMs]).toEqual([10_000, 0])
+})
+
 test('a cancellation ends a wait at once', async () => {
   const clock = new VirtualClock()
   await new Budget(10_000, clock).spend(AbortSignal.abort(), (signal) => clock.sleep(5000, signal))

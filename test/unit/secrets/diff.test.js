@@ -12,7 +12,7 @@ function hide(body, change, { type = 'kubernetes_manifest', secrets = [] } = {})
     '    }',
   ]
   const changes = change ? [{ address: ADDRESS, type, ...change }] : []
-  const shown = hideCopies(diff.join('\n'), { changes, drift: [], secrets })
+  const shown = hideCopies(diff.join('\n'), { changes, drift: [], marked: secrets })
   return ['', ...shown.split('\n').slice(2, -1)].join('\n')
 }
 

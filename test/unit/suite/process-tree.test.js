@@ -4,7 +4,7 @@ const NEVER = new AbortController().signal
 const SHIM = 'node shim.js exchange /bin/terraform'
 
 /** Processes are `[pid, parent, group, command, from, until]`, with times in milliseconds. */
-async function signalsFor(rows, hurry = NEVER) {
+async function signalsFor(rows, forceStop = NEVER) {
   let now = 0
   const sent = []
   const killed = new Set()
@@ -19,7 +19,7 @@ async function signalsFor(rows, hurry = NEVER) {
       if (signal === 'SIGKILL') killed.add(pid)
     },
   }
-  await new ProcessTree(10, 'shim.js exchange ', system).end(5000, hurry)
+  await new ProcessTree(10, 'shim.js exchange ', system).end(5000, forceStop)
   return sent
 }
 

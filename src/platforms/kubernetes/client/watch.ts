@@ -1,5 +1,5 @@
 import { messageOf } from '../../../support/errors.js'
-import type { WaitResult } from '../../platform.js'
+import type { WaitResult } from '../../sighting.js'
 import { ApiError } from './api.js'
 import type { Cluster, Selection } from './cluster.js'
 

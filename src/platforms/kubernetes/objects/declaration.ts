@@ -10,7 +10,7 @@ import {
 } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
-import type { Subject } from '../../platform.js'
+import type { Subject } from '../../target.js'
 import type { Ref } from '../client/object.js'
 import { metadataPath, typedKind } from './kinds.js'
 
@@ -38,6 +38,10 @@ export function declarationOf({ type, values, unknown }: Subject): Declaration |
   if (isMasked(unknown, [...metadataPath(type), 'namespace'])) return undefined
   if (type === 'kubernetes_manifest') return ofManifest(values)
   return PARTIAL.test(type) ? ofPartial(type, values) : ofTyped(type, values)
+}
+
+export function isWholeConfigMap({ ref, style }: Declaration): boolean {
+  return ref.kind === 'ConfigMap' && ref.apiVersion === 'v1' && style !== 'partial'
 }
 
 /** Whether the plan lacks values that the declaration is made of. */

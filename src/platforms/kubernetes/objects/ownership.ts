@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto'
-import type { LiveObject } from '../../platform.js'
+import { OWN_MANAGER } from '../../platform.js'
+import type { LiveObject } from '../../sighting.js'
 import type { Reply } from '../client/api.js'
 import type { KubeObject } from '../client/object.js'
-
-/** The field manager of tf-recover's own patches. */
-export const OWN_MANAGER = 'tf-recover'
 
 const CLAIM = /^tf-recover-state-[\da-f]+$/
 

@@ -1,6 +1,7 @@
 import { Contract } from '../../../../src/engine/contract/contract.js'
 import { describeViolation } from '../../../../src/engine/contract/describe.js'
 import { droppedWork, guard } from '../../../../src/engine/contract/guard.js'
+import { Progress } from '../../../../src/engine/contract/progress.js'
 
 const address = 'thing.a'
 const values = (v) => (v === null ? null : { v })
@@ -16,18 +17,17 @@ const TAINTED = change('replace', 2, 2, { reason: 'replace_because_tainted' })
 const VOLATILE = change('replace', 1, 1, { after: {}, unknown: { v: true } })
 
 /** `ran` lists what the applies so far did: `create` for a finished one, `create!` for a failed. */
-function contractOf(changes, { ran = [], progress, mayBePartial } = {}) {
+function progressOf(changes, { ran = [], events = [], mayBePartial } = {}) {
   const contract = new Contract({ changes: [changes ?? []].flat() }, mayBePartial)
-  const outcomeOf = (word) => (word.endsWith('!') ? 'errored' : 'complete')
-  contract.tick(
-    ran.map((word) => ({ address, action: word.replace('!', ''), outcome: outcomeOf(word) })),
-  )
-  Object.assign(contract.progress(address), progress)
-  return contract
+  const operations = ran.flatMap((word) => {
+    const [action, outcome] = [word.replace('!', ''), word.endsWith('!') ? 'errored' : 'complete']
+    return ['operation-begun', 'operation-ended'].map((type) => ({ type, action, outcome }))
+  })
+  return new Progress(contract, [...operations, ...events].map((event) => ({ ...event, address })))
 }
 
 function judge(agreed, later, { drift = [], allow, ...history } = {}) {
-  const contract = contractOf(agreed, history)
+  const progress = progressOf(agreed, history)
   const plan = { changes: later ? [later] : [], drift }
   const allowances = {
     isComputed: (_, [name]) => name === 'version',
@@ -35,8 +35,8 @@ function judge(agreed, later, { drift = [], allow, ...history } = {}) {
     recreatable: new Set(),
     ...allow,
   }
-  const verdict = guard(contract, plan, allowances)
-  verdict.violations.push(...droppedWork(contract, plan, allowances))
+  const verdict = guard(progress, plan, allowances)
+  verdict.violations.push(...droppedWork(progress, plan, allowances))
   return verdict
 }
 
@@ -45,10 +45,11 @@ function rulingOn(...args) {
   return violations[0]?.kind ?? (held[0] && 'held') ?? (allowed[0] && 'allowed') ?? 'nothing'
 }
 
-const IMPORTING = { progress: { adopted: 'planned' }, allow: { imports: new Set([address]) } }
+const IMPORTING = { events: [{ type: 'import-planned' }], allow: { imports: new Set([address]) } }
 const imported = (action, after) => change(action, 9, after, { importId: 'a' })
-const UNTAINTED = { ran: ['create!'], progress: { adopted: 'recorded', awaited: true } }
-const AWAITED = { ran: ['update!'], progress: { awaited: true } }
+const READY = { type: 'readiness-awaited', isOwnWork: true }
+const UNTAINTED = { ran: ['create!'], events: [READY, { type: 'untainted' }] }
+const AWAITED = { ran: ['update!'], events: [READY] }
 const stamped = (action, before) => change(action, before, 1, { after: {}, unknown: { v: true } })
 const versioned = (version) => ({ ...DELETE, before: { v: 1, version } })
 
@@ -102,7 +103,7 @@ test.each([
     AWAITED,
     'held',
   ],
-  ['a ConfigMap left out of state', CREATE, CREATE, { progress: { leftOut: true } }, 'held'],
+  ['a ConfigMap left out of state', CREATE, CREATE, { events: [{ type: 'left-out' }] }, 'held'],
   ['what a targeted reviewed plan left out', undefined, CREATE, { mayBePartial: true }, 'held'],
 
   ['a new resource', undefined, CREATE, {}, 'unplanned'],
@@ -160,9 +161,9 @@ test.each([
   ['destroyed only a deposed object', [REPLACE, DEPOSED], { ran: ['delete'] }, true],
   ['has destroyed', REPLACE, { ran: ['delete', 'create!'] }, false],
   ['has created first', REPLACE, { ran: ['create', 'delete!'] }, false],
-  ['was untainted', REPLACE, { ran: ['create!'], progress: { adopted: 'recorded' } }, false],
+  ['was untainted', REPLACE, { ran: ['create!'], events: [{ type: 'untainted' }] }, false],
 ])('a replacement that %s is asked for again: %#', (_, changes, history, isPending) => {
-  expect(contractOf(changes, history).pendingReplacements()).toEqual(isPending ? [address] : [])
+  expect(progressOf(changes, history).pendingReplacements()).toEqual(isPending ? [address] : [])
 })
 
 test.each([

@@ -1,48 +1,57 @@
+import { Platforms } from '../../../../src/platforms/platforms.js'
+import { originOf } from '../../../../src/platforms/sighting.js'
+
 const BLIND = { kind: 'blind', reason: 'the API server cannot be reached' }
 const LONGEST_LOOK_MS = 15_000
 
-/** Looks at a world's objects, in place of the platforms. Any call may go wrong. */
+/** The real platforms, with an inspector that looks at a world's objects. Any call may go wrong. */
 export function simulatedPlatforms(world, mishaps) {
-  return {
-    locate: async ({ address, values }) => handleOf(world, mishaps, world.at(address), values),
-  }
+  const byPlatform = { kubernetes: simulatedInspector(world, mishaps) }
+  const context = { env: {}, directory: '.', clock: world.clock }
+  return new Platforms(context, async () => ({ byPlatform }))
 }
 
-function handleOf(world, mishaps, resource, values) {
-  const label = `Deployment ${resource.name}`
-  let seen
-  const watch = async (check, signal) => {
-    if (await mishaps.meet('watch', LONGEST_LOOK_MS, signal)) return BLIND
-    while (!signal.aborted) {
-      const result = check(resource.object === seen)
-      if (result) return result
-      await world.clock.sleep(1000, signal)
+function simulatedInspector(world, mishaps) {
+  async function look(target, signal) {
+    const { resource, name, label, values, unanswered } = target
+    if ((await mishaps.meet('look', LONGEST_LOOK_MS, signal)) || signal.aborted) return BLIND
+    const seen = (target.seen = resource.object)
+    if (!seen) return { kind: 'absent' }
+    if (seen.goneAt !== undefined) return { kind: 'deleting', name, label, facts: [] }
+    const marks = { born: { earliest: seen.born, latest: seen.born }, writtenByTerraform: true }
+    const object = {
+      ...marks,
+      origin: originOf(marks, unanswered),
+      uid: seen.uid,
+      readiness: resource.isReady ? 'ready' : 'pending',
+      matchesConfiguration: seen.value === values.value,
+      facts: [],
     }
-    return { kind: 'unfinished', facts: [] }
+    return { kind: 'present', object }
   }
+
   return {
-    label,
-    importId: resource.name,
-    async look(signal) {
-      if ((await mishaps.meet('look', LONGEST_LOOK_MS, signal)) || signal.aborted) return BLIND
-      seen = resource.object
-      if (!seen) return { kind: 'absent' }
-      if (seen.goneAt !== undefined) return { kind: 'deleting', what: label, facts: [] }
-      const object = {
-        uid: seen.uid,
-        born: { earliest: seen.born, latest: seen.born },
-        writtenByTerraform: true,
-        readiness: resource.isReady ? 'ready' : 'pending',
-        matchesConfiguration: seen.value === values.value,
-        facts: [],
+    async locate({ address, values, unanswered }) {
+      const resource = world.at(address)
+      return {
+        name: { platform: 'kubernetes', kind: 'Deployment', name: resource.name },
+        label: `Deployment ${resource.name}`,
+        abilities: ['look', 'await-ready'],
+        importId: resource.name,
+        ...{ resource, values, unanswered },
       }
-      return { kind: 'present', object }
     },
-    waitUntilGone: (signal) => watch((isThere) => !isThere && { kind: 'done' }, signal),
-    waitUntilReady: (signal) =>
-      watch((isThere) => {
+    look: (targets, signal) => Promise.all(targets.map((target) => look(target, signal))),
+    scopeOf: async () => 'the cluster',
+    async watch({ resource, seen }, goal, signal) {
+      if (await mishaps.meet('watch', LONGEST_LOOK_MS, signal)) return BLIND
+      while (!signal.aborted) {
+        const isThere = resource.object === seen
+        if (goal === 'gone' ? !isThere : isThere && resource.isReady) return { kind: 'done' }
         if (!isThere) return { kind: 'hopeless', reason: 'it was deleted', facts: [] }
-        return resource.isReady && { kind: 'done' }
-      }, signal),
+        await world.clock.sleep(1000, signal)
+      }
+      return { kind: 'unfinished', facts: [] }
+    },
   }
 }

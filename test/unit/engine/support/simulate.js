@@ -1,5 +1,7 @@
+import { linkSync, readdirSync } from 'node:fs'
+import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { runInFrame } from '../../../../src/runtime/run.js'
+import { runRecorded } from '../../../../src/runtime/run.js'
 import { runJob } from '../../../../src/engine/job.js'
 import { parseSettings } from '../../../../src/settings/settings.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
@@ -11,9 +13,12 @@ import { CREDENTIAL, World } from './world.js'
 const HERE = fileURLToPath(new URL('.', import.meta.url))
 const ignore = () => undefined
 
-/** Runs the real engine's `apply` on a simulated world, and returns all as it ended. */
+/**
+ * Runs the real engine's `apply` on a simulated world, and returns all as it ended. The
+ * ledger is also kept as the scenario's `ledgerFile`, if it has one.
+ */
 export async function simulate(scenario, arrange = ignore) {
-  const { maxAttempts = 8, budgetSeconds = 60 } = scenario
+  const { maxAttempts = 8, budgetSeconds = 60, ledgerFile } = scenario
   const clock = new VirtualClock()
   const world = new World(clock, scenario)
   const listed = world.resources.filter(({ isListed }) => isListed)
@@ -35,14 +40,15 @@ export async function simulate(scenario, arrange = ignore) {
     progress: show,
     mask: ignore,
   }
-  const host = { log, env: { API_TOKEN: CREDENTIAL }, cancel: cancel.signal, hurry: never.signal }
+  const host = { log, env: { API_TOKEN: CREDENTIAL }, cancel: cancel.signal, forceStop: never.signal }
   let scratch
   arrange(world)
-  const record = await runInFrame(parseSettings(inputs, HERE), host, clock, (frame) => {
-    scratch = frame.scratch.directory
-    const stack = simulatedStack(world, mishaps, frame, ended.signal)
+  const record = await runRecorded(parseSettings(inputs, HERE), host, clock, (run) => {
+    scratch = run.runtime.scratch.directory
+    if (ledgerFile) linkSync(path.join(scratch, readdirSync(scratch)[0]), ledgerFile)
+    const stack = simulatedStack(world, mishaps, run.runtime, ended.signal)
     const platforms = simulatedPlatforms(world, mishaps)
-    return runJob({ ...frame, stack, platforms }).finally(() => ended.abort())
+    return runJob({ ...run, stack, platforms }).finally(() => ended.abort())
   })
   return { record, world, mishaps, scratch, log: lines.join('\n') }
 }

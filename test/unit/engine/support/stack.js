@@ -15,7 +15,7 @@ const FAILURE = error(`dial tcp: ${CREDENTIAL}: i/o timeout`)
 const HALTED = error('execution halted')
 const LONGEST_READ_MS = 300_000
 
-/** Plans and applies a world as Terraform would, in place of `Stack`. Any call may go wrong. */
+/** Plans and applies a world as Terraform would, as a `Stack`. Any call may go wrong. */
 export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
   const configuration = {
     scopes: [],
@@ -59,6 +59,9 @@ export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
   }
 
   return {
+    tool: { name: 'terraform', version: world.previewsImports ? '1.15.0' : '1.4.0' },
+    workspaces: async () => ['default'],
+    ...refusing('useWorkspace', 'load', 'takeConstants', 'planLike'),
     args: sortFlags(requested.map(({ address }) => ({ name: 'replace', value: address }))),
     previewsImports: world.previewsImports,
     sources: {
@@ -67,6 +70,7 @@ export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
       filesAtStart: async () => new Map(),
       filesNow: async () => new Map(),
       sensitiveValues: async () => [],
+ ...refusing('stateLocation', 'providerArguments', 'rootProviderArguments'),
     },
     state: simulatedState(world, short),
     schemas: short('schemas', () => SCHEMAS),
@@ -79,21 +83,41 @@ export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
       const unreadable = () => Promise.reject(new CommandError([FAILURE]))
       return { ...planned, plan: planned.plan ? saved(planned.plan) : { details: unreadable } }
     },
-    async apply(planned) {
+    async apply(planned, { onWork } = {}) {
       const mishap = await mishaps.meet('apply', Infinity, cancel)
       // An interrupt takes effect once the apply has got this far.
       const applied = apply(world, planned, cancel.aborted ? mishaps.interruptAfter : Infinity)
       if (applied.errors.length > 0) world.stir(ended)
-      if (!mishap || cancel.aborted) return applied
+      if (!mishap || cancel.aborted) return told(applied, onWork)
       // The disk filled up, and the end of the output is lost.
       const [errors, operations] = [applied.errors.slice(1), applied.operations.slice(0, 1)]
       const loss = mishap === 'fail' ? new LostOutput('apply', scratch, true) : undefined
       if (applied.exit !== 0)
         errors.splice(loss ? errors.length : 0, Infinity, error('It exited with 1'))
       world.isUnheard = true
-      return { ...applied, errors, operations, loss, outputs: undefined, withheld: [] }
+      return told({ ...applied, errors, operations, loss, outputs: undefined, withheld: [] }, onWork)
     },
   }
+}
+
+/** No scenario has what calls for these. */
+function refusing(...names) {
+  const refuse = (name) => () => {
+    throw new TypeError(`${name} is not simulated`)
+  }
+  return Object.fromEntries(names.map((name) => [name, refuse(name)]))
+}
+
+function told(applied, onWork = () => undefined) {
+  for (const { address, action, started, ended, outcome } of applied.operations) {
+    onWork({ type: 'operation-begun', address, action, at: started })
+    onWork({ type: 'operation-ended', address, action, at: ended, outcome })
+  }
+  for (const { outcome, ...invocation } of applied.invoked) {
+    onWork({ type: 'action-begun', ...invocation })
+    onWork({ type: 'action-ended', ...invocation, outcome })
+  }
+  return applied
 }
 
 function simulatedState(world, short) {
@@ -106,9 +130,10 @@ function simulatedState(world, short) {
   return {
     read: short('pull', () => ({
       instances: world.outage?.saved ?? instancesOf(world),
-      secrets: [],
+      marked: [],
     })),
     changed() {},
+ ...refusing('fill', 'copyIn', 'dropNullIdentities'),
     readUnsaved() {},
     get unsavedFile() {
       return world.outage && 'errored.tfstate'

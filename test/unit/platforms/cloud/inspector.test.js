@@ -1,7 +1,7 @@
-import { cloudPlatform } from '../../../../src/platforms/cloud/inspector.js'
+import { createCloudInspector } from '../../../../src/platforms/cloud/inspector.js'
 
 const locate = (type, values, message = '', more = {}) =>
-  cloudPlatform.locate({ type, values, message, class: 'already-exists', ...more })
+  createCloudInspector().locate({ type, values, message, class: 'already-exists', ...more })
 
 test.each([
   ['aws_iam_role', { name: 'ci' }, 'ci'],
@@ -30,8 +30,8 @@ test.each([
 })
 
 test('an ID is not made of values that are unknown', async () => {
-  const handle = await locate('aws_eks_addon', { addon_name: 'coredns' })
-  expect(handle).toMatchObject({ importId: undefined, needsValues: true })
+  const target = await locate('aws_eks_addon', { addon_name: 'coredns' })
+  expect(target).toMatchObject({ importId: undefined, needsValues: true })
 })
 
 const region = 'eu-west-1'
@@ -48,8 +48,8 @@ test.each([
 ])(
   'on AWS provider %s, %s with %j and unknown %j is imported as %s',
   async (providerVersion, type, values, unknown, importId) => {
-    const handle = await locate(type, values, '', { providerVersion, unknown })
-    expect(handle).toMatchObject({ importId, needsValues: importId === undefined })
+    const target = await locate(type, values, '', { providerVersion, unknown })
+    expect(target).toMatchObject({ importId, needsValues: importId === undefined })
   },
 )
 
@@ -57,10 +57,10 @@ test.each([
   ['aws_ecr_repository', 2],
   ['aws_s3_bucket', 1],
 ])('one name in two regions is, for %s, %d objects', async (type, count) => {
-  const handles = await Promise.all(
+  const targets = await Promise.all(
     [region, 'us-east-1'].map((one) => locate(type, { name: 'a', bucket: 'a', region: one })),
   )
-  expect(new Set(handles.map(({ label }) => label)).size).toBe(count)
+  expect(new Set(targets.map(({ label }) => label)).size).toBe(count)
 })
 
 test.each([
@@ -77,8 +77,8 @@ test.each([
       endpoint_configuration: [{ types }],
     }
     const unknown = { endpoint_configuration: [{ types: mask }] }
-    const handle = await locate('aws_api_gateway_domain_name', values, '', { unknown })
-    expect(handle).toMatchObject({ importId })
+    const target = await locate('aws_api_gateway_domain_name', values, '', { unknown })
+    expect(target).toMatchObject({ importId })
   },
 )
 
@@ -89,8 +89,8 @@ test.each([
 ])("a log stream whose provider's region is %s is imported as %s", async (own, importId) => {
   const values = { log_group_name: '/app', name: 'a', region }
   const more = { providerVersion: '6.46.0', providerArguments: async () => ({ region: own }) }
-  const handle = await locate('aws_cloudwatch_log_stream', values, 'already exists', more)
-  expect(handle).toMatchObject({ importId })
+  const target = await locate('aws_cloudwatch_log_stream', values, 'already exists', more)
+  expect(target).toMatchObject({ importId })
 })
 
 const GROUP = '/subscriptions/1/resourceGroups/web'

@@ -1,8 +1,9 @@
-import { createHelmPlatform } from '../../../../src/platforms/helm/inspector.js'
+import { createHelmInspector } from '../../../../src/platforms/helm/inspector.js'
 import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.js'
+import { Platforms } from '../../../../src/platforms/platforms.js'
 
-/** The handle of a release whose revisions have these statuses, the oldest first. */
-function locate(statuses, { env = {}, ...subject } = {}) {
+/** The target of a release whose revisions have these statuses, the oldest first. */
+async function locate(statuses, { env = {}, ...subject } = {}) {
   const items = statuses.map((status, index) => {
     const labels = { status, version: String(index + 1) }
     return kubeObject.parse({
@@ -13,12 +14,16 @@ function locate(statuses, { env = {}, ...subject } = {}) {
     get: async () => ({}),
     list: async () => ({ items, skew: { least: 0, most: 0 } }),
   }
-  return createHelmPlatform({ of: async () => cluster }, { env }).locate({
+  const helm = createHelmInspector({ of: async () => cluster }, { env })
+  const platforms = new Platforms({}, async () => ({ byPlatform: { helm } }))
+  const target = await platforms.locate({
+ type: 'helm_release',
     values: { name: 'api', namespace: 'web' },
     message: '',
     providerArguments: async () => ({}),
     ...subject,
   })
+  return { ...target, look: async () => (await platforms.look([target]))[0] }
 }
 
 const unusable = (command) => ({
@@ -42,13 +47,13 @@ test.each([
 })
 
 test('cannot see a release that is kept outside the cluster', async () => {
-  const handle = await locate(['deployed'], { env: { HELM_DRIVER: 'sql' } })
-  expect(await handle.look()).toMatchObject({ kind: 'blind' })
+  const target = await locate(['deployed'], { env: { HELM_DRIVER: 'sql' } })
+  expect(await target.look()).toMatchObject({ kind: 'blind' })
 })
 
 test('names no release while its namespace is unknown', async () => {
-  const handle = await locate([], { values: { name: 'api' }, unknown: { namespace: true } })
-  expect(handle).toMatchObject({ importId: undefined, needsValues: true })
+  const target = await locate([], { values: { name: 'api' }, unknown: { namespace: true } })
+  expect(target).toMatchObject({ importId: undefined, needsValues: true })
 })
 
 test.each([
@@ -56,6 +61,6 @@ test.each([
   ['cannot reuse a name that is still in use', false],
   ['secrets "api" already exists', true],
 ])('"%s" is about an object inside the chart: %s', async (message, aboutAnotherObject) => {
-  const handle = await locate([], { message, class: 'already-exists' })
-  expect(handle).toMatchObject({ importId: 'web/api', aboutAnotherObject })
+  const target = await locate([], { message, class: 'already-exists' })
+  expect(target).toMatchObject({ importId: 'web/api', aboutAnotherObject })
 })

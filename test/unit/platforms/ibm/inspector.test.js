@@ -1,4 +1,5 @@
-import { createIbmPlatform } from '../../../../src/platforms/ibm/inspector.js'
+import { ibmTraits } from '../../../../src/platforms/ibm/traits.js'
+import { Platforms } from '../../../../src/platforms/platforms.js'
 import { startIbmApi } from '../../../lab/ibm/api.js'
 import { bindingKey, createCloud, secretKey } from '../../../lab/ibm/cloud.js'
 
@@ -38,21 +39,20 @@ async function setUp({ status = 'created', credentials, ...options } = {}) {
   }
   const env = { ...api.env, ...(credentials?.(api) ?? { IC_API_KEY: api.apiKey }) }
   const context = { env, directory: '.', addSecret: (secret) => secrets.push(secret) }
-  const platform = createIbmPlatform(context, clock)
+  const platform = new Platforms({ ...context, clock })
   const locate = (subject = ALB) =>
     platform.locate({ address: 'a.b', providerArguments: async () => ({}), ...subject })
-  const look = async (subject) => (await locate(subject)).look(controller.signal)
-  const wait = async (subject) => (await locate(subject)).waitUntilGone(controller.signal)
-  return { cloud, api, platform, secrets, steps, controller, locate, look, wait }
+  const look = async (subject) => (await platform.look([await locate(subject)], controller.signal))[0]
+  const wait = async (subject) => platform.watch(await locate(subject), 'gone', { kind: 'absent' }, controller.signal)
+  return { cloud, api, secrets, steps, controller, locate, look, wait }
 }
 
 const noCredentials = { credentials: () => ({}) }
 
 describe('locating', () => {
-  test('only the three types that race are handled', async () => {
-    const { platform } = await setUp()
+  test('only the three types that race are handled', () => {
     const types = [ALB.type, TLS.type, binding().type, 'ibm_container_cluster', 'constructor']
-    expect(types.map(platform.handles)).toEqual([true, true, true, false, false])
+    expect(types.map(ibmTraits.owns)).toEqual([true, true, true, false, false])
   })
 
   test.each([
@@ -71,8 +71,8 @@ describe('locating', () => {
 
   test.each(['key', 'role'])('a binding with a %s cannot be imported', async (argument) => {
     const { locate } = await setUp()
-    const handle = await locate(binding({ service_instance_name: 'db', [argument]: 'x' }))
-    expect(handle.importObstacle).toContain(argument)
+    const target = await locate(binding({ service_instance_name: 'db', [argument]: 'x' }))
+    expect(target.importObstacle).toContain(argument)
   })
 
   test.each([

@@ -10,7 +10,7 @@ const onlyComment = (comment = 'always') => ({ inputs: { comment, 'check-run': '
 
 function post(github, run, { inputs, env = github.pullRequest(), cancel = never } = {}) {
   const settings = parseSettings({ 'github-token': github.token, ...inputs }, workspace)
-  return postToGitHub(run, settings, env, { cancel, hurry: never })
+  return postToGitHub(run, settings, env, { cancel, forceStop: never })
 }
 
 /** Gives `reply` to the first request with this method, and lets the rest through. */

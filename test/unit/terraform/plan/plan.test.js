@@ -1,3 +1,4 @@
+import { secretsOfPlan } from '../../../../src/secrets/found.js'
 import { countsOf, listingOfPlan } from '../../../../src/terraform/plan/listing.js'
 import { expressionsOf, isChange, parsePlan } from '../../../../src/terraform/plan/plan.js'
 
@@ -60,7 +61,7 @@ test.each([
 test('finds every secret, and nothing else', () => {
   const manifest = { kind: 'Secret', data: { k: 'ZGF0YQ==' }, stringData: { k: 'plain' } }
   const prior = { values: { key: 'prior' }, sensitive_values: { key: true } }
-  const { secrets } = parse({
+  const plan = parse({
     variables: { token: { value: { deep: ['variable'] } }, region: { value: 'public' } },
     configuration: { root_module: { variables: { token: { sensitive: true } } } },
     resource_changes: [
@@ -74,7 +75,7 @@ test('finds every secret, and nothing else', () => {
     prior_state: { values: { root_module: { child_modules: [{ resources: [prior] }] } } },
     output_changes: { out: { actions: ['create'], after: 'output', after_sensitive: true } },
   })
-  expect(secrets.sort()).toEqual([
+  expect(secretsOfPlan(plan).sort()).toEqual([
     '1234',
     'ZGF0YQ==',
     'data',

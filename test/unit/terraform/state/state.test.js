@@ -40,7 +40,7 @@ test.each([
     { type: 'get_attr', value: 'data' },
     { type: 'index', value: { value: key, type: 'string' } },
   ]
-  expect(parse([{ attributes: { data }, sensitive_attributes: [path] }]).secrets).toEqual([
+  expect(parse([{ attributes: { data }, sensitive_attributes: [path] }]).marked).toEqual([
     'secret',
   ])
 })

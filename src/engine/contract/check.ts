@@ -1,0 +1,126 @@
+// Gives the pure guard what it needs to know, and ends the run on what it finds.
+import { refuseReplacingImport } from '../../policy/adoption.js'
+import { Halt } from '../../runtime/runtime.js'
+import { secretsOfPlan } from '../../secrets/found.js'
+import { expressionsOf, type Plan } from '../../terraform/plan/plan.js'
+import { isComputed } from '../../terraform/plan/schema.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import type { Failure, Refused } from '../evidence/failure.js'
+import type { Inspection } from '../evidence/inspection.js'
+import { refuseUnknowns } from '../evidence/understood.js'
+import { haltOnAny } from '../halt.js'
+import { invokeByHand } from '../recovery/actions.js'
+import type { PendingImport } from '../recovery/imports.js'
+import type { StackRun } from '../stack-run.js'
+import { describeInvocation, describeViolation } from './describe.js'
+import { droppedWork, guard, type Allowances, type Verdict, type Violation } from './guard.js'
+import { guardInvocations, type InvocationViolation } from './invocations.js'
+import type { Progress } from './progress.js'
+import { haltOnDepartures } from './stale.js'
+
+/** Where a run stands when it plans again. */
+export interface Standpoint {
+  progress: Progress
+  /** Those of the last apply. */
+  failures: readonly Failure[]
+  inspection: Inspection
+  imports: () => PendingImport[]
+}
+
+/** Halts unless a later plan keeps to the contract. It has only `targets`, if they are given. */
+export async function checkPlan(
+  run: StackRun,
+  standpoint: Standpoint,
+  saved: SavedPlan,
+  targets?: string[],
+): Promise<Verdict> {
+  const { progress, failures } = standpoint
+  const plan = await saved.details()
+  run.runtime.secrets.add(secretsOfPlan(plan))
+  const unknown = refuseUnknowns(plan.unknowns, saved.unknowns)
+  if (unknown) {
+    haltOnAny(
+      run,
+      failures.map((one) => [one, unknown]),
+    )
+    throw new Halt({ kind: 'failure', class: 'unknown', message: unknown.reason })
+  }
+  const judge = (allowances: Allowances): Verdict => {
+    const verdict = guard(progress, plan, allowances)
+    const dropped = droppedWork(progress, plan, allowances)
+    verdict.violations.push(
+      ...dropped.filter(({ change }) => targets?.includes(change.address) ?? true),
+    )
+    return verdict
+  }
+  const imports = standpoint.imports()
+  const allowances: Allowances = {
+    isComputed: () => false,
+    imports: new Set(imports.map(({ address }) => address)),
+    recreatable: await recreatable(run, standpoint, plan),
+    usesPlanTime: (await run.stack.sources.configuration()).mentions('plantimestamp('),
+  }
+  let verdict = judge(allowances)
+  // The schemas are slow to get, and most plans pass without any value being excused.
+  if (verdict.violations.length > 0) {
+    const schemas = await run.stack.schemas()
+    verdict = judge({
+      ...allowances,
+      isComputed: (change, path) =>
+        isComputed(schemas, change, expressionsOf(plan, change.address), path),
+    })
+  }
+  if (verdict.violations.length > 0) await haltOnViolations(run, verdict.violations, imports)
+  const actions = guardInvocations(progress, plan, verdict.held)
+  if (actions.violations.length > 0) await haltOnInvocations(run, actions.violations)
+  return { ...verdict, held: [...verdict.held, ...actions.held] }
+}
+
+async function recreatable(
+  { platforms, runtime }: StackRun,
+  { progress, inspection }: Standpoint,
+  plan: Plan,
+): Promise<Set<string>> {
+  const addresses = new Set<string>()
+  for (const { address, action } of progress.hasAwaitedDeletions ? plan.changes : []) {
+    const agreed = progress.contract.change(address)
+    if (action !== 'create' || !agreed) continue
+    const wasToBeMade = agreed.action === 'create' || agreed.action === 'replace'
+    if (wasToBeMade && !progress.isFinished(agreed)) continue
+    const target = await inspection.targetOf(agreed, agreed.before ?? agreed.after)
+    // If this run made it, the deletion that was waited out under its name was the old object's.
+    for (const name of [wasToBeMade ? undefined : target.name, target.within]) {
+      const object = name && (await platforms.identify(target, runtime.cancel, name))
+      if (object && progress.hasAwaitedDeletion(object)) addresses.add(address)
+    }
+  }
+  return addresses
+}
+
+function haltOnViolations(
+  run: StackRun,
+  violations: Violation[],
+  imports: PendingImport[],
+): Promise<never> {
+  const refused = violations.flatMap(({ kind, change }): Refused[] => {
+    const { failure } = imports.find(({ address }) => address === change.address) ?? {}
+    if (kind !== 'import-replaces' || !failure?.evidence) return []
+    return [[failure, refuseReplacingImport(failure.evidence)]]
+  })
+  haltOnAny(run, refused)
+  const departures = violations.map((violation) => ({
+    address: violation.change.address,
+    facts: describeViolation(violation, run.settings.planDetail === 'full'),
+  }))
+  return haltOnDepartures(run, departures)
+}
+
+function haltOnInvocations(run: StackRun, violations: InvocationViolation[]): Promise<never> {
+  const dropped = violations.flatMap((one) => (one.kind === 'dropped' ? one.invocation : []))
+  const departures = violations.map((violation) => ({
+    address: violation.invocation.trigger?.address ?? violation.invocation.address,
+    facts: [describeInvocation(violation)],
+    nextStep: dropped.length > 0 ? invokeByHand(dropped) : undefined,
+  }))
+  return haltOnDepartures(run, departures)
+}

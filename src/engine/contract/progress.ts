@@ -1,0 +1,176 @@
+import { isSameObject, type ObjectId } from '../../platforms/target.js'
+import type { LedgerEvent } from '../../record/events.js'
+import { cached } from '../../support/lazy.js'
+import { Operations, type Invoked, type Operation } from '../../terraform/events/operations.js'
+import { keyOfInvocation } from '../../terraform/plan/invocation.js'
+import { isChange, type PlannedInvocation, type ResourceChange } from '../../terraform/plan/plan.js'
+import type { Contract } from './contract.js'
+
+/** What has happened to one address in this run. The ledger's events say what each means. */
+interface Account {
+  operations: Operation[]
+  /** The creates among them that may have made an object, though they failed. */
+  unanswered: Operation[]
+  /** A recovery has put its object into state, or has asked the next apply to. */
+  adopted?: 'planned' | 'recorded'
+  awaited?: boolean
+  edited?: boolean
+  leftOut?: boolean
+  isEchoed?: boolean
+}
+
+/** How much of a contract is done, by the events given. Later events need a new one. */
+export class Progress {
+  private readonly accounts = new Map<string, Account>()
+  private readonly invoked: Invoked[] = []
+  private readonly deletions: ObjectId[] = []
+
+  constructor(
+    readonly contract: Contract,
+    events: readonly LedgerEvent[],
+  ) {
+    for (const apply of appliesIn(events)) {
+      for (const operation of apply.all) this.account(operation.address).operations.push(operation)
+      this.invoked.push(...apply.invoked)
+    }
+    for (const event of events) {
+      if (event.type === 'deletion-awaited') this.deletions.push(event.object)
+      else if ('address' in event && event.address) note(event, this.account(event.address))
+    }
+  }
+
+  of(address: string): Readonly<Account> {
+    return this.account(address)
+  }
+
+  get hasAwaitedDeletions(): boolean {
+    return this.deletions.length > 0
+  }
+
+  /** Whether a recovery has waited until this object was gone. */
+  hasAwaitedDeletion(object: ObjectId): boolean {
+    return this.deletions.some((one) => isSameObject(one, object))
+  }
+
+  /** The actions that have not completed. */
+  owedInvocations(): PlannedInvocation[] {
+    const done = this.invoked.filter(({ outcome }) => outcome === 'complete').map(keyOfInvocation)
+    return this.contract.plan.invocations.filter((invocation) => {
+      const index = done.indexOf(keyOfInvocation(invocation))
+      if (index >= 0) done.splice(index, 1)
+      return index < 0
+    })
+  }
+
+  /** Those among them whose resource is done, so that nothing will trigger them again. */
+  strandedInvocations(): PlannedInvocation[] {
+    return this.owedInvocations().filter(({ trigger }) => {
+      const change = trigger && this.contract.change(trigger.address)
+      return change && (this.isFinished(change) || this.of(change.address).awaited)
+    })
+  }
+
+  has(address: string, action: string, outcome: Operation['outcome']): boolean {
+    return this.count(address, action, outcome) > 0
+  }
+
+  /** Whether the object that the address had at the start is destroyed. */
+  hasDestroyed(address: string): boolean {
+    // Events don't say which object a delete was of, so count past the deposed ones.
+    return this.count(address, 'delete', 'complete') > this.contract.deposedOf(address).length
+  }
+
+  /** For a replacement, whether the new object is there; its old one may still be deposed. */
+  isFinished({ address, action, deposed }: ResourceChange): boolean {
+    const { adopted, leftOut } = this.of(address)
+    if (deposed !== undefined) {
+      return this.count(address, 'delete', 'complete') >= this.contract.deposedOf(address).length
+    }
+    switch (action) {
+      case 'create':
+      case 'replace':
+        return this.has(address, 'create', 'complete') || adopted === 'recorded' || leftOut === true
+      case 'update':
+      case 'read':
+        return this.has(address, action, 'complete')
+      case 'delete':
+        return this.hasDestroyed(address)
+      // Imports, moves and forgets have no events. Only a later plan shows whether they are left.
+      case 'forget':
+      case 'no-op':
+      case 'unknown':
+        return false
+    }
+  }
+
+  unfinished(): ResourceChange[] {
+    return this.contract.plan.changes.filter((one) => isChange(one) && !this.isFinished(one))
+  }
+
+  /** What a later plan must be told to replace, since the reason may not show any more. */
+  pendingReplacements(): string[] {
+    return this.unfinished()
+      .filter(({ action, address }) => action === 'replace' && !this.of(address).adopted)
+      .map(({ address }) => address)
+      .filter((address) => !this.hasDestroyed(address))
+  }
+
+  private count(address: string, action: string, outcome: Operation['outcome']): number {
+    const { operations } = this.of(address)
+    return operations.filter((done) => done.action === action && done.outcome === outcome).length
+  }
+
+  private account(address: string): Account {
+    return cached(this.accounts, address, () => ({ operations: [], unanswered: [] }))
+  }
+}
+
+/** What one apply never ended must not be paired with an end in the next. */
+function appliesIn(events: readonly LedgerEvent[]): Operations[] {
+  const applies = [new Operations()]
+  for (const event of events) {
+    switch (event.type) {
+      case 'command-started':
+        applies.push(new Operations())
+        break
+      case 'operation-begun':
+      case 'operation-ended':
+      case 'action-begun':
+      case 'action-ended':
+        applies.at(-1)?.observe(event)
+        break
+      default:
+    }
+  }
+  return applies
+}
+
+function note(event: LedgerEvent, account: Account): void {
+  switch (event.type) {
+    case 'operation-unanswered':
+      account.unanswered.push(
+        ...account.operations.filter(
+          (one) => one.action === 'create' && one.started === event.started,
+        ),
+      )
+      break
+    case 'import-planned':
+      account.adopted = 'planned'
+      break
+    case 'import-done':
+    case 'untainted':
+      account.adopted = 'recorded'
+      break
+    case 'readiness-awaited':
+      account.awaited = event.isOwnWork
+      account.edited = event.isEdited
+      break
+    case 'left-out':
+      account.leftOut = true
+      break
+    case 'echo-checked':
+      account.isEchoed = event.isEchoed
+      break
+    default:
+  }
+}

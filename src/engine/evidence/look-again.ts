@@ -1,0 +1,58 @@
+import { liveObject, type Sighting } from '../../platforms/sighting.js'
+import { refuse, type Evidence, type Refusal } from '../../policy/model.js'
+import type { StackRun } from '../stack-run.js'
+import type { Failure, Refused } from './failure.js'
+import { noteSighting } from './inspection.js'
+
+const ADVICE = { text: 'Find out what else manages it, then run again.' }
+
+/**
+ * Looks once more at objects that are about to be kept. An import and an untaint go by name, and
+ * other waits may have taken minutes since they were seen. The evidence on each that is still the
+ * same object is brought up to date, and the others are refused.
+ */
+export async function lookAgain(run: StackRun, failures: readonly Failure[]): Promise<Refused[]> {
+  const { cancel } = run.runtime
+  const seen = failures.flatMap((failure) => {
+    const { evidence } = failure
+    return evidence?.sighting.kind === 'present' ? { failure, evidence } : []
+  })
+  const sightings = await run.platforms.look(
+    seen.map(({ evidence }) => evidence.target),
+    cancel,
+  )
+  cancel.throwIfAborted()
+  return seen.flatMap(({ failure, evidence }, index): Refused[] => {
+    const now = sightings[index] ?? evidence.sighting
+    noteSighting(run.ledger, evidence.address, evidence.target, now)
+    const refusal = objectionTo(now, evidence)
+    if (refusal) return [[failure, refusal]]
+    const [matched, matches] = [evidence.sighting, now].map(
+      (one) => liveObject(one)?.matchesConfiguration,
+    )
+    const isEdited = evidence.isEdited === true || (matched === true && !matches)
+    Object.assign(failure, { evidence: { ...evidence, sighting: now, isEdited } })
+    return []
+  })
+}
+
+function objectionTo(now: Sighting, { target, state, sighting }: Evidence): Refusal | undefined {
+  const fate = state === 'absent' ? 'imported' : 'kept'
+  if (now.kind === 'blind') {
+    const reason = `${target.label} could not be seen again before it was to be ${fate}: ${now.reason}.`
+    return refuse(reason, { text: 'Run again once it can be read.' })
+  }
+  if (now.kind !== 'present' || now.object.uid !== liveObject(sighting)?.uid) {
+    return refuse(`${target.label} was deleted before it could be ${fate}.`, ADVICE)
+  }
+  const { unusable } = now.object
+  return (
+    unusable && refuse(`${target.label} cannot be ${fate}: ${unusable.reason}.`, unusable.advice)
+  )
+}
+
+/** Whether the object was last seen not to meet its wait condition. */
+export function isUnready({ evidence }: Failure): boolean {
+  const readiness = liveObject(evidence?.sighting)?.readiness
+  return readiness === 'pending' || readiness === 'failed'
+}

@@ -1,0 +1,197 @@
+import { messageOf } from '../../support/errors.js'
+import { valueAt } from '../../support/json.js'
+import { once } from '../../support/lazy.js'
+import { OWN_MANAGER, type PatchMode } from '../platform.js'
+import {
+  originOf,
+  type LiveObject,
+  type PatchResult,
+  type Sighting,
+  type WaitResult,
+} from '../sighting.js'
+import type { Subject } from '../target.js'
+import { ApiError, type Reply } from './client/api.js'
+import { only, type Cluster } from './client/cluster.js'
+import { stringsAt } from './client/connection.js'
+import { labelOf, namespaceRef, type KubeObject } from './client/object.js'
+import { watchUntil } from './client/watch.js'
+import { deleting, terminatingNamespace, waitUntilGone, type Seen } from './deletion.js'
+import { compareConfigMap, configMapPatch, type Ignored } from './objects/config-map.js'
+import {
+  hasDeclared,
+  isWholeConfigMap,
+  whyUnmanageable,
+  type Declaration,
+} from './objects/declaration.js'
+import {
+  describeAdvice,
+  describeConditions,
+  describeOrigin,
+  recentEvents,
+} from './objects/facts.js'
+import {
+  birthOf,
+  claimOf,
+  fieldsInConflict,
+  isClaimedByAnother,
+  managersInConflict,
+  ownerOf,
+  writtenByTerraform,
+} from './objects/ownership.js'
+import { waitConditionOf } from './objects/readiness.js'
+import { forgetsManifests } from './provider-versions.js'
+
+type Patch = Parameters<Cluster['patch']>[1]
+
+/** The object of one Kubernetes resource. A wait or a patch is of the object as it was last seen. */
+export class LiveResource {
+  private seen: Seen | undefined
+  private readonly waitCondition = once(() =>
+    waitConditionOf(this.declaration, this.subject.values),
+  )
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly declaration: Declaration,
+    private readonly connect: () => Promise<Cluster>,
+  ) {}
+
+  async mayConflict(signal: AbortSignal): Promise<boolean> {
+    const { ref, style } = this.declaration
+    const cluster = await this.connect()
+    if (style === 'partial') return false
+    if (await cluster.listed(ref, signal)) return true
+    if (ref.namespace === undefined) return false
+    const namespace = await cluster.listed(namespaceRef(ref.namespace), signal)
+    return Boolean(namespace?.metadata.deletionTimestamp)
+  }
+
+  async look(signal: AbortSignal): Promise<Sighting> {
+    const { ref } = this.declaration
+    const cluster = await this.connect()
+    const [{ object, skew }, namespace] = await Promise.all([
+      cluster.get(ref, signal),
+      terminatingNamespace(cluster, ref.namespace, signal),
+    ])
+    const seen = (this.seen = namespace ?? (object && { ref, object }))
+    if (!seen) return { kind: 'absent' }
+    if (seen.object.metadata.deletionTimestamp) return deleting(seen)
+    return { kind: 'present', object: await this.assess(seen.object, skew) }
+  }
+
+  async waitUntilGone(signal: AbortSignal): Promise<WaitResult> {
+    return waitUntilGone(await this.connect(), this.lastSeen, signal)
+  }
+
+  async waitUntilReady(signal: AbortSignal): Promise<WaitResult> {
+    const { ref } = this.declaration
+    const [cluster, isReady] = await Promise.all([this.connect(), this.waitCondition()])
+    const { uid } = this.lastSeen.object.metadata
+    const advice = describeAdvice('Find out why it is not ready, then run again.', ref)
+    const check = async (): Promise<WaitResult> => {
+      const { object } = await cluster.get(ref, signal)
+      if (!object || object.metadata.uid !== uid || object.metadata.deletionTimestamp) {
+        return { kind: 'hopeless', reason: 'it was deleted meanwhile', facts: [] }
+      }
+      const readiness = isReady?.(object)
+      if (!readiness || readiness.state === 'ready') return { kind: 'done' }
+      const facts = describeConditions(object)
+      if (readiness.state === 'failed') return { kind: 'hopeless', reason: readiness.why, facts }
+      return { kind: 'unfinished', facts: [`Not ready: ${readiness.why}.`, ...facts], advice }
+    }
+    const result = await watchUntil(cluster, [only(ref)], check, signal)
+    if (!('facts' in result)) return result
+    return { ...result, facts: [...result.facts, ...(await recentEvents(cluster, ref))] }
+  }
+
+  async patch(mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
+    const { ref } = this.declaration
+    const patch = this.patchFor(mode)
+    if (!patch) return { kind: 'failed', reason: 'there is nobody to write it as' }
+    try {
+      const object = await (await this.connect()).patch(ref, patch, signal)
+      if (object) this.seen = { ref, object }
+      return { kind: object ? 'patched' : 'changed' }
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 409) return { kind: 'changed' }
+      return { kind: 'failed', reason: messageOf(error) }
+    }
+  }
+
+  /** Every patch carries the resource version last seen, so it fails if that is out of date. */
+  private patchFor(mode: PatchMode): Patch | undefined {
+    const { ref, body, fieldManager } = this.declaration
+    const { object } = this.lastSeen
+    if (mode === 'force') {
+      if (fieldManager === undefined) return undefined
+      const { resourceVersion, uid } = object.metadata
+      const metadata = Object.assign({}, valueAt(body, 'metadata'), { resourceVersion, uid })
+      return { type: 'apply', manager: fieldManager, body: { ...body, metadata } }
+    }
+    const merge = configMapPatch(object, this.declaration)
+    if (mode === 'merge') return { type: 'merge', manager: OWN_MANAGER, body: merge }
+    const { lineage } = this.subject
+    if (!lineage) return undefined
+    // It applies the values that are there already, which only adds a field manager.
+    const { apiVersion, kind, name } = ref
+    const same = { apiVersion, kind, ...merge, metadata: { ...merge.metadata, name } }
+    return { type: 'apply', manager: claimOf(lineage), body: same }
+  }
+
+  private get lastSeen(): Seen {
+    if (!this.seen) throw new Error(`${labelOf(this.declaration.ref)} has not been seen`)
+    return this.seen
+  }
+
+  private async assess(object: KubeObject, skew: Reply['skew']): Promise<LiveObject> {
+    const { subject, declaration } = this
+    const { ref, body, fieldManager } = declaration
+    const readiness = (await this.waitCondition())?.(object)?.state
+    const matchesConfiguration = body && hasDeclared(object, body)
+    const marks = {
+      born: birthOf(object, skew),
+      writtenByTerraform:
+        writtenByTerraform(object, fieldManager) || isClaimedByAnother(object, subject.lineage),
+      owner: ownerOf(object),
+    }
+    const origin = originOf(marks, subject.unanswered)
+    // What an earlier run left when its wait timed out, on a provider that then forgets the object.
+    const isForgotten =
+      origin === 'unknown' && forgetsManifests(subject) && readiness && matchesConfiguration
+    return {
+      ...marks,
+      origin: isForgotten ? 'earlier-run' : origin,
+      uid: object.metadata.uid,
+      readiness,
+      matchesConfiguration,
+      unmanageable: whyUnmanageable(object, declaration),
+      keys: isWholeConfigMap(declaration)
+        ? compareConfigMap(
+            object,
+            declaration,
+            subject.address,
+            await ignoredKeys(subject),
+            await subject.providerReference(),
+          )
+        : undefined,
+      conflictingManagers: managersInConflict(subject.message),
+      conflictingFields: fieldsInConflict(subject.message),
+      generation: object.metadata.generation,
+      facts: [
+        describeOrigin(ref, object),
+        ...(marks.owner ? [`It is marked as managed by ${marks.owner}.`] : []),
+      ],
+    }
+  }
+}
+
+async function ignoredKeys(subject: Subject): Promise<Ignored> {
+  const args = await subject.providerArguments().catch(() => ({}))
+  const patterns = {
+    labels: stringsAt(args, 'ignore_labels'),
+    annotations: stringsAt(args, 'ignore_annotations'),
+  }
+  if (patterns.labels.length + patterns.annotations.length === 0) return () => false
+  const { RE2JS } = await import('re2js')
+  return (section, key) => patterns[section].some((text) => RE2JS.compile(text).matcher(key).find())
+}

@@ -1,0 +1,35 @@
+// Terraform does not know that the data of a Secret in a manifest is sensitive.
+import { childrenOf, stringMapAt, textAt, valueAt, type Path } from '../../../support/json.js'
+import type { Side } from '../../platform.js'
+
+const HOLDERS = ['manifest', 'object']
+const FIELDS = ['data', 'stringData']
+/** kubectl keeps the whole object in it. */
+const LAST_APPLIED = ['metadata', 'annotations', 'kubectl.kubernetes.io/last-applied-configuration']
+
+export function secretData(values: unknown): string[] {
+  return HOLDERS.flatMap((name) => {
+    const object = valueAt(values, name)
+    if (textAt(object, 'kind') !== 'Secret') return []
+    const encoded = Object.values(stringMapAt(object, 'data'))
+    const decoded = encoded.map((value) => Buffer.from(value, 'base64').toString())
+    return [...encoded, ...decoded, ...Object.values(stringMapAt(object, 'stringData'))]
+  })
+}
+
+export function secretPlacesOfManifest(sides: readonly Side[], mirrored: readonly Path[]): Path[] {
+  const objects = sides.flatMap(({ values }) => HOLDERS.map((name) => valueAt(values, name)))
+  const places: Path[] = []
+  if (objects.some((object) => textAt(object, 'kind') === 'Secret')) {
+    // The server moves `stringData` to `data`.
+    if (mirrored.some(([, field = 'stringData', key]) => field === 'stringData' && !key)) {
+      places.push(['object', 'data'])
+    }
+    for (const field of FIELDS) {
+      for (const [key] of objects.flatMap((object) => childrenOf(valueAt(object, field)))) {
+        places.push(...HOLDERS.map((holder) => [holder, field, key]))
+      }
+    }
+  }
+  return places.length + mirrored.length > 0 ? [...places, ['object', ...LAST_APPLIED]] : []
+}

@@ -1,0 +1,39 @@
+// The resources of hashicorp/kubernetes.
+import { textAt, valueAt } from '../../support/json.js'
+import type { Traits } from '../platform.js'
+import { isKubernetesResource } from './objects/declaration.js'
+import { metadataPath } from './objects/kinds.js'
+import { secretData, secretPlacesOfManifest } from './objects/secret-data.js'
+
+const MANIFEST = 'kubernetes_manifest'
+
+export const kubernetesTraits: Traits = {
+  name: 'kubernetes',
+  owns: (type) => type.startsWith('kubernetes_'),
+  abilities: (type) =>
+    isKubernetesResource(type) ? ['look', 'await-ready', 'predict', 'merge', 'force'] : [],
+  isSafeToCutOff: true,
+  namePaths: (type) => ['name', 'namespace'].map((key) => [...metadataPath(type), key]),
+  // A manifest's wait says this when it is cut short, and so after the object was made.
+  mayLeaveObject: ({ summary }) => summary === 'Error waiting for operation to complete',
+  versionOf(values) {
+    const metadata = valueAt(values, 'metadata', 0) ?? valueAt(values, 'metadata')
+    const generation = valueAt(metadata, 'generation')
+    return {
+      uid: textAt(metadata, 'uid'),
+      generation: typeof generation === 'number' ? generation : undefined,
+    }
+  },
+  isTag(path) {
+    const [block, section] = path.filter((step) => typeof step === 'string')
+    return block === 'metadata' && (section === 'labels' || section === 'annotations')
+  },
+  // A manifest's live values are in its computed `object`; `manifest` only echoes the source.
+  declaredAt: (type, [first, ...rest]) =>
+    type === MANIFEST && first === 'object' ? ['manifest', ...rest] : undefined,
+  mirrors: { [MANIFEST]: { source: 'manifest', copy: 'object' } },
+  secretPlaces: (type, sides, mirrored) =>
+    type === MANIFEST ? secretPlacesOfManifest(sides, mirrored) : [],
+  secretsIn: secretData,
+  signOfCopies: new RegExp(MANIFEST),
+}

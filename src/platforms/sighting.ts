@@ -1,0 +1,94 @@
+import type { Advice } from '../support/advice.js'
+import type { ObjectName, Period } from './target.js'
+
+export type Sighting =
+  /** `isPassing` if asking again soon may work. */
+  | { kind: 'blind'; reason: string; isPassing?: boolean }
+  | { kind: 'absent' }
+  /** The object is on its way out, or its namespace is. `name` and `label` are of that one. */
+  | { kind: 'deleting'; name: ObjectName; label: string; facts: string[] }
+  | { kind: 'present'; object: LiveObject }
+
+/** The object, if it was seen and is not on its way out. */
+export function liveObject(sighting: Sighting | undefined): LiveObject | undefined {
+  return sighting?.kind === 'present' ? sighting.object : undefined
+}
+
+export function factsOf(sighting: Sighting): string[] {
+  return sighting.kind === 'deleting' ? sighting.facts : (liveObject(sighting)?.facts ?? [])
+}
+
+/** The first two are ours: a create of this very resource made it. */
+export type Origin = 'this-run' | 'earlier-run' | 'foreign' | 'unknown'
+
+export interface LiveObject {
+  origin: Origin
+  /** Tells this object from an earlier or later one of the same name. */
+  uid?: string
+  /** The span of this machine's clock, in milliseconds, in which the server created it. */
+  born?: { earliest: number; latest: number }
+  /** A Terraform field manager wrote it, or another state has claimed it. */
+  writtenByTerraform?: boolean
+  /** Another system's mark, in words: "Helm release web/api". */
+  owner?: string
+  /** Present if the resource has a wait condition. `failed` can never become `ready`. */
+  readiness?: 'ready' | 'pending' | 'failed'
+  /** It has every declared value. */
+  matchesConfiguration?: boolean
+  /** Why the object cannot be imported or untainted as it is: "the release is failed". */
+  unusable?: { reason: string; advice: Advice }
+  /** Why the provider could not manage the object once it was imported. */
+  unmanageable?: string
+  /** Why its deletion will never end. */
+  undeletable?: string
+  /** Present for an object whose keys may have several owners, as a ConfigMap's do. */
+  keys?: KeyComparison
+  /** The field managers, and the fields, that the error says are in conflict. */
+  conflictingManagers?: string[]
+  conflictingFields?: string[]
+  /** Goes up with each change to what is asked of the object. */
+  generation?: number
+  /** What was seen, for the report. Never a Secret's data. */
+  facts: string[]
+}
+
+export interface KeyComparison {
+  /** The declared values, by the names that `clashing` uses. */
+  declared: Record<string, string>
+  /** Declared keys under which someone else has a different value. */
+  clashing: string[]
+  /** Undeclared keys, labels and annotations that an apply would strip. */
+  foreign: string[]
+  /** Its values are defaults that may be overwritten. */
+  holdsDefaults: boolean
+  /** It is immutable, and the declared data differs. */
+  frozen: boolean
+  /** The block that manages only the declared keys. */
+  dataResource: Advice
+}
+
+export type WaitResult =
+  | { kind: 'done' }
+  /** The signal aborted first. `facts` say what is still in the way. */
+  | { kind: 'unfinished'; facts: string[]; advice?: Advice }
+  /** It can no longer happen: the Job failed, the object was deleted. */
+  | { kind: 'hopeless'; reason: string; facts: string[]; advice?: Advice }
+  /** Looking is not permitted, or the API has stayed out of reach. */
+  | { kind: 'blind'; reason: string }
+
+export type PatchResult =
+  | { kind: 'patched' }
+  /** The object changed or vanished since it was seen: look and decide again. */
+  | { kind: 'changed' }
+  | { kind: 'failed'; reason: string }
+
+/** Whose an object is, from when it was made and by whom. It never says `earlier-run`. */
+export function originOf(
+  { born, writtenByTerraform, owner }: Pick<LiveObject, 'born' | 'writtenByTerraform' | 'owner'>,
+  unanswered: readonly Period[] = [],
+): Origin {
+  const isDuring = ({ started, ended }: Period) =>
+    born !== undefined && born.latest >= started && born.earliest <= ended
+  if (writtenByTerraform && unanswered.some(isDuring)) return 'this-run'
+  return owner !== undefined || writtenByTerraform === false ? 'foreign' : 'unknown'
+}

@@ -1,0 +1,103 @@
+import type { FailureClass } from '../diagnose/types.js'
+import type { Advice } from '../support/advice.js'
+
+/** What tf-recover can do for an object. */
+export type Ability =
+  /** See it, and so wait until it is gone. */
+  | 'look'
+  /** Wait until it is ready. Without this, a create that timed out may have been rolled back. */
+  | 'await-ready'
+  /** Say at plan time that a create will run into it. */
+  | 'predict'
+  /** Patch the declared keys in, and leave the others. */
+  | 'merge'
+  /** Take the declared fields from their other managers. */
+  | 'force'
+
+/** Names an object within one cluster or account. */
+export interface ObjectName {
+  platform: string
+  kind: string
+  name: string
+}
+
+/** Names an object among all. */
+export interface ObjectId extends ObjectName {
+  /** The cluster or account. Null if that cannot be told: it is then the same as no other. */
+  scope: string | null
+}
+
+export function keyOfName({ platform, kind, name }: ObjectName): string {
+  return JSON.stringify([platform, kind, name])
+}
+
+export function isSameObject(a: ObjectId, b: ObjectId): boolean {
+  return a.scope !== null && a.scope === b.scope && keyOfName(a) === keyOfName(b)
+}
+
+/** A stretch of this machine's clock, in epoch milliseconds. */
+export interface Period {
+  started: number
+  ended: number
+}
+
+/** A resource instance that failed, or that a plan is about to create. */
+export interface Subject {
+  address: string
+  type: string
+  /** The planned attributes, or the old ones for a delete. Unknown values are missing. */
+  values: Record<string, unknown>
+  /** A tree shaped like `values`, with `true` at each that the plan does not know. */
+  unknown?: unknown
+  /** Terraform's error; empty for a prediction. */
+  message: string
+  /** The class that the error's text gives. */
+  class: FailureClass
+  /** When this run tried to create it, and got no clear answer. */
+  unanswered?: readonly Period[]
+  /** Tells this stack's state from any other. Undefined until there is one. */
+  lineage: string | undefined
+  providerVersion: string | undefined
+  /**
+   * The evaluated arguments of the resource's own provider block, with each nested block as an
+   * array of objects. Rejects, with the reason, if they cannot be evaluated.
+   */
+  providerArguments(): Promise<Record<string, unknown>>
+  /** Such as `kubernetes.blue`, as the resource's own module knows it. */
+  providerReference(): Promise<string>
+}
+
+/** The object that a resource stands for, and what may be done about it. */
+export interface Target {
+  name: ObjectName
+  /** For people only, such as `ConfigMap kube-system/kube-dns`. */
+  label: string
+  abilities: readonly Ability[]
+  /** The object whose deletion takes this one along: its namespace. */
+  within?: ObjectName
+  /** The error says that `within` is being deleted. */
+  isWithinDeleted?: boolean
+  /** What the error says is in the way, if that can be watched. It completes "waiting for". */
+  blocker?: string
+  /** Values that it needs were unknown in the plan; a newer plan may know them. */
+  needsValues?: boolean
+  /** Undefined if the type cannot be imported, or the ID cannot be derived. */
+  importId: string | undefined
+  /** What a snippet has in place of an ID that cannot be derived, if more than `ID`. */
+  idPlaceholder?: string
+  /**
+   * Declared values that an import leaves out of state, where their absence can make the provider
+   * plan a replacement. They may be filled in only for an object that is known to have them.
+   */
+  lostOnImport?: Record<string, unknown>
+  /** What ends this kind of failure for good, such as a provider upgrade. */
+  lastingFix?: Advice
+  /** Why importing cannot work here, such as a provider version that crashes on it. */
+  importObstacle?: string
+  /** The error is about some other object, such as one inside a Helm chart. */
+  aboutAnotherObject?: boolean
+}
+
+export function can({ abilities }: Pick<Target, 'abilities'>, ability: Ability): boolean {
+  return abilities.includes(ability)
+}

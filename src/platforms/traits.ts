@@ -1,0 +1,32 @@
+// The traits of all platforms together. Nothing here loads a client or asks a server.
+import type { Path } from '../support/json.js'
+import { cloudTraits } from './cloud/traits.js'
+import { helmTraits } from './helm/traits.js'
+import { ibmTraits } from './ibm/traits.js'
+import { kubernetesTraits } from './kubernetes/traits.js'
+import type { Mirror, Traits } from './platform.js'
+
+/** The first that owns a resource's type speaks for it. */
+export const ALL_TRAITS: readonly Traits[] = [kubernetesTraits, helmTraits, ibmTraits, cloudTraits]
+
+export const MIRRORS: ReadonlyMap<string, Mirror> = new Map(
+  ALL_TRAITS.flatMap(({ mirrors = {} }) => Object.entries(mirrors)),
+)
+
+export function traitsOf(type: string): Traits {
+  return ALL_TRAITS.find((traits) => traits.owns(type)) ?? cloudTraits
+}
+
+// The rest ask every platform, since other providers wrap their objects, in the same shape.
+
+export function secretsIn(values: unknown): string[] {
+  return ALL_TRAITS.flatMap((traits) => traits.secretsIn?.(values) ?? [])
+}
+
+export function isTag(path: Path): boolean {
+  return ALL_TRAITS.some((traits) => traits.isTag?.(path))
+}
+
+export function mayShowCopies(diff: string): boolean {
+  return ALL_TRAITS.some(({ signOfCopies }) => signOfCopies?.test(diff))
+}

@@ -1,0 +1,132 @@
+// The report, worked out from a ledger's events and nothing else.
+import type { FailureEvent, FailureRef, LedgerEvent } from './events.js'
+import { runsIn } from './ledger.js'
+import {
+  REPORT_VERSION,
+  type FailureRecord,
+  type Notice,
+  type RunRecord,
+  type Stop,
+} from './record.js'
+
+/** It is redacted if the events are. Those of a run that has not ended give an error. */
+export function recordOf(events: readonly LedgerEvent[]): RunRecord {
+  const start = events.find((event) => event.type === 'run-started')
+  const end = events.findLast((event) => event.type === 'run-ended')
+  if (!start || !end) throw new Error('The ledger is not that of a whole run.')
+  const { stop } = end
+  const failures = failuresOf(events).map((entry) => settle(entry, stop))
+  const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) => runsIn(events, phase))
+  const { engine, providers, plan, predictions, notices, outputs } = factsOf(events)
+  return {
+    version: REPORT_VERSION,
+    command: start.command,
+    label: start.label,
+    workingDirectory: start.workingDirectory,
+    outcome: stop ? 'failed' : failures.length > 0 ? 'recovered' : 'clean',
+    stop,
+    attempts: runs.find((count) => count > 0) ?? 0,
+    startedAt: new Date(start.at).toISOString(),
+    seconds: roundSeconds((end.at - start.at) / 1000),
+    ...{ engine, providers, plan, predictions, failures, notices },
+    outputs: Object.fromEntries(outputs),
+  }
+}
+
+/** What an event has to say to people, if it is a notice. */
+export function noticeOf(event: LedgerEvent): Notice | undefined {
+  if (event.type === 'notice') return { level: event.level, text: event.text }
+  if (event.type !== 'output-withheld') return undefined
+  return { level: 'warning', text: `The output "${event.name}" holds a secret, so it is left out.` }
+}
+
+function factsOf(events: readonly LedgerEvent[]) {
+  const facts: Pick<RunRecord, 'engine' | 'providers' | 'plan' | 'predictions'> = {
+    engine: null,
+    providers: {},
+    plan: null,
+    predictions: [],
+  }
+  const outputs = new Map<string, unknown>()
+  for (const event of events) {
+    const { plan } = facts
+    if (event.type === 'engine-found') facts.engine = event.engine
+    if (event.type === 'providers-found') Object.assign(facts.providers, event.providers)
+    if (event.type === 'plan-adopted') facts.plan = event.plan
+    if (event.type === 'plan-cut-short' && plan) facts.plan = { ...plan, ...event.listing }
+    if (event.type === 'plan-completed' && plan) {
+      facts.plan = { ...plan, changes: plan.changes.map((one) => ({ ...one, done: true })) }
+    }
+    if (event.type === 'conflict-predicted') facts.predictions.push(event.prediction)
+    if (event.type === 'output-found') outputs.set(event.name, event.value)
+  }
+  return { ...facts, outputs, notices: events.flatMap((event) => noticeOf(event) ?? []) }
+}
+
+function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
+  const entries = new Map<number, FailureRecord>()
+  for (const event of events) {
+    if (event.type === 'failure-relayed') entries.set(event.id, event.entry)
+    else if ('id' in event) {
+      const entry = entries.get(event.id) ?? blankEntry(event)
+      entries.set(event.id, { ...entry, ...changeOf(event, entry) })
+    }
+  }
+  return [...entries.values()]
+}
+
+function blankEntry({ address, phase }: FailureRef): FailureRecord {
+  return {
+    ...{ address, resourceType: null, class: 'unknown', rule: '', reason: '', message: '' },
+    ...{ phase, location: null, occurrences: 0, evidence: [], status: 'left', recovery: null },
+    ...{ actions: [], seconds: 0, refusal: null, warning: null, nextStep: null, lastingFix: null },
+  }
+}
+
+function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRecord> {
+  switch (event.type) {
+    case 'failure-seen': {
+      const { resourceType, rule, reason, message, location } = event
+      const seen = { resourceType, class: event.class, rule, reason, message, location }
+      return { ...seen, occurrences: entry.occurrences + 1, status: 'left' }
+    }
+    case 'failure-judged': {
+      const { reason, evidence, lastingFix, nextStep = null } = event
+      return { class: event.class, reason, evidence, lastingFix, nextStep }
+    }
+    case 'evidence-added':
+      return { evidence: [...new Set([...entry.evidence, ...event.evidence])] }
+    case 'recovery-begun':
+      return { recovery: event.recovery }
+    case 'step-taken':
+      return { actions: [...entry.actions, event.text] }
+    case 'time-spent':
+      return { seconds: entry.seconds + event.seconds }
+    case 'caveat-found': {
+      const { warning = entry.warning, lastingFix = entry.lastingFix } = event
+      return { warning, lastingFix }
+    }
+    case 'failure-recovered':
+      return { status: 'recovered' }
+    case 'failure-left':
+      return { refusal: event.refusal, nextStep: null }
+    case 'failure-stopped': {
+      const { refusal, nextStep } = event
+      const lastingFix = entry.lastingFix?.text === nextStep?.text ? null : entry.lastingFix
+      return { status: 'stopped', refusal, nextStep, lastingFix }
+    }
+  }
+}
+
+function settle(entry: FailureRecord, stop: Stop | null): FailureRecord {
+  const settled = { ...entry, seconds: roundSeconds(entry.seconds) }
+  if (!stop || entry.status === 'recovered') {
+    return { ...settled, status: 'recovered', refusal: null, nextStep: null }
+  }
+  const cut = stop.kind === 'failure' ? 'Another failure ended the run first.' : stop.message
+  return { ...settled, refusal: entry.refusal ?? cut }
+}
+
+function roundSeconds(seconds: number): number {
+  return Math.round(seconds * 10) / 10
+}

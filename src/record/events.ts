@@ -1,0 +1,98 @@
+import type { FailureClass } from '../diagnose/types.js'
+import type { Origin, Sighting } from '../platforms/sighting.js'
+import type { ObjectId, ObjectName } from '../platforms/target.js'
+import type { Recovery } from '../settings/settings.js'
+import type { Advice } from '../support/advice.js'
+import type { WorkEvent } from '../terraform/events/operations.js'
+import type { FailureRecord, Notice, PlanRecord, Prediction, RunRecord, Stop } from './record.js'
+
+/** The version of a ledger's file. Adding an event or a field does not change it. */
+export const LEDGER_VERSION = 1
+
+export type Phase = FailureRecord['phase']
+
+/** Which failure an event is about. One that comes back keeps its `id`. */
+export interface FailureRef {
+  id: number
+  address: string | null
+  phase: Phase
+}
+
+/** One thing that has happened in a run, as plain JSON. */
+export type LedgerEvent = RunEvent | WorkEvent | ProgressEvent | (FailureRef & FailureEvent)
+
+type RunEvent =
+  | ({ type: 'run-started'; version: typeof LEDGER_VERSION; at: number } & Pick<
+      RunRecord,
+      'command' | 'label' | 'workingDirectory'
+    >)
+  | { type: 'run-ended'; at: number; stop: Stop | null; address: string | null }
+  | { type: 'engine-found'; engine: NonNullable<RunRecord['engine']> }
+  | { type: 'providers-found'; providers: RunRecord['providers'] }
+  | { type: 'command-started'; phase: Phase }
+  | { type: 'plan-adopted'; plan: PlanRecord }
+  /** Another run wrote state first, so the apply that was started did nothing. */
+  | { type: 'plan-overtaken' }
+  | { type: 'plan-completed' }
+  | {
+      type: 'plan-cut-short'
+      listing: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
+    }
+  | { type: 'conflict-predicted'; prediction: Prediction }
+  | { type: 'output-found'; name: string; value: unknown }
+  | { type: 'output-withheld'; name: string }
+  | ({ type: 'notice' } & Notice)
+  /** A failure of a suite's call to Terraform, as that process reported it. */
+  | { type: 'failure-relayed'; id: number; entry: FailureRecord }
+
+/** What a later plan is judged by, besides the operations. */
+type ProgressEvent = { address: string } &
+  /** The create that began at `started` failed with no clear answer, so it may have made an object. */
+  (
+    | { type: 'operation-unanswered'; started: number }
+    | {
+        type: 'object-seen'
+        name: ObjectName
+        found: Sighting['kind']
+        uid?: string
+        origin?: Origin
+      }
+    | { type: 'deletion-awaited'; object: ObjectId }
+    /**
+     * The object was seen to be ready. `isOwnWork` if state has our own create or update of it, and
+     * `isEdited` if someone changed its declared values meanwhile.
+     */
+    | { type: 'readiness-awaited'; isOwnWork: boolean; isEdited: boolean }
+    | { type: 'import-planned'; importId: string; failure: number }
+    /** It is made by command, ahead of its plan, and must be undone if that is never applied. */
+    | { type: 'import-begun-early' }
+    | { type: 'import-done' }
+    | { type: 'untainted' }
+    /** It was patched in place, and is to stay out of state. */
+    | { type: 'left-out' }
+    /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
+    | { type: 'echo-checked'; isEchoed: boolean }
+  )
+
+export type FailureEvent =
+  | ({ type: 'failure-seen' } & Pick<
+      FailureRecord,
+      'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location'
+    >)
+  /** The class that the evidence settles on. It replaces what was known before. */
+  | ({ type: 'failure-judged'; class: FailureClass; nextStep?: Advice | null } & Pick<
+      FailureRecord,
+      'reason' | 'evidence' | 'lastingFix'
+    >)
+  | { type: 'evidence-added'; evidence: string[] }
+  | { type: 'recovery-begun'; recovery: Recovery }
+  /** `text` is one sentence in the past tense. */
+  | { type: 'step-taken'; text: string; isQuiet?: boolean }
+  | { type: 'time-spent'; seconds: number }
+  | { type: 'caveat-found'; warning?: string | null; lastingFix?: Advice }
+  | { type: 'failure-recovered' }
+  | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null }
+  /** It could have been recovered, had another allowed that. */
+  | { type: 'failure-left'; refusal: string }
+
+export type EventOf<T extends LedgerEvent['type']> = Extract<LedgerEvent, { type: T }>

@@ -1,0 +1,72 @@
+import type { Advice } from '../support/advice.js'
+import { mapStrings } from '../support/json.js'
+import type { LedgerEvent } from './events.js'
+import type { PlanRecord, RunRecord } from './record.js'
+
+/** Both leave `address` whole. */
+export interface Redacting {
+  redact(text: string, address?: string | null): string
+  redactSnippet(snippet: NonNullable<Advice['snippet']>, address: string): string
+}
+
+/** The fields that hold tf-recover's own names, which no secret can be in. */
+const NAMES = new Set([
+  ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
+  ...['kind', 'level', 'language', 'found', 'response', 'type', 'origin'],
+])
+
+/** Events that quote nobody, or whose values have been checked whole. */
+const VERBATIM = new Set<LedgerEvent['type']>([
+  ...(['run-started', 'engine-found', 'providers-found', 'plan-cut-short'] as const),
+  ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),
+  'output-found',
+])
+
+interface Part {
+  address?: string | null
+  nextStep?: Advice | null
+  lastingFix?: Advice | null
+}
+
+export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent {
+  if (event.type === 'plan-adopted') return { ...event, plan: redactPlan(event.plan, secrets) }
+  if (event.type === 'failure-relayed') return { ...event, entry: redactPart(event.entry, secrets) }
+  if (event.type === 'conflict-predicted') {
+    return { ...event, prediction: redactPart(event.prediction, secrets) }
+  }
+  if (event.type === 'run-ended' && event.stop) {
+    return {
+      ...event,
+      stop: { ...event.stop, message: secrets.redact(event.stop.message, event.address) },
+    }
+  }
+  return VERBATIM.has(event.type) ? event : redactPart(event, secrets)
+}
+
+export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
+  const { stop, plan, failures, predictions, notices } = record
+  const each = <T extends object>(parts: T[]) => parts.map((part) => redactPart(part, secrets))
+  const { address } = failures.find(({ status }) => status === 'stopped') ?? {}
+  return {
+    ...record,
+    stop: stop && { ...stop, message: secrets.redact(stop.message, address) },
+    plan: plan && redactPlan(plan, secrets),
+    failures: each(failures),
+    predictions: each(predictions),
+    notices: each(notices),
+  }
+}
+
+function redactPlan(plan: PlanRecord, secrets: Redacting): PlanRecord {
+  return { ...plan, diff: plan.diff && secrets.redact(plan.diff) }
+}
+
+function redactPart<T extends object>(part: T, secrets: Redacting): T {
+  const { address, ...advice }: Part = part
+  const redacted = mapStrings(part, (text) => secrets.redact(text, address), NAMES) as T & Part
+  for (const key of ['nextStep', 'lastingFix'] as const) {
+    const [given, shown] = [advice[key]?.snippet, redacted[key]?.snippet]
+    if (given && shown && address) shown.code = secrets.redactSnippet(given, address)
+  }
+  return redacted
+}

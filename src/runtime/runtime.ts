@@ -1,0 +1,40 @@
+// What a command runs in, whether it runs Terraform itself or a test suite that does.
+import type { Classifier } from '../diagnose/types.js'
+import type { Ledger } from '../record/ledger.js'
+import type { Stop } from '../record/record.js'
+import type { Secrets } from '../secrets/secrets.js'
+import type { Settings } from '../settings/settings.js'
+import type { Clock } from '../support/clock.js'
+import type { Scratch } from '../support/scratch.js'
+import type { Budget } from './budget.js'
+import type { Host } from './host.js'
+import type { Transcript } from './transcript.js'
+
+/** What there is one of in a process. */
+export interface Runtime extends Pick<Host, 'env' | 'forceStop' | 'confirm'> {
+  clock: Clock
+  log: Transcript
+  secrets: Secrets
+  scratch: Scratch
+  /** Aborts on a cancellation and on the `timeout` input. Its reason is then a `Halt`. */
+  cancel: AbortSignal
+}
+
+/** One piece of work that has settings, time to wait and a report of its own. */
+export interface Run {
+  runtime: Runtime
+  settings: Settings
+  /** The built-in rules, and those that the settings name. */
+  classify: Classifier
+  budget: Budget
+  ledger: Ledger
+}
+
+/** Ends a run early. Whatever explains it is in the ledger by then. */
+export class Halt extends Error {
+  override name = 'Halt'
+
+  constructor(readonly stop: Stop) {
+    super(stop.message)
+  }
+}

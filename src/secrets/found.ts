@@ -1,0 +1,17 @@
+// The secrets in a plan or a state: those that Terraform marks, and those that a platform knows of.
+import { secretsIn } from '../platforms/traits.js'
+import type { Plan } from '../terraform/plan/plan.js'
+import type { State } from '../terraform/state/state.js'
+
+export function secretsOfPlan({
+  marked,
+  changes,
+  drift,
+}: Pick<Plan, 'marked' | 'changes' | 'drift'>): string[] {
+  const values = [...changes, ...drift].flatMap(({ before, after }) => [before, after])
+  return [...marked, ...values.flatMap(secretsIn)]
+}
+
+export function secretsOfState({ marked, instances }: State): string[] {
+  return [...marked, ...instances.flatMap(({ values }) => secretsIn(values))]
+}

@@ -1,0 +1,95 @@
+// All that tf-recover knows of Terraform and OpenTofu: their commands, events, plans, state and
+// source. The engine reaches them through `Stack`.
+import type { PlanArguments, PlanMode } from './cli/arguments.js'
+import type { Result } from './cli/cli.js'
+import type { Tool } from './cli/tool.js'
+import type { Output } from './events/events.js'
+import type { Invoked, Operation, WorkEvent } from './events/operations.js'
+import type { Sources } from './hcl/sources.js'
+import type { PlanArchive } from './plan/archive.js'
+import type { Import } from './plan/import-file.js'
+import type { ListedChange } from './plan/listing.js'
+import type { Plan } from './plan/plan.js'
+import type { parseSchemas } from './plan/schema.js'
+import type { StateStore } from './state/store.js'
+
+/** One root module, and the commands that plan and apply it. */
+export interface Stack {
+  readonly tool: Pick<Tool, 'name' | 'version'>
+  readonly args: PlanArguments
+  readonly state: StackState
+  readonly sources: StackSources
+  /** Whether a plan can show what an import would lead to. */
+  readonly previewsImports: boolean
+  init(extra: readonly string[]): Promise<Result>
+  workspaces(): Promise<string[]>
+  /** For this run only: the directory's own selection stays as it is. */
+  useWorkspace(name: string): void
+  plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }>
+  /** Takes in a plan that was made elsewhere. */
+  load(content: Buffer): SavedPlan
+  /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
+  takeConstants(plan: SavedPlan): Promise<void>
+  /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
+  planLike(plan: Plan, mode: PlanMode): Promise<void>
+  apply(plan: SavedPlan, options?: ApplyOptions): Promise<ApplyResult>
+  /** Returns the new parallelism. */
+  halveParallelism(): number
+  outputs(): Promise<Record<string, Output>>
+  schemas(): Promise<ReturnType<typeof parseSchemas>>
+  /** By source, such as `hashicorp/kubernetes`. */
+  providerVersions(): Promise<Record<string, string>>
+}
+
+export type StackState = Omit<StateStore, 'rescueDump'>
+
+export type StackSources = Pick<
+  Sources,
+  | ('configuration' | 'filesAtStart' | 'filesNow' | 'usesHcp' | 'stateLocation')
+  | ('providerArguments' | 'rootProviderArguments' | 'sensitiveValues')
+>
+
+export interface ApplyOptions {
+  /** Its output is not shown. */
+  quiet?: boolean
+  /** Hears of each operation and action as it begins and ends. */
+  onWork?(event: WorkEvent): void
+  /** Whether a cancellation may end the provider of this type of resource half-way. */
+  isSafeToCutOff?(type: string): boolean
+}
+
+export interface PlanRequest {
+  /** Instead of the part of the stack that the user picked. */
+  targets?: readonly string[]
+  /** Only reads the objects and works the outputs out again. */
+  refreshOnly?: boolean
+  replace?: readonly string[]
+  imports?: readonly Import[]
+  /** It is only made to be looked at, so its output is not shown. */
+  quiet?: boolean
+}
+
+export interface SavedPlan {
+  file: string
+  /** As `-detailed-exitcode` has it; undefined for a plan that was made elsewhere. */
+  hasChanges?: boolean
+  /** Its changes, as they were announced; undefined if only the plan itself can say. */
+  listing?: ListedChange[]
+  /** What was not understood among its events. */
+  unknowns?: string[]
+  /** It takes a process of its own, so it is read once, and only when asked for. */
+  details(): Promise<Plan>
+  /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
+  archive(): Promise<PlanArchive | undefined>
+  /** The diff as Terraform prints it. */
+  render(): Promise<string>
+}
+
+export interface ApplyResult extends Result {
+  operations: Operation[]
+  invoked: Invoked[]
+  /** What was not understood among its events. */
+  unknowns: string[]
+  /** Undefined unless it was seen to complete. */
+  outputs: Record<string, Output> | undefined
+}
