@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os'
 
 const shared = {
-  testEnvironment: 'node',
+  testEnvironment: '<rootDir>/test/lab/jest/environment.js',
+  testEnvironmentOptions: { globalsCleanup: 'off' },
   extensionsToTreatAsEsm: ['.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
@@ -26,6 +27,7 @@ export default {
   testTimeout: 180_000,
   // End-to-end tests spend much of their time waiting, so there are more workers than cores.
   maxWorkers: Math.min(availableParallelism() + 2, 8),
+  testSequencer: '<rootDir>/test/lab/jest/sequencer.js',
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/test/unit/**/*.test.js'] },
     {
