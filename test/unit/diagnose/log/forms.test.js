@@ -1,11 +1,20 @@
 import fs from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import { createClassifier } from '../../../../src/diagnose/classify.js'
 import { LogReader } from '../../../../src/diagnose/log/reader.js'
 import { fullMessage, oneLine } from '../../../../src/diagnose/message.js'
 import { CASES } from '../support/cases.js'
 import { ADDRESS, FORMS, FORMS_WITHOUT_ADDRESS } from '../support/forms.js'
 
-const classify = createClassifier()
+const classifier = createClassifier()
+const diagnoses = new Map()
+
+/** The classifier is pure, and most forms give it the very same diagnostic. */
+function classify(...call) {
+  const key = JSON.stringify(call)
+  if (!diagnoses.has(key)) diagnoses.set(key, classifier(...call))
+  return diagnoses.get(key)
+}
 
 function answer(diagnostic, circumstances) {
   const { rule } = classify(diagnostic, circumstances)
@@ -19,10 +28,13 @@ function read(lines) {
 }
 
 function expectSameAnswers(render, address) {
-  for (const { name, errors } of CASES) {
-    const expected = errors.map((error) => answer({ ...error, address }))
-    expect({ name, answers: read(render(errors)) }).toEqual({ name, answers: expected })
-  }
+  const differing = CASES.map(({ name, errors }) => ({
+    name,
+    answers: read(render(errors)),
+    expected: errors.map((error) => answer({ ...error, address })),
+  })).filter(({ answers, expected }) => !isDeepStrictEqual(answers, expected))
+
+  expect(differing).toEqual([])
 }
 
 test.each(Object.keys(FORMS))('every labelled failure reads the same as: %s', (form) => {
