@@ -1,17 +1,18 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { cluster, createStack } from '../lab/index.js'
+import { AFTER_GATE, createGatedStack, GATE } from './support/gate.js'
 import * as k8s from './support/objects.js'
 import { expectFailed, expectRecovered, failureOf, WAITING } from './support/results.js'
 
-const GATE = 'kubernetes_config_map_v1.gate'
-const AFTER_GATE = `depends_on = [${GATE}]`
+const HELD = 'kubernetes_config_map_v1.gate'
+const AFTER_HELD = `depends_on = [${HELD}]`
 
 /**
  * A stack that has had `before` applied, and is about to apply `after` and create a ConfigMap whose
  * name is still held. `apply` runs the action, and calls `meanwhile` while it waits for that name.
  */
-async function gatedStack(configure) {
+async function heldStack(configure) {
   const namespace = await cluster.namespace()
   const { before, after, gate } = configure(namespace)
   const stack = createStack({ files: { 'main.tf': before ?? '' } })
@@ -26,10 +27,13 @@ async function gatedStack(configure) {
     return running
   }
   const path = (name) => k8s.configMaps(namespace, name)
-  const runsOf = (name) => readFileSync(join(stack.dir, name), 'utf8').trim().split('\n').length
-  return { stack, namespace, apply, path, runsOf }
+  return { stack, namespace, apply, path }
 }
 
+const runsOf = (stack, name) =>
+  readFileSync(join(stack.dir, name), 'utf8').trim().split('\n').length
+
+/** A provisioner whose runs `runsOf` counts. */
 const counting = (name) => `provisioner "local-exec" { command = "echo ran >> ${name}" }`
 
 describe('when the world changes during a wait', () => {
@@ -37,9 +41,9 @@ describe('when the world changes during a wait', () => {
     const main = (namespace, version, more) =>
       k8s.configMap(namespace, 'app', { data: `{ version = "${version}" }`, more }) +
       k8s.configMap(namespace, 'bystander')
-    const { apply, path } = await gatedStack((namespace) => ({
+    const { apply, path } = await heldStack((namespace) => ({
       before: main(namespace, 'v1'),
-      after: main(namespace, 'v2', AFTER_GATE),
+      after: main(namespace, 'v2', AFTER_HELD),
     }))
 
     const result = await apply({}, async () => {
@@ -63,11 +67,11 @@ describe('when the world changes during a wait', () => {
     const data = (name, input) =>
       `resource "terraform_data" "${name}" {\n input = ${input}\n ${AFTER_GATE}\n}\n`
     const finished = (input) => `resource "terraform_data" "finished" { input = ${input} }\n`
-    const { stack, apply } = await gatedStack(() => ({
+    const stack = await createGatedStack({
       after: data('edited', 1) + data('dropped', 1) + finished(1),
-    }))
+    })
 
-    const result = await apply({}, () =>
+    const result = await stack.applyThroughGate({}, () =>
       stack.write({ 'main.tf': data('edited', 2) + data('added', 1) + finished(2) }),
     )
 
@@ -86,9 +90,9 @@ describe('when the world changes during a wait', () => {
     const main = (namespace, version, more) =>
       k8s.configMap(namespace, 'updated', { data: `{ version = "${version}" }`, more }) +
       k8s.configMap(namespace, 'replaced', { more })
-    const { stack, apply, path } = await gatedStack((namespace) => ({
+    const { stack, apply, path } = await heldStack((namespace) => ({
       before: main(namespace, 'v1'),
-      after: main(namespace, 'v2', `${AFTER_GATE}\n lifecycle { create_before_destroy = false }`),
+      after: main(namespace, 'v2', `${AFTER_HELD}\n lifecycle { create_before_destroy = false }`),
     }))
     const touch = (name) =>
       cluster.patch(path(name), {
@@ -122,18 +126,16 @@ test('finishes each replacement exactly once, whatever had happened to it', asyn
       ),
       `resource "terraform_data" "user" {\n input = terraform_data.deposing.id\n ${gated}\n}\n`,
     ].join('')
-  const { stack, apply, runsOf } = await gatedStack(() => ({
-    before: main(1, ''),
-    after: main(2, AFTER_GATE),
-  }))
+  const stack = await createGatedStack({ before: main(1, ''), after: main(2, AFTER_GATE) })
   const names = ['done', 'half_done', 'not_started', 'triggered', 'deposing']
+  const runs = () => names.map((name) => runsOf(stack, name))
   let midway
 
-  const result = await apply(
+  const result = await stack.applyThroughGate(
     { replace: names.slice(0, 3).map((name) => `terraform_data.${name}`) },
     () => {
       midway = {
-        runs: names.map(runsOf),
+        runs: runs(),
         state: readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8'),
       }
     },
@@ -142,7 +144,7 @@ test('finishes each replacement exactly once, whatever had happened to it', asyn
   expectRecovered(result)
   expect(midway.runs).toEqual([2, 1, 1, 1, 2])
   expect(midway.state).toContain('"deposed"')
-  expect(names.map(runsOf)).toEqual([2, 2, 2, 2, 2])
+  expect(runs()).toEqual([2, 2, 2, 2, 2])
   expect(await stack.plan()).toEqual({})
 })
 
@@ -150,39 +152,37 @@ describe('with values that differ in every plan', () => {
   const always = `resource "terraform_data" "always" {\n triggers_replace = timestamp()\n ${counting('always')}\n}\n`
 
   test('narrows the plan, so that no provisioner runs twice', async () => {
-    const output = `\noutput "both" { value = "\${terraform_data.always.id} \${${GATE}.data.key}" }`
+    const output = `\noutput "both" { value = "\${terraform_data.always.id} \${${GATE}.secret_name}" }`
     const stamped = 'resource "terraform_data" "stamped" { input = plantimestamp() }'
-    const { stack, apply, path, runsOf } = await gatedStack(() => ({
-      after: always + stamped + output,
-    }))
+    const stack = await createGatedStack({ after: always + stamped + output })
     let stamp
 
-    const result = await apply({}, async () => {
+    const result = await stack.applyThroughGate({}, async () => {
       stamp = await stack.instance('terraform_data.stamped')
       await new Promise((resolve) => setTimeout(resolve, 1000))
     })
 
     expectRecovered(result)
-    expect(runsOf('always')).toBe(1)
+    expect(runsOf(stack, 'always')).toBe(1)
     expect(await stack.instance('terraform_data.stamped')).toEqual(stamp)
-    expect(await cluster.get(path('gate'))).toBeDefined()
+    expect(stack.hasGate()).toBe(true)
     expect(JSON.parse(result.outputs.outputs).both).toMatch(/ declared$/)
   })
 
   test('stops if what is left depends on such a resource', async () => {
-    const gate = { more: 'depends_on = [terraform_data.always]' }
-    const { apply, runsOf } = await gatedStack(() => ({ after: always, gate }))
+    const more = 'depends_on = [terraform_data.always]'
+    const stack = await createGatedStack({ after: always, more })
 
-    const result = await apply()
+    const result = await stack.applyThroughGate()
 
     expectFailed(result, 'stale-plan')
     expect(failureOf(result, 'terraform_data.always').evidence.join()).toContain(GATE)
-    expect(runsOf('always')).toBe(1)
+    expect(runsOf(stack, 'always')).toBe(1)
   })
 })
 
 test('passes deferred data sources, moved blocks, and names unknown in the first plan', async () => {
-  const { stack, namespace, apply, path } = await gatedStack((namespace) => ({
+  const { stack, namespace, apply, path } = await heldStack((namespace) => ({
     before: k8s.configMap(namespace, 'old_name', { name: '"moved"' }),
     gate: { name: 'terraform_data.names.output.gate' },
     after: `
@@ -190,7 +190,7 @@ test('passes deferred data sources, moved blocks, and names unknown in the first
       moved {\n from = kubernetes_config_map_v1.old_name\n to = kubernetes_config_map_v1.new_name\n }
       data "kubernetes_config_map_v1" "read" {
         metadata {\n name = "dns"\n namespace = "${namespace}"\n }
-        depends_on = [${GATE}, kubernetes_config_map_v1.dns]
+        depends_on = [${HELD}, kubernetes_config_map_v1.dns]
       }
       ${k8s.configMap(namespace, 'dns', { name: 'terraform_data.names.output.dns', data: '{ key = terraform_data.names.output.value }' })}
       ${k8s.configMap(namespace, 'new_name', { name: '"moved"', data: 'data.kubernetes_config_map_v1.read.data' })}`,

@@ -2,11 +2,10 @@ import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { gzipSync } from 'node:zlib'
+import { DIST, ROOT } from '../lab/index.js'
 
-const DIST = process.env.TF_RECOVER_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url))
-const LOG = fileURLToPath(new URL('../fixtures/logs/terraform-1.15-colour.log', import.meta.url))
+const LOG = path.join(ROOT, 'test/fixtures/logs/terraform-1.15-colour.log')
 
 let cwd
 beforeEach(() => (cwd = fs.mkdtempSync(path.join(tmpdir(), 'tf-recover-explain-'))))

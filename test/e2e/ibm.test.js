@@ -112,23 +112,30 @@ describe.each(ALL)('replacing $address', (resource) => {
     expect(await stack.plan()).toEqual({})
     expect(stack.leftovers()).toEqual([])
   })
+})
 
-  test('backs off when there are no credentials, and still creates it once', async () => {
-    const { stack, cloud, api, history, during } = await deployed([resource], {
-      credentials: false,
-    })
+// These mostly pause, so they run together.
+describe('with no credentials', () => {
+  test.concurrent.each(ALL)(
+    'replacing $address backs off, and still creates it once',
+    async (resource) => {
+      const { address } = resource
+      const { stack, cloud, api, history, during } = await deployed([resource], {
+        credentials: false,
+      })
 
-    const running = stack.action({ command: 'apply', replace: address, 'recovery-timeout': '1m' })
-    await during(running, () => history(resource).includes('refused'))
-    cloud.finishDeletions()
-    const { code, outputs, recoveries } = await running
+      const running = stack.action({ command: 'apply', replace: address, 'recovery-timeout': '1m' })
+      await during(running, () => history(resource).includes('refused'))
+      cloud.finishDeletions()
+      const { code, outputs, recoveries } = await running
 
-    expect({ code, ...outputs }).toMatchObject({ code: 0, outcome: 'recovered' })
-    expect(recoveries).toMatchObject([{ address, class: 'pending-deletion', recovery: 'wait' }])
-    expect(api.requests).toEqual([])
-    expect(history(resource)).toEqual(['deleting', 'refused', 'deleted', 'created'])
-    expect(await stack.plan()).toEqual({})
-  })
+      expect({ code, ...outputs }).toMatchObject({ code: 0, outcome: 'recovered' })
+      expect(recoveries).toMatchObject([{ address, class: 'pending-deletion', recovery: 'wait' }])
+      expect(api.requests).toEqual([])
+      expect(history(resource)).toEqual(['deleting', 'refused', 'deleted', 'created'])
+      expect(await stack.plan()).toEqual({})
+    },
+  )
 })
 
 describe('a pending deletion', () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { cluster, createStack, widgets } from '../lab/index.js'
+import { flakyOnce, thing } from './support/suites.js'
+import { cluster, createScriptedStack, createStack, widgets } from '../lab/index.js'
 import * as k8s from './support/objects.js'
 import {
   expectClean,
@@ -93,19 +94,18 @@ test('"recover" and "max-attempts" limit what is done', async () => {
 })
 
 test('takes TF_CLI_ARGS as plan arguments, so a -replace in them happens once', async () => {
-  const namespace = await cluster.namespace()
   const main = `variable "value" {}
     resource "terraform_data" "it" {
       input = var.value
       provisioner "local-exec" { command = "echo ran >> runs" }
     }`
-  const stack = createStack({ files: { 'main.tf': main } })
+  const script = { create: flakyOnce('a') }
+  const stack = await createScriptedStack({ script, files: { 'main.tf': main } })
   await stack.apply('-var=value=a b')
-  await k8s.createConfigMap(namespace, 'dns')
-  stack.write({ 'dns.tf': k8s.configMap(namespace, 'dns') })
+  stack.write({ 'flaky.tf': thing('a') })
   const env = { TF_CLI_ARGS: "-var 'value=a b'", TF_CLI_ARGS_plan: '-replace=terraform_data.it' }
 
-  expectRecovered(await stack.action({ command: 'apply' }, { env }))
+  expectRecovered(await stack.action({ command: 'apply', 'recovery-timeout': '2s' }, { env }))
 
   expect(readFileSync(join(stack.dir, 'runs'), 'utf8')).toBe('ran\nran\n')
 })

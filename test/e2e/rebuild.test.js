@@ -1,4 +1,5 @@
-import { cluster, createStack } from '../lab/index.js'
+import { createGatedStack } from './support/gate.js'
+import { cluster, createStack, PROVIDER } from '../lab/index.js'
 import * as k8s from './support/objects.js'
 import { expectClean, expectFailed, WAITING } from './support/results.js'
 
@@ -16,23 +17,23 @@ test('"replace-from" rebuilds once, and clears only what it honoured, only on su
     annotations: { [ANNOTATION]: `${FIRST}\r\n` },
   })
   const annotation = async () => (await cluster.get(path)).metadata.annotations?.[ANNOTATION]
-  const stack = createStack({ files: { 'main.tf': MAIN } })
-  await stack.apply()
+  // The provider's block says which cluster holds the annotation.
+  const stack = await createGatedStack({ before: MAIN, after: MAIN, provider: PROVIDER.latest })
   const inputs = { command: 'apply', 'replace-from': `cm/${namespace}/requests` }
-  const letGo = await k8s.terminatingConfigMap(namespace, 'gate')
-  stack.write({ 'gate.tf': k8s.configMap(namespace, 'gate') })
 
   expectFailed(await stack.action({ ...inputs, recover: 'none' }), 'pending-deletion')
   expect(await annotation()).toBe(`${FIRST}\r\n`)
 
   const before = await idsOf(stack)
-  const running = stack.action(inputs)
-  await running.waitFor(WAITING)
-  const rebuilt = await idsOf(stack)
-  await cluster.patch(path, { metadata: { annotations: { [ANNOTATION]: `${FIRST}\n${SECOND}` } } })
-  await letGo()
+  let rebuilt
+  const result = await stack.applyThroughGate(inputs, async () => {
+    rebuilt = await idsOf(stack)
+    await cluster.patch(path, {
+      metadata: { annotations: { [ANNOTATION]: `${FIRST}\n${SECOND}` } },
+    })
+  })
 
-  expect((await running).code).toBe(0)
+  expect(result.code).toBe(0)
   expect(rebuilt.map((id, index) => id === before[index])).toEqual([false, true])
   expect(await idsOf(stack)).toEqual(rebuilt)
   expect(await annotation()).toBe(SECOND)

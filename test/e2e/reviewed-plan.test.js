@@ -78,19 +78,14 @@ test('a wrong or missing passphrase, a damaged file and a wrong kind of plan are
 })
 
 test('a reviewed destroy plan is still a destroy when it is planned again', async () => {
-  const namespace = await cluster.namespace()
-  const main =
-    k8s.configMap(namespace, 'first') +
-    k8s.configMap(namespace, 'last', { more: 'depends_on = [kubernetes_config_map_v1.first]' })
-  let deletes = 0
-  const proxy = await startProxy((request, response, forward) =>
-    request.method === 'DELETE' && deletes++ === 0 ? response.destroy() : forward(),
-  )
-  const stack = createStack({ connection: proxy, files: { 'main.tf': main } })
+  const stack = await createScriptedStack({
+    script: { delete: flakyOnce('last') },
+    files: { 'main.tf': thing('first') + thing('last', 'depends_on = [lab_thing.first]') },
+  })
   await stack.apply()
   expect((await stack.action({ ...FILE, 'plan-args': '-destroy' })).outputs['to-destroy']).toBe('2')
 
-  const running = stack.action({ ...FILE, command: 'apply' })
+  const running = stack.action(APPLY)
   await running.waitFor(WAITING)
 
   expectRecovered(await running)

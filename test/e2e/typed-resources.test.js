@@ -1,4 +1,3 @@
-import { metadataPath } from '../../src/platforms/kubernetes/objects/kinds.js'
 import { createStack, startCluster, unique, until } from '../lab/index.js'
 import { podTemplate } from './support/objects.js'
 import { expectRecovered } from './support/results.js'
@@ -102,18 +101,18 @@ test('adopts every kind of typed resource, together, in one retry', async () => 
   await cluster.stop()
 })
 
-test('knows where each type of the provider has its metadata', async () => {
+test('only one type of the provider has its metadata in an object, and the rest in a list', async () => {
   const { stdout } = await createStack().terraform('providers', 'schema', '-json')
   const [{ resource_schemas: schemas }] = Object.values(JSON.parse(stdout).provider_schemas)
   const found = Object.entries(schemas).flatMap(([type, { block }]) => {
     const metadata = block.block_types?.metadata ?? block.attributes.metadata?.nested_type
-    return metadata
-      ? [[type, metadata.nesting_mode === 'list' ? ['metadata', 0] : ['metadata']]]
-      : []
+    return metadata ? [{ type, isList: metadata.nesting_mode === 'list' }] : []
   })
 
   expect(found.length).toBeGreaterThan(50)
-  expect(found.map(([type]) => [type, metadataPath(type)])).toEqual(found)
+  expect(found.filter(({ isList }) => !isList).map(({ type }) => type)).toEqual([
+    'kubernetes_validating_admission_policy_v1',
+  ])
 })
 
 test('predicts a conflict over a type whose metadata is an object, and adopts it', async () => {

@@ -65,9 +65,11 @@ function jobVariables(workspace, tmp) {
   }
 }
 
+let declared
+
 /** The runner sets every declared input: to the given value, to its default, or to nothing. */
 function asVariables(inputs) {
-  const declared = parse(readIfThere(join(ROOT, 'action.yml')) ?? '')?.inputs ?? {}
+  declared ??= parse(readIfThere(join(ROOT, 'action.yml')) ?? '')?.inputs ?? {}
   const names = new Set([...Object.keys(declared), ...Object.keys(inputs)])
   const defaultOf = (name) => String(declared[name]?.default ?? '').replace(/\$\{\{.*?\}\}/g, '')
   return Object.fromEntries(
