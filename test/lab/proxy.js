@@ -75,6 +75,9 @@ function relay({ host, ca }, { method, url, headers }, bytes, response, { dropRe
   })
 }
 
+/** Whether a request is tf-recover's own, rather than a provider's. */
+export const byTfRecover = ({ headers }) => headers['user-agent'] === 'tf-recover'
+
 /** Answers as the API server does when it refuses a request. */
 export function refuse(response, code, { reason, message = 'injected fault', headers } = {}) {
   const status = { kind: 'Status', apiVersion: 'v1', status: 'Failure', code, reason, message }

@@ -113,6 +113,10 @@ export const SHORT_TIMEOUTS = `timeouts {
     update = "1s"
   }`
 
+/** A Deployment named `api`, whose wait for its one pod runs out after a second. */
+export const slowDeployment = (namespace, options) =>
+  deployment(namespace, 'api', { replicas: 1, more: SHORT_TIMEOUTS, ...options })
+
 export const WAIT_FOR_PHASE = 'wait {\n    fields = { "status.phase" = "^Ready$" }\n  }'
 
 /** A `kubernetes_manifest` whose wait runs out after a second. */

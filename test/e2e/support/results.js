@@ -36,3 +36,5 @@ export function failureOf({ report }, address) {
 /** What the log says once a wait has begun. */
 export const WAITING =
   /Waiting for .* (to be (deleted|ready|established)|to end|to pass|to exist|endpoint|state lock|unsaved state)/
+
+export const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$/m

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { createScriptedStack } from '../../lab/index.js'
+import { createScriptedStack, createStack } from '../../lab/index.js'
 
 export const FLAKE = 'read tcp 10.0.0.1:443: read: connection reset by peer'
 
@@ -19,6 +19,9 @@ export async function createSuite(options) {
   return withSuite(await createScriptedStack(options))
 }
 
+/** The same, with no provider. */
+export const plainSuite = (options) => withSuite(createStack({ provider: null, ...options }))
+
 export function withSuite(stack) {
   return Object.assign(stack, {
     // The pauses are a share of this.
@@ -32,3 +35,6 @@ export function withSuite(stack) {
 export const FLAKY_ONCE = `provisioner "local-exec" {
   command = "test -f once || { touch once; echo '${FLAKE}'; exit 1; }"
 }`
+
+/** The events of a `-json` stream. */
+export const eventsIn = (text) => text.trim().split('\n').map(JSON.parse)

@@ -1,0 +1,81 @@
+import { cluster, PROVIDER, widgets } from '../../lab/index.js'
+import * as k8s from '../support/objects.js'
+import { WAITING } from '../support/results.js'
+import {
+  expectStoppedInTime,
+  hasImportFile,
+  slowProvisioner,
+  stallingStack,
+} from '../support/stalling.js'
+
+describe('a cancellation', () => {
+  test('during a plan', async () => {
+    const read = (namespace) =>
+      `data "kubernetes_config_map_v1" "it" {\n metadata {\n name = "it"\n namespace = "${namespace}"\n }\n}`
+    const scene = await stallingStack(read, { stallsOn: ({ path }) => path.endsWith('/it') })
+
+    const running = scene.stack.action({ command: 'apply' })
+    await scene.stalled()
+    await running.cancel()
+
+    await expectStoppedInTime(await running, scene)
+  })
+
+  test('during an apply keeps the finished work', async () => {
+    const scene = await stallingStack(() => slowProvisioner, { provider: null })
+
+    const running = scene.stack.action({ command: 'apply' })
+    await running.waitFor('(local-exec): begun')
+    await running.cancel()
+    const result = await running
+
+    await expectStoppedInTime(result, scene)
+    expect(result.log.match(/Interrupt received/g)).toHaveLength(1)
+    expect((await scene.stack.instance('terraform_data.finished')).status).toBeUndefined()
+    expect(result.report.plan.changes.map(({ done }) => done)).toEqual([true, false])
+  })
+
+  test('during an apply whose provider ignores the interrupt', async () => {
+    const declare = (namespace) =>
+      `resource "terraform_data" "finished" {}${k8s.configMap(namespace, 'it', { type: 'kubernetes_config_map', more: 'depends_on = [terraform_data.finished]' })}`
+    const scene = await stallingStack(declare, {
+      provider: PROVIDER.legacy,
+      stallsOn: ({ method }) => method === 'POST',
+    })
+
+    const running = scene.stack.action({ command: 'apply' })
+    await scene.stalled()
+    await running.cancel()
+
+    await expectStoppedInTime(await running, scene)
+    expect(await scene.stack.state()).toEqual(['terraform_data.finished'])
+  })
+
+  test('during a wait records the object that the provider forgot', async () => {
+    const scene = await stallingStack((namespace) => k8s.widget(namespace, 'slow'), {
+      provider: PROVIDER.forgetful,
+    })
+
+    const running = scene.stack.action({ command: 'apply' })
+    await running.waitFor(WAITING)
+    await running.cancel()
+
+    await expectStoppedInTime(await running, scene)
+    expect(await scene.stack.state()).toEqual(['kubernetes_manifest.slow'])
+    expect(await cluster.get(widgets.path(scene.namespace, 'slow'))).toBeDefined()
+  })
+
+  test('during an import', async () => {
+    const scene = await stallingStack((namespace) => k8s.secret(namespace, 'older'), {
+      stallsOn: (_, stack) => hasImportFile(stack),
+    })
+    await k8s.createSecret(scene.namespace, 'older')
+
+    const running = scene.stack.action({ command: 'apply', adopt: '*' })
+    await scene.stalled()
+    await running.cancel()
+
+    await expectStoppedInTime(await running, scene)
+    expect(await scene.stack.state()).toEqual([])
+  })
+})

@@ -1,0 +1,73 @@
+import fs from 'node:fs'
+import { join } from 'node:path'
+import { tools, until } from '../../lab/index.js'
+import { expectClean } from '../support/results.js'
+import { plainSuite } from '../support/suites.js'
+
+function isRunning(pid) {
+  const stat = `/proc/${pid}/stat`
+  try {
+    // A container may have nothing that reaps orphans.
+    return process.kill(pid, 0) && !(fs.existsSync(stat) && / Z /.test(fs.readFileSync(stat)))
+  } catch {
+    return false
+  }
+}
+
+test('output is live, redacted and inert, and nothing that the suite started stays', async () => {
+  const stack = plainSuite({ env: { API_TOKEN: 'tok-1234567890' } })
+
+  const running = stack.suite(`
+    sleep 600 & echo $! > pid
+    echo up; until [ -e go ]; do sleep 0.1; done
+    echo "::error::$API_TOKEN"; printf '##[error]last'`)
+  await running.waitFor(/^up$/m)
+  stack.write({ go: '' })
+  const result = await running
+
+  expectClean(result)
+  expect(result.annotations).toEqual([])
+  expect(result.log).toContain(': :error::***\n## [error]last')
+  expect(isRunning(Number(stack.read('pid')))).toBe(false)
+})
+
+describe('stopping a suite', () => {
+  const SLOW = `resource "terraform_data" "slow" {
+    provisioner "local-exec" { command = "touch started; sleep 600" }
+  }`
+
+  test('each Terraform gets one interrupt and saves state, though a wrapper adds its own', async () => {
+    const stack = plainSuite({ files: { 'a/main.tf': SLOW, 'b/main.tf': SLOW, 'c/main.tf': SLOW } })
+    const running = stack.suite(`
+      set -m
+      terraform -chdir=a apply -auto-approve > a.log 2>&1 & a=$!
+      terraform -chdir=b apply -auto-approve -backup=- > b.log 2>&1 & b=$!
+      # Its reader dies at the interrupt.
+      terraform -chdir=c apply -auto-approve -backup=- 2>&1 | cat &
+      sleep 600 & echo $! > pid
+      trap 'sleep 0.05; kill -INT $a $b; wait' INT
+      wait`)
+    await until(() => ['a', 'b', 'c'].every((it) => fs.existsSync(join(stack.dir, it, 'started'))))
+
+    const result = await running.cancel()
+
+    expect(result).toMatchObject({ code: 1, report: { stop: { kind: 'cancelled' }, attempts: 1 } })
+    expect(stack.read('b.log')).toContain('Interrupt received')
+    expect(stack.read('a.log') + stack.read('b.log')).not.toContain('Two interrupts')
+    for (const it of 'abc') expect(stack.read(`${it}/terraform.tfstate`)).toContain('tainted')
+    expect(isRunning(Number(stack.read('pid')))).toBe(false)
+    expect(stack.leftovers().filter((path) => path.startsWith('..'))).toEqual([])
+  })
+
+  test('"timeout" ends a suite that ignores signals', async () => {
+    const stack = plainSuite()
+
+    const result = await stack.suite("trap '' INT TERM; echo $$ > pid; sleep 600; sleep 600", {
+      timeout: '2s',
+      tool: tools.terraform,
+    })
+
+    expect(result).toMatchObject({ code: 1, report: { stop: { kind: 'timeout' } } })
+    expect(isRunning(Number(stack.read('pid')))).toBe(false)
+  })
+})
