@@ -3,10 +3,15 @@ import { availableParallelism } from 'node:os'
 const shared = {
   testEnvironment: '<rootDir>/test/lab/jest/environment.js',
   testEnvironmentOptions: { globalsCleanup: 'off' },
-  extensionsToTreatAsEsm: ['.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   setupFilesAfterEnv: ['<rootDir>/test/lab/jest/each-file.js'],
+}
+
+const unit = {
+  displayName: 'unit',
+  testMatch: ['<rootDir>/test/unit/**/*.test.js'],
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: {
     '\\.ts$': [
       'ts-jest',
@@ -23,19 +28,19 @@ const shared = {
   },
 }
 
+const e2e = {
+  displayName: 'e2e',
+  testMatch: ['<rootDir>/test/e2e/**/*.test.js'],
+  // These tests run the build, and cannot import from src/.
+  transform: {},
+  globalSetup: '<rootDir>/test/lab/jest/start.js',
+  globalTeardown: '<rootDir>/test/lab/jest/stop.js',
+}
+
 export default {
   testTimeout: 180_000,
   // End-to-end tests spend much of their time waiting, so there are more workers than cores.
   maxWorkers: Math.min(availableParallelism() + 2, 8),
   testSequencer: '<rootDir>/test/lab/jest/sequencer.js',
-  projects: [
-    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/test/unit/**/*.test.js'] },
-    {
-      ...shared,
-      displayName: 'e2e',
-      testMatch: ['<rootDir>/test/e2e/**/*.test.js'],
-      globalSetup: '<rootDir>/test/lab/jest/start.js',
-      globalTeardown: '<rootDir>/test/lab/jest/stop.js',
-    },
-  ],
+  projects: [unit, e2e].map((project) => ({ ...shared, ...project })),
 }
