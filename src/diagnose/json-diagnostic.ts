@@ -25,7 +25,10 @@ export type Snippet = z.infer<typeof snippet>
 
 /** The `diagnostic` payload of Terraform's `-json` stream. */
 export const jsonDiagnostic = z.object({
-  severity: z.enum(['error', 'warning']),
+  // A provider that sets none gives `unknown`, which Terraform prints as an error but goes on from.
+  severity: z
+    .enum(['error', 'warning', 'unknown'])
+    .transform((severity) => (severity === 'unknown' ? 'warning' : severity)),
   summary: z.string(),
   detail: z.string().nullish(),
   address: z.string().nullish(),

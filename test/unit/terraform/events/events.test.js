@@ -1,0 +1,20 @@
+import { parseEvent, unknownIn } from '../../../../src/terraform/events/events.js'
+
+const diagnosticOf = (severity) =>
+  parseEvent(
+    JSON.stringify({
+      '@level': 'error',
+      type: 'diagnostic',
+      diagnostic: { severity, summary: 'a' },
+    }),
+  )
+
+test('a diagnostic to which its provider gave no severity is a warning', () => {
+  const event = diagnosticOf('unknown')
+  expect(event).toMatchObject({ type: 'diagnostic', diagnostic: { severity: 'warning' } })
+  expect(unknownIn(event)).toBeUndefined()
+})
+
+test('a severity that no engine has today is not understood', () => {
+  expect(unknownIn(diagnosticOf('fatal'))).toBe('an event of type "diagnostic"')
+})
