@@ -5,6 +5,7 @@ import { setTimeout } from 'node:timers/promises'
 import { messageOf } from '../../support/errors.js'
 import { endProviders } from '../../support/processes.js'
 import { onAbort } from '../../support/signals.js'
+import { addsFlags } from '../../terraform/cli/flags.js'
 import { descriptorOf } from '../../terraform/cli/read-once.js'
 import type { Exit } from '../../terraform/cli/process.js'
 import { writeTo } from './process.js'
@@ -27,8 +28,10 @@ const LINGER_MS = 1000
 const CANNOT_RUN = 126
 
 /** What a child needs from 3 on for paths such as `/dev/fd/3`, since Node closes those for it. */
-function descriptorsIn(args: readonly string[]): (number | 'ignore')[] {
-  const files = args.map((arg) => arg.slice(arg.indexOf('=') + 1))
+function descriptorsIn(args: readonly string[], env: NodeJS.ProcessEnv): (number | 'ignore')[] {
+  // The variables are searched, not split: a call also passes through when they cannot be read.
+  const added = Object.entries(env).flatMap(([name, text = '']) => (addsFlags(name) ? text : []))
+  const files = [...args, ...added].flatMap((text) => text.match(/\/[\w/]+/g) ?? [])
   const named = files.flatMap((file) => (existsSync(file) ? (descriptorOf(file) ?? []) : []))
   const all = Array.from({ length: Math.max(0, ...named) + 1 }, (_, number) => number)
   return all.slice(3).map((number) => (named.includes(number) ? number : 'ignore'))
@@ -51,7 +54,7 @@ export async function passThrough(
   const [program, ...options] = shell()
   const child = spawn(program, [...options, '-c', script, file, ...args], {
     env,
-    stdio: ['inherit', relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args)],
+    stdio: ['inherit', relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args, env)],
     detached: true,
   })
   child.stdout?.on('data', (chunk: Buffer) => writeTo('stdout', chunk))

@@ -90,11 +90,16 @@ export function wordsIn(env: NodeJS.ProcessEnv, variable: string): string[] {
   return splitWords(env[variable] ?? '')
 }
 
+/** Whether Terraform takes flags from this variable, for some command. */
+export function addsFlags(variable: string): boolean {
+  return /^TF_CLI_ARGS(_|$)/.test(variable)
+}
+
 /** An environment that adds no flags to any command but those `kept`. */
 export function withoutCliArgs(env: NodeJS.ProcessEnv, ...kept: string[]): NodeJS.ProcessEnv {
   const isKept = (name: string) => kept.some((command) => name === `TF_CLI_ARGS_${command}`)
   return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !/^TF_CLI_ARGS(_|$)/.test(name) || isKept(name)),
+    Object.entries(env).filter(([name]) => !addsFlags(name) || isKept(name)),
   )
 }
 
