@@ -75,7 +75,7 @@ ${table(['Class', 'Meaning', 'Cured by waiting'], classes)}
 2. Terraform's own verdict comes first. A failed state upload outranks the network error that it quotes.
 3. Next comes wording that names a cause, then status codes and network errors, then vague wording. A 429 that names a hard quota is \`permanent\`, and so is a 500 that names a bad value.
 4. If one error lists several, each is classified and the gravest decides. One hopeless or unknown item stops a retry.
-5. A provisioner's failure is classified by the last thing that its command printed.
+5. A script's failure is classified by the last line that it printed, stack frames and PostgreSQL's hint aside. If that line is indented, a graver error in its block decides. This holds for provisioners, \`external\` and \`local_command\`.
 6. \`already-exists\` becomes \`pending-deletion\` if the same address was just destroyed.
 
 ## Accuracy

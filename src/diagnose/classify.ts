@@ -2,8 +2,9 @@ import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.
 import { TIERS, type Phase, type Rule, type UserRule } from './rule.js'
 import { RULE_SETS } from './rules/index.js'
 import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js'
+import { endOfScript, isScriptError } from './script.js'
 import type { Circumstances, Classifier, Diagnosis, Diagnostic, FailureClass } from './types.js'
-import { endOfProvisioner, separateErrors, withoutNames } from './wording.js'
+import { separateErrors, withoutNames } from './wording.js'
 
 export { isProvisionerError } from './message.js'
 
@@ -55,9 +56,10 @@ function covers(
 }
 
 function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): Diagnosis {
-  if (isProvisionerError(diagnostic)) {
-    const diagnosis = diagnose(oneLine(endOfProvisioner(fullMessage(diagnostic))), phase)
-    return diagnosis === UNKNOWN ? PROVISIONER_FAILED : diagnosis
+  if (isScriptError(diagnostic)) {
+    const { block, line } = endOfScript(diagnostic)
+    const diagnosis = gravest([block, line].map((text) => diagnose(oneLine(text), phase)))
+    return diagnosis === UNKNOWN && isProvisionerError(diagnostic) ? PROVISIONER_FAILED : diagnosis
   }
   const diagnosis = diagnose(message, phase)
   if (diagnosis !== UNKNOWN) return diagnosis
@@ -74,8 +76,11 @@ function diagnose(message: string, phase: Phase): Diagnosis {
   const errors = separateErrors(message)
   const verdict = errors[0] === message ? undefined : firstMatch(VERDICTS, message, phase)
   if (verdict) return verdict
+  return gravest(errors.map((error) => firstMatch(RULES, error, phase) ?? UNKNOWN))
+}
+
+function gravest(diagnoses: Diagnosis[]): Diagnosis {
   const gravity = (diagnosis: Diagnosis) => GRAVEST_FIRST.indexOf(diagnosis.class)
-  const diagnoses = errors.map((error) => firstMatch(RULES, error, phase) ?? UNKNOWN)
   return diagnoses.sort((a, b) => gravity(a) - gravity(b))[0] ?? UNKNOWN
 }
 

@@ -60,28 +60,3 @@ export function separateErrors(message: string): string[] {
   // After failing to lock, a backend tries to read who holds the lock, and lists that failure too.
   return /state lock|failed to lock/.test(heading) ? errors.slice(0, 1) : errors
 }
-
-const COMMAND_ENDED =
-  /':\s(?:exit\sstatus\s\d{1,3}|signal:\s[\w\s]{1,30}|exec:\s[^]{1,200}?)\.\sOutput: ?/
-
-/**
- * The last thing that a failed command said: its last line, from the line that it is indented
- * under. The command's own words prove nothing, nor do faults that it got past.
- */
-export function endOfProvisioner(message: string): string {
-  if (!/Error\srunning\scommand/.test(message)) return message
-  const output = COMMAND_ENDED.exec(message)
-  if (!output) return ''
-  const lines = message
-    .slice(output.index + output[0].length)
-    .trimEnd()
-    .split(/[\r\n]+/)
-  return lines
-    .slice(
-      Math.max(
-        0,
-        lines.findLastIndex((line) => /^\S/.test(line)),
-      ),
-    )
-    .join('\n')
-}

@@ -1,4 +1,4 @@
-import { isProvisionerError } from '../message.js'
+import { isScriptError } from '../script.js'
 import type { Diagnostic } from '../types.js'
 
 /** A diagnostic as a log gave it. */
@@ -53,7 +53,7 @@ export function parseDiagnostic(severity: Diagnostic['severity'], lines: string[
   }
   // How a script ended is told by its last line.
   const detail = lines.slice(next)
-  diagnostic.detail = join(isProvisionerError(diagnostic) ? unwrapped(detail) : detail)
+  diagnostic.detail = join(isScriptError(diagnostic) ? unwrapped(detail) : detail)
   if (location < 0) takeLegacyAddress(diagnostic)
   return [found]
 }
