@@ -1,3 +1,4 @@
+import { difference } from 'es-toolkit/array'
 import { messageOf, UserError } from '../../support/errors.js'
 import {
   isOn,
@@ -51,6 +52,9 @@ const SORTED = [
   ...['destroy', 'refresh-only', 'replace', 'parallelism', 'out'],
 ]
 
+/** What is harmless in a plan, and would change how an apply or a write of state is done. */
+const NEVER_BORROWED = ['out', 'lock', ...APPLYING]
+
 /** Flags that no run can honour, with what to use instead. */
 export const UNSUPPORTED: Record<string, string> = {
   'json-into': 'use the "report-file" output',
@@ -76,8 +80,12 @@ export function flagsOf(
   const own = [...variablesFor(command).flatMap((name) => flagsIn(env, name)), ...flags]
   if (command === 'destroy') own.push({ name: 'destroy', value: 'true' })
   if (command === 'plan' || command === 'test') return own
-  const ofPlan = flagsIn(env, 'TF_CLI_ARGS_plan').filter(({ name }) => name !== 'out')
-  return [...(isReviewed ? ofPlan : borrowed(ofPlan, own, warn)), ...own]
+  const ofPlan = flagsIn(env, 'TF_CLI_ARGS_plan')
+  if (lastValue(ofPlan, 'lock') === 'false' && lastValue(own, 'lock') !== 'false') {
+    warn('As by Terraform, -lock=false in TF_CLI_ARGS_plan is not used here: state is locked.')
+  }
+  const offered = ofPlan.filter(({ name }) => !NEVER_BORROWED.includes(name))
+  return [...(isReviewed ? offered : borrowed(offered, own, warn)), ...own]
 }
 
 function flagsIn(env: NodeJS.ProcessEnv, variable: string): Flag[] {
@@ -118,7 +126,16 @@ function borrowed(ofPlan: Flag[], own: Flag[], warn: (text: string) => void): Fl
   if (unfit.length > 0) {
     warn(`As by Terraform, ${spell(unfit).join(' ')} in TF_CLI_ARGS_plan is not used here.`)
   }
-  return ofPlan.filter((flag) => !unfit.includes(flag))
+  const taken = ofPlan.filter((flag) => !unfit.includes(flag))
+  const added = difference(spell(named(taken, [...SCOPE, 'replace'])), spell(own))
+  if (added.length > 0) {
+    warn(
+      `${added.join(' ')} in TF_CLI_ARGS_plan is used here, though Terraform's own apply and ` +
+        'destroy would ignore it. If it is meant for this step, give it in "plan-args". If not, ' +
+        'unset the variable here.',
+    )
+  }
+  return taken
 }
 
 export function sortFlags(flags: readonly Flag[], init: Flag[] = []): PlanArguments {

@@ -88,6 +88,40 @@ describe('the environment', () => {
     expect(modes.map(({ mode }) => mode)).toEqual(['destroy', 'destroy', 'destroy'])
   })
 
+  test.each([
+    ['apply', false],
+    ['apply', true],
+    ['destroy', false],
+  ])("does not let a plan's flags unlock %s (reviewed: %s)", (command, isReviewed) => {
+    const env = { TF_CLI_ARGS_plan: '--lock=0 -lock-timeout=5s -backup=-' }
+    expect(read(command, [], env, isReviewed)).toMatchObject({
+      locking: ['-lock-timeout=5s'],
+      applying: [],
+      warnings: [expect.stringContaining('-lock=false in TF_CLI_ARGS_plan is not used')],
+    })
+  })
+
+  test('leaves -lock=false to a plan, and to a step that asks for it', () => {
+    const env = { TF_CLI_ARGS_plan: '-lock=false' }
+    const unlocked = { locking: ['-lock=false'], warnings: [] }
+    expect([read('plan', [], env), read('apply', ['-lock=false'], env)]).toMatchObject([
+      unlocked,
+      unlocked,
+    ])
+  })
+
+  test("warns of a plan's targets and replacements only where they change the run", () => {
+    const words = ['-target=a.b', '-replace=a.b']
+    const env = { TF_CLI_ARGS_plan: words.join(' ') }
+    expect(read('apply', [], env)).toMatchObject({
+      scope: ['-target=a.b'],
+      replace: ['a.b'],
+      warnings: [expect.stringContaining('-target=a.b -replace=a.b in TF_CLI_ARGS_plan is used')],
+    })
+    const others = [read('plan', [], env), read('apply', words, env), read('apply', [], env, true)]
+    expect(others.flatMap(({ warnings }) => warnings)).toEqual([])
+  })
+
   test("does not widen a destroy by a plan's targets", () => {
     const env = { TF_CLI_ARGS_plan: '-target=a.b -replace=a.b', TF_CLI_ARGS_destroy: '-target=c.d' }
     expect(read('destroy', [], env)).toMatchObject({
