@@ -1,6 +1,6 @@
 import { Scratch } from '../../support/scratch.js'
 import { spell, withoutCliArgs } from '../../terraform/cli/flags.js'
-import { onceOnlyFile, withLastingFiles } from '../../terraform/cli/read-once.js'
+import { onceOnlyFile, withCopies } from '../../terraform/cli/read-once.js'
 import type { ApplyCall } from './call.js'
 import type { Request } from './pass-through.js'
 
@@ -16,7 +16,7 @@ export async function withFilesRead(
   const directory = chdir ?? '.'
   if (!call.flags.some((flag) => onceOnlyFile(flag, directory))) return { request, call }
   const { cancel, env } = request
-  const flags = await withLastingFiles(call.flags, { directory, scratch: new Scratch(), cancel })
+  const flags = await withCopies(call.flags, { directory, scratch: new Scratch(), cancel })
   const args = [
     ...(chdir === undefined ? [] : [`-chdir=${chdir}`]),
     ...[command, '-no-color', ...spell(flags)],

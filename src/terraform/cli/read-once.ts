@@ -1,6 +1,6 @@
 // A run gives its flags to many commands. A pipe among their files would be full for the first
 // and empty for the rest, which would then plan with the defaults.
-import { readFile, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFile, realpathSync, statSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { messageOf, UserError } from '../../support/errors.js'
 import type { Scratch } from '../../support/scratch.js'
@@ -31,10 +31,51 @@ export function onceOnlyFile({ name, value }: Flag, directory: string): string |
   }
 }
 
+/** The variable files that Terraform reads unasked, in its order. The first two may be absent. */
+export function automaticVariableFiles(directory: string): string[] {
+  const automatic = readdirSync(directory).filter((name) => /\.auto\.tfvars(\.json)?$/.test(name))
+  return ['terraform.tfvars', 'terraform.tfvars.json', ...automatic.sort()]
+}
+
+/** For a file that Terraform finds by its name, so that no copy can stand in for it. */
+export function refuseStream(file: string, instead: string): void {
+  if (!isStream(file)) return
+  throw new UserError(
+    `${file} is a pipe or a device, which a run cannot read more than once. ${instead}.`,
+  )
+}
+
+function isStream(file: string): boolean {
+  try {
+    const status = statSync(file)
+    return status.isCharacterDevice() ? realpathSync(file) !== '/dev/null' : status.isFIFO()
+  } catch {
+    // Terraform says what is wrong with it.
+    return false
+  }
+}
+
+interface Place {
+  directory: string
+  scratch: Scratch
+  cancel: AbortSignal
+}
+
+/** Flags with which every command of a run reads the same variables. Throws if there are none. */
+export async function withLastingFiles(flags: readonly Flag[], place: Place): Promise<Flag[]> {
+  for (const name of automaticVariableFiles(place.directory)) {
+    refuseStream(
+      path.join(place.directory, name),
+      'Make it a regular file, or give it another name and list it in "var-files"',
+    )
+  }
+  return withCopies(flags, place)
+}
+
 /** The flags, with a private copy in place of each file that can be read only once. */
-export async function withLastingFiles(
+export async function withCopies(
   flags: readonly Flag[],
-  { directory, scratch, cancel }: { directory: string; scratch: Scratch; cancel: AbortSignal },
+  { directory, scratch, cancel }: Place,
 ): Promise<Flag[]> {
   const copies = new Map<string, string>()
   const lasting: Flag[] = []

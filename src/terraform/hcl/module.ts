@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { parseJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
+import { refuseStream } from '../cli/read-once.js'
 import { jsonBlocks } from './json-syntax.js'
 import type { Block, Hcl } from './parser.js'
 
@@ -29,7 +30,10 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
     .filter(isRead)
     .sort((a, b) => Number(isOverride(a)) - Number(isOverride(b)) || (a < b ? -1 : 1))
     .map((name) => path.join(directory, name))
-    .map((file) => ({ file, text: readFileSync(file, 'utf8') }))
+    .map((file) => {
+      refuseStream(file, 'Make it a regular file')
+      return { file, text: readFileSync(file, 'utf8') }
+    })
 }
 
 export function isOverride(file: string): boolean {

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { childrenOf } from '../../support/json.js'
 import { quote } from '../address.js'
 import { assignmentOf } from '../cli/arguments.js'
+import { automaticVariableFiles } from '../cli/read-once.js'
 import { spell } from './json-syntax.js'
 import { tolerant, type Module } from './module.js'
 import type { Hcl } from './parser.js'
@@ -29,12 +30,11 @@ export function givenVariables(
     if (!name.endsWith('.json')) return [...hcl.parse(text).attributes]
     return childrenOf(tolerant(text)).map(([key, value]) => [String(key), spell(value)])
   }
-  const automatic = readdirSync(directory).filter((name) => /\.auto\.tfvars(\.json)?$/.test(name))
   const assignments = [
     ...Object.entries(env).flatMap(([name, text = '']) =>
       name.startsWith('TF_VAR_') ? [fromText(name.slice('TF_VAR_'.length), text)] : [],
     ),
-    ...['terraform.tfvars', 'terraform.tfvars.json', ...automatic.sort()].flatMap(fromFile),
+    ...automaticVariableFiles(directory).flatMap(fromFile),
     ...args.flatMap((arg) => {
       const [name, text = ''] = assignmentOf(arg)
       return name === undefined ? fromFile(arg.replace(/^-var-file=/, '')) : [fromText(name, text)]
