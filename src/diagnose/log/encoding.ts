@@ -19,3 +19,30 @@ export function encodingOf(start: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be'
 export function decode(bytes: Uint8Array): string {
   return new TextDecoder(encodingOf(bytes)).decode(bytes)
 }
+
+/** A stream's text, piece by piece, in the given encoding or else the one that its start shows. */
+export async function* decodeStream(
+  chunks: AsyncIterable<Uint8Array>,
+  encoding?: 'utf-8',
+): AsyncGenerator<string> {
+  let start = Buffer.alloc(0)
+  let decoder = encoding && new TextDecoder(encoding)
+  for await (const chunk of chunks) {
+    if (decoder) {
+      yield decoder.decode(chunk, { stream: true })
+      continue
+    }
+    start = Buffer.concat([start, chunk])
+    if (start.length < SNIFF_BYTES) continue
+    decoder = new TextDecoder(encodingOf(start))
+    yield decoder.decode(start, { stream: true })
+  }
+  yield decoder ? decoder.decode() : new TextDecoder(encodingOf(start)).decode(start)
+}
+
+/** The bytes of a text, with no byte-order mark. */
+export function encode(text: string, encoding: ReturnType<typeof encodingOf>): Buffer {
+  return encoding === 'utf-16be'
+    ? Buffer.from(text, 'utf-16le').swap16()
+    : Buffer.from(text, encoding)
+}

@@ -1,4 +1,4 @@
-import { encodingOf, SNIFF_BYTES } from './encoding.js'
+import { decodeStream } from './encoding.js'
 
 /** The longest line that is read whole, in characters. The rest of a longer one is dropped. */
 export const LINE_LIMIT = 1_048_576
@@ -25,23 +25,4 @@ export async function* readLines(
     partial = last.slice(0, LINE_LIMIT)
   }
   if (partial !== '') yield [partial]
-}
-
-async function* decodeStream(
-  chunks: AsyncIterable<Uint8Array>,
-  encoding: 'utf-8' | undefined,
-): AsyncGenerator<string> {
-  let start = Buffer.alloc(0)
-  let decoder = encoding && new TextDecoder(encoding)
-  for await (const chunk of chunks) {
-    if (decoder) {
-      yield decoder.decode(chunk, { stream: true })
-      continue
-    }
-    start = Buffer.concat([start, chunk])
-    if (start.length < SNIFF_BYTES) continue
-    decoder = new TextDecoder(encodingOf(start))
-    yield decoder.decode(start, { stream: true })
-  }
-  yield decoder ? decoder.decode() : new TextDecoder(encodingOf(start)).decode(start)
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { mkdir, open, stat } from 'node:fs/promises'
 import path from 'node:path'
+import { decodeStream, encode, encodingOf, SNIFF_BYTES } from '../../diagnose/log/encoding.js'
 import { codeOf } from '../../support/errors.js'
 import type { HistoryLine } from './format.js'
 import { parsePieces, type Skipped } from './parse.js'
@@ -12,7 +13,7 @@ export async function readHistory(
   signal?: AbortSignal,
 ): Promise<Skipped> {
   const skipped = { newer: 0, unreadable: 0 }
-  for await (const piece of parsePieces(createReadStream(file, { encoding: 'utf8', signal }))) {
+  for await (const piece of parsePieces(decodeStream(createReadStream(file, { signal })))) {
     for (const run of piece.runs) visit(run)
     skipped.newer += piece.newer
     skipped.unreadable += piece.unreadable
@@ -37,9 +38,18 @@ export async function appendRun(file: string, line: HistoryLine): Promise<void> 
   const handle = await open(file, 'a+')
   try {
     const { size } = await handle.stat()
-    const { buffer: last } = await handle.read(Buffer.from('\n'), 0, 1, Math.max(0, size - 1))
-    const isTorn = size > 0 && last.toString() !== '\n'
-    await handle.appendFile(`${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`)
+    const read = async (position: number, length: number) => {
+      const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, position)
+      return buffer.subarray(0, bytesRead)
+    }
+    const encoding = encodingOf(await read(0, SNIFF_BYTES))
+    const lineEnd = encode('\n', encoding)
+    // Half a character of UTF-16 would garble all that follows it.
+    const padding = Buffer.alloc(size % lineEnd.length)
+    const last = await read(Math.max(0, size - lineEnd.length), lineEnd.length)
+    const isTorn = size > 0 && (padding.length > 0 || !last.equals(lineEnd))
+    const text = `${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`
+    await handle.appendFile(Buffer.concat([padding, encode(text, encoding)]))
   } finally {
     await handle.close()
   }

@@ -200,6 +200,39 @@ describe('tf-recover history', () => {
     expect(JSON.parse(stdout).flakes).toMatchObject([{ runs: 30, firstSeen: { at: day(0) } }])
   })
 
+  describe.each([
+    ['UTF-16LE', (whole) => Buffer.from(`\uFEFF${whole}`, 'utf16le')],
+    ['UTF-16BE', (whole) => Buffer.from(`\uFEFF${whole}`, 'utf16le').swap16()],
+    ['UTF-16LE with no mark', (whole) => Buffer.from(whole, 'utf16le')],
+  ])('with a file in %s', (_, saved) => {
+    const runOn = (n) => flaky({ startedAt: day(n), label: 'café 😀' })
+
+    beforeEach(async () => {
+      for (const n of [0, 1]) await keep(runOn(n))
+      fs.writeFileSync(path('wide'), saved(text()))
+    })
+
+    test('gives the same report', async () => {
+      expect(await run(['wide'], true)).toEqual(await run(['h.jsonl'], true))
+    })
+
+    test('a run is added in that encoding, and counts the earlier ones', async () => {
+      const before = fs.readFileSync(path('wide'))
+      const kept = await keep(runOn(2), 'wide')
+
+      expect(kept).toMatchObject({ notices: [], history: { flakes: [{ runs: 3 }] } })
+      expect(fs.readFileSync(path('wide')).subarray(0, before.length)).toEqual(before)
+      const { stdout, stderr } = await run(['wide'], true)
+      expect([JSON.parse(stdout).flakes, stderr]).toMatchObject([[{ runs: 3 }], ''])
+    })
+
+    test('a line that is torn inside a character costs no other', async () => {
+      fs.appendFileSync(path('wide'), '{')
+      await keep(runOn(2), 'wide')
+      expect(JSON.parse((await run(['wide'], true)).stdout).flakes).toMatchObject([{ runs: 3 }])
+    })
+  })
+
   test('names a file that is missing', async () => {
     await expect(run(['none'])).rejects.toThrow('none: there is no such file')
   })
