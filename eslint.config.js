@@ -2,38 +2,50 @@ import js from '@eslint/js'
 import { defineConfig } from 'eslint/config'
 import globals from 'globals'
 import tseslint from 'typescript-eslint'
+import noCycles from './scripts/eslint-no-cycles.js'
 
-/** Each folder of src/, and the other folders that it may import. */
+/** Each of these folders of src/ may import those before it. */
+const CORE = [
+  ...['support', 'diagnose', 'terraform', 'platforms', 'settings', 'policy', 'record', 'secrets'],
+  ...['runtime', 'engine', 'suite'],
+]
+
+/** Each folder, and the other folders that it may import. */
 const LAYERS = {
-  support: [],
-  diagnose: ['support'],
-  terraform: ['support', 'diagnose'],
-  settings: ['support', 'diagnose', 'terraform'],
-  platforms: ['support', 'diagnose', 'terraform'],
-  recover: ['support', 'diagnose', 'terraform', 'settings', 'platforms'],
-  engine: ['support', 'diagnose', 'terraform', 'settings', 'platforms', 'recover'],
-  suite: ['support', 'diagnose', 'terraform', 'settings', 'recover', 'engine'],
-  report: ['support', 'diagnose', 'terraform', 'settings', 'engine'],
+  ...Object.fromEntries(CORE.map((layer, index) => [layer, CORE.slice(0, index)])),
+  report: ['support', 'diagnose', 'terraform', 'settings', 'record', 'runtime'],
 }
+
+/** How the names of resource types, and the sources of providers, begin. */
+const RESOURCE_TYPE =
+  '/(^|[^\\w]|\\\\b)((kubernetes|kubectl|helm|ibm|aws|awscc|google|azurerm|azuread|azapi|vault)_|terraform_data|null_resource|hashicorp.(?!setup-)[a-z])/'
 
 function forbiddenImports(layer, allowed) {
   const others = Object.keys(LAYERS).filter((name) => name !== layer && !allowed.includes(name))
+  // terraform/ has a cli/ of its own.
+  const outer = layer === 'terraform' ? others : [...others, 'cli']
   const patterns = [
     {
-      regex: `^(\\.\\./)+((${[...others, 'cli'].join('|')})/|(action|cli|main|run)\\.js$)`,
+      regex: `^(\\.\\./)+((${outer.join('|')})/|(action|cli|main|run)\\.js$)`,
       message: `${layer}/ may import only: ${allowed.join(', ') || 'libraries'}.`,
     },
   ]
+  if (layer !== 'platforms') {
+    patterns.push({
+      regex: '/platforms/(.+/|inspectors|poller)',
+      message: 'A platform is reached only through platforms.ts and traits.ts.',
+    })
+  }
   if (layer !== 'report') {
     patterns.push({
       regex: '^(@actions/(?!exec$)|@octokit/)',
       message: 'Only action.ts and report/ know of GitHub.',
     })
   }
-  if (layer === 'diagnose') {
+  if (layer === 'diagnose' || layer === 'policy') {
     patterns.push({
       regex: '^(node:(fs|child_process|net|https?)|@actions/)',
-      message: 'diagnose/ does no I/O.',
+      message: `${layer}/ does no I/O.`,
     })
   }
   return patterns
@@ -48,7 +60,9 @@ export default defineConfig(
     files: ['src/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { local: { rules: { 'no-cycles': noCycles } } },
     rules: {
+      'local/no-cycles': 'error',
       'no-restricted-properties': [
         'error',
         {
@@ -62,6 +76,19 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/platforms/**', 'src/diagnose/rules/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...['Literal[raw', 'TemplateElement[value.raw', 'Identifier[name'].map((node) => ({
+          selector: `${node}=${RESOURCE_TYPE}]`,
+          message: "Only platforms/ and diagnose/rules/ name a provider's resource types.",
+        })),
       ],
     },
   },

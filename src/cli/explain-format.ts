@@ -1,13 +1,13 @@
 import type { LogEntry } from '../diagnose/log/reader.js'
 import { fullMessage } from '../diagnose/message.js'
 import { starterRule } from '../diagnose/starter-rule.js'
-import type { Diagnosis } from '../diagnose/types.js'
+import type { Classification } from '../diagnose/types.js'
 import { inert } from '../report/text.js'
 import { plural } from '../support/text.js'
 
 /** Renders failures one at a time, so that none has to be kept. */
 export interface Format {
-  failure(entry: LogEntry, diagnosis: Diagnosis, index: number): string
+  failure(entry: LogEntry, classification: Classification, index: number): string
   end(count: number): string
 }
 
@@ -17,14 +17,14 @@ const UNSAFE = /\p{Cc}|[\u2028-\u202e\u2066-\u2069]|#(?=#\[)/gu
 const escape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 export const jsonFormat: Format = {
-  failure({ diagnostic, test }, diagnosis, index) {
+  failure({ diagnostic, test }, classification, index) {
     const failure = {
-      class: diagnosis.class,
-      rule: diagnosis.rule,
+      class: classification.class,
+      rule: classification.rule,
       address: diagnostic.address ?? null,
       message: fullMessage(diagnostic),
-      reason: diagnosis.reason,
-      advice: diagnosis.advice,
+      reason: classification.reason,
+      advice: classification.advice,
       test,
     }
     const json = JSON.stringify(failure).replace(UNSAFE, escape)
@@ -36,22 +36,22 @@ export const jsonFormat: Format = {
 const MOST_MESSAGE_LINES = 20
 
 export const textFormat: Format = {
-  failure({ diagnostic, test }, diagnosis, index) {
+  failure({ diagnostic, test }, classification, index) {
     const { address, range } = diagnostic
     const message = fullMessage(diagnostic).split(/\r\n?|\n/)
     const hidden = message.splice(MOST_MESSAGE_LINES).length
-    const starter = diagnosis.class === 'unknown' ? starterRule(diagnostic) : undefined
+    const starter = classification.class === 'unknown' ? starterRule(diagnostic) : undefined
     const field = (name: string, value?: string) =>
       value ? [`   ${name.padEnd(8)}${value.replace(/\s+/g, ' ')}`] : []
     const lines = [
-      `${index + 1}. ${diagnosis.class} (${diagnosis.rule})`,
+      `${index + 1}. ${classification.class} (${classification.rule})`,
       ...field('Address', address),
       ...field('Source', range && `${range.file}:${range.line}`),
       ...field('Test', test),
       ...message.map((line) => `   | ${line}`.trimEnd()),
       ...(hidden > 0 ? [`   | … and ${plural(hidden, 'more line')}`] : []),
-      ...field('Reason', diagnosis.reason),
-      ...field('Advice', starter?.text ?? diagnosis.advice),
+      ...field('Reason', classification.reason),
+      ...field('Advice', starter?.text ?? classification.advice),
       ...(starter?.snippet?.code.split('\n').map((line) => `           ${line}`) ?? []),
     ]
     return `${inert(lines.join('\n'))}\n\n`

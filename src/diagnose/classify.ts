@@ -3,7 +3,13 @@ import { TIERS, type Phase, type Rule, type UserRule } from './rule.js'
 import { RULE_SETS } from './rules/index.js'
 import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js'
 import { endOfScript, isScriptError } from './script.js'
-import type { Circumstances, Classifier, Diagnosis, Diagnostic, FailureClass } from './types.js'
+import type {
+  Circumstances,
+  Classifier,
+  Classification,
+  Diagnostic,
+  FailureClass,
+} from './types.js'
 import { separateErrors, withoutNames } from './wording.js'
 
 export { isProvisionerError } from './message.js'
@@ -37,9 +43,9 @@ export function createClassifier(userRules: readonly UserRule[] = []): Classifie
     // A user's rule for a network blip must not lead to an apply over unsaved state.
     if (builtIn.class === 'state-unsaved') return builtIn
     const own = userRules.find((rule) => covers(rule, diagnostic, message, circumstances))
-    const diagnosis = own ? toDiagnosis(own) : builtIn
-    const isOwnRemains = diagnosis.class === 'already-exists' && circumstances.justDestroyed
-    return isOwnRemains ? JUST_DESTROYED : diagnosis
+    const classification = own ? classificationOf(own) : builtIn
+    const isOwnRemains = classification.class === 'already-exists' && circumstances.justDestroyed
+    return isOwnRemains ? JUST_DESTROYED : classification
   }
 }
 
@@ -55,14 +61,16 @@ function covers(
   return rule.message.test(message)
 }
 
-function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): Diagnosis {
+function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): Classification {
   if (isScriptError(diagnostic)) {
     const { block, line } = endOfScript(diagnostic)
-    const diagnosis = gravest([block, line].map((text) => diagnose(oneLine(text), phase)))
-    return diagnosis === UNKNOWN && isProvisionerError(diagnostic) ? PROVISIONER_FAILED : diagnosis
+    const classification = gravest([block, line].map((text) => diagnose(oneLine(text), phase)))
+    return classification === UNKNOWN && isProvisionerError(diagnostic)
+      ? PROVISIONER_FAILED
+      : classification
   }
-  const diagnosis = diagnose(message, phase)
-  if (diagnosis !== UNKNOWN) return diagnosis
+  const classification = diagnose(message, phase)
+  if (classification !== UNKNOWN) return classification
   // Terraform wraps between words, but a terminal wraps in the middle of one.
   const rejoined = oneLine(fullMessage(diagnostic).replace(/(?<=\S)\n(?=[\w-])/g, ''))
   if (rejoined === message) return UNKNOWN
@@ -72,19 +80,23 @@ function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): 
   return unless?.test(withoutNames(message)) ? UNKNOWN : second
 }
 
-function diagnose(message: string, phase: Phase): Diagnosis {
+function diagnose(message: string, phase: Phase): Classification {
   const errors = separateErrors(message)
   const verdict = errors[0] === message ? undefined : firstMatch(VERDICTS, message, phase)
   if (verdict) return verdict
   return gravest(errors.map((error) => firstMatch(RULES, error, phase) ?? UNKNOWN))
 }
 
-function gravest(diagnoses: Diagnosis[]): Diagnosis {
-  const gravity = (diagnosis: Diagnosis) => GRAVEST_FIRST.indexOf(diagnosis.class)
-  return diagnoses.sort((a, b) => gravity(a) - gravity(b))[0] ?? UNKNOWN
+function gravest(classifications: Classification[]): Classification {
+  const gravity = (classification: Classification) => GRAVEST_FIRST.indexOf(classification.class)
+  return classifications.sort((a, b) => gravity(a) - gravity(b))[0] ?? UNKNOWN
 }
 
-function firstMatch(rules: readonly Rule[], message: string, phase: Phase): Diagnosis | undefined {
+function firstMatch(
+  rules: readonly Rule[],
+  message: string,
+  phase: Phase,
+): Classification | undefined {
   const wording = withoutNames(message)
   const rule = rules.find(
     (rule) =>
@@ -93,9 +105,9 @@ function firstMatch(rules: readonly Rule[], message: string, phase: Phase): Diag
       rule.given?.test(message) !== false &&
       !rule.unless?.test(wording),
   )
-  return rule && toDiagnosis(rule)
+  return rule && classificationOf(rule)
 }
 
-function toDiagnosis(rule: Rule | UserRule): Diagnosis {
+function classificationOf(rule: Rule | UserRule): Classification {
   return { class: rule.class, rule: rule.id, reason: rule.reason, advice: rule.advice }
 }

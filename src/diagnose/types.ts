@@ -47,7 +47,7 @@ export interface Circumstances {
   justDestroyed?: boolean
 }
 
-export interface Diagnosis {
+export interface Classification {
   class: FailureClass
   /** The id of the rule that matched, or `unknown`. */
   rule: string
@@ -58,4 +58,4 @@ export interface Diagnosis {
 }
 
 /** Classifies one diagnostic, with the user's rules tried before the built-in ones. */
-export type Classifier = (diagnostic: Diagnostic, circumstances?: Circumstances) => Diagnosis
+export type Classifier = (diagnostic: Diagnostic, circumstances?: Circumstances) => Classification

@@ -4,8 +4,7 @@ import { createIbmInspector } from './ibm/inspector.js'
 import { Clusters } from './kubernetes/client/clusters.js'
 import { createKubernetesInspector } from './kubernetes/inspector.js'
 import { readReplaceRequest } from './kubernetes/replace-request.js'
-import type { PlatformContext } from './platform.js'
-import type { Inspectors } from './platforms.js'
+import type { Inspectors, PlatformContext } from './platform.js'
 
 /** The inspector of every platform. Those that reach a cluster share their connections. */
 export function createInspectors(context: PlatformContext): Inspectors {

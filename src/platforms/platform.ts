@@ -117,3 +117,14 @@ export interface RootProviders {
   /** By source. */
   versions: Record<string, string>
 }
+
+/** All that is loaded at the first failure. */
+export interface Inspectors {
+  byPlatform: Readonly<Record<string, Inspector>>
+  readReplaceRequest(
+    wanted: ObjectReference,
+    providers: RootProviders,
+    signal: AbortSignal,
+  ): Promise<ReplaceRequest>
+}
+

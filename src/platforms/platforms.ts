@@ -4,25 +4,15 @@ import { kubeconfigSecrets } from './kubernetes/kubeconfig-secrets.js'
 import type {
   Goal,
   Inspector,
-  ObjectReference,
+  Inspectors,
   PatchMode,
   PlatformContext,
   ReplaceRequest,
-  RootProviders,
 } from './platform.js'
 import { Poller } from './poller.js'
 import type { PatchResult, Sighting, WaitResult } from './sighting.js'
 import { can, type ObjectId, type Subject, type Target } from './target.js'
 import { traitsOf } from './traits.js'
-
-export interface Inspectors {
-  byPlatform: Readonly<Record<string, Inspector>>
-  readReplaceRequest(
-    wanted: ObjectReference,
-    providers: RootProviders,
-    signal: AbortSignal,
-  ): Promise<ReplaceRequest>
-}
 
 const UNNAMED = 'unnamed'
 const NO_NAME = {

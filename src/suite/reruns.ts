@@ -4,12 +4,12 @@ import type { FailureRef } from '../record/events.js'
 import { standingFailures } from '../record/standing.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { formatDuration, plural } from '../support/text.js'
-import type { Finding } from './test-failure.js'
+import type { TestFailure } from './test-failure.js'
 
 /** A failure of the tests that is in the ledger. */
-export type Noted = Finding & FailureRef
+export type Noted = TestFailure & FailureRef
 
-export const isCurable = (failure: Pick<Finding, 'class'>) => curedByWaiting(failure.class)
+export const isCurable = (failure: Pick<TestFailure, 'class'>) => curedByWaiting(failure.class)
 
 /** The failures of a command whose only recovery is to wait and run it again. */
 export class Reruns {
@@ -24,13 +24,13 @@ export class Reruns {
   ) {}
 
   /** Enters what one attempt ended with. */
-  note(findings: readonly Finding[]): Noted[] {
+  note(failures: readonly TestFailure[]): Noted[] {
     const { ledger } = this.run
     // Evidence can give one error different classes, and a flake must not overwrite the other.
-    const keyOf = (one: Finding) => `${one.test ?? ''} ${one.class} ${fingerprint(one)}`
-    return [...new Map(findings.map((one) => [keyOf(one), one]))].map(([key, finding]) => {
+    const keyOf = (one: TestFailure) => `${one.test ?? ''} ${one.class} ${fingerprint(one)}`
+    return [...new Map(failures.map((one) => [keyOf(one), one]))].map(([key, failure]) => {
       const id = this.known.get(key)?.id ?? ledger.nextFailureId
-      const noted = { ...finding, id, phase: this.phase }
+      const noted = { ...failure, id, phase: this.phase }
       this.known.set(key, noted)
       const { test, resourceType, rule, reason, message, location, nextStep, lastingFix } = noted
       const found = { class: noted.class, reason }

@@ -11,7 +11,7 @@ import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import { describeDiagnostic, type Result } from '../terraform/cli/cli.js'
 import { lastValue } from '../terraform/cli/flags.js'
-import { failedAssertion, findingOf, unexplained, type Finding } from './test-failure.js'
+import { failedAssertion, testFailureOf, unexplained, type TestFailure } from './test-failure.js'
 import { keepingReport } from './junit-report.js'
 import { isCurable, Reruns, type Noted } from './reruns.js'
 import { TestResults, type FileResult } from './test-results.js'
@@ -63,47 +63,47 @@ async function testUntilSettled(run: TestRun): Promise<void> {
     cancel.throwIfAborted()
     reruns.passed((name) => files.get(name)?.status === 'pass')
 
-    const failures = await failuresOf(run, result, files, only)
-    const noted = [...failures].map(([name, findings]) => ({
+    const byFile = await failuresByFile(run, result, files, only)
+    const noted = [...byFile].map(([name, failures]) => ({
       name,
-      entries: reruns.note(findings),
+      entries: reruns.note(failures),
     }))
     const curable = noted.filter(({ entries }) => entries.every(isCurable))
     for (const one of noted) if (!curable.includes(one)) reruns.refuse(one.entries)
     flakes = curable.flatMap(({ entries }) => entries)
-    if (!failures.has(undefined)) only = curable.flatMap(({ name }) => name ?? [])
+    if (!byFile.has(undefined)) only = curable.flatMap(({ name }) => name ?? [])
     if (flakes.length > 0) await reruns.prepare(flakes)
   } while (flakes.length > 0)
   if (standingFailures(ledger).some(({ isStopped }) => isStopped)) throw reruns.halt()
 }
 
 /** By file. The key is undefined if Terraform failed as a whole, so that all is still to do. */
-async function failuresOf(
+async function failuresByFile(
   run: TestRun,
   { exit, errors }: Result,
   files: ReadonlyMap<string, FileResult>,
   asked: readonly string[],
-): Promise<Map<string | undefined, Finding[]>> {
+): Promise<Map<string | undefined, TestFailure[]>> {
   const findAll = (some: Diagnostic[]) => Promise.all(some.map((error) => find(run, error)))
   const owned = [...files.values()].flatMap((file) => file.errors.map((one) => one.diagnostic))
   const general = await findAll(errors.filter((error) => !owned.includes(error)))
   if (exit !== 0 && files.size === 0) return new Map([[undefined, general]])
 
-  const failures = new Map<string | undefined, Finding[]>()
+  const byFile = new Map<string | undefined, TestFailure[]>()
   // A file that was asked for again and did not run has not passed.
   for (const name of new Set([...files.keys(), ...asked])) {
     const file = files.get(name) ?? { errors: [], leftovers: [] }
     if (file.status === 'pass' || (exit === 0 && files.has(name))) continue
-    const findings = [...(await findingsOf(run, name, file)), ...general]
+    const failures = [...(await failuresIn(run, name, file)), ...general]
     const isEmpty = file.status === 'pending' || file.status === 'skip'
-    if (isEmpty && findings.length === 0 && !asked.includes(name)) continue
+    if (isEmpty && failures.length === 0 && !asked.includes(name)) continue
     const why = unexplained(`${name} did not pass, and gave no error.`, name)
-    failures.set(name, findings.length > 0 ? findings : [why])
+    byFile.set(name, failures.length > 0 ? failures : [why])
   }
-  if (exit !== 0 && failures.size === 0) {
-    failures.set(undefined, [unexplained('The test command failed, though every file passed.')])
+  if (exit !== 0 && byFile.size === 0) {
+    byFile.set(undefined, [unexplained('The test command failed, though every file passed.')])
   }
-  return failures
+  return byFile
 }
 
 async function test(
@@ -127,27 +127,27 @@ async function test(
   return { result, files: results.files }
 }
 
-async function findingsOf(run: TestRun, test: string, file: FileResult): Promise<Finding[]> {
-  const findings = await Promise.all(
+async function failuresIn(run: TestRun, test: string, file: FileResult): Promise<TestFailure[]> {
+  const failures = await Promise.all(
     file.errors.map(async ({ diagnostic, isAssertion }) => {
       const found = await find(run, diagnostic)
       if (!isAssertion) return { ...found, test }
       return { ...failedAssertion(describeDiagnostic(diagnostic), test), location: found.location }
     }),
   )
-  if (file.leftovers.length === 0 || !findings.every(isCurable)) return findings
+  if (file.leftovers.length === 0 || !failures.every(isCurable)) return failures
   // Terraform has forgotten these objects. A second run would collide with them, or hide them.
-  return findings.map((finding) => ({
-    ...finding,
+  return failures.map((failure) => ({
+    ...failure,
     class: 'permanent',
-    reason: `${finding.reason} Cleanup left objects behind, which running it again cannot cure.`,
+    reason: `${failure.reason} Cleanup left objects behind, which running it again cannot cure.`,
     nextStep: {
       text: `Delete ${listSome(file.leftovers, MOST_LEFTOVERS)}, then run the tests again.`,
     },
   }))
 }
 
-async function find(run: TestRun, diagnostic: Diagnostic): Promise<Finding> {
+async function find(run: TestRun, diagnostic: Diagnostic): Promise<TestFailure> {
   const location = await locate(run, undefined, diagnostic.range)
-  return { ...findingOf(diagnostic, run.classify, {}), location }
+  return { ...testFailureOf(diagnostic, run.classify, {}), location }
 }

@@ -5,7 +5,7 @@ import type { FailureRecord } from '../record/record.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
 
 /** One thing that went wrong in one run of a suite. */
-export interface Finding extends Pick<
+export interface TestFailure extends Pick<
   FailureRecord,
   | ('address' | 'resourceType' | 'class' | 'rule' | 'reason' | 'message')
   | ('location' | 'evidence' | 'nextStep' | 'lastingFix')
@@ -16,21 +16,21 @@ export interface Finding extends Pick<
 
 const BARE = { address: null, resourceType: null, location: null, evidence: [], lastingFix: null }
 
-export function findingOf(
+export function testFailureOf(
   diagnostic: Diagnostic,
   classify: Classifier,
   circumstances: Circumstances,
-): Finding {
+): TestFailure {
   // Its message is the test's own, and may quote any error.
   if (diagnostic.summary === 'Test assertion failed') {
     return failedAssertion(describeDiagnostic(diagnostic))
   }
-  const { advice, ...diagnosis } = classify(diagnostic, circumstances)
+  const { advice, ...classification } = classify(diagnostic, circumstances)
   const resource = resourceOf(diagnostic.address ?? '')
-  const isUnknown = diagnosis.class === 'unknown'
+  const isUnknown = classification.class === 'unknown'
   return {
     ...BARE,
-    ...diagnosis,
+    ...classification,
     address: resource ? (diagnostic.address ?? null) : null,
     resourceType: resource?.type ?? circumstances.resourceType ?? null,
     message: describeDiagnostic(diagnostic),
@@ -39,7 +39,7 @@ export function findingOf(
   }
 }
 
-export function failedAssertion(message: string, test?: string): Finding {
+export function failedAssertion(message: string, test?: string): TestFailure {
   return {
     ...BARE,
     class: 'permanent',
@@ -52,7 +52,7 @@ export function failedAssertion(message: string, test?: string): Finding {
 }
 
 /** A failure of the tests themselves that no error of Terraform's accounts for. */
-export function unexplained(message: string, test?: string): Finding {
+export function unexplained(message: string, test?: string): TestFailure {
   return {
     ...BARE,
     class: 'unknown',

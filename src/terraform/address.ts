@@ -20,10 +20,12 @@ export class AddressError extends UserError {
 const STEP = /([\p{ID_Start}_][\p{ID_Continue}-]*)(?:\[\s*(\d+|"(?:[^"\\]|\\.)*")\s*\])?(\.|$)/uy
 
 export function parseAddress(text: string): Address {
+  /* eslint-disable no-restricted-syntax -- these are only examples */
   const invalid = new AddressError(
     `"${text}" is not an address such as aws_instance.web, module.app.aws_instance.web[0] ` +
       'or aws_instance.web["blue"]',
   )
+  /* eslint-enable no-restricted-syntax */
   const steps = readSteps(text)
   if (!steps) throw invalid
   const modules: ModuleStep[] = []

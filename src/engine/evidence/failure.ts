@@ -1,10 +1,10 @@
 // From an error's text to a decision: classify it, look at its object, and ask the policy.
-import type { Diagnosis, Diagnostic } from '../../diagnose/types.js'
+import type { Classification, Diagnostic } from '../../diagnose/types.js'
 import type { Decision, Evidence, Refusal, Symptom } from '../../policy/model.js'
 import type { FailureRef } from '../../record/events.js'
 
 /** One error of a command or, if Terraform gave several of a kind on one resource, all of those. */
-export interface Classified extends Readonly<Diagnosis & Omit<Symptom, 'class'>> {
+export interface Classified extends Readonly<Classification & Omit<Symptom, 'class'>> {
   readonly id: FailureRef['id']
   readonly address: string | null
   readonly resourceType: string | null

@@ -82,9 +82,10 @@ export class Inspection implements EvidenceSource {
     const target = await this.targetOf(change, change.after, change.unknown)
     if (!(await platforms.mayConflict(target, this.signal))) return undefined
     // Whether keys can be merged depends on their values.
-    const isTooEarly = target.needsValues && can(target, 'merge')
-    const [sighting] = isTooEarly ? [TOO_EARLY] : await platforms.look([target], this.signal)
-    return sighting && this.gather({ change, operation: 'create', target }, sighting)
+    const located = { change, operation: 'create', target } as const
+    if (target.needsValues && can(target, 'merge')) return this.gather(located, TOO_EARLY)
+    const [sighting] = await platforms.look([target], this.signal)
+    return sighting && this.gather(located, sighting)
   }
 
   targetOf(

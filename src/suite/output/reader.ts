@@ -3,16 +3,16 @@ import { RecentMap } from '../../diagnose/log/bounded.js'
 import { LINE_LIMIT } from '../../diagnose/log/lines.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { tryParseJson } from '../../support/json.js'
-import { unexplained, type Finding } from '../test-failure.js'
+import { unexplained, type TestFailure } from '../test-failure.js'
 import { MOST_KEPT, SectionReader, TOO_MANY, type Section } from './section.js'
 
 /** What the output of one run of a suite says went wrong. */
 export interface Reading {
   /** One for each Go package, since two may have tests of one name. */
   sections: Omit<Section, 'expected'>[]
-  expected: Finding[]
+  expected: TestFailure[]
   /** Of the reading itself. */
-  faults: Finding[]
+  faults: TestFailure[]
 }
 
 interface Stream {

@@ -2,20 +2,20 @@ import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import { stripPrefixes, type Line } from '../../diagnose/log/prefix.js'
 import { LogReader } from '../../diagnose/log/reader.js'
 import type { Classifier } from '../../diagnose/types.js'
-import { failedAssertion, findingOf, unexplained, type Finding } from '../test-failure.js'
+import { failedAssertion, testFailureOf, unexplained, type TestFailure } from '../test-failure.js'
 import { isAboutTerraform, quotedError } from './notes.js'
 import { signOf, type Sign } from './signs.js'
 import { indentOf, NO_TEST, Speaker } from './speaker.js'
-import { Story, type Account } from './story.js'
+import { GoTest, type Account } from './go-test.js'
 
 /** What went wrong in the output of one Go package, or in output that belongs to none. */
 export interface Section {
   /** Terraform's errors, apart from those of tests that are known to have passed. */
-  errors: Finding[]
+  errors: TestFailure[]
   /** The errors of tests that passed, and so expected them or got over them. */
-  expected: Finding[]
+  expected: TestFailure[]
   /** Failed assertions and crashes. */
-  faults: Finding[]
+  faults: TestFailure[]
   /** Go's failed tests and subtests. */
   failedTests: Map<string, Account>
   failedInstances: Set<string>
@@ -37,13 +37,13 @@ const GO_LOG = /^\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d/
 export class SectionReader {
   /** Go has said how the package ended, so the next line is not this section's. */
   isOver = false
-  private errors: Finding[] = []
-  private expected: Finding[] = []
-  private faults: Finding[] = []
+  private errors: TestFailure[] = []
+  private expected: TestFailure[] = []
+  private faults: TestFailure[] = []
   private readonly failedTests = new Set<string>()
   private readonly failedInstances = new Set<string>()
   private readonly running = new Set<string>()
-  private readonly stories = new Map<string, Story>()
+  private readonly goTests = new Map<string, GoTest>()
   private readonly readers = new RecentMap<LogReader>(MOST_OPEN_READERS, (reader) => reader.end())
   private readonly speaker = new Speaker()
   private eventTest = NO_TEST
@@ -71,8 +71,8 @@ export class SectionReader {
     // Of a provisioner's output, only Terraform can say whether it is a failure.
     if (!isFromProvisioner(line)) {
       const site = line.test ? undefined : line.note?.site
-      if (site) this.storyOf(test).begin(site, text)
-      else this.storyOf(test).hear(text, isInNote)
+      if (site) this.goTestOf(test).begin(site, text)
+      else this.goTestOf(test).hear(text, isInNote)
     }
     if (this.awaitsCause && text.trim() !== '') {
       this.awaitsCause = false
@@ -86,7 +86,7 @@ export class SectionReader {
 
   end(): Section {
     for (const reader of this.readers.values()) reader.end()
-    const accounts = new Map([...this.stories].map(([test, story]) => [test, story.account()]))
+    const accounts = new Map([...this.goTests].map(([test, goTest]) => [test, goTest.account()]))
     if (this.isOver && !this.packageFailed) {
       const named = [...this.errors, ...this.faults].flatMap(({ test }) => test ?? [])
       for (const test of new Set(named)) this.excuse(test)
@@ -120,7 +120,7 @@ export class SectionReader {
     switch (sign.kind) {
       case 'started':
         this.isVerbose = true
-        if (this.failedTests.has(sign.test)) this.storyOf(sign.test).restart()
+        if (this.failedTests.has(sign.test)) this.goTestOf(sign.test).restart()
         if (this.hasRoom(this.running.size, MOST_OPEN_TESTS)) this.running.add(detach(sign.test))
         this.hasConcluded = false
         this.speaker.announce(sign.test)
@@ -136,7 +136,7 @@ export class SectionReader {
       case 'failed':
         // With `-v`, a new run of a test has been announced.
         if (!this.running.delete(sign.test) && this.failedTests.has(sign.test)) {
-          this.storyOf(sign.test).restart()
+          this.goTestOf(sign.test).restart()
         }
         if (this.hasRoom(this.failedTests.size)) this.failedTests.add(detach(sign.test))
         this.hasConcluded = this.hasLogged = false
@@ -168,12 +168,12 @@ export class SectionReader {
     }
   }
 
-  private storyOf(test: string): Story {
-    const known = this.stories.get(test)
+  private goTestOf(test: string): GoTest {
+    const known = this.goTests.get(test)
     if (known) return known
-    const story = new Story((text) => this.fault(failedAssertion, test, text))
-    if (this.hasRoom(this.stories.size, MOST_OPEN_TESTS)) this.stories.set(detach(test), story)
-    return story
+    const goTest = new GoTest((text) => this.fault(failedAssertion, test, text))
+    if (this.hasRoom(this.goTests.size, MOST_OPEN_TESTS)) this.goTests.set(detach(test), goTest)
+    return goTest
   }
 
   private readerOf(test: string): LogReader {
@@ -182,8 +182,8 @@ export class SectionReader {
     const reader = new LogReader(
       ({ diagnostic, circumstances }) => {
         if (!this.hasRoom(this.errors.length)) return
-        const finding = findingOf(diagnostic, this.classify, circumstances)
-        this.errors.push({ ...finding, test: test || undefined })
+        const failure = testFailureOf(diagnostic, this.classify, circumstances)
+        this.errors.push({ ...failure, test: test || undefined })
       },
       { splitsWhenUnsure: true },
     )
@@ -199,10 +199,10 @@ export class SectionReader {
         .replace(/\s+/g, ' ')
         .trim(),
     )
-    const finding = make(speaker ? `${speaker}: ${words}` : words, speaker || undefined)
+    const failure = make(speaker ? `${speaker}: ${words}` : words, speaker || undefined)
     // One assertion takes several lines, and the first says the most.
-    const isKnown = faults.some(({ test, rule }) => test === finding.test && rule === finding.rule)
-    if (!isKnown && this.hasRoom(faults.length)) faults.push(finding)
+    const isKnown = faults.some(({ test, rule }) => test === failure.test && rule === failure.rule)
+    if (!isKnown && this.hasRoom(faults.length)) faults.push(failure)
   }
 
   private excuse(test: string): void {
@@ -210,7 +210,7 @@ export class SectionReader {
     this.readers.delete(test)
     // With `-count`, a test may fail and then pass.
     if (this.failedTests.has(test)) return
-    this.stories.delete(test)
+    this.goTests.delete(test)
     const own = this.errors.filter((error) => error.test === test)
     if (own.length > 0) this.expected = [...this.expected, ...own].slice(-MOST_KEPT)
     this.errors = this.errors.filter((error) => error.test !== test)

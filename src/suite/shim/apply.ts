@@ -17,7 +17,7 @@ import { Exchange } from './exchange.js'
 import { writeScript } from './install.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
-import { Voice } from './log.js'
+import { ShimLog } from './log.js'
 
 /**
  * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.
@@ -27,8 +27,8 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const exchange = new Exchange(request.exchange)
   const shared = exchange.settingsFor(path.resolve(call.chdir ?? '.'))
   if (!shared) return undefined
-  const voice = new Voice(call, writeTo)
-  const host = { ...request, log: voice, env: withoutCliArgs(request.env) }
+  const shimLog = new ShimLog(call, writeTo)
+  const host = { ...request, log: shimLog, env: withoutCliArgs(request.env) }
   const learnt = {
     secrets: [] as string[],
     addresses: [] as string[],
@@ -48,7 +48,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
     try {
       await runJob(run)
       await log.flushed()
-      if (!call.json && voice.heard.outputs) {
+      if (!call.json && shimLog.heard.outputs) {
         learnt.outputs = await stack.renderOutputs().catch(() => undefined)
       }
     } finally {
@@ -67,7 +67,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   // The run must know the secrets before the suite can print them.
   const { secrets, addresses, notices } = learnt
   exchange.send({ record: { ...record, plan: null, outputs: {}, notices }, secrets, addresses })
-  for (const event of closingEvents(record, call, voice.heard, learnt.outputs)) voice.say(event)
+  for (const event of closingEvents(record, call, shimLog.heard, learnt.outputs)) shimLog.say(event)
   return record.stop ? 1 : 0
 }
 

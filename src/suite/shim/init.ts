@@ -3,13 +3,13 @@ import { readDiagnostics } from '../../diagnose/log/reader.js'
 import { runRecorded } from '../../runtime/run.js'
 import { systemClock } from '../../support/clock.js'
 import type { Exit } from '../../terraform/cli/process.js'
-import { findingOf } from '../test-failure.js'
+import { testFailureOf } from '../test-failure.js'
 import { Reruns } from '../reruns.js'
 import type { InitCall } from './call.js'
 import { Exchange } from './exchange.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
-import { Voice } from './log.js'
+import { ShimLog } from './log.js'
 
 export interface InitAttempt {
   exit: Exit
@@ -27,13 +27,13 @@ export async function retryInit(
   const settings = exchange.settingsFor(path.resolve(chdir))
   if (!settings || errorsOf(first).length === 0) return first
   let last = first
-  const host = { ...request, log: new Voice({ json: false, flags: [] }, writeTo) }
+  const host = { ...request, log: new ShimLog({ json: false, flags: [] }, writeTo) }
   const record = await runRecorded(settings, host, systemClock, async (run) => {
     const reruns = new Reruns(run, 'init', 'init')
     while (last.exit !== 0) {
       run.ledger.append({ type: 'command-started', phase: 'init' })
       const entries = reruns.note(
-        errorsOf(last).map((error) => findingOf(error, run.classify, { phase: 'init' })),
+        errorsOf(last).map((error) => testFailureOf(error, run.classify, { phase: 'init' })),
       )
       await reruns.prepare(entries)
       last = await attempt()

@@ -36,7 +36,7 @@ export function eventOf(type: string, message: string, fields: object = {}): UiE
  * Makes the engine's several commands read as the one that the suite ran. Errors are held back,
  * since one that is recovered must not be taken for a failure by whatever reads the output.
  */
-export class Voice implements RelayedLog {
+export class ShimLog implements RelayedLog {
   readonly isRelayed = true
   readonly heard: Heard = { errors: [], stderr: [], imports: 0 }
   private readonly said = new Set<string>()

@@ -15,7 +15,13 @@ function decision(
   facts,
   { isListed, id, repeated = false, phase = 'apply', ...policy } = {},
 ) {
-  const target = { label: 'Thing a', importId: 'ns/a', name: { kind: 'Thing' }, abilities: ['look'], ...facts?.target }
+  const target = {
+    label: 'Thing a',
+    importId: 'ns/a',
+    name: { kind: 'Thing' },
+    abilities: ['look'],
+    ...facts?.target,
+  }
   const base = { address: ADDRESS, operation: 'create', state: 'absent', sighting: present() }
   return decide(
     { class: found, phase, repeated, nullIdentity: policy.nullIdentity },
@@ -90,7 +96,7 @@ describe('classes', () => {
     ['a delete that has ended', { operation: 'delete', sighting: ABSENT }, 'retry'],
     [
       'a request that made nothing',
-      { sighting: ABSENT, target: { waitUntilReady: able } },
+      { sighting: ABSENT, target: { abilities: ['look', 'await-ready'] } },
       'backoff',
     ],
     ['a release that was rolled back', { sighting: ABSENT }, 'refuse'],
@@ -127,7 +133,10 @@ describe('classes', () => {
     [['tf-recover', 'kubectl'], false, 'refuse'],
     [[], false, 'refuse'],
   ])('a field conflict with %j, listed: %s', (conflictingManagers, isListed, step) => {
-    const facts = { target: { abilities: ['look', 'force'] }, sighting: present({ conflictingManagers }) }
+    const facts = {
+      target: { abilities: ['look', 'force'] },
+      sighting: present({ conflictingManagers }),
+    }
     expect(stepOf('field-conflict', facts, { isListed })).toBe(step)
   })
 
@@ -143,38 +152,18 @@ describe('classes', () => {
 })
 
 describe('adoption', () => {
-  const FORGOTTEN = {
-    ...PENDING,
-    providerForgets: true,
-    writtenByTerraform: true,
-    matchesConfiguration: true,
-  }
+  const UNREADY = { ...PENDING, writtenByTerraform: true, matchesConfiguration: true }
   const older = (object) => ({ sighting: present(object) })
   const WAIT = 'await-ready, import'
 
   test.each([
     ['created by this run', own(), 'import', 'import'],
-    ['a forgotten manifest', older(FORGOTTEN), WAIT, WAIT],
-    [
-      'a manifest that differs',
-      older({ ...FORGOTTEN, matchesConfiguration: false }),
-      'refuse',
-      'import',
-    ],
-    [
-      'a manifest by another hand',
-      older({ ...FORGOTTEN, writtenByTerraform: false }),
-      'refuse',
-      WAIT,
-    ],
-    ['a manifest with no wait', older({ ...FORGOTTEN, readiness: undefined }), 'refuse', 'import'],
-    [
-      'a manifest on a newer provider',
-      older({ ...FORGOTTEN, providerForgets: false }),
-      'refuse',
-      WAIT,
-    ],
-    ['a manifest with an owner', older({ ...FORGOTTEN, owner: 'Helm' }), 'refuse', WAIT],
+    ['left by an earlier run', older({ ...UNREADY, origin: 'earlier-run' }), WAIT, WAIT],
+    ['one that differs', older({ ...UNREADY, matchesConfiguration: false }), 'refuse', 'import'],
+    ['one by another hand', older({ ...UNREADY, writtenByTerraform: false }), 'refuse', WAIT],
+    ['one with no wait', older({ ...UNREADY, readiness: undefined }), 'refuse', 'import'],
+    ['one of unknown origin', older({ ...UNREADY, origin: 'unknown' }), 'refuse', WAIT],
+    ['one with an owner', older({ ...UNREADY, owner: 'Helm' }), 'refuse', WAIT],
     ['any older object', older({ writtenByTerraform: true }), 'refuse', 'import'],
     ['a cloud resource', CLOUD, 'refuse', 'import'],
     ['an older object with a provisioner', { hasCreateProvisioner: true }, 'refuse', 'import'],

@@ -23,7 +23,10 @@ function progressOf(changes, { ran = [], events = [], mayBePartial } = {}) {
     const [action, outcome] = [word.replace('!', ''), word.endsWith('!') ? 'errored' : 'complete']
     return ['operation-begun', 'operation-ended'].map((type) => ({ type, action, outcome }))
   })
-  return new Progress(contract, [...operations, ...events].map((event) => ({ ...event, address })))
+  return new Progress(
+    contract,
+    [...operations, ...events].map((event) => ({ ...event, address })),
+  )
 }
 
 function judge(agreed, later, { drift = [], allow, ...history } = {}) {

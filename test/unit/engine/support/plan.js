@@ -13,6 +13,7 @@ export function plan(world, { targets, replace = [], imports = [], refreshOnly }
     targets.includes(resource.address) ||
     world.resources.some((other) => dependencyOf(world, other) === resource && isTargeted(other))
   const steps = world.resources.filter(isTargeted).map((resource) => {
+    resource.wasSettled = false
     const id = imports.find(({ address }) => address === resource.address)?.id
     return stepOf(resource, replace.includes(resource.address), resource.state ? undefined : id)
   })

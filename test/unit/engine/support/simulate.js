@@ -40,7 +40,12 @@ export async function simulate(scenario, arrange = ignore) {
     progress: show,
     mask: ignore,
   }
-  const host = { log, env: { API_TOKEN: CREDENTIAL }, cancel: cancel.signal, forceStop: never.signal }
+  const host = {
+    log,
+    env: { API_TOKEN: CREDENTIAL },
+    cancel: cancel.signal,
+    forceStop: never.signal,
+  }
   let scratch
   arrange(world)
   const record = await runRecorded(parseSettings(inputs, HERE), host, clock, (run) => {

@@ -70,7 +70,7 @@ export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
       filesAtStart: async () => new Map(),
       filesNow: async () => new Map(),
       sensitiveValues: async () => [],
- ...refusing('stateLocation', 'providerArguments', 'rootProviderArguments'),
+      ...refusing('stateLocation', 'providerArguments', 'rootProviderArguments'),
     },
     state: simulatedState(world, short),
     schemas: short('schemas', () => SCHEMAS),
@@ -95,7 +95,10 @@ export function simulatedStack(world, mishaps, { scratch, cancel }, ended) {
       if (applied.exit !== 0)
         errors.splice(loss ? errors.length : 0, Infinity, error('It exited with 1'))
       world.isUnheard = true
-      return told({ ...applied, errors, operations, loss, outputs: undefined, withheld: [] }, onWork)
+      return told(
+        { ...applied, errors, operations, loss, outputs: undefined, withheld: [] },
+        onWork,
+      )
     },
   }
 }
@@ -133,7 +136,7 @@ function simulatedState(world, short) {
       marked: [],
     })),
     changed() {},
- ...refusing('fill', 'copyIn', 'dropNullIdentities'),
+    ...refusing('fill', 'copyIn', 'dropNullIdentities'),
     readUnsaved() {},
     get unsavedFile() {
       return world.outage && 'errored.tfstate'

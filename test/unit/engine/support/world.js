@@ -28,6 +28,8 @@ export class Resource {
   /** What has been carried out in this run. */
   done = new Set()
   invocations = 0
+  /** It was settled when something outside disturbed it, and no plan has seen it since. */
+  wasSettled = false
 
   constructor(world, name, { action, faults = [], stranger, ...traits }) {
     // `trigger` is when it invokes an action, and `isBroken` that its postcondition fails.
@@ -54,6 +56,7 @@ export class Resource {
 
   /** Something that happens outside the run. */
   disturb(kind) {
+    this.wasSettled ||= this.done.has('record') && this.isSettled
     if (kind === 'edit') this.wanted = 'edited'
     if (kind === 'revert') this.wanted = 'old'
     if (kind === 'remove') this.wanted = undefined
@@ -142,6 +145,7 @@ export class Resource {
     if (this.action === 'delete') return !this.state || !this.object
     // What others do to finished work is not the run's to answer for.
     if (this.done.has(this.action === 'update' ? 'update' : 'create')) return true
+    if (this.wasSettled) return true
     const isNew = this.action === 'update' || this.object?.maker !== 'earlier run'
     const isRecorded = this.state !== undefined && !this.state.tainted
     return isNew && isRecorded && this.object?.value === this.agreed && this.isReady

@@ -17,7 +17,7 @@ async function locate(statuses, { env = {}, ...subject } = {}) {
   const helm = createHelmInspector({ of: async () => cluster }, { env })
   const platforms = new Platforms({}, async () => ({ byPlatform: { helm } }))
   const target = await platforms.locate({
- type: 'helm_release',
+    type: 'helm_release',
     values: { name: 'api', namespace: 'web' },
     message: '',
     providerArguments: async () => ({}),

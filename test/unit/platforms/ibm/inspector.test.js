@@ -42,8 +42,10 @@ async function setUp({ status = 'created', credentials, ...options } = {}) {
   const platform = new Platforms({ ...context, clock })
   const locate = (subject = ALB) =>
     platform.locate({ address: 'a.b', providerArguments: async () => ({}), ...subject })
-  const look = async (subject) => (await platform.look([await locate(subject)], controller.signal))[0]
-  const wait = async (subject) => platform.watch(await locate(subject), 'gone', { kind: 'absent' }, controller.signal)
+  const look = async (subject) =>
+    (await platform.look([await locate(subject)], controller.signal))[0]
+  const wait = async (subject) =>
+    platform.watch(await locate(subject), 'gone', { kind: 'absent' }, controller.signal)
   return { cloud, api, secrets, steps, controller, locate, look, wait }
 }
 
@@ -147,7 +149,11 @@ describe('looking', () => {
   test('an API that is out of reach is blind', async () => {
     const { look, api } = await setUp()
     await api.close()
-    expect(await look()).toEqual({ kind: 'blind', reason: expect.stringContaining('ECONNREFUSED') })
+    expect(await look()).toEqual({
+      kind: 'blind',
+      reason: expect.stringContaining('ECONNREFUSED'),
+      isPassing: true,
+    })
   })
 })
 

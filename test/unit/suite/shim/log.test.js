@@ -1,5 +1,5 @@
 import { closingEvents } from '../../../../src/suite/shim/closing.js'
-import { eventOf, Voice } from '../../../../src/suite/shim/log.js'
+import { eventOf, ShimLog } from '../../../../src/suite/shim/log.js'
 import { failedRun, planOf, record, recovered, refused } from '../../report/records.js'
 
 const version = eventOf('version', 'Terraform 1.15.5')
@@ -11,9 +11,9 @@ const planned = (addr, more) =>
 function hear(events, ending, overrides) {
   const call = { command: 'apply', json: false, flags: [], ...overrides }
   const printed = { stdout: '', stderr: '' }
-  const voice = new Voice(call, (stream, text) => (printed[stream] += text))
-  for (const event of events) voice.output(event)
-  for (const event of closingEvents(ending, call, voice.heard)) voice.say(event)
+  const shimLog = new ShimLog(call, (stream, text) => (printed[stream] += text))
+  for (const event of events) shimLog.output(event)
+  for (const event of closingEvents(ending, call, shimLog.heard)) shimLog.say(event)
   return printed
 }
 

@@ -3,7 +3,7 @@ import { parseEvent } from '../../../../src/terraform/events/events.js'
 import { renderEvent } from '../../../../src/terraform/events/render.js'
 
 const captured = (form) =>
-  fs.readFileSync(new URL(`../../fixtures/logs/values/${form}.log`, import.meta.url), 'utf8')
+  fs.readFileSync(new URL(`../../../fixtures/logs/values/${form}.log`, import.meta.url), 'utf8')
 
 test('an error has the values of its expression, as Terraform prints them', () => {
   const errors = captured('json')

@@ -40,9 +40,7 @@ test.each([
     { type: 'get_attr', value: 'data' },
     { type: 'index', value: { value: key, type: 'string' } },
   ]
-  expect(parse([{ attributes: { data }, sensitive_attributes: [path] }]).marked).toEqual([
-    'secret',
-  ])
+  expect(parse([{ attributes: { data }, sensitive_attributes: [path] }]).marked).toEqual(['secret'])
 })
 
 test('an edit changes the serial and the current object of the address, and nothing else', () => {

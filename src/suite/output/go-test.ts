@@ -32,7 +32,7 @@ const COMMAND = /^Running command (?:terraform|tofu|terragrunt) with args \[/
 const SUCCESS = /(?:^\s*|"@message": ?")(Apply|Destroy) complete!/
 
 /** Follows one Go test, to tell whether it was Terraform's error that failed it. */
-export class Story {
+export class GoTest {
   private error: 'none' | 'standing' | 'got-over' = 'none'
   private isDestroying = false
   private failedInDestroy = false
