@@ -10,12 +10,6 @@ import { readEntries, readLog } from './workflow-commands.js'
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 export const DIST = resolve(ROOT, process.env.TF_RECOVER_DIST || 'dist')
 
-/**
- * Only for speed, and only in tests: a run is too short to repay optimising the HCL parser's
- * WebAssembly, or growing the heap step by step.
- */
-const NODE_FLAGS = process.env.JEST_WORKER_ID ? ['--liftoff-only', '--min-semi-space-size=8'] : []
-
 const readIfThere = (path) => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : undefined)
 const parseIfThere = (json) => (json ? JSON.parse(json) : undefined)
 
@@ -26,7 +20,7 @@ export function runAction({ workspace, tmp, env: stackEnv }, inputs, { env, node
     files[`GITHUB_${name}`] = join(folder, name)
     fs.writeFileSync(join(folder, name), name === 'EVENT_PATH' ? '{}' : '')
   }
-  return launch(node ?? process.execPath, [...NODE_FLAGS, join(DIST, 'action.js')], {
+  return launch(node ?? process.execPath, [join(DIST, 'action.js')], {
     cwd: workspace,
     env: { ...jobVariables(workspace, tmp), ...files, ...stackEnv, ...asVariables(inputs), ...env },
     finish(result) {
@@ -46,7 +40,7 @@ export function runAction({ workspace, tmp, env: stackEnv }, inputs, { env, node
 
 export function runCli({ dir, env: stackEnv }, args, { env, input, node } = {}) {
   const options = { cwd: dir, env: { ...stackEnv, ...env }, input }
-  return launch(node ?? process.execPath, [...NODE_FLAGS, join(DIST, 'cli.js'), ...args], options)
+  return launch(node ?? process.execPath, [join(DIST, 'cli.js'), ...args], options)
 }
 
 function jobVariables(workspace, tmp) {
