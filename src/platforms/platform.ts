@@ -127,4 +127,3 @@ export interface Inspectors {
     signal: AbortSignal,
   ): Promise<ReplaceRequest>
 }
-

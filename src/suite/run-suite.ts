@@ -69,7 +69,7 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
     if (exit === 0) return
 
     const judgement = judge(reader.end(), unrecovered, describeExit(exit))
-    flakes = reruns.note(judgement.findings)
+    flakes = reruns.note(judgement.failures)
     failedTests = judgement.failedTests
     await reruns.prepare(flakes)
   }

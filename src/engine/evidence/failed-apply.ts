@@ -51,7 +51,7 @@ export async function examine(
   const saving = withStateSaved(run, result.errors)
   await saving.catch(() => undefined)
   const reading = read().catch(read)
-  const [, applied] = await reading.catch(() => [])
+  const applied = await reading.then(([, plan]) => plan).catch(() => undefined)
   await showErrors(run, applied, result)
   const errors = causesAmong(run, result.errors)
   const unknown = refuseUnknowns(applied?.unknowns, saved.unknowns, result.unknowns)

@@ -146,7 +146,7 @@ export class LiveResource {
   private async assess(object: KubeObject, skew: Reply['skew']): Promise<LiveObject> {
     const { subject, declaration } = this
     const { ref, body, fieldManager } = declaration
-    const readiness = (await this.waitCondition())?.(object)?.state
+    const readiness = (await this.waitCondition())?.(object).state
     const matchesConfiguration = body && hasDeclared(object, body)
     const marks = {
       born: birthOf(object, skew),

@@ -141,9 +141,9 @@ export class Cli {
       },
     )
     if (exit === 0) return printed.join('\n')
-    throw (
-      this.lossOf(args) ?? new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
-    )
+    const loss = this.lossOf(args)
+    if (loss) throw loss
+    throw new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
   }
 
   /** Captures a command that writes nothing and takes no lock, and so may be given up on. */

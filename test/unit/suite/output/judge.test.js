@@ -35,8 +35,8 @@ const END = ['FAIL', 'FAIL\texample.com/test\t1.0s']
 function verdictOn(lines, unrecovered = []) {
   const reader = new SuiteReader(createClassifier())
   for (const line of lines) reader.push(line)
-  const { findings, failedTests } = judge(reader.end(), unrecovered, 'exited with code 1')
-  return { rerun: findings.every(isCurable), failedTests, findings }
+  const { failures, failedTests } = judge(reader.end(), unrecovered, 'exited with code 1')
+  return { rerun: failures.every(isCurable), failedTests, failures }
 }
 
 test.each([
@@ -162,7 +162,7 @@ test.each([
 })
 
 test('a failure with no error in the output is unknown', () => {
-  expect(verdictOn(['done']).findings).toMatchObject([
+  expect(verdictOn(['done']).failures).toMatchObject([
     { class: 'unknown', message: 'The test command exited with code 1.' },
   ])
 })
@@ -171,7 +171,7 @@ test("a call's evidence overrules the text of its error", () => {
   const message = 'configmaps "a" already exists'
   const call = refused('lab_thing.a', { class: 'pending-deletion', message })
   expect(verdictOn(error(message)).rerun).toBe(false)
-  expect(verdictOn(error(message), [call])).toMatchObject({ rerun: true, findings: [{}] })
+  expect(verdictOn(error(message), [call])).toMatchObject({ rerun: true, failures: [{}] })
 })
 
 test("a call's error counts though the suite did not print it", () => {
@@ -202,7 +202,7 @@ describe.each(['plain', 'verbose', 'json'])('output captured from go test, %s', 
     ['another command that fails before a flake', 'other-command', /other than Terraform/],
     ["a test's own error that reads like a flake", 'own-error', /connection reset/],
   ])('does not rerun %s', (_, name, message) => {
-    const blocking = captured(name).findings.filter((finding) => !isCurable(finding))
+    const blocking = captured(name).failures.filter((finding) => !isCurable(finding))
     expect(blocking).toMatchObject([{ message: expect.stringMatching(message) }])
   })
 })

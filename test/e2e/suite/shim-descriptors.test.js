@@ -1,5 +1,5 @@
-import { createStack } from '../lab/index.js'
-import { expectClean } from './support/results.js'
+import { createStack } from '../../lab/index.js'
+import { expectClean } from '../support/results.js'
 
 test.each([
   'TF_CLI_ARGS=-var-file=/dev/fd/7',

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { createStack } from '../lab/index.js'
-import { expectClean } from './support/results.js'
+import { createStack } from '../../lab/index.js'
+import { expectClean } from '../support/results.js'
 
 const MAIN = 'variable "v" { default = "default" }\noutput "v" { value = var.v }'
 const createPlain = () => createStack({ provider: null, files: { 'main.tf': MAIN } })
