@@ -112,7 +112,7 @@ describe('classes', () => {
   })
 
   test.each([
-    ['something to probe', { sighting: ABSENT, target: { probe: {} } }, 'probe'],
+    ['something to probe', { sighting: ABSENT, target: { blocker: 'a webhook' } }, 'probe'],
     ['a create that worked', own(), 'import'],
     ['a tainted create that can be watched', own(PENDING, TAINTED), 'await-ready, untaint'],
     ['a tainted create that cannot', own({}, TAINTED), 'backoff'],
