@@ -31,7 +31,7 @@ They are set on every run, including one that fails, is cancelled or has a bad i
 
 ${table(['Output', 'Value'], outputRows)}
 
-The file in \`report-file\` is the \`RunRecord\` of [src/engine/record.ts](../src/engine/record.ts). New fields may appear without a change of \`version\`.
+The file in \`report-file\` is the \`RunRecord\` of [src/record/record.ts](../src/record/record.ts). New fields may appear without a change of \`version\`.
 
 ## Annotations
 

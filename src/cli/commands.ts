@@ -1,3 +1,4 @@
+// The commands of the CLI, which runs the same core as the action.
 import { INPUTS } from '../settings/inputs.js'
 import type { Command } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'

@@ -1,3 +1,4 @@
+// Tells from an error's text what kind of failure it is. Nothing in this folder does any I/O.
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.js'
 import { TIERS, type Phase, type Rule, type UserRule } from './rule.js'
 import { RULE_SETS } from './rules/index.js'

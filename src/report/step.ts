@@ -1,3 +1,4 @@
+// Every rendering of a run's record: log, summary, annotations, outputs, comment and history.
 import { randomUUID } from 'node:crypto'
 import { tmpdir } from 'node:os'
 import path from 'node:path'

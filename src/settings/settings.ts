@@ -1,3 +1,4 @@
+// The action's inputs and the CLI's flags, read by one schema into what a run goes by.
 import path from 'node:path'
 import { camelCase } from 'es-toolkit/string'
 import { UserError } from '../support/errors.js'

@@ -1,3 +1,4 @@
+// Finds Terraform's errors in a log, whatever has wrapped, prefixed or interleaved them.
 import { isProvisionerError } from '../message.js'
 import type { Circumstances, Diagnostic } from '../types.js'
 import { BlockScanner, endsDiagnostic } from './blocks.js'

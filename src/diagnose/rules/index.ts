@@ -1,3 +1,4 @@
+// The built-in rules, one file for each vendor.
 import type { RuleSet } from '../rule.js'
 import { aws } from './aws.js'
 import { azure } from './azure.js'

@@ -1,3 +1,4 @@
+// The check run and the pull request comment.
 import type { Host } from '../../runtime/host.js'
 import type { Notice, RunRecord } from '../../record/record.js'
 import type { Settings } from '../../settings/settings.js'

@@ -1,3 +1,4 @@
+// The flake history: its file, and the trends that are read from it.
 import path from 'node:path'
 import type { RunRecord } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'

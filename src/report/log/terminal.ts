@@ -1,3 +1,4 @@
+// The log as a run goes, for a terminal here and for the runner in `action.ts`.
 import type { Progress } from '../../runtime/log.js'
 import type { RunRecord } from '../../record/record.js'
 import type { BufferedLog } from '../../runtime/transcript.js'

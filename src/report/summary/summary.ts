@@ -1,3 +1,4 @@
+// The job summary, within GitHub's limit on its size.
 import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { historySection } from '../history/section.js'

@@ -1,3 +1,4 @@
+// Reads a suite's output, to tell whether only flakes have failed it.
 import type { FailureRecord } from '../../record/record.js'
 import { unexplained, type TestFailure } from '../test-failure.js'
 import type { Reading } from './reader.js'

@@ -1,3 +1,4 @@
+// The shim stands in for `terraform` on a suite's PATH, and recovers its calls in place.
 import {
   booleanOf,
   isOn,

@@ -1,3 +1,4 @@
+// Runs Terraform's commands, and reads the flags that users give them.
 import path from 'node:path'
 import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'

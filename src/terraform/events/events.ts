@@ -1,3 +1,4 @@
+// The lines that Terraform prints with `-json`.
 import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'

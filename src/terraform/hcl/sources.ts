@@ -1,3 +1,4 @@
+// A stack's source, read for what no plan says: provider arguments, provisioners and secrets.
 import pLimit from 'p-limit'
 import { isRecord, scalarsOf } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'

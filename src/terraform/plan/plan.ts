@@ -1,3 +1,4 @@
+// Saved plans: what they will do, and the forms in which they are kept.
 import { z } from 'zod'
 import {
   childrenOf,

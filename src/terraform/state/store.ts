@@ -1,3 +1,4 @@
+// A stack's state: where it is, what it holds, and the few repairs that are made to it.
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import pLimit from 'p-limit'

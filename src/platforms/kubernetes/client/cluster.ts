@@ -1,3 +1,4 @@
+// Reaches the cluster that a resource's own provider block names.
 import { z } from 'zod'
 import { cached } from '../../../support/lazy.js'
 import { ApiError, type Api, type Reply } from './api.js'

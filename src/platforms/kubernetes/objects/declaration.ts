@@ -1,3 +1,4 @@
+// Kubernetes objects as plain data: what is declared, whose one is, and whether it is ready.
 import {
   childrenOf,
   isList,
