@@ -30,6 +30,14 @@ function loosened(value, key) {
   return WORDING.includes(key) ? expect.stringMatching(/\S/) : value
 }
 
+/** Flakes that are as frequent as each other are listed by the time that they took. */
+function inFixedOrder(report) {
+  const flakes = report.history.flakes.toSorted((a, b) =>
+    a.fingerprint.localeCompare(b.fingerprint),
+  )
+  return { ...report, history: { ...report.history, flakes } }
+}
+
 describe('the same runs today', () => {
   const reports = {}
   let stack, elapsed
@@ -44,7 +52,9 @@ describe('the same runs today', () => {
   })
 
   test.each(Object.keys(RUNS))('give every field of the released report: %s', (name) => {
-    expect(reports[name]).toMatchObject(loosened(released(`report-${name}.json`)))
+    const before = inFixedOrder(released(`report-${name}.json`))
+
+    expect(inFixedOrder(reports[name])).toMatchObject(loosened(before))
   })
 
   test("count time in seconds, and quote Terraform's own text", () => {
