@@ -23,6 +23,10 @@ export function secretsIn(values: unknown): string[] {
   return ALL_TRAITS.flatMap((traits) => traits.secretsIn?.(values) ?? [])
 }
 
+export function namePathsOf(type: string): Path[] {
+  return ALL_TRAITS.flatMap((traits) => traits.namePaths?.(type).slice(0, 1) ?? [])
+}
+
 export function isTag(path: Path): boolean {
   return ALL_TRAITS.some((traits) => traits.isTag?.(path))
 }

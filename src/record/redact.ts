@@ -15,11 +15,11 @@ const NAMES = new Set([
   ...['kind', 'level', 'language', 'found', 'response', 'type', 'origin'],
 ])
 
-/** Events that quote nobody, or whose values have been checked whole. */
+/** Events that quote nobody, whose values have been checked whole, or that no report shows. */
 const VERBATIM = new Set<LedgerEvent['type']>([
   ...(['run-started', 'engine-found', 'providers-found', 'plan-cut-short'] as const),
   ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),
-  'output-found',
+  ...(['output-found', 'object-seen', 'deletion-awaited', 'import-planned'] as const),
 ])
 
 interface Part {

@@ -17,25 +17,49 @@ export interface Departure {
   nextStep?: Advice
 }
 
+type Wording = Record<'rule' | 'reason' | 'message' | 'refusal', string>
+
+const DEPARTS: Wording = {
+  rule: 'outside-the-contract',
+  reason: 'A new plan would do something other than finish the first.',
+  message: 'The new plan departs from the first.',
+  refusal: 'Only what the first plan had may be applied.',
+}
+
 export async function haltOnDepartures(
   run: StackRun,
   departures: readonly Departure[],
+  { refusal, ...wording } = DEPARTS,
 ): Promise<never> {
   const stopping: Stopping[] = []
   for (const { address, facts, nextStep = PLAN_AGAIN } of departures) {
     const resource = tryParseAddress(address)?.resource
-    const seen = {
-      address,
-      resourceType: resource?.type ?? null,
-      rule: 'outside-the-contract',
-      reason: 'A new plan would do something other than finish the first.',
-      message: 'The new plan departs from the first.',
-      location: await locate(run, resource && address),
-    }
-    const refusal = 'Only what the first plan had may be applied.'
+    const location = await locate(run, resource && address)
+    const resourceType = /^(output|var)$/.test(resource?.type ?? '') ? undefined : resource?.type
+    const seen = { ...wording, address, resourceType: resourceType ?? null, location }
     stopping.push({ ...enterStale(run, seen, facts), refusal, nextStep })
   }
   throw haltFor(run, stopping)
+}
+
+/** Ends the run on these reads, conditions or outputs, if there are any. */
+export async function haltOnUndone(
+  run: StackRun,
+  addresses: string[],
+  deed: string,
+): Promise<void> {
+  if (addresses.length === 0) return
+  const wording = {
+    rule: 'left-undone',
+    reason: 'The retry had to leave it out.',
+    message: 'The changes are applied, but a part of the first plan is left undone.',
+    refusal: `Only a plan that repeats finished work could ${deed}.`,
+  }
+  await haltOnDepartures(
+    run,
+    addresses.map((address) => ({ address, facts: [] })),
+    wording,
+  )
 }
 
 /** `facts` say how the configuration departs from the first plan's. */

@@ -1,6 +1,6 @@
 import { attribute } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { traitsOf } from '../../platforms/traits.js'
+import { namePathsOf, traitsOf } from '../../platforms/traits.js'
 import { refuse } from '../../policy/model.js'
 import { Halt } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
@@ -139,6 +139,9 @@ async function readState({ stack, runtime }: StackRun): Promise<State> {
 /** What an error without an address may call the resource's object. */
 function namesOf(contract: Contract, address: string): string[] {
   const { before, type = '' } = contract.change(address) ?? {}
-  const [own = ['name']] = traitsOf(type).namePaths?.(type) ?? []
-  return [...new Set([['id'], ['name'], own].flatMap((path) => textAt(before, ...path) ?? []))]
+  return [
+    ...new Set(
+      [['id'], ['name'], ...namePathsOf(type)].flatMap((path) => textAt(before, ...path) ?? []),
+    ),
+  ]
 }

@@ -47,10 +47,14 @@ export function decideOn(
 }
 
 /** Decides again, on what is true now. */
-export function judgeAgain(run: Run, failures: readonly Failure[]): Promise<Failure[]> {
-  return Promise.all(
-    failures.map(async (one) => Object.assign(one, (await judge(run, [one], one.source))[0])),
-  )
+export async function judgeAgain(run: Run, failures: readonly Failure[]): Promise<Failure[]> {
+  const renew = async (source: Failure['source']) => {
+    const batch = failures.filter((failure) => failure.source === source)
+    const judged = await judge(run, batch, source)
+    for (const [index, failure] of batch.entries()) Object.assign(failure, judged[index])
+  }
+  await Promise.all([...new Set(failures.map(({ source }) => source))].map(renew))
+  return [...failures]
 }
 
 /** The cause in one sentence, by the text and the evidence together. */

@@ -1,27 +1,18 @@
 // A narrowed plan leaves out each read, condition and output that also depends on something outside
 // it. This does those, with a plan that cannot change any resource, and halts on any that it cannot.
-import { isDeepStrictEqual } from 'node:util'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { refuse } from '../../policy/model.js'
 import { secretsOfPlan } from '../../secrets/found.js'
-import { blockOf } from '../../terraform/address.js'
 import type { Result } from '../../terraform/cli/cli.js'
-import type { OutputChange, Plan } from '../../terraform/plan/plan.js'
-import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
+import type { SavedPlan } from '../../terraform/stack.js'
 import type { Progress } from '../contract/progress.js'
-import { haltOnDepartures } from '../contract/stale.js'
+import { isReadIn, owedAfter, staleOutputs } from '../contract/owed.js'
+import { haltOnUndone } from '../contract/stale.js'
 import { haltOnErrors } from '../halt.js'
 import { learnPlanSecrets } from '../learn-secrets.js'
 import type { PlannedRun } from '../stack-run.js'
 import { withStateSaved } from '../state/unsaved.js'
 import { untilItPasses } from './retry.js'
-
-/** What no apply of this run has done. */
-interface Owed {
-  reads: string[]
-  outputs: OutputChange[]
-  hasCondition: (address: string) => boolean
-}
 
 /** `narrowed` is the plan that was applied last, if there was anything left for one. */
 export async function finishNarrowed(
@@ -57,38 +48,30 @@ export async function finishNarrowed(
       unmet.map(({ address }) => address),
       'show that its conditions hold',
     )
-    const applied = planned.plan.hasChanges
-      ? await stack.apply(planned.plan, { quiet: true })
-      : undefined
+    // It drops from state each data source that it cannot read, and nulls what is made of that.
+    const isHarmless = owed.allReads.every((address) => isReadIn(plan, address))
+    const applied =
+      planned.plan.hasChanges && isHarmless
+        ? await stack.apply(planned.plan, {
+            quiet: true,
+            onWork: (event) => run.ledger.append(event),
+          })
+        : undefined
     // Terraform says this when nothing that it can know yet differs from state.
     const errors = applied?.errors.filter(({ summary }) => !summary.includes('non-applyable plan'))
     if (applied && errors?.length) {
       return { ...applied, errors: await withStateSaved(run, errors), withheld: [] }
     }
-    await requireDone(run, owed, plan, applied?.errors.length === 0 ? applied : undefined)
+    await haltOnUndone(
+      run,
+      owed.reads.filter((address) => !isReadIn(plan, address)),
+      'read it',
+    )
+    if (applied?.errors.length !== 0) {
+      await haltOnUndone(run, staleOutputs(owed, plan, configuration), 'give it its new value')
+    }
     return { exit: 0, errors: [], withheld: [] }
   })
-}
-
-function owedAfter(progress: Progress, narrowed: Plan | undefined): Owed {
-  const { changes, outputs } = progress.contract.plan
-  const evaluated = new Set(narrowed?.outputs.map(({ name }) => name))
-  // Terraform checks an instance's conditions when it carries out its change.
-  const isChecked = new Map([...evaluated].map((name) => [`output.${name}`, true]))
-  for (const { address, action } of changes) {
-    const isDone = progress.has(address, action === 'replace' ? 'create' : action, 'complete')
-    const block = blockOf(address)
-    isChecked.set(block, isDone && isChecked.get(block) !== false)
-  }
-  return {
-    // What a `check` block reads can only warn.
-    reads: progress
-      .unfinished()
-      .filter(({ action, reason }) => action === 'read' && !reason?.includes('check'))
-      .map(({ address }) => address),
-    outputs: outputs.filter(({ name, isChanged }) => isChanged && !evaluated.has(name)),
-    hasCondition: (address) => !isChecked.get(address),
-  }
 }
 
 /** In a plan that only refreshes, a condition that fails is a mere warning. */
@@ -101,38 +84,4 @@ async function haltOnFailedConditions(run: PlannedRun, { withheld }: Result): Pr
     return diagnostic
   })
   if (failed.length > 0) await haltOnErrors(run, failed, refuse('A condition does not hold.'))
-}
-
-/** What rests on a value such as `timestamp()` is put off by every plan, and done only by an apply. */
-async function requireDone(run: PlannedRun, owed: Owed, plan: Plan, applied?: ApplyResult) {
-  const has = (some: readonly { address: string }[], address: string) =>
-    some.some((one) => one.address === address)
-  const putOff = plan.changes.filter(({ action }) => action === 'read')
-  const done = applied?.operations.filter(({ outcome }) => outcome === 'complete') ?? []
-  const isRead = (address: string) =>
-    has(done, address) || (has(plan.dataSources, address) && !has(putOff, address))
-  await haltOnUndone(
-    run,
-    owed.reads.filter((address) => !isRead(address)),
-    'read it',
-  )
-  if (applied) return
-  const stale = owed.outputs.filter(({ name, before }) => {
-    const now = plan.outputs.find((one) => one.name === name)
-    return now && !now.isKnown && isDeepStrictEqual(now.before, before)
-  })
-  await haltOnUndone(
-    run,
-    stale.map(({ name }) => `output.${name}`),
-    'give it its new value',
-  )
-}
-
-async function haltOnUndone(run: PlannedRun, addresses: string[], deed: string): Promise<void> {
-  const facts = [`Only a plan that repeats finished work could ${deed}.`]
-  if (addresses.length > 0)
-    await haltOnDepartures(
-      run,
-      addresses.map((address) => ({ address, facts })),
-    )
 }

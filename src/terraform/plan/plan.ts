@@ -54,6 +54,8 @@ export interface OutputChange {
   isChanged: boolean
   /** Whether the plan has all of its new value. */
   isKnown: boolean
+  /** Whether the new value is null or missing. */
+  isNull: boolean
   before: unknown
 }
 
@@ -171,6 +173,7 @@ export function parsePlan(text: string): Plan {
       name,
       isChanged: actionOf(output.actions) !== 'no-op',
       isKnown: !masksAny(output.after_unknown),
+      isNull: output.after == null,
       before: output.before ?? null,
     })),
     resources: known('managed'),

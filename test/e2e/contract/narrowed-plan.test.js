@@ -1,6 +1,6 @@
 // What rests on `timestamp()` is done only by an apply, and a narrowed one may leave it out.
 import { createStack, tools } from '../../lab/index.js'
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectRecovered, failureOf } from '../support/results.js'
 import { resource, running } from '../support/terraform-data.js'
 
 const FLAKY = resource(
@@ -9,12 +9,15 @@ const FLAKY = resource(
 )
 const BOTH = '[terraform_data.always.id, terraform_data.flaky.id]'
 
-function apply(tool, rest, lifecycle = '') {
+function stackOf(tool, rest, lifecycle = '') {
   const always = resource('always', `triggers_replace = timestamp()\n${lifecycle}`)
   const files = { 'main.tf': always + FLAKY + rest }
-  const stack = createStack({ tool: tools[tool], provider: null, files })
-  return stack.action({ command: 'apply', 'recovery-timeout': '3s' })
+  return createStack({ tool: tools[tool], provider: null, files })
 }
+
+const LEFT_UNDONE = { code: 1, outputs: { 'failure-class': 'stale-plan', attempts: '2' } }
+const INPUTS = { command: 'apply', 'recovery-timeout': '3s' }
+const apply = (...args) => stackOf(...args).action(INPUTS)
 
 describe.each(['terraform', 'tofu'])('%s', (tool) => {
   test('a read that only a full apply could make fails the run', async () => {
@@ -27,21 +30,12 @@ describe.each(['terraform', 'tofu'])('%s', (tool) => {
       }`,
     )
 
-    expectFailed(result, 'stale-plan')
-    expect(failureOf(result, 'data.terraform_remote_state.late').evidence.join()).toContain(
-      'read it',
-    )
+    expect(result).toMatchObject(LEFT_UNDONE)
+    expect(failureOf(result, 'data.terraform_remote_state.late').refusal).toContain('read it')
     expect(failureOf(result, 'terraform_data.flaky').status).toBe('recovered')
   })
 
-  test('an output is never left without its new value in a run that succeeds', async () => {
-    const result = await apply(tool, `output "late" { value = [timestamp(), ${BOTH}] }`)
-
-    expectFailed(result, 'stale-plan')
-    expect(failureOf(result, 'output.late').evidence.join()).toContain('its new value')
-  })
-
-  test('it gets one if another output makes the refresh worth applying', async () => {
+  test('an output gets its new value if another makes the refresh worth applying', async () => {
     const outputs = `output "late" { value = [timestamp(), ${BOTH}] }\noutput "ids" { value = ${BOTH} }`
     const result = await apply(tool, outputs)
 
@@ -50,10 +44,49 @@ describe.each(['terraform', 'tofu'])('%s', (tool) => {
     expect(late).toEqual([expect.stringMatching(/^\d{4}-/), ids])
   })
 
+  test.each([
+    ['nothing else is owed', '', 'recovered'],
+    ['an output is', `output "ids" { value = ${BOTH} }`, tool === 'tofu' ? 'recovered' : 'failed'],
+  ])('what the first apply has read is kept, if %s', async (_, more, outcome) => {
+    const stack = stackOf(
+      tool,
+      `data "terraform_remote_state" "early" {
+        backend = "local"
+        config  = { path = substr("other \${timestamp()}", 0, 5) }
+      }
+      output "early" { value = data.terraform_remote_state.early.outputs.word }
+      ${more}`,
+    )
+    const outputs = { word: { value: 'kept', type: 'string' } }
+    stack.write({ other: JSON.stringify({ version: 4, outputs }) })
+
+    const result = await stack.action(INPUTS)
+
+    expect(result.outputs.outcome).toBe(outcome)
+    expect((await stack.terraform('output', '-raw', 'early')).stdout).toBe('kept')
+  })
+
+  test('an output that rests on no resource may keep its value', async () => {
+    const stack = stackOf(
+      tool,
+      'locals { same = substr("a${timestamp()}", 0, 1) }\noutput "same" { value = local.same }',
+    )
+    const outputs = { same: { value: 'a', type: 'string' } }
+    stack.write({ 'terraform.tfstate': JSON.stringify({ version: 4, lineage: 'one', outputs }) })
+
+    expectRecovered(await stack.action(INPUTS))
+  })
+
   test('a condition that an apply has checked is not asked for again', async () => {
     const result = await apply(
       tool,
-      'variable "until" { default = "2999-01-01T00:00:00Z" }',
+      `variable "until" {
+        default = "2999-01-01T00:00:00Z"
+        validation {
+          condition     = timecmp(timestamp(), var.until) < 0
+          error_message = "Expired."
+        }
+      }`,
       `lifecycle {
         precondition {
           condition     = timecmp(timestamp(), var.until) < 0
@@ -64,4 +97,12 @@ describe.each(['terraform', 'tofu'])('%s', (tool) => {
 
     expectRecovered(result)
   })
+})
+
+// OpenTofu works out such an output in the narrowed apply itself.
+test('an output that Terraform leaves without its new value fails the run', async () => {
+  const result = await apply('terraform', `output "late" { value = [timestamp(), ${BOTH}] }`)
+
+  expect(result).toMatchObject(LEFT_UNDONE)
+  expect(failureOf(result, 'output.late').refusal).toContain('its new value')
 })

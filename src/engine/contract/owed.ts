@@ -1,0 +1,73 @@
+// The reads, conditions and outputs of a contract that no apply has done. It is pure.
+import { isDeepStrictEqual } from 'node:util'
+import { blockOf } from '../../terraform/address.js'
+import type { Configuration } from '../../terraform/hcl/configuration.js'
+import type { OutputChange, Plan } from '../../terraform/plan/plan.js'
+import type { Progress } from './progress.js'
+
+export interface Owed {
+  reads: string[]
+  /** With those that an apply has made. */
+  allReads: string[]
+  outputs: OutputChange[]
+  hasCondition: (address: string) => boolean
+}
+
+/** `narrowed` is the plan that was applied last, if there was anything left for one. */
+export function owedAfter(progress: Progress, narrowed: Plan | undefined): Owed {
+  const { changes, outputs } = progress.contract.plan
+  const evaluated = new Set(narrowed?.outputs.map(({ name }) => name))
+  // Terraform checks an instance's conditions when it carries out its change.
+  const isChecked = new Map([...evaluated].map((name) => [`output.${name}`, true]))
+  for (const { address, action } of changes) {
+    const isDone = progress.has(address, action === 'replace' ? 'create' : action, 'complete')
+    const block = blockOf(address)
+    isChecked.set(block, isDone && isChecked.get(block) !== false)
+  }
+  // What a `check` block reads can only warn.
+  const reads = changes.filter(
+    ({ action, reason }) => action === 'read' && !reason?.includes('check'),
+  )
+  return {
+    reads: reads.filter((read) => !progress.isFinished(read)).map(({ address }) => address),
+    allReads: reads.map(({ address }) => address),
+    outputs: outputs.filter(({ name, isChanged }) => isChanged && !evaluated.has(name)),
+    // A root variable depends on nothing, so the first apply has validated it.
+    hasCondition: (address) => !isChecked.get(address) && !address.startsWith('var.'),
+  }
+}
+
+/** What rests on a value such as `timestamp()` is put off by every plan. */
+export function isReadIn({ dataSources, changes }: Plan, address: string): boolean {
+  const isPutOff = changes.some((one) => one.address === address && one.action === 'read')
+  return !isPutOff && dataSources.some((one) => one.address === address)
+}
+
+/** The addresses of the owed outputs that state lacks, by a refresh-only plan that was not applied. */
+export function staleOutputs(owed: Owed, refresh: Plan, configuration: Configuration): string[] {
+  const isStale = ({ name, before }: OutputChange) => {
+    const now = refresh.outputs.find((one) => one.name === name)
+    if (!now) return false
+    // Only an apply gives it a value, so one has if it differs from the start.
+    if (!isDeepStrictEqual(now.before, before) && (!now.isKnown || now.isNull)) return false
+    if (now.isKnown) return now.isChanged
+    return before === null || restsOnResources(configuration, name)
+  }
+  return owed.outputs.filter(isStale).map(({ name }) => `output.${name}`)
+}
+
+/** If it does not, no failure can have kept the first apply from working it out. */
+function restsOnResources(configuration: Configuration, output: string): boolean {
+  const root = configuration.module([])
+  const attributes = root.block('output', output)?.attributes
+  const expressions = new Set([attributes?.get('value'), attributes?.get('depends_on') ?? '[]'])
+  for (const expression of expressions) {
+    if (expression === undefined) return true
+    for (const { steps } of configuration.hcl.inspect(expression).references) {
+      const [first = '', second = ''] = steps.map(({ name }) => name)
+      if (first === 'local') expressions.add(root.local(second))
+      else if (!['var', 'path', 'terraform'].includes(first)) return true
+    }
+  }
+  return false
+}
