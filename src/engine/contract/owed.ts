@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { blockOf } from '../../terraform/address.js'
 import type { Configuration } from '../../terraform/hcl/configuration.js'
+import { attributesOf } from '../../terraform/hcl/declared-secrets.js'
 import type { OutputChange, Plan } from '../../terraform/plan/plan.js'
 import type { Progress } from './progress.js'
 
@@ -59,8 +60,10 @@ export function staleOutputs(owed: Owed, refresh: Plan, configuration: Configura
 /** If it does not, no failure can have kept the first apply from working it out. */
 function restsOnResources(configuration: Configuration, output: string): boolean {
   const root = configuration.module([])
-  const attributes = root.block('output', output)?.attributes
-  const expressions = new Set([attributes?.get('value'), attributes?.get('depends_on') ?? '[]'])
+  const block = root.block('output', output)
+  if (!block) return true
+  // What its preconditions refer to holds it up too.
+  const expressions = new Set<string | undefined>(attributesOf(block).map(([, text]) => text))
   for (const expression of expressions) {
     if (expression === undefined) return true
     for (const { steps } of configuration.hcl.inspect(expression).references) {

@@ -106,3 +106,20 @@ test('an output that Terraform leaves without its new value fails the run', asyn
   expect(result).toMatchObject(LEFT_UNDONE)
   expect(failureOf(result, 'output.late').refusal).toContain('its new value')
 })
+
+test('so does one that only its precondition ties to the resources', async () => {
+  const stack = stackOf(
+    'terraform',
+    `output "late" {
+      value = timestamp()
+      precondition {
+        condition     = !contains(${BOTH}, "")
+        error_message = "No ID."
+      }
+    }`,
+  )
+  const outputs = { late: { value: 'old', type: 'string' } }
+  stack.write({ 'terraform.tfstate': JSON.stringify({ version: 4, lineage: 'one', outputs }) })
+
+  expect(await stack.action(INPUTS)).toMatchObject(LEFT_UNDONE)
+})
