@@ -12,6 +12,7 @@ export function createPlainStack({ provider = PROVIDER.latest, files }) {
   if (!mirrors.has(provider)) mirrors.set(provider, createMirror(provider))
   const stack = createStack({ provider, files, env: { TF_CLI_CONFIG_FILE: mirrors.get(provider) } })
   delete stack.env.GOGC
+  delete stack.env.GOMAXPROCS
   delete stack.env.TF_DISABLE_PLUGIN_TLS
   return stack
 }

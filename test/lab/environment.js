@@ -16,9 +16,11 @@ export function hermeticEnvironment({ home, tmp, tool }) {
     PATH: [dirname(tool), pathWithoutEngines()].join(delimiter),
     TF_CLI_CONFIG_FILE: configFile,
     CHECKPOINT_DISABLE: '1',
-    // Only for speed: providers start without making a key pair, and collect garbage less often.
+    // Only for speed: providers start without making a key pair, collect garbage less often, and
+    // keep to one core, since other tests have the rest.
     TF_DISABLE_PLUGIN_TLS: '1',
     GOGC: '400',
+    GOMAXPROCS: '1',
   }
 }
 
