@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises'
 import { spawnOwned } from '../test/lab/cleanup.js'
 import { DIST } from '../test/lab/index.js'
 import { count, megabytes, now, seconds } from './support/figures.js'
+import { chunksOf, memoryTarget } from './support/large-input.js'
 import { table } from './support/page.js'
 import { usageMeter } from './support/usage.js'
 
@@ -60,23 +61,8 @@ export async function explain({ quick, node }) {
     Time: seconds(run.seconds),
     'Peak memory': megabytes(run.megabytes),
   }))
-  const peak = Math.max(...runs.map((run) => run.megabytes))
-  const target = {
-    measure: `Peak memory on any ${megabytes(size)} log`,
-    target: `under ${megabytes(MOST_MEGABYTES)}`,
-    result: megabytes(peak),
-    met: peak < MOST_MEGABYTES,
-  }
+  const target = memoryTarget(`Peak memory on any ${megabytes(size)} log`, runs, MOST_MEGABYTES)
   return { tables: [table(rows)], targets: [target] }
-}
-
-function* chunksOf(piece, size) {
-  for (let n = 0, bytes = 0; bytes < size * 1e6;) {
-    let chunk = ''
-    while (chunk.length < 65_536) chunk += piece(n++)
-    bytes += Buffer.byteLength(chunk)
-    yield chunk
-  }
 }
 
 async function countFailures(stdout) {

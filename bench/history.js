@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { createStack, DIST, launch } from '../test/lab/index.js'
 import { megabytes, now, seconds } from './support/figures.js'
+import { chunksOf, memoryTarget } from './support/large-input.js'
 import { assertSucceeded, measureAction } from './support/measure.js'
 import { table } from './support/page.js'
 import { usageMeter } from './support/usage.js'
@@ -70,23 +71,12 @@ export async function history({ quick, node }) {
     'Apply with `history-file`': shown(action),
     '`tf-recover history`': `${shown(cli)}${cli.isRefused ? ' (refused)' : ''}`,
   }))
-  const peak = Math.max(...runs.flatMap(({ action, cli }) => [action.megabytes, cli.megabytes]))
-  const target = {
-    measure: `Peak memory on these histories`,
-    target: `under ${megabytes(MOST_MEGABYTES)}`,
-    result: megabytes(peak),
-    met: peak < MOST_MEGABYTES,
-  }
+  const target = memoryTarget(
+    'Peak memory on these histories',
+    runs.flatMap(({ action, cli }) => [action, cli]),
+    MOST_MEGABYTES,
+  )
   return { tables: [table(rows)], targets: [target] }
-}
-
-function* chunksOf(piece, size) {
-  for (let n = 0, bytes = 0; bytes < size * 1e6;) {
-    let chunk = ''
-    while (chunk.length < 65_536) chunk += piece(n++)
-    bytes += chunk.length
-    yield chunk
-  }
 }
 
 async function measureCli(file, node) {

@@ -1,0 +1,18 @@
+// What the sections share that feed tf-recover one very large file.
+import { megabytes } from './figures.js'
+
+/** `size` megabytes of text, of which `piece` gives the nth part. */
+export function* chunksOf(piece, size) {
+  for (let n = 0, bytes = 0; bytes < size * 1e6;) {
+    let chunk = ''
+    while (chunk.length < 65_536) chunk += piece(n++)
+    bytes += Buffer.byteLength(chunk)
+    yield chunk
+  }
+}
+
+/** The target that every one of `runs` stays under `most` megabytes. */
+export function memoryTarget(measure, runs, most) {
+  const peak = Math.max(...runs.map((run) => run.megabytes))
+  return { measure, target: `under ${megabytes(most)}`, result: megabytes(peak), met: peak < most }
+}
