@@ -12,7 +12,7 @@ export interface Redacting {
 /** The fields that hold tf-recover's own names, which no secret can be in. */
 const NAMES = new Set([
   ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
-  ...['kind', 'level', 'language', 'found', 'response', 'type', 'origin'],
+  ...['kind', 'level', 'language', 'found', 'response', 'type'],
 ])
 
 /** Events that quote nobody, whose values have been checked whole, or that no report shows. */
