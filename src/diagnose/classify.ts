@@ -65,7 +65,9 @@ function covers(
 function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): Classification {
   if (isScriptError(diagnostic)) {
     const { block, line } = endOfScript(diagnostic)
-    const classification = gravest([block, line].map((text) => diagnose(oneLine(text), phase)))
+    const classification = gravest(
+      [...new Set([block, line])].map((text) => diagnose(oneLine(text), phase)),
+    )
     return classification === UNKNOWN && isProvisionerError(diagnostic)
       ? PROVISIONER_FAILED
       : classification

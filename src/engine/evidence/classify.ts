@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { Diagnostic } from '../../diagnose/types.js'
+import type { Classification, Diagnostic } from '../../diagnose/types.js'
 import type { EventOf, FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import type { FailureRecord } from '../../record/record.js'
@@ -19,16 +19,21 @@ export async function classifyErrors(
   errors: readonly Diagnostic[],
 ): Promise<Classified[]> {
   // Errors of one kind on one resource are one failure, and Terraform says some things twice.
-  const groups = new Map<string, { first: Diagnostic; messages: Set<string> }>()
+  const groups = new Map<
+    string,
+    { first: Diagnostic; found: Classification; messages: Set<string> }
+  >()
   for (const error of errors) {
-    const { rule } = run.classify(error, { phase })
+    const found = run.classify(error, { phase })
     const message = describeDiagnostic(error)
-    const key = keyOf({ address: resourceIn(error).address, phase, rule, message })
-    cached(groups, key, () => ({ first: error, messages: new Set<string>() })).messages.add(message)
+    const key = keyOf({ address: resourceIn(error).address, phase, rule: found.rule, message })
+    cached(groups, key, () => ({ first: error, found, messages: new Set<string>() })).messages.add(
+      message,
+    )
   }
   const failures = []
-  for (const { first, messages } of groups.values()) {
-    failures.push(await classifyError(run, phase, first, [...messages].join('\n\n')))
+  for (const { first, found, messages } of groups.values()) {
+    failures.push(await classifyError(run, phase, first, [...messages].join('\n\n'), found))
   }
   return failures
 }
@@ -39,8 +44,8 @@ export async function classifyError(
   phase: Classified['phase'],
   diagnostic: Diagnostic,
   message: string,
+  { advice, ...found } = run.classify(diagnostic, { phase }),
 ): Promise<Classified> {
-  const { advice, ...found } = run.classify(diagnostic, { phase })
   const seen = { ...found, ...resourceIn(diagnostic), phase, message }
   const location = await locate(run, seen.address ?? undefined, diagnostic.range)
   const { id, repeated } = enterFailure(run.ledger, { ...seen, location })
