@@ -53,6 +53,20 @@ inputs:
   plan-passphrase:
     description: Encrypts and decrypts `plan-file`, which holds secrets.
     required: false
+  stale-plan:
+    description: 'What to do if state has changed since `plan-file` was made: `stop`, or `resume` to
+      apply what is left of it.'
+    required: false
+    default: stop
+  unlock:
+    description: The ID of a state lock to release first. A lock with any other ID is left alone.
+    required: false
+  restore-state:
+    description: A file from an earlier run's `unsaved-state` output, to push to the backend first.
+    required: false
+  state-passphrase:
+    description: Encrypts `unsaved-state` and decrypts `restore-state`. By default, `plan-passphrase`.
+    required: false
   fail-on-changes:
     description: Whether `plan` fails if it finds changes, for drift checks.
     required: false
@@ -69,9 +83,8 @@ inputs:
     description: Addresses to mark after a successful apply, for the next run to rebuild. One item a line.
     required: false
   recover:
-    description:
-      'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`, `untaint`
-      and `push-state`. One item a line.'
+    description: 'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`,
+      `untaint`, `push-state` and `unlock`. One item a line.'
     required: false
     default: all
   adopt:
@@ -88,6 +101,10 @@ inputs:
     default: 10m
   timeout:
     description: When to end the whole run, with a graceful interrupt.
+    required: false
+  cancel-timeout:
+    description: 'How long providers may go on working after an interrupt, before they are ended:
+      `3m30s` in a cancelled job, and otherwise no limit.'
     required: false
   kubeconfig:
     description: A kubeconfig file to inspect the cluster with, instead of the provider's own.
@@ -154,6 +171,9 @@ outputs:
     description: A JSON object of the non-sensitive Terraform outputs.
   plan-file:
     description: The path of the saved or reviewed plan; empty without the `plan-file` input.
+  unsaved-state:
+    description: The path of state that could not be saved to the backend, encrypted if there is a
+      passphrase; empty if there is none. Upload it.
   summary-file:
     description: 'The path of the summary, in Markdown. It is written even with `summary: never`.'
   report-file:
@@ -161,3 +181,4 @@ outputs:
 runs:
   using: node24
   main: dist/action.js
+  post: dist/post.js

@@ -1,17 +1,19 @@
-import path from 'node:path'
-import * as core from '@actions/core'
 import type { RunRecord } from './record/record.js'
-import { postToGitHub } from './report/github/post.js'
+import { handOver, takeBack } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { rejectedRecord } from './report/rejected.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
 import { StepReport } from './report/step.js'
-import { inert } from './report/text.js'
 import { run } from './run.js'
-import { INPUT_NAMES, INPUTS } from './settings/inputs.js'
-import { parseSettings, type RawInputs, type Settings } from './settings/settings.js'
+import { INPUTS } from './settings/inputs.js'
+import { parseSettings, type Settings } from './settings/settings.js'
+import { publish, readStep, withoutInputs } from './step.js'
 import { UserError } from './support/errors.js'
-import { trapSignals } from './support/signals.js'
+import { onAbort, trapSignals } from './support/signals.js'
+
+const HANDED_OVER =
+  'This step is out of time. Its post step waits for Terraform, puts state and the lock in order, ' +
+  'and completes this report.'
 
 export async function main(): Promise<void> {
   surviveClosedOutput()
@@ -20,12 +22,9 @@ export async function main(): Promise<void> {
 }
 
 async function runStep(): Promise<RunRecord> {
-  const signals = trapSignals()
-  const raw: RawInputs = Object.fromEntries(INPUT_NAMES.map((name) => [name, core.getInput(name)]))
-  if (raw['plan-passphrase']) core.setSecret(raw['plan-passphrase'])
-
+  const { cancel, lastCall } = trapSignals()
+  const { raw, workspace } = readStep()
   const log = new ActionLog()
-  const workspace = path.resolve(process.env.GITHUB_WORKSPACE ?? '')
   // Read apart from the rest, so that it also holds for the report of a bad input.
   const summary = INPUTS.summary.schema.safeParse(raw.summary).data ?? INPUTS.summary.default
   const report = new StepReport(log, workspace, summary)
@@ -41,20 +40,22 @@ async function runStep(): Promise<RunRecord> {
   }
 
   const record = await run(settings, {
-    ...signals,
-    log,
+    ...{ log, cancel, lastCall },
+    // Nothing is ended in this step: what outlasts it is the post step's.
+    forceStop: new AbortController().signal,
     env: withoutInputs(process.env),
-    provisional: (soFar) => report.save(soFar),
+    begun(scratch) {
+      handOver({ scratch: scratch.directory, stem: report.stem })
+      onAbort(cancel, () => scratch.reserve())
+    },
+    provisional(soFar) {
+      report.finish({ ...soFar, notices: [...soFar.notices, { level: 'info', text: HANDED_OVER }] })
+      // At once, since two processes must never work on one ledger.
+      process.exit(1)
+    },
   })
   report.finish(record)
-  for (const { level, text } of await postToGitHub(record, settings, process.env, signals)) {
-    if (level === 'warning') core.warning(inert(text), { title: 'tf-recover' })
-    else log.info(text)
-  }
+  const isPosted = await publish(record, settings, log, { cancel, forceStop: lastCall })
+  if (isPosted || !cancel.aborted) takeBack()
   return record
-}
-
-/** The inputs hold the token and the passphrase, which no provider or provisioner should see. */
-function withoutInputs(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('INPUT_')))
 }

@@ -5,6 +5,13 @@ export async function action(): Promise<void> {
   await main()
 }
 
+export async function post(): Promise<void> {
+  // A step that has ended by itself has emptied this.
+  if (!process.env.STATE_scratch) return
+  const { main } = await import('./post.js')
+  await main()
+}
+
 export async function cli(): Promise<void> {
   const { main } = await import('./cli.js')
   await main(process.argv.slice(2))

@@ -13,14 +13,20 @@ type Work = (run: Run) => Promise<void>
 
 /** Runs the command that the settings name. It never rejects: a failure is a record too. */
 export async function run(settings: Settings, host: Host): Promise<RunRecord> {
-  const work = await loadWork(settings, host)
+  const work = await (host.inherited ? loadFinish(settings) : loadWork(settings, host))
   keepYoungHeapSmall()
   const { runRecorded } = await import('./runtime/run.js')
   const record = await runRecorded(settings, host, systemClock, work)
   const { root, historyFile: file } = settings
   if (file === undefined) return record
   const { keepHistory } = await import('./report/history/keep.js')
-  return keepHistory(record, { root, file }, host.env, host.cancel)
+  return keepHistory(record, { root, file }, host.env, host.inherited ? undefined : host.cancel)
+}
+
+async function loadFinish({ command }: Settings): Promise<Work> {
+  return command === 'run'
+    ? (await import('./suite/finish-suite.js')).finishSuite
+    : (await import('./engine/connect.js')).finishTerraform
 }
 
 async function loadWork({ command, tool, root }: Settings, { env }: Host): Promise<Work> {

@@ -19,7 +19,7 @@ export default async function generate(load) {
     branding: { icon: 'life-buoy', color: 'purple' },
     inputs: Object.fromEntries(inputs),
     outputs: Object.fromEntries(outputs),
-    runs: { using: 'node24', main: 'dist/action.js' },
+    runs: { using: 'node24', main: 'dist/action.js', post: 'dist/post.js' },
   }
   const note = '# Made by `npm run generate` from src/settings/inputs.ts and src/report/outputs.ts.'
   return { 'action.yml': `${note}\n${stringify(action, { lineWidth: 100 })}` }

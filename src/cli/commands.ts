@@ -47,6 +47,19 @@ export const CLI_COMMANDS: Record<string, CliCommand> = {
       return EXIT_CODES.ok.code
     },
   },
+  decrypt: {
+    usage: 'FILE',
+    description:
+      'Print an encrypted state or plan in clear, with the passphrase in the environment.',
+    flags: {},
+    async start({ positionals, rest }) {
+      const [file, ...extra] = [...positionals, ...rest]
+      if (file === undefined || extra.length > 0) throw new UserError('decrypt takes one file.')
+      const { decryptFile } = await import('./decrypt.js')
+      process.stdout.write(await decryptFile(file, process.env))
+      return EXIT_CODES.ok.code
+    },
+  },
   explain: {
     usage: '[FILE|-] [flags]',
     description: 'Say why a saved log failed, and what to do. It reads standard input by default.',

@@ -8,7 +8,7 @@ import type { Arguments } from './flags.js'
 export function inputsFrom(
   command: Command,
   { values, positionals, rest }: Arguments<InputName>,
-  secrets: { passphrase?: string; token?: string },
+  secrets: { passphrase?: string; statePassphrase?: string; token?: string },
 ): RawInputs {
   if (values.command !== undefined && values.command !== command) {
     throw new UserError(`--command ${values.command} contradicts the command ${command}.`)
@@ -34,6 +34,7 @@ export function inputsFrom(
     'github-token': secrets.token,
     // The variable may be exported for a whole job, and so be set where no plan is saved.
     'plan-passphrase': values['plan-file'] ? secrets.passphrase : undefined,
+    'state-passphrase': secrets.statePassphrase,
     run: rest.map(shellWord).join(' '),
     ...values,
     command,

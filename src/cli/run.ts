@@ -4,19 +4,26 @@ import { postToGitHub } from '../report/github/post.js'
 import { TerminalLog } from '../report/log/terminal.js'
 import { run } from '../run.js'
 import { parseSettings, type Command } from '../settings/settings.js'
-import { trapSignals } from '../support/signals.js'
+import { onAbort, trapSignals } from '../support/signals.js'
 import { confirm } from './confirm.js'
 import { EXIT_CODES } from './exit-codes.js'
 import type { Arguments } from './flags.js'
 import { inputsFrom } from './inputs.js'
 import type { RUN_FLAGS } from './run-flags.js'
 
+const IMPATIENT =
+  'Press Ctrl-C again to end the providers. What they are creating may then be missing from state.'
+
 export async function runFromCli(
   command: Command,
   args: Arguments<keyof typeof RUN_FLAGS>,
 ): Promise<number> {
-  const { TF_RECOVER_PLAN_PASSPHRASE: passphrase, ...env } = process.env
-  const inputs = inputsFrom(command, args, { passphrase, token: env.GITHUB_TOKEN })
+  const {
+    TF_RECOVER_PLAN_PASSPHRASE: passphrase,
+    TF_RECOVER_STATE_PASSPHRASE: statePassphrase,
+    ...env
+  } = process.env
+  const inputs = inputsFrom(command, args, { passphrase, statePassphrase, token: env.GITHUB_TOKEN })
   const settings = parseSettings(inputs, process.cwd())
   const { 'report-file': reportFile, 'summary-file': summaryFile } = args.values
   const files = new ReportFiles(
@@ -25,6 +32,9 @@ export async function runFromCli(
   )
   const log = new TerminalLog(process.stdout, process.stderr, env)
   const signals = trapSignals()
+  onAbort(signals.cancel, () => {
+    if (process.stdin.isTTY) log.info(IMPATIENT)
+  })
 
   const record = await run(settings, {
     ...signals,

@@ -5,15 +5,17 @@ import type { Settings } from '../settings/settings.js'
 import { asShellNamesIt, isSameDirectory } from '../support/directory.js'
 import { UserError } from '../support/errors.js'
 import { Cli } from '../terraform/cli/cli.js'
-import { flagsOf, sortFlags, type PlanArguments } from '../terraform/cli/arguments.js'
+import { flagsOf, isLockless, sortFlags, type PlanArguments } from '../terraform/cli/arguments.js'
 import { lastValue, withoutCliArgs } from '../terraform/cli/flags.js'
 import { withLastingFiles } from '../terraform/cli/read-once.js'
 import { readSources } from '../terraform/hcl/module.js'
-import { runProcess } from '../terraform/cli/process.js'
+import { clearImportFiles } from '../terraform/plan/import-file.js'
 import { RealStack } from '../terraform/real-stack.js'
 import { findTool, supportLimits, type Tool } from '../terraform/cli/tool.js'
 import type { StackRun } from './stack-run.js'
 import type { Run } from '../runtime/runtime.js'
+import { awaitProcesses, interruptProcesses } from './await-processes.js'
+import { finishJob } from './finish.js'
 import { runJob } from './job.js'
 
 /** Runs `plan`, `apply` or `destroy` on the real tools. */
@@ -26,13 +28,25 @@ export async function runTerraform(given: Run, tool: Promise<Tool>): Promise<voi
   }
 }
 
+/** Finishes such a run, or one of `test`, after its own process has ended. */
+export async function finishTerraform(given: Run): Promise<void> {
+  interruptProcesses(given)
+  try {
+    await awaitProcesses(given, true)
+    const run = await connect(given)
+    await finishJob(run).finally(() => clearImportFiles(given.settings.directory))
+  } finally {
+    await awaitProcesses(given)
+  }
+}
+
 /** Finds the engine and checks the paths among the inputs. */
 export async function connect(
   run: Run,
   finding?: Promise<Tool>,
 ): Promise<StackRun & { stack: RealStack }> {
   const { settings, ledger } = run
-  const { env, scratch, cancel, forceStop, secrets, log, clock } = run.runtime
+  const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
   const { root, kubeContext } = settings
   // To Terraform, `..` leads up from where a symbolic link points.
   const directory = realpathSync(settings.directory)
@@ -44,8 +58,11 @@ export async function connect(
   const args = await readArguments(run, directory)
   // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
   const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
-  const cli = new Cli({ tool, directory, env: own, scratch, runProcess, cancel, forceStop })
-  const stack = new RealStack(cli, args, (event) => log.output(event))
+  const signals = { cancel, cutOff, forceStop }
+  const onProcess = ledger.append.bind(ledger)
+  const cli = new Cli({ tool, directory, env: own, scratch, onProcess, ...signals })
+  const takesNoLock = settings.command === 'plan' && isLockless(args.locking)
+  const stack = new RealStack(cli, args, (event) => log.output(event), takesNoLock)
   const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
   const addSecret = (secret: string) => secrets.addCredentials([secret])
   const platforms = new Platforms({ env, clock, directory, kubeconfig, kubeContext, addSecret })

@@ -39,7 +39,7 @@ export function haltOnAny(run: Run, refused: readonly Refused[]): void {
   if (refused.length > 0) throw haltOn(run, refused)
 }
 
-export function haltOn(run: Run, refused: readonly Refused[]): Halt {
+export function haltOn(run: Run, refused: readonly Refused[], more: Stopping[] = []): Halt {
   const stopping = refused.map(([failure, { reason, nextStep }]) => ({
     ...failure,
     class: failure.decision.class,
@@ -47,7 +47,14 @@ export function haltOn(run: Run, refused: readonly Refused[]): Halt {
     refusal: reason,
     nextStep: nextStep ?? adviceOn(failure, run),
   }))
-  return haltFor(run, stopping)
+  return haltFor(run, [...stopping, ...more])
+}
+
+/** Those that the policy has refused. */
+export function refusedAmong(failures: readonly Failure[]): Refused[] {
+  return failures.flatMap((one): Refused[] =>
+    one.decision.step.kind === 'refuse' ? [[one, one.decision.step]] : [],
+  )
 }
 
 function adviceOn({ decision, diagnostic, message, advice }: Failure, { runtime }: Run): Advice {
@@ -61,13 +68,15 @@ export async function haltOnErrors(
   run: StackRun,
   errors: readonly Diagnostic[],
   refusal: Refusal,
+  /** The refusal stands even for an error that has one of its own. */
+  overrules = false,
 ): Promise<never> {
   const failures = await judge(run, await classifyErrors(run, 'apply', errors))
   run.runtime.cancel.throwIfAborted()
   const refused = failures.map((failure): Refused => {
     const { step, class: found } = failure.decision
     const isFinal = ['stale-plan', 'permanent', 'unknown'].includes(found)
-    return [failure, isFinal && step.kind === 'refuse' ? step : refusal]
+    return [failure, isFinal && !overrules && step.kind === 'refuse' ? step : refusal]
   })
   haltOnAny(run, refused)
   throw new Halt({ kind: 'failure', class: 'unknown', message: refusal.reason })

@@ -1,20 +1,19 @@
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
-import { declaredSecrets } from '../terraform/hcl/declared-secrets.js'
-import { listingOfPlan } from '../terraform/plan/listing.js'
-import { isChange } from '../terraform/plan/plan.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { ApplyLoop } from './loop.js'
 import { init, plan } from './plan/retry.js'
 import { Halt } from '../runtime/runtime.js'
 import type { PlannedRun, StackRun } from './stack-run.js'
-import { describeChanges } from './contract/describe.js'
-import { Progress } from './contract/progress.js'
+import { learnDeclaredSecrets } from './learn-secrets.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { readPlanFile, savePlanFile } from './plan/plan-file.js'
 import { predictConflicts } from './plan/predict.js'
 import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
 import { openReviewed } from './plan/reviewed-plan.js'
+import { freeOwnLock } from './state/own-lock.js'
+import { isUnsaved, readRestored } from './state/rescue.js'
+import { unlockAsAsked } from './state/unlock.js'
 import { settleEarlierState } from './state/unsaved.js'
 
 /** How often a run plans anew because others keep getting in first. */
@@ -22,16 +21,32 @@ const MOST_PLANS = 10
 
 /** Carries out `plan`, `apply` or `destroy`. It rejects with a `Halt` if the run is to fail. */
 export async function runJob(run: StackRun): Promise<void> {
+  await withLockFreed(run, () => carryOut(run))
+}
+
+/** Any command may leave its lock, and the run must not. It stays only to guard unsaved state. */
+export async function withLockFreed(run: StackRun, work: () => Promise<void>): Promise<void> {
+  try {
+    await work()
+  } finally {
+    if (!isUnsaved(run.ledger))
+      await freeOwnLock(run, run.settings.command === 'plan' ? 'plan' : 'apply')
+  }
+}
+
+async function carryOut(run: StackRun): Promise<void> {
   const { settings, stack } = run
   const { log } = run.runtime
   const isReviewed = settings.command !== 'plan' && settings.planFile !== undefined
   const content = isReviewed ? await readPlanFile(settings) : undefined
+  const restored = await readRestored(run)
   const loaded = content && stack.load(content)
   if (loaded) await stack.takeConstants(loaded)
   await prepare(run)
   // It settles which state is meant, so it comes before anything that reads one.
   const reviewed = loaded && (await openReviewed(run, loaded))
-  await settleEarlierState(run)
+  await unlockAsAsked(run)
+  await settleEarlierState(run, restored)
   // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
   for (let plans = 1; ; plans++) {
     if ((await planAndApply(run, reviewed, !reviewed && plans < MOST_PLANS)) === 'done') return
@@ -50,6 +65,7 @@ async function planAndApply(
   log.group(settings.command === 'plan' ? 'Plan' : 'Attempt 1')
   const replace = [...rebuilds.sources.keys()]
   const saved = reviewed ?? (await plan(run, { replace }))
+  run.ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved === reviewed })
   const planned = adoptPlan(run, saved)
   try {
     if (replace.length + settings.taint.length > 0) {
@@ -66,7 +82,7 @@ async function planAndApply(
 /** Runs `init`, selects the workspace, and starts to learn the declared secrets. */
 export async function prepare(run: StackRun, initArgs: string[] = []): Promise<void> {
   const { settings, stack, ledger } = run
-  const { secrets, log } = run.runtime
+  const { log } = run.runtime
   if (settings.init) {
     log.group('Init')
     await init(run, initArgs)
@@ -90,12 +106,7 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<v
     stack.useWorkspace(settings.workspace)
   }
   // Reading the sources overlaps with the plan, whose output waits for it.
-  const learn = async () => {
-    await new Promise(setImmediate)
-    secrets.addCredentials(declaredSecrets(await stack.sources.configuration()))
-    return undefined
-  }
-  log.after(learn())
+  log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
 }
 
 async function finishPlan(run: PlannedRun): Promise<void> {
@@ -119,31 +130,13 @@ async function apply(
   mayYield: boolean,
 ): Promise<'done' | 'overtaken'> {
   if (run.first.hasChanges !== false) await askFirst(run)
-  try {
-    if ((await new ApplyLoop(run).start(mayYield)) === 'overtaken') return 'overtaken'
-  } catch (error) {
-    await noteHowFar(run)
-    throw error
-  }
+  if ((await new ApplyLoop(run).start(mayYield)) === 'overtaken') return 'overtaken'
   await run.isRecorded
   run.ledger.append({ type: 'plan-completed' })
   run.runtime.log.endGroup()
-  await finishRebuilds(run, rebuilds)
+  // Whoever applied the plan has marked them, and they may have been rebuilt since.
+  if (run.ledger.runsOf('apply') > 0) await finishRebuilds(run, rebuilds)
   return 'done'
-}
-
-/** Notes which changes a run that has failed did carry out. */
-async function noteHowFar(run: PlannedRun): Promise<void> {
-  const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])
-  if (!contract) return
-  const progress = new Progress(contract, run.ledger.events)
-  const owed = progress.owedInvocations()
-  const done = [
-    ...contract.plan.changes.filter(isChange).map((change) => progress.isFinished(change)),
-    ...contract.plan.invocations.map((invocation) => !owed.includes(invocation)),
-  ]
-  const listing = describeChanges(listingOfPlan(contract.plan), (index) => done[index] === true)
-  run.ledger.append({ type: 'plan-cut-short', listing })
 }
 
 async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRun): Promise<void> {

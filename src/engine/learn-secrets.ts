@@ -41,6 +41,10 @@ export async function learnStateSecrets(
   }
 }
 
+export async function learnDeclaredSecrets({ stack, runtime }: StackRun): Promise<void> {
+  runtime.secrets.addCredentials(declaredSecrets(await stack.sources.configuration()))
+}
+
 export async function learnFileCredentials({ stack, platforms, runtime }: StackRun): Promise<void> {
   const declared = declaredKubeconfigs(await stack.sources.configuration())
   runtime.secrets.addCredentials(platforms.credentialsIn(declared))

@@ -3,34 +3,35 @@ import { traitsOf } from '../platforms/traits.js'
 import type { LedgerEvent } from '../record/events.js'
 import { noteRecovered } from '../record/standing.js'
 import { Halt } from '../runtime/runtime.js'
+import { isDeath } from '../terraform/cli/death.js'
+import type { Launch } from '../terraform/cli/launch.js'
+import { isWorkEvent, workOf } from '../terraform/events/operations.js'
 import type { Output } from '../terraform/events/events.js'
 import type { ApplyResult, SavedPlan } from '../terraform/stack.js'
 import { Progress } from './contract/progress.js'
 import { requireSameConfiguration } from './contract/same-configuration.js'
 import { proveUpdates } from './contract/updates.js'
-import { classifyErrors } from './evidence/classify.js'
+import { classifyErrors, recalledFailures } from './evidence/classify.js'
 import { examine, type FailedApply } from './evidence/failed-apply.js'
 import type { Failure } from './evidence/failure.js'
 import { judge } from './evidence/judge.js'
 import { requireWholeOutput } from './evidence/understood.js'
+import { haltOn, refusedAmong } from './halt.js'
 import { learnStateSecrets } from './learn-secrets.js'
+import { leaveInOrder } from './leave-in-order.js'
 import { noteOutputs } from './outputs.js'
 import { finishNarrowed } from './plan/narrowed.js'
 import { planNext, type NextPlan } from './plan/next-plan.js'
-import { haltOnFailedActions, warnOfStrandedActions } from './recovery/actions.js'
-import { noteImported, pendingImports, undoEarlyImports } from './recovery/imports.js'
+import { haltOnFailedActions } from './recovery/actions.js'
+import { noteImported, pendingImports, plannedImports } from './recovery/imports.js'
 import { Round } from './recovery/round.js'
-import { salvage } from './recovery/salvage.js'
+import { countDone, resume } from './resume/resume.js'
 import type { PlannedRun } from './stack-run.js'
 import { takeBackEchoes } from './state/echoes.js'
 import { SameState } from './state/same-state.js'
 
-const OUT_OF_ATTEMPTS = {
-  kind: 'failure',
-  class: 'state-unsaved',
-  message:
-    'The state is saved now, but changes are left, and "max-attempts" allows no further apply. Run again.',
-} as const
+/** How often a run resumes anew because others keep getting in first. */
+const MOST_RESUMES = 10
 
 type Outputs = Record<string, Output>
 
@@ -38,9 +39,13 @@ export class ApplyLoop {
   /** Those of every apply so far. They keep the way to their objects, which the ledger cannot. */
   private readonly failures: Failure[] = []
   private next: NextPlan
+  /** The plan whose configuration every later one must have. */
+  private basis: SavedPlan
+  private resumes = 0
 
   constructor(private readonly run: PlannedRun) {
     this.next = { saved: run.first, isNarrowed: false }
+    this.basis = run.first
   }
 
   /** With `mayYield`, it does nothing if another run has written state since the first plan. */
@@ -56,16 +61,54 @@ export class ApplyLoop {
           run.ledger.append({ type: 'plan-overtaken' })
           return 'overtaken'
         }
+        if (await this.resumeIfStale(result)) continue
         await requireWholeOutput(run, result)
         await sameState.require(plan, result)
         if (result.errors.length > 0) await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
       }
-      await noteOutputs(run, outputs && this.attempts === 1 ? outputs : await this.prove(outputs))
+      const isPlain = this.attempts === 1 && this.resumes === 0
+      await noteOutputs(run, outputs && isPlain ? outputs : await this.prove(outputs))
       return 'done'
     } catch (error) {
-      await this.leaveInOrder()
+      await leaveInOrder(run, this.failures)
       throw error
+    }
+  }
+
+  /**
+   * Follows an apply that another process of this run started, and does what a cancelled run does
+   * after one. That process may have done any part of this already.
+   */
+  async rejoin(plan: SavedPlan, launch: Launch): Promise<void> {
+    const { run } = this
+    const { stack, ledger, runtime } = run
+    // Its output is read from the first line.
+    const start = ledger.events.findLastIndex(
+      (one) => 'pid' in one && 'at' in one && one.pid === launch.pid,
+    )
+    let known = ledger.events.slice(start).filter(isWorkEvent).length
+    let isRepeat = false
+    try {
+      const result = await stack.apply(plan, {
+        rejoins: launch,
+        isSafeToCutOff,
+        onWork(event) {
+          isRepeat = known-- > 0
+          if (!isRepeat) ledger.append(event)
+        },
+        isShown: (event) => known <= 0 && !(isRepeat && workOf(event)),
+      })
+      await requireWholeOutput(run, result)
+      if (result.errors.length === 0) await this.accept(plan, result)
+      else {
+        const { inspection } = await this.takeStock(plan, result)
+        const earlier = recalledFailures(run, this.failures)
+        this.failures.unshift(...(await judge(run, earlier, inspection)))
+      }
+      runtime.cancel.throwIfAborted()
+    } finally {
+      await leaveInOrder(run, this.failures)
     }
   }
 
@@ -73,38 +116,67 @@ export class ApplyLoop {
   private async apply(plan: SavedPlan): Promise<ApplyResult | undefined> {
     const { stack, ledger, settings, runtime } = this.run
     runtime.cancel.throwIfAborted()
-    // Only an apply whose sole failure was state, since pushed, gets here with no attempt left.
+    // Only an apply whose sole failure was of state or of Terraform itself gets here with none left.
     if (this.attempts >= settings.maxAttempts) {
       if (plan.hasChanges === false) return undefined
-      throw new Halt(OUT_OF_ATTEMPTS)
+      throw new Halt({
+        kind: 'failure',
+        class: ledger.all('failure-seen').at(-1)?.class ?? 'unknown',
+        message:
+          'The state is saved now, but changes are left, and "max-attempts" allows no further apply. Run again.',
+      })
     }
-    ledger.append({ type: 'command-started', phase: 'apply' })
-    return stack.apply(plan, {
-      onWork: (event) => ledger.append(event),
-      isSafeToCutOff: (type) => traitsOf(type).isSafeToCutOff,
-    })
+    ledger.append({ type: 'command-started', phase: 'apply', plan: plan.file })
+    return stack.apply(plan, { onWork: (event) => ledger.append(event), isSafeToCutOff })
+  }
+
+  /** Resolves to whether a reviewed plan was turned away as stale, and another is now next. */
+  private async resumeIfStale({ errors, ...result }: ApplyResult): Promise<boolean> {
+    const { run } = this
+    const { ledger, settings, classify } = run
+    const isStale = errors.length > 0 && errors.every((one) => classify(one).class === 'stale-plan')
+    const isUntouched = ledger.all('operation-begun').length === 0 && !result.loss
+    if (run.first.hasChanges !== undefined || !isStale || !isUntouched) return false
+    if (settings.stalePlan === 'stop' || ++this.resumes > MOST_RESUMES) {
+      await countDone(run).catch(() => undefined)
+      return false
+    }
+    const { next, basis } = await resume(run, errors)
+    this.next = next
+    this.basis = basis
+    return true
+  }
+
+  /** Puts state in order, then classifies, looks and decides. */
+  private async takeStock(saved: SavedPlan, result: ApplyResult) {
+    const { run } = this
+    const failed = await examine(run, saved, result)
+    const { errors, inspection, stopping } = failed
+    this.settleImports(failed, result)
+    const failures = await judge(run, await classifyErrors(run, 'apply', errors), inspection)
+    this.failures.push(...failures)
+    await this.mendState(failed, failures, result)
+    await this.noteFinished(result, failures)
+    if (stopping.length > 0) throw haltOn(run, refusedAmong(failures), stopping)
+    return { failures, inspection }
   }
 
   /** Recovers the failures of one apply, and sets the plan that is next. */
   private async recover(saved: SavedPlan, result: ApplyResult): Promise<void> {
     const { run } = this
-    const failed = await examine(run, saved, result)
-    const { errors, inspection } = failed
-    this.settleImports(failed, result)
-
-    // Classify, then look and decide.
-    const failures = await judge(run, await classifyErrors(run, 'apply', errors), inspection)
-    this.failures.push(...failures)
-    await this.mendState(failed, failures)
-    await this.noteFinished(result, failures)
+    const { failures, inspection } = await this.takeStock(saved, result)
     haltOnFailedActions(run, await this.progress(), result, failures)
 
     // A reviewed plan that never started must still be found stale if it is.
     const isUntouched = !isStarted(result) && saved.hasChanges === undefined
-    const isRepeated = isUntouched && failures.every((one) => one.decision.class === 'state-lock')
+    const isRepeated =
+      isUntouched &&
+      !result.errors.some(isDeath) &&
+      failures.length > 0 &&
+      failures.every((one) => one.decision.class === 'state-lock')
     const isRefused = failures.some(({ decision }) => decision.step.kind === 'refuse')
     if (!isRepeated && !isRefused && !run.runtime.cancel.aborted)
-      await requireSameConfiguration(run)
+      await requireSameConfiguration(run, this.basis)
 
     const round = new Round(run, this.attempts)
     let open = failures
@@ -119,13 +191,13 @@ export class ApplyLoop {
         leftOut.map(({ address }) => ({ type: 'left-out', address: address ?? '' })),
       )
       this.next = await planNext(run, { progress, failures, inspection, imports: this.imports })
-      await requireSameConfiguration(run, this.next.saved)
+      await requireSameConfiguration(run, this.basis, this.next.saved)
       open = await round.leaveOut(leftOut)
     } while (open.length > 0)
   }
 
   private settleImports({ instances }: FailedApply, result: ApplyResult): void {
-    const made = this.imports().filter(({ address, isEarly }) =>
+    const made = plannedImports(this.run.ledger).filter(({ address, isEarly }) =>
       isEarly
         ? isStarted(result)
         : instances.some((one) => one.address === address && !one.tainted),
@@ -133,11 +205,15 @@ export class ApplyLoop {
     noteImported(this.run.ledger, made)
   }
 
-  private async mendState({ plan, instances, repaired }: FailedApply, failures: Failure[]) {
+  private async mendState(
+    { plan, instances, repaired }: FailedApply,
+    failures: Failure[],
+    { operations }: ApplyResult,
+  ) {
     for (const failure of failures.filter(({ address }) => repaired.includes(address ?? ''))) {
       this.run.ledger.did(failure, 'Removed the null identity that the provider left in state.')
     }
-    await takeBackEchoes(this.run, plan, instances, failures)
+    await takeBackEchoes(this.run, { plan, instances, operations }, failures)
   }
 
   /** Notes as recovered the earlier failures that this apply has got past. */
@@ -159,7 +235,7 @@ export class ApplyLoop {
     }
     for (const event of result.withheld) log.output(event)
     if (this.attempts > 1 || cancel.aborted) {
-      noteImported(run.ledger, this.imports())
+      noteImported(run.ledger, plannedImports(run.ledger))
       await this.noteFinished(result, [])
       // An interrupted apply can end without an error, and with changes never started.
       const progress = await this.progress()
@@ -182,16 +258,6 @@ export class ApplyLoop {
     return outputs && !isNarrowed ? outputs : run.stack.outputs()
   }
 
-  /** For a run that stops: state is to have what is ours, and nothing else. */
-  private async leaveInOrder(): Promise<void> {
-    const { run } = this
-    run.runtime.log.endGroup()
-    await undoEarlyImports(run, this.imports())
-    await salvage(run, this.failures)
-    const progress = await this.progress().catch(() => undefined)
-    if (progress) warnOfStrandedActions(run, progress)
-  }
-
   private async progress(supposed: LedgerEvent[] = []): Promise<Progress> {
     return new Progress(await this.run.contract(), [...this.run.ledger.events, ...supposed])
   }
@@ -202,6 +268,8 @@ export class ApplyLoop {
     return this.run.ledger.runsOf('apply')
   }
 }
+
+const isSafeToCutOff = (type: string) => traitsOf(type).isSafeToCutOff
 
 function isStarted({ operations, invoked }: ApplyResult): boolean {
   return operations.length + invoked.length > 0

@@ -1,4 +1,6 @@
+import type { Target } from '../platforms/target.js'
 import type { Advice } from '../support/advice.js'
+import { shellWord } from '../support/text.js'
 import { importBlock } from '../terraform/plan/import-file.js'
 import type { Evidence } from './model.js'
 
@@ -23,7 +25,7 @@ export function adoptIt({ address, target }: Evidence): Advice {
 
 export function importIt(
   text: string,
-  { address, target }: Pick<Evidence, 'address' | 'target'>,
+  { address, target }: { address: string; target: Pick<Target, 'importId' | 'idPlaceholder'> },
 ): Advice {
   const code = importBlock({ address, id: target.importId ?? target.idPlaceholder ?? 'ID' })
   return { text, snippet: { language: 'hcl', code } }
@@ -35,6 +37,15 @@ export function moveIt(from: string, to: string): Advice {
       'If the resource was renamed, add this block. ' +
       'If both addresses are meant to exist, give their objects different names.',
     snippet: { language: 'hcl', code: `moved {\n  from = ${from}\n  to   = ${to}\n}` },
+  }
+}
+
+export function unlockInput(id: string): Advice {
+  return {
+    text:
+      'Wait for the run that holds it to end. Only if you are sure that it is dead, run again with ' +
+      `this input, or use "terraform force-unlock ${shellWord(id)}":`,
+    snippet: { language: 'yaml', code: `unlock: ${JSON.stringify(id)}` },
   }
 }
 

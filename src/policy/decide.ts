@@ -5,6 +5,7 @@ import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome, shellWord } from '../support/text.js'
 import { decideAdoption, refuseToSkipActions } from './adoption.js'
+import { refuseToRepeat } from './cut-off.js'
 import {
   recoveryOf,
   refuse,
@@ -36,6 +37,8 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
   const { class: textClass } = failure
   const as = (step: Step): Decision => ({ class: textClass, step })
   if (failure.nullIdentity) return { class: 'wait-timeout', step: decideIdentity(policy) }
+  const twice = failure.isCutOff && evidence && refuseToRepeat(evidence)
+  if (twice) return as(twice)
   switch (textClass) {
     case 'pending-deletion':
     case 'already-exists':

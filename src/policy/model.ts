@@ -13,6 +13,8 @@ export interface Symptom {
   repeated: boolean
   /** It is the plan error that a null identity in state causes. */
   nullIdentity?: boolean
+  /** Terraform died, so how the operation ended is not known. */
+  isCutOff?: boolean
 }
 
 /** What is known of the resource that an apply failed on. */
@@ -35,6 +37,7 @@ export interface Evidence {
   /** An address whose planned deletion would take the object along. */
   doomedBy?: string
   hasCreateProvisioner: boolean
+  hasDestroyProvisioner?: boolean
   /** The actions that only an apply of the resource's own change would invoke. */
   owedActions?: string[]
 }

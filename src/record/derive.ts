@@ -1,13 +1,20 @@
 // The report, worked out from a ledger's events and nothing else.
+import { uniqBy } from 'es-toolkit/array'
 import type { FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { runsIn } from './ledger.js'
 import {
   REPORT_VERSION,
   type FailureRecord,
+  type InFlight,
   type Notice,
   type RunRecord,
   type Stop,
 } from './record.js'
+
+const UNDER_WAY = {
+  fate: 'Terraform had not ended it when this was written.',
+  next: 'Waits for the lock, then plans from what Terraform has saved.',
+}
 
 /** It is redacted if the events are. Those of a run that has not ended give an error. */
 export function recordOf(events: readonly LedgerEvent[]): RunRecord {
@@ -18,6 +25,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const failures = failuresOf(events).map((entry) => settle(entry, stop))
   const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) => runsIn(events, phase))
   const { engine, providers, plan, predictions, notices, outputs } = factsOf(events)
+  const lastState = events.findLast(({ type }) => type.startsWith('state-'))
   return {
     version: REPORT_VERSION,
     command: start.command,
@@ -30,6 +38,8 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     seconds: roundSeconds((end.at - start.at) / 1000),
     ...{ engine, providers, plan, predictions, failures, notices },
     outputs: Object.fromEntries(outputs),
+    inFlight: stop ? inFlightOf(events) : [],
+    unsavedState: lastState?.type === 'state-unsaved' ? lastState.offered : null,
   }
 }
 
@@ -60,14 +70,49 @@ function factsOf(events: readonly LedgerEvent[]) {
     if (event.type === 'conflict-predicted') facts.predictions.push(event.prediction)
     if (event.type === 'output-found') outputs.set(event.name, event.value)
   }
-  return { ...facts, outputs, notices: events.flatMap((event) => noticeOf(event) ?? []) }
+  const earlier = new Set(
+    events.flatMap((one) => (one.type === 'found-done' ? `${!one.deposed} ${one.address}` : [])),
+  )
+  facts.plan &&= {
+    ...facts.plan,
+    changes: facts.plan.changes.map((one) =>
+      one.done && earlier.has(`${one.reason !== 'deposed'} ${one.address}`)
+        ? { ...one, earlier: true }
+        : one,
+    ),
+  }
+  // A process that finishes a run finds some of the same things again.
+  const notices = events.flatMap((event) => noticeOf(event) ?? [])
+  return { ...facts, outputs, notices: uniqBy(notices, ({ text }) => text) }
+}
+
+/** As the run summed it up or, if it has not got that far, whatever Terraform has not ended. */
+function inFlightOf(events: readonly LedgerEvent[]): InFlight[] {
+  const noted = events.flatMap((event) => (event.type === 'left-in-flight' ? event.operations : []))
+  const open = new Map<string, InFlight>()
+  for (const event of events) {
+    if (event.type === 'command-started' || event.type === 'left-in-flight') open.clear()
+    if (event.type === 'operation-ended') open.delete(event.address)
+    if (event.type === 'operation-begun' && event.action !== 'read') {
+      open.set(event.address, { address: event.address, action: event.action, ...UNDER_WAY })
+    }
+  }
+  // The later word on an address counts, and a suite's stacks may share addresses.
+  const isSuite = events.some(({ type }) => type === 'suite-started')
+  const all = [...noted, ...open.values()]
+  return isSuite ? all : [...new Map(all.map((one) => [one.address, one])).values()]
 }
 
 function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
   const entries = new Map<number, FailureRecord>()
+  // A process that finishes a run reads the errors of the last command again.
+  const counted = new Set<number>()
   for (const event of events) {
+    if (event.type === 'command-started') counted.clear()
+    if (event.type === 'failure-seen' && counted.has(event.id)) continue
+    if (event.type === 'failure-seen') counted.add(event.id)
     if (event.type === 'failure-relayed') entries.set(event.id, event.entry)
-    else if ('id' in event) {
+    else if ('phase' in event && 'id' in event) {
       const entry = entries.get(event.id) ?? blankEntry(event)
       entries.set(event.id, { ...entry, ...changeOf(event, entry) })
     }

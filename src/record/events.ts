@@ -1,10 +1,18 @@
 import type { FailureClass } from '../diagnose/types.js'
 import type { Origin, Sighting } from '../platforms/sighting.js'
 import type { ObjectId, ObjectName } from '../platforms/target.js'
-import type { Recovery } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
+import type { ProcessEvent } from '../terraform/cli/launch.js'
 import type { WorkEvent } from '../terraform/events/operations.js'
-import type { FailureRecord, Notice, PlanRecord, Prediction, RunRecord, Stop } from './record.js'
+import type {
+  FailureRecord,
+  InFlight,
+  Notice,
+  PlanRecord,
+  Prediction,
+  RunRecord,
+  Stop,
+} from './record.js'
 
 /** The version of a ledger's file. Adding an event or a field does not change it. */
 export const LEDGER_VERSION = 1
@@ -19,7 +27,8 @@ export interface FailureRef {
 }
 
 /** One thing that has happened in a run, as plain JSON. */
-export type LedgerEvent = RunEvent | WorkEvent | ProgressEvent | (FailureRef & FailureEvent)
+export type LedgerEvent =
+  RunEvent | ProcessEvent | StateEvent | WorkEvent | ProgressEvent | (FailureRef & FailureEvent)
 
 type RunEvent =
   | ({ type: 'run-started'; version: typeof LEDGER_VERSION; at: number } & Pick<
@@ -29,7 +38,15 @@ type RunEvent =
   | { type: 'run-ended'; at: number; stop: Stop | null; address: string | null }
   | { type: 'engine-found'; engine: NonNullable<RunRecord['engine']> }
   | { type: 'providers-found'; providers: RunRecord['providers'] }
-  | { type: 'command-started'; phase: Phase }
+  /** By a signal if `isCancel`, and otherwise by `timeout`. */
+  | { type: 'run-interrupted'; at: number; isCancel: boolean }
+  /** `plan` is the file that an apply is given. */
+  | { type: 'command-started'; phase: Phase; plan?: string }
+  /** `file` is the contract's. */
+  | { type: 'contract-made'; file: string; isReviewed: boolean }
+  /** The test command leads a session. `mark` is in the command line of its shims. */
+  | { type: 'suite-started'; pid: number; mark: string; exchange: string }
+  | { type: 'left-in-flight'; operations: InFlight[] }
   | { type: 'plan-adopted'; plan: PlanRecord }
   /** Another run wrote state first, so the apply that was started did nothing. */
   | { type: 'plan-overtaken' }
@@ -44,6 +61,13 @@ type RunEvent =
   | ({ type: 'notice' } & Notice)
   /** A failure of a suite's call to Terraform, as that process reported it. */
   | { type: 'failure-relayed'; id: number; entry: FailureRecord }
+
+type StateEvent =
+  /** No lock that the commands so far have left is still held, or the report says that one is. */
+  | { type: 'lock-settled'; isHeldByAnother: boolean }
+  /** `offered` is the path to upload: that of an encrypted copy, or `file` itself. */
+  | { type: 'state-unsaved'; file: string; offered: string | null }
+  | { type: 'state-pushed' }
 
 /** What a later plan is judged by, besides the operations. */
 type ProgressEvent = { address: string } &
@@ -63,11 +87,24 @@ type ProgressEvent = { address: string } &
      * `isEdited` if someone changed its declared values meanwhile.
      */
     | { type: 'readiness-awaited'; isOwnWork: boolean; isEdited: boolean }
-    | { type: 'import-planned'; importId: string; failure: number }
+    /** `isOwn` if a create of this very resource made the object. */
+    | {
+        type: 'import-planned'
+        importId: string
+        failure: number
+        isOwn: boolean
+        warning?: string
+      }
     /** It is made by command, ahead of its plan, and must be undone if that is never applied. */
     | { type: 'import-begun-early' }
     | { type: 'import-done' }
+    /** A run that was stopping put it into state, ready or not. */
+    | { type: 'object-recorded' }
     | { type: 'untainted' }
+    /** An earlier try of the reviewed plan, or another run, has made its change. */
+    | { type: 'found-done'; deposed?: string }
+    /** An earlier try of the reviewed plan failed to create it, and left it tainted. */
+    | { type: 'found-tainted' }
     /** It was patched in place, and is to stay out of state. */
     | { type: 'left-out' }
     /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
@@ -85,7 +122,7 @@ export type FailureEvent =
       'reason' | 'evidence' | 'lastingFix'
     >)
   | { type: 'evidence-added'; evidence: string[] }
-  | { type: 'recovery-begun'; recovery: Recovery }
+  | { type: 'recovery-begun'; recovery: NonNullable<FailureRecord['recovery']> }
   /** `text` is one sentence in the past tense. */
   | { type: 'step-taken'; text: string; isQuiet?: boolean }
   | { type: 'time-spent'; seconds: number }

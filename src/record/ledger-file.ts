@@ -1,22 +1,29 @@
 // A ledger as a file: one JSON event a line, each written before the run goes on.
-import { appendFileSync, readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
 import { parseJson, stringifyJson, valueAt } from '../support/json.js'
 import { LEDGER_VERSION, type LedgerEvent } from './events.js'
 import type { Ledger } from './ledger.js'
 import { redactEvent, type Redacting } from './redact.js'
 
-/** Keeps `file` up to date. If a write fails the file ends there, and the run goes on. */
+export function ledgerFileIn(directory: string): string {
+  return path.join(directory, 'ledger.jsonl')
+}
+
+/** Writes `file` anew, and keeps it up to date. If a write fails it ends there, and the run goes on. */
 export function keepInFile(ledger: Ledger, file: string, secrets: Redacting): void {
   let isWhole = true
-  ledger.follow((event) => {
+  const write = (events: readonly LedgerEvent[], flag: 'w' | 'a') => {
     if (!isWhole) return
-    const line = `${stringifyJson(redactEvent(event, secrets))}\n`
+    const lines = events.map((event) => `${stringifyJson(redactEvent(event, secrets))}\n`)
     try {
-      appendFileSync(file, line, { mode: 0o600 })
+      writeFileSync(file, lines.join(''), { mode: 0o600, flag })
     } catch {
       isWhole = false
     }
-  })
+  }
+  write(ledger.events, 'w')
+  ledger.follow((event) => write([event], 'a'))
 }
 
 /** The events in a file. A last line that was cut short is left out. */

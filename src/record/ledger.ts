@@ -22,9 +22,8 @@ export class Ledger {
     for (const listener of this.listeners) listener(event)
   }
 
-  /** Tells the listener of every event so far, and then of each as it happens. */
+  /** Tells the listener of each event from now on. */
   follow(listener: Listener): void {
-    for (const event of this.inOrder) listener(event)
     this.listeners.push(listener)
   }
 

@@ -36,6 +36,10 @@ export interface RunRecord {
   notices: Notice[]
   /** The non-sensitive Terraform outputs. */
   outputs: Record<string, unknown>
+  /** What an interrupt, or the death of Terraform, found unfinished. */
+  inFlight: InFlight[]
+  /** The path of state that is not in its backend; null if there is none. */
+  unsavedState: string | null
   /** With `history-file`: the latest runs of this label, this one included. */
   history?: Trends
 }
@@ -66,8 +70,10 @@ export interface PlannedChange {
     | ('invoke' | 'unknown')
   /** Why, in words, where Terraform gives a reason: "tainted", "requested with replace". */
   reason: string | null
-  /** Whether this run carried it out. */
+  /** Whether this run carried it out or, with `earlier`, found it done. */
   done: boolean
+  /** Set if it was done before this run, as by an earlier try of the reviewed plan. */
+  earlier?: true
 }
 
 export interface FailureRecord {
@@ -92,7 +98,7 @@ export interface FailureRecord {
    */
   status: 'recovered' | 'stopped' | 'left'
   /** The recovery that was applied, whether or not it was enough. */
-  recovery: Recovery | null
+  recovery: Recovery | 'replan' | null
   /** What was done, in order, one past-tense sentence an entry. */
   actions: string[]
   /** Time spent on the recovery. */
@@ -105,6 +111,16 @@ export interface FailureRecord {
   nextStep: Advice | null
   /** How to keep it from happening again. */
   lastingFix: Advice | null
+}
+
+export interface InFlight {
+  address: string
+  /** `create`, `update` or `delete`. */
+  action: string
+  /** What became of it, in one sentence. */
+  fate: string
+  /** What the next run will do to it, in one sentence. */
+  next: string
 }
 
 export interface Prediction {

@@ -12,7 +12,7 @@ export interface Redacting {
 /** The fields that hold tf-recover's own names, which no secret can be in. */
 const NAMES = new Set([
   ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
-  ...['kind', 'level', 'language', 'found', 'response', 'type'],
+  ...['kind', 'level', 'language', 'found', 'response', 'type', 'action', 'next'],
 ])
 
 /** Events that quote nobody, whose values have been checked whole, or that no report shows. */
@@ -20,6 +20,8 @@ const VERBATIM = new Set<LedgerEvent['type']>([
   ...(['run-started', 'engine-found', 'providers-found', 'plan-cut-short'] as const),
   ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),
   ...(['output-found', 'object-seen', 'deletion-awaited', 'import-planned'] as const),
+  ...(['process-started', 'suite-started', 'command-started', 'contract-made'] as const),
+  ...(['lock-left', 'state-unsaved'] as const),
 ])
 
 interface Part {
@@ -44,7 +46,7 @@ export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent
 }
 
 export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
-  const { stop, plan, failures, predictions, notices } = record
+  const { stop, plan, failures, predictions, notices, inFlight } = record
   const each = <T extends object>(parts: T[]) => parts.map((part) => redactPart(part, secrets))
   const { address } = failures.find(({ status }) => status === 'stopped') ?? {}
   return {
@@ -54,6 +56,7 @@ export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
     failures: each(failures),
     predictions: each(predictions),
     notices: each(notices),
+    inFlight: each(inFlight),
   }
 }
 

@@ -16,7 +16,7 @@ export function standingFailures({ events }: Ledger): Standing[] {
       const { id, address, phase } = event
       standing.set(id, { id, address, phase, class: event.class, isStopped: false })
     }
-    const known = 'id' in event ? standing.get(event.id) : undefined
+    const known = 'phase' in event && 'id' in event ? standing.get(event.id) : undefined
     if (known && event.type === 'failure-judged') known.class = event.class
     if (known && event.type === 'failure-stopped') known.isStopped = true
   }

@@ -16,6 +16,9 @@ export const OUTPUTS = {
     'A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered failure.',
   outputs: 'A JSON object of the non-sensitive Terraform outputs.',
   'plan-file': 'The path of the saved or reviewed plan; empty without the `plan-file` input.',
+  'unsaved-state':
+    'The path of state that could not be saved to the backend, encrypted if there is a passphrase; ' +
+    'empty if there is none. Upload it.',
   'summary-file': 'The path of the summary, in Markdown. It is written even with `summary: never`.',
   'report-file': 'The path of the whole record of the run, in JSON, with a `version`.',
 } as const
@@ -60,6 +63,7 @@ export function outputsOf(
       recoveries: JSON.stringify([...keptRecoveries]),
       outputs: stringifyJson(Object.fromEntries(keptValues)),
       'plan-file': plan?.file ? path.resolve(paths.workspace, plan.file) : '',
+      'unsaved-state': record.unsavedState ?? '',
       'summary-file': paths.summaryFile,
       'report-file': paths.reportFile,
     },

@@ -21,5 +21,7 @@ export function rejectedRecord(raw: RawInputs, message: string): RunRecord {
     predictions: [],
     notices: [],
     outputs: {},
+    inFlight: [],
+    unsavedState: null,
   }
 }

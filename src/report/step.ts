@@ -14,15 +14,16 @@ import { outputsOf, type OutputPaths } from './outputs.js'
 
 /** Everything that a workflow step leaves on its runner: files, outputs and annotations. */
 export class StepReport {
-  private readonly paths: OutputPaths
+  readonly paths: OutputPaths
   private readonly files: ReportFiles
 
   constructor(
     private readonly log: ActionLog,
     workspace: string,
     summary: Settings['summary'],
+    /** Of the paths of the summary and the report. A post step is given its main step's. */
+    readonly stem = path.resolve(process.env.RUNNER_TEMP || tmpdir(), `tf-recover-${randomUUID()}`),
   ) {
-    const stem = path.resolve(process.env.RUNNER_TEMP || tmpdir(), `tf-recover-${randomUUID()}`)
     this.paths = { workspace, summaryFile: `${stem}.md`, reportFile: `${stem}.json` }
     const stepSummary = process.env.GITHUB_STEP_SUMMARY
     this.files = new ReportFiles({ ...this.paths, stepSummary }, summary)

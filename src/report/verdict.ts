@@ -22,6 +22,7 @@ export function headline(record: RunRecord): string {
   }
   if (command === 'test' || command === 'run') return 'Tests passed'
   if (plan && !plan.hasChanges) return command === 'destroy' ? 'Nothing to destroy' : 'No changes'
+  if (plan?.changes[0] && plan.changes.every(({ earlier }) => earlier)) return 'Already applied'
   return command === 'plan' && plan ? `Plan: ${planCounts(plan)}` : `${subject} complete`
 }
 

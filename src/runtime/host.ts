@@ -1,5 +1,6 @@
 import type { Log } from './log.js'
 import type { RunRecord } from '../record/record.js'
+import type { Scratch } from '../support/scratch.js'
 
 /** What an entry point gives a run. */
 export interface Host {
@@ -8,10 +9,18 @@ export interface Host {
   env: NodeJS.ProcessEnv
   /** Aborts at the first SIGINT or SIGTERM: Terraform is interrupted, once. */
   cancel: AbortSignal
-  /** Aborts at the second: this process is about to be killed. */
+  /** Aborts when nothing is to be waited for any more. Providers are ended, and repairs given up. */
   forceStop: AbortSignal
-  /** Called upon `forceStop` with the record so far, in case the run never returns. */
+  /** Aborts when providers are to be ended, if that is before `forceStop`. */
+  cutOff?: AbortSignal
+  /** Aborts when this process may be about to end. */
+  lastCall?: AbortSignal
+  /** Called upon `lastCall`, or when a run that was inherited is out of time, with the record so far, in case the run never returns. */
   provisional?(record: RunRecord): void
+  /** Hears where the run keeps its ledger and its files, from which another process can finish it. */
+  begun?(scratch: Scratch): void
+  /** That directory, of a run that this one is to finish. `cancel` has then aborted already. */
+  inherited?: string
   /** Asks whether to apply the plan that was just shown. Without it, the plan is applied. */
   confirm?(question: string, signal: AbortSignal): Promise<boolean>
 }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { createClassifier } from '../diagnose/classify.js'
 import { noticeOf, recordOf } from '../record/derive.js'
 import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
-import { keepInFile } from '../record/ledger-file.js'
+import { keepInFile, ledgerFileIn, readLedgerFile } from '../record/ledger-file.js'
 import { Ledger } from '../record/ledger.js'
 import type { RunRecord, Stop } from '../record/record.js'
 import { redactRecord } from '../record/redact.js'
@@ -13,12 +13,12 @@ import type { Clock } from '../support/clock.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { Scratch } from '../support/scratch.js'
 import { graceAfter, onAbort } from '../support/signals.js'
-import { formatDuration } from '../support/text.js'
 import { CommandError, describeDiagnostic } from '../terraform/cli/cli.js'
 import { valuesOf } from '../terraform/cli/flags.js'
 import { Budget } from './budget.js'
 import type { Host } from './host.js'
 import { Halt, type Run } from './runtime.js'
+import { CANCELLED, stagesOf } from './stopping.js'
 import { Transcript } from './transcript.js'
 
 /** Runs `work` with a log, a budget and a time limit, and turns however it ends into a record. */
@@ -30,34 +30,46 @@ export async function runRecorded(
 ): Promise<RunRecord> {
   const secrets = new Secrets(host.log)
   const log = new Transcript(host.log, secrets, host.cancel)
-  const ledger = openLedger(settings, clock, log)
+  const ledger = openLedger(settings, clock, log, host.inherited)
   const ending = (stop: Stop | null): LedgerEvent => {
     const address = ledger.all('failure-stopped')[0]?.address ?? null
     return { type: 'run-ended', at: clock.now(), stop, address }
   }
   const finished = new AbortController()
-  const cancel = cancellation(settings, host, clock, finished.signal)
+  const { cancel, cutOff } = stagesOf(settings, host, { clock, ledger }, finished.signal)
   const overdue = graceAfter(host.cancel, LONG_TEXT_GRACE_MS)
-  const stopWatching = onAbort(host.forceStop, () => {
+  const lastCalls = [host.lastCall, host.inherited ? graceAfter(cutOff, TIDYING_MS) : undefined]
+  const stopWatching = onAbort(AbortSignal.any(lastCalls.flatMap((one) => one ?? [])), () => {
     secrets.releaseMasks()
     host.provisional?.(redactRecord(recordOf([...ledger.events, ending(CANCELLED)]), secrets))
   })
-  onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
+  if (!host.inherited) {
+    onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
+  }
   let scratch: Scratch | undefined
   let stop: Stop | null = null
   try {
     learnGivenSecrets(secrets, settings, host.env)
-    requireDirectory(settings)
-    const classify = createClassifier(await loadUserRules(settings))
+    scratch = host.inherited ? Scratch.inherit(host.inherited) : Scratch.create()
+    keepInFile(ledger, ledgerFileIn(scratch.directory), secrets)
+    host.begun?.(scratch)
+    if (!host.inherited) requireDirectory(settings)
+    // Terraform must be waited for, whatever a later step has done to the checkout.
+    const rules = await loadUserRules(settings).catch((error: unknown) => {
+      if (!host.inherited) throw error
+    })
+    const classify = createClassifier(rules ?? [])
     const budget = new Budget(settings.recoveryTimeout, clock)
     const { env, forceStop } = host
     const confirm = host.confirm?.bind(host)
-    scratch = new Scratch()
-    keepInFile(ledger, scratch.file('ledger.jsonl'), secrets)
-    const runtime = { clock, env, log, secrets, scratch, cancel, forceStop, confirm }
+    const runtime = { clock, env, log, secrets, scratch, cancel, cutOff, forceStop, confirm }
     await work({ runtime, settings, classify, budget, ledger })
   } catch (error) {
     stop = stopFor(error, cancel)
+    // Whatever else went wrong while it was stopping would otherwise go unsaid.
+    if (host.inherited && !(error instanceof Halt)) {
+      ledger.notice('warning', `The run could not be finished: ${messageOf(error)}`)
+    }
   }
   finished.abort()
   log.endGroup()
@@ -72,11 +84,12 @@ export async function runRecorded(
 }
 
 /** A ledger whose notices and steps also go to the log. */
-function openLedger(settings: Settings, clock: Clock, log: Transcript): Ledger {
+function openLedger(settings: Settings, clock: Clock, log: Transcript, inherited?: string): Ledger {
   const { command, label, root, directory } = settings
   const ledger = new Ledger()
   const about = { command, label, workingDirectory: relativePath(root, directory) }
-  ledger.append({ type: 'run-started', version: LEDGER_VERSION, at: clock.now(), ...about })
+  if (inherited) for (const event of readLedgerFile(ledgerFileIn(inherited))) ledger.append(event)
+  else ledger.append({ type: 'run-started', version: LEDGER_VERSION, at: clock.now(), ...about })
   ledger.follow((event) => {
     const notice = noticeOf(event)
     if (notice) log.info(notice.text)
@@ -87,22 +100,11 @@ function openLedger(settings: Settings, clock: Clock, log: Transcript): Ledger {
   return ledger
 }
 
+/** How long an inherited run has left once its providers are ended. */
+const TIDYING_MS = 60_000
+
 /** How long after a cancellation the very long texts of a record are still redacted whole. */
 const LONG_TEXT_GRACE_MS = 3000
-
-const CANCELLED: Stop = { kind: 'cancelled', message: 'The run was cancelled.' }
-
-function cancellation({ timeout }: Settings, host: Host, clock: Clock, finished: AbortSignal) {
-  const controller = new AbortController()
-  onAbort(host.cancel, () => controller.abort(new Halt(CANCELLED)))
-  if (timeout !== undefined) {
-    const message = `The run reached its "timeout" of ${formatDuration(timeout / 1000)}.`
-    void clock.sleep(timeout, finished).then(() => {
-      if (!finished.aborted) controller.abort(new Halt({ kind: 'timeout', message }))
-    })
-  }
-  return controller.signal
-}
 
 function stopFor(error: unknown, cancel: AbortSignal): Stop {
   if (error instanceof Halt) return error.stop
@@ -127,7 +129,8 @@ function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.Pro
   const { targets, replace, taint } = settings
   for (const address of [...targets, ...replace, ...taint]) secrets.addresses.add(address)
   secrets.addNamed([...Object.entries(env), ...assignments])
-  secrets.addCredentials([settings.planPassphrase ?? '', settings.githubToken ?? ''])
+  const { planPassphrase = '', statePassphrase = '', githubToken = '' } = settings
+  secrets.addCredentials([planPassphrase, statePassphrase, githubToken])
 }
 
 function requireDirectory({ directory, workingDirectory }: Settings): void {

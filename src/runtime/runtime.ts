@@ -6,6 +6,7 @@ import type { Secrets } from '../secrets/secrets.js'
 import type { Settings } from '../settings/settings.js'
 import type { Clock } from '../support/clock.js'
 import type { Scratch } from '../support/scratch.js'
+import { graceAfter } from '../support/signals.js'
 import type { Budget } from './budget.js'
 import type { Host } from './host.js'
 import type { Transcript } from './transcript.js'
@@ -18,6 +19,16 @@ export interface Runtime extends Pick<Host, 'env' | 'forceStop' | 'confirm'> {
   scratch: Scratch
   /** Aborts on a cancellation and on the `timeout` input. Its reason is then a `Halt`. */
   cancel: AbortSignal
+  /** Aborts when providers that have ignored the interrupt are to be ended. */
+  cutOff: AbortSignal
+}
+
+/** How long an interrupted run still tries to save its state, or to release its lock. */
+const LAST_CHANCE_MS = 30_000
+
+/** Ends a wait that an interrupt must not cut short, since state depends on it. */
+export function lastChance({ cancel, forceStop }: Runtime): AbortSignal {
+  return AbortSignal.any([graceAfter(cancel, LAST_CHANCE_MS), forceStop])
 }
 
 /** One piece of work that has settings, time to wait and a report of its own. */

@@ -41,6 +41,11 @@ export function findConflicts(values: InputValues): string[] {
       values.failOnChanges && command !== 'plan',
       `"fail-on-changes" goes with "command: plan", not "${command}".`,
     ],
+    [!plans && !!values.unlock, `"unlock" goes with plan, apply or destroy, not "${command}".`],
+    [
+      !plans && !!values.restoreState,
+      `"restore-state" goes with plan, apply or destroy, not "${command}".`,
+    ],
     [values.timeout === 0, '"timeout" must be more than 0. Leave it out for no limit.'],
   ]
   const reserved = Object.entries(RESERVED_PLAN_ARGS)

@@ -5,7 +5,7 @@ import { parseAdoptEntry } from './adopt.js'
 import * as value from './values.js'
 
 export const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
-export const RECOVERIES = ['wait', 'import', 'patch', 'untaint', 'push-state'] as const
+export const RECOVERIES = ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock'] as const
 
 export interface Input {
   description: string
@@ -43,6 +43,11 @@ const recoveries = value.parsed((text) => {
     .map((word) => value.pick(['all', 'none', ...RECOVERIES], word))
   if (words.includes('none') && words.length > 1) throw new Error('"none" goes alone')
   return RECOVERIES.filter((name) => words.includes(name) || words.includes('all'))
+})
+
+const lockId = value.parsed((text) => {
+  if (/^[^\s-]\S*$/.test(text) && !/^(true|false)$/i.test(text)) return text
+  throw new Error(`"${text}" is not the ID of one lock. The run that meets the lock shows its ID`)
 })
 
 const objectReference = value.parsed((text) => {
@@ -109,6 +114,27 @@ export const INPUTS = {
     description: 'Encrypts and decrypts `plan-file`, which holds secrets.',
     schema: value.text,
   },
+  'stale-plan': {
+    description:
+      'What to do if state has changed since `plan-file` was made: `stop`, or `resume` to apply ' +
+      'what is left of it.',
+    schema: value.oneOf('stop', 'resume'),
+    default: 'stop',
+  },
+  unlock: {
+    description: 'The ID of a state lock to release first. A lock with any other ID is left alone.',
+    schema: lockId,
+  },
+  'restore-state': {
+    description:
+      "A file from an earlier run's `unsaved-state` output, to push to the backend first.",
+    schema: value.text,
+  },
+  'state-passphrase': {
+    description:
+      'Encrypts `unsaved-state` and decrypts `restore-state`. By default, `plan-passphrase`.',
+    schema: value.text,
+  },
   'fail-on-changes': {
     description: 'Whether `plan` fails if it finds changes, for drift checks.',
     schema: value.flag,
@@ -133,8 +159,8 @@ export const INPUTS = {
   },
   recover: {
     description:
-      'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`, `untaint` ' +
-      'and `push-state`.',
+      'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`, `untaint`, ' +
+      '`push-state` and `unlock`.',
     schema: recoveries,
     default: 'all',
     shape: 'list',
@@ -158,6 +184,12 @@ export const INPUTS = {
   },
   timeout: {
     description: 'When to end the whole run, with a graceful interrupt.',
+    schema: value.duration,
+  },
+  'cancel-timeout': {
+    description:
+      'How long providers may go on working after an interrupt, before they are ended: `3m30s` ' +
+      'in a cancelled job, and otherwise no limit.',
     schema: value.duration,
   },
   kubeconfig: {

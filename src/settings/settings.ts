@@ -36,6 +36,7 @@ export function parseSettings(raw: RawInputs, root: string): Settings {
     root,
     directory,
     label: values.label ?? defaultLabel(relativePath(root, directory), values),
+    statePassphrase: values.statePassphrase ?? values.planPassphrase,
     maxAttempts: values.maxAttempts ?? (isSuite ? DEFAULT_SUITE_ATTEMPTS : DEFAULT_ATTEMPTS),
   }
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { isUnsaved, notePushed, offerUnsaved } from '../engine/state/rescue.js'
 import type { Run } from '../runtime/runtime.js'
 import type { FailureRecord, RunRecord } from '../record/record.js'
 import type { Exchange } from './shim/exchange.js'
@@ -5,7 +7,8 @@ import type { Exchange } from './shim/exchange.js'
 /** Brings the records of a suite's shimmed calls into the record of the run. */
 export class Calls {
   private unrecovered: FailureRecord[] = []
-  private readonly noticed = new Set<string>()
+  /** The files of state that calls could not save. A later call may have pushed one. */
+  private readonly unsaved: string[] = []
 
   constructor(
     private readonly run: Run,
@@ -21,8 +24,11 @@ export class Calls {
   }
 
   /** The failures that calls have ended with since the last time. A test may have expected them. */
-  takeUnrecovered(): FailureRecord[] {
+  async settle(): Promise<FailureRecord[]> {
     this.collect()
+    const file = this.unsaved.findLast((one) => existsSync(one))
+    if (file !== undefined) await offerUnsaved(this.run, file)
+    else if (isUnsaved(this.run.ledger)) notePushed(this.run.ledger)
     return this.unrecovered.splice(0)
   }
 
@@ -45,9 +51,11 @@ export class Calls {
       } else this.unrecovered.push(entry)
     }
     for (const { level, text } of notices) {
-      if (this.noticed.has(text)) continue
-      this.noticed.add(text)
-      ledger.notice(level, text)
+      if (ledger.all('notice').every((one) => one.text !== text)) ledger.notice(level, text)
+    }
+    if (record.unsavedState) this.unsaved.push(record.unsavedState)
+    if (record.inFlight.length > 0) {
+      ledger.append({ type: 'left-in-flight', operations: record.inFlight })
     }
   }
 }

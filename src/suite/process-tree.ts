@@ -1,5 +1,6 @@
 import type { Clock } from '../support/clock.js'
 import type { Process } from '../support/process-table.js'
+import { ENGINE } from '../terraform/cli/launch.js'
 import { HURRY_SIGNAL } from './shim/process.js'
 
 export interface System {
@@ -11,8 +12,6 @@ export interface System {
 
 const POLL_MS = 100
 const KILL_AFTER_MS = 1500
-
-const ENGINE = /^(?:\S*\/)?(?:terraform|tofu)(?:-bin)?(?: |$)/
 
 /** A suite's processes: those of its session, its shims, and all that any of them has started. */
 export class ProcessTree {
@@ -33,8 +32,9 @@ export class ProcessTree {
   /**
    * Interrupts every process once, and resolves when none is left. Terraform gets all the time that
    * it needs, and no other signal. The rest are ended once it has finished and `graceMs` is over.
+   * With `wasInterrupted`, another process has sent the interrupts.
    */
-  async end(graceMs: number, forceStop: AbortSignal): Promise<void> {
+  async end(graceMs: number, cutOff: AbortSignal, wasInterrupted = false): Promise<void> {
     const { clock } = this.system
     const started = clock.now()
     let terminated: number | undefined
@@ -49,12 +49,17 @@ export class ProcessTree {
       for (const one of guarded) {
         if (one.pid === one.group && !shims.includes(one)) this.interrupted.add(one.group)
       }
-      if (isFirst) this.interruptGroups(others, engines)
+      if (isFirst && wasInterrupted) {
+        for (const { group } of all) this.interrupted.add(group)
+        for (const { pid } of shims) this.awaited.add(pid)
+      }
+      const isNews = isFirst && !wasInterrupted
+      if (isNews) this.interruptGroups(others, engines)
       else this.interruptOrphans(engines)
-      for (const shim of shims) this.tell(shim, isFirst, forceStop.aborted)
+      for (const shim of shims) this.tell(shim, isNews, cutOff.aborted)
 
-      const isBusy = !forceStop.aborted && shims.some(({ pid }) => this.awaited.has(pid))
-      const isDue = forceStop.aborted || clock.now() - started >= graceMs
+      const isBusy = !cutOff.aborted && shims.some(({ pid }) => this.awaited.has(pid))
+      const isDue = cutOff.aborted || clock.now() - started >= graceMs
       if (isDue && !isBusy && engines.length === 0) {
         const isOverdue = terminated !== undefined && clock.now() - terminated >= KILL_AFTER_MS
         if (terminated === undefined || isOverdue) {

@@ -18,6 +18,8 @@ export interface SuiteCommand {
   script: string
   env: NodeJS.ProcessEnv
   shimMark: string
+  /** The directory in which the shims leave their reports. */
+  exchange: string
   /**
    * Short of a cancellation, no more is read until it resolves, so a slow log holds up the suite
    * instead of filling memory.
@@ -33,9 +35,9 @@ const TICK_MS = 50
 
 /** Runs the test command to its end, and with it every process that it started. */
 export async function runCommand(run: Run, command: SuiteCommand): Promise<Exit> {
-  const { settings } = run
-  const { scratch, clock, cancel, forceStop } = run.runtime
-  const { script, env, shimMark } = command
+  const { settings, ledger } = run
+  const { scratch, clock, cancel, cutOff } = run.runtime
+  const { script, env, shimMark: mark, exchange } = command
   const bash = which.sync('bash', { path: env.PATH ?? '', nothrow: true })
   const args = [...(bash ? ['-o', 'pipefail'] : []), '-e', '-c', script]
   const { output, input } = await openPipe(scratch.file('output'))
@@ -71,10 +73,13 @@ export async function runCommand(run: Run, command: SuiteCommand): Promise<Exit>
   try {
     await once(child, 'spawn')
     const system = { clock, list: listProcesses, signal: signalProcess }
-    const tree = new ProcessTree(child.pid ?? NaN, shimMark, system)
+    const { pid = NaN } = child
+    ledger.append({ type: 'suite-started', pid, mark, exchange })
+    const tree = new ProcessTree(pid, mark, system)
     const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>
     await untilAborted(exited.then(linger), cancel)
-    await tree.end(cancel.aborted ? GRACE_MS : 0, forceStop)
+    ledger.append({ type: 'process-interrupted', pid })
+    await tree.end(cancel.aborted ? GRACE_MS : 0, cutOff)
     const [code, signal] = await exited
     await linger()
     return code ?? signal

@@ -54,6 +54,7 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
         TF_RECOVER_FAILED_TESTS: failedTests.join('|') || undefined,
       },
       shimMark: shims.mark,
+      exchange: exchange.directory,
       async onLines(lines) {
         calls.collect()
         for (const line of lines) reader.push(line)
@@ -62,7 +63,7 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
         await host.drained()
       },
     }).finally(stopListening)
-    const unrecovered = calls.takeUnrecovered()
+    const unrecovered = await calls.settle()
     reruns.charge(flakes, clock.now() - started)
     if (exit === 0 || cancel.aborted) warnOfUnsavedState(run, unrecovered)
     cancel.throwIfAborted()

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto'
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { constants, hostname, tmpdir } from 'node:os'
 import path from 'node:path'
 import { codeOf } from './errors.js'
@@ -13,21 +13,47 @@ const PROBE_BYTES = 1 << 16
 /** Node 20 has no name for EDQUOT, and gives its number. */
 const NO_ROOM = ['ENOSPC', 'EDQUOT', `Unknown system error -${constants.errno.EDQUOT}`]
 
+const RESERVED = 'reserved'
+/** The longest that a job on GitHub's own runners may take. */
+const RESERVED_MS = 6 * 3_600_000
+
 /** A private directory for plans and variables, which hold secrets. */
 export class Scratch {
-  readonly directory: string
   private files = 0
 
-  /** Also clears the directories of runs that were killed. */
-  constructor(parent = tmpdir()) {
-    clearAbandoned(parent)
-    this.directory = mkdtempSync(path.join(parent, `${PREFIX}${process.pid}-`))
+  private constructor(
+    readonly directory: string,
+    /** Keeps the names of one process's files apart from another's. */
+    private readonly prefix: string,
+  ) {
     process.once('exit', this.dispose)
+  }
+
+  /** Also clears the directories of runs that were killed. */
+  static create(parent = tmpdir()): Scratch {
+    clearAbandoned(parent)
+    return new Scratch(mkdtempSync(path.join(parent, `${PREFIX}${process.pid}-`)), '')
+  }
+
+  /** Takes over the directory of a run whose process has ended. */
+  static inherit(directory: string): Scratch {
+    writeFileSync(path.join(directory, RESERVED), '')
+    return new Scratch(directory, 'later-')
   }
 
   /** A path that is not in use yet. */
   file(name: string): string {
-    return path.join(this.directory, `${++this.files}-${name}`)
+    return path.join(this.directory, `${this.prefix}${++this.files}-${name}`)
+  }
+
+  /** Keeps it for a later process, should this one end before it has disposed of it. */
+  reserve(): void {
+    process.off('exit', this.dispose)
+    try {
+      writeFileSync(path.join(this.directory, RESERVED), '')
+    } catch {
+      // It has been disposed of, or the disk is full.
+    }
   }
 
   /** Whether a write here fails for lack of space or quota. Only trying it shows a quota. */
@@ -54,6 +80,8 @@ function clearAbandoned(parent: string): void {
   for (const name of readdirSync(parent)) {
     if (!name.startsWith(PREFIX) || isAlive(parseInt(name.slice(PREFIX.length)))) continue
     try {
+      const reserved = statSync(path.join(parent, name, RESERVED), { throwIfNoEntry: false })
+      if (reserved && Date.now() - reserved.mtimeMs < RESERVED_MS) continue
       rmSync(path.join(parent, name), { recursive: true, force: true })
     } catch {
       // It is another user's.

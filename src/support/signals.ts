@@ -1,16 +1,38 @@
 import { setMaxListeners } from 'node:events'
 
-/**
- * Takes over SIGINT and SIGTERM for the rest of this process. The first aborts `cancel`, and any
- * later one aborts `forceStop`.
- */
-export function trapSignals(): { cancel: AbortSignal; forceStop: AbortSignal } {
-  const cancel = new AbortController()
-  const forceStop = new AbortController()
+export interface Signals {
+  /** The first signal. */
+  cancel: AbortSignal
+  /** The next: whoever sends it may be about to kill this process. */
+  lastCall: AbortSignal
+  /** Ctrl-C, pressed again: a person will not wait. */
+  forceStop: AbortSignal
+}
+
+/** A terminal and a wrapper such as npm may each pass on the same Ctrl-C. */
+const SAME_KEY_MS = 500
+
+/** Takes over SIGINT, SIGTERM and SIGHUP for the rest of this process. */
+export function trapSignals(): Signals {
+  const [cancel, lastCall, forceStop] = [
+    new AbortController(),
+    new AbortController(),
+    new AbortController(),
+  ]
+  let first = 0
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(name, () => (cancel.signal.aborted ? forceStop : cancel).abort())
+    process.on(name, () => {
+      if (!cancel.signal.aborted) {
+        first = Date.now()
+        cancel.abort()
+      } else if (name !== 'SIGINT') lastCall.abort()
+      else if (Date.now() - first > SAME_KEY_MS) {
+        lastCall.abort()
+        forceStop.abort()
+      }
+    })
   }
-  return { cancel: cancel.signal, forceStop: forceStop.signal }
+  return { cancel: cancel.signal, lastCall: lastCall.signal, forceStop: forceStop.signal }
 }
 
 /**

@@ -1,11 +1,13 @@
 import { writeFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
+import { remove } from 'es-toolkit/array'
 import { z } from 'zod'
 import { stringifyJson } from '../support/json.js'
 import { once, untilFulfilled } from '../support/lazy.js'
 import type { Cli, Result } from './cli/cli.js'
 import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import { spell, type Flag } from './cli/flags.js'
+import type { Launch } from './cli/launch.js'
 import { needsVariables } from './cli/variables.js'
 import { parseOutputs, unknownIn, type Output, type UiEvent } from './events/events.js'
 import { withImports } from './plan/import-file.js'
@@ -14,6 +16,7 @@ import { Operations, workOf } from './events/operations.js'
 import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
 import { Sources } from './hcl/sources.js'
+import { StateLock } from './state/lock.js'
 import { StateStore } from './state/store.js'
 import type { ApplyOptions, ApplyResult, PlanRequest, SavedPlan, Stack } from './stack.js'
 import { isAtLeast } from './cli/tool.js'
@@ -25,18 +28,23 @@ const SMALL_PLAN_BYTES = 100_000
 export class RealStack implements Stack {
   readonly tool: Stack['tool']
   readonly state: StateStore
+  readonly lock: StateLock
   readonly sources: Sources
   readonly previewsImports: boolean
   readonly limitsTestParallelism: boolean
+  private reviewedVariables: string | undefined
 
   constructor(
     private readonly cli: Cli,
     readonly args: PlanArguments,
     private readonly onEvent: (event: UiEvent) => void,
+    /** It is a plan that was asked to take no lock. */
+    isLockless = false,
   ) {
     this.tool = cli.tool
     this.state = new StateStore(cli, args, (command) => this.variablesFor(command))
-    this.sources = new Sources(cli, args)
+    this.lock = new StateLock(cli, (command) => this.variablesFor(command))
+    this.sources = new Sources(cli, args, isLockless)
     this.previewsImports = isAtLeast(cli.tool, '1.5.0')
     this.limitsTestParallelism = cli.tool.name === 'terraform' && isAtLeast(cli.tool, '1.12.0')
   }
@@ -55,10 +63,13 @@ export class RealStack implements Stack {
     this.cli.env.TF_WORKSPACE = name
   }
 
-  async planLike({ variables }: Plan, mode: PlanMode): Promise<void> {
-    const configuration = await this.sources.configuration()
-    this.setVariables(
-      Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name)),
+  async planLike({ variables }: Plan, mode: PlanMode, yields?: (name: string) => boolean) {
+    remove(this.args.variables, (arg) => arg === this.reviewedVariables)
+    const configuration = await (yields ? this.sources.read() : this.sources.configuration())
+    const isOwn = (name: string) =>
+      configuration.isEphemeral(name) || (yields?.(name) && configuration.valuesOf(name).length > 0)
+    this.reviewedVariables = this.setVariables(
+      Object.entries(variables).filter(([name]) => !isOwn(name)),
     )
     this.args.mode = mode
   }
@@ -71,10 +82,12 @@ export class RealStack implements Stack {
     )
   }
 
-  private setVariables(values: [string, unknown][]): void {
+  /** Returns the argument that it has added. */
+  private setVariables(values: [string, unknown][]): string {
     const file = this.cli.scratch.file('reviewed.tfvars.json')
     writeFileSync(file, stringifyJson(Object.fromEntries(values)), { mode: 0o600 })
     this.args.variables.push(`-var-file=${file}`)
+    return `-var-file=${file}`
   }
 
   async plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }> {
@@ -91,6 +104,7 @@ export class RealStack implements Stack {
       this.cli.stream([...args, ...this.planArguments(request)], onEvent, {
         successes: [0, 2],
         canBeCutOff: () => true,
+        isRepair: request.quiet,
       }),
     )
     if (result.loss) throw result.loss
@@ -120,19 +134,27 @@ export class RealStack implements Stack {
     return this.open(file)
   }
 
-  private open(file: string): SavedPlan {
+  rejoin(launch: Launch): Promise<Result> {
+    return this.cli.stream([launch.command], () => undefined, {
+      rejoins: launch,
+      successes: [0, 2],
+      canBeCutOff: () => launch.command !== 'test',
+    })
+  }
+
+  open(file: string): SavedPlan {
     const show = async (format: string) => {
       // Showing a small plan is mostly Go collecting garbage, which slows the apply beside it.
       const tuning = (await stat(file)).size < SMALL_PLAN_BYTES ? { GOGC: '400' } : {}
       return this.cli.read(['show', format, ...this.variablesFor('show'), file], tuning)
     }
+    const readers = () => import('./plan/archive.js')
     return {
       file,
       details: untilFulfilled(async () => parsePlan(await show('-json'))),
-      archive: once(async () => {
-        const { readPlanArchive } = await import('./plan/archive.js')
-        return readPlanArchive(await readFile(file))
-      }),
+      archive: once(async () => (await readers()).readPlanArchive(await readFile(file))),
+      priorState: async () => (await readers()).readPlanState(await readFile(file)),
+      plannedValues: async () => (await readers()).readPlannedValues(await readFile(file)),
       render: () => show('-no-color'),
     }
   }
@@ -153,11 +175,12 @@ export class RealStack implements Stack {
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
       if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
       if (event.type === 'outputs' && isComplete) outputs = event.outputs
-      if (!this.state.rescueDump(event) && !options.quiet) this.onEvent(event)
+      if (!this.state.rescueDump(event) && (options.isShown?.(event) ?? true)) this.onEvent(event)
     }
     const own = [...this.args.applying, ...this.variablesFor('apply'), plan.file]
     const result = await this.cli
       .stream(['apply', ...this.commonArguments, ...own], onEvent, {
+        rejoins: options.rejoins,
         canBeCutOff: () => operations.areAllOf((type) => options.isSafeToCutOff?.(type) ?? false),
       })
       .finally(() => this.state.changed())

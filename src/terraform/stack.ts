@@ -2,8 +2,9 @@
 // source. The engine reaches them through `Stack`.
 import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import type { Result } from './cli/cli.js'
+import type { Launch } from './cli/launch.js'
 import type { Tool } from './cli/tool.js'
-import type { Output } from './events/events.js'
+import type { Output, UiEvent } from './events/events.js'
 import type { Invoked, Operation, WorkEvent } from './events/operations.js'
 import type { Sources } from './hcl/sources.js'
 import type { PlanArchive } from './plan/archive.js'
@@ -11,6 +12,7 @@ import type { Import } from './plan/import-file.js'
 import type { ListedChange } from './plan/listing.js'
 import type { Plan } from './plan/plan.js'
 import type { parseSchemas } from './plan/schema.js'
+import type { StateLock } from './state/lock.js'
 import type { StateStore } from './state/store.js'
 
 /** One root module, and the commands that plan and apply it. */
@@ -18,6 +20,7 @@ export interface Stack {
   readonly tool: Pick<Tool, 'name' | 'version'>
   readonly args: PlanArguments
   readonly state: StackState
+  readonly lock: Pick<StateLock, keyof StateLock>
   readonly sources: StackSources
   /** Whether a plan can show what an import would lead to. */
   readonly previewsImports: boolean
@@ -28,10 +31,17 @@ export interface Stack {
   plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }>
   /** Takes in a plan that was made elsewhere. */
   load(content: Buffer): SavedPlan
+  /** Opens a plan that another process of this run made or took in. */
+  open(file: string): SavedPlan
+  /** Follows an `init`, a `plan` or a `test` that another process started, until it ends. */
+  rejoin(launch: Launch): Promise<Result>
   /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
   takeConstants(plan: SavedPlan): Promise<void>
-  /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
-  planLike(plan: Plan, mode: PlanMode): Promise<void>
+  /**
+   * Makes later plans take the variables and the mode of a plan that was made elsewhere. A variable
+   * that `yields` picks keeps the value that it has here, if it has one.
+   */
+  planLike(plan: Plan, mode: PlanMode, yields?: (variable: string) => boolean): Promise<void>
   apply(plan: SavedPlan, options?: ApplyOptions): Promise<ApplyResult>
   /** Returns the new parallelism. */
   halveParallelism(): number
@@ -50,12 +60,14 @@ export type StackSources = Pick<
 >
 
 export interface ApplyOptions {
-  /** Its output is not shown. */
-  quiet?: boolean
+  /** Asked of each line of its output. All are shown without it. */
+  isShown?(event: UiEvent): boolean
   /** Hears of each operation and action as it begins and ends. */
   onWork?(event: WorkEvent): void
   /** Whether a cancellation may end the provider of this type of resource half-way. */
   isSafeToCutOff?(type: string): boolean
+  /** Another process has started this apply. It is followed from its first line to its end. */
+  rejoins?: Launch
 }
 
 export interface PlanRequest {
@@ -81,6 +93,10 @@ export interface SavedPlan {
   details(): Promise<Plan>
   /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
   archive(): Promise<PlanArchive | undefined>
+  /** The text of the state that it starts from, with its imports made. It needs an `archive`. */
+  priorState(): Promise<string | undefined>
+  /** By address, the new values as state would keep them. It needs an `archive`. */
+  plannedValues(): Promise<Map<string, unknown>>
   /** The diff as Terraform prints it. */
   render(): Promise<string>
 }

@@ -2,12 +2,16 @@ import { spawnSync } from 'node:child_process'
 
 /** The processes `roots` and their descendants. `identity` tells one from a later one of its PID. */
 export function familyOf(roots) {
-  const columns = ['-o', 'pid=', '-o', 'ppid=', '-o', 'lstart=']
-  const { stdout } = spawnSync('ps', ['-A', ...columns], { encoding: 'utf8' })
-  const table = [...(stdout ?? '').matchAll(/(\d+) +(\d+) +(.*)/g)].map(
-    ([, pid, parent, start]) => ({
+  const columns = ['-o', 'pid=', '-o', 'ppid=', '-o', 'state=', '-o', 'lstart=', '-o', 'command=']
+  const { stdout } = spawnSync('ps', ['-Aww', ...columns], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  })
+  const table = [...(stdout ?? '').matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.{24}) +(.*)/gm)].map(
+    ([, pid, parent, start, command]) => ({
       pid: Number(pid),
       parent: Number(parent),
+      command,
       identity: `${pid} ${start}`,
     }),
   )
@@ -31,9 +35,11 @@ export function killTrees(leaders) {
   }
 }
 
-/** Kills those of an earlier `familyOf` that are still running. */
+/** Kills those of an earlier `familyOf` that are still running, and returns them. */
 export function killSurvivors(earlier) {
   const identities = new Set(earlier.map(({ identity }) => identity))
   const now = familyOf(earlier.map(({ pid }) => pid))
-  killTrees(now.filter(({ identity }) => identities.has(identity)).map(({ pid }) => pid))
+  const survivors = now.filter(({ identity }) => identities.has(identity))
+  killTrees(survivors.map(({ pid }) => pid))
+  return survivors
 }

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parse } from 'yaml'
 import { temporaryFolder } from './cleanup.js'
+import { familyOf, killSurvivors } from './kill.js'
 import { launch } from './process.js'
 import { readEntries, readLog } from './workflow-commands.js'
 
@@ -13,20 +14,54 @@ export const DIST = resolve(ROOT, process.env.TF_RECOVER_DIST || 'dist')
 const readIfThere = (path) => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : undefined)
 const parseIfThere = (json) => (json ? JSON.parse(json) : undefined)
 
-export function runAction({ workspace, tmp, env: stackEnv }, inputs, { env, node } = {}) {
+/**
+ * The result also has `post()`, which does what the runner does next: it runs the post step, and then
+ * ends the `orphans` that the job has left.
+ */
+export function runAction(stack, inputs, options = {}) {
+  let family = []
+  const running = runStep(stack, inputs, options, join(DIST, 'action.js'), (result, state) => {
+    const post = () => {
+      const env = { ...options.env }
+      for (const [name, value] of Object.entries(state)) env[`STATE_${name}`] = value
+      return runStep(stack, inputs, { ...options, env }, join(DIST, 'post.js'), (ended) => {
+        const orphans = killSurvivors(family).map(({ command }) => command)
+        return { ...ended, orphans }
+      })
+    }
+    return { ...result, post }
+  })
+  const signal = running.child.kill
+  running.child.kill = (name) => {
+    family = [...family, ...familyOf([running.child.pid])]
+    return signal(name)
+  }
+  return running
+}
+
+function runStep(
+  { workspace, tmp, env: stackEnv, expectFile },
+  inputs,
+  { env, node },
+  file,
+  finish,
+) {
   const folder = temporaryFolder()
   const files = {}
   for (const name of ['OUTPUT', 'STEP_SUMMARY', 'ENV', 'PATH', 'STATE', 'EVENT_PATH']) {
     files[`GITHUB_${name}`] = join(folder, name)
     fs.writeFileSync(join(folder, name), name === 'EVENT_PATH' ? '{}' : '')
   }
-  return launch(node ?? process.execPath, [join(DIST, 'action.js')], {
+  return launch(node ?? process.execPath, [file], {
     cwd: workspace,
     env: { ...jobVariables(workspace, tmp), ...files, ...stackEnv, ...asVariables(inputs), ...env },
     finish(result) {
       const outputs = readEntries(readIfThere(files.GITHUB_OUTPUT) ?? '')
       const reportFile = outputs['report-file']
-      return {
+      for (const name of ['summary-file', 'report-file']) {
+        if (outputs[name]) expectFile(resolve(workspace, outputs[name]))
+      }
+      const ended = {
         ...result,
         ...readLog(result.log),
         outputs,
@@ -34,6 +69,7 @@ export function runAction({ workspace, tmp, env: stackEnv }, inputs, { env, node
         summary: readIfThere(files.GITHUB_STEP_SUMMARY),
         report: parseIfThere(reportFile && readIfThere(resolve(workspace, reportFile))),
       }
+      return finish(ended, readEntries(readIfThere(files.GITHUB_STATE) ?? ''))
     },
   })
 }

@@ -101,17 +101,8 @@ export function createStack({
     return Object.fromEntries(changes.filter(([, actions]) => actions !== 'no-op'))
   }
 
-  function action(inputs = {}, options = undefined) {
-    const running = runAction(stack, { 'working-directory': directory, ...inputs }, options)
-    const expectReports = ({ outputs }) => {
-      for (const name of ['summary-file', 'report-file']) {
-        if (outputs[name]) expected.add(resolve(workspace, outputs[name]))
-      }
-    }
-    // The caller sees any rejection.
-    running.then(expectReports, () => {})
-    return running
-  }
+  const action = (inputs = {}, options = undefined) =>
+    runAction(stack, { 'working-directory': directory, ...inputs }, options)
 
   const stack = {
     workspace,
@@ -125,6 +116,7 @@ export function createStack({
     instance: async (address) => (await instances()).get(address),
     plan,
     action,
+    expectFile: (path) => expected.add(path),
     cli: (args, options) => runCli(stack, args, options),
     /** Paths, relative to the stack, of what only tf-recover can have left. */
     leftovers: () =>

@@ -23,7 +23,8 @@ export const state: RuleSet = {
       class: 'stale-plan',
       tier: 'verdict',
       reason: 'The saved plan no longer fits the state or the configuration.',
-      advice: 'Plan again, review the new plan, and apply that.',
+      advice:
+        'Plan again, review the new plan, and apply that. Or set `stale-plan: resume`, to apply what is left of this one.',
       match: [
         /Saved plan (?:is stale|does not match|is discarded|was discarded|has already been applied)/i,
         /plan (?:file )?(?:can no longer be applied|was created against an older state|contains a state with a differing lineage)/i,
@@ -35,7 +36,8 @@ export const state: RuleSet = {
       class: 'permanent',
       tier: 'verdict',
       reason: 'Terraform could not release its state lock, so the lock may still be in place.',
-      advice: 'Check that no run is active, then `terraform force-unlock` with the ID shown.',
+      advice:
+        'Check that no run is active, then give the ID shown to the `unlock` input, or to `terraform force-unlock`.',
       match: [/^(?:Error releasing the state lock|Failed to unlock state|Error unlocking)/i],
     },
     {
@@ -44,7 +46,7 @@ export const state: RuleSet = {
       tier: 'verdict',
       reason: 'Another run holds the state lock.',
       advice:
-        'Let it finish, and serialize runs with a `concurrency` group. If its holder is dead, `terraform force-unlock` with the ID shown.',
+        'Let it finish, and serialize runs with a `concurrency` group. If its holder is dead, give the ID shown to the `unlock` input, or to `terraform force-unlock`.',
       match: [
         /Lock Info: ID: [^\s:]{1,200} /,
         /ConditionalCheckFailed|PreconditionFailed|ConditionalRequestConflict|conditionNotMet|(?:Error|[cC]ode:?) ?=?(?:412|423)\b/,

@@ -13,6 +13,15 @@ export const terraform: RuleSet = {
       match: [/^(?:Unexpected Identity Change|Missing Resource Identity)/],
     },
     {
+      id: 'terraform-died',
+      class: 'transient',
+      tier: 'verdict',
+      reason: 'Terraform itself was killed, or crashed.',
+      advice:
+        'If it ran out of memory, use a larger runner or a lower `parallelism`. If it crashed, try another version.',
+      match: [/^The (?:init|plan|apply) command (?:was killed|crashed)\b/],
+    },
+    {
       id: 'terraform-provider-crash',
       class: 'permanent',
       tier: 'verdict',

@@ -4,7 +4,7 @@ import { occasionOf } from '../../terraform/plan/invocation.js'
 import { countsOf, listingOf, type ListedChange } from '../../terraform/plan/listing.js'
 import { isMasked, masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { PlanRecord } from '../../record/record.js'
-import { at } from './compare.js'
+import { after, at, before, differences } from './compare.js'
 import type { Violation } from './guard.js'
 import type { InvocationViolation } from './invocations.js'
 
@@ -60,6 +60,8 @@ export function describeInvocation({ kind, invocation }: InvocationViolation): s
       return `The new plan would invoke ${what} with other values.`
     case 'dropped':
       return `The new plan no longer invokes ${what}.`
+    case 'unproven':
+      return `Nothing shows whether an earlier try invoked ${what}.`
   }
 }
 
@@ -67,9 +69,36 @@ export function describeInvocation({ kind, invocation }: InvocationViolation): s
 export function describeViolation(violation: Violation, showValues: boolean): string[] {
   const { action } = listingOf(violation.change)
   if (violation.kind === 'dropped') return [`The new plan no longer has its ${action}.`]
-  if (violation.kind !== 'values')
-    return [`The new plan would ${action} it, which the first did not.`]
-  const { agreed, change, side, paths } = violation
+  const { change } = violation
+  if (violation.kind === 'values') {
+    const { agreed, side, paths } = violation
+    return describePaths(agreed, change, paths, (place, valueIn) => {
+      const subject = `${place}, ${side} the ${action},`
+      if (!showValues) return `${subject} is not what it was in the first plan.`
+      return `${subject} was ${valueIn(agreed, side)} in the first plan and is now ${valueIn(change, side)}.`
+    })
+  }
+  const isEdit = violation.kind === 'unplanned' && change.before !== null && change.after !== null
+  const isKnown = (path: Path) => at(after(change), ...path).unknown !== true
+  const paths = isEdit ? differences(before(change), after(change), true).filter(isKnown) : []
+  return [
+    `The new plan would ${action} it, which the first did not.`,
+    ...describePaths(change, change, paths, (place, valueIn) =>
+      showValues
+        ? `${place} would go from ${valueIn(change, 'before')} to ${valueIn(change, 'after')}.`
+        : `${place} would change.`,
+    ),
+  ]
+}
+
+type Side = 'before' | 'after'
+
+function describePaths(
+  agreed: ResourceChange,
+  change: ResourceChange,
+  paths: readonly Path[],
+  say: (place: string, valueIn: (one: ResourceChange, side: Side) => string) => string,
+): string[] {
   const places = hiddenPlacesOf([agreed, change])
   // What is sensitive in one plan, or on one side of the change, is not shown for another.
   const masks = [agreed, change].flatMap((one) => [one.beforeSensitive, one.afterSensitive])
@@ -79,14 +108,12 @@ export function describeViolation(violation: Violation, showValues: boolean): st
       const outer = path.slice(0, index + 1)
       return masks.some((mask) => isMasked(mask, outer)) || hiddenAt(places, outer)?.hides
     })
-    const subject = `${formatPath(end < 0 ? path : path.slice(0, end + 1))}, ${side} the ${action},`
-    if (!showValues) return `${subject} is not what it was in the first plan.`
     const isSensitive =
       end >= 0 ||
       hiddenAt(places, path) !== undefined ||
       masks.some((mask) => masksAny(valueAt(mask, ...path)))
-    const valueIn = (one: ResourceChange) => show(one, side, path, isSensitive)
-    return `${subject} was ${valueIn(agreed)} in the first plan and is now ${valueIn(change)}.`
+    const place = formatPath(end < 0 ? path : path.slice(0, end + 1))
+    return say(place, (one, side) => show(one, side, path, isSensitive))
   })
   const facts = [...new Set(lines)]
   return facts.length > MOST_PATHS
@@ -94,12 +121,7 @@ export function describeViolation(violation: Violation, showValues: boolean): st
     : facts
 }
 
-function show(
-  change: ResourceChange,
-  side: 'before' | 'after',
-  path: Path,
-  isSensitive: boolean,
-): string {
+function show(change: ResourceChange, side: Side, path: Path, isSensitive: boolean): string {
   const values = at({ known: change[side], unknown: side === 'after' && change.unknown }, ...path)
   if (values.unknown === true) return 'unknown'
   if (isSensitive) return 'a sensitive value'

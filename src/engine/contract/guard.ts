@@ -128,7 +128,8 @@ class Judge {
     const isOwnFailure =
       action === 'replace' &&
       change.reason === 'replace_because_tainted' &&
-      this.progress.has(address, 'create', 'errored')
+      (this.progress.has(address, 'create', 'errored') ||
+        this.progress.of(address).isHalfMade === true)
     const isRemainder = makesNew && (action === 'create' || isOwnFailure)
     if (!isRemainder && action !== agreed.action) return undefined
 
@@ -213,6 +214,6 @@ class Judge {
   }
 }
 
-function touches(change: ResourceChange, path: Path): boolean {
+export function touches(change: ResourceChange, path: Path): boolean {
   return !isSame(at(before(change), ...path), at(after(change), ...path))
 }

@@ -5,7 +5,7 @@ import { differences } from './compare.js'
 import type { Progress } from './progress.js'
 
 export interface InvocationViolation {
-  kind: 'repeated' | 'unplanned' | 'changed' | 'dropped'
+  kind: 'repeated' | 'unplanned' | 'changed' | 'dropped' | 'unproven'
   invocation: Invocation
 }
 

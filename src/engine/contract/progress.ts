@@ -17,6 +17,10 @@ interface Account {
   edited?: boolean
   leftOut?: boolean
   isEchoed?: boolean
+  /** The changes that were done before this run: `''`, or the key of a deposed object. */
+  doneEarlier?: string[]
+  /** An earlier try of the contract left its new object tainted. */
+  isHalfMade?: boolean
 }
 
 /** How much of a contract is done, by the events given. Later events need a new one. */
@@ -56,6 +60,9 @@ export class Progress {
   owedInvocations(): PlannedInvocation[] {
     const done = this.invoked.filter(({ outcome }) => outcome === 'complete').map(keyOfInvocation)
     return this.contract.plan.invocations.filter((invocation) => {
+      const { address = '', event = '' } = invocation.trigger ?? {}
+      // A change is not begun until the actions before it have completed.
+      if (event.startsWith('Before') && this.of(address).doneEarlier?.includes('')) return false
       const index = done.indexOf(keyOfInvocation(invocation))
       if (index >= 0) done.splice(index, 1)
       return index < 0
@@ -82,7 +89,8 @@ export class Progress {
 
   /** For a replacement, whether the new object is there; its old one may still be deposed. */
   isFinished({ address, action, deposed }: ResourceChange): boolean {
-    const { adopted, leftOut } = this.of(address)
+    const { adopted, leftOut, doneEarlier } = this.of(address)
+    if (doneEarlier?.includes(deposed ?? '')) return true
     if (deposed !== undefined) {
       return this.count(address, 'delete', 'complete') >= this.contract.deposedOf(address).length
     }
@@ -164,6 +172,12 @@ function note(event: LedgerEvent, account: Account): void {
     case 'readiness-awaited':
       account.awaited = event.isOwnWork
       account.edited = event.isEdited
+      break
+    case 'found-done':
+      account.doneEarlier = [...(account.doneEarlier ?? []), event.deposed ?? '']
+      break
+    case 'found-tainted':
+      account.isHalfMade = true
       break
     case 'left-out':
       account.leftOut = true

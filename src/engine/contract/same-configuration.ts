@@ -3,15 +3,18 @@ import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { configurationDifferences } from '../../terraform/hcl/differences.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
-import type { PlannedRun } from '../stack-run.js'
+import type { StackRun } from '../stack-run.js'
 import { haltOnChangedConfiguration } from './stale.js'
 
 /**
- * Halts unless the directory, and the `next` plan if there is one yet, have the configuration of the
- * first plan. Provisioners, provider blocks and outputs take effect without showing in a change.
+ * Halts unless the directory, and the `next` plan if there is one yet, have the configuration of
+ * `first`. Provisioners, provider blocks and outputs take effect without showing in a change.
  */
-export async function requireSameConfiguration(run: PlannedRun, next?: SavedPlan): Promise<void> {
-  const { first } = run
+export async function requireSameConfiguration(
+  run: StackRun,
+  first: SavedPlan,
+  next?: SavedPlan,
+): Promise<void> {
   const { sources } = run.stack
   const archive = await first.archive()
   const agreed = archive?.modules ?? (await sources.filesAtStart())

@@ -3,10 +3,12 @@ import type { Classification, Diagnostic } from '../../diagnose/types.js'
 import type { EventOf, FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import type { FailureRecord } from '../../record/record.js'
+import { standingFailures } from '../../record/standing.js'
 import { relativePath } from '../../settings/settings.js'
 import { cached } from '../../support/lazy.js'
 import { tryParseAddress } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import { isDeath } from '../../terraform/cli/death.js'
 import type { StackRun } from '../stack-run.js'
 import type { Classified } from './failure.js'
 
@@ -50,7 +52,17 @@ export async function classifyError(
   const location = await locate(run, seen.address ?? undefined, diagnostic.range)
   const { id, repeated } = enterFailure(run.ledger, { ...seen, location })
   const nullIdentity = phase === 'plan' && (await isNullIdentity(run, diagnostic))
-  return { ...seen, advice, id, diagnostic, repeated, nullIdentity }
+  return { ...seen, advice, id, diagnostic, repeated, nullIdentity, isCutOff: isDeath(diagnostic) }
+}
+
+/** The failures of earlier applies that still stand, as an earlier process of this run entered them. */
+export function recalledFailures({ ledger }: StackRun, known: readonly Classified[]): Classified[] {
+  return standingFailures(ledger).flatMap(({ id, address, phase }) => {
+    const seen = ledger.all('failure-seen').findLast((one) => one.id === id)
+    if (!seen || !address || phase !== 'apply' || known.some((one) => one.id === id)) return []
+    const diagnostic = { severity: 'error', summary: seen.message, detail: '', address } as const
+    return { ...seen, phase, diagnostic, advice: '', repeated: true }
+  })
 }
 
 /** A failure that comes back keeps its `id`. */

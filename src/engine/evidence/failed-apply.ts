@@ -10,14 +10,16 @@ import { once } from '../../support/lazy.js'
 import { graceAfter } from '../../support/signals.js'
 import { listSome } from '../../support/text.js'
 import { tryParseAddress } from '../../terraform/address.js'
+import { isDeath } from '../../terraform/cli/death.js'
 import { failedIn } from '../../terraform/events/operations.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
 import type { State, StateInstance } from '../../terraform/state/state.js'
 import type { Contract } from '../contract/contract.js'
 import { Progress } from '../contract/progress.js'
-import { haltOnErrors } from '../halt.js'
+import { haltOnErrors, type Stopping } from '../halt.js'
 import { showErrors } from '../learn-secrets.js'
+import { errorsOfUnfinished, recoverFromDeath } from '../recovery/death.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { repairIdentities } from '../state/identities.js'
 import { causesAmong, INTERRUPTED, withStateSaved } from '../state/unsaved.js'
@@ -27,7 +29,7 @@ import { judge } from './judge.js'
 import { refuseUnknowns } from './understood.js'
 
 /** How long a cancelled run may still look, so that it can record what it created. */
-const LAST_LOOK_MS = 2500
+const LAST_LOOK_MS = 20_000
 const REREAD_PAUSES_MS = [1000, 3000, 6000]
 
 /** What a recovery needs to know after a failed apply. */
@@ -39,6 +41,8 @@ export interface FailedApply {
   inspection: Inspection
   /** The addresses whose null identities were removed. */
   repaired: string[]
+  /** What keeps the run from going on, apart from `errors`. */
+  stopping: Stopping[]
 }
 
 /** Saves state first, then reads what a recovery needs. Whatever fails here, the errors are kept. */
@@ -78,19 +82,46 @@ async function takeStock(
   plan: Plan,
   result: ApplyResult,
 ): Promise<FailedApply> {
-  const { stack, ledger } = run
-  const { cancel, forceStop } = run.runtime
-  const failed = failedIn(result.operations)
-  const errors = attribute(result.errors, failed, (address) => namesOf(contract, address)).filter(
+  const { ledger } = run
+  const { cancel, clock } = run.runtime
+  const { operations } = result
+  const failed = failedIn(operations)
+  const death = result.errors.find(isDeath)
+  const reported = result.errors.filter((error) => error !== death)
+  const named = attribute(reported, failed, (address) => namesOf(contract, address)).filter(
     ({ address }) => address !== undefined || !cancel.aborted,
   )
-  for (const { address, action, outcome, started } of result.operations) {
+  const unexplained = operations.filter((one) =>
+    named.every(({ address }) => address !== one.address),
+  )
+  const errors = [...named, ...(death ? errorsOfUnfinished(death, unexplained) : [])]
+  for (const { address, action, outcome, started, ended } of operations) {
+    // Its provider has been ended too, so what is born from now on is not of its making.
+    if (death && ended === Infinity) {
+      ledger.append({ type: 'operation-ended', address, action, outcome, at: clock.now() })
+    }
     if (action !== 'create' || outcome !== 'errored') continue
     if (errors.some((error) => error.address === address && isUnanswered(run, error))) {
       ledger.append({ type: 'operation-unanswered', address, started })
     }
   }
+  const look = () => inspect(run, contract, plan, failed)
+  const stopping = death
+    ? await recoverFromDeath(run, death, { plan, operations }, (await look()).inspection)
+    : []
   const repaired = await repairIdentities(run, failed)
+  return { plan, errors, repaired, stopping, ...(await look()) }
+}
+
+/** The means to look at the objects of `plan`, with state as it is now. */
+export async function inspect(
+  run: StackRun,
+  contract: Contract,
+  plan: Plan,
+  failed: string[],
+): Promise<Pick<FailedApply, 'instances' | 'inspection'>> {
+  const { stack, ledger } = run
+  const { cancel, forceStop } = run.runtime
   // If no resource has failed there is nothing to look up, and the backend may be what did.
   const state = await (failed.length > 0
     ? readState(run)
@@ -102,7 +133,7 @@ async function takeStock(
   const newerPlan = once(() => planAgain(run, failed))
   const facts = { progress, plan, instances, known: instances, lineage, providers, newerPlan }
   const signal = AbortSignal.any([forceStop, graceAfter(cancel, LAST_LOOK_MS)])
-  return { plan, errors, repaired, instances, inspection: new Inspection(run, facts, signal) }
+  return { instances, inspection: new Inspection(run, facts, signal) }
 }
 
 /** Whether a create that ended with this error may still have made its object. */
@@ -118,7 +149,6 @@ async function planAgain(
   { stack, runtime }: StackRun,
   targets: string[],
 ): Promise<Plan | undefined> {
-  if (runtime.cancel.aborted) return undefined
   const { errors, plan } = await stack.plan({ targets, quiet: true })
   if (errors.length > 0) return undefined
   const details = await plan.details()

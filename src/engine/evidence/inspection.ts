@@ -65,15 +65,7 @@ export class Inspection implements EvidenceSource {
 
   /** There is evidence only on the error of a resource's own create, update or delete. */
   async ofFailures(failures: readonly Classified[]): Promise<(Evidence | undefined)[]> {
-    const located = await Promise.all(failures.map((failure) => this.locate(failure)))
-    const targets = located.flatMap((one) => one?.target ?? [])
-    const sightings = await this.run.platforms.look(targets, this.signal)
-    return Promise.all(
-      located.map(async (one) => {
-        const sighting = one && sightings[targets.indexOf(one.target)]
-        return sighting && this.gather(one, sighting)
-      }),
-    )
+    return this.lookAt(await Promise.all(failures.map((failure) => this.locate(failure))))
   }
 
   /** The evidence on a create that has not been tried; undefined if nothing can be in its way. */
@@ -86,6 +78,29 @@ export class Inspection implements EvidenceSource {
     if (target.needsValues && can(target, 'merge')) return this.gather(located, TOO_EARLY)
     const [sighting] = await platforms.look([target], this.signal)
     return sighting && this.gather(located, sighting)
+  }
+
+  /** The evidence on objects that state has, and that no operation of this run has touched. */
+  async ofRecorded(changes: readonly ResourceChange[]): Promise<Evidence[]> {
+    const located = await Promise.all(
+      changes.map(async (change): Promise<Located> => {
+        const instance = this.instances.get(change.address)
+        const target = await this.targetOf(change, instance?.values)
+        return { change, operation: instance?.tainted ? 'create' : 'update', target }
+      }),
+    )
+    return (await this.lookAt(located)).flatMap((evidence) => evidence ?? [])
+  }
+
+  private async lookAt(located: (Located | undefined)[]): Promise<(Evidence | undefined)[]> {
+    const targets = located.flatMap((one) => one?.target ?? [])
+    const sightings = await this.run.platforms.look(targets, this.signal)
+    return Promise.all(
+      located.map(async (one) => {
+        const sighting = one && sightings[targets.indexOf(one.target)]
+        return sighting && this.gather(one, sighting)
+      }),
+    )
   }
 
   targetOf(
@@ -173,7 +188,8 @@ export class Inspection implements EvidenceSource {
         (generation !== undefined && (object?.generation ?? 0) > generation),
       heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
-      hasCreateProvisioner: configuration.hasCreateProvisioner(address),
+      hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
+      hasDestroyProvisioner: configuration.hasProvisioner(address, 'destroy'),
       owedActions: this.facts.progress
         .owedInvocations()
         .flatMap((one) => (one.trigger?.address === address ? one.address : [])),

@@ -28,8 +28,8 @@ export function decideOn(
   classified: Classified,
   evidence?: Evidence,
   source?: EvidenceSource,
+  decision = decide(classified, evidence, settings),
 ): Failure {
-  const decision = decide(classified, evidence, settings)
   const failure = { ...classified, evidence, decision, source }
   // An import or a patch is itself the end of a conflict, and an unknown error gets a starter rule.
   const recurs =

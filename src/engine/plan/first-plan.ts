@@ -1,5 +1,4 @@
 // The plans of a run: the first, which is its contract, and those that follow a recovery.
-import { readFile } from 'node:fs/promises'
 import { mayShowCopies } from '../../platforms/traits.js'
 import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
 import { messageOf } from '../../support/errors.js'
@@ -22,20 +21,9 @@ import type { PlanRecord } from '../../record/record.js'
  * the caller can go on to apply it.
  */
 export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
-  const { stack, ledger } = run
+  const { ledger } = run
   const { secrets, log } = run.runtime
-  const isReviewed = saved.hasChanges === undefined
-  const contract = untilFulfilled(async () => {
-    const plan = await saved.details()
-    secrets.add(secretsOfPlan(plan))
-    for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
-      secrets.addresses.add(address)
-      secrets.addresses.add(previousAddress)
-    }
-    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan))
-    secrets.spareInAdvice(publicNames(plan))
-    return new Contract(plan, isReviewed && plan.complete !== true)
-  })
+  const contract = contractOf(run, saved)
   const shown = describe(run, saved, contract).then(
     (record) => {
       ledger.append({ type: 'plan-adopted', plan: record })
@@ -54,6 +42,31 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   )
   log.after(shown.finally(() => secrets.releaseMasks()))
   return { ...run, first: saved, contract, isRecorded: shown.then(() => undefined) }
+}
+
+/** For a plan that an earlier process of this run adopted, and may have shown. */
+export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
+  const { events } = run.ledger
+  const last = events.findLast(({ type }) => type === 'contract-made' || type === 'plan-adopted')
+  if (last?.type !== 'plan-adopted') return adoptPlan(run, saved)
+  const contract = contractOf(run, saved)
+  run.runtime.log.after(contract().then(() => []))
+  return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
+}
+
+function contractOf({ stack, runtime: { secrets } }: StackRun, saved: SavedPlan) {
+  const isReviewed = saved.hasChanges === undefined
+  return untilFulfilled(async () => {
+    const plan = await saved.details()
+    secrets.add(secretsOfPlan(plan))
+    for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
+      secrets.addresses.add(address)
+      secrets.addresses.add(previousAddress)
+    }
+    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan))
+    secrets.spareInAdvice(publicNames(plan))
+    return new Contract(plan, isReviewed && plan.complete !== true)
+  })
 }
 
 async function describe(
@@ -92,6 +105,5 @@ async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<
   if (!mayUseCopies(await sources.configuration())) return false
   // An encrypted plan does not tell.
   if (!(await saved.archive())) return true
-  const { readPlanState } = await import('../../terraform/plan/archive.js')
-  return secretsOfState(parseState(readPlanState(await readFile(saved.file)) ?? '')).length > 0
+  return secretsOfState(parseState((await saved.priorState()) ?? '')).length > 0
 }

@@ -53,7 +53,7 @@ export async function finishNarrowed(
     const applied =
       planned.plan.hasChanges && isHarmless
         ? await stack.apply(planned.plan, {
-            quiet: true,
+            isShown: () => false,
             onWork: (event) => run.ledger.append(event),
           })
         : undefined

@@ -18,8 +18,15 @@ export interface NextPlan {
   isNarrowed: boolean
 }
 
-/** Plans what is left of the contract, with the pending imports. Halts if that would do more. */
-export async function planNext(run: StackRun, standpoint: Standpoint): Promise<NextPlan> {
+/**
+ * Plans what is left of the contract, with the pending imports. Halts if that would do more. `made`
+ * is a plan that has just been made of the same.
+ */
+export async function planNext(
+  run: StackRun,
+  standpoint: Standpoint,
+  made?: SavedPlan,
+): Promise<NextPlan> {
   const { progress, imports } = standpoint
   const make = (targets?: string[]) => {
     const blocks = imports().flatMap(({ address, id, isEarly }) => (isEarly ? [] : { address, id }))
@@ -32,7 +39,7 @@ export async function planNext(run: StackRun, standpoint: Standpoint): Promise<N
 
   run.stack.state.changed()
   if (!run.stack.previewsImports) await importAtOnce(imports())
-  let saved: SavedPlan | undefined = await make()
+  let saved: SavedPlan | undefined = made ?? (await make())
   const needless = await needlessReplacements(saved, imports())
   if (needless.length > 0) {
     await importAtOnce(needless)

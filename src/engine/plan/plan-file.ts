@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import type { Settings } from '../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
-import { decryptPlan, encryptPlan, isEncrypted } from '../../terraform/plan/envelope.js'
+import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -19,8 +19,8 @@ export async function readPlanFile({
         'Download the plan that was reviewed to that path, relative to the workspace.',
     )
   })
-  if (isEncrypted(content)) {
-    if (planPassphrase) return decryptPlan(content, planPassphrase, planFile)
+  if (sealedAs(content) === 'plan') {
+    if (planPassphrase) return decrypt('plan', content, planPassphrase, planFile)
     throw new UserError(`The plan file ${planFile} is encrypted. Set "plan-passphrase".`)
   }
   // Otherwise anyone who can swap the file could have any plan applied.
@@ -43,7 +43,7 @@ export async function savePlanFile(run: StackRun, saved: SavedPlan): Promise<voi
     return
   }
   const plain = await readFile(saved.file)
-  const content = planPassphrase ? await encryptPlan(plain, planPassphrase) : plain
+  const content = planPassphrase ? await encrypt('plan', plain, planPassphrase) : plain
   await save(content, root, '"plan-file"', planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
   if (planPassphrase || !(await saved.archive())) return

@@ -6,6 +6,7 @@ import { judge } from '../evidence/judge.js'
 import type { StackRun } from '../stack-run.js'
 import { learnPlanSecrets, learnSourceSecrets } from '../learn-secrets.js'
 import { Round } from '../recovery/round.js'
+import { freeOwnLock } from '../state/own-lock.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
 
@@ -38,12 +39,16 @@ export async function untilItPasses<R extends Result>(
     ledger.append({ type: 'command-started', phase })
     const result = await command()
     for (const event of result.withheld) run.runtime.log.output(event)
+    const errors = await freeOwnLock(run, phase, result.errors)
     cancel.throwIfAborted()
     if (result.errors.length === 0) {
       noteRecovered(ledger, (failure) => failure.phase === phase)
       return result
     }
-    const failures = await judge(run, await classifyErrors(run, phase, result.errors))
+    // Its only fault was to leave its lock.
+    if (errors.length === 0 && attempt < run.settings.maxAttempts) continue
+    const causes = errors.length > 0 ? errors : result.errors
+    const failures = await judge(run, await classifyErrors(run, phase, causes))
     await new Round(run, attempt).act(failures)
   }
 }

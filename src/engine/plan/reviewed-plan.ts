@@ -32,6 +32,22 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
   return saved
 }
 
+/** For a process that finishes a run. A later step may have pointed the directory at another state. */
+export async function rejoinState(run: StackRun, saved: SavedPlan, isReviewed: boolean) {
+  const { stack } = run
+  const archive = await saved.archive()
+  if (archive) {
+    const [then, now] = [archive.location, stack.sources.stateLocation()]
+    if (then.type !== now.type || differingSettings(then, now).length > 0) {
+      throw new Error('a later step has given the working directory another backend')
+    }
+    stack.useWorkspace(then.workspace)
+  }
+  if (!isReviewed) return
+  await stack.takeConstants(saved)
+  await stack.planLike(await saved.details(), archive?.mode ?? stack.args.mode)
+}
+
 /**
  * Terraform applies a plan to the state that the plan names, but every other command goes by the
  * directory. So the two must be the same.

@@ -78,11 +78,10 @@ export class Awaiter {
   private async waitFor(
     waits: { failure: Failure; step: Wait }[],
   ): Promise<Map<Failure, WaitEnding>> {
-    const { stack, classify, ledger, platforms } = this.run
-    const { clock, cancel } = this.run.runtime
-    const tools = { state: stack.state, classify, clock, platforms, pauseMs: this.pauseMs }
+    const { ledger } = this.run
+    const { cancel } = this.run.runtime
     const waiters = waits.flatMap(({ failure, step }) => {
-      const waiting = waitingFor(step, failure, tools)
+      const waiting = waitingFor(this.run, step, failure, this.pauseMs)
       if (waiting) return { failure, waiting }
       ledger.did(failure, `Found it ${step.kind === 'retry' ? 'gone' : 'ready'} already.`)
       return []

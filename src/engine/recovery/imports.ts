@@ -1,6 +1,6 @@
 // An import, from when a run has decided on it until an apply has made it.
-import { isOwnObject } from '../../policy/adoption.js'
 import { importIn, refuse } from '../../policy/model.js'
+import type { FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import { messageOf } from '../../support/errors.js'
 import type { Import } from '../../terraform/plan/import-file.js'
@@ -10,28 +10,43 @@ import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
 
-export interface PendingImport extends Import {
+/** As the ledger has it, which is all that a process that finishes the run knows. */
+export interface PlannedImport extends Import {
   /** The one that it is to recover. */
-  failure: Failure
+  failure: FailureRef
   isEarly: boolean
+  isOwn: boolean
+  warning: string | undefined
 }
 
-/** Those that the ledger has as planned and not done. `failures` are all that applies have had. */
-export function pendingImports({ events }: Ledger, failures: readonly Failure[]): PendingImport[] {
-  const pending = new Map<string, PendingImport>()
+export interface PendingImport extends PlannedImport {
+  failure: Failure
+}
+
+/** Those that are planned and not done. */
+export function plannedImports({ events }: Ledger): PlannedImport[] {
+  const planned = new Map<string, PlannedImport>()
   for (const event of events) {
     if (event.type === 'import-planned') {
-      const { address, importId: id } = event
-      const failure = failures.findLast(
-        (one) => one.id === event.failure && importIn(one.decision.step),
-      )
-      if (failure) pending.set(address, { address, id, failure, isEarly: false })
+      const { address, importId: id, isOwn, warning } = event
+      const failure = { id: event.failure, address, phase: 'apply' } as const
+      planned.set(address, { address, id, failure, isEarly: false, isOwn, warning })
     }
-    if (event.type === 'import-done') pending.delete(event.address)
-    const begun = event.type === 'import-begun-early' ? pending.get(event.address) : undefined
+    if (event.type === 'import-done') planned.delete(event.address)
+    const begun = event.type === 'import-begun-early' ? planned.get(event.address) : undefined
     if (begun) begun.isEarly = true
   }
-  return [...pending.values()]
+  return [...planned.values()]
+}
+
+/** The same, each with the evidence on its object. `failures` are all that applies have had. */
+export function pendingImports(ledger: Ledger, failures: readonly Failure[]): PendingImport[] {
+  return plannedImports(ledger).flatMap((planned) => {
+    const failure = failures.findLast(
+      (one) => one.id === planned.failure.id && importIn(one.decision.step),
+    )
+    return failure ? { ...planned, failure } : []
+  })
 }
 
 /** Halts unless each import is still of the object that it was decided on. */
@@ -51,19 +66,17 @@ export async function confirmImports(
 }
 
 export async function importEarly(run: StackRun, imports: readonly PendingImport[]): Promise<void> {
-  for (const { address, id, failure } of imports.filter(({ isEarly }) => !isEarly)) {
+  for (const { address, id, failure, isOwn } of imports.filter(({ isEarly }) => !isEarly)) {
     run.runtime.cancel.throwIfAborted()
-    const { evidence } = failure
-    const known = evidence && isOwnObject(evidence) ? evidence.target.lostOnImport : undefined
+    const known = isOwn ? failure.evidence?.target.lostOnImport : undefined
     // A command that fails may have written all the same.
     run.ledger.append({ type: 'import-begun-early', address })
     await importNow(run.stack, { address, id }, known)
   }
 }
 
-export function noteImported(ledger: Ledger, imports: readonly PendingImport[]): void {
-  for (const { address, id, failure } of imports) {
-    const warning = importIn(failure.decision.step)?.warning ?? null
+export function noteImported(ledger: Ledger, imports: readonly PlannedImport[]): void {
+  for (const { address, id, failure, warning = null } of imports) {
     ledger.append({ type: 'import-done', address })
     ledger.about(failure, { type: 'caveat-found', warning })
     ledger.did(failure, `Imported it as ${id}.`)
@@ -71,12 +84,9 @@ export function noteImported(ledger: Ledger, imports: readonly PendingImport[]):
 }
 
 /** For a run that stops: takes out of state what is not ours, and that no apply has taken over. */
-export async function undoEarlyImports(
-  { stack, ledger }: StackRun,
-  imports: readonly PendingImport[],
-): Promise<void> {
-  for (const { address, failure, isEarly } of imports) {
-    if (!isEarly || (failure.evidence && isOwnObject(failure.evidence))) continue
+export async function undoEarlyImports({ stack, ledger }: StackRun): Promise<void> {
+  for (const { address, isOwn, isEarly } of plannedImports(ledger)) {
+    if (!isEarly || isOwn) continue
     try {
       // The plan that vouched for it may be what failed, and the backend with it.
       const state = await stack.state.read().catch(() => undefined)

@@ -2,9 +2,9 @@
 import { refuseDuplicates } from '../../policy/duplicates.js'
 import { isWait, refuse } from '../../policy/model.js'
 import { plural } from '../../support/text.js'
-import type { Failure, Refused } from '../evidence/failure.js'
+import type { Failure } from '../evidence/failure.js'
 import { causeOf, judgeAgain } from '../evidence/judge.js'
-import { haltOnAny } from '../halt.js'
+import { haltOnAny, refusedAmong } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { Awaiter } from './await.js'
 import { writeAll } from './write.js'
@@ -83,10 +83,7 @@ export class Round {
         open.map((one) => [one, refuse(reason)]),
       )
     run.runtime.cancel.throwIfAborted()
-    const refused = open.flatMap((one): Refused[] =>
-      one.decision.step.kind === 'refuse' ? [[one, one.decision.step]] : [],
-    )
-    haltOnAny(run, [...refused, ...refuseDuplicates(open)])
+    haltOnAny(run, [...refusedAmong(open), ...refuseDuplicates(open)])
     if (this.passes > MOST_PASSES)
       refuseAll('The object kept changing while it was being recovered.')
     if (this.attempt >= run.settings.maxAttempts) {

@@ -44,6 +44,7 @@ export async function salvage(run: StackRun, failures: readonly Failure[]): Prom
       )
       const isHalfMade = isUnfinished(failure)
       if (isHalfMade) await stack.state.taint(address)
+      ledger.append({ type: 'object-recorded', address })
       if (!recoveryBegun(ledger, failure)) {
         ledger.about(failure, { type: 'recovery-begun', recovery: 'import' })
       }

@@ -1,5 +1,6 @@
 // The recoveries that change a live object or state.
 import { can } from '../../platforms/target.js'
+import { isOwnObject } from '../../policy/adoption.js'
 import {
   isWait,
   recoveryOf,
@@ -62,6 +63,8 @@ export async function putInState(
         address,
         importId: recording.id,
         failure: failure.id,
+        isOwn: failure.evidence !== undefined && isOwnObject(failure.evidence),
+        warning: recording.warning,
       })
       return 'done'
     case 'untaint':

@@ -3,10 +3,17 @@
 import { messageOf } from '../../support/errors.js'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { after, at, before, isSame } from '../contract/compare.js'
+import { failedIn, type Operation } from '../../terraform/events/operations.js'
 import { expressionsOf, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { Failure } from '../evidence/failure.js'
 import type { StackRun } from '../stack-run.js'
+
+interface Applied {
+  plan: Plan
+  instances: readonly StateInstance[]
+  operations: readonly Operation[]
+}
 
 /**
  * Puts the old values of each failed update back in state. The next plan then has the update again,
@@ -14,17 +21,18 @@ import type { StackRun } from '../stack-run.js'
  */
 export async function takeBackEchoes(
   { stack, settings, ledger }: StackRun,
-  plan: Plan,
-  instances: readonly StateInstance[],
+  { plan, instances, operations }: Applied,
   failures: readonly Failure[],
 ): Promise<void> {
   const edits = new Map<string, Record<string, unknown>>()
-  for (const { evidence } of failures) {
-    if (evidence?.operation !== 'update') continue
-    const { address } = evidence
+  const failed = failedIn(operations.filter(({ action }) => action === 'update'))
+  for (const { address, evidence } of failures) {
+    // A re-run that resumes goes by the next plan too, whatever the error was.
+    const isUpdate = evidence ? evidence.operation === 'update' : settings.stalePlan === 'resume'
+    if (address === null || !isUpdate || (!evidence && !failed.includes(address))) continue
     const change = plan.changes.find((one) => one.address === address && !one.deposed)
     const saved = instances.find((one) => one.address === address && !one.deposed)?.values
-    const names = change && !evidence.updateLanded ? echoedIn(saved, change, plan) : []
+    const names = change && !evidence?.updateLanded ? echoedIn(saved, change, plan) : []
     ledger.append({ type: 'echo-checked', address, isEchoed: names.length > 0 })
     // With another ID, the old values could lose the way to the object.
     const id = textAt(change?.before, 'id')

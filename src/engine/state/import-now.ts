@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import type { Import } from '../../terraform/plan/import-file.js'
 import type { Stack } from '../../terraform/stack.js'
 
@@ -26,8 +25,7 @@ async function copyFromPlan(stack: Stack, wanted: Import): Promise<boolean> {
   const { address } = wanted
   const { errors, plan } = await stack.plan({ targets: [address], imports: [wanted], quiet: true })
   if (errors.length > 0) return false
-  const { readPlanState } = await import('../../terraform/plan/archive.js')
-  const state = readPlanState(readFileSync(plan.file))
-  if (state !== undefined) await stack.state.copyIn(address, state)
+  const state = await plan.priorState()
+  if (state !== undefined) await stack.state.copyIn([address], state)
   return state !== undefined
 }

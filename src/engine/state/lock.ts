@@ -1,61 +1,90 @@
-import type { Classifier } from '../../diagnose/types.js'
+// Waits for the state lock, and releases one only if it is provably ours or a person has named it.
 import type { WaitResult } from '../../platforms/sighting.js'
-import type { Clock } from '../../support/clock.js'
+import { unlockInput } from '../../policy/advice.js'
+import { whoseLock } from '../../policy/own-lock.js'
+import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
-import { formatDuration, shellWord } from '../../support/text.js'
+import { formatDuration } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import type { StackState } from '../../terraform/stack.js'
-import { command } from '../../policy/advice.js'
+import { lockIn, type HeldLock } from '../../terraform/state/lock-info.js'
+import type { StackRun } from '../stack-run.js'
 
-export interface StateTools {
-  state: StackState
-  classify: Classifier
-  clock: Clock
-}
+/** What one try to take the lock found. A `held` one has no `lock` if the backend names none. */
+export type Probe =
+  | { kind: 'free' }
+  | { kind: 'held'; lock: HeldLock | undefined }
+  | { kind: 'blind'; reason: string }
 
 /** Polls quickly at first, then gently: each try is a request to the backend. */
 export function pollPauseMs(tries: number): number {
   return Math.min(500 * 1.3 ** tries, 10_000)
 }
 
-/** Waits until the lock can be taken. `message` is the error that said it was held. */
+export async function probeLock(
+  { stack, classify }: StackRun,
+  signal: AbortSignal,
+): Promise<Probe> {
+  try {
+    await stack.lock.try(signal)
+    return { kind: 'free' }
+  } catch (error) {
+    const errors = error instanceof CommandError ? error.errors : []
+    return errors.some((diagnostic) => classify(diagnostic).class === 'state-lock')
+      ? { kind: 'held', lock: lockIn(messageOf(error)) }
+      : { kind: 'blind', reason: messageOf(error).split('\n')[0] ?? '' }
+  }
+}
+
+/** Waits until the lock can be taken. The failure's `message` is the error that said it was held. */
 export async function waitForLock(
-  { state, classify, clock }: StateTools,
-  message: string,
+  run: StackRun,
+  failure: FailureRef & { message: string },
   signal: AbortSignal,
 ): Promise<WaitResult> {
-  let latest = message
+  const { clock, log } = run.runtime
+  let lock = lockIn(failure.message)
+  const announce = (seen: HeldLock) => {
+    const fact = describeLock(seen, clock.now())
+    run.ledger.about(failure, { type: 'evidence-added', evidence: [fact] })
+    log.info(
+      `${fact} If its run is dead, cancel this one, and run again with "unlock: ${seen.id}".`,
+    )
+  }
+  if (lock) announce(lock)
   for (let tries = 0; !signal.aborted; tries++) {
-    try {
-      await state.tryLock(signal)
-      return { kind: 'done' }
-    } catch (error) {
-      const errors = error instanceof CommandError ? error.errors : []
-      if (!errors.some((diagnostic) => classify(diagnostic).class === 'state-lock')) {
-        return { kind: 'blind', reason: messageOf(error).split('\n')[0] ?? '' }
-      }
-      latest = messageOf(error)
-    }
+    const probe = await probeLock(run, signal)
+    if (probe.kind !== 'held') return probe.kind === 'free' ? { kind: 'done' } : probe
+    if (probe.lock && probe.lock.id !== lock?.id) announce(probe.lock)
+    lock = probe.lock ?? lock
+    if (probe.lock) await releaseIfOwn(run, failure, probe.lock, signal).catch(() => false)
     await clock.sleep(pollPauseMs(tries), signal)
   }
-  const { facts, id } = describeLock(latest, clock.now())
-  const text = 'Wait for that run to end. Only if you are sure that it is dead, free the lock:'
-  return { kind: 'unfinished', facts, advice: id ? command(text, unlockCommand(id)) : undefined }
+  return { kind: 'unfinished', facts: [], advice: lock && unlockInput(lock.id) }
 }
 
-export function unlockCommand(id: string): string {
-  return `terraform force-unlock ${shellWord(id)}`
+export function isOwnLock({ stack, ledger }: StackRun, lock: HeldLock): boolean {
+  const whose = whoseLock(lock, ledger.all('lock-left'), stack.lock.ownHolder())
+  return whose === 'ours' || (whose === 'likely' && !stack.lock.hasNeighbours())
 }
 
-/** Reads the `Lock Info` of an error. */
-export function describeLock(message: string, now: number): { id?: string; facts: string[] } {
-  const field = (name: string) => new RegExp(`\\b${name}: +(\\S+(?: [\\d:.]+)?)`).exec(message)?.[1]
-  const [id, who, operation] = [field('ID'), field('Who'), field('Operation')]
-  if (!id) return { facts: [] }
-  const created = Date.parse(`${field('Created')?.replace(' ', 'T') ?? ''}Z`)
-  const age = Number.isNaN(created)
-    ? ''
-    : ` for ${formatDuration(Math.max(0, now - created) / 1000)}`
-  const doing = operation ? ` (${operation.replace('OperationType', '').toLowerCase()})` : ''
-  return { id, facts: [`Lock ${id} has been held by ${who ?? 'someone'}${doing}${age}.`] }
+/** Resolves to whether it has released `lock`, which must just have been seen. */
+export async function releaseIfOwn(
+  run: StackRun,
+  failure: FailureRef,
+  lock: HeldLock,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { stack, settings, ledger } = run
+  if (!settings.recover.includes('unlock') || !isOwnLock(run, lock)) return false
+  await stack.lock.release(lock.id, signal)
+  ledger.did(failure, `Released lock ${lock.id}, which this run's own Terraform had left.`)
+  return true
+}
+
+export function describeLock({ id, who, operation, created }: HeldLock, now: number): string {
+  const doing = operation?.replace('OperationType', '').toLowerCase()
+  const what = doing && doing !== 'invalid' ? ` (${doing})` : ''
+  const age =
+    created === undefined ? '' : ` for ${formatDuration(Math.max(0, now - created) / 1000)}`
+  return `Lock ${id} has been held by ${who ?? 'someone'}${what}${age}.`
 }

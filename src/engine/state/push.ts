@@ -1,20 +1,24 @@
 import type { WaitResult } from '../../platforms/sighting.js'
-import type { Advice } from '../../support/advice.js'
+import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
-import { shellWord } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import { describeLock, pollPauseMs, unlockCommand, type StateTools } from './lock.js'
-import { command } from '../../policy/advice.js'
+import { lockIn } from '../../terraform/state/lock-info.js'
+import type { StackRun } from '../stack-run.js'
+import { describeLock, pollPauseMs, releaseIfOwn } from './lock.js'
+import { saveByHand } from './rescue.js'
 
 /** What `state push` says when the backend has a state that this one must not overwrite. */
 const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
 
 /** Pushes the state that an apply could not save, never by force, until the backend takes it. */
 export async function pushUnsavedState(
-  { state, classify, clock }: StateTools,
+  run: StackRun,
+  failure: FailureRef,
+  file: string | undefined,
   signal: AbortSignal,
 ): Promise<WaitResult> {
-  const file = state.unsavedFile
+  const { state } = run.stack
+  const { clock, log } = run.runtime
   if (file === undefined) {
     return { kind: 'hopeless', reason: 'Terraform left no errored.tfstate to push', facts: [] }
   }
@@ -26,18 +30,26 @@ export async function pushUnsavedState(
       "as it is, in place of the backend's copy."
     return { kind: 'hopeless', reason, facts: [], advice: { text } }
   }
+  const met = new Set<string>()
   for (let tries = 0; ; tries++) {
     try {
       await state.pushUnsaved(file, signal)
       return { kind: 'done' }
     } catch (error) {
       const message = messageOf(error)
-      const lock = describeLock(message, clock.now())
-      const facts = [...lock.facts, `The last push said: ${message.replace(/\s+/g, ' ')}`]
-      const advice = saveByHand(file, lock.id)
+      const lock = lockIn(message)
+      const held = lock ? [describeLock(lock, clock.now())] : []
+      const isNew = lock !== undefined && !met.has(lock.id)
+      if (isNew) log.info(held.join())
+      if (lock) met.add(lock.id)
+      // The outage that kept the state from being saved may have kept the lock too.
+      const isFreed = lock && (await releaseIfOwn(run, failure, lock, signal).catch(() => false))
+      if (isFreed && isNew) continue
+      const facts = [...held, `The last push said: ${message.replace(/\s+/g, ' ')}`]
+      const advice = saveByHand(run, file, lock?.id)
       // Only a refusal is final: a push repeats nothing, so an unknown error is worth another.
       const isRefused = (error instanceof CommandError ? error.errors : [])
-        .map((diagnostic) => classify(diagnostic).class)
+        .map((diagnostic) => run.classify(diagnostic).class)
         .some((found) => found === 'permanent')
       if (DIVERGED.test(message) || isRefused) {
         return { kind: 'hopeless', reason: 'the backend refused it', facts, advice }
@@ -46,13 +58,4 @@ export async function pushUnsavedState(
       if (signal.aborted) return { kind: 'unfinished', facts, advice }
     }
   }
-}
-
-export function saveByHand(file: string, lockId?: string): Advice {
-  const unlock = lockId ? [unlockCommand(lockId)] : []
-  return command(
-    `The only copy of the new state is ${file}. It holds secrets. Keep it before this machine goes ` +
-      `away, and apply nothing until it is pushed${lockId ? ', once you are sure that the lock is dead' : ''}:`,
-    [...unlock, `terraform state push ${shellWord(file)}`].join('\n'),
-  )
 }

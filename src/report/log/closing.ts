@@ -1,4 +1,4 @@
-import type { FailureRecord, Prediction, RunRecord } from '../../record/record.js'
+import type { FailureRecord, InFlight, Prediction, RunRecord } from '../../record/record.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceText, shareAdvice, type SharedAdvice } from '../advice.js'
 import { indent } from '../text.js'
@@ -21,6 +21,7 @@ export function closingText(record: RunRecord): string {
   return [
     record.stop ? `${verdict}\n${record.stop.message}` : verdict,
     ...some(failures, 'failures', describeFailure),
+    ...some(record.inFlight, 'operations in flight', describeInFlight),
     ...some(record.predictions, 'conflicts', describePrediction),
     ...record.notices.map(({ level, text }) => `${level === 'info' ? 'Note' : 'Warning'}: ${text}`),
     ...some(nextSteps, 'next steps', (advice) => describeAdvice('Next step', advice)),
@@ -41,6 +42,10 @@ function describeFailure(failure: FailureRecord): string {
   const error = status === 'stopped' ? [`Error: ${message}`] : []
   const facts = [reason, ...error, ...evidence, ...actions, refusal, warning].filter(Boolean)
   return `${subjectOf(failure)}: ${failure.class}, ${state}\n${indent(facts.join('\n'))}`
+}
+
+function describeInFlight({ address, action, fate, next }: InFlight): string {
+  return `${address}: its ${action} was in flight\n${indent(`${fate}\nThe next run: ${next}`)}`
 }
 
 function describePrediction({ address, object, found, response, explanation }: Prediction): string {

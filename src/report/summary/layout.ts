@@ -2,6 +2,7 @@
 const IMPORTANCE = [
   'verdict',
   'next steps',
+  'operations in flight',
   'failures',
   'conflicts',
   'notices',
@@ -26,7 +27,7 @@ export interface Section {
 }
 
 /** Enough for a note that names every section. */
-const NOTE_BYTES = 700
+const NOTE_BYTES = 750
 
 /** A section that is folded until it is clicked. `title` may hold nothing from outside. */
 export function collapsed(title: string, section: Section): Section {

@@ -59,10 +59,17 @@ function describe(plan: PlanRecord, halfDone: boolean): string {
   if (changes.length === 0) return 'Only outputs change.'
   const done = changes.filter((change) => change.done).length
   const progress = halfDone ? ` **${done} of ${plural(changes.length, 'change')} done.**` : ''
-  return `${planCounts(plan)}.${progress}`
+  const earlier = changes.filter((change) => change.earlier).length
+  const before = earlier > 0 ? ` ${earlier} had been made before this run.` : ''
+  return `${planCounts(plan)}.${progress}${before}`
 }
 
-function changeRow({ action, address, reason, done }: PlannedChange, withDone: boolean): string {
+function changeRow(change: PlannedChange, withDone: boolean): string {
+  const { action, address, reason, done, earlier } = change
   const resource = reason ? `${code(address)} (${prose(reason)})` : code(address)
-  return tableRow([ACTIONS[action], resource, ...(withDone ? [done ? 'yes' : '**no**'] : [])])
+  return tableRow([
+    ACTIONS[action],
+    resource,
+    ...(withDone ? [earlier ? 'before' : done ? 'yes' : '**no**'] : []),
+  ])
 }

@@ -7,6 +7,7 @@ import { effort, headline } from '../verdict.js'
 import { lastingFixSection, nextStepSections } from './advice.js'
 import { diffSection } from './diff.js'
 import { errorSection, failureSections } from './failures.js'
+import { inFlightSection } from './in-flight.js'
 import { layOut, type Section } from './layout.js'
 import { code, fenced, prose } from './markdown.js'
 import { changeSections } from './plan.js'
@@ -25,6 +26,7 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
     [
       verdictSection(record),
       ...nextStepSections(record),
+      inFlightSection(record.inFlight),
       ...failureSections(record.failures),
       errorSection(record.failures),
       noticeSection(record),

@@ -9,6 +9,7 @@ import type { Settings } from '../../settings/settings.js'
 import { systemClock } from '../../support/clock.js'
 import { asShellNamesIt } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
+import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
 import { withoutCliArgs } from '../../terraform/cli/flags.js'
 import type { ApplyCall } from './call.js'
@@ -19,6 +20,8 @@ import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
 import { ShimLog } from './log.js'
 
+const TIDYING_MS = 45_000
+
 /**
  * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.
  * Undefined means that nothing was changed, and that the call is one for Terraform itself.
@@ -28,7 +31,9 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const shared = exchange.settingsFor(path.resolve(call.chdir ?? '.'))
   if (!shared) return undefined
   const shimLog = new ShimLog(call, writeTo)
-  const host = { ...request, log: shimLog, env: withoutCliArgs(request.env) }
+  // Once its providers are ended, a shim still has state to put in order.
+  const forceStop = graceAfter(request.cutOff, TIDYING_MS)
+  const host = { ...request, forceStop, log: shimLog, env: withoutCliArgs(request.env) }
   const learnt = {
     secrets: [] as string[],
     addresses: [] as string[],

@@ -27,7 +27,8 @@ export async function retryInit(
   const settings = exchange.settingsFor(path.resolve(chdir))
   if (!settings || errorsOf(first).length === 0) return first
   let last = first
-  const host = { ...request, log: new ShimLog({ json: false, flags: [] }, writeTo) }
+  const log = new ShimLog({ json: false, flags: [] }, writeTo)
+  const host = { ...request, forceStop: request.cutOff, log }
   const record = await runRecorded(settings, host, systemClock, async (run) => {
     const reruns = new Reruns(run, 'init', 'init')
     while (last.exit !== 0) {

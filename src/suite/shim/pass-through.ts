@@ -20,7 +20,7 @@ export interface Request {
   args: string[]
   env: NodeJS.ProcessEnv
   cancel: AbortSignal
-  forceStop: AbortSignal
+  cutOff: AbortSignal
 }
 
 /** How long output is still read after the exit, when something left running holds it open. */
@@ -42,7 +42,7 @@ function descriptorsIn(args: readonly string[], env: NodeJS.ProcessEnv): (number
  * guard it: it gets one interrupt at most, and its output stays open even if the test dies first.
  */
 export async function passThrough(
-  { file, args, env, cancel, forceStop }: Request,
+  { file, args, env, cancel, cutOff }: Request,
   onStderr?: (chunk: Buffer) => void,
 ): Promise<Exit> {
   if (cancel.aborted) return 1
@@ -62,7 +62,7 @@ export async function passThrough(
   const closed = new Promise((resolve) => child.once('close', resolve))
   const listeners = [
     onAbort(cancel, () => child.kill('SIGINT')),
-    onAbort(forceStop, () => endProviders(child.pid)),
+    onAbort(cutOff, () => endProviders(child.pid)),
   ]
   try {
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]

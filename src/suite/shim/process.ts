@@ -7,7 +7,7 @@ import type { Exit } from '../../terraform/cli/process.js'
 
 export type Stream = 'stdout' | 'stderr'
 
-/** How the run tells a shim that everything is about to be killed. */
+/** How the run tells a shim to end its providers. */
 export const HURRY_SIGNAL = 'SIGUSR2'
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 }
@@ -17,14 +17,14 @@ const FULL_PIPE_PAUSE_MS = 5
  * An interrupt may come from the run and again from a wrapper that passes it on, as Terragrunt
  * does. However many arrive, they count as one.
  */
-export function trapShimSignals(): { cancel: AbortSignal; forceStop: AbortSignal } {
+export function trapShimSignals(): { cancel: AbortSignal; cutOff: AbortSignal } {
   const cancel = new AbortController()
-  const forceStop = new AbortController()
+  const cutOff = new AbortController()
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', HURRY_SIGNAL]) {
     process.on(name, () => cancel.abort())
   }
-  process.on(HURRY_SIGNAL, () => forceStop.abort())
-  return { cancel: cancel.signal, forceStop: forceStop.signal }
+  process.on(HURRY_SIGNAL, () => cutOff.abort())
+  return { cancel: cancel.signal, cutOff: cutOff.signal }
 }
 
 /**

@@ -16,7 +16,7 @@ export async function withFilesRead(
   const directory = chdir ?? '.'
   if (!call.flags.some((flag) => onceOnlyFile(flag, directory))) return { request, call }
   const { cancel, env } = request
-  const flags = await withCopies(call.flags, { directory, scratch: new Scratch(), cancel })
+  const flags = await withCopies(call.flags, { directory, scratch: Scratch.create(), cancel })
   const args = [
     ...(chdir === undefined ? [] : [`-chdir=${chdir}`]),
     ...[command, '-no-color', ...spell(flags)],

@@ -164,3 +164,8 @@ function modeOf(flags: readonly Flag[]): PlanMode {
 function named(flags: readonly Flag[], names: readonly string[]): Flag[] {
   return flags.filter(({ name }) => names.includes(name))
 }
+
+/** Whether these arguments turn the state lock off. */
+export function isLockless(args: readonly string[]): boolean {
+  return /=(f|0)/i.test(args.findLast((arg) => /^-lock(=|$)/.test(arg)) ?? '')
+}

@@ -5,8 +5,10 @@ import type { Diagnostic } from '../../diagnose/types.js'
 import type { Scratch } from '../../support/scratch.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
 import { asOneCrash, withoutStackTraces } from './crash.js'
+import { EndWatch } from './death.js'
 import { isTorn, parseEvent, textEvent, type UiEvent } from '../events/events.js'
-import type { Exit, Invocation, ProcessRunner } from './process.js'
+import { endOrphans, type Launch, type ProcessEvent } from './launch.js'
+import { rejoinProcess, runProcess, type Exit, type Invocation } from './process.js'
 import type { Tool } from './tool.js'
 
 export interface CliOptions {
@@ -14,9 +16,10 @@ export interface CliOptions {
   directory: string
   env: NodeJS.ProcessEnv
   scratch: Scratch
-  runProcess: ProcessRunner
   cancel: AbortSignal
+  cutOff: AbortSignal
   forceStop: AbortSignal
+  onProcess(event: ProcessEvent): void
 }
 
 export interface Result {
@@ -33,16 +36,22 @@ interface StreamOptions {
   successes?: Exit[]
   /** For `test`, where an error belongs to one file, whose status says whether it has failed. */
   toleratesErrors?: boolean
-  /** Whether providers that ignore the interrupt may be ended now, without waiting for `forceStop`. */
+  /** Whether providers that ignore the interrupt may be ended now, without waiting for `cutOff`. */
   canBeCutOff?: () => boolean
+  /** It serves to put state in order, so an interrupt that came before it does not stop it. */
+  isRepair?: boolean
+  /** Another process has started the command, and has given it its interrupt. */
+  rejoins?: Launch
 }
 
 type Controls = Pick<Invocation, 'interrupt' | 'abandon' | 'input'> &
-  Partial<Pick<Invocation, 'forceStop' | 'env'>>
+  Partial<Pick<Invocation, 'cutOff' | 'env' | 'keepsOutput'>>
 
 /** A backend that accepts a connection and never answers must not hold a run for ever. */
 const LONGEST_READ_MS = 5 * 60_000
 const READ_GRACE_MS = 5000
+/** A read that begins after a cancellation is needed to put state in order. */
+const LATE_READ_MS = 60_000
 /** It leaves time to repair state before the runner's second signal. */
 const PROVIDER_GRACE_MS = 4000
 
@@ -92,37 +101,41 @@ export class Cli {
   async stream(
     args: string[],
     onEvent: (event: UiEvent) => void,
-    { successes = [0], toleratesErrors = false, canBeCutOff = () => false }: StreamOptions = {},
+    options: StreamOptions = {},
   ): Promise<Result> {
+    const { successes = [0], toleratesErrors = false, canBeCutOff = () => false } = options
     const withheld: UiEvent[] = []
-    const { cancel: interrupt } = this.options
+    const { cancel, forceStop } = this.options
+    const isLate = options.isRepair === true && cancel.aborted
+    const interrupt = isLate ? timeLimit(LATE_READ_MS, forceStop) : cancel
     const overdue = graceAfter(interrupt, PROVIDER_GRACE_MS)
-    const cutOff = new AbortController()
+    const early = new AbortController()
     const cutOffIfHarmless = () => {
-      if (overdue.aborted && canBeCutOff()) cutOff.abort()
+      if (overdue.aborted && canBeCutOff()) early.abort()
     }
     onAbort(overdue, cutOffIfHarmless)
-    const forceStop = AbortSignal.any([this.options.forceStop, cutOff.signal])
+    const cutOff = AbortSignal.any([isLate ? forceStop : this.options.cutOff, early.signal])
     const seen = { tear: false }
-    const exit = await this.run(args, { interrupt, forceStop }, (line, stream) => {
-      const event = stream === 'stdout' ? parseEvent(line) : textEvent(line, stream)
+    const onOutput = (event: UiEvent) => {
       // Half an event may hold half a secret, which would not be recognised.
       if (isTorn(event)) seen.tear = true
-      else if (event.type === 'diagnostic' || stream === 'stderr') withheld.push(event)
+      else if (event.type === 'diagnostic' || isComplaint(event)) withheld.push(event)
       else onEvent(event)
       cutOffIfHarmless()
-    })
+    }
+    const controls = { interrupt, cutOff, keepsOutput: true }
+    const { exit, death } = await this.run(args, controls, parseEvent, onOutput, options.rejoins)
     const shown = withoutStackTraces(withheld)
     // With a variable file that it cannot read, Terraform 1.15 reports the error, plans with the
     // defaults, and exits as if all were well.
     const hasFailed = !successes.includes(exit) || (!toleratesErrors && shown.some(isErrorEvent))
-    const errors = hasFailed ? errorsOf(args, exit, shown) : []
-    // A process that is killed can stop half-way through a line too.
+    const reported = hasFailed && !death ? errorsOf(args, exit, shown) : []
     return {
       exit,
       withheld: shown,
-      errors,
-      loss: this.lossOf(args, seen.tear && typeof exit === 'number'),
+      errors: death ? [death, ...diagnosticsIn(shown.filter(isErrorEvent))] : reported,
+      // A process that is killed can stop half-way through a line too.
+      loss: this.lossOf(args, seen.tear && !death),
     }
   }
 
@@ -130,17 +143,15 @@ export class Cli {
    * Runs a short command and returns what it printed. A cancellation does not interrupt it: state
    * must still be repaired then.
    */
-  async capture(args: string[], controls: Partial<Controls> = {}): Promise<string> {
+  async capture(args: string[], given: Partial<Controls> = {}): Promise<string> {
     const printed: string[] = []
     const complaints: UiEvent[] = []
-    const exit = await this.run(
-      args,
-      { interrupt: this.options.forceStop, ...controls },
-      (line, stream) => {
-        if (stream === 'stdout') printed.push(line)
-        else complaints.push(textEvent(line, stream))
-      },
-    )
+    const { forceStop } = this.options
+    const controls = { interrupt: forceStop, cutOff: forceStop, ...given }
+    const { exit } = await this.run(args, controls, textEvent, (event) => {
+      if (isComplaint(event)) complaints.push(event)
+      else printed.push(event.raw)
+    })
     if (exit === 0) return printed.join('\n')
     const loss = this.lossOf(args)
     if (loss) throw loss
@@ -150,7 +161,8 @@ export class Cli {
   /** Captures a command that writes nothing and takes no lock, and so may be given up on. */
   async read(args: string[], defaults: NodeJS.ProcessEnv = {}): Promise<string> {
     const { cancel, forceStop } = this.options
-    const limits = [forceStop, graceAfter(cancel, READ_GRACE_MS), timeLimit(LONGEST_READ_MS)]
+    const grace = graceAfter(cancel, cancel.aborted ? LATE_READ_MS : READ_GRACE_MS)
+    const limits = [forceStop, grace, timeLimit(LONGEST_READ_MS)]
     const printed = await this.capture(args, {
       abandon: AbortSignal.any(limits),
       env: { ...defaults, ...this.env },
@@ -166,22 +178,48 @@ export class Cli {
     return isFull || isTorn ? new LostOutput(command, this.scratch, isFull) : undefined
   }
 
-  private run(args: string[], controls: Controls, onLine: Invocation['onLine']): Promise<Exit> {
+  private async run(
+    args: string[],
+    controls: Controls & Pick<Invocation, 'cutOff'>,
+    parse: (line: string) => UiEvent,
+    onEvent: (event: UiEvent) => void,
+    rejoins?: Launch,
+  ): Promise<{ exit: Exit; death: Diagnostic | undefined }> {
     const { tool, directory: cwd, scratch, env } = this
-    const { runProcess, forceStop } = this.options
-    return runProcess({ file: tool.file, args, cwd, env, scratch, forceStop, onLine, ...controls })
+    const onProcess = (event: ProcessEvent) => this.options.onProcess(event)
+    const watch = new EndWatch(args[0])
+    const onLine: Invocation['onLine'] = (line, stream) => {
+      const event = stream === 'stdout' ? parse(line) : textEvent(line, stream)
+      watch.observe(event)
+      onEvent(event)
+    }
+    const start = rejoins ? rejoinProcess(rejoins) : runProcess
+    const invocation = { file: tool.file, args, cwd, env, scratch, onLine, onProcess, ...controls }
+    const ending = await start(invocation)
+    const { exit, death, leftLock } = watch.judge(ending)
+    if (death) endOrphans(ending.launch)
+    if (leftLock) onProcess({ type: 'lock-left', ...leftLock })
+    onProcess({ type: 'process-ended', pid: ending.launch.pid, hasDied: death !== undefined })
+    return { exit, death }
   }
+}
+
+function isComplaint(event: UiEvent): boolean {
+  return event.type === 'text' && event.stream === 'stderr'
 }
 
 function isErrorEvent(event: UiEvent): boolean {
   return event.type === 'diagnostic' && event.diagnostic.severity === 'error'
 }
 
+function diagnosticsIn(events: UiEvent[]): Diagnostic[] {
+  return events.flatMap((event) => (event.type === 'diagnostic' ? event.diagnostic : []))
+}
+
 function errorsOf(args: string[], exit: Exit, events: UiEvent[]): Diagnostic[] {
   const isError = ({ severity }: Diagnostic) => severity === 'error'
-  const reported = events.flatMap((event) => (event.type === 'diagnostic' ? event.diagnostic : []))
   const text = events.flatMap((event) => (event.type === 'text' ? event.message : [])).join('\n')
-  const errors = [...reported, ...readDiagnostics(text)].filter(isError)
+  const errors = [...diagnosticsIn(events), ...readDiagnostics(text)].filter(isError)
   if (errors.length > 0) return asOneCrash(errors, text)
   const ending = typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
   const detail = text.trim().split('\n').slice(0, 20).join('\n')

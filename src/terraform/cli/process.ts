@@ -1,9 +1,12 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { rmSync } from 'node:fs'
 import { Pacer } from '../../support/pacer.js'
-import { endProviders } from '../../support/processes.js'
 import type { Scratch } from '../../support/scratch.js'
 import { onAbort } from '../../support/signals.js'
+import { isLockless } from './arguments.js'
+import { cutOffProviders, isRunning, signalLaunch, untilEnded } from './launch.js'
+import type { Launch, ProcessEvent } from './launch.js'
 import { Tail } from './tail.js'
 
 export interface Invocation {
@@ -13,19 +16,28 @@ export interface Invocation {
   env: NodeJS.ProcessEnv
   input?: string
   scratch: Scratch
+  /** Its output stays in the scratch directory, where another process can read it again. */
+  keepsOutput?: boolean
   /** Gives Terraform its one interrupt. A second would make it exit without saving state. */
   interrupt: AbortSignal
   /** Ends the providers that ignored the interrupt, so that Terraform can save state and unlock. */
-  forceStop: AbortSignal
+  cutOff: AbortSignal
   /** Kills a command that has nothing to lose. Most short ones ignore an interrupt. */
   abandon?: AbortSignal
   onLine(line: string, stream: 'stdout' | 'stderr'): void
+  onProcess(event: ProcessEvent): void
 }
 
 /** The exit code, or the signal that ended the process. */
 export type Exit = number | NodeJS.Signals
 
-export type ProcessRunner = (invocation: Invocation) => Promise<Exit>
+export interface Ending {
+  launch: Launch
+  /** Only a process's parent is told. */
+  exit: Exit | undefined
+}
+
+export type ProcessRunner = (invocation: Invocation) => Promise<Ending>
 
 const POLL_MS = 50
 /** After an interrupt, reading more than this would hold up the report. */
@@ -34,12 +46,13 @@ const LONGEST_BACKLOG = 4 << 20
 const PROVISIONER_LINE = '"type":"provision_progress"}'
 const DROPPED = 'tf-recover: The run is stopping, so a backlog of output is dropped.'
 
-export const runProcess: ProcessRunner = async (invocation) => {
-  const { file, args, cwd, env, input, scratch, interrupt, forceStop } = invocation
-  const output = new Output(scratch, invocation)
-  const cleanups: (() => void)[] = []
-  let reading = Promise.resolve()
-  try {
+export const runProcess: ProcessRunner = (invocation) => {
+  const { file, args, cwd, env, input, scratch, keepsOutput, interrupt, abandon } = invocation
+  const stem = scratch.file('output')
+  const output = new Output(stem, invocation)
+  if (!keepsOutput) output.unlink()
+  return output.follow(async (listen) => {
+    const at = Date.now()
     const child = spawn(file, args, {
       cwd,
       env,
@@ -48,26 +61,44 @@ export const runProcess: ProcessRunner = async (invocation) => {
       detached: process.platform !== 'win32',
     })
     child.stdin?.on('error', () => undefined).end(input)
-    const poll = setInterval(() => {
-      reading = reading.then(() => output.catchUp())
-      // A failure to read is thrown once Terraform has ended.
-      reading.catch(() => undefined)
-    }, POLL_MS)
-    cleanups.push(
-      () => clearInterval(poll),
-      onAbort(interrupt, () => child.kill('SIGINT')),
-      onAbort(forceStop, () => endProviders(child.pid)),
-    )
-    if (invocation.abandon) cleanups.push(onAbort(invocation.abandon, () => child.kill('SIGKILL')))
-    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
-    return code ?? signal
-  } finally {
-    cleanups.forEach((cleanup) => cleanup())
-    const tails = [output.stdout, output.stderr]
-    for (const tail of tails) tail.seal()
-    await reading.then(() => output.catchUp()).finally(() => tails.forEach((tail) => tail.close()))
-  }
+    const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>
+    // Without an id it could not be started, and this rejects with the reason.
+    if (child.pid === undefined) await exited
+    const { pid = NaN } = child
+    const command = args.slice(0, args[0] === 'state' ? 2 : 1).join(' ')
+    const mark = args.findLast((arg) => arg.includes(scratch.directory)) ?? command
+    const kept = keepsOutput ? stem : undefined
+    const launch = { pid, command, mark, at, isLockless: isLockless(args), output: kept }
+    invocation.onProcess({ type: 'process-started', ...launch })
+    listen(interrupt, () => {
+      invocation.onProcess({ type: 'process-interrupted', pid })
+      if (!child.kill('SIGINT')) signalLaunch(launch, 'SIGINT')
+    })
+    listen(invocation.cutOff, () => cutOffProviders(launch))
+    if (abandon) listen(abandon, () => child.kill('SIGKILL'))
+    const [code, signal] = await exited
+    // It may be only a wrapper that was killed.
+    if (code !== null || abandon?.aborted || !isRunning(launch)) {
+      return { launch, exit: code ?? signal }
+    }
+    await untilEnded(launch)
+    return { launch, exit: undefined }
+  })
 }
+
+/** Starts nothing. It reads the output of a command that another process started, to its end. */
+export function rejoinProcess(launch: Launch): ProcessRunner {
+  return (invocation) =>
+    new Output(launch.output ?? invocation.scratch.file('output'), invocation).follow(
+      async (listen) => {
+        listen(invocation.cutOff, () => cutOffProviders(launch))
+        await untilEnded(launch)
+        return { launch, exit: undefined }
+      },
+    )
+}
+
+type Listen = (signal: AbortSignal, listener: () => void) => void
 
 /** Reads both streams of a process, in turns short enough for a signal to be served between them. */
 class Output {
@@ -77,17 +108,40 @@ class Output {
   private hasDropped = false
 
   constructor(
-    scratch: Scratch,
+    private readonly stem: string,
     private readonly invocation: Pick<Invocation, 'interrupt' | 'onLine'>,
   ) {
-    this.stdout = new Tail(scratch.file('stdout'), (line) => {
+    this.stdout = new Tail(`${stem}.stdout`, (line) => {
       if (this.isBehind && line.endsWith(PROVISIONER_LINE)) this.sayDropped()
       else invocation.onLine(line, 'stdout')
     })
-    this.stderr = new Tail(scratch.file('stderr'), (line) => invocation.onLine(line, 'stderr'))
+    this.stderr = new Tail(`${stem}.stderr`, (line) => invocation.onLine(line, 'stderr'))
   }
 
-  async catchUp(): Promise<void> {
+  unlink(): void {
+    for (const stream of ['stdout', 'stderr']) rmSync(`${this.stem}.${stream}`)
+  }
+
+  /** Reads while `work` runs, and then the rest. Its listeners last as long as it does. */
+  async follow<T>(work: (listen: Listen) => Promise<T>): Promise<T> {
+    let reading = Promise.resolve()
+    const poll = setInterval(() => {
+      reading = reading.then(() => this.catchUp())
+      // A failure to read is thrown once Terraform has ended.
+      reading.catch(() => undefined)
+    }, POLL_MS)
+    const cleanups = [() => clearInterval(poll)]
+    try {
+      return await work((signal, listener) => cleanups.push(onAbort(signal, listener)))
+    } finally {
+      cleanups.forEach((cleanup) => cleanup())
+      const tails = [this.stdout, this.stderr]
+      for (const tail of tails) tail.seal()
+      await reading.then(() => this.catchUp()).finally(() => tails.forEach((tail) => tail.close()))
+    }
+  }
+
+  private async catchUp(): Promise<void> {
     const pacer = new Pacer()
     do {
       if (pacer.isDue) await pacer.pause()

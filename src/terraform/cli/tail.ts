@@ -1,8 +1,8 @@
-import { closeSync, fstatSync, openSync, readSync, unlinkSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { StringDecoder } from 'node:string_decoder'
 
 /**
- * Follows what a process writes to a nameless file. With a pipe, killing this process would kill
+ * Follows what a process writes to a file. With a pipe, killing this process would kill
  * Terraform at its next write, by SIGPIPE, with its state unsaved and its lock held.
  */
 export class Tail {
@@ -19,7 +19,6 @@ export class Tail {
     private readonly onLine: (line: string) => void,
   ) {
     this.fd = openSync(file, 'a+', 0o600)
-    unlinkSync(file)
   }
 
   /** How many bytes are still to be read. */

@@ -11,7 +11,7 @@ export type UiEvent = { message: string; raw: string } & (
   | { type: 'planned_change'; address: string; action: string; reason?: string; imports: boolean }
   | { type: 'change_summary'; counts: ChangeCounts }
   | { type: 'outputs'; outputs: Record<string, Output> }
-  | { type: (typeof HOOKS)[number]; address: string; action: string; time: number }
+  | { type: (typeof HOOKS)[number]; address: string; action: string; time: number; id?: string }
   | ({ type: (typeof ACTION_HOOKS)[number] } & Invocation)
   /** A JSON event that the engine has no use for; `kind` is its `type`. */
   | { type: 'other'; kind: string }
@@ -68,7 +68,10 @@ const payloads = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('change_summary'), changes: counts }),
   z.object({ type: z.literal('outputs'), outputs: recordOf(output) }),
-  z.object({ type: z.literal(HOOKS), hook: z.object({ resource, action: z.string() }) }),
+  z.object({
+    type: z.literal(HOOKS),
+    hook: z.object({ resource, action: z.string(), id_value: z.string().optional() }),
+  }),
   z.object({
     type: z.literal(ACTION_HOOKS),
     hook: z.object({
@@ -118,8 +121,8 @@ export function parseEvent(raw: string): UiEvent {
     }
     default: {
       const time = Date.parse(head.data['@timestamp'] ?? '')
-      const { resource, action } = event.hook
-      return { ...base, type: event.type, address: resource.addr, action, time }
+      const { resource, action, id_value: id } = event.hook
+      return { ...base, type: event.type, address: resource.addr, action, time, id }
     }
   }
 }

@@ -11,8 +11,11 @@ export interface Operation {
   address: string
   action: string
   started: number
+  /** `Infinity` until it is heard of again. */
   ended: number
   outcome: Outcome
+  /** The `id` of the object that it made, if it completed and the type has one. */
+  id?: string
 }
 
 /** One action that an apply started. */
@@ -23,9 +26,13 @@ export interface Invoked extends Invocation {
 /** The start or the end of an operation or an action. */
 export type WorkEvent =
   | { type: 'operation-begun'; address: string; action: string; at: number }
-  | { type: 'operation-ended'; address: string; action: string; at: number; outcome: Outcome }
+  | ({ type: 'operation-ended'; at: number } & Omit<Operation, 'started' | 'ended'>)
   | ({ type: 'action-begun' } & Invocation)
   | ({ type: 'action-ended' } & Invoked)
+
+export function isWorkEvent({ type }: { type: string }): boolean {
+  return /^(operation|action)-(begun|ended)$/.test(type)
+}
 
 export function workOf(event: UiEvent): WorkEvent | undefined {
   const outcome = event.type.endsWith('_complete') ? 'complete' : 'errored'
@@ -35,7 +42,7 @@ export function workOf(event: UiEvent): WorkEvent | undefined {
     case 'apply_errored': {
       const what = { address: event.address, action: event.action, at: event.time }
       if (event.type === 'apply_start') return { type: 'operation-begun', ...what }
-      return { type: 'operation-ended', ...what, outcome }
+      return { type: 'operation-ended', ...what, outcome, id: event.id }
     }
     case 'action_start':
       return { type: 'action-begun', address: event.address, trigger: event.trigger }
@@ -71,7 +78,7 @@ export class Operations {
       }
       case 'operation-ended': {
         const one = this.running.get(`${event.action} ${event.address}`)?.shift()
-        if (one) Object.assign(one, { ended: event.at, outcome: event.outcome })
+        if (one) Object.assign(one, { ended: event.at, outcome: event.outcome, id: event.id })
         break
       }
       case 'action-begun': {

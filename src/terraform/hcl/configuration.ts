@@ -71,10 +71,11 @@ export class Configuration {
     return resource && module.block(type, resource.type, resource.name)
   }
 
-  hasCreateProvisioner(address: string): boolean {
+  hasProvisioner(address: string, when: 'create' | 'destroy'): boolean {
     return (this.resource(address)?.blocks ?? []).some(
       ({ type, attributes }) =>
-        type === 'provisioner' && !attributes.get('when')?.includes('destroy'),
+        type === 'provisioner' &&
+        (attributes.get('when')?.includes('destroy') ?? false) === (when === 'destroy'),
     )
   }
 

@@ -10,20 +10,38 @@ export type ModuleFiles = Map<string, SourceFile[]>
 /** What a block says, by the name of each argument and nested block. */
 type Members = Map<string, string[]>
 
+export interface BlockDifference {
+  /** As `ModuleFiles` has it. */
+  module: string
+  /** Such as `resource "a" "b"`, `local.c` or `main.tf.json`. */
+  block: string
+  /** The arguments and nested blocks that differ. */
+  members: string[]
+  text: string
+}
+
 /**
  * Says, by names and never by values, how two configurations differ. Comments, layout, descriptions
  * and which file a block is in make no difference.
  */
 export function configurationDifferences(before: ModuleFiles, after: ModuleFiles): string[] {
+  return blockDifferences(before, after).map(({ text }) => text)
+}
+
+export function blockDifferences(before: ModuleFiles, after: ModuleFiles): BlockDifference[] {
   // A module that only `after` has shows in its caller, unless it is a leftover of an older `init`.
-  return [...before].flatMap(([key, files]) => {
-    const now = after.get(key) ?? []
+  return [...before].flatMap(([module, files]) => {
+    const now = after.get(module) ?? []
     if (contentOf(files) === contentOf(now)) return []
-    const place = key === '' ? '' : ` in module.${key.replaceAll('.', '.module.')}`
-    const [old, current] = [blocksOf(files, key === ''), blocksOf(now, key === '')]
-    return [...new Set([...old.keys(), ...current.keys()])].flatMap((name) => {
-      const difference = describe(old.get(name), current.get(name))
-      return difference ? `${name}${place} ${difference}.` : []
+    const place = module === '' ? '' : ` in module.${module.replaceAll('.', '.module.')}`
+    const [old, current] = [blocksOf(files, module === ''), blocksOf(now, module === '')]
+    return [...new Set([...old.keys(), ...current.keys()])].flatMap((block) => {
+      const [then = [], later = []] = [old.get(block), current.get(block)]
+      if (spell(then) === spell(later)) return []
+      const members = differingMembers(then, later)
+      const how = members.length > 0 ? `differs in ${members.join(', ')}` : 'differs'
+      const verb = then.length === 0 ? 'is new' : later.length === 0 ? 'is gone' : how
+      return { module, block, members, text: `${block}${place} ${verb}.` }
     })
   })
 }
@@ -32,19 +50,16 @@ function contentOf(files: SourceFile[]): string {
   return JSON.stringify(files.map(({ file, text }) => [path.basename(file), text]).sort())
 }
 
-function describe(old: Members[] | undefined, current: Members[] | undefined): string | undefined {
-  if (!old) return 'is new'
-  if (!current) return 'is gone'
-  // Several blocks can have one name, as the aliases of a provider do.
-  const spell = (blocks: Members[]) => JSON.stringify(blocks.map((one) => [...one].sort()).sort())
-  if (spell(old) === spell(current)) return undefined
+/** Several blocks can have one name, as the aliases of a provider do. */
+function spell(blocks: Members[]): string {
+  return JSON.stringify(blocks.map((one) => [...one].sort()).sort())
+}
+
+function differingMembers(old: Members[], current: Members[]): string[] {
   const valuesOf = (blocks: Members[], name: string) =>
     JSON.stringify(blocks.map((one) => one.get(name)).sort())
   const names = new Set([...old, ...current].flatMap((one) => [...one.keys()]))
-  const changed = [...names].filter(
-    (name) => name && valuesOf(old, name) !== valuesOf(current, name),
-  )
-  return changed.length > 0 ? `differs in ${changed.join(', ')}` : 'differs'
+  return [...names].filter((name) => name && valuesOf(old, name) !== valuesOf(current, name))
 }
 
 function blocksOf(files: SourceFile[], isRoot: boolean): Map<string, Members[]> {

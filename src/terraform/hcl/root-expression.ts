@@ -1,3 +1,4 @@
+import path from 'node:path'
 import { formatAddress, parseAddress, quote } from '../address.js'
 import type { KnownResource } from '../state/state.js'
 import type { Configuration, Scope } from './configuration.js'
@@ -20,6 +21,8 @@ export class RootExpression {
   constructor(
     private readonly configuration: Configuration,
     private readonly known: readonly KnownResource[],
+    /** The root module's path, for a console that runs elsewhere and so knows none of its names. */
+    private readonly standaloneIn?: string,
   ) {}
 
   /** An object of a block's arguments, with each kind of nested block as a list. */
@@ -52,7 +55,15 @@ export class RootExpression {
         : { length, text: this.rewrite(inner, expression, depth) }
     if (root === 'local') return inline(2, scope, module.local(name))
     if (root === 'data' && third) return this.fromKnown(scope, 'data', name, third)
-    if (scope.length === 0) {
+    const { standaloneIn } = this
+    if (standaloneIn !== undefined) {
+      if (root === 'terraform') unresolved(steps)
+      const inner = name === 'module' ? module.directory : '.'
+      if (root === 'path') return { length: 2, text: quote(path.resolve(standaloneIn, inner)) }
+      if (root === 'var' && scope.length === 0) {
+        return inline(2, scope, this.configuration.valuesOf(name).at(-1))
+      }
+    } else if (scope.length === 0) {
       const isEphemeral = root === 'var' && this.configuration.isEphemeral(name)
       return isEphemeral ? inline(2, scope, this.configuration.valuesOf(name).at(-1)) : undefined
     }

@@ -1,4 +1,6 @@
 // A stack's source, read for what no plan says: provider arguments, provisioners and secrets.
+import { mkdirSync } from 'node:fs'
+import { omit } from 'es-toolkit/object'
 import pLimit from 'p-limit'
 import { isRecord, scalarsOf } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
@@ -29,6 +31,8 @@ export class Sources {
   constructor(
     private readonly cli: Cli,
     private readonly args: PlanArguments,
+    /** The console always takes the lock, so then it is run in an empty directory. */
+    private readonly isLockless = false,
   ) {}
 
   /** To be called only after `init`, which installs the modules. */
@@ -92,7 +96,7 @@ export class Sources {
   /** The values that the source marks as sensitive and computes, as far as they can be told. */
   async sensitiveValues(known: readonly KnownResource[], signal: AbortSignal): Promise<string[]> {
     const configuration = await this.configuration()
-    const root = new RootExpression(configuration, known)
+    const root = this.rootExpression(configuration, known)
     const expressions = sensitiveExpressions(configuration).flatMap(({ scope, expression }) => {
       try {
         const rewritten = root.of(scope, expression)
@@ -127,17 +131,38 @@ export class Sources {
     return cached(results, key, async () => {
       const constants = constantsOf(block)
       if (constants) return constants
-      const expression = new RootExpression(await this.configuration(), known).ofBlock(scope, block)
+      const expression = this.rootExpression(await this.configuration(), known).ofBlock(
+        scope,
+        block,
+      )
       return this.oneAtATime(() => this.console(expression, signal))
     })
   }
 
+  private rootExpression(configuration: Configuration, known: readonly KnownResource[]) {
+    return new RootExpression(
+      configuration,
+      known,
+      this.isLockless ? this.cli.directory : undefined,
+    )
+  }
+
+  private readonly emptyDirectory = once(() => {
+    const directory = this.cli.scratch.file('empty')
+    mkdirSync(directory)
+    return directory
+  })
+
   private async console(expression: string, signal: AbortSignal): Promise<Arguments> {
     signal.throwIfAborted()
     const input = `nonsensitive(sensitive(base64encode(jsonencode(${expression}))))\n`
-    const args = ['console', '-no-color', ...this.args.variables]
+    const { isLockless, cli } = this
+    const args = isLockless
+      ? [`-chdir=${this.emptyDirectory()}`, 'console', '-no-color']
+      : ['console', '-no-color', ...this.args.variables]
+    const env = isLockless ? omit(cli.env, ['TF_DATA_DIR', 'TF_WORKSPACE']) : cli.env
     // Its errors quote the expression, which may hold credentials.
-    const printed = await this.cli.capture(args, { input, interrupt: signal }).catch(() => '')
+    const printed = await cli.capture(args, { input, env, interrupt: signal }).catch(() => '')
     const encoded = /^"([\w+/=]+)"$/m.exec(printed)?.[1] ?? ''
     const values = tolerant(Buffer.from(encoded, 'base64').toString())
     if (isRecord(values)) return values

@@ -18,6 +18,10 @@ export interface PlanArchive {
   location: StateLocation
   mode: PlanMode
   targets: string[]
+  /** OpenTofu's `-exclude`. */
+  excludes: string[]
+  /** By source, such as `hashicorp/kubernetes`. */
+  providerVersions: Map<string, string>
   modules: ModuleFiles
   /** `show` needs some of them before it will say anything. */
   variables: Map<string, unknown>
@@ -25,10 +29,12 @@ export interface PlanArchive {
 
 /** The same in every Terraform since 1.0, and in OpenTofu. */
 const FORMAT = 3
-const PLAN = { format: 1, variables: 2, targets: 5, backend: 13, mode: 17 }
+const PLAN = { format: 1, variables: 2, changes: 3, targets: 5, excludes: 6, backend: 13, mode: 17 }
 const BACKEND = { type: 1, config: 2, workspace: 3 }
 const ENTRY = { key: 1, value: 2 }
+const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
 const MSGPACK = 1
+const [STATE, LOCKS] = ['tfstate', '.terraform.lock.hcl']
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
 const LENGTH_DELIMITED = 2
@@ -38,7 +44,7 @@ const VARINT = 0
 export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
   try {
     const files = unzipSync(content, {
-      filter: ({ name }) => name === 'tfplan' || SOURCE.test(name),
+      filter: ({ name }) => ['tfplan', LOCKS].includes(name) || SOURCE.test(name),
     })
     const plan = new Message(files.tfplan)
     const backend = plan.message(PLAN.backend)
@@ -53,6 +59,8 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
       location: { type, workspace, config: asJson(decode(packed)) },
       mode,
       targets: plan.texts(PLAN.targets),
+      excludes: plan.texts(PLAN.excludes),
+      providerVersions: versionsIn(strFromU8(files[LOCKS] ?? new Uint8Array())),
       modules: modulesOf(files),
       variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
     }
@@ -63,8 +71,30 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
 
 /** The state that a plan starts from, with its imports made. */
 export function readPlanState(content: Uint8Array): string | undefined {
-  const { tfstate } = unzipSync(content, { filter: ({ name }) => name === 'tfstate' })
+  const { tfstate } = unzipSync(content, { filter: ({ name }) => name === STATE })
   return tfstate && strFromU8(tfstate)
+}
+
+/** By address, the values that a plan gives each resource, in the form that state keeps them in. */
+export function readPlannedValues(content: Uint8Array): Map<string, unknown> {
+  const { tfplan } = unzipSync(content, { filter: ({ name }) => name === 'tfplan' })
+  const changes = new Message(tfplan).bytes(PLAN.changes).map((bytes) => new Message(bytes))
+  return new Map(
+    changes
+      .filter((one) => one.texts(CHANGE.deposed).length === 0)
+      .map((one) => {
+        const last = one.message(CHANGE.change).bytes(CHANGE.values).at(-1)
+        const [packed] = new Message(last).bytes(MSGPACK)
+        const values = packed && asJson(decode(packed, { useBigInt64: true }))
+        return [one.texts(CHANGE.address).join(), values]
+      }),
+  )
+}
+
+/** Terraform writes this copy of the lock file itself, so its layout is known. */
+function versionsIn(locks: string): Map<string, string> {
+  const entries = locks.matchAll(/^provider "[^/"]+\/([^"]+)" \{\s+version += "([^"]+)"/gm)
+  return new Map([...entries].map(([, source = '', version = '']) => [source, version]))
 }
 
 function modulesOf(files: Record<string, Uint8Array>): ModuleFiles {

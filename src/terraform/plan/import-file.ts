@@ -21,7 +21,7 @@ export function importBlock({ address, id }: Import): string {
  * Removes import blocks that another run left, which a plan would take for the user's. If that run
  * is still alive it only plans a create, and meets its conflict again.
  */
-function clearImportFiles(directory: string): void {
+export function clearImportFiles(directory: string): void {
   for (const name of readdirSync(directory)) {
     if (isImportFile(name)) rmSync(path.join(directory, name), { force: true })
   }

@@ -57,6 +57,7 @@ export interface OutputChange {
   /** Whether the new value is null or missing. */
   isNull: boolean
   before: unknown
+  after: unknown
 }
 
 /** A block with preconditions, postconditions or validations. A `check` block can only warn. */
@@ -175,6 +176,7 @@ export function parsePlan(text: string): Plan {
       isKnown: !masksAny(output.after_unknown),
       isNull: output.after == null,
       before: output.before ?? null,
+      after: output.after ?? null,
     })),
     resources: known('managed'),
     dataSources: known('data'),

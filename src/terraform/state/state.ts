@@ -23,6 +23,8 @@ export interface StateInstance extends KnownResource {
   tainted: boolean
   /** The provider saved an identity of nulls, on which every later plan fails. */
   nullIdentity: boolean
+  /** The blocks that it depended on when it was last applied. */
+  dependencies: string[]
 }
 
 /** What `state pull` says. It holds secrets in clear, and is never printed. */
@@ -38,6 +40,7 @@ const instanceJson = z.looseObject({
   index_key: z.union([z.string(), z.number()]).optional(),
   status: z.string().optional(),
   deposed: z.string().optional(),
+  dependencies: z.array(z.string()).nullish(),
   attributes: z.record(z.string(), z.unknown()).nullish(),
   sensitive_attributes: z.array(z.unknown()).nullish(),
 })
@@ -50,14 +53,14 @@ const resourceJson = z.looseObject({
   instances: z.array(instanceJson),
 })
 
-const stateJson = z.looseObject({
+export const stateJson = z.looseObject({
   lineage: z.string().optional(),
   serial: z.number().default(0),
   resources: z.array(resourceJson).default([]),
   outputs: recordOf(z.looseObject({})).default({}),
 })
 
-type InstanceJson = z.infer<typeof instanceJson>
+export type InstanceJson = z.infer<typeof instanceJson>
 
 export function parseState(text: string): State {
   const json = stateJson.parse(text.trim() === '' ? {} : parseJson(text))
@@ -76,6 +79,7 @@ export function parseState(text: string): State {
         deposed: instance.deposed !== undefined,
         tainted: instance.status === 'tainted',
         nullIdentity: hasNullIdentity(instance),
+        dependencies: instance.dependencies ?? [],
       }
     }),
   )
@@ -96,25 +100,6 @@ export function editState(text: string, edits: ReadonlyMap<string, InstanceEdit>
   return stringifyJson({ ...json, serial: json.serial + 1 })
 }
 
-/** The next serial of a state, with an instance added that it lacks and `source` has. */
-export function copyInstance(source: string, text: string, address: string): string {
-  const find = ({ resources }: z.infer<typeof stateJson>) =>
-    resources
-      .flatMap((resource) => resource.instances.map((instance) => ({ resource, instance })))
-      .find(
-        ({ resource, instance }) => !instance.deposed && addressOf(resource, instance) === address,
-      )
-  const json = stateJson.parse(parseJson(text))
-  const found = find(stateJson.parse(parseJson(source)))
-  if (!found || find(json)) throw new Error(`${address} cannot be copied into state.`)
-  const { resource, instance } = found
-  const block = addressOf(resource, {})
-  const existing = json.resources.find((other) => addressOf(other, {}) === block)
-  if (existing) existing.instances.push(instance)
-  else json.resources.push({ ...resource, instances: [instance] })
-  return stringifyJson({ ...json, serial: json.serial + 1 })
-}
-
 /** The provider fills in a missing identity at the next refresh. */
 export const dropNullIdentity: InstanceEdit = (instance) => {
   if (hasNullIdentity(instance)) delete instance.identity
@@ -129,12 +114,13 @@ export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
   }
 }
 
-/** Sets attributes to the values that a plan has for them. */
+/** Sets attributes to a plan's values. A dynamic one that has no value yet must come with its type. */
 export function setAttributes(values: Record<string, unknown>): InstanceEdit {
   return ({ attributes }) => {
     for (const [name, value] of Object.entries(values)) {
       if (!attributes) return
-      attributes[name] = isDynamic(attributes[name]) ? { value, type: typeOf(value) } : value
+      const needsType = isDynamic(attributes[name]) && !isDynamic(value)
+      attributes[name] = needsType ? { value, type: typeOf(value) } : value
     }
   }
 }
@@ -149,7 +135,7 @@ function typeOf(value: unknown): unknown {
   return typeof value === 'string' ? 'string' : 'number'
 }
 
-function addressOf(resource: z.infer<typeof resourceJson>, instance: InstanceJson): string {
+export function addressOf(resource: z.infer<typeof resourceJson>, instance: InstanceJson): string {
   const { module, mode, type, name } = resource
   return formatAddress({
     modules: module ? parseAddress(module).modules : [],

@@ -8,8 +8,9 @@ import type { PlanArguments } from '../cli/arguments.js'
 import type { Cli } from '../cli/cli.js'
 import type { UiEvent } from '../events/events.js'
 import type { Import } from '../plan/import-file.js'
+import { copyInstances, retireInstances, unparkInstances, type Retirement } from './instances.js'
+import { HUNG_MS } from './lock.js'
 import {
-  copyInstance,
   dropNullIdentity,
   editState,
   fillAttributes,
@@ -19,9 +20,6 @@ import {
 } from './state.js'
 
 const ERRORED = 'errored.tfstate'
-
-/** How long after its wait is over a command that takes the lock counts as hung. */
-const HUNG_MS = 30_000
 
 /** Reads and repairs state. Every write takes the lock, and none is forced. */
 export class StateStore {
@@ -64,9 +62,18 @@ export class StateStore {
     await this.rewrite((state) => editState(state, new Map([[address, fillAttributes(values)]])))
   }
 
-  /** Records an object as the text of another state has it. */
-  async copyIn(address: string, source: string): Promise<void> {
-    await this.rewrite((state) => copyInstance(source, state, address))
+  /** Records objects as the text of another state has them. */
+  async copyIn(addresses: readonly string[], source: string): Promise<void> {
+    await this.rewrite((state) => copyInstances(source, state, addresses))
+  }
+
+  /** Takes out, or sets aside, objects that an apply has destroyed or replaced. */
+  async retire(fates: ReadonlyMap<string, Retirement>): Promise<void> {
+    await this.rewrite((state) => retireInstances(state, fates))
+  }
+
+  async unpark(): Promise<void> {
+    await this.rewrite(unparkInstances)
   }
 
   /** Drops an address from state, and leaves its object alone. */
@@ -84,14 +91,6 @@ export class StateStore {
   async set(values: ReadonlyMap<string, Record<string, unknown>>): Promise<void> {
     const edits = new Map([...values].map(([address, some]) => [address, setAttributes(some)]))
     await this.rewrite((state) => editState(state, edits))
-  }
-
-  /** Rejects while someone holds the lock. Untainting what does not exist only takes and frees it. */
-  async tryLock(signal: AbortSignal): Promise<void> {
-    const args = ['untaint', '-no-color', '-allow-missing', ...this.variablesFor('untaint')]
-    await this.cli.capture([...args, 'tf_recover_lock_probe.none'], {
-      abandon: graceAfter(signal, HUNG_MS),
-    })
   }
 
   /** The file in which an apply left state that it could not save, if there is one. */

@@ -1,8 +1,12 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { cluster, createScriptedStack, refuse, startProxy, tools } from '../../lab/index.js'
+import { createServerStack } from '../../lab/plugin/child.js'
 import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
-import { expectFailed, expectRecovered, WAITING } from '../support/results.js'
+import { expectClean, expectFailed, expectRecovered, WAITING } from '../support/results.js'
+import { BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
+
+const PASSPHRASE = 'a passphrase for a test'
 
 describe('a backend that goes away during an apply', () => {
   /** The backend goes down while `lab_thing.second` is being created. */
@@ -68,29 +72,95 @@ describe('a backend that goes away during an apply', () => {
 
     expectFailed(failed, 'state-unsaved')
     expect(failed.summary).toContain('terraform state push')
-    expect(existsSync(stack.errored)).toBe(true)
+    expect(failed.outputs['unsaved-state']).toBe(stack.errored)
 
     backend.down = false
     expectRecovered(await stack.action({ command: 'apply' }), 1)
     expect(stack.calls()).toEqual(['create first', 'create second'])
     expect(await stack.plan()).toEqual({})
   })
+})
 
-  test('does not force the lock that Terraform could not free', async () => {
-    let isDown = false
+describe.each(BACKENDS)('an outage that also keeps the lock (%s)', (kind) => {
+  /** The backend goes down while `lab_server.it` is created. */
+  async function outage(inputs, main = server('it'), prepare = () => undefined) {
+    const switchable = { down: false }
     const proxy = await startProxy((request, response, forward) =>
-      isDown ? refuse(response, 503) : forward(),
+      switchable.down ? refuse(response, 503) : forward(),
     )
-    const backend = kubernetesBackend(await cluster.namespace(), proxy)
-    const stack = await stackThatLosesItsBackend(backend, () => (isDown = true))
+    const backend =
+      kind === 'http'
+        ? await startHttpBackend({ locks: true })
+        : Object.assign(switchable, kubernetesBackend(await cluster.namespace(), proxy))
+    const stack = await createServerStack({ files: { 'main.tf': backend.block + main } })
+    await prepare(stack)
+    const gate = stack.hold('create it')
+    const running = stack.action({ command: 'apply', ...inputs })
+    await gate.reached
+    backend.down = true
+    gate.release()
+    return { running, backend, stack }
+  }
 
-    const running = stack.action({ command: 'apply', 'recovery-timeout': '4s' })
+  test('is recovered: our own lock is released, and the state pushed', async () => {
+    const { running, backend, stack } = await outage({ 'state-passphrase': PASSPHRASE })
     await running.waitFor(WAITING)
-    isDown = false
+    backend.down = false
     const result = await running
 
-    expectFailed(result, 'state-unsaved')
-    expect(result.summary).toContain(`terraform force-unlock ${await backend.holder()}`)
-    expect(existsSync(stack.errored)).toBe(true)
+    expectRecovered(result)
+    expect(result.summary).toContain("which this run's own Terraform had left")
+    expect(result.outputs['unsaved-state']).toBe('')
+    expect([stack.calls, await stack.state()]).toEqual([['create it'], ['lab_server.it']])
+    await expectInOrder({ ...stack, backend })
   })
+
+  test('leaves an encrypted copy, which a run on a new machine brings back', async () => {
+    const reviewed = { 'plan-file': 'tfplan', 'plan-passphrase': PASSPHRASE }
+    const inputs = { ...reviewed, 'recovery-timeout': '1s' }
+    const { running, backend, stack } = await outage(inputs, server('it'), (it) =>
+      it.action(reviewed),
+    )
+    const failed = await running
+
+    expectFailed(failed, 'state-unsaved')
+    const copy = failed.outputs['unsaved-state']
+    expect(readFileSync(copy, 'latin1')).not.toContain('lab_server')
+    const env = { TF_RECOVER_PLAN_PASSPHRASE: PASSPHRASE }
+    const { stdout } = await stack.cli(['decrypt', copy], { env })
+    expect(stdout).toBe(readFileSync(join(stack.dir, 'errored.tfstate'), 'utf8'))
+
+    for (const name of ['errored.tfstate', '.terraform'])
+      rmSync(join(stack.dir, name), { recursive: true })
+    backend.down = false
+    const restoring = { command: 'apply', 'restore-state': copy, 'state-passphrase': PASSPHRASE }
+    expectRecovered(await stack.action({ ...restoring, unlock: await backend.holder() }), 1)
+    expectClean(await stack.action(restoring))
+    expect([stack.calls, await stack.state()]).toEqual([['create it'], ['lab_server.it']])
+  })
+})
+
+test('"restore-state" turns away a file that is not this stack\'s latest state', async () => {
+  const stack = await serverStack('http', server('it'))
+  await stack.apply()
+  const saved = stack.backend.state
+  const state = JSON.parse(saved)
+  const other = { ...state.resources[0], name: 'other' }
+  stack.write({
+    '../foreign': JSON.stringify({ ...state, lineage: 'another', serial: 99 }),
+    '../forked': JSON.stringify({ ...state, serial: state.serial - 1, resources: [other] }),
+    '../notes': '{"version": 4}',
+  })
+
+  for (const [inputs, problem] of [
+    [{ 'restore-state': 'foreign' }, 'Nothing shows that it belongs'],
+    [{ 'restore-state': 'forked' }, 'the backend refused it'],
+    [{ 'restore-state': 'notes' }, 'not a state file'],
+    [{ 'restore-state': 'missing' }, 'there is no such file'],
+    [{ 'restore-state': 'forked', 'state-passphrase': PASSPHRASE }, 'not an encrypted state'],
+  ]) {
+    const { code, report } = await stack.action({ command: 'apply', init: false, ...inputs })
+    expect([code, report.stop.message]).toEqual([1, expect.stringContaining(problem)])
+  }
+  expect(stack.backend.state).toBe(saved)
 })

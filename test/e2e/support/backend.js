@@ -19,17 +19,35 @@ export function kubernetesBackend(namespace, { kubeconfig } = cluster) {
   }
 }
 
-/** A server for Terraform's `http` backend. While `down` is set it answers 503. */
-export async function startHttpBackend() {
-  const backend = { down: false, state: undefined }
+/**
+ * A server for Terraform's `http` backend. While `down` is set it answers 503, as it does to what
+ * `refuses` picks by its method. With `locks`, it has a `lock`, which it releases whatever ID it is
+ * given: Terraform's `force-unlock` gives none. `forced` counts those.
+ */
+export async function startHttpBackend({ locks = false } = {}) {
+  const backend = { down: false, refuses: () => false, state: undefined, forced: 0, methods: [] }
   const server = createServer(async (request, response) => {
-    const body = await text(request)
-    if (backend.down) return response.writeHead(503).end()
-    if (request.method === 'POST') backend.state = body
-    return response.writeHead(backend.state ? 200 : 404).end(backend.state)
+    const [body, { method }] = [await text(request), request]
+    backend.methods.push(method)
+    if (backend.down || backend.refuses(method)) return response.writeHead(503).end()
+    if (method === 'LOCK') {
+      if (backend.lock) return response.writeHead(423).end(JSON.stringify(backend.lock))
+      backend.lock = JSON.parse(body)
+    }
+    if (method === 'UNLOCK') {
+      if (!body.includes('"Who":"') || body.includes('"Who":""')) backend.forced++
+      backend.lock = undefined
+    }
+    if (method === 'POST') backend.state = body
+    return method === 'GET'
+      ? response.writeHead(backend.state ? 200 : 404).end(backend.state)
+      : response.end()
   })
   const address = `http://127.0.0.1:${await listen(server)}/state`
   onCleanUp(() => shut(server))
-  backend.block = `terraform {\n backend "http" {\n address = "${address}"\n retry_max = 0\n }\n}\n`
+  const addresses = ['address', ...(locks ? ['lock_address', 'unlock_address'] : [])]
+  const settings = addresses.map((name) => `${name} = "${address}"\n`).join('')
+  backend.block = `terraform {\n backend "http" {\n ${settings} retry_max = 0\n }\n}\n`
+  backend.holder = async () => backend.lock?.ID
   return backend
 }

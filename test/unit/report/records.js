@@ -18,6 +18,8 @@ export function record(overrides = {}) {
     predictions: [],
     notices: [],
     outputs: {},
+    inFlight: [],
+    unsavedState: null,
     ...overrides,
   }
 }

@@ -5,7 +5,7 @@ import { directoryWith } from './directory.js'
 
 test('it is private, gives fresh names, and goes with its files', () => {
   const parent = directoryWith()
-  const scratch = new Scratch(parent)
+  const scratch = Scratch.create(parent)
   expect(statSync(scratch.directory).mode & 0o777).toBe(0o700)
   expect(scratch.file('plan')).not.toBe(scratch.file('plan'))
   writeFileSync(scratch.file('plan'), 'secret')
@@ -15,17 +15,17 @@ test('it is private, gives fresh names, and goes with its files', () => {
 
 test("a dead run's directory is cleared; a live run's, and rescued state, are not", () => {
   const parent = directoryWith({ 'tf-recover-state-abc/errored.tfstate': '{}' })
-  const live = new Scratch(parent)
+  const live = Scratch.create(parent)
   const dead = live.directory.replace(/\d+(-\w+)$/, `${spawnSync('true').pid}$1`)
   mkdirSync(dead)
-  new Scratch(parent).dispose()
+  Scratch.create(parent).dispose()
   expect([dead, live.directory].map(existsSync)).toEqual([false, true])
   live.dispose()
   expect(readdirSync(parent)).toEqual(['tf-recover-state-abc'])
 })
 
 test('it is not full while a write works, and asking leaves no file', () => {
-  const scratch = new Scratch(directoryWith())
+  const scratch = Scratch.create(directoryWith())
   expect(scratch.isFull()).toBe(false)
   expect(readdirSync(scratch.directory)).toEqual([])
   scratch.dispose()
@@ -36,7 +36,7 @@ test('it is not full while a write works, and asking leaves no file', () => {
 const withFullDevice = existsSync('/dev/full') ? test : test.skip
 
 withFullDevice('it is full when a write finds no space', () => {
-  const scratch = new Scratch(directoryWith())
+  const scratch = Scratch.create(directoryWith())
   symlinkSync('/dev/full', `${scratch.directory}/1-probe`)
   expect(scratch.isFull()).toBe(true)
   scratch.dispose()

@@ -101,7 +101,7 @@ test.each([
     true,
   ],
 ])('finds a create provisioner: %#', async (files, expected) => {
-  expect((await read(files)).hasCreateProvisioner('kubernetes_secret.a[0]')).toBe(expected)
+  expect((await read(files)).hasProvisioner('kubernetes_secret.a[0]', 'create')).toBe(expected)
 })
 
 describe('expressions for the console', () => {

@@ -1,4 +1,4 @@
-import { decryptPlan, encryptPlan, isEncrypted } from '../../../../src/terraform/plan/envelope.js'
+import { decrypt, encrypt, sealedAs } from '../../../src/terraform/envelope.js'
 
 const PASSPHRASE = 'café au lait'
 const PLAN = Buffer.from('a reviewed plan')
@@ -16,18 +16,18 @@ function flipped(offset) {
 }
 
 test('a file of format 1 opens, however its passphrase is composed', async () => {
-  expect(await decryptPlan(FORMAT_1, PASSPHRASE.normalize('NFD'), 'p')).toEqual(PLAN)
+  expect(await decrypt('plan', FORMAT_1, PASSPHRASE.normalize('NFD'), 'p')).toEqual(PLAN)
 })
 
 test('a plan round-trips, with a salt of its own and nothing in clear', async () => {
-  const sealed = await encryptPlan(PLAN, PASSPHRASE)
-  expect([isEncrypted(sealed), isEncrypted(PLAN), sealed.includes(PLAN)]).toEqual([
-    true,
-    false,
-    false,
-  ])
+  const sealed = await encrypt('plan', PLAN, PASSPHRASE)
+  expect([
+    sealedAs(sealed) === 'plan',
+    sealedAs(PLAN) !== undefined,
+    sealed.includes(PLAN),
+  ]).toEqual([true, false, false])
   expect(sealed.subarray(17, 33)).not.toEqual(FORMAT_1.subarray(17, 33))
-  expect(await decryptPlan(sealed, PASSPHRASE, 'p')).toEqual(PLAN)
+  expect(await decrypt('plan', sealed, PASSPHRASE, 'p')).toEqual(PLAN)
 })
 
 test.each([
@@ -37,5 +37,5 @@ test.each([
   ['altered content', flipped(-20), PASSPHRASE, 'damaged or was altered'],
   ['a file cut short', FORMAT_1.subarray(0, 40), PASSPHRASE, 'damaged or was altered'],
 ])('%s is a clear error', async (_, content, passphrase, message) => {
-  await expect(decryptPlan(content, passphrase, 'p')).rejects.toThrow(message)
+  await expect(decrypt('plan', content, passphrase, 'p')).rejects.toThrow(message)
 })

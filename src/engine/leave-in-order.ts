@@ -1,0 +1,43 @@
+// For a run that stops: state is to have what is ours and nothing else, and the report how far it got.
+import { listingOfPlan } from '../terraform/plan/listing.js'
+import { isChange } from '../terraform/plan/plan.js'
+import { describeChanges } from './contract/describe.js'
+import { Progress } from './contract/progress.js'
+import type { Failure } from './evidence/failure.js'
+import { hasDied, noteInFlight } from './in-flight.js'
+import { warnOfStrandedActions } from './recovery/actions.js'
+import { undoEarlyImports } from './recovery/imports.js'
+import { salvage } from './recovery/salvage.js'
+import type { PlannedRun } from './stack-run.js'
+import { completeRecords } from './state/complete-records.js'
+
+export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]): Promise<void> {
+  const { ledger, runtime } = run
+  runtime.log.endGroup()
+  await undoEarlyImports(run)
+  await salvage(run, failures)
+  const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])
+  if (!contract) return
+  if (run.settings.stalePlan === 'resume') {
+    // The update that follows an import was not reviewed, so a re-run would stop at it.
+    const recorded = ledger
+      .all('object-recorded')
+      .flatMap(({ address }) => contract.change(address) ?? [])
+    await completeRecords(run, contract.plan, recorded).catch(() => undefined)
+  }
+  const progress = new Progress(contract, ledger.events)
+  warnOfStrandedActions(run, progress)
+  noteHowFar(run, progress)
+  if (runtime.cancel.aborted || hasDied(ledger)) await noteInFlight(run, progress)
+}
+
+function noteHowFar({ ledger }: PlannedRun, progress: Progress): void {
+  const { plan } = progress.contract
+  const owed = progress.owedInvocations()
+  const done = [
+    ...plan.changes.filter(isChange).map((change) => progress.isFinished(change)),
+    ...plan.invocations.map((invocation) => !owed.includes(invocation)),
+  ]
+  const listing = describeChanges(listingOfPlan(plan), (index) => done[index] === true)
+  ledger.append({ type: 'plan-cut-short', listing })
+}

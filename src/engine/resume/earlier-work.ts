@@ -1,0 +1,57 @@
+// An earlier try may have stopped with an object in state that was not ready. A plan cannot tell.
+import { liveObject } from '../../platforms/sighting.js'
+import { can } from '../../platforms/target.js'
+import { traitsOf } from '../../platforms/traits.js'
+import { decideEarlierWork } from '../../policy/earlier-work.js'
+import { listSome } from '../../support/text.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import { classifyError } from '../evidence/classify.js'
+import type { Failure } from '../evidence/failure.js'
+import type { Inspection } from '../evidence/inspection.js'
+import { decideOn } from '../evidence/judge.js'
+import { Round } from '../recovery/round.js'
+import type { StackRun } from '../stack-run.js'
+import type { Survey } from './survey.js'
+
+const CLASSIFICATION = {
+  class: 'wait-timeout',
+  rule: 'left-by-earlier-try',
+  reason: 'An earlier try of this plan did not see it get ready.',
+  advice: '',
+} as const
+
+/** Waits until each is ready, and keeps a tainted one if it can. Resolves to whether there was any. */
+export async function awaitEarlierWork(
+  run: StackRun,
+  inspection: Inspection,
+  { done, tainted }: Survey,
+): Promise<boolean> {
+  const isWatchable = ({ type, mode, action }: ResourceChange) =>
+    mode === 'managed' &&
+    ['create', 'replace', 'update'].includes(action) &&
+    traitsOf(type).abilities(type).includes('await-ready')
+  const seen = await inspection.ofRecorded([...done, ...tainted].filter(isWatchable))
+  const failures: Failure[] = []
+  for (const evidence of seen) {
+    const step = decideEarlierWork(evidence, run.settings)
+    if (!step) continue
+    const { address } = evidence
+    const summary = CLASSIFICATION.reason
+    const diagnostic = { severity: 'error', summary, detail: '', address } as const
+    const classified = await classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)
+    failures.push(decideOn(run, classified, evidence, undefined, { class: 'wait-timeout', step }))
+  }
+  const unseen = seen.filter(
+    ({ sighting, target, state }) =>
+      state === 'tracked' && !liveObject(sighting) && can(target, 'look'),
+  )
+  if (unseen.length > 0) {
+    const addresses = listSome(unseen.map(({ address }) => address))
+    run.ledger.notice(
+      'warning',
+      `These were applied before, but could not be seen to be ready: ${addresses}.`,
+    )
+  }
+  if (failures.length > 0) await new Round(run, 0).act(failures)
+  return failures.length > 0
+}

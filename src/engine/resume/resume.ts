@@ -1,0 +1,195 @@
+// `stale-plan: resume`. The reviewed plan stays the contract. A new plan shows how much of it is
+// done, and the rest is applied under the guard, as after any recovery.
+import { isDeepStrictEqual } from 'node:util'
+import type { Diagnostic } from '../../diagnose/types.js'
+import { refuse } from '../../policy/model.js'
+import { secretsOfPlan } from '../../secrets/found.js'
+import { listSome, plural } from '../../support/text.js'
+import { configurationDifferences } from '../../terraform/hcl/differences.js'
+import type { PlanArchive } from '../../terraform/plan/archive.js'
+import { expressionsOf, isChange, type Plan } from '../../terraform/plan/plan.js'
+import { isComputed } from '../../terraform/plan/schema.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import { parseState } from '../../terraform/state/state.js'
+import { describeInvocation, describeViolation } from '../contract/describe.js'
+import { Progress } from '../contract/progress.js'
+import { haltOnChangedConfiguration, haltOnDepartures } from '../contract/stale.js'
+import { classifyErrors } from '../evidence/classify.js'
+import { inspect } from '../evidence/failed-apply.js'
+import { refuseUnknowns } from '../evidence/understood.js'
+import { haltOnErrors } from '../halt.js'
+import { planNext, type NextPlan } from '../plan/next-plan.js'
+import { plan } from '../plan/retry.js'
+import { invokeByHand } from '../recovery/actions.js'
+import type { PlannedRun } from '../stack-run.js'
+import { awaitEarlierWork } from './earlier-work.js'
+import { differencesUnder, variablesUnder } from './sources.js'
+import { survey, type Survey } from './survey.js'
+
+const PLAN_AGAIN = { text: 'Plan again, review the new plan, and apply that.' }
+
+export interface Resumed {
+  next: NextPlan
+  /** Later plans must have the configuration and the variables of this one. */
+  basis: SavedPlan
+}
+
+/** `errors` say that the plan is stale. Halts unless all that a new plan would do was reviewed. */
+export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Resumed> {
+  const { ledger, runtime } = run
+  const contract = await run.contract()
+  const archive = await run.first.archive()
+  const obstacle = await obstacleTo(run, archive)
+  if (!archive || obstacle) {
+    return haltOnErrors(
+      run,
+      errors,
+      refuse(`It cannot be resumed: ${obstacle ?? ''}.`, PLAN_AGAIN),
+      true,
+    )
+  }
+  const unknown = refuseUnknowns(contract.plan.unknowns)
+  if (unknown) return haltOnErrors(run, errors, unknown, true)
+
+  runtime.log.info(
+    'State has changed since the plan was made. Planning again, to see what is left.',
+  )
+  const { basis, found } = await surveyEitherWay(run, archive)
+  noteDone(run, found)
+  await haltIfItDeparts(run, archive, found)
+  for (const { address } of found.tainted) ledger.append({ type: 'found-tainted', address })
+
+  const { inspection } = await inspect(run, contract, await basis.details(), [])
+  const hasWaited = await awaitEarlierWork(run, inspection, found)
+  const progress = new Progress(contract, ledger.events)
+  const isFresh = !hasWaited && progress.pendingReplacements().length === 0
+  const standpoint = { progress, inspection, failures: [], imports: () => [] }
+  const next = await planNext(run, standpoint, isFresh ? basis : undefined)
+  ledger.append({ type: 'plan-overtaken' })
+
+  const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
+  const total = contract.plan.changes.filter(isChange).length
+  if (isIdle)
+    ledger.notice('info', 'The reviewed plan has been applied already, so nothing was changed.')
+  else {
+    const [failure] = await classifyErrors(run, 'apply', errors.slice(0, 1))
+    if (failure) ledger.about(failure, { type: 'recovery-begun', recovery: 'replan' })
+    const text = `Planned again: of the reviewed ${plural(total, 'change')}, ${found.done.length} had been made.`
+    if (failure) ledger.did(failure, text)
+  }
+  if (found.volatile.length > 0) {
+    ledger.notice(
+      'warning',
+      `Every plan changes these, and an apply has done so since the review, so this one does not: ${listSome(found.volatile)}.`,
+    )
+  }
+  return { basis, next: isIdle ? { ...next, saved: undefined } : next }
+}
+
+/** For a stale plan that is not to be resumed: the report still says how much of it is done. */
+export async function countDone(run: PlannedRun): Promise<void> {
+  const archive = await run.first.archive()
+  if (!archive || (await obstacleTo(run, archive))) return
+  takeScope(run, archive)
+  const planned = await run.stack.plan({ quiet: true })
+  if (planned.errors.length === 0) noteDone(run, await surveyBy(run, archive, planned.plan))
+}
+
+/** Completes "It cannot be resumed:". */
+async function obstacleTo({ first, stack }: PlannedRun, archive: PlanArchive | undefined) {
+  if (!archive) return 'OpenTofu has encrypted it, which hides its state and its configuration'
+  if (archive.mode === 'refresh-only') return 'it only refreshes'
+  const then = parseState((await first.priorState()) ?? '')
+  stack.state.changed()
+  const now = await stack.state.read()
+  // A plan that was made before there was any state fits whichever came first.
+  if (then.lineage && then.lineage !== now.lineage) return 'the state is of another lineage now'
+  return now.serial < then.serial ? 'the state has been put back to an older one' : undefined
+}
+
+function takeScope({ stack }: PlannedRun, { targets, excludes }: PlanArchive): void {
+  stack.args.scope = [
+    ...targets.map((value) => ({ name: 'target', value })),
+    ...excludes.map((value) => ({ name: 'exclude', value })),
+  ]
+}
+
+/**
+ * With the reviewed plan's variables. If that would undo something, another merge may have changed
+ * one, so ever more of them are taken from this checkout, short of those whose effect no plan shows.
+ */
+async function surveyEitherWay(run: PlannedRun, archive: PlanArchive) {
+  const { plan: reviewed } = await run.contract()
+  const attempt = async () => {
+    const basis = await plan(run, {})
+    const found = await surveyBy(run, archive, basis)
+    return { basis, found, fits: found.violations.length + found.doubts.length === 0 }
+  }
+  takeScope(run, archive)
+  const first = await attempt()
+  let yielded = 0
+  for (const kept of first.fits ? [] : await variablesUnder(run, reviewed)) {
+    const free = Object.keys(reviewed.variables).filter((name) => !kept.has(name))
+    if (free.length === yielded) continue
+    yielded = free.length
+    await run.stack.planLike(reviewed, archive.mode, (name) => free.includes(name))
+    const next = await attempt()
+    if (next.fits) return next
+  }
+  return first
+}
+
+async function surveyBy(run: PlannedRun, archive: PlanArchive, saved: SavedPlan): Promise<Survey> {
+  const { stack, settings, runtime } = run
+  const [{ plan: reviewed }, now] = await Promise.all([run.contract(), saved.details()])
+  runtime.secrets.add(secretsOfPlan(now))
+  const [schemas, { instances }] = await Promise.all([stack.schemas(), stack.state.read()])
+  return survey(reviewed, now, {
+    instances,
+    counts: (change, path) =>
+      !isComputed(schemas, change, expressionsOf(now, change.address), path),
+    isSameConfiguration:
+      isDeepStrictEqual(reviewed.variables, now.variables) &&
+      configurationDifferences(archive.modules, await stack.sources.filesNow()).length === 0,
+    usesPlanTime: (await stack.sources.configuration()).mentions('plantimestamp('),
+    taints: settings.taint,
+  })
+}
+
+function noteDone({ ledger }: PlannedRun, { done }: Survey): void {
+  for (const { address, deposed } of done) ledger.append({ type: 'found-done', address, deposed })
+}
+
+async function haltIfItDeparts(run: PlannedRun, archive: PlanArchive, found: Survey) {
+  const contract = await run.contract()
+  // Terraform keeps no record of an action, and no plan shows one that an earlier try left out.
+  const unproven = new Progress(contract, run.ledger.events)
+    .owedInvocations()
+    .filter(
+      ({ trigger }) => !trigger || found.done.some(({ address }) => address === trigger.address),
+    )
+  const departures = [
+    ...found.violations.map((violation) => ({
+      address: violation.change.address,
+      facts: describeViolation(violation, run.settings.planDetail === 'full'),
+    })),
+    ...found.doubts.map(({ address, fact }) => ({ address, facts: [fact] })),
+    ...unproven.map((invocation) => ({
+      address: invocation.trigger?.address ?? invocation.address,
+      facts: [describeInvocation({ kind: 'unproven', invocation })],
+      nextStep: {
+        ...invokeByHand(unproven),
+        text: "If the earlier try's log does not show it, invoke it:",
+      },
+    })),
+  ]
+  if (departures.length > 0) await haltOnDepartures(run, departures)
+  const facts = await differencesUnder(run, archive, [...found.open, ...found.tainted])
+  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+}
+
+/** Whether all that it would do is to give `timestamp()` outputs new values. */
+function onlyRenewsOutputs({ changes, outputs, invocations }: Plan): boolean {
+  const isRenewed = outputs.every((one) => !one.isChanged || (!one.isKnown && one.before !== null))
+  return isRenewed && invocations.length === 0 && !changes.some(isChange)
+}

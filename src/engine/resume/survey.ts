@@ -1,0 +1,206 @@
+// How much of a reviewed plan is done, by a plan that is made now. It is pure. What it finds to be
+// still open is judged afterwards by the guard, as any later plan is.
+import { isDeepStrictEqual } from 'node:util'
+import type { Path } from '../../support/json.js'
+import { blockOf } from '../../terraform/address.js'
+import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateInstance } from '../../terraform/state/state.js'
+import { after, at, before, differences, isSame } from '../contract/compare.js'
+import { touches, type Violation } from '../contract/guard.js'
+import { isSameObject } from './birth.js'
+
+export interface Facts {
+  instances: readonly StateInstance[]
+  /** Whether the configuration, and not the provider, decides a value. */
+  counts(change: ResourceChange, path: Path): boolean
+  /** Then a plan with no change shows that the provider takes the values for the reviewed ones. */
+  isSameConfiguration: boolean
+  usesPlanTime: boolean
+  /** The addresses that this step itself taints. */
+  taints: readonly string[]
+}
+
+/** A reason to stop that the guard has no word for. */
+export interface Doubt {
+  address: string
+  fact: string
+}
+
+export interface Survey {
+  done: ResourceChange[]
+  /** Those among them that every plan would change again. */
+  volatile: string[]
+  /** The creates of an earlier try that failed, and left their objects in state. */
+  tainted: ResourceChange[]
+  open: ResourceChange[]
+  violations: Violation[]
+  doubts: Doubt[]
+}
+
+type Standing = 'done' | 'tainted' | 'open' | { doubt: string }
+
+const ANOTHER = { doubt: 'It is no longer the object that was reviewed.' }
+const TAINTED = 'replace_because_tainted'
+
+export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
+  const found: Survey = {
+    done: [],
+    volatile: [],
+    tainted: [],
+    open: [],
+    violations: [],
+    doubts: [],
+  }
+  const keyOf = ({ address, deposed = '' }: ResourceChange) => `${deposed} ${address}`
+  const byKey = (changes: ResourceChange[]) => new Map(changes.map((one) => [keyOf(one), one]))
+  const agreedChanges = byKey(reviewed.changes.filter(isChange))
+  const [laterChanges, drift] = [byKey(now.changes), byKey(now.drift)]
+  const surveyor = new Surveyor(facts)
+
+  for (const [key, agreed] of agreedChanges) {
+    if (agreed.mode !== 'managed') continue
+    const later = laterChanges.get(key)
+    const standing = surveyor.standingOf(agreed, later, drift.get(key))
+    if (typeof standing === 'string') found[standing].push(agreed)
+    else found.doubts.push({ address: agreed.address, fact: standing.doubt })
+    if (standing !== 'done' || !later) continue
+    const violation = surveyor.departureOfDone(agreed, later)
+    if (violation) found.violations.push(violation)
+    else if (later.action !== 'no-op') found.volatile.push(agreed.address)
+  }
+  for (const change of now.changes) {
+    if (change.mode !== 'managed' || !isChange(change) || agreedChanges.has(keyOf(change))) continue
+    const agreed = agreedChanges.get(keyOf({ ...change, deposed: undefined }))
+    const isOldHalf =
+      change.deposed &&
+      agreed?.action === 'replace' &&
+      isSameObject(agreed, change.before) !== false
+    if (!isOldHalf) found.violations.push({ kind: 'unplanned', change })
+  }
+  found.doubts.push(...doubtsOnTainted(found, facts), ...doubtsOnOutputs(reviewed, now, found))
+  const isIdle = found.open.length + found.tainted.length === 0
+  const wasRead = ({ address }: ResourceChange) =>
+    laterChanges.get(` ${address}`)?.action !== 'read' ||
+    (isIdle && facts.instances.some((one) => one.address === address))
+  found.done.push(
+    ...[...agreedChanges.values()].filter((one) => one.mode === 'data' && wasRead(one)),
+  )
+  return found
+}
+
+class Surveyor {
+  constructor(private readonly facts: Facts) {}
+
+  standingOf(agreed: ResourceChange, later?: ResourceChange, drift?: ResourceChange): Standing {
+    const { action, deposed } = agreed
+    if (deposed !== undefined || action === 'delete' || action === 'forget') {
+      if (!later) return 'done'
+      return later.before && isSameObject(agreed, later.before) === false ? ANOTHER : 'open'
+    }
+    if (!later || action === 'unknown') return 'open'
+    if (action === 'no-op') return (later.importId ?? later.previousAddress) ? 'open' : 'done'
+    if (later.before === null) {
+      const wasMade = drift && (action === 'create' || isSameObject(agreed, drift.before) === false)
+      const wasWhole = !this.facts.instances.some(
+        (it) => it.address === agreed.address && it.tainted,
+      )
+      return wasMade && wasWhole ? { doubt: 'It was created, and has been deleted since.' } : 'open'
+    }
+    if (action === 'create') return this.ofNewObject(agreed, later)
+    const isOld = isSameObject(agreed, later.before)
+    if (action === 'replace') return this.ofReplacement(agreed, later, isOld)
+    if (isOld === false) return ANOTHER
+    const isDone = later.action === 'no-op' || this.hasMovedOn(agreed, later)
+    return isDone && !later.importId && !later.previousAddress ? 'done' : 'open'
+  }
+
+  /** What a later plan would do to an object whose reviewed change is made, if that is anything. */
+  departureOfDone(agreed: ResourceChange, change: ResourceChange): Violation | undefined {
+    if (agreed.action === 'no-op' && change.action === 'no-op') return undefined
+    if (change.action === 'no-op') {
+      const paths = this.facts.isSameConfiguration ? [] : this.unmet(agreed, change)
+      return paths.length > 0 ? { kind: 'values', agreed, change, side: 'after', paths } : undefined
+    }
+    // With `timestamp()` or the like, nothing but values that no plan shares would change.
+    const isFresh = (path: Path) =>
+      at(after(change), ...path).unknown === true ||
+      (this.facts.usesPlanTime && !isSame(at(after(agreed), ...path), at(after(change), ...path)))
+    const changed = differences(before(change), after(change), true)
+    const isVolatile =
+      (change.action === 'update' || change.action === 'replace') &&
+      change.reason !== TAINTED &&
+      changed.every((path) => !this.facts.counts(change, path) || isFresh(path))
+    return isVolatile ? undefined : { kind: 'unplanned', change }
+  }
+
+  private ofNewObject(agreed: ResourceChange, later: ResourceChange): Standing {
+    if (later.importId !== undefined) return 'open'
+    if (later.reason !== TAINTED) return 'done'
+    if (this.facts.taints.includes(agreed.address)) {
+      return { doubt: 'It is tainted, perhaps by "taint" once this plan was applied.' }
+    }
+    // A half-made object may lack values, but has no others.
+    const isOther = (path: Path) => Boolean(at(before(later), ...path).known)
+    return this.unmet(agreed, later).some(isOther)
+      ? { doubt: 'It is tainted, and has other values than this plan would have given it.' }
+      : 'tainted'
+  }
+
+  private ofReplacement(agreed: ResourceChange, later: ResourceChange, isOld?: boolean): Standing {
+    if (isOld === false) return this.ofNewObject(agreed, later)
+    if (agreed.reason === TAINTED) {
+      if (later.reason === TAINTED) return 'open'
+      return isOld ? { doubt: 'It has been untainted since the review.' } : 'done'
+    }
+    if (isOld) return 'open'
+    if (later.reason === TAINTED || this.hasMovedOn(agreed, later)) {
+      return this.ofNewObject(agreed, later)
+    }
+    if (later.action === 'replace' || agreed.reason === 'replace_because_cannot_update')
+      return 'open'
+    return { doubt: 'Its successor would look just like it, so it may have been replaced already.' }
+  }
+
+  /** Whether the object has lost some value that the change was to take away, and has all of its own. */
+  private hasMovedOn(agreed: ResourceChange, later: ResourceChange): boolean {
+    const isLost = (path: Path) => touches(agreed, path) && this.facts.counts(agreed, path)
+    const hasLost = differences(before(agreed), before(later), true).some(isLost)
+    return hasLost && this.unmet(agreed, later).length === 0
+  }
+
+  /** The values that a change was to give, and that the object does not have. */
+  private unmet(agreed: ResourceChange, later: ResourceChange): Path[] {
+    return differences(after(agreed), before(later), true).filter(
+      (path) =>
+        this.facts.counts(agreed, path) && (agreed.action !== 'update' || touches(agreed, path)),
+    )
+  }
+}
+
+/** Nothing is built on a create that failed. If something was, a person has tainted it since. */
+function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt[] {
+  const built = new Set(done.flatMap((one) => (one.after === null ? [] : one.address)))
+  return tainted.flatMap(({ address }) => {
+    const dependent = instances.find(
+      (one) => built.has(one.address) && one.dependencies.includes(blockOf(address)),
+    )
+    const fact = `It was complete when ${dependent?.address ?? ''} was applied, and has been tainted since.`
+    return dependent ? { address, fact } : []
+  })
+}
+
+/** An output can be rolled back too. */
+function doubtsOnOutputs(reviewed: Plan, now: Plan, { open, tainted, volatile }: Survey): Doubt[] {
+  const isAtWork = open.length + tainted.length + volatile.length > 0
+  return now.outputs.flatMap((output) => {
+    if (!output.isChanged || (!output.isKnown && isAtWork)) return []
+    const agreed = reviewed.outputs.find(({ name, isChanged }) => name === output.name && isChanged)
+    const isAgreed =
+      agreed !== undefined &&
+      (!agreed.isKnown ||
+        (isDeepStrictEqual(agreed.after, output.after) &&
+          (output.before === null || isDeepStrictEqual(agreed.before, output.before))))
+    const fact = 'The new plan would change it, in a way that the first did not.'
+    return isAgreed ? [] : { address: `output.${output.name}`, fact }
+  })
+}

@@ -1,0 +1,63 @@
+// The action's post step. It finishes a run whose own step was ended first.
+import { existsSync, readFileSync } from 'node:fs'
+import * as core from '@actions/core'
+import { ledgerFileIn } from './record/ledger-file.js'
+import type { RunRecord } from './record/record.js'
+import { readHandOver } from './report/hand-over.js'
+import { ActionLog } from './report/log/action.js'
+import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
+import { StepReport } from './report/step.js'
+import { run } from './run.js'
+import type { Host } from './runtime/host.js'
+import { parseSettings, type Settings } from './settings/settings.js'
+import { publish, readStep, withoutInputs } from './step.js'
+import { parseJson } from './support/json.js'
+import { trapSignals } from './support/signals.js'
+
+const NEVER = new AbortController().signal
+
+export async function main(): Promise<void> {
+  surviveClosedOutput()
+  const { scratch, stem } = readHandOver()
+  const { raw, workspace } = readStep()
+  const settings = parseSettings(raw, workspace)
+  const log = new ActionLog()
+  const report = new StepReport(log, workspace, settings.summary, stem)
+  const { reportFile } = report.paths
+  let record: RunRecord | undefined
+  if (existsSync(ledgerFileIn(scratch))) {
+    record = await finish(settings, log, report, scratch)
+    printUnsaved(record, settings, log)
+    report.finish(record)
+  } else if (existsSync(reportFile)) {
+    // The same build wrote it, and had no time to post it.
+    record = parseJson(readFileSync(reportFile, 'utf8')) as RunRecord
+  }
+  if (record) await publish(record, settings, log, { cancel: NEVER, forceStop: NEVER })
+  // The step itself has failed already. This one fails only if it leaves something for a person.
+  await exitWhenFlushed(record?.stop?.kind === 'failure' && record.stop.class !== 'unknown' ? 1 : 0)
+}
+
+/** Resolves to the record so far if this step is stopped too, or Terraform outlasts every limit. */
+function finish(settings: Settings, log: ActionLog, report: StepReport, inherited: string) {
+  const { cancel: lastCall } = trapSignals()
+  return new Promise<RunRecord>((resolve) => {
+    const host: Host = {
+      ...{ log, inherited, lastCall, cancel: AbortSignal.abort(), forceStop: NEVER },
+      env: withoutInputs(process.env),
+      provisional(soFar) {
+        report.save(soFar)
+        resolve(soFar)
+      },
+    }
+    void run(settings, host).then(resolve)
+  })
+}
+
+/** No step is left that could upload it. */
+function printUnsaved({ unsavedState }: RunRecord, { statePassphrase }: Settings, log: ActionLog) {
+  if (!unsavedState || !statePassphrase) return
+  log.group('The unsaved state, encrypted. Decode it with base64 -d, for "restore-state".')
+  core.info(readFileSync(unsavedState).toString('base64'))
+  log.endGroup()
+}

@@ -1,0 +1,49 @@
+// The stages by which a run is stopped: the interrupt, then the end of providers that ignore it.
+import type { Ledger } from '../record/ledger.js'
+import type { Stop } from '../record/record.js'
+import type { Settings } from '../settings/settings.js'
+import type { Clock } from '../support/clock.js'
+import { onAbort } from '../support/signals.js'
+import { formatDuration } from '../support/text.js'
+import type { Host } from './host.js'
+import { Halt, type Runtime } from './runtime.js'
+
+export const CANCELLED: Stop = { kind: 'cancelled', message: 'The run was cancelled.' }
+
+/** A cancelled job is ended after five minutes, and state is still to be put in order. */
+const HANDED_OVER_MS = 210_000
+/** A post step that starts late still lets a provider answer. */
+const SHORTEST_MS = 2000
+
+/** The signals of a run. None aborts once `finished` has. */
+export function stagesOf(
+  { timeout, cancelTimeout }: Settings,
+  host: Host,
+  { clock, ledger }: { clock: Clock; ledger: Ledger },
+  finished: AbortSignal,
+): Pick<Runtime, 'cancel' | 'cutOff'> {
+  const [cancel, overdue] = [new AbortController(), new AbortController()]
+  const after = (ms: number, act: () => void) =>
+    void clock.sleep(ms, finished).then(() => finished.aborted || act())
+  onAbort(host.cancel, () => cancel.abort(new Halt(CANCELLED)))
+  if (timeout !== undefined && !host.inherited) {
+    const message = `The run reached its "timeout" of ${formatDuration(timeout / 1000)}.`
+    after(timeout, () => cancel.abort(new Halt({ kind: 'timeout', message })))
+  }
+  if (host.cutOff) onAbort(host.cutOff, () => overdue.abort())
+  const note = (isCancel: boolean) => {
+    if (!finished.aborted) ledger.append({ type: 'run-interrupted', at: clock.now(), isCancel })
+  }
+  onAbort(host.cancel, () => note(true))
+  onAbort(cancel.signal, () => {
+    if (!host.cancel.aborted) note(false)
+    const limit = cancelTimeout ?? (host.inherited ? HANDED_OVER_MS : undefined)
+    if (limit === undefined) return
+    // The runner's five minutes began at the cancellation, not with the post step.
+    const since = ledger.all('run-interrupted').find(({ isCancel }) => isCancel)?.at ?? clock.now()
+    after(Math.max(host.inherited ? SHORTEST_MS : 0, since + limit - clock.now()), () =>
+      overdue.abort(),
+    )
+  })
+  return { cancel: cancel.signal, cutOff: AbortSignal.any([overdue.signal, host.forceStop]) }
+}

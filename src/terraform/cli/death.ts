@@ -1,0 +1,108 @@
+// What is left when Terraform itself is killed or crashes, or cannot release its lock.
+import type { Diagnostic } from '../../diagnose/types.js'
+import { textAt, tryParseJson } from '../../support/json.js'
+import type { UiEvent } from '../events/events.js'
+import type { Launch, LeftLock } from './launch.js'
+import type { Ending, Exit } from './process.js'
+
+/** How Terraform exits from a panic, and how Go does from any other fatal error. */
+const [PANIC, FATAL] = [11, 2]
+const HAS_CHANGES = 2
+/** A shell adds this to the number of the signal that ended its child. */
+const SIGNALLED = 128
+const LAST_WORDS = /^(panic|fatal error|SIG[A-Z]+): /
+const DEATH = /^The (init|plan|apply) command (was killed|crashed)\b/
+/** A command asks for its lock as it starts. */
+const LOCKED_WITHIN_MS = 60_000
+const UNLOCK_FAILED = 'Error releasing the state lock'
+
+/** What a command calls itself in a lock. */
+const OPERATIONS = new Map([
+  ['apply', 'OperationTypeApply'],
+  ['plan', 'OperationTypePlan'],
+  ['import', 'OperationTypeInvalid'],
+  ['console', 'OperationTypeInvalid'],
+  ['taint', 'taint'],
+  ['untaint', 'untaint'],
+  ['state push', 'state-push'],
+  ['state rm', 'state-rm'],
+])
+
+export function isDeath({ summary }: Diagnostic): boolean {
+  return DEATH.test(summary)
+}
+
+export function isFailedUnlock({ summary }: Diagnostic): boolean {
+  return summary.startsWith(UNLOCK_FAILED)
+}
+
+/** Follows a command's output for what it shows of how the command ends, and of its lock. */
+export class EndWatch {
+  /** The exit code that its last events call for. */
+  private due: number | undefined
+  private lastWords = ''
+  private heldAt: number | undefined
+  private hasFailedToUnlock = false
+
+  constructor(private readonly command: string | undefined) {}
+
+  observe(event: UiEvent): void {
+    const error = errorIn(event)
+    if (error !== undefined) this.due = 1
+    if (event.type === 'change_summary') {
+      // An apply may sum up its plan first, which is no end.
+      if (event.counts.operation !== 'plan') this.due ??= 0
+      else if (this.command === 'plan') this.due ??= HAS_CHANGES
+    }
+    if (event.type === 'text' && event.stream === 'stderr' && LAST_WORDS.test(event.raw)) {
+      this.lastWords ||= event.raw
+    }
+    const isFailedUnlock = error?.startsWith(UNLOCK_FAILED) === true
+    this.hasFailedToUnlock ||= isFailedUnlock
+    if (this.heldAt !== undefined || !(isFailedUnlock || isWork(event))) return
+    this.heldAt = Date.parse(textAt(tryParseJson(event.raw), '@timestamp') ?? '') || Date.now()
+  }
+
+  judge({ launch, exit = this.due }: Ending): {
+    exit: Exit
+    death: Diagnostic | undefined
+    leftLock: LeftLock | undefined
+  } {
+    const how = this.howItDied(exit)
+    const summary = `The ${launch.command} command ${how ?? ''}`
+    return {
+      exit: exit ?? 'SIGKILL',
+      death: how ? { severity: 'error', summary, detail: this.lastWords } : undefined,
+      leftLock: how || this.hasFailedToUnlock ? this.lockOf(launch) : undefined,
+    }
+  }
+
+  private howItDied(exit: Exit | undefined): string | undefined {
+    const isFatal = this.lastWords !== '' && this.due === undefined && (exit ?? FATAL) === FATAL
+    if (exit === PANIC || isFatal) return 'crashed'
+    if (typeof exit === 'string') return `was killed by ${exit}`
+    return exit === undefined || exit > SIGNALLED ? 'was killed' : undefined
+  }
+
+  private lockOf({ command, at: from, isLockless }: Launch): LeftLock | undefined {
+    const operation = OPERATIONS.get(command)
+    if (!operation || isLockless) return undefined
+    const until = this.heldAt ?? Math.min(Date.now(), from + LOCKED_WITHIN_MS)
+    return { operation, from, until, wasHeld: this.heldAt !== undefined }
+  }
+}
+
+/** The summary of the error that an event is, or begins. */
+function errorIn(event: UiEvent): string | undefined {
+  if (event.type === 'diagnostic') {
+    return event.diagnostic.severity === 'error' ? event.diagnostic.summary : undefined
+  }
+  const isComplaint = event.type === 'text' && event.stream === 'stderr'
+  return isComplaint ? /^Error: (.*)/.exec(event.raw)?.[1] : undefined
+}
+
+/** Whether only a command that has the lock can say this. */
+function isWork(event: UiEvent): boolean {
+  if (event.type === 'other') return /^(refresh|ephemeral)_/.test(event.kind)
+  return event.type !== 'text' && event.type !== 'diagnostic'
+}

@@ -1,0 +1,72 @@
+// An encrypted plan or state is: its magic line, a version byte, the salt, the nonce, the key check,
+// the AES-256-GCM ciphertext and its tag. Everything before the ciphertext is authenticated with it.
+import { createCipheriv, createDecipheriv, randomBytes, scrypt } from 'node:crypto'
+import { UserError } from '../support/errors.js'
+
+const KINDS = ['plan', 'state'] as const
+type Kind = (typeof KINDS)[number]
+
+const VERSION = 1
+const [SALT, NONCE, CHECK, TAG] = [16, 12, 16, 16]
+const SCRYPT = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 }
+
+const magicOf = (kind: Kind) => Buffer.from(`tf-recover ${kind}\n`)
+
+/** Undefined if it is not encrypted by tf-recover. */
+export function sealedAs(content: Buffer): Kind | undefined {
+  return KINDS.find((kind) => content.subarray(0, magicOf(kind).length).equals(magicOf(kind)))
+}
+
+export async function encrypt(kind: Kind, plain: Buffer, passphrase: string): Promise<Buffer> {
+  const [salt, nonce] = [randomBytes(SALT), randomBytes(NONCE)]
+  const { key, check } = await deriveKey(passphrase, salt)
+  const header = Buffer.concat([magicOf(kind), Buffer.of(VERSION), salt, nonce, check])
+  const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(header)
+  return Buffer.concat([header, cipher.update(plain), cipher.final(), cipher.getAuthTag()])
+}
+
+/** `name` is how errors refer to the file. */
+export async function decrypt(
+  kind: Kind,
+  content: Buffer,
+  passphrase: string,
+  name: string,
+): Promise<Buffer> {
+  const instead = kind === 'plan' ? 'Plan again.' : 'Download it again.'
+  const damaged = new UserError(`The ${kind} file ${name} is damaged or was altered. ${instead}`)
+  const saltAt = magicOf(kind).length + 1
+  const header = saltAt + SALT + NONCE + CHECK
+  if (content.length < header + TAG) throw damaged
+  const version = content.readUInt8(saltAt - 1)
+  if (version !== VERSION) {
+    throw new UserError(
+      `The ${kind} file ${name} is in format ${version}, and this release reads format ${VERSION}. ` +
+        'It is damaged, or it needs the tf-recover release that wrote it.',
+    )
+  }
+  const { key, check } = await deriveKey(passphrase, content.subarray(saltAt, saltAt + SALT))
+  if (!check.equals(content.subarray(header - CHECK, header))) {
+    throw new UserError(
+      `"${kind}-passphrase" is not the passphrase that ${name} was encrypted with, ` +
+        "or the file's header is damaged.",
+    )
+  }
+  const nonce = content.subarray(saltAt + SALT, saltAt + SALT + NONCE)
+  const decipher = createDecipheriv('aes-256-gcm', key, nonce, { authTagLength: TAG })
+  decipher.setAAD(content.subarray(0, header)).setAuthTag(content.subarray(-TAG))
+  try {
+    return Buffer.concat([decipher.update(content.subarray(header, -TAG)), decipher.final()])
+  } catch {
+    throw damaged
+  }
+}
+
+/** The check tells a wrong passphrase from a damaged file, and says nothing of the key. */
+function deriveKey(passphrase: string, salt: Buffer): Promise<{ key: Buffer; check: Buffer }> {
+  return new Promise((resolve, reject) => {
+    scrypt(passphrase.normalize('NFKC'), salt, 32 + CHECK, SCRYPT, (error, bytes) => {
+      if (error) reject(error)
+      else resolve({ key: bytes.subarray(0, 32), check: bytes.subarray(32) })
+    })
+  })
+}

@@ -1,0 +1,119 @@
+// The parts of a configuration that some resources rest on, short of other resources.
+import { valueAt } from '../../support/json.js'
+import { parseAddress } from '../address.js'
+import { masksAny, type ResourceChange } from '../plan/plan.js'
+import type { Configuration, Scope } from './configuration.js'
+import { attributesOf } from './declared-secrets.js'
+import type { BlockDifference } from './differences.js'
+import type { Block } from './parser.js'
+
+type Planned = Pick<ResourceChange, 'after' | 'unknown'>
+
+/** A plan shows which instances there are, and in what order they are made. */
+const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']
+
+export class Reach {
+  /** Of the root module. */
+  readonly variables = new Set<string>()
+  /** Each is a module, a block and, for a module's call, one argument. */
+  private readonly parts = new Set<string>()
+  private readonly modules = new Set<string>()
+
+  constructor(private readonly configuration: Configuration) {}
+
+  /**
+   * Adds a resource's block and its provider's, with all that they refer to. Given its `planned`
+   * values, it skips the arguments among them, since those can be compared by value.
+   */
+  addResource(address: string, planned?: Planned): void {
+    const { configuration } = this
+    const { modules, resource } = parseAddress(address)
+    const scope = modules.map(({ name }) => name)
+    this.add(scope, `resource "${resource?.type ?? ''}" "${resource?.name ?? ''}"`)
+    const block = configuration.resource(address)
+    for (const text of block ? unshownIn(block, planned) : []) this.follow(scope, text, block)
+
+    const [name = ''] = configuration.providerReference(address).split(/[.[]/)
+    for (let depth = scope.length; depth >= 0; depth--) {
+      const outer = scope.slice(0, depth)
+      const call = configuration.callOf(outer)
+      if (call) this.add(outer.slice(0, -1), `module "${outer.at(-1) ?? ''}"`, 'providers')
+      if (call && !planned) this.follow(outer.slice(0, -1), 'each.key', call)
+      if (!this.add(outer, `provider "${name}"`)) continue
+      for (const provider of configuration.module(outer).blocks('provider', [name])) {
+        this.followAll(outer, provider)
+      }
+    }
+  }
+
+  includes({ module, block, members }: BlockDifference): boolean {
+    // The blocks of a JSON file are not told apart.
+    if (block.endsWith('.json') && !block.includes(' ')) return this.modules.has(module)
+    const name = block.replace(/ of [^"]+$/, '')
+    return ['', ...members].some((member) => this.parts.has(keyOf(module, name, member)))
+  }
+
+  /** Returns whether it is new. */
+  private add(scope: Scope, block: string, member = ''): boolean {
+    const key = keyOf(scope.join('.'), block, member)
+    this.modules.add(scope.join('.'))
+    return !this.parts.has(key) && Boolean(this.parts.add(key))
+  }
+
+  private followAll(scope: Scope, block: Block | undefined): void {
+    for (const [, text] of block ? attributesOf(block) : []) this.follow(scope, text)
+  }
+
+  private follow(scope: Scope, expression: string | undefined, owner?: Block): void {
+    if (expression === undefined) return
+    const { configuration } = this
+    const module = configuration.module(scope)
+    for (const { steps } of configuration.hcl.inspect(expression).references) {
+      const [root, name = '', third] = steps.map((step) => step.name)
+      if (root === 'each' || root === 'count') {
+        this.follow(scope, owner?.attributes.get('for_each') ?? owner?.attributes.get('count'))
+      } else if (root === 'local') {
+        if (this.add(scope, `local.${name}`)) this.follow(scope, module.local(name))
+      } else if (root === 'data' || root === 'ephemeral') {
+        const isNew = this.add(scope, `${root} "${name}" "${third ?? ''}"`)
+        if (isNew) this.followAll(scope, module.block(root, name, third ?? ''))
+      } else if (root === 'module') {
+        const inner = [...scope, name]
+        for (const output of configuration.module(inner).blocks('output', third ? [third] : [])) {
+          if (this.add(inner, `output "${output.labels.join()}"`)) this.followAll(inner, output)
+        }
+      } else if (root === 'var' && this.add(scope, `variable "${name}"`)) {
+        this.followVariable(scope, name)
+      }
+    }
+  }
+
+  private followVariable(scope: Scope, name: string): void {
+    const call = this.configuration.callOf(scope)
+    if (scope.length === 0) this.variables.add(name)
+    else this.add(scope.slice(0, -1), `module "${scope.at(-1) ?? ''}"`, name)
+    this.follow(scope.slice(0, -1), call?.attributes.get(name), call)
+  }
+}
+
+function keyOf(...names: string[]): string {
+  return names.join('\n')
+}
+
+/** The expressions of a block whose values a plan does not have. */
+function unshownIn(block: Block, planned: Planned | undefined): string[] {
+  if (!planned) return attributesOf(block).map(([, text]) => text)
+  const own = [...block.attributes].flatMap(([name, text]) => {
+    const isShown =
+      valueAt(planned.after, name) != null && !masksAny(valueAt(planned.unknown, name))
+    return isShown || STRUCTURE.includes(name) ? [] : text
+  })
+  const nested = block.blocks.flatMap((inner) => {
+    const index = block.blocks.filter(({ type }) => type === inner.type).indexOf(inner)
+    const [after, unknown] = [planned.after, planned.unknown].map(
+      (side) => valueAt(side, inner.type, index) ?? valueAt(side, inner.type),
+    )
+    return unshownIn(inner, { after, unknown })
+  })
+  return [...own, ...nested]
+}

@@ -1,0 +1,46 @@
+import { hostname, userInfo } from 'node:os'
+import { listProcesses } from '../../support/process-table.js'
+import { graceAfter } from '../../support/signals.js'
+import type { Cli } from '../cli/cli.js'
+import { ENGINE } from '../cli/launch.js'
+
+/** How long after its wait is over a command that takes the lock counts as hung. */
+export const HUNG_MS = 30_000
+
+/** The lock on a stack's state. */
+export class StateLock {
+  constructor(
+    private readonly cli: Cli,
+    private readonly variablesFor: (command: string) => string[],
+  ) {}
+
+  /** Rejects while someone holds it. Untainting what does not exist only takes and frees it. */
+  async try(signal: AbortSignal): Promise<void> {
+    await this.run(['untaint', '-allow-missing'], 'tf_recover_lock_probe.none', signal)
+  }
+
+  /** Some backends release whatever lock they have, so the caller must just have seen this one. */
+  async release(id: string, signal: AbortSignal): Promise<void> {
+    await this.run(['force-unlock', '-force'], id, signal)
+  }
+
+  /** The holder that a Terraform of this user on this machine names in its lock. */
+  ownHolder(): string {
+    try {
+      return `${userInfo().username}@${hostname()}`
+    } catch {
+      // A container's user may have no entry. Go then goes by the environment.
+      return `${this.cli.env.USER ?? ''}@${hostname()}`
+    }
+  }
+
+  /** Whether a Terraform that this process did not start is running on this machine. */
+  hasNeighbours(): boolean {
+    return listProcesses().some((one) => ENGINE.test(one.command) && one.parent !== process.pid)
+  }
+
+  private run([command = '', ...flags]: string[], operand: string, signal: AbortSignal) {
+    const args = [command, '-no-color', ...flags, ...this.variablesFor(command), operand]
+    return this.cli.capture(args, { abandon: graceAfter(signal, HUNG_MS) })
+  }
+}
