@@ -26,7 +26,7 @@ function forbiddenImports(layer, allowed) {
   const outer = layer === 'terraform' ? others : [...others, 'cli']
   const patterns = [
     {
-      regex: `^(\\.\\./)+((${outer.join('|')})/|(action|cli|main|run)\\.js$)`,
+      regex: `^(\\.\\./)+((${outer.join('|')})/|(action|post|step|cli|main|run)\\.js$)`,
       message: `${layer}/ may import only: ${allowed.join(', ') || 'libraries'}.`,
     },
   ]
@@ -39,7 +39,7 @@ function forbiddenImports(layer, allowed) {
   if (layer !== 'report') {
     patterns.push({
       regex: '^(@actions/(?!exec$)|@octokit/)',
-      message: 'Only action.ts and report/ know of GitHub.',
+      message: 'Only the entry points and report/ know of GitHub.',
     })
   }
   if (layer === 'diagnose' || layer === 'policy') {

@@ -1,4 +1,5 @@
-# Plans on a pull request, and applies that same plan when it is merged.
+# Plans on a pull request, and applies that same plan when it is merged. If that apply fails, re-run
+# it: it goes on where it stopped. To plan main again, or to release a lock, run the workflow by hand.
 #
 # Replace OWNER with the account that holds your copy of tf-recover, and add the steps that sign in
 # to your cloud and state backend.
@@ -9,15 +10,33 @@ on:
     branches: [main]
     types: [opened, synchronize, reopened, closed]
     paths: [infra/**]
+  workflow_dispatch:
+    inputs:
+      plan-run:
+        description: Leave empty to plan main again. To apply that plan, give the ID of its run.
+        type: string
+      unlock:
+        description: The ID of a state lock whose run is dead, to release first.
+        type: string
 
 env:
-  ARTIFACT: plan-${{ github.event.pull_request.number }}-${{ github.event.pull_request.head.sha }}
+  ARTIFACT: >-
+    ${{ github.event_name == 'pull_request'
+    && format('plan-{0}-{1}', github.event.pull_request.number, github.event.pull_request.head.sha)
+    || format('plan-run-{0}', inputs.plan-run || github.run_id) }}
+  UNSAVED: unsaved-state-infra
 
 jobs:
   plan:
     # A fork gets no secrets, so it could neither sign in nor encrypt its plan.
-    if: github.event.action != 'closed' && !github.event.pull_request.head.repo.fork
+    if: >-
+      github.event_name == 'pull_request' && github.event.action != 'closed' && !github.event.pull_request.head.repo.fork
+      || github.event_name == 'workflow_dispatch' && github.ref == 'refs/heads/main' && !inputs.plan-run
     runs-on: ubuntu-latest
+    concurrency:
+      # By hand, it waits for any apply of this workflow, so that it cannot release a live one's lock.
+      group: terraform-infra${{ github.event.pull_request.number }}
+      queue: max
     permissions:
       contents: read
       checks: write
@@ -40,6 +59,9 @@ jobs:
         with:
           command: plan
           working-directory: infra
+          # A plan writes nothing. Without the lock, it neither waits for an apply nor holds one up.
+          plan-args: -lock=false
+          unlock: ${{ inputs.unlock }}
           plan-file: reviewed.tfplan
           plan-passphrase: ${{ secrets.PLAN_PASSPHRASE }}
           comment: always
@@ -49,16 +71,20 @@ jobs:
           path: reviewed.tfplan
           if-no-files-found: error
           overwrite: true
+      - name: Say how to apply it
+        if: github.event_name == 'workflow_dispatch'
+        run: echo "To apply this plan, run the workflow again with plan-run $GITHUB_RUN_ID." >> "$GITHUB_STEP_SUMMARY"
 
   apply:
-    if: github.event.pull_request.merged
+    if: github.event.pull_request.merged || inputs.plan-run && github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
     concurrency:
       group: terraform-infra
       # Without this, a run that is waiting is cancelled by the next.
       queue: max
     permissions:
-      actions: read
+      # To read the plan, and to delete unsaved state once the backend has it.
+      actions: write
       contents: read
       checks: write
       pull-requests: write
@@ -73,26 +99,58 @@ jobs:
           fi
       - uses: actions/checkout@v6
         with:
-          # The plan was made from the pull request merged into main as it was then. This is the same
-          # configuration unless main has changed it since, and then a recovery stops as stale-plan.
-          # To rule that out, require branches to be up to date before merging.
-          ref: ${{ github.event.pull_request.merge_commit_sha }}
+          # Merges are applied in turn, each at its own commit. A re-run takes main as it is now, and
+          # so stops if a later merge has changed or reverted what this plan would apply.
+          ref: ${{ github.run_attempt == 1 && github.event.pull_request.merge_commit_sha || 'main' }}
       - uses: hashicorp/setup-terraform@v4
         with:
           terraform_version: 1.15.5
-      - name: Download the reviewed plan
+      - name: Download the reviewed plan, and any state that an earlier apply could not save
+        id: download
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          run=$(gh api "repos/$GITHUB_REPOSITORY/actions/artifacts?name=$ARTIFACT" \
-            --jq '.artifacts | max_by(.id) | .workflow_run.id // empty')
-          gh run download "${run:?No plan was saved for the merged commit}" --name "$ARTIFACT"
+          latest_run() {
+            gh api "repos/$GITHUB_REPOSITORY/actions/artifacts?name=$1" --jq '.artifacts
+              | map(select(.expired == false and .workflow_run.head_repository_id == .workflow_run.repository_id))
+              | max_by(.id) | .workflow_run.id // empty'
+          }
+          run=$(latest_run "$ARTIFACT")
+          gh run download "${run:?No plan was saved. Run this workflow by hand to plan again}" --name "$ARTIFACT"
+          run=$(latest_run "$UNSAVED")
+          if [ -n "$run" ]; then
+            gh run download "$run" --name "$UNSAVED" --dir "$RUNNER_TEMP/unsaved"
+            echo "state=$RUNNER_TEMP/unsaved/state.encrypted" >> "$GITHUB_OUTPUT"
+          fi
       - uses: OWNER/tf-recover@v1
+        id: apply
         with:
           command: apply
           working-directory: infra
           plan-file: reviewed.tfplan
           plan-passphrase: ${{ secrets.PLAN_PASSPHRASE }}
+          stale-plan: resume
+          unlock: ${{ inputs.unlock }}
+          restore-state: ${{ steps.download.outputs.state }}
           # A label of its own keeps the plan's comment as the record of what was reviewed.
           label: infra, applied
           comment: always
+      - name: Keep state that could not be saved
+        if: always() && steps.apply.outputs.unsaved-state != ''
+        uses: actions/upload-artifact@v6
+        with:
+          name: ${{ env.UNSAVED }}
+          # It is encrypted with the plan's passphrase.
+          path: ${{ steps.apply.outputs.unsaved-state }}
+          overwrite: true
+      - name: Delete the state that has been brought back
+        if: >-
+          !cancelled() && steps.download.outputs.state != '' && steps.apply.outputs.unsaved-state == ''
+          && (steps.apply.outcome == 'success' || contains(steps.apply.outputs.recoveries, 'push-state'))
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          artifacts="repos/$GITHUB_REPOSITORY/actions/artifacts"
+          for id in $(gh api "$artifacts?name=$UNSAVED" --jq '.artifacts[].id'); do
+            gh api --method DELETE "$artifacts/$id"
+          done

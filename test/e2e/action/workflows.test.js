@@ -4,6 +4,7 @@ import { parse, stringify } from 'yaml'
 import { commitAll } from '../../lab/git.js'
 import { startGitHub } from '../../lab/github.js'
 import { createStack, DIST, launch, ROOT, temporaryFolder, tools } from '../../lab/index.js'
+import { serverStack } from '../support/servers.js'
 
 const read = (path) => fs.readFileSync(join(ROOT, path), 'utf8')
 const workflowsIn = (folder) =>
@@ -113,4 +114,53 @@ test("the repository's own `uses: ./` job recovers under act, on Node 24", async
   expect(log).toContain('Apply recovered from 1 failure')
   expect(log).toMatch(/Success - Main Check that it recovered/)
   expect(code).toBe(0)
+})
+
+test('under act, the post step finishes a step that was killed', async () => {
+  const script = 'kill -KILL $(ps -o ppid= -p $PPID); echo begun; exec sleep 600'
+  const main = `
+    resource "terraform_data" "done" {}
+    resource "terraform_data" "slow" {
+      depends_on = [terraform_data.done]
+      provisioner "local-exec" { command = "${script}" }
+    }`
+  const stack = await serverStack('http', main)
+  const steps = [
+    { uses: 'actions/checkout@v6' },
+    { uses: './', with: { command: 'apply', 'working-directory': 'stack' } },
+  ]
+  const workflow = stringify({ on: 'push', jobs: { job: { 'runs-on': 'ubuntu-latest', steps } } })
+  await repositoryWith({ '.github/workflows/ci.yml': workflow }, stack.workspace)
+
+  const { code, log } = await act(stack.workspace, stack.env)
+
+  expect(log).toMatch(/Post .*terraform_data.slow: its create was in flight.*Success - Post/s)
+  expect(code).toBe(1)
+  expect(await stack.backend.holder()).toBeUndefined()
+  expect(await stack.state()).toEqual(['terraform_data.done', 'terraform_data.slow'])
+})
+
+test("the example's apply downloads unsaved state if there is any", async () => {
+  const { steps } = parse(read('examples/plan-and-apply.yml')).jobs.apply
+  const { run } = steps.find(({ id }) => id === 'download')
+  const gh = `#!/bin/sh
+    case "$*" in
+      api*name=plan*) echo 11 ;;
+      api*) echo "$UNSAVED_RUN" ;;
+      *) echo "$*" >> "$GITHUB_OUTPUT" ;;
+    esac`
+  const { dir, env } = createStack({ provider: null, files: { gh } })
+  const outputWith = async (found) => {
+    const output = join(temporaryFolder(), 'output')
+    const job = { ARTIFACT: 'plan-7', UNSAVED: 'unsaved', RUNNER_TEMP: 'temp', UNSAVED_RUN: found }
+    const PATH = [dir, env.PATH].join(delimiter)
+    await launch('bash', ['-e', '-c', run], { env: { ...job, PATH, GITHUB_OUTPUT: output } })
+    return fs.readFileSync(output, 'utf8').trim().split('\n')
+  }
+
+  expect(await outputWith('')).toEqual(['run download 11 --name plan-7'])
+  expect((await outputWith('12')).slice(1)).toEqual([
+    'run download 12 --name unsaved --dir temp/unsaved',
+    'state=temp/unsaved/state.encrypted',
+  ])
 })

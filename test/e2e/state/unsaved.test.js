@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { cluster, createScriptedStack, refuse, startProxy, tools } from '../../lab/index.js'
 import { createServerStack } from '../../lab/plugin/child.js'
 import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
@@ -125,6 +125,7 @@ describe.each(BACKENDS)('an outage that also keeps the lock (%s)', (kind) => {
 
     expectFailed(failed, 'state-unsaved')
     const copy = failed.outputs['unsaved-state']
+    expect(basename(copy)).toBe('state.encrypted')
     expect(readFileSync(copy, 'latin1')).not.toContain('lab_server')
     const env = { TF_RECOVER_PLAN_PASSPHRASE: PASSPHRASE }
     const { stdout } = await stack.cli(['decrypt', copy], { env })
