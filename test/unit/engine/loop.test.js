@@ -175,7 +175,7 @@ test('an object that never gets ready fails the run, and is left in state', asyn
     resources: [failing('create', fault('forgotten', FOR_EVER))],
   })
   expect(record.stop).toMatchObject({ class: 'wait-timeout' })
-  expect(world.resources[0].state).toEqual({ value: 'new' })
+  expect(world.resources[0].state).toEqual({ value: 'new', uid: 'uid-1' })
 })
 
 test.each(['fail-late', 'cancel'])(

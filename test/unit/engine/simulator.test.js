@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import ts from 'typescript'
 import { VirtualClock } from '../support/virtual-clock.js'
+import { Commands } from './support/commands.js'
 import { simulatedStack } from './support/stack.js'
 import { World } from './support/world.js'
 
@@ -19,7 +20,10 @@ function membersOf(name) {
   return checker.getPropertiesOfType(type).map((member) => member.name)
 }
 
-const stack = simulatedStack(new World(new VirtualClock(), { resources: [] }), {}, {})
+const stack = simulatedStack(
+  new World(new VirtualClock(), { resources: [] }),
+  new Commands({}, {}, {}),
+)
 
 test.each([
   ['Stack', stack],

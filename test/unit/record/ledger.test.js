@@ -53,7 +53,10 @@ test('an import is in the file before the apply that makes it begins', async () 
   })
 
   expect(then).toContainEqual(expect.objectContaining({ type: 'import-planned', importId: 'r0' }))
-  expect(then.at(-1)).toEqual({ type: 'command-started', phase: 'apply' })
+  expect(then.slice(-2)).toMatchObject([
+    { type: 'command-started', phase: 'apply' },
+    { type: 'process-started', command: 'apply' },
+  ])
   expect(() => recordOf(then)).toThrow('not that of a whole run')
 })
 

@@ -1,6 +1,8 @@
 import { createClassifier } from '../../../../src/diagnose/classify.js'
 import { pushUnsavedState } from '../../../../src/engine/state/push.js'
 import { describeLock, waitForLock } from '../../../../src/engine/state/lock.js'
+import { Ledger } from '../../../../src/record/ledger.js'
+import { lockIn } from '../../../../src/terraform/state/lock-info.js'
 import { CommandError } from '../../../../src/terraform/cli/cli.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
 
@@ -8,6 +10,7 @@ const LOCK_INFO =
   'Lock Info:\n  ID:        ab-12\n  Operation: OperationTypeApply\n  Who:       ci@runner\n' +
   '  Created:   1970-01-01 00:00:00.5 +0000 UTC'
 const failure = (summary, detail = '') => new CommandError([{ severity: 'error', summary, detail }])
+const FAILURE = { id: 1, address: null, phase: 'apply', message: LOCK_INFO }
 const LOCKED = failure('Error acquiring the state lock', LOCK_INFO)
 
 /** A backend that gives `error` until `untilMs`, and a signal that aborts after a minute. */
@@ -16,30 +19,38 @@ async function against(error, untilMs, work) {
   const attempt = async () => {
     if (clock.now() < untilMs) throw error
   }
-  const state = {
-    unsavedFile: 'errored.tfstate',
-    isEncrypted: () => false,
-    tryLock: attempt,
-    pushUnsaved: attempt,
+  const run = {
+    stack: {
+      state: { isEncrypted: () => false, pushUnsaved: attempt },
+      lock: { try: attempt, ownHolder: () => 'ci@runner' },
+    },
+    settings: { recover: ['unlock'] },
+    runtime: { clock, log: { info: () => undefined } },
+    classify: createClassifier(),
+    ledger: new Ledger(),
   }
   const over = new AbortController()
   void clock.sleep(60_000).then(() => over.abort())
-  return work({ state, classify: createClassifier(), clock }, over.signal)
+  return work(run, over.signal)
 }
 
 test('a lock is described by its holder and its age', () => {
-  expect(describeLock(LOCK_INFO, 90_500)).toEqual({
-    id: 'ab-12',
-    facts: ['Lock ab-12 has been held by ci@runner (apply) for 1m30s.'],
-  })
+  expect(describeLock(lockIn(LOCK_INFO), 90_500)).toBe(
+    'Lock ab-12 has been held by ci@runner (apply) for 1m30s.',
+  )
 })
 
 test.each([
   ['is freed', LOCKED, 5000, { kind: 'done' }],
-  ['stays', LOCKED, Infinity, { advice: { snippet: { code: 'terraform force-unlock ab-12' } } }],
+  [
+    'stays',
+    LOCKED,
+    Infinity,
+    { advice: { snippet: { code: expect.stringMatching(/^unlock: .?ab-12/) } } },
+  ],
   ['cannot be tried', failure('No backend'), Infinity, { kind: 'blind' }],
 ])('waiting for a lock that %s', async (_, error, untilMs, expected) => {
-  const wait = (tools, signal) => waitForLock(tools, LOCK_INFO, signal)
+  const wait = (run, signal) => waitForLock(run, FAILURE, signal)
   expect(await against(error, untilMs, wait)).toMatchObject(expected)
 })
 
@@ -49,5 +60,6 @@ test.each([
   ['cannot import state with serial 3 over newer state with serial 4', 5000, 'hopeless'],
   ['cannot import state with lineage "a" over unrelated state with lineage "b"', 5000, 'hopeless'],
 ])('a push that meets "%s" until %d ms is %s', async (text, untilMs, kind) => {
-  expect(await against(failure(text), untilMs, pushUnsavedState)).toMatchObject({ kind })
+  const push = (run, signal) => pushUnsavedState(run, FAILURE, 'errored.tfstate', signal)
+  expect(await against(failure(text), untilMs, push)).toMatchObject({ kind })
 })

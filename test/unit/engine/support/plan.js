@@ -1,10 +1,18 @@
 import { parsePlan } from '../../../../src/terraform/plan/plan.js'
-import { dependencyOf, error, invocationOf, LOCKED, result } from './results.js'
+import {
+  dependencyOf,
+  error,
+  invocationOf,
+  lockedOut,
+  result,
+  stateOf,
+  valuesOf,
+} from './results.js'
 import { SECRET, TYPE } from './world.js'
 
 /** Plans a world as Terraform would. */
 export function plan(world, { targets, replace = [], imports = [], refreshOnly }) {
-  if (world.now < world.lockedUntil) return result([LOCKED])
+  if (world.lock) return result([lockedOut(world)])
   if (refreshOnly) return refresh(world)
   const missing = imports.find(({ address }) => !world.at(address).object)
   if (missing) return result([error('Cannot import non-existent remote object')])
@@ -18,9 +26,7 @@ export function plan(world, { targets, replace = [], imports = [], refreshOnly }
     return stepOf(resource, replace.includes(resource.address), resource.state ? undefined : id)
   })
   const changes = steps.filter(({ actions }) => actions.length > 0)
-  const drifted = steps.filter(({ resource, object }) => {
-    return resource.state && object && object.value !== resource.state.value
-  })
+  const refreshed = steps.filter(({ resource }) => resource.state)
   const details = parsePlan(
     JSON.stringify({
       variables: { secret: { value: SECRET } },
@@ -28,18 +34,13 @@ export function plan(world, { targets, replace = [], imports = [], refreshOnly }
       checks: checksOf(world),
       action_invocations: steps.filter(({ invokes }) => invokes).map(invocationJson),
       resource_changes: changes.map((step) => changeJson(world, step)),
-      resource_drift: drifted.map(({ resource: { address, state }, object }) => ({
-        ...{ address, type: TYPE, mode: 'managed' },
-        change: {
-          actions: ['update'],
-          before: { value: state.value },
-          after: { value: object.value },
-        },
-      })),
+      resource_drift: refreshed.map((step) => driftJson(world, step)),
     }),
   )
   const hasChanges = changes.some(({ actions, importId }) => importId ?? actions[0] !== 'no-op')
-  return result([], { plan: { steps, hasChanges, details } })
+  const imported = (resource) => steps.find((one) => one.resource === resource && one.importId)
+  const prior = stateOf(world, (resource) => imported(resource)?.object ?? resource.state)
+  return result([], { plan: { steps, hasChanges, details, prior, serial: world.serial } })
 }
 
 function checksOf({ resources }) {
@@ -68,7 +69,7 @@ function invocationJson({ resource }) {
 function stepOf(resource, isRequested, importId) {
   const { state, wanted, isVolatile } = resource
   const live = state || importId ? resource.object : undefined
-  const object = live && state?.isEcho ? { ...live, value: state.value } : live
+  const object = live && { ...live, value: state?.isEcho ? state.value : live.value }
   const step = (actions, reason) => {
     const invokes = resource.trigger !== undefined && actions.includes('create')
     return { resource, object, wanted, importId, actions, reason, invokes }
@@ -81,10 +82,20 @@ function stepOf(resource, isRequested, importId) {
   return step([object.value === wanted ? 'no-op' : 'update'])
 }
 
+/** `seen` stands for a value that a controller keeps changing. */
+function liveValues(world, resource, object) {
+  return object ? { ...valuesOf(resource, object), seen: world.now } : null
+}
+
+function driftJson(world, { resource, object }) {
+  const [before, after] = [valuesOf(resource, resource.state), liveValues(world, resource, object)]
+  const change = { actions: [object ? 'update' : 'delete'], before, after }
+  return { address: resource.address, type: TYPE, mode: 'managed', change }
+}
+
 function changeJson(world, { resource, object, wanted, importId, actions, reason }) {
   const { address, name } = resource
-  // `seen` stands for a value that a controller keeps changing.
-  const before = object ? { name, value: object.value, id: name, seen: world.now } : null
+  const before = liveValues(world, resource, object)
   const isNew = actions.includes('create')
   return {
     ...{ address, type: TYPE, mode: 'managed', provider_name: 'hashicorp/kubernetes' },
@@ -94,7 +105,7 @@ function changeJson(world, { resource, object, wanted, importId, actions, reason
       importing: importId && { id: importId },
       before,
       after: wanted === undefined ? null : { ...(isNew ? { name } : before), value: wanted },
-      after_unknown: isNew ? { id: true, seen: true } : {},
+      after_unknown: isNew ? { id: true, seen: true, uid: world.hasBirthMarks } : {},
     },
   }
 }

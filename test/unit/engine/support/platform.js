@@ -5,13 +5,13 @@ const BLIND = { kind: 'blind', reason: 'the API server cannot be reached' }
 const LONGEST_LOOK_MS = 15_000
 
 /** The real platforms, with an inspector that looks at a world's objects. Any call may go wrong. */
-export function simulatedPlatforms(world, mishaps) {
-  const byPlatform = { kubernetes: simulatedInspector(world, mishaps) }
-  const context = { env: {}, directory: '.', clock: world.clock }
+export function simulatedPlatforms(world, mishaps, clock) {
+  const byPlatform = { kubernetes: simulatedInspector(world, mishaps, clock) }
+  const context = { env: {}, directory: '.', clock }
   return new Platforms(context, async () => ({ byPlatform }))
 }
 
-function simulatedInspector(world, mishaps) {
+function simulatedInspector(world, mishaps, clock) {
   async function look(target, signal) {
     const { resource, name, label, values, unanswered } = target
     if ((await mishaps.meet('look', LONGEST_LOOK_MS, signal)) || signal.aborted) return BLIND
@@ -49,7 +49,7 @@ function simulatedInspector(world, mishaps) {
         const isThere = resource.object === seen
         if (goal === 'gone' ? !isThere : isThere && resource.isReady) return { kind: 'done' }
         if (!isThere) return { kind: 'hopeless', reason: 'it was deleted', facts: [] }
-        await world.clock.sleep(1000, signal)
+        await clock.sleep(1000, signal)
       }
       return { kind: 'unfinished', facts: [] }
     },

@@ -51,8 +51,7 @@ export const PROMISES = {
     if (record.outcome !== 'failed' || world.isUnheard) return
     const orphans = world.resources.filter((one) => one.isOrphaned)
     // What could not be seen, or recorded, is at least named.
-    const isHindered =
-      mishaps.met.size > 0 || world.outage || world.novelty || world.now < world.lockedUntil
+    const isHindered = mishaps.met.size > 0 || world.outage || world.novelty || world.lock
     expect(names(orphans.filter((one) => !isHindered || !isFlagged(record, one)))).toEqual([])
   },
 

@@ -1,11 +1,9 @@
 import { TYPE } from './world.js'
 
 export const error = (summary, address) => ({ severity: 'error', summary, detail: '', address })
-export const LOCKED = {
-  ...error('Error acquiring the state lock'),
-  detail:
-    'Error message: resource temporarily unavailable\nLock Info:\n  ID: 1234\n  Who: ci@runner',
-}
+export const KILLED = error('The apply command was killed')
+export const STALE = error('Saved plan is stale')
+export const UNLOCK_FAILED = error('Error releasing the state lock')
 export const UNSAVED = error('Failed to persist state to backend')
 
 export const result = (errors, more) => ({
@@ -18,12 +16,33 @@ export const result = (errors, more) => ({
   ...more,
 })
 
-export function instancesOf(world) {
-  return world.resources
-    .filter(({ state }) => state)
-    .map(({ address, name, state: { value, tainted } }) => {
-      return { address, type: TYPE, mode: 'managed', values: { id: name, name, value }, tainted }
-    })
+export function lockedOut({ lock: { id, who, operation, created } }) {
+  const time = new Date(created).toISOString().replace('T', ' ').replace('Z', ' +0000 UTC')
+  const info = [`ID: ${id}`, `Operation: ${operation}`, `Who: ${who}`, `Created: ${time}`]
+  return {
+    ...error('Error acquiring the state lock'),
+    detail: `Error message: resource temporarily unavailable\nLock Info:\n  ${info.join('\n  ')}`,
+  }
+}
+
+/** The attributes of an object, or of its entry in state. */
+export function valuesOf({ name, world }, { value, uid }) {
+  return { id: name, name, value, ...(world.hasBirthMarks && { uid }) }
+}
+
+/** The text of a state with these entries. */
+export function stateOf(world, entryOf = ({ state }) => state) {
+  const resources = world.resources.filter(entryOf).map((resource) => {
+    const entry = entryOf(resource)
+    const dependency = dependencyOf(world, resource)
+    const instance = {
+      attributes: valuesOf(resource, entry),
+      status: entry.tainted ? 'tainted' : undefined,
+      dependencies: dependency ? [dependency.address] : [],
+    }
+    return { mode: 'managed', type: TYPE, name: resource.name, instances: [instance] }
+  })
+  return JSON.stringify({ lineage: world.lineage, serial: world.serial, resources })
 }
 
 export function dependencyOf(world, resource) {
@@ -35,3 +54,11 @@ export const invocationOf = ({ address, name, trigger }) => ({
   address: `action.lab_call.${name}`,
   trigger: { address, event: trigger },
 })
+
+/** Members that no scenario has a call for. */
+export function refusing(...names) {
+  const refuse = (name) => () => {
+    throw new TypeError(`${name} is not simulated`)
+  }
+  return Object.fromEntries(names.map((name) => [name, refuse(name)]))
+}

@@ -1,10 +1,13 @@
-import { linkSync, readdirSync } from 'node:fs'
-import path from 'node:path'
+import { linkSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { runRecorded } from '../../../../src/runtime/run.js'
+import { finishJob } from '../../../../src/engine/finish.js'
 import { runJob } from '../../../../src/engine/job.js'
+import { ledgerFileIn } from '../../../../src/record/ledger-file.js'
+import { runRecorded } from '../../../../src/runtime/run.js'
 import { parseSettings } from '../../../../src/settings/settings.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
+import { Commands } from './commands.js'
+import { Life } from './life.js'
 import { Mishaps } from './mishaps.js'
 import { simulatedPlatforms } from './platform.js'
 import { simulatedStack } from './stack.js'
@@ -13,47 +16,75 @@ import { CREDENTIAL, World } from './world.js'
 const HERE = fileURLToPath(new URL('.', import.meta.url))
 const ignore = () => undefined
 
+export function worldOf(scenario) {
+  const clock = new VirtualClock()
+  // A lock that is dated 0 has no date.
+  const world = new World(clock, scenario)
+  world.work(1)
+  return world
+}
+
 /**
  * Runs the real engine's `apply` on a simulated world, and returns all as it ended. The
  * ledger is also kept as the scenario's `ledgerFile`, if it has one.
  */
-export async function simulate(scenario, arrange = ignore) {
-  const { maxAttempts = 8, budgetSeconds = 60, ledgerFile } = scenario
-  const clock = new VirtualClock()
-  const world = new World(clock, scenario)
+export function simulate(scenario, arrange = ignore) {
+  const world = worldOf(scenario)
+  arrange(world)
+  return simulateRun(world, scenario)
+}
+
+/** Each of the scenario's `kills` ends one process of the run, and the next is to finish it. */
+export async function simulateRun(world, scenario, inputs = {}) {
+  const { maxAttempts = 8, budgetSeconds = 60, kills = [] } = scenario
   const listed = world.resources.filter(({ isListed }) => isListed)
-  const inputs = {
+  const given = {
     command: 'apply',
     adopt: listed.map(({ address }) => address).join('\n'),
     'max-attempts': String(maxAttempts),
     'recovery-timeout': String(budgetSeconds),
+    ...inputs,
   }
+  const run = { world, settings: parseSettings(given, HERE), lines: [] }
+  const first = await simulateProcess(run, scenario, kills[0])
+  const processes = [first]
+  const { applies } = world
+  while (!processes.at(-1).record) {
+    processes.push(await simulateProcess(run, {}, kills[processes.length], first.scratch))
+  }
+  if (world.applies > applies) world.breaches.push('applied in a process that was only to finish')
+  const { record, ledger } = processes.at(-1)
+  return { ...first, record, ledger, world, processes, log: run.lines.join('\n') }
+}
+
+/** It has no `record` if it was killed. */
+async function simulateProcess({ world, settings, lines }, scenario, kill, inherited) {
+  const life = new Life(world.clock, kill)
   const [ended, cancel, never] = [1, 2, 3].map(() => new AbortController())
   const mishaps = new Mishaps(world, () => cancel.abort(), scenario)
-  const lines = []
-  const show = (what) => lines.push(JSON.stringify(what))
-  const log = {
-    group: show,
-    endGroup: ignore,
-    output: show,
-    info: show,
-    progress: show,
-    mask: ignore,
-  }
+  const show = (what) => life.isOver || lines.push(JSON.stringify(what))
   const host = {
-    log,
+    log: { group: show, endGroup: ignore, output: show, info: show, progress: show, mask: ignore },
     env: { API_TOKEN: CREDENTIAL },
-    cancel: cancel.signal,
+    cancel: inherited ? AbortSignal.abort() : cancel.signal,
     forceStop: never.signal,
+    inherited,
   }
-  let scratch
-  arrange(world)
-  const record = await runRecorded(parseSettings(inputs, HERE), host, clock, (run) => {
+  let scratch, ledger
+  const running = runRecorded(settings, host, life.clock, (run) => {
     scratch = run.runtime.scratch.directory
-    if (ledgerFile) linkSync(path.join(scratch, readdirSync(scratch)[0]), ledgerFile)
-    const stack = simulatedStack(world, mishaps, run.runtime, ended.signal)
-    const platforms = simulatedPlatforms(world, mishaps)
-    return runJob({ ...run, stack, platforms }).finally(() => ended.abort())
+    ledger = run.ledger
+    if (scenario.ledgerFile) linkSync(ledgerFileIn(scratch), scenario.ledgerFile)
+    life.watch(run)
+    const commands = new Commands(world, mishaps, run, life)
+    const stack = simulatedStack(world, commands, ended.signal, settings.planFile !== undefined)
+    const platforms = simulatedPlatforms(world, mishaps, life.clock)
+    const job = inherited ? finishJob : runJob
+    return job({ ...run, stack, platforms }).finally(() => ended.abort())
   })
-  return { record, world, mishaps, scratch, log: lines.join('\n') }
+  const record = await Promise.race([running, life.killed])
+  ended.abort()
+  // What it had set off in the same turn comes to rest.
+  if (life.isOver) await new Promise(setImmediate)
+  return { record: life.isOver ? undefined : record, mishaps, scratch, ledger, events: life.events }
 }

@@ -19,6 +19,7 @@ const MESSAGES = {
 }
 
 export const TYPE = 'kubernetes_deployment_v1'
+export const HOLDER = 'ci@runner'
 
 /**
  * One resource: its configuration, its live object, its entry in state, and its own account of
@@ -42,7 +43,7 @@ export class Resource {
     if (action === 'create' && stranger) this.live = this.#object('theirs', 'stranger', -60_000)
     if (action === 'create' || action === 'absent') return
     this.live = this.#object('old', 'earlier run', -60_000)
-    this.state = { value: 'old' }
+    this.state = this.#entry('old')
   }
 
   get object() {
@@ -71,12 +72,19 @@ export class Resource {
     const { maker, goneAt, value } = this.object ?? { maker: 'this run' }
     this.#require(maker === 'this run' || this.isListed, "took a stranger's object")
     this.#require(goneAt === undefined, 'imported an object that is being deleted')
-    this.state = { value }
+    this.state = this.#entry(value)
     this.done.add('record')
   }
 
   forget() {
     this.#require(this.done.delete('record'), 'dropped from state what this run had not imported')
+    this.state = undefined
+  }
+
+  /** Takes an entry out of state because its object has been destroyed. */
+  retire() {
+    const isThere = this.object?.uid === this.state.uid && this.live.goneAt === undefined
+    this.#require(!isThere, 'dropped from state an object that is still there')
     this.state = undefined
   }
 
@@ -104,7 +112,7 @@ export class Resource {
       this.live = this.#object(value, 'this run')
       if (kind) this.live.readyAt += ms
       if (!['forgotten', 'lost-reply', 'interrupted'].includes(kind)) {
-        this.state = { value, tainted: kind === 'tainted' }
+        this.state = { ...this.#entry(value), tainted: kind === 'tainted' }
       }
     })
   }
@@ -115,10 +123,10 @@ export class Resource {
     this.#require(!this.done.has('update'), 'repeated an update')
     this.#require(value === this.agreed, 'updated to other values')
     // A provider that saves what it was asked for, and never reads that back.
-    if (this.faults[0]?.kind === 'echo') this.state = { value, isEcho: true }
+    if (this.faults[0]?.kind === 'echo') this.state = { ...this.#entry(value), isEcho: true }
     return this.#attempt('update', ({ kind, ms = 0 }) => {
       Object.assign(this.live, { value, readyAt: this.world.now + (kind ? ms : 0) })
-      this.state = { value }
+      this.state = this.#entry(value)
     })
   }
 
@@ -166,6 +174,10 @@ export class Resource {
     return fault && MESSAGES[fault](this.name)
   }
 
+  #entry(value) {
+    return { value, uid: this.object?.uid }
+  }
+
   #object(value, maker, born = this.world.now) {
     return { uid: `uid-${++this.world.objects}`, value, maker, born, readyAt: born }
   }
@@ -183,7 +195,13 @@ export class World {
   applies = 0
   /** The time that Terraform itself took, which is not waiting. */
   busyMs = 0
-  lockedUntil = 0
+  lineage = 'the-lineage'
+  /** Terraform's processes by their ids, and its plans by their files. */
+  processes = new Map()
+  plans = new Map()
+  #lock
+  #locks = 0
+  #written = { entries: undefined, serial: 0 }
   /** While state is unsaved: what the backend still has, and when it will take a push. */
   outage = undefined
   pushes = 0
@@ -191,14 +209,54 @@ export class World {
   /** The end of an apply's output was lost. */
   isUnheard = false
 
-  constructor(clock, { resources, backendFaults = [], events = [], novelty, isOld }) {
+  constructor(clock, { resources, backendFaults = [], events = [], novelty, isOld, isUnmarked }) {
     // `novelty` is the apply that has an event from a later engine.
     Object.assign(this, { clock, backendFaults, events, novelty, previewsImports: !isOld })
+    this.hasBirthMarks = !isUnmarked
     this.resources = resources.map((spec, index) => new Resource(this, `r${index}`, spec))
   }
 
   get now() {
     return this.clock.now()
+  }
+
+  /** It goes up whenever state is found to have changed. */
+  get serial() {
+    const entries = JSON.stringify(this.resources.map(({ state }) => state))
+    if (entries !== this.#written.entries)
+      this.#written = { entries, serial: this.#written.serial + 1 }
+    return this.#written.serial
+  }
+
+  get lock() {
+    return this.#lock?.until > this.now ? this.#lock : undefined
+  }
+
+  /** Somebody else takes the lock for a while. */
+  lockOut(ms, more) {
+    const taken = { id: `lock-${++this.#locks}`, created: this.now, until: this.now + ms }
+    this.#lock = { ...taken, who: 'dev@laptop', operation: 'OperationTypeApply', ...more }
+  }
+
+  /**
+   * What becomes of the lock of a process that does not release it: it is `kept`, or the backend
+   * lets it go. Then it stays `free`, or goes to `another` holder or to a `namesake` of ours.
+   */
+  leaveLock({ launch, operation, heldAt }, { kind = 'kept', ms } = {}) {
+    const ours = { who: HOLDER, operation, created: launch.at }
+    if (kind === 'kept') this.lockOut(Infinity, { ...ours, isOurs: true })
+    // Its clock may say anything.
+    if (kind === 'another') this.lockOut(ms, { ...ours, who: 'ci@other-runner' })
+    this.work(1)
+    // Only that it is running tells a namesake from a command that was never seen to have the lock.
+    const isNeighbour = heldAt === undefined
+    if (kind === 'namesake') this.lockOut(ms, { ...ours, created: this.now, isNeighbour })
+  }
+
+  /** As some backends do, it releases whatever lock there is. */
+  release() {
+    if (this.lock && !this.lock.isOurs) this.breaches.push("released somebody else's lock")
+    this.#lock = undefined
   }
 
   at(address) {
