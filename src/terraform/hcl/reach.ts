@@ -11,6 +11,7 @@ type Planned = Pick<ResourceChange, 'after' | 'unknown'>
 
 /** A plan shows which instances there are, and in what order they are made. */
 const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']
+const JSON_FILE = /\.(tf|tofu)\.json$/
 
 export class Reach {
   /** Of the root module. */
@@ -33,22 +34,24 @@ export class Reach {
     const block = configuration.resource(address)
     for (const text of block ? unshownIn(block, planned) : []) this.follow(scope, text, block)
 
-    const [name = ''] = configuration.providerReference(address).split(/[.[]/)
+    let names = configuration.providerReference(address).split(/[.[]/, 1)
     for (let depth = scope.length; depth >= 0; depth--) {
       const outer = scope.slice(0, depth)
       const call = configuration.callOf(outer)
       if (call) this.add(outer.slice(0, -1), `module "${outer.at(-1) ?? ''}"`, 'providers')
       if (call && !planned) this.follow(outer.slice(0, -1), 'each.key', call)
-      if (!this.add(outer, `provider "${name}"`)) continue
-      for (const provider of configuration.module(outer).blocks('provider', [name])) {
-        this.followAll(outer, provider)
+      for (const name of names.filter((one) => this.add(outer, `provider "${one}"`))) {
+        for (const provider of configuration.module(outer).blocks('provider', [name])) {
+          this.followAll(outer, provider)
+        }
       }
+      names = [...names, ...passedAs(names, call)]
     }
   }
 
   includes({ module, block, members }: BlockDifference): boolean {
     // The blocks of a JSON file are not told apart.
-    if (block.endsWith('.json') && !block.includes(' ')) return this.modules.has(module)
+    if (JSON_FILE.test(block)) return this.modules.has(module)
     const name = block.replace(/ of [^"]+$/, '')
     return ['', ...members].some((member) => this.parts.has(keyOf(module, name, member)))
   }
@@ -94,6 +97,13 @@ export class Reach {
     else this.add(scope.slice(0, -1), `module "${scope.at(-1) ?? ''}"`, name)
     this.follow(scope.slice(0, -1), call?.attributes.get(name), call)
   }
+}
+
+/** What a module's caller calls the providers that the module knows by these names. */
+function passedAs(names: readonly string[], call: Block | undefined): string[] {
+  const passed = call?.attributes.get('providers')?.replaceAll('"', '') ?? ''
+  const pairs = [...passed.matchAll(/([\w-]+)[\w.-]*\s*[=:]\s*([\w-]+)/g)]
+  return pairs.flatMap(([, inner = '', outer = '']) => (names.includes(inner) ? outer : []))
 }
 
 function keyOf(...names: string[]): string {

@@ -14,6 +14,7 @@ test('gives the counts of the plan, the class that ended the run, and only what 
     'to-add': '2',
     'to-change': '0',
     'to-destroy': '1',
+    'unsaved-state': '',
     recoveries:
       '[{"address":"kubernetes_deployment.api","class":"pending-deletion",' +
       '"rule":"kubernetes-being-deleted","recovery":"wait","seconds":12}]',

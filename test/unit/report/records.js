@@ -107,6 +107,7 @@ export function recordFullOf(text) {
   const prediction = { address: text, object: text, found: 'exists', response: 'refuse' }
   return failedRun([failure], {
     label: text,
+    inFlight: [{ address: text, action: text, fate: text, next: text }],
     engine: { name: 'tofu', version: text },
     stop: { kind: 'failure', class: 'unknown', message: text },
     plan: planOf(

@@ -11,9 +11,22 @@ test('with no inputs, plans the workspace with every recovery allowed', () => {
     init: true,
     vars: [],
     recover: ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock'],
+    stalePlan: 'stop',
     maxAttempts: 8,
     recoveryTimeout: 600_000,
   })
+})
+
+test.each([
+  [{ unlock: ' 1700000000123456 ' }, { unlock: '1700000000123456' }],
+  [{ 'stale-plan': 'resume' }, { stalePlan: 'resume' }],
+  [{ 'restore-state': 'a/b.state' }, { restoreState: 'a/b.state' }],
+  [{ 'cancel-timeout': '1m' }, { cancelTimeout: 60_000 }],
+  [{ 'cancel-timeout': '0' }, { cancelTimeout: 0 }],
+  [{ 'plan-file': 'p', 'plan-passphrase': 'a' }, { statePassphrase: 'a' }],
+  [{ 'plan-file': 'p', 'plan-passphrase': 'a', 'state-passphrase': 'b' }, { statePassphrase: 'b' }],
+])('reads %j', (raw, expected) => {
+  expect(parse(raw)).toMatchObject(expected)
 })
 
 test('a suite gets two attempts', () => {
@@ -76,6 +89,11 @@ test.each([
   ['parallelism', '2.5', 'whole number'],
   ['timeout', '10 mxn', '90s, 10m'],
   ['timeout', '-5', '90s, 10m'],
+  ['stale-plan', 'ignore', 'stop, resume'],
+  ['unlock', 'true', 'not the ID of one lock'],
+  ['unlock', '-force', 'not the ID of one lock'],
+  ['unlock', 'ab-12 cd-34', 'not the ID of one lock'],
+  ['cancel-timeout', 'soon', '90s, 10m'],
   ['recover', 'retry', 'wait, import'],
   ['recover', 'none, wait', 'goes alone'],
   ['replace', 'data.a.b', 'not a managed resource'],
@@ -108,6 +126,8 @@ test.each([
   [{ 'plan-args': '-destroy', replace: 'a.b' }, 'not with a destroy'],
   [{ taint: 'a.b' }, '"taint" goes with'],
   [{ command: 'apply', 'fail-on-changes': 'true' }, '"fail-on-changes" goes with'],
+  [{ command: 'test', unlock: 'ab-12' }, '"unlock" goes with'],
+  [{ command: 'test', 'restore-state': 's' }, '"restore-state" goes with'],
   [{ timeout: '0' }, 'more than 0'],
   [{ 'plan-args': '-out=p' }, 'use "plan-file"'],
 ])('turns away %j', (raw, message) => {

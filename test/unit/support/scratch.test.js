@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs'
+import { symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { Scratch } from '../../../src/support/scratch.js'
 import { directoryWith } from './directory.js'
 
@@ -40,4 +41,31 @@ withFullDevice('it is full when a write finds no space', () => {
   symlinkSync('/dev/full', `${scratch.directory}/1-probe`)
   expect(scratch.isFull()).toBe(true)
   scratch.dispose()
+})
+
+test("a dead run's reserved directory is kept for a later process, but not for ever", () => {
+  const parent = directoryWith()
+  const scratch = Scratch.create(parent)
+  scratch.reserve()
+  const dead = scratch.directory.replace(/\d+(-\w+)$/, `${spawnSync('true').pid}$1`)
+  renameSync(scratch.directory, dead)
+  Scratch.create(parent).dispose()
+  expect(existsSync(dead)).toBe(true)
+
+  const yesterday = new Date(Date.now() - 24 * 3_600_000)
+  utimesSync(`${dead}/reserved`, yesterday, yesterday)
+  Scratch.create(parent).dispose()
+  expect(existsSync(dead)).toBe(false)
+})
+
+test("it outlives its process once reserved, and an heir's files have other names", () => {
+  const first = Scratch.create(directoryWith())
+  expect(process.listeners('exit')).toContain(first.dispose)
+  first.reserve()
+  expect(process.listeners('exit')).not.toContain(first.dispose)
+  const heir = Scratch.inherit(first.directory)
+  expect(heir.file('plan')).not.toBe(first.file('plan'))
+  heir.dispose()
+  first.reserve()
+  expect(existsSync(first.directory)).toBe(false)
 })

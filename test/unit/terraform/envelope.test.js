@@ -39,3 +39,13 @@ test.each([
 ])('%s is a clear error', async (_, content, passphrase, message) => {
   await expect(decrypt('plan', content, passphrase, 'p')).rejects.toThrow(message)
 })
+
+test('a state round-trips, and a plan does not pass for one', async () => {
+  const sealed = await encrypt('state', PLAN, PASSPHRASE)
+  const relabelled = Buffer.concat([Buffer.from('tf-recover state'), FORMAT_1.subarray(15)])
+
+  expect([sealed, FORMAT_1, relabelled].map(sealedAs)).toEqual(['state', 'plan', 'state'])
+  expect(await decrypt('state', sealed, PASSPHRASE, 's')).toEqual(PLAN)
+  await expect(decrypt('state', sealed, 'tea', 's')).rejects.toThrow('"state-passphrase" is not')
+  await expect(decrypt('state', relabelled, PASSPHRASE, 's')).rejects.toThrow('was altered')
+})

@@ -180,3 +180,25 @@ describe('the size limit', () => {
     },
   )
 })
+
+describe('"In flight"', () => {
+  const withInFlight = (address) =>
+    renderSummary(
+      failedRun([refused()], {
+        inFlight: [{ address, action: 'create', fate: 'Lost.', next: 'Retries.' }],
+      }),
+    )
+
+  test('names each operation, its fate and what the next run does, and is otherwise left out', () => {
+    expectInOrder(inView(withInFlight('a.b')), ['### In flight', 'a.b', 'Lost.', 'Retries.'])
+    expect(renderSummary(failedRun([refused()]))).not.toContain('In flight')
+  })
+
+  test.each(['a.b["x | y"]', 'a.b["`<img src=x>`"]', 'a.b["\n\n# [x](y)"]', 'a.b["\\| @all"]'])(
+    'keeps the address %j as text',
+    (address) => {
+      expect(tagsOf(withInFlight(address))).toEqual(tagsOf(withInFlight('a.b')))
+      expect(outsideCode(toHtml(withInFlight(address)))).not.toContain('a.b')
+    },
+  )
+})

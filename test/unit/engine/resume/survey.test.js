@@ -1,0 +1,108 @@
+import { survey } from '../../../../src/engine/resume/survey.js'
+
+const [OLD, NEW] = ['i-1', 'i-2']
+const object = (id, size) => ({ id, size })
+const change = (action, before, after, more) => ({
+  ...{ address: 'thing.a', type: 'thing', mode: 'managed', action, before, after },
+  unknown: action === 'create' || action === 'replace' ? { id: true } : {},
+  ...more,
+})
+const kept = (values) => change('no-op', values, values)
+const update = (id, from, to) => change('update', object(id, from), object(id, to))
+const replace = (id, size, reason) => change('replace', object(id, size), { size }, { reason })
+const planOf = (changes, more) => ({ changes: [changes].flat(), drift: [], outputs: [], ...more })
+
+const CREATE = change('create', null, { size: 'm' })
+const UPDATE = update(OLD, 's', 'm')
+const DELETE = change('delete', object(OLD, 's'), null)
+const REPLACE = replace(OLD, 'm', 'replace_by_request')
+const TAINTED = replace(NEW, 'm', 'replace_because_tainted')
+
+/** The kinds of thing that are found. */
+function found(reviewed, now, facts) {
+  const all = survey(reviewed, now, {
+    ...{ instances: [], taints: [], isSameConfiguration: true, usesPlanTime: false },
+    counts: (_, [name]) => name !== 'id',
+    ...facts,
+  })
+  return Object.keys(all)
+    .filter((kind) => all[kind].length > 0)
+    .join(', ')
+}
+
+test.each([
+  ['a create that is still planned', CREATE, CREATE, 'open'],
+  ['a create that is made', CREATE, kept(object(NEW, 'm')), 'done'],
+  ['a create that a newer deploy has changed', CREATE, update(NEW, 'l', 'm'), 'done, violations'],
+  ['a create that failed half-way', CREATE, TAINTED, 'tainted'],
+  [
+    "a create, and somebody else's tainted object",
+    CREATE,
+    { ...TAINTED, before: object(NEW, 'l') },
+    'doubts',
+  ],
+  ['an update that is still planned', UPDATE, UPDATE, 'open'],
+  ['an update that is made', UPDATE, kept(object(OLD, 'm')), 'done'],
+  ['an update of an object that has been replaced', UPDATE, update(NEW, 's', 'm'), 'doubts'],
+  ['a delete that is still planned', DELETE, DELETE, 'open'],
+  ['a delete that is made', DELETE, [], 'done'],
+  ['a delete of a successor', DELETE, { ...DELETE, before: object(NEW, 's') }, 'doubts'],
+  ['a replacement whose old object is there', REPLACE, kept(object(OLD, 'm')), 'open'],
+  ['a replacement that has only destroyed', REPLACE, CREATE, 'open'],
+  ['a replacement that is made', REPLACE, kept(object(NEW, 'm')), 'done'],
+  [
+    'a replacement that would leave no sign',
+    replace('web', 'm'),
+    kept(object('web', 'm')),
+    'doubts',
+  ],
+  ['a tainted object that has been untainted', TAINTED, kept(object(NEW, 'm')), 'doubts'],
+  [
+    'a replacement whose old object is deposed',
+    REPLACE,
+    [kept(object(NEW, 'm')), { ...DELETE, deposed: '1' }],
+    'done',
+  ],
+  [
+    'a replacement, and another deposed object',
+    REPLACE,
+    [kept(object(NEW, 'm')), { ...DELETE, before: object('i-3', 's'), deposed: '1' }],
+    'done, violations',
+  ],
+  [
+    'a create that every plan would replace',
+    CREATE,
+    change('replace', object(NEW, 'm'), {}, { unknown: { id: true, size: true } }),
+    'done, volatile',
+  ],
+  ['a change that was not reviewed', kept(object(OLD, 's')), UPDATE, 'violations'],
+])('%s', (_, agreed, later, expected) => {
+  expect(found(planOf(agreed), planOf(later))).toBe(expected)
+})
+
+test('an object that was made, and has been deleted since, is not made again', () => {
+  const drift = [change('delete', object(NEW, 'm'), null)]
+  expect(found(planOf(CREATE), planOf(CREATE, { drift }))).toBe('doubts')
+})
+
+test('a create is not done if another configuration has made it with other values', () => {
+  const now = planOf(kept(object(NEW, 'l')))
+  expect(found(planOf(CREATE), now, { isSameConfiguration: false })).toBe('done, violations')
+})
+
+test('an object that something was built on, or that "taint" names, was not left half-made', () => {
+  const other = (one) => ({ ...one, address: 'thing.b' })
+  const instances = [{ address: 'thing.b', dependencies: ['thing.a'] }]
+  const now = planOf([TAINTED, other(kept(object('i-3', 'm')))])
+  expect(found(planOf([CREATE, other(CREATE)]), now, { instances })).toContain('doubts')
+  expect(found(planOf(CREATE), planOf(TAINTED), { taints: ['thing.a'] })).toBe('doubts')
+})
+
+test.each([
+  ['as it was reviewed', 'v1', ''],
+  ['back from a newer value', 'v3', 'doubts'],
+])('an output that would change %s', (_, before, expected) => {
+  const output = { name: 'o', isChanged: true, isKnown: true, before: 'v1', after: 'v2' }
+  const now = planOf([], { outputs: [{ ...output, before }] })
+  expect(found(planOf([], { outputs: [output] }), now)).toBe(expected)
+})
