@@ -1,6 +1,7 @@
 // Finishes a run whose own process has ended, from its ledger and the files beside it. It applies
 // nothing: it waits for Terraform, and leaves state and the lock as a cancelled run would have.
 import type { Ledger } from '../record/ledger.js'
+import { EndWatch } from '../terraform/cli/death.js'
 import type { Launch } from '../terraform/cli/launch.js'
 import { withLockFreed } from './job.js'
 import { learnDeclaredSecrets } from './learn-secrets.js'
@@ -20,7 +21,8 @@ export async function finishJob(run: StackRun): Promise<void> {
   await withLockFreed(run, async () => {
     const apply = lastApply(ledger)
     for (const launch of unended(ledger)) {
-      if (launch.output && launch.pid !== apply?.launch.pid) await stack.rejoin(launch)
+      if (!launch.output) noteUnheard(ledger, launch)
+      else if (launch.pid !== apply?.launch.pid) await stack.rejoin(launch)
     }
     if (first && apply) {
       const planned = recallPlan(run, made.isReviewed ? first : { ...first, hasChanges: true })
@@ -28,6 +30,12 @@ export async function finishJob(run: StackRun): Promise<void> {
     }
     runtime.cancel.throwIfAborted()
   })
+}
+
+/** Nothing says how a short command has ended, so it may have died with the lock. */
+function noteUnheard(ledger: Ledger, launch: Launch): void {
+  const { leftLock } = new EndWatch(launch.command).judge({ launch, exit: undefined })
+  if (leftLock) ledger.append({ type: 'lock-left', ...leftLock })
 }
 
 /** The processes that the ledger has no end of. */

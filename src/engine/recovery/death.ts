@@ -1,10 +1,12 @@
 // Terraform was killed, or crashed, during an apply. Its lock has been dealt with by now.
 import type { Diagnostic } from '../../diagnose/types.js'
 import { importIt } from '../../policy/advice.js'
+import type { Ledger } from '../../record/ledger.js'
+import { lastChance } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import { listSome, shellWord } from '../../support/text.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
-import type { Operation } from '../../terraform/events/operations.js'
+import { Operations, type Operation } from '../../terraform/events/operations.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import { classifyError, enterFailure, locate } from '../evidence/classify.js'
 import type { Inspection } from '../evidence/inspection.js'
@@ -45,7 +47,7 @@ export async function recoverFromDeath(
       waitingFor: 'the state lock',
       run: (signal: AbortSignal) => waitForLock(run, failure, signal),
     }
-    const [ending] = await waitTogether(run, [{ failure, waiting }])
+    const [ending] = await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))
     if (ending !== 'done') {
       const { nextStep = { text: RECORD_IT } } = typeof ending === 'object' ? ending : {}
       const refusal = `Its finished work cannot be put into state without the lock. ${RECORD_IT}`
@@ -67,6 +69,11 @@ export async function recoverFromDeath(
   }
   ledger.about(failure, { type: 'caveat-found', lastingFix: { text: failure.advice } })
   const stopping = await Promise.all(unrecorded.map((one) => stopOnUnrecorded(run, one)))
+  const cutOff = unendedActions(ledger)
+  if (cutOff.length > 0) {
+    const refusal = `${listSome(cutOff)} had not completed, and may have done a part of its work.`
+    stopping.push(...stop(refusal, 'Check what it has done before you run again.'))
+  }
   if (stopping.length > 0 || run.runtime.cancel.aborted) return stopping
   if (!settings.recover.includes('wait')) {
     return stop('Going on needs wait, which "recover" does not allow.', 'Run again.')
@@ -76,6 +83,15 @@ export async function recoverFromDeath(
   }
   ledger.did(failure, `Halved parallelism, to ${stack.halveParallelism()}.`)
   return []
+}
+
+/** Like an action that fails, one that is cut off is never tried again. */
+function unendedActions(ledger: Ledger): string[] {
+  const work = new Operations()
+  for (const event of [...ledger.all('action-begun'), ...ledger.all('action-ended')]) {
+    work.observe(event)
+  }
+  return work.invoked.flatMap(({ address, outcome }) => (outcome === 'complete' ? [] : address))
 }
 
 async function stopOnUnrecorded(run: StackRun, one: Unrecorded): Promise<Stopping> {

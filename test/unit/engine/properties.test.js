@@ -1,18 +1,14 @@
-import fc from 'fast-check'
+import { forAll, RUNS } from './support/check.js'
 import { expectPromisesKept } from './support/promises.js'
 import { anyScenario, curableScenario, withEachMishap } from './support/scenarios.js'
 import { simulate } from './support/simulate.js'
 
-const SEED = Number(process.env.PROPERTY_SEED ?? 1)
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 400)
-
-function check(scenarios, numRuns, assert = () => undefined) {
-  const property = fc.asyncProperty(scenarios, async (scenario) => {
+function check(scenarios, runs, assert = () => undefined) {
+  return forAll(scenarios, runs, async (scenario) => {
     const ending = await simulate(scenario)
     expectPromisesKept(ending, scenario)
     assert(ending)
   })
-  return fc.assert(property, { seed: SEED, numRuns, includeErrorInReport: true })
 }
 
 test('every promise holds, whatever fails', () => check(anyScenario, 3 * RUNS))

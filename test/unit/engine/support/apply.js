@@ -18,6 +18,8 @@ export function apply(world, plan, process, controls) {
   if (fault?.kind === 'lock' && !world.lock) world.lockOut(fault.ms)
   if (world.lock) return result([lockedOut(world)], done)
   if (plan.serial !== world.serial) return result([STALE], done)
+  world.isReplaying = plan.wasBegun === true
+  plan.wasBegun = true
   const fate = () =>
     controls.fate() ?? (fault?.kind === 'death' && process.events.length >= fault.after && fault)
   const saved = stateOf(world)
@@ -90,10 +92,10 @@ class Walk {
     const { length } = this.operations
     for (const [index, action] of actions.filter((one) => one !== 'no-op').entries()) {
       if (length + index > this.most()) return error('execution halted')
-      if (length + index === this.most()) resource.faults.unshift({ kind: 'interrupted' })
+      const isCutOff = length + index === this.most()
       const trigger = invokes && action === 'create' && resource.trigger
       if (trigger === 'BeforeCreate') this.#invoke(resource)
-      const failure = this.#operate(resource, action, wanted)
+      const failure = this.#operate(resource, action, wanted, isCutOff)
       if (failure) return error(failure, action === 'delete' ? undefined : resource.address)
       if (trigger === 'AfterCreate') this.#invoke(resource)
     }
@@ -102,16 +104,15 @@ class Walk {
     return error('Resource postcondition failed')
   }
 
-  #operate(resource, action, wanted) {
+  #operate(resource, action, wanted, isCutOff) {
     const { world } = this
     const what = { address: resource.address, action }
     const operation = { ...what, started: world.now, ended: Infinity, outcome: 'errored' }
     this.operations.push(operation)
-    this.#say({ type: 'operation-begun', ...what, at: world.now }, () => {
-      resource.faults.unshift({ kind: 'interrupted' })
-      resource[action](wanted)
-    })
-    const failure = resource[action](wanted)
+    this.#say({ type: 'operation-begun', ...what, at: world.now }, () =>
+      resource.cutOff(action, wanted),
+    )
+    const failure = isCutOff ? resource.cutOff(action, wanted) : resource[action](wanted)
     world.work(10)
     const id = !failure && action === 'create' ? resource.name : undefined
     const end = { outcome: failure ? 'errored' : 'complete', id }

@@ -64,7 +64,14 @@ export class Commands {
     const { world } = this
     const pid = FIRST_PID + world.processes.size
     const output = isLong ? `output-${pid}` : undefined
-    const launch = { pid, command, mark: command, at: world.now, isLockless: false, output }
+    const launch = {
+      pid,
+      command,
+      mark: command,
+      at: Math.floor(world.now),
+      isLockless: false,
+      output,
+    }
     const process = { launch, operation: OPERATIONS[command], events: [] }
     world.processes.set(pid, process)
     this.ledger.append({ type: 'process-started', ...launch })

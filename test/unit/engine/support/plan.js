@@ -105,7 +105,9 @@ function changeJson(world, { resource, object, wanted, importId, actions, reason
       importing: importId && { id: importId },
       before,
       after: wanted === undefined ? null : { ...(isNew ? { name } : before), value: wanted },
-      after_unknown: isNew ? { id: true, seen: true, uid: world.hasBirthMarks } : {},
+      after_unknown: isNew
+        ? { id: true, seen: true, uid: world.hasBirthMarks, stamp: resource.isVolatile }
+        : {},
     },
   }
 }

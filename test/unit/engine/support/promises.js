@@ -1,5 +1,6 @@
 // The promises of docs/safety.md, as what must hold however a simulated run has ended.
 import { existsSync } from 'node:fs'
+import { pick } from 'es-toolkit/object'
 import { CREDENTIAL, SECRET } from './world.js'
 
 const names = (resources) => resources.map(({ name }) => name)
@@ -75,12 +76,73 @@ export const PROMISES = {
   },
 }
 
-export function expectPromisesKept(ending, scenario) {
-  for (const [promise, check] of Object.entries(PROMISES)) {
+const isWork = ({ type }) => type.endsWith('-begun') && /^(operation|action)/.test(type)
+
+/** What holds of a run in which processes die, be it Terraform's or tf-recover's own. */
+export const PROMISES_AFTER_DEATH = {
+  ...pick(PROMISES, [
+    'it does not crash',
+    'nothing outside the contract is applied, repeated, deleted or taken',
+    ...['it claims only what it did', 'it leaks nothing', 'it leaves no trace'],
+  ]),
+
+  'it is finished': ({ record }) =>
+    expect(record.notices.filter(({ text }) => text.includes('not be finished'))).toEqual([]),
+
+  'it succeeds only when every change is done, saved and ready': ({ record, world }) => {
+    if (record.outcome === 'failed') return
+    expect(names(world.resources.filter((one) => !one.isSettled || one.isOrphaned))).toEqual([])
+    expect(world.outage).toBeUndefined()
+  },
+
+  'it leaves no lock of its own': ({ record, world }) => {
+    // The lock stays to guard state that is unsaved.
+    if (world.lock?.isOurs) expect(record.unsavedState).not.toBeNull()
+  },
+
+  'it loses no state': ({ record, world, earlierOrphans }) => {
+    if (world.outage) return expect(record.unsavedState).toBe('errored.tfstate')
+    expect(record.unsavedState).toBeNull()
+    const isNamed = (one) =>
+      isFlagged(record, one) || record.inFlight.some(({ address }) => address === one.address)
+    const orphans = world.resources.filter((one) => one.isOrphaned && !earlierOrphans.includes(one))
+    // Without the lock nothing can be recorded. One that is held briefly must be waited for.
+    const isLockedOut = world.lock?.until > world.now + 60_000
+    expect(names(orphans.filter((one) => !isLockedOut || !isNamed(one)))).toEqual([])
+  },
+
+  'its ledger has all the work, once': ({ ledger, launched }) => {
+    const told = launched.flatMap(({ events }) => events.filter(isWork))
+    expect(ledger.events.filter(isWork)).toEqual(told)
+  },
+
+  'it calls done only what is': ({ record, world }) => {
+    const isMade = ({ address, action }) =>
+      action === 'invoke'
+        ? world.resources.some((one) => address.endsWith(`.${one.name}`) && one.invocations > 0)
+        : world.at(address).isCarriedOut
+    expect((record.plan?.changes ?? []).filter((one) => one.done && !isMade(one))).toEqual([])
+  },
+
+  'it calls done all that it has finished': ({ record, launched }) => {
+    const finished = launched
+      .flatMap(({ events }) => events)
+      .filter(({ outcome, action }) => outcome === 'complete' && action)
+    const isFinished = ({ address, action }) =>
+      finished.some(
+        (one) => one.address === address && one.action === action.replace('replace', 'create'),
+      )
+    expect((record.plan?.changes ?? []).filter((one) => !one.done && isFinished(one))).toEqual([])
+  },
+}
+
+export function expectPromisesKept(ending, scenario, promises = PROMISES) {
+  for (const [promise, check] of Object.entries(promises)) {
     try {
       check(ending, scenario)
     } catch (error) {
-      const story = `${JSON.stringify(scenario)}\n${ending.mishaps.calls.join(' ')}\n${ending.record.stop?.message}`
+      const calls = ending.processes.map(({ mishaps }) => mishaps.calls.join(' ')).join(' | ')
+      const story = `${JSON.stringify(scenario)}\n${calls}\n${ending.record.stop?.message}`
       error.message = `Broken: ${promise}\n${story}\n${error.message}`
       throw error
     }

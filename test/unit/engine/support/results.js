@@ -26,8 +26,9 @@ export function lockedOut({ lock: { id, who, operation, created } }) {
 }
 
 /** The attributes of an object, or of its entry in state. */
-export function valuesOf({ name, world }, { value, uid }) {
-  return { id: name, name, value, ...(world.hasBirthMarks && { uid }) }
+export function valuesOf({ name, world, isVolatile }, { value, uid }) {
+  const stamp = isVolatile && { stamp: `the time of ${uid}` }
+  return { id: name, name, value, ...stamp, ...(world.hasBirthMarks && { uid }) }
 }
 
 /** The text of a state with these entries. */

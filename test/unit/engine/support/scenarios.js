@@ -3,8 +3,8 @@ import fc from 'fast-check'
 
 const UNRECORDED = ['lost-reply', 'forgotten']
 const CURABLE = ['reset', 'throttled', 'tainted', 'slow', 'echo', ...UNRECORDED]
-const BRIEF = [0, 2000, 7000]
-const FOR_EVER = 1e9
+export const BRIEF = [0, 2000, 7000]
+export const FOR_EVER = 1e9
 
 const CALLS = [
   ...['init', 'plan', 'apply', 'show', 'render', 'schemas', 'version', 'output'],
@@ -12,13 +12,13 @@ const CALLS = [
   ...['look', 'look', 'look', 'watch'],
 ]
 
-const rarely = (arbitrary) =>
+export const rarely = (arbitrary) =>
   fc.oneof({ weight: 7, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary })
 
-const fault = (kinds, lengths) =>
+export const fault = (kinds, lengths) =>
   fc.record({ kind: fc.constantFrom(...kinds), ms: fc.constantFrom(...lengths) })
 
-const resource = (faults, more = {}) =>
+export const resource = (faults, more = {}) =>
   fc
     .record({
       action: fc.constantFrom('create', 'create', 'update', 'replace', 'delete', 'no-op', 'absent'),
@@ -42,7 +42,7 @@ const event = fc.record({
   delayMs: fc.constantFrom(0, 0, 300, 4000),
 })
 
-const anyFault = fc.oneof(
+export const anyFault = fc.oneof(
   { weight: 12, arbitrary: fault(CURABLE, BRIEF) },
   { weight: 1, arbitrary: fault([...CURABLE, 'permanent', 'unknown'], [FOR_EVER]) },
 )

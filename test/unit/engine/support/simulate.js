@@ -46,6 +46,8 @@ export async function simulateRun(world, scenario, inputs = {}) {
     ...inputs,
   }
   const run = { world, settings: parseSettings(given, HERE), lines: [] }
+  const before = world.processes.size
+  const earlierOrphans = world.resources.filter(({ isOrphaned }) => isOrphaned)
   const first = await simulateProcess(run, scenario, kills[0])
   const processes = [first]
   const { applies } = world
@@ -54,7 +56,9 @@ export async function simulateRun(world, scenario, inputs = {}) {
   }
   if (world.applies > applies) world.breaches.push('applied in a process that was only to finish')
   const { record, ledger } = processes.at(-1)
-  return { ...first, record, ledger, world, processes, log: run.lines.join('\n') }
+  const launched = [...world.processes.values()].slice(before)
+  const log = run.lines.join('\n')
+  return { ...first, record, ledger, world, processes, launched, earlierOrphans, log }
 }
 
 /** It has no `record` if it was killed. */

@@ -3,6 +3,9 @@ import { parseState } from '../../../../src/terraform/state/state.js'
 import { error, lockedOut, refusing, stateOf } from './results.js'
 import { HOLDER } from './world.js'
 
+/** How long a write waits for the lock. */
+const LOCK_TIMEOUT_MS = 30_000
+
 function requireLock(world) {
   if (world.lock) throw new CommandError([lockedOut(world)])
 }
@@ -11,6 +14,7 @@ function requireLock(world) {
 export function simulatedState(world, commands) {
   const write = (name, change) =>
     commands.short(name, (...args) => {
+      if (world.lock) world.work(Math.min(world.lock.until - world.now, LOCK_TIMEOUT_MS))
       requireLock(world)
       if (world.outage) world.breaches.push('wrote to the backend while newer state was unsaved')
       change(...args)
@@ -40,7 +44,7 @@ export function simulatedState(world, commands) {
       for (const [address, { current }] of fates) if (current) world.at(address).retire()
     }),
     forget: write('rm', (address) => world.at(address).forget()),
-    taint: write('taint', (address) => (world.at(address).state.tainted = true)),
+    taint: write('taint', (address) => world.at(address).taint()),
     untaint: write('untaint', (address) => world.at(address).untaint()),
     set: write('set', (edits) => {
       for (const [address, { value }] of edits) {

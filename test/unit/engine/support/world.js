@@ -29,6 +29,7 @@ export class Resource {
   /** What has been carried out in this run. */
   done = new Set()
   invocations = 0
+  #invokedIn
   /** It was settled when something outside disturbed it, and no plan has seen it since. */
   wasSettled = false
 
@@ -67,6 +68,21 @@ export class Resource {
     if (kind === 'takeover' && !this.state) this.live = this.#object('theirs', 'stranger')
   }
 
+  /** What a later merge does to it, in state too. It must not be undone. */
+  deploy(kind) {
+    if (kind === 'update' && !(this.state && this.object)) return
+    // Nothing tells an object that was made and destroyed from one that is still to be made.
+    if (kind === 'destroy' && ['create', 'replace'].includes(this.action)) return
+    if (kind === 'rebuild' && !this.world.hasBirthMarks) return
+    if (kind === 'update') this.live.value = 'newer'
+    else if (kind === 'destroy') this.live = undefined
+    else this.live = this.#object(kind === 'rebuild' ? 'old' : 'newer', 'newer deploy')
+    this.state = this.live && this.#entry(this.live.value)
+    this.isNewer = true
+    // Its own create invokes the action.
+    if (this.trigger && this.live?.maker === 'newer deploy') this.invocations ||= 1
+  }
+
   import() {
     // What has gone since the plan is recorded all the same.
     const { maker, goneAt, value } = this.object ?? { maker: 'this run' }
@@ -84,7 +100,10 @@ export class Resource {
   /** Takes an entry out of state because its object has been destroyed. */
   retire() {
     const isThere = this.object?.uid === this.state.uid && this.live.goneAt === undefined
-    this.#require(!isThere, 'dropped from state an object that is still there')
+    // A successor with no birth mark reads like the old object. It must be imported again.
+    const isLookAlike =
+      !this.world.hasBirthMarks && this.action === 'replace' && this.done.has('create')
+    this.#require(!isThere || isLookAlike, 'dropped from state an object that is still there')
     this.state = undefined
   }
 
@@ -93,13 +112,34 @@ export class Resource {
       this.action === 'create' || this.action === 'replace',
       'invoked an unplanned action',
     )
-    this.#require(this.invocations++ === 0, 'repeated an action')
+    // Nothing records an action, so a later try repeats one that comes before an unfinished create.
+    const isOwedAgain = this.trigger === 'BeforeCreate' && this.#invokedIn < this.world.tries
+    this.#require(
+      this.invocations++ === 0 || (isOwedAgain && !this.done.has('create')),
+      'repeated an action',
+    )
+    this.#invokedIn = this.world.tries
+  }
+
+  taint() {
+    this.#require(!this.done.has('create'), 'tainted an object that was complete')
+    this.done.delete('record')
+    this.state.tainted = true
   }
 
   untaint() {
     this.#require(!this.object || this.isReady, 'untainted an object that is not ready')
     this.state.tainted = false
     this.done.add('record')
+  }
+
+  /** An operation that has its effect, and is not heard to end. */
+  cutOff(action, value) {
+    const fault = { kind: 'interrupted' }
+    this.faults.unshift(fault)
+    const failure = this[action](value)
+    this.faults = this.faults.filter((one) => one !== fault)
+    return failure
   }
 
   /** Each of these three returns the text of its error, if it fails. */
@@ -119,8 +159,10 @@ export class Resource {
 
   update(value) {
     const isAgreed = this.action === 'update' && this.object.value === 'old'
-    this.#require(isAgreed || this.done.has('record'), 'made an unplanned update')
-    this.#require(!this.done.has('update'), 'repeated an update')
+    // A try that saved nothing leaves its plan fresh, and Terraform then sends the same values again.
+    const isResent = this.world.isReplaying && this.object.value === value
+    this.#require(isAgreed || isResent || this.done.has('record'), 'made an unplanned update')
+    this.#require(isResent || !this.done.has('update'), 'repeated an update')
     this.#require(value === this.agreed, 'updated to other values')
     // A provider that saves what it was asked for, and never reads that back.
     if (this.faults[0]?.kind === 'echo') this.state = { ...this.#entry(value), isEcho: true }
@@ -131,6 +173,7 @@ export class Resource {
   }
 
   delete() {
+    if (!this.object) return void (this.state = undefined)
     const { maker, value } = this.object
     const isAgreed =
       ['delete', 'replace'].includes(this.action) && maker === 'earlier run' && value === 'old'
@@ -159,11 +202,21 @@ export class Resource {
     return isNew && isRecorded && this.object?.value === this.agreed && this.isReady
   }
 
+  /** Whether its change has been made, by whomever, and ready or not. */
+  get isCarriedOut() {
+    const { action, done, object, state } = this
+    if (action === 'delete') return object?.maker !== 'earlier run' || object.goneAt !== undefined
+    if (action === 'update') return done.has('update') || object?.value === this.agreed
+    const isInState = state !== undefined && object?.maker !== 'earlier run'
+    return done.has('create') || done.has('record') || isInState
+  }
+
   get isOrphaned() {
     return this.object?.maker === 'this run' && this.live.goneAt === undefined && !this.state
   }
 
   #attempt(action, carryOut) {
+    this.#require(!this.isNewer, 'undid a newer deploy')
     const { kind, ms } = this.faults.shift() ?? {}
     const fault = kind === 'slow' ? undefined : kind
     if (kind === 'permanent' || kind === 'unknown') this.world.isHopeless = true
@@ -193,6 +246,7 @@ export class World {
   breaches = []
   objects = 0
   applies = 0
+  tries = 0
   /** The time that Terraform itself took, which is not waiting. */
   busyMs = 0
   lineage = 'the-lineage'
@@ -208,6 +262,8 @@ export class World {
   isHopeless = false
   /** The end of an apply's output was lost. */
   isUnheard = false
+  /** The plan that is being applied has been begun before. */
+  isReplaying = false
 
   constructor(clock, { resources, backendFaults = [], events = [], novelty, isOld, isUnmarked }) {
     // `novelty` is the apply that has an event from a later engine.
@@ -261,6 +317,19 @@ export class World {
 
   at(address) {
     return this.resources.find((resource) => resource.address === address)
+  }
+
+  /** Somebody presses the re-run button, a while later. */
+  nextTry() {
+    this.tries++
+    this.work(60_000)
+    this.isHopeless = this.isUnheard = false
+  }
+
+  /** A later merge is applied. It may change something `elsewhere`, and none of these resources. */
+  deploy({ kind, index }) {
+    if (kind !== 'elsewhere') this.resources[index % this.resources.length].deploy(kind)
+    this.#written.serial++
   }
 
   work(ms) {

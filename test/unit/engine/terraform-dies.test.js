@@ -1,0 +1,44 @@
+import { forAll, RUNS } from './support/check.js'
+import { terraformDies, terraformDiesOnce } from './support/deaths.js'
+import { expectPromisesKept, PROMISES_AFTER_DEATH } from './support/promises.js'
+import { simulate } from './support/simulate.js'
+
+async function check(scenario) {
+  const ending = await simulate(scenario)
+  expectPromisesKept(ending, scenario, PROMISES_AFTER_DEATH)
+  return ending
+}
+
+test('every promise holds wherever Terraform dies, or fails to unlock', () =>
+  forAll(terraformDies, RUNS / 2, async (scenario) => void (await check(scenario))))
+
+test('one death, with nothing else wrong, is always recovered', () =>
+  forAll(terraformDiesOnce, RUNS / 4, async (scenario) => {
+    expect((await check(scenario)).record.stop).toBeNull()
+  }))
+
+test.each([
+  ['another holder', 'another', 2],
+  ['a namesake that took it later', 'namesake', 2],
+  ['a namesake on this machine, when ours was never seen to get it', 'namesake', 0],
+])('the lock of %s is left alone, and its ID is given', async (_, kind, after) => {
+  const { record, world } = await check({
+    resources: [{ action: 'create' }],
+    backendFaults: [{ kind: 'death', after, lock: { kind, ms: 1e9 } }],
+  })
+
+  expect(record.stop).toMatchObject({ class: 'state-lock' })
+  expect(JSON.stringify(record)).toMatch(new RegExp(`unlock: \\W*${world.lock.id}`))
+})
+
+test.each([
+  ['BeforeCreate', 1],
+  ['AfterCreate', 3],
+])('an action that is cut off at %s stops the run, which names it', async (trigger, after) => {
+  const { record } = await check({
+    resources: [{ action: 'create', trigger }],
+    backendFaults: [{ kind: 'death', after, isMade: true }],
+  })
+
+  expect(record.stop.message).toContain('action.lab_call.r0 had not completed')
+})
