@@ -1,6 +1,10 @@
 import { forAll, RUNS } from './support/check.js'
-import { terraformDies, terraformDiesOnce } from './support/deaths.js'
-import { expectPromisesKept, PROMISES_AFTER_DEATH } from './support/promises.js'
+import { repairFails, terraformDies, terraformDiesOnce } from './support/deaths.js'
+import {
+  expectPromisesKept,
+  PROMISES_AFTER_DEATH,
+  PROMISES_IF_REPAIR_FAILS,
+} from './support/promises.js'
 import { simulate } from './support/simulate.js'
 
 async function check(scenario) {
@@ -11,6 +15,11 @@ async function check(scenario) {
 
 test('every promise holds wherever Terraform dies, or fails to unlock', () =>
   forAll(terraformDies, RUNS / 2, async (scenario) => void (await check(scenario))))
+
+test('no harm is done, and what is left is named, if the repair fails too', () =>
+  forAll(repairFails, RUNS / 2, async (scenario) => {
+    expectPromisesKept(await simulate(scenario), scenario, PROMISES_IF_REPAIR_FAILS)
+  }))
 
 test('one death, with nothing else wrong, is always recovered', () =>
   forAll(terraformDiesOnce, RUNS / 4, async (scenario) => {

@@ -62,6 +62,18 @@ export const terraformDies = fc.record({
     .map(([first, rest]) => [first, ...rest]),
 })
 
+const failedCall = fc.record({
+  call: fc.constantFrom('lock', 'release', 'set', 'import', 'plan', 'pull', 'look'),
+  nth: fc.integer({ min: 1, max: 3 }),
+  kind: fc.constantFrom('fail', 'fail-late', 'cancel'),
+  lasts: fc.boolean(),
+})
+
+/** The calls that are to put things in order fail too. */
+export const repairFails = fc
+  .tuple(terraformDies, fc.array(failedCall, { minLength: 1, maxLength: 2 }))
+  .map(([scenario, mishaps]) => ({ ...scenario, mishaps }))
+
 /** One death among creates, updates, replacements and deletes that would all have worked. */
 export const terraformDiesOnce = fc
   .tuple(curableScenario, death([2000, 7000]))

@@ -1,6 +1,6 @@
 // The promises of docs/safety.md, as what must hold however a simulated run has ended.
 import { existsSync } from 'node:fs'
-import { pick } from 'es-toolkit/object'
+import { omit, pick } from 'es-toolkit/object'
 import { CREDENTIAL, SECRET } from './world.js'
 
 const names = (resources) => resources.map(({ name }) => name)
@@ -76,6 +76,9 @@ export const PROMISES = {
   },
 }
 
+const isNamed = (record, one) =>
+  isFlagged(record, one) || record.inFlight.some(({ address }) => address === one.address)
+
 const isWork = ({ type }) => type.endsWith('-begun') && /^(operation|action)/.test(type)
 
 /** What holds of a run in which processes die, be it Terraform's or tf-recover's own. */
@@ -103,12 +106,10 @@ export const PROMISES_AFTER_DEATH = {
   'it loses no state': ({ record, world, earlierOrphans }) => {
     if (world.outage) return expect(record.unsavedState).toBe('errored.tfstate')
     expect(record.unsavedState).toBeNull()
-    const isNamed = (one) =>
-      isFlagged(record, one) || record.inFlight.some(({ address }) => address === one.address)
     const orphans = world.resources.filter((one) => one.isOrphaned && !earlierOrphans.includes(one))
     // Without the lock nothing can be recorded. One that is held briefly must be waited for.
     const isLockedOut = world.lock?.until > world.now + 60_000
-    expect(names(orphans.filter((one) => !isLockedOut || !isNamed(one)))).toEqual([])
+    expect(names(orphans.filter((one) => !isLockedOut || !isNamed(record, one)))).toEqual([])
   },
 
   'its ledger has all the work, once': ({ ledger, launched }) => {
@@ -133,6 +134,20 @@ export const PROMISES_AFTER_DEATH = {
         (one) => one.address === address && one.action === action.replace('replace', 'create'),
       )
     expect((record.plan?.changes ?? []).filter((one) => !one.done && isFinished(one))).toEqual([])
+  },
+}
+
+/** When the repair fails too, what is left for a person is at least named. */
+export const PROMISES_IF_REPAIR_FAILS = {
+  ...omit(PROMISES_AFTER_DEATH, ['it calls done all that it has finished']),
+
+  'it leaves no lock of its own': ({ record, world }) => {
+    if (world.lock?.isOurs && !world.outage) expect(JSON.stringify(record)).toContain('unlock')
+  },
+
+  'it loses no state': ({ record, world }) => {
+    const orphans = world.resources.filter((one) => one.isOrphaned && !world.outage)
+    expect(names(orphans.filter((one) => !isNamed(record, one)))).toEqual([])
   },
 }
 
