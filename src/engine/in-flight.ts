@@ -51,6 +51,15 @@ export async function noteInFlight(run: StackRun, progress: Progress): Promise<v
   ledger.append({ type: 'left-in-flight', operations })
 }
 
+/** Without the plan nothing can be put into state, so all that a dead Terraform began is in doubt. */
+export function noteAllInFlight(ledger: Ledger): void {
+  if (!hasDied(ledger)) return
+  const operations = ledger
+    .all('operation-begun')
+    .flatMap(({ address, action }) => (action === 'read' ? [] : { address, action, ...UNREAD }))
+  ledger.append({ type: 'left-in-flight', operations })
+}
+
 export function hasDied(ledger: Ledger): boolean {
   return ledger.all('process-ended').some((one) => one.hasDied)
 }

@@ -4,7 +4,7 @@ import { isChange } from '../terraform/plan/plan.js'
 import { describeChanges } from './contract/describe.js'
 import { Progress } from './contract/progress.js'
 import type { Failure } from './evidence/failure.js'
-import { hasDied, noteInFlight } from './in-flight.js'
+import { hasDied, noteAllInFlight, noteInFlight } from './in-flight.js'
 import { warnOfStrandedActions } from './recovery/actions.js'
 import { undoEarlyImports } from './recovery/imports.js'
 import { salvage } from './recovery/salvage.js'
@@ -17,7 +17,10 @@ export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]
   await undoEarlyImports(run)
   await salvage(run, failures)
   const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])
-  if (!contract) return
+  if (!contract) {
+    noteAllInFlight(ledger)
+    return
+  }
   if (run.settings.stalePlan === 'resume') {
     // The update that follows an import was not reviewed, so a re-run would stop at it.
     const recorded = ledger

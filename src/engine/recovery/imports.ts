@@ -9,6 +9,7 @@ import { isUnready, lookAgain } from '../evidence/look-again.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
+import { isUnsaved } from '../state/rescue.js'
 
 /** As the ledger has it, which is all that a process that finishes the run knows. */
 export interface PlannedImport extends Import {
@@ -87,6 +88,15 @@ export function noteImported(ledger: Ledger, imports: readonly PlannedImport[]):
 export async function undoEarlyImports({ stack, ledger }: StackRun): Promise<void> {
   for (const { address, isOwn, isEarly } of plannedImports(ledger)) {
     if (!isEarly || isOwn) continue
+    // A write to the backend now would fork it from the state that is still to be pushed.
+    if (isUnsaved(ledger)) {
+      ledger.notice(
+        'warning',
+        `${address} was imported, and the unsaved state has it. Once that is pushed, read the ` +
+          'next plan before you apply it: it could replace the object.',
+      )
+      continue
+    }
     try {
       // The plan that vouched for it may be what failed, and the backend with it.
       const state = await stack.state.read().catch(() => undefined)

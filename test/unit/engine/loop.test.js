@@ -199,3 +199,14 @@ test('one object is not imported under two addresses', async () => {
   expect(record.stop.message).toContain('The same object is declared by')
   expect(world.resources.map(({ state }) => state)).toEqual([undefined, undefined])
 })
+
+test('an early import is not taken out of a backend that lacks newer state', async () => {
+  const { record, world } = await simulate({
+    resources: [{ action: 'create', stranger: true, isListed: true }],
+    backendFaults: [undefined, { kind: 'outage', ms: 1e9 }],
+    isOld: true,
+  })
+
+  expect(world.breaches).toEqual([])
+  expect(record.notices).toMatchObject([{ text: expect.stringContaining('r0 was imported') }])
+})

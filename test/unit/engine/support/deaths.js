@@ -63,7 +63,7 @@ export const terraformDies = fc.record({
 })
 
 const failedCall = fc.record({
-  call: fc.constantFrom('lock', 'release', 'set', 'import', 'plan', 'pull', 'look'),
+  call: fc.constantFrom('lock', 'release', 'set', 'import', 'plan', 'pull', 'show', 'look'),
   nth: fc.integer({ min: 1, max: 3 }),
   kind: fc.constantFrom('fail', 'fail-late', 'cancel'),
   lasts: fc.boolean(),
