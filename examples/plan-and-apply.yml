@@ -145,7 +145,7 @@ jobs:
           overwrite: true
       - name: Delete the state that has been brought back
         if: >-
-          !cancelled() && steps.download.outputs.state != '' && steps.apply.outputs.unsaved-state == ''
+          always() && steps.download.outputs.state != '' && steps.apply.outputs.unsaved-state == ''
           && (steps.apply.outcome == 'success' || contains(steps.apply.outputs.recoveries, 'push-state'))
         env:
           GH_TOKEN: ${{ github.token }}

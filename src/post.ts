@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import * as core from '@actions/core'
 import { ledgerFileIn } from './record/ledger-file.js'
-import type { RunRecord } from './record/record.js'
+import type { Notice, RunRecord } from './record/record.js'
 import { readHandOver } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
@@ -27,7 +27,7 @@ export async function main(): Promise<void> {
   let record: RunRecord | undefined
   if (existsSync(ledgerFileIn(scratch))) {
     record = await finish(settings, log, report, scratch)
-    printUnsaved(record, settings, log)
+    if (record.unsavedState) record.notices.push(rescue(record.unsavedState, settings, log))
     report.finish(record)
   } else if (existsSync(reportFile)) {
     // The same build wrote it, and had no time to post it.
@@ -55,9 +55,15 @@ function finish(settings: Settings, log: ActionLog, report: StepReport, inherite
 }
 
 /** No step is left that could upload it. */
-function printUnsaved({ unsavedState }: RunRecord, { statePassphrase }: Settings, log: ActionLog) {
-  if (!unsavedState || !statePassphrase) return
-  log.group('The unsaved state, encrypted. Decode it with base64 -d, for "restore-state".')
-  core.info(readFileSync(unsavedState).toString('base64'))
+function rescue(file: string, { statePassphrase }: Settings, log: ActionLog): Notice {
+  const late =
+    'The state went unsaved after the step had set its outputs, so no step has uploaded it.'
+  if (!statePassphrase) {
+    return { level: 'warning', text: `${late} With "state-passphrase", it would be in the log.` }
+  }
+  log.group('The unsaved state, encrypted, in base64')
+  core.info(readFileSync(file).toString('base64'))
   log.endGroup()
+  const how = 'decode that with `base64 -d`, and give the file to "restore-state" before any re-run'
+  return { level: 'warning', text: `${late} It is in the log of the post step: ${how}.` }
 }

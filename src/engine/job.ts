@@ -11,10 +11,10 @@ import { readPlanFile, savePlanFile } from './plan/plan-file.js'
 import { predictConflicts } from './plan/predict.js'
 import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
 import { openReviewed } from './plan/reviewed-plan.js'
+import { settleEarlierState } from './state/earlier-state.js'
 import { freeOwnLock } from './state/own-lock.js'
 import { isUnsaved, readRestored } from './state/rescue.js'
 import { unlockAsAsked } from './state/unlock.js'
-import { settleEarlierState } from './state/unsaved.js'
 
 /** How often a run plans anew because others keep getting in first. */
 const MOST_PLANS = 10

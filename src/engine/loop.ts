@@ -26,6 +26,7 @@ import { haltOnFailedActions } from './recovery/actions.js'
 import { noteImported, pendingImports, plannedImports } from './recovery/imports.js'
 import { Round } from './recovery/round.js'
 import { countDone, resume } from './resume/resume.js'
+import { haltIfReverted } from './resume/sources.js'
 import type { PlannedRun } from './stack-run.js'
 import { takeBackEchoes } from './state/echoes.js'
 import { SameState } from './state/same-state.js'
@@ -52,6 +53,8 @@ export class ApplyLoop {
   async start(mayYield: boolean): Promise<'done' | 'overtaken'> {
     const { run } = this
     const sameState = await SameState.watch(run, run.first)
+    if (run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined)
+      await haltIfReverted(run)
     try {
       let outputs: Outputs | undefined
       for (let plan = this.next.saved; plan && !outputs; plan = this.next.saved) {

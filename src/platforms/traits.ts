@@ -34,3 +34,5 @@ export function isTag(path: Path): boolean {
 export function mayShowCopies(diff: string): boolean {
   return ALL_TRAITS.some(({ signOfCopies }) => signOfCopies?.test(diff))
 }
+
+export { isOnlyInState } from './cloud/only-in-state.js'

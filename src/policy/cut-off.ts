@@ -8,10 +8,14 @@ export function refuseToRepeat(evidence: Evidence): Refusal | undefined {
   if (
     operation === 'create' ? hasCreateProvisioner : operation === 'delete' && hasDestroyProvisioner
   ) {
+    const isUnseen = operation === 'create' && sighting.kind === 'blind'
+    const object = isUnseen
+      ? ', and whether the object exists, since a second would be its twin'
+      : ''
     return refuse(
-      `Its provisioner may have run, in part or whole, and a retry would run it again.`,
+      'Its provisioner may have run, in part or whole, and a retry would run it again.',
       {
-        text: `Check what the provisioner has done. The next run repeats the ${operation}.`,
+        text: `Check what the provisioner has done${object}. The next run repeats the ${operation}.`,
       },
     )
   }

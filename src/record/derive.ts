@@ -1,5 +1,6 @@
 // The report, worked out from a ledger's events and nothing else.
 import { uniqBy } from 'es-toolkit/array'
+import { withProgress } from './progress.js'
 import type { FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { runsIn } from './ledger.js'
 import {
@@ -70,17 +71,7 @@ function factsOf(events: readonly LedgerEvent[]) {
     if (event.type === 'conflict-predicted') facts.predictions.push(event.prediction)
     if (event.type === 'output-found') outputs.set(event.name, event.value)
   }
-  const earlier = new Set(
-    events.flatMap((one) => (one.type === 'found-done' ? `${!one.deposed} ${one.address}` : [])),
-  )
-  facts.plan &&= {
-    ...facts.plan,
-    changes: facts.plan.changes.map((one) =>
-      one.done && earlier.has(`${one.reason !== 'deposed'} ${one.address}`)
-        ? { ...one, earlier: true }
-        : one,
-    ),
-  }
+  facts.plan &&= withProgress(facts.plan, events)
   // A process that finishes a run finds some of the same things again.
   const notices = events.flatMap((event) => noticeOf(event) ?? [])
   return { ...facts, outputs, notices: uniqBy(notices, ({ text }) => text) }

@@ -63,7 +63,11 @@ export async function haltOnUndone(
 }
 
 /** `facts` say how the configuration departs from the first plan's. */
-export function haltOnChangedConfiguration(run: Run, facts: string[]): Halt {
+export function haltOnChangedConfiguration(
+  run: Run,
+  facts: string[],
+  danger = 'A recovery would put it into effect',
+): Halt {
   const seen = {
     address: null,
     resourceType: null,
@@ -75,7 +79,7 @@ export function haltOnChangedConfiguration(run: Run, facts: string[]): Halt {
   const more = facts.length - MOST_DIFFERENCES
   const shown = facts.slice(0, MOST_DIFFERENCES)
   if (more > 0) shown.push(`And ${plural(more, 'more difference')}.`)
-  const refusal = `A recovery would put it into effect: ${facts[0] ?? ''}`
+  const refusal = `${danger}: ${facts[0] ?? ''}`
   return haltFor(run, [{ ...enterStale(run, seen, shown), refusal, nextStep: PLAN_AGAIN }])
 }
 

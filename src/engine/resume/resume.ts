@@ -64,26 +64,37 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
   const progress = new Progress(contract, ledger.events)
   const isFresh = !hasWaited && progress.pendingReplacements().length === 0
   const standpoint = { progress, inspection, failures: [], imports: () => [] }
-  const next = await planNext(run, standpoint, isFresh ? basis : undefined)
+  const next =
+    found.drifted.length > 0
+      ? { saved: undefined, isNarrowed: false }
+      : await planNext(run, standpoint, isFresh ? basis : undefined)
   ledger.append({ type: 'plan-overtaken' })
-
   const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
-  const total = contract.plan.changes.filter(isChange).length
-  if (isIdle)
-    ledger.notice('info', 'The reviewed plan has been applied already, so nothing was changed.')
-  else {
-    const [failure] = await classifyErrors(run, 'apply', errors.slice(0, 1))
-    if (failure) ledger.about(failure, { type: 'recovery-begun', recovery: 'replan' })
-    const text = `Planned again: of the reviewed ${plural(total, 'change')}, ${found.done.length} had been made.`
-    if (failure) ledger.did(failure, text)
-  }
-  if (found.volatile.length > 0) {
-    ledger.notice(
-      'warning',
-      `Every plan changes these, and an apply has done so since the review, so this one does not: ${listSome(found.volatile)}.`,
-    )
-  }
+  await tell(run, found, isIdle ? [] : errors)
   return { basis, next: isIdle ? { ...next, saved: undefined } : next }
+}
+
+/** `errors` is empty if there is nothing left to apply, and so nothing to recover from. */
+async function tell(run: PlannedRun, found: Survey, errors: Diagnostic[]): Promise<void> {
+  const { ledger } = run
+  const [failure] = await classifyErrors(run, 'apply', errors.slice(0, 1))
+  if (failure) {
+    const total = (await run.contract()).plan.changes.filter(isChange).length
+    ledger.about(failure, { type: 'recovery-begun', recovery: 'replan' })
+    ledger.did(
+      failure,
+      `Planned again: of the reviewed ${plural(total, 'change')}, ${found.done.length} had been made.`,
+    )
+  } else
+    ledger.notice('info', 'The reviewed plan has been applied already, so nothing was changed.')
+  const warn = (text: string, addresses: string[]) => {
+    if (addresses.length > 0) ledger.notice('warning', `${text}: ${listSome(addresses)}.`)
+  }
+  warn(
+    'Every plan changes these, and an apply has done so since the review, so this one does not',
+    found.volatile,
+  )
+  warn('These have been changed outside Terraform, and are left for a new plan', found.drifted)
 }
 
 /** For a stale plan that is not to be resumed: the report still says how much of it is done. */

@@ -1,6 +1,5 @@
 // How much of a reviewed plan is done, by a plan that is made now. It is pure. What it finds to be
 // still open is judged afterwards by the guard, as any later plan is.
-import { isDeepStrictEqual } from 'node:util'
 import type { Path } from '../../support/json.js'
 import { blockOf } from '../../terraform/address.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
@@ -8,6 +7,7 @@ import type { StateInstance } from '../../terraform/state/state.js'
 import { after, at, before, differences, isSame } from '../contract/compare.js'
 import { touches, type Violation } from '../contract/guard.js'
 import { isSameObject } from './birth.js'
+import { doubtsOnOutputs } from './outputs.js'
 
 export interface Facts {
   instances: readonly StateInstance[]
@@ -33,6 +33,8 @@ export interface Survey {
   /** The creates of an earlier try that failed, and left their objects in state. */
   tainted: ResourceChange[]
   open: ResourceChange[]
+  /** Other resources, which a plan would put back as they were. Empty unless all is done. */
+  drifted: string[]
   violations: Violation[]
   doubts: Doubt[]
 }
@@ -48,6 +50,7 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     volatile: [],
     tainted: [],
     open: [],
+    drifted: [],
     violations: [],
     doubts: [],
   }
@@ -77,8 +80,18 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
       isSameObject(agreed, change.before) !== false
     if (!isOldHalf) found.violations.push({ kind: 'unplanned', change })
   }
-  found.doubts.push(...doubtsOnTainted(found, facts), ...doubtsOnOutputs(reviewed, now, found))
   const isIdle = found.open.length + found.tainted.length === 0
+  const unproven = doubtsOnVolatile(found, facts)
+  found.done = found.done.filter((one) => unproven.every(({ address }) => address !== one.address))
+  found.doubts.push(...unproven, ...doubtsOnTainted(found, facts))
+  found.doubts.push(...doubtsOnOutputs(reviewed, now, !isIdle || found.volatile.length > 0))
+  // With nothing left to apply, it is no business of this plan's what has drifted elsewhere.
+  const hasOnlyDrifted = ({ change }: Violation) =>
+    drift.has(keyOf(change)) && !agreedChanges.has(keyOf(change))
+  const hasOutputs = now.outputs.some(({ isChanged, isKnown }) => isChanged && isKnown)
+  if (isIdle && !hasOutputs && found.violations.every(hasOnlyDrifted)) {
+    found.drifted = found.violations.splice(0).map(({ change }) => change.address)
+  }
   const wasRead = ({ address }: ResourceChange) =>
     laterChanges.get(` ${address}`)?.action !== 'read' ||
     (isIdle && facts.instances.some((one) => one.address === address))
@@ -189,18 +202,25 @@ function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt
   })
 }
 
-/** An output can be rolled back too. */
-function doubtsOnOutputs(reviewed: Plan, now: Plan, { open, tainted, volatile }: Survey): Doubt[] {
-  const isAtWork = open.length + tainted.length + volatile.length > 0
-  return now.outputs.flatMap((output) => {
-    if (!output.isChanged || (!output.isKnown && isAtWork)) return []
-    const agreed = reviewed.outputs.find(({ name, isChanged }) => name === output.name && isChanged)
-    const isAgreed =
-      agreed !== undefined &&
-      (!agreed.isKnown ||
-        (isDeepStrictEqual(agreed.after, output.after) &&
-          (output.before === null || isDeepStrictEqual(agreed.before, output.before))))
-    const fact = 'The new plan would change it, in a way that the first did not.'
-    return isAgreed ? [] : { address: `output.${output.name}`, fact }
+/**
+ * Any apply changes what every plan changes, so that such a resource has moved on does not show that
+ * it has this plan's configuration, or has seen this plan's other changes.
+ */
+function doubtsOnVolatile({ volatile, done, open, tainted }: Survey, facts: Facts): Doubt[] {
+  const left = [...open, ...tainted]
+  const hasBeenApplied =
+    left.length === 0 && done.some(({ address }) => !volatile.includes(address))
+  return volatile.flatMap((address) => {
+    const needs = facts.instances.find((one) => one.address === address)?.dependencies ?? []
+    const awaited = left.find((one) => one.after !== null && needs.includes(blockOf(one.address)))
+    if (awaited) {
+      return {
+        address,
+        fact: `Another apply has changed it since the review, though it has to follow ${awaited.address}.`,
+      }
+    }
+    const fact =
+      "It has been changed since the review, and nothing shows that that was this plan's change."
+    return facts.isSameConfiguration || hasBeenApplied ? [] : { address, fact }
   })
 }

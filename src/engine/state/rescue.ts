@@ -49,13 +49,8 @@ export function saveByHand({ ledger, settings }: Run, file: string, lockId?: str
     ? ` and, once you are sure that its holder is dead, "unlock: ${lockId}"`
     : ''
   const restore = `give it to the next run as "restore-state"${unlock}`
-  if (settings.restoreState !== undefined && ledger.runsOf('apply') === 0) {
-    const { restoreState } = settings
-    return {
-      text:
-        `Keep ${restoreState}, and apply nothing until the backend has what it records. If the ` +
-        'backend has moved on, import what it lacks: "tf-recover decrypt" shows an encrypted file.',
-    }
+  if (settings.restoreState !== undefined && !isUnsaved(ledger)) {
+    return mergeByHand(settings.restoreState, unlock)
   }
   const isSealed = ledger.all('state-unsaved').at(-1)?.offered !== file
   const kept = isSealed
@@ -69,6 +64,16 @@ export function saveByHand({ ledger, settings }: Run, file: string, lockId?: str
       `terraform state push ${shellWord(file)}`,
     ].join('\n'),
   )
+}
+
+/** For a file that an earlier run left, and that could not be pushed. */
+export function mergeByHand(name: string, unlock = ''): Advice {
+  return {
+    text:
+      `If ${name} has been brought back before, delete it, and any artifact that holds it. If not, ` +
+      `keep it, and apply nothing until the backend has its objects: run again${unlock}, or import ` +
+      'them. "tf-recover decrypt" shows an encrypted file.',
+  }
 }
 
 /** A plain copy of the file that `restore-state` names, in the scratch directory. */
@@ -93,6 +98,7 @@ export async function readRestored({ settings, runtime }: Run): Promise<string |
   }
   const file = runtime.scratch.file('restored.tfstate')
   const plain = statePassphrase ? await decrypt('state', content, statePassphrase, name) : content
-  writeFileSync(file, plain, { mode: 0o600 })
+  // An editor may have given it a byte order mark.
+  writeFileSync(file, new TextDecoder().decode(plain), { mode: 0o600 })
   return file
 }

@@ -1,12 +1,9 @@
 // State comes first: what an apply could not save is pushed before anything else is done.
-import path from 'node:path'
 import { isAboutTheRun } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { refuse, type Refusal } from '../../policy/model.js'
 import { noteRecovered } from '../../record/standing.js'
 import { lastChance } from '../../runtime/runtime.js'
-import { UserError } from '../../support/errors.js'
-import { textAt } from '../../support/json.js'
 import { isDeath, isFailedUnlock } from '../../terraform/cli/death.js'
 import { classifyError } from '../evidence/classify.js'
 import type { Failure } from '../evidence/failure.js'
@@ -82,10 +79,15 @@ export async function saveState(
   throw haltOn(run, [[failure, { ...refusal, nextStep }]])
 }
 
-async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[], file?: string) {
+export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[], file?: string) {
   if (file !== undefined && file === run.stack.state.unsavedFile) await offerUnsaved(run, file)
   const message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
-  return decideOn(run, await classifyError(run, 'apply', errors[0] ?? UNSAVED, message))
+  const [error = UNSAVED] = errors
+  // The rule's own advice is for a person who has to push it.
+  const advice =
+    'Find out why the backend did not take the state, and whether it has room and allows writes.'
+  const found = { ...run.classify(error, { phase: 'apply' }), advice }
+  return decideOn(run, await classifyError(run, 'apply', error, message, found))
 }
 
 async function push(run: StackRun, failure: Failure, file?: string): Promise<Refusal | undefined> {
@@ -103,58 +105,4 @@ async function push(run: StackRun, failure: Failure, file?: string): Promise<Ref
   ledger.did(failure, `Pushed ${name ?? ''} to the backend.`)
   ledger.about(failure, { type: 'failure-recovered' })
   return undefined
-}
-
-/**
- * Deals with state that an earlier run could not save: the plain copy of `restore-state`, if there
- * is one, and then an `errored.tfstate`. Applying over either would fork the state.
- */
-export async function settleEarlierState(run: StackRun, restored?: string): Promise<void> {
-  const { stack, ledger, settings } = run
-  if (restored !== undefined) await settle(run, restored, settings.restoreState ?? '')
-  const file = stack.state.unsavedFile
-  if (file === undefined) return
-  if (settings.command !== 'plan') return settle(run, file, file)
-  ledger.notice(
-    'warning',
-    `${file} holds state that an earlier apply could not save, so this plan may be wrong.`,
-  )
-}
-
-async function settle(run: StackRun, file: string, name: string): Promise<void> {
-  const { state } = run.stack
-  const isRestored = file !== state.unsavedFile
-  const unsaved = state.readUnsaved(file)
-  if (isRestored && !unsaved?.lineage && !unsaved?.instances[0]) {
-    throw new UserError(
-      `"restore-state" is ${name}, which is not a state file. Nothing was applied.`,
-    )
-  }
-  const saved = await state.read()
-  const isSameStack = unsaved?.lineage !== undefined && unsaved.lineage === saved.lineage
-  const ids = new Map(saved.instances.map(({ address, values }) => [address, textAt(values, 'id')]))
-  // The state of a first apply gets its lineage only when it is saved.
-  const isDealtWith = unsaved?.lineage
-    ? isSameStack &&
-      unsaved.serial < saved.serial &&
-      unsaved.instances.every(({ address }) => ids.has(address))
-    : unsaved?.instances[0] &&
-      unsaved.instances.every(
-        (one) => ids.has(one.address) && ids.get(one.address) === textAt(one.values, 'id'),
-      )
-  if (isDealtWith) {
-    const text = `${name} is older than the state in the backend. Delete it if it has been dealt with.`
-    run.ledger.notice('warning', text)
-    return
-  }
-  const error = {
-    ...UNSAVED,
-    detail: `An earlier apply left the state that it could not save in ${path.basename(name)}.`,
-  }
-  // An empty backend would take any state, even that of another workspace, so it takes a person's word.
-  const isVouchedFor = isRestored && saved.instances.length === 0
-  if (isSameStack || isVouchedFor || state.isEncrypted(file)) return saveState(run, [error], file)
-  const reason = 'Nothing shows that it belongs to this backend and workspace.'
-  const failure = await enterUnsaved(run, [error], file)
-  throw haltOn(run, [[failure, refuse(reason, saveByHand(run, file))]])
 }

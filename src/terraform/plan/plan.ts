@@ -56,6 +56,7 @@ export interface OutputChange {
   isKnown: boolean
   /** Whether the new value is null or missing. */
   isNull: boolean
+  isSensitive: boolean
   before: unknown
   after: unknown
 }
@@ -175,6 +176,7 @@ export function parsePlan(text: string): Plan {
       isChanged: actionOf(output.actions) !== 'no-op',
       isKnown: !masksAny(output.after_unknown),
       isNull: output.after == null,
+      isSensitive: [output.before_sensitive, output.after_sensitive].some(masksAny),
       before: output.before ?? null,
       after: output.after ?? null,
     })),

@@ -260,6 +260,69 @@ describe('a second merge', () => {
   })
 })
 
+describe('two merges that meet in one place', () => {
+  /** The second is reviewed first, and applied last. `declare` takes the version of each's part. */
+  async function secondMerge(declare) {
+    const stack = await reviewed(declare(1, 1), declare(1, 2))
+    await deployMeanwhile(stack, declare(2, 1))
+    stack.write({ 'main.tf': declare(2, 2) })
+    return [stack, await applying(stack)]
+  }
+  const pair = (x, y) => server('x', `zone = "${x}"`) + server('y', `zone = "${y}"`)
+
+  test.each([
+    [
+      'an argument that refers to both',
+      (x, y) => pair(x, y) + server('it', 'size = "${lab_server.x.id},${lab_server.y.id}"'),
+    ],
+    [
+      'a trigger of both',
+      (x, y) =>
+        pair(x, y) +
+        server('it', 'lifecycle { replace_triggered_by = [lab_server.x, lab_server.y] }'),
+    ],
+    [
+      'an edit beside timestamp()',
+      (x, y) => sized('x', x) + server('it', `size = "${y}-\${timestamp()}"`),
+    ],
+  ])("stop at %s, and do not take the first one's change for the second's", async (_, declare) => {
+    const [stack, result] = await secondMerge(declare)
+
+    await expectStopped(stack, result, 'lab_server.it', 'since the review')
+    expect(doneIn(result)['lab_server.it']).toBe(false)
+  })
+
+  test('go through an output that has a part of each', async () => {
+    const output = 'output "zones" { value = { x = lab_server.x.zone, y = lab_server.y.zone } }'
+    const [, result] = await secondMerge((x, y) => pair(x, y) + output)
+
+    expectRecovered(result, 1)
+    expect(JSON.parse(result.outputs.outputs)).toEqual({ zones: { x: '2', y: '2' } })
+  })
+})
+
+test('a plan that has been reverted is not applied, though it is not stale', async () => {
+  const stack = await reviewed(server('db') + server('web'), server('web'))
+  stack.write({ 'main.tf': server('db') + server('web') })
+
+  const result = await applying(stack)
+
+  expect(result.outputs['failure-class']).toBe('stale-plan')
+  expect([result.summary, stack.calls]).toEqual([expect.stringContaining('"db" is new'), []])
+})
+
+test('a finished plan is green and changes nothing, though another resource has drifted', async () => {
+  const stack = await reviewed(sized('other', 1), sized('other', 1) + server('new'))
+  await applying(stack)
+  for (const one of stack.servers.values()) if (one.name === 'other') one.size = 'drifted'
+
+  const result = await applying(stack)
+
+  expectClean(result)
+  expect(result.summary).toMatch(/changed outside Terraform.*lab_server.other/)
+  expect(stack.calls).toEqual(['create new'])
+})
+
 test('a targeted plan and a destroy are resumed as what they are', async () => {
   const main = server('first') + server('second', after('first')) + server('untargeted')
   const stack = await reviewed('', main, { inputs: { targets: 'lab_server.second' } })

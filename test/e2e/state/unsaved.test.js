@@ -150,12 +150,19 @@ test('"restore-state" turns away a file that is not this stack\'s latest state',
   stack.write({
     '../foreign': JSON.stringify({ ...state, lineage: 'another', serial: 99 }),
     '../forked': JSON.stringify({ ...state, serial: state.serial - 1, resources: [other] }),
+    '../ahead': JSON.stringify({ ...state, serial: 99, resources: [other] }),
+    '../replaced': JSON.stringify({ ...state, serial: state.serial - 1 }).replace(
+      /"id":"/,
+      '$&new-',
+    ),
     '../notes': '{"version": 4}',
   })
 
   for (const [inputs, problem] of [
     [{ 'restore-state': 'foreign' }, 'Nothing shows that it belongs'],
-    [{ 'restore-state': 'forked' }, 'the backend refused it'],
+    [{ 'restore-state': 'forked' }, 'lacks its lab_server.other'],
+    [{ 'restore-state': 'replaced' }, 'lacks its lab_server.it'],
+    [{ 'restore-state': 'ahead' }, 'would drop lab_server.it'],
     [{ 'restore-state': 'notes' }, 'not a state file'],
     [{ 'restore-state': 'missing' }, 'there is no such file'],
     [{ 'restore-state': 'forked', 'state-passphrase': PASSPHRASE }, 'not an encrypted state'],
@@ -164,4 +171,19 @@ test('"restore-state" turns away a file that is not this stack\'s latest state',
     expect([code, report.stop.message]).toEqual([1, expect.stringContaining(problem)])
   }
   expect(stack.backend.state).toBe(saved)
+})
+
+test('"restore-state" drops what is gone, from a file as an editor may have saved it', async () => {
+  const stack = await serverStack('http', server('it') + 'resource "terraform_data" "it" {}')
+  await stack.apply()
+  const before = stack.backend.state
+  await stack.apply('-replace=lab_server.it', '-replace=terraform_data.it')
+  stack.write({ '../unsaved': `\uFEFF${stack.backend.state.replaceAll('\n', '\r\n')}` })
+  stack.backend.state = before
+
+  const result = await stack.action({ command: 'apply', 'restore-state': 'unsaved' })
+
+  expectRecovered(result, 1)
+  expect(result.summary).not.toContain('Do not apply')
+  expect(stack.calls).toEqual(['create it', 'delete it', 'create it'])
 })

@@ -24,7 +24,9 @@ test.concurrent.each(BACKENDS)(
     const { gate, main } = await cancelledDuringCreate(stack, inputs, { env: github.pullRequest() })
 
     expect(main).toMatchObject({ code: 1, signal: null, outputs: { outcome: 'failed' } })
-    expect(main.summary).toMatch(/In flight.*create `lab_server.slow`.*post step/s)
+    expect(main.summary).toMatch(
+      /In flight.*create `lab_server.slow`.*post step.*1 of 3 changes done/s,
+    )
     expect(await stack.backend.holder()).toBeTruthy()
 
     const posting = main.post()
