@@ -1,4 +1,12 @@
 // What tests use. `README.md` in this folder describes it.
+export {
+  createEksCluster,
+  eksCluster,
+  showEksStatus,
+  slowEksDelete,
+  slowEksUpdate,
+} from './aws/eks.js'
+export { createAwsStack, startAws } from './aws/index.js'
 export { onCleanUp, temporaryFolder } from './cleanup.js'
 export { definitionOf, gadgets, kubeconfigFor, widgets } from './client.js'
 export { startCluster } from './cluster.js'
@@ -8,8 +16,9 @@ export { byTfRecover, refuse, startProxy } from './proxy.js'
 export { DIST, ROOT } from './runner.js'
 export { cluster } from './shared.js'
 export { createStack } from './stack.js'
-export { HELM_PROVIDER, PROVIDER, tools } from './tools.js'
+export { AWS_PROVIDER, HELM_PROVIDER, PROVIDER, tools, VAULT_PROVIDER } from './tools.js'
 export { unique, until } from './util.js'
+export { createVaultStack, startVault } from './vault.js'
 export { startIbm } from './ibm/index.js'
 export { createScriptedStack, scriptedResource } from './plugin/scripted.js'
 export { Crash, startProvider } from './plugin/server.js'

@@ -5,7 +5,7 @@ import fs from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import which from 'which'
-import { GROUPS, LAB, MIRROR, PLATFORM, prefixOf } from './tools.js'
+import { GROUPS, LAB, launcherOf, PLATFORM, prefixOf } from './tools.js'
 
 const STORE = join(LAB, 'store')
 const REGISTRIES = ['registry.terraform.io', 'registry.opentofu.org']
@@ -50,6 +50,7 @@ async function installPackage(installer, pkg) {
   const prefix = join(folder, 'env')
   const args = ['create', '--yes', '--quiet', '--prefix', prefix]
   args.push('--override-channels', '--channel', 'conda-forge', `${pkg.name}==${pkg.version}`)
+  args.push(...(pkg.extras ?? []))
   if (pkg.alone || pkg.provider) args.push('--no-deps')
   try {
     await promisify(execFile)(installer, args, { maxBuffer: Infinity })
@@ -72,13 +73,12 @@ async function installPackage(installer, pkg) {
  */
 function addToMirror(pkg) {
   for (const registry of REGISTRIES) {
-    const folder = join(MIRROR, registry, 'hashicorp', pkg.provider, pkg.version, PLATFORM)
-    const launcher = join(folder, `${pkg.name}_v${pkg.version}`)
+    const launcher = launcherOf(pkg.provider, pkg.version, registry)
     if (fs.existsSync(launcher)) continue
     const binary = findProviderBinary(pkg).replaceAll("'", String.raw`'\''`)
     const draft = join(STORE, `launcher-${process.pid}`)
     fs.writeFileSync(draft, `#!/bin/sh\nexec '${binary}' "$@"\n`, { mode: 0o755 })
-    fs.mkdirSync(folder, { recursive: true })
+    fs.mkdirSync(dirname(launcher), { recursive: true })
     fs.renameSync(draft, launcher)
   }
 }

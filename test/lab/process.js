@@ -65,3 +65,14 @@ export function launch(command, args, { cwd, env, input = '', finish = (result) 
 
   return Object.assign(result, { child, waitFor, cancel })
 }
+
+/** The match of `pattern` in what a program that was just launched prints. */
+export async function printed(running, pattern) {
+  let log = ''
+  const collect = (chunk) => (log += chunk)
+  const streams = [running.child.stdout, running.child.stderr]
+  for (const stream of streams) stream.on('data', collect)
+  await running.waitFor(pattern)
+  for (const stream of streams) stream.off('data', collect)
+  return pattern.exec(log)
+}

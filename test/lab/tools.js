@@ -13,6 +13,10 @@ export const PROVIDER = {
 
 export const HELM_PROVIDER = { previous: '2.17.0', latest: '3.1.2' }
 
+export const AWS_PROVIDER = '6.46.0'
+
+export const VAULT_PROVIDER = '5.9.0'
+
 const provider = (name, version) => ({
   name: `terraform-provider-${name}`,
   version,
@@ -33,6 +37,9 @@ const PACKAGES = {
   act: { name: 'act', version: '0.2.87' },
   actionlint: { name: 'actionlint', version: '1.7.12' },
   node24: { name: 'nodejs', version: '24.16.0' },
+  // Its server needs these, and its package does not say so.
+  moto: { name: 'moto', version: '5.1.22', extras: ['flask==3.1.3', 'flask-cors==6.0.2'] },
+  vault: { name: 'vault', version: '1.21.4' },
 }
 
 const { legacy, crashesOnImport, forgetful, tainting, latest } = PROVIDER
@@ -47,6 +54,8 @@ export const GROUPS = {
   engines: [PACKAGES.tofu, PACKAGES.terraform15, PACKAGES.terraform13, PACKAGES.terraform012],
   helm: Object.values(HELM_PROVIDER).map((version) => provider('helm', version)),
   'other-providers': [provider('local', '2.9.0'), provider('kubectl', '2.1.3')],
+  aws: [PACKAGES.moto, provider('aws', AWS_PROVIDER)],
+  vault: [PACKAGES.vault, provider('vault', VAULT_PROVIDER)],
   companions: [PACKAGES.kubectl, PACKAGES.terragrunt],
   workflows: [PACKAGES.act, PACKAGES.actionlint, PACKAGES.node24],
   demo: [
@@ -73,6 +82,12 @@ export const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' 
 
 export const prefixOf = ({ name, version }) => join(LAB, 'tools', `${name}-${version}`)
 
+/** The program in the mirror that starts a provider. */
+export function launcherOf(name, version, registry = 'registry.terraform.io') {
+  const folder = join(MIRROR, registry, 'hashicorp', name, version, PLATFORM)
+  return join(folder, `terraform-provider-${name}_v${version}`)
+}
+
 const program = (pkg, name = pkg.name) => join(prefixOf(pkg), 'bin', name)
 
 export const tools = {
@@ -92,4 +107,6 @@ export const servers = {
   etcd: program(PACKAGES.etcd),
   apiServer: program(PACKAGES.kubernetes, 'kube-apiserver'),
   controllerManager: program(PACKAGES.kubernetes, 'kube-controller-manager'),
+  moto: program(PACKAGES.moto, 'moto_server'),
+  vault: program(PACKAGES.vault),
 }
