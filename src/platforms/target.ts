@@ -41,6 +41,13 @@ export interface Period {
   ended: number
 }
 
+/** Where a provider block acts. */
+export interface Account {
+  account: string
+  partition: string
+  region: string
+}
+
 /** A resource instance that failed, or that a plan is about to create. */
 export interface Subject {
   address: string
@@ -65,6 +72,8 @@ export interface Subject {
   providerArguments(): Promise<Record<string, unknown>>
   /** Such as `kubernetes.blue`, as the resource's own module knows it. */
   providerReference(): Promise<string>
+  /** That of the resource's own provider; undefined if it cannot be told. This may cost a plan. */
+  account?(): Promise<Account | undefined>
 }
 
 /** The object that a resource stands for, and what may be done about it. */

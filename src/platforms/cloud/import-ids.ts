@@ -1,54 +1,12 @@
 import { scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
-import type { Subject } from '../target.js'
+import type { Account, Subject } from '../target.js'
+import { AWS_IDS } from './aws-ids.js'
+import { argumentsOf, draftOf, type Fact, type Piece } from './template.js'
 
-/** An ID is these attributes in braces, filled in from the plan. */
 const TEMPLATES = new Map(
   Object.entries({
-    aws_api_gateway_domain_name: '{domain_name}',
-    aws_athena_workgroup: '{name}',
-    aws_autoscaling_group: '{name}',
-    aws_backup_vault: '{name}',
-    aws_cloudformation_stack: '{name}',
-    aws_cloudwatch_event_bus: '{name}',
-    aws_cloudwatch_log_group: '{name}',
-    aws_cloudwatch_log_stream: '{log_group_name}:{name}',
-    aws_codecommit_repository: '{repository_name}',
-    aws_db_instance: '{identifier}',
-    aws_db_option_group: '{name}',
-    aws_db_parameter_group: '{name}',
-    aws_db_subnet_group: '{name}',
-    aws_dynamodb_table: '{name}',
-    aws_ecr_repository: '{name}',
-    aws_ecs_cluster: '{name}',
-    aws_eks_access_entry: '{cluster_name}:{principal_arn}',
-    aws_eks_addon: '{cluster_name}:{addon_name}',
-    aws_eks_cluster: '{name}',
-    aws_eks_fargate_profile: '{cluster_name}:{fargate_profile_name}',
-    aws_eks_node_group: '{cluster_name}:{node_group_name}',
-    aws_elasticache_cluster: '{cluster_id}',
-    aws_elasticache_parameter_group: '{name}',
-    aws_elasticache_replication_group: '{replication_group_id}',
-    aws_elasticache_subnet_group: '{name}',
-    aws_elb: '{name}',
-    aws_glue_job: '{name}',
-    aws_iam_group: '{name}',
-    aws_iam_instance_profile: '{name}',
-    aws_iam_role: '{name}',
-    aws_iam_user: '{name}',
-    aws_key_pair: '{key_name}',
-    aws_kinesis_stream: '{name}',
-    aws_kms_alias: '{name}',
-    aws_lambda_alias: '{function_name}/{name}',
-    aws_lambda_function: '{function_name}',
-    aws_launch_configuration: '{name}',
-    aws_rds_cluster: '{cluster_identifier}',
-    aws_rds_cluster_instance: '{identifier}',
-    aws_rds_cluster_parameter_group: '{name}',
-    aws_redshift_cluster: '{cluster_identifier}',
-    aws_s3_bucket: '{bucket}',
-    aws_ssm_document: '{name}',
-    aws_ssm_parameter: '{name}',
+    ...AWS_IDS,
     github_repository: '{name}',
     google_bigquery_dataset: 'projects/{project}/datasets/{dataset_id}',
     google_project: '{project_id}',
@@ -60,7 +18,12 @@ const TEMPLATES = new Map(
   }),
 )
 
-const PLACEHOLDER = /\{(\w+)\}/g
+/** The domains of AWS's endpoints, by partition. */
+const DOMAINS = new Map([
+  ['aws', 'amazonaws.com'],
+  ['aws-us-gov', 'amazonaws.com'],
+  ['aws-cn', 'amazonaws.com.cn'],
+])
 
 export interface Key {
   /** Undefined unless all that picks the object is known: a part of an ID may find a namesake. */
@@ -78,9 +41,11 @@ export async function keyOf(subject: Subject): Promise<Key | undefined> {
   const { type, values, unknown } = subject
   const template = templateOf(subject)
   if (template === undefined) return undefined
-  const names = [...template.matchAll(PLACEHOLDER)].map(([, name = '']) => name)
-  if (names.some((name) => textAt(values, name) === undefined)) return NO_KEY
-  const name = template.replace(PLACEHOLDER, (_, attribute: string) => String(values[attribute]))
+  const draft = draftOf(template, subject)
+  if (draft === undefined) return NO_KEY
+  if (hasOwnRegion(subject) && isMasked(unknown, ['region'])) return NO_KEY
+  const region = hasOwnRegion(subject) ? textAt(values, 'region') : undefined
+  const name = nameOf(draft.pieces)
 
   if (type === 'google_storage_bucket') {
     // The project is unknown too where it is left to the provider, and then the name is enough.
@@ -88,21 +53,69 @@ export async function keyOf(subject: Subject): Promise<Key | undefined> {
     const lacksValues = isMasked(unknown, ['project'])
     return { id: project === undefined ? name : `${project}/${name}`, name, lacksValues }
   }
-  if (!hasOwnRegion(subject)) return { id: name, name, lacksValues: false }
-  if (isMasked(unknown, ['region'])) return NO_KEY
-  const region = textAt(values, 'region')
-  const id = region === undefined ? name : `${name}@${region}`
-  if (type === 'aws_cloudwatch_log_stream' && region !== undefined) {
+  const id = await complete(draft.pieces, subject, region)
+  const lacksValues = draft.isProvisional
+  if (region === undefined) return { id, name: name || undefined, lacksValues }
+
+  const fullName = `${name}@${region}`
+  if (type === 'aws_cloudwatch_log_stream') {
     // Its importer takes the suffix for a part of the name, so it reaches only the provider's region.
     const args = subject.message ? await subject.providerArguments().catch(() => ({})) : {}
-    return {
-      id: textAt(args, 'region') === region ? name : undefined,
-      name: id,
-      lacksValues: false,
-    }
+    return { id: textAt(args, 'region') === region ? id : undefined, name: fullName, lacksValues }
   }
-  // A bucket's name is taken in every region at once.
-  return { id, name: type === 'aws_s3_bucket' ? name : id, lacksValues: false }
+  return {
+    id: id === undefined ? undefined : `${id}@${region}`,
+    // A bucket's name is taken in every region at once.
+    name: type === 'aws_s3_bucket' ? name : fullName,
+    lacksValues,
+  }
+}
+
+/**
+ * The attributes that pick a type's object; undefined if it is not keyed by its values. One that a
+ * resource lacks, as a global type does `region`, picks nothing.
+ */
+export function namingAttributes(type: string): string[] | undefined {
+  const template = TEMPLATES.get(type)
+  if (template === undefined) return undefined
+  const names = argumentsOf(template)
+  if (type === 'google_storage_bucket') return [...names, 'project']
+  return type.startsWith('aws_') ? [...names, 'region'] : names
+}
+
+/** The ID without the account, so that an object has one name whether or not that is known. */
+function nameOf(pieces: Piece[]): string {
+  const text = pieces.map((piece) => (typeof piece === 'string' ? piece : '\0')).join('')
+  return text.replace(/^(arn:|https:|(?=\0)).*\0[:/]?/s, '').replace(/[:/]\0/g, '')
+}
+
+async function complete(
+  pieces: Piece[],
+  subject: Subject,
+  region: string | undefined,
+): Promise<string | undefined> {
+  const fill = (facts: Partial<Record<Fact, string>>): string | undefined => {
+    const texts = pieces.map((piece) => (typeof piece === 'string' ? piece : facts[piece.fact]))
+    return texts.includes(undefined) ? undefined : texts.join('')
+  }
+  const id = fill({ $region: region })
+  if (id !== undefined) return id
+  const account = await accountOf(subject)
+  if (account === undefined) return undefined
+  return fill({
+    $account: account.account,
+    $partition: account.partition,
+    $region: region ?? account.region,
+    $domain: DOMAINS.get(account.partition),
+  })
+}
+
+/** Asking may cost a plan, so it is done only for a resource that has run into something. */
+async function accountOf(subject: Subject): Promise<Account | undefined> {
+  if (subject.message === '' && subject.class !== 'already-exists') return undefined
+  const found = await subject.account?.().catch(() => undefined)
+  // The provider gives an empty account if it is told not to ask for one.
+  return found?.account && found.partition && found.region ? found : undefined
 }
 
 /** An ID that a person fills in needs the region as much as one that is derived. */

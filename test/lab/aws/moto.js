@@ -10,7 +10,9 @@ const LISTENING = /Running on (http:\/\/127\.0\.0\.1:\d+)/
 /** Starts the AWS emulator on a free loopback port, and returns its URL. */
 export async function startMoto(extraEnv) {
   const home = temporaryFolder()
-  const env = { HOME: home, MOTO_EC2_LOAD_DEFAULT_AMIS: 'false', ...extraEnv }
+  // It would run functions and jobs in the developer's Docker.
+  const docker = { DOCKER_HOST: `unix://${home}/no-docker` }
+  const env = { HOME: home, MOTO_EC2_LOAD_DEFAULT_AMIS: 'false', ...docker, ...extraEnv }
   const moto = launch(servers.moto, ['-H', '127.0.0.1', '-p', '0'], { cwd: home, env })
   return (await printed(moto, LISTENING))[1]
 }

@@ -1,0 +1,29 @@
+import { valueAt } from '../../support/json.js'
+import { isMasked, masksAny } from '../../terraform/plan/plan.js'
+import type { Subject } from '../target.js'
+
+/** An entry of `resource_identity_schemas` in `terraform providers schema -json`. */
+export interface IdentitySchema {
+  attributes: Record<string, { required_for_import?: boolean }>
+}
+
+/**
+ * The `identity` of an import block, on any provider. Undefined unless each attribute that the
+ * import requires is a known value of the same name.
+ *
+ * One that is optional and not set is left to the provider. One that is unknown might pick another
+ * object than the provider's default does, so it gives no identity either.
+ */
+export function identityOf(
+  { attributes }: IdentitySchema,
+  { values, unknown }: Pick<Subject, 'values' | 'unknown'>,
+): Record<string, unknown> | undefined {
+  const identity: Record<string, unknown> = {}
+  for (const [name, { required_for_import: isRequired }] of Object.entries(attributes)) {
+    if (isMasked(unknown, [name]) || masksAny(valueAt(unknown, name))) return undefined
+    const value = valueAt(values, name) ?? ''
+    if (value !== '') identity[name] = value
+    else if (isRequired) return undefined
+  }
+  return identity
+}

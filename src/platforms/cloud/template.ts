@@ -1,0 +1,86 @@
+// An import ID is a template, filled in from the planned values.
+//
+//   {name}            the argument `name`
+//   {a|b}             the first of them that is set
+//   {a|=default}      the text `default`, if `a` is not set
+//   {$account}        a fact about the provider's account; also $partition, $region and $domain
+//   {url:schemeless}  the argument, through one of the filters below
+//   [/{qualifier}]    left out if the argument is not set
+import { valueAt } from '../../support/json.js'
+import { isMasked } from '../../terraform/plan/plan.js'
+import type { Subject } from '../target.js'
+
+const FILTERS: Record<string, (text: string) => string> = {
+  // For an argument that takes a name or an ARN.
+  basename: (text) => text.slice(text.lastIndexOf('/') + 1),
+  schemeless: (text) => text.replace(/^https:\/\//, ''),
+}
+
+const SLOT = /\{([^}]+)\}/g
+const PART = /(\[[^\]]+\]|\{[^}]+\})/
+
+export type Fact = '$account' | '$partition' | '$region' | '$domain'
+
+/** Text, or a fact that is still to be filled in. */
+export type Piece = string | { fact: Fact }
+
+export interface Draft {
+  pieces: Piece[]
+  /** A default stands in for an argument that is unknown, and a newer plan may know that. */
+  isProvisional: boolean
+}
+
+type Planned = Pick<Subject, 'values' | 'unknown'>
+
+/** The arguments that a template reads. */
+export function argumentsOf(template: string): string[] {
+  const sources = [...template.matchAll(SLOT)].flatMap(([, slot = '']) => parse(slot).sources)
+  return [...new Set(sources.filter((source) => /^\w/.test(source)))]
+}
+
+/** Fills in the arguments. Undefined if one that the ID needs is unknown or not set. */
+export function draftOf(template: string, planned: Planned): Draft | undefined {
+  const drafts = template.split(PART).map((part) => draftOfPart(part, planned))
+  if (!drafts.every((draft) => draft !== undefined)) return undefined
+  return {
+    pieces: drafts.flatMap(({ pieces }) => pieces),
+    isProvisional: drafts.some(({ isProvisional }) => isProvisional),
+  }
+}
+
+function draftOfPart(part: string, planned: Planned): Draft | undefined {
+  if (part.startsWith('{')) return draftOfSlot(part.slice(1, -1), planned)
+  if (!part.startsWith('[')) return certain(part)
+  const isWanted = (name: string): boolean =>
+    textOf(planned, name) !== undefined || isMasked(planned.unknown, [name])
+  return argumentsOf(part).some(isWanted) ? draftOf(part.slice(1, -1), planned) : certain('')
+}
+
+function draftOfSlot(slot: string, planned: Planned): Draft | undefined {
+  const { sources, filter } = parse(slot)
+  // An argument that is left to the provider is unknown too, and then the default is its value.
+  let isProvisional = false
+  for (const source of sources) {
+    if (isFact(source)) return { pieces: [{ fact: source }], isProvisional }
+    if (source.startsWith('=')) return { pieces: [source.slice(1)], isProvisional }
+    const text = textOf(planned, source)
+    if (text !== undefined) return isProvisional ? undefined : certain(filter?.(text) ?? text)
+    isProvisional ||= isMasked(planned.unknown, [source])
+  }
+  return undefined
+}
+
+function parse(slot: string): { sources: string[]; filter?: (text: string) => string } {
+  const [sources = '', filter = ''] = slot.split(':')
+  return { sources: sources.split('|'), filter: FILTERS[filter] }
+}
+
+function textOf({ values }: Planned, name: string): string | undefined {
+  const value = valueAt(values, name)
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value)
+  return typeof value === 'string' && value !== '' ? value : undefined
+}
+
+const certain = (text: string): Draft => ({ pieces: [text], isProvisional: false })
+
+const isFact = (source: string): source is Fact => source.startsWith('$')
