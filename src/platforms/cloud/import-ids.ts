@@ -2,7 +2,7 @@ import { scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
 import type { Account, Subject } from '../target.js'
 import { AWS_IDS } from './aws-ids.js'
-import { argumentsOf, draftOf, type Fact, type Piece } from './template.js'
+import { argumentIn, argumentsOf, draftOf, type Fact, type Piece } from './template.js'
 
 const TEMPLATES = new Map(
   Object.entries({
@@ -81,6 +81,22 @@ export function namingAttributes(type: string): string[] | undefined {
   const names = argumentsOf(template)
   if (type === 'google_storage_bucket') return [...names, 'project']
   return type.startsWith('aws_') ? [...names, 'region'] : names
+}
+
+/**
+ * Those of them on which an object that an import has `found` differs from the planned values.
+ * Unknown ones are passed over, and two spellings of one value, as a name and its ARN, agree.
+ */
+export function namingDifferences(
+  { type, values, unknown }: Pick<Subject, 'type' | 'values' | 'unknown'>,
+  found: Record<string, unknown>,
+): string[] {
+  const template = TEMPLATES.get(type) ?? ''
+  return (namingAttributes(type) ?? []).filter(
+    (name) =>
+      !isMasked(unknown, [name]) &&
+      argumentIn(template, name, values) !== argumentIn(template, name, found),
+  )
 }
 
 /** The ID without the account, so that an object has one name whether or not that is known. */

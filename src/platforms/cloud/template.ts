@@ -38,6 +38,14 @@ export function argumentsOf(template: string): string[] {
   return [...new Set(sources.filter((source) => /^\w/.test(source)))]
 }
 
+/** The argument `name` as the ID has it; undefined if it is not set. */
+export function argumentIn(template: string, name: string, values: unknown): string | undefined {
+  const slots = [...template.matchAll(SLOT)].map(([, slot = '']) => parse(slot))
+  const filter = slots.find(({ sources }) => sources.includes(name))?.filter
+  const text = textOf(values, name)
+  return text === undefined ? undefined : (filter?.(text) ?? text)
+}
+
 /** Fills in the arguments. Undefined if one that the ID needs is unknown or not set. */
 export function draftOf(template: string, planned: Planned): Draft | undefined {
   const drafts = template.split(PART).map((part) => draftOfPart(part, planned))
@@ -52,7 +60,7 @@ function draftOfPart(part: string, planned: Planned): Draft | undefined {
   if (part.startsWith('{')) return draftOfSlot(part.slice(1, -1), planned)
   if (!part.startsWith('[')) return certain(part)
   const isWanted = (name: string): boolean =>
-    textOf(planned, name) !== undefined || isMasked(planned.unknown, [name])
+    textOf(planned.values, name) !== undefined || isMasked(planned.unknown, [name])
   return argumentsOf(part).some(isWanted) ? draftOf(part.slice(1, -1), planned) : certain('')
 }
 
@@ -63,7 +71,7 @@ function draftOfSlot(slot: string, planned: Planned): Draft | undefined {
   for (const source of sources) {
     if (isFact(source)) return { pieces: [{ fact: source }], isProvisional }
     if (source.startsWith('=')) return { pieces: [source.slice(1)], isProvisional }
-    const text = textOf(planned, source)
+    const text = textOf(planned.values, source)
     if (text !== undefined) return isProvisional ? undefined : certain(filter?.(text) ?? text)
     isProvisional ||= isMasked(planned.unknown, [source])
   }
@@ -75,7 +83,7 @@ function parse(slot: string): { sources: string[]; filter?: (text: string) => st
   return { sources: sources.split('|'), filter: FILTERS[filter] }
 }
 
-function textOf({ values }: Planned, name: string): string | undefined {
+function textOf(values: unknown, name: string): string | undefined {
   const value = valueAt(values, name)
   if (typeof value === 'number' || typeof value === 'boolean') return String(value)
   return typeof value === 'string' && value !== '' ? value : undefined

@@ -10,7 +10,7 @@ const stdin = { contents, resolveDir: join(ROOT, 'src/platforms/cloud') }
 await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node' })
 await stop()
 
-export const { AWS_IDS, keyOf, namingAttributes } = await import(outfile)
+export const { AWS_IDS, keyOf, namingAttributes, namingDifferences } = await import(outfile)
 
 /** The ID that tf-recover derives when a create with these planned values finds its name taken. */
 export async function derivedId({ account, region }, type, values, unknown) {

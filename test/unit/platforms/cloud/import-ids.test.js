@@ -1,5 +1,9 @@
 import { jest } from '@jest/globals'
-import { keyOf, namingAttributes } from '../../../../src/platforms/cloud/import-ids.js'
+import {
+  keyOf,
+  namingAttributes,
+  namingDifferences,
+} from '../../../../src/platforms/cloud/import-ids.js'
 
 const region = 'eu-west-1'
 const ACCOUNT = { account: '111122223333', partition: 'aws', region: 'us-east-1' }
@@ -143,4 +147,15 @@ test.each([
   ['aws_security_group', undefined],
 ])('an object of %s is named by %j', (type, names) => {
   expect(namingAttributes(type)).toEqual(names)
+})
+
+test.each([
+  ['aws_sns_topic', { name: 'a', region }, {}, { name: 'a', region: 'us-east-1' }, ['region']],
+  ['aws_iam_policy', { name: 'a', path: '/' }, {}, { name: 'a', path: '/team/' }, ['path']],
+  ['aws_lambda_function_url', { qualifier: null }, {}, { qualifier: 'live' }, ['qualifier']],
+  ['aws_lambda_function_url', { qualifier: null }, {}, { qualifier: '' }, []],
+  ['aws_ecs_service', { cluster: 'c' }, {}, { cluster: 'arn:aws:ecs:r:1:cluster/c' }, []],
+  ['aws_glue_connection', {}, { catalog_id: true }, { catalog_id: '1' }, []],
+])('%s with %j and unknown %j differs from %j in %j', (type, values, unknown, found, names) => {
+  expect(namingDifferences({ type, values, unknown }, found)).toEqual(names)
 })
