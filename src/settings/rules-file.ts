@@ -5,21 +5,29 @@ import { decode } from '../diagnose/log/encoding.js'
 import type { UserRule } from '../diagnose/rule.js'
 import { codeOf, messageOf, UserError } from '../support/errors.js'
 import { LIMITS, MOST_BYTES } from './rules-limits.js'
+import type { RulesFile } from './rules-parser.js'
 
 const DEFAULT_FILE = '.github/tf-recover.yml'
 
-/** The user's own rules: those in the file named by `rules`, or in the default one if it exists. */
-export async function loadUserRules(settings: {
+interface Location {
   root: string
   rules?: string
-}): Promise<UserRule[]> {
+}
+
+/** The user's own rules for errors. */
+export async function loadUserRules(settings: Location): Promise<UserRule[]> {
+  return (await loadRulesFile(settings)).rules
+}
+
+/** All of the file named by `rules`, or of the default one if it exists. */
+export async function loadRulesFile(settings: Location): Promise<RulesFile> {
   const file = settings.rules ?? DEFAULT_FILE
   let bytes: Buffer
   try {
     bytes = await buffer(createReadStream(resolve(settings.root, file), { end: MOST_BYTES }))
   } catch (error) {
     const isMissing = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
-    if (isMissing && settings.rules === undefined) return []
+    if (isMissing && settings.rules === undefined) return { rules: [], readiness: [] }
     throw new UserError(
       isMissing
         ? `The rules file ${file} does not exist. Correct \`rules\`, or leave it out.`
@@ -30,6 +38,6 @@ export async function loadUserRules(settings: {
     throw new UserError(`${file}: a rules file may be ${LIMITS.megabytes} MB at most`)
   }
   // Most runs have no rules file, and need not load a YAML parser and a regex engine.
-  const { parseRules } = await import('./rules-parser.js')
-  return parseRules(decode(bytes), file)
+  const { parseRulesFile } = await import('./rules-parser.js')
+  return parseRulesFile(decode(bytes), file)
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { FAILURE_CLASSES } from '../diagnose/types.js'
+import { ATTRIBUTE_PATH } from '../platforms/readiness-rule.js'
 
 export const RULES_VERSION = 1
 
@@ -34,10 +35,42 @@ const rule = z
   .meta({ oneOf: [{ required: ['message'] }, { required: ['contains'] }] })
 export type RuleEntry = z.infer<typeof rule>
 
+const value = z.union([text, z.number(), z.boolean()], {
+  error: 'must be text, a number, true or false',
+})
+
+const readiness = z.strictObject({
+  type: text
+    .regex(/^[\w*-]*$/, 'must be a resource type such as acme_kiln, with no name after it')
+    .describe('The resource type. `*` is the only wildcard.'),
+  attribute: z
+    .string()
+    .trim()
+    .regex(ATTRIBUTE_PATH, 'must be a name or a path, such as status or status[0].phase')
+    .describe('The attribute that shows the status. A refresh must update it.'),
+  ready: z
+    .array(value)
+    .min(1, 'must list at least one value')
+    .describe("The values at which the provider's own create stops waiting."),
+  failed: z.array(value).describe('The values from which the object will not become ready.'),
+  deleting: z.array(value).optional().describe('The values that mean it is being deleted.'),
+})
+export type ReadinessEntry = z.infer<typeof readiness>
+
+/** The keys that an entry of each section may have. */
+export const SECTION_KEYS = {
+  rules: Object.keys(rule.shape),
+  readiness: Object.keys(readiness.shape),
+}
+
 /** The rules file. `schema/rules.json` is generated from it. */
 export const rulesFile = z
   .strictObject({
     version: z.literal(RULES_VERSION).describe('The version of this format.'),
     rules: z.array(rule).nullish().describe('Tried in order, before the built-in rules.'),
+    readiness: z
+      .array(readiness)
+      .nullish()
+      .describe('How to tell that an object is ready. Tried in order, before what is built in.'),
   })
   .meta({ title: 'tf-recover rules' })

@@ -1,10 +1,11 @@
 import fc from 'fast-check'
 import { createClassifier } from '../../../src/diagnose/classify.js'
 import { starterRule } from '../../../src/diagnose/starter-rule.js'
-import { parseRules } from '../../../src/settings/rules-parser.js'
+import { parseRulesFile } from '../../../src/settings/rules-parser.js'
 import { CASES, error } from './support/cases.js'
 
-const rulesFor = (diagnostic) => parseRules(starterRule(diagnostic).snippet.code, 'rules.yml')
+const rulesFor = (diagnostic) =>
+  parseRulesFile(starterRule(diagnostic).snippet.code, 'rules.yml').rules
 
 function matchesItself(diagnostic) {
   const rules = rulesFor(diagnostic)

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { createClassifier } from '../../../src/diagnose/classify.js'
-import { loadUserRules } from '../../../src/settings/rules-file.js'
+import { loadRulesFile, loadUserRules } from '../../../src/settings/rules-file.js'
 import { UserError } from '../../../src/support/errors.js'
 import { error } from '../diagnose/support/cases.js'
 
@@ -110,6 +110,57 @@ test.each([
   const failure = await load(text).catch((thrown) => thrown)
   expect(failure).toBeInstanceOf(UserError)
   expect(failure.message).toMatch(new RegExp(`^\\.github/tf-recover\\.yml${message.source}`))
+})
+
+describe('readiness', () => {
+  const KILN = ['type: acme_kiln', 'attribute: phase', 'ready: [Hot]', 'failed: [Cracked]']
+  const section = (lines) => `readiness:\n  - ${lines.join('\n    ')}\n`
+  const oneEntry = (lines) => `version: 1\n${section(lines)}`
+
+  test('is empty with no file, and in a file that has only rules', async () => {
+    expect(await loadRulesFile({ root })).toEqual({ rules: [], readiness: [] })
+    await load(COLD)
+    expect(await loadRulesFile({ root })).toMatchObject({ rules: [{ id: 'cold' }], readiness: [] })
+  })
+
+  test.each([
+    ['alone', oneEntry(KILN), 0],
+    ['beside rules', COLD + section(KILN), 1],
+  ])('loads %s', async (_, text, count) => {
+    expect(await load(text)).toHaveLength(count)
+    expect((await loadRulesFile({ root })).readiness).toMatchObject([
+      { attribute: 'phase', ready: ['Hot'], failed: ['Cracked'], deleting: [] },
+    ])
+  })
+
+  test('the example in the docs loads', async () => {
+    const page = fs.readFileSync(new URL('../../../docs/rules.md', import.meta.url), 'utf8')
+    await load(/```yaml\n(version: 1\nreadiness:[^`]+)/.exec(page)[1])
+    expect((await loadRulesFile({ root })).readiness).toHaveLength(1)
+  })
+
+  test.each([
+    [KILN.with(0, 'type: acme_kiln.big'), /:3: `type` must be a resource type/],
+    [KILN.toSpliced(1, 1), /:3: `attribute` is missing$/],
+    [KILN.with(1, 'attribute: a..b'), /:4: `attribute` must be a name or a path/],
+    [KILN.with(2, 'ready: Hot'), /:5: `ready` must be a list/],
+    [KILN.with(2, 'ready: []'), /:5: `ready` must list at least one value/],
+    [KILN.with(2, 'ready:'), /:5: `ready` has no value/],
+    [KILN.with(2, "ready: ['']"), /:5: each value of `ready` must not be empty/],
+    [KILN.with(2, 'ready:\n      - Hot\n      - a: b'), /:7: each value of `ready` must be text/],
+    [KILN.slice(0, 3), /:3: `failed` is missing$/],
+    [[...KILN, 'deleting: [hot]'], /:7: hot is under both `ready` and `deleting`/],
+    [
+      [...KILN, 'gone: [x]'],
+      /:7: unknown key `gone`; use type, attribute, ready, failed, deleting$/,
+    ],
+    [['acme_kiln'], /:3: this entry must be a mapping/],
+    [[...KILN.slice(0, 3), `failed: []\n  - { ${KILN.join(', ')} }`], /:7: .* is listed twice/],
+  ])('a mistake is reported with its line: %j', async (lines, message) => {
+    const failure = await load(oneEntry(lines)).catch((thrown) => thrown)
+    expect(failure).toBeInstanceOf(UserError)
+    expect(failure.message).toMatch(message)
+  })
 })
 
 describe('aliases and limits', () => {
