@@ -1,5 +1,5 @@
-// Most of these creates wait for an operation. The ready value is the one in which the API's own
-// definition says that the operation leaves the object. Checked against provider 7.33.0.
+// Most of these creates wait for an operation, which no attribute shows. Ready is then the state that
+// follows creation in the API's own list of states. Checked against provider 7.33.0.
 // GKE, Cloud SQL, Composer and single Redis instances show no status.
 import type { Table } from './table.js'
 
@@ -199,7 +199,7 @@ export const google: Table = {
       failed: ['FAILED'],
       deleting: ['DELETING'],
     },
-    // The API says ACTIVE, and its older version RUNNING.
+    // The API says ACTIVE, and the provider's schema RUNNING.
     {
       types: ['google_data_fusion_instance'],
       attribute: 'state',
