@@ -111,6 +111,17 @@ export const general: RuleSet = {
       unless: /InternalError|internal (?:server )?error|Throttl/i,
     },
     {
+      id: 'wait-ended-in-failure',
+      class: 'permanent',
+      reason: 'The object went into a state from which it will not become ready.',
+      advice: "Read the cause in the message, or in the service's own events.",
+      match: [/unexpected state '/],
+      // A state such as `create-failed` looks like a name, so only `given` sees it.
+      given:
+        /unexpected state '(?:[\w-]{0,30}(?:fail|error|incompatible|inaccessible|rejected)|(?:terminating|rolling_back)', wanted target '(?!terminated|deleted|'))/i,
+      unless: /InternalError|internal (?:server )?error|Throttl/i,
+    },
+    {
       id: 'name-unavailable',
       class: 'permanent',
       reason: "The name is someone else's, or is reserved until a scheduled deletion ends.",

@@ -124,5 +124,23 @@ export const google: RuleSet = {
         /failed to get healthy|due to a health check failure/,
       ],
     },
+    {
+      id: 'google-wait-timeout',
+      class: 'wait-timeout',
+      tier: 'symptom',
+      reason: 'The resource was still being made when the provider stopped waiting.',
+      advice: 'See what state it is in. If it is only slow, raise its `timeouts`.',
+      match: [
+        /\bwaiting .{1,300} has state \W{1,2}(?:CREATING|STARTING|UNPROVISIONED|\w{0,20}PENDING)\b/,
+      ],
+    },
+    {
+      id: 'google-failed-state',
+      class: 'permanent',
+      tier: 'hint',
+      reason: 'Google Cloud made the resource, and reports that it is in a failed state.',
+      advice: 'Read the cause on its page in the console, or in its logs.',
+      match: [/was created in the error state|\bhas state \W{1,2}(?:FAILED|ERROR)/],
+    },
   ],
 }

@@ -34,6 +34,8 @@ export const ibm: RuleSet = {
       reason: 'A deleted instance is kept for reclamation for days, and still counts.',
       advice: 'Remove it with `ibmcloud resource reclamation-delete`, or restore and import it.',
       match: [/pending[ _]reclamation|reclamation (?:state|period)/i],
+      // A delete names it among the states that it waits for.
+      unless: /timeout while waiting for state/,
     },
     {
       id: 'ibm-busy',
@@ -105,6 +107,15 @@ export const ibm: RuleSet = {
       reason: 'A service broker or the classic API refused the request, and sent that as a 5xx.',
       advice: 'Correct what the message names.',
       match: [/SoftLayer_Exception\w{0,80}: /, /\[4(?!08|09|29)\d\d, [A-Z]/],
+      unless: NOT_A_MISTAKE,
+    },
+    {
+      id: 'ibm-instance-failed',
+      class: 'permanent',
+      tier: 'hint',
+      reason: 'The service reports that its work on the instance failed.',
+      advice: 'Read its last operation with `ibmcloud resource service-instance`.',
+      match: [/The resource instance \S{1,300} (?:(?:create|creation|update|deletion) )?failed/],
       unless: NOT_A_MISTAKE,
     },
   ],
