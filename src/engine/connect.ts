@@ -15,6 +15,7 @@ import { findTool, supportLimits, type Tool } from '../terraform/cli/tool.js'
 import type { StackRun } from './stack-run.js'
 import type { Run } from '../runtime/runtime.js'
 import { awaitProcesses, interruptProcesses } from './await-processes.js'
+import { ProviderReader } from './evidence/provider-reader.js'
 import { finishJob } from './finish.js'
 import { runJob } from './job.js'
 
@@ -65,8 +66,10 @@ export async function connect(
   const stack = new RealStack(cli, args, (event) => log.output(event), takesNoLock)
   const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
   const addSecret = (secret: string) => secrets.addCredentials([secret])
-  const platforms = new Platforms({ env, clock, directory, kubeconfig, kubeContext, addSecret })
-  return { ...run, stack, platforms }
+  const reader = new ProviderReader(run, stack)
+  const reach = { kubeconfig, kubeContext, reader, readiness: run.readiness }
+  const platforms = new Platforms({ env, clock, directory, addSecret, ...reach })
+  return { ...run, stack, platforms, reader }
 }
 
 /** It takes a process, so a clean run does it only for a history. */

@@ -3,19 +3,21 @@ import { listingOfPlan } from '../terraform/plan/listing.js'
 import { isChange } from '../terraform/plan/plan.js'
 import { describeChanges } from './contract/describe.js'
 import { Progress } from './contract/progress.js'
-import type { Failure } from './evidence/failure.js'
 import { hasDied, noteAllInFlight, noteInFlight } from './in-flight.js'
+import { latestOf, type Failure } from './evidence/failure.js'
 import { warnOfStrandedActions } from './recovery/actions.js'
 import { undoEarlyImports } from './recovery/imports.js'
 import { salvage } from './recovery/salvage.js'
 import type { PlannedRun } from './stack-run.js'
 import { completeRecords } from './state/complete-records.js'
+import { noteRefusedDifferences } from './takeover/takeover.js'
 
 export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]): Promise<void> {
   const { ledger, runtime } = run
   runtime.log.endGroup()
   await undoEarlyImports(run)
   await salvage(run, failures)
+  await noteRefusedDifferences(run, latestOf(failures))
   const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])
   if (!contract) {
     noteAllInFlight(ledger)

@@ -3,11 +3,13 @@ import type { Platforms } from '../platforms/platforms.js'
 import type { Run } from '../runtime/runtime.js'
 import type { SavedPlan, Stack } from '../terraform/stack.js'
 import type { Contract } from './contract/contract.js'
+import type { ProviderReader } from './evidence/provider-reader.js'
 
 /** A run on one stack. */
 export interface StackRun extends Run {
   stack: Stack
   platforms: Platforms
+  reader: ProviderReader
 }
 
 /** One that has made its first plan, or has been given it. */

@@ -14,7 +14,7 @@ export function createInspectors(context: PlatformContext): Inspectors {
       kubernetes: createKubernetesInspector(clusters),
       helm: createHelmInspector(clusters, context),
       ibm: createIbmInspector(context),
-      cloud: createCloudInspector(),
+      cloud: createCloudInspector(context),
     },
     readReplaceRequest: (...args) => readReplaceRequest(clusters, ...args),
   }

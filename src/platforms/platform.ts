@@ -3,6 +3,8 @@
 import type { Diagnostic, FailureClass } from '../diagnose/types.js'
 import type { Clock } from '../support/clock.js'
 import type { Path } from '../support/json.js'
+import type { Reader } from './reader.js'
+import type { ReadinessRule } from './readiness-rule.js'
 import type { PatchResult, Sighting, WaitResult } from './sighting.js'
 import type { Ability, Subject, Target } from './target.js'
 
@@ -12,6 +14,10 @@ export interface Traits {
   owns(type: string): boolean
   /** The most that can be done for a resource of this type. Its target may allow less. */
   abilities(type: string): readonly Ability[]
+  /** Whether `predict: auto` looks for all its objects, and not only for those in `adopt`. */
+  isPredictedUnasked: boolean
+  /** Where an imported object has values that any update overwrites, though no plan says with what. */
+  overwrites?(values: unknown): Path[]
   /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
   isSafeToCutOff: boolean
   /** Where the values have the object's name and namespace. */
@@ -62,8 +68,22 @@ export interface Inspector<T extends Target = Target> {
   mayConflict?(target: T, signal: AbortSignal): Promise<boolean>
   /** Without it, `look` is polled. */
   watch?(target: T, goal: Goal, signal: AbortSignal): Promise<WaitResult>
+  /** How often it is polled, if not at the pace of an API that is asked for each object. */
+  pace?: Pace
   /** Writes only if the object is still as it was last seen. */
   patch?(target: T, mode: PatchMode, signal: AbortSignal): Promise<PatchResult>
+}
+
+export interface Pace {
+  /** The shortest and the longest pause between two looks. */
+  briskMs: number
+  slowestMs: number
+  /** Between those, the pause is this share of the wait so far. */
+  easing: number
+  /** It is at least this for each object. */
+  msPerObject: number
+  /** It pauses before the first look too. */
+  isPatient?: boolean
 }
 
 /**
@@ -90,6 +110,9 @@ export interface PlatformContext {
   /** The `kubeconfig` input, as an absolute path, and the `kube-context` input. */
   kubeconfig?: string
   kubeContext?: string
+  reader: Reader
+  /** The `readiness` of the user's rules file. */
+  readiness?: readonly ReadinessRule[]
   /** Reports a credential or Secret value as soon as it is read, so that it is redacted. */
   addSecret(secret: string): void
 }

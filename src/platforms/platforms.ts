@@ -12,7 +12,7 @@ import type {
 import { Poller } from './poller.js'
 import type { PatchResult, Sighting, WaitResult } from './sighting.js'
 import { can, type ObjectId, type Subject, type Target } from './target.js'
-import { traitsOf } from './traits.js'
+import { isSeenThroughProvider, traitsOf } from './traits.js'
 
 const UNNAMED = 'unnamed'
 const NO_NAME = {
@@ -37,8 +37,7 @@ export class Platforms {
 
   async locate(subject: Subject): Promise<Target> {
     const { address, type } = subject
-    const traits = traitsOf(type)
-    const { name: platform } = traits.abilities(type).includes('look') ? traits : cloudTraits
+    const { name: platform } = isSeenThroughProvider(type) ? cloudTraits : traitsOf(type)
     const target = await (await this.inspector(platform)).locate(subject)
     if (target) return target
     const name = { platform, kind: UNNAMED, name: address }

@@ -1,69 +1,96 @@
 import type { Clock } from '../support/clock.js'
-import type { Goal, Inspector } from './platform.js'
+import { onAbort } from '../support/signals.js'
+import type { Goal, Inspector, Pace } from './platform.js'
 import { factsOf, liveObject, type Sighting, type WaitResult } from './sighting.js'
 import type { Target } from './target.js'
 
-const BRISK_MS = 400
-const SLOWEST_MS = 3000
-/** APIs limit requests by caller, so the waits on one platform share this rate. */
-const MS_PER_REQUEST = 125
+/** For an API that is asked once for each object, and limits requests by caller. */
+const BY_REQUEST: Pace = { briskMs: 400, slowestMs: 3000, easing: 0.01, msPerObject: 125 }
 const BLIND_AFTER_MS = 60_000
 
-/** Watches the objects of a platform that has no `watch`, by looking again and again. */
+interface Wait {
+  target: Target
+  ending: (before: Sighting, now: Sighting) => WaitResult | undefined
+  last: Sighting
+  /** When a look at it last worked, and what the looks since have said. */
+  answered: number
+  problems: string[]
+  end(result: WaitResult): void
+}
+
+/** Watches the objects of a platform that has no `watch`, by looking at all of them again and again. */
 export class Poller {
-  private waiting = 0
+  private readonly waits = new Set<Wait>()
+  /** Aborts when the last wait ends. Undefined while there is none. */
+  private polling: AbortController | undefined
 
   constructor(
     private readonly inspector: Inspector,
     private readonly clock: Clock,
   ) {}
 
-  async watch(
-    target: Target,
-    goal: Goal,
-    last: Sighting,
-    signal: AbortSignal,
-  ): Promise<WaitResult> {
-    if (goal === 'unblocked') return { kind: 'blind', reason: 'only the object itself can be seen' }
-    this.waiting++
-    try {
-      return await this.poll(target, goal === 'gone' ? whenGone : whenReady, last, signal)
-    } finally {
-      this.waiting--
+  watch(target: Target, goal: Goal, last: Sighting, signal: AbortSignal): Promise<WaitResult> {
+    if (goal === 'unblocked') {
+      return Promise.resolve({ kind: 'blind', reason: 'only the object itself can be seen' })
+    }
+    return new Promise((resolve, reject) => {
+      const end = (result: WaitResult) => {
+        if (!this.waits.delete(wait)) return
+        if (this.waits.size === 0) this.stop()
+        resolve(result)
+      }
+      const ending = goal === 'gone' ? whenGone : whenReady
+      const wait: Wait = { target, ending, last, answered: this.clock.now(), problems: [], end }
+      this.waits.add(wait)
+      if (!this.polling) {
+        this.polling = new AbortController()
+        this.poll(this.polling.signal).catch(reject)
+      }
+      onAbort(signal, () =>
+        end({ kind: 'unfinished', facts: [...factsOf(wait.last), ...wait.problems] }),
+      )
+    })
+  }
+
+  private stop(): void {
+    this.polling?.abort()
+    this.polling = undefined
+  }
+
+  private async poll(signal: AbortSignal): Promise<void> {
+    const { clock, inspector } = this
+    const { briskMs, slowestMs, easing, msPerObject, isPatient } = inspector.pace ?? BY_REQUEST
+    const started = clock.now()
+    // A call, since `aborted` changes while this function awaits.
+    const isOver = () => signal.aborted
+    // The waits of one round begin together, and share the first look too.
+    await clock.sleep(isPatient ? briskMs : 0, signal)
+    while (!isOver()) {
+      const waits = [...this.waits]
+      const sightings = await inspector.look(
+        waits.map(({ target }) => target),
+        signal,
+      )
+      if (isOver()) return
+      for (const [index, wait] of waits.entries()) this.observe(wait, sightings[index] ?? wait.last)
+      // Ease off as the wait grows long, and sooner while the API is failing.
+      const silent = clock.now() - Math.max(...waits.map(({ answered }) => answered))
+      const eased = Math.min(Math.max((clock.now() - started) * easing, silent / 4), slowestMs)
+      await clock.sleep(Math.max(briskMs, this.waits.size * msPerObject, eased), signal)
     }
   }
 
-  private async poll(
-    target: Target,
-    ending: (before: Sighting, now: Sighting) => WaitResult | undefined,
-    first: Sighting,
-    signal: AbortSignal,
-  ): Promise<WaitResult> {
-    const { clock } = this
-    const started = clock.now()
-    let [last, answered] = [first, started]
-    let problems: string[] = []
-    // A call, since `aborted` changes while this function awaits.
-    const isOver = () => signal.aborted
-    while (!isOver()) {
-      const [now = last] = await this.inspector.look([target], signal)
-      if (now.kind !== 'blind') {
-        const result = ending(last, now)
-        if (result) return result
-        last = now
-        answered = clock.now()
-        problems = []
-      } else if (!isOver()) {
-        const { reason, isPassing } = now
-        if (!isPassing || clock.now() - answered >= BLIND_AFTER_MS) return { kind: 'blind', reason }
-        problems = [reason]
-      }
-      // Ease off as the wait grows long, and sooner while the API is failing.
-      const eased = Math.max((clock.now() - started) / 100, (clock.now() - answered) / 4)
-      const share = this.waiting * MS_PER_REQUEST
-      await clock.sleep(Math.max(BRISK_MS, share, Math.min(eased, SLOWEST_MS)), signal)
+  private observe(wait: Wait, now: Sighting): void {
+    const time = this.clock.now()
+    if (now.kind === 'blind') {
+      const { reason, isPassing } = now
+      wait.problems = [reason]
+      if (!isPassing || time - wait.answered >= BLIND_AFTER_MS) wait.end({ kind: 'blind', reason })
+      return
     }
-    return { kind: 'unfinished', facts: [...factsOf(last), ...problems] }
+    const result = wait.ending(wait.last, now)
+    Object.assign(wait, { last: now, answered: time, problems: [] })
+    if (result) wait.end(result)
   }
 }
 

@@ -1,9 +1,11 @@
 import type { Advice } from '../support/advice.js'
+import type { Path } from '../support/json.js'
+import type { ResourceChange } from '../terraform/plan/plan.js'
 import type { ObjectName, Period } from './target.js'
 
 export type Sighting =
-  /** `isPassing` if asking again soon may work. */
-  | { kind: 'blind'; reason: string; isPassing?: boolean }
+  /** `isPassing` if asking again soon may work, and `isOfAnother` if its import ID is wrong. */
+  | { kind: 'blind'; reason: string; isPassing?: boolean; isOfAnother?: boolean }
   | { kind: 'absent' }
   /** The object is on its way out, or its namespace is. `name` and `label` are of that one. */
   | { kind: 'deleting'; name: ObjectName; label: string; facts: string[] }
@@ -48,8 +50,24 @@ export interface LiveObject {
   conflictingFields?: string[]
   /** Goes up with each change to what is asked of the object. */
   generation?: number
+  /** The declared fields that it has other values for. A patch overwrites them. */
+  overwrites?: Overwrite[]
+  /**
+   * Only its provider has seen it. So a deletion shows only in a status, and a create that timed out
+   * may have left some arguments for an update to set.
+   */
+  isProvidersView?: boolean
+  /** What a plan would do to it once it is imported, if looking took such a plan. */
+  preview?: ResourceChange
   /** What was seen, for the report. Never a Secret's data. */
   facts: string[]
+}
+
+export interface Overwrite {
+  path: Path
+  live: unknown
+  declared: unknown
+  isSecret: boolean
 }
 
 export interface KeyComparison {

@@ -62,6 +62,13 @@ export interface Subject {
   class: FailureClass
   /** When this run tried to create it, and got no clear answer. */
   unanswered?: readonly Period[]
+  /**
+   * What state has at its address: nothing, an `old` object, or the `new` one of a create that failed.
+   * Undefined if its object is only to be named, which must cost nothing.
+   */
+  standing?: 'absent' | 'old' | 'new'
+  /** The import ID that `adopt` gives. */
+  givenId?: string
   /** Tells this stack's state from any other. Undefined until there is one. */
   lineage: string | undefined
   providerVersion: string | undefined
@@ -92,6 +99,8 @@ export interface Target {
   needsValues?: boolean
   /** Undefined if the type cannot be imported, or the ID cannot be derived. */
   importId: string | undefined
+  /** It is looked for by its import ID, so finding nothing may only mean that the ID is not its own. */
+  isReadById?: boolean
   /** What a snippet has in place of an ID that cannot be derived, if more than `ID`. */
   idPlaceholder?: string
   /**

@@ -11,7 +11,7 @@ import {
   type Refusal,
   type Step,
 } from './model.js'
-import { adoptIt, importIt, moveIt } from './advice.js'
+import { adoptIt, giveId, importIt, moveIt } from './advice.js'
 
 /**
  * What to do about an object that has the name which a create wanted. Importing it means that a
@@ -39,7 +39,8 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   if (skipping) return skipping
   if (id === undefined) {
     const reason = entry ? 'its import ID cannot be derived' : 'nothing shows that it is ours'
-    return refuse(`${target.label} already exists, and ${reason}.`, adoptIt(evidence))
+    const advice = entry ? giveId(evidence) : adoptIt(evidence)
+    return refuse(`${target.label} already exists, and ${reason}.`, advice)
   }
   const recording: Recording = { kind: 'import', id, warning: ownerWarning(evidence, object) }
   if (object?.keys && !isOurs) {
@@ -68,6 +69,17 @@ export function refuseToSkipActions(evidence: Evidence, doing: string): Refusal 
 /** Whether the live object is what a create of this very resource made. */
 export function isOwnObject({ createdByThisRun, sighting }: Evidence): boolean {
   return createdByThisRun || liveObject(sighting)?.origin === 'earlier-run'
+}
+
+/** For a name that stays taken, though nothing is found under it. */
+export function refuseUnseen(evidence: Evidence): Refusal {
+  return refuse(
+    `The name of ${evidence.target.label} is taken, but its provider finds no such object here.`,
+    importIt(
+      'Give it another name or, if this stack should own it, import it by its real ID:',
+      evidence,
+    ),
+  )
 }
 
 /** For an import whose preview has shown that it would replace the object. */

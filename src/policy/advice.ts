@@ -6,29 +6,55 @@ import type { Evidence } from './model.js'
 
 // What a refusal offers instead, ready to paste.
 
+const FORM_OF_ID = "The provider's documentation gives the form of the ID."
+
 export function adoptLine(text: string, address: string, id?: string): Advice {
   const line = id === undefined ? address : `${address} => ${id}`
   return { text, snippet: { language: 'yaml', code: `adopt: |\n  ${line}` } }
 }
 
-export function adoptIt({ address, target }: Evidence): Advice {
+type Named = { address: string; target: Pick<Target, 'importId' | 'idPlaceholder'> } & Partial<
+  Pick<Evidence, 'sighting'>
+>
+
+/** An import block comes first, since its plan shows what it changes, and is reviewed. */
+export function adoptIt(evidence: Evidence): Advice {
+  const lacksId = idOf(evidence) === undefined
   const text =
-    'If this stack should own it, and delete it on destroy, add this input. ' +
-    'If not, give the resource another name.'
-  if (target.importId !== undefined) return adoptLine(text, address)
+    'If this stack should own it, and delete it on destroy, add this block and review its plan. ' +
+    `If not, give the resource another name.${lacksId ? ` ${FORM_OF_ID}` : ''}`
+  const id = lacksId ? placeholderOf(evidence) : undefined
+  const alternative = adoptLine(
+    'Or, to take it over in any run that meets it, add this input.',
+    evidence.address,
+    id,
+  )
+  return { ...importIt(text, evidence), alternative }
+}
+
+/** For an address that is in `adopt` already. */
+export function giveId(evidence: Evidence): Advice {
   return adoptLine(
-    `${text} The provider's documentation gives the form of the ID.`,
-    address,
-    target.idPlaceholder ?? 'ID',
+    `Give its ID in "adopt". ${FORM_OF_ID}`,
+    evidence.address,
+    placeholderOf(evidence),
   )
 }
 
-export function importIt(
-  text: string,
-  { address, target }: { address: string; target: Pick<Target, 'importId' | 'idPlaceholder'> },
-): Advice {
-  const code = importBlock({ address, id: target.importId ?? target.idPlaceholder ?? 'ID' })
+export function importIt(text: string, named: Named): Advice {
+  const code = importBlock({ address: named.address, id: idOf(named) ?? placeholderOf(named) })
   return { text, snippet: { language: 'hcl', code } }
+}
+
+/** None that has been seen to find nothing, or another object. */
+function idOf({ target, sighting }: Named): string | undefined {
+  const isWrong =
+    sighting?.kind === 'absent' || (sighting?.kind === 'blind' && sighting.isOfAnother)
+  return isWrong ? undefined : target.importId
+}
+
+function placeholderOf({ target }: Named): string {
+  return target.idPlaceholder ?? 'ID'
 }
 
 export function moveIt(from: string, to: string): Advice {

@@ -4,7 +4,7 @@ import { liveObject, type LiveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome, shellWord } from '../support/text.js'
-import { decideAdoption, refuseToSkipActions } from './adoption.js'
+import { decideAdoption, refuseToSkipActions, refuseUnseen } from './adoption.js'
 import { refuseToRepeat } from './cut-off.js'
 import {
   recoveryOf,
@@ -81,13 +81,25 @@ function decideConflict(failure: Symptom, evidence: Evidence, policy: Policy): D
     case 'deleting':
       return pending(watch)
     case 'absent':
+      // A name can be taken where its provider cannot see, as by another account.
+      if (
+        failure.repeated &&
+        !justDestroyed &&
+        textClass === 'already-exists' &&
+        target.isReadById
+      ) {
+        return { class: textClass, step: refuseUnseen(evidence) }
+      }
       return { class: justDestroyed ? 'pending-deletion' : textClass, step: again(failure) }
     case 'blind':
       if (justDestroyed || textClass === 'pending-deletion') return pending({ kind: 'backoff' })
       break
     case 'present':
       if (justDestroyed) return pending(watch)
-      if (textClass === 'pending-deletion' && operation !== 'create')
+      if (
+        textClass === 'pending-deletion' &&
+        (operation !== 'create' || mayBeLeaving(sighting.object))
+      )
         return pending({ kind: 'backoff' })
   }
   if (operation !== 'create') {
@@ -97,6 +109,11 @@ function decideConflict(failure: Symptom, evidence: Evidence, policy: Policy): D
     }
   }
   return { class: 'already-exists', step: decideAdoption(evidence, policy) }
+}
+
+/** A provider may read an object that is being deleted as any other. */
+function mayBeLeaving({ isProvidersView, readiness }: LiveObject): boolean {
+  return isProvidersView === true && readiness === undefined
 }
 
 function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): Decision {
@@ -184,7 +201,8 @@ function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
   if (evidence?.createdByThisRun && object) {
     const { state, heldBy, target } = evidence
     const isOrphan = state === 'absent' && !heldBy && policy.recover.includes('import')
-    if (object.unusable && isOrphan && target.importId !== undefined) {
+    const hasFailed = object.isProvidersView && object.unusable
+    if (object.unusable && !hasFailed && isOrphan && target.importId !== undefined) {
       return { kind, then: { kind: 'taint', id: target.importId } }
     }
     const step =
@@ -195,7 +213,9 @@ function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
     if (step.kind !== 'refuse' || evidence.state !== 'tainted') return step
   }
   // The update may have been saved, and only its wait cut short: the next plan would be empty.
-  if (evidence?.operation === 'update' && evidence.updateLanded && object?.readiness) {
+  const isAtWork =
+    evidence?.updateLanded === true || (object?.isProvidersView && object.readiness !== 'ready')
+  if (evidence?.operation === 'update' && isAtWork && object?.readiness) {
     return { kind: 'await-ready' }
   }
   return { kind }

@@ -1,6 +1,7 @@
 import type { FailureClass } from '../diagnose/types.js'
 import type { Sighting } from '../platforms/sighting.js'
 import type { Target } from '../platforms/target.js'
+import type { Difference } from '../support/difference.js'
 import type { Recovery, Settings } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
 
@@ -36,6 +37,8 @@ export interface Evidence {
   heldBy?: string
   /** An address whose planned deletion would take the object along. */
   doomedBy?: string
+  /** What a patch of the declared fields would change. */
+  overwrites?: Difference[]
   hasCreateProvisioner: boolean
   hasDestroyProvisioner?: boolean
   /** The actions that only an apply of the resource's own change would invoke. */

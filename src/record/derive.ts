@@ -132,6 +132,14 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     }
     case 'evidence-added':
       return { evidence: [...new Set([...entry.evidence, ...event.evidence])] }
+    case 'differences-found':
+      // A patch comes before the import, and has the older values.
+      return {
+        differences: uniqBy(
+          [...(entry.differences ?? []), ...event.differences],
+          (one) => one.path,
+        ),
+      }
     case 'recovery-begun':
       return { recovery: event.recovery }
     case 'step-taken':

@@ -2,6 +2,7 @@ import type { FailureClass } from '../diagnose/types.js'
 import type { Origin, Sighting } from '../platforms/sighting.js'
 import type { ObjectId, ObjectName } from '../platforms/target.js'
 import type { Advice } from '../support/advice.js'
+import type { Difference } from '../support/difference.js'
 import type { ProcessEvent } from '../terraform/cli/launch.js'
 import type { WorkEvent } from '../terraform/events/operations.js'
 import type {
@@ -121,6 +122,7 @@ export type FailureEvent =
       FailureRecord,
       'reason' | 'evidence' | 'lastingFix'
     >)
+  | { type: 'differences-found'; differences: Difference[] }
   | { type: 'evidence-added'; evidence: string[] }
   | { type: 'recovery-begun'; recovery: NonNullable<FailureRecord['recovery']> }
   /** `text` is one sentence in the past tense. */

@@ -1,6 +1,7 @@
 import type { FailureClass } from '../diagnose/types.js'
 import type { Command, Recovery } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
+import type { Difference } from '../support/difference.js'
 
 /** The version of the JSON report. Adding a field does not change it. */
 export const REPORT_VERSION = 1
@@ -107,6 +108,8 @@ export interface FailureRecord {
   refusal: string | null
   /** Something to know although it was recovered, such as an object left out of state. */
   warning: string | null
+  /** What a takeover changed or, if it was refused, would have. Absent if there is nothing. */
+  differences?: Difference[]
   /** How to get this run through; null if it was recovered. */
   nextStep: Advice | null
   /** How to keep it from happening again. */
@@ -131,6 +134,8 @@ export interface Prediction {
   /** What apply will do about it. */
   response: Recovery | 'refuse'
   explanation: string
+  /** What apply will change on the object or, if it will refuse, how that differs. */
+  differences?: Difference[]
   nextStep: Advice | null
   location: FailureRecord['location']
 }

@@ -68,8 +68,14 @@ function redactPart<T extends object>(part: T, secrets: Redacting): T {
   const { address, ...advice }: Part = part
   const redacted = mapStrings(part, (text) => secrets.redact(text, address), NAMES) as T & Part
   for (const key of ['nextStep', 'lastingFix'] as const) {
-    const [given, shown] = [advice[key]?.snippet, redacted[key]?.snippet]
-    if (given && shown && address) shown.code = secrets.redactSnippet(given, address)
+    const [given, shown] = [advice[key], redacted[key]]
+    for (const [from, to] of [
+      [given, shown],
+      [given?.alternative, shown?.alternative],
+    ]) {
+      if (from?.snippet && to?.snippet && address)
+        to.snippet.code = secrets.redactSnippet(from.snippet, address)
+    }
   }
   return redacted
 }

@@ -13,7 +13,11 @@ export function shareAdvice(
   entries: readonly { subject: string; advice: Advice | null }[],
 ): SharedAdvice[] {
   const groups = new Map<string, { first: Advice; subjects: Set<string>; codes: Set<string> }>()
-  for (const { subject, advice } of entries) {
+  const alternatives = entries.map(({ subject, advice }) => ({
+    subject,
+    advice: advice?.alternative,
+  }))
+  for (const { subject, advice } of [...entries, ...alternatives]) {
     if (!advice) continue
     const { text, snippet } = advice
     const key = JSON.stringify([text, snippet?.language, snippet && listHeader(snippet)])
@@ -49,6 +53,7 @@ function joinCode(codes: string[], header: string): string {
 }
 
 /** Advice as plain text, with its snippet set off below. */
-export function adviceText({ text, snippet }: Advice): string {
-  return snippet ? `${text}\n\n${indent(snippet.code.trimEnd(), '    ')}` : text
+export function adviceText({ text, snippet, alternative }: Advice): string {
+  const own = snippet ? `${text}\n\n${indent(snippet.code.trimEnd(), '    ')}` : text
+  return alternative ? `${own}\n\n${adviceText(alternative)}` : own
 }

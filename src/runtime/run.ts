@@ -7,7 +7,7 @@ import { Ledger } from '../record/ledger.js'
 import type { RunRecord, Stop } from '../record/record.js'
 import { redactRecord } from '../record/redact.js'
 import { Secrets } from '../secrets/secrets.js'
-import { loadUserRules } from '../settings/rules-file.js'
+import { loadRulesFile } from '../settings/rules-file.js'
 import { relativePath, type Settings } from '../settings/settings.js'
 import type { Clock } from '../support/clock.js'
 import { messageOf, UserError } from '../support/errors.js'
@@ -55,15 +55,16 @@ export async function runRecorded(
     host.begun?.(scratch)
     if (!host.inherited) requireDirectory(settings)
     // Terraform must be waited for, whatever a later step has done to the checkout.
-    const rules = await loadUserRules(settings).catch((error: unknown) => {
+    const { rules, readiness } = await loadRulesFile(settings).catch((error: unknown) => {
       if (!host.inherited) throw error
+      return { rules: [], readiness: [] }
     })
-    const classify = createClassifier(rules ?? [])
+    const classify = createClassifier(rules)
     const budget = new Budget(settings.recoveryTimeout, clock)
     const { env, forceStop } = host
     const confirm = host.confirm?.bind(host)
     const runtime = { clock, env, log, secrets, scratch, cancel, cutOff, forceStop, confirm }
-    await work({ runtime, settings, classify, budget, ledger })
+    await work({ runtime, settings, classify, readiness, budget, ledger })
   } catch (error) {
     stop = stopFor(error, cancel)
     // Whatever else went wrong while it was stopping would otherwise go unsaid.

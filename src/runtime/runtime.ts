@@ -1,5 +1,6 @@
 // What a command runs in, whether it runs Terraform itself or a test suite that does.
 import type { Classifier } from '../diagnose/types.js'
+import type { ReadinessRule } from '../platforms/readiness-rule.js'
 import type { Ledger } from '../record/ledger.js'
 import type { Stop } from '../record/record.js'
 import type { Secrets } from '../secrets/secrets.js'
@@ -37,6 +38,8 @@ export interface Run {
   settings: Settings
   /** The built-in rules, and those that the settings name. */
   classify: Classifier
+  /** The `readiness` of that file. */
+  readiness: readonly ReadinessRule[]
   budget: Budget
   ledger: Ledger
 }

@@ -172,6 +172,13 @@ export const INPUTS = {
     schema: value.list(parseAdoptEntry),
     shape: 'list',
   },
+  predict: {
+    description:
+      'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the addresses in ' +
+      '`adopt`; `all`; or `none`.',
+    schema: value.oneOf('auto', 'all', 'none'),
+    default: 'auto',
+  },
   'max-attempts': {
     description:
       'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.',

@@ -2,4 +2,6 @@
 export interface Advice {
   text: string
   snippet?: { language: 'hcl' | 'yaml' | 'sh' | 'text'; code: string }
+  /** Another way, which is second best. */
+  alternative?: Advice
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { remove } from 'es-toolkit/array'
+import pLimit from 'p-limit'
 import { z } from 'zod'
 import { stringifyJson } from '../support/json.js'
 import { once, untilFulfilled } from '../support/lazy.js'
@@ -9,7 +10,7 @@ import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import { spell, type Flag } from './cli/flags.js'
 import type { Launch } from './cli/launch.js'
 import { needsVariables } from './cli/variables.js'
-import { parseOutputs, unknownIn, type Output, type UiEvent } from './events/events.js'
+import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
 import { withImports } from './plan/import-file.js'
 import { Announcements } from './plan/listing.js'
 import { Operations, workOf } from './events/operations.js'
@@ -18,7 +19,14 @@ import { parseSchemas } from './plan/schema.js'
 import { Sources } from './hcl/sources.js'
 import { StateLock } from './state/lock.js'
 import { StateStore } from './state/store.js'
-import type { ApplyOptions, ApplyResult, PlanRequest, SavedPlan, Stack } from './stack.js'
+import type {
+  ApplyOptions,
+  ApplyResult,
+  PlanRequest,
+  PlanResult,
+  SavedPlan,
+  Stack,
+} from './stack.js'
 import { isAtLeast } from './cli/tool.js'
 
 const DEFAULT_PARALLELISM = 10
@@ -31,7 +39,9 @@ export class RealStack implements Stack {
   readonly lock: StateLock
   readonly sources: Sources
   readonly previewsImports: boolean
+  readonly importsByIdentity: boolean
   readonly limitsTestParallelism: boolean
+  private readonly onePlanAtATime = pLimit(1)
   private reviewedVariables: string | undefined
 
   constructor(
@@ -46,6 +56,7 @@ export class RealStack implements Stack {
     this.lock = new StateLock(cli, (command) => this.variablesFor(command))
     this.sources = new Sources(cli, args, isLockless)
     this.previewsImports = isAtLeast(cli.tool, '1.5.0')
+    this.importsByIdentity = isAtLeast(cli.tool, '1.12.0')
     this.limitsTestParallelism = cli.tool.name === 'terraform' && isAtLeast(cli.tool, '1.12.0')
   }
 
@@ -90,36 +101,46 @@ export class RealStack implements Stack {
     return `-var-file=${file}`
   }
 
-  async plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }> {
+  async plan(request: PlanRequest): Promise<PlanResult> {
+    const { look, imports = [], sources } = request
     const file = this.cli.scratch.file('tfplan')
-    const args = ['plan', ...this.commonArguments, '-detailed-exitcode', `-out=${file}`]
+    const args = ['plan', ...this.commonArguments, ...(look ? ['-lock=false'] : [])]
+    args.push('-detailed-exitcode', `-out=${file}`, ...this.planArguments(request))
     const announcements = new Announcements()
-    const unknowns: string[] = []
+    const [unknowns, refreshed]: [string[], string[]] = [[], []]
     const onEvent = (event: UiEvent) => {
       announcements.observe(event)
       unknowns.push(...[unknownIn(event) ?? []].flat())
+      if (look) refreshed.push(...[refreshedIn(event) ?? []].flat())
       if (!request.quiet) this.onEvent(event)
     }
-    const result = await withImports(this.cli.directory, request.imports ?? [], () =>
-      this.cli.stream([...args, ...this.planArguments(request)], onEvent, {
-        successes: [0, 2],
-        canBeCutOff: () => true,
-        isRepair: request.quiet,
-      }),
+    const options = {
+      successes: [0, 2],
+      canBeCutOff: () => true,
+      isRepair: request.quiet,
+      until: look?.until,
+    }
+    // Each plan has its own import blocks, in the one directory.
+    const result = await this.onePlanAtATime(() =>
+      withImports(
+        this.cli.directory,
+        imports,
+        () => this.cli.stream(args, onEvent, options),
+        sources,
+      ),
     )
     if (result.loss) throw result.loss
     const { listing } = announcements
-    return {
-      ...result,
-      plan: { ...this.open(file), hasChanges: result.exit === 2, listing, unknowns },
-    }
+    const plan = { ...this.open(file), hasChanges: result.exit === 2, listing, unknowns }
+    return { ...result, plan, refreshed }
   }
 
-  private planArguments({ targets, replace = [], refreshOnly }: PlanRequest): string[] {
+  private planArguments({ targets, replace = [], refreshOnly, look }: PlanRequest): string[] {
     const { variables, scope, other } = this.args
-    const mode = refreshOnly ? 'refresh-only' : this.args.mode
+    const mode = refreshOnly ? 'refresh-only' : look ? 'normal' : this.args.mode
     const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
-    const fits = ({ name }: Flag) => !refreshOnly || (name !== 'invoke' && name !== 'refresh')
+    const fits = ({ name }: Flag) =>
+      !(refreshOnly ?? look) || (name !== 'invoke' && name !== 'refresh')
     return [
       ...(mode === 'normal' ? [] : [`-${mode}`]),
       ...variables,

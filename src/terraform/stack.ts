@@ -8,7 +8,7 @@ import type { Output, UiEvent } from './events/events.js'
 import type { Invoked, Operation, WorkEvent } from './events/operations.js'
 import type { Sources } from './hcl/sources.js'
 import type { PlanArchive } from './plan/archive.js'
-import type { Import } from './plan/import-file.js'
+import type { Import, Source } from './plan/import-file.js'
 import type { ListedChange } from './plan/listing.js'
 import type { Plan } from './plan/plan.js'
 import type { parseSchemas } from './plan/schema.js'
@@ -24,11 +24,13 @@ export interface Stack {
   readonly sources: StackSources
   /** Whether a plan can show what an import would lead to. */
   readonly previewsImports: boolean
+  /** Whether an import block may give a resource identity in place of an ID. */
+  readonly importsByIdentity: boolean
   init(extra: readonly string[]): Promise<Result>
   workspaces(): Promise<string[]>
   /** For this run only: the directory's own selection stays as it is. */
   useWorkspace(name: string): void
-  plan(request: PlanRequest): Promise<Result & { plan: SavedPlan }>
+  plan(request: PlanRequest): Promise<PlanResult>
   /** Takes in a plan that was made elsewhere. */
   load(content: Buffer): SavedPlan
   /** Opens a plan that another process of this run made or took in. */
@@ -79,6 +81,15 @@ export interface PlanRequest {
   imports?: readonly Import[]
   /** It is only made to be looked at, so its output is not shown. */
   quiet?: boolean
+  /** It only serves to see live objects: it takes no lock, and is interrupted by `until` alone. */
+  look?: { until: AbortSignal }
+  sources?: readonly Source[]
+}
+
+export interface PlanResult extends Result {
+  plan: SavedPlan
+  /** The addresses in state whose objects the provider has read. */
+  refreshed: string[]
 }
 
 export interface SavedPlan {

@@ -97,7 +97,7 @@ async function recreatable(
   return addresses
 }
 
-function haltOnViolations(
+async function haltOnViolations(
   run: StackRun,
   violations: Violation[],
   imports: PendingImport[],
@@ -107,12 +107,23 @@ function haltOnViolations(
     if (kind !== 'import-replaces' || !failure?.evidence) return []
     return [[failure, refuseReplacingImport(failure.evidence)]]
   })
+  await taintAgain(run, violations)
   haltOnAny(run, refused)
   const departures = violations.map((violation) => ({
     address: violation.change.address,
     facts: describeViolation(violation, run.settings.planDetail === 'full'),
   }))
   return haltOnDepartures(run, departures)
+}
+
+/** An object that was kept, and that only a replacement could finish, is half made after all. */
+async function taintAgain({ stack, ledger }: StackRun, violations: Violation[]): Promise<void> {
+  for (const { address, action } of violations.map(({ change }) => change)) {
+    if (action !== 'replace' || ledger.all('untainted').every((one) => one.address !== address))
+      continue
+    // The next plan replaces it either way.
+    await stack.state.taint(address).catch(() => undefined)
+  }
 }
 
 function haltOnInvocations(run: StackRun, violations: InvocationViolation[]): Promise<never> {

@@ -101,7 +101,14 @@ class Judge {
       return this.onValues(agreed, change, 'after', paths.filter(wasKnown))
     }
     if (agreed.action === 'no-op' || (agreed.action !== 'delete' && progress.isFinished(agreed))) {
-      return this.isVolatile(agreed, change) ? 'held' : unplanned
+      // No create has completed it, so a value that it lacks is not one that it never shows.
+      const isKnown = (path: Path) =>
+        at(after(change), ...path).unknown !== true && this.counts(change, path, 'after')
+      const isIncomplete =
+        adopted &&
+        !allowances.usesPlanTime &&
+        differences(before(change), after(change), true).some(isKnown)
+      return !isIncomplete && this.isVolatile(agreed, change) ? 'held' : unplanned
     }
     return this.ruleOnUnfinished(agreed, change) ?? unplanned
   }

@@ -44,9 +44,10 @@ function doubtOn({ ledger }: StackRun, failure: Failure, progress: Progress): Re
   if (progress.of(address).isEchoed && !updateLanded) {
     return refuse('State has its new values, but nothing shows that the object has.', CHECK_IT)
   }
-  if (sighting.kind === 'present') return undefined
-  if (sighting.kind !== 'blind') return refuse(`${target.label} was deleted meanwhile.`)
-  if (can(target, 'look')) {
+  const object = liveObject(sighting)
+  if (object && (object.readiness ?? !object.isProvidersView)) return undefined
+  if (!object && sighting.kind !== 'blind') return refuse(`${target.label} was deleted meanwhile.`)
+  if (sighting.kind === 'blind' && can(target, 'look')) {
     const reason = `Its update was saved, but whether it is ready cannot be seen: ${sighting.reason}.`
     return refuse(reason, CHECK_IT)
   }

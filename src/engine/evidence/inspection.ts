@@ -5,12 +5,13 @@ import { traitsOf } from '../../platforms/traits.js'
 import type { Evidence } from '../../policy/model.js'
 import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
-import { isRecord } from '../../support/json.js'
+import { isRecord, textAt } from '../../support/json.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
 import type { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
+import { overwritesOf } from '../takeover/differences.js'
 import type { Classified, EvidenceSource } from './failure.js'
 import { removesObject, StateIndex, type Resource } from './state-index.js'
 
@@ -35,8 +36,9 @@ interface Located {
   target: Target
 }
 
-type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered'>
+type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'standing'>
 
+const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict']
 const NO_ERROR = { message: '', class: 'already-exists' } as const
 const TOO_EARLY = {
   kind: 'blind',
@@ -68,16 +70,22 @@ export class Inspection implements EvidenceSource {
     return this.lookAt(await Promise.all(failures.map((failure) => this.locate(failure))))
   }
 
-  /** The evidence on a create that has not been tried; undefined if nothing can be in its way. */
-  async ofCreate(change: ResourceChange): Promise<Evidence | undefined> {
-    const { platforms } = this.run
-    const target = await this.targetOf(change, change.after, change.unknown)
-    if (!(await platforms.mayConflict(target, this.signal))) return undefined
+  /** The target of a create that has not been tried; undefined if nothing can be in its way. */
+  async locateCreate(change: ResourceChange): Promise<Target | undefined> {
+    const occasion = { ...NO_ERROR, standing: 'absent' } as const
+    const target = await this.targetOf(change, change.after, change.unknown, occasion)
+    const isClear =
+      can(target, 'predict') && !(await this.run.platforms.mayConflict(target, this.signal))
+    return isClear ? undefined : target
+  }
+
+  async ofCreates(creates: { change: ResourceChange; target: Target }[]): Promise<Evidence[]> {
+    const located = creates.map((one): Located => ({ ...one, operation: 'create' }))
     // Whether keys can be merged depends on their values.
-    const located = { change, operation: 'create', target } as const
-    if (target.needsValues && can(target, 'merge')) return this.gather(located, TOO_EARLY)
-    const [sighting] = await platforms.look([target], this.signal)
-    return sighting && this.gather(located, sighting)
+    const early = located.filter(({ target }) => target.needsValues && can(target, 'merge'))
+    const seen = await this.lookAt(located.filter((one) => !early.includes(one)))
+    const unseen = await Promise.all(early.map((one) => this.gather(one, TOO_EARLY)))
+    return [...seen.flatMap((evidence) => evidence ?? []), ...unseen]
   }
 
   /** The evidence on objects that state has, and that no operation of this run has touched. */
@@ -85,7 +93,11 @@ export class Inspection implements EvidenceSource {
     const located = await Promise.all(
       changes.map(async (change): Promise<Located> => {
         const instance = this.instances.get(change.address)
-        const target = await this.targetOf(change, instance?.values)
+        const standing = instance?.tainted ? 'new' : 'old'
+        const target = await this.targetOf(change, instance?.values, undefined, {
+          ...NO_ERROR,
+          standing,
+        })
         return { change, operation: instance?.tainted ? 'create' : 'update', target }
       }),
     )
@@ -115,6 +127,7 @@ export class Inspection implements EvidenceSource {
       ...occasion,
       address,
       type,
+      givenId: findAdoptEntry(this.run.settings.adopt, address)?.id,
       values: isRecord(values) ? values : {},
       unknown,
       lineage,
@@ -139,8 +152,30 @@ export class Inspection implements EvidenceSource {
       message: describeDiagnostic(diagnostic),
       class: found,
       unanswered: operation === 'create' ? unanswered : [],
+      // Nothing that a look could show changes the answer to a request that was turned away.
+      standing:
+        TURNED_AWAY.includes(found) && unanswered.length === 0
+          ? undefined
+          : this.standingOf(change, operation),
     }
     return { change, operation, target: await this.targetOfChange(change, operation, occasion) }
+  }
+
+  private standingOf(
+    change: ResourceChange,
+    operation: Evidence['operation'],
+  ): Subject['standing'] {
+    const { address, before } = change
+    const instance = this.instances.get(address)
+    // A deposed object has no address to be read at.
+    if (change.deposed !== undefined) return undefined
+    if (!instance) return operation === 'create' ? 'absent' : undefined
+    const isNew =
+      before === null ||
+      this.facts.progress.hasDestroyed(address) ||
+      textAt(instance.values, 'id') !== textAt(before, 'id')
+    if (operation !== 'create') return 'old'
+    return isNew && instance.tainted ? 'new' : undefined
   }
 
   private async targetOfChange(
@@ -188,6 +223,7 @@ export class Inspection implements EvidenceSource {
         (generation !== undefined && (object?.generation ?? 0) > generation),
       heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
+      overwrites: overwritesOf(run, object, change),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
       hasDestroyProvisioner: configuration.hasProvisioner(address, 'destroy'),
       owedActions: this.facts.progress

@@ -9,6 +9,7 @@ import type { Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
 import { confirmImports, importEarly, type PendingImport } from '../recovery/imports.js'
 import type { StackRun } from '../stack-run.js'
+import { noteTakeovers } from '../takeover/takeover.js'
 import { plan } from './retry.js'
 
 export interface NextPlan {
@@ -54,6 +55,7 @@ export async function planNext(
     if (saved) await haltIfItWouldCrash(run, saved, held)
   }
   await show(run, saved)
+  if (saved) noteTakeovers(run, imports(), await saved.details())
   return { saved, isNarrowed: held.length > 0 }
 }
 

@@ -104,7 +104,10 @@ export class Awaiter {
     }
     if (evidence && step.kind === 'await-ready') {
       const { address, operation, updateLanded, isEdited = false } = evidence
-      const isOwnWork = (operation === 'update' && updateLanded) || step.then?.kind === 'untaint'
+      // What such an object lacks is for an update to set, and is nobody's hotfix.
+      const mayBeUnfinished = liveObject(evidence.sighting)?.isProvidersView === true && !isEdited
+      const isKept = step.then?.kind === 'untaint' && !mayBeUnfinished
+      const isOwnWork = (operation === 'update' && updateLanded) || isKept
       ledger.append({ type: 'readiness-awaited', address, isOwnWork, isEdited })
     }
     return 'then' in step && step.then ? putInState(this.run, failure, step.then) : 'done'

@@ -15,6 +15,7 @@ import type { Failure, Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
+import { noteDifferences } from '../takeover/takeover.js'
 
 /** `changed` if the object was no longer as it had been seen, so that nothing was written. */
 type WriteEnding = 'done' | 'changed' | Refusal
@@ -101,6 +102,7 @@ async function write(run: StackRun, failure: Failure, step: Write): Promise<Writ
   if (result.kind === 'changed') return 'changed'
   if (result.kind === 'failed')
     return refuse(`${target.label} could not be patched: ${result.reason}.`)
+  noteDifferences(run, failure, failure.evidence.overwrites ?? [], true)
   if (isForced) ledger.did(failure, `Took over the declared fields of ${target.label} by force.`)
   else ledger.did(failure, `Patched the declared keys into ${target.label}.`)
   if (step.kind === 'patch-only') {

@@ -15,6 +15,9 @@ const TEMPLATES = new Map(
     google_service_account:
       'projects/{project}/serviceAccounts/{account_id}@{project}.iam.gserviceaccount.com',
     google_storage_bucket: '{name}',
+    vault_auth_backend: '{path|type}',
+    vault_jwt_auth_backend: '{path}',
+    vault_mount: '{path}',
   }),
 )
 

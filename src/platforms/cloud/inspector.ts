@@ -1,36 +1,96 @@
-import { textAt } from '../../support/json.js'
-import type { Inspector } from '../platform.js'
+// Looks at the objects of any provider through that provider, with the run's own credentials.
+import { messageOf } from '../../support/errors.js'
+import { isRecord, textAt } from '../../support/json.js'
+import { identityId } from '../../terraform/plan/import-file.js'
+import type { Inspector, PlatformContext } from '../platform.js'
+import type { Reader } from '../reader.js'
 import type { Sighting } from '../sighting.js'
-import type { Subject, Target } from '../target.js'
+import { can, type Subject, type Target } from '../target.js'
+import { accountOf } from './account.js'
+import { identityOf, type IdentitySchema } from './identity.js'
 import { idPlaceholder, keyOf } from './import-ids.js'
 import { idFromMessage, importObstacle } from './message-ids.js'
+import { Observer } from './observer.js'
 import { cloudTraits } from './traits.js'
 
-export function createCloudInspector(): Inspector {
+interface CloudTarget extends Target {
+  address: string
+  /** What it is read by: the ID in `adopt`, or else its own. */
+  readId: string | undefined
+  observer: Observer
+}
+
+type Context = Pick<PlatformContext, 'reader' | 'readiness'>
+
+export function createCloudInspector(context: Context): Inspector<CloudTarget> {
   return {
-    locate,
-    look: (targets) => Promise.resolve(targets.map(unseen)),
+    locate: (subject) => locate(subject, context),
+    look: (targets, signal) => look(targets, context.reader, signal),
     // Accounts cannot be told apart, so one stands for all.
     scopeOf: () => Promise.resolve(''),
+    // A look is a plan, which takes seconds and starts every provider.
+    pace: { briskMs: 1000, slowestMs: 30_000, easing: 0.1, msPerObject: 0, isPatient: true },
   }
 }
 
-async function locate(subject: Subject): Promise<Target> {
-  const { address, type, values } = subject
+async function locate(given: Subject, { reader, readiness }: Context): Promise<CloudTarget> {
+  const { address, type, values, standing, givenId } = given
+  const isSought = standing === 'absent' && reader.previewsImports
+  const account = () => accountOf(reader, address)
+  const subject = standing === 'absent' && givenId === undefined ? { ...given, account } : given
   const key = await keyOf(subject)
-  const given = idFromMessage(subject)
+  const named = idFromMessage(subject)
+  const identity = isSought && !key && !named ? await identityFor(subject, reader) : undefined
+  const importId = named ?? key?.id ?? (identity && identityId(identity))
   const name = key?.name ?? textAt(values, 'name')
-  return {
+  const label = name === undefined ? address : `${type} ${name}`
+  const readId = givenId ?? importId
+  const obstacle = importObstacle(type)
+  const isReadable = isSought
+    ? readId !== undefined && !obstacle
+    : standing && standing !== 'absent'
+  const names = {
     name: { platform: cloudTraits.name, kind: type, name: name ?? address },
-    label: name === undefined ? address : `${type} ${name}`,
-    abilities: [],
-    importId: given ?? key?.id,
+    label,
+  }
+  return {
+    ...{ ...names, address, readId, importId },
+    abilities: isReadable ? cloudTraits.abilities(type) : [],
+    isReadById: standing === 'absent',
     idPlaceholder: idPlaceholder(subject),
-    importObstacle: importObstacle(type),
-    needsValues: subject.class === 'already-exists' && !given && key?.lacksValues === true,
+    importObstacle: obstacle,
+    needsValues: standing === 'absent' && !named && key?.lacksValues === true,
+    observer: new Observer(subject, names, identity, readiness),
   }
 }
 
-function unseen({ name }: Target): Sighting {
-  return { kind: 'blind', reason: `tf-recover has no way to look at objects of type ${name.kind}` }
+async function identityFor(subject: Subject, reader: Reader) {
+  const schema = await reader.identityOf(subject.type).catch(() => undefined)
+  const identity = isRecord(schema) && identityOf(schema as unknown as IdentitySchema, subject)
+  return identity && Object.keys(identity).length > 0 ? identity : undefined
+}
+
+async function look(targets: readonly CloudTarget[], reader: Reader, signal: AbortSignal) {
+  const readable = targets.filter((target) => can(target, 'look'))
+  const wanted = readable.map(({ address, readId }) => ({ address, importId: readId }))
+  const readings = wanted.length > 0 ? await reader.read(wanted, signal) : []
+  const byTarget = new Map(readable.map((target, index) => [target, readings[index]]))
+  return Promise.all(
+    targets.map(async (target): Promise<Sighting> => {
+      const reading = byTarget.get(target)
+      if (!reading) return { kind: 'blind', reason: whyUnseen(target, reader) }
+      if (reading.kind === 'absent') return reading
+      if (reading.kind === 'unread') return { ...reading, kind: 'blind' }
+      try {
+        return await target.observer.sightingOf(reading, await reader.computedOf(target.name.kind))
+      } catch (error) {
+        return { kind: 'blind', reason: messageOf(error) }
+      }
+    }),
+  )
+}
+
+function whyUnseen({ readId }: CloudTarget, { previewsImports }: Reader): string {
+  if (readId === undefined) return 'it is not in state, and its import ID cannot be derived'
+  return previewsImports ? 'its provider was not asked' : 'this engine cannot preview an import'
 }

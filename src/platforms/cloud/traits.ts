@@ -1,11 +1,11 @@
-// Every resource that no other platform has. Its object cannot be looked at, but its import ID can
-// often be told.
+// Every resource that no other platform has. Its object is looked at through its own provider.
 import type { Traits } from '../platform.js'
 
 export const cloudTraits: Traits = {
   name: 'cloud',
   owns: () => true,
-  abilities: () => [],
+  abilities: () => ['look', 'await-ready', 'predict'],
+  isPredictedUnasked: false,
   // An object may get an ID that only the provider knows.
   isSafeToCutOff: false,
   mirrors: { terraform_data: { source: 'input', copy: 'output' } },

@@ -10,7 +10,14 @@ export const helmTraits: Traits = {
   name: 'helm',
   owns: (type) => type === 'helm_release',
   // Only Helm can finish a release, so it is never awaited.
-  abilities: () => ['look'],
+  abilities: () => ['look', 'predict'],
+  isPredictedUnasked: true,
+  // An import reads the release's values only into what Helm has made of them.
+  overwrites: (values) =>
+    [
+      ['metadata', 'values'],
+      ['metadata', 0, 'values'],
+    ].filter((path) => valueAt(values, ...path)),
   isSafeToCutOff: false,
   namePaths: () => [['name'], ['namespace']],
   // Helm records a release before it makes the objects that may be turned away.

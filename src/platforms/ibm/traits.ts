@@ -10,6 +10,7 @@ export const IBM_TYPES = [
 export const ibmTraits: Traits = {
   name: 'ibm',
   owns: (type) => IBM_TYPES.some((own) => own === type),
-  abilities: () => ['look'],
+  abilities: () => ['look', 'predict'],
+  isPredictedUnasked: false,
   isSafeToCutOff: false,
 }

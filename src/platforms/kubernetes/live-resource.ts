@@ -20,6 +20,7 @@ import { compareConfigMap, configMapPatch, type Ignored } from './objects/config
 import {
   hasDeclared,
   isWholeConfigMap,
+  overwritesIn,
   whyUnmanageable,
   type Declaration,
 } from './objects/declaration.js'
@@ -164,6 +165,7 @@ export class LiveResource {
       uid: object.metadata.uid,
       readiness,
       matchesConfiguration,
+      overwrites: body && overwritesIn({ ...object, kind: ref.kind }, body),
       unmanageable: whyUnmanageable(object, declaration),
       keys: isWholeConfigMap(declaration)
         ? compareConfigMap(

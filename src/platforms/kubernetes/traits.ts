@@ -12,6 +12,7 @@ export const kubernetesTraits: Traits = {
   owns: (type) => type.startsWith('kubernetes_'),
   abilities: (type) =>
     isKubernetesResource(type) ? ['look', 'await-ready', 'predict', 'merge', 'force'] : [],
+  isPredictedUnasked: true,
   isSafeToCutOff: true,
   namePaths: (type) => ['name', 'namespace'].map((key) => [...metadataPath(type), key]),
   // A manifest's wait says this when it is cut short, and so after the object was made.

@@ -1,4 +1,5 @@
 import type { FailureRecord, InFlight, Prediction, RunRecord } from '../../record/record.js'
+import { differenceLines } from '../../support/difference.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceText, shareAdvice, type SharedAdvice } from '../advice.js'
 import { indent } from '../text.js'
@@ -40,7 +41,15 @@ function describeFailure(failure: FailureRecord): string {
   const state = status === 'recovered' ? `recovered in ${formatDuration(seconds)}` : 'not recovered'
   // In a workflow, Terraform's own error is folded away in a group above.
   const error = status === 'stopped' ? [`Error: ${message}`] : []
-  const facts = [reason, ...error, ...evidence, ...actions, refusal, warning].filter(Boolean)
+  const facts = [
+    reason,
+    ...error,
+    ...evidence,
+    ...actions,
+    ...differenceLines(failure.differences),
+    refusal,
+    warning,
+  ].filter(Boolean)
   return `${subjectOf(failure)}: ${failure.class}, ${state}\n${indent(facts.join('\n'))}`
 }
 
@@ -48,9 +57,10 @@ function describeInFlight({ address, action, fate, next }: InFlight): string {
   return `${address}: its ${action} was in flight\n${indent(`${fate}\nThe next run: ${next}`)}`
 }
 
-function describePrediction({ address, object, found, response, explanation }: Prediction): string {
+function describePrediction(prediction: Prediction): string {
+  const { address, object, found, response, explanation, differences } = prediction
   const state = found === 'exists' ? 'already exists' : 'is being deleted'
-  return `${address}: ${object} ${state}; apply will ${response}\n${indent(explanation)}`
+  return `${address}: ${object} ${state}; apply will ${response}\n${indent([explanation, ...differenceLines(differences)].join('\n'))}`
 }
 
 function describeAdvice(title: string, advice: SharedAdvice): string {

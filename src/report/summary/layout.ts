@@ -5,8 +5,10 @@ const IMPORTANCE = [
   'operations in flight',
   'failures',
   'conflicts',
+  'takeovers',
   'notices',
   'changes',
+  'differences',
   'lasting fixes',
   'recurring flakes',
   'more next steps',
@@ -27,7 +29,7 @@ export interface Section {
 }
 
 /** Enough for a note that names every section. */
-const NOTE_BYTES = 750
+const NOTE_BYTES = 820
 
 /** A section that is folded until it is clicked. `title` may hold nothing from outside. */
 export function collapsed(title: string, section: Section): Section {

@@ -12,6 +12,7 @@ import { layOut, type Section } from './layout.js'
 import { code, fenced, prose } from './markdown.js'
 import { changeSections } from './plan.js'
 import { predictionSections } from './predictions.js'
+import { takeoverSections } from './takeovers.js'
 
 /** Past this, GitHub drops the whole of a step's summary. */
 export const STEP_SUMMARY_BYTES = 1_048_576
@@ -28,6 +29,7 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
       ...nextStepSections(record),
       inFlightSection(record.inFlight),
       ...failureSections(record.failures),
+      ...takeoverSections(record),
       errorSection(record.failures),
       noticeSection(record),
       lastingFixSection(record),
@@ -43,15 +45,17 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
 function verdictSection(record: RunRecord): Section {
   const { outcome, label, engine, predictions } = record
   const refused = predictions.filter(({ response }) => response === 'refuse').length
+  const taken = predictions.filter((one) => one.response !== 'refuse' && one.differences).length
   const facts = [
     label !== '.' && code(label),
     effort(record),
     engine && `${ENGINES[engine.name]} ${prose(engine.version)}`,
   ]
   const paragraphs = [
-    `## ${refused > 0 && outcome !== 'failed' ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
+    `## ${refused + taken > 0 && outcome !== 'failed' ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
     facts.filter(Boolean).join(' · '),
     explanation(record),
+    taken > 0 ? `**Apply will take over and change ${plural(taken, 'existing object')}.**` : '',
     refused > 0 ? `**Apply will stop at ${plural(refused, 'conflict')}.**` : '',
   ]
   return { name: 'verdict', items: paragraphs.filter(Boolean).map((text) => `${text}\n`) }

@@ -40,6 +40,8 @@ interface StreamOptions {
   canBeCutOff?: () => boolean
   /** It serves to put state in order, so an interrupt that came before it does not stop it. */
   isRepair?: boolean
+  /** It interrupts the command, in place of a cancellation. */
+  until?: AbortSignal
   /** Another process has started the command, and has given it its interrupt. */
   rejoins?: Launch
 }
@@ -107,7 +109,7 @@ export class Cli {
     const withheld: UiEvent[] = []
     const { cancel, forceStop } = this.options
     const isLate = options.isRepair === true && cancel.aborted
-    const interrupt = isLate ? timeLimit(LATE_READ_MS, forceStop) : cancel
+    const interrupt = options.until ?? (isLate ? timeLimit(LATE_READ_MS, forceStop) : cancel)
     const overdue = graceAfter(interrupt, PROVIDER_GRACE_MS)
     const early = new AbortController()
     const cutOffIfHarmless = () => {

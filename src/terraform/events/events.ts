@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { parseJson, recordOf, tryParseJson, valueAt } from '../../support/json.js'
+import { parseJson, recordOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Invocation } from '../plan/invocation.js'
 
 /** One line of Terraform's output. `raw` is that line as it was written. */
@@ -139,6 +139,12 @@ export function unknownIn(event: UiEvent): string | undefined {
   return typeof format === 'string' && !/^[01]\./.test(format)
     ? `events in format ${format}`
     : undefined
+}
+
+/** The address whose object an event says that the provider has read. */
+export function refreshedIn(event: UiEvent): string | undefined {
+  if (event.type !== 'other' || event.kind !== 'refresh_complete') return undefined
+  return textAt(tryParseJson(event.raw), 'hook', 'resource', 'addr')
 }
 
 /** Whether a line began as an event and does not end as one, as when a write fails half-way. */

@@ -1,6 +1,8 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { isRecord, stringifyJson, tryParseJson } from '../../support/json.js'
 import { quote } from '../address.js'
+import { spell } from '../hcl/json-syntax.js'
 
 export interface Import {
   address: string
@@ -13,8 +15,29 @@ export function isImportFile(file: string): boolean {
   return NAME.test(path.basename(file))
 }
 
+/** A data source with no arguments, which is to be read under the name `tf_recover`. */
+export interface Source {
+  type: string
+  /** Such as `aws.east`. */
+  provider: string
+}
+
+const IDENTITY = 'identity '
+
+/** What stands for an import ID where an object is imported by its resource identity. */
+export function identityId(identity: Record<string, unknown>): string {
+  return IDENTITY + stringifyJson(identity)
+}
+
 export function importBlock({ address, id }: Import): string {
+  const identity = id.startsWith(IDENTITY) ? tryParseJson(id.slice(IDENTITY.length)) : undefined
+  if (isRecord(identity))
+    return `import {\n  to       = ${address}\n  identity = ${spell(identity)}\n}`
   return `import {\n  to = ${address}\n  id = ${quote(id)}\n}`
+}
+
+function sourceBlock({ type, provider }: Source): string {
+  return `data "${type}" "tf_recover" {\n  provider = ${provider}\n}`
 }
 
 /**
@@ -32,15 +55,17 @@ export async function withImports<T>(
   directory: string,
   imports: readonly Import[],
   work: () => Promise<T>,
+  sources: readonly Source[] = [],
 ): Promise<T> {
   clearImportFiles(directory)
-  if (imports.length === 0) return work()
+  const blocks = [...imports.map(importBlock), ...sources.map(sourceBlock)]
+  if (blocks.length === 0) return work()
   const file = path.join(directory, `tf-recover-imports-${process.pid}.tf`)
   const remove = () => rmSync(file, { force: true })
   const header = '# Written by tf-recover for one plan. It is safe to delete.'
   process.once('exit', remove)
   try {
-    writeFileSync(file, [header, ...imports.map(importBlock), ''].join('\n'), { mode: 0o600 })
+    writeFileSync(file, [header, ...blocks, ''].join('\n'), { mode: 0o600 })
     return await work()
   } finally {
     process.off('exit', remove)

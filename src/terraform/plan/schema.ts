@@ -1,17 +1,24 @@
 import { childrenOf, isList, valueAt, type Path } from '../../support/json.js'
 import { withoutHost, type ResourceChange } from './plan.js'
 
-/** The resource schemas of `providers schema -json`, by provider and then type. */
+/** The resource schemas of `providers schema -json`, by provider and then type, each with its `identity`. */
 export type Schemas = Map<string, unknown>
 
 export function parseSchemas(text: string): Schemas {
   const providers = childrenOf(valueAt(JSON.parse(text), 'provider_schemas'))
   return new Map(
-    providers.map(([source, schema]) => [
-      withoutHost(String(source)),
-      valueAt(schema, 'resource_schemas'),
-    ]),
+    providers.map(([source, provider]) => {
+      const resources = valueAt(provider, 'resource_schemas')
+      for (const [type, identity] of childrenOf(valueAt(provider, 'resource_identity_schemas'))) {
+        Object.assign(valueAt(resources, type) ?? {}, { identity })
+      }
+      return [withoutHost(String(source)), resources]
+    }),
   )
+}
+
+export function schemaOfType(schemas: Schemas, type: string): unknown {
+  return [...schemas.values()].map((resources) => valueAt(resources, type)).find(Boolean)
 }
 
 /** Stands for the arguments of a block that a plan does not show: a dynamic one. */

@@ -11,6 +11,7 @@ import {
 } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
+import type { Overwrite } from '../../sighting.js'
 import type { Subject } from '../../target.js'
 import type { Ref } from '../client/object.js'
 import { metadataPath, typedKind } from './kinds.js'
@@ -148,6 +149,17 @@ export function hasDeclared(live: unknown, declared: unknown): boolean {
   }
   if (isList(declared) && childrenOf(live).length !== declared.length) return false
   return childrenOf(declared).every(([key, value]) => hasDeclared(valueAt(live, key), value))
+}
+
+/** The declared values that a live object lacks. */
+export function overwritesIn(live: unknown, declared: unknown, path: Path = []): Overwrite[] {
+  const [has, wanted] = [valueAt(live, ...path), valueAt(declared, ...path)]
+  if (hasDeclared(has, wanted)) return []
+  const isAlike = isRecord(wanted) || (isList(wanted) && childrenOf(has).length === wanted.length)
+  if (isAlike)
+    return childrenOf(wanted).flatMap(([key]) => overwritesIn(live, declared, [...path, key]))
+  const isSecret = valueAt(live, 'kind') === 'Secret' && path[0] !== 'metadata'
+  return [{ path, live: has, declared: wanted, isSecret }]
 }
 
 /** The provider fails every apply of a manifest whose `data` has more keys than it declares. */

@@ -1,0 +1,205 @@
+// Reads live objects by asking Terraform: a refresh-only plan for those in state, and an import
+// preview for the others. A plan that fails is saved as far as it got, so one object that cannot be
+// read costs the rest nothing.
+import type { Diagnostic } from '../../diagnose/types.js'
+import { curedByWaiting } from '../../diagnose/types.js'
+import type { Preview, Reader, Reading, Wanted } from '../../platforms/reader.js'
+import type { Run } from '../../runtime/runtime.js'
+import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
+import { messageOf } from '../../support/errors.js'
+import { isRecord, valueAt } from '../../support/json.js'
+import { cached, once } from '../../support/lazy.js'
+import { timeLimit } from '../../support/signals.js'
+import { parseAddress, unquote } from '../../terraform/address.js'
+import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import { schemaOfType } from '../../terraform/plan/schema.js'
+import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
+import { parseState, type KnownResource } from '../../terraform/state/state.js'
+import { after, at, before, differences } from '../contract/compare.js'
+
+const LONGEST_LOOK_MS = 5 * 60_000
+/** An import that fails keeps those that depend on it from being tried. */
+const MOST_PREVIEWS = 3
+const NOT_REACHED: Reading = { kind: 'unread', reason: 'the plan did not get to it' }
+const ABSENT = /^Cannot import non-existent remote object/
+const ABSENT_AT = /import an existing object to ("(?:[^"\\]|\\.)*")/
+
+export class ProviderReader implements Reader {
+  private snapshot: Map<string, Reading> | undefined
+  private readonly data = new Map<string, Promise<unknown[]>>()
+
+  constructor(
+    private readonly run: Run,
+    private readonly stack: Stack,
+  ) {}
+
+  get previewsImports(): boolean {
+    return this.stack.previewsImports
+  }
+
+  async read(wanted: readonly Wanted[], signal: AbortSignal): Promise<Reading[]> {
+    const readings = this.snapshot ?? (await this.readAll(wanted, signal))
+    return wanted.map(({ address }) => readings.get(address) ?? NOT_REACHED)
+  }
+
+  /** Reads these once, and answers from that for as long as `work` runs. */
+  async withSnapshot<T>(wanted: readonly Wanted[], signal: AbortSignal, work: () => Promise<T>) {
+    this.snapshot = await this.readAll(wanted, signal)
+    return work().finally(() => (this.snapshot = undefined))
+  }
+
+  async computedOf(type: string): Promise<(attribute: string) => boolean> {
+    const attributes = valueAt(
+      schemaOfType(await this.stack.schemas(), type),
+      'block',
+      'attributes',
+    )
+    return (name) =>
+      valueAt(attributes, name, 'computed') === true && !valueAt(attributes, name, 'optional')
+  }
+
+  async identityOf(type: string): Promise<unknown> {
+    if (!this.stack.importsByIdentity) return undefined
+    return valueAt(schemaOfType(await this.stack.schemas(), type), 'identity')
+  }
+
+  async readData(address: string, types: readonly string[]): Promise<unknown[]> {
+    const configuration = await this.stack.sources.configuration()
+    const reference = configuration.providerReference(address)
+    const modules = parseAddress(address).modules.map(({ name }) => name)
+    const { scope, block } = configuration.provider(modules, reference)
+    if (scope.length > 0) throw new Error('its provider is configured inside a module')
+    const alias = block?.attributes.get('alias')
+    const [name = ''] = block?.labels ?? reference.split('.')
+    const provider = alias === undefined ? name : `${name}.${unquote(alias)}`
+    return cached(this.data, [provider, ...types].join(), async () => {
+      const sources = types.map((type) => ({ type, provider }))
+      const targets = types.map((type) => `data.${type}.tf_recover`)
+      const { cancel } = this.run.runtime
+      const { known } = await this.look({ targets, sources }, cancel.aborted ? undefined : cancel)
+      return targets.map((target) => known.get(target))
+    })
+  }
+
+  private async readAll(wanted: readonly Wanted[], signal: AbortSignal) {
+    const readings = new Map<string, Reading>()
+    if (wanted.length === 0) return readings
+    try {
+      const { instances } = await this.stack.state.read()
+      const saved = new Set(instances.flatMap((one) => (one.deposed ? [] : one.address)))
+      const addresses = [...new Set(wanted.map(({ address }) => address))]
+      await this.refresh(
+        addresses.filter((address) => saved.has(address)),
+        readings,
+        signal,
+      )
+      const ids = new Map(
+        wanted.flatMap((one) => (one.importId ? [[one.address, one.importId]] : [])),
+      )
+      for (const address of saved) ids.delete(address)
+      for (let passes = 0; ids.size > 0 && passes < MOST_PREVIEWS; passes++) {
+        if (!(await this.preview(ids, readings, signal))) break
+      }
+    } catch (error) {
+      const failed: Reading = { kind: 'unread', reason: oneLine(messageOf(error)), isPassing: true }
+      for (const { address } of wanted) cached(readings, address, () => failed)
+    }
+    return readings
+  }
+
+  private async refresh(targets: string[], readings: Map<string, Reading>, signal: AbortSignal) {
+    if (targets.length === 0) return
+    const { known, errors, refreshed } = await this.look({ targets, refreshOnly: true }, signal)
+    for (const address of targets) {
+      const values = known.get(address)
+      // An object that was not read is in the plan all the same, with its old values.
+      const isRead = refreshed.has(address) && errors.every((error) => error.address !== address)
+      if (!isRead) readings.set(address, this.unread(errors, address))
+      else if (!isRecord(values)) readings.set(address, { kind: 'absent' })
+      else
+        readings.set(address, { kind: 'found', values, preview: () => Promise.resolve(undefined) })
+    }
+  }
+
+  /** Takes those that it has settled out of `ids`. Resolves to whether the rest may fare better. */
+  private async preview(
+    ids: Map<string, string>,
+    readings: Map<string, Reading>,
+    signal: AbortSignal,
+  ) {
+    const imports = [...ids].map(([address, id]) => ({ address, id }))
+    const { known, errors, plan } = await this.look({ targets: [...ids.keys()], imports }, signal)
+    const absences = errors.filter(({ summary }) => ABSENT.test(summary))
+    const absent = new Set(
+      absences.map(({ detail }) => unquote(ABSENT_AT.exec(detail)?.[1] ?? '""')),
+    )
+    const changes = once(async () => {
+      const details = await plan.details()
+      this.run.runtime.secrets.add(secretsOfPlan(details))
+      return new Map(details.changes.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
+    })
+    const others = errors.filter((error) => !absences.includes(error))
+    for (const { address } of imports) {
+      const values = known.get(address)
+      const preview = async () => previewOf((await changes()).get(address))
+      // One that cannot be read is in the plan's state for a moment, but never has values there.
+      if (isRecord(values)) readings.set(address, { kind: 'found', values, preview })
+      else
+        readings.set(
+          address,
+          absent.has(address) ? { kind: 'absent' } : this.unread(others, address),
+        )
+      if (isRecord(values) || absent.has(address)) ids.delete(address)
+    }
+    return absent.size > 0 && ids.size < imports.length
+  }
+
+  private async look(request: PlanRequest, signal: AbortSignal | undefined) {
+    signal?.throwIfAborted()
+    const until = timeLimit(LONGEST_LOOK_MS, signal)
+    const planned = await this.stack.plan({ ...request, quiet: true, look: { until } })
+    const known = await this.knownTo(planned.plan).catch((error: unknown) => {
+      if (planned.errors.length === 0) throw error
+      return undefined
+    })
+    return {
+      ...planned,
+      known: new Map(known?.map(({ address, values }) => [address, values])),
+      refreshed: new Set(known && planned.refreshed),
+    }
+  }
+
+  /** The objects as the plan has read them. Its file has them, which saves a process. */
+  private async knownTo(plan: SavedPlan): Promise<KnownResource[]> {
+    const { secrets } = this.run.runtime
+    if (await plan.archive()) {
+      const state = parseState((await plan.priorState()) ?? '')
+      secrets.add(secretsOfState(state))
+      return state.instances.filter(({ deposed }) => !deposed)
+    }
+    const details = await plan.details()
+    secrets.add(secretsOfPlan(details))
+    return [...details.resources, ...details.dataSources]
+  }
+
+  private unread(errors: readonly Diagnostic[], address: string): Reading {
+    const error = errors.find((one) => one.address === address) ?? errors[0]
+    if (!error) return NOT_REACHED
+    const isPassing = curedByWaiting(this.run.classify(error, { phase: 'plan' }).class)
+    return { kind: 'unread', reason: oneLine(describeDiagnostic(error)), isPassing }
+  }
+}
+
+function previewOf(change: ResourceChange | undefined): Preview | undefined {
+  if (!change) return undefined
+  // An argument that the provider never reads is null, and one that it has read as unset is not.
+  const differing = differences(after(change), before(change), true).filter(
+    ([name = '']) => at(before(change), name).known !== null,
+  )
+  return { change, matches: change.action !== 'replace' && differing.length === 0 }
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/\.$/, '').trim()
+}

@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from 'node:util'
+import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
+import { listSome } from '../../support/text.js'
+import type { Preview, Reading } from '../reader.js'
+import type { ReadinessRule } from '../readiness-rule.js'
+import type { LiveObject, Sighting } from '../sighting.js'
+import type { Subject, Target } from '../target.js'
+import { namingDifferences } from './import-ids.js'
+import { createdAt, type Span } from './status/created-at.js'
+import { statusOf, type IsComputed } from './status/status.js'
+
+type Found = Extract<Reading, { kind: 'found' }>
+
+/** Besides a type's own key, these say where an object of any provider is. */
+const PLACES = ['region', 'project', 'location', 'zone', 'resource_group_name', 'account_id']
+
+const FAILED_ADVICE = {
+  text: "Find out why from the provider's service, then run again. That replaces a tainted object.",
+}
+
+/** Says what the values that a provider reads, one time after another, mean for one resource. */
+export class Observer {
+  private first: { values: Found['values']; born: Span | undefined } | undefined
+  private matches: boolean | undefined
+  private preview: Preview | undefined
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly names: Pick<Target, 'name' | 'label'>,
+    private readonly identity: Record<string, unknown> | undefined,
+    private readonly userRules: readonly ReadinessRule[] = [],
+  ) {}
+
+  async sightingOf(reading: Found, isComputed: IsComputed): Promise<Sighting> {
+    const { subject, names, userRules } = this
+    const { type, standing, unanswered = [] } = subject
+    const { values } = reading
+    const others = standing === 'absent' ? this.otherNames(values) : []
+    if (others.length > 0) {
+      const reason = `its import ID finds an object with another ${listSome(others)}`
+      return { kind: 'blind', reason, isOfAnother: true }
+    }
+    const status = statusOf(type, values, { isComputed, userRules })
+    if (status?.meaning === 'gone') return { kind: 'absent' }
+    const born = createdAt(type, values, isComputed)
+    const shown = status && `${status.attribute} is ${JSON.stringify(status.value)}`
+    const facts = [
+      `${names.label} ${born ? `was created at ${new Date(born.earliest).toISOString().replace('.000', '')}` : 'exists'}.`,
+      ...(shown ? [`Its ${shown}.`] : []),
+    ]
+    if (status?.meaning === 'deleting') return { kind: 'deleting', ...names, facts }
+
+    const isFirst = !this.first
+    this.first ??= { values, born }
+    // It takes another process, which a poll can do without.
+    if (isFirst || status?.meaning !== 'pending')
+      this.matches = await this.compare(reading, isComputed)
+    const wasBornDuring = unanswered.some(
+      ({ started, ended }) => born && born.latest >= started && born.earliest <= ended,
+    )
+    const isOurs = standing === 'new' || (standing === 'absent' && wasBornDuring && this.matches)
+    const isReborn = born && this.first.born && born.earliest !== this.first.born.earliest
+    const object: LiveObject = {
+      origin: isOurs ? 'this-run' : 'unknown',
+      uid: [
+        type,
+        textAt(values, 'id') ?? names.name.name,
+        textAt(values, 'region'),
+        isReborn && born.earliest,
+      ]
+        .filter(Boolean)
+        .join(' '),
+      readiness: status?.meaning,
+      matchesConfiguration: this.matches,
+      unusable:
+        status?.meaning === 'failed'
+          ? { reason: `its ${shown ?? ''}`, advice: FAILED_ADVICE }
+          : undefined,
+      isProvidersView: true,
+      preview: this.preview?.change,
+      facts,
+    }
+    return { kind: 'present', object }
+  }
+
+  /** What names the object that was found, where it is not what the configuration has. */
+  private otherNames(found: Found['values']): string[] {
+    const { subject, identity = {} } = this
+    const differs = (name: string) => {
+      const [planned, live] = [subject.values, found].map((values) =>
+        scalarsOf(valueAt(values, name)).join().toLowerCase().replaceAll(' ', ''),
+      )
+      // A provider may give a path or a URL for what was configured as a name.
+      return planned && live && !live.endsWith(planned) && !planned.endsWith(live)
+    }
+    const names = [...Object.keys(identity), ...PLACES].filter(differs)
+    return [...new Set([...namingDifferences(subject, found), ...names])]
+  }
+
+  private async compare(reading: Found, isComputed: IsComputed): Promise<boolean | undefined> {
+    const { standing, values: saved } = this.subject
+    if (standing === 'absent') {
+      this.preview = (await reading.preview()) ?? this.preview
+      return this.preview?.matches
+    }
+    // State may only echo an update that failed, so a refresh of it shows nothing of that.
+    if (standing !== 'new') return undefined
+    // A create may have stopped short of some arguments. Those that it had set must still be so.
+    return childrenOf(this.first?.values).every(
+      ([name, value]) =>
+        isComputed(String(name)) ||
+        scalarsOf(value).length === 0 ||
+        !isDeepStrictEqual(value, valueAt(saved, name)) ||
+        isDeepStrictEqual(value, valueAt(reading.values, name)),
+    )
+  }
+}

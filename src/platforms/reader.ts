@@ -1,0 +1,37 @@
+// What a platform may ask Terraform. The engine answers with plans that take no lock and write nothing.
+import type { ResourceChange } from '../terraform/plan/plan.js'
+
+export interface Wanted {
+  address: string
+  /** Needed only if state has no object at the address. */
+  importId: string | undefined
+}
+
+export type Reading =
+  | {
+      kind: 'found'
+      values: Record<string, unknown>
+      /** What a plan would do to the object once it is imported. Undefined if it is in state. */
+      preview(): Promise<Preview | undefined>
+    }
+  | { kind: 'absent' }
+  | { kind: 'unread'; reason: string; isPassing?: boolean }
+
+export interface Preview {
+  change: ResourceChange
+  /** The object has each configured value that its provider can read. */
+  matches: boolean
+}
+
+export interface Reader {
+  /** Whether an object can be read before it is in state. */
+  previewsImports: boolean
+  /** One reading for each, in order. However many they are, they share their plans. */
+  read(wanted: readonly Wanted[], signal: AbortSignal): Promise<Reading[]>
+  /** Whether the provider alone sets an attribute of this type. */
+  computedOf(type: string): Promise<(attribute: string) => boolean>
+  /** The type's identity schema, if it has one and the engine can import by it. */
+  identityOf(type: string): Promise<unknown>
+  /** The values of data sources with no arguments, read through the provider of a resource. */
+  readData(address: string, types: readonly string[]): Promise<unknown[]>
+}

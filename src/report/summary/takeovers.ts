@@ -1,0 +1,40 @@
+import type { RunRecord } from '../../record/record.js'
+import type { Difference } from '../../support/difference.js'
+import type { Section } from './layout.js'
+import { code, tableHead, tableRow } from './markdown.js'
+
+interface Entry {
+  address: string | null
+  differences?: Difference[]
+}
+
+/** The values that a run changes, or would, on objects that it did not make. */
+export function takeoverSections({ failures, predictions }: RunRecord): Section[] {
+  const [taken, refused] = [true, false].map((isTaken): Entry[] => [
+    ...failures.filter(({ status }) => (status !== 'stopped') === isTaken),
+    ...predictions.filter(({ response }) => (response !== 'refuse') === isTaken),
+  ])
+  return [
+    table('takeovers', 'Takeovers', ['Before', 'After'], taken),
+    table('differences', 'How the live objects differ', ['Live', 'Configured'], refused),
+  ]
+}
+
+function table(
+  name: Section['name'],
+  title: string,
+  sides: string[],
+  entries: Entry[] = [],
+): Section {
+  const rows = entries.flatMap(({ address, differences = [] }) =>
+    differences.map(({ path, before, after }) =>
+      [address ?? '', path, before, after].flatMap((cell) => cell ?? []),
+    ),
+  )
+  const columns = ['Resource', 'Value', ...sides].slice(0, rows[0]?.length)
+  return {
+    name,
+    head: `### ${title}\n\n${tableHead(columns)}`,
+    items: rows.map((row) => tableRow(row.map(code))),
+  }
+}
