@@ -92,6 +92,11 @@ inputs:
       Addresses that may take over an existing object. `*` is the only wildcard; `ADDRESS =>
       ID` gives the import ID. One item a line.
     required: false
+  predict:
+    description: 'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the
+      addresses in `adopt`; `all`; or `none`.'
+    required: false
+    default: auto
   max-attempts:
     description: 'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.'
     required: false
