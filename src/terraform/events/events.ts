@@ -29,6 +29,8 @@ const INCIDENTAL = new Set([
   ...['planned_action_invocation', 'applied_action_invocation', 'action_progress'],
   ...['ephemeral_op_start', 'ephemeral_op_progress', 'ephemeral_op_complete'],
   ...['ephemeral_op_errored', 'ephemeral_action_started', 'ephemeral_action_complete'],
+  // Sent only if the backend takes over 400 ms.
+  ...['state_lock_acquire', 'state_lock_release'],
 ])
 
 /** Terraform says `noop` of a resource whose conditions it checks, and OpenTofu of one it forgets. */

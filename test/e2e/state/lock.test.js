@@ -1,9 +1,25 @@
-import { cluster, createStack } from '../../lab/index.js'
+import { cluster, createStack, tools } from '../../lab/index.js'
 import { killTrees } from '../../lab/kill.js'
+import { createServerStack } from '../../lab/plugin/child.js'
 import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
 import * as k8s from '../support/objects.js'
 import { BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
+
+test.each(['terraform', 'tofu'])(
+  '%s recovers behind a lock that is slow to take',
+  async (engine) => {
+    const backend = await startHttpBackend({ locks: true, lockMs: 500 })
+    const files = { 'main.tf': backend.block + server('web') }
+    const stack = await createServerStack({ tool: tools[engine], files })
+    stack.fail('create web', new Error('connection reset by peer'))
+
+    const result = await stack.action({ command: 'apply', 'recovery-timeout': '10s' })
+
+    expectRecovered(result, 2)
+    expect(result.log).toContain('Acquiring state lock')
+  },
+)
 
 describe('a held lock', () => {
   async function lockedStack() {

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createServer } from 'node:http'
 import { cluster, onCleanUp } from '../../lab/index.js'
 import { listen, shut } from '../../lab/util.js'
@@ -22,14 +23,15 @@ export function kubernetesBackend(namespace, { kubeconfig } = cluster) {
 /**
  * A server for Terraform's `http` backend. While `down` is set it answers 503, as it does to what
  * `refuses` picks by its method. With `locks`, it has a `lock`, which it releases whatever ID it is
- * given: Terraform's `force-unlock` gives none. `forced` counts those.
+ * given: Terraform's `force-unlock` gives none. `forced` counts those. `lockMs` slows both.
  */
-export async function startHttpBackend({ locks = false } = {}) {
+export async function startHttpBackend({ locks = false, lockMs = 0 } = {}) {
   const backend = { down: false, refuses: () => false, state: undefined, forced: 0, methods: [] }
   const server = createServer(async (request, response) => {
     const [body, { method }] = [await text(request), request]
     backend.methods.push(method)
     if (backend.down || backend.refuses(method)) return response.writeHead(503).end()
+    if (method.endsWith('LOCK')) await sleep(lockMs)
     if (method === 'LOCK') {
       if (backend.lock) return response.writeHead(423).end(JSON.stringify(backend.lock))
       backend.lock = JSON.parse(body)
