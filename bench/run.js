@@ -26,8 +26,8 @@ export async function run(options) {
 
 async function runSection(name, options) {
   const started = performance.now()
-  const machine = await describeMachine(options.node)
-  const { tables, targets } = await SECTIONS[name](options)
+  const { tables, targets, server } = await SECTIONS[name](options)
+  const machine = await describeMachine(options.node, server)
   const markdown = await renderSection({ tables, targets, machine })
   console.log(`## ${name}${options.quick ? ' (quick: not a measurement)' : ''}\n\n${markdown}`)
   console.error(`${name} took ${Math.round((performance.now() - started) / 1000)} s.\n`)

@@ -1,3 +1,4 @@
+import { aws } from './aws/index.js'
 import { clean } from './clean.js'
 import { conflicts } from './conflicts.js'
 import { explain } from './explain.js'
@@ -7,6 +8,7 @@ import { scale } from './scale.js'
 
 /**
  * Each takes the options and resolves to `{tables, targets}`: Markdown, and a list of
- * `{measure, target, result, met}`. Each has a pair of marks in docs/benchmarks.md.
+ * `{measure, target, result, met}`. One that does not use the cluster may name its `server` too. Each
+ * has a pair of marks in docs/benchmarks.md.
  */
-export const SECTIONS = { recovery, clean, conflicts, scale, explain, history }
+export const SECTIONS = { recovery, aws, clean, conflicts, scale, explain, history }

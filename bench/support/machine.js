@@ -6,15 +6,15 @@ import { GROUPS } from '../../test/lab/tools.js'
 // The build on conda-forge does not know its own version.
 const TERRAGRUNT = GROUPS.companions.find(({ name }) => name === 'terragrunt')
 
-/** The hardware and the versions, in a sentence. */
-export async function describeMachine(node) {
+/** The hardware and the versions, in a sentence. `server` is what stood in place of the cluster. */
+export async function describeMachine(node, server) {
   const processor = `${os.availableParallelism()} cores of ${os.cpus()[0].model.trim()}`
   const memory = `${Math.round(os.totalmem() / 2 ** 30)} GiB`
   const versions = [
     `Node ${versionOf(node)}`,
     `Terraform ${versionOf(tools.terraform)}`,
     `Terragrunt ${TERRAGRUNT.version}`,
-    `Kubernetes ${numberIn((await cluster.get('/version')).gitVersion)}`,
+    server ?? `Kubernetes ${numberIn((await cluster.get('/version')).gitVersion)}`,
   ]
   return `Measured on ${processor}, ${memory}, ${os.type()} ${os.arch()}, with ${versions.join(', ')}.`
 }

@@ -10,7 +10,12 @@ const mirrors = new Map()
 /** A stack in which Terraform runs as it does for users. */
 export function createPlainStack({ provider = PROVIDER.latest, files }) {
   if (!mirrors.has(provider)) mirrors.set(provider, createMirror(provider))
-  const stack = createStack({ provider, files, env: { TF_CLI_CONFIG_FILE: mirrors.get(provider) } })
+  const env = { TF_CLI_CONFIG_FILE: mirrors.get(provider) }
+  return withoutTuning(createStack({ provider, files, env }))
+}
+
+/** Gives the stack's Terraform its default garbage collection, threads and plugin TLS. */
+export function withoutTuning(stack) {
   delete stack.env.GOGC
   delete stack.env.GOMAXPROCS
   delete stack.env.TF_DISABLE_PLUGIN_TLS

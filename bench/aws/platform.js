@@ -1,0 +1,14 @@
+import { unique } from '../../test/lab/index.js'
+import { describeCluster, uidOf } from './cluster.js'
+import { startController } from './controller.js'
+
+/** The emulated account's EKS, as a platform of `../recovery/trial.js`. */
+export const eks = (aws) => ({
+  title: 'AWS',
+  prepare: (scenario) => scenario.prepare(aws, unique('app')),
+  startController: (scene, fault, length) => startController(aws, scene, fault, length),
+  async find({ name }) {
+    const object = await describeCluster(aws.url, name)
+    return { object, uid: object && uidOf(aws, name) }
+  },
+})
