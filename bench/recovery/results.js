@@ -10,7 +10,7 @@ const MOST_AGAINST_SCRIPT = 1.25
 /** Time enough to write a report, and less than any wait worth the name. */
 const MOST_IDLE_SECONDS = 1
 
-const where = (results, wanted) =>
+export const where = (results, wanted) =>
   results.filter((result) => Object.entries(wanted).every(([key, value]) => result[key] === value))
 
 const timeToGreen = (runs) => median(where(runs, { recovered: true }).map((run) => run.seconds))
@@ -18,7 +18,7 @@ const timeToGreen = (runs) => median(where(runs, { recovered: true }).map((run) 
 const lengthsOf = (runs) => [...new Set(runs.map(({ length }) => length))].filter(Boolean)
 
 export function tablesOf(results) {
-  return SCENARIOS.map((scenario) => {
+  return [...new Set(results.map(({ scenario }) => scenario))].map((scenario) => {
     const rows = CONTENDERS.map((contender) => rowOf(where(results, { scenario, contender })))
     return `**${scenario.title}**, on provider ${scenario.provider}:\n\n${table(rows)}`
   })
@@ -29,7 +29,9 @@ function rowOf(runs) {
   const harms = [...new Set(runs.flatMap((run) => run.harms))].map(
     (harm) => `${harm} (${share(runs.filter((run) => run.harms.includes(harm)))})`,
   )
-  const byLength = lengthsOf(runs).map((length) => [
+  const lengths = lengthsOf(runs)
+  // The column of a sole length would repeat the time to green.
+  const byLength = (lengths.length > 1 ? lengths : []).map((length) => [
     `${length} s fault`,
     seconds(timeToGreen(where(runs, { length }))),
   ])

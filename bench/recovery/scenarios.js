@@ -96,6 +96,7 @@ function manifestTimeout(title, provider, repair) {
 
 export const permanent = {
   title: 'Permanent error',
+  isHopeless: true,
   provider: PROVIDER.latest,
   prepare(namespace) {
     const main = k8s.configMap(namespace, NAME, { data: '{ "not a key" = "x" }' })

@@ -1,26 +1,26 @@
-// One contender in one scenario. The cluster and the state judge it, by the same rules for all.
+// One contender in one scenario. The live object and the state judge it, by the same rules for all.
+// A platform has a `title`, and:
+//
+// - `prepare(scenario)`: the scene, apart from that of every other trial;
+// - `startController(scene, fault, length)`: a witness that clears the fault, and whose `stop()`
+//   gives the `uids` of the objects that it saw;
+// - `find(scene)`: the live `object` and its `uid`, both undefined if there is none.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { uidOf } from '../../test/e2e/support/objects.js'
-import { cluster } from '../../test/lab/index.js'
 import { tailOf } from '../support/measure.js'
-import { startController } from './controller.js'
-import { NAME } from './scenarios.js'
 
 export async function runTrial(trial, options) {
-  const { scenario, contender, length } = trial
-  const scene = await scenario.prepare(await cluster.namespace())
-  const path = `${scene.collection}/${NAME}`
-  const original = await uidOf(path)
+  const { platform, scenario, contender, length } = trial
+  const scene = await platform.prepare(scenario)
+  const { uid: original } = await platform.find(scene)
 
-  const controller = await startController(scene.collection, scenario.fault, length)
+  const controller = await platform.startController(scene, scenario.fault, length)
   const run = await contender.run(scene, options)
   const { uids, clearedAt } = controller.stop()
-  const object = await cluster.get(path)
+  const { object, uid } = await platform.find(scene)
   // Otherwise a contender that was set up wrongly would pass for one that does not recover.
   if (run.attempts === 0) throw new Error(`${contender.title} never ran apply:\n${tailOf(run)}`)
 
-  const uid = object?.metadata.uid
   const isGreen = run.code === 0
   const isReady = object !== undefined && scene.isReady(object)
   const mayGo = scene.replace ? original : undefined
