@@ -21,7 +21,7 @@ async function setUp({ name: platform }) {
   const locate = (name) =>
     platforms.locate({
       ...{ address: `${world.type}.it`, type: world.type, values: world.valuesOf(name) },
-      ...{ message: '', class: 'already-exists', lineage: 'one' },
+      ...{ message: '', class: 'already-exists', lineage: 'one', standing: 'absent' },
       providerArguments: async () => ({}),
       providerReference: async () => platform,
     })
@@ -113,18 +113,14 @@ describe.each(ALL_TRAITS)('$name', (traits) => {
       expect(traits.versionOf?.(values).uid).toBeUndefined()
     }
   })
-})
 
-const SIGHTED = ALL_TRAITS.filter(({ name }) => name !== 'cloud')
-
-describe.each(SIGHTED)('$name, which can look', (traits) => {
   test('answers a batch in order, and does not take an older object for ours', async () => {
     const { there, missing, look } = await setUp(traits)
     const origin = expect.stringMatching(/^(foreign|unknown)$/)
 
     expect(await look(missing, there)).toMatchObject([
       { kind: 'absent' },
-      { kind: 'present', object: { origin, facts: [expect.any(String)] } },
+      { kind: 'present', object: { origin, facts: expect.arrayContaining([expect.any(String)]) } },
     ])
   })
 

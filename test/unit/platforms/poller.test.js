@@ -26,3 +26,38 @@ test.each([
   })
   expect(left).toEqual([])
 })
+
+test.each([
+  ['at once', undefined],
+  ['after a pause', { briskMs: 1000, slowestMs: 1000, easing: 0, msPerObject: 0, isPatient: true }],
+])('fifty waits share each look, the first of which is made %s', async (_, pace) => {
+  const sizes = []
+  const look = async (targets) => {
+    sizes.push(targets.length)
+    return targets.map(({ looks }) => (sizes.length < looks ? PENDING : READY))
+  }
+  const poller = new Poller({ look, pace }, new VirtualClock())
+  const targets = Array.from({ length: 50 }, (_, index) => ({ looks: index < 40 ? 2 : 3 }))
+
+  const results = await Promise.all(
+    targets.map((target) => poller.watch(target, 'ready', PENDING, new AbortController().signal)),
+  )
+
+  expect(results).toEqual(targets.map(() => ({ kind: 'done' })))
+  expect(sizes).toEqual([50, 50, 10])
+})
+
+test('a wait that is given up leaves the others to go on', async () => {
+  const [first, second] = [new AbortController(), new AbortController()]
+  const sizes = []
+  const look = async (targets) => {
+    first.abort()
+    return targets.map(() => (sizes.push(targets.length) > 2 ? READY : PENDING))
+  }
+  const poller = new Poller({ look }, new VirtualClock())
+
+  const waits = [first, second].map(({ signal }) => poller.watch({}, 'ready', PENDING, signal))
+
+  expect(await Promise.all(waits)).toMatchObject([{ kind: 'unfinished' }, { kind: 'done' }])
+  expect(sizes).toEqual([2, 2, 1])
+})

@@ -195,10 +195,14 @@ describe('adoption', () => {
   test.each([
     ['ns/a', `adopt: |\n  ${ADDRESS}`],
     [undefined, `adopt: |\n  ${ADDRESS} => ID`],
-  ])('a refusal gives the line to paste, for the ID %s', (importId, code) => {
-    const { step } = decision('already-exists', { target: { importId } })
-    expect(step.nextStep.snippet.code).toBe(code)
-  })
+  ])(
+    'a refusal offers an import block, then the line for adopt, for the ID %s',
+    (importId, code) => {
+      const { step } = decision('already-exists', { target: { importId } })
+      expect(step.nextStep.snippet.code).toContain(`to = ${ADDRESS}\n  id = "${importId ?? 'ID'}"`)
+      expect(step.nextStep.alternative.snippet.code).toBe(code)
+    },
+  )
 })
 
 describe('ConfigMaps', () => {

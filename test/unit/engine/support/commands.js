@@ -45,13 +45,16 @@ export class Commands {
     }
   }
 
-  /** A long command, which hangs until it is interrupted. A repair outlasts an earlier interrupt. */
-  async long(name, work, isRepair) {
+  /**
+   * A long command, which hangs until it is interrupted. A repair outlasts an earlier interrupt. A
+   * look takes no lock, and has a time limit.
+   */
+  async long(name, work, isRepair, look) {
     const { cancel } = this.runtime
     const isLate = isRepair && cancel.aborted
-    const mishap = await this.mishaps.meet(name, Infinity, cancel)
+    const mishap = await this.mishaps.meet(name, look ? LONGEST_READ_MS : Infinity, cancel)
     if (this.life.isOver) return NEVER
-    const process = this.start(name, true)
+    const process = this.start(name, true, look !== undefined)
     if (this.life.hasTakenTerraform) return this.#dieAtOnce(process)
     if (cancel.aborted && !isLate) process.result = this.interrupt(process) ?? result([HALTED])
     else if (!mishap) process.result = work()
@@ -60,7 +63,7 @@ export class Commands {
   }
 
   /** The world keeps what it says, as its output file would. */
-  start(command, isLong) {
+  start(command, isLong, isLockless = false) {
     const { world } = this
     const pid = FIRST_PID + world.processes.size
     const output = isLong ? `output-${pid}` : undefined
@@ -69,10 +72,10 @@ export class Commands {
       command,
       mark: command,
       at: Math.floor(world.now),
-      isLockless: false,
+      isLockless,
       output,
     }
-    const process = { launch, operation: OPERATIONS[command], events: [] }
+    const process = { launch, operation: isLockless ? undefined : OPERATIONS[command], events: [] }
     world.processes.set(pid, process)
     this.ledger.append({ type: 'process-started', ...launch })
     return process

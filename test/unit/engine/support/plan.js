@@ -11,8 +11,8 @@ import {
 import { SECRET, TYPE } from './world.js'
 
 /** Plans a world as Terraform would. */
-export function plan(world, { targets, replace = [], imports = [], refreshOnly }) {
-  if (world.lock) return result([lockedOut(world)])
+export function plan(world, { targets, replace = [], imports = [], refreshOnly, look }) {
+  if (world.lock && !look) return result([lockedOut(world)])
   if (refreshOnly) return refresh(world)
   const missing = imports.find(({ address }) => !world.at(address).object)
   if (missing) return result([error('Cannot import non-existent remote object')])
@@ -21,7 +21,7 @@ export function plan(world, { targets, replace = [], imports = [], refreshOnly }
     targets.includes(resource.address) ||
     world.resources.some((other) => dependencyOf(world, other) === resource && isTargeted(other))
   const steps = world.resources.filter(isTargeted).map((resource) => {
-    resource.wasSettled = false
+    if (!look) resource.wasSettled = false
     const id = imports.find(({ address }) => address === resource.address)?.id
     return stepOf(resource, replace.includes(resource.address), resource.state ? undefined : id)
   })
@@ -40,7 +40,10 @@ export function plan(world, { targets, replace = [], imports = [], refreshOnly }
   const hasChanges = changes.some(({ actions, importId }) => importId ?? actions[0] !== 'no-op')
   const imported = (resource) => steps.find((one) => one.resource === resource && one.importId)
   const prior = stateOf(world, (resource) => imported(resource)?.object ?? resource.state)
-  return result([], { plan: { steps, hasChanges, details, prior, serial: world.serial } })
+  return result([], {
+    plan: { steps, hasChanges, details, prior, serial: world.serial },
+    refreshed: refreshed.map(({ resource }) => resource.address),
+  })
 }
 
 function checksOf({ resources }) {

@@ -1,5 +1,6 @@
 import { linkSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
+import { ProviderReader } from '../../../../src/engine/evidence/provider-reader.js'
 import { finishJob } from '../../../../src/engine/finish.js'
 import { runJob } from '../../../../src/engine/job.js'
 import { ledgerFileIn } from '../../../../src/record/ledger-file.js'
@@ -82,9 +83,10 @@ async function simulateProcess({ world, settings, lines }, scenario, kill, inher
     life.watch(run)
     const commands = new Commands(world, mishaps, run, life)
     const stack = simulatedStack(world, commands, ended.signal, settings.planFile !== undefined)
-    const platforms = simulatedPlatforms(world, mishaps, life.clock)
+    const reader = new ProviderReader(run, stack)
+    const platforms = simulatedPlatforms(world, mishaps, life.clock, reader, run.readiness)
     const job = inherited ? finishJob : runJob
-    return job({ ...run, stack, platforms }).finally(() => ended.abort())
+    return job({ ...run, stack, platforms, reader }).finally(() => ended.abort())
   })
   const record = await Promise.race([running, life.killed])
   ended.abort()

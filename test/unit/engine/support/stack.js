@@ -68,6 +68,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     async planLike() {},
     args: sortFlags(replace.map((value) => ({ name: 'replace', value }))),
     previewsImports: world.previewsImports,
+    importsByIdentity: false,
     sources: {
       usesHcp: () => false,
       stateLocation: () => LOCATION,
@@ -87,12 +88,15 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     open,
     load: (content) => keep(world.plans.get(String(content)), 'reviewed.tfplan'),
     async plan(request) {
-      const planned = await commands.long('plan', () => plan(world, request), request.quiet)
+      const { quiet, look } = request
+      const planned = await commands.long('plan', () => plan(world, request), quiet, look)
+      const { refreshed = [] } = planned
       if (!planned.plan) {
-        return { ...planned, plan: { details: () => Promise.reject(new CommandError([FAILURE])) } }
+        const details = () => Promise.reject(new CommandError([FAILURE]))
+        return { ...planned, refreshed, plan: { details, archive: async () => undefined } }
       }
       const { hasChanges } = planned.plan
-      return { ...planned, plan: { ...keep(planned.plan, 'tfplan'), hasChanges } }
+      return { ...planned, refreshed, plan: { ...keep(planned.plan, 'tfplan'), hasChanges } }
     },
     rejoin: async ({ pid }) => commands.end(world.processes.get(pid)),
     async apply({ file }, { onWork = () => undefined, rejoins } = {}) {

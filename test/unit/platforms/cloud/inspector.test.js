@@ -1,7 +1,11 @@
 import { createCloudInspector } from '../../../../src/platforms/cloud/inspector.js'
+import { standInReader } from '../support/reader.js'
 
 const locate = (type, values, message = '', more = {}) =>
-  createCloudInspector().locate({ type, values, message, class: 'already-exists', ...more })
+  createCloudInspector({ reader: standInReader() }).locate({
+    ...{ address: `${type}.it`, type, values, message },
+    ...{ class: 'already-exists', standing: 'absent', ...more },
+  })
 
 test.each([
   ['aws_iam_role', { name: 'ci' }, 'ci'],

@@ -7,6 +7,7 @@ import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.j
 import { createKubernetesInspector } from '../../../../src/platforms/kubernetes/inspector.js'
 import { startIbmApi } from '../../../lab/ibm/api.js'
 import { createCloud, secretKey } from '../../../lab/ibm/cloud.js'
+import { standInReader } from './reader.js'
 
 /** A cluster with one object, which may not be watched. */
 function inCluster(clock, metadata, markDeleted) {
@@ -73,11 +74,17 @@ export const WORLDS = {
     }
   },
 
-  cloud: () => ({
-    inspector: createCloudInspector(),
-    type: 'aws_iam_role',
-    valuesOf: (name) => ({ name }),
-    requests: () => 0,
-    cutOff() {},
-  }),
+  cloud() {
+    const objects = new Map([['there', { id: 'there', name: 'there', status: 'ACTIVE' }]])
+    const reader = standInReader(objects)
+    return {
+      inspector: createCloudInspector({ reader }),
+      type: 'aws_eks_cluster',
+      valuesOf: (name) => ({ name }),
+      requests: () => reader.reads.length,
+      beginDeletion: () => objects.set('there', { ...objects.get('there'), status: 'DELETING' }),
+      endDeletion: () => objects.clear(),
+      cutOff: () => (reader.isReachable = false),
+    }
+  },
 }

@@ -1,0 +1,82 @@
+import { Observer } from '../../../../src/platforms/cloud/observer.js'
+
+const TYPE = 'aws_eks_cluster'
+const BORN = '2026-01-02T03:04:05Z'
+const PLANNED = { name: 'main', region: 'eu-west-1', version: '1.31' }
+const LIVE = { ...PLANNED, id: 'main', status: 'ACTIVE', created_at: BORN }
+const NAMES = { name: { platform: 'cloud', kind: TYPE, name: 'main' }, label: `${TYPE} main` }
+const isComputed = (name) => ['status', 'created_at'].includes(name)
+
+/** Returns a function that shows it one more reading. */
+function observer(subject, { matches = true, previews = [] } = {}) {
+  const one = new Observer({ type: TYPE, values: PLANNED, ...subject }, NAMES, undefined)
+  return (changed) => {
+    const values = { ...LIVE, ...changed }
+    const preview = async () => (previews.push(values.status), { change: {}, matches })
+    return one.sightingOf({ kind: 'found', values, preview }, isComputed)
+  }
+}
+
+test.each([
+  ['ACTIVE', { kind: 'present', object: { readiness: 'ready', unusable: undefined } }],
+  ['CREATING', { kind: 'present', object: { readiness: 'pending', unusable: undefined } }],
+  ['FAILED', { object: { readiness: 'failed', unusable: { reason: 'its status is "FAILED"' } } }],
+  ['DELETING', { kind: 'deleting', label: NAMES.label }],
+])('reads the status %s', async (status, sighting) => {
+  expect(await observer({ standing: 'new' })({ status })).toMatchObject(sighting)
+})
+
+const create = (from, to) => [{ started: Date.parse(BORN) + from, ended: Date.parse(BORN) + to }]
+
+test.each([
+  ['that a failed create put in state', 'new', [], true, 'this-run'],
+  ['that was in state before', 'old', create(-2000, 2000), true, 'unknown'],
+  ['born during an unanswered create', 'absent', create(-2000, 2000), true, 'this-run'],
+  ['born then, but unlike the configuration', 'absent', create(-2000, 2000), false, 'unknown'],
+  ['born before that create', 'absent', create(1000, 2000), true, 'unknown'],
+  ['born after that create', 'absent', create(-2000, -1), true, 'unknown'],
+  ['whose create was answered', 'absent', [], true, 'unknown'],
+])('the origin of an object %s', async (_, standing, unanswered, matches, origin) => {
+  expect((await observer({ standing, unanswered }, { matches })()).object.origin).toBe(origin)
+})
+
+test('an object with no creation time is not taken for that of an unanswered create', async () => {
+  const see = observer({ standing: 'absent', unanswered: create(-2000, 2000) })
+  expect((await see({ created_at: null })).object.origin).toBe('unknown')
+})
+
+test.each([{ region: 'us-east-1' }, { name: 'other' }])(
+  'an import that finds %j has found another object',
+  async (changed) => {
+    expect(await observer({ standing: 'absent' })(changed)).toMatchObject({
+      kind: 'blind',
+      isOfAnother: true,
+      reason: expect.stringContaining(Object.keys(changed)[0]),
+    })
+  },
+)
+
+test('an object that is made anew under the same ID is another', async () => {
+  const see = observer({ standing: 'new' })
+  const uidOf = async (changed) => (await see(changed)).object.uid
+  const first = await uidOf({ status: 'CREATING' })
+
+  expect(await uidOf()).toBe(first)
+  expect(await uidOf({ created_at: '2026-01-02T03:09:00Z' })).not.toBe(first)
+})
+
+test('notices an edit to an argument that the create had set', async () => {
+  const see = observer({ standing: 'new' })
+  await see({ status: 'CREATING' })
+
+  expect((await see()).object.matchesConfiguration).toBe(true)
+  expect((await see({ version: '1.32' })).object.matchesConfiguration).toBe(false)
+})
+
+test('previews an object when it is first seen, and not again while it is pending', async () => {
+  const previews = []
+  const see = observer({ standing: 'absent' }, { previews })
+  for (const status of ['CREATING', 'CREATING', 'CREATING', 'ACTIVE']) await see({ status })
+
+  expect(previews).toEqual(['CREATING', 'ACTIVE'])
+})
