@@ -23,6 +23,7 @@ export class Observer {
   private first: { values: Found['values']; born: Span | undefined } | undefined
   private matches: boolean | undefined
   private preview: Preview | undefined
+  private hasStatus = false
 
   constructor(
     private readonly subject: Subject,
@@ -50,11 +51,13 @@ export class Observer {
     ]
     if (status?.meaning === 'deleting') return { kind: 'deleting', ...names, facts }
 
+    // A status that has gone blank, or taken a value of unknown meaning, is not a ready one.
+    const readiness = status?.meaning ?? (this.hasStatus ? 'pending' : undefined)
+    this.hasStatus = readiness !== undefined
     const isFirst = !this.first
     this.first ??= { values, born }
     // It takes another process, which a poll can do without.
-    if (isFirst || status?.meaning !== 'pending')
-      this.matches = await this.compare(reading, isComputed)
+    if (isFirst || readiness !== 'pending') this.matches = await this.compare(reading, isComputed)
     const wasBornDuring = unanswered.some(
       ({ started, ended }) => born && born.latest >= started && born.earliest <= ended,
     )
@@ -70,7 +73,7 @@ export class Observer {
       ]
         .filter(Boolean)
         .join(' '),
-      readiness: status?.meaning,
+      readiness,
       matchesConfiguration: this.matches,
       unusable:
         status?.meaning === 'failed'
@@ -91,7 +94,7 @@ export class Observer {
         scalarsOf(valueAt(values, name)).join().toLowerCase().replaceAll(' ', ''),
       )
       // A provider may give a path or a URL for what was configured as a name.
-      return planned && live && !live.endsWith(planned) && !planned.endsWith(live)
+      return planned && live && !endsInName(live, planned) && !endsInName(planned, live)
     }
     const names = [...Object.keys(identity), ...PLACES].filter(differs)
     return [...new Set([...namingDifferences(subject, found), ...names])]
@@ -114,4 +117,8 @@ export class Observer {
         isDeepStrictEqual(value, valueAt(reading.values, name)),
     )
   }
+}
+
+function endsInName(path: string, name: string): boolean {
+  return path === name || path.endsWith(`/${name}`) || path.endsWith(`:${name}`)
 }
