@@ -16,6 +16,7 @@ interface Wait {
   answered: number
   problems: string[]
   end(result: WaitResult): void
+  fail(error: unknown): void
 }
 
 /** Watches the objects of a platform that has no `watch`, by looking at all of them again and again. */
@@ -33,23 +34,32 @@ export class Poller {
     if (goal === 'unblocked') {
       return Promise.resolve({ kind: 'blind', reason: 'only the object itself can be seen' })
     }
-    return new Promise((resolve, reject) => {
+    return new Promise((resolve, fail) => {
       const end = (result: WaitResult) => {
         if (!this.waits.delete(wait)) return
         if (this.waits.size === 0) this.stop()
         resolve(result)
       }
       const ending = goal === 'gone' ? whenGone : whenReady
-      const wait: Wait = { target, ending, last, answered: this.clock.now(), problems: [], end }
+      const answered = this.clock.now()
+      const wait: Wait = { target, ending, last, answered, problems: [], end, fail }
       this.waits.add(wait)
       if (!this.polling) {
-        this.polling = new AbortController()
-        this.poll(this.polling.signal).catch(reject)
+        const { signal: polling } = (this.polling = new AbortController())
+        this.poll(polling).catch((error: unknown) => {
+          if (!polling.aborted) this.failAll(error)
+        })
       }
       onAbort(signal, () =>
         end({ kind: 'unfinished', facts: [...factsOf(wait.last), ...wait.problems] }),
       )
     })
+  }
+
+  private failAll(error: unknown): void {
+    for (const wait of this.waits) wait.fail(error)
+    this.waits.clear()
+    this.stop()
   }
 
   private stop(): void {
