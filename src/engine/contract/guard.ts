@@ -123,7 +123,9 @@ class Judge {
     // It may be done after all: by someone else, or by an update whose reply was lost. The server
     // respells values, so after such an update only the old value shows that it is not.
     const wasTried = this.progress.has(owed.address, 'update', 'errored')
+    // No object holds its timeouts, and a provider may plan no update for them alone.
     return differences(after(owed), after(later), true)
+      .filter(([name]) => !wasTried || name !== 'timeouts')
       .filter((path) => touches(owed, path) && this.counts(owed, path, 'after'))
       .some((path) => !wasTried || isSame(at(before(owed), ...path), at(after(later), ...path)))
   }

@@ -1,0 +1,191 @@
+import {
+  createEksCluster,
+  eksCluster,
+  showEksStatus,
+  slowEksUpdate,
+  startAws,
+  tools,
+  until,
+} from '../../lab/index.js'
+import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { block } from './aws-objects.js'
+import { countingTool } from './counting.js'
+
+const IMPATIENT = 'timeouts { create = "2s" }'
+
+let aws
+beforeAll(async () => (aws = await startAws()))
+afterEach(() => aws.clear())
+
+const stackOf = (main, options) => aws.createStack({ files: { 'main.tf': main }, ...options })
+const addressOf = (name) => `aws_eks_cluster.${name}`
+const statusInState = async (stack, name) => (await stack.instance(addressOf(name))).status
+const creates = () => aws.calls('POST /clusters').map(({ body }) => JSON.parse(body).name)
+
+/** Applies, and calls `finish` once a poll has found the object still at work. */
+async function applyUntilPolled(stack, read, finish) {
+  const running = stack.action({ command: 'apply' })
+  await running.waitFor(WAITING)
+  const reads = aws.calls(read).length
+  await until(() => aws.calls(read)[reads]?.status)
+  expect(running.child.exitCode).toBeNull()
+  await finish()
+  return running
+}
+
+describe('a create that times out', () => {
+  test.each([
+    ['Terraform', 'terraform'],
+    ['OpenTofu', 'tofu'],
+  ])('is awaited and kept, and what depends on it follows, on %s', async (_, name) => {
+    const dependent = `resource "terraform_data" "next" { input = ${addressOf(name)}.arn }`
+    const stack = stackOf(eksCluster(name, IMPATIENT) + dependent, { tool: tools[name] })
+    const slow = showEksStatus(aws, name, 'CREATING')
+
+    const result = await applyUntilPolled(stack, `GET /clusters/${name}`, slow.end)
+
+    expectRecovered(result)
+    expect(creates()).toEqual([name])
+    expect(aws.calls(/^DELETE /)).toEqual([])
+    expect(await statusInState(stack, name)).toBeUndefined()
+    const { attributes } = await stack.instance('terraform_data.next')
+    expect(attributes.output.value).toContain(`:cluster/${name}`)
+    expect(await stack.plan()).toEqual({})
+    expect(stack.leftovers()).toEqual([])
+  })
+
+  test('is finished by an update in place, where it lacks a value', async () => {
+    const stack = stackOf(eksCluster('bare', `${IMPATIENT}\ntags = { team = "shop" }`))
+    const slow = showEksStatus(aws, 'bare', 'CREATING')
+    const isTagged = () => aws.calls(/^POST \/tags\//).length > 0
+    const isBare = ({ operation }) => operation === 'GET /clusters/bare' && !isTagged()
+    aws.rewrite(isBare, /"team": ?"shop"/g, '')
+
+    const result = await applyUntilPolled(stack, 'GET /clusters/bare', slow.end)
+
+    expectRecovered(result)
+    expect(creates()).toEqual(['bare'])
+    expect(isTagged()).toBe(true)
+    expect(await stack.plan()).toEqual({})
+  })
+
+  test('takes no more plans for twenty clusters than for one', async () => {
+    const plansFor = async (names) => {
+      const { tool, counted } = countingTool()
+      const stack = stackOf(names.map((name) => eksCluster(name, IMPATIENT)).join(''), { tool })
+      const slow = aws.rewrite(/^GET \/clusters\//, '"ACTIVE"', '"CREATING"')
+      const result = await counted(async () => {
+        const running = stack.action({ command: 'apply', parallelism: 20 })
+        await running.waitFor(WAITING)
+        slow.end()
+        return running
+      })
+      expectRecovered(result)
+      expect(await stack.plan()).toEqual({})
+      return result.plans.length
+    }
+    const many = Array.from({ length: 20 }, (_, index) => `many${index}`)
+
+    const forOne = await plansFor(['one'])
+
+    expect(await plansFor(many)).toBeLessThanOrEqual(forOne)
+    expect(creates()).toHaveLength(21)
+  })
+
+  test('stops at once on a failed status, a provisioner or a look that is denied', async () => {
+    const provisioner = 'provisioner "local-exec" { command = "true" }'
+    const names = ['failed', 'provisioned', 'denied']
+    const stack = stackOf(
+      eksCluster('failed', IMPATIENT) +
+        eksCluster('provisioned', `${IMPATIENT}\n${provisioner}`) +
+        eksCluster('denied', IMPATIENT),
+    )
+    // Terraform's own wait ends before any look, which has a provider configured anew.
+    const isLook = (name) => (call) =>
+      call.operation === `GET /clusters/${name}` &&
+      aws.calls().findLastIndex(({ operation }) => operation === 'GetCallerIdentity') >
+        aws.calls().findLastIndex(({ operation }) => operation === 'POST /clusters')
+    aws.rewrite(isLook('failed'), '"ACTIVE"', '"FAILED"')
+    aws.fail(isLook('denied'), { code: 'AccessDeniedException', status: 403 })
+    for (const name of names) showEksStatus(aws, name, 'CREATING')
+
+    const result = await stack.action({ command: 'apply' })
+
+    expectFailed(result, 'wait-timeout')
+    const [failed, provisioned, denied] = names.map((name) => failureOf(result, addressOf(name)))
+    expect(failed.refusal).toContain('status is "FAILED"')
+    expect(result.summary).toContain('FAILED')
+    expect(provisioned.refusal).toContain('would skip its provisioner')
+    expect(denied.refusal).toContain('AccessDeniedException')
+    expect(result.log).not.toMatch(WAITING)
+    for (const name of names) expect(await statusInState(stack, name)).toBe('tainted')
+    expect(creates().sort()).toEqual(names.toSorted())
+  })
+
+  test('stops when its status turns to a failed one', async () => {
+    const stack = stackOf(eksCluster('turns', IMPATIENT))
+    const slow = showEksStatus(aws, 'turns', 'CREATING')
+
+    const result = await applyUntilPolled(stack, 'GET /clusters/turns', () => {
+      showEksStatus(aws, 'turns', 'FAILED')
+      slow.end()
+    })
+
+    expectFailed(result, 'wait-timeout')
+    expect(failureOf(result, addressOf('turns')).refusal).toContain('status is "FAILED"')
+    expect(await statusInState(stack, 'turns')).toBe('tainted')
+  })
+
+  test('stays tainted if the next plan would replace it', async () => {
+    const stack = stackOf(eksCluster('other', IMPATIENT))
+    const slow = showEksStatus(aws, 'other', 'CREATING')
+    aws.rewrite('GET /clusters/other', 'role/cluster', 'role/another')
+
+    const result = await applyUntilPolled(stack, 'GET /clusters/other', slow.end)
+
+    expect(result.outputs.outcome).toBe('failed')
+    expect(result.summary).toContain('role_arn')
+    expect(await statusInState(stack, 'other')).toBe('tainted')
+    expect(creates()).toEqual(['other'])
+    expect(aws.calls(/^DELETE /)).toEqual([])
+  })
+})
+
+test('an update that times out is green only once the cluster is ready', async () => {
+  const stack = stackOf(eksCluster('updated'))
+  await stack.apply()
+  const more = 'enabled_cluster_log_types = ["api"]\ntimeouts { update = "2s" }'
+  stack.write({ 'main.tf': eksCluster('updated', more) })
+  const slow = slowEksUpdate(aws, 'updated')
+
+  const result = await applyUntilPolled(stack, 'GET /clusters/updated', slow.end)
+
+  expectRecovered(result)
+  expect(aws.calls('POST /clusters/updated/update-config')).toHaveLength(1)
+  expect(await stack.plan()).toEqual({})
+})
+
+test('a delete that times out is awaited, and not asked for again', async () => {
+  await createEksCluster(aws, 'host')
+  const path = '/clusters/host/node-groups/nodes'
+  const body = `cluster_name = "host"
+    node_group_name = "nodes"
+    node_role_arn   = "arn:aws:iam::${aws.account}:role/nodes"
+    subnet_ids      = ["subnet-0a"]
+    scaling_config {\n desired_size = 1\n min_size = 1\n max_size = 1\n }
+    timeouts { delete = "2s" }`
+  const stack = stackOf(block('aws_eks_node_group', 'nodes', body))
+  await stack.apply()
+  stack.write({ 'main.tf': '' })
+  const accepted = aws.answer(`DELETE ${path}`, {})
+  const isLeaving = ({ operation }) => operation === `GET ${path}` && accepted.calls.length > 0
+  aws.rewrite(isLeaving, '"ACTIVE"', '"DELETING"')
+
+  const result = await applyUntilPolled(stack, `GET ${path}`, () =>
+    aws.call('eks', `DELETE ${path}`),
+  )
+
+  expectRecovered(result)
+  expect(accepted.calls).toHaveLength(1)
+  expect(await stack.state()).toEqual([])
+})
