@@ -5,6 +5,8 @@ export interface Wanted {
   address: string
   /** Needed only if state has no object at the address. */
   importId: string | undefined
+  /** Nothing has said that it exists. */
+  isGuess?: boolean
 }
 
 export type Reading =

@@ -11,7 +11,7 @@ import { spell, type Flag } from './cli/flags.js'
 import type { Launch } from './cli/launch.js'
 import { needsVariables } from './cli/variables.js'
 import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
-import { withImports } from './plan/import-file.js'
+import { GENERATED_FILE, withImports } from './plan/import-file.js'
 import { Announcements } from './plan/listing.js'
 import { Operations, workOf } from './events/operations.js'
 import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
@@ -106,6 +106,9 @@ export class RealStack implements Stack {
     const file = this.cli.scratch.file('tfplan')
     const args = ['plan', ...this.commonArguments, ...(look ? ['-lock=false'] : [])]
     args.push('-detailed-exitcode', `-out=${file}`, ...this.planArguments(request))
+    if (imports.some(({ provider }) => provider !== undefined)) {
+      args.push(`-generate-config-out=${this.cli.scratch.file(GENERATED_FILE)}`)
+    }
     const announcements = new Announcements()
     const [unknowns, refreshed]: [string[], string[]] = [[], []]
     const onEvent = (event: UiEvent) => {

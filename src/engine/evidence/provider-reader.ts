@@ -12,6 +12,7 @@ import { cached, once } from '../../support/lazy.js'
 import { timeLimit } from '../../support/signals.js'
 import { parseAddress, unquote } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import { GENERATED_FILE, type Import } from '../../terraform/plan/import-file.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { schemaOfType } from '../../terraform/plan/schema.js'
 import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
@@ -21,6 +22,7 @@ import { after, at, before, differences } from '../contract/compare.js'
 const LONGEST_LOOK_MS = 5 * 60_000
 /** An import that fails keeps those that depend on it from being tried. */
 const MOST_PREVIEWS = 3
+const PROBE = 'tf_recover_'
 const NOT_REACHED: Reading = { kind: 'unread', reason: 'the plan did not get to it' }
 const ABSENT = /^Cannot import non-existent remote object/
 const ABSENT_AT = /import an existing object to ("(?:[^"\\]|\\.)*")/
@@ -65,14 +67,7 @@ export class ProviderReader implements Reader {
   }
 
   async readData(address: string, types: readonly string[]): Promise<unknown[]> {
-    const configuration = await this.stack.sources.configuration()
-    const reference = configuration.providerReference(address)
-    const modules = parseAddress(address).modules.map(({ name }) => name)
-    const { scope, block } = configuration.provider(modules, reference)
-    if (scope.length > 0) throw new Error('its provider is configured inside a module')
-    const alias = block?.attributes.get('alias')
-    const [name = ''] = block?.labels ?? reference.split('.')
-    const provider = alias === undefined ? name : `${name}.${unquote(alias)}`
+    const provider = await this.providerOf(address)
     return cached(this.data, [provider, ...types].join(), async () => {
       const sources = types.map((type) => ({ type, provider }))
       const targets = types.map((type) => `data.${type}.tf_recover`)
@@ -80,6 +75,35 @@ export class ProviderReader implements Reader {
       const { known } = await this.look({ targets, sources }, cancel.aborted ? undefined : cancel)
       return targets.map((target) => known.get(target))
     })
+  }
+
+  /** What the root module calls the provider of a resource. */
+  private async providerOf(address: string): Promise<string> {
+    const configuration = await this.stack.sources.configuration()
+    const reference = configuration.providerReference(address)
+    const modules = parseAddress(address).modules.map(({ name }) => name)
+    const { scope, block } = configuration.provider(modules, reference)
+    if (scope.length > 0) throw new Error('its provider is configured inside a module')
+    const alias = block?.attributes.get('alias')
+    const [name = ''] = block?.labels ?? reference.split('.')
+    return alias === undefined ? name : `${name}.${unquote(alias)}`
+  }
+
+  /**
+   * An absent object keeps all that depend on it from being tried. So each guess is also imported to
+   * an address that no block declares, which depends on nothing, only to learn whether it is absent.
+   */
+  private async probesFor(wanted: readonly Wanted[], ids: ReadonlyMap<string, string>) {
+    const probes = new Map<string, Import>()
+    if (ids.size < 2) return probes
+    for (const { address, isGuess } of wanted) {
+      const id = ids.get(address)
+      const provider = isGuess ? await this.providerOf(address).catch(() => undefined) : undefined
+      if (id === undefined || provider === undefined) continue
+      const type = parseAddress(address).resource?.type ?? ''
+      probes.set(address, { address: `${type}.${PROBE}${probes.size}`, id, provider })
+    }
+    return probes
   }
 
   private async readAll(wanted: readonly Wanted[], signal: AbortSignal) {
@@ -98,8 +122,10 @@ export class ProviderReader implements Reader {
         wanted.flatMap((one) => (one.importId ? [[one.address, one.importId]] : [])),
       )
       for (const address of saved) ids.delete(address)
+      const probes = await this.probesFor(wanted, ids)
       for (let passes = 0; ids.size > 0 && passes < MOST_PREVIEWS; passes++) {
-        if (!(await this.preview(ids, readings, signal))) break
+        if (!(await this.preview(ids, probes, readings, signal))) break
+        probes.clear()
       }
     } catch (error) {
       const failed: Reading = { kind: 'unread', reason: oneLine(messageOf(error)), isPassing: true }
@@ -125,21 +151,25 @@ export class ProviderReader implements Reader {
   /** Takes those that it has settled out of `ids`. Resolves to whether the rest may fare better. */
   private async preview(
     ids: Map<string, string>,
+    probes: ReadonlyMap<string, Import>,
     readings: Map<string, Reading>,
     signal: AbortSignal,
   ) {
     const imports = [...ids].map(([address, id]) => ({ address, id }))
-    const { known, errors, plan } = await this.look({ targets: [...ids.keys()], imports }, signal)
+    const all = [...imports, ...probes.values()]
+    const targets = all.map(({ address }) => address)
+    const { known, errors, plan } = await this.look({ targets, imports: all }, signal)
     const absences = errors.filter(({ summary }) => ABSENT.test(summary))
     const absent = new Set(
       absences.map(({ detail }) => unquote(ABSENT_AT.exec(detail)?.[1] ?? '""')),
     )
+    for (const [address, probe] of probes) if (absent.has(probe.address)) absent.add(address)
     const changes = once(async () => {
       const details = await plan.details()
       this.run.runtime.secrets.add(secretsOfPlan(details))
       return new Map(details.changes.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
     })
-    const others = errors.filter((error) => !absences.includes(error))
+    const others = errors.filter((error) => !absences.includes(error) && !isOfProbe(error))
     for (const { address } of imports) {
       const values = known.get(address)
       const preview = async () => previewOf((await changes()).get(address))
@@ -189,6 +219,11 @@ export class ProviderReader implements Reader {
     const isPassing = curedByWaiting(this.run.classify(error, { phase: 'plan' }).class)
     return { kind: 'unread', reason: oneLine(describeDiagnostic(error)), isPassing }
   }
+}
+
+/** The block that Terraform generates for a probe is often invalid, which says nothing of its object. */
+function isOfProbe({ address = '', range }: Diagnostic): boolean {
+  return address.includes(`.${PROBE}`) || range?.file.endsWith(GENERATED_FILE) === true
 }
 
 function previewOf(change: ResourceChange | undefined): Preview | undefined {

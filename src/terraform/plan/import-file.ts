@@ -7,7 +7,12 @@ import { spell } from '../hcl/json-syntax.js'
 export interface Import {
   address: string
   id: string
+  /** Such as `aws.east`. Only for an address that no block declares. */
+  provider?: string
 }
+
+/** How the name ends of the scratch file in which Terraform declares such addresses. */
+export const GENERATED_FILE = 'tf-recover-generated.tf'
 
 const NAME = /^tf-recover-imports-\d+\.tf$/
 
@@ -29,11 +34,13 @@ export function identityId(identity: Record<string, unknown>): string {
   return IDENTITY + stringifyJson(identity)
 }
 
-export function importBlock({ address, id }: Import): string {
+export function importBlock({ address, id, provider }: Import): string {
   const identity = id.startsWith(IDENTITY) ? tryParseJson(id.slice(IDENTITY.length)) : undefined
-  if (isRecord(identity))
-    return `import {\n  to       = ${address}\n  identity = ${spell(identity)}\n}`
-  return `import {\n  to = ${address}\n  id = ${quote(id)}\n}`
+  const lines = isRecord(identity)
+    ? [`to       = ${address}`, `identity = ${spell(identity)}`]
+    : [`to = ${address}`, `id = ${quote(id)}`]
+  if (provider !== undefined) lines.push(`provider = ${provider}`)
+  return `import {\n  ${lines.join('\n  ')}\n}`
 }
 
 function sourceBlock({ type, provider }: Source): string {

@@ -1,0 +1,92 @@
+// Finds the live objects that are in the way of a plan's creates.
+import { can } from '../../platforms/target.js'
+import { isSeenThroughProvider, traitsOf } from '../../platforms/traits.js'
+import { findAdoptEntry } from '../../settings/adopt.js'
+import { timeLimit } from '../../support/signals.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { Contract } from '../contract/contract.js'
+import { Progress } from '../contract/progress.js'
+import { Inspection, type StackFacts } from '../evidence/inspection.js'
+import type { StackRun } from '../stack-run.js'
+import { differencesOfAll, previewFor } from '../takeover/takeover.js'
+
+const API_LIMIT_MS = 15_000
+/** A plan starts every provider, which can take this long on a large stack. */
+const PLAN_LIMIT_MS = 120_000
+const MOST_PREVIEWS = 200
+const BUILT_IN = 'builtin/terraform'
+
+/** `differences` has an entry for each of `found`. */
+export async function findConflicts(run: StackRun, contract: Contract) {
+  const { settings, reader, runtime } = run
+  const isListed = ({ address }: ResourceChange) =>
+    findAdoptEntry(settings.adopt, address) !== undefined
+  const creates = contract.plan.changes.filter(
+    (one) =>
+      one.action === 'create' &&
+      one.provider !== BUILT_IN &&
+      (settings.predict === 'all' || isListed(one) || traitsOf(one.type).isPredictedUnasked),
+  )
+  if (creates.length === 0) return { found: [], differences: [], unseen: [] }
+  const facts = await factsOf(run, contract)
+  const [quick, slow] = [API_LIMIT_MS, PLAN_LIMIT_MS].map((ms) =>
+    timeLimit(ms, runtime.cancel),
+  ) as [AbortSignal, AbortSignal]
+  const unseen: { address: string; reason: string }[] = []
+  const locateAll = async (inspection: Inspection, some: ResourceChange[]) => {
+    const targets = await Promise.all(some.map((change) => inspection.locateCreate(change)))
+    return some.flatMap((change, index) => {
+      const target = targets[index]
+      if (target && can(target, 'predict')) return { change, target }
+      const reason = 'the plan does not have what names it'
+      // Apply would find the name in its error, or in what has been created by then.
+      if (target?.needsValues && isListed(change)) unseen.push({ address: change.address, reason })
+      return []
+    })
+  }
+
+  const isDirect = ({ type }: ResourceChange) => !isSeenThroughProvider(type)
+  const direct = new Inspection(run, facts, quick)
+  const seen = await direct.ofCreates(await locateAll(direct, creates.filter(isDirect)))
+  const indirect = new Inspection(run, facts, slow)
+  const others = await locateAll(
+    indirect,
+    creates.filter((one) => !isDirect(one)),
+  )
+  others.sort((a, b) => Number(isListed(b.change)) - Number(isListed(a.change)))
+  for (const { change } of others.splice(MOST_PREVIEWS)) {
+    unseen.push({ address: change.address, reason: `only ${MOST_PREVIEWS} are` })
+  }
+  // One plan finds the others, and shows how all that are in the way differ.
+  const wanted = [
+    ...seen.flatMap((evidence) => previewFor(run, evidence) ?? []),
+    ...others.map(({ change: { address }, target }) => ({
+      address,
+      importId: findAdoptEntry(settings.adopt, address)?.id ?? target.importId,
+      isGuess: true,
+    })),
+  ]
+  return reader.withSnapshot(wanted, slow, async () => {
+    const all = [...seen, ...(await indirect.ofCreates(others))]
+    for (const { address, sighting } of all) {
+      if (sighting.kind === 'blind') unseen.push({ address, reason: sighting.reason })
+    }
+    const found = all.filter(
+      ({ sighting }) => sighting.kind === 'present' || sighting.kind === 'deleting',
+    )
+    return { found, unseen, differences: await differencesOfAll(run, found) }
+  })
+}
+
+async function factsOf(run: StackRun, contract: Contract): Promise<StackFacts> {
+  const { plan } = contract
+  const providers = await run.stack.providerVersions()
+  run.ledger.append({ type: 'providers-found', providers })
+  const { instances, lineage } = await run.stack.state.read()
+  return {
+    ...{ progress: new Progress(contract, []), providers, plan, instances, lineage },
+    // The plan has just read its data sources; in state they are as old as the last apply.
+    known: [...instances.filter(({ mode }) => mode === 'managed'), ...plan.dataSources],
+    newerPlan: () => Promise.resolve(undefined),
+  }
+}
