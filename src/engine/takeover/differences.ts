@@ -1,19 +1,22 @@
 // The values that a takeover changes, before and after, as they may be shown.
 import type { LiveObject } from '../../platforms/sighting.js'
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
-import type { Difference } from '../../support/difference.js'
 import type { Run } from '../../runtime/runtime.js'
 import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
 import { isCredential } from '../../support/credentials.js'
-import { childrenOf, formatPath, scalarsOf, stringifyJson } from '../../support/json.js'
-import { tryParseJson, valueAt, type Path } from '../../support/json.js'
+import type { Difference } from '../../support/difference.js'
+import { childrenOf, formatPath, isList, scalarsOf, stringifyJson } from '../../support/json.js'
+import { textAt, tryParseJson, valueAt, type Path } from '../../support/json.js'
 import { maskedValues } from '../../terraform/plan/masks.js'
-import { isMasked, masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
+import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import { after, at, before, differences, type Values } from '../contract/compare.js'
 
 const SENSITIVE = '(sensitive value)'
 const UNKNOWN = '(known after apply)'
 const UNSET = '(not set)'
+
+/** These only tell a provider how to wait, so no object has them. */
+const HOW_TO_WAIT = /^(?:timeouts|wait|wait_for_\w+)$/
 
 interface Leaf {
   path: Path
@@ -24,38 +27,28 @@ interface Leaf {
 
 /** Those of the update, or the replacement, that a plan has for an object once it is imported. */
 export function differencesOf(run: Run, change: ResourceChange): Difference[] {
-  const { type, action } = change
-  if (action !== 'update' && action !== 'replace') return []
+  if (change.action !== 'update' && change.action !== 'replace') return []
   const places = hiddenPlacesOf([change])
   const masks = [change.beforeSensitive, change.afterSensitive]
-  const overwritten = traitsOf(type).overwrites?.(change.before) ?? []
-  const mirror = MIRRORS.get(type)
-  const paths = differences(before(change), after(change), true).filter((path) => {
-    const [name] = path
-    // It only declares what the mirror's copy shows, and an import leaves it empty.
-    if (
-      name === 'timeouts' ||
-      (name === mirror?.source && valueAt(change.before, mirror?.copy ?? '') != null)
-    )
-      return false
-    // What the provider works out is no news, but an old value that gives way to it may be.
-    const isUnknown = at(after(change), ...path).unknown === true
-    return (
-      !isUnknown ||
-      (action === 'update' && overwritten.length === 0 && !isEmpty(valueAt(change.before, ...path)))
-    )
-  })
-  const leaves = [...paths, ...overwritten].flatMap((path): Leaf[] => {
+  const copy = MIRRORS.get(change.type)?.copy
+  const leaves = changedPaths(change).flatMap((whole): Leaf[] => {
     // The keys inside a sensitive value are a part of it.
-    const end = path.findIndex((_, index) => {
-      const outer = path.slice(0, index + 1)
-      return masks.some((mask) => isMasked(mask, outer)) || hiddenAt(places, outer)?.hides
+    const end = whole.findIndex((_, index) => {
+      const outer = whole.slice(0, index + 1)
+      return masksAt(masks, outer).includes(true) || hiddenAt(places, outer)?.hides
     })
-    const holdsHidden =
-      hiddenAt(places, path) ?? masks.some((mask) => masksAny(valueAt(mask, ...path)))
-    const leaf = { path, old: valueAt(change.before, ...path), next: at(after(change), ...path) }
-    if (end < 0 && !holdsHidden) return opened(leaf)
-    return [{ ...leaf, path: end < 0 ? path : path.slice(0, end + 1), isHidden: true }]
+    const path = end < 0 ? whole : whole.slice(0, end + 1)
+    const isHidden =
+      hiddenAt(places, path) !== undefined ||
+      masksAt(masks, path).some(masksAny) ||
+      [change.before, change.after].some((values) => isNamedAsCredential(values, path))
+    return opened({
+      // As the object's own API has it, and so as a patch of the same field does.
+      path: path[0] === copy && path.length > 1 ? path.slice(1) : path,
+      old: valueAt(change.before, ...path),
+      next: at(after(change), ...path),
+      isHidden,
+    })
   })
   return shown(run, leaves)
 }
@@ -63,29 +56,71 @@ export function differencesOf(run: Run, change: ResourceChange): Difference[] {
 /** Those that a patch of the declared fields makes. */
 export function overwritesOf(run: Run, object: LiveObject | undefined, change?: ResourceChange) {
   const marked = new Set(change && maskedValues(change.after, change.afterSensitive))
-  const leaves = (object?.overwrites ?? []).map(({ path, live, declared, isSecret }) => ({
-    ...{ path, old: live, next: { known: declared } },
-    isHidden: isSecret || scalarsOf(declared).some((one) => marked.has(one)),
-  }))
-  return shown(
-    run,
-    leaves.flatMap((leaf) => (leaf.isHidden ? leaf : opened(leaf))),
+  const source = MIRRORS.get(change?.type ?? '')?.source
+  const masks = [change?.beforeSensitive, change?.afterSensitive]
+  const leaves = (object?.overwrites ?? []).flatMap(({ path, live, declared, isSecret }) => {
+    // A value that the plan did not know has only its place to tell by.
+    const isMarked =
+      masksAt(masks, source ? [source, ...path] : path).some(masksAny) ||
+      scalarsOf(declared).some((one) => marked.has(one))
+    return opened({ path, old: live, next: { known: declared }, isHidden: isSecret || isMarked })
+  })
+  return shown(run, leaves)
+}
+
+function changedPaths(change: ResourceChange): Path[] {
+  const { type, action } = change
+  const old = (path: Path) => valueAt(change.before, ...path)
+  const overwritten = traitsOf(type).overwrites?.(change.before)
+  const copy = MIRRORS.get(type)?.copy
+  // Beside such a copy there is only what declares it, which an import leaves empty.
+  const hasCopy = copy !== undefined && old([copy]) != null
+  const paths = differences(before(change), after(change), true).filter((path) => {
+    const name = String(path[0])
+    if (hasCopy ? name !== copy : HOW_TO_WAIT.test(name)) return false
+    // What the provider works out is no news, but an old value that gives way to it may be.
+    const isUnknown = at(after(change), ...path).unknown === true
+    return !isUnknown || (action === 'update' && !overwritten && !isEmpty(old(path)))
+  })
+  return [...paths, ...(overwritten ?? [])]
+}
+
+/** The masks at a path, for any index in it: a live list may have its members in another order. */
+function masksAt(masks: unknown[], path: Path): unknown[] {
+  const members = (mask: unknown): unknown[] => (isList(mask) ? mask : [mask])
+  return path.reduce(
+    (outer, step) =>
+      outer.flatMap((mask) => {
+        if (mask === true) return [true]
+        if (typeof step === 'number') return members(mask)
+        return members(mask).map((one) => one === true || valueAt(one, step))
+      }),
+    masks,
   )
+}
+
+/** Whether it is the value in a pair such as `{ name = "DB_PASSWORD", value = "…" }`. */
+function isNamedAsCredential(values: unknown, path: Path): boolean {
+  const pair = valueAt(values, ...path.slice(0, -1))
+  const [name, value] = [textAt(pair, 'name'), textAt(pair, 'value')]
+  return path.at(-1) === 'value' && isCredential(name ?? '', value ?? '')
 }
 
 /** A policy or the like is one long text, in which a reader would have to find what differs. */
 function opened(leaf: Leaf): Leaf[] {
-  const { path, old, next } = leaf
+  const { path, old, next, isHidden } = leaf
   const [was, will] = [old, next.known].map((one) =>
     typeof one === 'string' ? tryParseJson(one) : undefined,
   )
-  if (childrenOf(was).length === 0 || (childrenOf(will).length === 0 && next.unknown !== true))
-    return [leaf]
-  const inner = next.unknown === true ? leavesOf(was) : differences({ known: was }, { known: will })
+  const isUnknown = next.unknown === true
+  const areDocuments = childrenOf(was).length > 0 && (isUnknown || childrenOf(will).length > 0)
+  if (isHidden || !areDocuments) return [leaf]
+  const inner = isUnknown ? leavesOf(was) : differences({ known: was }, { known: will })
   return inner.map((rest) => ({
     path: [...path, ...rest],
     old: valueAt(was, ...rest),
     next: { known: valueAt(will, ...rest), unknown: next.unknown },
+    isHidden: [was, will].some((values) => isNamedAsCredential(values, rest)),
   }))
 }
 
@@ -95,23 +130,36 @@ function leavesOf(value: unknown): Path[] {
   return children.flatMap(([key, child]) => leavesOf(child).map((rest) => [key, ...rest]))
 }
 
-function shown({ settings, runtime }: Run, leaves: readonly Leaf[]): Difference[] {
+/**
+ * Nothing has marked the secrets of an object that was never ours. But a name may tell, and so may
+ * a known secret that takes the place of one.
+ */
+function holdsSecret({ runtime }: Run, path: Path, given: unknown): boolean {
+  const value =
+    (typeof given === 'string' && /^\s*[{[]/.test(given) && tryParseJson(given)) || given
+  return leavesOf(value).some((rest) => {
+    const names = [...path, ...rest].filter((step) => typeof step === 'string')
+    const isSecret = (text: string) =>
+      isCredential(names.at(-1) ?? '', text) || runtime.secrets.redact(text) !== text
+    return scalarsOf(valueAt(value, ...rest)).some(isSecret) || isNamedAsCredential(value, rest)
+  })
+}
+
+function shown(run: Run, leaves: readonly Leaf[]): Difference[] {
+  const showsValues = run.settings.planDetail === 'full'
   const byPath = new Map<string, Difference>()
   for (const { path, old, next, isHidden } of leaves) {
-    // Nothing has marked the secrets of an object that was never ours, but a name may tell, and so
-    // may a known secret that takes its place.
-    const isSecret = (value: unknown) =>
-      scalarsOf(value).some(
-        (text) => isCredential(String(path.at(-1)), text) || runtime.secrets.redact(text) !== text,
-      )
-    const hides = isHidden === true || isSecret(old) || isSecret(next.known)
+    const hides = isHidden === true || [old, next.known].some((one) => holdsSecret(run, path, one))
     const spell = (value: unknown) =>
-      value == null ? UNSET : hides ? SENSITIVE : stringifyJson(value)
-    const values = settings.planDetail === 'full'
+      value == null || (isList(value) && value.length === 0)
+        ? UNSET
+        : hides
+          ? SENSITIVE
+          : stringifyJson(value)
     byPath.set(formatPath(path), {
       path: formatPath(path),
-      before: values ? spell(old) : null,
-      after: values ? (next.unknown === true ? UNKNOWN : spell(next.known)) : null,
+      before: showsValues ? spell(old) : null,
+      after: showsValues ? (next.unknown === true ? UNKNOWN : spell(next.known)) : null,
     })
   }
   return [...byPath.values()]

@@ -1,10 +1,15 @@
 // `helm_release`, seen through the records that Helm keeps in the cluster.
-import { valueAt } from '../../support/json.js'
+import { childrenOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/plan/plan.js'
 import type { Side, Traits } from '../platform.js'
 
 /** What Helm makes of a release's values. */
 const RENDERED = [['metadata', 'values'], ['metadata', 'notes'], ['manifest']]
+/** Where providers 3 and 2 have the values of the live release, as JSON. */
+const VALUES = [
+  ['metadata', 'values'],
+  ['metadata', 0, 'values'],
+]
 
 export const helmTraits: Traits = {
   name: 'helm',
@@ -14,19 +19,25 @@ export const helmTraits: Traits = {
   isPredictedUnasked: true,
   // An import reads the release's values only into what Helm has made of them.
   overwrites: (values) =>
-    [
-      ['metadata', 'values'],
-      ['metadata', 0, 'values'],
-    ].filter((path) => valueAt(values, ...path)),
+    VALUES.filter((path) => childrenOf(tryParseJson(textAt(values, ...path) ?? '')).length > 0),
   isSafeToCutOff: false,
   namePaths: () => [['name'], ['namespace']],
   // Helm records a release before it makes the objects that may be turned away.
   mayLeaveObject: (_, found) => found === 'not-ready' || found === 'throttled',
-  secretPlaces: (_, sides) => (sides.some(hasSensitiveValues) ? RENDERED : []),
+  secretPlaces: (_, sides) =>
+    sides.some(hasSensitiveValues) || isUncloaked(sides) ? RENDERED : [],
   signOfCopies: /^ +[-~] values += /m,
 }
 
 /** The provider itself hides what comes from `set_sensitive`. */
 function hasSensitiveValues({ mask }: Side): boolean {
   return ['values', 'set', 'set_list'].some((name) => masksAny(valueAt(mask, name)))
+}
+
+/** But not in a release that it read without knowing of that argument, as an import does. */
+function isUncloaked(sides: readonly Side[]): boolean {
+  const cloaks = ({ values }: Side) =>
+    childrenOf(valueAt(values, 'set_sensitive')).length > 0 ||
+    valueAt(values, 'set_wo_revision') != null
+  return sides.some(cloaks) && sides.some((side) => side.values != null && !cloaks(side))
 }

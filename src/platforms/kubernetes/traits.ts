@@ -3,9 +3,11 @@ import { textAt, valueAt } from '../../support/json.js'
 import type { Traits } from '../platform.js'
 import { isKubernetesResource } from './objects/declaration.js'
 import { metadataPath } from './objects/kinds.js'
-import { secretData, secretPlacesOfManifest } from './objects/secret-data.js'
+import { secretData, secretPlacesOfData, secretPlacesOfManifest } from './objects/secret-data.js'
 
 const MANIFEST = 'kubernetes_manifest'
+/** Its provider does not mark the data as sensitive. */
+const SECRET_DATA = 'kubernetes_secret_v1_data'
 
 export const kubernetesTraits: Traits = {
   name: 'kubernetes',
@@ -33,8 +35,10 @@ export const kubernetesTraits: Traits = {
   declaredAt: (type, [first, ...rest]) =>
     type === MANIFEST && first === 'object' ? ['manifest', ...rest] : undefined,
   mirrors: { [MANIFEST]: { source: 'manifest', copy: 'object' } },
-  secretPlaces: (type, sides, mirrored) =>
-    type === MANIFEST ? secretPlacesOfManifest(sides, mirrored) : [],
+  secretPlaces(type, sides, mirrored) {
+    if (type === SECRET_DATA) return secretPlacesOfData(sides)
+    return type === MANIFEST ? secretPlacesOfManifest(sides, mirrored) : []
+  },
   secretsIn: secretData,
-  signOfCopies: new RegExp(MANIFEST),
+  signOfCopies: new RegExp(`${MANIFEST}|${SECRET_DATA}`),
 }

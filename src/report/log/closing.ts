@@ -1,7 +1,8 @@
 import type { FailureRecord, InFlight, Prediction, RunRecord } from '../../record/record.js'
-import { differenceLines } from '../../support/difference.js'
+import { differenceLines, type Difference } from '../../support/difference.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceText, shareAdvice, type SharedAdvice } from '../advice.js'
+import { wasTakenOver } from '../takeover.js'
 import { indent } from '../text.js'
 import { byUrgency, effort, headline, subjectOf } from '../verdict.js'
 
@@ -46,7 +47,7 @@ function describeFailure(failure: FailureRecord): string {
     ...error,
     ...evidence,
     ...actions,
-    ...differenceLines(failure.differences),
+    ...describeDifferences(failure.differences, !wasTakenOver(failure)),
     refusal,
     warning,
   ].filter(Boolean)
@@ -60,7 +61,14 @@ function describeInFlight({ address, action, fate, next }: InFlight): string {
 function describePrediction(prediction: Prediction): string {
   const { address, object, found, response, explanation, differences } = prediction
   const state = found === 'exists' ? 'already exists' : 'is being deleted'
-  return `${address}: ${object} ${state}; apply will ${response}\n${indent([explanation, ...differenceLines(differences)].join('\n'))}`
+  const facts = [explanation, ...describeDifferences(differences, response === 'refuse')]
+  return `${address}: ${object} ${state}; apply will ${response}\n${indent(facts.join('\n'))}`
+}
+
+function describeDifferences(differences: Difference[] | undefined, isRefused: boolean): string[] {
+  const lines = differenceLines(differences)
+  const title = isRefused ? 'Taking it over would change:' : 'Taking it over changes:'
+  return lines.length > 0 ? [title, ...lines] : []
 }
 
 function describeAdvice(title: string, advice: SharedAdvice): string {

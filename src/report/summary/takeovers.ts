@@ -1,5 +1,6 @@
 import type { RunRecord } from '../../record/record.js'
 import type { Difference } from '../../support/difference.js'
+import { wasTakenOver } from '../takeover.js'
 import type { Section } from './layout.js'
 import { code, tableHead, tableRow } from './markdown.js'
 
@@ -11,7 +12,7 @@ interface Entry {
 /** The values that a run changes, or would, on objects that it did not make. */
 export function takeoverSections({ failures, predictions }: RunRecord): Section[] {
   const [taken, refused] = [true, false].map((isTaken): Entry[] => [
-    ...failures.filter(({ status }) => (status !== 'stopped') === isTaken),
+    ...failures.filter((failure) => wasTakenOver(failure) === isTaken),
     ...predictions.filter(({ response }) => (response !== 'refuse') === isTaken),
   ])
   return [
@@ -35,6 +36,7 @@ function table(
   return {
     name,
     head: `### ${title}\n\n${tableHead(columns)}`,
-    items: rows.map((row) => tableRow(row.map(code))),
+    // A field that is imported and then forced is in two failures.
+    items: [...new Set(rows.map((row) => tableRow(row.map(code))))],
   }
 }

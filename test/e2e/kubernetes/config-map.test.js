@@ -61,7 +61,8 @@ describe("a ConfigMap that is someone else's", () => {
     for (const label of labels) {
       const { refusal, nextStep } = failureOf(refused, address(label))
       expect(refusal).toContain(REASONS[label])
-      expect(nextStep.snippet.code).toBe(`adopt: |\n  ${address(label)}`)
+      expect(nextStep.snippet.code).toContain(`to = ${address(label)}\n`)
+      expect(nextStep.alternative.snippet.code).toBe(`adopt: |\n  ${address(label)}`)
     }
     expect(await live()).toEqual(before)
     expect(await stack.state()).toEqual([])

@@ -67,5 +67,6 @@ test('is green only once what it forced meets the wait condition', async () => {
 
   expectFailed(result, 'field-conflict')
   expect(failureOf(result, MANIFEST).refusal).toContain('to be ready')
+  expect(result.summary).toMatch(/### Takeovers[^#]*`spec\.size` \| `2` \| `1`/)
   expect((await cluster.get(path)).spec.size).toBe(1)
 })

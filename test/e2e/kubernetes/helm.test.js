@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { cluster, createStack, HELM_PROVIDER, startProxy, unique } from '../../lab/index.js'
+import { helmProvider } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
 import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
 import { webhookThatIsDown } from '../support/webhook.js'
@@ -24,24 +25,9 @@ const release = (namespace, size) => `resource "helm_release" "app" {
   timeout   = 2
 }`
 
-function helmStack(namespace, options = {}) {
-  const { host, token, ca } = cluster
-  const { template = SETTINGS, version = HELM_PROVIDER.latest, env } = options
-  const {
-    access = `host = "${host}"\n token = "${token}"\n cluster_ca_certificate = ${JSON.stringify(ca)}`,
-  } = options
-  const versions = `terraform {
-    required_providers {
-      helm = { source = "hashicorp/helm", version = "${version}" }
-    }
-  }
-  provider "helm" {
-    kubernetes ${version.startsWith('2.') ? '' : '='} {
-      ${access}
-    }
-  }`
+function helmStack(namespace, { template = SETTINGS, env, ...provider } = {}) {
   const files = {
-    'versions.tf': versions,
+    'versions.tf': helmProvider(provider),
     'main.tf': release(namespace, 1),
     'chart/Chart.yaml': 'apiVersion: v2\nname: app\nversion: 1.0.0',
     'chart/templates/it.yaml': template,

@@ -93,7 +93,9 @@ export const times = (count, make) => Array.from({ length: count }, (_, index) =
 
 /** A record with `text` in every field that comes from outside. */
 export function recordFullOf(text) {
-  const advice = { text, snippet: { language: 'hcl', code: text } }
+  const first = { text, snippet: { language: 'hcl', code: text } }
+  const advice = { ...first, alternative: { ...first, text: `Or ${text}` } }
+  const differences = [{ path: text, before: text, after: text }]
   const failure = refused(text, {
     reason: text,
     message: text,
@@ -103,8 +105,15 @@ export function recordFullOf(text) {
     warning: text,
     nextStep: advice,
     lastingFix: advice,
+    differences,
   })
-  const prediction = { address: text, object: text, found: 'exists', response: 'refuse' }
+  const prediction = {
+    address: text,
+    object: text,
+    found: 'exists',
+    response: 'refuse',
+    differences,
+  }
   return failedRun([failure], {
     label: text,
     inFlight: [{ address: text, action: text, fate: text, next: text }],

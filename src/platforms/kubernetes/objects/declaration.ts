@@ -1,4 +1,5 @@
 // Kubernetes objects as plain data: what is declared, whose one is, and whether it is ready.
+import { isCredential } from '../../../support/credentials.js'
 import {
   childrenOf,
   isList,
@@ -158,7 +159,11 @@ export function overwritesIn(live: unknown, declared: unknown, path: Path = []):
   const isAlike = isRecord(wanted) || (isList(wanted) && childrenOf(has).length === wanted.length)
   if (isAlike)
     return childrenOf(wanted).flatMap(([key]) => overwritesIn(live, declared, [...path, key]))
-  const isSecret = valueAt(live, 'kind') === 'Secret' && path[0] !== 'metadata'
+  // As a container's variables have, a value may have its name beside it.
+  const name = path.at(-1) === 'value' ? textAt(live, ...path.slice(0, -1), 'name') : undefined
+  const isSecret =
+    (valueAt(live, 'kind') === 'Secret' && path[0] !== 'metadata') ||
+    isCredential(name ?? '', textAt(live, ...path) ?? '')
   return [{ path, live: has, declared: wanted, isSecret }]
 }
 

@@ -1,4 +1,4 @@
-// Terraform does not know that the data of a Secret in a manifest is sensitive.
+// Terraform does not know that the data of a Secret, in a manifest or a patch, is sensitive.
 import { childrenOf, stringMapAt, textAt, valueAt, type Path } from '../../../support/json.js'
 import type { Side } from '../../platform.js'
 
@@ -15,6 +15,11 @@ export function secretData(values: unknown): string[] {
     const decoded = encoded.map((value) => Buffer.from(value, 'base64').toString())
     return [...encoded, ...decoded, ...Object.values(stringMapAt(object, 'stringData'))]
   })
+}
+
+export function secretPlacesOfData(sides: readonly Side[]): Path[] {
+  const entries = sides.flatMap(({ values }) => childrenOf(valueAt(values, 'data')))
+  return entries.map(([key]) => ['data', key])
 }
 
 export function secretPlacesOfManifest(sides: readonly Side[], mirrored: readonly Path[]): Path[] {
