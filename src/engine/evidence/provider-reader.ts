@@ -26,9 +26,13 @@ const PROBE = 'tf_recover_'
 const NOT_REACHED: Reading = { kind: 'unread', reason: 'the plan did not get to it' }
 const ABSENT = /^Cannot import non-existent remote object/
 const ABSENT_AT = /import an existing object to ("(?:[^"\\]|\\.)*")/
+const UNMOVED = /^Moved resource instances excluded by targeting/
+const ASKED_TARGET = /-target=("(?:[^"\\]|\\.)*")/g
 
 export class ProviderReader implements Reader {
   private snapshot: Map<string, Reading> | undefined
+  /** A targeted plan must include every move that state has yet to make. */
+  private readonly moving = new Set<string>()
   private readonly data = new Map<string, Promise<unknown[]>>()
 
   constructor(
@@ -188,7 +192,17 @@ export class ProviderReader implements Reader {
   private async look(request: PlanRequest, signal: AbortSignal | undefined) {
     signal?.throwIfAborted()
     const until = timeLimit(LONGEST_LOOK_MS, signal)
-    const planned = await this.stack.plan({ ...request, quiet: true, look: { until } })
+    const plan = () => {
+      const targets = [...(request.targets ?? []), ...this.moving]
+      return this.stack.plan({ ...request, targets, quiet: true, look: { until } })
+    }
+    let planned = await plan()
+    const unmoved = planned.errors.find(({ summary }) => UNMOVED.test(summary))
+    if (unmoved) {
+      for (const [, target = ''] of unmoved.detail.matchAll(ASKED_TARGET))
+        this.moving.add(unquote(target))
+      planned = await plan()
+    }
     const known = await this.knownTo(planned.plan).catch((error: unknown) => {
       if (planned.errors.length === 0) throw error
       return undefined

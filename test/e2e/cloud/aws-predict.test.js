@@ -88,6 +88,23 @@ describe('predict', () => {
     expect(responsesOf(result)).toEqual({ 'aws_sns_topic.it': 'import' })
   })
 
+  test('finds an object although the plan also moves and imports others', async () => {
+    await createLogGroup(aws, 'declared')
+    const stack = stackOf('resource "terraform_data" "old" {}')
+    await stack.apply()
+    const others = `resource "terraform_data" "new" {}
+      moved {\n from = terraform_data.old\n to = terraform_data.new\n }
+      import {\n to = aws_cloudwatch_log_group.declared\n id = "declared"\n }\n`
+    stack.write({
+      'main.tf': others + logGroup('declared') + logGroup('listed') + logGroup('free'),
+    })
+
+    const result = await stack.action({ command: 'plan', adopt: '*' })
+
+    expect(responsesOf(result)).toEqual({ [LISTED]: 'import' })
+    expect(result.plans).toHaveLength(3)
+  })
+
   test('warns of a takeover that it could not look at', async () => {
     aws.fail('DescribeLogGroups', { code: 'AccessDeniedException' })
 

@@ -23,8 +23,8 @@ const statusInState = async (stack, name) => (await stack.instance(addressOf(nam
 const creates = () => aws.calls('POST /clusters').map(({ body }) => JSON.parse(body).name)
 
 /** Applies, and calls `finish` once a poll has found the object still at work. */
-async function applyUntilPolled(stack, read, finish) {
-  const running = stack.action({ command: 'apply' })
+async function applyUntilPolled(stack, read, finish, command = 'apply') {
+  const running = stack.action({ command })
   await running.waitFor(WAITING)
   const reads = aws.calls(read).length
   await until(() => aws.calls(read)[reads]?.status)
@@ -165,27 +165,33 @@ test('an update that times out is green only once the cluster is ready', async (
   expect(await stack.plan()).toEqual({})
 })
 
-test('a delete that times out is awaited, and not asked for again', async () => {
-  await createEksCluster(aws, 'host')
-  const path = '/clusters/host/node-groups/nodes'
-  const body = `cluster_name = "host"
+test.each(['apply', 'destroy'])(
+  'a delete that times out in %s is awaited, and not asked for again',
+  async (command) => {
+    await createEksCluster(aws, command)
+    const path = `/clusters/${command}/node-groups/nodes`
+    const body = `cluster_name = "${command}"
     node_group_name = "nodes"
     node_role_arn   = "arn:aws:iam::${aws.account}:role/nodes"
     subnet_ids      = ["subnet-0a"]
     scaling_config {\n desired_size = 1\n min_size = 1\n max_size = 1\n }
     timeouts { delete = "2s" }`
-  const stack = stackOf(block('aws_eks_node_group', 'nodes', body))
-  await stack.apply()
-  stack.write({ 'main.tf': '' })
-  const accepted = aws.answer(`DELETE ${path}`, {})
-  const isLeaving = ({ operation }) => operation === `GET ${path}` && accepted.calls.length > 0
-  aws.rewrite(isLeaving, '"ACTIVE"', '"DELETING"')
+    const stack = stackOf(block('aws_eks_node_group', 'nodes', body))
+    await stack.apply()
+    if (command === 'apply') stack.write({ 'main.tf': '' })
+    const accepted = aws.answer(`DELETE ${path}`, {})
+    const isLeaving = ({ operation }) => operation === `GET ${path}` && accepted.calls.length > 0
+    aws.rewrite(isLeaving, '"ACTIVE"', '"DELETING"')
 
-  const result = await applyUntilPolled(stack, `GET ${path}`, () =>
-    aws.call('eks', `DELETE ${path}`),
-  )
+    const result = await applyUntilPolled(
+      stack,
+      `GET ${path}`,
+      () => aws.call('eks', `DELETE ${path}`),
+      command,
+    )
 
-  expectRecovered(result)
-  expect(accepted.calls).toHaveLength(1)
-  expect(await stack.state()).toEqual([])
-})
+    expectRecovered(result)
+    expect(accepted.calls).toHaveLength(1)
+    expect(await stack.state()).toEqual([])
+  },
+)
