@@ -112,6 +112,8 @@ export interface Target {
   lastingFix?: Advice
   /** Why importing cannot work here, such as a provider version that crashes on it. */
   importObstacle?: string
+  /** Its import ID may come with the error of a create, and from nowhere else. */
+  isNamedByError?: boolean
   /** The error is about some other object, such as one inside a Helm chart. */
   aboutAnotherObject?: boolean
 }

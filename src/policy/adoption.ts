@@ -52,8 +52,9 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
     return refuse(`${target.label} cannot be imported: ${object.unmanageable}.`, { text })
   }
   // An update would wait for it again, under a longer timeout. But if it differs from the
-  // configuration, that update may be what it needs to get ready.
-  const mustWait = isOurs || object?.matchesConfiguration === true
+  // configuration, that update may be what it needs to get ready. A cloud's update may not wait at all.
+  const isAtWork = object?.isProvidersView === true && object.readiness === 'pending'
+  const mustWait = isOurs || isAtWork || object?.matchesConfiguration === true
   return mustWait && object?.readiness ? { kind: 'await-ready', then: recording } : recording
 }
 

@@ -15,7 +15,7 @@ import {
   type Policy,
   type Step,
 } from './model.js'
-import { adoptLine, command } from './advice.js'
+import { adoptLine, command, importIt } from './advice.js'
 
 /**
  * The one step that fits a failure, or a refusal with its reason. `evidence` is undefined
@@ -144,17 +144,19 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
       refuse(`${target.label} is not ready: ${object.unusable.reason}.`, object.unusable.advice),
     )
   }
-  if (operation === 'create' && state !== 'tainted') return as(decideAdoption(evidence, policy))
-  return as(decideReadiness(evidence, object))
+  if (operation !== 'create' || state === 'tainted') return as(decideReadiness(evidence, object))
+  if (object.isProvidersView && !object.readiness) {
+    const byHand = importIt('Once you have seen that it is yours and ready, import it:', evidence)
+    return as(refuse(noTelling(evidence), byHand))
+  }
+  return as(decideAdoption(evidence, policy))
 }
 
 /** For an object that state has already: one that was tainted, or whose update timed out. */
 function decideReadiness(evidence: Evidence, object: LiveObject): Step {
   const { address, target, operation } = evidence
   const byHand = operation === 'create' ? untaintByHand(address) : undefined
-  if (!object.readiness) {
-    return refuse(`There is no telling what the provider waited for on ${target.label}.`, byHand)
-  }
+  if (!object.readiness) return refuse(noTelling(evidence), byHand)
   if (operation === 'update') return { kind: 'await-ready' }
   if (!evidence.createdByThisRun) {
     return refuse(`${target.label} is not the object that this run created.`, byHand)
@@ -234,6 +236,10 @@ function decideIdentity({ command }: Policy): Step {
 /** Nothing is in the way any more. If that was said before and was wrong, give it time. */
 function again({ repeated }: Symptom): Step {
   return { kind: repeated ? 'backoff' : 'retry' }
+}
+
+function noTelling({ target }: Evidence): string {
+  return `There is no telling what the provider waited for on ${target.label}.`
 }
 
 function untaintByHand(address: string) {

@@ -39,6 +39,8 @@ export interface Evidence {
   doomedBy?: string
   /** What a patch of the declared fields would change. */
   overwrites?: Difference[]
+  /** The sensitive arguments that are set. Few providers can read one back. */
+  secretArguments?: string[]
   hasCreateProvisioner: boolean
   hasDestroyProvisioner?: boolean
   /** The actions that only an apply of the resource's own change would invoke. */

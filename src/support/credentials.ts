@@ -2,7 +2,7 @@
 // its value is by its last noun: `api_token` is a token, but `token_audience` is an audience.
 
 const CREDENTIAL =
-  'token|secret|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|client|account|secret)_?key'
+  'token|secret|passw(?:or)?ds?|passphrase|credentials?|(?:api|access|private|client|account|secret)_?key'
 /** Words after the noun that only say which one is meant, or how it is written. */
 const QUALIFIER =
   'data|value|string|content|base(?:64)?|b64|json|pem|hash|wo|prod(?:uction)?|stag(?:e|ing)|dev|test|qa|old|new|primary|secondary|admin|root|ro|rw|v?\\d+'

@@ -138,12 +138,13 @@ export class RealStack implements Stack {
     return { ...result, plan, refreshed }
   }
 
-  private planArguments({ targets, replace = [], refreshOnly, look }: PlanRequest): string[] {
+  private planArguments(request: PlanRequest): string[] {
+    const { targets, replace = [], refreshOnly, mustRefresh, look } = request
     const { variables, scope, other } = this.args
     const mode = refreshOnly ? 'refresh-only' : look ? 'normal' : this.args.mode
     const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
-    const fits = ({ name }: Flag) =>
-      !(refreshOnly ?? look) || (name !== 'invoke' && name !== 'refresh')
+    const unfit = (refreshOnly ?? look) ? ['invoke', 'refresh'] : mustRefresh ? ['refresh'] : []
+    const fits = ({ name }: Flag) => !unfit.includes(name)
     return [
       ...(mode === 'normal' ? [] : [`-${mode}`]),
       ...variables,

@@ -77,6 +77,8 @@ export interface PlanRequest {
   targets?: readonly string[]
   /** Only reads the objects and works the outputs out again. */
   refreshOnly?: boolean
+  /** Reads the objects even if the user has turned that off. */
+  mustRefresh?: boolean
   replace?: readonly string[]
   imports?: readonly Import[]
   /** It is only made to be looked at, so its output is not shown. */

@@ -7,6 +7,7 @@ import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { isRecord, textAt } from '../../support/json.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import { maskedArguments } from '../../terraform/plan/masks.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
 import type { Progress } from '../contract/progress.js'
@@ -224,6 +225,7 @@ export class Inspection implements EvidenceSource {
       heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
       overwrites: overwritesOf(run, object, change),
+      secretArguments: maskedArguments(change.after, change.afterSensitive),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
       hasDestroyProvisioner: configuration.hasProvisioner(address, 'destroy'),
       owedActions: this.facts.progress

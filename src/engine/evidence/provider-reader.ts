@@ -7,13 +7,13 @@ import type { Preview, Reader, Reading, Wanted } from '../../platforms/reader.js
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
 import { messageOf } from '../../support/errors.js'
-import { isRecord, valueAt } from '../../support/json.js'
+import { isRecord, scalarsOf, valueAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
 import { timeLimit } from '../../support/signals.js'
 import { parseAddress, unquote } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { GENERATED_FILE, type Import } from '../../terraform/plan/import-file.js'
-import type { ResourceChange } from '../../terraform/plan/plan.js'
+import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import { schemaOfType } from '../../terraform/plan/schema.js'
 import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
 import { parseState, type KnownResource } from '../../terraform/state/state.js'
@@ -242,11 +242,24 @@ function isOfProbe({ address = '', range }: Diagnostic): boolean {
 
 function previewOf(change: ResourceChange | undefined): Preview | undefined {
   if (!change) return undefined
-  // An argument that the provider never reads is null, and one that it has read as unset is not.
   const differing = differences(after(change), before(change), true).filter(
-    ([name = '']) => at(before(change), name).known !== null,
+    ([name = '']) => !isNeverRead(change, name),
   )
   return { change, matches: change.action !== 'replace' && differing.length === 0 }
+}
+
+/**
+ * An import leaves null what no API gives back: a switch such as `force_destroy`, a password, the
+ * timeouts. Any other value that is null may be one that the object lacks.
+ */
+function isNeverRead(change: ResourceChange, name: string | number): boolean {
+  const planned = at(after(change), name).known
+  const isOfThatKind =
+    name === 'timeouts' ||
+    typeof planned === 'boolean' ||
+    masksAny(valueAt(change.afterSensitive, name)) ||
+    scalarsOf(planned).every((text) => text === '')
+  return isOfThatKind && at(before(change), name).known === null
 }
 
 function oneLine(text: string): string {

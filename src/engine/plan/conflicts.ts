@@ -1,5 +1,5 @@
 // Finds the live objects that are in the way of a plan's creates.
-import { can } from '../../platforms/target.js'
+import { can, keyOfName, type Target } from '../../platforms/target.js'
 import { isSeenThroughProvider, traitsOf } from '../../platforms/traits.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { timeLimit } from '../../support/signals.js'
@@ -27,7 +27,10 @@ export async function findConflicts(run: StackRun, contract: Contract) {
       one.provider !== BUILT_IN &&
       (settings.predict === 'all' || isListed(one) || traitsOf(one.type).isPredictedUnasked),
   )
-  if (creates.length === 0) return { found: [], differences: [], unseen: [] }
+  const replacements = contract.plan.changes.filter(
+    (one) => one.action === 'replace' && one.provider !== BUILT_IN && isListed(one),
+  )
+  if (creates.length + replacements.length === 0) return { found: [], differences: [], unseen: [] }
   const facts = await factsOf(run, contract)
   const [quick, slow] = [API_LIMIT_MS, PLAN_LIMIT_MS].map((ms) =>
     timeLimit(ms, runtime.cancel),
@@ -38,9 +41,8 @@ export async function findConflicts(run: StackRun, contract: Contract) {
     return some.flatMap((change, index) => {
       const target = targets[index]
       if (target && can(target, 'predict')) return { change, target }
-      const reason = 'the plan does not have what names it'
-      // Apply would find the name in its error, or in what has been created by then.
-      if (target?.needsValues && isListed(change)) unseen.push({ address: change.address, reason })
+      const reason = target && isListed(change) && whyUnpredicted(run, change, target)
+      if (reason) unseen.push({ address: change.address, reason })
       return []
     })
   }
@@ -53,6 +55,11 @@ export async function findConflicts(run: StackRun, contract: Contract) {
     indirect,
     creates.filter((one) => !isDirect(one)),
   )
+  for (const change of replacements) {
+    if (await takesAnotherName(run, isDirect(change) ? direct : indirect, change)) {
+      unseen.push({ address: change.address, reason: 'its old object is still in state' })
+    }
+  }
   others.sort((a, b) => Number(isListed(b.change)) - Number(isListed(a.change)))
   for (const { change } of others.splice(MOST_PREVIEWS)) {
     unseen.push({ address: change.address, reason: `only ${MOST_PREVIEWS} are` })
@@ -76,6 +83,24 @@ export async function findConflicts(run: StackRun, contract: Contract) {
     )
     return { found, unseen, differences: await differencesOfAll(run, found) }
   })
+}
+
+/** For a create that cannot be looked up. Undefined if apply could not import its object either. */
+function whyUnpredicted({ settings }: StackRun, { address }: ResourceChange, target: Target) {
+  if (target.importObstacle) return undefined
+  if (target.needsValues) return 'the plan does not have what names it'
+  if (findAdoptEntry(settings.adopt, address)?.id ?? target.importId) {
+    return 'it cannot be looked up before an apply'
+  }
+  return target.isNamedByError ? "only its provider's error gives its ID" : undefined
+}
+
+/** Whether a replacement may run into an object that apply could import. */
+async function takesAnotherName(run: StackRun, inspection: Inspection, change: ResourceChange) {
+  const old = await inspection.targetOf(change, change.before)
+  const next = await inspection.locateCreate(change)
+  if (!next || !whyUnpredicted(run, change, next)) return false
+  return next.needsValues === true || keyOfName(next.name) !== keyOfName(old.name)
 }
 
 async function factsOf(run: StackRun, contract: Contract): Promise<StackFacts> {

@@ -31,7 +31,10 @@ export async function planNext(
   const { progress, imports } = standpoint
   const make = (targets?: string[]) => {
     const blocks = imports().flatMap(({ address, id, isEarly }) => (isEarly ? [] : { address, id }))
-    return plan(run, { replace: progress.pendingReplacements(), imports: blocks, targets })
+    // State has an awaited object as it was when its operation gave up, perhaps with no endpoint yet.
+    const mustRefresh = run.ledger.all('readiness-awaited').length > 0
+    const replace = progress.pendingReplacements()
+    return plan(run, { replace, imports: blocks, targets, mustRefresh })
   }
   const importAtOnce = async (some: PendingImport[]) => {
     await confirmImports(run, imports())

@@ -1,4 +1,5 @@
 // The recoveries that change a live object or state.
+import { liveObject } from '../../platforms/sighting.js'
 import { can } from '../../platforms/target.js'
 import { isOwnObject } from '../../policy/adoption.js'
 import {
@@ -11,6 +12,7 @@ import {
   type Write,
 } from '../../policy/model.js'
 import { messageOf } from '../../support/errors.js'
+import { listSome } from '../../support/text.js'
 import type { Failure, Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
@@ -76,6 +78,7 @@ export async function putInState(
       }
       ledger.append({ type: 'untainted', address })
       ledger.did(failure, 'Untainted it.')
+      warnOfUnreadArguments(run, failure)
       return 'done'
     case 'taint':
       try {
@@ -87,6 +90,14 @@ export async function putInState(
       ledger.did(failure, 'Recorded it in state as tainted, so that the retry replaces it.')
       return 'done'
   }
+}
+
+/** A create may set a password only after its wait, as when it restores a snapshot. */
+function warnOfUnreadArguments({ ledger }: StackRun, failure: Failure): void {
+  const { sighting, secretArguments = [] } = failure.evidence ?? {}
+  if (!liveObject(sighting)?.isProvidersView || secretArguments.length === 0) return
+  const warning = `Check that its create got as far as setting ${listSome(secretArguments)}: a plan may not show that.`
+  ledger.about(failure, { type: 'caveat-found', warning })
 }
 
 async function write(run: StackRun, failure: Failure, step: Write): Promise<WriteEnding> {

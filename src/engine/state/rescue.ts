@@ -50,7 +50,7 @@ export function saveByHand({ ledger, settings }: Run, file: string, lockId?: str
     : ''
   const restore = `give it to the next run as "restore-state"${unlock}`
   if (settings.restoreState !== undefined && !isUnsaved(ledger)) {
-    return mergeByHand(settings.restoreState, unlock)
+    return mergeByHand(settings.restoreState, `run again${unlock}, or `)
   }
   const isSealed = ledger.all('state-unsaved').at(-1)?.offered !== file
   const kept = isSealed
@@ -66,13 +66,13 @@ export function saveByHand({ ledger, settings }: Run, file: string, lockId?: str
   )
 }
 
-/** For a file that an earlier run left, and that could not be pushed. */
-export function mergeByHand(name: string, unlock = ''): Advice {
+/** For a file that an earlier run left. `retry` is a way forward, if another push may work. */
+export function mergeByHand(name: string, retry = ''): Advice {
   return {
     text:
       `If ${name} has been brought back before, delete it, and any artifact that holds it. If not, ` +
-      `keep it, and apply nothing until the backend has its objects: run again${unlock}, or import ` +
-      'them. "tf-recover decrypt" shows an encrypted file.',
+      `keep it, and apply nothing until the backend has its objects: ${retry}import them. ` +
+      '"tf-recover decrypt" shows an encrypted file.',
   }
 }
 

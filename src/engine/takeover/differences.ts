@@ -140,7 +140,7 @@ function holdsSecret({ runtime }: Run, path: Path, given: unknown): boolean {
   return leavesOf(value).some((rest) => {
     const names = [...path, ...rest].filter((step) => typeof step === 'string')
     const isSecret = (text: string) =>
-      isCredential(names.at(-1) ?? '', text) || runtime.secrets.redact(text) !== text
+      names.some((name) => isCredential(name, text)) || runtime.secrets.redact(text) !== text
     return scalarsOf(valueAt(value, ...rest)).some(isSecret) || isNamedAsCredential(value, rest)
   })
 }

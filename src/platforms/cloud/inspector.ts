@@ -9,7 +9,7 @@ import { can, type Subject, type Target } from '../target.js'
 import { accountOf } from './account.js'
 import { identityOf, type IdentitySchema } from './identity.js'
 import { idPlaceholder, keyOf } from './import-ids.js'
-import { idFromMessage, importObstacle } from './message-ids.js'
+import { idFromMessage, importObstacle, mayNameIdInMessage } from './message-ids.js'
 import { Observer } from './observer.js'
 import { cloudTraits } from './traits.js'
 
@@ -59,6 +59,7 @@ async function locate(given: Subject, { reader, readiness }: Context): Promise<C
     isReadById: standing === 'absent',
     idPlaceholder: idPlaceholder(subject),
     importObstacle: obstacle,
+    isNamedByError: mayNameIdInMessage(type),
     needsValues: standing === 'absent' && !named && key?.lacksValues === true,
     observer: new Observer(subject, names, identity, readiness),
   }

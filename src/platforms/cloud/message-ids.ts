@@ -10,6 +10,7 @@ const NO_IMPORTER = new Set([
 
 /** The ID that an "already exists" error gives, if it is surely that of this very resource. */
 export function idFromMessage({ type, values, message }: Subject): string | undefined {
+  if (!mayNameIdInMessage(type)) return undefined
   if (type.startsWith('azure')) {
     const [, id, named = type] =
       /resource with the ID "([^"]+)" already exists(?:.*? documentation for "(\w+)")?/is.exec(
@@ -17,7 +18,6 @@ export function idFromMessage({ type, values, message }: Subject): string | unde
       ) ?? []
     return named === type ? id : undefined
   }
-  if (!type.startsWith('google_') || NO_IMPORTER.has(type)) return undefined
   const path = /(projects\/[\w.:-]+(?:\/[\w.@-]+)+)['"]? already exists/i.exec(message)?.[1]
   // The path may be that of a part, such as an instance's disk, which often shares its name.
   const [collection = '', name] = path?.split('/').slice(-2) ?? []
@@ -25,6 +25,10 @@ export function idFromMessage({ type, values, message }: Subject): string | unde
     ([attribute, value]) => /^name$|_id$/.test(attribute) && value === name,
   )
   return isNamed && isCollectionOf(type, collection) ? path : undefined
+}
+
+export function mayNameIdInMessage(type: string): boolean {
+  return type.startsWith('azure') || (type.startsWith('google_') && !NO_IMPORTER.has(type))
 }
 
 /** Why no ID can import a resource of this type, and what to do instead. */

@@ -61,3 +61,11 @@ test('a wait that is given up leaves the others to go on', async () => {
   expect(await Promise.all(waits)).toMatchObject([{ kind: 'unfinished' }, { kind: 'done' }])
   expect(sizes).toEqual([2, 2, 1])
 })
+
+test('a look that throws ends every wait that shares it', async () => {
+  const poller = new Poller({ look: () => Promise.reject(new Error('broken')) }, new VirtualClock())
+  const watch = () => poller.watch({}, 'ready', PENDING, new AbortController().signal)
+
+  await Promise.all([watch(), watch()].map((wait) => expect(wait).rejects.toThrow('broken')))
+  await expect(watch()).rejects.toThrow('broken')
+})

@@ -10,6 +10,7 @@ test.each([
   ['PGPASSWORD', 'swordfish'],
   ['db_password_prod', '12345678'],
   ['dbPassword', 'swordfish'],
+  ['passwords', 'swordfish'],
   ['secret_key', 'plain-words'],
   ['VAULT_SECRET_ID', '841771dc-11c9-bbc7-bcac-6a3945a69cd9'],
 ])('%s=%s is a credential', (name, value) => expect(isCredential(name, value)).toBe(true))

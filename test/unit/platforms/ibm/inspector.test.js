@@ -22,7 +22,7 @@ const binding = (values) => ({
   values: { cluster_name_id: 'prod', namespace_id: 'shop', ...values },
 })
 
-/** A platform on the stand-in API, whose clock runs the next of `steps` in place of each sleep. */
+/** A platform on the stand-in API, whose clock runs the next of `steps` in place of each pause. */
 async function setUp({ status = 'created', credentials, ...options } = {}) {
   const cloud = createCloud(options)
   cloud.create(KEY, { ...SECRET, status })
@@ -34,7 +34,7 @@ async function setUp({ status = 'created', credentials, ...options } = {}) {
     now: () => now,
     async sleep(ms) {
       now += ms
-      await steps.shift()?.()
+      if (ms > 0) await steps.shift()?.()
     },
   }
   const env = { ...api.env, ...(credentials?.(api) ?? { IC_API_KEY: api.apiKey }) }
