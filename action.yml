@@ -92,6 +92,11 @@ inputs:
       Addresses that may take over an existing object. `*` is the only wildcard; `ADDRESS =>
       ID` gives the import ID. One item a line.
     required: false
+  keep:
+    description:
+      Addresses whose tainted objects are awaited and untainted, instead of replaced. `*` is
+      the only wildcard. `replace` and `taint` outrank it. One item a line.
+    required: false
   predict:
     description: 'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the
       addresses in `adopt`; `all`; or `none`.'

@@ -1,6 +1,8 @@
+import path from 'node:path'
 import { readCall } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
 import { endAs, trapShimSignals, writeTo } from './suite/shim/process.js'
+import { noteRebuilds } from './suite/shim/rebuilds.js'
 import { UserError } from './support/errors.js'
 import type { Exit } from './terraform/cli/process.js'
 
@@ -20,6 +22,9 @@ async function serve(request: Request): Promise<Exit> {
   const call = readCall(request.args, request.env)
   switch (call.kind) {
     case 'other':
+      return passThrough(request)
+    case 'rebuild':
+      noteRebuilds(request.exchange, path.resolve(call.chdir ?? '.'), call.addresses)
       return passThrough(request)
     case 'apply': {
       const { applyInPlace } = await import('./suite/shim/apply.js')

@@ -6,8 +6,9 @@
 // - `fix`: what a script that knows the fix does after `init`.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import * as helm from '../../test/e2e/support/helm.js'
 import * as k8s from '../../test/e2e/support/objects.js'
-import { cluster, PROVIDER } from '../../test/lab/index.js'
+import { cluster, HELM_PROVIDER, PROVIDER } from '../../test/lab/index.js'
 import { createPlainStack } from '../support/stack.js'
 
 export const NAME = 'app'
@@ -94,6 +95,28 @@ function manifestTimeout(title, provider, repair) {
   }
 }
 
+const helmTimeout = {
+  title: 'Helm timeout',
+  provider: HELM_PROVIDER.latest,
+  // Every one outlasts the release's timeout of a second.
+  lengths: [4, 8, 12],
+  fault: { begins: () => true, clear: (path) => helm.giveAddress(path) },
+  prepare(namespace) {
+    const files = helm.helmFiles(namespace, { templates: [helm.LOAD_BALANCER], timeout: 1 })
+    return {
+      stack: createPlainStack({ name: 'helm', provider: this.provider, files }),
+      address: helm.RELEASE,
+      collection: k8s.services(namespace),
+      isReady: ({ status }) => status.loadBalancer.ingress !== undefined,
+      fix: `${APPLY} || {
+        kubectl wait -n ${namespace} service/${NAME} --for='jsonpath={.status.loadBalancer.ingress}' --timeout=${PATIENCE}
+        terraform import ${helm.RELEASE} ${namespace}/${NAME}
+        ${APPLY}
+      }`,
+    }
+  },
+}
+
 export const permanent = {
   title: 'Permanent error',
   isHopeless: true,
@@ -124,5 +147,6 @@ export const SCENARIOS = [
     PROVIDER.latest,
     (address) => `terraform untaint ${address}`,
   ),
+  helmTimeout,
   permanent,
 ]

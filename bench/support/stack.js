@@ -8,9 +8,10 @@ import { PLATFORM } from '../../test/lab/tools.js'
 const mirrors = new Map()
 
 /** A stack in which Terraform runs as it does for users. */
-export function createPlainStack({ provider = PROVIDER.latest, files }) {
-  if (!mirrors.has(provider)) mirrors.set(provider, createMirror(provider))
-  const env = { TF_CLI_CONFIG_FILE: mirrors.get(provider) }
+export function createPlainStack({ name = 'kubernetes', provider = PROVIDER.latest, files }) {
+  const key = `${name} ${provider}`
+  if (!mirrors.has(key)) mirrors.set(key, createMirror(name, provider))
+  const env = { TF_CLI_CONFIG_FILE: mirrors.get(key) }
   return withoutTuning(createStack({ provider, files, env }))
 }
 
@@ -26,10 +27,10 @@ export function withoutTuning(stack) {
  * A mirror that holds the provider's whole binary, which Terraform hashes on every command, and not
  * the lab's launcher. Returns the CLI configuration that names it.
  */
-function createMirror(version) {
+function createMirror(name, version) {
   const mirror = temporaryFolder()
-  const binary = findProviderBinary({ name: 'terraform-provider-kubernetes', version })
-  const provider = join(mirror, 'registry.terraform.io/hashicorp/kubernetes')
+  const binary = findProviderBinary({ name: `terraform-provider-${name}`, version })
+  const provider = join(mirror, 'registry.terraform.io/hashicorp', name)
   const copy = join(provider, version, PLATFORM, basename(binary))
   fs.mkdirSync(dirname(copy), { recursive: true })
   fs.copyFileSync(binary, copy)

@@ -2,6 +2,7 @@
 // rest of the world does while the action runs.
 import { readFileSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
+import { chartOf, giveAddress, helmProvider, LOAD_BALANCER } from '../../test/e2e/support/helm.js'
 import { createStack, PROVIDER, startIbm, until } from '../../test/lab/index.js'
 
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments'
@@ -11,6 +12,7 @@ const FAULTS_LAST_MS = 8000
 export const SCENES = [
   { name: 'races', title: 'Four different failures in one apply', prepare: races },
   { name: 'orphan', title: 'An object that an earlier run created and forgot', prepare: orphan },
+  { name: 'helm', title: 'A Helm release that is slower than its timeout', prepare: slowRelease },
 ]
 
 async function races(cluster, say) {
@@ -72,6 +74,28 @@ async function orphan(cluster, say) {
   await markReady(cluster, queues, 'emails')
   say(`Again, now that the object is ready: ${await errorOfPlainApply()}`)
   return { stack }
+}
+
+function slowRelease(cluster, say) {
+  const files = {
+    'versions.tf': helmProvider({ connection: cluster }),
+    ...chartOf([LOAD_BALANCER]),
+  }
+  const stack = createStack({
+    directory: 'helm',
+    provider: null,
+    files: { ...files, 'main.tf': configuration('helm') },
+  })
+  say("The release's load balancer will take 6 seconds, and Helm waits for 2.")
+
+  async function meanwhile() {
+    const service = '/api/v1/namespaces/default/services/app'
+    await until(() => cluster.get(service))
+    await setTimeout(6000)
+    say('The load balancer has its address.')
+    await giveAddress(service, cluster)
+  }
+  return { stack, meanwhile }
 }
 
 function markReady(cluster, kind, name) {

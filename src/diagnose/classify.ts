@@ -114,3 +114,8 @@ function firstMatch(
 function classificationOf(rule: Rule | UserRule): Classification {
   return { class: rule.class, rule: rule.id, reason: rule.reason, advice: rule.advice }
 }
+
+/** Whether the provider made a change, and came back with other values than it had planned. */
+export function isInconsistent({ summary }: Diagnostic): boolean {
+  return summary.startsWith('Provider produced inconsistent result')
+}

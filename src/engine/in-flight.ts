@@ -1,4 +1,5 @@
 // For a run that was interrupted, or whose Terraform died: what was under way, and what becomes of it.
+import { traitsOf } from '../platforms/traits.js'
 import type { Ledger } from '../record/ledger.js'
 import type { InFlight } from '../record/record.js'
 import { textAt } from '../support/json.js'
@@ -71,6 +72,10 @@ function outlookOf(
   ledger: Ledger,
 ): Outlook {
   const { address } = change
+  const isUnfinished = traitsOf(change.type).isUnfinished?.(instance?.values) === true
+  if (isUnfinished && !instance?.tainted && outcome !== 'complete' && action !== 'delete') {
+    return { fate: 'It is in state, and not finished.', next: 'Finishes it in place.' }
+  }
   if (action === 'update') {
     if (outcome === 'complete') return DONE
     return {
@@ -91,7 +96,10 @@ function outlookOf(
     return { ...MAY_EXIST, fate: `It was created${id ? `, as ${id}` : ''}, but is not in state.` }
   }
   if (instance?.tainted) {
-    return { fate: 'It is in state, as tainted.', next: 'Destroys it, and creates it again.' }
+    return {
+      fate: 'It is in state, as tainted.',
+      next: 'Destroys it, and creates it again, unless "keep" lists it.',
+    }
   }
   const isOld =
     change.before !== null && textAt(instance?.values, 'id') === textAt(change.before, 'id')

@@ -6,7 +6,9 @@ import { init, plan } from './plan/retry.js'
 import { Halt } from '../runtime/runtime.js'
 import type { PlannedRun, StackRun } from './stack-run.js'
 import { learnDeclaredSecrets } from './learn-secrets.js'
-import { adoptPlan } from './plan/first-plan.js'
+import { keep, toKeep } from './keep/keep.js'
+import { predictKept } from './keep/predict.js'
+import { adoptPlan, contractOf } from './plan/first-plan.js'
 import { readPlanFile, savePlanFile } from './plan/plan-file.js'
 import { predictConflicts } from './plan/predict.js'
 import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
@@ -64,19 +66,37 @@ async function planAndApply(
   const rebuilds = await readRebuilds(run)
   log.group(settings.command === 'plan' ? 'Plan' : 'Attempt 1')
   const replace = [...rebuilds.sources.keys()]
-  const saved = reviewed ?? (await plan(run, { replace }))
+  const { saved, kept } = reviewed
+    ? { saved: reviewed, kept: [] }
+    : await planKeeping(run, rebuilds)
   run.ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved === reviewed })
   const planned = adoptPlan(run, saved)
   try {
     if (replace.length + settings.taint.length > 0) {
       await checkAddresses(run, rebuilds, (await planned.contract()).plan)
     }
-    if (settings.command !== 'plan') return await apply(planned, rebuilds, mayYield)
-    await finishPlan(planned)
+    if (settings.command !== 'plan')
+      return await apply(new ApplyLoop(planned, kept), planned, rebuilds, mayYield)
+    await finishPlan(planned, replace)
     return 'done'
   } finally {
     await planned.isRecorded
   }
+}
+
+/** The first plan or, if `keep` has untainted some of what that would replace, a second. */
+async function planKeeping(run: StackRun, rebuilds: Rebuilds) {
+  const replace = [...rebuilds.sources.keys()]
+  const saved = await plan(run, { replace })
+  const changes = run.settings.command === 'plan' ? [] : await toKeep(run, saved, replace)
+  if (changes.length === 0) return { saved, kept: [] }
+  const contract = await contractOf(run, saved)()
+  // A misspelt address must not be kept for want of its replacement.
+  await checkAddresses(run, rebuilds, contract.plan)
+  const kept = await keep(run, contract, changes)
+  if (kept.length === 0) return { saved, kept }
+  run.runtime.log.group('Attempt 1')
+  return { saved: await plan(run, { replace, mustRefresh: true }), kept }
 }
 
 /** Runs `init`, selects the workspace, and starts to learn the declared secrets. */
@@ -109,12 +129,15 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<v
   log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
 }
 
-async function finishPlan(run: PlannedRun): Promise<void> {
+async function finishPlan(run: PlannedRun, replace: string[]): Promise<void> {
   const { settings, first: saved } = run
   const { log } = run.runtime
-  await savePlanFile(run, saved)
+  await savePlanFile(run, saved, replace)
   log.endGroup()
-  if (saved.hasChanges) await predictConflicts(run)
+  if (saved.hasChanges) {
+    await predictConflicts(run)
+    await predictKept(run, replace)
+  }
   run.runtime.cancel.throwIfAborted()
   if (settings.failOnChanges && saved.hasChanges) {
     throw new Halt({
@@ -125,12 +148,13 @@ async function finishPlan(run: PlannedRun): Promise<void> {
 }
 
 async function apply(
+  loop: ApplyLoop,
   run: PlannedRun,
   rebuilds: Rebuilds,
   mayYield: boolean,
 ): Promise<'done' | 'overtaken'> {
   if (run.first.hasChanges !== false) await askFirst(run)
-  if ((await new ApplyLoop(run).start(mayYield)) === 'overtaken') return 'overtaken'
+  if ((await loop.start(mayYield)) === 'overtaken') return 'overtaken'
   await run.isRecorded
   run.ledger.append({ type: 'plan-completed' })
   run.runtime.log.endGroup()

@@ -5,6 +5,7 @@ import { describeChanges } from './contract/describe.js'
 import { Progress } from './contract/progress.js'
 import { hasDied, noteAllInFlight, noteInFlight } from './in-flight.js'
 import { latestOf, type Failure } from './evidence/failure.js'
+import { warnOfReplacements } from './keep/caution.js'
 import { warnOfStrandedActions } from './recovery/actions.js'
 import { undoEarlyImports } from './recovery/imports.js'
 import { salvage } from './recovery/salvage.js'
@@ -17,6 +18,7 @@ export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]
   runtime.log.endGroup()
   await undoEarlyImports(run)
   await salvage(run, failures)
+  await warnOfReplacements(run, failures)
   await noteRefusedDifferences(run, latestOf(failures))
   const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])
   if (!contract) {

@@ -1,4 +1,5 @@
 // The loop: apply, classify, look, decide, act, plan, guard, until the contract is met.
+import type { Diagnostic } from '../diagnose/types.js'
 import { traitsOf } from '../platforms/traits.js'
 import type { LedgerEvent } from '../record/events.js'
 import { noteRecovered } from '../record/standing.js'
@@ -8,10 +9,12 @@ import type { Launch } from '../terraform/cli/launch.js'
 import { isWorkEvent, workOf } from '../terraform/events/operations.js'
 import type { Output } from '../terraform/events/events.js'
 import type { ApplyResult, SavedPlan } from '../terraform/stack.js'
+import { proveFinished } from './contract/finished.js'
 import { Progress } from './contract/progress.js'
 import { requireSameConfiguration } from './contract/same-configuration.js'
 import { proveUpdates } from './contract/updates.js'
 import { classifyErrors, recalledFailures } from './evidence/classify.js'
+import { withDoomedCreates } from './evidence/doomed.js'
 import { examine, type FailedApply } from './evidence/failed-apply.js'
 import type { Failure } from './evidence/failure.js'
 import { judge } from './evidence/judge.js'
@@ -25,7 +28,8 @@ import { planNext, type NextPlan } from './plan/next-plan.js'
 import { haltOnFailedActions } from './recovery/actions.js'
 import { noteImported, pendingImports, plannedImports } from './recovery/imports.js'
 import { Round } from './recovery/round.js'
-import { countDone, resume } from './resume/resume.js'
+import { settleOwn } from './recovery/settle.js'
+import { countDone, mustKeepFirst, resume } from './resume/resume.js'
 import { haltIfReverted } from './resume/sources.js'
 import type { PlannedRun } from './stack-run.js'
 import { takeBackEchoes } from './state/echoes.js'
@@ -37,14 +41,16 @@ const MOST_RESUMES = 10
 type Outputs = Record<string, Output>
 
 export class ApplyLoop {
-  /** Those of every apply so far. They keep the way to their objects, which the ledger cannot. */
-  private readonly failures: Failure[] = []
   private next: NextPlan
   /** The plan whose configuration every later one must have. */
   private basis: SavedPlan
   private resumes = 0
 
-  constructor(private readonly run: PlannedRun) {
+  constructor(
+    private readonly run: PlannedRun,
+    /** All so far. They keep the way to their objects, which the ledger cannot. */
+    private readonly failures: Failure[] = [],
+  ) {
     this.next = { saved: run.first, isNarrowed: false }
     this.basis = run.first
   }
@@ -56,10 +62,12 @@ export class ApplyLoop {
     if (run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined)
       await haltIfReverted(run)
     try {
+      if (await mustKeepFirst(run)) await this.resume([])
       let outputs: Outputs | undefined
       for (let plan = this.next.saved; plan && !outputs; plan = this.next.saved) {
-        const result = await this.apply(plan)
-        if (!result) break
+        const applied = await this.apply(plan)
+        if (!applied) break
+        const result = await withDoomedCreates(run, plan, applied)
         if (mayYield && plan === run.first && isOvertaken(result)) {
           run.ledger.append({ type: 'plan-overtaken' })
           return 'overtaken'
@@ -70,7 +78,7 @@ export class ApplyLoop {
         if (result.errors.length > 0) await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
       }
-      const isPlain = this.attempts === 1 && this.resumes === 0
+      const isPlain = this.attempts === 1 && this.resumes === 0 && this.failures.length === 0
       await noteOutputs(run, outputs && isPlain ? outputs : await this.prove(outputs))
       return 'done'
     } catch (error) {
@@ -140,14 +148,20 @@ export class ApplyLoop {
     const isStale = errors.length > 0 && errors.every((one) => classify(one).class === 'stale-plan')
     const isUntouched = ledger.all('operation-begun').length === 0 && !result.loss
     if (run.first.hasChanges !== undefined || !isStale || !isUntouched) return false
-    if (settings.stalePlan === 'stop' || ++this.resumes > MOST_RESUMES) {
+    if (settings.stalePlan === 'stop' || this.resumes >= MOST_RESUMES) {
       await countDone(run).catch(() => undefined)
       return false
     }
-    const { next, basis } = await resume(run, errors)
+    await this.resume(errors)
+    return true
+  }
+
+  private async resume(errors: Diagnostic[]): Promise<void> {
+    this.resumes++
+    const { next, basis, kept } = await resume(this.run, errors)
     this.next = next
     this.basis = basis
-    return true
+    this.failures.push(...kept)
   }
 
   /** Puts state in order, then classifies, looks and decides. */
@@ -158,6 +172,7 @@ export class ApplyLoop {
     this.settleImports(failed, result)
     const failures = await judge(run, await classifyErrors(run, 'apply', errors), inspection)
     this.failures.push(...failures)
+    await settleOwn(run, failures)
     await this.mendState(failed, failures, result)
     await this.noteFinished(result, failures)
     if (stopping.length > 0) throw haltOn(run, refusedAmong(failures), stopping)
@@ -257,6 +272,7 @@ export class ApplyLoop {
       this.imports().filter(({ isEarly }) => isEarly),
     )
     await proveUpdates(run, await this.progress(), this.failures)
+    await proveFinished(run, this.failures)
     if (isNarrowed) await finishNarrowed(run, await this.progress(), outputs && saved)
     return outputs && !isNarrowed ? outputs : run.stack.outputs()
   }

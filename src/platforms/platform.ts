@@ -20,6 +20,10 @@ export interface Traits {
   overwrites?(values: unknown): Path[]
   /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
   isSafeToCutOff: boolean
+  /** Whether a create writes over whatever has the name, with no error. */
+  writesOver?(type: string): boolean
+  /** Whether these values say that an operation was left half done, which any plan then finishes. */
+  isUnfinished?(values: unknown): boolean
   /** Where the values have the object's name and namespace. */
   namePaths?(type: string): Path[]
   /** Whether a create that failed like this may have made its object, whatever its class says. */
@@ -88,15 +92,17 @@ export interface Pace {
 
 /**
  * What the object last seen is awaited to be. It is `gone` also once a new one has its name, `ready`
- * when it meets the resource's own wait condition, and `unblocked` when its target's blocker is over.
+ * when it meets the resource's own wait condition, `unblocked` when its target's blocker is over, and
+ * `idle` when no operation can be running on it.
  */
-export type Goal = 'gone' | 'ready' | 'unblocked'
+export type Goal = 'gone' | 'ready' | 'unblocked' | 'idle'
 
 /**
  * `merge` adds the declared keys. `claim` then marks the object as this state's, so that no other
- * takes it. `force` applies the declared fields, taking them from their other managers.
+ * takes it. `force` applies the declared fields, taking them from their other managers. `settle`
+ * marks a dead operation as failed.
  */
-export type PatchMode = 'merge' | 'claim' | 'force'
+export type PatchMode = 'merge' | 'claim' | 'force' | 'settle'
 
 /** The name under which tf-recover's own patches are known to a server. */
 export const OWN_MANAGER = 'tf-recover'

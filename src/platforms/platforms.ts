@@ -19,6 +19,7 @@ const NO_NAME = {
   kind: 'blind',
   reason: 'the plan does not yet know the values that name it',
 } as const
+const NEEDED_FOR = { gone: 'look', ready: 'await-ready', idle: 'settle' } as const
 const LOOK_TRIES = 3
 const RELOOK_MS = 400
 
@@ -75,8 +76,7 @@ export class Platforms {
     signal: AbortSignal,
   ): Promise<WaitResult> {
     const { platform } = target.name
-    const isAble =
-      goal === 'unblocked' ? target.blocker : can(target, goal === 'gone' ? 'look' : 'await-ready')
+    const isAble = goal === 'unblocked' ? target.blocker : can(target, NEEDED_FOR[goal])
     if (!isAble) return { kind: 'blind', reason: 'it cannot be watched' }
     const inspector = await this.inspector(platform)
     if (inspector.watch) return inspector.watch(target, goal, signal)
@@ -86,7 +86,7 @@ export class Platforms {
 
   async patch(target: Target, mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
     const inspector = await this.inspector(target.name.platform)
-    const isAble = can(target, mode === 'force' ? 'force' : 'merge')
+    const isAble = can(target, mode === 'claim' ? 'merge' : mode)
     const result = isAble ? await inspector.patch?.(target, mode, signal) : undefined
     return result ?? { kind: 'failed', reason: 'it has no patch' }
   }

@@ -31,7 +31,7 @@ export class Poller {
   ) {}
 
   watch(target: Target, goal: Goal, last: Sighting, signal: AbortSignal): Promise<WaitResult> {
-    if (goal === 'unblocked') {
+    if (goal === 'unblocked' || goal === 'idle') {
       return Promise.resolve({ kind: 'blind', reason: 'only the object itself can be seen' })
     }
     return new Promise((resolve, fail) => {

@@ -1,7 +1,7 @@
 import type { Advice } from '../support/advice.js'
 import type { Path } from '../support/json.js'
 import type { ResourceChange } from '../terraform/plan/plan.js'
-import type { ObjectName, Period } from './target.js'
+import type { ObjectName, Period, Target } from './target.js'
 
 export type Sighting =
   /** `isPassing` if asking again soon may work, and `isOfAnother` if its import ID is wrong. */
@@ -37,8 +37,15 @@ export interface LiveObject {
   readiness?: 'ready' | 'pending' | 'failed'
   /** It has every declared value. */
   matchesConfiguration?: boolean
-  /** Why the object cannot be imported or untainted as it is: "the release is failed". */
+  /** Why the object cannot be imported or untainted as it is: "its status is failed". */
   unusable?: { reason: string; advice: Advice }
+  /**
+   * Only an update by its provider can finish it, and every plan has that update until then. `warning`
+   * says what else that does, and `busy` what it would cut short if it were made now.
+   */
+  unfinished?: { warning?: string; busy?: string }
+  /** It is marked as being worked on. `isOwn` if that is by an operation of this run, which has ended. */
+  stuck?: { isOwn: boolean; advice: Advice }
   /** Why the provider could not manage the object once it was imported. */
   unmanageable?: string
   /** Why its deletion will never end. */
@@ -52,6 +59,10 @@ export interface LiveObject {
   generation?: number
   /** The declared fields that it has other values for. A patch overwrites them. */
   overwrites?: Overwrite[]
+  /** Those among them that the resource does not let differ. */
+  rewritten?: Rewritten
+  /** It has what the update that failed was to write, if `matchesConfiguration` does not tell. */
+  hasUpdate?: boolean
   /**
    * Only its provider has seen it. So a deletion shows only in a status, and a create that timed out
    * may have left some arguments for an update to set.
@@ -62,6 +73,9 @@ export interface LiveObject {
   /** What was seen, for the report. Never a Secret's data. */
   facts: string[]
 }
+
+/** Declared fields that something else has written to, and the argument that would allow that. */
+export type Rewritten = NonNullable<Target['rewritten']>
 
 export interface Overwrite {
   path: Path

@@ -5,7 +5,7 @@ import type { Advice } from '../support/advice.js'
 export type Ability =
   /** See it, and so wait until it is gone. */
   | 'look'
-  /** Wait until it is ready. Without this, a create that timed out may have been rolled back. */
+  /** Wait until it is ready. */
   | 'await-ready'
   /** Say at plan time that a create will run into it. */
   | 'predict'
@@ -13,6 +13,8 @@ export type Ability =
   | 'merge'
   /** Take the declared fields from their other managers. */
   | 'force'
+  /** Take off the mark of an operation that has died. */
+  | 'settle'
 
 /** Names an object within one cluster or account. */
 export interface ObjectName {
@@ -54,13 +56,15 @@ export interface Subject {
   type: string
   /** The planned attributes, or the old ones for a delete. Unknown values are missing. */
   values: Record<string, unknown>
+  /** The attributes before an update. */
+  previous?: unknown
   /** A tree shaped like `values`, with `true` at each that the plan does not know. */
   unknown?: unknown
   /** Terraform's error; empty for a prediction. */
   message: string
   /** The class that the error's text gives. */
   class: FailureClass
-  /** When this run tried to create it, and got no clear answer. */
+  /** When this run tried what has failed, and got no clear answer. */
   unanswered?: readonly Period[]
   /**
    * What state has at its address: nothing, an `old` object, or the `new` one of a create that failed.
@@ -114,6 +118,12 @@ export interface Target {
   importObstacle?: string
   /** Its import ID may come with the error of a create, and from nowhere else. */
   isNamedByError?: boolean
+  /** A create writes over whatever has the name, with no error. */
+  writesOver?: boolean
+  /** What the error says was changed under the provider's hands. */
+  rewritten?: { fields: string[]; advice: Advice }
+  /** Its provider has undone the operation that timed out, so there is nothing to wait for. */
+  undone?: { reason: string; advice: Advice }
   /** The error is about some other object, such as one inside a Helm chart. */
   aboutAnotherObject?: boolean
 }

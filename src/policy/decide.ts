@@ -15,6 +15,8 @@ import {
   type Policy,
   type Step,
 } from './model.js'
+import { refuseRewritten } from './rewritten.js'
+import { decideStuck, refuseToCutShort } from './stuck.js'
 import { adoptLine, command, importIt } from './advice.js'
 
 /**
@@ -37,6 +39,10 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
   const { class: textClass } = failure
   const as = (step: Step): Decision => ({ class: textClass, step })
   if (failure.nullIdentity) return { class: 'wait-timeout', step: decideIdentity(policy) }
+  const stuck = evidence && decideStuck(failure, evidence, policy)
+  if (stuck) return as(stuck)
+  const final = evidence && (refuseToCutShort(failure, evidence) ?? refuseRewritten(evidence))
+  if (final) return as(final)
   const twice = failure.isCutOff && evidence && refuseToRepeat(evidence)
   if (twice) return as(twice)
   switch (textClass) {
@@ -124,6 +130,11 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
     if (sighting.kind !== 'deleting') return as({ kind: 'backoff' })
     return { class: 'pending-deletion', step: { kind: 'await-deletion' } }
   }
+  if (target.undone) {
+    return as(
+      refuse(`${target.label} timed out, and ${target.undone.reason}.`, target.undone.advice),
+    )
+  }
   if (sighting.kind === 'blind') {
     const danger =
       operation === 'create' ? 'destroy it and start again' : 'pass whether or not it is ready'
@@ -131,18 +142,24 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
     return as(refuse(reason, state === 'tainted' ? untaintByHand(address) : undefined))
   }
   if (sighting.kind !== 'present') {
-    // The request itself ran out of time, before anything was made. Where objects cannot be
-    // awaited, as with Helm, it was made and rolled back, and would only time out again.
+    // The request itself ran out of time, before anything was made.
     const wasNeverMade =
       sighting.kind === 'absent' && state === 'absent' && can(target, 'await-ready')
     if (wasNeverMade) return as({ kind: 'backoff' })
+    if (sighting.kind === 'deleting' && target.writesOver && evidence.justDestroyed) {
+      return { class: 'pending-deletion', step: { kind: 'await-deletion' } }
+    }
     return as(refuse(`${target.label} was deleted before it was seen to be ready.`))
   }
   const { object } = sighting
   if (object.unusable) {
-    return as(
-      refuse(`${target.label} is not ready: ${object.unusable.reason}.`, object.unusable.advice),
-    )
+    const { reason, advice } = object.unusable
+    const verdict = object.unfinished ? 'cannot be kept' : 'is not ready'
+    return as(refuse(`${target.label} ${verdict}: ${reason}.`, advice))
+  }
+  if (object.unfinished && evidence.wasAwaited) {
+    const reason = `${target.label} got ready, and timed out again in the update that was to finish it. So each update may restart it.`
+    return as(refuse(reason, target.lastingFix))
   }
   if (operation !== 'create' || state === 'tainted') return as(decideReadiness(evidence, object))
   if (object.isProvidersView && !object.readiness) {
@@ -202,15 +219,22 @@ function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
   const kind = evidence?.target.blocker ? 'probe' : 'backoff'
   if (evidence?.createdByThisRun && object) {
     const { state, heldBy, target } = evidence
+    // A second create finds it, and goes on from there.
+    if (target.writesOver && state === 'absent') return { kind }
     const isOrphan = state === 'absent' && !heldBy && policy.recover.includes('import')
     const hasFailed = object.isProvidersView && object.unusable
     if (object.unusable && !hasFailed && isOrphan && target.importId !== undefined) {
       return { kind, then: { kind: 'taint', id: target.importId } }
     }
+    // The retry replaces it, as the contract allows.
+    if (object.unfinished && object.unusable && state === 'tainted') return { kind }
     const step =
       evidence.state === 'tainted'
         ? decideReadiness(evidence, object)
         : decideAdoption(evidence, policy)
+    // What it lacks is for an update to make, once the fault has passed.
+    const isPartial = object.unfinished && object.readiness === 'failed'
+    if (isPartial && step.kind === 'await-ready') return { kind, then: step.then }
     // A tainted object that cannot be kept is replaced by the retry, as the contract allows.
     if (step.kind !== 'refuse' || evidence.state !== 'tainted') return step
   }

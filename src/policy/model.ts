@@ -33,6 +33,12 @@ export interface Evidence {
   updateLanded: boolean
   /** It had every declared value when it was first seen, and has not now. */
   isEdited?: boolean
+  /** The live object is not the one that state has. */
+  isAnother?: boolean
+  /** The plan has other arguments for it than state has. */
+  isReconfigured?: boolean
+  /** This run has seen it ready after an earlier failure. */
+  wasAwaited?: boolean
   /** Another address under which the state has the same object. */
   heldBy?: string
   /** An address whose planned deletion would take the object along. */
@@ -60,13 +66,14 @@ export interface Tainting {
 
 export type Wait =
   | { kind: 'retry' | 'await-deletion' | 'await-lock' }
-  | { kind: 'backoff' | 'probe'; then?: Tainting }
+  | { kind: 'backoff' | 'probe'; then?: Tainting | Recording }
   | { kind: 'await-ready'; then?: Recording }
 
 export type Write =
   | Recording
   | { kind: 'patch'; then: Recording }
   | { kind: 'patch-only'; warning: string; lastingFix: Advice }
+  | { kind: 'settle'; isOwn: boolean }
   | { kind: 'force-fields' | 'drop-identity' | 'push-state' }
 
 export interface Refusal {
@@ -111,6 +118,7 @@ export function recoveryOf(step: Wait | Write): Recovery {
     case 'patch':
     case 'patch-only':
     case 'force-fields':
+    case 'settle':
       return 'patch'
     case 'drop-identity':
       return 'import'

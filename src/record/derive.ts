@@ -1,5 +1,6 @@
 // The report, worked out from a ledger's events and nothing else.
 import { uniqBy } from 'es-toolkit/array'
+import { omit } from 'es-toolkit/object'
 import { withProgress } from './progress.js'
 import type { FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { runsIn } from './ledger.js'
@@ -148,7 +149,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
       return { seconds: entry.seconds + event.seconds }
     case 'caveat-found': {
       const { warning = entry.warning, lastingFix = entry.lastingFix } = event
-      return { warning, lastingFix }
+      return { warning, lastingFix, ...(event.caution && { caution: event.caution }) }
     }
     case 'failure-recovered':
       return { status: 'recovered' }
@@ -156,7 +157,11 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
       return { refusal: event.refusal, nextStep: null }
     case 'failure-stopped': {
       const { refusal, nextStep } = event
-      const lastingFix = entry.lastingFix?.text === nextStep?.text ? null : entry.lastingFix
+      // A rule's advice is a guess at what the next step knows, and the two may disagree.
+      const isGuess = entry.class === 'wait-timeout' || entry.class === 'permanent'
+      const isMoot = isGuess && !entry.lastingFix?.snippet
+      const isSaid = entry.lastingFix?.text === nextStep?.text
+      const lastingFix = isSaid || (isMoot && nextStep) ? null : entry.lastingFix
       return { status: 'stopped', refusal, nextStep, lastingFix }
     }
   }
@@ -165,7 +170,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
 function settle(entry: FailureRecord, stop: Stop | null): FailureRecord {
   const settled = { ...entry, seconds: roundSeconds(entry.seconds) }
   if (!stop || entry.status === 'recovered') {
-    return { ...settled, status: 'recovered', refusal: null, nextStep: null }
+    return { ...omit(settled, ['caution']), status: 'recovered', refusal: null, nextStep: null }
   }
   const cut = stop.kind === 'failure' ? 'Another failure ended the run first.' : stop.message
   return { ...settled, refusal: entry.refusal ?? cut }

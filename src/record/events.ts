@@ -72,7 +72,7 @@ type StateEvent =
 
 /** What a later plan is judged by, besides the operations. */
 type ProgressEvent = { address: string } &
-  /** The create that began at `started` failed with no clear answer, so it may have made an object. */
+  /** The operation that began at `started` failed with no clear answer, so it may have left something. */
   (
     | { type: 'operation-unanswered'; started: number }
     | {
@@ -82,6 +82,8 @@ type ProgressEvent = { address: string } &
         uid?: string
         origin?: Origin
       }
+    /** Its create completed, but on an object that was being deleted. */
+    | { type: 'create-doomed' }
     | { type: 'deletion-awaited'; object: ObjectId }
     /**
      * The object was seen to be ready. `isOwnWork` if state has our own create or update of it, and
@@ -106,6 +108,8 @@ type ProgressEvent = { address: string } &
     | { type: 'found-done'; deposed?: string }
     /** An earlier try of the reviewed plan failed to create it, and left it tainted. */
     | { type: 'found-tainted' }
+    /** Its object is to stay, and needs at most an update. `isSpared` if the plan was to replace it. */
+    | { type: 'found-kept'; isSpared: boolean }
     /** It was patched in place, and is to stay out of state. */
     | { type: 'left-out' }
     /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
@@ -128,7 +132,7 @@ export type FailureEvent =
   /** `text` is one sentence in the past tense. */
   | { type: 'step-taken'; text: string; isQuiet?: boolean }
   | { type: 'time-spent'; seconds: number }
-  | { type: 'caveat-found'; warning?: string | null; lastingFix?: Advice }
+  | { type: 'caveat-found'; warning?: string | null; lastingFix?: Advice; caution?: Advice }
   | { type: 'failure-recovered' }
   | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null }
   /** It could have been recovered, had another allowed that. */

@@ -7,7 +7,9 @@ export function withProgress(plan: PlanRecord, events: readonly LedgerEvent[]): 
     ({ type }) => type === 'plan-completed' || type === 'plan-cut-short',
   )
   const [earlier, completed] = [new Set<string>(), new Set<string>()]
+  const spared = new Set<string>()
   for (const event of events) {
+    if (event.type === 'found-kept' && event.isSpared) spared.add(event.address)
     if (event.type === 'found-done') earlier.add(`${!event.deposed} ${event.address}`)
     if (event.type === 'operation-ended' && event.outcome === 'complete' && !isSummedUp) {
       completed.add(`${event.action} ${event.address}`)
@@ -15,10 +17,17 @@ export function withProgress(plan: PlanRecord, events: readonly LedgerEvent[]): 
   }
   const changes = plan.changes.map((one): PlannedChange => {
     const { action, address, reason } = one
+    if (action === 'replace' && spared.has(address)) return { ...one, done: false, kept: true }
     if (earlier.has(`${reason !== 'deposed'} ${address}`))
       return { ...one, done: true, earlier: true }
     const isDone = completed.has(`${action === 'replace' ? 'create' : action} ${address}`)
     return isDone ? { ...one, done: true } : one
   })
-  return { ...plan, changes }
+  const kept = changes.filter((one) => one.kept).length
+  return {
+    ...plan,
+    changes,
+    toAdd: plan.toAdd - kept,
+    toDestroy: Math.max(0, plan.toDestroy - kept),
+  }
 }

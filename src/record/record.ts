@@ -75,6 +75,8 @@ export interface PlannedChange {
   done: boolean
   /** Set if it was done before this run, as by an earlier try of the reviewed plan. */
   earlier?: true
+  /** Set if `keep` has made this replacement needless, so that it was left out. */
+  kept?: true
 }
 
 export interface FailureRecord {
@@ -114,6 +116,8 @@ export interface FailureRecord {
   nextStep: Advice | null
   /** How to keep it from happening again. */
   lastingFix: Advice | null
+  /** What the next run will do to an object that is left tainted, and how to choose otherwise. */
+  caution?: Advice
 }
 
 export interface InFlight {
@@ -130,7 +134,7 @@ export interface Prediction {
   address: string
   /** Such as `ConfigMap kube-system/kube-dns`. */
   object: string
-  found: 'exists' | 'terminating'
+  found: 'exists' | 'terminating' | 'tainted'
   /** What apply will do about it. */
   response: Recovery | 'refuse'
   explanation: string

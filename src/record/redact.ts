@@ -28,6 +28,7 @@ interface Part {
   address?: string | null
   nextStep?: Advice | null
   lastingFix?: Advice | null
+  caution?: Advice
 }
 
 export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent {
@@ -67,7 +68,7 @@ function redactPlan(plan: PlanRecord, secrets: Redacting): PlanRecord {
 function redactPart<T extends object>(part: T, secrets: Redacting): T {
   const { address, ...advice }: Part = part
   const redacted = mapStrings(part, (text) => secrets.redact(text, address), NAMES) as T & Part
-  for (const key of ['nextStep', 'lastingFix'] as const) {
+  for (const key of ['nextStep', 'lastingFix', 'caution'] as const) {
     const [given, shown] = [advice[key], redacted[key]]
     for (const [from, to] of [
       [given, shown],

@@ -21,6 +21,13 @@ export function parseAdoptEntry(line: string): AdoptEntry {
   return { pattern, id: id.replace(/^"(.*)"$/, '$1') }
 }
 
+/** One line of the `keep` input. */
+export function parsePattern(line: string): string {
+  const { pattern, id } = parseAdoptEntry(line)
+  if (id !== undefined) throw new Error(`"${line}" has an ID, which only "adopt" takes`)
+  return pattern
+}
+
 /** The entry that covers an address. One with an ID wins over one without. */
 export function findAdoptEntry(
   entries: readonly AdoptEntry[],
@@ -30,7 +37,7 @@ export function findAdoptEntry(
   return matching.find(({ id }) => id !== undefined) ?? matching[0]
 }
 
-function covers(pattern: string, address: string): boolean {
+export function covers(pattern: string, address: string): boolean {
   const [head = '', ...parts] = pattern.split('*')
   const tail = parts.pop()
   // A resource covers its instances. A whole module needs a `*`: adoption is never implied.

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { formatAddress, parseAddress } from '../terraform/address.js'
 import { readOnlyFlags } from '../terraform/cli/flags.js'
-import { parseAdoptEntry } from './adopt.js'
+import { parseAdoptEntry, parsePattern } from './adopt.js'
 import * as value from './values.js'
 
 export const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
@@ -170,6 +170,13 @@ export const INPUTS = {
       'Addresses that may take over an existing object. `*` is the only wildcard; ' +
       '`ADDRESS => ID` gives the import ID.',
     schema: value.list(parseAdoptEntry),
+    shape: 'list',
+  },
+  keep: {
+    description:
+      'Addresses whose tainted objects are awaited and untainted, instead of replaced. `*` is the ' +
+      'only wildcard. `replace` and `taint` outrank it.',
+    schema: value.list(parsePattern),
     shape: 'list',
   },
   predict: {

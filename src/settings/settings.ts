@@ -16,6 +16,8 @@ export interface Settings extends InputValues {
   directory: string
   label: string
   maxAttempts: number
+  /** Under the shim: what the suite has tainted or planned to replace, which outranks `keep`. */
+  rebuiltBySuite?: string[]
 }
 
 export type Command = Settings['command']

@@ -64,6 +64,7 @@ export const GROUPS = {
     PACKAGES.terraform,
     provider('kubernetes', latest),
     provider('kubernetes', forgetful),
+    provider('helm', HELM_PROVIDER.latest),
   ],
 }
 

@@ -170,6 +170,7 @@ export const kubernetes: RuleSet = {
         /^Operation timed out|Terraform timed out waiting on the operation|Timed out when waiting for resource/,
         /timed out waiting (?:for the condition|on )|rate limiter Wait returned an error: (?:context deadline|rate: Wait)|would exceed context deadline/,
         /Waiting for default secret of |to become '(?:Running|Bound|Available, Bound)'|^context deadline exceeded \* /,
+        /^\S{1,260} failed to (?:wait for (?:resource|APIService)|delete resource)$/,
         /resource not ready, name: |not ready\. status: InProgress/,
       ],
     },

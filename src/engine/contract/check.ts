@@ -1,4 +1,5 @@
 // Gives the pure guard what it needs to know, and ends the run on what it finds.
+import { liveObject } from '../../platforms/sighting.js'
 import { refuseReplacingImport } from '../../policy/adoption.js'
 import { Halt } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
@@ -70,7 +71,7 @@ export async function checkPlan(
         isComputed(schemas, change, expressionsOf(plan, change.address), path),
     })
   }
-  if (verdict.violations.length > 0) await haltOnViolations(run, verdict.violations, imports)
+  if (verdict.violations.length > 0) await haltOnViolations(run, verdict.violations, standpoint)
   const actions = guardInvocations(progress, plan, verdict.held)
   if (actions.violations.length > 0) await haltOnInvocations(run, actions.violations)
   return { ...verdict, held: [...verdict.held, ...actions.held] }
@@ -100,8 +101,9 @@ async function recreatable(
 async function haltOnViolations(
   run: StackRun,
   violations: Violation[],
-  imports: PendingImport[],
+  { failures, imports: pending }: Standpoint,
 ): Promise<never> {
+  const imports = pending()
   const refused = violations.flatMap(({ kind, change }): Refused[] => {
     const { failure } = imports.find(({ address }) => address === change.address) ?? {}
     if (kind !== 'import-replaces' || !failure?.evidence) return []
@@ -112,6 +114,9 @@ async function haltOnViolations(
   const departures = violations.map((violation) => ({
     address: violation.change.address,
     facts: describeViolation(violation, run.settings.planDetail === 'full'),
+    nextStep: liveObject(
+      failures.find(({ address }) => address === violation.change.address)?.evidence?.sighting,
+    )?.rewritten?.advice,
   }))
   return haltOnDepartures(run, departures)
 }

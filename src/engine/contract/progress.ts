@@ -9,7 +9,7 @@ import type { Contract } from './contract.js'
 /** What has happened to one address in this run. The ledger's events say what each means. */
 interface Account {
   operations: Operation[]
-  /** The creates among them that may have made an object, though they failed. */
+  /** Those among them that may have left something behind, though they failed. */
   unanswered: Operation[]
   /** A recovery has put its object into state, or has asked the next apply to. */
   adopted?: 'planned' | 'recorded'
@@ -31,8 +31,10 @@ export class Progress {
 
   constructor(
     readonly contract: Contract,
-    events: readonly LedgerEvent[],
+    all: readonly LedgerEvent[],
   ) {
+    // What was done under an earlier contract is in this one's plan already.
+    const events = all.slice(all.findLastIndex(({ type }) => type === 'contract-made') + 1)
     for (const apply of appliesIn(events)) {
       for (const operation of apply.all) this.account(operation.address).operations.push(operation)
       this.invoked.push(...apply.invoked)
@@ -147,6 +149,13 @@ function appliesIn(events: readonly LedgerEvent[]): Operations[] {
       case 'action-ended':
         applies.at(-1)?.observe(event)
         break
+      case 'create-doomed': {
+        const made = applies
+          .at(-1)
+          ?.all.findLast((one) => one.address === event.address && one.action === 'create')
+        if (made) made.outcome = 'errored'
+        break
+      }
       default:
     }
   }
@@ -158,7 +167,7 @@ function note(event: LedgerEvent, account: Account): void {
     case 'operation-unanswered':
       account.unanswered.push(
         ...account.operations.filter(
-          (one) => one.action === 'create' && one.started === event.started,
+          (one) => one.outcome === 'errored' && one.started === event.started,
         ),
       )
       break
@@ -167,6 +176,7 @@ function note(event: LedgerEvent, account: Account): void {
       break
     case 'import-done':
     case 'untainted':
+    case 'found-kept':
       account.adopted = 'recorded'
       break
     case 'readiness-awaited':

@@ -100,7 +100,9 @@ async function takeStock(
     if (death && ended === Infinity) {
       ledger.append({ type: 'operation-ended', address, action, outcome, at: clock.now() })
     }
-    if (action !== 'create' || outcome !== 'errored') continue
+    const type = contract.change(address)?.type ?? ''
+    const leavesMark = action === 'update' && traitsOf(type).abilities(type).includes('settle')
+    if ((action !== 'create' && !leavesMark) || outcome !== 'errored') continue
     if (errors.some((error) => error.address === address && isUnanswered(run, error))) {
       ledger.append({ type: 'operation-unanswered', address, started })
     }
@@ -136,7 +138,7 @@ export async function inspect(
   return { instances, inspection: new Inspection(run, facts, signal) }
 }
 
-/** Whether a create that ended with this error may still have made its object. */
+/** Whether an operation that ended with this error may still have done some of its work. */
 function isUnanswered({ classify, runtime }: StackRun, error: Diagnostic): boolean {
   const { class: found, rule } = classify(error, { phase: 'apply' })
   if (found === 'wait-timeout' || found === 'transient' || rule === INTERRUPTED) return true

@@ -1,4 +1,4 @@
-import { isProvisionerError } from '../../diagnose/classify.js'
+import { isInconsistent, isProvisionerError } from '../../diagnose/classify.js'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import { can, type Subject, type Target } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
@@ -10,6 +10,7 @@ import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { maskedArguments } from '../../terraform/plan/masks.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
+import { after, before, differences } from '../contract/compare.js'
 import type { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
 import { overwritesOf } from '../takeover/differences.js'
@@ -37,7 +38,7 @@ interface Located {
   target: Target
 }
 
-type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'standing'>
+type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'standing' | 'previous'>
 
 const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict']
 const NO_ERROR = { message: '', class: 'already-exists' } as const
@@ -102,7 +103,8 @@ export class Inspection implements EvidenceSource {
         return { change, operation: instance?.tainted ? 'create' : 'update', target }
       }),
     )
-    return (await this.lookAt(located)).flatMap((evidence) => evidence ?? [])
+    const found = await this.lookAt(located)
+    return found.flatMap((evidence) => (evidence ? { ...evidence, createdByThisRun: false } : []))
   }
 
   private async lookAt(located: (Located | undefined)[]): Promise<(Evidence | undefined)[]> {
@@ -141,18 +143,21 @@ export class Inspection implements EvidenceSource {
 
   private async locate({ diagnostic, class: found }: Classified): Promise<Located | undefined> {
     const { address = '' } = diagnostic
-    const { operations, unanswered } = this.facts.progress.of(address)
+    const { operations, unanswered: all } = this.facts.progress.of(address)
     const operation = operations.findLast(({ outcome }) => outcome === 'errored')?.action
     if (operation !== 'create' && operation !== 'update' && operation !== 'delete') return undefined
-    const all = this.facts.plan.changes.filter((change) => change.address === address)
-    const change = operation === 'delete' ? all.find(removesObject) : this.changes.get(address)
+    const unanswered = all.filter(({ action }) => action === operation)
+    const changes = this.facts.plan.changes.filter((change) => change.address === address)
+    const change = operation === 'delete' ? changes.find(removesObject) : this.changes.get(address)
     if (!change || isProvisionerError(diagnostic)) return undefined
     // Nothing that could be seen would change the verdict, unless there is an object to record.
-    if ((found === 'permanent' || found === 'unknown') && unanswered.length === 0) return undefined
+    const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent(diagnostic)
+    if (isFinal && unanswered.length === 0) return undefined
     const occasion = {
+      previous: change.before,
       message: describeDiagnostic(diagnostic),
       class: found,
-      unanswered: operation === 'create' ? unanswered : [],
+      unanswered,
       // Nothing that a look could show changes the answer to a request that was turned away.
       standing:
         TURNED_AWAY.includes(found) && unanswered.length === 0
@@ -210,6 +215,7 @@ export class Inspection implements EvidenceSource {
     const instance = this.instances.get(address)
     const isCreate = operation === 'create'
     const { generation } = traitsOf(type).versionOf?.(change.before) ?? {}
+    const { uid } = traitsOf(type).versionOf?.(instance?.values) ?? {}
     const configuration = await run.stack.sources.configuration()
     return {
       address,
@@ -219,9 +225,15 @@ export class Inspection implements EvidenceSource {
       state: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
       createdByThisRun: object?.origin === 'this-run',
       justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
+      isAnother: uid !== undefined && object?.uid !== undefined && uid !== object.uid,
+      isReconfigured: differences(after(change), before(change), true).some(
+        ([name]) => !/^(status|timeouts?)$/.test(String(name)),
+      ),
       updateLanded:
+        object?.hasUpdate ??
         object?.matchesConfiguration ??
         (generation !== undefined && (object?.generation ?? 0) > generation),
+      wasAwaited: this.facts.progress.of(address).awaited !== undefined,
       heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
       overwrites: overwritesOf(run, object, change),

@@ -58,7 +58,8 @@ export async function judgeAgain(run: Run, failures: readonly Failure[]): Promis
 }
 
 /** The cause in one sentence, by the text and the evidence together. */
-export function causeOf({ class: byText, reason, evidence, decision }: Failure): string {
+export function causeOf({ class: byText, reason, rule, evidence, decision }: Failure): string {
+  if (rule === 'left-tainted') return reason
   if (decision.class === 'wait-timeout' && evidence && evidence.operation !== 'delete') {
     return 'The provider stopped waiting before the object was ready.'
   }

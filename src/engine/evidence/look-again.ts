@@ -1,5 +1,6 @@
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import { refuse, type Evidence, type Refusal } from '../../policy/model.js'
+import { refuseRewritten } from '../../policy/rewritten.js'
 import type { StackRun } from '../stack-run.js'
 import type { Failure, Refused } from './failure.js'
 import { noteSighting } from './inspection.js'
@@ -31,6 +32,10 @@ export async function lookAgain(run: StackRun, failures: readonly Failure[]): Pr
       (one) => liveObject(one)?.matchesConfiguration,
     )
     const isEdited = evidence.isEdited === true || (matched === true && !matches)
+    // No plan would show what its update takes back, so the guard could not stop that.
+    const isUndone = isEdited && evidence.target.writesOver && evidence.state !== 'absent'
+    const undoing = isUndone && refuseRewritten(evidence, liveObject(now)?.rewritten)
+    if (undoing) return [[failure, undoing]]
     Object.assign(failure, { evidence: { ...evidence, sighting: now, isEdited } })
     return []
   })

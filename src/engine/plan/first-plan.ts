@@ -54,7 +54,7 @@ export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
 }
 
-function contractOf({ stack, runtime: { secrets } }: StackRun, saved: SavedPlan) {
+export function contractOf({ stack, runtime: { secrets } }: StackRun, saved: SavedPlan) {
   const isReviewed = saved.hasChanges === undefined
   return untilFulfilled(async () => {
     const plan = await saved.details()

@@ -34,15 +34,19 @@ export async function readPlanFile({
 }
 
 /** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
-export async function savePlanFile(run: StackRun, saved: SavedPlan): Promise<void> {
+export async function savePlanFile(
+  run: StackRun,
+  saved: SavedPlan,
+  replace: string[],
+): Promise<void> {
   const { settings, stack, ledger } = run
   const { root, directory, planFile, planPassphrase } = settings
   const { out } = stack.args
   if (planFile === undefined) {
-    if (out !== undefined) await save(await readFile(saved.file), directory, '-out', out)
+    if (out !== undefined) await save(await contentOf(saved, replace), directory, '-out', out)
     return
   }
-  const plain = await readFile(saved.file)
+  const plain = await contentOf(saved, replace)
   const content = planPassphrase ? await encrypt('plan', plain, planPassphrase) : plain
   await save(content, root, '"plan-file"', planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
@@ -52,6 +56,18 @@ export async function savePlanFile(run: StackRun, saved: SavedPlan): Promise<voi
     `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +
       'the plan in clear, so do not upload it.',
   )
+}
+
+/** A deliberate replacement of a tainted object is noted, so that `keep` yields to it on apply. */
+async function contentOf(saved: SavedPlan, replace: string[]): Promise<Buffer> {
+  const content = await readFile(saved.file)
+  if (replace.length === 0 || !(await saved.archive())) return content
+  const both = (await saved.details()).changes.flatMap(({ address, reason }) =>
+    reason === 'replace_because_tainted' && replace.includes(address) ? address : [],
+  )
+  if (both.length === 0) return content
+  const { withReplacements } = await import('../../terraform/plan/archive.js')
+  return Buffer.from(withReplacements(content, both))
 }
 
 async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {

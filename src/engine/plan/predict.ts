@@ -53,9 +53,11 @@ async function predict(
   previewed: Difference[],
 ): Promise<Prediction> {
   const { address, target, sighting, heldBy } = evidence
+  const isSilent = target.writesOver === true && sighting.kind === 'present'
   // When a resource is renamed, the same apply frees the name.
   const isFreed = heldBy !== undefined && contract.change(heldBy)?.action === 'delete'
-  const decided: Step = isFreed ? { kind: 'retry' } : decide(CONFLICT, evidence, run.settings).step
+  const unasked: Step | false = isFreed ? { kind: 'retry' } : isSilent && { kind: 'force-fields' }
+  const decided = unasked || decide(CONFLICT, evidence, run.settings).step
   const wouldReplace = importIn(decided) && liveObject(sighting)?.preview?.action === 'replace'
   const step = wouldReplace ? refuseReplacingImport(evidence) : decided
   const isPatched = step.kind === 'patch-only' || (step.kind === 'patch' && previewed.length === 0)
@@ -89,6 +91,10 @@ function explain(step: Step, { sighting, heldBy = '' }: Evidence): string {
       return 'Apply will patch the declared keys in and leave it out of state, or refuse if other changes depend on it.'
     case 'import':
       return `Apply will import it, unless that would replace it. ${step.warning ?? ''}`.trim()
+    case 'force-fields':
+      return `Its provider will write over it, whatever "adopt" says${heldBy && `, though state has it as ${heldBy}`}. A later destroy then deletes it.`
+    case 'settle':
+      return 'Apply will wait until no operation can be running on it, then import it and finish it in place.'
     case 'await-ready':
       return 'Apply will wait until it is ready, then import it.'
     default:

@@ -105,7 +105,8 @@ export class Awaiter {
     if (evidence && step.kind === 'await-ready') {
       const { address, operation, updateLanded, isEdited = false } = evidence
       // What such an object lacks is for an update to set, and is nobody's hotfix.
-      const mayBeUnfinished = liveObject(evidence.sighting)?.isProvidersView === true && !isEdited
+      const { isProvidersView, unfinished } = liveObject(evidence.sighting) ?? {}
+      const mayBeUnfinished = (isProvidersView === true || unfinished !== undefined) && !isEdited
       const isKept = step.then?.kind === 'untaint' && !mayBeUnfinished
       const isOwnWork = (operation === 'update' && updateLanded) || isKept
       ledger.append({ type: 'readiness-awaited', address, isOwnWork, isEdited })

@@ -7,6 +7,7 @@ import { causeOf, judgeAgain } from '../evidence/judge.js'
 import { haltOnAny, refusedAmong } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { Awaiter } from './await.js'
+import { settleAbandoned } from './settle.js'
 import { writeAll } from './write.js'
 
 /** How often to look and decide again for an object that changes under a patch. */
@@ -35,6 +36,15 @@ export class Round {
       this.passes++
       this.haltIfRefused(open)
       if (this.passes === 1) this.easeOffIfThrottled(open)
+      const stuck = open.filter(({ decision }) => decision.step.kind === 'settle')
+      if (stuck.length > 0) {
+        await settleAbandoned(run, stuck)
+        await judgeAgain(
+          run,
+          open.filter((one) => !stuck.includes(one)),
+        )
+        continue
+      }
       const writes = open.filter(({ decision }) => !isWait(decision.step))
       const { hasWaited, refusals } = await awaiter.awaitAll(open)
       haltOnAny(run, refusals)

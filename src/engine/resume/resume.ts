@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { refuse } from '../../policy/model.js'
 import { secretsOfPlan } from '../../secrets/found.js'
+import { UserError } from '../../support/errors.js'
 import { listSome, plural } from '../../support/text.js'
 import { configurationDifferences } from '../../terraform/hcl/differences.js'
 import type { PlanArchive } from '../../terraform/plan/archive.js'
@@ -16,8 +17,10 @@ import { Progress } from '../contract/progress.js'
 import { haltOnChangedConfiguration, haltOnDepartures } from '../contract/stale.js'
 import { classifyErrors } from '../evidence/classify.js'
 import { inspect } from '../evidence/failed-apply.js'
+import type { Failure } from '../evidence/failure.js'
 import { refuseUnknowns } from '../evidence/understood.js'
 import { haltOnErrors } from '../halt.js'
+import { keep, toKeep } from '../keep/keep.js'
 import { planNext, type NextPlan } from '../plan/next-plan.js'
 import { plan } from '../plan/retry.js'
 import { invokeByHand } from '../recovery/actions.js'
@@ -32,9 +35,30 @@ export interface Resumed {
   next: NextPlan
   /** Later plans must have the configuration and the variables of this one. */
   basis: SavedPlan
+  /** The tainted objects that `keep` has untainted. */
+  kept: Failure[]
 }
 
-/** `errors` say that the plan is stale. Halts unless all that a new plan would do was reviewed. */
+/**
+ * Whether a reviewed plan that is not stale replaces what `keep` lists. Untainting that makes it
+ * stale, so it is resumed from the start.
+ */
+export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
+  const { first, stack } = run
+  if (first.hasChanges !== undefined || (await toKeep(run, first, [])).length === 0) return false
+  if (!(await first.archive())) {
+    throw new UserError(
+      '"keep" cannot change a plan that OpenTofu has encrypted. Nothing was applied. Untaint its objects, and plan again.',
+    )
+  }
+  const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
+  return then.lineage === now.lineage && then.serial === now.serial
+}
+
+/**
+ * `errors` say that the plan is stale, unless it is about to be. Halts unless all that a new plan
+ * would do was reviewed.
+ */
 export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Resumed> {
   const { ledger, runtime } = run
   const contract = await run.contract()
@@ -51,13 +75,17 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
   const unknown = refuseUnknowns(contract.plan.unknowns)
   if (unknown) return haltOnErrors(run, errors, unknown, true)
 
+  const tainted = await toKeep(run, run.first, [])
+  const kept = tainted.length > 0 ? await keep(run, contract, tainted) : []
   runtime.log.info(
-    'State has changed since the plan was made. Planning again, to see what is left.',
+    `${errors.length > 0 ? 'State has changed since the plan was made. ' : ''}Planning again, to see what is left.`,
   )
   const { basis, found } = await surveyEitherWay(run, archive)
   noteDone(run, found)
   await haltIfItDeparts(run, archive, found)
   for (const { address } of found.tainted) ledger.append({ type: 'found-tainted', address })
+  for (const { address, isSpared } of found.kept)
+    ledger.append({ type: 'found-kept', address, isSpared })
 
   const { inspection } = await inspect(run, contract, await basis.details(), [])
   const hasWaited = await awaitEarlierWork(run, inspection, found)
@@ -68,10 +96,10 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
     found.drifted.length > 0
       ? { saved: undefined, isNarrowed: false }
       : await planNext(run, standpoint, isFresh ? basis : undefined)
-  ledger.append({ type: 'plan-overtaken' })
+  if (errors.length > 0) ledger.append({ type: 'plan-overtaken' })
   const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
-  await tell(run, found, isIdle ? [] : errors)
-  return { basis, next: isIdle ? { ...next, saved: undefined } : next }
+  if (errors.length > 0) await tell(run, found, isIdle ? [] : errors)
+  return { basis, kept, next: isIdle ? { ...next, saved: undefined } : next }
 }
 
 /** `errors` is empty if there is nothing left to apply, and so nothing to recover from. */
@@ -164,6 +192,7 @@ async function surveyBy(run: PlannedRun, archive: PlanArchive, saved: SavedPlan)
       configurationDifferences(archive.modules, await stack.sources.filesNow()).length === 0,
     usesPlanTime: (await stack.sources.configuration()).mentions('plantimestamp('),
     taints: settings.taint,
+    keeps: (await toKeep(run, run.first, [])).map(({ address }) => address),
   })
 }
 

@@ -1,5 +1,6 @@
 // How much of a reviewed plan is done, by a plan that is made now. It is pure. What it finds to be
 // still open is judged afterwards by the guard, as any later plan is.
+import { traitsOf } from '../../platforms/traits.js'
 import type { Path } from '../../support/json.js'
 import { blockOf } from '../../terraform/address.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
@@ -18,6 +19,8 @@ export interface Facts {
   usesPlanTime: boolean
   /** The addresses that this step itself taints. */
   taints: readonly string[]
+  /** The tainted objects that `keep` saves from their reviewed replacement. */
+  keeps?: readonly string[]
 }
 
 /** A reason to stop that the guard has no word for. */
@@ -33,6 +36,8 @@ export interface Survey {
   /** The creates of an earlier try that failed, and left their objects in state. */
   tainted: ResourceChange[]
   open: ResourceChange[]
+  /** Those whose object is there to stay. They are among `open` too if it needs an update. */
+  kept: { address: string; isSpared: boolean }[]
   /** Other resources, which a plan would put back as they were. Empty unless all is done. */
   drifted: string[]
   violations: Violation[]
@@ -50,6 +55,7 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     volatile: [],
     tainted: [],
     open: [],
+    kept: [],
     drifted: [],
     violations: [],
     doubts: [],
@@ -64,6 +70,12 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     if (agreed.mode !== 'managed') continue
     const later = laterChanges.get(key)
     const standing = surveyor.standingOf(agreed, later, drift.get(key))
+    const isSpared = later !== undefined && surveyor.isSpared(agreed, later)
+    if (later && (isSpared || (standing === 'done' && surveyor.isLeftHalfDone(agreed, later)))) {
+      found.kept.push({ address: agreed.address, isSpared })
+      if (later.action !== 'no-op') found.open.push(agreed)
+      continue
+    }
     if (typeof standing === 'string') found[standing].push(agreed)
     else found.doubts.push({ address: agreed.address, fact: standing.doubt })
     if (standing !== 'done' || !later) continue
@@ -127,6 +139,23 @@ class Surveyor {
     return isDone && !later.importId && !later.previousAddress ? 'done' : 'open'
   }
 
+  /** Whether it was to be replaced only because of a taint, which has been taken off. */
+  isSpared(agreed: ResourceChange, later: ResourceChange): boolean {
+    const { keeps = [], instances } = this.facts
+    const isAsked = agreed.action !== 'replace' || agreed.reason === 'replace_by_request'
+    if (isAsked || !['no-op', 'update'].includes(later.action)) return false
+    if (isSameObject(agreed, later.before) === false) return false
+    const needs = instances.find((one) => one.address === agreed.address)?.dependencies ?? []
+    const isUnchanged = !this.hasMovedOn(agreed, later)
+    return keeps.some((it) => it === agreed.address || (needs.includes(blockOf(it)) && isUnchanged))
+  }
+
+  /** Whether state has its reviewed values, and says that the operation which set them failed. */
+  isLeftHalfDone(agreed: ResourceChange, later: ResourceChange): boolean {
+    const isUnfinished = traitsOf(agreed.type).isUnfinished?.(later.before) === true
+    return isUnfinished && later.action === 'update' && this.unmet(agreed, later).length === 0
+  }
+
   /** What a later plan would do to an object whose reviewed change is made, if that is anything. */
   departureOfDone(agreed: ResourceChange, change: ResourceChange): Violation | undefined {
     if (agreed.action === 'no-op' && change.action === 'no-op') return undefined
@@ -142,6 +171,7 @@ class Surveyor {
     const isVolatile =
       (change.action === 'update' || change.action === 'replace') &&
       change.reason !== TAINTED &&
+      !traitsOf(change.type).isUnfinished?.(change.before) &&
       changed.every((path) => !this.facts.counts(change, path) || isFresh(path))
     return isVolatile ? undefined : { kind: 'unplanned', change }
   }

@@ -1,6 +1,6 @@
 // An import or a refresh brings back only what the provider can read. Without the other arguments,
 // the next plan would update or replace an object that has them already.
-import { MIRRORS } from '../../platforms/traits.js'
+import { MIRRORS, traitsOf } from '../../platforms/traits.js'
 import { secretsOfPlan } from '../../secrets/found.js'
 import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
 import { masksAny, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
@@ -58,10 +58,17 @@ export function withMoves({ changes }: Plan, targets: readonly string[]): string
 
 /** The arguments that `change` would set to what `done` has set them to, and that state lacks. */
 function unsavedIn(done: ResourceChange, change: ResourceChange): string[] {
+  const isUnfinished = (values: unknown) => traitsOf(change.type).isUnfinished?.(values) === true
   return childrenOf(change.after).flatMap(([name]) => {
     const [has, wanted] = [at(before(change), name), at(after(change), name)]
+    // Of a create that failed, an import has only defaults. What says that it failed must stay.
+    const isDefault =
+      isUnfinished(change.before) &&
+      isUnfinished(Object.assign({}, change.before, { [name]: wanted.known }))
     const isStale =
-      done.action === 'update' ? isSame(at(before(done), name), has) : isEmpty(has.known)
+      done.action === 'update'
+        ? isSame(at(before(done), name), has)
+        : isEmpty(has.known) || isDefault
     const isDone =
       !masksAny(wanted.unknown) && differences(at(after(done), name), wanted).length === 0
     return isStale && isDone && !isSame(has, wanted) ? String(name) : []

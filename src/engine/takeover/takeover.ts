@@ -30,7 +30,8 @@ export function noteDifferences(
 export function noteTakeovers(run: StackRun, imports: readonly PendingImport[], plan: Plan): void {
   for (const { address, failure, isOwn } of imports) {
     const change = plan.changes.find((one) => one.address === address && !one.deposed)
-    if (change && !isOwn) noteDifferences(run, failure, differencesOf(run, change), true)
+    if (!change || isOwn) continue
+    noteDifferences(run, failure, byFields(failure.evidence) ?? differencesOf(run, change), true)
   }
 }
 
@@ -40,7 +41,13 @@ export function previewFor({ settings, stack }: StackRun, evidence: Evidence): W
   const importId = findAdoptEntry(settings.adopt, address)?.id ?? target.importId
   const isInTheWay = operation === 'create' && state === 'absent' && liveObject(sighting) && !heldBy
   const canBe = stack.previewsImports && importId !== undefined && !target.importObstacle
-  return isInTheWay && canBe && !isOwnObject(evidence) ? { address, importId } : undefined
+  const isNeeded = !isOwnObject(evidence) && !byFields(evidence)
+  return isInTheWay && canBe && isNeeded ? { address, importId } : undefined
+}
+
+/** The plan of such a provider has the object as one text, with its secrets. */
+function byFields(evidence: Evidence | undefined): Difference[] | undefined {
+  return evidence?.target.writesOver ? (evidence.overwrites ?? []) : undefined
 }
 
 /** One entry for each, in order. Those that the provider has just previewed take no further plan. */
@@ -59,7 +66,7 @@ export async function differencesOfAll(
       const preview =
         reading?.kind === 'found' ? await reading.preview().catch(() => undefined) : undefined
       const change = known[index] ?? preview?.change
-      return change ? differencesOf(run, change) : []
+      return byFields(all[index]) ?? (change ? differencesOf(run, change) : [])
     }),
   )
 }

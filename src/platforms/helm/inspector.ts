@@ -4,30 +4,23 @@ import { isMasked } from '../../terraform/plan/plan.js'
 import { scopeOf, type Cluster } from '../kubernetes/client/cluster.js'
 import { blind, type Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
-import { watchUntil } from '../kubernetes/client/watch.js'
-import { deleting, terminatingNamespace, waitUntilGone, type Seen } from '../kubernetes/deletion.js'
 import { placeIn } from '../kubernetes/names.js'
 import { probeFor, type BlockerWatch } from '../kubernetes/probes.js'
 import type { Inspector, PlatformContext } from '../platform.js'
-import { originOf, type LiveObject, type Sighting, type WaitResult } from '../sighting.js'
 import type { Subject, Target } from '../target.js'
-import {
-  describeRevision,
-  isPending,
-  latestRevision,
-  recordsOf,
-  repairAdvice,
-  type ReleaseRef,
-  type Revision,
-} from './release.js'
+import { RAISE_TIMEOUT } from './attempt.js'
+import { LiveRelease, type Place } from './live-release.js'
 import { helmTraits } from './traits.js'
 
 interface HelmTarget extends Target {
   connect: () => Promise<Cluster>
-  look: (signal: AbortSignal) => Promise<Sighting>
-  waitUntilGone: (signal: AbortSignal) => Promise<WaitResult>
+  live: LiveRelease
   probe: BlockerWatch | undefined
 }
+
+const NAME_TAKEN = /cannot re-?use a name|release: already exists/
+const ROLLED_BACK =
+  /due to atomic being set|occurred while (uninstalling|rolling back) the release|when attempting to rollback/
 
 export function createHelmInspector(
   clusters: Clusters,
@@ -35,10 +28,15 @@ export function createHelmInspector(
 ): Inspector<HelmTarget> {
   return {
     locate: (subject) => Promise.resolve(locate(subject, clusters, env)),
-    look: (targets, signal) => Promise.all(targets.map(({ look }) => look(signal).catch(blind))),
+    look: (targets, signal) =>
+      Promise.all(targets.map(({ live }) => live.look(signal).catch(blind))),
     scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
-    watch: ({ probe, waitUntilGone }, goal, signal) =>
-      goal === 'unblocked' && probe ? probe.wait(signal) : waitUntilGone(signal),
+    watch({ probe, live }, goal, signal) {
+      if (goal === 'unblocked' && probe) return probe.wait(signal)
+      if (goal === 'idle') return live.waitUntilIdle(signal)
+      return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
+    },
+    patch: ({ live }, _, signal) => live.settle(signal),
   }
 }
 
@@ -47,9 +45,10 @@ function locate(
   clusters: Clusters,
   env: NodeJS.ProcessEnv,
 ): HelmTarget | undefined {
-  const name = textAt(subject.values, 'name')
+  const { values, message } = subject
+  const name = textAt(values, 'name')
   if (name === undefined || isMasked(subject.unknown, ['namespace'])) return undefined
-  const namespace = textAt(subject.values, 'namespace') ?? (env.HELM_NAMESPACE || 'default')
+  const namespace = textAt(values, 'namespace') ?? (env.HELM_NAMESPACE || 'default')
   const importId = `${namespace}/${name}`
   const named = {
     name: { platform: helmTraits.name, kind: 'release', name: importId },
@@ -62,73 +61,36 @@ function locate(
       'helm',
     ),
   )
-  const locateRecords = once(async (): Promise<ReleaseRef> => {
+  const place = once(async (): Promise<Place> => {
     const args = await subject.providerArguments().catch(() => ({}))
     const driver = (textAt(args, 'helm_driver') ?? (env.HELM_DRIVER || 'secret')).toLowerCase()
     if (!/^(secret|configmap)s?$/.test(driver))
       throw new Error(`Helm's ${driver} driver cannot be read`)
-    return { name, namespace, storage: driver.startsWith('secret') ? 'Secret' : 'ConfigMap' }
+    const storage = driver.startsWith('secret') ? 'Secret' : 'ConfigMap'
+    return { cluster: await connect(), release: { name, namespace, storage } }
   })
-  let terminating: Seen | undefined
-
-  async function look(signal: AbortSignal): Promise<Sighting> {
-    const [cluster, release] = await Promise.all([connect(), locateRecords()])
-    terminating = await terminatingNamespace(cluster, namespace, signal)
-    if (terminating) return deleting(terminating)
-    const revision = await latestRevision(cluster, release, signal)
-    if (!revision) return { kind: 'absent' }
-    if (revision.status !== 'uninstalling')
-      return { kind: 'present', object: assess(release, revision, subject) }
-    return { kind: 'deleting', ...named, facts: [describeRevision(release, revision)] }
-  }
-
-  async function waitWhile(
-    isBusy: (revision: Revision) => boolean,
-    signal: AbortSignal,
-  ): Promise<WaitResult> {
-    const [cluster, release] = await Promise.all([connect(), locateRecords()])
-    const check = async (): Promise<WaitResult> => {
-      const revision = await latestRevision(cluster, release, signal)
-      if (!revision || !isBusy(revision)) return { kind: 'done' }
-      const facts = [describeRevision(release, revision)]
-      return { kind: 'unfinished', facts, advice: repairAdvice(release, revision) }
-    }
-    return watchUntil(cluster, [recordsOf(release)], check, signal)
-  }
-
+  const live = new LiveRelease(subject, named, place)
   const otherOperation = {
     waitingFor: `the other operation on ${named.label} to end`,
-    wait: (signal: AbortSignal) => waitWhile(isPending, signal).catch(blind),
+    wait: (signal: AbortSignal) => live.waitWhilePending(signal).catch(blind),
   }
-  const probe = /another operation .* is in progress/.test(subject.message)
+  const probe = /another operation .* is in progress/.test(message)
     ? otherOperation
-    : probeFor(subject.message, undefined, connect)
+    : probeFor(message, undefined, connect)
   return {
-    ...named,
+    ...{ ...named, importId, connect, live, probe },
     abilities: helmTraits.abilities(subject.type),
     ...placeIn(namespace, subject),
     blocker: probe?.waitingFor,
-    importId,
-    aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(subject.message),
-    connect,
-    look,
-    probe,
-    waitUntilGone: async (signal) =>
-      terminating
-        ? waitUntilGone(await connect(), terminating, signal)
-        : waitWhile(({ status }) => status === 'uninstalling', signal),
+    aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(message),
+    ...(subject.class === 'wait-timeout' && afterTimeout(message)),
   }
 }
 
-const NAME_TAKEN = /cannot re-?use a name|release: already exists/
-
-function assess(release: ReleaseRef, revision: Revision, { unanswered }: Subject): LiveObject {
-  const { born, writtenByTerraform, status } = revision
-  const facts = [describeRevision(release, revision)]
-  const seen = { origin: originOf(revision, unanswered), born, writtenByTerraform, facts }
-  if (status === 'deployed') return { ...seen, readiness: 'ready' }
-  // Its hooks may not have run, and nothing but Helm can finish it.
-  const reason = `the release is ${status}, not deployed`
-  const unusable = { reason, advice: repairAdvice(release, revision) }
-  return { ...seen, readiness: 'failed', unusable }
+function afterTimeout(message: string): Partial<Target> {
+  const lastingFix = { text: "Raise the release's `timeout`, which is in seconds." }
+  if (!ROLLED_BACK.test(message)) return { lastingFix }
+  const reason = 'atomic has undone it, so a retry would start afresh and time out again'
+  const text = `${RAISE_TIMEOUT} Or turn atomic off, so that it can be awaited.`
+  return { lastingFix, undone: { reason, advice: { text } } }
 }

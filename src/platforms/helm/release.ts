@@ -1,6 +1,8 @@
+// The revisions of a release, by the labels of their records.
 import type { Advice } from '../../support/advice.js'
 import { shellWord } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
+import type { KubeObject } from '../kubernetes/client/object.js'
 import { birthOf, writtenByTerraform } from '../kubernetes/objects/ownership.js'
 import type { LiveObject } from '../sighting.js'
 
@@ -11,36 +13,32 @@ export interface ReleaseRef {
   storage: 'Secret' | 'ConfigMap'
 }
 
-/** The latest revision of a release. */
 export interface Revision extends Pick<LiveObject, 'born' | 'writtenByTerraform'> {
   number: number
   status: string
-  since: string
+  /** That of its record. */
+  metadata: KubeObject['metadata']
 }
 
 export function recordsOf({ name, namespace, storage }: ReleaseRef): Selection {
   return { apiVersion: 'v1', kind: storage, namespace, labels: `owner=helm,name=${name}` }
 }
 
-/** Reads only the records' labels: their data holds the release's values. */
-export async function latestRevision(
+/** The latest first. It reads none of the records' data, which holds the release's values. */
+export async function revisionsOf(
   cluster: Cluster,
   release: ReleaseRef,
   signal: AbortSignal,
-): Promise<Revision | undefined> {
+): Promise<Revision[]> {
   const { items, skew } = await cluster.list(recordsOf(release), signal, { metadataOnly: true })
-  const revisions = items.map((record) => {
-    const number = Number(record.metadata.labels.version)
-    return {
-      number,
-      status: record.metadata.labels.status ?? 'unknown',
-      since: record.metadata.creationTimestamp ?? 'some time',
-      // A later revision was born by an upgrade, which says nothing of who made the release.
-      born: number === 1 ? birthOf(record, skew) : undefined,
-      writtenByTerraform: writtenByTerraform(record),
-    }
-  })
-  return revisions.sort((a, b) => b.number - a.number)[0]
+  const revisions = items.map((record) => ({
+    number: Number(record.metadata.labels.version),
+    status: record.metadata.labels.status ?? 'unknown',
+    metadata: record.metadata,
+    born: birthOf(record, skew),
+    writtenByTerraform: writtenByTerraform(record),
+  }))
+  return revisions.sort((a, b) => b.number - a.number)
 }
 
 export function isPending(revision: Revision | undefined): boolean {
@@ -48,24 +46,26 @@ export function isPending(revision: Revision | undefined): boolean {
 }
 
 export function describeRevision({ namespace, name }: ReleaseRef, revision: Revision): string {
-  const { number, status, since } = revision
+  const { number, status, metadata } = revision
+  const since = metadata.creationTimestamp ?? 'some time'
   return `Revision ${number} of Helm release ${namespace}/${name}, from ${since}, is ${status}.`
 }
 
-/** How a person gets a release that is not deployed out of the way. */
-export function repairAdvice({ name, namespace }: ReleaseRef, revision: Revision): Advice {
-  const helm = (verb: string) =>
-    `helm ${verb} ${shellWord(name)} --namespace ${shellWord(namespace)}`
-  const canRollBack = revision.number > 1 && revision.status !== 'uninstalled'
-  const cause = isPending(revision)
-    ? `A release stays ${revision.status} for ever if the Helm process that began it died. ` +
-      'Make sure that none is still running, then'
-    : 'Find out why the release is not deployed, then'
+export function helmCommand(
+  text: string,
+  { name, namespace }: ReleaseRef,
+  verb: 'uninstall' | 'rollback' | 'history',
+): Advice {
+  const code = `helm ${verb} ${shellWord(name)} --namespace ${shellWord(namespace)}`
+  return { text, snippet: { language: 'sh', code } }
+}
+
+/** For a pending release that this run may not touch. */
+export function pendingAdvice(address: string, { status }: Revision): Advice {
   return {
-    text: `${cause} ${canRollBack ? 'roll it back' : 'uninstall it'} and run again.`,
-    snippet: {
-      language: 'sh',
-      code: [helm('history'), helm(canRollBack ? 'rollback' : 'uninstall')].join('\n'),
-    },
+    text:
+      `A release stays ${status} for ever if the Helm process that began it died. With this input, ` +
+      'it is finished in place once no operation can still be running on it.',
+    snippet: { language: 'yaml', code: `adopt: |\n  ${address}` },
   }
 }

@@ -14,13 +14,13 @@ const VALUES = [
 export const helmTraits: Traits = {
   name: 'helm',
   owns: (type) => type === 'helm_release',
-  // Only Helm can finish a release, so it is never awaited.
-  abilities: () => ['look', 'predict'],
+  abilities: () => ['look', 'await-ready', 'predict', 'settle'],
   isPredictedUnasked: true,
   // An import reads the release's values only into what Helm has made of them.
   overwrites: (values) =>
     VALUES.filter((path) => childrenOf(tryParseJson(textAt(values, ...path) ?? '')).length > 0),
   isSafeToCutOff: false,
+  isUnfinished: (values) => (textAt(values, 'status') ?? 'deployed') !== 'deployed',
   namePaths: () => [['name'], ['namespace']],
   // Helm records a release before it makes the objects that may be turned away.
   mayLeaveObject: (_, found) => found === 'not-ready' || found === 'throttled',

@@ -6,7 +6,9 @@ import { blind, type Clusters } from './client/clusters.js'
 import { labelOf } from './client/object.js'
 import { LiveResource } from './live-resource.js'
 import { nameOf, placeIn } from './names.js'
-import { declarationOf, isWholeConfigMap, lacksValues } from './objects/declaration.js'
+import { declarationOf, isWholeConfigMap, KUBECTL, lacksValues } from './objects/declaration.js'
+import { kubectlDeclaration } from './objects/kubectl.js'
+import { rewrittenByError } from './objects/rewritten.js'
 import { probeFor, type BlockerWatch } from './probes.js'
 import { importObstacle, lastingFix } from './provider-versions.js'
 import { kubernetesTraits } from './traits.js'
@@ -34,14 +36,15 @@ export function createKubernetesInspector(clusters: Clusters): Inspector<Kuberne
 }
 
 function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefined {
-  const declaration = declarationOf(subject)
+  const writesOver = subject.type === KUBECTL
+  const declaration = writesOver ? kubectlDeclaration(subject) : declarationOf(subject)
   if (!declaration) return undefined
   const { ref, style, fieldManager, importId } = declaration
   const connect = once(() =>
     clusters.of(
       () => subject.providerArguments(),
       subject.providerVersion,
-      style === 'manifest' ? 'manifest' : 'kubernetes',
+      style === 'manifest' || style === 'kubectl' ? style : 'kubernetes',
     ),
   )
   const isWithheld: Partial<Record<Ability, boolean>> = {
@@ -58,6 +61,8 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     needsValues: lacksValues(subject),
     importId,
     lostOnImport: style === 'manifest' ? { manifest: subject.values.manifest } : undefined,
+    writesOver,
+    rewritten: rewrittenByError(subject, declaration),
     importObstacle: importObstacle(subject),
     lastingFix: lastingFix(subject),
     connect,

@@ -24,12 +24,7 @@ import {
   whyUnmanageable,
   type Declaration,
 } from './objects/declaration.js'
-import {
-  describeAdvice,
-  describeConditions,
-  describeOrigin,
-  recentEvents,
-} from './objects/facts.js'
+import { describeAdvice, describeConditions, describeOrigin } from './objects/facts.js'
 import {
   birthOf,
   claimOf,
@@ -39,7 +34,10 @@ import {
   ownerOf,
   writtenByTerraform,
 } from './objects/ownership.js'
+import { fieldsIn, hasLanded } from './objects/kubectl.js'
+import { explainUnready } from './objects/pods.js'
 import { waitConditionOf } from './objects/readiness.js'
+import { rewrittenAmong } from './objects/rewritten.js'
 import { forgetsManifests } from './provider-versions.js'
 
 type Patch = Parameters<Cluster['patch']>[1]
@@ -48,7 +46,7 @@ type Patch = Parameters<Cluster['patch']>[1]
 export class LiveResource {
   private seen: Seen | undefined
   private readonly waitCondition = once(() =>
-    waitConditionOf(this.declaration, this.subject.values),
+    waitConditionOf(this.declaration, this.subject.values, this.subject.providerVersion),
   )
 
   constructor(
@@ -89,8 +87,10 @@ export class LiveResource {
     const [cluster, isReady] = await Promise.all([this.connect(), this.waitCondition()])
     const { uid } = this.lastSeen.object.metadata
     const advice = describeAdvice('Find out why it is not ready, then run again.', ref)
+    let last = this.lastSeen.object
     const check = async (): Promise<WaitResult> => {
       const { object } = await cluster.get(ref, signal)
+      last = object ?? last
       if (!object || object.metadata.uid !== uid || object.metadata.deletionTimestamp) {
         return { kind: 'hopeless', reason: 'it was deleted meanwhile', facts: [] }
       }
@@ -102,7 +102,12 @@ export class LiveResource {
     }
     const result = await watchUntil(cluster, [only(ref)], check, signal)
     if (!('facts' in result)) return result
-    return { ...result, facts: [...result.facts, ...(await recentEvents(cluster, ref))] }
+    const why = await explainUnready(cluster, ref, last)
+    return {
+      ...result,
+      facts: [...result.facts, ...why.facts],
+      advice: why.advice ?? result.advice,
+    }
   }
 
   async patch(mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
@@ -155,7 +160,21 @@ export class LiveResource {
         writtenByTerraform(object, fieldManager) || isClaimedByAnother(object, subject.lineage),
       owner: ownerOf(object),
     }
-    const origin = originOf(marks, subject.unanswered)
+    const isKubectl = declaration.style === 'kubectl'
+    // Its create may have written over an older object, and state says which.
+    const isRecorded =
+      isKubectl && subject.standing === 'new' && subject.values.uid === object.metadata.uid
+    const origin = isRecorded ? 'this-run' : originOf(marks, subject.unanswered)
+    const hidden = fieldsIn(subject.values, 'sensitive_fields')
+    const overwrites = (body ? overwritesIn({ ...object, kind: ref.kind }, body) : []).map(
+      (one) => {
+        const isHidden = hidden.some((path) =>
+          path.every((step, at) => step === (one.path[at] ?? step)),
+        )
+        return { ...one, isSecret: one.isSecret || isHidden }
+      },
+    )
+    const paths = overwrites.map(({ path }) => path)
     // What an earlier run left when its wait timed out, on a provider that then forgets the object.
     const isForgotten =
       origin === 'unknown' && forgetsManifests(subject) && readiness && matchesConfiguration
@@ -165,7 +184,9 @@ export class LiveResource {
       uid: object.metadata.uid,
       readiness,
       matchesConfiguration,
-      overwrites: body && overwritesIn({ ...object, kind: ref.kind }, body),
+      hasUpdate: isKubectl ? hasLanded(object, body, subject) : undefined,
+      overwrites: body && overwrites,
+      rewritten: rewrittenAmong(paths, declaration, subject.values),
       unmanageable: whyUnmanageable(object, declaration),
       keys: isWholeConfigMap(declaration)
         ? compareConfigMap(

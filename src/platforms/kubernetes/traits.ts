@@ -1,7 +1,7 @@
-// The resources of hashicorp/kubernetes.
+// The resources of hashicorp/kubernetes, and the manifest of the kubectl providers.
 import { textAt, valueAt } from '../../support/json.js'
 import type { Traits } from '../platform.js'
-import { isKubernetesResource } from './objects/declaration.js'
+import { isKubernetesResource, KUBECTL } from './objects/declaration.js'
 import { metadataPath } from './objects/kinds.js'
 import { secretData, secretPlacesOfData, secretPlacesOfManifest } from './objects/secret-data.js'
 
@@ -11,11 +11,12 @@ const SECRET_DATA = 'kubernetes_secret_v1_data'
 
 export const kubernetesTraits: Traits = {
   name: 'kubernetes',
-  owns: (type) => type.startsWith('kubernetes_'),
+  owns: (type) => type.startsWith('kubernetes_') || type === KUBECTL,
   abilities: (type) =>
     isKubernetesResource(type) ? ['look', 'await-ready', 'predict', 'merge', 'force'] : [],
   isPredictedUnasked: true,
   isSafeToCutOff: true,
+  writesOver: (type) => type === KUBECTL,
   namePaths: (type) => ['name', 'namespace'].map((key) => [...metadataPath(type), key]),
   // A manifest's wait says this when it is cut short, and so after the object was made.
   mayLeaveObject: ({ summary }) => summary === 'Error waiting for operation to complete',
@@ -23,7 +24,7 @@ export const kubernetesTraits: Traits = {
     const metadata = valueAt(values, 'metadata', 0) ?? valueAt(values, 'metadata')
     const generation = valueAt(metadata, 'generation')
     return {
-      uid: textAt(metadata, 'uid'),
+      uid: textAt(metadata, 'uid') ?? textAt(values, 'uid'),
       generation: typeof generation === 'number' ? generation : undefined,
     }
   },

@@ -19,6 +19,9 @@ export function closingText(record: RunRecord): string {
   const fixes = shareAdvice(
     failures.map((failure) => ({ subject: subjectOf(failure), advice: failure.lastingFix })),
   )
+  const cautions = shareAdvice(
+    failures.map((failure) => ({ subject: subjectOf(failure), advice: failure.caution ?? null })),
+  )
   const verdict = `tf-recover: ${headline(record)}${spent ? `; ${spent}` : ''}.`
   return [
     record.stop ? `${verdict}\n${record.stop.message}` : verdict,
@@ -27,6 +30,7 @@ export function closingText(record: RunRecord): string {
     ...some(record.predictions, 'conflicts', describePrediction),
     ...record.notices.map(({ level, text }) => `${level === 'info' ? 'Note' : 'Warning'}: ${text}`),
     ...some(nextSteps, 'next steps', (advice) => describeAdvice('Next step', advice)),
+    ...some(cautions, 'warnings', (advice) => describeAdvice('Warning', advice)),
     ...some(fixes, 'lasting fixes', (advice) => describeAdvice('Lasting fix', advice)),
   ].join('\n\n')
 }
@@ -60,7 +64,11 @@ function describeInFlight({ address, action, fate, next }: InFlight): string {
 
 function describePrediction(prediction: Prediction): string {
   const { address, object, found, response, explanation, differences } = prediction
-  const state = found === 'exists' ? 'already exists' : 'is being deleted'
+  const state = {
+    exists: 'already exists',
+    terminating: 'is being deleted',
+    tainted: 'is tainted',
+  }[found]
   const facts = [explanation, ...describeDifferences(differences, response === 'refuse')]
   return `${address}: ${object} ${state}; apply will ${response}\n${indent(facts.join('\n'))}`
 }

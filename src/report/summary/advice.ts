@@ -23,6 +23,18 @@ export function nextStepSections({ failures, predictions }: RunRecord): Section[
   ]
 }
 
+export function cautionSection({ failures }: RunRecord): Section {
+  const entries = byUrgency(failures).map((one) => ({
+    subject: subjectOf(one),
+    advice: one.caution ?? null,
+  }))
+  return {
+    name: 'cautions',
+    head: '### ⚠️ Left tainted\n',
+    items: shareAdvice(entries).map(renderAdvice),
+  }
+}
+
 export function lastingFixSection({ failures }: RunRecord): Section {
   const fixes = shareAdvice(
     byUrgency(failures).map((one) => ({ subject: subjectOf(one), advice: one.lastingFix })),

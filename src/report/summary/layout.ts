@@ -2,6 +2,7 @@
 const IMPORTANCE = [
   'verdict',
   'next steps',
+  'cautions',
   'operations in flight',
   'failures',
   'conflicts',

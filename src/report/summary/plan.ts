@@ -55,8 +55,8 @@ export function changeSections({ plan, command, outcome }: RunRecord): Section[]
 }
 
 function describe(plan: PlanRecord, halfDone: boolean): string {
-  const { changes } = plan
-  if (changes.length === 0) return 'Only outputs change.'
+  const changes = plan.changes.filter(({ kept }) => !kept)
+  if (plan.changes.length === 0) return 'Only outputs change.'
   const done = changes.filter((change) => change.done).length
   const progress = halfDone ? ` **${done} of ${plural(changes.length, 'change')} done.**` : ''
   const earlier = changes.filter((change) => change.earlier).length
@@ -66,6 +66,8 @@ function describe(plan: PlanRecord, halfDone: boolean): string {
 
 function changeRow(change: PlannedChange, withDone: boolean): string {
   const { action, address, reason, done, earlier } = change
+  if (change.kept)
+    return tableRow(['⚪ kept, not replaced', code(address), ...(withDone ? ['–'] : [])])
   const resource = reason ? `${code(address)} (${prose(reason)})` : code(address)
   return tableRow([
     ACTIONS[action],

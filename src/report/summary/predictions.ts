@@ -27,7 +27,7 @@ export function predictionSections(predictions: readonly Prediction[]): Section[
 
 function row({ address, object, found, response, explanation }: Prediction): string {
   const subject = marked(response === 'refuse' ? '❌' : '🔧', code(address))
-  const state = found === 'exists' ? 'already exists' : 'is terminating'
+  const state = found === 'exists' ? 'already exists' : `is ${found}`
   const seen = explanation.startsWith(object) ? '' : `<br>${prose(object)} ${state}.`
   return tableRow([subject + seen, `**${response}**: ${prose(explanation)}`])
 }

@@ -4,7 +4,7 @@ import { plural } from '../../support/text.js'
 import { historySection } from '../history/section.js'
 import { clip } from '../text.js'
 import { effort, headline } from '../verdict.js'
-import { lastingFixSection, nextStepSections } from './advice.js'
+import { cautionSection, lastingFixSection, nextStepSections } from './advice.js'
 import { diffSection } from './diff.js'
 import { errorSection, failureSections } from './failures.js'
 import { inFlightSection } from './in-flight.js'
@@ -27,6 +27,7 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
     [
       verdictSection(record),
       ...nextStepSections(record),
+      cautionSection(record),
       inFlightSection(record.inFlight),
       ...failureSections(record.failures),
       ...takeoverSections(record),
@@ -46,6 +47,7 @@ function verdictSection(record: RunRecord): Section {
   const { outcome, label, engine, predictions } = record
   const refused = predictions.filter(({ response }) => response === 'refuse').length
   const taken = predictions.filter((one) => one.response !== 'refuse' && one.differences).length
+  const kept = predictions.filter(({ response }) => response === 'untaint').length
   const facts = [
     label !== '.' && code(label),
     effort(record),
@@ -56,6 +58,9 @@ function verdictSection(record: RunRecord): Section {
     facts.filter(Boolean).join(' · '),
     explanation(record),
     taken > 0 ? `**Apply will take over and change ${plural(taken, 'existing object')}.**` : '',
+    kept > 0
+      ? `**Apply will keep ${plural(kept, 'tainted object')} that this plan shows as replaced.**`
+      : '',
     refused > 0 ? `**Apply will stop at ${plural(refused, 'conflict')}.**` : '',
   ]
   return { name: 'verdict', items: paragraphs.filter(Boolean).map((text) => `${text}\n`) }

@@ -4,6 +4,7 @@ import {
   isOn,
   lastValue,
   readCommandLine,
+  valuesOf,
   variablesFor,
   wordsIn,
   type CommandLine,
@@ -12,7 +13,14 @@ import {
 import { onceOnlyFile } from '../../terraform/cli/read-once.js'
 
 /** What a suite asked Terraform to do, as far as the shim needs to know. */
-export type Call = ApplyCall | InitCall | { kind: 'other' }
+export type Call = ApplyCall | InitCall | RebuildCall | { kind: 'other' }
+
+/** A `taint`, or a `plan` with `-replace`. */
+export interface RebuildCall {
+  kind: 'rebuild'
+  chdir: string | undefined
+  addresses: string[]
+}
 
 export interface InitCall {
   kind: 'init'
@@ -45,6 +53,11 @@ const NOT_WITH_A_PLAN = ['var', 'var-file', 'replace', 'destroy']
 export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv): Call {
   const chdir = /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
   const [command, ...typed] = argv.slice(chdir === undefined ? 0 : 1)
+  const addresses =
+    command === 'plan'
+      ? valuesOf(commandLineOf(command, typed, env)?.flags ?? [], 'replace')
+      : typed.slice(command === 'taint' ? -1 : typed.length)
+  if (addresses.length > 0) return { kind: 'rebuild', chdir, addresses }
   if (command !== 'init' && command !== 'apply' && command !== 'destroy') return OTHER
   const line = commandLineOf(command, typed, env)
   if (!line) return OTHER

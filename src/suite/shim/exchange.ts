@@ -6,12 +6,14 @@ import { REPORT_VERSION, type RunRecord } from '../../record/record.js'
 import { RECOVERIES } from '../../settings/inputs.js'
 import { DEFAULT_ATTEMPTS, parseSettings, type Settings } from '../../settings/settings.js'
 import { valueAt } from '../../support/json.js'
+import { rebuildsIn } from './rebuilds.js'
 
 /** The inputs that hold for each call of a suite. Parsing drops the rest, the token among them. */
 const sharedSettings = z.object({
   root: z.string(),
   recover: z.array(z.enum(RECOVERIES)),
   adopt: z.array(z.object({ pattern: z.string(), id: z.string().optional() })),
+  keep: z.array(z.string()),
   maxAttempts: z.number(),
   recoveryTimeout: z.number(),
   planDetail: z.enum(['full', 'addresses']),
@@ -54,7 +56,8 @@ export class Exchange {
     try {
       const shared = sharedSettings.parse(JSON.parse(readFileSync(this.settingsFile, 'utf8')))
       const own = { command: 'apply', init: 'false', 'working-directory': directory }
-      return { ...parseSettings(own, shared.root), ...shared }
+      const rebuiltBySuite = rebuildsIn(this.directory, directory)
+      return { ...parseSettings(own, shared.root), ...shared, rebuiltBySuite }
     } catch {
       return undefined
     }

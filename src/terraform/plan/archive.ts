@@ -1,6 +1,6 @@
 import { decode } from '@msgpack/msgpack'
-import { strFromU8, unzipSync } from 'fflate'
-import { PbfReader } from 'pbf'
+import { strFromU8, unzipSync, zipSync } from 'fflate'
+import { PbfReader, PbfWriter } from 'pbf'
 import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import type { PlanMode } from '../cli/arguments.js'
@@ -18,6 +18,8 @@ export interface PlanArchive {
   location: StateLocation
   mode: PlanMode
   targets: string[]
+  /** What `-replace` has named, if `withReplacements` has noted that. */
+  replacements: string[]
   /** OpenTofu's `-exclude`. */
   excludes: string[]
   /** By source, such as `hashicorp/kubernetes`. */
@@ -29,7 +31,16 @@ export interface PlanArchive {
 
 /** The same in every Terraform since 1.0, and in OpenTofu. */
 const FORMAT = 3
-const PLAN = { format: 1, variables: 2, changes: 3, targets: 5, excludes: 6, backend: 13, mode: 17 }
+const PLAN = {
+  format: 1,
+  variables: 2,
+  changes: 3,
+  targets: 5,
+  excludes: 6,
+  backend: 13,
+  replacements: 16,
+  mode: 17,
+}
 const BACKEND = { type: 1, config: 2, workspace: 3 }
 const ENTRY = { key: 1, value: 2 }
 const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
@@ -59,6 +70,7 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
       location: { type, workspace, config: asJson(decode(packed)) },
       mode,
       targets: plan.texts(PLAN.targets),
+      replacements: plan.texts(PLAN.replacements),
       excludes: plan.texts(PLAN.excludes),
       providerVersions: versionsIn(strFromU8(files[LOCKS] ?? new Uint8Array())),
       modules: modulesOf(files),
@@ -67,6 +79,20 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
   } catch {
     return undefined
   }
+}
+
+/**
+ * The format has a field for `-replace`, which the engines read and never fill. Without it, a tainted
+ * object that was also to be replaced on purpose looks like any other.
+ */
+export function withReplacements(content: Uint8Array, addresses: readonly string[]): Uint8Array {
+  const files = unzipSync(content)
+  const field = new PbfWriter()
+  for (const address of addresses) field.writeStringField(PLAN.replacements, address)
+  return zipSync({
+    ...files,
+    tfplan: Buffer.concat([files.tfplan ?? new Uint8Array(), field.finish()]),
+  })
 }
 
 /** The state that a plan starts from, with its imports made. */

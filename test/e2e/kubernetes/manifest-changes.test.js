@@ -1,6 +1,6 @@
 import { cluster, createStack, PROVIDER, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
 
 const address = (label) => `kubernetes_manifest.${label}`
 const READY = { phase: 'Ready', conditions: [{ type: 'Synced', status: 'True' }] }
@@ -23,6 +23,42 @@ test.each([
   expect((await running).outputs['failure-class']).toBe(failureClass)
   expect((await cluster.get(path)).spec.size).toBe(5)
   expect(await stack.state()).toEqual([address('w')])
+})
+
+describe('a controller that rewrites a declared field', () => {
+  const LINE = 'computed_fields = ["metadata.annotations", "metadata.labels", "spec.size"]'
+
+  async function rewrite(create, when, more) {
+    const namespace = await cluster.namespace()
+    const path = widgets.path(namespace, 'w')
+    const main = k8s.widget(namespace, 'w', { more }).replace('"1s"', `"${create}"`)
+    const stack = createStack({ files: { 'main.tf': main } })
+    const running = stack.action({ command: 'apply' })
+    await (when ? running.waitFor(when) : k8s.appeared(path))
+    await cluster.patch(path, { spec: { size: 5 } })
+    await k8s.setStatus(path, READY)
+    return { stack, result: await running }
+  }
+
+  test("during the provider's wait is named, with the line that lets it", async () => {
+    const { stack, result } = await rewrite('1m')
+
+    expectFailed(result, 'permanent')
+    expect(failureOf(result, address('w'))).toMatchObject({
+      refusal: expect.stringMatching(/rewritten spec\.size of Widget .* It is tainted/),
+      nextStep: { snippet: { code: LINE } },
+      lastingFix: null,
+    })
+    expect((await stack.instance(address('w'))).status).toBe('tainted')
+    expect((await rewrite('1m', undefined, LINE)).result.code).toBe(0)
+  })
+
+  test('during our own wait is not undone, and gets the same line', async () => {
+    const { result } = await rewrite('1s', WAITING)
+
+    expectFailed(result, 'stale-plan')
+    expect(failureOf(result, address('w')).nextStep.snippet.code).toBe(LINE)
+  })
 })
 
 describe('a manifest that was ready while another was still awaited', () => {

@@ -38,3 +38,6 @@ export const WAITING =
   /Waiting for .* (to be (deleted|ready|established)|to end|to pass|to exist|endpoint|state lock|unsaved state)/
 
 export const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$/m
+
+/** Green, whether or not it had to recover. */
+export const expectGreen = (result) => expectOutcome(result, 0, {})

@@ -78,6 +78,7 @@ describe.each(ALL_TRAITS)('$name', (traits) => {
       predict: await platforms.mayConflict(there, never),
       merge: (await platforms.patch(there, 'merge', never)).kind === 'patched',
       force: (await platforms.patch(there, 'force', never)).kind === 'patched',
+      settle: (await platforms.patch(there, 'settle', never)).kind !== 'failed',
     }
 
     expect(Object.keys(can).filter((ability) => can[ability])).toEqual(there.abilities)

@@ -52,7 +52,7 @@ export class Cluster {
   constructor(readonly api: Api) {}
 
   async get(ref: Ref, signal: AbortSignal): Promise<{ object?: KubeObject; skew?: Reply['skew'] }> {
-    const path = await this.pathOf(ref, signal)
+    const path = await this.pathOf({ ...ref, namespace: ref.namespace ?? 'default' }, signal)
     if (path === undefined) return {}
     const { body, skew } = await this.api.get(`${path}/${encodeURIComponent(ref.name)}`, signal)
     return { object: body === undefined ? undefined : kubeObject.parse(body), skew }
@@ -87,7 +87,7 @@ export class Cluster {
     patch: { type: 'merge' | 'apply'; manager: string; body: unknown },
     signal: AbortSignal,
   ): Promise<KubeObject | undefined> {
-    const path = await this.pathOf(ref, signal)
+    const path = await this.pathOf({ ...ref, namespace: ref.namespace ?? 'default' }, signal)
     if (path === undefined) return undefined
     const query = new URLSearchParams({ fieldManager: patch.manager })
     if (patch.type === 'apply') query.set('force', 'true')

@@ -41,7 +41,7 @@ export const kubeList = z.object({ items: listOf(kubeObject) })
 export interface Ref {
   apiVersion: string
   kind: string
-  /** Undefined if it is cluster-scoped. */
+  /** Undefined if it is cluster-scoped, or left to be `default`. */
   namespace?: string
   name: string
 }

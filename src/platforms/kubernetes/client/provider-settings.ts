@@ -5,7 +5,7 @@ import { scalarsOf, valueAt } from '../../../support/json.js'
 
 /** Who reads a provider block. `kubernetes_manifest` has a reader apart from the other resources. */
 export interface Reader {
-  name: 'kubernetes' | 'manifest' | 'helm'
+  name: 'kubernetes' | 'manifest' | 'helm' | 'kubectl'
   /** An unknown version is taken for the latest. */
   version: string | undefined
 }
@@ -31,7 +31,7 @@ const VARIABLES = {
 type Name = keyof typeof VARIABLES
 
 /** The versions that do not know a setting yet, and so ignore its variable. */
-const UNKNOWN_TO: Partial<Record<Name, Record<Reader['name'], string>>> = {
+const UNKNOWN_TO: Partial<Record<Name, Partial<Record<Reader['name'], string>>>> = {
   proxy_url: { kubernetes: '<2.5.1', manifest: '<2.5.1', helm: '<2.6.0' },
   tls_server_name: { kubernetes: '<2.22.0', manifest: '<2.22.0', helm: '<2.11.0' },
 }
@@ -43,9 +43,9 @@ export class ProviderSettings {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
-  /** Version 1 is the only one that reads the ambient kubeconfig unasked. */
+  /** Only version 1 and the kubectl providers read the ambient kubeconfig unasked. */
   get isLegacy(): boolean {
-    return this.isVersion('<2.0.0-0')
+    return this.reader.name === 'kubectl' || this.isVersion('<2.0.0-0')
   }
 
   text(name: Name): string | undefined {
@@ -65,6 +65,8 @@ export class ProviderSettings {
   kubeconfigs(): string[] {
     const { env } = this
     const split = (list: string | undefined) => (list ? list.split(path.delimiter) : [])
+    if (this.reader.name === 'kubectl')
+      return this.kubeconfigsOfKubectl(split(env.KUBE_CONFIG_PATHS))
     if (this.isLegacy) {
       if (this.flag('load_config_file') === false) return []
       const named = this.argument('config_path') ?? (env.KUBE_CONFIG || env.KUBECONFIG)
@@ -78,6 +80,16 @@ export class ProviderSettings {
       ? [ambient, [...single, ...listed]]
       : [single, ...(this.prefersVariables() ? [ambient, listed] : [listed, ambient])]
     return ranked.find((files) => files.length > 0) ?? []
+  }
+
+  /** `config_path` has a default, so the lists count only if it is set to nothing. */
+  private kubeconfigsOfKubectl(ambient: string[]): string[] {
+    const { env, args } = this
+    if (this.flag('load_config_file') === false || valueAt(args, 'exec', 0)) return []
+    const variable = env.KUBE_CONFIG || env.KUBECONFIG || env.KUBE_CONFIG_PATH
+    const file = this.argument('config_path') ?? (variable || '~/.kube/config')
+    const listed = scalarsOf(valueAt(args, 'config_paths'))
+    return file ? [file] : listed.length > 0 ? listed : ambient
   }
 
   private argument(name: Name): string | undefined {

@@ -19,8 +19,8 @@ import { metadataPath, typedKind } from './kinds.js'
 
 /** What a resource says of its object. */
 export interface Declaration {
-  /** `typed` and `manifest` resources own their object; a `partial` one only some of its fields. */
-  style: 'typed' | 'manifest' | 'partial'
+  /** A `partial` resource owns only some fields of its object, and the others all of it. */
+  style: 'typed' | 'manifest' | 'kubectl' | 'partial'
   ref: Ref
   importId: string | undefined
   /** The declared fields in the API's own shape. Of typed resources, only ConfigMaps have them. */
@@ -29,10 +29,12 @@ export interface Declaration {
   fieldManager: string | undefined
 }
 
+export const KUBECTL = 'kubectl_manifest'
 const PARTIAL = /^kubernetes_(?:(config_map|secret)_v1_data|(labels|annotations))$/
 
 export function isKubernetesResource(type: string): boolean {
-  return type === 'kubernetes_manifest' || PARTIAL.test(type) || typedKind(type) !== undefined
+  const isManifest = type === 'kubernetes_manifest' || type === KUBECTL
+  return isManifest || PARTIAL.test(type) || typedKind(type) !== undefined
 }
 
 /** Undefined if the values do not name the object. */
@@ -44,11 +46,14 @@ export function declarationOf({ type, values, unknown }: Subject): Declaration |
 }
 
 export function isWholeConfigMap({ ref, style }: Declaration): boolean {
-  return ref.kind === 'ConfigMap' && ref.apiVersion === 'v1' && style !== 'partial'
+  return (
+    ref.kind === 'ConfigMap' && ref.apiVersion === 'v1' && ['typed', 'manifest'].includes(style)
+  )
 }
 
 /** Whether the plan lacks values that the declaration is made of. */
 export function lacksValues({ type, unknown }: Subject): boolean {
+  if (type === KUBECTL) return false
   const paths: Path[] = [
     ...['name', 'namespace', 'labels', 'annotations'].map((name) => [...metadataPath(type), name]),
     ...['manifest', 'labels', 'annotations', 'wait'].map((name) => [name]),

@@ -75,6 +75,15 @@ const KINDS = new Map(
   }),
 )
 
+/** Undefined for a kind that only its cluster knows. */
+export function isNamespaced(apiVersion: string, kind: string): boolean | undefined {
+  if (kind === 'CustomResourceDefinition') return false
+  const groupOf = (version: string) => version.replace(/[^/]*$/, '')
+  return [...KINDS.values()].find(
+    (one) => one.kind === kind && groupOf(one.apiVersion) === groupOf(apiVersion),
+  )?.namespaced
+}
+
 /** The kind of object that a typed resource creates. */
 export function typedKind(resourceType: string): TypedKind | undefined {
   const [, name = ''] = /^kubernetes_(\w+?)(?:_v\d+(?:beta\d+)?)?$/.exec(resourceType) ?? []
@@ -83,6 +92,7 @@ export function typedKind(resourceType: string): TypedKind | undefined {
 
 /** Where a resource of the Kubernetes provider has its object's metadata, in values and in masks. */
 export function metadataPath(resourceType: string): Path {
+  if (resourceType === 'kubectl_manifest') return []
   if (resourceType === 'kubernetes_manifest') return ['manifest', 'metadata']
   return typedKind(resourceType)?.hasObjectMetadata ? ['metadata'] : ['metadata', 0]
 }

@@ -10,8 +10,10 @@ export type ReadinessCheck = (object: KubeObject) => Readiness
 export async function waitConditionOf(
   { style, ref }: Declaration,
   values: unknown,
+  providerVersion?: string,
 ): Promise<ReadinessCheck | undefined> {
   if (style === 'manifest') return ofManifest(ref.kind, values)
+  if (style === 'kubectl') return ofKubectl(ref.kind, values, providerVersion)
   if (style === 'partial') return undefined
   // An argument that an old provider does not have is one that cannot be turned off.
   const unlessOff = (argument: string, check: ReadinessCheck) =>
@@ -49,6 +51,30 @@ async function ofManifest(kind: string, values: unknown): Promise<ReadinessCheck
     conditions.length > 0
       ? conditions.map(([, condition]) => hasCondition(condition))
       : await Promise.all(Object.entries(stringMapAt(wait, 'fields')).map(fieldMatches))
+  return allOf(checks)
+}
+
+async function ofKubectl(kind: string, values: unknown, version = '') {
+  const wait = (name: string) =>
+    childrenOf(valueAt(values, 'wait_for', 0, name)).map(([, it]) => it)
+  const checks = await Promise.all([
+    ...wait('condition').map((one) => Promise.resolve(hasCondition(one))),
+    ...wait('field').map((one) => {
+      const [key = '', value = ''] = [textAt(one, 'key'), textAt(one, 'value')]
+      return fieldMatches([key, textAt(one, 'value_type') === 'regex' ? value : `^\\Q${value}\\E$`])
+    }),
+  ])
+  if (valueAt(values, 'wait_for_rollout') === false) return allOf(checks)
+  const workloads = [
+    'Deployment',
+    ...(version.startsWith('1.') ? [] : ['StatefulSet', 'DaemonSet']),
+  ]
+  if (workloads.includes(kind)) checks.unshift((object) => rolloutOf(kind, object))
+  if (kind === 'APIService') checks.unshift(hasCondition({ type: 'Available', status: 'True' }))
+  return allOf(checks)
+}
+
+function allOf(checks: ReadinessCheck[]): ReadinessCheck | undefined {
   if (checks.length === 0) return undefined
   return (object) =>
     checks.map((check) => check(object)).find(({ state }) => state !== 'ready') ?? READY
@@ -77,7 +103,9 @@ async function fieldMatches([field, pattern]: [string, string]): Promise<Readine
     const text = isFraction ? value.toFixed(6) : String(value)
     if (expression.matcher(text).find()) return READY
     const shown = path[0] === 'status' ? ` is "${text}", which` : ''
-    return pending(`${field}${shown} does not match "${pattern}"`)
+    return pending(
+      `${field}${shown} does not match "${pattern.replace(/^\^\\Q(.*)\\E\$$/s, '$1')}"`,
+    )
   }
 }
 

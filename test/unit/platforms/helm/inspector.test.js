@@ -39,8 +39,7 @@ test.each([
     [...Array(9).fill('superseded'), 'deployed'],
     { object: { readiness: 'ready', born: undefined } },
   ],
-  [['failed'], unusable('uninstall')],
-  [['deployed', 'pending-upgrade'], unusable('rollback')],
+  [['uninstalled'], unusable('uninstall')],
   [['uninstalling'], { kind: 'deleting' }],
 ])('sees a release that is %j', async (statuses, sighting) => {
   expect(await (await locate(statuses)).look()).toMatchObject(sighting)

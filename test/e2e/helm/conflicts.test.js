@@ -1,49 +1,8 @@
-import { gunzipSync, gzipSync } from 'node:zlib'
-import { cluster, createStack, HELM_PROVIDER, startProxy, unique } from '../../lab/index.js'
-import { helmProvider } from '../support/helm.js'
+import { cluster, HELM_PROVIDER, startProxy, unique } from '../../lab/index.js'
+import { helmStack, release, RELEASE, setRevisionStatus } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { expectFailed, expectRecovered, recoveriesOf } from '../support/results.js'
 import { webhookThatIsDown } from '../support/webhook.js'
-
-const RELEASE = 'helm_release.app'
-const SETTINGS =
-  'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: settings }\ndata: { size: "{{ .Values.size }}" }'
-const UNREADY = `apiVersion: apps/v1
-kind: Deployment
-metadata: { name: app }
-spec:
-  selector: { matchLabels: { app: app } }
-  template:
-    metadata: { labels: { app: app } }
-    spec: { containers: [{ name: app, image: "app:1" }] }`
-
-const release = (namespace, size) => `resource "helm_release" "app" {
-  name      = "app"
-  namespace = "${namespace}"
-  chart     = "./chart"
-  values    = ["size: ${size}"]
-  timeout   = 2
-}`
-
-function helmStack(namespace, { template = SETTINGS, env, ...provider } = {}) {
-  const files = {
-    'versions.tf': helmProvider(provider),
-    'main.tf': release(namespace, 1),
-    'chart/Chart.yaml': 'apiVersion: v2\nname: app\nversion: 1.0.0',
-    'chart/templates/it.yaml': template,
-  }
-  return createStack({ provider: null, files, env })
-}
-
-/** Rewrites the status of a revision, in its record's label and in its data, as Helm would. */
-async function setRevisionStatus(namespace, status) {
-  const path = k8s.secrets(namespace, 'sh.helm.release.v1.app.v1')
-  const { data } = await cluster.get(path)
-  const record = JSON.parse(gunzipSync(Buffer.from(atob(data.release), 'base64')))
-  record.info.status = status
-  const encoded = btoa(gzipSync(JSON.stringify(record)).toString('base64'))
-  await cluster.patch(path, { metadata: { labels: { status } }, data: { release: encoded } })
-}
 
 test.each(Object.values(HELM_PROVIDER))(
   'provider %s: a name in use is refused, and imported under adopt',
@@ -64,17 +23,12 @@ test.each(Object.values(HELM_PROVIDER))(
   },
 )
 
-test('waits for another operation, and explains a release that is stuck in one', async () => {
+test('waits for another operation', async () => {
   const namespace = await cluster.namespace()
   const stack = helmStack(namespace)
   await stack.apply()
   await setRevisionStatus(namespace, 'pending-upgrade')
-  stack.write({ 'main.tf': release(namespace, 2) })
-
-  const stuck = await stack.action({ command: 'apply', 'recovery-timeout': '1s' })
-
-  expectFailed(stuck, 'write-conflict')
-  expect(failureOf(stuck, RELEASE).nextStep.text).toContain('stays pending-upgrade for ever')
+  stack.write({ 'main.tf': release(namespace, { size: 2 }) })
 
   const running = stack.action({ command: 'apply' })
   await running.waitFor('the other operation')
@@ -84,26 +38,11 @@ test('waits for another operation, and explains a release that is stuck in one',
   expect((await cluster.get(k8s.configMaps(namespace, 'settings'))).data).toEqual({ size: '2' })
 })
 
-test('an install that timed out is recorded as tainted, and a failed release is never adopted', async () => {
-  const namespace = await cluster.namespace()
-  const stack = helmStack(namespace, { template: UNREADY })
-
-  const timedOut = await stack.action({ command: 'apply' })
-
-  expectFailed(timedOut, 'wait-timeout')
-  expect(failureOf(timedOut, RELEASE).refusal).toContain('the release is failed')
-  expect((await stack.instance(RELEASE)).status).toBe('tainted')
-
-  const other = helmStack(namespace, { template: UNREADY })
-  expectFailed(await other.action({ command: 'apply', adopt: RELEASE }), 'already-exists')
-  expect(await other.state()).toEqual([])
-})
-
 test('waits until the definition of a kind in the chart is established', async () => {
   const namespace = await cluster.namespace()
   const kind = unique('Late').replace('-', '')
   const stack = helmStack(namespace, {
-    template: `apiVersion: lab.example.com/v1\nkind: ${kind}\nmetadata: { name: it }`,
+    templates: [`apiVersion: lab.example.com/v1\nkind: ${kind}\nmetadata: { name: it }`],
   })
 
   const running = stack.action({ command: 'apply' })
@@ -116,7 +55,7 @@ test('waits until the definition of a kind in the chart is established', async (
   expect(await cluster.get(defined.path(namespace, 'it'))).toBeDefined()
 })
 
-test('an install that a webhook failed, and the provider forgot, is replaced by the retry', async () => {
+test('an install that a webhook failed, and the provider forgot, is finished by the retry', async () => {
   const namespace = await cluster.namespace()
   const bringUp = await webhookThatIsDown(namespace)
   const stack = helmStack(namespace)

@@ -1,0 +1,5 @@
+resource "helm_release" "ingress" {
+  name    = "ingress"
+  chart   = "./chart"
+  timeout = 2
+}

@@ -1,0 +1,21 @@
+import { decideKeep, keepLine } from '../../policy/keep.js'
+import { standingFailures } from '../../record/standing.js'
+import { latestOf, type Failure } from '../evidence/failure.js'
+import type { StackRun } from '../stack-run.js'
+import { isUnsaved } from '../state/rescue.js'
+
+/** For a run that stops: says which slow objects the next run would destroy, and how to keep them. */
+export async function warnOfReplacements(run: StackRun, failures: readonly Failure[]) {
+  const { ledger, stack, settings } = run
+  const standing = standingFailures(ledger).map(({ id }) => id)
+  const slow = latestOf(failures).filter(({ id, evidence }) => {
+    const step = evidence?.operation === 'create' ? decideKeep(evidence, settings) : undefined
+    return standing.includes(id) && step?.kind === 'await-ready'
+  })
+  if (slow.length === 0 || isUnsaved(ledger)) return
+  const { instances = [] } = (await stack.state.read().catch(() => undefined)) ?? {}
+  for (const failure of slow) {
+    const { address } = instances.find((it) => it.address === failure.address && it.tainted) ?? {}
+    if (address) ledger.about(failure, { type: 'caveat-found', caution: keepLine(address) })
+  }
+}

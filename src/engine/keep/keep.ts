@@ -1,0 +1,81 @@
+// Carries out `keep`: looks at the tainted objects that a plan would replace, and untaints them.
+import { decideKeep, replaceLine } from '../../policy/keep.js'
+import { covers } from '../../settings/adopt.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import type { Contract } from '../contract/contract.js'
+import { classifyError } from '../evidence/classify.js'
+import { inspect } from '../evidence/failed-apply.js'
+import type { Failure } from '../evidence/failure.js'
+import { decideOn } from '../evidence/judge.js'
+import { Round } from '../recovery/round.js'
+import type { StackRun } from '../stack-run.js'
+
+const CLASSIFICATION = {
+  class: 'wait-timeout',
+  rule: 'left-tainted',
+  reason: 'An earlier run left it tainted, and "keep" lists it.',
+  advice: '',
+} as const
+
+/** The replacements of a plan that `keep` stands in the way of. One that was asked for is not among them. */
+export async function toKeep(
+  { settings }: StackRun,
+  saved: SavedPlan,
+  requested: readonly string[],
+): Promise<ResourceChange[]> {
+  const isListed = (address: string) => settings.keep.some((pattern) => covers(pattern, address))
+  const hasNone = saved.listing?.every((one) => one.action !== 'replace' || !isListed(one.address))
+  if (settings.keep.length === 0 || hasNone) return []
+  const [{ changes }, archive] = await Promise.all([saved.details(), saved.archive()])
+  const deliberate = [
+    ...[...requested, ...(archive?.replacements ?? [])],
+    ...[...settings.taint, ...(settings.rebuiltBySuite ?? [])],
+  ]
+  return changes.filter(
+    ({ address, reason }) =>
+      reason === 'replace_because_tainted' && isListed(address) && !deliberate.includes(address),
+  )
+}
+
+/** The evidence on those that are still tainted. */
+export async function lookAtTainted(run: StackRun, contract: Contract, changes: ResourceChange[]) {
+  const addresses = changes.map(({ address }) => address)
+  const { instances, inspection } = await inspect(run, contract, contract.plan, addresses)
+  const tainted = changes.filter(({ address }) =>
+    instances.some((one) => one.address === address && one.tainted && !one.deposed),
+  )
+  return inspection.ofRecorded(tainted)
+}
+
+/** Resolves to a failure for each that it has untainted. It halts on one that cannot be kept. */
+export async function keep(
+  run: StackRun,
+  contract: Contract,
+  changes: ResourceChange[],
+): Promise<Failure[]> {
+  const { ledger, settings } = run
+  const failures: Failure[] = []
+  for (const evidence of await lookAtTainted(run, contract, changes)) {
+    const step = decideKeep(evidence, settings)
+    if (!step) continue
+    const { address } = evidence
+    const summary = CLASSIFICATION.reason
+    const diagnostic = { severity: 'error', summary, detail: '', address } as const
+    const classified = await classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)
+    const failure = decideOn(run, classified, evidence, undefined, { class: 'wait-timeout', step })
+    failures.push(failure)
+    if (step.kind !== 'refuse') {
+      ledger.about(failure, { type: 'caveat-found', caution: replaceLine(address) })
+    }
+  }
+  try {
+    if (failures.length > 0) await new Round(run, 0).act(failures)
+  } finally {
+    const untainted = ledger.all('untainted').map(({ address }) => address)
+    for (const failure of failures.filter(({ address }) => untainted.includes(address ?? ''))) {
+      ledger.about(failure, { type: 'failure-recovered' })
+    }
+  }
+  return failures
+}

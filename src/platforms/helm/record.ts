@@ -1,0 +1,90 @@
+// What Helm writes down of one revision. It holds the release's values, so none of it is shown.
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { parseAllDocuments } from 'yaml'
+import { z } from 'zod'
+import { childrenOf, parseJson, stringifyJson, textAt, valueAt } from '../../support/json.js'
+import type { KubeObject, Ref } from '../kubernetes/client/object.js'
+import type { ReleaseRef } from './release.js'
+
+const hook = z.object({
+  path: z.string().default(''),
+  manifest: z.string().default(''),
+  events: z.array(z.string()).default([]),
+  delete_policies: z.array(z.string()).default([]),
+  last_run: z
+    .object({ phase: z.string().optional(), started_at: z.string().optional() })
+    .optional(),
+})
+
+const releaseRecord = z.object({
+  info: z.object({ description: z.string().default(''), last_deployed: z.string().optional() }),
+  manifest: z.string().default(''),
+  hooks: z.array(hook).default([]),
+  chart: z
+    .object({ templates: z.array(z.object({ name: z.string(), data: z.string() })).nullish() })
+    .optional(),
+})
+
+export type ReleaseRecord = z.infer<typeof releaseRecord>
+export type Hook = z.infer<typeof hook>
+
+/** An object as the chart has rendered it. */
+export interface Rendered {
+  ref: Ref
+  body: unknown
+  /** Its template, as in `app/templates/job.yaml`. */
+  path: string
+}
+
+export function readRecord(holder: KubeObject, storage: ReleaseRef['storage']): ReleaseRecord {
+  try {
+    return releaseRecord.parse(decode(holder, storage))
+  } catch (error) {
+    // A parser's message may quote the values.
+    throw new Error(`its record ${holder.metadata.name} is not in Helm's format`, { cause: error })
+  }
+}
+
+/** The merge patch that marks a revision as failed, unless its record has changed since it was read. */
+export function failingPatch(holder: KubeObject, storage: ReleaseRef['storage'], why: string) {
+  const record = decode(holder, storage)
+  const info = Object.assign({}, valueAt(record, 'info'), { status: 'failed', description: why })
+  const text = gzipSync(stringifyJson(Object.assign({}, record, { info }))).toString('base64')
+  return {
+    metadata: { resourceVersion: holder.metadata.resourceVersion, labels: { status: 'failed' } },
+    data: { release: storage === 'Secret' ? btoa(text) : text },
+  }
+}
+
+function decode(holder: KubeObject, storage: ReleaseRef['storage']): unknown {
+  const stored = textAt(holder, 'data', 'release') ?? ''
+  const packed = Buffer.from(storage === 'Secret' ? atob(stored) : stored, 'base64')
+  return parseJson(gunzipSync(packed).toString())
+}
+
+export function objectsIn(manifest: string, namespace: string): Rendered[] {
+  return manifest.split(/^(?=---\s*\n# Source: )/m).flatMap((part) => {
+    const path = /^# Source: (.+)$/m.exec(part)?.[1] ?? ''
+    return parseAllDocuments(part, { uniqueKeys: false, merge: true, logLevel: 'silent' })
+      .flatMap((document) => membersOf(document.toJS({ maxAliasCount: -1 })))
+      .flatMap((body) => {
+        const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
+        const name = textAt(body, 'metadata', 'name')
+        const within = textAt(body, 'metadata', 'namespace') ?? namespace
+        if (!apiVersion || !kind || !name) return []
+        return { ref: { apiVersion, kind, namespace: within, name }, body, path }
+      })
+  })
+}
+
+function membersOf(document: unknown): unknown[] {
+  const items = textAt(document, 'kind')?.endsWith('List') && valueAt(document, 'items')
+  return items ? childrenOf(items).map(([, item]) => item) : [document]
+}
+
+/** Whether a template asks if this is an install. Those of subcharts are not in the record. */
+export function dependsOnInstall({ chart }: ReleaseRecord, path: string): boolean {
+  const template = chart?.templates?.find(({ name }) => path.replace(/^[^/]*\//, '') === name)
+  const source = Buffer.from(template?.data ?? '', 'base64').toString()
+  return /\bif\b[^}]{0,200}(?:\.Release\.IsInstall|\bnot \$?\.Release\.IsUpgrade)/.test(source)
+}

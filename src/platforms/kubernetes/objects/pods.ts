@@ -1,0 +1,110 @@
+// Why a workload is not ready: what its pods and its events say, and what to do about that.
+import type { Advice } from '../../../support/advice.js'
+import { childrenOf, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
+import { timeLimit } from '../../../support/signals.js'
+import { shellWord } from '../../../support/text.js'
+import type { Cluster } from '../client/cluster.js'
+import type { KubeObject, Ref } from '../client/object.js'
+import { recentEvents } from './facts.js'
+import { conditionsOf } from './rollout.js'
+
+export interface Explanation {
+  facts: string[]
+  /** Undefined if nothing shows that it is more than slow. */
+  advice?: Advice
+}
+
+interface Trouble {
+  fact: string
+  reason: string
+  advice?: Advice
+}
+
+const PODS_TIMEOUT_MS = 1500
+const MOST_PODS = 2
+const HAS_PODS = /^(Deployment|StatefulSet|DaemonSet|ReplicaSet|Job)$/
+
+/** What cannot be read is left out, which is no reason to fail. */
+export async function explainUnready(
+  cluster: Cluster,
+  ref: Ref,
+  object: KubeObject,
+): Promise<Explanation> {
+  const pods = ref.kind === 'Pod' ? [object] : await podsOf(cluster, ref, object).catch(() => [])
+  const troubled = pods
+    .filter((pod) => !isPodReady(pod) && !pod.metadata.deletionTimestamp)
+    .filter((pod) => textAt(pod, 'status', 'phase') !== 'Succeeded')
+    .map((pod) => ({ pod, ...troubleOf(pod) }))
+    .sort((a, b) => Number(b.advice !== undefined) - Number(a.advice !== undefined))
+  const shown = troubled
+    .filter((one, index) => troubled.findIndex(({ reason }) => reason === one.reason) === index)
+    .slice(0, MOST_PODS)
+  const ofPods = await Promise.all(
+    shown.map(async ({ pod: { metadata }, fact }) => [
+      `Pod ${metadata.name}: ${fact}`,
+      ...(await recentEvents(cluster, { ...ref, kind: 'Pod', name: metadata.name })),
+    ]),
+  )
+  const own = ref.kind === 'Pod' ? [] : await recentEvents(cluster, ref)
+  return { facts: [...new Set([...ofPods.flat(), ...own])], advice: shown[0]?.advice }
+}
+
+export function isPodReady(pod: KubeObject): boolean {
+  return conditionsOf(pod).some(({ type, status }) => type === 'Ready' && status === 'True')
+}
+
+export async function podsOf(
+  cluster: Cluster,
+  { kind, namespace }: Ref,
+  object: KubeObject,
+  signal = timeLimit(PODS_TIMEOUT_MS),
+): Promise<KubeObject[]> {
+  if (!HAS_PODS.test(kind) && kind !== 'ReplicationController') return []
+  const path = HAS_PODS.test(kind) ? ['spec', 'selector', 'matchLabels'] : ['spec', 'selector']
+  const pairs = Object.entries(stringMapAt(object, ...path)).map((pair) => pair.join('='))
+  if (pairs.length === 0) return []
+  const selection = { apiVersion: 'v1', kind: 'Pod', namespace, labels: pairs.join() }
+  return (await cluster.list(selection, signal)).items
+}
+
+function troubleOf(pod: KubeObject): Trouble {
+  const scheduled = conditionsOf(pod).find(({ type }) => type === 'PodScheduled')
+  if (scheduled?.status === 'False') {
+    const { reason = 'Unschedulable', message } = scheduled
+    const text =
+      'Give the pod a node that fits: add capacity, or change its requests, selectors, tolerations or volumes. Then run again.'
+    return { reason, fact: [reason, message].filter(Boolean).join(': '), advice: { text } }
+  }
+  const containers = ['initContainerStatuses', 'containerStatuses']
+    .flatMap((name) => childrenOf(valueAt(pod, 'status', name)))
+    .flatMap(([, status]) => troubleOfContainer(pod, status) ?? [])
+  const phase = textAt(pod, 'status', 'phase') ?? 'Pending'
+  const plain = { reason: phase, fact: `it is ${phase}, and not ready.` }
+  return containers.find(({ advice }) => advice) ?? containers[0] ?? plain
+}
+
+function troubleOfContainer({ metadata }: KubeObject, status: unknown): Trouble | undefined {
+  const [name = '', image = ''] = [textAt(status, 'name'), textAt(status, 'image')]
+  const [waiting, ended] = ['waiting', 'terminated'].map((key) => valueAt(status, 'state', key))
+  const last = ended ?? valueAt(status, 'lastState', 'terminated')
+  const reason = textAt(waiting ?? ended, 'reason')
+  if (reason === undefined || reason === 'Completed') return undefined
+  // The message of an ended container is its own output, which may hold anything.
+  const [message, code] = [textAt(waiting, 'message'), scalarsOf(valueAt(last, 'exitCode'))[0]]
+  const exit = code && ` It last ended with code ${code} (${textAt(last, 'reason') ?? 'Error'}).`
+  const fact = `container ${name} is in ${reason}${message ? `: ${message}` : ''}.${exit ?? ''}`
+  if (/Image/.test(reason)) {
+    const text = `Correct the image ${image}, or the credentials that pull it, and run again.`
+    return { reason, fact, advice: { text } }
+  }
+  if (reason === 'CreateContainerConfigError') {
+    const text = `Give container ${name} the Secret, ConfigMap or setting that it lacks, and run again.`
+    return { reason, fact, advice: { text } }
+  }
+  if (reason !== 'CrashLoopBackOff' && !ended) return { reason, fact }
+  const words = ['kubectl', 'logs', metadata.name, '--container', name]
+  words.push('--namespace', metadata.namespace ?? 'default', ...(ended ? [] : ['--previous']))
+  const snippet = { language: 'sh', code: words.map(shellWord).join(' ') } as const
+  const text = `Read why container ${name} ends, correct that, and run again.`
+  return { reason, fact, advice: { text, snippet } }
+}

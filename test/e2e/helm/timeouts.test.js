@@ -1,0 +1,258 @@
+import { cluster, HELM_PROVIDER } from '../../lab/index.js'
+import * as helm from '../support/helm.js'
+import { DEPLOYMENT, helmStack, historyOf, hook, RELEASE, SETTINGS } from '../support/helm.js'
+import * as k8s from '../support/objects.js'
+import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectGreen, WAITING } from '../support/results.js'
+
+const APPLY = { command: 'apply' }
+const BRIEFLY = { ...APPLY, 'recovery-timeout': '1s' }
+const VERSIONS = Object.values(HELM_PROVIDER)
+
+async function slowRelease({ templates = [], ...options } = {}) {
+  const namespace = await cluster.namespace()
+  const stack = helmStack(namespace, { templates: [DEPLOYMENT, ...templates], ...options })
+  const uid = () => k8s.uidOf(k8s.deployments(namespace, 'app'))
+  /** Applies, and has the pod run only once the provider has given up. */
+  async function applySlowly(meanwhile) {
+    const running = stack.action(APPLY)
+    await running.waitFor(WAITING)
+    const before = await uid()
+    await meanwhile?.(running)
+    await k8s.runPods(namespace, 'app')
+    const result = await running
+    expect(await uid()).toBe(before)
+    return result
+  }
+  return { namespace, stack, uid, applySlowly }
+}
+
+test.concurrent.each(VERSIONS)(
+  'provider %s: an install and an upgrade that time out are finished in place',
+  async (version) => {
+    const { namespace, stack, applySlowly } = await slowRelease({ version })
+
+    expectRecovered(await applySlowly())
+    expect(await historyOf(namespace)).toEqual(['superseded', 'deployed'])
+    expect(await stack.plan()).toEqual({})
+
+    stack.write({ 'main.tf': helm.release(namespace, { size: 2 }) })
+    expectRecovered(await applySlowly())
+    expect((await historyOf(namespace)).slice(2)).toEqual(['failed', 'deployed'])
+    expect(await stack.plan()).toEqual({})
+  },
+)
+
+test.concurrent('hooks that upgrades have too are run, and those run again are named', async () => {
+  const { namespace, applySlowly } = await slowRelease({
+    settings: 'helm_driver = "configmap"',
+    templates: [
+      hook('first', 'pre-install'),
+      hook('twice', 'pre-install,pre-upgrade'),
+      hook('last', 'post-install,post-upgrade'),
+      hook('check', 'test'),
+    ],
+  })
+
+  const result = await applySlowly()
+
+  expectRecovered(result)
+  expect(await cluster.get(k8s.configMaps(namespace, 'last'))).toBeDefined()
+  expect(failureOf(result, RELEASE).warning).toMatch(/upgrade hooks: ConfigMap twice\.$/)
+})
+
+test.concurrent.each([
+  ['is of installs only', hook('seed', 'post-install')],
+  ['has run only before the install', hook('seed', 'pre-install,post-install,pre-upgrade')],
+  [
+    'is rendered for installs only',
+    `{{ if .Release.IsInstall }}\n${hook('seed', 'post-install,post-upgrade')}\n{{ end }}`,
+  ],
+])('it stops at a post-install hook that %s', async (_, template) => {
+  const { namespace, stack } = await slowRelease({ templates: [template] })
+
+  const result = await stack.action(APPLY)
+
+  expectFailed(result, 'wait-timeout')
+  const { refusal, nextStep, caution } = failureOf(result, RELEASE)
+  expect(refusal).toContain('would skip its post-install hook ConfigMap seed')
+  expect([nextStep.text, caution]).toEqual([expect.stringContaining('`timeout`'), undefined])
+  expect(await historyOf(namespace)).toEqual(['failed'])
+  expect(await stack.plan()).toEqual({ [RELEASE]: 'delete,create' })
+})
+
+test.concurrent('a hook that the upgrade turns out to lack fails the run', async () => {
+  const template = `{{ if eq .Release.Revision 1 }}\n${hook('seed', 'post-install,post-upgrade')}\n{{ end }}`
+  const { stack, applySlowly } = await slowRelease({ templates: [template] })
+
+  const result = await applySlowly()
+
+  expectFailed(result, 'wait-timeout', 2)
+  expect(failureOf(result, RELEASE).refusal).toContain('skipped its post-install hook')
+  expect((await stack.instance(RELEASE)).status).toBe('tainted')
+})
+
+test.concurrent('hooks that are turned off are not missed', async () => {
+  const templates = [hook('seed', 'post-install')]
+  const { applySlowly } = await slowRelease({ templates, more: 'disable_webhooks = true' })
+
+  expectRecovered(await applySlowly())
+})
+
+test.concurrent('a hook that is still running is not started again', async () => {
+  const namespace = await cluster.namespace()
+  const migrate = helm.job('migrate', { 'helm.sh/hook': 'pre-upgrade' })
+  const stack = helmStack(namespace, { templates: [SETTINGS, migrate] })
+  await stack.apply()
+  stack.write({ 'main.tf': helm.release(namespace, { size: 2 }) })
+
+  const result = await stack.action(APPLY)
+
+  expectFailed(result, 'wait-timeout')
+  expect(failureOf(result, RELEASE).refusal).toContain('hook Job migrate has not completed')
+  expect(await historyOf(namespace)).toEqual(['deployed', 'failed'])
+})
+
+test.concurrent('with wait_for_jobs, the Job is awaited too', async () => {
+  const options = { templates: [helm.job('seed')], more: 'wait_for_jobs = true' }
+  const { namespace, stack } = await slowRelease(options)
+  const running = stack.action({ ...APPLY, 'recovery-timeout': '4s' })
+  await running.waitFor(WAITING)
+  await k8s.runPods(namespace, 'app')
+
+  const result = await running
+
+  expectFailed(result, 'wait-timeout')
+  expect(failureOf(result, RELEASE).evidence).toContain(
+    `Job ${namespace}/seed is not ready: 0 of 1 pods are complete.`,
+  )
+  await helm.completeJob(namespace, 'seed')
+  expectClean(await stack.action(APPLY))
+})
+
+test.concurrent.each(VERSIONS)(
+  'provider %s: what atomic has undone is not retried',
+  async (version) => {
+    const { namespace, stack } = await slowRelease({ version, more: 'atomic = true' })
+
+    const install = await stack.action(APPLY)
+
+    expectFailed(install, 'wait-timeout')
+    expect(failureOf(install, RELEASE).refusal).toContain('atomic has undone it')
+    expect([await historyOf(namespace), await stack.state()]).toEqual([[], []])
+  },
+)
+
+test.concurrent.each([
+  ['atomic', 'atomic has undone it'],
+  ['cleanup_on_fail', 'cleanup_on_fail has deleted Deployment'],
+])('an upgrade that %s has undone is not retried', async (argument, refusal) => {
+  const namespace = await cluster.namespace()
+  const more = `${argument} = true`
+  const templates = [SETTINGS, `{{ if eq (int .Values.size) 2 }}\n${DEPLOYMENT}\n{{ end }}`]
+  const stack = helmStack(namespace, { templates, more })
+  await stack.apply()
+  stack.write({ 'main.tf': helm.release(namespace, { size: 2, more }) })
+
+  const result = await stack.action(APPLY)
+
+  expectFailed(result, 'wait-timeout')
+  expect(failureOf(result, RELEASE).refusal).toContain(refusal)
+  expect(await stack.plan()).toEqual({ [RELEASE]: 'update' })
+})
+
+test.concurrent("someone's fix to an object is not undone", async () => {
+  const { namespace, applySlowly } = await slowRelease()
+  const path = k8s.deployments(namespace, 'app')
+  const spec = { template: { spec: { containers: [{ name: 'app', image: 'app:fixed' }] } } }
+
+  const result = await applySlowly(() => cluster.patch(path, { spec }))
+
+  expectFailed(result, 'wait-timeout')
+  expect(failureOf(result, RELEASE).refusal).toContain('spec.template.spec.containers[0].image')
+  expect((await cluster.get(path)).spec).toMatchObject(spec)
+})
+
+test.concurrent('a release that each upgrade restarts is upgraded once', async () => {
+  const namespace = await cluster.namespace()
+  const restless = DEPLOYMENT.replace('.Values.size', '.Release.Revision')
+  const stack = helmStack(namespace, { templates: [restless] })
+  const running = stack.action(APPLY)
+  await running.waitFor(WAITING)
+  await k8s.runPods(namespace, 'app')
+
+  const result = await running
+
+  expectFailed(result, 'wait-timeout', 2)
+  expect(failureOf(result, RELEASE).refusal).toContain('each update may restart it')
+})
+
+const waiting = (reason, more) => ({
+  containerStatuses: [{ name: 'app', image: 'app:1', state: { waiting: { reason } }, ...more }],
+})
+const unschedulable = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable' }
+
+test.concurrent.each([
+  ['ImagePullBackOff', waiting('ImagePullBackOff'), /^Correct the image app:1/],
+  [
+    'code 137 (OOMKilled)',
+    waiting('CrashLoopBackOff', {
+      lastState: { terminated: { exitCode: 137, reason: 'OOMKilled' } },
+    }),
+    /^Read why container app ends/,
+  ],
+  ['Unschedulable', { conditions: [unschedulable] }, /^Give the pod a node/],
+])('one that never gets ready shows %s, and one piece of advice', async (shown, status, advice) => {
+  const { namespace, stack } = await slowRelease()
+  const running = stack.action(BRIEFLY)
+  const { metadata } = await helm.setPodStatus(namespace, status)
+  await cluster.create(`/api/v1/namespaces/${namespace}/events`, {
+    ...{ metadata: { name: 'event' }, reason: 'Trouble', message: 'what the kubelet said' },
+    involvedObject: { kind: 'Pod', namespace, name: metadata.name },
+  })
+
+  const result = await running
+
+  expectFailed(result, 'wait-timeout')
+  const { evidence, nextStep, lastingFix } = failureOf(result, RELEASE)
+  for (const text of [`${namespace}/app is not ready: 0 of 1`, shown, 'what the kubelet said']) {
+    expect(evidence.join('\n')).toContain(text)
+  }
+  expect([nextStep.text, lastingFix]).toEqual([expect.stringMatching(advice), null])
+})
+
+test.concurrent.each([
+  ['a plain re-run', {}],
+  ['a resumed plan', { 'plan-file': 'tfplan', 'stale-plan': 'resume' }],
+])('once a run has given up, %s finishes the release in place', async (_, inputs) => {
+  const { namespace, stack, uid } = await slowRelease()
+  if (inputs['plan-file']) await stack.action({ 'plan-file': 'tfplan' })
+  expectFailed(await stack.action({ ...BRIEFLY, ...inputs }), 'wait-timeout')
+  const before = await uid()
+  await k8s.runPods(namespace, 'app')
+
+  expectGreen(await stack.action({ ...APPLY, ...inputs }))
+
+  expect([await uid(), await historyOf(namespace)]).toEqual([before, ['superseded', 'deployed']])
+  expect(await stack.plan()).toEqual({})
+})
+
+test.concurrent('a resumed upgrade of only the version is not taken for done', async () => {
+  const { namespace, stack } = await slowRelease({ version: HELM_PROVIDER.previous })
+  const inputs = { 'plan-file': 'tfplan', 'stale-plan': 'resume' }
+  const template = DEPLOYMENT.replace('.Values.size', '.Chart.Version')
+  stack.write({ 'chart/templates/0.yaml': SETTINGS })
+  await stack.apply()
+  stack.write({
+    'chart/templates/0.yaml': template,
+    'chart/Chart.yaml': 'apiVersion: v2\nname: app\nversion: 2.0.0',
+  })
+  await stack.action({ 'plan-file': 'tfplan' })
+  expectFailed(await stack.action({ ...BRIEFLY, ...inputs }), 'wait-timeout')
+  await stack.terraform('apply', '-refresh-only', '-auto-approve')
+  await k8s.runPods(namespace, 'app')
+
+  expectGreen(await stack.action({ ...APPLY, ...inputs }))
+
+  expect((await historyOf(namespace)).at(-1)).toBe('deployed')
+})
