@@ -13,6 +13,7 @@ const MEANINGS = {
   'not-ready': 'Something that the object needs is still coming up, or still letting go.',
   throttled: 'The API is limiting the rate of requests.',
   transient: 'The network or the service failed for a moment.',
+  'needs-replan': 'The plan holds something that has gone out of date, such as a token.',
   'state-lock': 'Another run holds the state lock.',
   'state-unsaved': 'Infrastructure changed, and the new state did not reach the backend.',
   'stale-plan': 'The plan no longer fits the state.',

@@ -18,10 +18,11 @@ export type NamesOf = (address: string) => readonly string[]
  * several resources share is returned once for each.
  */
 export function attribute(
-  errors: readonly Diagnostic[],
+  given: readonly Diagnostic[],
   errored: readonly string[],
   namesOf: NamesOf = () => [],
 ): Diagnostic[] {
+  const errors = given.map(withOwnAddress)
   const candidates = new Set(errored)
   const orphans = new Map<string, Diagnostic[]>()
   for (const error of errors) {
@@ -60,6 +61,16 @@ export function attribute(
   })
 }
 
+const NAMES_ITS_RESOURCE =
+  /When (?:applying changes to|expanding the plan for) (?<address>.{3,2000}?)(?:, provider| to include new values)/
+
+/** Terraform's complaints about a provider name the resource only in their text. */
+function withOwnAddress(error: Diagnostic): Diagnostic {
+  if (error.address !== undefined || !error.summary.startsWith('Provider produced')) return error
+  const { address } = NAMES_ITS_RESOURCE.exec(oneLine(fullMessage(error)))?.groups ?? {}
+  return address ? { ...error, address } : error
+}
+
 /** The candidates that the text names most fully: `team-a/web` says more than `web`. */
 function bestNamed(text: string, candidates: string[], namesOf: NamesOf): string[] {
   const scores = candidates.map((address) =>
@@ -71,7 +82,7 @@ function bestNamed(text: string, candidates: string[], namesOf: NamesOf): string
   return best === 0 ? [] : candidates.filter((_, index) => scores[index] === best)
 }
 
-function mentions(text: string, name: string): boolean {
+export function mentions(text: string, name: string): boolean {
   if (name === '') return false
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
     const [before, after] = [text.charAt(at - 1), text.slice(at + name.length)]

@@ -1,4 +1,5 @@
 // Tells from an error's text what kind of failure it is. Nothing in this folder does any I/O.
+import { inCircumstances } from './circumstances.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.js'
 import { TIERS, type Phase, type Rule, type UserRule } from './rule.js'
 import { RULE_SETS } from './rules/index.js'
@@ -35,6 +36,7 @@ const GRAVEST_FIRST: readonly FailureClass[] = [
   'throttled',
   'write-conflict',
   'transient',
+  'needs-replan',
 ]
 
 export function createClassifier(userRules: readonly UserRule[] = []): Classifier {
@@ -44,7 +46,10 @@ export function createClassifier(userRules: readonly UserRule[] = []): Classifie
     // A user's rule for a network blip must not lead to an apply over unsaved state.
     if (builtIn.class === 'state-unsaved') return builtIn
     const own = userRules.find((rule) => covers(rule, diagnostic, message, circumstances))
-    const classification = own ? classificationOf(own) : builtIn
+    // A script is not run again on a guess, and Terraform's own verdict quotes other errors.
+    const isFinal = isScriptError(diagnostic) || VERDICTS.some(({ id }) => id === builtIn.rule)
+    const seen = isFinal ? builtIn : inCircumstances(builtIn, message, circumstances)
+    const classification = own ? classificationOf(own) : seen
     const isOwnRemains = classification.class === 'already-exists' && circumstances.justDestroyed
     return isOwnRemains ? JUST_DESTROYED : classification
   }
@@ -118,4 +123,12 @@ function classificationOf(rule: Rule | UserRule): Classification {
 /** Whether the provider made a change, and came back with other values than it had planned. */
 export function isInconsistent({ summary }: Diagnostic): boolean {
   return summary.startsWith('Provider produced inconsistent result')
+}
+
+/** Whether it said that it had created an object, and came back with none. */
+export function isVanished(diagnostic: Diagnostic): boolean {
+  return (
+    isInconsistent(diagnostic) &&
+    /was present, but now absent/.test(oneLine(fullMessage(diagnostic)))
+  )
 }

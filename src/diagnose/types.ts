@@ -1,3 +1,5 @@
+import type { GrantKind } from './rules/grants.js'
+
 export const FAILURE_CLASSES = [
   'pending-deletion',
   'already-exists',
@@ -7,6 +9,7 @@ export const FAILURE_CLASSES = [
   'not-ready',
   'throttled',
   'transient',
+  'needs-replan',
   'state-lock',
   'state-unsaved',
   'stale-plan',
@@ -23,6 +26,7 @@ export function curedByWaiting(failureClass: FailureClass): boolean {
     'not-ready',
     'throttled',
     'transient',
+    'needs-replan',
     'state-lock',
   ].includes(failureClass)
 }
@@ -45,6 +49,22 @@ export interface Circumstances {
   resourceType?: string
   /** The same address was destroyed earlier in this run. */
   justDestroyed?: boolean
+  /** What this run has just made or changed, the latest last. */
+  fresh?: readonly Fresh[]
+  /** The data source, ephemeral value or resource of this run that configures its provider. */
+  providerSource?: string
+}
+
+export interface Fresh {
+  address: string
+  /** Undefined for an ordinary object. */
+  kind?: GrantKind
+  /** Its name and its ID, as an error might spell them. */
+  names: readonly string[]
+  /** It was created, and not only updated. */
+  isNew: boolean
+  /** The resource that failed, or its provider, depends on it. */
+  isNeeded: boolean
 }
 
 export interface Classification {
@@ -55,6 +75,8 @@ export interface Classification {
   reason: string
   /** What a person should do about it, or do so that it does not come back. */
   advice: string
+  /** The address whose making explains the error, where the circumstances have decided. */
+  cause?: string
 }
 
 /** Classifies one diagnostic, with the user's rules tried before the built-in ones. */

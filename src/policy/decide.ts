@@ -64,6 +64,8 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
     case 'throttled':
     case 'transient':
       return as(decidePassing(evidence, policy))
+    case 'needs-replan':
+      return as(refuse('x'))
     case 'state-lock':
       return as({ kind: 'await-lock' })
     case 'state-unsaved':

@@ -28,7 +28,7 @@ export const kubernetes: RuleSet = {
       class: 'permanent',
       reason: 'The provider has no cluster configured, so it tried localhost or gave up.',
       advice:
-        'Set its `host` or `config_path`. If they come from a cluster that this plan creates or replaces, apply the cluster first.',
+        'Set its `host` or `config_path`. If they come from a cluster that this plan creates, set `max-stages` to 2 or more.',
       match: [
         /(?:localhost|127\.0\.0\.1|\[::1\]):(?:80|8080)(?:: connect(?:ex)?: (?:connection refused|No connection|cannot assign)|: getsockopt: connection refused|: i\/o timeout| was refused)/,
         /no configuration has been provided|cannot create (?:REST|discovery) client: no client config|Failed to construct REST client/,
@@ -104,7 +104,8 @@ export const kubernetes: RuleSet = {
       class: 'permanent',
       phases: ['plan'],
       reason: 'The plan needs a CRD that the cluster does not have.',
-      advice: 'Install the CRD in an earlier apply: `depends_on` does not help at plan time.',
+      advice:
+        'If this stack installs the CRD, set `max-stages` to 2 or more: `depends_on` does not help at plan time.',
       match: NO_SUCH_KIND,
     },
     {
@@ -112,7 +113,8 @@ export const kubernetes: RuleSet = {
       class: 'permanent',
       phases: ['unknown'],
       reason: '`kubernetes_manifest` looks its kind up while planning, and the cluster lacks it.',
-      advice: 'Install the CRD in an earlier apply: `depends_on` does not help at plan time.',
+      advice:
+        'If this stack installs the CRD, set `max-stages` to 2 or more: `depends_on` does not help at plan time.',
       match: [MANIFEST_LOOKUP],
     },
     {

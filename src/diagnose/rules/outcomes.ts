@@ -10,6 +10,30 @@ export const JUST_DESTROYED: Classification = {
     'Apply again once it is gone. To end the race, upgrade to a provider version that waits for deletion, or give each replacement a new name.',
 }
 
+export const FRESH_GRANT: Classification = {
+  class: 'not-ready',
+  rule: 'fresh-grant',
+  reason:
+    'An identity, grant or API that this run has just made or changed may not have taken effect yet.',
+  advice: 'Have the resource depend on a `time_sleep` that follows the grant.',
+}
+
+export const FRESH_OBJECT: Classification = {
+  class: 'not-ready',
+  rule: 'fresh-object',
+  reason: 'It names an object that this run has just made, and that may not have been visible yet.',
+  advice: "Refer to that object's resource, so that Terraform makes it first.",
+}
+
+export const CHANGED_PROVIDER: Classification = {
+  class: 'needs-replan',
+  rule: 'outdated-provider',
+  reason:
+    "The provider's settings have gone out of date since the plan, which took them from elsewhere.",
+  advice:
+    'Have the provider fetch its own token, as with `exec`, and make its cluster in an earlier apply.',
+}
+
 export const PROVISIONER_FAILED: Classification = {
   class: 'permanent',
   rule: 'terraform-provisioner',
@@ -24,4 +48,11 @@ export const UNKNOWN: Classification = {
   advice: 'If trying again cures it, add a rule for it to .github/tf-recover.yml.',
 }
 
-export const OUTCOMES = [JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN]
+export const OUTCOMES = [
+  JUST_DESTROYED,
+  FRESH_GRANT,
+  FRESH_OBJECT,
+  CHANGED_PROVIDER,
+  PROVISIONER_FAILED,
+  UNKNOWN,
+]

@@ -47,15 +47,56 @@ export const terraform: RuleSet = {
       ],
     },
     {
+      id: 'terraform-inconsistent-plan',
+      class: 'needs-replan',
+      tier: 'verdict',
+      reason: 'A value turned out otherwise than the plan had it.',
+      advice: 'If it happens in every run, upgrade the provider, or report the bug.',
+      match: [/^Provider produced inconsistent final plan|diffs didn't match during apply/],
+    },
+    {
+      id: 'terraform-inconsistent-result',
+      class: 'needs-replan',
+      tier: 'verdict',
+      reason: 'The provider made the change, and came back with other values than it had planned.',
+      advice: 'If it happens in every run, upgrade the provider, or report the bug.',
+      match: [/^Provider produced inconsistent result/],
+      unless: /was present, but now absent/,
+    },
+    {
+      id: 'terraform-changed-during-apply',
+      class: 'needs-replan',
+      tier: 'verdict',
+      reason: 'A file that the configuration reads has changed since the plan.',
+      advice:
+        'Write the file before the plan, or read it through a data source that depends on what writes it.',
+      match: [/(?:function|Call to) .{0,120}returned an inconsistent result/],
+    },
+    {
+      id: 'terraform-unknown-instances',
+      class: 'permanent',
+      tier: 'verdict',
+      reason: 'A `count` or `for_each` rests on values that only an apply can give.',
+      advice: 'Set `max-stages` to 2 or more, or make its keys of values that the plan knows.',
+      match: [
+        /^Invalid (?:count|for_each) argument .{0,600}(?:cannot be determined until apply|known only after apply)/,
+      ],
+    },
+    {
+      id: 'terraform-unknown-provider-settings',
+      class: 'permanent',
+      tier: 'verdict',
+      reason: 'The plan needs a provider whose settings only an apply can give.',
+      advice: 'Set `max-stages` to 2 or more, so that what configures it is applied first.',
+      match: [/^Invalid provider configuration .{0,600}cannot be determined until apply/],
+    },
+    {
       id: 'terraform-provider-bug',
       class: 'permanent',
       tier: 'verdict',
       reason: 'The provider contradicted its own plan.',
       advice: 'Upgrade the provider, or report the bug. Plan again to see where things stand.',
-      match: [
-        /^Provider (?:produced|returned) (?:inconsistent|invalid|null|unexpected)/,
-        /diffs didn't match during apply/,
-      ],
+      match: [/^Provider (?:produced|returned) (?:inconsistent|invalid|null|unexpected)/],
       unless: /was present, but now absent/,
     },
     {
@@ -100,6 +141,18 @@ export const terraform: RuleSet = {
         /^(?:Error in function call|Call to unknown function|(?:Too many|Not enough|Insufficient) (?:\w{1,60} blocks|function arguments|list items|command line))/,
         /^(?:Argument or block definition required|Unclosed configuration block|Conflicting configuration arguments|Attempt to (?:get attribute|index)|Output refers to sensitive values)/,
         /^(?:No configuration files|Provider configuration not present|Value for unconfigurable attribute)/,
+      ],
+    },
+    {
+      id: 'terraform-plugin-cache',
+      class: 'permanent',
+      tier: 'verdict',
+      reason:
+        "A provider's copy in the plugin cache is damaged, or was being written by another run.",
+      advice:
+        'Delete it from the cache, and run `terraform init` again. Do not change the lock file.',
+      match: [
+        /the cached package for .{0,400}does not match any of the checksums|from (?:the )?shared cache|provider cache at .{0,400}checksum/,
       ],
     },
     {

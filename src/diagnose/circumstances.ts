@@ -1,0 +1,77 @@
+// What a run has just done says more about an error than its text. The same "access denied" is
+// hopeless in one run, and gone in ten seconds in another.
+import { mentions } from './attribute.js'
+import { CHANGED_PROVIDER, FRESH_GRANT, FRESH_OBJECT } from './rules/outcomes.js'
+import { anyOf } from './rules/vocabulary.js'
+import type { Circumstances, Classification, Fresh } from './types.js'
+import { withoutNames } from './wording.js'
+
+const DENIED = anyOf(
+  /denied|forbidden|not ?authori[sz]ed|Unauthorized[A-Z]|Authorization(?:Failed|Failure|Error|Permission)|not_authorized|\b403\b/,
+  /(?:does not|doesn't|do not|don't) have .{0,60}(?:permission|authorization|access)|(?:insufficient|missing|lacks?) .{0,40}(?:privileges|permissions?)|(?:proper|required|necessary) permissions?/,
+)
+const BAD_IDENTITY = anyOf(
+  /invalid (?:\w{1,20} ){0,2}(?:principal|role|instance profile|service account|identity)|Invalid(?:Role|Principal)|PrincipalNotFound/,
+  /(?:cannot|could not|unable to|failed to) (?:be )?assume|unable to (?:validate|access|verify)|trust (?:policy|relationship)/,
+  /\b(?:role|principal|service account|instance profile|identity|member)\b.{0,160}(?:is invalid|not valid|does not exist|not found|cannot be found)/,
+)
+const SWITCHED_OFF = anyOf(
+  /has not been used in project|SERVICE_DISABLED|accessNotConfigured|API .{0,60}(?:not enabled|is disabled)/,
+  /SubscriptionRegistration|not registered to use|is not subscribed|no handler for route/,
+)
+const UNAUTHORIZED = anyOf(
+  /\bUnauthori[sz]ed\b|\b401\b|unauthenticated|provide credentials|must be logged in|authentication ?(?:failed|required)/,
+  /invalid[ _]?(?:client ?|authentication ?|access ?)?token|token .{0,40}is invalid|UnrecognizedClient|InvalidAccessKeyId|AuthFailure|Bad credentials/,
+)
+const EXPIRED = /expired/i
+/** No grant outranks these. */
+const BARRED = /explicit deny|service control policy|organization policy|admission webhook|quota/i
+const NOT_FOUND =
+  /not[ _]?found|NoSuch[A-Z]|(?:does not|doesn't|do not) exist|(?:could not|couldn't|cannot|unable to) (?:be )?(?:found|find)|\b404\b|returned no results|empty result|no matching /i
+const UNCONFIGURED = ['kubernetes-unconfigured', 'kubernetes-default-host', 'vault-unconfigured']
+/** A shorter name is in every text. */
+const SHORTEST_NAME = 3
+
+/** `byText` unless the circumstances say better. `message` is on one line. */
+export function inCircumstances(
+  byText: Classification,
+  message: string,
+  { fresh = [], providerSource, phase }: Circumstances,
+): Classification {
+  const isOpen = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
+  if (!isOpen || (fresh.length === 0 && !providerSource)) return byText
+  const wording = withoutNames(message)
+  const isExpired = EXPIRED.test(wording)
+  const isUnauthorized = UNAUTHORIZED.test(wording)
+  const grants = isExpired || BARRED.test(wording) ? [] : grantsFor(wording, isUnauthorized, fresh)
+  const named = (some: readonly Fresh[]) => some.filter((one) => isNamedIn(message, one))
+  if (grants.length > 0) {
+    // The one that the error names, or else the latest, which has had the least time.
+    const [cause = grants.at(-1)] = named(grants).filter(({ kind }) => kind !== 'identity')
+    return because(FRESH_GRANT, cause?.address)
+  }
+  const [made] = NOT_FOUND.test(wording) ? named(fresh.filter(({ isNew }) => isNew)) : []
+  if (made) return because(FRESH_OBJECT, made.address)
+  const isStale =
+    isUnauthorized || UNCONFIGURED.includes(byText.rule) || (isExpired && !/x509/.test(wording))
+  // A plan has only just configured its providers.
+  return isStale && providerSource && phase === 'apply'
+    ? because(CHANGED_PROVIDER, providerSource)
+    : byText
+}
+
+function grantsFor(wording: string, isUnauthorized: boolean, fresh: readonly Fresh[]): Fresh[] {
+  const isRefused = isUnauthorized || DENIED.test(wording) || BAD_IDENTITY.test(wording)
+  const isOff = SWITCHED_OFF.test(wording)
+  return fresh.filter(
+    ({ kind, isNeeded }) => isNeeded && kind && (isOff ? kind === 'switch' : isRefused),
+  )
+}
+
+function isNamedIn(message: string, { names }: Fresh): boolean {
+  return names.some((name) => name.length >= SHORTEST_NAME && mentions(message, name))
+}
+
+function because(outcome: Classification, cause = ''): Classification {
+  return { ...outcome, reason: `${outcome.reason.slice(0, -1)}: ${cause}.`, cause }
+}

@@ -1,0 +1,85 @@
+// The types of resource that take effect some time after their API has answered.
+
+/** An identity acts, a grant lets one act, and a switch turns an API on. */
+export type GrantKind = 'identity' | 'grant' | 'switch'
+
+/** `*` stands for any run of words. */
+const TYPES: Record<GrantKind, string> = {
+  identity: `
+    aws_iam_role aws_iam_user aws_iam_group aws_iam_instance_profile aws_iam_service_linked_role
+    aws_iam_access_key aws_iam_openid_connect_provider aws_iam_saml_provider awscc_iam_role
+    aws_cloudfront_origin_access_identity aws_organizations_account aws_identitystore_user
+    aws_identitystore_group
+    google_service_account google_service_account_key google_project_service_identity
+    google_iam_workload_identity_pool google_iam_workload_identity_pool_provider
+    azurerm_user_assigned_identity azurerm_federated_identity_credential azuread_application
+    azuread_application_registration azuread_service_principal azuread_user azuread_group
+    azuread_application_password azuread_service_principal_password
+    azuread_application_federated_identity_credential
+    ibm_iam_service_id ibm_iam_trusted_profile ibm_iam_access_group ibm_iam_api_key
+    ibm_iam_service_api_key
+    kubernetes_service_account kubernetes_service_account_v1
+    vault_identity_entity vault_identity_group vault_token vault_*_auth_backend_role
+    vault_approle_auth_backend_role_secret_id vault_aws_secret_backend_role`,
+  grant: `
+    aws_iam_policy aws_iam_*_policy aws_iam_policy_attachment aws_iam_*_policy_attachment
+    aws_iam_*_exclusive aws_iam_*_membership aws_eks_access_entry aws_eks_access_policy_association
+    aws_eks_pod_identity_association aws_kms_grant aws_kms_key_policy aws_lambda_permission
+    aws_lakeformation_permissions aws_s3_bucket_policy aws_s3_bucket_public_access_block
+    aws_sqs_queue_policy aws_sns_topic_policy aws_ecr_repository_policy aws_*_resource_policy
+    aws_secretsmanager_secret_policy aws_opensearch_domain_policy
+    aws_opensearchserverless_access_policy aws_ram_principal_association
+    aws_ram_resource_association aws_ram_resource_share_accepter aws_ssoadmin_account_assignment
+    aws_ssoadmin_*_policy_attachment aws_ssoadmin_permission_set_inline_policy
+    google_*_iam_member google_*_iam_binding google_*_iam_policy google_*_iam_custom_role
+    google_bigquery_dataset_access google_cloud_identity_group_membership
+    azurerm_role_assignment azurerm_role_definition azurerm_key_vault_access_policy
+    azurerm_*_role_assignment azuread_app_role_assignment azuread_directory_role_assignment
+    azuread_group_member azuread_service_principal_delegated_permission_grant
+    ibm_iam_authorization_policy ibm_iam_*_policy ibm_iam_access_group_members ibm_iam_custom_role
+    ibm_iam_trusted_profile_link ibm_iam_trusted_profile_claim_rule ibm_cbr_rule
+    kubernetes_role kubernetes_role_v1 kubernetes_role_binding kubernetes_role_binding_v1
+    kubernetes_cluster_role kubernetes_cluster_role_v1 kubernetes_cluster_role_binding
+    kubernetes_cluster_role_binding_v1
+    vault_policy vault_identity_*_policies vault_identity_*_alias vault_identity_group_member_*`,
+  switch: `
+    google_project_service google_billing_project_info azurerm_resource_provider_registration
+    aws_organizations_delegated_administrator aws_ram_sharing_with_organization aws_account_region
+    aws_securityhub_account aws_macie2_account aws_inspector2_enabler ibm_iam_account_settings
+    vault_mount vault_auth_backend`,
+}
+
+/** By the `kind` of a manifest. */
+const KINDS: Partial<Record<string, GrantKind>> = {
+  ServiceAccount: 'identity',
+  Role: 'grant',
+  RoleBinding: 'grant',
+  ClusterRole: 'grant',
+  ClusterRoleBinding: 'grant',
+}
+
+const PATTERNS = Object.entries(TYPES).map(([kind, types]) => {
+  const choices = types
+    .trim()
+    .split(/\s+/)
+    .join('|')
+    .replaceAll('*', String.raw`\w{1,80}`)
+  return { kind: kind as GrantKind, pattern: new RegExp(`^(?:${choices})$`) }
+})
+
+/** `objectKind` is that of the Kubernetes object, for a resource that may declare any. */
+export function grantKindOf(type: string, objectKind?: string): GrantKind | undefined {
+  if (type === 'kubernetes_manifest' || type === 'kubectl_manifest') return KINDS[objectKind ?? '']
+  return PATTERNS.find(({ pattern }) => pattern.test(type))?.kind
+}
+
+/** Whether a grant of one type could bear on a resource of the other, where nothing else tells. */
+export function isSameVendor(grant: string, resource: string): boolean {
+  const vendorOf = (type: string) =>
+    (type.split('_')[0] ?? '')
+      .replace(/^(?:azuread|azapi)$/, 'azurerm')
+      .replace(/^(?:helm|kubectl)$/, 'kubernetes')
+      .replace('awscc', 'aws')
+  const opensCluster = grant.startsWith('aws_eks_access') && vendorOf(resource) === 'kubernetes'
+  return opensCluster || vendorOf(grant) === vendorOf(resource)
+}
