@@ -84,7 +84,7 @@ inputs:
     required: false
   recover:
     description: 'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`,
-      `untaint`, `push-state` and `unlock`. One item a line.'
+      `untaint`, `push-state`, `unlock` and `replan`. One item a line.'
     required: false
     default: all
   adopt:
@@ -105,6 +105,11 @@ inputs:
   max-attempts:
     description: 'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.'
     required: false
+  max-stages:
+    description: Above 1, a stack that cannot be planned whole, such as a CRD with its resources, is
+      applied in at most this many stages.
+    required: false
+    default: '1'
   recovery-timeout:
     description: The limit on all waiting together.
     required: false

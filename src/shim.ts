@@ -33,9 +33,9 @@ async function serve(request: Request): Promise<Exit> {
       return (await applyInPlace(read.request, read.call)) ?? passThrough(read.request)
     }
     case 'init': {
-      const attempt = async () => {
+      const attempt = async (more: string[] = []) => {
         const chunks: Buffer[] = []
-        const exit = await passThrough(request, (chunk) => chunks.push(chunk))
+        const exit = await passThrough({ ...request, args: [...request.args, ...more] }, (chunk) => chunks.push(chunk))
         return { exit, stderr: Buffer.concat(chunks) }
       }
       let last = await attempt()

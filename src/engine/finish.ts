@@ -17,7 +17,9 @@ export async function finishJob(run: StackRun): Promise<void> {
   await learnDeclaredSecrets(run)
   const made = ledger.all('contract-made').at(-1)
   const first = made && stack.open(made.file)
-  if (first) await rejoinState(run, first, made.isReviewed)
+  // A later stage has the variables of the reviewed one.
+  const isOfReview = settings.command !== 'plan' && settings.planFile !== undefined
+  if (first) await rejoinState(run, first, made.isReviewed || isOfReview)
   await withLockFreed(run, async () => {
     const apply = lastApply(ledger)
     for (const launch of unended(ledger)) {

@@ -2,13 +2,15 @@ import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { ApplyLoop } from './loop.js'
-import { init, plan } from './plan/retry.js'
+import { init } from './plan/retry.js'
 import { Halt } from '../runtime/runtime.js'
 import type { PlannedRun, StackRun } from './stack-run.js'
 import { learnDeclaredSecrets } from './learn-secrets.js'
-import { keep, toKeep } from './keep/keep.js'
+import type { Contract } from './contract/contract.js'
+import { Stages } from './stages/stages.js'
+import { planKeeping } from './keep/keep.js'
 import { predictKept } from './keep/predict.js'
-import { adoptPlan, contractOf } from './plan/first-plan.js'
+import { adoptPlan } from './plan/first-plan.js'
 import { readPlanFile, savePlanFile } from './plan/plan-file.js'
 import { predictConflicts } from './plan/predict.js'
 import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
@@ -49,54 +51,69 @@ async function carryOut(run: StackRun): Promise<void> {
   const reviewed = loaded && (await openReviewed(run, loaded))
   await unlockAsAsked(run)
   await settleEarlierState(run, restored)
+  const stages = new Stages(run)
+  if (reviewed) await stages.takeReviewed(reviewed)
+  let rebuilds: Rebuilds | undefined
   // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
   for (let plans = 1; ; plans++) {
-    if ((await planAndApply(run, reviewed, !reviewed && plans < MOST_PLANS)) === 'done') return
-    log.info('Another run has changed the state since the plan. Planning again.')
+    if (stages.isFirst || !rebuilds) rebuilds = await readRebuilds(run)
+    const given = stages.isFirst ? reviewed : undefined
+    const ending = await planAndApply(run, stages, rebuilds, given, !given && plans < MOST_PLANS)
+    if (ending === 'done') return
+    if (ending === 'overtaken') {
+      log.info('Another run has changed the state since the plan. Planning again.')
+    }
   }
 }
 
 async function planAndApply(
   run: StackRun,
+  stages: Stages,
+  rebuilds: Rebuilds,
   reviewed: SavedPlan | undefined,
   mayYield: boolean,
-): Promise<'done' | 'overtaken'> {
-  const { settings } = run
+): Promise<'done' | 'overtaken' | 'staged'> {
+  const { settings, ledger } = run
   const { log } = run.runtime
-  const rebuilds = await readRebuilds(run)
-  log.group(settings.command === 'plan' ? 'Plan' : 'Attempt 1')
-  const replace = [...rebuilds.sources.keys()]
+  log.group(settings.command === 'plan' ? 'Plan' : stages.isFirst ? 'Attempt 1' : 'Next stage')
+  const replace = stages.isFirst ? [...rebuilds.sources.keys()] : []
+  const check = async (plan: () => Promise<Contract>) => {
+    const taint = stages.isLast ? settings.taint : []
+    if (replace.length + taint.length === 0) return
+    await checkAddresses(
+      run,
+      stages.isFirst ? rebuilds.sources : new Map(),
+      taint,
+      (await plan()).plan,
+    )
+  }
   const { saved, kept } = reviewed
     ? { saved: reviewed, kept: [] }
-    : await planKeeping(run, rebuilds)
-  run.ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved === reviewed })
+    : await planKeeping(run, (request) => stages.plan(request), replace, check)
+  ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved === reviewed })
   const planned = adoptPlan(run, saved)
   try {
-    if (replace.length + settings.taint.length > 0) {
-      await checkAddresses(run, rebuilds, (await planned.contract()).plan)
+    await check(planned.contract)
+    const repeats = await stages.begin(saved)
+    if (settings.command === 'plan') {
+      await finishPlan(planned, replace, stages.note)
+      return 'done'
     }
-    if (settings.command !== 'plan')
-      return await apply(new ApplyLoop(planned, kept), planned, rebuilds, mayYield)
-    await finishPlan(planned, replace)
-    return 'done'
+    if (saved.hasChanges !== false) await askFirst(run)
+    const loop = new ApplyLoop(planned, kept)
+    if ((await loop.start(mayYield, repeats)) === 'overtaken') return 'overtaken'
   } finally {
     await planned.isRecorded
   }
-}
-
-/** The first plan or, if `keep` has untainted some of what that would replace, a second. */
-async function planKeeping(run: StackRun, rebuilds: Rebuilds) {
-  const replace = [...rebuilds.sources.keys()]
-  const saved = await plan(run, { replace })
-  const changes = run.settings.command === 'plan' ? [] : await toKeep(run, saved, replace)
-  if (changes.length === 0) return { saved, kept: [] }
-  const contract = await contractOf(run, saved)()
-  // A misspelt address must not be kept for want of its replacement.
-  await checkAddresses(run, rebuilds, contract.plan)
-  const kept = await keep(run, contract, changes)
-  if (kept.length === 0) return { saved, kept }
-  run.runtime.log.group('Attempt 1')
-  return { saved: await plan(run, { replace, mustRefresh: true }), kept }
+  ledger.append({ type: 'plan-completed' })
+  log.endGroup()
+  if (!stages.isLast) {
+    await stages.end(saved)
+    return 'staged'
+  }
+  // Whoever applied the plan has marked them, and they may have been rebuilt since.
+  if (ledger.runsOf('apply') > 0) await finishRebuilds(run, rebuilds)
+  return 'done'
 }
 
 /** Runs `init`, selects the workspace, and starts to learn the declared secrets. */
@@ -129,10 +146,14 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<v
   log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
 }
 
-async function finishPlan(run: PlannedRun, replace: string[]): Promise<void> {
+async function finishPlan(
+  run: PlannedRun,
+  replace: string[],
+  note: string | undefined,
+): Promise<void> {
   const { settings, first: saved } = run
   const { log } = run.runtime
-  await savePlanFile(run, saved, replace)
+  await savePlanFile(run, saved, { replace, note })
   log.endGroup()
   if (saved.hasChanges) {
     await predictConflicts(run)
@@ -145,22 +166,6 @@ async function finishPlan(run: PlannedRun, replace: string[]): Promise<void> {
       message: 'The plan has changes, and "fail-on-changes" is set.',
     })
   }
-}
-
-async function apply(
-  loop: ApplyLoop,
-  run: PlannedRun,
-  rebuilds: Rebuilds,
-  mayYield: boolean,
-): Promise<'done' | 'overtaken'> {
-  if (run.first.hasChanges !== false) await askFirst(run)
-  if ((await loop.start(mayYield)) === 'overtaken') return 'overtaken'
-  await run.isRecorded
-  run.ledger.append({ type: 'plan-completed' })
-  run.runtime.log.endGroup()
-  // Whoever applied the plan has marked them, and they may have been rebuilt since.
-  if (run.ledger.runsOf('apply') > 0) await finishRebuilds(run, rebuilds)
-  return 'done'
 }
 
 async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRun): Promise<void> {

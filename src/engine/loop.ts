@@ -2,6 +2,8 @@
 import type { Diagnostic } from '../diagnose/types.js'
 import { traitsOf } from '../platforms/traits.js'
 import type { LedgerEvent } from '../record/events.js'
+import { runsIn } from '../record/ledger.js'
+import { byStage } from '../record/stages.js'
 import { noteRecovered } from '../record/standing.js'
 import { Halt } from '../runtime/runtime.js'
 import { isDeath } from '../terraform/cli/death.js'
@@ -24,7 +26,7 @@ import { learnStateSecrets } from './learn-secrets.js'
 import { leaveInOrder } from './leave-in-order.js'
 import { noteOutputs } from './outputs.js'
 import { finishNarrowed } from './plan/narrowed.js'
-import { planNext, type NextPlan } from './plan/next-plan.js'
+import { planNext, planWithout, type NextPlan } from './plan/next-plan.js'
 import { haltOnFailedActions } from './recovery/actions.js'
 import { noteImported, pendingImports, plannedImports } from './recovery/imports.js'
 import { Round } from './recovery/round.js'
@@ -55,14 +57,18 @@ export class ApplyLoop {
     this.basis = run.first
   }
 
-  /** With `mayYield`, it does nothing if another run has written state since the first plan. */
-  async start(mayYield: boolean): Promise<'done' | 'overtaken'> {
+  /**
+   * With `mayYield`, it does nothing if another run has written state since the first plan. `repeats`
+   * are addresses in that plan whose changes an earlier stage has made.
+   */
+  async start(mayYield: boolean, repeats: readonly string[] = []): Promise<'done' | 'overtaken'> {
     const { run } = this
     const sameState = await SameState.watch(run, run.first)
     if (run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined)
       await haltIfReverted(run)
     try {
       if (await mustKeepFirst(run)) await this.resume([])
+      if (repeats.length > 0) this.next = await planWithout(run, repeats)
       let outputs: Outputs | undefined
       for (let plan = this.next.saved; plan && !outputs; plan = this.next.saved) {
         const applied = await this.apply(plan)
@@ -78,7 +84,8 @@ export class ApplyLoop {
         if (result.errors.length > 0) await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
       }
-      const isPlain = this.attempts === 1 && this.resumes === 0 && this.failures.length === 0
+      const isPlain =
+        this.attempts === 1 && this.resumes + this.failures.length + repeats.length === 0
       await noteOutputs(run, outputs && isPlain ? outputs : await this.prove(outputs))
       return 'done'
     } catch (error) {
@@ -170,7 +177,11 @@ export class ApplyLoop {
     const failed = await examine(run, saved, result)
     const { errors, inspection, stopping } = failed
     this.settleImports(failed, result)
-    const failures = await judge(run, await classifyErrors(run, 'apply', errors), inspection)
+    const failures = await judge(
+      run,
+      await classifyErrors(run, 'apply', errors, failed.plan),
+      inspection,
+    )
     this.failures.push(...failures)
     await settleOwn(run, failures)
     await this.mendState(failed, failures, result)
@@ -284,7 +295,7 @@ export class ApplyLoop {
   private readonly imports = () => pendingImports(this.run.ledger, this.failures)
 
   private get attempts(): number {
-    return this.run.ledger.runsOf('apply')
+    return runsIn(byStage(this.run.ledger.events).at(-1) ?? [], 'apply')
   }
 }
 

@@ -6,7 +6,7 @@ import type { Path } from '../support/json.js'
 import type { Reader } from './reader.js'
 import type { ReadinessRule } from './readiness-rule.js'
 import type { PatchResult, Sighting, WaitResult } from './sighting.js'
-import type { Ability, Subject, Target } from './target.js'
+import type { Ability, Lack, Subject, Target } from './target.js'
 
 /** What can be said of a resource from its type and its values alone. */
 export interface Traits {
@@ -24,6 +24,12 @@ export interface Traits {
   writesOver?(type: string): boolean
   /** Whether these values say that an operation was left half done, which any plan then finishes. */
   isUnfinished?(values: unknown): boolean
+  /** The kind of its object, for a type that may declare any. */
+  kindOf?(type: string, values: unknown): string | undefined
+  /** Whether a resource with these values makes what another lacks. */
+  supplies?(type: string, values: unknown, wanted: Wanted): 'yes' | 'maybe' | undefined
+  /** What the error of a plan says is lacking. */
+  lackNamedIn?(message: string): Wanted | undefined
   /** Where the values have the object's name and namespace. */
   namePaths?(type: string): Path[]
   /** Whether a create that failed like this may have made its object, whatever its class says. */
@@ -43,6 +49,8 @@ export interface Traits {
   /** Matches a rendered diff that may show an unmarked secret. */
   signOfCopies?: RegExp
 }
+
+export type Wanted = Pick<Lack, 'kind' | 'name'>
 
 /** An argument, and the attribute that repeats it in the same shape. */
 export interface Mirror {
@@ -70,6 +78,8 @@ export interface Inspector<T extends Target = Target> {
   scopeOf(target: T, signal: AbortSignal): Promise<string | undefined>
   /** False if `look` would surely find nothing in the way. Many objects share one request. */
   mayConflict?(target: T, signal: AbortSignal): Promise<boolean>
+  /** What its error says is missing or, if it has not been tried, the absent object that it is `within`. */
+  lacking?(target: T, signal: AbortSignal): Promise<Lack | undefined>
   /** Without it, `look` is polled. */
   watch?(target: T, goal: Goal, signal: AbortSignal): Promise<WaitResult>
   /** How often it is polled, if not at the pace of an API that is asked for each object. */

@@ -11,7 +11,7 @@ import type {
 } from './platform.js'
 import { Poller } from './poller.js'
 import type { PatchResult, Sighting, WaitResult } from './sighting.js'
-import { can, type ObjectId, type Subject, type Target } from './target.js'
+import { can, type Lack, type ObjectId, type Subject, type Target } from './target.js'
 import { isSeenThroughProvider, traitsOf } from './traits.js'
 
 const UNNAMED = 'unnamed'
@@ -66,6 +66,13 @@ export class Platforms {
   async mayConflict(target: Target, signal: AbortSignal): Promise<boolean> {
     if (!can(target, 'predict')) return false
     return (await this.inspector(target.name.platform)).mayConflict?.(target, signal) ?? true
+  }
+
+  /** Undefined also if that cannot be seen. */
+  async lacking(target: Target, signal: AbortSignal): Promise<Lack | undefined> {
+    if (!isNamed(target)) return undefined
+    const inspector = await this.inspector(target.name.platform)
+    return inspector.lacking?.(target, signal).catch(() => undefined)
   }
 
   /** `last` is how the object was last seen. */

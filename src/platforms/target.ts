@@ -128,6 +128,15 @@ export interface Target {
   aboutAnotherObject?: boolean
 }
 
+/** Something that an object needs, and that is not there. */
+export interface Lack {
+  kind: string
+  name: string
+  label: string
+  /** The label of one with nearly that name. */
+  nearest: string | undefined
+}
+
 export function can({ abilities }: Pick<Target, 'abilities'>, ability: Ability): boolean {
   return abilities.includes(ability)
 }

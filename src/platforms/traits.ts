@@ -4,7 +4,7 @@ import { cloudTraits } from './cloud/traits.js'
 import { helmTraits } from './helm/traits.js'
 import { ibmTraits } from './ibm/traits.js'
 import { kubernetesTraits } from './kubernetes/traits.js'
-import type { Mirror, Traits } from './platform.js'
+import type { Mirror, Traits, Wanted } from './platform.js'
 
 /** The first that owns a resource's type speaks for it. */
 export const ALL_TRAITS: readonly Traits[] = [kubernetesTraits, helmTraits, ibmTraits, cloudTraits]
@@ -31,6 +31,10 @@ export function secretsIn(values: unknown): string[] {
 
 export function namePathsOf(type: string): Path[] {
   return ALL_TRAITS.flatMap((traits) => traits.namePaths?.(type).slice(0, 1) ?? [])
+}
+
+export function lackNamedIn(message: string): Wanted | undefined {
+  return ALL_TRAITS.flatMap((traits) => traits.lackNamedIn?.(message) ?? [])[0]
 }
 
 export function isTag(path: Path): boolean {

@@ -15,7 +15,8 @@ import {
   type Policy,
   type Step,
 } from './model.js'
-import { refuseRewritten } from './rewritten.js'
+import { limitOn } from './patience.js'
+import { decideReplan, decideVanished } from './replan.js'
 import { decideStuck, refuseToCutShort } from './stuck.js'
 import { adoptLine, command, importIt } from './advice.js'
 
@@ -26,8 +27,10 @@ import { adoptLine, command, importIt } from './advice.js'
 export function decide(failure: Symptom, evidence: Evidence | undefined, policy: Policy): Decision {
   const decision = choose(failure, evidence, policy)
   const { step } = decision
-  if (step.kind === 'refuse' || policy.recover.includes(recoveryOf(step))) return decision
-  const recovery = recoveryOf(step)
+  if (step.kind === 'refuse') return decision
+  const needed = [recoveryOf(step), ...(failure.class === 'needs-replan' ? ['replan' as const] : [])]
+  const recovery = needed.find((one) => !policy.recover.includes(one))
+  if (!recovery) return decision
   const nextStep = { text: `Add ${recovery} to the "recover" input, or set it to all.` }
   return {
     ...decision,
@@ -41,8 +44,12 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
   if (failure.nullIdentity) return { class: 'wait-timeout', step: decideIdentity(policy) }
   const stuck = evidence && decideStuck(failure, evidence, policy)
   if (stuck) return as(stuck)
-  const final = evidence && (refuseToCutShort(failure, evidence) ?? refuseRewritten(evidence))
-  if (final) return as(final)
+  const busy = evidence && refuseToCutShort(failure, evidence)
+  if (busy) return as(busy)
+  if (failure.isVanished && evidence?.operation === 'create') {
+    const step = decideVanished(evidence, policy)
+    return step.kind === 'refuse' ? as(step) : { class: 'needs-replan', step }
+  }
   const twice = failure.isCutOff && evidence && refuseToRepeat(evidence)
   if (twice) return as(twice)
   switch (textClass) {
@@ -62,10 +69,15 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
     case 'write-conflict':
     case 'not-ready':
     case 'throttled':
-    case 'transient':
-      return as(decidePassing(evidence, policy))
-    case 'needs-replan':
-      return as(refuse('x'))
+    case 'transient': {
+      const [step, limit] = [decidePassing(evidence, policy), limitOn(failure, evidence)]
+      const isPause = step.kind === 'backoff' || step.kind === 'probe'
+      return as(isPause && limit ? { ...step, limit } : step)
+    }
+    case 'needs-replan': {
+      const step = decideReplan(failure, evidence) ?? decidePassing(evidence, policy)
+      return as(step.kind === 'backoff' && !step.then ? { kind: 'replan' } : step)
+    }
     case 'state-lock':
       return as({ kind: 'await-lock' })
     case 'state-unsaved':

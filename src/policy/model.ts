@@ -1,6 +1,6 @@
 import type { FailureClass } from '../diagnose/types.js'
 import type { Sighting } from '../platforms/sighting.js'
-import type { Target } from '../platforms/target.js'
+import type { Lack, Target } from '../platforms/target.js'
 import type { Difference } from '../support/difference.js'
 import type { Recovery, Settings } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
@@ -16,6 +16,13 @@ export interface Symptom {
   nullIdentity?: boolean
   /** Terraform died, so how the operation ended is not known. */
   isCutOff?: boolean
+  /** What this run has just made that explains it, if anything does. */
+  cause?: string
+  /** Some change has been completed since it was last seen. */
+  hasProgressed?: boolean
+  /** The provider made the change, and gave back other values or, if `isVanished`, no object. */
+  isInconsistent?: boolean
+  isVanished?: boolean
 }
 
 /** What is known of the resource that an apply failed on. */
@@ -37,6 +44,8 @@ export interface Evidence {
   isAnother?: boolean
   /** The plan has other arguments for it than state has. */
   isReconfigured?: boolean
+  /** What it waits for, if nothing makes that and something has nearly its name. */
+  misspelt?: Lack
   /** This run has seen it ready after an earlier failure. */
   wasAwaited?: boolean
   /** Another address under which the state has the same object. */
@@ -56,7 +65,9 @@ export interface Evidence {
 export type Policy = Pick<Settings, 'recover' | 'adopt' | 'command'>
 
 /** How an object gets into state as a sound one. */
-export type Recording = { kind: 'untaint' } | { kind: 'import'; id: string; warning?: string }
+export type Recording =
+  /** `isOnTrial` if it stays so only if the next plan has no change for it. */
+  | { kind: 'untaint'; isOnTrial?: boolean } | { kind: 'import'; id: string; warning?: string }
 
 /** How a half-made object of ours gets into state, so that the retry replaces it. */
 export interface Tainting {
@@ -64,9 +75,18 @@ export interface Tainting {
   id: string
 }
 
+/** How long a failure may be waited for in all, and what to say then. */
+export interface Limit {
+  ms: number
+  reason: string
+  advice: Advice
+}
+
 export type Wait =
-  | { kind: 'retry' | 'await-deletion' | 'await-lock' }
-  | { kind: 'backoff' | 'probe'; then?: Tainting | Recording }
+  /** A pause, after which it is decided on anew. */
+  | { kind: 'look-again'; limit: Limit }
+  | { kind: 'retry' | 'replan' | 'await-deletion' | 'await-lock' }
+  | { kind: 'backoff' | 'probe'; then?: Tainting | Recording; limit?: Limit }
   | { kind: 'await-ready'; then?: Recording }
 
 export type Write =
@@ -95,7 +115,7 @@ export function refuse(reason: string, nextStep?: Advice): Refusal {
 }
 
 export function isWait(step: Step): step is Wait {
-  return ['retry', 'backoff', 'probe'].includes(step.kind) || step.kind.startsWith('await-')
+  return ['retry', 'replan', 'backoff', 'probe', 'look-again'].includes(step.kind) || step.kind.startsWith('await-')
 }
 
 /** The import that a step comes to, at once or in the end. */
@@ -112,6 +132,7 @@ export function recoveryOf(step: Wait | Write): Recovery {
     case 'retry':
     case 'backoff':
     case 'probe':
+    case 'look-again':
     case 'await-deletion':
     case 'await-lock':
       return 'wait'
@@ -125,6 +146,7 @@ export function recoveryOf(step: Wait | Write): Recovery {
     case 'import':
     case 'untaint':
     case 'push-state':
+    case 'replan':
       return step.kind
   }
 }

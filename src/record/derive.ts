@@ -9,9 +9,11 @@ import {
   type FailureRecord,
   type InFlight,
   type Notice,
+  type PlanRecord,
   type RunRecord,
   type Stop,
 } from './record.js'
+import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
 
 const UNDER_WAY = {
   fate: 'Terraform had not ended it when this was written.',
@@ -25,8 +27,15 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   if (!start || !end) throw new Error('The ledger is not that of a whole run.')
   const { stop } = end
   const failures = failuresOf(events).map((entry) => settle(entry, stop))
-  const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) => runsIn(events, phase))
-  const { engine, providers, plan, predictions, notices, outputs } = factsOf(events)
+  const parts = byStage(events)
+  // The first run of each later stage is no retry.
+  const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) =>
+    parts.map((part) => runsIn(part, phase)).reduce((sum, more) => sum + Math.max(0, more - 1)),
+  )
+  const { engine, providers, predictions, notices, outputs } = factsOf(events)
+  const plans = parts.map(planOf).map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
+  const stages = parts.flatMap((part, index) => stageOf(part, plans[index] ?? null))
+  const plan = plans.reduce((all, next) => (all && next ? joinPlans(all, next) : all))
   const lastState = events.findLast(({ type }) => type.startsWith('state-'))
   return {
     version: REPORT_VERSION,
@@ -38,7 +47,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     attempts: runs.find((count) => count > 0) ?? 0,
     startedAt: new Date(start.at).toISOString(),
     seconds: roundSeconds((end.at - start.at) / 1000),
-    ...{ engine, providers, plan, predictions, failures, notices },
+    ...{ engine, providers, plan, stages, predictions, failures, notices },
     outputs: Object.fromEntries(outputs),
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: lastState?.type === 'state-unsaved' ? lastState.offered : null,
@@ -53,29 +62,31 @@ export function noticeOf(event: LedgerEvent): Notice | undefined {
 }
 
 function factsOf(events: readonly LedgerEvent[]) {
-  const facts: Pick<RunRecord, 'engine' | 'providers' | 'plan' | 'predictions'> = {
+  const facts: Pick<RunRecord, 'engine' | 'providers' | 'predictions'> = {
     engine: null,
     providers: {},
-    plan: null,
     predictions: [],
   }
   const outputs = new Map<string, unknown>()
   for (const event of events) {
-    const { plan } = facts
     if (event.type === 'engine-found') facts.engine = event.engine
     if (event.type === 'providers-found') Object.assign(facts.providers, event.providers)
-    if (event.type === 'plan-adopted') facts.plan = event.plan
-    if (event.type === 'plan-cut-short' && plan) facts.plan = { ...plan, ...event.listing }
-    if (event.type === 'plan-completed' && plan) {
-      facts.plan = { ...plan, changes: plan.changes.map((one) => ({ ...one, done: true })) }
-    }
     if (event.type === 'conflict-predicted') facts.predictions.push(event.prediction)
     if (event.type === 'output-found') outputs.set(event.name, event.value)
   }
-  facts.plan &&= withProgress(facts.plan, events)
   // A process that finishes a run finds some of the same things again.
   const notices = events.flatMap((event) => noticeOf(event) ?? [])
   return { ...facts, outputs, notices: uniqBy(notices, ({ text }) => text) }
+}
+
+function planOf(events: readonly LedgerEvent[]): PlanRecord | null {
+  const plan = events.reduce<PlanRecord | null>((last, event) => {
+    if (event.type === 'plan-adopted') return event.plan
+    if (event.type === 'plan-cut-short' && last) return { ...last, ...event.listing }
+    if (event.type !== 'plan-completed' || !last) return last
+    return { ...last, changes: last.changes.map((one) => ({ ...one, done: true })) }
+  }, null)
+  return plan && withProgress(plan, events)
 }
 
 /** As the run summed it up or, if it has not got that far, whatever Terraform has not ended. */
@@ -158,7 +169,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'failure-stopped': {
       const { refusal, nextStep } = event
       // A rule's advice is a guess at what the next step knows, and the two may disagree.
-      const isGuess = entry.class === 'wait-timeout' || entry.class === 'permanent'
+      const isGuess = ['wait-timeout', 'needs-replan', 'permanent'].includes(entry.class)
       const isMoot = isGuess && !entry.lastingFix?.snippet
       const isSaid = entry.lastingFix?.text === nextStep?.text
       const lastingFix = isSaid || (isMoot && nextStep) ? null : entry.lastingFix

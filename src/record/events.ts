@@ -6,6 +6,7 @@ import type { Difference } from '../support/difference.js'
 import type { ProcessEvent } from '../terraform/cli/launch.js'
 import type { WorkEvent } from '../terraform/events/operations.js'
 import type {
+  Deferred,
   FailureRecord,
   InFlight,
   Notice,
@@ -52,6 +53,8 @@ type RunEvent =
   /** Another run wrote state first, so the apply that was started did nothing. */
   | { type: 'plan-overtaken' }
   | { type: 'plan-completed' }
+  | { type: 'stage-planned'; number: number; deferred: Deferred[] }
+  | { type: 'stage-ended' }
   | {
       type: 'plan-cut-short'
       listing: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>

@@ -31,6 +31,8 @@ export interface RunRecord {
   providers: Record<string, string>
   /** The contract; null if no plan was made. */
   plan: PlanRecord | null
+  /** Empty unless the stack had to be planned in stages. `plan` then has all of them. */
+  stages: Stage[]
   failures: FailureRecord[]
   /** What apply would run into; only `plan` looks. */
   predictions: Prediction[]
@@ -61,6 +63,19 @@ export interface PlanRecord {
   diff: string | null
   /** Where the plan was saved or read from, as the user gave it. */
   file: string | null
+}
+
+export interface Stage extends Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy'> {
+  number: number
+  done: boolean
+  /** What could not be planned until it was applied. */
+  deferred: Deferred[]
+}
+
+export interface Deferred {
+  /** That of a block or of a module, with no keys. */
+  address: string
+  reason: string
 }
 
 export interface PlannedChange {
@@ -101,7 +116,7 @@ export interface FailureRecord {
    */
   status: 'recovered' | 'stopped' | 'left'
   /** The recovery that was applied, whether or not it was enough. */
-  recovery: Recovery | 'replan' | null
+  recovery: Recovery | null
   /** What was done, in order, one past-tense sentence an entry. */
   actions: string[]
   /** Time spent on the recovery. */

@@ -21,7 +21,7 @@ const VERBATIM = new Set<LedgerEvent['type']>([
   ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),
   ...(['output-found', 'object-seen', 'deletion-awaited', 'import-planned'] as const),
   ...(['process-started', 'suite-started', 'command-started', 'contract-made'] as const),
-  ...(['lock-left', 'state-unsaved'] as const),
+  ...(['lock-left', 'state-unsaved', 'stage-planned'] as const),
 ])
 
 interface Part {

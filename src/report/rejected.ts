@@ -18,6 +18,7 @@ export function rejectedRecord(raw: RawInputs, message: string): RunRecord {
     providers: {},
     plan: null,
     failures: [],
+    stages: [],
     predictions: [],
     notices: [],
     outputs: {},

@@ -23,7 +23,9 @@ export function headline(record: RunRecord): string {
   if (command === 'test' || command === 'run') return 'Tests passed'
   if (plan && !plan.hasChanges) return command === 'destroy' ? 'Nothing to destroy' : 'No changes'
   if (plan?.changes[0] && plan.changes.every(({ earlier }) => earlier)) return 'Already applied'
-  return command === 'plan' && plan ? `Plan: ${planCounts(plan)}` : `${subject} complete`
+  const { length: stages } = record.stages
+  if (command === 'plan' && plan) return `Plan${stages > 0 ? ' of the first stage' : ''}: ${planCounts(plan)}`
+  return `${subject} complete${stages > 0 ? `, in ${stages} stages` : ''}`
 }
 
 function stopHeadline(subject: string, stop: Stop): string {

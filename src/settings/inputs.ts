@@ -5,7 +5,7 @@ import { parseAdoptEntry, parsePattern } from './adopt.js'
 import * as value from './values.js'
 
 export const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
-export const RECOVERIES = ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock'] as const
+export const RECOVERIES = ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock', 'replan'] as const
 
 export interface Input {
   description: string
@@ -160,7 +160,7 @@ export const INPUTS = {
   recover: {
     description:
       'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`, `untaint`, ' +
-      '`push-state` and `unlock`.',
+      '`push-state`, `unlock` and `replan`.',
     schema: recoveries,
     default: 'all',
     shape: 'list',
@@ -190,6 +190,13 @@ export const INPUTS = {
     description:
       'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.',
     schema: value.count,
+  },
+  'max-stages': {
+    description:
+      'Above 1, a stack that cannot be planned whole, such as a CRD with its resources, is applied ' +
+      'in at most this many stages.',
+    schema: value.count,
+    default: '1',
   },
   'recovery-timeout': {
     description: 'The limit on all waiting together.',

@@ -3,12 +3,14 @@ import { readFile, stat } from 'node:fs/promises'
 import { remove } from 'es-toolkit/array'
 import pLimit from 'p-limit'
 import { z } from 'zod'
+import type { Diagnostic } from '../diagnose/types.js'
 import { stringifyJson } from '../support/json.js'
 import { once, untilFulfilled } from '../support/lazy.js'
 import type { Cli, Result } from './cli/cli.js'
 import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import { spell, type Flag } from './cli/flags.js'
 import type { Launch } from './cli/launch.js'
+import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
 import { needsVariables } from './cli/variables.js'
 import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
@@ -42,6 +44,7 @@ export class RealStack implements Stack {
   readonly importsByIdentity: boolean
   readonly limitsTestParallelism: boolean
   private readonly onePlanAtATime = pLimit(1)
+  private lockFileFlags: string[] = []
   private reviewedVariables: string | undefined
 
   constructor(
@@ -62,7 +65,20 @@ export class RealStack implements Stack {
 
   init(extra: readonly string[]): Promise<Result> {
     const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
-    return this.cli.stream([...args, ...spell(this.args.init)], this.onEvent)
+    return this.cli.stream([...args, ...spell(this.args.init), ...this.lockFileFlags], this.onEvent)
+  }
+
+  leavePluginCache(errors: readonly Diagnostic[]): boolean {
+    if (!blamesCache(this.cli, errors)) return false
+    this.lockFileFlags = usePrivateCache(this.cli, this.args.init)
+    return true
+  }
+
+  installProviders(): Promise<Result> {
+    const args = ['init', '-input=false', '-no-color', '-backend=false', '-get=false']
+    const sources = spell(this.args.init.filter(({ name }) => name === 'plugin-dir'))
+    args.push(...this.variablesFor('init'), ...sources, '-lockfile=readonly')
+    return this.cli.stream(args, this.onEvent)
   }
 
   async workspaces(): Promise<string[]> {

@@ -1,5 +1,6 @@
 // All that tf-recover knows of Terraform and OpenTofu: their commands, events, plans, state and
 // source. The engine reaches them through `Stack`.
+import type { Diagnostic } from '../diagnose/types.js'
 import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import type { Result } from './cli/cli.js'
 import type { Launch } from './cli/launch.js'
@@ -27,6 +28,13 @@ export interface Stack {
   /** Whether an import block may give a resource identity in place of an ID. */
   readonly importsByIdentity: boolean
   init(extra: readonly string[]): Promise<Result>
+  /**
+   * If a shared plugin cache may be behind these errors, has later commands use a private one, and
+   * returns true.
+   */
+  leavePluginCache(errors: readonly Diagnostic[]): boolean
+  /** Installs the providers, and leaves the backend and the modules as they are. */
+  installProviders(): Promise<Result>
   workspaces(): Promise<string[]>
   /** For this run only: the directory's own selection stays as it is. */
   useWorkspace(name: string): void
@@ -58,7 +66,7 @@ export type StackState = Omit<StateStore, 'rescueDump'>
 export type StackSources = Pick<
   Sources,
   | ('configuration' | 'filesAtStart' | 'filesNow' | 'usesHcp' | 'stateLocation')
-  | ('providerArguments' | 'rootProviderArguments' | 'sensitiveValues')
+  | ('providerArguments' | 'rootProviderArguments' | 'sensitiveValues' | 'dependencies' | 'blocksAt')
 >
 
 export interface ApplyOptions {

@@ -7,7 +7,9 @@ import type { StackRun } from '../stack-run.js'
 
 export async function proveFinished(run: StackRun, failures: readonly Failure[]): Promise<void> {
   const { ledger, platforms, runtime, stack } = run
-  const open = latestOf(failures).flatMap((failure) => {
+  const open = latestOf(
+    failures.filter((one) => liveObject(one.evidence?.sighting)?.unfinished),
+  ).flatMap((failure) => {
     const { evidence, decision } = failure
     const { unfinished, unusable } = liveObject(evidence?.sighting) ?? {}
     // An unusable one has been replaced instead.

@@ -17,8 +17,9 @@ export async function proveUpdates(
   progress: Progress,
   failures: readonly Failure[],
 ): Promise<void> {
-  const doubted = latestOf(failures).filter(({ evidence }) => {
-    if (evidence?.operation !== 'update') return false
+  const doubted = latestOf(failures).filter(({ evidence, isInconsistent }) => {
+    // The provider has seen an inconsistent one through.
+    if (evidence?.operation !== 'update' || isInconsistent) return false
     const { address, updateLanded, sighting } = evidence
     const isSeen = updateLanded && liveObject(sighting)?.readiness === undefined
     return !isSeen && !progress.of(address).awaited && !progress.has(address, 'update', 'complete')

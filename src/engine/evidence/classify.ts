@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { isInconsistent, isVanished } from '../../diagnose/classify.js'
 import type { Classification, Diagnostic } from '../../diagnose/types.js'
 import type { EventOf, FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
@@ -9,24 +10,32 @@ import { cached } from '../../support/lazy.js'
 import { tryParseAddress } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { isDeath } from '../../terraform/cli/death.js'
+import type { Plan } from '../../terraform/plan/plan.js'
 import type { StackRun } from '../stack-run.js'
+import { Surroundings } from './circumstances.js'
 import type { Classified } from './failure.js'
 
 type Seen = Omit<EventOf<'failure-seen'>, 'type' | 'id'>
 
-/** Classifies the errors of one command by their text, and enters them in the ledger. */
+/** Classifies the errors of one command by their text and circumstances, and enters them in the ledger. */
 export async function classifyErrors(
   run: StackRun,
   phase: Classified['phase'],
   errors: readonly Diagnostic[],
+  plan?: Plan,
 ): Promise<Classified[]> {
+  const surroundings = new Surroundings(run, phase, plan)
   // Errors of one kind on one resource are one failure, and Terraform says some things twice.
   const groups = new Map<
     string,
     { first: Diagnostic; found: Classification; messages: Set<string> }
   >()
   for (const error of errors) {
-    const found = run.classify(error, { phase })
+    const byText = run.classify(error, { phase })
+    const mayChange = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
+    // A source that cannot be read tells nothing, and the error itself may be about that.
+    const known = mayChange && (await surroundings.of(error).catch(() => undefined))
+    const found = known ? run.classify(error, known) : byText
     const message = describeDiagnostic(error)
     const key = keyOf({ address: resourceIn(error).address, phase, rule: found.rule, message })
     cached(groups, key, () => ({ first: error, found, messages: new Set<string>() })).messages.add(
@@ -46,13 +55,33 @@ export async function classifyError(
   phase: Classified['phase'],
   diagnostic: Diagnostic,
   message: string,
-  { advice, ...found } = run.classify(diagnostic, { phase }),
+  { advice, cause, ...found } = run.classify(diagnostic, { phase }),
 ): Promise<Classified> {
   const seen = { ...found, ...resourceIn(diagnostic), phase, message }
   const location = await locate(run, seen.address ?? undefined, diagnostic.range)
+  const hasProgressed = hasProgressedSince(run.ledger, seen)
   const { id, repeated } = enterFailure(run.ledger, { ...seen, location })
   const nullIdentity = phase === 'plan' && (await isNullIdentity(run, diagnostic))
-  return { ...seen, advice, id, diagnostic, repeated, nullIdentity, isCutOff: isDeath(diagnostic) }
+  return {
+    ...{ ...seen, advice, cause, id, diagnostic, repeated, hasProgressed, nullIdentity },
+    isCutOff: isDeath(diagnostic),
+    isInconsistent: isInconsistent(diagnostic),
+    isVanished: isVanished(diagnostic),
+  }
+}
+
+/** Whether a change has been completed since a failure was last seen. */
+function hasProgressedSince({ events }: Ledger, seen: Omit<Seen, 'location'>): boolean {
+  if (seen.class !== 'needs-replan') return false
+  const last = events.findLastIndex(
+    (one) => one.type === 'failure-seen' && keyOf(one) === keyOf(seen),
+  )
+  return events
+    .slice(last + 1)
+    .some(
+      (one) =>
+        one.type === 'operation-ended' && one.outcome === 'complete' && one.action !== 'read',
+    )
 }
 
 /** The failures of earlier applies that still stand, as an earlier process of this run entered them. */

@@ -1,4 +1,5 @@
 import { attribute } from '../../diagnose/attribute.js'
+import { isVanished } from '../../diagnose/classify.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { namePathsOf, traitsOf } from '../../platforms/traits.js'
 import { refuse } from '../../policy/model.js'
@@ -142,6 +143,7 @@ export async function inspect(
 function isUnanswered({ classify, runtime }: StackRun, error: Diagnostic): boolean {
   const { class: found, rule } = classify(error, { phase: 'apply' })
   if (found === 'wait-timeout' || found === 'transient' || rule === INTERRUPTED) return true
+  if (isVanished(error)) return true
   const type = tryParseAddress(error.address ?? '')?.resource?.type ?? ''
   if (traitsOf(type).mayLeaveObject?.(error, found)) return true
   return runtime.cancel.aborted && found !== 'already-exists'

@@ -1,4 +1,5 @@
-import { isInconsistent, isProvisionerError } from '../../diagnose/classify.js'
+import { isProvisionerError } from '../../diagnose/classify.js'
+import { isBuiltIn } from '../../diagnose/rules/index.js'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import { can, type Subject, type Target } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
@@ -6,6 +7,7 @@ import type { Evidence } from '../../policy/model.js'
 import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { isRecord, textAt } from '../../support/json.js'
+import { once } from '../../support/lazy.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { maskedArguments } from '../../terraform/plan/masks.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
@@ -15,6 +17,7 @@ import type { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
 import { overwritesOf } from '../takeover/differences.js'
 import type { Classified, EvidenceSource } from './failure.js'
+import { isSupplied } from './supplied.js'
 import { removesObject, StateIndex, type Resource } from './state-index.js'
 
 /** What Terraform has said of the stack. */
@@ -36,9 +39,14 @@ interface Located {
   change: ResourceChange
   operation: Evidence['operation']
   target: Target
+  /** Undefined unless it has failed. */
+  failure?: Classified
 }
 
-type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'standing' | 'previous'>
+type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'standing' | 'previous'> & {
+  /** What its provider's arguments refer to, if not what state has. */
+  known?: readonly KnownResource[]
+}
 
 const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict']
 const NO_ERROR = { message: '', class: 'already-exists' } as const
@@ -125,7 +133,8 @@ export class Inspection implements EvidenceSource {
     occasion: Occasion = NO_ERROR,
   ): Promise<Target> {
     const { stack, platforms } = this.run
-    const { known, lineage, providers } = this.facts
+    const { lineage, providers } = this.facts
+    const { known = this.facts.known } = occasion
     return platforms.locate({
       ...occasion,
       address,
@@ -141,7 +150,8 @@ export class Inspection implements EvidenceSource {
     })
   }
 
-  private async locate({ diagnostic, class: found }: Classified): Promise<Located | undefined> {
+  private async locate(failure: Classified): Promise<Located | undefined> {
+    const { diagnostic, class: found, isInconsistent, isVanished } = failure
     const { address = '' } = diagnostic
     const { operations, unanswered: all } = this.facts.progress.of(address)
     const operation = operations.findLast(({ outcome }) => outcome === 'errored')?.action
@@ -151,20 +161,40 @@ export class Inspection implements EvidenceSource {
     const change = operation === 'delete' ? changes.find(removesObject) : this.changes.get(address)
     if (!change || isProvisionerError(diagnostic)) return undefined
     // Nothing that could be seen would change the verdict, unless there is an object to record.
-    const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent(diagnostic)
-    if (isFinal && unanswered.length === 0) return undefined
+    const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent
+    const isOutdated = found === 'needs-replan' && !isInconsistent
+    const isIdle = isOutdated && operation !== 'update' && !this.instances.get(address)?.tainted
+    if ((isFinal || isIdle) && unanswered.length === 0) return undefined
+    const isAnswered = TURNED_AWAY.includes(found) || (isInconsistent && !isVanished)
     const occasion = {
       previous: change.before,
+      known: isOutdated ? await this.knownNow() : undefined,
       message: describeDiagnostic(diagnostic),
       class: found,
       unanswered,
       // Nothing that a look could show changes the answer to a request that was turned away.
       standing:
-        TURNED_AWAY.includes(found) && unanswered.length === 0
-          ? undefined
-          : this.standingOf(change, operation),
+        isAnswered && unanswered.length === 0 ? undefined : this.standingOf(change, operation),
     }
-    return { change, operation, target: await this.targetOfChange(change, operation, occasion) }
+    const target = await this.targetOfChange(change, operation, occasion)
+    return { change, operation, target, failure }
+  }
+
+  /** State has the very token that has expired. A new plan has read another. */
+  private readonly knownNow = once(async () => {
+    const { known } = this.facts
+    const { dataSources = [] } = (await this.facts.newerPlan()) ?? {}
+    const isRenewed = (address: string) => dataSources.some((one) => one.address === address)
+    return [...known.filter(({ address }) => !isRenewed(address)), ...dataSources]
+  })
+
+  /** A rule of the user's own says that it is worth waiting for. */
+  private async misspelt({ change, target, failure }: Located) {
+    if (failure?.class !== 'not-ready' || !isBuiltIn(failure.rule)) return undefined
+    const lack = await this.run.platforms.lacking(target, this.signal)
+    const { plan } = this.facts.progress.contract
+    const isTypo = lack?.nearest && !(await isSupplied(this.run, plan, change.address, lack))
+    return isTypo ? lack : undefined
   }
 
   private standingOf(
@@ -202,10 +232,8 @@ export class Inspection implements EvidenceSource {
     return newer ? this.targetOf(change, newer.after, newer.unknown, occasion) : target
   }
 
-  private async gather(
-    { change, operation, target }: Located,
-    sighting: Sighting,
-  ): Promise<Evidence> {
+  private async gather(located: Located, sighting: Sighting): Promise<Evidence> {
+    const { change, operation, target, failure } = located
     const { address, type } = change
     const { run, index, signal } = this
     noteSighting(run.ledger, address, target, sighting)
@@ -223,13 +251,21 @@ export class Inspection implements EvidenceSource {
       target,
       sighting,
       state: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
-      createdByThisRun: object?.origin === 'this-run',
+      // Its provider has said that the create worked, so what has the name is of its making.
+      createdByThisRun:
+        object?.origin === 'this-run' ||
+        (failure?.isVanished === true &&
+          isCreate &&
+          object !== undefined &&
+          object.matchesConfiguration !== false),
+      misspelt: await this.misspelt(located),
       justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
       isAnother: uid !== undefined && object?.uid !== undefined && uid !== object.uid,
       isReconfigured: differences(after(change), before(change), true).some(
         ([name]) => !/^(status|timeouts?)$/.test(String(name)),
       ),
       updateLanded:
+        (failure?.isInconsistent || undefined) ??
         object?.hasUpdate ??
         object?.matchesConfiguration ??
         (generation !== undefined && (object?.generation ?? 0) > generation),

@@ -10,6 +10,7 @@ import type { Classified, EvidenceSource, Failure } from './failure.js'
 const OVERRULED: Partial<Record<FailureClass, string>> = {
   'pending-deletion': 'The object is still being deleted.',
   'already-exists': 'The name is held by a live object that is not being deleted.',
+  'needs-replan': 'The provider created the object, and then could not find it.',
   'wait-timeout': 'An earlier timeout left a null identity in state.',
 }
 

@@ -2,12 +2,13 @@
 import { decideKeep, replaceLine } from '../../policy/keep.js'
 import { covers } from '../../settings/adopt.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
-import type { SavedPlan } from '../../terraform/stack.js'
+import type { PlanRequest, SavedPlan } from '../../terraform/stack.js'
 import type { Contract } from '../contract/contract.js'
 import { classifyError } from '../evidence/classify.js'
 import { inspect } from '../evidence/failed-apply.js'
 import type { Failure } from '../evidence/failure.js'
 import { decideOn } from '../evidence/judge.js'
+import { contractOf } from '../plan/first-plan.js'
 import { Round } from '../recovery/round.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -36,6 +37,27 @@ export async function toKeep(
     ({ address, reason }) =>
       reason === 'replace_because_tainted' && isListed(address) && !deliberate.includes(address),
   )
+}
+
+/**
+ * The first plan or, if `keep` has untainted some of what that would replace, a second. `check` halts
+ * on a misspelt address, whose object must not be kept for want of its replacement.
+ */
+export async function planKeeping(
+  run: StackRun,
+  plan: (request: PlanRequest) => Promise<SavedPlan>,
+  replace: string[],
+  check: (contract: () => Promise<Contract>) => Promise<void>,
+) {
+  const saved = await plan({ replace })
+  const changes = run.settings.command === 'plan' ? [] : await toKeep(run, saved, replace)
+  if (changes.length === 0) return { saved, kept: [] }
+  const contract = contractOf(run, saved)
+  await check(contract)
+  const kept = await keep(run, await contract(), changes)
+  if (kept.length === 0) return { saved, kept }
+  run.runtime.log.group('Attempt 1')
+  return { saved: await plan({ replace, mustRefresh: true }), kept }
 }
 
 /** The evidence on those that are still tainted. */

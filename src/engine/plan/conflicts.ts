@@ -9,6 +9,7 @@ import { Progress } from '../contract/progress.js'
 import { Inspection, type StackFacts } from '../evidence/inspection.js'
 import type { StackRun } from '../stack-run.js'
 import { differencesOfAll, previewFor } from '../takeover/takeover.js'
+import { warnOfLacks } from './lacking.js'
 
 const API_LIMIT_MS = 15_000
 /** A plan starts every provider, which can take this long on a large stack. */
@@ -50,6 +51,7 @@ export async function findConflicts(run: StackRun, contract: Contract) {
   const isDirect = ({ type }: ResourceChange) => !isSeenThroughProvider(type)
   const direct = new Inspection(run, facts, quick)
   const seen = await direct.ofCreates(await locateAll(direct, creates.filter(isDirect)))
+  await warnOfLacks(run, contract.plan, direct, quick)
   const indirect = new Inspection(run, facts, slow)
   const others = await locateAll(
     indirect,

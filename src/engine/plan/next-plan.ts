@@ -4,11 +4,14 @@ import { listSome } from '../../support/text.js'
 import { listingOf } from '../../terraform/plan/listing.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { checkPlan, type Standpoint } from '../contract/check.js'
+import { judgeTrials } from '../contract/on-trial.js'
+import { Progress } from '../contract/progress.js'
 import { haltOnDepartures } from '../contract/stale.js'
+import { inspect } from '../evidence/failed-apply.js'
 import type { Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
 import { confirmImports, importEarly, type PendingImport } from '../recovery/imports.js'
-import type { StackRun } from '../stack-run.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
 import { noteTakeovers } from '../takeover/takeover.js'
 import { plan } from './retry.js'
 
@@ -44,6 +47,7 @@ export async function planNext(
   run.stack.state.changed()
   if (!run.stack.previewsImports) await importAtOnce(imports())
   let saved: SavedPlan | undefined = made ?? (await make())
+  await judgeTrials(run, standpoint.failures, saved)
   const needless = await needlessReplacements(saved, imports())
   if (needless.length > 0) {
     await importAtOnce(needless)
@@ -60,6 +64,15 @@ export async function planNext(
   await show(run, saved)
   if (saved) noteTakeovers(run, imports(), await saved.details())
   return { saved, isNarrowed: held.length > 0 }
+}
+
+/** The first plan, without changes that are in every plan and have been made already. */
+export async function planWithout(run: PlannedRun, done: readonly string[]): Promise<NextPlan> {
+  const contract = await run.contract()
+  for (const address of done) run.ledger.append({ type: 'found-done', address })
+  const { inspection } = await inspect(run, contract, contract.plan, [])
+  const progress = new Progress(contract, run.ledger.events)
+  return planNext(run, { progress, inspection, failures: [], imports: () => [] }, run.first)
 }
 
 /**

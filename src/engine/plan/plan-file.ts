@@ -37,16 +37,16 @@ export async function readPlanFile({
 export async function savePlanFile(
   run: StackRun,
   saved: SavedPlan,
-  replace: string[],
+  additions: Additions,
 ): Promise<void> {
   const { settings, stack, ledger } = run
   const { root, directory, planFile, planPassphrase } = settings
   const { out } = stack.args
   if (planFile === undefined) {
-    if (out !== undefined) await save(await contentOf(saved, replace), directory, '-out', out)
+    if (out !== undefined) await save(await contentOf(saved, additions), directory, '-out', out)
     return
   }
-  const plain = await contentOf(saved, replace)
+  const plain = await contentOf(saved, additions)
   const content = planPassphrase ? await encrypt('plan', plain, planPassphrase) : plain
   await save(content, root, '"plan-file"', planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
@@ -58,16 +58,28 @@ export async function savePlanFile(
   )
 }
 
-/** A deliberate replacement of a tainted object is noted, so that `keep` yields to it on apply. */
-async function contentOf(saved: SavedPlan, replace: string[]): Promise<Buffer> {
+interface Additions {
+  /** One of a tainted object is noted, so that `keep` yields to it on apply. */
+  replace: string[]
+  /** What later stages are to do. */
+  note: string | undefined
+}
+
+async function contentOf(saved: SavedPlan, { replace, note }: Additions): Promise<Buffer> {
   const content = await readFile(saved.file)
-  if (replace.length === 0 || !(await saved.archive())) return content
+  if (replace.length === 0 && note === undefined) return content
+  if (!(await saved.archive())) {
+    if (note === undefined) return content
+    throw new UserError(
+      'A plan that OpenTofu encrypts cannot say that it is only a first stage. Use "plan-passphrase" instead.',
+    )
+  }
   const both = (await saved.details()).changes.flatMap(({ address, reason }) =>
     reason === 'replace_because_tainted' && replace.includes(address) ? address : [],
   )
-  if (both.length === 0) return content
-  const { withReplacements } = await import('../../terraform/plan/archive.js')
-  return Buffer.from(withReplacements(content, both))
+  if (both.length === 0 && note === undefined) return content
+  const { annotate } = await import('../../terraform/plan/archive.js')
+  return Buffer.from(annotate(content, both, note))
 }
 
 async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {

@@ -54,10 +54,11 @@ async function readAnnotation(run: StackRun): Promise<ReplaceRequest | undefined
 /** Terraform ignores a `-replace` that matches nothing, and the run would pass for a rebuild. */
 export async function checkAddresses(
   run: StackRun,
-  { sources }: Rebuilds,
+  sources: Rebuilds['sources'],
+  taint: readonly string[],
   plan: Plan,
 ): Promise<void> {
-  const { settings, stack } = run
+  const { stack } = run
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
   const planned = staying.map(({ address }) => address)
@@ -65,7 +66,7 @@ export async function checkAddresses(
   const problems = [...sources]
     .filter(([address]) => !planned.includes(address))
     .map(([address, source]) => noMatch(source, address, planned) + scope)
-  if (settings.taint.length > 0) {
+  if (taint.length > 0) {
     // With targets, the plan leaves out much that is in state.
     const { instances } = await stack.state.read()
     const untouched = instances
@@ -75,7 +76,7 @@ export async function checkAddresses(
       )
       .map(({ address }) => address)
     const known = [...planned, ...untouched]
-    const missing = settings.taint.filter((address) => !known.includes(address))
+    const missing = taint.filter((address) => !known.includes(address))
     problems.push(...missing.map((address) => noMatch('"taint"', address, known)))
   }
   if (problems.length > 0) throw new UserError([...problems, 'Nothing was applied.'].join('\n'))

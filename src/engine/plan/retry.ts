@@ -1,5 +1,5 @@
 import type { Result } from '../../terraform/cli/cli.js'
-import type { PlanRequest, SavedPlan } from '../../terraform/stack.js'
+import type { PlanRequest, PlanResult, SavedPlan } from '../../terraform/stack.js'
 import { noteRecovered } from '../../record/standing.js'
 import { classifyErrors } from '../evidence/classify.js'
 import { judge } from '../evidence/judge.js'
@@ -7,6 +7,7 @@ import type { StackRun } from '../stack-run.js'
 import { learnPlanSecrets, learnSourceSecrets } from '../learn-secrets.js'
 import { Round } from '../recovery/round.js'
 import { freeOwnLock } from '../state/own-lock.js'
+import { noteDamagedCache } from './plugin-cache.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
 
@@ -18,11 +19,23 @@ export async function init(run: StackRun, args: readonly string[]): Promise<void
   })
 }
 
-export async function plan(run: StackRun, request: PlanRequest): Promise<SavedPlan> {
+/** A plan with errors that `isAccepted` takes is returned as far as it got. */
+export async function plan(
+  run: StackRun,
+  request: PlanRequest,
+  isAccepted?: (failed: PlanResult) => Promise<boolean>,
+): Promise<SavedPlan> {
   const command = async () => {
     const result = await run.stack.plan(request)
     await learnPlanSecrets(run, result)
-    return result
+    const mayAccept = result.errors.length > 0 && !run.runtime.cancel.aborted
+    if (!mayAccept || !isAccepted) return result
+    const show = () => result.withheld.splice(0).forEach((event) => run.runtime.log.output(event))
+    const accepted = await isAccepted(result).catch((error: unknown) => {
+      show()
+      throw error
+    })
+    return accepted ? { ...result, errors: [], withheld: [] } : result
   }
   return (await untilItPasses(run, 'plan', command)).plan
 }
@@ -48,6 +61,13 @@ export async function untilItPasses<R extends Result>(
     // Its only fault was to leave its lock.
     if (errors.length === 0 && attempt < run.settings.maxAttempts) continue
     const causes = errors.length > 0 ? errors : result.errors
+    const mayRetry = run.settings.recover.includes('wait') && attempt < run.settings.maxAttempts
+    if (mayRetry && run.stack.leavePluginCache(causes)) {
+      noteDamagedCache(run, phase, causes)
+      // If that fails, the plan says so in its own words.
+      if (phase === 'plan') await run.stack.installProviders()
+      continue
+    }
     const failures = await judge(run, await classifyErrors(run, phase, causes))
     await new Round(run, attempt).act(failures)
   }

@@ -8,6 +8,7 @@ import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { differingSettings } from '../../terraform/state/location.js'
 import type { StackRun } from '../stack-run.js'
+import { stagesOf } from '../stages/stages.js'
 
 /** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
 export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {
@@ -26,7 +27,13 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
       `${settings.planFile ?? ''} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
     )
   }
-  refuseOtherScope(run, details, archive)
+  // The targets of a first stage are not the user's.
+  const scope = stagesOf(archive, settings.planFile)?.scope
+  refuseOtherScope(
+    run,
+    details,
+    archive && scope ? { ...archive, targets: valuesOf(scope, 'target') } : archive,
+  )
   await warnOfIgnored(run, details, archive)
   await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
   return saved

@@ -83,7 +83,8 @@ export class Awaiter {
     const waiters = waits.flatMap(({ failure, step }) => {
       const waiting = waitingFor(this.run, step, failure, this.pauseMs)
       if (waiting) return { failure, waiting }
-      ledger.did(failure, `Found it ${step.kind === 'retry' ? 'gone' : 'ready'} already.`)
+      const found = `Found it ${step.kind === 'retry' ? 'gone' : 'ready'} already.`
+      ledger.did(failure, step.kind === 'replan' ? 'Planned again.' : found)
       return []
     })
     const endings = waiters.length > 0 ? await waitTogether(this.run, waiters) : []

@@ -45,6 +45,12 @@ export class Round {
         )
         continue
       }
+      const unseen = open.filter(({ decision }) => decision.step.kind === 'look-again')
+      if (unseen.length > 0) {
+        haltOnAny(run, (await awaiter.awaitAll(unseen)).refusals)
+        open = await judgeAgain(run, open)
+        continue
+      }
       const writes = open.filter(({ decision }) => !isWait(decision.step))
       const { hasWaited, refusals } = await awaiter.awaitAll(open)
       haltOnAny(run, refusals)

@@ -17,6 +17,8 @@ export interface Waiting {
   run(signal: AbortSignal): Promise<WaitResult & { said?: string }>
 }
 
+const LOOK_AGAIN_MS = 5000
+const SHORTEST_MS = 100
 const DONE = { kind: 'done' } as const
 
 /**
@@ -24,6 +26,37 @@ const DONE = { kind: 'done' } as const
  * same for every failure of one attempt, so that they are retried together.
  */
 export function waitingFor(
+  run: StackRun,
+  step: Wait,
+  failure: Failure,
+  pauseMs: () => number,
+): Waiting | undefined {
+  const limit = 'limit' in step ? step.limit : undefined
+  if (!limit) return unlimited(run, step, failure, pauseMs)
+  const spent = run.ledger.all('time-spent').filter(({ id }) => id === failure.id)
+  const leftMs = spent.reduce((left, { seconds }) => left - seconds * 1000, limit.ms)
+  const waiting = unlimited(run, step, failure, () => Math.min(pauseMs(), leftMs))
+  const over = { kind: 'hopeless', ...limit, facts: [] as string[] } as const
+  if (!waiting || leftMs < SHORTEST_MS)
+    return waiting && { ...waiting, run: () => Promise.resolve(over) }
+  // A pause ends in one more try. A watch has seen that this would be of no use.
+  if (waiting.lengthMs !== undefined) return waiting
+  return {
+    ...waiting,
+    lengthMs: Math.min(leftMs, run.budget.remainingMs),
+    async run(signal) {
+      const time = new AbortController()
+      void run.runtime.clock.sleep(leftMs, time.signal).then(() => time.abort())
+      const result = await waiting.run(AbortSignal.any([signal, time.signal]))
+      const isOver = time.signal.aborted
+      time.abort()
+      if (result.kind !== 'unfinished') return result
+      return isOver ? over : { ...result, advice: limit.advice }
+    },
+  }
+}
+
+function unlimited(
   run: StackRun,
   step: Wait,
   failure: Failure,
@@ -43,7 +76,8 @@ export function waitingFor(
     const ms = pauseMs()
     if (ms <= 0) return { kind: 'unfinished' as const, facts: [] }
     await clock.sleep(ms, signal)
-    return { ...DONE, said: `Paused ${formatDuration(ms / 1000)} before trying again.` }
+    const after = failure.cause ? ` for ${failure.cause} to take effect` : ''
+    return { ...DONE, said: `Paused ${formatDuration(ms / 1000)}${after} before trying again.` }
   }
   // A watch that cannot see, or whose all-clear has been wrong before, leaves only a pause.
   const orPause = (waitingFor: string, watch: (signal: AbortSignal) => Promise<WaitResult>) => ({
@@ -58,7 +92,14 @@ export function waitingFor(
 
   switch (step.kind) {
     case 'retry':
+    case 'replan':
       return undefined
+    case 'look-again':
+      return {
+        waitingFor: `${label} to exist`,
+        lengthMs: LOOK_AGAIN_MS,
+        run: (signal) => clock.sleep(LOOK_AGAIN_MS, signal).then(() => DONE),
+      }
     case 'await-lock':
       return orPause('the state lock', (signal) => waitForLock(run, failure, signal))
     case 'await-ready':
@@ -74,5 +115,6 @@ export function waitingFor(
       break
     case 'backoff':
   }
-  return { waitingFor: 'the fault to pass', lengthMs: pauseMs(), run: pause }
+  const fault = failure.cause ? `the delay after ${failure.cause}` : 'the fault'
+  return { waitingFor: `${fault} to pass`, lengthMs: pauseMs(), run: pause }
 }

@@ -4,6 +4,7 @@ import { isMasked } from '../../terraform/plan/plan.js'
 import { scopeOf, type Cluster } from '../kubernetes/client/cluster.js'
 import { blind, type Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
+import { lackOf } from '../kubernetes/lacking.js'
 import { placeIn } from '../kubernetes/names.js'
 import { probeFor, type BlockerWatch } from '../kubernetes/probes.js'
 import type { Inspector, PlatformContext } from '../platform.js'
@@ -15,6 +16,7 @@ import { helmTraits } from './traits.js'
 interface HelmTarget extends Target {
   connect: () => Promise<Cluster>
   live: LiveRelease
+  needs: Parameters<typeof lackOf>[1]
   probe: BlockerWatch | undefined
 }
 
@@ -31,6 +33,7 @@ export function createHelmInspector(
     look: (targets, signal) =>
       Promise.all(targets.map(({ live }) => live.look(signal).catch(blind))),
     scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
+    lacking: async ({ connect, needs }, signal) => lackOf(await connect(), needs, signal),
     watch({ probe, live }, goal, signal) {
       if (goal === 'unblocked' && probe) return probe.wait(signal)
       if (goal === 'idle') return live.waitUntilIdle(signal)
@@ -78,7 +81,7 @@ function locate(
     ? otherOperation
     : probeFor(message, undefined, connect)
   return {
-    ...{ ...named, importId, connect, live, probe },
+    ...{ ...named, importId, connect, live, probe, needs: { message, namespace } },
     abilities: helmTraits.abilities(subject.type),
     ...placeIn(namespace, subject),
     blocker: probe?.waitingFor,

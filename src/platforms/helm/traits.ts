@@ -20,10 +20,20 @@ export const helmTraits: Traits = {
   overwrites: (values) =>
     VALUES.filter((path) => childrenOf(tryParseJson(textAt(values, ...path) ?? '')).length > 0),
   isSafeToCutOff: false,
+  // A chart may hold anything.
+  supplies: (_, values, { kind, name }) =>
+    kind === 'Namespace' &&
+    valueAt(values, 'create_namespace') === true &&
+    (textAt(values, 'namespace') ?? name) === name
+      ? 'yes'
+      : 'maybe',
   isUnfinished: (values) => (textAt(values, 'status') ?? 'deployed') !== 'deployed',
   namePaths: () => [['name'], ['namespace']],
   // Helm records a release before it makes the objects that may be turned away.
-  mayLeaveObject: (_, found) => found === 'not-ready' || found === 'throttled',
+  mayLeaveObject: ({ summary, detail }, found) =>
+    found === 'not-ready' ||
+    found === 'throttled' ||
+    /Unauthorized|provide credentials|is forbidden/.test(summary + detail),
   secretPlaces: (_, sides) =>
     sides.some(hasSensitiveValues) || isUncloaked(sides) ? RENDERED : [],
   signOfCopies: /^ +[-~] values += /m,

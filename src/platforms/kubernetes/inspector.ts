@@ -4,6 +4,7 @@ import type { Ability, Subject, Target } from '../target.js'
 import { scopeOf, type Cluster } from './client/cluster.js'
 import { blind, type Clusters } from './client/clusters.js'
 import { labelOf } from './client/object.js'
+import { lackOf } from './lacking.js'
 import { LiveResource } from './live-resource.js'
 import { nameOf, placeIn } from './names.js'
 import { declarationOf, isWholeConfigMap, KUBECTL, lacksValues } from './objects/declaration.js'
@@ -16,6 +17,7 @@ import { kubernetesTraits } from './traits.js'
 interface KubernetesTarget extends Target {
   connect: () => Promise<Cluster>
   live: LiveResource
+  needs: Parameters<typeof lackOf>[1]
   probe: BlockerWatch | undefined
 }
 
@@ -27,6 +29,7 @@ export function createKubernetesInspector(clusters: Clusters): Inspector<Kuberne
     scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
     // Without leave to list, each object is looked at by itself.
     mayConflict: ({ live }, signal) => live.mayConflict(signal).catch(() => true),
+    lacking: async ({ connect, needs }, signal) => lackOf(await connect(), needs, signal),
     watch({ live, probe }, goal, signal) {
       if (goal === 'unblocked' && probe) return probe.wait(signal)
       return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
@@ -66,6 +69,7 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     importObstacle: importObstacle(subject),
     lastingFix: lastingFix(subject),
     connect,
+    needs: { message: subject.message, ref, namespace: ref.namespace },
     live: new LiveResource(subject, declaration, connect),
     probe,
   }

@@ -22,7 +22,7 @@ export function probeFor(
   ref: Ref | undefined,
   connect: () => Promise<Cluster>,
 ): BlockerWatch | undefined {
-  const probe = webhook(message) ?? definition(message, ref) ?? missingObject(message, ref)
+  const probe = webhook(message) ?? definition(message, ref) ?? existence(missingObject(message, ref))
   if (!probe) return undefined
   const { waitingFor, watches, isClear } = probe
   const wait = async (signal: AbortSignal): Promise<WaitResult> => {
@@ -61,14 +61,19 @@ function webhook(message: string): Probe | undefined {
   }
 }
 
-function definition(message: string, ref: Ref | undefined): Probe | undefined {
+/** The kind that an error says the cluster does not serve. */
+export function missingKind(message: string, ref: Ref | undefined) {
   const [, kind = ref?.kind, form, name] =
     /no matches for kind "(\w+)" in (group|version) "([\w./-]+)"/.exec(message) ?? []
-  const isUnserved = /could not find the requested resource|GroupVersion(Kind|Resource)/.test(
-    message,
-  )
+  const isUnserved =
+    /could not find the requested resource|GroupVersion(Kind|Resource)|isn't valid for cluster/.test(message)
   const apiVersion = form === 'version' ? name : ref?.apiVersion
-  if (!kind || !apiVersion || !(form ?? isUnserved)) return undefined
+  return kind && apiVersion && (form ?? isUnserved) ? { apiVersion, kind } : undefined
+}
+
+function definition(message: string, ref: Ref | undefined): Probe | undefined {
+  const { apiVersion, kind } = missingKind(message, ref) ?? {}
+  if (!kind || !apiVersion) return undefined
   return {
     waitingFor: `the definition of ${kind} to be established`,
     // Discovery lists a kind once it is established, and may be read by anyone, but not watched.
@@ -78,10 +83,16 @@ function definition(message: string, ref: Ref | undefined): Probe | undefined {
   }
 }
 
-function missingObject(message: string, ref: Ref | undefined): Probe | undefined {
+/** The object that an error says is not there. */
+export function missingObject(message: string, ref: Ref | undefined): Ref | undefined {
   const namespace = /namespaces "([a-z\d-]+)" not found/.exec(message)?.[1]
-  const own = ref && message.includes(`"${ref.name}" does not exist`) ? ref : undefined
-  const awaited = namespace === undefined ? own : namespaceRef(namespace)
+  if (namespace !== undefined) return namespaceRef(namespace)
+  const name = /serviceaccounts? "([a-z\d.-]+)" not found/.exec(message)?.[1]
+  if (name && ref) return { apiVersion: 'v1', kind: 'ServiceAccount', namespace: ref.namespace, name }
+  return ref && message.includes(`"${ref.name}" does not exist`) ? ref : undefined
+}
+
+function existence(awaited: Ref | undefined): Probe | undefined {
   if (!awaited) return undefined
   return {
     waitingFor: `${labelOf(awaited)} to exist`,

@@ -4,6 +4,7 @@ import type { Traits } from '../platform.js'
 import { isKubernetesResource, KUBECTL } from './objects/declaration.js'
 import { metadataPath } from './objects/kinds.js'
 import { secretData, secretPlacesOfData, secretPlacesOfManifest } from './objects/secret-data.js'
+import { DEFINITION, kindOf, supplies } from './objects/supplies.js'
 
 const MANIFEST = 'kubernetes_manifest'
 /** Its provider does not mark the data as sensitive. */
@@ -16,10 +17,17 @@ export const kubernetesTraits: Traits = {
     isKubernetesResource(type) ? ['look', 'await-ready', 'predict', 'merge', 'force'] : [],
   isPredictedUnasked: true,
   isSafeToCutOff: true,
+  kindOf,
+  supplies,
+  lackNamedIn(message) {
+    const [, name] = /(?:matches for kind\s+"|Kind=)(\w+)/.exec(message) ?? []
+    return name === undefined ? undefined : { kind: DEFINITION, name }
+  },
   writesOver: (type) => type === KUBECTL,
   namePaths: (type) => ['name', 'namespace'].map((key) => [...metadataPath(type), key]),
-  // A manifest's wait says this when it is cut short, and so after the object was made.
-  mayLeaveObject: ({ summary }) => summary === 'Error waiting for operation to complete',
+  // A manifest's wait says the first when it is cut short. A token may run out during any wait.
+  mayLeaveObject: ({ summary }) =>
+    /^Error waiting for operation to complete$|Unauthorized|provide credentials/.test(summary),
   versionOf(values) {
     const metadata = valueAt(values, 'metadata', 0) ?? valueAt(values, 'metadata')
     const generation = valueAt(metadata, 'generation')

@@ -1,4 +1,4 @@
-import type { FailureRecord, InFlight, Prediction, RunRecord } from '../../record/record.js'
+import type { Deferred, FailureRecord, InFlight, Prediction, RunRecord } from '../../record/record.js'
 import { differenceLines, type Difference } from '../../support/difference.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceText, shareAdvice, type SharedAdvice } from '../advice.js'
@@ -27,6 +27,7 @@ export function closingText(record: RunRecord): string {
     record.stop ? `${verdict}\n${record.stop.message}` : verdict,
     ...some(failures, 'failures', describeFailure),
     ...some(record.inFlight, 'operations in flight', describeInFlight),
+    ...some(record.stages.at(-1)?.deferred ?? [], 'deferred blocks', describeDeferred),
     ...some(record.predictions, 'conflicts', describePrediction),
     ...record.notices.map(({ level, text }) => `${level === 'info' ? 'Note' : 'Warning'}: ${text}`),
     ...some(nextSteps, 'next steps', (advice) => describeAdvice('Next step', advice)),
@@ -60,6 +61,10 @@ function describeFailure(failure: FailureRecord): string {
 
 function describeInFlight({ address, action, fate, next }: InFlight): string {
   return `${address}: its ${action} was in flight\n${indent(`${fate}\nThe next run: ${next}`)}`
+}
+
+function describeDeferred({ address, reason }: Deferred): string {
+  return `${address}: deferred to a later stage\n${indent(reason)}`
 }
 
 function describePrediction(prediction: Prediction): string {

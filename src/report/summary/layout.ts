@@ -9,6 +9,8 @@ const IMPORTANCE = [
   'takeovers',
   'notices',
   'changes',
+  'deferred blocks',
+  'stages',
   'differences',
   'lasting fixes',
   'recurring flakes',

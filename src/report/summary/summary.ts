@@ -12,6 +12,7 @@ import { layOut, type Section } from './layout.js'
 import { code, fenced, prose } from './markdown.js'
 import { changeSections } from './plan.js'
 import { predictionSections } from './predictions.js'
+import { stageSections } from './stages.js'
 import { takeoverSections } from './takeovers.js'
 
 /** Past this, GitHub drops the whole of a step's summary. */
@@ -36,6 +37,7 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
       lastingFixSection(record),
       historySection(record.history),
       ...changeSections(record),
+      ...stageSections(record),
       ...predictionSections(record.predictions),
       diffSection(record.plan),
     ],

@@ -25,6 +25,7 @@ export interface RebuildCall {
 export interface InitCall {
   kind: 'init'
   chdir: string | undefined
+  flags: Flag[]
 }
 
 export interface ApplyCall {
@@ -62,7 +63,7 @@ export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv): Call 
   const line = commandLineOf(command, typed, env)
   if (!line) return OTHER
   const { flags, operands } = line
-  if (command === 'init') return canRepeat(flags, chdir) ? { kind: 'init', chdir } : OTHER
+  if (command === 'init') return canRepeat(flags, chdir) ? { kind: 'init', chdir, flags } : OTHER
 
   if (operands.length > 1 || !flags.every(({ name }) => HONOURED.includes(name))) return OTHER
   const [planFile] = operands

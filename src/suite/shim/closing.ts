@@ -31,13 +31,13 @@ export function closingEvents(
 
 /** A run that succeeds has carried out its first plan, however many applies that took. */
 function summaryOf(
-  { plan, attempts, failures }: RunRecord,
+  { plan, attempts, failures, stages }: RunRecord,
   call: ApplyCall,
   heard: Heard,
 ): UiEvent {
   const { toAdd: add = 0, toChange: change = 0, toDestroy: remove = 0 } = plan ?? {}
   const { imports, summary } = heard
-  const isWhole = attempts === 1 && !failures.some(({ phase }) => phase === 'apply')
+  const isWhole = attempts === 1 && stages.length === 0 && !failures.some(({ phase }) => phase === 'apply')
   if (call.command === 'apply' && isWhole && summary) return summary
   const imported = imports > 0 ? `${imports} imported, ` : ''
   const message =

@@ -15,6 +15,7 @@ const sharedSettings = z.object({
   adopt: z.array(z.object({ pattern: z.string(), id: z.string().optional() })),
   keep: z.array(z.string()),
   maxAttempts: z.number(),
+  maxStages: z.number(),
   recoveryTimeout: z.number(),
   planDetail: z.enum(['full', 'addresses']),
   rules: z.string().optional(),

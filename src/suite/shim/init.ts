@@ -1,7 +1,9 @@
 import path from 'node:path'
 import { readDiagnostics } from '../../diagnose/log/reader.js'
+import { noteDamagedCache } from '../../engine/plan/plugin-cache.js'
 import { runRecorded } from '../../runtime/run.js'
 import { systemClock } from '../../support/clock.js'
+import { blamesCache, usePrivateCache } from '../../terraform/cli/plugin-cache.js'
 import type { Exit } from '../../terraform/cli/process.js'
 import { testFailureOf } from '../test-failure.js'
 import { Reruns } from '../reruns.js'
@@ -19,9 +21,9 @@ export interface InitAttempt {
 /** Runs a failed `init` again, just as it was typed, while waiting may cure it. Returns the last try. */
 export async function retryInit(
   request: Request,
-  { chdir = '.' }: InitCall,
+  { chdir = '.', flags }: InitCall,
   first: InitAttempt,
-  attempt: () => Promise<InitAttempt>,
+  attempt: (more: string[]) => Promise<InitAttempt>,
 ): Promise<InitAttempt> {
   const exchange = new Exchange(request.exchange)
   const settings = exchange.settingsFor(path.resolve(chdir))
@@ -31,13 +33,21 @@ export async function retryInit(
   const host = { ...request, forceStop: request.cutOff, log }
   const record = await runRecorded(settings, host, systemClock, async (run) => {
     const reruns = new Reruns(run, 'init', 'init')
+    const place = { directory: settings.directory, env: request.env }
+    let more: string[] = []
     while (last.exit !== 0) {
       run.ledger.append({ type: 'command-started', phase: 'init' })
+      if (settings.recover.includes('wait') && blamesCache(place, errorsOf(last))) {
+        noteDamagedCache(run, 'init', errorsOf(last))
+        more = usePrivateCache(place, flags)
+        last = await attempt(more)
+        continue
+      }
       const entries = reruns.note(
         errorsOf(last).map((error) => testFailureOf(error, run.classify, { phase: 'init' })),
       )
       await reruns.prepare(entries)
-      last = await attempt()
+      last = await attempt(more)
     }
   })
   exchange.send({ record, secrets: [] })

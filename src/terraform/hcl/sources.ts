@@ -1,6 +1,7 @@
 // A stack's source, read for what no plan says: provider arguments, provisioners and secrets.
 import { mkdirSync } from 'node:fs'
 import { omit } from 'es-toolkit/object'
+import path from 'node:path'
 import pLimit from 'p-limit'
 import { isRecord, scalarsOf } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
@@ -11,6 +12,7 @@ import { Configuration, type ProviderBlock } from './configuration.js'
 import { sensitiveExpressions } from './declared-secrets.js'
 import type { ModuleFiles } from './differences.js'
 import { readSources, tolerant, type SourceFile } from './module.js'
+import { Dependencies } from './dependencies.js'
 import { loadHcl, type Block } from './parser.js'
 import { RootExpression } from './root-expression.js'
 import { isImportFile } from '../plan/import-file.js'
@@ -37,6 +39,13 @@ export class Sources {
 
   /** To be called only after `init`, which installs the modules. */
   readonly configuration = once(() => this.read())
+
+  readonly dependencies = once(async () => new Dependencies(await this.configuration()))
+
+  /** The block that a diagnostic points into, once for each call of its module. */
+  blocksAt(graph: Dependencies, { file, line }: { file: string; line: number }) {
+    return graph.blocksAt(path.resolve(this.cli.directory, file), line)
+  }
 
   /** The files as `configuration` first read them. */
   async filesAtStart(): Promise<ModuleFiles> {

@@ -18,13 +18,15 @@ export interface PlanArchive {
   location: StateLocation
   mode: PlanMode
   targets: string[]
-  /** What `-replace` has named, if `withReplacements` has noted that. */
+  /** What `-replace` has named, if `annotate` has noted that. */
   replacements: string[]
   /** OpenTofu's `-exclude`. */
   excludes: string[]
   /** By source, such as `hashicorp/kubernetes`. */
   providerVersions: Map<string, string>
   modules: ModuleFiles
+  /** What `annotate` has added. */
+  note: string | undefined
   /** `show` needs some of them before it will say anything. */
   variables: Map<string, unknown>
 }
@@ -45,7 +47,7 @@ const BACKEND = { type: 1, config: 2, workspace: 3 }
 const ENTRY = { key: 1, value: 2 }
 const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
 const MSGPACK = 1
-const [STATE, LOCKS] = ['tfstate', '.terraform.lock.hcl']
+const [STATE, LOCKS, NOTE] = ['tfstate', '.terraform.lock.hcl', 'tf-recover.json']
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
 const LENGTH_DELIMITED = 2
@@ -55,7 +57,7 @@ const VARINT = 0
 export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
   try {
     const files = unzipSync(content, {
-      filter: ({ name }) => ['tfplan', LOCKS].includes(name) || SOURCE.test(name),
+      filter: ({ name }) => ['tfplan', LOCKS, NOTE].includes(name) || SOURCE.test(name),
     })
     const plan = new Message(files.tfplan)
     const backend = plan.message(PLAN.backend)
@@ -74,6 +76,7 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
       excludes: plan.texts(PLAN.excludes),
       providerVersions: versionsIn(strFromU8(files[LOCKS] ?? new Uint8Array())),
       modules: modulesOf(files),
+      note: files[NOTE] && strFromU8(files[NOTE]),
       variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
     }
   } catch {
@@ -82,17 +85,15 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
 }
 
 /**
- * The format has a field for `-replace`, which the engines read and never fill. Without it, a tainted
- * object that was also to be replaced on purpose looks like any other.
+ * Adds what the engines do not record, in places that they pass over. The format has a field for
+ * `-replace`, which they never fill.
  */
-export function withReplacements(content: Uint8Array, addresses: readonly string[]): Uint8Array {
+export function annotate(content: Uint8Array, replacements: readonly string[], note?: string) {
   const files = unzipSync(content)
   const field = new PbfWriter()
-  for (const address of addresses) field.writeStringField(PLAN.replacements, address)
-  return zipSync({
-    ...files,
-    tfplan: Buffer.concat([files.tfplan ?? new Uint8Array(), field.finish()]),
-  })
+  for (const address of replacements) field.writeStringField(PLAN.replacements, address)
+  const tfplan = Buffer.concat([files.tfplan ?? new Uint8Array(), field.finish()])
+  return zipSync({ ...files, tfplan, ...(note && { [NOTE]: Buffer.from(note) }) })
 }
 
 /** The state that a plan starts from, with its imports made. */

@@ -43,7 +43,7 @@ describe('a controller that rewrites a declared field', () => {
   test("during the provider's wait is named, with the line that lets it", async () => {
     const { stack, result } = await rewrite('1m')
 
-    expectFailed(result, 'permanent')
+    expectFailed(result, 'needs-replan')
     expect(failureOf(result, address('w'))).toMatchObject({
       refusal: expect.stringMatching(/rewritten spec\.size of Widget .* It is tainted/),
       nextStep: { snippet: { code: LINE } },

@@ -13,7 +13,7 @@ const ATTRIBUTES = {
  *
  * `script.create`, `read`, `update` and `delete` run before the operation itself, with the values and
  * `{attempt, objects, config, signal}`; `attempt` counts from 1 for each operation and name. They may
- * wait, or throw an error or a `Crash`. `calls` lists the creates, updates and deletes that were
+ * wait, throw an error or a `Crash`, or return the `{reply}` that takes its place. `calls` lists the creates, updates and deletes that were
  * tried, as in `create web`.
  */
 export function scriptedResource({ attributes, ...script } = {}) {
@@ -25,8 +25,8 @@ export function scriptedResource({ attributes, ...script } = {}) {
     const call = `${operation} ${name}`
     tried.push(call)
     const attempt = tried.filter((each) => each === call).length
-    await script[operation]?.(values, { ...session, attempt, objects })
-    return act(name, values)
+    const { reply } = (await script[operation]?.(values, { ...session, attempt, objects })) ?? {}
+    return reply === undefined ? act(name, values) : reply
   }
   const store = (name, values) => objects.set(name, { ...values, id: name }).get(name)
 

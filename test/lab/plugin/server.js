@@ -20,7 +20,8 @@ export class Crash extends Error {}
  * A resource has `attributes` and the functions `create(values)`, `read(state)`, `delete(state)` and,
  * optionally, `update(values)` and `import(id)`. Each also gets `{config, signal}`: the provider
  * block's arguments, and a signal that aborts when Terraform is interrupted. An error that one throws
- * becomes a diagnostic, with the error's `detail`; its `state`, if any, is saved.
+ * becomes a diagnostic, with the error's `detail`; its `state`, if any, is saved. A create that
+ * returns null has lost its object.
  *
  * An attribute is an optional string unless it has `type`, `required`, `computed` (only the provider
  * sets it, unless also `optional`), `default`, `sensitive` or `replaces`.
@@ -129,7 +130,8 @@ function implement(providerArguments, resources) {
         }
         const values = withoutUnknowns(planned)
         const operation = prior ? resource.update : resource.create
-        return { ...values, ...(await operation?.(values, session)) }
+        const made = await operation?.(values, session)
+        return made === null ? null : { ...values, ...made }
       })
     },
 

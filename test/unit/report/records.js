@@ -15,6 +15,7 @@ export function record(overrides = {}) {
     providers: {},
     plan: null,
     failures: [],
+    stages: [],
     predictions: [],
     notices: [],
     outputs: {},

@@ -66,13 +66,22 @@ export class Cluster {
     return { items: kubeList.parse(reply?.body ?? {}).items, skew: reply?.skew }
   }
 
-  /** An object's metadata from one listing of its kind, which is made once and never renewed. */
+  /** An object's metadata from the inventory of its kind. */
   async listed({ name, ...kind }: Ref, signal: AbortSignal): Promise<KubeObject | undefined> {
-    const inventory = await cached(this.inventories, JSON.stringify(kind), async () => {
+    return (await this.inventory(kind, signal)).get(name)
+  }
+
+  /** The metadata of a kind's objects by name, from one listing that is never renewed. */
+  inventory(kind: Selection, signal: AbortSignal): Promise<Map<string, KubeObject>> {
+    return cached(this.inventories, JSON.stringify(kind), async () => {
       const { items } = await this.list(kind, signal, { metadataOnly: true })
       return new Map(items.map((item) => [item.metadata.name, item]))
     })
-    return inventory.get(name)
+  }
+
+  async kindsOf(apiVersion: string, signal: AbortSignal): Promise<string[]> {
+    this.discovered.delete(apiVersion)
+    return (await this.resourcesOf(apiVersion, signal)).map(({ kind }) => kind)
   }
 
   async watch(selection: Selection, signal: AbortSignal) {

@@ -84,6 +84,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     providerVersions: commands.short('version', () => ({})),
     outputs: commands.short('output', () => ({})),
     halveParallelism: () => 1,
+    leavePluginCache: () => false,
     init: () => commands.long('init', () => result([])),
     open,
     load: (content) => keep(world.plans.get(String(content)), 'reviewed.tfplan'),

@@ -1,0 +1,107 @@
+// What this run has just done that may explain an error: from the ledger, state and the source.
+import { grantKindOf } from '../../diagnose/rules/grants.js'
+import type { Circumstances, Diagnostic, Fresh } from '../../diagnose/types.js'
+import { namePathsOf, traitsOf } from '../../platforms/traits.js'
+import { FRESH_MS } from '../../policy/patience.js'
+import { textAt } from '../../support/json.js'
+import { cached, once } from '../../support/lazy.js'
+import { blockOf, tryParseAddress } from '../../terraform/address.js'
+import type { Dependencies } from '../../terraform/hcl/dependencies.js'
+import type { Plan } from '../../terraform/plan/plan.js'
+import type { StackRun } from '../stack-run.js'
+
+type Made = Omit<Fresh, 'isNeeded'> & { block: string; at: number }
+
+const ROOT_PROVIDER = /^provider\["(?:[^"]*\/)?([^"/]+)"\](\.[\w-]+)?$/
+
+/** For the errors of one command. `plan` is the one that an apply was given. */
+export class Surroundings {
+  private readonly needs = new Map<string, (made: Made) => boolean>()
+
+  constructor(
+    private readonly run: StackRun,
+    private readonly phase: NonNullable<Circumstances['phase']>,
+    private readonly plan?: Plan,
+  ) {}
+
+  async of({ address = '', range }: Diagnostic): Promise<Circumstances> {
+    const { run, phase } = this
+    const isEarly = phase !== 'apply' && run.ledger.all('operation-ended').length === 0
+    if (isEarly || run.runtime.cancel.aborted) return { phase }
+    const [graph, made] = await Promise.all([run.stack.sources.dependencies(), this.made()])
+    const isResource = tryParseAddress(address)?.resource !== undefined
+    const behind = isResource
+      ? graph.behindProviderOf(address)
+      : this.behindProvider(graph, address, range)
+    const isNeeded = isResource
+      ? this.neededBy(graph, address, made)
+      : (one: Made) => behind.has(one.block)
+    // A provider may try for minutes before it gives up, and later attempts start later still.
+    const began = run.ledger.all('operation-begun').find((one) => one.address === address)?.at
+    const since = (began ?? run.runtime.clock.now()) - FRESH_MS
+    // Every error about a resource has its own name in it.
+    const own = namesOf(address, this.plan?.changes.find((one) => one.address === address)?.after)
+    const fresh = made.flatMap((one): Fresh[] => {
+      if (one.at < since || one.address === address) return []
+      const names = one.names.filter((name) => !own.includes(name))
+      return [{ ...one, names, isNeeded: isNeeded(one) }]
+    })
+    const providerSource = [...behind].find(
+      (block) =>
+        /(^|\.)(data|ephemeral)\.[^.]+\.[^.]+$/.test(block) ||
+        made.some((one) => one.block === block),
+    )
+    return { phase, fresh, providerSource }
+  }
+
+  /** An error in configuring a provider has its address or its place, and no resource. */
+  private behindProvider(graph: Dependencies, address: string, range: Diagnostic['range']) {
+    const [, name, alias = ''] = ROOT_PROVIDER.exec(address) ?? []
+    if (name) return graph.behindProvider(name + alias)
+    const { block } = (range && this.run.stack.sources.blocksAt(graph, range)[0]) ?? {}
+    const given = block?.attributes.get('alias')?.replaceAll('"', '') ?? []
+    const isProvider = block?.type === 'provider'
+    return isProvider
+      ? graph.behindProvider([block.labels, given].flat().join('.'))
+      : new Set<string>()
+  }
+
+  /** A grant to an identity that the resource uses counts too, though nothing orders the two. */
+  private neededBy(graph: Dependencies, address: string, made: readonly Made[]) {
+    return cached(this.needs, blockOf(address), () => {
+      const needed = graph.of(address)
+      const isIdentity = (block: string) =>
+        grantKindOf(block.split('.').at(-2) ?? '') === 'identity'
+      const grants = new Set(made.flatMap(({ kind, block }) => (kind === 'grant' ? block : [])))
+      const beside = [...grants].filter((grant) =>
+        [...graph.referredToBy(grant)].some((block) => needed.has(block) && isIdentity(block)),
+      )
+      return ({ block }: Made) => needed.has(block) || beside.includes(block)
+    })
+  }
+
+  private readonly made = once(async (): Promise<Made[]> => {
+    const { ledger, stack } = this.run
+    const done = ledger
+      .all('operation-ended')
+      .filter(({ outcome, action }) => outcome === 'complete' && /^(create|update)$/.test(action))
+    const state = done.length > 0 ? await stack.state.read().catch(() => undefined) : undefined
+    const saved = new Map(state?.instances.map(({ address, values }) => [address, values]))
+    return done.flatMap(({ address, action, at, id }) => {
+      const type = tryParseAddress(address)?.resource?.type
+      if (type === undefined) return []
+      const values = saved.get(address)
+      return {
+        ...{ address, at, block: blockOf(address), isNew: action === 'create' },
+        kind: grantKindOf(type, traitsOf(type).kindOf?.(type, values)),
+        names: [...new Set([...namesOf(address, values), ...(id ? [id] : [])])],
+      }
+    })
+  })
+}
+
+function namesOf(address: string, values: unknown): string[] {
+  const type = tryParseAddress(address)?.resource?.type ?? ''
+  const paths = [['name'], ['id'], ['arn'], ['email'], ...namePathsOf(type)]
+  return paths.flatMap((path) => textAt(values, ...path) ?? [])
+}

@@ -1,0 +1,62 @@
+// What a stage after the first may do. Nobody has seen its plan.
+import type { Deferred } from '../../record/record.js'
+import type { Path } from '../../support/json.js'
+import { blockOf, contains } from '../../terraform/address.js'
+import { listingOf } from '../../terraform/plan/listing.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { after, at, before, differences } from '../contract/compare.js'
+import { haltOnDepartures, type Departure } from '../contract/stale.js'
+import type { StackRun } from '../stack-run.js'
+import { changesIn } from './deferred.js'
+
+export interface Earlier {
+  /** The addresses that earlier stages have changed. */
+  done: ReadonlySet<string>
+  /** What the review listed as deferred; undefined if there was no review. */
+  reviewed: readonly Deferred[] | undefined
+}
+
+const WORDING = {
+  rule: 'outside-the-stages',
+  reason: 'A later stage would do more than add to the earlier ones.',
+  message: 'The plan of a later stage departs from the first.',
+}
+
+/** Halts on what it may not do. Resolves to the finished work that it would only repeat. */
+export async function checkLaterStage(run: StackRun, plan: Plan, { done, reviewed }: Earlier) {
+  const usesPlanTime = (await run.stack.sources.configuration()).mentions('plantimestamp(')
+  const changes = changesIn(plan)
+  const repeats = changes.filter((one) => done.has(one.address) && isVolatile(one, usesPlanTime))
+  const departures = changes.flatMap((change): Departure[] => {
+    const objection = !repeats.includes(change) && objectionTo(change, reviewed)
+    return objection ? [{ address: change.address, facts: [objection] }] : []
+  })
+  for (const { address, trigger } of reviewed ? plan.invocations : []) {
+    if (repeats.some((one) => one.address === trigger?.address)) continue
+    departures.push({ address, facts: ['It would be invoked, which was not reviewed.'] })
+  }
+  const refusal = reviewed
+    ? 'After a reviewed plan, it may only create what the review listed as deferred.'
+    : 'A later stage never destroys or replaces.'
+  if (departures.length > 0) await haltOnDepartures(run, departures, { ...WORDING, refusal })
+  return repeats.map(({ address }) => address)
+}
+
+function objectionTo(change: ResourceChange, reviewed: Earlier['reviewed']): string | undefined {
+  const { action } = listingOf(change)
+  const objection = `The new plan would ${action === 'delete' ? 'destroy' : action} it.`
+  if (!reviewed) return /^(delete|replace|unknown)$/.test(action) ? objection : undefined
+  if (action !== 'create') return objection
+  const isListed = reviewed.some(({ address }) => contains(address, blockOf(change.address)))
+  return isListed ? undefined : `${objection} The review did not list it.`
+}
+
+/** Whether it is only there for `timestamp()` or the like. */
+function isVolatile(change: ResourceChange, usesPlanTime: boolean): boolean {
+  if (!/^(update|replace)$/.test(change.action) || change.reason === 'replace_because_tainted') {
+    return false
+  }
+  const isUnknown = (path: Path) =>
+    at(after(change), ...path).unknown === true || at(after(change), ...path).known == null
+  return usesPlanTime || differences(before(change), after(change), true).every(isUnknown)
+}

@@ -1,0 +1,39 @@
+// What an object needs and the cluster lacks, and what the cluster has under nearly that name.
+import { nearestTo } from '../../support/nearest.js'
+import type { Lack } from '../target.js'
+import type { Cluster } from './client/cluster.js'
+import { labelOf, namespaceRef, type Ref } from './client/object.js'
+import { DEFINITION } from './objects/supplies.js'
+import { missingKind, missingObject } from './probes.js'
+
+/** With no `message`, only its namespace is looked for. */
+export async function lackOf(
+  cluster: Cluster,
+  { message, ref, namespace }: { message: string; ref?: Ref; namespace: string | undefined },
+  signal: AbortSignal,
+): Promise<Lack | undefined> {
+  const kind = missingKind(message, ref)
+  if (kind) {
+    const served = await cluster.kindsOf(kind.apiVersion, signal)
+    if (served.includes(kind.kind)) return undefined
+    const nearest = nearestTo(kind.kind, served)
+    const label = `the kind ${kind.kind}`
+    return { kind: DEFINITION, name: kind.kind, label, nearest: nearest && `the kind ${nearest}` }
+  }
+  const own = message === '' && namespace !== undefined ? namespaceRef(namespace) : undefined
+  const wanted = own ?? missingObject(message, ref)
+  if (!wanted) return undefined
+  const { name, ...selection } = wanted
+  // A plan asks for each of its objects, and nothing is made meanwhile.
+  const names = own
+    ? [...(await cluster.inventory(selection, signal)).keys()]
+    : (await cluster.list(selection, signal, { metadataOnly: true })).items.map(
+        ({ metadata }) => metadata.name,
+      )
+  if (names.includes(name)) return undefined
+  const nearest = nearestTo(name, names)
+  return {
+    ...{ kind: wanted.kind, name, label: labelOf(wanted) },
+    nearest: nearest && labelOf({ ...wanted, name: nearest }),
+  }
+}
