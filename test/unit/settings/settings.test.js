@@ -10,7 +10,7 @@ test('with no inputs, plans the workspace with every recovery allowed', () => {
     directory: '/job',
     init: true,
     vars: [],
-    recover: ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock'],
+    recover: ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock', 'replan'],
     stalePlan: 'stop',
     maxAttempts: 8,
     recoveryTimeout: 600_000,

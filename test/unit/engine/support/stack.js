@@ -28,6 +28,8 @@ const CONFIGURATION = {
   hasProvisioner: () => false,
 }
 
+const DEPENDENCIES = { of: () => new Set(), behindProviderOf: () => new Set(), behindProvider: () => new Set() }
+
 /** The addresses that a user gives to `replace`. */
 export function requestedIn({ resources }) {
   return resources.flatMap((one) =>
@@ -76,7 +78,8 @@ export function simulatedStack(world, commands, ended, isReviewed) {
       filesAtStart: async () => new Map(),
       filesNow: async () => new Map(),
       sensitiveValues: async () => [],
-      ...refusing('providerArguments', 'rootProviderArguments'),
+      dependencies: async () => DEPENDENCIES,
+      ...refusing('providerArguments', 'rootProviderArguments', 'blocksAt'),
     },
     state: simulatedState(world, commands),
     lock: simulatedLock(world, commands),
@@ -85,6 +88,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     outputs: commands.short('output', () => ({})),
     halveParallelism: () => 1,
     leavePluginCache: () => false,
+    ...refusing('installProviders'),
     init: () => commands.long('init', () => result([])),
     open,
     load: (content) => keep(world.plans.get(String(content)), 'reviewed.tfplan'),
