@@ -47,7 +47,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     attempts: runs.find((count) => count > 0) ?? 0,
     startedAt: new Date(start.at).toISOString(),
     seconds: roundSeconds((end.at - start.at) / 1000),
-    ...{ engine, providers, plan, stages, predictions, failures, notices },
+    ...{ engine, providers, plan, stages, predictions, failures, warnings: [], notices },
     outputs: Object.fromEntries(outputs),
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: lastState?.type === 'state-unsaved' ? lastState.offered : null,

@@ -36,6 +36,8 @@ export interface RunRecord {
   failures: FailureRecord[]
   /** What apply would run into; only `plan` looks. */
   predictions: Prediction[]
+  /** Terraform's own, with repeats folded. */
+  warnings: Warning[]
   notices: Notice[]
   /** The non-sensitive Terraform outputs. */
   outputs: Record<string, unknown>
@@ -61,8 +63,29 @@ export interface PlanRecord {
   changes: PlannedChange[]
   /** Terraform's own rendering, without colour; null with `plan-detail: addresses`. */
   diff: string | null
+  /** What has changed outside Terraform since the last apply. Absent if nothing has. */
+  drift?: Drift[]
   /** Where the plan was saved or read from, as the user gave it. */
   file: string | null
+}
+
+export interface Drift {
+  address: string
+  action: 'update' | 'delete'
+  /** From what state had to what is there. Absent if they are not known. */
+  differences?: Difference[]
+}
+
+export interface Warning {
+  summary: string
+  /** That of its first occurrence, as is `location`. */
+  detail: string
+  location: FailureRecord['location']
+  addresses: string[]
+  /** In how many places it occurs. */
+  count: number
+  /** It is a `check` block's assertion that has failed. */
+  isFailedCheck: boolean
 }
 
 export interface Stage extends Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy'> {

@@ -20,6 +20,7 @@ export function rejectedRecord(raw: RawInputs, message: string): RunRecord {
     failures: [],
     stages: [],
     predictions: [],
+    warnings: [],
     notices: [],
     outputs: {},
     inFlight: [],

@@ -16,6 +16,7 @@ export function record(overrides = {}) {
     plan: null,
     failures: [],
     stages: [],
+    warnings: [],
     predictions: [],
     notices: [],
     outputs: {},
