@@ -65,7 +65,7 @@ const NAMES_ITS_RESOURCE =
   /When (?:applying changes to|expanding the plan for) (?<address>.{3,2000}?)(?:, provider| to include new values)/
 
 /** Terraform's complaints about a provider name the resource only in their text. */
-function withOwnAddress(error: Diagnostic): Diagnostic {
+export function withOwnAddress(error: Diagnostic): Diagnostic {
   if (error.address !== undefined || !error.summary.startsWith('Provider produced')) return error
   const { address } = NAMES_ITS_RESOURCE.exec(oneLine(fullMessage(error)))?.groups ?? {}
   return address ? { ...error, address } : error

@@ -11,9 +11,9 @@ const DENIED = anyOf(
   /(?:does not|doesn't|do not|don't) have .{0,60}(?:permission|authorization|access)|(?:insufficient|missing|lacks?) .{0,40}(?:privileges|permissions?)|(?:proper|required|necessary) permissions?/,
 )
 const BAD_IDENTITY = anyOf(
-  /invalid (?:\w{1,20} ){0,2}(?:principal|role|instance profile|service account|identity)|Invalid(?:Role|Principal)|PrincipalNotFound/,
+  /invalid (?:\w{1,20} ){0,2}(?:principal|role|instance profile|service account|identity)|Invalid(?:Role|Principal)|PrincipalNotFound|invalid.{0,20}\b(?:role|principal) ?(?:arn|id|name)/,
   /(?:cannot|could not|unable to|failed to) (?:be )?assume|unable to (?:validate|access|verify)|trust (?:policy|relationship)/,
-  /\b(?:role|principal|service account|instance profile|identity|member)\b.{0,160}(?:is invalid|not valid|does not exist|not found|cannot be found)/,
+  /\b(?:role|principal|service account|instance profile|identity|member)\b.{0,160}(?:is invalid|not valid|does not exist|not found|(?:cannot|could not) be found)/,
 )
 const SWITCHED_OFF = anyOf(
   /has not been used in project|SERVICE_DISABLED|accessNotConfigured|API .{0,60}(?:not enabled|is disabled)/,
@@ -23,9 +23,37 @@ const UNAUTHORIZED = anyOf(
   /\bUnauthori[sz]ed\b|\b401\b|unauthenticated|provide credentials|must be logged in|authentication ?(?:failed|required)/,
   /invalid[ _]?(?:client ?|authentication ?|access ?)?token|token .{0,40}is invalid|UnrecognizedClient|InvalidAccessKeyId|AuthFailure|Bad credentials/,
 )
-const EXPIRED = /expired/i
+const EXPIRED =
+  /(?:token|credentials?|session|signature|lease|JWT).{0,60}expired|expired.{0,20}(?:token|credential|session)/i
+/** Kubernetes takes a request with an empty token for this user's. */
+const ANONYMOUS = 'system:anonymous'
 /** No grant outranks these. */
-const BARRED = /explicit deny|service control policy|organization policy|admission webhook|quota/i
+const BARRED = anyOf(
+  /explicit deny|service control policy|organization policy|admission webhook|exceeded quota/,
+  /because of (?:the|a) deny assignment|DenyAssignmentAuthorizationFailed|RequestDisallowedBy|ScopeLocked/,
+  /ForbiddenBy(?:Firewall|Connection)|(?:client|IP) address .{0,40}not (?:authorized|allowed)|\bbilling\b.{0,80}(?:enabled|disabled)/,
+)
+/** These name a cause of their own, though the same text often says "forbidden" or "not found". */
+const SETTLED = [
+  'quota-exceeded',
+  'cooling-off',
+  'deletion-protected',
+  'name-unavailable',
+  'still-referenced',
+  'network-certificate',
+  'kubernetes-admission-denied',
+  'kubernetes-api-removed',
+  'kubernetes-invalid',
+  'kubernetes-workload-failed',
+  'helm-chart',
+  'aws-bucket-name-taken',
+  'aws-scheduled-for-deletion',
+  'azure-name-taken',
+  'azure-soft-deleted',
+  'google-name-reserved',
+  'google-organization-policy',
+  'google-zero-quota',
+]
 const NOT_FOUND =
   /not[ _]?found|NoSuch[A-Z]|(?:does not|doesn't|do not) exist|(?:could not|couldn't|cannot|unable to) (?:be )?(?:found|find)|\b404\b|returned no results|empty result|no matching /i
 const UNCONFIGURED = ['kubernetes-unconfigured', 'kubernetes-default-host', 'vault-unconfigured']
@@ -38,12 +66,14 @@ export function inCircumstances(
   message: string,
   { fresh = [], providerSource, phase }: Circumstances,
 ): Classification {
-  const isOpen = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
+  const isOpen =
+    ['permanent', 'unknown', 'not-ready'].includes(byText.class) && !SETTLED.includes(byText.rule)
   if (!isOpen || (fresh.length === 0 && !providerSource)) return byText
   const wording = withoutNames(message)
   const isExpired = EXPIRED.test(wording)
   const isUnauthorized = UNAUTHORIZED.test(wording)
-  const grants = isExpired || BARRED.test(wording) ? [] : grantsFor(wording, isUnauthorized, fresh)
+  const isBarred = isExpired || BARRED.test(wording) || message.includes(ANONYMOUS)
+  const grants = isBarred ? [] : grantsFor(wording, isUnauthorized, fresh)
   const named = (some: readonly Fresh[]) => some.filter((one) => isNamedIn(message, one))
   if (grants.length > 0) {
     // The one that the error names, or else the latest, which has had the least time.
@@ -53,7 +83,7 @@ export function inCircumstances(
   const [made] = NOT_FOUND.test(wording) ? named(fresh.filter(({ isNew }) => isNew)) : []
   if (made) return because(FRESH_OBJECT, made.address)
   const isStale =
-    isUnauthorized || UNCONFIGURED.includes(byText.rule) || (isExpired && !/x509/.test(wording))
+    isUnauthorized || isExpired || UNCONFIGURED.includes(byText.rule) || message.includes(ANONYMOUS)
   // A plan has only just configured its providers.
   return isStale && providerSource && phase === 'apply'
     ? because(CHANGED_PROVIDER, providerSource)

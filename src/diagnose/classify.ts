@@ -1,7 +1,7 @@
 // Tells from an error's text what kind of failure it is. Nothing in this folder does any I/O.
 import { inCircumstances } from './circumstances.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.js'
-import { TIERS, type Phase, type Rule, type UserRule } from './rule.js'
+import { TIERS, type Rule, type Setting, type UserRule } from './rule.js'
 import { RULE_SETS } from './rules/index.js'
 import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js'
 import { endOfScript, isScriptError } from './script.js'
@@ -12,7 +12,7 @@ import type {
   Diagnostic,
   FailureClass,
 } from './types.js'
-import { separateErrors, withoutNames } from './wording.js'
+import { separateErrors, speaksOfCreating, withoutNames } from './wording.js'
 
 export { isProvisionerError } from './message.js'
 
@@ -42,7 +42,11 @@ const GRAVEST_FIRST: readonly FailureClass[] = [
 export function createClassifier(userRules: readonly UserRule[] = []): Classifier {
   return (diagnostic, circumstances = {}) => {
     const message = oneLine(fullMessage(diagnostic))
-    const builtIn = byBuiltInRules(diagnostic, message, circumstances.phase ?? 'unknown')
+    const builtIn = byBuiltInRules(diagnostic, message, {
+      phase: circumstances.phase ?? 'unknown',
+      isCreate: circumstances.isCreate ?? speaksOfCreating(message),
+      hasAddress: diagnostic.address !== undefined,
+    })
     // A user's rule for a network blip must not lead to an apply over unsaved state.
     if (builtIn.class === 'state-unsaved') return builtIn
     const own = userRules.find((rule) => covers(rule, diagnostic, message, circumstances))
@@ -67,32 +71,32 @@ function covers(
   return rule.message.test(message)
 }
 
-function byBuiltInRules(diagnostic: Diagnostic, message: string, phase: Phase): Classification {
+function byBuiltInRules(diagnostic: Diagnostic, message: string, setting: Setting): Classification {
   if (isScriptError(diagnostic)) {
     const { block, line } = endOfScript(diagnostic)
     const classification = gravest(
-      [...new Set([block, line])].map((text) => diagnose(oneLine(text), phase)),
+      [...new Set([block, line])].map((text) => diagnose(oneLine(text), setting)),
     )
     return classification === UNKNOWN && isProvisionerError(diagnostic)
       ? PROVISIONER_FAILED
       : classification
   }
-  const classification = diagnose(message, phase)
+  const classification = diagnose(message, setting)
   if (classification !== UNKNOWN) return classification
   // Terraform wraps between words, but a terminal wraps in the middle of one.
   const rejoined = oneLine(fullMessage(diagnostic).replace(/(?<=\S)\n(?=[\w-])/g, ''))
   if (rejoined === message) return UNKNOWN
   // Joining can also glue together the very words for which a rule was passed over.
-  const second = diagnose(rejoined, phase)
+  const second = diagnose(rejoined, setting)
   const { unless } = RULES.find(({ id }) => id === second.rule) ?? {}
   return unless?.test(withoutNames(message)) ? UNKNOWN : second
 }
 
-function diagnose(message: string, phase: Phase): Classification {
+function diagnose(message: string, setting: Setting): Classification {
   const errors = separateErrors(message)
-  const verdict = errors[0] === message ? undefined : firstMatch(VERDICTS, message, phase)
+  const verdict = errors[0] === message ? undefined : firstMatch(VERDICTS, message, setting)
   if (verdict) return verdict
-  return gravest(errors.map((error) => firstMatch(RULES, error, phase) ?? UNKNOWN))
+  return gravest(errors.map((error) => firstMatch(RULES, error, setting) ?? UNKNOWN))
 }
 
 function gravest(classifications: Classification[]): Classification {
@@ -103,12 +107,13 @@ function gravest(classifications: Classification[]): Classification {
 function firstMatch(
   rules: readonly Rule[],
   message: string,
-  phase: Phase,
+  setting: Setting,
 ): Classification | undefined {
   const wording = withoutNames(message)
   const rule = rules.find(
     (rule) =>
-      rule.phases?.includes(phase) !== false &&
+      rule.phases?.includes(setting.phase) !== false &&
+      rule.when?.(setting) !== false &&
       rule.match.some((pattern) => pattern.test(wording)) &&
       rule.given?.test(message) !== false &&
       !rule.unless?.test(wording),

@@ -31,6 +31,6 @@ const INSTANCE_KEY = /\[(?:"(?:[^"\\]|\\.){0,2000}"|\d{1,20})\]/g
 export function resourceOf(address: string): { type: string; name: string } | undefined {
   const steps = address.replace(INSTANCE_KEY, '').split('.')
   while (steps[0] === 'module') steps.splice(0, 2)
-  const [type, name] = steps[0] === 'data' ? steps.slice(1) : steps
+  const [type, name] = steps[0] === 'data' || steps[0] === 'ephemeral' ? steps.slice(1) : steps
   return type && name && type !== 'provider' ? { type, name } : undefined
 }

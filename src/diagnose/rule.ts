@@ -14,6 +14,14 @@ export type Tier = (typeof TIERS)[number]
 
 export type Phase = NonNullable<Circumstances['phase']> | 'unknown'
 
+/** What a rule may ask about an error, besides its text. */
+export interface Setting {
+  phase: Phase
+  /** The operation that failed was a create, by the run's events or by the error's own words. */
+  isCreate: boolean
+  hasAddress: boolean
+}
+
 /**
  * A built-in rule. Its patterns see the message on one line, with names blanked out (see
  * `wording.ts`). Every repeat in a pattern must have an upper bound.
@@ -33,6 +41,8 @@ export interface Rule {
   unless?: RegExp
   /** The rule holds only in these phases. A saved log often leaves the phase `unknown`. */
   phases?: readonly Phase[]
+  /** The rule holds only if this does. */
+  when?: (setting: Setting) => boolean
 }
 
 /** The rules for one vendor or topic, most specific first. */

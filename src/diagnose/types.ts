@@ -47,6 +47,8 @@ export interface Circumstances {
   phase?: 'init' | 'plan' | 'apply'
   /** For a log that names the resource's type but not its address. */
   resourceType?: string
+  /** The operation that failed was a create. If undefined, the error's own words tell. */
+  isCreate?: boolean
   /** The same address was destroyed earlier in this run. */
   justDestroyed?: boolean
   /** What this run has just made or changed, the latest last. */

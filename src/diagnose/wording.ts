@@ -60,3 +60,13 @@ export function separateErrors(message: string): string[] {
   // After failing to lock, a backend tries to read who holds the lock, and lists that failure too.
   return /state lock|failed to lock/.test(heading) ? errors.slice(0, 1) : errors
 }
+
+const CREATING = /\b(?:creat(?:e|ing|ion)|add(?:ing)?|register(?:ing)?)\b|\bPOST\b/i
+const OTHER_WORK = /\b(?:updat|delet|destroy|remov|modify|read|sett)(?:e|ing)?\b/i
+
+/** Whether the start of a message, where providers say what they were doing, names a create. */
+export function speaksOfCreating(message: string): boolean {
+  const start = message.slice(0, 200)
+  const at = start.search(CREATING)
+  return at >= 0 && !OTHER_WORK.test(start.slice(0, at + 'creating/updating'.length))
+}

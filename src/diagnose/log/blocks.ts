@@ -65,9 +65,16 @@ export class BlockScanner {
     return this.block?.boxed ?? false
   }
 
+  /** Whether a provisioner's error without a box is open. It quotes whatever its command printed. */
+  get inProvisionerError(): boolean {
+    return this.block?.boxed === false && isProvisionerError({ summary: this.block.lines[0] ?? '' })
+  }
+
   /** A diagnostic without a box that starts on a doubtful line counts only if it has a location. */
   push(line: string, isDoubtful = false): void {
     const text = line.trim()
+    // A copy that starts at "Error:" has lost the first bar of its box.
+    if (this.block?.lines.length === 1 && text.startsWith('│')) this.block.boxed ||= !isBoxedHeader(text)
     if (text === '╷' || text.startsWith('╵')) {
       this.close()
       this.framed = text === '╷'
@@ -82,10 +89,8 @@ export class BlockScanner {
 
   /** Adds a line, whatever it says, if a provisioner's error without a box is open. */
   quote(line: string): boolean {
-    const { block } = this
-    if (block?.boxed !== false || !isProvisionerError({ summary: block.lines[0] ?? '' }))
-      return false
-    append(block, line.trim())
+    if (!this.block || !this.inProvisionerError) return false
+    append(this.block, line.trim())
     return true
   }
 

@@ -5,16 +5,24 @@ import { blockOf, type Found } from './text-diagnostic.js'
 
 /** What a line says about the run, whether it is text or JSON. */
 export type LogEvent =
-  | { type: 'started' | 'destroyed' | 'finished' | 'errored'; address: string }
+  | { type: 'destroyed' | 'errored'; address: string }
+  | { type: 'started'; address: string; isCreate: boolean }
+  /** `change` is undefined where nothing was made or changed, as for a deposed object's end. */
+  | { type: 'finished'; address: string; change?: 'create' | 'update'; id?: string }
+  /** A data source was read, or an ephemeral resource opened. */
+  | { type: 'read'; address: string }
   | { type: 'diagnostic'; found: Found }
   /** A line that another program printed, wrapped in JSON by Terraform, Go or Terragrunt. */
   | { type: 'wrapped'; text: string; source: string; test?: string }
-  | { type: 'new-run' | 'plan-failed' | 'progress' }
+  | { type: 'new-run' | 'refreshing' | 'plan-failed' | 'progress' }
 
 const PROGRESS =
-  /^ {0,16}([\w-]{1,200}\.\S.{0,2000}?)( \((?:deposed|tainted)[^)]{0,40}\))?: (Creating\.\.\.|Modifying\.\.\.|Destroying\.\.\.|(?:Creation|Modifications|Destruction|Read) complete|Still \w{1,12}\.\.\.|Refreshing state\.\.\.|Reading\.\.\.|Provisioning with )/
+  /^ {0,16}([\w-]{1,200}\.\S.{0,2000}?)( \((?:deposed|tainted)[^)]{0,40}\))?: (Creating\.\.\.|Modifying\.\.\.|Destroying\.\.\.|(?:Creation|Modifications|Destruction|Read|Opening) complete|(?:Opening|Closing)\.\.\.|Closing complete|Still \w{1,12}\.\.\.|Refreshing state\.\.\.|Reading\.\.\.|Provisioning with )/
 const NEW_RUN =
-  /^ {0,16}(?:Initializing the backend|(?:Terraform|OpenTofu) (?:will perform|used the selected providers)|Running command (?:terraform|tofu|terragrunt) )/
+  /^ {0,16}(?:Initializing the backend|(?:Apply|Destroy) complete! |(?:Terraform|OpenTofu) (?:will perform|used the selected providers)|Running command (?:terraform|tofu|terragrunt) )/
+/** As Terraform writes it since 0.12, and as 0.11 did. */
+const ID = / (?:\[id=(.{1,2000})\]|\(ID: (.{1,2000})\))\s{0,200}$/
+const IS_DATA = /(?:^|\.)data\./
 
 export function readEvent(text: string): LogEvent | undefined {
   const start = text.trimStart()
@@ -43,22 +51,41 @@ function readText(text: string): LogEvent | undefined {
   if (!name || !verb) return undefined
   // Terraform 0.11 writes an index as `.0` in some places and `[0]` in others.
   const address = name.replace(/\.(\d{1,9})$/, '[$1]')
-  if (/^(?:Creating|Modifying|Destroying)/.test(verb)) return { type: 'started', address }
-  if (verb.startsWith('Destruction') && !deposed) return { type: 'destroyed', address }
-  return verb.endsWith('complete') ? { type: 'finished', address } : { type: 'progress' }
+  if (/^(?:Creating|Modifying|Destroying)/.test(verb)) {
+    return { type: 'started', address, isCreate: verb === 'Creating...' }
+  }
+  if (verb.startsWith('Destruction')) return { type: deposed ? 'finished' : 'destroyed', address }
+  if (/^(?:Read|Opening) complete/.test(verb)) return { type: 'read', address }
+  // Before 0.13, a data source was "refreshed", even during an apply.
+  if (verb.startsWith('Refreshing')) {
+    return IS_DATA.test(address) ? { type: 'read', address } : { type: 'refreshing' }
+  }
+  if (!/^(?:Creation|Modifications)/.test(verb)) return { type: 'progress' }
+  const [, id, legacyId] = ID.exec(text) ?? []
+  const change = verb.startsWith('Creation') ? 'create' : 'update'
+  return { type: 'finished', address, change, id: id ?? legacyId }
 }
 
-const hook = z.object({ resource: z.object({ addr: z.string() }), action: z.string().optional() })
+const hook = z.object({
+  resource: z.object({ addr: z.string() }),
+  action: z.string().optional(),
+  id_value: z.string().optional(),
+})
 
 const terraformLine = z.discriminatedUnion('type', [
   z.object({ type: z.literal('version') }),
   z.object({ type: z.literal('diagnostic'), diagnostic: jsonDiagnostic }),
-  z.object({ type: z.literal(['apply_start', 'apply_complete', 'apply_errored']), hook }),
+  z.object({
+    type: z.literal(['apply_start', 'apply_complete', 'apply_errored', 'ephemeral_op_complete']),
+    hook,
+  }),
   z.object({
     type: z.literal('provision_progress'),
     hook: hook.extend({ provisioner: z.string(), output: z.string() }),
   }),
 ])
+/** An excerpt may have lost its `type`. */
+const untypedLine = z.object({ '@level': z.string(), diagnostic: jsonDiagnostic })
 const goTestLine = z.object({ Action: z.literal('output'), Output: z.string(), Test: z.string() })
 const terragruntLine = z.object({
   level: z.string(),
@@ -68,7 +95,7 @@ const terragruntLine = z.object({
 
 /** Most lines of a large log are of no interest, and this is much cheaper than parsing them. */
 const OF_INTEREST =
-  /"type": ?"(?:version|diagnostic|provision_progress|apply_(?:start|complete|errored))"|"(?:Output|msg|diagnostic)": ?/
+  /"type": ?"(?:version|diagnostic|provision_progress|ephemeral_op_complete|apply_(?:start|complete|errored))"|"(?:Output|msg|diagnostic)": ?/
 
 function readJson(text: string): LogEvent | undefined {
   const isTerraform = /"@(?:level|message)"/.test(text)
@@ -77,23 +104,32 @@ function readJson(text: string): LogEvent | undefined {
   const json = tryParseJson(text)
   if (json === undefined) return salvage(text)
   const { data: line } = terraformLine.safeParse(json)
-  if (!line) return other ?? unwrap(json)
-  if (line.type === 'version') return { type: 'new-run' }
-  if (line.type === 'diagnostic') {
-    const block = blockOf(line.diagnostic.snippet?.context)
-    return { type: 'diagnostic', found: { diagnostic: toDiagnostic(line.diagnostic), block } }
+  if (!line) {
+    const untyped = isTerraform ? untypedLine.safeParse(json).data : undefined
+    return untyped ? diagnosticEvent(untyped.diagnostic) : (other ?? unwrap(json))
   }
+  if (line.type === 'version') return { type: 'new-run' }
+  if (line.type === 'diagnostic') return diagnosticEvent(line.diagnostic)
   if (line.type === 'provision_progress') {
     const { resource, provisioner, output } = line.hook
     return { type: 'wrapped', text: output, source: `${resource.addr} (${provisioner})\n` }
   }
-  const { resource, action } = line.hook
+  const { resource, action, id_value: id } = line.hook
   const address = resource.addr
-  if (action === 'read') return { type: 'progress' }
-  if (line.type === 'apply_start') return { type: 'started', address }
+  if (line.type === 'ephemeral_op_complete') return { type: 'read', address }
+  if (action === 'read') return line.type === 'apply_complete' ? { type: 'read', address } : { type: 'progress' }
+  if (line.type === 'apply_start') return { type: 'started', address, isCreate: action === 'create' }
   if (line.type === 'apply_errored') return { type: 'errored', address }
+  if (action === 'create' || action === 'update') {
+    return { type: 'finished', address, change: action, id }
+  }
   const isGone = action === 'delete' && !text.includes('(deposed object')
   return { type: isGone ? 'destroyed' : 'finished', address }
+}
+
+function diagnosticEvent(json: z.infer<typeof jsonDiagnostic>): LogEvent {
+  const block = blockOf(json.snippet?.context)
+  return { type: 'diagnostic', found: { diagnostic: toDiagnostic(json), block } }
 }
 
 function unwrap(json: unknown): LogEvent | undefined {

@@ -40,12 +40,17 @@ const PREFIXES = [
   String.raw` {0,16}(?<source>[\w.-]{1,300}(?:\[[^\]]{1,300}\][\w.-]{0,300}){0,8} \((?:local-exec|remote-exec)\)):(?: |$)`,
   // act, then Terragrunt's module prefix, then Docker Compose.
   String.raw`${UNIT} {1,4}\|(?: |$)`,
-  String.raw`\[(?<source>(?!(?:FATAL|ERROR|ERR|WARN|WARNING|INFO|DEBUG|TRACE)\])[\w./~-]{1,500})\](?: |$)`,
+  String.raw`\[(?<source>(?!(?:FATAL|ERROR|ERR|WARN|WARNING|INFO|DEBUG|TRACE|[\d./hms]{1,40})\])[\w./~-]{1,500})\](?: |$)`,
   String.raw`(?<source>[\w.-]{1,80}[-_]\d{1,3}) {1,40}\|(?: |$)`,
   String.raw`${TIME}(?: |$)`,
-  // A box drawn in ASCII, and PowerShell's label on the first line of standard error.
-  String.raw`\|(?: |$)|(?:terraform|tofu)(?:\.exe)? : `,
+  // A box drawn in ASCII, a Markdown quote, and PowerShell's label on standard error's first line.
+  String.raw`[|>](?: |$)|(?:terraform|tofu)(?:\.exe)? : `,
 ].map((pattern) => new RegExp(`^(?:${pattern})`))
+
+/** One test turns most lines away, which is much cheaper than trying each prefix. */
+const ANY_PREFIX = new RegExp(
+  PREFIXES.map(({ source }) => source.replace(/\(\?<\w{1,20}>/g, '(?:')).join('|'),
+)
 
 const DEEPEST_NESTING = 6
 
@@ -65,6 +70,7 @@ export function stripPrefixes(raw: string): Line {
 }
 
 function firstPrefix(text: string): RegExpExecArray | undefined {
+  if (!ANY_PREFIX.test(text)) return undefined
   for (const prefix of PREFIXES) {
     const match = prefix.exec(text)
     if (match) return match

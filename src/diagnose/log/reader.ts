@@ -4,11 +4,13 @@ import type { Circumstances, Diagnostic } from '../types.js'
 import { BlockScanner, endsDiagnostic } from './blocks.js'
 import { detach, RecentMap } from './bounded.js'
 import { afterWrapUp, Echoes, isEcho } from './echoes.js'
-import { readEvent } from './events.js'
+import { readEvent, type LogEvent } from './events.js'
 import { LINE_LIMIT } from './lines.js'
 import { stripPrefixes, withoutColour, type Line } from './prefix.js'
 import { isProvisioner, Remarks, sourcesOfProvisioners } from './provisioners.js'
 import { RunTracker } from './run.js'
+import { SpreadJson } from './spread-json.js'
+import { SteadyPrefixes } from './steady-prefix.js'
 import type { Found } from './text-diagnostic.js'
 
 /** One error in a log, with what a `Classifier` needs to know about it. */
@@ -22,6 +24,7 @@ export interface LogEntry {
 interface Writer {
   source: string
   blocks: BlockScanner
+  json: SpreadJson
   run: RunTracker
   /** A wrap-up message is being written, and may quote errors that were already reported. */
   quoting: boolean
@@ -61,6 +64,10 @@ export class LogReader {
   private readonly nested = new Echoes()
   /** Lines that provisioners printed and that would end the errors that quote them. */
   private readonly misleading = new RecentMap<true>(MOST_MISLEADING)
+  private readonly prefixes = new SteadyPrefixes(
+    (line) => this.read(line),
+    (source) => isProvisioner(source) || this.writers.get(source)?.blocks.inProvisionerError === true,
+  )
   private latest?: Writer
   private lines = 0
 
@@ -71,11 +78,12 @@ export class LogReader {
 
   /** Takes one line, without its line ending. */
   push(line: string): void {
-    this.read(stripPrefixes(line.slice(0, LINE_LIMIT)))
+    this.prefixes.push(stripPrefixes(line.slice(0, LINE_LIMIT)))
     if (++this.lines % LINES_BETWEEN_CHECKS === 0) this.shed()
   }
 
   end(): LogEntry[] {
+    this.prefixes.end()
     // A provisioner's error may be the last thing in the log, and settles what that one printed.
     this.writers.forEach(finish)
     this.writers.forEach(retire)
@@ -86,6 +94,7 @@ export class LogReader {
   private read(line: Line): void {
     const writer = this.writerOf(line.source)
     if (line.test && line.test !== writer.test) writer.test = detach(line.test)
+    if (writer.json.take(line.text)) return
     const { lastNote } = writer
     const { note, text } = line
     writer.lastNote = note && { site: detach(note.site), wasBlank: text.trim() === '' }
@@ -95,19 +104,25 @@ export class LogReader {
     const isDoubtful = note !== undefined && !(isSameSite && lastNote?.wasBlank)
     const event = readEvent(text)
     if (this.isQuotedOutput(writer, text, event !== undefined)) return
-    if (!event) this.readText(writer, line, isDoubtful)
-    else if (event.type === 'wrapped') this.readWrapped(event, line)
-    else {
-      // Standard output can cut into a box on standard error.
-      if (!writer.blocks.inBox) writer.blocks.close()
-      if (event.type === 'diagnostic') this.accept(writer, event.found)
-      else {
-        writer.quoting = false
-        writer.run.observe(event)
-        if (event.type === 'finished' || event.type === 'destroyed') {
-          this.dropRemarks(writer, event.address)
-        }
-      }
+    if (event) this.heed(writer, event, line)
+    else this.readText(writer, line, isDoubtful)
+  }
+
+  private heed(writer: Writer, event: LogEvent, line: Line): void {
+    if (event.type === 'wrapped') {
+      this.readWrapped(event, line)
+      return
+    }
+    // Standard output can cut into a box on standard error.
+    if (!writer.blocks.inBox) writer.blocks.close()
+    if (event.type === 'diagnostic') {
+      this.accept(writer, event.found)
+      return
+    }
+    writer.quoting = false
+    writer.run.observe(event)
+    if (event.type === 'finished' || event.type === 'destroyed') {
+      this.dropRemarks(writer, event.address)
     }
   }
 
@@ -208,6 +223,10 @@ export class LogReader {
       remarks: isProvisioner(source) ? new Remarks(report) : undefined,
       quoting: false,
       blocks: new BlockScanner((found) => this.accept(writer, found)),
+      json: new SpreadJson((text) => {
+ const event = readEvent(text)
+ if (event) this.heed(writer, event, { text, source: writer.source })
+}),
       run: new RunTracker((diagnostic, circumstances) => {
         const entry = { diagnostic, circumstances, ...(writer.test && { test: writer.test }) }
         if (writer.remarks) writer.remarks.add(entry)
@@ -218,8 +237,8 @@ export class LogReader {
   }
 
   private shed(): void {
-    const sizeOf = ({ blocks, run, remarks }: Writer) =>
-      blocks.size + run.size + (remarks?.size ?? 0)
+    const sizeOf = ({ blocks, json, run, remarks }: Writer) =>
+      blocks.size + json.size + run.size + (remarks?.size ?? 0)
     let held = 0
     for (const writer of this.writers.values()) held += sizeOf(writer)
     for (const [source, writer] of this.writers) {
@@ -231,7 +250,8 @@ export class LogReader {
   }
 }
 
-function finish({ blocks, run }: Writer): void {
+function finish({ blocks, json, run }: Writer): void {
+  json.close()
   blocks.close()
   run.flush()
 }

@@ -1,8 +1,10 @@
-import { attribute } from '../attribute.js'
+import { attribute, withOwnAddress } from '../attribute.js'
 import { resourceOf } from '../message.js'
+import { isSameVendor } from '../rules/grants.js'
 import type { Circumstances, Diagnostic } from '../types.js'
 import { RecentMap } from './bounded.js'
 import type { LogEvent } from './events.js'
+import { RecentWork } from './recent-work.js'
 import { mayGoOn, rejoin } from './rejoin.js'
 import type { Found } from './text-diagnostic.js'
 
@@ -11,12 +13,20 @@ const MOST_UNFINISHED = 1000
 const MOST_HELD = 200
 const MOST_HELD_TEXT = 2_000_000
 
+interface Operation {
+  /** True where Terraform said that it failed; false where it only never said that it finished. */
+  hasErrored: boolean
+  isCreate?: boolean
+}
+
 /** Follows one writer's Terraform runs, to give each diagnostic its address and circumstances. */
 export class RunTracker {
   private phase: Circumstances['phase']
   private readonly destroyed = new RecentMap<true>(MOST_DESTROYED)
-  /** True where Terraform said that it failed; false where it only never said that it finished. */
-  private readonly unfinished = new RecentMap<boolean>(MOST_UNFINISHED)
+  private readonly unfinished = new RecentMap<Operation>(MOST_UNFINISHED)
+  /** The operations that an error has accounted for. */
+  private readonly explained = new RecentMap<Operation>(MOST_UNFINISHED)
+  private readonly work = new RecentWork()
   /** Errors kept back because whose they are depends on the errors still to come. */
   private held: Found[] = []
   private heldSize = 0
@@ -34,36 +44,70 @@ export class RunTracker {
 
   /** Roughly how many characters are held. */
   get size(): number {
-    return this.heldSize + 200 * (this.destroyed.size + this.unfinished.size)
+    const addresses = this.destroyed.size + this.unfinished.size + this.explained.size
+    return this.heldSize + this.work.size + 200 * addresses
   }
 
   observe(event: Exclude<LogEvent, { type: 'diagnostic' | 'wrapped' }>): void {
     if (event.type === 'progress') return
+    if (this.startsAnotherRun(event.type)) this.reset()
+    switch (event.type) {
+      case 'plan-failed':
+        this.phase = 'plan'
+        break
+      case 'read':
+        this.work.read(event.address)
+        break
+      case 'started':
+        this.phase = 'apply'
+        this.unfinished.set(event.address, { hasErrored: false, isCreate: event.isCreate })
+        break
+      case 'errored':
+        this.phase = 'apply'
+        this.unfinished.set(event.address, { ...this.unfinished.get(event.address), hasErrored: true })
+        break
+      case 'destroyed':
+        this.unfinished.delete(event.address)
+        this.destroyed.set(event.address, true)
+        break
+      case 'finished':
+        this.unfinished.delete(event.address)
+        this.destroyed.delete(event.address)
+        if (!event.change) break
+        this.phase = 'apply'
+        this.work.changed(event.address, event.id, event.change === 'create')
+        break
+      case 'new-run':
+      case 'refreshing':
+        break
+    }
+  }
+
+  private startsAnotherRun(type: LogEvent['type']): boolean {
+    if (type === 'refreshing') return this.failed || this.phase === 'apply'
     // Terraform prints errors last, so a start after one belongs to another run.
-    if (event.type === 'new-run' || (event.type === 'started' && this.failed)) {
-      this.flush()
-      this.unfinished.clear()
-      this.phase = undefined
-      this.failed = false
-    }
-    if (event.type === 'plan-failed') this.phase = 'plan'
-    if (!('address' in event)) return
-    const { type, address } = event
-    if (type === 'started' || type === 'errored') {
-      this.phase = 'apply'
-      this.unfinished.set(address, type === 'errored')
-      return
-    }
-    this.unfinished.delete(address)
-    if (type === 'destroyed') this.destroyed.set(address, true)
-    else this.destroyed.delete(address)
+    return type === 'new-run' || (this.failed && (type === 'started' || type === 'read'))
+  }
+
+  private reset(): void {
+    this.flush()
+    // What a plan has read still holds for its apply, even if that is another command.
+    if (this.failed || this.phase !== undefined) this.work.clear()
+    this.unfinished.clear()
+    this.explained.clear()
+    this.phase = undefined
+    this.failed = false
   }
 
   add(found: Found): void {
-    const { diagnostic } = found
+    const diagnostic = found.isQuoted ? found.diagnostic : withOwnAddress(found.diagnostic)
     this.failed = true
     const address = found.isQuoted ? undefined : (diagnostic.address ?? this.addressOfBlock(found))
-    if (address !== undefined) this.unfinished.delete(address)
+    const operation = this.unfinished.get(address ?? '')
+    if (address !== undefined && operation) {
+      this.unfinished.delete(address)
+      this.explained.set(address, operation)
+    }
     const located = address ? { ...found, diagnostic: { ...diagnostic, address } } : found
     this.held.push(located)
     this.heldSize += diagnostic.summary.length + diagnostic.detail.length
@@ -91,7 +135,7 @@ export class RunTracker {
   }
 
   private findOwners(orphans: Diagnostic[]): Diagnostic[] {
-    const errored = [...this.unfinished].filter(([, failed]) => failed).map(([address]) => address)
+    const errored = [...this.unfinished].filter(([, { hasErrored }]) => hasErrored).map(([address]) => address)
     if (errored.length > 0) return attribute(orphans, errored, namesIn)
     // Work that never finished may only have been cut from the log, so it makes no new failures.
     const guessed = attribute(orphans, [...this.unfinished.keys()], namesIn)
@@ -115,7 +159,15 @@ export class RunTracker {
       ? this.destroyed.has(address)
       : block !== undefined && [...this.destroyed.keys()].some((gone) => isInstance(gone, block))
     const resourceType = resourceOf(address ?? block ?? '')?.type
-    this.emit(diagnostic, { phase: this.phase, resourceType, justDestroyed })
+    const { isCreate } = this.explained.get(address ?? '') ?? this.unfinished.get(address ?? '') ?? {}
+    const around = this.work.around(resourceType ?? this.typeOfUnfinished())
+    this.emit(diagnostic, { phase: this.phase, resourceType, justDestroyed, isCreate, ...around })
+  }
+
+  /** An error that could be any of several resources' still has a vendor, if they share one. */
+  private typeOfUnfinished(): string | undefined {
+    const [first, ...rest] = [...this.unfinished.keys()].map((one) => resourceOf(one)?.type ?? '')
+    return first && rest.every((type) => isSameVendor(first, type)) ? first : undefined
   }
 }
 

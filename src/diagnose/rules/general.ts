@@ -1,4 +1,7 @@
 import type { RuleSet } from '../rule.js'
+import { objectBusy, objectLocked, operationInProgress } from './contention.js'
+import { conflictOnCreate, existsInOtherWords, nameTaken } from './existence.js'
+import { propagation } from './propagation.js'
 import { status } from './status.js'
 import { anyOf, BAD_VALUE, CLAIMING, REFUSAL } from './vocabulary.js'
 
@@ -47,6 +50,19 @@ export const general: RuleSet = {
       advice: 'Give the provider credentials: this runner has no identity of its own.',
       match: [/dial tcp (?:169\.254\.169\.254:80\b|: lookup metadata\.google)/],
     },
+    {
+      id: 'still-referenced',
+      class: 'permanent',
+      reason: 'Another object refers to this one. The status says "unauthorized", but is wrong.',
+      advice:
+        'Remove the reference in an earlier apply, or use `create_before_destroy` so that it moves first.',
+      match: [
+        /(?:is|are) (?:still |currently )?(?:being )?(?:referenced|in use|used (?:in|by))\b|still (?:referenced|in use)/i,
+      ],
+      given: /\b401\b|Unauthori[sz]ed/,
+      unless: /(?:token|key|credentials?|session|nonce) (?:is|are) /i,
+    },
+    propagation,
     {
       id: 'bad-credentials',
       class: 'permanent',
@@ -142,21 +158,9 @@ export const general: RuleSet = {
       ],
       unless: /timeout while waiting|deadline exceeded/,
     },
-    {
-      id: 'operation-in-progress',
-      class: 'write-conflict',
-      reason: 'Another change to the same object got there first, or is still running.',
-      advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
-      match: [
-        /(?:another|other|previous|prior|existing|conflicting|ongoing|pending|active|an?) (?:\S{1,40} ){0,4}(?:operation|update|request|change|modification|task|deployment|transaction|job|action)s? .{0,100}(?:in[ -]progress|ongoing|still running|being processed|is pending|underway)/i,
-        /(?:operation|update|modification|upgrade)s? (?:is |are )?(?:currently |already |still )?in[ -]progress|in[ -]progress .{0,60}operation|(?:ongoing|conflicting) (?:\w{1,20} )?operation/i,
-        /concurrent(?:ly)? (?:\w{1,20} )?(?:modif|updat|chang|edit|operation|request|write)|(?:modified|updated|changed) (?:concurrently|by another|since)|is (?:currently )?being (?:modified|updated)|is busy|busy (?:with|processing)/i,
-        /etag .{0,60}(?:mismatch|not match)|optimistic lock|deadlock (?:detected|found)|could not serialize access|Lock wait timeout|is at \w{7,40} but expected|Please reload and try again/i,
-        /\banother .{1,80} (?:is|are|was) (?:currently |already |still )?(?:in[ -]progress|running|executing|performing)|wait for .{1,80} to (?:complete|finish) (?:before|and)|already has a pending|parallel operations/i,
-        /(?:is|currently) in (?:an? |the )?\W?(?:updating|modifying|upgrading|transitioning|scaling|busy)\W? (?:state|status)|(?:(?:state|status)(?: is|:)|in (?:state|status)) \W{0,3}(?:updating|modifying|upgrading)\b|\bin transition\b/i,
-      ],
-      unless: /timeout while waiting for|deadline exceeded|timed out|already exists/,
-    },
+    operationInProgress,
+    objectLocked,
+    objectBusy,
     {
       id: 'rate-limited',
       class: 'throttled',
@@ -166,18 +170,8 @@ export const general: RuleSet = {
       match: [...RATE_LIMITED, status('429'), /RESOURCE_EXHAUSTED|ResourceExhausted/],
       unless: anyOf(/larger than max|not (?:allowed to create|supported)/, BAD_VALUE),
     },
-    {
-      id: 'name-taken',
-      class: 'already-exists',
-      tier: 'symptom',
-      reason: 'An object of this name exists, but is not in state.',
-      advice: 'If it belongs to this configuration, list the address in `adopt`; else rename it.',
-      match: [
-        /already[ _]?exist|exists already|\w{2,40}(?<!Not|No)Exists(?:Exception|Fault)?\b(?=[":])|(?:path|name|alias) .{0,80}(?:is )?already (?:in use|used)/i,
-        /already (?:been )?(?:taken|registered|created|a member|present|installed)|name .{0,40}(?:must be unique|is not unique|is taken)|duplicate (?:name|entry|key value|record)|existing mount at|is already (?:subscribed|enabled|linked|onboarded|associated\.|defined|assigned to this)|with (?:the )?(?:same|this|that) name.{0,40} exists/i,
-        /there(?: is|'s) (?:already an?|an existing) .{1,60} (?:with|named|called) /i,
-      ],
-    },
+    nameTaken,
+    existsInOtherWords,
     {
       id: 'dependency-not-ready',
       class: 'not-ready',
@@ -186,7 +180,7 @@ export const general: RuleSet = {
       advice: 'Depend on the resource that provides it, and have that one wait until it is ready.',
       match: [
         /\bnot (?:yet )?ready\b|not yet (?:been )?(?:available|active|provisioned|propagated|initialized|created)|not (?:available|active|provisioned|initialized) yet|still (?:being )?(?:creat|provision|initializ|start)\w{2,3}\b/i,
-        /(?:status|state) is \W{0,3}(?:pending|creating|provisioning|updating|starting)|is (?:currently )?being (?:created|provisioned)(?!, not)|not in (?:an? |the )?\W?(?:available|active|ready|running|stable)\W? (?:state|status)|(?:invalid|not in a valid) state for this operation|is in (?:an? |the )?\W?(?:pending|creating|provisioning|starting)\W? (?:state|status)|couldn't find resource \(\d{1,4} retries\)|is starting up/i,
+        /(?:status|state) is \W{0,3}(?:pending|creating|provisioning|updating|starting)|is (?:currently )?being (?:created|provisioned)(?!, not)|not in (?:an? |the )?\W?(?:available|active|ready|running|stable)\W? (?:state|status)|(?:invalid|not in a valid) state for this operation|is in (?:an? |the )?\W?(?:pending|creating|provisioning|starting)\W? (?:state|status)|couldn't find resource \(\d{1,4} retries\)|is starting up|Unknown ?worker ?environment/i,
       ],
       unless:
         /\b(?:failed|error|stopped|terminated|deleted|disabled)\W? (?:state|status)|(?:state|status)(?: is|:) \W?(?:failed|error|stopped|terminated|deleted|disabled)/i,
@@ -215,6 +209,7 @@ export const general: RuleSet = {
       given: /\b409\b|Conflict/,
       unless: REFUSAL,
     },
+    conflictOnCreate,
     {
       id: 'precondition-lost',
       class: 'write-conflict',

@@ -54,7 +54,8 @@ export const google: RuleSet = {
       reason: 'The API is not enabled for the project, or was enabled only moments ago.',
       advice: 'Enable it with `google_project_service`, and depend on that.',
       match: [/If you enabled this API recently, wait/],
-      phases: ['apply'],
+      // Only an apply creates, whether or not the log shows that it began.
+      when: ({ phase, isCreate }) => phase === 'apply' || (phase === 'unknown' && isCreate),
     },
     {
       id: 'google-service-disabled',

@@ -31,9 +31,18 @@ export const terraform: RuleSet = {
       match: [
         /^Plugin (?:did not respond|error)|plugin crashed|(?:^|: )panic: |TERRAFORM CRASH/,
         /plugin exited before we could connect|Unrecognized remote plugin message|connection is shut down/,
-        // With no request named, the connection that broke is the one to the provider.
-        /^(?:\S{1,300}: ){0,3}unexpected EOF$/,
       ],
+    },
+    {
+      id: 'terraform-provider-lost',
+      class: 'permanent',
+      tier: 'verdict',
+      reason: 'The connection to the provider broke, so it has probably crashed or been killed.',
+      advice: "Check the runner's memory, and try a newer provider version.",
+      // With no request named, the connection that broke is the one to the provider.
+      match: [/^(?:\S{1,300}: ){0,3}unexpected EOF$/],
+      // No provider runs during `init`, where it is a download that broke.
+      when: ({ phase, hasAddress }) => (phase === 'unknown' ? hasAddress : phase !== 'init'),
     },
     {
       id: 'terraform-interrupted',
@@ -153,7 +162,9 @@ export const terraform: RuleSet = {
         'Delete it from the cache, and run `terraform init` again. Do not change the lock file.',
       match: [
         /the cached package for .{0,400}does not match any of the checksums|from (?:the )?shared cache|provider cache at .{0,400}checksum/,
+        /existing cached package .{0,400}does not match/,
       ],
+      unless: /text file busy|no space left|permission denied/,
     },
     {
       id: 'terraform-needs-init',
@@ -208,6 +219,16 @@ export const terraform: RuleSet = {
       match: [/deadline exceeded|timed out|hit \S{1,10} timeout running/],
       given:
         /^(?:Failed to (?:install|query|download|resolve|load|get existing|retrieve)|Error (?:accessing remote module|loading state|refreshing state)|Registry service unreachable)|could not download chart|cluster unreachable|git fetch/,
+    },
+    {
+      id: 'terraform-download-cut-short',
+      class: 'transient',
+      tier: 'symptom',
+      reason: 'The download of a provider or a module ended before it was complete.',
+      advice: 'Cache providers between runs. If it persists, check that the source is an archive.',
+      match: [/(?:: |unexpected )EOF\b/],
+      given: /^(?:Failed to (?:install provider|download module)|Error (?:installing provider|downloading modules))/,
+      unless: /\b40[134]\b|syntax|pars(?:e|ing)/,
     },
     {
       id: 'terraform-plugin-busy',

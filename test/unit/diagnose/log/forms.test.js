@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
+import { withOwnAddress } from '../../../../src/diagnose/attribute.js'
 import { createClassifier } from '../../../../src/diagnose/classify.js'
 import { LogReader } from '../../../../src/diagnose/log/reader.js'
 import { fullMessage, oneLine } from '../../../../src/diagnose/message.js'
@@ -31,7 +32,7 @@ function expectSameAnswers(render, address) {
   const differing = CASES.map(({ name, errors }) => ({
     name,
     answers: read(render(errors)),
-    expected: errors.map((error) => answer({ ...error, address })),
+    expected: errors.map((error) => answer(withOwnAddress({ ...error, address }))),
   })).filter(({ answers, expected }) => !isDeepStrictEqual(answers, expected))
 
   expect(differing).toEqual([])

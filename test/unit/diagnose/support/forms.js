@@ -143,6 +143,11 @@ export const FORMS = {
   'kitchen, plain': prefixed(' '.repeat(7), plain),
   'kitchen, 0.11': prefixed(' '.repeat(7), legacy),
   "kitchen's log file": prefixed(`I, [${STAMP}.123456 #4242]  INFO -- default-aws: `, plain),
+  'a prefix that no list knows, boxed': prefixed('web.1  > ', boxed),
+  'a prefix that no list knows, plain': prefixed('Step #2 - "apply": ', plain),
+  'a Markdown quote': prefixed('> ', plain),
+  'pretty-printed -json': (errors) =>
+    json(errors).flatMap((line) => JSON.stringify(JSON.parse(line), null, 2).split('\n')),
   provisioner: prefixed('module.a["x"].null_resource.nested[0] (local-exec): ', plain),
 }
 

@@ -1,0 +1,68 @@
+// How APIs say that another change holds the object.
+import type { Rule } from '../rule.js'
+import { status } from './status.js'
+import { anyOf } from './vocabulary.js'
+
+const CONTENDED = {
+  class: 'write-conflict',
+  advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
+} as const
+
+const WAITED_OR_EXISTS = /timeout while waiting for|deadline exceeded|already exists/
+
+/** A lock that a person or a policy has set, and that no operation's end releases. */
+const LASTING_LOCK = anyOf(
+  /\b(?:account|user|login|password|credentials?|key ?(?:ring|chain)|branch|issue|conversation|repository|version|policy|domain|subscription|tenant|organization|setting|field|attribute|property)(?: [^\s:]{1,80})? (?:is |are |has been |was )?(?:currently |temporarily |now )?locked/,
+  /(?:account|user|login|version|scope|policy|domain)_?locked|\bunlock (?:it|the|this|your|before|first)|(?:must|to) be unlocked|(?:remove|delete|disable|lift) (?:the|its|this) (?:\w{1,20} )?lock/,
+  /locked (?:out|down|against|for (?:deletion|security|compliance)|(?:due to|because of) (?!an? (?:\w{1,20} )?(?:action|operation|task))|by (?:an? |the |your )?(?:\w{1,20} )?(?:admin|owner|policy|support))|permanently locked/,
+  /\b(?:management|deletion|delete|object|retention|transfer|registrar|compliance) lock|CanNotDelete|legal hold|\bWORM\b|immutability|is protected|lock ?file is read/,
+)
+
+export const operationInProgress: Rule = {
+  ...CONTENDED,
+  id: 'operation-in-progress',
+  reason: 'Another change to the same object got there first, or is still running.',
+  match: [
+    /(?:another|other|previous|prior|existing|conflicting|ongoing|pending|active|an?) (?:\S{1,40} ){0,4}(?:operation|update|request|change|modification|task|deployment|transaction|job|action)s? .{0,100}(?:in[ -]progress|ongoing|still running|being processed|is pending|underway)/i,
+    /(?:operation|update|modification|upgrade)s? (?:is |are )?(?:currently |already |still )?in[ -]progress|in[ -]progress .{0,60}operation|(?:ongoing|conflicting) (?:\w{1,20} )?operation/i,
+    /concurrent(?:ly)? (?:\w{1,20} )?(?:modif|updat|chang|edit|operation|request|write)|(?:modified|updated|changed) (?:concurrently|by another|since)|is (?:currently )?being (?:modified|updated)|is busy|busy (?:with|processing)/i,
+    /etag .{0,60}(?:mismatch|not match)|optimistic lock|deadlock (?:detected|found)|could not serialize access|Lock wait timeout|is at \w{7,40} but expected|Please reload and try again/i,
+    /\banother .{1,80} (?:is|are|was) (?:currently |already |still )?(?:in[ -]progress|running|executing|performing)|wait for .{1,80} to (?:complete|finish) (?:before|and)|already has a pending|parallel operations/i,
+    /(?:is|currently) in (?:an? |the )?\W?(?:updating|modifying|upgrading|transitioning|scaling|busy)\W? (?:state|status)|(?:(?:state|status)(?: is|:)|in (?:state|status)) \W{0,3}(?:updating|modifying|upgrading)\b|\bin transition\b/i,
+  ],
+  unless: anyOf(WAITED_OR_EXISTS, /timed out/),
+}
+
+export const objectLocked: Rule = {
+  ...CONTENDED,
+  id: 'object-locked',
+  reason: 'Another operation holds a lock on the object.',
+  match: [
+    /\b(?:is|are|was|been|currently|temporarily|already|resource|object|entity|table|database) locked\b|\blocked by (?:another|an? (?:\w{1,20} )?(?:operation|task|job|process|action)|other)|\(locked[,)]|has locked table/i,
+    /(?:can't|cannot|could not|couldn't|unable to|failed to|error) (?:lock|(?:acquir|obtain|get|tak)\w{0,4} (?:(?:an?|the) )?(?:\w{1,20} )?(?:lock|mutex))\b/i,
+    /\block (?:\S{1,80} )?(?:is )?(?:already |currently |still )?(?:held|taken|not available)|\block (?:request |acquisition )?time(?:d ?| )?out|(?:waiting for|acquiring|trying to acquire) (?:(?:an?|the) )?(?:\w{1,20} )?lock\b|holds (?:an?|the) (?:\w{1,20} )?lock\b|was deadlocked/i,
+    /(?:Resource|Object|Entity)_?Locked|(?:RESOURCE|OBJECT|ENTITY)_LOCKED|\bLock(?:Timeout|Conflict|Failed|NotAvailable)|SQLITE_(?:BUSY|LOCKED)/,
+    status('423'),
+  ],
+  unless: anyOf(
+    WAITED_OR_EXISTS,
+    LASTING_LOCK,
+    /state lock|lock(?:ing)? (?:the )?state|no such file|not found|does not exist|not supported/,
+  ),
+}
+
+export const objectBusy: Rule = {
+  ...CONTENDED,
+  id: 'object-busy',
+  reason: 'The object takes one change at a time, and is in the middle of one.',
+  match: [
+    /\b(?:are|was|too|currently|still|resource|server|system|device|service|instance|linode) busy\b|[a-z]Busy\b|_BUSY\b|busy (?:completing|performing|running)/i,
+    /(?:Task|Operation|Transaction|Job|Action|Concurrency|Concurrent)[._]?(?:Conflict|In_?Progress|Pending|Running)|\bIncorrect\w{0,30}Status|LastTokenProcessing|MutexOperation|(?:UPDATE|CHANGE|OPERATION)_IN_PROGRESS\b(?!')/i,
+    // Load balancers on OpenStack are "immutable" for as long as a change is being applied.
+    /(?:Load ?Balancer|Listener|Pool|Member|Monitor) \S{1,80} is immutable and cannot be updated|\bPENDING_(?:UPDATE|CREATE)\b|while it is in task_state|(?:transient|transitional|transitory|transitioning) (?:state|status)/i,
+    /(?:has|have|there is|there are|there's) (?:already )?(?:an? |another |other )?(?:pending|running|outstanding|unfinished|ongoing) (?:\w{1,20} )?(?:event|action|task|operation|job|transaction)s?\b|(?:action|task|job|operation|event|deployment|migration|backup|sync) is (?:already|currently|still) (?:running|in[ -]progress|pending|underway)|already in[ -]progress|already an? (?:\w{1,20} ){0,2}(?:action|task|job|operation) (?:running|pending)/i,
+    /(?:only )?one (?:\w{1,20} )?(?:operation|change|update|request|action|task|job)s? .{0,60}at (?:a|the same) time|(?:is|are) (?:currently |already |still )?(?:being (?:processed|changed|reconfigured|resized|migrated|upgraded|restarted|edited|configured)|undergoing)|(?:in use|being used) by another (?:operation|task|process|transaction)/i,
+    /tuple concurrently|concurrent (?:transaction|access|delet)|(?:version|revision|write|update|transaction|serialization) conflict|(?:restart|retry)(?:ing)? (?:the )?transaction|stale (?:object|revision|version)|StaleObject/i,
+  ],
+  unless: anyOf(WAITED_OR_EXISTS, /timed out|\bstopped\b|not supported|in (?:the )?failed state/),
+}
