@@ -74,7 +74,8 @@ export class BlockScanner {
   push(line: string, isDoubtful = false): void {
     const text = line.trim()
     // A copy that starts at "Error:" has lost the first bar of its box.
-    if (this.block?.lines.length === 1 && text.startsWith('│')) this.block.boxed ||= !isBoxedHeader(text)
+    if (this.block?.lines.length === 1 && text.startsWith('│'))
+      this.block.boxed ||= !isBoxedHeader(text)
     if (text === '╷' || text.startsWith('╵')) {
       this.close()
       this.framed = text === '╷'

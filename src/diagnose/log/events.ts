@@ -117,8 +117,10 @@ function readJson(text: string): LogEvent | undefined {
   const { resource, action, id_value: id } = line.hook
   const address = resource.addr
   if (line.type === 'ephemeral_op_complete') return { type: 'read', address }
-  if (action === 'read') return line.type === 'apply_complete' ? { type: 'read', address } : { type: 'progress' }
-  if (line.type === 'apply_start') return { type: 'started', address, isCreate: action === 'create' }
+  if (action === 'read')
+    return line.type === 'apply_complete' ? { type: 'read', address } : { type: 'progress' }
+  if (line.type === 'apply_start')
+    return { type: 'started', address, isCreate: action === 'create' }
   if (line.type === 'apply_errored') return { type: 'errored', address }
   if (action === 'create' || action === 'update') {
     return { type: 'finished', address, change: action, id }

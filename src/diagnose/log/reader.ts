@@ -66,7 +66,8 @@ export class LogReader {
   private readonly misleading = new RecentMap<true>(MOST_MISLEADING)
   private readonly prefixes = new SteadyPrefixes(
     (line) => this.read(line),
-    (source) => isProvisioner(source) || this.writers.get(source)?.blocks.inProvisionerError === true,
+    (source) =>
+      isProvisioner(source) || this.writers.get(source)?.blocks.inProvisionerError === true,
   )
   private latest?: Writer
   private lines = 0
@@ -224,9 +225,9 @@ export class LogReader {
       quoting: false,
       blocks: new BlockScanner((found) => this.accept(writer, found)),
       json: new SpreadJson((text) => {
- const event = readEvent(text)
- if (event) this.heed(writer, event, { text, source: writer.source })
-}),
+        const event = readEvent(text)
+        if (event) this.heed(writer, event, { text, source: writer.source })
+      }),
       run: new RunTracker((diagnostic, circumstances) => {
         const entry = { diagnostic, circumstances, ...(writer.test && { test: writer.test }) }
         if (writer.remarks) writer.remarks.add(entry)

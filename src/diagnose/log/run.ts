@@ -64,7 +64,10 @@ export class RunTracker {
         break
       case 'errored':
         this.phase = 'apply'
-        this.unfinished.set(event.address, { ...this.unfinished.get(event.address), hasErrored: true })
+        this.unfinished.set(event.address, {
+          ...this.unfinished.get(event.address),
+          hasErrored: true,
+        })
         break
       case 'destroyed':
         this.unfinished.delete(event.address)
@@ -135,7 +138,9 @@ export class RunTracker {
   }
 
   private findOwners(orphans: Diagnostic[]): Diagnostic[] {
-    const errored = [...this.unfinished].filter(([, { hasErrored }]) => hasErrored).map(([address]) => address)
+    const errored = [...this.unfinished]
+      .filter(([, { hasErrored }]) => hasErrored)
+      .map(([address]) => address)
     if (errored.length > 0) return attribute(orphans, errored, namesIn)
     // Work that never finished may only have been cut from the log, so it makes no new failures.
     const guessed = attribute(orphans, [...this.unfinished.keys()], namesIn)
@@ -159,7 +164,8 @@ export class RunTracker {
       ? this.destroyed.has(address)
       : block !== undefined && [...this.destroyed.keys()].some((gone) => isInstance(gone, block))
     const resourceType = resourceOf(address ?? block ?? '')?.type
-    const { isCreate } = this.explained.get(address ?? '') ?? this.unfinished.get(address ?? '') ?? {}
+    const { isCreate } =
+      this.explained.get(address ?? '') ?? this.unfinished.get(address ?? '') ?? {}
     const around = this.work.around(resourceType ?? this.typeOfUnfinished())
     this.emit(diagnostic, { phase: this.phase, resourceType, justDestroyed, isCreate, ...around })
   }

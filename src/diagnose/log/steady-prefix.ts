@@ -73,16 +73,25 @@ export class SteadyPrefixes {
       const inner = behind(shape, line.text)
       if (!inner) continue
       const source = line.source + shape.source + inner.source
-      return { text: inner.text, source, test: line.test ?? inner.test, note: line.note ?? inner.note }
+      return {
+        text: inner.text,
+        source,
+        test: line.test ?? inner.test,
+        note: line.note ?? inner.note,
+      }
     }
     return line
   }
 
   private learn({ text, source }: Line, { at, isDoubtful }: Start): void {
-    const following = this.held.slice(1).flatMap((line) => (line.source === source ? line.text : []))
+    const following = this.held
+      .slice(1)
+      .flatMap((line) => (line.source === source ? line.text : []))
     const isPlain = isDoubtful && !ONLY_AN_INDEX.test(text.slice(0, at))
     if (isPlain && !mayBeLaidOut(at, [this.previous, ...following])) return
-    const shape = shapeOf(unknownPart(text, at), following)
+    const prefix = unknownPart(text, at)
+    // The indent of a key in spread JSON is no part of the prefix: the closing brace has none.
+    const shape = shapeOf(text.startsWith('"', at) ? prefix.trimEnd() : prefix, following)
     const inner = following.flatMap((line) => behind(shape, line)?.text ?? [])
     const isConfirmed = isPlain
       ? isLaidOutAsAnError(behind(shape, this.previous)?.text, inner)
@@ -140,5 +149,7 @@ function isLaidOutAsAnError(before: string | undefined, after: readonly string[]
   if (own.some(isLocation)) return true
   if (own.some((line) => STACK_FRAME.test(line))) return false
   const blank = own.findIndex((line) => line.trim() === '')
-  return blank === 0 || (before?.trim() === '' && (blank > 0 || own.length === 0))
+  // A summary that quotes a whole reply can be longer than the lines that are held.
+  const isWhole = blank > 0 || own.length === 0 || own.length >= LOOKAHEAD
+  return blank === 0 || (before?.trim() === '' && isWhole)
 }

@@ -15,7 +15,8 @@ export const FRESH_GRANT: Classification = {
   rule: 'fresh-grant',
   reason:
     'An identity, grant or API that this run has just made or changed may not have taken effect yet.',
-  advice: 'Have the resource depend on a `time_sleep` that follows the grant.',
+  advice:
+    'Check that the grant gives the permission that is refused. If it does, have the resource depend on a `time_sleep` that follows it.',
 }
 
 export const FRESH_OBJECT: Classification = {

@@ -227,7 +227,8 @@ export const terraform: RuleSet = {
       reason: 'The download of a provider or a module ended before it was complete.',
       advice: 'Cache providers between runs. If it persists, check that the source is an archive.',
       match: [/(?:: |unexpected )EOF\b/],
-      given: /^(?:Failed to (?:install provider|download module)|Error (?:installing provider|downloading modules))/,
+      given:
+        /^(?:Failed to (?:install provider|download module)|Error (?:installing provider|downloading modules))/,
       unless: /\b40[134]\b|syntax|pars(?:e|ing)/,
     },
     {

@@ -36,14 +36,16 @@ const PRINTERS = {
 
 function explain(...lines) {
   const reader = new LogReader()
-  for (const line of lines.flat(2)) reader.push(line)
+  for (const line of lines.flat(Infinity)) reader.push(line)
   return reader.end().map(({ diagnostic, circumstances }) => classify(diagnostic, circumstances))
 }
 
-const DENIED = 'AccessDenied: User: arn:aws:sts::1:assumed-role/ci is not authorized to perform: a:B'
+const DENIED =
+  'AccessDenied: User: arn:aws:sts::1:assumed-role/ci is not authorized to perform: a:B'
 const RBAC = 'secrets is forbidden: User "ci" cannot create resource "secrets" in API group ""'
 const API_OFF = 'googleapi: Error 403: Pub/Sub API has not been used in project 1, SERVICE_DISABLED'
-const LOCALHOST = 'Post "http://localhost/api/v1/namespaces": dial tcp [::1]:80: connect: connection refused'
+const LOCALHOST =
+  'Post "http://localhost/api/v1/namespaces": dial tcp [::1]:80: connect: connection refused'
 
 /** What was made, the type that failed, and its error. */
 const AFTER_A_GRANT = [
@@ -51,16 +53,32 @@ const AFTER_A_GRANT = [
   ['aws_iam_role', 'aws_glue_job', 'InvalidInputException: Invalid role ARN given'],
   ['aws_iam_role', 'aws_sfn_state_machine', 'ValidationException: The role could not be found'],
   ['aws_eks_access_entry', 'helm_release', 'Kubernetes cluster unreachable: Unauthorized'],
-  ['google_project_iam_member', 'google_sql_user', 'Error 403: The caller does not have permission'],
+  [
+    'google_project_iam_member',
+    'google_sql_user',
+    'Error 403: The caller does not have permission',
+  ],
   ['google_service_account', 'google_cloud_run_service', 'Error 400: Invalid service account'],
   ['google_project_service', 'google_pubsub_topic', API_OFF],
   ['azurerm_role_assignment', 'azurerm_storage_blob', 'Status=403 Code="AuthorizationFailed"'],
   ['azurerm_role_assignment', 'azapi_resource', 'RESPONSE 403: 403 Forbidden'],
-  ['azurerm_resource_provider_registration', 'azurerm_container_app', 'Status=409 Code="MissingSubscriptionRegistration"'],
+  [
+    'azurerm_resource_provider_registration',
+    'azurerm_container_app',
+    'Status=409 Code="MissingSubscriptionRegistration"',
+  ],
   ['ibm_iam_authorization_policy', 'ibm_cos_bucket', 'ServiceNotAuthorized: status code: 401'],
-  ['ibm_iam_authorization_policy', 'ibm_database', 'Please contact the Service Provider. [403, Forbidden] The key cannot be read'],
+  [
+    'ibm_iam_authorization_policy',
+    'ibm_database',
+    'Please contact the Service Provider. [403, Forbidden] The key cannot be read',
+  ],
   ['kubernetes_role_binding_v1', 'kubernetes_secret', RBAC],
-  ['kubernetes_cluster_role_binding', 'kubernetes_resource_quota', RBAC.replaceAll('secrets', 'resourcequotas')],
+  [
+    'kubernetes_cluster_role_binding',
+    'kubernetes_resource_quota',
+    RBAC.replaceAll('secrets', 'resourcequotas'),
+  ],
   ['vault_policy', 'vault_kv_secret', 'Code: 403. Errors: * permission denied'],
   ['vault_mount', 'vault_kv_secret', 'Code: 404. Errors: * no handler for route "kv/a"'],
 ]
@@ -68,22 +86,54 @@ const AFTER_A_GRANT = [
 const DESPITE_A_GRANT = [
   ['aws_s3_bucket', 'aws_s3_object', DENIED],
   ['google_project_iam_member', 'aws_s3_object', DENIED],
-  ['aws_iam_role_policy', 'aws_s3_object', `${DENIED} with an explicit deny in a service control policy`],
+  [
+    'aws_iam_role_policy',
+    'aws_s3_object',
+    `${DENIED} with an explicit deny in a service control policy`,
+  ],
   ['aws_iam_role_policy', 'aws_s3_object', 'StatusCode: 403, ExpiredToken: The token has expired'],
-  ['aws_iam_role', 'aws_vpc', 'StatusCode: 403, VpcLimitExceeded: The maximum number of VPCs has been reached'],
+  [
+    'aws_iam_role',
+    'aws_vpc',
+    'StatusCode: 403, VpcLimitExceeded: The maximum number of VPCs has been reached',
+  ],
   ['aws_iam_role', 'aws_instance', 'InvalidParameterValue: Invalid value for instance type'],
   ['aws_iam_role', 'aws_instance', 'InvalidKeyPair.NotFound: The key pair does not exist'],
   ['google_project_iam_member', 'google_pubsub_topic', API_OFF],
-  ['google_project_service', 'google_pubsub_topic', 'Error 403: Billing must be enabled for this project'],
-  ['google_project_iam_member', 'google_compute_instance', 'Error 403: Request violates constraint x, forbidden'],
+  [
+    'google_project_service',
+    'google_pubsub_topic',
+    'Error 403: Billing must be enabled for this project',
+  ],
+  [
+    'google_project_iam_member',
+    'google_compute_instance',
+    'Error 403: Request violates constraint x, forbidden',
+  ],
   ['azurerm_role_assignment', 'azurerm_public_ip', 'Status=403 Code="RequestDisallowedByPolicy"'],
-  ['azurerm_role_assignment', 'azurerm_key_vault_key', 'Status=403 Code="Forbidden" InnerError={"code":"ForbiddenByFirewall"}'],
-  ['kubernetes_role_binding', 'kubernetes_pod', 'pods "a" is forbidden: violates PodSecurity "restricted"'],
+  [
+    'azurerm_role_assignment',
+    'azurerm_key_vault_key',
+    'Status=403 Code="Forbidden" InnerError={"code":"ForbiddenByFirewall"}',
+  ],
+  [
+    'kubernetes_role_binding',
+    'kubernetes_pod',
+    'pods "a" is forbidden: violates PodSecurity "restricted"',
+  ],
   ['kubernetes_role_binding', 'kubernetes_pod', 'pods "a" is forbidden: exceeded quota: compute'],
-  ['kubernetes_role_binding', 'kubernetes_stateful_set', 'StatefulSet.apps "a" is invalid: spec: Forbidden: updates to statefulset spec'],
+  [
+    'kubernetes_role_binding',
+    'kubernetes_stateful_set',
+    'StatefulSet.apps "a" is invalid: spec: Forbidden: updates to statefulset spec',
+  ],
   ['vault_policy', 'vault_kv_secret', 'tls: failed to verify certificate: x509: unable to verify'],
   ['vault_policy', 'vault_kv_secret', 'Code: 404. Errors: * no handler for route "kv/a"'],
-  ['aws_iam_role', 'aws_s3_object', "Error running command 'x': exit status 1. Output: AccessDenied"],
+  [
+    'aws_iam_role',
+    'aws_s3_object',
+    "Error running command 'x': exit status 1. Output: AccessDenied",
+  ],
 ]
 
 describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
@@ -98,9 +148,12 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
     expect(explain(failure(type, summary))).toMatchObject(HOPELESS)
   })
 
-  test.each(DESPITE_A_GRANT)('a new %s does not explain a failed %s: %s', (grant, type, summary) => {
-    expect(explain(made(`${grant}.a`), failure(type, summary))).toMatchObject(HOPELESS)
-  })
+  test.each(DESPITE_A_GRANT)(
+    'a new %s does not explain a failed %s: %s',
+    (grant, type, summary) => {
+      expect(explain(made(`${grant}.a`), failure(type, summary))).toMatchObject(HOPELESS)
+    },
+  )
 
   test('a grant that was changed counts, however much was made after it', () => {
     const others = Array.from({ length: 5000 }, (_, n) => made(`aws_sqs_queue.q[${n}]`, `q${n}`))
@@ -120,7 +173,8 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
   })
 
   describe('an object that is not found', () => {
-    const missing = (name) => failure('example_link', `Error 404: Resource '${name}' does not exist.`)
+    const missing = (name) =>
+      failure('example_link', `Error 404: Resource '${name}' does not exist.`)
 
     test.each(['shop-front', 'projects/p/services/shop-front', 'arn:aws:sqs:eu:1:shop-front'])(
       'is awaited if this run made it, as %s',
@@ -145,10 +199,22 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
   describe("a provider's settings", () => {
     test.each([
       ['data.aws_eks_cluster_auth.a', 'kubernetes_secret', 'Unauthorized'],
-      ['data.google_client_config.a', 'helm_release', 'the server has asked for the client to provide credentials'],
-      ['ephemeral.aws_eks_cluster_auth.a', 'kubectl_manifest', 'You must be logged in to the server'],
+      [
+        'data.google_client_config.a',
+        'helm_release',
+        'the server has asked for the client to provide credentials',
+      ],
+      [
+        'ephemeral.aws_eks_cluster_auth.a',
+        'kubectl_manifest',
+        'You must be logged in to the server',
+      ],
       ['data.aws_eks_cluster.a', 'kubernetes_secret', RBAC.replace('"ci"', '"system:anonymous"')],
-      ['data.vault_aws_access_credentials.a', 'aws_vpc', 'ExpiredToken: The security token is expired'],
+      [
+        'data.vault_aws_access_credentials.a',
+        'aws_vpc',
+        'ExpiredToken: The security token is expired',
+      ],
     ])('are out of date if %s gave them to %s: %s', (source, type, summary) => {
       expect(explain(read(source), planned, failure(type, summary))).toMatchObject([
         { class: 'needs-replan', cause: source },
@@ -157,7 +223,10 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
     })
 
     test('are out of date if this apply made the cluster', () => {
-      const lines = [made('azurerm_kubernetes_cluster.a'), failure('kubernetes_namespace', LOCALHOST)]
+      const lines = [
+        made('azurerm_kubernetes_cluster.a'),
+        failure('kubernetes_namespace', LOCALHOST),
+      ]
       expect(explain(lines)).toMatchObject([{ class: 'needs-replan' }])
     })
 
@@ -166,11 +235,17 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
     test.each([
       ['the plan fails', [token, failed('kubernetes_secret.b', 'Unauthorized')]],
       ['another provider fails', [token, failure('github_team', '401 Bad credentials')]],
-      ['the data is no credential', [read('data.aws_ami.a'), failure('helm_release', 'Unauthorized')]],
+      [
+        'the data is no credential',
+        [read('data.aws_ami.a'), failure('helm_release', 'Unauthorized')],
+      ],
       ['it is a denial', [token, failure('kubernetes_secret', RBAC)]],
       ['a licence has expired', [token, failure('helm_release', 'the licence has expired')]],
       ['a certificate has', [token, failure('helm_release', 'x509: certificate has expired')]],
-      ['an earlier run read them', [token, made('a.b'), ended, failure('helm_release', 'Unauthorized')]],
+      [
+        'an earlier run read them',
+        [token, made('a.b'), ended, failure('helm_release', 'Unauthorized')],
+      ],
     ])('are not to blame if %s', (_, lines) => {
       expect(explain(lines)).toMatchObject(HOPELESS)
     })
@@ -186,14 +261,25 @@ test.each([[[]], [['a.one: Creating...', 'a.two: Creating...']]])(
   'an inconsistent result has the address that its text gives, after %j',
   (progress) => {
     const reader = new LogReader()
-    const text = ['Error: Provider produced inconsistent result after apply', '', 'When applying changes to', 'module.m.a.b["x y"], provider "a" produced an unexpected new value.']
+    const text = [
+      'Error: Provider produced inconsistent result after apply',
+      '',
+      'When applying changes to',
+      'module.m.a.b["x y"], provider "a" produced an unexpected new value.',
+    ]
     for (const line of [...progress, ...text]) reader.push(line)
     expect(reader.end()).toMatchObject([{ diagnostic: { address: 'module.m.a.b["x y"]' } }])
   },
 )
 
 test('of several grants, the one that the error names is the cause', () => {
-  const grant = (name) => ({ address: `a.${name}`, kind: 'grant', names: [name], isNew: true, isNeeded: true })
+  const grant = (name) => ({
+    address: `a.${name}`,
+    kind: 'grant',
+    names: [name],
+    isNew: true,
+    isNeeded: true,
+  })
   const fresh = [grant('reader'), grant('writer')]
   expect(classify(error('AccessDenied for reader'), { fresh }).cause).toBe('a.reader')
   expect(classify(error('AccessDenied'), { fresh }).cause).toBe('a.writer')

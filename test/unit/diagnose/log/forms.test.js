@@ -28,22 +28,24 @@ function read(lines) {
   return reader.end().map(({ diagnostic, circumstances }) => answer(diagnostic, circumstances))
 }
 
-function expectSameAnswers(render, address) {
+function expectSameAnswers(render, locate) {
   const differing = CASES.map(({ name, errors }) => ({
     name,
     answers: read(render(errors)),
-    expected: errors.map((error) => answer(withOwnAddress({ ...error, address }))),
+    expected: errors.map((error) => answer(locate(error))),
   })).filter(({ answers, expected }) => !isDeepStrictEqual(answers, expected))
 
   expect(differing).toEqual([])
 }
 
 test.each(Object.keys(FORMS))('every labelled failure reads the same as: %s', (form) => {
-  expectSameAnswers(FORMS[form], ADDRESS)
+  // Terraform 0.12 names only the block, which says less than an address in the error's text.
+  const own = (error) => (form === 'Terraform 0.12' ? withOwnAddress(error).address : undefined)
+  expectSameAnswers(FORMS[form], (error) => ({ ...error, address: own(error) ?? ADDRESS }))
 })
 
 test.each(Object.keys(FORMS_WITHOUT_ADDRESS))('and with no address, as: %s', (form) => {
-  expectSameAnswers(FORMS_WITHOUT_ADDRESS[form], undefined)
+  expectSameAnswers(FORMS_WITHOUT_ADDRESS[form], withOwnAddress)
 })
 
 describe('logs captured from the real tools, of one apply with two failures', () => {

@@ -25,7 +25,8 @@ const PREFIXES = {
   'elapsed seconds': (n) => `[+${Math.floor(n / 3)}s] `,
   'whole seconds': (n) => `${Math.floor(n / 3) + 8} ~> `,
   syslog: (n) => `Mar  4 06:07:${two(n)} build-2 deploy[4410]: `,
-  'a level that changes': (n) => `ci/${n < 3 ? 'stdout' : 'stderr'} ${n % 2 ? 'INFO ' : 'ERROR'} - `,
+  'a level that changes': (n) =>
+    `ci/${n < 3 ? 'stdout' : 'stderr'} ${n % 2 ? 'INFO ' : 'ERROR'} - `,
   'a container runtime': (n) => `2031-04-05T06:07:${two(n)}.1Z ${n < 3 ? 'stdout' : 'stderr'} F `,
   'a hash on each line': (n) => `trace=${(0xa1b2c3d4 + n * 7919).toString(16)} `,
   'no space': () => 'infra:apply>',
@@ -56,14 +57,16 @@ describe.each(Object.entries(PREFIXES))('behind %s', (_, prefixOf) => {
       `${ADDRESS}: Destruction complete after 1s`,
       `${ADDRESS}: Creating...`,
     ]
-    expect(read(behind([...progress, ...FORMS_WITHOUT_ADDRESS.boxed([error('boom')])]))).toMatchObject([
-      { diagnostic: { address: ADDRESS }, circumstances: { justDestroyed: true } },
-    ])
+    expect(
+      read(behind([...progress, ...FORMS_WITHOUT_ADDRESS.boxed([error('boom')])])),
+    ).toMatchObject([{ diagnostic: { address: ADDRESS }, circumstances: { justDestroyed: true } }])
   })
 
   test("a provisioner's own error is no failure", () => {
     const said = ['', 'Error: retrying', '', 'done'].map((line) => `a.b (local-exec): ${line}`)
-    expect(gists(behind(['a.b: Creating...', ...said, 'a.b: Creation complete after 1s']))).toEqual([])
+    expect(gists(behind(['a.b: Creating...', ...said, 'a.b: Creation complete after 1s']))).toEqual(
+      [],
+    )
   })
 })
 
@@ -105,9 +108,9 @@ describe('layouts', () => {
 
   test.each(fs.readdirSync(folder))('%s holds one error', (file) => {
     const address = file === 'markdown-quote.log' ? undefined : 'module.jobs.acme_queue.main'
-    expect(entriesOf(file).map(({ diagnostic }) => [diagnostic.summary, diagnostic.address])).toEqual([
-      ['creating queue: 429 Too Many Requests', address],
-    ])
+    expect(
+      entriesOf(file).map(({ diagnostic }) => [diagnostic.summary, diagnostic.address]),
+    ).toEqual([['creating queue: 429 Too Many Requests', address]])
   })
 
   test('a known prefix behind an unknown one still names its test', () => {
