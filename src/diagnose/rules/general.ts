@@ -180,7 +180,7 @@ export const general: RuleSet = {
       advice: 'Depend on the resource that provides it, and have that one wait until it is ready.',
       match: [
         /\bnot (?:yet )?ready\b|not yet (?:been )?(?:available|active|provisioned|propagated|initialized|created)|not (?:available|active|provisioned|initialized) yet|still (?:being )?(?:creat|provision|initializ|start)\w{2,3}\b/i,
-        /(?:status|state) is \W{0,3}(?:pending|creating|provisioning|updating|starting)|is (?:currently )?being (?:created|provisioned)(?!, not)|not in (?:an? |the )?\W?(?:available|active|ready|running|stable)\W? (?:state|status)|(?:invalid|not in a valid) state for this operation|is in (?:an? |the )?\W?(?:pending|creating|provisioning|starting)\W? (?:state|status)|couldn't find resource \(\d{1,4} retries\)|is starting up|Unknown ?worker ?environment/i,
+        /(?:status|state) is \W{0,3}(?:pending|creating|provisioning|updating|starting)|is (?:currently )?being (?:created|provisioned)(?!, not)|not in (?:an? |the )?\W?(?:available|active|ready|running|stable)\W? (?:state|status)|(?:invalid|not in a valid) state for this operation|is in (?:an? |the )?\W?(?:pending|creating|provisioning|starting)\W? (?:state|status)|is in (?:\w{1,20} )?state \W?(?:pending|creating|provisioning|starting)\b|couldn't find resource \(\d{1,4} retries\)|is starting up|Unknown ?worker ?environment/i,
       ],
       unless:
         /\b(?:failed|error|stopped|terminated|deleted|disabled)\W? (?:state|status)|(?:state|status)(?: is|:) \W?(?:failed|error|stopped|terminated|deleted|disabled)/i,
@@ -228,6 +228,7 @@ export const general: RuleSet = {
       advice: "If it persists, look at the service's status page.",
       match: [
         /(?:try|retry)(?: (?:to invoke )?(?:the|your|this) (?:request|operation))?(?: again)? (?:later|shortly|in (?:a (?:few|moment|minute|while|bit)|\d{1,3} (?:sec|min))|after (?:some|a few|\d))|temporar(?:y|ily) (?:error|failure|unavailable|problem|issue)|transient (?:error|failure)/i,
+        /\bwait (?:for )?(?:a (?:few |couple of )?(?:seconds|minutes?|moments?|while|bit),? )?(?:and|then|before) (?:then )?(?:try|retry|trying)/i,
       ],
       unless: anyOf(status('40[045]|41\\d|422|501'), REFUSAL),
     },
