@@ -99,5 +99,8 @@ function repair(text: string): string {
 export function withoutColour(text: string): string {
   // `gh run view --log` spells the escape character in caret notation.
   const plain = text.includes('^[[') ? text.replace(/\^\[\[[\d;]{0,20}m/g, '') : text
-  return plain.includes('\x1b') ? stripVTControlCharacters(plain) : plain
+  if (!plain.includes('\x1b')) return plain
+  // Buildkite starts each line with a time, in a sequence that Node does not know.
+  const from = plain.startsWith('\x1b_') ? plain.indexOf('\x07') + 1 : 0
+  return stripVTControlCharacters(plain.slice(from))
 }

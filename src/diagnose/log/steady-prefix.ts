@@ -1,40 +1,31 @@
 // Learns the line prefixes that no list knows. A line in which Terraform's own words start late
 // suggests one, and the lines around it confirm or refute it.
-import { afterWrapUp } from './echoes.js'
+import { CommonPrefix } from './common-prefix.js'
+import { startOf, type Start } from './own-text.js'
 import { shapeOf, type Shape } from './prefix-shape.js'
 import { stripPrefixes, type Line } from './prefix.js'
 import { isLocation } from './text-diagnostic.js'
 
-/** The only test that an ordinary line pays for. */
-const TERRAFORMS_WORDS =
-  /(?:│ )?Error: |╷|\{?"@level": ?"|Initializing the backend\.|: (?:(?:Creating|Modifying|Destroying|Reading|Opening|Refreshing state)\.\.\.|(?:Creation|Modifications|Destruction|Read) complete)/
-const ADDRESS_AT_END =
-  /(?<![\w.\]-])[A-Za-z][\w-]{0,200}(?:\.[\w-]{1,200}|\[[^\]]{1,300}\]){1,40}(?: \([^)]{1,60}\))?$/
-/** A part of a box, of JSON, of a plan's diff, of a list or of a provider's debug log. */
+/** A part of a box, of JSON, of a plan's diff, of a list or of a `key=value` line. */
 const NO_PREFIX =
-  /^\s{0,200}(?:$|[│{"]|[-+~#*]\s{0,200}$|[-+~] .{0,200} = )|[="'`(]$|\] {1,2}(?:provider|plugin)[.:]|^time=\S{1,40} level=/
+  /^.$|^\s{0,200}(?:[│{"]|[-+~#*]\s{0,200}$|[-+~] .{0,200} = )|=$|^time=\S{1,40} level=/
 const STACK_FRAME = /^\s{1,16}at \S/
 /** How `concurrently` and the like label their commands. */
 const ONLY_AN_INDEX = /^\[[\d./hms]{1,40}\] $/
 /** Whoever reads a suite needs a test's errors by the time of its result. */
 const TEST_RESULT = /^\s{0,64}--- (?:PASS|FAIL|SKIP)/
 
-const LONGEST_PREFIX = 300
 const LOOKAHEAD = 24
 const MOST_SHAPES = 64
-
-/** Where Terraform's text starts in a line. */
-interface Start {
-  at: number
-  /** It is a bare "Error: ", which any program may print. */
-  isDoubtful: boolean
-}
 
 export class SteadyPrefixes {
   /** The latest first. */
   private readonly shapes: Shape[] = []
   /** A line that suggests a prefix, and those after it. */
   private readonly held: Line[] = []
+  private readonly common = new CommonPrefix()
+  /** What every line starts with. Other prefixes may be behind it. */
+  private outermost?: Shape
   private previous = ''
 
   constructor(
@@ -44,7 +35,7 @@ export class SteadyPrefixes {
   ) {}
 
   push(line: Line): void {
-    this.held.push(line)
+    this.held.push(this.outermost ? (without(this.outermost, line) ?? line) : line)
     if (this.held.length === 1 || this.held.length > LOOKAHEAD) this.drain(LOOKAHEAD)
     else if (TEST_RESULT.test(line.text)) this.end()
   }
@@ -57,38 +48,60 @@ export class SteadyPrefixes {
     for (let first = this.held[0]; first; first = this.held[0]) {
       let line = this.strip(first)
       const start = line === first ? startOf(line.text) : undefined
-      if (start && !this.isQuoting(line.source)) {
+      if (start?.at === 0) this.common.ruleOut()
+      else if (start && this.isWorthALook(line, start)) {
         if (this.held.length <= lookahead) return
+        if (this.takeCommonPrefix(line, start)) continue
         this.learn(line, start)
         line = this.strip(first)
       }
       this.held.shift()
       this.previous = first.text
+      this.common.see(first.text)
       this.emit(line)
     }
   }
 
   private strip(line: Line): Line {
     for (const shape of this.shapes) {
-      const inner = behind(shape, line.text)
-      if (!inner) continue
-      const source = line.source + shape.source + inner.source
-      return {
-        text: inner.text,
-        source,
-        test: line.test ?? inner.test,
-        note: line.note ?? inner.note,
-      }
+      const inner = without(shape, line)
+      if (inner) return inner
     }
     return line
   }
 
-  private learn({ text, source }: Line, { at, isDoubtful }: Start): void {
+  private isWorthALook({ text, source }: Line, { at }: Start): boolean {
+    return !this.isQuoting(source) && (this.common.isPossible || !NO_PREFIX.test(text.slice(0, at)))
+  }
+
+  private takeCommonPrefix({ text }: Line, { at }: Start): boolean {
+    const shape = this.common.find(
+      text,
+      at,
+      this.held.slice(1).map((line) => line.text),
+    )
+    if (!shape) return false
+    this.outermost = shape
+    this.previous = behind(shape, this.previous)?.text ?? ''
+    this.held.forEach((line, index) => (this.held[index] = without(shape, line) ?? line))
+    return true
+  }
+
+  private learn({ text, source }: Line, start: Start): void {
     const following = this.held
       .slice(1)
       .flatMap((line) => (line.source === source ? line.text : []))
+    const shape = this.confirm(text, start, following)
+    if (!shape) return
+    this.shapes.unshift(shape)
+    this.shapes.splice(MOST_SHAPES)
+  }
+
+  /** The shape of a prefix that only some lines have, if they read as Terraform's behind it. */
+  private confirm(text: string, { at, isDoubtful }: Start, following: string[]): Shape | undefined {
+    if (NO_PREFIX.test(text.slice(0, at))) return undefined
     const isPlain = isDoubtful && !ONLY_AN_INDEX.test(text.slice(0, at))
-    if (isPlain && !mayBeLaidOut(at, [this.previous, ...following])) return
+    if (isPlain && !mayBeLaidOut(at, [this.previous, ...following])) return undefined
     const prefix = unknownPart(text, at)
     // The indent of a key in spread JSON is no part of the prefix: the closing brace has none.
     const shape = shapeOf(text.startsWith('"', at) ? prefix.trimEnd() : prefix, following)
@@ -96,29 +109,20 @@ export class SteadyPrefixes {
     const isConfirmed = isPlain
       ? isLaidOutAsAnError(behind(shape, this.previous)?.text, inner)
       : inner.length > 0 || following.length === 0 || text.startsWith('{', at) || isDoubtful
-    if (!isConfirmed) return
-    this.shapes.unshift(shape)
-    this.shapes.splice(MOST_SHAPES)
+    return isConfirmed ? shape : undefined
   }
+}
+
+function without(shape: Shape, line: Line): Line | undefined {
+  const inner = behind(shape, line.text)
+  if (!inner) return undefined
+  const source = line.source + shape.source + inner.source
+  return { text: inner.text, source, test: line.test ?? inner.test, note: line.note ?? inner.note }
 }
 
 function behind({ pattern }: Shape, text: string): Line | undefined {
   const found = pattern.exec(text)
   return found ? stripPrefixes(text.slice(found[0].length)) : undefined
-}
-
-function startOf(text: string): Start | undefined {
-  const found = TERRAFORMS_WORDS.exec(text)
-  if (!found || found.index <= 1) return undefined
-  const isProgress = found[0].startsWith(':')
-  const head = text.slice(0, found.index)
-  if (isProgress ? !/[\s|>:]/.test(head) : found.index > LONGEST_PREFIX) return undefined
-  const at = isProgress ? head.slice(0, 4 * LONGEST_PREFIX).search(ADDRESS_AT_END) : found.index
-  if (at <= 0 || at > LONGEST_PREFIX) return undefined
-  const prefix = text.slice(0, at)
-  const isDoubtful = found[0] === 'Error: '
-  if (NO_PREFIX.test(prefix) || (isDoubtful && /[\w.]$/.test(prefix))) return undefined
-  return afterWrapUp(prefix) === undefined ? { at, isDoubtful } : undefined
 }
 
 /** The start of the prefix, up to where known ones take over: those may name a test or a unit. */

@@ -93,7 +93,36 @@ test.each([
   ['an echoed command', ['+ echo "Error: no"', '+ echo ""']],
   ["a provider's debug log", ['', 'Error: no', ''].map((line) => `[DEBUG] provider.a: ${line}`)],
 ])('"Error:" in %s is not Terraform\'s', (_, lines) => {
-  expect(gists(lines)).toEqual([])
+  expect(gists('starting', lines)).toEqual([])
+})
+
+describe.each([
+  ['a name', () => 'deploy | '],
+  ['a comment mark', () => '# '],
+  ["a diff's mark", () => '+ '],
+  ['a quoted name', () => '"infra" '],
+  ["grep's file and line", (n) => `apply.log:${n + 1}:`],
+  ["Buildkite's time", (n) => `\x1b_bk;t=${1933135628000 + n}\x07`],
+])('with %s before every line of the log', (_, prefixOf) => {
+  const folder = new URL('../../../fixtures/logs/', import.meta.url)
+  const files = fs.readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.log'))
+  const places = (lines) =>
+    read(lines).map(({ diagnostic: { summary, address } }) => [summary, address])
+
+  test.each([
+    ...files.map((file) => [
+      file,
+      fs.readFileSync(new URL(file, folder), 'utf8').trimEnd().split('\n'),
+    ]),
+    ['one line', ['Error: boom']],
+    ['an error with no blank line around it', ['applying', 'Error: boom', 'exit status 1']],
+  ])('%s reads as it does without', (_, lines) => {
+    expect(places(lines.map((line, n) => prefixOf(n) + line))).toEqual(places(lines))
+  })
+})
+
+test('one sentence does not show a prefix', () => {
+  expect(gists('The last attempt ended with Error: connection refused')).toEqual([])
 })
 
 test("another writer's prose is not taken because its prefix looks like Terraform's", () => {

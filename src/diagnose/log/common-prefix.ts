@@ -1,0 +1,60 @@
+// A prefix that every line of a log has needs no other proof, however much it looks like a diff,
+// a comment or a box.
+import { detach } from './bounded.js'
+import { shapeOf, type Shape } from './prefix-shape.js'
+import { stripPrefixes } from './prefix.js'
+
+const MOST_WITNESSES = 16
+const LONGEST_WITNESS = 400
+/** Each try costs a few patterns, and a log that has such a prefix shows it early. */
+const MOST_TRIES = 8
+/** One line cannot show that its start is steady, so that must not read as a sentence. */
+const ENDS_IN_A_WORD = /[\p{L},]\s{0,200}$/u
+/** Where one prefix may end and another begin. */
+const BOUNDARY = /(?<=\S\s{1,200})\S|(?<=[:>|\]])\S/g
+
+export class CommonPrefix {
+  /** The first lines of the log, and the latest. */
+  private readonly witnesses: string[] = []
+  private triesLeft = MOST_TRIES
+
+  /** Whether the log may yet turn out to have one. */
+  get isPossible(): boolean {
+    return this.triesLeft > 0
+  }
+
+  see(text: string): void {
+    if (!this.isPossible || text.trim() === '') return
+    const count = this.witnesses.push(detach(text.slice(0, LONGEST_WITNESS)))
+    if (count > MOST_WITNESSES) this.witnesses.splice(MOST_WITNESSES / 2, 1)
+  }
+
+  ruleOut(): void {
+    this.triesLeft = 0
+  }
+
+  /** The shape that all the lines have, given that Terraform's text starts in this one `at`. */
+  find(text: string, at: number, following: readonly string[]): Shape | undefined {
+    if (!this.isPossible) return undefined
+    this.triesLeft--
+    const others = [...this.witnesses, ...following.filter((line) => line.trim() !== '')]
+    if (others.length === 0 && ENDS_IN_A_WORD.test(text.slice(0, at))) return undefined
+    for (const prefix of candidates(text, at)) {
+      const shape = shapeOf(prefix, following)
+      if (!others.every((line) => shape.pattern.test(line))) continue
+      this.ruleOut()
+      return shape
+    }
+    return undefined
+  }
+}
+
+/** The shortest first, since a wrapper's own lines lack the prefix that it gives to Terraform's. */
+function candidates(text: string, at: number): string[] {
+  const own = text.slice(at)
+  const prefix = text.slice(0, at)
+  const shorter = [...prefix.matchAll(BOUNDARY)]
+    .filter(({ index }) => stripPrefixes(text.slice(index)).text === own)
+    .map(({ index }) => text.slice(0, index))
+  return [...shorter, own.startsWith('"') ? prefix.trimEnd() : prefix]
+}
