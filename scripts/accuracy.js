@@ -1,4 +1,4 @@
-// `npm run accuracy` prints the figures of docs/failures.md, and the cases that the rules miss.
+// `npm run accuracy` prints the figures of docs/benchmarks.md, and the cases that the rules miss.
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { figures, judge, OUTCOME_CASES } from '../test/unit/diagnose/support/accuracy.js'

@@ -5,6 +5,9 @@ const BLANK = '_'
 const SPEAKS =
   /(?:code|reason|(?:status|state)(?: is| of)?|become|target|message|msg|description|desc|details?|errors?|err|exception|type|title|body|response|summary|value|occurred|server|with|output|got|returned|failed|result)\W{0,6}$/i
 
+/** What Rails and its like say of a field: `{"path": ["has already been taken"]}`. */
+const PREDICATE = /^(?:has|is|must|already|can't|cannot|does) \w{1,20}\b/
+
 /** Ordinary words that look like names. */
 const WORDS =
   /^(?:i\/o|and\/or|(?:re|pre|non|in|sub|un|rate|time|dry|per|read|soft|post|user|back)-(?:use|used|try|run|create|conditions?|existent|existing|empty|use|progress|flight|limit|limits|limited|limiting|out|minute|second|hour|day|only|deleted?|install|upgrade|rollback|provided|off)|install\/upgrade\/rollback|(?:(?:create|update|delete|change|read|write)\/){1,3}(?:create|update|delete|write)|net\/http|http\/[\d.]{1,3}|x509|[a-z]{1,12}\(s\))$/i
@@ -27,7 +30,7 @@ export function withoutNames(message: string): string {
 function blankQuoted(message: string): string {
   return message.replace(QUOTED, (text, mark: string, inner: string, at: number) => {
     const isKey = /^\s?:\s?["\\{[\d]/.test(message.slice(at + text.length, at + text.length + 4))
-    const isSentence = inner.includes(': ') || inner.split(' ').length > 6
+    const isSentence = inner.includes(': ') || inner.split(' ').length > 6 || PREDICATE.test(inner)
     if (isKey || isSentence || speaks(message, at)) return mark + blankQuoted(inner) + mark
     return mark + BLANK + mark
   })

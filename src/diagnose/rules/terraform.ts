@@ -60,7 +60,8 @@ export const terraform: RuleSet = {
       class: 'needs-replan',
       tier: 'verdict',
       reason: 'A value turned out otherwise than the plan had it.',
-      advice: 'If it happens in every run, upgrade the provider, or report the bug.',
+      advice:
+        'Check whether the value comes from a file that the apply writes. If not, and it happens in every run, upgrade the provider, or report the bug.',
       match: [/^Provider produced inconsistent final plan|diffs didn't match during apply/],
     },
     {

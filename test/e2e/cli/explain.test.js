@@ -93,3 +93,18 @@ test('failures that together outweigh the heap are all reported', () => {
 
   expect(JSON.parse(stdout).failures).toHaveLength(20_000)
 })
+
+test('behind an unknown prefix, a denial is awaited only if the log shows a fresh grant', () => {
+  const grant = 'aws_iam_role_policy.ci: Creation complete after 1s [id=ci:write]'
+  const denial = ['aws_s3_object.a: Creating...', '', 'Error: uploading: AccessDenied', '']
+  const logOf = (lines) => lines.map((line, n) => `<job 7> +${n}s ${line}\n`).join('')
+
+  expect(failuresIn(logOf([grant, ...denial]))).toMatchObject([
+    {
+      class: 'not-ready',
+      address: 'aws_s3_object.a',
+      reason: expect.stringContaining('aws_iam_role_policy.ci'),
+    },
+  ])
+  expect(failuresIn(logOf(denial))).toMatchObject([{ class: 'permanent' }])
+})
