@@ -1,5 +1,3 @@
-import fs from 'node:fs'
-
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
 const table = (titles, rows) => [titles, titles.map(() => '---'), ...rows].map(row).join('\n')
 const code = (text) => `\`${text}\``
@@ -21,20 +19,6 @@ const MEANINGS = {
   unknown: 'No rule matches.',
 }
 
-/** Each set's score the first time that it was run, before any rule was changed to suit it. */
-const UNSEEN = [
-  { set: 'Reported in public issue trackers', cases: 145, right: 141, hopeless: 48, retried: 0 },
-  { set: "Composed in the vendors' wording", cases: 130, right: 128, hopeless: 74, retried: 0 },
-]
-
-function countCases() {
-  const folder = new URL('../../test/fixtures/failures/', import.meta.url)
-  return fs
-    .readdirSync(folder)
-    .filter((file) => file.endsWith('.jsonl'))
-    .flatMap((file) => fs.readFileSync(new URL(file, folder), 'utf8').trim().split('\n')).length
-}
-
 function rulesSection(title, rules) {
   const rows = rules.map((rule) => [
     code(rule.id ?? rule.rule),
@@ -54,11 +38,6 @@ export default async function generate(load) {
     MEANINGS[name],
     curedByWaiting(name) ? 'yes' : 'no',
   ])
-  const scores = UNSEEN.map(({ set, cases, right, hopeless, retried }) => [
-    set,
-    `${right} of ${cases} (${Math.round((100 * right) / cases)}%)`,
-    `${retried} of ${hopeless}`,
-  ])
   return {
     'docs/failures.md': `<!-- Made by \`npm run generate\` from scripts/generate/failures.js. -->
 
@@ -77,22 +56,11 @@ ${table(['Class', 'Meaning', 'Cured by waiting'], classes)}
 3. Next comes wording that names a cause, then status codes and network errors, then vague wording. A 429 that names a hard quota is \`permanent\`, and so is a 500 that names a bad value.
 4. If one error lists several, each is classified and the gravest decides. One hopeless or unknown item stops a retry.
 5. A script's failure is classified by the last line that it printed, stack frames and PostgreSQL's hint aside. If that line is indented, a graver error in its block decides. This holds for provisioners, \`external\` and \`local_command\`.
-6. \`already-exists\` becomes \`pending-deletion\` if the same address was just destroyed.
+6. What the run has just done outranks the wording. A denial is \`not-ready\` after a fresh grant, and \`already-exists\` is \`pending-deletion\` if the same address was just destroyed.
 
 ## Accuracy
 
-${table(['Errors that the rules had not been run on', 'Right class', 'Hopeless, yet retried'], scores)}
-
-A model that had not seen the rules made each set, and labelled each error from its text. A label may allow several classes where the text cannot tell, as 61 of the reported ones do, and \`unknown\` counts as right for \`permanent\`. An error is hopeless if its label allows no class that waiting cures.
-
-The composed set is the cases with \`"set":"blind"\` in \`test/fixtures/failures/\`; the reported errors are other people's text, and are not kept here. The figures are each set's first run. All ${countCases()} model-labelled cases in that folder pass, which says nothing about new ones.
-
-The figures have limits:
-
-- The sets are small, and include common errors that the other cases also cover. The same model wrote the rules.
-- Errors picked only for their misleading words do worse, and some hopeless ones among them are retried. That costs time, up to \`max-attempts\` and \`recovery-timeout\`.
-- Some text cannot tell. A bare 500 may be a bad request, a timeout may be a firewall, and a missing namespace may be misspelt; all are retried.
-- Composed cases may not match a vendor's wording to the letter.
+[Benchmarks](benchmarks.md#accuracy) has the figures that \`npm run accuracy\` gives, and what they do not show.
 
 ## Rules
 
