@@ -1,13 +1,29 @@
+import path from 'node:path'
 import { contains, parseAddress } from '../terraform/address.js'
 
-/** One line of the `adopt` input. */
+/** One line of the `adopt` or the `keep` input. */
 export interface AdoptEntry {
+  /** The stack that it is for, relative to `working-directory`. Without it, it is for every stack. */
+  directory?: string
   pattern: string
   /** The import ID, where the user gave one. */
   id?: string
 }
 
+/** An address has a colon only inside its brackets, and an ID only after the arrow. */
+const DIRECTORY = /^((?:(?!=>)[^:"[])*):\s*/
+
 export function parseAdoptEntry(line: string): AdoptEntry {
+  const [prefix = '', directory] = DIRECTORY.exec(line) ?? []
+  const entry = parseAddressed(line.slice(prefix.length))
+  if (directory === undefined) return entry
+  if (directory.trim() === '' || path.isAbsolute(directory)) {
+    throw new Error(`"${line}" does not start with a directory relative to "working-directory"`)
+  }
+  return { directory: path.posix.normalize(directory.trim()).replace(/\/$/, ''), ...entry }
+}
+
+function parseAddressed(line: string): AdoptEntry {
   const arrow = [...line.matchAll(/"(?:[^"\\]|\\.)*"|=>/g)].find(([token]) => token === '=>')
   const pattern = line.slice(0, arrow?.index).trim()
   const hasWildcard = pattern.includes('*')
@@ -21,11 +37,19 @@ export function parseAdoptEntry(line: string): AdoptEntry {
   return { pattern, id: id.replace(/^"(.*)"$/, '$1') }
 }
 
-/** One line of the `keep` input. */
-export function parsePattern(line: string): string {
-  const { pattern, id } = parseAdoptEntry(line)
-  if (id !== undefined) throw new Error(`"${line}" has an ID, which only "adopt" takes`)
-  return pattern
+export function parseKeepEntry(line: string): AdoptEntry {
+  const entry = parseAdoptEntry(line)
+  if (entry.id !== undefined) throw new Error(`"${line}" has an ID, which only "adopt" takes`)
+  return entry
+}
+
+/** The entries for one stack, as that stack's own. `name` is its directory, as a line has it. */
+export function entriesFor(name: string, entries: readonly AdoptEntry[]): AdoptEntry[] {
+  // One that names the stack comes first, so that its ID wins.
+  const own = entries.flatMap(({ directory, ...entry }) =>
+    directory !== undefined && matches(directory, name) ? entry : [],
+  )
+  return [...own, ...entries.filter(({ directory }) => directory === undefined)]
 }
 
 /** The entry that covers an address. One with an ID wins over one without. */
@@ -33,23 +57,26 @@ export function findAdoptEntry(
   entries: readonly AdoptEntry[],
   address: string,
 ): AdoptEntry | undefined {
-  const matching = entries.filter(({ pattern }) => covers(pattern, address))
+  const matching = entries.filter((one) => !one.directory && covers(one.pattern, address))
   return matching.find(({ id }) => id !== undefined) ?? matching[0]
 }
 
 export function covers(pattern: string, address: string): boolean {
+  if (pattern.includes('*')) return matches(pattern, address)
+  // A resource covers its instances. A whole module needs a `*`: adoption is never implied.
+  return parseAddress(pattern).resource !== undefined && contains(pattern, address)
+}
+
+export function matches(pattern: string, text: string): boolean {
   const [head = '', ...parts] = pattern.split('*')
   const tail = parts.pop()
-  // A resource covers its instances. A whole module needs a `*`: adoption is never implied.
-  if (tail === undefined) {
-    return parseAddress(pattern).resource !== undefined && contains(pattern, address)
-  }
-  if (!address.startsWith(head)) return false
+  if (tail === undefined) return pattern === text
+  if (!text.startsWith(head)) return false
   let position = head.length
   for (const part of parts) {
-    position = address.indexOf(part, position)
+    position = text.indexOf(part, position)
     if (position < 0) return false
     position += part.length
   }
-  return address.length - tail.length >= position && address.endsWith(tail)
+  return text.length - tail.length >= position && text.endsWith(tail)
 }

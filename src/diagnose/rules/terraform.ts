@@ -93,6 +93,15 @@ export const terraform: RuleSet = {
       ],
     },
     {
+      id: 'terraform-moves-left-out',
+      class: 'permanent',
+      tier: 'verdict',
+      reason: 'A plan of only a part of the stack leaves out a resource that has moved.',
+      advice:
+        'Add its addresses to `targets`. In a stack that needs stages, apply the move in a change of its own.',
+      match: [/^Moved resource instances excluded by targeting/],
+    },
+    {
       id: 'terraform-unknown-provider-settings',
       class: 'permanent',
       tier: 'verdict',

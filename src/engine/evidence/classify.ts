@@ -31,11 +31,13 @@ export async function classifyErrors(
     { first: Diagnostic; found: Classification; messages: Set<string> }
   >()
   for (const error of errors) {
-    const byText = run.classify(error, { phase })
+    const last = run.ledger.all('operation-begun').findLast((one) => one.address === error.address)
+    const own = { phase, isCreate: phase === 'apply' && last ? last.action === 'create' : undefined }
+    const byText = run.classify(error, own)
     const mayChange = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
     // A source that cannot be read tells nothing, and the error itself may be about that.
     const known = mayChange && (await surroundings.of(error).catch(() => undefined))
-    const found = known ? run.classify(error, known) : byText
+    const found = known ? run.classify(error, { ...known, ...own }) : byText
     const message = describeDiagnostic(error)
     const key = keyOf({ address: resourceIn(error).address, phase, rule: found.rule, message })
     cached(groups, key, () => ({ first: error, found, messages: new Set<string>() })).messages.add(

@@ -1,6 +1,8 @@
 // Carries out `keep`: looks at the tainted objects that a plan would replace, and untaints them.
+import { command } from '../../policy/advice.js'
 import { decideKeep, replaceLine } from '../../policy/keep.js'
-import { covers } from '../../settings/adopt.js'
+import { refuse } from '../../policy/model.js'
+import { findAdoptEntry } from '../../settings/adopt.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { PlanRequest, SavedPlan } from '../../terraform/stack.js'
 import type { Contract } from '../contract/contract.js'
@@ -8,6 +10,7 @@ import { classifyError } from '../evidence/classify.js'
 import { inspect } from '../evidence/failed-apply.js'
 import type { Failure } from '../evidence/failure.js'
 import { decideOn } from '../evidence/judge.js'
+import { haltFor, type Stopping } from '../halt.js'
 import { contractOf } from '../plan/first-plan.js'
 import { Round } from '../recovery/round.js'
 import type { StackRun } from '../stack-run.js'
@@ -25,8 +28,9 @@ export async function toKeep(
   saved: SavedPlan,
   requested: readonly string[],
 ): Promise<ResourceChange[]> {
-  const isListed = (address: string) => settings.keep.some((pattern) => covers(pattern, address))
-  const hasNone = saved.listing?.every((one) => one.action !== 'replace' || !isListed(one.address))
+  const isListed = (address: string) => findAdoptEntry(settings.keep, address) !== undefined
+  // One that has moved may be listed by its old address, which only the whole plan has.
+  const hasNone = saved.listing?.every(({ reason = '' }) => !reason.endsWith('tainted'))
   if (settings.keep.length === 0 || hasNone) return []
   const [{ changes }, archive] = await Promise.all([saved.details(), saved.archive()])
   const deliberate = [
@@ -34,8 +38,10 @@ export async function toKeep(
     ...[...settings.taint, ...(settings.rebuiltBySuite ?? [])],
   ]
   return changes.filter(
-    ({ address, reason }) =>
-      reason === 'replace_because_tainted' && isListed(address) && !deliberate.includes(address),
+    ({ address, previousAddress = address, reason }) =>
+      reason === 'replace_because_tainted' &&
+      (isListed(address) || isListed(previousAddress)) &&
+      !deliberate.includes(address),
   )
 }
 
@@ -78,13 +84,12 @@ export async function keep(
 ): Promise<Failure[]> {
   const { ledger, settings } = run
   const failures: Failure[] = []
+  await haltIfMoved(run, changes)
   for (const evidence of await lookAtTainted(run, contract, changes)) {
     const step = decideKeep(evidence, settings)
     if (!step) continue
     const { address } = evidence
-    const summary = CLASSIFICATION.reason
-    const diagnostic = { severity: 'error', summary, detail: '', address } as const
-    const classified = await classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)
+    const classified = await enter(run, address)
     const failure = decideOn(run, classified, evidence, undefined, { class: 'wait-timeout', step })
     failures.push(failure)
     if (step.kind !== 'refuse') {
@@ -100,4 +105,25 @@ export async function keep(
     }
   }
   return failures
+}
+
+/** State has such an object under its old address, where it cannot be matched with its block. */
+export const MOVED = refuse(
+  'It is moving to this address in the same plan, so it can be neither looked at nor untainted.',
+  command('Record the move in state, which changes no object, and run again:', 'terraform apply -refresh-only'),
+)
+
+async function haltIfMoved(run: StackRun, changes: ResourceChange[]): Promise<void> {
+  const stopping: Stopping[] = []
+  for (const { address } of changes.filter((one) => one.previousAddress !== undefined)) {
+    const { reason: refusal, nextStep = replaceLine(address) } = MOVED
+    stopping.push({ ...(await enter(run, address)), cause: CLASSIFICATION.reason, refusal, nextStep })
+  }
+  if (stopping.length > 0) throw haltFor(run, stopping)
+}
+
+function enter(run: StackRun, address: string) {
+  const summary = CLASSIFICATION.reason
+  const diagnostic = { severity: 'error', summary, detail: '', address } as const
+  return classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)
 }

@@ -4,7 +4,7 @@ import type { Evidence, Step } from '../../policy/model.js'
 import { messageOf } from '../../support/errors.js'
 import { locate } from '../evidence/classify.js'
 import type { PlannedRun } from '../stack-run.js'
-import { lookAtTainted, toKeep } from './keep.js'
+import { lookAtTainted, MOVED, toKeep } from './keep.js'
 
 /** A plan writes no state, so it still has the replacements. This says which apply will leave out. */
 export async function predictKept(run: PlannedRun, requested: readonly string[]): Promise<void> {
@@ -12,6 +12,14 @@ export async function predictKept(run: PlannedRun, requested: readonly string[])
   try {
     const changes = await toKeep(run, run.first, requested)
     if (changes.length === 0) return
+    for (const { address } of changes.filter((one) => one.previousAddress !== undefined)) {
+      const prediction = {
+        ...({ address, object: 'Its object', found: 'tainted', response: 'refuse' } as const),
+        ...{ explanation: MOVED.reason, nextStep: MOVED.nextStep ?? null },
+        location: await locate(run, address),
+      }
+      ledger.append({ type: 'conflict-predicted', prediction })
+    }
     for (const evidence of await lookAtTainted(run, await run.contract(), changes)) {
       const step = decideKeep(evidence, settings)
       if (!step) continue

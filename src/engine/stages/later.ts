@@ -26,7 +26,13 @@ const WORDING = {
 export async function checkLaterStage(run: StackRun, plan: Plan, { done, reviewed }: Earlier) {
   const usesPlanTime = (await run.stack.sources.configuration()).mentions('plantimestamp(')
   const changes = changesIn(plan)
-  const repeats = changes.filter((one) => done.has(one.address) && isVolatile(one, usesPlanTime))
+  const graph = await run.stack.sources.dependencies()
+  const volatile = changes.filter((one) => done.has(one.address) && isVolatile(one, usesPlanTime))
+  const rest = new Set(changes.flatMap((one) => (volatile.includes(one) ? [] : blockOf(one.address))))
+  // No plan can leave out what the rest depends on. Without a review, it may be updated once more.
+  const isRedone = ({ action, address }: ResourceChange) =>
+    !reviewed && action === 'update' && [...rest].some((one) => graph.of(one).has(blockOf(address)))
+  const repeats = volatile.filter((one) => !isRedone(one))
   const departures = changes.flatMap((change): Departure[] => {
     const objection = !repeats.includes(change) && objectionTo(change, reviewed)
     return objection ? [{ address: change.address, facts: [objection] }] : []

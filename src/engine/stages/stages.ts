@@ -7,6 +7,7 @@ import type { Deferred } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
 import { tryParseJson } from '../../support/json.js'
 import { listSome, plural } from '../../support/text.js'
+import { blockOf, contains } from '../../terraform/address.js'
 import type { Flag } from '../../terraform/cli/flags.js'
 import type { PlanArchive } from '../../terraform/plan/archive.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../terraform/stack.js'
@@ -18,6 +19,7 @@ import { plan } from '../plan/retry.js'
 import type { StackRun } from '../stack-run.js'
 import { withMoves } from '../state/complete-records.js'
 import { changesIn, deferredBy, isStageable } from './deferred.js'
+import { hazardOf } from './hazards.js'
 import { checkLaterStage } from './later.js'
 
 /** What the plan file of a first stage says of the rest. */
@@ -36,6 +38,10 @@ export function stagesOf(archive: PlanArchive | undefined, name: string | undefi
     `${name ?? ''} was made by a later tf-recover, or is damaged. Nothing was applied.`,
   )
 }
+
+const IN_TWO_STEPS =
+  'Make the change in two runs: first what needs the stages, and then the rest. Or let the ' +
+  'block that fails rest only on values that the plan knows.'
 
 export class Stages {
   private number = 1
@@ -56,6 +62,18 @@ export class Stages {
 
   get isLast(): boolean {
     return this.deferred.length === 0
+  }
+
+  /** Refuses to rebuild what only a later stage can plan, since none replaces. */
+  checkRebuilds(addresses: readonly string[]): void {
+    const waiting = addresses.filter((one) =>
+      this.deferred.some(({ address }) => contains(address, blockOf(one))),
+    )
+    if (waiting.length === 0) return
+    throw new UserError(
+      `${listSome(waiting)} cannot be replaced yet: it is deferred to a later stage, and those ` +
+        'replace nothing. Nothing was applied. Apply the stages first, and replace it in the next run.',
+    )
   }
 
   /** For the plan file. Undefined if the plan is whole. */
@@ -131,7 +149,7 @@ export class Stages {
     )
     // What an earlier stage has applied cures nothing by being applied again.
     const deferred = partial && changes && (await deferredBy(run, errors, { ...partial, changes }))
-    if (!deferred) {
+    if (!partial || !changes || !deferred) {
       const reason = partial
         ? 'Nothing that can be applied first would cure it.'
         : 'This engine saves no plan that has failed, so there is no telling what can be applied first.'
@@ -148,6 +166,8 @@ export class Stages {
       const reason = `It needs more than the ${plural(maxStages, 'stage')} that "max-stages" allows.`
       return this.halt(errors, reason, 'Raise "max-stages", and run again.')
     }
+    const hazard = await hazardOf(run, { ...partial, changes }, deferred)
+    if (hazard) return this.halt(errors, hazard, IN_TWO_STEPS)
     this.deferred = deferred
     return true
   }

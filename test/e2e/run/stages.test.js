@@ -212,3 +212,52 @@ test.concurrent("a suite's apply is staged too", async () => {
   expect(result.log).toContain('Apply complete! Resources: 2 added')
   expect(await blocksOf(stack)).toEqual(['terraform_data.each', 'terraform_data.seed'])
 })
+
+const versioned = (version) => data('version', `input = ${version}`)
+const rebuilt = (version) => data('base', `triggers_replace = ${version}`)
+const AFTER_EACH = 'depends_on = [terraform_data.each]'
+const TRIGGERED = 'lifecycle { replace_triggered_by = [terraform_data.version] }'
+const USES_BASE = 'input = terraform_data.base.id'
+
+test.concurrent.each([
+  [
+    'miss its replace_triggered_by',
+    versioned(1) + data('user', TRIGGERED),
+    versioned(2) + data('user', `${AFTER_EACH}\n${TRIGGERED}`),
+    'would miss the replacement',
+  ],
+  [
+    'lose an object that it uses',
+    rebuilt(1) + data('user', USES_BASE),
+    rebuilt(2) + data('user', `${AFTER_EACH}\n${USES_BASE}`),
+    'would destroy terraform_data.base while terraform_data.user',
+  ],
+  [
+    'be asked to be replaced',
+    data('user'),
+    data('user', AFTER_EACH),
+    'it is deferred to a later stage',
+    { replace: 'terraform_data.user' },
+  ],
+].map(([name, before, now, why, inputs = {}]) => [name, before, now, why, inputs]))(
+  'nothing is applied if a deferred resource would %s',
+  async (_, before, now, why, inputs) => {
+    const stack = plain({ 'main.tf': before })
+    await stack.apply()
+    const state = fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')
+    stack.write({ 'main.tf': SEED + EACH + now })
+
+    const result = await stack.action({ ...STAGED, ...inputs })
+
+    expect(result.report.stop.message).toContain(why)
+    expect(fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')).toBe(state)
+  },
+)
+
+test.concurrent('a later stage may rest on a resource that every plan updates', async () => {
+  const stack = plain({ 'main.tf': data('seed', 'input = timestamp()') + EACH })
+
+  expectClean(await stack.action(STAGED))
+
+  expect(await blocksOf(stack)).toEqual(['terraform_data.each', 'terraform_data.seed'])
+})
