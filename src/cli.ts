@@ -2,6 +2,7 @@ import { CLI_COMMANDS, splitCommand } from './cli/commands.js'
 import { EXIT_CODES } from './cli/exit-codes.js'
 import { parseFlags, suggestion } from './cli/flags.js'
 import { commandHelp, generalHelp, version } from './cli/help.js'
+import { respell } from './cli/terraform-spellings.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
 import { inert } from './report/text.js'
 import { UserError } from './support/errors.js'
@@ -32,7 +33,7 @@ async function dispatch(argv: string[]): Promise<number> {
       `Unknown command "${name}".${suggestion(name, names)} The commands are ${names.join(', ')}.`,
     )
   }
-  const parsed = parseFlags(args, command.flags)
+  const parsed = parseFlags('vars' in command.flags ? respell(args) : args, command.flags)
   return parsed.help ? print(commandHelp(name, command)) : command.start(parsed)
 }
 

@@ -3,7 +3,7 @@ import { INPUTS } from '../settings/inputs.js'
 import type { Command } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
 import { EXIT_CODES } from './exit-codes.js'
-import { parseFlags, type Arguments, type Flag } from './flags.js'
+import { isOn, parseFlags, type Arguments, type Flag } from './flags.js'
 import { RUN_FLAGS } from './run-flags.js'
 
 export interface CliCommand {
@@ -78,11 +78,6 @@ export const CLI_COMMANDS: Record<string, CliCommand> = {
       return EXIT_CODES.ok.code
     },
   },
-}
-
-function isOn(name: string, value = 'false'): boolean {
-  if (!/^(true|false)$/i.test(value)) throw new UserError(`--${name} is true or false.`)
-  return value.toLowerCase() === 'true'
 }
 
 /** The command that the arguments name: their first word, or else `--command`. */

@@ -76,3 +76,8 @@ export function suggestion(typed: string, names: readonly string[], prefix = '')
       : names.find((name) => word.length > 2 && name.includes(word))
   return match === undefined ? '' : ` Did you mean ${prefix}${match}?`
 }
+
+export function isOn(name: string, value = 'false'): boolean {
+  if (!/^(true|false)$/i.test(value)) throw new UserError(`--${name} is true or false.`)
+  return value.toLowerCase() === 'true'
+}

@@ -8,6 +8,8 @@ import { EXIT_CODES } from './exit-codes.js'
 import type { Flag } from './flags.js'
 
 const WIDTH = 100
+const SPELLINGS =
+  '-var, -var-file, -target, -replace, -parallelism and -auto-approve work as in Terraform.'
 
 export function generalHelp(): string {
   const commands = Object.entries(CLI_COMMANDS).map(([name, { description }]): Row => [
@@ -38,6 +40,7 @@ export function commandHelp(name: string, { usage, description, flags }: CliComm
     `Usage: tf-recover ${name} ${usage}`,
     description,
     `Flags:\n${columns([...rows, ['-h, --help', 'Show this help.']])}`,
+    ...('vars' in flags ? [SPELLINGS] : []),
     ...('plan-passphrase' in flags ? [`Environment:\n${columns(variables)}`] : []),
   ].join('\n\n')
 }

@@ -7,7 +7,7 @@ import { parseSettings, type Command } from '../settings/settings.js'
 import { onAbort, trapSignals } from '../support/signals.js'
 import { confirm } from './confirm.js'
 import { EXIT_CODES } from './exit-codes.js'
-import type { Arguments } from './flags.js'
+import { isOn, type Arguments } from './flags.js'
 import { inputsFrom } from './inputs.js'
 import type { RUN_FLAGS } from './run-flags.js'
 
@@ -26,6 +26,7 @@ export async function runFromCli(
   const inputs = inputsFrom(command, args, { passphrase, statePassphrase, token: env.GITHUB_TOKEN })
   const settings = parseSettings(inputs, process.cwd())
   const { 'report-file': reportFile, 'summary-file': summaryFile } = args.values
+  const isApproved = isOn('auto-approve', args.values['auto-approve'])
   const files = new ReportFiles(
     { reportFile, summaryFile, stepSummary: env.GITHUB_STEP_SUMMARY },
     settings.summary,
@@ -41,7 +42,7 @@ export async function runFromCli(
     log,
     env,
     provisional: (soFar) => files.write(soFar),
-    confirm: process.stdin.isTTY ? confirm : undefined,
+    confirm: process.stdin.isTTY && !isApproved ? confirm : undefined,
   })
   log.close({ ...record, notices: [...record.notices, ...files.write(record)] })
   for (const { text } of await postToGitHub(record, settings, env, signals)) log.info(text)

@@ -1,5 +1,3 @@
-import { UserError } from '../support/errors.js'
-import { listSome } from '../support/text.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { ApplyLoop } from './loop.js'
 import { init } from './plan/retry.js'
@@ -19,6 +17,7 @@ import { settleEarlierState } from './state/earlier-state.js'
 import { freeOwnLock } from './state/own-lock.js'
 import { isUnsaved, readRestored } from './state/rescue.js'
 import { unlockAsAsked } from './state/unlock.js'
+import { dropWorkspace, noteWorkspace, selectWorkspace } from './state/workspace.js'
 
 /** How often a run plans anew because others keep getting in first. */
 const MOST_PLANS = 10
@@ -33,6 +32,7 @@ export async function withLockFreed(run: StackRun, work: () => Promise<void>): P
   try {
     await work()
   } finally {
+    noteWorkspace(run)
     if (!isUnsaved(run.ledger))
       await freeOwnLock(run, run.settings.command === 'plan' ? 'plan' : 'apply')
   }
@@ -59,7 +59,7 @@ async function carryOut(run: StackRun): Promise<void> {
     if (stages.isFirst || !rebuilds) rebuilds = await readRebuilds(run)
     const given = stages.isFirst ? reviewed : undefined
     const ending = await planAndApply(run, stages, rebuilds, given, !given && plans < MOST_PLANS)
-    if (ending === 'done') return
+    if (ending === 'done') return dropWorkspace(run, reviewed)
     if (ending === 'overtaken') {
       log.info('Another run has changed the state since the plan. Planning again.')
     }
@@ -80,6 +80,7 @@ async function planAndApply(
   const check = async (plan: () => Promise<Contract>) => {
     const taint = stages.isLast ? settings.taint : []
     if (replace.length + taint.length === 0) return
+    stages.checkRebuilds(replace)
     await checkAddresses(
       run,
       stages.isFirst ? rebuilds.sources : new Map(),
@@ -132,16 +133,7 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<v
         'supported: they give no errors in JSON, so nothing in them can be recovered.',
     )
   }
-  if (settings.workspace !== undefined) {
-    const workspaces = await stack.workspaces()
-    if (!workspaces.includes(settings.workspace)) {
-      throw new UserError(
-        `"workspace" is ${settings.workspace}, which does not exist. ` +
-          `The workspaces are: ${listSome(workspaces, 20)}.`,
-      )
-    }
-    stack.useWorkspace(settings.workspace)
-  }
+  await selectWorkspace(run)
   // Reading the sources overlaps with the plan, whose output waits for it.
   log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
 }

@@ -13,6 +13,7 @@ import {
   type RunRecord,
   type Stop,
 } from './record.js'
+import { stacksOf, totalsOf } from './stacks.js'
 import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
 
 const UNDER_WAY = {
@@ -36,7 +37,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const plans = parts.map(planOf).map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
   const stages = parts.flatMap((part, index) => stageOf(part, plans[index] ?? null))
   const plan = plans.reduce((all, next) => (all && next ? joinPlans(all, next) : all))
-  const lastState = events.findLast(({ type }) => type.startsWith('state-'))
+  const stacks = stacksOf(events)
   return {
     version: REPORT_VERSION,
     command: start.command,
@@ -47,11 +48,21 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     attempts: runs.find((count) => count > 0) ?? 0,
     startedAt: new Date(start.at).toISOString(),
     seconds: roundSeconds((end.at - start.at) / 1000),
-    ...{ engine, providers, plan, stages, predictions, failures, warnings: [], notices },
+    ...{ engine, providers, plan, stages, stacks, predictions, failures, warnings: [], notices },
     outputs: Object.fromEntries(outputs),
     inFlight: stop ? inFlightOf(events) : [],
-    unsavedState: lastState?.type === 'state-unsaved' ? lastState.offered : null,
+    unsavedState: unsavedIn(events),
+    ...totalsOf(stacks, events, start.command === 'run'),
+    ...(events.some(({ type }) => type === 'script-seen') && { isScript: true }),
   }
+}
+
+/** A stack has one such file, and the latest counts. Of several stacks, each may have one. */
+function unsavedIn(events: readonly LedgerEvent[]): string | null {
+  const since = events.slice(events.findLastIndex(({ type }) => type === 'state-pushed') + 1)
+  const offered = since.flatMap((event) => (event.type === 'state-unsaved' ? [event.offered] : []))
+  const isSuite = events.some(({ type }) => type === 'suite-started')
+  return (isSuite ? offered : offered.slice(-1)).filter(Boolean).join('\n') || null
 }
 
 /** What an event has to say to people, if it is a notice. */

@@ -13,7 +13,9 @@ import type {
   PlanRecord,
   Prediction,
   RunRecord,
+  StackRecord,
   Stop,
+  Warning,
 } from './record.js'
 
 /** The version of a ledger's file. Adding an event or a field does not change it. */
@@ -63,6 +65,13 @@ type RunEvent =
   | { type: 'output-found'; name: string; value: unknown }
   | { type: 'output-withheld'; name: string }
   | ({ type: 'notice' } & Notice)
+  | { type: 'workspace-used'; name: string }
+  /** It takes the place of an earlier word on the same stack, unless that was of finished work. */
+  | { type: 'stack-reported'; stack: StackRecord }
+  | { type: 'warning-relayed'; warning: Warning }
+  /** The file that has the plans of all the stacks. */
+  | { type: 'plans-filed'; file: string }
+  | { type: 'script-seen' }
   /** A failure of a suite's call to Terraform, as that process reported it. */
   | { type: 'failure-relayed'; id: number; entry: FailureRecord }
 

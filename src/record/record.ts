@@ -29,10 +29,14 @@ export interface RunRecord {
   engine: { name: 'terraform' | 'tofu'; version: string } | null
   /** Versions by provider source, such as `hashicorp/kubernetes`. */
   providers: Record<string, string>
-  /** The contract; null if no plan was made. */
+  /** The contract; null if no plan was made. With `stacks`, it has their totals, and no diff. */
   plan: PlanRecord | null
   /** Empty unless the stack had to be planned in stages. `plan` then has all of them. */
   stages: Stage[]
+  /** Terragrunt's units, or each plan, apply and destroy of a script. Empty for one stack. */
+  stacks: StackRecord[]
+  /** Set under `command: run`, if the command was a script that is not a test suite. */
+  isScript?: true
   failures: FailureRecord[]
   /** What apply would run into; only `plan` looks. */
   predictions: Prediction[]
@@ -43,10 +47,34 @@ export interface RunRecord {
   outputs: Record<string, unknown>
   /** What an interrupt, or the death of Terraform, found unfinished. */
   inFlight: InFlight[]
-  /** The path of state that is not in its backend; null if there is none. */
+  /** The path of state that is not in its backend, or one a line; null if there is none. */
   unsavedState: string | null
   /** With `history-file`: the latest runs of this label, this one included. */
   history?: Trends
+}
+
+export interface StackRecord extends Pick<
+  RunRecord,
+  'workingDirectory' | 'stop' | 'attempts' | 'seconds' | 'engine' | 'plan' | 'stages' | 'outputs'
+> {
+  /** Its directory as seen from `working-directory`. Entries elsewhere have it as `stack`. */
+  name: string
+  command: 'plan' | 'apply' | 'destroy'
+  /** `unfinished` if Terraform was still at work when this was written. */
+  outcome: Outcome | 'skipped' | 'unfinished'
+  /** How many failures it recovered from. */
+  recoveries: number
+  /** For one that was skipped: the units that failed before it. */
+  blockedBy: string[]
+  /** The dependencies whose mock outputs it was given. */
+  mockedBy: string[]
+  /** For a plan: the dependencies whose outputs their own plans change. */
+  awaits: string[]
+}
+
+/** What may be of one of a run's `stacks`. */
+export interface OfStack {
+  stack?: string
 }
 
 export type Stop =
@@ -69,14 +97,14 @@ export interface PlanRecord {
   file: string | null
 }
 
-export interface Drift {
+export interface Drift extends OfStack {
   address: string
   action: 'update' | 'delete'
   /** From what state had to what is there. Absent if they are not known. */
   differences?: Difference[]
 }
 
-export interface Warning {
+export interface Warning extends OfStack {
   summary: string
   /** That of its first occurrence, as is `location`. */
   detail: string
@@ -101,7 +129,7 @@ export interface Deferred {
   reason: string
 }
 
-export interface PlannedChange {
+export interface PlannedChange extends OfStack {
   address: string
   /** `invoke` is of an `action` block. `unknown` is what a later engine may plan. */
   action:
@@ -117,7 +145,7 @@ export interface PlannedChange {
   kept?: true
 }
 
-export interface FailureRecord {
+export interface FailureRecord extends OfStack {
   address: string | null
   resourceType: string | null
   class: FailureClass
@@ -158,7 +186,7 @@ export interface FailureRecord {
   caution?: Advice
 }
 
-export interface InFlight {
+export interface InFlight extends OfStack {
   address: string
   /** `create`, `update` or `delete`. */
   action: string
@@ -168,7 +196,7 @@ export interface InFlight {
   next: string
 }
 
-export interface Prediction {
+export interface Prediction extends OfStack {
   address: string
   /** Such as `ConfigMap kube-system/kube-dns`. */
   object: string

@@ -1,7 +1,7 @@
 import type { Advice } from '../support/advice.js'
 import { mapStrings } from '../support/json.js'
 import type { LedgerEvent } from './events.js'
-import type { PlanRecord, RunRecord } from './record.js'
+import type { PlanRecord, RunRecord, StackRecord } from './record.js'
 
 /** Both leave `address` whole. */
 export interface Redacting {
@@ -12,7 +12,7 @@ export interface Redacting {
 /** The fields that hold tf-recover's own names, which no secret can be in. */
 const NAMES = new Set([
   ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
-  ...['kind', 'level', 'language', 'found', 'response', 'type', 'action', 'next'],
+  ...['kind', 'level', 'language', 'found', 'response', 'type', 'action', 'next', 'stack'],
 ])
 
 /** Events that quote nobody, whose values have been checked whole, or that no report shows. */
@@ -21,7 +21,7 @@ const VERBATIM = new Set<LedgerEvent['type']>([
   ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),
   ...(['output-found', 'object-seen', 'deletion-awaited', 'import-planned'] as const),
   ...(['process-started', 'suite-started', 'command-started', 'contract-made'] as const),
-  ...(['lock-left', 'state-unsaved', 'stage-planned'] as const),
+  ...(['lock-left', 'state-unsaved', 'stage-planned', 'plans-filed', 'workspace-used'] as const),
 ])
 
 interface Part {
@@ -33,6 +33,7 @@ interface Part {
 
 export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent {
   if (event.type === 'plan-adopted') return { ...event, plan: redactPlan(event.plan, secrets) }
+  if (event.type === 'stack-reported') return { ...event, stack: redactStack(event.stack, secrets) }
   if (event.type === 'failure-relayed') return { ...event, entry: redactPart(event.entry, secrets) }
   if (event.type === 'conflict-predicted') {
     return { ...event, prediction: redactPart(event.prediction, secrets) }
@@ -54,10 +55,20 @@ export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
     ...record,
     stop: stop && { ...stop, message: secrets.redact(stop.message, address) },
     plan: plan && redactPlan(plan, secrets),
+    stacks: record.stacks.map((stack) => redactStack(stack, secrets)),
     failures: each(failures),
     predictions: each(predictions),
     notices: each(notices),
     inFlight: each(inFlight),
+  }
+}
+
+function redactStack(stack: StackRecord, secrets: Redacting): StackRecord {
+  const { stop, plan } = stack
+  return {
+    ...stack,
+    stop: stop && { ...stop, message: secrets.redact(stop.message) },
+    plan: plan && redactPlan(plan, secrets),
   }
 }
 

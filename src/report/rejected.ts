@@ -19,6 +19,7 @@ export function rejectedRecord(raw: RawInputs, message: string): RunRecord {
     plan: null,
     failures: [],
     stages: [],
+    stacks: [],
     predictions: [],
     warnings: [],
     notices: [],

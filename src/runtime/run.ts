@@ -4,6 +4,7 @@ import { noticeOf, recordOf } from '../record/derive.js'
 import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
 import { keepInFile, ledgerFileIn, readLedgerFile } from '../record/ledger-file.js'
 import { Ledger } from '../record/ledger.js'
+import { withPlacedAdvice } from '../record/place.js'
 import type { RunRecord, Stop } from '../record/record.js'
 import { redactRecord } from '../record/redact.js'
 import { Secrets } from '../secrets/secrets.js'
@@ -41,7 +42,7 @@ export async function runRecorded(
   const lastCalls = [host.lastCall, host.inherited ? graceAfter(cutOff, TIDYING_MS) : undefined]
   const stopWatching = onAbort(AbortSignal.any(lastCalls.flatMap((one) => one ?? [])), () => {
     secrets.releaseMasks()
-    host.provisional?.(redactRecord(recordOf([...ledger.events, ending(CANCELLED)]), secrets))
+    host.provisional?.(redactRecord(placedRecord([...ledger.events, ending(CANCELLED)], settings), secrets))
   })
   if (!host.inherited) {
     onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
@@ -78,17 +79,27 @@ export async function runRecorded(
   await log.flushed()
   ledger.append(ending(stop))
   scratch?.dispose()
-  const record = recordOf(ledger.events)
+  const record = placedRecord(ledger.events, settings)
   await secrets.redactAhead({ ...record, outputs: {} }, () => !overdue.aborted)
   stopWatching()
   return redactRecord(record, secrets)
 }
 
+function placedRecord(events: readonly LedgerEvent[], { stack }: Settings): RunRecord {
+  const record = recordOf(events)
+  return withPlacedAdvice(record, {
+    engine: record.engine?.name ?? 'terraform',
+    directory: record.workingDirectory,
+    workspace: events.findLast((event) => event.type === 'workspace-used')?.name,
+    stack,
+  })
+}
+
 /** A ledger whose notices and steps also go to the log. */
 function openLedger(settings: Settings, clock: Clock, log: Transcript, inherited?: string): Ledger {
-  const { command, label, root, directory } = settings
+  const { command, label, root, directory, stack } = settings
   const ledger = new Ledger()
-  const about = { command, label, workingDirectory: relativePath(root, directory) }
+  const about = { command, label, workingDirectory: relativePath(root, stack?.home ?? directory) }
   if (inherited) for (const event of readLedgerFile(ledgerFileIn(inherited))) ledger.append(event)
   else ledger.append({ type: 'run-started', version: LEDGER_VERSION, at: clock.now(), ...about })
   ledger.follow((event) => {
@@ -122,7 +133,7 @@ function stopFor(error: unknown, cancel: AbortSignal): Stop {
 
 function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.ProcessEnv): void {
   const ofInit = ['backend-config', 'var'].flatMap((name) => valuesOf(settings.initArgs, name))
-  const given = [...settings.backendConfig, ...settings.vars, ...ofInit]
+  const given = [...settings.backendConfig, ...settings.vars, ...valuesOf(settings.planArgs, 'var'), ...ofInit]
   const assignments = given.map((line) => {
     const [name = '', ...value] = line.split('=')
     return [name.trim(), value.join('=').trim()] as const

@@ -1,6 +1,8 @@
 import { UNSUPPORTED } from '../terraform/cli/arguments.js'
 import { isOn } from '../terraform/cli/flags.js'
+import { matches } from './adopt.js'
 import type { InputValues } from './inputs.js'
+import { isTerragrunt } from './terragrunt.js'
 
 /** Flags that tf-recover sets itself, with what to use instead. */
 const RESERVED_PLAN_ARGS: Record<string, string> = {
@@ -19,6 +21,10 @@ export function findConflicts(values: InputValues): string[] {
   const reviewed = applies && planFile !== undefined
   const replaces = values.replace.length > 0 || values.replaceFrom !== undefined
   const destroys = command === 'destroy' || isOn(planArgs, 'destroy')
+  const hasUnits = isTerragrunt(values.tool) && plans
+  const elsewhere = [...values.adopt, ...values.keep].find(
+    ({ directory = '.' }) => !matches(directory, '.'),
+  )
   const checks: [boolean, string][] = [
     [command === 'run' && !values.run, '"command: run" needs the test command in "run".'],
     [command !== 'run' && !!values.run, `"run" goes with "command: run", not "${command}".`],
@@ -45,6 +51,28 @@ export function findConflicts(values: InputValues): string[] {
     [
       !plans && !!values.restoreState,
       `"restore-state" goes with plan, apply or destroy, not "${command}".`,
+    ],
+    [
+      values.manageWorkspace && (!plans || !values.workspace || hasUnits),
+      '"manage-workspace" needs "workspace", and goes with plan, apply or destroy of one stack.',
+    ],
+    [
+      values.terragruntArgs.length > 0 && !hasUnits,
+      '"terragrunt-args" goes with "tool: terragrunt", and with plan, apply or destroy.',
+    ],
+    [
+      isTerragrunt(values.tool) && command === 'test',
+      '"command: test" does not go with Terragrunt. Use "command: run".',
+    ],
+    [
+      hasUnits && values.backendConfig.length + values.initArgs.length > 0,
+      'Terragrunt runs init itself. In place of "backend-config" and "init-args", use its ' +
+        'remote_state and extra_arguments blocks.',
+    ],
+    [
+      elsewhere !== undefined && !hasUnits && command !== 'run',
+      `A line of "adopt" or "keep" names the directory ${elsewhere?.directory ?? ''}, and this ` +
+        'run has only one stack. Give the address alone.',
     ],
     [values.timeout === 0, '"timeout" must be more than 0. Leave it out for no limit.'],
   ]

@@ -1,7 +1,8 @@
 import type { z } from 'zod'
 import { formatAddress, parseAddress } from '../terraform/address.js'
 import { readOnlyFlags } from '../terraform/cli/flags.js'
-import { parseAdoptEntry, parsePattern } from './adopt.js'
+import { parseAdoptEntry, parseKeepEntry } from './adopt.js'
+import { readTerragruntArgs } from './terragrunt.js'
 import * as value from './values.js'
 
 export const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
@@ -72,9 +73,16 @@ export const INPUTS = {
     default: '.',
   },
   tool: {
-    description: '`terraform`, `tofu` or a path. `auto` prefers `terraform`.',
+    description:
+      '`terraform`, `tofu`, `terragrunt` or a path. `auto` prefers `terraform`. With Terragrunt, ' +
+      'every unit under `working-directory` is run.',
     schema: value.text,
     default: 'auto',
+  },
+  'terragrunt-args': {
+    description: "Terragrunt's own flags, such as `--filter` or `--parallelism`.",
+    schema: value.parsed((text) => readTerragruntArgs(value.words(text))),
+    shape: 'list',
   },
   init: {
     description: 'Whether to run `init` first.',
@@ -88,7 +96,16 @@ export const INPUTS = {
     shape: 'list',
   },
   'init-args': { description: 'More arguments for `init`.', schema: flags, shape: 'list' },
-  workspace: { description: 'The Terraform workspace. It must exist.', schema: value.text },
+  workspace: {
+    description: 'The Terraform workspace. It must exist, unless `manage-workspace` is set.',
+    schema: value.text,
+  },
+  'manage-workspace': {
+    description: 'Whether to create a missing `workspace`, and delete it after a whole destroy.',
+    schema: value.flag,
+    default: 'false',
+    shape: 'flag',
+  },
   'var-files': {
     description: 'Variable files, relative to the working directory.',
     schema: value.list(String),
@@ -168,15 +185,15 @@ export const INPUTS = {
   adopt: {
     description:
       'Addresses that may take over an existing object. `*` is the only wildcard; ' +
-      '`ADDRESS => ID` gives the import ID.',
+      '`ADDRESS => ID` gives the import ID, and `DIRECTORY:ADDRESS` names one unit or stack.',
     schema: value.list(parseAdoptEntry),
     shape: 'list',
   },
   keep: {
     description:
-      'Addresses whose tainted objects are awaited and untainted, instead of replaced. `*` is the ' +
-      'only wildcard. `replace` and `taint` outrank it.',
-    schema: value.list(parsePattern),
+      'Addresses whose tainted objects are awaited and untainted, instead of replaced, written ' +
+      'as for `adopt`. `replace` and `taint` outrank it.',
+    schema: value.list(parseKeepEntry),
     shape: 'list',
   },
   predict: {
@@ -222,7 +239,7 @@ export const INPUTS = {
     description: 'Your own rules file. `.github/tf-recover.yml` is read if it exists.',
     schema: value.text,
   },
-  run: { description: 'The test command for `command: run`.', schema: value.text },
+  run: { description: 'The test suite or the script for `command: run`.', schema: value.text },
   label: {
     description:
       'Tells matrix jobs apart in comments, checks and history. By default it is made from the ' +

@@ -2,8 +2,10 @@
 import path from 'node:path'
 import { camelCase } from 'es-toolkit/string'
 import { UserError } from '../support/errors.js'
+import { entriesFor } from './adopt.js'
 import { findConflicts } from './conflicts.js'
 import { INPUT_NAMES, INPUTS, type Input, type InputName, type InputValues } from './inputs.js'
+import { isTerragrunt } from './terragrunt.js'
 
 /** What the user typed, by input name. Empty text is the same as none. */
 export type RawInputs = Partial<Record<InputName, string>>
@@ -18,6 +20,17 @@ export interface Settings extends InputValues {
   maxAttempts: number
   /** Under the shim: what the suite has tainted or planned to replace, which outranks `keep`. */
   rebuiltBySuite?: string[]
+  /** Under the shim: which of the run's stacks this is. `directory` may be a copy of it. */
+  stack?: StackPlace
+}
+
+export interface StackPlace {
+  /** Its directory as seen from the run's `working-directory`. */
+  name: string
+  /** The absolute path that people know it by. */
+  home: string
+  /** It is a unit of Terragrunt's. */
+  isUnit: boolean
 }
 
 export type Command = Settings['command']
@@ -33,14 +46,21 @@ export function parseSettings(raw: RawInputs, root: string): Settings {
   if (conflicts.length > 0) throw new UserError(conflicts.join('\n'))
   const directory = path.resolve(root, values.workingDirectory)
   const isSuite = values.command === 'run' || values.command === 'test'
+  const isOneStack = values.command !== 'run' && !isTerragrunt(values.tool)
   return {
     ...values,
+    ...(isOneStack && narrowedTo('.', values)),
     root,
     directory,
     label: values.label ?? defaultLabel(relativePath(root, directory), values),
     statePassphrase: values.statePassphrase ?? values.planPassphrase,
     maxAttempts: values.maxAttempts ?? (isSuite ? DEFAULT_SUITE_ATTEMPTS : DEFAULT_ATTEMPTS),
   }
+}
+
+/** The inputs that may name a stack, as they are for one. */
+export function narrowedTo(name: string, { adopt, keep }: Pick<InputValues, 'adopt' | 'keep'>) {
+  return { adopt: entriesFor(name, adopt), keep: entriesFor(name, keep) }
 }
 
 /** `file` as seen from `root`, with forward slashes. */

@@ -19,6 +19,7 @@ import { Operations, workOf } from './events/operations.js'
 import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
 import { Sources } from './hcl/sources.js'
+import { locationOf } from './state/location.js'
 import { StateLock } from './state/lock.js'
 import { StateStore } from './state/store.js'
 import type {
@@ -84,6 +85,16 @@ export class RealStack implements Stack {
   async workspaces(): Promise<string[]> {
     const listing = await this.cli.read(['workspace', 'list', ...this.variablesFor('workspace')])
     return [...listing.matchAll(/^[* ] (\S+)$/gm)].map(([, name = '']) => name)
+  }
+
+  async manageWorkspace(action: 'new' | 'delete', name: string): Promise<void> {
+    const env = { ...this.cli.env, TF_WORKSPACE: undefined }
+    const selected = locationOf({ directory: this.cli.directory, env }).workspace
+    const run = (command: string, ...args: string[]) =>
+      this.cli.capture(['workspace', command, ...this.variablesFor('workspace'), ...args], { env })
+    if (selected === name && action === 'delete') await run('select', 'default')
+    await run(action, ...this.args.locking, name)
+    if (selected !== name && action === 'new') await run('select', selected)
   }
 
   useWorkspace(name: string): void {

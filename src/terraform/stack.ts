@@ -36,6 +36,8 @@ export interface Stack {
   /** Installs the providers, and leaves the backend and the modules as they are. */
   installProviders(): Promise<Result>
   workspaces(): Promise<string[]>
+  /** It leaves the directory's own selection as it was, unless that is deleted. */
+  manageWorkspace(action: 'new' | 'delete', name: string): Promise<void>
   /** For this run only: the directory's own selection stays as it is. */
   useWorkspace(name: string): void
   plan(request: PlanRequest): Promise<PlanResult>

@@ -1,13 +1,30 @@
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
+import type { Run } from '../../runtime/runtime.js'
 import type { Settings } from '../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
 
-/** The content of `plan-file`, decrypted. */
-export async function readPlanFile({
+/** The first entry of the zip that has the plans of Terragrunt's units. */
+export const UNITS_ENTRY = 'tf-recover-units.json'
+/** Where a zip has the name of its first entry. */
+const FIRST_NAME_AT = 30
+
+/** The content of `plan-file`, decrypted. It must be that of one stack, or with `hasUnits` of many. */
+export async function readPlanFile(settings: Settings, hasUnits = false): Promise<Buffer> {
+  const content = await readDecrypted(settings)
+  const name = content.toString('utf8', FIRST_NAME_AT, FIRST_NAME_AT + UNITS_ENTRY.length)
+  if (hasUnits === (name === UNITS_ENTRY)) return content
+  throw new UserError(
+    `${settings.planFile ?? ''} was ${hasUnits ? 'not ' : ''}made with "tool: terragrunt"` +
+      `${hasUnits ? ', or is damaged' : ''}. Nothing was applied. Give this step the "tool" of ` +
+      'the step that made the plan.',
+  )
+}
+
+async function readDecrypted({
   root,
   planFile = '',
   planPassphrase,
@@ -39,18 +56,25 @@ export async function savePlanFile(
   saved: SavedPlan,
   additions: Additions,
 ): Promise<void> {
-  const { settings, stack, ledger } = run
-  const { root, directory, planFile, planPassphrase } = settings
+  const { settings, stack } = run
+  const { directory, planFile } = settings
   const { out } = stack.args
-  if (planFile === undefined) {
-    if (out !== undefined) await save(await contentOf(saved, additions), directory, '-out', out)
-    return
+  // A unit's hooks may read that file, and its `plan-file` is only a part of the run's.
+  if (out !== undefined && (planFile === undefined || settings.stack)) {
+    await save(await contentOf(saved, additions), directory, '-out', out)
   }
+  if (planFile === undefined) return
   const plain = await contentOf(saved, additions)
+  await writePlanFile(run, plain, !settings.stack && (await saved.archive()) !== undefined)
+}
+
+/** `isClear` unless the content is encrypted already, or is not for the user. */
+export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, isClear: boolean) {
+  const { root, planFile = '', planPassphrase } = settings
   const content = planPassphrase ? await encrypt('plan', plain, planPassphrase) : plain
   await save(content, root, '"plan-file"', planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
-  if (planPassphrase || !(await saved.archive())) return
+  if (planPassphrase || !isClear) return
   ledger.notice(
     'warning',
     `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +

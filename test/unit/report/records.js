@@ -16,6 +16,7 @@ export function record(overrides = {}) {
     plan: null,
     failures: [],
     stages: [],
+    stacks: [],
     warnings: [],
     predictions: [],
     notices: [],

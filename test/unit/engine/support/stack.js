@@ -88,7 +88,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     outputs: commands.short('output', () => ({})),
     halveParallelism: () => 1,
     leavePluginCache: () => false,
-    ...refusing('installProviders'),
+    ...refusing('installProviders', 'manageWorkspace'),
     init: () => commands.long('init', () => result([])),
     open,
     load: (content) => keep(world.plans.get(String(content)), 'reviewed.tfplan'),

@@ -1,0 +1,52 @@
+// The `workspace` input, and `manage-workspace`.
+import { messageOf, UserError } from '../../support/errors.js'
+import { listSome } from '../../support/text.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import type { StackRun } from '../stack-run.js'
+
+export async function selectWorkspace({ settings, stack, ledger }: StackRun): Promise<void> {
+  const { workspace: name, manageWorkspace, command, planFile } = settings
+  if (name === undefined) return
+  const workspaces = await stack.workspaces()
+  if (!workspaces.includes(name)) {
+    // A reviewed plan has made its workspace. If that is gone, the plan is not to bring it back.
+    const isReviewed = command !== 'plan' && planFile !== undefined
+    if (!manageWorkspace || isReviewed) {
+      const advice = manageWorkspace ? 'Plan again.' : 'To create it, set "manage-workspace".'
+      throw new UserError(
+        `"workspace" is ${name}, which does not exist. ` +
+          `The workspaces are: ${listSome(workspaces, 20)}. ${advice}`,
+      )
+    }
+    await stack.manageWorkspace('new', name).catch(async (error: unknown) => {
+      // Another run may have been quicker.
+      if (!(await stack.workspaces()).includes(name)) throw error
+    })
+    if (command !== 'destroy') ledger.notice('info', `Created the workspace ${name}.`)
+  }
+  stack.useWorkspace(name)
+}
+
+/** After a destroy of everything. Terraform itself refuses a workspace that still has an object. */
+export async function dropWorkspace(
+  { settings, stack, ledger }: StackRun,
+  reviewed: SavedPlan | undefined,
+): Promise<void> {
+  const { workspace: name = 'default', manageWorkspace, command } = settings
+  const { mode, scope } = stack.args
+  if (!manageWorkspace || name === 'default' || command === 'plan' || mode !== 'destroy') return
+  const { targets = [], excludes = [] } = (await reviewed?.archive()) ?? {}
+  if (scope.length + targets.length + excludes.length > 0) return
+  try {
+    await stack.manageWorkspace('delete', name)
+    ledger.notice('info', `Deleted the workspace ${name}.`)
+  } catch (error) {
+    ledger.notice('warning', `The workspace ${name} could not be deleted: ${messageOf(error)}`)
+  }
+}
+
+/** For the commands that advice gives. */
+export function noteWorkspace({ stack, ledger }: StackRun): void {
+  if (ledger.all('failure-seen').length + ledger.all('conflict-predicted').length === 0) return
+  ledger.append({ type: 'workspace-used', name: stack.sources.stateLocation().workspace })
+}

@@ -1,0 +1,70 @@
+// A run of several stacks has a record of each, and their totals as its own.
+import { sumBy } from 'es-toolkit/math'
+import type { LedgerEvent } from './events.js'
+import type { PlanRecord, RunRecord, StackRecord } from './record.js'
+
+/** A stack of which nothing is known but its name. */
+export function bareStack(
+  known: Pick<StackRecord, 'name' | 'workingDirectory' | 'command' | 'outcome'>,
+): StackRecord {
+  return {
+    ...known,
+    ...{ stop: null, attempts: 0, seconds: 0, engine: null, plan: null, stages: [], outputs: {} },
+    ...{ recoveries: 0, blockedBy: [], mockedBy: [], awaits: [] },
+  }
+}
+
+/** In the order in which they were first heard of. */
+export function stacksOf(events: readonly LedgerEvent[]): StackRecord[] {
+  const stacks: StackRecord[] = []
+  const latest = new Map<string, number>()
+  const isScript = events.some((one) => one.type === 'run-started' && one.command === 'run')
+  for (const event of events) {
+    if (event.type !== 'stack-reported') continue
+    const { stack } = event
+    let index = latest.get(stack.name) ?? stacks.length
+    if (isScript && isKept(stacks[index], stack)) index = stacks.length
+    stacks[index] = stack
+    latest.set(stack.name, index)
+  }
+  return stacks
+}
+
+/** A plan and its apply are the same changes, and so are a failed apply and the next. */
+function isKept(earlier: StackRecord | undefined, later: StackRecord): boolean {
+  if (!earlier || earlier.command === 'plan') return false
+  return earlier.stop === null || earlier.command !== later.command
+}
+
+/** What a run of `stacks` has in place of one stack's own. */
+export function totalsOf(
+  stacks: readonly StackRecord[],
+  events: readonly LedgerEvent[],
+  isScript: boolean,
+): Partial<RunRecord> {
+  if (stacks.length === 0) return {}
+  const file = events.findLast((event) => event.type === 'plans-filed')?.file ?? null
+  const plan = planOf(stacks, file)
+  if (isScript) return { plan }
+  const attempts = stacks.reduce((most, one) => Math.max(most, one.attempts), 0)
+  const given = stacks.filter(({ outputs }) => Object.keys(outputs).length > 0)
+  const [only] = stacks.length === 1 && stacks[0]?.name === '.' ? stacks : []
+  const outputs = only?.outputs ?? Object.fromEntries(given.map((one) => [one.name, one.outputs]))
+  return { plan, attempts, outputs }
+}
+
+function planOf(stacks: readonly StackRecord[], file: string | null): PlanRecord | null {
+  const plans = stacks.flatMap(({ name, plan }) => (plan ? { ...plan, stack: name } : []))
+  if (plans.length === 0) return null
+  const drift = plans.flatMap(({ stack, drift = [] }) => drift.map((one) => ({ ...one, stack })))
+  return {
+    hasChanges: plans.some(({ hasChanges }) => hasChanges),
+    toAdd: sumBy(plans, ({ toAdd }) => toAdd),
+    toChange: sumBy(plans, ({ toChange }) => toChange),
+    toDestroy: sumBy(plans, ({ toDestroy }) => toDestroy),
+    changes: plans.flatMap(({ stack, changes }) => changes.map((one) => ({ ...one, stack }))),
+    ...(drift.length > 0 && { drift }),
+    diff: null,
+    file,
+  }
+}

@@ -1,0 +1,42 @@
+// What `tool: terragrunt` makes of the inputs.
+
+/** Terragrunt's flags that tf-recover sets or cannot work under, with what to do instead. */
+const RESERVED: [RegExp, string][] = [
+  [/^(all|a|graph|non-interactive|no-auto-approve)$/, 'every unit is run, with no prompt'],
+  [/^working-dir$/, 'use "working-directory"'],
+  [/^out-dir$/, 'use "plan-file"'],
+  [/^report-(file|format)$/, 'use the "report-file" output'],
+  [/^(log-(format|custom-format|disable|level)|tf-forward-stdout)$/, 'tf-recover reads the log'],
+  [/^no-auto-init$/, 'use "init: false"'],
+]
+
+export function isTerragrunt(tool: string): boolean {
+  return /(^|[\\/])terragrunt[^\\/]*$/.test(tool)
+}
+
+export function readTerragruntArgs(words: string[]): string[] {
+  if (words.includes('--')) throw new Error('Terraform\'s own flags go in "plan-args", not after --')
+  if (words[0]?.startsWith('-') === false) throw new Error('it takes only flags, and no command')
+  for (const name of words.map(flagName)) {
+    const [, instead] = RESERVED.find(([pattern]) => pattern.test(name)) ?? []
+    if (instead) throw new Error(`it cannot hold --${name}: ${instead}`)
+  }
+  return words
+}
+
+/** Empty for a word that is no flag. */
+export function flagName(word: string): string {
+  return /^--?([^=]+)/.exec(word)?.[1] ?? ''
+}
+
+/** The words without one flag that takes a value, and its last value. */
+export function takeFlag(words: readonly string[], name: string): [string[], string | undefined] {
+  const rest: string[] = []
+  let taken: string | undefined
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] ?? ''
+    if (flagName(word) !== name) rest.push(word)
+    else taken = /=(.*)/s.exec(word)?.[1] ?? words[++index]
+  }
+  return [rest, taken]
+}
