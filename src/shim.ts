@@ -1,14 +1,19 @@
 import path from 'node:path'
 import { readCall } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
-import { endAs, trapShimSignals, writeTo } from './suite/shim/process.js'
+import { endAs, writeTo } from './suite/shim/process.js'
 import { noteRebuilds } from './suite/shim/rebuilds.js'
+import { awaitKilledCalls, readWorker, runWorker, signalsOf } from './suite/shim/worker.js'
 import { UserError } from './support/errors.js'
 import type { Exit } from './terraform/cli/process.js'
 
 /** Stands in for `terraform` or `tofu` under `command: run`. Its launcher gives the arguments. */
-export async function main([exchange = '', file = '', ...args]: string[]): Promise<void> {
-  const request = { exchange, file, args, env: process.env, ...trapShimSignals() }
+export async function main([exchange = '', ...words]: string[]): Promise<void> {
+  const worker = readWorker(words[0])
+  if (!worker) endAs(await runWorker(exchange, words))
+  const [, file = '', ...args] = words
+  const request = { exchange, file, args, env: process.env, ...signalsOf(worker) }
+  await awaitKilledCalls(worker, request)
   const exit = await serve(request).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error
     writeTo('stderr', `tf-recover: ${error.message}\n`)
@@ -35,7 +40,9 @@ async function serve(request: Request): Promise<Exit> {
     case 'init': {
       const attempt = async (more: string[] = []) => {
         const chunks: Buffer[] = []
-        const exit = await passThrough({ ...request, args: [...request.args, ...more] }, (chunk) => chunks.push(chunk))
+        const exit = await passThrough({ ...request, args: [...request.args, ...more] }, (chunk) =>
+          chunks.push(chunk),
+        )
         return { exit, stderr: Buffer.concat(chunks) }
       }
       let last = await attempt()

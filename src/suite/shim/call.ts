@@ -37,6 +37,8 @@ export interface ApplyCall {
   /** All of them: those of the environment, then those that were typed. */
   flags: Flag[]
   json: boolean
+  /** It has `-no-color`. */
+  isPlain: boolean
   /** Whether Terraform would ask for a variable that has no value. */
   mayPrompt: boolean
 }
@@ -52,7 +54,7 @@ const NOT_WITH_A_PLAN = ['var', 'var-file', 'replace', 'destroy']
 
 /** Anything that the engine could not carry out exactly as it was asked is `other`. */
 export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv): Call {
-  const chdir = /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
+  const chdir = chdirIn(argv)
   const [command, ...typed] = argv.slice(chdir === undefined ? 0 : 1)
   const addresses =
     command === 'plan'
@@ -76,7 +78,13 @@ export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv): Call 
   const json = isOn(flags, 'json')
   const takesInput =
     lastValue(flags, 'input') !== 'false' && booleanOf(env.TF_INPUT ?? '') !== false
-  return { kind: 'apply', command, chdir, planFile, flags, json, mayPrompt: !json && takesInput }
+  const isPlain = wordsOf(command, typed, env).includes('-no-color')
+  const mayPrompt = !json && takesInput
+  return { kind: 'apply', command, chdir, planFile, flags, json, isPlain, mayPrompt }
+}
+
+export function chdirIn(argv: readonly string[]): string | undefined {
+  return /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
 }
 
 function commandLineOf(
@@ -85,13 +93,14 @@ function commandLineOf(
   env: NodeJS.ProcessEnv,
 ): CommandLine | undefined {
   try {
-    return readCommandLine([
-      ...variablesFor(command).flatMap((name) => wordsIn(env, name)),
-      ...typed,
-    ])
+    return readCommandLine(wordsOf(command, typed, env))
   } catch {
     return undefined
   }
+}
+
+function wordsOf(command: string, typed: string[], env: NodeJS.ProcessEnv): string[] {
+  return [...variablesFor(command).flatMap((name) => wordsIn(env, name)), ...typed]
 }
 
 /** `-from-module` fills the directory, so a second try would fail. `-json` has no standard error. */

@@ -28,7 +28,10 @@ const LINGER_MS = 1000
 const CANNOT_RUN = 126
 
 /** What a child needs from 3 on for paths such as `/dev/fd/3`, since Node closes those for it. */
-function descriptorsIn(args: readonly string[], env: NodeJS.ProcessEnv): (number | 'ignore')[] {
+export function descriptorsIn(
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+): (number | 'ignore')[] {
   // The variables are searched, not split: a call also passes through when they cannot be read.
   const added = Object.entries(env).flatMap(([name, text = '']) => (addsFlags(name) ? text : []))
   const files = [...args, ...added].flatMap((text) => text.match(/\/[\w/]+/g) ?? [])

@@ -10,6 +10,8 @@ export type Stream = 'stdout' | 'stderr'
 /** How the run tells a shim to end its providers. */
 export const HURRY_SIGNAL = 'SIGUSR2'
 
+export const SHIM_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', HURRY_SIGNAL] as const
+
 const DESCRIPTORS = { stdout: 1, stderr: 2 }
 const FULL_PIPE_PAUSE_MS = 5
 
@@ -20,9 +22,7 @@ const FULL_PIPE_PAUSE_MS = 5
 export function trapShimSignals(): { cancel: AbortSignal; cutOff: AbortSignal } {
   const cancel = new AbortController()
   const cutOff = new AbortController()
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', HURRY_SIGNAL]) {
-    process.on(name, () => cancel.abort())
-  }
+  for (const name of SHIM_SIGNALS) process.on(name, () => cancel.abort())
   process.on(HURRY_SIGNAL, () => cutOff.abort())
   return { cancel: cancel.signal, cutOff: cutOff.signal }
 }

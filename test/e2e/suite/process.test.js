@@ -59,6 +59,31 @@ describe('stopping a suite', () => {
     expect(stack.leftovers().filter((path) => path.startsWith('..'))).toEqual([])
   })
 
+  test.each([
+    ['recovered in place', '', '$!'],
+    ['passed through, with its process group', '-backup=-', '-$!'],
+  ])('a killed apply ends, and the next call sees its state: one %s', async (_, flag, target) => {
+    const main = `resource "terraform_data" "first" {}
+      resource "terraform_data" "slow" {
+        depends_on = [terraform_data.first]
+        provisioner "local-exec" { command = "echo $PPID > pid; exec sleep 600" }
+      }`
+    const stack = plainSuite({ files: { 'main.tf': main } })
+
+    const result = await stack.suite(`
+      set -m
+      terraform apply -auto-approve -lock=false ${flag} > apply.log 2>&1 &
+      until [ -s pid ]; do sleep 0.05; done
+      kill -KILL -- ${target}; wait $! || echo "apply: $?"
+      terraform destroy -auto-approve -lock=false
+      if kill -0 "$(cat pid)"; then exit 1; fi`)
+
+    expectClean(result)
+    expect(result.log).toMatch(/apply: 137[^]*Destroy complete! Resources: 2 destroyed/)
+    expect(await stack.state()).toEqual([])
+    expect(stack.leftovers()).toEqual(['apply.log', 'pid'])
+  })
+
   test('"timeout" ends a suite that ignores signals', async () => {
     const stack = plainSuite()
 
