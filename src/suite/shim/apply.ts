@@ -40,6 +40,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
     notices: [] as Notice[],
     applies: 0,
     outputs: undefined as string | undefined,
+    leftOut: [] as string[],
   }
 
   const record = await runRecorded(settingsOf(shared, call), host, systemClock, async (given) => {
@@ -64,6 +65,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
       learnt.secrets = secrets.list()
       learnt.addresses = secrets.addresses.list()
       learnt.applies = ledger.runsOf('apply')
+      learnt.leftOut = ledger.all('left-out').map(({ address }) => address)
       // Outputs are left to the suite, and so is the warning that one is withheld.
       learnt.notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
     }
@@ -72,7 +74,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   // The run must know the secrets before the suite can print them.
   const { secrets, addresses, notices } = learnt
   exchange.send({ record: { ...record, plan: null, outputs: {}, notices }, secrets, addresses })
-  for (const event of closingEvents(record, call, shimLog.heard, learnt.outputs)) shimLog.say(event)
+  for (const event of closingEvents(record, call, shimLog.heard, learnt)) shimLog.say(event)
   return record.stop ? 1 : 0
 }
 

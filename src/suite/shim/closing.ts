@@ -4,18 +4,23 @@ import { textEvent, type UiEvent } from '../../terraform/events/events.js'
 import type { ApplyCall } from './call.js'
 import { eventOf, type Heard } from './log.js'
 
-/**
- * The last of a call's output: the errors that remain, or one summary of all that was applied.
- * `renderedOutputs` is Terraform's own text for the outputs.
- */
+export interface Applied {
+  /** Terraform's own text for the outputs. */
+  outputs?: string
+  /** The addresses whose objects were patched, and are not in state. */
+  leftOut?: readonly string[]
+}
+
+/** The last of a call's output: the errors that remain, or one summary of all that was applied. */
 export function closingEvents(
   record: RunRecord,
   call: ApplyCall,
   heard: Heard,
-  renderedOutputs?: string,
+  { outputs: renderedOutputs, leftOut = [] }: Applied = {},
 ): UiEvent[] {
-  if (record.stop) return remainingErrors(record.stop, record.failures, heard)
-  const events = [...heard.stderr]
+  const warnings = [...heard.checks, ...record.failures.flatMap((one) => caveatOf(one, leftOut))]
+  if (record.stop) return [...warnings, ...remainingErrors(record.stop, record.failures, heard)]
+  const events = [...warnings, ...heard.stderr]
   if (!call.json && !call.planFile && record.plan?.hasChanges === false) {
     const destroys = call.command === 'destroy' || isOn(call.flags, 'destroy')
     const why = destroys
@@ -23,10 +28,18 @@ export function closingEvents(
       : 'Your infrastructure matches the configuration.'
     events.push(textEvent(`No changes. ${why}`))
   }
-  events.push(summaryOf(record, call, heard))
+  events.push(summaryOf(record, call, heard, new Set(leftOut).size))
   if (renderedOutputs !== undefined)
     return [...events, textEvent(`\nOutputs:\n\n${renderedOutputs}`)]
   return [...events, heard.outputs ?? outputsOf(record)]
+}
+
+/** What a recovery leaves otherwise than an apply would, which the test may go on to notice. */
+function caveatOf({ address, warning }: FailureRecord, leftOut: readonly string[]): UiEvent[] {
+  if (!warning) return []
+  if (!leftOut.includes(address ?? '')) return [eventOf('log', `tf-recover: ${warning}`)]
+  const detail = `${warning} A destroy will not remove the keys that were patched in.`
+  return [diagnosticEvent('warning', `tf-recover left an object out of state\n${detail}`, address)]
 }
 
 /** A run that succeeds has carried out its first plan, however many applies that took. */
@@ -34,10 +47,13 @@ function summaryOf(
   { plan, attempts, failures, stages }: RunRecord,
   call: ApplyCall,
   heard: Heard,
+  leftOut: number,
 ): UiEvent {
-  const { toAdd: add = 0, toChange: change = 0, toDestroy: remove = 0 } = plan ?? {}
+  const { toAdd = 0, toChange: change = 0, toDestroy: remove = 0 } = plan ?? {}
+  const add = toAdd - leftOut
   const { imports, summary } = heard
-  const isWhole = attempts === 1 && stages.length === 0 && !failures.some(({ phase }) => phase === 'apply')
+  const isWhole =
+    attempts === 1 && stages.length === 0 && !failures.some(({ phase }) => phase === 'apply')
   if (call.command === 'apply' && isWhole && summary) return summary
   const imported = imports > 0 ? `${imports} imported, ` : ''
   const message =
@@ -73,9 +89,9 @@ function remainingErrors(stop: Stop, failures: FailureRecord[], heard: Heard): U
   const told = [...heard.errors.filter((event) => !isRecovered(event)), ...heard.stderr]
   // Such as a later plan that left the first: only tf-recover saw anything wrong with it.
   const untold = left.filter((failure) => !told.some((event) => tells(event, failure)))
-  const own = untold.map(({ message, address }) => errorEvent(message, address))
+  const own = untold.map(({ message, address }) => diagnosticEvent('error', message, address))
   const isExplained = left.length > 0 || told.some(({ type }) => type === 'diagnostic')
-  return [...told, ...own, ...(isExplained ? [] : [errorEvent(stop.message, null)])]
+  return [...told, ...own, ...(isExplained ? [] : [diagnosticEvent('error', stop.message, null)])]
 }
 
 function tells(event: UiEvent, { message, address }: FailureRecord): boolean {
@@ -85,8 +101,13 @@ function tells(event: UiEvent, { message, address }: FailureRecord): boolean {
   return message.includes(summary) && (address === null || its === address)
 }
 
-function errorEvent(message: string, address: string | null): UiEvent {
+function diagnosticEvent(
+  severity: 'error' | 'warning',
+  message: string,
+  address: string | null,
+): UiEvent {
   const [summary = '', ...detail] = message.split('\n')
-  const diagnostic = { severity: 'error', summary, detail: detail.join('\n'), address }
-  return eventOf('diagnostic', `Error: ${summary}`, { '@level': 'error', diagnostic })
+  const diagnostic = { severity, summary, detail: detail.join('\n'), address }
+  const [label, level] = severity === 'error' ? ['Error', 'error'] : ['Warning', 'warn']
+  return eventOf('diagnostic', `${label}: ${summary}`, { '@level': level, diagnostic })
 }

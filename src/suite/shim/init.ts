@@ -29,7 +29,7 @@ export async function retryInit(
   const settings = exchange.settingsFor(path.resolve(chdir))
   if (!settings || errorsOf(first).length === 0) return first
   let last = first
-  const log = new ShimLog({ json: false, flags: [] }, writeTo)
+  const log = new ShimLog({ json: false, isPlain: true, flags: [] }, writeTo)
   const host = { ...request, forceStop: request.cutOff, log }
   const record = await runRecorded(settings, host, systemClock, async (run) => {
     const reruns = new Reruns(run, 'init', 'init')

@@ -15,6 +15,8 @@ export interface Heard {
   errors: UiEvent[]
   /** Of the latest command. */
   stderr: UiEvent[]
+  /** Of the latest command: the `check` blocks that failed. Only the last word on them counts. */
+  checks: UiEvent[]
   /** How many objects the first plan imports. */
   imports: number
   summary?: EventOf<'change_summary'>
@@ -24,6 +26,9 @@ export interface Heard {
 
 const SECONDS_BETWEEN_LINES = 10
 const ABOUT_TARGETS = /^(Resource targeting is in effect|Applied changes may be incomplete)/
+const ABOUT_A_CHECK = /^Check block assertion (?:(failed)|known after apply)$/
+/** Where Terraform wraps for a reader that is no terminal. With colour, its box takes two columns. */
+const WIDTHS = { plain: 77, boxed: 75 }
 
 /** An event of tf-recover's own, in the form of Terraform's. */
 export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
@@ -38,14 +43,14 @@ export function eventOf(type: string, message: string, fields: object = {}): UiE
  */
 export class ShimLog implements RelayedLog {
   readonly isRelayed = true
-  readonly heard: Heard = { errors: [], stderr: [], imports: 0 }
+  readonly heard: Heard = { errors: [], stderr: [], checks: [], imports: 0 }
   private readonly said = new Set<string>()
   private hasApplied = false
   private errorsAreOld = false
   private nextProgress = 0
 
   constructor(
-    private readonly call: Pick<ApplyCall, 'json' | 'flags'>,
+    private readonly call: Pick<ApplyCall, 'json' | 'isPlain' | 'flags'>,
     private readonly write: (stream: Stream, text: string) => void,
   ) {}
 
@@ -119,7 +124,8 @@ export class ShimLog implements RelayedLog {
 
   /** Prints an event in the form, and on the stream, that Terraform would. */
   say(event: UiEvent): void {
-    const text = this.call.json ? event.raw : renderEvent(event)
+    const width = this.call.isPlain ? WIDTHS.plain : WIDTHS.boxed
+    const text = this.call.json ? event.raw : renderEvent(event, width)
     const isError = event.type === 'diagnostic' && event.diagnostic.severity === 'error'
     const stream = isError && !this.call.json ? 'stderr' : 'stdout'
     if (text !== undefined) this.write(event.type === 'text' ? event.stream : stream, `${text}\n`)
@@ -127,7 +133,7 @@ export class ShimLog implements RelayedLog {
 
   private startCommand(version: UiEvent): void {
     this.errorsAreOld = true
-    Object.assign(this.heard, { stderr: [], summary: undefined })
+    Object.assign(this.heard, { stderr: [], checks: [], summary: undefined })
     this.sayOnce(version)
   }
 
@@ -138,6 +144,10 @@ export class ShimLog implements RelayedLog {
   }
 
   private warn(event: EventOf<'diagnostic'>): void {
+    // An apply that asks for no approval leaves out what its plan made of the checks.
+    const check = ABOUT_A_CHECK.exec(event.diagnostic.summary)
+    if (check?.[1]) this.heard.checks.push(event)
+    if (check) return
     // The engine may narrow a later plan itself, and a test may be set to fail on warnings.
     const hasTargets = this.call.flags.some(({ name }) => name === 'target' || name === 'exclude')
     if (hasTargets || !ABOUT_TARGETS.test(event.diagnostic.summary)) {

@@ -1,6 +1,7 @@
 import type { Snippet } from '../../diagnose/json-diagnostic.js'
 import { stringifyJson } from '../../support/json.js'
 import type { Output, UiEvent } from './events.js'
+import { wrapDetail } from './wrap.js'
 
 type DiagnosticEvent = Extract<UiEvent, { type: 'diagnostic' }>
 
@@ -14,11 +15,17 @@ const SILENT = new Set([
   'provision_errored',
 ])
 
-/** The text that Terraform prints for an event without `-json`; undefined if it prints none. */
-export function renderEvent(event: UiEvent): string | undefined {
+/** An event has a colon between the address and the provisioner, and the text has none. */
+const BEFORE_PROVISIONER = /:(?= \([\w-]+\): )/
+
+/**
+ * The text that Terraform prints for an event without `-json`; undefined if it prints none. With
+ * `width`, the detail of an error or a warning is wrapped.
+ */
+export function renderEvent(event: UiEvent, width?: number): string | undefined {
   switch (event.type) {
     case 'diagnostic':
-      return renderDiagnostic(event)
+      return renderDiagnostic(event, width)
     case 'change_summary':
       return event.counts.operation === 'plan' ? undefined : `\n${event.message}`
     case 'outputs':
@@ -27,13 +34,14 @@ export function renderEvent(event: UiEvent): string | undefined {
     case 'apply_errored':
       return undefined
     case 'other':
+      if (event.kind === 'provision_progress') return event.message.replace(BEFORE_PROVISIONER, '')
       return SILENT.has(event.kind) ? undefined : event.message
     default:
       return event.message
   }
 }
 
-function renderDiagnostic({ diagnostic, snippet }: DiagnosticEvent): string {
+function renderDiagnostic({ diagnostic, snippet }: DiagnosticEvent, width?: number): string {
   const { severity, summary, detail, address, range } = diagnostic
   const lines = ['', `${severity === 'error' ? 'Error' : 'Warning'}: ${summary}`]
   if (address || range) lines.push('')
@@ -46,14 +54,15 @@ function renderDiagnostic({ diagnostic, snippet }: DiagnosticEvent): string {
     lines.push(`${String(snippet.start_line + offset).padStart(4)}: ${code}`)
   })
   if (snippet) lines.push(...renderValues(snippet))
-  if (detail) lines.push('', detail)
+  else if (range) lines.push('  (source code not available)')
+  if (detail) lines.push('', width === undefined ? detail : wrapDetail(detail, width))
   return lines.join('\n')
 }
 
 function renderValues({ values, function_call: call }: Snippet): string[] {
   const facts = (values ?? [])
     .toSorted((a, b) => (a.traversal < b.traversal ? -1 : 1))
-    .map(({ traversal, statement }) => `${traversal} ${statement}`)
+    .map(({ traversal, statement }) => `${traversal} ${statement.replaceAll('\n', '\n    │   ')}`)
   if (call) {
     const { params, variadic_param: rest } = call.signature
     const names = [...(params ?? []).map(({ name }) => name), ...(rest ? [`${rest.name}...`] : [])]
