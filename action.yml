@@ -181,7 +181,8 @@ outputs:
   to-destroy:
     description: How many it destroys.
   recoveries:
-    description: A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered failure.
+    description: A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered
+      failure, with `test` if its test is known.
   outputs:
     description: A JSON object of the non-sensitive Terraform outputs.
   plan-file:

@@ -142,6 +142,8 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
       const { reason, evidence, lastingFix, nextStep = null } = event
       return { class: event.class, reason, evidence, lastingFix, nextStep }
     }
+    case 'test-named':
+      return { test: event.test, evidence: [`It failed in ${event.test}.`, ...entry.evidence] }
     case 'evidence-added':
       return { evidence: [...new Set([...entry.evidence, ...event.evidence])] }
     case 'differences-found':

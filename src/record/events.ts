@@ -48,6 +48,15 @@ type RunEvent =
   | { type: 'contract-made'; file: string; isReviewed: boolean }
   /** The test command leads a session. `mark` is in the command line of its shims. */
   | { type: 'suite-started'; pid: number; mark: string; exchange: string }
+  /** The objects that a suite's call has left in a state. A later call may destroy them. */
+  | {
+      type: 'stack-left'
+      directory: string
+      lineage?: string
+      test?: string
+      addresses: string[]
+      wasInterrupted: boolean
+    }
   | { type: 'left-in-flight'; operations: InFlight[] }
   | { type: 'plan-adopted'; plan: PlanRecord }
   /** Another run wrote state first, so the apply that was started did nothing. */
@@ -129,6 +138,7 @@ export type FailureEvent =
       FailureRecord,
       'reason' | 'evidence' | 'lastingFix'
     >)
+  | { type: 'test-named'; test: string }
   | { type: 'differences-found'; differences: Difference[] }
   | { type: 'evidence-added'; evidence: string[] }
   | { type: 'recovery-begun'; recovery: NonNullable<FailureRecord['recovery']> }

@@ -104,6 +104,8 @@ export interface FailureRecord {
   /** Terraform's error: its summary, then its detail. */
   message: string
   phase: 'init' | 'plan' | 'apply' | 'test'
+  /** The test, or the test file, that it happened in. Absent if none is known. */
+  test?: string
   /** How many attempts ended with this failure. */
   occurrences: number
   /** `file` is relative to the workspace. */
@@ -176,6 +178,8 @@ export interface Trends {
 /** A failure over many runs. Its text is that of its latest occurrence. */
 export interface Flake {
   fingerprint: string
+  /** Tests that share a `fingerprint` each have an entry. */
+  test?: string
   address: string | null
   class: string
   rule: string

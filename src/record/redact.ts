@@ -13,6 +13,7 @@ export interface Redacting {
 const NAMES = new Set([
   ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
   ...['kind', 'level', 'language', 'found', 'response', 'type', 'action', 'next'],
+  'addresses',
 ])
 
 /** Events that quote nobody, whose values have been checked whole, or that no report shows. */

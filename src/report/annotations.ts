@@ -69,12 +69,13 @@ function annotateFailure(failure: FailureRecord): Annotation {
     nextStep && `Next step: ${adviceText(nextStep)}`,
     recovered && lastingFix && `Lasting fix: ${lastingFix.text}`,
   ]
-  const title = `${subjectOf(failure)}: ${recovered ? 'recovered from ' : ''}${failure.class}`
+  const subject = failure.test ? `${subjectOf(failure)} in ${failure.test}` : subjectOf(failure)
+  const title = `${subject}: ${recovered ? 'recovered from ' : ''}${failure.class}`
   return {
     level: recovered ? 'warning' : 'error',
     title,
     // The log shows an annotation's message without its title.
-    message: `${subjectOf(failure)}: ${paragraphs.filter(Boolean).join('\n\n')}`,
+    message: `${subject}: ${paragraphs.filter(Boolean).join('\n\n')}`,
     location,
   }
 }

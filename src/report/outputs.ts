@@ -13,7 +13,8 @@ export const OUTPUTS = {
   'to-change': 'How many it changes.',
   'to-destroy': 'How many it destroys.',
   recoveries:
-    'A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered failure.',
+    'A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered failure, ' +
+    'with `test` if its test is known.',
   outputs: 'A JSON object of the non-sensitive Terraform outputs.',
   'plan-file': 'The path of the saved or reviewed plan; empty without the `plan-file` input.',
   'unsaved-state':
@@ -43,8 +44,8 @@ export function outputsOf(
   const { plan, stop } = record
   const recoveries = record.failures
     .filter(({ status }) => status === 'recovered')
-    .map(({ address, class: kind, rule, recovery, seconds }) => {
-      return { address, class: kind, rule, recovery, seconds }
+    .map(({ address, class: kind, rule, recovery, seconds, test }) => {
+      return { address, class: kind, rule, recovery, seconds, ...(test && { test }) }
     })
   const values = Object.entries(record.outputs)
   const keptRecoveries = fitting(recoveries, RECOVERIES_ROOM)

@@ -1,12 +1,17 @@
 import { existsSync } from 'node:fs'
 import { isUnsaved, notePushed, offerUnsaved } from '../engine/state/rescue.js'
 import type { Run } from '../runtime/runtime.js'
-import type { FailureRecord, RunRecord } from '../record/record.js'
-import type { Exchange } from './shim/exchange.js'
+import type { FailureRef } from '../record/events.js'
+import type { FailureRecord } from '../record/record.js'
+import type { Caller } from './shim/caller.js'
+import type { CallReport, Exchange } from './shim/exchange.js'
+import { interrupted, type CallFailure } from './test-failure.js'
 
 /** Brings the records of a suite's shimmed calls into the record of the run. */
 export class Calls {
-  private unrecovered: FailureRecord[] = []
+  /** The failures since the last `settle`, which finds their tests. */
+  private relayed: { failure: FailureRef; caller: Caller }[] = []
+  private unrecovered: { failure: CallFailure; caller: Caller }[] = []
   /** The files of state that calls could not save. A later call may have pushed one. */
   private readonly unsaved: string[] = []
 
@@ -16,40 +21,45 @@ export class Calls {
   ) {}
 
   collect(): void {
-    for (const { record, secrets, addresses = [] } of this.exchange.receive()) {
+    for (const report of this.exchange.receive()) {
+      const { secrets, addresses = [] } = report
       this.run.runtime.secrets.add(secrets)
       for (const address of addresses) this.run.runtime.secrets.addresses.add(address)
-      this.add(record)
+      this.add(report)
     }
   }
 
-  /** The failures that calls have ended with since the last time. A test may have expected them. */
-  async settle(): Promise<FailureRecord[]> {
+  /**
+   * The failures that calls have ended with since the last time. A test may have expected them.
+   * `tests` has the test that the suite's output gives for a call, by the call's `id`.
+   */
+  async settle(tests: ReadonlyMap<string, string> = new Map()): Promise<CallFailure[]> {
     this.collect()
+    const { ledger } = this.run
+    const testOf = ({ id, test, likelyTest }: Caller) => test ?? tests.get(id) ?? likelyTest
+    for (const { failure, caller } of this.relayed.splice(0)) {
+      const test = testOf(caller)
+      if (test !== undefined) ledger.about(failure, { type: 'test-named', test })
+    }
     const file = this.unsaved.findLast((one) => existsSync(one))
     if (file !== undefined) await offerUnsaved(this.run, file)
-    else if (isUnsaved(this.run.ledger)) notePushed(this.run.ledger)
-    return this.unrecovered.splice(0)
+    else if (isUnsaved(ledger)) notePushed(ledger)
+    return this.unrecovered
+      .splice(0)
+      .map(({ failure, caller }) => ({
+        ...failure,
+        test: testOf(caller),
+        goPackage: caller.goPackage,
+      }))
   }
 
-  private add(record: RunRecord): void {
-    const { engine, providers, failures, notices, workingDirectory, stop } = record
+  private add(report: CallReport): void {
+    const { record, caller, aftermath } = report
+    const { engine, providers, notices, workingDirectory: directory, stop } = record
     const { ledger } = this.run
     if (engine) ledger.append({ type: 'engine-found', engine })
     ledger.append({ type: 'providers-found', providers })
-    for (const failure of failures) {
-      const entry = {
-        ...failure,
-        evidence: [`Terraform ran in ${workingDirectory}.`, ...failure.evidence],
-        // Test frameworks often work on a copy, which no annotation can point at.
-        location: failure.location?.file.startsWith('../') ? null : failure.location,
-      }
-      // No test can have expected what an interrupt left, such as unsaved state.
-      const isCut = stop?.kind === 'cancelled' && this.run.runtime.cancel.aborted
-      if (entry.status === 'recovered' || isCut) {
-        ledger.append({ type: 'failure-relayed', id: ledger.nextFailureId, entry })
-      } else this.unrecovered.push(entry)
-    }
+    this.addFailures(report)
     for (const { level, text } of notices) {
       if (ledger.all('notice').every((one) => one.text !== text)) ledger.notice(level, text)
     }
@@ -57,5 +67,50 @@ export class Calls {
     if (record.inFlight.length > 0) {
       ledger.append({ type: 'left-in-flight', operations: record.inFlight })
     }
+    if (aftermath?.state) {
+      const test = caller.test ?? caller.likelyTest
+      const wasInterrupted = stop?.kind === 'cancelled'
+      ledger.append({ type: 'stack-left', directory, test, wasInterrupted, ...aftermath.state })
+    }
   }
+
+  private addFailures({ record, caller, aftermath }: CallReport): void {
+    const { failures, workingDirectory: directory, stop } = record
+    const { ledger } = this.run
+    const place = `Terraform ran in ${directory}.`
+    const isInterrupted = stop?.kind === 'cancelled'
+    // No test can have expected what the run's own interrupt left, such as unsaved state.
+    const isCut = isInterrupted && this.run.runtime.cancel.aborted
+    const isEffect = (one: FailureRecord) =>
+      isInterrupted && isOfInterrupt(one, aftermath?.failedEarlier)
+
+    for (const failure of failures.filter((one) => !isEffect(one))) {
+      const entry = {
+        ...failure,
+        evidence: [place, ...failure.evidence],
+        // Test frameworks often work on a copy, which no annotation can point at.
+        location: failure.location?.file.startsWith('../') ? null : failure.location,
+      }
+      if (entry.status === 'recovered' || isCut) {
+        const id = ledger.nextFailureId
+        ledger.append({ type: 'failure-relayed', id, entry })
+        this.relayed.push({ failure: { id, address: entry.address, phase: entry.phase }, caller })
+      } else {
+        const evidence = [...entry.evidence, ...entry.actions, entry.refusal ?? []].flat()
+        this.unrecovered.push({ failure: { ...entry, evidence, directory }, caller })
+      }
+    }
+    if (isInterrupted && !isCut) {
+      const effects = [...failures.filter(isEffect), { address: null, message: stop.message }]
+      const failure = { ...interrupted(), evidence: [place], directory, effects }
+      this.unrecovered.push({ failure, caller })
+    }
+  }
+}
+
+/** Whether an interrupted call has this error only for that, and its resource is not to blame. */
+function isOfInterrupt(failure: FailureRecord, failedEarlier: readonly string[] = []): boolean {
+  const { address, status, recovery } = failure
+  if (status === 'recovered' || recovery !== null || failure.class === 'state-unsaved') return false
+  return address === null || !failedEarlier.includes(address)
 }

@@ -4,6 +4,7 @@ import type { Run } from '../runtime/runtime.js'
 import { listProcesses } from '../support/process-table.js'
 import { signalProcess } from '../support/processes.js'
 import { Calls } from './calls.js'
+import { warnOfLeftovers } from './leftovers.js'
 import { ProcessTree } from './process-tree.js'
 import { Exchange } from './shim/exchange.js'
 
@@ -20,6 +21,7 @@ export async function finishSuite(run: Run): Promise<void> {
       await tree.end(0, cutOff, wasInterrupted)
     }
     await new Calls(run, new Exchange(exchange)).settle()
+    warnOfLeftovers(run.ledger, true)
   }
   cancel.throwIfAborted()
 }

@@ -32,11 +32,12 @@ export class Reruns {
       const id = this.known.get(key)?.id ?? ledger.nextFailureId
       const noted = { ...failure, id, phase: this.phase }
       this.known.set(key, noted)
-      const { test, resourceType, rule, reason, message, location, nextStep, lastingFix } = noted
+      const { test, resourceType, rule, reason, message, location } = noted
+      const { evidence, nextStep, lastingFix } = noted
       const found = { class: noted.class, reason }
-      const evidence = [...(test ? [`It failed in ${test}.`] : []), ...noted.evidence]
       ledger.about(noted, { type: 'failure-seen', ...found, resourceType, rule, message, location })
       ledger.about(noted, { type: 'failure-judged', ...found, evidence, lastingFix, nextStep })
+      if (test !== undefined) ledger.about(noted, { type: 'test-named', test })
       return noted
     })
   }

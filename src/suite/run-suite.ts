@@ -3,19 +3,19 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { Run } from '../runtime/runtime.js'
-import type { FailureRecord } from '../record/record.js'
 import { UserError } from '../support/errors.js'
 import { onAbort } from '../support/signals.js'
 import { textEvent } from '../terraform/events/events.js'
-import type { Exit } from '../terraform/cli/process.js'
 import { findExecutable, findTool, isAtLeast } from '../terraform/cli/tool.js'
 import { Calls } from './calls.js'
+import { warnOfLeftovers } from './leftovers.js'
 import { judge } from './output/judge.js'
 import { SuiteReader } from './output/reader.js'
 import { runCommand } from './process.js'
 import { Reruns, type Noted } from './reruns.js'
 import { Exchange } from './shim/exchange.js'
 import { installShims } from './shim/install.js'
+import type { CallFailure } from './test-failure.js'
 
 export interface SuiteHost {
   /** The path of the shim's entry point. */
@@ -63,13 +63,17 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
         await host.drained()
       },
     }).finally(stopListening)
-    const unrecovered = await calls.settle()
+    const unrecovered = await calls.settle(reader.callers)
     reruns.charge(flakes, clock.now() - started)
-    if (exit === 0 || cancel.aborted) warnOfUnsavedState(run, unrecovered)
+    if (exit === 0 || cancel.aborted) {
+      warnOfUnsavedState(run, unrecovered)
+      warnOfLeftovers(ledger, cancel.aborted)
+    }
     cancel.throwIfAborted()
     if (exit === 0) return
 
-    const judgement = judge(reader.end(), unrecovered, describeExit(exit))
+    const judgement = judge(reader.end(), unrecovered, exit)
+    warnOfLeftovers(ledger, judgement.isCutShort)
     flakes = reruns.note(judgement.failures)
     failedTests = judgement.failedTests
     await reruns.prepare(flakes)
@@ -118,13 +122,9 @@ async function findEngines({
 }
 
 /** No test expects this, and one that ignores the error of its `destroy` would hide it. */
-function warnOfUnsavedState({ ledger }: Run, unrecovered: readonly FailureRecord[]): void {
+function warnOfUnsavedState({ ledger }: Run, unrecovered: readonly CallFailure[]): void {
   for (const { class: kind, reason, evidence, nextStep } of unrecovered) {
     if (kind !== 'state-unsaved') continue
     ledger.notice('warning', [reason, ...evidence, nextStep?.text].filter(Boolean).join(' '))
   }
-}
-
-function describeExit(exit: Exit): string {
-  return typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
 }

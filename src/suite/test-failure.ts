@@ -14,6 +14,17 @@ export interface TestFailure extends Pick<
   test?: string
 }
 
+/** A failure that a shimmed call has ended with. */
+export interface CallFailure extends TestFailure {
+  directory: string
+  /** Set if a Go test has made the call. */
+  goPackage?: string
+  /** For an interrupt: the errors that it made Terraform print. */
+  effects?: Pick<FailureRecord, 'address' | 'message'>[]
+}
+
+export const INTERRUPTED = 'test-interrupt'
+
 const BARE = { address: null, resourceType: null, location: null, evidence: [], lastingFix: null }
 
 export function testFailureOf(
@@ -48,6 +59,32 @@ export function failedAssertion(message: string, test?: string): TestFailure {
     message,
     nextStep: { text: 'Fix the code or the test. Its output is in the log.' },
     test,
+  }
+}
+
+/** `limit` is what ended the tests, as in "go test's -timeout of 10m0s". */
+export function timedOut(limit: string, test?: string): TestFailure {
+  return {
+    ...BARE,
+    class: 'permanent',
+    rule: 'test-timeout',
+    reason: `The tests reached ${limit}.`,
+    message: `${test ?? 'The test command'} was still running at ${limit}.`,
+    nextStep: {
+      text: 'Raise that limit, with room for "recovery-timeout". A test that is ended does not clean up.',
+    },
+    test,
+  }
+}
+
+export function interrupted(): TestFailure {
+  return {
+    ...BARE,
+    class: 'permanent',
+    rule: INTERRUPTED,
+    reason: 'The tests stopped Terraform, as a time limit does, or ended while it was running.',
+    message: 'Terraform was interrupted.',
+    nextStep: { text: 'If the call has a time limit, raise it, with room for "recovery-timeout".' },
   }
 }
 

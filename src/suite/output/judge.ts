@@ -1,6 +1,8 @@
 // Reads a suite's output, to tell whether only flakes have failed it.
-import type { FailureRecord } from '../../record/record.js'
-import { unexplained, type TestFailure } from '../test-failure.js'
+import type { Exit } from '../../terraform/cli/process.js'
+import { INTERRUPTED, timedOut, unexplained } from '../test-failure.js'
+import type { CallFailure, TestFailure } from '../test-failure.js'
+import { asRecorded, isSame, unprintedFailures } from './call-errors.js'
 import type { Reading } from './reader.js'
 
 export interface Judgement {
@@ -8,52 +10,77 @@ export interface Judgement {
   failures: TestFailure[]
   /** The tests to run again; none if that has to be the whole suite. */
   failedTests: string[]
+  /** Some test was ended before it could clean up. */
+  isCutShort: boolean
 }
 
 type Section = Reading['sections'][number]
 
-const COMPARED = 2000
+/** The exit code of `timeout` when the time is up. */
+const OUT_OF_TIME = 124
 
 /**
  * Says why a suite failed, from its output and from the failures that its shimmed calls were left
- * with. `ending` is how it ended, in words.
+ * with.
  */
 export function judge(
   reading: Reading,
-  unrecovered: readonly FailureRecord[],
-  ending: string,
+  unrecovered: readonly CallFailure[],
+  exit: Exit,
 ): Judgement {
-  const { sections, expected, faults } = reading
-  const printed = [...sections.flatMap(({ errors }) => errors), ...expected]
-  const unprinted = unrecovered.filter((failure) => !printed.some((one) => isSame(failure, one)))
-  const failures = [...faults, ...unprinted.map(fromRecord)]
-  let spareRecords = unprinted.length
-
+  const { sections, faults } = reading
+  const timeouts = sections.flatMap((section) => section.timeouts)
+  if (exit === OUT_OF_TIME) timeouts.push(timedOut('the limit of a "timeout" command'))
+  const printed: TestFailure[] = []
+  const causeless: (string | undefined)[] = []
   for (const section of sections) {
     const found = [...errorsOf(section, unrecovered), ...section.faults]
-    failures.push(...found, ...ownFailures(section))
+    printed.push(...found, ...ownFailures(section))
     // Each failed test needs a cause of its own. An error that names no test can account for one.
     const spare = found.filter(({ test }) => test === undefined).length
-    for (const test of withoutCause(section, found).slice(spare)) {
-      if (spareRecords-- > 0) continue
-      failures.push(
-        unexplained(`${test ?? 'A package'} failed with no error from Terraform.`, test),
-      )
-    }
+    causeless.push(...withoutCause(section, found).slice(spare))
   }
-  if (failures.length === 0) failures.push(unexplained(`The test command ${ending}.`))
+  const unprinted = unprintedFailures(reading, unrecovered, causeless.length > 0)
+  const all = [...faults, ...unprinted, ...printed, ...stillWithoutCause(causeless, unprinted)]
+  // The first is what the run is said to have failed of, and an interrupt has a cause of its own.
+  const failures = [
+    ...timeouts,
+    ...all.filter(({ rule }) => rule !== INTERRUPTED),
+    ...all.filter(({ rule }) => rule === INTERRUPTED && timeouts.length === 0),
+  ]
+  if (failures.length === 0) {
+    const ending = typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
+    failures.push(unexplained(`The test command ${ending}.`))
+  }
 
   const names = sections.flatMap(({ failedTests, failedInstances }) => [
     ...[...failedTests.keys()].map((name) => name.split('/')[0] ?? name),
     ...failedInstances,
   ])
   const areKnown = !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
-  return { failures, failedTests: areKnown ? [...new Set(names)] : [] }
+  const isCutShort =
+    timeouts.length > 0 || typeof exit !== 'number' || sections.some((one) => one.isCutShort)
+  return { failures, failedTests: areKnown ? [...new Set(names)] : [], isCutShort }
+}
+
+/** A call's failure accounts for its own test. One of no test, or of a test's parent, for any one. */
+function stillWithoutCause(
+  causeless: readonly (string | undefined)[],
+  unprinted: readonly TestFailure[],
+): TestFailure[] {
+  const isSpare = ({ test }: TestFailure) =>
+    test === undefined ||
+    (!causeless.includes(test) &&
+      causeless.some((name) => name === undefined || name.startsWith(`${test}/`)))
+  return causeless
+    .filter((name) => name === undefined || !unprinted.some(({ test }) => test === name))
+    .slice(unprinted.filter(isSpare).length)
+    .map((test) => unexplained(`${test ?? 'A package'} failed with no error from Terraform.`, test))
 }
 
 function errorsOf(
   { errors, failedTests }: Section,
-  unrecovered: readonly FailureRecord[],
+  unrecovered: readonly CallFailure[],
 ): TestFailure[] {
   // Without `-v`, Go names only the tests that failed.
   const hasPassed = ({ test }: TestFailure) =>
@@ -64,11 +91,7 @@ function errorsOf(
     errors.some((other) => failedTests.has(other.test ?? '') && isSame(other, error))
   return errors
     .filter((error) => !hasPassed(error) && !isQuoted(error))
-    .map((error) => {
-      // A call's record rests on the live object, and its text does not.
-      const recorded = unrecovered.find((failure) => isSame(failure, error))
-      return recorded ? { ...fromRecord(recorded), test: error.test } : error
-    })
+    .map((error) => asRecorded(error, unrecovered))
 }
 
 /** The tests that failed for a reason of their own, whatever errors Terraform had in them. */
@@ -96,22 +119,4 @@ function withoutCause(section: Section, found: readonly TestFailure[]): (string 
 
 function isLeaf({ failedTests }: Section, test: string): boolean {
   return ![...failedTests.keys()].some((other) => other.startsWith(`${test}/`))
-}
-
-function fromRecord(failure: FailureRecord): TestFailure {
-  const { address, resourceType, rule, reason, message, location, nextStep, lastingFix } = failure
-  const evidence = [...failure.evidence, ...failure.actions, failure.refusal ?? []].flat()
-  const about = { address, resourceType, class: failure.class, rule, reason, message, location }
-  return { ...about, evidence, nextStep, lastingFix }
-}
-
-/** Printing wraps and indents an error, and may run it together with the lines after it. */
-function isSame(one: Pick<TestFailure, 'address' | 'message'>, other: TestFailure): boolean {
-  if (one.address && other.address && one.address !== other.address) return false
-  const [a, b] = [lettersOf(one.message), lettersOf(other.message)]
-  return a.startsWith(b) || b.startsWith(a)
-}
-
-function lettersOf(text: string): string {
-  return text.slice(0, COMPARED).replace(/[^\p{L}\d]+/gu, '')
 }

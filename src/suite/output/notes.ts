@@ -63,3 +63,9 @@ function isOnlyBlame(lead: string): boolean {
 export function isAboutTerraform(text: string): boolean {
   return COMMAND_FAILED.test(text) || /^\s*(?:╷|│|Error: )/.test(text)
 }
+
+/** Terratest quotes an error in braces, and the last must not pass for a script's last line. */
+export function withoutClosingBrace(detail: string): string {
+  const isUnmatched = detail.endsWith('\n}') && detail.split('}').length > detail.split('{').length
+  return isUnmatched ? detail.slice(0, -1).trimEnd() : detail
+}

@@ -1,9 +1,10 @@
 import { z } from 'zod'
-import { RecentMap } from '../../diagnose/log/bounded.js'
+import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import { LINE_LIMIT } from '../../diagnose/log/lines.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { tryParseJson } from '../../support/json.js'
 import { unexplained, type TestFailure } from '../test-failure.js'
+import { frameOf, type Entry, type Frame } from './gotestsum.js'
 import { MOST_KEPT, SectionReader, TOO_MANY, type Section } from './section.js'
 
 /** What the output of one run of a suite says went wrong. */
@@ -13,6 +14,10 @@ export interface Reading {
   expected: TestFailure[]
   /** Of the reading itself. */
   faults: TestFailure[]
+  /** How Go's packages ended, by the last part of their import paths. Of two, a failed one counts. */
+  packages: Map<string, 'passed' | 'failed'>
+  /** gotestsum has listed every test that failed. */
+  hasSummary: boolean
 }
 
 interface Stream {
@@ -22,6 +27,9 @@ interface Stream {
 }
 
 const MOST_OPEN_PACKAGES = 256
+const MOST_NAMES = 100_000
+/** The stream of the lines that name no package. */
+const PLAIN = ''
 
 const goEvent = z.object({
   Action: z.string(),
@@ -32,20 +40,40 @@ const goEvent = z.object({
 
 /**
  * Reads a suite's output a line at a time, in bounded memory. Go prints one package after another,
- * except with `-json`, which names each line's package.
+ * except with `-json`, which names each line's package. gotestsum's summary is read as well as what
+ * came before it: some formats print nothing else, and others repeat it.
  */
 export class SuiteReader {
-  private readonly reading: Reading = { sections: [], expected: [], faults: [] }
+  /** The test that has made a shimmed call, by the call's `id`. */
+  readonly callers = new Map<string, string>()
+  private readonly reading: Reading = {
+    ...{ sections: [], expected: [], faults: [] },
+    ...{ packages: new Map(), hasSummary: false },
+  }
   private readonly streams = new RecentMap<Stream>(MOST_OPEN_PACKAGES, (one) => this.close(one))
   private kept = 0
+  /** The package that gotestsum's summary has come to. It lists one after another. */
+  private summary?: { package: string; reader: SectionReader }
+  /** Output that is read only for the names of calls. */
+  private aside?: { test: string; reader: SectionReader }
+  /** A failed test whose output was put aside, for a summary that has yet to come. */
+  private awaited?: string
 
   constructor(private readonly classify: Classifier) {}
 
   push(raw: string): void {
+    const frame = frameOf(raw)
+    if (frame) this.heed(frame)
+    else if (this.aside) this.aside.reader.push(raw, this.aside.test)
+    else if (this.summary) this.summary.reader.push(raw)
+    else this.pushOfGo(raw)
+  }
+
+  private pushOfGo(raw: string): void {
     const mayBeEvent = raw.startsWith('{"') && raw.includes('"Action"')
     const event = mayBeEvent ? goEvent.safeParse(tryParseJson(raw)).data : undefined
     if (event?.Output === '') return
-    const name = event?.Package ?? ''
+    const name = event?.Package ?? PLAIN
     const stream = this.streamOf(name)
     if (!event) stream.reader.push(raw)
     else {
@@ -61,14 +89,81 @@ export class SuiteReader {
   end(): Reading {
     for (const stream of this.streams.values()) this.close(stream)
     this.streams.clear()
+    this.closeSummary()
+    if (this.awaited !== undefined) {
+      const message = `${this.awaited} failed, and gotestsum's summary does not say why.`
+      this.reading.faults.push(unexplained(message, this.awaited))
+    }
     if (this.kept > MOST_KEPT) this.reading.faults.push(unexplained(TOO_MANY))
     return this.reading
+  }
+
+  private heed(frame: Frame): void {
+    this.aside = undefined
+    switch (frame.kind) {
+      case 'failed':
+        this.enter(frame)
+        break
+      case 'aside':
+        this.aside = { test: detach(frame.test), reader: this.newReader() }
+        if (frame.hasFailed) this.awaited ??= this.aside.test
+        break
+      case 'errors':
+        this.closeSummary()
+        this.reading.faults.push(unexplained('gotestsum reports errors of go test itself.'))
+        break
+      case 'done':
+        this.reading.hasSummary ||= !frame.hasFailures
+        this.closeSummary()
+        break
+      case 'aside-ended':
+    }
+  }
+
+  private enter(entry: Entry): void {
+    const plain = this.streams.get(PLAIN)
+    if (plain) {
+      plain.reader.excuseUnlisted()
+      this.streams.delete(PLAIN)
+      this.close(plain)
+    }
+    if (this.summary?.package !== entry.package) {
+      this.closeSummary()
+      this.explainPackage(entry.package)
+      this.summary = { package: detach(entry.package), reader: this.newReader() }
+    }
+    this.summary.reader.enter(entry)
+    this.reading.hasSummary = true
+    this.awaited = undefined
+  }
+
+  /** The format `standard-quiet` has said of this package only that it failed. */
+  private explainPackage(relative: string): void {
+    const [section] = this.reading.sections
+      .filter(({ name, failedAsAWhole }) => failedAsAWhole && name !== undefined)
+      .filter(({ name }) => relative === '.' || `/${name ?? ''}`.endsWith(`/${relative}`))
+      .sort((a, b) => (a.name?.length ?? 0) - (b.name?.length ?? 0))
+    if (section) section.failedAsAWhole = false
+  }
+
+  private closeSummary(): void {
+    if (!this.summary) return
+    const { reader } = this.summary
+    this.summary = undefined
+    reader.excuseUnlisted()
+    this.close({ reader, partial: '' })
+  }
+
+  private newReader(): SectionReader {
+    return new SectionReader(this.classify, (id, test) => {
+      if (this.callers.size < MOST_NAMES) this.callers.set(id, test)
+    })
   }
 
   private streamOf(name: string): Stream {
     const known = this.streams.get(name)
     if (known) return known
-    const stream = { reader: new SectionReader(this.classify), partial: '' }
+    const stream = { reader: this.newReader(), partial: '' }
     this.streams.set(name, stream)
     return stream
   }
@@ -78,10 +173,18 @@ export class SuiteReader {
     const { reading } = this
     const { expected, ...section } = reader.end()
     reading.expected = [...reading.expected, ...expected].slice(-MOST_KEPT)
-    const { errors, faults, failedTests, failedInstances, failedAsAWhole } = section
+    const { name, errors, faults, timeouts, failedTests, failedInstances, failedAsAWhole } = section
+    if (name !== undefined) this.notePackage(name, reader.packageFailed)
     const failed = failedTests.size + failedInstances.size + Number(failedAsAWhole)
-    const size = Math.max(errors.length + faults.length, failed)
+    const size = Math.max(errors.length + faults.length + timeouts.length, failed)
     if (size > 0 && this.kept <= MOST_KEPT) reading.sections.push(section)
     this.kept += size
+  }
+
+  private notePackage(importPath: string, hasFailed: boolean): void {
+    const { packages } = this.reading
+    const name = importPath.slice(importPath.lastIndexOf('/') + 1)
+    if (hasFailed) packages.set(name, 'failed')
+    else if (!packages.has(name) && packages.size < MOST_NAMES) packages.set(name, 'passed')
   }
 }

@@ -2,20 +2,27 @@ import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import { stripPrefixes, type Line } from '../../diagnose/log/prefix.js'
 import { LogReader } from '../../diagnose/log/reader.js'
 import type { Classifier } from '../../diagnose/types.js'
-import { failedAssertion, testFailureOf, unexplained, type TestFailure } from '../test-failure.js'
-import { isAboutTerraform, quotedError } from './notes.js'
+import { labelledIn } from '../shim/caller.js'
+import { failedAssertion, testFailureOf, timedOut, unexplained } from '../test-failure.js'
+import type { TestFailure } from '../test-failure.js'
+import type { Entry } from './gotestsum.js'
+import { isAboutTerraform, quotedError, withoutClosingBrace } from './notes.js'
 import { signOf, type Sign } from './signs.js'
 import { indentOf, NO_TEST, Speaker } from './speaker.js'
 import { GoTest, type Account } from './go-test.js'
 
 /** What went wrong in the output of one Go package, or in output that belongs to none. */
 export interface Section {
+  /** The Go package's import path, if Go has said how it ended. */
+  name: string | undefined
   /** Terraform's errors, apart from those of tests that are known to have passed. */
   errors: TestFailure[]
   /** The errors of tests that passed, and so expected them or got over them. */
   expected: TestFailure[]
   /** Failed assertions and crashes. */
   faults: TestFailure[]
+  /** One for each test that `go test -timeout` ended. */
+  timeouts: TestFailure[]
   /** Go's failed tests and subtests. */
   failedTests: Map<string, Account>
   failedInstances: Set<string>
@@ -37,6 +44,9 @@ const GO_LOG = /^\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d/
 export class SectionReader {
   /** Go has said how the package ended, so the next line is not this section's. */
   isOver = false
+  packageFailed = false
+  private name?: string
+  private timeout?: { limit: string; tests: string[] }
   private errors: TestFailure[] = []
   private expected: TestFailure[] = []
   private faults: TestFailure[] = []
@@ -47,7 +57,6 @@ export class SectionReader {
   private readonly readers = new RecentMap<LogReader>(MOST_OPEN_READERS, (reader) => reader.end())
   private readonly speaker = new Speaker()
   private eventTest = NO_TEST
-  private packageFailed = false
   /** The test binary has printed its closing `PASS` or `FAIL`, so it ran all of its tests. */
   private hasConcluded = false
   private awaitsCause = false
@@ -57,7 +66,26 @@ export class SectionReader {
   /** Go's `log` has written since the last result, as `log.Fatal` does. */
   private hasLogged = false
 
-  constructor(private readonly classify: Classifier) {}
+  constructor(
+    private readonly classify: Classifier,
+    /** Hears which test has made a shimmed call. */
+    private readonly onCall: (id: string, test: string) => void,
+  ) {}
+
+  /** The lines that follow are filed under this failure in gotestsum's summary. */
+  enter({ test, isFinished }: Entry): void {
+    if (test === undefined) this.packageFailed = true
+    else if (isFinished) this.heed({ kind: 'failed', test }, test, '', 0)
+    else this.heed({ kind: 'started', test }, test, '', 0)
+    this.speaker.announce(test ?? NO_TEST)
+  }
+
+  /** gotestsum shows no result of a test that passed, but may show its lines under another's name. */
+  excuseUnlisted(): void {
+    for (const reader of this.readers.values()) reader.end()
+    this.readers.clear()
+    for (const test of this.blamed()) if (!this.running.has(test)) this.excuse(test)
+  }
 
   /** `eventTest` is the test that `go test -json` names for the line. */
   push(printed: string, eventTest = NO_TEST): void {
@@ -68,6 +96,14 @@ export class SectionReader {
     const indent = indentOf(raw, line)
     const { test, isInNote } = this.speaker.whose(line, indent)
     const text = line.text.slice(0, LOOKED_AT)
+    const call = labelledIn(text)
+    if (call !== undefined) {
+      // Go's last word on who is running says little of a bare line, if several are.
+      const isSure =
+        line.test !== undefined || line.note !== undefined || isInNote || this.runsAlone(test)
+      if (test && isSure) this.onCall(detach(call), test)
+      return
+    }
     // Of a provisioner's output, only Terraform can say whether it is a failure.
     if (!isFromProvisioner(line)) {
       const site = line.test ? undefined : line.note?.site
@@ -88,16 +124,34 @@ export class SectionReader {
     for (const reader of this.readers.values()) reader.end()
     const accounts = new Map([...this.goTests].map(([test, goTest]) => [test, goTest.account()]))
     if (this.isOver && !this.packageFailed) {
-      const named = [...this.errors, ...this.faults].flatMap(({ test }) => test ?? [])
-      for (const test of new Set(named)) this.excuse(test)
-    } else this.checkEnding()
+      for (const test of this.blamed()) this.excuse(test)
+    } else if (!this.timeout) this.checkEnding()
     if (this.hasOverflowed) this.faults.push(unexplained(TOO_MANY))
-    const { errors, expected, faults, failedInstances, isCutShort } = this
+    const { name, errors, expected, faults, failedInstances, isCutShort } = this
     const failedTests = new Map<string, Account>(
       [...this.failedTests].map((test) => [test, accounts.get(test) ?? { kind: 'silent' }]),
     )
-    const failedAsAWhole = this.packageFailed && failedTests.size === 0
-    return { errors, expected, faults, failedTests, failedInstances, failedAsAWhole, isCutShort }
+    const failedAsAWhole = this.packageFailed && failedTests.size === 0 && !this.timeout
+    const found = { errors, expected, faults, timeouts: this.timeouts() }
+    return { name, ...found, failedTests, failedInstances, failedAsAWhole, isCutShort }
+  }
+
+  private timeouts(): TestFailure[] {
+    if (!this.timeout) return []
+    const limit = `go test's -timeout of ${this.timeout.limit}`
+    const { tests } = this.timeout
+    const leaves = tests.filter((test) => !tests.some((other) => other.startsWith(`${test}/`)))
+    return leaves.length > 0 ? leaves.map((test) => timedOut(limit, test)) : [timedOut(limit)]
+  }
+
+  private blamed(): Set<string> {
+    return new Set([...this.errors, ...this.faults].flatMap(({ test }) => test ?? []))
+  }
+
+  private runsAlone(test: string): boolean {
+    return (
+      this.running.size > 0 && [...this.running].every((one) => `${test}/`.startsWith(`${one}/`))
+    )
   }
 
   /** After `log.Fatal` or `os.Exit`, a rerun of the failed tests would leave out those not run. */
@@ -106,13 +160,14 @@ export class SectionReader {
     const unfinished = [...this.running].findLast((name) => !hasError(name))
     if (unfinished !== undefined) {
       this.faults.push(unexplained(`${unfinished} started, but gave no result.`))
+      this.isCutShort = true
     } else if (this.running.size > 0) {
       for (const test of this.running) this.failedTests.add(test)
       this.isCutShort = true
     } else if (this.packageFailed && !this.hasConcluded) {
       if (this.hasLogged) this.faults.push(unexplained('A package exited before its tests ended.'))
       // With `-v`, the test that was cut short would have been announced.
-      else this.isCutShort = !this.isVerbose
+      this.isCutShort ||= this.hasLogged || !this.isVerbose
     }
   }
 
@@ -150,7 +205,17 @@ export class SectionReader {
         break
       case 'package-ended':
         this.isOver = true
-        this.packageFailed = sign.failed
+        this.name = detach(sign.name)
+        this.packageFailed ||= sign.failed
+        break
+      case 'timed-out':
+        this.timeout ??= { limit: detach(sign.limit), tests: [] }
+        this.isCutShort = true
+        break
+      case 'was-running':
+        if (this.timeout && this.hasRoom(this.timeout.tests.length)) {
+          this.timeout.tests.push(detach(sign.test))
+        }
         break
       case 'unexpected-error':
         this.awaitsCause = !isAboutTerraform(text.replace('Error:', ''))
@@ -164,6 +229,7 @@ export class SectionReader {
       case 'crash':
         // It ends other tests too, so it is nobody's to be excused with.
         this.fault((message) => unexplained(message), speaker, text)
+        this.isCutShort = true
         break
     }
   }
@@ -182,7 +248,8 @@ export class SectionReader {
     const reader = new LogReader(
       ({ diagnostic, circumstances }) => {
         if (!this.hasRoom(this.errors.length)) return
-        const failure = testFailureOf(diagnostic, this.classify, circumstances)
+        const detail = withoutClosingBrace(diagnostic.detail)
+        const failure = testFailureOf({ ...diagnostic, detail }, this.classify, circumstances)
         this.errors.push({ ...failure, test: test || undefined })
       },
       { splitsWhenUnsure: true },

@@ -7,14 +7,20 @@ export type Sign =
   | { kind: 'instance-failed'; test: string }
   /** A test binary's closing `PASS` or `FAIL`. */
   | { kind: 'concluded' }
-  | { kind: 'package-ended'; failed: boolean }
+  | { kind: 'package-ended'; name: string; failed: boolean }
+  /** `limit` is a duration. The tests that were running are listed next. */
+  | { kind: 'timed-out'; limit: string }
+  | { kind: 'was-running'; test: string }
   /** testify's `NoError`, which is an assertion unless the next line is about Terraform. */
   | { kind: 'unexpected-error' | 'assertion' | 'other-error' | 'crash' }
 
 const GO_RUNNING = /^=== (RUN|CONT|NAME) +(\S+)/
 /** It follows on the same line when a test's output has no line end. */
 const GO_RESULT = /(?:^\s*|(?=--- \w+: \S+ \([\d.]+s\)$))--- (PASS|SKIP|FAIL): (\S+)/
-const GO_PACKAGE = /^(ok {2}|FAIL|\? {3})\s*\t\S/
+const GO_PACKAGE = /^(ok {2}|FAIL|\? {3})\s*\t(\S+)/
+const GO_TIMEOUT =
+  /^(?:panic: test timed out after |\*{3} Test killed.*: ran too long \()([\w.µ]*\w)/
+const GO_OVERDUE = /^\t\t(\S+) \([\w.]+\)$/
 const KITCHEN = /^>{6}\s+(?:Create|Converge|Setup|Destroy) failed on instance <(.+?)>/
 const UNEXPECTED_ERROR = /^\s*Error:\s+Received unexpected error:/
 
@@ -54,14 +60,18 @@ export function signOf(text: string): Sign | undefined {
   if (text === 'PASS' || text === 'FAIL') return { kind: 'concluded' }
   const [, result, test] = GO_RESULT.exec(text) ?? []
   if (test) return { kind: result === 'FAIL' ? 'failed' : 'passed', test }
+  const limit = GO_TIMEOUT.exec(text)?.[1]
+  if (limit) return { kind: 'timed-out', limit }
+  const overdue = GO_OVERDUE.exec(text)?.[1]
+  if (overdue) return { kind: 'was-running', test: overdue }
   const instance = KITCHEN.exec(text)?.[1]
   if (instance) return { kind: 'instance-failed', test: instance }
   if (UNEXPECTED_ERROR.test(text)) return { kind: 'unexpected-error' }
   if (ASSERTION.test(text) && !quotesTerraform(text)) return { kind: 'assertion' }
   if (OTHER_ERROR.test(text)) return { kind: 'other-error' }
   if (CRASH.test(text)) return { kind: 'crash' }
-  const ending = GO_PACKAGE.exec(text)?.[1]
-  return ending ? { kind: 'package-ended', failed: ending === 'FAIL' } : undefined
+  const [, ending, name] = GO_PACKAGE.exec(text) ?? []
+  return name ? { kind: 'package-ended', name, failed: ending === 'FAIL' } : undefined
 }
 
 /** Terraform's own errors are classified, whatever words they happen to hold. */

@@ -12,7 +12,9 @@ import { UserError } from '../../support/errors.js'
 import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
 import { withoutCliArgs } from '../../terraform/cli/flags.js'
+import { aftermathOf, type Aftermath } from './aftermath.js'
 import type { ApplyCall } from './call.js'
+import { findCaller, labelOf } from './caller.js'
 import { closingEvents } from './closing.js'
 import { Exchange } from './exchange.js'
 import { writeScript } from './install.js'
@@ -30,6 +32,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const exchange = new Exchange(request.exchange)
   const shared = exchange.settingsFor(path.resolve(call.chdir ?? '.'))
   if (!shared) return undefined
+  const caller = findCaller(shared.directory, request.env)
   const shimLog = new ShimLog(call, writeTo)
   // Once its providers are ended, a shim still has state to put in order.
   const forceStop = graceAfter(request.cutOff, TIDYING_MS)
@@ -41,6 +44,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
     applies: 0,
     outputs: undefined as string | undefined,
     leftOut: [] as string[],
+    aftermath: undefined as Aftermath | undefined,
   }
 
   const record = await runRecorded(settingsOf(shared, call), host, systemClock, async (given) => {
@@ -61,6 +65,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
       // The engine shows nothing that a clean apply computed, but the suite may.
       const hasComputed = ledger.runsOf('apply') > 0 && !run.runtime.cancel.aborted
       await Promise.all([hasComputed && learnStateSecrets(run), recordProviders(run)])
+      learnt.aftermath = await aftermathOf(run)
       await log.flushed()
       learnt.secrets = secrets.list()
       learnt.addresses = secrets.addresses.list()
@@ -72,8 +77,11 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   })
   if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
   // The run must know the secrets before the suite can print them.
-  const { secrets, addresses, notices } = learnt
-  exchange.send({ record: { ...record, plan: null, outputs: {}, notices }, secrets, addresses })
+  const { secrets, addresses, notices, aftermath } = learnt
+  const sent = { ...record, plan: null, outputs: {}, notices }
+  exchange.send({ record: sent, secrets, addresses, caller, aftermath })
+  const label = labelOf(caller)
+  if (label && (record.stop || record.failures.length > 0)) shimLog.info(label)
   for (const event of closingEvents(record, call, shimLog.heard, learnt)) shimLog.say(event)
   return record.stop ? 1 : 0
 }

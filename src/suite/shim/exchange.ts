@@ -6,6 +6,8 @@ import { REPORT_VERSION, type RunRecord } from '../../record/record.js'
 import { RECOVERIES } from '../../settings/inputs.js'
 import { DEFAULT_ATTEMPTS, parseSettings, type Settings } from '../../settings/settings.js'
 import { valueAt } from '../../support/json.js'
+import { aftermathSchema } from './aftermath.js'
+import { callerSchema } from './caller.js'
 import { rebuildsIn } from './rebuilds.js'
 
 /** The inputs that hold for each call of a suite. Parsing drops the rest, the token among them. */
@@ -31,6 +33,8 @@ const callReport = z.object({
   secrets: z.array(z.string()),
   /** These stay whole there, though a secret may read like a part of one. */
   addresses: z.array(z.string()).optional(),
+  caller: callerSchema,
+  aftermath: aftermathSchema.optional(),
 })
 export type CallReport = z.infer<typeof callReport>
 

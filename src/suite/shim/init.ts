@@ -8,6 +8,7 @@ import type { Exit } from '../../terraform/cli/process.js'
 import { testFailureOf } from '../test-failure.js'
 import { Reruns } from '../reruns.js'
 import type { InitCall } from './call.js'
+import { findCaller, labelOf } from './caller.js'
 import { Exchange } from './exchange.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
@@ -28,6 +29,7 @@ export async function retryInit(
   const exchange = new Exchange(request.exchange)
   const settings = exchange.settingsFor(path.resolve(chdir))
   if (!settings || errorsOf(first).length === 0) return first
+  const caller = findCaller(settings.directory, request.env)
   let last = first
   const log = new ShimLog({ json: false, isPlain: true, flags: [] }, writeTo)
   const host = { ...request, forceStop: request.cutOff, log }
@@ -50,7 +52,9 @@ export async function retryInit(
       last = await attempt(more)
     }
   })
-  exchange.send({ record, secrets: [] })
+  exchange.send({ record, secrets: [], caller })
+  const label = labelOf(caller)
+  if (label) log.info(label)
   return last
 }
 

@@ -84,6 +84,21 @@ describe('stopping a suite', () => {
     expect(stack.leftovers()).toEqual(['apply.log', 'pid'])
   })
 
+  test('a cancellation blames only what had failed by itself, and lists what is left', async () => {
+    const bad = `resource "terraform_data" "bad" {
+      provisioner "local-exec" { command = "exit 1" }
+    }`
+    const stack = plainSuite({ files: { 'a/main.tf': SLOW + '\n' + bad } })
+    const running = stack.suite('terraform -chdir=a apply -auto-approve -json')
+    await running.waitFor(/bad: \(local-exec\) Provisioning errored/)
+    await until(() => fs.existsSync(join(stack.dir, 'a/started')))
+
+    const { report, summary } = await running.cancel()
+
+    expect(report.failures).toMatchObject([{ address: 'terraform_data.bad' }])
+    expect(summary).toContain('2 objects in the state of stack/a')
+  })
+
   test('"timeout" ends a suite that ignores signals', async () => {
     const stack = plainSuite()
 

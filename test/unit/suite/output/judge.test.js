@@ -3,6 +3,7 @@ import { createClassifier } from '../../../../src/diagnose/classify.js'
 import { judge } from '../../../../src/suite/output/judge.js'
 import { SuiteReader } from '../../../../src/suite/output/reader.js'
 import { isCurable } from '../../../../src/suite/reruns.js'
+import { interrupted } from '../../../../src/suite/test-failure.js'
 import { refused, times } from '../../report/records.js'
 
 const RESET = 'read tcp 10.0.0.1:443: read: connection reset by peer'
@@ -32,12 +33,17 @@ const fail = (test) => `--- FAIL: ${test} (1.00s)`
 const FLAKY_TEST = [...terratest('TestA', FLAKE), fail('TestA')]
 const END = ['FAIL', 'FAIL\texample.com/test\t1.0s']
 
-function verdictOn(lines, unrecovered = []) {
+function verdictOn(lines, unrecovered = [], exit = 1) {
   const reader = new SuiteReader(createClassifier())
   for (const line of lines) reader.push(line)
-  const { failures, failedTests } = judge(reader.end(), unrecovered, 'exited with code 1')
-  return { rerun: failures.every(isCurable), failedTests, failures }
+  const { failures, ...rest } = judge(reader.end(), unrecovered, exit)
+  return { rerun: failures.every(isCurable), failures, ...rest, callers: reader.callers }
 }
+
+const linesOf = (name) =>
+  fs
+    .readFileSync(new URL(`../../../fixtures/go-test/${name}.log`, import.meta.url), 'utf8')
+    .split('\n')
 
 test.each([
   ["a script's flake", [...FLAKE, 'FAIL: terraform apply'], []],
@@ -179,10 +185,16 @@ test("a call's error counts though the suite did not print it", () => {
 })
 
 describe.each(['plain', 'verbose', 'json'])('output captured from go test, %s', (mode) => {
-  const captured = (name) => {
-    const file = new URL(`../../../fixtures/go-test/${name}.${mode}.log`, import.meta.url)
-    return verdictOn(fs.readFileSync(file, 'utf8').split('\n'))
-  }
+  const captured = (name, calls) => verdictOn(linesOf(`${name}.${mode}`), calls)
+
+  test('-timeout is blamed, and not the call that it interrupted', () => {
+    expect(captured('timeout', [{ ...interrupted(), directory: 'a' }])).toMatchObject({
+      isCutShort: true,
+      failures: [
+        { rule: 'test-timeout', test: 'TestSlow', reason: expect.stringContaining('of 3s') },
+      ],
+    })
+  })
 
   test.each([
     ['a flake beside a test that got over one', 'flake', 'TestFlake'],
@@ -235,4 +247,114 @@ test.each([
 
 test("a flake in TestMain's cleanup reruns the whole suite", () => {
   expect(verdictOn(['PASS', ...FLAKE, END[1]])).toMatchObject({ rerun: true, failedTests: [] })
+})
+
+describe('output captured from gotestsum', () => {
+  const captured = (name) => verdictOn(linesOf(`gotestsum/${name}`))
+  const FORMATS = ['pkgname', 'testname', 'standard-quiet', 'standard-verbose']
+
+  test.each(FORMATS)("%s: reruns a flake that has a passing test's lines under it", (format) => {
+    const { failures, ...verdict } = captured(`mixed.${format}`)
+    expect(verdict).toMatchObject({ rerun: true, failedTests: ['TestMixed'] })
+    expect([...new Set(failures.map(({ test }) => test))]).toEqual(['TestMixed/flakes'])
+  })
+
+  test.each([
+    ...FORMATS.map((format) => [`same-name.${format}`, /is public/]),
+    ['exit.pkgname', /TestExitB started, but gave no result/],
+    ['timeout.pkgname', /TestSlow was still running/],
+  ])('does not rerun %s', (name, message) => {
+    const blocking = captured(name).failures.filter((failure) => !isCurable(failure))
+    expect([...new Set(blocking.map((one) => one.message))]).toEqual([
+      expect.stringMatching(message),
+    ])
+  })
+})
+
+describe("gotestsum's other lines", () => {
+  const REPORT = testify('TestA', ['Received unexpected error:', WRAP_UP, ...FLAKE]).slice(1)
+  const SUMMARY = ['=== Failed', '=== \x1b[31mFAIL\x1b[0m: a/b TestA (re-run 1) (1.00s)', ...REPORT]
+  const DONE = 'DONE 2 tests, 1 failure in 1.000s'
+  const group = (title, lines) => [`::group::${title} (1.00s)`, ...lines, '', '::endgroup::']
+  const GROUPS = [...group('PASS a/b.TestB', UNKNOWN), ...group('FAIL a/b.TestA', REPORT)]
+
+  test("github-actions: a passing test's error does not count", () => {
+    expect(verdictOn([...GROUPS, ...SUMMARY, DONE])).toMatchObject({
+      rerun: true,
+      failedTests: ['TestA'],
+    })
+  })
+
+  test.each([
+    ['groups with no summary', [...GROUPS, DONE, ...FLAKE]],
+    ['a package that fails as a whole', [...SUMMARY, '=== FAIL: c  (0.00s)', DONE]],
+    ['a package that does not build', [...SUMMARY, '=== Errors', 'c.go:1:1: undefined: x', DONE]],
+    ["a script's failure before it", ['FAIL: the bucket is public', ...SUMMARY, DONE]],
+    ["a script's failure after it", [...SUMMARY, DONE, 'FAIL: the bucket is public']],
+    [
+      'a package that an earlier go test failed',
+      ['FAIL', 'FAIL\texample.com/c\t1s', ...SUMMARY, DONE],
+    ],
+  ])('does not rerun %s', (_, lines) => {
+    expect(verdictOn(lines).rerun).toBe(false)
+  })
+})
+
+describe("a Go test's call whose error is not printed", () => {
+  const OTHER_PASSED = 'ok  \texample.com/other\t1.0s'
+  const call = (more) => ({ ...refused(), directory: 'a', goPackage: 'test', ...more })
+
+  test.each([
+    ['of a package that passed', { goPackage: 'other' }, true],
+    ['of a test that passed', { test: 'TestB' }, true],
+    ['of no known test, when each failed test has its cause', {}, true],
+    ['of the failed test', { test: 'TestA' }, false],
+    ['of a package that the output does not mention', { goPackage: 'hidden' }, false],
+    ['with unsaved state', { goPackage: 'other', class: 'state-unsaved' }, false],
+  ])('%s (%j): rerun is %s', (_, more, rerun) => {
+    expect(verdictOn([...FLAKY_TEST, ...END, OTHER_PASSED], [call(more)]).rerun).toBe(rerun)
+  })
+
+  test.each([
+    [{ test: 'TestA' }, true],
+    [{}, true],
+    [{ test: 'TestB' }, false],
+    [{ goPackage: 'other' }, false],
+  ])('a flake of %j explains a silent TestA: %s', (more, rerun) => {
+    const flake = call({ class: 'transient', ...more })
+    expect(verdictOn([fail('TestA'), ...END, OTHER_PASSED], [flake]).rerun).toBe(rerun)
+  })
+})
+
+describe('two tests that fail with one error', () => {
+  const lines = [...FLAKY_TEST, ...terratest('TestB', FLAKE), fail('TestB'), ...END]
+  const call = (directory, test) => ({
+    ...refused('lab_thing.a', { message: RESET, evidence: [directory] }),
+    ...{ directory, test },
+  })
+  const placesOf = (calls) =>
+    Object.fromEntries(verdictOn(lines, calls).failures.map((one) => [one.test, one.evidence[0]]))
+
+  test('each get their own directory', () => {
+    expect(placesOf([call('b', 'TestB'), call('a')])).toEqual({ TestA: 'a', TestB: 'b' })
+  })
+
+  test('get both if the calls cannot be told apart', () => {
+    expect(placesOf([call('b'), call('a')]).TestA).toMatch(/several directories: b, a/)
+  })
+})
+
+test("a call's label names its test, unless it is bare and several tests are running", () => {
+  const label = (n) => `tf-recover: Reported as call 0000000${n}.`
+  const lines = [
+    '=== RUN   TestA',
+    label(1),
+    '=== RUN   TestB',
+    label(2),
+    ...logged('TestA', [label(3)]),
+  ]
+  expect(Object.fromEntries(verdictOn(lines).callers)).toEqual({
+    '00000001': 'TestA',
+    '00000003': 'TestA',
+  })
 })

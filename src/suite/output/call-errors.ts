@@ -1,0 +1,101 @@
+// Matches the failures that shimmed calls report with the errors in the suite's output.
+import { listSome } from '../../support/text.js'
+import { isCurable } from '../reruns.js'
+import type { CallFailure, TestFailure } from '../test-failure.js'
+import type { Reading } from './reader.js'
+
+type Said = Pick<TestFailure, 'address' | 'message'>
+
+const COMPARED = 2000
+
+/** A printed error, as its call has it: a record rests on the live object, and text does not. */
+export function asRecorded(error: TestFailure, calls: readonly CallFailure[]): TestFailure {
+  const same = calls.filter((call) => gave(call, error))
+  const choices = [
+    same.filter(({ test }) => test !== undefined && test === error.test),
+    same.filter(
+      ({ test }) => test !== undefined && error.test !== undefined && areKin(test, error.test),
+    ),
+    same.filter(({ test }) => test === undefined || error.test === undefined),
+    same,
+  ]
+  const recorded = fromCalls(choices.find(({ length }) => length > 0) ?? [])
+  return recorded ? { ...recorded, test: error.test ?? recorded.test } : error
+}
+
+/**
+ * The failures of calls that the output does not show, as far as they may have failed the suite.
+ * Go prints little of a test that passes, and that test may have expected its error. So unless some
+ * failed test `lacksCause`, only the calls of a failed test count.
+ */
+export function unprintedFailures(
+  reading: Reading,
+  calls: readonly CallFailure[],
+  lacksCause: boolean,
+): TestFailure[] {
+  const { sections, expected, packages, hasSummary } = reading
+  const printed = [...sections.flatMap(({ errors }) => errors), ...expected]
+  const failed = sections.flatMap(({ failedTests }) => [...failedTests.keys()])
+  const leaves = failed.filter((name) => !failed.some((other) => other.startsWith(`${name}/`)))
+  const areNamed = !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
+
+  const isPrinted = (call: CallFailure) =>
+    printed.some(
+      (one) => gave(call, one) && (!call.test || !one.test || areKin(call.test, one.test)),
+    )
+  const counts = ({ class: kind, goPackage, test }: CallFailure) => {
+    if (goPackage === undefined || kind === 'state-unsaved') return true
+    const result = packages.get(goPackage)
+    if (result === 'passed') return false
+    // A script may have sent that package's output elsewhere.
+    if (!areNamed || (result === undefined && !hasSummary)) return true
+    if (test === undefined) return lacksCause
+    return leaves.includes(test) || (lacksCause && leaves.some((name) => areKin(name, test)))
+  }
+  const unprinted = calls.filter((call) => !isPrinted(call) && counts(call))
+  return unprinted.flatMap(
+    (call) =>
+      fromCalls(
+        unprinted.filter(
+          (one) => one.test === call.test && one.class === call.class && isSame(one, call),
+        ),
+      ) ?? [],
+  )
+}
+
+/** Printing wraps and indents an error, and may run it together with the lines after it. */
+export function isSame(one: Said, other: Said): boolean {
+  if (one.address && other.address && one.address !== other.address) return false
+  const [a, b] = [lettersOf(one.message), lettersOf(other.message)]
+  return a.startsWith(b) || b.startsWith(a)
+}
+
+function gave(call: CallFailure, error: TestFailure): boolean {
+  // Terraform's own word that it was interrupted is in no call's record.
+  if (call.effects && error.rule === 'terraform-interrupted') return true
+  return [call, ...(call.effects ?? [])].some((one) => isSame(one, error))
+}
+
+/** A subtest may work in a directory of its parent's. */
+function areKin(one: string, other: string): boolean {
+  return `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`)
+}
+
+/** Of calls that cannot be told apart, the gravest counts, and none's directory is given as the one. */
+function fromCalls(calls: readonly CallFailure[]): TestFailure | undefined {
+  const call = calls.find((one) => !isCurable(one)) ?? calls[0]
+  if (!call) return undefined
+  const { address, resourceType, rule, reason, message, location, nextStep, lastingFix } = call
+  const directories = [...new Set(calls.map(({ directory }) => directory))]
+  const evidence =
+    directories.length > 1
+      ? [`Terraform gave this error in several directories: ${listSome(directories)}.`]
+      : call.evidence
+  const test = calls.every((one) => one.test === call.test) ? call.test : undefined
+  const about = { address, resourceType, class: call.class, rule, reason, message, location }
+  return { ...about, evidence, nextStep, lastingFix, test }
+}
+
+function lettersOf(text: string): string {
+  return text.slice(0, COMPARED).replace(/[^\p{L}\d]+/gu, '')
+}
