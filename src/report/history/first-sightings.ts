@@ -1,5 +1,6 @@
 import type { Flake } from '../../record/record.js'
-import type { HistoryLine } from './format.js'
+import { flakeKeys } from './flake-keys.js'
+import type { HistoryLine, PastFailure } from './format.js'
 
 export type Run = Pick<
   HistoryLine,
@@ -15,12 +16,14 @@ interface Sighting {
 
 /** The earliest run that had each failure of `wanted`. Runs may come in any order. */
 export class FirstSightings {
+  readonly keyOf: (failure: PastFailure) => string
   private readonly earliest = new Map<string, Sighting | undefined>()
   private count = 0
 
   constructor(wanted: readonly Run[]) {
+    this.keyOf = flakeKeys(wanted)
     for (const { failures } of wanted) {
-      for (const { fingerprint } of failures) this.earliest.set(fingerprint, undefined)
+      for (const key of failures.map(this.keyOf)) this.earliest.set(key, undefined)
     }
   }
 
@@ -30,18 +33,18 @@ export class FirstSightings {
 
   note({ startedAt: at, commit, runUrl, failures }: Run): void {
     const time = Date.parse(at)
-    for (const { fingerprint } of failures) {
-      if (!this.earliest.has(fingerprint)) continue
-      if (time >= (this.earliest.get(fingerprint)?.time ?? Infinity)) continue
+    for (const key of failures.map(this.keyOf)) {
+      if (!this.earliest.has(key)) continue
+      if (time >= (this.earliest.get(key)?.time ?? Infinity)) continue
       const firstSeen = { at, commit, runUrl }
-      this.earliest.set(fingerprint, { time, order: this.count++, firstSeen })
+      this.earliest.set(key, { time, order: this.count++, firstSeen })
     }
   }
 
   /** The oldest first. */
-  inOrder(): ({ fingerprint: string } & Sighting)[] {
+  inOrder(): ({ key: string } & Sighting)[] {
     return [...this.earliest]
-      .flatMap(([fingerprint, sighting]) => (sighting ? { fingerprint, ...sighting } : []))
+      .flatMap(([key, sighting]) => (sighting ? { key, ...sighting } : []))
       .sort((a, b) => a.time - b.time || a.order - b.order)
   }
 }

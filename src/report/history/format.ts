@@ -13,6 +13,7 @@ const LONGEST_FIX = 600
 
 const failure = z.object({
   fingerprint: z.string(),
+  test: z.string().optional(),
   address: z.string().nullable(),
   class: z.string(),
   rule: z.string(),
@@ -20,6 +21,8 @@ const failure = z.object({
   recovered: z.boolean(),
   seconds: z.number().nonnegative(),
   fix: z.string().nullable(),
+  /** False if `fix` only says how to get that one run through. */
+  isLasting: z.boolean().optional(),
 })
 
 export type PastFailure = z.infer<typeof failure>
@@ -61,6 +64,7 @@ export function lineOf(
       const fix = one.lastingFix?.text ?? one.nextStep?.text.replace(/:$/, '.')
       return {
         fingerprint: fingerprint(one),
+        ...(one.test && { test: clip(oneLine(one.test), LONGEST_MESSAGE) }),
         address: one.address,
         class: one.class,
         rule: one.rule,
@@ -68,6 +72,7 @@ export function lineOf(
         recovered: one.status === 'recovered',
         seconds: one.seconds,
         fix: fix ? clip(fix, LONGEST_FIX) : null,
+        ...(fix && { isLasting: Boolean(one.lastingFix) }),
       }
     })
   const run = { startedAt, label, command, outcome, attempts, seconds }

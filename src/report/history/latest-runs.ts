@@ -47,7 +47,9 @@ export class LatestRuns {
   /** `reread` goes through the same runs again. It is called only if that could tell more. */
   async trends(reread: (visit: (run: Run) => void) => Promise<unknown>): Promise<Trends> {
     for (const window of this.windows.values()) {
-      const names = window.flatMap(({ run }) => run.failures.map((one) => one.fingerprint))
+      const names = window.flatMap(({ run }) =>
+        run.failures.map((one) => one.fingerprint + (one.test ?? '')),
+      )
       this.bytes += new Set(names).size * BYTES.flake
     }
     if (this.isFull()) {

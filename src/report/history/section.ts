@@ -55,7 +55,7 @@ function tally({ outcomes: { clean, recovered, failed }, labels }: Trends): stri
 }
 
 function row(flake: Flake, trends: Trends): string {
-  const { address, message, runs, labels, firstSeen, secondsLost, fix } = flake
+  const { test, address, message, runs, labels, firstSeen, secondsLost, fix } = flake
   const total = labels.reduce((count, { trend }) => count + trend.length, 0)
   const strips = labels.map(({ label, trend }) => {
     const strip = code(trend.map((mark) => MARKS[mark]).join(''))
@@ -65,7 +65,7 @@ function row(flake: Flake, trends: Trends): string {
   const { runUrl, commit } = firstSeen
   const when = runUrl && RUN_URL.test(runUrl) ? `[${day}](${runUrl})` : day
   return tableRow([
-    [address && code(address), `**${prose(flake.class)}**: ${prose(message)}`]
+    [test && code(test), address && code(address), `**${prose(flake.class)}**: ${prose(message)}`]
       .filter(Boolean)
       .join('<br>'),
     [`${runs} of the last ${plural(total, 'run')}`, ...strips].join('<br>'),

@@ -1,6 +1,7 @@
 import type { Flake, Trends } from '../../record/record.js'
 import { cached } from '../../support/lazy.js'
 import { FirstSightings, type Run } from './first-sightings.js'
+import { betterFix } from './fixes.js'
 import type { PastFailure } from './format.js'
 
 /** How many of each label's latest runs count. */
@@ -10,7 +11,9 @@ type Trend = Flake['labels'][number]['trend']
 
 interface Tally {
   latest: PastFailure
-  fix: string | null
+  test?: string
+  /** The occurrence with the best fix. */
+  advised: PastFailure
   runs: number
   seconds: number
   trends: Map<string, Trend>
@@ -33,21 +36,22 @@ export function trendsOf(runs: readonly Run[], sightings = new FirstSightings(ru
     places.set(label, place + 1)
     const remaining = failures.filter(({ recovered }) => !recovered).length
     for (const one of failures) {
-      const tally = cached(tallies, one.fingerprint, (): Tally => {
-        return { latest: one, fix: null, runs: 0, seconds: 0, trends: new Map() }
+      const tally = cached(tallies, sightings.keyOf(one), (): Tally => {
+        return { latest: one, advised: one, runs: 0, seconds: 0, trends: new Map() }
       })
       const trend = cached(tally.trends, label, () => absentFrom(lengths.get(label) ?? 0))
       if (trend[place] === 'absent') tally.runs++
       if (trend[place] !== 'failed') trend[place] = one.recovered ? 'recovered' : 'failed'
       tally.latest = one
-      tally.fix = one.fix ?? tally.fix
+      tally.test = one.test ?? tally.test
+      tally.advised = betterFix(tally.advised, one)
       // A recovery costs its own time. A run that fails is lost whole, to the failures that remained.
       tally.seconds += one.recovered ? one.seconds : run.seconds / remaining
     }
   }
 
-  const flakes = sightings.inOrder().flatMap(({ fingerprint, firstSeen }) => {
-    const tally = tallies.get(fingerprint)
+  const flakes = sightings.inOrder().flatMap(({ key, firstSeen }) => {
+    const tally = tallies.get(key)
     return tally ? flakeOf(tally, firstSeen) : []
   })
   flakes.sort((a, b) => b.runs - a.runs || b.secondsLost - a.secondsLost)
@@ -63,7 +67,8 @@ function absentFrom(length: number): Trend {
   return Array.from({ length }, () => 'absent')
 }
 
-function flakeOf({ latest, fix, runs, seconds, trends }: Tally, firstSeen: Flake['firstSeen']) {
+function flakeOf(tally: Tally, firstSeen: Flake['firstSeen']): Flake {
+  const { latest, test, advised, runs, seconds, trends } = tally
   const { fingerprint, address, class: kind, rule, message } = latest
   const labels = [...trends]
     .map(([label, trend]) => ({ label, trend }))
@@ -71,11 +76,12 @@ function flakeOf({ latest, fix, runs, seconds, trends }: Tally, firstSeen: Flake
   const secondsLost = Math.round(10 * seconds) / 10
   return {
     fingerprint,
+    ...(test && { test }),
     address,
     class: kind,
     rule,
     message,
-    fix,
+    fix: advised.fix,
     runs,
     firstSeen,
     secondsLost,

@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { history } from '../../../../src/cli/history.js'
+import { RULE_SETS } from '../../../../src/diagnose/rules/index.js'
 import { lineOf } from '../../../../src/report/history/format.js'
 import { keepHistory } from '../../../../src/report/history/keep.js'
 import { LatestRuns } from '../../../../src/report/history/latest-runs.js'
@@ -235,5 +236,50 @@ describe('tf-recover history', () => {
 
   test('names a file that is missing', async () => {
     await expect(run(['none'])).rejects.toThrow('none: there is no such file')
+  })
+})
+
+describe('tests that share an address', () => {
+  const runsOf = (...runs) =>
+    trendsOf(
+      linesOf(runs.map((tests) => record({ failures: tests.map((test) => recovered({ test })) }))),
+    ).flakes.map(({ test, runs }) => [test, runs])
+
+  test('are flakes of their own', () => {
+    expect(runsOf(['TestA1', 'TestA2'], ['TestA2'], [undefined])).toEqual([
+      ['TestA2', 2],
+      ['TestA1', 1],
+      [undefined, 1],
+    ])
+  })
+
+  test('keep the runs that named no test, if those can only be theirs', () => {
+    expect(runsOf([undefined], ['TestA'], [undefined])).toEqual([['TestA', 3]])
+    expect(runsOf([undefined, 'TestA'])).toHaveLength(2)
+  })
+
+  test("are known again though a subtest's name is random", () => {
+    expect(runsOf(['TestA/ns-x7k2q9'], ['TestA/ns-b4m8z1'])).toEqual([['TestA/ns-b4m8z1', 2]])
+  })
+})
+
+describe("a flake's fix", () => {
+  const general = RULE_SETS[0].rules[0].advice
+  const fixed = (text) => flaky({}, { lastingFix: { text } })
+  const gaveUp = failedRun([
+    recovered({ status: 'stopped', lastingFix: null, nextStep: { text: 'Wait longer.' } }),
+  ])
+
+  test.each([
+    ["outlasts a failed run's next step", [fixed(general), gaveUp], general],
+    ["outlasts a rule's general advice", [fixed('Upgrade.'), fixed(general)], 'Upgrade.'],
+    ['gives way to a later one as good', [fixed('Upgrade.'), fixed('Pin it.')], 'Pin it.'],
+    ['is a next step if nothing better is known', [gaveUp], 'Wait longer.'],
+  ])('%s, also in lines of an earlier release', (_, runs, fix) => {
+    const lines = linesOf(runs)
+    const older = JSON.parse(
+      JSON.stringify(lines, (key, value) => (key === 'isLasting' ? undefined : value)),
+    )
+    for (const history of [lines, older]) expect(trendsOf(history).flakes).toMatchObject([{ fix }])
   })
 })
