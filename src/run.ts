@@ -5,6 +5,7 @@ import type { Host } from './runtime/host.js'
 import type { RunRecord } from './record/record.js'
 import { outputDrained } from './report/stdio.js'
 import type { Settings } from './settings/settings.js'
+import { isTerragrunt } from './settings/terragrunt.js'
 import { systemClock } from './support/clock.js'
 import { keepYoungHeapSmall } from './support/memory.js'
 import { findTool } from './terraform/cli/tool.js'
@@ -23,24 +24,29 @@ export async function run(settings: Settings, host: Host): Promise<RunRecord> {
   return keepHistory(record, { root, file }, host.env, host.inherited ? undefined : host.cancel)
 }
 
-async function loadFinish({ command }: Settings): Promise<Work> {
-  return command === 'run'
-    ? (await import('./suite/finish-suite.js')).finishSuite
+async function loadFinish({ command, tool }: Settings): Promise<Work> {
+  if (command === 'run') return (await import('./suite/finish-suite.js')).finishSuite
+  return isTerragrunt(tool)
+    ? (await import('./terragrunt/run-units.js')).finishUnits
     : (await import('./engine/connect.js')).finishTerraform
 }
 
 async function loadWork({ command, tool, root }: Settings, { env }: Host): Promise<Work> {
+  // The bundle's launchers lie beside its modules.
+  const dir = path.dirname(fileURLToPath(import.meta.url))
+  const host = { shim: path.format({ dir, base: 'shim.js' }), drained: outputDrained }
   switch (command) {
     case 'run': {
       const { runSuite } = await import('./suite/run-suite.js')
-      // The bundle's launchers lie beside its modules.
-      const dir = path.dirname(fileURLToPath(import.meta.url))
-      const shim = path.format({ dir, base: 'shim.js' })
-      return (run) => runSuite(run, { shim, drained: outputDrained })
+      return (run) => runSuite(run, host)
     }
     case 'test':
       return (await import('./suite/run-tests.js')).runTests
     default: {
+      if (isTerragrunt(tool)) {
+        const { runUnits } = await import('./terragrunt/run-units.js')
+        return (run) => runUnits(run, host)
+      }
       // Asking Terraform for its version takes as long as loading the engine, so they overlap.
       const finding = findTool(tool, root, env)
       finding.catch(() => undefined)

@@ -1,13 +1,14 @@
 import path from 'node:path'
-import { readCall } from './suite/shim/call.js'
+import { readCall, subjectOf } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
 import { endAs, writeTo } from './suite/shim/process.js'
 import { noteRebuilds } from './suite/shim/rebuilds.js'
 import { awaitKilledCalls, readWorker, runWorker, signalsOf } from './suite/shim/worker.js'
 import { UserError } from './support/errors.js'
+import { hasOrders, UNIT_FLAG } from './terragrunt/orders.js'
 import type { Exit } from './terraform/cli/process.js'
 
-/** Stands in for `terraform` or `tofu` under `command: run`. Its launcher gives the arguments. */
+/** Stands in for `terraform` or `tofu` under a suite or Terragrunt. Its launcher gives the arguments. */
 export async function main([exchange = '', ...words]: string[]): Promise<void> {
   const worker = readWorker(words[0])
   if (!worker) endAs(await runWorker(exchange, words))
@@ -24,25 +25,26 @@ export async function main([exchange = '', ...words]: string[]): Promise<void> {
 
 /** The engine takes longer to load than many calls take to run, so it is loaded only for use. */
 async function serve(request: Request): Promise<Exit> {
+  if (request.args.includes(UNIT_FLAG)) return serveUnit(request)
   const call = readCall(request.args, request.env)
+  // Any other call of a unit is a hook's, which its inputs and its report are not about.
+  if (call.kind !== 'init' && hasOrders(request.exchange)) return passThrough(request)
   switch (call.kind) {
     case 'other':
-      return passThrough(request)
+      return passOn(request)
     case 'rebuild':
       noteRebuilds(request.exchange, path.resolve(call.chdir ?? '.'), call.addresses)
-      return passThrough(request)
+      return passOn(request)
     case 'apply': {
       const { applyInPlace } = await import('./suite/shim/apply.js')
       const { withFilesRead } = await import('./suite/shim/read-once.js')
       const read = await withFilesRead(request, call)
-      return (await applyInPlace(read.request, read.call)) ?? passThrough(read.request)
+      return (await applyInPlace(read.request, read.call)) ?? passOn(read.request)
     }
     case 'init': {
       const attempt = async (more: string[] = []) => {
         const chunks: Buffer[] = []
-        const exit = await passThrough({ ...request, args: [...request.args, ...more] }, (chunk) =>
-          chunks.push(chunk),
-        )
+        const exit = await passThrough({ ...request, args: [...request.args, ...more] }, { onStderr: (chunk) => chunks.push(chunk) })
         return { exit, stderr: Buffer.concat(chunks) }
       }
       let last = await attempt()
@@ -54,4 +56,22 @@ async function serve(request: Request): Promise<Exit> {
       return last.exit
     }
   }
+}
+
+async function passOn(request: Request): Promise<Exit> {
+  const subject = subjectOf(request.args, request.env)
+  if (!subject) return passThrough(request)
+  return (await import('./suite/shim/overhear.js')).overhear(request, subject)
+}
+
+async function serveUnit(request: Request): Promise<Exit> {
+  const { TerminalLog } = await import('./report/log/terminal.js')
+  const { runUnit } = await import('./terragrunt/unit.js')
+  const screen = {
+    write(text: string, onDelivered?: () => void) {
+      writeTo('stdout', text)
+      onDelivered?.()
+    },
+  }
+  return runUnit(request, new TerminalLog(screen, screen, request.env))
 }

@@ -53,7 +53,6 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: unsavedIn(events),
     ...totalsOf(stacks, events, start.command === 'run'),
-    ...(events.some(({ type }) => type === 'script-seen') && { isScript: true }),
   }
 }
 
@@ -153,6 +152,8 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
       const { reason, evidence, lastingFix, nextStep = null } = event
       return { class: event.class, reason, evidence, lastingFix, nextStep }
     }
+    case 'stack-named':
+      return { stack: event.stack }
     case 'test-named':
       return { test: event.test, evidence: [`It failed in ${event.test}.`, ...entry.evidence] }
     case 'evidence-added':

@@ -80,7 +80,8 @@ type RunEvent =
   | { type: 'warning-relayed'; warning: Warning }
   /** The file that has the plans of all the stacks. */
   | { type: 'plans-filed'; file: string }
-  | { type: 'script-seen' }
+  /** The command's output is that of a test runner. */
+  | { type: 'tests-seen' }
   /** A failure of a suite's call to Terraform, as that process reported it. */
   | { type: 'failure-relayed'; id: number; entry: FailureRecord }
 
@@ -148,6 +149,7 @@ export type FailureEvent =
       'reason' | 'evidence' | 'lastingFix'
     >)
   | { type: 'test-named'; test: string }
+  | { type: 'stack-named'; stack: string }
   | { type: 'differences-found'; differences: Difference[] }
   | { type: 'evidence-added'; evidence: string[] }
   | { type: 'recovery-begun'; recovery: NonNullable<FailureRecord['recovery']> }

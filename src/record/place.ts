@@ -21,11 +21,12 @@ const OF_ONE_UNIT = /^(replace|unlock):/
 
 /** Its own failures and predictions. Those of other stacks have been placed by their runs. */
 export function withPlacedAdvice(record: RunRecord, place: Place): RunRecord {
+  if (record.command === 'run' || record.command === 'test') return record
   const placed = (advice: Advice | null) => advice && placeAdvice(advice, place)
   return {
     ...record,
     failures: record.failures.map((one) =>
-      one.stack !== undefined || one.phase === 'test'
+      one.stack !== undefined
         ? one
         : {
             ...one,
@@ -59,7 +60,7 @@ function commandIn({ engine, directory, workspace = 'default', stack }: Place): 
 
 function placeInputs(code: string, { directory, stack }: Place): string {
   // A suite's temporary copy has another name in each run.
-  if (!stack || stack.name === '.' || stack.name.startsWith('../')) return code
+  if (!stack || stack.name === '.' || stack.name.startsWith('/')) return code
   if (LISTS.test(code)) return code.replace(/^ +(?=\S)/gm, (margin) => `${margin}${stack.name}:`)
   const needsUnit = stack.isUnit && OF_ONE_UNIT.test(code)
   return needsUnit ? `working-directory: ${JSON.stringify(directory)}\n${code}` : code

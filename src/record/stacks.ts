@@ -14,6 +14,16 @@ export function bareStack(
   }
 }
 
+/** The record of one stack's own run, as one of several. */
+export function stackOf(record: RunRecord, name: string, command: StackRecord['command']): StackRecord {
+  const { workingDirectory, outcome, stop, attempts, seconds, engine, plan, stages, outputs } = record
+  return {
+    ...bareStack({ name, workingDirectory, command, outcome }),
+    ...{ stop, attempts, seconds, engine, plan: plan && { ...plan, file: null }, stages, outputs },
+    recoveries: record.failures.filter(({ status }) => status === 'recovered').length,
+  }
+}
+
 /** In the order in which they were first heard of. */
 export function stacksOf(events: readonly LedgerEvent[]): StackRecord[] {
   const stacks: StackRecord[] = []
@@ -45,12 +55,20 @@ export function totalsOf(
   if (stacks.length === 0) return {}
   const file = events.findLast((event) => event.type === 'plans-filed')?.file ?? null
   const plan = planOf(stacks, file)
-  if (isScript) return { plan }
+  if (isScript) return { plan, ...(!isSuite(stacks, events) && { isScript }) }
   const attempts = stacks.reduce((most, one) => Math.max(most, one.attempts), 0)
   const given = stacks.filter(({ outputs }) => Object.keys(outputs).length > 0)
   const [only] = stacks.length === 1 && stacks[0]?.name === '.' ? stacks : []
   const outputs = only?.outputs ?? Object.fromEntries(given.map((one) => [one.name, one.outputs]))
   return { plan, attempts, outputs }
+}
+
+/** Whatever runs it, a test destroys what it has applied. */
+function isSuite(stacks: readonly StackRecord[], events: readonly LedgerEvent[]): boolean {
+  const last = new Map(stacks.map(({ name, command }) => [name, command]))
+  const applied = stacks.filter(({ command }) => command === 'apply')
+  const isUndone = applied.length > 0 && applied.every(({ name }) => last.get(name) === 'destroy')
+  return isUndone || events.some(({ type }) => type === 'tests-seen')
 }
 
 function planOf(stacks: readonly StackRecord[], file: string | null): PlanRecord | null {

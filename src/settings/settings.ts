@@ -25,7 +25,7 @@ export interface Settings extends InputValues {
 }
 
 export interface StackPlace {
-  /** Its directory as seen from the run's `working-directory`. */
+  /** Its directory as seen from the run's `working-directory`, or absolute if it is far from that. */
   name: string
   /** The absolute path that people know it by. */
   home: string

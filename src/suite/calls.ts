@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs'
-import { isUnsaved, notePushed, offerUnsaved } from '../engine/state/rescue.js'
 import type { Run } from '../runtime/runtime.js'
 import type { FailureRef } from '../record/events.js'
 import type { FailureRecord } from '../record/record.js'
+import { ofStack, Relay } from './relay.js'
 import type { Caller } from './shim/caller.js'
 import type { CallReport, Exchange } from './shim/exchange.js'
 import { interrupted, type CallFailure } from './test-failure.js'
@@ -12,21 +11,17 @@ export class Calls {
   /** The failures since the last `settle`, which finds their tests. */
   private relayed: { failure: FailureRef; caller: Caller }[] = []
   private unrecovered: { failure: CallFailure; caller: Caller }[] = []
-  /** The files of state that calls could not save. A later call may have pushed one. */
-  private readonly unsaved: string[] = []
+  private readonly relay: Relay
 
   constructor(
     private readonly run: Run,
-    private readonly exchange: Exchange,
-  ) {}
+    exchange: Exchange,
+  ) {
+    this.relay = new Relay(run, exchange)
+  }
 
   collect(): void {
-    for (const report of this.exchange.receive()) {
-      const { secrets, addresses = [] } = report
-      this.run.runtime.secrets.add(secrets)
-      for (const address of addresses) this.run.runtime.secrets.addresses.add(address)
-      this.add(report)
-    }
+    for (const report of this.relay.receive()) this.add(report)
   }
 
   /**
@@ -41,9 +36,7 @@ export class Calls {
       const test = testOf(caller)
       if (test !== undefined) ledger.about(failure, { type: 'test-named', test })
     }
-    const file = this.unsaved.findLast((one) => existsSync(one))
-    if (file !== undefined) await offerUnsaved(this.run, file)
-    else if (isUnsaved(ledger)) notePushed(ledger)
+    await this.relay.offerUnsaved()
     return this.unrecovered
       .splice(0)
       .map(({ failure, caller }) => ({
@@ -55,18 +48,10 @@ export class Calls {
 
   private add(report: CallReport): void {
     const { record, caller, aftermath } = report
-    const { engine, providers, notices, workingDirectory: directory, stop } = record
+    const { workingDirectory: directory, stop } = record
     const { ledger } = this.run
-    if (engine) ledger.append({ type: 'engine-found', engine })
-    ledger.append({ type: 'providers-found', providers })
+    if (caller.goPackage !== undefined) ledger.append({ type: 'tests-seen' })
     this.addFailures(report)
-    for (const { level, text } of notices) {
-      if (ledger.all('notice').every((one) => one.text !== text)) ledger.notice(level, text)
-    }
-    if (record.unsavedState) this.unsaved.push(record.unsavedState)
-    if (record.inFlight.length > 0) {
-      ledger.append({ type: 'left-in-flight', operations: record.inFlight })
-    }
     if (aftermath?.state) {
       const test = caller.test ?? caller.likelyTest
       const wasInterrupted = stop?.kind === 'cancelled'
@@ -74,7 +59,8 @@ export class Calls {
     }
   }
 
-  private addFailures({ record, caller, aftermath }: CallReport): void {
+  private addFailures(report: CallReport): void {
+    const { record, caller, aftermath } = report
     const { failures, workingDirectory: directory, stop } = record
     const { ledger } = this.run
     const place = `Terraform ran in ${directory}.`
@@ -87,6 +73,7 @@ export class Calls {
     for (const failure of failures.filter((one) => !isEffect(one))) {
       const entry = {
         ...failure,
+        ...ofStack(report),
         evidence: [place, ...failure.evidence],
         // Test frameworks often work on a copy, which no annotation can point at.
         location: failure.location?.file.startsWith('../') ? null : failure.location,

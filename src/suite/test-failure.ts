@@ -12,6 +12,8 @@ export interface TestFailure extends Pick<
 > {
   /** The test, or the test file, that it happened in. */
   test?: string
+  /** Which of a script's stacks it is of. */
+  stack?: string
 }
 
 /** A failure that a shimmed call has ended with. */

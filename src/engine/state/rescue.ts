@@ -15,7 +15,10 @@ export async function offerUnsaved(
   file: string,
 ): Promise<void> {
   const { statePassphrase } = settings
-  if (ledger.all('state-unsaved').some((one) => one.file === file) && isUnsaved(ledger)) return
+  const last = ledger.events.findLast(
+    (one) => one.type === 'state-pushed' || (one.type === 'state-unsaved' && one.file === file),
+  )
+  if (last?.type === 'state-unsaved') return
   let copy: string | undefined
   try {
     if (statePassphrase) {

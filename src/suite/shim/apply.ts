@@ -4,6 +4,7 @@ import type { Run } from '../../runtime/runtime.js'
 import { runJob } from '../../engine/job.js'
 import { learnStateSecrets } from '../../engine/learn-secrets.js'
 import type { Notice, RunRecord } from '../../record/record.js'
+import { stackOf } from '../../record/stacks.js'
 import { connect, recordProviders } from '../../engine/connect.js'
 import type { Settings } from '../../settings/settings.js'
 import { systemClock } from '../../support/clock.js'
@@ -11,7 +12,7 @@ import { asShellNamesIt } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
 import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
-import { withoutCliArgs } from '../../terraform/cli/flags.js'
+import { isOn, withoutCliArgs } from '../../terraform/cli/flags.js'
 import { aftermathOf, type Aftermath } from './aftermath.js'
 import type { ApplyCall } from './call.js'
 import { findCaller, labelOf } from './caller.js'
@@ -78,8 +79,9 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
   // The run must know the secrets before the suite can print them.
   const { secrets, addresses, notices, aftermath } = learnt
-  const sent = { ...record, plan: null, outputs: {}, notices }
-  exchange.send({ record: sent, secrets, addresses, caller, aftermath })
+  const report = { record: { ...record, notices }, secrets, addresses, caller, aftermath }
+  const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
+  exchange.sendStack({ ...stackOf(exchange.send(report, shared), shared.stack.name, command), outputs: {} })
   const label = labelOf(caller)
   if (label && (record.stop || record.failures.length > 0)) shimLog.info(label)
   for (const event of closingEvents(record, call, shimLog.heard, learnt)) shimLog.say(event)

@@ -83,6 +83,16 @@ export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv): Call 
   return { kind: 'apply', command, chdir, planFile, flags, json, isPlain, mayPrompt }
 }
 
+export type Subject = 'plan' | 'apply' | 'destroy'
+
+/** What a call does to its stack; undefined if it is none of these. */
+export function subjectOf(argv: readonly string[], env: NodeJS.ProcessEnv): Subject | undefined {
+  const [command, ...typed] = argv.slice(chdirIn(argv) === undefined ? 0 : 1)
+  if (command !== 'plan' && command !== 'apply' && command !== 'destroy') return undefined
+  const flags = commandLineOf(command, typed, env)?.flags
+  return flags && (command === 'apply' && isOn(flags, 'destroy') ? 'destroy' : command)
+}
+
 export function chdirIn(argv: readonly string[]): string | undefined {
   return /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
 }

@@ -2,20 +2,26 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { REPORT_VERSION, type RunRecord } from '../../record/record.js'
+import { REPORT_VERSION, type RunRecord, type StackRecord } from '../../record/record.js'
 import { RECOVERIES } from '../../settings/inputs.js'
-import { DEFAULT_ATTEMPTS, parseSettings, type Settings } from '../../settings/settings.js'
-import { valueAt } from '../../support/json.js'
+import { DEFAULT_ATTEMPTS, narrowedTo, parseSettings, type Settings, type StackPlace } from '../../settings/settings.js'
+import { parseJson, stringifyJson, valueAt } from '../../support/json.js'
 import { aftermathSchema } from './aftermath.js'
 import { callerSchema } from './caller.js'
+import { atHome, placeOf } from './place.js'
 import { rebuildsIn } from './rebuilds.js'
+
+const entries = z.array(
+  z.object({ directory: z.string().optional(), pattern: z.string(), id: z.string().optional() }),
+)
 
 /** The inputs that hold for each call of a suite. Parsing drops the rest, the token among them. */
 const sharedSettings = z.object({
   root: z.string(),
+  directory: z.string(),
   recover: z.array(z.enum(RECOVERIES)),
-  adopt: z.array(z.object({ pattern: z.string(), id: z.string().optional() })),
-  keep: z.array(z.string()),
+  adopt: entries,
+  keep: entries,
   maxAttempts: z.number(),
   maxStages: z.number(),
   recoveryTimeout: z.number(),
@@ -33,59 +39,93 @@ const callReport = z.object({
   secrets: z.array(z.string()),
   /** These stay whole there, though a secret may read like a part of one. */
   addresses: z.array(z.string()).optional(),
+  /** The name of its stack. */
+  stack: z.string(),
   caller: callerSchema,
   aftermath: aftermathSchema.optional(),
 })
 export type CallReport = z.infer<typeof callReport>
 
+/** `base` is the run's own working directory. */
+export type CallSettings = Settings & { stack: StackPlace; base: string }
+
+const BOXES = ['reports', 'stacks'] as const
+type Box = (typeof BOXES)[number]
+
 /** The private directory through which a run gives its shims settings, and gets their records. */
 export class Exchange {
   private readonly settingsFile: string
-  private readonly reports: string
 
   constructor(readonly directory: string) {
     this.settingsFile = path.join(directory, 'settings.json')
-    this.reports = path.join(directory, 'reports')
   }
 
   open(settings: Settings): void {
-    // "max-attempts" counts runs of the suite. A low one must not take away recovery in place.
-    const maxAttempts = Math.max(settings.maxAttempts, DEFAULT_ATTEMPTS)
-    const shared = sharedSettings.parse({ ...settings, maxAttempts })
-    mkdirSync(this.reports, { recursive: true })
+    // There, "max-attempts" counts runs of the suite. A low one must not take away recovery in place.
+    const least = settings.command === 'run' ? DEFAULT_ATTEMPTS : 0
+    const shared = sharedSettings.parse({
+      ...settings,
+      maxAttempts: Math.max(settings.maxAttempts, least),
+    })
+    for (const box of BOXES) mkdirSync(path.join(this.directory, box), { recursive: true })
     writeFileSync(this.settingsFile, JSON.stringify(shared))
   }
 
   /** The settings of a call in `directory`; undefined if the run is over. */
-  settingsFor(directory: string): Settings | undefined {
+  settingsFor(directory: string): CallSettings | undefined {
     try {
-      const shared = sharedSettings.parse(JSON.parse(readFileSync(this.settingsFile, 'utf8')))
+      const { directory: base, ...shared } = sharedSettings.parse(
+        JSON.parse(readFileSync(this.settingsFile, 'utf8')),
+      )
       const own = { command: 'apply', init: 'false', 'working-directory': directory }
       const rebuiltBySuite = rebuildsIn(this.directory, directory)
-      return { ...parseSettings(own, shared.root), ...shared, rebuiltBySuite }
+      const stack = placeOf(directory, base)
+      return {
+        ...{ ...parseSettings(own, shared.root), ...shared, ...narrowedTo(stack.name, shared) },
+        ...{ rebuiltBySuite, stack, base },
+      }
     } catch {
       return undefined
     }
   }
 
-  send(report: CallReport): void {
-    const file = path.join(this.reports, `${Date.now()}-${randomUUID()}`)
+  send({ record, ...rest }: Omit<CallReport, 'stack'>, settings: CallSettings): RunRecord {
+    const moved = atHome(record, settings, settings.base)
+    this.put('reports', { ...rest, record: { ...moved, plan: null, outputs: {} }, stack: settings.stack.name })
+    return moved
+  }
+
+  sendStack(stack: StackRecord): void {
+    this.put('stacks', stack)
+  }
+
+  /** The reports sent since the last time, oldest first. */
+  receive(): CallReport[] {
+    return this.take('reports').map((report) => callReport.parse(report))
+  }
+
+  receiveStacks(): StackRecord[] {
+    // The same build wrote them.
+    return this.take('stacks') as StackRecord[]
+  }
+
+  private put(box: Box, message: object): void {
+    const file = path.join(this.directory, box, `${Date.now()}-${randomUUID()}`)
     try {
-      writeFileSync(file, JSON.stringify(report), { mode: 0o600 })
+      writeFileSync(file, stringifyJson(message), { mode: 0o600 })
       renameSync(file, `${file}.json`)
     } catch {
       // The run was killed. The suite must still get Terraform's own result.
     }
   }
 
-  /** The reports sent since the last time, oldest first. */
-  receive(): CallReport[] {
-    const names = readdirSync(this.reports).filter((name) => name.endsWith('.json'))
+  private take(box: Box): unknown[] {
+    const names = readdirSync(path.join(this.directory, box)).filter((one) => one.endsWith('.json'))
     return names.sort().map((name) => {
-      const file = path.join(this.reports, name)
+      const file = path.join(this.directory, box, name)
       const text = readFileSync(file, 'utf8')
       rmSync(file)
-      return callReport.parse(JSON.parse(text))
+      return parseJson(text)
     })
   }
 }

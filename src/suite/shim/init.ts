@@ -52,7 +52,7 @@ export async function retryInit(
       last = await attempt(more)
     }
   })
-  exchange.send({ record, secrets: [], caller })
+  exchange.send({ record, secrets: [], caller }, settings)
   const label = labelOf(caller)
   if (label) log.info(label)
   return last

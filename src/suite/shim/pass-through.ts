@@ -23,6 +23,13 @@ export interface Request {
   cutOff: AbortSignal
 }
 
+interface Listeners {
+  /** It takes standard error, in place of the caller. */
+  onStderr?: (chunk: Buffer) => void
+  /** It hears standard output, as well as the caller. */
+  overhear?: (chunk: Buffer) => void
+}
+
 /** How long output is still read after the exit, when something left running holds it open. */
 const LINGER_MS = 1000
 const CANNOT_RUN = 126
@@ -46,7 +53,7 @@ export function descriptorsIn(
  */
 export async function passThrough(
   { file, args, env, cancel, cutOff }: Request,
-  onStderr?: (chunk: Buffer) => void,
+  { onStderr, overhear }: Listeners = {},
 ): Promise<Exit> {
   if (cancel.aborted) return 1
   const [out, err] = [fstatSync(1), fstatSync(2)]
@@ -57,10 +64,13 @@ export async function passThrough(
   const [program, ...options] = shell()
   const child = spawn(program, [...options, '-c', script, file, ...args], {
     env,
-    stdio: ['inherit', relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args, env)],
+    stdio: ['inherit', overhear ? 'pipe' : relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args, env)],
     detached: true,
   })
-  child.stdout?.on('data', (chunk: Buffer) => writeTo('stdout', chunk))
+  child.stdout?.on('data', (chunk: Buffer) => {
+    writeTo('stdout', chunk)
+    overhear?.(chunk)
+  })
   child.stderr?.on('data', onStderr ?? ((chunk: Buffer) => writeTo('stderr', chunk)))
   const closed = new Promise((resolve) => child.once('close', resolve))
   const listeners = [

@@ -48,7 +48,8 @@ export function signalsOf({ parent }: Worker): Pick<Request, 'cancel' | 'cutOff'
   const { cancel, cutOff } = trapShimSignals()
   const orphaned = new AbortController()
   setInterval(() => {
-    if (process.ppid !== parent) orphaned.abort()
+    // Terragrunt kills a call 30 seconds after an interrupt. Then the run says when time is up.
+    if (process.ppid !== parent && !cancel.aborted) orphaned.abort()
   }, POLL_MS).unref()
   return {
     cancel: AbortSignal.any([cancel, orphaned.signal]),

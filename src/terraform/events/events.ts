@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { parseJson, recordOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { childrenOf, parseJson, recordOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Invocation } from '../plan/invocation.js'
 
 /** One line of Terraform's output. `raw` is that line as it was written. */
@@ -147,6 +147,13 @@ export function unknownIn(event: UiEvent): string | undefined {
 export function refreshedIn(event: UiEvent): string | undefined {
   if (event.type !== 'other' || event.kind !== 'refresh_complete') return undefined
   return textAt(tryParseJson(event.raw), 'hook', 'resource', 'addr')
+}
+
+/** Whether it is a plan's list of outputs, and one of them changes. */
+export function changesOutputs(event: UiEvent): boolean {
+  if (event.type !== 'outputs') return false
+  const outputs = childrenOf(valueAt(tryParseJson(event.raw), 'outputs'))
+  return outputs.some(([, output]) => (textAt(output, 'action') ?? 'noop') !== 'noop')
 }
 
 /** Whether a line began as an event and does not end as one, as when a write fails half-way. */

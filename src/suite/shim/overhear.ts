@@ -1,0 +1,36 @@
+import path from 'node:path'
+import { bareStack } from '../../record/stacks.js'
+import { relativePath } from '../../settings/settings.js'
+import type { Exit } from '../../terraform/cli/process.js'
+import { chdirIn, type Subject } from './call.js'
+import { Exchange } from './exchange.js'
+import { passThrough, type Request } from './pass-through.js'
+import { readPrintedPlan } from './printed-plan.js'
+
+const MOST_BYTES = 64 << 20
+
+/** Passes a plan, an apply or a destroy straight to Terraform, and reports its stack to the run. */
+export async function overhear(request: Request, command: Subject): Promise<Exit> {
+  const chunks: Buffer[] = []
+  let bytes = 0
+  const started = Date.now()
+  const exit = await passThrough(request, {
+    overhear: (chunk) => (bytes += chunk.length) <= MOST_BYTES && chunks.push(chunk),
+  })
+  const exchange = new Exchange(request.exchange)
+  const settings = exchange.settingsFor(path.resolve(chdirIn(request.args) ?? '.'))
+  if (!settings) return exit
+  const { root, stack, planDetail } = settings
+  const plan = readPrintedPlan(Buffer.concat(chunks).toString(), planDetail === 'full') ?? null
+  const hasFailed = exit !== 0 && !(exit === 2 && command === 'plan' && plan)
+  const workingDirectory = relativePath(root, stack.home)
+  const done = command !== 'plan' && !hasFailed
+  exchange.sendStack({
+    ...bareStack({ name: stack.name, workingDirectory, command, outcome: hasFailed ? 'failed' : 'clean' }),
+    stop: hasFailed ? { kind: 'failure', class: 'unknown', message: `The ${command} command failed.` } : null,
+    plan: plan && { ...plan, changes: plan.changes.map((one) => ({ ...one, done })) },
+    attempts: 1,
+    seconds: Math.round((Date.now() - started) / 100) / 10,
+  })
+  return exit
+}

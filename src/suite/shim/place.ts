@@ -1,0 +1,113 @@
+// Terragrunt runs Terraform in a copy of a unit, and with a Git filter in a copy of the repository.
+// People know neither, so a call is reported by the directory and the files that were copied.
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
+import path from 'node:path'
+import { takeWhile } from 'es-toolkit/array'
+import type { FailureRecord, RunRecord } from '../../record/record.js'
+import { relativePath, type Settings, type StackPlace } from '../../settings/settings.js'
+import { mapStrings } from '../../support/json.js'
+
+export const CONFIG = /^terragrunt\.hcl(\.json)?$/
+/** Terragrunt deletes it when it ends. */
+export const WORKTREE = /^.*\/terragrunt-worktree-[^/]+(?=\/|$)/
+/** A copy lies under the digest of its unit's path, and that of its source. */
+const COPY = /\/([\w-]{27})\/[\w-]{27}(?:\/|$)/
+const CACHE = /\/\.terragrunt-cache\/.*/s
+const NOT_SOURCES = /^(\.git|\.terraform|\.terragrunt-cache|node_modules)$/
+
+/** The stack that a call in `directory` is for. `base` is the run's working directory. */
+export function placeOf(directory: string, base: string): StackPlace {
+  const unit = unitOf(directory, base)
+  const home = unit === undefined ? directory : inRepository(unit, base)
+  return { ...nameAndHome(home, base), isUnit: unit !== undefined }
+}
+
+/** One that is outside `base`, as a test's copy is, goes by its whole path. */
+export function nameAndHome(directory: string, base: string): Omit<StackPlace, 'isUnit'> {
+  const isInside = (name: string) => !/^\.\.(\/|$)/.test(name)
+  const names = [base, realpathSync(base)].map((one) => relativePath(one, directory))
+  const isNear = isInside(relativePath(repositoryOf(base), directory))
+  const name = names.find(isInside) ?? (isNear ? names.at(-1) : undefined) ?? directory
+  return { name, home: path.resolve(base, name) }
+}
+
+export function inRepository(file: string, base: string): string {
+  return file.replace(WORKTREE, () => repositoryOf(base))
+}
+
+export function repositoryOf(base: string): string {
+  const real = realpathSync(base)
+  for (let folder = real; folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, '.git'))) return folder
+  }
+  return real
+}
+
+function unitOf(directory: string, base: string): string | undefined {
+  const above = directory.replace(CACHE, '')
+  const digest = COPY.exec(directory)?.[1]
+  if (digest === undefined) return above === directory ? undefined : above
+  const isUnit = (one: string) => createHash('sha1').update(one).digest('base64url') === digest
+  if (isUnit(above)) return above
+  // It has a `download_dir`, or its path has a symbolic link.
+  return [base, realpathSync(base)]
+    .flatMap((one) => filesUnder(one, (name) => CONFIG.test(name)))
+    .map((file) => path.dirname(file))
+    .find(isUnit)
+}
+
+/** The record of a call, with no path into a copy. Unsaved state is there, and keeps its path. */
+export function atHome(record: RunRecord, settings: Settings, base: string): RunRecord {
+  const { root, directory, stack } = settings
+  if (!stack?.isUnit) return record
+  const [far, near] = [relativePath(root, directory), relativePath(root, stack.home)]
+  const move = (text: string) =>
+    text.includes('errored.tfstate') ? text : text.split(directory).join(stack.home).split(far).join(near)
+  const located = <T extends Pick<FailureRecord, 'location'>>(one: T): T => ({
+    ...one,
+    location: one.location && originOf(one.location, { root, base, home: stack.home }),
+  })
+  const { stop, notices, failures, predictions, warnings } = record
+  const parts = {
+    ...{ stop, notices, failures: failures.map(located) },
+    ...{ predictions: predictions.map(located), warnings: warnings.map(located) },
+  }
+  return { ...record, ...(mapStrings(parts, move, new Set(['location'])) as typeof parts) }
+}
+
+type Location = NonNullable<FailureRecord['location']>
+
+/** The file with the same content and the most like path or, if none can be told, the unit's own. */
+function originOf(location: Location, { root, base, home }: Record<'root' | 'base' | 'home', string>) {
+  const copy = path.resolve(root, location.file)
+  const content = existsSync(copy) ? readFileSync(copy) : undefined
+  const steps = copy.split('/').reverse()
+  const likeness = (file: string) =>
+    takeWhile(file.split('/').reverse(), (step, index) => step === steps[index]).length +
+    Number(path.dirname(file) === realpathSync(home)) * steps.length
+  const within = existsSync(path.join(repositoryOf(base), '.git')) ? repositoryOf(base) : realpathSync(root)
+  const [best, next] = existsSync(home)
+    ? filesUnder(within, (name) => name === steps[0])
+        .filter((file) => content?.equals(readFileSync(file)))
+        .sort((a, b) => likeness(b) - likeness(a))
+    : []
+  if (best && (!next || likeness(next) < likeness(best))) {
+    return { ...location, file: relativePath(realpathSync(root), best) }
+  }
+  return configOf(home, root)
+}
+
+export function configOf(home: string, root: string): Location | null {
+  const name = existsSync(home) ? readdirSync(home).find((one) => CONFIG.test(one)) : undefined
+  return name ? { file: relativePath(root, path.join(home, name)), line: 1, endLine: 1 } : null
+}
+
+function filesUnder(directory: string, isWanted: (name: string) => boolean): string[] {
+  return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
+    const file = path.join(directory, entry.name)
+    if (!entry.isDirectory()) return entry.isFile() && isWanted(entry.name) ? file : []
+    const isCopy = existsSync(path.join(file, '.terragrunt-source-version'))
+    return isCopy || NOT_SOURCES.test(entry.name) ? [] : filesUnder(file, isWanted)
+  })
+}

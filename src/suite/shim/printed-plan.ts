@@ -1,0 +1,60 @@
+// What a plan or an apply that went straight to Terraform changes, from what it has printed.
+import { stripVTControlCharacters } from 'node:util'
+import { describeChanges } from '../../engine/contract/describe.js'
+import { mayShowCopies } from '../../platforms/traits.js'
+import type { PlanRecord } from '../../record/record.js'
+import { changesOutputs, parseEvent } from '../../terraform/events/events.js'
+import { Announcements, type ListedChange } from '../../terraform/plan/listing.js'
+
+const HEADS: [RegExp, ListedChange['action']][] = [
+  [/^will be created/, 'create'],
+  [/^will be updated in-place/, 'update'],
+  [/^will be destroyed/, 'delete'],
+  [/^(is tainted, so|must be replaced|will be replaced)/, 'replace'],
+  [/^will be read during apply/, 'read'],
+  [/^will be imported/, 'import'],
+  [/^has moved to/, 'move'],
+  [/^will (no longer be managed|be removed from)/, 'forget'],
+]
+const HEAD = /^ {1,2}# ((?:[^\s"(]|"(?:[^"\\]|\\.)*")+) (?:\(deposed object \w+\) )?(.+)$/gm
+const COUNTS = /^(?:Plan:|(?:Apply|Destroy) complete! Resources:) (.+)$/m
+const DIFF = /^(?:\w+ will perform the following actions|Changes to Outputs):$[^]*?(?=^(?:─{20}|Warning: |╷|Do you want|\S+: \w+ing\.\.\.)|$(?![^]))/m
+
+/** Undefined if it holds no plan. */
+export function readPrintedPlan(printed: string, withValues: boolean): PlanRecord | undefined {
+  if (printed.startsWith('{')) return readEvents(printed)
+  const text = stripVTControlCharacters(printed)
+  const [, counts] = COUNTS.exec(text) ?? []
+  const [diff = ''] = DIFF.exec(text) ?? []
+  if (counts === undefined && !diff && !/^No changes\./m.test(text)) return undefined
+  const count = (word: RegExp) => Number(word.exec(counts ?? '')?.[1] ?? 0)
+  const listing = [...diff.matchAll(HEAD)].flatMap(([, address = '', words = '']) => {
+    const [, action] = HEADS.find(([pattern]) => pattern.test(words)) ?? []
+    return action ? { address, action } : []
+  })
+  // Only the plan itself tells where a provider has copied a secret.
+  const isPlain = withValues && !diff.includes('sensitive') && !mayShowCopies(diff)
+  return {
+    ...describeChanges(listing),
+    toAdd: count(/(\d+) (?:to )?add/),
+    toChange: count(/(\d+) (?:to )?change/),
+    toDestroy: count(/(\d+) (?:to )?destroy/),
+    hasChanges: diff !== '' || /[1-9]/.test(counts ?? ''),
+    diff: isPlain && diff ? diff.trim() : null,
+    file: null,
+  }
+}
+
+function readEvents(printed: string): PlanRecord | undefined {
+  const events = printed.split('\n').map(parseEvent)
+  const announcements = new Announcements()
+  for (const event of events) announcements.observe(event)
+  const counts = events.find((event) => event.type === 'change_summary')?.counts
+  if (!counts) return undefined
+  const { add: toAdd, change: toChange, remove: toDestroy } = counts
+  const hasChanges =
+    toAdd + toChange + toDestroy > 0 ||
+    events.some((event) => event.type === 'planned_change' || changesOutputs(event))
+  const { changes } = describeChanges(announcements.listing ?? [])
+  return { changes, toAdd, toChange, toDestroy, hasChanges, diff: null, file: null }
+}

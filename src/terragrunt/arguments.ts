@@ -1,0 +1,99 @@
+// What Terragrunt is started with, and the inputs that do not fit its units.
+import path from 'node:path'
+import type { Run } from '../runtime/runtime.js'
+import { matches } from '../settings/adopt.js'
+import { relativePath, type Settings } from '../settings/settings.js'
+import { flagName } from '../settings/terragrunt.js'
+import { UserError } from '../support/errors.js'
+import { nearestTo } from '../support/nearest.js'
+import { listSome } from '../support/text.js'
+import { isOn, valuesOf } from '../terraform/cli/flags.js'
+import { UNIT_FLAG } from './orders.js'
+import type { Plans } from './plans.js'
+import type { Unit } from './terragrunt.js'
+
+/** What Terragrunt is asked to do. It must know of a destroy, for its order and `prevent_destroy`. */
+export function commandOf({ command, planArgs }: Settings, reviewed: Plans | undefined) {
+  const destroys = command === 'destroy' || isOn(planArgs, 'destroy') || reviewed?.destroys === true
+  const own = command === 'plan' ? 'plan' : destroys ? 'destroy' : 'apply'
+  return { command: own, destroys } as const
+}
+
+export function argumentsOf(
+  settings: Settings,
+  given: readonly string[],
+  reviewed: Plans | undefined,
+  reportFile: string,
+): string[] {
+  const { command, destroys } = commandOf(settings, reviewed)
+  const names = given.map(flagName)
+  // A second try by Terragrunt would be a new plan that nothing guards.
+  const switches = ['non-interactive', 'no-color', 'no-auto-retry', ...(settings.init ? [] : ['no-auto-init'])]
+  return [
+    ...['run', '--all', '--log-format=json', `--report-file=${reportFile}`],
+    ...switches.flatMap((name) => (names.includes(name) ? [] : `--${name}`)),
+    ...given,
+    ...(names.some((name) => name.startsWith('filter')) ? [] : filtersOf(reviewed)),
+    ...['--', command, ...(command === 'plan' && destroys ? ['-destroy'] : []), UNIT_FLAG],
+  ]
+}
+
+/** They spare the other units their hooks. A name that could read as a pattern is not risked. */
+function filtersOf(reviewed: Plans | undefined): string[] {
+  const names = reviewed?.units.map(({ name }) => name) ?? []
+  const arePlain = names.every((name) => /^[\w./-]+$/.test(name) && !/^\.\.?(\/|$)/.test(name))
+  return arePlain ? names.map((name) => `--filter=./${name}`) : []
+}
+
+export function checkReviewed(settings: Settings, reviewed: Plans): void {
+  const { planFile = '', root, directory } = settings
+  const here = relativePath(root, directory)
+  if (reviewed.workingDirectory !== here) {
+    throw new UserError(
+      `${planFile} was planned in ${reviewed.workingDirectory}, and "working-directory" is ${here}. Nothing was applied.`,
+    )
+  }
+  if (commandOf(settings, undefined).destroys && !reviewed.destroys) {
+    throw new UserError(
+      `${planFile} is not a destroy plan. Make one with "plan-args: -destroy", or use "command: apply".`,
+    )
+  }
+}
+
+/** An address or a lock is of one state, and other units may have a namesake. */
+export function checkUnits({ settings, ledger }: Run, units: readonly Unit[]): void {
+  const names = units.map(({ name }) => name)
+  const given = {
+    replace: settings.replace.length + valuesOf(settings.planArgs, 'replace').length > 0,
+    targets: settings.targets.length + valuesOf(settings.planArgs, 'target').length > 0,
+    taint: settings.taint.length > 0,
+    'replace-from': settings.replaceFrom !== undefined,
+    unlock: settings.unlock !== undefined,
+    'restore-state': settings.restoreState !== undefined,
+  }
+  const [single] = Object.entries(given).find(([, isGiven]) => isGiven) ?? []
+  if (single && names.length !== 1) {
+    const example = path.posix.join(settings.workingDirectory, names[0] ?? 'UNIT')
+    throw new UserError(
+      `"${single}" is for one unit, and there are ${names.length}. Set "working-directory" to its own, such as ${example}.`,
+    )
+  }
+  const entries = [...settings.adopt, ...settings.keep]
+  for (const { directory } of entries) {
+    // The units of a stack file are not there until Terragrunt has run.
+    if (directory === undefined || directory.includes('.terragrunt-stack')) continue
+    if (names.some((name) => matches(directory, name))) continue
+    const nearest = nearestTo(directory, names)
+    throw new UserError(
+      `A line of "adopt" or "keep" names ${directory}, which is no unit under "working-directory". ` +
+        (nearest ? `Did you mean ${nearest}?` : `The units are: ${listSome(names, 20)}.`),
+    )
+  }
+  const bare = settings.adopt.flatMap(({ directory, pattern }) => (directory ? [] : pattern))
+  if (bare.length > 0 && names.length > 1) {
+    ledger.notice(
+      'warning',
+      `"adopt" lets every unit take over ${listSome(bare)}. To name one, write DIRECTORY:ADDRESS.`,
+    )
+  }
+}

@@ -1,0 +1,122 @@
+// The verdict on a run of units, once Terragrunt has ended, and the file of their plans.
+import { readFileSync } from 'node:fs'
+import pLimit from 'p-limit'
+import { describeChanges } from '../engine/contract/describe.js'
+import type { StackRecord } from '../record/record.js'
+import { Halt, type Run } from '../runtime/runtime.js'
+import { relativePath } from '../settings/settings.js'
+import type { Exchange } from '../suite/shim/exchange.js'
+import { UserError } from '../support/errors.js'
+import { listSome } from '../support/text.js'
+import type { Exit } from '../terraform/cli/process.js'
+import { commandOf } from './arguments.js'
+import type { TerragruntLog } from './log.js'
+import { mocksOf } from './mocks.js'
+import { filesOf, type Basis } from './orders.js'
+import { savePlans, type Plans } from './plans.js'
+import type { Terragrunt, Unit } from './terragrunt.js'
+import { readable, type Units } from './units.js'
+
+export interface Ending {
+  terragrunt: Terragrunt
+  units: Units
+  /** As it was before the run. */
+  graph: Unit[]
+  heard: TerragruntLog
+  reviewed: Plans | undefined
+  exit: Exit
+  reportFile: string
+  exchange: Exchange
+}
+
+const ASKED_AT_ONCE = 4
+
+export async function conclude(run: Run, ending: Ending): Promise<void> {
+  const { settings, ledger } = run
+  const { terragrunt, units, heard, reviewed, exit } = ending
+  const isKnown = ({ name }: StackRecord) => ending.graph.some((unit) => unit.name === name)
+  // Terragrunt generates the units of a stack file as it runs.
+  const graph = units.all.every(isKnown) ? ending.graph : await terragrunt.units()
+  units.readReport(ending.reportFile, graph)
+  if (!reviewed && settings.command !== 'destroy') await noteBases(run, { ...ending, graph })
+  const halt = units.halt()
+  if (halt) throw halt
+  if (exit !== 0) {
+    const message = `Terragrunt failed.\n${readable(heard.error ?? `It ended with ${exit}.`)}`
+    throw new Halt({ kind: 'failure', class: 'permanent', message })
+  }
+  const ran = units.all.filter(({ outcome }) => outcome !== 'skipped')
+  if (reviewed) requireAllApplied(reviewed, ran, units)
+  if (ran.length === 0) {
+    if (graph.length === 0) {
+      throw new UserError(`"working-directory" is ${settings.workingDirectory}, which has no Terragrunt units.`)
+    }
+    ledger.notice('info', 'No unit was selected.')
+    const plan = { ...describeChanges([]), hasChanges: false, diff: null, file: settings.planFile ?? null }
+    ledger.append({ type: 'plan-adopted', plan })
+  }
+  if (settings.command === 'plan') await finishPlan(run, ending, ran)
+}
+
+/** Enters what each unit was given by its dependencies, where that is not their last word. */
+async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<void> {
+  const { terragrunt, units, graph, heard, exchange } = ending
+  const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
+  const isPlan = settings.command === 'plan'
+  const changing = new Set(ran.flatMap(({ name }) => (isPlan && basisOf(exchange, name).changesOutputs ? name : [])))
+  const byName = new Map(graph.map((unit) => [unit.name, unit]))
+  await pLimit(ASKED_AT_ONCE).map(ran, async (stack) => {
+    const { name } = stack
+    const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
+    const warned = heard.mocked.get(name) ?? new Set()
+    const mockedBy = isPlan || warned.size > 0 ? await mocksOf(terragrunt, settings.directory, unit, warned) : []
+    const awaits = unit.dependencies.filter((one) => changing.has(one))
+    if (mockedBy.length + awaits.length > 0) units.update({ ...stack, mockedBy, awaits })
+  })
+  const mocked = listSome(units.all.flatMap(({ name, mockedBy }) => (mockedBy.length > 0 ? name : [])))
+  if (!mocked) return
+  ledger.notice(
+    'warning',
+    isPlan
+      ? `These plans rest on mock outputs, so their values are not real: ${mocked}. An apply of this plan ` +
+          'stops at them. Plan again once their dependencies are applied.'
+      : `These units were applied with mock outputs, as their configuration allows: ${mocked}.`,
+  )
+}
+
+function requireAllApplied(reviewed: Plans, ran: readonly StackRecord[], units: Units): void {
+  const applied = new Set(ran.map(({ name }) => name))
+  const missed = reviewed.units.flatMap(({ name }) => (applied.has(name) ? [] : name))
+  if (missed.length === 0) return
+  for (const name of missed) units.expect(name)
+  throw new Halt({
+    kind: 'failure',
+    class: 'stale-plan',
+    message:
+      `Terragrunt did not run these units of the reviewed plan: ${listSome(missed)}. They are gone, ` +
+      'excluded or filtered out. Give this step a filter that selects them, or plan again.',
+  })
+}
+
+async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRecord[]) {
+  const { settings, ledger } = run
+  const { planFile, root, directory, failOnChanges } = settings
+  if (planFile !== undefined) {
+    await savePlans(run, exchange.directory, {
+      workingDirectory: relativePath(root, directory),
+      destroys: commandOf(settings, undefined).destroys,
+      units: ran.map(({ name, mockedBy, awaits }) => {
+        return { name, mockedBy, awaits, inputs: basisOf(exchange, name).inputs }
+      }),
+    })
+    ledger.append({ type: 'plans-filed', file: planFile })
+  }
+  if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) {
+    throw new Halt({ kind: 'changes', message: 'The plan has changes, and "fail-on-changes" is set.' })
+  }
+}
+
+function basisOf(exchange: Exchange, unit: string): Basis {
+  // The same build wrote it.
+  return JSON.parse(readFileSync(filesOf(exchange.directory, unit).basis, 'utf8')) as Basis
+}

@@ -1,0 +1,111 @@
+// `tool: terragrunt`. Terragrunt finds the units, orders them and runs them at once. It calls a shim
+// in place of the engine, and that runs the unit as tf-recover runs any stack.
+import path from 'node:path'
+import { pick } from 'es-toolkit/object'
+import { readRestored } from '../engine/state/rescue.js'
+import { Halt, type Run } from '../runtime/runtime.js'
+import { takeFlag } from '../settings/terragrunt.js'
+import { awaitShims } from '../suite/finish-suite.js'
+import { runCommand } from '../suite/process.js'
+import type { SuiteHost } from '../suite/run-suite.js'
+import { enginesOnPath, setUpShims } from '../suite/set-up.js'
+import { UserError } from '../support/errors.js'
+import { onAbort } from '../support/signals.js'
+import { plural, shellWord } from '../support/text.js'
+import { findExecutable } from '../terraform/cli/tool.js'
+import { textEvent } from '../terraform/events/events.js'
+import { argumentsOf, checkReviewed, checkUnits, commandOf } from './arguments.js'
+import { conclude } from './conclude.js'
+import { TerragruntLog } from './log.js'
+import { giveOrders, UNIT_INPUTS, withdrawOrders } from './orders.js'
+import { readPlans } from './plans.js'
+import { Terragrunt } from './terragrunt.js'
+import { Units } from './units.js'
+
+/** It rejects with a `Halt` if the run is to fail. */
+export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
+  const { settings, ledger } = run
+  const { scratch, log, cancel } = run.runtime
+  const terragrunt = new Terragrunt(run)
+  const { engines, args, chosen } = enginesFor(run)
+  const isReviewed = settings.command !== 'plan' && settings.planFile !== undefined
+  const reviewed = isReviewed ? await readPlans(run) : undefined
+  if (reviewed) checkReviewed(settings, reviewed)
+  const graph = await terragrunt.units()
+  checkUnits(run, graph)
+  if (!reviewed) await askFirst(run, graph.length)
+
+  const { exchange, shims, PATH } = setUpShims(run, host.shim, engines)
+  const inputs = { ...pick(settings, [...UNIT_INPUTS, 'planFile']), restoreState: await readRestored(run) }
+  giveOrders(exchange.directory, { inputs, reviewed: reviewed?.units })
+  reviewed?.unpack(exchange.directory)
+  if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
+  const units = new Units(run, exchange, commandOf(settings, reviewed).command)
+  const heard = new TerragruntLog(units.nameOf, (name) => units.expect(name))
+  const reportFile = scratch.file('terragrunt-report.json')
+  const words = [terragrunt.file, ...argumentsOf(settings, args, reviewed, reportFile)]
+  const show = (lines: string[]) => lines.length > 0 && log.output(textEvent(lines.join('\n')))
+
+  cancel.throwIfAborted()
+  log.group('Terragrunt')
+  // This process may be killed before the units end, and the record so far is all that is left.
+  const stopListening = onAbort(cancel, () => {
+    withdrawOrders(exchange.directory)
+    units.collect()
+  })
+  const command = {
+    script: `exec ${words.map(shellWord).join(' ')}`,
+    env: { ...terragrunt.env, PATH, ...(chosen && { TG_TF_PATH: path.join(shims.directory, chosen) }) },
+    shimMark: shims.mark,
+    exchange: exchange.directory,
+    async onLines(lines: string[]) {
+      units.collect()
+      show(lines.flatMap((line) => heard.read(line)))
+      await log.flushed()
+      await host.drained()
+    },
+  }
+  const isIdle = reviewed?.units.length === 0
+  const exit = await (isIdle ? Promise.resolve(0) : runCommand(run, command)).finally(stopListening)
+  await units.settle()
+  show(heard.end())
+  log.endGroup()
+  cancel.throwIfAborted()
+  await conclude(run, { terragrunt, units, graph, heard, reviewed, exit, reportFile, exchange })
+}
+
+/** Finishes such a run after its own process has ended. Each shim puts its own unit in order. */
+export async function finishUnits(run: Run): Promise<void> {
+  const started = run.ledger.all('suite-started').at(-1)
+  if (started) withdrawOrders(started.exchange)
+  const exchange = await awaitShims(run)
+  if (exchange) await new Units(run, exchange, commandOf(run.settings, undefined).command).settle()
+  run.runtime.cancel.throwIfAborted()
+}
+
+/** An engine that Terragrunt is told to use gets a shim of its own, which takes its place. */
+function enginesFor(run: Run) {
+  const { settings, runtime } = run
+  const engines = enginesOnPath(run)
+  const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
+  if (!given) {
+    // For its error, which says how to install one.
+    if (engines.size === 0) findExecutable('auto', settings.root, runtime.env)
+    return { engines, args, chosen: undefined }
+  }
+  try {
+    const chosen = path.basename(given)
+    return { engines: engines.set(chosen, findExecutable(given, settings.directory, runtime.env)), args, chosen }
+  } catch {
+    throw new UserError(`Terragrunt's --tf-path is ${given}, but there is no such executable.`)
+  }
+}
+
+async function askFirst({ settings, runtime }: Run, count: number): Promise<void> {
+  const { confirm, cancel } = runtime
+  if (!confirm || settings.command === 'plan') return
+  const verb = settings.command === 'destroy' ? 'Destroy' : 'Apply'
+  if (await confirm(`${verb} up to ${plural(count, 'unit')}, without seeing their plans?`, cancel)) return
+  cancel.throwIfAborted()
+  throw new Halt({ kind: 'cancelled', message: 'It was not approved, so nothing was applied.' })
+}

@@ -1,0 +1,75 @@
+// Asks Terragrunt about its units.
+import { execFile } from 'node:child_process'
+import path from 'node:path'
+import { promisify } from 'node:util'
+import { z } from 'zod'
+import type { Run } from '../runtime/runtime.js'
+import { messageOf, UserError } from '../support/errors.js'
+import { textAt, tryParseJson } from '../support/json.js'
+import { findExecutable } from '../terraform/cli/tool.js'
+
+export interface Unit {
+  /** Its directory as seen from the working directory, as are the others. */
+  name: string
+  dependencies: string[]
+  /** The other files that its configuration is made of. */
+  files: string[]
+}
+
+const found = z.array(
+  z.object({
+    type: z.string(),
+    path: z.string(),
+    dependencies: z.array(z.string()).default([]),
+    reading: z.array(z.string()).default([]),
+  }),
+)
+
+/** They would undo the flags that tf-recover gives, or hide the log that it reads. */
+const RESERVED =
+  /^(TG|TERRAGRUNT)_(LOG_(FORMAT|CUSTOM_FORMAT|DISABLE)|TF_FORWARD_STDOUT|OUT_DIR|REPORT_(FILE|FORMAT)|WORKING_DIR|NO_AUTO_APPROVE|ALL|GRAPH)$/
+
+export class Terragrunt {
+  readonly file: string
+  readonly env: NodeJS.ProcessEnv
+
+  constructor(private readonly run: Run) {
+    const { tool, root, workspace } = run.settings
+    const { env } = run.runtime
+    this.file = findExecutable(tool, root, env)
+    this.env = {
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => !RESERVED.test(name))),
+      TG_LOG_LEVEL: /^(debug|trace)$/.test(env.TG_LOG_LEVEL ?? '') ? env.TG_LOG_LEVEL : 'info',
+      TG_NO_TIPS: 'true',
+      TG_SUMMARY_DISABLE: 'true',
+      // Dependencies are read in it too.
+      ...(workspace !== undefined && { TF_WORKSPACE: workspace }),
+    }
+  }
+
+  async units(): Promise<Unit[]> {
+    const answer = await this.ask('.', 'find', '--json', '--dependencies', '--reading').catch(
+      (error: unknown) => {
+        this.run.runtime.cancel.throwIfAborted()
+        const said = textAt(error, 'stderr')?.trim() ?? messageOf(error)
+        throw new UserError(`Terragrunt could not list its units. It must be 1.0 or later. It said: ${said}`)
+      },
+    )
+    return found
+      .parse(answer ?? [])
+      .filter(({ type }) => type === 'unit')
+      .map(({ path: name, dependencies, reading }) => ({ name, dependencies, files: reading }))
+  }
+
+  /** Resolves to the JSON that a command prints in a unit's directory. */
+  async ask(unit: string, ...args: string[]): Promise<unknown> {
+    const { stdout } = await promisify(execFile)(this.file, [...args], {
+      cwd: path.resolve(this.run.settings.directory, unit),
+      env: { ...this.env, TG_NON_INTERACTIVE: 'true', TG_NO_COLOR: 'true' },
+      signal: this.run.runtime.cancel,
+      maxBuffer: 1 << 28,
+    })
+    // A `run_cmd` or a hook may print before it.
+    return tryParseJson(stdout.slice(stdout.search(/^[[{]/m)))
+  }
+}

@@ -1,0 +1,128 @@
+// Runs one unit, in the shim that Terragrunt has called for it.
+import { copyFileSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { connect, recordProviders } from '../engine/connect.js'
+import { runJob } from '../engine/job.js'
+import type { StackRun } from '../engine/stack-run.js'
+import type { RunRecord } from '../record/record.js'
+import { bareStack, stackOf } from '../record/stacks.js'
+import type { Log } from '../runtime/log.js'
+import { runRecorded } from '../runtime/run.js'
+import { relativePath, type Settings } from '../settings/settings.js'
+import { subjectOf } from '../suite/shim/call.js'
+import { Exchange, type CallSettings } from '../suite/shim/exchange.js'
+import type { Request } from '../suite/shim/pass-through.js'
+import { WORKTREE } from '../suite/shim/place.js'
+import { systemClock } from '../support/clock.js'
+import { messageOf, UserError } from '../support/errors.js'
+import { mapStrings, textAt } from '../support/json.js'
+import { graceAfter } from '../support/signals.js'
+import { readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
+import { changesOutputs } from '../terraform/events/events.js'
+import { inputsOf, requireSameBasis } from './basis.js'
+import { filesOf, readOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
+
+const TIDYING_MS = 45_000
+
+/** Resolves to Terraform's exit code for the call. */
+export async function runUnit(request: Request, log: Log): Promise<number> {
+  const exchange = new Exchange(request.exchange)
+  const [shared, orders] = [exchange.settingsFor(process.cwd()), readOrders(request.exchange)]
+  if (!shared || !orders) throw new UserError('The run is stopping, so this unit was not started.')
+  if (!shared.stack.isUnit) {
+    throw new UserError(`There is no telling which unit ${shared.directory} is a copy of.`)
+  }
+  const { name, home } = shared.stack
+  const reviewed = orders.reviewed?.find((one) => one.name === name)
+  if (orders.reviewed && !reviewed) {
+    log.info('The reviewed plan does not have this unit, so it is left as it is.')
+    return 0
+  }
+  const args = request.args.filter((word) => word !== UNIT_FLAG)
+  const files = filesOf(request.exchange, name)
+  const settings = settingsOf(shared, orders, args, { tool: request.file, plan: files.plan })
+  const command = subjectOf(args, request.env) ?? 'plan'
+  const workingDirectory = relativePath(shared.root, home)
+  exchange.sendStack(bareStack({ name, workingDirectory, command, outcome: 'unfinished' }))
+
+  const basis: Basis = { inputs: {}, changesOutputs: false }
+  const learnt = { secrets: [] as string[], addresses: [] as string[] }
+  const output = log.output.bind(log)
+  log.output = (event) => {
+    basis.changesOutputs ||= changesOutputs(event)
+    output(event)
+  }
+  // Once its providers are ended, it still has state to put in order.
+  const host = { ...request, log, forceStop: graceAfter(request.cutOff, TIDYING_MS) }
+  const record = await runRecorded(settings, host, systemClock, async (given) => {
+    const run = await connect(given)
+    try {
+      requireLastingState(run)
+      if (reviewed) await requireSameBasis(run, reviewed)
+      await runJob(run)
+      if (command === 'plan') basis.inputs = await inputsOf(run)
+    } finally {
+      await recordProviders(run)
+      await run.runtime.log.flushed()
+      learnt.secrets = run.runtime.secrets.list()
+      learnt.addresses = run.runtime.secrets.addresses.list()
+    }
+  })
+  writeFileSync(files.basis, JSON.stringify(basis))
+  const told = replacePath(keepUnsaved(record), files.plan, orders.inputs.planFile)
+  const sent = exchange.send({ record: told, ...learnt, caller: { id: name } }, shared)
+  exchange.sendStack(stackOf(sent, name, command))
+  return record.stop ? 1 : 0
+}
+
+function settingsOf(
+  shared: CallSettings,
+  { inputs }: Orders,
+  [command, ...typed]: string[],
+  { tool, plan }: Record<'tool' | 'plan', string>,
+): Settings {
+  const each = (name: string, values: string[]) => values.map((value): Flag => ({ name, value }))
+  const varFiles = inputs.varFiles.map((file) => path.resolve(shared.base, file))
+  return {
+    ...{ ...shared, ...inputs, tool, varFiles },
+    command: command === 'apply' || command === 'destroy' ? command : 'plan',
+    planFile: inputs.planFile && plan,
+    // The inputs outrank `extra_arguments`, as flags that are typed after them do.
+    planArgs: [
+      ...flagsIn(typed),
+      ...[...each('var-file', varFiles), ...each('var', inputs.vars), ...inputs.planArgs],
+    ],
+  }
+}
+
+function flagsIn(words: string[]): Flag[] {
+  try {
+    return readOnlyFlags(words)
+  } catch (error) {
+    throw new UserError(`The unit's extra_arguments cannot be read: ${messageOf(error)}.`)
+  }
+}
+
+function requireLastingState({ stack, settings: { directory, command }, ledger }: StackRun): void {
+  const { type, config } = stack.sources.stateLocation()
+  if (type !== 'local' || !WORKTREE.test(path.resolve(directory, textAt(config, 'path') ?? ''))) return
+  const problem =
+    'Its state is a file in the copy of the repository that a Git filter makes, which Terragrunt ' +
+    'deletes when it ends. Give it a remote backend, or filter by path.'
+  if (command !== 'plan') throw new UserError(`${problem} Nothing was applied.`)
+  ledger.notice('warning', problem)
+}
+
+/** Takes unsaved state out of a copy of the repository. */
+function keepUnsaved(record: RunRecord): RunRecord {
+  const { unsavedState: file } = record
+  if (file === null || !WORKTREE.test(file)) return record
+  const copy = path.join(mkdtempSync(path.join(tmpdir(), 'tf-recover-state-')), path.basename(file))
+  copyFileSync(file, copy)
+  return replacePath(record, file, copy)
+}
+
+function replacePath(record: RunRecord, from: string, to = from): RunRecord {
+  return mapStrings(record, (text) => text.split(from).join(to), new Set(['outputs'])) as RunRecord
+}

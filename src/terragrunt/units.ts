@@ -1,0 +1,180 @@
+// How each unit has ended: by its shim's report and, for what happened around that, by Terragrunt's.
+import { existsSync, readFileSync } from 'node:fs'
+import path from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
+import { z } from 'zod'
+import { readDiagnostics } from '../diagnose/log/reader.js'
+import type { FailureRecord, StackRecord, Stop } from '../record/record.js'
+import { bareStack, stacksOf } from '../record/stacks.js'
+import { Halt, type Run } from '../runtime/runtime.js'
+import { relativePath } from '../settings/settings.js'
+import { ofStack, Relay } from '../suite/relay.js'
+import type { CallReport, Exchange } from '../suite/shim/exchange.js'
+import { configOf, inRepository, nameAndHome, repositoryOf } from '../suite/shim/place.js'
+import { tryParseJson } from '../support/json.js'
+import { cached } from '../support/lazy.js'
+import { plural } from '../support/text.js'
+import { describeDiagnostic } from '../terraform/cli/cli.js'
+import { UNIT_FLAG } from './orders.js'
+import type { Unit } from './terragrunt.js'
+
+const report = z.array(
+  z.object({
+    Name: z.string(),
+    Result: z.string(),
+    Reason: z.string().default(''),
+    Cause: z.string().default(''),
+  }),
+)
+
+const BYPASSED = {
+  reason: 'Its terraform_binary is not `terraform` or `tofu`, so tf-recover cannot work inside it.',
+  advice: 'Put the engine on PATH under one of those names, or give it as `--tf-path` in "terragrunt-args".',
+}
+const OF_TERRAGRUNT = {
+  reason: 'Terragrunt failed on this unit, outside Terraform.',
+  advice: 'Fix what the error names, in its configuration or its hooks.',
+}
+
+export class Units {
+  private readonly relay: Relay
+  /** Of an `init`, which Terragrunt may get past. */
+  private readonly held = new Map<string, CallReport>()
+  private readonly names = new Map<string, string>()
+
+  constructor(
+    private readonly run: Run,
+    exchange: Exchange,
+    private readonly command: StackRecord['command'],
+  ) {
+    this.relay = new Relay(run, exchange)
+  }
+
+  get all(): StackRecord[] {
+    return stacksOf(this.run.ledger.events)
+  }
+
+  /** With a Git filter, Terragrunt names units from the repository's root. It calls `.` by its folder. */
+  readonly nameOf = (given: string): string =>
+    cached(this.names, given, () => {
+      const { directory: base } = this.run.settings
+      const places = [base, repositoryOf(base)].map((one) => path.resolve(one, inRepository(given, base)))
+      const own = given === path.basename(base) ? base : undefined
+      const isBelow = (one: string) => one.startsWith(`${base}/`) || one === base
+      const home = places.find((one) => configOf(one, base)) ?? own ?? places.findLast(isBelow) ?? given
+      return nameAndHome(path.resolve(base, home), base).name
+    })
+
+  /** Enters a unit that has yet to start. */
+  expect(name: string): void {
+    if (this.run.ledger.all('stack-reported').every(({ stack }) => stack.name !== name)) {
+      this.update(this.bare(name))
+    }
+  }
+
+  update(stack: StackRecord): void {
+    this.run.ledger.append({ type: 'stack-reported', stack })
+  }
+
+  collect(): void {
+    for (const call of this.relay.receive()) {
+      const isOfInit = call.record.failures.some((one) => one.phase === 'init' && one.status !== 'recovered')
+      if (isOfInit) this.held.set(call.stack, call)
+      else this.enterFailures(call)
+    }
+  }
+
+  async settle(): Promise<void> {
+    this.collect()
+    await this.relay.offerUnsaved()
+  }
+
+  /** Enters the units that Terragrunt's report has as failed, or as held back by another. */
+  readReport(file: string, graph: readonly Unit[]): void {
+    const runs = report.safeParse(existsSync(file) && tryParseJson(readFileSync(file, 'utf8'))).data ?? []
+    const known = new Map(this.all.map((one) => [one.name, one]))
+    const entries = runs.map((one) => {
+      const name = this.nameOf(one.Name)
+      return { ...one, stack: known.get(name) ?? this.bare(name) }
+    })
+    const hasFailed = ({ Result, Reason, stack }: (typeof entries)[number]) =>
+      Result === 'failed' || stack.outcome === 'unfinished' || (Reason === 'error ignored' && stack.outcome === 'skipped')
+    for (const { stack, Cause } of entries.filter(hasFailed)) {
+      if (!stack.stop) this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, Cause) })
+    }
+    const failed = new Set(this.all.flatMap(({ name, stop }) => (stop ? name : [])))
+    for (const { stack } of entries.filter(({ Result }) => Result === 'early exit')) {
+      if (failed.has(stack.name)) continue
+      const before = [...this.waitedFor(stack.name, graph)].filter((one) => failed.has(one))
+      this.update({ ...stack, blockedBy: before.length > 0 ? before : [...failed] })
+    }
+  }
+
+  /** The end of a run in which a unit has failed; undefined if none has. */
+  halt(): Halt | undefined {
+    const stops = this.all.flatMap(({ name, stop }) => (stop ? { name, stop } : []))
+    const isUnsaved = ({ stop }: { stop: Stop }) => stop.kind === 'failure' && stop.class === 'state-unsaved'
+    const first = stops.find(isUnsaved) ?? stops.find(({ stop }) => stop.kind === 'failure') ?? stops[0]
+    if (!first) return undefined
+    const more = stops.length > 1 ? ` (${plural(stops.length - 1, 'more unit')} failed.)` : ''
+    const where = first.name === '.' ? '' : `${first.name}: `
+    return new Halt({ ...first.stop, message: where + first.stop.message.replace(/$/m, more) })
+  }
+
+  /** A destroy goes against the order of dependencies. */
+  private waitedFor(name: string, graph: readonly Unit[]): Set<string> {
+    const found = new Set([name])
+    for (const one of found) {
+      for (const { name: unit, dependencies } of graph) {
+        if (this.command === 'destroy' && dependencies.includes(one)) found.add(unit)
+        if (this.command !== 'destroy' && unit === one) dependencies.forEach((next) => found.add(next))
+      }
+    }
+    return found
+  }
+
+  private explain({ name }: StackRecord, cause: string): Stop {
+    const { root, directory } = this.run.settings
+    const ofInit = this.held.get(name)
+    if (ofInit?.record.stop) {
+      this.enterFailures(ofInit)
+      return ofInit.record.stop
+    }
+    const message = readable(cause) || 'Its call to Terraform ended with no report.'
+    const { reason, advice } = cause.includes(`not defined: ${UNIT_FLAG}`) ? BYPASSED : OF_TERRAGRUNT
+    this.enter({
+      ...{ address: null, resourceType: null, phase: this.command === 'plan' ? 'plan' : 'apply' },
+      ...{ class: 'permanent', rule: 'terragrunt', reason, message, occurrences: 1, evidence: [] },
+      ...{ status: 'stopped', recovery: null, actions: [], seconds: 0, warning: null },
+      ...{ refusal: 'It is not run again.', nextStep: { text: advice }, lastingFix: null },
+      location: configOf(path.resolve(directory, name), root),
+      ...(name !== '.' && { stack: name }),
+    })
+    return { kind: 'failure', class: 'permanent', message: reason }
+  }
+
+  private enterFailures(call: CallReport): void {
+    for (const failure of call.record.failures) this.enter({ ...failure, ...ofStack(call) })
+  }
+
+  private enter(entry: FailureRecord): void {
+    const { ledger } = this.run
+    ledger.append({ type: 'failure-relayed', id: ledger.nextFailureId, entry })
+  }
+
+  private bare(name: string): StackRecord {
+    const { root, directory } = this.run.settings
+    const workingDirectory = relativePath(root, path.resolve(directory, name))
+    return bareStack({ name, workingDirectory, command: this.command, outcome: 'skipped' })
+  }
+}
+
+/** Terraform's errors in one of Terragrunt's or, if there are none, that without its frame. */
+export function readable(error: string): string {
+  const text = stripVTControlCharacters(error)
+  const errors = readDiagnostics(text.replace(/^ {2}/gm, '')).filter(({ severity }) => severity === 'error')
+  return (errors.map(describeDiagnostic).join('\n\n') || text)
+    .replace(/^(Run failed: )?(\d+ errors|error) occurred:\s*(\* )?/, '')
+    .replace(/\/\.terragrunt-cache(\/[\w-]{27}){2}/g, '')
+    .trim()
+}
