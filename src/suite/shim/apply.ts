@@ -21,6 +21,7 @@ import { writeScript } from './install.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
 import { ShimLog } from './log.js'
+import { holdsSpacedSecret } from './spaced-secrets.js'
 
 const TIDYING_MS = 45_000
 
@@ -33,7 +34,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const shared = exchange.settingsFor(path.resolve(call.chdir ?? '.'))
   if (!shared) return undefined
   const caller = findCaller(shared.directory, request.env)
-  const shimLog = new ShimLog(call, writeTo)
+  const shimLog = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(request.exchange, text))
   // Once its providers are ended, a shim still has state to put in order.
   const forceStop = graceAfter(request.cutOff, TIDYING_MS)
   const host = { ...request, forceStop, log: shimLog, env: withoutCliArgs(request.env) }

@@ -9,6 +9,7 @@ import { valueAt } from '../../support/json.js'
 import { aftermathSchema } from './aftermath.js'
 import { callerSchema } from './caller.js'
 import { rebuildsIn } from './rebuilds.js'
+import { noteSpacedSecrets } from './spaced-secrets.js'
 
 /** The inputs that hold for each call of a suite. Parsing drops the rest, the token among them. */
 const sharedSettings = z.object({
@@ -73,6 +74,7 @@ export class Exchange {
     try {
       writeFileSync(file, JSON.stringify(report), { mode: 0o600 })
       renameSync(file, `${file}.json`)
+      noteSpacedSecrets(this.directory, report.secrets)
     } catch {
       // The run was killed. The suite must still get Terraform's own result.
     }

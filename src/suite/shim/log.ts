@@ -52,6 +52,7 @@ export class ShimLog implements RelayedLog {
   constructor(
     private readonly call: Pick<ApplyCall, 'json' | 'isPlain' | 'flags'>,
     private readonly write: (stream: Stream, text: string) => void,
+    private readonly mayWrap: (detail: string) => boolean = () => true,
   ) {}
 
   output(event: UiEvent): void {
@@ -125,7 +126,8 @@ export class ShimLog implements RelayedLog {
   /** Prints an event in the form, and on the stream, that Terraform would. */
   say(event: UiEvent): void {
     const width = this.call.isPlain ? WIDTHS.plain : WIDTHS.boxed
-    const text = this.call.json ? event.raw : renderEvent(event, width)
+    const wraps = event.type === 'diagnostic' && this.mayWrap(event.diagnostic.detail)
+    const text = this.call.json ? event.raw : renderEvent(event, wraps ? width : undefined)
     const isError = event.type === 'diagnostic' && event.diagnostic.severity === 'error'
     const stream = isError && !this.call.json ? 'stderr' : 'stdout'
     if (text !== undefined) this.write(event.type === 'text' ? event.stream : stream, `${text}\n`)

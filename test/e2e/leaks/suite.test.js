@@ -53,3 +53,25 @@ test('a secret that a clean apply computes is hidden, and other outputs stay who
   expect(result.log).not.toContain(JSON.parse(stack.read('password')))
   expect(result.log).not.toContain('operator')
 })
+
+test("one stack's secret is not split by the wrapping of another's error", async () => {
+  const stack = plainSuite({
+    files: {
+      'a/main.tf':
+        'output "words" {\n value = "correct horse battery staple"\n sensitive = true\n}',
+      'b/main.tf': `variable "words" {
+        validation {
+          condition     = var.words == ""
+          error_message = "${'very '.repeat(12)}weak: \${var.words}."
+        }
+      }`,
+    },
+  })
+
+  const { log } = await stack.suite(`
+    terraform -chdir=a apply -auto-approve
+    terraform -chdir=b apply -auto-approve -var "words=$(terraform -chdir=a output -raw words)" || :`)
+
+  expect(log).toContain('weak: ***.')
+  expect(log).not.toContain('staple')
+})
