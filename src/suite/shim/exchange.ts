@@ -10,6 +10,7 @@ import { aftermathSchema } from './aftermath.js'
 import { callerSchema } from './caller.js'
 import { atHome, placeOf } from './place.js'
 import { rebuildsIn } from './rebuilds.js'
+import { noteSpacedSecrets } from './spaced-secrets.js'
 
 const entries = z.array(
   z.object({ directory: z.string().optional(), pattern: z.string(), id: z.string().optional() }),
@@ -114,6 +115,7 @@ export class Exchange {
     try {
       writeFileSync(file, stringifyJson(message), { mode: 0o600 })
       renameSync(file, `${file}.json`)
+      noteSpacedSecrets(this.directory, report.secrets)
     } catch {
       // The run was killed. The suite must still get Terraform's own result.
     }
