@@ -5,6 +5,7 @@ import { withProgress } from './progress.js'
 import type { FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { runsIn } from './ledger.js'
 import {
+  INTERRUPT_RULE,
   REPORT_VERSION,
   type FailureRecord,
   type InFlight,
@@ -19,6 +20,14 @@ import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
 const UNDER_WAY = {
   fate: 'Terraform had not ended it when this was written.',
   next: 'Waits for the lock, then plans from what Terraform has saved.',
+}
+
+/** What an interrupt makes Terraform say, or a provider that is ended for ignoring one. */
+const OF_INTERRUPTS = /^terraform-(interrupted|provider-crash)$/
+const INTERRUPTED = {
+  ...({ class: 'transient', rule: INTERRUPT_RULE, status: 'left' } as const),
+  ...{ reason: 'The run was interrupted while this was under way.', refusal: null },
+  ...{ nextStep: null, lastingFix: null },
 }
 
 /** It is redacted if the events are. Those of a run that has not ended give an error. */
@@ -120,7 +129,11 @@ function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
   const entries = new Map<number, FailureRecord>()
   // A process that finishes a run reads the errors of the last command again.
   const counted = new Set<number>()
+  let isInterrupted = false
+  const late = new Set<number>()
   for (const event of events) {
+    isInterrupted ||= event.type === 'run-interrupted'
+    if (event.type === 'failure-seen' && isInterrupted && OF_INTERRUPTS.test(event.rule)) late.add(event.id)
     if (event.type === 'command-started') counted.clear()
     if (event.type === 'failure-seen' && counted.has(event.id)) continue
     if (event.type === 'failure-seen') counted.add(event.id)
@@ -130,7 +143,7 @@ function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
       entries.set(event.id, { ...entry, ...changeOf(event, entry) })
     }
   }
-  return [...entries.values()]
+  return [...entries].map(([id, entry]) => (late.has(id) ? { ...entry, ...INTERRUPTED } : entry))
 }
 
 function blankEntry({ address, phase }: FailureRef): FailureRecord {

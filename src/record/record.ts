@@ -6,6 +6,9 @@ import type { Difference } from '../support/difference.js'
 /** The version of the JSON report. Adding a field does not change it. */
 export const REPORT_VERSION = 1
 
+/** The `rule` of an error that the run's own interrupt has caused. */
+export const INTERRUPT_RULE = 'interrupted'
+
 export type Outcome = 'clean' | 'recovered' | 'failed'
 
 /**

@@ -1,5 +1,8 @@
+import type { FailureRecord, RunRecord } from '../record/record.js'
 import type { Advice } from '../support/advice.js'
+import { cached } from '../support/lazy.js'
 import { indent } from './text.js'
+import { addressOf, failuresToTell, subjectOf } from './verdict.js'
 
 /** One piece of advice, and everything that it was given for. */
 export interface SharedAdvice extends Advice {
@@ -7,27 +10,48 @@ export interface SharedAdvice extends Advice {
 }
 
 const MOST_JOINED = 100
+const MOST_TEXTS = 3
+
+type Entry = { subject: string; advice: Advice | null | undefined }
+
+/** A run's advice by kind. Each failure has one next step, and whatever else would do is `others`. */
+export function adviceOf(record: RunRecord) {
+  const failures = failuresToTell(record)
+  const each = (pick: (failure: FailureRecord) => Entry['advice']) =>
+    failures.map((one) => ({ subject: subjectOf(one), advice: pick(one) }))
+  const steps = [
+    ...each((one) => one.nextStep),
+    ...record.predictions.map((one) => ({ subject: addressOf(one), advice: one.nextStep })),
+  ]
+  return {
+    steps: shareAdvice(steps),
+    others: shareAdvice([
+      ...steps.map(({ subject, advice }) => ({ subject, advice: advice?.alternative })),
+      // Beside a next step, a rule's general advice is only a guess. One to paste is more.
+      ...each(({ nextStep, lastingFix }) => (nextStep && lastingFix?.snippet ? lastingFix : null)),
+    ]),
+    cautions: shareAdvice(each((one) => one.caution)),
+    fixes: shareAdvice(each((one) => (one.nextStep ? null : one.lastingFix))),
+  }
+}
 
 /** Joins advice that says the same, so that fifty like failures need one thing pasted. */
-export function shareAdvice(
-  entries: readonly { subject: string; advice: Advice | null }[],
-): SharedAdvice[] {
-  const groups = new Map<string, { first: Advice; subjects: Set<string>; codes: Set<string> }>()
-  const alternatives = entries.map(({ subject, advice }) => ({
-    subject,
-    advice: advice?.alternative,
-  }))
-  for (const { subject, advice } of [...entries, ...alternatives]) {
+function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
+  const groups = new Map<string, { first: Advice } & Record<'subjects' | 'texts' | 'codes', Set<string>>>()
+  for (const { subject, advice } of entries) {
     if (!advice) continue
     const { text, snippet } = advice
-    const key = JSON.stringify([text, snippet?.language, snippet && listHeader(snippet)])
-    const group = groups.get(key) ?? { first: advice, subjects: new Set(), codes: new Set() }
-    groups.set(key, group)
+    // A workflow can have an input only once.
+    const key = (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language])
+    const group = cached(groups, key, () => {
+      return { first: advice, subjects: new Set<string>(), texts: new Set<string>(), codes: new Set<string>() }
+    })
     group.subjects.add(subject)
+    group.texts.add(text)
     if (snippet) group.codes.add(snippet.code.trimEnd())
   }
-  return [...groups.values()].map(({ first: { text, snippet }, subjects, codes }) => ({
-    text,
+  return [...groups.values()].map(({ first: { snippet }, subjects, texts, codes }) => ({
+    text: [...texts].slice(0, MOST_TEXTS).join(' '),
     subjects: [...subjects],
     snippet: snippet && {
       language: snippet.language,
@@ -53,7 +77,6 @@ function joinCode(codes: string[], header: string): string {
 }
 
 /** Advice as plain text, with its snippet set off below. */
-export function adviceText({ text, snippet, alternative }: Advice): string {
-  const own = snippet ? `${text}\n\n${indent(snippet.code.trimEnd(), '    ')}` : text
-  return alternative ? `${own}\n\n${adviceText(alternative)}` : own
+export function adviceText({ text, snippet }: Advice): string {
+  return snippet ? `${text}\n\n${indent(snippet.code.trimEnd(), '    ')}` : text
 }

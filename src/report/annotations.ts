@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import type { FailureRecord, Prediction, RunRecord } from '../record/record.js'
+import type { FailureRecord, Prediction, RunRecord, Warning } from '../record/record.js'
 import { relativePath } from '../settings/settings.js'
+import { plural } from '../support/text.js'
 import { adviceText } from './advice.js'
 import { clip, inert, oneLine } from './text.js'
-import { byUrgency, headline, subjectOf } from './verdict.js'
+import { addressOf, failuresToTell, headline, isExplained, subjectOf } from './verdict.js'
 
 const LEVELS = ['error', 'warning', 'notice'] as const
 
@@ -23,8 +24,7 @@ const LONGEST_ERROR = 1500
 
 /** Errors for what still fails, and warnings for what was recovered. */
 export function annotationsOf(record: RunRecord, workspace: string): Annotation[] {
-  const { stop, failures, predictions, notices } = record
-  const explained = stop?.kind === 'failure' && failures.some(({ status }) => status === 'stopped')
+  const { stop, predictions, warnings, notices } = record
   const general = (level: Annotation['level'], title: string, message: string): Annotation => ({
     level,
     title,
@@ -33,9 +33,10 @@ export function annotationsOf(record: RunRecord, workspace: string): Annotation[
   })
   const repository = repositoryRoot(workspace, record.workingDirectory)
   return [
-    ...(stop && !explained ? [general('error', headline(record), stop.message)] : []),
-    ...byUrgency(failures).map(annotateFailure),
+    ...(stop && !isExplained(record) ? [general('error', headline(record), stop.message)] : []),
+    ...failuresToTell(record).map(annotateFailure),
     ...predictions.map(annotatePrediction),
+    ...warnings.map(annotateWarning),
     ...notices
       .filter(({ level }) => level === 'warning')
       .map(({ text }) => general('warning', 'tf-recover', text)),
@@ -81,7 +82,8 @@ function annotateFailure(failure: FailureRecord): Annotation {
 }
 
 function annotatePrediction(prediction: Prediction): Annotation {
-  const { address, response, explanation, nextStep, location } = prediction
+  const { response, explanation, nextStep, location } = prediction
+  const address = addressOf(prediction)
   const advice = nextStep ? `\n\nNext step: ${adviceText(nextStep)}` : ''
   return {
     level: response === 'refuse' ? 'warning' : 'notice',
@@ -89,6 +91,14 @@ function annotatePrediction(prediction: Prediction): Annotation {
     message: `${address}: ${explanation}${advice}`,
     location,
   }
+}
+
+function annotateWarning({ summary, detail, location, addresses, count, stack }: Warning): Annotation {
+  const [address] = addresses
+  const subject = address === undefined ? stack : addressOf({ address, stack })
+  const more = count > 1 ? ` (and ${plural(count - 1, 'more place')})` : ''
+  const title = `${subject === undefined ? '' : `${subject}: `}${summary}${more}`
+  return { level: 'warning', title, message: `${title}\n\n${clip(detail, LONGEST_ERROR)}`.trim(), location }
 }
 
 /** The workspace, unless the repository was checked out to a folder in it. */
@@ -109,5 +119,5 @@ function locate(
   repository: string,
 ): Annotation['location'] {
   const file = relativePath(repository, path.resolve(workspace, location.file))
-  return /^\.\.\/|(^|\/)\.terraform\/|##\[/.test(file) ? null : { ...location, file }
+  return /^\.\.\/|(^|\/)\.(terraform|terragrunt-cache|terragrunt-stack)\/|##\[/.test(file) ? null : { ...location, file }
 }

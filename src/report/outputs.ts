@@ -9,17 +9,17 @@ export const OUTPUTS = {
   attempts: 'How many times the main command ran.',
   'failure-class': 'The class of the failure that ended the run; empty if none did.',
   changes: '`true` if the plan has changes, as `-detailed-exitcode` has it; otherwise `false`.',
-  'to-add': 'How many resources the first or reviewed plan adds.',
+  'to-add': 'How many resources the first or reviewed plan adds, in all units or stacks together.',
   'to-change': 'How many it changes.',
   'to-destroy': 'How many it destroys.',
   recoveries:
     'A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered failure, ' +
-    'with `test` if its test is known.',
-  outputs: 'A JSON object of the non-sensitive Terraform outputs.',
+    'with `test` or `stack` where that is known.',
+  outputs: 'A JSON object of the non-sensitive Terraform outputs; for several units, one for each.',
   'plan-file': 'The path of the saved or reviewed plan; empty without the `plan-file` input.',
   'unsaved-state':
     'The path of state that could not be saved to the backend, encrypted if there is a passphrase; ' +
-    'empty if there is none. Upload it.',
+    'one a line if there are several, and empty if there is none. Upload it.',
   'summary-file': 'The path of the summary, in Markdown. It is written even with `summary: never`.',
   'report-file': 'The path of the whole record of the run, in JSON, with a `version`.',
 } as const
@@ -44,8 +44,8 @@ export function outputsOf(
   const { plan, stop } = record
   const recoveries = record.failures
     .filter(({ status }) => status === 'recovered')
-    .map(({ address, class: kind, rule, recovery, seconds, test }) => {
-      return { address, class: kind, rule, recovery, seconds, ...(test && { test }) }
+    .map(({ address, class: kind, rule, recovery, seconds, test, stack }) => {
+      return { address, class: kind, rule, recovery, seconds, ...(test && { test }), ...(stack && { stack }) }
     })
   const values = Object.entries(record.outputs)
   const keptRecoveries = fitting(recoveries, RECOVERIES_ROOM)

@@ -1,5 +1,6 @@
-import type { FailureRecord, PlanRecord, RunRecord, Stop } from '../record/record.js'
-import { formatDuration, plural } from '../support/text.js'
+import { INTERRUPT_RULE } from '../record/record.js'
+import type { FailureRecord, OfStack, PlanRecord, RunRecord, StackRecord, Stop } from '../record/record.js'
+import { formatDuration, listSome, plural } from '../support/text.js'
 
 // The words that every rendering of a run shares.
 
@@ -8,24 +9,38 @@ const SUBJECTS: Record<RunRecord['command'], string> = {
   apply: 'Apply',
   destroy: 'Destroy',
   test: 'Tests',
-  run: 'Tests',
+  run: 'Script',
 }
+
+export const ENGINES = { terraform: 'Terraform', tofu: 'OpenTofu' }
 
 /** How the run ended, in a few words that hold nothing from outside. */
 export function headline(record: RunRecord): string {
-  const { command, stop, plan } = record
+  const { stop, plan, stacks } = record
+  const command = commandOf(record)
   const subject = SUBJECTS[command]
   if (stop) return stopHeadline(subject, stop)
   if (record.outcome === 'recovered') {
     const count = record.failures.filter(({ status }) => status === 'recovered').length
     return `${subject} recovered from ${plural(count, 'failure')}`
   }
-  if (command === 'test' || command === 'run') return 'Tests passed'
+  if (command === 'test') return 'Tests passed'
   if (plan && !plan.hasChanges) return command === 'destroy' ? 'Nothing to destroy' : 'No changes'
   if (plan?.changes[0] && plan.changes.every(({ earlier }) => earlier)) return 'Already applied'
   const { length: stages } = record.stages
-  if (command === 'plan' && plan) return `Plan${stages > 0 ? ' of the first stage' : ''}: ${planCounts(plan)}`
-  return `${subject} complete${stages > 0 ? `, in ${stages} stages` : ''}`
+  if (command === 'plan' && plan) {
+    return `Plan${stages > 0 ? ' of the first stage' : ''}: ${planCounts(plan)}`
+  }
+  const totals = stacks.length > 0 && plan ? `: ${planCounts(plan)}` : ''
+  return `${subject} complete${stages > 0 ? `, in ${stages} stages` : ''}${totals}`
+}
+
+/** What the run amounts to. A suite is `test`, and a script that does several things is `run`. */
+export function commandOf({ command, stacks, isScript }: RunRecord): RunRecord['command'] {
+  if (command !== 'run') return command
+  if (!isScript) return 'test'
+  const [first = command, other] = new Set(stacks.map((one) => one.command))
+  return other ? command : first
 }
 
 function stopHeadline(subject: string, stop: Stop): string {
@@ -56,21 +71,57 @@ export function effort({ attempts, seconds }: RunRecord): string | undefined {
   return attempts > 0 ? `${plural(attempts, 'attempt')} in ${formatDuration(seconds)}` : undefined
 }
 
-/** What failed: its address, or else the step that it failed in. */
-export function subjectOf({ address, resourceType, phase }: FailureRecord): string {
-  return address ?? resourceType ?? phase
+/** What failed: its address, or else its stack or the step that it failed in. */
+export function subjectOf({ address, resourceType, phase, stack }: FailureRecord): string {
+  const own = address ?? resourceType
+  return own === null ? (stack ?? phase) : addressOf({ address: own, stack })
+}
+
+/** With its stack, as `adopt` and `keep` take it. */
+export function addressOf({ address, stack = '.' }: { address: string } & OfStack): string {
+  return stack === '.' ? address : `${stack}:${address}`
+}
+
+/** Whether the failures say all that the stop does. */
+export function isExplained({ stop, failures }: RunRecord): boolean {
+  return stop?.kind === 'failure' && failures.some(({ status }) => status === 'stopped')
+}
+
+/** Whether the headline or the failures leave the stop's own message nothing to add. */
+export function isSaidElsewhere(record: RunRecord): boolean {
+  const { stop } = record
+  return stop?.message === 'The run was cancelled.' || isExplained(record)
+}
+
+/** The failures to tell of, the urgent first. What an interrupt caused is told as work in flight. */
+export function failuresToTell({ failures, inFlight }: RunRecord): FailureRecord[] {
+  const told = new Set(inFlight.map(addressOf))
+  const isEcho = (one: FailureRecord) =>
+    one.rule === INTERRUPT_RULE && (one.address === null || told.has(subjectOf(one)))
+  return byUrgency(failures.filter((one) => !isEcho(one)))
+}
+
+/** What a stack's plan rests on, or what held it back; empty if nothing did. */
+export function stackNotes({ outcome, stop, blockedBy, mockedBy, awaits }: StackRecord): string {
+  if (stop?.kind === 'bad-input' || stop?.kind === 'internal') return stop.message
+  if (blockedBy.length > 0) return `${listSome(blockedBy, 3)} failed.`
+  if (outcome === 'skipped') return 'It was not started.'
+  if (mockedBy.length > 0) return `It rests on the mock outputs of ${listSome(mockedBy, 3)}.`
+  if (awaits.length === 0) return ''
+  return `The outputs of ${listSome(awaits, 3)} change, so it may need another plan.`
 }
 
 const URGENCY: FailureRecord['status'][] = ['stopped', 'left', 'recovered']
 
 /** The failures that need a person first; then by address, since Terraform's order is chance. */
-export function byUrgency(failures: readonly FailureRecord[]): FailureRecord[] {
+function byUrgency(failures: readonly FailureRecord[]): FailureRecord[] {
   // A collator takes milliseconds to load, which a clean run need not spend.
   if (failures.length < 2) return [...failures]
   const collator = new Intl.Collator('en', { numeric: true })
   return failures.toSorted(
     (a, b) =>
       URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) ||
+      collator.compare(a.stack ?? '', b.stack ?? '') ||
       collator.compare(a.address ?? '', b.address ?? ''),
   )
 }

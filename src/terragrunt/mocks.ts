@@ -1,11 +1,10 @@
 // Which mock outputs a unit was planned with. Terragrunt warns of a dependency that has no outputs
 // at all, even if nothing reads them. Of mocks that it merges into real outputs, it says nothing.
-import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { escapeRegExp } from 'es-toolkit/string'
 import { relativePath } from '../settings/settings.js'
 import { childrenOf, isRecord, textAt, valueAt } from '../support/json.js'
-import type { Terragrunt, Unit } from './terragrunt.js'
+import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
 
 /** The dependencies whose mocks it may have used. `warned` are those that Terragrunt has named. */
 export async function mocksOf(
@@ -14,11 +13,7 @@ export async function mocksOf(
   unit: Unit,
   warned: ReadonlySet<string>,
 ): Promise<string[]> {
-  const source = [path.join(unit.name, 'terragrunt.hcl'), ...unit.files]
-    .map((file) => path.resolve(base, file))
-    .filter((file) => file.endsWith('.hcl') && existsSync(file))
-    .map((file) => readFileSync(file, 'utf8'))
-    .join('\n')
+  const source = sourceOf(unit, base)
   const mayMerge = source.includes('mock_outputs_merge')
   if (warned.size === 0 && !mayMerge) return []
   const rendered = await terragrunt.ask(unit.name, 'render', '--json').catch(() => undefined)

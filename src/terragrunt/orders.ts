@@ -18,6 +18,8 @@ export const UNIT_INPUTS = [
 
 export interface Orders {
   inputs: Pick<Settings, (typeof UNIT_INPUTS)[number] | 'planFile' | 'restoreState'>
+  /** By unit, the executable that its `terraform_binary` names. */
+  engines: Partial<Record<string, string>>
   /** The units of the reviewed plan, if there is one. */
   reviewed?: ReviewedUnit[]
 }

@@ -4,17 +4,15 @@ import path from 'node:path'
 import { pick } from 'es-toolkit/object'
 import { readRestored } from '../engine/state/rescue.js'
 import { Halt, type Run } from '../runtime/runtime.js'
-import { takeFlag } from '../settings/terragrunt.js'
 import { awaitShims } from '../suite/finish-suite.js'
 import { runCommand } from '../suite/process.js'
 import type { SuiteHost } from '../suite/run-suite.js'
-import { enginesOnPath, setUpShims } from '../suite/set-up.js'
-import { UserError } from '../support/errors.js'
+import { setUpShims } from '../suite/set-up.js'
 import { onAbort } from '../support/signals.js'
 import { plural, shellWord } from '../support/text.js'
-import { findExecutable } from '../terraform/cli/tool.js'
 import { textEvent } from '../terraform/events/events.js'
 import { argumentsOf, checkReviewed, checkUnits, commandOf } from './arguments.js'
+import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
 import { giveOrders, UNIT_INPUTS, withdrawOrders } from './orders.js'
@@ -27,17 +25,17 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const { settings, ledger } = run
   const { scratch, log, cancel } = run.runtime
   const terragrunt = new Terragrunt(run)
-  const { engines, args, chosen } = enginesFor(run)
   const isReviewed = settings.command !== 'plan' && settings.planFile !== undefined
   const reviewed = isReviewed ? await readPlans(run) : undefined
   if (reviewed) checkReviewed(settings, reviewed)
   const graph = await terragrunt.units()
   checkUnits(run, graph)
+  const { engines, args, chosen, declared } = enginesFor(run, graph)
   if (!reviewed) await askFirst(run, graph.length)
 
   const { exchange, shims, PATH } = setUpShims(run, host.shim, engines)
   const inputs = { ...pick(settings, [...UNIT_INPUTS, 'planFile']), restoreState: await readRestored(run) }
-  giveOrders(exchange.directory, { inputs, reviewed: reviewed?.units })
+  giveOrders(exchange.directory, { inputs, engines: declared, reviewed: reviewed?.units })
   reviewed?.unpack(exchange.directory)
   if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
   const units = new Units(run, exchange, commandOf(settings, reviewed).command)
@@ -81,24 +79,6 @@ export async function finishUnits(run: Run): Promise<void> {
   const exchange = await awaitShims(run)
   if (exchange) await new Units(run, exchange, commandOf(run.settings, undefined).command).settle()
   run.runtime.cancel.throwIfAborted()
-}
-
-/** An engine that Terragrunt is told to use gets a shim of its own, which takes its place. */
-function enginesFor(run: Run) {
-  const { settings, runtime } = run
-  const engines = enginesOnPath(run)
-  const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
-  if (!given) {
-    // For its error, which says how to install one.
-    if (engines.size === 0) findExecutable('auto', settings.root, runtime.env)
-    return { engines, args, chosen: undefined }
-  }
-  try {
-    const chosen = path.basename(given)
-    return { engines: engines.set(chosen, findExecutable(given, settings.directory, runtime.env)), args, chosen }
-  } catch {
-    throw new UserError(`Terragrunt's --tf-path is ${given}, but there is no such executable.`)
-  }
 }
 
 async function askFirst({ settings, runtime }: Run, count: number): Promise<void> {

@@ -1,5 +1,6 @@
 // Asks Terragrunt about its units.
 import { execFile } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { z } from 'zod'
@@ -28,6 +29,15 @@ const found = z.array(
 /** They would undo the flags that tf-recover gives, or hide the log that it reads. */
 const RESERVED =
   /^(TG|TERRAGRUNT)_(LOG_(FORMAT|CUSTOM_FORMAT|DISABLE)|TF_FORWARD_STDOUT|OUT_DIR|REPORT_(FILE|FORMAT)|WORKING_DIR|NO_AUTO_APPROVE|ALL|GRAPH)$/
+
+/** The text of its configuration, its own file first. `base` is the working directory. */
+export function sourceOf({ name, files }: Unit, base: string): string {
+  return [path.join(name, 'terragrunt.hcl'), ...files]
+    .map((file) => path.resolve(base, file))
+    .filter((file) => file.endsWith('.hcl') && existsSync(file))
+    .map((file) => readFileSync(file, 'utf8'))
+    .join('\n')
+}
 
 export class Terragrunt {
   readonly file: string

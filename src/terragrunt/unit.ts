@@ -1,5 +1,5 @@
 // Runs one unit, in the shim that Terragrunt has called for it.
-import { copyFileSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { connect, recordProviders } from '../engine/connect.js'
@@ -21,6 +21,7 @@ import { graceAfter } from '../support/signals.js'
 import { readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
 import { inputsOf, requireSameBasis } from './basis.js'
+import { learnHandedSecrets, noteSensitiveOutputs } from './handed-secrets.js'
 import { filesOf, readOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
 
 const TIDYING_MS = 45_000
@@ -48,14 +49,18 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
 
   const basis: Basis = { inputs: {}, changesOutputs: false }
   const learnt = { secrets: [] as string[], addresses: [] as string[] }
+  const seen = { secretOutput: false }
   const output = log.output.bind(log)
   log.output = (event) => {
     basis.changesOutputs ||= changesOutputs(event)
+    seen.secretOutput ||= event.type === 'outputs' && Object.values(event.outputs).some((one) => one.sensitive)
     output(event)
   }
   // Once its providers are ended, it still has state to put in order.
   const host = { ...request, log, forceStop: graceAfter(request.cutOff, TIDYING_MS) }
   const record = await runRecorded(settings, host, systemClock, async (given) => {
+    requireEngine(orders.engines[name], request.file)
+    learnHandedSecrets(given, request.exchange)
     const run = await connect(given)
     try {
       requireLastingState(run)
@@ -65,6 +70,7 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
     } finally {
       await recordProviders(run)
       await run.runtime.log.flushed()
+      if (seen.secretOutput && !run.runtime.cancel.aborted) await noteSensitiveOutputs(run, request.exchange)
       learnt.secrets = run.runtime.secrets.list()
       learnt.addresses = run.runtime.secrets.addresses.list()
     }
@@ -102,6 +108,15 @@ function flagsIn(words: string[]): Flag[] {
   } catch (error) {
     throw new UserError(`The unit's extra_arguments cannot be read: ${messageOf(error)}.`)
   }
+}
+
+function requireEngine(declared: string | undefined, called: string): void {
+  if (declared === undefined || realpathSync(declared) === realpathSync(called)) return
+  throw new UserError(
+    `Its terraform_binary is ${path.basename(declared)}, and Terragrunt has called ${path.basename(called)}. ` +
+      'Nothing was applied to it. Give the units of each engine a step of their own, with ' +
+      '--filter and --tf-path in "terragrunt-args".',
+  )
 }
 
 function requireLastingState({ stack, settings: { directory, command }, ledger }: StackRun): void {

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { fingerprint } from '../../diagnose/fingerprint.js'
 import type { RunRecord } from '../../record/record.js'
 import { clip, oneLine } from '../text.js'
+import { subjectOf } from '../verdict.js'
 
 /** The version of a line of history. Adding a field does not change it. */
 export const HISTORY_VERSION = 1
@@ -62,10 +63,12 @@ export function lineOf(
     .slice(0, MOST_FAILURES)
     .map((one) => {
       const fix = one.lastingFix?.text ?? one.nextStep?.text.replace(/:$/, '.')
+      // Units may share an address. A script's stacks keep the fingerprints that they have had.
+      const address = one.stack !== undefined && command !== 'run' ? subjectOf(one) : one.address
       return {
-        fingerprint: fingerprint(one),
+        fingerprint: fingerprint({ ...one, address }),
         ...(one.test && { test: clip(oneLine(one.test), LONGEST_MESSAGE) }),
-        address: one.address,
+        address,
         class: one.class,
         rule: one.rule,
         message: clip(oneLine(one.message), LONGEST_MESSAGE),

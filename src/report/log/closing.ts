@@ -1,39 +1,43 @@
-import type { Deferred, FailureRecord, InFlight, Prediction, RunRecord } from '../../record/record.js'
+import type { Deferred, FailureRecord, InFlight, Prediction, RunRecord, StackRecord } from '../../record/record.js'
 import { differenceLines, type Difference } from '../../support/difference.js'
 import { formatDuration, listSome } from '../../support/text.js'
-import { adviceText, shareAdvice, type SharedAdvice } from '../advice.js'
+import { adviceOf, adviceText, type SharedAdvice } from '../advice.js'
 import { wasTakenOver } from '../takeover.js'
 import { indent } from '../text.js'
-import { byUrgency, effort, headline, subjectOf } from '../verdict.js'
+import { addressOf, commandOf, effort, failuresToTell, headline, isSaidElsewhere, planCounts, stackNotes, subjectOf } from '../verdict.js'
 
 const MOST_LISTED = 10
 
 /** The last lines of a log: the verdict, what failed, and what to do. The caller escapes them. */
 export function closingText(record: RunRecord): string {
-  const failures = byUrgency(record.failures)
   const spent = effort(record)
-  const nextSteps = shareAdvice([
-    ...failures.map((failure) => ({ subject: subjectOf(failure), advice: failure.nextStep })),
-    ...record.predictions.map(({ address, nextStep }) => ({ subject: address, advice: nextStep })),
-  ])
-  const fixes = shareAdvice(
-    failures.map((failure) => ({ subject: subjectOf(failure), advice: failure.lastingFix })),
-  )
-  const cautions = shareAdvice(
-    failures.map((failure) => ({ subject: subjectOf(failure), advice: failure.caution ?? null })),
-  )
+  const { steps, others, cautions, fixes } = adviceOf(record)
   const verdict = `tf-recover: ${headline(record)}${spent ? `; ${spent}` : ''}.`
+  const stacks = commandOf(record) === 'test' ? [] : record.stacks
+  const drift = record.plan?.drift ?? []
   return [
-    record.stop ? `${verdict}\n${record.stop.message}` : verdict,
-    ...some(failures, 'failures', describeFailure),
+    record.stop && !isSaidElsewhere(record) ? `${verdict}\n${record.stop.message}` : verdict,
+    stacks.map(describeStack).join('\n'),
+    ...some(failuresToTell(record), 'failures', describeFailure),
     ...some(record.inFlight, 'operations in flight', describeInFlight),
     ...some(record.stages.at(-1)?.deferred ?? [], 'deferred blocks', describeDeferred),
     ...some(record.predictions, 'conflicts', describePrediction),
+    drift.length > 0 && `Changed outside Terraform: ${listSome(drift.map(addressOf), MOST_LISTED)}.`,
+    ...some(record.warnings.filter((one) => one.isFailedCheck), 'failed checks', ({ detail }) => `A check fails: ${detail}`),
     ...record.notices.map(({ level, text }) => `${level === 'info' ? 'Note' : 'Warning'}: ${text}`),
-    ...some(nextSteps, 'next steps', (advice) => describeAdvice('Next step', advice)),
+    ...some(steps, 'next steps', (advice) => describeAdvice('Next step', advice)),
+    ...some(others, 'ways', (advice) => describeAdvice('Another way', advice)),
     ...some(cautions, 'warnings', (advice) => describeAdvice('Warning', advice)),
     ...some(fixes, 'lasting fixes', (advice) => describeAdvice('Lasting fix', advice)),
-  ].join('\n\n')
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+function describeStack(stack: StackRecord): string {
+  const { name, command, outcome, plan } = stack
+  const counts = plan ? `, ${plan.hasChanges ? planCounts(plan) : 'no changes'}` : ''
+  return `  ${name}: ${command} ${outcome}${counts}. ${stackNotes(stack)}`.trimEnd()
 }
 
 function some<T>(items: readonly T[], nouns: string, describe: (item: T) => string): string[] {
@@ -59,8 +63,8 @@ function describeFailure(failure: FailureRecord): string {
   return `${subjectOf(failure)}: ${failure.class}, ${state}\n${indent(facts.join('\n'))}`
 }
 
-function describeInFlight({ address, action, fate, next }: InFlight): string {
-  return `${address}: its ${action} was in flight\n${indent(`${fate}\nThe next run: ${next}`)}`
+function describeInFlight({ action, fate, next, ...place }: InFlight): string {
+  return `${addressOf(place)}: its ${action} was in flight\n${indent(`${fate}\nThe next run: ${next}`)}`
 }
 
 function describeDeferred({ address, reason }: Deferred): string {
@@ -68,14 +72,14 @@ function describeDeferred({ address, reason }: Deferred): string {
 }
 
 function describePrediction(prediction: Prediction): string {
-  const { address, object, found, response, explanation, differences } = prediction
+  const { object, found, response, explanation, differences } = prediction
   const state = {
     exists: 'already exists',
     terminating: 'is being deleted',
     tainted: 'is tainted',
   }[found]
   const facts = [explanation, ...describeDifferences(differences, response === 'refuse')]
-  return `${address}: ${object} ${state}; apply will ${response}\n${indent(facts.join('\n'))}`
+  return `${addressOf(prediction)}: ${object} ${state}; apply will ${response}\n${indent(facts.join('\n'))}`
 }
 
 function describeDifferences(differences: Difference[] | undefined, isRefused: boolean): string[] {

@@ -1,52 +1,40 @@
 import type { RunRecord } from '../../record/record.js'
-import { plural } from '../../support/text.js'
-import { shareAdvice, type SharedAdvice } from '../advice.js'
-import { byUrgency, subjectOf } from '../verdict.js'
-import { collapsed, type Section } from './layout.js'
+import { adviceOf, type SharedAdvice } from '../advice.js'
+import { failuresToTell, subjectOf } from '../verdict.js'
+import { collapsed, partlyFolded, type Section } from './layout.js'
 import { codeList, fenced, prose } from './markdown.js'
 
 const MOST_SHOWN = 4
 
-export function nextStepSections({ failures, predictions }: RunRecord): Section[] {
-  const steps = shareAdvice([
-    ...byUrgency(failures).map((one) => ({ subject: subjectOf(one), advice: one.nextStep })),
-    ...predictions.map(({ address, nextStep }) => ({ subject: address, advice: nextStep })),
-  ]).map(renderAdvice)
-  const rest = steps.slice(MOST_SHOWN)
-  return [
-    {
-      name: 'next steps',
-      head: `### Next ${steps.length > 1 ? 'steps' : 'step'}\n`,
-      items: steps.slice(0, MOST_SHOWN),
-    },
-    collapsed(plural(rest.length, 'more next step'), { name: 'more next steps', items: rest }),
-  ]
-}
-
-export function cautionSection({ failures }: RunRecord): Section {
-  const entries = byUrgency(failures).map((one) => ({
-    subject: subjectOf(one),
-    advice: one.caution ?? null,
-  }))
+/** What to do now, and what would keep it from happening again. */
+export function adviceSections(record: RunRecord): Record<'now' | 'later', Section[]> {
+  const { steps, others, cautions, fixes } = adviceOf(record)
+  // The one failure of a run has just been named.
+  const subjects = new Set(failuresToTell(record).map(subjectOf))
+  const isObvious = subjects.size === 1 && record.predictions.length === 0
+  const render = (all: SharedAdvice[]) => all.map((one) => renderAdvice(one, isObvious))
+  const title = fixes.length > 1 ? 'Lasting fixes' : 'Lasting fix'
+  const lasting: Section = { name: 'lasting fixes', items: render(fixes) }
   return {
-    name: 'cautions',
-    head: '### ⚠️ Left tainted\n',
-    items: shareAdvice(entries).map(renderAdvice),
+    now: [
+      ...partlyFolded(
+        { name: 'next steps', title: steps.length > 1 ? 'Next steps' : 'Next step', items: render(steps) },
+        MOST_SHOWN,
+        { name: 'more next steps', noun: 'next step' },
+      ),
+      collapsed(others.length > 1 ? 'Other ways' : 'Another way', { name: 'other ways', items: render(others) }),
+      { name: 'cautions', head: '### ⚠️ Left tainted\n', items: render(cautions) },
+    ],
+    later: [
+      fixes.length > MOST_SHOWN * 2
+        ? collapsed(`${title} (${fixes.length})`, lasting)
+        : { ...lasting, head: `### ${title}\n` },
+    ],
   }
 }
 
-export function lastingFixSection({ failures }: RunRecord): Section {
-  const fixes = shareAdvice(
-    byUrgency(failures).map((one) => ({ subject: subjectOf(one), advice: one.lastingFix })),
-  ).map(renderAdvice)
-  const title = fixes.length > 1 ? 'Lasting fixes' : 'Lasting fix'
-  return fixes.length > MOST_SHOWN * 2
-    ? collapsed(`${title} (${fixes.length})`, { name: 'lasting fixes', items: fixes })
-    : { name: 'lasting fixes', head: `### ${title}\n`, items: fixes }
-}
-
-function renderAdvice({ subjects, text, snippet }: SharedAdvice): string {
+function renderAdvice({ subjects, text, snippet }: SharedAdvice, isObvious: boolean): string {
   const paste = snippet ? `\n${fenced(snippet.code, snippet.language)}\n` : ''
-  const named = subjects.every((subject) => text.includes(subject))
-  return `${named ? '' : `${codeList(subjects)}<br>`}${prose(text)}\n${paste}`
+  const isNamed = isObvious || subjects.every((subject) => text.includes(subject))
+  return `${isNamed ? '' : `${codeList(subjects)}<br>`}${prose(text)}\n${paste}`
 }

@@ -1,21 +1,28 @@
-import type { PlanRecord } from '../../record/record.js'
+import type { PlanRecord, RunRecord } from '../../record/record.js'
 import { clip, printable } from '../text.js'
 import { collapsed, type Section } from './layout.js'
-import { fenceFor } from './markdown.js'
+import { fenceFor, htmlCode } from './markdown.js'
 
 const LONGEST_DIFF_LINE = 2000
 
 /** The key to the marks, which the table of changes makes needless. */
 const LEGEND = /^\w+ used the selected providers to [^]{0,600}? the following actions:\n+/m
 
-/** Terraform's own diff, folded and highlighted. */
-export function diffSection(plan: PlanRecord | null): Section {
+/** Terraform's own diff of each stack, folded and highlighted. */
+export function diffSections({ plan, stacks }: RunRecord): Section[] {
+  return [
+    diffSection('The diff', plan),
+    ...stacks.map((one) => diffSection(`The diff of ${htmlCode(one.name)}`, one.plan)),
+  ]
+}
+
+function diffSection(title: string, plan: PlanRecord | null): Section {
   const text = printable(plan?.hasChanges ? (plan.diff ?? '') : '')
     .replace(LEGEND, '')
     .replace(/^\n+/, '')
     .trimEnd()
   const fence = fenceFor(text)
-  return collapsed('The diff', {
+  return collapsed(title, {
     name: 'lines of the diff',
     head: `${fence}diff`,
     items: highlight(text === '' ? [] : text.split('\n')).map((line) =>

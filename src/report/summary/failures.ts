@@ -1,68 +1,102 @@
+// Each failure is told once: in full if it stopped the run, and otherwise in a row of a table.
 import type { FailureRecord } from '../../record/record.js'
+import { cached } from '../../support/lazy.js'
 import { formatDuration, plural } from '../../support/text.js'
+import { causeIn, wrapped } from '../error-text.js'
 import { clip } from '../text.js'
-import { byUrgency, subjectOf } from '../verdict.js'
-import { collapsed, type Section } from './layout.js'
-import { code, codeList, fenced, marked, prose, tableHead, tableRow } from './markdown.js'
+import { subjectOf } from '../verdict.js'
+import { collapsed, partlyFolded, type Section } from './layout.js'
+import { code, codeList, fenced, marked, prose, table } from './markdown.js'
 
-const HEAD = tableHead(['Failure and cause', 'Evidence', 'What was done', 'Time'])
-const ICONS = { recovered: '✅', stopped: '❌', left: '⏸️' }
+const COLUMNS = ['Failure and cause', 'Evidence', 'What was done', 'Time']
 
-/** Of failures that are alike, the table shows this many and folds the rest away. */
+/** Of failures that are alike, this many are shown, and the rest folded away. */
 const MOST_ALIKE = 3
+const MOST_CAUSES = 3
 const MOST_FACTS = 12
 const LONGEST_MESSAGE = 6000
 
-export function failureSections(failures: readonly FailureRecord[]): Section[] {
-  const groups = groupBy(byUrgency(failures), (one) =>
-    [one.status, one.class, one.rule, one.recovery, one.resourceType].join(),
+const isStopped = ({ status }: FailureRecord) => status === 'stopped'
+
+/** The failures that stopped the run. Of several that are alike, the first stands for all. */
+export function causeSections(failures: readonly FailureRecord[]): Section[] {
+  const groups = groupBy(failures.filter(isStopped), (one) =>
+    [one.class, one.rule, one.reason, one.refusal, one.rule === 'unknown' && one.message].join(),
   )
-  const shown: string[] = []
-  const folded: string[] = []
-  for (const group of groups) {
-    const count = group.length > MOST_ALIKE + 1 ? MOST_ALIKE : group.length
-    const rest = group.slice(count)
-    shown.push(...group.slice(0, count).map(row))
-    if (rest.length > 0) shown.push(tableRow([`… and ${rest.length} more like these`, '', '', '']))
-    for (const failure of rest) folded.push(row(failure))
-  }
-  return [
-    { name: 'failures', head: `### Failures\n\n${HEAD}`, items: shown },
-    collapsed(plural(folded.length, 'more failure'), {
-      name: 'more failures',
-      head: HEAD,
-      items: folded,
-    }),
-  ]
+  const few = groups.flatMap((group) => (group.length > MOST_ALIKE ? [group] : group.map((one) => [one])))
+  const items = few.map((group) => describeCause(group, new Set(groups.map(([one]) => one?.class)).size > 1))
+  const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one], false))
+  return partlyFolded({ name: 'causes', title: '', items: [...items, ...rest] }, Math.min(items.length, MOST_CAUSES), {
+    name: 'more causes',
+    noun: 'failure',
+  })
 }
 
-/** Terraform's own words: in view if they are all there is to go on, and otherwise folded. */
-export function errorSection(failures: readonly FailureRecord[]): Section {
-  const items = groupBy(byUrgency(failures), ({ message }) => message).map((group) => {
-    const message = clip(group[0]?.message ?? '', LONGEST_MESSAGE)
+function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean): string {
+  if (!failure) return ''
+  const { reason, refusal, evidence, actions, warning, occurrences } = failure
+  const message = clip(failure.message, LONGEST_MESSAGE)
+  const cause = causeIn(message)
+  const notes = [
+    withClass && failure.class,
+    occurrences > 1 && `${occurrences} times`,
+    alike.length > 0 && `and ${alike.length} more like it`,
+  ].filter(Boolean)
+  // tf-recover's own finding is no error to quote.
+  const isOwn = message === reason || (failure.class === 'stale-plan' && !message.includes('\n'))
+  const whole = fenced(wrapped(message), 'text')
+  return [
+    `**${code(subjectOf(failure))}**${notes.length > 0 ? ` (${notes.join(', ')})` : ''}: ` +
+      prose([isOwn ? message : reason, refusal].filter(Boolean).join(' ')),
+    cause !== undefined && fenced(cause, 'text'),
+    cause !== undefined && `<details><summary>The whole error</summary>\n\n${whole}\n\n</details>`,
+    cause === undefined && !isOwn && whole,
+    [...facts([...evidence, ...actions]), ...caveat(warning)].map((fact) => `- ${fact}`).join('\n'),
+  ]
+    .filter(Boolean)
+    .map((part) => `${String(part)}\n`)
+    .join('\n')
+}
+
+/** The other failures: those that were recovered, or would have been. */
+export function failureSections(failures: readonly FailureRecord[]): Section[] {
+  const others = failures.filter((one) => !isStopped(one))
+  const shown: string[][] = []
+  const folded: FailureRecord[] = []
+  for (const group of groupBy(others, (one) => [one.status, one.class, one.rule, one.recovery, one.resourceType].join())) {
+    const count = group.length > MOST_ALIKE + 1 ? MOST_ALIKE : group.length
+    shown.push(...group.slice(0, count).map(row))
+    if (group.length > count) shown.push([`… and ${group.length - count} more like these`])
+    for (const failure of group.slice(count)) folded.push(failure)
+  }
+  const { head, items } = table(COLUMNS, shown)
+  const areRecovered = others.every(({ status }) => status === 'recovered')
+  const title = areRecovered ? 'Recovered' : failures.some(isStopped) ? 'Other failures' : 'Failures'
+  const errors = groupBy(others, ({ message }) => message).map((group) => {
+    const message = wrapped(clip(group[0]?.message ?? '', LONGEST_MESSAGE))
     return `${codeList(group.map(subjectOf))}\n\n${fenced(message, 'text')}\n`
   })
-  const section: Section = { name: 'error messages', items }
-  const stopped = failures.some(({ status }) => status === 'stopped')
-  return stopped && items.length <= MOST_ALIKE
-    ? { ...section, head: `### ${items.length > 1 ? 'Errors' : 'Error'}\n` }
-    : collapsed(`The original ${items.length > 1 ? 'errors' : 'error'}`, section)
+  return [
+    { name: 'failures', head: `### ${title}\n\n${head}`, items },
+    collapsed(plural(folded.length, 'more failure'), { name: 'more failures', ...table(COLUMNS, folded.map(row)) }),
+    collapsed(`The original ${errors.length > 1 ? 'errors' : 'error'}`, { name: 'error messages', items: errors }),
+  ]
 }
 
-function row(failure: FailureRecord): string {
+function row(failure: FailureRecord): string[] {
   const { status, reason, evidence, actions, refusal, warning, occurrences, seconds } = failure
   const kind = `**${failure.class}**${occurrences > 1 ? ` (${occurrences} times)` : ''}`
-  const done = [
-    ...facts(actions),
-    ...(refusal ? [`**${status === 'left' ? 'Left' : 'Stopped'}:** ${prose(refusal)}`] : []),
-    ...(warning ? [`⚠️ ${prose(warning)}`] : []),
+  const done = [...facts(actions), ...(refusal ? [`**Left:** ${prose(refusal)}`] : []), ...caveat(warning)]
+  return [
+    `${marked(status === 'left' ? '⏸️' : '✅', code(subjectOf(failure)))}<br>${kind}: ${prose(reason)}`,
+    facts(evidence).join('<br>'),
+    done.join('<br>'),
+    seconds > 0 ? formatDuration(seconds) : '',
   ]
-  return tableRow([
-    `${marked(ICONS[status], code(subjectOf(failure)))}<br>${kind}: ${prose(reason)}`,
-    facts(evidence).join('<br>') || '–',
-    done.join('<br>') || '–',
-    formatDuration(seconds),
-  ])
+}
+
+function caveat(warning: string | null): string[] {
+  return warning ? [`⚠️ ${prose(warning)}`] : []
 }
 
 function facts(entries: readonly string[]): string[] {
@@ -73,10 +107,6 @@ function facts(entries: readonly string[]): string[] {
 
 function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>()
-  for (const item of items) {
-    const group = groups.get(keyOf(item))
-    if (group) group.push(item)
-    else groups.set(keyOf(item), [item])
-  }
+  for (const item of items) cached(groups, keyOf(item), () => []).push(item)
   return [...groups.values()]
 }

@@ -1,4 +1,5 @@
 import type { InFlight } from '../../record/record.js'
+import { addressOf } from '../verdict.js'
 import type { Section } from './layout.js'
 import { code, prose, tableHead, tableRow } from './markdown.js'
 
@@ -6,8 +7,8 @@ export function inFlightSection(operations: readonly InFlight[]): Section {
   return {
     name: 'operations in flight',
     head: `### In flight\n\n${tableHead(['Operation', 'What became of it', 'The next run'])}`,
-    items: operations.map(({ action, address, fate, next }) =>
-      tableRow([`${prose(action)} ${code(address)}`, prose(fate), prose(next)]),
+    items: operations.map(({ action, fate, next, ...place }) =>
+      tableRow([`${prose(action)} ${code(addressOf(place))}`, prose(fate), prose(next)]),
     ),
   }
 }

@@ -35,7 +35,12 @@ function inactive(word: string): string {
 /** Inline code that is also safe in a table cell. */
 export function code(text: string): string {
   const line = clip(oneLine(text), LONGEST_CODE)
-  if (/^[^`|<]+$/.test(line)) return `\`${line}\``
+  return /^[^`|<]+$/.test(line) ? `\`${line}\`` : htmlCode(line)
+}
+
+/** The same, for where Markdown is not read. */
+export function htmlCode(text: string): string {
+  const line = clip(oneLine(text), LONGEST_CODE)
   const entity = (char: string) => ENTITIES[char] ?? `&#${char.charCodeAt(0)};`
   return `<code>${line.replace(/[\\`*_~[\]<>&|@#$:.]/g, entity)}</code>`
 }
@@ -64,6 +69,13 @@ export function tableRow(cells: readonly string[]): string {
 
 export function tableHead(titles: readonly string[]): string {
   return `${tableRow(titles)}\n${tableRow(titles.map(() => ':--'))}`
+}
+
+/** A table without the columns in which no row has anything. */
+export function table(titles: readonly string[], rows: readonly (readonly string[])[]) {
+  const isUsed = titles.map((_, column) => rows.some((row) => row[column]))
+  const used = (cells: readonly string[]) => titles.flatMap((_, column) => (isUsed[column] ? (cells[column] ?? '') : []))
+  return { head: tableHead(used(titles)), items: rows.map((row) => tableRow(used(row))) }
 }
 
 /** The first few as code, then a count of the rest. */

@@ -1,6 +1,6 @@
 import type { PlannedChange, PlanRecord, RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
-import { planCounts } from '../verdict.js'
+import { commandOf, planCounts } from '../verdict.js'
 import { collapsed, type Section } from './layout.js'
 import { code, prose, tableHead, tableRow } from './markdown.js'
 
@@ -20,23 +20,28 @@ const ACTIONS: Record<PlannedChange['action'], string> = {
 const ORDER = Object.keys(ACTIONS)
 
 const MOST_IN_VIEW = 20
+const MODULE = /^(?:module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)+/
 
-/** Destroys and replacements first, then the other changes. */
-export function changeSections({ plan, command, outcome }: RunRecord): Section[] {
+/** By module. In a long plan, only what destroys something, or is not done, stays in view. */
+export function changeSections(record: RunRecord): Section[] {
+  const { plan, outcome, stacks } = record
   if (!plan?.hasChanges) return []
-  const reviewing = command === 'plan'
+  const reviewing = commandOf(record) === 'plan'
   const halfDone = !reviewing && outcome === 'failed'
-  const changes = plan.changes.toSorted((a, b) => ORDER.indexOf(a.action) - ORDER.indexOf(b.action))
+  const changes = sorted(plan.changes)
   const destroys = ({ action }: PlannedChange) => action === 'delete' || action === 'replace'
+  const isGrouped = new Set(changes.map(groupOf)).size > 1 || stacks.length > 1
   const table = (name: Section['name'], rows: PlannedChange[]): Section => ({
     name,
     head: tableHead(['Action', 'Resource', ...(halfDone ? ['Done'] : [])]),
-    items: rows.map((change) => changeRow(change, halfDone)),
+    items: rows.map((change, index) => {
+      const isFirst = isGrouped && (index === 0 || groupOf(change) !== groupOf(rows[index - 1] ?? change))
+      return `${isFirst ? `${groupRow(change, halfDone)}\n` : ''}${changeRow(change, halfDone)}`
+    }),
   })
-  // The headline of a clean plan is its counts.
-  const counted = reviewing && outcome === 'clean' && changes.length > 0
+  // The headline has the counts of a clean plan, and of a clean run of several stacks.
+  const counted = (reviewing || stacks.length > 0) && outcome === 'clean' && changes.length > 0
   const title = `### Changes\n${counted ? '' : `\n${describe(plan, halfDone)}\n`}`
-  // A short plan is one table. In a long one, only what destroys something stays in view.
   const short = reviewing && changes.length <= MOST_IN_VIEW
   const first = changes.filter((change) => destroys(change) || short || (halfDone && !change.done))
   const inView = reviewing ? first : first.slice(0, MOST_IN_VIEW)
@@ -52,6 +57,29 @@ export function changeSections({ plan, command, outcome }: RunRecord): Section[]
       table('other changes', others),
     ),
   ]
+}
+
+function sorted(changes: readonly PlannedChange[]): PlannedChange[] {
+  // A collator takes longer to load than a clean run's whole summary takes to write.
+  const padded = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'))
+  const keyed = changes.map((change) => {
+    const rank = String(ORDER.indexOf(change.action))
+    return { change, key: padded([groupOf(change), rank, change.address].join('\0')) }
+  })
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ change }) => change)
+}
+
+function moduleOf({ address }: PlannedChange): string {
+  return MODULE.exec(address)?.[0].slice(0, -1) ?? ''
+}
+
+function groupOf(change: PlannedChange): string {
+  return `${change.stack ?? ''}\0${moduleOf(change)}`
+}
+
+function groupRow(change: PlannedChange, withDone: boolean): string {
+  const names = [change.stack, moduleOf(change)].flatMap((name) => (name ? code(name) : []))
+  return tableRow(['', `**${names.join(' › ') || 'Root module'}**`, ...(withDone ? [''] : [])])
 }
 
 function describe(plan: PlanRecord, halfDone: boolean): string {

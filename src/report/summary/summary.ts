@@ -3,60 +3,76 @@ import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { historySection } from '../history/section.js'
 import { clip } from '../text.js'
-import { effort, headline } from '../verdict.js'
-import { cautionSection, lastingFixSection, nextStepSections } from './advice.js'
-import { diffSection } from './diff.js'
-import { errorSection, failureSections } from './failures.js'
+import { commandOf, effort, ENGINES, failuresToTell, headline, isSaidElsewhere } from '../verdict.js'
+import { adviceSections } from './advice.js'
+import { diffSections } from './diff.js'
+import { driftSections } from './drift.js'
+import { causeSections, failureSections } from './failures.js'
 import { inFlightSection } from './in-flight.js'
 import { layOut, type Section } from './layout.js'
 import { code, fenced, prose } from './markdown.js'
 import { changeSections } from './plan.js'
 import { predictionSections } from './predictions.js'
+import { stackSections } from './stacks.js'
 import { stageSections } from './stages.js'
 import { takeoverSections } from './takeovers.js'
+import { warningSections } from './warnings.js'
 
 /** Past this, GitHub drops the whole of a step's summary. */
 export const STEP_SUMMARY_BYTES = 1_048_576
 
 const ICONS = { clean: '✅', recovered: '🩹', failed: '❌' }
-const ENGINES = { terraform: 'Terraform', tofu: 'OpenTofu' }
 const LONGEST_STOP_MESSAGE = 6000
 
 /** The run in Markdown, in at most `limit` bytes: for the job summary, a check run or a comment. */
 export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): string {
+  const failures = failuresToTell(record)
+  const advice = adviceSections(record)
+  // What a test has built and destroyed again is no change to anything.
+  const isSuite = commandOf(record) === 'test'
+  const stacks = stackSections(record)
   return layOut(
     [
       verdictSection(record),
-      ...nextStepSections(record),
-      cautionSection(record),
-      inFlightSection(record.inFlight),
-      ...failureSections(record.failures),
-      ...takeoverSections(record),
-      errorSection(record.failures),
-      noticeSection(record),
-      lastingFixSection(record),
-      historySection(record.history),
-      ...changeSections(record),
-      ...stageSections(record),
+      ...causeSections(failures),
       ...predictionSections(record.predictions),
-      diffSection(record.plan),
+      ...advice.now,
+      ...(isSuite ? [] : stacks),
+      inFlightSection(record.inFlight),
+      ...takeoverSections(record),
+      ...failureSections(failures),
+      noticeSection(record),
+      ...warningSections(record.warnings),
+      ...advice.later,
+      historySection(record.history),
+      ...(isSuite
+        ? stacks
+        : [...changeSections(record), ...driftSections(record.plan?.drift), ...stageSections(record), ...diffSections(record)]),
     ],
     limit,
   )
 }
 
 function verdictSection(record: RunRecord): Section {
-  const { outcome, label, engine, predictions } = record
+  const { outcome, label, engine, predictions, stacks, command } = record
   const refused = predictions.filter(({ response }) => response === 'refuse').length
   const taken = predictions.filter((one) => one.response !== 'refuse' && one.differences).length
   const kept = predictions.filter(({ response }) => response === 'untaint').length
+  const checks = record.warnings.filter(({ isFailedCheck }) => isFailedCheck).length
+  const mocked = stacks.filter(({ mockedBy }) => mockedBy.length > 0).length
+  const drifted = record.plan?.drift?.length ?? 0
+  const engines = [engine, ...stacks.map((one) => one.engine)].flatMap((one) =>
+    one ? `${ENGINES[one.name]} ${prose(one.version)}` : [],
+  )
   const facts = [
     label !== '.' && code(label),
+    command !== 'run' && stacks.length > 0 && plural(stacks.length, 'Terragrunt unit'),
     effort(record),
-    engine && `${ENGINES[engine.name]} ${prose(engine.version)}`,
+    [...new Set(engines)].join(', '),
   ]
+  const needsLook = refused + taken + checks + mocked > 0 && outcome !== 'failed'
   const paragraphs = [
-    `## ${refused + taken > 0 && outcome !== 'failed' ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
+    `## ${needsLook ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
     facts.filter(Boolean).join(' · '),
     explanation(record),
     taken > 0 ? `**Apply will take over and change ${plural(taken, 'existing object')}.**` : '',
@@ -64,13 +80,17 @@ function verdictSection(record: RunRecord): Section {
       ? `**Apply will keep ${plural(kept, 'tainted object')} that this plan shows as replaced.**`
       : '',
     refused > 0 ? `**Apply will stop at ${plural(refused, 'conflict')}.**` : '',
+    checks > 0 ? `**${plural(checks, 'check fails', 'checks fail')}.**` : '',
+    drifted > 0 ? `${plural(drifted, 'object has', 'objects have')} changed outside Terraform.` : '',
   ]
   return { name: 'verdict', items: paragraphs.filter(Boolean).map((text) => `${text}\n`) }
 }
 
-function explanation({ stop, outcome, failures }: RunRecord): string {
+function explanation(record: RunRecord): string {
+  const { stop, outcome, failures } = record
   if (stop) {
     const [first = '', ...rest] = clip(stop.message.trim(), LONGEST_STOP_MESSAGE).split('\n')
+    if (isSaidElsewhere(record)) return ''
     if (stop.kind === 'bad-input') return [first, ...rest].map(prose).join('<br>')
     // Further lines are laid out by whoever wrote them, such as the difference between two plans.
     return rest.length > 0 ? `${prose(first)}\n\n${fenced(rest.join('\n'), 'text')}` : prose(first)

@@ -1,11 +1,13 @@
 import type { RunRecord } from '../../record/record.js'
 import type { Difference } from '../../support/difference.js'
 import { wasTakenOver } from '../takeover.js'
+import { addressOf } from '../verdict.js'
 import type { Section } from './layout.js'
 import { code, tableHead, tableRow } from './markdown.js'
 
 interface Entry {
   address: string | null
+  stack?: string
   differences?: Difference[]
 }
 
@@ -27,9 +29,9 @@ function table(
   sides: string[],
   entries: Entry[] = [],
 ): Section {
-  const rows = entries.flatMap(({ address, differences = [] }) =>
+  const rows = entries.flatMap(({ address, stack, differences = [] }) =>
     differences.map(({ path, before, after }) =>
-      [address ?? '', path, before, after].flatMap((cell) => cell ?? []),
+      [addressOf({ address: address ?? '', stack }), path, before, after].flatMap((cell) => cell ?? []),
     ),
   )
   const columns = ['Resource', 'Value', ...sides].slice(0, rows[0]?.length)

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { REPORT_VERSION, type RunRecord, type StackRecord } from '../../record/record.js'
@@ -93,6 +93,8 @@ export class Exchange {
   send({ record, ...rest }: Omit<CallReport, 'stack'>, settings: CallSettings): RunRecord {
     const moved = atHome(record, settings, settings.base)
     this.put('reports', { ...rest, record: { ...moved, plan: null, outputs: {} }, stack: settings.stack.name })
+    // The run may have been killed.
+    if (existsSync(this.directory)) noteSpacedSecrets(this.directory, rest.secrets)
     return moved
   }
 
@@ -115,7 +117,6 @@ export class Exchange {
     try {
       writeFileSync(file, stringifyJson(message), { mode: 0o600 })
       renameSync(file, `${file}.json`)
-      noteSpacedSecrets(this.directory, report.secrets)
     } catch {
       // The run was killed. The suite must still get Terraform's own result.
     }

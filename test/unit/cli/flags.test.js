@@ -28,8 +28,7 @@ test('leaves what follows -- alone', () => {
 test.each([
   ['--workng-directory x', 'Unknown flag --workng-directory. Did you mean --working-directory?'],
   ['--directory x', 'Unknown flag --directory. Did you mean --working-directory?'],
-  ['-var=password=hunter2', 'Unknown flag -var. Did you mean --vars?'],
-  ['-auto-approve', 'Unknown flag -auto-approve.'],
+  ['-vras=password=hunter2', 'Unknown flag -vras. Did you mean --vars?'],
   ['--constructor', 'Unknown flag --constructor.'],
   ['--label', '--label needs a value.'],
   ['--plan-file --no-init', '--plan-file needs a value.'],

@@ -20,13 +20,73 @@ function expectInOrder(text, parts) {
   expect(parts.toSorted((a, b) => text.indexOf(a) - text.indexOf(b))).toEqual(parts)
 }
 
-test('leads with the verdict and the next step, then the failures and the lasting fix', () => {
+test('leads with the verdict, the cause and the next step, then what was recovered', () => {
   expectInOrder(renderSummary(failedRun([refused(), recovered()])), [
     'Apply failed (already-exists)',
-    '```yaml\nadopt: |\n  kubernetes_secret.tls\n```',
     'It is older than this run.',
+    '```yaml\nadopt: |\n  kubernetes_secret.tls\n```',
     'Waited until it was gone.',
     'Upgrade the provider.',
+  ])
+})
+
+test('tells a failure once, with one next step in view', () => {
+  const { nextStep } = refused()
+  const failure = refused('a.b', {
+    nextStep: { ...nextStep, alternative: { text: 'Or rename it.' } },
+    lastingFix: { text: 'A guess.' },
+  })
+  const stop = { kind: 'failure', class: failure.class, message: `a.b: ${failure.reason} ${failure.refusal}` }
+  const summary = renderSummary(failedRun([failure], { stop }))
+  for (const text of [failure.reason, failure.refusal, failure.message, '`a.b`', 'Or rename it.']) {
+    expect(summary.split(text)).toHaveLength(2)
+  }
+  expect([inView(summary).includes('Or rename it.'), summary.includes('A guess.')]).toEqual([false, false])
+})
+
+test('puts the cause of a long error first, and wraps the whole of it', () => {
+  const cause = 'UnauthorizedOperation: You may not run instances.'
+  const message = `creating EC2 Instance: ${'operation error EC2: RunInstances, '.repeat(6)}RequestID: 1f, api error ${cause}`
+  const summary = renderSummary(failedRun([refused('a.b', { message })]))
+  expect(inView(summary)).toContain(`\`\`\`text\n${cause}\n\`\`\``)
+  const [, whole] = /whole error<\/summary>\n\n```text\n([^`]*)\n```/.exec(summary)
+  expect(whole.replaceAll('\n', ' ')).toBe(message)
+  expect(whole.split('\n').filter((line) => line.length > 100)).toEqual([])
+})
+
+test('gives one adopt input for conflicts whose advice differs', () => {
+  const other = refused('c.d')
+  const failures = [refused('a.b'), { ...other, nextStep: { ...other.nextStep, text: 'Give its ID.' } }]
+  expect(renderSummary(failedRun(failures)).match(/adopt: \|(\n .*)*/g)).toEqual(['adopt: |\n  a.b\n  c.d'])
+})
+
+test('leaves out a column in which no failure has anything', () => {
+  const failures = [recovered({ evidence: [] })]
+  expect(renderSummary(record({ outcome: 'recovered', failures }))).toContain('| Failure and cause | What was done | Time |')
+})
+
+test('sorts changes, and groups them by module', () => {
+  const plan = planOf({
+    'module.b.x.y': 'create',
+    'x.n[10]': 'create',
+    'module.a["k.1"].x.y': 'update',
+    'x.n[9]': 'create',
+    'x.z': 'delete',
+  })
+  expectInOrder(renderSummary(record({ command: 'plan', plan })), [
+    ...['Root module', '`x.z`', '`x.n[9]`', '`x.n[10]`'],
+    ...['**`module.a["k.1"]`**', '`module.a["k.1"].x.y`', '**`module.b`**', '`module.b.x.y`'],
+  ])
+})
+
+test('a plan whose check fails is no plain success, and its drift stands apart from its changes', () => {
+  const check = { summary: 'Check block assertion failed', detail: 'Too old.', location: null }
+  const warnings = [{ ...check, addresses: ['check.age'], count: 1, isFailedCheck: true }]
+  const drift = [{ address: 'a.old', action: 'update', differences: [{ path: 'size', before: '1', after: '2' }] }]
+  const plan = planOf({ 'a.new': 'create' }, { drift })
+  expectInOrder(renderSummary(record({ command: 'plan', plan, warnings })), [
+    ...['## ⚠️ Plan: 1 to add', '1 check fails', 'Too old.', '`a.new`'],
+    ...['### Changed outside Terraform', '| `a.old` | `size` | `1` | `2` |'],
   ])
 })
 
@@ -35,12 +95,10 @@ test('gives a failure one row, with its address, cause, evidence, actions and ti
   expect(summary).toMatch(/^\|.*deployment\.api.*still being.*finalizer.*Waited.*\| 12s \|$/m)
 })
 
-test('keeps fifty like failures short, and gives their fix and their adopt lines once', () => {
-  const failures = times(50, (i) => refused(`a.b[${i}]`, { lastingFix: { text: 'Rename it.' } }))
-  const summary = renderSummary(failedRun(failures))
-  expect(inView(summary).match(/^\| ❌/gm)).toHaveLength(3)
-  expect(summary.match(/^\| ❌/gm)).toHaveLength(50)
-  expect(summary.match(/Rename it/g)).toHaveLength(1)
+test('keeps fifty like failures short, and gives their adopt lines once', () => {
+  const summary = renderSummary(failedRun(times(50, (i) => refused(`a.b[${i}]`))))
+  expect(inView(summary).match(/^\*\*`a\.b.*/gm)).toEqual([expect.stringContaining('49 more like it')])
+  expect(summary.match(/^\*\*`a\.b/gm)).toHaveLength(50)
   expect(summary).toContain(`adopt: |\n${times(50, (i) => `  a.b[${i}]\n`).join('')}`)
 })
 

@@ -1,0 +1,35 @@
+// An error as it is shown: its cause first, and in lines that need no scrolling.
+
+const WIDTH = 100
+const MOST_LINES = 6
+const SHORTEST_CAUSE = 30
+
+/** Go wraps an error from the outside in, so what went wrong is last. Undefined for a short one. */
+export function causeIn(message: string): string | undefined {
+  const lines = message.trim().split('\n')
+  const [first = ''] = lines
+  if (first.length <= 2 * WIDTH) {
+    return wrapped(message).split('\n').length > MOST_LINES * 2 ? leadOf(lines) : undefined
+  }
+  // An SDK's own frame ends at the service's error code.
+  const coded = /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/.exec(first)?.[1]
+  const start = [...first.matchAll(/: (?=\S)/g)].findLast(({ index }) => {
+    const isQuoted = first.slice(0, index).split('"').length % 2 === 0
+    return !isQuoted && first.length - index > SHORTEST_CAUSE
+  })
+  return leadOf([coded ?? (start ? first.slice(start.index + 2) : first)])
+}
+
+function leadOf(lines: string[]): string {
+  const all = wrapped(lines.join('\n')).split('\n')
+  return [...all.slice(0, MOST_LINES), ...(all.length > MOST_LINES ? ['…'] : [])].join('\n')
+}
+
+/** Breaks long lines at spaces. A word that is longer than a line stays whole, to be copied. */
+export function wrapped(text: string): string {
+  const piece = new RegExp(`(?:.{0,${WIDTH - 1}}\\S|\\s*\\S+)(?= |$) ?`, 'gs')
+  return text
+    .split('\n')
+    .flatMap((line) => (line.length <= WIDTH ? line : (line.match(piece) ?? []).map((one) => one.trimEnd())))
+    .join('\n')
+}

@@ -1,0 +1,57 @@
+import type { RunRecord, StackRecord } from '../../record/record.js'
+import { plural } from '../../support/text.js'
+import { commandOf, ENGINES, stackNotes } from '../verdict.js'
+import { collapsed, partlyFolded, type Section } from './layout.js'
+import { code, marked, prose, table } from './markdown.js'
+
+const MOST_IN_VIEW = 25
+
+/** From the one that most needs a look. */
+const OUTCOMES: Record<StackRecord['outcome'], string> = {
+  failed: marked('❌', 'failed'),
+  unfinished: marked('⏳', 'unfinished'),
+  skipped: marked('⏭️', 'skipped'),
+  recovered: marked('🩹', 'recovered'),
+  clean: marked('✅', 'done'),
+}
+const ORDER = Object.keys(OUTCOMES)
+
+/** A row for each of Terragrunt's units, or for each call of a script. */
+export function stackSections(record: RunRecord): Section[] {
+  const { stacks } = record
+  if (stacks.length === 0) return []
+  const noun = record.command === 'run' ? 'Stack' : 'Unit'
+  const differ = (of: (stack: StackRecord) => string | undefined) =>
+    new Set(stacks.flatMap((stack) => of(stack) ?? [])).size > 1
+  const [commandsDiffer, enginesDiffer] = [differ(({ command }) => command), differ(engineOf)]
+  const rank = ({ outcome, plan }: StackRecord) => ORDER.indexOf(outcome) + Number(outcome === 'clean' && !plan?.hasChanges)
+  // A script's calls stay in the order in which it made them.
+  const sorted = commandsDiffer
+    ? stacks
+    : stacks.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en', { numeric: true }))
+  const rows = sorted.map((stack) => [
+    code(stack.name),
+    commandsDiffer ? stack.command : '',
+    outcomeOf(stack),
+    ...[stack.plan?.toAdd, stack.plan?.toChange, stack.plan?.toDestroy].map((count) => (count ? String(count) : '')),
+    stack.recoveries > 0 ? String(stack.recoveries) : '',
+    enginesDiffer ? prose(engineOf(stack) ?? '') : '',
+    prose(stackNotes(stack)),
+  ])
+  const columns = [noun, 'Command', 'Outcome', 'Add', 'Change', 'Destroy', 'Recoveries', 'Engine', 'Note']
+  const section = { name: 'stacks', title: `${noun}s`, ...table(columns, rows) } as const
+  if (commandOf(record) === 'test') return [collapsed(`${plural(rows.length, 'call')} to Terraform`, { ...section, name: 'more stacks' })]
+  return partlyFolded(section, MOST_IN_VIEW, { name: 'more stacks', noun: noun.toLowerCase() })
+}
+
+function outcomeOf({ outcome, stop, command, plan, mockedBy }: StackRecord): string {
+  if (stop?.kind === 'cancelled') return marked('⏹️', 'interrupted')
+  if (outcome !== 'clean') return OUTCOMES[outcome]
+  if (mockedBy.length > 0) return marked('⚠️', 'mocked')
+  if (plan?.hasChanges === false) return marked('✅', 'no changes')
+  return command === 'plan' ? marked('✅', 'planned') : OUTCOMES.clean
+}
+
+function engineOf({ engine }: StackRecord): string | undefined {
+  return engine ? `${ENGINES[engine.name]} ${engine.version}` : undefined
+}

@@ -1,0 +1,39 @@
+// Terragrunt 1.0 passes over a unit's `terraform_binary` when it runs all units. The wrong engine
+// would then write that unit's state.
+import path from 'node:path'
+import type { Run } from '../runtime/runtime.js'
+import { takeFlag } from '../settings/terragrunt.js'
+import { enginesOnPath } from '../suite/set-up.js'
+import { UserError } from '../support/errors.js'
+import { findExecutable } from '../terraform/cli/tool.js'
+import { sourceOf, type Unit } from './terragrunt.js'
+
+const DECLARED = /^\s*terraform_binary\s*=\s*"([^"$]+)"/m
+
+/**
+ * The engines to put shims in place of. One that is `chosen` is for every unit. `declared` has the
+ * executable that each unit asks for, if they do not agree.
+ */
+export function enginesFor(run: Run, units: readonly Unit[]) {
+  const { settings, runtime } = run
+  const engines = enginesOnPath(run)
+  const find = (name: string) => {
+    try {
+      return findExecutable(name, settings.directory, runtime.env)
+    } catch {
+      throw new UserError(`Terragrunt is to use ${name}, but there is no such executable.`)
+    }
+  }
+  const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
+  const wishes = units.map((unit) => [unit.name, DECLARED.exec(sourceOf(unit, settings.directory))?.[1]] as const)
+  const [first, ...others] = new Set(wishes.map(([, binary]) => binary))
+  const wanted = given || (others.length === 0 ? first : undefined)
+  if (wanted) {
+    const chosen = path.basename(wanted)
+    return { engines: engines.set(chosen, find(wanted)), args, chosen, declared: {} }
+  }
+  // For its error, which says how to install one.
+  if (engines.size === 0) findExecutable('auto', settings.root, runtime.env)
+  const declared = wishes.flatMap(([name, binary]) => (binary ? [[name, find(binary)] as const] : []))
+  return { engines, args, chosen: undefined, declared: Object.fromEntries(declared) }
+}

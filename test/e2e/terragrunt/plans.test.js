@@ -1,0 +1,114 @@
+import fs from 'node:fs'
+import { join } from 'node:path'
+import { tools } from '../../lab/index.js'
+import { expectClean, expectGreen } from '../support/results.js'
+import { createUnits, data, GIVES_ID, MOCKS, needs, TAKES_ID } from '../support/terragrunt.js'
+import { outcomesOf, rowOf, script } from '../support/terragrunt.js'
+
+const FILE = { 'plan-file': 'plans', 'plan-passphrase': 'correct horse' }
+const failureOf = ({ report }) => report.failures.map(({ stack, rule }) => [stack, rule])
+
+test.concurrent.each(['terraform', 'tofu'])(
+  'a plan that rests on mocks is flagged and never applied, and the next one is (%s)',
+  async (engine) => {
+    const stack = createUnits(
+      {
+        net: [GIVES_ID],
+        app: [TAKES_ID, needs('net', MOCKS)],
+        // It has mocks, and reads none.
+        after: [data('it'), `dependency "up" {\nconfig_path = "../net"\n${MOCKS}\n}`],
+      },
+      { tool: tools[engine] },
+    )
+
+    const planned = await stack.units('plan', { ...FILE, 'fail-on-changes': true })
+    expect(planned.report.stop.kind).toBe('changes')
+    expect(planned.outputs['plan-file']).toBe(join(stack.workspace, 'plans'))
+    expect([rowOf(planned, 'app').mockedBy, rowOf(planned, 'after').mockedBy]).toEqual([['net'], []])
+    expect(planned.summary).toContain('mock outputs of net')
+    expect(fs.readFileSync(planned.outputs['plan-file'], 'latin1')).not.toContain('tfplan')
+
+    stack.clearCaches()
+    const first = await stack.units('apply', FILE)
+    expect(first.outputs['failure-class']).toBe('stale-plan')
+    expect(outcomesOf(first)).toEqual({ net: 'clean', after: 'clean', app: 'failed' })
+    expect([failureOf(first), stack.objectsOf('app')]).toEqual([[['app', 'mock-outputs']], []])
+
+    expectClean(await stack.units('plan', FILE))
+    expectClean(await stack.units('apply', FILE))
+    expect(stack.objectsOf('app')).toMatchObject([{ input: { value: 'one' } }])
+  },
+)
+
+test.concurrent('a mock that is merged into real outputs is flagged too, and outdated inputs are not applied', async () => {
+  const merging = 'mock_outputs = { id = "mock", zone = "mock" }\nmock_outputs_merge_strategy_with_state = "shallow"'
+  const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net', merging)] })
+  expectClean(await stack.units('apply'))
+  stack.define('net', `${GIVES_ID.replace('one', 'two')}\noutput "zone" { value = "a" }`)
+  stack.define('zoned', TAKES_ID, needs('net', merging).replace('outputs.id', 'outputs.zone'))
+
+  const planned = await stack.units('plan', FILE)
+  expect([rowOf(planned, 'app'), rowOf(planned, 'zoned')]).toMatchObject([
+    { mockedBy: [], awaits: ['net'] },
+    { mockedBy: ['net'] },
+  ])
+
+  const applied = await stack.units('apply', FILE)
+  expect(failureOf(applied).sort()).toEqual([
+    ['app', 'outdated-inputs'],
+    ['zoned', 'mock-outputs'],
+  ])
+  expect([applied.code, stack.objectsOf('zoned')]).toEqual([1, []])
+})
+
+test.concurrent('a failed apply of the plans is stale on a re-run, and can be resumed', async () => {
+  const stack = createUnits({ done: [data('it')] })
+  const ready = join(stack.workspace, 'ready')
+  stack.define('half', data('a') + data('b', `depends_on = [terraform_data.a]\n${script(`test -f ${ready}`)}`))
+  await stack.units('plan', FILE)
+  stack.define('newer', data('it'))
+  const resume = { ...FILE, 'stale-plan': 'resume' }
+
+  expect(outcomesOf(await stack.units('apply', resume))).toEqual({ done: 'clean', half: 'failed' })
+  const [before] = stack.objectsOf('done')
+  fs.writeFileSync(ready, '')
+
+  const stale = await stack.units('apply', FILE)
+  expect(stale.outputs['failure-class']).toBe('stale-plan')
+  expect(stale.summary).not.toContain(stack.tmp)
+
+  expectGreen(await stack.units('apply', resume))
+  expect([stack.objectsOf('done'), stack.objectsOf('half').length, stack.objectsOf('newer')]).toEqual([[before], 2, []])
+})
+
+test.concurrent('a destroy plan is applied against the order of dependencies', async () => {
+  const note = (name) => `provisioner "local-exec" {\nwhen = destroy\ncommand = "echo ${name} >> $HOME/order"\n}`
+  const stack = createUnits({
+    net: [`${data('it', note('net'))}output "id" { value = 1 }`],
+    app: [`variable "id" {}\n${data('it', note('app'))}`, needs('net')],
+  })
+  await stack.units('apply')
+  await stack.units('plan', { ...FILE, 'plan-args': '-destroy' })
+
+  expectClean(await stack.units('apply', FILE))
+
+  expect(fs.readFileSync(join(stack.env.HOME, 'order'), 'utf8')).toBe('app\nnet\n')
+})
+
+test.concurrent('a file that is not for this run, or a unit that is gone, is never green', async () => {
+  const stack = createUnits({ a: [data('it')], b: [data('it')] })
+  const clear = { 'plan-file': 'plans' }
+  await stack.units('plan', clear)
+  const file = join(stack.workspace, 'plans')
+  fs.writeFileSync(`${file}-cut`, fs.readFileSync(file).subarray(0, 600))
+  const messageOf = async (running) => (await running).report.stop.message
+
+  expect(await messageOf(stack.units('destroy', clear))).toContain('not a destroy plan')
+  expect(await messageOf(stack.units('apply', { 'plan-file': 'plans-cut' }))).toContain('is damaged')
+  expect(await messageOf(stack.units('apply', { ...clear, 'working-directory': 'live/a' }))).toContain('was planned in live')
+  expect(await messageOf(stack.action({ command: 'apply', ...clear, 'working-directory': 'modules/a' }))).toContain(
+    'was made with "tool: terragrunt"',
+  )
+  fs.rmSync(join(stack.dir, 'b'), { recursive: true })
+  expect(await messageOf(stack.units('apply', clear))).toContain('did not run these units of the reviewed plan: b')
+})
