@@ -36,6 +36,7 @@ import { haltIfReverted } from './resume/sources.js'
 import type { PlannedRun } from './stack-run.js'
 import { takeBackEchoes } from './state/echoes.js'
 import { SameState } from './state/same-state.js'
+import { noteWarnings } from './warnings.js'
 
 /** How often a run resumes anew because others keep getting in first. */
 const MOST_RESUMES = 10
@@ -174,7 +175,7 @@ export class ApplyLoop {
   /** Puts state in order, then classifies, looks and decides. */
   private async takeStock(saved: SavedPlan, result: ApplyResult) {
     const { run } = this
-    const failed = await examine(run, saved, result)
+    const failed = await examine(run, saved, result).finally(() => this.noteWarnings(saved, result))
     const { errors, inspection, stopping } = failed
     this.settleImports(failed, result)
     const failures = await judge(
@@ -263,6 +264,7 @@ export class ApplyLoop {
       await learnStateSecrets(run, await plan.details().catch(() => undefined))
     }
     for (const event of result.withheld) log.output(event)
+    await this.noteWarnings(plan, result)
     if (this.attempts > 1 || cancel.aborted) {
       noteImported(run.ledger, plannedImports(run.ledger))
       await this.noteFinished(result, [])
@@ -272,6 +274,15 @@ export class ApplyLoop {
       if (hasChanges || progress.owedInvocations().length > 0) cancel.throwIfAborted()
     }
     return result.outputs ?? run.stack.outputs()
+  }
+
+  private noteWarnings(plan: SavedPlan, result: ApplyResult): Promise<void> {
+    const { run, next } = this
+    const isWhole = plan.file === run.first.file || (plan === next.saved && !next.isNarrowed)
+    const isStage = Boolean(run.ledger.all('stage-planned').at(-1)?.deferred.length)
+    const isNarrowed = isStage || !isWhole
+    const hasEnded = result.errors.length === 0 && !run.runtime.cancel.aborted
+    return noteWarnings(run, result, { isNarrowed, settlesChecks: hasEnded && !isNarrowed })
   }
 
   /** Resolves to the outputs, once what no apply has shown to be done is seen to be. */

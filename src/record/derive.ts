@@ -15,6 +15,7 @@ import {
 } from './record.js'
 import { stacksOf, totalsOf } from './stacks.js'
 import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
+import { warningsOf } from './warnings.js'
 
 const UNDER_WAY = {
   fate: 'Terraform had not ended it when this was written.',
@@ -48,7 +49,8 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     attempts: runs.find((count) => count > 0) ?? 0,
     startedAt: new Date(start.at).toISOString(),
     seconds: roundSeconds((end.at - start.at) / 1000),
-    ...{ engine, providers, plan, stages, stacks, predictions, failures, warnings: [], notices },
+    ...{ engine, providers, plan, stages, stacks, predictions, failures, notices },
+    warnings: warningsOf(events),
     outputs: Object.fromEntries(outputs),
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: unsavedIn(events),

@@ -5,6 +5,7 @@ import type { Advice } from '../support/advice.js'
 import type { Difference } from '../support/difference.js'
 import type { ProcessEvent } from '../terraform/cli/launch.js'
 import type { WorkEvent } from '../terraform/events/operations.js'
+import type { Topic } from '../terraform/events/warnings.js'
 import type {
   Deferred,
   FailureRecord,
@@ -28,6 +29,12 @@ export interface FailureRef {
   id: number
   address: string | null
   phase: Phase
+}
+
+/** One of Terraform's warnings, at one place. */
+export interface GivenWarning extends Pick<Warning, 'summary' | 'detail' | 'location'> {
+  address?: string
+  topic: Exclude<Topic, 'undecided'>
 }
 
 /** One thing that has happened in a run, as plain JSON. */
@@ -70,6 +77,8 @@ type RunEvent =
       type: 'plan-cut-short'
       listing: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
     }
+  /** Those of one command. With `settlesChecks`, a check that is not among them has passed. */
+  | { type: 'warnings-given'; warnings: GivenWarning[]; settlesChecks: boolean }
   | { type: 'conflict-predicted'; prediction: Prediction }
   | { type: 'output-found'; name: string; value: unknown }
   | { type: 'output-withheld'; name: string }

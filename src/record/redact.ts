@@ -13,7 +13,7 @@ export interface Redacting {
 const NAMES = new Set([
   ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
   ...['kind', 'level', 'language', 'found', 'response', 'type', 'action', 'next', 'stack'],
-  'addresses',
+  ...['addresses', 'topic'],
 ])
 
 /** Events that quote nobody, whose values have been checked whole, or that no report shows. */
@@ -36,6 +36,9 @@ export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent
   if (event.type === 'plan-adopted') return { ...event, plan: redactPlan(event.plan, secrets) }
   if (event.type === 'stack-reported') return { ...event, stack: redactStack(event.stack, secrets) }
   if (event.type === 'failure-relayed') return { ...event, entry: redactPart(event.entry, secrets) }
+  if (event.type === 'warnings-given') {
+    return { ...event, warnings: event.warnings.map((one) => redactPart(one, secrets)) }
+  }
   if (event.type === 'conflict-predicted') {
     return { ...event, prediction: redactPart(event.prediction, secrets) }
   }
@@ -59,6 +62,7 @@ export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
     stacks: record.stacks.map((stack) => redactStack(stack, secrets)),
     failures: each(failures),
     predictions: each(predictions),
+    warnings: each(record.warnings),
     notices: each(notices),
     inFlight: each(inFlight),
   }
@@ -74,7 +78,8 @@ function redactStack(stack: StackRecord, secrets: Redacting): StackRecord {
 }
 
 function redactPlan(plan: PlanRecord, secrets: Redacting): PlanRecord {
-  return { ...plan, diff: plan.diff && secrets.redact(plan.diff) }
+  const drift = plan.drift?.map((one) => redactPart(one, secrets))
+  return { ...plan, diff: plan.diff && secrets.redact(plan.diff), ...(drift && { drift }) }
 }
 
 function redactPart<T extends object>(part: T, secrets: Redacting): T {

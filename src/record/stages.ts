@@ -34,8 +34,12 @@ export function withoutRepeats(plan: PlanRecord): PlanRecord {
 }
 
 export function joinPlans(first: PlanRecord, next: PlanRecord): PlanRecord {
+  // What differs on an object that this run has just written is no drift.
+  const known = new Set([...first.changes, ...(first.drift ?? [])].map(({ address }) => address))
+  const later = next.drift?.filter(({ address }) => !known.has(address)) ?? []
   return {
     ...first,
+    ...(later.length > 0 && { drift: [...(first.drift ?? []), ...later] }),
     hasChanges: first.hasChanges || next.hasChanges,
     toAdd: first.toAdd + next.toAdd,
     toChange: first.toChange + next.toChange,

@@ -12,7 +12,9 @@ import { spell, type Flag } from './cli/flags.js'
 import type { Launch } from './cli/launch.js'
 import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
 import { needsVariables } from './cli/variables.js'
-import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
+import { driftedIn, parseOutputs, refreshedIn, unknownIn } from './events/events.js'
+import type { Drifted, Output, UiEvent } from './events/events.js'
+import { warningsOfInit } from './events/warnings.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
 import { Announcements } from './plan/listing.js'
 import { Operations, workOf } from './events/operations.js'
@@ -64,9 +66,15 @@ export class RealStack implements Stack {
     this.limitsTestParallelism = cli.tool.name === 'terraform' && isAtLeast(cli.tool, '1.12.0')
   }
 
-  init(extra: readonly string[]): Promise<Result> {
+  async init(extra: readonly string[]): Promise<Result> {
     const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
-    return this.cli.stream([...args, ...spell(this.args.init), ...this.lockFileFlags], this.onEvent)
+    args.push(...spell(this.args.init), ...this.lockFileFlags)
+    const lines: string[] = []
+    const result = await this.cli.stream(args, (event) => {
+      lines.push(event.message)
+      this.onEvent(event)
+    })
+    return { ...result, printedWarnings: warningsOfInit(lines) }
   }
 
   leavePluginCache(errors: readonly Diagnostic[]): boolean {
@@ -138,9 +146,11 @@ export class RealStack implements Stack {
     }
     const announcements = new Announcements()
     const [unknowns, refreshed]: [string[], string[]] = [[], []]
+    const drifted: Drifted[] = []
     const onEvent = (event: UiEvent) => {
       announcements.observe(event)
       unknowns.push(...[unknownIn(event) ?? []].flat())
+      drifted.push(...[driftedIn(event) ?? []].flat())
       if (look) refreshed.push(...[refreshedIn(event) ?? []].flat())
       if (!request.quiet) this.onEvent(event)
     }
@@ -161,7 +171,7 @@ export class RealStack implements Stack {
     )
     if (result.loss) throw result.loss
     const { listing } = announcements
-    const plan = { ...this.open(file), hasChanges: result.exit === 2, listing, unknowns }
+    const plan = { ...this.open(file), hasChanges: result.exit === 2, listing, drifted, unknowns }
     return { ...result, plan, refreshed }
   }
 
@@ -206,6 +216,7 @@ export class RealStack implements Stack {
       details: untilFulfilled(async () => parsePlan(await show('-json'))),
       archive: once(async () => (await readers()).readPlanArchive(await readFile(file))),
       priorState: async () => (await readers()).readPlanState(await readFile(file)),
+      previousState: async () => (await readers()).readPlanState(await readFile(file), 'previous'),
       plannedValues: async () => (await readers()).readPlannedValues(await readFile(file)),
       render: () => show('-no-color'),
     }

@@ -5,7 +5,7 @@ import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import type { Result } from './cli/cli.js'
 import type { Launch } from './cli/launch.js'
 import type { Tool } from './cli/tool.js'
-import type { Output, UiEvent } from './events/events.js'
+import type { Drifted, Output, UiEvent } from './events/events.js'
 import type { Invoked, Operation, WorkEvent } from './events/operations.js'
 import type { Sources } from './hcl/sources.js'
 import type { PlanArchive } from './plan/archive.js'
@@ -110,6 +110,8 @@ export interface SavedPlan {
   hasChanges?: boolean
   /** Its changes, as they were announced; undefined if only the plan itself can say. */
   listing?: ListedChange[]
+  /** What its refresh found changed, as announced; undefined if only the plan itself can say. */
+  drifted?: Drifted[]
   /** What was not understood among its events. */
   unknowns?: string[]
   /** It takes a process of its own, so it is read once, and only when asked for. */
@@ -118,6 +120,8 @@ export interface SavedPlan {
   archive(): Promise<PlanArchive | undefined>
   /** The text of the state that it starts from, with its imports made. It needs an `archive`. */
   priorState(): Promise<string | undefined>
+  /** The text of that state before its refresh. It needs an `archive`. */
+  previousState(): Promise<string | undefined>
   /** By address, the new values as state would keep them. It needs an `archive`. */
   plannedValues(): Promise<Map<string, unknown>>
   /** The diff as Terraform prints it. */

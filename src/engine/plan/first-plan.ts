@@ -15,6 +15,7 @@ import { Contract } from '../contract/contract.js'
 import { describeChanges } from '../contract/describe.js'
 import { publicNames } from '../../secrets/public-names.js'
 import type { PlanRecord } from '../../record/record.js'
+import { driftOf } from './drift.js'
 
 /**
  * Records the plan that is to be the contract, and shows its diff. The log is held meanwhile, so
@@ -24,9 +25,9 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { ledger } = run
   const { secrets, log } = run.runtime
   const contract = contractOf(run, saved)
-  const shown = describe(run, saved, contract).then(
-    (record) => {
-      ledger.append({ type: 'plan-adopted', plan: record })
+  const shown = Promise.all([describe(run, saved, contract), driftOf(run, saved, contract)]).then(
+    ([record, drift]) => {
+      ledger.append({ type: 'plan-adopted', plan: drift.length > 0 ? { ...record, drift } : record })
       const list = record.changes.map(({ action, address }) => `  ${action} ${address}`)
       return [textEvent(`\n${record.diff ?? (list.join('\n') || 'No changes to resources.')}\n`)]
     },

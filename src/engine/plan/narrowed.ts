@@ -12,6 +12,7 @@ import { haltOnErrors } from '../halt.js'
 import { learnPlanSecrets } from '../learn-secrets.js'
 import type { PlannedRun } from '../stack-run.js'
 import { withStateSaved } from '../state/unsaved.js'
+import { noteWarnings } from '../warnings.js'
 import { untilItPasses } from './retry.js'
 
 /** `narrowed` is the plan that was applied last, if there was anything left for one. */
@@ -41,6 +42,7 @@ export async function finishNarrowed(
     if (planned.errors.length > 0) return planned
     const plan = await planned.plan.details()
     run.runtime.secrets.add(secretsOfPlan(plan))
+    await noteWarnings(run, planned, { settlesChecks: true, isOnlyForChecks: true })
     await haltOnFailedConditions(run, planned)
     const unmet = plan.conditions.filter((one) => !one.isMet && owed.hasCondition(one.address))
     await haltOnUndone(

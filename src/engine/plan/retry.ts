@@ -7,6 +7,7 @@ import type { StackRun } from '../stack-run.js'
 import { learnPlanSecrets, learnSourceSecrets } from '../learn-secrets.js'
 import { Round } from '../recovery/round.js'
 import { freeOwnLock } from '../state/own-lock.js'
+import { noteWarnings } from '../warnings.js'
 import { noteDamagedCache } from './plugin-cache.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
@@ -15,19 +16,27 @@ export async function init(run: StackRun, args: readonly string[]): Promise<void
   await untilItPasses(run, 'init', async () => {
     const result = await run.stack.init(args)
     if (result.errors.length > 0) await learnSourceSecrets(run, result)
+    await noteWarnings(run, result)
     return result
   })
 }
 
-/** A plan with errors that `isAccepted` takes is returned as far as it got. */
+interface PlanOptions {
+  /** Hears of each try, once its secrets are being learnt. */
+  onResult?: (result: PlanResult) => Promise<void>
+  /** A plan with errors that this takes is returned as far as it got. */
+  isAccepted?: (failed: PlanResult) => Promise<boolean>
+}
+
 export async function plan(
   run: StackRun,
   request: PlanRequest,
-  isAccepted?: (failed: PlanResult) => Promise<boolean>,
+  { onResult, isAccepted }: PlanOptions = {},
 ): Promise<SavedPlan> {
   const command = async () => {
     const result = await run.stack.plan(request)
     await learnPlanSecrets(run, result)
+    await onResult?.(result)
     const mayAccept = result.errors.length > 0 && !run.runtime.cancel.aborted
     if (!mayAccept || !isAccepted) return result
     const show = () => result.withheld.splice(0).forEach((event) => run.runtime.log.output(event))

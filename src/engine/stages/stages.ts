@@ -18,6 +18,7 @@ import { haltOn } from '../halt.js'
 import { plan } from '../plan/retry.js'
 import type { StackRun } from '../stack-run.js'
 import { withMoves } from '../state/complete-records.js'
+import { noteWarnings } from '../warnings.js'
 import { changesIn, deferredBy, isStageable } from './deferred.js'
 import { hazardOf } from './hazards.js'
 import { checkLaterStage } from './later.js'
@@ -105,8 +106,10 @@ export class Stages {
     const { stack, settings } = run
     stack.args.scope = this.scope
     this.deferred = []
-    if (settings.maxStages === 1 || stack.args.mode !== 'normal') return plan(run, request)
-    const whole = await plan(run, request, (result) => this.defer(result))
+    const onResult = (result: PlanResult) => noteWarnings(run, result, { isNarrowed: !this.isLast })
+    const mayStage = settings.maxStages > 1 && stack.args.mode === 'normal'
+    const isAccepted = mayStage ? (result: PlanResult) => this.defer(result) : undefined
+    const whole = await plan(run, request, { onResult, isAccepted })
     if (this.isLast) return whole
     const partial = await whole.details()
     stack.args.scope = asTargets(
@@ -119,7 +122,7 @@ export class Stages {
     run.runtime.log.info(
       `Planning stage ${this.number}, without what must wait for it: ${waiting}.`,
     )
-    return plan(run, request)
+    return plan(run, request, { onResult })
   }
 
   /** Enters a stage's plan. Resolves to the addresses that it has to leave out, as done already. */

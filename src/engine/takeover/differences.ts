@@ -28,10 +28,21 @@ interface Leaf {
 /** Those of the update, or the replacement, that a plan has for an object once it is imported. */
 export function differencesOf(run: Run, change: ResourceChange): Difference[] {
   if (change.action !== 'update' && change.action !== 'replace') return []
-  const places = hiddenPlacesOf([change])
-  const masks = [change.beforeSensitive, change.afterSensitive]
+  return differencesAt(run, change, changedPaths(change))
+}
+
+/** Those of a change at these paths. What `another` change of its resource marks is hidden too. */
+export function differencesAt(
+  run: Run,
+  change: ResourceChange,
+  paths: readonly Path[],
+  another?: ResourceChange,
+): Difference[] {
+  const changes = another ? [change, another] : [change]
+  const places = hiddenPlacesOf(changes)
+  const masks = changes.flatMap((one) => [one.beforeSensitive, one.afterSensitive])
   const copy = MIRRORS.get(change.type)?.copy
-  const leaves = changedPaths(change).flatMap((whole): Leaf[] => {
+  const leaves = paths.flatMap((whole): Leaf[] => {
     // The keys inside a sensitive value are a part of it.
     const end = whole.findIndex((_, index) => {
       const outer = whole.slice(0, index + 1)

@@ -28,6 +28,8 @@ export interface Result {
   errors: Diagnostic[]
   /** Diagnostics and standard error. They may echo secrets that are not known yet. */
   withheld: UiEvent[]
+  /** Those of a command that gives no events. They have been shown. */
+  printedWarnings?: Diagnostic[]
   /** Set if a part of the output may be missing. */
   loss?: LostOutput
 }

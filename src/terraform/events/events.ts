@@ -19,6 +19,11 @@ export type UiEvent = { message: string; raw: string } & (
   | { type: 'text'; stream: 'stdout' | 'stderr' }
 )
 
+export interface Drifted {
+  address: string
+  action: 'update' | 'delete'
+}
+
 const HOOKS = ['apply_start', 'apply_complete', 'apply_errored'] as const
 const ACTION_HOOKS = ['action_start', 'action_complete', 'action_errored'] as const
 
@@ -154,6 +159,14 @@ export function changesOutputs(event: UiEvent): boolean {
   if (event.type !== 'outputs') return false
   const outputs = childrenOf(valueAt(tryParseJson(event.raw), 'outputs'))
   return outputs.some(([, output]) => (textAt(output, 'action') ?? 'noop') !== 'noop')
+}
+
+/** The resource that an event says has changed outside Terraform. One that has only moved has not. */
+export function driftedIn(event: UiEvent): Drifted | undefined {
+  if (event.type !== 'other' || event.kind !== 'resource_drift') return undefined
+  const change = valueAt(tryParseJson(event.raw), 'change')
+  const [address, action] = [textAt(change, 'resource', 'addr'), textAt(change, 'action')]
+  return address && (action === 'update' || action === 'delete') ? { address, action } : undefined
 }
 
 /** Whether a line began as an event and does not end as one, as when a write fails half-way. */

@@ -47,7 +47,8 @@ const BACKEND = { type: 1, config: 2, workspace: 3 }
 const ENTRY = { key: 1, value: 2 }
 const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
 const MSGPACK = 1
-const [STATE, LOCKS, NOTE] = ['tfstate', '.terraform.lock.hcl', 'tf-recover.json']
+const STATES = { prior: 'tfstate', previous: 'tfstate-prev' }
+const [LOCKS, NOTE] = ['.terraform.lock.hcl', 'tf-recover.json']
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
 const LENGTH_DELIMITED = 2
@@ -96,10 +97,10 @@ export function annotate(content: Uint8Array, replacements: readonly string[], n
   return zipSync({ ...files, tfplan, ...(note && { [NOTE]: Buffer.from(note) }) })
 }
 
-/** The state that a plan starts from, with its imports made. */
-export function readPlanState(content: Uint8Array): string | undefined {
-  const { tfstate } = unzipSync(content, { filter: ({ name }) => name === STATE })
-  return tfstate && strFromU8(tfstate)
+/** The `prior` state is the one that a plan starts from: the `previous` one, with its refresh and imports. */
+export function readPlanState(content: Uint8Array, which: keyof typeof STATES = 'prior') {
+  const state = unzipSync(content, { filter: ({ name }) => name === STATES[which] })[STATES[which]]
+  return state && strFromU8(state)
 }
 
 /** By address, the values that a plan gives each resource, in the form that state keeps them in. */

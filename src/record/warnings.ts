@@ -1,0 +1,73 @@
+// Terraform repeats a warning in each command and at each place. The report has it once.
+import { groupBy, uniq } from 'es-toolkit/array'
+import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
+import type { Warning } from './record.js'
+
+/** With more details than this under one summary, they are taken to name what each is about. */
+const MOST_VARIANTS = 5
+
+export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
+  const standing = events
+    .filter((event) => event.type === 'warnings-given')
+    .reduce<GivenWarning[]>(withLatest, [])
+  return groupsOf(standing, subjectOf).flatMap((alike) => {
+    const variants = groupsOf(alike, wordingOf)
+    const isOne = alike[0].topic === 'targets' || variants.length > MOST_VARIANTS
+    return (isOne && alike[0].topic !== 'assertion' ? [alike] : variants).map(folded)
+  })
+}
+
+/** The latest word on a check counts. */
+function withLatest(
+  earlier: GivenWarning[],
+  { warnings, settlesChecks }: EventOf<'warnings-given'>,
+): GivenWarning[] {
+  const repeated = new Set(warnings.map(subjectOf))
+  const isOutdated = (one: GivenWarning) =>
+    (one.topic === 'assertion' && (settlesChecks || repeated.has(subjectOf(one)))) ||
+    (one.topic === 'check-data' && settlesChecks)
+  return [...earlier.filter((one) => !isOutdated(one)), ...warnings]
+}
+
+function subjectOf(warning: GivenWarning): string {
+  if (warning.topic === 'targets') return warning.topic
+  return `${warning.topic === 'assertion' ? placeOf(warning) : ''}\n${warning.summary}`
+}
+
+/** `init` wraps its lines, and a provider may name the resource. */
+function wordingOf({ detail, address }: GivenWarning): string {
+  return (address ? detail.replaceAll(address, '') : detail).replace(/\s+/g, ' ').trim()
+}
+
+function placeOf({ location }: GivenWarning): string {
+  return location ? `${location.file}:${location.line}` : ''
+}
+
+function folded(repeats: Group): Warning {
+  const [{ summary, detail, location, topic }] = repeats
+  const byPlace = groupsOf(repeats, placeOf).map(instancesIn)
+  // A warning with no place can be told from another only by what it says.
+  const unplaced = repeats.filter((one) => !one.location && !one.address && one.topic !== 'targets')
+  const more = Math.max(0, uniq(unplaced.map(wordingOf)).length - 1)
+  return {
+    ...{ summary, detail, location },
+    addresses: uniq(byPlace.flat()),
+    count: byPlace.reduce((sum, { length }) => sum + Math.max(1, length), more),
+    isFailedCheck: topic === 'assertion',
+  }
+}
+
+/** Validation warns of a block, and then the plan warns of each of its instances. */
+function instancesIn(warnings: Group): string[] {
+  const addresses = uniq(warnings.flatMap(({ address }) => address ?? []))
+  const blockOf = (address: string) => address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '')
+  const expanded = new Set(addresses.filter((one) => one !== blockOf(one)).map(blockOf))
+  return addresses.filter((address) => !expanded.has(address))
+}
+
+type Group = [GivenWarning, ...GivenWarning[]]
+
+/** In the order of their first members. */
+function groupsOf(warnings: GivenWarning[], keyOf: (warning: GivenWarning) => string): Group[] {
+  return Object.values(groupBy(warnings, (warning) => `:${keyOf(warning)}`)) as Group[]
+}
