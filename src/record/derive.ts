@@ -35,7 +35,9 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     parts.map((part) => runsIn(part, phase)).reduce((sum, more) => sum + Math.max(0, more - 1)),
   )
   const { engine, providers, predictions, notices, outputs } = factsOf(events)
-  const plans = parts.map(planOf).map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
+  const plans = parts
+    .map(planOf)
+    .map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
   const stages = parts.flatMap((part, index) => stageOf(part, plans[index] ?? null))
   const plan = plans.reduce((all, next) => (all && next ? joinPlans(all, next) : all))
   const stacks = stacksOf(events)

@@ -9,7 +9,12 @@ import {
 import { Pacer } from '../support/pacer.js'
 import { REDACTED } from '../support/redactor.js'
 import { untilAborted } from '../support/until-aborted.js'
-import { parseEvent, type UiEvent } from '../terraform/events/events.js'
+import {
+  isProvisionerLine,
+  parseEvent,
+  textEvent,
+  type UiEvent,
+} from '../terraform/events/events.js'
 import type { Log, Progress } from './log.js'
 import { LONGEST_AT_ONCE, type Secrets } from '../secrets/secrets.js'
 
@@ -36,6 +41,14 @@ const ALLOWANCE = 1 << 19
 const LINE_COST = 100
 const DROPPED = 'The run is stopping, so some output is dropped from here on.'
 
+/** How many characters of a provisioner's lines are redacted and written in one go. */
+const LONGEST_BATCH = 1 << 15
+
+interface Batch {
+  lines: string[]
+  length: number
+}
+
 /** Writes to the log. It returns a promise only if it has to wait, since most never do. */
 type Entry = () => unknown
 
@@ -46,6 +59,8 @@ type Entry = () => unknown
  */
 export class Transcript {
   private entries: Entry[] = []
+  /** The last of `entries`, while more lines may join it. */
+  private batch: Batch | undefined
   private writing: Promise<void> | undefined
   /** Apart, so that a flood of a provisioner's lines leaves room for Terraform's last words. */
   private readonly allowance = { printed: ALLOWANCE, reported: ALLOWANCE }
@@ -82,7 +97,10 @@ export class Transcript {
   output(event: UiEvent): void {
     const address = addressOf(event)
     if (address) this.secrets.addresses.add(address)
-    this.enqueue(() => this.show(event))
+    const isBatched =
+      isProvisionerLine(event) && event.raw.length < LONGEST_BATCH && !('isRelayed' in this.log)
+    if (isBatched) this.addToBatch(event.message)
+    else this.enqueue(() => this.show(event))
   }
 
   info(text: string, address?: string | null): void {
@@ -95,7 +113,20 @@ export class Transcript {
     )
   }
 
+  /** People read only the message, and each call and each write costs more than a line does. */
+  private addToBatch(line: string): void {
+    let { batch } = this
+    if (!batch || batch.length >= LONGEST_BATCH) {
+      const lines: string[] = []
+      this.enqueue(() => this.show(textEvent(lines.join('\n'))))
+      batch = this.batch = { lines, length: 0 }
+    }
+    batch.lines.push(line)
+    batch.length += line.length + 1
+  }
+
   private enqueue(entry: Entry): void {
+    this.batch = undefined
     this.entries.push(entry)
     this.writing ??= Promise.resolve().then(() => this.write())
   }
@@ -104,9 +135,10 @@ export class Transcript {
     const pacer = new Pacer()
     while (this.entries.length > 0) {
       // Taken from the end, so that what has been written can be collected.
-      const batch = this.entries.reverse()
+      const taken = this.entries.reverse()
       this.entries = []
-      for (let entry = batch.pop(); entry; entry = batch.pop()) {
+      this.batch = undefined
+      for (let entry = taken.pop(); entry; entry = taken.pop()) {
         const waiting = entry()
         if (waiting instanceof Promise) await waiting
         if (pacer.isDue) await this.drained().then(() => pacer.pause())
@@ -138,9 +170,7 @@ export class Transcript {
 
   private admits(event: UiEvent): boolean {
     if (!this.cancel.aborted) return true
-    const isPrinted =
-      event.type === 'text' || (event.type === 'other' && event.kind === 'provision_progress')
-    const kind = isPrinted ? 'printed' : 'reported'
+    const kind = event.type === 'text' || isProvisionerLine(event) ? 'printed' : 'reported'
     const cost = event.raw.length + LINE_COST
     if (cost <= this.allowance[kind]) {
       this.allowance[kind] -= cost

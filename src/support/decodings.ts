@@ -10,7 +10,7 @@ export interface Decoding {
   sourceOf(span: Span): Span
 }
 
-interface Escaping {
+export interface Escaping {
   /** Tells text that has this encoding from text that merely has a token of it. */
   sign?: RegExp
   token: RegExp
@@ -71,48 +71,52 @@ const ESCAPINGS: Escaping[] = [
 /** Whether three bytes, as one number, begin something that is looked for. */
 export type Opening = (bytes: number) => boolean
 
-/** Encodings in which each character stands for `bits` bits, and `characters` make whole bytes. */
+/**
+ * Encodings in which each character stands for `bits` bits, and `characters` make whole bytes.
+ * A run of fewer than `shortest` is not taken for one.
+ */
 const PACKINGS = [
   {
     encoding: 'base64',
-    run: /[\w+/-]{11}[\w+/-]*/g,
+    shortest: 11,
     bits: 6,
     characters: 4,
     digits: digitsOf(`${LETTERS}0123456789+/`, `${LETTERS}0123456789-_`),
   },
   {
     encoding: 'hex',
-    run: /[\da-fA-F]{8}[\da-fA-F]*/g,
+    shortest: 8,
     bits: 4,
     characters: 2,
     digits: digitsOf('0123456789abcdef', '0123456789ABCDEF'),
   },
 ] as const
+type Packing = (typeof PACKINGS)[number]
+
+/** The escapes that a text has a sign of. No line of it has any other. */
+export function escapingsIn(text: string, among: readonly Escaping[] = ESCAPINGS): Escaping[] {
+  return among.filter(({ sign, token }) => text.search(sign ?? token) >= 0)
+}
 
 /** Each way to read a line with one layer of escapes undone. */
-export function unescaped(line: string): Decoding[] {
-  return ESCAPINGS.filter(({ sign, token }) => line.search(sign ?? token) >= 0).map((escaping) =>
-    unescape(line, escaping),
-  )
+export function unescaped(line: string, among?: readonly Escaping[]): Decoding[] {
+  return escapingsIn(line, among).map((escaping) => unescape(line, escaping))
 }
 
 /**
- * Each way to read the parts of a line that could be base64, in either alphabet, or hex. Parts
+ * Each way to read the parts of a text that could be base64, in either alphabet, or hex. Parts
  * that hold no opening are left out, which spares decoding nearly all of them.
  */
-export function unpacked(line: string, isOpening: Opening): Decoding[] {
+export function unpacked(text: string, isOpening: Opening): Decoding[] {
   const decodings: Decoding[] = []
   for (const packing of PACKINGS) {
-    const { encoding, run, bits, characters } = packing
-    // Looking through all of a line is quicker than finding its runs.
-    if (!holdsOpening(line, packing, isOpening)) continue
-    for (const { 0: packed, index } of matchesOf(run, line)) {
-      if (!holdsOpening(packed, packing, isOpening)) continue
+    const { encoding, bits, characters } = packing
+    for (const [from, to] of runsWithOpening(text, packing, isOpening)) {
       // What comes before the encoded part may be in its alphabet too, as a URL's path is.
       for (let skipped = 0; skipped < characters; skipped++) {
-        const place = (byte: number) => index + skipped + (byte * 8) / bits
+        const place = (byte: number) => from + skipped + (byte * 8) / bits
         decodings.push({
-          text: Buffer.from(packed.slice(skipped), encoding).toString('latin1'),
+          text: Buffer.from(text.slice(from + skipped, to), encoding).toString('latin1'),
           sourceOf: ([start, end]) => [Math.floor(place(start)), Math.ceil(place(end))],
         })
       }
@@ -128,16 +132,35 @@ export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   return matches
 }
 
+function runsWithOpening(text: string, packing: Packing, isOpening: Opening): Span[] {
+  const { digits, shortest } = packing
+  const isDigit = (at: number) => (digits[text.charCodeAt(at)] ?? -1) >= 0
+  const runs: Span[] = []
+  // No run fits between two probes, so most characters are never looked at.
+  for (let probe = shortest - 1; probe < text.length; probe += shortest) {
+    if (!isDigit(probe)) continue
+    let from = probe
+    while (from > 0 && isDigit(from - 1)) from--
+    while (probe < text.length && isDigit(probe)) probe++
+    if (probe - from >= shortest && holdsOpening(text, from, probe, packing, isOpening)) {
+      runs.push([from, probe])
+    }
+  }
+  return runs
+}
+
 function holdsOpening(
-  packed: string,
-  { bits, characters, digits }: (typeof PACKINGS)[number],
+  text: string,
+  from: number,
+  to: number,
+  { bits, characters, digits }: Packing,
   isOpening: Opening,
 ): boolean {
   // A byte may end at any multiple of this many bits into a character.
   const step = 8 / characters
   let recent = 0
-  for (let at = 0; at < packed.length; at++) {
-    recent = (recent << bits) | (digits[packed.charCodeAt(at) & 0x7f] ?? 0)
+  for (let at = from; at < to; at++) {
+    recent = (recent << bits) | (digits[text.charCodeAt(at)] ?? 0)
     for (let unused = 0; unused < bits; unused += step) {
       if (isOpening((recent >>> unused) & 0xffffff)) return true
     }
@@ -145,9 +168,9 @@ function holdsOpening(
   return false
 }
 
-/** What each character stands for, by its code. */
-function digitsOf(...alphabets: string[]): Uint8Array {
-  const digits = new Uint8Array(128)
+/** What each character stands for, by its code; -1 for one that is no digit. */
+function digitsOf(...alphabets: string[]): Int8Array {
+  const digits = new Int8Array(1 << 16).fill(-1)
   for (const alphabet of alphabets) {
     for (let digit = 0; digit < alphabet.length; digit++) digits[alphabet.charCodeAt(digit)] = digit
   }

@@ -1,4 +1,5 @@
-import { matchesOf, unescaped, unpacked, type Opening, type Span } from './decodings.js'
+import { escapingsIn, matchesOf, unescaped, unpacked } from './decodings.js'
+import type { Escaping, Opening, Span } from './decodings.js'
 import { scalarsOf, tryParseJson } from './json.js'
 import { cached } from './lazy.js'
 
@@ -121,12 +122,16 @@ export class Redactor {
     const offset = from === 0 || text[from - 1] === '\n' ? from : from - MARGIN
     const view = text.slice(offset, text[to - 1] === '\n' ? to : to + this.reach)
     const found = this.findPlain(text, from, to)
-    let lineStart = offset
-    for (const line of view.includes('\n') ? view.split('\n') : [view]) {
-      for (const [start, end] of this.findEncoded(line, LAYERS)) {
-        const at = lineStart + start
-        if (at >= from && at < to) found.push([at, lineStart + end])
+    const keep = (spans: Span[], base: number) => {
+      for (const [start, end] of spans) {
+        if (base + start >= from && base + start < to) found.push([base + start, base + end])
       }
+    }
+    keep(this.findPacked(view), offset)
+    const escapings = escapingsIn(view)
+    let lineStart = offset
+    for (const line of escapings.length > 0 ? view.split('\n') : []) {
+      keep(this.findEscaped(line, LAYERS, escapings), lineStart)
       lineStart += line.length + 1
     }
     if (found.length === 0 || !spared) return found
@@ -136,14 +141,18 @@ export class Redactor {
     )
   }
 
-  private findEncoded(line: string, layers: number): Span[] {
+  private findPacked(text: string): Span[] {
+    return unpacked(text, this.isOpening).flatMap((decoding) =>
+      this.findPlain(decoding.text).map((span) => decoding.sourceOf(span)),
+    )
+  }
+
+  private findEscaped(line: string, layers: number, among?: readonly Escaping[]): Span[] {
     const spans: Span[] = []
-    for (const decoding of unpacked(line, this.isOpening)) {
-      for (const span of this.findPlain(decoding.text)) spans.push(decoding.sourceOf(span))
-    }
-    for (const decoding of layers > 0 ? unescaped(line) : []) {
+    for (const decoding of unescaped(line, among)) {
       const { text } = decoding
-      for (const span of this.findPlain(text).concat(this.findEncoded(text, layers - 1))) {
+      const deeper = layers > 1 ? this.findEscaped(text, layers - 1) : []
+      for (const span of this.findPlain(text).concat(this.findPacked(text), deeper)) {
         spans.push(decoding.sourceOf(span))
       }
     }

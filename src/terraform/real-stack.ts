@@ -233,7 +233,8 @@ export class RealStack implements Stack {
         operations.observe(work)
         options.onWork?.(work)
       }
-      unknowns.push(...[unknownIn(event) ?? []].flat())
+      const unknown = unknownIn(event)
+      if (unknown) unknowns.push(unknown)
       // A recovery will need it, and the rest of the apply may take a while.
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
       if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'

@@ -68,7 +68,13 @@ export type StackState = Omit<StateStore, 'rescueDump'>
 export type StackSources = Pick<
   Sources,
   | ('configuration' | 'filesAtStart' | 'filesNow' | 'usesHcp' | 'stateLocation')
-  | ('providerArguments' | 'rootProviderArguments' | 'sensitiveValues' | 'dependencies' | 'blocksAt')
+  | (
+      | 'providerArguments'
+      | 'rootProviderArguments'
+      | 'sensitiveValues'
+      | 'dependencies'
+      | 'blocksAt'
+    )
 >
 
 export interface ApplyOptions {

@@ -27,7 +27,10 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const contract = contractOf(run, saved)
   const shown = Promise.all([describe(run, saved, contract), driftOf(run, saved, contract)]).then(
     ([record, drift]) => {
-      ledger.append({ type: 'plan-adopted', plan: drift.length > 0 ? { ...record, drift } : record })
+      ledger.append({
+        type: 'plan-adopted',
+        plan: drift.length > 0 ? { ...record, drift } : record,
+      })
       const list = record.changes.map(({ action, address }) => `  ${action} ${address}`)
       return [textEvent(`\n${record.diff ?? (list.join('\n') || 'No changes to resources.')}\n`)]
     },

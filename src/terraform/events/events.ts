@@ -2,7 +2,8 @@
 import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { childrenOf, parseJson, recordOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { childrenOf, isRecord, parseJson, recordOf } from '../../support/json.js'
+import { textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Invocation } from '../plan/invocation.js'
 
 /** One line of Terraform's output. `raw` is that line as it was written. */
@@ -94,7 +95,13 @@ export function textEvent(text: string, stream: 'stdout' | 'stderr' = 'stdout'):
 
 /** Reads one line of a `-json` stream. It never throws: a line that is no event is text. */
 export function parseEvent(raw: string): UiEvent {
-  const head = envelope.safeParse(raw.startsWith('{') && tryParseJson(raw))
+  const json = raw.startsWith('{') && tryParseJson(raw)
+  // These can come by the million, and a schema takes many times as long as the parse.
+  if (isRecord(json) && typeof json.type === 'string' && INCIDENTAL.has(json.type)) {
+    const message = json['@message']
+    if (typeof message === 'string') return { message, raw, type: 'other', kind: json.type }
+  }
+  const head = envelope.safeParse(json)
   if (!head.success) return textEvent(raw)
   const base = { message: head.data['@message'], raw }
   // Only an output's numbers can be too long for a double.
@@ -167,6 +174,11 @@ export function driftedIn(event: UiEvent): Drifted | undefined {
   const change = valueAt(tryParseJson(event.raw), 'change')
   const [address, action] = [textAt(change, 'resource', 'addr'), textAt(change, 'action')]
   return address && (action === 'update' || action === 'delete') ? { address, action } : undefined
+}
+
+/** Whether it is a line that a provisioner has printed. */
+export function isProvisionerLine(event: UiEvent): boolean {
+  return event.type === 'other' && event.kind === 'provision_progress'
 }
 
 /** Whether a line began as an event and does not end as one, as when a write fails half-way. */
