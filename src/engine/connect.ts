@@ -72,7 +72,7 @@ export async function connect(
   return { ...run, stack, platforms, reader }
 }
 
-/** It takes a process, so a clean run does it only for a history. */
+/** Only a failure or a history has a use for them. */
 export async function recordProviders({
   settings,
   stack,

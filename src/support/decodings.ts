@@ -1,5 +1,3 @@
-import { once } from './lazy.js'
-
 /** Where a part of a text starts, and where what follows it does. */
 export type Span = readonly [start: number, end: number]
 
@@ -14,7 +12,7 @@ export interface Escaping {
   /** Tells text that has this encoding from text that merely has a token of it. */
   sign?: RegExp
   token: RegExp
-  decode(token: string): string
+  decode: (token: string) => string
 }
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'
@@ -178,22 +176,28 @@ function digitsOf(...alphabets: string[]): Int8Array {
 }
 
 function unescape(line: string, escaping: Escaping): Decoding {
-  // Few decodings hold a secret, and only those need the way back.
-  const origins = once(() => {
-    const found: number[] = []
-    let next = 0
-    for (const { 0: token, index } of matchesOf(escaping.token, line)) {
-      while (next < index) found.push(next++)
-      found.push(...Array<number>(escaping.decode(token).length).fill(index))
-      next += token.length
-    }
-    while (next < line.length) found.push(next++)
-    return found
-  })
+  let origins: number[] | undefined
   return {
-    text: line.replace(escaping.token, (token) => escaping.decode(token)),
-    sourceOf: ([start, end]) => [origins()[start] ?? 0, origins()[end] ?? line.length],
+    text: line.replace(escaping.token, escaping.decode),
+    sourceOf([start, end]) {
+      // Few decodings hold a secret, and only those need the way back.
+      origins ??= originsOf(line, escaping)
+      return [origins[start] ?? 0, origins[end] ?? line.length]
+    },
   }
+}
+
+/** For each character of the decoded line, where it came from. */
+function originsOf(line: string, { token: pattern, decode }: Escaping): number[] {
+  const origins: number[] = []
+  let next = 0
+  for (const { 0: token, index } of matchesOf(pattern, line)) {
+    while (next < index) origins.push(next++)
+    for (let left = decode(token).length; left > 0; left--) origins.push(index)
+    next += token.length
+  }
+  while (next < line.length) origins.push(next++)
+  return origins
 }
 
 function character(digits: string, radix: number): string {

@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { remove } from 'es-toolkit/array'
 import pLimit from 'p-limit'
-import { z } from 'zod'
 import type { Diagnostic } from '../diagnose/types.js'
 import { stringifyJson } from '../support/json.js'
 import { once, untilFulfilled } from '../support/lazy.js'
@@ -18,8 +17,9 @@ import { warningsOfInit } from './events/warnings.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
 import { Announcements } from './plan/listing.js'
 import { Operations, workOf } from './events/operations.js'
-import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
+import { parsePlan, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
+import { lockedVersions } from './hcl/lock-file.js'
 import { Sources } from './hcl/sources.js'
 import { locationOf } from './state/location.js'
 import { StateLock } from './state/lock.js'
@@ -286,12 +286,7 @@ export class RealStack implements Stack {
     return parseSchemas(await this.cli.read(args))
   })
 
-  readonly providerVersions = untilFulfilled(async (): Promise<Record<string, string>> => {
-    const schema = z.object({ provider_selections: z.record(z.string(), z.string()) })
-    const text = await this.cli.read(['version', '-json'])
-    const selections = Object.entries(schema.parse(JSON.parse(text)).provider_selections)
-    return Object.fromEntries(selections.map(([source, version]) => [withoutHost(source), version]))
-  })
+  readonly providerVersions = untilFulfilled(() => lockedVersions(this.cli.directory))
 
   private get commonArguments(): string[] {
     const { parallelism, locking } = this.args

@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs'
+import path from 'node:path'
+import { unquote } from '../address.js'
+import { withoutHost } from '../plan/plan.js'
+import { loadHcl } from './parser.js'
+
+/** The providers that `init` has selected, by source. `version -json` reads the same file. */
+export async function lockedVersions(directory: string): Promise<Record<string, string>> {
+  const file = path.join(directory, '.terraform.lock.hcl')
+  if (!existsSync(file)) return {}
+  const { blocks } = (await loadHcl()).parse(readFileSync(file, 'utf8'))
+  return Object.fromEntries(
+    blocks.flatMap(({ type, labels: [source], attributes }) => {
+      const version = attributes.get('version')
+      return type === 'provider' && source && version
+        ? [[withoutHost(source), unquote(version)]]
+        : []
+    }),
+  )
+}
