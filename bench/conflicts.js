@@ -6,6 +6,8 @@ import { assertSucceeded, measureAction } from './support/measure.js'
 import { table } from './support/page.js'
 import { createPlainStack } from './support/stack.js'
 
+const MOST_PROCESSES = 7
+
 const KINDS = [
   { title: 'ConfigMaps, patched', declare: k8s.configMap, create: k8s.createConfigMap, inputs: {} },
   {
@@ -32,6 +34,7 @@ export async function conflicts(options) {
         Time: seconds(run.seconds),
       })
     }
+    if (kind === KINDS[0]) targets.push(processTarget(one))
     const more = many.commands.length - one.commands.length
     targets.push({
       measure: `${size} conflicts: ${kind.title}`,
@@ -41,6 +44,15 @@ export async function conflicts(options) {
     })
   }
   return { tables: [table(rows)], targets }
+}
+
+function processTarget({ commands }) {
+  return {
+    measure: 'Terraform processes in a run with one recovery',
+    target: `at most ${MOST_PROCESSES}`,
+    result: `${commands.length}: ${commands.map(({ name }) => name).join(', ')}`,
+    met: commands.length <= MOST_PROCESSES,
+  }
 }
 
 async function recover({ declare, create, inputs }, size, options) {

@@ -12,6 +12,7 @@ import { table } from './support/page.js'
 import { usageMeter } from './support/usage.js'
 
 const MOST_MEGABYTES = 200
+const MOST_SECONDS = 6
 
 const address = (n) => `module.fleet.aws_instance.node["n${n}"]`
 const failure = (n) => `╷
@@ -62,7 +63,14 @@ export async function explain({ quick, node }) {
     'Peak memory': megabytes(run.megabytes),
   }))
   const target = memoryTarget(`Peak memory on any ${megabytes(size)} log`, runs, MOST_MEGABYTES)
-  return { tables: [table(rows)], targets: [target] }
+  const [asText] = runs
+  const speed = {
+    measure: `Time for ${megabytes(size)} of an apply, as text`,
+    target: `at most ${seconds(MOST_SECONDS)}`,
+    result: seconds(asText.seconds),
+    met: asText.seconds <= MOST_SECONDS,
+  }
+  return { tables: [table(rows)], targets: [speed, target] }
 }
 
 async function countFailures(stdout) {

@@ -9,5 +9,5 @@ const { run } = await import('./run.js')
 
 const options = readOptions(process.argv.slice(2))
 await installLab(['cluster', 'terraform', 'old-providers', 'companions', 'workflows'])
-if (options.sections.includes('aws')) await installLab(['aws'])
+if (options.sections.some((name) => name.endsWith('aws'))) await installLab(['aws'])
 process.exit((await run(options)) ? 0 : 1)

@@ -1,7 +1,9 @@
+import { cleanAws } from './aws/clean.js'
 import { aws } from './aws/index.js'
 import { clean } from './clean.js'
 import { conflicts } from './conflicts.js'
 import { explain } from './explain.js'
+import { flood } from './flood.js'
 import { history } from './history.js'
 import { recovery } from './recovery/index.js'
 import { scale } from './scale.js'
@@ -11,4 +13,14 @@ import { scale } from './scale.js'
  * `{measure, target, result, met}`. One that does not use the cluster may name its `server` too. Each
  * has a pair of marks in docs/benchmarks.md.
  */
-export const SECTIONS = { recovery, aws, clean, conflicts, scale, explain, history }
+export const SECTIONS = {
+  recovery,
+  aws,
+  clean,
+  'clean-aws': cleanAws,
+  conflicts,
+  scale,
+  flood,
+  explain,
+  history,
+}

@@ -1,20 +1,17 @@
 // The contenders of the recovery benchmark, with the real AWS provider on an emulator.
 import { startAws } from '../../test/lab/index.js'
-import { GROUPS } from '../../test/lab/tools.js'
 import { tfRecover } from '../recovery/contenders.js'
 import { runContest } from '../recovery/contest.js'
 import { tablesOf, where } from '../recovery/results.js'
-import { eks } from './platform.js'
+import { eks, SERVER } from './platform.js'
 import { SCENARIOS } from './scenarios.js'
-
-const MOTO = GROUPS.aws.find(({ name }) => name === 'moto')
 
 export async function aws(options) {
   const results = await runContest(eks(await startAws()), SCENARIOS, options)
   return {
     tables: tablesOf(results),
     targets: [harmless(where(results, { contender: tfRecover }))],
-    server: `moto ${MOTO.version}`,
+    server: SERVER,
   }
 }
 

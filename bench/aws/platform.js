@@ -1,6 +1,9 @@
 import { unique } from '../../test/lab/index.js'
+import { GROUPS } from '../../test/lab/tools.js'
 import { describeCluster, uidOf } from './cluster.js'
 import { startController } from './controller.js'
+
+export const SERVER = `moto ${GROUPS.aws.find(({ name }) => name === 'moto').version}`
 
 /** The emulated account's EKS, as a platform of `../recovery/trial.js`. */
 export const eks = (aws) => ({

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { cluster, launch, temporaryFolder, tools } from '../../test/lab/index.js'
 import { now } from './figures.js'
-import { usageMeter } from './usage.js'
+import { cpuOfEndedChildren, usageMeter } from './usage.js'
 
 const POLL_MS = 10
 const COMPANIONS = [tools.terragrunt, tools.kubectl].map(dirname)
@@ -58,6 +58,7 @@ async function measure(stack, start) {
   const commands = []
   const poll = setInterval(() => follow(file, commands), POLL_MS)
   try {
+    const cpuBefore = cpuOfEndedChildren()
     const running = start({
       PATH: [folder, ...COMPANIONS, stack.env.PATH].join(delimiter),
       BENCH_COMMANDS_FILE: file,
@@ -71,7 +72,12 @@ async function measure(stack, start) {
     follow(file, commands)
     for (const command of commands) command.end = Math.min(command.end ?? ended, ended)
     const attempts = commands.filter(({ name }) => name === 'apply').length
-    return { code, log, outputs, ended, seconds: ended - started, commands, attempts }
+    const times = {
+      ended,
+      seconds: ended - started,
+      allCpuSeconds: cpuOfEndedChildren() - cpuBefore,
+    }
+    return { code, log, outputs, ...times, commands, attempts }
   } finally {
     clearInterval(poll)
   }

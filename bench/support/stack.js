@@ -9,10 +9,14 @@ const mirrors = new Map()
 
 /** A stack in which Terraform runs as it does for users. */
 export function createPlainStack({ name = 'kubernetes', provider = PROVIDER.latest, files }) {
-  const key = `${name} ${provider}`
-  if (!mirrors.has(key)) mirrors.set(key, createMirror(name, provider))
-  const env = { TF_CLI_CONFIG_FILE: mirrors.get(key) }
-  return withoutTuning(createStack({ provider, files, env }))
+  return withoutTuning(createStack({ provider, files, env: withWholeProvider(name, provider) }))
+}
+
+/** The environment in which `init` installs a provider's real binary. */
+export function withWholeProvider(name, version) {
+  const key = `${name} ${version}`
+  if (!mirrors.has(key)) mirrors.set(key, createMirror(name, version))
+  return { TF_CLI_CONFIG_FILE: mirrors.get(key) }
 }
 
 /** Gives the stack's Terraform its default garbage collection, threads and plugin TLS. */

@@ -1,6 +1,16 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { temporaryFolder } from '../../test/lab/index.js'
+
+const STAT = '/proc/self/stat'
+const TICKS_PER_SECOND = 100
+
+/** In seconds, with that of all the processes that they have waited for. NaN except on Linux. */
+export function cpuOfEndedChildren() {
+  if (!existsSync(STAT)) return NaN
+  const [user, system] = readFileSync(STAT, 'utf8').split(') ').at(-1).split(' ').slice(13, 15)
+  return (Number(user) + Number(system)) / TICKS_PER_SECOND
+}
 
 /** Start a Node process with `env`. Once it has ended, `read` gives `{megabytes, cpuSeconds}`. */
 export function usageMeter() {
