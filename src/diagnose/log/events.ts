@@ -47,10 +47,12 @@ function readText(text: string): LogEvent | undefined {
   if (/^time=\S{1,40} level=/.test(text)) return readKeyValue(text)
   if (NEW_RUN.test(text)) return { type: 'new-run' }
   if (/^ {0,16}Planning failed\./.test(text)) return { type: 'plan-failed' }
-  const [, name, deposed, verb] = PROGRESS.exec(text) ?? []
-  if (!name || !verb) return undefined
+  const found = PROGRESS.exec(text)
+  if (!found) return undefined
+  const { 1: name = '', 2: deposed, 3: verb = '' } = found
+  if (verb.startsWith('Still')) return { type: 'progress' }
   // Terraform 0.11 writes an index as `.0` in some places and `[0]` in others.
-  const address = name.replace(/\.(\d{1,9})$/, '[$1]')
+  const address = name.endsWith(']') ? name : name.replace(/\.(\d{1,9})$/, '[$1]')
   if (/^(?:Creating|Modifying|Destroying)/.test(verb)) {
     return { type: 'started', address, isCreate: verb === 'Creating...' }
   }

@@ -13,19 +13,30 @@ export interface Line {
 
 const DATE_TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`
 const TIME = String.raw`\d\d:\d\d:\d\d(?:\.\d{1,9})?`
+const CI_TIME = String.raw`${DATE_TIME}(?: \d\d[OE]\+?)?(?: |$)`
 const UNIT = String.raw`\[(?<source>[^\]]{1,500})\]`
 
-/** Each may capture `source`, `test` or `site`. They nest: GitHub logs Terratest running Terragrunt. */
+/**
+ * Each may capture `source`, `test` or `site`. They nest: GitHub logs Terratest running Terragrunt.
+ * One that is slow to rule out is tried only on a line that has the text which it `needs`.
+ */
 const PREFIXES = [
   // GitHub, `gh run view --log`, GitLab and Jenkins.
-  String.raw`(?:(?<source>[^\t]{1,200})\t[^\t]{1,200}\t)?${DATE_TIME}(?: \d\d[OE]\+?)?(?: |$)`,
+  { needs: '\t', pattern: String.raw`(?<source>[^\t]{1,200})\t[^\t]{1,200}\t${CI_TIME}` },
+  CI_TIME,
   String.raw`\[(?:${DATE_TIME}|${TIME})\](?: |$)`,
   String.raw`(?:##\[(?:error|warning)\]|::(?:error|warning)::)(?=Error: |Warning: |[╷│╵])`,
   // Terratest, on its own and through `t.Log`.
-  String.raw` {0,16}(?:\w{1,80}\.go:\d{1,6}: )?(?<test>[A-Za-z]\S{0,500}) ${DATE_TIME} [\w.-]{1,80}\.go:\d{1,6}:(?: |$)`,
+  {
+    needs: '.go:',
+    pattern: String.raw` {0,16}(?:\w{1,80}\.go:\d{1,6}: )?(?<test>[A-Za-z]\S{0,500}) ${DATE_TIME} [\w.-]{1,80}\.go:\d{1,6}:(?: |$)`,
+  },
   String.raw` {0,16}(?:logger|command|cmd)\.go:\d{1,6}:(?: |$)`,
   // `t.Log` and `t.Error` in any other file.
-  String.raw`(?<indent> {0,64})(?<site>[\w./-]{1,300}\.go:\d{1,6}):(?: |$)`,
+  {
+    needs: '.go:',
+    pattern: String.raw`(?<indent> {0,64})(?<site>[\w./-]{1,300}\.go:\d{1,6}):(?: |$)`,
+  },
   // Terragrunt, from its newest format to its oldest.
   String.raw`(?:${TIME} )?(?:STDOUT|STDERR|ERROR|WARN|INFO) {1,3}(?:${UNIT} )?(?:terraform|tofu)[\w.-]{0,20}:(?: |$)`,
   String.raw`${TIME} (?:STDOUT|STDERR|ERROR|WARN|INFO|DEBUG)(?: {1,3}|$)(?:${UNIT}(?: |$))?`,
@@ -37,19 +48,29 @@ const PREFIXES = [
   '[$]{6}(?: |$)',
   String.raw`[DIWEF], \[${DATE_TIME} #\d{1,9}\] {1,2}[A-Z]{4,5} -- (?<source>[\w-]{0,200}):(?: |$)`,
   // A provisioner's output.
-  String.raw` {0,16}(?<source>[\w.-]{1,300}(?:\[[^\]]{1,300}\][\w.-]{0,300}){0,8} \((?:local-exec|remote-exec)\)):(?: |$)`,
+  {
+    needs: '-exec)',
+    pattern: String.raw` {0,16}(?<source>[\w.-]{1,300}(?:\[[^\]]{1,300}\][\w.-]{0,300}){0,8} \((?:local-exec|remote-exec)\)):(?: |$)`,
+  },
   // act, then Terragrunt's module prefix, then Docker Compose.
   String.raw`${UNIT} {1,4}\|(?: |$)`,
   String.raw`\[(?<source>(?!(?:FATAL|ERROR|ERR|WARN|WARNING|INFO|DEBUG|TRACE|[\d./hms]{1,40})\])[\w./~-]{1,500})\](?: |$)`,
-  String.raw`(?<source>[\w.-]{1,80}[-_]\d{1,3}) {1,40}\|(?: |$)`,
+  { needs: '|', pattern: String.raw`(?<source>[\w.-]{1,80}[-_]\d{1,3}) {1,40}\|(?: |$)` },
   String.raw`${TIME}(?: |$)`,
   // A box drawn in ASCII, a Markdown quote, and PowerShell's label on standard error's first line.
   String.raw`[|>](?: |$)|(?:terraform|tofu)(?:\.exe)? : `,
-].map((pattern) => new RegExp(`^(?:${pattern})`))
+].map((prefix) => {
+  const { needs, pattern } = typeof prefix === 'string' ? { needs: '', pattern: prefix } : prefix
+  return { needs, pattern: new RegExp(`^(?:${pattern})`) }
+})
+
+const NEEDED = [...new Set(PREFIXES.map(({ needs }) => needs))].filter(Boolean)
 
 /** One test turns most lines away, which is much cheaper than trying each prefix. */
-const ANY_PREFIX = new RegExp(
-  PREFIXES.map(({ source }) => source.replace(/\(\?<\w{1,20}>/g, '(?:')).join('|'),
+const ANY_OTHER = new RegExp(
+  PREFIXES.filter(({ needs }) => !needs)
+    .map(({ pattern }) => pattern.source.replace(/\(\?<\w{1,20}>/g, '(?:'))
+    .join('|'),
 )
 
 const DEEPEST_NESTING = 6
@@ -70,9 +91,10 @@ export function stripPrefixes(raw: string): Line {
 }
 
 function firstPrefix(text: string): RegExpExecArray | undefined {
-  if (!ANY_PREFIX.test(text)) return undefined
-  for (const prefix of PREFIXES) {
-    const match = prefix.exec(text)
+  const hasOther = ANY_OTHER.test(text)
+  if (!hasOther && !NEEDED.some((needed) => text.includes(needed))) return undefined
+  for (const { needs, pattern } of PREFIXES) {
+    const match = (needs ? text.includes(needs) : hasOther) && pattern.exec(text)
     if (match) return match
   }
   return undefined
@@ -91,8 +113,14 @@ const MISREAD: Record<string, string> = {
   '\uFEFF': '',
 }
 const DAMAGE = new RegExp(Object.keys(MISREAD).join('|'), 'g')
+const START_OF_DAMAGE = new RegExp(
+  `[${Object.keys(MISREAD)
+    .map((one) => one[0])
+    .join('')}]`,
+)
 
 function repair(text: string): string {
+  if (!START_OF_DAMAGE.test(text)) return text
   return text.replace(DAMAGE, (found) => MISREAD[found] ?? found)
 }
 

@@ -70,6 +70,7 @@ export class LogReader {
       isProvisioner(source) || this.writers.get(source)?.blocks.inProvisionerError === true,
   )
   private latest?: Writer
+  private hasProvisioners = false
   private lines = 0
 
   constructor(
@@ -195,6 +196,7 @@ export class LogReader {
 
   /** Terraform has said how a resource's provisioners ended. Before 0.15, it does not say whose. */
   private dropRemarks({ source }: Writer, address: string | undefined): void {
+    if (!this.hasProvisioners) return
     const sources = address
       ? sourcesOfProvisioners(source, address)
       : [...this.writers.keys()].filter((other) => other !== source && other.startsWith(source))
@@ -234,6 +236,7 @@ export class LogReader {
         else report(entry)
       }, !this.options.splitsWhenUnsure),
     }
+    this.hasProvisioners ||= writer.remarks !== undefined
     return writer
   }
 
