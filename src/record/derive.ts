@@ -16,6 +16,7 @@ import {
 } from './record.js'
 import { stacksOf, totalsOf } from './stacks.js'
 import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
+import { warningsOf } from './warnings.js'
 
 const UNDER_WAY = {
   fate: 'Terraform had not ended it when this was written.',
@@ -43,7 +44,9 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     parts.map((part) => runsIn(part, phase)).reduce((sum, more) => sum + Math.max(0, more - 1)),
   )
   const { engine, providers, predictions, notices, outputs } = factsOf(events)
-  const plans = parts.map(planOf).map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
+  const plans = parts
+    .map(planOf)
+    .map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
   const stages = parts.flatMap((part, index) => stageOf(part, plans[index] ?? null))
   const plan = plans.reduce((all, next) => (all && next ? joinPlans(all, next) : all))
   const stacks = stacksOf(events)
@@ -57,7 +60,8 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     attempts: runs.find((count) => count > 0) ?? 0,
     startedAt: new Date(start.at).toISOString(),
     seconds: roundSeconds((end.at - start.at) / 1000),
-    ...{ engine, providers, plan, stages, stacks, predictions, failures, warnings: [], notices },
+    ...{ engine, providers, plan, stages, stacks, predictions, failures, notices },
+    warnings: warningsOf(events),
     outputs: Object.fromEntries(outputs),
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: unsavedIn(events),

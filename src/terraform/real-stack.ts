@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { remove } from 'es-toolkit/array'
 import pLimit from 'p-limit'
-import { z } from 'zod'
 import type { Diagnostic } from '../diagnose/types.js'
 import { stringifyJson } from '../support/json.js'
 import { once, untilFulfilled } from '../support/lazy.js'
@@ -12,12 +11,15 @@ import { spell, type Flag } from './cli/flags.js'
 import type { Launch } from './cli/launch.js'
 import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
 import { needsVariables } from './cli/variables.js'
-import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
+import { driftedIn, parseOutputs, refreshedIn, unknownIn } from './events/events.js'
+import type { Drifted, Output, UiEvent } from './events/events.js'
+import { warningsOfInit } from './events/warnings.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
 import { Announcements } from './plan/listing.js'
 import { Operations, workOf } from './events/operations.js'
-import { parsePlan, withoutHost, type Plan } from './plan/plan.js'
+import { parsePlan, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
+import { lockedVersions } from './hcl/lock-file.js'
 import { Sources } from './hcl/sources.js'
 import { locationOf } from './state/location.js'
 import { StateLock } from './state/lock.js'
@@ -64,9 +66,15 @@ export class RealStack implements Stack {
     this.limitsTestParallelism = cli.tool.name === 'terraform' && isAtLeast(cli.tool, '1.12.0')
   }
 
-  init(extra: readonly string[]): Promise<Result> {
+  async init(extra: readonly string[]): Promise<Result> {
     const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
-    return this.cli.stream([...args, ...spell(this.args.init), ...this.lockFileFlags], this.onEvent)
+    args.push(...spell(this.args.init), ...this.lockFileFlags)
+    const lines: string[] = []
+    const result = await this.cli.stream(args, (event) => {
+      lines.push(event.message)
+      this.onEvent(event)
+    })
+    return { ...result, printedWarnings: warningsOfInit(lines) }
   }
 
   leavePluginCache(errors: readonly Diagnostic[]): boolean {
@@ -138,9 +146,11 @@ export class RealStack implements Stack {
     }
     const announcements = new Announcements()
     const [unknowns, refreshed]: [string[], string[]] = [[], []]
+    const drifted: Drifted[] = []
     const onEvent = (event: UiEvent) => {
       announcements.observe(event)
       unknowns.push(...[unknownIn(event) ?? []].flat())
+      drifted.push(...[driftedIn(event) ?? []].flat())
       if (look) refreshed.push(...[refreshedIn(event) ?? []].flat())
       if (!request.quiet) this.onEvent(event)
     }
@@ -161,7 +171,7 @@ export class RealStack implements Stack {
     )
     if (result.loss) throw result.loss
     const { listing } = announcements
-    const plan = { ...this.open(file), hasChanges: result.exit === 2, listing, unknowns }
+    const plan = { ...this.open(file), hasChanges: result.exit === 2, listing, drifted, unknowns }
     return { ...result, plan, refreshed }
   }
 
@@ -206,6 +216,7 @@ export class RealStack implements Stack {
       details: untilFulfilled(async () => parsePlan(await show('-json'))),
       archive: once(async () => (await readers()).readPlanArchive(await readFile(file))),
       priorState: async () => (await readers()).readPlanState(await readFile(file)),
+      previousState: async () => (await readers()).readPlanState(await readFile(file), 'previous'),
       plannedValues: async () => (await readers()).readPlannedValues(await readFile(file)),
       render: () => show('-no-color'),
     }
@@ -222,7 +233,8 @@ export class RealStack implements Stack {
         operations.observe(work)
         options.onWork?.(work)
       }
-      unknowns.push(...[unknownIn(event) ?? []].flat())
+      const unknown = unknownIn(event)
+      if (unknown) unknowns.push(unknown)
       // A recovery will need it, and the rest of the apply may take a while.
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
       if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
@@ -274,12 +286,7 @@ export class RealStack implements Stack {
     return parseSchemas(await this.cli.read(args))
   })
 
-  readonly providerVersions = untilFulfilled(async (): Promise<Record<string, string>> => {
-    const schema = z.object({ provider_selections: z.record(z.string(), z.string()) })
-    const text = await this.cli.read(['version', '-json'])
-    const selections = Object.entries(schema.parse(JSON.parse(text)).provider_selections)
-    return Object.fromEntries(selections.map(([source, version]) => [withoutHost(source), version]))
-  })
+  readonly providerVersions = untilFulfilled(() => lockedVersions(this.cli.directory))
 
   private get commonArguments(): string[] {
     const { parallelism, locking } = this.args

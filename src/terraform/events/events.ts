@@ -2,7 +2,8 @@
 import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { childrenOf, parseJson, recordOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { childrenOf, isRecord, parseJson, recordOf } from '../../support/json.js'
+import { textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Invocation } from '../plan/invocation.js'
 
 /** One line of Terraform's output. `raw` is that line as it was written. */
@@ -18,6 +19,11 @@ export type UiEvent = { message: string; raw: string } & (
   /** Anything that is not a JSON event: `init`, a plan's diff, a crash. */
   | { type: 'text'; stream: 'stdout' | 'stderr' }
 )
+
+export interface Drifted {
+  address: string
+  action: 'update' | 'delete'
+}
 
 const HOOKS = ['apply_start', 'apply_complete', 'apply_errored'] as const
 const ACTION_HOOKS = ['action_start', 'action_complete', 'action_errored'] as const
@@ -89,7 +95,13 @@ export function textEvent(text: string, stream: 'stdout' | 'stderr' = 'stdout'):
 
 /** Reads one line of a `-json` stream. It never throws: a line that is no event is text. */
 export function parseEvent(raw: string): UiEvent {
-  const head = envelope.safeParse(raw.startsWith('{') && tryParseJson(raw))
+  const json = raw.startsWith('{') && tryParseJson(raw)
+  // These can come by the million, and a schema takes many times as long as the parse.
+  if (isRecord(json) && typeof json.type === 'string' && INCIDENTAL.has(json.type)) {
+    const message = json['@message']
+    if (typeof message === 'string') return { message, raw, type: 'other', kind: json.type }
+  }
+  const head = envelope.safeParse(json)
   if (!head.success) return textEvent(raw)
   const base = { message: head.data['@message'], raw }
   // Only an output's numbers can be too long for a double.
@@ -154,6 +166,19 @@ export function changesOutputs(event: UiEvent): boolean {
   if (event.type !== 'outputs') return false
   const outputs = childrenOf(valueAt(tryParseJson(event.raw), 'outputs'))
   return outputs.some(([, output]) => (textAt(output, 'action') ?? 'noop') !== 'noop')
+}
+
+/** The resource that an event says has changed outside Terraform. One that has only moved has not. */
+export function driftedIn(event: UiEvent): Drifted | undefined {
+  if (event.type !== 'other' || event.kind !== 'resource_drift') return undefined
+  const change = valueAt(tryParseJson(event.raw), 'change')
+  const [address, action] = [textAt(change, 'resource', 'addr'), textAt(change, 'action')]
+  return address && (action === 'update' || action === 'delete') ? { address, action } : undefined
+}
+
+/** Whether it is a line that a provisioner has printed. */
+export function isProvisionerLine(event: UiEvent): boolean {
+  return event.type === 'other' && event.kind === 'provision_progress'
 }
 
 /** Whether a line began as an event and does not end as one, as when a write fails half-way. */
