@@ -7,6 +7,7 @@ import { flood } from './flood.js'
 import { history } from './history.js'
 import { recovery } from './recovery/index.js'
 import { scale } from './scale.js'
+import { units } from './units.js'
 
 /**
  * Each takes the options and resolves to `{tables, targets}`: Markdown, and a list of
@@ -20,6 +21,7 @@ export const SECTIONS = {
   'clean-aws': cleanAws,
   conflicts,
   scale,
+  units,
   flood,
   explain,
   history,

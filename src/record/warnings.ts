@@ -1,5 +1,7 @@
 // Terraform repeats a warning in each command and at each place. The report has it once.
-import { groupBy, uniq } from 'es-toolkit/array'
+import { groupBy, uniq, uniqBy } from 'es-toolkit/array'
+import { sumBy } from 'es-toolkit/math'
+import { omit } from 'es-toolkit/object'
 import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
 import type { Warning } from './record.js'
 
@@ -7,6 +9,25 @@ import type { Warning } from './record.js'
 const MOST_VARIANTS = 5
 
 export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
+  return [...ownWarnings(events), ...relayedWarnings(events)]
+}
+
+/** Units that share a module each give its warnings. */
+function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
+  const all = events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : []))
+  const groups = groupBy(all, ({ summary, detail }) => JSON.stringify([summary, detail]))
+  return Object.values(groups).flatMap((group) => {
+    const [first, ...others] = uniqBy(group, ({ stack, addresses }) => JSON.stringify([stack, addresses]))
+    if (!first || others.length === 0) return first ?? []
+    const each = [first, ...others]
+    const addresses = each.flatMap(({ stack, addresses }) =>
+      addresses.map((address) => (stack === undefined ? address : `${stack}:${address}`)),
+    )
+    return { ...omit(first, ['stack']), addresses, count: sumBy(each, ({ count }) => count) }
+  })
+}
+
+function ownWarnings(events: readonly LedgerEvent[]): Warning[] {
   const standing = events
     .filter((event) => event.type === 'warnings-given')
     .reduce<GivenWarning[]>(withLatest, [])

@@ -1,4 +1,4 @@
-import type { FailureRecord, RunRecord } from '../record/record.js'
+import type { FailureRecord, OfStack, RunRecord } from '../record/record.js'
 import type { Advice } from '../support/advice.js'
 import { cached } from '../support/lazy.js'
 import { indent } from './text.js'
@@ -12,21 +12,24 @@ export interface SharedAdvice extends Advice {
 const MOST_JOINED = 100
 const MOST_TEXTS = 3
 
-type Entry = { subject: string; advice: Advice | null | undefined }
+interface Entry extends OfStack {
+  subject: string
+  advice: Advice | null | undefined
+}
 
 /** A run's advice by kind. Each failure has one next step, and whatever else would do is `others`. */
 export function adviceOf(record: RunRecord) {
   const failures = failuresToTell(record)
   const each = (pick: (failure: FailureRecord) => Entry['advice']) =>
-    failures.map((one) => ({ subject: subjectOf(one), advice: pick(one) }))
+    failures.map((one) => ({ subject: subjectOf(one), stack: one.stack, advice: pick(one) }))
   const steps = [
     ...each((one) => one.nextStep),
-    ...record.predictions.map((one) => ({ subject: addressOf(one), advice: one.nextStep })),
+    ...record.predictions.map((one) => ({ subject: addressOf(one), stack: one.stack, advice: one.nextStep })),
   ]
   return {
     steps: shareAdvice(steps),
     others: shareAdvice([
-      ...steps.map(({ subject, advice }) => ({ subject, advice: advice?.alternative })),
+      ...steps.map((one) => ({ ...one, advice: one.advice?.alternative })),
       // Beside a next step, a rule's general advice is only a guess. One to paste is more.
       ...each(({ nextStep, lastingFix }) => (nextStep && lastingFix?.snippet ? lastingFix : null)),
     ]),
@@ -38,11 +41,12 @@ export function adviceOf(record: RunRecord) {
 /** Joins advice that says the same, so that fifty like failures need one thing pasted. */
 function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
   const groups = new Map<string, { first: Advice } & Record<'subjects' | 'texts' | 'codes', Set<string>>>()
-  for (const { subject, advice } of entries) {
+  for (const { subject, stack, advice } of entries) {
     if (!advice) continue
     const { text, snippet } = advice
-    // A workflow can have an input only once.
-    const key = (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language])
+    // A workflow can have an input only once, and a block goes into one stack.
+    const place = snippet && snippet.language !== 'sh' && stack
+    const key = (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language, place])
     const group = cached(groups, key, () => {
       return { first: advice, subjects: new Set<string>(), texts: new Set<string>(), codes: new Set<string>() }
     })

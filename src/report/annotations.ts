@@ -5,7 +5,7 @@ import { relativePath } from '../settings/settings.js'
 import { plural } from '../support/text.js'
 import { adviceText } from './advice.js'
 import { clip, inert, oneLine } from './text.js'
-import { addressOf, failuresToTell, headline, isExplained, subjectOf } from './verdict.js'
+import { addressOf, failuresToTell, headline, isExplained, subjectOf, warningsToTell } from './verdict.js'
 
 const LEVELS = ['error', 'warning', 'notice'] as const
 
@@ -24,7 +24,7 @@ const LONGEST_ERROR = 1500
 
 /** Errors for what still fails, and warnings for what was recovered. */
 export function annotationsOf(record: RunRecord, workspace: string): Annotation[] {
-  const { stop, predictions, warnings, notices } = record
+  const { stop, predictions, notices } = record
   const general = (level: Annotation['level'], title: string, message: string): Annotation => ({
     level,
     title,
@@ -36,7 +36,7 @@ export function annotationsOf(record: RunRecord, workspace: string): Annotation[
     ...(stop && !isExplained(record) ? [general('error', headline(record), stop.message)] : []),
     ...failuresToTell(record).map(annotateFailure),
     ...predictions.map(annotatePrediction),
-    ...warnings.map(annotateWarning),
+    ...warningsToTell(record).map(annotateWarning),
     ...notices
       .filter(({ level }) => level === 'warning')
       .map(({ text }) => general('warning', 'tf-recover', text)),

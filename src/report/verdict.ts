@@ -1,5 +1,5 @@
 import { INTERRUPT_RULE } from '../record/record.js'
-import type { FailureRecord, OfStack, PlanRecord, RunRecord, StackRecord, Stop } from '../record/record.js'
+import type { FailureRecord, OfStack, PlanRecord, RunRecord, StackRecord, Stop, Warning } from '../record/record.js'
 import { formatDuration, listSome, plural } from '../support/text.js'
 
 // The words that every rendering of a run shares.
@@ -101,6 +101,17 @@ export function failuresToTell({ failures, inFlight }: RunRecord): FailureRecord
   return byUrgency(failures.filter((one) => !isEcho(one)))
 }
 
+/** Without what a provider adds to a failure, which is told with better advice, or was recovered. */
+export function warningsToTell({ warnings, failures }: RunRecord): Warning[] {
+  const failed = new Set(failures.map(subjectOf))
+  return warnings.filter(
+    ({ summary, addresses, stack }) =>
+      addresses.length === 0 ||
+      /deprecat/i.test(summary) ||
+      addresses.some((address) => !failed.has(addressOf({ address, stack }))),
+  )
+}
+
 /** What a stack's plan rests on, or what held it back; empty if nothing did. */
 export function stackNotes({ outcome, stop, blockedBy, mockedBy, awaits }: StackRecord): string {
   if (stop?.kind === 'bad-input' || stop?.kind === 'internal') return stop.message
@@ -124,4 +135,8 @@ function byUrgency(failures: readonly FailureRecord[]): FailureRecord[] {
       collator.compare(a.stack ?? '', b.stack ?? '') ||
       collator.compare(a.address ?? '', b.address ?? ''),
   )
+}
+
+export function byName(a: StackRecord, b: StackRecord): number {
+  return a.name.localeCompare(b.name, 'en', { numeric: true })
 }

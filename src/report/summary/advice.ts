@@ -9,12 +9,15 @@ const MOST_SHOWN = 4
 /** What to do now, and what would keep it from happening again. */
 export function adviceSections(record: RunRecord): Record<'now' | 'later', Section[]> {
   const { steps, others, cautions, fixes } = adviceOf(record)
-  // The one failure of a run has just been named.
-  const subjects = new Set(failuresToTell(record).map(subjectOf))
-  const isObvious = subjects.size === 1 && record.predictions.length === 0
-  const render = (all: SharedAdvice[]) => all.map((one) => renderAdvice(one, isObvious))
+  const failures = failuresToTell(record)
+  const standing = failures.filter(({ status }) => status !== 'recovered')
+  // The one failure that it can be about has just been named.
+  const render = (all: SharedAdvice[], about = standing) => {
+    const isObvious = new Set(about.map(subjectOf)).size === 1 && record.predictions.length === 0
+    return all.map((one) => renderAdvice(one, isObvious))
+  }
   const title = fixes.length > 1 ? 'Lasting fixes' : 'Lasting fix'
-  const lasting: Section = { name: 'lasting fixes', items: render(fixes) }
+  const lasting: Section = { name: 'lasting fixes', items: render(fixes, failures) }
   return {
     now: [
       ...partlyFolded(

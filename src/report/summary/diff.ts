@@ -1,5 +1,6 @@
 import type { PlanRecord, RunRecord } from '../../record/record.js'
 import { clip, printable } from '../text.js'
+import { byName } from '../verdict.js'
 import { collapsed, type Section } from './layout.js'
 import { fenceFor, htmlCode } from './markdown.js'
 
@@ -12,7 +13,7 @@ const LEGEND = /^\w+ used the selected providers to [^]{0,600}? the following ac
 export function diffSections({ plan, stacks }: RunRecord): Section[] {
   return [
     diffSection('The diff', plan),
-    ...stacks.map((one) => diffSection(`The diff of ${htmlCode(one.name)}`, one.plan)),
+    ...stacks.toSorted(byName).map((one) => diffSection(`The diff of ${htmlCode(one.name)}`, one.plan)),
   ]
 }
 

@@ -44,10 +44,11 @@ function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean)
   ].filter(Boolean)
   // tf-recover's own finding is no error to quote.
   const isOwn = message === reason || (failure.class === 'stale-plan' && !message.includes('\n'))
+  const isRestated = failure.class === 'already-exists' && refusal?.includes('already exists')
   const whole = fenced(wrapped(message), 'text')
   return [
     `**${code(subjectOf(failure))}**${notes.length > 0 ? ` (${notes.join(', ')})` : ''}: ` +
-      prose([isOwn ? message : reason, refusal].filter(Boolean).join(' ')),
+      prose([isOwn ? message : !isRestated && reason, refusal].filter(Boolean).join(' ')),
     cause !== undefined && fenced(cause, 'text'),
     cause !== undefined && `<details><summary>The whole error</summary>\n\n${whole}\n\n</details>`,
     cause === undefined && !isOwn && whole,

@@ -63,7 +63,7 @@ export function partlyFolded(
   const folded = items.slice(most)
   return [
     { name, head: [title && `### ${title}\n`, head].filter(Boolean).join('\n') || undefined, items: items.slice(0, most) },
-    collapsed(plural(folded.length, `more ${rest.noun}`), { name: rest.name, head, items: folded }),
+    collapsed(plural(folded.length, most > 0 ? `more ${rest.noun}` : rest.noun), { name: rest.name, head, items: folded }),
   ]
 }
 

@@ -2,7 +2,7 @@ import type { PlannedChange, PlanRecord, RunRecord } from '../../record/record.j
 import { plural } from '../../support/text.js'
 import { commandOf, planCounts } from '../verdict.js'
 import { collapsed, type Section } from './layout.js'
-import { code, prose, tableHead, tableRow } from './markdown.js'
+import { code, prose, table } from './markdown.js'
 
 /** In the order that a reviewer should read them. */
 const ACTIONS: Record<PlannedChange['action'], string> = {
@@ -30,15 +30,20 @@ export function changeSections(record: RunRecord): Section[] {
   const halfDone = !reviewing && outcome === 'failed'
   const changes = sorted(plan.changes)
   const destroys = ({ action }: PlannedChange) => action === 'delete' || action === 'replace'
-  const isGrouped = new Set(changes.map(groupOf)).size > 1 || stacks.length > 1
-  const table = (name: Section['name'], rows: PlannedChange[]): Section => ({
-    name,
-    head: tableHead(['Action', 'Resource', ...(halfDone ? ['Done'] : [])]),
-    items: rows.map((change, index) => {
-      const isFirst = isGrouped && (index === 0 || groupOf(change) !== groupOf(rows[index - 1] ?? change))
-      return `${isFirst ? `${groupRow(change, halfDone)}\n` : ''}${changeRow(change, halfDone)}`
-    }),
-  })
+  const hasModules = changes.some(moduleOf)
+  const tableOf = (name: Section['name'], rows: PlannedChange[]): Section => {
+    const cells = rows.map((change, index) => {
+      const above = rows[index - 1]
+      const isFirst = !above || groupOf(above) !== groupOf(change)
+      return [
+        stacks.length > 1 && above?.stack !== change.stack ? code(change.stack ?? '') : '',
+        hasModules && isFirst ? (moduleOf(change) ? code(moduleOf(change)) : 'root') : '',
+        ...changeCells(change, halfDone),
+      ]
+    })
+    const columns = [record.command === 'run' ? 'Stack' : 'Unit', 'Module', 'Action', 'Resource', 'Done']
+    return { name, ...table(columns, cells) }
+  }
   // The headline has the counts of a clean plan, and of a clean run of several stacks.
   const counted = (reviewing || stacks.length > 0) && outcome === 'clean' && changes.length > 0
   const title = `### Changes\n${counted ? '' : `\n${describe(plan, halfDone)}\n`}`
@@ -47,14 +52,14 @@ export function changeSections(record: RunRecord): Section[] {
   const inView = reviewing ? first : first.slice(0, MOST_IN_VIEW)
   const seen = new Set(inView)
   const others = changes.filter((change) => !seen.has(change))
-  const main = table('changes', inView)
+  const main = tableOf('changes', inView)
   return [
     inView.length > 0
       ? { ...main, head: `${title}\n${main.head ?? ''}` }
       : { name: 'changes', items: [title] },
     collapsed(
       plural(others.length, inView.length > 0 ? 'other change' : 'change'),
-      table('other changes', others),
+      tableOf('other changes', others),
     ),
   ]
 }
@@ -77,11 +82,6 @@ function groupOf(change: PlannedChange): string {
   return `${change.stack ?? ''}\0${moduleOf(change)}`
 }
 
-function groupRow(change: PlannedChange, withDone: boolean): string {
-  const names = [change.stack, moduleOf(change)].flatMap((name) => (name ? code(name) : []))
-  return tableRow(['', `**${names.join(' › ') || 'Root module'}**`, ...(withDone ? [''] : [])])
-}
-
 function describe(plan: PlanRecord, halfDone: boolean): string {
   const changes = plan.changes.filter(({ kept }) => !kept)
   if (plan.changes.length === 0) return 'Only outputs change.'
@@ -92,14 +92,10 @@ function describe(plan: PlanRecord, halfDone: boolean): string {
   return `${planCounts(plan)}.${progress}${before}`
 }
 
-function changeRow(change: PlannedChange, withDone: boolean): string {
+function changeCells(change: PlannedChange, withDone: boolean): string[] {
   const { action, address, reason, done, earlier } = change
-  if (change.kept)
-    return tableRow(['⚪ kept, not replaced', code(address), ...(withDone ? ['–'] : [])])
+  if (change.kept) return ['⚪ kept, not replaced', code(address)]
   const resource = reason ? `${code(address)} (${prose(reason)})` : code(address)
-  return tableRow([
-    ACTIONS[action],
-    resource,
-    ...(withDone ? [earlier ? 'before' : done ? 'yes' : '**no**'] : []),
-  ])
+  const progress = earlier ? 'before' : done ? 'yes' : '**no**'
+  return [ACTIONS[action], resource, withDone ? progress : '']
 }

@@ -1,6 +1,6 @@
 import type { RunRecord, StackRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
-import { commandOf, ENGINES, stackNotes } from '../verdict.js'
+import { byName, commandOf, ENGINES, stackNotes } from '../verdict.js'
 import { collapsed, partlyFolded, type Section } from './layout.js'
 import { code, marked, prose, table } from './markdown.js'
 
@@ -28,7 +28,7 @@ export function stackSections(record: RunRecord): Section[] {
   // A script's calls stay in the order in which it made them.
   const sorted = commandsDiffer
     ? stacks
-    : stacks.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en', { numeric: true }))
+    : stacks.toSorted((a, b) => rank(a) - rank(b) || byName(a, b))
   const rows = sorted.map((stack) => [
     code(stack.name),
     commandsDiffer ? stack.command : '',

@@ -42,7 +42,7 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
       ...takeoverSections(record),
       ...failureSections(failures),
       noticeSection(record),
-      ...warningSections(record.warnings),
+      ...warningSections(record),
       ...advice.later,
       historySection(record.history),
       ...(isSuite

@@ -74,8 +74,8 @@ test('sorts changes, and groups them by module', () => {
     'x.z': 'delete',
   })
   expectInOrder(renderSummary(record({ command: 'plan', plan })), [
-    ...['Root module', '`x.z`', '`x.n[9]`', '`x.n[10]`'],
-    ...['**`module.a["k.1"]`**', '`module.a["k.1"].x.y`', '**`module.b`**', '`module.b.x.y`'],
+    ...['| root |', '`x.z`', '`x.n[9]`', '`x.n[10]`'],
+    ...['| `module.a["k.1"]` |', '`module.a["k.1"].x.y`', '| `module.b` |', '`module.b.x.y`'],
   ])
 })
 
