@@ -96,3 +96,23 @@ test('a cancellation drops a backlog and says so, though the reader has stalled'
   expect(new Set(written.slice(0, -2).map(({ message }) => message))).toEqual(new Set(['a ***']))
   expect(written.slice(-2)).toMatchObject([expect.stringContaining('dropped'), { diagnostic }])
 })
+
+test("a provisioner's lines are joined in order and redacted, but stay events for a program", async () => {
+  const printed = (text) =>
+    parseEvent(JSON.stringify({ '@message': text, type: 'provision_progress' }))
+  const [shown, relayed] = [setUp(), setUp({ isRelayed: true })]
+  for (const { log, secrets } of [shown, relayed]) {
+    secrets.add(['hunter22'])
+    log.output(printed('one'))
+    log.output(printed(btoa('a hunter22')))
+    log.after(new Promise(setImmediate).then(() => secrets.add(['late-secret'])))
+    log.output(printed('late-secret'))
+    await log.flushed()
+    log.output(printed('last'))
+    await log.flushed()
+  }
+  expect(shown.written.map(({ message }) => message)).toEqual(['one\nYS***==', '***', 'last'])
+  expect(relayed.written.map(({ raw }) => JSON.parse(raw).type)).toEqual(
+    Array(4).fill('provision_progress'),
+  )
+})

@@ -28,7 +28,11 @@ const CONFIGURATION = {
   hasProvisioner: () => false,
 }
 
-const DEPENDENCIES = { of: () => new Set(), behindProviderOf: () => new Set(), behindProvider: () => new Set() }
+const DEPENDENCIES = {
+  of: () => new Set(),
+  behindProviderOf: () => new Set(),
+  behindProvider: () => new Set(),
+}
 
 /** The addresses that a user gives to `replace`. */
 export function requestedIn({ resources }) {
@@ -101,7 +105,11 @@ export function simulatedStack(world, commands, ended, isReviewed) {
         return { ...planned, refreshed, plan: { details, archive: async () => undefined } }
       }
       const { hasChanges } = planned.plan
-      return { ...planned, refreshed, plan: { ...keep(planned.plan, 'tfplan'), hasChanges } }
+      return {
+        ...planned,
+        refreshed,
+        plan: { ...keep(planned.plan, 'tfplan'), hasChanges, drifted: [] },
+      }
     },
     rejoin: async ({ pid }) => commands.end(world.processes.get(pid)),
     async apply({ file }, { onWork = () => undefined, rejoins } = {}) {
