@@ -2,12 +2,13 @@
 import { traitsOf } from '../../platforms/traits.js'
 import type { Drift } from '../../record/record.js'
 import { valueAt, type Path } from '../../support/json.js'
-import type { Plan } from '../../terraform/plan/plan.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState } from '../../terraform/state/state.js'
 import { differences } from '../contract/compare.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { differencesAt } from '../takeover/differences.js'
+import { Attachments } from './attachments.js'
 
 /** What a server keeps up by itself, at the top of an object or in its metadata. */
 const BOOKKEEPING =
@@ -36,20 +37,24 @@ async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined
   if (!(await saved.archive())) return undefined
   const objectsIn = (text = '') =>
     parseState(text).instances.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
-  const now = new Map(objectsIn(await saved.priorState()).map((one) => [one.address, one.values]))
+  const refreshed = objectsIn(await saved.priorState())
+  const attachments = new Attachments(refreshed)
+  const now = new Map(refreshed.map((one) => [one.address, one.values]))
   return objectsIn(await saved.previousState()).flatMap(({ address, values }): Drift[] => {
     if (!now.has(address)) return [{ address, action: 'delete' }]
-    return driftedPaths(values, now.get(address)).length > 0 ? [{ address, action: 'update' }] : []
+    const paths = driftedPaths({ address, before: values, after: now.get(address) }, attachments)
+    return paths.length > 0 ? [{ address, action: 'update' }] : []
   })
 }
 
 function driftIn(run: StackRun, plan: Plan): Drift[] {
   const planned = new Map(plan.changes.map((one) => [one.deposed ? '' : one.address, one]))
+  const attachments = new Attachments(plan.resources)
   return plan.drift.flatMap((change): Drift[] => {
     const { address, action, type } = change
     if (change.mode !== 'managed' || change.deposed) return []
     if (action === 'delete') return [{ address, action }]
-    const paths = action === 'update' ? driftedPaths(change.before, change.after) : []
+    const paths = action === 'update' ? driftedPaths(change, attachments) : []
     if (paths.length === 0) return []
     // Such a provider has the object as one text, with its secrets.
     if (traitsOf(type).writesOver?.(type)) return [{ address, action: 'update' }]
@@ -59,12 +64,18 @@ function driftIn(run: StackRun, plan: Plan): Drift[] {
   })
 }
 
-function driftedPaths(before: unknown, after: unknown): Path[] {
+function driftedPaths(
+  { address, before, after }: Pick<ResourceChange, 'address' | 'before' | 'after'>,
+  attachments: Attachments,
+): Path[] {
   // `tags_all` has `tags` again, with the provider's defaults.
   const isRepeat = ([name, ...rest]: Path) =>
     name === 'tags_all' && valueAt(before, 'tags', ...rest) !== valueAt(after, 'tags', ...rest)
-  return differences({ known: before }, { known: after }, true).filter((path) => {
+  const paths = differences({ known: before }, { known: after }, true).filter((path) => {
     const names = path.filter((step) => typeof step === 'string')
     return !BOOKKEEPING.test(names.join('.')) && !isRepeat(path)
   })
+  const attributes = [...new Set(paths.map(([name = '']) => name))]
+  const own = attributes.filter((name) => !attachments.explain(address, before, after, name))
+  return paths.filter(([name = '']) => own.includes(name))
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { cluster, createScriptedStack, createStack, tools } from '../../lab/index.js'
+import { cluster, createScriptedStack, createStack, startAws, tools } from '../../lab/index.js'
 import { everythingFrom } from '../support/leaks.js'
 import * as k8s from '../support/objects.js'
 import { expectClean } from '../support/results.js'
@@ -91,4 +91,32 @@ test("a server's bookkeeping is no drift and takes no process, and a Secret's da
     [expect.objectContaining({ before: '(sensitive value)', after: '(sensitive value)' })],
   ])
   expect(everythingFrom(drifted)).not.toContain(btoa('second'))
+})
+
+test("the stack's own policy is no drift of its role, but one added by hand is", async () => {
+  const aws = await startAws()
+  const document = (statement) =>
+    JSON.stringify({ Version: '2012-10-17', Statement: [{ Effect: 'Allow', ...statement }] })
+  const trust = document({ Action: 'sts:AssumeRole', Principal: { Service: 'ec2.amazonaws.com' } })
+  const policy = document({ Action: 's3:GetObject', Resource: '*' })
+  const main = `resource "aws_iam_role" "app" {
+      name               = "app"
+      assume_role_policy = ${JSON.stringify(trust)}
+    }
+    resource "aws_iam_role_policy" "own" {
+      name   = "own"
+      role   = aws_iam_role.app.id
+      policy = ${JSON.stringify(policy)}
+    }`
+  const stack = aws.createStack({ files: { 'main.tf': main } })
+  await stack.apply()
+
+  const quiet = await stack.action()
+  const stray = { RoleName: 'app', PolicyName: 'stray', PolicyDocument: policy }
+  await aws.call('iam', 'PutRolePolicy', stray)
+  const drifted = await stack.action()
+
+  expect(quiet.report.plan).not.toHaveProperty('drift')
+  expect(drifted.report.plan.drift).toMatchObject([{ address: 'aws_iam_role.app' }])
+  expect(JSON.stringify(drifted.report.plan.drift)).toContain('stray')
 })

@@ -1,0 +1,48 @@
+// A rule, a route or a policy may be a resource of its own and also show in the object that it is
+// attached to. That object was recorded first, so the next refresh finds it changed.
+import { isDeepStrictEqual } from 'node:util'
+import { childrenOf, isList, scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { cached, once } from '../../support/lazy.js'
+import type { KnownResource } from '../../terraform/state/state.js'
+
+export class Attachments {
+  constructor(private readonly resources: readonly KnownResource[]) {}
+
+  /** Whether an attribute has only gained members, each of which is another resource of the stack. */
+  explain(address: string, before: unknown, after: unknown, attribute: string | number): boolean {
+    const [old, now] = [membersOf(valueAt(before, attribute)), membersOf(valueAt(after, attribute))]
+    const lacks = (list: unknown[]) => (member: unknown) =>
+      !list.some((other) => isDeepStrictEqual(member, other))
+    if (now.length <= old.length || old.some(lacks(now))) return false
+    const attached = (this.byArgument().get(textAt(after, 'id') ?? '') ?? [])
+      .filter((one) => one.address !== address)
+      .map(({ values }) => new Set(wordsOf(values)))
+    const added = now.filter(lacks(old)).map(wordsOf)
+    const isAttached = (words: string[]) =>
+      words.length > 0 && attached.some((known) => words.every((word) => known.has(word)))
+    return added.length > 0 && added.every(isAttached)
+  }
+
+  private readonly byArgument = once(() => {
+    const index = new Map<string, KnownResource[]>()
+    for (const resource of this.resources) {
+      for (const [, value] of childrenOf(resource.values)) {
+        if (typeof value === 'string' && value) cached(index, value, () => []).push(resource)
+      }
+    }
+    return index
+  })
+}
+
+/** A single value counts only if it is a document: any other could be the same by chance. */
+function membersOf(value: unknown): unknown[] {
+  if (isList(value)) return value
+  return typeof value === 'string' && value.startsWith('{') ? [value] : []
+}
+
+/** Its values that are set, and those inside its JSON, whose layout may differ. */
+function wordsOf(value: unknown): string[] {
+  return scalarsOf(value)
+    .flatMap((text) => (text.startsWith('{') ? scalarsOf(tryParseJson(text) ?? text) : text))
+    .filter((text) => text !== '' && text !== '0')
+}
