@@ -18,6 +18,13 @@ export interface Traits {
   isPredictedUnasked: boolean
   /** Where an imported object has values that any update overwrites, though no plan says with what. */
   overwrites?(values: unknown): Path[]
+  /** The arguments that every update sends whole, and that an import cannot read. */
+  sentByUpdate?: readonly string[]
+  /**
+   * If a resource with these values has secrets that its provider hides only while state names them:
+   * the attributes that hide them in an imported instance.
+   */
+  cloak?(values: unknown, unknown: unknown): ((imported: unknown) => Record<string, unknown>) | undefined
   /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
   isSafeToCutOff: boolean
   /** Whether a create writes over whatever has the name, with no error. */

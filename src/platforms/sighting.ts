@@ -42,8 +42,10 @@ export interface LiveObject {
   /**
    * Only an update by its provider can finish it, and every plan has that update until then. `warning`
    * says what else that does, and `busy` what it would cut short if it were made now.
+   * `undoes` is someone's change that it would take back. With `needsProof`, only a look after that
+   * update can tell whether it is whole.
    */
-  unfinished?: { warning?: string; busy?: string }
+  unfinished?: { warning?: string; busy?: string; undoes?: string; needsProof?: boolean }
   /** It is marked as being worked on. `isOwn` if that is by an operation of this run, which has ended. */
   stuck?: { isOwn: boolean; advice: Advice }
   /** Why the provider could not manage the object once it was imported. */

@@ -47,6 +47,12 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
     return decideMerge(evidence, object, object.keys, recording, policy)
   }
   if (!entry && !isOurs) return refuse(whyNotOurs(target.label, object), adoptIt(evidence))
+  const { droppedArguments = [] } = evidence
+  if (!isOurs && droppedArguments.length > 0) {
+    return refuse(`${target.label} cannot be imported: ${describeDropped(droppedArguments)}.`, {
+      text: 'Take that out of ignore_changes for one run, which gives it the configured values.',
+    })
+  }
   if (object?.unmanageable) {
     const text = 'Declare those keys too, or remove them from the object.'
     return refuse(`${target.label} cannot be imported: ${object.unmanageable}.`, { text })
@@ -56,6 +62,10 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   const isAtWork = object?.isProvidersView === true && object.readiness === 'pending'
   const mustWait = isOurs || isAtWork || object?.matchesConfiguration === true
   return mustWait && object?.readiness ? { kind: 'await-ready', then: recording } : recording
+}
+
+export function describeDropped(names: readonly string[]): string {
+  return `ignore_changes would keep ${listSome(names)} out of its next update, which would lose those values`
 }
 
 /** For a recovery that stands in for the resource's change. Undefined if that invokes nothing. */

@@ -247,7 +247,7 @@ function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
         ? decideReadiness(evidence, object)
         : decideAdoption(evidence, policy)
     // What it lacks is for an update to make, once the fault has passed.
-    const isPartial = object.unfinished && object.readiness === 'failed'
+    const isPartial = object.unfinished && !object.unfinished.undoes && object.readiness === 'failed'
     if (isPartial && step.kind === 'await-ready') return { kind, then: step.then }
     // A tainted object that cannot be kept is replaced by the retry, as the contract allows.
     if (step.kind !== 'refuse' || evidence.state !== 'tainted') return step

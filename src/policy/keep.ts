@@ -2,6 +2,7 @@
 import { liveObject } from '../platforms/sighting.js'
 import type { Advice } from '../support/advice.js'
 import { listSome } from '../support/text.js'
+import { describeDropped } from './adoption.js'
 import { refuse, type Evidence, type Policy, type Step } from './model.js'
 
 const UNTAINT = { kind: 'untaint' } as const
@@ -19,7 +20,7 @@ export function decideKeep(evidence: Evidence, policy: Pick<Policy, 'recover'>):
 }
 
 function obstacleTo(evidence: Evidence, { recover }: Pick<Policy, 'recover'>): string | undefined {
-  const { sighting, hasCreateProvisioner, owedActions = [], isAnother } = evidence
+  const { sighting, hasCreateProvisioner, owedActions = [], droppedArguments = [], isAnother } = evidence
   if (!recover.includes('untaint')) return '"recover" does not allow untaint'
   if (hasCreateProvisioner) return 'that would skip its provisioner for good'
   if (owedActions.length > 0) return `that would skip ${listSome(owedActions)}`
@@ -27,6 +28,8 @@ function obstacleTo(evidence: Evidence, { recover }: Pick<Policy, 'recover'>): s
   if (isAnother) return 'another object has taken its name'
   const { unusable, unfinished, readiness, isProvidersView } = liveObject(sighting) ?? {}
   if (unusable ?? unfinished?.busy) return unusable?.reason ?? unfinished?.busy
+  if (unfinished?.undoes && !evidence.isReconfigured) return unfinished.undoes
+  if (unfinished && droppedArguments.length > 0) return describeDropped(droppedArguments)
   if (readiness === 'failed' && !unfinished) return 'it has failed'
   return isProvidersView && !readiness ? 'it shows no status that says it is ready' : undefined
 }

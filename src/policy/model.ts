@@ -3,6 +3,7 @@ import type { Sighting } from '../platforms/sighting.js'
 import type { Lack, Target } from '../platforms/target.js'
 import type { Difference } from '../support/difference.js'
 import type { Recovery, Settings } from '../settings/settings.js'
+import type { ResourceChange } from '../terraform/plan/plan.js'
 import type { Advice } from '../support/advice.js'
 
 /** What is known of a failure without looking. */
@@ -56,6 +57,10 @@ export interface Evidence {
   overwrites?: Difference[]
   /** The sensitive arguments that are set. Few providers can read one back. */
   secretArguments?: string[]
+  /** The create that failed, as it was planned. */
+  create?: ResourceChange
+  /** Ignored arguments that state lacks, so that an update would take them from the object. */
+  droppedArguments?: string[]
   hasCreateProvisioner: boolean
   hasDestroyProvisioner?: boolean
   /** The actions that only an apply of the resource's own change would invoke. */

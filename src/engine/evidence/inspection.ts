@@ -15,6 +15,7 @@ import type { KnownResource, StateInstance } from '../../terraform/state/state.j
 import { after, before, differences } from '../contract/compare.js'
 import type { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
+import { droppedArguments } from '../state/ignored.js'
 import { overwritesOf } from '../takeover/differences.js'
 import type { Classified, EvidenceSource } from './failure.js'
 import { isSupplied } from './supplied.js'
@@ -274,6 +275,8 @@ export class Inspection implements EvidenceSource {
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
       overwrites: overwritesOf(run, object, change),
       secretArguments: maskedArguments(change.after, change.afterSensitive),
+      create: isCreate ? change : undefined,
+      droppedArguments: droppedArguments(configuration.resource(address), change, instance?.values),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
       hasDestroyProvisioner: configuration.hasProvisioner(address, 'destroy'),
       owedActions: this.facts.progress

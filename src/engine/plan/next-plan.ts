@@ -10,7 +10,7 @@ import { haltOnDepartures } from '../contract/stale.js'
 import { inspect } from '../evidence/failed-apply.js'
 import type { Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
-import { confirmImports, importEarly, type PendingImport } from '../recovery/imports.js'
+import { confirmImports, importEarly, unfitForBlocks, type PendingImport } from '../recovery/imports.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { noteTakeovers } from '../takeover/takeover.js'
 import { plan } from './retry.js'
@@ -45,7 +45,8 @@ export async function planNext(
   }
 
   run.stack.state.changed()
-  if (!run.stack.previewsImports) await importAtOnce(imports())
+  const early = run.stack.previewsImports ? await unfitForBlocks(run, imports()) : imports()
+  if (early.length > 0) await importAtOnce(early)
   let saved: SavedPlan | undefined = made ?? (await make())
   await judgeTrials(run, standpoint.failures, saved)
   const needless = await needlessReplacements(saved, imports())

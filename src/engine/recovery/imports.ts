@@ -1,4 +1,5 @@
 // An import, from when a run has decided on it until an apply has made it.
+import { describeDropped } from '../../policy/adoption.js'
 import { importIn, refuse } from '../../policy/model.js'
 import type { FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
@@ -9,6 +10,7 @@ import { isUnready, lookAgain } from '../evidence/look-again.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
+import { needsOwnRecord, ownRecord } from '../state/own-record.js'
 import { isUnsaved } from '../state/rescue.js'
 
 /** As the ledger has it, which is all that a process that finishes the run knows. */
@@ -66,13 +68,28 @@ export async function confirmImports(
   )
 }
 
+/** Those that no import block can make: it would lose an argument, or put a secret into state. */
+export async function unfitForBlocks(run: StackRun, imports: readonly PendingImport[]) {
+  const unfit: PendingImport[] = []
+  for (const one of imports.filter(({ isOwn, isEarly }) => isOwn && !isEarly)) {
+    const { create } = one.failure.evidence ?? {}
+    if (create && (await needsOwnRecord(run, create))) unfit.push(one)
+  }
+  return unfit
+}
+
 export async function importEarly(run: StackRun, imports: readonly PendingImport[]): Promise<void> {
   for (const { address, id, failure, isOwn } of imports.filter(({ isEarly }) => !isEarly)) {
     run.runtime.cancel.throwIfAborted()
-    const known = isOwn ? failure.evidence?.target.lostOnImport : undefined
+    const { target, create } = (isOwn ? failure.evidence : undefined) ?? {}
+    const { edit, dropped = [] } = (await ownRecord(run, create)) ?? {}
+    if (target && dropped.length > 0) {
+      const reason = `${target.label} cannot be imported: no plan knows what it was given, and ${describeDropped(dropped)}.`
+      haltOnAny(run, [[failure, refuse(reason, target.lastingFix)]])
+    }
     // A command that fails may have written all the same.
     run.ledger.append({ type: 'import-begun-early', address })
-    await importNow(run.stack, { address, id }, known)
+    await importNow(run.stack, { address, id }, { values: target?.lostOnImport, edit })
   }
 }
 

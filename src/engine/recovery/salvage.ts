@@ -7,6 +7,7 @@ import { messageOf } from '../../support/errors.js'
 import { latestOf, type Failure } from '../evidence/failure.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
+import { ownRecord } from '../state/own-record.js'
 
 /**
  * When a run stops early, records the objects that are known to be this stack's but that state
@@ -37,12 +38,10 @@ export async function salvage(run: StackRun, failures: readonly Failure[]): Prom
       const { instances } = await stack.state.read()
       if (instances.some((instance) => instance.address === address)) continue
       if (!(await isStillOurs(run, failure, id))) continue
-      await importNow(
-        stack,
-        { address, id },
-        isOwnObject(evidence) ? evidence.target.lostOnImport : undefined,
-      )
-      const isHalfMade = isUnfinished(failure)
+      const own = isOwnObject(evidence) ? evidence : undefined
+      const { edit, dropped = [] } = (await ownRecord(run, own?.create)) ?? {}
+      await importNow(stack, { address, id }, { values: own?.target.lostOnImport, edit })
+      const isHalfMade = isUnfinished(failure) || dropped.length > 0
       if (isHalfMade) await stack.state.taint(address)
       ledger.append({ type: 'object-recorded', address })
       if (!recoveryBegun(ledger, failure)) {

@@ -17,6 +17,7 @@ import type { Failure, Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
+import { ownRecord } from '../state/own-record.js'
 import { noteDifferences } from '../takeover/takeover.js'
 
 /** `changed` if the object was no longer as it had been seen, so that nothing was written. */
@@ -82,7 +83,8 @@ export async function putInState(
       return 'done'
     case 'taint':
       try {
-        await importNow(stack, { address, id: recording.id })
+        const { edit } = (await ownRecord(run, failure.evidence?.create)) ?? {}
+        await importNow(stack, { address, id: recording.id }, { edit })
         await stack.state.taint(address)
       } catch (error) {
         return refuse(`It is half made, and could not be recorded as tainted: ${messageOf(error)}`)

@@ -2,10 +2,11 @@
 // the next plan would update or replace an object that has them already.
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
 import { secretsOfPlan } from '../../secrets/found.js'
-import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
+import { childrenOf, valueAt } from '../../support/json.js'
 import { masksAny, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import { after, at, before, differences, isSame } from '../contract/compare.js'
 import type { StackRun } from '../stack-run.js'
+import { isEmpty } from './ignored.js'
 
 /** An argument may be known only once what it refers to is complete. */
 const MOST_PASSES = 8
@@ -83,8 +84,4 @@ function valuesFor(change: ResourceChange, names: string[], planned: unknown) {
     values[copy] = values[source]
   }
   return values
-}
-
-function isEmpty(value: unknown): boolean {
-  return isList(value) || isRecord(value) ? childrenOf(value).length === 0 : !value
 }

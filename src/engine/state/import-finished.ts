@@ -8,10 +8,11 @@ import { listSome } from '../../support/text.js'
 import { parseAddress } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
-import { parseState } from '../../terraform/state/state.js'
+import { editState, parseState, type InstanceEdit } from '../../terraform/state/state.js'
 import { learnPlanSecrets } from '../learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 import { withMoves } from './complete-records.js'
+import { ownRecord } from './own-record.js'
 
 /** A create that completed. */
 export interface Finished {
@@ -76,6 +77,11 @@ async function importGroup(run: StackRun, applied: Plan, group: Finished[]) {
       return objection ? [[one, objection] as const] : []
     })
 
+  const edits = new Map<string, InstanceEdit>()
+  for (const { change } of group) {
+    const record = await ownRecord(run, change)
+    if (record) edits.set(change.address, record.edit)
+  }
   if (stack.previewsImports) {
     const addresses = imports.map(({ address }) => address)
     const planned = await stack.plan({
@@ -92,7 +98,7 @@ async function importGroup(run: StackRun, applied: Plan, group: Finished[]) {
       const objections = objectionsIn(parseState(source).instances)
       const sound = group.filter((one) => objections.every(([other]) => other !== one))
       const wanted = sound.map(({ change }) => change.address)
-      if (wanted.length > 0) await stack.state.copyIn(wanted, source)
+      if (wanted.length > 0) await stack.state.copyIn(wanted, edits.size > 0 ? editState(source, edits) : source)
       return objections
     }
   }
@@ -105,6 +111,7 @@ async function importGroup(run: StackRun, applied: Plan, group: Finished[]) {
   const wrong = objectionsIn((await stack.state.read()).instances).filter(
     ([one]) => !failures.has(one),
   )
+  for (const [address, edit] of edits) await stack.state.edit(address, edit)
   for (const [{ change }] of wrong) await stack.state.forget(change.address)
   return [...failures, ...wrong]
 }

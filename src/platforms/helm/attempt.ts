@@ -1,21 +1,26 @@
 // An install or an upgrade that has not ended in `deployed`: how far it got, and what can finish it.
 import type { Advice } from '../../support/advice.js'
-import { formatPath, valueAt } from '../../support/json.js'
+import { valueAt } from '../../support/json.js'
+import { once } from '../../support/lazy.js'
 import { listSome } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import { labelOf, type KubeObject } from '../kubernetes/client/object.js'
 import type { Seen } from '../kubernetes/deletion.js'
-import { overwritesIn } from '../kubernetes/objects/declaration.js'
 import { describeAdvice } from '../kubernetes/objects/facts.js'
 import { explainUnready, type Explanation } from '../kubernetes/objects/pods.js'
-import { extraRuns, hasFailed, hookRuns, owedByInstall, type HookRun, type Owed } from './hooks.js'
+import { lackingIn, overwrittenIn, removedFrom } from './edits.js'
+import { describeHooks, extraRuns, hasFailed, hookRuns, owedByInstall } from './hooks.js'
+import type { HookRun, Owed } from './hooks.js'
 import { ruleFor } from './readiness.js'
-import { dependsOnInstall, objectsIn, type ReleaseRecord, type Rendered } from './record.js'
+import { isKept, objectsIn, type ReleaseRecord, type Rendered } from './record.js'
+import { ChartTemplates } from './templates/chart.js'
 
 /** The records of the latest revision and, if the release has never been deployed, of its install. */
 export interface Records {
   latest: ReleaseRecord
   install: ReleaseRecord | undefined
+  /** That of the object which holds the latest. */
+  metadata: KubeObject['metadata']
 }
 
 export type Standing = { state: 'ready' } | { state: 'pending'; unready: Unready[] } | Failed
@@ -32,12 +37,15 @@ export interface Unready extends Seen {
 }
 
 const MOST_EXPLAINED = 3
+const RECREATES = 'with recreate_pods, the upgrade that finishes it would delete its pods'
 export const RAISE_TIMEOUT = "Raise the release's `timeout`, and run again."
 
 export class Attempt {
   private readonly objects: Rendered[]
   /** By object, the declared fields that it lacked when it was first seen, as the server respells some. */
   private readonly respelt = new Map<Rendered, string[]>()
+  /** By object, the declared fields that someone had changed when it was last seen. */
+  private readonly edits = new Map<Rendered, string[]>()
   private runs: HookRun[] = []
   owed: Owed[] = []
 
@@ -54,6 +62,7 @@ export class Attempt {
   /** Looks at all its objects and hooks. */
   async survey(signal: AbortSignal): Promise<Standing> {
     const live = await this.fetch(this.objects, signal)
+    this.noteEdits(this.objects, live)
     await this.surveyHooks(live.some(Boolean), signal)
     return this.obstacle() ?? this.standingOf(this.objects, live, signal)
   }
@@ -61,7 +70,9 @@ export class Attempt {
   /** Looks only at those that Helm waits for. */
   async poll(signal: AbortSignal): Promise<Standing> {
     const { awaited } = this
-    return this.obstacle() ?? this.standingOf(awaited, await this.fetch(awaited, signal), signal)
+    const live = await this.fetch(awaited, signal)
+    this.noteEdits(awaited, live)
+    return this.obstacle() ?? this.standingOf(awaited, live, signal)
   }
 
   /** What to watch, to know when to poll. */
@@ -81,6 +92,34 @@ export class Attempt {
   get busy(): string | undefined {
     const { name } = this.runs.find(({ live }) => live && !hasFailed(live.object)) ?? {}
     return name && `its hook ${name} is still running, and an upgrade would start that again`
+  }
+
+  /** Why no upgrade can ever stand in for the rest of its install. */
+  get harm(): string | undefined {
+    if (!this.records.install) return undefined
+    const only = 'only an upgrade can finish it in place, and'
+    const [skipped = '', changed = ''] = ['skips', 'differs'].map((fate) =>
+      describeHooks(this.owed.filter(({ onUpgrade }) => onUpgrade === fate)),
+    )
+    if (skipped) return `${only} that would skip ${skipped}`
+    if (changed) return `${only} the chart may leave out or change ${changed} for an upgrade`
+    const fleeting = this.fleeting()
+    if (fleeting) return `${only} ${fleeting} may render less, or another name, for an upgrade`
+    if (this.values.recreate_pods === true) return RECREATES
+    // The provider sends them only if state has a lower revision, and hides them only if it has one.
+    if (Number(this.values.set_wo_revision) > 0) {
+      return `${only} that would lose the values of set_wo, or put them into state`
+    }
+    return undefined
+  }
+
+  /** What an upgrade would take back. */
+  get undoes(): string | undefined {
+    const [{ ref } = {}, paths = []] = [...this.edits].find(([, all]) => all.length > 0) ?? []
+    return (
+      ref &&
+      `${listSome(paths)} of ${labelOf(ref)} has been changed meanwhile, and an upgrade would undo that`
+    )
   }
 
   get hasHooks(): boolean {
@@ -103,6 +142,14 @@ export class Attempt {
     ]
     return { facts, advice: all.find(({ advice }) => advice)?.advice }
   }
+
+  /** A template whose objects may not outlast the first upgrade. */
+  private readonly fleeting = once(() => {
+    const { latest, install } = this.records
+    if (install !== latest) return undefined
+    const templates = new ChartTemplates(latest)
+    return this.objects.find((it) => templates.mayDrop(it.path, { isKept: isKept(it) }))?.path
+  })
 
   private get awaited(): Rendered[] {
     return this.objects.filter(({ ref }) => this.ruleOn(ref))
@@ -138,15 +185,10 @@ export class Attempt {
       const reason = `its hook ${run.name} has not completed, and an upgrade would start that again`
       return failed(reason, unready)
     }
-    if (this.values.recreate_pods === true) {
-      return failed('with recreate_pods, the upgrade that finishes it would delete its pods')
-    }
-    const { latest, install } = this.records
-    const fleeting = this.objects.find(
-      ({ path }) => install === latest && dependsOnInstall(latest, path),
-    )
-    if (!fleeting) return undefined
-    return failed(`${fleeting.path} is rendered differently for the upgrade that would finish it`)
+    if (this.values.recreate_pods === true) return failed(RECREATES)
+    const { undoes } = this
+    const advice = { text: "Put that change into the release's values, and run again." }
+    return undoes === undefined ? undefined : { ...failed(undoes), advice }
   }
 
   private async standingOf(
@@ -157,9 +199,6 @@ export class Attempt {
     const unready: Unready[] = []
     for (const [index, rendered] of objects.entries()) {
       const [{ ref }, object] = [rendered, live[index]]
-      const failed = (reason: string, advice: Advice, which: Unready[] = []): Standing => {
-        return { state: 'failed', reason, advice, unready: which }
-      }
       const rule = this.ruleOn(ref)
       if (!object || object.metadata.deletionTimestamp) {
         // A Job may clear itself away once it has ended.
@@ -167,17 +206,12 @@ export class Attempt {
         return this.withoutObject(labelOf(ref))
       }
       if (!rule) continue
-      const edited = this.editsOf(rendered, object)
-      if (edited.length > 0) {
-        const reason = `${listSome(edited)} of ${labelOf(ref)} has been changed meanwhile, and an upgrade would undo that`
-        return failed(reason, { text: "Put that change into the release's values, and run again." })
-      }
       const readiness = await rule(object, { cluster: this.cluster, ref, signal })
       if (readiness.state === 'ready') continue
       const seen = { ref, object, why: readiness.why }
       if (readiness.state === 'failed') {
         const advice = describeAdvice('Find out why, correct that, and run again.', ref)
-        return failed(`${labelOf(ref)} has failed`, advice, [seen])
+        return { state: 'failed', reason: `${labelOf(ref)} has failed`, advice, unready: [seen] }
       }
       unready.push(seen)
     }
@@ -193,12 +227,21 @@ export class Attempt {
     return { state: 'failed', reason, advice: { text }, unready: [] }
   }
 
+  private noteEdits(objects: readonly Rendered[], live: (KubeObject | undefined)[]): void {
+    for (const [index, rendered] of objects.entries()) {
+      const object = live[index]
+      this.edits.set(rendered, object ? this.editsOf(rendered, object) : [])
+    }
+  }
+
   private editsOf(rendered: Rendered, object: KubeObject): string[] {
-    const lacking = overwritesIn(object, { spec: valueAt(rendered.body, 'spec') })
-      .map(({ path }) => formatPath(path))
-      // An autoscaler's, which any upgrade sets again.
-      .filter((path) => path !== 'spec.replicas')
-    const known = this.respelt.get(rendered) ?? lacking
+    const { latest, install, metadata: since } = this.records
+    const isAwaited = this.ruleOn(rendered.ref) !== undefined
+    const overwritten = overwrittenIn(object, rendered.body, { since, isAwaited })
+    if (!isAwaited || overwritten.length > 0) return overwritten
+    const lacking = lackingIn(object, rendered.body)
+    const removed = install === latest ? removedFrom(object, rendered.body) : []
+    const known = this.respelt.get(rendered) ?? lacking.filter((path) => !removed.includes(path))
     this.respelt.set(rendered, known)
     return lacking.filter((path) => !known.includes(path))
   }

@@ -1,10 +1,12 @@
 // An upgrade is the only way to finish a release in place, and it runs no install hook.
 import { textAt } from '../../support/json.js'
+import { listSome } from '../../support/text.js'
 import type { Cluster } from '../kubernetes/client/cluster.js'
 import type { KubeObject } from '../kubernetes/client/object.js'
 import { conditionsOf } from '../kubernetes/objects/rollout.js'
 import type { Seen } from '../kubernetes/deletion.js'
-import { dependsOnInstall, objectsIn, type Hook, type ReleaseRecord } from './record.js'
+import { objectsIn, type Hook, type ReleaseRecord } from './record.js'
+import { ChartTemplates } from './templates/chart.js'
 
 /** A hook of a revision that did not end well, and how far it got. */
 export interface HookRun {
@@ -62,21 +64,28 @@ function isCleared({ delete_policies }: Hook): boolean {
 /** A run of a hook that an install still owes. */
 export interface Owed extends HookRun {
   event: 'pre-install' | 'post-install'
-  /** An upgrade would not run it in the install's place. */
-  isSkipped: boolean
+  /** What an upgrade does with it. That is `unknown` where its template is not in the record. */
+  onUpgrade: 'runs' | 'skips' | 'differs' | 'unknown'
 }
 
 export function owedByInstall(record: ReleaseRecord, runs: readonly HookRun[]): Owed[] {
+  const templates = new ChartTemplates(record)
   return runs.flatMap((run) => {
     const { events, path } = run.hook
-    return (['pre-install', 'post-install'] as const).flatMap((event) => {
+    return (['pre-install', 'post-install'] as const).flatMap((event): Owed | [] => {
       // Only a hook's last run is written down, and that may be the earlier of its two.
       const isSecond = event === 'post-install' && events.includes('pre-install')
       if (!events.includes(event) || (run.state === 'done' && !isSecond)) return []
       const isOfUpgrades = events.includes(event.replace('install', 'upgrade'))
-      return { ...run, event, isSkipped: !isOfUpgrades || dependsOnInstall(record, path) }
+      if (!isOfUpgrades) return { ...run, event, onUpgrade: 'skips' }
+      if (!templates.has(path)) return { ...run, event, onUpgrade: 'unknown' }
+      return { ...run, event, onUpgrade: templates.mayChange(path) ? 'differs' : 'runs' }
     })
   })
+}
+
+export function describeHooks(owed: readonly Owed[]): string {
+  return listSome(owed.map(({ event, name }) => `its ${event} hook ${name}`))
 }
 
 /** Those that the next upgrade runs, and that the configuration alone would not have run again. */

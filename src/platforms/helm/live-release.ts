@@ -13,10 +13,11 @@ import type { LiveObject, PatchResult, Sighting, WaitResult } from '../sighting.
 import type { Subject, Target } from '../target.js'
 import { abandonedAt } from './abandoned.js'
 import { Attempt, type Records, type Standing } from './attempt.js'
-import type { Owed } from './hooks.js'
+import { hookRuns, owedByInstall } from './hooks.js'
 import { failingPatch, readRecord, type ReleaseRecord } from './record.js'
 import { describeRevision, helmCommand, isPending, pendingAdvice } from './release.js'
 import { recordsOf, revisionsOf, type ReleaseRef, type Revision } from './release.js'
+import { shortfallOf, type History } from './shortfall.js'
 
 export interface Place {
   cluster: Cluster
@@ -172,7 +173,7 @@ export class LiveRelease {
     signal: AbortSignal,
   ): Promise<Partial<LiveObject>> {
     const { release } = await this.place()
-    if (revision.status === 'deployed') return this.assessDeployed(revision, signal)
+    if (revision.status === 'deployed') return this.assessDeployed(revision, revisions, signal)
     if (revision.status !== 'failed' && !isPending(revision)) {
       const advice = helmCommand('Clear its history, and run again.', release, 'uninstall')
       const reason = `the release is ${revision.status}`
@@ -180,20 +181,21 @@ export class LiveRelease {
     }
     const { attempt } = await this.read(revision, revisions, signal)
     const standing = await attempt.survey(signal)
-    const skipped = attempt.owed.filter(({ isSkipped }) => isSkipped)
-    const isFinal = skipped.length > 0 && standing.state !== 'ready'
+    const { harm } = attempt
+    const isFinal = harm !== undefined && standing.state !== 'ready'
     const explained = isFinal ? await attempt.explain(standing.unready) : undefined
     const extra = listSome(attempt.extraHooks)
     const isOwn = this.isOwn(revision)
     return {
       readiness: standing.state,
       facts: explained?.facts,
-      unusable: skipped[0] && {
-        reason: `only an upgrade can finish it in place, and that would skip ${describeHooks(skipped)}`,
-        advice: explained?.advice ?? this.installAfresh(release, revision),
-      },
+      unusable: harm
+        ? { reason: harm, advice: explained?.advice ?? this.installAfresh(release, revision) }
+        : undefined,
       unfinished: {
         busy: attempt.busy,
+        undoes: attempt.undoes,
+        needsProof: attempt.owed.some(({ onUpgrade }) => onUpgrade === 'unknown'),
         warning: extra
           ? `The upgrade that finished it ran its upgrade hooks: ${extra}.`
           : undefined,
@@ -204,19 +206,41 @@ export class LiveRelease {
     }
   }
 
-  /** A chart may render a hook for an install, and not for the upgrade that was to run it. */
-  private async assessDeployed(revision: Revision, signal: AbortSignal) {
-    const owed = this.unfinished?.attempt.owed ?? []
-    const { hooks = [] } = owed.length > 0 ? (await this.fetch(revision, signal)).record : {}
-    const missed = owed.filter(
-      ({ hook }) =>
-        !hooks.some((it) => it.path === hook.path && it.last_run?.phase === 'Succeeded'),
-    )
-    const unusable = missed[0] && {
-      reason: `the upgrade that finished it has skipped ${describeHooks(missed)}`,
-      advice: this.installAfresh((await this.place()).release, revision),
-    }
+  /** A chart may render a hook or an object for an install, and not for the upgrade that finishes it. */
+  private async assessDeployed(revision: Revision, all: Revision[], signal: AbortSignal) {
+    const { release } = await this.place()
+    const history = await this.sinceFailedInstall(all, signal)
+    const shortfall = history && shortfallOf(history, release.namespace)
+    if (!shortfall) return { readiness: 'ready' } as const
+    const reason = `the upgrade that finished it has ${shortfall}`
+    const unusable = { reason, advice: this.installAfresh(release, revision) }
     return { readiness: 'ready', unusable } as const
+  }
+
+  /** For a release that this run has finished, or that an earlier one has left tainted. */
+  private async sinceFailedInstall(
+    all: Revision[],
+    signal: AbortSignal,
+  ): Promise<History | undefined> {
+    const { cluster, release } = await this.place()
+    const { records, attempt, revision } = this.unfinished ?? {}
+    const read = (some: Revision[]) =>
+      Promise.all(some.map(async (one) => (await this.fetch(one, signal)).record))
+    // `max_history` may have pruned the install's record by now.
+    if (records?.install && attempt && revision) {
+      const later = all.filter(({ number }) => number > revision.number)
+      // With none, it has been installed afresh.
+      if (later.length === 0) return undefined
+      return { install: records.install, owed: attempt.owed, upgrades: await read(later) }
+    }
+    if (this.subject.standing !== 'new' || all.length === 1) return undefined
+    const upgrades = await read(all)
+    const install = upgrades.pop()
+    if (!install || !OF_AN_INSTALL.test(install.info.description)) return undefined
+    const place = { namespace: release.namespace, hasObjects: true }
+    const hasHooks = this.subject.values.disable_webhooks !== true
+    const runs = hasHooks ? await hookRuns(cluster, install, place, signal) : []
+    return { install, owed: owedByInstall(install, runs), upgrades }
   }
 
   /** State has, or will have, a release of ours as tainted. Any other is in a new install's way. */
@@ -268,7 +292,7 @@ export class LiveRelease {
         break
       }
     }
-    const records = { latest, install }
+    const records = { latest, install, metadata: holder.metadata }
     const attempt = new Attempt(cluster, release.namespace, records, this.subject.values)
     return (this.unfinished = { revision, holder, records, attempt })
   }
@@ -279,8 +303,4 @@ export class LiveRelease {
     if (!holder) throw new ApiError(`its record ${name} has just gone`)
     return { holder, record: readRecord(holder, release.storage) }
   }
-}
-
-function describeHooks(owed: readonly Owed[]): string {
-  return listSome(owed.map(({ event, name }) => `its ${event} hook ${name}`))
 }

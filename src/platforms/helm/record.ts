@@ -20,8 +20,13 @@ const releaseRecord = z.object({
   info: z.object({ description: z.string().default(''), last_deployed: z.string().optional() }),
   manifest: z.string().default(''),
   hooks: z.array(hook).default([]),
+  config: z.unknown().optional(),
   chart: z
-    .object({ templates: z.array(z.object({ name: z.string(), data: z.string() })).nullish() })
+    .object({
+      metadata: z.object({ version: z.string().optional() }).nullish(),
+      templates: z.array(z.object({ name: z.string(), data: z.string() })).nullish(),
+      values: z.unknown().optional(),
+    })
     .optional(),
 })
 
@@ -82,9 +87,7 @@ function membersOf(document: unknown): unknown[] {
   return items ? childrenOf(items).map(([, item]) => item) : [document]
 }
 
-/** Whether a template asks if this is an install. Those of subcharts are not in the record. */
-export function dependsOnInstall({ chart }: ReleaseRecord, path: string): boolean {
-  const template = chart?.templates?.find(({ name }) => path.replace(/^[^/]*\//, '') === name)
-  const source = Buffer.from(template?.data ?? '', 'base64').toString()
-  return /\bif\b[^}]{0,200}(?:\.Release\.IsInstall|\bnot \$?\.Release\.IsUpgrade)/.test(source)
+/** Whether Helm leaves the object alone once the chart no longer has it. */
+export function isKept({ body }: Rendered): boolean {
+  return textAt(body, 'metadata', 'annotations', 'helm.sh/resource-policy') === 'keep'
 }

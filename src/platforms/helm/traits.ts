@@ -1,5 +1,5 @@
 // `helm_release`, seen through the records that Helm keeps in the cluster.
-import { childrenOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { childrenOf, isList, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/plan/plan.js'
 import type { Side, Traits } from '../platform.js'
 
@@ -10,6 +10,7 @@ const VALUES = [
   ['metadata', 'values'],
   ['metadata', 0, 'values'],
 ]
+const CLOAKING = ['set_sensitive', 'set_wo_revision']
 
 export const helmTraits: Traits = {
   name: 'helm',
@@ -19,6 +20,14 @@ export const helmTraits: Traits = {
   // An import reads the release's values only into what Helm has made of them.
   overwrites: (values) =>
     VALUES.filter((path) => childrenOf(tryParseJson(textAt(values, ...path) ?? '')).length > 0),
+  sentByUpdate: [
+    ...['chart', 'repository', 'postrender', 'values'],
+    ...['set', 'set_list', 'set_sensitive', 'set_wo_revision'],
+  ],
+  cloak: (values, unknown) =>
+    cloaks({ values }) || CLOAKING.some((name) => masksAny(valueAt(unknown, name)))
+      ? (imported) => cloaked(imported, values)
+      : undefined,
   isSafeToCutOff: false,
   // A chart may hold anything.
   supplies: (_, values, { kind, name }) =>
@@ -46,8 +55,25 @@ function hasSensitiveValues({ mask }: Side): boolean {
 
 /** But not in a release that it read without knowing of that argument, as an import does. */
 function isUncloaked(sides: readonly Side[]): boolean {
-  const cloaks = ({ values }: Side) =>
+  return sides.some(cloaks) && sides.some((side) => side.values != null && !cloaks(side))
+}
+
+function cloaks({ values }: Pick<Side, 'values'>): boolean {
+  return (
     childrenOf(valueAt(values, 'set_sensitive')).length > 0 ||
     valueAt(values, 'set_wo_revision') != null
-  return sides.some(cloaks) && sides.some((side) => side.values != null && !cloaks(side))
+  )
+}
+
+/** The next refresh reads all this again, and then hides what the two arguments name. */
+function cloaked(imported: unknown, values: unknown): Record<string, unknown> {
+  const metadata = valueAt(imported, 'metadata')
+  const blank = (one: unknown) => Object.assign({}, one, { values: '{}' })
+  const kept = CLOAKING.map((name) => [name, valueAt(values, name)] as const)
+  const rendered = ['manifest', 'resources'].map((name) => [name, null] as const)
+  return {
+    metadata: isList(metadata) ? metadata.map(blank) : blank(metadata),
+    ...Object.fromEntries(kept.filter(([, value]) => value != null)),
+    ...Object.fromEntries(rendered.filter(([name]) => valueAt(imported, name) != null)),
+  }
 }

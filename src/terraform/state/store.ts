@@ -16,6 +16,7 @@ import {
   fillAttributes,
   parseState,
   setAttributes,
+  type InstanceEdit,
   type State,
 } from './state.js'
 
@@ -60,6 +61,10 @@ export class StateStore {
   /** Gives values to attributes of dynamic type. */
   async fill(address: string, values: Record<string, unknown>): Promise<void> {
     await this.rewrite((state) => editState(state, new Map([[address, fillAttributes(values)]])))
+  }
+
+  async edit(address: string, edit: InstanceEdit): Promise<void> {
+    await this.rewrite((state) => editState(state, new Map([[address, edit]])))
   }
 
   /** Records objects as the text of another state has them. */

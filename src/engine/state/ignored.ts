@@ -1,0 +1,44 @@
+// Under `ignore_changes`, an argument keeps the value that state has. If an import has left it empty,
+// no update ever gives it the configured one.
+import { traitsOf } from '../../platforms/traits.js'
+import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
+import type { Block } from '../../terraform/hcl/parser.js'
+import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
+
+/** A name in the list, unless it is a step of a longer path. */
+const WHOLE = /(?<=(?:^|[[,])\s*"?)(?<!\w\["?)[\w-]+(?="?\s*(?:$|[\],]))/g
+
+/** Whether a resource's block ignores the whole of an attribute. */
+export function ignoredBy(block: Block | undefined): (name: string) => boolean {
+  const lifecycle = block?.blocks.find(({ type }) => type === 'lifecycle')
+  const inJson = /"ignore_changes" = ("all"|\[.*?"\](?=,| }))/.exec(
+    block?.attributes.get('lifecycle') ?? '',
+  )
+  const list = lifecycle?.attributes.get('ignore_changes') ?? inJson?.[1] ?? ''
+  const names: string[] = list.replace(/(#|\/\/).*|\/\*[^]*?\*\//g, '').match(WHOLE) ?? []
+  return (name) => names.includes(name) || names.includes('all')
+}
+
+/**
+ * The ignored arguments that a create is given, that `recorded` lacks, and that an update would
+ * therefore take away from the object.
+ */
+export function droppedArguments(
+  block: Block | undefined,
+  { type, after, unknown }: ResourceChange,
+  recorded: unknown,
+): string[] {
+  return (traitsOf(type).sentByUpdate ?? []).filter(ignoredBy(block)).filter((name) => {
+    const [has, mask] = [valueAt(recorded, name), valueAt(unknown, name)]
+    return lacksAny(has, mask) || (isEmpty(has) && !isEmpty(valueAt(after, name)))
+  })
+}
+
+function lacksAny(value: unknown, mask: unknown): boolean {
+  if (!masksAny(mask) || mask === true) return mask === true && value == null
+  return childrenOf(mask).some(([key, inner]) => lacksAny(valueAt(value, key), inner))
+}
+
+export function isEmpty(value: unknown): boolean {
+  return isList(value) || isRecord(value) ? childrenOf(value).length === 0 : !value
+}

@@ -1,0 +1,125 @@
+// Renders a template without its values: every branch is written out, one after the other, with a
+// mark wherever an upgrade may write something else than an install did.
+import type { Assignment, Branch, Node, Pipeline, Term } from './syntax.js'
+import { mixOf, valueOfCall, valueOfWord, type Value } from './values.js'
+
+/** Characters of Unicode's private use area. */
+export const MARK = {
+  /** Only an install may write this. */
+  lost: '\uE000',
+  /** It is written only while a `lookup` finds nothing. */
+  lostOnceFound: '\uE001',
+  /** An upgrade may write it differently, or be the only one to write it. */
+  changed: '\uE002',
+  /** It has the revision's number, or is random. */
+  stamped: '\uE003',
+}
+
+const OUTPUT = 'x'
+const INCLUDES = ['include', 'template']
+const LAYOUT = /^(n?indent|trim)$/
+
+type Variables = Map<string, Value>
+
+export class Sketcher {
+  private readonly sketches = new Map<string, string>()
+
+  constructor(
+    private readonly defined: ReadonlyMap<string, Node[]>,
+    /** That of a text in the release's values, once `tpl` has rendered it. */
+    private readonly templated: Value,
+  ) {}
+
+  sketch(nodes: Node[], variables: Variables = new Map(), within: Value = {}): string {
+    const parts = nodes.map((node) => {
+      if (node.kind === 'text') return node.text
+      if (node.kind === 'branch') return this.branch(node, variables, within)
+      if (!node.assigns) return this.output(node.pipeline, variables)
+      assign(variables, node.assigns, this.valueOf(node.pipeline, variables), within)
+      return ''
+    })
+    return parts.join('')
+  }
+
+  private branch(branch: Branch, variables: Variables, within: Value): string {
+    const condition = this.valueOf(branch.pipeline, variables)
+    if (branch.assigns) assign(variables, branch.assigns, condition, within)
+    const arm = (nodes: Node[], when: Value) => {
+      const mark = markOf(when)
+      const text = this.sketch(nodes, variables, mark ? mixOf([within, when]) : within)
+      return text.replace(/^[ \t]*(?=\S)/gm, `$&${mark}`)
+    }
+    return arm(branch.then, condition) + arm(branch.otherwise, valueOfCall('not', [condition]))
+  }
+
+  private output(pipeline: Pipeline, variables: Variables): string {
+    const [[name, template, ...args] = [], ...filters] = pipeline.commands
+    if (pipeline.commands.at(-1)?.[0] === 'fail') return ''
+    if (typeof name === 'object' && filters.length === 0) return this.output(name, variables)
+    const isLayout = ([filter]: Term[]) => typeof filter === 'string' && LAYOUT.test(filter)
+    const isVerbatim = INCLUDES.some((it) => it === name) && filters.every(isLayout)
+    const included = isVerbatim ? this.included(template) : undefined
+    if (included === undefined) return outputOf(this.valueOf(pipeline, variables))
+    const given = mixOf(args.map((arg) => this.valueOf(arg, variables)))
+    // What a helper makes of a choice that it is handed is not followed.
+    const mark = given.varies === 'choice' ? MARK.lost : outputOf(given).replace(OUTPUT, '')
+    return filters.reduce(laidOut, included.replace(/\S/, `${mark}$&`))
+  }
+
+  private valueOf(term: Term, variables: Variables): Value {
+    if (typeof term === 'string') {
+      const own = valueOfWord(term)
+      return own.varies ? own : (variables.get(term.replace(/\..*/, '')) ?? own)
+    }
+    const piped = term.commands.reduce<Value[]>((last, [name = '', ...terms]) => {
+      const args = [...terms.map((one) => this.valueOf(one, variables)), ...last]
+      if (typeof name !== 'string' || args.length === 0) return [this.valueOf(name, variables)]
+      if (name === 'tpl') args.push(this.templated)
+      if (INCLUDES.includes(name)) args.push(valueOfSketch(this.included(terms[0]) ?? ''))
+      return [valueOfCall(name, args)]
+    }, [])
+    return piped[0] ?? {}
+  }
+
+  /** Undefined if its name is computed, or a subchart defines it. */
+  private included(quoted: Term | undefined): string | undefined {
+    const name = typeof quoted === 'string' ? quoted.slice(1, -1) : ''
+    const nodes = this.defined.get(name)
+    if (nodes && !this.sketches.has(name)) {
+      // It may include itself.
+      this.sketches.set(name, OUTPUT)
+      this.sketches.set(name, this.sketch(nodes))
+    }
+    return this.sketches.get(name)
+  }
+}
+
+function assign(variables: Variables, to: Assignment, value: Value, within: Value): void {
+  for (const name of to.variables) {
+    variables.set(name, to.isNew ? value : mixOf([value, within, variables.get(name) ?? {}]))
+  }
+}
+
+/** For what is written on this condition. */
+function markOf({ install, upgrade, varies }: Value): string {
+  const mayBeLost = install !== false && !upgrade
+  if (varies === 'lookup') return mayBeLost ? MARK.lostOnceFound : ''
+  // A stamp is never empty.
+  if (varies !== 'choice') return ''
+  return mayBeLost ? MARK.lost : MARK.changed
+}
+
+function outputOf({ varies }: Value): string {
+  return (varies === 'choice' ? MARK.changed : varies === 'stamp' ? MARK.stamped : '') + OUTPUT
+}
+
+function valueOfSketch(text: string): Value {
+  if (text.includes(MARK.lost) || text.includes(MARK.changed)) return { varies: 'choice' }
+  return text.includes(MARK.stamped) ? { varies: 'stamp' } : {}
+}
+
+function laidOut(text: string, [filter, width]: Term[]): string {
+  if (filter === 'trim') return text.trim()
+  const indented = text.replace(/^/gm, ' '.repeat(Number(width) || 0))
+  return filter === 'nindent' ? `\n${indented}` : indented
+}
