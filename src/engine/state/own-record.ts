@@ -32,7 +32,7 @@ export async function ownRecord(
 ): Promise<OwnRecord | undefined> {
   if (!create || !(await needsOwnRecord(run, create))) return undefined
   const { address, type, provider } = create
-  const { sentByUpdate, cloak } = traitsOf(type)
+  const { sentByUpdate, cloak, isUnfinished } = traitsOf(type)
   const block = (await run.stack.sources.configuration()).resource(address)
   const schema = valueAt((await run.stack.schemas()).get(provider), type, 'block')
   const isIgnored = ignoredBy(block)
@@ -40,7 +40,10 @@ export async function ownRecord(
   const names = writtenIn(block).filter((name) => sentByUpdate !== undefined || isIgnored(name))
   const known = await knownArguments(run, create, names)
   const edit: InstanceEdit = (instance) => {
+    // A provider may plan the update that finishes an object wrongly if no argument changes.
+    const leavesRest = isUnfinished?.(instance.attributes) === true
     for (const [name, { value, isSensitive }] of known) {
+      if (leavesRest && !isIgnored(name)) continue
       const declared = valueAt(schema, 'attributes', name) ?? valueAt(schema, 'block_types', name)
       const isDynamic = valueAt(declared, 'type') === 'dynamic'
       // State keeps such a value with its type, which a plan does not give for a part of one.

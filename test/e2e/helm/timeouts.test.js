@@ -8,6 +8,7 @@ import { expectGreen, WAITING } from '../support/results.js'
 const APPLY = { command: 'apply' }
 const BRIEFLY = { ...APPLY, 'recovery-timeout': '1s' }
 const VERSIONS = Object.values(HELM_PROVIDER)
+const firstOnly = (template) => `{{ if eq .Release.Revision 1 }}\n${template}\n{{ end }}`
 
 async function slowRelease({ templates = [], ...options } = {}) {
   const namespace = await cluster.namespace()
@@ -64,10 +65,7 @@ test.concurrent('hooks that upgrades have too are run, and those run again are n
 test.concurrent.each([
   ['is of installs only', hook('seed', 'post-install')],
   ['has run only before the install', hook('seed', 'pre-install,post-install,pre-upgrade')],
-  [
-    'is rendered for installs only',
-    `{{ if .Release.IsInstall }}\n${hook('seed', 'post-install,post-upgrade')}\n{{ end }}`,
-  ],
+  ['is rendered for installs only', firstOnly(hook('seed', 'post-install,post-upgrade'))],
 ])('it stops at a post-install hook that %s', async (_, template) => {
   const { namespace, stack } = await slowRelease({ templates: [template] })
 
@@ -75,21 +73,38 @@ test.concurrent.each([
 
   expectFailed(result, 'wait-timeout')
   const { refusal, nextStep, caution } = failureOf(result, RELEASE)
-  expect(refusal).toContain('would skip its post-install hook ConfigMap seed')
+  expect(refusal).toMatch(/(would skip|may leave out or change) its post-install hook ConfigMap seed/)
   expect([nextStep.text, caution]).toEqual([expect.stringContaining('`timeout`'), undefined])
   expect(await historyOf(namespace)).toEqual(['failed'])
   expect(await stack.plan()).toEqual({ [RELEASE]: 'delete,create' })
 })
 
-test.concurrent('a hook that the upgrade turns out to lack fails the run', async () => {
-  const template = `{{ if eq .Release.Revision 1 }}\n${hook('seed', 'post-install,post-upgrade')}\n{{ end }}`
-  const { stack, applySlowly } = await slowRelease({ templates: [template] })
+test.concurrent("a subchart's hook that the upgrade lacks fails this run and the next", async () => {
+  const { stack, applySlowly } = await slowRelease()
+  stack.write({
+    'chart/charts/sub/Chart.yaml': 'apiVersion: v2\nname: sub\nversion: 1.0.0',
+    'chart/charts/sub/templates/seed.yaml': firstOnly(hook('seed', 'post-install,post-upgrade')),
+  })
 
-  const result = await applySlowly()
+  const first = await applySlowly()
+  const second = await stack.action({ ...APPLY, keep: RELEASE })
 
-  expectFailed(result, 'wait-timeout', 2)
-  expect(failureOf(result, RELEASE).refusal).toContain('skipped its post-install hook')
+  expectFailed(first, 'wait-timeout', 2)
+  for (const result of [first, second]) {
+    expect(failureOf(result, RELEASE).refusal).toContain('skipped its post-install hook')
+  }
   expect((await stack.instance(RELEASE)).status).toBe('tainted')
+})
+
+test.concurrent('an upgrade that would delete an object is not left to the next run', async () => {
+  const { namespace, stack } = await slowRelease({ templates: [firstOnly(SETTINGS)] })
+
+  expectFailed(await stack.action(APPLY), 'wait-timeout')
+  const kept = await stack.action({ ...APPLY, keep: RELEASE })
+
+  expect(failureOf(kept, RELEASE).refusal).toContain('templates/1.yaml may render less')
+  expect((await stack.instance(RELEASE)).status).toBe('tainted')
+  expect(await historyOf(namespace)).toEqual(['failed'])
 })
 
 test.concurrent('hooks that are turned off are not missed', async () => {
@@ -167,6 +182,21 @@ test.concurrent("someone's fix to an object is not undone", async () => {
   const spec = { template: { spec: { containers: [{ name: 'app', image: 'app:fixed' }] } } }
 
   const result = await applySlowly(() => cluster.patch(path, { spec }))
+
+  expectFailed(result, 'wait-timeout')
+  expect(failureOf(result, RELEASE).refusal).toContain('spec.template.spec.containers[0].image')
+  expect((await cluster.get(path)).spec).toMatchObject(spec)
+})
+
+test.concurrent('nor is one that was made while the provider still waited', async () => {
+  const { namespace, stack } = await slowRelease({ timeout: 5 })
+  const path = k8s.deployments(namespace, 'app')
+  const spec = { template: { spec: { containers: [{ name: 'app', image: 'app:fixed' }] } } }
+  const running = stack.action(APPLY)
+  await k8s.appeared(path)
+  await cluster.patch(path, { spec })
+
+  const result = await running
 
   expectFailed(result, 'wait-timeout')
   expect(failureOf(result, RELEASE).refusal).toContain('spec.template.spec.containers[0].image')
