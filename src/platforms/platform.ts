@@ -24,7 +24,10 @@ export interface Traits {
    * If a resource with these values has secrets that its provider hides only while state names them:
    * the attributes that hide them in an imported instance.
    */
-  cloak?(values: unknown, unknown: unknown): ((imported: unknown) => Record<string, unknown>) | undefined
+  cloak?(
+    values: unknown,
+    unknown: unknown,
+  ): ((imported: unknown) => Record<string, unknown>) | undefined
   /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
   isSafeToCutOff: boolean
   /** Whether a create writes over whatever has the name, with no error. */

@@ -20,7 +20,13 @@ export function decideKeep(evidence: Evidence, policy: Pick<Policy, 'recover'>):
 }
 
 function obstacleTo(evidence: Evidence, { recover }: Pick<Policy, 'recover'>): string | undefined {
-  const { sighting, hasCreateProvisioner, owedActions = [], droppedArguments = [], isAnother } = evidence
+  const {
+    sighting,
+    hasCreateProvisioner,
+    owedActions = [],
+    droppedArguments = [],
+    isAnother,
+  } = evidence
   if (!recover.includes('untaint')) return '"recover" does not allow untaint'
   if (hasCreateProvisioner) return 'that would skip its provisioner for good'
   if (owedActions.length > 0) return `that would skip ${listSome(owedActions)}`

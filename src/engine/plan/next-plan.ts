@@ -10,7 +10,12 @@ import { haltOnDepartures } from '../contract/stale.js'
 import { inspect } from '../evidence/failed-apply.js'
 import type { Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
-import { confirmImports, importEarly, unfitForBlocks, type PendingImport } from '../recovery/imports.js'
+import {
+  confirmImports,
+  importEarly,
+  unfitForBlocks,
+  type PendingImport,
+} from '../recovery/imports.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { noteTakeovers } from '../takeover/takeover.js'
 import { plan } from './retry.js'

@@ -16,7 +16,8 @@ export async function taintUnproven(run: StackRun, failures: readonly Failure[])
   const halfMade = failures.flatMap((failure) => {
     const { evidence } = failure
     const object = liveObject(evidence?.sighting)
-    const isOurs = evidence?.state === 'absent' ? evidence.createdByThisRun : evidence?.state === 'tainted'
+    const isOurs =
+      evidence?.state === 'absent' ? evidence.createdByThisRun : evidence?.state === 'tainted'
     return evidence && isOurs && object?.unfinished ? { failure, ...evidence, object } : []
   })
   if (isUnsaved(ledger)) return

@@ -98,7 +98,8 @@ async function importGroup(run: StackRun, applied: Plan, group: Finished[]) {
       const objections = objectionsIn(parseState(source).instances)
       const sound = group.filter((one) => objections.every(([other]) => other !== one))
       const wanted = sound.map(({ change }) => change.address)
-      if (wanted.length > 0) await stack.state.copyIn(wanted, edits.size > 0 ? editState(source, edits) : source)
+      if (wanted.length > 0)
+        await stack.state.copyIn(wanted, edits.size > 0 ? editState(source, edits) : source)
       return objections
     }
   }

@@ -32,7 +32,8 @@ export async function ownRecord(
 ): Promise<OwnRecord | undefined> {
   if (!create || !(await needsOwnRecord(run, create))) return undefined
   const { address, type, provider } = create
-  const { sentByUpdate, cloak, isUnfinished } = traitsOf(type)
+  const traits = traitsOf(type)
+  const { sentByUpdate } = traits
   const block = (await run.stack.sources.configuration()).resource(address)
   const schema = valueAt((await run.stack.schemas()).get(provider), type, 'block')
   const isIgnored = ignoredBy(block)
@@ -41,7 +42,7 @@ export async function ownRecord(
   const known = await knownArguments(run, create, names)
   const edit: InstanceEdit = (instance) => {
     // A provider may plan the update that finishes an object wrongly if no argument changes.
-    const leavesRest = isUnfinished?.(instance.attributes) === true
+    const leavesRest = traits.isUnfinished?.(instance.attributes) === true
     for (const [name, { value, isSensitive }] of known) {
       if (leavesRest && !isIgnored(name)) continue
       const declared = valueAt(schema, 'attributes', name) ?? valueAt(schema, 'block_types', name)
@@ -52,10 +53,11 @@ export async function ownRecord(
       if (isRead || value == null) continue
       const write = isDynamic ? fillAttributes : setAttributes
       write({ [name]: value })(instance)
-      if (isSensitive) (instance.sensitive_attributes ??= []).push([{ type: 'get_attr', value: name }])
+      if (isSensitive)
+        (instance.sensitive_attributes ??= []).push([{ type: 'get_attr', value: name }])
     }
     const values = Object.assign({}, create.after, valuesOf(known))
-    setAttributes(cloak?.(values, create.unknown)?.(instance.attributes) ?? {})(instance)
+    setAttributes(traits.cloak?.(values, create.unknown)?.(instance.attributes) ?? {})(instance)
   }
   return { edit, dropped: droppedArguments(block, create, valuesOf(known)) }
 }

@@ -73,28 +73,33 @@ test.concurrent.each([
 
   expectFailed(result, 'wait-timeout')
   const { refusal, nextStep, caution } = failureOf(result, RELEASE)
-  expect(refusal).toMatch(/(would skip|may leave out or change) its post-install hook ConfigMap seed/)
+  expect(refusal).toMatch(
+    /(would skip|may leave out or change) its post-install hook ConfigMap seed/,
+  )
   expect([nextStep.text, caution]).toEqual([expect.stringContaining('`timeout`'), undefined])
   expect(await historyOf(namespace)).toEqual(['failed'])
   expect(await stack.plan()).toEqual({ [RELEASE]: 'delete,create' })
 })
 
-test.concurrent("a subchart's hook that the upgrade lacks fails this run and the next", async () => {
-  const { stack, applySlowly } = await slowRelease()
-  stack.write({
-    'chart/charts/sub/Chart.yaml': 'apiVersion: v2\nname: sub\nversion: 1.0.0',
-    'chart/charts/sub/templates/seed.yaml': firstOnly(hook('seed', 'post-install,post-upgrade')),
-  })
+test.concurrent(
+  "a subchart's hook that the upgrade lacks fails this run and the next",
+  async () => {
+    const { stack, applySlowly } = await slowRelease()
+    stack.write({
+      'chart/charts/sub/Chart.yaml': 'apiVersion: v2\nname: sub\nversion: 1.0.0',
+      'chart/charts/sub/templates/seed.yaml': firstOnly(hook('seed', 'post-install,post-upgrade')),
+    })
 
-  const first = await applySlowly()
-  const second = await stack.action({ ...APPLY, keep: RELEASE })
+    const first = await applySlowly()
+    const second = await stack.action({ ...APPLY, keep: RELEASE })
 
-  expectFailed(first, 'wait-timeout', 2)
-  for (const result of [first, second]) {
-    expect(failureOf(result, RELEASE).refusal).toContain('skipped its post-install hook')
-  }
-  expect((await stack.instance(RELEASE)).status).toBe('tainted')
-})
+    expectFailed(first, 'wait-timeout', 2)
+    for (const result of [first, second]) {
+      expect(failureOf(result, RELEASE).refusal).toContain('skipped its post-install hook')
+    }
+    expect((await stack.instance(RELEASE)).status).toBe('tainted')
+  },
+)
 
 test.concurrent('an upgrade that would delete an object is not left to the next run', async () => {
   const { namespace, stack } = await slowRelease({ templates: [firstOnly(SETTINGS)] })

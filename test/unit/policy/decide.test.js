@@ -152,6 +152,12 @@ describe('classes', () => {
 })
 
 describe('adoption', () => {
+  test('is refused where ignore_changes would make its update lose values', () => {
+    const facts = { droppedArguments: ['values'] }
+    expect(stepOf('already-exists', facts, { isListed: true })).toBe('refuse')
+    expect(stepOf('already-exists', own({}, facts))).toBe('import')
+  })
+
   const UNREADY = { ...PENDING, writtenByTerraform: true, matchesConfiguration: true }
   const older = (object) => ({ sighting: present(object) })
   const WAIT = 'await-ready, import'

@@ -1,12 +1,14 @@
 // How the templates in an install's record may render differently for an upgrade.
-import { scalarsOf } from '../../../support/json.js'
+import { scalarsOf, valueAt } from '../../../support/json.js'
 import type { ReleaseRecord } from '../record.js'
 import { MARK, Sketcher } from './sketch.js'
 import { parseTemplate, type Node } from './syntax.js'
+import { constant } from './values.js'
 
 const ANY_MARK = new RegExp(`[${Object.values(MARK).join('')}]`)
 const FOUND_OBJECT = new RegExp(`^${ANY_MARK.source}*${MARK.lostOnceFound}+(kind|apiVersion):`, 'm')
 const ASKS = /{{[^}]*\.Release\.Is(Install|Upgrade)/
+const REWRITES_VALUES = /\b(set|unset|\w*[mM]ergeOverwrite) +\(?(\S*\.Values\b|\S+ "Values")/
 
 /** Each method takes the path that Helm gives a rendered file, as in `app/templates/job.yaml`. */
 export class ChartTemplates {
@@ -15,11 +17,16 @@ export class ChartTemplates {
 
   constructor({ chart, config }: Pick<ReleaseRecord, 'chart' | 'config'>) {
     const defined = new Map<string, Node[]>()
+    let areValuesFinal = true
     for (const { name, data } of chart?.templates ?? []) {
-      this.files.set(name, parseTemplate(Buffer.from(data, 'base64').toString(), defined))
+      const source = Buffer.from(data, 'base64').toString()
+      this.files.set(name, parseTemplate(source, defined))
+      areValuesFinal &&= !REWRITES_VALUES.test(source)
     }
+    const setting = (path: string[]) =>
+      areValuesFinal ? constant(settingAt(config, chart?.values, path)) : {}
     const asks = scalarsOf([config, chart?.values]).some((text) => ASKS.test(text))
-    this.sketcher = new Sketcher(defined, asks ? { varies: 'choice' } : {})
+    this.sketcher = new Sketcher(defined, asks ? { varies: 'choice' } : {}, setting)
   }
 
   /** Those of subcharts are not in the record. */
@@ -45,6 +52,12 @@ export class ChartTemplates {
   }
 }
 
+/** A null among the given values takes out the chart's default. */
+function settingAt(given: unknown, defaults: unknown, path: string[]): unknown {
+  const isCleared = path.some((_, end) => valueAt(given, ...path.slice(0, end + 1)) === null)
+  return isCleared ? undefined : (valueAt(given, ...path) ?? valueAt(defaults, ...path))
+}
+
 function withinChart(path: string): string {
   return path.replace(/^[^/]*\//, '')
 }
@@ -54,7 +67,8 @@ function namesIn(text: string): string[] {
   return [...text.matchAll(/^metadata:(.*)((?:\n(?:[ \t].*)?$)*)/gm)].flatMap(
     ([, flow = '', block = '']) => {
       const indent = /^ +(?=\S)/m.exec(block)?.[0] ?? ''
-      const name = /[{,] *name:([^,}]*)/.exec(flow) ?? RegExp(`^${indent}name:(.*)`, 'm').exec(block)
+      const name =
+        /[{,] *name:([^,}]*)/.exec(flow) ?? RegExp(`^${indent}name:(.*)`, 'm').exec(block)
       return name?.[1] ?? []
     },
   )

@@ -1,4 +1,4 @@
-// Renders a template without its values: every branch is written out, one after the other, with a
+// Renders a template in outline: every branch that its values leave open is written out, one after the other, with a
 // mark wherever an upgrade may write something else than an install did.
 import type { Assignment, Branch, Node, Pipeline, Term } from './syntax.js'
 import { mixOf, valueOfCall, valueOfWord, type Value } from './values.js'
@@ -11,8 +11,8 @@ export const MARK = {
   lostOnceFound: '\uE001',
   /** An upgrade may write it differently, or be the only one to write it. */
   changed: '\uE002',
-  /** It has the revision's number, or is random. */
-  stamped: '\uE003',
+  revision: '\uE003',
+  random: '\uE004',
 }
 
 const OUTPUT = 'x'
@@ -28,6 +28,8 @@ export class Sketcher {
     private readonly defined: ReadonlyMap<string, Node[]>,
     /** That of a text in the release's values, once `tpl` has rendered it. */
     private readonly templated: Value,
+    /** What is at a path in `.Values`. */
+    private readonly setting: (path: string[]) => Value,
   ) {}
 
   sketch(nodes: Node[], variables: Variables = new Map(), within: Value = {}): string {
@@ -45,6 +47,7 @@ export class Sketcher {
     const condition = this.valueOf(branch.pipeline, variables)
     if (branch.assigns) assign(variables, branch.assigns, condition, within)
     const arm = (nodes: Node[], when: Value) => {
+      if (isNever(when)) return ''
       const mark = markOf(when)
       const text = this.sketch(nodes, variables, mark ? mixOf([within, when]) : within)
       return text.replace(/^[ \t]*(?=\S)/gm, `$&${mark}`)
@@ -68,6 +71,8 @@ export class Sketcher {
 
   private valueOf(term: Term, variables: Variables): Value {
     if (typeof term === 'string') {
+      const path = /^\$?\.Values\.(.+)/.exec(term)?.[1]
+      if (path) return this.setting(path.split('.'))
       const own = valueOfWord(term)
       return own.varies ? own : (variables.get(term.replace(/\..*/, '')) ?? own)
     }
@@ -96,26 +101,34 @@ export class Sketcher {
 
 function assign(variables: Variables, to: Assignment, value: Value, within: Value): void {
   for (const name of to.variables) {
-    variables.set(name, to.isNew ? value : mixOf([value, within, variables.get(name) ?? {}]))
+    const old = variables.get(name)
+    // Scopes are not followed, so a name that is declared twice may have either value.
+    const isSure = to.isNew && (!old || value.varies !== undefined)
+    variables.set(name, isSure ? value : mixOf([value, within, old ?? {}]))
   }
+}
+
+function isNever({ install, upgrade }: Value): boolean {
+  return [install, upgrade].every((one) => one !== undefined && !one)
 }
 
 /** For what is written on this condition. */
 function markOf({ install, upgrade, varies }: Value): string {
-  const mayBeLost = install !== false && !upgrade
+  const mayBeLost = (install === undefined || Boolean(install)) && !upgrade
   if (varies === 'lookup') return mayBeLost ? MARK.lostOnceFound : ''
-  // A stamp is never empty.
+  // A revision's number, or a random text, is never empty.
   if (varies !== 'choice') return ''
   return mayBeLost ? MARK.lost : MARK.changed
 }
 
 function outputOf({ varies }: Value): string {
-  return (varies === 'choice' ? MARK.changed : varies === 'stamp' ? MARK.stamped : '') + OUTPUT
+  if (varies === 'choice') return MARK.changed + OUTPUT
+  return (varies === 'revision' || varies === 'random' ? MARK[varies] : '') + OUTPUT
 }
 
 function valueOfSketch(text: string): Value {
   if (text.includes(MARK.lost) || text.includes(MARK.changed)) return { varies: 'choice' }
-  return text.includes(MARK.stamped) ? { varies: 'stamp' } : {}
+  return { varies: (['revision', 'random'] as const).find((one) => text.includes(MARK[one])) }
 }
 
 function laidOut(text: string, [filter, width]: Term[]): string {

@@ -29,7 +29,7 @@ export function simulatedState(world, commands) {
     read: commands.short('pull', () => parseState(world.outage?.saved ?? stateOf(world))),
     changed() {},
     // No replacement here creates before it destroys, so nothing is ever parked.
-    ...refusing('fill', 'dropNullIdentities', 'unpark'),
+    ...refusing('fill', 'edit', 'dropNullIdentities', 'unpark'),
     readUnsaved: () => parseState(stateOf(world)),
     get unsavedFile() {
       return world.outage && 'errored.tfstate'

@@ -21,12 +21,16 @@ name: {{ .Release.Revision | quote }}
 {{- define "loop" }}{{ include "loop" . }}{{ end }}`
 
 function chartOf(source, config) {
-  const files = { '_helpers.tpl': HELPERS, 'it.yaml': source, 'NOTES.txt': when('.Release.IsInstall') }
+  const files = {
+    '_helpers.tpl': HELPERS,
+    'it.yaml': source,
+    'NOTES.txt': when('.Release.IsInstall'),
+  }
   const templates = Object.entries(files).map(([name, text]) => ({
     name: `templates/${name}`,
     data: btoa(text),
   }))
-  return new ChartTemplates({ chart: { templates }, config })
+  return new ChartTemplates({ chart: { templates, values: { policy: 'Fail' } }, config })
 }
 
 const PATH = 'app/templates/it.yaml'
@@ -82,6 +86,7 @@ test.each([
 
 test.each([
   when('.Values.enabled'),
+  `{{ $password := randAlphaNum 9 }}${when('ne $password ""')}`,
   when('.Values.git.Revision | eq 1'),
   when('or .Release.IsInstall .Release.IsUpgrade'),
   when('lookup "v1" "Namespace" "" "monitoring"'),
@@ -96,6 +101,18 @@ test.each([
 ])('an upgrade does no harm to %j', (source) => {
   const chart = chartOf(source)
   expect([chart.mayDrop(PATH, {}), chart.mayChange(PATH)]).toEqual([false, false])
+})
+
+test.each([
+  [{}, '', false],
+  [{ policy: 'IgnoreOnInstall' }, '', true],
+  [{ policy: null }, '', true],
+  [{}, '{{ $_ := set .Values "policy" $other }}', true],
+])('a choice counts unless the values %j rule it out, after %j', (config, first, isChanged) => {
+  const source = `${first}{{ $policy := .Values.policy }}
+    {{- if eq $policy "IgnoreOnInstall" }}{{ if .Release.IsInstall }}{{ $policy = "Ignore" }}{{ end }}{{ end }}
+${data('{{ $policy }}')}`
+  expect(chartOf(source, config).mayChange(PATH)).toBe(isChanged)
 })
 
 test('an object that Helm keeps outlasts the lookup that finds it', () => {
