@@ -95,7 +95,12 @@ async function takeStock(
   const unexplained = operations.filter((one) =>
     named.every(({ address }) => address !== one.address),
   )
-  const errors = [...named, ...(death ? errorsOfUnfinished(death, unexplained) : [])]
+  // A request to a provider that was cut off may end with no error but this one, which has no address.
+  const cutOff = reported.find(
+    ({ summary }) => cancel.aborted && /^Request cancell?ed$/.test(summary),
+  )
+  const cause = death ?? cutOff
+  const errors = [...named, ...(cause ? errorsOfUnfinished(cause, unexplained) : [])]
   for (const { address, action, outcome, started, ended } of operations) {
     // Its provider has been ended too, so what is born from now on is not of its making.
     if (death && ended === Infinity) {
