@@ -14,9 +14,13 @@ inputs:
     required: false
     default: .
   tool:
-    description: '`terraform`, `tofu` or a path. `auto` prefers `terraform`.'
+    description: '`terraform`, `tofu`, `terragrunt` or a path. `auto` prefers `terraform`. With
+      Terragrunt, every unit under `working-directory` is run.'
     required: false
     default: auto
+  terragrunt-args:
+    description: Terragrunt's own flags, such as `--filter` or `--parallelism`. One item a line.
+    required: false
   init:
     description: Whether to run `init` first.
     required: false
@@ -30,8 +34,12 @@ inputs:
     description: More arguments for `init`. One item a line.
     required: false
   workspace:
-    description: The Terraform workspace. It must exist.
+    description: The Terraform workspace. It must exist, unless `manage-workspace` is set.
     required: false
+  manage-workspace:
+    description: Whether to create a missing `workspace`, and delete it after a whole destroy.
+    required: false
+    default: 'false'
   var-files:
     description: Variable files, relative to the working directory. One item a line.
     required: false
@@ -90,12 +98,12 @@ inputs:
   adopt:
     description:
       Addresses that may take over an existing object. `*` is the only wildcard; `ADDRESS =>
-      ID` gives the import ID. One item a line.
+      ID` gives the import ID, and `DIRECTORY:ADDRESS` names one unit or stack. One item a line.
     required: false
   keep:
     description:
-      Addresses whose tainted objects are awaited and untainted, instead of replaced. `*` is
-      the only wildcard. `replace` and `taint` outrank it. One item a line.
+      Addresses whose tainted objects are awaited and untainted, instead of replaced, written
+      as for `adopt`. `replace` and `taint` outrank it. One item a line.
     required: false
   predict:
     description: 'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the
@@ -131,7 +139,7 @@ inputs:
     description: Your own rules file. `.github/tf-recover.yml` is read if it exists.
     required: false
   run:
-    description: 'The test command for `command: run`.'
+    description: 'The test suite or the script for `command: run`.'
     required: false
   label:
     description:
@@ -175,21 +183,21 @@ outputs:
   changes:
     description: '`true` if the plan has changes, as `-detailed-exitcode` has it; otherwise `false`.'
   to-add:
-    description: How many resources the first or reviewed plan adds.
+    description: How many resources the first or reviewed plan adds, in all units or stacks together.
   to-change:
     description: How many it changes.
   to-destroy:
     description: How many it destroys.
   recoveries:
     description: A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered
-      failure, with `test` if its test is known.
+      failure, with `test` or `stack` where that is known.
   outputs:
-    description: A JSON object of the non-sensitive Terraform outputs.
+    description: A JSON object of the non-sensitive Terraform outputs; for several units, one for each.
   plan-file:
     description: The path of the saved or reviewed plan; empty without the `plan-file` input.
   unsaved-state:
     description: The path of state that could not be saved to the backend, encrypted if there is a
-      passphrase; empty if there is none. Upload it.
+      passphrase; one a line if there are several, and empty if there is none. Upload it.
   summary-file:
     description: 'The path of the summary, in Markdown. It is written even with `summary: never`.'
   report-file:

@@ -47,7 +47,9 @@ async function measure(count, options) {
 
   let allMegabytes = 0
   const poll = setInterval(() => (allMegabytes = Math.max(allMegabytes, megabytesBelow())), POLL_MS)
-  const run = await measureAction(create(), { tool: 'terragrunt' }, options).finally(() => clearInterval(poll))
+  const run = await measureAction(create(), { tool: 'terragrunt' }, options).finally(() =>
+    clearInterval(poll),
+  )
   assertSucceeded(run, 'clean')
   if (run.outputs['to-add'] !== String(count)) throw new Error('Not every unit was applied.')
   return { count, alone: alone.seconds, ...run, ...run.usage, allMegabytes }
@@ -58,7 +60,8 @@ function megabytesBelow() {
   const table = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss=,args='], { encoding: 'utf8' })
     .split('\n')
     .map((line) => line.trim().split(/\s+/))
-  const isAction = ([, parent, , ...words]) => parent === String(process.pid) && words.at(-1)?.endsWith('action.js')
+  const isAction = ([, parent, , ...words]) =>
+    parent === String(process.pid) && words.at(-1)?.endsWith('action.js')
   const family = new Set(table.filter(isAction))
   for (const [pid] of family) for (const one of table) if (one[1] === pid) family.add(one)
   return [...family].reduce((sum, [, , kibibytes]) => sum + (kibibytes * 1024) / 1e6, 0)

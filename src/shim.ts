@@ -44,7 +44,10 @@ async function serve(request: Request): Promise<Exit> {
     case 'init': {
       const attempt = async (more: string[] = []) => {
         const chunks: Buffer[] = []
-        const exit = await passThrough({ ...request, args: [...request.args, ...more] }, { onStderr: (chunk) => chunks.push(chunk) })
+        const exit = await passThrough(
+          { ...request, args: [...request.args, ...more] },
+          { onStderr: (chunk) => chunks.push(chunk) },
+        )
         return { exit, stderr: Buffer.concat(chunks) }
       }
       let last = await attempt()

@@ -43,13 +43,21 @@ export async function noteInFlight(run: StackRun, progress: Progress): Promise<v
     state?.instances.flatMap((one) => (one.deposed ? [] : [[one.address, one]])),
   )
   const unknown = isUnsaved(ledger) ? UNSAVED : UNREAD
-  const isWaitedOn = (address: string) => ledger.all('recovery-begun').some((one) => one.address === address)
+  const isWaitedOn = (address: string) =>
+    ledger.all('recovery-begun').some((one) => one.address === address)
   const operations = started.flatMap(({ change, last }) => {
     const { address } = change
     const outlook = state ? outlookOf(change, last, saved.get(address), ledger) : unknown
     const isDone = state ? outlook === DONE : last.outcome === 'complete' && !hasDied(ledger)
     // One that failed by itself, before any interrupt, is reported as that failure.
-    const wasOver = last.ended < since && (isDone || (last.outcome === 'errored' && since < Infinity && !hasDied(ledger) && outlook !== MAY_EXIST && !isWaitedOn(address)))
+    const wasOver =
+      last.ended < since &&
+      (isDone ||
+        (last.outcome === 'errored' &&
+          since < Infinity &&
+          !hasDied(ledger) &&
+          outlook !== MAY_EXIST &&
+          !isWaitedOn(address)))
     return wasOver ? [] : { address, action: last.action, ...outlook }
   })
   ledger.append({ type: 'left-in-flight', operations })

@@ -28,7 +28,10 @@ export function decide(failure: Symptom, evidence: Evidence | undefined, policy:
   const decision = choose(failure, evidence, policy)
   const { step } = decision
   if (step.kind === 'refuse') return decision
-  const needed = [recoveryOf(step), ...(failure.class === 'needs-replan' ? ['replan' as const] : [])]
+  const needed = [
+    recoveryOf(step),
+    ...(failure.class === 'needs-replan' ? ['replan' as const] : []),
+  ]
   const recovery = needed.find((one) => !policy.recover.includes(one))
   if (!recovery) return decision
   const nextStep = { text: `Add ${recovery} to the "recover" input, or set it to all.` }
@@ -247,7 +250,8 @@ function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
         ? decideReadiness(evidence, object)
         : decideAdoption(evidence, policy)
     // What it lacks is for an update to make, once the fault has passed.
-    const isPartial = object.unfinished && !object.unfinished.undoes && object.readiness === 'failed'
+    const isPartial =
+      object.unfinished && !object.unfinished.undoes && object.readiness === 'failed'
     if (isPartial && step.kind === 'await-ready') return { kind, then: step.then }
     // A tainted object that cannot be kept is replaced by the retry, as the contract allows.
     if (step.kind !== 'refuse' || evidence.state !== 'tainted') return step

@@ -72,7 +72,7 @@ export type Policy = Pick<Settings, 'recover' | 'adopt' | 'command'>
 /** How an object gets into state as a sound one. */
 export type Recording =
   /** `isOnTrial` if it stays so only if the next plan has no change for it. */
-  | { kind: 'untaint'; isOnTrial?: boolean } | { kind: 'import'; id: string; warning?: string }
+  { kind: 'untaint'; isOnTrial?: boolean } | { kind: 'import'; id: string; warning?: string }
 
 /** How a half-made object of ours gets into state, so that the retry replaces it. */
 export interface Tainting {
@@ -120,7 +120,10 @@ export function refuse(reason: string, nextStep?: Advice): Refusal {
 }
 
 export function isWait(step: Step): step is Wait {
-  return ['retry', 'replan', 'backoff', 'probe', 'look-again'].includes(step.kind) || step.kind.startsWith('await-')
+  return (
+    ['retry', 'replan', 'backoff', 'probe', 'look-again'].includes(step.kind) ||
+    step.kind.startsWith('await-')
+  )
 }
 
 /** The import that a step comes to, at once or in the end. */

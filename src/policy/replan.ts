@@ -4,7 +4,14 @@ import { can } from '../platforms/target.js'
 import { listSome } from '../support/text.js'
 import { decideAdoption, refuseToSkipActions } from './adoption.js'
 import { importIt } from './advice.js'
-import { refuse, type Evidence, type Policy, type Refusal, type Step, type Symptom } from './model.js'
+import {
+  refuse,
+  type Evidence,
+  type Policy,
+  type Refusal,
+  type Step,
+  type Symptom,
+} from './model.js'
 import { refuseRewritten } from './rewritten.js'
 
 const UNSEEN_MS = 15_000
@@ -13,7 +20,10 @@ const UNSEEN_MS = 15_000
 export function decideReplan(failure: Symptom, evidence: Evidence | undefined): Step | undefined {
   if (failure.repeated && !failure.hasProgressed) {
     const rewritten = evidence && refuseRewritten(evidence)
-    return rewritten ?? refuse('It has failed in the same way on a new plan, with nothing done in between.')
+    return (
+      rewritten ??
+      refuse('It has failed in the same way on a new plan, with nothing done in between.')
+    )
   }
   if (!failure.isInconsistent) return undefined
   if (evidence?.operation === 'update') return { kind: 'replan' }

@@ -137,7 +137,8 @@ function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
   const late = new Set<number>()
   for (const event of events) {
     isInterrupted ||= event.type === 'run-interrupted'
-    if (event.type === 'failure-seen' && isInterrupted && OF_INTERRUPTS.test(event.rule)) late.add(event.id)
+    if (event.type === 'failure-seen' && isInterrupted && OF_INTERRUPTS.test(event.rule))
+      late.add(event.id)
     if (event.type === 'command-started') counted.clear()
     if (event.type === 'failure-seen' && counted.has(event.id)) continue
     if (event.type === 'failure-seen') counted.add(event.id)

@@ -35,7 +35,8 @@ interface Part {
 export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent {
   if (event.type === 'plan-adopted') return { ...event, plan: redactPlan(event.plan, secrets) }
   if (event.type === 'stack-reported') return { ...event, stack: redactStack(event.stack, secrets) }
-  if (event.type === 'warning-relayed') return { ...event, warning: redactPart(event.warning, secrets) }
+  if (event.type === 'warning-relayed')
+    return { ...event, warning: redactPart(event.warning, secrets) }
   if (event.type === 'failure-relayed') return { ...event, entry: redactPart(event.entry, secrets) }
   if (event.type === 'warnings-given') {
     return { ...event, warnings: event.warnings.map((one) => redactPart(one, secrets)) }

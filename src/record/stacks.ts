@@ -15,8 +15,13 @@ export function bareStack(
 }
 
 /** The record of one stack's own run, as one of several. */
-export function stackOf(record: RunRecord, name: string, command: StackRecord['command']): StackRecord {
-  const { workingDirectory, outcome, stop, attempts, seconds, engine, plan, stages, outputs } = record
+export function stackOf(
+  record: RunRecord,
+  name: string,
+  command: StackRecord['command'],
+): StackRecord {
+  const { workingDirectory, outcome, stop, attempts, seconds, engine, plan, stages, outputs } =
+    record
   return {
     ...bareStack({ name, workingDirectory, command, outcome }),
     ...{ stop, attempts, seconds, engine, plan: plan && { ...plan, file: null }, stages, outputs },

@@ -17,7 +17,9 @@ function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
   const all = events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : []))
   const groups = groupBy(all, ({ summary, detail }) => JSON.stringify([summary, detail]))
   return Object.values(groups).flatMap((group) => {
-    const [first, ...others] = uniqBy(group, ({ stack, addresses }) => JSON.stringify([stack, addresses]))
+    const [first, ...others] = uniqBy(group, ({ stack, addresses }) =>
+      JSON.stringify([stack, addresses]),
+    )
     if (!first || others.length === 0) return first ?? []
     const each = [first, ...others]
     const addresses = each.flatMap(({ stack, addresses }) =>

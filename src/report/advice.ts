@@ -24,7 +24,11 @@ export function adviceOf(record: RunRecord) {
     failures.map((one) => ({ subject: subjectOf(one), stack: one.stack, advice: pick(one) }))
   const steps = [
     ...each((one) => one.nextStep),
-    ...record.predictions.map((one) => ({ subject: addressOf(one), stack: one.stack, advice: one.nextStep })),
+    ...record.predictions.map((one) => ({
+      subject: addressOf(one),
+      stack: one.stack,
+      advice: one.nextStep,
+    })),
   ]
   return {
     steps: shareAdvice(steps),
@@ -40,7 +44,10 @@ export function adviceOf(record: RunRecord) {
 
 /** Joins advice that says the same, so that fifty like failures need one thing pasted. */
 function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
-  const groups = new Map<string, { first: Advice } & Record<'subjects' | 'texts' | 'codes', Set<string>>>()
+  const groups = new Map<
+    string,
+    { first: Advice } & Record<'subjects' | 'texts' | 'codes', Set<string>>
+  >()
   for (const { subject, stack, advice } of entries) {
     if (!advice) continue
     const { text, snippet } = advice
@@ -48,7 +55,12 @@ function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
     const place = snippet && snippet.language !== 'sh' && stack
     const key = (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language, place])
     const group = cached(groups, key, () => {
-      return { first: advice, subjects: new Set<string>(), texts: new Set<string>(), codes: new Set<string>() }
+      return {
+        first: advice,
+        subjects: new Set<string>(),
+        texts: new Set<string>(),
+        codes: new Set<string>(),
+      }
     })
     group.subjects.add(subject)
     group.texts.add(text)

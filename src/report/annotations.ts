@@ -5,7 +5,14 @@ import { relativePath } from '../settings/settings.js'
 import { plural } from '../support/text.js'
 import { adviceText } from './advice.js'
 import { clip, inert, oneLine } from './text.js'
-import { addressOf, failuresToTell, headline, isExplained, subjectOf, warningsToTell } from './verdict.js'
+import {
+  addressOf,
+  failuresToTell,
+  headline,
+  isExplained,
+  subjectOf,
+  warningsToTell,
+} from './verdict.js'
 
 const LEVELS = ['error', 'warning', 'notice'] as const
 
@@ -93,12 +100,24 @@ function annotatePrediction(prediction: Prediction): Annotation {
   }
 }
 
-function annotateWarning({ summary, detail, location, addresses, count, stack }: Warning): Annotation {
+function annotateWarning({
+  summary,
+  detail,
+  location,
+  addresses,
+  count,
+  stack,
+}: Warning): Annotation {
   const [address] = addresses
   const subject = address === undefined ? stack : addressOf({ address, stack })
   const more = count > 1 ? ` (and ${plural(count - 1, 'more place')})` : ''
   const title = `${subject === undefined ? '' : `${subject}: `}${summary}${more}`
-  return { level: 'warning', title, message: `${title}\n\n${clip(detail, LONGEST_ERROR)}`.trim(), location }
+  return {
+    level: 'warning',
+    title,
+    message: `${title}\n\n${clip(detail, LONGEST_ERROR)}`.trim(),
+    location,
+  }
 }
 
 /** The workspace, unless the repository was checked out to a folder in it. */
@@ -119,5 +138,7 @@ function locate(
   repository: string,
 ): Annotation['location'] {
   const file = relativePath(repository, path.resolve(workspace, location.file))
-  return /^\.\.\/|(^|\/)\.(terraform|terragrunt-cache|terragrunt-stack)\/|##\[/.test(file) ? null : { ...location, file }
+  return /^\.\.\/|(^|\/)\.(terraform|terragrunt-cache|terragrunt-stack)\/|##\[/.test(file)
+    ? null
+    : { ...location, file }
 }

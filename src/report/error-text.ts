@@ -12,7 +12,10 @@ export function causeIn(message: string): string | undefined {
     return wrapped(message).split('\n').length > MOST_LINES * 2 ? leadOf(lines) : undefined
   }
   // An SDK's own frame ends at the service's error code.
-  const coded = /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/.exec(first)?.[1]
+  const coded =
+    /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/.exec(
+      first,
+    )?.[1]
   const start = [...first.matchAll(/: (?=\S)/g)].findLast(({ index }) => {
     const isQuoted = first.slice(0, index).split('"').length % 2 === 0
     return !isQuoted && first.length - index > SHORTEST_CAUSE
@@ -30,6 +33,8 @@ export function wrapped(text: string): string {
   const piece = new RegExp(`(?:.{0,${WIDTH - 1}}\\S|\\s*\\S+)(?= |$) ?`, 'gs')
   return text
     .split('\n')
-    .flatMap((line) => (line.length <= WIDTH ? line : (line.match(piece) ?? []).map((one) => one.trimEnd())))
+    .flatMap((line) =>
+      line.length <= WIDTH ? line : (line.match(piece) ?? []).map((one) => one.trimEnd()),
+    )
     .join('\n')
 }

@@ -45,7 +45,15 @@ export function outputsOf(
   const recoveries = record.failures
     .filter(({ status }) => status === 'recovered')
     .map(({ address, class: kind, rule, recovery, seconds, test, stack }) => {
-      return { address, class: kind, rule, recovery, seconds, ...(test && { test }), ...(stack && { stack }) }
+      return {
+        address,
+        class: kind,
+        rule,
+        recovery,
+        seconds,
+        ...(test && { test }),
+        ...(stack && { stack }),
+      }
     })
   const values = Object.entries(record.outputs)
   const keptRecoveries = fitting(recoveries, RECOVERIES_ROOM)

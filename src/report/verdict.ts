@@ -1,5 +1,13 @@
 import { INTERRUPT_RULE } from '../record/record.js'
-import type { FailureRecord, OfStack, PlanRecord, RunRecord, StackRecord, Stop, Warning } from '../record/record.js'
+import type {
+  FailureRecord,
+  OfStack,
+  PlanRecord,
+  RunRecord,
+  StackRecord,
+  Stop,
+  Warning,
+} from '../record/record.js'
 import { formatDuration, listSome, plural } from '../support/text.js'
 
 // The words that every rendering of a run shares.

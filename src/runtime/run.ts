@@ -42,7 +42,9 @@ export async function runRecorded(
   const lastCalls = [host.lastCall, host.inherited ? graceAfter(cutOff, TIDYING_MS) : undefined]
   const stopWatching = onAbort(AbortSignal.any(lastCalls.flatMap((one) => one ?? [])), () => {
     secrets.releaseMasks()
-    host.provisional?.(redactRecord(placedRecord([...ledger.events, ending(CANCELLED)], settings), secrets))
+    host.provisional?.(
+      redactRecord(placedRecord([...ledger.events, ending(CANCELLED)], settings), secrets),
+    )
   })
   if (!host.inherited) {
     onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
@@ -133,7 +135,12 @@ function stopFor(error: unknown, cancel: AbortSignal): Stop {
 
 function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.ProcessEnv): void {
   const ofInit = ['backend-config', 'var'].flatMap((name) => valuesOf(settings.initArgs, name))
-  const given = [...settings.backendConfig, ...settings.vars, ...valuesOf(settings.planArgs, 'var'), ...ofInit]
+  const given = [
+    ...settings.backendConfig,
+    ...settings.vars,
+    ...valuesOf(settings.planArgs, 'var'),
+    ...ofInit,
+  ]
   const assignments = given.map((line) => {
     const [name = '', ...value] = line.split('=')
     return [name.trim(), value.join('=').trim()] as const

@@ -6,7 +6,15 @@ import { readTerragruntArgs } from './terragrunt.js'
 import * as value from './values.js'
 
 export const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
-export const RECOVERIES = ['wait', 'import', 'patch', 'untaint', 'push-state', 'unlock', 'replan'] as const
+export const RECOVERIES = [
+  'wait',
+  'import',
+  'patch',
+  'untaint',
+  'push-state',
+  'unlock',
+  'replan',
+] as const
 
 export interface Input {
   description: string

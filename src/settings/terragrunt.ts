@@ -15,7 +15,8 @@ export function isTerragrunt(tool: string): boolean {
 }
 
 export function readTerragruntArgs(words: string[]): string[] {
-  if (words.includes('--')) throw new Error('Terraform\'s own flags go in "plan-args", not after --')
+  if (words.includes('--'))
+    throw new Error('Terraform\'s own flags go in "plan-args", not after --')
   if (words[0]?.startsWith('-') === false) throw new Error('it takes only flags, and no command')
   for (const name of words.map(flagName)) {
     const [, instead] = RESERVED.find(([pattern]) => pattern.test(name)) ?? []

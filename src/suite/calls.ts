@@ -37,13 +37,11 @@ export class Calls {
       if (test !== undefined) ledger.about(failure, { type: 'test-named', test })
     }
     await this.relay.offerUnsaved()
-    return this.unrecovered
-      .splice(0)
-      .map(({ failure, caller }) => ({
-        ...failure,
-        test: testOf(caller),
-        goPackage: caller.goPackage,
-      }))
+    return this.unrecovered.splice(0).map(({ failure, caller }) => ({
+      ...failure,
+      test: testOf(caller),
+      goPackage: caller.goPackage,
+    }))
   }
 
   private add(report: CallReport): void {

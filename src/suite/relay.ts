@@ -42,7 +42,8 @@ export class Relay {
   }
 
   private enter(report: CallReport): void {
-    const { engine, providers, notices, predictions, warnings, inFlight, unsavedState } = report.record
+    const { engine, providers, notices, predictions, warnings, inFlight, unsavedState } =
+      report.record
     const { ledger } = this.run
     const of = ofStack(report)
     if (engine) ledger.append({ type: 'engine-found', engine })
@@ -51,11 +52,16 @@ export class Relay {
       const said = of.stack === undefined ? text : `${of.stack}: ${text}`
       if (ledger.all('notice').every((one) => one.text !== said)) ledger.notice(level, said)
     }
-    for (const one of predictions) ledger.append({ type: 'conflict-predicted', prediction: { ...one, ...of } })
-    for (const one of warnings) ledger.append({ type: 'warning-relayed', warning: { ...one, ...of } })
+    for (const one of predictions)
+      ledger.append({ type: 'conflict-predicted', prediction: { ...one, ...of } })
+    for (const one of warnings)
+      ledger.append({ type: 'warning-relayed', warning: { ...one, ...of } })
     if (unsavedState) this.unsaved.add(unsavedState)
     if (inFlight.length > 0) {
-      ledger.append({ type: 'left-in-flight', operations: inFlight.map((one) => ({ ...one, ...of })) })
+      ledger.append({
+        type: 'left-in-flight',
+        operations: inFlight.map((one) => ({ ...one, ...of })),
+      })
     }
   }
 }

@@ -27,7 +27,8 @@ export class Reruns {
   note(failures: readonly TestFailure[]): Noted[] {
     const { ledger } = this.run
     // Evidence can give one error different classes, and a flake must not overwrite the other.
-    const keyOf = (one: TestFailure) => `${one.test ?? one.stack ?? ''} ${one.class} ${fingerprint(one)}`
+    const keyOf = (one: TestFailure) =>
+      `${one.test ?? one.stack ?? ''} ${one.class} ${fingerprint(one)}`
     return [...new Map(failures.map((one) => [keyOf(one), one]))].map(([key, failure]) => {
       const id = this.known.get(key)?.id ?? ledger.nextFailureId
       const noted = { ...failure, id, phase: this.phase }
@@ -37,7 +38,8 @@ export class Reruns {
       const found = { class: noted.class, reason }
       ledger.about(noted, { type: 'failure-seen', ...found, resourceType, rule, message, location })
       ledger.about(noted, { type: 'failure-judged', ...found, evidence, lastingFix, nextStep })
-      if (noted.stack !== undefined) ledger.about(noted, { type: 'stack-named', stack: noted.stack })
+      if (noted.stack !== undefined)
+        ledger.about(noted, { type: 'stack-named', stack: noted.stack })
       if (test !== undefined) ledger.about(noted, { type: 'test-named', test })
       return noted
     })

@@ -77,7 +77,8 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
 /** The rule's advice is to set the input. Where it is set, the call was one that is not staged. */
 function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFailure {
   if (maxStages === 1 || !failure.nextStep?.text.includes('`max-stages` to 2')) return failure
-  const text = 'Let the script run `apply -auto-approve` with no saved plan. Only that is applied in stages.'
+  const text =
+    'Let the script run `apply -auto-approve` with no saved plan. Only that is applied in stages.'
   return { ...failure, nextStep: { text }, lastingFix: null }
 }
 

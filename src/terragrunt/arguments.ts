@@ -28,7 +28,12 @@ export function argumentsOf(
   const { command, destroys } = commandOf(settings, reviewed)
   const names = given.map(flagName)
   // A second try by Terragrunt would be a new plan that nothing guards.
-  const switches = ['non-interactive', 'no-color', 'no-auto-retry', ...(settings.init ? [] : ['no-auto-init'])]
+  const switches = [
+    'non-interactive',
+    'no-color',
+    'no-auto-retry',
+    ...(settings.init ? [] : ['no-auto-init']),
+  ]
   return [
     ...['run', '--all', '--log-format=json', `--report-file=${reportFile}`],
     ...switches.flatMap((name) => (names.includes(name) ? [] : `--${name}`)),

@@ -40,8 +40,16 @@ export async function requireSameBasis(run: StackRun, reviewed: ReviewedUnit): P
 
 function stale(run: StackRun, rule: string, reason: string) {
   const seen = { address: null, resourceType: null, location: null, phase: 'apply' } as const
-  const failure = enterFailure(run.ledger, { ...seen, class: 'stale-plan', rule, reason, message: reason })
+  const failure = enterFailure(run.ledger, {
+    ...seen,
+    class: 'stale-plan',
+    rule,
+    reason,
+    message: reason,
+  })
   const text = 'Plan again, now that its dependencies are applied. Review that plan, and apply it.'
   const refusal = 'Nothing was applied to it.'
-  return haltFor(run, [{ ...failure, class: 'stale-plan', cause: reason, refusal, nextStep: { text } }])
+  return haltFor(run, [
+    { ...failure, class: 'stale-plan', cause: reason, refusal, nextStep: { text } },
+  ])
 }

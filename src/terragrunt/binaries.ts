@@ -25,7 +25,9 @@ export function enginesFor(run: Run, units: readonly Unit[]) {
     }
   }
   const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
-  const wishes = units.map((unit) => [unit.name, DECLARED.exec(sourceOf(unit, settings.directory))?.[1]] as const)
+  const wishes = units.map(
+    (unit) => [unit.name, DECLARED.exec(sourceOf(unit, settings.directory))?.[1]] as const,
+  )
   const [first, ...others] = new Set(wishes.map(([, binary]) => binary))
   const wanted = given || (others.length === 0 ? first : undefined)
   if (wanted) {
@@ -34,6 +36,8 @@ export function enginesFor(run: Run, units: readonly Unit[]) {
   }
   // For its error, which says how to install one.
   if (engines.size === 0) findExecutable('auto', settings.root, runtime.env)
-  const declared = wishes.flatMap(([name, binary]) => (binary ? [[name, find(binary)] as const] : []))
+  const declared = wishes.flatMap(([name, binary]) =>
+    binary ? [[name, find(binary)] as const] : [],
+  )
   return { engines, args, chosen: undefined, declared: Object.fromEntries(declared) }
 }

@@ -49,10 +49,17 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   if (reviewed) requireAllApplied(reviewed, ran, units)
   if (ran.length === 0) {
     if (graph.length === 0) {
-      throw new UserError(`"working-directory" is ${settings.workingDirectory}, which has no Terragrunt units.`)
+      throw new UserError(
+        `"working-directory" is ${settings.workingDirectory}, which has no Terragrunt units.`,
+      )
     }
     ledger.notice('info', 'No unit was selected.')
-    const plan = { ...describeChanges([]), hasChanges: false, diff: null, file: settings.planFile ?? null }
+    const plan = {
+      ...describeChanges([]),
+      hasChanges: false,
+      diff: null,
+      file: settings.planFile ?? null,
+    }
     ledger.append({ type: 'plan-adopted', plan })
   }
   if (settings.command === 'plan') await finishPlan(run, ending, ran)
@@ -63,17 +70,22 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
   const { terragrunt, units, graph, heard, exchange } = ending
   const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
   const isPlan = settings.command === 'plan'
-  const changing = new Set(ran.flatMap(({ name }) => (isPlan && basisOf(exchange, name).changesOutputs ? name : [])))
+  const changing = new Set(
+    ran.flatMap(({ name }) => (isPlan && basisOf(exchange, name).changesOutputs ? name : [])),
+  )
   const byName = new Map(graph.map((unit) => [unit.name, unit]))
   await pLimit(ASKED_AT_ONCE).map(ran, async (stack) => {
     const { name } = stack
     const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
     const warned = heard.mocked.get(name) ?? new Set()
-    const mockedBy = isPlan || warned.size > 0 ? await mocksOf(terragrunt, settings.directory, unit, warned) : []
+    const mockedBy =
+      isPlan || warned.size > 0 ? await mocksOf(terragrunt, settings.directory, unit, warned) : []
     const awaits = unit.dependencies.filter((one) => changing.has(one))
     if (mockedBy.length + awaits.length > 0) units.update({ ...stack, mockedBy, awaits })
   })
-  const mocked = listSome(units.all.flatMap(({ name, mockedBy }) => (mockedBy.length > 0 ? name : [])))
+  const mocked = listSome(
+    units.all.flatMap(({ name, mockedBy }) => (mockedBy.length > 0 ? name : [])),
+  )
   if (!mocked) return
   ledger.notice(
     'warning',
@@ -112,7 +124,10 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
     ledger.append({ type: 'plans-filed', file: planFile })
   }
   if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) {
-    throw new Halt({ kind: 'changes', message: 'The plan has changes, and "fail-on-changes" is set.' })
+    throw new Halt({
+      kind: 'changes',
+      message: 'The plan has changes, and "fail-on-changes" is set.',
+    })
   }
 }
 

@@ -8,7 +8,10 @@ import { scalarsOf, tryParseJson } from '../support/json.js'
 const FILE = 'sensitive-outputs'
 
 export async function noteSensitiveOutputs({ stack, runtime }: StackRun, exchange: string) {
-  const outputs = await stack.outputs().then((all) => Object.values(all), () => [])
+  const outputs = await stack.outputs().then(
+    (all) => Object.values(all),
+    () => [],
+  )
   const values = outputs.flatMap(({ sensitive, value }) => (sensitive ? scalarsOf(value) : []))
   runtime.secrets.add(values)
   const lines = values.map((value) => `${JSON.stringify(value)}\n`)
@@ -22,6 +25,8 @@ export function learnHandedSecrets({ runtime: { secrets, env } }: Run, exchange:
   const inputs = Object.entries(env).flatMap(([name, text = '']) =>
     name.startsWith('TF_VAR_') ? [text, ...scalarsOf(tryParseJson(text))] : [],
   )
-  const known = readFileSync(file, 'utf8').split('\n').flatMap((line) => scalarsOf(tryParseJson(line)))
+  const known = readFileSync(file, 'utf8')
+    .split('\n')
+    .flatMap((line) => scalarsOf(tryParseJson(line)))
   secrets.addCredentials(known.filter((secret) => inputs.some((text) => text.includes(secret))))
 }

@@ -42,7 +42,10 @@ export class TerragruntLog {
     const unit = this.nameOf(directory)
     const [, config] = MOCKED.exec(msg) ?? UNREAD.exec(msg) ?? []
     if (config !== undefined && level === 'warn') {
-      this.mocked.set(unit, (this.mocked.get(unit) ?? new Set<string>()).add(this.nameOf(path.dirname(config))))
+      this.mocked.set(
+        unit,
+        (this.mocked.get(unit) ?? new Set<string>()).add(this.nameOf(path.dirname(config))),
+      )
     }
     const lines = data['tf-command-args'] ? this.join(unit, msg) : msg.trimEnd().split('\n')
     return [...before, ...lines.map((text) => prefixed(unit, text))]
@@ -54,7 +57,8 @@ export class TerragruntLog {
 
   private readOwn(level: string, message: string): string[] {
     if (level === 'error') this.error = message
-    if (level === 'info') for (const [, unit = ''] of message.matchAll(QUEUED)) this.onQueued(this.nameOf(unit))
+    if (level === 'info')
+      for (const [, unit = ''] of message.matchAll(QUEUED)) this.onQueued(this.nameOf(unit))
     return ROUND_UP.test(message) ? [] : [message.trimEnd()]
   }
 

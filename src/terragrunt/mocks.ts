@@ -21,7 +21,10 @@ export async function mocksOf(
 
   const [mocked, explained] = [new Set<string>(), new Set<string>()]
   for (const [label, block] of childrenOf(rendered.dependency)) {
-    const name = relativePath(base, path.resolve(base, unit.name, textAt(block, 'config_path') ?? ''))
+    const name = relativePath(
+      base,
+      path.resolve(base, unit.name, textAt(block, 'config_path') ?? ''),
+    )
     explained.add(name)
     // Its mocks are all that it ever gives, to an apply too.
     if (valueAt(block, 'skip') === true || valueAt(block, 'enabled') === false) continue
@@ -38,7 +41,9 @@ export async function mocksOf(
 function reads(source: string, label: string, key: string): boolean {
   const only = (word: string) => String.raw`(?:\.${escapeRegExp(word)}(?![\w-])|(?![\w.-]))`
   const pattern = String.raw`(?<![\w/-])dependency(?!\s+")${only(label)}`
-  const references = source.replace(/^\s*(#|\/\/).*/gm, '').matchAll(new RegExp(`${pattern}(?:\\.outputs\\.([\\w-]+))?`, 'g'))
+  const references = source
+    .replace(/^\s*(#|\/\/).*/gm, '')
+    .matchAll(new RegExp(`${pattern}(?:\\.outputs\\.([\\w-]+))?`, 'g'))
   return source === '' || [...references].some(([, read = key]) => read === key)
 }
 
@@ -51,7 +56,9 @@ async function isMergedIn(
   const fallback = valueAt(block, 'mock_outputs_merge_with_state') === true ? 'shallow' : 'no_merge'
   const strategy = textAt(block, 'mock_outputs_merge_strategy_with_state') ?? fallback
   if (strategy === 'no_merge') return false
-  const real = await terragrunt.ask(dependency, 'run', '--', 'output', '-json').catch(() => undefined)
+  const real = await terragrunt
+    .ask(dependency, 'run', '--', 'output', '-json')
+    .catch(() => undefined)
   const isMissing = (mock: unknown, value: unknown): boolean =>
     value === undefined ||
     (strategy !== 'shallow' &&

@@ -33,7 +33,9 @@ export type Plans = Omit<Manifest, 'version' | 'units'> & { units: ReviewedUnit[
 export async function savePlans(run: Run, exchange: string, plans: Plans): Promise<void> {
   const units = plans.units.map((unit, index) => ({ ...unit, plan: `plans/${index + 1}.tfplan` }))
   const head: Manifest = { version: VERSION, ...plans, units }
-  const entries = units.map(({ name, plan }) => [plan, readFileSync(filesOf(exchange, name).plan)] as const)
+  const entries = units.map(
+    ({ name, plan }) => [plan, readFileSync(filesOf(exchange, name).plan)] as const,
+  )
   const content = zipSync(
     { [UNITS_ENTRY]: Buffer.from(JSON.stringify(head, null, 2)), ...Object.fromEntries(entries) },
     // A plan is compressed already.

@@ -34,7 +34,10 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   if (!reviewed) await askFirst(run, graph.length)
 
   const { exchange, shims, PATH } = setUpShims(run, host.shim, engines)
-  const inputs = { ...pick(settings, [...UNIT_INPUTS, 'planFile']), restoreState: await readRestored(run) }
+  const inputs = {
+    ...pick(settings, [...UNIT_INPUTS, 'planFile']),
+    restoreState: await readRestored(run),
+  }
   giveOrders(exchange.directory, { inputs, engines: declared, reviewed: reviewed?.units })
   reviewed?.unpack(exchange.directory)
   if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
@@ -53,7 +56,11 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   })
   const command = {
     script: `exec ${words.map(shellWord).join(' ')}`,
-    env: { ...terragrunt.env, PATH, ...(chosen && { TG_TF_PATH: path.join(shims.directory, chosen) }) },
+    env: {
+      ...terragrunt.env,
+      PATH,
+      ...(chosen && { TG_TF_PATH: path.join(shims.directory, chosen) }),
+    },
     shimMark: shims.mark,
     exchange: exchange.directory,
     async onLines(lines: string[]) {
@@ -85,7 +92,8 @@ async function askFirst({ settings, runtime }: Run, count: number): Promise<void
   const { confirm, cancel } = runtime
   if (!confirm || settings.command === 'plan') return
   const verb = settings.command === 'destroy' ? 'Destroy' : 'Apply'
-  if (await confirm(`${verb} up to ${plural(count, 'unit')}, without seeing their plans?`, cancel)) return
+  if (await confirm(`${verb} up to ${plural(count, 'unit')}, without seeing their plans?`, cancel))
+    return
   cancel.throwIfAborted()
   throw new Halt({ kind: 'cancelled', message: 'It was not approved, so nothing was applied.' })
 }

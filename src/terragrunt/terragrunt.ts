@@ -62,7 +62,9 @@ export class Terragrunt {
       (error: unknown) => {
         this.run.runtime.cancel.throwIfAborted()
         const said = textAt(error, 'stderr')?.trim() ?? messageOf(error)
-        throw new UserError(`Terragrunt could not list its units. It must be 1.0 or later. It said: ${said}`)
+        throw new UserError(
+          `Terragrunt could not list its units. It must be 1.0 or later. It said: ${said}`,
+        )
       },
     )
     return found

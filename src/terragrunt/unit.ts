@@ -53,7 +53,8 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
   const output = log.output.bind(log)
   log.output = (event) => {
     basis.changesOutputs ||= changesOutputs(event)
-    seen.secretOutput ||= event.type === 'outputs' && Object.values(event.outputs).some((one) => one.sensitive)
+    seen.secretOutput ||=
+      event.type === 'outputs' && Object.values(event.outputs).some((one) => one.sensitive)
     output(event)
   }
   // Once its providers are ended, it still has state to put in order.
@@ -70,7 +71,8 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
     } finally {
       await recordProviders(run)
       await run.runtime.log.flushed()
-      if (seen.secretOutput && !run.runtime.cancel.aborted) await noteSensitiveOutputs(run, request.exchange)
+      if (seen.secretOutput && !run.runtime.cancel.aborted)
+        await noteSensitiveOutputs(run, request.exchange)
       learnt.secrets = run.runtime.secrets.list()
       learnt.addresses = run.runtime.secrets.addresses.list()
     }
@@ -121,7 +123,8 @@ function requireEngine(declared: string | undefined, called: string): void {
 
 function requireLastingState({ stack, settings: { directory, command }, ledger }: StackRun): void {
   const { type, config } = stack.sources.stateLocation()
-  if (type !== 'local' || !WORKTREE.test(path.resolve(directory, textAt(config, 'path') ?? ''))) return
+  if (type !== 'local' || !WORKTREE.test(path.resolve(directory, textAt(config, 'path') ?? '')))
+    return
   const problem =
     'Its state is a file in the copy of the repository that a Git filter makes, which Terragrunt ' +
     'deletes when it ends. Give it a remote backend, or filter by path.'

@@ -29,7 +29,8 @@ const report = z.array(
 
 const BYPASSED = {
   reason: 'Its terraform_binary is not `terraform` or `tofu`, so tf-recover cannot work inside it.',
-  advice: 'Put the engine on PATH under one of those names, or give it as `--tf-path` in "terragrunt-args".',
+  advice:
+    'Put the engine on PATH under one of those names, or give it as `--tf-path` in "terragrunt-args".',
 }
 const OF_TERRAGRUNT = {
   reason: 'Terragrunt failed on this unit, outside Terraform.',
@@ -58,10 +59,13 @@ export class Units {
   readonly nameOf = (given: string): string =>
     cached(this.names, given, () => {
       const { directory: base } = this.run.settings
-      const places = [base, repositoryOf(base)].map((one) => path.resolve(one, inRepository(given, base)))
+      const places = [base, repositoryOf(base)].map((one) =>
+        path.resolve(one, inRepository(given, base)),
+      )
       const own = given === path.basename(base) ? base : undefined
       const isBelow = (one: string) => one.startsWith(`${base}/`) || one === base
-      const home = places.find((one) => configOf(one, base)) ?? own ?? places.findLast(isBelow) ?? given
+      const home =
+        places.find((one) => configOf(one, base)) ?? own ?? places.findLast(isBelow) ?? given
       return nameAndHome(path.resolve(base, home), base).name
     })
 
@@ -78,7 +82,9 @@ export class Units {
 
   collect(): void {
     for (const call of this.relay.receive()) {
-      const isOfInit = call.record.failures.some((one) => one.phase === 'init' && one.status !== 'recovered')
+      const isOfInit = call.record.failures.some(
+        (one) => one.phase === 'init' && one.status !== 'recovered',
+      )
       if (isOfInit) this.held.set(call.stack, call)
       else this.enterFailures(call)
     }
@@ -91,16 +97,20 @@ export class Units {
 
   /** Enters the units that Terragrunt's report has as failed, or as held back by another. */
   readReport(file: string, graph: readonly Unit[]): void {
-    const runs = report.safeParse(existsSync(file) && tryParseJson(readFileSync(file, 'utf8'))).data ?? []
+    const runs =
+      report.safeParse(existsSync(file) && tryParseJson(readFileSync(file, 'utf8'))).data ?? []
     const known = new Map(this.all.map((one) => [one.name, one]))
     const entries = runs.map((one) => {
       const name = this.nameOf(one.Name)
       return { ...one, stack: known.get(name) ?? this.bare(name) }
     })
     const hasFailed = ({ Result, Reason, stack }: (typeof entries)[number]) =>
-      Result === 'failed' || stack.outcome === 'unfinished' || (Reason === 'error ignored' && stack.outcome === 'skipped')
+      Result === 'failed' ||
+      stack.outcome === 'unfinished' ||
+      (Reason === 'error ignored' && stack.outcome === 'skipped')
     for (const { stack, Cause } of entries.filter(hasFailed)) {
-      if (!stack.stop) this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, Cause) })
+      if (!stack.stop)
+        this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, Cause) })
     }
     const failed = new Set(this.all.flatMap(({ name, stop }) => (stop ? name : [])))
     for (const { stack } of entries.filter(({ Result }) => Result === 'early exit')) {
@@ -113,8 +123,10 @@ export class Units {
   /** The end of a run in which a unit has failed; undefined if none has. */
   halt(): Halt | undefined {
     const stops = this.all.flatMap(({ name, stop }) => (stop ? { name, stop } : []))
-    const isUnsaved = ({ stop }: { stop: Stop }) => stop.kind === 'failure' && stop.class === 'state-unsaved'
-    const first = stops.find(isUnsaved) ?? stops.find(({ stop }) => stop.kind === 'failure') ?? stops[0]
+    const isUnsaved = ({ stop }: { stop: Stop }) =>
+      stop.kind === 'failure' && stop.class === 'state-unsaved'
+    const first =
+      stops.find(isUnsaved) ?? stops.find(({ stop }) => stop.kind === 'failure') ?? stops[0]
     if (!first) return undefined
     const more = stops.length > 1 ? ` (${plural(stops.length - 1, 'more unit')} failed.)` : ''
     const where = first.name === '.' ? '' : `${first.name}: `
@@ -127,7 +139,8 @@ export class Units {
     for (const one of found) {
       for (const { name: unit, dependencies } of graph) {
         if (this.command === 'destroy' && dependencies.includes(one)) found.add(unit)
-        if (this.command !== 'destroy' && unit === one) dependencies.forEach((next) => found.add(next))
+        if (this.command !== 'destroy' && unit === one)
+          dependencies.forEach((next) => found.add(next))
       }
     }
     return found
@@ -141,7 +154,9 @@ export class Units {
       return ofInit.record.stop
     }
     const message = readable(cause) || 'Its call to Terraform ended with no report.'
-    const { reason, advice } = cause.includes(`not defined: ${UNIT_FLAG}`) ? BYPASSED : OF_TERRAGRUNT
+    const { reason, advice } = cause.includes(`not defined: ${UNIT_FLAG}`)
+      ? BYPASSED
+      : OF_TERRAGRUNT
     this.enter({
       ...{ address: null, resourceType: null, phase: this.command === 'plan' ? 'plan' : 'apply' },
       ...{ class: 'permanent', rule: 'terragrunt', reason, message, occurrences: 1, evidence: [] },
@@ -172,7 +187,9 @@ export class Units {
 /** Terraform's errors in one of Terragrunt's or, if there are none, that without its frame. */
 export function readable(error: string): string {
   const text = stripVTControlCharacters(error)
-  const errors = readDiagnostics(text.replace(/^ {2}/gm, '')).filter(({ severity }) => severity === 'error')
+  const errors = readDiagnostics(text.replace(/^ {2}/gm, '')).filter(
+    ({ severity }) => severity === 'error',
+  )
   return (errors.map(describeDiagnostic).join('\n\n') || text)
     .replace(/^(Run failed: )?(\d+ errors|error) occurred:\s*(\* )?/, '')
     .replace(/\/\.terragrunt-cache(\/[\w-]{27}){2}/g, '')

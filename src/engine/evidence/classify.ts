@@ -32,7 +32,10 @@ export async function classifyErrors(
   >()
   for (const error of errors) {
     const last = run.ledger.all('operation-begun').findLast((one) => one.address === error.address)
-    const own = { phase, isCreate: phase === 'apply' && last ? last.action === 'create' : undefined }
+    const own = {
+      phase,
+      isCreate: phase === 'apply' && last ? last.action === 'create' : undefined,
+    }
     const byText = run.classify(error, own)
     const mayChange = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
     // A source that cannot be read tells nothing, and the error itself may be about that.

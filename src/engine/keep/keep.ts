@@ -110,14 +110,22 @@ export async function keep(
 /** State has such an object under its old address, where it cannot be matched with its block. */
 export const MOVED = refuse(
   'It is moving to this address in the same plan, so it can be neither looked at nor untainted.',
-  command('Record the move in state, which changes no object, and run again:', 'terraform apply -refresh-only'),
+  command(
+    'Record the move in state, which changes no object, and run again:',
+    'terraform apply -refresh-only',
+  ),
 )
 
 async function haltIfMoved(run: StackRun, changes: ResourceChange[]): Promise<void> {
   const stopping: Stopping[] = []
   for (const { address } of changes.filter((one) => one.previousAddress !== undefined)) {
     const { reason: refusal, nextStep = replaceLine(address) } = MOVED
-    stopping.push({ ...(await enter(run, address)), cause: CLASSIFICATION.reason, refusal, nextStep })
+    stopping.push({
+      ...(await enter(run, address)),
+      cause: CLASSIFICATION.reason,
+      refusal,
+      nextStep,
+    })
   }
   if (stopping.length > 0) throw haltFor(run, stopping)
 }

@@ -24,11 +24,7 @@ export async function readPlanFile(settings: Settings, hasUnits = false): Promis
   )
 }
 
-async function readDecrypted({
-  root,
-  planFile = '',
-  planPassphrase,
-}: Settings): Promise<Buffer> {
+async function readDecrypted({ root, planFile = '', planPassphrase }: Settings): Promise<Buffer> {
   const content = await readFile(path.resolve(root, planFile)).catch((error: unknown) => {
     const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error)
     throw new UserError(

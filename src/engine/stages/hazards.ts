@@ -8,7 +8,9 @@ import { changesIn } from './deferred.js'
 
 /** Why a stage with these changes would not do what one whole apply does; undefined if it would. */
 export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: readonly Deferred[]) {
-  const changes = changesIn(partial).filter(({ action }) => /^(update|replace|delete)$/.test(action))
+  const changes = changesIn(partial).filter(({ action }) =>
+    /^(update|replace|delete)$/.test(action),
+  )
   if (changes.length === 0) return undefined
   const [{ instances }, configuration, graph] = await Promise.all([
     stack.state.read(),
@@ -29,7 +31,9 @@ export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: rea
         return `A stage would destroy ${change.address} while ${address}, which has to wait, still uses it.`
       }
       const { type, name } = tryParseAddress(change.address)?.resource ?? {}
-      const isTrigger = triggers.split(/[^\p{ID_Continue}.-]+/u).some((one) => `${one}.`.startsWith(`${type ?? ''}.${name ?? ''}.`))
+      const isTrigger = triggers
+        .split(/[^\p{ID_Continue}.-]+/u)
+        .some((one) => `${one}.`.startsWith(`${type ?? ''}.${name ?? ''}.`))
       if (isTrigger && graph.of(address).has(blockOf(change.address))) {
         return `A stage would change ${change.address}, and ${address}, which has to wait, would miss the replacement that this triggers.`
       }

@@ -28,7 +28,9 @@ export async function checkLaterStage(run: StackRun, plan: Plan, { done, reviewe
   const changes = changesIn(plan)
   const graph = await run.stack.sources.dependencies()
   const volatile = changes.filter((one) => done.has(one.address) && isVolatile(one, usesPlanTime))
-  const rest = new Set(changes.flatMap((one) => (volatile.includes(one) ? [] : blockOf(one.address))))
+  const rest = new Set(
+    changes.flatMap((one) => (volatile.includes(one) ? [] : blockOf(one.address))),
+  )
   // No plan can leave out what the rest depends on. Without a review, it may be updated once more.
   const isRedone = ({ action, address }: ResourceChange) =>
     !reviewed && action === 'update' && [...rest].some((one) => graph.of(one).has(blockOf(address)))

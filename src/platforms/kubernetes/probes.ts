@@ -22,7 +22,8 @@ export function probeFor(
   ref: Ref | undefined,
   connect: () => Promise<Cluster>,
 ): BlockerWatch | undefined {
-  const probe = webhook(message) ?? definition(message, ref) ?? existence(missingObject(message, ref))
+  const probe =
+    webhook(message) ?? definition(message, ref) ?? existence(missingObject(message, ref))
   if (!probe) return undefined
   const { waitingFor, watches, isClear } = probe
   const wait = async (signal: AbortSignal): Promise<WaitResult> => {
@@ -66,7 +67,9 @@ export function missingKind(message: string, ref: Ref | undefined) {
   const [, kind = ref?.kind, form, name] =
     /no matches for kind "(\w+)" in (group|version) "([\w./-]+)"/.exec(message) ?? []
   const isUnserved =
-    /could not find the requested resource|GroupVersion(Kind|Resource)|isn't valid for cluster/.test(message)
+    /could not find the requested resource|GroupVersion(Kind|Resource)|isn't valid for cluster/.test(
+      message,
+    )
   const apiVersion = form === 'version' ? name : ref?.apiVersion
   return kind && apiVersion && (form ?? isUnserved) ? { apiVersion, kind } : undefined
 }
@@ -88,7 +91,8 @@ export function missingObject(message: string, ref: Ref | undefined): Ref | unde
   const namespace = /namespaces "([a-z\d-]+)" not found/.exec(message)?.[1]
   if (namespace !== undefined) return namespaceRef(namespace)
   const name = /serviceaccounts? "([a-z\d.-]+)" not found/.exec(message)?.[1]
-  if (name && ref) return { apiVersion: 'v1', kind: 'ServiceAccount', namespace: ref.namespace, name }
+  if (name && ref)
+    return { apiVersion: 'v1', kind: 'ServiceAccount', namespace: ref.namespace, name }
   return ref && message.includes(`"${ref.name}" does not exist`) ? ref : undefined
 }
 

@@ -1,10 +1,27 @@
-import type { Deferred, FailureRecord, InFlight, Prediction, RunRecord, StackRecord } from '../../record/record.js'
+import type {
+  Deferred,
+  FailureRecord,
+  InFlight,
+  Prediction,
+  RunRecord,
+  StackRecord,
+} from '../../record/record.js'
 import { differenceLines, type Difference } from '../../support/difference.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceOf, adviceText, type SharedAdvice } from '../advice.js'
 import { wasTakenOver } from '../takeover.js'
 import { indent } from '../text.js'
-import { addressOf, commandOf, effort, failuresToTell, headline, isSaidElsewhere, planCounts, stackNotes, subjectOf } from '../verdict.js'
+import {
+  addressOf,
+  commandOf,
+  effort,
+  failuresToTell,
+  headline,
+  isSaidElsewhere,
+  planCounts,
+  stackNotes,
+  subjectOf,
+} from '../verdict.js'
 
 const MOST_LISTED = 10
 
@@ -22,8 +39,13 @@ export function closingText(record: RunRecord): string {
     ...some(record.inFlight, 'operations in flight', describeInFlight),
     ...some(record.stages.at(-1)?.deferred ?? [], 'deferred blocks', describeDeferred),
     ...some(record.predictions, 'conflicts', describePrediction),
-    drift.length > 0 && `Changed outside Terraform: ${listSome(drift.map(addressOf), MOST_LISTED)}.`,
-    ...some(record.warnings.filter((one) => one.isFailedCheck), 'failed checks', ({ detail }) => `A check fails: ${detail}`),
+    drift.length > 0 &&
+      `Changed outside Terraform: ${listSome(drift.map(addressOf), MOST_LISTED)}.`,
+    ...some(
+      record.warnings.filter((one) => one.isFailedCheck),
+      'failed checks',
+      ({ detail }) => `A check fails: ${detail}`,
+    ),
     ...record.notices.map(({ level, text }) => `${level === 'info' ? 'Note' : 'Warning'}: ${text}`),
     ...some(steps, 'next steps', (advice) => describeAdvice('Next step', advice)),
     ...some(others, 'ways', (advice) => describeAdvice('Another way', advice)),

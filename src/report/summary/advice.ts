@@ -21,11 +21,18 @@ export function adviceSections(record: RunRecord): Record<'now' | 'later', Secti
   return {
     now: [
       ...partlyFolded(
-        { name: 'next steps', title: steps.length > 1 ? 'Next steps' : 'Next step', items: render(steps) },
+        {
+          name: 'next steps',
+          title: steps.length > 1 ? 'Next steps' : 'Next step',
+          items: render(steps),
+        },
         MOST_SHOWN,
         { name: 'more next steps', noun: 'next step' },
       ),
-      collapsed(others.length > 1 ? 'Other ways' : 'Another way', { name: 'other ways', items: render(others) }),
+      collapsed(others.length > 1 ? 'Other ways' : 'Another way', {
+        name: 'other ways',
+        items: render(others),
+      }),
       { name: 'cautions', head: '### ⚠️ Left tainted\n', items: render(cautions) },
     ],
     later: [

@@ -13,7 +13,9 @@ const LEGEND = /^\w+ used the selected providers to [^]{0,600}? the following ac
 export function diffSections({ plan, stacks }: RunRecord): Section[] {
   return [
     diffSection('The diff', plan),
-    ...stacks.toSorted(byName).map((one) => diffSection(`The diff of ${htmlCode(one.name)}`, one.plan)),
+    ...stacks
+      .toSorted(byName)
+      .map((one) => diffSection(`The diff of ${htmlCode(one.name)}`, one.plan)),
   ]
 }
 

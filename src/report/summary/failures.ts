@@ -23,13 +23,21 @@ export function causeSections(failures: readonly FailureRecord[]): Section[] {
   const groups = groupBy(failures.filter(isStopped), (one) =>
     [one.class, one.rule, one.reason, one.refusal, one.rule === 'unknown' && one.message].join(),
   )
-  const few = groups.flatMap((group) => (group.length > MOST_ALIKE ? [group] : group.map((one) => [one])))
-  const items = few.map((group) => describeCause(group, new Set(groups.map(([one]) => one?.class)).size > 1))
+  const few = groups.flatMap((group) =>
+    group.length > MOST_ALIKE ? [group] : group.map((one) => [one]),
+  )
+  const items = few.map((group) =>
+    describeCause(group, new Set(groups.map(([one]) => one?.class)).size > 1),
+  )
   const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one], false))
-  return partlyFolded({ name: 'causes', title: '', items: [...items, ...rest] }, Math.min(items.length, MOST_CAUSES), {
-    name: 'more causes',
-    noun: 'failure',
-  })
+  return partlyFolded(
+    { name: 'causes', title: '', items: [...items, ...rest] },
+    Math.min(items.length, MOST_CAUSES),
+    {
+      name: 'more causes',
+      noun: 'failure',
+    },
+  )
 }
 
 function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean): string {
@@ -64,7 +72,9 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
   const others = failures.filter((one) => !isStopped(one))
   const shown: string[][] = []
   const folded: FailureRecord[] = []
-  for (const group of groupBy(others, (one) => [one.status, one.class, one.rule, one.recovery, one.resourceType].join())) {
+  for (const group of groupBy(others, (one) =>
+    [one.status, one.class, one.rule, one.recovery, one.resourceType].join(),
+  )) {
     const count = group.length > MOST_ALIKE + 1 ? MOST_ALIKE : group.length
     shown.push(...group.slice(0, count).map(row))
     if (group.length > count) shown.push([`… and ${group.length - count} more like these`])
@@ -72,22 +82,36 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
   }
   const { head, items } = table(COLUMNS, shown)
   const areRecovered = others.every(({ status }) => status === 'recovered')
-  const title = areRecovered ? 'Recovered' : failures.some(isStopped) ? 'Other failures' : 'Failures'
+  const title = areRecovered
+    ? 'Recovered'
+    : failures.some(isStopped)
+      ? 'Other failures'
+      : 'Failures'
   const errors = groupBy(others, ({ message }) => message).map((group) => {
     const message = wrapped(clip(group[0]?.message ?? '', LONGEST_MESSAGE))
     return `${codeList(group.map(subjectOf))}\n\n${fenced(message, 'text')}\n`
   })
   return [
     { name: 'failures', head: `### ${title}\n\n${head}`, items },
-    collapsed(plural(folded.length, 'more failure'), { name: 'more failures', ...table(COLUMNS, folded.map(row)) }),
-    collapsed(`The original ${errors.length > 1 ? 'errors' : 'error'}`, { name: 'error messages', items: errors }),
+    collapsed(plural(folded.length, 'more failure'), {
+      name: 'more failures',
+      ...table(COLUMNS, folded.map(row)),
+    }),
+    collapsed(`The original ${errors.length > 1 ? 'errors' : 'error'}`, {
+      name: 'error messages',
+      items: errors,
+    }),
   ]
 }
 
 function row(failure: FailureRecord): string[] {
   const { status, reason, evidence, actions, refusal, warning, occurrences, seconds } = failure
   const kind = `**${failure.class}**${occurrences > 1 ? ` (${occurrences} times)` : ''}`
-  const done = [...facts(actions), ...(refusal ? [`**Left:** ${prose(refusal)}`] : []), ...caveat(warning)]
+  const done = [
+    ...facts(actions),
+    ...(refusal ? [`**Left:** ${prose(refusal)}`] : []),
+    ...caveat(warning),
+  ]
   return [
     `${marked(status === 'left' ? '⏸️' : '✅', code(subjectOf(failure)))}<br>${kind}: ${prose(reason)}`,
     facts(evidence).join('<br>'),

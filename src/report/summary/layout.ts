@@ -62,8 +62,16 @@ export function partlyFolded(
 ): Section[] {
   const folded = items.slice(most)
   return [
-    { name, head: [title && `### ${title}\n`, head].filter(Boolean).join('\n') || undefined, items: items.slice(0, most) },
-    collapsed(plural(folded.length, most > 0 ? `more ${rest.noun}` : rest.noun), { name: rest.name, head, items: folded }),
+    {
+      name,
+      head: [title && `### ${title}\n`, head].filter(Boolean).join('\n') || undefined,
+      items: items.slice(0, most),
+    },
+    collapsed(plural(folded.length, most > 0 ? `more ${rest.noun}` : rest.noun), {
+      name: rest.name,
+      head,
+      items: folded,
+    }),
   ]
 }
 
@@ -85,7 +93,9 @@ export function layOut(sections: readonly Section[], limit: number): string {
     fitted.set(section, shortened)
     room -= Buffer.byteLength(render(shortened))
   }
-  const cuts = [...losses].flatMap(([name, { lost, all }]) => (lost > 0 ? `${lost} of ${all} ${name}` : []))
+  const cuts = [...losses].flatMap(([name, { lost, all }]) =>
+    lost > 0 ? `${lost} of ${all} ${name}` : [],
+  )
   const note =
     `> ✂️ Cut to fit GitHub's size limit: ${cuts.join(', ')}. ` +
     'The JSON report in the `report-file` output has everything.\n'

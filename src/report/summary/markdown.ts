@@ -74,7 +74,8 @@ export function tableHead(titles: readonly string[]): string {
 /** A table without the columns in which no row has anything. */
 export function table(titles: readonly string[], rows: readonly (readonly string[])[]) {
   const isUsed = titles.map((_, column) => rows.some((row) => row[column]))
-  const used = (cells: readonly string[]) => titles.flatMap((_, column) => (isUsed[column] ? (cells[column] ?? '') : []))
+  const used = (cells: readonly string[]) =>
+    titles.flatMap((_, column) => (isUsed[column] ? (cells[column] ?? '') : []))
   return { head: tableHead(used(titles)), items: rows.map((row) => tableRow(used(row))) }
 }
 

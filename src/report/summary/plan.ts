@@ -41,7 +41,13 @@ export function changeSections(record: RunRecord): Section[] {
         ...changeCells(change, halfDone),
       ]
     })
-    const columns = [record.command === 'run' ? 'Stack' : 'Unit', 'Module', 'Action', 'Resource', 'Done']
+    const columns = [
+      record.command === 'run' ? 'Stack' : 'Unit',
+      'Module',
+      'Action',
+      'Resource',
+      'Done',
+    ]
     return { name, ...table(columns, cells) }
   }
   // The headline has the counts of a clean plan, and of a clean run of several stacks.
@@ -71,7 +77,9 @@ function sorted(changes: readonly PlannedChange[]): PlannedChange[] {
     const rank = String(ORDER.indexOf(change.action))
     return { change, key: padded([groupOf(change), rank, change.address].join('\0')) }
   })
-  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ change }) => change)
+  return keyed
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ change }) => change)
 }
 
 function moduleOf({ address }: PlannedChange): string {

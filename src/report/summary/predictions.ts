@@ -10,10 +10,14 @@ const MOST_IN_VIEW = 10
 export function predictionSections(predictions: readonly Prediction[]): Section[] {
   const refuses = ({ response }: Prediction) => Number(response === 'refuse')
   const rows = predictions.toSorted((a, b) => refuses(b) - refuses(a)).map(row)
-  return partlyFolded({ name: 'conflicts', title: 'Conflicts ahead', head: HEAD, items: rows }, MOST_IN_VIEW, {
-    name: 'more conflicts',
-    noun: 'conflict',
-  })
+  return partlyFolded(
+    { name: 'conflicts', title: 'Conflicts ahead', head: HEAD, items: rows },
+    MOST_IN_VIEW,
+    {
+      name: 'more conflicts',
+      noun: 'conflict',
+    },
+  )
 }
 
 function row(prediction: Prediction): string {

@@ -24,7 +24,8 @@ export function stackSections(record: RunRecord): Section[] {
   const differ = (of: (stack: StackRecord) => string | undefined) =>
     new Set(stacks.flatMap((stack) => of(stack) ?? [])).size > 1
   const [commandsDiffer, enginesDiffer] = [differ(({ command }) => command), differ(engineOf)]
-  const rank = ({ outcome, plan }: StackRecord) => ORDER.indexOf(outcome) + Number(outcome === 'clean' && !plan?.hasChanges)
+  const rank = ({ outcome, plan }: StackRecord) =>
+    ORDER.indexOf(outcome) + Number(outcome === 'clean' && !plan?.hasChanges)
   // A script's calls stay in the order in which it made them.
   const sorted = commandsDiffer
     ? stacks
@@ -33,14 +34,29 @@ export function stackSections(record: RunRecord): Section[] {
     code(stack.name),
     commandsDiffer ? stack.command : '',
     outcomeOf(stack),
-    ...[stack.plan?.toAdd, stack.plan?.toChange, stack.plan?.toDestroy].map((count) => (count ? String(count) : '')),
+    ...[stack.plan?.toAdd, stack.plan?.toChange, stack.plan?.toDestroy].map((count) =>
+      count ? String(count) : '',
+    ),
     stack.recoveries > 0 ? String(stack.recoveries) : '',
     enginesDiffer ? prose(engineOf(stack) ?? '') : '',
     prose(stackNotes(stack)),
   ])
-  const columns = [noun, 'Command', 'Outcome', 'Add', 'Change', 'Destroy', 'Recoveries', 'Engine', 'Note']
+  const columns = [
+    noun,
+    'Command',
+    'Outcome',
+    'Add',
+    'Change',
+    'Destroy',
+    'Recoveries',
+    'Engine',
+    'Note',
+  ]
   const section = { name: 'stacks', title: `${noun}s`, ...table(columns, rows) } as const
-  if (commandOf(record) === 'test') return [collapsed(`${plural(rows.length, 'call')} to Terraform`, { ...section, name: 'more stacks' })]
+  if (commandOf(record) === 'test')
+    return [
+      collapsed(`${plural(rows.length, 'call')} to Terraform`, { ...section, name: 'more stacks' }),
+    ]
   return partlyFolded(section, MOST_IN_VIEW, { name: 'more stacks', noun: noun.toLowerCase() })
 }
 

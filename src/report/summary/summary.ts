@@ -3,7 +3,14 @@ import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { historySection } from '../history/section.js'
 import { clip } from '../text.js'
-import { commandOf, effort, ENGINES, failuresToTell, headline, isSaidElsewhere } from '../verdict.js'
+import {
+  commandOf,
+  effort,
+  ENGINES,
+  failuresToTell,
+  headline,
+  isSaidElsewhere,
+} from '../verdict.js'
 import { adviceSections } from './advice.js'
 import { diffSections } from './diff.js'
 import { driftSections } from './drift.js'
@@ -47,7 +54,12 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
       historySection(record.history),
       ...(isSuite
         ? stacks
-        : [...changeSections(record), ...driftSections(record.plan?.drift), ...stageSections(record), ...diffSections(record)]),
+        : [
+            ...changeSections(record),
+            ...driftSections(record.plan?.drift),
+            ...stageSections(record),
+            ...diffSections(record),
+          ]),
     ],
     limit,
   )
@@ -81,7 +93,9 @@ function verdictSection(record: RunRecord): Section {
       : '',
     refused > 0 ? `**Apply will stop at ${plural(refused, 'conflict')}.**` : '',
     checks > 0 ? `**${plural(checks, 'check fails', 'checks fail')}.**` : '',
-    drifted > 0 ? `${plural(drifted, 'object has', 'objects have')} changed outside Terraform.` : '',
+    drifted > 0
+      ? `${plural(drifted, 'object has', 'objects have')} changed outside Terraform.`
+      : '',
   ]
   return { name: 'verdict', items: paragraphs.filter(Boolean).map((text) => `${text}\n`) }
 }

@@ -31,7 +31,9 @@ function table(
 ): Section {
   const rows = entries.flatMap(({ address, stack, differences = [] }) =>
     differences.map(({ path, before, after }) =>
-      [addressOf({ address: address ?? '', stack }), path, before, after].flatMap((cell) => cell ?? []),
+      [addressOf({ address: address ?? '', stack }), path, before, after].flatMap(
+        (cell) => cell ?? [],
+      ),
     ),
   )
   const columns = ['Resource', 'Value', ...sides].slice(0, rows[0]?.length)

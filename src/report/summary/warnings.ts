@@ -9,7 +9,9 @@ const LONGEST_DETAIL = 400
 
 /** Terraform's own warnings, failed checks first. After a failure, only those stay in view. */
 export function warningSections(record: RunRecord): Section[] {
-  const warnings = warningsToTell(record).toSorted((a, b) => Number(b.isFailedCheck) - Number(a.isFailedCheck))
+  const warnings = warningsToTell(record).toSorted(
+    (a, b) => Number(b.isFailedCheck) - Number(a.isFailedCheck),
+  )
   const checks = warnings.filter(({ isFailedCheck }) => isFailedCheck).length
   const hasFailed = record.outcome === 'failed' && record.stop?.kind !== 'changes'
   const most = hasFailed ? Math.min(checks, MOST_IN_VIEW) : MOST_IN_VIEW

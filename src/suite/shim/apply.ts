@@ -82,7 +82,10 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const { secrets, addresses, notices, aftermath } = learnt
   const report = { record: { ...record, notices }, secrets, addresses, caller, aftermath }
   const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
-  exchange.sendStack({ ...stackOf(exchange.send(report, shared), shared.stack.name, command), outputs: {} })
+  exchange.sendStack({
+    ...stackOf(exchange.send(report, shared), shared.stack.name, command),
+    outputs: {},
+  })
   const label = labelOf(caller)
   if (label && (record.stop || record.failures.length > 0)) shimLog.info(label)
   for (const event of closingEvents(record, call, shimLog.heard, learnt)) shimLog.say(event)

@@ -1,10 +1,24 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { REPORT_VERSION, type RunRecord, type StackRecord } from '../../record/record.js'
 import { RECOVERIES } from '../../settings/inputs.js'
-import { DEFAULT_ATTEMPTS, narrowedTo, parseSettings, type Settings, type StackPlace } from '../../settings/settings.js'
+import {
+  DEFAULT_ATTEMPTS,
+  narrowedTo,
+  parseSettings,
+  type Settings,
+  type StackPlace,
+} from '../../settings/settings.js'
 import { parseJson, stringifyJson, valueAt } from '../../support/json.js'
 import { aftermathSchema } from './aftermath.js'
 import { callerSchema } from './caller.js'
@@ -92,7 +106,11 @@ export class Exchange {
 
   send({ record, ...rest }: Omit<CallReport, 'stack'>, settings: CallSettings): RunRecord {
     const moved = atHome(record, settings, settings.base)
-    this.put('reports', { ...rest, record: { ...moved, plan: null, outputs: {} }, stack: settings.stack.name })
+    this.put('reports', {
+      ...rest,
+      record: { ...moved, plan: null, outputs: {} },
+      stack: settings.stack.name,
+    })
     // The run may have been killed.
     if (existsSync(this.directory)) noteSpacedSecrets(this.directory, rest.secrets)
     return moved

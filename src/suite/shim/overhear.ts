@@ -26,8 +26,15 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   const workingDirectory = relativePath(root, stack.home)
   const done = command !== 'plan' && !hasFailed
   exchange.sendStack({
-    ...bareStack({ name: stack.name, workingDirectory, command, outcome: hasFailed ? 'failed' : 'clean' }),
-    stop: hasFailed ? { kind: 'failure', class: 'unknown', message: `The ${command} command failed.` } : null,
+    ...bareStack({
+      name: stack.name,
+      workingDirectory,
+      command,
+      outcome: hasFailed ? 'failed' : 'clean',
+    }),
+    stop: hasFailed
+      ? { kind: 'failure', class: 'unknown', message: `The ${command} command failed.` }
+      : null,
     plan: plan && { ...plan, changes: plan.changes.map((one) => ({ ...one, done })) },
     attempts: 1,
     seconds: Math.round((Date.now() - started) / 100) / 10,

@@ -64,7 +64,12 @@ export async function passThrough(
   const [program, ...options] = shell()
   const child = spawn(program, [...options, '-c', script, file, ...args], {
     env,
-    stdio: ['inherit', overhear ? 'pipe' : relay(out), onStderr ? 'pipe' : relay(err), ...descriptorsIn(args, env)],
+    stdio: [
+      'inherit',
+      overhear ? 'pipe' : relay(out),
+      onStderr ? 'pipe' : relay(err),
+      ...descriptorsIn(args, env),
+    ],
     detached: true,
   })
   child.stdout?.on('data', (chunk: Buffer) => {

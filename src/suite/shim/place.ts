@@ -63,7 +63,9 @@ export function atHome(record: RunRecord, settings: Settings, base: string): Run
   if (!stack?.isUnit) return record
   const [far, near] = [relativePath(root, directory), relativePath(root, stack.home)]
   const move = (text: string) =>
-    text.includes('errored.tfstate') ? text : text.split(directory).join(stack.home).split(far).join(near)
+    text.includes('errored.tfstate')
+      ? text
+      : text.split(directory).join(stack.home).split(far).join(near)
   const located = <T extends Pick<FailureRecord, 'location'>>(one: T): T => ({
     ...one,
     location: one.location && originOf(one.location, { root, base, home: stack.home }),
@@ -79,14 +81,19 @@ export function atHome(record: RunRecord, settings: Settings, base: string): Run
 type Location = NonNullable<FailureRecord['location']>
 
 /** The file with the same content and the most like path or, if none can be told, the unit's own. */
-function originOf(location: Location, { root, base, home }: Record<'root' | 'base' | 'home', string>) {
+function originOf(
+  location: Location,
+  { root, base, home }: Record<'root' | 'base' | 'home', string>,
+) {
   const copy = path.resolve(root, location.file)
   const content = existsSync(copy) ? readFileSync(copy) : undefined
   const steps = copy.split('/').reverse()
   const likeness = (file: string) =>
     takeWhile(file.split('/').reverse(), (step, index) => step === steps[index]).length +
     Number(path.dirname(file) === realpathSync(home)) * steps.length
-  const within = existsSync(path.join(repositoryOf(base), '.git')) ? repositoryOf(base) : realpathSync(root)
+  const within = existsSync(path.join(repositoryOf(base), '.git'))
+    ? repositoryOf(base)
+    : realpathSync(root)
   const [best, next] = existsSync(home)
     ? filesUnder(within, (name) => name === steps[0])
         .filter((file) => content?.equals(readFileSync(file)))

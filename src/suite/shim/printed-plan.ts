@@ -18,7 +18,8 @@ const HEADS: [RegExp, ListedChange['action']][] = [
 ]
 const HEAD = /^ {1,2}# ((?:[^\s"(]|"(?:[^"\\]|\\.)*")+) (?:\(deposed object \w+\) )?(.+)$/gm
 const COUNTS = /^(?:Plan:|(?:Apply|Destroy) complete! Resources:) (.+)$/m
-const DIFF = /^(?:\w+ will perform the following actions|Changes to Outputs):$[^]*?(?=^(?:─{20}|Warning: |╷|Do you want|\S+: \w+ing\.\.\.)|$(?![^]))/m
+const DIFF =
+  /^(?:\w+ will perform the following actions|Changes to Outputs):$[^]*?(?=^(?:─{20}|Warning: |╷|Do you want|\S+: \w+ing\.\.\.)|$(?![^]))/m
 
 /** Undefined if it holds no plan. */
 export function readPrintedPlan(printed: string, withValues: boolean): PlanRecord | undefined {

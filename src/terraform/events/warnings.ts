@@ -11,6 +11,9 @@ export type Topic = 'assertion' | 'undecided' | 'check-data' | 'targets' | 'othe
 
 const ABOUT_TARGETS = /^(?:Resource targeting is in effect|Applied changes may be incomplete)/
 
+/** Whoever installs from a mirror gets it in every job, about a file that goes with the runner. */
+const ABOUT_A_NEW_LOCK_FILE = /^Incomplete lock file information/
+
 /** Without colour, nothing marks the end of a warning but what `init` says next. */
 const AFTER_WARNING =
   /^(?:\(and \w+ more similar warnings? elsewhere\)|(?:Terraform|OpenTofu|HCP Terraform) (?:has (?:been successfully initialized|created a lock file|made some changes)|initialized in an empty)|(?:Initializing|Upgrading) [\w ]+\.\.\.|Successfully configured the backend)/
@@ -32,5 +35,7 @@ export function warningsOfInit(lines: readonly string[]): Diagnostic[] {
     else if (AFTER_WARNING.test(line)) block = undefined
     block?.push(line)
   }
-  return blocks.flatMap((one) => readDiagnostics(one.join('\n')))
+  return blocks
+    .flatMap((one) => readDiagnostics(one.join('\n')))
+    .filter(({ summary }) => !ABOUT_A_NEW_LOCK_FILE.test(summary))
 }

@@ -45,7 +45,9 @@ export class Dependencies {
     const node = nodeOf(address)
     const isCall = node.names[0] === 'call'
     const { attributes } = (isCall ? undefined : this.blockOf(node)) ?? {}
-    const own = ['count', 'for_each'].flatMap((name) => this.inText(node.scope, attributes?.get(name)))
+    const own = ['count', 'for_each'].flatMap((name) =>
+      this.inText(node.scope, attributes?.get(name)),
+    )
     // A module that waits for something has its data sources read only then.
     return this.withAllBehind(this.reach([...own, { ...node, names: ['call'] }], false))
   }
@@ -70,7 +72,8 @@ export class Dependencies {
       const module = this.configuration.module(scope)
       if (module.sources.every((source) => source.file !== file)) return []
       const block = module.blocksNear('').findLast((one) => one.file === file && one.line <= line)
-      const names = block?.type === 'resource' ? block.labels : block && [block.type, ...block.labels]
+      const names =
+        block?.type === 'resource' ? block.labels : block && [block.type, ...block.labels]
       return block && names ? { address: keyOf({ scope, names }), block } : []
     })
   }
@@ -126,7 +129,9 @@ export class Dependencies {
     try {
       const found = this.configuration.provider(scope, reference.replace(/\[.*/s, ''))
       const alias = found.block?.attributes.get('alias')?.replaceAll('"', '') ?? []
-      return found.block ? [{ ...found, names: ['provider', found.block.labels, alias].flat() }] : []
+      return found.block
+        ? [{ ...found, names: ['provider', found.block.labels, alias].flat() }]
+        : []
     } catch {
       // Terraform has its own words for an alias that no block configures.
       return []

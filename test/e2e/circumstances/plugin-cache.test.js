@@ -54,13 +54,18 @@ test.concurrent("a suite's init is served too", async () => {
   expect(await stack.state()).toEqual(['local_file.it'])
 })
 
-test.concurrent('a provider that does not match the lock file is refused from any cache', async () => {
-  const stack = await cachedStack(() => {})
-  const forged = stack.lock.replace(/h1:.{8}/, 'h1:AAAAAAAA')
-  fs.writeFileSync(stack.lockFile, forged)
+test.concurrent(
+  'a provider that does not match the lock file is refused from any cache',
+  async () => {
+    const stack = await cachedStack(() => {})
+    const forged = stack.lock.replace(/h1:.{8}/, 'h1:AAAAAAAA')
+    fs.writeFileSync(stack.lockFile, forged)
 
-  const result = await stack.action({ command: 'apply' })
+    const result = await stack.action({ command: 'apply' })
 
-  expectFailed(result, 'permanent', 2)
-  expect([fs.readFileSync(stack.lockFile, 'utf8'), fs.existsSync(join(stack.dir, 'it'))]).toEqual([forged, false])
-})
+    expectFailed(result, 'permanent', 2)
+    expect([fs.readFileSync(stack.lockFile, 'utf8'), fs.existsSync(join(stack.dir, 'it'))]).toEqual(
+      [forged, false],
+    )
+  },
+)

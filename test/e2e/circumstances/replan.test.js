@@ -33,7 +33,9 @@ async function tokenStack(main, { token = 'data.terraform_remote_state.auth.outp
   function issue(value, accepted = value) {
     newest = accepted
     const outputs = { token: { value, type: 'string' } }
-    stack.write({ 'auth.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'a', outputs }) })
+    stack.write({
+      'auth.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'a', outputs }),
+    })
   }
   issue('first-token')
   return Object.assign(stack, { issue })
@@ -52,19 +54,22 @@ test.concurrent('a token that expired inside a reviewed plan is read again', asy
   expect(await stack.plan()).toEqual({})
 })
 
-test.concurrent('a rollout that outlasts its token is awaited with a new one, and kept', async () => {
-  const namespace = await cluster.namespace()
-  const stack = await tokenStack(k8s.deployment(namespace, 'api', { replicas: 1 }))
-  const running = stack.action(APPLY)
-  const { metadata } = await k8s.appeared(k8s.deployments(namespace, 'api'))
+test.concurrent(
+  'a rollout that outlasts its token is awaited with a new one, and kept',
+  async () => {
+    const namespace = await cluster.namespace()
+    const stack = await tokenStack(k8s.deployment(namespace, 'api', { replicas: 1 }))
+    const running = stack.action(APPLY)
+    const { metadata } = await k8s.appeared(k8s.deployments(namespace, 'api'))
 
-  stack.issue('second-token')
-  await running.waitFor(WAITING)
-  await k8s.runPods(namespace, 'api')
+    stack.issue('second-token')
+    await running.waitFor(WAITING)
+    await k8s.runPods(namespace, 'api')
 
-  expectRecovered(await running)
-  expect(await k8s.uidOf(k8s.deployments(namespace, 'api'))).toBe(metadata.uid)
-})
+    expectRecovered(await running)
+    expect(await k8s.uidOf(k8s.deployments(namespace, 'api'))).toBe(metadata.uid)
+  },
+)
 
 test.concurrent.each([
   ['that is refused again is not tried a third time', undefined, {}, 'needs-replan', 2],
@@ -91,7 +96,9 @@ test.concurrent('a provider that was configured before its cluster was there', a
       cluster_ca_certificate = ${JSON.stringify(cluster.ca)}
     }
     ${k8s.configMap(namespace, 'app', { more: 'depends_on = [terraform_data.cluster]' })}`
-  const old = await startProxy((request, response) => refuse(response, 401, { message: 'Unauthorized' }))
+  const old = await startProxy((request, response) =>
+    refuse(response, 401, { message: 'Unauthorized' }),
+  )
   const files = { 'main.tf': main, host: old.host }
   const stack = createStack({ connection: false, files })
 
@@ -100,18 +107,24 @@ test.concurrent('a provider that was configured before its cluster was there', a
   expect(await cluster.get(k8s.configMaps(namespace, 'app'))).toBeDefined()
 })
 
-test.concurrent('a Helm upgrade whose result is inconsistent has worked, and is not made again', async () => {
-  const namespace = await cluster.namespace()
-  const stack = helmStack(namespace, { version: HELM_PROVIDER.latest })
-  await stack.apply()
-  // The provider then plans a new status, and no new revision.
-  await setRevisionStatus(namespace, 'failed')
+test.concurrent(
+  'a Helm upgrade whose result is inconsistent has worked, and is not made again',
+  async () => {
+    const namespace = await cluster.namespace()
+    const stack = helmStack(namespace, { version: HELM_PROVIDER.latest })
+    await stack.apply()
+    // The provider then plans a new status, and no new revision.
+    await setRevisionStatus(namespace, 'failed')
 
-  const result = await stack.action(APPLY)
+    const result = await stack.action(APPLY)
 
-  expect(recoveriesOf(result)).toEqual({ [RELEASE]: 'needs-replan: replan' })
-  expect([await historyOf(namespace), await stack.plan()]).toEqual([['superseded', 'deployed'], {}])
-})
+    expect(recoveriesOf(result)).toEqual({ [RELEASE]: 'needs-replan: replan' })
+    expect([await historyOf(namespace), await stack.plan()]).toEqual([
+      ['superseded', 'deployed'],
+      {},
+    ])
+  },
+)
 
 describe('a create that comes back', () => {
   async function creating(stored, reply, { more = '', type = 'lab_thing' } = {}) {
@@ -120,8 +133,14 @@ describe('a create that comes back', () => {
       if (stored) objects.set('a', { name, ...stored })
       return { reply: reply && { id: 'a', ...reply } }
     }
-    const main = (thing('a', `value = "x"\n${more}`) + thing('b', 'value = lab_thing.a.id')).replaceAll('lab_thing', type)
-    const stack = await createScriptedStack({ type, script: { create }, files: { 'main.tf': main } })
+    const main = (
+      thing('a', `value = "x"\n${more}`) + thing('b', 'value = lab_thing.a.id')
+    ).replaceAll('lab_thing', type)
+    const stack = await createScriptedStack({
+      type,
+      script: { create },
+      files: { 'main.tf': main },
+    })
     return { stack, result: await stack.action(APPLY) }
   }
 
@@ -134,13 +153,21 @@ describe('a create that comes back', () => {
 
   test.concurrent.each([
     ['the next plan disagrees', { value: 'X' }, '', 'would change value'],
-    ['it has a provisioner', { value: 'x' }, 'provisioner "local-exec" { command = "true" }', 'provisioner'],
+    [
+      'it has a provisioner',
+      { value: 'x' },
+      'provisioner "local-exec" { command = "true" }',
+      'provisioner',
+    ],
   ])('with other values stays tainted if %s', async (_, stored, more, refusal) => {
     const { stack, result } = await creating(stored, { value: 'X' }, { more })
 
     expectFailed(result, 'needs-replan')
     expect(failureOf(result, 'lab_thing.a').refusal).toContain(refusal)
-    expect([stack.calls(), (await stack.instance('lab_thing.a')).status]).toEqual([['create a'], 'tainted'])
+    expect([stack.calls(), (await stack.instance('lab_thing.a')).status]).toEqual([
+      ['create a'],
+      'tainted',
+    ])
   })
 
   test.concurrent('with no object is looked for, and imported', async () => {

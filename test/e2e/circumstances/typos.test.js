@@ -5,22 +5,26 @@ import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/re
 
 const MAP = 'kubernetes_config_map_v1.app'
 const misspelt = (name) => name.replace('test', 'tset')
-const namespaceBlock = (name) => `resource "kubernetes_namespace_v1" "it" {\n metadata { name = "${name}" }\n}`
+const namespaceBlock = (name) =>
+  `resource "kubernetes_namespace_v1" "it" {\n metadata { name = "${name}" }\n}`
 
-test.concurrent('a misspelt namespace is warned of by plan, and costs apply 30 seconds', async () => {
-  const namespace = await cluster.namespace()
-  const stack = createStack({ files: { 'main.tf': k8s.configMap(misspelt(namespace), 'app') } })
+test.concurrent(
+  'a misspelt namespace is warned of by plan, and costs apply 30 seconds',
+  async () => {
+    const namespace = await cluster.namespace()
+    const stack = createStack({ files: { 'main.tf': k8s.configMap(misspelt(namespace), 'app') } })
 
-  const plan = await stack.action()
-  const result = await stack.action({ command: 'apply' })
+    const plan = await stack.action()
+    const result = await stack.action({ command: 'apply' })
 
-  expect(plan.report.notices).toEqual([
-    { level: 'warning', text: expect.stringContaining(`Did you mean Namespace ${namespace}?`) },
-  ])
-  expectFailed(result, 'not-ready')
-  expect(failureOf(result, MAP).nextStep.text).toContain(`Did you mean Namespace ${namespace}?`)
-  expect(failureOf(result, MAP).refusal).toContain('probably a typo')
-})
+    expect(plan.report.notices).toEqual([
+      { level: 'warning', text: expect.stringContaining(`Did you mean Namespace ${namespace}?`) },
+    ])
+    expectFailed(result, 'not-ready')
+    expect(failureOf(result, MAP).nextStep.text).toContain(`Did you mean Namespace ${namespace}?`)
+    expect(failureOf(result, MAP).refusal).toContain('probably a typo')
+  },
+)
 
 test.concurrent("a user's own rule waits on", async () => {
   const namespace = misspelt(await cluster.namespace())
@@ -46,8 +50,16 @@ test.concurrent('one that turns up in time was no typo', async () => {
 })
 
 test.concurrent.each([
-  ['a resource', (name) => ({ files: { 'main.tf': namespaceBlock(name) + k8s.configMap(name, 'app') } }), 0],
-  ['its own release', (name) => ({ provider: null, files: helmFiles(name, { more: 'create_namespace = true' }) }), 0],
+  [
+    'a resource',
+    (name) => ({ files: { 'main.tf': namespaceBlock(name) + k8s.configMap(name, 'app') } }),
+    0,
+  ],
+  [
+    'its own release',
+    (name) => ({ provider: null, files: helmFiles(name, { more: 'create_namespace = true' }) }),
+    0,
+  ],
   ['nothing', (name) => ({ provider: null, files: helmFiles(name) }), 1],
 ])('a plan in which %s makes an absent namespace', async (_, optionsFor, warnings) => {
   const stack = createStack(optionsFor(misspelt(await cluster.namespace())))

@@ -6,7 +6,10 @@ const MAIN = `
   resource "terraform_data" "b" {}`
 
 test("the CLI takes Terraform's own flags, of which the later variable wins", async () => {
-  const stack = createStack({ provider: null, files: { 'main.tf': MAIN, 'n.tfvars': 'n = "file"' } })
+  const stack = createStack({
+    provider: null,
+    files: { 'main.tf': MAIN, 'n.tfvars': 'n = "file"' },
+  })
   const apply = (...args) => stack.cli(['apply', '-auto-approve', ...args])
   const a = async () => (await stack.instance('terraform_data.a')).attributes
 

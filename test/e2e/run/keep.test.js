@@ -188,10 +188,12 @@ test.concurrent.each([
   expect(await k8s.uidOf(k8s.deployments(namespace, 'app'))).toBe(uid)
 })
 
-test.concurrent('one that is moving is not destroyed, and is kept once state has the move', async () => {
-  const stack = await taintedStack()
-  stack.write({
-    'main.tf': `
+test.concurrent(
+  'one that is moving is not destroyed, and is kept once state has the move',
+  async () => {
+    const stack = await taintedStack()
+    stack.write({
+      'main.tf': `
       resource "lab_thing" "db" {
         count = 1
         name  = "db"
@@ -200,13 +202,14 @@ test.concurrent('one that is moving is not destroyed, and is kept once state has
         name    = "app"
         trigger = lab_thing.db[0].id
       }`,
-  })
+    })
 
-  const stopped = await stack.action(KEEP)
-  expectFailed(stopped, 'wait-timeout')
-  expect(stopped.summary).toContain('apply -refresh-only')
+    const stopped = await stack.action(KEEP)
+    expectFailed(stopped, 'wait-timeout')
+    expect(stopped.summary).toContain('apply -refresh-only')
 
-  await stack.terraform('apply', '-refresh-only', '-auto-approve')
-  expectRecovered(await stack.action(KEEP))
-  expect(stack.since()).toEqual([])
-})
+    await stack.terraform('apply', '-refresh-only', '-auto-approve')
+    expectRecovered(await stack.action(KEEP))
+    expect(stack.since()).toEqual([])
+  },
+)

@@ -18,52 +18,70 @@ const keyedBy = (name, source) => data(name, `for_each = toset([${source}])`)
 const SEED = data('seed')
 const EACH = keyedBy('each', 'terraform_data.seed.id')
 const plain = (files, tool) => createStack({ provider: null, tool, files })
-const blocksOf = async (stack) => (await stack.state()).map((one) => one.replace(/\[".*?"\]/g, '')).sort()
+const blocksOf = async (stack) =>
+  (await stack.state()).map((one) => one.replace(/\[".*?"\]/g, '')).sort()
 
-test.concurrent.each(ENGINES)('unknown instances in nested modules take three stages (%s)', async (_, tool) => {
-  const stack = plain(
-    {
-      'main.tf': `${SEED}
+test.concurrent.each(ENGINES)(
+  'unknown instances in nested modules take three stages (%s)',
+  async (_, tool) => {
+    const stack = plain(
+      {
+        'main.tf': `${SEED}
         module "outer" {
           source = "./outer"
           key    = terraform_data.seed.id
         }
         output "last" { value = length(module.outer.ids) }`,
-      'outer/main.tf': `variable "key" {}
+        'outer/main.tf': `variable "key" {}
         ${keyedBy('each', 'var.key')}
         module "inner" {
           source   = "./inner"
           for_each = toset(values(terraform_data.each)[*].id)
         }
         output "ids" { value = keys(module.inner) }`,
-      'outer/inner/main.tf': data('leaf') + 'output "id" { value = terraform_data.leaf.id }',
-    },
-    tool,
-  )
+        'outer/inner/main.tf': data('leaf') + 'output "id" { value = terraform_data.leaf.id }',
+      },
+      tool,
+    )
 
-  const refused = await stack.action({ command: 'apply' })
-  expectFailed(refused, 'permanent')
-  expect([refused.summary, await stack.state()]).toEqual([expect.stringContaining('max-stages'), []])
+    const refused = await stack.action({ command: 'apply' })
+    expectFailed(refused, 'permanent')
+    expect([refused.summary, await stack.state()]).toEqual([
+      expect.stringContaining('max-stages'),
+      [],
+    ])
 
-  const result = await stack.action(STAGED)
+    const result = await stack.action(STAGED)
 
-  expectClean(result)
-  expect(result.outputs).toMatchObject({ attempts: '1', outputs: '{"last":1}' })
-  expect(result.report.plan.toAdd).toBe(3)
-  expect(result.report.stages.map(({ deferred }) => deferred.map(({ address }) => address))).toEqual([
-    ['module.outer.terraform_data.each', 'module.outer.module.inner.terraform_data.leaf'],
-    ['module.outer.module.inner'],
-    [],
-  ])
-  expect(result.log).not.toContain('Error:')
-  expect(await stack.plan()).toEqual({})
-})
+    expectClean(result)
+    expect(result.outputs).toMatchObject({ attempts: '1', outputs: '{"last":1}' })
+    expect(result.report.plan.toAdd).toBe(3)
+    expect(
+      result.report.stages.map(({ deferred }) => deferred.map(({ address }) => address)),
+    ).toEqual([
+      ['module.outer.terraform_data.each', 'module.outer.module.inner.terraform_data.leaf'],
+      ['module.outer.module.inner'],
+      [],
+    ])
+    expect(result.log).not.toContain('Error:')
+    expect(await stack.plan()).toEqual({})
+  },
+)
 
 function kindOf() {
   const kind = unique('Staged').replace('-', '')
-  const described = { kind, group: 'lab.example.com', plural: `${kind.toLowerCase()}s`, scope: 'Cluster' }
+  const described = {
+    kind,
+    group: 'lab.example.com',
+    plural: `${kind.toLowerCase()}s`,
+    scope: 'Cluster',
+  }
   const definition = definitionOf(described, { size: { type: 'integer' } })
-  const object = (name = kind) => ({ apiVersion: 'lab.example.com/v1', kind: name, metadata: { name: 'it' } })
+  const object = (name = kind) => ({
+    apiVersion: 'lab.example.com/v1',
+    kind: name,
+    metadata: { name: 'it' },
+  })
   return { definition, object, path: `/apis/lab.example.com/v1/${described.plural}/it` }
 }
 
@@ -91,7 +109,10 @@ test.concurrent('a CRD is applied before its resource, though one block has both
 
 test.concurrent('so is a chart that has the CRD', async () => {
   const { definition, object, path } = kindOf()
-  const files = helmFiles(await cluster.namespace(), { templates: [JSON.stringify(definition)], timeout: 30 })
+  const files = helmFiles(await cluster.namespace(), {
+    templates: [JSON.stringify(definition)],
+    timeout: 30,
+  })
   const { 'versions.tf': versions, ...rest } = files
   const stack = createStack({
     files: {
@@ -106,45 +127,59 @@ test.concurrent('so is a chart that has the CRD', async () => {
   expect(await cluster.get(path)).toBeDefined()
 })
 
-test.concurrent.each(ENGINES)('a manifest waits for the cluster that configures its provider (%s)', async (_, tool) => {
-  const metadata = { name: 'it', namespace: await cluster.namespace() }
-  const main = `${data('cluster', `input = "${cluster.host}"`)}
+test.concurrent.each(ENGINES)(
+  'a manifest waits for the cluster that configures its provider (%s)',
+  async (_, tool) => {
+    const metadata = { name: 'it', namespace: await cluster.namespace() }
+    const main = `${data('cluster', `input = "${cluster.host}"`)}
     provider "kubernetes" {
       host                   = terraform_data.cluster.output
       token                  = "${cluster.token}"
       cluster_ca_certificate = ${JSON.stringify(cluster.ca)}
     }
     ${manifest('it', { apiVersion: 'v1', kind: 'ConfigMap', metadata })}`
-  const stack = createStack({ connection: false, tool, files: { 'main.tf': main } })
+    const stack = createStack({ connection: false, tool, files: { 'main.tf': main } })
 
-  const result = await stack.action(STAGED)
+    const result = await stack.action(STAGED)
 
-  expectClean(result)
-  expect(result.report.stages[0].deferred).toEqual([
-    { address: 'kubernetes_manifest.it', reason: expect.stringContaining('terraform_data.cluster') },
-  ])
-  expect(await stack.plan()).toEqual({})
-})
+    expectClean(result)
+    expect(result.report.stages[0].deferred).toEqual([
+      {
+        address: 'kubernetes_manifest.it',
+        reason: expect.stringContaining('terraform_data.cluster'),
+      },
+    ])
+    expect(await stack.plan()).toEqual({})
+  },
+)
 
-test.concurrent.each(ENGINES)('a plan shows the first stage, and its apply does the rest (%s)', async (_, tool) => {
-  const after = data('after', 'input = [terraform_data.each, var.given]')
-  const stack = plain({ 'main.tf': `variable "given" {}\n${SEED}${EACH}${after}` }, tool)
-  const reviewed = { ...STAGED, 'plan-file': 'tfplan', 'plan-passphrase': 'correct horse' }
+test.concurrent.each(ENGINES)(
+  'a plan shows the first stage, and its apply does the rest (%s)',
+  async (_, tool) => {
+    const after = data('after', 'input = [terraform_data.each, var.given]')
+    const stack = plain({ 'main.tf': `variable "given" {}\n${SEED}${EACH}${after}` }, tool)
+    const reviewed = { ...STAGED, 'plan-file': 'tfplan', 'plan-passphrase': 'correct horse' }
 
-  const plan = await stack.action({ ...reviewed, command: 'plan', vars: 'given=x' })
-  expectClean(plan)
-  expect(plan.summary).toMatch(/first stage: 1 to add[^]*Deferred[^]*terraform_data\.each[^]*terraform_data\.after/)
-  expect(await stack.state()).toEqual([])
+    const plan = await stack.action({ ...reviewed, command: 'plan', vars: 'given=x' })
+    expectClean(plan)
+    expect(plan.summary).toMatch(
+      /first stage: 1 to add[^]*Deferred[^]*terraform_data\.each[^]*terraform_data\.after/,
+    )
+    expect(await stack.state()).toEqual([])
 
-  const alone = await stack.action({ ...reviewed, 'max-stages': 1 })
-  expect([alone.report.stop.message, await stack.state()]).toEqual([expect.stringContaining('"max-stages"'), []])
+    const alone = await stack.action({ ...reviewed, 'max-stages': 1 })
+    expect([alone.report.stop.message, await stack.state()]).toEqual([
+      expect.stringContaining('"max-stages"'),
+      [],
+    ])
 
-  expectClean(await stack.action(reviewed))
-  expect(await stack.plan('-var=given=x')).toEqual({})
-  const again = await stack.action({ ...reviewed, 'stale-plan': 'resume' })
-  expectGreen(again)
-  expect(again.report.plan.changes.every(({ earlier }) => earlier)).toBe(true)
-})
+    expectClean(await stack.action(reviewed))
+    expect(await stack.plan('-var=given=x')).toEqual({})
+    const again = await stack.action({ ...reviewed, 'stale-plan': 'resume' })
+    expectGreen(again)
+    expect(again.report.plan.changes.every(({ earlier }) => earlier)).toBe(true)
+  },
+)
 
 test.concurrent.each([
   ['destroys', {}, keyedBy('each', '"old"'), EACH, 'would destroy it'],
@@ -182,7 +217,9 @@ test.concurrent.each([
 })
 
 test.concurrent('a stack that needs more stages than are allowed fails', async () => {
-  const stack = plain({ 'main.tf': SEED + EACH + keyedBy('third', 'values(terraform_data.each)[0].id') })
+  const stack = plain({
+    'main.tf': SEED + EACH + keyedBy('third', 'values(terraform_data.each)[0].id'),
+  })
 
   const result = await stack.action({ ...STAGED, 'max-stages': 2 })
 
@@ -191,8 +228,17 @@ test.concurrent('a stack that needs more stages than are allowed fails', async (
 })
 
 test.concurrent('each stage is recovered, and no finished work is repeated', async () => {
-  const always = data('always', 'triggers_replace = timestamp()\nprovisioner "local-exec" { command = "echo ran >> log" }')
-  const stack = plain({ 'main.tf': data('seed', FLAKY_ONCE) + EACH + always + 'output "n" { value = length(terraform_data.each) }' })
+  const always = data(
+    'always',
+    'triggers_replace = timestamp()\nprovisioner "local-exec" { command = "echo ran >> log" }',
+  )
+  const stack = plain({
+    'main.tf':
+      data('seed', FLAKY_ONCE) +
+      EACH +
+      always +
+      'output "n" { value = length(terraform_data.each) }',
+  })
 
   const result = await stack.action({ ...STAGED, 'max-attempts': 2 })
 
@@ -219,40 +265,39 @@ const AFTER_EACH = 'depends_on = [terraform_data.each]'
 const TRIGGERED = 'lifecycle { replace_triggered_by = [terraform_data.version] }'
 const USES_BASE = 'input = terraform_data.base.id'
 
-test.concurrent.each([
+test.concurrent.each(
   [
-    'miss its replace_triggered_by',
-    versioned(1) + data('user', TRIGGERED),
-    versioned(2) + data('user', `${AFTER_EACH}\n${TRIGGERED}`),
-    'would miss the replacement',
-  ],
-  [
-    'lose an object that it uses',
-    rebuilt(1) + data('user', USES_BASE),
-    rebuilt(2) + data('user', `${AFTER_EACH}\n${USES_BASE}`),
-    'would destroy terraform_data.base while terraform_data.user',
-  ],
-  [
-    'be asked to be replaced',
-    data('user'),
-    data('user', AFTER_EACH),
-    'it is deferred to a later stage',
-    { replace: 'terraform_data.user' },
-  ],
-].map(([name, before, now, why, inputs = {}]) => [name, before, now, why, inputs]))(
-  'nothing is applied if a deferred resource would %s',
-  async (_, before, now, why, inputs) => {
-    const stack = plain({ 'main.tf': before })
-    await stack.apply()
-    const state = fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')
-    stack.write({ 'main.tf': SEED + EACH + now })
+    [
+      'miss its replace_triggered_by',
+      versioned(1) + data('user', TRIGGERED),
+      versioned(2) + data('user', `${AFTER_EACH}\n${TRIGGERED}`),
+      'would miss the replacement',
+    ],
+    [
+      'lose an object that it uses',
+      rebuilt(1) + data('user', USES_BASE),
+      rebuilt(2) + data('user', `${AFTER_EACH}\n${USES_BASE}`),
+      'would destroy terraform_data.base while terraform_data.user',
+    ],
+    [
+      'be asked to be replaced',
+      data('user'),
+      data('user', AFTER_EACH),
+      'it is deferred to a later stage',
+      { replace: 'terraform_data.user' },
+    ],
+  ].map(([name, before, now, why, inputs = {}]) => [name, before, now, why, inputs]),
+)('nothing is applied if a deferred resource would %s', async (_, before, now, why, inputs) => {
+  const stack = plain({ 'main.tf': before })
+  await stack.apply()
+  const state = fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')
+  stack.write({ 'main.tf': SEED + EACH + now })
 
-    const result = await stack.action({ ...STAGED, ...inputs })
+  const result = await stack.action({ ...STAGED, ...inputs })
 
-    expect(result.report.stop.message).toContain(why)
-    expect(fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')).toBe(state)
-  },
-)
+  expect(result.report.stop.message).toContain(why)
+  expect(fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')).toBe(state)
+})
 
 test.concurrent('a later stage may rest on a resource that every plan updates', async () => {
   const stack = plain({ 'main.tf': data('seed', 'input = timestamp()') + EACH })

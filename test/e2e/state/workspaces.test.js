@@ -4,7 +4,8 @@ import { expectClean } from '../support/results.js'
 const PREVIEW = { workspace: 'pr-7', 'manage-workspace': true }
 const MAIN = 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" {}'
 const stackOn = (tool) => createStack({ provider: null, tool, files: { 'main.tf': MAIN } })
-const listed = async (stack) => (await stack.terraform('workspace', 'list')).stdout.trim().split(/\s+/)
+const listed = async (stack) =>
+  (await stack.terraform('workspace', 'list')).stdout.trim().split(/\s+/)
 
 test.concurrent.each(['terraform', 'tofu'])(
   'a workspace is created when it is missing, and deleted only by a whole destroy (%s)',

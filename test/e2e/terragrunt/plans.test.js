@@ -24,7 +24,10 @@ test.concurrent.each(['terraform', 'tofu'])(
     const planned = await stack.units('plan', { ...FILE, 'fail-on-changes': true })
     expect(planned.report.stop.kind).toBe('changes')
     expect(planned.outputs['plan-file']).toBe(join(stack.workspace, 'plans'))
-    expect([rowOf(planned, 'app').mockedBy, rowOf(planned, 'after').mockedBy]).toEqual([['net'], []])
+    expect([rowOf(planned, 'app').mockedBy, rowOf(planned, 'after').mockedBy]).toEqual([
+      ['net'],
+      [],
+    ])
     expect(planned.summary).toContain('mock outputs of net')
     expect(fs.readFileSync(planned.outputs['plan-file'], 'latin1')).not.toContain('tfplan')
 
@@ -40,49 +43,67 @@ test.concurrent.each(['terraform', 'tofu'])(
   },
 )
 
-test.concurrent('a mock that is merged into real outputs is flagged too, and outdated inputs are not applied', async () => {
-  const merging = 'mock_outputs = { id = "mock", zone = "mock" }\nmock_outputs_merge_strategy_with_state = "shallow"'
-  const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net', merging)] })
-  expectClean(await stack.units('apply'))
-  stack.define('net', `${GIVES_ID.replace('one', 'two')}\noutput "zone" { value = "a" }`)
-  stack.define('zoned', TAKES_ID, needs('net', merging).replace('outputs.id', 'outputs.zone'))
+test.concurrent(
+  'a mock that is merged into real outputs is flagged too, and outdated inputs are not applied',
+  async () => {
+    const merging =
+      'mock_outputs = { id = "mock", zone = "mock" }\nmock_outputs_merge_strategy_with_state = "shallow"'
+    const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net', merging)] })
+    expectClean(await stack.units('apply'))
+    stack.define('net', `${GIVES_ID.replace('one', 'two')}\noutput "zone" { value = "a" }`)
+    stack.define('zoned', TAKES_ID, needs('net', merging).replace('outputs.id', 'outputs.zone'))
 
-  const planned = await stack.units('plan', FILE)
-  expect([rowOf(planned, 'app'), rowOf(planned, 'zoned')]).toMatchObject([
-    { mockedBy: [], awaits: ['net'] },
-    { mockedBy: ['net'] },
-  ])
+    const planned = await stack.units('plan', FILE)
+    expect([rowOf(planned, 'app'), rowOf(planned, 'zoned')]).toMatchObject([
+      { mockedBy: [], awaits: ['net'] },
+      { mockedBy: ['net'] },
+    ])
 
-  const applied = await stack.units('apply', FILE)
-  expect(failureOf(applied).sort()).toEqual([
-    ['app', 'outdated-inputs'],
-    ['zoned', 'mock-outputs'],
-  ])
-  expect([applied.code, stack.objectsOf('zoned')]).toEqual([1, []])
-})
+    const applied = await stack.units('apply', FILE)
+    expect(failureOf(applied).sort()).toEqual([
+      ['app', 'outdated-inputs'],
+      ['zoned', 'mock-outputs'],
+    ])
+    expect([applied.code, stack.objectsOf('zoned')]).toEqual([1, []])
+  },
+)
 
-test.concurrent('a failed apply of the plans is stale on a re-run, and can be resumed', async () => {
-  const stack = createUnits({ done: [data('it')] })
-  const ready = join(stack.workspace, 'ready')
-  stack.define('half', data('a') + data('b', `depends_on = [terraform_data.a]\n${script(`test -f ${ready}`)}`))
-  await stack.units('plan', FILE)
-  stack.define('newer', data('it'))
-  const resume = { ...FILE, 'stale-plan': 'resume' }
+test.concurrent(
+  'a failed apply of the plans is stale on a re-run, and can be resumed',
+  async () => {
+    const stack = createUnits({ done: [data('it')] })
+    const ready = join(stack.workspace, 'ready')
+    stack.define(
+      'half',
+      data('a') + data('b', `depends_on = [terraform_data.a]\n${script(`test -f ${ready}`)}`),
+    )
+    await stack.units('plan', FILE)
+    stack.define('newer', data('it'))
+    const resume = { ...FILE, 'stale-plan': 'resume' }
 
-  expect(outcomesOf(await stack.units('apply', resume))).toEqual({ done: 'clean', half: 'failed' })
-  const [before] = stack.objectsOf('done')
-  fs.writeFileSync(ready, '')
+    expect(outcomesOf(await stack.units('apply', resume))).toEqual({
+      done: 'clean',
+      half: 'failed',
+    })
+    const [before] = stack.objectsOf('done')
+    fs.writeFileSync(ready, '')
 
-  const stale = await stack.units('apply', FILE)
-  expect(stale.outputs['failure-class']).toBe('stale-plan')
-  expect(stale.summary).not.toContain(stack.tmp)
+    const stale = await stack.units('apply', FILE)
+    expect(stale.outputs['failure-class']).toBe('stale-plan')
+    expect(stale.summary).not.toContain(stack.tmp)
 
-  expectGreen(await stack.units('apply', resume))
-  expect([stack.objectsOf('done'), stack.objectsOf('half').length, stack.objectsOf('newer')]).toEqual([[before], 2, []])
-})
+    expectGreen(await stack.units('apply', resume))
+    expect([
+      stack.objectsOf('done'),
+      stack.objectsOf('half').length,
+      stack.objectsOf('newer'),
+    ]).toEqual([[before], 2, []])
+  },
+)
 
 test.concurrent('a destroy plan is applied against the order of dependencies', async () => {
-  const note = (name) => `provisioner "local-exec" {\nwhen = destroy\ncommand = "echo ${name} >> $HOME/order"\n}`
+  const note = (name) =>
+    `provisioner "local-exec" {\nwhen = destroy\ncommand = "echo ${name} >> $HOME/order"\n}`
   const stack = createUnits({
     net: [`${data('it', note('net'))}output "id" { value = 1 }`],
     app: [`variable "id" {}\n${data('it', note('app'))}`, needs('net')],
@@ -95,20 +116,31 @@ test.concurrent('a destroy plan is applied against the order of dependencies', a
   expect(fs.readFileSync(join(stack.env.HOME, 'order'), 'utf8')).toBe('app\nnet\n')
 })
 
-test.concurrent('a file that is not for this run, or a unit that is gone, is never green', async () => {
-  const stack = createUnits({ a: [data('it')], b: [data('it')] })
-  const clear = { 'plan-file': 'plans' }
-  await stack.units('plan', clear)
-  const file = join(stack.workspace, 'plans')
-  fs.writeFileSync(`${file}-cut`, fs.readFileSync(file).subarray(0, 600))
-  const messageOf = async (running) => (await running).report.stop.message
+test.concurrent(
+  'a file that is not for this run, or a unit that is gone, is never green',
+  async () => {
+    const stack = createUnits({ a: [data('it')], b: [data('it')] })
+    const clear = { 'plan-file': 'plans' }
+    await stack.units('plan', clear)
+    const file = join(stack.workspace, 'plans')
+    fs.writeFileSync(`${file}-cut`, fs.readFileSync(file).subarray(0, 600))
+    const messageOf = async (running) => (await running).report.stop.message
 
-  expect(await messageOf(stack.units('destroy', clear))).toContain('not a destroy plan')
-  expect(await messageOf(stack.units('apply', { 'plan-file': 'plans-cut' }))).toContain('is damaged')
-  expect(await messageOf(stack.units('apply', { ...clear, 'working-directory': 'live/a' }))).toContain('was planned in live')
-  expect(await messageOf(stack.action({ command: 'apply', ...clear, 'working-directory': 'modules/a' }))).toContain(
-    'was made with "tool: terragrunt"',
-  )
-  fs.rmSync(join(stack.dir, 'b'), { recursive: true })
-  expect(await messageOf(stack.units('apply', clear))).toContain('did not run these units of the reviewed plan: b')
-})
+    expect(await messageOf(stack.units('destroy', clear))).toContain('not a destroy plan')
+    expect(await messageOf(stack.units('apply', { 'plan-file': 'plans-cut' }))).toContain(
+      'is damaged',
+    )
+    expect(
+      await messageOf(stack.units('apply', { ...clear, 'working-directory': 'live/a' })),
+    ).toContain('was planned in live')
+    expect(
+      await messageOf(
+        stack.action({ command: 'apply', ...clear, 'working-directory': 'modules/a' }),
+      ),
+    ).toContain('was made with "tool: terragrunt"')
+    fs.rmSync(join(stack.dir, 'b'), { recursive: true })
+    expect(await messageOf(stack.units('apply', clear))).toContain(
+      'did not run these units of the reviewed plan: b',
+    )
+  },
+)

@@ -10,80 +10,111 @@ import { outcomesOf, rowOf, script, withUnits } from '../support/terragrunt.js'
 const QUICK = { 'recovery-timeout': '5s' }
 const BROKEN = `\n${data('it', script('echo no such thing; exit 1'))}output "id" { value = 1 }`
 
-test.concurrent.each(['terraform', 'tofu'])('units are applied, recovered and destroyed (%s)', async (engine) => {
-  const stack = createUnits(
-    { net: [GIVES_ID], app: [TAKES_ID, needs('net')], flaky: [data('it', FLAKY_ONCE)] },
-    { tool: tools[engine] },
-  )
+test.concurrent.each(['terraform', 'tofu'])(
+  'units are applied, recovered and destroyed (%s)',
+  async (engine) => {
+    const stack = createUnits(
+      { net: [GIVES_ID], app: [TAKES_ID, needs('net')], flaky: [data('it', FLAKY_ONCE)] },
+      { tool: tools[engine] },
+    )
 
-  const applied = await stack.units('apply', { ...QUICK, 'history-file': 'history' })
+    const applied = await stack.units('apply', { ...QUICK, 'history-file': 'history' })
 
-  expectRecovered(applied)
-  expect(applied.outputs).toMatchObject({ changes: 'true', 'to-add': '3', outputs: '{"net":{"id":"one"}}' })
-  expect(outcomesOf(applied)).toEqual({ net: 'clean', app: 'clean', flaky: 'recovered' })
-  expect(applied.recoveries).toMatchObject([{ address: 'terraform_data.it', stack: 'flaky' }])
-  expect(applied.report.engine.name).toBe(engine)
-  expect(applied.summary).toMatch(/Units[^]*`flaky` .*recovered[^]*The diff of <code>app/)
-  expect(applied.log).toContain('[app] terraform_data.it: Creation complete')
-  expect(applied.report.history.flakes).toMatchObject([{ address: 'flaky:terraform_data.it' }])
-  expect(stack.objectsOf('app')).toMatchObject([{ input: { value: 'one' } }])
+    expectRecovered(applied)
+    expect(applied.outputs).toMatchObject({
+      changes: 'true',
+      'to-add': '3',
+      outputs: '{"net":{"id":"one"}}',
+    })
+    expect(outcomesOf(applied)).toEqual({ net: 'clean', app: 'clean', flaky: 'recovered' })
+    expect(applied.recoveries).toMatchObject([{ address: 'terraform_data.it', stack: 'flaky' }])
+    expect(applied.report.engine.name).toBe(engine)
+    expect(applied.summary).toMatch(/Units[^]*`flaky` .*recovered[^]*The diff of <code>app/)
+    expect(applied.log).toContain('[app] terraform_data.it: Creation complete')
+    expect(applied.report.history.flakes).toMatchObject([{ address: 'flaky:terraform_data.it' }])
+    expect(stack.objectsOf('app')).toMatchObject([{ input: { value: 'one' } }])
 
-  const planned = await stack.units('plan', { 'fail-on-changes': true })
-  expect([planned.code, planned.outputs.changes]).toEqual([0, 'false'])
+    const planned = await stack.units('plan', { 'fail-on-changes': true })
+    expect([planned.code, planned.outputs.changes]).toEqual([0, 'false'])
 
-  const destroyed = await stack.units('destroy')
-  expectClean(destroyed)
-  expect([destroyed.outputs['to-destroy'], stack.objectsOf('net')]).toEqual(['3', []])
-})
+    const destroyed = await stack.units('destroy')
+    expectClean(destroyed)
+    expect([destroyed.outputs['to-destroy'], stack.objectsOf('net')]).toEqual(['3', []])
+  },
+)
 
-test.concurrent('a unit that fails is shown in the repository, with those that it holds back', async () => {
-  const stack = createUnits({
-    'prod/net': [BROKEN, 'errors {\nretry "all" {\nretryable_errors = [".*"]\nmax_attempts = 3\nsleep_interval_sec = 0\n}\n}'],
-    'prod/app': [`${TAKES_ID}output "id" { value = 1 }`, needs('net')],
-    'prod/web': [TAKES_ID, needs('app')],
-    'dev/net': [GIVES_ID, 'download_dir = "${get_parent_terragrunt_dir()}/../downloads"'],
-    hooked: [data('it'), ''],
-  })
-  stack.write({
-    'hooked/terragrunt.hcl': `terraform {
+test.concurrent(
+  'a unit that fails is shown in the repository, with those that it holds back',
+  async () => {
+    const stack = createUnits({
+      'prod/net': [
+        BROKEN,
+        'errors {\nretry "all" {\nretryable_errors = [".*"]\nmax_attempts = 3\nsleep_interval_sec = 0\n}\n}',
+      ],
+      'prod/app': [`${TAKES_ID}output "id" { value = 1 }`, needs('net')],
+      'prod/web': [TAKES_ID, needs('app')],
+      'dev/net': [GIVES_ID, 'download_dir = "${get_parent_terragrunt_dir()}/../downloads"'],
+      hooked: [data('it'), ''],
+    })
+    stack.write({
+      'hooked/terragrunt.hcl': `terraform {
       source = "../../modules/hooked"
       after_hook "smoke" {
         commands = ["apply"]
         execute  = ["sh", "-c", "echo smoke test failed >&2; exit 3"]
       }
     }`,
-  })
+    })
 
-  const result = await stack.units('apply')
+    const result = await stack.units('apply')
 
-  expect([result.code, outcomesOf(result)]).toEqual([
-    1,
-    { 'prod/net': 'failed', 'prod/app': 'skipped', 'prod/web': 'skipped', 'dev/net': 'clean', hooked: 'failed' },
-  ])
-  expect(rowOf(result, 'prod/web').blockedBy).toEqual(['prod/net'])
-  expect(result.report.failures.map(({ stack, location, occurrences }) => [stack, location.file, location.line, occurrences]).sort()).toEqual([
-    ['hooked', 'live/hooked/terragrunt.hcl', 1, 1],
-    ['prod/net', 'modules/prod/net/main.tf', 3, 1],
-  ])
-  expect(result.summary).toContain('smoke test failed')
-  expect(result.summary + JSON.stringify(result.report)).not.toContain('.terragrunt-cache')
-})
+    expect([result.code, outcomesOf(result)]).toEqual([
+      1,
+      {
+        'prod/net': 'failed',
+        'prod/app': 'skipped',
+        'prod/web': 'skipped',
+        'dev/net': 'clean',
+        hooked: 'failed',
+      },
+    ])
+    expect(rowOf(result, 'prod/web').blockedBy).toEqual(['prod/net'])
+    expect(
+      result.report.failures
+        .map(({ stack, location, occurrences }) => [
+          stack,
+          location.file,
+          location.line,
+          occurrences,
+        ])
+        .sort(),
+    ).toEqual([
+      ['hooked', 'live/hooked/terragrunt.hcl', 1, 1],
+      ['prod/net', 'modules/prod/net/main.tf', 3, 1],
+    ])
+    expect(result.summary).toContain('smoke test failed')
+    expect(result.summary + JSON.stringify(result.report)).not.toContain('.terragrunt-cache')
+  },
+)
 
-test.concurrent('"adopt" for one unit takes nothing for another, and advice names the unit', async () => {
-  const [blue, green] = [await cluster.namespace(), await cluster.namespace()]
-  for (const namespace of [blue, green]) await k8s.createSecret(namespace, 'tls')
-  const stack = withUnits(createStack({ directory: 'live' }), {
-    blue: [k8s.secret(blue, 'tls')],
-    green: [k8s.secret(green, 'tls')],
-  })
+test.concurrent(
+  '"adopt" for one unit takes nothing for another, and advice names the unit',
+  async () => {
+    const [blue, green] = [await cluster.namespace(), await cluster.namespace()]
+    for (const namespace of [blue, green]) await k8s.createSecret(namespace, 'tls')
+    const stack = withUnits(createStack({ directory: 'live' }), {
+      blue: [k8s.secret(blue, 'tls')],
+      green: [k8s.secret(green, 'tls')],
+    })
 
-  const result = await stack.units('apply', { adopt: './blue/:kubernetes_secret_v1.tls' })
+    const result = await stack.units('apply', { adopt: './blue/:kubernetes_secret_v1.tls' })
 
-  expectFailed(result, 'already-exists', 2)
-  expect([stack.objectsOf('blue').length, stack.objectsOf('green').length]).toEqual([1, 0])
-  expect(result.summary).toContain('adopt: |\n  green:kubernetes_secret_v1.tls')
-  expect(result.summary).toMatch(/Takeovers[^]*blue:kubernetes_secret_v1\.tls/)
-})
+    expectFailed(result, 'already-exists', 2)
+    expect([stack.objectsOf('blue').length, stack.objectsOf('green').length]).toEqual([1, 0])
+    expect(result.summary).toContain('adopt: |\n  green:kubernetes_secret_v1.tls')
+    expect(result.summary).toMatch(/Takeovers[^]*blue:kubernetes_secret_v1\.tls/)
+  },
+)
 
 test.concurrent("a Git filter's copy of the repository is reported as the repository", async () => {
   const stack = createUnits({ same: [data('it')], changed: [data('it')] })
@@ -93,29 +124,46 @@ test.concurrent("a Git filter's copy of the repository is reported as the reposi
   stack.git('checkout', '-qb', 'topic')
   stack.define('changed', `variable "n" {}\n${data('it', 'input = var.n')}`, 'inputs = { n = 1 }')
   commit()
-  const inputs = { 'terragrunt-args': "--filter '[main...HEAD]'", 'plan-file': 'plans', vars: 'n=2' }
+  const inputs = {
+    'terragrunt-args': "--filter '[main...HEAD]'",
+    'plan-file': 'plans',
+    vars: 'n=2',
+  }
 
   const planned = await stack.units('plan', inputs)
   expectClean(planned)
-  expect(planned.report.stacks).toMatchObject([{ name: 'changed', workingDirectory: 'live/changed' }])
+  expect(planned.report.stacks).toMatchObject([
+    { name: 'changed', workingDirectory: 'live/changed' },
+  ])
 
   const applied = await stack.units('apply', { 'plan-file': 'plans' })
   expect([applied.code, outcomesOf(applied)]).toEqual([0, { changed: 'clean' }])
-  expect([stack.objectsOf('changed'), stack.objectsOf('same')]).toMatchObject([[{ input: { value: '2' } }], []])
+  expect([stack.objectsOf('changed'), stack.objectsOf('same')]).toMatchObject([
+    [{ input: { value: '2' } }],
+    [],
+  ])
 })
 
 test.concurrent('a unit is run by its terraform_binary, and by no other', async () => {
-  const stack = createUnits({ open: [GIVES_ID, `terraform_binary = "${tools.tofu}"`], plain: [data('it')] })
+  const stack = createUnits({
+    open: [GIVES_ID, `terraform_binary = "${tools.tofu}"`],
+    plain: [data('it')],
+  })
 
   const mixed = await stack.units('apply')
-  expect([outcomesOf(mixed), stack.objectsOf('open')]).toEqual([{ open: 'failed', plain: 'clean' }, []])
+  expect([outcomesOf(mixed), stack.objectsOf('open')]).toEqual([
+    { open: 'failed', plain: 'clean' },
+    [],
+  ])
   expect(mixed.summary).toContain('--tf-path')
 
   const alone = await stack.units('apply', { 'working-directory': 'live/open' })
   expectClean(alone)
   expect([alone.report.engine.name, alone.outputs.outputs]).toEqual(['tofu', '{"id":"one"}'])
 
-  const named = await stack.units('plan', { 'terragrunt-args': `--tf-path ${tools.tofu} --filter ./open` })
+  const named = await stack.units('plan', {
+    'terragrunt-args': `--tf-path ${tools.tofu} --filter ./open`,
+  })
   expect(named.report.stacks).toMatchObject([{ name: 'open', engine: { name: 'tofu' } }])
 })
 
@@ -129,7 +177,9 @@ test.concurrent("one unit's sensitive output stays hidden in the next", async ()
 
   expectClean(result)
   const secret = `pw-${stack.objectsOf('net')[0].id}`
-  expect([result.log, result.summary, JSON.stringify([result.report, result.outputs])].join()).not.toContain(secret)
+  expect(
+    [result.log, result.summary, JSON.stringify([result.report, result.outputs])].join(),
+  ).not.toContain(secret)
 })
 
 test.concurrent.each([
@@ -146,35 +196,59 @@ test.concurrent.each([
   expect(stack.objectsOf('app')).toEqual([])
 })
 
-test.concurrent('"command: run" reports each stack that its script planned, applied or destroyed', async () => {
-  const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net', MOCKS)] })
-  const run = (verb) => stack.action({ command: 'run', run: `terragrunt run --all --non-interactive -- ${verb}` })
+test.concurrent(
+  '"command: run" reports each stack that its script planned, applied or destroyed',
+  async () => {
+    const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net', MOCKS)] })
+    const run = (verb) =>
+      stack.action({ command: 'run', run: `terragrunt run --all --non-interactive -- ${verb}` })
 
-  const planned = await run('plan')
-  expect(planned.outputs).toMatchObject({ changes: 'true', 'to-add': '2' })
-  expect(planned.summary).toMatch(/^## ✅ Plan: 2 to add[^]*The diff of <code>net[^]*will be created/)
+    const planned = await run('plan')
+    expect(planned.outputs).toMatchObject({ changes: 'true', 'to-add': '2' })
+    expect(planned.summary).toMatch(
+      /^## ✅ Plan: 2 to add[^]*The diff of <code>net[^]*will be created/,
+    )
 
-  await run('apply')
-  const destroyed = await run('destroy')
-  expect(destroyed.outputs).toMatchObject({ changes: 'true', 'to-destroy': '2' })
-  expect(destroyed.summary).toMatch(/^## ✅ Destroy complete/)
-  expect(destroyed.report.stacks.map(({ workingDirectory }) => workingDirectory)).toEqual(['live/app', 'live/net'])
-})
+    await run('apply')
+    const destroyed = await run('destroy')
+    expect(destroyed.outputs).toMatchObject({ changes: 'true', 'to-destroy': '2' })
+    expect(destroyed.summary).toMatch(/^## ✅ Destroy complete/)
+    expect(destroyed.report.stacks.map(({ workingDirectory }) => workingDirectory)).toEqual([
+      'live/app',
+      'live/net',
+    ])
+  },
+)
 
-test.concurrent('a plan and its apply count once, and "adopt" may name a stack of a script', async () => {
-  const stack = createStack({ provider: null, files: { 'a/main.tf': GIVES_ID, 'b/main.tf': data('it') } })
-  const run = `
+test.concurrent(
+  'a plan and its apply count once, and "adopt" may name a stack of a script',
+  async () => {
+    const stack = createStack({
+      provider: null,
+      files: { 'a/main.tf': GIVES_ID, 'b/main.tf': data('it') },
+    })
+    const run = `
     for stack in a b; do terraform -chdir=$stack init; done
     terraform -chdir=a plan -out=saved > plan.txt
     terraform -chdir=a apply saved
     terraform -chdir=b plan -json -detailed-exitcode || test $? = 2`
 
-  const result = await stack.action({ command: 'run', run, adopt: 'a:terraform_data.it' })
+    const result = await stack.action({ command: 'run', run, adopt: 'a:terraform_data.it' })
 
-  expectClean(result)
-  expect(result.report.stacks.map(({ name, command, outcome, plan }) => [name, command, outcome, plan.toAdd])).toEqual([
-    ['a', 'apply', 'clean', 1],
-    ['b', 'plan', 'clean', 1],
-  ])
-  expect(fs.readFileSync(join(stack.dir, 'plan.txt'), 'utf8')).toContain('Saved the plan to: saved')
-})
+    expectClean(result)
+    expect(
+      result.report.stacks.map(({ name, command, outcome, plan }) => [
+        name,
+        command,
+        outcome,
+        plan.toAdd,
+      ]),
+    ).toEqual([
+      ['a', 'apply', 'clean', 1],
+      ['b', 'plan', 'clean', 1],
+    ])
+    expect(fs.readFileSync(join(stack.dir, 'plan.txt'), 'utf8')).toContain(
+      'Saved the plan to: saved',
+    )
+  },
+)

@@ -6,12 +6,16 @@ const UNIT = { ...HERE, directory: 'live/app', stack: { name: 'app', isUnit: tru
 
 function placed(language, code, place) {
   const nextStep = { text: 'Run this.', snippet: { language, code } }
-  return withPlacedAdvice(failedRun([refused('a.b', { nextStep })]), place).failures[0].nextStep.snippet.code
+  return withPlacedAdvice(failedRun([refused('a.b', { nextStep })]), place).failures[0].nextStep
+    .snippet.code
 }
 
 test.each([
   [HERE, 'terraform untaint a.b'],
-  [{ engine: 'tofu', directory: 'my infra', workspace: 'pr-7' }, "TF_WORKSPACE=pr-7 tofu -chdir='my infra' untaint a.b"],
+  [
+    { engine: 'tofu', directory: 'my infra', workspace: 'pr-7' },
+    "TF_WORKSPACE=pr-7 tofu -chdir='my infra' untaint a.b",
+  ],
   [UNIT, 'terragrunt run --working-dir live/app -- untaint a.b'],
 ])('a command says where it is to run: %j', (place, expected) => {
   expect(placed('sh', 'terraform untaint a.b', place)).toBe(expected)

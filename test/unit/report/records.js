@@ -120,22 +120,28 @@ export function recordFullOf(text) {
   const plan = planOf({ a: 'create' }, { diff: `diff\n${text}` })
   const stack = { name: text, command: 'plan', outcome: 'skipped', stop: null, engine: null, plan }
   const warning = { summary: `A ${text}`, detail: text, addresses: [text], count: 1, stack: text }
-  return failedRun([{ ...failure, message: `Error ${text}` }, recovered({ ...failure, status: 'left', stack: text })], {
-    label: text,
-    stacks: [{ ...stack, recoveries: 0, blockedBy: [text], mockedBy: [], awaits: [] }],
-    warnings: [warning],
-    inFlight: [{ address: text, action: text, fate: text, next: text }],
-    engine: { name: 'tofu', version: text },
-    stop: { kind: 'failure', class: 'unknown', message: text },
-    plan: planOf(
-      { a: 'create' },
-      {
-        changes: [{ address: text, action: 'delete', reason: text, done: false }],
-        diff: `diff\n${text}`,
-        drift: [{ address: text, action: 'update', differences }],
-      },
-    ),
-    predictions: [{ ...prediction, explanation: `So ${text}`, nextStep: advice, location: null }],
-    notices: [{ level: 'warning', text }],
-  })
+  return failedRun(
+    [
+      { ...failure, message: `Error ${text}` },
+      recovered({ ...failure, status: 'left', stack: text }),
+    ],
+    {
+      label: text,
+      stacks: [{ ...stack, recoveries: 0, blockedBy: [text], mockedBy: [], awaits: [] }],
+      warnings: [warning],
+      inFlight: [{ address: text, action: text, fate: text, next: text }],
+      engine: { name: 'tofu', version: text },
+      stop: { kind: 'failure', class: 'unknown', message: text },
+      plan: planOf(
+        { a: 'create' },
+        {
+          changes: [{ address: text, action: 'delete', reason: text, done: false }],
+          diff: `diff\n${text}`,
+          drift: [{ address: text, action: 'update', differences }],
+        },
+      ),
+      predictions: [{ ...prediction, explanation: `So ${text}`, nextStep: advice, location: null }],
+      notices: [{ level: 'warning', text }],
+    },
+  )
 }

@@ -31,7 +31,9 @@ test('reads the counts, the changes and the diff, and nothing around them', () =
 })
 
 test('leaves out a diff that may have the copy of a secret', () => {
-  expect(readPrintedPlan(PLAN.replace('script', 'key = (sensitive value)\ncopy'), true).diff).toBeNull()
+  expect(
+    readPrintedPlan(PLAN.replace('script', 'key = (sensitive value)\ncopy'), true).diff,
+  ).toBeNull()
 })
 
 test.each([

@@ -17,7 +17,9 @@ export const supplies: NonNullable<Traits['supplies']> = (type, values, wanted) 
   if (kind === undefined) return type.endsWith('_manifest') ? 'maybe' : undefined
   if (kind !== wanted.kind) return undefined
   const name =
-    kind === DEFINITION ? definedBy(values, wanted.name) : textAt(values, ...metadataPath(type), 'name')
+    kind === DEFINITION
+      ? definedBy(values, wanted.name)
+      : textAt(values, ...metadataPath(type), 'name')
   return name === undefined ? 'maybe' : name === wanted.name ? 'yes' : undefined
 }
 

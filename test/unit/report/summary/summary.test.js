@@ -36,12 +36,19 @@ test('tells a failure once, with one next step in view', () => {
     nextStep: { ...nextStep, alternative: { text: 'Or rename it.' } },
     lastingFix: { text: 'A guess.' },
   })
-  const stop = { kind: 'failure', class: failure.class, message: `a.b: ${failure.reason} ${failure.refusal}` }
+  const stop = {
+    kind: 'failure',
+    class: failure.class,
+    message: `a.b: ${failure.reason} ${failure.refusal}`,
+  }
   const summary = renderSummary(failedRun([failure], { stop }))
   for (const text of [failure.reason, failure.refusal, failure.message, '`a.b`', 'Or rename it.']) {
     expect(summary.split(text)).toHaveLength(2)
   }
-  expect([inView(summary).includes('Or rename it.'), summary.includes('A guess.')]).toEqual([false, false])
+  expect([inView(summary).includes('Or rename it.'), summary.includes('A guess.')]).toEqual([
+    false,
+    false,
+  ])
 })
 
 test('puts the cause of a long error first, and wraps the whole of it', () => {
@@ -56,13 +63,20 @@ test('puts the cause of a long error first, and wraps the whole of it', () => {
 
 test('gives one adopt input for conflicts whose advice differs', () => {
   const other = refused('c.d')
-  const failures = [refused('a.b'), { ...other, nextStep: { ...other.nextStep, text: 'Give its ID.' } }]
-  expect(renderSummary(failedRun(failures)).match(/adopt: \|(\n .*)*/g)).toEqual(['adopt: |\n  a.b\n  c.d'])
+  const failures = [
+    refused('a.b'),
+    { ...other, nextStep: { ...other.nextStep, text: 'Give its ID.' } },
+  ]
+  expect(renderSummary(failedRun(failures)).match(/adopt: \|(\n .*)*/g)).toEqual([
+    'adopt: |\n  a.b\n  c.d',
+  ])
 })
 
 test('leaves out a column in which no failure has anything', () => {
   const failures = [recovered({ evidence: [] })]
-  expect(renderSummary(record({ outcome: 'recovered', failures }))).toContain('| Failure and cause | What was done | Time |')
+  expect(renderSummary(record({ outcome: 'recovered', failures }))).toContain(
+    '| Failure and cause | What was done | Time |',
+  )
 })
 
 test('sorts changes, and groups them by module', () => {
@@ -82,7 +96,13 @@ test('sorts changes, and groups them by module', () => {
 test('a plan whose check fails is no plain success, and its drift stands apart from its changes', () => {
   const check = { summary: 'Check block assertion failed', detail: 'Too old.', location: null }
   const warnings = [{ ...check, addresses: ['check.age'], count: 1, isFailedCheck: true }]
-  const drift = [{ address: 'a.old', action: 'update', differences: [{ path: 'size', before: '1', after: '2' }] }]
+  const drift = [
+    {
+      address: 'a.old',
+      action: 'update',
+      differences: [{ path: 'size', before: '1', after: '2' }],
+    },
+  ]
   const plan = planOf({ 'a.new': 'create' }, { drift })
   expectInOrder(renderSummary(record({ command: 'plan', plan, warnings })), [
     ...['## ⚠️ Plan: 1 to add', '1 check fails', 'Too old.', '`a.new`'],
@@ -97,7 +117,9 @@ test('gives a failure one row, with its address, cause, evidence, actions and ti
 
 test('keeps fifty like failures short, and gives their adopt lines once', () => {
   const summary = renderSummary(failedRun(times(50, (i) => refused(`a.b[${i}]`))))
-  expect(inView(summary).match(/^\*\*`a\.b.*/gm)).toEqual([expect.stringContaining('49 more like it')])
+  expect(inView(summary).match(/^\*\*`a\.b.*/gm)).toEqual([
+    expect.stringContaining('49 more like it'),
+  ])
   expect(summary.match(/^\*\*`a\.b/gm)).toHaveLength(50)
   expect(summary).toContain(`adopt: |\n${times(50, (i) => `  a.b[${i}]\n`).join('')}`)
 })

@@ -22,13 +22,43 @@ const [B, INNER] = ['x_thing.b["k"]', 'module.m[0].x_thing.b']
 
 test.each([
   ['a reference', thing('b', 'v = "${x_thing.a[0].id}"'), '', B, ['x_thing.a']],
-  ['a local', block('locals', 'l = x_thing.a.id') + thing('b', 'v = local.l'), '', B, ['x_thing.a']],
+  [
+    'a local',
+    block('locals', 'l = x_thing.a.id') + thing('b', 'v = local.l'),
+    '',
+    B,
+    ['x_thing.a'],
+  ],
   ['a nested block', thing('b', block('rule', 'v = x_thing.a.id')), '', B, ['x_thing.a']],
-  ['its provider', block('provider "x"', 'v = y_thing.p.id') + block('resource "y_thing" "p"') + thing('b'), '', B, ['y_thing.p']],
-  ["a module's variable", call('v = x_thing.a.id', 'w = x_thing.other.id'), thing('b', 'v = var.v'), INNER, ['x_thing.a']],
+  [
+    'its provider',
+    block('provider "x"', 'v = y_thing.p.id') + block('resource "y_thing" "p"') + thing('b'),
+    '',
+    B,
+    ['y_thing.p'],
+  ],
+  [
+    "a module's variable",
+    call('v = x_thing.a.id', 'w = x_thing.other.id'),
+    thing('b', 'v = var.v'),
+    INNER,
+    ['x_thing.a'],
+  ],
   ["its module's depends_on", call('depends_on = [x_thing.a]'), thing('b'), INNER, ['x_thing.a']],
-  ["a module's output", call() + thing('b', 'v = module.m.o'), MODULE, B, ['module.m.x_thing.shown']],
-  ['a whole module', call() + thing('b', 'depends_on = [module.m]'), MODULE, B, ['module.m.x_thing.hidden', 'module.m.x_thing.shown']],
+  [
+    "a module's output",
+    call() + thing('b', 'v = module.m.o'),
+    MODULE,
+    B,
+    ['module.m.x_thing.shown'],
+  ],
+  [
+    'a whole module',
+    call() + thing('b', 'depends_on = [module.m]'),
+    MODULE,
+    B,
+    ['module.m.x_thing.hidden', 'module.m.x_thing.shown'],
+  ],
   ['no text or comment', thing('b', 'v = "x_thing.a.id" # x_thing.other.id'), '', B, []],
 ])('a resource waits for what it reaches through %s', async (_, root, inner, address, expected) => {
   expect([...(await graphOf(root, inner)).of(address)].sort()).toEqual(expected)
