@@ -83,7 +83,7 @@ async function planAndApply(
     stages.checkRebuilds(replace)
     await checkAddresses(
       run,
-      stages.isFirst ? rebuilds.sources : new Map(),
+      stages.isFirst ? rebuilds.sources : new Map<string, string>(),
       taint,
       (await plan()).plan,
     )

@@ -14,7 +14,7 @@ export async function warnOfLacks(
   signal: AbortSignal,
 ) {
   const creates = plan.changes.filter(
-    ({ action, type }) => /^(create|replace)$/.test(action) && traitsOf(type).supplies,
+    ({ action, type }) => /^(create|replace)$/.test(action) && 'supplies' in traitsOf(type),
   )
   const needy = new Map<string, string[]>()
   for (const change of creates) {
