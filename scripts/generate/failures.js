@@ -26,7 +26,7 @@ function rulesSection(title, rules) {
     rule.reason,
     rule.advice,
   ])
-  return `### ${title}\n\n${table(['Rule', 'Class', 'Cause', 'Advice'], rows)}`
+  return `## ${title}\n\n${table(['Rule', 'Class', 'Cause', 'Advice'], rows)}`
 }
 
 export default async function generate(load) {
@@ -43,7 +43,7 @@ export default async function generate(load) {
 
 # Failures
 
-Each of Terraform's errors gets a class, which decides the recovery. [\`tf-recover explain\`](explain.md) shows the class for a saved log, and [your own rules](rules.md) can change it.
+Each of Terraform's errors gets a class, which decides the recovery. [\`tf-recover explain\`](explain.md) shows the class for a saved log, and [your own rules](rules.md) can change it. [The catalogue](catalogue.md) lists the built-in ones.
 
 ## Classes
 
@@ -62,7 +62,12 @@ ${table(['Class', 'Meaning', 'Cured by waiting'], classes)}
 
 [Benchmarks](benchmarks.md#accuracy) has the figures that \`npm run accuracy\` gives, and what they do not show.
 
-## Rules
+`,
+    'docs/catalogue.md': `<!-- Made by \`npm run generate\` from scripts/generate/failures.js. -->
+
+# Rule catalogue
+
+Every built-in rule, by the \`rule\` that a report gives. [Failures](failures.md) explains the classes.
 
 ${[...RULE_SETS.map(({ title, rules }) => rulesSection(title, rules)), rulesSection('From the circumstances', OUTCOMES)].join('\n\n')}
 `,

@@ -31,7 +31,7 @@ They are set on every run, including one that fails, is cancelled or has a bad i
 
 ${table(['Output', 'Value'], outputRows)}
 
-The file in \`report-file\` is the \`RunRecord\` of [src/record/record.ts](../src/record/record.ts). New fields may appear without a change of \`version\`.
+The file in \`report-file\` has [a version](formats.md), as every stored file does.
 
 ## Annotations
 
@@ -40,7 +40,7 @@ An annotation sits on the resource's file and line, relative to the repository. 
 | Level | For |
 | --- | --- |
 | error | a failure that was not recovered; a bad input, cancellation or timeout |
-| warning | a recovered failure; a predicted conflict that apply will refuse; any other warning |
+| warning | a recovered failure; a predicted conflict that apply will refuse; a warning of Terraform's or of tf-recover's |
 | notice | a predicted conflict that apply will deal with |
 
 ## Size limits

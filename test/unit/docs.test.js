@@ -18,6 +18,24 @@ test.each(['README.md', 'CONTRIBUTING.md', ...docs])(
   },
 )
 
+const anchorsOf = (page) =>
+  [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
+
+test('every section that a page links to exists', () => {
+  const broken = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...docs].flatMap((page) =>
+    [...read(page).matchAll(/\]\(([\w./-]*)#([\w-]+)\)/g)].flatMap(([link, file, anchor]) =>
+      anchorsOf(file ? join(dirname(page), file) : page).includes(anchor) ? [] : `${page}: ${link}`,
+    ),
+  )
+
+  expect(broken).toEqual([])
+})
+
 test('the README lists every page of docs/', () => {
   expect(docs.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([])
 })
