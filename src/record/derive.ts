@@ -2,7 +2,7 @@
 import { uniqBy } from 'es-toolkit/array'
 import { omit } from 'es-toolkit/object'
 import { withProgress } from './progress.js'
-import type { FailureEvent, FailureRef, LedgerEvent } from './events.js'
+import type { EventOf, FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { runsIn } from './ledger.js'
 import {
   INTERRUPT_RULE,
@@ -23,8 +23,10 @@ const UNDER_WAY = {
   next: 'Waits for the lock, then plans from what Terraform has saved.',
 }
 
-/** What an interrupt makes Terraform say, or a provider that is ended for ignoring one. */
-const OF_INTERRUPTS = /^terraform-(interrupted|provider-crash)$/
+/** What an interrupt makes Terraform say, also of a script or a provider that is ended. */
+const isOfInterrupt = ({ rule, message }: EventOf<'failure-seen'>) =>
+  /^terraform-(interrupted|provider-crash)$/.test(rule) ||
+  /': signal: (killed|interrupt)\. Output/.test(message)
 const INTERRUPTED = {
   ...({ class: 'transient', rule: INTERRUPT_RULE, status: 'left' } as const),
   ...{ reason: 'The run was interrupted while this was under way.', refusal: null },
@@ -137,8 +139,7 @@ function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
   const late = new Set<number>()
   for (const event of events) {
     isInterrupted ||= event.type === 'run-interrupted'
-    if (event.type === 'failure-seen' && isInterrupted && OF_INTERRUPTS.test(event.rule))
-      late.add(event.id)
+    if (event.type === 'failure-seen' && isInterrupted && isOfInterrupt(event)) late.add(event.id)
     if (event.type === 'command-started') counted.clear()
     if (event.type === 'failure-seen' && counted.has(event.id)) continue
     if (event.type === 'failure-seen') counted.add(event.id)

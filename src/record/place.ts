@@ -46,10 +46,16 @@ function placeAdvice({ text, snippet, alternative }: Advice, place: Place): Advi
   const code = (given: string) =>
     snippet?.language === 'yaml' ? placeInputs(given, place) : given.replace(COMMAND, command)
   return {
-    text: text.replace(COMMAND, command),
+    text: text
+      .replace(COMMAND, command)
+      .replace('as "restore-state"', (words) => words + inUnit(place)),
     ...(snippet && { snippet: { ...snippet, code: code(snippet.code) } }),
     ...(alternative && { alternative: placeAdvice(alternative, place) }),
   }
+}
+
+function inUnit({ directory, stack }: Place): string {
+  return stack?.isUnit && stack.name !== '.' ? ` with "working-directory: ${directory}"` : ''
 }
 
 function commandIn({ engine, directory, workspace = 'default', stack }: Place): string {

@@ -69,9 +69,11 @@ export interface StackRecord extends Pick<
   recoveries: number
   /** For one that was skipped: the units that failed before it. */
   blockedBy: string[]
+  /** Set if it was skipped for its own `exclude` or `prevent_destroy`. */
+  isExcluded?: true
   /** The dependencies whose mock outputs it was given. */
   mockedBy: string[]
-  /** For a plan: the dependencies whose outputs their own plans change. */
+  /** For a plan: the dependencies that may give other outputs by the time that it is applied. */
   awaits: string[]
 }
 

@@ -28,6 +28,8 @@ export function headline(record: RunRecord): string {
   const command = commandOf(record)
   const subject = SUBJECTS[command]
   if (stop) return stopHeadline(subject, stop)
+  const failed = failedStacks(record)
+  if (failed > 0) return `Script succeeded, but ${plural(failed, 'stack')} failed`
   if (record.outcome === 'recovered') {
     const count = record.failures.filter(({ status }) => status === 'recovered').length
     return `${subject} recovered from ${plural(count, 'failure')}`
@@ -41,6 +43,11 @@ export function headline(record: RunRecord): string {
   }
   const totals = stacks.length > 0 && plan ? `: ${planCounts(plan)}` : ''
   return `${subject} complete${stages > 0 ? `, in ${stages} stages` : ''}${totals}`
+}
+
+/** How many stacks have failed in a script that went on. A test may have expected that. */
+export function failedStacks({ isScript, stacks }: RunRecord): number {
+  return isScript ? stacks.filter(({ stop }) => stop).length : 0
 }
 
 /** What the run amounts to. A suite is `test`, and a script that does several things is `run`. */
@@ -121,13 +128,16 @@ export function warningsToTell({ warnings, failures }: RunRecord): Warning[] {
 }
 
 /** What a stack's plan rests on, or what held it back; empty if nothing did. */
-export function stackNotes({ outcome, stop, blockedBy, mockedBy, awaits }: StackRecord): string {
-  if (stop?.kind === 'bad-input' || stop?.kind === 'internal') return stop.message
+export function stackNotes(stack: StackRecord, { failures }: RunRecord): string {
+  const { name, outcome, stop, blockedBy, mockedBy, awaits } = stack
+  const isTold = failures.some((one) => one.status === 'stopped' && (one.stack ?? '.') === name)
+  if (stop && stop.kind !== 'cancelled' && !isTold) return stop.message
+  if (stack.isExcluded) return 'Its own configuration excludes it.'
   if (blockedBy.length > 0) return `${listSome(blockedBy, 3)} failed.`
   if (outcome === 'skipped') return 'It was not started.'
   if (mockedBy.length > 0) return `It rests on the mock outputs of ${listSome(mockedBy, 3)}.`
   if (awaits.length === 0) return ''
-  return `The outputs of ${listSome(awaits, 3)} change, so it may need another plan.`
+  return `What ${listSome(awaits, 3)} gives may change, and it then needs another plan.`
 }
 
 const URGENCY: FailureRecord['status'][] = ['stopped', 'left', 'recovered']

@@ -4,10 +4,12 @@ import { isUnsaved, notePushed, offerUnsaved } from '../engine/state/rescue.js'
 import type { OfStack } from '../record/record.js'
 import type { Run } from '../runtime/runtime.js'
 import type { CallReport, Exchange } from './shim/exchange.js'
+import { handedSecrets } from './shim/handed-secrets.js'
 
 export class Relay {
   /** The files of state that calls could not save. A later call may have pushed one. */
   private readonly unsaved = new Set<string>()
+  private handed = 0
 
   constructor(
     private readonly run: Run,
@@ -17,6 +19,9 @@ export class Relay {
   /** Enters all but the failures of the reports that have come since the last time, and returns those. */
   receive(): CallReport[] {
     const { ledger, runtime } = this.run
+    const handed = handedSecrets(this.exchange.directory, this.handed)
+    this.handed = handed.end
+    if (handed.values.length > 0) runtime.secrets.add(handed.values)
     // A stack is sent after its report, whose secrets it may hold.
     const stacks = this.exchange.receiveStacks()
     const reports = this.exchange.receive()

@@ -6,6 +6,7 @@ import { onAbort } from '../support/signals.js'
 import { textEvent } from '../terraform/events/events.js'
 import { Calls } from './calls.js'
 import { warnOfLeftovers } from './leftovers.js'
+import { warnOfMocks } from './mocks.js'
 import { judge } from './output/judge.js'
 import { SuiteReader } from './output/reader.js'
 import { runCommand } from './process.js'
@@ -36,6 +37,7 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
     log.group(`Attempt ${ledger.runsOf('test')}`)
     const started = clock.now()
     const reader = new SuiteReader(run.classify)
+    const ofMocks: string[] = []
     // This process may be killed before the suite ends, and the record so far is all that is left.
     const stopListening = onAbort(cancel, () => calls.collect())
     const exit = await runCommand(run, {
@@ -50,12 +52,14 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
       async onLines(lines) {
         calls.collect()
         for (const line of lines) reader.push(line)
+        ofMocks.push(...lines.filter((line) => line.includes('mock outputs provided')))
         log.output(textEvent(lines.join('\n')))
         await log.flushed()
         await host.drained()
       },
     }).finally(stopListening)
     const unrecovered = await calls.settle(reader.callers)
+    warnOfMocks(run, ofMocks)
     const reading = reader.end()
     if (reading.packages.size > 0 || reading.hasSummary) ledger.append({ type: 'tests-seen' })
     reruns.charge(flakes, clock.now() - started)

@@ -22,7 +22,7 @@ export function setUpShims(run: Run, program: string, engines: ReadonlyMap<strin
   }
   const exchange = new Exchange(runtime.scratch.file('shims'))
   exchange.open(settings)
-  const shims = installShims(exchange.directory, program, engines)
+  const shims = installShims(exchange.directory, program, engines, command !== 'run')
   const PATH = [shims.directory, runtime.env.PATH].filter(Boolean).join(path.delimiter)
   return { exchange, shims, PATH }
 }

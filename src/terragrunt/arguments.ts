@@ -1,5 +1,4 @@
 // What Terragrunt is started with, and the inputs that do not fit its units.
-import path from 'node:path'
 import type { Run } from '../runtime/runtime.js'
 import { matches } from '../settings/adopt.js'
 import { relativePath, type Settings } from '../settings/settings.js'
@@ -10,7 +9,9 @@ import { listSome } from '../support/text.js'
 import { isOn, valuesOf } from '../terraform/cli/flags.js'
 import { UNIT_FLAG } from './orders.js'
 import type { Plans } from './plans.js'
-import type { Unit } from './terragrunt.js'
+import type { Terragrunt, Unit } from './terragrunt.js'
+
+const FILTER = /^--filter(=|$|-affected$)/
 
 /** What Terragrunt is asked to do. It must know of a destroy, for its order and `prevent_destroy`. */
 export function commandOf({ command, planArgs }: Settings, reviewed: Plans | undefined) {
@@ -66,8 +67,11 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
 }
 
 /** An address or a lock is of one state, and other units may have a namesake. */
-export function checkUnits({ settings, ledger }: Run, units: readonly Unit[]): void {
-  const names = units.map(({ name }) => name)
+export async function requireOneUnit(
+  settings: Settings,
+  terragrunt: Terragrunt,
+  all: readonly Unit[],
+) {
   const given = {
     replace: settings.replace.length + valuesOf(settings.planArgs, 'replace').length > 0,
     targets: settings.targets.length + valuesOf(settings.planArgs, 'target').length > 0,
@@ -77,16 +81,25 @@ export function checkUnits({ settings, ledger }: Run, units: readonly Unit[]): v
     'restore-state': settings.restoreState !== undefined,
   }
   const [single] = Object.entries(given).find(([, isGiven]) => isGiven) ?? []
-  if (single && names.length !== 1) {
-    const example = path.posix.join(settings.workingDirectory, names[0] ?? 'UNIT')
-    throw new UserError(
-      `"${single}" is for one unit, and there are ${names.length}. Set "working-directory" to its own, such as ${example}.`,
-    )
-  }
+  if (!single) return
+  const filters = settings.terragruntArgs.filter(
+    (word, index, words) => FILTER.test(word) || words[index - 1] === '--filter',
+  )
+  const units = filters.length > 0 ? await terragrunt.units(filters) : all
+  if (units.length === 1) return
+  const [{ name } = { name: 'UNIT' }] = units
+  throw new UserError(
+    `"${single}" is for one unit, and there are ${units.length}. Select that one alone, as with ` +
+      `"terragrunt-args: --filter ${name === '.' ? name : `./${name}`}".`,
+  )
+}
+
+/** The directories in `adopt` and `keep`. */
+export function checkLines({ settings, ledger }: Run, units: readonly Unit[]): void {
+  const names = units.map(({ name }) => name)
   const entries = [...settings.adopt, ...settings.keep]
   for (const { directory } of entries) {
-    // The units of a stack file are not there until Terragrunt has run.
-    if (directory === undefined || directory.includes('.terragrunt-stack')) continue
+    if (directory === undefined) continue
     if (names.some((name) => matches(directory, name))) continue
     const nearest = nearestTo(directory, names)
     throw new UserError(

@@ -1,40 +1,71 @@
 // A unit is planned with what its dependencies give then. Applying them may change that.
+import { readdirSync, readFileSync, statSync } from 'node:fs'
+import path from 'node:path'
 import { enterFailure } from '../engine/evidence/classify.js'
 import { haltFor } from '../engine/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
 import { listSome } from '../support/text.js'
+import { valuesOf, type Flag } from '../terraform/cli/flags.js'
 import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
 
-/** Terragrunt gives every input to every unit, whether or not its module has the variable. */
-export async function inputsOf({ stack, runtime }: StackRun): Promise<Basis['inputs']> {
+/** What a `generate` block may have written. */
+const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
+
+/**
+ * A digest of each way by which a dependency's output can reach a unit. Terragrunt gives every input
+ * to every unit, so only those count that its module has a variable for.
+ */
+export async function inputsOf(
+  { stack, runtime, settings: { directory } }: StackRun,
+  extra: readonly Flag[],
+): Promise<Basis['inputs']> {
   const configuration = await stack.sources.configuration()
-  const declared = configuration.module([]).blocks('variable', [])
-  return Object.fromEntries(
-    declared
-      .flatMap(({ labels }) => labels)
-      .filter((name) => !configuration.isEphemeral(name))
-      .map((name) => [name, digestOf(runtime.env[`TF_VAR_${name}`] ?? '')]),
-  )
+  const variables = configuration
+    .module([])
+    .blocks('variable', [])
+    .flatMap(({ labels }) => labels)
+    .filter((name) => !configuration.isEphemeral(name))
+  const read = (name: string) => {
+    const file = path.resolve(directory, name)
+    return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : ''
+  }
+  const texts = [
+    ...variables.map((name) => [`var.${name}`, runtime.env[`TF_VAR_${name}`] ?? ''] as const),
+    ...readdirSync(directory).flatMap((name) =>
+      SOURCE.test(name) ? [[name, read(name)] as const] : [],
+    ),
+    [
+      'extra_arguments',
+      [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)].join('\0'),
+    ] as const,
+  ]
+  return Object.fromEntries(texts.map(([name, text]) => [name, digestOf(text)]))
 }
 
 /** Halts if a reviewed plan has values that its dependencies do not give. */
-export async function requireSameBasis(run: StackRun, reviewed: ReviewedUnit): Promise<void> {
-  const { inputs, mockedBy, awaits } = reviewed
+export async function requireSameBasis(
+  run: StackRun,
+  { inputs, mockedBy, awaits }: ReviewedUnit,
+  extra: readonly Flag[],
+): Promise<void> {
   if (mockedBy.length > 0) {
-    const reason = `It was planned with the mock outputs of ${listSome(mockedBy)}.`
-    throw stale(run, 'mock-outputs', reason)
+    throw stale(
+      run,
+      'mock-outputs',
+      `It was planned with the mock outputs of ${listSome(mockedBy)}.`,
+    )
   }
-  const now = await inputsOf(run)
+  const now = await inputsOf(run, extra)
   const changed = Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name])
-  if (changed.length === 0) return
-  const names = listSome(changed.map((name) => `var.${name}`))
-  if (awaits.length > 0) {
-    const reason = `The outputs of ${listSome(awaits)} have changed since it was planned, and so has ${names}.`
+  if (changed.length > 0 && awaits.length > 0) {
+    const reason = `What ${listSome(awaits)} gives has changed since it was planned, and so has ${listSome(changed)}.`
     throw stale(run, 'outdated-inputs', reason)
   }
+  const variables = listSome(changed.filter((name) => name.startsWith('var.')))
+  if (!variables) return
   run.ledger.notice(
     'warning',
-    `A reviewed plan is applied as it was made, though Terragrunt now gives another value for ${names}.`,
+    `A reviewed plan is applied as it was made, though Terragrunt now gives another value for ${variables}.`,
   )
 }
 
@@ -47,7 +78,10 @@ function stale(run: StackRun, rule: string, reason: string) {
     reason,
     message: reason,
   })
-  const text = 'Plan again, now that its dependencies are applied. Review that plan, and apply it.'
+  const text =
+    run.settings.command === 'destroy'
+      ? 'Destroy it without a "plan-file", since its dependencies have no outputs to plan with.'
+      : 'Plan again, now that its dependencies are applied. Review that plan, and apply it.'
   const refusal = 'Nothing was applied to it.'
   return haltFor(run, [
     { ...failure, class: 'stale-plan', cause: reason, refusal, nextStep: { text } },

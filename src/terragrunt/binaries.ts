@@ -1,20 +1,23 @@
 // Terragrunt 1.0 passes over a unit's `terraform_binary` when it runs all units. The wrong engine
 // would then write that unit's state.
 import path from 'node:path'
+import pLimit from 'p-limit'
 import type { Run } from '../runtime/runtime.js'
 import { takeFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/set-up.js'
 import { UserError } from '../support/errors.js'
+import { textAt } from '../support/json.js'
 import { findExecutable } from '../terraform/cli/tool.js'
-import { sourceOf, type Unit } from './terragrunt.js'
+import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
 
-const DECLARED = /^\s*terraform_binary\s*=\s*"([^"$]+)"/m
+const DECLARED = /^\s*terraform_binary\s*=\s*(?:"([^"$]+)"\s*$)?/m
+const ASKED_AT_ONCE = 4
 
 /**
  * The engines to put shims in place of. One that is `chosen` is for every unit. `declared` has the
  * executable that each unit asks for, if they do not agree.
  */
-export function enginesFor(run: Run, units: readonly Unit[]) {
+export async function enginesFor(run: Run, terragrunt: Terragrunt, units: readonly Unit[]) {
   const { settings, runtime } = run
   const engines = enginesOnPath(run)
   const find = (name: string) => {
@@ -25,9 +28,9 @@ export function enginesFor(run: Run, units: readonly Unit[]) {
     }
   }
   const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
-  const wishes = units.map(
-    (unit) => [unit.name, DECLARED.exec(sourceOf(unit, settings.directory))?.[1]] as const,
-  )
+  const wishes = await pLimit(ASKED_AT_ONCE).map(given ? [] : units, async (unit) => {
+    return [unit.name, await binaryOf(terragrunt, unit, settings.directory)] as const
+  })
   const [first, ...others] = new Set(wishes.map(([, binary]) => binary))
   const wanted = given || (others.length === 0 ? first : undefined)
   if (wanted) {
@@ -40,4 +43,14 @@ export function enginesFor(run: Run, units: readonly Unit[]) {
     binary ? [[name, find(binary)] as const] : [],
   )
   return { engines, args, chosen: undefined, declared: Object.fromEntries(declared) }
+}
+
+async function binaryOf(terragrunt: Terragrunt, unit: Unit, base: string) {
+  const [declaration, literal] = DECLARED.exec(sourceOf(unit, base)) ?? []
+  if (declaration === undefined || literal !== undefined) return literal
+  const rendered = await terragrunt.ask(unit.name, 'render', '--json').catch(() => undefined)
+  if (rendered !== undefined) return textAt(rendered, 'terraform_binary') || undefined
+  throw new UserError(
+    `The terraform_binary of ${unit.name} cannot be worked out. Name the engine with --tf-path in "terragrunt-args".`,
+  )
 }

@@ -20,7 +20,6 @@ import { readable, type Units } from './units.js'
 export interface Ending {
   terragrunt: Terragrunt
   units: Units
-  /** As it was before the run. */
   graph: Unit[]
   heard: TerragruntLog
   reviewed: Plans | undefined
@@ -33,16 +32,16 @@ const ASKED_AT_ONCE = 4
 
 export async function conclude(run: Run, ending: Ending): Promise<void> {
   const { settings, ledger } = run
-  const { terragrunt, units, heard, reviewed, exit } = ending
-  const isKnown = ({ name }: StackRecord) => ending.graph.some((unit) => unit.name === name)
-  // Terragrunt generates the units of a stack file as it runs.
-  const graph = units.all.every(isKnown) ? ending.graph : await terragrunt.units()
+  const { units, graph, heard, reviewed, exit } = ending
   units.readReport(ending.reportFile, graph)
-  if (!reviewed && settings.command !== 'destroy') await noteBases(run, { ...ending, graph })
+  for (const text of heard.warnings) ledger.notice('warning', text)
+  if (!reviewed && commandOf(settings, undefined).command !== 'destroy')
+    await noteBases(run, ending)
+  warnOfExcluded(run, ending)
   const halt = units.halt()
   if (halt) throw halt
   if (exit !== 0) {
-    const message = `Terragrunt failed.\n${readable(heard.error ?? `It ended with ${exit}.`)}`
+    const message = `Terragrunt failed.\n${readable(heard.error ?? `It ended with ${exit}.\n${heard.crash.join('\n')}`)}`
     throw new Halt({ kind: 'failure', class: 'permanent', message })
   }
   const ran = units.all.filter(({ outcome }) => outcome !== 'skipped')
@@ -53,7 +52,14 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
         `"working-directory" is ${settings.workingDirectory}, which has no Terragrunt units.`,
       )
     }
-    ledger.notice('info', 'No unit was selected.')
+    if (
+      commandOf(settings, undefined).command === 'destroy' &&
+      !reviewed &&
+      units.all.length === 0
+    ) {
+      throw new UserError('The filter selects no unit, so nothing was destroyed.')
+    }
+    if (units.all.length === 0) ledger.notice('warning', 'No unit was selected.')
     const plan = {
       ...describeChanges([]),
       hasChanges: false,
@@ -78,9 +84,13 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
     const { name } = stack
     const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
     const warned = heard.mocked.get(name) ?? new Set()
-    const mockedBy =
-      isPlan || warned.size > 0 ? await mocksOf(terragrunt, settings.directory, unit, warned) : []
-    const awaits = unit.dependencies.filter((one) => changing.has(one))
+    // A destroy of nothing has no values to be wrong.
+    const isIdle = commandOf(settings, undefined).destroys && !stack.plan?.hasChanges
+    if (isIdle) return
+    const { mockedBy, disabled } = await mocksOf(terragrunt, settings.directory, unit, warned)
+    const awaits = isPlan
+      ? [...new Set([...unit.dependencies.filter((one) => changing.has(one)), ...disabled])]
+      : []
     if (mockedBy.length + awaits.length > 0) units.update({ ...stack, mockedBy, awaits })
   })
   const mocked = listSome(
@@ -96,8 +106,20 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
   )
 }
 
+/** Where objects that the run was to destroy, or was reviewed to change, stay as they are. */
+function warnOfExcluded({ settings, ledger }: Run, { units, reviewed }: Ending): void {
+  const names = units.all.flatMap(({ name, isExcluded }) => (isExcluded ? name : []))
+  if (names.length === 0 || !(reviewed ?? commandOf(settings, undefined).destroys)) return
+  ledger.notice(
+    'warning',
+    `These units are left as they are, by their exclude or prevent_destroy: ${listSome(names)}.`,
+  )
+}
+
 function requireAllApplied(reviewed: Plans, ran: readonly StackRecord[], units: Units): void {
-  const applied = new Set(ran.map(({ name }) => name))
+  const applied = new Set(
+    [...ran, ...units.all.filter(({ isExcluded }) => isExcluded)].map(({ name }) => name),
+  )
   const missed = reviewed.units.flatMap(({ name }) => (applied.has(name) ? [] : name))
   if (missed.length === 0) return
   for (const name of missed) units.expect(name)
@@ -105,8 +127,8 @@ function requireAllApplied(reviewed: Plans, ran: readonly StackRecord[], units: 
     kind: 'failure',
     class: 'stale-plan',
     message:
-      `Terragrunt did not run these units of the reviewed plan: ${listSome(missed)}. They are gone, ` +
-      'excluded or filtered out. Give this step a filter that selects them, or plan again.',
+      `Terragrunt did not run these units of the reviewed plan: ${listSome(missed)}. They are gone, or ` +
+      'filtered out. Give this step a filter that selects them, or plan again.',
   })
 }
 

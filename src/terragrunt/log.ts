@@ -1,6 +1,7 @@
 // Reads Terragrunt's JSON log, in which each unit's output comes in pieces.
 import path from 'node:path'
 import { z } from 'zod'
+import { MOCK_WARNING } from '../suite/mocks.js'
 import { tryParseJson } from '../support/json.js'
 
 const entry = z.object({
@@ -11,9 +12,10 @@ const entry = z.object({
 })
 
 const START = '{"time":'
-const MOCKED = /^Config (.+) is a dependency of .+ that has no outputs, but mock outputs provided/s
 const UNREAD = /^Failed to read outputs from (.+?) referenced in .+ fallback to mock outputs/s
 const QUEUED = /^\W*Unit (.+)$/gm
+const REMOVED = /unit was removed in /
+const CRASH_LINES = 3
 /** It repeats what each unit has said. */
 const ROUND_UP = /^(Run failed: )?(\d+ errors|error) occurred:/
 
@@ -22,6 +24,9 @@ export class TerragruntLog {
   readonly mocked = new Map<string, Set<string>>()
   /** The last error that was of no unit. */
   error: string | undefined
+  /** The start of its own panic. */
+  readonly crash: string[] = []
+  readonly warnings = new Set<string>()
   private readonly partial = new Map<string, string>()
 
   constructor(
@@ -34,13 +39,16 @@ export class TerragruntLog {
   read(line: string): string[] {
     const start = line.indexOf(START)
     const { data } = entry.safeParse(start >= 0 && tryParseJson(line.slice(start)))
+    const isCrash = this.crash.length > 0 || line.startsWith('panic: ')
+    if (!data && isCrash && this.crash.length < CRASH_LINES) this.crash.push(line)
     // A hook writes straight to the same stream.
     if (!data) return line.trim() === '' ? [] : [line]
     const before = start > 0 ? [line.slice(0, start)] : []
     const { level, msg, 'working-dir': directory } = data
+    if (level === 'warn' && REMOVED.test(msg)) this.warnings.add(msg)
     if (directory === undefined) return [...before, ...this.readOwn(level, msg)]
     const unit = this.nameOf(directory)
-    const [, config] = MOCKED.exec(msg) ?? UNREAD.exec(msg) ?? []
+    const [, config] = MOCK_WARNING.exec(msg) ?? UNREAD.exec(msg) ?? []
     if (config !== undefined && level === 'warn') {
       this.mocked.set(
         unit,

@@ -2,49 +2,80 @@
 // at all, even if nothing reads them. Of mocks that it merges into real outputs, it says nothing.
 import path from 'node:path'
 import { escapeRegExp } from 'es-toolkit/string'
-import { relativePath } from '../settings/settings.js'
+import { configOf, nameAndHome } from '../suite/shim/place.js'
 import { childrenOf, isRecord, textAt, valueAt } from '../support/json.js'
 import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
 
-/** The dependencies whose mocks it may have used. `warned` are those that Terragrunt has named. */
+export interface Mocks {
+  /** The dependencies whose mocks it may have used. */
+  mockedBy: string[]
+  /** Those that are turned off, so that their mocks stand for them in an apply too, while that lasts. */
+  disabled: string[]
+}
+
+const BLOCK = /^\s*dependency\s+"([^"]+)"/gm
+
+/** `warned` are the dependencies that Terragrunt has named. */
 export async function mocksOf(
   terragrunt: Terragrunt,
   base: string,
   unit: Unit,
   warned: ReadonlySet<string>,
-): Promise<string[]> {
+): Promise<Mocks> {
   const source = sourceOf(unit, base)
   const mayMerge = source.includes('mock_outputs_merge')
-  if (warned.size === 0 && !mayMerge) return []
+  const mayBeOff = source.includes('mock_outputs') && /^\s*enabled\s*=/m.test(source)
+  if (warned.size === 0 && !mayMerge && !mayBeOff) return { mockedBy: [], disabled: [] }
   const rendered = await terragrunt.ask(unit.name, 'render', '--json').catch(() => undefined)
-  if (!isRecord(rendered)) return [...new Set([...warned, ...(mayMerge ? unit.dependencies : [])])]
-
-  const [mocked, explained] = [new Set<string>(), new Set<string>()]
-  for (const [label, block] of childrenOf(rendered.dependency)) {
-    const name = relativePath(
-      base,
-      path.resolve(base, unit.name, textAt(block, 'config_path') ?? ''),
-    )
+  const blocks = blocksIn(rendered)
+  const [mocked, disabled, explained] = [new Set<string>(), new Set<string>(), new Set<string>()]
+  for (const [label, block] of blocks) {
+    const name = targetOf(block, unit, base)
     explained.add(name)
-    // Its mocks are all that it ever gives, to an apply too.
-    if (valueAt(block, 'skip') === true || valueAt(block, 'enabled') === false) continue
     const used = childrenOf(valueAt(block, 'mock_outputs')).filter(([key]) =>
-      reads(source, String(label), String(key)),
+      reads(source, label, String(key)),
     )
     if (used.length === 0) continue
-    if (warned.has(name) || (await isMergedIn(terragrunt, name, block, used))) mocked.add(name)
+    if (valueAt(block, 'enabled') === false) disabled.add(name)
+    else if (warned.has(name) || (await isMergedIn(terragrunt, name, block, used))) mocked.add(name)
   }
-  return [...mocked, ...[...warned].filter((name) => !explained.has(name))]
+  // Nothing tells what a block gave that Terragrunt does not show.
+  const unseen = [...source.matchAll(BLOCK)].flatMap(([, label = '']) =>
+    mayMerge && blocks.every(([shown]) => shown !== label) && reads(source, label) ? label : [],
+  )
+  const unexplained = [...warned].filter((name) => !explained.has(name))
+  return { mockedBy: [...new Set([...mocked, ...unexplained, ...unseen])], disabled: [...disabled] }
+}
+
+/** By label. Those of a file that the unit has read are among its locals. */
+function blocksIn(rendered: unknown): [string, unknown][] {
+  return childrenOf(rendered).flatMap(([key, value]) =>
+    key === 'dependency'
+      ? childrenOf(value).flatMap(([label, block]): [string, unknown][] =>
+          textAt(block, 'config_path') === undefined ? [] : [[String(label), block]],
+        )
+      : blocksIn(value),
+  )
+}
+
+/** Its path is relative to the unit, or to the file that has the block. */
+function targetOf(block: unknown, { name, files }: Unit, base: string): string {
+  const places = [name, ...files.map((file) => path.dirname(file))].map((from) =>
+    path.resolve(base, from, textAt(block, 'config_path') ?? ''),
+  )
+  return nameAndHome(places.find((one) => configOf(one, base)) ?? places[0] ?? base, base).name
 }
 
 /** Whether a configuration reads an output, or all the outputs, of a dependency. */
-function reads(source: string, label: string, key: string): boolean {
+function reads(source: string, label: string, key?: string): boolean {
   const only = (word: string) => String.raw`(?:\.${escapeRegExp(word)}(?![\w-])|(?![\w.-]))`
   const pattern = String.raw`(?<![\w/-])dependency(?!\s+")${only(label)}`
   const references = source
     .replace(/^\s*(#|\/\/).*/gm, '')
     .matchAll(new RegExp(`${pattern}(?:\\.outputs\\.([\\w-]+))?`, 'g'))
-  return source === '' || [...references].some(([, read = key]) => read === key)
+  return (
+    source === '' || [...references].some(([, read = key]) => key === undefined || read === key)
+  )
 }
 
 async function isMergedIn(

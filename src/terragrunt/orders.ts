@@ -26,7 +26,7 @@ export interface Orders {
 
 /** What a unit's plan rests on, as its shim saw it. */
 export interface Basis {
-  /** A digest of each input that Terragrunt gave it, by variable. */
+  /** A digest of each variable and file that Terragrunt gave it, by name. */
   inputs: Record<string, string>
   changesOutputs: boolean
 }

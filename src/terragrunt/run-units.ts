@@ -11,7 +11,7 @@ import { setUpShims } from '../suite/set-up.js'
 import { onAbort } from '../support/signals.js'
 import { plural, shellWord } from '../support/text.js'
 import { textEvent } from '../terraform/events/events.js'
-import { argumentsOf, checkReviewed, checkUnits, commandOf } from './arguments.js'
+import { argumentsOf, checkLines, checkReviewed, commandOf, requireOneUnit } from './arguments.js'
 import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
@@ -29,8 +29,9 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const reviewed = isReviewed ? await readPlans(run) : undefined
   if (reviewed) checkReviewed(settings, reviewed)
   const graph = await terragrunt.units()
-  checkUnits(run, graph)
-  const { engines, args, chosen, declared } = enginesFor(run, graph)
+  await requireOneUnit(settings, terragrunt, graph)
+  checkLines(run, graph)
+  const { engines, args, chosen, declared } = await enginesFor(run, terragrunt, graph)
   if (!reviewed) await askFirst(run, graph.length)
 
   const { exchange, shims, PATH } = setUpShims(run, host.shim, engines)

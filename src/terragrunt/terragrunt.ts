@@ -44,7 +44,7 @@ export class Terragrunt {
   readonly env: NodeJS.ProcessEnv
 
   constructor(private readonly run: Run) {
-    const { tool, root, workspace } = run.settings
+    const { tool, root } = run.settings
     const { env } = run.runtime
     this.file = findExecutable(tool, root, env)
     this.env = {
@@ -52,32 +52,46 @@ export class Terragrunt {
       TG_LOG_LEVEL: /^(debug|trace)$/.test(env.TG_LOG_LEVEL ?? '') ? env.TG_LOG_LEVEL : 'info',
       TG_NO_TIPS: 'true',
       TG_SUMMARY_DISABLE: 'true',
-      // Dependencies are read in it too.
-      ...(workspace !== undefined && { TF_WORKSPACE: workspace }),
     }
   }
 
-  async units(): Promise<Unit[]> {
-    const answer = await this.ask('.', 'find', '--json', '--dependencies', '--reading').catch(
-      (error: unknown) => {
-        this.run.runtime.cancel.throwIfAborted()
-        const said = textAt(error, 'stderr')?.trim() ?? messageOf(error)
-        throw new UserError(
-          `Terragrunt could not list its units. It must be 1.0 or later. It said: ${said}`,
-        )
-      },
-    )
-    return found
-      .parse(answer ?? [])
+  /** Every unit or, with `filters`, those that they select. */
+  async units(filters: readonly string[] = []): Promise<Unit[]> {
+    const find = async () => {
+      const answer = await this.must('find', '--json', '--dependencies', '--reading', ...filters)
+      return found.parse(answer ?? [])
+    }
+    let all = await find()
+    const mayGenerate = !this.run.settings.terragruntArgs.includes('--no-stack-generate')
+    // The run would generate the units of a stack file too, but they are checked before that.
+    if (filters.length === 0 && mayGenerate && all.some(({ type }) => type === 'stack')) {
+      await this.must('stack', 'generate')
+      all = await find()
+    }
+    return all
       .filter(({ type }) => type === 'unit')
       .map(({ path: name, dependencies, reading }) => ({ name, dependencies, files: reading }))
   }
 
+  private async must(...args: string[]): Promise<unknown> {
+    try {
+      return await this.ask('.', ...args)
+    } catch (error) {
+      this.run.runtime.cancel.throwIfAborted()
+      const said = textAt(error, 'stderr')?.trim() ?? messageOf(error)
+      throw new UserError(
+        `Terragrunt, which must be 1.0 or later, could not list its units: ${said}`,
+      )
+    }
+  }
+
   /** Resolves to the JSON that a command prints in a unit's directory. */
   async ask(unit: string, ...args: string[]): Promise<unknown> {
+    const { workspace: name } = this.run.settings
+    const workspace = name !== undefined && args[0] === 'run' ? { TF_WORKSPACE: name } : {}
     const { stdout } = await promisify(execFile)(this.file, [...args], {
       cwd: path.resolve(this.run.settings.directory, unit),
-      env: { ...this.env, TG_NON_INTERACTIVE: 'true', TG_NO_COLOR: 'true' },
+      env: { ...this.env, ...workspace, TG_NON_INTERACTIVE: 'true', TG_NO_COLOR: 'true' },
       signal: this.run.runtime.cancel,
       maxBuffer: 1 << 28,
     })

@@ -1,5 +1,5 @@
 // Runs one unit, in the shim that Terragrunt has called for it.
-import { copyFileSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { connect, recordProviders } from '../engine/connect.js'
@@ -12,16 +12,16 @@ import { runRecorded } from '../runtime/run.js'
 import { relativePath, type Settings } from '../settings/settings.js'
 import { subjectOf } from '../suite/shim/call.js'
 import { Exchange, type CallSettings } from '../suite/shim/exchange.js'
+import { handedSecrets } from '../suite/shim/handed-secrets.js'
 import type { Request } from '../suite/shim/pass-through.js'
 import { WORKTREE } from '../suite/shim/place.js'
 import { systemClock } from '../support/clock.js'
 import { messageOf, UserError } from '../support/errors.js'
-import { mapStrings, textAt } from '../support/json.js'
+import { mapStrings, scalarsOf, textAt, tryParseJson } from '../support/json.js'
 import { graceAfter } from '../support/signals.js'
 import { readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
 import { inputsOf, requireSameBasis } from './basis.js'
-import { learnHandedSecrets, noteSensitiveOutputs } from './handed-secrets.js'
 import { filesOf, readOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
 
 const TIDYING_MS = 45_000
@@ -41,38 +41,39 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
     return 0
   }
   const args = request.args.filter((word) => word !== UNIT_FLAG)
+  const extra = flagsIn(args.slice(1))
   const files = filesOf(request.exchange, name)
-  const settings = settingsOf(shared, orders, args, { tool: request.file, plan: files.plan })
+  const settings = settingsOf(
+    shared,
+    orders,
+    { command: args[0], extra },
+    { tool: request.file, plan: files.plan },
+  )
   const command = subjectOf(args, request.env) ?? 'plan'
   const workingDirectory = relativePath(shared.root, home)
   exchange.sendStack(bareStack({ name, workingDirectory, command, outcome: 'unfinished' }))
 
   const basis: Basis = { inputs: {}, changesOutputs: false }
   const learnt = { secrets: [] as string[], addresses: [] as string[] }
-  const seen = { secretOutput: false }
   const output = log.output.bind(log)
   log.output = (event) => {
     basis.changesOutputs ||= changesOutputs(event)
-    seen.secretOutput ||=
-      event.type === 'outputs' && Object.values(event.outputs).some((one) => one.sensitive)
     output(event)
   }
   // Once its providers are ended, it still has state to put in order.
   const host = { ...request, log, forceStop: graceAfter(request.cutOff, TIDYING_MS) }
   const record = await runRecorded(settings, host, systemClock, async (given) => {
     requireEngine(orders.engines[name], request.file)
-    learnHandedSecrets(given, request.exchange)
+    given.runtime.secrets.addCredentials(handedTo(request))
     const run = await connect(given)
     try {
       requireLastingState(run)
-      if (reviewed) await requireSameBasis(run, reviewed)
+      if (reviewed) await requireSameBasis(run, reviewed, extra)
       await runJob(run)
-      if (command === 'plan') basis.inputs = await inputsOf(run)
+      if (command === 'plan') basis.inputs = await inputsOf(run, extra)
     } finally {
       await recordProviders(run)
       await run.runtime.log.flushed()
-      if (seen.secretOutput && !run.runtime.cancel.aborted)
-        await noteSensitiveOutputs(run, request.exchange)
       learnt.secrets = run.runtime.secrets.list()
       learnt.addresses = run.runtime.secrets.addresses.list()
     }
@@ -87,10 +88,15 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
 function settingsOf(
   shared: CallSettings,
   { inputs }: Orders,
-  [command, ...typed]: string[],
+  { command, extra }: { command: string | undefined; extra: Flag[] },
   { tool, plan }: Record<'tool' | 'plan', string>,
 ): Settings {
   const each = (name: string, values: string[]) => values.map((value): Flag => ({ name, value }))
+  // One that the working directory lacks is the unit's own.
+  const fromBase = ({ name, value }: Flag): Flag => {
+    const file = path.resolve(shared.base, value ?? '')
+    return { name, value: name === 'var-file' && existsSync(file) ? file : value }
+  }
   const varFiles = inputs.varFiles.map((file) => path.resolve(shared.base, file))
   return {
     ...{ ...shared, ...inputs, tool, varFiles },
@@ -98,8 +104,12 @@ function settingsOf(
     planFile: inputs.planFile && plan,
     // The inputs outrank `extra_arguments`, as flags that are typed after them do.
     planArgs: [
-      ...flagsIn(typed),
-      ...[...each('var-file', varFiles), ...each('var', inputs.vars), ...inputs.planArgs],
+      ...extra,
+      ...[
+        ...each('var-file', varFiles),
+        ...each('var', inputs.vars),
+        ...inputs.planArgs.map(fromBase),
+      ],
     ],
   }
 }
@@ -110,6 +120,15 @@ function flagsIn(words: string[]): Flag[] {
   } catch (error) {
     throw new UserError(`The unit's extra_arguments cannot be read: ${messageOf(error)}.`)
   }
+}
+
+/** The sensitive outputs that Terragrunt has put among the unit's inputs or arguments. */
+function handedTo({ exchange, env, args }: Request): string[] {
+  const inputs = Object.entries(env).flatMap(([name, text = '']) =>
+    name.startsWith('TF_VAR_') ? [text, ...scalarsOf(tryParseJson(text))] : [],
+  )
+  const given = [...inputs, ...args]
+  return handedSecrets(exchange).values.filter((one) => given.some((text) => text.includes(one)))
 }
 
 function requireEngine(declared: string | undefined, called: string): void {

@@ -112,6 +112,9 @@ export class Units {
       if (!stack.stop)
         this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, Cause) })
     }
+    for (const { stack } of entries.filter(({ Result }) => Result === 'excluded')) {
+      this.update({ ...stack, isExcluded: true })
+    }
     const failed = new Set(this.all.flatMap(({ name, stop }) => (stop ? name : [])))
     for (const { stack } of entries.filter(({ Result }) => Result === 'early exit')) {
       if (failed.has(stack.name)) continue

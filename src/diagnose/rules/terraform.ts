@@ -93,12 +93,20 @@ export const terraform: RuleSet = {
       ],
     },
     {
+      id: 'terraform-workspace-missing',
+      class: 'permanent',
+      tier: 'verdict',
+      reason: 'The selected workspace does not exist.',
+      advice: 'Correct `TF_WORKSPACE`, or use the `workspace` and `manage-workspace` inputs.',
+      match: [/^Failed to select workspace|^Currently selected workspace .{0,200}does not exist/],
+    },
+    {
       id: 'terraform-moves-left-out',
       class: 'permanent',
       tier: 'verdict',
       reason: 'A plan of only a part of the stack leaves out a resource that has moved.',
       advice:
-        'Add its addresses to `targets`. In a stack that needs stages, apply the move in a change of its own.',
+        'Apply the move in a change of its own or, if you have given `targets`, add its addresses to them.',
       match: [/^Moved resource instances excluded by targeting/],
     },
     {

@@ -34,7 +34,7 @@ export function closingText(record: RunRecord): string {
   const drift = record.plan?.drift ?? []
   return [
     record.stop && !isSaidElsewhere(record) ? `${verdict}\n${record.stop.message}` : verdict,
-    stacks.map(describeStack).join('\n'),
+    stacks.map((stack) => describeStack(stack, record)).join('\n'),
     ...some(failuresToTell(record), 'failures', describeFailure),
     ...some(record.inFlight, 'operations in flight', describeInFlight),
     ...some(record.stages.at(-1)?.deferred ?? [], 'deferred blocks', describeDeferred),
@@ -56,10 +56,10 @@ export function closingText(record: RunRecord): string {
     .join('\n\n')
 }
 
-function describeStack(stack: StackRecord): string {
+function describeStack(stack: StackRecord, record: RunRecord): string {
   const { name, command, outcome, plan } = stack
   const counts = plan ? `, ${plan.hasChanges ? planCounts(plan) : 'no changes'}` : ''
-  return `  ${name}: ${command} ${outcome}${counts}. ${stackNotes(stack)}`.trimEnd()
+  return `  ${name}: ${command} ${outcome}${counts}. ${stackNotes(stack, record)}`.trimEnd()
 }
 
 function some<T>(items: readonly T[], nouns: string, describe: (item: T) => string): string[] {

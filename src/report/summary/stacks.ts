@@ -39,7 +39,7 @@ export function stackSections(record: RunRecord): Section[] {
     ),
     stack.recoveries > 0 ? String(stack.recoveries) : '',
     enginesDiffer ? prose(engineOf(stack) ?? '') : '',
-    prose(stackNotes(stack)),
+    prose(stackNotes(stack, record)),
   ])
   const columns = [
     noun,

@@ -7,6 +7,7 @@ import {
   commandOf,
   effort,
   ENGINES,
+  failedStacks,
   failuresToTell,
   headline,
   isSaidElsewhere,
@@ -82,7 +83,8 @@ function verdictSection(record: RunRecord): Section {
     effort(record),
     [...new Set(engines)].join(', '),
   ]
-  const needsLook = refused + taken + checks + mocked > 0 && outcome !== 'failed'
+  const needsLook =
+    refused + taken + checks + mocked + failedStacks(record) > 0 && outcome !== 'failed'
   const paragraphs = [
     `## ${needsLook ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
     facts.filter(Boolean).join(' · '),

@@ -1,5 +1,7 @@
 import path from 'node:path'
 import { readDiagnostics } from '../../diagnose/log/reader.js'
+import type { Diagnostic } from '../../diagnose/types.js'
+import { relativePath, type Settings } from '../../settings/settings.js'
 import { noteDamagedCache } from '../../engine/plan/plugin-cache.js'
 import { runRecorded } from '../../runtime/run.js'
 import { systemClock } from '../../support/clock.js'
@@ -13,6 +15,9 @@ import { Exchange } from './exchange.js'
 import type { Request } from './pass-through.js'
 import { writeTo } from './process.js'
 import { ShimLog } from './log.js'
+
+/** Terraform gives it as an error, before those that it is about. */
+const PREAMBLE = /^\w+ encountered problems during initiali[sz]ation/
 
 export interface InitAttempt {
   exit: Exit
@@ -46,7 +51,10 @@ export async function retryInit(
         continue
       }
       const entries = reruns.note(
-        errorsOf(last).map((error) => testFailureOf(error, run.classify, { phase: 'init' })),
+        errorsOf(last).map((error) => ({
+          ...testFailureOf(error, run.classify, { phase: 'init' }),
+          location: locationOf(error, settings),
+        })),
       )
       await reruns.prepare(entries)
       last = await attempt(more)
@@ -59,5 +67,11 @@ export async function retryInit(
 }
 
 function errorsOf({ stderr }: InitAttempt) {
-  return readDiagnostics(stderr.toString()).filter(({ severity }) => severity === 'error')
+  const errors = readDiagnostics(stderr.toString()).filter(({ severity }) => severity === 'error')
+  const causes = errors.filter(({ summary }) => !PREAMBLE.test(summary))
+  return causes.length > 0 ? causes : errors
+}
+
+function locationOf({ range }: Diagnostic, { root, directory }: Settings) {
+  return range ? { ...range, file: relativePath(root, path.resolve(directory, range.file)) } : null
 }

@@ -4,7 +4,7 @@ import { shellWord } from '../../support/text.js'
 import { shell } from './shell.js'
 
 /** Subcommands that are quick and leave state alone, so that nothing need guard them. */
-const HARMLESS = "'' | version | output | show | validate | fmt | graph | providers | metadata"
+const HARMLESS = "'' | version | show | validate | fmt | graph | providers | metadata"
 
 export interface Shims {
   /** To go first on `PATH`. */
@@ -21,6 +21,7 @@ export function installShims(
   exchange: string,
   program: string,
   engines: ReadonlyMap<string, string>,
+  everyOutput = false,
 ): Shims {
   const directory = path.join(exchange, 'bin')
   mkdirSync(directory, { recursive: true })
@@ -34,6 +35,12 @@ export function installShims(
       '  case $tf_recover_word in -*) tf_recover_word= ;; *) break ;; esac',
       'done',
       `case \${tf_recover_word-} in ${HARMLESS}) ${real} ;; esac`,
+      // Only what Terragrunt reads of a dependency is of interest.
+      ...(everyOutput
+        ? []
+        : [
+            `case $tf_recover_word$PWD in output*/.terragrunt-cache/*) ;; output/*) ${real} ;; esac`,
+          ]),
       shim,
     ])
     // A tf-recover that the suite itself starts steps around a wrapper that has this beside it.

@@ -35,7 +35,9 @@ test('a type that shows no status stops the run, and stays tainted', async () =>
   const result = await stack.action({ command: 'apply' })
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, ADDRESS).nextStep.snippet.code).toBe(`terraform untaint ${ADDRESS}`)
+  expect(failureOf(result, ADDRESS).nextStep.snippet.code).toBe(
+    `terraform -chdir=stack untaint ${ADDRESS}`,
+  )
   expect(await stack.plan()).toEqual({ [ADDRESS]: 'delete,create' })
   expect(stack.calls()).toEqual(['create kiln'])
 })

@@ -34,8 +34,8 @@ test('an action that fails after its resource stops the run, with a command that
     { action: 'create', done: true },
     { action: 'invoke', address: ACTION, reason: 'after the create of lab_thing.a', done: false },
   ])
-  const [program, ...args] = result.report.failures[0].nextStep.snippet.code.split(' ')
-  expect([program, stack.runs()]).toEqual(['terraform', 0])
+  const [program, place, ...args] = result.report.failures[0].nextStep.snippet.code.split(' ')
+  expect([program, place, stack.runs()]).toEqual(['terraform', '-chdir=stack', 0])
   await stack.terraform(...args, '-auto-approve')
   expect(stack.runs()).toBe(1)
 })
@@ -68,7 +68,7 @@ test('an update whose reply was lost does not lose its action', async () => {
   stack.objects.set('a', { name: 'a', value: 'drifted' })
   const result = await stack.action(APPLY)
   expectFailed(result, 'stale-plan')
-  expect(result.summary).toContain(`terraform apply -invoke=${ACTION}`)
+  expect(result.summary).toContain(`terraform -chdir=stack apply -invoke=${ACTION}`)
 })
 
 test('-invoke is shown in the plan, and runs once', async () => {

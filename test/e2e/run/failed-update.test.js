@@ -25,11 +25,7 @@ test('an update that the provider saves without making is planned again, and lan
   const live = async () => (await cluster.get(k8s.configMaps(namespace, 'app'))).data.value
   const restore = await webhookThatIsDown(namespace)
 
-  expectFailed(
-    await stack.action({ command: 'apply', 'max-attempts': 2, 'recovery-timeout': '1s' }),
-    'not-ready',
-    2,
-  )
+  expectFailed(await stack.action({ command: 'apply', 'recovery-timeout': '1s' }), 'not-ready')
   expect([await live(), await stack.plan()]).toEqual(['old', { 'kubectl_manifest.app': 'update' }])
 
   const running = stack.action({ command: 'apply' })

@@ -209,7 +209,7 @@ test.concurrent(
     expect(stopped.summary).toContain('apply -refresh-only')
 
     await stack.terraform('apply', '-refresh-only', '-auto-approve')
-    expectRecovered(await stack.action(KEEP))
+    expectRecovered(await stack.action(KEEP), 1)
     expect(stack.since()).toEqual([])
   },
 )

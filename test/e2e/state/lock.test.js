@@ -64,7 +64,7 @@ describe('a held lock', () => {
     expect(result.report.failures[0].evidence).toEqual([
       'Lock f00d has been held by ci@runner-7 (apply) for 1h.',
     ])
-    expect(result.summary).toContain('terraform force-unlock f00d')
+    expect(result.summary).toContain('terraform -chdir=stack force-unlock f00d')
     expect(await backend.holder()).toBe('f00d')
   })
 })

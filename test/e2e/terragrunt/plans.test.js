@@ -53,6 +53,11 @@ test.concurrent(
     stack.define('net', `${GIVES_ID.replace('one', 'two')}\noutput "zone" { value = "a" }`)
     stack.define('zoned', TAKES_ID, needs('net', merging).replace('outputs.id', 'outputs.zone'))
 
+    stack.define('skipping', TAKES_ID, needs('net', `${MOCKS}\nskip_outputs = true`))
+    const generated =
+      'path = "id.tf"\nif_exists = "overwrite"\ncontents = "# ${dependency.up.outputs.id}"'
+    stack.define('generating', data('it'), `${needs('net')}\ngenerate "id" {\n${generated}\n}`)
+
     const planned = await stack.units('plan', FILE)
     expect([rowOf(planned, 'app'), rowOf(planned, 'zoned')]).toMatchObject([
       { mockedBy: [], awaits: ['net'] },
@@ -62,6 +67,8 @@ test.concurrent(
     const applied = await stack.units('apply', FILE)
     expect(failureOf(applied).sort()).toEqual([
       ['app', 'outdated-inputs'],
+      ['generating', 'outdated-inputs'],
+      ['skipping', 'mock-outputs'],
       ['zoned', 'mock-outputs'],
     ])
     expect([applied.code, stack.objectsOf('zoned')]).toEqual([1, []])
@@ -144,3 +151,25 @@ test.concurrent(
     )
   },
 )
+
+test.concurrent('a merged mock is found in a file that the unit reads', async () => {
+  const stack = createUnits({ net: [GIVES_ID] })
+  await stack.units('apply')
+  const merging =
+    'mock_outputs = { zone = "mock" }\nmock_outputs_merge_strategy_with_state = "shallow"'
+  stack.write({
+    'shared.hcl': `dependency "up" {\nconfig_path = "${stack.dir}/net"\n${merging}\n}`,
+  })
+  const reading = 'locals { shared = read_terragrunt_config("../shared.hcl") }'
+  for (const key of ['id', 'zone']) {
+    stack.define(
+      key,
+      TAKES_ID,
+      `${reading}\ninputs = { id = local.shared.dependency.up.outputs.${key} }`,
+    )
+  }
+
+  const planned = await stack.units('plan')
+
+  expect(['id', 'zone'].map((unit) => rowOf(planned, unit).mockedBy)).toEqual([[], ['net']])
+})

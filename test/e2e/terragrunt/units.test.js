@@ -146,7 +146,7 @@ test.concurrent("a Git filter's copy of the repository is reported as the reposi
 
 test.concurrent('a unit is run by its terraform_binary, and by no other', async () => {
   const stack = createUnits({
-    open: [GIVES_ID, `terraform_binary = "${tools.tofu}"`],
+    open: [GIVES_ID, `locals { engine = "${tools.tofu}" }\nterraform_binary = local.engine`],
     plain: [data('it')],
   })
 
@@ -173,18 +173,24 @@ test.concurrent("one unit's sensitive output stays hidden in the next", async ()
     app: [`${TAKES_ID}output "echo" { value = var.id }`, needs('net')],
   })
 
-  const result = await stack.units('apply')
+  await stack.units('apply', { 'working-directory': 'live/net' })
+  const run = 'terragrunt run --all --non-interactive -- plan'
 
-  expectClean(result)
+  const results = [
+    await stack.action({ command: 'run', run }),
+    await stack.units('apply', { 'working-directory': 'live/app' }),
+  ]
+
+  results.forEach(expectClean)
   const secret = `pw-${stack.objectsOf('net')[0].id}`
-  expect(
-    [result.log, result.summary, JSON.stringify([result.report, result.outputs])].join(),
-  ).not.toContain(secret)
+  const shown = results.map(({ log, summary, report, outputs }) => [log, summary, report, outputs])
+  expect(JSON.stringify(shown)).not.toContain(secret)
 })
 
 test.concurrent.each([
   [{ replace: 'terraform_data.it' }, '"replace" is for one unit, and there are 2'],
   [{ adopt: 'networks:terraform_data.it' }, 'Did you mean network?'],
+  [{ workspace: 'prdo' }, '"workspace" is prdo, which does not exist'],
   [{ 'terragrunt-args': '--out-dir x' }, 'use "plan-file"'],
   [{ 'working-directory': 'modules' }, 'has no Terragrunt units'],
 ])('%j is refused', async (inputs, why) => {
@@ -205,6 +211,7 @@ test.concurrent(
 
     const planned = await run('plan')
     expect(planned.outputs).toMatchObject({ changes: 'true', 'to-add': '2' })
+    expect(planned.summary).toMatch(/mock outputs.*: app\./)
     expect(planned.summary).toMatch(
       /^## ✅ Plan: 2 to add[^]*The diff of <code>net[^]*will be created/,
     )
@@ -252,3 +259,35 @@ test.concurrent(
     )
   },
 )
+
+test.concurrent(
+  'a destroy says which units it leaves, and a filter may select the one unit',
+  async () => {
+    const stack = createUnits({ db: [data('it'), 'prevent_destroy = true'], app: [data('it')] })
+    expectClean(await stack.units('apply'))
+
+    const replaced = await stack.units('plan', {
+      replace: 'terraform_data.it',
+      'terragrunt-args': '--filter ./app',
+    })
+    expect([replaced.outputs['to-add'], outcomesOf(replaced)]).toEqual(['1', { app: 'clean' }])
+
+    const destroyed = await stack.units('destroy')
+    expect(outcomesOf(destroyed)).toEqual({ db: 'skipped', app: 'clean' })
+    expect(destroyed.summary).toContain('left as they are')
+  },
+)
+
+test.concurrent('a script that gets past a failed apply says so', async () => {
+  const stack = createStack({ provider: null, files: { 'a/main.tf': BROKEN } })
+
+  const { code, summary } = await stack.action({
+    command: 'run',
+    run: 'terraform -chdir=a apply -auto-approve || true',
+  })
+
+  expect([code, summary]).toEqual([
+    0,
+    expect.stringMatching(/^## ⚠️ Script succeeded, but 1 stack failed[^]*provisioner/),
+  ])
+})

@@ -21,8 +21,8 @@ test("keeps what a hook has written with no line's end", () => {
 test("takes a warning of mocks from Terragrunt, and not from a unit's output", () => {
   const log = logOf()
   const text =
-    'Config net/terragrunt.hcl is a dependency of x that has no outputs, but mock outputs provided'
+    'Config /net/terragrunt.hcl is a dependency of x that has no outputs, but mock outputs provided'
   log.read(line('a', text))
   log.read(line('b', text, { level: 'warn' }))
-  expect([...log.mocked]).toEqual([['b', new Set(['net'])]])
+  expect([...log.mocked]).toEqual([['b', new Set(['/net'])]])
 })
