@@ -5,7 +5,7 @@ import { endAs, writeTo } from './suite/shim/process.js'
 import { noteRebuilds } from './suite/shim/rebuilds.js'
 import { awaitKilledCalls, readWorker, runWorker, signalsOf } from './suite/shim/worker.js'
 import { UserError } from './support/errors.js'
-import { hasOrders, readOrders, UNIT_FLAG } from './terragrunt/orders.js'
+import { hasOrders, UNIT_FLAG } from './terragrunt/orders.js'
 import type { Exit } from './terraform/cli/process.js'
 
 /** Stands in for `terraform` or `tofu` under a suite or Terragrunt. Its launcher gives the arguments. */
@@ -27,13 +27,7 @@ export async function main([exchange = '', ...words]: string[]): Promise<void> {
 async function serve(request: Request): Promise<Exit> {
   if (request.args.includes(UNIT_FLAG)) return serveUnit(request)
   if (request.args[0] === 'output') {
-    const { overhearOutputs } = await import('./suite/shim/handed-secrets.js')
-    // Terragrunt itself must not have the workspace: its `init` would create one that is misspelt.
-    const workspace = readOrders(request.exchange)?.inputs.workspace
-    return overhearOutputs({
-      ...request,
-      env: { ...request.env, ...(workspace && { TF_WORKSPACE: workspace }) },
-    })
+    return (await import('./terragrunt/outputs.js')).serveOutputs(request)
   }
   const call = readCall(request.args, request.env)
   // Any other call of a unit is a hook's, which its inputs and its report are not about.

@@ -7,6 +7,7 @@ import type { StackRun } from '../engine/stack-run.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
 import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
+import { wasReadEarly } from './outputs.js'
 
 /** What a `generate` block may have written. */
 const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
@@ -47,6 +48,7 @@ export async function requireSameBasis(
   run: StackRun,
   { inputs, mockedBy, awaits }: ReviewedUnit,
   extra: readonly Flag[],
+  exchange: string,
 ): Promise<void> {
   if (mockedBy.length > 0) {
     throw stale(
@@ -54,6 +56,11 @@ export async function requireSameBasis(
       'mock-outputs',
       `It was planned with the mock outputs of ${listSome(mockedBy)}.`,
     )
+  }
+  const early = listSome(awaits.filter((unit) => wasReadEarly(exchange, unit)))
+  if (early) {
+    const reason = `This apply changes the outputs of ${early}, and Terragrunt has read them before that.`
+    throw stale(run, 'outdated-inputs', reason)
   }
   const now = await inputsOf(run, extra)
   const changed = Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name])

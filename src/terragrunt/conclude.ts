@@ -87,9 +87,14 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
     // A destroy of nothing has no values to be wrong.
     const isIdle = commandOf(settings, undefined).destroys && !stack.plan?.hasChanges
     if (isIdle) return
-    const { mockedBy, disabled } = await mocksOf(terragrunt, settings.directory, unit, warned)
+    const { mockedBy, disabled, dependencies } = await mocksOf(
+      terragrunt,
+      settings.directory,
+      unit,
+      warned,
+    )
     const awaits = isPlan
-      ? [...new Set([...unit.dependencies.filter((one) => changing.has(one)), ...disabled])]
+      ? [...new Set([...dependencies.filter((one) => changing.has(one)), ...disabled])]
       : []
     if (mockedBy.length + awaits.length > 0) units.update({ ...stack, mockedBy, awaits })
   })

@@ -11,6 +11,8 @@ export interface Mocks {
   mockedBy: string[]
   /** Those that are turned off, so that their mocks stand for them in an apply too, while that lasts. */
   disabled: string[]
+  /** With those in files that it reads, which Terragrunt does not list. */
+  dependencies: string[]
 }
 
 const BLOCK = /^\s*dependency\s+"([^"]+)"/gm
@@ -25,7 +27,10 @@ export async function mocksOf(
   const source = sourceOf(unit, base)
   const mayMerge = source.includes('mock_outputs_merge')
   const mayBeOff = source.includes('mock_outputs') && /^\s*enabled\s*=/m.test(source)
-  if (warned.size === 0 && !mayMerge && !mayBeOff) return { mockedBy: [], disabled: [] }
+  const { dependencies } = unit
+  const mayHaveMore = [...source.matchAll(BLOCK)].length > dependencies.length
+  if (warned.size === 0 && !mayMerge && !mayBeOff && !mayHaveMore)
+    return { mockedBy: [], disabled: [], dependencies }
   const rendered = await terragrunt.ask(unit.name, 'render', '--json').catch(() => undefined)
   const blocks = blocksIn(rendered)
   const [mocked, disabled, explained] = [new Set<string>(), new Set<string>(), new Set<string>()]
@@ -44,7 +49,11 @@ export async function mocksOf(
     mayMerge && blocks.every(([shown]) => shown !== label) && reads(source, label) ? label : [],
   )
   const unexplained = [...warned].filter((name) => !explained.has(name))
-  return { mockedBy: [...new Set([...mocked, ...unexplained, ...unseen])], disabled: [...disabled] }
+  return {
+    mockedBy: [...new Set([...mocked, ...unexplained, ...unseen])],
+    disabled: [...disabled],
+    dependencies: [...new Set([...dependencies, ...explained])],
+  }
 }
 
 /** By label. Those of a file that the unit has read are among its locals. */

@@ -62,7 +62,10 @@ export function readOrders(exchange: string): Orders | undefined {
   return existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Orders) : undefined
 }
 
-export function filesOf(exchange: string, unit: string): Record<'plan' | 'basis', string> {
+export function filesOf(
+  exchange: string,
+  unit: string,
+): Record<'plan' | 'basis' | 'readEarly', string> {
   const stem = path.join(exchange, FOLDER, digestOf(unit))
-  return { plan: `${stem}.tfplan`, basis: `${stem}.json` }
+  return { plan: `${stem}.tfplan`, basis: `${stem}.json`, readEarly: `${stem}.early` }
 }

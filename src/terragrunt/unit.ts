@@ -68,7 +68,7 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
     const run = await connect(given)
     try {
       requireLastingState(run)
-      if (reviewed) await requireSameBasis(run, reviewed, extra)
+      if (reviewed) await requireSameBasis(run, reviewed, extra, request.exchange)
       await runJob(run)
       if (command === 'plan') basis.inputs = await inputsOf(run, extra)
     } finally {

@@ -152,7 +152,7 @@ test.concurrent(
   },
 )
 
-test.concurrent('a merged mock is found in a file that the unit reads', async () => {
+test.concurrent('a dependency in a file that the unit reads is checked too', async () => {
   const stack = createUnits({ net: [GIVES_ID] })
   await stack.units('apply')
   const merging =
@@ -169,7 +169,15 @@ test.concurrent('a merged mock is found in a file that the unit reads', async ()
     )
   }
 
-  const planned = await stack.units('plan')
+  stack.define('net', GIVES_ID.replace('one', 'two'))
+  stack.define('app', TAKES_ID, needs('net'))
+
+  const planned = await stack.units('plan', FILE)
 
   expect(['id', 'zone'].map((unit) => rowOf(planned, unit).mockedBy)).toEqual([[], ['net']])
+  expect(failureOf(await stack.units('apply', FILE)).sort()).toEqual([
+    ['app', 'outdated-inputs'],
+    ['id', 'outdated-inputs'],
+    ['zone', 'mock-outputs'],
+  ])
 })

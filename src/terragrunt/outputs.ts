@@ -1,0 +1,26 @@
+// Terragrunt reads a unit's outputs for those that depend on it, once for the whole run.
+import { existsSync, writeFileSync } from 'node:fs'
+import { overhearOutputs } from '../suite/shim/handed-secrets.js'
+import type { Request } from '../suite/shim/pass-through.js'
+import type { Exit } from '../terraform/cli/process.js'
+import { filesOf, readOrders } from './orders.js'
+
+/** Serves an `output` call, whether or not the run is one of units. */
+export async function serveOutputs(request: Request): Promise<Exit> {
+  const { inputs, reviewed } = readOrders(request.exchange) ?? {}
+  if (reviewed) {
+    const { Exchange } = await import('../suite/shim/exchange.js')
+    const name = new Exchange(request.exchange).settingsFor(process.cwd())?.stack.name ?? ''
+    const { basis, readEarly } = filesOf(request.exchange, name)
+    const isToCome = reviewed.some((unit) => unit.name === name) && !existsSync(basis)
+    if (isToCome) writeFileSync(readEarly, '')
+  }
+  // Terragrunt itself must not have the workspace: its `init` would create one that is misspelt.
+  const workspace = inputs?.workspace && { TF_WORKSPACE: inputs.workspace }
+  return overhearOutputs({ ...request, env: { ...request.env, ...workspace } })
+}
+
+/** Whether what Terragrunt gives of a unit's outputs is from before its apply. */
+export function wasReadEarly(exchange: string, unit: string): boolean {
+  return existsSync(filesOf(exchange, unit).readEarly)
+}
