@@ -23,6 +23,9 @@ const AS_MODULES = ['assert', 'events', 'module', 'stream'].flatMap((name) => [
 
 const NO_HTTP_CLIENT = 'no-http-client.js'
 
+/** The Kubernetes client needs it. Node's own warns in every log that it is deprecated. */
+const PUNYCODE = path.join(ROOT, 'node_modules/punycode/punycode.js')
+
 const MOST_BYTES = 8e6
 
 /** The content of each file of dist/, by name. The same source always gives the same bytes. */
@@ -38,7 +41,8 @@ export async function bundle() {
     ...ENTRY_POINTS.map((entry) => [`${entry}.js`, launcher(entry)]),
     ...WEB_ASSEMBLY.map((file) => [path.basename(file), fs.readFileSync(file)]),
     [NO_HTTP_CLIENT, fs.readFileSync(new URL(NO_HTTP_CLIENT, import.meta.url))],
-    ['licenses.txt', licenses([...sources, ...WEB_ASSEMBLY])],
+    ['punycode.cjs', fs.readFileSync(PUNYCODE)],
+    ['licenses.txt', licenses([...sources, ...WEB_ASSEMBLY, PUNYCODE])],
     ['package.json', `${JSON.stringify({ name, version, type: 'module' }, null, 2)}\n`],
   ]
   const files = new Map(entries.map(([file, content]) => [file, Buffer.from(content)]))
@@ -58,6 +62,7 @@ async function compile() {
     filterAssetBase: path.join(ROOT, 'no-assets'),
     externals: {
       ...Object.fromEntries(AS_MODULES.map((name) => [name, name])),
+      punycode: './punycode.cjs',
       '@actions/http-client': `./${NO_HTTP_CLIENT}`,
       '@actions/http-client/lib/auth': `./${NO_HTTP_CLIENT}`,
     },

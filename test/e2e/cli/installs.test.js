@@ -11,6 +11,7 @@ import {
   temporaryFolder,
   tools,
 } from '../../lab/index.js'
+import * as k8s from '../support/objects.js'
 
 const home = temporaryFolder()
 const source = temporaryFolder()
@@ -93,4 +94,15 @@ describe.each(Object.keys(SOURCES))('installed from %s', (from) => {
       data: { upstream: '10.0.0.2' },
     })
   })
+})
+
+test('a run that reads a cluster prints no warning of Node 24', async () => {
+  const namespace = await cluster.namespace()
+  await k8s.createConfigMap(namespace, 'app')
+  const stack = createStack({ files: { 'main.tf': k8s.configMap(namespace, 'app') } })
+
+  const { log, report } = await stack.action({ command: 'plan' }, { node: tools.node24 })
+
+  expect(report.predictions).toHaveLength(1)
+  expect(log).not.toContain('DeprecationWarning')
 })
