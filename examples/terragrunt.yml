@@ -20,7 +20,6 @@ env:
     ${{ github.event_name == 'pull_request'
     && format('plans-{0}-{1}', github.event.pull_request.number, github.event.pull_request.head.sha)
     || format('plans-run-{0}', inputs.plan-run || github.run_id) }}
-  HAS_PASSPHRASE: ${{ secrets.PLAN_PASSPHRASE != '' }}
 
 jobs:
   plan:
@@ -34,7 +33,9 @@ jobs:
       pull-requests: write
     steps:
       - name: Require the passphrase, without which the plans would be uploaded in clear
-        run: test "$HAS_PASSPHRASE" = true
+        env:
+          IS_SET: ${{ secrets.PLAN_PASSPHRASE != '' }}
+        run: test "$IS_SET" = true
       - uses: actions/checkout@v6
         with:
           # For the Git filter.
@@ -73,7 +74,9 @@ jobs:
       pull-requests: write
     steps:
       - name: Require the passphrase, without which the plans cannot be authenticated
-        run: test "$HAS_PASSPHRASE" = true
+        env:
+          IS_SET: ${{ secrets.PLAN_PASSPHRASE != '' }}
+        run: test "$IS_SET" = true
       - uses: actions/checkout@v6
         with:
           # A re-run takes main as it is now, and so stops if a later merge has changed these units.

@@ -60,12 +60,15 @@ export function totalsOf(
   if (stacks.length === 0) return {}
   const file = events.findLast((event) => event.type === 'plans-filed')?.file ?? null
   const plan = planOf(stacks, file)
-  if (isScript) return { plan, ...(!isSuite(stacks, events) && { isScript }) }
+  // Both may be installed, and the caller has chosen.
+  const { engine } = stacks.find((one) => one.engine) ?? {}
+  const common = { plan, ...(engine && { engine }) }
+  if (isScript) return { ...common, ...(!isSuite(stacks, events) && { isScript }) }
   const attempts = stacks.reduce((most, one) => Math.max(most, one.attempts), 0)
   const given = stacks.filter(({ outputs }) => Object.keys(outputs).length > 0)
   const [only] = stacks.length === 1 && stacks[0]?.name === '.' ? stacks : []
   const outputs = only?.outputs ?? Object.fromEntries(given.map((one) => [one.name, one.outputs]))
-  return { plan, attempts, outputs }
+  return { ...common, attempts, outputs }
 }
 
 /** Whatever runs it, a test destroys what it has applied. */

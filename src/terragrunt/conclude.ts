@@ -76,6 +76,7 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
   const { terragrunt, units, graph, heard, exchange } = ending
   const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
   const isPlan = settings.command === 'plan'
+  const { destroys } = commandOf(settings, undefined)
   const changing = new Set(
     ran.flatMap(({ name }) => (isPlan && basisOf(exchange, name).changesOutputs ? name : [])),
   )
@@ -85,7 +86,7 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
     const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
     const warned = heard.mocked.get(name) ?? new Set()
     // A destroy of nothing has no values to be wrong.
-    const isIdle = commandOf(settings, undefined).destroys && !stack.plan?.hasChanges
+    const isIdle = destroys && !stack.plan?.hasChanges
     if (isIdle) return
     const { mockedBy, disabled, dependencies } = await mocksOf(
       terragrunt,
@@ -93,9 +94,11 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
       unit,
       warned,
     )
-    const awaits = isPlan
-      ? [...new Set([...dependencies.filter((one) => changing.has(one)), ...disabled])]
-      : []
+    // A destroy comes before those of its dependencies.
+    const awaits =
+      isPlan && !destroys
+        ? [...new Set([...dependencies.filter((one) => changing.has(one)), ...disabled])]
+        : []
     if (mockedBy.length + awaits.length > 0) units.update({ ...stack, mockedBy, awaits })
   })
   const mocked = listSome(

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { bareStack } from '../../record/stacks.js'
 import { relativePath } from '../../settings/settings.js'
 import type { Exit } from '../../terraform/cli/process.js'
+import { findTool } from '../../terraform/cli/tool.js'
 import { chdirIn, type Subject } from './call.js'
 import { Exchange } from './exchange.js'
 import { passThrough, type Request } from './pass-through.js'
@@ -14,6 +15,7 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   const chunks: Buffer[] = []
   let bytes = 0
   const started = Date.now()
+  const finding = findTool(request.file, process.cwd(), request.env).catch(() => undefined)
   const exit = await passThrough(request, {
     overhear: (chunk) => (bytes += chunk.length) <= MOST_BYTES && chunks.push(chunk),
   })
@@ -25,6 +27,7 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   const hasFailed = exit !== 0 && !(exit === 2 && command === 'plan' && plan)
   const workingDirectory = relativePath(root, stack.home)
   const done = command !== 'plan' && !hasFailed
+  const tool = await finding
   exchange.sendStack({
     ...bareStack({
       name: stack.name,
@@ -36,6 +39,7 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
       ? { kind: 'failure', class: 'unknown', message: `The ${command} command failed.` }
       : null,
     plan: plan && { ...plan, changes: plan.changes.map((one) => ({ ...one, done })) },
+    engine: tool ? { name: tool.name, version: tool.version } : null,
     attempts: 1,
     seconds: Math.round((Date.now() - started) / 100) / 10,
   })

@@ -94,7 +94,7 @@ test.each([
       secret ? ['--secret', `PLAN_PASSPHRASE=${secret}`] : [],
     )
 
-    expect(log.match(new RegExp(`${verdict} - Main Require the passphrase`, 'g'))).toHaveLength(2)
+    expect(log.match(new RegExp(`${verdict} - Main Require the passphrase`, 'g'))).toHaveLength(4)
     expect({ code, wentOn: log.includes('went on') }).toEqual({ code: exit, wentOn: exit === 0 })
   },
 )

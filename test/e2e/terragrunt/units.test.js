@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { cluster, createStack, tools } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
@@ -290,4 +290,13 @@ test.concurrent('a script that gets past a failed apply says so', async () => {
     0,
     expect.stringMatching(/^## ⚠️ Script succeeded, but 1 stack failed[^]*provisioner/),
   ])
+})
+
+test.concurrent("a script's plan names the engine that ran, where both are installed", async () => {
+  const stack = createStack({ provider: null, files: { 'main.tf': data('it') } })
+  stack.env.PATH += delimiter + dirname(tools.tofu)
+
+  const { report } = await stack.action({ command: 'run', run: 'tofu plan' })
+
+  expect(report.engine.name).toBe('tofu')
 })
