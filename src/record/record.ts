@@ -69,7 +69,7 @@ export interface StackRecord extends Pick<
   recoveries: number
   /** For one that was skipped: the units that failed before it. */
   blockedBy: string[]
-  /** Set if it was skipped for its own `exclude` or `prevent_destroy`. */
+  /** Set if Terragrunt has left it out, as for its `exclude` or `prevent_destroy`. */
   isExcluded?: true
   /** The dependencies whose mock outputs it was given. */
   mockedBy: string[]

@@ -132,7 +132,7 @@ export function stackNotes(stack: StackRecord, { failures }: RunRecord): string 
   const { name, outcome, stop, blockedBy, mockedBy, awaits } = stack
   const isTold = failures.some((one) => one.status === 'stopped' && (one.stack ?? '.') === name)
   if (stop && stop.kind !== 'cancelled' && !isTold) return stop.message
-  if (stack.isExcluded) return 'Its own configuration excludes it.'
+  if (stack.isExcluded) return 'Terragrunt has excluded it.'
   if (blockedBy.length > 0) return `${listSome(blockedBy, 3)} failed.`
   if (outcome === 'skipped') return 'It was not started.'
   if (mockedBy.length > 0) return `It rests on the mock outputs of ${listSome(mockedBy, 3)}.`

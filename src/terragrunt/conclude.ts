@@ -33,7 +33,7 @@ const ASKED_AT_ONCE = 4
 export async function conclude(run: Run, ending: Ending): Promise<void> {
   const { settings, ledger } = run
   const { units, graph, heard, reviewed, exit } = ending
-  units.readReport(ending.reportFile, graph)
+  units.readReport(ending.reportFile, graph, heard)
   for (const text of heard.warnings) ledger.notice('warning', text)
   if (!reviewed && commandOf(settings, undefined).command !== 'destroy')
     await noteBases(run, ending)
@@ -120,7 +120,7 @@ function warnOfExcluded({ settings, ledger }: Run, { units, reviewed }: Ending):
   if (names.length === 0 || !(reviewed ?? commandOf(settings, undefined).destroys)) return
   ledger.notice(
     'warning',
-    `These units are left as they are, by their exclude or prevent_destroy: ${listSome(names)}.`,
+    `Terragrunt has excluded these units, so they are left as they are: ${listSome(names)}.`,
   )
 }
 

@@ -59,6 +59,16 @@ export class TerragruntLog {
     return [...before, ...lines.map((text) => prefixed(unit, text))]
   }
 
+  /** Why the configuration of a unit could not be read, from the list of all errors at the end. */
+  causeOf(unit: string): string {
+    const [, ...items] = (this.error ?? '').split(/^\* /m)
+    const file = path.posix.join('/', unit, 'terragrunt.hcl')
+    const index = items.findIndex((item) => item.includes(file))
+    // That is only what follows from a dependency that has given nothing.
+    const isEffect = items[index]?.includes('no variable named "dependency"') && index > 0
+    return items[isEffect ? index - 1 : index] ?? this.error ?? ''
+  }
+
   end(): string[] {
     return [...this.partial].flatMap(([unit, text]) => (text ? prefixed(unit, text) : []))
   }

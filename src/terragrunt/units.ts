@@ -15,6 +15,7 @@ import { tryParseJson } from '../support/json.js'
 import { cached } from '../support/lazy.js'
 import { plural } from '../support/text.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
+import type { TerragruntLog } from './log.js'
 import { UNIT_FLAG } from './orders.js'
 import type { Unit } from './terragrunt.js'
 
@@ -96,7 +97,7 @@ export class Units {
   }
 
   /** Enters the units that Terragrunt's report has as failed, or as held back by another. */
-  readReport(file: string, graph: readonly Unit[]): void {
+  readReport(file: string, graph: readonly Unit[], heard: TerragruntLog): void {
     const runs =
       report.safeParse(existsSync(file) && tryParseJson(readFileSync(file, 'utf8'))).data ?? []
     const known = new Map(this.all.map((one) => [one.name, one]))
@@ -109,8 +110,10 @@ export class Units {
       stack.outcome === 'unfinished' ||
       (Reason === 'error ignored' && stack.outcome === 'skipped')
     for (const { stack, Cause } of entries.filter(hasFailed)) {
+      // The report has no cause for a unit whose configuration could not be read.
+      const cause = Cause || heard.causeOf(stack.name)
       if (!stack.stop)
-        this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, Cause) })
+        this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, cause) })
     }
     for (const { stack } of entries.filter(({ Result }) => Result === 'excluded')) {
       this.update({ ...stack, isExcluded: true })

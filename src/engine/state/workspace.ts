@@ -1,6 +1,6 @@
 // The `workspace` input, and `manage-workspace`.
 import { messageOf, UserError } from '../../support/errors.js'
-import { listSome } from '../../support/text.js'
+import { listSome, shellWord } from '../../support/text.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -12,7 +12,10 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
     // A reviewed plan has made its workspace. If that is gone, the plan is not to bring it back.
     const isReviewed = command !== 'plan' && planFile !== undefined
     if (!manageWorkspace || isReviewed) {
-      const advice = manageWorkspace ? 'Plan again.' : 'To create it, set "manage-workspace".'
+      const how = settings.stack?.isUnit
+        ? `run "terragrunt run --all -- workspace new ${shellWord(name)}"`
+        : 'set "manage-workspace"'
+      const advice = manageWorkspace ? 'Plan again.' : `To create it, ${how}.`
       throw new UserError(
         `"workspace" is ${name}, which does not exist. ` +
           `The workspaces are: ${listSome(workspaces, 20)}. ${advice}`,

@@ -300,3 +300,35 @@ test.concurrent("a script's plan names the engine that ran, where both are insta
 
   expect(report.engine.name).toBe('tofu')
 })
+
+test.concurrent(
+  'a misspelt workspace is not created in a dependency that is only read',
+  async () => {
+    const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net', MOCKS)] })
+    const workspaces = join(stack.workspace, 'workspaces')
+    const root = fs.readFileSync(join(stack.dir, 'root.hcl'), 'utf8')
+    stack.write({
+      'root.hcl': root.replace('{ path = "/', `{ workspace_dir = "${workspaces}", path = "/`),
+    })
+
+    const result = await stack.units('plan', {
+      workspace: 'prdo',
+      'terragrunt-args': '--filter ./app',
+    })
+
+    expect([result.code, fs.existsSync(join(workspaces, 'prdo'))]).toEqual([1, false])
+    expect(result.summary).toContain('does not exist in a dependency')
+  },
+)
+
+test.concurrent('a unit whose dependency has no outputs yet fails with that cause', async () => {
+  const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net')] })
+
+  const result = await stack.units('plan', { 'plan-file': 'plans' })
+
+  expect(outcomesOf(result)).toEqual({ net: 'clean', app: 'failed' })
+  expect(result.report.failures).toMatchObject([
+    { stack: 'app', message: expect.stringContaining('no outputs') },
+  ])
+  expect(fs.existsSync(join(stack.workspace, 'plans'))).toBe(false)
+})
