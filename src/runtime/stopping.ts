@@ -25,16 +25,17 @@ export function stagesOf(
   const [cancel, overdue] = [new AbortController(), new AbortController()]
   const after = (ms: number, act: () => void) =>
     void clock.sleep(ms, finished).then(() => finished.aborted || act())
+  // It is noted before Terraform is told, so that no effect of it has an earlier time.
+  const note = (isCancel: boolean) => {
+    if (!finished.aborted) ledger.append({ type: 'run-interrupted', at: clock.now(), isCancel })
+  }
+  onAbort(host.cancel, () => note(true))
   onAbort(host.cancel, () => cancel.abort(new Halt(CANCELLED)))
   if (timeout !== undefined && !host.inherited) {
     const message = `The run reached its "timeout" of ${formatDuration(timeout / 1000)}.`
     after(timeout, () => cancel.abort(new Halt({ kind: 'timeout', message })))
   }
   if (host.cutOff) onAbort(host.cutOff, () => overdue.abort())
-  const note = (isCancel: boolean) => {
-    if (!finished.aborted) ledger.append({ type: 'run-interrupted', at: clock.now(), isCancel })
-  }
-  onAbort(host.cancel, () => note(true))
   onAbort(cancel.signal, () => {
     if (!host.cancel.aborted) note(false)
     const limit = cancelTimeout ?? (host.inherited ? HANDED_OVER_MS : undefined)
