@@ -1,6 +1,6 @@
 import type { Run } from '../runtime/runtime.js'
 import type { FailureRef } from '../record/events.js'
-import type { FailureRecord } from '../record/record.js'
+import { INTERRUPT_RULE, type FailureRecord } from '../record/record.js'
 import { ofStack, Relay } from './relay.js'
 import type { Caller } from './shim/caller.js'
 import type { CallReport, Exchange } from './shim/exchange.js'
@@ -97,5 +97,5 @@ export class Calls {
 function isOfInterrupt(failure: FailureRecord, failedEarlier: readonly string[] = []): boolean {
   const { address, status, recovery } = failure
   if (status === 'recovered' || recovery !== null || failure.class === 'state-unsaved') return false
-  return address === null || !failedEarlier.includes(address)
+  return failure.rule === INTERRUPT_RULE || address === null || !failedEarlier.includes(address)
 }
