@@ -60,15 +60,20 @@ const UNCONFIGURED = ['kubernetes-unconfigured', 'kubernetes-default-host', 'vau
 /** A shorter name is in every text. */
 const SHORTEST_NAME = 3
 
+/** Whether circumstances can say more than an error's text has. */
+export function isOpen(byText: Classification): boolean {
+  return (
+    ['permanent', 'unknown', 'not-ready'].includes(byText.class) && !SETTLED.includes(byText.rule)
+  )
+}
+
 /** `byText` unless the circumstances say better. `message` is on one line. */
 export function inCircumstances(
   byText: Classification,
   message: string,
   { fresh = [], providerSource, phase }: Circumstances,
 ): Classification {
-  const isOpen =
-    ['permanent', 'unknown', 'not-ready'].includes(byText.class) && !SETTLED.includes(byText.rule)
-  if (!isOpen || (fresh.length === 0 && !providerSource)) return byText
+  if (!isOpen(byText) || (fresh.length === 0 && !providerSource)) return byText
   const wording = withoutNames(message)
   const isExpired = EXPIRED.test(wording)
   const isUnauthorized = UNAUTHORIZED.test(wording)

@@ -6,7 +6,7 @@ import { asShellNamesIt, isSameDirectory } from '../support/directory.js'
 import { UserError } from '../support/errors.js'
 import { Cli } from '../terraform/cli/cli.js'
 import { flagsOf, isLockless, sortFlags, type PlanArguments } from '../terraform/cli/arguments.js'
-import { lastValue, withoutCliArgs } from '../terraform/cli/flags.js'
+import { flagsNamed, lastValue, withoutCliArgs } from '../terraform/cli/flags.js'
 import { withLastingFiles } from '../terraform/cli/read-once.js'
 import { readSources } from '../terraform/hcl/module.js'
 import { clearImportFiles } from '../terraform/plan/import-file.js'
@@ -88,19 +88,18 @@ async function readArguments(run: Run, directory: string): Promise<PlanArguments
   const { settings, ledger } = run
   const { env, scratch, cancel } = run.runtime
   const { planFile, parallelism } = settings
-  const each = (name: string, values: readonly string[]) => values.map((value) => ({ name, value }))
   const flags = [
-    ...each('var-file', settings.varFiles),
-    ...each('var', settings.vars),
-    ...each('target', settings.targets),
-    ...each('replace', settings.replace),
-    ...each('parallelism', parallelism === undefined ? [] : [String(parallelism)]),
+    ...flagsNamed('var-file', settings.varFiles),
+    ...flagsNamed('var', settings.vars),
+    ...flagsNamed('target', settings.targets),
+    ...flagsNamed('replace', settings.replace),
+    ...flagsNamed('parallelism', parallelism === undefined ? [] : [String(parallelism)]),
     ...settings.planArgs,
   ]
   const command = settings.command === 'run' ? 'apply' : settings.command
   const request = { command, flags, isReviewed: planFile !== undefined }
   const all = flagsOf(request, env, (text) => ledger.notice('warning', text))
-  const ofInit = [...each('backend-config', settings.backendConfig), ...settings.initArgs]
+  const ofInit = [...flagsNamed('backend-config', settings.backendConfig), ...settings.initArgs]
   const lasting = await withLastingFiles([...all, ...ofInit], { directory, scratch, cancel })
   return sortFlags(lasting.slice(0, all.length), lasting.slice(all.length))
 }

@@ -1,6 +1,7 @@
 // Finishes a run whose own process has ended, from its ledger and the files beside it. It applies
 // nothing: it waits for Terraform, and leaves state and the lock as a cancelled run would have.
 import type { Ledger } from '../record/ledger.js'
+import { appliesReviewed } from '../settings/settings.js'
 import { EndWatch } from '../terraform/cli/death.js'
 import type { Launch } from '../terraform/cli/launch.js'
 import { withLockFreed } from './job.js'
@@ -18,8 +19,7 @@ export async function finishJob(run: StackRun): Promise<void> {
   const made = ledger.all('contract-made').at(-1)
   const first = made && stack.open(made.file)
   // A later stage has the variables of the reviewed one.
-  const isOfReview = settings.command !== 'plan' && settings.planFile !== undefined
-  if (first) await rejoinState(run, first, made.isReviewed || isOfReview)
+  if (first) await rejoinState(run, first, made.isReviewed || appliesReviewed(settings))
   await withLockFreed(run, async () => {
     const apply = lastApply(ledger)
     for (const launch of unended(ledger)) {

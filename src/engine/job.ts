@@ -1,7 +1,9 @@
+import { appliesReviewed } from '../settings/settings.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { ApplyLoop } from './loop.js'
 import { init } from './plan/retry.js'
 import { Halt } from '../runtime/runtime.js'
+import { HAS_CHANGES } from '../runtime/stopping.js'
 import type { PlannedRun, StackRun } from './stack-run.js'
 import { learnDeclaredSecrets } from './learn-secrets.js'
 import type { Contract } from './contract/contract.js'
@@ -41,8 +43,7 @@ export async function withLockFreed(run: StackRun, work: () => Promise<void>): P
 async function carryOut(run: StackRun): Promise<void> {
   const { settings, stack } = run
   const { log } = run.runtime
-  const isReviewed = settings.command !== 'plan' && settings.planFile !== undefined
-  const content = isReviewed ? await readPlanFile(settings) : undefined
+  const content = appliesReviewed(settings) ? await readPlanFile(settings) : undefined
   const restored = await readRestored(run)
   const loaded = content && stack.load(content)
   if (loaded) await stack.takeConstants(loaded)
@@ -152,12 +153,7 @@ async function finishPlan(
     await predictKept(run, replace)
   }
   run.runtime.cancel.throwIfAborted()
-  if (settings.failOnChanges && saved.hasChanges) {
-    throw new Halt({
-      kind: 'changes',
-      message: 'The plan has changes, and "fail-on-changes" is set.',
-    })
-  }
+  if (settings.failOnChanges && saved.hasChanges) throw new Halt(HAS_CHANGES)
 }
 
 async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRun): Promise<void> {

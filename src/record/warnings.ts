@@ -1,7 +1,8 @@
 // Terraform repeats a warning in each command and at each place. The report has it once.
-import { groupBy, uniq, uniqBy } from 'es-toolkit/array'
+import { uniq, uniqBy } from 'es-toolkit/array'
 import { sumBy } from 'es-toolkit/math'
 import { omit } from 'es-toolkit/object'
+import { groupsOf, type Group } from '../support/groups.js'
 import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
 import type { Warning } from './record.js'
 
@@ -15,8 +16,8 @@ export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
 /** Units that share a module each give its warnings. */
 function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
   const all = events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : []))
-  const groups = groupBy(all, ({ summary, detail }) => JSON.stringify([summary, detail]))
-  return Object.values(groups).flatMap((group) => {
+  const groups = groupsOf(all, ({ summary, detail }) => JSON.stringify([summary, detail]))
+  return groups.flatMap((group) => {
     const [first, ...others] = uniqBy(group, ({ stack, addresses }) =>
       JSON.stringify([stack, addresses]),
     )
@@ -66,7 +67,7 @@ function placeOf({ location }: GivenWarning): string {
   return location ? `${location.file}:${location.line}` : ''
 }
 
-function folded(repeats: Group): Warning {
+function folded(repeats: Group<GivenWarning>): Warning {
   const [{ summary, detail, location, topic }] = repeats
   const byPlace = groupsOf(repeats, placeOf).map(instancesIn)
   // A warning with no place can be told from another only by what it says.
@@ -81,16 +82,9 @@ function folded(repeats: Group): Warning {
 }
 
 /** Validation warns of a block, and then the plan warns of each of its instances. */
-function instancesIn(warnings: Group): string[] {
+function instancesIn(warnings: Group<GivenWarning>): string[] {
   const addresses = uniq(warnings.flatMap(({ address }) => address ?? []))
   const blockOf = (address: string) => address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '')
   const expanded = new Set(addresses.filter((one) => one !== blockOf(one)).map(blockOf))
   return addresses.filter((address) => !expanded.has(address))
-}
-
-type Group = [GivenWarning, ...GivenWarning[]]
-
-/** In the order of their first members. */
-function groupsOf(warnings: GivenWarning[], keyOf: (warning: GivenWarning) => string): Group[] {
-  return Object.values(groupBy(warnings, (warning) => `:${keyOf(warning)}`)) as Group[]
 }

@@ -8,6 +8,7 @@ import type {
   Stop,
   Warning,
 } from '../record/record.js'
+import { CANCELLED } from '../runtime/stopping.js'
 import { formatDuration, listSome, plural } from '../support/text.js'
 
 // The words that every rendering of a run shares.
@@ -75,10 +76,14 @@ function stopHeadline(subject: string, stop: Stop): string {
   }
 }
 
-export function planCounts({ toAdd, toChange, toDestroy, changes }: PlanRecord): string {
-  const actions = changes.filter(({ action }) => action === 'invoke').length
+export function counts(of: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy'>): string {
+  return `${of.toAdd} to add, ${of.toChange} to change, ${of.toDestroy} to destroy`
+}
+
+export function planCounts(plan: PlanRecord): string {
+  const actions = plan.changes.filter(({ action }) => action === 'invoke').length
   const invoking = actions > 0 ? `, ${plural(actions, 'action')} to invoke` : ''
-  return `${toAdd} to add, ${toChange} to change, ${toDestroy} to destroy${invoking}`
+  return counts(plan) + invoking
 }
 
 /** Such as "2 attempts in 14s"; undefined if nothing ran. */
@@ -105,7 +110,7 @@ export function isExplained({ stop, failures }: RunRecord): boolean {
 /** Whether the headline or the failures leave the stop's own message nothing to add. */
 export function isSaidElsewhere(record: RunRecord): boolean {
   const { stop } = record
-  return stop?.message === 'The run was cancelled.' || isExplained(record)
+  return stop?.message === CANCELLED.message || isExplained(record)
 }
 
 /** The failures to tell of, the urgent first. What an interrupt caused is told as work in flight. */

@@ -9,6 +9,10 @@ import type { Host } from './host.js'
 import { Halt, type Runtime } from './runtime.js'
 
 export const CANCELLED: Stop = { kind: 'cancelled', message: 'The run was cancelled.' }
+export const HAS_CHANGES: Stop = {
+  kind: 'changes',
+  message: 'The plan has changes, and "fail-on-changes" is set.',
+}
 
 /** A cancelled job is ended after five minutes, and state is still to be put in order. */
 const HANDED_OVER_MS = 210_000

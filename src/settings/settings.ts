@@ -63,6 +63,11 @@ export function narrowedTo(name: string, { adopt, keep }: Pick<InputValues, 'ado
   return { adopt: entriesFor(name, adopt), keep: entriesFor(name, keep) }
 }
 
+/** Whether the run applies a plan that an earlier one has saved. */
+export function appliesReviewed({ command, planFile }: Settings): boolean {
+  return command !== 'plan' && planFile !== undefined
+}
+
 /** `file` as seen from `root`, with forward slashes. */
 export function relativePath(root: string, file: string): string {
   return path.relative(root, file).split(path.sep).join('/') || '.'

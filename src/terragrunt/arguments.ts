@@ -14,7 +14,7 @@ import type { Terragrunt, Unit } from './terragrunt.js'
 const FILTER = /^--filter(=|$|-affected$)/
 
 /** What Terragrunt is asked to do. It must know of a destroy, for its order and `prevent_destroy`. */
-export function commandOf({ command, planArgs }: Settings, reviewed: Plans | undefined) {
+export function commandOf({ command, planArgs }: Settings, reviewed?: Plans) {
   const destroys = command === 'destroy' || isOn(planArgs, 'destroy') || reviewed?.destroys === true
   const own = command === 'plan' ? 'plan' : destroys ? 'destroy' : 'apply'
   return { command: own, destroys } as const
@@ -59,7 +59,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
       `${planFile} was planned in ${reviewed.workingDirectory}, and "working-directory" is ${here}. Nothing was applied.`,
     )
   }
-  if (commandOf(settings, undefined).destroys && !reviewed.destroys) {
+  if (commandOf(settings).destroys && !reviewed.destroys) {
     throw new UserError(
       `${planFile} is not a destroy plan. Make one with "plan-args: -destroy", or use "command: apply".`,
     )

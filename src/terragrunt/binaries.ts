@@ -1,7 +1,7 @@
 // Terragrunt 1.0 passes over a unit's `terraform_binary` when it runs all units. The wrong engine
 // would then write that unit's state.
 import path from 'node:path'
-import pLimit from 'p-limit'
+import { mapAsync } from 'es-toolkit/array'
 import type { Run } from '../runtime/runtime.js'
 import { takeFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/set-up.js'
@@ -11,7 +11,6 @@ import { findExecutable } from '../terraform/cli/tool.js'
 import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
 
 const DECLARED = /^\s*terraform_binary\s*=\s*(?:"([^"$]+)"\s*$)?/m
-const ASKED_AT_ONCE = 4
 
 /**
  * The engines to put shims in place of. One that is `chosen` is for every unit. `declared` has the
@@ -28,7 +27,7 @@ export async function enginesFor(run: Run, terragrunt: Terragrunt, units: readon
     }
   }
   const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
-  const wishes = await pLimit(ASKED_AT_ONCE).map(given ? [] : units, async (unit) => {
+  const wishes = await mapAsync(given ? [] : units, async (unit) => {
     return [unit.name, await binaryOf(terragrunt, unit, settings.directory)] as const
   })
   const [first, ...others] = new Set(wishes.map(([, binary]) => binary))

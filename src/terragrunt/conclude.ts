@@ -1,9 +1,10 @@
 // The verdict on a run of units, once Terragrunt has ended, and the file of their plans.
 import { readFileSync } from 'node:fs'
-import pLimit from 'p-limit'
+import { forEachAsync } from 'es-toolkit/array'
 import { describeChanges } from '../engine/contract/describe.js'
 import type { StackRecord } from '../record/record.js'
 import { Halt, type Run } from '../runtime/runtime.js'
+import { HAS_CHANGES } from '../runtime/stopping.js'
 import { relativePath } from '../settings/settings.js'
 import type { Exchange } from '../suite/shim/exchange.js'
 import { UserError } from '../support/errors.js'
@@ -28,15 +29,12 @@ export interface Ending {
   exchange: Exchange
 }
 
-const ASKED_AT_ONCE = 4
-
 export async function conclude(run: Run, ending: Ending): Promise<void> {
   const { settings, ledger } = run
   const { units, graph, heard, reviewed, exit } = ending
   units.readReport(ending.reportFile, graph, heard)
   for (const text of heard.warnings) ledger.notice('warning', text)
-  if (!reviewed && commandOf(settings, undefined).command !== 'destroy')
-    await noteBases(run, ending)
+  if (!reviewed && commandOf(settings).command !== 'destroy') await noteBases(run, ending)
   warnOfExcluded(run, ending)
   const halt = units.halt()
   if (halt) throw halt
@@ -52,11 +50,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
         `"working-directory" is ${settings.workingDirectory}, which has no Terragrunt units.`,
       )
     }
-    if (
-      commandOf(settings, undefined).command === 'destroy' &&
-      !reviewed &&
-      units.all.length === 0
-    ) {
+    if (commandOf(settings).command === 'destroy' && !reviewed && units.all.length === 0) {
       throw new UserError('The filter selects no unit, so nothing was destroyed.')
     }
     if (units.all.length === 0) ledger.notice('warning', 'No unit was selected.')
@@ -76,12 +70,12 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
   const { terragrunt, units, graph, heard, exchange } = ending
   const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
   const isPlan = settings.command === 'plan'
-  const { destroys } = commandOf(settings, undefined)
+  const { destroys } = commandOf(settings)
   const changing = new Set(
     ran.flatMap(({ name }) => (isPlan && basisOf(exchange, name).changesOutputs ? name : [])),
   )
   const byName = new Map(graph.map((unit) => [unit.name, unit]))
-  await pLimit(ASKED_AT_ONCE).map(ran, async (stack) => {
+  await forEachAsync(ran, async (stack) => {
     const { name } = stack
     const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
     const warned = heard.mocked.get(name) ?? new Set()
@@ -117,7 +111,7 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
 /** Where objects that the run was to destroy, or was reviewed to change, stay as they are. */
 function warnOfExcluded({ settings, ledger }: Run, { units, reviewed }: Ending): void {
   const names = units.all.flatMap(({ name, isExcluded }) => (isExcluded ? name : []))
-  if (names.length === 0 || !(reviewed ?? commandOf(settings, undefined).destroys)) return
+  if (names.length === 0 || !(reviewed ?? commandOf(settings).destroys)) return
   ledger.notice(
     'warning',
     `Terragrunt has excluded these units, so they are left as they are: ${listSome(names)}.`,
@@ -146,19 +140,14 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
   if (planFile !== undefined) {
     await savePlans(run, exchange.directory, {
       workingDirectory: relativePath(root, directory),
-      destroys: commandOf(settings, undefined).destroys,
+      destroys: commandOf(settings).destroys,
       units: ran.map(({ name, mockedBy, awaits }) => {
         return { name, mockedBy, awaits, inputs: basisOf(exchange, name).inputs }
       }),
     })
     ledger.append({ type: 'plans-filed', file: planFile })
   }
-  if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) {
-    throw new Halt({
-      kind: 'changes',
-      message: 'The plan has changes, and "fail-on-changes" is set.',
-    })
-  }
+  if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) throw new Halt(HAS_CHANGES)
 }
 
 function basisOf(exchange: Exchange, unit: string): Basis {

@@ -77,8 +77,8 @@ function targetOf(block: unknown, { name, files }: Unit, base: string): string {
 
 /** Whether a configuration reads an output, or all the outputs, of a dependency. */
 function reads(source: string, label: string, key?: string): boolean {
-  const only = (word: string) => String.raw`(?:\.${escapeRegExp(word)}(?![\w-])|(?![\w.-]))`
-  const pattern = String.raw`(?<![\w/-])dependency(?!\s+")${only(label)}`
+  const thisOrAll = String.raw`(?:\.${escapeRegExp(label)}(?![\w-])|(?![\w.-]))`
+  const pattern = String.raw`(?<![\w/-])dependency(?!\s+")${thisOrAll}`
   const references = source
     .replace(/^\s*(#|\/\/).*/gm, '')
     .matchAll(new RegExp(`${pattern}(?:\\.outputs\\.([\\w-]+))?`, 'g'))
@@ -96,9 +96,7 @@ async function isMergedIn(
   const fallback = valueAt(block, 'mock_outputs_merge_with_state') === true ? 'shallow' : 'no_merge'
   const strategy = textAt(block, 'mock_outputs_merge_strategy_with_state') ?? fallback
   if (strategy === 'no_merge') return false
-  const real = await terragrunt
-    .ask(dependency, 'run', '--', 'output', '-json')
-    .catch(() => undefined)
+  const real = await terragrunt.outputsOf(dependency).catch(() => undefined)
   const isMissing = (mock: unknown, value: unknown): boolean =>
     value === undefined ||
     (strategy !== 'shallow' &&

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { pick } from 'es-toolkit/object'
 import { readRestored } from '../engine/state/rescue.js'
 import { Halt, type Run } from '../runtime/runtime.js'
+import { appliesReviewed } from '../settings/settings.js'
 import { awaitShims } from '../suite/finish-suite.js'
 import { runCommand } from '../suite/process.js'
 import type { SuiteHost } from '../suite/run-suite.js'
@@ -25,8 +26,7 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const { settings, ledger } = run
   const { scratch, log, cancel } = run.runtime
   const terragrunt = new Terragrunt(run)
-  const isReviewed = settings.command !== 'plan' && settings.planFile !== undefined
-  const reviewed = isReviewed ? await readPlans(run) : undefined
+  const reviewed = appliesReviewed(settings) ? await readPlans(run) : undefined
   if (reviewed) checkReviewed(settings, reviewed)
   const graph = await terragrunt.units()
   await requireOneUnit(settings, terragrunt, graph)
@@ -85,7 +85,7 @@ export async function finishUnits(run: Run): Promise<void> {
   const started = run.ledger.all('suite-started').at(-1)
   if (started) withdrawOrders(started.exchange)
   const exchange = await awaitShims(run)
-  if (exchange) await new Units(run, exchange, commandOf(run.settings, undefined).command).settle()
+  if (exchange) await new Units(run, exchange, commandOf(run.settings).command).settle()
   run.runtime.cancel.throwIfAborted()
 }
 

@@ -3,6 +3,8 @@ import { execFile } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { promisify } from 'node:util'
+import { memoize } from 'es-toolkit/function'
+import pLimit from 'p-limit'
 import { z } from 'zod'
 import type { Run } from '../runtime/runtime.js'
 import { messageOf, UserError } from '../support/errors.js'
@@ -30,6 +32,8 @@ const found = z.array(
 const RESERVED =
   /^(TG|TERRAGRUNT)_(LOG_(FORMAT|CUSTOM_FORMAT|DISABLE)|TF_FORWARD_STDOUT|OUT_DIR|REPORT_(FILE|FORMAT)|WORKING_DIR|NO_AUTO_APPROVE|ALL|GRAPH)$/
 
+const ASKED_AT_ONCE = 4
+
 /** The text of its configuration, its own file first. `base` is the working directory. */
 export function sourceOf({ name, files }: Unit, base: string): string {
   return [path.join(name, 'terragrunt.hcl'), ...files]
@@ -42,6 +46,7 @@ export function sourceOf({ name, files }: Unit, base: string): string {
 export class Terragrunt {
   readonly file: string
   readonly env: NodeJS.ProcessEnv
+  private readonly inTurn = pLimit(ASKED_AT_ONCE)
 
   constructor(private readonly run: Run) {
     const { tool, root } = run.settings
@@ -85,16 +90,21 @@ export class Terragrunt {
     }
   }
 
+  /** A unit's outputs, asked for once however many depend on it. So it is for after the run. */
+  readonly outputsOf = memoize((unit: string) => this.ask(unit, 'run', '--', 'output', '-json'))
+
   /** Resolves to the JSON that a command prints in a unit's directory. */
   async ask(unit: string, ...args: string[]): Promise<unknown> {
     const { workspace: name } = this.run.settings
     const workspace = name !== undefined && args[0] === 'run' ? { TF_WORKSPACE: name } : {}
-    const { stdout } = await promisify(execFile)(this.file, [...args], {
-      cwd: path.resolve(this.run.settings.directory, unit),
-      env: { ...this.env, ...workspace, TG_NON_INTERACTIVE: 'true', TG_NO_COLOR: 'true' },
-      signal: this.run.runtime.cancel,
-      maxBuffer: 1 << 28,
-    })
+    const { stdout } = await this.inTurn(() =>
+      promisify(execFile)(this.file, args, {
+        cwd: path.resolve(this.run.settings.directory, unit),
+        env: { ...this.env, ...workspace, TG_NON_INTERACTIVE: 'true', TG_NO_COLOR: 'true' },
+        signal: this.run.runtime.cancel,
+        maxBuffer: 1 << 28,
+      }),
+    )
     // A `run_cmd` or a hook may print before it.
     return tryParseJson(stdout.slice(stdout.search(/^[[{]/m)))
   }

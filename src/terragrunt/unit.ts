@@ -13,18 +13,15 @@ import { relativePath, type Settings } from '../settings/settings.js'
 import { subjectOf } from '../suite/shim/call.js'
 import { Exchange, type CallSettings } from '../suite/shim/exchange.js'
 import { handedSecrets } from '../suite/shim/handed-secrets.js'
-import type { Request } from '../suite/shim/pass-through.js'
+import { forceStopOf, type Request } from '../suite/shim/pass-through.js'
 import { WORKTREE } from '../suite/shim/place.js'
 import { systemClock } from '../support/clock.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { mapStrings, scalarsOf, textAt, tryParseJson } from '../support/json.js'
-import { graceAfter } from '../support/signals.js'
-import { readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
+import { flagsNamed, readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
 import { inputsOf, requireSameBasis } from './basis.js'
 import { filesOf, readOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
-
-const TIDYING_MS = 45_000
 
 /** Resolves to Terraform's exit code for the call. */
 export async function runUnit(request: Request, log: Log): Promise<number> {
@@ -60,8 +57,7 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
     basis.changesOutputs ||= changesOutputs(event)
     output(event)
   }
-  // Once its providers are ended, it still has state to put in order.
-  const host = { ...request, log, forceStop: graceAfter(request.cutOff, TIDYING_MS) }
+  const host = { ...request, log, forceStop: forceStopOf(request) }
   const record = await runRecorded(settings, host, systemClock, async (given) => {
     requireEngine(orders.engines[name], request.file)
     given.runtime.secrets.addCredentials(handedTo(request))
@@ -91,7 +87,6 @@ function settingsOf(
   { command, extra }: { command: string | undefined; extra: Flag[] },
   { tool, plan }: Record<'tool' | 'plan', string>,
 ): Settings {
-  const each = (name: string, values: string[]) => values.map((value): Flag => ({ name, value }))
   // One that the working directory lacks is the unit's own.
   const fromBase = ({ name, value }: Flag): Flag => {
     const file = path.resolve(shared.base, value ?? '')
@@ -106,8 +101,8 @@ function settingsOf(
     planArgs: [
       ...extra,
       ...[
-        ...each('var-file', varFiles),
-        ...each('var', inputs.vars),
+        ...flagsNamed('var-file', varFiles),
+        ...flagsNamed('var', inputs.vars),
         ...inputs.planArgs.map(fromBase),
       ],
     ],

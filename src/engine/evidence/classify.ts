@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { isOpen } from '../../diagnose/circumstances.js'
 import { isInconsistent, isVanished } from '../../diagnose/classify.js'
 import type { Classification, Diagnostic } from '../../diagnose/types.js'
 import type { EventOf, FailureRef } from '../../record/events.js'
@@ -37,9 +38,8 @@ export async function classifyErrors(
       isCreate: phase === 'apply' && last ? last.action === 'create' : undefined,
     }
     const byText = run.classify(error, own)
-    const mayChange = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
     // A source that cannot be read tells nothing, and the error itself may be about that.
-    const known = mayChange && (await surroundings.of(error).catch(() => undefined))
+    const known = isOpen(byText) && (await surroundings.of(error).catch(() => undefined))
     const found = known ? run.classify(error, { ...known, ...own }) : byText
     const message = describeDiagnostic(error)
     const key = keyOf({ address: resourceIn(error).address, phase, rule: found.rule, message })

@@ -116,3 +116,8 @@ async function whyDeferred(
 export function changesIn({ changes }: Plan): ResourceChange[] {
   return changes.filter((one) => one.mode === 'managed' && isChange(one))
 }
+
+/** Whether an instance is of one of these blocks, or in one of these modules. */
+export function isAmong(deferred: readonly Deferred[], instance: string): boolean {
+  return deferred.some(({ address }) => contains(address, blockOf(instance)))
+}

@@ -1,10 +1,10 @@
 // A stage is planned as if the deferred blocks were not there. Those that have objects can suffer.
 import type { Deferred } from '../../record/record.js'
-import { blockOf, contains, tryParseAddress } from '../../terraform/address.js'
+import { blockOf, tryParseAddress } from '../../terraform/address.js'
 import { attributesOf } from '../../terraform/hcl/declared-secrets.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { StackRun } from '../stack-run.js'
-import { changesIn } from './deferred.js'
+import { changesIn, isAmong } from './deferred.js'
 
 /** Why a stage with these changes would not do what one whole apply does; undefined if it would. */
 export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: readonly Deferred[]) {
@@ -18,9 +18,7 @@ export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: rea
     stack.sources.dependencies(),
   ])
   const waiting = instances.filter(
-    (one) =>
-      one.mode === 'managed' &&
-      deferred.some(({ address }) => contains(address, blockOf(one.address))),
+    (one) => one.mode === 'managed' && isAmong(deferred, one.address),
   )
   for (const { address, dependencies } of waiting) {
     const block = configuration.resource(address)

@@ -1,13 +1,13 @@
 // What a stage after the first may do. Nobody has seen its plan.
 import type { Deferred } from '../../record/record.js'
 import type { Path } from '../../support/json.js'
-import { blockOf, contains } from '../../terraform/address.js'
+import { blockOf } from '../../terraform/address.js'
 import { listingOf } from '../../terraform/plan/listing.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import { after, at, before, differences } from '../contract/compare.js'
 import { haltOnDepartures, type Departure } from '../contract/stale.js'
 import type { StackRun } from '../stack-run.js'
-import { changesIn } from './deferred.js'
+import { changesIn, isAmong } from './deferred.js'
 
 export interface Earlier {
   /** The addresses that earlier stages have changed. */
@@ -55,8 +55,7 @@ function objectionTo(change: ResourceChange, reviewed: Earlier['reviewed']): str
   const objection = `The new plan would ${action === 'delete' ? 'destroy' : action} it.`
   if (!reviewed) return /^(delete|replace|unknown)$/.test(action) ? objection : undefined
   if (action !== 'create') return objection
-  const isListed = reviewed.some(({ address }) => contains(address, blockOf(change.address)))
-  return isListed ? undefined : `${objection} The review did not list it.`
+  return isAmong(reviewed, change.address) ? undefined : `${objection} The review did not list it.`
 }
 
 /** Whether it is only there for `timestamp()` or the like. */

@@ -7,8 +7,7 @@ import type { Deferred } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
 import { tryParseJson } from '../../support/json.js'
 import { listSome, plural } from '../../support/text.js'
-import { blockOf, contains } from '../../terraform/address.js'
-import type { Flag } from '../../terraform/cli/flags.js'
+import { flagsNamed, type Flag } from '../../terraform/cli/flags.js'
 import type { PlanArchive } from '../../terraform/plan/archive.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../terraform/stack.js'
 import { requireSameConfiguration } from '../contract/same-configuration.js'
@@ -19,7 +18,7 @@ import { plan } from '../plan/retry.js'
 import type { StackRun } from '../stack-run.js'
 import { withMoves } from '../state/complete-records.js'
 import { noteWarnings } from '../warnings.js'
-import { changesIn, deferredBy, isStageable } from './deferred.js'
+import { changesIn, deferredBy, isAmong, isStageable } from './deferred.js'
 import { hazardOf } from './hazards.js'
 import { checkLaterStage } from './later.js'
 
@@ -67,9 +66,7 @@ export class Stages {
 
   /** Refuses to rebuild what only a later stage can plan, since none replaces. */
   checkRebuilds(addresses: readonly string[]): void {
-    const waiting = addresses.filter((one) =>
-      this.deferred.some(({ address }) => contains(address, blockOf(one))),
-    )
+    const waiting = addresses.filter((one) => isAmong(this.deferred, one))
     if (waiting.length === 0) return
     throw new UserError(
       `${listSome(waiting)} cannot be replaced yet: it is deferred to a later stage, and those ` +
@@ -97,7 +94,7 @@ export class Stages {
     }
     this.deferred = this.reviewed = staged.deferred
     this.scope = staged.scope
-    stack.args.scope = asTargets(archive.targets)
+    stack.args.scope = flagsNamed('target', archive.targets)
   }
 
   /** The plan of the whole stack or, if that has to wait for an apply, of what can be done now. */
@@ -112,7 +109,8 @@ export class Stages {
     const whole = await plan(run, request, { onResult, isAccepted })
     if (this.isLast) return whole
     const partial = await whole.details()
-    stack.args.scope = asTargets(
+    stack.args.scope = flagsNamed(
+      'target',
       withMoves(
         partial,
         changesIn(partial).map(({ address }) => address),
@@ -182,8 +180,4 @@ export class Stages {
       failures.map((one) => [one, refuse(reason, { text })]),
     )
   }
-}
-
-function asTargets(addresses: readonly string[]): Flag[] {
-  return addresses.map((value) => ({ name: 'target', value }))
 }

@@ -1,17 +1,17 @@
 // The `workspace` input, and `manage-workspace`.
+import { appliesReviewed } from '../../settings/settings.js'
 import { messageOf, UserError } from '../../support/errors.js'
 import { listSome, shellWord } from '../../support/text.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
 
 export async function selectWorkspace({ settings, stack, ledger }: StackRun): Promise<void> {
-  const { workspace: name, manageWorkspace, command, planFile } = settings
+  const { workspace: name, manageWorkspace, command } = settings
   if (name === undefined) return
   const workspaces = await stack.workspaces()
   if (!workspaces.includes(name)) {
     // A reviewed plan has made its workspace. If that is gone, the plan is not to bring it back.
-    const isReviewed = command !== 'plan' && planFile !== undefined
-    if (!manageWorkspace || isReviewed) {
+    if (!manageWorkspace || appliesReviewed(settings)) {
       const how = settings.stack?.isUnit
         ? `run "terragrunt run --all -- workspace new ${shellWord(name)}"`
         : 'set "manage-workspace"'

@@ -1,6 +1,6 @@
 // Each failure is told once: in full if it stopped the run, and otherwise in a row of a table.
 import type { FailureRecord } from '../../record/record.js'
-import { cached } from '../../support/lazy.js'
+import { groupsOf } from '../../support/groups.js'
 import { formatDuration, plural } from '../../support/text.js'
 import { causeIn, wrapped } from '../error-text.js'
 import { clip } from '../text.js'
@@ -20,14 +20,14 @@ const isStopped = ({ status }: FailureRecord) => status === 'stopped'
 
 /** The failures that stopped the run. Of several that are alike, the first stands for all. */
 export function causeSections(failures: readonly FailureRecord[]): Section[] {
-  const groups = groupBy(failures.filter(isStopped), (one) =>
+  const groups = groupsOf(failures.filter(isStopped), (one) =>
     [one.class, one.rule, one.reason, one.refusal, one.rule === 'unknown' && one.message].join(),
   )
   const few = groups.flatMap((group) =>
     group.length > MOST_ALIKE ? [group] : group.map((one) => [one]),
   )
   const items = few.map((group) =>
-    describeCause(group, new Set(groups.map(([one]) => one?.class)).size > 1),
+    describeCause(group, new Set(groups.map(([one]) => one.class)).size > 1),
   )
   const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one], false))
   return partlyFolded(
@@ -72,7 +72,7 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
   const others = failures.filter((one) => !isStopped(one))
   const shown: string[][] = []
   const folded: FailureRecord[] = []
-  for (const group of groupBy(others, (one) =>
+  for (const group of groupsOf(others, (one) =>
     [one.status, one.class, one.rule, one.recovery, one.resourceType].join(),
   )) {
     const count = group.length > MOST_ALIKE + 1 ? MOST_ALIKE : group.length
@@ -87,8 +87,8 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
     : failures.some(isStopped)
       ? 'Other failures'
       : 'Failures'
-  const errors = groupBy(others, ({ message }) => message).map((group) => {
-    const message = wrapped(clip(group[0]?.message ?? '', LONGEST_MESSAGE))
+  const errors = groupsOf(others, ({ message }) => message).map((group) => {
+    const message = wrapped(clip(group[0].message, LONGEST_MESSAGE))
     return `${codeList(group.map(subjectOf))}\n\n${fenced(message, 'text')}\n`
   })
   return [
@@ -128,10 +128,4 @@ function facts(entries: readonly string[]): string[] {
   const shown = entries.slice(0, MOST_FACTS).map(prose)
   const rest = entries.length - MOST_FACTS
   return rest > 0 ? [...shown, `… and ${rest} more in the JSON report`] : shown
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>()
-  for (const item of items) cached(groups, keyOf(item), () => []).push(item)
-  return [...groups.values()]
 }

@@ -1,4 +1,5 @@
 import type { RunRecord, Stage } from '../../record/record.js'
+import { counts } from '../verdict.js'
 import type { Section } from './layout.js'
 import { code, codeList, prose, tableHead, tableRow } from './markdown.js'
 
@@ -23,8 +24,7 @@ export function stageSections({ stages, command }: RunRecord): Section[] {
   ]
 }
 
-function row({ number, toAdd, toChange, toDestroy, done, deferred }: Stage): string {
-  const counts = `${toAdd} to add, ${toChange} to change, ${toDestroy} to destroy`
+function row({ number, done, deferred, ...planned }: Stage): string {
   const later = codeList(deferred.map(({ address }) => address)) || '–'
-  return tableRow([String(number), counts, done ? 'yes' : '**no**', later])
+  return tableRow([String(number), counts(planned), done ? 'yes' : '**no**', later])
 }

@@ -10,7 +10,6 @@ import type { Settings } from '../../settings/settings.js'
 import { systemClock } from '../../support/clock.js'
 import { asShellNamesIt } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
-import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
 import { isOn, withoutCliArgs } from '../../terraform/cli/flags.js'
 import { aftermathOf, type Aftermath } from './aftermath.js'
@@ -19,12 +18,10 @@ import { findCaller, labelOf } from './caller.js'
 import { closingEvents } from './closing.js'
 import { Exchange } from './exchange.js'
 import { writeScript } from './install.js'
-import type { Request } from './pass-through.js'
+import { forceStopOf, type Request } from './pass-through.js'
 import { writeTo } from './process.js'
 import { ShimLog } from './log.js'
 import { holdsSpacedSecret } from './spaced-secrets.js'
-
-const TIDYING_MS = 45_000
 
 /**
  * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.
@@ -36,8 +33,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   if (!shared) return undefined
   const caller = findCaller(shared.directory, request.env)
   const shimLog = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(request.exchange, text))
-  // Once its providers are ended, a shim still has state to put in order.
-  const forceStop = graceAfter(request.cutOff, TIDYING_MS)
+  const forceStop = forceStopOf(request)
   const host = { ...request, forceStop, log: shimLog, env: withoutCliArgs(request.env) }
   const learnt = {
     secrets: [] as string[],

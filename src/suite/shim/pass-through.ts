@@ -4,7 +4,7 @@ import { existsSync, fstatSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { messageOf } from '../../support/errors.js'
 import { endProviders } from '../../support/processes.js'
-import { onAbort } from '../../support/signals.js'
+import { graceAfter, onAbort } from '../../support/signals.js'
 import { addsFlags } from '../../terraform/cli/flags.js'
 import { descriptorOf } from '../../terraform/cli/read-once.js'
 import type { Exit } from '../../terraform/cli/process.js'
@@ -21,6 +21,13 @@ export interface Request {
   env: NodeJS.ProcessEnv
   cancel: AbortSignal
   cutOff: AbortSignal
+}
+
+/** Once its providers are ended, a shim still has state to put in order. */
+const TIDYING_MS = 45_000
+
+export function forceStopOf({ cutOff }: Request): AbortSignal {
+  return graceAfter(cutOff, TIDYING_MS)
 }
 
 interface Listeners {

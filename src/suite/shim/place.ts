@@ -8,7 +8,7 @@ import type { FailureRecord, RunRecord } from '../../record/record.js'
 import { relativePath, type Settings, type StackPlace } from '../../settings/settings.js'
 import { mapStrings } from '../../support/json.js'
 
-export const CONFIG = /^terragrunt\.hcl(\.json)?$/
+const CONFIG = /^terragrunt\.hcl(\.json)?$/
 /** Terragrunt deletes it when it ends. */
 export const WORKTREE = /^.*\/terragrunt-worktree-[^/]+(?=\/|$)/
 /** A copy lies under the digest of its unit's path, and that of its source. */

@@ -103,6 +103,10 @@ export function withoutCliArgs(env: NodeJS.ProcessEnv, ...kept: string[]): NodeJ
   )
 }
 
+export function flagsNamed(name: string, values: readonly string[]): Flag[] {
+  return values.map((value) => ({ name, value }))
+}
+
 export function valuesOf(flags: readonly Flag[], name: string): string[] {
   return flags.flatMap((flag) => (flag.name === name ? (flag.value ?? []) : []))
 }
