@@ -7,6 +7,7 @@ import { megabytes, now, seconds } from './support/figures.js'
 import { chunksOf, memoryTarget } from './support/large-input.js'
 import { assertSucceeded, measureAction } from './support/measure.js'
 import { table } from './support/page.js'
+import { withoutTuning } from './support/stack.js'
 import { usageMeter } from './support/usage.js'
 
 const MOST_MEGABYTES = 512
@@ -50,10 +51,12 @@ const HISTORIES = {
 
 export async function history({ quick, node }) {
   const size = quick ? 1 : 211
-  const stack = createStack({
-    provider: null,
-    files: { 'main.tf': 'resource "terraform_data" "it" {}' },
-  })
+  const stack = withoutTuning(
+    createStack({
+      provider: null,
+      files: { 'main.tf': 'resource "terraform_data" "it" {}' },
+    }),
+  )
   const file = join(stack.workspace, 'history.jsonl')
   const runs = []
   for (const [name, piece] of Object.entries(HISTORIES)) {

@@ -1,6 +1,7 @@
 // The lab's stacks, without the short cuts that speed up its tests.
 import fs from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { FOR_SPEED } from '../../test/lab/environment.js'
 import { createStack, PROVIDER, temporaryFolder } from '../../test/lab/index.js'
 import { findProviderBinary } from '../../test/lab/install.js'
 import { PLATFORM } from '../../test/lab/tools.js'
@@ -19,11 +20,9 @@ export function withWholeProvider(name, version) {
   return { TF_CLI_CONFIG_FILE: mirrors.get(key) }
 }
 
-/** Gives the stack's Terraform its default garbage collection, threads and plugin TLS. */
+/** Gives the stack's Terraform its default garbage collection, threads and plugin TLS, and Node no cache. */
 export function withoutTuning(stack) {
-  delete stack.env.GOGC
-  delete stack.env.GOMAXPROCS
-  delete stack.env.TF_DISABLE_PLUGIN_TLS
+  for (const name of Object.keys(FOR_SPEED)) delete stack.env[name]
   return stack
 }
 

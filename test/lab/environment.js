@@ -1,10 +1,23 @@
 // The environment of a stack's commands. Nothing of the developer's own set-up reaches them.
 import fs from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { onCleanUp, temporaryFolder } from './cleanup.js'
 import { MIRROR } from './tools.js'
 
 const ENGINES = ['terraform', 'tofu']
+
+/**
+ * Providers start without making a key pair. Go collects garbage only in a large heap, and keeps to
+ * one core, since other tests have the rest. Node compiles the build once.
+ */
+export const FOR_SPEED = {
+  TF_DISABLE_PLUGIN_TLS: '1',
+  GOGC: 'off',
+  GOMEMLIMIT: '600MiB',
+  GOMAXPROCS: '1',
+  NODE_COMPILE_CACHE: fileURLToPath(new URL('../../node_modules/.cache/lab', import.meta.url)),
+}
 
 export function hermeticEnvironment({ home, tmp, tool }) {
   const configFile = join(home, 'lab.tfrc')
@@ -16,11 +29,7 @@ export function hermeticEnvironment({ home, tmp, tool }) {
     PATH: [dirname(tool), pathWithoutEngines()].join(delimiter),
     TF_CLI_CONFIG_FILE: configFile,
     CHECKPOINT_DISABLE: '1',
-    // Only for speed: providers start without making a key pair, collect garbage less often, and
-    // keep to one core, since other tests have the rest.
-    TF_DISABLE_PLUGIN_TLS: '1',
-    GOGC: '400',
-    GOMAXPROCS: '1',
+    ...FOR_SPEED,
   }
 }
 

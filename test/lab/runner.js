@@ -6,6 +6,7 @@ import { parse } from 'yaml'
 import { temporaryFolder } from './cleanup.js'
 import { familyOf, killSurvivors } from './kill.js'
 import { launch } from './process.js'
+import { tools } from './tools.js'
 import { readEntries, readLog } from './workflow-commands.js'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
@@ -52,7 +53,7 @@ function runStep(
     files[`GITHUB_${name}`] = join(folder, name)
     fs.writeFileSync(join(folder, name), name === 'EVENT_PATH' ? '{}' : '')
   }
-  return launch(node ?? process.execPath, [file], {
+  return launch(node ?? tools.node24, [file], {
     cwd: workspace,
     env: { ...jobVariables(workspace, tmp), ...files, ...stackEnv, ...asVariables(inputs), ...env },
     finish(result) {

@@ -62,6 +62,7 @@ export const GROUPS = {
     PACKAGES.etcd,
     PACKAGES.kubernetes,
     PACKAGES.terraform,
+    PACKAGES.node24,
     provider('kubernetes', latest),
     provider('kubernetes', forgetful),
     provider('helm', HELM_PROVIDER.latest),

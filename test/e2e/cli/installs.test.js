@@ -101,7 +101,7 @@ test('a run that reads a cluster prints no warning of Node 24', async () => {
   await k8s.createConfigMap(namespace, 'app')
   const stack = createStack({ files: { 'main.tf': k8s.configMap(namespace, 'app') } })
 
-  const { log, report } = await stack.action({ command: 'plan' }, { node: tools.node24 })
+  const { log, report } = await stack.action({ command: 'plan' })
 
   expect(report.predictions).toHaveLength(1)
   expect(log).not.toContain('DeprecationWarning')
