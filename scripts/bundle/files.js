@@ -21,12 +21,12 @@ const AS_MODULES = ['assert', 'events', 'module', 'stream'].flatMap((name) => [
   `node:${name}`,
 ])
 
-const NO_HTTP_CLIENT = 'no-http-client.js'
+const LEFT_OUT = 'left-out.js'
 
 /** The Kubernetes client needs it. Node's own warns in every log that it is deprecated. */
 const PUNYCODE = path.join(ROOT, 'node_modules/punycode/punycode.js')
 
-const MOST_BYTES = 8e6
+const MOST_BYTES = 5e6
 
 /** The content of each file of dist/, by name. The same source always gives the same bytes. */
 export async function bundle() {
@@ -40,7 +40,7 @@ export async function bundle() {
     ...(await Promise.all(chunks.map(async ([file, { source }]) => [file, await minify(source)]))),
     ...ENTRY_POINTS.map((entry) => [`${entry}.js`, launcher(entry)]),
     ...WEB_ASSEMBLY.map((file) => [path.basename(file), fs.readFileSync(file)]),
-    [NO_HTTP_CLIENT, fs.readFileSync(new URL(NO_HTTP_CLIENT, import.meta.url))],
+    [LEFT_OUT, fs.readFileSync(new URL(LEFT_OUT, import.meta.url))],
     ['punycode.cjs', fs.readFileSync(PUNYCODE)],
     ['licenses.txt', licenses([...sources, ...WEB_ASSEMBLY, PUNYCODE])],
     ['package.json', `${JSON.stringify({ name, version, type: 'module' }, null, 2)}\n`],
@@ -63,8 +63,9 @@ async function compile() {
     externals: {
       ...Object.fromEntries(AS_MODULES.map((name) => [name, name])),
       punycode: './punycode.cjs',
-      '@actions/http-client': `./${NO_HTTP_CLIENT}`,
-      '@actions/http-client/lib/auth': `./${NO_HTTP_CLIENT}`,
+      '@actions/http-client': `./${LEFT_OUT}`,
+      '@actions/http-client/lib/auth': `./${LEFT_OUT}`,
+      './gen/index.js': `./${LEFT_OUT}`,
     },
   }
   try {
