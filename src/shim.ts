@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { readCall, subjectOf } from './suite/shim/call.js'
+import { chdirIn, readCall, subjectOf } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
 import { endAs, writeTo } from './suite/shim/process.js'
 import { noteRebuilds } from './suite/shim/rebuilds.js'
@@ -26,7 +26,7 @@ export async function main([exchange = '', ...words]: string[]): Promise<void> {
 /** The engine takes longer to load than many calls take to run, so it is loaded only for use. */
 async function serve(request: Request): Promise<Exit> {
   if (request.args.includes(UNIT_FLAG)) return serveUnit(request)
-  if (request.args[0] === 'output') {
+  if (request.args[chdirIn(request.args) === undefined ? 0 : 1] === 'output') {
     return (await import('./terragrunt/outputs.js')).serveOutputs(request)
   }
   const call = readCall(request.args, request.env)

@@ -24,7 +24,8 @@ export function respell(args: readonly string[]): string[] {
     else if (ours === undefined || word.startsWith(`--${ours}`)) spelt.push(word)
     else {
       const value = inline ?? rest.shift()
-      if (value === undefined) throw new UserError(`${word} needs a value.`)
+      // To our own flags, empty is none. An unset variable would then widen a destroy to everything.
+      if (!value?.trim()) throw new UserError(`${word.split('=')[0] ?? ''} needs a value.`)
       if (/[\r\n]/.test(value)) {
         throw new UserError(`-${name} takes a value of one line. Give a longer one in a -var-file.`)
       }

@@ -7,6 +7,7 @@ import { HAS_CHANGES } from '../runtime/stopping.js'
 import type { PlannedRun, StackRun } from './stack-run.js'
 import { learnDeclaredSecrets } from './learn-secrets.js'
 import type { Contract } from './contract/contract.js'
+import { NO_CHANGES } from './contract/describe.js'
 import { Stages } from './stages/stages.js'
 import { planKeeping } from './keep/keep.js'
 import { predictKept } from './keep/predict.js'
@@ -47,7 +48,10 @@ async function carryOut(run: StackRun): Promise<void> {
   const restored = await readRestored(run)
   const loaded = content && stack.load(content)
   if (loaded) await stack.takeConstants(loaded)
-  await prepare(run)
+  if (!(await prepare(run))) {
+    run.ledger.append({ type: 'plan-adopted', plan: NO_CHANGES })
+    return
+  }
   // It settles which state is meant, so it comes before anything that reads one.
   const reviewed = loaded && (await openReviewed(run, loaded))
   await unlockAsAsked(run)
@@ -118,8 +122,8 @@ async function planAndApply(
   return 'done'
 }
 
-/** Runs `init`, selects the workspace, and starts to learn the declared secrets. */
-export async function prepare(run: StackRun, initArgs: string[] = []): Promise<void> {
+/** Runs `init`, and starts to learn the declared secrets. Resolves as `selectWorkspace` does. */
+export async function prepare(run: StackRun, initArgs: string[] = []): Promise<boolean> {
   const { settings, stack, ledger } = run
   const { log } = run.runtime
   if (settings.init) {
@@ -134,9 +138,10 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<v
         'supported: they give no errors in JSON, so nothing in them can be recovered.',
     )
   }
-  await selectWorkspace(run)
+  if (!(await selectWorkspace(run))) return false
   // Reading the sources overlaps with the plan, whose output waits for it.
   log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
+  return true
 }
 
 async function finishPlan(

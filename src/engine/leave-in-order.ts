@@ -1,6 +1,6 @@
 // For a run that stops: state is to have what is ours and nothing else, and the report how far it got.
 import { listingOfPlan } from '../terraform/plan/listing.js'
-import { isChange } from '../terraform/plan/plan.js'
+import { isChange, type ResourceChange } from '../terraform/plan/plan.js'
 import { describeChanges } from './contract/describe.js'
 import { Progress } from './contract/progress.js'
 import { hasDied, noteAllInFlight, noteInFlight } from './in-flight.js'
@@ -36,17 +36,29 @@ export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]
   }
   const progress = new Progress(contract, ledger.events)
   warnOfStrandedActions(run, progress)
-  noteHowFar(run, progress)
+  await noteHowFar(run, progress)
   if (runtime.cancel.aborted || hasDied(ledger)) await noteInFlight(run, progress)
 }
 
-function noteHowFar({ ledger }: PlannedRun, progress: Progress): void {
+async function noteHowFar(run: PlannedRun, progress: Progress): Promise<void> {
   const { plan } = progress.contract
   const owed = progress.owedInvocations()
+  const changes = plan.changes.filter(isChange)
+  const recorded = await recordedAmong(run, changes)
   const done = [
-    ...plan.changes.filter(isChange).map((change) => progress.isFinished(change)),
+    ...changes.map((change) => progress.isFinished(change) || recorded.has(change)),
     ...plan.invocations.map((invocation) => !owed.includes(invocation)),
   ]
   const listing = describeChanges(listingOfPlan(plan), (index) => done[index] === true)
-  ledger.append({ type: 'plan-cut-short', listing })
+  run.ledger.append({ type: 'plan-cut-short', listing })
+}
+
+/** Imports, moves and forgets have no events, so only state shows whether they are done. */
+async function recordedAmong({ stack }: PlannedRun, changes: readonly ResourceChange[]) {
+  const silent = changes.filter(({ action }) => action === 'no-op' || action === 'forget')
+  const state = silent.length > 0 ? await stack.state.read().catch(() => undefined) : undefined
+  const held = new Set(state?.instances.map(({ address }) => address))
+  const isDone = ({ action, address, previousAddress = address }: ResourceChange) =>
+    action === 'forget' ? !held.has(address) && !held.has(previousAddress) : held.has(address)
+  return new Set(state ? silent.filter(isDone) : [])
 }

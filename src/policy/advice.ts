@@ -1,4 +1,5 @@
 import type { Target } from '../platforms/target.js'
+import type { Settings } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
 import { shellWord } from '../support/text.js'
 import { importBlock } from '../terraform/plan/import-file.js'
@@ -66,11 +67,12 @@ export function moveIt(from: string, to: string): Advice {
   }
 }
 
-export function unlockInput(id: string): Advice {
+export function unlockIt(id: string, { isOfScript }: Pick<Settings, 'isOfScript'>): Advice {
+  const wait = 'Wait for the run that holds it to end. Only if you are sure that it is dead,'
+  const byHand = `terraform force-unlock ${shellWord(id)}`
+  if (isOfScript) return command(`${wait} release it:`, byHand)
   return {
-    text:
-      'Wait for the run that holds it to end. Only if you are sure that it is dead, run again with ' +
-      `this input, or use "terraform force-unlock ${shellWord(id)}":`,
+    text: `${wait} run again with this input, or use "${byHand}":`,
     snippet: { language: 'yaml', code: `unlock: ${JSON.stringify(id)}` },
   }
 }

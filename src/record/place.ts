@@ -16,8 +16,8 @@ const COMMAND =
   /(?<=^|[`"])terraform (?=(?:apply|force-unlock|import|init|providers|state|untaint|validate)\b)/gm
 /** The inputs that take a stack's directory on each line. */
 const LISTS = /^(adopt|keep): \|\n/
-/** The inputs that need a run of one unit. */
-const OF_ONE_UNIT = /^(replace|unlock):/
+/** The input that needs a run of one unit. */
+const OF_ONE_UNIT = /^replace:/
 
 /** Its own failures and predictions. Those of other stacks have been placed by their runs. */
 export function withPlacedAdvice(record: RunRecord, place: Place): RunRecord {

@@ -62,6 +62,10 @@ export interface StackRecord extends Pick<
 > {
   /** Its directory as seen from `working-directory`. Entries elsewhere have it as `stack`. */
   name: string
+  /** For a script's call: which of that directory's states it was for. `backend` is a digest. */
+  state?: { workspace: string; backend: string }
+  /** Those of a call that went straight to Terraform. They are among the run's too. */
+  warnings?: Warning[]
   command: 'plan' | 'apply' | 'destroy'
   /** `unfinished` if Terraform was still at work when this was written. */
   outcome: Outcome | 'skipped' | 'unfinished'

@@ -71,9 +71,10 @@ export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
 }
 
 function redactStack(stack: StackRecord, secrets: Redacting): StackRecord {
-  const { stop, plan } = stack
+  const { stop, plan, warnings } = stack
   return {
     ...stack,
+    ...(warnings && { warnings: warnings.map((one) => redactPart(one, secrets)) }),
     stop: stop && { ...stop, message: secrets.redact(stop.message) },
     plan: plan && redactPlan(plan, secrets),
   }

@@ -1,7 +1,8 @@
 // A run of several stacks has a record of each, and their totals as its own.
 import { sumBy } from 'es-toolkit/math'
+import { countsOf } from '../terraform/plan/listing.js'
 import type { LedgerEvent } from './events.js'
-import type { PlanRecord, RunRecord, StackRecord } from './record.js'
+import type { PlannedChange, PlanRecord, RunRecord, StackRecord } from './record.js'
 
 /** A stack of which nothing is known but its name. */
 export function bareStack(
@@ -37,18 +38,43 @@ export function stacksOf(events: readonly LedgerEvent[]): StackRecord[] {
   for (const event of events) {
     if (event.type !== 'stack-reported') continue
     const { stack } = event
-    let index = latest.get(stack.name) ?? stacks.length
-    if (isScript && isKept(stacks[index], stack)) index = stacks.length
-    stacks[index] = stack
-    latest.set(stack.name, index)
+    const index = latest.get(stateOf(stack)) ?? stacks.length
+    const earlier = isScript ? stacks[index] : undefined
+    const place = earlier && isKept(earlier, stack) ? stacks.length : index
+    stacks[place] = earlier && place === index ? withWorkOf(earlier, stack) : stack
+    latest.set(stateOf(stack), place)
   }
   return stacks
 }
 
+function stateOf({ name, state }: StackRecord): string {
+  return JSON.stringify([name, state])
+}
+
 /** A plan and its apply are the same changes, and so are a failed apply and the next. */
-function isKept(earlier: StackRecord | undefined, later: StackRecord): boolean {
-  if (!earlier || earlier.command === 'plan') return false
-  return earlier.stop === null || earlier.command !== later.command
+function isKept(earlier: StackRecord, later: StackRecord): boolean {
+  if (earlier.command !== 'plan') return earlier.stop === null || earlier.command !== later.command
+  if (later.command !== 'plan') return false
+  const keyOf = ({ action, address }: PlannedChange) => `${action} ${address}`
+  const planned = new Set(later.plan?.changes.map(keyOf))
+  return earlier.plan?.changes.some((change) => !planned.has(keyOf(change))) ?? false
+}
+
+/** What a failed apply has finished is not in the plan of the next. */
+function withWorkOf(earlier: StackRecord, later: StackRecord): StackRecord {
+  const { plan } = later
+  const done = earlier.plan?.changes.filter((change) => change.done) ?? []
+  if (!plan || done.length === 0) return later
+  const { add, change, remove } = countsOf(done.map(({ address, action }) => ({ address, action })))
+  return {
+    ...later,
+    plan: {
+      ...plan,
+      ...{ toAdd: plan.toAdd + add, toChange: plan.toChange + change },
+      ...{ toDestroy: plan.toDestroy + remove, hasChanges: true },
+      changes: [...done, ...plan.changes],
+    },
+  }
 }
 
 /** What a run of `stacks` has in place of one stack's own. */
@@ -73,9 +99,9 @@ export function totalsOf(
 
 /** Whatever runs it, a test destroys what it has applied. */
 function isSuite(stacks: readonly StackRecord[], events: readonly LedgerEvent[]): boolean {
-  const last = new Map(stacks.map(({ name, command }) => [name, command]))
+  const last = new Map(stacks.map((one) => [stateOf(one), one.command]))
   const applied = stacks.filter(({ command }) => command === 'apply')
-  const isUndone = applied.length > 0 && applied.every(({ name }) => last.get(name) === 'destroy')
+  const isUndone = applied.length > 0 && applied.every((one) => last.get(stateOf(one)) === 'destroy')
   return isUndone || events.some(({ type }) => type === 'tests-seen')
 }
 

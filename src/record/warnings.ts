@@ -4,18 +4,23 @@ import { sumBy } from 'es-toolkit/math'
 import { omit } from 'es-toolkit/object'
 import { groupsOf, type Group } from '../support/groups.js'
 import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
-import type { Warning } from './record.js'
+import type { StackRecord, Warning } from './record.js'
 
 /** With more details than this under one summary, they are taken to name what each is about. */
 const MOST_VARIANTS = 5
 
-export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
-  return [...ownWarnings(events), ...relayedWarnings(events)]
+export function warningsOf(events: readonly LedgerEvent[], stacks: readonly StackRecord[]): Warning[] {
+  return [...ownWarnings(events), ...relayedWarnings(events, stacks)]
 }
 
 /** Units that share a module each give its warnings. */
-function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
-  const all = events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : []))
+function relayedWarnings(events: readonly LedgerEvent[], stacks: readonly StackRecord[]): Warning[] {
+  const all = [
+    ...events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : [])),
+    ...stacks.flatMap(({ name, warnings = [] }) =>
+      warnings.map((one) => (name === '.' ? one : { ...one, stack: name })),
+    ),
+  ]
   const groups = groupsOf(all, ({ summary, detail }) => JSON.stringify([summary, detail]))
   return groups.flatMap((group) => {
     const [first, ...others] = uniqBy(group, ({ stack, addresses }) =>
@@ -31,10 +36,12 @@ function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
 }
 
 function ownWarnings(events: readonly LedgerEvent[]): Warning[] {
-  const standing = events
-    .filter((event) => event.type === 'warnings-given')
-    .reduce<GivenWarning[]>(withLatest, [])
-  return groupsOf(standing, subjectOf).flatMap((alike) => {
+  const given = events.filter((event) => event.type === 'warnings-given')
+  return foldWarnings(given.reduce<GivenWarning[]>(withLatest, []))
+}
+
+export function foldWarnings(warnings: GivenWarning[]): Warning[] {
+  return groupsOf(warnings, subjectOf).flatMap((alike) => {
     const variants = groupsOf(alike, wordingOf)
     const isOne = alike[0].topic === 'targets' || variants.length > MOST_VARIANTS
     return (isOne && alike[0].topic !== 'assertion' ? [alike] : variants).map(folded)

@@ -20,6 +20,8 @@ export interface Settings extends InputValues {
   maxAttempts: number
   /** Under the shim: what the suite has tainted or planned to replace, which outranks `keep`. */
   rebuiltBySuite?: string[]
+  /** It is a call that a script has made, under `command: run`, which takes no `unlock`. */
+  isOfScript?: true
   /** Under the shim: which of the run's stacks this is. `directory` may be a copy of it. */
   stack?: StackPlace
 }

@@ -3,6 +3,7 @@ import type { Run } from '../runtime/runtime.js'
 import { matches } from '../settings/adopt.js'
 import { relativePath, type Settings } from '../settings/settings.js'
 import { flagName } from '../settings/terragrunt.js'
+import { CONFIG } from '../suite/shim/place.js'
 import { UserError } from '../support/errors.js'
 import { nearestTo } from '../support/nearest.js'
 import { listSome } from '../support/text.js'
@@ -44,6 +45,17 @@ export function argumentsOf(
   ]
 }
 
+/**
+ * Whether the working directory is a unit that is to run without those nested in it. A
+ * `terragrunt.hcl` that they include is only their root.
+ */
+export function runsAlone({ terragruntArgs }: Settings, units: readonly Unit[]): boolean {
+  const nested = units.filter(({ name }) => name !== '.')
+  const isRoot = nested.some(({ files }) => files.some((file) => CONFIG.test(file)))
+  const isFiltered = terragruntArgs.some((word) => word.startsWith('--filter'))
+  return nested.length > 0 && nested.length < units.length && !isRoot && !isFiltered
+}
+
 /** They spare the other units their hooks. A name that could read as a pattern is not risked. */
 function filtersOf(reviewed: Plans | undefined): string[] {
   const names = reviewed?.units.map(({ name }) => name) ?? []
@@ -66,7 +78,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
   }
 }
 
-/** An address or a lock is of one state, and other units may have a namesake. */
+/** An address is of one state, and other units may have a namesake. */
 export async function requireOneUnit(
   settings: Settings,
   terragrunt: Terragrunt,
@@ -77,7 +89,6 @@ export async function requireOneUnit(
     targets: settings.targets.length + valuesOf(settings.planArgs, 'target').length > 0,
     taint: settings.taint.length > 0,
     'replace-from': settings.replaceFrom !== undefined,
-    unlock: settings.unlock !== undefined,
     'restore-state': settings.restoreState !== undefined,
   }
   const [single] = Object.entries(given).find(([, isGiven]) => isGiven) ?? []

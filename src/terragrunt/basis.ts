@@ -1,16 +1,19 @@
 // A unit is planned with what its dependencies give then. Applying them may change that.
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { enterFailure } from '../engine/evidence/classify.js'
 import { haltFor } from '../engine/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
+import { relativePath } from '../settings/settings.js'
+import { filesUnder } from '../suite/shim/place.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
 import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
 import { wasReadEarly } from './outputs.js'
 
-/** What a `generate` block may have written. */
-const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
+/** A `generate` block may have written any file, but not state, Terragrunt's own or a large one. */
+const NOT_GENERATED = /^\.|\.tfstate(\.backup)?$/
+const LARGEST_GENERATED = 1 << 20
 
 /**
  * A digest of each way by which a dependency's output can reach a unit. Terragrunt gives every input
@@ -32,9 +35,9 @@ export async function inputsOf(
   }
   const texts = [
     ...variables.map((name) => [`var.${name}`, runtime.env[`TF_VAR_${name}`] ?? ''] as const),
-    ...readdirSync(directory).flatMap((name) =>
-      SOURCE.test(name) ? [[name, read(name)] as const] : [],
-    ),
+    ...filesUnder(directory, (name) => !NOT_GENERATED.test(name))
+      .filter((file) => statSync(file).size <= LARGEST_GENERATED)
+      .map((file) => [relativePath(directory, file), read(file)] as const),
     [
       'extra_arguments',
       [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)].join('\0'),

@@ -1,7 +1,8 @@
 // The verdict on a run of units, once Terragrunt has ended, and the file of their plans.
 import { readFileSync } from 'node:fs'
 import { forEachAsync } from 'es-toolkit/array'
-import { describeChanges } from '../engine/contract/describe.js'
+import { pick } from 'es-toolkit/object'
+import { NO_CHANGES } from '../engine/contract/describe.js'
 import type { StackRecord } from '../record/record.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { HAS_CHANGES } from '../runtime/stopping.js'
@@ -36,6 +37,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   for (const text of heard.warnings) ledger.notice('warning', text)
   if (!reviewed && commandOf(settings).command !== 'destroy') await noteBases(run, ending)
   warnOfExcluded(run, ending)
+  if (reviewed) countUnreached(reviewed, units)
   const halt = units.halt()
   if (halt) throw halt
   if (exit !== 0) {
@@ -54,12 +56,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
       throw new UserError('The filter selects no unit, so nothing was destroyed.')
     }
     if (units.all.length === 0) ledger.notice('warning', 'No unit was selected.')
-    const plan = {
-      ...describeChanges([]),
-      hasChanges: false,
-      diff: null,
-      file: settings.planFile ?? null,
-    }
+    const plan = { ...NO_CHANGES, file: settings.planFile ?? null }
     ledger.append({ type: 'plan-adopted', plan })
   }
   if (settings.command === 'plan') await finishPlan(run, ending, ran)
@@ -118,6 +115,15 @@ function warnOfExcluded({ settings, ledger }: Run, { units, reviewed }: Ending):
   )
 }
 
+/** The totals are those of the reviewed plan, however far its apply has got. */
+function countUnreached(reviewed: Plans, units: Units): void {
+  const listings = new Map(reviewed.units.map(({ name, listing }) => [name, listing]))
+  for (const stack of units.all.filter(({ plan, isExcluded }) => !plan && !isExcluded)) {
+    const listing = listings.get(stack.name)
+    if (listing) units.update({ ...stack, plan: { ...NO_CHANGES, ...listing } })
+  }
+}
+
 function requireAllApplied(reviewed: Plans, ran: readonly StackRecord[], units: Units): void {
   const applied = new Set(
     [...ran, ...units.all.filter(({ isExcluded }) => isExcluded)].map(({ name }) => name),
@@ -141,8 +147,9 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
     await savePlans(run, exchange.directory, {
       workingDirectory: relativePath(root, directory),
       destroys: commandOf(settings).destroys,
-      units: ran.map(({ name, mockedBy, awaits }) => {
-        return { name, mockedBy, awaits, inputs: basisOf(exchange, name).inputs }
+      units: ran.map(({ name, mockedBy, awaits, plan }) => {
+        const listing = pick(plan ?? NO_CHANGES, ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'])
+        return { name, mockedBy, awaits, listing, inputs: basisOf(exchange, name).inputs }
       }),
     })
     ledger.append({ type: 'plans-filed', file: planFile })

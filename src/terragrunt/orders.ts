@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import type { PlanRecord } from '../record/record.js'
 import type { Settings } from '../settings/settings.js'
 
 /**
@@ -31,10 +32,14 @@ export interface Basis {
   changesOutputs: boolean
 }
 
+export type Listing = Pick<PlanRecord, 'hasChanges' | 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
+
 export interface ReviewedUnit extends Pick<Basis, 'inputs'> {
   name: string
   mockedBy: string[]
   awaits: string[]
+  /** For the totals of an apply that does not reach it. */
+  listing: Listing
 }
 
 const FOLDER = 'units'

@@ -6,6 +6,7 @@ import { readPlanFile, UNITS_ENTRY, writePlanFile } from '../engine/plan/plan-fi
 import type { Run } from '../runtime/runtime.js'
 import { UserError } from '../support/errors.js'
 import { recordOf, tryParseJson, valueAt } from '../support/json.js'
+import { listedAction } from '../terraform/plan/listing.js'
 import { filesOf, type ReviewedUnit } from './orders.js'
 
 const VERSION = 1
@@ -23,6 +24,18 @@ const manifest = z.object({
       inputs: recordOf(z.string()),
       mockedBy: z.array(z.string()),
       awaits: z.array(z.string()),
+      listing: z.object({
+        hasChanges: z.boolean(),
+        ...{ toAdd: z.number(), toChange: z.number(), toDestroy: z.number() },
+        changes: z.array(
+          z.object({
+            address: z.string(),
+            action: listedAction,
+            reason: z.string().nullable(),
+            done: z.boolean(),
+          }),
+        ),
+      }),
     }),
   ),
 })

@@ -12,7 +12,7 @@ import { setUpShims } from '../suite/set-up.js'
 import { onAbort } from '../support/signals.js'
 import { plural, shellWord } from '../support/text.js'
 import { textEvent } from '../terraform/events/events.js'
-import { argumentsOf, checkLines, checkReviewed, commandOf, requireOneUnit } from './arguments.js'
+import { argumentsOf, checkLines, checkReviewed, commandOf, requireOneUnit, runsAlone } from './arguments.js'
 import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
@@ -28,7 +28,9 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const terragrunt = new Terragrunt(run)
   const reviewed = appliesReviewed(settings) ? await readPlans(run) : undefined
   if (reviewed) checkReviewed(settings, reviewed)
-  const graph = await terragrunt.units()
+  const found = await terragrunt.units()
+  const isAlone = runsAlone(settings, found) && !reviewed?.units.some(({ name }) => name !== '.')
+  const graph = found.filter(({ name }) => !isAlone || name === '.')
   await requireOneUnit(settings, terragrunt, graph)
   checkLines(run, graph)
   const { engines, args, chosen, declared } = await enginesFor(run, terragrunt, graph)
@@ -45,7 +47,8 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const units = new Units(run, exchange, commandOf(settings, reviewed).command)
   const heard = new TerragruntLog(units.nameOf, (name) => units.expect(name))
   const reportFile = scratch.file('terragrunt-report.json')
-  const words = [terragrunt.file, ...argumentsOf(settings, args, reviewed, reportFile)]
+  const given = isAlone ? [...args, '--filter=.'] : args
+  const words = [terragrunt.file, ...argumentsOf(settings, given, reviewed, reportFile)]
   const show = (lines: string[]) => lines.length > 0 && log.output(textEvent(lines.join('\n')))
 
   cancel.throwIfAborted()

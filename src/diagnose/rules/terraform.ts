@@ -1,5 +1,7 @@
 import type { RuleSet } from '../rule.js'
 
+export const CHANGED_FILE = 'terraform-changed-during-apply'
+
 export const terraform: RuleSet = {
   title: 'Terraform and OpenTofu',
   rules: [
@@ -74,7 +76,7 @@ export const terraform: RuleSet = {
       unless: /was present, but now absent/,
     },
     {
-      id: 'terraform-changed-during-apply',
+      id: CHANGED_FILE,
       class: 'needs-replan',
       tier: 'verdict',
       reason: 'A file that the configuration reads has changed since the plan.',

@@ -1,8 +1,10 @@
 // Gives the pure guard what it needs to know, and ends the run on what it finds.
+import { CHANGED_FILE } from '../../diagnose/rules/terraform.js'
 import { liveObject } from '../../platforms/sighting.js'
 import { refuseReplacingImport } from '../../policy/adoption.js'
 import { Halt } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
+import { appliesReviewed } from '../../settings/settings.js'
 import { expressionsOf, type Plan } from '../../terraform/plan/plan.js'
 import { isComputed } from '../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../terraform/stack.js'
@@ -17,7 +19,7 @@ import { describeInvocation, describeViolation } from './describe.js'
 import { droppedWork, guard, type Allowances, type Verdict, type Violation } from './guard.js'
 import { guardInvocations, type InvocationViolation } from './invocations.js'
 import type { Progress } from './progress.js'
-import { haltOnDepartures } from './stale.js'
+import { haltOnChangedConfiguration, haltOnDepartures } from './stale.js'
 
 /** Where a run stands when it plans again. */
 export interface Standpoint {
@@ -72,9 +74,20 @@ export async function checkPlan(
     })
   }
   if (verdict.violations.length > 0) await haltOnViolations(run, verdict.violations, standpoint)
+  requireReviewedFiles(run, failures)
   const actions = guardInvocations(progress, plan, verdict.held)
   if (actions.violations.length > 0) await haltOnInvocations(run, actions.violations)
   return { ...verdict, held: [...verdict.held, ...actions.held] }
+}
+
+/** The guard cannot see what a file gives to a value that the review had as unknown. */
+function requireReviewedFiles(run: StackRun, failures: readonly Failure[]): void {
+  const changed = failures.filter(({ rule }) => rule === CHANGED_FILE)
+  if (changed.length === 0 || !appliesReviewed(run.settings)) return
+  const facts = changed.map(
+    ({ address }) => `A file or a function gives ${address ?? 'it'} another value than it did.`,
+  )
+  throw haltOnChangedConfiguration(run, facts)
 }
 
 async function recreatable(

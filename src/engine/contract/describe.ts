@@ -43,6 +43,11 @@ export function describeChanges(
   }
 }
 
+export const NO_CHANGES: PlanRecord = {
+  ...{ toAdd: 0, toChange: 0, toDestroy: 0, changes: [] },
+  ...{ hasChanges: false, diff: null, file: null },
+}
+
 function reasonOf({ action, reason = '', forgetsOld }: ListedChange): string | null {
   if (action === 'invoke') return reason
   if (forgetsOld) return 'the old object is forgotten, not destroyed'

@@ -1,6 +1,6 @@
 // Waits for the state lock, and releases one only if it is provably ours or a person has named it.
 import type { WaitResult } from '../../platforms/sighting.js'
-import { unlockInput } from '../../policy/advice.js'
+import { unlockIt } from '../../policy/advice.js'
 import { whoseLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
@@ -47,7 +47,9 @@ export async function waitForLock(
     const fact = describeLock(seen, clock.now())
     run.ledger.about(failure, { type: 'evidence-added', evidence: [fact] })
     log.info(
-      `${fact} If its run is dead, cancel this one, and run again with "unlock: ${seen.id}".`,
+      run.settings.isOfScript
+        ? fact
+        : `${fact} If its run is dead, cancel this one, and run again with "unlock: ${seen.id}".`,
     )
   }
   if (lock) announce(lock)
@@ -59,7 +61,7 @@ export async function waitForLock(
     if (probe.lock) await releaseIfOwn(run, failure, probe.lock, signal).catch(() => false)
     await clock.sleep(pollPauseMs(tries), signal)
   }
-  return { kind: 'unfinished', facts: [], advice: lock && unlockInput(lock.id) }
+  return { kind: 'unfinished', facts: [], advice: lock && unlockIt(lock.id, run.settings) }
 }
 
 export function isOwnLock({ stack, ledger }: StackRun, lock: HeldLock): boolean {

@@ -1,7 +1,7 @@
 // Frees the lock that a Terraform of this run has left, by dying or by failing to release it.
 import type { Diagnostic } from '../../diagnose/types.js'
 import type { WaitResult } from '../../platforms/sighting.js'
-import { unlockInput } from '../../policy/advice.js'
+import { unlockIt } from '../../policy/advice.js'
 import { whoseLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
 import { lastChance } from '../../runtime/runtime.js'
@@ -90,7 +90,7 @@ async function release(
       ...(lock ? [describeLock(lock, clock.now())] : []),
       ...(probe.kind === 'blind' ? [`The last look at it said: ${probe.reason}`] : []),
     ]
-    const advice = lock ? unlockInput(lock.id) : LOOK_FOR_IT
+    const advice = lock ? unlockIt(lock.id, run.settings) : LOOK_FOR_IT
     if (!run.settings.recover.includes('unlock')) {
       return { kind: 'hopeless', reason: '"recover" does not allow unlock', facts, advice }
     }

@@ -16,6 +16,8 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   cancel.throwIfAborted()
   if (probe.kind === 'blind') throw failed(`could not be looked for: ${probe.reason}`)
   if (probe.kind === 'free') {
+    // Of many units, one at most has it.
+    if ((settings.stack?.name ?? '.') !== '.') return
     ledger.notice('info', `"unlock" names ${id}, but the state is not locked.`)
     return
   }

@@ -5,9 +5,10 @@ import { listSome, shellWord } from '../../support/text.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
 
-export async function selectWorkspace({ settings, stack, ledger }: StackRun): Promise<void> {
+/** Resolves to false if the workspace to destroy is gone already. */
+export async function selectWorkspace({ settings, stack, ledger }: StackRun): Promise<boolean> {
   const { workspace: name, manageWorkspace, command } = settings
-  if (name === undefined) return
+  if (name === undefined) return true
   const workspaces = await stack.workspaces()
   if (!workspaces.includes(name)) {
     // A reviewed plan has made its workspace. If that is gone, the plan is not to bring it back.
@@ -21,13 +22,18 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
           `The workspaces are: ${listSome(workspaces, 20)}. ${advice}`,
       )
     }
+    if (command === 'destroy') {
+      ledger.notice('info', `There is no workspace ${name}.`)
+      return false
+    }
     await stack.manageWorkspace('new', name).catch(async (error: unknown) => {
       // Another run may have been quicker.
       if (!(await stack.workspaces()).includes(name)) throw error
     })
-    if (command !== 'destroy') ledger.notice('info', `Created the workspace ${name}.`)
+    ledger.notice('info', `Created the workspace ${name}.`)
   }
   stack.useWorkspace(name)
+  return true
 }
 
 /** After a destroy of everything. Terraform itself refuses a workspace that still has an object. */

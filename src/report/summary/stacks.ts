@@ -24,6 +24,7 @@ export function stackSections(record: RunRecord): Section[] {
   const differ = (of: (stack: StackRecord) => string | undefined) =>
     new Set(stacks.flatMap((stack) => of(stack) ?? [])).size > 1
   const [commandsDiffer, enginesDiffer] = [differ(({ command }) => command), differ(engineOf)]
+  const hasWorkspaces = stacks.some(({ state }) => state && state.workspace !== 'default')
   const rank = ({ outcome, plan }: StackRecord) =>
     ORDER.indexOf(outcome) + Number(outcome === 'clean' && !plan?.hasChanges)
   // A script's calls stay in the order in which it made them.
@@ -32,6 +33,7 @@ export function stackSections(record: RunRecord): Section[] {
     : stacks.toSorted((a, b) => rank(a) - rank(b) || byName(a, b))
   const rows = sorted.map((stack) => [
     code(stack.name),
+    hasWorkspaces && stack.state ? code(stack.state.workspace) : '',
     commandsDiffer ? stack.command : '',
     outcomeOf(stack),
     ...[stack.plan?.toAdd, stack.plan?.toChange, stack.plan?.toDestroy].map((count) =>
@@ -43,6 +45,7 @@ export function stackSections(record: RunRecord): Section[] {
   ])
   const columns = [
     noun,
+    'Workspace',
     'Command',
     'Outcome',
     'Add',

@@ -12,6 +12,7 @@ import { asShellNamesIt } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
 import { shellWord } from '../../support/text.js'
 import { isOn, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { aftermathOf, type Aftermath } from './aftermath.js'
 import type { ApplyCall } from './call.js'
 import { findCaller, labelOf } from './caller.js'
@@ -80,6 +81,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
   exchange.sendStack({
     ...stackOf(exchange.send(report, shared), shared.stack.name, command),
+    state: identityOf(locationOf({ directory: shared.directory, env: request.env })),
     outputs: {},
   })
   const label = labelOf(caller)
@@ -93,6 +95,7 @@ function settingsOf(shared: Settings, { command, flags, planFile, json }: ApplyC
     ...shared,
     command,
     planArgs: flags,
+    isOfScript: true,
     planFile: planFile && path.resolve(shared.directory, planFile),
     // Terraform shows no diff in either case.
     planDetail: json || planFile ? 'addresses' : shared.planDetail,

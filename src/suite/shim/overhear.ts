@@ -3,10 +3,12 @@ import { bareStack } from '../../record/stacks.js'
 import { relativePath } from '../../settings/settings.js'
 import type { Exit } from '../../terraform/cli/process.js'
 import { findTool } from '../../terraform/cli/tool.js'
+import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { chdirIn, type Subject } from './call.js'
 import { Exchange } from './exchange.js'
 import { passThrough, type Request } from './pass-through.js'
 import { readPrintedPlan } from './printed-plan.js'
+import { readPrintedWarnings } from './printed-warnings.js'
 
 const MOST_BYTES = 64 << 20
 
@@ -22,8 +24,9 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   const exchange = new Exchange(request.exchange)
   const settings = exchange.settingsFor(path.resolve(chdirIn(request.args) ?? '.'))
   if (!settings) return exit
-  const { root, stack, planDetail } = settings
-  const plan = readPrintedPlan(Buffer.concat(chunks).toString(), planDetail === 'full') ?? null
+  const { root, directory, stack, planDetail } = settings
+  const printed = Buffer.concat(chunks).toString()
+  const plan = readPrintedPlan(printed, planDetail === 'full') ?? null
   const hasFailed = exit !== 0 && !(exit === 2 && command === 'plan' && plan)
   const workingDirectory = relativePath(root, stack.home)
   const done = command !== 'plan' && !hasFailed
@@ -39,6 +42,8 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
       ? { kind: 'failure', class: 'unknown', message: `The ${command} command failed.` }
       : null,
     plan: plan && { ...plan, changes: plan.changes.map((one) => ({ ...one, done })) },
+    state: identityOf(locationOf({ directory, env: request.env })),
+    warnings: readPrintedWarnings(printed, settings),
     engine: tool ? { name: tool.name, version: tool.version } : null,
     attempts: 1,
     seconds: Math.round((Date.now() - started) / 100) / 10,

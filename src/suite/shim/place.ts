@@ -8,7 +8,7 @@ import type { FailureRecord, RunRecord } from '../../record/record.js'
 import { relativePath, type Settings, type StackPlace } from '../../settings/settings.js'
 import { mapStrings } from '../../support/json.js'
 
-const CONFIG = /^terragrunt\.hcl(\.json)?$/
+export const CONFIG = /^terragrunt\.hcl(\.json)?$/
 /** Terragrunt deletes it when it ends. */
 export const WORKTREE = /^.*\/terragrunt-worktree-[^/]+(?=\/|$)/
 /** A copy lies under the digest of its unit's path, and that of its source. */
@@ -110,7 +110,7 @@ export function configOf(home: string, root: string): Location | null {
   return name ? { file: relativePath(root, path.join(home, name)), line: 1, endLine: 1 } : null
 }
 
-function filesUnder(directory: string, isWanted: (name: string) => boolean): string[] {
+export function filesUnder(directory: string, isWanted: (name: string) => boolean): string[] {
   return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
     const file = path.join(directory, entry.name)
     if (!entry.isDirectory()) return entry.isFile() && isWanted(entry.name) ? file : []

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { describeChanges } from '../../engine/contract/describe.js'
 import { mayShowCopies } from '../../platforms/traits.js'
-import type { PlanRecord } from '../../record/record.js'
+import type { Drift, PlanRecord } from '../../record/record.js'
 import { changesOutputs, parseEvent } from '../../terraform/events/events.js'
 import { Announcements, type ListedChange } from '../../terraform/plan/listing.js'
 
@@ -27,12 +27,18 @@ export function readPrintedPlan(printed: string, withValues: boolean): PlanRecor
   const text = stripVTControlCharacters(printed)
   const [, counts] = COUNTS.exec(text) ?? []
   const [diff = ''] = DIFF.exec(text) ?? []
-  if (counts === undefined && !diff && !/^No changes\./m.test(text)) return undefined
+  const isRefresh = /^This is a refresh-only plan/m.test(text)
+  if (counts === undefined && !diff && !isRefresh && !/^No changes\./m.test(text)) return undefined
   const count = (word: RegExp) => Number(word.exec(counts ?? '')?.[1] ?? 0)
   const listing = [...diff.matchAll(HEAD)].flatMap(([, address = '', words = '']) => {
     const [, action] = HEADS.find(([pattern]) => pattern.test(words)) ?? []
     return action ? { address, action } : []
   })
+  const drift = [...text.matchAll(HEAD)].flatMap(([, address = '', words = '']): Drift[] =>
+    /^has (changed|been deleted)$/.test(words)
+      ? [{ address, action: words === 'has changed' ? 'update' : 'delete' }]
+      : [],
+  )
   // Only the plan itself tells where a provider has copied a secret.
   const isPlain = withValues && !diff.includes('sensitive') && !mayShowCopies(diff)
   return {
@@ -40,7 +46,8 @@ export function readPrintedPlan(printed: string, withValues: boolean): PlanRecor
     toAdd: count(/(\d+) (?:to )?add/),
     toChange: count(/(\d+) (?:to )?change/),
     toDestroy: count(/(\d+) (?:to )?destroy/),
-    hasChanges: diff !== '' || /[1-9]/.test(counts ?? ''),
+    ...(drift.length > 0 && { drift }),
+    hasChanges: diff !== '' || isRefresh || /[1-9]/.test(counts ?? ''),
     diff: isPlain && diff ? diff.trim() : null,
     file: null,
   }

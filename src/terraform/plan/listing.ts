@@ -5,10 +5,12 @@ import { isChange, type Plan, type ResourceChange } from './plan.js'
 
 const announced = z.enum(['create', 'read', 'update', 'replace', 'delete', 'import', 'move'])
 
+export const listedAction = z.enum([...announced.options, 'forget', 'invoke', 'unknown'])
+
 /** A change by name only, which a plan's events give without the cost of reading the plan. */
 export interface ListedChange {
   address: string
-  action: z.infer<typeof announced> | 'forget' | 'invoke' | 'unknown'
+  action: z.infer<typeof listedAction>
   /** As the events or the JSON spell it. For an action, what invokes it, in words. */
   reason?: string
   /** It is a replacement that leaves the old object alone. */

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { childrenOf, formatPath, textAt, valueAt, type Path } from '../../support/json.js'
+import { childrenOf, formatPath, stringifyJson, textAt, valueAt, type Path } from '../../support/json.js'
 import { dataDirectory, type ConfigurationSource } from '../hcl/configuration.js'
 import { tolerant } from '../hcl/module.js'
 
@@ -37,6 +38,12 @@ export function differingSettings(a: StateLocation, b: StateLocation): string[] 
   const [left, right] = [new Map(settingsOf(a.config)), new Map(settingsOf(b.config))]
   const names = new Set([...left.keys(), ...right.keys()])
   return [...names].filter((name) => left.get(name) !== right.get(name))
+}
+
+/** What tells one state of a directory from another, and holds none of the backend's settings. */
+export function identityOf({ type, config, workspace }: StateLocation) {
+  const hash = createHash('sha256').update(stringifyJson([type, settingsOf(config)]))
+  return { workspace, backend: hash.digest('hex').slice(0, 12) }
 }
 
 function settingsOf(value: unknown, at: Path = []): [string, unknown][] {
