@@ -13,7 +13,7 @@ import { planKeeping } from './keep/keep.js'
 import { predictKept } from './keep/predict.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { readPlanFile, savePlanFile } from './plan/plan-file.js'
-import { predictConflicts } from './plan/predict.js'
+import { noteSilentTakeovers, predictConflicts } from './plan/predict.js'
 import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
 import { openReviewed } from './plan/reviewed-plan.js'
 import { settleEarlierState } from './state/earlier-state.js'
@@ -105,6 +105,7 @@ async function planAndApply(
       await finishPlan(planned, replace, stages.note)
       return 'done'
     }
+    await noteSilentTakeovers(planned)
     if (saved.hasChanges !== false) await askFirst(run)
     const loop = new ApplyLoop(planned, kept)
     if ((await loop.start(mayYield, repeats)) === 'overtaken') return 'overtaken'

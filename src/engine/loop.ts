@@ -29,6 +29,7 @@ import { finishNarrowed } from './plan/narrowed.js'
 import { planNext, planWithout, type NextPlan } from './plan/next-plan.js'
 import { haltOnFailedActions } from './recovery/actions.js'
 import { noteImported, pendingImports, plannedImports } from './recovery/imports.js'
+import { noteReplacements } from './recovery/replacements.js'
 import { Round } from './recovery/round.js'
 import { settleOwn } from './recovery/settle.js'
 import { countDone, mustKeepFirst, resume } from './resume/resume.js'
@@ -224,6 +225,7 @@ export class ApplyLoop {
       await requireSameConfiguration(run, this.basis, this.next.saved)
       open = await round.leaveOut(leftOut)
     } while (open.length > 0)
+    await noteReplacements(run, failures, this.next.saved)
   }
 
   private settleImports({ instances }: FailedApply, result: ApplyResult): void {

@@ -120,6 +120,8 @@ export interface Target {
   isNamedByError?: boolean
   /** A create writes over whatever has the name, with no error. */
   writesOver?: boolean
+  /** Its create got no reply, and a second would not find what that one has made. */
+  mayLeaveTwin?: boolean
   /** What the error says was changed under the provider's hands. */
   rewritten?: { fields: string[]; advice: Advice }
   /** Its provider has undone the operation that timed out, so there is nothing to wait for. */

@@ -17,6 +17,7 @@ import {
 } from './model.js'
 import { limitOn } from './patience.js'
 import { decideReplan, decideVanished } from './replan.js'
+import { keepHalfMade, refuseTwin } from './second-create.js'
 import { decideStuck, refuseToCutShort } from './stuck.js'
 import { adoptLine, command, importIt } from './advice.js'
 
@@ -234,6 +235,8 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
 function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
   const object = liveObject(evidence?.sighting)
   const kind = evidence?.target.blocker ? 'probe' : 'backoff'
+  const kept = evidence && (keepHalfMade(evidence, kind) ?? refuseTwin(evidence))
+  if (kept) return kept
   if (evidence?.createdByThisRun && object) {
     const { state, heldBy, target } = evidence
     // A second create finds it, and goes on from there.

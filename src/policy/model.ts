@@ -37,6 +37,8 @@ export interface Evidence {
   createdByThisRun: boolean
   /** This run destroyed an object of this name, and no new one is seen in its place. */
   justDestroyed: boolean
+  /** Why it must not be replaced, though its create has left it tainted. */
+  harmOfReplacing?: string
   /** The live object has been changed by the update that failed. */
   updateLanded: boolean
   /** It had every declared value when it was first seen, and has not now. */

@@ -63,7 +63,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     startedAt: new Date(start.at).toISOString(),
     seconds: roundSeconds((end.at - start.at) / 1000),
     ...{ engine, providers, plan, stages, stacks, predictions, failures, notices },
-    warnings: warningsOf(events, stacks),
+    warnings: warningsOf(events),
     outputs: Object.fromEntries(outputs),
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: unsavedIn(events),

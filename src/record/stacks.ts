@@ -101,7 +101,8 @@ export function totalsOf(
 function isSuite(stacks: readonly StackRecord[], events: readonly LedgerEvent[]): boolean {
   const last = new Map(stacks.map((one) => [stateOf(one), one.command]))
   const applied = stacks.filter(({ command }) => command === 'apply')
-  const isUndone = applied.length > 0 && applied.every((one) => last.get(stateOf(one)) === 'destroy')
+  const isUndone =
+    applied.length > 0 && applied.every((one) => last.get(stateOf(one)) === 'destroy')
   return isUndone || events.some(({ type }) => type === 'tests-seen')
 }
 

@@ -4,20 +4,21 @@ import { sumBy } from 'es-toolkit/math'
 import { omit } from 'es-toolkit/object'
 import { groupsOf, type Group } from '../support/groups.js'
 import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
-import type { StackRecord, Warning } from './record.js'
+import type { Warning } from './record.js'
+import { stacksOf } from './stacks.js'
 
 /** With more details than this under one summary, they are taken to name what each is about. */
 const MOST_VARIANTS = 5
 
-export function warningsOf(events: readonly LedgerEvent[], stacks: readonly StackRecord[]): Warning[] {
-  return [...ownWarnings(events), ...relayedWarnings(events, stacks)]
+export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
+  return [...ownWarnings(events), ...relayedWarnings(events)]
 }
 
 /** Units that share a module each give its warnings. */
-function relayedWarnings(events: readonly LedgerEvent[], stacks: readonly StackRecord[]): Warning[] {
+function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
   const all = [
     ...events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : [])),
-    ...stacks.flatMap(({ name, warnings = [] }) =>
+    ...stacksOf(events).flatMap(({ name, warnings = [] }) =>
       warnings.map((one) => (name === '.' ? one : { ...one, stack: name })),
     ),
   ]

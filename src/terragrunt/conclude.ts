@@ -148,7 +148,13 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
       workingDirectory: relativePath(root, directory),
       destroys: commandOf(settings).destroys,
       units: ran.map(({ name, mockedBy, awaits, plan }) => {
-        const listing = pick(plan ?? NO_CHANGES, ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'])
+        const listing = pick(plan ?? NO_CHANGES, [
+          'hasChanges',
+          'toAdd',
+          'toChange',
+          'toDestroy',
+          'changes',
+        ])
         return { name, mockedBy, awaits, listing, inputs: basisOf(exchange, name).inputs }
       }),
     })

@@ -32,7 +32,10 @@ export interface Basis {
   changesOutputs: boolean
 }
 
-export type Listing = Pick<PlanRecord, 'hasChanges' | 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
+export type Listing = Pick<
+  PlanRecord,
+  'hasChanges' | 'toAdd' | 'toChange' | 'toDestroy' | 'changes'
+>
 
 export interface ReviewedUnit extends Pick<Basis, 'inputs'> {
   name: string

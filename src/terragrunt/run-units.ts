@@ -12,7 +12,14 @@ import { setUpShims } from '../suite/set-up.js'
 import { onAbort } from '../support/signals.js'
 import { plural, shellWord } from '../support/text.js'
 import { textEvent } from '../terraform/events/events.js'
-import { argumentsOf, checkLines, checkReviewed, commandOf, requireOneUnit, runsAlone } from './arguments.js'
+import {
+  argumentsOf,
+  checkLines,
+  checkReviewed,
+  commandOf,
+  requireOneUnit,
+  runsAlone,
+} from './arguments.js'
 import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'

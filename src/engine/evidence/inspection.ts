@@ -167,6 +167,7 @@ export class Inspection implements EvidenceSource {
     const isIdle = isOutdated && operation !== 'update' && !this.instances.get(address)?.tainted
     if ((isFinal || isIdle) && unanswered.length === 0) return undefined
     const isAnswered = TURNED_AWAY.includes(found) || (isInconsistent && !isVanished)
+    const isMoot = isAnswered && unanswered.length === 0 && !this.harmOfReplacing(change)
     const occasion = {
       previous: change.before,
       known: isOutdated ? await this.knownNow() : undefined,
@@ -174,11 +175,16 @@ export class Inspection implements EvidenceSource {
       class: found,
       unanswered,
       // Nothing that a look could show changes the answer to a request that was turned away.
-      standing:
-        isAnswered && unanswered.length === 0 ? undefined : this.standingOf(change, operation),
+      standing: isMoot ? undefined : this.standingOf(change, operation),
     }
     const target = await this.targetOfChange(change, operation, occasion)
     return { change, operation, target, failure }
+  }
+
+  /** For an object that its own create has left tainted. */
+  private harmOfReplacing(change: ResourceChange): string | undefined {
+    const isHalfMade = this.standingOf(change, 'create') === 'new'
+    return isHalfMade ? traitsOf(change.type).harmOfReplacing?.(change.type) : undefined
   }
 
   /** State has the very token that has expired. A new plan has read another. */
@@ -259,6 +265,7 @@ export class Inspection implements EvidenceSource {
           isCreate &&
           object !== undefined &&
           object.matchesConfiguration !== false),
+      harmOfReplacing: isCreate ? this.harmOfReplacing(change) : undefined,
       misspelt: await this.misspelt(located),
       justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
       isAnother: uid !== undefined && object?.uid !== undefined && uid !== object.uid,

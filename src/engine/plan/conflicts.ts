@@ -18,17 +18,22 @@ const MOST_PREVIEWS = 200
 const BUILT_IN = 'builtin/terraform'
 
 /** `differences` has an entry for each of `found`. */
-export async function findConflicts(run: StackRun, contract: Contract) {
+export async function findConflicts(
+  run: StackRun,
+  contract: Contract,
+  only?: (address: string) => boolean,
+) {
   const { settings, reader, runtime } = run
   const isListed = ({ address }: ResourceChange) =>
     findAdoptEntry(settings.adopt, address) !== undefined
-  const creates = contract.plan.changes.filter(
+  const changes = contract.plan.changes.filter(({ address }) => only?.(address) ?? true)
+  const creates = changes.filter(
     (one) =>
       one.action === 'create' &&
       one.provider !== BUILT_IN &&
       (settings.predict === 'all' || isListed(one) || traitsOf(one.type).isPredictedUnasked),
   )
-  const replacements = contract.plan.changes.filter(
+  const replacements = changes.filter(
     (one) => one.action === 'replace' && one.provider !== BUILT_IN && isListed(one),
   )
   if (creates.length + replacements.length === 0) return { found: [], differences: [], unseen: [] }

@@ -1,4 +1,5 @@
 import { liveObject } from '../../platforms/sighting.js'
+import { traitsOf } from '../../platforms/traits.js'
 import { refuseReplacingImport } from '../../policy/adoption.js'
 import { decide } from '../../policy/decide.js'
 import { importIn, recoveryOf, type Evidence, type Step } from '../../policy/model.js'
@@ -6,6 +7,7 @@ import { findAdoptEntry } from '../../settings/adopt.js'
 import type { Difference } from '../../support/difference.js'
 import { messageOf } from '../../support/errors.js'
 import { listSome, plural } from '../../support/text.js'
+import { tryParseAddress } from '../../terraform/address.js'
 import { locate } from '../evidence/classify.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import type { Contract } from '../contract/contract.js'
@@ -15,12 +17,15 @@ import { findConflicts } from './conflicts.js'
 const CONFLICT = { class: 'already-exists', phase: 'apply', repeated: false } as const
 
 /** Looks up the objects that a plan would create, and notes what apply will do about any it finds. */
-export async function predictConflicts(run: PlannedRun): Promise<void> {
+export async function predictConflicts(
+  run: PlannedRun,
+  only?: (address: string) => boolean,
+): Promise<void> {
   const { ledger } = run
-  if (run.settings.predict === 'none') return
+  if (run.settings.predict === 'none' && !only) return
   try {
     const contract = await run.contract()
-    const { found, differences, unseen } = await findConflicts(run, contract)
+    const { found, differences, unseen } = await findConflicts(run, contract, only)
     if (unseen.length > 0) {
       const count = plural(unseen.length, 'object')
       ledger.notice(
@@ -46,6 +51,23 @@ export async function predictConflicts(run: PlannedRun): Promise<void> {
   }
 }
 
+/** Before an apply. No error will tell of these takeovers, and their old values are gone after it. */
+export async function noteSilentTakeovers(run: PlannedRun): Promise<void> {
+  const { settings, first } = run
+  if (settings.adopt.length === 0 || first.hasChanges === false) return
+  const isSilent = (address: string) =>
+    takesOver(address) && findAdoptEntry(settings.adopt, address) !== undefined
+  const changes = first.listing ?? (await run.contract().catch(() => undefined))?.plan.changes
+  if (changes?.some(({ action, address }) => action === 'create' && isSilent(address))) {
+    await predictConflicts(run, isSilent)
+  }
+}
+
+function takesOver(address: string): boolean {
+  const type = tryParseAddress(address)?.resource?.type ?? ''
+  return traitsOf(type).takesOver?.(type) === true
+}
+
 async function predict(
   run: StackRun,
   contract: Contract,
@@ -53,7 +75,7 @@ async function predict(
   previewed: Difference[],
 ): Promise<Prediction> {
   const { address, target, sighting, heldBy } = evidence
-  const isSilent = target.writesOver === true && sighting.kind === 'present'
+  const isSilent = (target.writesOver === true || takesOver(address)) && sighting.kind === 'present'
   // When a resource is renamed, the same apply frees the name.
   const isFreed = heldBy !== undefined && contract.change(heldBy)?.action === 'delete'
   const unasked: Step | false = isFreed ? { kind: 'retry' } : isSilent && { kind: 'force-fields' }

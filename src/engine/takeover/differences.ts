@@ -15,6 +15,9 @@ const SENSITIVE = '(sensitive value)'
 const UNKNOWN = '(known after apply)'
 const UNSET = '(not set)'
 
+/** Shorter values, such as `true`, are alike by chance. */
+const SHORTEST_COPY = 6
+
 /** These only tell a provider how to wait, so no object has them. */
 const HOW_TO_WAIT = /^(?:timeouts|wait|wait_for_\w+)$/
 
@@ -159,8 +162,15 @@ function holdsSecret({ runtime }: Run, path: Path, given: unknown): boolean {
 function shown(run: Run, leaves: readonly Leaf[]): Difference[] {
   const showsValues = run.settings.planDetail === 'full'
   const byPath = new Map<string, Difference>()
-  for (const { path, old, next, isHidden } of leaves) {
-    const hides = isHidden === true || [old, next.known].some((one) => holdsSecret(run, path, one))
+  const isSecret = ({ path, old, next, isHidden }: Leaf) =>
+    isHidden === true || [old, next.known].some((one) => holdsSecret(run, path, one))
+  const secret = new Set(leaves.filter(isSecret))
+  // A provider may have one value in two places, as in `tags` and `tags_all`, and mark only one.
+  const olds = [...secret].flatMap(({ old }) => scalarsOf(old))
+  const hidden = new Set(olds.filter(({ length }) => length >= SHORTEST_COPY))
+  for (const leaf of leaves) {
+    const { path, old, next } = leaf
+    const hides = secret.has(leaf) || scalarsOf(old).some((one) => hidden.has(one))
     const spell = (value: unknown) =>
       value == null || (isList(value) && value.length === 0)
         ? UNSET

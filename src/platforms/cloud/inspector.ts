@@ -7,6 +7,7 @@ import type { Reader } from '../reader.js'
 import type { Sighting } from '../sighting.js'
 import { can, type Subject, type Target } from '../target.js'
 import { accountOf } from './account.js'
+import { mayLeaveTwin } from './creates.js'
 import { identityOf, type IdentitySchema } from './identity.js'
 import { idPlaceholder, keyOf } from './import-ids.js'
 import { idFromMessage, importObstacle, mayNameIdInMessage } from './message-ids.js'
@@ -61,6 +62,7 @@ async function locate(given: Subject, { reader, readiness }: Context): Promise<C
     importObstacle: obstacle,
     isNamedByError: mayNameIdInMessage(type),
     needsValues: standing === 'absent' && !named && key?.lacksValues === true,
+    mayLeaveTwin: standing === 'absent' && !key && readId === undefined && mayLeaveTwin(subject),
     observer: new Observer(subject, names, identity, readiness),
   }
 }

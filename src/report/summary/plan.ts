@@ -92,7 +92,8 @@ function groupOf(change: PlannedChange): string {
 
 function describe(plan: PlanRecord, halfDone: boolean): string {
   const changes = plan.changes.filter(({ kept }) => !kept)
-  if (plan.changes.length === 0) return plan.drift ? 'No object changes: only state and its outputs do.' : 'Only outputs change.'
+  if (plan.changes.length === 0)
+    return plan.drift ? 'No object changes: only state and its outputs do.' : 'Only outputs change.'
   const done = changes.filter((change) => change.done).length
   const progress = halfDone ? ` **${done} of ${plural(changes.length, 'change')} done.**` : ''
   const earlier = changes.filter((change) => change.earlier).length

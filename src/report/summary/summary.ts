@@ -43,7 +43,7 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
     [
       verdictSection(record),
       ...causeSections(failures),
-      ...predictionSections(record.predictions),
+      ...predictionSections(record.command === 'plan' ? record.predictions : []),
       ...advice.now,
       ...(isSuite ? [] : stacks),
       inFlightSection(record.inFlight),
@@ -89,7 +89,9 @@ function verdictSection(record: RunRecord): Section {
     `## ${needsLook ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
     facts.filter(Boolean).join(' · '),
     explanation(record),
-    taken > 0 ? `**Apply will take over and change ${plural(taken, 'existing object')}.**` : '',
+    taken > 0
+      ? `**${command === 'plan' ? 'Apply will take over and change' : 'Its plan writes over'} ${plural(taken, 'existing object')}.**`
+      : '',
     kept > 0
       ? `**Apply will keep ${plural(kept, 'tainted object')} that this plan shows as replaced.**`
       : '',

@@ -34,7 +34,10 @@ export async function overhearOutputs(request: Request): Promise<Exit> {
 async function allOutputs({ file, args, env }: Request): Promise<string> {
   const words = [...args.slice(0, args.indexOf('output') + 1), '-json']
   const options = { env: withoutCliArgs(env), maxBuffer: Infinity }
-  return promisify(execFile)(file, words, options).then(({ stdout }) => stdout, () => '')
+  return promisify(execFile)(file, words, options).then(
+    ({ stdout }) => stdout,
+    () => '',
+  )
 }
 
 /** Those that were noted after the first `from` bytes, and where the next will start. */

@@ -35,11 +35,13 @@ export function installShims(
       '  case $tf_recover_word in -*) tf_recover_word= ;; *) break ;; esac',
       'done',
       `case \${tf_recover_word-} in ${HARMLESS}) ${real} ;; esac`,
-      // Only what Terragrunt reads of a dependency is of interest.
+      // Only what Terragrunt reads of a dependency, or a script hands on, is of interest.
       ...(everyOutput
         ? []
         : [
-            `case $tf_recover_word$PWD in output*/.terragrunt-cache/*) ;; output/*) ${real} ;; esac`,
+            `case $tf_recover_word$PWD in output*/.terragrunt-cache/*) ;; output/*)`,
+            `  case " $* " in *' -raw '*) ;; *) ${real} ;; esac`,
+            'esac',
           ]),
       shim,
     ])

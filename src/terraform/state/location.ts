@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { childrenOf, formatPath, stringifyJson, textAt, valueAt, type Path } from '../../support/json.js'
+import {
+  childrenOf,
+  formatPath,
+  stringifyJson,
+  textAt,
+  valueAt,
+  type Path,
+} from '../../support/json.js'
 import { dataDirectory, type ConfigurationSource } from '../hcl/configuration.js'
 import { tolerant } from '../hcl/module.js'
 

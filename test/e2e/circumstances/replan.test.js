@@ -205,3 +205,19 @@ test.concurrent('a file that changes during the apply is named by the guard', as
   expect(result.summary).toMatch(/input.*old.*new/)
   expect(await stack.state()).toEqual(['terraform_data.writer'])
 })
+
+test.concurrent(
+  'a file that has changed since the review is not applied, though the value was unknown',
+  async () => {
+    const main = `
+    resource "terraform_data" "first" {}
+    resource "terraform_data" "reader" { input = "\${terraform_data.first.id}-\${file("note")}" }`
+    const stack = createStack({ provider: null, files: { 'main.tf': main, note: 'old' } })
+    await stack.action({ command: 'plan', 'plan-file': 'tfplan' })
+    stack.write({ note: 'new' })
+
+    expectFailed(await stack.action({ ...APPLY, 'plan-file': 'tfplan' }), 'stale-plan')
+
+    expect(await stack.state()).toEqual(['terraform_data.first'])
+  },
+)

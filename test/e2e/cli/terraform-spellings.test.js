@@ -21,3 +21,14 @@ test("the CLI takes Terraform's own flags, of which the later variable wins", as
   const second = await a()
   expect([second.input.value, second.id === first.id]).toEqual([" it's #1 ", false])
 })
+
+test.each([[['-target=']], [['-target', ' ']], [['-replace=']]])(
+  'an empty value, as from an unset variable, is refused: %j',
+  async (args) => {
+    const stack = createStack({ provider: null, files: { 'main.tf': MAIN } })
+
+    const { code, stderr } = await stack.cli(['destroy', '-auto-approve', ...args])
+
+    expect([code, stderr]).toEqual([2, expect.stringContaining('needs a value')])
+  },
+)

@@ -7,6 +7,7 @@ import {
   recoveriesOf,
   WAITING,
 } from '../support/results.js'
+import { resource, running } from '../support/terraform-data.js'
 
 test('recovers different failures together, in nested modules with count and for_each', async () => {
   const namespace = await cluster.namespace()
@@ -73,4 +74,35 @@ test('a permanent error stops after one attempt, and what the run created is sti
   expect(failureOf(result, 'kubernetes_config_map_v1.patchable').status).toBe('left')
   expect(await cluster.get(k8s.configMaps(namespace, 'patchable'))).toEqual(untouched)
   expect(await stack.state()).toEqual(['kubernetes_manifest.slow'])
+})
+
+test('a failed apply counts the moves, imports and forgets that it has made', async () => {
+  const before = resource('old') + resource('forgotten')
+  const stack = createStack({ provider: null, files: { 'main.tf': before } })
+  await stack.apply()
+  stack.write({
+    'main.tf': `${resource('new')}${resource('imported')}${resource('broken', running('exit 1'))}
+      moved {
+        from = terraform_data.old
+        to   = terraform_data.new
+      }
+      import {
+        to = terraform_data.imported
+        id = "it"
+      }
+      removed {
+        from = terraform_data.forgotten
+        lifecycle { destroy = false }
+      }`,
+  })
+
+  const { report } = await stack.action({ command: 'apply' })
+
+  const done = report.plan.changes.map(({ action, done }) => [action, done])
+  expect(Object.fromEntries(done)).toEqual({
+    create: false,
+    forget: true,
+    import: true,
+    move: true,
+  })
 })

@@ -181,3 +181,30 @@ test.concurrent('a dependency in a file that the unit reads is checked too', asy
     ['zone', 'mock-outputs'],
   ])
 })
+
+test.concurrent(
+  'a generated file of any kind is an input, and skipped units count in the totals',
+  async () => {
+    const gives = (id) => `output "id" { value = "${id}" }`
+    const generated = `
+    dependency "up" { config_path = "../net" }
+    generate "values" {
+      path      = "values.yaml"
+      if_exists = "overwrite"
+      contents  = yamlencode({ id = dependency.up.outputs.id })
+    }`
+    const stack = createUnits({
+      net: [gives('one')],
+      app: [data('it', 'input = file("values.yaml")'), generated],
+    })
+    await stack.units('apply')
+    stack.define('net', gives('two'))
+    stack.define('last', data('it'), 'dependencies { paths = ["../app"] }')
+    await stack.units('plan', FILE)
+
+    const result = await stack.units('apply', FILE)
+
+    expect(failureOf(result)).toEqual([['app', 'outdated-inputs']])
+    expect([outcomesOf(result).last, result.outputs['to-add']]).toEqual(['skipped', '1'])
+  },
+)

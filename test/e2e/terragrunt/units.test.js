@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { cluster, createStack, tools } from '../../lab/index.js'
+import { startHttpBackend } from '../support/backend.js'
 import * as k8s from '../support/objects.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
 import { FLAKY_ONCE } from '../support/suites.js'
@@ -331,4 +332,44 @@ test.concurrent('a unit whose dependency has no outputs yet fails with that caus
     { stack: 'app', message: expect.stringContaining('no outputs') },
   ])
   expect(fs.existsSync(join(stack.workspace, 'plans'))).toBe(false)
+})
+
+test.concurrent(
+  'a unit runs without those nested in it, unless it is only their root',
+  async () => {
+    const stack = createUnits({ app: [GIVES_ID], 'app/db': [TAKES_ID, needs('.')] })
+    const inApp = { 'working-directory': 'live/app' }
+    await stack.units('apply', inApp)
+    expect([stack.objectsOf('app').length, stack.objectsOf('app/db')]).toEqual([1, []])
+
+    const all = await stack.units('plan', { ...inApp, 'terragrunt-args': "--filter './**'" })
+    expect(Object.keys(outcomesOf(all))).toContain('db')
+
+    stack.write({
+      'old/terragrunt.hcl': 'inputs = { id = "root" }',
+      'old/net/terragrunt.hcl': 'include { path = find_in_parent_folders() }',
+      'old/net/main.tf': TAKES_ID,
+    })
+    const ofRoot = await stack.units('plan', { 'working-directory': 'live/old' })
+    expect(outcomesOf(ofRoot)).toMatchObject({ net: 'clean' })
+  },
+)
+
+test.concurrent('unlock releases its lock in whichever unit has it', async () => {
+  const backend = await startHttpBackend({ locks: true })
+  const stack = createUnits({ free: [data('it')] })
+  stack.write({ 'held/terragrunt.hcl': '', 'held/main.tf': backend.block + data('it') })
+  backend.lock = {
+    ID: 'dead-run',
+    Operation: 'OperationTypeApply',
+    Who: 'a@b',
+    Created: new Date(),
+  }
+
+  const result = await stack.units('apply', { ...QUICK, unlock: 'dead-run' })
+
+  expect(outcomesOf(result)).toEqual({ free: 'clean', held: 'clean' })
+  expect(result.report.notices).toEqual([
+    { level: 'warning', text: expect.stringMatching(/^held: .*It is released now/) },
+  ])
 })

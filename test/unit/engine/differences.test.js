@@ -36,6 +36,13 @@ test.each([
     ['tags.a: "1" -> (not set)', 'tags.b: (not set) -> "2"'],
   ],
   [
+    'no copy of a hidden value',
+    { tags: { conn: 'old-value' }, tags_all: { conn: 'old-value' } },
+    { tags: {}, tags_all: { conn: 'new' } },
+    { afterSensitive: { tags_all: { conn: true } } },
+    ['tags.conn: (sensitive value) -> (not set)', `tags_all.conn: ${HIDDEN}`],
+  ],
+  [
     'only what differs in a document',
     { policy: json({ A: [{ B: 'x', C: 1 }] }) },
     { policy: json({ A: [{ C: 1, B: 'y' }] }) },

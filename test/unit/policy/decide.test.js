@@ -249,3 +249,23 @@ describe('ConfigMaps', () => {
     expect(stepOf('already-exists', configMap({}), { recover })).toBe(step)
   })
 })
+
+describe('a half-made object that must not be replaced', () => {
+  const HALF_MADE = { state: 'tainted', createdByThisRun: true, harmOfReplacing: 'it is older' }
+  const SLOW = { create: { after: { timeouts: null } } }
+  const UNTAINT = { then: { kind: 'untaint' } }
+
+  test.each([
+    ['is untainted after the pause', {}, { kind: 'backoff', ...UNTAINT }],
+    [
+      'is awaited while its status says so',
+      { ...SLOW, sighting: present({ readiness: 'pending' }) },
+      { kind: 'await-ready', ...UNTAINT },
+    ],
+    ['is refused if it is slow and shows no status', SLOW, { kind: 'refuse' }],
+    ['is refused if it cannot be seen', { sighting: BLIND }, { kind: 'refuse' }],
+    ['is refused if an action is owed', { owedActions: ['action.a.b'] }, { kind: 'refuse' }],
+  ])('%s', (_, facts, step) => {
+    expect(decision('transient', { ...HALF_MADE, ...facts }).step).toMatchObject(step)
+  })
+})

@@ -23,7 +23,8 @@ test.each([
 
 test.each([
   ['keep: |\n  a.b', UNIT, 'keep: |\n  app:a.b'],
-  ['unlock: "7"', UNIT, 'working-directory: "live/app"\nunlock: "7"'],
+  ['unlock: "7"', UNIT, 'unlock: "7"'],
+  ['replace: a.b', UNIT, 'working-directory: "live/app"\nreplace: a.b'],
   ['adopt: |\n  a.b', { ...HERE, stack: { name: '/copy/of/a/test' } }, 'adopt: |\n  a.b'],
 ])('the input %j names its unit, and no temporary copy', (code, place, expected) => {
   expect(placed('yaml', code, place)).toBe(expected)

@@ -1,0 +1,72 @@
+// Creates that cannot simply be made again.
+import { startAws } from '../../lab/index.js'
+import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { block } from './aws-objects.js'
+
+let aws
+beforeAll(async () => (aws = await startAws()))
+afterEach(() => aws.clear())
+
+const APPLY = { command: 'apply', 'recovery-timeout': '10s' }
+const DOWN = { code: 'ServiceUnavailable', message: 'Service is unavailable', status: 503 }
+const stackOf = (main) => aws.createStack({ files: { 'main.tf': main } })
+
+test('a retry replaces a half-made object and says so, unless that could do harm', async () => {
+  await aws.call('sns', 'CreateTopic', { Name: 'older' })
+  const stack = stackOf(
+    block('aws_sns_topic', 'older', 'name = "older"\ndisplay_name = "Alerts"') +
+      block('aws_secretsmanager_secret', 'held', 'name = "held"') +
+      block('aws_ecr_repository', 'plain', 'name = "plain"'),
+  )
+  for (const call of ['SetTopicAttributes', 'GetResourcePolicy', 'DescribeRepositories']) {
+    aws.fail(call, DOWN, { times: 1 })
+  }
+
+  const result = await stack.action(APPLY)
+
+  expectRecovered(result)
+  expect(aws.calls(/^Delete/).map(({ operation }) => operation)).toEqual(['DeleteRepository'])
+  expect(failureOf(result, 'aws_ecr_repository.plain').actions.at(-1)).toContain('create it anew')
+  expect(await stack.plan()).toEqual({})
+})
+
+test('it stops where keeping would skip a provisioner, or a second create could make a twin', async () => {
+  const provisioned = 'name = "scripted"\nprovisioner "local-exec" { command = "true" }'
+  const stack = stackOf(
+    block('aws_secretsmanager_secret', 'scripted', provisioned) +
+      block('aws_vpc', 'nameless', 'cidr_block = "10.9.0.0/16"'),
+  )
+  aws.fail('GetResourcePolicy', DOWN, { times: 1 })
+  aws.dropReply('CreateVpc', { times: 1 })
+
+  const result = await stack.action(APPLY)
+
+  expectFailed(result, 'transient')
+  expect(failureOf(result, 'aws_secretsmanager_secret.scripted').refusal).toContain('stay taken')
+  expect(failureOf(result, 'aws_vpc.nameless').refusal).toContain('twin')
+  expect([aws.calls('CreateVpc').length, aws.calls(/^Delete/)]).toEqual([1, []])
+})
+
+test('a nameless create that was answered with an error is made again', async () => {
+  const stack = stackOf(block('aws_vpc', 'refused', 'cidr_block = "10.8.0.0/16"'))
+  aws.fail('CreateVpc', DOWN, { times: 1 })
+
+  expectRecovered(await stack.action(APPLY))
+})
+
+test('a create that writes over an object shows the old values, in the plan and in the apply', async () => {
+  const old = 'rate(5 minutes)'
+  await aws.call('events', 'AWSEvents.PutRule', { Name: 'nightly', ScheduleExpression: old })
+  const rule = 'name = "nightly"\nschedule_expression = "rate(9 minutes)"'
+  const stack = stackOf(block('aws_cloudwatch_event_rule', 'nightly', rule))
+
+  const planned = await stack.action({ command: 'plan', predict: 'all' })
+  expect(planned.summary).toContain('will write over it')
+  expect(planned.summary).toContain(old)
+
+  const applied = await stack.action({ ...APPLY, adopt: '*' })
+  expectClean(applied)
+  for (const text of [applied.log, applied.summary, JSON.stringify(applied.report)]) {
+    expect(text).toContain(old)
+  }
+})
