@@ -17,12 +17,14 @@ export interface Stopping extends FailureRef {
   cause: string
   refusal: string
   nextStep: Advice
+  forbidsRerun?: true
 }
 
 /** Enters these as stopped. The halt names the earliest, but unsaved state before any other. */
 export function haltFor({ ledger }: Run, stopping: readonly Stopping[]): Halt {
   for (const one of stopping) {
-    ledger.about(one, { type: 'failure-stopped', refusal: one.refusal, nextStep: one.nextStep })
+    const { refusal, nextStep, forbidsRerun } = one
+    ledger.about(one, { type: 'failure-stopped', refusal, nextStep, forbidsRerun })
   }
   const all = [...new Map(stopping.map((one) => [one.id, one])).values()].sort(
     (a, b) => a.id - b.id,
@@ -40,8 +42,10 @@ export function haltOnAny(run: Run, refused: readonly Refused[]): void {
 }
 
 export function haltOn(run: Run, refused: readonly Refused[], more: Stopping[] = []): Halt {
-  const stopping = refused.map(([failure, { reason, nextStep }]) => ({
+  const stopping = refused.map(([failure, { reason, nextStep, forbidsRerun }]) => ({
     ...failure,
+    // Whatever has stopped the run, such an object is still tainted.
+    forbidsRerun: failure.evidence?.harmOfReplacing ? true : forbidsRerun,
     class: failure.decision.class,
     cause: causeOf(failure),
     refusal: reason,

@@ -1,6 +1,6 @@
 import { can } from '../platforms/target.js'
 import { importIt } from './advice.js'
-import { refuse, type Evidence, type Refusal } from './model.js'
+import { refuseAnyRetry, type Evidence, type Refusal } from './model.js'
 
 /** For an operation whose end was lost when Terraform died. Undefined if it can be tried again. */
 export function refuseToRepeat(evidence: Evidence): Refusal | undefined {
@@ -12,7 +12,7 @@ export function refuseToRepeat(evidence: Evidence): Refusal | undefined {
     const object = isUnseen
       ? ', and whether the object exists, since a second would be its twin'
       : ''
-    return refuse(
+    return refuseAnyRetry(
       'Its provisioner may have run, in part or whole, and a retry would run it again.',
       {
         text: `Check what the provisioner has done${object}. The next run repeats the ${operation}.`,
@@ -22,7 +22,7 @@ export function refuseToRepeat(evidence: Evidence): Refusal | undefined {
   if (operation !== 'create' || sighting.kind !== 'blind') return undefined
   // A second create of a name that only one object can have fails, and makes no twin.
   if (!can(target, 'look') && target.importId !== undefined) return undefined
-  return refuse(
+  return refuseAnyRetry(
     `Its create was under way, and whether it made the object cannot be seen: ${sighting.reason}. ` +
       'A second create could make a twin.',
     importIt('Look for the object before you run again. If it is there, import it:', evidence),

@@ -107,6 +107,8 @@ export interface Refusal {
   kind: 'refuse'
   reason: string
   nextStep?: Advice
+  /** A rerun of the script that made the call would do the same harm as a retry. */
+  forbidsRerun?: true
 }
 
 export type Step = Wait | Write | Refusal
@@ -119,6 +121,11 @@ export interface Decision {
 
 export function refuse(reason: string, nextStep?: Advice): Refusal {
   return { kind: 'refuse', reason, nextStep }
+}
+
+/** For what a second apply would destroy or make twice, however passing the fault is. */
+export function refuseAnyRetry(reason: string, nextStep: Advice): Refusal {
+  return { ...refuse(reason, nextStep), forbidsRerun: true }
 }
 
 export function isWait(step: Step): step is Wait {

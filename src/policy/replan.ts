@@ -6,6 +6,7 @@ import { decideAdoption, refuseToSkipActions } from './adoption.js'
 import { importIt } from './advice.js'
 import {
   refuse,
+  refuseAnyRetry,
   type Evidence,
   type Policy,
   type Refusal,
@@ -53,7 +54,7 @@ export function decideVanished(evidence: Evidence, policy: Policy): Step {
     sighting: undefined,
   })
   if (sighting.kind !== 'absent' || !can(target, 'look')) {
-    return refuse('It may exist, and a second create could make a twin.', advice)
+    return refuseAnyRetry('It may exist, and a second create could make a twin.', advice)
   }
   const reason = 'it is still not found, and a second create could make a twin'
   return { kind: 'look-again', limit: { ms: UNSEEN_MS, reason, advice } }

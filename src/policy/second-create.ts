@@ -1,36 +1,39 @@
 // After a passing fault, the next plan has a failed create again. For some objects that does harm.
 import { liveObject } from '../platforms/sighting.js'
-import { valueAt } from '../support/json.js'
+import { can } from '../platforms/target.js'
 import { shellWord } from '../support/text.js'
-import { refuseToSkipActions } from './adoption.js'
 import { command, importIt } from './advice.js'
-import { refuse, type Evidence, type Refusal, type Step } from './model.js'
+import { refuseAnyRetry, type Evidence, type Refusal, type Step } from './model.js'
+
+/** How long a look that fails is tried again. */
+const UNSEEN_MS = 30_000
 
 /** An update finishes such an object. Undefined if the retry may replace it. */
 export function keepHalfMade(evidence: Evidence, pause: 'backoff' | 'probe'): Step | undefined {
-  const { address, sighting, harmOfReplacing, hasCreateProvisioner } = evidence
+  const { address, target, sighting, harmOfReplacing, hasCreateProvisioner } = evidence
   if (!harmOfReplacing || sighting.kind === 'absent') return undefined
-  const object = liveObject(sighting)
-  // A type with timeouts takes a while to get ready, and an untaint would skip that wait.
-  const mayBeAtWork =
-    !object?.readiness && valueAt(evidence.create?.after, 'timeouts') !== undefined
-  if (object && !object.unusable && !mayBeAtWork && !hasCreateProvisioner) {
-    const then = { kind: 'untaint' } as const
-    const kind = object.readiness === 'pending' ? 'await-ready' : pause
-    return refuseToSkipActions(evidence, 'Untainting') ?? { kind, then }
-  }
-  return refuse(
-    `A retry would destroy it, and ${harmOfReplacing}.`,
-    command(
-      'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.',
-      `terraform untaint ${shellWord(address)}`,
-    ),
+  const advice = command(
+    'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.',
+    `terraform untaint ${shellWord(address)}`,
   )
+  if (sighting.kind === 'blind' && can(target, 'look')) {
+    const reason = `it still cannot be seen, and it must not be replaced: ${harmOfReplacing}`
+    return { kind: 'look-again', limit: { ms: UNSEEN_MS, reason, advice } }
+  }
+  const object = liveObject(sighting)
+  const skipsWork =
+    hasCreateProvisioner ||
+    Boolean(evidence.owedActions?.length) ||
+    (target.isSlow && !object?.readiness)
+  if (!object || object.unusable || skipsWork) {
+    return refuseAnyRetry(`A retry would destroy it, and ${harmOfReplacing}.`, advice)
+  }
+  return { kind: object.readiness === 'pending' ? 'await-ready' : pause, then: { kind: 'untaint' } }
 }
 
 export function refuseTwin(evidence: Evidence): Refusal | undefined {
   if (!evidence.target.mayLeaveTwin) return undefined
-  return refuse(
+  return refuseAnyRetry(
     'Its create got no reply, and nothing names the object that it may have made. A second create could make a twin.',
     importIt('Look for the object before you run again. If it is there, import it:', evidence),
   )

@@ -200,13 +200,19 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'failure-left':
       return { refusal: event.refusal, nextStep: null }
     case 'failure-stopped': {
-      const { refusal, nextStep } = event
+      const { refusal, nextStep, forbidsRerun } = event
       // A rule's advice is a guess at what the next step knows, and the two may disagree.
       const isGuess = ['wait-timeout', 'needs-replan', 'permanent'].includes(entry.class)
       const isMoot = isGuess && !entry.lastingFix?.snippet
       const isSaid = entry.lastingFix?.text === nextStep?.text
       const lastingFix = isSaid || (isMoot && nextStep) ? null : entry.lastingFix
-      return { status: 'stopped', refusal, nextStep, lastingFix }
+      return {
+        status: 'stopped',
+        refusal,
+        nextStep,
+        lastingFix,
+        ...(forbidsRerun && { forbidsRerun }),
+      }
     }
   }
 }

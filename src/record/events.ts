@@ -167,7 +167,7 @@ export type FailureEvent =
   | { type: 'time-spent'; seconds: number }
   | { type: 'caveat-found'; warning?: string | null; lastingFix?: Advice; caution?: Advice }
   | { type: 'failure-recovered' }
-  | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null }
+  | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null; forbidsRerun?: true }
   /** It could have been recovered, had another allowed that. */
   | { type: 'failure-left'; refusal: string }
 

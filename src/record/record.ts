@@ -139,6 +139,8 @@ export interface Deferred {
 }
 
 export interface PlannedChange extends OfStack {
+  /** Set if a script has planned it in a workspace other than the default. */
+  workspace?: string
   address: string
   /** `invoke` is of an `action` block. `unknown` is what a later engine may plan. */
   action:
@@ -185,6 +187,8 @@ export interface FailureRecord extends OfStack {
   seconds: number
   /** Why it was not recovered; null if it was. */
   refusal: string | null
+  /** Set if applying again would destroy its object or make a second, whatever its class. */
+  forbidsRerun?: true
   /** Something to know although it was recovered, such as an object left out of state. */
   warning: string | null
   /** What a takeover changed or, if it was refused, would have. Absent if there is nothing. */

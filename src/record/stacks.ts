@@ -1,5 +1,6 @@
 // A run of several stacks has a record of each, and their totals as its own.
 import { sumBy } from 'es-toolkit/math'
+import { groupsOf } from '../support/groups.js'
 import { countsOf } from '../terraform/plan/listing.js'
 import type { LedgerEvent } from './events.js'
 import type { PlannedChange, PlanRecord, RunRecord, StackRecord } from './record.js'
@@ -32,32 +33,47 @@ export function stackOf(
 
 /** In the order in which they were first heard of. */
 export function stacksOf(events: readonly LedgerEvent[]): StackRecord[] {
-  const stacks: StackRecord[] = []
-  const latest = new Map<string, number>()
+  const reported = events.flatMap((event) => (event.type === 'stack-reported' ? event.stack : []))
   const isScript = events.some((one) => one.type === 'run-started' && one.command === 'run')
-  for (const event of events) {
-    if (event.type !== 'stack-reported') continue
-    const { stack } = event
-    const index = latest.get(stateOf(stack)) ?? stacks.length
-    const earlier = isScript ? stacks[index] : undefined
-    const place = earlier && isKept(earlier, stack) ? stacks.length : index
-    stacks[place] = earlier && place === index ? withWorkOf(earlier, stack) : stack
-    latest.set(stateOf(stack), place)
-  }
-  return stacks
+  if (!isScript) return [...new Map(reported.map((one) => [one.name, one])).values()]
+  const calls = reported.map((stack, order) => ({ stack, order }))
+  return groupsOf(calls, ({ stack }) => stateOf(stack))
+    .flatMap((ofOneState) => ofOneState.reduce(withCall, []))
+    .sort((a, b) => a.order - b.order)
+    .map(({ stack }) => stack)
 }
 
 function stateOf({ name, state }: StackRecord): string {
   return JSON.stringify([name, state])
 }
 
-/** A plan and its apply are the same changes, and so are a failed apply and the next. */
-function isKept(earlier: StackRecord, later: StackRecord): boolean {
-  if (earlier.command !== 'plan') return earlier.stop === null || earlier.command !== later.command
-  if (later.command !== 'plan') return false
+interface Row {
+  stack: StackRecord
+  order: number
+}
+
+/** Plans and their apply are the same changes, and so are a failed apply and the next. */
+function withCall(rows: Row[], call: Row): Row[] {
+  const { stack } = call
+  const plans = rows.slice(rows.findLastIndex((row) => row.stack.command !== 'plan') + 1)
+  const applies = rows.slice(0, rows.length - plans.length)
+  const order = plans[0]?.order ?? call.order
+  if (stack.command === 'plan') {
+    const open = plans.filter((row) => !covers(stack, row.stack))
+    const isNews = stack.stop !== null || open.every((row) => !covers(row.stack, stack))
+    return [...applies, ...open, ...(isNews ? [open.length > 0 ? call : { stack, order }] : [])]
+  }
+  const last = applies.at(-1)
+  if (!last?.stack.stop || last.stack.command !== stack.command)
+    return [...applies, { stack, order }]
+  return applies.with(-1, { ...last, stack: withWorkOf(last.stack, stack) })
+}
+
+/** Whether one plan has every change of another. */
+function covers(one: StackRecord, other: StackRecord): boolean {
   const keyOf = ({ action, address }: PlannedChange) => `${action} ${address}`
-  const planned = new Set(later.plan?.changes.map(keyOf))
-  return earlier.plan?.changes.some((change) => !planned.has(keyOf(change))) ?? false
+  const planned = new Set(one.plan?.changes.map(keyOf))
+  return other.plan?.changes.every((change) => planned.has(keyOf(change))) ?? true
 }
 
 /** What a failed apply has finished is not in the plan of the next. */
@@ -97,6 +113,11 @@ export function totalsOf(
   return { ...common, attempts, outputs }
 }
 
+/** Nothing for the default one. */
+export function namedWorkspaceOf({ state }: Pick<StackRecord, 'state'>): { workspace?: string } {
+  return state && state.workspace !== 'default' ? { workspace: state.workspace } : {}
+}
+
 /** Whatever runs it, a test destroys what it has applied. */
 function isSuite(stacks: readonly StackRecord[], events: readonly LedgerEvent[]): boolean {
   const last = new Map(stacks.map((one) => [stateOf(one), one.command]))
@@ -107,7 +128,9 @@ function isSuite(stacks: readonly StackRecord[], events: readonly LedgerEvent[])
 }
 
 function planOf(stacks: readonly StackRecord[], file: string | null): PlanRecord | null {
-  const plans = stacks.flatMap(({ name, plan }) => (plan ? { ...plan, stack: name } : []))
+  const plans = stacks.flatMap(({ name, plan, state }) =>
+    plan ? { ...plan, stack: name, state } : [],
+  )
   if (plans.length === 0) return null
   const drift = plans.flatMap(({ stack, drift = [] }) => drift.map((one) => ({ ...one, stack })))
   return {
@@ -115,7 +138,9 @@ function planOf(stacks: readonly StackRecord[], file: string | null): PlanRecord
     toAdd: sumBy(plans, ({ toAdd }) => toAdd),
     toChange: sumBy(plans, ({ toChange }) => toChange),
     toDestroy: sumBy(plans, ({ toDestroy }) => toDestroy),
-    changes: plans.flatMap(({ stack, changes }) => changes.map((one) => ({ ...one, stack }))),
+    changes: plans.flatMap(({ stack, state, changes }) =>
+      changes.map((one) => ({ ...one, stack, ...namedWorkspaceOf({ state }) })),
+    ),
     ...(drift.length > 0 && { drift }),
     diff: null,
     file,

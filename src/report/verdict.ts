@@ -160,6 +160,10 @@ function byUrgency(failures: readonly FailureRecord[]): FailureRecord[] {
   )
 }
 
+export function stackLabel(name: string, { workspace }: { workspace?: string }): string {
+  return workspace === undefined ? name : `${name} (${workspace})`
+}
+
 export function byName(a: StackRecord, b: StackRecord): number {
   return a.name.localeCompare(b.name, 'en', { numeric: true })
 }

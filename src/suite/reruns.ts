@@ -9,7 +9,8 @@ import type { TestFailure } from './test-failure.js'
 /** A failure of the tests that is in the ledger. */
 export type Noted = TestFailure & FailureRef
 
-export const isCurable = (failure: Pick<TestFailure, 'class'>) => curedByWaiting(failure.class)
+export const isCurable = (failure: Pick<TestFailure, 'class' | 'forbidsRerun'>) =>
+  curedByWaiting(failure.class) && !failure.forbidsRerun
 
 /** The failures of a command whose only recovery is to wait and run it again. */
 export class Reruns {
@@ -96,6 +97,7 @@ export class Reruns {
     const refusal = 'It was not run again, because of a failure that waiting does not cure.'
     for (const failure of failures) {
       if (isCurable(failure)) this.run.ledger.about(failure, { type: 'failure-left', refusal })
+      else if (failure.forbidsRerun) this.stop(failure, 'Running it again could do harm.')
       else this.stop(failure, 'Only what waiting cures is run again.')
     }
   }

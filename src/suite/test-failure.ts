@@ -8,7 +8,7 @@ import { describeDiagnostic } from '../terraform/cli/cli.js'
 export interface TestFailure extends Pick<
   FailureRecord,
   | ('address' | 'resourceType' | 'class' | 'rule' | 'reason' | 'message')
-  | ('location' | 'evidence' | 'nextStep' | 'lastingFix')
+  | ('location' | 'evidence' | 'nextStep' | 'lastingFix' | 'forbidsRerun')
 > {
   /** The test, or the test file, that it happened in. */
   test?: string

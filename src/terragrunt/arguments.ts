@@ -12,6 +12,8 @@ import { UNIT_FLAG } from './orders.js'
 import type { Plans } from './plans.js'
 import type { Terragrunt, Unit } from './terragrunt.js'
 
+/** The flags and variables that pick units. A filter beside one would add to its choice. */
+const SELECTS = /^(--|TG_)(filter(?!.allow)|queue.(include|strict)|units.that)/i
 const FILTER = /^--filter(=|$|-affected$)/
 
 /** What Terragrunt is asked to do. It must know of a destroy, for its order and `prevent_destroy`. */
@@ -49,10 +51,12 @@ export function argumentsOf(
  * Whether the working directory is a unit that is to run without those nested in it. A
  * `terragrunt.hcl` that they include is only their root.
  */
-export function runsAlone({ terragruntArgs }: Settings, units: readonly Unit[]): boolean {
+export function runsAlone({ settings, runtime }: Run, units: readonly Unit[]): boolean {
   const nested = units.filter(({ name }) => name !== '.')
   const isRoot = nested.some(({ files }) => files.some((file) => CONFIG.test(file)))
-  const isFiltered = terragruntArgs.some((word) => word.startsWith('--filter'))
+  const isFiltered = [...settings.terragruntArgs, ...Object.keys(runtime.env)].some((word) =>
+    SELECTS.test(word),
+  )
   return nested.length > 0 && nested.length < units.length && !isRoot && !isFiltered
 }
 

@@ -1,19 +1,15 @@
 // A unit is planned with what its dependencies give then. Applying them may change that.
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { enterFailure } from '../engine/evidence/classify.js'
 import { haltFor } from '../engine/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
-import { relativePath } from '../settings/settings.js'
-import { filesUnder } from '../suite/shim/place.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
 import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
 import { wasReadEarly } from './outputs.js'
 
-/** A `generate` block may have written any file, but not state, Terragrunt's own or a large one. */
-const NOT_GENERATED = /^\.|\.tfstate(\.backup)?$/
-const LARGEST_GENERATED = 1 << 20
+const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
 
 /**
  * A digest of each way by which a dependency's output can reach a unit. Terragrunt gives every input
@@ -22,6 +18,7 @@ const LARGEST_GENERATED = 1 << 20
 export async function inputsOf(
   { stack, runtime, settings: { directory } }: StackRun,
   extra: readonly Flag[],
+  generated: readonly string[],
 ): Promise<Basis['inputs']> {
   const configuration = await stack.sources.configuration()
   const variables = configuration
@@ -35,9 +32,10 @@ export async function inputsOf(
   }
   const texts = [
     ...variables.map((name) => [`var.${name}`, runtime.env[`TF_VAR_${name}`] ?? ''] as const),
-    ...filesUnder(directory, (name) => !NOT_GENERATED.test(name))
-      .filter((file) => statSync(file).size <= LARGEST_GENERATED)
-      .map((file) => [relativePath(directory, file), read(file)] as const),
+    ...[
+      ...readdirSync(directory).filter((name) => SOURCE.test(name)),
+      ...generated.filter((name) => existsSync(path.resolve(directory, name))),
+    ].map((name) => [name, read(name)] as const),
     [
       'extra_arguments',
       [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)].join('\0'),
@@ -65,7 +63,7 @@ export async function requireSameBasis(
     const reason = `This apply changes the outputs of ${early}, and Terragrunt has read them before that.`
     throw stale(run, 'outdated-inputs', reason)
   }
-  const now = await inputsOf(run, extra)
+  const now = await inputsOf(run, extra, Object.keys(inputs))
   const changed = Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name])
   if (changed.length > 0 && awaits.length > 0) {
     const reason = `What ${listSome(awaits)} gives has changed since it was planned, and so has ${listSome(changed)}.`

@@ -21,6 +21,8 @@ export interface Orders {
   inputs: Pick<Settings, (typeof UNIT_INPUTS)[number] | 'planFile' | 'restoreState'>
   /** By unit, the executable that its `terraform_binary` names. */
   engines: Partial<Record<string, string>>
+  /** The files that the units' `generate` blocks write. */
+  generated: string[]
   /** The units of the reviewed plan, if there is one. */
   reviewed?: ReviewedUnit[]
 }

@@ -25,7 +25,7 @@ import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
 import { giveOrders, UNIT_INPUTS, withdrawOrders } from './orders.js'
 import { readPlans } from './plans.js'
-import { Terragrunt } from './terragrunt.js'
+import { generatedBy, Terragrunt } from './terragrunt.js'
 import { Units } from './units.js'
 
 /** It rejects with a `Halt` if the run is to fail. */
@@ -36,7 +36,7 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const reviewed = appliesReviewed(settings) ? await readPlans(run) : undefined
   if (reviewed) checkReviewed(settings, reviewed)
   const found = await terragrunt.units()
-  const isAlone = runsAlone(settings, found) && !reviewed?.units.some(({ name }) => name !== '.')
+  const isAlone = runsAlone(run, found) && !reviewed?.units.some(({ name }) => name !== '.')
   const graph = found.filter(({ name }) => !isAlone || name === '.')
   await requireOneUnit(settings, terragrunt, graph)
   checkLines(run, graph)
@@ -48,7 +48,13 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
     ...pick(settings, [...UNIT_INPUTS, 'planFile']),
     restoreState: await readRestored(run),
   }
-  giveOrders(exchange.directory, { inputs, engines: declared, reviewed: reviewed?.units })
+  const generated = generatedBy(graph, settings.directory)
+  giveOrders(exchange.directory, {
+    inputs,
+    generated,
+    engines: declared,
+    reviewed: reviewed?.units,
+  })
   reviewed?.unpack(exchange.directory)
   if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
   const units = new Units(run, exchange, commandOf(settings, reviewed).command)

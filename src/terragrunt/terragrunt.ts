@@ -43,6 +43,16 @@ export function sourceOf({ name, files }: Unit, base: string): string {
     .join('\n')
 }
 
+/** The paths that their configurations spell out, as a `generate` block does. State is none. */
+export function generatedBy(units: readonly Unit[], base: string): string[] {
+  const paths = units.flatMap((unit) => [
+    ...sourceOf(unit, base).matchAll(/\bpath\s*=\s*"([^"$]+)"/g),
+  ])
+  return [...new Set(paths.map(([, file = '']) => file))].filter(
+    (file) => !file.endsWith('.tfstate'),
+  )
+}
+
 export class Terragrunt {
   readonly file: string
   readonly env: NodeJS.ProcessEnv

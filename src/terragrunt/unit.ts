@@ -66,7 +66,7 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
       requireLastingState(run)
       if (reviewed) await requireSameBasis(run, reviewed, extra, request.exchange)
       await runJob(run)
-      if (command === 'plan') basis.inputs = await inputsOf(run, extra)
+      if (command === 'plan') basis.inputs = await inputsOf(run, extra, orders.generated)
     } finally {
       await recordProviders(run)
       await run.runtime.log.flushed()

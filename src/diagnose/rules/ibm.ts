@@ -40,7 +40,7 @@ export const ibm: RuleSet = {
     {
       id: 'ibm-busy',
       class: 'write-conflict',
-      reason: 'The load balancer, gateway or workspace takes one change at a time.',
+      reason: 'The object, or one that holds it, takes one change at a time.',
       advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
       match: [
         /(?:status|state) is \W{0,4}(?:UPDATE|CREATE|MAINTENANCE)_PENDING|_update_conflict|_status_pending|_busy\b|_locked\b|currently locked by another/i,

@@ -8,7 +8,6 @@ import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { isRecord, textAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { maskedArguments } from '../../terraform/plan/masks.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
@@ -171,7 +170,7 @@ export class Inspection implements EvidenceSource {
     const occasion = {
       previous: change.before,
       known: isOutdated ? await this.knownNow() : undefined,
-      message: describeDiagnostic(diagnostic),
+      message: failure.message,
       class: found,
       unanswered,
       // Nothing that a look could show changes the answer to a request that was turned away.

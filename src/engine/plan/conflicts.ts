@@ -93,12 +93,13 @@ export async function findConflicts(
 }
 
 /** For a create that cannot be looked up. Undefined if apply could not import its object either. */
-function whyUnpredicted({ settings }: StackRun, { address }: ResourceChange, target: Target) {
+function whyUnpredicted({ settings }: StackRun, { address, type }: ResourceChange, target: Target) {
   if (target.importObstacle) return undefined
   if (target.needsValues) return 'the plan does not have what names it'
   if (findAdoptEntry(settings.adopt, address)?.id ?? target.importId) {
     return 'it cannot be looked up before an apply'
   }
+  if (traitsOf(type).takesOver?.(type)) return 'its import ID cannot be derived'
   return target.isNamedByError ? "only its provider's error gives its ID" : undefined
 }
 

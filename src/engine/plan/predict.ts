@@ -101,7 +101,7 @@ async function predict(
   }
 }
 
-function explain(step: Step, { sighting, heldBy = '' }: Evidence): string {
+function explain(step: Step, { target, sighting, heldBy = '' }: Evidence): string {
   switch (step.kind) {
     case 'refuse':
       return step.reason
@@ -114,7 +114,7 @@ function explain(step: Step, { sighting, heldBy = '' }: Evidence): string {
     case 'import':
       return `Apply will import it, unless that would replace it. ${step.warning ?? ''}`.trim()
     case 'force-fields':
-      return `Its provider will write over it, whatever "adopt" says${heldBy && `, though state has it as ${heldBy}`}. A later destroy then deletes it.`
+      return `Its provider will write over it, ${target.sparesOthersFields ? 'but another manager\'s fields only under "adopt"' : 'whatever "adopt" says'}${heldBy && `, though state has it as ${heldBy}`}. A later destroy then deletes it.`
     case 'settle':
       return 'Apply will wait until no operation can be running on it, then import it and finish it in place.'
     case 'await-ready':

@@ -96,7 +96,7 @@ function unlimited(
       return undefined
     case 'look-again':
       return {
-        waitingFor: `${label} to exist`,
+        waitingFor: `${label} to ${failure.evidence?.sighting.kind === 'blind' ? 'be seen' : 'exist'}`,
         lengthMs: LOOK_AGAIN_MS,
         run: (signal) => clock.sleep(LOOK_AGAIN_MS, signal).then(() => DONE),
       }

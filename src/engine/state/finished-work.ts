@@ -12,6 +12,7 @@ import { removesObject } from '../evidence/state-index.js'
 import type { StackRun } from '../stack-run.js'
 import { completeRecords } from './complete-records.js'
 import { importFinished, type Finished, type Unrecorded } from './import-finished.js'
+import { patiently } from './patiently.js'
 
 export interface Recorded {
   /** The addresses whose objects were imported. */
@@ -66,7 +67,7 @@ export async function recordFinishedWork(
     const reason = '"recover" does not allow import'
     return { imported: [], dropped: [], unrecorded: lost.map((one) => ({ ...one, reason })) }
   }
-  if (fates.size > 0) await stack.state.retire(fates)
+  if (fates.size > 0) await patiently(run, () => stack.state.retire(fates))
   const { imported, unrecorded } = await importFinished(run, plan, lost).finally(async () => {
     if ([...fates.values()].some(({ current }) => current === 'park')) await stack.state.unpark()
   })

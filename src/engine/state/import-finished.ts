@@ -13,6 +13,7 @@ import { learnPlanSecrets } from '../learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 import { withMoves } from './complete-records.js'
 import { ownRecord } from './own-record.js'
+import { patiently } from './patiently.js'
 
 /** A create that completed. */
 export interface Finished {
@@ -98,8 +99,8 @@ async function importGroup(run: StackRun, applied: Plan, group: Finished[]) {
       const objections = objectionsIn(parseState(source).instances)
       const sound = group.filter((one) => objections.every(([other]) => other !== one))
       const wanted = sound.map(({ change }) => change.address)
-      if (wanted.length > 0)
-        await stack.state.copyIn(wanted, edits.size > 0 ? editState(source, edits) : source)
+      const edited = edits.size > 0 ? editState(source, edits) : source
+      if (wanted.length > 0) await patiently(run, () => stack.state.copyIn(wanted, edited))
       return objections
     }
   }

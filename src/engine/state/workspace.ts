@@ -11,6 +11,10 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
   if (name === undefined) return true
   const workspaces = await stack.workspaces()
   if (!workspaces.includes(name)) {
+    if (manageWorkspace && command === 'destroy') {
+      ledger.notice('info', `There is no workspace ${name}.`)
+      return false
+    }
     // A reviewed plan has made its workspace. If that is gone, the plan is not to bring it back.
     if (!manageWorkspace || appliesReviewed(settings)) {
       const how = settings.stack?.isUnit
@@ -21,10 +25,6 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
         `"workspace" is ${name}, which does not exist. ` +
           `The workspaces are: ${listSome(workspaces, 20)}. ${advice}`,
       )
-    }
-    if (command === 'destroy') {
-      ledger.notice('info', `There is no workspace ${name}.`)
-      return false
     }
     await stack.manageWorkspace('new', name).catch(async (error: unknown) => {
       // Another run may have been quicker.

@@ -1,4 +1,5 @@
 // Types whose create does not simply make a new object, or fail because the name is taken.
+import { childrenOf } from '../../support/json.js'
 import type { Subject } from '../target.js'
 
 const anyOf = (...patterns: string[]) => new RegExp(`^(?:${patterns.join('|')})$`)
@@ -30,6 +31,18 @@ const KEEPS_ITS_NAME = anyOf(
   'google_iam_workload_identity_pool(?:_provider)?',
 )
 
+/** Those among all these that take a while to get ready. */
+const SLOW = anyOf('aws_(?:a?lb|ecs_cluster)', 'azurerm_key_vault', 'google_project(?:_service)?')
+
+/** Each create makes another, under an ID of its own. A name, if it has one, need not be unique. */
+const NAMELESS = anyOf(
+  'aws_(?:vpc|eip|(?:nat|internet|vpn|ec2_transit)_gateway|route_table|network_(?:interface|acl))',
+  'aws_(?:vpc_(?:endpoint|peering_connection)|vpn_connection|route53_(?:zone|health_check))',
+  'aws_(?:instance|spot_\\w+_request|ebs_(?:volume|snapshot)|(?:efs|fsx_\\w+)_file_system)',
+  'aws_(?:kms_key|acm_certificate|iam_access_key|cognito_user_pool(?:_client)?|ecs_task_definition)',
+  'aws_(?:cloudfront_distribution|api_gateway_rest_api|apigatewayv2_api|emr_cluster|transfer_server)',
+)
+
 const REPLY_LOST =
   /connection reset|broken pipe|\bEOF\b|awaiting (?:response )?headers|read tcp \S+ .*time(?:d )?out/
 
@@ -45,7 +58,18 @@ export function harmOfReplacing(type: string): string | undefined {
     : undefined
 }
 
-/** For a create of an object that no argument names. Only AWS's types are known well enough. */
-export function mayLeaveTwin({ type, message }: Subject): boolean {
-  return type.startsWith('aws_') && !harmOfReplacing(type) && REPLY_LOST.test(message)
+export function isSlow(type: string): boolean {
+  return SLOW.test(type)
+}
+
+/** For a create that has failed. Only AWS's types are known well enough. */
+export function mayLeaveTwin({ type, values, unknown, message }: Subject): boolean {
+  // Where `name_prefix` can stand in for `name`, each create makes up a name that is not given.
+  const unknowns = childrenOf(unknown).flatMap(([name, mask]) =>
+    mask === true ? String(name) : [],
+  )
+  const hasPrefix = (name: string) =>
+    `${name}_prefix` in values || unknowns.includes(`${name}_prefix`)
+  const isNameless = NAMELESS.test(type) || (type.startsWith('aws_') && unknowns.some(hasPrefix))
+  return isNameless && REPLY_LOST.test(message)
 }

@@ -18,6 +18,7 @@ const TEMPLATES = new Map(
     vault_auth_backend: '{path|type}',
     vault_jwt_auth_backend: '{path}',
     vault_mount: '{path}',
+    vault_policy: '{name}',
   }),
 )
 

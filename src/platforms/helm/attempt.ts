@@ -89,6 +89,11 @@ export class Attempt {
     return extraRuns(this.runs, isInstall).map(({ name }) => name)
   }
 
+  /** The Jobs that finishing it starts again, if they have cleared themselves away by then. */
+  get fleetingJobs(): string[] {
+    return this.objects.filter(clearsItself).map(({ ref }) => labelOf(ref))
+  }
+
   get busy(): string | undefined {
     const { name } = this.runs.find(({ live }) => live && !hasFailed(live.object)) ?? {}
     return name && `its hook ${name} is still running, and an upgrade would start that again`
@@ -201,8 +206,7 @@ export class Attempt {
       const [{ ref }, object] = [rendered, live[index]]
       const rule = this.ruleOn(ref)
       if (!object || object.metadata.deletionTimestamp) {
-        // A Job may clear itself away once it has ended.
-        if (valueAt(rendered.body, 'spec', 'ttlSecondsAfterFinished') != null && !rule) continue
+        if (clearsItself(rendered) && !rule) continue
         return this.withoutObject(labelOf(ref))
       }
       if (!rule) continue
@@ -245,4 +249,8 @@ export class Attempt {
     this.respelt.set(rendered, known)
     return lacking.filter((path) => !known.includes(path))
   }
+}
+
+function clearsItself({ body }: Rendered): boolean {
+  return valueAt(body, 'spec', 'ttlSecondsAfterFinished') != null
 }

@@ -184,7 +184,11 @@ export class LiveRelease {
     const { harm } = attempt
     const isFinal = harm !== undefined && standing.state !== 'ready'
     const explained = isFinal ? await attempt.explain(standing.unready) : undefined
-    const extra = listSome(attempt.extraHooks)
+    const [extra, jobs] = [listSome(attempt.extraHooks), listSome(attempt.fleetingJobs)]
+    const repeats = [
+      extra && `The upgrade that finished it ran its upgrade hooks: ${extra}.`,
+      jobs && `An upgrade starts a Job again if its TTL has removed it: ${jobs}.`,
+    ]
     const isOwn = this.isOwn(revision)
     return {
       readiness: standing.state,
@@ -196,9 +200,7 @@ export class LiveRelease {
         busy: attempt.busy,
         undoes: attempt.undoes,
         needsProof: attempt.owed.some(({ onUpgrade }) => onUpgrade === 'unknown'),
-        warning: extra
-          ? `The upgrade that finished it ran its upgrade hooks: ${extra}.`
-          : undefined,
+        warning: repeats.filter(Boolean).join(' ') || undefined,
       },
       stuck: isPending(revision)
         ? { isOwn, advice: pendingAdvice(this.subject.address, revision) }

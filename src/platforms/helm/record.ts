@@ -25,6 +25,7 @@ const releaseRecord = z.object({
     .object({
       metadata: z.object({ version: z.string().optional() }).nullish(),
       templates: z.array(z.object({ name: z.string(), data: z.string() })).nullish(),
+      files: z.array(z.object({ name: z.string(), data: z.string().nullish() })).nullish(),
       values: z.unknown().optional(),
     })
     .optional(),

@@ -65,6 +65,8 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     importId,
     lostOnImport: style === 'manifest' ? { manifest: subject.values.manifest } : undefined,
     writesOver,
+    sparesOthersFields:
+      subject.values.server_side_apply === true && subject.values.force_conflicts !== true,
     rewritten: rewrittenByError(subject, declaration),
     importObstacle: importObstacle(subject),
     lastingFix: lastingFix(subject),

@@ -1,6 +1,7 @@
 import type { PlanRecord, RunRecord } from '../../record/record.js'
+import { namedWorkspaceOf } from '../../record/stacks.js'
 import { clip, printable } from '../text.js'
-import { byName } from '../verdict.js'
+import { byName, stackLabel } from '../verdict.js'
 import { collapsed, type Section } from './layout.js'
 import { fenceFor, htmlCode } from './markdown.js'
 
@@ -15,7 +16,12 @@ export function diffSections({ plan, stacks }: RunRecord): Section[] {
     diffSection('The diff', plan),
     ...stacks
       .toSorted(byName)
-      .map((one) => diffSection(`The diff of ${htmlCode(one.name)}`, one.plan)),
+      .map((one) =>
+        diffSection(
+          `The diff of ${htmlCode(stackLabel(one.name, namedWorkspaceOf(one)))}`,
+          one.plan,
+        ),
+      ),
   ]
 }
 

@@ -1,6 +1,6 @@
 import type { PlannedChange, PlanRecord, RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
-import { commandOf, planCounts } from '../verdict.js'
+import { commandOf, planCounts, stackLabel } from '../verdict.js'
 import { collapsed, type Section } from './layout.js'
 import { code, prose, table } from './markdown.js'
 
@@ -36,7 +36,9 @@ export function changeSections(record: RunRecord): Section[] {
       const above = rows[index - 1]
       const isFirst = !above || groupOf(above) !== groupOf(change)
       return [
-        stacks.length > 1 && above?.stack !== change.stack ? code(change.stack ?? '') : '',
+        stacks.length > 1 && (!above || stackOf(above) !== stackOf(change))
+          ? code(stackOf(change))
+          : '',
         hasModules && isFirst ? (moduleOf(change) ? code(moduleOf(change)) : 'root') : '',
         ...changeCells(change, halfDone),
       ]
@@ -86,8 +88,12 @@ function moduleOf({ address }: PlannedChange): string {
   return MODULE.exec(address)?.[0].slice(0, -1) ?? ''
 }
 
+function stackOf(change: PlannedChange): string {
+  return stackLabel(change.stack ?? '', change)
+}
+
 function groupOf(change: PlannedChange): string {
-  return `${change.stack ?? ''}\0${moduleOf(change)}`
+  return `${stackOf(change)}\0${moduleOf(change)}`
 }
 
 function describe(plan: PlanRecord, halfDone: boolean): string {

@@ -1,4 +1,5 @@
 import type { RunRecord, StackRecord } from '../../record/record.js'
+import { namedWorkspaceOf } from '../../record/stacks.js'
 import { plural } from '../../support/text.js'
 import { byName, commandOf, ENGINES, stackNotes } from '../verdict.js'
 import { collapsed, partlyFolded, type Section } from './layout.js'
@@ -24,7 +25,7 @@ export function stackSections(record: RunRecord): Section[] {
   const differ = (of: (stack: StackRecord) => string | undefined) =>
     new Set(stacks.flatMap((stack) => of(stack) ?? [])).size > 1
   const [commandsDiffer, enginesDiffer] = [differ(({ command }) => command), differ(engineOf)]
-  const hasWorkspaces = stacks.some(({ state }) => state && state.workspace !== 'default')
+  const hasWorkspaces = stacks.some((one) => namedWorkspaceOf(one).workspace)
   const rank = ({ outcome, plan }: StackRecord) =>
     ORDER.indexOf(outcome) + Number(outcome === 'clean' && !plan?.hasChanges)
   // A script's calls stay in the order in which it made them.

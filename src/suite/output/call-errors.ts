@@ -93,7 +93,7 @@ function fromCalls(calls: readonly CallFailure[]): TestFailure | undefined {
       : call.evidence
   const test = calls.every((one) => one.test === call.test) ? call.test : undefined
   const about = { address, resourceType, class: call.class, rule, reason, message, location }
-  return { ...about, evidence, nextStep, lastingFix, test }
+  return { ...about, evidence, nextStep, lastingFix, test, forbidsRerun: call.forbidsRerun }
 }
 
 function lettersOf(text: string): string {

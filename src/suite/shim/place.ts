@@ -110,7 +110,7 @@ export function configOf(home: string, root: string): Location | null {
   return name ? { file: relativePath(root, path.join(home, name)), line: 1, endLine: 1 } : null
 }
 
-export function filesUnder(directory: string, isWanted: (name: string) => boolean): string[] {
+function filesUnder(directory: string, isWanted: (name: string) => boolean): string[] {
   return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
     const file = path.join(directory, entry.name)
     if (!entry.isDirectory()) return entry.isFile() && isWanted(entry.name) ? file : []

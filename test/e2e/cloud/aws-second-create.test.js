@@ -34,21 +34,27 @@ test('it stops where keeping would skip a provisioner, or a second create could 
   const provisioned = 'name = "scripted"\nprovisioner "local-exec" { command = "true" }'
   const stack = stackOf(
     block('aws_secretsmanager_secret', 'scripted', provisioned) +
-      block('aws_vpc', 'nameless', 'cidr_block = "10.9.0.0/16"'),
+      block('aws_vpc', 'nameless', 'cidr_block = "10.9.0.0/16"') +
+      block('aws_sns_topic', 'prefixed', 'name_prefix = "a-"'),
   )
   aws.fail('GetResourcePolicy', DOWN, { times: 1 })
-  aws.dropReply('CreateVpc', { times: 1 })
+  aws.dropReply(/^Create(Vpc|Topic)$/, { times: 2 })
 
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'transient')
   expect(failureOf(result, 'aws_secretsmanager_secret.scripted').refusal).toContain('stay taken')
   expect(failureOf(result, 'aws_vpc.nameless').refusal).toContain('twin')
+  expect(failureOf(result, 'aws_sns_topic.prefixed').refusal).toContain('twin')
   expect([aws.calls('CreateVpc').length, aws.calls(/^Delete/)]).toEqual([1, []])
 })
 
-test('a nameless create that was answered with an error is made again', async () => {
-  const stack = stackOf(block('aws_vpc', 'refused', 'cidr_block = "10.8.0.0/16"'))
+test('a create is made again if it was answered with an error, or has a name of its own', async () => {
+  const stack = stackOf(
+    block('aws_vpc', 'refused', 'cidr_block = "10.8.0.0/16"') +
+      block('aws_ebs_encryption_by_default', 'setting', ''),
+  )
+  aws.dropReply('EnableEbsEncryptionByDefault', { times: 1 })
   aws.fail('CreateVpc', DOWN, { times: 1 })
 
   expectRecovered(await stack.action(APPLY))
@@ -69,4 +75,14 @@ test('a create that writes over an object shows the old values, in the plan and 
   for (const text of [applied.log, applied.summary, JSON.stringify(applied.report)]) {
     expect(text).toContain(old)
   }
+})
+
+test('a script is not run again if that could make a twin', async () => {
+  const stack = stackOf(block('aws_vpc', 'scripted', 'cidr_block = "10.7.0.0/16"'))
+  aws.dropReply('CreateVpc', { times: 1 })
+
+  const run = 'terraform init && terraform apply -auto-approve'
+  const { code } = await stack.action({ ...APPLY, command: 'run', run })
+
+  expect([code, aws.calls('CreateVpc').length]).toEqual([1, 1])
 })

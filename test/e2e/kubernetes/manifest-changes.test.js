@@ -26,16 +26,20 @@ test.each([
 })
 
 describe('a controller that rewrites a declared field', () => {
-  const LINE = 'computed_fields = ["metadata.annotations", "metadata.labels", "spec.size"]'
+  const LINE =
+    'computed_fields = ["metadata.annotations", "metadata.labels", "spec.size", "spec.tier"]'
 
   async function rewrite(create, when, more) {
     const namespace = await cluster.namespace()
     const path = widgets.path(namespace, 'w')
-    const main = k8s.widget(namespace, 'w', { more }).replace('"1s"', `"${create}"`)
+    const main = k8s
+      .widget(namespace, 'w', { more })
+      .replace('"1s"', `"${create}"`)
+      .replace('"size":1', '"size":1,"tier":1')
     const stack = createStack({ files: { 'main.tf': main } })
     const running = stack.action({ command: 'apply' })
     await (when ? running.waitFor(when) : k8s.appeared(path))
-    await cluster.patch(path, { spec: { size: 5 } })
+    await cluster.patch(path, { spec: { size: 5, tier: 5 } })
     await k8s.setStatus(path, READY)
     return { stack, result: await running }
   }
@@ -45,7 +49,7 @@ describe('a controller that rewrites a declared field', () => {
 
     expectFailed(result, 'needs-replan')
     expect(failureOf(result, address('w'))).toMatchObject({
-      refusal: expect.stringMatching(/rewritten spec\.size of Widget .* It is tainted/),
+      refusal: expect.stringMatching(/rewritten spec\.size, spec\.tier of Widget .* It is tainted/),
       nextStep: { snippet: { code: LINE } },
       lastingFix: null,
     })

@@ -257,3 +257,15 @@ test('a plan that is killed is made again, once its lock is released', async () 
   expectRecovered(await running)
   await expectInOrder({ ...stack, backend })
 })
+
+test('finished work is put into state though the backend refuses the first write', async () => {
+  const stack = await serverStack('http', server('made') + gated('made'))
+  let writes = 0
+  const refuseOne = () => (stack.backend.refuses = (method) => method === 'POST' && writes++ === 0)
+
+  const { running } = await killedDuring(stack, 'create gate', {}, refuseOne)
+  await running
+
+  expect(writes).toBeGreaterThan(1)
+  expect(await stack.state()).toContain('lab_server.made')
+})

@@ -196,11 +196,14 @@ test.concurrent(
     const stack = createUnits({
       net: [gives('one')],
       app: [data('it', 'input = file("values.yaml")'), generated],
+      other: [data('it'), 'dependency "up" { config_path = "../net" }'],
     })
     await stack.units('apply')
     stack.define('net', gives('two'))
     stack.define('last', data('it'), 'dependencies { paths = ["../app"] }')
+    stack.write({ 'other/notes.txt': 'one' })
     await stack.units('plan', FILE)
+    stack.write({ 'other/notes.txt': 'two' })
 
     const result = await stack.units('apply', FILE)
 

@@ -344,6 +344,11 @@ test.concurrent(
 
     const all = await stack.units('plan', { ...inApp, 'terragrunt-args': "--filter './**'" })
     expect(Object.keys(outcomesOf(all))).toContain('db')
+    const chosen = await stack.units('plan', {
+      ...inApp,
+      'terragrunt-args': '--queue-include-dir db',
+    })
+    expect(outcomesOf(chosen)).toEqual({ db: 'clean' })
 
     stack.write({
       'old/terragrunt.hcl': 'inputs = { id = "root" }',

@@ -252,7 +252,7 @@ describe('ConfigMaps', () => {
 
 describe('a half-made object that must not be replaced', () => {
   const HALF_MADE = { state: 'tainted', createdByThisRun: true, harmOfReplacing: 'it is older' }
-  const SLOW = { create: { after: { timeouts: null } } }
+  const SLOW = { target: { isSlow: true } }
   const UNTAINT = { then: { kind: 'untaint' } }
 
   test.each([
@@ -263,7 +263,8 @@ describe('a half-made object that must not be replaced', () => {
       { kind: 'await-ready', ...UNTAINT },
     ],
     ['is refused if it is slow and shows no status', SLOW, { kind: 'refuse' }],
-    ['is refused if it cannot be seen', { sighting: BLIND }, { kind: 'refuse' }],
+    ['is looked at again if it cannot be seen', { sighting: BLIND }, { kind: 'look-again' }],
+    ['is refused if there is no way to look', CLOUD, { kind: 'refuse', forbidsRerun: true }],
     ['is refused if an action is owed', { owedActions: ['action.a.b'] }, { kind: 'refuse' }],
   ])('%s', (_, facts, step) => {
     expect(decision('transient', { ...HALF_MADE, ...facts }).step).toMatchObject(step)

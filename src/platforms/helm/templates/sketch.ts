@@ -1,7 +1,7 @@
 // Renders a template in outline: every branch that its values leave open is written out, one after the other, with a
 // mark wherever an upgrade may write something else than an install did.
 import type { Assignment, Branch, Node, Pipeline, Term } from './syntax.js'
-import { mixOf, valueOfCall, valueOfWord, type Value } from './values.js'
+import { FOUND_LATER, mixOf, valueOfCall, valueOfWord, type Value } from './values.js'
 
 /** Characters of Unicode's private use area. */
 export const MARK = {
@@ -30,6 +30,8 @@ export class Sketcher {
     private readonly templated: Value,
     /** What is at a path in `.Values`. */
     private readonly setting: (path: string[]) => Value,
+    /** The API groups that the release itself adds to the cluster. */
+    private readonly groups: readonly string[],
   ) {}
 
   sketch(nodes: Node[], variables: Variables = new Map(), within: Value = {}): string {
@@ -79,11 +81,16 @@ export class Sketcher {
     const piped = term.commands.reduce<Value[]>((last, [name = '', ...terms]) => {
       const args = [...terms.map((one) => this.valueOf(one, variables)), ...last]
       if (typeof name !== 'string' || args.length === 0) return [this.valueOf(name, variables)]
+      if (asksForApi(name, terms)) return [this.isOwnApi(args[0]) ? FOUND_LATER : {}]
       if (name === 'tpl') args.push(this.templated)
       if (INCLUDES.includes(name)) args.push(valueOfSketch(this.included(terms[0]) ?? ''))
       return [valueOfCall(name, args)]
     }, [])
     return piped[0] ?? {}
+  }
+
+  private isOwnApi({ install: api }: Value = {}): boolean {
+    return this.groups.some((group) => typeof api !== 'string' || api.split('/')[0] === group)
   }
 
   /** Undefined if its name is computed, or a subchart defines it. */
@@ -97,6 +104,11 @@ export class Sketcher {
     }
     return this.sketches.get(name)
   }
+}
+
+function asksForApi(name: string, terms: Term[]): boolean {
+  const isList = (term: Term) => typeof term === 'string' && term.endsWith('.APIVersions')
+  return name.endsWith('.APIVersions.Has') || (name === 'has' && terms.some(isList))
 }
 
 function assign(variables: Variables, to: Assignment, value: Value, within: Value): void {

@@ -15,6 +15,9 @@ export interface Value {
   varies?: Variation
 }
 
+/** What is not in the cluster at the install, and is there after it. */
+export const FOUND_LATER: Value = { install: false, upgrade: true, varies: 'lookup' }
+
 const RANDOM = /^(rand\w+|uuidv4|now)$/
 const COMPARISONS: Partial<Record<string, (a: Known, b: Known) => boolean>> = {
   eq: (a, b) => a === b,
@@ -43,7 +46,9 @@ export function constant(value: unknown): Value {
 
 export function valueOfCall(name: string, args: Value[]): Value {
   const [first = {}] = args
-  if (name === 'lookup') return { install: false, upgrade: true, varies: 'lookup' }
+  if (name === 'lookup') return FOUND_LATER
+  if (first.varies === 'lookup' && name === 'hasKey') return first
+  if (first.varies === 'lookup' && name === 'len') return { ...first, install: 0, upgrade: 1 }
   if (/^int(64)?$/.test(name) && typeof first.install === 'number') return first
   if (name === 'not' || name === 'empty') {
     return fold(args, ([one]) => (one === undefined ? undefined : !one))
@@ -57,7 +62,8 @@ export function valueOfCall(name: string, args: Value[]): Value {
   }
   const compare = COMPARISONS[name]
   const { varies } = mixOf([...args, valueOfWord(name)])
-  if (!compare || strongestIn(args) === 'lookup') return { varies }
+  const areCounts = args.every(({ install }) => typeof install === 'number')
+  if (!compare || (strongestIn(args) === 'lookup' && !areCounts)) return { varies }
   const compared = fold(args, ([a, b, ...more]) =>
     a === undefined || b === undefined || typeof a !== typeof b || more.length > 0
       ? undefined

@@ -20,7 +20,12 @@ name: {{ .Release.Revision | quote }}
 {{- end -}}
 {{- define "loop" }}{{ include "loop" . }}{{ end }}`
 
-function chartOf(source, config) {
+const CRD = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: { name: things.own.example }
+spec: { group: own.example }`
+
+function chartOf(source, config, other = '') {
   const files = {
     '_helpers.tpl': HELPERS,
     'it.yaml': source,
@@ -30,7 +35,15 @@ function chartOf(source, config) {
     name: `templates/${name}`,
     data: btoa(text),
   }))
-  return new ChartTemplates({ chart: { templates, values: { policy: 'Fail' } }, config })
+  return new ChartTemplates({
+    chart: {
+      templates,
+      values: { policy: 'Fail' },
+      files: [{ name: 'files/a.yaml', data: btoa(other) }],
+    },
+    config,
+    manifest: CRD,
+  })
 }
 
 const PATH = 'app/templates/it.yaml'
@@ -59,6 +72,10 @@ test.each([
   '{{ include "object" (dict "first" .Release.IsInstall) }}',
   `${OBJECT}data:\n{{- if .Release.IsInstall }}\n  token: abc\n{{- end }}`,
   ABSENT,
+  when('not (.Capabilities.APIVersions.Has "own.example/v1")'),
+  when('not (has "own.example/v1/Thing" $.Capabilities.APIVersions)'),
+  `{{ $old := lookup "v1" "Secret" "a" "it" }}${when('eq (len $old) 0')}`,
+  `{{ $old := lookup "v1" "Secret" "a" "it" }}${when('not (hasKey $old "data")')}`,
 ])('an upgrade may drop the object or the hook of %j', (source) => {
   const chart = chartOf(source)
   expect([chart.mayDrop(PATH, {}), chart.mayChange(PATH)]).toEqual([true, true])
@@ -90,6 +107,8 @@ test.each([
   when('.Values.git.Revision | eq 1'),
   when('or .Release.IsInstall .Release.IsUpgrade'),
   when('lookup "v1" "Namespace" "" "monitoring"'),
+  when('not (.Capabilities.APIVersions.Has "policy/v1")'),
+  when('.Capabilities.APIVersions.Has "own.example/v1"'),
   when('include "of.a.subchart" .'),
   `{{ include "check" (dict "errors" $errors "context" $) }}\n${OBJECT}`,
   `{{ if .Release.IsUpgrade }}{{ $_ := required "Give it" .Values.password }}{{ end }}\n${OBJECT}`,
@@ -123,3 +142,17 @@ test('a value that tpl renders may ask too', () => {
   const chart = chartOf(data('{{ tpl .Values.text . }}'), { text: '{{ .Release.IsInstall }}' })
   expect(chart.mayChange(PATH)).toBe(true)
 })
+
+test.each([ABSENT, when('.Release.IsInstall')])(
+  'tpl may drop the object of the value or file %j',
+  (text) => {
+    const rendering = '{{ range .Values.extra }}{{ tpl . $ }}{{ end }}'
+    const charts = [
+      chartOf(rendering, { extra: [text] }),
+      chartOf('{{ tpl (.Files.Get "files/a.yaml") . }}', {}, text),
+      chartOf(rendering, { extra: [OBJECT] }),
+      chartOf(OBJECT, { extra: [text] }),
+    ]
+    expect(charts.map((chart) => chart.mayDrop(PATH, {}))).toEqual([true, true, false, false])
+  },
+)
