@@ -6,7 +6,7 @@ import { command, importIt } from './advice.js'
 import { refuseAnyRetry, type Evidence, type Refusal, type Step } from './model.js'
 
 /** How long a look that fails is tried again. */
-const UNSEEN_MS = 30_000
+const UNSEEN_MS = 15_000
 
 /** An update finishes such an object. Undefined if the retry may replace it. */
 export function keepHalfMade(evidence: Evidence, pause: 'backoff' | 'probe'): Step | undefined {

@@ -13,7 +13,7 @@ import type { Plans } from './plans.js'
 import type { Terragrunt, Unit } from './terragrunt.js'
 
 /** The flags and variables that pick units. A filter beside one would add to its choice. */
-const SELECTS = /^(--|TG_)(filter(?!.allow)|queue.(include|strict)|units.that)/i
+const SELECTS = /^(--|TG_)(filter(?!.allow)|queue.include.(dir|units)|units.that)/i
 const FILTER = /^--filter(=|$|-affected$)/
 
 /** What Terragrunt is asked to do. It must know of a destroy, for its order and `prevent_destroy`. */
@@ -54,9 +54,8 @@ export function argumentsOf(
 export function runsAlone({ settings, runtime }: Run, units: readonly Unit[]): boolean {
   const nested = units.filter(({ name }) => name !== '.')
   const isRoot = nested.some(({ files }) => files.some((file) => CONFIG.test(file)))
-  const isFiltered = [...settings.terragruntArgs, ...Object.keys(runtime.env)].some((word) =>
-    SELECTS.test(word),
-  )
+  const variables = Object.keys(runtime.env).filter((name) => runtime.env[name]?.trim())
+  const isFiltered = [...settings.terragruntArgs, ...variables].some((word) => SELECTS.test(word))
   return nested.length > 0 && nested.length < units.length && !isRoot && !isFiltered
 }
 

@@ -34,13 +34,11 @@ const KEEPS_ITS_NAME = anyOf(
 /** Those among all these that take a while to get ready. */
 const SLOW = anyOf('aws_(?:a?lb|ecs_cluster)', 'azurerm_key_vault', 'google_project(?:_service)?')
 
-/** Each create makes another, under an ID of its own. A name, if it has one, need not be unique. */
-const NAMELESS = anyOf(
-  'aws_(?:vpc|eip|(?:nat|internet|vpn|ec2_transit)_gateway|route_table|network_(?:interface|acl))',
-  'aws_(?:vpc_(?:endpoint|peering_connection)|vpn_connection|route53_(?:zone|health_check))',
-  'aws_(?:instance|spot_\\w+_request|ebs_(?:volume|snapshot)|(?:efs|fsx_\\w+)_file_system)',
-  'aws_(?:kms_key|acm_certificate|iam_access_key|cognito_user_pool(?:_client)?|ecs_task_definition)',
-  'aws_(?:cloudfront_distribution|api_gateway_rest_api|apigatewayv2_api|emr_cluster|transfer_server)',
+/** No import ID follows from their arguments, yet a second create fails, or sets the same again. */
+const NEVER_TWICE = anyOf(
+  'aws_(?:security_group|subnet|launch_template|secretsmanager_secret_version|wafv2_\\w+|a?lb_listener)',
+  'aws_\\w+_(?:settings?|preferences|by_default|attachment|association|validation|public_access)',
+  'aws_(?:iam_account_password_policy|(?:vpc_)?security_group_(?:\\w+_)?rule)',
 )
 
 const REPLY_LOST =
@@ -62,14 +60,19 @@ export function isSlow(type: string): boolean {
   return SLOW.test(type)
 }
 
-/** For a create that has failed. Only AWS's types are known well enough. */
-export function mayLeaveTwin({ type, values, unknown, message }: Subject): boolean {
+/** For a create that has failed, of a type that may be `isKeyed` by its arguments. Only AWS's are known. */
+export function mayLeaveTwin(
+  { type, values, unknown, message }: Subject,
+  isKeyed: boolean,
+): boolean {
   // Where `name_prefix` can stand in for `name`, each create makes up a name that is not given.
   const unknowns = childrenOf(unknown).flatMap(([name, mask]) =>
     mask === true ? String(name) : [],
   )
   const hasPrefix = (name: string) =>
     `${name}_prefix` in values || unknowns.includes(`${name}_prefix`)
-  const isNameless = NAMELESS.test(type) || (type.startsWith('aws_') && unknowns.some(hasPrefix))
-  return isNameless && REPLY_LOST.test(message)
+  const isUnique = isKeyed || harmOfReplacing(type) !== undefined || NEVER_TWICE.test(type)
+  return (
+    type.startsWith('aws_') && (!isUnique || unknowns.some(hasPrefix)) && REPLY_LOST.test(message)
+  )
 }

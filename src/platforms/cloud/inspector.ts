@@ -62,7 +62,8 @@ async function locate(given: Subject, { reader, readiness }: Context): Promise<C
     importObstacle: obstacle,
     isNamedByError: mayNameIdInMessage(type),
     needsValues: standing === 'absent' && !named && key?.lacksValues === true,
-    mayLeaveTwin: standing === 'absent' && readId === undefined && mayLeaveTwin(subject),
+    mayLeaveTwin:
+      standing === 'absent' && readId === undefined && mayLeaveTwin(subject, key !== undefined),
     isSlow: isSlow(type),
     observer: new Observer(subject, names, identity, readiness),
   }

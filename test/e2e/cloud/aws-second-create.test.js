@@ -78,11 +78,11 @@ test('a create that writes over an object shows the old values, in the plan and 
 })
 
 test('a script is not run again if that could make a twin', async () => {
-  const stack = stackOf(block('aws_vpc', 'scripted', 'cidr_block = "10.7.0.0/16"'))
-  aws.dropReply('CreateVpc', { times: 1 })
+  const stack = stackOf(block('aws_vpc_dhcp_options', 'scripted', 'domain_name = "a.example"'))
+  aws.dropReply('CreateDhcpOptions', { times: 1 })
 
   const run = 'terraform init && terraform apply -auto-approve'
   const { code } = await stack.action({ ...APPLY, command: 'run', run })
 
-  expect([code, aws.calls('CreateVpc').length]).toEqual([1, 1])
+  expect([code, aws.calls('CreateDhcpOptions').length]).toEqual([1, 1])
 })

@@ -338,6 +338,8 @@ test.concurrent(
   'a unit runs without those nested in it, unless it is only their root',
   async () => {
     const stack = createUnits({ app: [GIVES_ID], 'app/db': [TAKES_ID, needs('.')] })
+    // As an expression that is not set gives it.
+    stack.env.TG_FILTER = ''
     const inApp = { 'working-directory': 'live/app' }
     await stack.units('apply', inApp)
     expect([stack.objectsOf('app').length, stack.objectsOf('app/db')]).toEqual([1, []])

@@ -17,30 +17,28 @@ export class ChartTemplates {
   private readonly files = new Map<string, Node[]>()
   private readonly sketcher: Sketcher
 
-  /** The files that may call `tpl`. */
-  private readonly rendering = new Set<string>()
-  /** The values and the chart's other files that `tpl` may render differently for an upgrade. */
-  private readonly texts: Node[][]
+  private readonly defined = new Map<string, Node[]>()
+  /** The given values, and the chart's own. */
+  private readonly values: unknown[]
+  /** The chart's files that are no templates. */
+  private readonly others: string[]
 
   constructor({ chart, config, manifest }: Pick<ReleaseRecord, 'chart' | 'config' | 'manifest'>) {
-    const defined = new Map<string, Node[]>()
     let areValuesFinal = true
     for (const { name, data } of chart?.templates ?? []) {
       const source = decoded(data)
-      this.files.set(name, parseTemplate(source, defined))
+      this.files.set(name, parseTemplate(source, this.defined))
       areValuesFinal &&= !REWRITES_VALUES.test(source)
-      if (/\btpl\b|tplvalues/.test(source)) this.rendering.add(name)
     }
     const setting = (path: string[]) =>
       areValuesFinal ? constant(settingAt(config, chart?.values, path)) : {}
-    const files = (chart?.files ?? []).filter(({ name }) => !name.endsWith('.md'))
-    const texts = [
-      ...scalarsOf([config, chart?.values]),
-      ...files.map(({ data }) => decoded(data ?? '')),
-    ].filter((text) => MAY_ASK.test(text))
-    this.texts = texts.map((text) => parseTemplate(text, defined))
-    const templated: Value = texts.some((text) => ASKS.test(text)) ? { varies: 'choice' } : {}
-    this.sketcher = new Sketcher(defined, templated, setting, groupsAddedBy(manifest))
+    this.values = [config, chart?.values]
+    this.others = (chart?.files ?? []).flatMap(({ name, data }) =>
+      name.endsWith('.md') ? [] : decoded(data ?? ''),
+    )
+    const asks = [...scalarsOf(this.values), ...this.others].some((text) => ASKS.test(text))
+    const templated: Value = asks ? { varies: 'choice' } : {}
+    this.sketcher = new Sketcher(this.defined, templated, setting, groupsAddedBy(manifest))
   }
 
   /** Those of subcharts are not in the record. */
@@ -53,14 +51,30 @@ export class ChartTemplates {
     const drops = (text: string) =>
       text.includes(MARK.lost) ||
       (!isKept && (FOUND_OBJECT.test(text) || namesIn(text).some((it) => ANY_MARK.test(it))))
-    const texts = this.rendering.has(withinChart(path)) ? this.texts : []
-    return drops(this.sketch(path)) || texts.some((nodes) => drops(this.sketcher.sketch(nodes)))
+    const rendered = this.givenToTpl(path).map((text) => parseTemplate(text, this.defined))
+    return drops(this.sketch(path)) || rendered.some((nodes) => drops(this.sketcher.sketch(nodes)))
   }
 
   /** Whether an upgrade may leave out a hook, or have it do something else. */
   mayChange(path: string): boolean {
     const text = this.sketch(path)
     return text.includes(MARK.lost) || text.includes(MARK.changed) || FOUND_OBJECT.test(text)
+  }
+
+  /** The values and files that a template which calls `tpl` reads, if they may render otherwise. */
+  private givenToTpl(path: string): string[] {
+    const words = new Set(scalarsOf(this.files.get(withinChart(path))))
+    // A set is walked to its end, so the helpers of helpers are reached.
+    for (const word of words) {
+      for (const inner of scalarsOf(this.defined.get(word.slice(1, -1)))) words.add(inner)
+    }
+    if (![...words].some((word) => /^tpl$|tplvalues/.test(word))) return []
+    const texts = [...words].flatMap((word) => {
+      if (word.includes('.Files.')) return this.others
+      const keys = /\.Values((?:\.\w+)*)$/.exec(word)?.[1]?.split('.').slice(1)
+      return keys ? scalarsOf(this.values.map((values) => valueAt(values, ...keys))) : []
+    })
+    return [...new Set(texts)].filter((text) => MAY_ASK.test(text))
   }
 
   private sketch(path: string): string {

@@ -1,5 +1,6 @@
 // Renders a template in outline: every branch that its values leave open is written out, one after the other, with a
 // mark wherever an upgrade may write something else than an install did.
+import { scalarsOf } from '../../../support/json.js'
 import type { Assignment, Branch, Node, Pipeline, Term } from './syntax.js'
 import { FOUND_LATER, mixOf, valueOfCall, valueOfWord, type Value } from './values.js'
 
@@ -81,7 +82,7 @@ export class Sketcher {
     const piped = term.commands.reduce<Value[]>((last, [name = '', ...terms]) => {
       const args = [...terms.map((one) => this.valueOf(one, variables)), ...last]
       if (typeof name !== 'string' || args.length === 0) return [this.valueOf(name, variables)]
-      if (asksForApi(name, terms)) return [this.isOwnApi(args[0]) ? FOUND_LATER : {}]
+      if (asksForApi(name, terms)) return [this.isOwnApi(args[0], terms) ? FOUND_LATER : {}]
       if (name === 'tpl') args.push(this.templated)
       if (INCLUDES.includes(name)) args.push(valueOfSketch(this.included(terms[0]) ?? ''))
       return [valueOfCall(name, args)]
@@ -89,8 +90,11 @@ export class Sketcher {
     return piped[0] ?? {}
   }
 
-  private isOwnApi({ install: api }: Value = {}): boolean {
-    return this.groups.some((group) => typeof api !== 'string' || api.split('/')[0] === group)
+  /** A name that is computed counts as its own, unless a part of it is another's. */
+  private isOwnApi({ install }: Value = {}, terms: Term[]): boolean {
+    const given = typeof install === 'string' ? [`"${install}/`] : scalarsOf(terms)
+    const named = given.flatMap((part) => /^"([\w.-]+)\//.exec(part)?.[1] ?? [])
+    return this.groups.some((group) => named.length === 0 || named.includes(group))
   }
 
   /** Undefined if its name is computed, or a subchart defines it. */

@@ -48,7 +48,7 @@ export function valueOfCall(name: string, args: Value[]): Value {
   const [first = {}] = args
   if (name === 'lookup') return FOUND_LATER
   if (first.varies === 'lookup' && name === 'hasKey') return first
-  if (first.varies === 'lookup' && name === 'len') return { ...first, install: 0, upgrade: 1 }
+  if (first.varies === 'lookup' && name === 'len') return { varies: 'lookup', install: 0 }
   if (/^int(64)?$/.test(name) && typeof first.install === 'number') return first
   if (name === 'not' || name === 'empty') {
     return fold(args, ([one]) => (one === undefined ? undefined : !one))

@@ -18,6 +18,7 @@ name: {{ .Release.Revision | quote }}
     {{- printf $text .errors | fail -}}
   {{- end -}}
 {{- end -}}
+{{- define "render" }}{{ tpl .value .context }}{{ end }}
 {{- define "loop" }}{{ include "loop" . }}{{ end }}`
 
 const CRD = `apiVersion: apiextensions.k8s.io/v1
@@ -72,6 +73,8 @@ test.each([
   '{{ include "object" (dict "first" .Release.IsInstall) }}',
   `${OBJECT}data:\n{{- if .Release.IsInstall }}\n  token: abc\n{{- end }}`,
   ABSENT,
+  `{{ $all := lookup "v1" "Node" "" "" }}{{ if gt (len $all.items) 1 }}${when('.Release.IsInstall')}{{ end }}`,
+  when('not (.Capabilities.APIVersions.Has (printf "%s/v1" .Values.group))'),
   when('not (.Capabilities.APIVersions.Has "own.example/v1")'),
   when('not (has "own.example/v1/Thing" $.Capabilities.APIVersions)'),
   `{{ $old := lookup "v1" "Secret" "a" "it" }}${when('eq (len $old) 0')}`,
@@ -109,6 +112,7 @@ test.each([
   when('lookup "v1" "Namespace" "" "monitoring"'),
   when('not (.Capabilities.APIVersions.Has "policy/v1")'),
   when('.Capabilities.APIVersions.Has "own.example/v1"'),
+  when('not (.Capabilities.APIVersions.Has (printf "%s/Thing" "policy/v1"))'),
   when('include "of.a.subchart" .'),
   `{{ include "check" (dict "errors" $errors "context" $) }}\n${OBJECT}`,
   `{{ if .Release.IsUpgrade }}{{ $_ := required "Give it" .Values.password }}{{ end }}\n${OBJECT}`,
@@ -150,9 +154,10 @@ test.each([ABSENT, when('.Release.IsInstall')])(
     const charts = [
       chartOf(rendering, { extra: [text] }),
       chartOf('{{ tpl (.Files.Get "files/a.yaml") . }}', {}, text),
-      chartOf(rendering, { extra: [OBJECT] }),
+      chartOf('{{ include "render" (dict "value" .Values.extra "context" $) }}', { extra: text }),
+      chartOf(rendering, { extra: [OBJECT], notes: text }),
       chartOf(OBJECT, { extra: [text] }),
     ]
-    expect(charts.map((chart) => chart.mayDrop(PATH, {}))).toEqual([true, true, false, false])
+    expect(charts.map((chart) => chart.mayDrop(PATH, {}))).toEqual([true, true, true, false, false])
   },
 )
