@@ -85,7 +85,7 @@ describe('predict', () => {
 
     const result = await stack.action({ command: 'plan', adopt: '*' })
 
-    expect(responsesOf(result)).toEqual({ 'aws_sns_topic.it': 'import' })
+    expect(responsesOf(result)).toEqual({ 'aws_sns_topic.it': 'patch' })
   })
 
   test('finds an object although the plan also moves and imports others', async () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createScriptedStack, tools } from '../../lab/index.js'
 import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
 import { after, expectInOrder, server, serverStack } from '../support/servers.js'
@@ -15,7 +16,7 @@ const doneIn = ({ report }) =>
 
 /** A stack that has applied `before`, and has a plan of `main` in its plan file. */
 async function reviewed(before, main, { inputs, kind = 'http', ...options } = {}) {
-  const stack = await serverStack(kind, before, options)
+  const stack = await serverStack(kind, before, { ...options, attached: true })
   if (before) await stack.apply()
   stack.write({ 'main.tf': main })
   expectClean(await stack.action({ ...file(), ...inputs }))
@@ -221,7 +222,7 @@ describe('a second merge', () => {
 
   /** Another pull request is merged and applied between the review of this one and its apply. */
   async function mergedAfter(other) {
-    const stack = await serverStack('http', base())
+    const stack = await serverStack('http', base(), { attached: true })
     await stack.apply('-var=token=t')
     stack.write({ 'main.tf': base({ mine: 2 }) })
     await stack.action({ ...file(), vars: 'token=t' })
@@ -264,6 +265,8 @@ describe('two merges that meet in one place', () => {
   /** The second is reviewed first, and applied last. `declare` takes the version of each's part. */
   async function secondMerge(declare) {
     const stack = await reviewed(declare(1, 1), declare(1, 2))
+    // So that timestamp() gives the other merge another value.
+    await sleep(1000)
     await deployMeanwhile(stack, declare(2, 1))
     stack.write({ 'main.tf': declare(2, 2) })
     return [stack, await applying(stack)]

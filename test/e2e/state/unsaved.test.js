@@ -92,7 +92,10 @@ describe.each(BACKENDS)('an outage that also keeps the lock (%s)', (kind) => {
       kind === 'http'
         ? await startHttpBackend({ locks: true })
         : Object.assign(switchable, kubernetesBackend(await cluster.namespace(), proxy))
-    const stack = await createServerStack({ files: { 'main.tf': backend.block + main } })
+    const stack = await createServerStack({
+      attached: true,
+      files: { 'main.tf': backend.block + main },
+    })
     await prepare(stack)
     const gate = stack.hold('create it')
     const running = stack.action({ command: 'apply', ...inputs })
@@ -142,7 +145,7 @@ describe.each(BACKENDS)('an outage that also keeps the lock (%s)', (kind) => {
 })
 
 test('"restore-state" turns away a file that is not this stack\'s latest state', async () => {
-  const stack = await serverStack('http', server('it'))
+  const stack = await serverStack('http', server('it'), { attached: true })
   await stack.apply()
   const saved = stack.backend.state
   const state = JSON.parse(saved)
@@ -174,7 +177,9 @@ test('"restore-state" turns away a file that is not this stack\'s latest state',
 })
 
 test('"restore-state" drops what is gone, from a file as an editor may have saved it', async () => {
-  const stack = await serverStack('http', server('it') + 'resource "terraform_data" "it" {}')
+  const stack = await serverStack('http', server('it') + 'resource "terraform_data" "it" {}', {
+    attached: true,
+  })
   await stack.apply()
   const before = stack.backend.state
   await stack.apply('-replace=lab_server.it', '-replace=terraform_data.it')

@@ -9,16 +9,23 @@ import { createStack } from '../stack.js'
 import { MIRROR, PLATFORM } from '../tools.js'
 import { startProvider } from './server.js'
 
-const RELAY = fileURLToPath(new URL('relay.js', import.meta.url))
+const RELAY = fileURLToPath(new URL('relay.cjs', import.meta.url))
 
 /**
  * A stack with `lab_server`, whose objects get IDs of their own as a cloud's do, so that a second
  * create makes a twin. It ignores the interrupt. `hold(call)` keeps a call such as `create web`
  * from answering until it is released; a create has made its object by then. `fail(call, error)`
  * makes the next such call throw. `note` is an argument that cannot be read back. A `lab_key` is
- * the same, with a secret `key` that only its create is told.
+ * the same, with a secret `key` that only its create is told. A test that ends no process saves a
+ * Node process at each start of the provider with `attached`.
  */
-export async function createServerStack({ files, env, importable = true, ...rest }) {
+export async function createServerStack({
+  files,
+  env,
+  importable = true,
+  attached = false,
+  ...rest
+}) {
   const [servers, calls, gates, faults] = [new Map(), [], new Map(), new Map()]
   async function call(operation, values, act) {
     const name = `${operation} ${values.name}`
@@ -63,7 +70,7 @@ export async function createServerStack({ files, env, importable = true, ...rest
   const stack = createStack({
     provider: null,
     files: { ...provider.files, ...files },
-    env: { TF_CLI_CONFIG_FILE: mirrorFor(provider), ...env },
+    env: { ...(attached ? provider.env : { TF_CLI_CONFIG_FILE: mirrorFor(provider) }), ...env },
     ...rest,
   })
   return Object.assign(stack, {

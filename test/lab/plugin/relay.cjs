@@ -1,5 +1,6 @@
 // Started by Terraform as a provider. It passes the connection on to the one that runs in the test.
-import { connect, createServer } from 'node:net'
+// CommonJS starts sooner.
+const { connect, createServer } = require('node:net')
 
 const [port] = process.argv.slice(2)
 const terraform = process.ppid
