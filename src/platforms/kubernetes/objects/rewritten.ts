@@ -20,7 +20,8 @@ export function rewrittenByError({ message, values }: Subject, { style }: Declar
   const found = message.replace(/\s+/g, ' ').matchAll(INCONSISTENT)
   return rewritten(
     style,
-    [...found].map(([, field = '']) => field.slice(1)),
+    // Terraform's order is chance.
+    [...found].map(([, field = '']) => field.slice(1)).sort(),
     values,
   )
 }
