@@ -67,6 +67,17 @@ export function moveIt(from: string, to: string): Advice {
   }
 }
 
+/** For a create that may have made its object. */
+export function lookForIt(about: Parameters<typeof importIt>[1]): Advice {
+  return importIt('Look for the object before you run again. If it is there, import it:', about)
+}
+
+export function untaintByHand(address: string): Advice {
+  const text =
+    'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.'
+  return command(text, `terraform untaint ${shellWord(address)}`)
+}
+
 export function unlockIt(id: string, { isOfScript }: Pick<Settings, 'isOfScript'>): Advice {
   const wait = 'Wait for the run that holds it to end. Only if you are sure that it is dead,'
   const byHand = `terraform force-unlock ${shellWord(id)}`

@@ -1,5 +1,5 @@
 import { can } from '../platforms/target.js'
-import { importIt } from './advice.js'
+import { lookForIt } from './advice.js'
 import { refuseAnyRetry, type Evidence, type Refusal } from './model.js'
 
 /** For an operation whose end was lost when Terraform died. Undefined if it can be tried again. */
@@ -25,6 +25,6 @@ export function refuseToRepeat(evidence: Evidence): Refusal | undefined {
   return refuseAnyRetry(
     `Its create was under way, and whether it made the object cannot be seen: ${sighting.reason}. ` +
       'A second create could make a twin.',
-    importIt('Look for the object before you run again. If it is there, import it:', evidence),
+    lookForIt(evidence),
   )
 }

@@ -3,7 +3,7 @@ import { OWN_MANAGER } from '../platforms/platform.js'
 import { liveObject, type LiveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
-import { listSome, shellWord } from '../support/text.js'
+import { listSome } from '../support/text.js'
 import { decideAdoption, refuseToSkipActions, refuseUnseen } from './adoption.js'
 import { refuseToRepeat } from './cut-off.js'
 import {
@@ -19,7 +19,7 @@ import { limitOn } from './patience.js'
 import { decideReplan, decideVanished } from './replan.js'
 import { keepHalfMade, refuseTwin } from './second-create.js'
 import { decideStuck, refuseToCutShort } from './stuck.js'
-import { adoptLine, command, importIt } from './advice.js'
+import { adoptLine, importIt, untaintByHand } from './advice.js'
 
 /**
  * The one step that fits a failure, or a refusal with its reason. `evidence` is undefined
@@ -285,10 +285,4 @@ function again({ repeated }: Symptom): Step {
 
 function noTelling({ target }: Evidence): string {
   return `There is no telling what the provider waited for on ${target.label}.`
-}
-
-function untaintByHand(address: string) {
-  const text =
-    'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.'
-  return command(text, `terraform untaint ${shellWord(address)}`)
 }

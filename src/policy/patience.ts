@@ -1,6 +1,9 @@
 // Some waits rest on a guess, and so get less than the whole budget.
 import type { Evidence, Limit, Symptom } from './model.js'
 
+/** How long an object is looked for again. Each look is a pass of its round, which has few. */
+export const UNSEEN_MS = 15_000
+
 /** How long a new grant or object may take to show everywhere. */
 export const FRESH_MS = 300_000
 const TYPO_MS = 30_000

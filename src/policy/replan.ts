@@ -3,7 +3,7 @@ import { liveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
 import { listSome } from '../support/text.js'
 import { decideAdoption, refuseToSkipActions } from './adoption.js'
-import { importIt } from './advice.js'
+import { lookForIt } from './advice.js'
 import {
   refuse,
   refuseAnyRetry,
@@ -13,9 +13,8 @@ import {
   type Step,
   type Symptom,
 } from './model.js'
+import { UNSEEN_MS } from './patience.js'
 import { refuseRewritten } from './rewritten.js'
-
-const UNSEEN_MS = 15_000
 
 /** Undefined if it is to be recovered as a passing fault is, with a new plan for the pause. */
 export function decideReplan(failure: Symptom, evidence: Evidence | undefined): Step | undefined {
@@ -49,7 +48,7 @@ export function refuseDisagreement(evidence: Evidence, paths: string[]): Refusal
 export function decideVanished(evidence: Evidence, policy: Policy): Step {
   const { sighting, target } = evidence
   if (liveObject(sighting)) return decideAdoption(evidence, policy)
-  const advice = importIt('Look for the object before you run again. If it is there, import it:', {
+  const advice = lookForIt({
     ...evidence,
     sighting: undefined,
   })

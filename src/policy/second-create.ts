@@ -1,21 +1,15 @@
 // After a passing fault, the next plan has a failed create again. For some objects that does harm.
 import { liveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
-import { shellWord } from '../support/text.js'
-import { command, importIt } from './advice.js'
+import { lookForIt, untaintByHand } from './advice.js'
 import { refuseAnyRetry, type Evidence, type Refusal, type Step } from './model.js'
-
-/** How long a look that fails is tried again. */
-const UNSEEN_MS = 15_000
+import { UNSEEN_MS } from './patience.js'
 
 /** An update finishes such an object. Undefined if the retry may replace it. */
 export function keepHalfMade(evidence: Evidence, pause: 'backoff' | 'probe'): Step | undefined {
   const { address, target, sighting, harmOfReplacing, hasCreateProvisioner } = evidence
   if (!harmOfReplacing || sighting.kind === 'absent') return undefined
-  const advice = command(
-    'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.',
-    `terraform untaint ${shellWord(address)}`,
-  )
+  const advice = untaintByHand(address)
   if (sighting.kind === 'blind' && can(target, 'look')) {
     const reason = `it still cannot be seen, and it must not be replaced: ${harmOfReplacing}`
     return { kind: 'look-again', limit: { ms: UNSEEN_MS, reason, advice } }
@@ -35,6 +29,6 @@ export function refuseTwin(evidence: Evidence): Refusal | undefined {
   if (!evidence.target.mayLeaveTwin) return undefined
   return refuseAnyRetry(
     'Its create got no reply, and nothing names the object that it may have made. A second create could make a twin.',
-    importIt('Look for the object before you run again. If it is there, import it:', evidence),
+    lookForIt(evidence),
   )
 }
