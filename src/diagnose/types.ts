@@ -31,6 +31,12 @@ export function curedByWaiting(failureClass: FailureClass): boolean {
   ].includes(failureClass)
 }
 
+/**
+ * What a write that failed did to its object. It was `refused` if the API turned it away or never
+ * got it, and `accepted` if the API took it and a later step failed.
+ */
+export type Effect = 'refused' | 'accepted' | 'unknown'
+
 /** One error or warning from Terraform, whether it came from the JSON stream or from text. */
 export interface Diagnostic {
   severity: 'error' | 'warning'

@@ -30,6 +30,11 @@ export interface Reader {
   previewsImports: boolean
   /** One reading for each, in order. However many they are, they share their plans. */
   read(wanted: readonly Wanted[], signal: AbortSignal): Promise<Reading[]>
+  /**
+   * What an import by `id` would read of the object that state has at `address`. Unlike a refresh, it
+   * has no value that only state remembers. Undefined if it cannot be imported.
+   */
+  readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown>
   /** Whether the provider alone sets an attribute of this type. */
   computedOf(type: string): Promise<(attribute: string) => boolean>
   /** The type's identity schema, if it has one and the engine can import by it. */

@@ -70,6 +70,8 @@ export interface LiveObject {
    * may have left some arguments for an update to set.
    */
   isProvidersView?: boolean
+  /** The API's own answer was read, and has no status, so it is not of a kind that takes time. */
+  hasNoStatus?: boolean
   /** What a plan would do to it once it is imported, if looking took such a plan. */
   preview?: ResourceChange
   /** What was seen, for the report. Never a Secret's data. */

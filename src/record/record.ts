@@ -1,4 +1,4 @@
-import type { FailureClass } from '../diagnose/types.js'
+import type { Effect, FailureClass } from '../diagnose/types.js'
 import type { Command, Recovery } from '../settings/settings.js'
 import type { Advice } from '../support/advice.js'
 import type { Difference } from '../support/difference.js'
@@ -187,6 +187,8 @@ export interface FailureRecord extends OfStack {
   seconds: number
   /** Why it was not recovered; null if it was. */
   refusal: string | null
+  /** What the write that failed did to its object. Absent if the error is not of a write. */
+  effect?: Effect
   /** Set if applying again would destroy its object or make a second, whatever its class. */
   forbidsRerun?: true
   /** Something to know although it was recovered, such as an object left out of state. */

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs'
+import { Records } from '../platforms/records/records.js'
 import { createClassifier } from '../diagnose/classify.js'
 import { noticeOf, recordOf } from '../record/derive.js'
 import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
@@ -67,7 +68,7 @@ export async function runRecorded(
     const { env, forceStop } = host
     const confirm = host.confirm?.bind(host)
     const runtime = { clock, env, log, secrets, scratch, cancel, cutOff, forceStop, confirm }
-    await work({ runtime, settings, classify, readiness, budget, ledger })
+    await work({ runtime, settings, classify, readiness, records: new Records(), budget, ledger })
   } catch (error) {
     stop = stopFor(error, cancel)
     // Whatever else went wrong while it was stopping would otherwise go unsaid.

@@ -55,6 +55,12 @@ export class ProviderReader implements Reader {
     return work().finally(() => (this.snapshot = undefined))
   }
 
+  async readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown> {
+    const probe = `${parseAddress(address).resource?.type ?? ''}.${PROBE}0`
+    const imports = [{ address: probe, id, provider: await this.providerOf(address) }]
+    return (await this.look({ targets: [probe], imports }, signal)).known.get(probe)
+  }
+
   async computedOf(type: string): Promise<(attribute: string) => boolean> {
     const attributes = valueAt(
       schemaOfType(await this.stack.schemas(), type),

@@ -1,0 +1,37 @@
+// What is known of one resource type. Each field only ever allows: a type with no record, or a
+// record without that field, gets the most careful treatment.
+import type { Readiness } from '../readiness-rule.js'
+
+/**
+ * What a second create with the same arguments does. It fails on a `unique` name, writes over a `put`
+ * one or hands that back, and makes a duplicate where the name is `generated`.
+ */
+export type Naming = 'unique' | 'put' | 'generated'
+
+export interface TypeRecord {
+  naming?: Naming
+  /** A template of its import ID, as `cloud/template.ts` reads it. */
+  importId?: string
+  /** How its attributes show that it is ready. */
+  status?: Readiness
+  /** It is ready as soon as the API has answered a create or an update, so it needs no status. */
+  isReadyAtOnce?: boolean
+  /**
+   * Once it is ready, its create has nothing left to do that the next plan would not show and send,
+   * apart from the `lateSteps` that apply.
+   */
+  isWhole?: boolean
+  lateSteps?: readonly LateStep[]
+  /** Deleting one that a failed create has just made loses nothing, and frees its name. */
+  isReplaceable?: boolean
+}
+
+/** Something that a create does after its first request, and that no later plan would make up for. */
+export interface LateStep {
+  /** The step is taken only if this argument is set. Without one, it always is. */
+  argument?: string
+  /** And only if the argument's value starts with this. */
+  startsWith?: string
+  /** Completes "Its create goes on to". */
+  does: string
+}
