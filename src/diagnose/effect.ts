@@ -2,7 +2,9 @@
 // failed, and this says what may be done about it, so only positive evidence makes it `refused`.
 import { isInconsistent } from './classify.js'
 import { fullMessage, isProvisionerError, oneLine } from './message.js'
+import { status } from './rules/status.js'
 import type { Diagnostic, Effect, FailureClass } from './types.js'
+import { separateErrors, withoutNames } from './wording.js'
 
 export interface FailedWrite {
   class: FailureClass
@@ -10,9 +12,140 @@ export interface FailedWrite {
   resourceType?: string
 }
 
-export function effectOf(diagnostic: Diagnostic, { class: found }: FailedWrite): Effect {
-  if (isProvisionerError(diagnostic) || isInconsistent(diagnostic)) return 'accepted'
-  if (found === 'wait-timeout' || /waiting|polling/.test(oneLine(fullMessage(diagnostic))))
-    return 'accepted'
-  return found === 'transient' || found === 'unknown' ? 'unknown' : 'refused'
+const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((it) => it.source).join('|'), 'i')
+
+/** Where the API, or the client that called it, starts to speak. Before it, the provider does. */
+const ANSWER = anyOf(
+  status('[45]\\d\\d'),
+  /googleapi: |rpc error: |api error |\boperation error |\b(?:Get|Post|Put|Patch|Delete|Head) "?_/,
+  /\b[a-z]{3,60}(?:Exception|Fault)\b|\bdial tcp\b/,
+)
+
+const WAITS =
+  /\b(?:waiting|awaiting|poll(?:s|ed|ing)?|to wait|wait (?:for|until|failed)|watching)\b/i
+const READS = anyOf(
+  /\b(?:reading|retrieving|refreshing|fetching|describing|getting|listing|checking|verifying)\b/,
+  /\bread[ -]?back\b|\b(?:to|not) (?:read|get|fetch|retrieve|describe|refresh|list|check|verify)\b/,
+)
+
+/** These say so wherever they stand, even in what the API has answered. */
+const SAYS_WAIT = anyOf(
+  /\b(?:while|when|whilst|during|error|failed) (?:\w{1,12} )?(?:waiting|polling|poll|wait)\b/,
+  /\b(?:waiting for|polling) (?:the |its )?(?:state|status|operation|completion|rollout)/,
+)
+const SAYS_LATER = anyOf(
+  /\b(?:after|following) (?:its |the |being |it was |successful(?:ly)? )?(?:creat|updat|delet|writ)/,
+  /\b(?:was|were|(?<!already )been) (?:successfully )?(?:created|updated|accepted)\W{1,3}(?:but|and)\b/,
+  /\bpost[ -](?:create|creation|update)\b|\bread(?:ing)?(?: it)?[ -]back\b/,
+)
+
+/** A create that goes on to one of these has made its object, unless that is what it makes. */
+const LATER_WRITE =
+  /\b(tag|configur|set|enabl|disabl|updat|modif|attach|finish|finaliz|start|activat)[gty]?ing\b/gi
+
+/** The call that failed, where an SDK or an HTTP client names it. */
+const AWS_CALL = /\boperation error [\w -]{1,60}: (\w{1,80})/
+const READ_CALL = /^(?:Get|Describe|List|Head|BatchGet|Search|Lookup)/
+const HTTP_READ = /\b(?:Get|Head) "_"|\b(?:GET|HEAD):? \/?_/
+const HTTP_WRITE = /\b(?:Post|Put|Patch|Delete) "_"|\b(?:POST|PUT|PATCH|DELETE):? \/?_/
+
+/** What providers do before their write, and how they fail to send one. */
+const BEFORE_THE_WRITE = anyOf(
+  /checking for (?:the )?(?:presence|existence) of|failed calling webhook|admission webhook/,
+  /client rate limiter Wait|(?:refresh|retrieve|get) (?:cached )?credentials|cannot fetch token/,
+)
+const NEVER_SENT = new RegExp(
+  anyOf(
+    /\b(?:dial|proxyconnect) (?:tcp|udp)\d?\b[^;]{0,200}?(?:refused|timeout|timed out|unreachable|host|misbehaving|address|resolution)/,
+    /connection refused|actively refused|no such host|no route to host|network is unreachable|server misbehaving/,
+    /failure in name resolution|could not resolve host|TLS handshake timeout|x509: |canceled while waiting for connection(?: \(Client[^)]{1,60}\))?/,
+  ).source,
+  'gi',
+)
+
+/** After any of these, the request may have been carried out. */
+const NO_ANSWER = anyOf(
+  status('408|499|50[024]|52\\d'),
+  /connection (?:was |may have been )?(?:reset|closed|lost|aborted|termination)|reset before|broken pipe/,
+  /\bEOF\b|http2: |GOAWAY|stream error|forcibly closed|transport is closing|awaiting (?:response )?headers/,
+  /bad ?gateway|gateway[ _]?time-?out|\bread tcp\b/,
+)
+const OUT_OF_TIME =
+  /time(?:d )?out|deadline ?exceeded|internal[ _]?(?:server[ _]?)?(?:error|failure)/i
+const TURNED_AWAY = status('4\\d\\d')
+const UNAVAILABLE = anyOf(
+  status('503'),
+  /service[ _]?unavailable|server is currently unable to handle the request/,
+)
+
+/** A rule of one of these classes has recognised what the API answered to the request. */
+const ANSWERED: readonly FailureClass[] = [
+  ...(['pending-deletion', 'already-exists', 'field-conflict', 'write-conflict'] as const),
+  ...(['not-ready', 'throttled', 'needs-replan', 'permanent'] as const),
+]
+
+export function effectOf(diagnostic: Diagnostic, write: FailedWrite): Effect {
+  if (isInconsistent(diagnostic)) return 'accepted'
+  // One that runs on destroy comes before the delete.
+  if (isProvisionerError(diagnostic)) return write.operation === 'delete' ? 'refused' : 'accepted'
+  return gravestEffect(wordingsOf(diagnostic).map((text) => effectOfText(text, write)))
+}
+
+/** Of several errors of one write, or of several tries. */
+export function gravestEffect(effects: readonly Effect[]): Effect {
+  return (
+    (['accepted', 'unknown', 'refused'] as const).find((it) => effects.includes(it)) ?? 'unknown'
+  )
+}
+
+/** Whether the provider was waiting for an operation, which may therefore still be going on. */
+export function isOfWait(diagnostic: Diagnostic, found: FailureClass): boolean {
+  return found === 'wait-timeout' || wordingsOf(diagnostic).some(saysWait)
+}
+
+function wordingsOf(diagnostic: Diagnostic): string[] {
+  return separateErrors(oneLine(fullMessage(diagnostic))).map(withoutNames)
+}
+
+function effectOfText(text: string, write: FailedWrite): Effect {
+  if (saysWait(text) || SAYS_LATER.test(text)) return 'accepted'
+  if (BEFORE_THE_WRITE.test(text) && !isLaterWrite(text, write)) return 'refused'
+  if (isOfRead(text, write) || isLaterWrite(text, write)) return 'accepted'
+
+  const sent = text.replace(NEVER_SENT, '')
+  if (NO_ANSWER.test(sent)) return 'unknown'
+  if (TURNED_AWAY.test(sent)) return 'refused'
+  if (OUT_OF_TIME.test(sent)) return 'unknown'
+  const isAnswered = UNAVAILABLE.test(sent) || ANSWERED.includes(write.class)
+  return sent !== text || isAnswered ? 'refused' : 'unknown'
+}
+
+function saysWait(text: string): boolean {
+  const sent = text.replace(NEVER_SENT, '').replace(/awaiting (?:response )?headers/g, '')
+  return SAYS_WAIT.test(sent) || WAITS.test(providersWords(sent).replace(ADVICE_TO_WAIT, ''))
+}
+
+const ADVICE_TO_WAIT = /\b(?:please|must|need to|have to|should|rate limiter) wait\b.*/i
+
+function isOfRead(text: string, { class: found }: FailedWrite): boolean {
+  const call = AWS_CALL.exec(text)?.[1]
+  if (call !== undefined) return READ_CALL.test(call)
+  if (HTTP_READ.test(text) || HTTP_WRITE.test(text)) return HTTP_READ.test(text)
+  // "Could not get X: it already exists" is no read-back of what this write made.
+  return found !== 'already-exists' && READS.test(providersWords(text))
+}
+
+function isLaterWrite(text: string, { operation = 'create', resourceType = '' }: FailedWrite) {
+  // That provider records an object before its next call, so state tells.
+  if (operation !== 'create' || AWS_CALL.test(text)) return false
+  const own = providersWords(text).replace(/creating(?:\/| or | and )updating/i, '')
+  const verbs = [...own.matchAll(LATER_WRITE)].map(([, verb = '']) => verb.toLowerCase())
+  return verbs.some((verb) => !resourceType.includes(`_${verb}`))
+}
+
+/** What the provider says that it was doing: all before the API's answer, or before its last clause. */
+function providersWords(text: string): string {
+  const answer = text.search(ANSWER)
+  const clause = text.lastIndexOf(': ')
+  return text.slice(0, answer >= 0 ? answer : clause >= 0 ? clause : undefined)
 }
