@@ -15,11 +15,11 @@ export interface FailedWrite {
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((it) => it.source).join('|'), 'i')
 
 /** Where the API, or the client that called it, starts to speak. Before it, the provider does. */
-const ANSWER = anyOf(
+const ANSWERS = [
   status('[45]\\d\\d'),
-  /googleapi: |rpc error: |api error |\boperation error |\b(?:Get|Post|Put|Patch|Delete|Head) "?_/,
-  /\b[a-z]{3,60}(?:Exception|Fault)\b|\bdial tcp\b/,
-)
+  /googleapi: |rpc error: |api error |\boperation error |\b(?:Get|Post|Put|Patch|Delete|Head) "_|\bdial tcp\b/,
+  /(?<=^|: )(?:\w{1,40}\.){0,3}[A-Z][a-z]{1,30}(?:[A-Z][a-z]{0,30}){1,12}: |\bCode=/,
+]
 
 const WAITS =
   /\b(?:waiting|awaiting|poll(?:s|ed|ing)?|to wait|wait (?:for|until|failed)|watching)\b/i
@@ -32,6 +32,7 @@ const READS = anyOf(
 const SAYS_WAIT = anyOf(
   /\b(?:while|when|whilst|during|error|failed) (?:\w{1,12} )?(?:waiting|polling|poll|wait)\b/,
   /\b(?:waiting for|polling) (?:the |its )?(?:state|status|operation|completion|rollout)/,
+  /\blong[ -]running operation\b/,
 )
 const SAYS_LATER = anyOf(
   /\b(?:after|following) (?:its |the |being |it was |successful(?:ly)? )?(?:creat|updat|delet|writ)/,
@@ -41,7 +42,7 @@ const SAYS_LATER = anyOf(
 
 /** A create that goes on to one of these has made its object, unless that is what it makes. */
 const LATER_WRITE =
-  /\b(tag|configur|set|enabl|disabl|updat|modif|attach|finish|finaliz|start|activat)[gty]?ing\b/gi
+  /(?<=^|: |error |while |when )(tag|configur|set|enabl|disabl|updat|modif|attach|finish|finaliz|start|activat)[gty]?ing\b/gi
 
 /** The call that failed, where an SDK or an HTTP client names it. */
 const AWS_CALL = /\boperation error [\w -]{1,60}: (\w{1,80})/
@@ -49,10 +50,11 @@ const READ_CALL = /^(?:Get|Describe|List|Head|BatchGet|Search|Lookup)/
 const HTTP_READ = /\b(?:Get|Head) "_"|\b(?:GET|HEAD):? \/?_/
 const HTTP_WRITE = /\b(?:Post|Put|Patch|Delete) "_"|\b(?:POST|PUT|PATCH|DELETE):? \/?_/
 
-/** What providers do before their write, and how they fail to send one. */
+/** What fails before a write is carried out, whatever status comes with it. */
 const BEFORE_THE_WRITE = anyOf(
   /checking for (?:the )?(?:presence|existence) of|failed calling webhook|admission webhook/,
   /client rate limiter Wait|(?:refresh|retrieve|get) (?:cached )?credentials|cannot fetch token/,
+  /\bInsufficient\w{0,30}Capacity\b/,
 )
 const NEVER_SENT = new RegExp(
   anyOf(
@@ -145,7 +147,7 @@ function isLaterWrite(text: string, { operation = 'create', resourceType = '' }:
 
 /** What the provider says that it was doing: all before the API's answer, or before its last clause. */
 function providersWords(text: string): string {
-  const answer = text.search(ANSWER)
+  const starts = ANSWERS.map((pattern) => text.search(pattern)).filter((at) => at >= 0)
   const clause = text.lastIndexOf(': ')
-  return text.slice(0, answer >= 0 ? answer : clause >= 0 ? clause : undefined)
+  return text.slice(0, starts.length > 0 ? Math.min(...starts) : clause >= 0 ? clause : undefined)
 }

@@ -17,14 +17,13 @@ export interface Stopping extends FailureRef {
   cause: string
   refusal: string
   nextStep: Advice
-  forbidsRerun?: true
 }
 
 /** Enters these as stopped. The halt names the earliest, but unsaved state before any other. */
 export function haltFor({ ledger }: Run, stopping: readonly Stopping[]): Halt {
   for (const one of stopping) {
-    const { refusal, nextStep, forbidsRerun } = one
-    ledger.about(one, { type: 'failure-stopped', refusal, nextStep, forbidsRerun })
+    const { refusal, nextStep } = one
+    ledger.about(one, { type: 'failure-stopped', refusal, nextStep })
   }
   const all = [...new Map(stopping.map((one) => [one.id, one])).values()].sort(
     (a, b) => a.id - b.id,
@@ -42,10 +41,8 @@ export function haltOnAny(run: Run, refused: readonly Refused[]): void {
 }
 
 export function haltOn(run: Run, refused: readonly Refused[], more: Stopping[] = []): Halt {
-  const stopping = refused.map(([failure, { reason, nextStep, forbidsRerun }]) => ({
+  const stopping = refused.map(([failure, { reason, nextStep }]) => ({
     ...failure,
-    // Whatever has stopped the run, such an object is still tainted.
-    forbidsRerun: failure.evidence?.harmOfReplacing ? true : forbidsRerun,
     class: failure.decision.class,
     cause: causeOf(failure),
     refusal: reason,

@@ -23,7 +23,7 @@ const UNREAD = {
 }
 const MAY_EXIST = {
   fate: 'It is not in state, but may exist.',
-  next: 'Creates it again, which makes a twin or fails on its name. Look for it first, and import it.',
+  next: 'Creates it again, which makes a duplicate or fails on its name. Look for it first, and import it.',
 }
 
 export async function noteInFlight(run: StackRun, progress: Progress): Promise<void> {
@@ -124,8 +124,8 @@ function outlookOf(
   const isUnanswered =
     ended === Infinity ||
     ledger
-      .all('operation-unanswered')
-      .some((one) => one.address === address && one.started === started)
+      .all('write-failed')
+      .some((one) => one.address === address && one.started === started && one.effect !== 'refused')
   const wasNotMade = seen?.found === 'absent' || !isUnanswered
   return wasNotMade ? { fate: 'It was not created.', next: 'Tries to create it again.' } : MAY_EXIST
 }

@@ -35,6 +35,10 @@ export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]
     await completeRecords(run, contract.plan, recorded).catch(() => undefined)
   }
   const progress = new Progress(contract, ledger.events)
+  for (const failure of failures) {
+    if (progress.of(failure.address ?? '').isEchoed)
+      ledger.about(failure, { type: 'rerun-forbidden' })
+  }
   warnOfStrandedActions(run, progress)
   await noteHowFar(run, progress)
   if (runtime.cancel.aborted || hasDied(ledger)) await noteInFlight(run, progress)

@@ -218,11 +218,14 @@ export class ApplyLoop {
       if (isRepeated) return
 
       // Plan and guard, as if those were left out already. Files may have changed during a wait.
-      const progress = await this.progress(
-        leftOut.map(({ address }) => ({ type: 'left-out', address: address ?? '' })),
+      const supposed = leftOut.map(
+        ({ address }) => ({ type: 'left-out', address: address ?? '' }) as const,
       )
-      this.next = await planNext(run, { progress, failures, inspection, imports: this.imports })
-      await requireSameConfiguration(run, this.basis, this.next.saved)
+      do {
+        const progress = await this.progress(supposed)
+        this.next = await planNext(run, { progress, failures, inspection, imports: this.imports })
+        await requireSameConfiguration(run, this.basis, this.next.saved)
+      } while (await proveUpdates(run, await this.progress(), this.failures, this.next.saved))
       open = await round.leaveOut(leftOut)
     } while (open.length > 0)
     await noteReplacements(run, failures, this.next.saved)
@@ -295,7 +298,6 @@ export class ApplyLoop {
       run.ledger,
       this.imports().filter(({ isEarly }) => isEarly),
     )
-    await proveUpdates(run, await this.progress(), this.failures)
     await proveFinished(run, this.failures)
     if (isNarrowed) await finishNarrowed(run, await this.progress(), outputs && saved)
     return outputs && !isNarrowed ? outputs : run.stack.outputs()

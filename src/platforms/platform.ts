@@ -33,10 +33,6 @@ export interface Traits {
   isSafeToCutOff: boolean
   /** Whether a create writes over whatever has the name, with no error. */
   writesOver?(type: string): boolean
-  /** The same, for an object that only a preview of its import can be compared with. */
-  takesOver?(type: string): boolean
-  /** Why a retry must not destroy what a failed create has left tainted; undefined if it may. */
-  harmOfReplacing?(type: string): string | undefined
   /** Whether these values say that an operation was left half done, which any plan then finishes. */
   isUnfinished?(values: unknown): boolean
   /** The kind of its object, for a type that may declare any. */

@@ -20,8 +20,8 @@ export function factsOf(sighting: Sighting): string[] {
   return sighting.kind === 'deleting' ? sighting.facts : (liveObject(sighting)?.facts ?? [])
 }
 
-/** The first two are ours: a create of this very resource made it. */
-export type Origin = 'this-run' | 'earlier-run' | 'foreign' | 'unknown'
+/** It is of `this-run` if a create of this very resource made it. */
+export type Origin = 'this-run' | 'foreign' | 'unknown'
 
 export interface LiveObject {
   origin: Origin
@@ -118,7 +118,7 @@ export type PatchResult =
   | { kind: 'changed' }
   | { kind: 'failed'; reason: string }
 
-/** Whose an object is, from when it was made and by whom. It never says `earlier-run`. */
+/** Whose an object is, from when it was made and by whom. */
 export function originOf(
   { born, writtenByTerraform, owner }: Pick<LiveObject, 'born' | 'writtenByTerraform' | 'owner'>,
   unanswered: readonly Period[] = [],

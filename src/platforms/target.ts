@@ -122,10 +122,6 @@ export interface Target {
   writesOver?: boolean
   /** Such a create fails where another manager owns a field that it would change. */
   sparesOthersFields?: boolean
-  /** Its create waits for it, so with no status nothing shows that it is ready. */
-  isSlow?: boolean
-  /** Its create got no reply, and a second would not find what that one has made. */
-  mayLeaveTwin?: boolean
   /** What the error says was changed under the provider's hands. */
   rewritten?: { fields: string[]; advice: Advice }
   /** Its provider has undone the operation that timed out, so there is nothing to wait for. */

@@ -12,6 +12,7 @@ import {
   type Step,
 } from './model.js'
 import { adoptIt, giveId, importIt, moveIt } from './advice.js'
+import { refuseToKeep, refuseToSkipScripts, refuseWithoutStatus } from './whole.js'
 
 /**
  * What to do about an object that has the name which a create wanted. Importing it means that a
@@ -25,18 +26,13 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   const object = liveObject(sighting)
   const entry = findAdoptEntry(policy.adopt, address)
   const id = entry?.id ?? target.importId
-  const isOurs = isOwnObject(evidence)
-  if (evidence.hasCreateProvisioner && (isOurs || !entry)) {
-    return refuse(
-      `${target.label} exists, but importing it would skip the resource's provisioner.`,
-      importIt(
-        'Delete the object and run again or, to do without the provisioner, import it:',
-        evidence,
-      ),
-    )
-  }
-  const skipping = refuseToSkipActions(evidence, 'Importing')
-  if (skipping) return skipping
+  const isOurs = evidence.createdByThisRun
+  // A create of this run may have made it, even where nothing proves that.
+  const mayBeHalfMade = isOurs || (entry !== undefined && evidence.effect !== 'refused')
+  const skipping = mayBeHalfMade
+    ? refuseToKeep(evidence, 'Importing')
+    : refuseToSkipScripts(evidence, 'Importing')
+  if (skipping) return skipping.nextStep?.snippet ? skipping : byHand(skipping, evidence)
   if (id === undefined) {
     const reason = entry ? 'its import ID cannot be derived' : 'nothing shows that it is ours'
     const advice = entry ? giveId(evidence) : adoptIt(evidence)
@@ -46,7 +42,9 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   if (object?.keys && !isOurs) {
     return decideMerge(evidence, object, object.keys, recording, policy)
   }
-  if (!entry && !isOurs) return refuse(whyNotOurs(target.label, object), adoptIt(evidence))
+  if (!entry && !isOurs) return refuse(whyNotOurs(evidence, object), adoptIt(evidence))
+  const unsound = refuseUnsound(evidence, object)
+  if (unsound) return unsound
   const { droppedArguments = [] } = evidence
   if (!isOurs && droppedArguments.length > 0) {
     return refuse(`${target.label} cannot be imported: ${describeDropped(droppedArguments)}.`, {
@@ -68,18 +66,23 @@ export function describeDropped(names: readonly string[]): string {
   return `ignore_changes would keep ${listSome(names)} out of its next update, which would lose those values`
 }
 
-/** For a recovery that stands in for the resource's change. Undefined if that invokes nothing. */
-export function refuseToSkipActions(evidence: Evidence, doing: string): Refusal | undefined {
-  const { target, owedActions = [] } = evidence
-  if (owedActions.length === 0) return undefined
-  return refuse(`${doing} ${target.label} would skip ${listSome(owedActions)}.`, {
-    text: 'Run again once Terraform can make the change itself. Or make it by hand, and invoke each action with "terraform apply -invoke".',
-  })
+function byHand({ reason, nextStep }: Refusal, evidence: Evidence): Refusal {
+  const first = nextStep?.text ?? 'Delete the object, and run again.'
+  return refuse(reason, importIt(`${first} To keep the object as it is, import it:`, evidence))
 }
 
-/** Whether the live object is what a create of this very resource made. */
-export function isOwnObject({ createdByThisRun, sighting }: Evidence): boolean {
-  return createdByThisRun || liveObject(sighting)?.origin === 'earlier-run'
+/** For an object that has failed, or that may have: its type takes time, and it shows no status. */
+function refuseUnsound(evidence: Evidence, object: LiveObject | undefined): Refusal | undefined {
+  const { target, mayTakeTime, createdByThisRun } = evidence
+  if (object?.readiness === 'failed') {
+    const advice = importIt('Mend it or delete it. To keep it as it is, import it:', evidence)
+    return refuse(`${target.label} cannot be imported: it has failed.`, advice)
+  }
+  const isSeen = object && (object.readiness ?? object.hasNoStatus ?? !object.isProvidersView)
+  if (isSeen || createdByThisRun || !mayTakeTime) return undefined
+  const { reason, nextStep } = refuseWithoutStatus(evidence)
+  const advice = importIt('Once you have seen that it is ready, import it:', evidence)
+  return refuse(reason, { ...advice, alternative: nextStep })
 }
 
 /** For a name that stays taken, though nothing is found under it. */
@@ -133,6 +136,11 @@ function neverAdopt(evidence: Evidence): Refusal | undefined {
   }
   const unusable = liveObject(sighting)?.unusable
   if (unusable) return refuse(`${label} cannot be imported: ${unusable.reason}.`, unusable.advice)
+  const { writeOnlyArguments } = evidence
+  if (writeOnlyArguments.length > 0) {
+    const reason = `${label} exists, and an import could put the value of its write-only ${listSome(writeOnlyArguments)} into state.`
+    return refuse(reason, { text: 'Delete the object, and run again.' })
+  }
   if (target.importObstacle) {
     return refuse(
       `${label} cannot be imported.`,
@@ -142,12 +150,14 @@ function neverAdopt(evidence: Evidence): Refusal | undefined {
   return undefined
 }
 
-function whyNotOurs(label: string, object: LiveObject | undefined): string {
+function whyNotOurs({ target: { label }, effect }: Evidence, object: LiveObject | undefined) {
   if (object?.owner) return `${label} already exists, and is managed by ${object.owner}.`
   if (object?.writtenByTerraform) {
     return `${label} already exists. Terraform wrote it before this run, so another state may own it.`
   }
-  return `${label} already exists, and this run did not create it.`
+  return effect === 'refused'
+    ? `${label} already exists, and this run did not create it.`
+    : `${label} already exists. A create of this run may have made it, but nothing proves that.`
 }
 
 function ownerWarning({ target, createdByThisRun }: Evidence, object: LiveObject | undefined) {

@@ -74,8 +74,14 @@ export function lookForIt(about: Parameters<typeof importIt>[1]): Advice {
 
 export function untaintByHand(address: string): Advice {
   const text =
-    'Once you have seen that it is ready, keep it with this command. The next apply replaces it otherwise.'
+    'Once you have seen that it is ready and whole, keep it with this command. The next apply replaces it otherwise.'
   return command(text, `terraform untaint ${shellWord(address)}`)
+}
+
+/** `fields` are lines of YAML. */
+export function recordToPaste(text: string, type: string, fields: readonly string[]): Advice {
+  const lines = ['version: 1', 'types:', `  - type: ${type}`, ...fields.map((one) => `    ${one}`)]
+  return { text, snippet: { language: 'yaml', code: lines.join('\n') } }
 }
 
 export function unlockIt(id: string, { isOfScript }: Pick<Settings, 'isOfScript'>): Advice {

@@ -1,11 +1,13 @@
 // Which recovery fits a failure. All of this folder is pure: it looks at nothing and does nothing.
+import { curedByWaiting } from '../diagnose/types.js'
 import { OWN_MANAGER } from '../platforms/platform.js'
-import { liveObject, type LiveObject } from '../platforms/sighting.js'
+import type { LiveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome } from '../support/text.js'
-import { decideAdoption, refuseToSkipActions, refuseUnseen } from './adoption.js'
-import { refuseToRepeat } from './cut-off.js'
+import { decideAdoption, refuseUnseen } from './adoption.js'
+import { adoptLine, importIt, lookForIt, untaintByHand } from './advice.js'
+import { decidePassing, decideTainted } from './effect.js'
 import {
   recoveryOf,
   refuse,
@@ -17,9 +19,9 @@ import {
 } from './model.js'
 import { limitOn } from './patience.js'
 import { decideReplan, decideVanished } from './replan.js'
-import { keepHalfMade, refuseTwin } from './second-create.js'
+import { refuseToRunScriptAgain } from './retry.js'
 import { decideStuck, refuseToCutShort } from './stuck.js'
-import { adoptLine, importIt, untaintByHand } from './advice.js'
+import { refuseToSkipActions } from './whole.js'
 
 /**
  * The one step that fits a failure, or a refusal with its reason. `evidence` is undefined
@@ -54,14 +56,22 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
     const step = decideVanished(evidence, policy)
     return step.kind === 'refuse' ? as(step) : { class: 'needs-replan', step }
   }
-  const twice = failure.isCutOff && evidence && refuseToRepeat(evidence)
+  const isFinal = textClass === 'permanent' || textClass === 'unknown'
+  const twice = evidence && !isFinal && refuseToRunScriptAgain(evidence)
   if (twice) return as(twice)
+  // What a script has printed says nothing of the resource's own object.
+  if (evidence?.hasProvisionerFailed && !isFinal) {
+    const isCurable = curedByWaiting(textClass)
+    return as(
+      isCurable ? decidePassing(evidence, policy) : refuse('Waiting would not cure this error.'),
+    )
+  }
   switch (textClass) {
     case 'pending-deletion':
     case 'already-exists':
       if (evidence && !evidence.target.aboutAnotherObject)
         return decideConflict(failure, evidence, policy)
-      if (textClass === 'pending-deletion') return as({ kind: 'backoff' })
+      if (textClass === 'pending-deletion') return as(decidePassing(evidence, policy))
       return as(refuse('What already exists is not the object of a resource that could import it.'))
     case 'wait-timeout':
       if (evidence) return decideTimeout(failure, evidence, policy)
@@ -89,10 +99,20 @@ function choose(failure: Symptom, evidence: Evidence | undefined, policy: Policy
     case 'stale-plan':
       return as(refuse('The plan no longer fits, and only that plan may be applied.'))
     case 'permanent':
-      return as(refuse('Trying again cannot cure this error.'))
+      return as(refuseFinal('Trying again cannot cure this error.', evidence))
     case 'unknown':
-      return as(refuse('A retry could repeat whatever went wrong.'))
+      return as(refuseFinal('A retry could repeat whatever went wrong.', evidence))
   }
+}
+
+function refuseFinal(reason: string, evidence: Evidence | undefined): Step {
+  const mayExist =
+    evidence?.operation === 'create' &&
+    evidence.effect !== 'refused' &&
+    evidence.state === 'absent' &&
+    evidence.sighting.kind !== 'absent' &&
+    !evidence.createdByThisRun
+  return refuse(mayExist ? `${reason} Its object may exist, and is not in state.` : reason)
 }
 
 /** The text says only that the name is taken. The live object says whether it will be freed. */
@@ -154,16 +174,22 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
     )
   }
   if (sighting.kind === 'blind') {
+    const isLost = operation === 'create' && !evidence.isHalfMade
     const danger =
-      operation === 'create' ? 'destroy it and start again' : 'pass whether or not it is ready'
-    const reason = `Whether it gets ready cannot be watched (${sighting.reason}), and a retry would ${danger}.`
-    return as(refuse(reason, state === 'tainted' ? untaintByHand(address) : undefined))
+      operation === 'update'
+        ? 'a retry would pass whether or not it is ready'
+        : isLost
+          ? 'its object may exist'
+          : 'a retry would destroy it and start again'
+    const reason = `Whether it gets ready cannot be watched (${sighting.reason}), and ${danger}.`
+    const byHand = state === 'tainted' ? untaintByHand(address) : undefined
+    return as(refuse(reason, isLost ? lookForIt(evidence) : byHand))
   }
   if (sighting.kind !== 'present') {
     // The request itself ran out of time, before anything was made.
     const wasNeverMade =
       sighting.kind === 'absent' && state === 'absent' && can(target, 'await-ready')
-    if (wasNeverMade) return as({ kind: 'backoff' })
+    if (wasNeverMade) return as(decidePassing(evidence, policy))
     if (sighting.kind === 'deleting' && target.writesOver && evidence.justDestroyed) {
       return { class: 'pending-deletion', step: { kind: 'await-deletion' } }
     }
@@ -172,37 +198,18 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
   const { object } = sighting
   if (object.unusable) {
     const { reason, advice } = object.unusable
-    const verdict = object.unfinished ? 'cannot be kept' : 'is not ready'
-    return as(refuse(`${target.label} ${verdict}: ${reason}.`, advice))
+    return as(refuse(`${target.label} is not ready: ${reason}.`, advice))
   }
-  if (object.unfinished && evidence.wasAwaited) {
-    const reason = `${target.label} got ready, and timed out again in the update that was to finish it. So each update may restart it.`
-    return as(refuse(reason, target.lastingFix))
-  }
-  if (operation !== 'create' || state === 'tainted') return as(decideReadiness(evidence, object))
-  if (object.isProvidersView && !object.readiness) {
+  if (!object.readiness) {
+    const reason = `There is no telling what the provider waited for on ${target.label}.`
+    if (operation !== 'create') return as(refuse(reason))
     const byHand = importIt('Once you have seen that it is yours and ready, import it:', evidence)
-    return as(refuse(noTelling(evidence), byHand))
+    return as(refuse(reason, state === 'tainted' ? untaintByHand(address) : byHand))
   }
-  return as(decideAdoption(evidence, policy))
-}
-
-/** For an object that state has already: one that was tainted, or whose update timed out. */
-function decideReadiness(evidence: Evidence, object: LiveObject): Step {
-  const { address, target, operation } = evidence
-  const byHand = operation === 'create' ? untaintByHand(address) : undefined
-  if (!object.readiness) return refuse(noTelling(evidence), byHand)
-  if (operation === 'update') return { kind: 'await-ready' }
-  if (!evidence.createdByThisRun) {
-    return refuse(`${target.label} is not the object that this run created.`, byHand)
-  }
-  if (evidence.hasCreateProvisioner) {
-    return refuse(`Untainting ${address} would skip its provisioner for good.`, {
-      text: "Raise the resource's create timeout and run again, which rebuilds it.",
-    })
-  }
-  const keep = { kind: 'await-ready', then: { kind: 'untaint' } } as const
-  return refuseToSkipActions(evidence, 'Untainting') ?? keep
+  if (operation === 'update') return as({ kind: 'await-ready' })
+  return as(
+    evidence.isHalfMade ? decideTainted(evidence, object) : decideAdoption(evidence, policy),
+  )
 }
 
 function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): Step {
@@ -231,43 +238,6 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
   )
 }
 
-/** A fault that passes by itself. But a create whose reply was lost may have worked. */
-function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
-  const object = liveObject(evidence?.sighting)
-  const kind = evidence?.target.blocker ? 'probe' : 'backoff'
-  const kept = evidence && (keepHalfMade(evidence, kind) ?? refuseTwin(evidence))
-  if (kept) return kept
-  if (evidence?.createdByThisRun && object) {
-    const { state, heldBy, target } = evidence
-    // A second create finds it, and goes on from there.
-    if (target.writesOver && state === 'absent') return { kind }
-    const isOrphan = state === 'absent' && !heldBy && policy.recover.includes('import')
-    const hasFailed = object.isProvidersView && object.unusable
-    if (object.unusable && !hasFailed && isOrphan && target.importId !== undefined) {
-      return { kind, then: { kind: 'taint', id: target.importId } }
-    }
-    // The retry replaces it, as the contract allows.
-    if (object.unfinished && object.unusable && state === 'tainted') return { kind }
-    const step =
-      evidence.state === 'tainted'
-        ? decideReadiness(evidence, object)
-        : decideAdoption(evidence, policy)
-    // What it lacks is for an update to make, once the fault has passed.
-    const isPartial =
-      object.unfinished && !object.unfinished.undoes && object.readiness === 'failed'
-    if (isPartial && step.kind === 'await-ready') return { kind, then: step.then }
-    // A tainted object that cannot be kept is replaced by the retry, as the contract allows.
-    if (step.kind !== 'refuse' || evidence.state !== 'tainted') return step
-  }
-  // The update may have been saved, and only its wait cut short: the next plan would be empty.
-  const isAtWork =
-    evidence?.updateLanded === true || (object?.isProvidersView && object.readiness !== 'ready')
-  if (evidence?.operation === 'update' && isAtWork && object?.readiness) {
-    return { kind: 'await-ready' }
-  }
-  return { kind }
-}
-
 function decideIdentity({ command }: Policy): Step {
   if (command !== 'plan') return { kind: 'drop-identity' }
   return refuse(
@@ -281,8 +251,4 @@ function decideIdentity({ command }: Policy): Step {
 /** Nothing is in the way any more. If that was said before and was wrong, give it time. */
 function again({ repeated }: Symptom): Step {
   return { kind: repeated ? 'backoff' : 'retry' }
-}
-
-function noTelling({ target }: Evidence): string {
-  return `There is no telling what the provider waited for on ${target.label}.`
 }

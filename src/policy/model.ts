@@ -1,4 +1,5 @@
-import type { FailureClass } from '../diagnose/types.js'
+import type { Effect, FailureClass } from '../diagnose/types.js'
+import type { LateStep, TypeRecord } from '../platforms/records/record.js'
 import type { Sighting } from '../platforms/sighting.js'
 import type { Lack, Target } from '../platforms/target.js'
 import type { Difference } from '../support/difference.js'
@@ -15,8 +16,6 @@ export interface Symptom {
   repeated: boolean
   /** It is the plan error that a null identity in state causes. */
   nullIdentity?: boolean
-  /** Terraform died, so how the operation ended is not known. */
-  isCutOff?: boolean
   /** What this run has just made that explains it, if anything does. */
   cause?: string
   /** Some change has been completed since it was last seen. */
@@ -26,9 +25,47 @@ export interface Symptom {
   isVanished?: boolean
 }
 
+/** What a retry, an import or an untaint may rest on. */
+export interface Proofs {
+  /** The gravest of all the tries of this write. */
+  effect: Effect
+  /** One of them failed in its provider's wait. */
+  wasWaiting: boolean
+  /** Terraform died, so how the last ended is not known. */
+  isCutOff: boolean
+  /** A create has left a new object in state, as tainted. */
+  isHalfMade: boolean
+  /** Its provider got to the end of that create, and said so. */
+  hasCreateEnded: boolean
+  /** The object did not exist before that create. */
+  wasBorn: boolean
+  /** Its arguments name one object, so a second create cannot make another. */
+  isNamedOnce: boolean
+  isOnlyInState: boolean
+  /** Its type has a timeout for this operation, or a status, and no record says that it is quick. */
+  mayTakeTime: boolean
+  record: TypeRecord
+  /** Those of the record that a create with these values takes. */
+  lateSteps: LateStep[]
+  /** `keep` lists it. */
+  isKept: boolean
+  /** `keep`, `adopt` or a status in the rules file says that it is to be kept once it is ready. */
+  hasUsersWord: boolean
+  /** With that word and no record: the arguments that it may lack. Undefined if they cannot be told. */
+  unreadArguments?: string[]
+  /** Those whose values an import would put into state. */
+  writeOnlyArguments: string[]
+  /** How often a provisioner of this operation has run, or may have. */
+  provisionerRuns: number
+  hasProvisionerFailed: boolean
+  /** A rule of the user's own has matched the error. */
+  isUsersRule: boolean
+}
+
 /** What is known of the resource that an apply failed on. */
-export interface Evidence {
+export interface Evidence extends Proofs {
   address: string
+  type: string
   operation: 'create' | 'update' | 'delete'
   target: Target
   sighting: Sighting
@@ -37,8 +74,6 @@ export interface Evidence {
   createdByThisRun: boolean
   /** This run destroyed an object of this name, and no new one is seen in its place. */
   justDestroyed: boolean
-  /** Why it must not be replaced, though its create has left it tainted. */
-  harmOfReplacing?: string
   /** The live object has been changed by the update that failed. */
   updateLanded: boolean
   /** It had every declared value when it was first seen, and has not now. */
@@ -57,14 +92,11 @@ export interface Evidence {
   doomedBy?: string
   /** What a patch of the declared fields would change. */
   overwrites?: Difference[]
-  /** The sensitive arguments that are set. Few providers can read one back. */
-  secretArguments?: string[]
   /** The create that failed, as it was planned. */
   create?: ResourceChange
   /** Ignored arguments that state lacks, so that an update would take them from the object. */
   droppedArguments?: string[]
   hasCreateProvisioner: boolean
-  hasDestroyProvisioner?: boolean
   /** The actions that only an apply of the resource's own change would invoke. */
   owedActions?: string[]
 }
@@ -107,8 +139,6 @@ export interface Refusal {
   kind: 'refuse'
   reason: string
   nextStep?: Advice
-  /** A rerun of the script that made the call would do the same harm as a retry. */
-  forbidsRerun?: true
 }
 
 export type Step = Wait | Write | Refusal
@@ -121,11 +151,6 @@ export interface Decision {
 
 export function refuse(reason: string, nextStep?: Advice): Refusal {
   return { kind: 'refuse', reason, nextStep }
-}
-
-/** For what a second apply would destroy or make twice, however passing the fault is. */
-export function refuseAnyRetry(reason: string, nextStep: Advice): Refusal {
-  return { ...refuse(reason, nextStep), forbidsRerun: true }
 }
 
 export function isWait(step: Step): step is Wait {

@@ -2,11 +2,10 @@
 import { liveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
 import { listSome } from '../support/text.js'
-import { decideAdoption, refuseToSkipActions } from './adoption.js'
+import { decideAdoption } from './adoption.js'
 import { lookForIt } from './advice.js'
 import {
   refuse,
-  refuseAnyRetry,
   type Evidence,
   type Policy,
   type Refusal,
@@ -15,6 +14,7 @@ import {
 } from './model.js'
 import { UNSEEN_MS } from './patience.js'
 import { refuseRewritten } from './rewritten.js'
+import { refuseToSkipScripts } from './whole.js'
 
 /** Undefined if it is to be recovered as a passing fault is, with a new plan for the pause. */
 export function decideReplan(failure: Symptom, evidence: Evidence | undefined): Step | undefined {
@@ -29,10 +29,7 @@ export function decideReplan(failure: Symptom, evidence: Evidence | undefined): 
   if (evidence?.operation === 'update') return { kind: 'replan' }
   // A new plan would replace it or create it anew.
   if (evidence?.state !== 'tainted') return refuse('There is no telling what became of its object.')
-  if (evidence.hasCreateProvisioner) {
-    return refuse(`Untainting ${evidence.address} would skip its provisioner for good.`)
-  }
-  return refuseToSkipActions(evidence, 'Untainting') ?? { kind: 'untaint', isOnTrial: true }
+  return refuseToSkipScripts(evidence, 'Untainting') ?? { kind: 'untaint', isOnTrial: true }
 }
 
 /** For an object that was kept on trial, and that the next plan would change at these paths. */
@@ -53,8 +50,8 @@ export function decideVanished(evidence: Evidence, policy: Policy): Step {
     sighting: undefined,
   })
   if (sighting.kind !== 'absent' || !can(target, 'look')) {
-    return refuseAnyRetry('It may exist, and a second create could make a twin.', advice)
+    return refuse('It may exist, and a second create could make a duplicate.', advice)
   }
-  const reason = 'it is still not found, and a second create could make a twin'
+  const reason = 'it is still not found, and a second create could make a duplicate'
   return { kind: 'look-again', limit: { ms: UNSEEN_MS, reason, advice } }
 }

@@ -163,14 +163,22 @@ function blankEntry({ address, phase }: FailureRef): FailureRecord {
 function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRecord> {
   switch (event.type) {
     case 'failure-seen': {
-      const { resourceType, rule, reason, message, location } = event
+      const { resourceType, rule, reason, message, location, effect } = event
       const seen = { resourceType, class: event.class, rule, reason, message, location }
-      return { ...seen, occurrences: entry.occurrences + 1, status: 'left' }
+      return {
+        ...seen,
+        ...(effect && { effect }),
+        occurrences: entry.occurrences + 1,
+        status: 'left',
+      }
     }
     case 'failure-judged': {
-      const { reason, evidence, lastingFix, nextStep = null } = event
-      return { class: event.class, reason, evidence, lastingFix, nextStep }
+      const { reason, evidence, lastingFix, nextStep = null, forbidsRerun } = event
+      const judged = { class: event.class, reason, evidence, lastingFix, nextStep }
+      return { ...judged, ...(forbidsRerun && { forbidsRerun }) }
     }
+    case 'rerun-forbidden':
+      return { forbidsRerun: true }
     case 'stack-named':
       return { stack: event.stack }
     case 'test-named':
@@ -200,19 +208,13 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'failure-left':
       return { refusal: event.refusal, nextStep: null }
     case 'failure-stopped': {
-      const { refusal, nextStep, forbidsRerun } = event
+      const { refusal, nextStep } = event
       // A rule's advice is a guess at what the next step knows, and the two may disagree.
       const isGuess = ['wait-timeout', 'needs-replan', 'permanent'].includes(entry.class)
       const isMoot = isGuess && !entry.lastingFix?.snippet
       const isSaid = entry.lastingFix?.text === nextStep?.text
       const lastingFix = isSaid || (isMoot && nextStep) ? null : entry.lastingFix
-      return {
-        status: 'stopped',
-        refusal,
-        nextStep,
-        lastingFix,
-        ...(forbidsRerun && { forbidsRerun }),
-      }
+      return { status: 'stopped', refusal, nextStep, lastingFix }
     }
   }
 }
@@ -220,7 +222,12 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
 function settle(entry: FailureRecord, stop: Stop | null): FailureRecord {
   const settled = { ...entry, seconds: roundSeconds(entry.seconds) }
   if (!stop || entry.status === 'recovered') {
-    return { ...omit(settled, ['caution']), status: 'recovered', refusal: null, nextStep: null }
+    return {
+      ...omit(settled, ['caution', 'forbidsRerun']),
+      status: 'recovered',
+      refusal: null,
+      nextStep: null,
+    }
   }
   const cut = stop.kind === 'failure' ? 'Another failure ended the run first.' : stop.message
   return { ...settled, refusal: entry.refusal ?? cut }

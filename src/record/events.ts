@@ -1,4 +1,4 @@
-import type { FailureClass } from '../diagnose/types.js'
+import type { Effect, FailureClass } from '../diagnose/types.js'
 import type { Origin, Sighting } from '../platforms/sighting.js'
 import type { ObjectId, ObjectName } from '../platforms/target.js'
 import type { Advice } from '../support/advice.js'
@@ -101,61 +101,71 @@ type StateEvent =
   | { type: 'state-unsaved'; file: string; offered: string | null }
   | { type: 'state-pushed' }
 
+/** What a write that failed did. `isHalfMade` if it has left a new object in state, as tainted. */
+export interface WriteFailure {
+  effect: Effect
+  wasWaiting: boolean
+  isHalfMade: boolean
+  hasProvisionerFailed: boolean
+}
+
 /** What a later plan is judged by, besides the operations. */
-type ProgressEvent = { address: string } &
-  /** The operation that began at `started` failed with no clear answer, so it may have left something. */
-  (
-    | { type: 'operation-unanswered'; started: number }
-    | {
-        type: 'object-seen'
-        name: ObjectName
-        found: Sighting['kind']
-        uid?: string
-        origin?: Origin
-      }
-    /** Its create completed, but on an object that was being deleted. */
-    | { type: 'create-doomed' }
-    | { type: 'deletion-awaited'; object: ObjectId }
-    /**
-     * The object was seen to be ready. `isOwnWork` if state has our own create or update of it, and
-     * `isEdited` if someone changed its declared values meanwhile.
-     */
-    | { type: 'readiness-awaited'; isOwnWork: boolean; isEdited: boolean }
-    /** `isOwn` if a create of this very resource made the object. */
-    | {
-        type: 'import-planned'
-        importId: string
-        failure: number
-        isOwn: boolean
-        warning?: string
-      }
-    /** It is made by command, ahead of its plan, and must be undone if that is never applied. */
-    | { type: 'import-begun-early' }
-    | { type: 'import-done' }
-    /** A run that was stopping put it into state, ready or not. */
-    | { type: 'object-recorded' }
-    | { type: 'untainted' }
-    /** An earlier try of the reviewed plan, or another run, has made its change. */
-    | { type: 'found-done'; deposed?: string }
-    /** An earlier try of the reviewed plan failed to create it, and left it tainted. */
-    | { type: 'found-tainted' }
-    /** Its object is to stay, and needs at most an update. `isSpared` if the plan was to replace it. */
-    | { type: 'found-kept'; isSpared: boolean }
-    /** It was patched in place, and is to stay out of state. */
-    | { type: 'left-out' }
-    /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
-    | { type: 'echo-checked'; isEchoed: boolean }
-  )
+type ProgressEvent = { address: string } & (
+  | ({ type: 'write-failed'; action: string; started: number } & WriteFailure)
+  /** There is proof that the next apply may do this about the write that failed last. */
+  | { type: 'retry-allowed'; retry: 'repeat' | 'replace' }
+  /** Its update failed, no plan has that any more, and the object was seen to be sound. */
+  | { type: 'update-proven' }
+  | {
+      type: 'object-seen'
+      name: ObjectName
+      found: Sighting['kind']
+      uid?: string
+      origin?: Origin
+    }
+  /** Its create completed, but on an object that was being deleted. */
+  | { type: 'create-doomed' }
+  | { type: 'deletion-awaited'; object: ObjectId }
+  /**
+   * The object was seen to be ready. `isOwnWork` if state has our own create or update of it, and
+   * `isEdited` if someone changed its declared values meanwhile.
+   */
+  | { type: 'readiness-awaited'; isOwnWork: boolean; isEdited: boolean }
+  /** `isOwn` if a create of this very resource made the object. */
+  | {
+      type: 'import-planned'
+      importId: string
+      failure: number
+      isOwn: boolean
+      warning?: string
+    }
+  /** It is made by command, ahead of its plan, and must be undone if that is never applied. */
+  | { type: 'import-begun-early' }
+  | { type: 'import-done' }
+  /** A run that was stopping put it into state, ready or not. */
+  | { type: 'object-recorded' }
+  | { type: 'untainted' }
+  /** An earlier try of the reviewed plan, or another run, has made its change. */
+  | { type: 'found-done'; deposed?: string }
+  /** Its create failed, in an earlier try of the reviewed plan or in this run, and state has it tainted. */
+  | { type: 'found-tainted' }
+  /** Its object is to stay, and needs at most an update. `isSpared` if the plan was to replace it. */
+  | { type: 'found-kept'; isSpared: boolean }
+  /** It was patched in place, and is to stay out of state. */
+  | { type: 'left-out' }
+  /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
+  | { type: 'echo-checked'; isEchoed: boolean }
+)
 
 export type FailureEvent =
   | ({ type: 'failure-seen' } & Pick<
       FailureRecord,
-      'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location'
+      'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location' | 'effect'
     >)
   /** The class that the evidence settles on. It replaces what was known before. */
   | ({ type: 'failure-judged'; class: FailureClass; nextStep?: Advice | null } & Pick<
       FailureRecord,
-      'reason' | 'evidence' | 'lastingFix'
+      'reason' | 'evidence' | 'lastingFix' | 'forbidsRerun'
     >)
   | { type: 'test-named'; test: string }
   | { type: 'stack-named'; stack: string }
@@ -167,7 +177,9 @@ export type FailureEvent =
   | { type: 'time-spent'; seconds: number }
   | { type: 'caveat-found'; warning?: string | null; lastingFix?: Advice; caution?: Advice }
   | { type: 'failure-recovered' }
-  | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null; forbidsRerun?: true }
+  | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null }
+  /** State has values that its object may lack, so a new run could be green without them. */
+  | { type: 'rerun-forbidden' }
   /** It could have been recovered, had another allowed that. */
   | { type: 'failure-left'; refusal: string }
 

@@ -189,7 +189,7 @@ export interface FailureRecord extends OfStack {
   refusal: string | null
   /** What the write that failed did to its object. Absent if the error is not of a write. */
   effect?: Effect
-  /** Set if applying again would destroy its object or make a second, whatever its class. */
+  /** Set unless it is proved that a new run would neither destroy, double nor hide anything. */
   forbidsRerun?: true
   /** Something to know although it was recovered, such as an object left out of state. */
   warning: string | null

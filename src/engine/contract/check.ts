@@ -2,9 +2,13 @@
 import { CHANGED_FILE } from '../../diagnose/rules/terraform.js'
 import { liveObject } from '../../platforms/sighting.js'
 import { refuseReplacingImport } from '../../policy/adoption.js'
+import { lookForIt, untaintByHand } from '../../policy/advice.js'
+import { refuse } from '../../policy/model.js'
 import { Halt } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
 import { appliesReviewed } from '../../settings/settings.js'
+import type { Advice } from '../../support/advice.js'
+import { messageOf } from '../../support/errors.js'
 import { expressionsOf, type Plan } from '../../terraform/plan/plan.js'
 import { isComputed } from '../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../terraform/stack.js'
@@ -16,10 +20,11 @@ import { invokeByHand } from '../recovery/actions.js'
 import type { PendingImport } from '../recovery/imports.js'
 import type { StackRun } from '../stack-run.js'
 import { describeInvocation, describeViolation } from './describe.js'
-import { droppedWork, guard, type Allowances, type Verdict, type Violation } from './guard.js'
+import { droppedWork, guard } from './guard.js'
 import { guardInvocations, type InvocationViolation } from './invocations.js'
 import type { Progress } from './progress.js'
 import { haltOnChangedConfiguration, haltOnDepartures } from './stale.js'
+import type { Allowances, Verdict, Violation } from './verdict.js'
 
 /** Where a run stands when it plans again. */
 export interface Standpoint {
@@ -57,11 +62,13 @@ export async function checkPlan(
     return verdict
   }
   const imports = standpoint.imports()
+  const configuration = await run.stack.sources.configuration()
   const allowances: Allowances = {
     isComputed: () => false,
     imports: new Set(imports.map(({ address }) => address)),
     recreatable: await recreatable(run, standpoint, plan),
-    usesPlanTime: (await run.stack.sources.configuration()).mentions('plantimestamp('),
+    usesPlanTime: configuration.mentions('plantimestamp('),
+    hasDestroyProvisioner: (address) => configuration.hasProvisioner(address, 'destroy'),
   }
   let verdict = judge(allowances)
   // The schemas are slow to get, and most plans pass without any value being excused.
@@ -117,7 +124,13 @@ async function haltOnViolations(
   { failures, imports: pending }: Standpoint,
 ): Promise<never> {
   const imports = pending()
-  const refused = violations.flatMap(({ kind, change }): Refused[] => {
+  const refused = violations.flatMap((violation): Refused[] => {
+    const { kind, change } = violation
+    if (kind === 'unproven' || kind === 'unsent') {
+      const failure = failures.findLast(({ address }) => address === change.address)
+      const reason = describeViolation(violation, false).join(' ')
+      return failure ? [[failure, refuse(reason, wayOn(failure))]] : []
+    }
     const { failure } = imports.find(({ address }) => address === change.address) ?? {}
     if (kind !== 'import-replaces' || !failure?.evidence) return []
     return [[failure, refuseReplacingImport(failure.evidence)]]
@@ -134,13 +147,24 @@ async function haltOnViolations(
   return haltOnDepartures(run, departures)
 }
 
-/** An object that was kept, and that only a replacement could finish, is half made after all. */
+function wayOn({ evidence }: Failure): Advice | undefined {
+  if (evidence?.operation !== 'create') return undefined
+  return evidence.isHalfMade ? untaintByHand(evidence.address) : lookForIt(evidence)
+}
+
+/** An object that was kept, and that no update could finish, is half made after all. */
 async function taintAgain({ stack, ledger }: StackRun, violations: Violation[]): Promise<void> {
-  for (const { address, action } of violations.map(({ change }) => change)) {
-    if (action !== 'replace' || ledger.all('untainted').every((one) => one.address !== address))
-      continue
-    // The next plan replaces it either way.
-    await stack.state.taint(address).catch(() => undefined)
+  const untainted = ledger.all('untainted').map(({ address }) => address)
+  for (const { kind, change } of violations) {
+    const isHalfMade = kind === 'unsent' || change.action === 'replace'
+    if (isHalfMade && untainted.includes(change.address)) {
+      await stack.state.taint(change.address).catch((error: unknown) => {
+        ledger.notice(
+          'warning',
+          `${change.address} is half made, and could not be tainted again: ${messageOf(error)}`,
+        )
+      })
+    }
   }
 }
 

@@ -1,12 +1,13 @@
 import { formatPath, stringifyJson, valueAt, type Path } from '../../support/json.js'
 import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
+import { listSome } from '../../support/text.js'
 import { occasionOf } from '../../terraform/plan/invocation.js'
 import { countsOf, listingOf, type ListedChange } from '../../terraform/plan/listing.js'
 import { isMasked, masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { PlanRecord } from '../../record/record.js'
 import { after, at, before, differences } from './compare.js'
-import type { Violation } from './guard.js'
 import type { InvocationViolation } from './invocations.js'
+import type { UnprovenRetry, Violation } from './verdict.js'
 
 /** Events spell a reason with the end of its name in the JSON, or in their own way. */
 const REASONS: [RegExp, string][] = [
@@ -20,6 +21,14 @@ const REASONS: [RegExp, string][] = [
   [/each_key$/, 'no longer in for_each'],
   [/^deposed$/, 'deposed'],
 ]
+
+const UNPROVEN: Record<UnprovenRetry, string> = {
+  create: 'Its object may exist, and a second create could make a duplicate.',
+  replace: 'A retry would destroy its tainted object.',
+  'replace-create-first':
+    'With create_before_destroy, a retry would make a new object and then destroy the tainted one, which may be the same.',
+  provisioner: 'A retry would run its provisioner again.',
+}
 
 const MOST_PATHS = 10
 const LONGEST_VALUE = 120
@@ -74,6 +83,13 @@ export function describeInvocation({ kind, invocation }: InvocationViolation): s
 export function describeViolation(violation: Violation, showValues: boolean): string[] {
   const { action } = listingOf(violation.change)
   if (violation.kind === 'dropped') return [`The new plan no longer has its ${action}.`]
+  if (violation.kind === 'unproven') return [UNPROVEN[violation.retry]]
+  if (violation.kind === 'unsent') {
+    const names = [...new Set(violation.paths.map(([name]) => String(name)))]
+    return [
+      `Nothing shows that its create got as far as ${listSome(names)}, and no plan would send that.`,
+    ]
+  }
   const { change } = violation
   if (violation.kind === 'values') {
     const { agreed, side, paths } = violation

@@ -1,33 +1,11 @@
-import { traitsOf } from '../../platforms/traits.js'
+import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
 import { valueAt, type Path } from '../../support/json.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import { repeatsRollout, undoesHotfix, undoneByImport, type Update } from './awaited.js'
 import { after, at, before, differences, isSame } from './compare.js'
 import type { Progress } from './progress.js'
-
-export interface Allowances {
-  /** Whether the provider, not the configuration, decides a value. */
-  isComputed(change: ResourceChange, path: Path): boolean
-  /** The addresses that a recovery imports in this plan. */
-  imports: ReadonlySet<string>
-  /** The addresses whose objects went with a deletion that was waited out. */
-  recreatable: ReadonlySet<string>
-  /** The configuration calls `plantimestamp()`, which is known in each plan and never the same. */
-  usesPlanTime: boolean
-}
-
-export type Violation = { change: ResourceChange } & (
-  | { kind: 'unplanned' | 'dropped' | 'import-replaces' }
-  | { kind: 'values'; side: 'before' | 'after'; paths: Path[]; agreed: ResourceChange }
-)
-
-export interface Verdict {
-  /** Addresses with changes that the contract still owes, or that a recovery needs. */
-  allowed: string[]
-  /** Addresses that must be kept out of the apply, though nothing is wrong with the plan. */
-  held: string[]
-  violations: Violation[]
-}
+import { unprovenRetries, unsentValues } from './retries.js'
+import type { Allowances, Verdict, Violation } from './verdict.js'
 
 type Ruling = 'allowed' | 'held' | Violation
 
@@ -41,6 +19,10 @@ export function guard(progress: Progress, plan: Plan, allowances: Allowances): V
     if (typeof ruling === 'string') verdict[ruling].push(change.address)
     else verdict.violations.push(ruling)
   }
+  verdict.violations.push(
+    ...unprovenRetries(progress, plan, allowances),
+    ...unsentValues(progress, plan, allowances),
+  )
   return verdict
 }
 
@@ -73,7 +55,8 @@ class Judge {
     const agreed = contract.change(address)
     const unplanned: Violation = { kind: 'unplanned', change }
     if (change.deposed !== undefined) {
-      const isOldHalf = agreed?.action === 'replace' || progress.has(address, 'create', 'errored')
+      const isOldHalf =
+        agreed?.action === 'replace' || (isOnlyInState(change.type) && progress.has(address, 'create', 'errored'))
       return contract.deposedOf(address).includes(change.deposed) || isOldHalf
         ? 'allowed'
         : unplanned
@@ -137,8 +120,7 @@ class Judge {
     const isOwnFailure =
       action === 'replace' &&
       change.reason === 'replace_because_tainted' &&
-      (this.progress.has(address, 'create', 'errored') ||
-        this.progress.of(address).isHalfMade === true)
+      this.progress.of(address).isHalfMade === true
     const isRemainder = makesNew && (action === 'create' || isOwnFailure)
     if (!isRemainder && action !== agreed.action) return undefined
 

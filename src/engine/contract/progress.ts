@@ -1,5 +1,7 @@
+import { gravestEffect } from '../../diagnose/effect.js'
+import type { Effect } from '../../diagnose/types.js'
 import { isSameObject, type ObjectId } from '../../platforms/target.js'
-import type { LedgerEvent } from '../../record/events.js'
+import type { LedgerEvent, WriteFailure } from '../../record/events.js'
 import { cached } from '../../support/lazy.js'
 import { Operations, type Invoked, type Operation } from '../../terraform/events/operations.js'
 import { keyOfInvocation } from '../../terraform/plan/invocation.js'
@@ -9,8 +11,13 @@ import type { Contract } from './contract.js'
 /** What has happened to one address in this run. The ledger's events say what each means. */
 interface Account {
   operations: Operation[]
-  /** Those among them that may have left something behind, though they failed. */
-  unanswered: Operation[]
+  /** Those among them that have failed, each with what it did. */
+  failed: (Operation & WriteFailure)[]
+  /** What the next apply may do about the last of those. */
+  allowed?: 'repeat' | 'replace'
+  isUpdateProven?: boolean
+  /** An import or an untaint has stood in for the rest of a create of its own. */
+  isStandIn?: boolean
   /** A recovery has put its object into state, or has asked the next apply to. */
   adopted?: 'planned' | 'recorded'
   awaited?: boolean
@@ -19,7 +26,7 @@ interface Account {
   isEchoed?: boolean
   /** The changes that were done before this run: `''`, or the key of a deposed object. */
   doneEarlier?: string[]
-  /** An earlier try of the contract left its new object tainted. */
+  /** A create of this run, or of an earlier try of the contract, has left its new object tainted. */
   isHalfMade?: boolean
 }
 
@@ -83,6 +90,28 @@ export class Progress {
     return this.count(address, action, outcome) > 0
   }
 
+  /** Whether the latest operation of this kind on an address has failed. */
+  hasFailedLast(address: string, action: string): boolean {
+    return (
+      this.of(address).operations.findLast((one) => one.action === action)?.outcome === 'errored'
+    )
+  }
+
+  /** The tries of a write that have failed. A create's count from when its last object was destroyed. */
+  failedTries(address: string, action: string): (Operation & WriteFailure)[] {
+    const { operations, failed } = this.of(address)
+    const cleared = operations.findLast(
+      (one) => one.action === 'delete' && one.outcome === 'complete',
+    )
+    const since = action === 'create' ? (cleared?.started ?? -Infinity) : -Infinity
+    return failed.filter((one) => one.action === action && one.started >= since)
+  }
+
+  /** The gravest of those tries. */
+  effectOf(address: string, action: string): Effect {
+    return gravestEffect(this.failedTries(address, action).map(({ effect }) => effect))
+  }
+
   /** Whether the object that the address had at the start is destroyed. */
   hasDestroyed(address: string): boolean {
     // Events don't say which object a delete was of, so count past the deposed ones.
@@ -131,7 +160,7 @@ export class Progress {
   }
 
   private account(address: string): Account {
-    return cached(this.accounts, address, () => ({ operations: [], unanswered: [] }))
+    return cached(this.accounts, address, () => ({ operations: [], failed: [] }))
   }
 }
 
@@ -164,18 +193,40 @@ function appliesIn(events: readonly LedgerEvent[]): Operations[] {
 
 function note(event: LedgerEvent, account: Account): void {
   switch (event.type) {
-    case 'operation-unanswered':
-      account.unanswered.push(
-        ...account.operations.filter(
-          (one) => one.outcome === 'errored' && one.started === event.started,
-        ),
+    case 'write-failed': {
+      const { action, started, effect, wasWaiting, isHalfMade, hasProvisionerFailed } = event
+      const failed = account.operations.findLast(
+        (one) => one.outcome === 'errored' && one.action === action && one.started === started,
       )
+      if (!failed) break
+      // A process that finishes a run reads the last apply again.
+      account.failed = account.failed.filter(
+        (one) => one.action !== action || one.started !== started,
+      )
+      account.failed.push({ ...failed, effect, wasWaiting, isHalfMade, hasProvisionerFailed })
+      if (action === 'create') account.isHalfMade = isHalfMade
+      break
+    }
+    case 'operation-begun':
+      // The delete of an allowed replacement may take several tries.
+      if (account.allowed !== 'replace' || event.action !== 'delete') account.allowed = undefined
+      account.isUpdateProven = false
+      break
+    case 'retry-allowed':
+      if (account.allowed !== 'replace') account.allowed = event.retry
+      break
+    case 'update-proven':
+      account.isUpdateProven = true
       break
     case 'import-planned':
       account.adopted = 'planned'
+      account.isStandIn = event.isOwn
+      break
+    case 'untainted':
+      account.adopted = 'recorded'
+      account.isStandIn = true
       break
     case 'import-done':
-    case 'untainted':
     case 'found-kept':
       account.adopted = 'recorded'
       break

@@ -1,59 +1,104 @@
-// An update that failed, and that no later plan had, must be seen to have taken effect. An empty plan
-// shows nothing.
+// A plan that lacks an update which failed proves nothing: its object may still be at work on that
+// update, or have failed at it. So before such a plan is applied, the object must be seen to be ready.
 import { liveObject } from '../../platforms/sighting.js'
 import { can } from '../../platforms/target.js'
-import { refuse, type Refusal } from '../../policy/model.js'
+import { recordToPaste } from '../../policy/advice.js'
+import { refuse, type Evidence, type Refusal } from '../../policy/model.js'
+import { retryOf } from '../../policy/retry.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../terraform/stack.js'
 import { latestOf, type Failure, type Refused } from '../evidence/failure.js'
 import { judgeAgain } from '../evidence/judge.js'
 import { haltOnAny } from '../halt.js'
 import { Round } from '../recovery/round.js'
 import type { StackRun } from '../stack-run.js'
+import { after, at, before, differences } from './compare.js'
+import { touches } from './guard.js'
 import type { Progress } from './progress.js'
+import { haltOnDepartures } from './stale.js'
 
-const CHECK_IT = { text: 'Check the object yourself: the next plan may not show its update.' }
+const CHECK_IT = 'Check the object yourself: the next plan may not show its update.'
 
+/** Halts unless each is seen to be done. Resolves to whether that took a wait, which outdates `next`. */
 export async function proveUpdates(
   run: StackRun,
   progress: Progress,
   failures: readonly Failure[],
-): Promise<void> {
-  const doubted = latestOf(failures).filter(({ evidence, isInconsistent }) => {
+  next: SavedPlan | undefined,
+): Promise<boolean> {
+  const open = progress.contract.plan.changes.filter(({ address, deposed }) => {
+    const { awaited, isUpdateProven } = progress.of(address)
+    return !deposed && progress.hasFailedLast(address, 'update') && !awaited && !isUpdateProven
+  })
+  const { changes = [] } = (open.length > 0 ? await next?.details() : undefined) ?? {}
+  const doubted: Failure[] = []
+  for (const agreed of open) {
+    const { address } = agreed
+    const later = changes.find((one) => one.address === address && !one.deposed)
+    if (isRepeated(agreed, later, progress.effectOf(address, 'update') === 'refused')) continue
+    const failure = latestOf(failures).find((one) => one.address === address)
     // The provider has seen an inconsistent one through.
-    if (evidence?.operation !== 'update' || isInconsistent) return false
-    const { address, updateLanded, sighting } = evidence
-    const isSeen = updateLanded && liveObject(sighting)?.readiness === undefined
-    return !isSeen && !progress.of(address).awaited && !progress.has(address, 'update', 'complete')
-  })
+    if (failure?.isInconsistent) continue
+    if (failure?.evidence) doubted.push({ ...failure, isInDoubt: true })
+    else {
+      const facts = ['Its update failed, and the new plan no longer has it.']
+      await haltOnDepartures(run, [{ address, facts, nextStep: { text: CHECK_IT } }])
+    }
+  }
+
   const seen = await judgeAgain(run, doubted)
-  const refused = seen.flatMap((failure): Refused[] => {
-    const doubt = doubtOn(run, failure, progress)
-    return doubt ? [[failure, doubt]] : []
-  })
-  haltOnAny(run, refused)
+  haltOnAny(
+    run,
+    seen.flatMap((failure): Refused[] => {
+      const doubt = failure.evidence && doubtOn(failure.evidence, progress)
+      return doubt ? [[failure, doubt]] : []
+    }),
+  )
   const waits = seen
-    .filter(({ evidence }) => liveObject(evidence?.sighting)?.readiness)
+    .filter(({ evidence }) => (liveObject(evidence?.sighting)?.readiness ?? 'ready') !== 'ready')
     .map((one): Failure => ({
       ...one,
       decision: { ...one.decision, step: { kind: 'await-ready' } },
     }))
   if (waits.length > 0) await new Round(run, 0).act(waits)
+  for (const { address } of seen) if (address) run.ledger.append({ type: 'update-proven', address })
+  return waits.length > 0
 }
 
-function doubtOn({ ledger }: StackRun, failure: Failure, progress: Progress): Refusal | undefined {
-  if (!failure.evidence) return undefined
-  const { address, target, sighting, updateLanded } = failure.evidence
+/**
+ * Whether a plan makes the update again, so that its provider waits for all of it. Of one whose last
+ * request was refused, the part that is left will do.
+ */
+function isRepeated(agreed: ResourceChange, later: ResourceChange | undefined, isRefused: boolean) {
+  if (later?.action !== 'update') return false
+  if (isRefused || agreed.action !== 'update') return true
+  return differences(before(agreed), after(agreed), true)
+    .filter((path) => path[0] !== 'timeouts' && at(after(agreed), ...path).unknown !== true)
+    .every((path) => touches(later, path))
+}
+
+function doubtOn(evidence: Evidence, progress: Progress): Refusal | undefined {
+  const { address, type, target, sighting, updateLanded, wasWaiting, mayTakeTime } = evidence
+  const retry = retryOf(evidence)
+  if (typeof retry !== 'string') return retry
   if (progress.of(address).isEchoed && !updateLanded) {
-    return refuse('State has its new values, but nothing shows that the object has.', CHECK_IT)
+    return refuse('State has its new values, but nothing shows that the object has.', {
+      text: CHECK_IT,
+    })
   }
-  const object = liveObject(sighting)
-  if (object && (object.readiness ?? !object.isProvidersView)) return undefined
-  if (!object && sighting.kind !== 'blind') return refuse(`${target.label} was deleted meanwhile.`)
+  if (sighting.kind === 'absent' || sighting.kind === 'deleting') {
+    return refuse(`${target.label} was deleted meanwhile.`)
+  }
   if (sighting.kind === 'blind' && can(target, 'look')) {
     const reason = `Its update was saved, but whether it is ready cannot be seen: ${sighting.reason}.`
-    return refuse(reason, CHECK_IT)
+    return refuse(reason, { text: CHECK_IT })
   }
-  // State had the old values, so it was the provider's refresh that found the new.
-  const warning = 'The provider found its new values, but it could not be seen whether it is ready.'
-  ledger.about(failure, { type: 'caveat-found', warning })
-  return undefined
+  if (liveObject(sighting)?.readiness || (!wasWaiting && !mayTakeTime)) return undefined
+
+  const reason = `${target.label} shows the values of its update, but no status that says that the update has ended well.`
+  const text = `${CHECK_IT} If an update of ${type} is done as soon as its API has answered, add this to the rules file.`
+  return refuse(
+    reason,
+    wasWaiting ? { text: CHECK_IT } : recordToPaste(text, type, ['ready-at-once: true']),
+  )
 }

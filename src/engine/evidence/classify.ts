@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { isOpen } from '../../diagnose/circumstances.js'
 import { isInconsistent, isVanished } from '../../diagnose/classify.js'
-import type { Classification, Diagnostic } from '../../diagnose/types.js'
+import type { Classification, Diagnostic, Effect } from '../../diagnose/types.js'
 import type { EventOf, FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import type { FailureRecord } from '../../record/record.js'
@@ -10,7 +10,6 @@ import { relativePath } from '../../settings/settings.js'
 import { cached } from '../../support/lazy.js'
 import { tryParseAddress } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
-import { isDeath } from '../../terraform/cli/death.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { StackRun } from '../stack-run.js'
 import { Surroundings } from './circumstances.js'
@@ -62,17 +61,26 @@ export async function classifyError(
   message: string,
   { advice, cause, ...found } = run.classify(diagnostic, { phase }),
 ): Promise<Classified> {
-  const seen = { ...found, ...resourceIn(diagnostic), phase, message }
+  const effect = phase === 'apply' ? effectAt(run.ledger, diagnostic.address) : undefined
+  const seen = { ...found, ...resourceIn(diagnostic), phase, message, effect }
   const location = await locate(run, seen.address ?? undefined, diagnostic.range)
   const hasProgressed = hasProgressedSince(run.ledger, seen)
   const { id, repeated } = enterFailure(run.ledger, { ...seen, location })
   const nullIdentity = phase === 'plan' && (await isNullIdentity(run, diagnostic))
   return {
     ...{ ...seen, advice, cause, id, diagnostic, repeated, hasProgressed, nullIdentity },
-    isCutOff: isDeath(diagnostic),
     isInconsistent: isInconsistent(diagnostic),
     isVanished: isVanished(diagnostic),
   }
+}
+
+/** That of the write at an address that has failed in the last command. */
+function effectAt({ events }: Ledger, address: string | undefined): Effect | undefined {
+  const last = events.findLast(
+    (one) =>
+      one.type === 'command-started' || (one.type === 'write-failed' && one.address === address),
+  )
+  return last?.type === 'write-failed' ? last.effect : undefined
 }
 
 /** Whether a change has been completed since a failure was last seen. */

@@ -1,7 +1,6 @@
 import { attribute } from '../../diagnose/attribute.js'
-import { isVanished } from '../../diagnose/classify.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { namePathsOf, traitsOf } from '../../platforms/traits.js'
+import { namePathsOf } from '../../platforms/traits.js'
 import { refuse } from '../../policy/model.js'
 import { Halt } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
@@ -10,7 +9,6 @@ import { textAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { graceAfter } from '../../support/signals.js'
 import { listSome } from '../../support/text.js'
-import { tryParseAddress } from '../../terraform/address.js'
 import { isDeath } from '../../terraform/cli/death.js'
 import { failedIn } from '../../terraform/events/operations.js'
 import type { Plan } from '../../terraform/plan/plan.js'
@@ -23,8 +21,9 @@ import { showErrors } from '../learn-secrets.js'
 import { errorsOfUnfinished, recoverFromDeath } from '../recovery/death.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { repairIdentities } from '../state/identities.js'
-import { causesAmong, INTERRUPTED, withStateSaved } from '../state/unsaved.js'
+import { causesAmong, withStateSaved } from '../state/unsaved.js'
 import { classifyErrors } from './classify.js'
+import { noteEffects } from './effects.js'
 import { Inspection } from './inspection.js'
 import { judge } from './judge.js'
 import { refuseUnknowns } from './understood.js'
@@ -101,18 +100,15 @@ async function takeStock(
   )
   const cause = death ?? cutOff
   const errors = [...named, ...(cause ? errorsOfUnfinished(cause, unexplained) : [])]
-  for (const { address, action, outcome, started, ended } of operations) {
+  for (const { address, action, outcome, ended } of operations) {
     // Its provider has been ended too, so what is born from now on is not of its making.
     if (death && ended === Infinity) {
       ledger.append({ type: 'operation-ended', address, action, outcome, at: clock.now() })
     }
-    const type = contract.change(address)?.type ?? ''
-    const leavesMark = action === 'update' && traitsOf(type).abilities(type).includes('settle')
-    if ((action !== 'create' && !leavesMark) || outcome !== 'errored') continue
-    if (errors.some((error) => error.address === address && isUnanswered(run, error))) {
-      ledger.append({ type: 'operation-unanswered', address, started })
-    }
   }
+  const instances = failed.length > 0 ? (await readState(run)).instances : []
+  noteEffects(run, { plan, operations, errors, instances })
+
   const look = () => inspect(run, contract, plan, failed)
   const stopping = death
     ? await recoverFromDeath(run, death, { plan, operations }, (await look()).inspection)
@@ -142,16 +138,6 @@ export async function inspect(
   const facts = { progress, plan, instances, known: instances, lineage, providers, newerPlan }
   const signal = AbortSignal.any([forceStop, graceAfter(cancel, LAST_LOOK_MS)])
   return { instances, inspection: new Inspection(run, facts, signal) }
-}
-
-/** Whether an operation that ended with this error may still have done some of its work. */
-function isUnanswered({ classify, runtime }: StackRun, error: Diagnostic): boolean {
-  const { class: found, rule } = classify(error, { phase: 'apply' })
-  if (found === 'wait-timeout' || found === 'transient' || rule === INTERRUPTED) return true
-  if (isVanished(error)) return true
-  const type = tryParseAddress(error.address ?? '')?.resource?.type ?? ''
-  if (traitsOf(type).mayLeaveObject?.(error, found)) return true
-  return runtime.cancel.aborted && found !== 'already-exists'
 }
 
 async function planAgain(

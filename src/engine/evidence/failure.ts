@@ -1,5 +1,5 @@
 // From an error's text to a decision: classify it, look at its object, and ask the policy.
-import type { Classification, Diagnostic } from '../../diagnose/types.js'
+import type { Classification, Diagnostic, Effect } from '../../diagnose/types.js'
 import type { Decision, Evidence, Refusal, Symptom } from '../../policy/model.js'
 import type { FailureRef } from '../../record/events.js'
 
@@ -10,6 +10,10 @@ export interface Classified extends Readonly<Classification & Omit<Symptom, 'cla
   readonly resourceType: string | null
   readonly diagnostic: Diagnostic
   readonly message: string
+  /** Undefined unless it is the error of a write. */
+  readonly effect?: Effect
+  /** A later plan has shown that it did something, whatever its error says. */
+  readonly isInDoubt?: boolean
 }
 
 /** With what was last seen of its object, and what follows. Only this folder renews those. */

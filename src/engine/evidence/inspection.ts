@@ -1,14 +1,12 @@
-import { isProvisionerError } from '../../diagnose/classify.js'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import { can, type Subject, type Target } from '../../platforms/target.js'
-import { traitsOf } from '../../platforms/traits.js'
+import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
 import type { Evidence } from '../../policy/model.js'
 import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
-import { isRecord, textAt } from '../../support/json.js'
+import { isRecord } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import { maskedArguments } from '../../terraform/plan/masks.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
 import { after, before, differences } from '../contract/compare.js'
@@ -17,6 +15,7 @@ import type { StackRun } from '../stack-run.js'
 import { droppedArguments } from '../state/ignored.js'
 import { overwritesOf } from '../takeover/differences.js'
 import type { Classified, EvidenceSource } from './failure.js'
+import { proofsOf } from './proofs.js'
 import { isSupplied } from './supplied.js'
 import { removesObject, StateIndex, type Resource } from './state-index.js'
 
@@ -48,7 +47,7 @@ type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'standing' | 
   known?: readonly KnownResource[]
 }
 
-const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict']
+const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict', 'transient']
 const NO_ERROR = { message: '', class: 'already-exists' } as const
 const TOO_EARLY = {
   kind: 'blind',
@@ -153,20 +152,30 @@ export class Inspection implements EvidenceSource {
   private async locate(failure: Classified): Promise<Located | undefined> {
     const { diagnostic, class: found, isInconsistent, isVanished } = failure
     const { address = '' } = diagnostic
-    const { operations, unanswered: all } = this.facts.progress.of(address)
+    const { progress } = this.facts
+    const { operations } = progress.of(address)
     const operation = operations.findLast(({ outcome }) => outcome === 'errored')?.action
     if (operation !== 'create' && operation !== 'update' && operation !== 'delete') return undefined
-    const unanswered = all.filter(({ action }) => action === operation)
+    const unanswered = progress
+      .failedTries(address, operation)
+      .filter(({ effect }) => effect !== 'refused')
     const changes = this.facts.plan.changes.filter((change) => change.address === address)
     const change = operation === 'delete' ? changes.find(removesObject) : this.changes.get(address)
-    if (!change || isProvisionerError(diagnostic)) return undefined
+    if (!change) return undefined
     // Nothing that could be seen would change the verdict, unless there is an object to record.
     const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent
     const isOutdated = found === 'needs-replan' && !isInconsistent
-    const isIdle = isOutdated && operation !== 'update' && !this.instances.get(address)?.tainted
-    if ((isFinal || isIdle) && unanswered.length === 0) return undefined
-    const isAnswered = TURNED_AWAY.includes(found) || (isInconsistent && !isVanished)
-    const isMoot = isAnswered && unanswered.length === 0 && !this.harmOfReplacing(change)
+    const isRefused = unanswered.length === 0 && !failure.isInDoubt
+    const mayLeaveTrace =
+      (operation === 'create' && !this.instances.has(address)) ||
+      traitsOf(change.type).abilities(change.type).includes('settle')
+    if (isFinal && (isRefused || !mayLeaveTrace)) return undefined
+    if (isOutdated && isRefused && operation === 'create') return undefined
+    const isMoot =
+      isOnlyInState(change.type) ||
+      (isRefused && (TURNED_AWAY.includes(found) || isOutdated)) ||
+      (isInconsistent && !isVanished)
+
     const occasion = {
       previous: change.before,
       known: isOutdated ? await this.knownNow() : undefined,
@@ -178,12 +187,6 @@ export class Inspection implements EvidenceSource {
     }
     const target = await this.targetOfChange(change, operation, occasion)
     return { change, operation, target, failure }
-  }
-
-  /** For an object that its own create has left tainted. */
-  private harmOfReplacing(change: ResourceChange): string | undefined {
-    const isHalfMade = this.standingOf(change, 'create') === 'new'
-    return isHalfMade ? traitsOf(change.type).harmOfReplacing?.(change.type) : undefined
   }
 
   /** State has the very token that has expired. A new plan has read another. */
@@ -207,17 +210,13 @@ export class Inspection implements EvidenceSource {
     change: ResourceChange,
     operation: Evidence['operation'],
   ): Subject['standing'] {
-    const { address, before } = change
+    const { address } = change
     const instance = this.instances.get(address)
     // A deposed object has no address to be read at.
     if (change.deposed !== undefined) return undefined
     if (!instance) return operation === 'create' ? 'absent' : undefined
-    const isNew =
-      before === null ||
-      this.facts.progress.hasDestroyed(address) ||
-      textAt(instance.values, 'id') !== textAt(before, 'id')
     if (operation !== 'create') return 'old'
-    return isNew && instance.tainted ? 'new' : undefined
+    return this.facts.progress.of(address).isHalfMade ? 'new' : undefined
   }
 
   private async targetOfChange(
@@ -227,15 +226,18 @@ export class Inspection implements EvidenceSource {
   ): Promise<Target> {
     const instance = this.instances.get(change.address)
     if (operation === 'delete') return this.targetOf(change, change.before, undefined, occasion)
-    if (operation === 'create' && instance?.tainted) {
+    if (operation === 'create' && instance && this.facts.progress.of(change.address).isHalfMade) {
       return this.targetOf(change, instance.values, undefined, occasion)
     }
     const target = await this.targetOf(change, change.after, change.unknown, occasion)
     if (!target.needsValues) return target
-    const newer = (await this.facts.newerPlan())?.changes.find(
-      ({ address, deposed }) => address === change.address && deposed === undefined,
-    )
+    const newer = await this.newer(change)
     return newer ? this.targetOf(change, newer.after, newer.unknown, occasion) : target
+  }
+
+  private async newer({ address }: ResourceChange): Promise<ResourceChange | undefined> {
+    const plan = await this.facts.newerPlan()
+    return plan?.changes.find((one) => one.address === address && one.deposed === undefined)
   }
 
   private async gather(located: Located, sighting: Sighting): Promise<Evidence> {
@@ -251,8 +253,16 @@ export class Inspection implements EvidenceSource {
     const { generation } = traitsOf(type).versionOf?.(change.before) ?? {}
     const { uid } = traitsOf(type).versionOf?.(instance?.values) ?? {}
     const configuration = await run.stack.sources.configuration()
+    const { progress } = this.facts
+    const [firstTry] = progress.failedTries(address, operation)
+    const isBornSince =
+      object?.isProvidersView === true &&
+      (object.born?.earliest ?? 0) > (firstTry?.ended ?? Infinity)
+    const seen = { ...located, sighting, instance, progress, newer: () => this.newer(change) }
     return {
+      ...(await proofsOf(run, seen, signal)),
       address,
+      type,
       operation,
       target,
       sighting,
@@ -264,10 +274,11 @@ export class Inspection implements EvidenceSource {
           isCreate &&
           object !== undefined &&
           object.matchesConfiguration !== false),
-      harmOfReplacing: isCreate ? this.harmOfReplacing(change) : undefined,
       misspelt: await this.misspelt(located),
       justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
-      isAnother: uid !== undefined && object?.uid !== undefined && uid !== object.uid,
+      isAnother:
+        (uid !== undefined && object?.uid !== undefined && uid !== object.uid) ||
+        (!isCreate && isBornSince),
       isReconfigured: differences(after(change), before(change), true).some(
         ([name]) => !/^(status|timeouts?)$/.test(String(name)),
       ),
@@ -280,11 +291,9 @@ export class Inspection implements EvidenceSource {
       heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
       overwrites: overwritesOf(run, object, change),
-      secretArguments: maskedArguments(change.after, change.afterSensitive),
       create: isCreate ? change : undefined,
       droppedArguments: droppedArguments(configuration.resource(address), change, instance?.values),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
-      hasDestroyProvisioner: configuration.hasProvisioner(address, 'destroy'),
       owedActions: this.facts.progress
         .owedInvocations()
         .flatMap((one) => (one.trigger?.address === address ? one.address : [])),

@@ -3,6 +3,7 @@ import { factsOf } from '../../platforms/sighting.js'
 import { can } from '../../platforms/target.js'
 import { decide } from '../../policy/decide.js'
 import type { Evidence } from '../../policy/model.js'
+import { isSafeToRerun } from '../../policy/retry.js'
 import type { Run } from '../../runtime/runtime.js'
 import type { Classified, EvidenceSource, Failure } from './failure.js'
 
@@ -37,12 +38,14 @@ export function decideOn(
     decision.class === failure.class &&
     !['already-exists', 'field-conflict', 'unknown'].includes(decision.class)
   const advice = recurs && failure.advice ? { text: failure.advice } : null
+  const isSafe = evidence ? isSafeToRerun(evidence) : (failure.effect ?? 'refused') === 'refused'
   ledger.about(failure, {
     type: 'failure-judged',
     class: decision.class,
     reason: causeOf(failure),
     evidence: evidence ? describe(evidence) : [],
     lastingFix: evidence?.target.lastingFix ?? advice,
+    forbidsRerun: !isSafe || undefined,
   })
   return failure
 }

@@ -3,6 +3,7 @@ import { can, keyOfName, type Target } from '../../platforms/target.js'
 import { isSeenThroughProvider, traitsOf } from '../../platforms/traits.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { timeLimit } from '../../support/signals.js'
+import { tryParseAddress } from '../../terraform/address.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { Contract } from '../contract/contract.js'
 import { Progress } from '../contract/progress.js'
@@ -93,14 +94,20 @@ export async function findConflicts(
 }
 
 /** For a create that cannot be looked up. Undefined if apply could not import its object either. */
-function whyUnpredicted({ settings }: StackRun, { address, type }: ResourceChange, target: Target) {
+function whyUnpredicted(run: StackRun, { address }: ResourceChange, target: Target) {
   if (target.importObstacle) return undefined
   if (target.needsValues) return 'the plan does not have what names it'
-  if (findAdoptEntry(settings.adopt, address)?.id ?? target.importId) {
+  if (findAdoptEntry(run.settings.adopt, address)?.id ?? target.importId) {
     return 'it cannot be looked up before an apply'
   }
-  if (traitsOf(type).takesOver?.(type)) return 'its import ID cannot be derived'
+  if (takesOver(run, address)) return 'its import ID cannot be derived'
   return target.isNamedByError ? "only its provider's error gives its ID" : undefined
+}
+
+/** Whether a create writes over an object that only a preview of its import can be compared with. */
+export function takesOver({ records }: StackRun, address: string): boolean {
+  const type = tryParseAddress(address)?.resource?.type ?? ''
+  return isSeenThroughProvider(type) && records.of(type).naming === 'put'
 }
 
 /** Whether a replacement may run into an object that apply could import. */

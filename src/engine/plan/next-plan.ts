@@ -1,4 +1,3 @@
-import { isOwnObject } from '../../policy/adoption.js'
 import { refuseToLeaveOut } from '../../policy/merge.js'
 import { listSome } from '../../support/text.js'
 import { listingOf } from '../../terraform/plan/listing.js'
@@ -14,6 +13,7 @@ import {
   confirmImports,
   importEarly,
   unfitForBlocks,
+  valuesLostOnImport,
   type PendingImport,
 } from '../recovery/imports.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
@@ -82,7 +82,7 @@ export async function planWithout(run: PlannedRun, done: readonly string[]): Pro
 }
 
 /**
- * Our own objects that the provider would replace only because an import forgets how they were
+ * The objects that the provider would replace only because an import forgets how they were
  * declared, as it does for a manifest whose kind has free-form fields.
  */
 async function needlessReplacements(
@@ -91,10 +91,10 @@ async function needlessReplacements(
 ): Promise<PendingImport[]> {
   const { changes } = await saved.details()
   const replaced = changes.filter((one) => one.action === 'replace' && one.importId !== undefined)
-  return imports.filter(({ address, failure: { evidence } }) => {
-    const isMendable = evidence?.target.lostOnImport && isOwnObject(evidence)
-    return isMendable && replaced.some((change) => change.address === address)
-  })
+  return imports.filter(
+    ({ address, failure }) =>
+      valuesLostOnImport(failure) && replaced.some((change) => change.address === address),
+  )
 }
 
 /** A target brings what it depends on into the plan, which may be what had to stay out. */

@@ -1,5 +1,4 @@
 import { liveObject } from '../../platforms/sighting.js'
-import { traitsOf } from '../../platforms/traits.js'
 import { refuseReplacingImport } from '../../policy/adoption.js'
 import { decide } from '../../policy/decide.js'
 import { importIn, recoveryOf, type Evidence, type Step } from '../../policy/model.js'
@@ -7,12 +6,11 @@ import { findAdoptEntry } from '../../settings/adopt.js'
 import type { Difference } from '../../support/difference.js'
 import { messageOf } from '../../support/errors.js'
 import { listSome, plural } from '../../support/text.js'
-import { tryParseAddress } from '../../terraform/address.js'
 import { locate } from '../evidence/classify.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import type { Contract } from '../contract/contract.js'
 import type { Prediction } from '../../record/record.js'
-import { findConflicts } from './conflicts.js'
+import { findConflicts, takesOver } from './conflicts.js'
 
 const CONFLICT = { class: 'already-exists', phase: 'apply', repeated: false } as const
 
@@ -56,16 +54,11 @@ export async function noteSilentTakeovers(run: PlannedRun): Promise<void> {
   const { settings, first } = run
   if (settings.adopt.length === 0 || first.hasChanges === false) return
   const isSilent = (address: string) =>
-    takesOver(address) && findAdoptEntry(settings.adopt, address) !== undefined
+    takesOver(run, address) && findAdoptEntry(settings.adopt, address) !== undefined
   const changes = first.listing ?? (await run.contract().catch(() => undefined))?.plan.changes
   if (changes?.some(({ action, address }) => action === 'create' && isSilent(address))) {
     await predictConflicts(run, isSilent)
   }
-}
-
-function takesOver(address: string): boolean {
-  const type = tryParseAddress(address)?.resource?.type ?? ''
-  return traitsOf(type).takesOver?.(type) === true
 }
 
 async function predict(
@@ -75,7 +68,8 @@ async function predict(
   previewed: Difference[],
 ): Promise<Prediction> {
   const { address, target, sighting, heldBy } = evidence
-  const isSilent = (target.writesOver === true || takesOver(address)) && sighting.kind === 'present'
+  const isSilent =
+    (target.writesOver === true || takesOver(run, address)) && sighting.kind === 'present'
   // When a resource is renamed, the same apply frees the name.
   const isFreed = heldBy !== undefined && contract.change(heldBy)?.action === 'delete'
   const unasked: Step | false = isFreed ? { kind: 'retry' } : isSilent && { kind: 'force-fields' }

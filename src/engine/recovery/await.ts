@@ -1,5 +1,6 @@
 import { liveObject } from '../../platforms/sighting.js'
 import { isWait, recoveryOf, refuse, type Refusal, type Wait } from '../../policy/model.js'
+import { retryOf } from '../../policy/retry.js'
 import { once } from '../../support/lazy.js'
 import type { Failure, Refused } from '../evidence/failure.js'
 import { isUnready, lookAgain } from '../evidence/look-again.js'
@@ -106,12 +107,17 @@ export class Awaiter {
     if (evidence && step.kind === 'await-ready') {
       const { address, operation, updateLanded, isEdited = false } = evidence
       // What such an object lacks is for an update to set, and is nobody's hotfix.
-      const { isProvidersView, unfinished } = liveObject(evidence.sighting) ?? {}
-      const mayBeUnfinished = (isProvidersView === true || unfinished !== undefined) && !isEdited
-      const isKept = step.then?.kind === 'untaint' && !mayBeUnfinished
+      const mayLackValues = liveObject(evidence.sighting)?.isProvidersView === true && !isEdited
+      const isKept = step.then?.kind === 'untaint' && !mayLackValues
       const isOwnWork = (operation === 'update' && updateLanded) || isKept
       ledger.append({ type: 'readiness-awaited', address, isOwnWork, isEdited })
     }
-    return 'then' in step && step.then ? putInState(this.run, failure, step.then) : 'done'
+    const then = 'then' in step ? step.then : undefined
+    if (evidence && step.kind !== 'look-again' && (!then || then.kind === 'taint')) {
+      const retry = retryOf({ ...evidence, isHalfMade: evidence.isHalfMade || then !== undefined })
+      if (typeof retry !== 'string') return retry
+      ledger.append({ type: 'retry-allowed', address: evidence.address, retry })
+    }
+    return then ? putInState(this.run, failure, then) : 'done'
   }
 }

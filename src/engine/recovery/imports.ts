@@ -1,4 +1,5 @@
 // An import, from when a run has decided on it until an apply has made it.
+import { liveObject } from '../../platforms/sighting.js'
 import { describeDropped } from '../../policy/adoption.js'
 import { importIn, refuse } from '../../policy/model.js'
 import type { FailureRef } from '../../record/events.js'
@@ -81,16 +82,23 @@ export async function unfitForBlocks(run: StackRun, imports: readonly PendingImp
 export async function importEarly(run: StackRun, imports: readonly PendingImport[]): Promise<void> {
   for (const { address, id, failure, isOwn } of imports.filter(({ isEarly }) => !isEarly)) {
     run.runtime.cancel.throwIfAborted()
-    const { target, create } = (isOwn ? failure.evidence : undefined) ?? {}
-    const { edit, dropped = [] } = (await ownRecord(run, create)) ?? {}
+    const { target, create } = failure.evidence ?? {}
+    const { edit, dropped = [] } = (await ownRecord(run, isOwn ? create : undefined)) ?? {}
     if (target && dropped.length > 0) {
       const reason = `${target.label} cannot be imported: no plan knows what it was given, and ${describeDropped(dropped)}.`
       haltOnAny(run, [[failure, refuse(reason, target.lastingFix)]])
     }
     // A command that fails may have written all the same.
     run.ledger.append({ type: 'import-begun-early', address })
-    await importNow(run.stack, { address, id }, { values: target?.lostOnImport, edit })
+    await importNow(run.stack, { address, id }, { values: valuesLostOnImport(failure), edit })
   }
+}
+
+/** They may be filled in only for an object that is known to have them. */
+export function valuesLostOnImport({ evidence }: Failure) {
+  const hasThem =
+    evidence?.createdByThisRun === true || liveObject(evidence?.sighting)?.matchesConfiguration
+  return hasThem ? evidence?.target.lostOnImport : undefined
 }
 
 export function noteImported(ledger: Ledger, imports: readonly PlannedImport[]): void {

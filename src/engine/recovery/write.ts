@@ -1,7 +1,5 @@
 // The recoveries that change a live object or state.
-import { liveObject } from '../../platforms/sighting.js'
 import { can } from '../../platforms/target.js'
-import { isOwnObject } from '../../policy/adoption.js'
 import {
   isWait,
   recoveryOf,
@@ -12,7 +10,6 @@ import {
   type Write,
 } from '../../policy/model.js'
 import { messageOf } from '../../support/errors.js'
-import { listSome } from '../../support/text.js'
 import type { Failure, Refused } from '../evidence/failure.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
@@ -67,7 +64,7 @@ export async function putInState(
         address,
         importId: recording.id,
         failure: failure.id,
-        isOwn: failure.evidence !== undefined && isOwnObject(failure.evidence),
+        isOwn: failure.evidence?.createdByThisRun === true,
         warning: recording.warning,
       })
       return 'done'
@@ -79,27 +76,18 @@ export async function putInState(
       }
       ledger.append({ type: 'untainted', address })
       ledger.did(failure, 'Untainted it.')
-      warnOfUnreadArguments(run, failure)
       return 'done'
     case 'taint':
       try {
         const { edit } = (await ownRecord(run, failure.evidence?.create)) ?? {}
-        await importNow(stack, { address, id: recording.id }, { edit })
-        await stack.state.taint(address)
+        await importNow(stack, { address, id: recording.id }, { edit, isTainted: true })
       } catch (error) {
         return refuse(`It is half made, and could not be recorded as tainted: ${messageOf(error)}`)
       }
+      ledger.append({ type: 'found-tainted', address })
       ledger.did(failure, 'Recorded it in state as tainted, so that the retry replaces it.')
       return 'done'
   }
-}
-
-/** A create may set a password only after its wait, as when it restores a snapshot. */
-function warnOfUnreadArguments({ ledger }: StackRun, failure: Failure): void {
-  const { sighting, secretArguments = [] } = failure.evidence ?? {}
-  if (!liveObject(sighting)?.isProvidersView || secretArguments.length === 0) return
-  const warning = `Check that its create got as far as setting ${listSome(secretArguments)}: a plan may not show that.`
-  ledger.about(failure, { type: 'caveat-found', warning })
 }
 
 async function write(run: StackRun, failure: Failure, step: Write): Promise<WriteEnding> {

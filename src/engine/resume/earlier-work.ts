@@ -30,12 +30,19 @@ export async function awaitEarlierWork(
     mode === 'managed' &&
     ['create', 'replace', 'update'].includes(action) &&
     traitsOf(type).abilities(type).includes('await-ready')
-  const seen = await inspection.ofRecorded([...done, ...tainted].filter(isWatchable))
+  const seen = await inspection.ofRecorded([...done.filter(isWatchable), ...tainted])
   const failures: Failure[] = []
   for (const evidence of seen) {
     const step = decideEarlierWork(evidence, run.settings)
+    const { address, state, isOnlyInState } = evidence
+    if (!step && state === 'tainted') {
+      run.ledger.append({
+        type: 'retry-allowed',
+        address,
+        retry: isOnlyInState ? 'replace' : 'repeat',
+      })
+    }
     if (!step) continue
-    const { address } = evidence
     const summary = CLASSIFICATION.reason
     const diagnostic = { severity: 'error', summary, detail: '', address } as const
     const classified = await classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)

@@ -92,7 +92,7 @@ function valuesOf(known: Arguments): Record<string, unknown> {
 }
 
 /** The names of a resource's arguments and nested blocks, and of its meta-arguments. */
-function writtenIn(block: Block | undefined): string[] {
+export function writtenIn(block: Block | undefined): string[] {
   const nested = (block?.blocks ?? []).map(({ type, labels }) =>
     type === 'dynamic' ? (labels[0] ?? type) : type,
   )

@@ -2,7 +2,6 @@
 // differs that is refused.
 import type { Wanted } from '../../platforms/reader.js'
 import { liveObject } from '../../platforms/sighting.js'
-import { isOwnObject } from '../../policy/adoption.js'
 import type { Evidence } from '../../policy/model.js'
 import type { FailureRef } from '../../record/events.js'
 import { differenceLines, type Difference } from '../../support/difference.js'
@@ -41,7 +40,7 @@ export function previewFor({ settings, stack }: StackRun, evidence: Evidence): W
   const importId = findAdoptEntry(settings.adopt, address)?.id ?? target.importId
   const isInTheWay = operation === 'create' && state === 'absent' && liveObject(sighting) && !heldBy
   const canBe = stack.previewsImports && importId !== undefined && !target.importObstacle
-  const isNeeded = !isOwnObject(evidence) && !byFields(evidence)
+  const isNeeded = !evidence.createdByThisRun && !byFields(evidence)
   return isInTheWay && canBe && isNeeded ? { address, importId } : undefined
 }
 

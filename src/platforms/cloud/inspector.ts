@@ -7,7 +7,6 @@ import type { Reader } from '../reader.js'
 import type { Sighting } from '../sighting.js'
 import { can, type Subject, type Target } from '../target.js'
 import { accountOf } from './account.js'
-import { isSlow, mayLeaveTwin } from './creates.js'
 import { identityOf, type IdentitySchema } from './identity.js'
 import { idPlaceholder, keyOf } from './import-ids.js'
 import { idFromMessage, importObstacle, mayNameIdInMessage } from './message-ids.js'
@@ -62,9 +61,6 @@ async function locate(given: Subject, { reader, readiness }: Context): Promise<C
     importObstacle: obstacle,
     isNamedByError: mayNameIdInMessage(type),
     needsValues: standing === 'absent' && !named && key?.lacksValues === true,
-    mayLeaveTwin:
-      standing === 'absent' && readId === undefined && mayLeaveTwin(subject, key !== undefined),
-    isSlow: isSlow(type),
     observer: new Observer(subject, names, identity, readiness),
   }
 }

@@ -1,6 +1,5 @@
 // Every resource that no other platform has. Its object is looked at through its own provider.
 import type { Traits } from '../platform.js'
-import { harmOfReplacing, takesOver } from './creates.js'
 
 export const cloudTraits: Traits = {
   name: 'cloud',
@@ -9,8 +8,6 @@ export const cloudTraits: Traits = {
   isPredictedUnasked: false,
   // An object may get an ID that only the provider knows.
   isSafeToCutOff: false,
-  takesOver,
-  harmOfReplacing,
   mirrors: { terraform_data: { source: 'input', copy: 'output' } },
   signOfCopies: /^ +[-~] output += /m,
 }

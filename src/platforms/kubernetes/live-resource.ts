@@ -38,7 +38,6 @@ import { fieldsIn, hasLanded } from './objects/kubectl.js'
 import { explainUnready } from './objects/pods.js'
 import { waitConditionOf } from './objects/readiness.js'
 import { rewrittenAmong } from './objects/rewritten.js'
-import { forgetsManifests } from './provider-versions.js'
 
 type Patch = Parameters<Cluster['patch']>[1]
 
@@ -175,12 +174,9 @@ export class LiveResource {
       },
     )
     const paths = overwrites.map(({ path }) => path)
-    // What an earlier run left when its wait timed out, on a provider that then forgets the object.
-    const isForgotten =
-      origin === 'unknown' && forgetsManifests(subject) && readiness && matchesConfiguration
     return {
       ...marks,
-      origin: isForgotten ? 'earlier-run' : origin,
+      origin,
       uid: object.metadata.uid,
       readiness,
       matchesConfiguration,

@@ -9,7 +9,7 @@ function isVersion({ providerVersion }: Subject, range: string): boolean {
 }
 
 /** Whether a manifest whose wait times out is left out of state. */
-export function forgetsManifests(subject: Subject): boolean {
+function forgetsManifests(subject: Subject): boolean {
   return subject.type === 'kubernetes_manifest' && isVersion(subject, '<2.23.0')
 }
 

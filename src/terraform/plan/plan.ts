@@ -33,6 +33,8 @@ export interface ResourceChange {
   reason?: string
   /** It is a replacement that leaves the old object alone. */
   forgetsOld?: boolean
+  /** It is a replacement with `create_before_destroy`. */
+  createsFirst?: boolean
   /** Set if the plan imports the object; empty if it does so by identity. */
   importId?: string
   before: unknown
@@ -221,6 +223,7 @@ function changesOf(json: ChangeJson[]): ResourceChange[] {
       action: ['managed', 'data'].includes(resource.mode) ? actionOf(change.actions) : 'unknown',
       reason: resource.action_reason,
       forgetsOld: (change.actions.length > 1 && change.actions.includes('forget')) || undefined,
+      createsFirst: change.actions.join() === 'create,delete' || undefined,
       importId: change.importing?.id,
       before: change.before,
       after: change.after,

@@ -13,7 +13,6 @@ import { HUNG_MS } from './lock.js'
 import {
   dropNullIdentity,
   editState,
-  fillAttributes,
   parseState,
   setAttributes,
   type InstanceEdit,
@@ -56,11 +55,6 @@ export class StateStore {
 
   async import({ address, id }: Import): Promise<void> {
     await this.write(['import', '-input=false'], [address, id])
-  }
-
-  /** Gives values to attributes of dynamic type. */
-  async fill(address: string, values: Record<string, unknown>): Promise<void> {
-    await this.rewrite((state) => editState(state, new Map([[address, fillAttributes(values)]])))
   }
 
   async edit(address: string, edit: InstanceEdit): Promise<void> {

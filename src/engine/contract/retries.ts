@@ -1,0 +1,69 @@
+// The part of the guard that holds the rules of a retry. It is pure.
+import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
+import { scalarsOf, type Path } from '../../support/json.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { after, at, differences } from './compare.js'
+import type { Allowances, UnprovenRetry, Violation } from './verdict.js'
+import type { Progress } from './progress.js'
+
+/** What a later plan would do after a write that failed, without the proof that this takes. */
+export function unprovenRetries(
+  progress: Progress,
+  plan: Plan,
+  allowances: Allowances,
+): Violation[] {
+  return plan.changes.flatMap((change): Violation[] => {
+    if (change.mode !== 'managed' || allowances.imports.has(change.address)) return []
+    const retry = unprovenRetry(progress, change, allowances)
+    return retry ? [{ kind: 'unproven', change, retry }] : []
+  })
+}
+
+function unprovenRetry(
+  progress: Progress,
+  { address, action, type, reason, deposed, createsFirst }: ResourceChange,
+  allowances: Allowances,
+): UnprovenRetry | undefined {
+  const { allowed, isHalfMade } = progress.of(address)
+  const removes = action === 'delete' || action === 'replace'
+  if (removes && !deposed && progress.hasFailedLast(address, 'delete') && !allowed) {
+    if (allowances.hasDestroyProvisioner(address)) return 'provisioner'
+  }
+  if (deposed !== undefined || (action !== 'create' && action !== 'replace')) return undefined
+
+  if (isHalfMade && reason === 'replace_because_tainted') {
+    if (allowed !== 'replace') return 'replace'
+    // The new object may have the identity of the old, whose deletion would then take it along.
+    return createsFirst && !isOnlyInState(type) ? 'replace-create-first' : undefined
+  }
+  const mayExist =
+    progress.hasFailedLast(address, 'create') && progress.effectOf(address, 'create') !== 'refused'
+  return mayExist && !allowed ? 'create' : undefined
+}
+
+/**
+ * The values of a create that were to come after its wait, where an import or an untaint has stood in
+ * for that create, and where no plan will send them: `ignore_changes`, or the provider, hides them.
+ */
+export function unsentValues(progress: Progress, plan: Plan, allowances: Allowances): Violation[] {
+  return plan.changes.flatMap((change): Violation[] => {
+    const { address, action, deposed, type } = change
+    const agreed = progress.contract.change(address)
+    const isOpen = progress.of(address).isStandIn && !progress.has(address, 'update', 'complete')
+    if (!agreed || !isOpen || deposed || !isSeenThroughProvider(type)) return []
+    if (action !== 'no-op' && action !== 'update') return []
+
+    const isSet = (one: ResourceChange, path: Path) => {
+      const { known, unknown } = at(after(one), ...path)
+      return unknown === true || (Boolean(known) && scalarsOf(known).some(Boolean))
+    }
+    const paths = differences(after(agreed), after(change), true).filter(
+      (path) =>
+        path[0] !== 'timeouts' &&
+        isSet(agreed, path) &&
+        !isSet(change, path) &&
+        !allowances.isComputed(change, path),
+    )
+    return paths.length > 0 ? [{ kind: 'unsent', change, paths }] : []
+  })
+}

@@ -1,0 +1,33 @@
+// What the guard is given, and what it finds.
+import type { Path } from '../../support/json.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+
+export interface Allowances {
+  /** Whether the provider, not the configuration, decides a value. */
+  isComputed(change: ResourceChange, path: Path): boolean
+  /** The addresses that a recovery imports in this plan. */
+  imports: ReadonlySet<string>
+  /** The addresses whose objects went with a deletion that was waited out. */
+  recreatable: ReadonlySet<string>
+  /** The configuration calls `plantimestamp()`, which is known in each plan and never the same. */
+  usesPlanTime: boolean
+  hasDestroyProvisioner(address: string): boolean
+}
+
+export type Violation = { change: ResourceChange } & (
+  | { kind: 'unplanned' | 'dropped' | 'import-replaces' }
+  | { kind: 'unproven'; retry: UnprovenRetry }
+  | { kind: 'unsent'; paths: Path[] }
+  | { kind: 'values'; side: 'before' | 'after'; paths: Path[]; agreed: ResourceChange }
+)
+
+export interface Verdict {
+  /** Addresses with changes that the contract still owes, or that a recovery needs. */
+  allowed: string[]
+  /** Addresses that must be kept out of the apply, though nothing is wrong with the plan. */
+  held: string[]
+  violations: Violation[]
+}
+
+/** What a plan would do again without proof that it is safe. */
+export type UnprovenRetry = 'create' | 'replace' | 'replace-create-first' | 'provisioner'

@@ -1,0 +1,77 @@
+// Enters what each write that failed in an apply did to its object.
+import { isProvisionerError } from '../../diagnose/classify.js'
+import { effectOf, gravestEffect, isOfWait } from '../../diagnose/effect.js'
+import type { Diagnostic, Effect } from '../../diagnose/types.js'
+import { traitsOf } from '../../platforms/traits.js'
+import { textAt } from '../../support/json.js'
+import type { Operation } from '../../terraform/events/operations.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateInstance } from '../../terraform/state/state.js'
+import type { StackRun } from '../stack-run.js'
+
+interface Applied {
+  plan: Plan
+  operations: readonly Operation[]
+  errors: readonly Diagnostic[]
+  /** As the apply has left them. */
+  instances: readonly StateInstance[]
+}
+
+export function noteEffects(run: StackRun, { plan, operations, errors, instances }: Applied): void {
+  for (const operation of operations) {
+    const { address, action, outcome, started } = operation
+    const change = plan.changes.find((one) => one.address === address)
+    if (outcome !== 'errored' || !change || change.mode !== 'managed') continue
+    const own = errors.filter((error) => error.address === address)
+    const isHalfMade = action === 'create' && hasLeftObject(address, plan, operations, instances)
+    // With no error of its own, nothing is known of it.
+    const byText = gravestEffect(own.map((error) => effectOfError(run, error, operation, change)))
+    run.ledger.append({
+      ...{ type: 'write-failed', address, action, started, isHalfMade },
+      effect: isHalfMade ? 'accepted' : byText,
+      wasWaiting: own.some((error) => isOfWait(error, run.classify(error, APPLY).class)),
+      hasProvisionerFailed: own.some(isProvisionerError),
+    })
+  }
+}
+
+const APPLY = { phase: 'apply' } as const
+
+function effectOfError(
+  { classify, runtime }: StackRun,
+  error: Diagnostic,
+  { action: operation }: Operation,
+  { type }: ResourceChange,
+): Effect {
+  const { class: found } = classify(error, { ...APPLY, isCreate: operation === 'create' })
+  const effect = effectOf(error, { class: found, operation, resourceType: type })
+  // A provider that is interrupted may say anything of what it has cut short.
+  const isDoubtful =
+    (runtime.cancel.aborted && found !== 'already-exists') ||
+    traitsOf(type).mayLeaveObject?.(error, found) === true
+  return effect === 'refused' && isDoubtful && !isProvisionerError(error) ? 'unknown' : effect
+}
+
+/** Whether state has a tainted object at the address, other than the one that was to be replaced. */
+function hasLeftObject(
+  address: string,
+  { changes }: Plan,
+  operations: readonly Operation[],
+  instances: readonly StateInstance[],
+): boolean {
+  const own = instances.filter((one) => one.address === address)
+  const current = own.find(({ deposed }) => !deposed)
+  if (!current?.tainted) return false
+  const planned = changes.filter((one) => one.address === address)
+  const { before = null } = planned.find(({ deposed }) => !deposed) ?? {}
+  const isDeleted = (one: Operation) =>
+    one.address === address && one.action === 'delete' && one.outcome === 'complete'
+  // With create_before_destroy, the old one is set aside only once there is a new one.
+  const isSetAside = own.length > planned.length
+  return (
+    before === null ||
+    isSetAside ||
+    operations.some(isDeleted) ||
+    textAt(current.values, 'id') !== textAt(before, 'id')
+  )
+}

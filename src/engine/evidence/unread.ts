@@ -1,0 +1,73 @@
+// For a type with no record, only its arguments can show how far a create got.
+import { liveObject, type Sighting } from '../../platforms/sighting.js'
+import type { Target } from '../../platforms/target.js'
+import { scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateInstance } from '../../terraform/state/state.js'
+import { after, at, differences } from '../contract/compare.js'
+import type { StackRun } from '../stack-run.js'
+import { writtenIn } from '../state/own-record.js'
+
+interface HalfMade {
+  create: ResourceChange
+  target: Target
+  sighting: Sighting
+  /** Undefined if state lacks it. */
+  instance: StateInstance | undefined
+}
+
+/**
+ * The arguments of a create that its object is not seen to have, and that the next plan would not
+ * send. Undefined if that cannot be told.
+ */
+export async function unreadArguments(run: StackRun, halfMade: HalfMade, signal: AbortSignal) {
+  const { create } = halfMade
+  const views = await viewsOf(run, halfMade, signal)
+  if (!views) return undefined
+  const block = (await run.stack.sources.configuration()).resource(create.address)
+
+  return writtenIn(block).filter((name) => {
+    if (name === 'timeouts') return false
+    const wanted = at(after(create), name)
+    // What the plan did not know, state has.
+    const given =
+      wanted.unknown === true ? { known: valueAt(halfMade.instance?.values, name) } : wanted
+    return differences(given, { known: valueAt(views.read, name) }, true).some((path) => {
+      const [value, read] = [at(given, ...path).known, valueAt(views.read, name, ...path)]
+      if (!value || isRespelt(value, read)) return false
+      // An update of a switch that only a create looks at changes state and nothing else.
+      return value === true || !views.isPlanned(value, [name, ...path])
+    })
+  })
+}
+
+type Path = (string | number)[]
+
+/** What an import reads of the object, and whether the next plan would give it a value. */
+async function viewsOf({ reader }: StackRun, halfMade: HalfMade, signal: AbortSignal) {
+  const { create, target, sighting, instance } = halfMade
+  if (!instance) {
+    const preview = liveObject(sighting)?.preview
+    const isPlanned = (value: unknown, path: Path) =>
+      isRespelt(value, valueAt(preview?.after, ...path))
+    return preview && { read: preview.before, isPlanned }
+  }
+  const { address } = create
+  const id = target.importId ?? textAt(instance.values, 'id')
+  const read = id && (await reader.readAfresh(address, id, signal).catch(() => undefined))
+  const [refreshed] = read ? await reader.read([{ address, importId: undefined }], signal) : []
+  if (refreshed?.kind !== 'found') return undefined
+  // A refresh keeps what state has for an argument that it does not read.
+  const isPlanned = (value: unknown, path: Path) =>
+    !isRespelt(value, valueAt(refreshed.values, ...path))
+  return { read, isPlanned }
+}
+
+/** An API may give a value back in another case or, if it is a document, in another layout. */
+function isRespelt(a: unknown, b: unknown): boolean {
+  const spell = (value: unknown) => {
+    const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value
+    return scalarsOf(parsed).sort().join('\n').toLowerCase()
+  }
+  return spell(a) === spell(b)
+}
