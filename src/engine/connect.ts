@@ -67,7 +67,7 @@ export async function connect(
   const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
   const addSecret = (secret: string) => secrets.addCredentials([secret])
   const reader = new ProviderReader(run, stack)
-  const reach = { kubeconfig, kubeContext, reader, readiness: run.readiness, records: run.records }
+  const reach = { kubeconfig, kubeContext, reader, records: run.records }
   const platforms = new Platforms({ env, clock, directory, addSecret, ...reach })
   return { ...run, stack, platforms, reader }
 }

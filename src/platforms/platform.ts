@@ -4,7 +4,6 @@ import type { Diagnostic, FailureClass } from '../diagnose/types.js'
 import type { Clock } from '../support/clock.js'
 import type { Path } from '../support/json.js'
 import type { Reader } from './reader.js'
-import type { ReadinessRule } from './readiness-rule.js'
 import type { Records } from './records/records.js'
 import type { PatchResult, Sighting, WaitResult } from './sighting.js'
 import type { Ability, Lack, Subject, Target } from './target.js'
@@ -142,8 +141,6 @@ export interface PlatformContext {
   kubeconfig?: string
   kubeContext?: string
   reader: Reader
-  /** The `readiness` of the user's rules file. */
-  readiness?: readonly ReadinessRule[]
   records: Records
   /** Reports a credential or Secret value as soon as it is read, so that it is redacted. */
   addSecret(secret: string): void

@@ -1,5 +1,3 @@
-import type { Matcher } from '../diagnose/rule.js'
-
 /** Which attribute of a resource is its status, and what its values mean. Case is ignored. */
 export interface Readiness {
   /** Such as `status`, or `status[0].state`. */
@@ -9,11 +7,6 @@ export interface Readiness {
   deleting?: readonly string[]
   /** The service still lists the object, but only as a record of its deletion. */
   gone?: readonly string[]
-}
-
-/** An entry under `readiness` in the user's rules file. */
-export interface ReadinessRule extends Readiness {
-  type: Matcher
 }
 
 /** The form of `attribute`: names joined by dots, each with an optional index. */

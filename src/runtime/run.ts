@@ -59,16 +59,16 @@ export async function runRecorded(
     host.begun?.(scratch)
     if (!host.inherited) requireDirectory(settings)
     // Terraform must be waited for, whatever a later step has done to the checkout.
-    const { rules, readiness } = await loadRulesFile(settings).catch((error: unknown) => {
+    const { rules, records } = await loadRulesFile(settings).catch((error: unknown) => {
       if (!host.inherited) throw error
-      return { rules: [], readiness: [] }
+      return { rules: [], records: [] }
     })
     const classify = createClassifier(rules)
     const budget = new Budget(settings.recoveryTimeout, clock)
     const { env, forceStop } = host
     const confirm = host.confirm?.bind(host)
     const runtime = { clock, env, log, secrets, scratch, cancel, cutOff, forceStop, confirm }
-    await work({ runtime, settings, classify, readiness, records: new Records(), budget, ledger })
+    await work({ runtime, settings, classify, records: new Records(records), budget, ledger })
   } catch (error) {
     stop = stopFor(error, cancel)
     // Whatever else went wrong while it was stopping would otherwise go unsaid.

@@ -1,6 +1,5 @@
 // What a command runs in, whether it runs Terraform itself or a test suite that does.
 import type { Classifier } from '../diagnose/types.js'
-import type { ReadinessRule } from '../platforms/readiness-rule.js'
 import type { Records } from '../platforms/records/records.js'
 import type { Ledger } from '../record/ledger.js'
 import type { Stop } from '../record/record.js'
@@ -39,8 +38,6 @@ export interface Run {
   settings: Settings
   /** The built-in rules, and those that the settings name. */
   classify: Classifier
-  /** The `readiness` of that file. */
-  readiness: readonly ReadinessRule[]
   records: Records
   budget: Budget
   ledger: Ledger

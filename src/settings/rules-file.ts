@@ -27,7 +27,7 @@ export async function loadRulesFile(settings: Location): Promise<RulesFile> {
     bytes = await buffer(createReadStream(resolve(settings.root, file), { end: MOST_BYTES }))
   } catch (error) {
     const isMissing = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
-    if (isMissing && settings.rules === undefined) return { rules: [], readiness: [] }
+    if (isMissing && settings.rules === undefined) return { rules: [], records: [] }
     throw new UserError(
       isMissing
         ? `The rules file ${file} does not exist. Correct \`rules\`, or leave it out.`

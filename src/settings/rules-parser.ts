@@ -3,15 +3,16 @@ import { z } from 'zod'
 import { oneLine } from '../diagnose/message.js'
 import type { Matcher, UserRule } from '../diagnose/rule.js'
 import { isBuiltIn } from '../diagnose/rules/index.js'
-import type { ReadinessRule } from '../platforms/readiness-rule.js'
+import type { TypeRecord, UserRecord } from '../platforms/records/record.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { LIMITS } from './rules-limits.js'
 import {
+  KEYS_UNDER,
   RULES_VERSION,
   rulesFile,
-  SECTION_KEYS,
-  type ReadinessEntry,
   type RuleEntry,
+  type StatusEntry,
+  type TypeEntry,
 } from './rules-schema.js'
 import { readYaml, type Path, type Yaml } from './rules-yaml.js'
 
@@ -19,13 +20,14 @@ const LONGEST_MISTAKE = 500
 
 export interface RulesFile {
   rules: UserRule[]
-  readiness: ReadinessRule[]
+  /** Those of `types`, then those of `readiness`. */
+  records: UserRecord[]
 }
 
 /** Reads the text of a rules file. Every mistake is reported with its line in `file`. */
 export function parseRulesFile(text: string, file: string): RulesFile {
   const { data, at } = readYaml(text, file)
-  if (data === null) return { rules: [], readiness: [] }
+  if (data === null) return { rules: [], records: [] }
 
   const newer = z.object({ version: z.number().gt(RULES_VERSION) }).safeParse(data)
   if (newer.success) {
@@ -45,7 +47,10 @@ export function parseRulesFile(text: string, file: string): RulesFile {
   }
   return {
     rules: compileRules(parsed.data.rules ?? [], at, file),
-    readiness: compileReadiness(parsed.data.readiness ?? [], at),
+    records: [
+      ...compileRecords('types', parsed.data.types ?? [], at, recordOf),
+      ...compileRecords('readiness', parsed.data.readiness ?? [], at, statusOf),
+    ],
   }
 }
 
@@ -85,33 +90,68 @@ function compile(entry: RuleEntry, id: string, file: string): UserRule {
   }
 }
 
-function compileReadiness(entries: ReadinessEntry[], at: Yaml['at']): ReadinessRule[] {
+type Mistake = (path: Path, what: string) => UserError
+
+function compileRecords<Entry extends { type: string }>(
+  section: string,
+  entries: Entry[],
+  at: Yaml['at'],
+  read: (entry: Entry, mistake: Mistake) => TypeRecord,
+): UserRecord[] {
   const types = new Set<string>()
   return entries.map((entry, index) => {
-    const mistake = (path: Path, what: string) =>
-      new UserError(`${at(['readiness', index, ...path])}: ${what.slice(0, LONGEST_MISTAKE)}`)
-    const { type, attribute } = entry
+    const mistake: Mistake = (path, what) =>
+      new UserError(`${at([section, index, ...path])}: ${what.slice(0, LONGEST_MISTAKE)}`)
+    const { type } = entry
     if (types.has(type)) throw mistake(['type'], `the type ${type} is listed twice`)
     types.add(type)
-
-    const listedUnder = new Map<string, string>()
-    const valuesOf = (key: 'ready' | 'failed' | 'deleting') =>
-      (entry[key] ?? []).map(String).map((value, place) => {
-        const other = listedUnder.get(value.toLowerCase()) ?? key
-        if (other !== key) {
-          throw mistake([key, place], `${value} is under both \`${other}\` and \`${key}\``)
-        }
-        listedUnder.set(value.toLowerCase(), key)
-        return value
-      })
-    return {
-      type: matcher(`^${wildcard(type)}$`),
-      attribute,
-      ready: valuesOf('ready'),
-      failed: valuesOf('failed'),
-      deleting: valuesOf('deleting'),
-    }
+    return { type: matcher(`^${wildcard(type)}$`), record: read(entry, mistake) }
   })
+}
+
+function recordOf(entry: TypeEntry, mistake: Mistake): TypeRecord {
+  if (entry.status && entry['ready-at-once']) {
+    throw mistake(
+      ['ready-at-once'],
+      'give either `ready-at-once: true` or a `status`, and not both',
+    )
+  }
+  const fields: TypeRecord = {
+    naming: entry.naming,
+    importId: entry['import-id'],
+    isReadyAtOnce: entry['ready-at-once'],
+    isWhole: entry.whole,
+    isReplaceable: entry.replaceable,
+    lateSteps: entry['late-steps']?.map(({ 'starts-with': startsWith, ...step }) => ({
+      ...step,
+      startsWith,
+    })),
+  }
+  // A key that is left out must not hide the built-in field.
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined)
+  const inStatus: Mistake = (path, what) => mistake(['status', ...path], what)
+  return { ...Object.fromEntries(given), ...(entry.status && statusOf(entry.status, inStatus)) }
+}
+
+function statusOf(entry: StatusEntry, mistake: Mistake): TypeRecord {
+  const listedUnder = new Map<string, string>()
+  const valuesOf = (key: 'ready' | 'failed' | 'deleting') =>
+    (entry[key] ?? []).map(String).map((value, place) => {
+      const other = listedUnder.get(value.toLowerCase()) ?? key
+      if (other !== key) {
+        throw mistake([key, place], `${value} is under both \`${other}\` and \`${key}\``)
+      }
+      listedUnder.set(value.toLowerCase(), key)
+      return value
+    })
+  const status = {
+    attribute: entry.attribute,
+    ready: valuesOf('ready'),
+    failed: valuesOf('failed'),
+    deleting: valuesOf('deleting'),
+  }
+  // A status must be seen, whatever the record below says.
+  return { status, isStatusGiven: true, isReadyAtOnce: false }
 }
 
 /** RE2 takes linear time on any pattern, so a rule cannot hang a run. */
@@ -127,11 +167,17 @@ function wildcard(pattern: string): string {
     .join('.*')
 }
 
+function lastKeyOf(path: Path): string | undefined {
+  return path.findLast((step) => typeof step === 'string')
+}
+
 function subjectOf(path: Path): string {
-  const [section, , key, item] = path
-  if (section === undefined) return 'the file'
-  if (path.length === 2) return section === 'rules' ? 'this rule' : 'this entry'
-  return `${item === undefined ? '' : 'each value of '}\`${String(key ?? section)}\``
+  const key = lastKeyOf(path)
+  if (key === undefined) return 'the file'
+  if (key === path.at(-1)) return `\`${key}\``
+  if (key === 'late-steps') return 'this step'
+  if (path.length === 2) return key === 'rules' ? 'this rule' : 'this entry'
+  return `each value of \`${key}\``
 }
 
 function describe(issue: z.core.$ZodIssue): [Path, string][] {
@@ -139,8 +185,7 @@ function describe(issue: z.core.$ZodIssue): [Path, string][] {
   const subject = subjectOf(path)
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const section = path[0] === 'readiness' ? SECTION_KEYS.readiness : SECTION_KEYS.rules
-      const known = (path.length > 0 ? section : Object.keys(rulesFile.shape)).join(', ')
+      const known = (KEYS_UNDER[lastKeyOf(path) ?? ''] ?? Object.keys(rulesFile.shape)).join(', ')
       return issue.keys.map((name) => [[...path, name], `unknown key \`${name}\`; use ${known}`])
     }
     case 'invalid_value': {
@@ -151,7 +196,11 @@ function describe(issue: z.core.$ZodIssue): [Path, string][] {
     case 'invalid_type': {
       if (issue.input === undefined) return [[path, `${subject} is missing`]]
       if (issue.input === null) return [[path, `${subject} has no value`]]
-      const kinds: Record<string, string> = { array: 'a list', string: 'text; put it in quotes' }
+      const kinds: Record<string, string> = {
+        array: 'a list',
+        boolean: 'true or false',
+        string: 'text; put it in quotes',
+      }
       return [
         [path, `${subject} must be ${kinds[issue.expected] ?? 'a mapping of keys to values'}`],
       ]

@@ -1,26 +1,8 @@
 import { scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
+import type { TypeRecord } from '../records/record.js'
 import type { Account, Subject } from '../target.js'
-import { AWS_IDS } from './aws-ids.js'
 import { argumentIn, argumentsOf, draftOf, type Fact, type Piece } from './template.js'
-
-const TEMPLATES = new Map(
-  Object.entries({
-    ...AWS_IDS,
-    github_repository: '{name}',
-    google_bigquery_dataset: 'projects/{project}/datasets/{dataset_id}',
-    google_project: '{project_id}',
-    google_pubsub_subscription: 'projects/{project}/subscriptions/{name}',
-    google_pubsub_topic: 'projects/{project}/topics/{name}',
-    google_service_account:
-      'projects/{project}/serviceAccounts/{account_id}@{project}.iam.gserviceaccount.com',
-    google_storage_bucket: '{name}',
-    vault_auth_backend: '{path|type}',
-    vault_jwt_auth_backend: '{path}',
-    vault_mount: '{path}',
-    vault_policy: '{name}',
-  }),
-)
 
 /** The domains of AWS's endpoints, by partition. */
 const DOMAINS = new Map([
@@ -41,9 +23,9 @@ export interface Key {
 const NO_KEY: Key = { id: undefined, name: undefined, lacksValues: true }
 
 /** What a resource's own values say of its object; undefined if its type is not keyed by them. */
-export async function keyOf(subject: Subject): Promise<Key | undefined> {
+export async function keyOf(subject: Subject, record: TypeRecord): Promise<Key | undefined> {
   const { type, values, unknown } = subject
-  const template = templateOf(subject)
+  const template = templateOf(subject, record)
   if (template === undefined) return undefined
   const draft = draftOf(template, subject)
   if (draft === undefined) return NO_KEY
@@ -79,8 +61,10 @@ export async function keyOf(subject: Subject): Promise<Key | undefined> {
  * The attributes that pick a type's object; undefined if it is not keyed by its values. One that a
  * resource lacks, as a global type does `region`, picks nothing.
  */
-export function namingAttributes(type: string): string[] | undefined {
-  const template = TEMPLATES.get(type)
+export function namingAttributes(
+  type: string,
+  { importId: template }: TypeRecord,
+): string[] | undefined {
   if (template === undefined) return undefined
   const names = argumentsOf(template)
   if (type === 'google_storage_bucket') return [...names, 'project']
@@ -93,10 +77,11 @@ export function namingAttributes(type: string): string[] | undefined {
  */
 export function namingDifferences(
   { type, values, unknown }: Pick<Subject, 'type' | 'values' | 'unknown'>,
+  record: TypeRecord,
   found: Record<string, unknown>,
 ): string[] {
-  const template = TEMPLATES.get(type) ?? ''
-  return (namingAttributes(type) ?? []).filter(
+  const template = record.importId ?? ''
+  return (namingAttributes(type, record) ?? []).filter(
     (name) =>
       !isMasked(unknown, [name]) &&
       argumentIn(template, name, values) !== argumentIn(template, name, found),
@@ -144,7 +129,10 @@ export function idPlaceholder(subject: Subject): string | undefined {
   return region ? `ID@${region}` : undefined
 }
 
-function templateOf({ type, values, unknown }: Subject): string | undefined {
+function templateOf(
+  { type, values, unknown }: Subject,
+  { importId }: TypeRecord,
+): string | undefined {
   if (type === 'aws_api_gateway_domain_name') {
     // A private domain may share its name with a public one. Only its creation tells its ID.
     const types = ['endpoint_configuration', 0, 'types']
@@ -154,9 +142,9 @@ function templateOf({ type, values, unknown }: Subject): string | undefined {
   if (type === 'google_service_account') {
     // The project `example.com:shop` has its accounts at `shop.example.com`.
     const [domain, project] = textAt(values, 'project')?.split(':') ?? []
-    if (project) return TEMPLATES.get(type)?.replace('@{project}', `@${project}.${domain ?? ''}`)
+    if (project) return importId?.replace('@{project}', `@${project}.${domain ?? ''}`)
   }
-  return TEMPLATES.get(type)
+  return importId
 }
 
 /**

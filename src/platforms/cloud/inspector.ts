@@ -21,7 +21,7 @@ interface CloudTarget extends Target {
   observer: Observer
 }
 
-type Context = Pick<PlatformContext, 'reader' | 'readiness'>
+type Context = Pick<PlatformContext, 'reader' | 'records'>
 
 export function createCloudInspector(context: Context): Inspector<CloudTarget> {
   return {
@@ -34,12 +34,13 @@ export function createCloudInspector(context: Context): Inspector<CloudTarget> {
   }
 }
 
-async function locate(given: Subject, { reader, readiness }: Context): Promise<CloudTarget> {
+async function locate(given: Subject, { reader, records }: Context): Promise<CloudTarget> {
   const { address, type, values, standing, givenId } = given
   const isSought = standing === 'absent' && reader.previewsImports
   const account = () => accountOf(reader, address)
   const subject = standing === 'absent' && givenId === undefined ? { ...given, account } : given
-  const key = await keyOf(subject)
+  const record = records.of(type)
+  const key = await keyOf(subject, record)
   const named = idFromMessage(subject)
   const identity = isSought && !key && !named ? await identityFor(subject, reader) : undefined
   const importId = named ?? key?.id ?? (identity && identityId(identity))
@@ -65,7 +66,7 @@ async function locate(given: Subject, { reader, readiness }: Context): Promise<C
     mayLeaveTwin:
       standing === 'absent' && readId === undefined && mayLeaveTwin(subject, key !== undefined),
     isSlow: isSlow(type),
-    observer: new Observer(subject, names, identity, readiness),
+    observer: new Observer(subject, names, identity, record),
   }
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Preview, Reading } from '../reader.js'
-import type { ReadinessRule } from '../readiness-rule.js'
+import type { TypeRecord } from '../records/record.js'
 import type { LiveObject, Sighting } from '../sighting.js'
 import type { Subject, Target } from '../target.js'
 import { namingDifferences } from './import-ids.js'
@@ -29,11 +29,11 @@ export class Observer {
     private readonly subject: Subject,
     private readonly names: Pick<Target, 'name' | 'label'>,
     private readonly identity: Record<string, unknown> | undefined,
-    private readonly userRules: readonly ReadinessRule[] = [],
+    private readonly record: TypeRecord,
   ) {}
 
   async sightingOf(reading: Found, isComputed: IsComputed): Promise<Sighting> {
-    const { subject, names, userRules } = this
+    const { subject, names, record } = this
     const { type, standing, unanswered = [] } = subject
     const { values } = reading
     const others = standing === 'absent' ? this.otherNames(values) : []
@@ -41,7 +41,7 @@ export class Observer {
       const reason = `its import ID finds an object with another ${listSome(others)}`
       return { kind: 'blind', reason, isOfAnother: true }
     }
-    const status = statusOf(type, values, { isComputed, userRules })
+    const status = statusOf(record, values, isComputed)
     if (status?.meaning === 'gone') return { kind: 'absent' }
     const born = createdAt(type, values, isComputed)
     const shown = status && `${status.attribute} is ${JSON.stringify(status.value)}`
@@ -97,7 +97,7 @@ export class Observer {
       return planned && live && !endsInName(live, planned) && !endsInName(planned, live)
     }
     const names = [...Object.keys(identity), ...PLACES].filter(differs)
-    return [...new Set([...namingDifferences(subject, found), ...names])]
+    return [...new Set([...namingDifferences(subject, this.record, found), ...names])]
   }
 
   private async compare(reading: Found, isComputed: IsComputed): Promise<boolean | undefined> {

@@ -16,10 +16,11 @@ const FILTERS: Record<string, (text: string) => string> = {
   schemeless: (text) => text.replace(/^https:\/\//, ''),
 }
 
-const SLOT = /\{([^}]+)\}/g
+const SLOT = /\{([^{}]+)\}/g
 const PART = /(\[[^\]]+\]|\{[^}]+\})/
 
-export type Fact = '$account' | '$partition' | '$region' | '$domain'
+const FACTS = ['$account', '$partition', '$region', '$domain'] as const
+export type Fact = (typeof FACTS)[number]
 
 /** Text, or a fact that is still to be filled in. */
 export type Piece = string | { fact: Fact }
@@ -31,6 +32,26 @@ export interface Draft {
 }
 
 type Planned = Pick<Subject, 'values' | 'unknown'>
+
+/** What is wrong with a template that a user wrote. It completes a sentence about it. */
+export function mistakeIn(template: string): string | undefined {
+  const bare = template.replace(SLOT, '\0')
+  if (/[{}]/.test(bare)) return 'has a brace with no partner, or with nothing inside'
+  if (/[[\]]/.test(bare.replace(/\[[^[\]\0]*\0[^[\]]*\]/g, ''))) {
+    return 'may use square brackets only around a part with an argument, as in {name}[/{alias}]'
+  }
+  // It would give each resource of the type the same object.
+  if (bare === template) return 'must have an argument in braces, such as {name}'
+  if (bare.includes('$\0')) return 'takes an argument as {name}, with no $ before it'
+  for (const [whole, slot = ''] of template.matchAll(SLOT)) {
+    const isSource = (source: string) => isFact(source) || /^(?:[A-Za-z_][\w-]*$|=)/.test(source)
+    const { sources, filter } = parse(slot)
+    if (!sources.every(isSource) || slot.split(':').length > (filter ? 2 : 1)) {
+      return `has ${whole}; braces must hold the name of a top-level argument`
+    }
+  }
+  return undefined
+}
 
 /** The arguments that a template reads. */
 export function argumentsOf(template: string): string[] {
@@ -80,7 +101,10 @@ function draftOfSlot(slot: string, planned: Planned): Draft | undefined {
 
 function parse(slot: string): { sources: string[]; filter?: (text: string) => string } {
   const [sources = '', filter = ''] = slot.split(':')
-  return { sources: sources.split('|'), filter: FILTERS[filter] }
+  return {
+    sources: sources.split('|'),
+    filter: Object.hasOwn(FILTERS, filter) ? FILTERS[filter] : undefined,
+  }
 }
 
 function textOf(values: unknown, name: string): string | undefined {
@@ -91,4 +115,4 @@ function textOf(values: unknown, name: string): string | undefined {
 
 const certain = (text: string): Draft => ({ pieces: [text], isProvisional: false })
 
-const isFact = (source: string): source is Fact => source.startsWith('$')
+const isFact = (source: string): source is Fact => FACTS.some((fact) => fact === source)

@@ -1,5 +1,6 @@
 // What is known of one resource type. Each field only ever allows: a type with no record, or a
 // record without that field, gets the most careful treatment.
+import type { Matcher } from '../../diagnose/rule.js'
 import type { Readiness } from '../readiness-rule.js'
 
 /**
@@ -10,10 +11,19 @@ export type Naming = 'unique' | 'put' | 'generated'
 
 export interface TypeRecord {
   naming?: Naming
+  /**
+   * The arguments that may be left out, for the provider or the API to make up a name. By default,
+   * those of `importId`, or else `name`.
+   */
+  namedBy?: readonly string[]
   /** A template of its import ID, as `cloud/template.ts` reads it. */
   importId?: string
   /** How its attributes show that it is ready. */
   status?: Readiness
+  /** The `status` is from the user's rules file. */
+  isStatusGiven?: boolean
+  /** Its `status` or `state` tells of something else than being ready, and is not read. */
+  isStatusMisleading?: boolean
   /** It is ready as soon as the API has answered a create or an update, so it needs no status. */
   isReadyAtOnce?: boolean
   /**
@@ -26,9 +36,15 @@ export interface TypeRecord {
   isReplaceable?: boolean
 }
 
+/** An entry of the user's rules file. It has only the fields that were given. */
+export interface UserRecord {
+  type: Matcher
+  record: TypeRecord
+}
+
 /** Something that a create does after its first request, and that no later plan would make up for. */
 export interface LateStep {
-  /** The step is taken only if this argument is set. Without one, it always is. */
+  /** The step is taken only if this argument, or path, is set. Without one, it always is. */
   argument?: string
   /** And only if the argument's value starts with this. */
   startsWith?: string

@@ -1,29 +1,53 @@
-import { scalarsOf, valueAt } from '../../support/json.js'
-import { isMasked } from '../../terraform/plan/plan.js'
+import { childrenOf, scalarsOf, valueAt } from '../../support/json.js'
+import { masksAny } from '../../terraform/plan/plan.js'
+import { draftOf } from '../cloud/template.js'
 import type { Subject } from '../target.js'
-import type { LateStep, Naming, TypeRecord } from './record.js'
+import { isSet, isUnknownAt, valuesAt } from './arguments.js'
+import { builtInRecordOf } from './built-in.js'
+import type { LateStep, Naming, TypeRecord, UserRecord } from './record.js'
 
 type Planned = Pick<Subject, 'type' | 'values' | 'unknown'>
 
 /** The record of each type: the user's, over the built-in one, over its vendor's defaults. */
 export class Records {
-  constructor(private readonly own: ReadonlyMap<string, TypeRecord> = new Map()) {}
+  /** Of the user's entries that match a type, the first that has a field decides it. */
+  constructor(private readonly own: readonly UserRecord[] = []) {}
 
   of(type: string): TypeRecord {
-    return this.own.get(type) ?? {}
+    return this.own
+      .filter((entry) => entry.type.test(type))
+      .reduceRight((below, { record }) => ({ ...below, ...record }), builtInRecordOf(type))
   }
 
   /** That of one resource. A name that the provider makes up for each create is `generated`. */
-  namingOf({ type }: Planned): Naming | undefined {
-    return this.of(type).naming
+  namingOf(planned: Planned): Naming | undefined {
+    const record = this.of(planned.type)
+    return record.naming && (isNamed(record, planned) ? record.naming : 'generated')
   }
 
-  /** Those that a create with these values takes. */
+  /** Those that a create with these values takes, or may take once they are known. */
   lateStepsOf({ type, values, unknown }: Planned): LateStep[] {
-    return (this.of(type).lateSteps ?? []).filter(({ argument, startsWith = '' }) => {
-      if (argument === undefined || isMasked(unknown, [argument])) return true
-      const value = valueAt(values, argument)
-      return Boolean(value) && scalarsOf(value).some((text) => text.startsWith(startsWith))
+    return (this.of(type).lateSteps ?? []).filter(({ argument, startsWith }) => {
+      if (argument === undefined || isUnknownAt(unknown, argument)) return true
+      if (valuesAt(unknown, argument).some(masksAny)) return true
+      const set = valuesAt(values, argument).filter(isSet)
+      if (startsWith === undefined) return set.length > 0
+      const texts = set.flatMap((value) => (value === true ? 'true' : scalarsOf(value)))
+      return texts.some((text) => text.toLowerCase().startsWith(startsWith.toLowerCase()))
     })
   }
+}
+
+/** Whether the plan has the name that each create of this resource asks for. */
+function isNamed({ namedBy, importId }: TypeRecord, planned: Planned): boolean {
+  const { values, unknown } = planned
+  const isGiven = (path: string) =>
+    !isUnknownAt(unknown, path) && valuesAt(values, path).some(isSet)
+  const exists = (name: string) => Object.hasOwn(values, name) || valueAt(unknown, name) === true
+  if (namedBy) return namedBy.every(isGiven)
+  if (importId !== undefined) return draftOf(importId, planned) !== undefined
+  const prefixed = [...childrenOf(values), ...childrenOf(unknown)].flatMap(
+    ([name]) => /^(.+)_prefix$/.exec(String(name))?.[1] ?? [],
+  )
+  return ['name', ...prefixed].filter(exists).every(isGiven)
 }

@@ -118,9 +118,9 @@ describe('readiness', () => {
   const oneEntry = (lines) => `version: 1\n${section(lines)}`
 
   test('is empty with no file, and in a file that has only rules', async () => {
-    expect(await loadRulesFile({ root })).toEqual({ rules: [], readiness: [] })
+    expect(await loadRulesFile({ root })).toEqual({ rules: [], records: [] })
     await load(COLD)
-    expect(await loadRulesFile({ root })).toMatchObject({ rules: [{ id: 'cold' }], readiness: [] })
+    expect(await loadRulesFile({ root })).toMatchObject({ rules: [{ id: 'cold' }], records: [] })
   })
 
   test.each([
@@ -128,15 +128,19 @@ describe('readiness', () => {
     ['beside rules', COLD + section(KILN), 1],
   ])('loads %s', async (_, text, count) => {
     expect(await load(text)).toHaveLength(count)
-    expect((await loadRulesFile({ root })).readiness).toMatchObject([
-      { attribute: 'phase', ready: ['Hot'], failed: ['Cracked'], deleting: [] },
+    expect((await loadRulesFile({ root })).records).toMatchObject([
+      {
+        record: {
+          status: { attribute: 'phase', ready: ['Hot'], failed: ['Cracked'], deleting: [] },
+        },
+      },
     ])
   })
 
   test('the example in the docs loads', async () => {
     const page = fs.readFileSync(new URL('../../../docs/rules.md', import.meta.url), 'utf8')
     await load(/```yaml\n(version: 1\nreadiness:[^`]+)/.exec(page)[1])
-    expect((await loadRulesFile({ root })).readiness).toHaveLength(1)
+    expect((await loadRulesFile({ root })).records).toHaveLength(1)
   })
 
   test.each([

@@ -1,11 +1,9 @@
 // Tells from a resource's attributes whether its object is ready. A wrong "ready" turns a failed
 // run green, so whatever is in doubt has no status.
 import { isList, valueAt } from '../../../support/json.js'
-import type { Readiness, ReadinessRule } from '../../readiness-rule.js'
-import { aws } from './aws.js'
-import { azure } from './azure.js'
-import { google } from './google.js'
-import { ibm } from './ibm.js'
+import type { Readiness } from '../../readiness-rule.js'
+import { stepsOf } from '../../records/arguments.js'
+import type { TypeRecord } from '../../records/record.js'
 
 export type Meaning = 'ready' | 'pending' | 'failed' | 'deleting' | 'gone'
 
@@ -18,14 +16,6 @@ export interface Status {
 
 /** Whether the provider alone sets this top-level attribute: it is computed, and not optional. */
 export type IsComputed = (attribute: string) => boolean
-
-const TABLES = [aws, google, azure, ibm]
-const ENTRIES = new Map(
-  TABLES.flatMap(({ entries }) => entries).flatMap((entry) =>
-    entry.types.map((type) => [type, entry] as const),
-  ),
-)
-const MISLEADING = new Set(TABLES.flatMap(({ misleading }) => misleading))
 
 /**
  * The words that mean the same in every API. `running`, `created` and `enabled` are not among them:
@@ -49,15 +39,14 @@ const WELL_KNOWN: Record<Meaning, readonly string[]> = {
 /** Of two statuses that one object shows, the one that comes first here decides. */
 const READY_LAST: readonly Meaning[] = ['failed', 'deleting', 'gone', 'pending', 'ready']
 
-/** The user's rules decide first, then the tables, then the default. Undefined if none can tell. */
+/** The record decides, or else the default. Undefined if neither can tell. */
 export function statusOf(
-  type: string,
+  record: TypeRecord,
   values: unknown,
-  { isComputed, userRules = [] }: { isComputed: IsComputed; userRules?: readonly ReadinessRule[] },
+  isComputed: IsComputed,
 ): Status | undefined {
-  const own = userRules.find((rule) => rule.type.test(type))
-  if (own) return read(own, values)
-  const status = builtIn(type, values, isComputed)
+  if (record.status && record.isStatusGiven) return read(record.status, values)
+  const status = builtIn(record, values, isComputed)
   // Google's APIs keep the last settled state while they work towards a new one, and say so here.
   const isBusy = valueAt(values, 'reconciling') === true && isComputed('reconciling')
   return status?.meaning === 'ready' && isBusy
@@ -65,14 +54,13 @@ export function statusOf(
     : status
 }
 
-function builtIn(type: string, values: unknown, isComputed: IsComputed): Status | undefined {
-  if (MISLEADING.has(type)) return undefined
-  const entry = ENTRIES.get(type)
-  if (!entry) return byDefault(values, isComputed)
-  if (entry.unlessSet?.some((argument) => isSet(valueAt(values, argument)))) return undefined
+function builtIn(record: TypeRecord, values: unknown, isComputed: IsComputed): Status | undefined {
+  const { status, isStatusMisleading } = record
+  if (isStatusMisleading) return undefined
+  if (!status) return byDefault(values, isComputed)
   // Another version of the provider may take it as an argument.
-  const [root = ''] = stepsOf(entry.attribute)
-  return isComputed(root) ? read(entry, values) : undefined
+  const [root = ''] = stepsOf(status.attribute)
+  return isComputed(root) ? read(status, values) : undefined
 }
 
 function read(readiness: Readiness, values: unknown): Status | undefined {
@@ -88,7 +76,7 @@ function read(readiness: Readiness, values: unknown): Status | undefined {
 }
 
 function byDefault(values: unknown, isComputed: IsComputed): Status | undefined {
-  const shown = ['status', 'state'].flatMap((attribute) => {
+  const shown = ['status', 'state', 'provisioning_state'].flatMap((attribute) => {
     const value = scalarAt(values, attribute)
     if (value === undefined || !isComputed(attribute)) return []
     const word = value.toLowerCase().replace(/[ -]/g, '_')
@@ -100,10 +88,6 @@ function byDefault(values: unknown, isComputed: IsComputed): Status | undefined 
   return first?.meaning === 'ready' && shown.includes(undefined) ? undefined : first
 }
 
-function stepsOf(attribute: string): string[] {
-  return attribute.match(/[\w-]+/g) ?? []
-}
-
 /** A block is a list, so the index of the only one may be left out. An empty value is missing. */
 function scalarAt(values: unknown, attribute: string): string | undefined {
   const found = stepsOf(attribute).reduce((parent, step) => {
@@ -113,8 +97,4 @@ function scalarAt(values: unknown, attribute: string): string | undefined {
   }, values)
   if (typeof found === 'number' || typeof found === 'boolean') return String(found)
   return typeof found === 'string' && found !== '' ? found : undefined
-}
-
-function isSet(value: unknown): boolean {
-  return isList(value) ? value.length > 0 : Boolean(value)
 }

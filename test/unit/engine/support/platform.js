@@ -5,9 +5,9 @@ const BLIND = { kind: 'blind', reason: 'the API server cannot be reached' }
 const LONGEST_LOOK_MS = 15_000
 
 /** The real platforms, with an inspector that looks at a world's objects. Any call may go wrong. */
-export function simulatedPlatforms(world, mishaps, clock, reader, readiness) {
+export function simulatedPlatforms(world, mishaps, clock, reader, records) {
   const byPlatform = { kubernetes: simulatedInspector(world, mishaps, clock) }
-  const context = { env: {}, directory: '.', clock, reader, readiness }
+  const context = { env: {}, directory: '.', clock, reader, records }
   return new Platforms(context, async () => ({ byPlatform }))
 }
 

@@ -84,7 +84,7 @@ async function simulateProcess({ world, settings, lines }, scenario, kill, inher
     const commands = new Commands(world, mishaps, run, life)
     const stack = simulatedStack(world, commands, ended.signal, settings.planFile !== undefined)
     const reader = new ProviderReader(run, stack)
-    const platforms = simulatedPlatforms(world, mishaps, life.clock, reader, run.readiness)
+    const platforms = simulatedPlatforms(world, mishaps, life.clock, reader, run.records)
     const job = inherited ? finishJob : runJob
     return job({ ...run, stack, platforms, reader }).finally(() => ended.abort())
   })

@@ -1,8 +1,9 @@
 import { createCloudInspector } from '../../../../src/platforms/cloud/inspector.js'
+import { Records } from '../../../../src/platforms/records/records.js'
 import { standInReader } from '../support/reader.js'
 
 const locate = (type, values, message = '', more = {}) =>
-  createCloudInspector({ reader: standInReader() }).locate({
+  createCloudInspector({ reader: standInReader(), records: new Records() }).locate({
     ...{ address: `${type}.it`, type, values, message },
     ...{ class: 'already-exists', standing: 'absent', ...more },
   })

@@ -1,4 +1,5 @@
 import { Observer } from '../../../../src/platforms/cloud/observer.js'
+import { Records } from '../../../../src/platforms/records/records.js'
 
 const TYPE = 'aws_eks_cluster'
 const BORN = '2026-01-02T03:04:05Z'
@@ -9,7 +10,12 @@ const isComputed = (name) => ['status', 'created_at'].includes(name)
 
 /** Returns a function that shows it one more reading. */
 function observer(subject, { matches = true, previews = [] } = {}) {
-  const one = new Observer({ type: TYPE, values: PLANNED, ...subject }, NAMES, undefined)
+  const one = new Observer(
+    { type: TYPE, values: PLANNED, ...subject },
+    NAMES,
+    undefined,
+    new Records().of(subject.type ?? TYPE),
+  )
   return (changed) => {
     const values = { ...LIVE, ...changed }
     const preview = async () => (previews.push(values.status), { change: {}, matches })
