@@ -56,7 +56,8 @@ class Judge {
     const unplanned: Violation = { kind: 'unplanned', change }
     if (change.deposed !== undefined) {
       const isOldHalf =
-        agreed?.action === 'replace' || (isOnlyInState(change.type) && progress.has(address, 'create', 'errored'))
+        agreed?.action === 'replace' ||
+        (isOnlyInState(change.type) && progress.has(address, 'create', 'errored'))
       return contract.deposedOf(address).includes(change.deposed) || isOldHalf
         ? 'allowed'
         : unplanned
