@@ -68,7 +68,7 @@ const NEVER_SENT = new RegExp(
 /** After any of these, the request may have been carried out. */
 const NO_ANSWER = anyOf(
   status('408|499|50[024]|52\\d'),
-  /connection (?:was |may have been )?(?:reset|closed|lost|aborted|termination)|reset before|broken pipe/,
+  /connection (?:was |may have been )?(?:reset|closed|lost|aborted|termination)|upstream connect error|broken pipe/,
   /\bEOF\b|http2: |GOAWAY|stream error|forcibly closed|transport is closing|awaiting (?:response )?headers/,
   /bad ?gateway|gateway[ _]?time-?out|\bread tcp\b/,
 )

@@ -102,7 +102,7 @@ function hasFailed({ isProvidersView, readiness }: LiveObject): boolean {
 /** A record helps the next time. This object is tainted until a person says otherwise. */
 function withWayOn(refusal: Refusal, address: string): Refusal {
   const { nextStep } = refusal
-  if (nextStep?.snippet?.language === 'hcl') return refusal
+  if (nextStep?.snippet && nextStep.snippet.language !== 'yaml') return refusal
   const byHand = untaintByHand(address)
   if (nextStep?.snippet) return { ...refusal, nextStep: { ...byHand, alternative: nextStep } }
   const text = [nextStep?.text, byHand.text].filter(Boolean).join(' ')

@@ -73,6 +73,7 @@ export class Observer {
       ]
         .filter(Boolean)
         .join(' '),
+      born,
       readiness,
       matchesConfiguration: this.matches,
       unusable:

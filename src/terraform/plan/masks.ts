@@ -6,13 +6,6 @@ export function maskedValues(value: unknown, mask: unknown): string[] {
   return childrenOf(mask).flatMap(([key, child]) => maskedValues(valueAt(value, key), child))
 }
 
-/** The names of the attributes of `values` that hold such a scalar. */
-export function maskedArguments(values: unknown, mask: unknown): string[] {
-  return childrenOf(mask).flatMap(([key, child]) =>
-    maskedValues(valueAt(values, key), child).length > 0 ? String(key) : [],
-  )
-}
-
 /** Whether two masks cover some of the same. */
 export function masksOverlap(a: unknown, b: unknown): boolean {
   if (a === true) return b === true || childrenOf(b).some(([, child]) => masksOverlap(a, child))

@@ -1,48 +1,8 @@
-import { decide } from '../../../src/policy/decide.js'
+import { ABSENT, ADDRESS, BLIND, decision, DELETING } from './support/evidence.js'
+import { own, present, stepOf, TAINTED } from './support/evidence.js'
 
-const ADDRESS = 'kubernetes_thing.a'
-const ALL = ['wait', 'import', 'patch', 'untaint', 'push-state']
-
-const present = (object = {}) => ({ kind: 'present', object: { facts: [], ...object } })
-const ABSENT = { kind: 'absent' }
-const BLIND = { kind: 'blind', reason: 'forbidden' }
-const DELETING = { kind: 'deleting', label: 'Thing a', facts: [] }
 const CLOUD = { sighting: BLIND, target: { abilities: [] } }
-
-/** `facts` departs from a create that met an older object; null means that there is no evidence. */
-function decision(
-  found,
-  facts,
-  { isListed, id, repeated = false, phase = 'apply', ...policy } = {},
-) {
-  const target = {
-    label: 'Thing a',
-    importId: 'ns/a',
-    name: { kind: 'Thing' },
-    abilities: ['look'],
-    ...facts?.target,
-  }
-  const base = { address: ADDRESS, operation: 'create', state: 'absent', sighting: present() }
-  return decide(
-    { class: found, phase, repeated, nullIdentity: policy.nullIdentity },
-    facts ? { ...base, ...facts, target } : undefined,
-    {
-      command: 'apply',
-      recover: ALL,
-      adopt: isListed ? [{ pattern: ADDRESS, id }] : [],
-      ...policy,
-    },
-  )
-}
-
-function stepOf(...args) {
-  const { step } = decision(...args)
-  return step.then ? `${step.kind}, ${step.then.kind}` : step.kind
-}
-
-const own = (object, more) => ({ createdByThisRun: true, sighting: present(object), ...more })
 const PENDING = { readiness: 'pending' }
-const TAINTED = { state: 'tainted' }
 const UPDATE = { operation: 'update', state: 'tracked' }
 const UNUSABLE = { unusable: { reason: 'the release is failed', advice: { text: 'Roll back.' } } }
 
@@ -111,19 +71,10 @@ describe('classes', () => {
     expect(stepOf('wait-timeout', facts)).toBe(step)
   })
 
-  test.each([
-    ['something to probe', { sighting: ABSENT, target: { blocker: 'a webhook' } }, 'probe'],
-    ['a create that worked', own(), 'import'],
-    ['a tainted create that can be watched', own(PENDING, TAINTED), 'await-ready, untaint'],
-    ['a tainted create that cannot', own({}, TAINTED), 'backoff'],
-    [
-      'a saved update',
-      { ...UPDATE, updateLanded: true, sighting: present(PENDING) },
-      'await-ready',
-    ],
-    ['an update that was not saved', { ...UPDATE, sighting: present(PENDING) }, 'backoff'],
-  ])('a passing fault with %s', (_, facts, step) => {
-    expect(stepOf('transient', facts)).toBe(step)
+  test('a fault that can be watched is probed', () => {
+    expect(stepOf('transient', { sighting: ABSENT, target: { blocker: 'a webhook' } })).toBe(
+      'probe',
+    )
   })
 
   test.each([
@@ -160,11 +111,11 @@ describe('adoption', () => {
 
   const UNREADY = { ...PENDING, writtenByTerraform: true, matchesConfiguration: true }
   const older = (object) => ({ sighting: present(object) })
+  const VIEW = { isProvidersView: true }
   const WAIT = 'await-ready, import'
 
   test.each([
     ['created by this run', own(), 'import', 'import'],
-    ['left by an earlier run', older({ ...UNREADY, origin: 'earlier-run' }), WAIT, WAIT],
     ['one that differs', older({ ...UNREADY, matchesConfiguration: false }), 'refuse', 'import'],
     ['one by another hand', older({ ...UNREADY, writtenByTerraform: false }), 'refuse', WAIT],
     ['one with no wait', older({ ...UNREADY, readiness: undefined }), 'refuse', 'import'],
@@ -172,7 +123,18 @@ describe('adoption', () => {
     ['one with an owner', older({ ...UNREADY, owner: 'Helm' }), 'refuse', WAIT],
     ['any older object', older({ writtenByTerraform: true }), 'refuse', 'import'],
     ['a cloud resource', CLOUD, 'refuse', 'import'],
-    ['an older object with a provisioner', { hasCreateProvisioner: true }, 'refuse', 'import'],
+    ['an older object with a provisioner', { hasCreateProvisioner: true }, 'refuse', 'refuse'],
+    ['given a write-only value', { writeOnlyArguments: ['data_wo'] }, 'refuse', 'refuse'],
+    ['failed', older({ readiness: 'failed' }), 'refuse', 'refuse'],
+    ['slow, and unseen', { ...CLOUD, mayTakeTime: true }, 'refuse', 'refuse'],
+    ['slow, with no status', { ...older(VIEW), mayTakeTime: true }, 'refuse', 'refuse'],
+    [
+      'without a status in its API',
+      { ...older({ ...VIEW, hasNoStatus: true }), mayTakeTime: true },
+      'refuse',
+      'import',
+    ],
+    ['perhaps half made by this run', { effect: 'unknown', record: {} }, 'refuse', 'refuse'],
     ['ours, with a provisioner', own({}, { hasCreateProvisioner: true }), 'refuse', 'refuse'],
     ['in state under another address', own({}, { heldBy: 'a.b' }), 'refuse', 'refuse'],
     ['deleted by the contract', own({}, { doomedBy: 'a.b' }), 'refuse', 'refuse'],
@@ -247,26 +209,5 @@ describe('ConfigMaps', () => {
     [['import'], 'refuse'],
   ])('with only %j allowed: %s', (recover, step) => {
     expect(stepOf('already-exists', configMap({}), { recover })).toBe(step)
-  })
-})
-
-describe('a half-made object that must not be replaced', () => {
-  const HALF_MADE = { state: 'tainted', createdByThisRun: true, harmOfReplacing: 'it is older' }
-  const SLOW = { target: { isSlow: true } }
-  const UNTAINT = { then: { kind: 'untaint' } }
-
-  test.each([
-    ['is untainted after the pause', {}, { kind: 'backoff', ...UNTAINT }],
-    [
-      'is awaited while its status says so',
-      { ...SLOW, sighting: present({ readiness: 'pending' }) },
-      { kind: 'await-ready', ...UNTAINT },
-    ],
-    ['is refused if it is slow and shows no status', SLOW, { kind: 'refuse' }],
-    ['is looked at again if it cannot be seen', { sighting: BLIND }, { kind: 'look-again' }],
-    ['is refused if there is no way to look', CLOUD, { kind: 'refuse', forbidsRerun: true }],
-    ['is refused if an action is owed', { owedActions: ['action.a.b'] }, { kind: 'refuse' }],
-  ])('%s', (_, facts, step) => {
-    expect(decision('transient', { ...HALF_MADE, ...facts }).step).toMatchObject(step)
   })
 })

@@ -29,10 +29,10 @@ test('it tells a recovery in order, is private, and has none of the secrets', as
   const ledgerFile = newFile()
   await simulate({ ...FORGOTTEN, ledgerFile })
   const told = readLedgerFile(ledgerFile).map(({ type }) => type)
-  const steps = told.filter((type) => /^(operation|import|failure|readiness|run)-/.test(type))
+  const steps = told.filter((type) => /^(operation|write|import|failure|readiness|run)-/.test(type))
 
   expect(steps).toEqual([
-    ...['run-started', 'operation-begun', 'operation-ended', 'operation-unanswered'],
+    ...['run-started', 'operation-begun', 'operation-ended', 'write-failed'],
     ...['failure-seen', 'failure-judged', 'readiness-awaited', 'import-planned', 'import-done'],
     ...['failure-recovered', 'run-ended'],
   ])

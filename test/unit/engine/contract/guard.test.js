@@ -21,7 +21,7 @@ function progressOf(changes, { ran = [], events = [], mayBePartial } = {}) {
   const contract = new Contract({ changes: [changes ?? []].flat() }, mayBePartial)
   const operations = ran.flatMap((word) => {
     const [action, outcome] = [word.replace('!', ''), word.endsWith('!') ? 'errored' : 'complete']
-    return ['operation-begun', 'operation-ended'].map((type) => ({ type, action, outcome }))
+    return ['operation-begun', 'operation-ended'].map((type) => ({ type, action, outcome, at: 0 }))
   })
   return new Progress(
     contract,
@@ -36,6 +36,7 @@ function judge(agreed, later, { drift = [], allow, ...history } = {}) {
     isComputed: (_, [name]) => name === 'version',
     imports: new Set(),
     recreatable: new Set(),
+    hasDestroyProvisioner: () => false,
     ...allow,
   }
   const verdict = guard(progress, plan, allowances)
@@ -70,7 +71,6 @@ test.each([
   ['a computed value that moved', versioned(1), versioned(2), {}, 'allowed'],
   ['the second half of a replacement', REPLACE, CREATE, { ran: ['delete'] }, 'allowed'],
   ['the deposed half of a replacement', REPLACE, DEPOSED, { ran: ['create'] }, 'allowed'],
-  ['the replacement of our failed create', CREATE, TAINTED, { ran: ['create!'] }, 'allowed'],
   ["a recovery's import and update", CREATE, imported('update', 2), IMPORTING, 'allowed'],
   [
     'a create after a deletion waited out',
@@ -156,6 +156,66 @@ test.each([
   ['a delete that was taken back', DELETE, same(1), {}, 'dropped'],
 ])('%s', (_, agreed, later, circumstances, ruling) => {
   expect(rulingOn(agreed, later, circumstances)).toBe(ruling)
+})
+
+describe('after a write has failed', () => {
+  const failed = (effect, { retry, action = 'create', ...more } = {}) => ({
+    ran: [`${action}!`],
+    events: [
+      { type: 'write-failed', action, effect, started: 0, ...more },
+      ...(retry ? [{ type: 'retry-allowed', retry }] : []),
+    ],
+  })
+  const halfMade = (retry) => failed('accepted', { isHalfMade: true, retry })
+  const FIRST = { ...TAINTED, createsFirst: true }
+  const scripted = (retry) => ({
+    ...failed('refused', { action: 'delete', retry }),
+    allow: { hasDestroyProvisioner: () => true },
+  })
+  const again = (history) => ({
+    ...history,
+    events: [...history.events, { type: 'operation-begun', action: 'create' }],
+  })
+  const KEPT = { ran: ['create!'], events: [{ type: 'untainted' }] }
+
+  test.each([
+    ['a refused create', CREATE, CREATE, failed('refused'), 'allowed'],
+    ['a create with no error of its own', CREATE, CREATE, { ran: ['create!'] }, 'unproven'],
+    ['a lost create', CREATE, CREATE, failed('unknown'), 'unproven'],
+    [
+      'a lost create, with proof',
+      CREATE,
+      CREATE,
+      failed('unknown', { retry: 'repeat' }),
+      'allowed',
+    ],
+    [
+      'one whose proof is used up',
+      CREATE,
+      CREATE,
+      again(failed('unknown', { retry: 'repeat' })),
+      'unproven',
+    ],
+    ['a replacement', CREATE, TAINTED, halfMade(), 'unproven'],
+    ['a replacement of what seemed gone', CREATE, TAINTED, halfMade('repeat'), 'unproven'],
+    ['a replacement, with proof', CREATE, TAINTED, halfMade('replace'), 'allowed'],
+    ['the same, where the plan was to replace', REPLACE, TAINTED, halfMade(), 'unproven'],
+    ['a replacement that creates first', CREATE, FIRST, halfMade('replace'), 'unproven'],
+    [
+      'the same, in state alone',
+      CREATE,
+      { ...FIRST, type: 'terraform_data' },
+      halfMade('replace'),
+      'allowed',
+    ],
+    ['the delete of a deposed namesake', CREATE, DEPOSED, halfMade('replace'), 'unplanned'],
+    ['a destroy provisioner', DELETE, DELETE, scripted(), 'unproven'],
+    ['a destroy provisioner, with proof', DELETE, DELETE, scripted('repeat'), 'allowed'],
+    ['a kept object that has its values', CREATE, same(2), KEPT, 'nothing'],
+    ['one that lacks a value for good', CREATE, { ...same(2), after: { v: null } }, KEPT, 'unsent'],
+  ])('%s', (_, agreed, later, circumstances, ruling) => {
+    expect(rulingOn(agreed, later, circumstances)).toBe(ruling)
+  })
 })
 
 test.each([

@@ -3,22 +3,21 @@ import { createKubernetesInspector } from '../../../../src/platforms/kubernetes/
 
 const BORN = Date.parse('2000-01-01T00:00:00Z')
 const MANIFEST = { apiVersion: 'lab/v1', kind: 'Thing', metadata: { name: 'a' }, spec: { size: 1 } }
-const WAIT = [{ fields: { 'status.phase': 'Ready' } }]
 
 /** Departs from a manifest that an earlier run left, on a provider that forgets those. */
-async function originOf({ manager = 'Terraform', labels, size = 1, wait = WAIT, ...subject }) {
+async function originOf({ manager = 'Terraform', labels, ...subject }) {
   const metadata = {
     name: 'a',
     labels,
     creationTimestamp: new Date(BORN).toISOString(),
     managedFields: [{ manager }],
   }
-  const object = kubeObject.parse({ ...MANIFEST, metadata, spec: { size } })
+  const object = kubeObject.parse({ ...MANIFEST, metadata })
   const cluster = { get: async () => ({ object, skew: { least: 0, most: 0 } }) }
   const inspector = createKubernetesInspector({ of: async () => cluster })
   const target = await inspector.locate({
     type: 'kubernetes_manifest',
-    values: { manifest: MANIFEST, wait },
+    values: { manifest: MANIFEST, wait: [{ fields: { 'status.phase': 'Ready' } }] },
     message: '',
     providerVersion: '2.22.0',
     ...subject,
@@ -32,15 +31,12 @@ const during = (started, ended) => ({
 })
 
 test.each([
-  ['a forgotten manifest', {}, 'earlier-run'],
-  ['a manifest that differs', { size: 2 }, 'unknown'],
-  ['a manifest with no wait', { wait: [] }, 'unknown'],
-  ['a manifest on a newer provider', { providerVersion: '2.23.0' }, 'unknown'],
+  ['an identical manifest, which another state may have', {}, 'unknown'],
   ['a manifest by another hand', { manager: 'kubectl' }, 'foreign'],
   ['a manifest with an owner', { labels: { 'app.kubernetes.io/managed-by': 'Helm' } }, 'foreign'],
   ['one born during our unanswered create', during(-500, 500), 'this-run'],
   ['one born then by another hand', { ...during(-500, 500), manager: 'kubectl' }, 'foreign'],
-  ['one born before it', { ...during(5000, 6000), size: 2 }, 'unknown'],
+  ['one born before it', during(5000, 6000), 'unknown'],
 ])('%s', async (_, facts, origin) => {
   expect(await originOf(facts)).toBe(origin)
 })

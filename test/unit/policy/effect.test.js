@@ -1,0 +1,142 @@
+import { isSafeToRerun, retryOf } from '../../../src/policy/retry.js'
+import { ABSENT, BLIND, decision, DELETING, evidenceOf } from './support/evidence.js'
+import { own, present, stepOf, TAINTED } from './support/evidence.js'
+
+const NAMELESS = { isNamedOnce: false, sighting: BLIND, record: {}, target: { abilities: [] } }
+const LOST = { effect: 'unknown' }
+const cloud = (readiness, more) => ({ isProvidersView: true, readiness, ...more })
+const FAILED = cloud('failed', { unusable: { reason: 'it has failed', advice: { text: 'Look.' } } })
+const halfMade = (object, more) => own(object, { ...TAINTED, ...more })
+const STEP = [{ does: 'delete the root user' }]
+const REPLACEABLE = { record: { isReplaceable: true }, wasBorn: true }
+
+describe('a create that is not in state', () => {
+  test.each([
+    ['was refused', NAMELESS, 'backoff'],
+    ['got no answer, and nothing names its object', { ...NAMELESS, ...LOST }, 'refuse'],
+    ['was accepted, and nothing names it', { ...NAMELESS, effect: 'accepted' }, 'refuse'],
+    ['got no answer, and has a unique name', { ...LOST, sighting: BLIND }, 'backoff'],
+    ['got no answer, and is seen absent', { ...LOST, sighting: ABSENT }, 'backoff'],
+    ['is absent only by a given ID', { ...LOST, sighting: ABSENT, isNamedOnce: false }, 'refuse'],
+    ['has made its object', own(), 'import'],
+    ['has made one that is not ready', own(cloud('pending')), 'await-ready, import'],
+    ['is a put', own({}, { record: { naming: 'put' } }), 'backoff'],
+    ['has made one of a type with no record', own(cloud('ready'), { record: {} }), 'refuse'],
+    ['has made one that shows no status', own(cloud(), { record: { isWhole: true } }), 'refuse'],
+    ['has a step left', own(cloud('ready'), { lateSteps: STEP }), 'refuse'],
+    ['has a write-only value', own({}, { writeOnlyArguments: ['data_wo'] }), 'refuse'],
+    ['has made one that has failed', own(FAILED, REPLACEABLE), 'refuse'],
+    ['has made one that may be replaced', own({}, REPLACEABLE), 'backoff, taint'],
+  ])('%s', (_, facts, step) => {
+    expect(stepOf('transient', facts)).toBe(step)
+  })
+
+  test('a stop for want of a record gives that record', () => {
+    const { nextStep } = decision('transient', { ...NAMELESS, ...LOST }).step
+    expect(nextStep.alternative.snippet.code).toBe(
+      'version: 1\ntypes:\n  - type: kubernetes_thing\n    naming: unique',
+    )
+  })
+})
+
+describe('a create that has left its object tainted', () => {
+  const WORD = { record: {}, hasUsersWord: true }
+
+  test.each([
+    ['is whole, and needs no status', halfMade(), 'backoff, untaint'],
+    ['is whole, and not ready yet', halfMade(cloud('pending')), 'await-ready, untaint'],
+    ['is whole, but shows no status', halfMade(cloud(), { record: { isWhole: true } }), 'refuse'],
+    ['is ready, with no record', halfMade(cloud('ready'), { record: {}, wasBorn: true }), 'refuse'],
+    ['has a step left', halfMade(cloud('ready'), { lateSteps: STEP }), 'refuse'],
+    ['has a provisioner to run', halfMade({}, { hasCreateProvisioner: true }), 'refuse'],
+    ['owes an action', halfMade({}, { owedActions: ['action.a.b'] }), 'refuse'],
+    ['has given way to another', halfMade({}, { isAnother: true }), 'refuse'],
+    [
+      "has the user's word, and all its arguments",
+      halfMade(cloud('ready'), { ...WORD, unreadArguments: [] }),
+      'await-ready, untaint',
+    ],
+    [
+      "has the user's word, and an argument that is never read",
+      halfMade(cloud('ready'), { ...WORD, unreadArguments: ['password'] }),
+      'refuse',
+    ],
+    ["has the user's word, and cannot be imported", halfMade(cloud('ready'), WORD), 'refuse'],
+    ['may be replaced', halfMade({}, REPLACEABLE), 'backoff'],
+    ['may be older', halfMade({}, { ...REPLACEABLE, wasBorn: false }), 'refuse'],
+    ['is in keep', halfMade({}, { ...REPLACEABLE, isKept: true }), 'refuse'],
+    ['has failed', halfMade(FAILED, REPLACEABLE), 'refuse'],
+    ['cannot be read just now', { ...TAINTED, sighting: BLIND }, 'look-again'],
+    ['is not found, and has a unique name', { ...TAINTED, sighting: ABSENT }, 'backoff'],
+    [
+      'is not found, and has an ID of its own',
+      { ...TAINTED, sighting: ABSENT, isNamedOnce: false },
+      'look-again',
+    ],
+    ['is being deleted', { ...TAINTED, sighting: DELETING }, 'await-deletion'],
+  ])('%s', (_, facts, step) => {
+    expect(stepOf('throttled', facts)).toBe(step)
+  })
+})
+
+describe('an update or a delete', () => {
+  const update = (object, more) => ({
+    ...{ operation: 'update', state: 'tracked', effect: 'accepted', sighting: present(object) },
+    ...more,
+  })
+  const remove = (more) => ({ operation: 'delete', state: 'tracked', ...LOST, ...more })
+
+  test.each([
+    ['was refused', update(cloud('failed'), { effect: 'refused' }), 'backoff'],
+    ['is at work', update(cloud('pending')), 'await-ready'],
+    ['has failed', update(cloud('failed')), 'await-ready'],
+    ['was saved', update({ readiness: 'pending' }, { updateLanded: true }), 'await-ready'],
+    ['was not saved', update({ readiness: 'pending' }), 'backoff'],
+    ['meets a namesake', update({}, { isAnother: true }), 'refuse'],
+    ['is leaving', remove({ sighting: DELETING }), 'await-deletion'],
+    ['is still there', remove(), 'backoff'],
+    ['would delete a namesake', remove({ isAnother: true }), 'refuse'],
+  ])('%s', (_, facts, step) => {
+    expect(stepOf('transient', facts)).toBe(step)
+  })
+})
+
+describe('a provisioner', () => {
+  const failed = (more) => ({ ...TAINTED, provisionerRuns: 1, hasProvisionerFailed: true, ...more })
+  const ALONE = { isOnlyInState: true }
+  const RULE = { isUsersRule: true }
+  const onDestroy = (provisionerRuns, more) => ({ operation: 'delete', provisionerRuns, ...more })
+
+  test.each([
+    ['fails once, in state alone', failed(ALONE), 'backoff'],
+    ['fails twice', failed({ ...ALONE, provisionerRuns: 2 }), 'refuse'],
+    ['fails twice, under a rule', failed({ ...ALONE, ...RULE, provisionerRuns: 2 }), 'backoff'],
+    ['fails on what keep lists', failed({ ...ALONE, isKept: true }), 'refuse'],
+    ['fails on an object', failed(REPLACEABLE), 'refuse'],
+    ['fails on a new object, under a rule', failed({ ...RULE, wasBorn: true }), 'backoff'],
+    ['fails on one that may be older, under a rule', failed(RULE), 'refuse'],
+    ['was cut off', { ...LOST, ...ALONE, provisionerRuns: 1, isCutOff: true }, 'refuse'],
+    ['has run before a refused delete', onDestroy(1), 'backoff'],
+    ['has run before two', onDestroy(2), 'refuse'],
+    ['fails before a delete', onDestroy(1, { hasProvisionerFailed: true }), 'refuse'],
+  ])('%s', (_, facts, step) => {
+    expect(stepOf('transient', facts)).toBe(step)
+  })
+
+  test('that prints "already exists" leads to no import', () => {
+    expect(stepOf('already-exists', failed(ALONE), { isListed: true })).toBe('refuse')
+  })
+})
+
+test.each([
+  ['a refused create', {}, 'repeat', true],
+  ['a lost create of a unique name', LOST, 'repeat', true],
+  ['a lost create with no name', { ...NAMELESS, ...LOST }, 'refuse', false],
+  ['a tainted object', halfMade({}, REPLACEABLE), 'replace', false],
+  ['one that lives in state alone', { ...TAINTED, isOnlyInState: true }, 'replace', true],
+  ['a refused update', { operation: 'update' }, 'repeat', true],
+  ['an accepted update', { operation: 'update', effect: 'accepted' }, 'repeat', false],
+])('what a retry, and a new run, may do after %s', (_, facts, allowed, isSafe) => {
+  const retry = retryOf(evidenceOf(facts))
+  expect([retry.kind ?? retry, isSafeToRerun(evidenceOf(facts))]).toEqual([allowed, isSafe])
+})
