@@ -73,7 +73,8 @@ async function orphan(cluster, say) {
   say(`Plain terraform apply: ${await errorOfPlainApply()}`)
   await markReady(cluster, queues, 'emails')
   say(`Again, now that the object is ready: ${await errorOfPlainApply()}`)
-  return { stack }
+  say('Nothing shows which state it belongs to, so "adopt" says that it is this one.')
+  return { stack, inputs: { adopt: 'kubernetes_manifest.queue' } }
 }
 
 function slowRelease(cluster, say) {

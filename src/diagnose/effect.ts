@@ -48,7 +48,6 @@ const LATER_WRITE =
 const AWS_CALL = /\boperation error [\w -]{1,60}: (\w{1,80})/
 const READ_CALL = /^(?:Get|Describe|List|Head|BatchGet|Search|Lookup)/
 const HTTP_READ = /\b(?:Get|Head) "_"|\b(?:GET|HEAD):? \/?_/
-const HTTP_WRITE = /\b(?:Post|Put|Patch|Delete) "_"|\b(?:POST|PUT|PATCH|DELETE):? \/?_/
 
 /** What fails before a write is carried out, whatever status comes with it. */
 const BEFORE_THE_WRITE = anyOf(
@@ -130,11 +129,10 @@ function saysWait(text: string): boolean {
 const ADVICE_TO_WAIT = /\b(?:please|must|need to|have to|should|rate limiter) wait\b.*/i
 
 function isOfRead(text: string, { class: found }: FailedWrite): boolean {
-  const call = AWS_CALL.exec(text)?.[1]
-  if (call !== undefined) return READ_CALL.test(call)
-  if (HTTP_READ.test(text) || HTTP_WRITE.test(text)) return HTTP_READ.test(text)
+  // Many APIs are read by POST, so the call can only prove a read, and never a write.
+  const isReadCall = READ_CALL.test(AWS_CALL.exec(text)?.[1] ?? '') || HTTP_READ.test(text)
   // "Could not get X: it already exists" is no read-back of what this write made.
-  return found !== 'already-exists' && READS.test(providersWords(text))
+  return isReadCall || (found !== 'already-exists' && READS.test(providersWords(text)))
 }
 
 function isLaterWrite(text: string, { operation = 'create', resourceType = '' }: FailedWrite) {

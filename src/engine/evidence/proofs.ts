@@ -1,4 +1,5 @@
 // Gathers what a retry, an import or an untaint may rest on. Whatever is not found counts against it.
+import { union } from 'es-toolkit'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import { can, type Target } from '../../platforms/target.js'
@@ -51,7 +52,10 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
   const hasUsersWord = isKept || isListed || record.isStatusGiven === true
   const needsArguments = wasCutShort && object !== undefined && hasUsersWord && !record.isWhole
   const mayImport = isCreate && !instance && sighting.kind !== 'absent' && !isRefusedAndUnseen(seen)
-  const writeOnly = mayImport || needsArguments ? await writeOnlyArguments(run, change) : []
+  const writeOnly =
+    mayImport || needsArguments || (wasCutShort && record.lateSteps)
+      ? await writeOnlyArguments(run, change)
+      : []
   const unread = needsArguments
     ? await unreadArguments(run, { ...seen, create: change }, signal)
     : undefined
@@ -65,7 +69,13 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
     isNamedOnce: naming ? naming !== 'generated' : !isHalfMade && isKeyed(seen.target),
     isOnlyInState: isOnlyInState(type),
     mayTakeTime: await mayTakeTime(run, seen),
-    lateSteps: records.lateStepsOf(plannedOf(change)),
+    lateSteps: union(
+      records.lateStepsOf(plannedOf(change)),
+      // A plan has null for a write-only argument that is set.
+      record.lateSteps?.filter(({ argument }) =>
+        writeOnly.includes(argument?.split('.').at(-1) ?? ''),
+      ) ?? [],
+    ),
     unreadArguments: unread && [...unread, ...writeOnly],
     // A platform that can hide such values does so as it imports.
     writeOnlyArguments: mayImport && !traitsOf(type).cloak ? writeOnly : [],

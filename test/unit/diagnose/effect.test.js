@@ -70,6 +70,8 @@ test.each([
   'reading thing (t-1): 429 Too Many Requests',
   'Get "https://api.example/things/7": dial tcp 192.0.2.1:443: connect: connection refused',
   'GET https://api.example/things/7: 503 Service Unavailable',
+  `reading thing (t-1): ${POST}: dial tcp 192.0.2.1:443: connect: connection refused`,
+  aws('reading thing', 'Query', '429'),
   'failed to fetch the thing: status 429',
   'status 429 from the call after creating the thing',
   'the thing was created, but its tags got status 429',
