@@ -9,8 +9,10 @@ export async function warnOfReplacements(run: StackRun, failures: readonly Failu
   const { ledger, stack, settings } = run
   const standing = standingFailures(ledger).map(({ id }) => id)
   const slow = latestOf(failures).filter(({ id, evidence }) => {
-    const step = evidence?.operation === 'create' ? decideKeep(evidence, settings) : undefined
-    return standing.includes(id) && step?.kind === 'await-ready'
+    if (evidence?.operation !== 'create' || evidence.isKept) return false
+    // As the next run would see it with that line. It checks the arguments itself.
+    const step = decideKeep({ ...evidence, hasUsersWord: true, unreadArguments: [] }, settings)
+    return standing.includes(id) && step !== undefined && step.kind !== 'refuse'
   })
   if (slow.length === 0 || isUnsaved(ledger)) return
   const { instances = [] } = (await stack.state.read().catch(() => undefined)) ?? {}
