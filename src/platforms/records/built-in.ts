@@ -1,33 +1,44 @@
-import { AWS_IDS } from '../cloud/aws-ids.js'
-import { aws } from '../cloud/status/aws.js'
-import { azure } from '../cloud/status/azure.js'
-import { google } from '../cloud/status/google.js'
-import { ibm } from '../cloud/status/ibm.js'
+// The records that come with tf-recover. docs/records.md says where they are from.
+import { recordsIn, type Group } from './group.js'
 import type { TypeRecord } from './record.js'
+import { awsImportIds } from './vendors/aws/import-ids.js'
+import { awsOthers } from './vendors/aws/others.js'
+import { awsStatuses } from './vendors/aws/statuses.js'
+import { azure } from './vendors/azure.js'
+import { googleOthers } from './vendors/google/others.js'
+import { googleStatuses } from './vendors/google/statuses.js'
+import { ibm } from './vendors/ibm.js'
+import { kubernetes } from './vendors/kubernetes.js'
+import { others } from './vendors/others.js'
+import { vault } from './vendors/vault.js'
 
-const IDS: Record<string, string> = {
-  ...AWS_IDS,
-  github_repository: '{name}',
-  google_bigquery_dataset: 'projects/{project}/datasets/{dataset_id}',
-  google_project: '{project_id}',
-  google_pubsub_subscription: 'projects/{project}/subscriptions/{name}',
-  google_pubsub_topic: 'projects/{project}/topics/{name}',
-  google_service_account:
-    'projects/{project}/serviceAccounts/{account_id}@{project}.iam.gserviceaccount.com',
-  google_storage_bucket: '{name}',
-  vault_auth_backend: '{path|type}',
-  vault_jwt_auth_backend: '{path}',
-  vault_mount: '{path}',
-  vault_policy: '{name}',
-}
+export const GROUPS: readonly Group[] = [
+  ...[awsImportIds, awsOthers, awsStatuses, googleOthers, googleStatuses].flat(),
+  ...[azure, ibm, kubernetes, others, vault].flat(),
+]
+
+const DEFAULTS: readonly [RegExp, TypeRecord][] = [
+  // An ID follows from names, and a create fails if it finds an object under that ID.
+  [/^azurerm_/, { naming: 'unique' }],
+  // One implementation serves them all. It reads the policy, changes it and writes it back.
+  [
+    /^google_\w+_iam_(?:member|binding|policy|audit_config)$/,
+    { naming: 'put', namedBy: [], isWhole: true, isReadyAtOnce: true },
+  ],
+  // Where a resource has a wait, the inspector's word on that comes first.
+  [
+    /^kubernetes_/,
+    { naming: 'unique', namedBy: ['metadata.name'], isWhole: true, isReadyAtOnce: true },
+  ],
+]
+
+/** Made on first use, so that a run which asks for no record does not pay for it. */
+let byType: ReadonlyMap<string, TypeRecord> | undefined
 
 export function builtInRecordOf(type: string): TypeRecord {
-  const tables = [aws, google, azure, ibm]
-  const status = tables.flatMap(({ entries }) => entries).find(({ types }) => types.includes(type))
-  return {
-    importId: Object.hasOwn(IDS, type) ? IDS[type] : undefined,
-    status,
-    isStatusMisleading: tables.some(({ misleading }) => misleading.includes(type)),
-    lateSteps: status?.unlessSet?.map((argument) => ({ argument, does: `apply ${argument}` })),
-  }
+  byType ??= new Map(GROUPS.flatMap(recordsIn))
+  const own = byType.get(type)
+  const [, defaults] = DEFAULTS.find(([pattern]) => pattern.test(type)) ?? []
+  // A built-in record that has a `naming` lists each argument that may be made up.
+  return { ...defaults, ...(own?.naming && { namedBy: [] }), ...own }
 }

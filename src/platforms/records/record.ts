@@ -16,6 +16,8 @@ export interface TypeRecord {
    * those of `importId`, or else `name`.
    */
   namedBy?: readonly string[]
+  /** With this argument set, its naming is `put`. */
+  isPutWith?: string
   /** A template of its import ID, as `cloud/template.ts` reads it. */
   importId?: string
   /** How its attributes show that it is ready. */

@@ -22,7 +22,10 @@ export class Records {
   /** That of one resource. A name that the provider makes up for each create is `generated`. */
   namingOf(planned: Planned): Naming | undefined {
     const record = this.of(planned.type)
-    return record.naming && (isNamed(record, planned) ? record.naming : 'generated')
+    const { naming, isPutWith } = record
+    if (naming === undefined) return undefined
+    if (!isNamed(record, planned)) return 'generated'
+    return isPutWith !== undefined && maySet(planned, isPutWith) ? 'put' : naming
   }
 
   /** Those that a create with these values takes, or may take once they are known. */
@@ -36,6 +39,10 @@ export class Records {
       return texts.some((text) => text.toLowerCase().startsWith(startsWith.toLowerCase()))
     })
   }
+}
+
+function maySet({ values, unknown }: Planned, path: string): boolean {
+  return isUnknownAt(unknown, path) || valuesAt(values, path).some(isSet)
 }
 
 /** Whether the plan has the name that each create of this resource asks for. */

@@ -1,20 +1,35 @@
-// The table of IDs is checked entry by entry, which the build offers no way to do. So these tests,
+// The IDs are checked one by one, which the build offers no way to do. So these tests,
 // unlike the others here, load its source.
 import { join } from 'node:path'
 import { build, stop } from 'esbuild'
 import { AWS_PROVIDER, ROOT, temporaryFolder } from '../../lab/index.js'
 
 const outfile = join(temporaryFolder(), 'import-ids.mjs')
-const contents = ['aws-ids', 'import-ids'].map((name) => `export * from './${name}.ts'`).join('\n')
-const stdin = { contents, resolveDir: join(ROOT, 'src/platforms/cloud') }
+const contents = ['cloud/import-ids', 'records/built-in', 'records/group']
+  .map((name) => `export * from './${name}.ts'`)
+  .join('\n')
+const stdin = { contents, resolveDir: join(ROOT, 'src/platforms') }
 await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node' })
 await stop()
 
-export const { AWS_IDS, keyOf, namingAttributes, namingDifferences } = await import(outfile)
+const source = await import(outfile)
+const recordOf = source.builtInRecordOf
+
+/** The template of each AWS type that has one. */
+export const AWS_IDS = Object.fromEntries(
+  source.GROUPS.flatMap(source.recordsIn)
+    .filter(([type, { importId }]) => type.startsWith('aws_') && importId)
+    .map(([type, { importId }]) => [type, importId]),
+)
+
+export const namingAttributes = (type) => source.namingAttributes(type, recordOf(type))
+
+export const namingDifferences = (planned, found) =>
+  source.namingDifferences(planned, recordOf(planned.type), found)
 
 /** The ID that tf-recover derives when a create with these planned values finds its name taken. */
 export async function derivedId({ account, region }, type, values, unknown) {
-  const key = await keyOf({
+  const subject = {
     type,
     values,
     unknown,
@@ -23,6 +38,6 @@ export async function derivedId({ account, region }, type, values, unknown) {
     providerVersion: AWS_PROVIDER,
     providerArguments: async () => ({ region }),
     account: async () => ({ account, partition: 'aws', region }),
-  })
-  return key?.id
+  }
+  return (await source.keyOf(subject, recordOf(type)))?.id
 }

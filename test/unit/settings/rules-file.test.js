@@ -211,3 +211,49 @@ describe('aliases and limits', () => {
     expect(failure.message).toMatch(message)
   })
 })
+
+describe('types', () => {
+  const oneEntry = (...lines) =>
+    `version: 1\ntypes:\n  - ${['type: acme_kiln', ...lines].join('\n    ')}\n`
+
+  test('the example in the docs gives its record', async () => {
+    const page = fs.readFileSync(new URL('../../../docs/records.md', import.meta.url), 'utf8')
+    await load(/```yaml\n(version: 1\ntypes:[^`]+)/.exec(page)[1])
+    expect((await loadRulesFile({ root })).records[0].record).toEqual({
+      naming: 'unique',
+      importId: '{region}/{name}',
+      isWhole: true,
+      isReadyAtOnce: false,
+      isStatusGiven: true,
+      lateSteps: [{ argument: 'glaze', startsWith: 'salt', does: 'fire the glaze' }],
+      status: { attribute: 'phase', ready: ['Hot'], failed: ['Cracked'], deleting: [] },
+    })
+  })
+
+  test.each([
+    ['naming: once', /:4: `naming` is "once"; it must be one of unique, put, generated$/],
+    ['whole: yes', /:4: `whole` must be true or false$/],
+    ['ready: true', /:4: unknown key `ready`; use type, naming, import-id, ready-at-once, /],
+    ['import-id: {name}', /:4: `import-id` must be text; put it in quotes$/],
+    ['import-id: name', /:4: `import-id` must have an argument in braces/],
+    ["import-id: '{name'", /:4: `import-id` has a brace with no partner/],
+    ["import-id: '${name}'", /:4: `import-id` takes an argument as \{name\}/],
+    ["import-id: '{spec[0].name}'", /:4: `import-id` has \{spec\[0\].name\}; braces must hold/],
+    ["import-id: '{name:upper}'", /:4: `import-id` has \{name:upper\}/],
+    ["import-id: '{name}[0]'", /:4: `import-id` may use square brackets only/],
+    ['late-steps:\n      - argument: glaze', /:5: `does` is missing$/],
+    ['late-steps:\n      - glaze', /:5: this step must be a mapping/],
+    ['late-steps: [{ does: a, starts-with: b }]', /:4: this step needs an `argument`/],
+    ['late-steps: [{ does: a, if: b }]', /:4: unknown key `if`; use argument, starts-with, does$/],
+    ['status:\n      attribute: a\n      ready: [x]\n      failed: [X]', /:7: X is under both/],
+    [
+      'status: { attribute: a, ready: [x], failed: [] }\n    ready-at-once: true',
+      /:5: give either/,
+    ],
+    ['whole: true\n  - type: acme_kiln', /:5: the type acme_kiln is listed twice$/],
+  ])('a mistake is reported with its line: %j', async (lines, message) => {
+    const failure = await load(oneEntry(lines)).catch((thrown) => thrown)
+    expect(failure).toBeInstanceOf(UserError)
+    expect(failure.message).toMatch(message)
+  })
+})

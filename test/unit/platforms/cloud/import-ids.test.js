@@ -4,20 +4,24 @@ import {
   namingAttributes,
   namingDifferences,
 } from '../../../../src/platforms/cloud/import-ids.js'
+import { builtInRecordOf } from '../../../../src/platforms/records/built-in.js'
 
 const region = 'eu-west-1'
 const ACCOUNT = { account: '111122223333', partition: 'aws', region: 'us-east-1' }
 
 const key = (type, values, more) =>
-  keyOf({
-    type,
-    values,
-    message: 'already exists',
-    class: 'already-exists',
-    providerVersion: '6.46.0',
-    account: async () => ACCOUNT,
-    ...more,
-  })
+  keyOf(
+    {
+      type,
+      values,
+      message: 'already exists',
+      class: 'already-exists',
+      providerVersion: '6.46.0',
+      account: async () => ACCOUNT,
+      ...more,
+    },
+    builtInRecordOf(type),
+  )
 
 test.each([
   [
@@ -146,7 +150,7 @@ test.each([
   ['google_storage_bucket', ['name', 'project']],
   ['aws_security_group', undefined],
 ])('an object of %s is named by %j', (type, names) => {
-  expect(namingAttributes(type)).toEqual(names)
+  expect(namingAttributes(type, builtInRecordOf(type))).toEqual(names)
 })
 
 test.each([
@@ -157,5 +161,5 @@ test.each([
   ['aws_ecs_service', { cluster: 'c' }, {}, { cluster: 'arn:aws:ecs:r:1:cluster/c' }, []],
   ['aws_glue_connection', {}, { catalog_id: true }, { catalog_id: '1' }, []],
 ])('%s with %j and unknown %j differs from %j in %j', (type, values, unknown, found, names) => {
-  expect(namingDifferences({ type, values, unknown }, found)).toEqual(names)
+  expect(namingDifferences({ type, values, unknown }, builtInRecordOf(type), found)).toEqual(names)
 })

@@ -1,18 +1,17 @@
-import { aws } from '../../../../../src/platforms/cloud/status/aws.js'
-import { azure } from '../../../../../src/platforms/cloud/status/azure.js'
-import { google } from '../../../../../src/platforms/cloud/status/google.js'
-import { ibm } from '../../../../../src/platforms/cloud/status/ibm.js'
 import { statusOf } from '../../../../../src/platforms/cloud/status/status.js'
-import { ATTRIBUTE_PATH } from '../../../../../src/platforms/readiness-rule.js'
+import { Records } from '../../../../../src/platforms/records/records.js'
 import { parseRulesFile } from '../../../../../src/settings/rules-parser.js'
 
 const computed = { isComputed: () => true }
 const configured = { isComputed: () => false }
-const meaningOf = (type, values, options = computed) => statusOf(type, values, options)?.meaning
+const meaningOf = (type, values, { isComputed, own } = computed) =>
+  statusOf(new Records(own).of(type), values, isComputed)?.meaning
 
-describe('a type in a table', () => {
+describe('a type whose record has a status', () => {
   test('gives the attribute and the value as the provider wrote it', () => {
-    expect(statusOf('aws_vpc_endpoint', { state: 'Available' }, computed)).toEqual({
+    expect(
+      statusOf(new Records().of('aws_vpc_endpoint'), { state: 'Available' }, () => true),
+    ).toEqual({
       attribute: 'state',
       value: 'Available',
       meaning: 'ready',
@@ -68,14 +67,6 @@ describe('a type in a table', () => {
   })
 
   test.each([
-    [{ snapshot_identifier: 'nightly' }, undefined],
-    [{ restore_to_point_in_time: [{ use_latest_restorable_time: true }] }, undefined],
-    [{ snapshot_identifier: null, replicate_source_db: '', restore_to_point_in_time: [] }, 'ready'],
-  ])('an available database with %j is %s', (source, meaning) => {
-    expect(meaningOf('aws_db_instance', { status: 'available', ...source })).toBe(meaning)
-  })
-
-  test.each([
     ['aws_ecs_task_set', { status: 'ACTIVE' }],
     ['aws_synthetics_canary', { status: 'READY' }],
     ['google_spanner_database', { state: 'READY' }],
@@ -91,6 +82,8 @@ describe('any other type', () => {
   test.each([
     [{ status: 'Available' }, 'ready'],
     [{ state: 'ACTIVE' }, 'ready'],
+    [{ provisioning_state: 'Succeeded' }, 'ready'],
+    [{ provisioning_state: 'Failed', state: 'Ready' }, 'failed'],
     [{ state: 'create-in-progress' }, 'pending'],
     [{ status: 'CREATE_FAILED' }, 'failed'],
     [{ status: 'deleting' }, 'deleting'],
@@ -122,7 +115,7 @@ describe('any other type', () => {
 })
 
 describe("a user's rule", () => {
-  const { readiness: userRules } = parseRulesFile(
+  const { records: own } = parseRulesFile(
     `version: 1
 readiness:
   - { type: acme_kiln, attribute: health.phase, ready: [Hot], failed: [Cracked], deleting: [Cooling] }
@@ -148,28 +141,6 @@ readiness:
     ['aws_ecs_task_set', { stability_status: 'STEADY_STATE' }, 'ready'],
     ['aws_eks_node_group', { status: 'ACTIVE' }, 'ready'],
   ])('comes first: %s with %j is %s', (type, values, meaning) => {
-    expect(meaningOf(type, values, { ...computed, userRules })).toBe(meaning)
-  })
-})
-
-describe.each([
-  ['aws', aws],
-  ['google', google],
-  ['azurerm', azure],
-  ['ibm', ibm],
-])('the table for %s', (provider, { entries, misleading }) => {
-  test('names each type once, and only its own', () => {
-    const types = [...entries.flatMap((entry) => entry.types), ...misleading]
-    expect(types.filter((type, index) => types.indexOf(type) !== index)).toEqual([])
-    expect(types.filter((type) => !type.startsWith(`${provider}_`))).toEqual([])
-  })
-
-  test('gives each value one meaning', () => {
-    for (const { attribute, ready, failed = [], deleting = [], gone = [] } of entries) {
-      const values = [...ready, ...failed, ...deleting, ...gone].map((one) => one.toLowerCase())
-      expect([...new Set(values)]).toEqual(values)
-      expect(ready).not.toHaveLength(0)
-      expect(attribute).toMatch(ATTRIBUTE_PATH)
-    }
+    expect(meaningOf(type, values, { ...computed, own })).toBe(meaning)
   })
 })

@@ -1,0 +1,157 @@
+import { isOnlyInState } from '../../../../src/platforms/cloud/only-in-state.js'
+import { mistakeIn } from '../../../../src/platforms/cloud/template.js'
+import { ATTRIBUTE_PATH } from '../../../../src/platforms/readiness-rule.js'
+import { GROUPS } from '../../../../src/platforms/records/built-in.js'
+import { recordsIn } from '../../../../src/platforms/records/group.js'
+import { Records } from '../../../../src/platforms/records/records.js'
+import { parseRulesFile } from '../../../../src/settings/rules-parser.js'
+
+const records = new Records(
+  parseRulesFile(
+    `version: 1
+readiness:
+  - { type: aws_iam_user, attribute: phase, ready: [Hot], failed: [] }
+types:
+  - { type: acme_kiln, naming: unique, whole: false }
+  - { type: acme_rack, import-id: '{site}/{label}' }
+  - { type: acme_*, naming: put, whole: true }
+  - { type: aws_eks_cluster, replaceable: true }
+  - { type: aws_security_group, late-steps: [] }
+  - { type: azurerm_kiln, whole: true }`,
+    'rules.yml',
+  ).records,
+)
+
+describe('a record', () => {
+  test.each(['other_kiln', 'aws_kiln', 'google_kiln', 'constructor'])('of %s is empty', (type) => {
+    expect(records.of(type)).toEqual({})
+  })
+
+  test("takes each field from the first of the user's entries that has it", () => {
+    expect(records.of('acme_kiln')).toEqual({ naming: 'unique', isWhole: false })
+    expect(records.of('acme_rack')).toMatchObject({ naming: 'put', importId: '{site}/{label}' })
+  })
+
+  test("keeps the built-in fields, and the vendor's, that the user leaves out", () => {
+    const builtIn = new Records().of('aws_eks_cluster')
+    expect(records.of('aws_eks_cluster')).toEqual({ ...builtIn, isReplaceable: true })
+    expect(records.of('azurerm_kiln')).toEqual({ naming: 'unique', isWhole: true })
+  })
+
+  test("with the user's status is no longer ready at once", () => {
+    expect(new Records().of('aws_iam_user').isReadyAtOnce).toBe(true)
+    expect(records.of('aws_iam_user')).toMatchObject({ isStatusGiven: true, isReadyAtOnce: false })
+    expect(records.of('aws_eks_cluster').isStatusGiven).toBeUndefined()
+  })
+
+  test.each([
+    'aws_iam_access_key',
+    'aws_iam_user_login_profile',
+    'google_service_account_key',
+    'kubernetes_token_request_v1',
+    'vault_token',
+  ])('of %s is not whole, since only its create gets its secret', (type) => {
+    expect(records.of(type).isWhole).not.toBe(true)
+  })
+})
+
+const NO_NAME = { name: true }
+test.each([
+  ['aws_iam_role', { name: 'a' }, { name_prefix: true }, 'unique'],
+  ['aws_iam_role', { name_prefix: 'a' }, NO_NAME, 'generated'],
+  ['aws_iam_role_policy', { name: 'a' }, { role: true }, 'put'],
+  ['aws_iam_role_policy', { role: 'a' }, NO_NAME, 'generated'],
+  ['aws_db_instance', {}, { identifier: true }, 'generated'],
+  ['aws_sqs_queue', { name: 'a' }, {}, 'put'],
+  ['aws_vpc', { cidr_block: '10.0.0.0/16' }, {}, 'generated'],
+  ['aws_ssm_parameter', { name: 'a', overwrite: null }, {}, 'unique'],
+  ['aws_ssm_parameter', { name: 'a', overwrite: true }, {}, 'put'],
+  ['google_service_account', { account_id: 'a' }, NO_NAME, 'unique'],
+  ['google_project_iam_member', { role: 'a' }, {}, 'put'],
+  ['google_project_iam_custom_role', { role_id: 'a' }, {}, undefined],
+  ['google_monitoring_notification_channel', { display_name: 'a' }, NO_NAME, 'generated'],
+  ['azurerm_subnet', { name: 'a' }, {}, 'unique'],
+  ['azurerm_role_assignment', { name: 'a' }, {}, 'unique'],
+  ['azurerm_role_assignment', {}, NO_NAME, 'generated'],
+  ['azurerm_web_app_active_slot', { slot_id: 'a' }, {}, undefined],
+  ['kubernetes_job_v1', { metadata: [{ name: 'a' }] }, { metadata: [{ uid: true }] }, 'unique'],
+  [
+    'kubernetes_job_v1',
+    { metadata: [{ generate_name: 'a' }] },
+    { metadata: [NO_NAME] },
+    'generated',
+  ],
+  ['kubernetes_manifest', { manifest: { metadata: { name: 'a' } } }, { object: true }, 'unique'],
+  ['kubernetes_manifest', { manifest: { metadata: { generateName: 'a' } } }, {}, 'generated'],
+  ['kubectl_manifest', { yaml_body: 'a' }, NO_NAME, 'put'],
+  ['helm_release', { name: 'a', upgrade_install: false }, {}, 'unique'],
+  ['helm_release', { name: 'a', upgrade_install: true }, {}, 'put'],
+  ['acme_kiln', { name: 'a' }, {}, 'unique'],
+  ['acme_kiln', { size: 1 }, {}, 'unique'],
+  ['acme_kiln', { name: null }, {}, 'generated'],
+  ['acme_kiln', { label_prefix: 'a' }, { label: true }, 'generated'],
+  ['acme_rack', { site: 'a', label: 'b' }, NO_NAME, 'put'],
+  ['acme_rack', { site: 'a' }, { label: true }, 'generated'],
+  ['other_kiln', {}, NO_NAME, undefined],
+])('the naming of %s with %j, and %j unknown, is %s', (type, values, unknown, naming) => {
+  expect(records.namingOf({ type, values, unknown })).toBe(naming)
+})
+
+test.each([
+  ['google_container_cluster', { remove_default_node_pool: true }, {}, 1],
+  ['google_container_cluster', { remove_default_node_pool: false }, {}, 0],
+  ['google_container_cluster', {}, { remove_default_node_pool: true }, 1],
+  ['google_compute_network', { delete_default_routes_on_create: true }, {}, 1],
+  ['google_sql_database_instance', { database_version: 'MYSQL_8_0' }, {}, 1],
+  [
+    'google_sql_database_instance',
+    { database_version: 'POSTGRES_16', clone: [] },
+    { clone: [] },
+    0,
+  ],
+  ['google_workbench_instance', { desired_state: 'STOPPED' }, {}, 1],
+  ['google_workbench_instance', { desired_state: 'ACTIVE' }, {}, 0],
+  ['ibm_is_vpc', { no_sg_acl_rules: true }, {}, 1],
+  ['ibm_is_vpc', { dns: [{ resolver: [{ type: 'delegated' }] }] }, {}, 1],
+  ['aws_db_instance', { snapshot_identifier: 'nightly' }, {}, 1],
+  ['aws_db_instance', { restore_to_point_in_time: [{ use_latest_restorable_time: true }] }, {}, 1],
+  ['aws_db_instance', { replicate_source_db: '', restore_to_point_in_time: [] }, {}, 0],
+  ['aws_instance', { ebs_block_device: [{ tags: null }, { tags: { a: 'b' } }] }, {}, 1],
+  ['aws_security_group', {}, {}, 0],
+])('a create of %s with %j, and %j unknown, has %i late steps', (type, values, unknown, count) => {
+  expect(records.lateStepsOf({ type, values, unknown })).toHaveLength(count)
+})
+
+describe('the built-in records', () => {
+  const all = GROUPS.flatMap(recordsIn)
+
+  test('name each type once', () => {
+    expect(new Map(all).size).toBe(all.length)
+  })
+
+  test('give each status value one meaning, and none to a type that is ready at once', () => {
+    for (const [, { status, isReadyAtOnce }] of all.filter(([, record]) => record.status)) {
+      const { attribute, ready, failed = [], deleting = [], gone = [] } = status
+      const values = [...ready, ...failed, ...deleting, ...gone].map((one) => one.toLowerCase())
+      expect([...new Set(values)]).toEqual(values)
+      expect(ready).not.toHaveLength(0)
+      expect(attribute).toMatch(ATTRIBUTE_PATH)
+      expect(isReadyAtOnce).toBeUndefined()
+    }
+  })
+
+  test('have import IDs that a user could write too', () => {
+    expect(all.filter(([, { importId }]) => importId && mistakeIn(importId))).toEqual([])
+  })
+})
+
+test.each([
+  ['terraform_data', true],
+  ['time_sleep', true],
+  ['random_password', true],
+  ['tls_private_key', true],
+  ['tls_load_balancer', false],
+  ['time_series_database', false],
+])('%s lives in state alone: %s', (type, expected) => {
+  expect(isOnlyInState(type)).toBe(expected)
+})
