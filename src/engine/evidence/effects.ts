@@ -64,14 +64,10 @@ function hasLeftObject(
   if (!current?.tainted) return false
   const planned = changes.filter((one) => one.address === address)
   const { before = null } = planned.find(({ deposed }) => !deposed) ?? {}
-  const isDeleted = (one: Operation) =>
-    one.address === address && one.action === 'delete' && one.outcome === 'complete'
-  // With create_before_destroy, the old one is set aside only once there is a new one.
-  const isSetAside = own.length > planned.length
-  return (
-    before === null ||
-    isSetAside ||
-    operations.some(isDeleted) ||
-    textAt(current.values, 'id') !== textAt(before, 'id')
+  const deleted = operations.filter(
+    (one) => one.address === address && one.action === 'delete' && one.outcome === 'complete',
   )
+  // Without a new object, state would have all that the plan had, less what was deleted.
+  const hasOneMore = own.length > planned.length - deleted.length
+  return before === null || hasOneMore || textAt(current.values, 'id') !== textAt(before, 'id')
 }

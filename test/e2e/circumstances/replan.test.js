@@ -184,7 +184,7 @@ describe('a create that comes back', () => {
     const { stack, result } = await creating(stored, null, { type })
 
     expect([result.code, stack.calls()]).toEqual([1, ['create a']])
-    expect(result.report.stop.message).toContain('twin')
+    expect(result.report.stop.message).toContain('duplicate')
   })
 })
 
