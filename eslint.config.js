@@ -32,8 +32,8 @@ function forbiddenImports(layer, allowed) {
   ]
   if (layer !== 'platforms') {
     patterns.push({
-      regex: '/platforms/(.+/|inspectors|poller)',
-      message: 'A platform is reached only through platforms.ts and traits.ts.',
+      regex: '/platforms/((?!records/[^/]+$).+/|inspectors|poller)',
+      message: 'A platform is reached only through platforms.ts, traits.ts and records/.',
     })
   }
   if (layer !== 'report') {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { FAILURE_CLASSES } from '../diagnose/types.js'
-import { mistakeIn } from '../platforms/cloud/template.js'
+import { mistakeIn } from '../platforms/records/template.js'
 import { ATTRIBUTE_PATH } from '../platforms/readiness-rule.js'
 
 export const RULES_VERSION = 1

@@ -2,7 +2,7 @@ import { scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
 import type { TypeRecord } from '../records/record.js'
 import type { Account, Subject } from '../target.js'
-import { argumentIn, argumentsOf, draftOf, type Fact, type Piece } from './template.js'
+import { argumentIn, argumentsOf, draftOf, type Fact, type Piece } from '../records/template.js'
 
 /** The domains of AWS's endpoints, by partition. */
 const DOMAINS = new Map([

@@ -18,7 +18,7 @@ export interface TypeRecord {
   namedBy?: readonly string[]
   /** With this argument set, its naming is `put`. */
   isPutWith?: string
-  /** A template of its import ID, as `cloud/template.ts` reads it. */
+  /** A template of its import ID, as `template.ts` reads it. */
   importId?: string
   /** How its attributes show that it is ready. */
   status?: Readiness

@@ -1,6 +1,6 @@
 import { childrenOf, scalarsOf, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/plan/plan.js'
-import { draftOf } from '../cloud/template.js'
+import { draftOf } from './template.js'
 import type { Subject } from '../target.js'
 import { isSet, isUnknownAt, valuesAt } from './arguments.js'
 import { builtInRecordOf } from './built-in.js'

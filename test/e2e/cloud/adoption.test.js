@@ -51,6 +51,21 @@ test.each([
   expect(await stack.plan()).toEqual({})
 })
 
+test("takes the import ID from a user's record", async () => {
+  const { stack, object, address } = await conflictOf(
+    'acme_kiln',
+    'web already exists',
+    'kilns/web',
+  )
+  stack.write({
+    '../rules.yml': "version: 1\ntypes: [{ type: acme_*, import-id: 'kilns/{name}' }]",
+  })
+
+  expectRecovered(await stack.action({ command: 'apply', adopt: address, rules: 'rules.yml' }))
+
+  expect(object.value).toBe('declared')
+})
+
 test('asks for ADDRESS => ID where it cannot be derived', async () => {
   const error = "InvalidGroup.Duplicate: The security group 'web' already exists for VPC 'vpc-1'"
   const { stack, address } = await conflictOf('aws_security_group', error, 'sg-1')

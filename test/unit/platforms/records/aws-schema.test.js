@@ -1,5 +1,5 @@
 // A unit test, though it runs Terraform, because end-to-end tests cannot import the records.
-import { argumentsOf } from '../../../../src/platforms/cloud/template.js'
+import { argumentsOf } from '../../../../src/platforms/records/template.js'
 import { GROUPS } from '../../../../src/platforms/records/built-in.js'
 import { recordsIn } from '../../../../src/platforms/records/group.js'
 import { install } from '../../../lab/install.js'

@@ -1,5 +1,5 @@
 import { isOnlyInState } from '../../../../src/platforms/cloud/only-in-state.js'
-import { mistakeIn } from '../../../../src/platforms/cloud/template.js'
+import { mistakeIn } from '../../../../src/platforms/records/template.js'
 import { ATTRIBUTE_PATH } from '../../../../src/platforms/readiness-rule.js'
 import { GROUPS } from '../../../../src/platforms/records/built-in.js'
 import { recordsIn } from '../../../../src/platforms/records/group.js'
