@@ -1,4 +1,4 @@
-// The records that come with tf-recover. docs/records.md says where they are from.
+// The records that come with tf-recover. docs/types.md says where they are from.
 import { recordsIn, type Group } from './group.js'
 import type { TypeRecord } from './record.js'
 import { awsImportIds } from './vendors/aws/import-ids.js'
