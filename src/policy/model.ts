@@ -49,7 +49,7 @@ export interface Proofs {
   lateSteps: LateStep[]
   /** `keep` lists it. */
   isKept: boolean
-  /** `keep`, `adopt` or a status in the rules file says that it is to be kept once it is ready. */
+  /** `keep`, `adopt` or a `readiness` entry says that it is to be kept once it is ready. */
   hasUsersWord: boolean
   /** With that word and no record: the arguments that it may lack. Undefined if they cannot be told. */
   unreadArguments?: string[]

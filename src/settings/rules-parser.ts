@@ -49,7 +49,10 @@ export function parseRulesFile(text: string, file: string): RulesFile {
     rules: compileRules(parsed.data.rules ?? [], at, file),
     records: [
       ...compileRecords('types', parsed.data.types ?? [], at, recordOf),
-      ...compileRecords('readiness', parsed.data.readiness ?? [], at, statusOf),
+      ...compileRecords('readiness', parsed.data.readiness ?? [], at, (entry, mistake) => ({
+        ...statusOf(entry, mistake),
+        isKeptWhenReady: true,
+      })),
     ],
   }
 }

@@ -49,7 +49,7 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
 
   const isKept = findAdoptEntry(settings.keep, address) !== undefined
   const isListed = !isHalfMade && findAdoptEntry(settings.adopt, address) !== undefined
-  const hasUsersWord = isKept || isListed || record.isStatusGiven === true
+  const hasUsersWord = isKept || isListed || record.isKeptWhenReady === true
   const needsArguments = wasCutShort && object !== undefined && hasUsersWord && !record.isWhole
   const mayImport = isCreate && !instance && sighting.kind !== 'absent' && !isRefusedAndUnseen(seen)
   const writeOnly =
@@ -65,7 +65,7 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
     ...{ effect, isCutOff, isHalfMade, record, isKept, hasUsersWord },
     wasWaiting: tries.some(({ wasWaiting }) => wasWaiting),
     hasCreateEnded: isCreate && failure?.isInconsistent === true,
-    wasBorn: wasBorn(seen, naming, isHalfMade),
+    wasBorn: wasBorn(seen, record.naming === 'put' ? 'put' : naming, isHalfMade),
     isNamedOnce: naming ? naming !== 'generated' : !isHalfMade && isKeyed(seen.target),
     isOnlyInState: isOnlyInState(type),
     mayTakeTime: await mayTakeTime(run, seen),

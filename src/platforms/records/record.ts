@@ -24,6 +24,8 @@ export interface TypeRecord {
   status?: Readiness
   /** The `status` is from the user's rules file. */
   isStatusGiven?: boolean
+  /** A `readiness` entry is the user's word for that, as `keep` is. Its arguments are still checked. */
+  isKeptWhenReady?: boolean
   /** Its `status` or `state` tells of something else than being ready, and is not read. */
   isStatusMisleading?: boolean
   /** It is ready as soon as the API has answered a create or an update, so it needs no status. */

@@ -11,7 +11,7 @@ const APPLY = { command: 'apply', 'recovery-timeout': '10s' }
 const DOWN = { code: 'ServiceUnavailable', message: 'Service is unavailable', status: 503 }
 const stackOf = (main) => aws.createStack({ files: { 'main.tf': main } })
 
-test('a retry replaces a half-made object and says so, unless that could do harm', async () => {
+test('a half-made object is kept and finished, and never replaced', async () => {
   await aws.call('sns', 'CreateTopic', { Name: 'older' })
   const stack = stackOf(
     block('aws_sns_topic', 'older', 'name = "older"\ndisplay_name = "Alerts"') +
@@ -25,12 +25,12 @@ test('a retry replaces a half-made object and says so, unless that could do harm
   const result = await stack.action(APPLY)
 
   expectRecovered(result)
-  expect(aws.calls(/^Delete/).map(({ operation }) => operation)).toEqual(['DeleteRepository'])
-  expect(failureOf(result, 'aws_ecr_repository.plain').actions.at(-1)).toContain('create it anew')
+  expect(aws.calls(/^Delete/)).toEqual([])
+  expect(result.recoveries.map(({ class: found }) => found)).toEqual(Array(3).fill('transient'))
   expect(await stack.plan()).toEqual({})
 })
 
-test('it stops where keeping would skip a provisioner, or a second create could make a twin', async () => {
+test('it stops where keeping would skip a provisioner, or a second create could make a duplicate', async () => {
   const provisioned = 'name = "scripted"\nprovisioner "local-exec" { command = "true" }'
   const stack = stackOf(
     block('aws_secretsmanager_secret', 'scripted', provisioned) +
@@ -43,9 +43,9 @@ test('it stops where keeping would skip a provisioner, or a second create could 
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'transient')
-  expect(failureOf(result, 'aws_secretsmanager_secret.scripted').refusal).toContain('stay taken')
-  expect(failureOf(result, 'aws_vpc.nameless').refusal).toContain('twin')
-  expect(failureOf(result, 'aws_sns_topic.prefixed').refusal).toContain('twin')
+  expect(failureOf(result, 'aws_secretsmanager_secret.scripted').refusal).toContain('provisioner')
+  expect(failureOf(result, 'aws_vpc.nameless').refusal).toContain('duplicate')
+  expect(failureOf(result, 'aws_sns_topic.prefixed').refusal).toContain('duplicate')
   expect([aws.calls('CreateVpc').length, aws.calls(/^Delete/)]).toEqual([1, []])
 })
 
@@ -77,7 +77,7 @@ test('a create that writes over an object shows the old values, in the plan and 
   }
 })
 
-test('a script is not run again if that could make a twin', async () => {
+test('a script is not run again if that could make a duplicate', async () => {
   const stack = stackOf(block('aws_vpc_dhcp_options', 'scripted', 'domain_name = "a.example"'))
   aws.dropReply('CreateDhcpOptions', { times: 1 })
 

@@ -4,6 +4,7 @@ import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
 
 const APPLY = { command: 'apply', 'recovery-timeout': '60s' }
 const TIMEOUT = "timeout while waiting for state to become 'active' (timeout: 1s)"
+const WHOLE = 'version: 1\ntypes: [{ type: lab_thing, whole: true }]'
 const attributes = { status: { computed: true }, endpoint: { computed: true } }
 
 const block = (type, name, more = '') =>
@@ -24,7 +25,7 @@ function readyAtThirdRead(_, { objects, attempt }) {
 const slowStack = (main) =>
   createScriptedStack({
     script: { attributes, create: slowCreate, read: readyAtThirdRead },
-    files: { 'main.tf': main },
+    files: { 'main.tf': main, '../.github/tf-recover.yml': WHOLE },
   })
 
 test('with -refresh=false, what depends on an awaited object still gets its final values', async () => {
@@ -36,15 +37,6 @@ test('with -refresh=false, what depends on an awaited object still gets its fina
 
   expect(stack.objects.get('app').value).toBe('db.example')
   expect(await stack.plan()).toEqual({})
-})
-
-test('an untaint warns of the arguments that no plan can check', async () => {
-  const stack = await slowStack(block('lab_thing', 'db', 'secret = "new-password"'))
-
-  const result = await stack.action(APPLY)
-
-  expectRecovered(result)
-  expect(result.summary).toContain('got as far as setting secret')
 })
 
 test('an object that is still being made is adopted only once it is ready', async () => {

@@ -66,7 +66,13 @@ test('it is not replaced if it is older, is in keep, or would be made before it 
 })
 
 describe('a create that is cut short in its wait', () => {
-  const READY = 'status: { attribute: status, ready: [active], failed: [] }'
+  const READY =
+    'version: 1\nreadiness:\n  - { type: lab_thing, attribute: status, ready: [active], failed: [] }'
+  async function slowStack(body, record) {
+    const stack = await stackOf(thing('a', body), script, record)
+    if (!record) stack.write({ '../rules.yml': READY })
+    return stack
+  }
   const script = {
     attributes: { status: { computed: true }, note: {} },
     create(values, { objects }) {
@@ -79,7 +85,7 @@ describe('a create that is cut short in its wait', () => {
   }
 
   test('is finished by an update, where a plan shows what it lacks', async () => {
-    const stack = await stackOf(thing('a', 'value = "late"'), script, READY)
+    const stack = await slowStack('value = "late"')
 
     expectRecovered(await stack.action(APPLY))
 
@@ -90,7 +96,7 @@ describe('a create that is cut short in its wait', () => {
   })
 
   test.each([
-    ['is never read back', 'note = "late"', READY, 'note'],
+    ['is never read back', 'note = "late"', undefined, 'note'],
     [
       'ignore_changes hides',
       'value = "late"\n lifecycle { ignore_changes = [value] }',
@@ -104,7 +110,7 @@ describe('a create that is cut short in its wait', () => {
       'file its note',
     ],
   ])('stops at an argument that %s', async (_, body, record, named) => {
-    const stack = await stackOf(thing('a', body), script, record)
+    const stack = await slowStack(body, record)
 
     const result = await stack.action(APPLY)
 
