@@ -33,7 +33,9 @@ export async function salvage(run: StackRun, failures: readonly Failure[]): Prom
 
       const { edit, dropped = [] } = (await ownRecord(run, create)) ?? {}
       // An empty plan would pass it for done, so only what is ready and whole goes in untainted.
-      const isReady = (now.readiness ?? 'ready') === 'ready' && !now.unusable
+      // An import that loses the declaration is followed by an update, which waits for it again.
+      const isAwaitedLater = now.readiness === 'pending' && values !== undefined
+      const isReady = (isAwaitedLater || (now.readiness ?? 'ready') === 'ready') && !now.unusable
       const isTainted = !isReady || dropped.length > 0 || refuseToKeep(evidence, '') !== undefined
       await importNow(stack, { address, id }, { values, edit, isTainted })
       ledger.append({ type: 'object-recorded', address })

@@ -84,7 +84,7 @@ test.each([
   expect(stack.leftovers()).toEqual([])
 })
 
-test('imports a manifest that an earlier run left behind, once it is ready', async () => {
+test('a manifest that an earlier run left behind takes adopt, and is imported once it is ready', async () => {
   const namespace = await cluster.namespace()
   const path = widgets.path(namespace, 'left')
   const stack = createStack({
@@ -92,10 +92,13 @@ test('imports a manifest that an earlier run left behind, once it is ready', asy
     files: { 'main.tf': k8s.widget(namespace, 'left') },
   })
   expect((await stack.apply()).output).toContain('Operation timed out')
-  expect((await stack.apply()).output).toContain('Cannot create resource that already exists')
   const uid = await k8s.uidOf(path)
 
-  const running = stack.action({ command: 'apply' })
+  // Another state may have the very same.
+  expectFailed(await stack.action({ command: 'apply' }), 'already-exists')
+  expect(await stack.state()).toEqual([])
+
+  const running = stack.action({ command: 'apply', adopt: address('left') })
   await running.waitFor(WAITING)
   await k8s.setStatus(path, READY)
   const result = await running
@@ -107,16 +110,14 @@ test('imports a manifest that an earlier run left behind, once it is ready', asy
 })
 
 test.each([
-  ['forgotten', PROVIDER.forgetful, false, 'wait-timeout', 'update'],
-  ['left by an earlier run', PROVIDER.forgetful, true, 'already-exists', 'update'],
-  ['tainted', PROVIDER.tainting, false, 'wait-timeout', 'delete,create'],
+  ['forgotten', PROVIDER.forgetful, 'update'],
+  ['tainted', PROVIDER.tainting, 'delete,create'],
 ])(
   'a %s manifest that never gets ready is left in state, with its conditions shown',
-  async (_, provider, isLeft, failureClass, next) => {
+  async (_, provider, next) => {
     const namespace = await cluster.namespace()
     const path = widgets.path(namespace, 'never')
     const stack = createStack({ provider, files: { 'main.tf': k8s.widget(namespace, 'never') } })
-    if (isLeft) await stack.apply()
 
     const running = stack.action({ command: 'apply', 'recovery-timeout': '2s' })
     const { metadata } = await k8s.appeared(path)
@@ -135,7 +136,7 @@ test.each([
     })
     const result = await running
 
-    expectFailed(result, failureClass)
+    expectFailed(result, 'wait-timeout')
     for (const shown of ['out of sprockets', 'still no sprockets', 'Stuck'])
       expect(result.summary).toContain(shown)
     expect(await k8s.uidOf(path)).toBe(metadata.uid)
