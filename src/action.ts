@@ -7,7 +7,7 @@ import { StepReport } from './report/step.js'
 import { run } from './run.js'
 import { INPUTS } from './settings/inputs.js'
 import { parseSettings, type Settings } from './settings/settings.js'
-import { publish, readStep, withoutInputs } from './step.js'
+import { publish, readStep, environmentOfChildren } from './step.js'
 import { UserError } from './support/errors.js'
 import { onAbort, trapSignals } from './support/signals.js'
 
@@ -43,7 +43,7 @@ async function runStep(): Promise<RunRecord> {
     ...{ log, cancel, lastCall },
     // Nothing is ended in this step: what outlasts it is the post step's.
     forceStop: new AbortController().signal,
-    env: withoutInputs(process.env),
+    env: environmentOfChildren(process.env),
     begun(scratch) {
       handOver({ scratch: scratch.directory, stem: report.stem })
       onAbort(cancel, () => scratch.reserve())

@@ -10,7 +10,7 @@ import { StepReport } from './report/step.js'
 import { run } from './run.js'
 import type { Host } from './runtime/host.js'
 import { parseSettings, type Settings } from './settings/settings.js'
-import { publish, readStep, withoutInputs } from './step.js'
+import { publish, readStep, environmentOfChildren } from './step.js'
 import { parseJson } from './support/json.js'
 import { trapSignals } from './support/signals.js'
 
@@ -44,7 +44,7 @@ function finish(settings: Settings, log: ActionLog, report: StepReport, inherite
   return new Promise<RunRecord>((resolve) => {
     const host: Host = {
       ...{ log, inherited, lastCall, cancel: AbortSignal.abort(), forceStop: NEVER },
-      env: withoutInputs(process.env),
+      env: environmentOfChildren(process.env),
       provisional(soFar) {
         report.save(soFar)
         resolve(soFar)

@@ -17,9 +17,17 @@ export function readStep(): { raw: RawInputs; workspace: string } {
   return { raw, workspace: path.resolve(process.env.GITHUB_WORKSPACE ?? '') }
 }
 
-/** The inputs hold the token and the passphrases, which no provider or provisioner should see. */
-export function withoutInputs(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('INPUT_')))
+/**
+ * What the runner gives a JavaScript action, and not a `run:` step: the inputs, with the token and the
+ * passphrases; the credential and addresses of the job's cache and artifacts; and what the main step
+ * tells its post step, whose names are in lower case. A `run:` step has a `GITHUB_STATE` too, but nothing reads that one.
+ */
+const OF_THE_ACTION =
+  /^(?:INPUT_|STATE_[a-z]|(?:ACTIONS_(?:RUNTIME_(?:URL|TOKEN)|CACHE_(?:URL|MODE|SERVICE_V2)|RESULTS_URL)|GITHUB_STATE)$)/
+
+/** The environment of Terraform, and so of every provider and provisioner, and of a suite. */
+export function environmentOfChildren(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !OF_THE_ACTION.test(name)))
 }
 
 /** Posts the check run and the comment. Resolves to whether that went without a hitch. */

@@ -61,8 +61,14 @@ test('Terraform sees neither the token nor the passphrase, and the passphrase is
     'github-token': 'ghs_abc123',
   }
   await stack.action({ ...inputs, command: 'plan' })
-  const { masks, log } = await stack.action({ ...inputs, command: 'apply' })
-  expect(fs.readFileSync(join(stack.dir, 'seen.txt'), 'utf8')).not.toMatch(/sesame|ghs_|^INPUT_/m)
+  const ofActions = ['RUNTIME_TOKEN', 'RUNTIME_URL', 'CACHE_URL', 'CACHE_MODE', 'RESULTS_URL']
+  const ofSteps = ['ACTIONS_ID_TOKEN_REQUEST_TOKEN', 'ACTIONS_ID_TOKEN_REQUEST_URL', 'STATE_BUCKET']
+  const names = [...ofActions.map((name) => `ACTIONS_${name}`), 'STATE_stem', ...ofSteps]
+  const env = Object.fromEntries(names.map((name) => [name, 'of-the-runner']))
+  const { masks, log } = await stack.action({ ...inputs, command: 'apply' }, { env })
+  const seen = fs.readFileSync(join(stack.dir, 'seen.txt'), 'utf8')
+  expect(seen).not.toMatch(/sesame|ghs_|^INPUT_|^GITHUB_STATE=/m)
+  expect(seen.match(/^\w+(?==of-the-runner)/gm).sort()).toEqual(ofSteps)
   expect(masks).toContain('open sesame')
   expect(log).not.toContain('sesame')
 })
