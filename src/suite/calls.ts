@@ -5,9 +5,17 @@ import { ofStack, Relay } from './relay.js'
 import type { Caller } from './shim/caller.js'
 import type { CallReport, Exchange } from './shim/exchange.js'
 import { interrupted, type CallFailure } from './test-failure.js'
+import { Traces } from './traces.js'
+
+interface Settled {
+  unrecovered: CallFailure[]
+  traces: Traces
+}
 
 /** Brings the records of a suite's shimmed calls into the record of the run. */
 export class Calls {
+  /** A test binary that has made a call stops at its first failure. */
+  failsFast = false
   /** The failures since the last `settle`, which finds their tests. */
   private relayed: { failure: FailureRef; caller: Caller }[] = []
   private unrecovered: { failure: CallFailure; caller: Caller }[] = []
@@ -15,7 +23,7 @@ export class Calls {
 
   constructor(
     private readonly run: Run,
-    exchange: Exchange,
+    private readonly exchange: Exchange,
   ) {
     this.relay = new Relay(run, exchange)
   }
@@ -28,8 +36,9 @@ export class Calls {
    * The failures that calls have ended with since the last time. A test may have expected them.
    * `tests` has the test that the suite's output gives for a call, by the call's `id`.
    */
-  async settle(tests: ReadonlyMap<string, string> = new Map()): Promise<CallFailure[]> {
+  async settle(tests: ReadonlyMap<string, string> = new Map()): Promise<Settled> {
     this.collect()
+    const traces = new Traces(this.exchange.receiveTraces())
     const { ledger } = this.run
     const testOf = ({ id, test, likelyTest }: Caller) => test ?? tests.get(id) ?? likelyTest
     for (const { failure, caller } of this.relayed.splice(0)) {
@@ -37,11 +46,13 @@ export class Calls {
       if (test !== undefined) ledger.about(failure, { type: 'test-named', test })
     }
     await this.relay.offerUnsaved()
-    return this.unrecovered.splice(0).map(({ failure, caller }) => ({
+    const unrecovered = this.unrecovered.splice(0).map(({ failure, caller }) => ({
       ...failure,
+      forbidsRerun: traces.isUndone(caller.id, failure.address) ? undefined : failure.forbidsRerun,
       test: testOf(caller),
       goPackage: caller.goPackage,
     }))
+    return { unrecovered, traces }
   }
 
   private add(report: CallReport): void {
@@ -49,11 +60,13 @@ export class Calls {
     const { workingDirectory: directory, stop } = record
     const { ledger } = this.run
     if (caller.goPackage !== undefined) ledger.append({ type: 'tests-seen' })
+    this.failsFast ||= caller.failsFast === true
     this.addFailures(report)
     if (aftermath?.state) {
       const test = caller.test ?? caller.likelyTest
       const wasInterrupted = stop?.kind === 'cancelled'
-      ledger.append({ type: 'stack-left', directory, test, wasInterrupted, ...aftermath.state })
+      const { lineage, addresses } = aftermath.state
+      ledger.append({ type: 'stack-left', directory, test, wasInterrupted, lineage, addresses })
     }
   }
 

@@ -9,6 +9,10 @@ import type { TestFailure } from './test-failure.js'
 /** A failure of the tests that is in the ledger. */
 export type Noted = TestFailure & FailureRef
 
+const UNPROVEN =
+  'It was not run again, because the failed write may have taken effect: a fresh apply could ' +
+  'destroy its object, make a second or hide the failure. Check the object before you run the job again.'
+
 export const isCurable = (failure: Pick<TestFailure, 'class' | 'forbidsRerun'>) =>
   curedByWaiting(failure.class) && !failure.forbidsRerun
 
@@ -54,19 +58,19 @@ export class Reruns {
     }
   }
 
-  /** Pauses before the next attempt, or halts if these failures allow none. */
-  async prepare(failures: readonly Noted[]): Promise<void> {
+  /** Pauses before the next attempt, or halts if these failures allow none or there is a `hazard`. */
+  async prepare(failures: readonly Noted[], hazard?: string): Promise<void> {
     const { settings, budget, ledger } = this.run
     const { clock, log, cancel } = this.run.runtime
     const attempt = ledger.runsOf(this.phase)
     cancel.throwIfAborted()
     if (failures.length === 0 || !failures.every(isCurable)) {
-      this.refuse(failures)
+      this.refuse(failures, hazard)
       throw this.halt()
     }
-    const obstacle = this.obstacle(attempt)
+    const obstacle = hazard ?? this.obstacle(attempt)
     if (obstacle) {
-      for (const failure of failures) this.stop(failure, obstacle)
+      for (const failure of failures) this.stop(failure, obstacle, hazard !== undefined)
       throw this.halt()
     }
     const ms = budget.nextPauseMs(settings.maxAttempts - attempt)
@@ -93,11 +97,11 @@ export class Reruns {
   }
 
   /** Marks failures as final, because of those among them that waiting does not cure. */
-  refuse(failures: readonly Noted[]): void {
+  refuse(failures: readonly Noted[], hazard = UNPROVEN): void {
     const refusal = 'It was not run again, because of a failure that waiting does not cure.'
     for (const failure of failures) {
       if (isCurable(failure)) this.run.ledger.about(failure, { type: 'failure-left', refusal })
-      else if (failure.forbidsRerun) this.stop(failure, 'Running it again could do harm.')
+      else if (curedByWaiting(failure.class)) this.stop(failure, hazard, true)
       else this.stop(failure, 'Only what waiting cures is run again.')
     }
   }
@@ -118,8 +122,9 @@ export class Reruns {
     return new Halt({ kind: 'failure', class: first.class, message })
   }
 
-  private stop(failure: Noted, refusal: string): void {
-    this.run.ledger.about(failure, { type: 'failure-stopped', refusal, nextStep: failure.nextStep })
+  private stop(failure: Noted, refusal: string, isHazard = false): void {
+    const { nextStep, forbidsRerun = isHazard || undefined } = failure
+    this.run.ledger.about(failure, { type: 'failure-stopped', refusal, nextStep, forbidsRerun })
   }
 
   private obstacle(attempt: number): string | undefined {

@@ -1,5 +1,6 @@
 // Runs a test suite, or `terraform test`, and reruns it on flakes. Under `command: run`, shims on
 // PATH also recover the suite's own calls to Terraform in place.
+import { isUnsaved } from '../engine/state/rescue.js'
 import type { Run } from '../runtime/runtime.js'
 import type { Settings } from '../settings/settings.js'
 import { onAbort } from '../support/signals.js'
@@ -12,6 +13,7 @@ import { SuiteReader } from './output/reader.js'
 import { runCommand } from './process.js'
 import { Reruns, type Noted } from './reruns.js'
 import { findEngines, setUpShims } from './set-up.js'
+import { FAILS_FAST } from './shim/caller.js'
 import type { CallFailure, TestFailure } from './test-failure.js'
 
 export interface SuiteHost {
@@ -30,6 +32,9 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
   const reruns = new Reruns(run, 'test', 'the tests')
   let flakes: Noted[] = []
   let failedTests: string[] = []
+  /** The Go packages that the last run of the whole suite came to. */
+  let packages = new Set<string>()
+  const isToldToFailFast = FAILS_FAST.test(`${settings.run ?? ''} ${run.runtime.env.GOFLAGS ?? ''}`)
 
   for (;;) {
     cancel.throwIfAborted()
@@ -58,23 +63,36 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
         await host.drained()
       },
     }).finally(stopListening)
-    const unrecovered = await calls.settle(reader.callers)
+    const { unrecovered, traces } = await calls.settle(reader.callers)
     warnOfMocks(run, ofMocks)
     const reading = reader.end()
     if (reading.packages.size > 0 || reading.hasSummary) ledger.append({ type: 'tests-seen' })
     reruns.charge(flakes, clock.now() - started)
-    if (exit === 0 || cancel.aborted) {
-      warnOfUnsavedState(run, unrecovered)
-      warnOfLeftovers(ledger, cancel.aborted)
-    }
+    if (cancel.aborted) warnOfUnsavedState(run, unrecovered)
+    if (exit === 0 || cancel.aborted) warnOfLeftovers(ledger, cancel.aborted)
     cancel.throwIfAborted()
-    if (exit === 0) return
+    const unsaved = unrecovered.filter((one) => one.class === 'state-unsaved')
+    // No test expects this, and one that ignores the error of its `destroy` would hide it.
+    if (exit === 0 && isUnsaved(ledger) && unsaved.length > 0) {
+      await reruns.prepare(reruns.note(unsaved))
+    }
+    const isNarrowed = failedTests.length > 0
+    const hasNews = [...reading.packages.keys()].some((name) => !packages.has(name))
+    if (!isNarrowed) packages = new Set(reading.packages.keys())
+    if (exit === 0 && !(isNarrowed && hasNews)) return
+    if (exit === 0) {
+      log.info('The failure kept later tests from running, so the whole suite is run.')
+      failedTests = []
+      if (traces.obstacle === undefined) continue
+      await reruns.prepare(flakes, traces.obstacle)
+    }
 
-    const judgement = judge(reading, unrecovered, exit)
+    const judgement = judge(reading, unrecovered, exit, traces.overheard)
     warnOfLeftovers(ledger, judgement.isCutShort)
     flakes = reruns.note(judgement.failures.map((one) => withStagesAdvice(one, settings)))
-    failedTests = judgement.failedTests
-    await reruns.prepare(flakes)
+    const leavesTests = isToldToFailFast || calls.failsFast || (isNarrowed && hasNews)
+    failedTests = leavesTests ? [] : judgement.failedTests
+    await reruns.prepare(flakes, traces.obstacle)
   }
 }
 
@@ -86,7 +104,6 @@ function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFa
   return { ...failure, nextStep: { text }, lastingFix: null }
 }
 
-/** No test expects this, and one that ignores the error of its `destroy` would hide it. */
 function warnOfUnsavedState({ ledger }: Run, unrecovered: readonly CallFailure[]): void {
   for (const { class: kind, reason, evidence, nextStep } of unrecovered) {
     if (kind !== 'state-unsaved') continue

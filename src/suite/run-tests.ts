@@ -16,6 +16,7 @@ import { keepingReport } from './junit-report.js'
 import { isCurable, Reruns, type Noted } from './reruns.js'
 import { TestResults, type FileResult } from './test-results.js'
 import { secretsOfTests } from './test-secrets.js'
+import { mayHaveOrphaned } from './writes.js'
 
 type TestRun = StackRun & { stack: RealStack }
 
@@ -86,6 +87,8 @@ async function failuresByFile(
 ): Promise<Map<string | undefined, TestFailure[]>> {
   const findAll = (some: Diagnostic[]) => Promise.all(some.map((error) => find(run, error)))
   const owned = [...files.values()].flatMap((file) => file.errors.map((one) => one.diagnostic))
+  // A Terraform that was killed has cleaned nothing up.
+  const cut = exit === 0 || exit === 1 ? {} : ({ forbidsRerun: true } as const)
   const general = await findAll(errors.filter((error) => !owned.includes(error)))
   if (exit !== 0 && files.size === 0) return new Map([[undefined, general]])
 
@@ -98,7 +101,7 @@ async function failuresByFile(
     const isEmpty = file.status === 'pending' || file.status === 'skip'
     if (isEmpty && failures.length === 0 && !asked.includes(name)) continue
     const why = unexplained(`${name} did not pass, and gave no error.`, name)
-    byFile.set(name, failures.length > 0 ? failures : [why])
+    byFile.set(name, failures.length > 0 ? failures.map((one) => ({ ...one, ...cut })) : [why])
   }
   if (exit !== 0 && byFile.size === 0) {
     byFile.set(undefined, [unexplained('The test command failed, though every file passed.')])
@@ -131,7 +134,10 @@ async function failuresIn(run: TestRun, test: string, file: FileResult): Promise
   const failures = await Promise.all(
     file.errors.map(async ({ diagnostic, isAssertion }) => {
       const found = await find(run, diagnostic)
-      if (!isAssertion) return { ...found, test }
+      const error = { diagnostic, class: found.class, circumstances: {} }
+      // Cleanup removes what a failed write has left, but only if that is in state.
+      const forbidsRerun = mayHaveOrphaned(error) || undefined
+      if (!isAssertion) return { ...found, test, forbidsRerun }
       return { ...failedAssertion(describeDiagnostic(diagnostic), test), location: found.location }
     }),
   )

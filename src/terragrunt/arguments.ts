@@ -31,17 +31,13 @@ export function argumentsOf(
 ): string[] {
   const { command, destroys } = commandOf(settings, reviewed)
   const names = given.map(flagName)
-  // A second try by Terragrunt would be a new plan that nothing guards.
-  const switches = [
-    'non-interactive',
-    'no-color',
-    'no-auto-retry',
-    ...(settings.init ? [] : ['no-auto-init']),
-  ]
+  const switches = ['non-interactive', 'no-color', ...(settings.init ? [] : ['no-auto-init'])]
   return [
     ...['run', '--all', '--log-format=json', `--report-file=${reportFile}`],
     ...switches.flatMap((name) => (names.includes(name) ? [] : `--${name}`)),
-    ...given,
+    // A second try by Terragrunt would be a new plan that nothing guards.
+    '--no-auto-retry',
+    ...given.filter((word) => flagName(word) !== 'no-auto-retry'),
     ...(names.some((name) => name.startsWith('filter')) ? [] : filtersOf(reviewed)),
     ...['--', command, ...(command === 'plan' && destroys ? ['-destroy'] : []), UNIT_FLAG],
   ]

@@ -103,6 +103,15 @@ export const terraform: RuleSet = {
       match: [/^Failed to select workspace|^Currently selected workspace .{0,200}does not exist/],
     },
     {
+      id: 'terraform-unanswered-prompt',
+      class: 'permanent',
+      tier: 'verdict',
+      reason: 'Terraform asked a question, and there was nobody to answer it.',
+      advice:
+        'Give the answer as a flag: `-auto-approve` for an apply, `-force-copy` or `-reconfigure` for an init.',
+      match: [/^(?:Error asking (?:for|to)|Failed to request (?:input|confirmation|approval))\b/i],
+    },
+    {
       id: 'terraform-moves-left-out',
       class: 'permanent',
       tier: 'verdict',

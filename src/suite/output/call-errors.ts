@@ -4,12 +4,16 @@ import { isCurable } from '../reruns.js'
 import type { CallFailure, TestFailure } from '../test-failure.js'
 import type { Reading } from './reader.js'
 
-type Said = Pick<TestFailure, 'address' | 'message'>
+export type Said = Pick<TestFailure, 'address' | 'message'>
 
 const COMPARED = 2000
 
 /** A printed error, as its call has it: a record rests on the live object, and text does not. */
-export function asRecorded(error: TestFailure, calls: readonly CallFailure[]): TestFailure {
+export function asRecorded(
+  error: TestFailure,
+  calls: readonly CallFailure[],
+  overheard: readonly Said[],
+): TestFailure {
   const same = calls.filter((call) => gave(call, error))
   const choices = [
     same.filter(({ test }) => test !== undefined && test === error.test),
@@ -20,7 +24,8 @@ export function asRecorded(error: TestFailure, calls: readonly CallFailure[]): T
     same,
   ]
   const recorded = fromCalls(choices.find(({ length }) => length > 0) ?? [])
-  return recorded ? { ...recorded, test: error.test ?? recorded.test } : error
+  if (recorded) return { ...recorded, test: error.test ?? recorded.test }
+  return overheard.some((one) => isSame(one, error)) ? { ...error, forbidsRerun: undefined } : error
 }
 
 /**

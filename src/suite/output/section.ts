@@ -5,6 +5,7 @@ import type { Classifier } from '../../diagnose/types.js'
 import { labelledIn } from '../shim/caller.js'
 import { failedAssertion, testFailureOf, timedOut, unexplained } from '../test-failure.js'
 import type { TestFailure } from '../test-failure.js'
+import { provesRepeatable } from '../writes.js'
 import type { Entry } from './gotestsum.js'
 import { isAboutTerraform, quotedError, withoutClosingBrace } from './notes.js'
 import { signOf, type Sign } from './signs.js'
@@ -250,7 +251,9 @@ export class SectionReader {
         if (!this.hasRoom(this.errors.length)) return
         const detail = withoutClosingBrace(diagnostic.detail)
         const failure = testFailureOf({ ...diagnostic, detail }, this.classify, circumstances)
-        this.errors.push({ ...failure, test: test || undefined })
+        const isSafe = provesRepeatable({ diagnostic, class: failure.class, circumstances })
+        const forbidsRerun = isSafe ? undefined : true
+        this.errors.push({ ...failure, test: test || undefined, forbidsRerun })
       },
       { splitsWhenUnsure: true },
     )

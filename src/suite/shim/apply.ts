@@ -11,18 +11,21 @@ import { systemClock } from '../../support/clock.js'
 import { asShellNamesIt } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
 import { shellWord } from '../../support/text.js'
-import { isOn, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { isOn, valuesOf, withoutCliArgs } from '../../terraform/cli/flags.js'
 import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { aftermathOf, type Aftermath } from './aftermath.js'
 import type { ApplyCall } from './call.js'
 import { findCaller, labelOf } from './caller.js'
 import { closingEvents } from './closing.js'
-import { Exchange } from './exchange.js'
+import { Exchange, type CallSettings } from './exchange.js'
+import { hazardsOfRecord } from './hazards.js'
 import { writeScript } from './install.js'
 import { forceStopOf, type Request } from './pass-through.js'
 import { writeTo } from './process.js'
 import { ShimLog } from './log.js'
 import { holdsSpacedSecret } from './spaced-secrets.js'
+import { abandoned, NOTHING_LEFT, type Left } from './trace.js'
+import { refuseUnitRetry } from './unit-retries.js'
 
 /**
  * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.
@@ -32,7 +35,10 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const exchange = new Exchange(request.exchange)
   const shared = exchange.settingsFor(path.resolve(call.chdir ?? '.'))
   if (!shared) return undefined
+  const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
+  if (command === 'apply') refuseUnitRetry(request.exchange, shared.stack)
   const caller = findCaller(shared.directory, request.env)
+  const closeTrace = exchange.openTrace(caller.id, shared)
   const shimLog = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(request.exchange, text))
   const forceStop = forceStopOf(request)
   const host = { ...request, forceStop, log: shimLog, env: withoutCliArgs(request.env) }
@@ -74,11 +80,11 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
       learnt.notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
     }
   })
+  closeTrace(leftBy(record, learnt.aftermath, shared, call))
   if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
   // The run must know the secrets before the suite can print them.
   const { secrets, addresses, notices, aftermath } = learnt
   const report = { record: { ...record, notices }, secrets, addresses, caller, aftermath }
-  const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
   exchange.sendStack({
     ...stackOf(exchange.send(report, shared), shared.stack.name, command),
     state: identityOf(locationOf({ directory: shared.directory, env: request.env })),
@@ -88,6 +94,23 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   if (label && (record.stop || record.failures.length > 0)) shimLog.info(label)
   for (const event of closingEvents(record, call, shimLog.heard, learnt)) shimLog.say(event)
   return record.stop ? 1 : 0
+}
+
+function leftBy(
+  record: RunRecord,
+  aftermath: Aftermath | undefined,
+  { stack, rebuiltBySuite = [] }: CallSettings,
+  { command, flags }: ApplyCall,
+): Left {
+  if (!aftermath) return NOTHING_LEFT
+  const { lineage, addresses } = aftermath.state ?? {}
+  const isEmpty = addresses?.length === 0
+  const rebuilds = [...valuesOf(flags, 'replace'), ...rebuiltBySuite]
+  const hazards = hazardsOfRecord(record, aftermath, rebuilds)
+  if (record.stop && (command === 'destroy' || isOn(flags, 'destroy'))) {
+    hazards.push(...abandoned(stack.name, isEmpty))
+  }
+  return { lineage, hasEmptied: isEmpty && !record.stop, hazards, errors: [] }
 }
 
 function settingsOf(shared: Settings, { command, flags, planFile, json }: ApplyCall): Settings {

@@ -93,6 +93,12 @@ export function subjectOf(argv: readonly string[], env: NodeJS.ProcessEnv): Subj
   return flags && (command === 'apply' && isOn(flags, 'destroy') ? 'destroy' : command)
 }
 
+/** Those of the environment too. None if they cannot be read. */
+export function flagsOf(argv: readonly string[], env: NodeJS.ProcessEnv): Flag[] {
+  const [command = '', ...typed] = argv.slice(chdirIn(argv) === undefined ? 0 : 1)
+  return commandLineOf(command, typed, env)?.flags ?? []
+}
+
 export function chdirIn(argv: readonly string[]): string | undefined {
   return /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
 }

@@ -14,8 +14,13 @@ export const callerSchema = z.object({
   likelyTest: z.string().optional(),
   /** The last part of the import path, if a Go test has made the call. */
   goPackage: z.string().optional(),
+  /** Its test binary runs no more tests after one has failed. */
+  failsFast: z.boolean().optional(),
 })
 export type Caller = z.infer<typeof callerSchema>
+
+/** The flags of Go, gotestsum and kitchen that end a run at its first failures. */
+export const FAILS_FAST = /fail-?fast(?!=false)|--max-fails/
 
 const GO_BINARY = /^(?:\S*\/)?([^\s/]+)\.test(?: |$)/
 const GO_TEST = /^func (Test\w*)\(\w+ \*testing\.T\)/gm
@@ -32,7 +37,8 @@ export function findCaller(directory: string, env: NodeJS.ProcessEnv): Caller {
   const binary = goBinaryAbove(process.ppid, listProcesses())
   if (!binary) return { id, test }
   const likelyTest = testNamedIn(directory, () => testsOf(binary))
-  return { id, test, likelyTest, goPackage: GO_BINARY.exec(binary.command)?.[1] }
+  const goPackage = GO_BINARY.exec(binary.command)?.[1]
+  return { id, test, likelyTest, goPackage, failsFast: FAILS_FAST.test(binary.command) }
 }
 
 /** The line by which the run can tell whose call it was, unless that needs none. */

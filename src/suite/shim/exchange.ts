@@ -16,6 +16,7 @@ import {
   DEFAULT_ATTEMPTS,
   narrowedTo,
   parseSettings,
+  relativePath,
   type Settings,
   type StackPlace,
 } from '../../settings/settings.js'
@@ -25,6 +26,8 @@ import { callerSchema } from './caller.js'
 import { atHome, placeOf } from './place.js'
 import { rebuildsIn } from './rebuilds.js'
 import { noteSpacedSecrets } from './spaced-secrets.js'
+import { NOTHING_LEFT, traceSchema, UNSEEN_END, type Left, type Trace } from './trace.js'
+import { noteFailedUnit } from './unit-retries.js'
 
 const entries = z.array(
   z.object({ directory: z.string().optional(), pattern: z.string(), id: z.string().optional() }),
@@ -64,7 +67,7 @@ export type CallReport = z.infer<typeof callReport>
 /** `base` is the run's own working directory. */
 export type CallSettings = Settings & { stack: StackPlace; base: string }
 
-const BOXES = ['reports', 'stacks'] as const
+const BOXES = ['reports', 'stacks', 'traces'] as const
 type Box = (typeof BOXES)[number]
 
 /** The private directory through which a run gives its shims settings, and gets their records. */
@@ -118,6 +121,23 @@ export class Exchange {
 
   sendStack(stack: StackRecord): void {
     this.put('stacks', stack)
+  }
+
+  /**
+   * To be called before Terraform starts, since a call that is killed sends nothing more. Returns
+   * the function by which the call says what it has left.
+   */
+  openTrace(id: string, { root, stack }: CallSettings): (left: Left) => void {
+    const call = { id, directory: relativePath(root, stack.home) }
+    this.put('traces', { ...call, ...NOTHING_LEFT, hazards: [UNSEEN_END] })
+    return (left) => {
+      this.put('traces', { ...call, ...left, isOver: true })
+      noteFailedUnit(this.directory, stack, left)
+    }
+  }
+
+  receiveTraces(): Trace[] {
+    return this.take('traces').map((trace) => traceSchema.parse(trace))
   }
 
   /** The reports sent since the last time, oldest first. */

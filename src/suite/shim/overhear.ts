@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import path from 'node:path'
 import { bareStack } from '../../record/stacks.js'
 import { relativePath } from '../../settings/settings.js'
@@ -6,30 +7,46 @@ import { findTool } from '../../terraform/cli/tool.js'
 import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { chdirIn, type Subject } from './call.js'
 import { Exchange } from './exchange.js'
+import { readState, traceOf } from './overhear-writes.js'
 import { passThrough, type Request } from './pass-through.js'
 import { readPrintedPlan } from './printed-plan.js'
 import { readPrintedWarnings } from './printed-warnings.js'
+import { abandoned } from './trace.js'
+import { refuseUnitRetry } from './unit-retries.js'
 
 const MOST_BYTES = 64 << 20
 
 /** Passes a plan, an apply or a destroy straight to Terraform, and reports its stack to the run. */
 export async function overhear(request: Request, command: Subject): Promise<Exit> {
-  const chunks: Buffer[] = []
+  const exchange = new Exchange(request.exchange)
+  const settings = exchange.settingsFor(path.resolve(chdirIn(request.args) ?? '.'))
+  if (!settings) return passThrough(request)
+  const { root, directory, stack, planDetail } = settings
+  if (command === 'apply') refuseUnitRetry(request.exchange, stack)
+  const writes = command !== 'plan'
+  const before = writes ? await readState(request) : undefined
+  const closeTrace = exchange.openTrace(randomUUID(), settings)
+  const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []]
   let bytes = 0
   const started = Date.now()
   const finding = findTool(request.file, process.cwd(), request.env).catch(() => undefined)
   const exit = await passThrough(request, {
     overhear: (chunk) => (bytes += chunk.length) <= MOST_BYTES && chunks.push(chunk),
+    overhearErrors: (chunk) => (bytes += chunk.length) <= MOST_BYTES && errorChunks.push(chunk),
   })
-  const exchange = new Exchange(request.exchange)
-  const settings = exchange.settingsFor(path.resolve(chdirIn(request.args) ?? '.'))
-  if (!settings) return exit
-  const { root, directory, stack, planDetail } = settings
   const printed = Buffer.concat(chunks).toString()
   const plan = readPrintedPlan(printed, planDetail === 'full') ?? null
   const hasFailed = exit !== 0 && !(exit === 2 && command === 'plan' && plan)
+  const left = await traceOf(request, {
+    printed: `${printed}\n${Buffer.concat(errorChunks).toString()}`,
+    hasFailed,
+    isWhole: exit === 1 && !request.cancel.aborted && bytes <= MOST_BYTES,
+    states: writes ? { before, after: await readState(request) } : undefined,
+  })
+  if (command === 'destroy' && hasFailed) left.hazards.push(...abandoned(stack.name, false))
+  closeTrace(left)
   const workingDirectory = relativePath(root, stack.home)
-  const done = command !== 'plan' && !hasFailed
+  const done = writes && !hasFailed
   const tool = await finding
   exchange.sendStack({
     ...bareStack({

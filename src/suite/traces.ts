@@ -1,0 +1,47 @@
+import type { Said } from './output/call-errors.js'
+import type { Hazard, Trace } from './shim/trace.js'
+
+/** What the calls of one run of a suite have left, once later destroys are allowed for. */
+export class Traces {
+  private readonly calls: Trace[]
+
+  /** `sent` is oldest first. */
+  constructor(sent: readonly Trace[]) {
+    const ended = new Set(sent.flatMap(({ id, isOver }) => (isOver ? id : [])))
+    this.calls = sent.filter(({ id, isOver }) => isOver ?? !ended.has(id))
+  }
+
+  /** The errors of the calls that passed through. Their hazards say more than their words can. */
+  get overheard(): Said[] {
+    return this.calls.flatMap(({ errors }) => errors)
+  }
+
+  /** Why the suite must not be run again, whichever of its tests have failed. */
+  get obstacle(): string | undefined {
+    for (const call of this.calls) {
+      const hazard = call.hazards.find((one) => !one.isMinor && !this.isOver(call, one))
+      if (!hazard) continue
+      return (
+        `It was not run again, because of what a call in ${call.directory} has left. ${hazard.fact} ` +
+        'Check that before you run the job again.'
+      )
+    }
+    return undefined
+  }
+
+  /** Whether a later destroy has removed what a call's failure at this address has left. */
+  isUndone(id: string, address: string | null): boolean {
+    const call = this.calls.find((one) => one.id === id)
+    const own = call?.hazards.filter((one) => one.address === address) ?? []
+    return call !== undefined && own.length > 0 && own.every((one) => this.isOver(call, one))
+  }
+
+  private isOver(call: Trace, { isInState }: Hazard): boolean {
+    if (!isInState || call.lineage === undefined) return false
+    return this.calls
+      .slice(this.calls.indexOf(call) + 1)
+      .some(
+        (one) => one.hasEmptied && one.lineage === call.lineage && one.directory === call.directory,
+      )
+  }
+}
