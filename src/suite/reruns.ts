@@ -1,4 +1,5 @@
 import { fingerprint } from '../diagnose/fingerprint.js'
+import { isProvisionerError } from '../diagnose/message.js'
 import { curedByWaiting } from '../diagnose/types.js'
 import type { FailureRef } from '../record/events.js'
 import { standingFailures } from '../record/standing.js'
@@ -15,6 +16,8 @@ const UNPROVEN =
 
 export const isCurable = (failure: Pick<TestFailure, 'class' | 'forbidsRerun'>) =>
   curedByWaiting(failure.class) && !failure.forbidsRerun
+
+const isOfProvisioner = ({ message }: TestFailure) => isProvisionerError({ summary: message })
 
 /** The failures of a command whose only recovery is to wait and run it again. */
 export class Reruns {
@@ -34,9 +37,12 @@ export class Reruns {
     // Evidence can give one error different classes, and a flake must not overwrite the other.
     const keyOf = (one: TestFailure) =>
       `${one.test ?? one.stack ?? ''} ${one.class} ${fingerprint(one)}`
+    const ofScripts = [...this.known.values()].filter(isOfProvisioner).map(({ address }) => address)
     return [...new Map(failures.map((one) => [keyOf(one), one]))].map(([key, failure]) => {
       const id = this.known.get(key)?.id ?? ledger.nextFailureId
       const noted = { ...failure, id, phase: this.phase }
+      // A provisioner is run once more at most.
+      if (isOfProvisioner(noted) && ofScripts.includes(noted.address)) noted.forbidsRerun = true
       this.known.set(key, noted)
       const { test, resourceType, rule, reason, message, location } = noted
       const { evidence, nextStep, lastingFix } = noted

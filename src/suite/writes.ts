@@ -3,6 +3,7 @@ import { effectOf } from '../diagnose/effect.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from '../diagnose/message.js'
 import type { Circumstances, Diagnostic, FailureClass } from '../diagnose/types.js'
 import { speaksOfCreating } from '../diagnose/wording.js'
+import { isOnlyInState } from '../platforms/cloud/only-in-state.js'
 
 export interface ReadError {
   diagnostic: Diagnostic
@@ -31,11 +32,20 @@ export function mayBeOfWrite(error: ReadError): boolean {
   )
 }
 
+/** A provisioner has run, even if the delete that it comes before was never sent. */
 export function wasRefused(error: ReadError): boolean {
   const { diagnostic, circumstances } = error
+  if (isProvisionerError(diagnostic)) return false
   const resourceType = resourceOf(diagnostic.address ?? '')?.type ?? circumstances.resourceType
   const operation = operationOf(error)
   return effectOf(diagnostic, { class: error.class, operation, resourceType }) === 'refused'
+}
+
+/** Whether a provisioner has failed on a resource that stands for no object. It may run once more. */
+export function isBareScript({ diagnostic }: ReadError): boolean {
+  return (
+    isProvisionerError(diagnostic) && isOnlyInState(resourceOf(diagnostic.address ?? '')?.type ?? '')
+  )
 }
 
 function operationOf(error: ReadError): string | undefined {
@@ -51,7 +61,7 @@ function operationOf(error: ReadError): string | undefined {
  * the object tainted. An update never does, since a provider may save values that it has not sent.
  */
 export function provesRepeatable(error: ReadError): boolean {
-  if (!mayBeOfWrite(error)) return true
+  if (!mayBeOfWrite(error) || isBareScript(error)) return true
   const words = wordsOf(error)
   const isOfItself = error.class === 'pending-deletion' || speaksOfCreating(words)
   return wasRefused(error) && (isOfItself || operationOf(error) === 'delete')

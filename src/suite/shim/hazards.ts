@@ -4,7 +4,7 @@ import { resourceOf } from '../../diagnose/message.js'
 import { isOnlyInState } from '../../platforms/cloud/only-in-state.js'
 import type { RunRecord } from '../../record/record.js'
 import type { State } from '../../terraform/state/state.js'
-import { mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
+import { isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
 import type { Aftermath } from './aftermath.js'
 import { FACTS, objectsIn, rebuilt, UNSEEN_END, type Hazard } from './trace.js'
 
@@ -58,6 +58,7 @@ export function hazardsOfErrors(
   const writes = errors.filter((one) => one.circumstances.phase === 'apply' && mayBeOfWrite(one))
   return writes.flatMap((error): Hazard[] => {
     const { address } = error.diagnostic
+    if (isBareScript(error)) return []
     if (address === undefined) {
       return [{ address: null, fact: 'A failed write may have taken effect.', isInState: false }]
     }

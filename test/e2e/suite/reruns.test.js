@@ -36,3 +36,21 @@ test('a failed assertion beside a flake is not rerun', async () => {
   expectFailed(result, 'permanent', 1)
   expect(result.summary).toContain('TestSize: Not equal')
 })
+
+test.each([
+  ['a later command', ''],
+  ['-failfast', '# -failfast'],
+])('the tests of %s that a flake has kept from running are run', async (_, remark) => {
+  const log = `${flakyTest('TestDns')}FAIL\nFAIL\texample.com/dns\t1s\n`
+  const stack = plainSuite({ files: { log } })
+
+  const result = await stack.suite(
+    `test -f once || { touch once; cat log; exit 1; } ${remark}
+    printf 'ok  \\texample.com/${remark ? 'dns' : 'vpc'}\\t1s\\n'
+    test -n "\${TF_RECOVER_FAILED_TESTS-}" || touch whole`,
+    QUICK,
+  )
+
+  expectRecovered(result, remark ? 2 : 3)
+  expect(stack.leftovers()).toContain('whole')
+})

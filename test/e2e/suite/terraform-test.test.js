@@ -1,6 +1,6 @@
 import { createStack, tools } from '../../lab/index.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
-import { createSuite, FLAKE, flakyOnce } from '../support/suites.js'
+import { createSuite, FLAKE } from '../support/suites.js'
 
 const MAIN = 'variable "name" {}\nresource "lab_thing" "it" { name = var.name }'
 const INPUTS = { command: 'test', 'recovery-timeout': '0.2s' }
@@ -8,6 +8,11 @@ const INPUTS = { command: 'test', 'recovery-timeout': '0.2s' }
 const testFile = (name, more = '') => ({
   [`tests/${name}.tftest.hcl`]: `run "${name}" {\n  variables { name = "${name}" }\n${more}\n}\n`,
 })
+const failsOnce =
+  (flaky, message = 'creating Thing: 503 Service Unavailable') =>
+  ({ name }, { attempt }) => {
+    if (name === flaky && attempt === 1) throw new Error(message)
+  }
 const creates = (stack) => stack.calls().filter((call) => call.startsWith('create'))
 
 describe.each(['terraform', 'tofu'])('%s test', (engine) => {
@@ -15,7 +20,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
 
   test('reruns only the file that flaked', async () => {
     const files = { 'main.tf': MAIN, ...testFile('flaky'), ...testFile('sound') }
-    const stack = await createSuite({ tool, files, script: { create: flakyOnce('flaky') } })
+    const stack = await createSuite({ tool, files, script: { create: failsOnce('flaky') } })
 
     const result = await stack.action(INPUTS)
 
@@ -45,7 +50,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
     const stack = await createSuite({
       tool,
       files: { 'main.tf': MAIN, ...testFile('a', assertion), ...testFile('b'), ...testFile('c') },
-      script: { create: flakyOnce('b'), delete: flakyOnce('c') },
+      script: { create: failsOnce('b'), delete: failsOnce('c') },
     })
 
     const result = await stack.action(INPUTS)
@@ -57,9 +62,18 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
   })
 })
 
+test('a file whose create may have made an object that is in no state is not rerun', async () => {
+  const create = failsOnce('lost', 'creating Thing: connection reset by peer')
+  const stack = await createSuite({ files: { 'main.tf': MAIN, ...testFile('lost') }, script: { create } })
+
+  expectFailed(await stack.action(INPUTS), 'transient', 1)
+
+  expect(creates(stack)).toEqual(['create lost'])
+})
+
 test('the JUnit report has the latest result of every file', async () => {
   const files = { 'main.tf': MAIN, ...testFile('flaky'), ...testFile('sound') }
-  const stack = await createSuite({ files, script: { create: flakyOnce('flaky') } })
+  const stack = await createSuite({ files, script: { create: failsOnce('flaky') } })
 
   expectRecovered(await stack.action({ ...INPUTS, 'plan-args': '-junit-xml=junit.xml' }))
 

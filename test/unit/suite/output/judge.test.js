@@ -7,8 +7,9 @@ import { interrupted } from '../../../../src/suite/test-failure.js'
 import { refused, times } from '../../report/records.js'
 
 const RESET = 'read tcp 10.0.0.1:443: read: connection reset by peer'
+const UNSENT = 'creating Thing: dial tcp 10.0.0.1:443: connect: connection refused'
 const error = (summary) => ['', `Error: ${summary}`, '', '  with lab_thing.a,', '']
-const FLAKE = error(RESET)
+const FLAKE = error(UNSENT)
 const UNKNOWN = error('the moon is full')
 
 const logged = (test, lines) =>
@@ -33,10 +34,10 @@ const fail = (test) => `--- FAIL: ${test} (1.00s)`
 const FLAKY_TEST = [...terratest('TestA', FLAKE), fail('TestA')]
 const END = ['FAIL', 'FAIL\texample.com/test\t1.0s']
 
-function verdictOn(lines, unrecovered = [], exit = 1) {
+function verdictOn(lines, unrecovered = [], exit = 1, overheard = []) {
   const reader = new SuiteReader(createClassifier())
   for (const line of lines) reader.push(line)
-  const { failures, ...rest } = judge(reader.end(), unrecovered, exit)
+  const { failures, ...rest } = judge(reader.end(), unrecovered, exit, overheard)
   return { rerun: failures.every(isCurable), failures, ...rest, callers: reader.callers }
 }
 
@@ -58,7 +59,7 @@ test.each([
     'a note that repeats the error',
     [
       ...logged('TestA', FLAKE),
-      ...testify('TestA', ['Received unexpected error:', WRAP_UP + RESET]),
+      ...testify('TestA', ['Received unexpected error:', WRAP_UP + UNSENT]),
       fail('TestA'),
     ],
     ['TestA'],
@@ -165,6 +166,44 @@ test.each([
   ['more errors than it can keep', times(600, (n) => error(`${RESET} ${n}`)).flat()],
 ])('does not rerun a flake beside %s', (_, lines) => {
   expect(verdictOn([...FLAKY_TEST, ...lines]).rerun).toBe(false)
+})
+
+describe('an error of a call that went around the shim', () => {
+  const [CREATE, UPDATE, DELETE] = ['Creating', 'Modifying', 'Destroying'].map((verb) => [
+    `lab_thing.a: ${verb}...`,
+  ])
+  const BUSY = '503 Service Unavailable'
+
+  test.each([
+    ['a refused create', CREATE, `creating Thing: ${BUSY}`, true],
+    ['a throttled create', CREATE, 'creating Thing: ThrottlingException: Rate exceeded', true],
+    ['a name that is being deleted', CREATE, 'object is being deleted: pods "a" already exists', true],
+    ['a refused delete', DELETE, `deleting Thing: ${BUSY}`, true],
+    ['a plan', ['Planning failed. Terraform encountered an error.'], RESET, true],
+    ['a create with no answer', CREATE, `creating Thing: ${RESET}`, false],
+    ["a create's poll", CREATE, `waiting for Thing create: ${BUSY}`, false],
+    ['a refusal that may be of a later call', CREATE, BUSY, false],
+    ["an update's poll", UPDATE, `waiting for Thing update: ${BUSY}`, false],
+    ['an update, which state may have all the same', UPDATE, `updating Thing: ${BUSY}`, false],
+    ['a resource whose operation is not shown', [], RESET, false],
+  ])('of %s', (_, progress, summary, rerun) => {
+    const { failures, ...verdict } = verdictOn([...progress, ...error(summary)])
+    expect(failures.map((one) => one.forbidsRerun)).toEqual([rerun ? undefined : true])
+    expect(verdict.rerun).toBe(rerun)
+  })
+
+  test.each([
+    ['a data source', [...CREATE, '', `Error: ${RESET}`, '', '  with data.lab_thing.b,', ''], true],
+    ['init', ['Error: Failed to install provider', '', RESET], true],
+    ['a create, with the address cut off', [`Error: creating Thing: ${RESET}`], false],
+    ['a prompt', ['  Enter a value: ', 'Error: error asking for approval: EOF'], false],
+  ])('of %s', (_, lines, rerun) => {
+    expect(verdictOn(lines).rerun).toBe(rerun)
+  })
+
+  test('is told from that of a call that passed through, whose trace decides', () => {
+    expect(verdictOn(error(RESET), [], 1, [{ address: null, message: RESET }]).rerun).toBe(true)
+  })
 })
 
 test('a failure with no error in the output is unknown', () => {
@@ -329,7 +368,7 @@ describe("a Go test's call whose error is not printed", () => {
 describe('two tests that fail with one error', () => {
   const lines = [...FLAKY_TEST, ...terratest('TestB', FLAKE), fail('TestB'), ...END]
   const call = (directory, test) => ({
-    ...refused('lab_thing.a', { message: RESET, evidence: [directory] }),
+    ...refused('lab_thing.a', { message: UNSENT, evidence: [directory] }),
     ...{ directory, test },
   })
   const placesOf = (calls) =>
