@@ -33,6 +33,7 @@ const e2e = {
   testMatch: ['<rootDir>/test/e2e/**/*.test.js'],
   // These tests run the build, and cannot import from src/.
   transform: {},
+  setupFilesAfterEnv: [...shared.setupFilesAfterEnv, '<rootDir>/test/lab/jest/each-e2e-file.js'],
   globalSetup: '<rootDir>/test/lab/jest/start.js',
   globalTeardown: '<rootDir>/test/lab/jest/stop.js',
 }

@@ -5,6 +5,7 @@ import fs from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import which from 'which'
+import { RELAYED, relayLines } from './plugin/on-demand.js'
 import { GROUPS, LAB, launcherOf, PLATFORM, prefixOf } from './tools.js'
 
 const STORE = join(LAB, 'store')
@@ -68,7 +69,7 @@ async function installPackage(installer, pkg) {
 }
 
 /**
- * Terraform hashes a provider's package on every command. The mirror therefore holds a two-line
+ * Terraform hashes a provider's package on every command. The mirror therefore holds a short
  * launcher in place of each binary of 50 MB and more.
  */
 function addToMirror(pkg) {
@@ -77,7 +78,10 @@ function addToMirror(pkg) {
     if (fs.existsSync(launcher)) continue
     const binary = findProviderBinary(pkg).replaceAll("'", String.raw`'\''`)
     const draft = join(STORE, `launcher-${process.pid}`)
-    fs.writeFileSync(draft, `#!/bin/sh\nexec '${binary}' "$@"\n`, { mode: 0o755 })
+    const start = RELAYED.includes(pkg.provider)
+      ? `#!/bin/bash\n${relayLines(pkg.provider, pkg.version, `'${binary}'`)}`
+      : '#!/bin/sh\n'
+    fs.writeFileSync(draft, `${start}exec '${binary}' "$@"\n`, { mode: 0o755 })
     fs.mkdirSync(dirname(launcher), { recursive: true })
     fs.renameSync(draft, launcher)
   }

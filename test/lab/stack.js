@@ -4,6 +4,7 @@ import { temporaryFolder } from './cleanup.js'
 import { versionsFile } from './configuration.js'
 import { hermeticEnvironment } from './environment.js'
 import { isTerraformsOwn, listFiles } from './leftovers.js'
+import { offerTypesIn, relayEnvironment } from './plugin/on-demand.js'
 import { launch } from './process.js'
 import { runAction, runCli } from './runner.js'
 import { MIRROR, PLATFORM, PROVIDER, tools } from './tools.js'
@@ -31,7 +32,7 @@ export function createStack({
   const [workspace, home, tmp] = ['workspace', 'home', 'tmp'].map((name) => join(root, name))
   const dir = join(workspace, directory)
   for (const folder of [dir, home, tmp]) fs.mkdirSync(folder, { recursive: true })
-  const env = { ...hermeticEnvironment({ home, tmp, tool }), ...extraEnv }
+  const env = { ...hermeticEnvironment({ home, tmp, tool }), ...relayEnvironment(), ...extraEnv }
   if (tool === tools.terraform012 && provider) offerLegacyPlugin(home, provider)
 
   /** Files that the test, or plain Terraform on its behalf, has made. */
@@ -44,6 +45,7 @@ export function createStack({
       const path = resolve(dir, name)
       fs.mkdirSync(dirname(path), { recursive: true })
       fs.writeFileSync(path, text, { mode: String(text).startsWith('#!') ? 0o755 : 0o644 })
+      offerTypesIn(String(text))
       expected.add(path)
     }
   }

@@ -76,8 +76,11 @@ function userCache() {
 
 export const LAB = resolve(process.env.TF_RECOVER_LAB || join(userCache(), 'tf-recover-lab'))
 
-/** A `filesystem_mirror` of every installed provider, for Terraform and OpenTofu. */
-export const MIRROR = join(LAB, 'mirror')
+/**
+ * A `filesystem_mirror` of every installed provider, for Terraform and OpenTofu. Its number
+ * goes up when the launchers' text changes.
+ */
+export const MIRROR = join(LAB, 'mirror-2')
 
 /** Terraform's name for this machine, such as `linux_amd64` or `darwin_arm64`. */
 export const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' : process.arch}`

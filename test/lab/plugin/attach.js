@@ -133,3 +133,5 @@ function framed(message) {
 
 /** Terraform reports a broken connection itself. */
 function ignore() {}
+
+export { askForFields, framed, passThrough, respond }

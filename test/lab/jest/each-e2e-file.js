@@ -1,0 +1,3 @@
+import { startRelay } from '../plugin/on-demand.js'
+
+await startRelay()
