@@ -129,8 +129,9 @@ export class Reruns {
   }
 
   private stop(failure: Noted, refusal: string, isHazard = false): void {
-    const { nextStep, forbidsRerun = isHazard || undefined } = failure
-    this.run.ledger.about(failure, { type: 'failure-stopped', refusal, nextStep, forbidsRerun })
+    const { ledger } = this.run
+    if (isHazard || failure.forbidsRerun) ledger.about(failure, { type: 'rerun-forbidden' })
+    ledger.about(failure, { type: 'failure-stopped', refusal, nextStep: failure.nextStep })
   }
 
   private obstacle(attempt: number): string | undefined {

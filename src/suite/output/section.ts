@@ -64,6 +64,8 @@ export class SectionReader {
   private hasOverflowed = false
   private isCutShort = false
   private isVerbose = false
+  /** gotestsum has listed the failures, and shows no binary's closing word. */
+  private isListed = false
   /** Go's `log` has written since the last result, as `log.Fatal` does. */
   private hasLogged = false
 
@@ -83,6 +85,7 @@ export class SectionReader {
 
   /** gotestsum shows no result of a test that passed, but may show its lines under another's name. */
   excuseUnlisted(): void {
+    this.isListed = true
     for (const reader of this.readers.values()) reader.end()
     this.readers.clear()
     for (const test of this.blamed()) if (!this.running.has(test)) this.excuse(test)
@@ -169,6 +172,9 @@ export class SectionReader {
       if (this.hasLogged) this.faults.push(unexplained('A package exited before its tests ended.'))
       // With `-v`, the test that was cut short would have been announced.
       this.isCutShort ||= this.hasLogged || !this.isVerbose
+    } else if (this.failedTests.size > 0 && !this.isListed) {
+      // A test binary that is run by itself has nobody to say how it ended.
+      this.isCutShort ||= !this.hasConcluded && !this.isVerbose
     }
   }
 

@@ -66,9 +66,10 @@ test.each([
   ],
   [
     "a note that passes on Terraform's error",
-    [fail('TestA'), `    a_test.go:9: terraform apply failed: Error: ${RESET}`],
+    [fail('TestA'), `    a_test.go:9: terraform apply failed: Error: ${RESET}`, 'FAIL'],
     ['TestA'],
   ],
+  ['a bare test binary that exits early, as a whole', FLAKY_TEST.slice(1), []],
   ['a flake that ended the test binary', ['=== RUN   TestA', ...FLAKE], []],
   ...['', 'terraform apply failed: '].map((lead) => [
     `a race in a note, after "${lead}"`,
