@@ -44,7 +44,8 @@ export function wasRefused(error: ReadError): boolean {
 /** Whether a provisioner has failed on a resource that stands for no object. It may run once more. */
 export function isBareScript({ diagnostic }: ReadError): boolean {
   return (
-    isProvisionerError(diagnostic) && isOnlyInState(resourceOf(diagnostic.address ?? '')?.type ?? '')
+    isProvisionerError(diagnostic) &&
+    isOnlyInState(resourceOf(diagnostic.address ?? '')?.type ?? '')
   )
 }
 

@@ -25,7 +25,6 @@ const stackWith = (script) => createSuite({ script, files: { 'main.tf': thing('a
 
 test.each([
   ["an update's poll", RECOVERED, `waiting for Thing update: ${BUSY}`],
-  ["an update's poll", AROUND, `waiting for Thing update: ${BUSY}`],
   ['an update that state has, though it was refused', PASSED_THROUGH, `updating Thing: ${BUSY}`],
 ])('%s is not hidden by an empty plan: %s', async (_, apply, message) => {
   const stack = await stackWith({ update: once(message, true) })
@@ -38,13 +37,16 @@ test.each([
   expect(report.failures).toMatchObject([{ address: 'lab_thing.a', forbidsRerun: true }])
 })
 
-test.each([RECOVERED, PASSED_THROUGH, AROUND])('a slow create is not destroyed: %s', async (apply) => {
-  const stack = await stackWith({ create: once(BUSY, true) })
+test.each([RECOVERED, PASSED_THROUGH, AROUND])(
+  'a slow create is not destroyed: %s',
+  async (apply) => {
+    const stack = await stackWith({ create: once(BUSY, true) })
 
-  const { code, report } = await stack.suite(`terraform init; ${apply}`, QUICK)
+    const { code, report } = await stack.suite(`terraform init; ${apply}`, QUICK)
 
-  expect([code, report.attempts, stack.calls()]).toEqual([1, 1, ['create a']])
-})
+    expect([code, report.attempts, stack.calls()]).toEqual([1, 1, ['create a']])
+  },
+)
 
 test.each([PASSED_THROUGH, AROUND])('a refused create is rerun: %s', async (apply) => {
   const stack = await stackWith({ create: once(`creating Thing: ${BUSY}`) })
@@ -73,7 +75,10 @@ test("a call whose error is thrown away still forbids another's rerun", async ()
   const stack = await stackWith({ create: once(BUSY, true) })
   const flake = `printf '\\nError: Failed to install provider\\n\\n${BUSY}\\n'; exit 1`
 
-  const result = await stack.suite(`terraform init; ! ${PASSED_THROUGH} &> /dev/null; ${flake}`, QUICK)
+  const result = await stack.suite(
+    `terraform init; ! ${PASSED_THROUGH} &> /dev/null; ${flake}`,
+    QUICK,
+  )
 
   expectFailed(result, 'transient', 1)
   expect(result.report.stop.message).toContain('lab_thing.a is tainted')

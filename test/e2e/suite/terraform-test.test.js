@@ -64,7 +64,10 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
 
 test('a file whose create may have made an object that is in no state is not rerun', async () => {
   const create = failsOnce('lost', 'creating Thing: connection reset by peer')
-  const stack = await createSuite({ files: { 'main.tf': MAIN, ...testFile('lost') }, script: { create } })
+  const stack = await createSuite({
+    files: { 'main.tf': MAIN, ...testFile('lost') },
+    script: { create },
+  })
 
   expectFailed(await stack.action(INPUTS), 'transient', 1)
 

@@ -14,7 +14,9 @@ const trace = (id, more) => ({
 
 const BARRED = { failures: [failure({ forbidsRerun: true })] }
 const REFUSED = { failures: [failure()] }
-const LEFT = { failures: [failure({ address: null }), failure({ status: 'left', forbidsRerun: true })] }
+const LEFT = {
+  failures: [failure({ address: null }), failure({ status: 'left', forbidsRerun: true })],
+}
 const CUT = { stop: { kind: 'cancelled' }, inFlight: [{ address: A }] }
 const REPLACED = { stop: null, plan: { changes: [{ address: A, action: 'replace' }] } }
 

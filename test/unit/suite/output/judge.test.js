@@ -178,7 +178,12 @@ describe('an error of a call that went around the shim', () => {
   test.each([
     ['a refused create', CREATE, `creating Thing: ${BUSY}`, true],
     ['a throttled create', CREATE, 'creating Thing: ThrottlingException: Rate exceeded', true],
-    ['a name that is being deleted', CREATE, 'object is being deleted: pods "a" already exists', true],
+    [
+      'a name that is being deleted',
+      CREATE,
+      'object is being deleted: pods "a" already exists',
+      true,
+    ],
     ['a refused delete', DELETE, `deleting Thing: ${BUSY}`, true],
     ['a plan', ['Planning failed. Terraform encountered an error.'], RESET, true],
     ['a create with no answer', CREATE, `creating Thing: ${RESET}`, false],
