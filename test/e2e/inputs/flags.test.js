@@ -6,7 +6,7 @@ import fc from 'fast-check'
 import { createScriptedStack, createStack, launch, tools } from '../../lab/index.js'
 import { invocations } from '../../unit/terraform/cli/invocations.js'
 import { expectClean, expectRecovered } from '../support/results.js'
-import { flakyOnce, thing } from '../support/suites.js'
+import { refusedOnce, thing } from '../support/suites.js'
 import { inputsIn } from '../support/terraform-data.js'
 
 const SEED = Number(process.env.PROPERTY_SEED ?? 1)
@@ -70,7 +70,7 @@ test('takes TF_CLI_ARGS as plan arguments, so a -replace in them happens once', 
       input = var.value
       provisioner "local-exec" { command = "echo ran >> runs" }
     }`
-  const script = { create: flakyOnce('a') }
+  const script = { create: refusedOnce('a') }
   const stack = await createScriptedStack({ script, files: { 'main.tf': main } })
   await stack.apply('-var=value=a b')
   stack.write({ 'flaky.tf': thing('a') })

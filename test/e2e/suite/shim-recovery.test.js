@@ -7,7 +7,7 @@ import {
   createSuite,
   eventsIn,
   FLAKE,
-  flakyOnce,
+  refusedOnce,
   plainSuite,
   thing,
   withSuite,
@@ -15,7 +15,7 @@ import {
 
 test("Terratest's apply and kitchen's destroy recover in place, and each reads as one", async () => {
   const stack = await createSuite({
-    script: { create: flakyOnce('b'), delete: flakyOnce('a') },
+    script: { create: refusedOnce('b'), delete: refusedOnce('a') },
     files: {
       'main.tf': `variable "size" {}\nvariable "zone" {}\n${thing('a')}${thing('b')}${thing('c')}
         output "both" { value = [var.size, var.zone] }`,
@@ -50,7 +50,7 @@ test("Terratest's apply and kitchen's destroy recover in place, and each reads a
 
 test('-json, -chdir and TF_CLI_ARGS give one well-formed stream', async () => {
   const stack = await createSuite({
-    script: { create: flakyOnce('b') },
+    script: { create: refusedOnce('b') },
     files: {
       'main.tf': `variable "size" {}\n${thing('a')}${thing('b', 'value = var.size')}${thing('c')}
         output "cwd" { value = path.cwd }`,
@@ -82,7 +82,7 @@ test('-json, -chdir and TF_CLI_ARGS give one well-formed stream', async () => {
 test('OpenTofu: a saved plan and a saved destroy plan are each finished', async () => {
   const stack = await createSuite({
     tool: tools.tofu,
-    script: { create: flakyOnce('b'), delete: flakyOnce('b') },
+    script: { create: refusedOnce('b'), delete: refusedOnce('b') },
     files: { 'main.tf': `variable "size" {}\n${thing('a')}${thing('b', 'value = var.size')}` },
   })
 
@@ -102,7 +102,7 @@ test('OpenTofu: a saved plan and a saved destroy plan are each finished', async 
 })
 
 test('parallel Terragrunt units recover, each with an entry of its own', async () => {
-  const stack = await createSuite({ script: { create: flakyOnce('east', 'west') } })
+  const stack = await createSuite({ script: { create: refusedOnce('east', 'west') } })
   const shared = fs.readdirSync(stack.dir).map((name) => [name, stack.read(name)])
   for (const unit of ['east', 'west']) {
     stack.write({

@@ -1,6 +1,6 @@
 import { createStack, tools } from '../../lab/index.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
-import { createSuite, FLAKE } from '../support/suites.js'
+import { createSuite, FLAKE, flakyOnce, refusedOnce } from '../support/suites.js'
 
 const MAIN = 'variable "name" {}\nresource "lab_thing" "it" { name = var.name }'
 const INPUTS = { command: 'test', 'recovery-timeout': '0.2s' }
@@ -8,11 +8,6 @@ const INPUTS = { command: 'test', 'recovery-timeout': '0.2s' }
 const testFile = (name, more = '') => ({
   [`tests/${name}.tftest.hcl`]: `run "${name}" {\n  variables { name = "${name}" }\n${more}\n}\n`,
 })
-const failsOnce =
-  (flaky, message = 'creating Thing: 503 Service Unavailable') =>
-  ({ name }, { attempt }) => {
-    if (name === flaky && attempt === 1) throw new Error(message)
-  }
 const creates = (stack) => stack.calls().filter((call) => call.startsWith('create'))
 
 describe.each(['terraform', 'tofu'])('%s test', (engine) => {
@@ -20,7 +15,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
 
   test('reruns only the file that flaked', async () => {
     const files = { 'main.tf': MAIN, ...testFile('flaky'), ...testFile('sound') }
-    const stack = await createSuite({ tool, files, script: { create: failsOnce('flaky') } })
+    const stack = await createSuite({ tool, files, script: { create: refusedOnce('flaky') } })
 
     const result = await stack.action(INPUTS)
 
@@ -50,7 +45,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
     const stack = await createSuite({
       tool,
       files: { 'main.tf': MAIN, ...testFile('a', assertion), ...testFile('b'), ...testFile('c') },
-      script: { create: failsOnce('b'), delete: failsOnce('c') },
+      script: { create: refusedOnce('b'), delete: refusedOnce('c') },
     })
 
     const result = await stack.action(INPUTS)
@@ -63,7 +58,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
 })
 
 test('a file whose create may have made an object that is in no state is not rerun', async () => {
-  const create = failsOnce('lost', 'creating Thing: connection reset by peer')
+  const create = flakyOnce('lost')
   const stack = await createSuite({
     files: { 'main.tf': MAIN, ...testFile('lost') },
     script: { create },
@@ -76,7 +71,7 @@ test('a file whose create may have made an object that is in no state is not rer
 
 test('the JUnit report has the latest result of every file', async () => {
   const files = { 'main.tf': MAIN, ...testFile('flaky'), ...testFile('sound') }
-  const stack = await createSuite({ files, script: { create: failsOnce('flaky') } })
+  const stack = await createSuite({ files, script: { create: refusedOnce('flaky') } })
 
   expectRecovered(await stack.action({ ...INPUTS, 'plan-args': '-junit-xml=junit.xml' }))
 

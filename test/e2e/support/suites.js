@@ -38,3 +38,10 @@ export const FLAKY_ONCE = `provisioner "local-exec" {
 
 /** The events of a `-json` stream. */
 export const eventsIn = (text) => text.trim().split('\n').map(JSON.parse)
+
+/** As `flakyOnce`, with an error that proves that the write was not made. */
+export const refusedOnce =
+  (...names) =>
+  ({ name }, { attempt }) => {
+    if (names.includes(name) && attempt === 1) throw new Error('503 Service Unavailable')
+  }
