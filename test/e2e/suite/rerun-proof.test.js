@@ -1,5 +1,6 @@
 // A rerun is a fresh apply, so it needs proof that this can do no harm and hide nothing.
 import { tools } from '../../lab/index.js'
+import { startHttpBackend } from '../support/backend.js'
 import { expectFailed, expectRecovered } from '../support/results.js'
 import { createSuite, plainSuite, thing } from '../support/suites.js'
 import { resource, running } from '../support/terraform-data.js'
@@ -100,6 +101,13 @@ test('a provisioner that stands for no object is run once more, and no more', as
   const stack = plainSuite({ files: { 'main.tf': resource('a', script) } })
   expectFailed(await stack.suite(PASSED_THROUGH, { ...QUICK, 'max-attempts': 4 }), 'transient', 2)
   expect(stack.read('runs')).toBe('ran\nran\n')
+})
+
+test('a script that ignores unsaved state is red', async () => {
+  const backend = await startHttpBackend()
+  backend.refuses = (method) => method === 'POST'
+  const stack = plainSuite({ files: { 'main.tf': backend.block + resource('a') } })
+  expectFailed(await stack.suite(`terraform init; ${RECOVERED} || true`, QUICK), 'state-unsaved', 1)
 })
 
 test('an apply that nobody approves is not rerun', async () => {
