@@ -3,7 +3,7 @@ import { effectOf } from '../diagnose/effect.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from '../diagnose/message.js'
 import type { Circumstances, Diagnostic, FailureClass } from '../diagnose/types.js'
 import { speaksOfCreating } from '../diagnose/wording.js'
-import { isOnlyInState } from '../platforms/cloud/only-in-state.js'
+import { isOnlyInState } from '../platforms/traits.js'
 
 export interface ReadError {
   diagnostic: Diagnostic

@@ -1,7 +1,7 @@
 // The hazards of a call: from the engine's record, or from the output and state of one passed through.
 import { isDeepStrictEqual } from 'node:util'
 import { resourceOf } from '../../diagnose/message.js'
-import { isOnlyInState } from '../../platforms/cloud/only-in-state.js'
+import { isOnlyInState } from '../../platforms/traits.js'
 import type { RunRecord } from '../../record/record.js'
 import type { State } from '../../terraform/state/state.js'
 import { isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
