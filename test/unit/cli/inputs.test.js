@@ -24,6 +24,15 @@ test('an exported passphrase does not get in the way of a run without a plan fil
 })
 
 test.each([
+  [{}, { passphrase: 'plan' }, 'plan'],
+  [{}, { passphrase: 'plan', statePassphrase: '' }, 'plan'],
+  [{}, { passphrase: 'plan', statePassphrase: 'state' }, 'state'],
+  [{ 'plan-passphrase': 'flag' }, { passphrase: 'plan' }, 'flag'],
+])('with %j and %j, unsaved state has the passphrase "%s"', (values, secrets, expected) => {
+  expect(inputs('apply', { values }, secrets)['state-passphrase']).toBe(expected)
+})
+
+test.each([
   ['apply', { positionals: ['tfplan'] }, '--plan-file'],
   ['apply', { rest: ['-lock=false'] }, '--plan-args'],
   ['run', { positionals: ['go'] }, 'Put -- before'],
