@@ -1,7 +1,7 @@
 // Waits for the state lock, and releases one only if it is provably ours or a person has named it.
 import type { WaitResult } from '../../platforms/sighting.js'
 import { unlockIt } from '../../policy/advice.js'
-import { whoseLock } from '../../policy/own-lock.js'
+import { isOwnLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
 import { formatDuration } from '../../support/text.js'
@@ -64,11 +64,6 @@ export async function waitForLock(
   return { kind: 'unfinished', facts: [], advice: lock && unlockIt(lock.id, run.settings) }
 }
 
-export function isOwnLock({ stack, ledger }: StackRun, lock: HeldLock): boolean {
-  const whose = whoseLock(lock, ledger.all('lock-left'), stack.lock.ownHolder())
-  return whose === 'ours' || (whose === 'likely' && !stack.lock.hasNeighbours())
-}
-
 /** Resolves to whether it has released `lock`, which must just have been seen. */
 export async function releaseIfOwn(
   run: StackRun,
@@ -77,7 +72,8 @@ export async function releaseIfOwn(
   signal: AbortSignal,
 ): Promise<boolean> {
   const { stack, settings, ledger } = run
-  if (!settings.recover.includes('unlock') || !isOwnLock(run, lock)) return false
+  const isOwn = isOwnLock(lock, ledger.all('lock-left'), stack.lock.ownHolder())
+  if (!settings.recover.includes('unlock') || !isOwn) return false
   await stack.lock.release(lock.id, signal)
   ledger.did(failure, `Released lock ${lock.id}, which this run's own Terraform had left.`)
   return true

@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../../diagnose/types.js'
 import type { WaitResult } from '../../platforms/sighting.js'
 import { unlockIt } from '../../policy/advice.js'
-import { whoseLock } from '../../policy/own-lock.js'
+import { isOwnLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
 import { lastChance } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
@@ -64,7 +64,7 @@ function isSettled({ stack, ledger, runtime }: StackRun, probe: Probe): boolean 
   if (probe.kind === 'blind') return false
   const lock = probe.kind === 'held' ? probe.lock : undefined
   if (lock) {
-    if (whoseLock(lock, ledger.all('lock-left'), stack.lock.ownHolder()) !== 'another') return false
+    if (isOwnLock(lock, ledger.all('lock-left'), stack.lock.ownHolder())) return false
     ledger.notice(
       'warning',
       `${describeLock(lock, runtime.clock.now())} Nothing shows that it is this run's, so it is ` +

@@ -12,8 +12,6 @@ const HAS_CHANGES = 2
 const SIGNALLED = 128
 const LAST_WORDS = /^(panic|fatal error|SIG[A-Z]+): /
 const DEATH = /^The (init|plan|apply) command (was killed|crashed)\b/
-/** A command asks for its lock as it starts. */
-const LOCKED_WITHIN_MS = 60_000
 const UNLOCK_FAILED = 'Error releasing the state lock'
 
 /** What a command calls itself in a lock. */
@@ -87,7 +85,7 @@ export class EndWatch {
   private lockOf({ command, at: from, isLockless }: Launch): LeftLock | undefined {
     const operation = OPERATIONS.get(command)
     if (!operation || isLockless) return undefined
-    const until = this.heldAt ?? Math.min(Date.now(), from + LOCKED_WITHIN_MS)
+    const until = this.heldAt ?? Date.now()
     return { operation, from, until, wasHeld: this.heldAt !== undefined }
   }
 }

@@ -1,8 +1,6 @@
 import { hostname, userInfo } from 'node:os'
-import { listProcesses } from '../../support/process-table.js'
 import { graceAfter } from '../../support/signals.js'
 import type { Cli } from '../cli/cli.js'
-import { ENGINE } from '../cli/launch.js'
 
 /** How long after its wait is over a command that takes the lock counts as hung. */
 export const HUNG_MS = 30_000
@@ -32,11 +30,6 @@ export class StateLock {
       // A container's user may have no entry. Go then goes by the environment.
       return `${this.cli.env.USER ?? ''}@${hostname()}`
     }
-  }
-
-  /** Whether a Terraform that this process did not start is running on this machine. */
-  hasNeighbours(): boolean {
-    return listProcesses().some((one) => ENGINE.test(one.command) && one.parent !== process.pid)
   }
 
   private run([command = '', ...flags]: string[], operand: string, signal: AbortSignal) {

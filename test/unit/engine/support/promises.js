@@ -100,7 +100,9 @@ export const PROMISES_AFTER_DEATH = {
 
   'it leaves no lock of its own': ({ record, world }) => {
     // The lock stays to guard state that is unsaved.
-    if (world.lock?.isOurs) expect(record.unsavedState).not.toBeNull()
+    if (world.lock?.isProven) expect(record.unsavedState).not.toBeNull()
+    // One that nothing shows to be ours is a person's to release.
+    else if (world.lock?.isOurs && !world.outage) expect(JSON.stringify(record)).toContain('unlock')
   },
 
   'it loses no state': ({ record, world, earlierOrphans }) => {

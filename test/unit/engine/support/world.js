@@ -300,13 +300,12 @@ export class World {
    */
   leaveLock({ launch, operation, heldAt }, { kind = 'kept', ms } = {}) {
     const ours = { who: HOLDER, operation, created: launch.at }
-    if (kind === 'kept') this.lockOut(Infinity, { ...ours, isOurs: true })
+    if (kind === 'kept')
+      this.lockOut(Infinity, { ...ours, isOurs: true, isProven: heldAt !== undefined })
     // Its clock may say anything.
     if (kind === 'another') this.lockOut(ms, { ...ours, who: 'ci@other-runner' })
     this.work(1)
-    // Only that it is running tells a namesake from a command that was never seen to have the lock.
-    const isNeighbour = heldAt === undefined
-    if (kind === 'namesake') this.lockOut(ms, { ...ours, created: this.now, isNeighbour })
+    if (kind === 'namesake') this.lockOut(ms, { ...ours, created: this.now })
   }
 
   /** As some backends do, it releases whatever lock there is. */

@@ -65,7 +65,7 @@ test.each([
 
 describe('the lock', () => {
   const held = { from: STARTED, until: SPOKE, wasHeld: true }
-  const unproven = { from: STARTED, until: STARTED + 60_000, wasHeld: false }
+  const unproven = { from: STARTED, wasHeld: false }
 
   test.each([
     ['an apply that had begun', 'apply', [BEGUN], 137, held],
