@@ -1,5 +1,5 @@
 import type { RunRecord } from './record/record.js'
-import { handOver, takeBack } from './report/hand-over.js'
+import { handOver, signOff, takeBack } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { rejectedRecord } from './report/rejected.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
@@ -55,6 +55,7 @@ async function runStep(): Promise<RunRecord> {
     },
   })
   report.finish(record)
+  signOff()
   const isPosted = await publish(record, settings, log, { cancel, forceStop: lastCall })
   if (isPosted || !cancel.aborted) takeBack()
   return record

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import * as core from '@actions/core'
 import { ledgerFileIn } from './record/ledger-file.js'
 import type { Notice, RunRecord } from './record/record.js'
+import { endMainStep } from './report/end-main-step.js'
 import { readHandOver } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
@@ -18,20 +19,24 @@ const NEVER = new AbortController().signal
 
 export async function main(): Promise<void> {
   surviveClosedOutput()
-  const { scratch, stem } = readHandOver()
+  const { scratch, stem, main: mainStep } = readHandOver()
+  if (mainStep) await endMainStep(mainStep)
   const { raw, workspace } = readStep()
   const settings = parseSettings(raw, workspace)
   const log = new ActionLog()
   const report = new StepReport(log, workspace, settings.summary, stem)
   const { reportFile } = report.paths
   let record: RunRecord | undefined
-  if (existsSync(ledgerFileIn(scratch))) {
-    record = await finish(settings, log, report, scratch)
-    if (record.unsavedState) record.notices.push(rescue(record.unsavedState, settings, log))
-    report.finish(record)
-  } else if (existsSync(reportFile)) {
+  const isUnfinished = existsSync(ledgerFileIn(scratch))
+  if (isUnfinished) record = await finish(settings, log, report, scratch)
+  else if (existsSync(reportFile)) {
     // The same build wrote it, and had no time to post it.
     record = parseJson(readFileSync(reportFile, 'utf8')) as RunRecord
+  }
+  // The runner has not read what a step wrote after it had let go of it.
+  if (record && (isUnfinished || mainStep)) {
+    if (record.unsavedState) record.notices.push(rescue(record.unsavedState, settings, log))
+    report.finish(record)
   }
   if (record) await publish(record, settings, log, { cancel: NEVER, forceStop: NEVER })
   // The step itself has failed already. This one fails only if it leaves something for a person.

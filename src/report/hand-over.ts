@@ -1,4 +1,5 @@
 // What the main step tells its post step, through the runner.
+import path from 'node:path'
 import * as core from '@actions/core'
 
 export interface HandOver {
@@ -8,9 +9,17 @@ export interface HandOver {
   stem: string
 }
 
+/** The main step's process. */
+export interface MainStep {
+  pid: number
+  script: string
+}
+
 /** To be called as the run begins: a step that is killed cannot do it later. */
 export function handOver({ scratch, stem }: HandOver): void {
   save('stem', stem)
+  save('script', path.basename(process.argv[1] ?? ''))
+  save('pid', String(process.pid))
   save('scratch', scratch)
 }
 
@@ -19,11 +28,19 @@ export function takeBack(): void {
   save('scratch', '')
 }
 
-export function readHandOver(): HandOver {
-  return { scratch: core.getState('scratch'), stem: core.getState('stem') }
+/** The step has set its outputs, and its run is over. */
+export function signOff(): void {
+  save('pid', '')
 }
 
-function save(name: keyof HandOver, value: string): void {
+/** It has a `main` unless that step had signed off when the runner let go of it. */
+export function readHandOver(): HandOver & { main?: MainStep } {
+  const [pid, script] = [Number(core.getState('pid')), core.getState('script')]
+  const main = pid > 0 ? { pid, script } : undefined
+  return { scratch: core.getState('scratch'), stem: core.getState('stem'), main }
+}
+
+function save(name: keyof HandOver | keyof MainStep, value: string): void {
   try {
     core.saveState(name, value)
   } catch {

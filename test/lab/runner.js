@@ -17,21 +17,24 @@ const parseIfThere = (json) => (json ? JSON.parse(json) : undefined)
 
 /**
  * The result also has `post()`, which does what the runner does next: it runs the post step, and then
- * ends the `orphans` that the job has left.
+ * ends the `orphans` that the job has left. `postBeside()` starts the post step while the main one
+ * still runs, as after a cancellation in a container job.
  */
 export function runAction(stack, inputs, options = {}) {
   let family = []
-  const running = runStep(stack, inputs, options, join(DIST, 'action.js'), (result, state) => {
-    const post = () => {
-      const env = { ...options.env }
-      for (const [name, value] of Object.entries(state)) env[`STATE_${name}`] = value
-      return runStep(stack, inputs, { ...options, env }, join(DIST, 'post.js'), (ended) => {
-        const orphans = killSurvivors(family).map(({ command }) => command)
-        return { ...ended, orphans }
-      })
-    }
-    return { ...result, post }
-  })
+  const post = (state) => {
+    const env = { ...options.env }
+    for (const [name, value] of Object.entries(state)) env[`STATE_${name}`] = value
+    return runStep(stack, inputs, { ...options, env }, join(DIST, 'post.js'), (ended) => {
+      const orphans = killSurvivors(family).map(({ command }) => command)
+      return { ...ended, orphans }
+    })
+  }
+  const running = runStep(stack, inputs, options, join(DIST, 'action.js'), (result, state) => ({
+    ...result,
+    post: () => post(state),
+  }))
+  running.postBeside = () => post(running.savedState())
   const signal = running.child.kill
   running.child.kill = (name) => {
     family = [...family, ...familyOf([running.child.pid])]
@@ -53,7 +56,8 @@ function runStep(
     files[`GITHUB_${name}`] = join(folder, name)
     fs.writeFileSync(join(folder, name), name === 'EVENT_PATH' ? '{}' : '')
   }
-  return launch(node ?? tools.node24, [file], {
+  const savedState = () => readEntries(readIfThere(files.GITHUB_STATE) ?? '')
+  const running = launch(node ?? tools.node24, [file], {
     cwd: workspace,
     env: { ...jobVariables(workspace, tmp), ...files, ...stackEnv, ...asVariables(inputs), ...env },
     finish(result) {
@@ -70,9 +74,10 @@ function runStep(
         summary: readIfThere(files.GITHUB_STEP_SUMMARY),
         report: parseIfThere(reportFile && readIfThere(resolve(workspace, reportFile))),
       }
-      return finish(ended, readEntries(readIfThere(files.GITHUB_STATE) ?? ''))
+      return finish(ended, savedState())
     },
   })
+  return Object.assign(running, { savedState })
 }
 
 export function runCli({ dir, env: stackEnv }, args, { env, input, node } = {}) {

@@ -4,6 +4,7 @@ import { startGitHub } from '../../lab/github.js'
 import { killTerraform } from '../../lab/plugin/child.js'
 import { expectClean } from '../support/results.js'
 import { after, BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
+import { stillRunning } from '../support/servers.js'
 
 const CHAIN = server('first') + server('slow', after('first')) + server('last', after('slow'))
 const POST_WAITS = /Waiting for .* to end/
@@ -78,6 +79,25 @@ test.concurrent('a later step of the job takes nothing from the post step', asyn
 
   expect(post.summary).toContain('2 of 3 changes done')
   expect([stack.names(), await stack.state()]).toEqual([[], []])
+  await expectInOrder(stack)
+})
+
+test.concurrent('a step that got no signal, as in a container job, is stopped first', async () => {
+  const stack = await serverStack('http', CHAIN)
+  const gate = stack.hold('create slow')
+  const running = stack.action({ command: 'apply' })
+  await gate.reached
+
+  const posting = running.postBeside()
+  await posting.waitFor(POST_WAITS)
+  expect(stillRunning([running.child]).map(({ pid }) => pid)).not.toContain(running.child.pid)
+  gate.release()
+  const post = await posting
+
+  expect((await running).log + post.log).not.toContain('Two interrupts')
+  expect(post).toMatchObject({ code: 0, report: { attempts: 1, stop: { kind: 'cancelled' } } })
+  expect(stack.calls).toEqual(['create first', 'create slow'])
+  expect(await stack.state()).toEqual(['lab_server.first', 'lab_server.slow'])
   await expectInOrder(stack)
 })
 
