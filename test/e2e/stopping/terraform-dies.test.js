@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { hostname, userInfo } from 'node:os'
 import { join } from 'node:path'
 import { cluster, createStack, startProxy, tools, until } from '../../lab/index.js'
 import { killTerraform } from '../../lab/plugin/child.js'
@@ -36,17 +37,20 @@ test.each([
         server('moved', 'zone = "a"') +
         server('swapped', swap('a')) +
         server('grown', 'size = "1"') +
+        server('vanished') +
         'resource "terraform_data" "kept" { input = "old" }',
       { tool },
     )
     await stack.apply()
     stack.calls.length = 0
+    for (const [id, { name }] of stack.servers) if (name === 'vanished') stack.servers.delete(id)
     stack.write({
       'main.tf': `
       ${server('made', 'note = "not readable"')}
       ${server('moved', 'zone = "b"')}
       ${server('swapped', swap('b'))}
       ${server('grown', 'size = "2"')}
+      ${server('vanished')}
       ${server('last', after('gate'))}
       resource "terraform_data" "kept" { input = "new" }
       resource "terraform_data" "script" {
@@ -57,7 +61,7 @@ test.each([
       resource "lab_server" "gate" {
         name       = "gate"
         size       = "2"
-        depends_on = [lab_server.swapped, lab_server.grown, terraform_data.script, terraform_data.kept]
+        depends_on = [lab_server.swapped, lab_server.grown, lab_server.vanished, terraform_data.script, terraform_data.kept]
       }
       output "copies" { value = [terraform_data.script.output == lab_server.made.id, terraform_data.kept.output] }`,
     })
@@ -73,12 +77,12 @@ test.each([
       ]),
     )
     expect(stack.calls.toSorted()).toEqual([
-      ...['create last', 'create made', 'create moved', 'create swapped'],
+      ...['create last', 'create made', 'create moved', 'create swapped', 'create vanished'],
       ...['delete doomed', 'delete moved', 'delete swapped', 'update gate', 'update grown'],
     ])
     expect(fs.readFileSync(join(stack.workspace, 'runs'), 'utf8')).toBe('ran\n')
     expect(JSON.parse(result.outputs.outputs)).toEqual({ copies: [true, 'new'] })
-    expect(stack.names()).toEqual(['gate', 'grown', 'last', 'made', 'moved', 'swapped'])
+    expect(stack.names()).toEqual(['gate', 'grown', 'last', 'made', 'moved', 'swapped', 'vanished'])
     expect(await stack.plan()).toEqual({})
     expect([providers.length, stillRunning(providers)]).toEqual([1, []])
     await expectInOrder(stack)
@@ -151,6 +155,30 @@ describe('it does not go on', () => {
     await expectInOrder(stack)
   })
 
+  test('by importing a finished object that was given a write-only value', async () => {
+    const namespace = await cluster.namespace()
+    const main = `${kubernetesBackend(namespace).block}
+      resource "kubernetes_secret_v1" "it" {
+        metadata {
+          name      = "it"
+          namespace = "${namespace}"
+        }
+        data_wo          = { password = "never-in-state" }
+        data_wo_revision = 1
+      }
+      resource "terraform_data" "killer" {
+        depends_on = [kubernetes_secret_v1.it]
+        provisioner "local-exec" { command = "sleep 1; kill -9 $PPID" }
+      }`
+    const stack = createStack({ files: { 'main.tf': main } })
+
+    const result = await stack.action({ command: 'apply' })
+
+    expect(result.code).toBe(1)
+    expect(failureOf(result, 'kubernetes_secret_v1.it').refusal).toContain('data_wo')
+    expect(await stack.state()).toEqual([])
+  })
+
   test.each([
     ['cannot be imported', 'lab_server', { importable: false }, [], 'support import'],
     ['has lost its key', 'lab_key', {}, ['lab_key.made'], 'cannot read its key back'],
@@ -196,6 +224,26 @@ describe('a lock stays', () => {
     expect(result.outputs.outcome).toBe('failed')
     expect(result.summary).toContain('unlock: theirs')
     expect(await backend.holder()).toBe('theirs')
+  })
+
+  test('of a namesake, if Terraform died before it was seen to have one', async () => {
+    const wrapper = `#!/bin/sh\n[ "$1" = apply ] && [ ! -e ../died ] && exec ../namesake\nexec ${tools.terraform} "$@"\n`
+    const namesake =
+      '#!/bin/sh\ntouch ../died\nuntil [ -e ../locked ]; do sleep 0.1; done\nkill -9 $$\n'
+    const files = { wrapper, '../namesake': namesake }
+    const stack = await serverStack('http', server('it'), { files, attached: true })
+    const running = stack.action({
+      command: 'apply',
+      tool: 'stack/wrapper',
+      'recovery-timeout': '1s',
+    })
+    await until(() => fs.existsSync(join(stack.workspace, 'died')))
+    const Who = `${userInfo().username}@${hostname()}`
+    stack.backend.lock = { ID: 'theirs', Who, Operation: 'OperationTypeApply', Created: new Date() }
+    stack.write({ '../locked': '' })
+
+    expectFailed(await running, 'state-lock')
+    expect([await stack.backend.holder(), stack.calls]).toEqual(['theirs', []])
   })
 
   test('that an older engine cannot describe, and the work that state lacks is listed', async () => {
