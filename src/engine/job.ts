@@ -17,6 +17,7 @@ import { noteSilentTakeovers, predictConflicts } from './plan/predict.js'
 import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
 import { openReviewed } from './plan/reviewed-plan.js'
 import { settleEarlierState } from './state/earlier-state.js'
+import { requireRemainder, spareOthersWork } from './state/other-writers.js'
 import { freeOwnLock } from './state/own-lock.js'
 import { isUnsaved, readRestored } from './state/rescue.js'
 import { unlockAsAsked } from './state/unlock.js'
@@ -59,25 +60,36 @@ async function carryOut(run: StackRun): Promise<void> {
   const stages = new Stages(run)
   if (reviewed) await stages.takeReviewed(reviewed)
   let rebuilds: Rebuilds | undefined
+  let overtaken: SavedPlan | undefined
   // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
   for (let plans = 1; ; plans++) {
     if (stages.isFirst || !rebuilds) rebuilds = await readRebuilds(run)
     const given = stages.isFirst ? reviewed : undefined
-    const ending = await planAndApply(run, stages, rebuilds, given, !given && plans < MOST_PLANS)
+    const mayYield = !given && plans < MOST_PLANS
+    const ending = await planAndApply(run, stages, rebuilds, {
+      reviewed: given,
+      overtaken,
+      mayYield,
+    })
     if (ending === 'done') return dropWorkspace(run, reviewed)
-    if (ending === 'overtaken') {
-      log.info('Another run has changed the state since the plan. Planning again.')
-    }
+    overtaken = ending === 'staged' ? undefined : ending.overtaken
+    if (overtaken) log.info('Another run has changed the state since the plan. Planning again.')
   }
+}
+
+interface Try {
+  reviewed: SavedPlan | undefined
+  /** The plan that another run has got ahead of. The new one may only do what is left of it. */
+  overtaken: SavedPlan | undefined
+  mayYield: boolean
 }
 
 async function planAndApply(
   run: StackRun,
   stages: Stages,
   rebuilds: Rebuilds,
-  reviewed: SavedPlan | undefined,
-  mayYield: boolean,
-): Promise<'done' | 'overtaken' | 'staged'> {
+  { reviewed, overtaken, mayYield }: Try,
+): Promise<'done' | 'staged' | { overtaken: SavedPlan }> {
   const { settings, ledger } = run
   const { log } = run.runtime
   log.group(settings.command === 'plan' ? 'Plan' : stages.isFirst ? 'Attempt 1' : 'Next stage')
@@ -105,16 +117,20 @@ async function planAndApply(
       await finishPlan(planned, replace, stages.note)
       return 'done'
     }
+    if (overtaken) await requireRemainder(run, await overtaken.details(), await saved.details())
+    if (!stages.isFirst) await spareOthersWork(run, await saved.details(), repeats)
     await noteSilentTakeovers(planned)
     if (saved.hasChanges !== false) await askFirst(run)
     const loop = new ApplyLoop(planned, kept)
-    if ((await loop.start(mayYield, repeats)) === 'overtaken') return 'overtaken'
+    if ((await loop.start(mayYield, repeats)) === 'overtaken') return { overtaken: saved }
   } finally {
     await planned.isRecorded
   }
   ledger.append({ type: 'plan-completed' })
   log.endGroup()
   if (!stages.isLast) {
+    // What is written from now on is another run's. If this fails, the read after the plan will tell.
+    await run.stack.state.read().catch(() => undefined)
     await stages.end(saved)
     return 'staged'
   }

@@ -6,7 +6,8 @@ import { UserError } from '../support/errors.js'
 const KINDS = ['plan', 'state'] as const
 type Kind = (typeof KINDS)[number]
 
-const VERSION = 1
+/** The newest of each. A state of version 2 names its stack, which a reader of 1 would not check. */
+const VERSIONS = { plan: 1, state: 2 }
 const [SALT, NONCE, CHECK, TAG] = [16, 12, 16, 16]
 const SCRYPT = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 }
 
@@ -20,7 +21,7 @@ export function sealedAs(content: Buffer): Kind | undefined {
 export async function encrypt(kind: Kind, plain: Buffer, passphrase: string): Promise<Buffer> {
   const [salt, nonce] = [randomBytes(SALT), randomBytes(NONCE)]
   const { key, check } = await deriveKey(passphrase, salt)
-  const header = Buffer.concat([magicOf(kind), Buffer.of(VERSION), salt, nonce, check])
+  const header = Buffer.concat([magicOf(kind), Buffer.of(VERSIONS[kind]), salt, nonce, check])
   const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(header)
   return Buffer.concat([header, cipher.update(plain), cipher.final(), cipher.getAuthTag()])
 }
@@ -38,9 +39,9 @@ export async function decrypt(
   const header = saltAt + SALT + NONCE + CHECK
   if (content.length < header + TAG) throw damaged
   const version = content.readUInt8(saltAt - 1)
-  if (version !== VERSION) {
+  if (version < 1 || version > VERSIONS[kind]) {
     throw new UserError(
-      `The ${kind} file ${name} is in format ${version}, and this release reads format ${VERSION}. ` +
+      `The ${kind} file ${name} is in format ${version}, and this release reads up to format ${VERSIONS[kind]}. ` +
         'It is damaged, or it needs the tf-recover release that wrote it.',
     )
   }

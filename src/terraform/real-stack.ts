@@ -248,6 +248,8 @@ export class RealStack implements Stack {
         canBeCutOff: () => operations.areAllOf((type) => options.isSafeToCutOff?.(type) ?? false),
       })
       .finally(() => this.state.changed())
+    // A plan that was made elsewhere, and never began, says nothing of state as this run found it.
+    if (plan.hasChanges !== undefined || operations.all[0]) this.state.applied(plan, operations.all)
     return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
   }
 

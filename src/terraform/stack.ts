@@ -63,7 +63,7 @@ export interface Stack {
   providerVersions(): Promise<Record<string, string>>
 }
 
-export type StackState = Omit<StateStore, 'rescueDump'>
+export type StackState = Omit<StateStore, 'rescueDump' | 'applied'>
 
 export type StackSources = Pick<
   Sources,

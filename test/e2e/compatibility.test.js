@@ -1,7 +1,9 @@
 // Today's build opens what an earlier release wrote. See test/fixtures/released/README.md.
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { EXPLAIN, fixture, RUNS, stackWith } from '../fixtures/released/scenario.js'
+import { EXPLAIN, fixture, RUNS, stackWith, UNSAVED } from '../fixtures/released/scenario.js'
+import { createStack } from '../lab/index.js'
+import { startHttpBackend } from './support/backend.js'
 
 const read = (path) => fs.readFileSync(path, 'utf8')
 const released = (name) => JSON.parse(read(fixture(name)))
@@ -91,6 +93,28 @@ test('the released plan is decrypted and applied, through a failure', async () =
   expect(report.plan.file).toBe('plan.encrypted')
   expect(await stack.state()).toEqual(['terraform_data.clay', 'terraform_data.kiln'])
   expect(await stack.plan()).toEqual({})
+})
+
+test('the released encrypted state opens whole, and is restored where its lineage is', async () => {
+  const backend = await startHttpBackend()
+  const stack = createStack({ provider: null, files: { 'main.tf': backend.block + UNSAVED.main } })
+  const env = { TF_RECOVER_STATE_PASSPHRASE: UNSAVED.passphrase }
+  const inputs = {
+    'restore-state': fixture('state.encrypted'),
+    'state-passphrase': UNSAVED.passphrase,
+  }
+
+  const { stdout } = await stack.cli(['decrypt', fixture('state.encrypted')], { env })
+  expect(stdout).toBe(read(fixture('state-unsaved.json')))
+
+  const refused = await stack.action({ command: 'apply', ...inputs })
+  expect([refused.code, backend.state]).toEqual([1, undefined])
+  expect(refused.summary).toContain('state push -')
+
+  backend.state = read(fixture('state-before.json'))
+  const { outputs } = await stack.action({ command: 'apply', ...inputs })
+  expect(outputs).toMatchObject({ outcome: 'recovered', changes: 'false' })
+  expect(JSON.parse(backend.state).resources).toEqual(released('state-unsaved.json').resources)
 })
 
 test('the released history is read whole', async () => {

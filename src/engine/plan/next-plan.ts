@@ -17,6 +17,7 @@ import {
   type PendingImport,
 } from '../recovery/imports.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
+import { spareOthersWork } from '../state/other-writers.js'
 import { noteTakeovers } from '../takeover/takeover.js'
 import { plan } from './retry.js'
 
@@ -67,6 +68,7 @@ export async function planNext(
     if (saved) await haltIfPulledIn(run, standpoint, saved, targets)
     if (saved) await haltIfItWouldCrash(run, saved, held)
   }
+  if (saved) await spareOthersWork(run, await saved.details())
   await show(run, saved)
   if (saved) noteTakeovers(run, imports(), await saved.details())
   return { saved, isNarrowed: held.length > 0 }

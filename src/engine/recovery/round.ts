@@ -6,6 +6,7 @@ import type { Failure } from '../evidence/failure.js'
 import { causeOf, judgeAgain } from '../evidence/judge.js'
 import { haltOnAny, refusedAmong } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
+import { spareOthersObjects } from '../state/other-writers.js'
 import { Awaiter } from './await.js'
 import { settleAbandoned } from './settle.js'
 import { writeAll } from './write.js'
@@ -58,6 +59,7 @@ export class Round {
         open = await judgeAgain(run, writes)
         continue
       }
+      await spareOthersObjects(run, writes)
       const leftOut = writes.filter(({ decision }) => decision.step.kind === 'patch-only')
       const changed = await writeAll(
         run,

@@ -1,21 +1,28 @@
 import type { WaitResult } from '../../platforms/sighting.js'
 import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
+import { graceAfter } from '../../support/signals.js'
+import { untilAborted } from '../../support/until-aborted.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import { lockIn } from '../../terraform/state/lock-info.js'
+import { HUNG_MS } from '../../terraform/state/lock.js'
+import type { Origin } from '../../terraform/state/origin.js'
+import { DIVERGED } from '../../terraform/state/store.js'
 import type { StackRun } from '../stack-run.js'
 import { describeLock, pollPauseMs, releaseIfOwn } from './lock.js'
-import { saveByHand } from './rescue.js'
+import { adviceOn, saveByHand } from './rescue.js'
+import { judgeUnsaved } from './unsaved-verdict.js'
 
-/** What `state push` says when the backend has a state that this one must not overwrite. */
-const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
-
-/** Pushes the state that an apply could not save, never by force, until the backend takes it. */
+/**
+ * Pushes the state that an apply could not save until the backend takes it, never by force, and
+ * never over another run's. `origin` is given if this run's own apply has left the file.
+ */
 export async function pushUnsavedState(
   run: StackRun,
   failure: FailureRef,
   file: string | undefined,
   signal: AbortSignal,
+  origin?: Origin,
 ): Promise<WaitResult> {
   const { state } = run.stack
   const { clock, log } = run.runtime
@@ -30,13 +37,29 @@ export async function pushUnsavedState(
       "as it is, in place of the backend's copy."
     return { kind: 'hopeless', reason, facts: [], advice: { text } }
   }
+  const unsaved = state.readUnsaved(file)
+  if (!unsaved) return { kind: 'hopeless', reason: `${file} cannot be read as a state`, facts: [] }
   const met = new Set<string>()
   for (let tries = 0; ; tries++) {
     try {
-      await state.pushUnsaved(file, signal)
+      const judging = judgeUnsaved(run, unsaved, signal, origin)
+      const hung = graceAfter(signal, HUNG_MS)
+      await untilAborted(judging, hung)
+      if (hung.aborted) throw new Error('The backend did not answer.')
+      const verdict = await judging
+      if (verdict.kind !== 'push') {
+        const advice = adviceOn(run, verdict, file)
+        return { kind: 'hopeless', reason: verdict.reason, facts: [], advice }
+      }
+      await state.pushUnsaved(file, signal, verdict.over)
       return { kind: 'done' }
     } catch (error) {
       const message = messageOf(error)
+      // Another run has got in since the verdict. The next one names its work.
+      if (DIVERGED.test(message) && !met.has(message)) {
+        met.add(message)
+        continue
+      }
       const lock = lockIn(message)
       const held = lock ? [describeLock(lock, clock.now())] : []
       const isNew = lock !== undefined && !met.has(lock.id)

@@ -6,8 +6,9 @@ import { command } from '../../policy/advice.js'
 import type { Run } from '../../runtime/runtime.js'
 import type { Advice } from '../../support/advice.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
-import { shellWord } from '../../support/text.js'
+import { listSome, shellWord } from '../../support/text.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
+import type { Verdict } from './unsaved-verdict.js'
 
 /** Makes `file` the run's `unsaved-state`, before a push is tried: the run may be killed then. */
 export async function offerUnsaved(
@@ -47,21 +48,18 @@ export function notePushed(ledger: Run['ledger']): void {
   if (offered && offered !== file) rmSync(path.dirname(offered), { recursive: true, force: true })
 }
 
-export function saveByHand({ ledger, settings }: Run, file: string, lockId?: string): Advice {
+export function saveByHand(run: Run, file: string, lockId?: string): Advice {
+  const { ledger, settings } = run
   const unlock = lockId
     ? ` and, once you are sure that its holder is dead, "unlock: ${lockId}"`
     : ''
-  const restore = `give it to the next run as "restore-state"${unlock}`
   if (settings.restoreState !== undefined && !isUnsaved(ledger)) {
-    return mergeByHand(settings.restoreState, `run again${unlock}, or `)
+    return { text: `Keep ${settings.restoreState}, and run again with it${unlock}.` }
   }
-  const isSealed = ledger.all('state-unsaved').at(-1)?.offered !== file
-  const kept = isSealed
-    ? 'The "unsaved-state" output has the path of an encrypted copy.'
-    : 'It holds secrets in clear, and its path is the "unsaved-state" output.'
   return command(
-    `The only copy of the new state is ${file}. ${kept} Keep it before this machine goes away, ` +
-      `apply nothing until it is pushed, and ${restore}. Or push it from here:`,
+    `${whereItIs(run, file)} Apply nothing until it is pushed, and give it to the next run as ` +
+      `"restore-state"${unlock}. Or, if you are sure that no other run has written state since, ` +
+      'push it from here:',
     [
       ...(lockId ? [`terraform force-unlock ${shellWord(lockId)}`] : []),
       `terraform state push ${shellWord(file)}`,
@@ -69,13 +67,49 @@ export function saveByHand({ ledger, settings }: Run, file: string, lockId?: str
   )
 }
 
-/** For a file that an earlier run left. `retry` is a way forward, if another push may work. */
-export function mergeByHand(name: string, retry = ''): Advice {
-  return {
-    text:
-      `If ${name} has been brought back before, delete it, and any artifact that holds it. If not, ` +
-      `keep it, and apply nothing until the backend has its objects: ${retry}import them. ` +
-      '"tf-recover decrypt" shows an encrypted file.',
+function whereItIs({ ledger }: Run, file: string): string {
+  const isSealed = ledger.all('state-unsaved').at(-1)?.offered !== file
+  const kept = isSealed
+    ? 'The "unsaved-state" output has the path of an encrypted copy.'
+    : 'It holds secrets in clear, and its path is the "unsaved-state" output.'
+  return `The only copy of the new state is ${file}. ${kept} Keep it before this machine goes away.`
+}
+
+/** The way on for a file that is not to be pushed. */
+export function adviceOn(
+  run: Run,
+  verdict: Exclude<Verdict, { kind: 'push' }>,
+  file: string,
+): Advice {
+  const { restoreState, statePassphrase } = run.settings
+  const given = isUnsaved(run.ledger) ? undefined : restoreState
+  const name = given ?? file
+  const isSealed = given !== undefined && statePassphrase !== undefined
+  const shown = isSealed ? ' "tf-recover decrypt" shows what it holds.' : ''
+  const end = 'Then delete the file, and any artifact that holds it.'
+  switch (verdict.kind) {
+    case 'foreign':
+      return {
+        text:
+          `Give ${name} to a run of the stack that left it, as "restore-state". If that is this ` +
+          `stack, check "working-directory", "backend-config" and "workspace".${shown}`,
+      }
+    case 'unproven':
+      return command(
+        `Compare ${name} with "terraform state pull".${shown} If it is this stack's, and no ` +
+          'other run has written state since, push it with this command. If one has, import the ' +
+          `objects that the backend lacks. ${end}`,
+        isSealed
+          ? `tf-recover decrypt ${shellWord(name)} | terraform state push -`
+          : `terraform state push ${shellWord(path.resolve(run.settings.root, name))}`,
+      )
+    case 'overtaken': {
+      const mend = verdict.lacks[0]
+        ? `Before the next apply, import those of these that still exist, by the IDs in the file: ${listSome(verdict.lacks, 20)}.`
+        : 'The backend has all of its objects, and a new plan shows what is left to do.'
+      const kept = given ? `Keep ${name}.${shown}` : whereItIs(run, file)
+      return { text: `${kept} Do not push it: that would undo the later work. ${mend} ${end}` }
+    }
   }
 }
 

@@ -4,7 +4,9 @@ import type { Diagnostic } from '../../diagnose/types.js'
 import { refuse, type Refusal } from '../../policy/model.js'
 import { noteRecovered } from '../../record/standing.js'
 import { lastChance } from '../../runtime/runtime.js'
+import { messageOf } from '../../support/errors.js'
 import { isDeath, isFailedUnlock } from '../../terraform/cli/death.js'
+import type { Origin } from '../../terraform/state/origin.js'
 import { classifyError } from '../evidence/classify.js'
 import type { Failure } from '../evidence/failure.js'
 import { decideOn } from '../evidence/judge.js'
@@ -15,6 +17,7 @@ import type { StackRun } from '../stack-run.js'
 import { freeOwnLock } from './own-lock.js'
 import { pushUnsavedState } from './push.js'
 import { isUnsaved, notePushed, offerUnsaved, saveByHand } from './rescue.js'
+import { ownOrigin } from './unsaved-verdict.js'
 
 export const INTERRUPTED = 'terraform-interrupted'
 
@@ -69,14 +72,29 @@ export async function saveState(
 ): Promise<void> {
   run.runtime.log.endGroup()
   await learnFileCredentials(run)
+  const origin = file === undefined ? undefined : await markOwn(run, file)
   const failure = await enterUnsaved(run, errors, file)
   const { step } = failure.decision
   // Whoever names a file to restore has allowed its push.
   const isRefused = step.kind === 'refuse' && file === run.stack.state.unsavedFile
-  const refusal = isRefused ? { ...step, nextStep: undefined } : await push(run, failure, file)
+  const refusal = isRefused
+    ? { ...step, nextStep: undefined }
+    : await push(run, failure, file, origin)
   if (!refusal) return
   const nextStep = refusal.nextStep ?? (file === undefined ? undefined : saveByHand(run, file))
   throw haltOn(run, [[failure, { ...refusal, nextStep }]])
+}
+
+/** Has the file say where it comes from, for a later run, if this run's apply has left it. */
+async function markOwn(run: StackRun, file: string): Promise<Origin | undefined> {
+  let origin: Origin | undefined
+  try {
+    origin = await ownOrigin(run, file)
+    if (origin) run.stack.state.markUnsaved(file, origin)
+  } catch (error) {
+    run.ledger.notice('warning', `${file} could not be marked with its stack: ${messageOf(error)}.`)
+  }
+  return origin
 }
 
 export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[], file?: string) {
@@ -90,13 +108,18 @@ export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[],
   return decideOn(run, await classifyError(run, 'apply', error, message, found))
 }
 
-async function push(run: StackRun, failure: Failure, file?: string): Promise<Refusal | undefined> {
+async function push(
+  run: StackRun,
+  failure: Failure,
+  file?: string,
+  origin?: Origin,
+): Promise<Refusal | undefined> {
   const { ledger, settings, stack } = run
   const name = file === stack.state.unsavedFile ? 'errored.tfstate' : settings.restoreState
   ledger.about(failure, { type: 'recovery-begun', recovery: 'push-state' })
   const waiting = {
     waitingFor: 'the backend to take the unsaved state',
-    run: (signal: AbortSignal) => pushUnsavedState(run, failure, file, signal),
+    run: (signal: AbortSignal) => pushUnsavedState(run, failure, file, signal, origin),
   }
   const [ending] = await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))
   if (typeof ending === 'object') return ending

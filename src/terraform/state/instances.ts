@@ -50,6 +50,18 @@ export function retireInstances(text: string, fates: ReadonlyMap<string, Retirem
   return next(json, entries)
 }
 
+/** With the current object of each address untainted. Each must be tainted. */
+export function untaintInstances(text: string, addresses: readonly string[]): string {
+  const json = stateJson.parse(parseJson(text))
+  const present = currentIn(json)
+  for (const address of addresses) {
+    const { instance } = present.get(address) ?? {}
+    if (instance?.status !== 'tainted') throw new Error(`${address} is not tainted in state.`)
+    delete instance.status
+  }
+  return next(json, entriesOf(json))
+}
+
 /** With each parked object at its address again: deposed, if its successor is there by now. */
 export function unparkInstances(text: string): string {
   const json = stateJson.parse(parseJson(text))

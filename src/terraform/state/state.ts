@@ -9,6 +9,7 @@ import {
   stringifyJson,
   valueAt,
 } from '../../support/json.js'
+import { cached } from '../../support/lazy.js'
 import { formatAddress, parseAddress } from '../address.js'
 
 export interface KnownResource {
@@ -34,7 +35,12 @@ export interface State {
   instances: StateInstance[]
   /** The values that Terraform marks as sensitive. */
   marked: string[]
+  outputs: KnownResource[]
+  /** What tf-recover has added to a file of unsaved state. */
+  note: unknown
 }
+
+export type StateRecord = Pick<StateInstance, 'values' | 'tainted' | 'deposed'>
 
 const instanceJson = z.looseObject({
   index_key: z.union([z.string(), z.number()]).optional(),
@@ -83,7 +89,28 @@ export function parseState(text: string): State {
       }
     }),
   )
-  return { lineage: json.lineage, serial: json.serial, instances, marked }
+  const outputs = Object.entries(json.outputs).map(([name, { value }]) => ({
+    address: `output.${name}`,
+    values: value,
+  }))
+  const { lineage, serial, tf_recover: note } = json
+  return { lineage, serial, instances, marked, outputs, note }
+}
+
+/** What a state has to lose: its managed objects by address, and its outputs as `output.NAME`. */
+export function recordsOf({ instances, outputs }: State): Map<string, StateRecord[]> {
+  const records = new Map<string, StateRecord[]>()
+  for (const { address, mode, values, tainted, deposed } of instances) {
+    if (mode === 'managed') cached(records, address, () => []).push({ values, tainted, deposed })
+  }
+  for (const { address, values } of outputs) {
+    records.set(address, [{ values, tainted: false, deposed: false }])
+  }
+  return records
+}
+
+export function isOutput(name: string): boolean {
+  return name.startsWith('output.')
 }
 
 /** A change to one instance, as the state file has it. */

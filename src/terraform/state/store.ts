@@ -1,15 +1,25 @@
 // A stack's state: where it is, what it holds, and the few repairs that are made to it.
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import pLimit from 'p-limit'
+import { messageOf } from '../../support/errors.js'
 import { parseJson, stringifyJson, tryParseJson, valueAt } from '../../support/json.js'
 import { graceAfter } from '../../support/signals.js'
 import type { PlanArguments } from '../cli/arguments.js'
 import type { Cli } from '../cli/cli.js'
 import type { UiEvent } from '../events/events.js'
+import type { Operation } from '../events/operations.js'
 import type { Import } from '../plan/import-file.js'
-import { copyInstances, retireInstances, unparkInstances, type Retirement } from './instances.js'
+import {
+  copyInstances,
+  retireInstances,
+  unparkInstances,
+  untaintInstances,
+  type Retirement,
+} from './instances.js'
 import { HUNG_MS } from './lock.js'
+import { asSuccessor, withOrigin, type Origin } from './origin.js'
 import {
   dropNullIdentity,
   editState,
@@ -18,12 +28,27 @@ import {
   type InstanceEdit,
   type State,
 } from './state.js'
+import { Witness, type Applied, type OthersChange } from './witness.js'
 
 const ERRORED = 'errored.tfstate'
+/** How often an edit is made anew because others keep getting in first. */
+const MOST_EDITS = 3
 
-/** Reads and repairs state. Every write takes the lock, and none is forced. */
+/** What `state push` says when the backend has a state that the given one must not overwrite. */
+export const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
+
+/** The texts of the states in a plan. Either rejects if the plan cannot be read. */
+type PlanStates = Record<'priorState' | 'previousState', () => Promise<string | undefined>>
+
+/**
+ * Reads and repairs state. Every write takes the lock, none is forced, and none touches an address
+ * that another run has written meanwhile.
+ */
 export class StateStore {
   private pulled: Promise<State> | undefined
+  private readonly witness = new Witness()
+  private lastApply: (() => Promise<Applied>) | undefined
+  private untainting: { addresses: string[]; done: Promise<void> } | undefined
   private rescued: string | undefined
   private readonly oneAtATime = pLimit(1)
 
@@ -34,7 +59,7 @@ export class StateStore {
   ) {}
 
   read(): Promise<State> {
-    this.pulled ??= this.pull().then(parseState)
+    this.pulled ??= this.oneAtATime(() => this.pull()).then(({ state }) => state)
     // A backend that is away may come back.
     this.pulled.catch(() => this.changed())
     return this.pulled
@@ -45,16 +70,43 @@ export class StateStore {
     this.pulled = undefined
   }
 
-  async untaint(address: string): Promise<void> {
-    await this.write(['untaint'], [address])
+  /** By address or `output.NAME`, what others have changed during this run, as of the last read. */
+  get othersWork(): ReadonlyMap<string, OthersChange> {
+    return this.witness.others
+  }
+
+  /** Hears of an apply that began with the states in its plan. They are read only if state is. */
+  applied(plan: PlanStates, operations: readonly Operation[]): void {
+    this.lastApply = async () => ({
+      prior: parseState((await plan.priorState()) ?? ''),
+      previous: parseState((await plan.previousState()) ?? ''),
+      operations,
+    })
+  }
+
+  /**
+   * The command would untaint whatever is there once it has the lock, which may be another run's
+   * failure. Calls that come together make one write.
+   */
+  untaint(address: string): Promise<void> {
+    const addresses: string[] = []
+    this.untainting ??= {
+      addresses,
+      done: setImmediate().then(() => {
+        this.untainting = undefined
+        return this.rewrite((state) => untaintInstances(state, addresses))
+      }),
+    }
+    this.untainting.addresses.push(address)
+    return this.untainting.done
   }
 
   async taint(address: string): Promise<void> {
-    await this.write(['taint'], [address])
+    await this.writeAt(address, ['taint'])
   }
 
   async import({ address, id }: Import): Promise<void> {
-    await this.write(['import', '-input=false'], [address, id])
+    await this.writeAt(address, ['import', '-input=false'], id)
   }
 
   async edit(address: string, edit: InstanceEdit): Promise<void> {
@@ -77,7 +129,7 @@ export class StateStore {
 
   /** Drops an address from state, and leaves its object alone. */
   async forget(address: string): Promise<void> {
-    await this.write(['state', 'rm', `-backup=${this.cli.scratch.file('backup')}`], [address])
+    await this.writeAt(address, ['state', 'rm', `-backup=${this.cli.scratch.file('backup')}`])
   }
 
   /** Removing and importing would do too, but a kill between the two would lose the object. */
@@ -111,16 +163,24 @@ export class StateStore {
     return valueAt(tryParseJson(readFileSync(file, 'utf8')), 'encrypted_data') !== undefined
   }
 
-  async pushUnsaved(file: string, signal: AbortSignal): Promise<void> {
-    const args = [
-      'state',
-      'push',
-      '-no-color',
-      ...this.variablesFor('state'),
-      ...this.args.locking,
-      file,
-    ]
-    await this.cli.capture(args, { abandon: graceAfter(signal, HUNG_MS) })
+  /** The file is the only copy, so it is replaced whole or not at all. */
+  markUnsaved(file: string, origin: Origin): void {
+    const marked = `${file}.new`
+    try {
+      writeFileSync(marked, withOrigin(readFileSync(file, 'utf8'), origin), { mode: 0o600 })
+      renameSync(marked, file)
+    } finally {
+      rmSync(marked, { force: true })
+    }
+  }
+
+  /** The backend refuses it unless it still has the state `over`. */
+  async pushUnsaved(file: string, signal: AbortSignal, over: State): Promise<void> {
+    const flags = ['-no-color', ...this.variablesFor('state'), ...this.args.locking]
+    const input = asSuccessor(readFileSync(file, 'utf8'), over)
+    const abandon = graceAfter(signal, HUNG_MS)
+    await this.cli.capture(['state', 'push', ...flags, '-'], { input, abandon })
+    this.witness.take(parseState(input))
     this.changed()
     rmSync(file === this.rescued ? path.dirname(file) : file, { recursive: true })
   }
@@ -140,19 +200,51 @@ export class StateStore {
   }
 
   /** One write, which the backend refuses if anyone else has written since the pull. */
-  private async rewrite(edit: (state: string) => string): Promise<void> {
-    await this.write(['state', 'push'], ['-'], edit(await this.pull()))
+  private rewrite(edit: (state: string) => string): Promise<void> {
+    return this.oneAtATime(async () => {
+      for (let tries = 1; ; tries++) {
+        const text = edit((await this.pull()).text)
+        const edited = parseState(text)
+        const addresses = this.witness.changedBy(edited)
+        this.witness.claim(addresses)
+        try {
+          await this.write(['state', 'push'], ['-'], text)
+          this.witness.take(edited)
+          return
+        } catch (error) {
+          if (!DIVERGED.test(messageOf(error))) throw error
+          this.witness.withdraw(addresses)
+          if (tries === MOST_EDITS) throw error
+        }
+      }
+    })
   }
 
-  private pull(): Promise<string> {
-    return this.cli.read(['state', 'pull', ...this.variablesFor('state')])
+  private writeAt(address: string, command: string[], ...operands: string[]): Promise<void> {
+    return this.oneAtATime(async () => {
+      await this.pull()
+      this.witness.claim([address])
+      await this.write(command, [address, ...operands])
+    })
+  }
+
+  private async pull(): Promise<{ text: string; state: State }> {
+    const text = await this.cli.read(['state', 'pull', ...this.variablesFor('state')])
+    const state = parseState(text)
+    const { lastApply } = this
+    this.lastApply = undefined
+    const applied = await lastApply?.().catch(() => undefined)
+    // A plan that OpenTofu has encrypted does not say what its apply should have left.
+    if (lastApply && !applied) this.witness.take(state)
+    else this.witness.see(state, applied)
+    return { text, state }
   }
 
   private async write(command: string[], operands: string[], input?: string): Promise<void> {
     const variables = this.variablesFor(command[0] ?? '')
     const flags = ['-no-color', '-lock-timeout=30s', ...this.args.locking, ...variables]
     try {
-      await this.oneAtATime(() => this.cli.capture([...command, ...flags, ...operands], { input }))
+      await this.cli.capture([...command, ...flags, ...operands], { input })
     } finally {
       this.changed()
     }

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { cluster, createScriptedStack, refuse, startProxy, tools } from '../../lab/index.js'
+import { cluster, createScriptedStack, refuse, startProxy, tools, until } from '../../lab/index.js'
 import { createServerStack } from '../../lab/plugin/child.js'
 import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
 import { expectClean, expectFailed, expectRecovered, WAITING } from '../support/results.js'
-import { BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
+import { after, BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
 
 const PASSPHRASE = 'a passphrase for a test'
 
@@ -39,6 +39,26 @@ describe('a backend that goes away during an apply', () => {
     expect(stack.calls()).toEqual(['create first', 'create second'])
     expect(await stack.plan()).toEqual({})
     expect(existsSync(stack.errored)).toBe(false)
+  })
+
+  test("is not pushed over another run's, though failed saves have raised its serial", async () => {
+    const backend = await startHttpBackend()
+    const stack = await stackThatLosesItsBackend(backend, () => (backend.down = true), tools.tofu)
+    const running = stack.action({ command: 'apply' })
+    await running.waitFor(WAITING)
+    const theirs = JSON.parse(backend.state)
+    theirs.resources[0].instances[0].attributes.value = 'theirs'
+    backend.state = JSON.stringify({ ...theirs, serial: theirs.serial + 1 })
+    expect(JSON.parse(readFileSync(stack.errored)).serial).toBeGreaterThan(theirs.serial + 1)
+    const { state } = Object.assign(backend, { down: false })
+
+    const result = await running
+
+    expectFailed(result, 'state-unsaved')
+    expect(result.outputs['unsaved-state']).toBe(stack.errored)
+    expect(result.report.failures[0].nextStep.text).toContain('Do not push it')
+    expectFailed(await stack.action({ command: 'apply' }), 'state-unsaved')
+    expect([backend.state, stack.calls()]).toEqual([state, ['create first', 'create second']])
   })
 
   test('keeps state that OpenTofu has encrypted, with advice that works', async () => {
@@ -144,6 +164,43 @@ describe.each(BACKENDS)('an outage that also keeps the lock (%s)', (kind) => {
   })
 })
 
+test('state is pushed over a save that its own apply made on the way', async () => {
+  const main = server('first') + server('second', after('first')) + server('third', after('second'))
+  const stack = await serverStack('http', main, { attached: true })
+  const gate = stack.hold('create second')
+  const running = stack.action({ command: 'apply' })
+  await gate.reached
+  // An interrupt has Terraform save at once.
+  running.child.kill('SIGINT')
+  await until(() => stack.backend.state?.includes('first'))
+  stack.backend.refuses = (method) =>
+    method === 'POST' && stack.backend.lock.Operation !== 'state-push'
+  gate.release()
+
+  expect((await running).recoveries).toMatchObject([{ recovery: 'push-state' }])
+  expect(await stack.state()).toEqual(['lab_server.first', 'lab_server.second'])
+})
+
+test("a stack's unsaved state is encrypted by the CLI, and refused by any other stack", async () => {
+  const create = () => serverStack('http', server('it'), { attached: true })
+  const [stack, other] = await Promise.all([create(), create()])
+  stack.backend.refuses = (method) => method === 'POST'
+  const env = { TF_RECOVER_PLAN_PASSPHRASE: PASSPHRASE }
+  await stack.cli(['apply', '--recovery-timeout=1s', '--report-file=../report'], { env })
+  const { unsavedState } = JSON.parse(readFileSync(join(stack.workspace, 'report')))
+  expect(readFileSync(unsavedState, 'latin1')).not.toContain('lab_server')
+
+  for (const inputs of [
+    { 'restore-state': unsavedState, 'state-passphrase': PASSPHRASE },
+    { 'restore-state': join(stack.dir, 'errored.tfstate') },
+  ]) {
+    const result = await other.action({ command: 'apply', ...inputs })
+    expectFailed(result, 'state-unsaved')
+    expect(result.report.stop.message).toContain("another stack's")
+  }
+  expect([other.backend.state, other.calls]).toEqual([undefined, []])
+})
+
 test('"restore-state" turns away a file that is not this stack\'s latest state', async () => {
   const stack = await serverStack('http', server('it'), { attached: true })
   await stack.apply()
@@ -162,7 +219,7 @@ test('"restore-state" turns away a file that is not this stack\'s latest state',
   })
 
   for (const [inputs, problem] of [
-    [{ 'restore-state': 'foreign' }, 'Nothing shows that it belongs'],
+    [{ 'restore-state': 'foreign' }, 'nothing shows that it belongs'],
     [{ 'restore-state': 'forked' }, 'lacks its lab_server.other'],
     [{ 'restore-state': 'replaced' }, 'lacks its lab_server.it'],
     [{ 'restore-state': 'ahead' }, 'would drop lab_server.it'],

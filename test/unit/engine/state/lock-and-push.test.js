@@ -3,6 +3,7 @@ import { pushUnsavedState } from '../../../../src/engine/state/push.js'
 import { describeLock, waitForLock } from '../../../../src/engine/state/lock.js'
 import { Ledger } from '../../../../src/record/ledger.js'
 import { lockIn } from '../../../../src/terraform/state/lock-info.js'
+import { parseState } from '../../../../src/terraform/state/state.js'
 import { CommandError } from '../../../../src/terraform/cli/cli.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
 
@@ -12,6 +13,7 @@ const LOCK_INFO =
 const failure = (summary, detail = '') => new CommandError([{ severity: 'error', summary, detail }])
 const FAILURE = { id: 1, address: null, phase: 'apply', message: LOCK_INFO }
 const LOCKED = failure('Error acquiring the state lock', LOCK_INFO)
+const STATE = parseState('{"lineage": "a"}')
 
 /** A backend that gives `error` until `untilMs`, and a signal that aborts after a minute. */
 async function against(error, untilMs, work) {
@@ -21,7 +23,10 @@ async function against(error, untilMs, work) {
   }
   const run = {
     stack: {
-      state: { isEncrypted: () => false, pushUnsaved: attempt },
+      state: {
+        ...{ isEncrypted: () => false, changed: () => undefined, pushUnsaved: attempt },
+        ...{ readUnsaved: () => STATE, read: async () => STATE },
+      },
       lock: { try: attempt, ownHolder: () => 'ci@runner' },
     },
     settings: { recover: ['unlock'] },

@@ -28,6 +28,8 @@ export function simulatedState(world, commands) {
   return {
     read: commands.short('pull', () => parseState(world.outage?.saved ?? stateOf(world))),
     changed() {},
+    markUnsaved() {},
+    othersWork: new Map(),
     // No replacement here creates before it destroys, so nothing is ever parked.
     ...refusing('fill', 'edit', 'dropNullIdentities', 'unpark'),
     readUnsaved: () => parseState(stateOf(world)),
@@ -67,6 +69,5 @@ export function simulatedLock(world, commands) {
     try: commands.short('lock', () => requireLock(world)),
     release: commands.short('release', () => world.release()),
     ownHolder: () => HOLDER,
-    hasNeighbours: () => world.lock?.isNeighbour === true,
   }
 }

@@ -1,0 +1,75 @@
+// Where unsaved state comes from: which stack, and which state its apply began with. A serial cannot
+// say that, since each save that fails raises it. The note goes into the file, where Terraform ignores it.
+import { createHash, randomUUID } from 'node:crypto'
+import { z } from 'zod'
+import { parseJson, stringifyJson } from '../../support/json.js'
+import { recordsOf, stateJson, type State, type StateRecord } from './state.js'
+
+const originJson = z.object({
+  version: z.literal(1),
+  stack: z.object({ type: z.string(), backend: z.string(), workspace: z.string() }),
+  /** Missing if the plan could not be read, as when OpenTofu encrypts it. */
+  base: z
+    .object({
+      lineage: z.string(),
+      serial: z.number(),
+      /** Each address or output, with a digest of each of its records. */
+      records: z.array(z.tuple([z.string(), z.array(z.string())])),
+      /** The addresses that the apply began to delete, which a save on its way may lack. */
+      deleted: z.array(z.string()),
+    })
+    .optional(),
+})
+
+export type Origin = z.infer<typeof originJson>
+type Base = NonNullable<Origin['base']>
+
+export function originIn({ note }: State): Origin | undefined {
+  return originJson.safeParse(note).data
+}
+
+export function withOrigin(text: string, origin: Origin): string {
+  return `${stringifyJson({ ...stateJson.parse(parseJson(text)), tf_recover: origin })}\n`
+}
+
+/** `prior` is the state in the plan that was applied. */
+export function baseOf(prior: State, deleted: string[]): Base {
+  const records = [...recordsOf(prior)].map(([name, all]): Base['records'][number] => [
+    name,
+    all.map(digestOf),
+  ])
+  return { lineage: prior.lineage ?? '', serial: prior.serial, records, deleted }
+}
+
+/**
+ * The addresses and outputs by which `saved` is no save that the apply made on its way from `base`
+ * to `unsaved`. In such a save, each record is as it was before or as it is after.
+ */
+export function writtenByOthers(saved: State, unsaved: State, base: Base): string[] {
+  const [now, last, first] = [recordsOf(saved), recordsOf(unsaved), new Map(base.records)]
+  const deleted = new Set(base.deleted)
+  const changed = [...now].filter(([name, all]) => {
+    const own = [...(first.get(name) ?? []), ...(last.get(name) ?? []).map(digestOf)]
+    return all.some((one) => !own.includes(digestOf(one)))
+  })
+  const removed = [...last.keys()].filter(
+    (name) => first.has(name) && !now.has(name) && !deleted.has(name),
+  )
+  return [...changed.map(([name]) => name), ...removed]
+}
+
+/**
+ * The text of a state as the very next after `saved`. Terraform then refuses it, under its lock, if
+ * anyone has written since. It checks nothing of a state with no lineage.
+ */
+export function asSuccessor(text: string, saved: State): string {
+  const json = stateJson.parse(parseJson(text))
+  const lineage = json.lineage || saved.lineage || randomUUID()
+  return stringifyJson({ ...json, tf_recover: undefined, lineage, serial: saved.serial + 1 })
+}
+
+function digestOf({ tainted, values }: StateRecord): string {
+  return createHash('sha256')
+    .update(stringifyJson([tainted, values]))
+    .digest('base64url')
+}
