@@ -57,6 +57,8 @@ export interface LiveObject {
   /** The field managers, and the fields, that the error says are in conflict. */
   conflictingManagers?: string[]
   conflictingFields?: string[]
+  /** The field managers under which this stack's recoveries write. */
+  ownManagers?: string[]
   /** Goes up with each change to what is asked of the object. */
   generation?: number
   /** The declared fields that it has other values for. A patch overwrites them. */
@@ -93,6 +95,8 @@ export interface KeyComparison {
   declared: Record<string, string>
   /** Declared keys under which someone else has a different value. */
   clashing: string[]
+  /** Those, apart from `clashing`, whose different value another stack may have patched in. */
+  contested: string[]
   /** Undeclared keys, labels and annotations that an apply would strip. */
   foreign: string[]
   /** Its values are defaults that may be overwritten. */

@@ -75,6 +75,8 @@ export interface Subject {
   givenId?: string
   /** Tells this stack's state from any other. Undefined until there is one. */
   lineage: string | undefined
+  /** Tells this stack from any other, even before it has a state. */
+  stackId: () => string
   providerVersion: string | undefined
   /**
    * The evaluated arguments of the resource's own provider block, with each nested block as an

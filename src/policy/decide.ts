@@ -1,6 +1,5 @@
 // Which recovery fits a failure. All of this folder is pure: it looks at nothing and does nothing.
 import { curedByWaiting } from '../diagnose/types.js'
-import { OWN_MANAGER } from '../platforms/platform.js'
 import type { LiveObject } from '../platforms/sighting.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
@@ -224,7 +223,8 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
   if (sighting.kind === 'blind')
     return refuse(`${target.label} cannot be inspected: ${sighting.reason}.`)
   const managers = sighting.object.conflictingManagers ?? []
-  const isOwnPatch = managers.length > 0 && managers.every((manager) => manager === OWN_MANAGER)
+  const isOwnPatch =
+    managers.length > 0 && managers.every((one) => sighting.object.ownManagers?.includes(one))
   if (isOwnPatch || findAdoptEntry(policy.adopt, address)) {
     return refuseToSkipActions(evidence, 'Patching') ?? { kind: 'force-fields' }
   }

@@ -18,7 +18,7 @@ import { adoptIt, adoptLine } from './advice.js'
 export function decideMerge(
   evidence: Evidence,
   object: LiveObject,
-  { clashing, foreign, holdsDefaults, frozen, dataResource }: KeyComparison,
+  { clashing, contested, foreign, holdsDefaults, frozen, dataResource }: KeyComparison,
   recording: Recording,
   policy: Policy,
 ): Step {
@@ -32,6 +32,7 @@ export function decideMerge(
   if (!isListed) {
     const objection = objectionTo(object, holdsDefaults ? [] : clashing)
     if (objection) return refuse(`${label} already exists, and ${objection}.`, adoptIt(evidence))
+    if (contested.length > 0) return refuseContested(label, contested)
   }
   const mayImport = policy.recover.includes('import')
   const wouldStrip = !isListed && foreign.length > 0
@@ -57,6 +58,17 @@ export function refuseToLeaveOut({ address, target }: Evidence): Refusal {
   return refuse(
     `${target.label} holds keys of others, so it cannot go into state, and other changes depend on it.`,
     adoptLine(text, address),
+  )
+}
+
+function refuseContested(label: string, keys: string[]): Refusal {
+  return refuse(
+    `${label} has another value under ${listSome(keys)}, which another stack may have patched in.`,
+    {
+      text:
+        'Declare each key in one stack only, or give it the same value in all. If this stack is the ' +
+        'only one that declares it now, remove the key from the ConfigMap, and run again.',
+    },
   )
 }
 

@@ -8,6 +8,7 @@ import { findAdoptEntry } from '../../settings/adopt.js'
 import { isRecord } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { stackIdOf } from '../stack-id.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
 import { after, before, differences } from '../contract/compare.js'
 import type { Progress } from '../contract/progress.js'
@@ -142,6 +143,7 @@ export class Inspection implements EvidenceSource {
       values: isRecord(values) ? values : {},
       unknown,
       lineage,
+      stackId: () => stackIdOf(stack.sources.stateLocation(), this.run),
       providerVersion: providers[provider],
       providerReference: async () =>
         (await stack.sources.configuration()).providerReference(address),

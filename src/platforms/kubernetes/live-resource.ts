@@ -1,7 +1,7 @@
 import { messageOf } from '../../support/errors.js'
 import { valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import { OWN_MANAGER, type PatchMode } from '../platform.js'
+import type { PatchMode } from '../platform.js'
 import {
   originOf,
   type LiveObject,
@@ -32,6 +32,7 @@ import {
   isClaimedByAnother,
   managersInConflict,
   ownerOf,
+  patcherOf,
   writtenByTerraform,
 } from './objects/ownership.js'
 import { fieldsIn, hasLanded } from './objects/kubectl.js'
@@ -134,8 +135,8 @@ export class LiveResource {
       return { type: 'apply', manager: fieldManager, body: { ...body, metadata } }
     }
     const merge = configMapPatch(object, this.declaration)
-    if (mode === 'merge') return { type: 'merge', manager: OWN_MANAGER, body: merge }
-    const { lineage } = this.subject
+    const { lineage, stackId } = this.subject
+    if (mode === 'merge') return { type: 'merge', manager: patcherOf(stackId()), body: merge }
     if (!lineage) return undefined
     // It applies the values that are there already, which only adds a field manager.
     const { apiVersion, kind, name } = ref
@@ -190,10 +191,12 @@ export class LiveResource {
             declaration,
             subject.address,
             await ignoredKeys(subject),
+            ownManagers(subject),
             await subject.providerReference(),
           )
         : undefined,
       conflictingManagers: managersInConflict(subject.message),
+      ownManagers: ownManagers(subject),
       conflictingFields: fieldsInConflict(subject.message),
       generation: object.metadata.generation,
       facts: [
@@ -202,6 +205,10 @@ export class LiveResource {
       ],
     }
   }
+}
+
+function ownManagers({ stackId, lineage }: Subject): string[] {
+  return [patcherOf(stackId()), ...(lineage ? [claimOf(lineage)] : [])]
 }
 
 async function ignoredKeys(subject: Subject): Promise<Ignored> {

@@ -24,7 +24,9 @@ test('patches and imports kube-dns, which keeps its UID and its label', async ()
   expect(after.metadata.uid).toBe(before.metadata.uid)
   expect(after.metadata.labels).toEqual({ ...ENSURE_EXISTS, team: 'net' })
   expect(after.data).toEqual({ stubDomains: '{}' })
-  expect(after.metadata.managedFields.map(({ manager }) => manager)).toContain('tf-recover')
+  expect(after.metadata.managedFields.map(({ manager }) => manager).join()).toContain(
+    'tf-recover-stack-',
+  )
   expect(await stack.state()).toEqual([address('dns')])
   expect(await stack.plan()).toEqual({})
   expect(stack.leftovers()).toEqual([])
@@ -105,6 +107,27 @@ test('one that a state has patched and imported is refused to another, but not t
 
   await first.terraform('state', 'rm', address('dns'))
   expectRecovered(await first.action({ command: 'apply' }))
+})
+
+test('a key of one that stays out of state belongs to the stack that patched it', async () => {
+  const namespace = await cluster.namespace()
+  const live = { labels: ENSURE_EXISTS, data: { key: 'default', other: 'theirs' } }
+  await k8s.createConfigMap(namespace, 'dns', live)
+  const declare = (value) => ({
+    'main.tf': k8s.configMap(namespace, 'dns', { data: `{ key = "${value}" }` }),
+  })
+  const [first, second] = [1, 2].map(() => createStack({ files: declare('one') }))
+  const valueAfter = async (stack, value, expectOutcome) => {
+    stack.write(declare(value))
+    expectOutcome(await stack.action({ command: 'apply' }))
+    return (await cluster.get(k8s.configMaps(namespace, 'dns'))).data.key
+  }
+  const expectRefused = (result) => expectFailed(result, 'already-exists')
+
+  expect(await valueAfter(first, 'one', expectRecovered)).toBe('one')
+  expect(await valueAfter(second, 'one', expectRecovered)).toBe('one')
+  expect(await valueAfter(second, 'two', expectRefused)).toBe('one')
+  expect(await valueAfter(first, 'three', expectRecovered)).toBe('three')
 })
 
 test('a run that stopped between its patch and its import is finished by the next', async () => {

@@ -100,7 +100,7 @@ test('follows aliases through modules, and provider blocks inside modules', asyn
   expectRecovered(result)
   const patched = (proxy) =>
     proxy.requests
-      .filter((one) => byTfRecover(one) && one.query.fieldManager === 'tf-recover')
+      .filter((one) => byTfRecover(one) && one.query.fieldManager?.startsWith('tf-recover-stack-'))
       .map(({ path }) => path.split('/').at(-1))
   expect(patched(passed).sort()).toEqual(['nested', 'root'])
   expect(patched(own)).toEqual(['inside'])

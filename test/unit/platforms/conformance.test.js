@@ -22,6 +22,7 @@ async function setUp({ name: platform }) {
     platforms.locate({
       ...{ address: `${world.type}.it`, type: world.type, values: world.valuesOf(name) },
       ...{ message: '', class: 'already-exists', lineage: 'one', standing: 'absent' },
+      stackId: () => 'a1',
       providerArguments: async () => ({}),
       providerReference: async () => platform,
     })

@@ -80,13 +80,14 @@ describe('classes', () => {
   test.each([
     [['kubectl'], false, 'refuse'],
     [['kubectl'], true, 'force-fields'],
-    [['tf-recover'], false, 'force-fields'],
-    [['tf-recover', 'kubectl'], false, 'refuse'],
+    [['ours'], false, 'force-fields'],
+    [['tf-recover'], false, 'refuse'],
+    [['ours', 'kubectl'], false, 'refuse'],
     [[], false, 'refuse'],
   ])('a field conflict with %j, listed: %s', (conflictingManagers, isListed, step) => {
     const facts = {
       target: { abilities: ['look', 'force'] },
-      sighting: present({ conflictingManagers }),
+      sighting: present({ conflictingManagers, ownManagers: ['ours'] }),
     }
     expect(stepOf('field-conflict', facts, { isListed })).toBe(step)
   })
@@ -179,7 +180,7 @@ describe('ConfigMaps', () => {
     sighting: present({
       owner,
       writtenByTerraform,
-      keys: { clashing: [], foreign: [], dataResource, ...comparison },
+      keys: { clashing: [], contested: [], foreign: [], dataResource, ...comparison },
     }),
   })
   const TAKE = 'patch, import'
@@ -188,6 +189,12 @@ describe('ConfigMaps', () => {
     ["has an owner's mark", { owner: 'Helm' }, 'refuse', TAKE],
     ['was written by Terraform', { writtenByTerraform: true }, 'refuse', TAKE],
     ['has a clashing value', { clashing: ['key "mapRoles"'] }, 'refuse', TAKE],
+    [
+      'has a default that another stack has patched',
+      { contested: ['key "a"'], holdsDefaults: true },
+      'refuse',
+      TAKE,
+    ],
     ['has a clashing default', { clashing: ['key "a"'], holdsDefaults: true }, TAKE, TAKE],
     ['has nothing foreign', {}, TAKE, TAKE],
     ['has foreign keys', { foreign: ['key "b"'] }, 'patch-only', TAKE],

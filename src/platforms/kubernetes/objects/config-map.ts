@@ -21,10 +21,13 @@ export function compareConfigMap(
   declaration: Declaration,
   address: string,
   isIgnored: Ignored,
+  /** The field managers that stand for this stack. */
+  own: readonly string[],
   provider?: string,
 ): KeyComparison {
   const values: Record<string, string> = {}
   const clashing: string[] = []
+  const contested: string[] = []
   const foreign: string[] = []
   let changesData = false
   // A manifest is applied on the server, which leaves the labels and annotations of others alone.
@@ -37,7 +40,12 @@ export function compareConfigMap(
     for (const [key, value] of present) {
       if (!declared.has(key)) {
         if (!metadata || isStripped(metadata, key)) foreign.push(nameOf(key))
-      } else if (declared.get(key) !== value && !isOurs(live, path, key)) clashing.push(nameOf(key))
+      } else if (declared.get(key) !== value) {
+        const owners = ownersOf(live, path, key)
+        const isPatched = owners.some(isTfRecover)
+        if (isPatched && !owners.some((one) => own.includes(one))) contested.push(nameOf(key))
+        else if (!isPatched || !owners.every(isTfRecover)) clashing.push(nameOf(key))
+      }
     }
     for (const [key, value] of declared) values[nameOf(key)] = value
     changesData ||= !metadata && [...declared].some(([key, value]) => present.get(key) !== value)
@@ -45,6 +53,7 @@ export function compareConfigMap(
   return {
     declared: values,
     clashing,
+    contested,
     foreign,
     holdsDefaults: holdsDefaults(live),
     frozen: live.immutable === true && changesData,
@@ -70,11 +79,11 @@ export function configMapPatch(live: KubeObject, { body }: Declaration) {
   }
 }
 
-/** Whether an earlier patch of ours, and nobody else, put the value there. */
-function isOurs({ metadata }: KubeObject, path: Path, key: string): boolean {
+/** The field managers that have put a key's value there. */
+function ownersOf({ metadata }: KubeObject, path: Path, key: string): string[] {
   const fields = [...path, key].map((name) => `f:${name}`)
   const owners = metadata.managedFields.filter((entry) => valueAt(entry.fieldsV1, ...fields))
-  return owners.length > 0 && owners.every(({ manager }) => isTfRecover(manager))
+  return owners.map(({ manager }) => manager)
 }
 
 /** The provider neither shows nor strips Kubernetes' own labels and annotations. */

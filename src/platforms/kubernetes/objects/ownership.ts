@@ -5,6 +5,12 @@ import type { Reply } from '../client/api.js'
 import type { KubeObject } from '../client/object.js'
 
 const CLAIM = /^tf-recover-state-[\da-f]+$/
+const PATCHER = /^tf-recover-stack-[\da-f]+$/
+
+/** The field manager with which a stack patches keys in, so that another can tell whose they are. */
+export function patcherOf(stackId: string): string {
+  return `tf-recover-stack-${stackId}`
+}
 
 /**
  * The field manager with which a state claims a ConfigMap. The import that follows a patch writes
@@ -19,8 +25,9 @@ export function isClaimedByAnother(object: KubeObject, lineage: string | undefin
   return managersOf(object).some((manager) => CLAIM.test(manager) && manager !== own)
 }
 
+/** Whether some stack has written it. An earlier release had the one `OWN_MANAGER` for all stacks. */
 export function isTfRecover(manager: string): boolean {
-  return manager === OWN_MANAGER || CLAIM.test(manager)
+  return manager === OWN_MANAGER || PATCHER.test(manager) || CLAIM.test(manager)
 }
 
 const ADDON_MODE = 'addonmanager.kubernetes.io/mode'

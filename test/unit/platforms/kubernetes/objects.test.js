@@ -133,8 +133,15 @@ describe('ConfigMaps', () => {
     type: 'kubernetes_config_map',
     values: typed({}, { data: { k: '${v}' } }),
   })
+  const [OURS, THEIRS] = ['tf-recover-stack-a1', 'tf-recover-stack-b2']
   const compare = (object) =>
-    compareConfigMap(object, declaration, 'kubernetes_config_map.a', (_, key) => key === 'ignored')
+    compareConfigMap(
+      object,
+      declaration,
+      'kubernetes_config_map.a',
+      (_, key) => key === 'ignored',
+      [OURS],
+    )
   const wroteK = (...managers) => ({
     managedFields: managers.map((manager) => ({ manager, fieldsV1: { 'f:data': { 'f:k': {} } } })),
   })
@@ -151,6 +158,7 @@ describe('ConfigMaps', () => {
       declaration,
       address,
       () => false,
+      [],
       'kubernetes.b',
     )
 
@@ -162,12 +170,24 @@ describe('ConfigMaps', () => {
   test.each([
     ['the same value', live({}, { data: { k: '${v}' }, immutable: true }), { frozen: false }],
     ['another value', live({}, { data: { k: 'x' } }), { clashing: ['key "k"'] }],
-    ['our earlier patch', live(wroteK('tf-recover'), { data: { k: 'x' } }), {}],
+    ['our earlier patch', live(wroteK(OURS), { data: { k: 'x' } }), {}],
     [
-      'a shared value',
-      live(wroteK('tf-recover', 'ops'), { data: { k: 'x' } }),
-      { clashing: ['key "k"'] },
+      "another stack's patch",
+      live(wroteK(THEIRS), { data: { k: 'x' } }),
+      { contested: ['key "k"'] },
     ],
+    ["another stack's patch of the same value", live(wroteK(THEIRS), { data: { k: '${v}' } }), {}],
+    [
+      "an earlier release's patch",
+      live(wroteK('tf-recover'), { data: { k: 'x' } }),
+      { contested: ['key "k"'] },
+    ],
+    [
+      "an earlier release's patch of the same value",
+      live(wroteK('tf-recover'), { data: { k: '${v}' } }),
+      {},
+    ],
+    ['a shared value', live(wroteK(OURS, 'ops'), { data: { k: 'x' } }), { clashing: ['key "k"'] }],
     [
       'a key of another patch',
       live(
@@ -184,7 +204,7 @@ describe('ConfigMaps', () => {
     ],
     ['no room for our key', live({}, { immutable: true }), { frozen: true }],
   ])('compares one with %s', (_, object, found) => {
-    expect(compare(object)).toMatchObject({ clashing: [], foreign: [], ...found })
+    expect(compare(object)).toMatchObject({ clashing: [], contested: [], foreign: [], ...found })
   })
 
   test('the patch has only what is declared, and the version last seen', () => {

@@ -16,6 +16,7 @@ async function originOf({ manager = 'Terraform', labels, ...subject }) {
   const cluster = { get: async () => ({ object, skew: { least: 0, most: 0 } }) }
   const inspector = createKubernetesInspector({ of: async () => cluster })
   const target = await inspector.locate({
+    stackId: () => 'a1',
     type: 'kubernetes_manifest',
     values: { manifest: MANIFEST, wait: [{ fields: { 'status.phase': 'Ready' } }] },
     message: '',
