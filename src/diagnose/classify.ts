@@ -40,7 +40,8 @@ const GRAVEST_FIRST: readonly FailureClass[] = [
 ]
 
 export function createClassifier(userRules: readonly UserRule[] = []): Classifier {
-  return (diagnostic, circumstances = {}) => {
+  return (shown, circumstances = {}) => {
+    const diagnostic = { ...shown, detail: shown.unshownDetail ?? shown.detail }
     const message = oneLine(fullMessage(diagnostic))
     const builtIn = byBuiltInRules(diagnostic, message, {
       phase: circumstances.phase ?? 'unknown',

@@ -33,6 +33,17 @@ export function endOfScript(diagnostic: Diagnostic): { line: string; block: stri
   return { line: block.findLast((line) => !TRAILER.test(line)) ?? '', block: block.join('\n') }
 }
 
+/** Undefined unless it is the error of `local-exec`. */
+export function partsOfCommandError(detail: string) {
+  const found = detail.startsWith("Error running command '") && COMMAND_ENDED.exec(detail)
+  if (!found) return undefined
+  return {
+    command: detail.slice(detail.indexOf("'") + 1, found.index),
+    ending: found[0].replace(/^':\s|\.\sOutput: ?$/g, ''),
+    output: detail.slice(found.index + found[0].length),
+  }
+}
+
 function outputOf(diagnostic: Diagnostic): string {
   const message = fullMessage(diagnostic)
   if (isProvisionerError(diagnostic)) {

@@ -42,6 +42,8 @@ export interface Diagnostic {
   severity: 'error' | 'warning'
   summary: string
   detail: string
+  /** Terraform's own, if `detail` leaves out what may be secret. It is only for rules to match. */
+  unshownDetail?: string
   /** The resource instance, such as `module.dns.kubernetes_config_map.this["a"]`. */
   address?: string
   /** `file` is relative to the Terraform directory. */

@@ -13,6 +13,7 @@ import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
 import { needsVariables } from './cli/variables.js'
 import { driftedIn, parseOutputs, refreshedIn, unknownIn } from './events/events.js'
 import type { Drifted, Output, UiEvent } from './events/events.js'
+import { SuppressedProvisioners } from './events/suppressed.js'
 import { warningsOfInit } from './events/warnings.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
 import { Announcements } from './plan/listing.js'
@@ -21,6 +22,7 @@ import { parsePlan, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
 import { lockedVersions } from './hcl/lock-file.js'
 import { Sources } from './hcl/sources.js'
+import { REVIEWED_VARIABLES } from './hcl/variables.js'
 import { locationOf } from './state/location.js'
 import { StateLock } from './state/lock.js'
 import { StateStore } from './state/store.js'
@@ -109,13 +111,11 @@ export class RealStack implements Stack {
     this.cli.env.TF_WORKSPACE = name
   }
 
-  async planLike({ variables }: Plan, mode: PlanMode, yields?: (name: string) => boolean) {
+  async planLike({ variables }: Pick<Plan, 'variables'>, mode: PlanMode) {
     remove(this.args.variables, (arg) => arg === this.reviewedVariables)
-    const configuration = await (yields ? this.sources.read() : this.sources.configuration())
-    const isOwn = (name: string) =>
-      configuration.isEphemeral(name) || (yields?.(name) && configuration.valuesOf(name).length > 0)
+    const configuration = await this.sources.configuration()
     this.reviewedVariables = this.setVariables(
-      Object.entries(variables).filter(([name]) => !isOwn(name)),
+      Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name)),
     )
     this.args.mode = mode
   }
@@ -130,7 +130,7 @@ export class RealStack implements Stack {
 
   /** Returns the argument that it has added. */
   private setVariables(values: [string, unknown][]): string {
-    const file = this.cli.scratch.file('reviewed.tfvars.json')
+    const file = this.cli.scratch.file(REVIEWED_VARIABLES)
     writeFileSync(file, stringifyJson(Object.fromEntries(values)), { mode: 0o600 })
     this.args.variables.push(`-var-file=${file}`)
     return `-var-file=${file}`
@@ -224,10 +224,12 @@ export class RealStack implements Stack {
 
   async apply(plan: SavedPlan, options: ApplyOptions = {}): Promise<ApplyResult> {
     const operations = new Operations()
+    const suppressed = new SuppressedProvisioners()
     const unknowns: string[] = []
     let isComplete = false
     let outputs: ApplyResult['outputs']
     const onEvent = (event: UiEvent) => {
+      suppressed.observe(event)
       const work = workOf(event)
       if (work) {
         operations.observe(work)
@@ -248,6 +250,7 @@ export class RealStack implements Stack {
         canBeCutOff: () => operations.areAllOf((type) => options.isSafeToCutOff?.(type) ?? false),
       })
       .finally(() => this.state.changed())
+      .then((ended) => suppressed.hideIn(ended, this.sources.configuration))
     return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
   }
 
@@ -264,7 +267,9 @@ export class RealStack implements Stack {
       watch(event)
       this.onEvent(event)
     }
-    return this.cli.stream(args, onEvent, { toleratesErrors: true })
+    return this.cli
+      .stream(args, onEvent, { toleratesErrors: true })
+      .then((ended) => new SuppressedProvisioners(true).hideIn(ended, this.sources.configuration))
   }
 
   /** The outputs as Terraform prints them, with sensitive values left out. */

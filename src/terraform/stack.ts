@@ -49,11 +49,8 @@ export interface Stack {
   rejoin(launch: Launch): Promise<Result>
   /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
   takeConstants(plan: SavedPlan): Promise<void>
-  /**
-   * Makes later plans take the variables and the mode of a plan that was made elsewhere. A variable
-   * that `yields` picks keeps the value that it has here, if it has one.
-   */
-  planLike(plan: Plan, mode: PlanMode, yields?: (variable: string) => boolean): Promise<void>
+  /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
+  planLike(plan: Pick<Plan, 'variables'>, mode: PlanMode): Promise<void>
   apply(plan: SavedPlan, options?: ApplyOptions): Promise<ApplyResult>
   /** Returns the new parallelism. */
   halveParallelism(): number
@@ -74,6 +71,7 @@ export type StackSources = Pick<
       | 'sensitiveValues'
       | 'dependencies'
       | 'blocksAt'
+      | 'constants'
     )
 >
 

@@ -5,6 +5,7 @@ import type { Settings } from '../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import type { SavedPlan } from '../../terraform/stack.js'
+import { describeOrigins } from '../resume/origins.js'
 import type { StackRun } from '../stack-run.js'
 
 /** The first entry of the zip that has the plans of Terragrunt's units. */
@@ -57,10 +58,10 @@ export async function savePlanFile(
   const { out } = stack.args
   // A unit's hooks may read that file, and its `plan-file` is only a part of the run's.
   if (out !== undefined && (planFile === undefined || settings.stack)) {
-    await save(await contentOf(saved, additions), directory, '-out', out)
+    await save(await contentOf(run, saved, additions), directory, '-out', out)
   }
   if (planFile === undefined) return
-  const plain = await contentOf(saved, additions)
+  const plain = await contentOf(run, saved, additions)
   await writePlanFile(run, plain, !settings.stack && (await saved.archive()) !== undefined)
 }
 
@@ -85,21 +86,26 @@ interface Additions {
   note: string | undefined
 }
 
-async function contentOf(saved: SavedPlan, { replace, note }: Additions): Promise<Buffer> {
+async function contentOf(
+  run: StackRun,
+  saved: SavedPlan,
+  { replace, note }: Additions,
+): Promise<Buffer> {
   const content = await readFile(saved.file)
-  if (replace.length === 0 && note === undefined) return content
   if (!(await saved.archive())) {
     if (note === undefined) return content
     throw new UserError(
       'A plan that OpenTofu encrypts cannot say that it is only a first stage. Use "plan-passphrase" instead.',
     )
   }
-  const both = (await saved.details()).changes.flatMap(({ address, reason }) =>
+  const origins = await describeOrigins(run, saved)
+  const changes = replace.length > 0 ? (await saved.details()).changes : []
+  const both = changes.flatMap(({ address, reason }) =>
     reason === 'replace_because_tainted' && replace.includes(address) ? address : [],
   )
-  if (both.length === 0 && note === undefined) return content
+  if (both.length === 0 && (note ?? origins) === undefined) return content
   const { annotate } = await import('../../terraform/plan/archive.js')
-  return Buffer.from(annotate(content, both, note))
+  return Buffer.from(annotate(content, both, { note, origins }))
 }
 
 async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {

@@ -26,8 +26,10 @@ import { plan } from '../plan/retry.js'
 import { invokeByHand } from '../recovery/actions.js'
 import type { PlannedRun } from '../stack-run.js'
 import { awaitEarlierWork } from './earlier-work.js'
-import { differencesUnder, variablesUnder } from './sources.js'
+import { differencesUnder, unshownVariablesUnder } from './sources.js'
 import { survey, type Survey } from './survey.js'
+import { proveEarlierUpdates } from './updates.js'
+import { otherValues } from './variables.js'
 
 const PLAN_AGAIN = { text: 'Plan again, review the new plan, and apply that.' }
 
@@ -80,15 +82,17 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
   runtime.log.info(
     `${errors.length > 0 ? 'State has changed since the plan was made. ' : ''}Planning again, to see what is left.`,
   )
-  const { basis, found } = await surveyEitherWay(run, archive)
+  const isStale = errors.length > 0
+  const { basis, found } = await surveyEitherWay(run, archive, isStale)
   noteDone(run, found)
-  await haltIfItDeparts(run, archive, found)
+  await haltIfItDeparts(run, archive, found, isStale)
   for (const { address } of found.tainted) ledger.append({ type: 'found-tainted', address })
   for (const { address, isSpared } of found.kept)
     ledger.append({ type: 'found-kept', address, isSpared })
 
   const { inspection } = await inspect(run, contract, await basis.details(), [])
   const hasWaited = await awaitEarlierWork(run, inspection, found)
+  await proveEarlierUpdates(run, inspection, found)
   const progress = new Progress(contract, ledger.events)
   const isFresh = !hasWaited && progress.pendingReplacements().length === 0
   const standpoint = { progress, inspection, failures: [], imports: () => [] }
@@ -131,7 +135,7 @@ export async function countDone(run: PlannedRun): Promise<void> {
   if (!archive || (await obstacleTo(run, archive))) return
   takeScope(run, archive)
   const planned = await run.stack.plan({ quiet: true })
-  if (planned.errors.length === 0) noteDone(run, await surveyBy(run, archive, planned.plan))
+  if (planned.errors.length === 0) noteDone(run, await surveyBy(run, archive, planned.plan, true))
 }
 
 /** Completes "It cannot be resumed:". */
@@ -154,31 +158,46 @@ function takeScope({ stack }: PlannedRun, { targets, excludes }: PlanArchive): v
 }
 
 /**
- * With the reviewed plan's variables. If that would undo something, another merge may have changed
- * one, so ever more of them are taken from this checkout, short of those whose effect no plan shows.
+ * With the reviewed plan's variables, if that leaves nothing to do or this checkout has no others.
+ * Otherwise with the checkout's: a revert or another merge may have changed one, and the guard then
+ * sees whether an open change comes out as it was reviewed.
  */
-async function surveyEitherWay(run: PlannedRun, archive: PlanArchive) {
+async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: boolean) {
   const { plan: reviewed } = await run.contract()
-  const attempt = async () => {
+  const attempt = async (values: Record<string, unknown>) => {
+    await run.stack.planLike({ variables: { ...reviewed.variables, ...values } }, archive.mode)
     const basis = await plan(run, {})
-    const found = await surveyBy(run, archive, basis)
-    return { basis, found, fits: found.violations.length + found.doubts.length === 0 }
+    return { basis, found: await surveyBy(run, archive, basis, isStale) }
   }
   takeScope(run, archive)
-  const first = await attempt()
-  let yielded = 0
-  for (const kept of first.fits ? [] : await variablesUnder(run, reviewed)) {
-    const free = Object.keys(reviewed.variables).filter((name) => !kept.has(name))
-    if (free.length === yielded) continue
-    yielded = free.length
-    await run.stack.planLike(reviewed, archive.mode, (name) => free.includes(name))
-    const next = await attempt()
-    if (next.fits) return next
-  }
-  return first
+  const other = await otherValues(run, archive, isStale)
+  const first = await attempt({})
+  const { violations, doubts } = first.found
+  const left = ({ open, tainted }: Survey) => [...open, ...tainted]
+  const { outputs } = await first.basis.details()
+  const isFinished =
+    violations.length + doubts.length + left(first.found).length === 0 &&
+    outputs.every(({ isChanged, isKnown }) => !isChanged || !isKnown)
+  if (isFinished || Object.keys(other).length === 0) return first
+  const names = listSome(Object.keys(other).map((name) => `var.${name}`))
+  run.ledger.notice(
+    'info',
+    `This step has other values than the reviewed plan for ${names}, so it planned with those. ` +
+      "If the plan's step was given variables that this one lacks, give them to this one too.",
+  )
+  const second = await attempt(other)
+  const open = [...left(first.found), ...left(second.found)]
+  const facts = await unshownVariablesUnder(run, open, other)
+  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+  return second
 }
 
-async function surveyBy(run: PlannedRun, archive: PlanArchive, saved: SavedPlan): Promise<Survey> {
+async function surveyBy(
+  run: PlannedRun,
+  archive: PlanArchive,
+  saved: SavedPlan,
+  isStale: boolean,
+): Promise<Survey> {
   const { stack, settings, runtime } = run
   const [{ plan: reviewed }, now] = await Promise.all([run.contract(), saved.details()])
   runtime.secrets.add(secretsOfPlan(now))
@@ -191,6 +210,7 @@ async function surveyBy(run: PlannedRun, archive: PlanArchive, saved: SavedPlan)
       isDeepStrictEqual(reviewed.variables, now.variables) &&
       configurationDifferences(archive.modules, await stack.sources.filesNow()).length === 0,
     usesPlanTime: (await stack.sources.configuration()).mentions('plantimestamp('),
+    isSameState: !isStale,
     taints: settings.taint,
     keeps: (await toKeep(run, run.first, [])).map(({ address }) => address),
   })
@@ -200,14 +220,22 @@ function noteDone({ ledger }: PlannedRun, { done }: Survey): void {
   for (const { address, deposed } of done) ledger.append({ type: 'found-done', address, deposed })
 }
 
-async function haltIfItDeparts(run: PlannedRun, archive: PlanArchive, found: Survey) {
+async function haltIfItDeparts(
+  run: PlannedRun,
+  archive: PlanArchive,
+  found: Survey,
+  isStale: boolean,
+) {
   const contract = await run.contract()
   // Terraform keeps no record of an action, and no plan shows one that an earlier try left out.
-  const unproven = new Progress(contract, run.ledger.events)
-    .owedInvocations()
-    .filter(
-      ({ trigger }) => !trigger || found.done.some(({ address }) => address === trigger.address),
-    )
+  const owed = new Progress(contract, run.ledger.events).owedInvocations()
+  const unproven = owed.filter(
+    ({ trigger }) => !trigger || found.done.some(({ address }) => address === trigger.address),
+  )
+  // Nor does a change that is still open show whether the action before it has been invoked.
+  const repeatable = owed.filter(
+    (one) => isStale && one.trigger?.event.startsWith('Before') && !unproven.includes(one),
+  )
   const departures = [
     ...found.violations.map((violation) => ({
       address: violation.change.address,
@@ -222,9 +250,13 @@ async function haltIfItDeparts(run: PlannedRun, archive: PlanArchive, found: Sur
         text: "If the earlier try's log does not show it, invoke it:",
       },
     })),
+    ...repeatable.map(({ address, trigger }) => ({
+      address: trigger?.address ?? address,
+      facts: [`An earlier try may have invoked ${address}, and going on would invoke it again.`],
+    })),
   ]
   if (departures.length > 0) await haltOnDepartures(run, departures)
-  const facts = await differencesUnder(run, archive, [...found.open, ...found.tainted])
+  const facts = await differencesUnder(run, archive, [...found.open, ...found.tainted], isStale)
   if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
 }
 

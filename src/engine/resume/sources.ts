@@ -2,21 +2,30 @@
 import { blockDifferences } from '../../terraform/hcl/differences.js'
 import { Reach } from '../../terraform/hcl/reach.js'
 import type { PlanArchive } from '../../terraform/plan/archive.js'
-import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import { isChange, type ResourceChange } from '../../terraform/plan/plan.js'
 import { parseState } from '../../terraform/state/state.js'
 import { haltOnChangedConfiguration } from '../contract/stale.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
+import { compareFiles } from './files.js'
+import { originsOf } from './origins.js'
+import { otherValues } from './variables.js'
 
-/** How the blocks and the providers of these changes differ from the reviewed ones, in words. */
+/**
+ * How the blocks, the files and the providers of these changes differ from the reviewed ones, in
+ * words. With `isStale`, a file that cannot be compared counts too.
+ */
 export async function differencesUnder(
-  { stack }: StackRun,
+  { stack, settings }: StackRun,
   archive: PlanArchive,
   changes: readonly ResourceChange[],
+  isStale: boolean,
 ): Promise<string[]> {
   if (changes.length === 0) return []
-  const reach = new Reach(await stack.sources.configuration())
+  const configuration = await stack.sources.configuration()
+  const reach = new Reach(configuration)
   for (const change of changes) reach.addResource(change.address, change)
   const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
+  const files = compareFiles(configuration, settings.directory, changes, originsOf(archive).files)
   const versions = await stack.providerVersions()
   const upgrades = [...new Set(changes.map(({ provider }) => provider))].flatMap((provider) => {
     const [then, now] = [archive.providerVersions.get(provider), versions[provider]]
@@ -24,18 +33,23 @@ export async function differencesUnder(
       ? []
       : `The provider ${provider} was ${then ?? 'absent'}, and is ${now ?? 'absent'}.`
   })
-  return [...blocks.filter((one) => reach.includes(one)).map(({ text }) => text), ...upgrades]
+  return [
+    ...blocks.filter((one) => reach.includes(one)).map(({ text }) => text),
+    ...files.changed,
+    ...(isStale ? files.unknown : []),
+    ...upgrades,
+  ]
 }
 
-/** The root variables that a plan's changes rest on: all, then those whose effect it does not show. */
-export async function variablesUnder({ stack }: StackRun, plan: Plan): Promise<Set<string>[]> {
-  const configuration = await stack.sources.configuration()
-  const [all, unshown] = [new Reach(configuration), new Reach(configuration)]
-  for (const change of plan.changes.filter((one) => isChange(one) && one.mode === 'managed')) {
-    all.addResource(change.address)
-    unshown.addResource(change.address, change)
-  }
-  return [all.variables, unshown.variables]
+/** In words, those of the `other` variables that reach these changes in a way that no plan shows. */
+export async function unshownVariablesUnder(
+  { stack }: StackRun,
+  changes: readonly ResourceChange[],
+  other: Record<string, unknown>,
+): Promise<string[]> {
+  const reach = new Reach(await stack.sources.configuration(), 'credentials')
+  for (const change of changes) reach.addResource(change.address, change)
+  return variablesIn(reach, other)
 }
 
 /**
@@ -43,18 +57,34 @@ export async function variablesUnder({ stack }: StackRun, plan: Plan): Promise<S
  * a try that failed and a revert may both leave state as it was.
  */
 export async function haltIfReverted(run: PlannedRun): Promise<void> {
-  const { stack, first } = run
+  const { stack, first, settings } = run
   const archive = await first.archive()
-  const blocks = archive ? blockDifferences(archive.modules, await stack.sources.filesNow()) : []
-  if (blocks.length === 0) return
-  const reach = new Reach(await stack.sources.configuration())
-  for (const { address, mode } of (await first.details()).changes.filter(isChange)) {
-    if (mode === 'managed') reach.addResource(address)
+  if (!archive) return
+  const [configuration, plan] = await Promise.all([stack.sources.configuration(), first.details()])
+  const changes = plan.changes.filter((one) => isChange(one) && one.mode === 'managed')
+  const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
+  const other = await otherValues(run, archive, false)
+  const reachOf = (skipped?: 'credentials') => {
+    const reach = new Reach(configuration, skipped)
+    for (const { address } of changes) reach.addResource(address)
+    for (const { name, isChanged } of plan.outputs) if (isChanged) reach.addOutput(name)
+    return reach
   }
-  const facts = blocks.filter((one) => reach.includes(one)).map(({ text }) => text)
+  const whole = blocks.length > 0 ? reachOf() : undefined
+  const facts = [
+    ...blocks.filter((one) => whole?.includes(one)).map(({ text }) => text),
+    ...(Object.keys(other).length > 0 ? variablesIn(reachOf('credentials'), other) : []),
+    ...compareFiles(configuration, settings.directory, changes, originsOf(archive).files).changed,
+  ]
   if (facts.length === 0) return
   const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
   // A stale plan is judged by a new one, which tells more.
   if (then.serial === now.serial)
     throw haltOnChangedConfiguration(run, facts, 'Applying the plan would ignore that')
+}
+
+function variablesIn({ variables }: Reach, other: Record<string, unknown>): string[] {
+  return Object.keys(other)
+    .filter((name) => variables.has(name))
+    .map((name) => `var.${name} has another value here than in the plan.`)
 }

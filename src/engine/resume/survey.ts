@@ -18,6 +18,8 @@ export interface Facts {
   /** Then a plan with no change shows that the provider takes the values for the reviewed ones. */
   isSameConfiguration: boolean
   usesPlanTime: boolean
+  /** No other run has written state since the plan, so each object is the one that was reviewed. */
+  isSameState?: boolean
   /** The addresses that this step itself taints. */
   taints: readonly string[]
   /** The tainted objects that `keep` saves from their reviewed replacement. */
@@ -48,6 +50,10 @@ export interface Survey {
 type Standing = 'done' | 'tainted' | 'open' | { doubt: string }
 
 const ANOTHER = { doubt: 'It is no longer the object that was reviewed.' }
+const LOOKS_ALIKE = {
+  doubt:
+    'Its successor would look just like it, so it may have been replaced already, or made anew.',
+}
 const TAINTED = 'replace_because_tainted'
 
 export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
@@ -88,13 +94,11 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     if (change.mode !== 'managed' || !isChange(change) || agreedChanges.has(keyOf(change))) continue
     const agreed = agreedChanges.get(keyOf({ ...change, deposed: undefined }))
     const isOldHalf =
-      change.deposed &&
-      agreed?.action === 'replace' &&
-      isSameObject(agreed, change.before) !== false
+      change.deposed && agreed?.action === 'replace' && isSameObject(agreed, change.before) === true
     if (!isOldHalf) found.violations.push({ kind: 'unplanned', change })
   }
   const isIdle = found.open.length + found.tainted.length === 0
-  const unproven = doubtsOnVolatile(found, facts)
+  const unproven = doubtsOnVolatile(found, reviewed, facts)
   found.done = found.done.filter((one) => unproven.every(({ address }) => address !== one.address))
   found.doubts.push(...unproven, ...doubtsOnTainted(found, facts))
   found.doubts.push(...doubtsOnOutputs(reviewed, now, !isIdle || found.volatile.length > 0))
@@ -121,7 +125,10 @@ class Surveyor {
     const { action, deposed } = agreed
     if (deposed !== undefined || action === 'delete' || action === 'forget') {
       if (!later) return 'done'
-      return later.before && isSameObject(agreed, later.before) === false ? ANOTHER : 'open'
+      const isOld = later.before ? isSameObject(agreed, later.before) : true
+      if (isOld === false) return ANOTHER
+      // A deposed object has a key of its own, and to forget one destroys nothing.
+      return isOld || deposed !== undefined || later.action !== 'delete' ? 'open' : this.ofLookAlike
     }
     if (!later || action === 'unknown') return 'open'
     if (action === 'no-op') return (later.importId ?? later.previousAddress) ? 'open' : 'done'
@@ -193,16 +200,19 @@ class Surveyor {
   private ofReplacement(agreed: ResourceChange, later: ResourceChange, isOld?: boolean): Standing {
     if (isOld === false) return this.ofNewObject(agreed, later)
     if (agreed.reason === TAINTED) {
-      if (later.reason === TAINTED) return 'open'
+      if (later.reason === TAINTED) return isOld ? 'open' : this.ofLookAlike
       return isOld ? { doubt: 'It has been untainted since the review.' } : 'done'
     }
     if (isOld) return 'open'
     if (later.reason === TAINTED || this.hasMovedOn(agreed, later)) {
       return this.ofNewObject(agreed, later)
     }
-    if (later.action === 'replace' || agreed.reason === 'replace_because_cannot_update')
-      return 'open'
-    return { doubt: 'Its successor would look just like it, so it may have been replaced already.' }
+    return this.ofLookAlike
+  }
+
+  /** Of an object that is to be destroyed, and that nothing tells from a later one at its address. */
+  private get ofLookAlike(): Standing {
+    return this.facts.isSameState ? 'open' : LOOKS_ALIKE
   }
 
   /** Whether the object has lost some value that the change was to take away, and has all of its own. */
@@ -237,10 +247,16 @@ function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt
  * Any apply changes what every plan changes, so that such a resource has moved on does not show that
  * it has this plan's configuration, or has seen this plan's other changes.
  */
-function doubtsOnVolatile({ volatile, done, open, tainted }: Survey, facts: Facts): Doubt[] {
+function doubtsOnVolatile(
+  { volatile, done, open, tainted }: Survey,
+  reviewed: Plan,
+  facts: Facts,
+): Doubt[] {
   const left = [...open, ...tainted]
-  const hasBeenApplied =
-    left.length === 0 && done.some(({ address }) => !volatile.includes(address))
+  // Any apply undoes drift too. Only a change that is this plan's own shows that it has been tried.
+  const anyones = new Set([...volatile, ...reviewed.drift.map(({ address }) => address)])
+  const hasBeenTried = done.some(({ address }) => !anyones.has(address))
+  const isProved = hasBeenTried && (facts.isSameConfiguration || left.length === 0)
   return volatile.flatMap((address) => {
     const needs = facts.instances.find((one) => one.address === address)?.dependencies ?? []
     const awaited = left.find((one) => one.after !== null && needs.includes(blockOf(one.address)))
@@ -252,6 +268,6 @@ function doubtsOnVolatile({ volatile, done, open, tainted }: Survey, facts: Fact
     }
     const fact =
       "It has been changed since the review, and nothing shows that that was this plan's change."
-    return facts.isSameConfiguration || hasBeenApplied ? [] : { address, fact }
+    return isProved ? [] : { address, fact }
   })
 }

@@ -5,7 +5,13 @@ import { cached, once } from '../../support/lazy.js'
 import { parseAddress } from '../address.js'
 import { Module, readSources, tolerant, type PlacedBlock } from './module.js'
 import type { Hcl } from './parser.js'
-import { givenVariables } from './variables.js'
+import {
+  assignmentsIn,
+  fileOf,
+  givenVariables,
+  REVIEWED_VARIABLES,
+  type Assignment,
+} from './variables.js'
 
 /** The names of the module calls that lead to a module; empty for the root. */
 export type Scope = readonly string[]
@@ -102,8 +108,26 @@ export class Configuration {
 
   /** Every expression that a root variable is given, its default first and the winner last. */
   valuesOf(variable: string): string[] {
-    const fallback = this.module([]).block('variable', variable)?.attributes.get('default')
-    return [...(fallback ? [fallback] : []), ...(this.given().get(variable) ?? [])]
+    return this.everyAssignmentOf(variable).map(({ expression }) => expression)
+  }
+
+  /** The same with their sources, and without what a reviewed plan has handed on. */
+  assignmentsOf(variable: string): Assignment[] {
+    return this.everyAssignmentOf(variable).filter(
+      ({ file }) => !file?.endsWith(`-${REVIEWED_VARIABLES}`),
+    )
+  }
+
+  /** Those of a variable file, by name. Undefined if there is no such file. */
+  assignmentsIn(file: string): Map<string, Assignment> | undefined {
+    return assignmentsIn(this.hcl, this.source.directory, file)
+  }
+
+  namesVariableFile(file: string): boolean {
+    const { directory, args } = this.source
+    return args.some(
+      (arg) => path.resolve(directory, fileOf(arg)) === path.resolve(directory, file),
+    )
   }
 
   isEphemeral(variable: string): boolean {
@@ -114,10 +138,15 @@ export class Configuration {
     return this.module([]).block('variable', variable)?.attributes.get('const') === 'true'
   }
 
-  mentions(word: string): boolean {
-    return this.scopes.some((scope) =>
-      this.module(scope).sources.some(({ text }) => text.includes(word)),
-    )
+  mentions(word: string | RegExp): boolean {
+    const has = (text: string) => (typeof word === 'string' ? text.includes(word) : word.test(text))
+    return this.scopes.some((scope) => this.module(scope).sources.some(({ text }) => has(text)))
+  }
+
+  private everyAssignmentOf(variable: string): Assignment[] {
+    const expression = this.module([]).block('variable', variable)?.attributes.get('default')
+    const fallback: Assignment[] = expression ? [{ source: 'default', expression }] : []
+    return [...fallback, ...(this.given().get(variable) ?? [])]
   }
 
   private readonly given = once(() => givenVariables(this.hcl, this.module([]), this.source))

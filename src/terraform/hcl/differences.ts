@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { stringifyJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
+import { jsonBlocks } from './json-syntax.js'
 import { isOverride, tolerant, type SourceFile } from './module.js'
 import { readTerms, type Term } from './terms.js'
 
@@ -44,6 +45,29 @@ export function blockDifferences(before: ModuleFiles, after: ModuleFiles): Block
       return { module, block, members, text: `${block}${place} ${verb}.` }
     })
   })
+}
+
+/** By name, a text that stands for the default of each root variable that has one. */
+export function defaultsOf(modules: ModuleFiles): Map<string, string> {
+  const defaults = new Map<string, string>()
+  const files = (modules.get('') ?? []).filter(({ text }) => text.includes('variable'))
+  const add = (name: string, value: unknown) => {
+    if (value !== undefined) defaults.set(name, (defaults.get(name) ?? '') + stringifyJson(value))
+  }
+  const nameOf = ({ file }: SourceFile) => path.basename(file)
+  for (const { file, text } of files.toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1))) {
+    if (file.endsWith('.json')) {
+      for (const { type, labels, attributes } of jsonBlocks(tolerant(text))) {
+        if (type === 'variable') add(labels.join(), attributes.get('default'))
+      }
+      continue
+    }
+    for (const [type, label = '', body] of readTerms(text)) {
+      if (type !== 'variable' || typeof body !== 'object') continue
+      add(wordOf(label), membersOf(body.items).get('default'))
+    }
+  }
+  return defaults
 }
 
 function contentOf(files: SourceFile[]): string {

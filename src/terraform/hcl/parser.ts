@@ -29,7 +29,13 @@ export interface ExpressionFacts {
   literals: string[]
   /** The arguments of its calls to `sensitive`. */
   sensitive: string[]
+  /** Its calls that read files, with the arguments that make up the path. */
+  files: { name: string; path: string[] }[]
 }
+
+export const FILE_FUNCTION =
+  '(?:templatefile|file(?:exists|set|md5|sha1|sha256|sha512|base64(?:sha256|sha512)?)?)'
+const READS_FILES = new RegExp(`^${FILE_FUNCTION}$`)
 
 /** Reads HCL. It is tolerant: Terraform has already reported whatever is not valid. */
 export class Hcl {
@@ -55,6 +61,13 @@ export class Hcl {
         .descendantsOfType('function_call')
         .filter((call) => call.firstChild?.text === 'sensitive')
         .flatMap((call) => childOf(call, 'function_arguments')?.text ?? []),
+      files: root.descendantsOfType('function_call').flatMap((call) => {
+        const name = call.firstChild?.text ?? ''
+        if (!READS_FILES.test(name)) return []
+        const all = childOf(call, 'function_arguments')?.children ?? []
+        const path = all.filter(({ type }) => type === 'expression').map(({ text }) => text)
+        return { name, path: path.slice(0, name === 'fileset' ? 2 : 1) }
+      }),
     }))
   }
 

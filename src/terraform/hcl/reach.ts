@@ -1,10 +1,12 @@
 // The parts of a configuration that some resources rest on, short of other resources.
+import { namesCredential } from '../../support/credentials.js'
 import { valueAt } from '../../support/json.js'
 import { parseAddress } from '../address.js'
 import { masksAny, type ResourceChange } from '../plan/plan.js'
 import type { Configuration, Scope } from './configuration.js'
 import { attributesOf } from './declared-secrets.js'
 import type { BlockDifference } from './differences.js'
+import type { FileCall } from './file-paths.js'
 import type { Block } from './parser.js'
 
 type Planned = Pick<ResourceChange, 'after' | 'unknown'>
@@ -16,11 +18,19 @@ const JSON_FILE = /\.(tf|tofu)\.json$/
 export class Reach {
   /** Of the root module. */
   readonly variables = new Set<string>()
+  readonly files: FileCall[] = []
   /** Each is a module, a block and, for a module's call, one argument. */
   private readonly parts = new Set<string>()
   private readonly modules = new Set<string>()
 
-  constructor(private readonly configuration: Configuration) {}
+  constructor(
+    private readonly configuration: Configuration,
+    /**
+     * What may well differ from one job to the next: the providers' `credentials`, or all `access`,
+     * which is the provider and `connection` blocks.
+     */
+    private readonly skipped?: 'credentials' | 'access',
+  ) {}
 
   /**
    * Adds a resource's block and its provider's, with all that they refer to. Given its `planned`
@@ -32,7 +42,9 @@ export class Reach {
     const scope = modules.map(({ name }) => name)
     this.add(scope, `resource "${resource?.type ?? ''}" "${resource?.name ?? ''}"`)
     const block = configuration.resource(address)
-    for (const text of block ? unshownIn(block, planned) : []) this.follow(scope, text, block)
+    const own = block && this.skipped === 'access' ? withoutConnections(block) : block
+    for (const text of own ? unshownIn(own, planned) : []) this.follow(scope, text, block)
+    if (this.skipped === 'access') return
 
     let names = configuration.providerReference(address).split(/[.[]/, 1)
     for (let depth = scope.length; depth >= 0; depth--) {
@@ -42,11 +54,19 @@ export class Reach {
       if (call && !planned) this.follow(outer.slice(0, -1), 'each.key', call)
       for (const name of names.filter((one) => this.add(outer, `provider "${one}"`))) {
         for (const provider of configuration.module(outer).blocks('provider', [name])) {
-          this.followAll(outer, provider)
+          for (const [argument, text] of attributesOf(provider)) {
+            if (!this.skipped || !namesCredential(argument)) this.follow(outer, text)
+          }
         }
       }
       names = [...names, ...passedAs(names, call)]
     }
+  }
+
+  /** Adds an output of the root module, with all that it refers to. */
+  addOutput(name: string): void {
+    this.add([], `output "${name}"`)
+    this.followAll([], this.configuration.module([]).block('output', name))
   }
 
   includes({ module, block, members }: BlockDifference): boolean {
@@ -71,7 +91,9 @@ export class Reach {
     if (expression === undefined) return
     const { configuration } = this
     const module = configuration.module(scope)
-    for (const { steps } of configuration.hcl.inspect(expression).references) {
+    const { references, files } = configuration.hcl.inspect(expression)
+    this.files.push(...files.map((call) => ({ scope, ...call })))
+    for (const { steps } of references) {
       const [root, name = '', third] = steps.map((step) => step.name)
       if (root === 'each' || root === 'count') {
         this.follow(scope, owner?.attributes.get('for_each') ?? owner?.attributes.get('count'))
@@ -104,6 +126,11 @@ function passedAs(names: readonly string[], call: Block | undefined): string[] {
   const passed = call?.attributes.get('providers')?.replaceAll('"', '') ?? ''
   const pairs = [...passed.matchAll(/([\w-]+)[\w.-]*\s*[=:]\s*([\w-]+)/g)]
   return pairs.flatMap(([, inner = '', outer = '']) => (names.includes(inner) ? outer : []))
+}
+
+function withoutConnections(block: Block): Block {
+  const blocks = block.blocks.filter(({ type }) => type !== 'connection')
+  return { ...block, blocks: blocks.map(withoutConnections) }
 }
 
 function keyOf(...names: string[]): string {

@@ -5,7 +5,7 @@ import path from 'node:path'
 import pLimit from 'p-limit'
 import { isRecord, scalarsOf } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
-import { parseAddress, unquote } from '../address.js'
+import { parseAddress, quote, unquote } from '../address.js'
 import type { PlanArguments } from '../cli/arguments.js'
 import type { Cli } from '../cli/cli.js'
 import { Configuration, type ProviderBlock } from './configuration.js'
@@ -128,6 +128,12 @@ export class Sources {
     })
   }
 
+  /** The values of expressions that refer to nothing, as those in a variable file do. */
+  constants(expressions: Map<string, string>, signal: AbortSignal): Promise<Arguments> {
+    const members = [...expressions].map(([name, text]) => `${quote(name)} = (${text})`)
+    return this.console(`{ ${members.join(', ')} }`, signal, true)
+  }
+
   private evaluate(
     { scope, block }: ProviderBlock,
     known: readonly KnownResource[],
@@ -162,10 +168,14 @@ export class Sources {
     return directory
   })
 
-  private async console(expression: string, signal: AbortSignal): Promise<Arguments> {
+  private async console(
+    expression: string,
+    signal: AbortSignal,
+    isLockless = this.isLockless,
+  ): Promise<Arguments> {
     signal.throwIfAborted()
     const input = `nonsensitive(sensitive(base64encode(jsonencode(${expression}))))\n`
-    const { isLockless, cli } = this
+    const { cli } = this
     const args = isLockless
       ? [`-chdir=${this.emptyDirectory()}`, 'console', '-no-color']
       : ['console', '-no-color', ...this.args.variables]

@@ -8,41 +8,75 @@ import { spell } from './json-syntax.js'
 import { tolerant, type Module } from './module.js'
 import type { Hcl } from './parser.js'
 
+/** What can give a root variable its value, the weakest first. */
+export const VARIABLE_SOURCES = [
+  'default',
+  'environment',
+  'automatic-file',
+  'file',
+  'flag',
+] as const
+
+/** The file by which a run hands a reviewed plan's values to later plans. */
+export const REVIEWED_VARIABLES = 'reviewed.tfvars.json'
+
+export interface Assignment {
+  source: (typeof VARIABLE_SOURCES)[number]
+  /** As `-var-file` names it, but relative to the root module. */
+  file?: string
+  expression: string
+}
+
 /**
- * The expressions that root variables are given, by name, in Terraform's order of precedence: the
- * last one counts. `args` are `-var=` and `-var-file=` arguments.
+ * What root variables are given, by name, in Terraform's order of precedence: the last one counts.
+ * `args` are `-var=` and `-var-file=` arguments.
  */
 export function givenVariables(
   hcl: Hcl,
   root: Module,
   { directory, env, args }: { directory: string; env: NodeJS.ProcessEnv; args: string[] },
-): Map<string, string[]> {
-  const fromText = (name: string, text: string): [string, string] => {
+): Map<string, Assignment[]> {
+  type Entry = [string, Assignment]
+  const fromText = (source: Assignment['source'], name: string, text: string): Entry => {
     const type = root.block('variable', name)?.attributes.get('type')
     const isExpression = type !== undefined && !/^"?(string|number|bool)"?$/.test(type)
     const expression = isExpression && hcl.parse(`x = ${text}\n`).attributes.get('x')
-    return [name, expression || quote(text)]
+    return [name, { source, expression: expression || quote(text) }]
   }
-  const fromFile = (name: string): [string, string][] => {
-    const file = path.resolve(directory, name)
-    if (!existsSync(file)) return []
-    const text = readFileSync(file, 'utf8')
-    if (!name.endsWith('.json')) return [...hcl.parse(text).attributes]
-    return childrenOf(tolerant(text)).map(([key, value]) => [String(key), spell(value)])
-  }
+  const fromFile = (name: string) => [...(assignmentsIn(hcl, directory, name) ?? [])]
   const assignments = [
     ...Object.entries(env).flatMap(([name, text = '']) =>
-      name.startsWith('TF_VAR_') ? [fromText(name.slice('TF_VAR_'.length), text)] : [],
+      name.startsWith('TF_VAR_')
+        ? [fromText('environment', name.slice('TF_VAR_'.length), text)]
+        : [],
     ),
-    ...automaticVariableFiles(directory).flatMap(fromFile),
+    ...automaticVariableFiles(directory)
+      .flatMap(fromFile)
+      .map(([name, { expression }]): Entry => [name, { source: 'automatic-file', expression }]),
     ...args.flatMap((arg) => {
       const [name, text = ''] = assignmentOf(arg)
-      return name === undefined ? fromFile(arg.replace(/^-var-file=/, '')) : [fromText(name, text)]
+      return name === undefined ? fromFile(fileOf(arg)) : [fromText('flag', name, text)]
     }),
   ]
-  const given = new Map<string, string[]>()
-  for (const [name, expression] of assignments) {
-    given.set(name, [...(given.get(name) ?? []), expression])
-  }
+  const given = new Map<string, Assignment[]>()
+  for (const [name, one] of assignments) given.set(name, [...(given.get(name) ?? []), one])
   return given
+}
+
+export function fileOf(arg: string): string {
+  return arg.replace(/^-var-file=/, '')
+}
+
+/** Undefined if there is no such file. */
+export function assignmentsIn(hcl: Hcl, directory: string, name: string) {
+  const absolute = path.resolve(directory, name)
+  if (!existsSync(absolute)) return undefined
+  const text = readFileSync(absolute, 'utf8')
+  const expressions = name.endsWith('.json')
+    ? childrenOf(tolerant(text)).map(([key, value]) => [String(key), spell(value)] as const)
+    : [...hcl.parse(text).attributes]
+  const file = path.relative(directory, absolute)
+  return new Map<string, Assignment>(
+    expressions.map(([key, expression]) => [key, { source: 'file', file, expression }]),
+  )
 }

@@ -27,7 +27,8 @@ export interface PlanArchive {
   modules: ModuleFiles
   /** What `annotate` has added. */
   note: string | undefined
-  /** `show` needs some of them before it will say anything. */
+  origins: string | undefined
+  /** Those that were set, and not left at their defaults. `show` needs some of them before it will say anything. */
   variables: Map<string, unknown>
 }
 
@@ -48,7 +49,7 @@ const ENTRY = { key: 1, value: 2 }
 const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
 const MSGPACK = 1
 const STATES = { prior: 'tfstate', previous: 'tfstate-prev' }
-const [LOCKS, NOTE] = ['.terraform.lock.hcl', 'tf-recover.json']
+const [LOCKS, NOTE, ORIGINS] = ['.terraform.lock.hcl', 'tf-recover.json', 'tf-recover-origins.json']
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
 const LENGTH_DELIMITED = 2
@@ -58,7 +59,7 @@ const VARINT = 0
 export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
   try {
     const files = unzipSync(content, {
-      filter: ({ name }) => ['tfplan', LOCKS, NOTE].includes(name) || SOURCE.test(name),
+      filter: ({ name }) => ['tfplan', LOCKS, NOTE, ORIGINS].includes(name) || SOURCE.test(name),
     })
     const plan = new Message(files.tfplan)
     const backend = plan.message(PLAN.backend)
@@ -78,6 +79,7 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
       providerVersions: versionsIn(strFromU8(files[LOCKS] ?? new Uint8Array())),
       modules: modulesOf(files),
       note: files[NOTE] && strFromU8(files[NOTE]),
+      origins: files[ORIGINS] && strFromU8(files[ORIGINS]),
       variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
     }
   } catch {
@@ -89,12 +91,21 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
  * Adds what the engines do not record, in places that they pass over. The format has a field for
  * `-replace`, which they never fill.
  */
-export function annotate(content: Uint8Array, replacements: readonly string[], note?: string) {
+export function annotate(
+  content: Uint8Array,
+  replacements: readonly string[],
+  { note, origins }: Partial<Pick<PlanArchive, 'note' | 'origins'>>,
+) {
   const files = unzipSync(content)
   const field = new PbfWriter()
   for (const address of replacements) field.writeStringField(PLAN.replacements, address)
   const tfplan = Buffer.concat([files.tfplan ?? new Uint8Array(), field.finish()])
-  return zipSync({ ...files, tfplan, ...(note && { [NOTE]: Buffer.from(note) }) })
+  return zipSync({
+    ...files,
+    tfplan,
+    ...(note && { [NOTE]: Buffer.from(note) }),
+    ...(origins && { [ORIGINS]: Buffer.from(origins) }),
+  })
 }
 
 /** The `prior` state is the one that a plan starts from: the `previous` one, with its refresh and imports. */

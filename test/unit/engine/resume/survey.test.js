@@ -17,6 +17,9 @@ const UPDATE = update(OLD, 's', 'm')
 const DELETE = change('delete', object(OLD, 's'), null)
 const REPLACE = replace(OLD, 'm', 'replace_by_request')
 const TAINTED = replace(NEW, 'm', 'replace_because_tainted')
+const DELETE_BY_NAME = change('delete', object('web', 's'), null)
+const BY_NAME = replace('web', 'm', 'replace_because_cannot_update')
+const TAINTED_BY_NAME = replace('web', 'm', 'replace_because_tainted')
 
 /** The kinds of thing that are found. */
 function found(reviewed, now, facts) {
@@ -47,6 +50,9 @@ test.each([
   ['a delete that is still planned', DELETE, DELETE, 'open'],
   ['a delete that is made', DELETE, [], 'done'],
   ['a delete of a successor', DELETE, { ...DELETE, before: object(NEW, 's') }, 'doubts'],
+  ['a delete of what may be a successor', DELETE_BY_NAME, DELETE_BY_NAME, 'doubts'],
+  ['a replacement of what may be a successor', BY_NAME, BY_NAME, 'doubts'],
+  ['a replacement of what may be a tainted successor', TAINTED_BY_NAME, TAINTED_BY_NAME, 'doubts'],
   ['a replacement whose old object is there', REPLACE, kept(object(OLD, 'm')), 'open'],
   ['a replacement that has only destroyed', REPLACE, CREATE, 'open'],
   ['a replacement that is made', REPLACE, kept(object(NEW, 'm')), 'done'],
@@ -73,11 +79,28 @@ test.each([
     'a create that every plan would replace',
     CREATE,
     change('replace', object(NEW, 'm'), {}, { unknown: { id: true, size: true } }),
-    'done, volatile',
+    'volatile, doubts',
   ],
   ['a change that was not reviewed', kept(object(OLD, 's')), UPDATE, 'violations'],
 ])('%s', (_, agreed, later, expected) => {
   expect(found(planOf(agreed), planOf(later))).toBe(expected)
+})
+
+test('an object is the reviewed one as long as nobody has written state', () => {
+  for (const one of [DELETE_BY_NAME, BY_NAME, TAINTED_BY_NAME]) {
+    expect(found(planOf(one), planOf(one), { isSameState: true })).toBe('open')
+  }
+})
+
+test("what every plan replaces is done only beside a change that is this plan's own", () => {
+  const job = (id) => ({
+    ...change('replace', object(id, 'm'), {}, { unknown: { id: true, size: true } }),
+    address: 'thing.job',
+  })
+  const now = planOf([job(NEW), kept(object(OLD, 'm'))])
+  const drift = [update(OLD, 'm', 's')]
+  expect(found(planOf([job(OLD), UPDATE]), now)).toBe('done, volatile')
+  expect(found(planOf([job(OLD), UPDATE], { drift }), now)).toContain('doubts')
 })
 
 test('an object that was made, and has been deleted since, is not made again', () => {
