@@ -1,9 +1,6 @@
 // An earlier try may have stopped with an object in state that was not ready. A plan cannot tell.
-import { liveObject } from '../../platforms/sighting.js'
-import { can } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
 import { decideEarlierWork } from '../../policy/earlier-work.js'
-import { listSome } from '../../support/text.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { classifyError } from '../evidence/classify.js'
 import type { Failure } from '../evidence/failure.js'
@@ -12,6 +9,7 @@ import { decideOn } from '../evidence/judge.js'
 import { Round } from '../recovery/round.js'
 import type { StackRun } from '../stack-run.js'
 import type { Survey } from './survey.js'
+import { haltOnUnproven } from './unproven.js'
 
 const CLASSIFICATION = {
   class: 'wait-timeout',
@@ -48,17 +46,7 @@ export async function awaitEarlierWork(
     const classified = await classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)
     failures.push(decideOn(run, classified, evidence, undefined, { class: 'wait-timeout', step }))
   }
-  const unseen = seen.filter(
-    ({ sighting, target, state }) =>
-      state === 'tracked' && !liveObject(sighting) && can(target, 'look'),
-  )
-  if (unseen.length > 0) {
-    const addresses = listSome(unseen.map(({ address }) => address))
-    run.ledger.notice(
-      'warning',
-      `These were applied before, but could not be seen to be ready: ${addresses}.`,
-    )
-  }
+  await haltOnUnproven(run, seen, done)
   if (failures.length > 0) await new Round(run, 0).act(failures)
   return failures.length > 0
 }

@@ -28,7 +28,6 @@ import type { PlannedRun } from '../stack-run.js'
 import { awaitEarlierWork } from './earlier-work.js'
 import { differencesUnder, unshownVariablesUnder } from './sources.js'
 import { survey, type Survey } from './survey.js'
-import { proveEarlierUpdates } from './updates.js'
 import { otherValues } from './variables.js'
 
 const PLAN_AGAIN = { text: 'Plan again, review the new plan, and apply that.' }
@@ -92,7 +91,6 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
 
   const { inspection } = await inspect(run, contract, await basis.details(), [])
   const hasWaited = await awaitEarlierWork(run, inspection, found)
-  await proveEarlierUpdates(run, inspection, found)
   const progress = new Progress(contract, ledger.events)
   const isFresh = !hasWaited && progress.pendingReplacements().length === 0
   const standpoint = { progress, inspection, failures: [], imports: () => [] }

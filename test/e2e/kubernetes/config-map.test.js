@@ -122,12 +122,13 @@ test('a key of one that stays out of state belongs to the stack that patched it'
     expectOutcome(await stack.action({ command: 'apply' }))
     return (await cluster.get(k8s.configMaps(namespace, 'dns'))).data.key
   }
+  const expectPatched = (result) => expectRecovered(result, 1)
   const expectRefused = (result) => expectFailed(result, 'already-exists')
 
-  expect(await valueAfter(first, 'one', expectRecovered)).toBe('one')
-  expect(await valueAfter(second, 'one', expectRecovered)).toBe('one')
+  expect(await valueAfter(first, 'one', expectPatched)).toBe('one')
+  expect(await valueAfter(second, 'one', expectPatched)).toBe('one')
   expect(await valueAfter(second, 'two', expectRefused)).toBe('one')
-  expect(await valueAfter(first, 'three', expectRecovered)).toBe('three')
+  expect(await valueAfter(first, 'three', expectPatched)).toBe('three')
 })
 
 test('a run that stopped between its patch and its import is finished by the next', async () => {

@@ -83,7 +83,7 @@ test('a job that every plan runs is not taken for done because another apply has
 
 test('an update that may have failed late is not green on an empty plan', async () => {
   const script = {
-    attributes: { timeouts: { type: ['object', { update: 'string' }] } },
+    attributes: { provisioning_state: { computed: true } },
     update(values, { objects }) {
       objects.set('it', values)
       throw Object.assign(NO_QUOTA(), { state: values })
@@ -101,5 +101,5 @@ test('an update that may have failed late is not green on an empty plan', async 
   const result = await stack.action(RESUME)
 
   expectFailed(result, 'stale-plan')
-  expect(failureOf(result, 'lab_thing.it').rule).toBe('unproven-update')
+  expect(failureOf(result, 'lab_thing.it').rule).toBe('not-seen-ready')
 })
