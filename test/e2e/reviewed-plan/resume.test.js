@@ -123,14 +123,14 @@ describe('a replacement', () => {
 describe('an object that is tainted', () => {
   const main = server('half') + server('user', after('half'))
 
-  test('by an earlier try is made anew', async () => {
+  test('by an earlier try is not destroyed, since it may be older than that try', async () => {
     const stack = await reviewed('', main)
     stack.fail('create half', Object.assign(NO_QUOTA(), { leavesObject: true }))
     await applying(stack)
 
-    expectRecovered(await applying(stack), 1)
+    expect((await applying(stack)).outputs.outcome).toBe('failed')
 
-    expect(stack.calls).toEqual(['create half', 'delete half', 'create half', 'create user'])
+    expect(stack.calls).toEqual(['create half'])
   })
 
   test('after the plan was applied is not destroyed', async () => {

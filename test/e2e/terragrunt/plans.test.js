@@ -211,3 +211,20 @@ test.concurrent(
     expect([outcomesOf(result).last, result.outputs['to-add']]).toEqual(['skipped', '1'])
   },
 )
+
+test.concurrent("a revert of a unit's inputs is not undone by resuming its plan", async () => {
+  const main = 'variable "v" { default = "old" }\nresource "terraform_data" "it" { input = var.v }'
+  const stack = createUnits({ app: [main] })
+  await stack.units('apply')
+  stack.define('app', main, 'inputs = { v = "new" }')
+  const resume = { ...FILE, 'stale-plan': 'resume' }
+  await stack.units('plan', FILE)
+  expectClean(await stack.units('apply', resume))
+  stack.define('app', main)
+  await stack.units('apply')
+
+  const result = await stack.units('apply', resume)
+
+  expect(result.outputs['failure-class']).toBe('stale-plan')
+  expect(stack.objectsOf('app')).toMatchObject([{ input: { value: 'old' } }])
+})
