@@ -7,10 +7,12 @@ export {
   slowEksUpdate,
 } from './aws/eks.js'
 export { createAwsStack, startAws } from './aws/index.js'
+export { startAzure } from './azure/index.js'
 export { onCleanUp, temporaryFolder } from './cleanup.js'
 export { definitionOf, gadgets, kubeconfigFor, widgets } from './client.js'
 export { startCluster } from './cluster.js'
 export { startGateway } from './gateway.js'
+export { startGoogle } from './google/index.js'
 export { launch } from './process.js'
 export { byTfRecover, refuse, startProxy } from './proxy.js'
 export { DIST, ROOT } from './runner.js'

@@ -15,6 +15,10 @@ export const HELM_PROVIDER = { previous: '2.17.0', latest: '3.1.2' }
 
 export const AWS_PROVIDER = '6.46.0'
 
+export const GOOGLE_PROVIDER = '7.33.0'
+
+export const AZURE_PROVIDER = '4.74.0'
+
 export const VAULT_PROVIDER = '5.9.0'
 
 const provider = (name, version) => ({
@@ -55,6 +59,8 @@ export const GROUPS = {
   helm: Object.values(HELM_PROVIDER).map((version) => provider('helm', version)),
   'other-providers': [provider('local', '2.9.0'), provider('kubectl', '2.1.3')],
   aws: [PACKAGES.moto, provider('aws', AWS_PROVIDER)],
+  google: [provider('google', GOOGLE_PROVIDER)],
+  azure: [provider('azurerm', AZURE_PROVIDER)],
   vault: [PACKAGES.vault, provider('vault', VAULT_PROVIDER)],
   companions: [PACKAGES.kubectl, PACKAGES.terragrunt],
   workflows: [PACKAGES.act, PACKAGES.actionlint, PACKAGES.node24],

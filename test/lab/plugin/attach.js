@@ -10,19 +10,23 @@ import { isRunning, onCleanUp, temporaryFolder } from '../cleanup.js'
 import { launch, printed } from '../process.js'
 import { launcherOf } from '../tools.js'
 import { listen } from '../util.js'
+import { offerWithLog } from './logged.js'
 
 const SCHEMA_CALL = /\/(GetSchema|GetProviderSchema|GetResourceIdentitySchemas)$/
+const SHUTDOWN_CALL = '/plugin.GRPCController/Shutdown'
 const FRAME_HEADER_BYTES = 5
 const LENGTH_DELIMITED = 2
 
 /**
- * Returns the `env` that a stack needs, and `offerTypesIn(text)`. The provider has one configuration
- * at a time: that of the last provider block which it was given.
+ * Returns the `env` that a stack needs, or `loggedEnv` if Terraform is to get the provider's log, and
+ * `offerTypesIn(text)`. The provider has one configuration at a time: that of the last provider
+ * block which it was given.
  */
 export async function attachProvider(name, version, providerEnv) {
   const home = temporaryFolder()
   const env = { HOME: home, TMPDIR: home, GOMAXPROCS: '1', ...providerEnv }
-  const running = launch(launcherOf(name, version), ['-debug'], { cwd: home, env })
+  const flag = name === 'azurerm' ? '-debuggable' : '-debug'
+  const running = launch(launcherOf(name, version), [flag], { cwd: home, env })
   const [, json] = await printed(running, /TF_REATTACH_PROVIDERS='(.+)'/)
   const [plugin] = Object.values(JSON.parse(json))
   onCleanUp(async () => {
@@ -33,9 +37,11 @@ export async function attachProvider(name, version, providerEnv) {
 
   const offered = new Set()
   const isWanted = (key) => !key.startsWith(`${name}_`) || offered.has(key)
-  const port = await startRelay(plugin.Addr.String, isWanted)
-  const Addr = { Network: 'tcp', String: `127.0.0.1:${port}` }
+  const openRelay = relaysTo(plugin.Addr.String, isWanted)
+  const Addr = { Network: 'tcp', String: `127.0.0.1:${await openRelay()}` }
+  const [protocol, log] = [plugin.ProtocolVersion, running.child.stderr]
   return {
+    loggedEnv: await offerWithLog({ name, version, protocol, log, openRelay }),
     // With no host, the source is one in the engine's own registry.
     env: { TF_REATTACH_PROVIDERS: JSON.stringify({ [`hashicorp/${name}`]: { ...plugin, Addr } }) },
     offerTypesIn(text) {
@@ -46,7 +52,7 @@ export async function attachProvider(name, version, providerEnv) {
 
 const crashIn = ({ log }) => log.slice(Math.max(log.indexOf('panic:'), 0)).slice(0, 4000)
 
-async function startRelay(socketPath, isWanted) {
+function relaysTo(socketPath, isWanted) {
   const options = { maxSessionMemory: 256 }
   const createConnection = () => connectSocket(socketPath)
   const provider = connect('http://127.0.0.1', { ...options, createConnection }).on('error', ignore)
@@ -56,30 +62,41 @@ async function startRelay(socketPath, isWanted) {
     const path = headers[':path']
     if (!schemas.has(path)) schemas.set(path, askForFields(provider, headers))
     const fields = (await schemas.get(path)).filter(({ key }) => isWanted(key))
-    stream.resume()
-    respond(stream, { 'content-type': 'application/grpc' }, () => ({ 'grpc-status': '0' }))
-    stream.end(framed(Buffer.concat(fields.map(({ bytes }) => bytes))))
+    send(stream, Buffer.concat(fields.map(({ bytes }) => bytes)))
   }
 
-  const sessions = new Set([provider])
-  const server = createServer(options)
-  server.on('session', (session) => {
-    sessions.add(session.on('close', () => sessions.delete(session)))
-  })
-  server.on('stream', async (stream, headers) => {
-    stream.on('error', ignore)
-    try {
-      if (SCHEMA_CALL.test(headers[':path'])) await sendSchema(stream, headers)
-      else passThrough(stream, provider.request(headers))
-    } catch (error) {
-      stream.destroy(error)
-    }
-  })
-  onCleanUp(() => {
-    server.close()
-    for (const session of sessions) session.destroy()
-  })
-  return listen(server)
+  onCleanUp(() => provider.destroy())
+  return (onShutdown) => {
+    const sessions = new Set()
+    const server = createServer(options)
+    server.on('session', (session) => {
+      sessions.add(session.on('close', () => sessions.delete(session)))
+    })
+    server.on('stream', async (stream, headers) => {
+      stream.on('error', ignore)
+      try {
+        if (SCHEMA_CALL.test(headers[':path'])) await sendSchema(stream, headers)
+        else if (headers[':path'] !== SHUTDOWN_CALL) passThrough(stream, provider.request(headers))
+        else {
+          send(stream, Buffer.alloc(0))
+          onShutdown?.()
+        }
+      } catch (error) {
+        stream.destroy(error)
+      }
+    })
+    onCleanUp(() => {
+      server.close()
+      for (const session of sessions) session.destroy()
+    })
+    return listen(server)
+  }
+}
+
+function send(stream, message) {
+  stream.resume()
+  respond(stream, { 'content-type': 'application/grpc' }, () => ({ 'grpc-status': '0' }))
+  stream.end(framed(message))
 }
 
 function passThrough(stream, upstream) {

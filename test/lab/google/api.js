@@ -1,0 +1,124 @@
+// A store of JSON objects that answers as four of Google's APIs do.
+export const PROJECT = 'lab-project'
+export const REGION = 'europe-west1'
+
+/** The root of each API, by the provider's name for it. */
+export const SERVICES = {
+  compute: 'compute/v1',
+  container: 'container/v1',
+  sql: 'sql/v1beta4',
+  monitoring: 'monitoring',
+}
+
+/** How a new object of each collection looks, and its status while it is made and afterwards. */
+const KINDS = {
+  clusters: {
+    time: 'createTime',
+    status: ['status', 'PROVISIONING', 'RUNNING'],
+    fill: ({ cluster }) => ({
+      legacyAbac: {},
+      ...cluster,
+      location: REGION,
+      networkConfig: { network: cluster.network, ...cluster.networkConfig },
+    }),
+    parts: { 'nodePools/default-pool': { name: 'default-pool' } },
+  },
+  instances: {
+    time: 'createTime',
+    status: ['state', 'PENDING_CREATE', 'RUNNABLE'],
+    fill: (body) => ({ ...body, project: PROJECT, instanceType: 'CLOUD_SQL_INSTANCE' }),
+    parts: { 'users/root': { name: 'root', host: '%' } },
+  },
+  networks: { time: 'creationTimestamp' },
+  notificationChannels: { isNamedByServer: true },
+}
+
+export function createApi(origin) {
+  const objects = new Map()
+  const operations = new Map()
+  const holds = new Set()
+  let serial = 0
+
+  /** Makes an object in the collection at `path`, which starts with its API's root. */
+  function create(path, body) {
+    const { time, status, fill = (same) => same, parts = {}, isNamedByServer } = kindOf(path)
+    const object = fill(body)
+    const key = `${path}/${isNamedByServer ? ++serial : object.name}`
+    if (objects.has(key)) return undefined
+    if (isNamedByServer) object.name = key.slice(key.indexOf('projects/'))
+    else object.selfLink = origin() + key
+    if (time) object[time] = new Date().toISOString()
+    if (status) object[status[0]] = status[2]
+    objects.set(key, object)
+    for (const [name, part] of Object.entries(parts)) objects.set(`${key}/${name}`, { ...part })
+    if (path.endsWith('/networks')) {
+      const route = { name: object.name, network: object.selfLink, destRange: '0.0.0.0/0' }
+      objects.set(key.replace('/networks/', '/routes/'), route)
+    }
+    return key
+  }
+
+  function operate(key, finish = () => {}) {
+    const operation = { name: `operation-${++serial}-${key.split('/').at(-1)}`, status: 'RUNNING' }
+    operations.set(operation.name, { operation, key, finish })
+    settle()
+    return { body: { ...operation, status: 'RUNNING' } }
+  }
+
+  function settle() {
+    for (const { operation, key, finish } of operations.values()) {
+      if (operation.status === 'DONE' || [...holds].some((which) => which.test(key))) continue
+      operation.status = 'DONE'
+      finish()
+    }
+  }
+
+  function insert(path, body) {
+    const key = create(path, body)
+    if (!key) {
+      const name = `${path.slice(path.indexOf('projects/'))}/${(body.cluster ?? body).name}`
+      const isSql = path.endsWith('/instances')
+      // The provider takes any other 409 of Cloud SQL for a busy instance, and asks again.
+      if (isSql) return error(409, 'The Cloud SQL instance already exists., instanceAlreadyExists')
+      return error(409, `The resource '${name}' already exists`)
+    }
+    const object = objects.get(key)
+    const { status: [field, pending, ready] = [], isNamedByServer } = kindOf(path)
+    if (isNamedByServer) return { body: object }
+    if (!field) return operate(key)
+    object[field] = pending
+    return operate(key, () => (object[field] = ready))
+  }
+
+  const list = (path) =>
+    [...objects].filter(([key]) => key.replace(/\/[^/]+$/, '') === path).map(([, one]) => one)
+
+  function answer({ method, path, body }) {
+    const [, name] = /\/operations\/(.+)/.exec(path) ?? []
+    if (name) return { body: operations.get(name).operation }
+    if (method === 'POST' && kindOf(path)) return insert(path, body)
+    if (method === 'GET' && /\/(routes|users)$/.test(path)) return { body: { items: list(path) } }
+    const key = path.endsWith('/users') ? `${path}/root` : path
+    const object = objects.get(key)
+    if (!object) return error(404, `The resource '${path}' was not found`)
+    if (method === 'GET') return { body: object }
+    if (method === 'DELETE') return operate(key, () => objects.delete(key))
+    return operate(key, () => Object.assign(object, body))
+  }
+
+  return {
+    answer,
+    objects,
+    list,
+    create: (path, body) => objects.get(create(path, body)),
+    /** Keeps the operations on the objects whose paths match running, until `end()`. */
+    hold(which) {
+      holds.add(which)
+      return { end: () => (holds.delete(which), settle()) }
+    },
+  }
+}
+
+const kindOf = (path) => KINDS[path.split('/').at(-1)]
+
+const error = (code, message) => ({ status: code, body: { error: { code, message } } })
