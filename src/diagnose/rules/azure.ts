@@ -98,6 +98,13 @@ export const azure: RuleSet = {
       ],
     },
     {
+      id: 'azure-poll-dropped',
+      class: 'transient',
+      reason: 'The connection to Azure was lost while the provider waited for an operation.',
+      advice: 'If it persists, check for a proxy that drops connections.',
+      match: [/unimplemented polling status "Unknown"/],
+    },
+    {
       id: 'azure-no-capacity',
       class: 'transient',
       reason: 'Azure has no spare capacity of this size here at the moment.',
