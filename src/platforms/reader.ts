@@ -1,5 +1,7 @@
 // What a platform may ask Terraform. The engine answers with plans that take no lock and write nothing.
 import type { ResourceChange } from '../terraform/plan/plan.js'
+import type { Span } from './cloud/status/created-at.js'
+import type { Status } from './cloud/status/status.js'
 
 export interface Wanted {
   address: string
@@ -13,11 +15,25 @@ export type Reading =
   | {
       kind: 'found'
       values: Record<string, unknown>
+      answer?: Answer
       /** What a plan would do to the object once it is imported. Undefined if it is in state. */
       preview(): Promise<Preview | undefined>
     }
   | { kind: 'absent' }
   | { kind: 'unread'; reason: string; isPassing?: boolean }
+
+/** What the API itself said of the object, as its provider's HTTP log shows. */
+export interface Answer {
+  /** Undefined if it has none, or none that is understood. */
+  status: Status | undefined
+  /** Why it has failed, in the API's words. */
+  reason?: string
+  /** The status is known to leave ready for as long as an update goes on. */
+  showsUpdates: boolean
+  born: Span | undefined
+  /** It has no field that could be a status. */
+  hasNoStatus: boolean
+}
 
 export interface Preview {
   change: ResourceChange
@@ -32,7 +48,8 @@ export interface Reader {
   read(wanted: readonly Wanted[], signal: AbortSignal): Promise<Reading[]>
   /**
    * What an import by `id` would read of the object that state has at `address`. Unlike a refresh, it
-   * has no value that only state remembers. Undefined if it cannot be imported.
+   * has no value that only state remembers. Undefined if it cannot be imported, or the
+   * import cannot be previewed.
    */
   readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown>
   /** Whether the provider alone sets an attribute of this type. */

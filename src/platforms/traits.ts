@@ -46,3 +46,6 @@ export function mayShowCopies(diff: string): boolean {
 }
 
 export { isOnlyInState } from './cloud/only-in-state.js'
+export { answerOf, hasHttpLog } from './cloud/http-log/answer.js'
+export { Responses } from './cloud/http-log/responses.js'
+export { isOnlyRemembered } from './cloud/remembered.js'

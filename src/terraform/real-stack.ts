@@ -159,6 +159,8 @@ export class RealStack implements Stack {
       canBeCutOff: () => true,
       isRepair: request.quiet,
       until: look?.until,
+      // Terraform 1.0 copies its log to a file, which it leaves behind if it crashes.
+      onLog: isAtLeast(this.cli.tool, '1.1.0') ? look?.onLog : undefined,
     }
     // Each plan has its own import blocks, in the one directory.
     const result = await this.onePlanAtATime(() =>

@@ -4,6 +4,7 @@
 import type { Diagnostic } from '../../diagnose/types.js'
 import { curedByWaiting } from '../../diagnose/types.js'
 import type { Preview, Reader, Reading, Wanted } from '../../platforms/reader.js'
+import { answerOf, hasHttpLog, isOnlyRemembered, Responses } from '../../platforms/traits.js'
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
 import { messageOf } from '../../support/errors.js'
@@ -18,6 +19,8 @@ import { schemaOfType } from '../../terraform/plan/schema.js'
 import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
 import { parseState, type KnownResource } from '../../terraform/state/state.js'
 import { after, at, before, differences } from '../contract/compare.js'
+
+type Found = Extract<Reading, { kind: 'found' }>
 
 const LONGEST_LOOK_MS = 5 * 60_000
 /** An import that fails keeps those that depend on it from being tried. */
@@ -56,9 +59,13 @@ export class ProviderReader implements Reader {
   }
 
   async readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown> {
-    const probe = `${parseAddress(address).resource?.type ?? ''}.${PROBE}0`
-    const imports = [{ address: probe, id, provider: await this.providerOf(address) }]
-    return (await this.look({ targets: [probe], imports }, signal)).known.get(probe)
+    if (!this.previewsImports) return undefined
+    const provider = await this.providerOf(address).catch(() => undefined)
+    if (provider === undefined) return undefined
+    const probe = `${typeOf(address)}.${PROBE}0`
+    const imports = [{ address: probe, id, provider }]
+    const { known } = await this.look({ targets: [probe], imports }, signal)
+    return known.get(probe) ?? undefined
   }
 
   async computedOf(type: string): Promise<(attribute: string) => boolean> {
@@ -110,8 +117,7 @@ export class ProviderReader implements Reader {
       const id = ids.get(address)
       const provider = isGuess ? await this.providerOf(address).catch(() => undefined) : undefined
       if (id === undefined || provider === undefined) continue
-      const type = parseAddress(address).resource?.type ?? ''
-      probes.set(address, { address: `${type}.${PROBE}${probes.size}`, id, provider })
+      probes.set(address, { address: `${typeOf(address)}.${PROBE}${probes.size}`, id, provider })
     }
     return probes
   }
@@ -146,7 +152,8 @@ export class ProviderReader implements Reader {
 
   private async refresh(targets: string[], readings: Map<string, Reading>, signal: AbortSignal) {
     if (targets.length === 0) return
-    const { known, errors, refreshed } = await this.look({ targets, refreshOnly: true }, signal)
+    const request = { targets, refreshOnly: true }
+    const { known, errors, refreshed, found } = await this.lookWithLog(request, signal)
     for (const address of targets) {
       const values = known.get(address)
       // An object that was not read is in the plan all the same, with its old values.
@@ -154,7 +161,10 @@ export class ProviderReader implements Reader {
       if (!isRead) readings.set(address, this.unread(errors, address))
       else if (!isRecord(values)) readings.set(address, { kind: 'absent' })
       else
-        readings.set(address, { kind: 'found', values, preview: () => Promise.resolve(undefined) })
+        readings.set(
+          address,
+          found(address, values, () => Promise.resolve(undefined)),
+        )
     }
   }
 
@@ -168,7 +178,7 @@ export class ProviderReader implements Reader {
     const imports = [...ids].map(([address, id]) => ({ address, id }))
     const all = [...imports, ...probes.values()]
     const targets = all.map(({ address }) => address)
-    const { known, errors, plan } = await this.look({ targets, imports: all }, signal)
+    const { known, errors, plan, found } = await this.lookWithLog({ targets, imports: all }, signal)
     const absences = errors.filter(({ summary }) => ABSENT.test(summary))
     const absent = new Set(
       absences.map(({ detail }) => unquote(ABSENT_AT.exec(detail)?.[1] ?? '""')),
@@ -182,9 +192,9 @@ export class ProviderReader implements Reader {
     const others = errors.filter((error) => !absences.includes(error) && !isOfProbe(error))
     for (const { address } of imports) {
       const values = known.get(address)
-      const preview = async () => previewOf((await changes()).get(address))
+      const preview = async () => previewOf((await changes()).get(address), this.run.records)
       // One that cannot be read is in the plan's state for a moment, but never has values there.
-      if (isRecord(values)) readings.set(address, { kind: 'found', values, preview })
+      if (isRecord(values)) readings.set(address, found(address, values, preview))
       else
         readings.set(
           address,
@@ -195,12 +205,28 @@ export class ProviderReader implements Reader {
     return absent.size > 0 && ids.size < imports.length
   }
 
-  private async look(request: PlanRequest, signal: AbortSignal | undefined) {
+  /** Also reads what the API has told the provider. */
+  private async lookWithLog(request: PlanRequest, signal: AbortSignal) {
+    const responses = new Responses()
+    const isLogged = request.targets?.map(typeOf).some(hasHttpLog)
+    const onLog = isLogged ? (line: string) => responses.read(line) : undefined
+    const found = (address: string, values: Found['values'], preview: Found['preview']): Found => {
+      const answer = answerOf(responses, typeOf(address), values)
+      return { kind: 'found', values, preview, answer }
+    }
+    return { ...(await this.look(request, signal, onLog)), found }
+  }
+
+  private async look(
+    request: PlanRequest,
+    signal: AbortSignal | undefined,
+    onLog?: (line: string) => void,
+  ) {
     signal?.throwIfAborted()
     const until = timeLimit(LONGEST_LOOK_MS, signal)
     const plan = () => {
       const targets = [...(request.targets ?? []), ...this.moving]
-      return this.stack.plan({ ...request, targets, quiet: true, look: { until } })
+      return this.stack.plan({ ...request, targets, quiet: true, look: { until, onLog } })
     }
     let planned = await plan()
     const unmoved = planned.errors.find(({ summary }) => UNMOVED.test(summary))
@@ -241,15 +267,27 @@ export class ProviderReader implements Reader {
   }
 }
 
+function typeOf(address: string): string {
+  return parseAddress(address).resource?.type ?? ''
+}
+
 /** The block that Terraform generates for a probe is often invalid, which says nothing of its object. */
 function isOfProbe({ address = '', range }: Diagnostic): boolean {
   return address.includes(`.${PROBE}`) || range?.file.endsWith(GENERATED_FILE) === true
 }
 
-function previewOf(change: ResourceChange | undefined): Preview | undefined {
+function previewOf(
+  change: ResourceChange | undefined,
+  records: Run['records'],
+): Preview | undefined {
   if (!change) return undefined
+  // An object is no less this run's own for lacking what its create does last.
+  const late = records.of(change.type).lateSteps?.map(({ argument }) => argument) ?? []
   const differing = differences(after(change), before(change), true).filter(
-    ([name = '']) => !isNeverRead(change, name),
+    (path) =>
+      !isNeverRead(change, path[0] ?? '') &&
+      !isOnlyRemembered(change, path) &&
+      !late.includes(path.join('.')),
   )
   return { change, matches: change.action !== 'replace' && differing.length === 0 }
 }

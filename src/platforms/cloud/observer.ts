@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
-import type { Preview, Reading } from '../reader.js'
+import type { Answer, Preview, Reading } from '../reader.js'
 import type { TypeRecord } from '../records/record.js'
 import type { LiveObject, Sighting } from '../sighting.js'
 import type { Subject, Target } from '../target.js'
@@ -14,8 +14,11 @@ type Found = Extract<Reading, { kind: 'found' }>
 /** Besides a type's own key, these say where an object of any provider is. */
 const PLACES = ['region', 'project', 'location', 'zone', 'resource_group_name', 'account_id']
 
-const FAILED_ADVICE = {
-  text: "Find out why from the provider's service, then run again. That replaces a tainted object.",
+const FIND_OUT = "Find out why from the provider's service"
+const IF_FAILED = {
+  new: `${FIND_OUT}, then run again. That replaces a tainted object.`,
+  absent: `${FIND_OUT}. Repair the object or delete it, then run again.`,
+  old: `${FIND_OUT}, and repair the object. A new plan may be empty although it has failed.`,
 }
 
 /** Says what the values that a provider reads, one time after another, mean for one resource. */
@@ -41,10 +44,12 @@ export class Observer {
       const reason = `its import ID finds an object with another ${listSome(others)}`
       return { kind: 'blind', reason, isOfAnother: true }
     }
-    const status = statusOf(record, values, isComputed)
+    const answer = this.usable(reading.answer)
+    const status = statusOf(record, values, isComputed) ?? answer?.status
     if (status?.meaning === 'gone') return { kind: 'absent' }
-    const born = createdAt(type, values, isComputed)
-    const shown = status && `${status.attribute} is ${JSON.stringify(status.value)}`
+    const born = createdAt(type, values, isComputed) ?? answer?.born
+    const why = status?.meaning === 'failed' && answer?.reason ? ` (${answer.reason})` : ''
+    const shown = status && `${status.attribute} is ${JSON.stringify(status.value)}${why}`
     const facts = [
       `${names.label} ${born ? `was created at ${new Date(born.earliest).toISOString().replace('.000', '')}` : 'exists'}.`,
       ...(shown ? [`Its ${shown}.`] : []),
@@ -75,16 +80,31 @@ export class Observer {
         .join(' '),
       born,
       readiness,
+      hasNoStatus: readiness === undefined && answer?.hasNoStatus,
       matchesConfiguration: this.matches,
       unusable:
         status?.meaning === 'failed'
-          ? { reason: `its ${shown ?? ''}`, advice: FAILED_ADVICE }
+          ? { reason: `its ${shown ?? ''}`, advice: { text: IF_FAILED[standing ?? 'old'] } }
           : undefined,
       isProvidersView: true,
       preview: this.preview?.change,
       facts,
     }
     return { kind: 'present', object }
+  }
+
+  /** The answer, without a status that could pass for ready when the object is not. */
+  private usable(answer: Answer | undefined): Answer | undefined {
+    const { isStatusGiven, isStatusMisleading } = this.record
+    const isMisleading = isStatusMisleading && /^stat(us|e)$/.test(answer?.status?.attribute ?? '')
+    // One that was at work before has shown that it tells of this update.
+    const mayHideUpdate =
+      this.subject.standing === 'old' &&
+      answer?.status?.meaning === 'ready' &&
+      !answer.showsUpdates &&
+      !this.hasStatus
+    const isOverruled = [isStatusGiven, isMisleading, mayHideUpdate].includes(true)
+    return answer && isOverruled ? { ...answer, status: undefined, hasNoStatus: false } : answer
   }
 
   /** What names the object that was found, where it is not what the configuration has. */

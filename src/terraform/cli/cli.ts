@@ -46,10 +46,15 @@ interface StreamOptions {
   until?: AbortSignal
   /** Another process has started the command, and has given it its interrupt. */
   rejoins?: Launch
+  /**
+   * Turns the providers' log on, and gets all of standard error, since a line that is not known to
+   * be free of that log must not be shown.
+   */
+  onLog?: (line: string) => void
 }
 
 type Controls = Pick<Invocation, 'interrupt' | 'abandon' | 'input'> &
-  Partial<Pick<Invocation, 'cutOff' | 'env' | 'keepsOutput'>>
+  Partial<Pick<Invocation, 'cutOff' | 'env' | 'keepsOutput' | 'onLog'>>
 
 /** A backend that accepts a connection and never answers must not hold a run for ever. */
 const LONGEST_READ_MS = 5 * 60_000
@@ -127,7 +132,9 @@ export class Cli {
       else onEvent(event)
       cutOffIfHarmless()
     }
-    const controls = { interrupt, cutOff, keepsOutput: true }
+    const { onLog } = options
+    const logging = onLog && { onLog, env: withProviderLog(this.env) }
+    const controls = { interrupt, cutOff, keepsOutput: true, ...logging }
     const { exit, death } = await this.run(args, controls, parseEvent, onOutput, options.rejoins)
     const shown = withoutStackTraces(withheld)
     // With a variable file that it cannot read, Terraform 1.15 reports the error, plans with the
@@ -206,6 +213,15 @@ export class Cli {
     onProcess({ type: 'process-ended', pid: ending.launch.pid, hasDied: death !== undefined })
     return { exit, death }
   }
+}
+
+/**
+ * Google's provider logs its requests only if `TF_LOG` is set. The user's own settings are left out:
+ * they could send the log to a file, or turn a part of it off.
+ */
+function withProviderLog(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const others = Object.entries(env).filter(([name]) => !/^TF_(TEMP_)?LOG/i.test(name))
+  return { ...Object.fromEntries(others), TF_LOG: 'JSON', TF_LOG_PROVIDER: 'DEBUG' }
 }
 
 function isComplaint(event: UiEvent): boolean {

@@ -18,6 +18,8 @@ export interface Invocation {
   scratch: Scratch
   /** Its output stays in the scratch directory, where another process can read it again. */
   keepsOutput?: boolean
+  /** Gets its standard error in place of `onLine`. No file with a name holds that. */
+  onLog?: (line: string) => void
   /** Gives Terraform its one interrupt. A second would make it exit without saving state. */
   interrupt: AbortSignal
   /** Ends the providers that ignored the interrupt, so that Terraform can save state and unlock. */
@@ -50,7 +52,8 @@ export const runProcess: ProcessRunner = (invocation) => {
   const { file, args, cwd, env, input, scratch, keepsOutput, interrupt, abandon } = invocation
   const stem = scratch.file('output')
   const output = new Output(stem, invocation)
-  if (!keepsOutput) output.unlink()
+  if (!keepsOutput) output.unlink('stdout')
+  if (!keepsOutput || invocation.onLog) output.unlink('stderr')
   return output.follow(async (listen) => {
     const at = Date.now()
     const child = spawn(file, args, {
@@ -109,17 +112,20 @@ class Output {
 
   constructor(
     private readonly stem: string,
-    private readonly invocation: Pick<Invocation, 'interrupt' | 'onLine'>,
+    private readonly invocation: Pick<Invocation, 'interrupt' | 'onLine' | 'onLog'>,
   ) {
     this.stdout = new Tail(`${stem}.stdout`, (line) => {
       if (this.isBehind && line.endsWith(PROVISIONER_LINE)) this.sayDropped()
       else invocation.onLine(line, 'stdout')
     })
-    this.stderr = new Tail(`${stem}.stderr`, (line) => invocation.onLine(line, 'stderr'))
+    this.stderr = new Tail(
+      `${stem}.stderr`,
+      invocation.onLog ?? ((line) => invocation.onLine(line, 'stderr')),
+    )
   }
 
-  unlink(): void {
-    for (const stream of ['stdout', 'stderr']) rmSync(`${this.stem}.${stream}`)
+  unlink(stream: 'stdout' | 'stderr'): void {
+    rmSync(`${this.stem}.${stream}`)
   }
 
   /** Reads while `work` runs, and then the rest. Its listeners last as long as it does. */

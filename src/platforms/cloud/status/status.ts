@@ -37,7 +37,7 @@ const WELL_KNOWN: Record<Meaning, readonly string[]> = {
 }
 
 /** Of two statuses that one object shows, the one that comes first here decides. */
-const READY_LAST: readonly Meaning[] = ['failed', 'deleting', 'gone', 'pending', 'ready']
+export const READY_LAST: readonly Meaning[] = ['failed', 'deleting', 'gone', 'pending', 'ready']
 
 /** The record decides, or else the default. Undefined if neither can tell. */
 export function statusOf(
@@ -79,13 +79,18 @@ function byDefault(values: unknown, isComputed: IsComputed): Status | undefined 
   const shown = ['status', 'state', 'provisioning_state'].flatMap((attribute) => {
     const value = scalarAt(values, attribute)
     if (value === undefined || !isComputed(attribute)) return []
-    const word = value.toLowerCase().replace(/[ -]/g, '_')
-    const meaning = READY_LAST.find((meaning) => WELL_KNOWN[meaning].includes(word))
+    const meaning = meaningOf(value)
     return [meaning && { attribute, value, meaning }]
   })
   const [first] = READY_LAST.flatMap((meaning) => shown.filter((one) => one?.meaning === meaning))
   // The one with the unknown value may be the one that the provider waits for.
   return first?.meaning === 'ready' && shown.includes(undefined) ? undefined : first
+}
+
+/** Undefined unless the word means the same in every API. */
+export function meaningOf(value: string): Meaning | undefined {
+  const word = value.toLowerCase().replace(/[ -]/g, '_')
+  return READY_LAST.find((meaning) => WELL_KNOWN[meaning].includes(word))
 }
 
 /** A block is a list, so the index of the only one may be left out. An empty value is missing. */

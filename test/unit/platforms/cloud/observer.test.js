@@ -86,3 +86,46 @@ test('previews an object when it is first seen, and not again while it is pendin
 
   expect(previews).toEqual(['CREATING', 'ACTIVE'])
 })
+
+describe('where the schema has no status', () => {
+  const status = (meaning) => ({ attribute: 'state', value: meaning.toUpperCase(), meaning })
+  function seeing(standing, record = {}) {
+    const one = new Observer({ type: 'google_thing', values: {}, standing }, NAMES, {}, record)
+    return async (answer) => {
+      const reading = { kind: 'found', values: {}, answer, preview: async () => undefined }
+      return (await one.sightingOf(reading, isComputed)).object
+    }
+  }
+
+  test('takes the API’s answer', async () => {
+    const born = { earliest: 1, latest: 1 }
+    expect(await seeing('new')({ status: status('failed'), reason: 'Full', born })).toMatchObject({
+      born,
+      readiness: 'failed',
+      unusable: { reason: 'its state is "FAILED" (Full)' },
+    })
+  })
+
+  test('says that there is none only if that answer was read', async () => {
+    expect((await seeing('absent')({ hasNoStatus: true })).hasNoStatus).toBe(true)
+    expect((await seeing('absent')(undefined)).hasNoStatus).toBeFalsy()
+  })
+
+  test.each(['isStatusGiven', 'isStatusMisleading'])(
+    'leaves it out if a record %s',
+    async (flag) => {
+      const see = seeing('new', { [flag]: true })
+      expect((await see({ status: status('ready') })).readiness).toBeUndefined()
+    },
+  )
+
+  test('takes an update for done only by a status that shows updates', async () => {
+    const see = seeing('old')
+    const ready = { status: status('ready'), showsUpdates: false }
+
+    expect((await see(ready)).readiness).toBeUndefined()
+    expect((await seeing('old')({ ...ready, showsUpdates: true })).readiness).toBe('ready')
+    await see({ status: status('pending') })
+    expect((await see(ready)).readiness).toBe('ready')
+  })
+})

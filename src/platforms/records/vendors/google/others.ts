@@ -266,6 +266,7 @@ export const googleOthers: readonly Group[] = [
         namedBy: ['mirroring_endpoint_group_association_id'],
       },
       google_sql_database_instance: {
+        importId: 'projects/{project}/instances/{name}',
         namedBy: ['name'],
         lateSteps: [
           {

@@ -1,0 +1,53 @@
+// Finds the responses that are provably about one object. A look also reads all that the object
+// depends on, and each read may ask about parts, parents and neighbours.
+import { childrenOf, isList, isRecord, textAt } from '../../../support/json.js'
+import type { Body, Responses } from './responses.js'
+
+type Values = Record<string, unknown>
+
+/** The descriptions of the object that has these values in Terraform, the newest last. */
+export function ownAnswers(responses: Responses, type: string, values: Values): Body[] {
+  const from = responses.all.filter(({ provider }) => type.startsWith(`${provider}_`))
+  const bodies = from.map(({ body }) => body)
+  if (type.startsWith('google_')) return ofGoogle(bodies, values, responses.requested)
+  if (type.startsWith('azurerm_')) {
+    const id = textAt(values, 'id')?.toLowerCase()
+    return id?.startsWith('/')
+      ? bodies.filter((one) => textAt(one, 'id')?.toLowerCase() === id)
+      : []
+  }
+  const arn = textAt(values, 'arn')
+  if (!arn) return []
+  return from
+    .filter((one) => one.type === type && !/Tag|Policy/.test(one.operation ?? 'Tag'))
+    .flatMap(({ body }) => [body, ...childrenOf(body).flatMap(([, child]) => listed(child))])
+    .filter(isRecord)
+    .filter((one) => Object.keys(one).some((key) => one[key] === arn && isOwnArn(type, key)))
+}
+
+const listed = (value: unknown) => (isList(value) ? value : [value])
+
+/** `TableArn` is that of an `aws_dynamodb_table`, and in any other object it is a reference. */
+function isOwnArn(type: string, key: string): boolean {
+  const noun = /^(.*)arn$/i.exec(key)?.[1]
+  return noun !== undefined && type.replaceAll('_', '').endsWith(noun.toLowerCase())
+}
+
+function ofGoogle(bodies: Body[], values: Values, requested: ReadonlySet<string>): Body[] {
+  const link = textAt(values, 'self_link')
+  const linked = link ? bodies.filter((one) => textAt(one, 'selfLink') === link) : []
+  if (linked.length > 0) return linked
+  const paths = ['id', 'name'].flatMap((key) => pathIn(textAt(values, key)) ?? [])
+  const isOwn = (text: string | undefined) => paths.includes(pathIn(text) ?? '')
+  // A path names no service, and Redis and Filestore, for one, both have `instances`.
+  const services = new Set([...requested].filter(isOwn).map((url) => url.replace(PATH, '')))
+  if (services.size > 1) return []
+  return bodies.filter((one) => isOwn(textAt(one, 'selfLink') ?? textAt(one, 'name')))
+}
+
+const PATH = /(?<=^|\/)(?:projects|folders|organizations|billingAccounts)\/.+/
+
+/** The links of GKE call a zone `zones`, where its IDs say `locations`. */
+function pathIn(text = ''): string | undefined {
+  return PATH.exec(text)?.[0].replace(/\/zones(?=\/[^/]+\/clusters\/)/, '/locations')
+}

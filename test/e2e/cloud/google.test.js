@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs'
+import { startGoogle, until } from '../../lab/index.js'
+import { everythingFrom } from '../support/leaks.js'
+import { expectRecovered, failureOf, WAITING } from '../support/results.js'
+
+const PROJECT = 'projects/lab-project'
+const CLUSTERS = `/container/v1/${PROJECT}/locations/europe-west1/clusters`
+const NETWORKS = `/compute/v1/${PROJECT}/global/networks`
+const CHANNELS = `/monitoring/v3/${PROJECT}/notificationChannels`
+const ONCE = { times: 1 }
+
+let google
+beforeAll(async () => (google = await startGoogle()))
+afterEach(() => google.clear())
+
+const stackOf = (blocks, options) =>
+  google.createStack({ files: { 'main.tf': blocks.join('\n') }, ...options })
+
+const cluster = (name, more = '') => `resource "google_container_cluster" "${name}" {
+  name                = "${name}"
+  location            = "europe-west1"
+  initial_node_count  = 1
+  deletion_protection = false
+  ${more}
+}`
+
+const database = (name, version) => `resource "google_sql_database_instance" "${name}" {
+  name                = "${name}"
+  database_version    = "${version}"
+  deletion_protection = false
+  settings { tier = "db-f1-micro" }
+}`
+
+const network = (name, more = '') => `resource "google_compute_network" "${name}" {
+  name = "${name}"
+  ${more}
+}`
+
+const pollOf = (name) => new RegExp(`^GET .*/operations/operation-\\d+-${name}$`)
+
+test('a GKE cluster whose poll fails is awaited and kept', async () => {
+  const stack = stackOf([cluster('dropped'), cluster('busy')])
+  const slow = google.hold(/clusters/)
+  google.dropReply(pollOf('dropped'), ONCE)
+  const message = 'Cluster is running incompatible operation operation-1.'
+  google.fail(pollOf('busy'), { status: 400, message }, ONCE)
+
+  const running = stack.action({ command: 'apply' })
+  await running.waitFor(WAITING)
+  const reads = google.calls(/^GET .*\/clusters\/busy$/).length
+  await until(() => google.calls(/^GET .*\/clusters\/busy$/)[reads])
+  expect((await stack.instance('google_container_cluster.busy')).status).toBe('tainted')
+  slow.end()
+
+  expectRecovered(await running)
+  expect(google.calls(/^(POST|DELETE) /).map(({ method }) => method)).toEqual(['POST', 'POST'])
+  expect(await stack.plan()).toEqual({})
+})
+
+test('a create that was cut short before its last step, or may have left an object, stops the run', async () => {
+  const stack = stackOf([
+    cluster('pooled', 'remove_default_node_pool = true'),
+    network('routed', 'delete_default_routes_on_create = true'),
+    database('rooted', 'MYSQL_8_0'),
+    'resource "google_monitoring_notification_channel" "lost" { type = "email" }',
+  ])
+  for (const name of ['pooled', 'routed', 'rooted']) google.dropReply(pollOf(name), ONCE)
+  google.dropReply(/^POST .*\/notificationChannels$/, ONCE)
+
+  const result = await stack.action({ command: 'apply' })
+
+  expect(result.code).toBe(1)
+  const refusalOf = (address) => failureOf(result, `google_${address}`).refusal
+  expect(refusalOf('container_cluster.pooled')).toMatch(/default node pool/)
+  expect(refusalOf('compute_network.routed')).toMatch(/default .*route/)
+  expect(refusalOf('sql_database_instance.rooted')).toMatch(/root/)
+  expect(refusalOf('monitoring_notification_channel.lost')).toMatch(/may exist/)
+  expect(google.list(CHANNELS)).toHaveLength(1)
+  expect(google.calls(/^DELETE /)).toEqual([])
+  // None may pass for whole in the next run.
+  const instances = await Promise.all((await stack.state()).map(stack.instance))
+  expect(instances.map(({ status }) => status)).toEqual(['tainted', 'tainted', 'tainted'])
+})
+
+test('a database whose poll fails is imported as the run’s own, and a network with no status is adopted', async () => {
+  google.create(NETWORKS, { name: 'older', autoCreateSubnetworks: true })
+  const stack = stackOf([database('own', 'POSTGRES_16'), network('older')])
+  google.dropReply(pollOf('own'), ONCE)
+
+  const result = await stack.action({ command: 'apply', adopt: 'google_compute_network.older' })
+
+  expectRecovered(result)
+  expect(google.calls(/^POST .*\/instances$/)).toHaveLength(1)
+  expect(google.calls(/^DELETE /)).toEqual([])
+  expect(await stack.plan()).toEqual({})
+})
+
+test('the provider’s log gives the reason for a failure, and nothing else of it is shown or stored', async () => {
+  const secret = 'only-the-api-knows-this'
+  const broken = google.create(CLUSTERS, {
+    cluster: { name: 'broken', initialNodeCount: 1, zone: secret },
+  })
+  Object.assign(broken, { status: 'ERROR', statusMessage: 'The zone has no capacity.' })
+  // Terraform starts this provider, so it logs only what tf-recover asks it to.
+  const stack = stackOf([cluster('broken')], { attached: false })
+  const logFile = `${stack.workspace}/terraform.log`
+
+  const result = await stack.action(
+    { command: 'apply', adopt: 'google_container_cluster.broken' },
+    { env: { TF_LOG: 'ERROR', TF_LOG_PATH: logFile } },
+  )
+
+  expect(result.code).toBe(1)
+  expect(failureOf(result, 'google_container_cluster.broken').refusal).toMatch(/ERROR.*no capacity/)
+  expect(await stack.state()).toEqual([])
+  expect(everythingFrom(result) + readFileSync(logFile, 'utf8')).not.toContain(secret)
+  expect(stack.leftovers()).toEqual([])
+})
