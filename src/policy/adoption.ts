@@ -12,7 +12,12 @@ import {
   type Step,
 } from './model.js'
 import { adoptIt, giveId, importIt, moveIt } from './advice.js'
-import { refuseToKeep, refuseToSkipScripts, refuseWithoutStatus } from './whole.js'
+import {
+  refuseToKeep,
+  refuseToSkipScripts,
+  refuseToSkipSteps,
+  refuseWithoutStatus,
+} from './whole.js'
 
 /**
  * What to do about an object that has the name which a create wanted. Importing it means that a
@@ -71,13 +76,18 @@ function byHand({ reason, nextStep }: Refusal, evidence: Evidence): Refusal {
   return refuse(reason, importIt(`${first} To keep the object as it is, import it:`, evidence))
 }
 
-/** For an object that has failed, or that may have: its type takes time, and it shows no status. */
+/** For an object that has failed, may lack a step, or takes time and shows no status. */
 function refuseUnsound(evidence: Evidence, object: LiveObject | undefined): Refusal | undefined {
   const { target, mayTakeTime, createdByThisRun } = evidence
   if (object?.readiness === 'failed') {
     const advice = importIt('Mend it or delete it. To keep it as it is, import it:', evidence)
     return refuse(`${target.label} cannot be imported: it has failed.`, advice)
   }
+  // An earlier run's create may have been cut short before a step that the configuration asks for.
+  const asked = evidence.lateSteps.filter(({ argument }) => argument !== undefined)
+  const isOfCloud = !object || object.isProvidersView === true
+  if (asked.length > 0 && isOfCloud && !createdByThisRun)
+    return byHand(refuseToSkipSteps(asked), evidence)
   const isSeen = object && (object.readiness ?? object.hasNoStatus ?? !object.isProvidersView)
   if (isSeen || createdByThisRun || !mayTakeTime) return undefined
   const { reason, nextStep } = refuseWithoutStatus(evidence)

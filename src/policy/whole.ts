@@ -1,10 +1,9 @@
 // An import or an untaint stands in for the rest of a create, so it takes proof that nothing is left.
+import type { LateStep } from '../platforms/records/record.js'
 import { liveObject } from '../platforms/sighting.js'
 import { listSome } from '../support/text.js'
 import { recordToPaste } from './advice.js'
 import { refuse, type Evidence, type Refusal } from './model.js'
-
-const BY_HAND = 'Do that step by hand, or have the object made anew.'
 
 /** What only Terraform itself can do for a resource, whoever has made its object. */
 export function refuseToSkipScripts(evidence: Evidence, doing: string): Refusal | undefined {
@@ -21,15 +20,17 @@ export function refuseToSkipActions(evidence: Evidence, doing: string): Refusal 
   })
 }
 
+export function refuseToSkipSteps(lateSteps: readonly LateStep[]): Refusal {
+  const steps = lateSteps.map(({ does, argument }) => does + (argument ? ` (${argument})` : ''))
+  const reason = `Its create goes on to ${listSome(steps)}. Nothing shows that that was done, and no later plan would.`
+  return refuse(reason, { text: 'Do that step by hand, or have the object made anew.' })
+}
+
 /** For an object whose create was cut short. Undefined if that create had nothing left but to wait. */
 export function refuseUnlessWhole(evidence: Evidence): Refusal | undefined {
   const { target, type, record, lateSteps, unreadArguments, hasUsersWord } = evidence
   if (evidence.hasCreateEnded) return undefined
-  if (lateSteps.length > 0) {
-    const steps = lateSteps.map(({ does, argument }) => does + (argument ? ` (${argument})` : ''))
-    const reason = `Its create goes on to ${listSome(steps)}. Nothing shows that it got that far, and no later plan would.`
-    return refuse(reason, { text: BY_HAND })
-  }
+  if (lateSteps.length > 0) return refuseToSkipSteps(lateSteps)
   if (record.isWhole) return undefined
 
   const advice = recordToPaste(

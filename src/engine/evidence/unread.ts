@@ -1,7 +1,8 @@
 // For a type with no record, only its arguments can show how far a create got.
+import { isDeepStrictEqual } from 'node:util'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import type { Target } from '../../platforms/target.js'
-import { scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { mapStrings, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import { after, at, differences } from '../contract/compare.js'
@@ -65,9 +66,9 @@ async function viewsOf({ reader }: StackRun, halfMade: HalfMade, signal: AbortSi
 
 /** An API may give a value back in another case or, if it is a document, in another layout. */
 function isRespelt(a: unknown, b: unknown): boolean {
-  const spell = (value: unknown) => {
+  const read = (value: unknown) => {
     const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value
-    return scalarsOf(parsed).sort().join('\n').toLowerCase()
+    return mapStrings(parsed, (text) => text.toLowerCase())
   }
-  return spell(a) === spell(b)
+  return isDeepStrictEqual(read(a), read(b))
 }

@@ -63,12 +63,20 @@ test("a user's rule says when it has failed", async () => {
 })
 
 test('a status that takes a value of unknown meaning is not taken for a ready one', async () => {
-  const coming = ['creating', 'creating', 'rolling_back', 'rolling_back', 'failed']
+  const coming = [
+    'creating',
+    'creating',
+    'creating',
+    'creating',
+    'rolling_back',
+    'rolling_back',
+    'failed',
+  ]
   const stack = await slowKiln({ status: 'creating' }, (_, { objects }) => {
     objects.get('kiln').status = coming.shift() ?? 'failed'
   })
 
-  const result = await stack.action({ command: 'apply' })
+  const result = await stack.action({ command: 'apply', keep: ADDRESS })
 
   expectFailed(result, 'wait-timeout')
   expect(failureOf(result, ADDRESS).refusal).toContain('status is "failed"')

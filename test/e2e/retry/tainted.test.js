@@ -74,7 +74,7 @@ describe('a create that is cut short in its wait', () => {
     return stack
   }
   const script = {
-    attributes: { status: { computed: true }, note: {} },
+    attributes: { status: { computed: true }, note: {}, purge: { type: 'bool' } },
     create(values, { objects }) {
       // It would have sent `value` and `note` after its wait. No API gives `note` back.
       objects.set(values.name, { name: values.name, value: null, status: 'active' })
@@ -96,6 +96,7 @@ describe('a create that is cut short in its wait', () => {
   })
 
   test.each([
+    ['is a switch that only a create looks at', 'purge = true', undefined, 'purge'],
     ['is never read back', 'note = "late"', undefined, 'note'],
     [
       'ignore_changes hides',

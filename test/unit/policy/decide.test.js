@@ -127,6 +127,18 @@ describe('adoption', () => {
     ['an older object with a provisioner', { hasCreateProvisioner: true }, 'refuse', 'refuse'],
     ['given a write-only value', { writeOnlyArguments: ['data_wo'] }, 'refuse', 'refuse'],
     ['failed', older({ readiness: 'failed' }), 'refuse', 'refuse'],
+    [
+      'owed a step by its arguments',
+      { ...older(VIEW), lateSteps: [{ argument: 'a', does: 'b' }] },
+      'refuse',
+      'refuse',
+    ],
+    [
+      'of a type that always has a late step',
+      { ...older(VIEW), lateSteps: [{ does: 'b' }] },
+      'refuse',
+      'import',
+    ],
     ['slow, and unseen', { ...CLOUD, mayTakeTime: true }, 'refuse', 'refuse'],
     ['slow, with no status', { ...older(VIEW), mayTakeTime: true }, 'refuse', 'refuse'],
     [
