@@ -68,7 +68,7 @@ async function viewsOf({ reader }: StackRun, halfMade: HalfMade, signal: AbortSi
 function isRespelt(a: unknown, b: unknown): boolean {
   const read = (value: unknown) => {
     const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value
-    return mapStrings(parsed, (text) => text.toLowerCase())
+    return mapStrings(parsed, (text) => text.toLowerCase(), new Set())
   }
   return isDeepStrictEqual(read(a), read(b))
 }
