@@ -11,6 +11,7 @@ import { NO_CHANGES } from './contract/describe.js'
 import { Stages } from './stages/stages.js'
 import { planKeeping } from './keep/keep.js'
 import { predictKept } from './keep/predict.js'
+import { confirmDropped } from './plan/confirm-gone.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { readPlanFile, savePlanFile } from './plan/plan-file.js'
 import { noteSilentTakeovers, predictConflicts } from './plan/predict.js'
@@ -57,6 +58,7 @@ async function carryOut(run: StackRun): Promise<void> {
   const reviewed = loaded && (await openReviewed(run, loaded))
   await unlockAsAsked(run)
   await settleEarlierState(run, restored)
+  if (reviewed) await confirmDropped(run, reviewed)
   const stages = new Stages(run)
   if (reviewed) await stages.takeReviewed(reviewed)
   let rebuilds: Rebuilds | undefined

@@ -9,7 +9,6 @@ import { warnOfReplacements } from './keep/caution.js'
 import { warnOfStrandedActions } from './recovery/actions.js'
 import { undoEarlyImports } from './recovery/imports.js'
 import { salvage } from './recovery/salvage.js'
-import { taintUnproven } from './recovery/unproven.js'
 import type { PlannedRun } from './stack-run.js'
 import { completeRecords } from './state/complete-records.js'
 import { noteRefusedDifferences } from './takeover/takeover.js'
@@ -19,7 +18,6 @@ export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]
   runtime.log.endGroup()
   await undoEarlyImports(run)
   await salvage(run, failures)
-  await taintUnproven(run, failures)
   await warnOfReplacements(run, failures)
   await noteRefusedDifferences(run, latestOf(failures))
   const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])

@@ -11,7 +11,6 @@ import type { Launch } from '../terraform/cli/launch.js'
 import { isWorkEvent, workOf } from '../terraform/events/operations.js'
 import type { Output } from '../terraform/events/events.js'
 import type { ApplyResult, SavedPlan } from '../terraform/stack.js'
-import { proveFinished } from './contract/finished.js'
 import { Progress } from './contract/progress.js'
 import { requireSameConfiguration } from './contract/same-configuration.js'
 import { proveUpdates } from './contract/updates.js'
@@ -25,6 +24,7 @@ import { haltOn, refusedAmong } from './halt.js'
 import { learnStateSecrets } from './learn-secrets.js'
 import { leaveInOrder } from './leave-in-order.js'
 import { noteOutputs } from './outputs.js'
+import { confirmDeleted } from './plan/confirm-gone.js'
 import { finishNarrowed } from './plan/narrowed.js'
 import { planNext, planWithout, type NextPlan } from './plan/next-plan.js'
 import { haltOnFailedActions } from './recovery/actions.js'
@@ -32,6 +32,7 @@ import { noteImported, pendingImports, plannedImports } from './recovery/imports
 import { noteReplacements } from './recovery/replacements.js'
 import { Round } from './recovery/round.js'
 import { settleOwn } from './recovery/settle.js'
+import { finishLeftovers } from './resume/left-unfinished.js'
 import { countDone, mustKeepFirst, resume } from './resume/resume.js'
 import { haltIfReverted } from './resume/sources.js'
 import type { PlannedRun } from './stack-run.js'
@@ -71,6 +72,7 @@ export class ApplyLoop {
     try {
       if (await mustKeepFirst(run)) await this.resume([])
       if (repeats.length > 0) this.next = await planWithout(run, repeats)
+      await this.finishLeftovers()
       let outputs: Outputs | undefined
       for (let plan = this.next.saved; plan && !outputs; plan = this.next.saved) {
         const applied = await this.apply(plan)
@@ -83,6 +85,7 @@ export class ApplyLoop {
         if (await this.resumeIfStale(result)) continue
         await requireWholeOutput(run, result)
         await sameState.require(plan, result)
+        if (this.attempts > 1 || result.errors.length > 0) await confirmDeleted(run, plan, result)
         if (result.errors.length > 0) await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
       }
@@ -162,6 +165,7 @@ export class ApplyLoop {
       return false
     }
     await this.resume(errors)
+    await this.finishLeftovers()
     return true
   }
 
@@ -171,6 +175,17 @@ export class ApplyLoop {
     this.next = next
     this.basis = basis
     this.failures.push(...kept)
+  }
+
+  private async finishLeftovers(): Promise<void> {
+    const { run } = this
+    const inspection = this.next.saved && (await finishLeftovers(run, this.next.saved))
+    if (!inspection) return
+    this.resumes++
+    await requireSameConfiguration(run, this.basis)
+    const progress = await this.progress()
+    this.next = await planNext(run, { progress, failures: [], inspection, imports: () => [] })
+    await requireSameConfiguration(run, this.basis, this.next.saved)
   }
 
   /** Puts state in order, then classifies, looks and decides. */
@@ -298,7 +313,6 @@ export class ApplyLoop {
       run.ledger,
       this.imports().filter(({ isEarly }) => isEarly),
     )
-    await proveFinished(run, this.failures)
     if (isNarrowed) await finishNarrowed(run, await this.progress(), outputs && saved)
     return outputs && !isNarrowed ? outputs : run.stack.outputs()
   }

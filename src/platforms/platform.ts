@@ -27,13 +27,19 @@ export interface Traits {
   cloak?(
     values: unknown,
     unknown: unknown,
-  ): ((imported: unknown) => Record<string, unknown>) | undefined
+  ): ((imported: unknown, namesOnly?: boolean) => Record<string, unknown>) | undefined
+  /** Whether its provider, of these by source, may drop an object that it has only failed to read. */
+  dropsOnErrors?(type: string, providers: Record<string, string>): boolean
   /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
   isSafeToCutOff: boolean
   /** Whether a create writes over whatever has the name, with no error. */
   writesOver?(type: string): boolean
   /** Whether these values say that an operation was left half done, which any plan then finishes. */
   isUnfinished?(values: unknown): boolean
+  /** What state must lack of such an object: its provider plans that wrongly if no argument changes. */
+  leftForUpdate?: readonly string[]
+  /** Whether state has such an object from an import, and not from an apply of these arguments. */
+  wasImported?(recorded: unknown, planned: unknown): boolean
   /** The kind of its object, for a type that may declare any. */
   kindOf?(type: string, values: unknown): string | undefined
   /** Whether a resource with these values makes what another lacks. */
@@ -120,9 +126,9 @@ export type Goal = 'gone' | 'ready' | 'unblocked' | 'idle'
 /**
  * `merge` adds the declared keys. `claim` then marks the object as this state's, so that no other
  * takes it. `force` applies the declared fields, taking them from their other managers. `settle`
- * marks a dead operation as failed.
+ * marks a dead operation as failed, and `finish` marks one whose object has got ready as done.
  */
-export type PatchMode = 'merge' | 'claim' | 'force' | 'settle'
+export type PatchMode = 'merge' | 'claim' | 'force' | 'settle' | 'finish'
 
 /** The name under which tf-recover's own patches are known to a server. */
 export const OWN_MANAGER = 'tf-recover'

@@ -93,7 +93,7 @@ export class Platforms {
 
   async patch(target: Target, mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
     const inspector = await this.inspector(target.name.platform)
-    const isAble = can(target, mode === 'claim' ? 'merge' : mode)
+    const isAble = can(target, mode === 'claim' ? 'merge' : mode === 'finish' ? 'settle' : mode)
     const result = isAble ? await inspector.patch?.(target, mode, signal) : undefined
     return result ?? { kind: 'failed', reason: 'it has no patch' }
   }

@@ -40,12 +40,14 @@ export interface LiveObject {
   /** Why the object cannot be imported or untainted as it is: "its status is failed". */
   unusable?: { reason: string; advice: Advice }
   /**
-   * Only an update by its provider can finish it, and every plan has that update until then. `warning`
-   * says what else that does, and `busy` what it would cut short if it were made now.
-   * `undoes` is someone's change that it would take back. With `needsProof`, only a look after that
-   * update can tell whether it is whole.
+   * It is what the plan asks for, and its provider did not see the operation end. Once it is ready, a
+   * `finish` patch and the planned values in state stand in for that.
    */
-  unfinished?: { warning?: string; busy?: string; undoes?: string; needsProof?: boolean }
+  needsFinishing?: boolean
+  /** It is half made, and not as the plan asks. It has no readiness: the plan's update waits for that. */
+  needsUpdate?: boolean
+  /** Overrules its type's record, where that depends on how far its create got. */
+  isReplaceable?: boolean
   /** It is marked as being worked on. `isOwn` if that is by an operation of this run, which has ended. */
   stuck?: { isOwn: boolean; advice: Advice }
   /** Why the provider could not manage the object once it was imported. */

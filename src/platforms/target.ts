@@ -60,6 +60,8 @@ export interface Subject {
   previous?: unknown
   /** A tree shaped like `values`, with `true` at each that the plan does not know. */
   unknown?: unknown
+  /** What the plan asks for, where `values` are those in state. */
+  planned?: { values: unknown; unknown: unknown }
   /** Terraform's error; empty for a prediction. */
   message: string
   /** The class that the error's text gives. */

@@ -51,7 +51,7 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   const unsound = refuseUnsound(evidence, object)
   if (unsound) return unsound
   const { droppedArguments = [] } = evidence
-  if (!isOurs && droppedArguments.length > 0) {
+  if (!isOurs && !object?.needsFinishing && droppedArguments.length > 0) {
     return refuse(`${target.label} cannot be imported: ${describeDropped(droppedArguments)}.`, {
       text: 'Take that out of ignore_changes for one run, which gives it the configured values.',
     })
@@ -63,7 +63,7 @@ export function decideAdoption(evidence: Evidence, policy: Policy): Step {
   // An update would wait for it again, under a longer timeout. But if it differs from the
   // configuration, that update may be what it needs to get ready. A cloud's update may not wait at all.
   const isAtWork = object?.isProvidersView === true && object.readiness === 'pending'
-  const mustWait = isOurs || isAtWork || object?.matchesConfiguration === true
+  const mustWait = isOurs || isAtWork || (object?.matchesConfiguration ?? object?.needsFinishing)
   return mustWait && object?.readiness ? { kind: 'await-ready', then: recording } : recording
 }
 

@@ -38,7 +38,7 @@ function decideLost(evidence: Evidence, policy: Policy, pause: Pause): Step {
   const object = liveObject(sighting)
   // A second create finds such an object, and does all that the first has left.
   const isPut = target.writesOver === true || record.naming === 'put'
-  if (!object || !createdByThisRun || isPut) {
+  if (!object || !createdByThisRun || isPut || object.needsUpdate) {
     const retry = retryOf(evidence)
     if (typeof retry !== 'string') return retry
     return sighting.kind === 'deleting' ? { kind: 'await-deletion' } : pause

@@ -1,8 +1,9 @@
 // The `keep` input: a tainted object is awaited and untainted, and is never replaced in its stead.
 import { liveObject } from '../platforms/sighting.js'
 import type { Advice } from '../support/advice.js'
+import { describeDropped } from './adoption.js'
 import { refuse, type Evidence, type Policy, type Step } from './model.js'
-import { refuseToKeep } from './whole.js'
+import { refuseToKeep, refuseToSkipScripts } from './whole.js'
 
 const UNTAINT = { kind: 'untaint' } as const
 
@@ -12,7 +13,10 @@ export function decideKeep(evidence: Evidence, policy: Pick<Policy, 'recover'>):
   if (sighting.kind === 'absent' || sighting.kind === 'deleting') return undefined
   const obstacle = obstacleTo(evidence, policy)
   if (obstacle) return refuse(`${target.label} cannot be kept: ${obstacle}.`, replaceLine(address))
-  const refusal = refuseToKeep(evidence, 'Untainting')
+  // The update that the plan then has does the rest of its work, and waits for it.
+  const refusal = liveObject(sighting)?.needsUpdate
+    ? refuseToSkipScripts(evidence, 'Untainting')
+    : refuseToKeep(evidence, 'Untainting')
   if (!refusal) {
     return liveObject(sighting)?.readiness ? { kind: 'await-ready', then: UNTAINT } : UNTAINT
   }
@@ -20,11 +24,13 @@ export function decideKeep(evidence: Evidence, policy: Pick<Policy, 'recover'>):
   return refuse(refusal.reason, { ...replaceLine(address), ...(alternative && { alternative }) })
 }
 
-function obstacleTo({ sighting, isAnother }: Evidence, { recover }: Pick<Policy, 'recover'>) {
+function obstacleTo(evidence: Evidence, { recover }: Pick<Policy, 'recover'>) {
+  const { sighting, isAnother, droppedArguments = [] } = evidence
   if (!recover.includes('untaint')) return '"recover" does not allow untaint'
   if (sighting.kind === 'blind') return `it cannot be seen, since ${sighting.reason}`
   if (isAnother) return 'another object has taken its name'
-  const { unusable, readiness } = liveObject(sighting) ?? {}
+  const { unusable, readiness, needsUpdate } = liveObject(sighting) ?? {}
+  if (needsUpdate && droppedArguments.length > 0) return describeDropped(droppedArguments)
   return unusable?.reason ?? (readiness === 'failed' ? 'it has failed' : undefined)
 }
 

@@ -80,18 +80,16 @@ export interface Evidence extends Proofs {
   isEdited?: boolean
   /** The live object is not the one that state has. */
   isAnother?: boolean
-  /** The plan has other arguments for it than state has. */
-  isReconfigured?: boolean
   /** What it waits for, if nothing makes that and something has nearly its name. */
   misspelt?: Lack
-  /** This run has seen it ready after an earlier failure. */
-  wasAwaited?: boolean
   /** Another address under which the state has the same object. */
   heldBy?: string
   /** An address whose planned deletion would take the object along. */
   doomedBy?: string
   /** What a patch of the declared fields would change. */
   overwrites?: Difference[]
+  /** As it was planned. */
+  change: ResourceChange
   /** The create that failed, as it was planned. */
   create?: ResourceChange
   /** Ignored arguments that state lacks, so that an update would take them from the object. */

@@ -67,7 +67,8 @@ function refuseToReplace(evidence: Evidence): Refusal | undefined {
     const isUnknown = liveObject(evidence.sighting)?.born === undefined && !record.naming
     return refuse(reason, isUnknown ? namingToPaste(evidence) : undefined)
   }
-  if (record.isReplaceable === true || (hasProvisionerFailed && isUsersRule)) return undefined
+  const isReplaceable = liveObject(evidence.sighting)?.isReplaceable ?? record.isReplaceable
+  if (isReplaceable === true || (hasProvisionerFailed && isUsersRule)) return undefined
   return refuse(`A retry would destroy ${target.label}.`)
 }
 

@@ -1,4 +1,5 @@
 import { liveObject } from '../platforms/sighting.js'
+import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { decideAdoption } from './adoption.js'
 import { refuse, type Evidence, type Policy, type Step, type Symptom } from './model.js'
@@ -32,13 +33,11 @@ export function decideStuck(
   return { kind: 'settle', isOwn: false }
 }
 
-/** For an object that is still at work on what a retry would start again. */
+/** For an update that has done a part of its work, which no retry may do again. */
 export function refuseToCutShort(failure: Symptom, { operation, sighting, target }: Evidence) {
-  const { unfinished, unusable } = liveObject(sighting) ?? {}
-  // A timeout's own refusal says more.
-  const isRetried = !['wait-timeout', 'permanent', 'unknown'].includes(failure.class)
-  if (!unfinished?.busy || unusable || !isRetried || operation === 'delete') return undefined
-  return refuse(`${target.label} cannot be finished yet: ${unfinished.busy}.`, {
-    text: 'Run again once that has ended.',
-  })
+  const { hasUpdate, unusable } = liveObject(sighting) ?? {}
+  const isFinal = failure.class === 'permanent' || failure.class === 'unknown'
+  if (operation !== 'update' || !can(target, 'settle') || isFinal || target.undone) return undefined
+  if (!hasUpdate || !unusable) return undefined
+  return refuse(`${target.label} cannot be finished: ${unusable.reason}.`, unusable.advice)
 }

@@ -4,6 +4,23 @@ export const helm: RuleSet = {
   title: 'Helm',
   rules: [
     {
+      id: 'dropped-unread',
+      tier: 'verdict',
+      class: 'transient',
+      reason: 'The provider took it out of state, and nothing shows that it is gone.',
+      advice:
+        'State still has it. Run again once its provider can read it. If its cluster is gone for good, take its address out of state with `state rm`.',
+      match: [/^(?:Provider|Plan) dropped an object that (?:is not seen|still exists)/],
+    },
+    {
+      id: 'dropped-but-present',
+      tier: 'verdict',
+      class: 'permanent',
+      reason: 'The provider failed to read it, and took it for gone.',
+      advice: 'State still has it. Make a new plan, and apply that.',
+      match: [/^(?:Saved plan lacks|Delete left) an object that still exists/],
+    },
+    {
       id: 'helm-name-in-use',
       class: 'already-exists',
       reason: 'A release of this name is in the cluster, but not in state.',

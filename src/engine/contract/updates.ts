@@ -2,6 +2,7 @@
 // update, or have failed at it. So before such a plan is applied, the object must be seen to be ready.
 import { liveObject } from '../../platforms/sighting.js'
 import { can } from '../../platforms/target.js'
+import { traitsOf } from '../../platforms/traits.js'
 import { recordToPaste } from '../../policy/advice.js'
 import { refuse, type Evidence, type Refusal } from '../../policy/model.js'
 import { retryOf } from '../../policy/retry.js'
@@ -72,6 +73,7 @@ export async function proveUpdates(
 function isRepeated(agreed: ResourceChange, later: ResourceChange | undefined, isRefused: boolean) {
   if (later?.action !== 'update') return false
   if (isRefused || agreed.action !== 'update') return true
+  if (traitsOf(later.type).isUnfinished?.(later.before)) return true
   return differences(before(agreed), after(agreed), true)
     .filter((path) => path[0] !== 'timeouts' && at(after(agreed), ...path).unknown !== true)
     .every((path) => touches(later, path))

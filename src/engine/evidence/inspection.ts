@@ -10,7 +10,6 @@ import { once } from '../../support/lazy.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import { stackIdOf } from '../stack-id.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
-import { after, before, differences } from '../contract/compare.js'
 import type { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
 import { droppedArguments } from '../state/ignored.js'
@@ -135,8 +134,10 @@ export class Inspection implements EvidenceSource {
     const { stack, platforms } = this.run
     const { lineage, providers } = this.facts
     const { known = this.facts.known } = occasion
+    const change = this.changes.get(address)
     return platforms.locate({
       ...occasion,
+      planned: change && { values: change.after, unknown: change.unknown },
       address,
       type,
       givenId: findAdoptEntry(this.run.settings.adopt, address)?.id,
@@ -281,18 +282,15 @@ export class Inspection implements EvidenceSource {
       isAnother:
         (uid !== undefined && object?.uid !== undefined && uid !== object.uid) ||
         (!isCreate && isBornSince),
-      isReconfigured: differences(after(change), before(change), true).some(
-        ([name]) => !/^(status|timeouts?)$/.test(String(name)),
-      ),
       updateLanded:
         (failure?.isInconsistent || undefined) ??
         object?.hasUpdate ??
         object?.matchesConfiguration ??
         (generation !== undefined && (object?.generation ?? 0) > generation),
-      wasAwaited: this.facts.progress.of(address).awaited !== undefined,
       heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
       doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
       overwrites: overwritesOf(run, object, change),
+      change,
       create: isCreate ? change : undefined,
       droppedArguments: droppedArguments(configuration.resource(address), change, instance?.values),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),

@@ -7,7 +7,7 @@ import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import { after, at, differences } from '../contract/compare.js'
 import type { StackRun } from '../stack-run.js'
-import { writtenIn } from '../state/own-record.js'
+import { writtenIn } from '../state/ignored.js'
 
 interface HalfMade {
   create: ResourceChange

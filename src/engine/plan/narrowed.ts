@@ -13,6 +13,7 @@ import { learnPlanSecrets } from '../learn-secrets.js'
 import type { PlannedRun } from '../stack-run.js'
 import { withStateSaved } from '../state/unsaved.js'
 import { noteWarnings } from '../warnings.js'
+import { wronglyDropped } from './dropped.js'
 import { untilItPasses } from './retry.js'
 
 /** `narrowed` is the plan that was applied last, if there was anything left for one. */
@@ -40,6 +41,8 @@ export async function finishNarrowed(
     const planned = await stack.plan({ refreshOnly: true, targets, quiet: true })
     await learnPlanSecrets(run, planned)
     if (planned.errors.length > 0) return planned
+    const dropped = await wronglyDropped(run, planned.plan)
+    if (dropped.length > 0) return { ...planned, errors: dropped }
     const plan = await planned.plan.details()
     run.runtime.secrets.add(secretsOfPlan(plan))
     await noteWarnings(run, planned, { settlesChecks: true, isOnlyForChecks: true })

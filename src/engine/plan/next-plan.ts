@@ -18,7 +18,7 @@ import {
 } from '../recovery/imports.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { spareOthersWork } from '../state/other-writers.js'
-import { noteTakeovers } from '../takeover/takeover.js'
+import { noteHiddenTakeovers, noteTakeovers } from '../takeover/takeover.js'
 import { plan } from './retry.js'
 
 export interface NextPlan {
@@ -47,6 +47,7 @@ export async function planNext(
   }
   const importAtOnce = async (some: PendingImport[]) => {
     await confirmImports(run, imports())
+    await noteHiddenTakeovers(run, some)
     await importEarly(run, some)
   }
 

@@ -8,6 +8,7 @@ import { learnPlanSecrets, learnSourceSecrets } from '../learn-secrets.js'
 import { Round } from '../recovery/round.js'
 import { freeOwnLock } from '../state/own-lock.js'
 import { noteWarnings } from '../warnings.js'
+import { wronglyDropped } from './dropped.js'
 import { noteDamagedCache } from './plugin-cache.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
@@ -37,6 +38,8 @@ export async function plan(
     const result = await run.stack.plan(request)
     await learnPlanSecrets(run, result)
     await onResult?.(result)
+    const dropped = result.errors.length === 0 ? await wronglyDropped(run, result.plan) : []
+    if (dropped.length > 0) return { ...result, errors: dropped }
     const mayAccept = result.errors.length > 0 && !run.runtime.cancel.aborted
     if (!mayAccept || !isAccepted) return result
     const show = () => result.withheld.splice(0).forEach((event) => run.runtime.log.output(event))

@@ -5,6 +5,7 @@ import { once } from '../../support/lazy.js'
 import type { Failure, Refused } from '../evidence/failure.js'
 import { isUnready, lookAgain } from '../evidence/look-again.js'
 import type { StackRun } from '../stack-run.js'
+import { finishInPlace } from './finish-in-place.js'
 import { waitTogether, type WaitEnding } from './wait-together.js'
 import { waitingFor } from './waiting.js'
 import { putInState } from './write.js'
@@ -105,6 +106,7 @@ export class Awaiter {
       ledger.append({ type: 'deletion-awaited', address, object })
     }
     if (evidence && step.kind === 'await-ready') {
+      if (liveObject(evidence.sighting)?.needsFinishing) return finishInPlace(this.run, failure)
       const { address, operation, updateLanded, isEdited = false } = evidence
       // What such an object lacks is for an update to set, and is nobody's hotfix.
       const mayLackValues = liveObject(evidence.sighting)?.isProvidersView === true && !isEdited

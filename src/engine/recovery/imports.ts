@@ -11,7 +11,7 @@ import { isUnready, lookAgain } from '../evidence/look-again.js'
 import { haltOnAny } from '../halt.js'
 import type { StackRun } from '../stack-run.js'
 import { importNow } from '../state/import-now.js'
-import { needsOwnRecord, ownRecord } from '../state/own-record.js'
+import { needsOwnRecord, ownRecord, secretsHidden } from '../state/own-record.js'
 import { isUnsaved } from '../state/rescue.js'
 
 /** As the ledger has it, which is all that a process that finishes the run knows. */
@@ -72,9 +72,10 @@ export async function confirmImports(
 /** Those that no import block can make: it would lose an argument, or put a secret into state. */
 export async function unfitForBlocks(run: StackRun, imports: readonly PendingImport[]) {
   const unfit: PendingImport[] = []
-  for (const one of imports.filter(({ isOwn, isEarly }) => isOwn && !isEarly)) {
+  for (const one of imports.filter(({ isEarly }) => !isEarly)) {
     const { create } = one.failure.evidence ?? {}
-    if (create && (await needsOwnRecord(run, create))) unfit.push(one)
+    if (create && (one.isOwn ? await needsOwnRecord(run, create) : secretsHidden(create)))
+      unfit.push(one)
   }
   return unfit
 }
@@ -83,14 +84,19 @@ export async function importEarly(run: StackRun, imports: readonly PendingImport
   for (const { address, id, failure, isOwn } of imports.filter(({ isEarly }) => !isEarly)) {
     run.runtime.cancel.throwIfAborted()
     const { target, create } = failure.evidence ?? {}
-    const { edit, dropped = [] } = (await ownRecord(run, isOwn ? create : undefined)) ?? {}
+    const hiding = create && secretsHidden(create)
+    const { edit = hiding, dropped = [] } = (await ownRecord(run, isOwn ? create : undefined)) ?? {}
     if (target && dropped.length > 0) {
       const reason = `${target.label} cannot be imported: no plan knows what it was given, and ${describeDropped(dropped)}.`
       haltOnAny(run, [[failure, refuse(reason, target.lastingFix)]])
     }
     // A command that fails may have written all the same.
     run.ledger.append({ type: 'import-begun-early', address })
-    await importNow(run.stack, { address, id }, { values: valuesLostOnImport(failure), edit })
+    await importNow(
+      run.stack,
+      { address, id },
+      { values: valuesLostOnImport(failure), edit, hidesSecrets: hiding !== undefined },
+    )
   }
 }
 

@@ -1,4 +1,5 @@
 import { liveObject } from '../../platforms/sighting.js'
+import { can } from '../../platforms/target.js'
 import { refuseToKeep } from '../../policy/whole.js'
 import { standingFailures } from '../../record/standing.js'
 import { messageOf } from '../../support/errors.js'
@@ -31,13 +32,17 @@ export async function salvage(run: StackRun, failures: readonly Failure[]): Prom
       const now = liveObject((await platforms.look([target], forceStop))[0])
       if (!now || now.uid !== liveObject(sighting)?.uid) continue
 
-      const { edit, dropped = [] } = (await ownRecord(run, create)) ?? {}
+      const { edit, dropped = [], hidesSecrets } = (await ownRecord(run, create)) ?? {}
       // An empty plan would pass it for done, so only what is ready and whole goes in untainted.
-      // An import that loses the declaration is followed by an update, which waits for it again.
-      const isAwaitedLater = now.readiness === 'pending' && values !== undefined
+      // An import that loses the declaration is followed by an update, which waits for it again. So is
+      // one that needs finishing.
+      const isAwaitedLater =
+        now.needsFinishing === true || (now.readiness === 'pending' && values !== undefined)
       const isReady = (isAwaitedLater || (now.readiness ?? 'ready') === 'ready') && !now.unusable
       const isTainted = !isReady || dropped.length > 0 || refuseToKeep(evidence, '') !== undefined
-      await importNow(stack, { address, id }, { values, edit, isTainted })
+      // The next apply would destroy what was there before this run's create.
+      if (isTainted && can(target, 'settle') && !evidence.wasBorn) continue
+      await importNow(stack, { address, id }, { values, edit, isTainted, hidesSecrets })
       ledger.append({ type: 'object-recorded', address })
       if (ledger.all('recovery-begun').every((event) => event.id !== failure.id)) {
         ledger.about(failure, { type: 'recovery-begun', recovery: 'import' })

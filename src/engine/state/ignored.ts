@@ -28,7 +28,10 @@ export function droppedArguments(
   { type, after, unknown }: ResourceChange,
   recorded: unknown,
 ): string[] {
-  return (traitsOf(type).sentByUpdate ?? []).filter(ignoredBy(block)).filter((name) => {
+  const { sentByUpdate = [] } = traitsOf(type)
+  // With its status ignored too, no plan has an update for one that is not finished.
+  if (sentByUpdate.length > 0 && ignoredBy(block)('status')) return ['status']
+  return sentByUpdate.filter(ignoredBy(block)).filter((name) => {
     const [has, mask] = [valueAt(recorded, name), valueAt(unknown, name)]
     return lacksAny(has, mask) || (isEmpty(has) && !isEmpty(valueAt(after, name)))
   })
@@ -41,4 +44,12 @@ function lacksAny(value: unknown, mask: unknown): boolean {
 
 export function isEmpty(value: unknown): boolean {
   return isList(value) || isRecord(value) ? childrenOf(value).length === 0 : !value
+}
+
+/** The names of a resource's arguments and nested blocks, and of its meta-arguments. */
+export function writtenIn(block: Block | undefined): string[] {
+  const nested = (block?.blocks ?? []).map(({ type, labels }) =>
+    type === 'dynamic' ? (labels[0] ?? type) : type,
+  )
+  return [...new Set([...(block?.attributes.keys() ?? []), ...nested])]
 }

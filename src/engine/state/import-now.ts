@@ -9,6 +9,8 @@ export interface Known {
   edit?: InstanceEdit
   /** Its create was cut short, so no later run may take it for whole. */
   isTainted?: boolean
+  /** Without the edit, state would have a secret in clear. */
+  hidesSecrets?: boolean
 }
 
 /** Records an object in state without applying anything. */
@@ -22,6 +24,7 @@ export async function importNow(stack: Stack, wanted: Import, known: Known = {})
   // A plan's file has the state with the import made, so the object and its edit take one write.
   if (stack.previewsImports && (await copyFromPlan(stack, wanted, edit).catch(() => false))) return
   if (isTainted) throw new Error('It cannot be imported and tainted in one write of state.')
+  if (known.hidesSecrets) throw new Error('A bare import would put its secrets into state.')
   await stack.state.import(wanted)
   if (own ?? values) await stack.state.edit(wanted.address, edit)
 }

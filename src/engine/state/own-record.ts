@@ -4,25 +4,24 @@
 import { traitsOf } from '../../platforms/traits.js'
 import { secretsOfPlan } from '../../secrets/found.js'
 import { valueAt } from '../../support/json.js'
-import type { Block } from '../../terraform/hcl/parser.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import { fillAttributes, setAttributes, type InstanceEdit } from '../../terraform/state/state.js'
 import { after, at, differences } from '../contract/compare.js'
 import type { StackRun } from '../stack-run.js'
-import { droppedArguments, ignoredBy, isEmpty } from './ignored.js'
+import { droppedArguments, ignoredBy, isEmpty, writtenIn } from './ignored.js'
 
 export interface OwnRecord {
   /** Completes the imported instance. */
   edit: InstanceEdit
   /** The arguments that no plan knows, and that an update would take away from the object. */
   dropped: string[]
+  hidesSecrets: boolean
 }
 
 /** Whether a bare import of what this create made would lose an argument, or show a secret. */
 export async function needsOwnRecord({ stack }: StackRun, create: ResourceChange) {
   const block = (await stack.sources.configuration()).resource(create.address)
-  const hasSecrets = traitsOf(create.type).cloak?.(create.after, create.unknown) !== undefined
-  return hasSecrets || writtenIn(block).some(ignoredBy(block))
+  return traitsOf(create.type).sentByUpdate !== undefined || writtenIn(block).some(ignoredBy(block))
 }
 
 /** Undefined if a bare import will do. State must not have the object yet. */
@@ -41,10 +40,9 @@ export async function ownRecord(
   const names = writtenIn(block).filter((name) => sentByUpdate !== undefined || isIgnored(name))
   const known = await knownArguments(run, create, names)
   const edit: InstanceEdit = (instance) => {
-    // A provider may plan the update that finishes an object wrongly if no argument changes.
-    const leavesRest = traits.isUnfinished?.(instance.attributes) === true
+    const leftOut = traits.isUnfinished?.(instance.attributes) ? traits.leftForUpdate : undefined
     for (const [name, { value, isSensitive }] of known) {
-      if (leavesRest && !isIgnored(name)) continue
+      if (leftOut?.includes(name) && !isIgnored(name)) continue
       const declared = valueAt(schema, 'attributes', name) ?? valueAt(schema, 'block_types', name)
       const isDynamic = valueAt(declared, 'type') === 'dynamic'
       // State keeps such a value with its type, which a plan does not give for a part of one.
@@ -59,7 +57,17 @@ export async function ownRecord(
     const values = Object.assign({}, create.after, valuesOf(known))
     setAttributes(traits.cloak?.(values, create.unknown)?.(instance.attributes) ?? {})(instance)
   }
-  return { edit, dropped: droppedArguments(block, create, valuesOf(known)) }
+  const dropped = droppedArguments(block, create, valuesOf(known))
+  return { edit, dropped, hidesSecrets: traits.cloak?.(create.after, create.unknown) !== undefined }
+}
+
+/**
+ * For an object that is taken over: state gets the names of its secrets, so that its provider hides
+ * them, and not their values, so that the update sends those.
+ */
+export function secretsHidden({ type, after, unknown }: ResourceChange): InstanceEdit | undefined {
+  const cloak = traitsOf(type).cloak?.(after, unknown)
+  return cloak && ((instance) => setAttributes(cloak(instance.attributes, true))(instance))
 }
 
 type Arguments = Map<string, { value: unknown; isSensitive: boolean }>
@@ -79,22 +87,14 @@ async function knownArguments(run: StackRun, create: ResourceChange, names: stri
   return known
 }
 
-async function planAgain({ stack, runtime }: StackRun, { address }: ResourceChange) {
+export async function planAgain({ stack, runtime }: StackRun, { address }: ResourceChange) {
   const { errors, plan } = await stack.plan({ targets: [address], quiet: true })
   if (errors.length > 0) return undefined
   const details = await plan.details()
   runtime.secrets.add(secretsOfPlan(details))
-  return details.changes.find((one) => one.address === address && one.action === 'create')
+  return details.changes.find((one) => one.address === address && !one.deposed)
 }
 
 function valuesOf(known: Arguments): Record<string, unknown> {
   return Object.fromEntries([...known].map(([name, { value }]) => [name, value]))
-}
-
-/** The names of a resource's arguments and nested blocks, and of its meta-arguments. */
-export function writtenIn(block: Block | undefined): string[] {
-  const nested = (block?.blocks ?? []).map(({ type, labels }) =>
-    type === 'dynamic' ? (labels[0] ?? type) : type,
-  )
-  return [...new Set([...(block?.attributes.keys() ?? []), ...nested])]
 }

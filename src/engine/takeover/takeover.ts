@@ -10,6 +10,7 @@ import type { Plan } from '../../terraform/plan/plan.js'
 import type { Failure } from '../evidence/failure.js'
 import type { PendingImport } from '../recovery/imports.js'
 import type { StackRun } from '../stack-run.js'
+import { secretsHidden } from '../state/own-record.js'
 import { differencesOf } from './differences.js'
 
 export function noteDifferences(
@@ -29,9 +30,22 @@ export function noteDifferences(
 export function noteTakeovers(run: StackRun, imports: readonly PendingImport[], plan: Plan): void {
   for (const { address, failure, isOwn } of imports) {
     const change = plan.changes.find((one) => one.address === address && !one.deposed)
-    if (!change || isOwn) continue
+    if (!change || isOwn || hasSecrets(failure)) continue
     noteDifferences(run, failure, byFields(failure.evidence) ?? differencesOf(run, change), true)
   }
+}
+
+/** Before those are imported with their secrets hidden, since no later plan shows their old values. */
+export async function noteHiddenTakeovers(run: StackRun, imports: readonly PendingImport[]) {
+  for (const { failure, isOwn, isEarly } of imports) {
+    if (isOwn || isEarly || !failure.evidence || !hasSecrets(failure)) continue
+    const [found = []] = await differencesOfAll(run, [failure.evidence])
+    noteDifferences(run, failure, found, true)
+  }
+}
+
+function hasSecrets({ evidence }: Failure): boolean {
+  return evidence !== undefined && secretsHidden(evidence.change) !== undefined
 }
 
 /** What to preview, to see how the object in a create's way differs. Undefined if that cannot be. */

@@ -1,7 +1,7 @@
-// An install or an upgrade that has not ended in `deployed`: how far it got, and what can finish it.
+// An install or an upgrade that has not ended in `deployed`: how far it got, and whether all that
+// Helm had left to do was to wait.
 import type { Advice } from '../../support/advice.js'
 import { valueAt } from '../../support/json.js'
-import { once } from '../../support/lazy.js'
 import { listSome } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import { labelOf, type KubeObject } from '../kubernetes/client/object.js'
@@ -9,18 +9,19 @@ import type { Seen } from '../kubernetes/deletion.js'
 import { describeAdvice } from '../kubernetes/objects/facts.js'
 import { explainUnready, type Explanation } from '../kubernetes/objects/pods.js'
 import { lackingIn, overwrittenIn, removedFrom } from './edits.js'
-import { describeHooks, extraRuns, hasFailed, hookRuns, owedByInstall } from './hooks.js'
-import type { HookRun, Owed } from './hooks.js'
+import { hasFailed, hookRuns, owedHooks, type HookRun } from './hooks.js'
 import { ruleFor } from './readiness.js'
 import { isKept, objectsIn, type ReleaseRecord, type Rendered } from './record.js'
-import { ChartTemplates } from './templates/chart.js'
+import type { ReleaseRef } from './release.js'
+import { belongsTo, hasFailedInItsWait, showsChange } from './written.js'
 
-/** The records of the latest revision and, if the release has never been deployed, of its install. */
 export interface Records {
   latest: ReleaseRecord
-  install: ReleaseRecord | undefined
   /** That of the object which holds the latest. */
   metadata: KubeObject['metadata']
+  verb: 'install' | 'upgrade' | 'rollback'
+  /** Those whose objects may still be live: back to the one that is deployed, which is the last. */
+  earlier: ReleaseRecord[]
 }
 
 export type Standing = { state: 'ready' } | { state: 'pending'; unready: Unready[] } | Failed
@@ -29,6 +30,8 @@ interface Failed {
   state: 'failed'
   reason: string
   advice: Advice
+  /** It has not written all its objects, and nothing of it is running, so it can be made again. */
+  isCutShort?: boolean
   unready: Unready[]
 }
 
@@ -37,7 +40,6 @@ export interface Unready extends Seen {
 }
 
 const MOST_EXPLAINED = 3
-const RECREATES = 'with recreate_pods, the upgrade that finishes it would delete its pods'
 export const RAISE_TIMEOUT = "Raise the release's `timeout`, and run again."
 
 export class Attempt {
@@ -46,25 +48,42 @@ export class Attempt {
   private readonly respelt = new Map<Rendered, string[]>()
   /** By object, the declared fields that someone had changed when it was last seen. */
   private readonly edits = new Map<Rendered, string[]>()
+  /** The Jobs that were seen complete, which their TTL may remove. */
+  private readonly completed = new Set<Rendered>()
   private runs: HookRun[] = []
-  owed: Owed[] = []
+  /** All that exists of it is of its own making, so uninstalling it deletes nothing else. */
+  isAllItsOwn = false
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly namespace: string,
+    private readonly release: ReleaseRef,
     private readonly records: Records,
     /** The arguments of the resource. */
-    private readonly values: Record<string, unknown>,
+    private readonly values: unknown,
   ) {
-    this.objects = objectsIn(records.latest.manifest, namespace)
+    this.objects = objectsIn(records.latest.manifest, release.namespace)
   }
 
   /** Looks at all its objects and hooks. */
   async survey(signal: AbortSignal): Promise<Standing> {
-    const live = await this.fetch(this.objects, signal)
-    this.noteEdits(this.objects, live)
-    await this.surveyHooks(live.some(Boolean), signal)
-    return this.obstacle() ?? this.standingOf(this.objects, live, signal)
+    const { cluster, release, records, objects } = this
+    const live = await this.fetch(objects, signal)
+    this.noteEdits(objects, live)
+    const since = records.metadata.creationTimestamp ?? ''
+    this.isAllItsOwn = live.every(
+      (it) => !it || (belongsTo(it, release) && (it.metadata.creationTimestamp ?? '') >= since),
+    )
+    const unwritten = await this.unwritten(live, signal)
+    if (!this.isSet('disable_webhooks')) {
+      const hasObjects = records.verb === 'install' ? live.some(Boolean) : !unwritten
+      const place = { namespace: release.namespace, hasObjects }
+      this.runs = await hookRuns(cluster, records.latest, place, signal)
+    }
+    const [before] = owedHooks(this.runs, 'pre', records.verb)
+    const lack = before ? `${before} has not completed` : unwritten
+    if (lack) return this.edited() ?? this.cutShort(lack)
+    const standing = this.edited() ?? (await this.standingOf(objects, live, signal))
+    return standing.state === 'failed' ? standing : (this.obstacle(live, standing) ?? standing)
   }
 
   /** Looks only at those that Helm waits for. */
@@ -72,7 +91,7 @@ export class Attempt {
     const { awaited } = this
     const live = await this.fetch(awaited, signal)
     this.noteEdits(awaited, live)
-    return this.obstacle() ?? this.standingOf(awaited, live, signal)
+    return this.edited() ?? this.standingOf(awaited, live, signal)
   }
 
   /** What to watch, to know when to poll. */
@@ -83,48 +102,15 @@ export class Attempt {
     return [...new Map(kinds).values()]
   }
 
-  /** The hooks that finishing it runs once more than a first try would have. */
-  get extraHooks(): string[] {
-    const isInstall = this.records.install === this.records.latest
-    return extraRuns(this.runs, isInstall).map(({ name }) => name)
+  /** The hook that is still at work, and that another operation would start again. */
+  get running(): string | undefined {
+    return this.runs.find(({ live }) => live && !hasFailed(live.object))?.name
   }
 
-  /** The Jobs that finishing it starts again, if they have cleared themselves away by then. */
-  get fleetingJobs(): string[] {
-    return this.objects.filter(clearsItself).map(({ ref }) => labelOf(ref))
-  }
-
-  get busy(): string | undefined {
-    const { name } = this.runs.find(({ live }) => live && !hasFailed(live.object)) ?? {}
-    return name && `its hook ${name} is still running, and an upgrade would start that again`
-  }
-
-  /** Why no upgrade can ever stand in for the rest of its install. */
-  get harm(): string | undefined {
-    if (!this.records.install) return undefined
-    const only = 'only an upgrade can finish it in place, and'
-    const [skipped = '', changed = ''] = ['skips', 'differs'].map((fate) =>
-      describeHooks(this.owed.filter(({ onUpgrade }) => onUpgrade === fate)),
-    )
-    if (skipped) return `${only} that would skip ${skipped}`
-    if (changed) return `${only} the chart may leave out or change ${changed} for an upgrade`
-    const fleeting = this.fleeting()
-    if (fleeting) return `${only} ${fleeting} may render less, or another name, for an upgrade`
-    if (this.values.recreate_pods === true) return RECREATES
-    // The provider sends them only if state has a lower revision, and hides them only if it has one.
-    if (Number(this.values.set_wo_revision) > 0) {
-      return `${only} that would lose the values of set_wo, or put them into state`
-    }
-    return undefined
-  }
-
-  /** What an upgrade would take back. */
-  get undoes(): string | undefined {
-    const [{ ref } = {}, paths = []] = [...this.edits].find(([, all]) => all.length > 0) ?? []
-    return (
-      ref &&
-      `${listSome(paths)} of ${labelOf(ref)} has been changed meanwhile, and an upgrade would undo that`
-    )
+  /** The hooks of its install that an upgrade would not make up for. */
+  get owedByInstall(): string[] {
+    if (this.records.verb !== 'install') return []
+    return (['pre', 'post'] as const).flatMap((when) => owedHooks(this.runs, when, 'install'))
   }
 
   get hasHooks(): boolean {
@@ -148,52 +134,82 @@ export class Attempt {
     return { facts, advice: all.find(({ advice }) => advice)?.advice }
   }
 
-  /** A template whose objects may not outlast the first upgrade. */
-  private readonly fleeting = once(() => {
-    const { latest, install } = this.records
-    if (install !== latest) return undefined
-    const templates = new ChartTemplates(latest)
-    return this.objects.find((it) => templates.mayDrop(it.path, { isKept: isKept(it) }))?.path
-  })
-
   private get awaited(): Rendered[] {
     return this.objects.filter(({ ref }) => this.ruleOn(ref))
   }
 
+  private isSet(name: string): boolean {
+    return valueAt(this.values, name) === true
+  }
+
   private ruleOn(ref: Rendered['ref']) {
-    const { wait, atomic, wait_for_jobs: jobs } = this.values
-    return wait === false && atomic !== true ? undefined : ruleFor(ref, jobs === true)
+    const isAwaited = valueAt(this.values, 'wait') !== false || this.isSet('atomic')
+    return isAwaited ? ruleFor(ref, this.isSet('wait_for_jobs')) : undefined
   }
 
   private fetch(objects: readonly Rendered[], signal: AbortSignal) {
     return Promise.all(objects.map(async ({ ref }) => (await this.cluster.get(ref, signal)).object))
   }
 
-  private async surveyHooks(hasObjects: boolean, signal: AbortSignal): Promise<void> {
-    if (this.values.disable_webhooks === true) return
-    const { latest, install } = this.records
-    const runsOf = (record: ReleaseRecord) =>
-      hookRuns(this.cluster, record, { namespace: this.namespace, hasObjects }, signal)
-    this.runs = await runsOf(latest)
-    if (!install) return
-    this.owed = owedByInstall(install, install === latest ? this.runs : await runsOf(install))
+  /** A write that it has not made. */
+  private async unwritten(live: (KubeObject | undefined)[], signal: AbortSignal) {
+    const { objects, release } = this
+    const { latest, earlier, verb } = this.records
+    if (hasFailedInItsWait(latest)) return undefined
+    const renderings = earlier.map(({ manifest }) => objectsIn(manifest, release.namespace))
+    const isIt = (one: Rendered) => (other: Rendered) => labelOf(one.ref) === labelOf(other.ref)
+    const { ref } =
+      objects.find((rendered, index) => {
+        const object = live[index]
+        if (!object) return !clearsItself(rendered)
+        const olds = renderings.flatMap((all) => all.filter(isIt(rendered)))
+        const isShown = olds.every(({ body }) => showsChange(object, body, rendered.body))
+        return !isShown || !belongsTo(object, release)
+      }) ?? {}
+    if (ref) return `it has not written ${labelOf(ref)}`
+    if (verb === 'install') return undefined
+    const dropped = (renderings.at(-1) ?? []).filter((one) => !objects.some(isIt(one)))
+    const left = (await this.fetch(dropped, signal)).findIndex(
+      (it) => it && !it.metadata.deletionTimestamp && !isKept(it),
+    )
+    if (dropped[left]) return `it has not deleted ${labelOf(dropped[left].ref)}`
+    return this.isSet('recreate_pods') ? 'it may not have recreated its pods' : undefined
   }
 
-  /** Why an upgrade would do harm now, however ready the objects are. */
-  private obstacle(): Failed | undefined {
-    const failed = (reason: string, unready: Unready[] = []): Failed => {
+  private cutShort(reason: string): Failed {
+    const unready = this.liveHooks
+    // A hook that has failed would fail again, and one that runs would be started again.
+    const advice = { text: unready.length > 0 ? RAISE_TIMEOUT : 'Run again.' }
+    return { state: 'failed', reason, advice, unready, isCutShort: unready.length === 0 }
+  }
+
+  private get liveHooks(): Unready[] {
+    return this.runs.flatMap(({ live }) => (live ? { ...live, why: 'it has not completed' } : []))
+  }
+
+  /** Why it cannot be finished, however ready its objects get. */
+  private obstacle(live: (KubeObject | undefined)[], standing: Standing): Failed | undefined {
+    const { latest, verb } = this.records
+    const unready = [...this.liveHooks, ...('unready' in standing ? standing.unready : [])]
+    const failed = (reason: string): Failed => {
       return { state: 'failed', reason, advice: { text: RAISE_TIMEOUT }, unready }
     }
-    const run = this.runs.find(({ state }) => state === 'unfinished')
-    if (run) {
-      const unready = run.live ? [{ ...run.live, why: 'this hook has not completed' }] : []
-      const reason = `its hook ${run.name} has not completed, and an upgrade would start that again`
-      return failed(reason, unready)
+    const owed = listSome(owedHooks(this.runs, 'post', verb))
+    if (owed) return failed(`only Helm can run ${owed}`)
+    const gone = this.objects.find((one, index) => !live[index] && !this.completed.has(one))
+    if (!gone || hasFailedInItsWait(latest)) return undefined
+    return failed(`nothing shows whether ${labelOf(gone.ref)} has run, or was never made`)
+  }
+
+  private edited(): Failed | undefined {
+    const [{ ref } = {}, paths = []] = [...this.edits].find(([, all]) => all.length > 0) ?? []
+    if (!ref) return undefined
+    return {
+      state: 'failed',
+      reason: `someone has changed ${listSome(paths)} of ${labelOf(ref)}, so it is not as planned`,
+      advice: { text: "Put that change into the release's values, and run again." },
+      unready: [],
     }
-    if (this.values.recreate_pods === true) return failed(RECREATES)
-    const { undoes } = this
-    const advice = { text: "Put that change into the release's values, and run again." }
-    return undoes === undefined ? undefined : { ...failed(undoes), advice }
   }
 
   private async standingOf(
@@ -206,8 +222,11 @@ export class Attempt {
       const [{ ref }, object] = [rendered, live[index]]
       const rule = this.ruleOn(ref)
       if (!object || object.metadata.deletionTimestamp) {
-        if (clearsItself(rendered) && !rule) continue
+        if (clearsItself(rendered) && (!rule || this.completed.has(rendered))) continue
         return this.withoutObject(labelOf(ref))
+      }
+      if (clearsItself(rendered) && valueAt(object, 'status', 'completionTime')) {
+        this.completed.add(rendered)
       }
       if (!rule) continue
       const readiness = await rule(object, { cluster: this.cluster, ref, signal })
@@ -223,7 +242,7 @@ export class Attempt {
   }
 
   private withoutObject(label: string): Standing {
-    const isCleaned = this.values.cleanup_on_fail === true && !this.records.install
+    const isCleaned = this.isSet('cleanup_on_fail') && this.records.verb !== 'install'
     const reason = isCleaned
       ? `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`
       : `${label} is not there`
@@ -239,12 +258,12 @@ export class Attempt {
   }
 
   private editsOf(rendered: Rendered, object: KubeObject): string[] {
-    const { latest, install, metadata: since } = this.records
+    const { verb, metadata: since } = this.records
     const isAwaited = this.ruleOn(rendered.ref) !== undefined
     const overwritten = overwrittenIn(object, rendered.body, { since, isAwaited })
     if (!isAwaited || overwritten.length > 0) return overwritten
     const lacking = lackingIn(object, rendered.body)
-    const removed = install === latest ? removedFrom(object, rendered.body) : []
+    const removed = verb === 'install' ? removedFrom(object, rendered.body) : []
     const known = this.respelt.get(rendered) ?? lacking.filter((path) => !removed.includes(path))
     this.respelt.set(rendered, known)
     return lacking.filter((path) => !known.includes(path))

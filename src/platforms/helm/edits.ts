@@ -1,4 +1,4 @@
-// What someone else has changed in a release's object, and an upgrade would set back. An object also
+// What someone else has changed in a release's object, so that it is not as planned. An object also
 // differs from its chart by what the server has respelt and a webhook has mutated, but those changes
 // have no field manager of their own.
 import { childrenOf, formatPath, textAt, tryParseJson, valueAt } from '../../support/json.js'

@@ -1,12 +1,10 @@
-// An upgrade is the only way to finish a release in place, and it runs no install hook.
+// How far the hooks of a revision got. Only Helm can run one, so one that is owed rules out finishing it.
 import { textAt } from '../../support/json.js'
-import { listSome } from '../../support/text.js'
 import type { Cluster } from '../kubernetes/client/cluster.js'
 import type { KubeObject } from '../kubernetes/client/object.js'
 import { conditionsOf } from '../kubernetes/objects/rollout.js'
 import type { Seen } from '../kubernetes/deletion.js'
 import { objectsIn, type Hook, type ReleaseRecord } from './record.js'
-import { ChartTemplates } from './templates/chart.js'
 
 /** A hook of a revision that did not end well, and how far it got. */
 export interface HookRun {
@@ -35,7 +33,9 @@ export function hookRuns(
     const { object } = ref ? await cluster.get(ref, signal) : {}
     const isDone = object
       ? (hasEnded(ref?.kind, object) ?? isCutOff)
-      : isCutOff && hasObjects && (isCleared(hook) || hook.events.includes('pre-install'))
+      : isCutOff &&
+        hasObjects &&
+        (isCleared(hook) || hook.events.some((it) => it.startsWith('pre-')))
     if (isDone) return { ...named, state: 'done' }
     const isAwaited = ref && object && hasEnded(ref.kind, object) !== undefined
     return { ...named, state: 'unfinished', live: isAwaited ? { ref, object } : undefined }
@@ -61,40 +61,14 @@ function isCleared({ delete_policies }: Hook): boolean {
   return delete_policies.includes('hook-succeeded')
 }
 
-/** A run of a hook that an install still owes. */
-export interface Owed extends HookRun {
-  event: 'pre-install' | 'post-install'
-  /** What an upgrade does with it. That is `unknown` where its template is not in the record. */
-  onUpgrade: 'runs' | 'skips' | 'differs' | 'unknown'
-}
-
-export function owedByInstall(record: ReleaseRecord, runs: readonly HookRun[]): Owed[] {
-  const templates = new ChartTemplates(record)
-  return runs.flatMap((run) => {
-    const { events, path } = run.hook
-    return (['pre-install', 'post-install'] as const).flatMap((event): Owed | [] => {
-      // Only a hook's last run is written down, and that may be the earlier of its two.
-      const isSecond = event === 'post-install' && events.includes('pre-install')
-      if (!events.includes(event) || (run.state === 'done' && !isSecond)) return []
-      const isOfUpgrades = events.includes(event.replace('install', 'upgrade'))
-      if (!isOfUpgrades) return { ...run, event, onUpgrade: 'skips' }
-      if (!templates.has(path)) return { ...run, event, onUpgrade: 'unknown' }
-      return { ...run, event, onUpgrade: templates.mayChange(path) ? 'differs' : 'runs' }
-    })
-  })
-}
-
-export function describeHooks(owed: readonly Owed[]): string {
-  return listSome(owed.map(({ event, name }) => `its ${event} hook ${name}`))
-}
-
-/** Those that the next upgrade runs, and that the configuration alone would not have run again. */
-export function extraRuns(runs: readonly HookRun[], isInstall: boolean): HookRun[] {
-  return runs.filter(({ hook: { events }, state }) =>
-    ['pre', 'post'].some(
-      (when) =>
-        events.includes(`${when}-upgrade`) &&
-        (state === 'done' || (isInstall && !events.includes(`${when}-install`))),
-    ),
-  )
+/** The hooks that an operation has yet to run, each as in "its post-install hook Job seed". */
+export function owedHooks(runs: readonly HookRun[], when: 'pre' | 'post', verb: string): string[] {
+  const isOwed = ({ hook, state }: HookRun) =>
+    state !== 'done' ||
+    // Only a hook's last run is written down, and that may be the earlier of its two. And Helm
+    // clears hooks away only after the last.
+    (when === 'post' && (hook.events.includes(`pre-${verb}`) || isCleared(hook)))
+  return runs
+    .filter((run) => run.hook.events.includes(`${when}-${verb}`) && isOwed(run))
+    .map(({ name }) => `its ${when}-${verb} hook ${name}`)
 }

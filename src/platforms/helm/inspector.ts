@@ -1,6 +1,7 @@
-import { textAt } from '../../support/json.js'
+import { messageOf } from '../../support/errors.js'
+import { textAt, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import { isMasked } from '../../terraform/plan/plan.js'
+import { isMasked, masksAny } from '../../terraform/plan/plan.js'
 import { scopeOf, type Cluster } from '../kubernetes/client/cluster.js'
 import { blind, type Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
@@ -11,7 +12,7 @@ import type { Inspector, PlatformContext } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import { RAISE_TIMEOUT } from './attempt.js'
 import { LiveRelease, type Place } from './live-release.js'
-import { helmTraits } from './traits.js'
+import { helmTraits, VALUE_ARGUMENTS } from './traits.js'
 
 interface HelmTarget extends Target {
   connect: () => Promise<Cluster>
@@ -26,10 +27,10 @@ const ROLLED_BACK =
 
 export function createHelmInspector(
   clusters: Clusters,
-  { env }: PlatformContext,
+  context: PlatformContext,
 ): Inspector<HelmTarget> {
   return {
-    locate: (subject) => Promise.resolve(locate(subject, clusters, env)),
+    locate: (subject) => Promise.resolve(locate(subject, clusters, context)),
     look: (targets, signal) =>
       Promise.all(targets.map(({ live }) => live.look(signal).catch(blind))),
     scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
@@ -39,14 +40,18 @@ export function createHelmInspector(
       if (goal === 'idle') return live.waitUntilIdle(signal)
       return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
     },
-    patch: ({ live }, _, signal) => live.settle(signal),
+    patch: ({ live }, mode, signal) =>
+      (mode === 'finish' ? live.finish(signal) : live.settle(signal)).catch((error: unknown) => ({
+        kind: 'failed',
+        reason: messageOf(error),
+      })),
   }
 }
 
 function locate(
   subject: Subject,
   clusters: Clusters,
-  env: NodeJS.ProcessEnv,
+  { env, directory }: PlatformContext,
 ): HelmTarget | undefined {
   const { values, message } = subject
   const name = textAt(values, 'name')
@@ -72,7 +77,7 @@ function locate(
     const storage = driver.startsWith('secret') ? 'Secret' : 'ConfigMap'
     return { cluster: await connect(), release: { name, namespace, storage } }
   })
-  const live = new LiveRelease(subject, named, place)
+  const live = new LiveRelease(subject, named, place, directory)
   const otherOperation = {
     waitingFor: `the other operation on ${named.label} to end`,
     wait: (signal: AbortSignal) => live.waitWhilePending(signal).catch(blind),
@@ -84,6 +89,10 @@ function locate(
     ...{ ...named, importId, connect, live, probe, needs: { message, namespace } },
     abilities: helmTraits.abilities(subject.type),
     ...placeIn(namespace, subject),
+    // Whether a release that has the name is the configured one depends on them.
+    needsValues:
+      subject.class === 'already-exists' &&
+      VALUE_ARGUMENTS.some((one) => masksAny(valueAt(subject.unknown, one))),
     blocker: probe?.waitingFor,
     aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(message),
     ...(subject.class === 'wait-timeout' && afterTimeout(message)),

@@ -1,5 +1,6 @@
 import type { Advice } from '../../support/advice.js'
 import { messageOf } from '../../support/errors.js'
+import { textAt } from '../../support/json.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { ApiError } from '../kubernetes/client/api.js'
 import type { Cluster } from '../kubernetes/client/cluster.js'
@@ -13,11 +14,10 @@ import type { LiveObject, PatchResult, Sighting, WaitResult } from '../sighting.
 import type { Subject, Target } from '../target.js'
 import { abandonedAt } from './abandoned.js'
 import { Attempt, type Records, type Standing } from './attempt.js'
-import { hookRuns, owedByInstall } from './hooks.js'
-import { failingPatch, readRecord, type ReleaseRecord } from './record.js'
+import { compareWith } from './provenance.js'
+import { readRecord, statusPatch, type ReleaseRecord } from './record.js'
 import { describeRevision, helmCommand, isPending, pendingAdvice } from './release.js'
 import { recordsOf, revisionsOf, type ReleaseRef, type Revision } from './release.js'
-import { shortfallOf, type History } from './shortfall.js'
 
 export interface Place {
   cluster: Cluster
@@ -27,6 +27,7 @@ export interface Place {
 /** The latest revision, when it is failed or pending. */
 interface Unfinished {
   revision: Revision
+  revisions: Revision[]
   holder: KubeObject
   records: Records
   attempt: Attempt
@@ -37,6 +38,7 @@ type Busy = false | { fact?: string; advice: Advice }
 /** An error that shows that the operation never began, so that no revision is of its making. */
 const TURNED_AWAY = /another operation .* is in progress|cannot re-?use a name|: already exists/
 const OF_AN_INSTALL = /^(Release ".*" failed|Initial install underway)/
+const OF_A_ROLLBACK = /^Rollback /
 
 /** The release of one resource. A wait or a patch is of the revision that was last seen. */
 export class LiveRelease {
@@ -47,6 +49,8 @@ export class LiveRelease {
     private readonly subject: Subject,
     private readonly names: Pick<Target, 'name' | 'label'>,
     private readonly place: () => Promise<Place>,
+    /** Where the path of a local chart starts. */
+    private readonly directory: string,
   ) {}
 
   async look(signal: AbortSignal): Promise<Sighting> {
@@ -57,16 +61,21 @@ export class LiveRelease {
     const [revision] = revisions
     if (!revision) return { kind: 'absent' }
     const facts = [describeRevision(release, revision)]
-    if (revision.status === 'uninstalling') return { kind: 'deleting', ...this.names, facts }
+    // An uninstall that a fault has ended does not go on by itself.
+    const hasEnded = this.isTracked && ['transient', 'throttled'].includes(this.subject.class)
+    if (revision.status === 'uninstalling' && !hasEnded)
+      return { kind: 'deleting', ...this.names, facts }
     const seen: LiveObject = {
       origin: this.originOf(revision),
       uid: revision.metadata.uid,
       // A later revision was born by an upgrade, which says nothing of who made the release.
       born: revision.number === 1 ? revision.born : undefined,
       writtenByTerraform: revision.writtenByTerraform,
+      isReplaceable: false,
       facts,
     }
-    const more = await this.assess(revision, revisions, signal)
+    const assessed = await this.assess(revision, revisions, signal)
+    const more = { ...assessed, ...this.importHarm(release, revision) }
     return {
       kind: 'present',
       object: { ...seen, ...more, facts: [...facts, ...(more.facts ?? [])] },
@@ -102,7 +111,8 @@ export class LiveRelease {
   async waitUntilReady(signal: AbortSignal): Promise<WaitResult> {
     const { cluster, release } = await this.place()
     if (!this.unfinished) return { kind: 'done' }
-    const { attempt, revision } = this.unfinished
+    const { unfinished } = this
+    const { attempt, revision } = unfinished
     let last: Standing | undefined
     const check = async (): Promise<WaitResult> => {
       const [now] = await revisionsOf(cluster, release, signal)
@@ -112,8 +122,9 @@ export class LiveRelease {
         return { kind: 'hopeless', reason, facts: [], advice }
       }
       last = await attempt.poll(signal)
-      if (last.state === 'ready') return { kind: 'done' }
-      if (last.state === 'pending') return { kind: 'unfinished', facts: [] }
+      const isBusy = isPending(now) && this.mayBeRunning(unfinished, cluster)
+      if (last.state === 'ready' && !isBusy) return { kind: 'done' }
+      if (last.state !== 'failed') return { kind: 'unfinished', facts: [] }
       return { kind: 'hopeless', reason: last.reason, facts: [], advice: last.advice }
     }
     const watched = [recordsOf(release), ...attempt.selections]
@@ -125,26 +136,49 @@ export class LiveRelease {
     return { ...result, facts: [...facts, ...result.facts], advice: advice ?? plain }
   }
 
-  /** Marks the pending revision as failed, which Helm can upgrade from. */
+  /** Marks the pending revision as failed, which Helm can go on from. */
   async settle(signal: AbortSignal): Promise<PatchResult> {
     const { cluster, release } = await this.place()
     const { unfinished } = this
     if (!unfinished || !isPending(unfinished.revision)) return { kind: 'changed' }
-    const { revision, holder } = unfinished
-    const isOwn = this.isOwn(revision)
-    if (!isOwn && this.abandonedAt(unfinished) > cluster.api.clock.now()) return { kind: 'changed' }
-    // Helm words it so, and that is how a later look tells an install from an upgrade.
-    const verb = revision.status === 'pending-install' ? 'Release' : 'Upgrade'
-    const why = `${verb} "${release.name}" failed: its process ended while it was ${revision.status}`
-    const body = failingPatch(holder, release.storage, why)
+    if (this.mayBeRunning(unfinished, cluster)) return { kind: 'changed' }
+    const { revision, holder, records } = unfinished
+    // Helm words it so, and that is how a later look tells what the operation was.
+    const verb = { install: 'Release', upgrade: 'Upgrade', rollback: 'Rollback' }[records.verb]
+    const description = `${verb} "${release.name}" failed: its process ended while it was ${revision.status}`
+    return this.mark(holder, { status: 'failed', description }, signal)
+  }
+
+  /** Makes the writes with which Helm ends an operation. */
+  async finish(signal: AbortSignal): Promise<PatchResult> {
+    const { cluster } = await this.place()
+    const { unfinished } = this
+    if (!unfinished) return { kind: 'patched' }
+    if (this.mayBeRunning(unfinished, cluster)) return { kind: 'changed' }
+    const { revisions, holder, records } = unfinished
+    const description =
+      textAt(this.planned, 'description') ??
+      `${records.verb === 'install' ? 'Install' : 'Upgrade'} complete`
+    // Helm takes the latest of two deployed revisions, so a kill between the writes does no harm.
+    const result = await this.mark(holder, { status: 'deployed', description }, signal)
+    if (result.kind !== 'patched' || records.verb === 'install') return result
+    const before = revisions.find(({ status }) => status === 'deployed') ?? revisions[1]
+    if (!before) return result
+    const old = await this.fetch(before, signal)
+    return this.mark(old.holder, { status: 'superseded' }, signal)
+  }
+
+  private async mark(
+    holder: KubeObject,
+    change: Parameters<typeof statusPatch>[2],
+    signal: AbortSignal,
+  ): Promise<PatchResult> {
+    const { cluster, release } = await this.place()
+    const body = statusPatch(holder, release.storage, change)
     try {
       const ref = { ...recordsOf(release), name: holder.metadata.name }
-      const patched = await cluster.patch(
-        ref,
-        { type: 'merge', manager: OWN_MANAGER, body },
-        signal,
-      )
-      return { kind: patched ? 'patched' : 'changed' }
+      const patch = { type: 'merge', manager: OWN_MANAGER, body } as const
+      return { kind: (await cluster.patch(ref, patch, signal)) ? 'patched' : 'changed' }
     } catch (error) {
       if (error instanceof ApiError && error.status === 409) return { kind: 'changed' }
       return { kind: 'failed', reason: messageOf(error) }
@@ -172,91 +206,108 @@ export class LiveRelease {
     revisions: Revision[],
     signal: AbortSignal,
   ): Promise<Partial<LiveObject>> {
-    const { release } = await this.place()
-    if (revision.status === 'deployed') return this.assessDeployed(revision, revisions, signal)
+    const { cluster, release } = await this.place()
+    const isOwn = this.isOwn(revision)
+    if (revision.status === 'deployed') {
+      this.unfinished = undefined
+      // Helm has ended well, and its provider has not heard. But `atomic` deploys the old one again.
+      const { info } = isOwn ? (await this.fetch(revision, signal)).record : {}
+      const isDone = info !== undefined && !OF_A_ROLLBACK.test(info.description)
+      return { readiness: 'ready', hasUpdate: isDone, needsFinishing: isDone }
+    }
     if (revision.status !== 'failed' && !isPending(revision)) {
       const advice = helmCommand('Clear its history, and run again.', release, 'uninstall')
       const reason = `the release is ${revision.status}`
       return { readiness: 'failed', unusable: { reason, advice } }
     }
-    const { attempt } = await this.read(revision, revisions, signal)
+    const unfinished = await this.read(revision, revisions, signal)
+    const { attempt, records } = unfinished
     const standing = await attempt.survey(signal)
-    const { harm } = attempt
-    const isFinal = harm !== undefined && standing.state !== 'ready'
-    const explained = isFinal ? await attempt.explain(standing.unready) : undefined
-    const [extra, jobs] = [listSome(attempt.extraHooks), listSome(attempt.fleetingJobs)]
-    const repeats = [
-      extra && `The upgrade that finished it ran its upgrade hooks: ${extra}.`,
-      jobs && `An upgrade starts a Job again if its TTL has removed it: ${jobs}.`,
-    ]
-    const isOwn = this.isOwn(revision)
+    const advice = pendingAdvice(this.subject.address, revision)
+    const seen = { hasUpdate: false, stuck: isPending(revision) ? { isOwn, advice } : undefined }
+    const source = this.sourceOf(unfinished)
+    const isCutShort = standing.state === 'failed' && standing.isCutShort === true
+    const isInstall = records.verb === 'install'
+    // No upgrade makes up for the rest of an install, and a timeout would only come again.
+    const isRepeatable =
+      isCutShort && (!isInstall || this.isTracked) && this.subject.class !== 'wait-timeout'
+    if (source !== 'same' || isRepeatable) {
+      const reason = this.harmOfUpgrading(attempt, source === 'unknown')
+      const unusable = reason
+        ? { reason, advice: this.installAfresh(release, revision) }
+        : undefined
+      return { ...seen, unusable, needsUpdate: !unusable }
+    }
+    if (standing.state !== 'failed') {
+      const readiness = this.mayBeRunning(unfinished, cluster) ? 'pending' : standing.state
+      return { ...seen, readiness, hasUpdate: isOwn, needsFinishing: true }
+    }
+    const explained = await attempt.explain(standing.unready)
+    const plain = isInstall && !isOwn ? this.installAfresh(release, revision) : standing.advice
     return {
-      readiness: standing.state,
-      facts: explained?.facts,
-      unusable: harm
-        ? { reason: harm, advice: explained?.advice ?? this.installAfresh(release, revision) }
-        : undefined,
-      unfinished: {
-        busy: attempt.busy,
-        undoes: attempt.undoes,
-        needsProof: attempt.owed.some(({ onUpgrade }) => onUpgrade === 'unknown'),
-        warning: repeats.filter(Boolean).join(' ') || undefined,
-      },
-      stuck: isPending(revision)
-        ? { isOwn, advice: pendingAdvice(this.subject.address, revision) }
-        : undefined,
+      ...{ ...seen, readiness: 'failed', facts: explained.facts, hasUpdate: isOwn && !isCutShort },
+      unusable: { reason: standing.reason, advice: explained.advice ?? plain },
+      isReplaceable: isOwn && isInstall && isCutShort && attempt.isAllItsOwn,
     }
   }
 
-  /** A chart may render a hook or an object for an install, and not for the upgrade that finishes it. */
-  private async assessDeployed(revision: Revision, all: Revision[], signal: AbortSignal) {
-    const { release } = await this.place()
-    const history = await this.sinceFailedInstall(all, signal)
-    const shortfall = history && shortfallOf(history, release.namespace)
-    if (!shortfall) return { readiness: 'ready' } as const
-    const reason = `the upgrade that finished it has ${shortfall}`
-    const unusable = { reason, advice: this.installAfresh(release, revision) }
-    return { readiness: 'ready', unusable } as const
+  /** Whether the revision was rendered from what the plan asks for. */
+  private sourceOf({ revision, records }: Unfinished): ReturnType<typeof compareWith> {
+    if (records.verb === 'rollback') return 'other'
+    if (this.isOwn(revision)) return 'same'
+    const { planned, values, unknown, standing, message } = this.subject
+    // This run's own upgrade has not begun, and is to be made whatever came before it.
+    if (this.isTracked && message) return 'other'
+    const isRecorded = standing === 'old' || standing === 'new'
+    const recorded = isRecorded ? values : undefined
+    const wanted = isRecorded && planned ? planned : { values, unknown }
+    return compareWith(records.latest, { ...wanted, recorded, directory: this.directory })
   }
 
-  /** For a release that this run has finished, or that an earlier one has left tainted. */
-  private async sinceFailedInstall(
-    all: Revision[],
-    signal: AbortSignal,
-  ): Promise<History | undefined> {
-    const { cluster, release } = await this.place()
-    const { records, attempt, revision } = this.unfinished ?? {}
-    const read = (some: Revision[]) =>
-      Promise.all(some.map(async (one) => (await this.fetch(one, signal)).record))
-    // `max_history` may have pruned the install's record by now.
-    if (records?.install && attempt && revision) {
-      const later = all.filter(({ number }) => number > revision.number)
-      // With none, it has been installed afresh.
-      if (later.length === 0) return undefined
-      return { install: records.install, owed: attempt.owed, upgrades: await read(later) }
+  /** Why the upgrade that a plan has for it would do harm. */
+  private harmOfUpgrading(attempt: Attempt, isOfUnknownSource: boolean): string | undefined {
+    const { running, owedByInstall } = attempt
+    if (running) return `its hook ${running} is still running, and an upgrade would start it again`
+    // State has it as sound, so that is for Terraform to decide.
+    if (this.isTracked) return undefined
+    if (owedByInstall.length > 0) return `an upgrade would skip ${listSome(owedByInstall)}`
+    return isOfUnknownSource
+      ? 'nothing shows whether it was made from the configured values'
+      : undefined
+  }
+
+  /** State has a tainted release, which the next apply replaces. Any other is in a new install's way. */
+  private installAfresh(release: ReleaseRef, revision: Revision): Advice {
+    if (this.subject.standing === 'new' || this.originOf(revision) === 'this-run') {
+      return { text: 'Run again without "keep". That installs it afresh, with all its hooks.' }
     }
-    if (this.subject.standing !== 'new' || all.length === 1) return undefined
-    const upgrades = await read(all)
-    const install = upgrades.pop()
-    if (!install || !OF_AN_INSTALL.test(install.info.description)) return undefined
-    const place = { namespace: release.namespace, hasObjects: true }
-    const hasHooks = this.subject.values.disable_webhooks !== true
-    const runs = hasHooks ? await hookRuns(cluster, install, place, signal) : []
-    return { install, owed: owedByInstall(install, runs), upgrades }
+    return helmCommand('Uninstall it and run again, to install it afresh.', release, 'uninstall')
   }
 
-  /** State has, or will have, a release of ours as tainted. Any other is in a new install's way. */
-  private installAfresh(release: ReleaseRef, revision: Revision) {
-    const { standing, class: found } = this.subject
-    const longer = found === 'wait-timeout' ? "Raise the release's `timeout`, and run" : 'Run'
-    if (standing === 'new' || (standing === 'absent' && this.wasOurs(revision))) {
-      return { text: `${longer} again. That installs it afresh, with all its hooks.` }
+  private get isTracked(): boolean {
+    const { standing, previous } = this.subject
+    return standing ? standing === 'old' : previous != null
+  }
+
+  /** The provider hides write-only values only while state says that it has sent them. */
+  private importHarm(release: ReleaseRef, revision: Revision): Partial<LiveObject> {
+    const { standing, values } = this.subject
+    if (standing !== 'absent' || this.isOwn(revision) || !(Number(values.set_wo_revision) > 0)) {
+      return {}
     }
-    return helmCommand('Uninstall it and run again, so that its hooks run.', release, 'uninstall')
+    const reason = 'that would put the values of set_wo into state, or never send them'
+    return { unusable: { reason, advice: this.installAfresh(release, revision) } }
   }
 
-  private wasOurs(revision: Revision): boolean {
-    return this.originOf(this.unfinished?.revision ?? revision) === 'this-run'
+  private get planned(): unknown {
+    const { planned, values, standing } = this.subject
+    return standing === 'absent' ? values : (planned?.values ?? values)
+  }
+
+  private mayBeRunning(unfinished: Unfinished, { api }: Cluster): boolean {
+    const { revision } = unfinished
+    const isOthers = isPending(revision) && !this.isOwn(revision)
+    return isOthers && this.abandonedAt(unfinished) > api.clock.now()
   }
 
   private isOwn(revision: Revision): boolean {
@@ -283,20 +334,16 @@ export class LiveRelease {
       uid === revision.metadata.uid && resourceVersion === revision.metadata.resourceVersion
     if (this.unfinished && isSame) return this.unfinished
     const { holder, record: latest } = await this.fetch(revision, signal)
-    let install: ReleaseRecord | undefined
-    for (const earlier of all) {
-      if (earlier.status !== 'failed' && !isPending(earlier)) break
-      const record = earlier === revision ? latest : (await this.fetch(earlier, signal)).record
-      // A rollback that fails is described as an install is.
-      const isFirst = all.every(({ status }) => status !== 'deployed')
-      if (earlier.number === 1 || (isFirst && OF_AN_INSTALL.test(record.info.description))) {
-        install = record
-        break
-      }
-    }
-    const records = { latest, install, metadata: holder.metadata }
-    const attempt = new Attempt(cluster, release.namespace, records, this.subject.values)
-    return (this.unfinished = { revision, holder, records, attempt })
+    const older = all.slice(1)
+    const deployed = older.findIndex(({ status }) => status === 'deployed')
+    const verb = verbOf(revision, latest, deployed >= 0)
+    const since = verb === 'install' ? [] : older.slice(0, deployed < 0 ? 1 : deployed + 1)
+    const earlier = await Promise.all(
+      since.map(async (it) => (await this.fetch(it, signal)).record),
+    )
+    const records = { latest, earlier, verb, metadata: holder.metadata }
+    const attempt = new Attempt(cluster, release, records, this.planned)
+    return (this.unfinished = { revision, revisions: all, holder, records, attempt })
   }
 
   private async fetch({ metadata: { name } }: Revision, signal: AbortSignal) {
@@ -305,4 +352,18 @@ export class LiveRelease {
     if (!holder) throw new ApiError(`its record ${name} has just gone`)
     return { holder, record: readRecord(holder, release.storage) }
   }
+}
+
+function verbOf(
+  revision: Revision,
+  { info }: ReleaseRecord,
+  hasDeployed: boolean,
+): Records['verb'] {
+  if (revision.number === 1) return 'install'
+  if (revision.status === 'pending-rollback' || OF_A_ROLLBACK.test(info.description)) {
+    return 'rollback'
+  }
+  // A rollback that fails in its wait is described as an install is.
+  if (OF_AN_INSTALL.test(info.description)) return hasDeployed ? 'rollback' : 'install'
+  return 'upgrade'
 }

@@ -17,13 +17,14 @@ const hook = z.object({
 })
 
 const releaseRecord = z.object({
+  version: z.number().optional(),
   info: z.object({ description: z.string().default(''), last_deployed: z.string().optional() }),
   manifest: z.string().default(''),
   hooks: z.array(hook).default([]),
   config: z.unknown().optional(),
   chart: z
     .object({
-      metadata: z.object({ version: z.string().optional() }).nullish(),
+      metadata: z.object({ name: z.string().optional(), version: z.string().optional() }).nullish(),
       templates: z.array(z.object({ name: z.string(), data: z.string() })).nullish(),
       files: z.array(z.object({ name: z.string(), data: z.string().nullish() })).nullish(),
       values: z.unknown().optional(),
@@ -38,8 +39,6 @@ export type Hook = z.infer<typeof hook>
 export interface Rendered {
   ref: Ref
   body: unknown
-  /** Its template, as in `app/templates/job.yaml`. */
-  path: string
 }
 
 export function readRecord(holder: KubeObject, storage: ReleaseRef['storage']): ReleaseRecord {
@@ -51,13 +50,21 @@ export function readRecord(holder: KubeObject, storage: ReleaseRef['storage']): 
   }
 }
 
-/** The merge patch that marks a revision as failed, unless its record has changed since it was read. */
-export function failingPatch(holder: KubeObject, storage: ReleaseRef['storage'], why: string) {
+/**
+ * The merge patch that gives a revision another status, unless its record has changed since it was
+ * read. Without a description, it keeps its own.
+ */
+export function statusPatch(
+  holder: KubeObject,
+  storage: ReleaseRef['storage'],
+  change: { status: string; description?: string },
+) {
   const record = decode(holder, storage)
-  const info = Object.assign({}, valueAt(record, 'info'), { status: 'failed', description: why })
+  const info = Object.assign({}, valueAt(record, 'info'), change)
   const text = gzipSync(stringifyJson(Object.assign({}, record, { info }))).toString('base64')
+  const { resourceVersion } = holder.metadata
   return {
-    metadata: { resourceVersion: holder.metadata.resourceVersion, labels: { status: 'failed' } },
+    metadata: { resourceVersion, labels: { status: change.status } },
     data: { release: storage === 'Secret' ? btoa(text) : text },
   }
 }
@@ -69,18 +76,15 @@ function decode(holder: KubeObject, storage: ReleaseRef['storage']): unknown {
 }
 
 export function objectsIn(manifest: string, namespace: string): Rendered[] {
-  return manifest.split(/^(?=---\s*\n# Source: )/m).flatMap((part) => {
-    const path = /^# Source: (.+)$/m.exec(part)?.[1] ?? ''
-    return parseAllDocuments(part, { uniqueKeys: false, merge: true, logLevel: 'silent' })
-      .flatMap((document) => membersOf(document.toJS({ maxAliasCount: -1 })))
-      .flatMap((body) => {
-        const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
-        const name = textAt(body, 'metadata', 'name')
-        const within = textAt(body, 'metadata', 'namespace') ?? namespace
-        if (!apiVersion || !kind || !name) return []
-        return { ref: { apiVersion, kind, namespace: within, name }, body, path }
-      })
-  })
+  return parseAllDocuments(manifest, { uniqueKeys: false, merge: true, logLevel: 'silent' })
+    .flatMap((document) => membersOf(document.toJS({ maxAliasCount: -1 })))
+    .flatMap((body) => {
+      const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
+      const name = textAt(body, 'metadata', 'name')
+      const within = textAt(body, 'metadata', 'namespace') ?? namespace
+      if (!apiVersion || !kind || !name) return []
+      return { ref: { apiVersion, kind, namespace: within, name }, body }
+    })
 }
 
 function membersOf(document: unknown): unknown[] {
@@ -89,6 +93,6 @@ function membersOf(document: unknown): unknown[] {
 }
 
 /** Whether Helm leaves the object alone once the chart no longer has it. */
-export function isKept({ body }: Rendered): boolean {
+export function isKept(body: unknown): boolean {
   return textAt(body, 'metadata', 'annotations', 'helm.sh/resource-policy') === 'keep'
 }

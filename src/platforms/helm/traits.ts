@@ -10,7 +10,10 @@ const VALUES = [
   ['metadata', 'values'],
   ['metadata', 0, 'values'],
 ]
+const SOURCE = ['chart', 'repository']
 const CLOAKING = ['set_sensitive', 'set_wo_revision']
+/** The arguments that decide, with the chart, what Helm renders. */
+export const VALUE_ARGUMENTS = ['values', 'set', 'set_list', 'postrender', ...CLOAKING]
 
 export const helmTraits: Traits = {
   name: 'helm',
@@ -20,13 +23,12 @@ export const helmTraits: Traits = {
   // An import reads the release's values only into what Helm has made of them.
   overwrites: (values) =>
     VALUES.filter((path) => childrenOf(tryParseJson(textAt(values, ...path) ?? '')).length > 0),
-  sentByUpdate: [
-    ...['chart', 'repository', 'postrender', 'values'],
-    ...['set', 'set_list', 'set_sensitive', 'set_wo_revision'],
-  ],
+  sentByUpdate: [...SOURCE, ...VALUE_ARGUMENTS],
+  // Its read takes any error for "not found", and so does its delete.
+  dropsOnErrors: (_, providers) => !/^[012]\./.test(providers['hashicorp/helm'] ?? ''),
   cloak: (values, unknown) =>
     cloaks({ values }) || CLOAKING.some((name) => masksAny(valueAt(unknown, name)))
-      ? (imported) => cloaked(imported, values)
+      ? (imported, namesOnly) => cloaked(imported, namesOnly ? namesIn(values) : values)
       : undefined,
   isSafeToCutOff: false,
   // A chart may hold anything.
@@ -37,6 +39,11 @@ export const helmTraits: Traits = {
       ? 'yes'
       : 'maybe',
   isUnfinished: (values) => (textAt(values, 'status') ?? 'deployed') !== 'deployed',
+  leftForUpdate: SOURCE,
+  // An import takes the description from Helm's record.
+  wasImported: (recorded, planned) =>
+    SOURCE.some((name) => textAt(recorded, name) !== textAt(planned, name)) ||
+    /^Release ".*" failed/.test(textAt(recorded, 'description') ?? ''),
   namePaths: () => [['name'], ['namespace']],
   // Helm records a release before it makes the objects that may be turned away.
   mayLeaveObject: ({ summary, detail }, found) =>
@@ -76,4 +83,9 @@ function cloaked(imported: unknown, values: unknown): Record<string, unknown> {
     ...Object.fromEntries(kept.filter(([, value]) => value != null)),
     ...Object.fromEntries(rendered.filter(([name]) => valueAt(imported, name) != null)),
   }
+}
+
+function namesIn(values: unknown) {
+  const entries = childrenOf(valueAt(values, 'set_sensitive'))
+  return { set_sensitive: entries.map(([, entry]) => Object.assign({}, entry, { value: '' })) }
 }

@@ -16,6 +16,8 @@ export const kubernetesTraits: Traits = {
   abilities: (type) =>
     isKubernetesResource(type) ? ['look', 'await-ready', 'predict', 'merge', 'force'] : [],
   isPredictedUnasked: true,
+  // It takes a kind for removed when the discovery of its API group fails.
+  dropsOnErrors: (type) => type === KUBECTL,
   isSafeToCutOff: true,
   kindOf,
   supplies,

@@ -1,4 +1,6 @@
 // What state has of a release's arguments once tf-recover has imported it.
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { cluster } from '../../lab/index.js'
 import { DEPLOYMENT, helmStack, RELEASE, SETTINGS } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
@@ -58,13 +60,23 @@ test.concurrent('a run that gives up leaves set_sensitive hidden, and in force',
   expect(await size()).toBe('hunter2')
 })
 
-test.concurrent('a write-only value reaches neither state nor a plan', async () => {
+test.concurrent('a write-only value is in force, and never enters state', async () => {
   const more = 'set_wo = [{ name = "size", value = "hunter2" }]\nset_wo_revision = 1'
-  const { stack } = await slowRelease(more)
+  const { namespace, stack, size } = await slowRelease(more)
+  const stateFiles = () =>
+    readdirSync(stack.dir)
+      .filter((name) => name.includes('tfstate'))
+      .map((name) => readFileSync(join(stack.dir, name), 'utf8'))
 
-  expectFailed(await stack.action(APPLY), 'wait-timeout')
+  expectFailed(await stack.action(BRIEFLY), 'wait-timeout')
+  const early = stateFiles()
+  await k8s.runPods(namespace, 'app')
+  expectClean(await stack.action(APPLY))
 
-  const instance = await stack.instance(RELEASE)
-  expect(instance.status).toBe('tainted')
-  expect(JSON.stringify([instance, await stack.terraform('plan')])).not.toMatch('hunter2')
+  expect([await size(), await stack.plan()]).toEqual(['hunter2', {}])
+  expect([...early, ...stateFiles()].join()).not.toMatch('hunter2')
+
+  await stack.terraform('state', 'rm', RELEASE)
+  expectFailed(await stack.action({ ...APPLY, adopt: RELEASE }), 'already-exists')
+  expect(await stack.state()).toEqual([])
 })

@@ -55,7 +55,7 @@ test('waits until the definition of a kind in the chart is established', async (
   expect(await cluster.get(defined.path(namespace, 'it'))).toBeDefined()
 })
 
-test('an install that a webhook failed, and the provider forgot, is finished by the retry', async () => {
+test('an install that a webhook failed, and the provider forgot, is made afresh', async () => {
   const namespace = await cluster.namespace()
   const bringUp = await webhookThatIsDown(namespace)
   const stack = helmStack(namespace)

@@ -15,7 +15,7 @@ const appeared = async (namespace) =>
   (await k8s.appeared(k8s.deployments(namespace, 'app'))).metadata.uid
 
 async function expectDeployed(stack, namespace, uid) {
-  expect((await historyOf(namespace)).at(-1)).toBe('deployed')
+  expect(await historyOf(namespace)).toEqual(['deployed'])
   expect(await appeared(namespace)).toBe(uid)
   expect(await stack.plan()).toEqual({})
 }
@@ -125,7 +125,7 @@ test.concurrent('not even adopt takes one that an operation may be running on', 
   expect([await historyOf(namespace), await stack.state()]).toEqual([['pending-install'], []])
 })
 
-test.concurrent('nor one whose install hook an upgrade would skip', async () => {
+test.concurrent('nor one that owes a hook', async () => {
   const templates = [DEPLOYMENT, helm.hook('seed', 'post-install')]
   const { namespace, stack } = await leftBehind('pending-install', { ageS: 3600, templates })
 

@@ -8,7 +8,6 @@ import { expectGreen, WAITING } from '../support/results.js'
 const APPLY = { command: 'apply' }
 const BRIEFLY = { ...APPLY, 'recovery-timeout': '1s' }
 const VERSIONS = Object.values(HELM_PROVIDER)
-const firstOnly = (template) => `{{ if eq .Release.Revision 1 }}\n${template}\n{{ end }}`
 
 async function slowRelease({ templates = [], ...options } = {}) {
   const namespace = await cluster.namespace()
@@ -29,43 +28,51 @@ async function slowRelease({ templates = [], ...options } = {}) {
 }
 
 test.concurrent.each(VERSIONS)(
-  'provider %s: an install and an upgrade that time out are finished in place',
+  'provider %s: an install and an upgrade that time out are finished with no second render',
   async (version) => {
-    const { namespace, stack, applySlowly } = await slowRelease({ version })
+    const more = helm.setSensitive(version, 'hunter2')
+    const { namespace, stack, applySlowly } = await slowRelease({ version, more })
+    stack.write({
+      ...helm.RENDERED_ONCE,
+      'after.tf': `resource "terraform_data" "after" { input = ${RELEASE}.metadata${version.startsWith('2.') ? '[0]' : ''}.revision }`,
+    })
+    const expectFinished = async (history) => {
+      let rendered
+      const result = await applySlowly(async () => (rendered = await helm.renderedOnce(namespace)))
 
-    expectRecovered(await applySlowly())
-    expect(await historyOf(namespace)).toEqual(['superseded', 'deployed'])
-    expect(await stack.plan()).toEqual({})
+      expectRecovered(result)
+      expect(await historyOf(namespace)).toEqual(history)
+      expect(await cluster.get(k8s.jobs(namespace, 'fleeting'))).toBeUndefined()
+      expect(await helm.renderedOnce(namespace)).toEqual(rendered)
+      expect((await stack.instance('terraform_data.after')).attributes.input.value).toBe(
+        history.length,
+      )
+      const { attributes } = await stack.instance(RELEASE)
+      expect(JSON.stringify([attributes.metadata, result.log])).not.toMatch('hunter2')
+      expect(await stack.plan()).toEqual({})
+    }
 
-    stack.write({ 'main.tf': helm.release(namespace, { size: 2 }) })
-    expectRecovered(await applySlowly())
-    expect((await historyOf(namespace)).slice(2)).toEqual(['failed', 'deployed'])
-    expect(await stack.plan()).toEqual({})
+    await expectFinished(['deployed'])
+    stack.write({ 'main.tf': helm.release(namespace, { size: 2, more }) })
+    await expectFinished(['superseded', 'deployed'])
   },
 )
 
-test.concurrent('hooks that upgrades have too are run, and those run again are named', async () => {
+test.concurrent('hooks that have run, or are not of an install, are not owed', async () => {
   const { namespace, applySlowly } = await slowRelease({
     settings: 'helm_driver = "configmap"',
-    templates: [
-      hook('first', 'pre-install'),
-      hook('twice', 'pre-install,pre-upgrade'),
-      hook('last', 'post-install,post-upgrade'),
-      hook('check', 'test'),
-    ],
+    templates: [hook('first', 'pre-install'), hook('later', 'post-upgrade'), hook('check', 'test')],
   })
 
-  const result = await applySlowly()
+  expectRecovered(await applySlowly())
 
-  expectRecovered(result)
-  expect(await cluster.get(k8s.configMaps(namespace, 'last'))).toBeDefined()
-  expect(failureOf(result, RELEASE).warning).toMatch(/upgrade hooks: ConfigMap twice\.$/)
+  expect(await historyOf(namespace, k8s.configMaps)).toEqual(['deployed'])
+  expect(await cluster.get(k8s.configMaps(namespace, 'later'))).toBeUndefined()
 })
 
 test.concurrent.each([
-  ['is of installs only', hook('seed', 'post-install')],
-  ['has run only before the install', hook('seed', 'pre-install,post-install,pre-upgrade')],
-  ['is rendered for installs only', firstOnly(hook('seed', 'post-install,post-upgrade'))],
+  ['has not run', hook('seed', 'post-install,post-upgrade')],
+  ['has run only before the install', hook('seed', 'pre-install,post-install')],
 ])('it stops at a post-install hook that %s', async (_, template) => {
   const { namespace, stack } = await slowRelease({ templates: [template] })
 
@@ -73,43 +80,26 @@ test.concurrent.each([
 
   expectFailed(result, 'wait-timeout')
   const { refusal, nextStep, caution } = failureOf(result, RELEASE)
-  expect(refusal).toMatch(
-    /(would skip|may leave out or change) its post-install hook ConfigMap seed/,
-  )
+  expect(refusal).toContain('its post-install hook ConfigMap seed')
   expect([nextStep.text, caution]).toEqual([expect.stringContaining('`timeout`'), undefined])
   expect(await historyOf(namespace)).toEqual(['failed'])
   expect(await stack.plan()).toEqual({ [RELEASE]: 'delete,create' })
 })
 
-test.concurrent(
-  "a subchart's hook that the upgrade lacks fails this run and the next",
-  async () => {
-    const { stack, applySlowly } = await slowRelease()
-    stack.write({
-      'chart/charts/sub/Chart.yaml': 'apiVersion: v2\nname: sub\nversion: 1.0.0',
-      'chart/charts/sub/templates/seed.yaml': firstOnly(hook('seed', 'post-install,post-upgrade')),
-    })
+test.concurrent('it stops at a post-upgrade hook', async () => {
+  const namespace = await cluster.namespace()
+  const stack = helmStack(namespace, { templates: [hook('seed', 'post-upgrade')] })
+  await stack.apply()
+  stack.write({
+    'main.tf': helm.release(namespace, { size: 2 }),
+    'chart/templates/1.yaml': DEPLOYMENT,
+  })
 
-    const first = await applySlowly()
-    const second = await stack.action({ ...APPLY, keep: RELEASE })
+  const result = await stack.action(APPLY)
 
-    expectFailed(first, 'wait-timeout', 2)
-    for (const result of [first, second]) {
-      expect(failureOf(result, RELEASE).refusal).toContain('skipped its post-install hook')
-    }
-    expect((await stack.instance(RELEASE)).status).toBe('tainted')
-  },
-)
-
-test.concurrent('an upgrade that would delete an object is not left to the next run', async () => {
-  const { namespace, stack } = await slowRelease({ templates: [firstOnly(SETTINGS)] })
-
-  expectFailed(await stack.action(APPLY), 'wait-timeout')
-  const kept = await stack.action({ ...APPLY, keep: RELEASE })
-
-  expect(failureOf(kept, RELEASE).refusal).toContain('templates/1.yaml may render less')
-  expect((await stack.instance(RELEASE)).status).toBe('tainted')
-  expect(await historyOf(namespace)).toEqual(['failed'])
+  expectFailed(result, 'wait-timeout')
+  expect(failureOf(result, RELEASE).refusal).toContain('its post-upgrade hook ConfigMap seed')
+  expect(await historyOf(namespace)).toEqual(['deployed', 'failed'])
 })
 
 test.concurrent('hooks that are turned off are not missed', async () => {
@@ -208,20 +198,6 @@ test.concurrent('nor is one that was made while the provider still waited', asyn
   expect((await cluster.get(path)).spec).toMatchObject(spec)
 })
 
-test.concurrent('a release that each upgrade restarts is upgraded once', async () => {
-  const namespace = await cluster.namespace()
-  const restless = DEPLOYMENT.replace('.Values.size', '.Release.Revision')
-  const stack = helmStack(namespace, { templates: [restless] })
-  const running = stack.action(APPLY)
-  await running.waitFor(WAITING)
-  await k8s.runPods(namespace, 'app')
-
-  const result = await running
-
-  expectFailed(result, 'wait-timeout', 2)
-  expect(failureOf(result, RELEASE).refusal).toContain('each update may restart it')
-})
-
 const waiting = (reason, more) => ({
   containerStatuses: [{ name: 'app', image: 'app:1', state: { waiting: { reason } }, ...more }],
 })
@@ -264,12 +240,38 @@ test.concurrent.each([
   if (inputs['plan-file']) await stack.action({ 'plan-file': 'tfplan' })
   expectFailed(await stack.action({ ...BRIEFLY, ...inputs }), 'wait-timeout')
   const before = await uid()
+  const running = stack.action({ ...APPLY, ...inputs })
+  await running.waitFor(WAITING)
   await k8s.runPods(namespace, 'app')
 
-  expectGreen(await stack.action({ ...APPLY, ...inputs }))
+  expectGreen(await running)
 
-  expect([await uid(), await historyOf(namespace)]).toEqual([before, ['superseded', 'deployed']])
+  expect([await uid(), await historyOf(namespace)]).toEqual([before, ['deployed']])
   expect(await stack.plan()).toEqual({})
+})
+
+test.concurrent.each([
+  ['values', HELM_PROVIDER.previous, (it) => ({ 'main.tf': helm.release(it, { size: 2 }) })],
+  [
+    'chart',
+    HELM_PROVIDER.latest,
+    () => ({ 'chart/templates/1.yaml': SETTINGS + '\nimmutable: true' }),
+  ],
+])('a release that an earlier run left is upgraded if its %s changed', async (_, version, edit) => {
+  const steady = DEPLOYMENT.replace('{{ .Values.size }}', '1')
+  const namespace = await cluster.namespace()
+  const stack = helmStack(namespace, { version, templates: [steady, SETTINGS] })
+  expectFailed(await stack.action(BRIEFLY), 'wait-timeout')
+  const before = await cluster.get(k8s.configMaps(namespace, 'settings'))
+  await k8s.runPods(namespace, 'app')
+  stack.write(edit(namespace))
+
+  expectGreen(await stack.action({ ...APPLY, keep: RELEASE }))
+
+  const { metadata } = await cluster.get(k8s.configMaps(namespace, 'settings'))
+  expect(metadata.uid).toBe(before.metadata.uid)
+  expect(metadata.resourceVersion).not.toBe(before.metadata.resourceVersion)
+  expect(await historyOf(namespace)).toEqual(['superseded', 'deployed'])
 })
 
 test.concurrent('a resumed upgrade of only the version is not taken for done', async () => {
@@ -289,5 +291,23 @@ test.concurrent('a resumed upgrade of only the version is not taken for done', a
 
   expectGreen(await stack.action({ ...APPLY, ...inputs }))
 
-  expect((await historyOf(namespace)).at(-1)).toBe('deployed')
+  expect(await historyOf(namespace)).toEqual(['superseded', 'deployed'])
+})
+
+test.concurrent('a resumed upgrade is finished, though its plan is not stale', async () => {
+  const namespace = await cluster.namespace()
+  const stack = helmStack(namespace)
+  const inputs = { 'plan-file': 'tfplan', 'stale-plan': 'resume' }
+  await stack.apply()
+  stack.write({
+    'main.tf': helm.release(namespace, { size: 2 }),
+    'chart/templates/1.yaml': DEPLOYMENT,
+  })
+  await stack.action({ 'plan-file': 'tfplan' })
+  expectFailed(await stack.action({ ...BRIEFLY, ...inputs }), 'wait-timeout')
+  await k8s.runPods(namespace, 'app')
+
+  expectGreen(await stack.action({ ...APPLY, ...inputs }))
+
+  expect([await historyOf(namespace), await stack.plan()]).toEqual([['superseded', 'deployed'], {}])
 })

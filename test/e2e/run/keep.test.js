@@ -172,7 +172,7 @@ test.concurrent('Kubernetes objects are kept, but not a stranger under the same 
 })
 
 test.concurrent.each([
-  ['is finished in place', [], 0, ['superseded', 'deployed']],
+  ['is finished in place', [], 0, ['deployed']],
   ['is not, if that would skip a hook', [hook('seed', 'post-install')], 1, ['failed']],
 ])('a tainted Helm release %s', async (_, hooks, code, history) => {
   const namespace = await cluster.namespace()

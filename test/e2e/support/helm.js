@@ -35,6 +35,28 @@ spec:
 export const hook = (name, events) =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: ${name}, annotations: { helm.sh/hook: "${events}" } }`
 
+/** What a second render would change, delete and run again. */
+export const RENDERED_ONCE = {
+  'chart/templates/password.yaml':
+    'apiVersion: v1\nkind: Secret\nmetadata: { name: password }\nstringData: { it: "{{ randAlphaNum 16 }}" }',
+  'chart/templates/fleeting.yaml': `${job('fleeting')}\n  ttlSecondsAfterFinished: 0`,
+  'chart/charts/sub/Chart.yaml': 'apiVersion: v2\nname: sub\nversion: 1.0.0',
+  'chart/charts/sub/templates/first.yaml':
+    '{{ if .Release.IsInstall }}\napiVersion: v1\nkind: Secret\nmetadata: { name: first }\n{{ end }}',
+}
+
+/** Removes the Job, as its TTL would, and resolves to the two Secrets. */
+export async function renderedOnce(namespace) {
+  const path = k8s.jobs(namespace, 'fleeting')
+  if (await cluster.get(path)) await cluster.delete(`${path}?propagationPolicy=Background`)
+  return Promise.all(['password', 'first'].map((it) => cluster.get(k8s.secrets(namespace, it))))
+}
+
+export function setSensitive(version, value) {
+  const fields = `{\n name = "word"\n value = "${value}"\n }`
+  return version.startsWith('2.') ? `set_sensitive ${fields}` : `set_sensitive = [${fields}]`
+}
+
 export const release = (namespace, { size = 1, timeout = 2, more = '' } = {}) => `
 resource "helm_release" "app" {
   name      = "app"

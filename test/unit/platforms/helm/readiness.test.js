@@ -93,11 +93,9 @@ test("a manifest's objects are found in lists, and behind empty documents", () =
 kind: List\nitems: [{ apiVersion: v1, kind: Pod, metadata: { name: a, namespace: other } }]
 ---\napiVersion: v1\nkind: Pod\nkind: Pod\nmetadata: { name: b }`
 
-  expect(
-    objectsIn(manifest, 'web').map(({ ref, path }) => [ref.namespace, ref.name, path]),
-  ).toEqual([
-    ['other', 'a', 'app/templates/b.yaml'],
-    ['web', 'b', 'app/templates/b.yaml'],
+  expect(objectsIn(manifest, 'web').map(({ ref }) => [ref.namespace, ref.name])).toEqual([
+    ['other', 'a'],
+    ['web', 'b'],
   ])
 })
 

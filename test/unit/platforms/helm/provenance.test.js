@@ -1,0 +1,56 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { compareWith } from '../../../../src/platforms/helm/provenance.js'
+import { valuesFor } from '../../../../src/platforms/helm/values.js'
+
+const set = (name, value, type) => ({ set: [{ name, value, type }] })
+
+test.each([
+  [{ values: ['a: { b: 1, c: [1] }', '', 'a: { c: [2] }'] }, { a: { b: 1, c: [2] } }],
+  [{ values: ['a: { b: yes }'], ...set('a.c', '007') }, { a: { b: true, c: '007' } }],
+  [set('a\\.b.c[1].d', 'TRUE'), { 'a.b': { c: [null, { d: true }] } }],
+  [set('a', '12', 'string'), { a: '12' }],
+  [set('a', 'x\\,y'), { a: 'x,y' }],
+  [{ set_list: [{ name: 'a', value: ['1', 'x'] }] }, { a: [1, 'x'] }],
+  [{ ...set('a', '1'), set_sensitive: [{ name: 'a', value: 'null' }] }, { a: null }],
+  [set('a', 'x,b=y'), undefined],
+  [set('a', '{x}'), undefined],
+  [set('a', 'x', 'literal'), undefined],
+])('the values for %j', (args, values) => {
+  expect(valuesFor(args)).toEqual(values)
+})
+
+const directory = mkdtempSync(join(tmpdir(), 'chart-'))
+afterAll(() => rmSync(directory, { recursive: true }))
+mkdirSync(join(directory, 'local/templates'), { recursive: true })
+writeFileSync(join(directory, 'local/Chart.yaml'), 'name: app')
+writeFileSync(join(directory, 'local/templates/a.yaml'), 'a')
+
+const ARGUMENTS = { chart: 'repo/app', version: 'v1.0.0', values: ['size: 1'] }
+const HIDDEN = { set_wo_revision: 1 }
+const template = (text) => ({ templates: [{ name: 'templates/a.yaml', data: btoa(text) }] })
+
+test.each([
+  ['same', {}, {}],
+  ['same', { chart: 'oci://example.com/charts/app' }, {}],
+  ['other', { chart: 'repo/another' }, {}],
+  ['other', { version: '1.0.1' }, {}],
+  ['other', { values: ['size: 2'] }, {}],
+  ['other', { values: null }, {}],
+  ['same', { chart: './local' }, { chart: template('a') }],
+  ['other', { chart: './local' }, { chart: template('b') }],
+  ['other', { chart: './local' }, {}],
+  ['other', { chart: './local' }, { chart: { ...template('a'), values: { old: 1 } } }],
+  ['unknown', {}, { unknown: { values: [true] } }],
+  ['unknown', HIDDEN, {}],
+  ['unknown', { postrender: { binary_path: 'x' } }, {}],
+  ['same', HIDDEN, { recorded: { ...ARGUMENTS, ...HIDDEN } }],
+  ['other', HIDDEN, { recorded: { ...ARGUMENTS, ...HIDDEN }, version: 2 }],
+  ['other', { set_wo_revision: 2 }, { recorded: { ...ARGUMENTS, ...HIDDEN } }],
+])('a revision is %s for %j, given %j', (verdict, args, { chart, version = 1, ...facts }) => {
+  const metadata = { name: 'app', version: '1.0.0' }
+  const record = { version, config: { size: 1 }, chart: { metadata, ...chart } }
+  const values = { ...ARGUMENTS, ...args }
+  expect(compareWith(record, { values, directory, ...facts })).toBe(verdict)
+})
