@@ -2,11 +2,14 @@
 import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual, promisify } from 'node:util'
 import { decode, encode, ExtData } from '@msgpack/msgpack'
+import { partition } from 'es-toolkit/array'
+import { mapValues, pickBy } from 'es-toolkit/object'
 import { onCleanUp } from '../cleanup.js'
 
 const PROTOCOL = fileURLToPath(new URL('protocol.proto', import.meta.url))
 const UNKNOWN = new ExtData(0, new Uint8Array(1))
 const ERROR = 1
+const SINGLE = 1
 const INTERNAL = 13
 const UNAVAILABLE = 14
 
@@ -21,10 +24,13 @@ export class Crash extends Error {}
  * optionally, `update(values)` and `import(id)`. Each also gets `{config, signal}`: the provider
  * block's arguments, and a signal that aborts when Terraform is interrupted. An error that one throws
  * becomes a diagnostic, with the error's `detail`; its `state`, if any, is saved. A create that
- * returns null has lost its object.
+ * returns null has lost its object. A create or an update also gets the `prior` state, and the
+ * write-only values as `written`. A resource may name the attribute that is its `identity`, and one
+ * that `isLegacy` may return other values than it has planned, as with the older SDK.
  *
  * An attribute is an optional string unless it has `type`, `required`, `computed` (only the provider
- * sets it, unless also `optional`), `default`, `sensitive` or `replaces`.
+ * sets it, unless also `optional`), `default`, `sensitive`, `writeOnly` or `replaces`. One with
+ * `block` is a nested block of those strings.
  */
 export async function startProvider({ source, arguments: providerArguments = {}, resources }) {
   // Loaded here, since most tests need no stand-in.
@@ -79,19 +85,25 @@ function implement(providerArguments, resources) {
   /** Terraform wants every attribute of the schema, and no other. */
   function pack(type, values) {
     const entries = Object.keys(attributesOf(type)).map((name) => {
-      const value = values?.[name] ?? null
+      const value = attributesOf(type)[name].writeOnly ? null : (values?.[name] ?? null)
       return [name, value instanceof ExtData ? UNKNOWN : value]
     })
     return { msgpack: encode(values ? Object.fromEntries(entries) : null) }
   }
 
+  function outcome(type, values) {
+    const { identity: name, isLegacy } = resources[type]
+    const identity = values?.[name] && { value: { msgpack: encode({ [name]: values[name] }) } }
+    return { state: pack(type, values), identity, isLegacy }
+  }
+
   async function attempt(type, fallback, operation) {
     try {
-      return { state: pack(type, await operation()) }
+      return outcome(type, await operation())
     } catch (error) {
       if (error instanceof Crash) throw error
       const diagnostics = [{ severity: ERROR, summary: error.message, detail: error.detail }]
-      return { state: pack(type, error.state ?? fallback), diagnostics }
+      return { ...outcome(type, error.state ?? fallback), diagnostics }
     }
   }
 
@@ -101,6 +113,10 @@ function implement(providerArguments, resources) {
       resources: Object.fromEntries(
         Object.keys(resources).map((type) => [type, schemaOf(attributesOf(type))]),
       ),
+    }),
+    GetResourceIdentitySchemas: () => ({ resources: identitySchemasOf(resources) }),
+    UpgradeResourceIdentity: ({ state }) => ({
+      identity: { value: { msgpack: encode(JSON.parse(state.json)) } },
     }),
     PrepareProviderConfig() {},
     ValidateResourceTypeConfig() {},
@@ -117,10 +133,10 @@ function implement(providerArguments, resources) {
       const { planned, changed } = plan(attributesOf(type), ...[before, after, config].map(unpack))
       const replacing = changed.filter((name) => attributesOf(type)[name].replaces)
       const replace = replacing.map((attribute) => ({ steps: [{ attribute }] }))
-      return { state: pack(type, planned), replace }
+      return { state: pack(type, planned), replace, isLegacy: resources[type].isLegacy }
     },
 
-    ApplyResourceChange({ type, before, after }, session) {
+    ApplyResourceChange({ type, before, after, config }, session) {
       const [prior, planned] = [before, after].map(unpack)
       const resource = resources[type]
       return attempt(type, prior, async () => {
@@ -130,15 +146,17 @@ function implement(providerArguments, resources) {
         }
         const values = withoutUnknowns(planned)
         const operation = prior ? resource.update : resource.create
-        const made = await operation?.(values, session)
+        const written = pickBy(unpack(config), (_, name) => attributesOf(type)[name].writeOnly)
+        const made = await operation?.(values, { ...session, prior, written })
         return made === null ? null : { ...values, ...made }
       })
     },
 
-    async ImportResourceState({ type, id }, session) {
+    async ImportResourceState({ type, id: given, identity }, session) {
+      const id = identity ? unpack(identity.value)[resources[type].identity] : given
       const begin = () => resources[type].import?.(id, session) ?? { id }
-      const { state, diagnostics } = await attempt(type, null, begin)
-      return diagnostics ? { diagnostics } : { resources: [{ type, state }] }
+      const { diagnostics, ...found } = await attempt(type, null, begin)
+      return diagnostics ? { diagnostics } : { resources: [{ type, ...found }] }
     },
   }
 }
@@ -167,6 +185,20 @@ function schemaOf(attributes) {
     optional: attribute.optional ?? !(attribute.required || attribute.computed),
     computed: attribute.computed || attribute.default !== undefined,
     sensitive: attribute.sensitive,
+    writeOnly: attribute.writeOnly,
   })
-  return { block: { attributes: Object.entries(attributes).map(describe) } }
+  const nest = ([name, { block }]) => ({
+    ...{ name, nesting: SINGLE },
+    block: { attributes: block.map((member) => describe([member, {}])) },
+  })
+  const [blocks, plain] = partition(Object.entries(attributes), ([, { block }]) => block)
+  return { block: { attributes: plain.map(describe), blocks: blocks.map(nest) } }
+}
+
+function identitySchemasOf(resources) {
+  const type = Buffer.from('"string"')
+  return mapValues(
+    pickBy(resources, ({ identity }) => identity),
+    ({ identity: name }) => ({ attributes: [{ name, type, required: true }] }),
+  )
 }

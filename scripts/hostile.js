@@ -1,0 +1,77 @@
+// Runs seeded cases of the hostile cloud. test/hostile/README.md describes it.
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { caseOf, settled, shrink } from '../test/hostile/cases.js'
+import { loadEngine } from '../test/hostile/engine/load.js'
+import { PINNED } from '../test/hostile/pinned.js'
+import { prepare, runSimulated } from '../test/hostile/simulated.js'
+
+const { values: options } = parseArgs({
+  options: {
+    from: { type: 'string', default: '1' },
+    cases: { type: 'string', default: '2000' },
+    source: { type: 'string', default: process.env.TF_RECOVER_SOURCE },
+    shrink: { type: 'string', default: '3' },
+    show: { type: 'string' },
+    json: { type: 'boolean' },
+  },
+})
+
+const engine = await loadEngine(resolve(options.source ?? join(import.meta.dirname, '..')))
+// Each case writes its plans and its ledger, which is quickest in memory.
+const home = mkdtempSync(join(existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'hostile-'))
+process.env.TMPDIR = home
+process.on('exit', () => rmSync(home, { recursive: true }))
+process.on('SIGINT', () => process.exit(130))
+const directory = join(home, 'stack')
+prepare(directory)
+const run = (one, show) => runSimulated(engine, directory, one, show)
+
+if (options.show) await showOne(options.show)
+else await runMany(Number(options.from), Number(options.cases))
+
+async function showOne(given) {
+  const one = given.startsWith('{') ? settled(JSON.parse(given)) : caseOf(Number(given))
+  console.log(JSON.stringify(one))
+  const { report, breaches } = await run(one, console.log)
+  const { outcome, stop, failures, inFlight, notices } = report
+  console.dir({ outcome, stop, failures, inFlight, notices, breaches }, { depth: 4 })
+}
+
+async function runMany(from, cases) {
+  const totals = { cases, outcomes: {}, recoveries: {}, breaches: {}, pinned: {}, found: [] }
+  const count = (group, name) => (totals[group][name] = (totals[group][name] ?? 0) + 1)
+  const kindsOf = ({ breaches }) => [...new Set(breaches.map(({ kind }) => kind))]
+  const say = options.json ? () => undefined : console.log
+
+  for (const [name, one] of Object.values(PINNED).flatMap(Object.entries)) {
+    const kinds = (totals.pinned[name] = kindsOf(await run(one)))
+    if (kinds[0]) say(`pinned, ${name}: ${kinds.join(', ')}`)
+  }
+  const started = process.cpuUsage()
+  for (let seed = from; seed < from + cases; seed++) {
+    const ending = await run(caseOf(seed))
+    count('outcomes', ending.report.outcome)
+    for (const recovery of ending.recoveries) count('recoveries', recovery)
+    for (const kind of kindsOf(ending)) {
+      const { what } = ending.breaches.find((one) => one.kind === kind)
+      const stillFails = async (one) => kindsOf(await run(one)).includes(kind)
+      const isShrunk = count('breaches', kind) <= Number(options.shrink)
+      const smallest = isShrunk ? JSON.stringify(await shrink(caseOf(seed), stillFails)) : undefined
+      totals.found.push({ seed, kind, what, smallest })
+      say(`seed ${seed}, ${kind}: ${what.split('\n')[0]}${smallest ? `\n  ${smallest}` : ''}`)
+    }
+  }
+  const { user, system } = process.cpuUsage(started)
+  if (options.json) console.log(JSON.stringify(totals))
+  say(
+    `Seeds ${from} to ${from + cases - 1}: ${((user + system) / cases / 1000).toFixed(1)} ms of CPU a case`,
+  )
+  for (const group of ['outcomes', 'recoveries', 'breaches']) {
+    const counts = Object.entries(totals[group]).map((entry) => entry.join(' '))
+    say(`${group}: ${counts.sort().join(', ') || 'none'}`)
+  }
+  process.exitCode = totals.found[0] || Object.values(totals.pinned).flat()[0] ? 1 : 0
+}

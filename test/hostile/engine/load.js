@@ -1,0 +1,46 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { build } from 'esbuild'
+
+const HERE = import.meta.dirname
+/** A bundle finds its packages from here. */
+const CACHE = join(HERE, '../../../node_modules/.cache')
+
+const ENTRY = `
+  export { runTerraform } from './src/engine/connect.js'
+  export { runRecorded } from './src/runtime/run.js'
+  export { parseSettings } from './src/settings/settings.js'
+  export { loadHcl } from './src/terraform/hcl/parser.js'
+  export { current } from './src/terraform/cli/process.js'
+`
+
+const SUBSTITUTES = [
+  [/^\.\/(src\/terraform\/cli\/)?process\.js$/, 'process.js'],
+  [/\/process-table\.js$/, 'process-table.js'],
+  [/^node:fs\/promises$/, 'fs-promises.js'],
+]
+
+/** The engine of the checkout at `root`, whole, but for the processes that it would start. */
+export async function loadEngine(root) {
+  mkdirSync(CACHE, { recursive: true })
+  const folder = mkdtempSync(join(CACHE, 'hostile-'))
+  const outfile = join(folder, 'engine.mjs')
+  const setup = ({ onResolve }) => {
+    for (const [filter, file] of SUBSTITUTES)
+      onResolve({ filter }, () => ({ path: join(HERE, file) }))
+  }
+  try {
+    await build({
+      ...{ stdin: { contents: ENTRY, resolveDir: root }, outfile, logLevel: 'error' },
+      ...{ bundle: true, format: 'esm', platform: 'node', packages: 'external' },
+      plugins: [{ name: 'substitutes', setup }],
+    })
+    const engine = await import(pathToFileURL(outfile))
+    await engine.loadHcl()
+    const { properties } = JSON.parse(readFileSync(join(root, 'schema/rules.json'), 'utf8'))
+    return { ...engine, takesRecords: 'types' in properties }
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}

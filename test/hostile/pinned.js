@@ -1,0 +1,51 @@
+// Cases that are always run. On commit e7eeae6, each ends in the breach that it is listed under.
+import { settled } from './cases.js'
+
+const one = (resource, more) => settled({ resources: [resource], ...more })
+const flake = [{ error: 'cut' }]
+
+export const PINNED = {
+  destroyed: {
+    'a put is handed an older object, and its read-back is refused': one({
+      type: { naming: 'put', savesIdEarly: true },
+      older: {},
+      faults: { create: [{ at: 'read-back', error: 'unavailable' }] },
+    }),
+    'a provisioner fails on a put that inherits create_before_destroy': settled({
+      resources: [
+        { type: { naming: 'put' }, provisioners: { create: flake } },
+        { parent: 0, isCbd: true },
+      ],
+    }),
+  },
+  doubled: {
+    'the reply to a create is lost, and the server makes the IDs': one({
+      faults: { create: [{ at: 'after', error: 'cut' }] },
+    }),
+    'a provisioner keeps failing': one({
+      type: { isStateOnly: true },
+      provisioners: { create: [...flake, ...flake, ...flake] },
+    }),
+  },
+  green: {
+    'the poll of an update is throttled, and the update fails but shows the wanted values': one({
+      action: 'update',
+      type: { isSlow: true, showsWanted: true },
+      faults: { update: [{ at: 'poll', error: 'throttled', lag: 2, ends: 'failed' }] },
+    }),
+    'a create times out before it sends an argument that is never read back': one({
+      type: { isSlow: true, status: 'plain', savesIdEarly: true, note: 'late' },
+      faults: { create: [{ at: 'poll', error: 'overdue' }] },
+    }),
+  },
+  undone: {
+    'a newer run applies between the plan and the apply': one(
+      {},
+      { rival: { when: 'before-apply' } },
+    ),
+    'a newer run gets in as the backend comes back': one(
+      {},
+      { outage: { saves: 2 }, rival: { when: 'outage' } },
+    ),
+  },
+}

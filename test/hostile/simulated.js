@@ -1,0 +1,49 @@
+// Runs a case under the real engine, with simulated Terraform and a virtual clock.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { VirtualClock } from '../unit/support/virtual-clock.js'
+import { without } from './cases.js'
+import { BACKEND } from './terraform/plan-file.js'
+import { Terraform } from './terraform/terraform.js'
+import { configurationOf, inputsOf, rulesOf } from './world/files.js'
+import { World } from './world/world.js'
+
+const TOOL = { file: 'terraform', name: 'terraform', version: '1.15.5' }
+const START = Date.UTC(2026, 0, 1)
+const ignore = () => undefined
+
+/** Readies a directory in which cases can be run, one after another. */
+export function prepare(directory) {
+  mkdirSync(join(directory, '.terraform'), { recursive: true })
+  const settings = JSON.stringify({ backend: BACKEND })
+  writeFileSync(join(directory, '.terraform/terraform.tfstate'), settings)
+}
+
+/** `show` is given each command, and each line of the log. */
+export async function runSimulated(engine, directory, hostileCase, show) {
+  const clock = Object.assign(new VirtualClock(), { time: START, skip: (ms) => (clock.time += ms) })
+  const world = new World(engine.takesRecords ? hostileCase : without('record', hostileCase), clock)
+  const rules = rulesOf(world)
+  writeFileSync(join(directory, 'main.tf'), configurationOf(world))
+  if (rules) writeFileSync(join(directory, 'rules.yml'), rules)
+  const inputs = { ...inputsOf(world), ...(rules && { rules: 'rules.yml' }) }
+  Object.assign(engine.current, {
+    terraform: new Terraform(world, directory),
+    onCommand: show && ((args) => show(`$ terraform ${args.join(' ')}`)),
+  })
+  const tell = show ? (what) => show(what.message ?? what) : ignore
+  const host = {
+    log: { group: tell, endGroup: ignore, output: tell, info: tell, progress: tell, mask: ignore },
+    ...{ env: {}, cancel: new AbortController().signal, forceStop: new AbortController().signal },
+  }
+  const settings = engine.parseSettings(inputs, directory)
+  const report = await engine.runRecorded(settings, host, clock, (run) => {
+    // The real one writes 64 KB after each command.
+    run.runtime.scratch.isFull = () => false
+    return engine.runTerraform(run, Promise.resolve(TOOL))
+  })
+  const { unsavedState } = report
+  const unsaved = unsavedState && readFileSync(resolve(directory, unsavedState), 'utf8')
+  rmSync(join(directory, 'errored.tfstate'), { force: true })
+  return { report, world, ...world.judge.verdict(report, unsaved) }
+}

@@ -1,0 +1,101 @@
+// The backend that holds state and its lock, and the other run that writes to it.
+import { PASSWORD } from './resource.js'
+
+export const RIVALS_ADDRESS = 'terraform_data.theirs'
+export const providerOf = (type) =>
+  type === 'terraform_data' ? 'terraform.io/builtin/terraform' : 'registry.terraform.io/lab/acme'
+
+/** A block of a state file. */
+export function blockOf(address, instances) {
+  const [type, name] = address.split('.')
+  return { mode: 'managed', type, name, provider: `provider["${providerOf(type)}"]`, instances }
+}
+
+export function stateText({ lineage, serial, resources }) {
+  const head = { version: 4, terraform_version: '1.5.0', serial, lineage, outputs: {} }
+  return JSON.stringify({ ...head, resources, check_results: null })
+}
+
+/** The instances in the text of a state, each with its `address`. */
+export function instancesIn(text) {
+  return (text ? JSON.parse(text).resources : []).flatMap(({ type, name, instances }) =>
+    instances.map((instance) => ({ address: `${type}.${name}`, ...instance })),
+  )
+}
+
+/**
+ * An `outage` refuses the first apply's writes, and so many `refusals` after it. A `rival` gets in
+ * `before-apply`, at the `nth` request `after-apply`, or as the `outage` ends.
+ */
+export class Backend {
+  /** What the holder of the lock has said of itself. */
+  holder
+  #applies = 0
+  #isFirstApply = false
+  #requests = 0
+
+  constructor(world, text, { outage, rival }) {
+    Object.assign(this, { world, text, rival, refusals: outage && (outage.refusals ?? 0) })
+  }
+
+  get() {
+    this.#admitRival()
+    return this.text
+  }
+
+  /** Returns whether it has taken the state. */
+  put(text) {
+    if (this.refusals !== undefined && this.#isFirstApply) return false
+    if (this.#applies > 0 && this.refusals > 0) return this.refusals-- < 0
+    if (text.includes(PASSWORD)) this.world.judge.find('leaked', 'state has a write-only value')
+    this.text = text
+    return true
+  }
+
+  /** Returns whether it was free. */
+  lock(info) {
+    if (this.holder) return false
+    const isApply = info.Operation === 'OperationTypeApply'
+    this.#admitRival(isApply)
+    this.#isFirstApply = isApply && ++this.#applies === 1
+    this.holder = info
+    return true
+  }
+
+  unlock() {
+    this.holder = undefined
+    this.#isFirstApply = false
+  }
+
+  #admitRival(isApply) {
+    const { rival } = this
+    if (!rival || this.holder || this.rivalsWork) return
+    const isDue = {
+      'before-apply': () => isApply,
+      'after-apply': () => this.#applies > 0 && ++this.#requests >= (rival.nth ?? 1),
+      outage: () => this.#applies > 0 && !this.refusals,
+    }
+    if (isDue[rival.when]()) this.#applyRival(rival)
+  }
+
+  /** A newer commit adds a resource, or changes or removes one. */
+  #applyRival({ does, victim }) {
+    const state = this.text
+      ? JSON.parse(this.text)
+      : { lineage: 'theirs', serial: 0, resources: [] }
+    const resource = this.world.resources[victim]
+    const block = state.resources.find(({ name }) => name === resource?.name)
+    const object = block && resource.find(block.instances[0].attributes.id)
+    if (object?.phase !== 'ready' || !does) {
+      const attributes = { id: 'theirs', input: null, output: null, triggers_replace: null }
+      state.resources.push(blockOf(RIVALS_ADDRESS, [{ schema_version: 0, attributes }]))
+      this.rivalsWork = { does: 'add' }
+    } else {
+      this.rivalsWork = { does, resource, object, hadLanded: object.values.size === 'new' }
+      if (does === 'remove') state.resources = state.resources.filter((one) => one !== block)
+      else block.instances[0].attributes.size = 'newer'
+      object.begin(does === 'remove' ? 'deleting' : 'updating', { size: 'newer' })
+    }
+    this.text = stateText({ ...state, serial: state.serial + 1 })
+  }
+}

@@ -1,0 +1,136 @@
+// One resource of a case: its block, its type and its objects in the cloud.
+
+export const PASSWORD = 'write-only-value-of-the-hostile-cloud'
+const TYPES = ['acme_kiln', 'acme_loom', 'acme_mill', 'acme_forge']
+const DAY_MS = 86_400_000
+
+/** An object in the cloud. Its `values` are those in force, which a read may not show. */
+class CloudObject {
+  #phase = 'ready'
+  #operation
+
+  constructor(world, fields) {
+    Object.assign(this, { world, born: world.now, ...fields })
+  }
+
+  /** One of `creating`, `updating`, `deleting`, `ready`, `failed` and `gone`. */
+  get phase() {
+    if (this.#operation?.endsAt <= this.world.now) {
+      const { phase, values, fails, isUnwatched } = this.#operation
+      this.#operation = undefined
+      this.#phase = fails ? 'failed' : phase === 'deleting' ? 'gone' : 'ready'
+      if (!fails) Object.assign(this.values, values)
+      this.hasEndedUnwatched = isUnwatched && !fails
+    }
+    return this.#operation?.phase ?? this.#phase
+  }
+
+  get isThere() {
+    return this.phase !== 'gone'
+  }
+
+  get isStaying() {
+    return this.isThere && this.phase !== 'deleting'
+  }
+
+  /** Starts an operation, which takes `lag` seconds and `ends` well unless it says otherwise. */
+  begin(phase, values, { lag = 0, ends } = {}) {
+    const endsAt = ends === 'never' ? Infinity : this.world.now + lag * this.world.secondMs
+    this.asked = { ...this.asked, ...values }
+    this.#operation = { phase, values, endsAt, fails: ends === 'failed', isUnwatched: lag > 0 }
+  }
+}
+
+export class Resource {
+  objects = []
+  /** How each run of its provisioners has ended. */
+  runs = { create: [], destroy: [] }
+  /** The writes that its provider has begun, each with whether it `hasFailed`. */
+  writes = []
+
+  constructor(world, spec, index) {
+    const { type: nature = {}, faults = {}, ...rest } = spec
+    Object.assign(this, rest, { world, nature, faults: structuredClone(faults) })
+    this.name = `r${index}`
+    this.type = nature.isStateOnly ? 'terraform_data' : TYPES[index]
+    this.address = `${this.type}.${this.name}`
+    this.parent = world.resources[spec.parent]
+    this.isDeclared = this.action !== 'delete' || world.isDestroy
+  }
+
+  get dependents() {
+    return this.world.resources.filter(({ parent }) => parent === this)
+  }
+
+  /** A dependent passes the setting on. */
+  get createsFirst() {
+    return Boolean(this.isCbd) || this.dependents.some((one) => one.isDeclared && one.createsFirst)
+  }
+
+  /** The arguments of its block, but for `parent`. */
+  get wanted() {
+    if (this.nature.isStateOnly) return { triggers_replace: 'new' }
+    const { note, label, purge, password } = this.nature
+    return {
+      ...{ name: this.name, size: 'new', zone: 'new' },
+      ...(note && { note: 'new' }),
+      ...(label && { label: 'new' }),
+      ...(purge && { purge: true }),
+      ...(password && { password_wo: PASSWORD, revision: '1' }),
+    }
+  }
+
+  /** The arguments that its create sends after its wait. `step` stands for a step that has none. */
+  get lateArguments() {
+    const { note, label, password, purge, step } = this.nature
+    const late = {
+      note,
+      label,
+      password_wo: password,
+      purge: purge && 'late',
+      step: step && 'late',
+    }
+    return Object.keys(late).filter((name) => late[name] === 'late')
+  }
+
+  /** Makes what is there before the run. Returns the arguments that state has, if it has any. */
+  seed(parentId) {
+    const { action, older, nature } = this
+    const values = { ...this.wanted }
+    if (action === 'create') {
+      if (older)
+        this.#seedObject('stranger', { ...values, ...(older.differs && { size: 'theirs' }) })
+      return undefined
+    }
+    if (nature.isStateOnly) {
+      const trigger = action === 'replace' ? 'old' : 'new'
+      return { id: `${this.name}-earlier`, triggers_replace: trigger }
+    }
+    if (action === 'update') for (const name of this.changes ?? ['size']) values[name] = 'old'
+    if (action === 'replace') values.zone = 'old'
+    if (action === 'replace' && this.createsFirst && nature.naming) values.name += '-old'
+    values.parent = parentId
+    this.earlier = this.#seedObject('earlier run', values)
+    if (action === 'recreate') this.earlier.begin('deleting')
+    if (older?.isCutShort) for (const name of this.lateArguments) delete this.earlier.values[name]
+    return { ...values, id: this.earlier.id }
+  }
+
+  make(maker, values) {
+    const id = this.nature.naming ? values.name : `${this.name}-${1001 + this.objects.length}`
+    const object = new CloudObject(this.world, { id, maker, values: { ...values } })
+    this.objects.push(object)
+    return object
+  }
+
+  find(id) {
+    return this.objects.findLast((one) => one.id === id && one.isThere)
+  }
+
+  #seedObject(maker, values) {
+    const object = this.make(maker, { ...values, step: this.nature.step })
+    object.born -= DAY_MS
+    if (this.older?.phase) object.begin(this.older.phase, {}, this.older)
+    return object
+  }
+}

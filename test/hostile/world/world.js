@@ -1,0 +1,70 @@
+import { omit } from 'es-toolkit/object'
+import { Backend, blockOf, stateText } from './backend.js'
+import { causeOf } from './errors.js'
+import { Judge } from './judge.js'
+import { Provider } from './provider.js'
+import { Resource } from './resource.js'
+
+/** All that exists in one case. Simulated Terraform and the real one drive the same world. */
+export class World {
+  resources = []
+  /** Reads fail only once a write has. */
+  hasFailed = false
+
+  /** A `clock` that can `skip` is virtual. A real one is given a shorter second. */
+  constructor(hostileCase, clock, secondMs = 1000) {
+    const { resources, isDestroy = false, isFirstApply } = hostileCase
+    Object.assign(this, { hostileCase, clock, secondMs, isDestroy, pace: clock.skip ? 1 : 0 })
+    this.judge = new Judge(this)
+    for (const [index, spec] of resources.entries()) {
+      this.resources.push(new Resource(this, spec, index))
+    }
+    const served = this.resources.filter(({ nature }) => !nature.isStateOnly)
+    this.providers = Object.fromEntries(served.map((one) => [one.type, new Provider(one)]))
+    const blocks = this.#seed()
+    const state = stateText({ lineage: 'ours', serial: 3, resources: blocks })
+    this.backend = new Backend(this, isFirstApply && !blocks[0] ? '' : state, hostileCase)
+  }
+
+  get now() {
+    return this.clock.now()
+  }
+
+  pass(seconds) {
+    this.clock.skip?.(seconds * this.secondMs)
+  }
+
+  at(address) {
+    return this.resources.find((one) => one.address === address)
+  }
+
+  /** Runs a provisioner. Returns its output, if it fails. */
+  provision(resource, when) {
+    const fault = resource.provisioners[when][resource.runs[when].length]
+    this.judge.provisions(resource, when)
+    resource.runs[when].push(!fault)
+    this.hasFailed ||= Boolean(fault)
+    return fault && causeOf(fault)
+  }
+
+  #seed() {
+    const ids = new Map()
+    return this.resources.flatMap((resource) => {
+      const values = resource.seed(ids.get(resource.parent))
+      if (!values) return []
+      ids.set(resource, values.id)
+      const { triggers_replace: value, ...saved } = omit(values, ['password_wo'])
+      const provider = this.providers[resource.type]
+      const blank = Object.keys(provider?.attributes ?? {}).map((name) => [name, null])
+      const attributes = provider
+        ? { ...Object.fromEntries(blank), ...saved, ...provider.read(saved) }
+        : { ...saved, input: null, output: null, triggers_replace: { value, type: 'string' } }
+      const instance = {
+        ...{ schema_version: 0, attributes, sensitive_attributes: [] },
+        status: resource.action === 'tainted' ? 'tainted' : undefined,
+        dependencies: ids.has(resource.parent) ? [resource.parent.address] : undefined,
+      }
+      return blockOf(resource.address, [instance])
+    })
+  }
+}
