@@ -47,7 +47,7 @@ export function caseOf(seed) {
   const rival = !mood.isPolite &&
     chance(outage ? 60 : 8) && {
       when: outage ? 'outage' : oneOf('before-apply', 'after-apply', 'after-apply'),
-      ...{ nth: 1 + dice.below(6), does: oneOf(undefined, 'update', 'remove') },
+      ...{ nth: 1 + dice.below(6), does: oneOf(undefined, 'update', 'remove', 'create') },
       victim: dice.below(count),
     }
   return settled({ resources, outage, rival, isDestroy: chance(5), isFirstApply: chance(30) })
@@ -56,7 +56,12 @@ export function caseOf(seed) {
 function drawResource(dice, { isPolite, isInformed }, index, isTroubled) {
   const { chance, oneOf, some } = dice
   const action = oneOf(...ACTIONS)
-  const wording = () => ({ wording: dice.below(10), frame: dice.below(20) })
+  const wording = () => ({
+    wording: dice.below(30),
+    frame: dice.below(60),
+    isRpc: chance(30),
+    hasDetail: chance(30),
+  })
   const progress = () => ({
     lag: oneOf(0, 2, 10, 45),
     ends: chance(25) && oneOf('failed', 'failed', 'never'),
@@ -68,8 +73,9 @@ function drawResource(dice, { isPolite, isInformed }, index, isTroubled) {
       poll: [...LIKELY, ...some(8, () => 'overdue'), 'failed', 'failed'],
     }
     const error = oneOf(...(isPolite ? PASSES : (errors[at] ?? LIKELY)))
-    const kills = !isPolite && chance(4)
-    return { at, error, ...wording(), ...progress(), isBare: chance(50), kills }
+    const dies = !isPolite && chance(7) && oneOf('terraform', 'terraform', 'provider')
+    const hiding = { isBare: chance(50), unseenFor: chance(12) && oneOf(1, 5, 20) }
+    return { at, error, ...wording(), ...progress(), ...hiding, dies }
   }
   const flakes = () =>
     some(isPolite || !isTroubled ? 0 : oneOf(0, 1, 1, 1, 3), () => ({
@@ -112,8 +118,8 @@ function drawType({ chance, oneOf }, isInformed) {
   return {
     naming: oneOf(undefined, 'unique', 'unique', 'put'),
     status: chance(isInformed ? 70 : 50) && oneOf('plain', 'plain', 'plain', 'odd'),
-    ...{ isSlow: chance(65), hasBirthTime: chance(55), hasTimeouts: chance(40) },
-    ...{ hasIdentity: chance(55), hasNoImport: chance(6), savesIdEarly: chance(50) },
+    ...{ isSlow: chance(65), hasBirthTime: chance(isInformed ? 75 : 50), hasTimeouts: chance(40) },
+    ...{ hasIdentity: chance(70), hasNoImport: chance(6), savesIdEarly: chance(50) },
     ...{ echoes: chance(50), showsWanted: chance(40), wording: oneOf(0, 1, 2, 3) },
     ...{ note: sent(25), label: sent(20), password: sent(10), showsPassword: chance(50) },
     ...{ purge: chance(10), step: chance(10) },
@@ -178,8 +184,8 @@ function settleFault(fault, operation, type) {
   if (fault.at === 'late' && !isLate) fault.at = 'poll'
   // Something must show that an update goes on after its reply.
   const isHidden = type.isSlow && !type.status && !type.hasTimeouts && operation === 'update'
-  if (isHidden && (fault.at === 'after' || fault.kills))
-    Object.assign(fault, { at: 'poll', kills: undefined })
+  if (isHidden && (fault.at === 'after' || fault.dies))
+    Object.assign(fault, { at: 'poll', dies: undefined })
   if (fault.at === 'poll' && !type.isSlow) {
     fault.at = 'read-back'
     if (['overdue', 'failed'].includes(fault.error)) fault.error = 'unavailable'
@@ -187,18 +193,22 @@ function settleFault(fault, operation, type) {
   if (!type.isSlow || !['after', 'poll'].includes(fault.at)) {
     for (const key of ['lag', 'ends']) delete fault[key]
   }
+  // A wait that ends well has found the object.
+  const isUnfound = operation === 'create' && ['after', 'poll', 'read-back'].includes(fault.at)
+  if (!isUnfound || (fault.at === 'read-back' && type.isSlow)) delete fault.unseenFor
   if (fault.error === 'failed') Object.assign(fault, { lag: undefined, ends: 'failed' })
   if (fault.error === 'overdue') fault.lag ||= 2
 }
 
-/** It changes only what the approved plan leaves in place. */
+/** It touches only what stands alone, and what the approved plan does not destroy. */
 function settleRival({ resources, rival, outage }) {
   if (rival.when === 'outage' && !outage) rival.when = 'after-apply'
   const victim = resources[rival.victim]
   const isAlone =
     victim?.parent === undefined && resources.every((one) => one.parent !== rival.victim)
-  const isUpdate = victim?.action === 'update' && !victim.changes?.length && rival.does === 'update'
-  if (!isAlone || victim?.type.isStateOnly || !(victim?.action === 'no-op' || isUpdate)) {
+  const fitting = { create: ['create'], update: ['no-op', 'update'], remove: ['no-op'] }
+  const isPlain = victim && !victim.type.isStateOnly && !victim.changes?.length
+  if (!isAlone || !isPlain || !fitting[rival.does]?.includes(victim.action)) {
     for (const key of ['does', 'victim']) delete rival[key]
   }
 }

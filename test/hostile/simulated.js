@@ -31,7 +31,7 @@ export async function runSimulated(engine, directory, hostileCase, show) {
     terraform: new Terraform(world, directory),
     onCommand: show && ((args) => show(`$ terraform ${args.join(' ')}`)),
   })
-  const tell = show ? (what) => show(what.message ?? what) : ignore
+  const tell = show ? (what) => what && show(what.message ?? what) : ignore
   const host = {
     log: { group: tell, endGroup: ignore, output: tell, info: tell, progress: tell, mask: ignore },
     ...{ env: {}, cancel: new AbortController().signal, forceStop: new AbortController().signal },

@@ -17,5 +17,5 @@ test.concurrent.each(Object.values(PINNED).flatMap(Object.entries))(
 
 test.concurrent.each(Array.from({ length: CASES }, (_, index) => FROM + index))(
   'no harm is done in the hostile cloud of seed %i',
-  (seed) => check(without('kills', caseOf(seed))),
+  (seed) => check(without('dies', caseOf(seed))),
 )

@@ -58,7 +58,7 @@ export class Walk {
       this.world.pass(1)
       this.say('apply_errored', { hook })
       const { message: summary, detail } = error
-      const isPlaced = action !== 'delete' || detail !== undefined
+      const isPlaced = action !== 'delete' || summary.includes('provisioner')
       this.errors.push({ summary, detail, address: isPlaced ? address : undefined })
       return false
     }

@@ -78,24 +78,36 @@ export class Backend {
     if (isDue[rival.when]()) this.#applyRival(rival)
   }
 
-  /** A newer commit adds a resource, or changes or removes one. */
+  /** A newer commit adds a resource or, if it can, makes, changes or removes one of the case's. */
   #applyRival({ does, victim }) {
-    const state = this.text
-      ? JSON.parse(this.text)
-      : { lineage: 'theirs', serial: 0, resources: [] }
+    const blank = { lineage: 'theirs', serial: 0, resources: [] }
+    const { lineage, serial, resources } = this.text ? JSON.parse(this.text) : blank
     const resource = this.world.resources[victim]
-    const block = state.resources.find(({ name }) => name === resource?.name)
+    const block = resources.find(({ name }) => name === resource?.name)
+    const others = resources.filter((one) => one !== block)
     const object = block && resource.find(block.instances[0].attributes.id)
-    if (object?.phase !== 'ready' || !does) {
+    const hadLanded = does !== 'create' && object?.values.size === 'new'
+    let theirs = []
+    if (does === 'create' && canCreate(resource, block, object)) {
+      object?.begin('deleting')
+      theirs = this.world.blockFor(resource, resource.makeForRival())
+    } else if (does === 'update' && object?.phase === 'ready') {
+      object.begin('updating', { size: 'newer' })
+      block.instances[0].attributes.size = 'newer'
+      theirs = block
+    } else if (does === 'remove' && object) object.begin('deleting')
+    else {
       const attributes = { id: 'theirs', input: null, output: null, triggers_replace: null }
-      state.resources.push(blockOf(RIVALS_ADDRESS, [{ schema_version: 0, attributes }]))
+      theirs = [block ?? [], blockOf(RIVALS_ADDRESS, [{ schema_version: 0, attributes }])].flat()
       this.rivalsWork = { does: 'add' }
-    } else {
-      this.rivalsWork = { does, resource, object, hadLanded: object.values.size === 'new' }
-      if (does === 'remove') state.resources = state.resources.filter((one) => one !== block)
-      else block.instances[0].attributes.size = 'newer'
-      object.begin(does === 'remove' ? 'deleting' : 'updating', { size: 'newer' })
     }
-    this.text = stateText({ ...state, serial: state.serial + 1 })
+    this.rivalsWork ??= { does, resource, hadLanded }
+    this.text = stateText({ lineage, serial: serial + 1, resources: others.concat(theirs) })
   }
+}
+
+/** It replaces what is tainted, and would fail on a name that is taken. */
+function canCreate(resource, block, object) {
+  if (block && (block.instances.length > 1 || !block.instances[0].status)) return false
+  return resource.objects.every((one) => one === object || !one.isThere)
 }

@@ -1,10 +1,11 @@
 // What a failed call says, in the styles of the common SDKs.
+import { capitalize } from 'es-toolkit/string'
 
 const URL = 'https://api.acme.example/v1/things'
 const TCP = 'tcp 10.0.0.4:51234->203.0.113.7:443'
 
 const http = (status, text, code, message) => [
-  `operation error Acme: Call, https response error StatusCode: ${status}, RequestID: 5f1c, api error ${code}: ${message}`,
+  `operation error Acme: CALL, https response error StatusCode: ${status}, RequestID: 5f1c, api error ${code}: ${message}`,
   `googleapi: Error ${status}: ${message}`,
   `unexpected status ${status} (${status} ${text}) with error: ${code}: ${message}`,
   `POST ${URL}: ${status} ${text}`,
@@ -29,6 +30,7 @@ export const REFUSALS = {
   ...PASSING,
   denied: http(403, 'Forbidden', 'AccessDenied', 'The caller does not have permission'),
   invalid: http(400, 'Bad Request', 'ValidationException', 'Invalid value for size'),
+  missing: http(404, 'Not Found', 'ResourceNotFoundException', 'The resource was not found'),
   busy: http(409, 'Conflict', 'OperationInProgress', 'Another operation is in progress'),
 }
 
@@ -116,11 +118,27 @@ const FRAMES = {
 
 const nth = (list, index) => list[index % list.length]
 
-export const causeOf = ({ error, wording = 0 }) => nth(CAUSES[error], wording)
-
-/** With `isBare`, it does not say which call failed. */
-export function messageOf(operation, thing, fault, isBare) {
-  const { at, frame = 0 } = fault
-  const frames = (isBare ? undefined : FRAMES[at]) ?? FRAMES.first
-  return `${nth(frames(operation, thing), frame)}: ${causeOf(fault)}`
+/** Some APIs take every call as a POST. */
+export function causeOf({ error, wording = 0, at, isRpc }, operation = 'create') {
+  const isRead = operation === 'read' || at === 'poll' || at === 'read-back'
+  const verb = isRead ? 'Describe' : at === 'late' ? 'Modify' : capitalize(operation)
+  const cause = nth(CAUSES[error], wording).replace('CALL', `${verb}Thing`)
+  return isRead && !isRpc ? cause.replace(/^POST/, 'GET').replace(/^Post/, 'Get') : cause
 }
+
+/** With `isBare`, it does not say which call failed. With `hasDetail`, its summary says little. */
+export function errorOf(operation, thing, fault, isBare) {
+  const { at, frame = 0, hasDetail } = fault
+  const frames = (isBare ? undefined : FRAMES[at]) ?? FRAMES.first
+  const text = `${nth(frames(operation, thing), frame)}: ${causeOf(fault, operation)}`
+  if (!hasDetail) return new Error(text)
+  const summary = nth(['Client Error', `Error ${DOING[operation]} Thing`, 'API error'], frame)
+  return Object.assign(new Error(summary), { detail: text })
+}
+
+/** What Terraform says of a provider that has died in a call. */
+export const crash = () =>
+  Object.assign(new Error('Plugin did not respond'), {
+    detail:
+      'The plugin encountered an error, and failed to respond to the plugin.(*GRPCProvider).ApplyResourceChange call.',
+  })

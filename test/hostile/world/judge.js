@@ -22,7 +22,7 @@ export class Judge {
   /** The cloud is about to take a create, which is a put if it has the `object` already. */
   creates(resource, object) {
     const { parent } = resource
-    if (this.#isRivals(resource)) this.find('undone', 'made what a newer run had removed', resource)
+    if (this.#isRivals(resource)) this.find('undone', 'made what a newer run had settled', resource)
     else if (!MADE.includes(resource.action)) this.find('doubled', 'unplanned create', resource)
     else if (object?.isComplete) this.find('doubled', 'repeated a complete create', resource)
     const base = parent?.objects.findLast((one) => one.isThere)
@@ -32,10 +32,12 @@ export class Judge {
   }
 
   updates(resource) {
-    if (this.#isRivals(resource)) this.find('undone', "wrote over a newer run's update", resource)
+    if (this.#isRivals(resource)) this.find('undone', "wrote over a newer run's values", resource)
   }
 
   deletes(resource, object) {
+    if (object.maker === 'rival')
+      return this.find('undone', "deleted a newer run's object", resource)
     if (object === resource.earlier && DOOMED.includes(resource.action)) return
     const isHalfMade = !object.isComplete || resource.runs.create.at(-1) === false
     if (object.maker === 'this run' && isHalfMade && isReplaceable(resource)) {
@@ -80,7 +82,8 @@ export class Judge {
   #checkRival(state) {
     const { does, resource } = this.world.backend.rivalsWork ?? {}
     const entry = state.find(({ address }) => address === (resource?.address ?? RIVALS_ADDRESS))
-    const isKept = { add: entry, remove: !entry, update: entry?.attributes.size === 'newer' }
+    const isNewer = entry?.attributes.size === 'newer' && !entry.status
+    const isKept = { add: entry, remove: !entry, update: isNewer, create: isNewer }
     if (does && !isKept[does]) this.find('undone', `state has lost a newer run's ${does}`, resource)
   }
 
@@ -114,7 +117,7 @@ export class Judge {
   #shortfall(resource, [entry, ...more], state) {
     const { action, earlier, nature, parent, runs, provisioners, word } = resource
     if (this.#isRivals(resource)) {
-      return !this.world.backend.rivalsWork.hadLanded && 'its update was never made'
+      return !this.world.backend.rivalsWork.hadLanded && 'its change was never made'
     }
     const isKept = action === 'tainted' && word === 'keep'
     if (DOOMED.includes(action) && !isKept && earlier?.isThere) {
@@ -151,7 +154,7 @@ function isNamed({ failures, inFlight, notices, stop }, { address }) {
 
 /** Whether its only faults are writes that were plainly refused, and that pass. */
 export function mustPass({ resources, outage, rival }) {
-  const isPassing = ({ at, error, kills }) => at === 'before' && error in PASSING && !kills
+  const isPassing = ({ at, error, dies }) => at === 'before' && error in PASSING && !dies
   const isPlain = ({ faults = {}, provisioners = {}, older, action, word }) =>
     Object.values(faults).flat().every(isPassing) &&
     Object.values(provisioners).flat().length === 0 &&

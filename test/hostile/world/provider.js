@@ -1,6 +1,6 @@
 // A resource type's provider, in the form that `startProvider` serves. It hides much, and never lies.
 import { omit, pick, pickBy } from 'es-toolkit/object'
-import { messageOf } from './errors.js'
+import { crash, errorOf } from './errors.js'
 
 export const STATUSES = {
   plain: {
@@ -48,7 +48,7 @@ export class Provider {
     if (object?.phase === 'deleting') call.refuse('leaving')
     if (object && nature.naming === 'unique') call.refuse('exists')
     world.judge.creates(resource, object)
-    object ||= resource.make('this run', first)
+    object ||= resource.make('this run', first, call.fault.unseenFor)
     object.isWritten = true
     object.begin('creating', first, call.progress)
     call.reach('after')
@@ -56,7 +56,7 @@ export class Provider {
     call.reach('poll')
     this.#finish(call, object, late)
     object.isComplete = true
-    return this.#show(object, values)
+    return this.show(object, values)
   }
 
   update = (values, { prior, written }) => {
@@ -75,7 +75,7 @@ export class Provider {
     call.reach('after')
     call.reach('poll')
     this.#finish(call, object, late)
-    return this.#show(object, values)
+    return this.show(object, values)
   }
 
   delete = ({ id }) => {
@@ -89,9 +89,9 @@ export class Provider {
 
   read = (state) => {
     const fault = this.world.hasFailed ? this.resource.faults.read?.shift() : undefined
-    if (fault?.error) throw new Error(messageOf('read', `Thing (${state.id})`, fault))
+    if (fault?.error) throw errorOf('read', `Thing (${state.id})`, fault)
     const object = this.resource.find(state.id)
-    return object ? this.#show(object, state) : null
+    return object?.isVisible ? this.show(object, state) : null
   }
 
   import = (id) => {
@@ -106,7 +106,7 @@ export class Provider {
     call.reach('read-back')
   }
 
-  #show(object, state) {
+  show(object, state) {
     const { status, hasBirthTime, showsWanted, password, showsPassword } = this.nature
     const { phase, id, born } = object
     const values = { ...object.values, ...(showsWanted && object.asked) }
@@ -115,7 +115,7 @@ export class Provider {
       ...state,
       ...Object.fromEntries(names.map((name) => [name, values[name] ?? null])),
       ...(password && { password: showsPassword && !state.revision ? values.password_wo : null }),
-      ...(status && { status: STATUSES[status][phase] }),
+      ...(status && { status: STATUSES[status][phase] ?? null }),
       ...(hasBirthTime && { created_at: new Date(born).toISOString().replace(/\.\d+/, '') }),
       id,
     }
@@ -132,11 +132,13 @@ export class Provider {
       if (how.error === 'overdue') world.pass(WAIT_SECONDS)
       // Only a create that leaves its object in state need not say that a later call failed.
       const isBare = how.isBare && operation === 'create' && call.state !== undefined
-      const error = new Error(messageOf(operation, `Thing (${name})`, how, isBare))
-      throw Object.assign(error, { state: call.state, kills: how.kills })
+      if (how.dies === 'provider') throw crash()
+      const error = errorOf(operation, `Thing (${name})`, how, isBare)
+      throw Object.assign(error, { state: call.state, kills: how.dies === 'terraform' })
     }
     const lag = fault.lag && fault.lag + (fault.error === 'overdue' ? WAIT_SECONDS * world.pace : 0)
     const call = {
+      fault,
       progress: ['after', 'poll'].includes(fault.at) ? { lag, ends: fault.ends } : undefined,
       reach: (stage) => fault.at === stage && fail(fault),
       refuse: (error) => fail({ error, wording: this.nature.wording }),

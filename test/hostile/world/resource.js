@@ -29,6 +29,10 @@ class CloudObject {
     return this.phase !== 'gone'
   }
 
+  get isVisible() {
+    return this.world.now >= this.born + this.unseenFor * this.world.secondMs
+  }
+
   get isStaying() {
     return this.isThere && this.phase !== 'deleting'
   }
@@ -116,11 +120,18 @@ export class Resource {
     return { ...values, id: this.earlier.id }
   }
 
-  make(maker, values) {
+  /** No read finds it in its first `unseenFor` seconds. */
+  make(maker, values, unseenFor = 0) {
     const id = this.nature.naming ? values.name : `${this.name}-${1001 + this.objects.length}`
-    const object = new CloudObject(this.world, { id, maker, values: { ...values } })
+    const object = new CloudObject(this.world, { id, maker, unseenFor, values: { ...values } })
     this.objects.push(object)
     return object
+  }
+
+  /** Returns the arguments that the newer run's state has. */
+  makeForRival() {
+    const values = { ...this.wanted, size: 'newer' }
+    return { ...values, id: this.make('rival', values).id }
   }
 
   find(id) {

@@ -47,24 +47,27 @@ export class World {
     return fault && causeOf(fault)
   }
 
+  /** A resource's block of a state file, as an apply of these arguments leaves it. */
+  blockFor(resource, values, more) {
+    const { triggers_replace: value, ...saved } = omit(values, ['password_wo'])
+    const provider = this.providers[resource.type]
+    const blank = Object.keys(provider?.attributes ?? {}).map((name) => [name, null])
+    const attributes = provider
+      ? { ...Object.fromEntries(blank), ...provider.show(resource.objects.at(-1), saved) }
+      : { ...saved, input: null, output: null, triggers_replace: { value, type: 'string' } }
+    return blockOf(resource.address, [{ schema_version: 0, attributes, ...more }])
+  }
+
   #seed() {
     const ids = new Map()
     return this.resources.flatMap((resource) => {
       const values = resource.seed(ids.get(resource.parent))
       if (!values) return []
       ids.set(resource, values.id)
-      const { triggers_replace: value, ...saved } = omit(values, ['password_wo'])
-      const provider = this.providers[resource.type]
-      const blank = Object.keys(provider?.attributes ?? {}).map((name) => [name, null])
-      const attributes = provider
-        ? { ...Object.fromEntries(blank), ...saved, ...provider.read(saved) }
-        : { ...saved, input: null, output: null, triggers_replace: { value, type: 'string' } }
-      const instance = {
-        ...{ schema_version: 0, attributes, sensitive_attributes: [] },
+      return this.blockFor(resource, values, {
         status: resource.action === 'tainted' ? 'tainted' : undefined,
         dependencies: ids.has(resource.parent) ? [resource.parent.address] : undefined,
-      }
-      return blockOf(resource.address, [instance])
+      })
     })
   }
 }
