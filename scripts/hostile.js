@@ -50,9 +50,13 @@ async function runMany(from, cases) {
     const kinds = (totals.pinned[name] = kindsOf(await run(one)))
     if (kinds[0]) say(`pinned, ${name}: ${kinds.join(', ')}`)
   }
+  // The engine throws and catches much, and `--show` gives the stack of whatever it does not catch.
+  Error.stackTraceLimit = 0
   const started = process.cpuUsage()
   for (let seed = from; seed < from + cases; seed++) {
-    const ending = await run(caseOf(seed))
+    const ending = await run(caseOf(seed)).catch((cause) => {
+      throw new Error(`Seed ${seed} could not be run.`, { cause })
+    })
     count('outcomes', ending.report.outcome)
     for (const recovery of ending.recoveries) count('recoveries', recovery)
     for (const kind of kindsOf(ending)) {

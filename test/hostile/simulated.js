@@ -19,6 +19,14 @@ export function prepare(directory) {
   writeFileSync(join(directory, '.terraform/terraform.tfstate'), settings)
 }
 
+/** No case fills the disk or takes a run over, so neither that probe nor the ledger is written. */
+function spareDisk(scratch) {
+  scratch.isFull = () => false
+  const ledger = join(scratch.directory, 'ledger.jsonl')
+  rmSync(ledger)
+  mkdirSync(ledger)
+}
+
 /** `show` is given each command, and each line of the log. */
 export async function runSimulated(engine, directory, hostileCase, show) {
   const clock = Object.assign(new VirtualClock(), { time: START, skip: (ms) => (clock.time += ms) })
@@ -37,11 +45,9 @@ export async function runSimulated(engine, directory, hostileCase, show) {
     ...{ env: {}, cancel: new AbortController().signal, forceStop: new AbortController().signal },
   }
   const settings = engine.parseSettings(inputs, directory)
-  const report = await engine.runRecorded(settings, host, clock, (run) => {
-    // The real one writes 64 KB after each command.
-    run.runtime.scratch.isFull = () => false
-    return engine.runTerraform(run, Promise.resolve(TOOL))
-  })
+  const report = await engine.runRecorded(settings, { ...host, begun: spareDisk }, clock, (run) =>
+    engine.runTerraform(run, Promise.resolve(TOOL)),
+  )
   const { unsavedState } = report
   const unsaved = unsavedState && readFileSync(resolve(directory, unsavedState), 'utf8')
   rmSync(join(directory, 'errored.tfstate'), { force: true })

@@ -117,7 +117,9 @@ export class Judge {
   #shortfall(resource, [entry, ...more], state) {
     const { action, earlier, nature, parent, runs, provisioners, word } = resource
     if (this.#isRivals(resource)) {
-      return !this.world.backend.rivalsWork.hadLanded && 'its change was never made'
+      const hasLanded =
+        this.world.backend.rivalsWork.hadLanded || resource.objects.at(-1).values.size === 'new'
+      return !hasLanded && 'its change was never made'
     }
     const isKept = action === 'tainted' && word === 'keep'
     if (DOOMED.includes(action) && !isKept && earlier?.isThere) {

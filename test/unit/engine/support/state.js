@@ -31,7 +31,7 @@ export function simulatedState(world, commands) {
     markUnsaved() {},
     othersWork: new Map(),
     // No replacement here creates before it destroys, so nothing is ever parked.
-    ...refusing('fill', 'edit', 'dropNullIdentities', 'unpark'),
+    ...refusing('edit', 'dropNullIdentities', 'unpark'),
     readUnsaved: () => parseState(stateOf(world)),
     get unsavedFile() {
       return world.outage && 'errored.tfstate'
