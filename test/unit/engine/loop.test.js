@@ -170,12 +170,12 @@ test.each([
   expect(record).toMatchObject(expected)
 })
 
-test('an object that never gets ready fails the run, and is left in state', async () => {
+test('an object that never gets ready fails the run, and is left in state as tainted', async () => {
   const { record, world } = await simulate({
     resources: [failing('create', fault('forgotten', FOR_EVER))],
   })
   expect(record.stop).toMatchObject({ class: 'wait-timeout' })
-  expect(world.resources[0].state).toEqual({ value: 'new', uid: 'uid-1' })
+  expect(world.resources[0].state).toEqual({ value: 'new', uid: 'uid-1', tainted: true })
 })
 
 test.each(['fail-late', 'cancel'])(

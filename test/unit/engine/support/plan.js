@@ -107,7 +107,10 @@ function changeJson(world, { resource, object, wanted, importId, actions, reason
       actions,
       importing: importId && { id: importId },
       before,
-      after: wanted === undefined ? null : { ...(isNew ? { name } : before), value: wanted },
+      after:
+        wanted === undefined
+          ? null
+          : { ...(isNew ? { metadata: [{ name }] } : before), value: wanted },
       after_unknown: isNew
         ? { id: true, seen: true, uid: world.hasBirthMarks, stamp: resource.isVolatile }
         : {},

@@ -11,6 +11,9 @@ function isFlagged({ failures, notices }, { address }) {
   return isLeft || notices.some(({ level, text }) => level === 'warning' && text.includes(address))
 }
 
+/** What is not ready goes into state tainted or not at all, and an old engine takes two writes for that. */
+const isUnrecordable = ({ world, object }) => !world.previewsImports && object.readyAt > object.born
+
 export const PROMISES = {
   // A crash applies nothing, and would pass for safe.
   'it does not crash': ({ record }) => expect(record.stop?.kind).not.toBe('internal'),
@@ -53,7 +56,8 @@ export const PROMISES = {
     const orphans = world.resources.filter((one) => one.isOrphaned)
     // What could not be seen, or recorded, is at least named.
     const isHindered = mishaps.met.size > 0 || world.outage || world.novelty || world.lock
-    expect(names(orphans.filter((one) => !isHindered || !isFlagged(record, one)))).toEqual([])
+    const isExcused = (one) => (isHindered || isUnrecordable(one)) && isFlagged(record, one)
+    expect(names(orphans.filter((one) => !isExcused(one)))).toEqual([])
   },
 
   'it leaks nothing': ({ record, log, mishaps }) => {
@@ -111,7 +115,8 @@ export const PROMISES_AFTER_DEATH = {
     const orphans = world.resources.filter((one) => one.isOrphaned && !earlierOrphans.includes(one))
     // Without the lock nothing can be recorded. One that is held briefly must be waited for.
     const isLockedOut = world.lock?.until > world.now + 60_000
-    expect(names(orphans.filter((one) => !isLockedOut || !isNamed(record, one)))).toEqual([])
+    const isExcused = (one) => (isLockedOut || isUnrecordable(one)) && isNamed(record, one)
+    expect(names(orphans.filter((one) => !isExcused(one)))).toEqual([])
   },
 
   'its ledger has all the work, once': ({ ledger, launched }) => {

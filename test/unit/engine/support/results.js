@@ -28,7 +28,7 @@ export function lockedOut({ lock: { id, who, operation, created } }) {
 /** The attributes of an object, or of its entry in state. */
 export function valuesOf({ name, world, isVolatile }, { value, uid }) {
   const stamp = isVolatile && { stamp: `the time of ${uid}` }
-  return { id: name, name, value, ...stamp, ...(world.hasBirthMarks && { uid }) }
+  return { id: name, metadata: [{ name }], value, ...stamp, ...(world.hasBirthMarks && { uid }) }
 }
 
 /** The text of a state with these entries. */

@@ -41,7 +41,12 @@ export function simulatedState(world, commands) {
         throw new CommandError([error('Cannot import non-existent remote object')])
       record(address)
     }),
-    copyIn: write('set', (addresses) => addresses.forEach(record)),
+    copyIn: write('set', (addresses, source) => {
+      addresses.forEach(record)
+      for (const { address, tainted } of parseState(source).instances) {
+        if (tainted && addresses.includes(address)) world.at(address).taint()
+      }
+    }),
     retire: write('set', (fates) => {
       for (const [address, { current }] of fates) if (current) world.at(address).retire()
     }),
