@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { caseOf, settled, shrink } from '../test/hostile/cases.js'
 import { loadEngine } from '../test/hostile/engine/load.js'
-import { PINNED } from '../test/hostile/pinned.js'
+import { FOUND, PINNED } from '../test/hostile/pinned.js'
 import { prepare, runSimulated } from '../test/hostile/simulated.js'
 
 const { values: options } = parseArgs({
@@ -46,7 +46,7 @@ async function runMany(from, cases) {
   const kindsOf = ({ breaches }) => [...new Set(breaches.map(({ kind }) => kind))]
   const say = options.json ? () => undefined : console.log
 
-  for (const [name, one] of Object.values(PINNED).flatMap(Object.entries)) {
+  for (const [name, one] of [...Object.values(PINNED), FOUND].flatMap(Object.entries)) {
     const kinds = (totals.pinned[name] = kindsOf(await run(one)))
     if (kinds[0]) say(`pinned, ${name}: ${kinds.join(', ')}`)
   }

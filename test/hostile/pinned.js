@@ -1,9 +1,10 @@
-// Cases that are always run. On commit e7eeae6, each ends in the breach that it is listed under.
+// Cases that are always run.
 import { settled } from './cases.js'
 
 const one = (resource, more) => settled({ resources: [resource], ...more })
 const flake = [{ error: 'cut' }]
 
+/** On commit e7eeae6, each ends in the breach that it is listed under. Real Terraform runs them too. */
 export const PINNED = {
   destroyed: {
     'a put is handed an older object, and its read-back is refused': one({
@@ -48,4 +49,35 @@ export const PINNED = {
       { outage: { saves: 2 }, rival: { when: 'outage' } },
     ),
   },
+}
+
+const failing = (at, error, more) => ({ create: [{ at, error, ...more }] })
+const tainting = { status: 'plain', savesIdEarly: true }
+
+/** Smallest cases that seeds have led to. Only simulated Terraform runs them. */
+export const FOUND = {
+  'the read-back of a create is a POST that is never sent': one({
+    faults: failing('read-back', 'unsent', { isRpc: true }),
+  }),
+  'a late step is tied to a write-only argument': one({
+    type: { ...tainting, password: 'late' },
+    record: ['whole'],
+    faults: failing('late', 'unavailable'),
+  }),
+  'a record gives only a status, and a create has a step with no argument': one({
+    type: { ...tainting, step: true },
+    record: ['ready'],
+    faults: failing('late', 'cut'),
+  }),
+  'a kept create has not acted on a switch that is never read back': one({
+    type: { ...tainting, purge: true },
+    word: 'keep',
+    faults: failing('late', 'cut'),
+  }),
+  'Terraform dies after a create whose write-only value an import would read': settled({
+    resources: [
+      { type: { password: 'first', showsPassword: true } },
+      { faults: failing('before', 'cut', { dies: 'terraform' }) },
+    ],
+  }),
 }
