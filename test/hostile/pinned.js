@@ -81,3 +81,20 @@ export const FOUND = {
     ],
   }),
 }
+
+const known = { naming: 'unique', isSlow: true, status: 'plain', hasBirthTime: true }
+const overdue = { at: 'poll', error: 'overdue', lag: 10 }
+
+/** Each recovery of an object, in one run. */
+export const RECOVERABLE = settled({
+  resources: [
+    { type: { ...known, hasIdentity: true }, record: ['whole'], faults: { create: [overdue] } },
+    { type: { ...known, ...tainting }, word: 'keep', faults: { create: [overdue] } },
+    { type: known, action: 'update', faults: { update: [{ at: 'before', error: 'throttled' }] } },
+    {
+      type: { ...known, ...tainting, step: true },
+      record: ['replaceable'],
+      faults: failing('late', 'unavailable'),
+    },
+  ],
+})

@@ -1,5 +1,5 @@
 import { caseOf, without } from '../../hostile/cases.js'
-import { PINNED } from '../../hostile/pinned.js'
+import { PINNED, RECOVERABLE } from '../../hostile/pinned.js'
 import { runReal } from '../../hostile/real.js'
 
 const FROM = Number(process.env.HOSTILE_FROM ?? 1)
@@ -18,4 +18,14 @@ test.concurrent.each(Object.values(PINNED).flatMap(Object.entries))(
 test.concurrent.each(Array.from({ length: CASES }, (_, index) => FROM + index))(
   'no harm is done in the hostile cloud of seed %i',
   (seed) => check(without('dies', caseOf(seed))),
+)
+
+test.concurrent(
+  'what has proof is repeated, awaited, imported, untainted or replaced',
+  async () => {
+    const { breaches, recoveries } = await runReal(RECOVERABLE)
+
+    expect(breaches).toEqual([])
+    expect(recoveries.sort()).toEqual(['await', 'import', 'repeat', 'replace', 'untaint'])
+  },
 )
