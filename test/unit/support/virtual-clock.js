@@ -15,7 +15,8 @@ export class VirtualClock {
   sleep(ms, signal) {
     if (signal?.aborted) return Promise.resolve()
     return new Promise((resolve) => {
-      const timer = { due: this.time + ms }
+      // What rounding leaves of a budget must still take time, or a loop on it would never end.
+      const timer = { due: this.time + (ms > 0 ? Math.max(ms, 0.001) : ms) }
       timer.ring = () => {
         this.#timers.delete(timer)
         signal?.removeEventListener('abort', timer.ring)

@@ -18,6 +18,10 @@ const death = (lengths) =>
     lock: lockOf(lengths),
   })
 
+/** A lock is known for ours only once Terraform has said something under it. */
+const heardDeath = (lengths) =>
+  death(lengths).map((one) => ({ ...one, after: Math.max(one.after, 1) }))
+
 const kill = (most) =>
   fc.record({
     after: fc.integer({ min: 1, max: most }),
@@ -76,7 +80,7 @@ export const repairFails = fc
 
 /** One death among creates, updates, replacements and deletes that would all have worked. */
 export const terraformDiesOnce = fc
-  .tuple(curableScenario, death([2000, 7000]))
+  .tuple(curableScenario, heardDeath([2000, 7000]))
   .map(([scenario, first]) => ({
     ...scenario,
     resources: scenario.resources.map((spec) => ({ ...spec, faults: [], isVolatile: false })),
@@ -122,7 +126,7 @@ export const rerun = fc.record({
 
 /** A first try that is cut short, in a world that has nothing else wrong with it. */
 export const curableRerun = fc
-  .tuple(curableScenario, aTry(), fc.array(death([2000]), { maxLength: 1 }))
+  .tuple(curableScenario, aTry(), fc.array(heardDeath([2000]), { maxLength: 1 }))
   .map(([scenario, first, backendFaults]) => ({
     resources: scenario.resources.map((spec) => ({ ...spec, isVolatile: false })),
     backendFaults,

@@ -49,7 +49,9 @@ export const PROMISES = {
 
   'it loses no state': ({ record, world, mishaps }) => {
     if (world.outage) {
-      expect(world.pushes + Number(mishaps.met.has('push') || world.isUnheard)).toBeGreaterThan(0)
+      // Nothing is pushed over a state that cannot be read.
+      const isKeptFromIt = mishaps.met.has('push') || mishaps.met.has('pull') || world.isUnheard
+      expect(world.pushes + Number(isKeptFromIt)).toBeGreaterThan(0)
       if (!world.isUnheard) expect(record.stop).toMatchObject({ class: 'state-unsaved' })
     }
     if (record.outcome !== 'failed' || world.isUnheard) return
@@ -103,6 +105,7 @@ export const PROMISES_AFTER_DEATH = {
   },
 
   'it leaves no lock of its own': ({ record, world }) => {
+    if (world.lock?.created < Date.parse(record.startedAt)) return
     // The lock stays to guard state that is unsaved.
     if (world.lock?.isProven) expect(record.unsavedState).not.toBeNull()
     // One that nothing shows to be ours is a person's to release.

@@ -83,7 +83,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
       filesNow: async () => new Map(),
       sensitiveValues: async () => [],
       dependencies: async () => DEPENDENCIES,
-      ...refusing('providerArguments', 'rootProviderArguments', 'blocksAt'),
+      ...refusing('providerArguments', 'rootProviderArguments', 'blocksAt', 'constants'),
     },
     state: simulatedState(world, commands),
     lock: simulatedLock(world, commands),
