@@ -24,7 +24,9 @@ function unprovenRetry(
   { address, action, type, reason, deposed, createsFirst }: ResourceChange,
   allowances: Allowances,
 ): UnprovenRetry | undefined {
-  const { allowed, isHalfMade } = progress.of(address)
+  const { allowed, isHalfMade, adopted } = progress.of(address)
+  // Its object has been kept, so the rest of the guard takes it for finished work.
+  if (adopted === 'recorded') return undefined
   const removes = action === 'delete' || action === 'replace'
   if (removes && !deposed && progress.hasFailedLast(address, 'delete') && !allowed) {
     if (allowances.hasDestroyProvisioner(address)) return 'provisioner'

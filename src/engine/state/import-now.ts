@@ -1,6 +1,9 @@
+import { timeLimit } from '../../support/signals.js'
 import type { Import } from '../../terraform/plan/import-file.js'
 import type { Stack } from '../../terraform/stack.js'
 import { editState, fillAttributes, type InstanceEdit } from '../../terraform/state/state.js'
+
+const LONGEST_PLAN_MS = 5 * 60_000
 
 /** What is known of an object, and the provider's import leaves out. */
 export interface Known {
@@ -31,7 +34,14 @@ export async function importNow(stack: Stack, wanted: Import, known: Known = {})
 
 async function copyFromPlan(stack: Stack, wanted: Import, edit: InstanceEdit): Promise<boolean> {
   const { address } = wanted
-  const { errors, plan } = await stack.plan({ targets: [address], imports: [wanted], quiet: true })
+  // Only the write needs the lock, and that waits for it.
+  const look = { until: timeLimit(LONGEST_PLAN_MS) }
+  const { errors, plan } = await stack.plan({
+    targets: [address],
+    imports: [wanted],
+    quiet: true,
+    look,
+  })
   if (errors.length > 0) return false
   const state = await plan.priorState()
   if (state === undefined) return false

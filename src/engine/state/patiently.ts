@@ -8,7 +8,8 @@ export async function patiently(run: Run, write: () => Promise<void>): Promise<v
   const signal = lastChance(runtime)
   for (let tries = 0; ; tries++) {
     try {
-      await write()
+      // A backend that never answers would otherwise cost no budget.
+      await (tries === 0 ? write() : budget.spend(signal, write))
       return
     } catch (error) {
       const found = classify({ severity: 'error', summary: messageOf(error), detail: '' }).class
