@@ -2,6 +2,7 @@
 // failed, and this says what may be done about it, so only positive evidence makes it `refused`.
 import { isInconsistent } from './classify.js'
 import { fullMessage, isProvisionerError, oneLine } from './message.js'
+import { providersWords, speaksOnlyOfCreate } from './providers-words.js'
 import { status } from './rules/status.js'
 import type { Diagnostic, Effect, FailureClass } from './types.js'
 import { separateErrors, withoutNames } from './wording.js'
@@ -13,13 +14,6 @@ export interface FailedWrite {
 }
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((it) => it.source).join('|'), 'i')
-
-/** Where the API, or the client that called it, starts to speak. Before it, the provider does. */
-const ANSWERS = [
-  status('[45]\\d\\d'),
-  /googleapi: |rpc error: |api error |\boperation error |\b(?:Get|Post|Put|Patch|Delete|Head) "_|\bdial tcp\b/,
-  /(?<=^|: )(?:\w{1,40}\.){0,3}[A-Z][a-z]{1,30}(?:[A-Z][a-z]{0,30}){1,12}: |\bCode=/,
-]
 
 const WAITS =
   /\b(?:waiting|awaiting|poll(?:s|ed|ing)?|to wait|wait (?:for|until|failed)|watching)\b/i
@@ -35,24 +29,24 @@ const SAYS_WAIT = anyOf(
   /\blong[ -]running operation\b/,
 )
 const SAYS_LATER = anyOf(
-  /\b(?:after|following) (?:its |the |being |it was |successful(?:ly)? )?(?:creat|updat|delet|writ)/,
   /\b(?:was|were|(?<!already )been) (?:successfully )?(?:created|updated|accepted)\W{1,3}(?:but|and)\b/,
   /\bpost[ -](?:create|creation|update)\b|\bread(?:ing)?(?: it)?[ -]back\b/,
 )
-
-/** A create that goes on to one of these has made its object, unless that is what it makes. */
-const LATER_WRITE =
-  /(?<=^|: |error |while |when )(tag|configur|set|enabl|disabl|updat|modif|attach|finish|finaliz|start|activat)[gty]?ing\b/gi
+const AFTER =
+  /\b(?:after|following) (?:its |the |being |it was |successful(?:ly)? )?(creat|updat|delet)/gi
 
 /** The call that failed, where an SDK or an HTTP client names it. */
 const AWS_CALL = /\boperation error [\w -]{1,60}: (\w{1,80})/
 const READ_CALL = /^(?:Get|Describe|List|Head|BatchGet|Search|Lookup)/
+const SDK_READ =
+  /(?:^|[ .#])(?:Get|Describe|List|Read|Find|WaitFor|Poll)(?:[A-Z]\w{0,60})?(?::| failed)/
 const HTTP_READ = /\b(?:Get|Head) "_"|\b(?:GET|HEAD):? \/?_/
 
 /** What fails before a write is carried out, whatever status comes with it. */
 const BEFORE_THE_WRITE = anyOf(
   /checking for (?:the )?(?:presence|existence) of|failed calling webhook|admission webhook/,
-  /client rate limiter Wait|(?:refresh|retrieve|get) (?:cached )?credentials|cannot fetch token/,
+  /client rate limiter Wait|(?:refresh|retrieve|get) (?:cached )?credentials/,
+  /(?:get|fetch|obtain|acquire|refresh)(?:t?ing)? (?:an |the )?(?:access |auth )?token/,
   /\bInsufficient\w{0,30}Capacity\b/,
 )
 const NEVER_SENT = new RegExp(
@@ -65,11 +59,13 @@ const NEVER_SENT = new RegExp(
 )
 
 /** After any of these, the request may have been carried out. */
+const CONNECTED = /\b(?:read|write) tcp\b/
 const NO_ANSWER = anyOf(
   status('408|499|50[024]|52\\d'),
   /connection (?:was |may have been )?(?:reset|closed|lost|aborted|termination)|upstream connect error|broken pipe/,
   /\bEOF\b|http2: |GOAWAY|stream error|forcibly closed|transport is closing|awaiting (?:response )?headers/,
-  /bad ?gateway|gateway[ _]?time-?out|\bread tcp\b/,
+  /RequestTimeout|bad ?gateway|gateway[ _]?time-?out/,
+  CONNECTED,
 )
 const OUT_OF_TIME =
   /time(?:d )?out|deadline ?exceeded|internal[ _]?(?:server[ _]?)?(?:error|failure)/i
@@ -108,10 +104,24 @@ function wordingsOf(diagnostic: Diagnostic): string[] {
   return separateErrors(oneLine(fullMessage(diagnostic))).map(withoutNames)
 }
 
-function effectOfText(text: string, write: FailedWrite): Effect {
-  if (saysWait(text) || SAYS_LATER.test(text)) return 'accepted'
-  if (BEFORE_THE_WRITE.test(text) && !isLaterWrite(text, write)) return 'refused'
-  if (isOfRead(text, write) || isLaterWrite(text, write)) return 'accepted'
+function effectOfText(whole: string, write: FailedWrite): Effect {
+  const { operation = 'create', resourceType = '' } = write
+  const isAfterIt = [...whole.matchAll(AFTER)].some(([, verb = '']) =>
+    operation.startsWith(verb.toLowerCase()),
+  )
+  if (saysWait(whole) || SAYS_LATER.test(whole) || isAfterIt) return 'accepted'
+  // What is said before it tells which call it has come before.
+  const before = whole.search(BEFORE_THE_WRITE)
+  const text = before < 0 ? whole : whole.slice(0, before).replace(/[^:]*$/, ' ')
+  if (isOfRead(text, write)) return 'accepted'
+  // That provider records an object before its next call, so state tells.
+  const isFirstCall =
+    operation !== 'create' ||
+    write.class === 'already-exists' ||
+    AWS_CALL.test(text) ||
+    speaksOnlyOfCreate(providersWords(text), resourceType)
+  if (!isFirstCall) return 'unknown'
+  if (before >= 0) return 'refused'
 
   const sent = text.replace(NEVER_SENT, '')
   if (NO_ANSWER.test(sent)) return 'unknown'
@@ -123,29 +133,25 @@ function effectOfText(text: string, write: FailedWrite): Effect {
 
 function saysWait(text: string): boolean {
   const sent = text.replace(NEVER_SENT, '').replace(/awaiting (?:response )?headers/g, '')
-  return SAYS_WAIT.test(sent) || WAITS.test(providersWords(sent).replace(ADVICE_TO_WAIT, ''))
+  return SAYS_WAIT.test(sent) || WAITS.test(wordsIn(sent).replace(ADVICE_TO_WAIT, ''))
 }
 
 const ADVICE_TO_WAIT = /\b(?:please|must|need to|have to|should|rate limiter) wait\b.*/i
 
 function isOfRead(text: string, { class: found }: FailedWrite): boolean {
+  const words = wordsIn(text)
   // Many APIs are read by POST, so the call can only prove a read, and never a write.
-  const isReadCall = READ_CALL.test(AWS_CALL.exec(text)?.[1] ?? '') || HTTP_READ.test(text)
+  const isReadCall =
+    READ_CALL.test(AWS_CALL.exec(text)?.[1] ?? '') ||
+    HTTP_READ.test(text) ||
+    SDK_READ.test(words + (/^[\w.]{1,100}:/.exec(text.slice(words.length))?.[0] ?? ':'))
   // "Could not get X: it already exists" is no read-back of what this write made.
-  return isReadCall || (found !== 'already-exists' && READS.test(providersWords(text)))
+  return isReadCall || (found !== 'already-exists' && READS.test(words))
 }
 
-function isLaterWrite(text: string, { operation = 'create', resourceType = '' }: FailedWrite) {
-  // That provider records an object before its next call, so state tells.
-  if (operation !== 'create' || AWS_CALL.test(text)) return false
-  const own = providersWords(text).replace(/creating(?:\/| or | and )updating/i, '')
-  const verbs = [...own.matchAll(LATER_WRITE)].map(([, verb = '']) => verb.toLowerCase())
-  return verbs.some((verb) => !resourceType.includes(`_${verb}`))
-}
-
-/** What the provider says that it was doing: all before the API's answer, or before its last clause. */
-function providersWords(text: string): string {
-  const starts = ANSWERS.map((pattern) => text.search(pattern)).filter((at) => at >= 0)
-  const clause = text.lastIndexOf(': ')
-  return text.slice(0, starts.length > 0 ? Math.min(...starts) : clause >= 0 ? clause : undefined)
+/** In "creating waiting room", the second word names the object. */
+function wordsIn(text: string): string {
+  return providersWords(text).replace(/(?<=\b(?:creat|updat|delet)ing )\w{1,20}ing\b/gi, (name) =>
+    '_'.repeat(name.length),
+  )
 }

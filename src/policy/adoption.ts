@@ -120,6 +120,14 @@ export function refuseReplacingImport(evidence: Evidence): Refusal {
 function neverAdopt(evidence: Evidence): Refusal | undefined {
   const { address, target, sighting, state, heldBy, doomedBy } = evidence
   const { label } = target
+  if (state !== 'absent' && evidence.createdByThisRun) {
+    return refuse(
+      `${label} was created, but cannot be imported while ${address} has its old object.`,
+      {
+        text: `Delete ${label}, which is in no state, and run again.`,
+      },
+    )
+  }
   if (state !== 'absent') {
     return refuse(
       `${label} already exists, and ${address} is still in state with its old object.`,

@@ -1,7 +1,7 @@
 // What the next apply may do about a write that failed. The guard refuses whatever this has not
 // allowed, whichever step has led to that apply.
 import { liveObject } from '../platforms/sighting.js'
-import { lookForIt, recordToPaste } from './advice.js'
+import { lookForIt, recordToPaste, untaintByHand } from './advice.js'
 import { refuse, type Evidence, type Refusal } from './model.js'
 
 /** `replace` destroys the object that a failed create has left tainted, and creates it anew. */
@@ -48,11 +48,17 @@ export function refuseToRunScriptAgain(evidence: Evidence): Refusal | undefined 
   if (isUsersRule) return undefined
   const byRule = `${text} To have it retried, write a rule for this error.`
   if (hasProvisionerFailed && !isOnlyInState) {
+    // A rule would not get it replaced.
+    const mustStay = operation === 'create' && (!evidence.wasBorn || evidence.isKept)
     const reason =
       operation === 'create'
         ? 'Running its provisioner again would take destroying its object.'
         : 'Its provisioner may have done a part of its work on the object.'
-    return refuse(reason, { text: byRule })
+    const byHand = untaintByHand(evidence.address)
+    return refuse(
+      reason,
+      mustStay ? { ...byHand, text: `${text} ${byHand.text}` } : { text: byRule },
+    )
   }
   if (provisionerRuns < MOST_RUNS) return undefined
   return refuse('Its provisioner has run twice, and a retry would run it again.', { text: byRule })
@@ -73,8 +79,9 @@ function refuseToReplace(evidence: Evidence): Refusal | undefined {
 }
 
 function refuseDuplicate(evidence: Evidence): Refusal {
-  const what =
-    evidence.effect === 'accepted' ? 'Its create was accepted' : 'Its create got no clear answer'
+  const what = evidence.wasWaiting
+    ? 'Its create was accepted'
+    : 'Nothing shows that its create was turned away'
   const advice = lookForIt({ ...evidence, sighting: undefined })
   return refuse(`${what}, so its object may exist. A second create could make a duplicate.`, {
     ...advice,

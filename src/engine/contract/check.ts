@@ -19,6 +19,7 @@ import { haltOnAny } from '../halt.js'
 import { invokeByHand } from '../recovery/actions.js'
 import type { PendingImport } from '../recovery/imports.js'
 import type { StackRun } from '../stack-run.js'
+import { ignoredBy } from '../state/ignored.js'
 import { describeInvocation, describeViolation } from './describe.js'
 import { droppedWork, guard } from './guard.js'
 import { guardInvocations, type InvocationViolation } from './invocations.js'
@@ -68,6 +69,7 @@ export async function checkPlan(
     imports: new Set(imports.map(({ address }) => address)),
     recreatable: await recreatable(run, standpoint, plan),
     usesPlanTime: configuration.mentions('plantimestamp('),
+    isIgnored: (address, name) => ignoredBy(configuration.resource(address))(name),
     hasDestroyProvisioner: (address) => configuration.hasProvisioner(address, 'destroy'),
   }
   let verdict = judge(allowances)

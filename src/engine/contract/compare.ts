@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
-import { childrenOf, isList, isRecord, valueAt, type Path } from '../../support/json.js'
+import {
+  mapStrings,
+  tryParseJson,
+  childrenOf,
+  isList,
+  isRecord,
+  valueAt,
+  type Path,
+} from '../../support/json.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 
 /** Values from a plan, and the mask of those among them that it does not know. */
@@ -82,4 +90,13 @@ function isReordered(expected: Values, actual: Values, lenient: boolean): boolea
       return true
     })
   return [...a.keys()].every((i) => place(i, new Set()))
+}
+
+/** An API may give a value back in another case or, if it is a document, in another layout. */
+export function isRespelt(a: unknown, b: unknown): boolean {
+  const read = (value: unknown) => {
+    const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value
+    return mapStrings(parsed, (text) => text.toLowerCase(), new Set())
+  }
+  return isDeepStrictEqual(read(a), read(b))
 }

@@ -2,7 +2,7 @@
 import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
 import { scalarsOf, type Path } from '../../support/json.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
-import { after, at, differences } from './compare.js'
+import { after, at, differences, isRespelt } from './compare.js'
 import type { Allowances, UnprovenRetry, Violation } from './verdict.js'
 import type { Progress } from './progress.js'
 
@@ -59,12 +59,15 @@ export function unsentValues(progress: Progress, plan: Plan, allowances: Allowan
       const { known, unknown } = at(after(one), ...path)
       return unknown === true || (Boolean(known) && scalarsOf(known).some(Boolean))
     }
+    const isLost = (path: Path) => {
+      const [wanted, planned] = [agreed, change].map((one) => at(after(one), ...path).known)
+      if (!allowances.isIgnored(address, String(path[0])))
+        return isSet(agreed, path) && !isSet(change, path)
+      // It may still have the default that the create was to change.
+      return wanted != null && !isRespelt(wanted, planned)
+    }
     const paths = differences(after(agreed), after(change), true).filter(
-      (path) =>
-        path[0] !== 'timeouts' &&
-        isSet(agreed, path) &&
-        !isSet(change, path) &&
-        !allowances.isComputed(change, path),
+      (path) => path[0] !== 'timeouts' && isLost(path) && !allowances.isComputed(change, path),
     )
     return paths.length > 0 ? [{ kind: 'unsent', change, paths }] : []
   })

@@ -6,7 +6,8 @@ import { traitsOf } from '../../platforms/traits.js'
 import { recordToPaste } from '../../policy/advice.js'
 import { refuse, type Evidence, type Refusal } from '../../policy/model.js'
 import { retryOf } from '../../policy/retry.js'
-import type { ResourceChange } from '../../terraform/plan/plan.js'
+import { valueAt, type Path } from '../../support/json.js'
+import { expressionsOf, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { latestOf, type Failure, type Refused } from '../evidence/failure.js'
 import { judgeAgain } from '../evidence/judge.js'
@@ -36,7 +37,7 @@ export async function proveUpdates(
   for (const agreed of open) {
     const { address } = agreed
     const later = changes.find((one) => one.address === address && !one.deposed)
-    if (isRepeated(agreed, later, progress.effectOf(address, 'update') === 'refused')) continue
+    if (isRepeated(progress, agreed, later)) continue
     const failure = latestOf(failures).find((one) => one.address === address)
     // The provider has seen an inconsistent one through.
     if (failure?.isInconsistent) continue
@@ -70,12 +71,16 @@ export async function proveUpdates(
  * Whether a plan makes the update again, so that its provider waits for all of it. Of one whose last
  * request was refused, the part that is left will do.
  */
-function isRepeated(agreed: ResourceChange, later: ResourceChange | undefined, isRefused: boolean) {
+function isRepeated(progress: Progress, agreed: ResourceChange, later: ResourceChange | undefined) {
+  const isRefused = progress.effectOf(agreed.address, 'update') === 'refused'
   if (later?.action !== 'update') return false
   if (isRefused || agreed.action !== 'update') return true
   if (traitsOf(later.type).isUnfinished?.(later.before)) return true
+  const written = expressionsOf(progress.contract.plan, agreed.address)
+  const isComputed = (path: Path) =>
+    at(after(agreed), ...path).unknown === true && valueAt(written, path[0] ?? '') === undefined
   return differences(before(agreed), after(agreed), true)
-    .filter((path) => path[0] !== 'timeouts' && at(after(agreed), ...path).unknown !== true)
+    .filter((path) => path[0] !== 'timeouts' && !isComputed(path))
     .every((path) => touches(later, path))
 }
 

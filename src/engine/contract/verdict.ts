@@ -11,6 +11,8 @@ export interface Allowances {
   recreatable: ReadonlySet<string>
   /** The configuration calls `plantimestamp()`, which is known in each plan and never the same. */
   usesPlanTime: boolean
+  /** Whether `ignore_changes` lists an attribute. */
+  isIgnored(address: string, attribute: string): boolean
   hasDestroyProvisioner(address: string): boolean
 }
 

@@ -102,7 +102,8 @@ async function takeStock(
   const errors = [...named, ...(cause ? errorsOfUnfinished(cause, unexplained) : [])]
   for (const { address, action, outcome, ended } of operations) {
     // Its provider has been ended too, so what is born from now on is not of its making.
-    if (death && ended === Infinity) {
+    // Terraform also announces no end for the failed delete of a deposed object.
+    if ((death ?? !cancel.aborted) && ended === Infinity) {
       ledger.append({ type: 'operation-ended', address, action, outcome, at: clock.now() })
     }
   }

@@ -254,7 +254,8 @@ export class Inspection implements EvidenceSource {
     const instance = this.instances.get(address)
     const isCreate = operation === 'create'
     const { generation } = traitsOf(type).versionOf?.(change.before) ?? {}
-    const { uid } = traitsOf(type).versionOf?.(instance?.values) ?? {}
+    const { uid } =
+      traitsOf(type).versionOf?.(operation === 'delete' ? change.before : instance?.values) ?? {}
     const configuration = await run.stack.sources.configuration()
     const { progress } = this.facts
     const [firstTry] = progress.failedTries(address, operation)

@@ -1,11 +1,10 @@
 // For a type with no record, only its arguments can show how far a create got.
-import { isDeepStrictEqual } from 'node:util'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import type { Target } from '../../platforms/target.js'
-import { mapStrings, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { textAt, valueAt } from '../../support/json.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import { after, at, differences } from '../contract/compare.js'
+import { after, at, differences, isRespelt } from '../contract/compare.js'
 import type { StackRun } from '../stack-run.js'
 import { writtenIn } from '../state/ignored.js'
 
@@ -33,11 +32,12 @@ export async function unreadArguments(run: StackRun, halfMade: HalfMade, signal:
     // What the plan did not know, state has.
     const given =
       wanted.unknown === true ? { known: valueAt(halfMade.instance?.values, name) } : wanted
+    // An update of a switch that only a create looks at changes state and nothing else.
+    if (typeof given.known === 'boolean') return valueAt(views.read, name) !== given.known
     return differences(given, { known: valueAt(views.read, name) }, true).some((path) => {
       const [value, read] = [at(given, ...path).known, valueAt(views.read, name, ...path)]
-      if (!value || isRespelt(value, read)) return false
-      // An update of a switch that only a create looks at changes state and nothing else.
-      return value === true || !views.isPlanned(value, [name, ...path])
+      if ((!value && !read) || value == null || isRespelt(value, read)) return false
+      return typeof value === 'boolean' || !views.isPlanned(value, [name, ...path])
     })
   })
 }
@@ -62,13 +62,4 @@ async function viewsOf({ reader }: StackRun, halfMade: HalfMade, signal: AbortSi
   const isPlanned = (value: unknown, path: Path) =>
     !isRespelt(value, valueAt(refreshed.values, ...path))
   return { read, isPlanned }
-}
-
-/** An API may give a value back in another case or, if it is a document, in another layout. */
-function isRespelt(a: unknown, b: unknown): boolean {
-  const read = (value: unknown) => {
-    const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value
-    return mapStrings(parsed, (text) => text.toLowerCase(), new Set())
-  }
-  return isDeepStrictEqual(read(a), read(b))
 }

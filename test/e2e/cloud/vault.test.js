@@ -1,5 +1,7 @@
 import { startVault } from '../../lab/index.js'
 import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { FLAKE } from '../support/suites.js'
+import { running } from '../support/terraform-data.js'
 
 test('a mount that exists is refused with its differences, and adopted with no ID', async () => {
   const vault = await startVault()
@@ -29,4 +31,28 @@ test('a mount that exists is refused with its differences, and adopted with no I
   expect((await vault.call('GET', 'sys/mounts/shop')).data.description).toBe('declared')
   expect((await vault.call('GET', 'shop/kept')).data).toEqual({ value: 'still here' })
   expect(await stack.plan()).toEqual({})
+})
+
+const RULE = `version: 1\nrules:\n  - { class: transient, contains: "${FLAKE.slice(-20)}" }\n`
+
+test.each([
+  ['by default', 'plain', 'version: 1\n'],
+  ["under a user's rule", 'ruled', RULE],
+])("a provisioner's flake costs a secret none of its versions, %s", async (_, name, rules) => {
+  const vault = await startVault()
+  await vault.call('POST', `secret/data/${name}`, { data: { value: 'older' } })
+  const main = `resource "vault_kv_secret_v2" "it" {
+    mount               = "secret"
+    name                = "${name}"
+    data_json           = jsonencode({ value = "newer" })
+    delete_all_versions = true
+    ${running(`[ -e ran ] || { touch ran; echo '${FLAKE}'; exit 1; }`)}
+  }`
+  const stack = vault.createStack({ files: { 'main.tf': main, '../rules.yml': rules } })
+
+  const result = await stack.action({ command: 'apply', rules: 'rules.yml' })
+
+  expectFailed(result, 'transient')
+  const { data } = await vault.call('GET', `secret/data/${name}?version=1`)
+  expect(data.data).toEqual({ value: 'older' })
 })

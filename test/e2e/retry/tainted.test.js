@@ -97,6 +97,7 @@ describe('a create that is cut short in its wait', () => {
 
   test.each([
     ['is a switch that only a create looks at', 'purge = true', undefined, 'purge'],
+    ['is a switch that is turned off', 'purge = false', undefined, 'purge'],
     ['is never read back', 'note = "late"', undefined, 'note'],
     [
       'ignore_changes hides',

@@ -57,3 +57,26 @@ test('needs only a refresh, if nothing suggests that it goes on', async () => {
 
   expect(stack.calls().slice(2)).toEqual(['update db', 'update app'])
 })
+
+test.each([
+  ['known', '"new"'],
+  ['unknown', 'terraform_data.source.output'],
+])(
+  'half an update, of a value that the plan had as %s, is no proof of the other half',
+  async (_, value) => {
+    const script = {
+      attributes: { note: {} },
+      update(values, { objects, attempt }) {
+        if (attempt > 1) return
+        objects.get('a').value = values.value
+        throw new Error('waiting for thing update: 429 Too Many Requests')
+      },
+    }
+    const stack = await stackOf(thing('a', 'value = "old"\n note = "old"'), script)
+    await stack.apply()
+    const source = 'resource "terraform_data" "source" { input = "new" }\n'
+    stack.write({ 'main.tf': source + thing('a', `value = ${value}\n note = "new"`) })
+
+    expectFailed(await stack.action(APPLY), 'throttled')
+  },
+)

@@ -16,9 +16,18 @@ const POST = 'Post "https://api.example/things"'
 test.each([
   '429 Too Many Requests',
   'creating thing: 503 Service Unavailable',
+  ...[
+    'Failed to create server',
+    'Error adding member',
+    'CreateServerWithContext failed',
+    'Request failed',
+    'error creating waiting room',
+    'Error creating Listing',
+  ].map((step) => `${step}: 429 Too Many Requests`),
+  'failed to get access token: dial tcp 192.0.2.1:443: connect: connection refused',
   'creating thing: status 409: the parent is busy. Please wait for it, and try again',
   'creating queue "waiting-room": ThrottlingException: Rate exceeded',
-  'Error creating SQS queue: AWS.SimpleQueueService.QueueDeletedRecently: You must wait 60 seconds',
+  'Error creating SQS queue: AWS.SimpleQueueService.QueueDeletedRecently: You must wait 60 seconds after deleting a queue',
   `${POST}: dial tcp 192.0.2.1:443: connect: connection refused`,
   `${POST}: dial tcp 192.0.2.1:443: i/o timeout`,
   `${POST}: net/http: TLS handshake timeout`,
@@ -50,6 +59,21 @@ test.each([
   aws('creating EC2 VPC', 'CreateVpc', '504, api error GatewayTimeout'),
   '2 errors occurred: * status 429: Too Many Requests * status 500: Internal Server Error',
   'the kiln is sulking',
+  `${POST}: write tcp 192.0.2.2:5000->192.0.2.1:443: write: no route to host`,
+  // A step that is not known to be the create's first request may come after it.
+  ...[
+    'creating thing: setting its logging',
+    'failed to set tags on thing 123',
+    'Unable to update server 123',
+    'could not attach the disk',
+    'Error adding tags',
+    'Error booting server',
+    'Error looking up server',
+    'frobnicating thing 7',
+    'created server 123 but failed to start it',
+    'the server did not become ready',
+    'TagServer failed',
+  ].map((step) => `${step}: 429 Too Many Requests`),
 ])('unknown: %s', (text) => {
   expect(judge(text)).toEqual({ effect: 'unknown', isOfWait: false })
 })
@@ -75,7 +99,9 @@ test.each([
   'failed to fetch the thing: status 429',
   'status 429 from the call after creating the thing',
   'the thing was created, but its tags got status 429',
-  'creating thing: setting its logging: 503 Service Unavailable',
+  'GetInstanceWithContext failed: status 429',
+  'WaitForServer: status 429',
+  'reading thing: failed to get access token: dial tcp 192.0.2.1:443: connect: connection refused',
   'local-exec provisioner error',
   'Provider produced inconsistent result after apply',
 ])('accepted: %s', (text) => {
@@ -84,7 +110,7 @@ test.each([
 
 test('a later write is the first, for an update and for a type that is about it', () => {
   const text = 'attaching volume: 429 Too Many Requests'
-  expect(judge(text, { resourceType: 'acme_server' }).effect).toBe('accepted')
+  expect(judge(text, { resourceType: 'acme_server' }).effect).toBe('unknown')
   expect(judge(text, { resourceType: 'acme_volume_attachment' }).effect).toBe('refused')
   expect(judge(text, { operation: 'update' }).effect).toBe('refused')
 })

@@ -37,6 +37,7 @@ function judge(agreed, later, { drift = [], allow, ...history } = {}) {
     imports: new Set(),
     recreatable: new Set(),
     hasDestroyProvisioner: () => false,
+    isIgnored: () => false,
     ...allow,
   }
   const verdict = guard(progress, plan, allowances)
@@ -211,6 +212,13 @@ describe('after a write has failed', () => {
     ['the delete of a deposed namesake', CREATE, DEPOSED, halfMade('replace'), 'unplanned'],
     ['a destroy provisioner', DELETE, DELETE, scripted(), 'unproven'],
     ['a destroy provisioner, with proof', DELETE, DELETE, scripted('repeat'), 'allowed'],
+    [
+      'one whose default is ignored',
+      CREATE,
+      same(1),
+      { ...KEPT, allow: { isIgnored: () => true } },
+      'unsent',
+    ],
     ['a kept object that has its values', CREATE, same(2), KEPT, 'nothing'],
     ['one that lacks a value for good', CREATE, { ...same(2), after: { v: null } }, KEPT, 'unsent'],
   ])('%s', (_, agreed, later, circumstances, ruling) => {

@@ -1,0 +1,59 @@
+// An error starts with what its provider was doing, and ends with what the API answered. Only the
+// first part tells which of an operation's calls has failed. The texts here have their names blanked.
+import { status } from './rules/status.js'
+
+/** Where the API, or the client that called it, starts to speak. */
+const ANSWERS = [
+  status('[45]\\d\\d'),
+  /googleapi: |rpc error: |api error |\boperation error |\b(?:Get|Post|Put|Patch|Delete|Head) "_|\bdial tcp\b/,
+  /(?<=^|: )(?:\w{1,40}\.){0,3}[A-Z][a-z]{1,30}(?:[A-Z][a-z]{0,30}){1,12}: |\bCode=|\bExpected HTTP /,
+]
+
+/** All before the API's answer, or before the last clause. */
+export function providersWords(text: string): string {
+  const starts = ANSWERS.map((pattern) => text.search(pattern)).filter((at) => at >= 0)
+  const clause = text.lastIndexOf(': ')
+  return text.slice(0, starts.length > 0 ? Math.min(...starts) : clause >= 0 ? clause : undefined)
+}
+
+/** Each captures the verb: "tagging x", "failed to tag", "could not tag", "TagServer failed". */
+const VERBS = [
+  /(?<=^|[:\]] |error |while |when |on |in )([a-z]{2,20})ing (?=\S)/gi,
+  /(?<=^|[:\],] |but )(?:(?:failed|failure|unable|error|not able) to|(?:could|can|did) ?n[o']t) (?:be )?([a-z]{2,20})/gi,
+  /(?<=^|[:\]] )([A-Z]?[a-z]{2,20})(?:[A-Z]\w{0,60})? failed\b(?! to)/g,
+  /\b(update|attach|start|boot|tag|setup|configuration)(?:g?ing)? failed\b/gi,
+]
+
+/** How the first request of a create is spoken of, and what comes before it. Each is a stem. */
+const OF_THE_CREATE = [
+  ...['creat', 'add', 'insert', 'provision', 'register', 'request', 'launch', 'run', 'allocat'],
+  ...['mak', 'send', 'perform', 'execut', 'call', 'do', 'apply', 'put', 'post', 'writ', 'upload'],
+  ...['import', 'submit', 'generat', 'install', 'deploy', 'build', 'sav', 'stor', 'publish'],
+  ...['order', 'purchas', 'invit', 'issu', 'reserv', 'copy', 'restor', 'clon', 'grant', 'authoriz'],
+  ...['connect', 'reach', 'authenticat', 'validat', 'prepar', 'acquir', 'process', 'respond'],
+  ...['operation', 'precondition', 'api', 'http', 'transaction', 'attempt'],
+]
+
+/** Words that only look like such verbs. */
+const NO_VERB = /^(?:someth|noth|miss|exist|pend|conflict|bill|warn|throttl|ongo|incom)$/
+
+const SAYS_MADE = /(?<!be |not |n't )\bcreated\b|\bnot become\b/i
+const EXTRAS = /\b(?:add|apply|put|writ|sav|creat)\w{0,4} (?:the |its )?(tag|label|annotation)s?\b/i
+
+/**
+ * Whether a create's provider speaks of nothing but that create. Any other step, known or not, may
+ * come after the object was made. A verb in the type's name is its create, as in `volume_attachment`.
+ */
+export function speaksOnlyOfCreate(words: string, resourceType: string): boolean {
+  const own = words.replace(/creating(?:\/| or | and )updating/i, 'creating')
+  const isOwn = (verb: string) =>
+    resourceType.includes(`_${verb.slice(0, 5).replace(/(.)\1$/, '$1')}`)
+  const extra = EXTRAS.exec(own)?.[1]?.toLowerCase()
+  if (SAYS_MADE.test(own) || (extra !== undefined && !isOwn(extra))) return false
+  return VERBS.flatMap((pattern) => [...own.matchAll(pattern)])
+    .map(([, verb = '']) => verb.toLowerCase())
+    .every((verb) => NO_VERB.test(verb) || isOwn(verb) || OF_THE_CREATE.some(isFormOf(verb)))
+}
+
+const isFormOf = (verb: string) => (stem: string) =>
+  verb.startsWith(stem) && /^(?:e|t|n|ing|e?d|a?t?ion|ment)?$/.test(verb.slice(stem.length))
