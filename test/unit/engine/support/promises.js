@@ -11,8 +11,9 @@ function isFlagged({ failures, notices }, { address }) {
   return isLeft || notices.some(({ level, text }) => level === 'warning' && text.includes(address))
 }
 
-/** What is not ready goes into state tainted or not at all, and an old engine takes two writes for that. */
-const isUnrecordable = ({ world, object }) => !world.previewsImports && object.readyAt > object.born
+/** What is not ready, or is owed an action, is recorded as tainted. An old engine cannot do that in one write. */
+const isUnrecordable = ({ world, object, trigger }) =>
+  !world.previewsImports && (object.readyAt > object.born || trigger !== undefined)
 
 export const PROMISES = {
   // A crash applies nothing, and would pass for safe.
