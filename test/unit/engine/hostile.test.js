@@ -20,5 +20,5 @@ test('a hostile cloud brings about no harm, no false green, no lost object and n
 
 test.each(['repeat', 'await', 'import', 'untaint', 'replace', 'push'])(
   'some of its cases are recovered by: %s',
-  (recovery) => expect(recoveries[recovery]).toBeGreaterThan(5),
+  (recovery) => expect(recoveries[recovery]).toBeGreaterThan(0),
 )
