@@ -85,7 +85,7 @@ export class ApplyLoop {
         if (await this.resumeIfStale(result)) continue
         await requireWholeOutput(run, result)
         await sameState.require(plan, result)
-        if (this.attempts > 1 || result.errors.length > 0) await confirmDeleted(run, plan, result)
+        if (this.attempts > 1 && result.errors.length === 0) await confirmDeleted(run, plan, result)
         if (result.errors.length > 0) await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
       }
@@ -211,6 +211,7 @@ export class ApplyLoop {
   private async recover(saved: SavedPlan, result: ApplyResult): Promise<void> {
     const { run } = this
     const { failures, inspection } = await this.takeStock(saved, result)
+    await confirmDeleted(run, saved, result)
     haltOnFailedActions(run, await this.progress(), result, failures)
 
     // A reviewed plan that never started must still be found stale if it is.

@@ -8,7 +8,9 @@ export async function noteReplacements(
   failures: readonly Failure[],
   next: SavedPlan | undefined,
 ): Promise<void> {
-  const tainted = failures.filter(({ evidence }) => evidence?.state === 'tainted')
+  const tainted = failures.filter(
+    ({ evidence }) => evidence?.state === 'tainted' && !evidence.isOnlyInState,
+  )
   if (!next || tainted.length === 0) return
   const { changes } = await next.details()
   const replaced = new Set(changes.flatMap((one) => (one.action === 'replace' ? one.address : [])))

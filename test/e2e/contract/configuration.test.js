@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { createScriptedStack } from '../../lab/index.js'
 import { expectFailed, expectRecovered } from '../support/results.js'
 import { APPLY, FILE } from '../support/reviewed-plan.js'
-import { flakyOnce, thing } from '../support/suites.js'
+import { refusedOnce, thing } from '../support/suites.js'
 
 describe('the configuration that a recovery plans from', () => {
   const main = (word) => `provider "lab" { token = "token-${word}" }
@@ -16,7 +16,7 @@ describe('the configuration that a recovery plans from', () => {
 
   test('must be the reviewed one, in all but comments and layout', async () => {
     const stack = await createScriptedStack({
-      script: { create: flakyOnce('a', 'b') },
+      script: { create: refusedOnce('a', 'b') },
       files: filesFor('reviewed'),
     })
     await stack.action(FILE)
@@ -48,7 +48,7 @@ describe('the configuration that a recovery plans from', () => {
       script: {
         create(...call) {
           stack.write({ 'terraform.tfvars': 'word = "later"' })
-          flakyOnce('a')(...call)
+          refusedOnce('a')(...call)
         },
       },
       files: {

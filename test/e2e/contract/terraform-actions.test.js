@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { createScriptedStack } from '../../lab/index.js'
 import { expectClean, expectFailed } from '../support/results.js'
-import { FLAKE, flakyOnce, thing } from '../support/suites.js'
+import { FLAKE, refusedOnce, thing } from '../support/suites.js'
 
 const ACTION = 'action.local_command.it'
 const APPLY = { command: 'apply', 'recovery-timeout': '2s' }
@@ -41,7 +41,7 @@ test('an action that fails after its resource stops the run, with a command that
 })
 
 test('an action that has run before a create is not run again by its retry', async () => {
-  const stack = await stackWith('before_create', { script: { create: flakyOnce('a') } })
+  const stack = await stackWith('before_create', { script: { create: refusedOnce('a') } })
   const result = await stack.action(APPLY)
   expectFailed(result, 'stale-plan')
   expect(result.summary).toContain('a second time')

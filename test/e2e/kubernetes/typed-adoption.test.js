@@ -102,7 +102,11 @@ test('adopts every kind of typed resource, together, in one retry', async () => 
 })
 
 test('only one type of the provider has its metadata in an object, and the rest in a list', async () => {
-  const { stdout } = await createStack().terraform('providers', 'schema', '-json')
+  const { stdout } = await createStack({ env: { LAB_RELAY: '' } }).terraform(
+    'providers',
+    'schema',
+    '-json',
+  )
   const [{ resource_schemas: schemas }] = Object.values(JSON.parse(stdout).provider_schemas)
   const found = Object.entries(schemas).flatMap(([type, { block }]) => {
     const metadata = block.block_types?.metadata ?? block.attributes.metadata?.nested_type

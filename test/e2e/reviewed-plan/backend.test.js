@@ -6,7 +6,7 @@ import { createScriptedStack, createStack, onCleanUp, tools } from '../../lab/in
 import { listen, shut } from '../../lab/util.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
 import { APPLY, FILE } from '../support/reviewed-plan.js'
-import { flakyOnce, thing } from '../support/suites.js'
+import { refusedOnce, thing } from '../support/suites.js'
 
 /** As a later job has it. */
 const checkOutAgain = (stack) => rmSync(join(stack.dir, '.terraform'), { recursive: true })
@@ -17,7 +17,7 @@ describe('the state that a plan is for', () => {
 
   test('another backend is turned away, even before there is any state', async () => {
     const stack = await createScriptedStack({
-      script: { create: flakyOnce('a') },
+      script: { create: refusedOnce('a') },
       files: { 'main.tf': BACKEND + thing('a') },
     })
     await stack.action({ ...FILE, ...PROD })
@@ -36,7 +36,7 @@ describe('the state that a plan is for', () => {
     async (engine) => {
       const stack = await createScriptedStack({
         tool: tools[engine],
-        script: { create: flakyOnce('a') },
+        script: { create: refusedOnce('a') },
         files: { 'main.tf': thing('a') },
       })
       await stack.terraform('workspace', 'new', 'prod')
@@ -70,7 +70,7 @@ describe('the state that a plan is for', () => {
       })
 
     test('nothing is recovered in another state', async () => {
-      const stack = await encryptedStack({ create: flakyOnce('a') })
+      const stack = await encryptedStack({ create: refusedOnce('a') })
       await stack.action({ ...FILE, ...PROD })
       checkOutAgain(stack)
 
@@ -82,7 +82,7 @@ describe('the state that a plan is for', () => {
     })
 
     test('its own state is recovered in, whether or not the failed apply wrote to it', async () => {
-      const stack = await encryptedStack({ create: flakyOnce('a'), delete: flakyOnce('a') })
+      const stack = await encryptedStack({ create: refusedOnce('a'), delete: refusedOnce('a') })
 
       await stack.action({ ...FILE, ...PROD })
       expectRecovered(await stack.action({ ...APPLY, ...PROD }))

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { createScriptedStack, createStack } from '../../lab/index.js'
 import { expectClean, expectRecovered, WAITING } from '../support/results.js'
 import { APPLY, dataStack, FILE } from '../support/reviewed-plan.js'
-import { FLAKY_ONCE, flakyOnce, thing } from '../support/suites.js'
+import { FLAKY_ONCE, refusedOnce, thing } from '../support/suites.js'
 
 test('a reviewed plan brings the const variables that its modules need', async () => {
   const main =
@@ -18,7 +18,7 @@ test('a reviewed plan brings the const variables that its modules need', async (
 
 test('a reviewed destroy plan is still a destroy when it is planned again', async () => {
   const stack = await createScriptedStack({
-    script: { delete: flakyOnce('last') },
+    script: { delete: refusedOnce('last') },
     files: { 'main.tf': thing('first') + thing('last', 'depends_on = [lab_thing.first]') },
   })
   await stack.apply()

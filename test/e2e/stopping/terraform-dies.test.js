@@ -90,7 +90,7 @@ test.each([
 )
 
 test.each([...BACKENDS.map((kind) => [kind, tools.terraform]), ['kubernetes', tools.terraform13]])(
-  'a create that might make a twin is named, and not repeated (%s, %#)',
+  'a create that might make a duplicate is named, and not repeated (%s, %#)',
   async (kind, tool) => {
     const stack = await serverStack(kind, server('first') + server('slow', after('first')), {
       tool,
@@ -99,7 +99,7 @@ test.each([...BACKENDS.map((kind) => [kind, tools.terraform]), ['kubernetes', to
     const result = await (await killedDuring(stack, 'create slow')).running
 
     expectFailed(result, 'transient')
-    expect(failureOf(result, 'lab_server.slow').refusal).toContain('twin')
+    expect(failureOf(result, 'lab_server.slow').refusal).toContain('duplicate')
     expect(result.summary).toContain('to = lab_server.slow')
     expect(stack.calls).toEqual(['create first', 'create slow'])
     expect(await stack.state()).toEqual(['lab_server.first'])

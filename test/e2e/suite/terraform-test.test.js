@@ -1,6 +1,6 @@
 import { createStack, tools } from '../../lab/index.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
-import { createSuite, FLAKE, flakyOnce, refusedOnce } from '../support/suites.js'
+import { createSuite, FLAKE, refusedOnce, refusedOnce } from '../support/suites.js'
 
 const MAIN = 'variable "name" {}\nresource "lab_thing" "it" { name = var.name }'
 const INPUTS = { command: 'test', 'recovery-timeout': '0.2s' }
@@ -58,7 +58,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
 })
 
 test('a file whose create may have made an object that is in no state is not rerun', async () => {
-  const create = flakyOnce('lost')
+  const create = refusedOnce('lost')
   const stack = await createSuite({
     files: { 'main.tf': MAIN, ...testFile('lost') },
     script: { create },

@@ -7,13 +7,6 @@ export const FLAKE = 'read tcp 10.0.0.1:443: read: connection reset by peer'
 export const thing = (name, more = '') =>
   `resource "lab_thing" "${name}" {\n  name = "${name}"\n  ${more}\n}\n`
 
-/** A script for the stand-in provider whose operation fails the first time for each of `names`. */
-export const flakyOnce =
-  (...names) =>
-  ({ name }, { attempt }) => {
-    if (names.includes(name) && attempt === 1) throw new Error(FLAKE)
-  }
-
 /** A scripted stack that also has `suite(script, inputs)` and `read(file)`. */
 export async function createSuite(options) {
   return withSuite(await createScriptedStack(options))
@@ -39,7 +32,7 @@ export const FLAKY_ONCE = `provisioner "local-exec" {
 /** The events of a `-json` stream. */
 export const eventsIn = (text) => text.trim().split('\n').map(JSON.parse)
 
-/** As `flakyOnce`, with an error that proves that the write was not made. */
+/** A script for the stand-in provider whose write is refused the first time for each of `names`. */
 export const refusedOnce =
   (...names) =>
   ({ name }, { attempt }) => {
