@@ -1,6 +1,6 @@
 import { createStack, tools } from '../../lab/index.js'
 import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
-import { createSuite, FLAKE, refusedOnce, refusedOnce } from '../support/suites.js'
+import { createSuite, FLAKE, refusedOnce } from '../support/suites.js'
 
 const MAIN = 'variable "name" {}\nresource "lab_thing" "it" { name = var.name }'
 const INPUTS = { command: 'test', 'recovery-timeout': '0.2s' }
