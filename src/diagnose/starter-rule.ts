@@ -9,8 +9,8 @@ const LONGEST_PHRASE = 100
 const PARTICULARS =
   /(?<![\w"])"[^"\s]{1,200}"|\([^()\s]{1,200}\)|\S{0,200}\w[-/]\w\S{0,200}|\*{3}|[<([](?:sensitive|redacted)[\w ]{0,10}[>)\]]|[\p{C}…]/iu
 
-/** A rules file, ready to paste, whose one rule matches this error. */
-export function starterRule(diagnostic: Diagnostic): Advice {
+/** A rules file, ready to paste, whose one rule matches this error. Only some classes settle a write's effect. */
+export function starterRule(diagnostic: Diagnostic, isEffectUnknown = false): Advice {
   const phrase = tellingPhrase(oneLine(fullMessage(diagnostic)))
   const type = resourceOf(diagnostic.address ?? '')?.type
   const words = phrase.toLowerCase().match(/[a-z]+/g) ?? ['rule']
@@ -18,13 +18,15 @@ export function starterRule(diagnostic: Diagnostic): Advice {
     'version: 1',
     'rules:',
     `  - id: ${['my', ...words.slice(0, 4)].join('-').slice(0, 60)}`,
-    '    class: transient # or not-ready, throttled, write-conflict, permanent, ...',
+    isEffectUnknown
+      ? '    class: not-ready # or transient, if the write may have been carried out'
+      : '    class: transient # or not-ready, throttled, write-conflict, permanent, ...',
     // A JSON string is a YAML string.
     phrase ? `    contains: ${JSON.stringify(phrase)}` : "    message: '^.*$'",
     ...(type ? [`    resource-type: ${JSON.stringify(type)}`] : []),
   ]
   return {
-    text: 'If trying again cures this error, say so in .github/tf-recover.yml:',
+    text: `If ${isEffectUnknown ? 'this error means that the API has turned the request away, and trying again cures it' : 'trying again cures this error'}, say so in .github/tf-recover.yml:`,
     snippet: { language: 'yaml', code: lines.join('\n') },
   }
 }

@@ -58,10 +58,16 @@ export function refusedAmong(failures: readonly Failure[]): Refused[] {
   )
 }
 
-function adviceOn({ decision, diagnostic, message, advice }: Failure, { runtime }: Run): Advice {
+function adviceOn(
+  { decision, diagnostic, message, advice, effect }: Failure,
+  { runtime }: Run,
+): Advice {
   if (decision.class !== 'unknown') return { text: advice }
   // A rule quotes part of the error, and part of a secret would not be recognised later.
-  return starterRule({ ...diagnostic, summary: runtime.secrets.redact(message), detail: '' })
+  return starterRule(
+    { ...diagnostic, summary: runtime.secrets.redact(message), detail: '' },
+    effect === 'unknown',
+  )
 }
 
 /** Ends the run on errors that are not to be recovered, whatever their class. */

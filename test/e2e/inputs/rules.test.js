@@ -23,7 +23,7 @@ describe("with an error of the user's own", () => {
   })
 
   test('gives up when the attempts are spent', async () => {
-    const rules = 'version: 1\nrules:\n  - { id: sulk, class: transient, contains: sulking }'
+    const rules = 'version: 1\nrules:\n  - { id: sulk, class: not-ready, contains: sulking }'
     const stack = await createScriptedStack({ script, files: { ...files, '../rules.yml': rules } })
 
     const result = await stack.action({
@@ -33,7 +33,7 @@ describe("with an error of the user's own", () => {
       'recovery-timeout': '1s',
     })
 
-    expectFailed(result, 'transient', 2)
+    expectFailed(result, 'not-ready', 2)
     expect(result.report.failures).toMatchObject([
       { rule: 'sulk', occurrences: 2, status: 'stopped' },
     ])

@@ -27,7 +27,10 @@ test('cluster and cloud credentials that a server echoes are redacted', async ()
 test("the token in a provider's kubeconfig is redacted, though tf-recover never connects", async () => {
   const proxy = await startProxy((request, response, forward) =>
     request.method === 'POST'
-      ? refuse(response, 403, { reason: 'Forbidden', message: `denied ${cluster.token}` })
+      ? refuse(response, 403, {
+          reason: 'Forbidden',
+          message: `configmaps is forbidden: denied ${cluster.token}`,
+        })
       : forward(),
   )
   const main = `provider "kubernetes" { config_path = "${proxy.kubeconfig}" }${k8s.configMap('default', 'it')}`

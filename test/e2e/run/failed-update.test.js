@@ -52,9 +52,7 @@ test('an update that has landed is not made again', async () => {
   })
   const result = await stack.action({ command: 'apply', 'recovery-timeout': '2s' })
   expectRecovered(result)
-  expect(failureOf(result, 'lab_thing.a').warning).toContain(
-    'could not be seen whether it is ready',
-  )
+  expect(failureOf(result, 'lab_thing.a').effect).toBe('unknown')
   expect(stack.calls()).toEqual(['create a', 'update a'])
 })
 
@@ -66,7 +64,7 @@ test('state is left alone where the failed update has given the object another I
     (state, { objects }) => objects.set('a', state),
   )
   const result = await stack.action({ command: 'apply', 'recovery-timeout': '2s' })
-  expectFailed(result, 'transient', 2)
+  expectFailed(result, 'transient')
   expect(result.report.stop.message).toContain('nothing shows that the object has')
   expect((await stack.instance('lab_thing.a')).attributes.value).toBe('new')
 })

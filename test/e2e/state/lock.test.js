@@ -12,7 +12,7 @@ test.each(['terraform', 'tofu'])(
     const backend = await startHttpBackend({ locks: true, lockMs: 500 })
     const files = { 'main.tf': backend.block + server('web') }
     const stack = await createServerStack({ tool: tools[engine], files })
-    stack.fail('create web', new Error('connection reset by peer'))
+    stack.fail('create web', new Error('503 Service Unavailable'))
 
     const result = await stack.action({ command: 'apply', 'recovery-timeout': '10s' })
 
