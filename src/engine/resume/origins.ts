@@ -11,7 +11,13 @@ import { digestFiles, READS_FILES } from './files.js'
 const origins = z.object({
   version: z.literal(1),
   variables: recordOf(z.object({ source: z.enum(VARIABLE_SOURCES), file: z.string().optional() })),
-  files: recordOf(z.object({ pattern: z.string(), digest: z.string(), isWhole: z.boolean() })),
+  files: recordOf(
+    z.object({
+      patterns: z.array(z.string()),
+      digests: recordOf(z.string()),
+      isWhole: z.boolean(),
+    }),
+  ),
 })
 export type Origins = z.infer<typeof origins>
 

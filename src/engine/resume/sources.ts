@@ -70,11 +70,13 @@ export async function haltIfReverted(run: PlannedRun): Promise<void> {
     for (const { name, isChanged } of plan.outputs) if (isChanged) reach.addOutput(name)
     return reach
   }
+  const changedFiles = (role: 'values' | 'instances') =>
+    compareFiles(configuration, settings.directory, changes, originsOf(archive).files, role).changed
   const whole = blocks.length > 0 ? reachOf() : undefined
   const facts = [
     ...blocks.filter((one) => whole?.includes(one)).map(({ text }) => text),
     ...(Object.keys(other).length > 0 ? variablesIn(reachOf('credentials'), other) : []),
-    ...compareFiles(configuration, settings.directory, changes, originsOf(archive).files).changed,
+    ...new Set([...changedFiles('values'), ...changedFiles('instances')]),
   ]
   if (facts.length === 0) return
   const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]

@@ -9,6 +9,7 @@ import { after, at, before, differences, isSame } from '../contract/compare.js'
 import { touches } from '../contract/guard.js'
 import type { Violation } from '../contract/verdict.js'
 import { isSameObject } from './birth.js'
+import { signOfRemoval } from './built-on.js'
 import { doubtsOnOutputs } from './outputs.js'
 
 export interface Facts {
@@ -72,6 +73,7 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
   const agreedChanges = byKey(reviewed.changes.filter(isChange))
   const [laterChanges, drift] = [byKey(now.changes), byKey(now.drift)]
   const surveyor = new Surveyor(facts)
+  let hasBeenTried = false
 
   for (const [key, agreed] of agreedChanges) {
     if (agreed.mode !== 'managed') continue
@@ -86,6 +88,7 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     if (typeof standing === 'string') found[standing].push(agreed)
     else found.doubts.push({ address: agreed.address, fact: standing.doubt })
     if (standing !== 'done' || !later) continue
+    hasBeenTried ||= surveyor.isOwnMark(agreed, later)
     const violation = surveyor.departureOfDone(agreed, later)
     if (violation) found.violations.push(violation)
     else if (later.action !== 'no-op') found.volatile.push(agreed.address)
@@ -98,9 +101,9 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     if (!isOldHalf) found.violations.push({ kind: 'unplanned', change })
   }
   const isIdle = found.open.length + found.tainted.length === 0
-  const unproven = doubtsOnVolatile(found, reviewed, facts)
+  const unproven = doubtsOnVolatile(found, hasBeenTried, facts)
   found.done = found.done.filter((one) => unproven.every(({ address }) => address !== one.address))
-  found.doubts.push(...unproven, ...doubtsOnTainted(found, facts))
+  found.doubts.push(...unproven, ...doubtsOnTainted(found, facts), ...doubtsOnMissing(found, facts))
   found.doubts.push(...doubtsOnOutputs(reviewed, now, !isIdle || found.volatile.length > 0))
   // With nothing left to apply, it is no business of this plan's what has drifted elsewhere.
   const hasOnlyDrifted = ({ change }: Violation) =>
@@ -184,6 +187,22 @@ class Surveyor {
     return isVolatile ? undefined : { kind: 'unplanned', change }
   }
 
+  /**
+   * Whether a change that is done can only be this plan's work. What the configuration asks for is
+   * not: a plan also has the changes of an earlier merge that was still to be applied.
+   */
+  isOwnMark(agreed: ResourceChange, later: ResourceChange): boolean {
+    const { isSameConfiguration, usesPlanTime } = this.facts
+    const isPlanTime = (path: Path) => {
+      const [stamp, next] = [at(after(agreed), ...path), at(after(later), ...path)]
+      const isText = typeof stamp.known === 'string' && typeof next.known === 'string'
+      return isText && isSame(stamp, at(before(later), ...path))
+    }
+    const isStamped =
+      usesPlanTime && differences(before(later), after(later), true).some(isPlanTime)
+    return isSameConfiguration && (agreed.reason === 'replace_by_request' || isStamped)
+  }
+
   private ofNewObject(agreed: ResourceChange, later: ResourceChange): Standing {
     if (later.importId !== undefined) return 'open'
     if (later.reason !== TAINTED) return 'done'
@@ -243,20 +262,28 @@ function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt
   })
 }
 
+function doubtsOnMissing({ open, done }: Survey, { instances }: Facts): Doubt[] {
+  const built = new Set(
+    done.flatMap((one) => (/^(create|replace)$/.test(one.action) ? one.address : [])),
+  )
+  const made = instances.filter(({ address }) => built.has(address))
+  return open.flatMap(({ address, action }) => {
+    const isMissing = action === 'create' && !instances.some((one) => one.address === address)
+    const fact = isMissing && signOfRemoval(address, made)
+    return fact ? { address, fact } : []
+  })
+}
+
 /**
  * Any apply changes what every plan changes, so that such a resource has moved on does not show that
  * it has this plan's configuration, or has seen this plan's other changes.
  */
 function doubtsOnVolatile(
-  { volatile, done, open, tainted }: Survey,
-  reviewed: Plan,
+  { volatile, open, tainted }: Survey,
+  hasBeenTried: boolean,
   facts: Facts,
 ): Doubt[] {
   const left = [...open, ...tainted]
-  // Any apply undoes drift too. Only a change that is this plan's own shows that it has been tried.
-  const anyones = new Set([...volatile, ...reviewed.drift.map(({ address }) => address)])
-  const hasBeenTried = done.some(({ address }) => !anyones.has(address))
-  const isProved = hasBeenTried && (facts.isSameConfiguration || left.length === 0)
   return volatile.flatMap((address) => {
     const needs = facts.instances.find((one) => one.address === address)?.dependencies ?? []
     const awaited = left.find((one) => one.after !== null && needs.includes(blockOf(one.address)))
@@ -268,6 +295,6 @@ function doubtsOnVolatile(
     }
     const fact =
       "It has been changed since the review, and nothing shows that that was this plan's change."
-    return isProved ? [] : { address, fact }
+    return hasBeenTried ? [] : { address, fact }
   })
 }

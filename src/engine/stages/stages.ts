@@ -130,7 +130,7 @@ export class Stages {
       run.ledger.append({ type: 'stage-planned', number, deferred })
     if (!this.first) return []
     await requireSameConfiguration(run, this.first, saved)
-    return checkLaterStage(run, await saved.details(), { done, reviewed })
+    return checkLaterStage(run, await saved.details(), { first: this.first, done, reviewed })
   }
 
   async end(saved: SavedPlan): Promise<void> {

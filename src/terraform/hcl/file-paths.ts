@@ -1,55 +1,82 @@
 // Which files a call of `file`, `templatefile` or the like may read, as far as the source tells.
+import { parseAddress } from '../address.js'
 import type { Configuration, Scope } from './configuration.js'
+import type { Block } from './parser.js'
 import { readTerms, type Term } from './terms.js'
 
 /** A call of a function that reads files. */
 export interface FileCall {
   scope: Scope
+  /** The resource or the module call whose `each` and `count` it sees. */
+  owner?: Block
   name: string
   /** The expressions that make up its path. */
   path: string[]
 }
 
 /** Stands for a part of a path that only Terraform could work out. */
-export const ANY = '*'
+export const ANY = '${?}'
 const DEEPEST = 20
+/** The values of a set are its keys. */
+const OF_A_SET = /^(toset|fileset)\(/
 
-/** Its path, which may be relative to the root module. `variables` are the root module's values. */
+type Place = Pick<FileCall, 'scope' | 'owner'>
+
+/**
+ * Its path for the instance at `address`, which may be relative to the root module. `variables` are
+ * the root module's values.
+ */
 export function patternOf(
   configuration: Configuration,
   variables: Record<string, unknown>,
   call: FileCall,
+  address: string,
 ): string {
-  function ofText(scope: Scope, expression: string | undefined, depth: number): string {
-    if (expression === undefined || depth > DEEPEST) return ANY
-    return ofTerms(scope, readTerms(expression).flat(), depth + 1)
+  const { modules, resource } = parseAddress(address)
+
+  function keyIn({ scope, owner }: Place) {
+    if (!owner || scope.some((name, depth) => modules[depth]?.name !== name)) return undefined
+    if (owner.type === 'resource') return resource?.key
+    const step = modules[scope.length]
+    return step?.name === owner.labels[0] ? step?.key : undefined
   }
 
-  function ofTerms(scope: Scope, terms: Term[], depth: number): string {
+  function ofText(place: Place, expression: string | undefined, depth: number): string {
+    if (expression === undefined || depth > DEEPEST) return ANY
+    return ofTerms(place, readTerms(expression).flat(), depth + 1)
+  }
+
+  function ofTerms(place: Place, terms: Term[], depth: number): string {
     const [first, second, name] = terms
-    if (terms.length === 2 && first === 'abspath' && second) return ofTerms(scope, [second], depth)
+    if (terms.length === 2 && first === 'abspath' && second) return ofTerms(place, [second], depth)
     if (terms.length === 1 && typeof first === 'object') {
       const inner = first.items.flat()
-      if (first.open === '(' || first.open === '${') return ofTerms(scope, inner, depth)
+      if (first.open === '(' || first.open === '${') return ofTerms(place, inner, depth)
       // Between its directives, a template's text may or may not be there.
       const isPlain = inner.every((part) => typeof part === 'string' || part.open === '${')
       if (first.open !== '"' || !isPlain) return ANY
       return inner
-        .map((part) => (typeof part === 'string' ? part : ofTerms(scope, [part], depth)))
+        .map((part) => (typeof part === 'string' ? part : ofTerms(place, [part], depth)))
         .join('')
     }
     if (terms.length !== 3 || second !== '.' || typeof name !== 'string') return ANY
+    const { scope, owner } = place
+    if (first === 'each' || first === 'count') {
+      const isKey = name !== 'value' || OF_A_SET.test(owner?.attributes.get('for_each') ?? '')
+      return isKey ? String(keyIn(place) ?? ANY) : ANY
+    }
     const module = configuration.module(scope)
     if (first === 'path') return name === 'module' ? module.directory : '.'
-    if (first === 'local') return ofText(scope, module.local(name), depth)
+    if (first === 'local') return ofText({ scope }, module.local(name), depth)
     if (first !== 'var') return ANY
     if (scope.length === 0) return typeof variables[name] === 'string' ? variables[name] : ANY
-    const given = configuration.callOf(scope)?.attributes.get(name)
+    const caller = configuration.callOf(scope)
     const fallback = module.block('variable', name)?.attributes.get('default')
-    return ofText(scope.slice(0, -1), given ?? fallback, depth)
+    const outer = { scope: scope.slice(0, -1), owner: caller }
+    return ofText(outer, caller?.attributes.get(name) ?? fallback, depth)
   }
 
-  const pattern = call.path.map((part) => ofText(call.scope, part, 0)).join('/')
-  // An escape, or the rest of `fileset`'s syntax.
-  return pattern.replace(/[\\?[{].*$/s, (rest) => ANY + (/\.\w+$/.exec(rest)?.[0] ?? ''))
+  const pattern = call.path.map((part) => ofText(call, part, 0)).join('/')
+  // An escape.
+  return pattern.replace(/\\.*$/s, (rest) => ANY + (/\.\w+$/.exec(rest)?.[0] ?? ''))
 }

@@ -1,18 +1,22 @@
 // The parts of a configuration that some resources rest on, short of other resources.
 import { namesCredential } from '../../support/credentials.js'
 import { valueAt } from '../../support/json.js'
+import { cached } from '../../support/lazy.js'
 import { parseAddress } from '../address.js'
 import { masksAny, type ResourceChange } from '../plan/plan.js'
 import type { Configuration, Scope } from './configuration.js'
 import { attributesOf } from './declared-secrets.js'
 import type { BlockDifference } from './differences.js'
 import type { FileCall } from './file-paths.js'
-import type { Block } from './parser.js'
+import type { Block, ExpressionFacts } from './parser.js'
 
 type Planned = Pick<ResourceChange, 'after' | 'unknown'>
 
 /** A plan shows which instances there are, and in what order they are made. */
 const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']
+/** What decides whether a module is there, and which. A new or removed call differs in `source`. */
+const CALL = ['source', 'version', 'count', 'for_each', 'lifecycle', 'providers']
+const inspected = new WeakMap<Configuration, Map<string, ExpressionFacts>>()
 const JSON_FILE = /\.(tf|tofu)\.json$/
 
 export class Reach {
@@ -44,14 +48,14 @@ export class Reach {
     const block = configuration.resource(address)
     const own = block && this.skipped === 'access' ? withoutConnections(block) : block
     for (const text of own ? unshownIn(own, planned) : []) this.follow(scope, text, block)
+    if (!planned) this.addInstances(address)
     if (this.skipped === 'access') return
 
     let names = configuration.providerReference(address).split(/[.[]/, 1)
     for (let depth = scope.length; depth >= 0; depth--) {
       const outer = scope.slice(0, depth)
       const call = configuration.callOf(outer)
-      if (call) this.add(outer.slice(0, -1), `module "${outer.at(-1) ?? ''}"`, 'providers')
-      if (call && !planned) this.follow(outer.slice(0, -1), 'each.key', call)
+      this.addCall(outer)
       for (const name of names.filter((one) => this.add(outer, `provider "${one}"`))) {
         for (const provider of configuration.module(outer).blocks('provider', [name])) {
           for (const [argument, text] of attributesOf(provider)) {
@@ -60,6 +64,16 @@ export class Reach {
         }
       }
       names = [...names, ...passedAs(names, call)]
+    }
+  }
+
+  /** Adds what decides which instances of a resource there are, in its block and its modules' calls. */
+  addInstances(address: string): void {
+    const scope = parseAddress(address).modules.map(({ name }) => name)
+    this.followInstances(scope, this.configuration.resource(address))
+    for (let depth = scope.length; depth > 0; depth--) {
+      const call = this.configuration.callOf(scope.slice(0, depth))
+      this.followInstances(scope.slice(0, depth - 1), call)
     }
   }
 
@@ -83,6 +97,19 @@ export class Reach {
     return !this.parts.has(key) && Boolean(this.parts.add(key))
   }
 
+  /** Whether or not the configuration has the call now. */
+  private addCall(scope: Scope): void {
+    const name = scope.at(-1)
+    if (name) for (const member of CALL) this.add(scope.slice(0, -1), `module "${name}"`, member)
+  }
+
+  private followInstances(scope: Scope, block: Block | undefined): void {
+    const lifecycle = block?.blocks.find(({ type }) => type === 'lifecycle')
+    this.follow(scope, block?.attributes.get('for_each') ?? block?.attributes.get('count'))
+    // OpenTofu's.
+    this.follow(scope, lifecycle?.attributes.get('enabled'))
+  }
+
   private followAll(scope: Scope, block: Block | undefined): void {
     for (const [, text] of block ? attributesOf(block) : []) this.follow(scope, text)
   }
@@ -91,12 +118,16 @@ export class Reach {
     if (expression === undefined) return
     const { configuration } = this
     const module = configuration.module(scope)
-    const { references, files } = configuration.hcl.inspect(expression)
-    this.files.push(...files.map((call) => ({ scope, ...call })))
+    const known = inspected.get(configuration) ?? new Map<string, ExpressionFacts>()
+    inspected.set(configuration, known)
+    const { references, files } = cached(known, expression, () =>
+      configuration.hcl.inspect(expression),
+    )
+    this.files.push(...files.map((call) => ({ scope, owner, ...call })))
     for (const { steps } of references) {
       const [root, name = '', third] = steps.map((step) => step.name)
       if (root === 'each' || root === 'count') {
-        this.follow(scope, owner?.attributes.get('for_each') ?? owner?.attributes.get('count'))
+        this.followInstances(scope, owner)
       } else if (root === 'local') {
         if (this.add(scope, `local.${name}`)) this.follow(scope, module.local(name))
       } else if (root === 'data' || root === 'ephemeral') {
@@ -104,6 +135,9 @@ export class Reach {
         if (isNew) this.followAll(scope, module.block(root, name, third ?? ''))
       } else if (root === 'module') {
         const inner = [...scope, name]
+        this.addCall(inner)
+        if (this.add(scope, `instances of ${name}`))
+          this.followInstances(scope, configuration.callOf(inner))
         for (const output of configuration.module(inner).blocks('output', third ? [third] : [])) {
           if (this.add(inner, `output "${output.labels.join()}"`)) this.followAll(inner, output)
         }

@@ -1,11 +1,12 @@
 // What a plan file does not hold, and a later checkout may have changed.
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { createScriptedStack } from '../../lab/index.js'
+import { createScriptedStack, createStack } from '../../lab/index.js'
 import { createServerStack } from '../../lab/plugin/child.js'
 import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
 import { server } from '../support/servers.js'
+import { resource } from '../support/terraform-data.js'
 
 const FILE = { 'plan-file': 'tfplan', init: false }
 const RESUME = { ...FILE, command: 'apply', 'stale-plan': 'resume' }
@@ -66,12 +67,41 @@ test('a template behind an unknown value must be the one that was reviewed', asy
   expect(stack.names()).toEqual(['db', 'first', 'web'])
 })
 
+test("a revert of a module's call or of a file of instances stops the plan, and a job's own file does not", async () => {
+  const call = 'module "db" { source = "./db" }\n'
+  const main = resource('db', 'for_each = toset(yamldecode(file("dbs.yaml")))')
+  const files = { 'main.tf': main + call, 'db/main.tf': resource('db'), 'dbs.yaml': '[a, b]' }
+  const stack = createStack({ provider: null, files })
+  await stack.apply()
+  const web = resource(
+    'web',
+    'for_each = toset(["web"])\ninput = templatefile("${path.module}/${each.key}.json", { id = uuid() })',
+  )
+  const reviewed = { 'main.tf': main + web, 'dbs.yaml': '[a]', 'web.json': '${id}' }
+  stack.write({ ...reviewed, 'creds-1.json': '1' })
+  await stack.action(FILE)
+  rmSync(join(stack.dir, 'creds-1.json'))
+
+  stack.write({ 'main.tf': main + web + call, 'dbs.yaml': '[a, b]', 'creds-2.json': '2' })
+  expect(failureOf(await stack.action(RESUME), null).evidence).toEqual([
+    expect.stringContaining('module "db"'),
+    expect.stringContaining('dbs.yaml'),
+  ])
+  expect(await stack.state()).toHaveLength(3)
+
+  stack.write(reviewed)
+  expectClean(await stack.action(RESUME))
+  expect(await stack.state()).toEqual(['terraform_data.db["a"]', 'terraform_data.web["web"]'])
+})
+
 test('a job that every plan runs is not taken for done because another apply has run it', async () => {
   const main = `resource "terraform_data" "deploy" {
     triggers_replace = timestamp()
     provisioner "local-exec" { command = "cat version > ../deployed" }
   }`
   const stack = await appliedStack({ 'main.tf': main, version: '1' })
+  // An earlier merge, which the plan has too.
+  stack.write({ 'earlier.tf': resource('earlier') })
   await stack.action(FILE)
   await sleep(1000)
   await stack.apply()

@@ -178,6 +178,12 @@ test.concurrent.each(ENGINES)(
     const again = await stack.action({ ...reviewed, 'stale-plan': 'resume' })
     expectGreen(again)
     expect(again.report.plan.changes.every(({ earlier }) => earlier)).toBe(true)
+
+    await stack.terraform('state', 'rm', 'terraform_data.each')
+    const removed = await stack.action({ ...reviewed, 'stale-plan': 'resume' })
+    expectFailed(removed, 'stale-plan')
+    expect(removed.summary).toContain('may have removed it')
+    expect(await stack.state()).toEqual(['terraform_data.after', 'terraform_data.seed'])
   },
 )
 

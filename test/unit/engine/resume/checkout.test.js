@@ -119,6 +119,52 @@ test.each([
   ).toBe(expected)
 })
 
+describe('a checkout with another file', () => {
+  const it = (body) => `resource "thing" "it" {\n${body}\n}`
+  const call = (body) => `module "m" {\nsource = "./m"\n${body}\n}`
+  const [ROOT, INNER] = ['thing.it["a"]', 'module.m["a"].thing.it']
+
+  async function isChanged(main, address, edits, role) {
+    const files = {
+      '.terraform/modules/modules.json': { Modules: [{ Key: 'm', Dir: 'm' }] },
+      'main.tf': main,
+      'm/main.tf': it('text = file("${path.root}/${var.name}.json")'),
+      ...{ 'a.json': '1', 'b.json': '1' },
+    }
+    const [then, now] = [
+      await checkout({ files }),
+      await checkout({ files: { ...files, ...edits } }),
+    ]
+    const after = role === 'instances' ? null : {}
+    const changes = [{ address, mode: 'managed', action: after ? 'create' : 'delete', after }]
+    const digests = digestFiles(then.configuration, then.directory, { changes, variables: {} })
+    return compareFiles(now.configuration, now.directory, changes, digests, role).changed.length > 0
+  }
+
+  test.each([
+    [it('for_each = jsondecode(file("a.json"))'), ROOT, 'a.json', true],
+    [it('for_each = jsondecode(file("a.json"))'), ROOT, 'b.json', false],
+    [call('count = length(file("a.json"))'), INNER, 'a.json', true],
+    [it('for_each = try(jsondecode(file("new.json")), {})'), ROOT, 'new.json', true],
+    [it('for_each = fileset(path.module, "dbs/*.{yml,yaml}")'), ROOT, 'dbs/b.yml', true],
+    [it('for_each = fileset(path.module, "**/db.json")'), ROOT, 'x/y/db.json', true],
+    [it('for_each = fileset(path.module, "db-*.json")'), ROOT, 'creds.json', false],
+  ])('has other instances: %j, %s, %s', async (main, address, file, expected) => {
+    expect(await isChanged(main, address, { [file]: '2' }, 'instances')).toBe(expected)
+  })
+
+  test.each([
+    [it('text = file("./${each.key}.json")'), ROOT, 'a.json', true],
+    [it('text = file("./${each.key}.json")'), ROOT, 'b.json', false],
+    [call('name = each.key'), INNER, 'a.json', true],
+    [call('name = each.key'), INNER, 'b.json', false],
+    [it('text = file("./${each.value}.json")'), ROOT, 'b.json', true],
+    [it('text = file("./${each.value}.json")'), ROOT, 'creds.json', false],
+  ])('has other values: %j, %s, %s', async (main, address, file, expected) => {
+    expect(await isChanged(main, address, { [file]: '2' }, 'values')).toBe(expected)
+  })
+})
+
 test('a stack is known by where its state is, and not by who reads it', () => {
   const idOf = ({ type = 's3', config, workspace = 'default', directory = '/a', env = {} }) =>
     stackIdOf({ type, config, workspace }, { settings: { directory }, runtime: { env } })

@@ -98,9 +98,30 @@ test("what every plan replaces is done only beside a change that is this plan's 
     address: 'thing.job',
   })
   const now = planOf([job(NEW), kept(object(OLD, 'm'))])
-  const drift = [update(OLD, 'm', 's')]
-  expect(found(planOf([job(OLD), UPDATE]), now)).toBe('done, volatile')
-  expect(found(planOf([job(OLD), UPDATE], { drift }), now)).toContain('doubts')
+  const asked = planOf([job(OLD), REPLACE])
+  const replaced = planOf([job(NEW), kept(object(NEW, 'm'))])
+  expect(found(planOf([job(OLD), UPDATE]), now)).toContain('doubts')
+  expect(found(asked, replaced)).toBe('done, volatile')
+  expect(found(asked, replaced, { isSameConfiguration: false })).toContain('doubts')
+})
+
+test("a plan's own time in state shows that it was tried, and another's does not", () => {
+  const withTime = (time) =>
+    found(planOf(update(OLD, 't0', 't1')), planOf(update(OLD, time, 't3')), { usesPlanTime: true })
+  expect(withTime('t1')).toBe('done, volatile')
+  expect(withTime('t2')).not.toContain('done')
+})
+
+test.each([
+  ['thing.a', 'thing.b', ['thing.a'], 'done, open, doubts'],
+  ['thing.a', 'thing.b', [], 'done, open'],
+  ['module.m[0].thing.a', 'module.m[0].thing.b', ['module.m.thing.a'], 'done, open, doubts'],
+  ['module.m[0].thing.a', 'module.m[1].thing.b', ['module.m.thing.a'], 'done, open'],
+])('%s is missing, and %s was made after %j', (missing, address, dependencies, expected) => {
+  const open = { ...CREATE, address: missing }
+  const now = planOf([open, { ...kept(object(NEW, 'm')), address }])
+  const instances = [{ address, dependencies }]
+  expect(found(planOf([open, { ...CREATE, address }]), now, { instances })).toBe(expected)
 })
 
 test('an object that was made, and has been deleted since, is not made again', () => {

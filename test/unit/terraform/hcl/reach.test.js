@@ -47,6 +47,8 @@ test.each([
   ['a local in a write-only argument', thing('password_wo = local.v') + LOCAL],
   ['a local behind each.value', thing('for_each = local.v', script('each.value')) + LOCAL],
   ['a data source', thing(script('data.d.e.text')) + block('data "d" "e"', 'name = "EDIT"')],
+  ["its module's version", called(['version = "EDIT"'], thing()), INNER],
+  ["its module's instances", called(['for_each = ["EDIT"]'], thing()), INNER],
   ["a module's argument", called(['v = "EDIT"'], thing(script('var.v'))), INNER],
   [
     "a module's output",
@@ -95,6 +97,19 @@ test.each([
   ["another module's JSON file", { 'main.tf': thing(), 'm/more.tf.json': JSON_LOCAL }],
 ])('a change does not rest on %s', async (_, files, address = ROOT) => {
   expect(await isReached(files, address)).toBe(false)
+})
+
+test.each([
+  ['put back', '', block('module "m"', 'source = "./m"')],
+  ['taken out', block('module "m"', 'source = "./m"'), ''],
+])("a change rests on its module's call, which is %s", async (_, then, now) => {
+  const filesOf = (text) => new Map([['', [{ file: 'main.tf', text }]]])
+  const [difference] = blockDifferences(filesOf(then), filesOf(now))
+  for (const address of [INNER, 'module.m["k"].module.deep.thing_x.a', ROOT]) {
+    const reach = new Reach(await read(now))
+    reach.addResource(address)
+    expect(reach.includes(difference)).toBe(address !== ROOT)
+  }
 })
 
 test.each([
