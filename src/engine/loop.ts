@@ -67,10 +67,10 @@ export class ApplyLoop {
   async start(mayYield: boolean, repeats: readonly string[] = []): Promise<'done' | 'overtaken'> {
     const { run } = this
     const sameState = await SameState.watch(run, run.first)
-    if (run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined)
-      await haltIfReverted(run)
+    const mayResume = run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined
+    const needsNewPlan = mayResume && (await haltIfReverted(run))
     try {
-      if (await mustKeepFirst(run)) await this.resume([])
+      if (needsNewPlan || (await mustKeepFirst(run))) await this.resume([])
       if (repeats.length > 0) this.next = await planWithout(run, repeats)
       await this.finishLeftovers()
       let outputs: Outputs | undefined

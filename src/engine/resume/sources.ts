@@ -54,12 +54,13 @@ export async function unshownVariablesUnder(
 
 /**
  * Terraform applies a plan that is not stale as it was made, even if a later merge has reverted it:
- * a try that failed and a revert may both leave state as it was.
+ * a try that failed and a revert may both leave state as it was. Resolves to whether only a new plan
+ * can tell, because a file with no digest decides which instances there are.
  */
-export async function haltIfReverted(run: PlannedRun): Promise<void> {
+export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
   const { stack, first, settings } = run
   const archive = await first.archive()
-  if (!archive) return
+  if (!archive) return false
   const [configuration, plan] = await Promise.all([stack.sources.configuration(), first.details()])
   const changes = plan.changes.filter((one) => isChange(one) && one.mode === 'managed')
   const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
@@ -70,19 +71,21 @@ export async function haltIfReverted(run: PlannedRun): Promise<void> {
     for (const { name, isChanged } of plan.outputs) if (isChanged) reach.addOutput(name)
     return reach
   }
-  const changedFiles = (role: 'values' | 'instances') =>
-    compareFiles(configuration, settings.directory, changes, originsOf(archive).files, role).changed
+  const filesBehind = (role: 'values' | 'instances') =>
+    compareFiles(configuration, settings.directory, changes, originsOf(archive).files, role)
+  const instances = filesBehind('instances')
   const whole = blocks.length > 0 ? reachOf() : undefined
   const facts = [
     ...blocks.filter((one) => whole?.includes(one)).map(({ text }) => text),
     ...(Object.keys(other).length > 0 ? variablesIn(reachOf('credentials'), other) : []),
-    ...new Set([...changedFiles('values'), ...changedFiles('instances')]),
+    ...new Set([...filesBehind('values').changed, ...instances.changed]),
   ]
-  if (facts.length === 0) return
+  if (facts.length + instances.unknown.length === 0) return false
   const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
   // A stale plan is judged by a new one, which tells more.
-  if (then.serial === now.serial)
-    throw haltOnChangedConfiguration(run, facts, 'Applying the plan would ignore that')
+  if (then.serial !== now.serial) return false
+  if (facts.length === 0) return then.lineage === now.lineage
+  throw haltOnChangedConfiguration(run, facts, 'Applying the plan would ignore that')
 }
 
 function variablesIn({ variables }: Reach, other: Record<string, unknown>): string[] {

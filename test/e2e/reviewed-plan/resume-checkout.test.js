@@ -94,6 +94,22 @@ test("a revert of a module's call or of a file of instances stops the plan, and 
   expect(await stack.state()).toEqual(['terraform_data.db["a"]', 'terraform_data.web["web"]'])
 })
 
+test('a file of instances with no digest is judged by a new plan', async () => {
+  const main = resource('db', 'for_each = toset(yamldecode(file(format("%s.yaml", "dbs"))))')
+  const stack = createStack({ provider: null, files: { 'main.tf': main, 'dbs.yaml': '[a, b]' } })
+  await stack.apply()
+  stack.write({ 'dbs.yaml': '[a]' })
+  await stack.action(FILE)
+
+  stack.write({ 'dbs.yaml': '[a, b]' })
+  expectFailed(await stack.action(RESUME), 'stale-plan')
+  expect(await stack.state()).toHaveLength(2)
+
+  stack.write({ 'dbs.yaml': '[a]' })
+  expectClean(await stack.action(RESUME))
+  expect(await stack.state()).toEqual(['terraform_data.db["a"]'])
+})
+
 test('a job that every plan runs is not taken for done because another apply has run it', async () => {
   const main = `resource "terraform_data" "deploy" {
     triggers_replace = timestamp()
