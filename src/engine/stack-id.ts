@@ -3,13 +3,7 @@ import path from 'node:path'
 import type { Run } from '../runtime/runtime.js'
 import { textAt } from '../support/json.js'
 import { identityOf, type StateLocation } from '../terraform/state/location.js'
-
-/** These choose a state as a backend's settings do, and `init` does not record them. */
-const CHOOSERS: Record<string, string[] | undefined> = {
-  http: ['TF_HTTP_ADDRESS'],
-  pg: ['PG_CONN_STR', 'PG_SCHEMA_NAME', 'PGHOST', 'PGDATABASE'],
-  cloud: ['TF_CLOUD_HOSTNAME', 'TF_CLOUD_ORGANIZATION'],
-}
+import { placeOf } from '../terraform/state/place.js'
 
 /**
  * Tells a stack from any other by where its state is kept. Unlike a lineage, it is there before the
@@ -23,7 +17,7 @@ export function stackIdOf(
   const settings =
     type === 'local'
       ? [path.resolve(directory, textAt(config, 'path') ?? 'terraform.tfstate')]
-      : [config, ...(CHOOSERS[type] ?? []).map((name) => env[name])]
+      : [config, ...placeOf(location, env, directory)]
   // Only at the top of the settings are credentials told from the rest.
   const parts = settings.map((one) => identityOf({ ...location, config: one }))
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12)

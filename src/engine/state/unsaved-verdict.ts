@@ -6,7 +6,7 @@ import { relativePath } from '../../settings/settings.js'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import { stackOf } from '../../terraform/state/location.js'
+import { stackOf } from '../../terraform/state/place.js'
 import { baseOf, originIn, writtenByOthers, type Origin } from '../../terraform/state/origin.js'
 import { isOutput, parseState, recordsOf } from '../../terraform/state/state.js'
 import type { State, StateInstance } from '../../terraform/state/state.js'
@@ -96,7 +96,7 @@ export async function judgeUnsaved(
 
 function thisStack({ stack, settings, runtime }: StackRun): Origin['stack'] {
   const directory = relativePath(settings.root, settings.stack?.home ?? settings.directory)
-  return stackOf(stack.sources.stateLocation(), runtime.env, directory)
+  return stackOf(stack.sources.stateLocation(), runtime.env, directory, settings.directory)
 }
 
 /** The objects that `other` records and `state` does not. One that is only in state has no lasting ID. */

@@ -53,25 +53,7 @@ export function identityOf({ type, config, workspace }: StateLocation) {
   return { workspace, backend: hash.digest('hex').slice(0, 12) }
 }
 
-/** The variables by which a backend chooses its state, where its block does not. */
-const FROM_ENVIRONMENT = new Map([
-  ['http', ['TF_HTTP_ADDRESS']],
-  ['pg', ['PG_CONN_STR', 'PG_SCHEMA_NAME']],
-  ['kubernetes', ['KUBE_NAMESPACE', 'KUBE_HOST', 'KUBE_CTX']],
-  ['cloud', ['TF_CLOUD_HOSTNAME', 'TF_CLOUD_ORGANIZATION']],
-])
-
-/** What tells one stack from any other. Where the settings cannot, its `directory` does. */
-export function stackOf(location: StateLocation, env: NodeJS.ProcessEnv, directory: string) {
-  const { type, config } = location
-  const variables = (FROM_ENVIRONMENT.get(type) ?? []).map((name) => env[name])
-  const isVague =
-    type === 'local' || [config, variables].every((one) => settingsOf(one).length === 0)
-  const chosenBy = { ...Object.assign({}, config), variables, directory: isVague && directory }
-  return { type, ...identityOf({ ...location, config: chosenBy }) }
-}
-
-function settingsOf(value: unknown, at: Path = []): [string, unknown][] {
+export function settingsOf(value: unknown, at: Path = []): [string, unknown][] {
   if (value === null || value === undefined || ACCESS.test(String(at[0] ?? ''))) return []
   if (typeof value === 'object') {
     return childrenOf(value).flatMap(([key, member]) => settingsOf(member, [...at, key]))

@@ -1,5 +1,5 @@
 import { judgeUnsaved } from '../../../../src/engine/state/unsaved-verdict.js'
-import { stackOf } from '../../../../src/terraform/state/location.js'
+import { stackOf } from '../../../../src/terraform/state/place.js'
 import { asSuccessor, baseOf, withOrigin } from '../../../../src/terraform/state/origin.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
 

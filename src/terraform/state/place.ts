@@ -1,0 +1,75 @@
+// What chooses a backend's state besides its settings. `init` records none of it.
+import { readFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import path from 'node:path'
+import { parse } from 'yaml'
+import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
+import { identityOf, settingsOf, type StateLocation } from './location.js'
+
+const VARIABLES = new Map([
+  ['http', ['TF_HTTP_ADDRESS']],
+  ['pg', ['PG_CONN_STR', 'PG_SCHEMA_NAME', 'PGHOST', 'PGDATABASE', 'PGPORT']],
+  ['kubernetes', ['KUBE_NAMESPACE', 'KUBE_HOST']],
+  ['consul', ['CONSUL_HTTP_ADDR', 'CONSUL_NAMESPACE', 'CONSUL_PARTITION']],
+  ['s3', ['AWS_ENDPOINT_URL_S3', 'AWS_S3_ENDPOINT']],
+  ['gcs', ['GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT', 'GOOGLE_STORAGE_CUSTOM_ENDPOINT']],
+  ['cloud', ['TF_CLOUD_HOSTNAME', 'TF_CLOUD_ORGANIZATION']],
+])
+
+/** The values may hold credentials. `directory` is where Terraform runs. */
+export function placeOf(
+  { type, config }: StateLocation,
+  env: NodeJS.ProcessEnv,
+  directory: string,
+) {
+  const values = (VARIABLES.get(type) ?? []).map((name) => env[name] || undefined)
+  return type === 'kubernetes' ? [...values, serverOf(config, env, directory)] : values
+}
+
+/** What tells one stack from any other. Where the settings cannot, its `name` does. */
+export function stackOf(
+  location: StateLocation,
+  env: NodeJS.ProcessEnv,
+  name: string,
+  directory = name,
+) {
+  const { type, config } = location
+  const variables = placeOf(location, env, directory)
+  const isVague =
+    type === 'local' || [config, variables].every((one) => settingsOf(one).length === 0)
+  const chosenBy = { ...Object.assign({}, config), variables, directory: isVague && name }
+  return { type, ...identityOf({ ...location, config: chosenBy }) }
+}
+
+/** A kubeconfig's path may differ between two jobs of one stack, and be the same for two clusters. */
+function serverOf(config: unknown, env: NodeJS.ProcessEnv, directory: string): string | undefined {
+  const single = textAt(config, 'config_path') || env.KUBE_CONFIG_PATH
+  const several = valueAt(config, 'config_paths') ?? env.KUBE_CONFIG_PATHS?.split(path.delimiter)
+  const names = scalarsOf(single || several)
+  const files = names.map((name) =>
+    readYaml(path.resolve(directory, name.replace(/^~(?=\/)/, env.HOME ?? homedir()))),
+  )
+  // Of several files, the first to have an entry counts.
+  const entry = (list: string, name: string | undefined) =>
+    files
+      .flatMap((file) => childrenOf(valueAt(file, list)))
+      .find(([, one]) => textAt(one, 'name') === name)?.[1]
+  const context =
+    textAt(config, 'config_context') ||
+    env.KUBE_CTX ||
+    files.map((file) => textAt(file, 'current-context')).find(Boolean)
+  const cluster =
+    textAt(config, 'config_context_cluster') ||
+    env.KUBE_CTX_CLUSTER ||
+    textAt(entry('contexts', context), 'context', 'cluster')
+  const server = textAt(entry('clusters', cluster), 'cluster', 'server')
+  return server ?? ([...names, context, cluster].filter(Boolean).join(' ') || undefined)
+}
+
+function readYaml(file: string): unknown {
+  try {
+    return parse(readFileSync(file, 'utf8'), { logLevel: 'error' })
+  } catch {
+    return undefined
+  }
+}
