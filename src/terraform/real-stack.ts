@@ -51,6 +51,8 @@ export class RealStack implements Stack {
   private readonly onePlanAtATime = pLimit(1)
   private lockFileFlags: string[] = []
   private reviewedVariables: string | undefined
+  /** The plan files whose details were asked for. */
+  private readonly detailed = new Set<string>()
 
   constructor(
     private readonly cli: Cli,
@@ -215,7 +217,10 @@ export class RealStack implements Stack {
     const readers = () => import('./plan/archive.js')
     return {
       file,
-      details: untilFulfilled(async () => parsePlan(await show('-json'))),
+      details: untilFulfilled(async () => {
+        this.detailed.add(file)
+        return parsePlan(await show('-json'))
+      }),
       archive: once(async () => (await readers()).readPlanArchive(await readFile(file))),
       priorState: async () => (await readers()).readPlanState(await readFile(file)),
       previousState: async () => (await readers()).readPlanState(await readFile(file), 'previous'),
@@ -253,8 +258,12 @@ export class RealStack implements Stack {
       })
       .finally(() => this.state.changed())
       .then((ended) => suppressed.hideIn(ended, this.sources.configuration))
+    // No plan follows a clean apply of one that was never looked into, so that process is saved.
+    const mayGoOn = result.errors.length > 0 || this.detailed.has(plan.file)
+    const details = mayGoOn ? () => plan.details() : undefined
     // A plan that was made elsewhere, and never began, says nothing of state as this run found it.
-    if (plan.hasChanges !== undefined || operations.all[0]) this.state.applied(plan, operations.all)
+    if (plan.hasChanges !== undefined || operations.all[0])
+      this.state.applied(plan, operations.all, details)
     return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
   }
 

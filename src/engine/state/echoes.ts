@@ -37,6 +37,8 @@ export async function takeBackEchoes(
     // With another ID, the old values could lose the way to the object.
     const id = textAt(change?.before, 'id')
     if (names.length === 0 || id === undefined || id !== textAt(saved, 'id')) continue
+    // Then the values are another run's, and no echo.
+    if (stack.state.othersWork.has(address)) continue
     const old = names.map((name) => [name, valueAt(change?.before, name) ?? null] as const)
     edits.set(address, Object.fromEntries(old))
   }

@@ -10,6 +10,7 @@ import type { PlanArguments } from '../cli/arguments.js'
 import type { Cli } from '../cli/cli.js'
 import type { UiEvent } from '../events/events.js'
 import type { Operation } from '../events/operations.js'
+import type { Plan } from '../plan/plan.js'
 import type { Import } from '../plan/import-file.js'
 import {
   copyInstances,
@@ -76,11 +77,12 @@ export class StateStore {
   }
 
   /** Hears of an apply that began with the states in its plan. They are read only if state is. */
-  applied(plan: PlanStates, operations: readonly Operation[]): void {
+  applied(plan: PlanStates, operations: readonly Operation[], details?: () => Promise<Plan>): void {
     this.lastApply = async () => ({
       prior: parseState((await plan.priorState()) ?? ''),
       previous: parseState((await plan.previousState()) ?? ''),
       operations,
+      plan: await details?.().catch(() => undefined),
     })
   }
 

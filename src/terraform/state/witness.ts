@@ -4,6 +4,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { groupBy } from 'es-toolkit/array'
 import { textAt } from '../../support/json.js'
 import type { Operation } from '../events/operations.js'
+import type { Plan } from '../plan/plan.js'
+import { hasForeignArgument, isForeignOutput } from './foreign-values.js'
 import { isOutput, recordsOf, type State, type StateRecord } from './state.js'
 
 /** What state had at one address or output when this run last knew it, and has now. */
@@ -17,6 +19,8 @@ export interface Applied {
   prior: State
   previous: State
   operations: readonly Operation[]
+  /** Without it, any value of an output or of an update passes for this run's. */
+  plan?: Plan
 }
 
 type Records = Map<string, StateRecord[]>
@@ -69,16 +73,17 @@ export function differing(a: Records, b: Records): string[] {
 }
 
 /** Gives a test of whether an apply can have made a change. */
-function outcomesOf({ prior, previous, operations }: Applied, now: State) {
+function outcomesOf({ prior, previous, operations, plan }: Applied, now: State) {
   const isUnwritten = now.serial === prior.serial
   const unrefreshed = recordsOf(previous)
   const byAddress = new Map(Object.entries(groupBy(operations, ({ address }) => address)))
   return (name: string, change: OthersChange): boolean => {
-    if (isUnwritten || isOutput(name)) return true
+    if (isUnwritten || isDeepStrictEqual(unrefreshed.get(name) ?? [], change.after)) return true
+    const values = change.after.find(({ deposed }) => !deposed)?.values
+    if (isOutput(name)) return !plan || !isForeignOutput(plan, name, values)
     const own = byAddress.get(name)
-    return own
-      ? mayLeave(own, change)
-      : isDeepStrictEqual(unrefreshed.get(name) ?? [], change.after)
+    if (!own || (plan && hasForeignArgument(plan, name, values))) return false
+    return mayLeave(own, change)
   }
 }
 

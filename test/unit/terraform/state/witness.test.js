@@ -38,3 +38,56 @@ test('an address may be written until another run has written it', () => {
   witness.see(state(3, 'theirs!'))
   expect(() => witness.claim(['a.b'])).toThrow('Another run has changed a.b')
 })
+
+/** Whether `now` is another's work, after an update from `before` to `after` has failed. */
+function isOthers(name, [before, after, now], unknown) {
+  const stateOf = (serial, value, etag) => {
+    const instances = [{ attributes: { id: 'x', value, etag } }]
+    const resources = [{ mode: 'managed', type: 'a', name: 'b', instances }]
+    return parseState(JSON.stringify({ serial, resources, outputs: { o: { value } } }))
+  }
+  const change = { before: { value: before, etag: 1 }, after: { value: after, etag: 1 } }
+  const plan = {
+    changes: [{ address: 'a.b', action: 'update', ...change, unknown: { value: unknown } }],
+    outputs: [{ name: 'o', isKnown: !unknown, before, after }],
+    configuration: {
+      root_module: {
+        resources: [
+          { address: 'a.b', mode: 'managed', type: 'a', name: 'b', expressions: { value: {} } },
+        ],
+      },
+    },
+  }
+  const [witness, prior] = [new Witness(), stateOf(1, before, 1)]
+  const operations = did('update', 'errored')
+  witness.see(stateOf(2, now, 2), { prior, previous: prior, operations, plan })
+  return witness.others.has(name)
+}
+
+describe.each(['a.b', 'output.o'])('%s', (name) => {
+  test.each([
+    ['the prior value', [1, 2, 1], undefined, false],
+    ['the planned value', [1, 2, 2], undefined, false],
+    ['a third value', [1, 2, 3], undefined, true],
+    ['a value that the plan did not know', [1, undefined, 3], true, false],
+    [
+      'a third member',
+      [
+        ['a', 'b'],
+        ['a', 'c'],
+        ['a', 'd'],
+      ],
+      undefined,
+      true,
+    ],
+  ])("whether %s is another's work", (_, values, unknown, expected) => {
+    expect(isOthers(name, values, unknown)).toBe(expected)
+  })
+})
+
+test.each([
+  ['stopped between two members', [['a', 'b'], ['a', 'c'], ['a']]],
+  ['raised a version in a block', [[{ a: 1, v: 1 }], [{ a: 2, v: 1 }], [{ a: 2, v: 2 }]]],
+])("an update that has %s is this run's", (_, values) => {
+  expect(isOthers('a.b', values)).toBe(false)
+})
