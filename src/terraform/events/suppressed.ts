@@ -14,8 +14,19 @@ const SUPPRESSED = /\(output suppressed due to ([a-z, ]+) value in config\)$/
 const EPHEMERAL_RESOURCE = /^\s*ephemeral\s+["\w]|"ephemeral"\s*:\s*[{[]/m
 /** All that `remote-exec` says of a script that has failed. */
 const QUOTES_NOTHING = /^error executing "[^"]*": Process exited with status \d+$/
-const WORD = /[^\s'"`=;|&<>(){},]+/g
-const LEFT_OUT = '(left out, since it may hold an ephemeral value)'
+const LEFT_OUT = '(left out, since it may hold a sensitive or an ephemeral value)'
+
+/** Whether a log has Terraform's word that it has suppressed a provisioner's lines. */
+export function showsSuppression(log: string): boolean {
+  return log.includes('(output suppressed due to ')
+}
+
+/** What can be shown of the detail of such a provisioner's error: only how its command ended. */
+export function withoutQuotations(detail: string): string {
+  if (QUOTES_NOTHING.test(detail)) return detail
+  const ending = partsOfCommandError(detail)?.ending.replace(/^exec:\s.*/s, 'exec: not started')
+  return ending ? `Error running command '${REDACTED}': ${ending}. Output: ${LEFT_OUT}` : LEFT_OUT
+}
 
 type Mark = 'sensitive' | 'ephemeral'
 
@@ -59,16 +70,10 @@ export class SuppressedProvisioners {
     const mayBeEphemeral =
       (mark !== undefined || this.isSilent || address === undefined) &&
       (configuration?.mentions(EPHEMERAL_RESOURCE) ?? true)
-    const isEphemeral = mark === 'ephemeral' || mayBeEphemeral
-    if ((!mark && !isEphemeral) || QUOTES_NOTHING.test(detail)) return undefined
-    const parts = partsOfCommandError(detail)
-    if (!parts) return isEphemeral ? LEFT_OUT : undefined
-    // A word of the command that the source does not have was computed, perhaps from the secret.
-    const words = [...new Set(parts.command.match(WORD))]
-    const computed = new Set(words.filter((word) => !configuration?.mentions(word)))
-    const hide = (text: string) =>
-      text.replace(WORD, (word) => (computed.has(word.replace(/[.:]$/, '')) ? REDACTED : word))
-    const output = isEphemeral ? LEFT_OUT : hide(parts.output)
-    return `Error running command '${REDACTED}': ${hide(parts.ending)}. Output: ${output}`
+    // Any other error is of the connection, and a sensitive value in that is known.
+    const isQuoted = mark !== undefined && detail.startsWith('Error running command')
+    return mark === 'ephemeral' || mayBeEphemeral || isQuoted
+      ? withoutQuotations(detail)
+      : undefined
   }
 }
