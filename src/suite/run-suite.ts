@@ -5,11 +5,13 @@ import type { Run } from '../runtime/runtime.js'
 import type { Settings } from '../settings/settings.js'
 import { onAbort } from '../support/signals.js'
 import { textEvent } from '../terraform/events/events.js'
+import { showsSuppression } from '../terraform/events/suppressed.js'
 import { Calls } from './calls.js'
 import { warnOfLeftovers } from './leftovers.js'
 import { warnOfMocks } from './mocks.js'
 import { judge } from './output/judge.js'
 import { SuiteReader } from './output/reader.js'
+import { withoutSuppressed } from './output/suppressed.js'
 import { runCommand } from './process.js'
 import { Reruns, type Noted } from './reruns.js'
 import { findEngines, setUpShims } from './set-up.js'
@@ -43,6 +45,7 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
     const started = clock.now()
     const reader = new SuiteReader(run.classify)
     const ofMocks: string[] = []
+    const heard = { suppression: false }
     // This process may be killed before the suite ends, and the record so far is all that is left.
     const stopListening = onAbort(cancel, () => calls.collect())
     const exit = await runCommand(run, {
@@ -58,6 +61,7 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
         calls.collect()
         for (const line of lines) reader.push(line)
         ofMocks.push(...lines.filter((line) => line.includes('mock outputs provided')))
+        heard.suppression ||= lines.some(showsSuppression)
         log.output(textEvent(lines.join('\n')))
         await log.flushed()
         await host.drained()
@@ -89,7 +93,9 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
 
     const judgement = judge(reading, unrecovered, exit, traces.overheard)
     warnOfLeftovers(ledger, judgement.isCutShort)
-    flakes = reruns.note(judgement.failures.map((one) => withStagesAdvice(one, settings)))
+    const isSuppressed = heard.suppression || traces.hasSuppressed
+    const shown = isSuppressed ? withoutSuppressed(judgement.failures) : judgement.failures
+    flakes = reruns.note(shown.map((one) => withStagesAdvice(one, settings)))
     const leavesTests = isToldToFailFast || calls.failsFast || (isNarrowed && hasNews)
     failedTests = leavesTests ? [] : judgement.failedTests
     await reruns.prepare(flakes, traces.obstacle)

@@ -16,6 +16,11 @@ export class Traces {
     return this.calls.flatMap(({ errors }) => errors)
   }
 
+  /** The suite may have sent the lines that say so elsewhere than the error. */
+  get hasSuppressed(): boolean {
+    return this.calls.some(({ hasSuppressed }) => hasSuppressed)
+  }
+
   /** Why the suite must not be run again, whichever of its tests have failed. */
   get obstacle(): string | undefined {
     for (const call of this.calls) {
@@ -32,7 +37,7 @@ export class Traces {
   /** Whether a later destroy has removed what a call's failure at this address has left. */
   isUndone(id: string, address: string | null): boolean {
     const call = this.calls.find((one) => one.id === id)
-    const own = call?.hazards.filter((one) => one.address === address) ?? []
+    const own = call?.hazards.filter((one) => one.address === address && !one.isRepeat) ?? []
     return call !== undefined && own.length > 0 && own.every((one) => this.isOver(call, one))
   }
 

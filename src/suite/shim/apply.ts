@@ -17,6 +17,7 @@ import { aftermathOf, type Aftermath } from './aftermath.js'
 import type { ApplyCall } from './call.js'
 import { findCaller, labelOf } from './caller.js'
 import { closingEvents } from './closing.js'
+import { isInCopy } from './copy.js'
 import { Exchange, type CallSettings } from './exchange.js'
 import { hazardsOfRecord } from './hazards.js'
 import { writeScript } from './install.js'
@@ -24,7 +25,7 @@ import { forceStopOf, type Request } from './pass-through.js'
 import { writeTo } from './process.js'
 import { ShimLog } from './log.js'
 import { holdsSpacedSecret } from './spaced-secrets.js'
-import { abandoned, NOTHING_LEFT, type Left } from './trace.js'
+import { ABANDONED, NOTHING_LEFT, type Left } from './trace.js'
 import { refuseUnitRetry } from './unit-retries.js'
 
 /**
@@ -38,6 +39,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
   if (command === 'apply') refuseUnitRetry(request.exchange, shared.stack)
   const caller = findCaller(shared.directory, request.env)
+  const isCopy = isInCopy(shared, request.env)
   const closeTrace = exchange.openTrace(caller.id, shared)
   const shimLog = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(request.exchange, text))
   const forceStop = forceStopOf(request)
@@ -80,7 +82,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
       learnt.notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
     }
   })
-  closeTrace(leftBy(record, learnt.aftermath, shared, call))
+  closeTrace(leftBy(record, learnt.aftermath, shared, call, isCopy))
   if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
   // The run must know the secrets before the suite can print them.
   const { secrets, addresses, notices, aftermath } = learnt
@@ -99,17 +101,18 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
 function leftBy(
   record: RunRecord,
   aftermath: Aftermath | undefined,
-  { stack, rebuiltBySuite = [] }: CallSettings,
+  { rebuiltBySuite = [] }: CallSettings,
   { command, flags }: ApplyCall,
+  isCopy: boolean,
 ): Left {
   if (!aftermath) return NOTHING_LEFT
   const { lineage, addresses } = aftermath.state ?? {}
   const isEmpty = addresses?.length === 0
   const rebuilds = [...valuesOf(flags, 'replace'), ...rebuiltBySuite]
   const hazards = hazardsOfRecord(record, aftermath, rebuilds)
-  if (record.stop && (command === 'destroy' || isOn(flags, 'destroy'))) {
-    hazards.push(...abandoned(stack.name, isEmpty))
-  }
+  const failedToDestroy = record.stop !== null && (command === 'destroy' || isOn(flags, 'destroy'))
+  const mayHaveObjects = addresses ? !isEmpty : failedToDestroy || aftermath.begun.length > 0
+  if (isCopy && mayHaveObjects) hazards.push(ABANDONED)
   return { lineage, hasEmptied: isEmpty && !record.stop, hazards, errors: [] }
 }
 

@@ -6,6 +6,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs'
 import path from 'node:path'
@@ -64,8 +65,8 @@ const callReport = z.object({
 })
 export type CallReport = z.infer<typeof callReport>
 
-/** `base` is the run's own working directory. */
-export type CallSettings = Settings & { stack: StackPlace; base: string }
+/** `base` is the run's own working directory, and `openedAt` when the run opened the exchange. */
+export type CallSettings = Settings & { stack: StackPlace; base: string; openedAt: number }
 
 const BOXES = ['reports', 'stacks', 'traces'] as const
 type Box = (typeof BOXES)[number]
@@ -100,7 +101,7 @@ export class Exchange {
       const stack = placeOf(directory, base)
       return {
         ...{ ...parseSettings(own, shared.root), ...shared, ...narrowedTo(stack.name, shared) },
-        ...{ rebuiltBySuite, stack, base },
+        ...{ rebuiltBySuite, stack, base, openedAt: statSync(this.settingsFile).mtimeMs },
       }
     } catch {
       return undefined

@@ -22,12 +22,13 @@ export async function overhearOutputs(request: Request): Promise<Exit> {
   const values = outputs.flatMap(([, output]) =>
     valueAt(output, 'sensitive') === true ? scalarsOf(valueAt(output, 'value')) : [],
   )
-  if (values.length > 0 && existsSync(request.exchange)) {
-    appendFileSync(path.join(request.exchange, FILE), `${JSON.stringify(values)}\n`, {
-      mode: 0o600,
-    })
-  }
+  noteSecrets(request.exchange, values)
   return exit
+}
+
+export function noteSecrets(exchange: string, values: readonly string[]): void {
+  if (values.length === 0 || !existsSync(exchange)) return
+  appendFileSync(path.join(exchange, FILE), `${JSON.stringify(values)}\n`, { mode: 0o600 })
 }
 
 /** A script hands one on by `-raw`, which does not say whether it is sensitive. */

@@ -6,7 +6,7 @@ import type { RunRecord } from '../../record/record.js'
 import type { State } from '../../terraform/state/state.js'
 import { isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
 import type { Aftermath } from './aftermath.js'
-import { FACTS, objectsIn, rebuilt, UNSEEN_END, type Hazard } from './trace.js'
+import { FACTS, objectsIn, rebuilt, replaced, UNSEEN_END, type Hazard } from './trace.js'
 
 /** `rebuilds` has the addresses that the suite has asked to have replaced. */
 export function hazardsOfRecord(
@@ -14,11 +14,12 @@ export function hazardsOfRecord(
   { state, begun }: Aftermath,
   rebuilds: readonly string[],
 ): Hazard[] {
-  const replaced = (plan?.changes ?? [])
-    .filter(({ action, address }) => action === 'replace' && rebuilds.includes(address))
-    .filter(({ address }) => begun.some((one) => one.address === address))
-    .map(({ address }) => rebuilt(address))
-  if (!stop) return replaced
+  const repeats = (plan?.changes ?? []).flatMap(({ action, address, done }) => {
+    if (action !== 'replace' || !begun.some((one) => one.address === address)) return []
+    if (rebuilds.includes(address)) return rebuilt(address)
+    return done && !isOnlyInState(resourceOf(address)?.type ?? '') ? replaced(address) : []
+  })
+  if (!stop) return repeats
   const ofObject = (address: string): Hazard => {
     const isTainted = state?.tainted.includes(address) === true
     const last = begun.find((one) => one.address === address)
@@ -34,7 +35,7 @@ export function hazardsOfRecord(
     ...[...barred, ...inFlight].flatMap(({ address }) => address ?? []),
     ...begun.flatMap(({ address }) => (state?.tainted.includes(address) ? address : [])),
   ])
-  const hazards = [...replaced, ...[...addresses].map(ofObject)]
+  const hazards = [...repeats, ...[...addresses].map(ofObject)]
   const general = (fact: string, isInState: boolean) =>
     hazards.push({ address: null, fact, isInState })
   const stopClass = stop.kind === 'failure' ? stop.class : undefined

@@ -5,12 +5,13 @@ import path from 'node:path'
 import { promisify } from 'node:util'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { lastValue, valuesOf, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { showsSuppression } from '../../terraform/events/suppressed.js'
 import { parseState, type State } from '../../terraform/state/state.js'
 import type { ReadError } from '../writes.js'
 import { chdirIn, flagsOf } from './call.js'
 import type { Request } from './pass-through.js'
 import { rebuildsIn } from './rebuilds.js'
-import { objectsIn, rebuilt, UNSEEN_END, type Left } from './trace.js'
+import { objectsIn, rebuilt, replaced, UNSEEN_END, type Left } from './trace.js'
 
 /** Undefined if it cannot be read. */
 export async function readState({ file, args, env }: Request): Promise<State | undefined> {
@@ -57,13 +58,37 @@ export async function traceOf(
     ...valuesOf(flagsOf(request.args, request.env), 'replace'),
     ...rebuildsIn(request.exchange, directory),
   ].map(rebuilt)
+  hazards.push(...(await madeAgain(printed, before)).map(replaced))
   if (hasFailed) {
     const { hazardsOfErrors } = await import('./hazards.js')
     hazards.push(...hazardsOfErrors(found, before, after))
     if (!isWhole) hazards.push(UNSEEN_END)
   }
   const hasEmptied = !hasFailed && objectsIn(after)?.length === 0
-  return { lineage: after?.lineage, hasEmptied, hazards: hasEmptied ? [] : hazards, errors }
+  const hasSuppressed = showsSuppression(printed)
+  return {
+    lineage: after?.lineage,
+    hasEmptied,
+    hazards: hasEmptied ? [] : hazards,
+    hasSuppressed,
+    errors,
+  }
+}
+
+/** The real objects that state had before a call, and that the call says it has created. */
+async function madeAgain(printed: string, before: State | undefined): Promise<string[]> {
+  const made = printed
+    .split('\n')
+    .filter((line) => line.includes(': Creation complete'))
+    .join('\n')
+  const again = (objectsIn(before) ?? []).filter(({ address }) =>
+    [address, JSON.stringify(address).slice(1, -1)].some((one) =>
+      made.includes(`${one}: Creation`),
+    ),
+  )
+  if (again.length === 0) return []
+  const { isOnlyInState } = await import('../../platforms/traits.js')
+  return again.flatMap(({ address, type }) => (isOnlyInState(type) ? [] : address))
 }
 
 /** The rules take longer to load than many calls take to run. */

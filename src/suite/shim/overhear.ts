@@ -6,12 +6,14 @@ import type { Exit } from '../../terraform/cli/process.js'
 import { findTool } from '../../terraform/cli/tool.js'
 import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { chdirIn, type Subject } from './call.js'
+import { isInCopy } from './copy.js'
 import { Exchange } from './exchange.js'
+import { noteSecrets } from './handed-secrets.js'
 import { readState, traceOf } from './overhear-writes.js'
 import { passThrough, type Request } from './pass-through.js'
 import { readPrintedPlan } from './printed-plan.js'
 import { readPrintedWarnings } from './printed-warnings.js'
-import { abandoned } from './trace.js'
+import { ABANDONED, objectsIn } from './trace.js'
 import { refuseUnitRetry } from './unit-retries.js'
 
 const MOST_BYTES = 64 << 20
@@ -25,6 +27,8 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   if (command === 'apply') refuseUnitRetry(request.exchange, stack)
   const writes = command !== 'plan'
   const before = writes ? await readState(request) : undefined
+  noteSecrets(request.exchange, before?.marked ?? [])
+  const isCopy = isInCopy(settings, request.env)
   const closeTrace = exchange.openTrace(randomUUID(), settings)
   const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []]
   let bytes = 0
@@ -37,13 +41,15 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   const printed = Buffer.concat(chunks).toString()
   const plan = readPrintedPlan(printed, planDetail === 'full') ?? null
   const hasFailed = exit !== 0 && !(exit === 2 && command === 'plan' && plan)
+  const after = writes ? await readState(request) : undefined
+  noteSecrets(request.exchange, after?.marked ?? [])
   const left = await traceOf(request, {
     printed: `${printed}\n${Buffer.concat(errorChunks).toString()}`,
     hasFailed,
     isWhole: exit === 1 && !request.cancel.aborted && bytes <= MOST_BYTES,
-    states: writes ? { before, after: await readState(request) } : undefined,
+    states: writes ? { before, after } : undefined,
   })
-  if (command === 'destroy' && hasFailed) left.hazards.push(...abandoned(stack.name, false))
+  if (isCopy && writes && objectsIn(after)?.length !== 0) left.hazards.push(ABANDONED)
   closeTrace(left)
   const workingDirectory = relativePath(root, stack.home)
   const done = writes && !hasFailed

@@ -25,6 +25,8 @@ export const traceSchema = z.object({
   /** The call has succeeded, and state holds no object. */
   hasEmptied: z.boolean(),
   hazards: z.array(hazard),
+  /** It passed through, and Terraform suppressed the lines of a provisioner. */
+  hasSuppressed: z.boolean().optional(),
   /** The errors of a call that passed through, to know them in the output. They are never shown. */
   errors: z.array(z.object({ address: z.string().nullable(), message: z.string() })),
 })
@@ -50,14 +52,19 @@ export function rebuilt(address: string): Hazard {
   return { address, fact, isInState: true, isRepeat: true }
 }
 
+/** Nothing shows that a fresh plan would not replace it too, as it does for a `timestamp()`. */
+export function replaced(address: string): Hazard {
+  const fact = `${address} was replaced, and a rerun could replace it again.`
+  return { address, fact, isInState: true, isRepeat: true }
+}
+
 export function objectsIn(state: State | undefined) {
   return state?.instances.filter(({ mode }) => mode === 'managed')
 }
 
-/** A test's copy of a stack, which `stack` names by its whole path, is not the one of a rerun. */
-export function abandoned(stack: string, isEmpty: boolean): Hazard[] {
-  const fact = 'A destroy has failed in a copy of the stack, and a rerun would leave its objects.'
-  return stack.startsWith('/') && !isEmpty
-    ? [{ address: null, fact, isInState: true, isRepeat: true }]
-    : []
+export const ABANDONED: Hazard = {
+  address: null,
+  fact: 'That copy of the stack still has objects, and a rerun in a new copy would make them again.',
+  isInState: true,
+  isRepeat: true,
 }

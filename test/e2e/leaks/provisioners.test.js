@@ -1,5 +1,6 @@
 import { everythingFrom, stackOf } from '../support/leaks.js'
 import { failureOf } from '../support/results.js'
+import { plainSuite } from '../support/suites.js'
 
 const script = (name, body) => `resource "terraform_data" "${name}" {
   provisioner "local-exec" {\n${body}\n}
@@ -38,11 +39,36 @@ test.each(['terraform', 'tofu'])(
 test('nor what its command has made of a sensitive one', async () => {
   const main =
     'variable "password" { sensitive = true }\n' +
-    script('cut', 'command = "echo bad login ${substr(var.password, 0, 9)}; exit 1"')
+    script('cut', 'command = "echo bad login ${substr(var.password, 0, 9)}; exit 1"') +
+    script('split', `command = "x='-p\${var.password}'; echo $x | cut -c3-; exit 1"`)
   const stack = stackOf('terraform', { 'main.tf': main })
 
-  const result = await stack.action({ command: 'apply', vars: 'password=Zq7-first-and-last' })
+  const result = await stack.action({ command: 'apply', vars: 'password=Zq7-first-and=last' })
 
   expect(everythingFrom(result)).not.toContain('Zq7-first')
-  expect(failureOf(result, 'terraform_data.cut').message).toContain('Output: bad login ***')
+  expect(failureOf(result, 'terraform_data.cut').message).toContain('exit status 1')
+})
+
+test('nor does the report of a call that passes through', async () => {
+  const main =
+    'variable "token" {\n  ephemeral = true\n  default = "minted-7qZ"\n}\n' +
+    script('a', 'command = "echo ${strrev(var.token)}; echo FAIL: ${strrev(var.token)}; exit 3"')
+  const stack = plainSuite({ files: { 'main.tf': main } })
+
+  const result = await stack.suite('terraform init; echo yes | terraform apply > /dev/null')
+
+  expect(result.summary + JSON.stringify(result.report)).not.toContain('Zq7-detnim')
+  expect(failureOf(result, 'terraform_data.a').message).toContain('exit status 3')
+})
+
+test('what state marks as sensitive is hidden in the error of a call that passes through', async () => {
+  const output = 'output "key" {\n  value = strrev("detnim-7qZ")\n  sensitive = true\n}\n'
+  const stack = plainSuite({ files: { 'main.tf': output } })
+  await stack.apply()
+  stack.write({ 'main.tf': output + script('a', 'command = "grep minted *.tfstate; exit 3"') })
+
+  const result = await stack.suite('echo yes | terraform apply')
+
+  expect(failureOf(result, 'terraform_data.a').message).toContain('"value": "***"')
+  expect(result.summary + JSON.stringify(result.report)).not.toContain('Zq7-minted')
 })

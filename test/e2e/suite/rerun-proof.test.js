@@ -116,3 +116,33 @@ test('an apply that nobody approves is not rerun', async () => {
   expectFailed(result, 'permanent', 1)
   expect(result.report.failures).toMatchObject([{ rule: 'terraform-unanswered-prompt' }])
 })
+
+const FLAKE = `test -f $once || { touch $once; printf '\\nError: Failed to install provider\\n\\n${BUSY}\\n'; exit 1; }`
+const IN_COPY =
+  'once=$PWD/once; d=$(mktemp -d); trap "rm -r $d" EXIT; cp *.tf $d; cd $d; terraform init'
+
+test.each([
+  [`${IN_COPY}; ${PASSED_THROUGH}`, 1],
+  [`${IN_COPY.replace('-d', '-d -p $PWD')}; ${RECOVERED}`, 1],
+  [`${IN_COPY}; ${RECOVERED}; terraform destroy -auto-approve`, 2],
+])('a copy of a stack allows a rerun only once it is empty: %s', async (script, attempts) => {
+  const stack = await stackWith({})
+
+  const result = await stack.suite(`${script}; ${FLAKE}`, QUICK)
+
+  expect(result.report.attempts).toBe(attempts)
+  expect(result.code).toBe(attempts === 1 ? 1 : 0)
+})
+
+test.each([RECOVERED, PASSED_THROUGH])('a replacement is not made twice: %s', async (apply) => {
+  const main =
+    resource('clock', 'triggers_replace = timestamp()') +
+    thing('a', 'lifecycle { replace_triggered_by = [terraform_data.clock] }')
+  const stack = await createSuite({ script: {}, files: { 'main.tf': main } })
+  await stack.apply()
+
+  const result = await stack.suite(`once=once; ${apply}; ${FLAKE}`, QUICK)
+
+  expect(result.report.attempts).toBe(1)
+  expect(result.report.stop.message).toContain('lab_thing.a was replaced')
+})

@@ -62,3 +62,13 @@ test('a call that began and never ended forbids a rerun', () => {
   expect(new Traces([begun]).obstacle).toContain(UNSEEN_END.fact)
   expect(new Traces([trace('1'), begun]).obstacle).toBeUndefined()
 })
+
+test.each([
+  [A, true, [true]],
+  [A, false, []],
+  ['terraform_data.a', true, []],
+])('whether a replacement of %s (done: %s) bars a rerun until a destroy', (address, done, bars) => {
+  const record = { stop: null, plan: { changes: [{ address, action: 'replace', done }] } }
+  const hazards = hazardsOfRecord(record, { begun: write('create', address) }, [])
+  expect(hazards.map(({ isInState }) => isInState)).toEqual(bars)
+})

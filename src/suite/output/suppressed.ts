@@ -1,0 +1,29 @@
+// A call that the engine has not carried out quotes a provisioner's secrets in its error.
+import { isProvisionerError } from '../../diagnose/message.js'
+import { withoutQuotations } from '../../terraform/events/suppressed.js'
+import type { TestFailure } from '../test-failure.js'
+
+const COMMAND = /Error\srunning\scommand|\n/
+const READ_THE_LOG = { text: "Read the provisioner's error in the log." }
+
+const isQuoting = ({ message }: TestFailure) =>
+  isProvisionerError({ summary: message }) || /Error\srunning\scommand/.test(message)
+
+/** The failures of a suite in which Terraform has suppressed a provisioner's lines, fit to be shown. */
+export function withoutSuppressed(failures: readonly TestFailure[]): TestFailure[] {
+  const tests = new Set(failures.filter(isQuoting).map(({ test }) => test))
+  return failures.map((failure) => {
+    const { message, address, test } = failure
+    // A starter rule has words of the error.
+    const nextStep = failure.nextStep?.snippet ? READ_THE_LOG : failure.nextStep
+    if (isQuoting(failure)) {
+      const start = COMMAND.exec(message)?.index ?? message.length
+      const detail = withoutQuotations(message.slice(start).trim())
+      return { ...failure, nextStep, message: `${message.slice(0, start).trim()}\n${detail}` }
+    }
+    // A line of the command's output may have been read as a failure of its own.
+    return address === null && tests.has(test)
+      ? { ...failure, nextStep, message: withoutQuotations('') }
+      : failure
+  })
+}
