@@ -136,7 +136,7 @@ function saysWait(text: string): boolean {
   return SAYS_WAIT.test(sent) || WAITS.test(wordsIn(sent).replace(ADVICE_TO_WAIT, ''))
 }
 
-const ADVICE_TO_WAIT = /\b(?:please|must|need to|have to|should|rate limiter) wait\b.*/i
+const ADVICE_TO_WAIT = /\b(?:please|must|need to|have to|should|rate limiter) wait\b.{0,300}/i
 
 function isOfRead(text: string, { class: found }: FailedWrite): boolean {
   const words = wordsIn(text)

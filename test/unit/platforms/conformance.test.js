@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { build, stop } from 'esbuild'
 import { createInspectors } from '../../../src/platforms/inspectors.js'
 import { Platforms } from '../../../src/platforms/platforms.js'
+import { Records } from '../../../src/platforms/records/records.js'
 import { keyOfName } from '../../../src/platforms/target.js'
 import { ALL_TRAITS, traitsOf } from '../../../src/platforms/traits.js'
 import { systemClock } from '../../../src/support/clock.js'
@@ -12,7 +13,7 @@ import { WORLDS } from './support/worlds.js'
 const FOLDER = join(import.meta.dirname, '../../../src/platforms')
 const never = new AbortController().signal
 const clock = { ...systemClock, sleep: (ms, signal) => systemClock.sleep(ms / 100, signal) }
-const context = { env: {}, directory: '.', clock, addSecret() {} }
+const context = { env: {}, directory: '.', clock, records: new Records(), addSecret() {} }
 
 async function setUp({ name: platform }) {
   const world = await WORLDS[platform](context)
@@ -33,7 +34,9 @@ async function setUp({ name: platform }) {
 
 test('each folder is a platform, with traits, an inspector and a world here', () => {
   const entries = readdirSync(FOLDER, { withFileTypes: true })
-  const folders = entries.filter((one) => one.isDirectory()).map(({ name }) => name)
+  const folders = entries
+    .filter((one) => one.isDirectory() && one.name !== 'records')
+    .map(({ name }) => name)
 
   expect(ALL_TRAITS.map(({ name }) => name).sort()).toEqual(folders)
   expect(Object.keys(createInspectors(context).byPlatform).sort()).toEqual(folders)
