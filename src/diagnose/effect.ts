@@ -101,7 +101,10 @@ export function isOfWait(diagnostic: Diagnostic, found: FailureClass): boolean {
 }
 
 function wordingsOf(diagnostic: Diagnostic): string[] {
-  return separateErrors(oneLine(fullMessage(diagnostic))).map(withoutNames)
+  // In "creating waiting room", the second word names the object.
+  return separateErrors(oneLine(fullMessage(diagnostic))).map((text) =>
+    withoutNames(text).replace(/(?<=\b(?:creat|updat|delet)ing )\w{1,20}ing\b/gi, '_'),
+  )
 }
 
 function effectOfText(whole: string, write: FailedWrite): Effect {
@@ -112,7 +115,7 @@ function effectOfText(whole: string, write: FailedWrite): Effect {
   if (saysWait(whole) || SAYS_LATER.test(whole) || isAfterIt) return 'accepted'
   // What is said before it tells which call it has come before.
   const before = whole.search(BEFORE_THE_WRITE)
-  const text = before < 0 ? whole : whole.slice(0, before).replace(/[^:]*$/, ' ')
+  const text = before < 0 ? whole : `${whole.slice(0, whole.lastIndexOf(':', before) + 1)} `
   if (isOfRead(text, write)) return 'accepted'
   // That provider records an object before its next call, so state tells.
   const isFirstCall =
@@ -133,13 +136,13 @@ function effectOfText(whole: string, write: FailedWrite): Effect {
 
 function saysWait(text: string): boolean {
   const sent = text.replace(NEVER_SENT, '').replace(/awaiting (?:response )?headers/g, '')
-  return SAYS_WAIT.test(sent) || WAITS.test(wordsIn(sent).replace(ADVICE_TO_WAIT, ''))
+  return SAYS_WAIT.test(sent) || WAITS.test(providersWords(sent).replace(ADVICE_TO_WAIT, ''))
 }
 
 const ADVICE_TO_WAIT = /\b(?:please|must|need to|have to|should|rate limiter) wait\b.{0,300}/i
 
 function isOfRead(text: string, { class: found }: FailedWrite): boolean {
-  const words = wordsIn(text)
+  const words = providersWords(text)
   // Many APIs are read by POST, so the call can only prove a read, and never a write.
   const isReadCall =
     READ_CALL.test(AWS_CALL.exec(text)?.[1] ?? '') ||
@@ -147,11 +150,4 @@ function isOfRead(text: string, { class: found }: FailedWrite): boolean {
     SDK_READ.test(words + (/^[\w.]{1,100}:/.exec(text.slice(words.length))?.[0] ?? ':'))
   // "Could not get X: it already exists" is no read-back of what this write made.
   return isReadCall || (found !== 'already-exists' && READS.test(words))
-}
-
-/** In "creating waiting room", the second word names the object. */
-function wordsIn(text: string): string {
-  return providersWords(text).replace(/(?<=\b(?:creat|updat|delet)ing )\w{1,20}ing\b/gi, (name) =>
-    '_'.repeat(name.length),
-  )
 }

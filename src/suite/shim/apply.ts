@@ -39,7 +39,7 @@ export async function applyInPlace(request: Request, call: ApplyCall): Promise<n
   const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
   if (command === 'apply') refuseUnitRetry(request.exchange, shared.stack)
   const caller = findCaller(shared.directory, request.env)
-  const isCopy = isInCopy(shared, request.env)
+  const isCopy = isInCopy(shared, request)
   const closeTrace = exchange.openTrace(caller.id, shared)
   const shimLog = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(request.exchange, text))
   const forceStop = forceStopOf(request)

@@ -1,16 +1,22 @@
 import { statSync } from 'node:fs'
+import { lastValue } from '../../terraform/cli/flags.js'
 import { locationOf } from '../../terraform/state/location.js'
+import { flagsOf } from './call.js'
 import type { CallSettings } from './exchange.js'
+import type { Request } from './pass-through.js'
 
 /**
  * Whether a call works in a copy of a stack, whose state a rerun is not shown to use again. No one
  * sign says so: a fixed directory may be outside the repository, and a generated one may have a backend.
  */
-export function isInCopy({ stack, directory, openedAt }: CallSettings, env: NodeJS.ProcessEnv) {
+export function isInCopy(settings: CallSettings, { args, env }: Pick<Request, 'args' | 'env'>) {
+  const { stack, directory, openedAt, workspace: given = 'default' } = settings
+  const { type, workspace } = locationOf({ directory, env })
+  // A script that picks its own workspace or state file may pick another each time.
+  if (workspace !== given || lastValue(flagsOf(args, env), 'state') !== undefined) return true
   const isOutside = stack.name.startsWith('/')
   const born = statSync(stack.home, { throwIfNoEntry: false })?.birthtimeMs
   // Some file systems keep no such time.
   const isNew = born ? born > openedAt : isOutside
-  const isLocal = locationOf({ directory, env }).type === 'local'
-  return [isOutside, isNew, isLocal].filter(Boolean).length >= 2
+  return [isOutside, isNew, type === 'local'].filter(Boolean).length >= 2
 }

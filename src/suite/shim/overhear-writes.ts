@@ -1,10 +1,11 @@
 // Learns what a plan, an apply or a destroy that passes through has left, from its output and state.
 import { execFile } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { lastValue, valuesOf, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { isStream } from '../../terraform/cli/read-once.js'
 import { showsSuppression } from '../../terraform/events/suppressed.js'
 import { parseState, type State } from '../../terraform/state/state.js'
 import type { ReadError } from '../writes.js'
@@ -24,6 +25,10 @@ export async function readState({ file, args, env }: Request): Promise<State | u
       const stateFile = path.resolve(chdir ?? '.', own)
       return parseState(existsSync(stateFile) ? readFileSync(stateFile, 'utf8') : '')
     }
+    // Even `state pull` reads these, and would leave nothing in a pipe for the call itself.
+    const directory = chdir ?? '.'
+    const names = readdirSync(directory).filter((name) => /\.(tf|tofu|tfvars)(\.json)?$/.test(name))
+    if (names.some((name) => isStream(path.join(directory, name)))) return undefined
     const words = [...args.slice(0, chdir === undefined ? 0 : 1), 'state', 'pull']
     const options = { env: withoutCliArgs(env), maxBuffer: Infinity }
     return parseState((await promisify(execFile)(file, words, options)).stdout)

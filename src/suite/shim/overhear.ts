@@ -28,7 +28,7 @@ export async function overhear(request: Request, command: Subject): Promise<Exit
   const writes = command !== 'plan'
   const before = writes ? await readState(request) : undefined
   noteSecrets(request.exchange, before?.marked ?? [])
-  const isCopy = isInCopy(settings, request.env)
+  const isCopy = isInCopy(settings, request)
   const closeTrace = exchange.openTrace(randomUUID(), settings)
   const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []]
   let bytes = 0

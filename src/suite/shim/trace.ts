@@ -64,7 +64,7 @@ export function objectsIn(state: State | undefined) {
 
 export const ABANDONED: Hazard = {
   address: null,
-  fact: 'That copy of the stack still has objects, and a rerun in a new copy would make them again.',
+  fact: 'That copy or workspace of the stack still has objects, and a rerun in a new one would make them again.',
   isInState: true,
   isRepeat: true,
 }

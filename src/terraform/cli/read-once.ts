@@ -45,7 +45,7 @@ export function refuseStream(file: string, instead: string): void {
   )
 }
 
-function isStream(file: string): boolean {
+export function isStream(file: string): boolean {
   try {
     const status = statSync(file)
     return status.isCharacterDevice() ? realpathSync(file) !== '/dev/null' : status.isFIFO()

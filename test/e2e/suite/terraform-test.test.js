@@ -58,7 +58,7 @@ describe.each(['terraform', 'tofu'])('%s test', (engine) => {
 })
 
 test('a file whose create may have made an object that is in no state is not rerun', async () => {
-  const create = refusedOnce('lost')
+  const create = () => Promise.reject(new Error(FLAKE))
   const stack = await createSuite({
     files: { 'main.tf': MAIN, ...testFile('lost') },
     script: { create },

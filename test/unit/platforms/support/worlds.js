@@ -5,6 +5,7 @@ import { createIbmInspector } from '../../../../src/platforms/ibm/inspector.js'
 import { ApiError } from '../../../../src/platforms/kubernetes/client/api.js'
 import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.js'
 import { createKubernetesInspector } from '../../../../src/platforms/kubernetes/inspector.js'
+import { Records } from '../../../../src/platforms/records/records.js'
 import { startIbmApi } from '../../../lab/ibm/api.js'
 import { createCloud, secretKey } from '../../../lab/ibm/cloud.js'
 import { standInReader } from './reader.js'
@@ -78,7 +79,7 @@ export const WORLDS = {
     const objects = new Map([['there', { id: 'there', name: 'there', status: 'ACTIVE' }]])
     const reader = standInReader(objects)
     return {
-      inspector: createCloudInspector({ reader }),
+      inspector: createCloudInspector({ reader, records: new Records() }),
       type: 'aws_eks_cluster',
       valuesOf: (name) => ({ name }),
       requests: () => reader.reads.length,
