@@ -122,7 +122,7 @@ function effectOfText(whole: string, write: FailedWrite): Effect {
     operation !== 'create' ||
     write.class === 'already-exists' ||
     AWS_CALL.test(text) ||
-    speaksOnlyOfCreate(providersWords(text), resourceType)
+    speaksOnlyOfCreate(text, resourceType)
   if (!isFirstCall) return 'unknown'
   if (before >= 0) return 'refused'
 

@@ -18,10 +18,12 @@ export function providersWords(text: string): string {
 
 /** Each captures the verb: "tagging x", "failed to tag", "could not tag", "TagServer failed". */
 const VERBS = [
-  /(?<=^|[:\]] |error |while |when |on |in )([a-z]{2,20})ing (?=\S)/gi,
-  /(?<=^|[:\],] |but )(?:(?:failed|failure|unable|error|not able) to|(?:could|can|did) ?n[o']t) (?:be )?([a-z]{2,20})/gi,
+  /(?<=^|[:\]] |error |while |when |failed )([a-z]{2,20})ing\b/gi,
+  /(?:\b(?:failed|failure|unable|error|not able) to|(?<=^|[:\],] |but )(?:could|can|did) ?n[o']t) (?:be )?([a-z]{2,20})/gi,
   /(?<=^|[:\]] )([A-Z]?[a-z]{2,20})(?:[A-Z]\w{0,60})? failed\b(?! to)/g,
-  /\b(update|attach|start|boot|tag|setup|configuration)(?:g?ing)? failed\b/gi,
+  /\b(update|attach|start|boot|tag|setup|configuration|check)(?:g?ing)? failed\b/gi,
+  // A bare verb cannot be told from a noun, so only the usual ones count.
+  /(?<=^|[:\]] |; )(set|tag|read|get|update|attach|enable|configure|start|check) [a-z_]/gi,
 ]
 
 /** How the first request of a create is spoken of, and what comes before it. Each is a stem. */
@@ -31,25 +33,47 @@ const OF_THE_CREATE = [
   ...['import', 'submit', 'generat', 'install', 'deploy', 'build', 'sav', 'stor', 'publish'],
   ...['order', 'purchas', 'invit', 'issu', 'reserv', 'copy', 'restor', 'clon', 'grant', 'authoriz'],
   ...['connect', 'reach', 'authenticat', 'validat', 'prepar', 'acquir', 'process', 'respond'],
-  ...['operation', 'precondition', 'api', 'http', 'transaction', 'attempt'],
+  ...['dial', 'contact', 'communicat', 'establish', 'resolv', 'complet', 'retry', 'giv'],
+  ...[
+    'handl',
+    'serv',
+    'handshak',
+    'operation',
+    'precondition',
+    'api',
+    'http',
+    'transaction',
+    'attempt',
+  ],
 ]
 
 /** Words that only look like such verbs. */
 const NO_VERB = /^(?:someth|noth|miss|exist|pend|conflict|bill|warn|throttl|ongo|incom)$/
 
-const SAYS_MADE = /(?<!be |not |n't )\bcreated\b|\bnot become\b/i
+const SAYS_MADE =
+  /(?<!be |not |n't |being |nothing was )\b(?:created|accepted|provisioned|succeeded)\b|\bnot become\b/i
+const AFTER_CREATING =
+  /\bcreat\w{1,3} [^:]{0,200}: (?:error )?(?:adding|applying|putting|uploading)\b/i
+
+/** A later step may also be named after the answer, or by the SDK's call that starts it. */
+const NAMED_ELSEWHERE =
+  /\b(?:[Ww]hile|[Ww]hen) (tag|configur|set|attach|enabl)[gt]?ing\b|(?<=^|: )(Set|Tag|Attach|Enable|Start)[A-Z]\w{0,40}(?<!Exception|Error): /
 const EXTRAS = /\b(?:add|apply|put|writ|sav|creat)\w{0,4} (?:the |its )?(tag|label|annotation)s?\b/i
 
 /**
  * Whether a create's provider speaks of nothing but that create. Any other step, known or not, may
  * come after the object was made. A verb in the type's name is its create, as in `volume_attachment`.
  */
-export function speaksOnlyOfCreate(words: string, resourceType: string): boolean {
-  const own = words.replace(/creating(?:\/| or | and )updating/i, 'creating')
+export function speaksOnlyOfCreate(text: string, resourceType: string): boolean {
+  const own = providersWords(text).replace(/creating(?:\/| or | and )updating/i, 'creating')
   const isOwn = (verb: string) =>
     resourceType.includes(`_${verb.slice(0, 5).replace(/(.)\1$/, '$1')}`)
   const extra = EXTRAS.exec(own)?.[1]?.toLowerCase()
-  if (SAYS_MADE.test(own) || (extra !== undefined && !isOwn(extra))) return false
+  const [, step, call] = NAMED_ELSEWHERE.exec(text) ?? []
+  const named = (step ?? call)?.toLowerCase()
+  if (named !== undefined && !isOwn(named)) return false
+  if (SAYS_MADE.test(own) || AFTER_CREATING.test(own) || (extra !== undefined && !isOwn(extra)))
+    return false
   return VERBS.flatMap((pattern) => [...own.matchAll(pattern)])
     .map(([, verb = '']) => verb.toLowerCase())
     .every((verb) => NO_VERB.test(verb) || isOwn(verb) || OF_THE_CREATE.some(isFormOf(verb)))

@@ -21,7 +21,7 @@ export function setUpShims(run: Run, program: string, engines: ReadonlyMap<strin
     throw new UserError(`"kubeconfig" names ${kubeconfig}, but there is no file ${file}.`)
   }
   const exchange = new Exchange(runtime.scratch.file('shims'))
-  exchange.open(settings)
+  exchange.open(settings, runtime.env.TF_WORKSPACE)
   const shims = installShims(exchange.directory, program, engines, command !== 'run')
   const PATH = [shims.directory, runtime.env.PATH].filter(Boolean).join(path.delimiter)
   return { exchange, shims, PATH }

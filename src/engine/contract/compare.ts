@@ -1,13 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import {
-  mapStrings,
-  tryParseJson,
-  childrenOf,
-  isList,
-  isRecord,
-  valueAt,
-  type Path,
-} from '../../support/json.js'
+import { childrenOf, isList, isRecord, valueAt, type Path } from '../../support/json.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 
 /** Values from a plan, and the mask of those among them that it does not know. */
@@ -90,13 +82,4 @@ function isReordered(expected: Values, actual: Values, lenient: boolean): boolea
       return true
     })
   return [...a.keys()].every((i) => place(i, new Set()))
-}
-
-/** An API may give a value back in another case or, if it is a document, in another layout. */
-export function isRespelt(a: unknown, b: unknown): boolean {
-  const read = (value: unknown) => {
-    const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value
-    return mapStrings(parsed, (text) => text.toLowerCase(), new Set())
-  }
-  return isDeepStrictEqual(read(a), read(b))
 }

@@ -1,8 +1,9 @@
 // The part of the guard that holds the rules of a retry. It is pure.
 import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
-import { scalarsOf, type Path } from '../../support/json.js'
+import { childrenOf, scalarsOf, type Path } from '../../support/json.js'
+import { isRespelt } from '../../support/respelt.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
-import { after, at, differences, isRespelt } from './compare.js'
+import { after, at, differences } from './compare.js'
 import type { Allowances, UnprovenRetry, Violation } from './verdict.js'
 import type { Progress } from './progress.js'
 
@@ -61,12 +62,18 @@ export function unsentValues(progress: Progress, plan: Plan, allowances: Allowan
     }
     const isLost = (path: Path) => {
       const [wanted, planned] = [agreed, change].map((one) => at(after(one), ...path).known)
-      if (!allowances.isIgnored(address, String(path[0])))
-        return isSet(agreed, path) && !isSet(change, path)
-      // It may still have the default that the create was to change.
-      return wanted != null && !isRespelt(wanted, planned)
+      // An ignored one may still have the default that the create was to change.
+      const isIgnored = wanted != null && allowances.isIgnored(address, String(path[0]))
+      return isIgnored ? !isRespelt(wanted, planned) : isSet(agreed, path) && !isSet(change, path)
     }
-    const paths = differences(after(agreed), after(change), true).filter(
+    // A comparison passes over what the first plan did not know.
+    const unknowns = childrenOf(agreed.unknown).flatMap(([name, mask]) =>
+      mask === true ? [[name]] : [],
+    )
+    const paths = [
+      ...differences(after(agreed), after(change), true),
+      ...unknowns.filter(([name]) => allowances.isIgnored(address, String(name))),
+    ].filter(
       (path) => path[0] !== 'timeouts' && isLost(path) && !allowances.isComputed(change, path),
     )
     return paths.length > 0 ? [{ kind: 'unsent', change, paths }] : []

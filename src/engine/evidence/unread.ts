@@ -2,9 +2,10 @@
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import type { Target } from '../../platforms/target.js'
 import { textAt, valueAt } from '../../support/json.js'
+import { isRespelt } from '../../support/respelt.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import { after, at, differences, isRespelt } from '../contract/compare.js'
+import { after, at, differences } from '../contract/compare.js'
 import type { StackRun } from '../stack-run.js'
 import { writtenIn } from '../state/ignored.js'
 
@@ -32,12 +33,13 @@ export async function unreadArguments(run: StackRun, halfMade: HalfMade, signal:
     // What the plan did not know, state has.
     const given =
       wanted.unknown === true ? { known: valueAt(halfMade.instance?.values, name) } : wanted
-    // An update of a switch that only a create looks at changes state and nothing else.
-    if (typeof given.known === 'boolean') return valueAt(views.read, name) !== given.known
-    return differences(given, { known: valueAt(views.read, name) }, true).some((path) => {
-      const [value, read] = [at(given, ...path).known, valueAt(views.read, name, ...path)]
-      if ((!value && !read) || value == null || isRespelt(value, read)) return false
-      return typeof value === 'boolean' || !views.isPlanned(value, [name, ...path])
+    const read = { known: valueAt(views.read, name) }
+    return differences(given, read).some((path) => {
+      const [value, seen] = [given, read].map((one) => at(one, ...path).known)
+      // An update of a switch that only a create looks at changes state and nothing else.
+      if (typeof value === 'boolean') return true
+      if (value == null || (!value && !seen) || isRespelt(value, seen)) return false
+      return !views.isPlanned(value, [name, ...path])
     })
   })
 }

@@ -10,10 +10,11 @@ import type { Request } from './pass-through.js'
  * sign says so: a fixed directory may be outside the repository, and a generated one may have a backend.
  */
 export function isInCopy(settings: CallSettings, { args, env }: Pick<Request, 'args' | 'env'>) {
-  const { stack, directory, openedAt, workspace: given = 'default' } = settings
+  const { stack, directory, openedAt, jobWorkspace } = settings
   const { type, workspace } = locationOf({ directory, env })
   // A script that picks its own workspace or state file may pick another each time.
-  if (workspace !== given || lastValue(flagsOf(args, env), 'state') !== undefined) return true
+  const isPicked = workspace !== 'default' && workspace !== jobWorkspace
+  if (isPicked || lastValue(flagsOf(args, env), 'state') !== undefined) return true
   const isOutside = stack.name.startsWith('/')
   const born = statSync(stack.home, { throwIfNoEntry: false })?.birthtimeMs
   // Some file systems keep no such time.

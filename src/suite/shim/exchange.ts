@@ -49,6 +49,8 @@ const sharedSettings = z.object({
   kubeconfig: z.string().optional(),
   kubeContext: z.string().optional(),
   historyFile: z.string().optional(),
+  /** The job's own `TF_WORKSPACE`, which a rerun has too. */
+  jobWorkspace: z.string().optional(),
 })
 
 const callReport = z.object({
@@ -66,7 +68,12 @@ const callReport = z.object({
 export type CallReport = z.infer<typeof callReport>
 
 /** `base` is the run's own working directory, and `openedAt` when the run opened the exchange. */
-export type CallSettings = Settings & { stack: StackPlace; base: string; openedAt: number }
+export type CallSettings = Settings & {
+  stack: StackPlace
+  base: string
+  openedAt: number
+  jobWorkspace?: string
+}
 
 const BOXES = ['reports', 'stacks', 'traces'] as const
 type Box = (typeof BOXES)[number]
@@ -79,11 +86,12 @@ export class Exchange {
     this.settingsFile = path.join(directory, 'settings.json')
   }
 
-  open(settings: Settings): void {
+  open(settings: Settings, jobWorkspace?: string): void {
     // There, "max-attempts" counts runs of the suite. A low one must not take away recovery in place.
     const least = settings.command === 'run' ? DEFAULT_ATTEMPTS : 0
     const shared = sharedSettings.parse({
       ...settings,
+      jobWorkspace,
       maxAttempts: Math.max(settings.maxAttempts, least),
     })
     for (const box of BOXES) mkdirSync(path.join(this.directory, box), { recursive: true })

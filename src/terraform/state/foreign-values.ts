@@ -1,6 +1,7 @@
 // An apply leaves each value that it changes as it was or as it was planned. A third is another run's.
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, isList, isRecord, scalarsOf, valueAt } from '../../support/json.js'
+import { isRespelt } from '../../support/respelt.js'
 import { expressionsOf, masksAny, type Plan } from '../plan/plan.js'
 
 interface Versions {
@@ -51,5 +52,5 @@ function memberOf({ prior, planned, unknown, now }: Versions, key: string | numb
 
 /** Older providers save an unset value as `""`, `false` or `0`. */
 function isSame(a: unknown, b: unknown): boolean {
-  return (!a && !b) || isDeepStrictEqual(a, b)
+  return (!a && !b) || isRespelt(a, b)
 }

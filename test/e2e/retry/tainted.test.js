@@ -74,7 +74,12 @@ describe('a create that is cut short in its wait', () => {
     return stack
   }
   const script = {
-    attributes: { status: { computed: true }, note: {}, purge: { type: 'bool' } },
+    attributes: {
+      status: { computed: true },
+      note: {},
+      purge: { type: 'bool' },
+      options: { type: ['map', 'bool'] },
+    },
     create(values, { objects }) {
       // It would have sent `value` and `note` after its wait. No API gives `note` back.
       objects.set(values.name, { name: values.name, value: null, status: 'active' })
@@ -97,7 +102,7 @@ describe('a create that is cut short in its wait', () => {
 
   test.each([
     ['is a switch that only a create looks at', 'purge = true', undefined, 'purge'],
-    ['is a switch that is turned off', 'purge = false', undefined, 'purge'],
+    ['is a switch that is turned off', 'options = { purge = false }', undefined, 'options'],
     ['is never read back', 'note = "late"', undefined, 'note'],
     [
       'ignore_changes hides',

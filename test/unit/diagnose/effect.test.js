@@ -16,11 +16,18 @@ const POST = 'Post "https://api.example/things"'
 test.each([
   '429 Too Many Requests',
   'creating thing: 503 Service Unavailable',
+  'creating thing: parent is still being created (409)',
   ...[
     'Failed to create server',
     'Error adding member',
     'CreateServerWithContext failed',
     'Request failed',
+    ...[
+      'giving up after 3 attempts',
+      'creating thing in staging environment',
+      'nothing was created',
+    ],
+    ...['failed to establish connection', 'error contacting API', 'unable to complete request'],
     'error creating waiting room',
     'Error creating Listing',
   ].map((step) => `${step}: 429 Too Many Requests`),
@@ -59,6 +66,7 @@ test.each([
   aws('creating EC2 VPC', 'CreateVpc', '504, api error GatewayTimeout'),
   '2 errors occurred: * status 429: Too Many Requests * status 500: Internal Server Error',
   'the kiln is sulking',
+  '429 Too Many Requests while tagging thing',
   `${POST}: write tcp 192.0.2.2:5000->192.0.2.1:443: write: no route to host`,
   // A step that is not known to be the create's first request may come after it.
   ...[
@@ -73,6 +81,21 @@ test.each([
     'created server 123 but failed to start it',
     'the server did not become ready',
     'TagServer failed',
+    ...[
+      'creating thing: tagging',
+      'Error tagging',
+      'activating',
+      'read thing',
+      'set tags',
+      'SetTags',
+    ],
+    ...[
+      'status check failed',
+      'Failed setting tags',
+      'server failed to start',
+      'create accepted; status',
+    ],
+    'creating thing: adding members to thing 123',
   ].map((step) => `${step}: 429 Too Many Requests`),
 ])('unknown: %s', (text) => {
   expect(judge(text)).toEqual({ effect: 'unknown', isOfWait: false })

@@ -219,6 +219,13 @@ describe('after a write has failed', () => {
       { ...KEPT, allow: { isIgnored: () => true } },
       'unsent',
     ],
+    [
+      'one that lacks an ignored value which the plan did not know',
+      stamped('create', null),
+      { ...same(2), after: { v: null } },
+      { ...KEPT, allow: { isIgnored: () => true } },
+      'unsent',
+    ],
     ['a kept object that has its values', CREATE, same(2), KEPT, 'nothing'],
     ['one that lacks a value for good', CREATE, { ...same(2), after: { v: null } }, KEPT, 'unsent'],
   ])('%s', (_, agreed, later, circumstances, ruling) => {

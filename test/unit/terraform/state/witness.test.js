@@ -86,6 +86,7 @@ describe.each(['a.b', 'output.o'])('%s', (name) => {
 })
 
 test.each([
+  ['saved a document in another layout', ['{"a":1}', '{ "a": 2 }', '{"a":2}']],
   ['stopped between two members', [['a', 'b'], ['a', 'c'], ['a']]],
   ['raised a version in a block', [[{ a: 1, v: 1 }], [{ a: 2, v: 1 }], [{ a: 2, v: 2 }]]],
 ])("an update that has %s is this run's", (_, values) => {
