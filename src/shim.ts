@@ -2,7 +2,7 @@ import path from 'node:path'
 import { chdirIn, readCall, subjectOf } from './suite/shim/call.js'
 import { passThrough, type Request } from './suite/shim/pass-through.js'
 import { endAs, writeTo } from './suite/shim/process.js'
-import { noteRebuilds } from './suite/shim/rebuilds.js'
+import { note } from './suite/shim/notes.js'
 import { awaitKilledCalls, readWorker, runWorker, signalsOf } from './suite/shim/worker.js'
 import { UserError } from './support/errors.js'
 import { hasOrders, UNIT_FLAG } from './terragrunt/orders.js'
@@ -36,7 +36,7 @@ async function serve(request: Request): Promise<Exit> {
     case 'other':
       return passOn(request)
     case 'rebuild':
-      noteRebuilds(request.exchange, path.resolve(call.chdir ?? '.'), call.addresses)
+      note(request.exchange, 'rebuilds', path.resolve(call.chdir ?? '.'), call.addresses)
       return passOn(request)
     case 'apply': {
       const { applyInPlace } = await import('./suite/shim/apply.js')
@@ -45,6 +45,9 @@ async function serve(request: Request): Promise<Exit> {
       return (await applyInPlace(read.request, read.call)) ?? passOn(read.request)
     }
     case 'init': {
+      // Only the flag's name, since its value may be a secret.
+      const given = call.flags.flatMap(({ name }) => (name === 'backend-config' ? name : []))
+      note(request.exchange, 'backend', path.resolve(call.chdir ?? '.'), given)
       const attempt = async (more: string[] = []) => {
         const chunks: Buffer[] = []
         const exit = await passThrough(

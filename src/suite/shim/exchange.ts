@@ -25,7 +25,7 @@ import { parseJson, stringifyJson, valueAt } from '../../support/json.js'
 import { aftermathSchema } from './aftermath.js'
 import { callerSchema } from './caller.js'
 import { atHome, placeOf } from './place.js'
-import { rebuildsIn } from './rebuilds.js'
+import { notesOn } from './notes.js'
 import { noteSpacedSecrets } from './spaced-secrets.js'
 import { NOTHING_LEFT, traceSchema, UNSEEN_END, type Left, type Trace } from './trace.js'
 import { noteFailedUnit } from './unit-retries.js'
@@ -105,7 +105,7 @@ export class Exchange {
         JSON.parse(readFileSync(this.settingsFile, 'utf8')),
       )
       const own = { command: 'apply', init: 'false', 'working-directory': directory }
-      const rebuiltBySuite = rebuildsIn(this.directory, directory)
+      const rebuiltBySuite = notesOn(this.directory, 'rebuilds', directory)
       const stack = placeOf(directory, base)
       return {
         ...{ ...parseSettings(own, shared.root), ...shared, ...narrowedTo(stack.name, shared) },

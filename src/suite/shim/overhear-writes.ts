@@ -11,7 +11,7 @@ import { parseState, type State } from '../../terraform/state/state.js'
 import type { ReadError } from '../writes.js'
 import { chdirIn, flagsOf } from './call.js'
 import type { Request } from './pass-through.js'
-import { rebuildsIn } from './rebuilds.js'
+import { notesOn } from './notes.js'
 import { objectsIn, rebuilt, replaced, UNSEEN_END, type Left } from './trace.js'
 
 /** Undefined if it cannot be read. */
@@ -61,7 +61,7 @@ export async function traceOf(
   const directory = path.resolve(chdirIn(request.args) ?? '.')
   const hazards = [
     ...valuesOf(flagsOf(request.args, request.env), 'replace'),
-    ...rebuildsIn(request.exchange, directory),
+    ...notesOn(request.exchange, 'rebuilds', directory),
   ].map(rebuilt)
   hazards.push(...(await madeAgain(printed, before)).map(replaced))
   if (hasFailed) {

@@ -125,6 +125,10 @@ test.each([
   [`${IN_COPY}; ${PASSED_THROUGH}`, 1],
   [`${IN_COPY.replace('-d', '-d -p $PWD')}; ${RECOVERED}`, 1],
   [`once=$PWD/once; terraform init; terraform workspace new w$$; ${RECOVERED}`, 1],
+  [
+    `once=$PWD/once; echo 'terraform {\n backend "local" {}\n}' > b.tf; terraform init -backend-config=path=$$.tfstate; ${RECOVERED}`,
+    1,
+  ],
   [`${IN_COPY}; ${RECOVERED}; terraform destroy -auto-approve`, 2],
 ])('a copy of a stack allows a rerun only once it is empty: %s', async (script, attempts) => {
   const stack = await stackWith({})
