@@ -18,7 +18,7 @@ import {
 } from './model.js'
 import { limitOn } from './patience.js'
 import { decideReplan, decideVanished } from './replan.js'
-import { refuseToRunScriptAgain } from './retry.js'
+import { refuseDuplicate, refuseToRunScriptAgain } from './retry.js'
 import { decideStuck, refuseToCutShort } from './stuck.js'
 import { refuseToSkipActions } from './whole.js'
 
@@ -206,9 +206,9 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
     return as(refuse(reason, state === 'tainted' ? untaintByHand(address) : byHand))
   }
   if (operation === 'update') return as({ kind: 'await-ready' })
-  return as(
-    evidence.isHalfMade ? decideTainted(evidence, object) : decideAdoption(evidence, policy),
-  )
+  if (evidence.isHalfMade) return as(decideTainted(evidence, object))
+  // An ID in `adopt` finds an older object, and not the one that this create has made beside it.
+  return as(evidence.isNamedOnce ? decideAdoption(evidence, policy) : refuseDuplicate(evidence))
 }
 
 function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): Step {

@@ -44,7 +44,7 @@ export function refuseDisagreement(evidence: Evidence, paths: string[]): Refusal
 /** The provider has created an object, and then found none. It is never created again. */
 export function decideVanished(evidence: Evidence, policy: Policy): Step {
   const { sighting, target } = evidence
-  if (liveObject(sighting)) return decideAdoption(evidence, policy)
+  if (liveObject(sighting) && evidence.isNamedOnce) return decideAdoption(evidence, policy)
   const advice = lookForIt({
     ...evidence,
     sighting: undefined,

@@ -78,7 +78,7 @@ function refuseToReplace(evidence: Evidence): Refusal | undefined {
   return refuse(`A retry would destroy ${target.label}.`)
 }
 
-function refuseDuplicate(evidence: Evidence): Refusal {
+export function refuseDuplicate(evidence: Evidence): Refusal {
   const what = evidence.wasWaiting
     ? 'Its create was accepted'
     : 'Nothing shows that its create was turned away'

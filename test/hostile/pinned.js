@@ -74,6 +74,13 @@ export const FOUND = {
     word: 'keep',
     faults: failing('late', 'cut'),
   }),
+  'a create times out beside the older object that adopt names': one({
+    type: { status: 'odd', isSlow: true },
+    older: {},
+    record: ['ready'],
+    word: 'adopt-id',
+    faults: { create: [{ at: 'poll', error: 'overdue', lag: 2 }] },
+  }),
   'Terraform dies after a create whose write-only value an import would read': settled({
     resources: [
       { type: { password: 'first', showsPassword: true } },

@@ -52,6 +52,7 @@ describe('classes', () => {
     ['a tainted object of ours', own(PENDING, TAINTED), 'await-ready, untaint'],
     ['a forgotten object of ours', own(PENDING), 'await-ready, import'],
     ['an update', { ...UPDATE, sighting: present(PENDING) }, 'await-ready'],
+    ['a create that no ID can find', own(PENDING, { isNamedOnce: false }), 'refuse'],
     ['a slow delete', { operation: 'delete', sighting: DELETING }, 'await-deletion'],
     ['a delete that has ended', { operation: 'delete', sighting: ABSENT }, 'retry'],
     [
