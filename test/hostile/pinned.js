@@ -81,6 +81,13 @@ export const FOUND = {
     word: 'adopt-id',
     faults: { create: [{ at: 'poll', error: 'overdue', lag: 2 }] },
   }),
+  'a delete has landed, and the next plan leaves out all else': settled({
+    resources: [
+      { action: 'delete', faults: { delete: [{ at: 'read-back', error: 'unavailable' }] } },
+      { action: 'update' },
+    ],
+    rival: { when: 'after-apply', does: 'update', victim: 1 },
+  }),
   'Terraform dies after a create whose write-only value an import would read': settled({
     resources: [
       { type: { password: 'first', showsPassword: true } },

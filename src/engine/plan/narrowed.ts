@@ -32,8 +32,9 @@ export async function finishNarrowed(
     conditions.length > 0
       ? conditions.some(({ address }) => owed.hasCondition(address))
       : ['precondition', 'postcondition'].some((word) => configuration.mentions(word))
-  const hasReads = progress.unfinished().some(({ action }) => action === 'read')
-  if (owed.outputs.length === 0 && !hasReads && !hasConditions) return
+  // A delete that failed may have landed, and then only a refresh takes its object out of state.
+  const needsRefresh = progress.unfinished().some(({ action }) => /^(read|delete)$/.test(action))
+  if (owed.outputs.length === 0 && !needsRefresh && !hasConditions) return
   const reviewed = first.hasChanges === undefined ? (await first.archive())?.targets : undefined
   const targets = reviewed?.length ? reviewed : undefined
 
