@@ -38,7 +38,7 @@ export async function unreadArguments(run: StackRun, halfMade: HalfMade, signal:
       const [value, seen] = [given, read].map((one) => at(one, ...path).known)
       // An update of a switch that only a create looks at changes state and nothing else.
       if (typeof value === 'boolean') return true
-      if (value == null || (!value && !seen) || isRespelt(value, seen)) return false
+      if (value == null || ![value, seen].some(Boolean) || isRespelt(value, seen)) return false
       return !views.isPlanned(value, [name, ...path])
     })
   })
