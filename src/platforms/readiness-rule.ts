@@ -11,3 +11,6 @@ export interface Readiness {
 
 /** The form of `attribute`: names joined by dots, each with an optional index. */
 export const ATTRIBUTE_PATH = /^[A-Za-z_][\w-]*(?:\.[\w-]+|\[\d+\])*$/
+
+/** The attributes that are taken for a status where no record names one. */
+export const STATUS_ATTRIBUTES = ['status', 'state', 'provisioning_state']

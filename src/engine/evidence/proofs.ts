@@ -1,6 +1,7 @@
 // Gathers what a retry, an import or an untaint may rest on. Whatever is not found counts against it.
 import { union } from 'es-toolkit'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
+import { STATUS_ATTRIBUTES } from '../../platforms/readiness-rule.js'
 import { liveObject, type Sighting } from '../../platforms/sighting.js'
 import { can, type Target } from '../../platforms/target.js'
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
@@ -122,8 +123,6 @@ function wasBorn(
   return isHalfMade && tries.length > 0 && makesNew && isProvidersView === true
 }
 
-const STATUSES = ['status', 'state', 'provisioning_state']
-
 /** It takes the schemas, so it is asked only of an object that shows no status, and may be kept. */
 async function mayTakeTime({ stack, records }: StackRun, seen: Seen): Promise<boolean> {
   const { change, operation, sighting, failure, instance } = seen
@@ -141,7 +140,10 @@ async function mayTakeTime({ stack, records }: StackRun, seen: Seen): Promise<bo
   const isStatus = (name: string) =>
     valueAt(block, 'attributes', name, 'computed') === true &&
     valueAt(block, 'attributes', name, 'optional') !== true
-  return [operation, 'default'].some((name) => valueAt(timeouts, name)) || STATUSES.some(isStatus)
+  return (
+    [operation, 'default'].some((name) => valueAt(timeouts, name)) ||
+    STATUS_ATTRIBUTES.some(isStatus)
+  )
 }
 
 async function provisionerRuns(

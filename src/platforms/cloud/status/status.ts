@@ -1,7 +1,7 @@
 // Tells from a resource's attributes whether its object is ready. A wrong "ready" turns a failed
 // run green, so whatever is in doubt has no status.
 import { isList, valueAt } from '../../../support/json.js'
-import type { Readiness } from '../../readiness-rule.js'
+import { STATUS_ATTRIBUTES, type Readiness } from '../../readiness-rule.js'
 import { stepsOf } from '../../records/arguments.js'
 import type { TypeRecord } from '../../records/record.js'
 
@@ -76,7 +76,7 @@ function read(readiness: Readiness, values: unknown): Status | undefined {
 }
 
 function byDefault(values: unknown, isComputed: IsComputed): Status | undefined {
-  const shown = ['status', 'state', 'provisioning_state'].flatMap((attribute) => {
+  const shown = STATUS_ATTRIBUTES.flatMap((attribute) => {
     const value = scalarAt(values, attribute)
     if (value === undefined || !isComputed(attribute)) return []
     const meaning = meaningOf(value)
