@@ -31,14 +31,17 @@ export async function haltOnUnproven(
   if (departures.length > 0) await haltOnDepartures(run, departures, WORDING)
 }
 
-function doubtOn({ sighting, mayTakeTime }: Evidence, isUpdate: boolean): string | undefined {
+export function doubtOn(
+  { sighting, mayTakeTime }: Evidence,
+  isUpdate: boolean,
+): string | undefined {
   if (sighting.kind === 'blind') {
     return mayTakeTime ? `Whether it is ready cannot be seen: ${sighting.reason}.` : undefined
   }
   const object = liveObject(sighting)
   if (!object) return 'It is gone, or is being deleted.'
   // A create that fails leaves a taint, and an update leaves no mark.
-  const isSilent = object.isProvidersView && !object.readiness && !object.hasNoStatus
+  const isSilent = object.isProvidersView && !object.readiness
   return isUpdate && isSilent && mayTakeTime
     ? 'An update of its type can fail after it was accepted, and its provider shows no status.'
     : undefined

@@ -1,0 +1,12 @@
+import { doubtOn } from '../../../../src/engine/resume/unproven.js'
+
+const seen = (object) => ({
+  sighting: { kind: 'present', object: { isProvidersView: true, ...object } },
+  mayTakeTime: true,
+})
+
+test('an API that has no status does not show that a slow update has ended', () => {
+  expect(doubtOn(seen({ hasNoStatus: true }), true)).toContain('shows no status')
+  expect(doubtOn(seen({ readiness: 'ready' }), true)).toBeUndefined()
+  expect(doubtOn({ ...seen({ hasNoStatus: true }), mayTakeTime: false }, true)).toBeUndefined()
+})
