@@ -28,7 +28,7 @@ async function loadFinish({ command, tool }: Settings): Promise<Work> {
   if (command === 'run') return (await import('./suite/finish-suite.js')).finishSuite
   return isTerragrunt(tool)
     ? (await import('./terragrunt/run-units.js')).finishUnits
-    : (await import('./engine/connect.js')).finishTerraform
+    : (await import('./engine/run/connect.js')).finishTerraform
 }
 
 async function loadWork({ command, tool, root }: Settings, { env }: Host): Promise<Work> {
@@ -50,7 +50,7 @@ async function loadWork({ command, tool, root }: Settings, { env }: Host): Promi
       // Asking Terraform for its version takes as long as loading the engine, so they overlap.
       const finding = findTool(tool, root, env)
       finding.catch(() => undefined)
-      const { runTerraform } = await import('./engine/connect.js')
+      const { runTerraform } = await import('./engine/run/connect.js')
       return (run) => runTerraform(run, finding)
     }
   }

@@ -70,7 +70,7 @@ async function serve(request: Request): Promise<Exit> {
 async function passOn(request: Request): Promise<Exit> {
   const subject = subjectOf(request.args, request.env)
   if (!subject) return passThrough(request)
-  return (await import('./suite/shim/overhear.js')).overhear(request, subject)
+  return (await import('./suite/shim/capture-output.js')).overhear(request, subject)
 }
 
 async function serveUnit(request: Request): Promise<Exit> {

@@ -3,7 +3,7 @@ import type { Platforms } from '../platforms/platforms.js'
 import type { Run } from '../runtime/runtime.js'
 import type { SavedPlan, Stack } from '../terraform/stack.js'
 import type { Contract } from './contract/contract.js'
-import type { ProviderReader } from './evidence/provider-reader.js'
+import type { ProviderReader } from './observe/provider-reader.js'
 
 /** A run on one stack. */
 export interface StackRun extends Run {

@@ -5,7 +5,7 @@ import type { Clock } from '../support/clock.js'
 import type { Path } from '../support/json.js'
 import type { Reader } from './reader.js'
 import type { Records } from './records/records.js'
-import type { PatchResult, Sighting, WaitResult } from './sighting.js'
+import type { PatchResult, Observation, WaitResult } from './observation.js'
 import type { Ability, Lack, Subject, Target } from './target.js'
 
 /** What can be said of a resource from its type and its values alone. */
@@ -43,9 +43,9 @@ export interface Traits {
   /** The kind of its object, for a type that may declare any. */
   kindOf?(type: string, values: unknown): string | undefined
   /** Whether a resource with these values makes what another lacks. */
-  supplies?(type: string, values: unknown, wanted: Wanted): 'yes' | 'maybe' | undefined
+  supplies?(type: string, values: unknown, wanted: Need): 'yes' | 'maybe' | undefined
   /** What the error of a plan says is lacking. */
-  lackNamedIn?(message: string): Wanted | undefined
+  lackNamedIn?(message: string): Need | undefined
   /** Where the values have the object's name and namespace. */
   namePaths?(type: string): Path[]
   /** Whether a create that failed like this may have made its object, whatever its class says. */
@@ -66,7 +66,7 @@ export interface Traits {
   signOfCopies?: RegExp
 }
 
-export type Wanted = Pick<Lack, 'kind' | 'name'>
+export type Need = Pick<Lack, 'kind' | 'name'>
 
 /** An argument, and the attribute that repeats it in the same shape. */
 export interface Mirror {
@@ -81,22 +81,22 @@ export interface Side {
 }
 
 /**
- * The way to a platform's live objects. No method rejects because the API cannot be reached: `look`
- * answers `blind`, and `watch` keeps trying until its signal aborts. Each is called only for a
+ * The way to a platform's live objects. No method rejects because the API cannot be reached: `observe`
+ * answers `unknown`, and `watch` keeps trying until its signal aborts. Each is called only for a
  * target whose `abilities` allow it, so which methods exist decides nothing.
  */
 export interface Inspector<T extends Target = Target> {
   /** Names the object behind a resource, and asks nobody. Undefined if the values do not name it. */
   locate(subject: Subject): Promise<T | undefined>
-  /** One sighting for each target, in order. */
-  look(targets: readonly T[], signal: AbortSignal): Promise<Sighting[]>
+  /** One observation for each target, in order. */
+  observe(targets: readonly T[], signal: AbortSignal): Promise<Observation[]>
   /** The cluster or account that its name is a name in. Undefined if that cannot be told. */
   scopeOf(target: T, signal: AbortSignal): Promise<string | undefined>
-  /** False if `look` would surely find nothing in the way. Many objects share one request. */
+  /** False if `observe` would surely find nothing in the way. Many objects share one request. */
   mayConflict?(target: T, signal: AbortSignal): Promise<boolean>
   /** What its error says is missing or, if it has not been tried, the absent object that it is `within`. */
   lacking?(target: T, signal: AbortSignal): Promise<Lack | undefined>
-  /** Without it, `look` is polled. */
+  /** Without it, `observe` is polled. */
   watch?(target: T, goal: Goal, signal: AbortSignal): Promise<WaitResult>
   /** How often it is polled, if not at the pace of an API that is asked for each object. */
   pace?: Pace
@@ -125,10 +125,10 @@ export type Goal = 'gone' | 'ready' | 'unblocked' | 'idle'
 
 /**
  * `merge` adds the declared keys. `claim` then marks the object as this state's, so that no other
- * takes it. `force` applies the declared fields, taking them from their other managers. `settle`
+ * takes it. `force` applies the declared fields, taking them from their other managers. `mark-failed`
  * marks a dead operation as failed, and `finish` marks one whose object has got ready as done.
  */
-export type PatchMode = 'merge' | 'claim' | 'force' | 'settle' | 'finish'
+export type PatchMode = 'merge' | 'claim' | 'force' | 'mark-failed' | 'finish'
 
 /** The name under which tf-recover's own patches are known to a server. */
 export const OWN_MANAGER = 'tf-recover'

@@ -10,18 +10,18 @@ import type {
   ReplaceRequest,
 } from './platform.js'
 import { Poller } from './poller.js'
-import type { PatchResult, Sighting, WaitResult } from './sighting.js'
+import type { PatchResult, Observation, WaitResult } from './observation.js'
 import { can, type Lack, type ObjectId, type Subject, type Target } from './target.js'
 import { isSeenThroughProvider, traitsOf } from './traits.js'
 
 const UNNAMED = 'unnamed'
 const NO_NAME = {
-  kind: 'blind',
+  kind: 'unknown',
   reason: 'the plan does not yet know the values that name it',
 } as const
-const NEEDED_FOR = { gone: 'look', ready: 'await-ready', idle: 'settle' } as const
-const LOOK_TRIES = 3
-const RELOOK_MS = 400
+const NEEDED_FOR = { gone: 'observe', ready: 'await-ready', idle: 'finish' } as const
+const READ_TRIES = 3
+const REREAD_MS = 400
 
 /** What the engine asks of live objects. It hands each to its own platform's inspector. */
 export class Platforms {
@@ -45,15 +45,15 @@ export class Platforms {
     return { name, label: address, abilities: [], importId: undefined, needsValues: true }
   }
 
-  /** One sighting for each target, in order. Each platform is asked once for all of its own. */
-  async look(targets: readonly Target[], signal: AbortSignal): Promise<Sighting[]> {
+  /** One observation for each target, in order. Each platform is asked once for all of its own. */
+  async observe(targets: readonly Target[], signal: AbortSignal): Promise<Observation[]> {
     const byPlatform = new Map<string, Target[]>()
     for (const target of targets.filter(isNamed)) {
       cached(byPlatform, target.name.platform, () => []).push(target)
     }
-    const seen = await Promise.all([...byPlatform].map((batch) => this.lookAt(...batch, signal)))
-    const sightings = new Map(seen.flatMap((some) => [...some]))
-    return targets.map((target) => sightings.get(target) ?? NO_NAME)
+    const seen = await Promise.all([...byPlatform].map((batch) => this.observeOn(...batch, signal)))
+    const observations = new Map(seen.flatMap((some) => [...some]))
+    return targets.map((target) => observations.get(target) ?? NO_NAME)
   }
 
   /** The identity of the target's object or, given a `name`, of another beside it. */
@@ -79,12 +79,12 @@ export class Platforms {
   async watch(
     target: Target,
     goal: Goal,
-    last: Sighting,
+    last: Observation,
     signal: AbortSignal,
   ): Promise<WaitResult> {
     const { platform } = target.name
     const isAble = goal === 'unblocked' ? target.blocker : can(target, NEEDED_FOR[goal])
-    if (!isAble) return { kind: 'blind', reason: 'it cannot be watched' }
+    if (!isAble) return { kind: 'unknown', reason: 'it cannot be watched' }
     const inspector = await this.inspector(platform)
     if (inspector.watch) return inspector.watch(target, goal, signal)
     const poller = cached(this.pollers, platform, () => new Poller(inspector, this.context.clock))
@@ -93,7 +93,10 @@ export class Platforms {
 
   async patch(target: Target, mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
     const inspector = await this.inspector(target.name.platform)
-    const isAble = can(target, mode === 'claim' ? 'merge' : mode === 'finish' ? 'settle' : mode)
+    const isAble = can(
+      target,
+      mode === 'claim' ? 'merge' : mode === 'mark-failed' ? 'finish' : mode,
+    )
     const result = isAble ? await inspector.patch?.(target, mode, signal) : undefined
     return result ?? { kind: 'failed', reason: 'it has no patch' }
   }
@@ -111,19 +114,19 @@ export class Platforms {
     return kubeconfigSecrets(kubeconfig ? [kubeconfig, ...declared] : declared, this.context)
   }
 
-  private async lookAt(
+  private async observeOn(
     platform: string,
     targets: readonly Target[],
     signal: AbortSignal,
-  ): Promise<Map<Target, Sighting | undefined>> {
+  ): Promise<Map<Target, Observation | undefined>> {
     const inspector = await this.inspector(platform)
-    const seen = new Map<Target, Sighting | undefined>()
+    const seen = new Map<Target, Observation | undefined>()
     for (let tries = 1, left = targets; ; tries++) {
-      const sightings = await inspector.look(left, signal)
-      for (const [index, target] of left.entries()) seen.set(target, sightings[index])
+      const observations = await inspector.observe(left, signal)
+      for (const [index, target] of left.entries()) seen.set(target, observations[index])
       left = left.filter((target) => isPassing(seen.get(target)))
-      if (left.length === 0 || tries === LOOK_TRIES || signal.aborted) return seen
-      await this.context.clock.sleep(RELOOK_MS * tries, signal)
+      if (left.length === 0 || tries === READ_TRIES || signal.aborted) return seen
+      await this.context.clock.sleep(REREAD_MS * tries, signal)
     }
   }
 
@@ -138,6 +141,6 @@ function isNamed({ name }: Target): boolean {
   return name.kind !== UNNAMED
 }
 
-function isPassing(sighting: Sighting | undefined): boolean {
-  return sighting?.kind === 'blind' && sighting.isPassing === true
+function isPassing(observation: Observation | undefined): boolean {
+  return observation?.kind === 'unknown' && observation.isPassing === true
 }

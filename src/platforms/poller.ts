@@ -1,17 +1,17 @@
 import type { Clock } from '../support/clock.js'
 import { onAbort } from '../support/signals.js'
 import type { Goal, Inspector, Pace } from './platform.js'
-import { factsOf, liveObject, type Sighting, type WaitResult } from './sighting.js'
+import { factsOf, liveObject, type Observation, type WaitResult } from './observation.js'
 import type { Target } from './target.js'
 
 /** For an API that is asked once for each object, and limits requests by caller. */
 const BY_REQUEST: Pace = { briskMs: 400, slowestMs: 3000, easing: 0.01, msPerObject: 125 }
-const BLIND_AFTER_MS = 60_000
+const UNREADABLE_AFTER_MS = 60_000
 
 interface Wait {
   target: Target
-  ending: (before: Sighting, now: Sighting) => WaitResult | undefined
-  last: Sighting
+  ending: (before: Observation, now: Observation) => WaitResult | undefined
+  last: Observation
   /** When a look at it last worked, and what the looks since have said. */
   answered: number
   problems: string[]
@@ -30,9 +30,9 @@ export class Poller {
     private readonly clock: Clock,
   ) {}
 
-  watch(target: Target, goal: Goal, last: Sighting, signal: AbortSignal): Promise<WaitResult> {
+  watch(target: Target, goal: Goal, last: Observation, signal: AbortSignal): Promise<WaitResult> {
     if (goal === 'unblocked' || goal === 'idle') {
-      return Promise.resolve({ kind: 'blind', reason: 'only the object itself can be seen' })
+      return Promise.resolve({ kind: 'unknown', reason: 'only the object itself can be seen' })
     }
     return new Promise((resolve, fail) => {
       const end = (result: WaitResult) => {
@@ -77,12 +77,13 @@ export class Poller {
     await clock.sleep(isPatient ? briskMs : 0, signal)
     while (!isOver()) {
       const waits = [...this.waits]
-      const sightings = await inspector.look(
+      const observations = await inspector.observe(
         waits.map(({ target }) => target),
         signal,
       )
       if (isOver()) return
-      for (const [index, wait] of waits.entries()) this.observe(wait, sightings[index] ?? wait.last)
+      for (const [index, wait] of waits.entries())
+        this.observe(wait, observations[index] ?? wait.last)
       // Ease off as the wait grows long, and sooner while the API is failing.
       const silent = clock.now() - Math.max(...waits.map(({ answered }) => answered))
       const eased = Math.min(Math.max((clock.now() - started) * easing, silent / 4), slowestMs)
@@ -90,12 +91,13 @@ export class Poller {
     }
   }
 
-  private observe(wait: Wait, now: Sighting): void {
+  private observe(wait: Wait, now: Observation): void {
     const time = this.clock.now()
-    if (now.kind === 'blind') {
+    if (now.kind === 'unknown') {
       const { reason, isPassing } = now
       wait.problems = [reason]
-      if (!isPassing || time - wait.answered >= BLIND_AFTER_MS) wait.end({ kind: 'blind', reason })
+      if (!isPassing || time - wait.answered >= UNREADABLE_AFTER_MS)
+        wait.end({ kind: 'unknown', reason })
       return
     }
     const result = wait.ending(wait.last, now)
@@ -104,7 +106,7 @@ export class Poller {
   }
 }
 
-function whenGone(before: Sighting, now: Sighting): WaitResult | undefined {
+function whenGone(before: Observation, now: Observation): WaitResult | undefined {
   if (now.kind !== 'present') return now.kind === 'absent' ? { kind: 'done' } : undefined
   const { uid, unusable, undeletable, facts } = now.object
   if (undeletable) return { kind: 'hopeless', reason: undeletable, facts }
@@ -113,7 +115,7 @@ function whenGone(before: Sighting, now: Sighting): WaitResult | undefined {
   return isNew ? { kind: 'done' } : undefined
 }
 
-function whenReady(before: Sighting, now: Sighting): WaitResult | undefined {
+function whenReady(before: Observation, now: Observation): WaitResult | undefined {
   const object = liveObject(now)
   if (!object || object.uid !== liveObject(before)?.uid) {
     return { kind: 'hopeless', reason: 'it was deleted meanwhile', facts: [] }

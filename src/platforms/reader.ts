@@ -3,7 +3,7 @@ import type { ResourceChange } from '../terraform/plan/plan.js'
 import type { Span } from './cloud/status/created-at.js'
 import type { Status } from './cloud/status/status.js'
 
-export interface Wanted {
+export interface ReadRequest {
   address: string
   /** Needed only if state has no object at the address. */
   importId: string | undefined
@@ -30,7 +30,7 @@ export interface Answer {
   reason?: string
   /** The status is known to leave ready for as long as an update goes on. */
   showsUpdates: boolean
-  born: Span | undefined
+  createdAt: Span | undefined
   /** It has no field that could be a status. */
   hasNoStatus: boolean
 }
@@ -45,7 +45,7 @@ export interface Reader {
   /** Whether an object can be read before it is in state. */
   previewsImports: boolean
   /** One reading for each, in order. However many they are, they share their plans. */
-  read(wanted: readonly Wanted[], signal: AbortSignal): Promise<Reading[]>
+  read(wanted: readonly ReadRequest[], signal: AbortSignal): Promise<Reading[]>
   /**
    * What an import by `id` would read of the object that state has at `address`. Unlike a refresh, it
    * has no value that only state remembers. Undefined if it cannot be imported, or the

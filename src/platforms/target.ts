@@ -4,7 +4,7 @@ import type { Advice } from '../support/advice.js'
 /** What tf-recover can do for an object. */
 export type Ability =
   /** See it, and so wait until it is gone. */
-  | 'look'
+  | 'observe'
   /** Wait until it is ready. */
   | 'await-ready'
   /** Say at plan time that a create will run into it. */
@@ -13,8 +13,8 @@ export type Ability =
   | 'merge'
   /** Take the declared fields from their other managers. */
   | 'force'
-  /** Take off the mark of an operation that has died. */
-  | 'settle'
+  /** Mark an operation that has died as failed, and one whose object has got ready as done. */
+  | 'finish'
 
 /** Names an object within one cluster or account. */
 export interface ObjectName {
@@ -72,7 +72,7 @@ export interface Subject {
    * What state has at its address: nothing, an `old` object, or the `new` one of a create that failed.
    * Undefined if its object is only to be named, which must cost nothing.
    */
-  standing?: 'absent' | 'old' | 'new'
+  recorded?: 'absent' | 'old' | 'new'
   /** The import ID that `adopt` gives. */
   givenId?: string
   /** Tells this stack's state from any other. Undefined until there is one. */

@@ -4,7 +4,7 @@ import { cloudTraits } from './cloud/traits.js'
 import { helmTraits } from './helm/traits.js'
 import { ibmTraits } from './ibm/traits.js'
 import { kubernetesTraits } from './kubernetes/traits.js'
-import type { Mirror, Traits, Wanted } from './platform.js'
+import type { Mirror, Traits, Need } from './platform.js'
 
 /** The first that owns a resource's type speaks for it. */
 export const ALL_TRAITS: readonly Traits[] = [kubernetesTraits, helmTraits, ibmTraits, cloudTraits]
@@ -20,7 +20,7 @@ export function traitsOf(type: string): Traits {
 /** Whether looking at such an object takes a plan, since no platform has its own way to it. */
 export function isSeenThroughProvider(type: string): boolean {
   const traits = traitsOf(type)
-  return traits === cloudTraits || !traits.abilities(type).includes('look')
+  return traits === cloudTraits || !traits.abilities(type).includes('observe')
 }
 
 // The rest ask every platform, since other providers wrap their objects, in the same shape.
@@ -33,7 +33,7 @@ export function namePathsOf(type: string): Path[] {
   return ALL_TRAITS.flatMap((traits) => traits.namePaths?.(type).slice(0, 1) ?? [])
 }
 
-export function lackNamedIn(message: string): Wanted | undefined {
+export function lackNamedIn(message: string): Need | undefined {
   return ALL_TRAITS.flatMap((traits) => traits.lackNamedIn?.(message) ?? [])[0]
 }
 

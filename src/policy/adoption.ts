@@ -1,4 +1,4 @@
-import { liveObject, type LiveObject } from '../platforms/sighting.js'
+import { liveObject, type LiveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome } from '../support/text.js'
@@ -24,11 +24,11 @@ import {
  * later destroy deletes it, so that takes proof that it is ours, or the user's word in `adopt`.
  */
 export function decideAdoption(evidence: Evidence, policy: Policy): Step {
-  const { address, target, sighting } = evidence
+  const { address, target, observation } = evidence
   const obstacle = neverAdopt(evidence)
   if (obstacle) return obstacle
 
-  const object = liveObject(sighting)
+  const object = liveObject(observation)
   const entry = findAdoptEntry(policy.adopt, address)
   const id = entry?.id ?? target.importId
   const isOurs = evidence.createdByThisRun
@@ -118,7 +118,7 @@ export function refuseReplacingImport(evidence: Evidence): Refusal {
 
 /** The cases that not even `adopt` allows. */
 function neverAdopt(evidence: Evidence): Refusal | undefined {
-  const { address, target, sighting, state, heldBy, doomedBy } = evidence
+  const { address, target, observation, state, heldBy, doomedBy } = evidence
   const { label } = target
   if (state !== 'absent' && evidence.createdByThisRun) {
     return refuse(
@@ -146,13 +146,13 @@ function neverAdopt(evidence: Evidence): Refusal | undefined {
     )
   }
   // Where there is a way to look, not having looked could mean importing what is being deleted.
-  if (sighting.kind === 'blind' && can(target, 'look')) {
+  if (observation.kind === 'unknown' && can(target, 'observe')) {
     return refuse(
-      `${label} already exists, but cannot be inspected: ${sighting.reason}.`,
+      `${label} already exists, but cannot be inspected: ${observation.reason}.`,
       importIt('Let tf-recover read it or, if this stack should own it, import it:', evidence),
     )
   }
-  const unusable = liveObject(sighting)?.unusable
+  const unusable = liveObject(observation)?.unusable
   if (unusable) return refuse(`${label} cannot be imported: ${unusable.reason}.`, unusable.advice)
   const { writeOnlyArguments } = evidence
   if (writeOnlyArguments.length > 0) {

@@ -15,7 +15,7 @@ export function adoptLine(text: string, address: string, id?: string): Advice {
 }
 
 type Named = { address: string; target: Pick<Target, 'importId' | 'idPlaceholder'> } & Partial<
-  Pick<Evidence, 'sighting'>
+  Pick<Evidence, 'observation'>
 >
 
 /** An import block comes first, since its plan shows what it changes, and is reviewed. */
@@ -48,9 +48,9 @@ export function importIt(text: string, named: Named): Advice {
 }
 
 /** None that has been seen to find nothing, or another object. */
-function idOf({ target, sighting }: Named): string | undefined {
+function idOf({ target, observation }: Named): string | undefined {
   const isWrong =
-    sighting?.kind === 'absent' || (sighting?.kind === 'blind' && sighting.isOfAnother)
+    observation?.kind === 'absent' || (observation?.kind === 'unknown' && observation.isOfAnother)
   return isWrong ? undefined : target.importId
 }
 

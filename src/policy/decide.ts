@@ -1,6 +1,6 @@
 // Which recovery fits a failure. All of this folder is pure: it looks at nothing and does nothing.
 import { curedByWaiting } from '../diagnose/types.js'
-import type { LiveObject } from '../platforms/sighting.js'
+import type { LiveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome } from '../support/text.js'
@@ -109,18 +109,18 @@ function refuseFinal(reason: string, evidence: Evidence | undefined): Step {
     evidence?.operation === 'create' &&
     evidence.effect !== 'refused' &&
     evidence.state === 'absent' &&
-    evidence.sighting.kind !== 'absent' &&
+    evidence.observation.kind !== 'absent' &&
     !evidence.createdByThisRun
   return refuse(mayExist ? `${reason} Its object may exist, and is not in state.` : reason)
 }
 
 /** The text says only that the name is taken. The live object says whether it will be freed. */
 function decideConflict(failure: Symptom, evidence: Evidence, policy: Policy): Decision {
-  const { sighting, target, justDestroyed, operation } = evidence
+  const { observation, target, justDestroyed, operation } = evidence
   const textClass = failure.class
   const pending = (step: Step): Decision => ({ class: 'pending-deletion', step })
-  const watch: Step = { kind: can(target, 'look') ? 'await-deletion' : 'backoff' }
-  switch (sighting.kind) {
+  const watch: Step = { kind: can(target, 'observe') ? 'await-deletion' : 'backoff' }
+  switch (observation.kind) {
     case 'deleting':
       return pending(watch)
     case 'absent':
@@ -134,14 +134,14 @@ function decideConflict(failure: Symptom, evidence: Evidence, policy: Policy): D
         return { class: textClass, step: refuseUnseen(evidence) }
       }
       return { class: justDestroyed ? 'pending-deletion' : textClass, step: again(failure) }
-    case 'blind':
+    case 'unknown':
       if (justDestroyed || textClass === 'pending-deletion') return pending({ kind: 'backoff' })
       break
     case 'present':
       if (justDestroyed) return pending(watch)
       if (
         textClass === 'pending-deletion' &&
-        (operation !== 'create' || mayBeLeaving(sighting.object))
+        (operation !== 'create' || mayBeLeaving(observation.object))
       )
         return pending({ kind: 'backoff' })
   }
@@ -160,11 +160,11 @@ function mayBeLeaving({ isProvidersView, readiness }: LiveObject): boolean {
 }
 
 function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): Decision {
-  const { sighting, target, operation, state, address } = evidence
+  const { observation, target, operation, state, address } = evidence
   const as = (step: Step): Decision => ({ class: 'wait-timeout', step })
   if (operation === 'delete') {
-    if (sighting.kind === 'absent') return { class: 'pending-deletion', step: again(failure) }
-    if (sighting.kind !== 'deleting') return as({ kind: 'backoff' })
+    if (observation.kind === 'absent') return { class: 'pending-deletion', step: again(failure) }
+    if (observation.kind !== 'deleting') return as({ kind: 'backoff' })
     return { class: 'pending-deletion', step: { kind: 'await-deletion' } }
   }
   if (target.undone) {
@@ -172,7 +172,7 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
       refuse(`${target.label} timed out, and ${target.undone.reason}.`, target.undone.advice),
     )
   }
-  if (sighting.kind === 'blind') {
+  if (observation.kind === 'unknown') {
     const isLost = operation === 'create' && !evidence.isHalfMade
     const danger =
       operation === 'update'
@@ -180,21 +180,21 @@ function decideTimeout(failure: Symptom, evidence: Evidence, policy: Policy): De
         : isLost
           ? 'its object may exist'
           : 'a retry would destroy it and start again'
-    const reason = `Whether it gets ready cannot be watched (${sighting.reason}), and ${danger}.`
+    const reason = `Whether it gets ready cannot be watched (${observation.reason}), and ${danger}.`
     const byHand = state === 'tainted' ? untaintByHand(address) : undefined
     return as(refuse(reason, isLost ? lookForIt(evidence) : byHand))
   }
-  if (sighting.kind !== 'present') {
+  if (observation.kind !== 'present') {
     // The request itself ran out of time, before anything was made.
     const wasNeverMade =
-      sighting.kind === 'absent' && state === 'absent' && can(target, 'await-ready')
+      observation.kind === 'absent' && state === 'absent' && can(target, 'await-ready')
     if (wasNeverMade) return as(decidePassing(evidence, policy))
-    if (sighting.kind === 'deleting' && target.writesOver && evidence.justDestroyed) {
+    if (observation.kind === 'deleting' && target.writesOver && evidence.justDestroyed) {
       return { class: 'pending-deletion', step: { kind: 'await-deletion' } }
     }
     return as(refuse(`${target.label} was deleted before it was seen to be ready.`))
   }
-  const { object } = sighting
+  const { object } = observation
   if (object.unusable) {
     const { reason, advice } = object.unusable
     return as(refuse(`${target.label} is not ready: ${reason}.`, advice))
@@ -217,18 +217,18 @@ function decideFieldConflict(evidence: Evidence | undefined, policy: Policy): St
       text: 'Leave those fields out of the configuration, or have the provider take them, as with `force = true`.',
     })
   }
-  const { sighting, address, target } = evidence
-  if (sighting.kind === 'absent') return { kind: 'backoff' }
-  if (sighting.kind === 'deleting') return refuse(`${target.label} is being deleted.`)
-  if (sighting.kind === 'blind')
-    return refuse(`${target.label} cannot be inspected: ${sighting.reason}.`)
-  const managers = sighting.object.conflictingManagers ?? []
+  const { observation, address, target } = evidence
+  if (observation.kind === 'absent') return { kind: 'backoff' }
+  if (observation.kind === 'deleting') return refuse(`${target.label} is being deleted.`)
+  if (observation.kind === 'unknown')
+    return refuse(`${target.label} cannot be inspected: ${observation.reason}.`)
+  const managers = observation.object.conflictingManagers ?? []
   const isOwnPatch =
-    managers.length > 0 && managers.every((one) => sighting.object.ownManagers?.includes(one))
+    managers.length > 0 && managers.every((one) => observation.object.ownManagers?.includes(one))
   if (isOwnPatch || findAdoptEntry(policy.adopt, address)) {
     return refuseToSkipActions(evidence, 'Patching') ?? { kind: 'force-fields' }
   }
-  const fields = listSome(sighting.object.conflictingFields ?? [], 10) || 'fields'
+  const fields = listSome(observation.object.conflictingFields ?? [], 10) || 'fields'
   return refuse(
     `${listSome(managers) || 'Another manager'} owns ${fields} of ${target.label}.`,
     adoptLine(

@@ -1,4 +1,4 @@
-import { liveObject } from '../platforms/sighting.js'
+import { liveObject } from '../platforms/observation.js'
 import { cached } from '../support/lazy.js'
 import { listSome } from '../support/text.js'
 import { importIn, refuse, type Decision, type Evidence, type Refusal } from './model.js'
@@ -29,7 +29,7 @@ export function refuseDuplicates<T extends Claim>(claims: readonly T[]): [T, Ref
 
 /** What tells apart the object that would be imported or patched. */
 function objectOf({ resourceType, evidence, decision: { step } }: Claim): string | undefined {
-  const uid = liveObject(evidence?.sighting)?.uid
+  const uid = liveObject(evidence?.observation)?.uid
   if (step.kind === 'patch-only') return uid
   const wanted = importIn(step)
   return wanted && (uid ?? `${resourceType ?? ''} ${wanted.id}`)
@@ -38,8 +38,9 @@ function objectOf({ resourceType, evidence, decision: { step } }: Claim): string
 function canShare(claims: readonly Claim[]): boolean {
   const values = new Map<string, string>()
   return claims.every(({ evidence, decision }) => {
-    if (decision.step.kind !== 'patch-only' || evidence?.sighting.kind !== 'present') return false
-    return Object.entries(evidence.sighting.object.keys?.declared ?? {}).every(
+    if (decision.step.kind !== 'patch-only' || evidence?.observation.kind !== 'present')
+      return false
+    return Object.entries(evidence.observation.object.keys?.declared ?? {}).every(
       ([name, value]) => cached(values, name, () => value) === value,
     )
   })

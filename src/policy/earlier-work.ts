@@ -1,4 +1,4 @@
-import { liveObject } from '../platforms/sighting.js'
+import { liveObject } from '../platforms/observation.js'
 import { decideKeep } from './keep.js'
 import type { Evidence, Policy, Step } from './model.js'
 
@@ -7,9 +7,9 @@ import type { Evidence, Policy, Step } from './model.js'
  * on as it is: the object is ready, or is gone, or is tainted and lives in state alone.
  */
 export function decideEarlierWork(evidence: Evidence, policy: Policy): Step | undefined {
-  const { state, sighting, isOnlyInState, isKept } = evidence
+  const { state, observation, isOnlyInState, isKept } = evidence
   if (state === 'tainted')
     return isOnlyInState && !isKept ? undefined : decideKeep(evidence, policy)
-  const { readiness } = liveObject(sighting) ?? {}
+  const { readiness } = liveObject(observation) ?? {}
   return readiness && readiness !== 'ready' ? { kind: 'await-ready' } : undefined
 }

@@ -1,5 +1,5 @@
 // A fault that passes by itself. What may be done about it depends on what the write did.
-import { liveObject, type LiveObject } from '../platforms/sighting.js'
+import { liveObject, type LiveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { decideAdoption } from './adoption.js'
 import { untaintByHand } from './advice.js'
@@ -11,7 +11,7 @@ import { refuseToKeep } from './whole.js'
 export function decidePassing(evidence: Evidence | undefined, policy: Policy): Step {
   const pause = { kind: evidence?.target.blocker ? 'probe' : 'backoff' } as const
   if (!evidence) return pause
-  const { operation, effect, sighting } = evidence
+  const { operation, effect, observation } = evidence
   const retry = retryOf(evidence)
   if (operation === 'create' && effect !== 'refused') {
     return evidence.isHalfMade
@@ -21,11 +21,11 @@ export function decidePassing(evidence: Evidence | undefined, policy: Policy): S
   if (typeof retry !== 'string') return retry
   if (effect === 'refused') return pause
   if (operation === 'delete')
-    return sighting.kind === 'deleting' ? { kind: 'await-deletion' } : pause
+    return observation.kind === 'deleting' ? { kind: 'await-deletion' } : pause
 
   // One that has not landed may be just what its object needs to get ready. Only a provider's view
   // cannot tell. If the next plan lacks the update, the object is looked at again.
-  const { readiness, isProvidersView } = liveObject(sighting) ?? {}
+  const { readiness, isProvidersView } = liveObject(observation) ?? {}
   const isAtWork = isProvidersView ? readiness !== 'ready' : evidence.updateLanded
   return readiness && isAtWork ? { kind: 'await-ready' } : pause
 }
@@ -34,14 +34,14 @@ type Pause = { kind: 'backoff' | 'probe' }
 
 /** For a create that may have made an object which state lacks. */
 function decideLost(evidence: Evidence, policy: Policy, pause: Pause): Step {
-  const { target, sighting, createdByThisRun, record } = evidence
-  const object = liveObject(sighting)
+  const { target, observation, createdByThisRun, record } = evidence
+  const object = liveObject(observation)
   // A second create finds such an object, and does all that the first has left.
   const isPut = target.writesOver === true || record.naming === 'put'
   if (!object || !createdByThisRun || isPut || object.needsUpdate) {
     const retry = retryOf(evidence)
     if (typeof retry !== 'string') return retry
-    return sighting.kind === 'deleting' ? { kind: 'await-deletion' } : pause
+    return observation.kind === 'deleting' ? { kind: 'await-deletion' } : pause
   }
 
   const step = decideAdoption(evidence, policy)
@@ -57,22 +57,23 @@ function decideLost(evidence: Evidence, policy: Policy, pause: Pause): Step {
 
 /** For a create that has left its object tainted. */
 function decideHalfMade(evidence: Evidence, pause: Pause): Step {
-  const { address, target, sighting, isOnlyInState, hasProvisionerFailed } = evidence
+  const { address, target, observation, isOnlyInState, hasProvisionerFailed } = evidence
   const retry = retryOf(evidence)
   const orRetry = (refusal?: Refusal): Step =>
     typeof retry === 'string' ? pause : withWayOn(refusal ?? retry, address)
   if (isOnlyInState || hasProvisionerFailed) return orRetry()
 
-  if (sighting.kind === 'deleting' && retry === 'repeat') return { kind: 'await-deletion' }
-  if (sighting.kind === 'deleting' || retry === 'repeat') return orRetry()
-  if (sighting.kind !== 'present') {
-    if (!can(target, 'look')) return withWayOn(refuse(`${target.label} cannot be seen.`), address)
-    const found = sighting.kind === 'blind' ? 'cannot be read' : 'is not found'
+  if (observation.kind === 'deleting' && retry === 'repeat') return { kind: 'await-deletion' }
+  if (observation.kind === 'deleting' || retry === 'repeat') return orRetry()
+  if (observation.kind !== 'present') {
+    if (!can(target, 'observe'))
+      return withWayOn(refuse(`${target.label} cannot be seen.`), address)
+    const found = observation.kind === 'unknown' ? 'cannot be read' : 'is not found'
     const reason = `it still ${found}, and a retry could destroy it or make a duplicate`
     return { kind: 'look-again', limit: { ms: UNSEEN_MS, reason, advice: untaintByHand(address) } }
   }
 
-  const { object } = sighting
+  const { object } = observation
   const step = decideTainted(evidence, object)
   if (step.kind === 'refuse') return hasFailed(object) ? step : orRetry(step)
   // What is ready already has no wait that would let the fault pass.

@@ -1,4 +1,4 @@
-import type { KeyComparison, LiveObject } from '../platforms/sighting.js'
+import type { KeyComparison, LiveObject } from '../platforms/observation.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { listSome } from '../support/text.js'
 import {

@@ -1,6 +1,6 @@
 import type { Effect, FailureClass } from '../diagnose/types.js'
 import type { LateStep, TypeRecord } from '../platforms/records/record.js'
-import type { Sighting } from '../platforms/sighting.js'
+import type { Observation } from '../platforms/observation.js'
 import type { Lack, Target } from '../platforms/target.js'
 import type { Difference } from '../support/difference.js'
 import type { Recovery, Settings } from '../settings/settings.js'
@@ -38,7 +38,7 @@ export interface Proofs {
   /** Its provider got to the end of that create, and said so. */
   hasCreateEnded: boolean
   /** The object did not exist before that create. */
-  wasBorn: boolean
+  isNewObject: boolean
   /** Its arguments name one object, so a second create cannot make another. */
   isNamedOnce: boolean
   isOnlyInState: boolean
@@ -68,7 +68,7 @@ export interface Evidence extends Proofs {
   type: string
   operation: 'create' | 'update' | 'delete'
   target: Target
-  sighting: Sighting
+  observation: Observation
   state: 'absent' | 'tainted' | 'tracked'
   /** Our create ended with no clear answer, and the live object is what came of it. */
   createdByThisRun: boolean
@@ -130,7 +130,7 @@ export type Write =
   | Recording
   | { kind: 'patch'; then: Recording }
   | { kind: 'patch-only'; warning: string; lastingFix: Advice }
-  | { kind: 'settle'; isOwn: boolean }
+  | { kind: 'mark-failed'; isOwn: boolean }
   | { kind: 'force-fields' | 'drop-identity' | 'push-state' }
 
 export interface Refusal {
@@ -179,7 +179,7 @@ export function recoveryOf(step: Wait | Write): Recovery {
     case 'patch':
     case 'patch-only':
     case 'force-fields':
-    case 'settle':
+    case 'mark-failed':
       return 'patch'
     case 'drop-identity':
       return 'import'

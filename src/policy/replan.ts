@@ -1,5 +1,5 @@
 // Errors that a new plan may cure, and those in which a provider has contradicted itself.
-import { liveObject } from '../platforms/sighting.js'
+import { liveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { listSome } from '../support/text.js'
 import { decideAdoption } from './adoption.js'
@@ -43,13 +43,13 @@ export function refuseDisagreement(evidence: Evidence, paths: string[]): Refusal
 
 /** The provider has created an object, and then found none. It is never created again. */
 export function decideVanished(evidence: Evidence, policy: Policy): Step {
-  const { sighting, target } = evidence
-  if (liveObject(sighting) && evidence.isNamedOnce) return decideAdoption(evidence, policy)
+  const { observation, target } = evidence
+  if (liveObject(observation) && evidence.isNamedOnce) return decideAdoption(evidence, policy)
   const advice = lookForIt({
     ...evidence,
-    sighting: undefined,
+    observation: undefined,
   })
-  if (sighting.kind !== 'absent' || !can(target, 'look')) {
+  if (observation.kind !== 'absent' || !can(target, 'observe')) {
     return refuse('It may exist, and a second create could make a duplicate.', advice)
   }
   const reason = 'it is still not found, and a second create could make a duplicate'

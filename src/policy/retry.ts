@@ -1,6 +1,6 @@
 // What the next apply may do about a write that failed. The guard refuses whatever this has not
 // allowed, whichever step has led to that apply.
-import { liveObject } from '../platforms/sighting.js'
+import { liveObject } from '../platforms/observation.js'
 import { lookForIt, recordToPaste, untaintByHand } from './advice.js'
 import { refuse, type Evidence, type Refusal } from './model.js'
 
@@ -11,7 +11,7 @@ export type Retry = 'repeat' | 'replace'
 const MOST_RUNS = 2
 
 export function retryOf(evidence: Evidence): Retry | Refusal {
-  const { operation, sighting, isAnother, target } = evidence
+  const { operation, observation, isAnother, target } = evidence
   const twice = refuseToRunScriptAgain(evidence)
   if (twice) return twice
   if (operation !== 'create') {
@@ -23,7 +23,7 @@ export function retryOf(evidence: Evidence): Retry | Refusal {
       },
     )
   }
-  const isGone = sighting.kind === 'absent' || sighting.kind === 'deleting'
+  const isGone = observation.kind === 'absent' || observation.kind === 'deleting'
   if (evidence.isHalfMade && !isGone) return refuseToReplace(evidence) ?? 'replace'
   return evidence.effect === 'refused' || evidence.isNamedOnce
     ? 'repeat'
@@ -49,7 +49,7 @@ export function refuseToRunScriptAgain(evidence: Evidence): Refusal | undefined 
   const byRule = `${text} To have it retried, write a rule for this error.`
   if (hasProvisionerFailed && !isOnlyInState) {
     // A rule would not get it replaced.
-    const mustStay = operation === 'create' && (!evidence.wasBorn || evidence.isKept)
+    const mustStay = operation === 'create' && (!evidence.isNewObject || evidence.isKept)
     const reason =
       operation === 'create'
         ? 'Running its provisioner again would take destroying its object.'
@@ -65,15 +65,15 @@ export function refuseToRunScriptAgain(evidence: Evidence): Refusal | undefined 
 }
 
 function refuseToReplace(evidence: Evidence): Refusal | undefined {
-  const { target, record, wasBorn, isOnlyInState, hasProvisionerFailed, isUsersRule } = evidence
+  const { target, record, isNewObject, isOnlyInState, hasProvisionerFailed, isUsersRule } = evidence
   if (evidence.isKept) return refuse(`A retry would destroy ${target.label}, which "keep" lists.`)
   if (isOnlyInState) return undefined
-  if (!wasBorn) {
+  if (!isNewObject) {
     const reason = `A retry would destroy ${target.label}, and nothing shows that this run's create made it.`
-    const isUnknown = liveObject(evidence.sighting)?.born === undefined && !record.naming
+    const isUnknown = liveObject(evidence.observation)?.createdAt === undefined && !record.naming
     return refuse(reason, isUnknown ? namingToPaste(evidence) : undefined)
   }
-  const isReplaceable = liveObject(evidence.sighting)?.isReplaceable ?? record.isReplaceable
+  const isReplaceable = liveObject(evidence.observation)?.isReplaceable ?? record.isReplaceable
   if (isReplaceable === true || (hasProvisionerFailed && isUsersRule)) return undefined
   return refuse(`A retry would destroy ${target.label}.`)
 }
@@ -82,7 +82,7 @@ export function refuseDuplicate(evidence: Evidence): Refusal {
   const what = evidence.wasWaiting
     ? 'Its create was accepted'
     : 'Nothing shows that its create was turned away'
-  const advice = lookForIt({ ...evidence, sighting: undefined })
+  const advice = lookForIt({ ...evidence, observation: undefined })
   return refuse(`${what}, so its object may exist. A second create could make a duplicate.`, {
     ...advice,
     ...(!evidence.record.naming && { alternative: namingToPaste(evidence) }),

@@ -1,4 +1,4 @@
-import type { Rewritten } from '../platforms/sighting.js'
+import type { Rewritten } from '../platforms/observation.js'
 import { listSome } from '../support/text.js'
 import { refuse, type Evidence, type Refusal } from './model.js'
 

@@ -1,4 +1,4 @@
-import { liveObject } from '../platforms/sighting.js'
+import { liveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { decideAdoption } from './adoption.js'
@@ -13,10 +13,10 @@ export function decideStuck(
   evidence: Evidence,
   policy: Policy,
 ): Step | undefined {
-  const { address, target, operation, sighting } = evidence
-  const { stuck, unusable } = liveObject(sighting) ?? {}
+  const { address, target, operation, observation } = evidence
+  const { stuck, unusable } = liveObject(observation) ?? {}
   if (!stuck) return undefined
-  if (stuck.isOwn) return { kind: 'settle', isOwn: true }
+  if (stuck.isOwn) return { kind: 'mark-failed', isOwn: true }
   const isTaken = failure.class === 'already-exists' && !target.aboutAnotherObject
   if (operation === 'delete' || !(isTaken || failure.class === 'write-conflict')) return undefined
   if (!findAdoptEntry(policy.adopt, address)) {
@@ -30,14 +30,14 @@ export function decideStuck(
   } else if (unusable) {
     return refuse(`${target.label} cannot be finished: ${unusable.reason}.`, unusable.advice)
   }
-  return { kind: 'settle', isOwn: false }
+  return { kind: 'mark-failed', isOwn: false }
 }
 
 /** For an update that has done a part of its work, which no retry may do again. */
-export function refuseToCutShort(failure: Symptom, { operation, sighting, target }: Evidence) {
-  const { hasUpdate, unusable } = liveObject(sighting) ?? {}
+export function refuseToCutShort(failure: Symptom, { operation, observation, target }: Evidence) {
+  const { hasUpdate, unusable } = liveObject(observation) ?? {}
   const isFinal = failure.class === 'permanent' || failure.class === 'unknown'
-  if (operation !== 'update' || !can(target, 'settle') || isFinal || target.undone) return undefined
+  if (operation !== 'update' || !can(target, 'finish') || isFinal || target.undone) return undefined
   if (!hasUpdate || !unusable) return undefined
   return refuse(`${target.label} cannot be finished: ${unusable.reason}.`, unusable.advice)
 }

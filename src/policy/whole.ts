@@ -1,6 +1,6 @@
 // An import or an untaint stands in for the rest of a create, so it takes proof that nothing is left.
 import type { LateStep } from '../platforms/records/record.js'
-import { liveObject } from '../platforms/sighting.js'
+import { liveObject } from '../platforms/observation.js'
 import { listSome } from '../support/text.js'
 import { recordToPaste } from './advice.js'
 import { refuse, type Evidence, type Refusal } from './model.js'
@@ -51,8 +51,8 @@ export function refuseUnlessWhole(evidence: Evidence): Refusal | undefined {
 }
 
 /** Whether its object shows a status, or is known to need none. */
-export function isReadinessKnown({ sighting, record, wasWaiting, hasCreateEnded }: Evidence) {
-  const object = liveObject(sighting)
+export function isReadinessKnown({ observation, record, wasWaiting, hasCreateEnded }: Evidence) {
+  const object = liveObject(observation)
   if (object?.readiness || hasCreateEnded) return true
   // A platform knows each wait of its own. A cloud's provider may wait only to find the object.
   return record.isReadyAtOnce === true && (!wasWaiting || object?.isProvidersView === true)

@@ -1,5 +1,5 @@
 import type { Effect, FailureClass } from '../diagnose/types.js'
-import type { Origin, Sighting } from '../platforms/sighting.js'
+import type { Origin, Observation } from '../platforms/observation.js'
 import type { ObjectId, ObjectName } from '../platforms/target.js'
 import type { Advice } from '../support/advice.js'
 import type { Difference } from '../support/difference.js'
@@ -96,7 +96,7 @@ type RunEvent =
 
 type StateEvent =
   /** No lock that the commands so far have left is still held, or the report says that one is. */
-  | { type: 'lock-settled'; isHeldByAnother: boolean }
+  | { type: 'lock-checked'; isHeldByAnother: boolean }
   /** `offered` is the path to upload: that of an encrypted copy, or `file` itself. */
   | { type: 'state-unsaved'; file: string; offered: string | null }
   | { type: 'state-pushed' }
@@ -119,7 +119,7 @@ type ProgressEvent = { address: string } & (
   | {
       type: 'object-seen'
       name: ObjectName
-      found: Sighting['kind']
+      found: Observation['kind']
       uid?: string
       origin?: Origin
     }

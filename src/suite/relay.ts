@@ -1,6 +1,6 @@
 // What a run takes from the record of a shimmed call, whoever has made the call.
 import { existsSync } from 'node:fs'
-import { isUnsaved, notePushed, offerUnsaved } from '../engine/state/rescue.js'
+import { isUnsaved, notePushed, offerUnsaved } from '../engine/backend/export-unsaved.js'
 import type { OfStack } from '../record/record.js'
 import type { Run } from '../runtime/runtime.js'
 import type { CallReport, Exchange } from './shim/exchange.js'

@@ -2,7 +2,7 @@ import { fingerprint } from '../diagnose/fingerprint.js'
 import { isProvisionerError } from '../diagnose/message.js'
 import { curedByWaiting } from '../diagnose/types.js'
 import type { FailureRef } from '../record/events.js'
-import { standingFailures } from '../record/standing.js'
+import { openFailures } from '../record/open-failures.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { formatDuration, plural } from '../support/text.js'
 import type { TestFailure } from './test-failure.js'
@@ -115,7 +115,7 @@ export class Reruns {
   /** The end of a run that has failed. A flake is named only if nothing worse happened. */
   halt(): Halt {
     const { ledger } = this.run
-    const ids = new Set(standingFailures(ledger).flatMap((one) => (one.isStopped ? one.id : [])))
+    const ids = new Set(openFailures(ledger).flatMap((one) => (one.isStopped ? one.id : [])))
     const stopped = [...this.known.values()].filter(({ id }) => ids.has(id))
     const first =
       stopped.find((failure) => failure.class === 'state-unsaved') ??

@@ -1,6 +1,6 @@
 // Runs a test suite, or `terraform test`, and reruns it on flakes. Under `command: run`, shims on
 // PATH also recover the suite's own calls to Terraform in place.
-import { isUnsaved } from '../engine/state/rescue.js'
+import { isUnsaved } from '../engine/backend/export-unsaved.js'
 import type { Run } from '../runtime/runtime.js'
 import type { Settings } from '../settings/settings.js'
 import { onAbort } from '../support/signals.js'
@@ -80,10 +80,10 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
     if (exit === 0 && isUnsaved(ledger) && unsaved.length > 0) {
       await reruns.prepare(reruns.note(unsaved))
     }
-    const isNarrowed = failedTests.length > 0
+    const isTargeted = failedTests.length > 0
     const hasNews = [...reading.packages.keys()].some((name) => !packages.has(name))
-    if (!isNarrowed) packages = new Set(reading.packages.keys())
-    if (exit === 0 && !(isNarrowed && hasNews)) return
+    if (!isTargeted) packages = new Set(reading.packages.keys())
+    if (exit === 0 && !(isTargeted && hasNews)) return
     if (exit === 0) {
       log.info('The failure kept later tests from running, so the whole suite is run.')
       failedTests = []
@@ -91,12 +91,12 @@ export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
       await reruns.prepare(flakes, traces.obstacle)
     }
 
-    const judgement = judge(reading, unrecovered, exit, traces.overheard)
+    const judgement = judge(reading, unrecovered, exit, traces.captured)
     warnOfLeftovers(ledger, judgement.isCutShort)
     const isSuppressed = heard.suppression || traces.hasSuppressed
     const shown = isSuppressed ? withoutSuppressed(judgement.failures) : judgement.failures
     flakes = reruns.note(shown.map((one) => withStagesAdvice(one, settings)))
-    const leavesTests = isToldToFailFast || calls.failsFast || (isNarrowed && hasNews)
+    const leavesTests = isToldToFailFast || calls.failsFast || (isTargeted && hasNews)
     failedTests = leavesTests ? [] : judgement.failedTests
     await reruns.prepare(flakes, traces.obstacle)
   }

@@ -1,11 +1,11 @@
 import path from 'node:path'
-import { locate } from '../engine/evidence/classify.js'
+import { locate } from '../engine/observe/classify.js'
 import type { StackRun } from '../engine/stack-run.js'
 import type { Run } from '../runtime/runtime.js'
-import { prepare } from '../engine/job.js'
-import { standingFailures } from '../record/standing.js'
+import { prepare } from '../engine/run/job.js'
+import { openFailures } from '../record/open-failures.js'
 import type { RealStack } from '../terraform/real-stack.js'
-import { connect, recordProviders } from '../engine/connect.js'
+import { connect, recordProviders } from '../engine/run/connect.js'
 import type { Diagnostic } from '../diagnose/types.js'
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
@@ -75,7 +75,7 @@ async function testUntilSettled(run: TestRun): Promise<void> {
     if (!byFile.has(undefined)) only = curable.flatMap(({ name }) => name ?? [])
     if (flakes.length > 0) await reruns.prepare(flakes)
   } while (flakes.length > 0)
-  if (standingFailures(ledger).some(({ isStopped }) => isStopped)) throw reruns.halt()
+  if (openFailures(ledger).some(({ isStopped }) => isStopped)) throw reruns.halt()
 }
 
 /** By file. The key is undefined if Terraform failed as a whole, so that all is still to do. */

@@ -12,7 +12,7 @@ export class Traces {
   }
 
   /** The errors of the calls that passed through. Their hazards say more than their words can. */
-  get overheard(): Said[] {
+  get captured(): Said[] {
     return this.calls.flatMap(({ errors }) => errors)
   }
 

@@ -139,9 +139,9 @@ export class RealStack implements Stack {
   }
 
   async plan(request: PlanRequest): Promise<PlanResult> {
-    const { look, imports = [], sources } = request
+    const { readOnly, imports = [], sources } = request
     const file = this.cli.scratch.file('tfplan')
-    const args = ['plan', ...this.commonArguments, ...(look ? ['-lock=false'] : [])]
+    const args = ['plan', ...this.commonArguments, ...(readOnly ? ['-lock=false'] : [])]
     args.push('-detailed-exitcode', `-out=${file}`, ...this.planArguments(request))
     if (imports.some(({ provider }) => provider !== undefined)) {
       args.push(`-generate-config-out=${this.cli.scratch.file(GENERATED_FILE)}`)
@@ -153,16 +153,16 @@ export class RealStack implements Stack {
       announcements.observe(event)
       unknowns.push(...[unknownIn(event) ?? []].flat())
       drifted.push(...[driftedIn(event) ?? []].flat())
-      if (look) refreshed.push(...[refreshedIn(event) ?? []].flat())
+      if (readOnly) refreshed.push(...[refreshedIn(event) ?? []].flat())
       if (!request.quiet) this.onEvent(event)
     }
     const options = {
       successes: [0, 2],
       canBeCutOff: () => true,
       isRepair: request.quiet,
-      until: look?.until,
+      until: readOnly?.until,
       // Terraform 1.0 copies its log to a file, which it leaves behind if it crashes.
-      onLog: isAtLeast(this.cli.tool, '1.1.0') ? look?.onLog : undefined,
+      onLog: isAtLeast(this.cli.tool, '1.1.0') ? readOnly?.onLog : undefined,
     }
     // Each plan has its own import blocks, in the one directory.
     const result = await this.onePlanAtATime(() =>
@@ -180,11 +180,11 @@ export class RealStack implements Stack {
   }
 
   private planArguments(request: PlanRequest): string[] {
-    const { targets, replace = [], refreshOnly, mustRefresh, look } = request
+    const { targets, replace = [], refreshOnly, mustRefresh, readOnly } = request
     const { variables, scope, other } = this.args
-    const mode = refreshOnly ? 'refresh-only' : look ? 'normal' : this.args.mode
+    const mode = refreshOnly ? 'refresh-only' : readOnly ? 'normal' : this.args.mode
     const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
-    const unfit = (refreshOnly ?? look) ? ['invoke', 'refresh'] : mustRefresh ? ['refresh'] : []
+    const unfit = (refreshOnly ?? readOnly) ? ['invoke', 'refresh'] : mustRefresh ? ['refresh'] : []
     const fits = ({ name }: Flag) => !unfit.includes(name)
     return [
       ...(mode === 'normal' ? [] : [`-${mode}`]),

@@ -98,7 +98,7 @@ export interface PlanRequest {
   /** It is only made to be looked at, so its output is not shown. */
   quiet?: boolean
   /** It only serves to see live objects: it takes no lock, and is interrupted by `until` alone. */
-  look?: {
+  readOnly?: {
     until: AbortSignal
     /** Turns the providers' log on, and gets each line of it. That log holds secrets. */
     onLog?: (line: string) => void

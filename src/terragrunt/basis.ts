@@ -1,8 +1,8 @@
 // A unit is planned with what its dependencies give then. Applying them may change that.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { enterFailure } from '../engine/evidence/classify.js'
-import { haltFor } from '../engine/halt.js'
+import { enterFailure } from '../engine/observe/classify.js'
+import { haltFor } from '../engine/failures/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'

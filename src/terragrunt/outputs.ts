@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process'
 import { existsSync, writeFileSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { overhearOutputs } from '../suite/shim/handed-secrets.js'
+import { captureOutputs } from '../suite/shim/handed-secrets.js'
 import type { Request } from '../suite/shim/pass-through.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { withoutCliArgs } from '../terraform/cli/flags.js'
@@ -22,7 +22,7 @@ export async function serveOutputs(request: Request): Promise<Exit> {
   // Terragrunt itself must not have the workspace: its `init` would create one that is misspelt.
   if (inputs?.workspace) await requireWorkspace(request, inputs.workspace)
   const workspace = inputs?.workspace && { TF_WORKSPACE: inputs.workspace }
-  return overhearOutputs({ ...request, env: { ...request.env, ...workspace } })
+  return captureOutputs({ ...request, env: { ...request.env, ...workspace } })
 }
 
 /** Reading the outputs of a workspace that is missing creates it. */

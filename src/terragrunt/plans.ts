@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { strFromU8, unzipSync, zipSync } from 'fflate'
 import { z } from 'zod'
-import { readPlanFile, UNITS_ENTRY, writePlanFile } from '../engine/plan/plan-file.js'
+import { readPlanFile, UNITS_ENTRY, writePlanFile } from '../engine/run/plan/plan-file.js'
 import type { Run } from '../runtime/runtime.js'
 import { UserError } from '../support/errors.js'
 import { recordOf, tryParseJson, valueAt } from '../support/json.js'

@@ -2,7 +2,7 @@
 // in place of the engine, and that runs the unit as tf-recover runs any stack.
 import path from 'node:path'
 import { pick } from 'es-toolkit/object'
-import { readRestored } from '../engine/state/rescue.js'
+import { readRestored } from '../engine/backend/export-unsaved.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { appliesReviewed } from '../settings/settings.js'
 import { awaitShims } from '../suite/finish-suite.js'

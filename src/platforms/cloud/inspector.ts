@@ -4,7 +4,7 @@ import { isRecord, textAt } from '../../support/json.js'
 import { identityId } from '../../terraform/plan/import-file.js'
 import type { Inspector, PlatformContext } from '../platform.js'
 import type { Reader } from '../reader.js'
-import type { Sighting } from '../sighting.js'
+import type { Observation } from '../observation.js'
 import { can, type Subject, type Target } from '../target.js'
 import { accountOf } from './account.js'
 import { identityOf, type IdentitySchema } from './identity.js'
@@ -25,7 +25,7 @@ type Context = Pick<PlatformContext, 'reader' | 'records'>
 export function createCloudInspector(context: Context): Inspector<CloudTarget> {
   return {
     locate: (subject) => locate(subject, context),
-    look: (targets, signal) => look(targets, context.reader, signal),
+    observe: (targets, signal) => observe(targets, context.reader, signal),
     // Accounts cannot be told apart, so one stands for all.
     scopeOf: () => Promise.resolve(''),
     // A look is a plan, which takes seconds and starts every provider.
@@ -34,10 +34,10 @@ export function createCloudInspector(context: Context): Inspector<CloudTarget> {
 }
 
 async function locate(given: Subject, { reader, records }: Context): Promise<CloudTarget> {
-  const { address, type, values, standing, givenId } = given
-  const isSought = standing === 'absent' && reader.previewsImports
+  const { address, type, values, recorded, givenId } = given
+  const isSought = recorded === 'absent' && reader.previewsImports
   const account = () => accountOf(reader, address)
-  const subject = standing === 'absent' && givenId === undefined ? { ...given, account } : given
+  const subject = recorded === 'absent' && givenId === undefined ? { ...given, account } : given
   const record = records.of(type)
   const key = await keyOf(subject, record)
   const named = idFromMessage(subject)
@@ -49,7 +49,7 @@ async function locate(given: Subject, { reader, records }: Context): Promise<Clo
   const obstacle = importObstacle(type)
   const isReadable = isSought
     ? readId !== undefined && !obstacle
-    : standing && standing !== 'absent'
+    : recorded && recorded !== 'absent'
   const names = {
     name: { platform: cloudTraits.name, kind: type, name: name ?? address },
     label,
@@ -57,11 +57,11 @@ async function locate(given: Subject, { reader, records }: Context): Promise<Clo
   return {
     ...{ ...names, address, readId, importId },
     abilities: isReadable ? cloudTraits.abilities(type) : [],
-    isReadById: standing === 'absent',
+    isReadById: recorded === 'absent',
     idPlaceholder: idPlaceholder(subject),
     importObstacle: obstacle,
     isNamedByError: mayNameIdInMessage(type),
-    needsValues: standing === 'absent' && !named && key?.lacksValues === true,
+    needsValues: recorded === 'absent' && !named && key?.lacksValues === true,
     observer: new Observer(subject, names, identity, record),
   }
 }
@@ -72,21 +72,24 @@ async function identityFor(subject: Subject, reader: Reader) {
   return identity && Object.keys(identity).length > 0 ? identity : undefined
 }
 
-async function look(targets: readonly CloudTarget[], reader: Reader, signal: AbortSignal) {
-  const readable = targets.filter((target) => can(target, 'look'))
+async function observe(targets: readonly CloudTarget[], reader: Reader, signal: AbortSignal) {
+  const readable = targets.filter((target) => can(target, 'observe'))
   const wanted = readable.map(({ address, readId }) => ({ address, importId: readId }))
   const readings = wanted.length > 0 ? await reader.read(wanted, signal) : []
   const byTarget = new Map(readable.map((target, index) => [target, readings[index]]))
   return Promise.all(
-    targets.map(async (target): Promise<Sighting> => {
+    targets.map(async (target): Promise<Observation> => {
       const reading = byTarget.get(target)
-      if (!reading) return { kind: 'blind', reason: whyUnseen(target, reader) }
+      if (!reading) return { kind: 'unknown', reason: whyUnseen(target, reader) }
       if (reading.kind === 'absent') return reading
-      if (reading.kind === 'unread') return { ...reading, kind: 'blind' }
+      if (reading.kind === 'unread') return { ...reading, kind: 'unknown' }
       try {
-        return await target.observer.sightingOf(reading, await reader.computedOf(target.name.kind))
+        return await target.observer.observationOf(
+          reading,
+          await reader.computedOf(target.name.kind),
+        )
       } catch (error) {
-        return { kind: 'blind', reason: messageOf(error) }
+        return { kind: 'unknown', reason: messageOf(error) }
       }
     }),
   )

@@ -3,10 +3,10 @@ import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Answer, Preview, Reading } from '../reader.js'
 import type { TypeRecord } from '../records/record.js'
-import type { LiveObject, Sighting } from '../sighting.js'
+import type { LiveObject, Observation } from '../observation.js'
 import type { Subject, Target } from '../target.js'
 import { namingDifferences } from './import-ids.js'
-import { createdAt, type Span } from './status/created-at.js'
+import { createdAtOf, type Span } from './status/created-at.js'
 import { statusOf, type IsComputed } from './status/status.js'
 
 type Found = Extract<Reading, { kind: 'found' }>
@@ -23,7 +23,7 @@ const IF_FAILED = {
 
 /** Says what the values that a provider reads, one time after another, mean for one resource. */
 export class Observer {
-  private first: { values: Found['values']; born: Span | undefined } | undefined
+  private first: { values: Found['values']; createdAt: Span | undefined } | undefined
   private matches: boolean | undefined
   private preview: Preview | undefined
   private hasStatus = false
@@ -35,23 +35,23 @@ export class Observer {
     private readonly record: TypeRecord,
   ) {}
 
-  async sightingOf(reading: Found, isComputed: IsComputed): Promise<Sighting> {
+  async observationOf(reading: Found, isComputed: IsComputed): Promise<Observation> {
     const { subject, names, record } = this
-    const { type, standing, unanswered = [] } = subject
+    const { type, recorded, unanswered = [] } = subject
     const { values } = reading
-    const others = standing === 'absent' ? this.otherNames(values) : []
+    const others = recorded === 'absent' ? this.otherNames(values) : []
     if (others.length > 0) {
       const reason = `its import ID finds an object with another ${listSome(others)}`
-      return { kind: 'blind', reason, isOfAnother: true }
+      return { kind: 'unknown', reason, isOfAnother: true }
     }
     const answer = this.usable(reading.answer)
     const status = statusOf(record, values, isComputed) ?? answer?.status
     if (status?.meaning === 'gone') return { kind: 'absent' }
-    const born = createdAt(type, values, isComputed) ?? answer?.born
+    const createdAt = createdAtOf(type, values, isComputed) ?? answer?.createdAt
     const why = status?.meaning === 'failed' && answer?.reason ? ` (${answer.reason})` : ''
     const shown = status && `${status.attribute} is ${JSON.stringify(status.value)}${why}`
     const facts = [
-      `${names.label} ${born ? `was created at ${new Date(born.earliest).toISOString().replace('.000', '')}` : 'exists'}.`,
+      `${names.label} ${createdAt ? `was created at ${new Date(createdAt.earliest).toISOString().replace('.000', '')}` : 'exists'}.`,
       ...(shown ? [`Its ${shown}.`] : []),
     ]
     if (status?.meaning === 'deleting') return { kind: 'deleting', ...names, facts }
@@ -60,31 +60,33 @@ export class Observer {
     const readiness = status?.meaning ?? (this.hasStatus ? 'pending' : undefined)
     this.hasStatus = readiness !== undefined
     const isFirst = !this.first
-    this.first ??= { values, born }
+    this.first ??= { values, createdAt }
     // It takes another process, which a poll can do without.
     if (isFirst || readiness !== 'pending') this.matches = await this.compare(reading, isComputed)
-    const wasBornDuring = unanswered.some(
-      ({ started, ended }) => born && born.latest >= started && born.earliest <= ended,
+    const wasCreatedDuring = unanswered.some(
+      ({ started, ended }) =>
+        createdAt && createdAt.latest >= started && createdAt.earliest <= ended,
     )
-    const isOurs = standing === 'new' || (standing === 'absent' && wasBornDuring && this.matches)
-    const isReborn = born && this.first.born && born.earliest !== this.first.born.earliest
+    const isOurs = recorded === 'new' || (recorded === 'absent' && wasCreatedDuring && this.matches)
+    const isReborn =
+      createdAt && this.first.createdAt && createdAt.earliest !== this.first.createdAt.earliest
     const object: LiveObject = {
       origin: isOurs ? 'this-run' : 'unknown',
       uid: [
         type,
         textAt(values, 'id') ?? names.name.name,
         textAt(values, 'region'),
-        isReborn && born.earliest,
+        isReborn && createdAt.earliest,
       ]
         .filter(Boolean)
         .join(' '),
-      born,
+      createdAt,
       readiness,
       hasNoStatus: readiness === undefined && answer?.hasNoStatus,
       matchesConfiguration: this.matches,
       unusable:
         status?.meaning === 'failed'
-          ? { reason: `its ${shown ?? ''}`, advice: { text: IF_FAILED[standing ?? 'old'] } }
+          ? { reason: `its ${shown ?? ''}`, advice: { text: IF_FAILED[recorded ?? 'old'] } }
           : undefined,
       isProvidersView: true,
       preview: this.preview?.change,
@@ -99,7 +101,7 @@ export class Observer {
     const isMisleading = isStatusMisleading && /^stat(us|e)$/.test(answer?.status?.attribute ?? '')
     // One that was at work before has shown that it tells of this update.
     const mayHideUpdate =
-      this.subject.standing === 'old' &&
+      this.subject.recorded === 'old' &&
       answer?.status?.meaning === 'ready' &&
       !answer.showsUpdates &&
       !this.hasStatus
@@ -122,13 +124,13 @@ export class Observer {
   }
 
   private async compare(reading: Found, isComputed: IsComputed): Promise<boolean | undefined> {
-    const { standing, values: saved } = this.subject
-    if (standing === 'absent') {
+    const { recorded, values: saved } = this.subject
+    if (recorded === 'absent') {
       this.preview = (await reading.preview()) ?? this.preview
       return this.preview?.matches
     }
     // State may only echo an update that failed, so a refresh of it shows nothing of that.
-    if (standing !== 'new') return undefined
+    if (recorded !== 'new') return undefined
     // A create may have stopped short of some arguments. Those that it had set must still be so.
     return childrenOf(this.first?.values).every(
       ([name, value]) =>

@@ -4,7 +4,7 @@ import type { Traits } from '../platform.js'
 export const cloudTraits: Traits = {
   name: 'cloud',
   owns: () => true,
-  abilities: () => ['look', 'await-ready', 'predict'],
+  abilities: () => ['observe', 'await-ready', 'predict'],
   isPredictedUnasked: false,
   // An object may get an ID that only the provider knows.
   isSafeToCutOff: false,

@@ -24,7 +24,7 @@ export interface Records {
   earlier: ReleaseRecord[]
 }
 
-export type Standing = { state: 'ready' } | { state: 'pending'; unready: Unready[] } | Failed
+export type ReleaseStatus = { state: 'ready' } | { state: 'pending'; unready: Unready[] } | Failed
 
 interface Failed {
   state: 'failed'
@@ -65,7 +65,7 @@ export class Attempt {
   }
 
   /** Looks at all its objects and hooks. */
-  async survey(signal: AbortSignal): Promise<Standing> {
+  async survey(signal: AbortSignal): Promise<ReleaseStatus> {
     const { cluster, release, records, objects } = this
     const live = await this.fetch(objects, signal)
     this.noteEdits(objects, live)
@@ -82,16 +82,16 @@ export class Attempt {
     const [before] = owedHooks(this.runs, 'pre', records.verb)
     const lack = before ? `${before} has not completed` : unwritten
     if (lack) return this.edited() ?? this.cutShort(lack)
-    const standing = this.edited() ?? (await this.standingOf(objects, live, signal))
-    return standing.state === 'failed' ? standing : (this.obstacle(live, standing) ?? standing)
+    const status = this.edited() ?? (await this.statusOf(objects, live, signal))
+    return status.state === 'failed' ? status : (this.obstacle(live, status) ?? status)
   }
 
   /** Looks only at those that Helm waits for. */
-  async poll(signal: AbortSignal): Promise<Standing> {
+  async poll(signal: AbortSignal): Promise<ReleaseStatus> {
     const { awaited } = this
     const live = await this.fetch(awaited, signal)
     this.noteEdits(awaited, live)
-    return this.edited() ?? this.standingOf(awaited, live, signal)
+    return this.edited() ?? this.statusOf(awaited, live, signal)
   }
 
   /** What to watch, to know when to poll. */
@@ -188,9 +188,9 @@ export class Attempt {
   }
 
   /** Why it cannot be finished, however ready its objects get. */
-  private obstacle(live: (KubeObject | undefined)[], standing: Standing): Failed | undefined {
+  private obstacle(live: (KubeObject | undefined)[], status: ReleaseStatus): Failed | undefined {
     const { latest, verb } = this.records
-    const unready = [...this.liveHooks, ...('unready' in standing ? standing.unready : [])]
+    const unready = [...this.liveHooks, ...('unready' in status ? status.unready : [])]
     const failed = (reason: string): Failed => {
       return { state: 'failed', reason, advice: { text: RAISE_TIMEOUT }, unready }
     }
@@ -212,11 +212,11 @@ export class Attempt {
     }
   }
 
-  private async standingOf(
+  private async statusOf(
     objects: readonly Rendered[],
     live: (KubeObject | undefined)[],
     signal: AbortSignal,
-  ): Promise<Standing> {
+  ): Promise<ReleaseStatus> {
     const unready: Unready[] = []
     for (const [index, rendered] of objects.entries()) {
       const [{ ref }, object] = [rendered, live[index]]
@@ -241,7 +241,7 @@ export class Attempt {
     return unready.length > 0 ? { state: 'pending', unready } : { state: 'ready' }
   }
 
-  private withoutObject(label: string): Standing {
+  private withoutObject(label: string): ReleaseStatus {
     const isCleaned = this.isSet('cleanup_on_fail') && this.records.verb !== 'install'
     const reason = isCleaned
       ? `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`

@@ -3,7 +3,7 @@ import { textAt, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
 import { scopeOf, type Cluster } from '../kubernetes/client/cluster.js'
-import { blind, type Clusters } from '../kubernetes/client/clusters.js'
+import { unreadable, type Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
 import { lackOf } from '../kubernetes/lacking.js'
 import { placeIn } from '../kubernetes/names.js'
@@ -31,8 +31,8 @@ export function createHelmInspector(
 ): Inspector<HelmTarget> {
   return {
     locate: (subject) => Promise.resolve(locate(subject, clusters, context)),
-    look: (targets, signal) =>
-      Promise.all(targets.map(({ live }) => live.look(signal).catch(blind))),
+    observe: (targets, signal) =>
+      Promise.all(targets.map(({ live }) => live.observe(signal).catch(unreadable))),
     scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
     lacking: async ({ connect, needs }, signal) => lackOf(await connect(), needs, signal),
     watch({ probe, live }, goal, signal) {
@@ -41,10 +41,12 @@ export function createHelmInspector(
       return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
     },
     patch: ({ live }, mode, signal) =>
-      (mode === 'finish' ? live.finish(signal) : live.settle(signal)).catch((error: unknown) => ({
-        kind: 'failed',
-        reason: messageOf(error),
-      })),
+      (mode === 'finish' ? live.finish(signal) : live.markFailed(signal)).catch(
+        (error: unknown) => ({
+          kind: 'failed',
+          reason: messageOf(error),
+        }),
+      ),
   }
 }
 
@@ -80,7 +82,7 @@ function locate(
   const live = new LiveRelease(subject, named, place, directory)
   const otherOperation = {
     waitingFor: `the other operation on ${named.label} to end`,
-    wait: (signal: AbortSignal) => live.waitWhilePending(signal).catch(blind),
+    wait: (signal: AbortSignal) => live.waitWhilePending(signal).catch(unreadable),
   }
   const probe = /another operation .* is in progress/.test(message)
     ? otherOperation

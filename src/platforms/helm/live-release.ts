@@ -9,11 +9,11 @@ import { watchUntil } from '../kubernetes/client/watch.js'
 import { deleting, terminatingNamespace, waitUntilGone, type Seen } from '../kubernetes/deletion.js'
 import { describeAdvice } from '../kubernetes/objects/facts.js'
 import { OWN_MANAGER } from '../platform.js'
-import { originOf } from '../sighting.js'
-import type { LiveObject, PatchResult, Sighting, WaitResult } from '../sighting.js'
+import { originOf } from '../observation.js'
+import type { LiveObject, PatchResult, Observation, WaitResult } from '../observation.js'
 import type { Subject, Target } from '../target.js'
 import { abandonedAt } from './abandoned.js'
-import { Attempt, type Records, type Standing } from './attempt.js'
+import { Attempt, type Records, type ReleaseStatus } from './attempt.js'
 import { compareWith } from './provenance.js'
 import { readRecord, statusPatch, type ReleaseRecord } from './record.js'
 import { describeRevision, helmCommand, isPending, pendingAdvice } from './release.js'
@@ -53,7 +53,7 @@ export class LiveRelease {
     private readonly directory: string,
   ) {}
 
-  async look(signal: AbortSignal): Promise<Sighting> {
+  async observe(signal: AbortSignal): Promise<Observation> {
     const { cluster, release } = await this.place()
     this.terminating = await terminatingNamespace(cluster, release.namespace, signal)
     if (this.terminating) return deleting(this.terminating)
@@ -69,7 +69,7 @@ export class LiveRelease {
       origin: this.originOf(revision),
       uid: revision.metadata.uid,
       // A later revision was born by an upgrade, which says nothing of who made the release.
-      born: revision.number === 1 ? revision.born : undefined,
+      createdAt: revision.number === 1 ? revision.createdAt : undefined,
       writtenByTerraform: revision.writtenByTerraform,
       isReplaceable: false,
       facts,
@@ -113,7 +113,7 @@ export class LiveRelease {
     if (!this.unfinished) return { kind: 'done' }
     const { unfinished } = this
     const { attempt, revision } = unfinished
-    let last: Standing | undefined
+    let last: ReleaseStatus | undefined
     const check = async (): Promise<WaitResult> => {
       const [now] = await revisionsOf(cluster, release, signal)
       if (now?.metadata.uid !== revision.metadata.uid) {
@@ -137,7 +137,7 @@ export class LiveRelease {
   }
 
   /** Marks the pending revision as failed, which Helm can go on from. */
-  async settle(signal: AbortSignal): Promise<PatchResult> {
+  async markFailed(signal: AbortSignal): Promise<PatchResult> {
     const { cluster, release } = await this.place()
     const { unfinished } = this
     if (!unfinished || !isPending(unfinished.revision)) return { kind: 'changed' }
@@ -222,11 +222,11 @@ export class LiveRelease {
     }
     const unfinished = await this.read(revision, revisions, signal)
     const { attempt, records } = unfinished
-    const standing = await attempt.survey(signal)
+    const status = await attempt.survey(signal)
     const advice = pendingAdvice(this.subject.address, revision)
     const seen = { hasUpdate: false, stuck: isPending(revision) ? { isOwn, advice } : undefined }
     const source = this.sourceOf(unfinished)
-    const isCutShort = standing.state === 'failed' && standing.isCutShort === true
+    const isCutShort = status.state === 'failed' && status.isCutShort === true
     const isInstall = records.verb === 'install'
     // No upgrade makes up for the rest of an install, and a timeout would only come again.
     const isRepeatable =
@@ -238,15 +238,15 @@ export class LiveRelease {
         : undefined
       return { ...seen, unusable, needsUpdate: !unusable }
     }
-    if (standing.state !== 'failed') {
-      const readiness = this.mayBeRunning(unfinished, cluster) ? 'pending' : standing.state
+    if (status.state !== 'failed') {
+      const readiness = this.mayBeRunning(unfinished, cluster) ? 'pending' : status.state
       return { ...seen, readiness, hasUpdate: isOwn, needsFinishing: true }
     }
-    const explained = await attempt.explain(standing.unready)
-    const plain = isInstall && !isOwn ? this.installAfresh(release, revision) : standing.advice
+    const explained = await attempt.explain(status.unready)
+    const plain = isInstall && !isOwn ? this.installAfresh(release, revision) : status.advice
     return {
       ...{ ...seen, readiness: 'failed', facts: explained.facts, hasUpdate: isOwn && !isCutShort },
-      unusable: { reason: standing.reason, advice: explained.advice ?? plain },
+      unusable: { reason: status.reason, advice: explained.advice ?? plain },
       isReplaceable: isOwn && isInstall && isCutShort && attempt.isAllItsOwn,
     }
   }
@@ -255,13 +255,13 @@ export class LiveRelease {
   private sourceOf({ revision, records }: Unfinished): ReturnType<typeof compareWith> {
     if (records.verb === 'rollback') return 'other'
     if (this.isOwn(revision)) return 'same'
-    const { planned, values, unknown, standing, message } = this.subject
+    const { planned, values, unknown, recorded, message } = this.subject
     // This run's own upgrade has not begun, and is to be made whatever came before it.
     if (this.isTracked && message) return 'other'
-    const isRecorded = standing === 'old' || standing === 'new'
-    const recorded = isRecorded ? values : undefined
+    const isRecorded = recorded === 'old' || recorded === 'new'
+    const saved = isRecorded ? values : undefined
     const wanted = isRecorded && planned ? planned : { values, unknown }
-    return compareWith(records.latest, { ...wanted, recorded, directory: this.directory })
+    return compareWith(records.latest, { ...wanted, recorded: saved, directory: this.directory })
   }
 
   /** Why the upgrade that a plan has for it would do harm. */
@@ -278,21 +278,21 @@ export class LiveRelease {
 
   /** State has a tainted release, which the next apply replaces. Any other is in a new install's way. */
   private installAfresh(release: ReleaseRef, revision: Revision): Advice {
-    if (this.subject.standing === 'new' || this.originOf(revision) === 'this-run') {
+    if (this.subject.recorded === 'new' || this.originOf(revision) === 'this-run') {
       return { text: 'Run again without "keep". That installs it afresh, with all its hooks.' }
     }
     return helmCommand('Uninstall it and run again, to install it afresh.', release, 'uninstall')
   }
 
   private get isTracked(): boolean {
-    const { standing, previous } = this.subject
-    return standing ? standing === 'old' : previous != null
+    const { recorded, previous } = this.subject
+    return recorded ? recorded === 'old' : previous != null
   }
 
   /** The provider hides write-only values only while state says that it has sent them. */
   private importHarm(release: ReleaseRef, revision: Revision): Partial<LiveObject> {
-    const { standing, values } = this.subject
-    if (standing !== 'absent' || this.isOwn(revision) || !(Number(values.set_wo_revision) > 0)) {
+    const { recorded, values } = this.subject
+    if (recorded !== 'absent' || this.isOwn(revision) || !(Number(values.set_wo_revision) > 0)) {
       return {}
     }
     const reason = 'that would put the values of set_wo into state, or never send them'
@@ -300,8 +300,8 @@ export class LiveRelease {
   }
 
   private get planned(): unknown {
-    const { planned, values, standing } = this.subject
-    return standing === 'absent' ? values : (planned?.values ?? values)
+    const { planned, values, recorded } = this.subject
+    return recorded === 'absent' ? values : (planned?.values ?? values)
   }
 
   private mayBeRunning(unfinished: Unfinished, { api }: Cluster): boolean {
@@ -316,9 +316,9 @@ export class LiveRelease {
   }
 
   private originOf(revision: Revision): LiveObject['origin'] {
-    const { values, standing } = this.subject
+    const { values, recorded } = this.subject
     const mayBeLater = values.upgrade_install === true || values.replace === true
-    const isOfCreate = standing !== 'old' && (revision.number === 1 || mayBeLater)
+    const isOfCreate = recorded !== 'old' && (revision.number === 1 || mayBeLater)
     return isOfCreate && this.isOwn(revision) ? 'this-run' : originOf(revision)
   }
 

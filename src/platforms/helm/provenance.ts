@@ -9,7 +9,7 @@ import type { ReleaseRecord } from './record.js'
 import { VALUE_ARGUMENTS } from './traits.js'
 import { valuesFor } from './values.js'
 
-export interface Wanted {
+export interface PlannedRelease {
   /** The planned arguments, and the mask of those that are not known. */
   values: unknown
   unknown: unknown
@@ -19,7 +19,10 @@ export interface Wanted {
   directory: string
 }
 
-export function compareWith(record: ReleaseRecord, wanted: Wanted): 'same' | 'other' | 'unknown' {
+export function compareWith(
+  record: ReleaseRecord,
+  wanted: PlannedRelease,
+): 'same' | 'other' | 'unknown' {
   const { values, unknown, recorded } = wanted
   const isOpen = ['chart', ...VALUE_ARGUMENTS].some((name) => masksAny(valueAt(unknown, name)))
   if (isOpen) return recorded ? 'other' : 'unknown'
@@ -36,7 +39,7 @@ export function compareWith(record: ReleaseRecord, wanted: Wanted): 'same' | 'ot
   return record.version === 1 && VALUE_ARGUMENTS.every(isAsRecorded) ? 'same' : 'other'
 }
 
-function isSameChart({ chart }: ReleaseRecord, { values, directory }: Wanted): boolean {
+function isSameChart({ chart }: ReleaseRecord, { values, directory }: PlannedRelease): boolean {
   const { name = '', version = '' } = chart?.metadata ?? {}
   const bare = (text = '') => text.replace(/^v/, '')
   if (bare(textAt(values, 'version')) !== bare(version)) return false

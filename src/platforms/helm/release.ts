@@ -3,8 +3,8 @@ import type { Advice } from '../../support/advice.js'
 import { shellWord } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import type { KubeObject } from '../kubernetes/client/object.js'
-import { birthOf, writtenByTerraform } from '../kubernetes/objects/ownership.js'
-import type { LiveObject } from '../sighting.js'
+import { creationTimeOf, writtenByTerraform } from '../kubernetes/objects/ownership.js'
+import type { LiveObject } from '../observation.js'
 
 export interface ReleaseRef {
   name: string
@@ -13,7 +13,7 @@ export interface ReleaseRef {
   storage: 'Secret' | 'ConfigMap'
 }
 
-export interface Revision extends Pick<LiveObject, 'born' | 'writtenByTerraform'> {
+export interface Revision extends Pick<LiveObject, 'createdAt' | 'writtenByTerraform'> {
   number: number
   status: string
   /** That of its record. */
@@ -35,7 +35,7 @@ export async function revisionsOf(
     number: Number(record.metadata.labels.version),
     status: record.metadata.labels.status ?? 'unknown',
     metadata: record.metadata,
-    born: birthOf(record, skew),
+    createdAt: creationTimeOf(record, skew),
     writtenByTerraform: writtenByTerraform(record),
   }))
   return revisions.sort((a, b) => b.number - a.number)

@@ -18,7 +18,7 @@ export const VALUE_ARGUMENTS = ['values', 'set', 'set_list', 'postrender', ...CL
 export const helmTraits: Traits = {
   name: 'helm',
   owns: (type) => type === 'helm_release',
-  abilities: () => ['look', 'await-ready', 'predict', 'settle'],
+  abilities: () => ['observe', 'await-ready', 'predict', 'finish'],
   isPredictedUnasked: true,
   // An import reads the release's values only into what Helm has made of them.
   overwrites: (values) =>

@@ -2,12 +2,12 @@ import { messageOf } from '../../support/errors.js'
 import { cached, once } from '../../support/lazy.js'
 import { proxiedFetch } from '../../support/proxy.js'
 import type { Inspector, PlatformContext } from '../platform.js'
-import type { Sighting } from '../sighting.js'
+import type { Observation } from '../observation.js'
 import type { Subject, Target } from '../target.js'
 import { ApiError, ContainersApi } from './api.js'
 import { nonEmpty, resolveConnection } from './connection.js'
 import { resourceOf, type Resource } from './resources.js'
-import { sightingOf } from './status.js'
+import { observationOf } from './status.js'
 import { ibmTraits } from './traits.js'
 
 interface IbmTarget extends Target, Pick<Resource, 'read'> {
@@ -41,17 +41,23 @@ export function createIbmInspector(context: PlatformContext): Inspector<IbmTarge
 
   return {
     locate: (subject) => Promise.resolve(locate(subject)),
-    look: (targets, signal) => Promise.all(targets.map((target) => look(target, signal))),
+    observe: (targets, signal) => Promise.all(targets.map((target) => observe(target, signal))),
     // The cluster is a part of each name.
     scopeOf: () => Promise.resolve(''),
   }
 }
 
-async function look(target: IbmTarget, signal: AbortSignal): Promise<Sighting> {
+async function observe(target: IbmTarget, signal: AbortSignal): Promise<Observation> {
   try {
-    return sightingOf(target, await target.read(await target.connect(), signal), target.certificate)
+    return observationOf(
+      target,
+      await target.read(await target.connect(), signal),
+      target.certificate,
+    )
   } catch (error) {
-    const blind = { kind: 'blind', reason: messageOf(error) } as const
-    return error instanceof ApiError && error.passing ? { ...blind, isPassing: true } : blind
+    const unreadable = { kind: 'unknown', reason: messageOf(error) } as const
+    return error instanceof ApiError && error.passing
+      ? { ...unreadable, isPassing: true }
+      : unreadable
   }
 }

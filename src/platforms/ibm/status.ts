@@ -1,4 +1,4 @@
-import type { LiveObject, Sighting } from '../sighting.js'
+import type { LiveObject, Observation } from '../observation.js'
 import type { Target } from '../target.js'
 import type { Entry } from './resources.js'
 
@@ -19,11 +19,11 @@ function factsOf(entry: Entry | undefined): string[] {
   return [entry.status ? `IBM Cloud gives its status as ${entry.status}.` : 'IBM Cloud lists it.']
 }
 
-export function sightingOf(
+export function observationOf(
   { name, label }: Pick<Target, 'name' | 'label'>,
   entry: Entry | undefined,
   declared?: string,
-): Sighting {
+): Observation {
   const phase = phaseOf(entry)
   const facts = factsOf(entry)
   // The provider would import a `deleted` record, or a missing binding, as if it existed.

@@ -10,7 +10,7 @@ export const IBM_TYPES = [
 export const ibmTraits: Traits = {
   name: 'ibm',
   owns: (type) => IBM_TYPES.some((own) => own === type),
-  abilities: () => ['look', 'predict'],
+  abilities: () => ['observe', 'predict'],
   isPredictedUnasked: false,
   isSafeToCutOff: false,
 }

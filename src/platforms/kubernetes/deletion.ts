@@ -1,4 +1,4 @@
-import type { Sighting, WaitResult } from '../sighting.js'
+import type { Observation, WaitResult } from '../observation.js'
 import { only, type Cluster } from './client/cluster.js'
 import { labelOf, namespaceRef, type KubeObject, type Ref } from './client/object.js'
 import { watchUntil } from './client/watch.js'
@@ -23,7 +23,7 @@ export async function terminatingNamespace(
   return object?.metadata.deletionTimestamp ? { ref, object } : undefined
 }
 
-export function deleting({ ref, object }: Seen): Sighting {
+export function deleting({ ref, object }: Seen): Observation {
   return {
     kind: 'deleting',
     name: nameOf(ref),

@@ -2,7 +2,7 @@ import { once } from '../../support/lazy.js'
 import type { Inspector } from '../platform.js'
 import type { Ability, Subject, Target } from '../target.js'
 import { scopeOf, type Cluster } from './client/cluster.js'
-import { blind, type Clusters } from './client/clusters.js'
+import { unreadable, type Clusters } from './client/clusters.js'
 import { labelOf } from './client/object.js'
 import { lackOf } from './lacking.js'
 import { LiveResource } from './live-resource.js'
@@ -24,8 +24,8 @@ interface KubernetesTarget extends Target {
 export function createKubernetesInspector(clusters: Clusters): Inspector<KubernetesTarget> {
   return {
     locate: (subject) => Promise.resolve(locate(subject, clusters)),
-    look: (targets, signal) =>
-      Promise.all(targets.map(({ live }) => live.look(signal).catch(blind))),
+    observe: (targets, signal) =>
+      Promise.all(targets.map(({ live }) => live.observe(signal).catch(unreadable))),
     scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
     // Without leave to list, each object is looked at by itself.
     mayConflict: ({ live }, signal) => live.mayConflict(signal).catch(() => true),

@@ -6,9 +6,9 @@ import {
   originOf,
   type LiveObject,
   type PatchResult,
-  type Sighting,
+  type Observation,
   type WaitResult,
-} from '../sighting.js'
+} from '../observation.js'
 import type { Subject } from '../target.js'
 import { ApiError, type Reply } from './client/api.js'
 import { only, type Cluster } from './client/cluster.js'
@@ -26,7 +26,7 @@ import {
 } from './objects/declaration.js'
 import { describeAdvice, describeConditions, describeOrigin } from './objects/facts.js'
 import {
-  birthOf,
+  creationTimeOf,
   claimOf,
   fieldsInConflict,
   isClaimedByAnother,
@@ -65,7 +65,7 @@ export class LiveResource {
     return Boolean(namespace?.metadata.deletionTimestamp)
   }
 
-  async look(signal: AbortSignal): Promise<Sighting> {
+  async observe(signal: AbortSignal): Promise<Observation> {
     const { ref } = this.declaration
     const cluster = await this.connect()
     const [{ object, skew }, namespace] = await Promise.all([
@@ -155,7 +155,7 @@ export class LiveResource {
     const readiness = (await this.waitCondition())?.(object).state
     const matchesConfiguration = body && hasDeclared(object, body)
     const marks = {
-      born: birthOf(object, skew),
+      createdAt: creationTimeOf(object, skew),
       writtenByTerraform:
         writtenByTerraform(object, fieldManager) || isClaimedByAnother(object, subject.lineage),
       owner: ownerOf(object),
@@ -163,7 +163,7 @@ export class LiveResource {
     const isKubectl = declaration.style === 'kubectl'
     // Its create may have written over an older object, and state says which.
     const isRecorded =
-      isKubectl && subject.standing === 'new' && subject.values.uid === object.metadata.uid
+      isKubectl && subject.recorded === 'new' && subject.values.uid === object.metadata.uid
     const origin = isRecorded ? 'this-run' : originOf(marks, subject.unanswered)
     const hidden = fieldsIn(subject.values, 'sensitive_fields')
     const overwrites = (body ? overwritesIn({ ...object, kind: ref.kind }, body) : []).map(

@@ -1,7 +1,7 @@
 import { childrenOf, valueAt } from '../../support/json.js'
-import type { WaitResult } from '../sighting.js'
+import type { WaitResult } from '../observation.js'
 import { only, type Cluster, type Selection } from './client/cluster.js'
-import { blind } from './client/clusters.js'
+import { unreadable } from './client/clusters.js'
 import { labelOf, namespaceRef, type KubeObject, type Ref } from './client/object.js'
 import { watchUntil } from './client/watch.js'
 
@@ -32,7 +32,7 @@ export function probeFor(
       (await isClear(cluster, signal)) ? { kind: 'done' } : { kind: 'unfinished', facts: [] }
     return watchUntil(cluster, watches, check, signal)
   }
-  return { waitingFor, wait: (signal) => wait(signal).catch(blind) }
+  return { waitingFor, wait: (signal) => wait(signal).catch(unreadable) }
 }
 
 function webhook(message: string): Probe | undefined {

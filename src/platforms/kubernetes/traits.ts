@@ -14,7 +14,7 @@ export const kubernetesTraits: Traits = {
   name: 'kubernetes',
   owns: (type) => type.startsWith('kubernetes_') || type === KUBECTL,
   abilities: (type) =>
-    isKubernetesResource(type) ? ['look', 'await-ready', 'predict', 'merge', 'force'] : [],
+    isKubernetesResource(type) ? ['observe', 'await-ready', 'predict', 'merge', 'force'] : [],
   isPredictedUnasked: true,
   // It takes a kind for removed when the discovery of its API group fails.
   dropsOnErrors: (type) => type === KUBECTL,

@@ -5,7 +5,7 @@ import { messageOf } from '../../support/errors.js'
 import { graceAfter, timeLimit } from '../../support/signals.js'
 import { readContext } from '../github/context.js'
 import { appendRun, hasHistory, readHistory } from './file.js'
-import type { Run } from './first-sightings.js'
+import type { Run } from './first-seen.js'
 import { lineOf } from './format.js'
 import { LatestRuns } from './latest-runs.js'
 

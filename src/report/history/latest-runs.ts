@@ -3,7 +3,7 @@
 import { RecentMap } from '../../diagnose/log/bounded.js'
 import type { Trends } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
-import { FirstSightings, type Run } from './first-sightings.js'
+import { FirstSeenIndex, type Run } from './first-seen.js'
 import { trendsOf, WINDOW } from './trends.js'
 
 interface Entry {
@@ -62,9 +62,9 @@ export class LatestRuns {
       .flat()
       .sort(byAge)
       .map(({ run }) => run)
-    const sightings = new FirstSightings(runs)
-    if (this.hasDropped && !sightings.isEmpty) await reread((run) => sightings.note(run))
-    return trendsOf(runs, sightings)
+    const observations = new FirstSeenIndex(runs)
+    if (this.hasDropped && !observations.isEmpty) await reread((run) => observations.note(run))
+    return trendsOf(runs, observations)
   }
 
   private isFull(): boolean {

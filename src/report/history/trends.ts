@@ -1,6 +1,6 @@
 import type { Flake, Trends } from '../../record/record.js'
 import { cached } from '../../support/lazy.js'
-import { FirstSightings, type Run } from './first-sightings.js'
+import { FirstSeenIndex, type Run } from './first-seen.js'
 import { betterFix } from './fixes.js'
 import type { PastFailure } from './format.js'
 
@@ -21,22 +21,22 @@ interface Tally {
 
 /**
  * The failures of the runs that count, which are given oldest first: the most frequent first, then
- * the most costly. `sightings` may already know of earlier runs.
+ * the most costly. `observations` may already know of earlier runs.
  */
-export function trendsOf(runs: readonly Run[], sightings = new FirstSightings(runs)): Trends {
+export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex(runs)): Trends {
   const lengths = new Map<string, number>()
   for (const { label } of runs) lengths.set(label, (lengths.get(label) ?? 0) + 1)
 
   const tallies = new Map<string, Tally>()
   const places = new Map<string, number>()
   for (const run of runs) {
-    sightings.note(run)
+    observations.note(run)
     const { label, failures } = run
     const place = places.get(label) ?? 0
     places.set(label, place + 1)
     const remaining = failures.filter(({ recovered }) => !recovered).length
     for (const one of failures) {
-      const tally = cached(tallies, sightings.keyOf(one), (): Tally => {
+      const tally = cached(tallies, observations.keyOf(one), (): Tally => {
         return { latest: one, advised: one, runs: 0, seconds: 0, trends: new Map() }
       })
       const trend = cached(tally.trends, label, () => absentFrom(lengths.get(label) ?? 0))
@@ -50,7 +50,7 @@ export function trendsOf(runs: readonly Run[], sightings = new FirstSightings(ru
     }
   }
 
-  const flakes = sightings.inOrder().flatMap(({ key, firstSeen }) => {
+  const flakes = observations.inOrder().flatMap(({ key, firstSeen }) => {
     const tally = tallies.get(key)
     return tally ? flakeOf(tally, firstSeen) : []
   })

@@ -12,7 +12,7 @@ const COMPARED = 2000
 export function asRecorded(
   error: TestFailure,
   calls: readonly CallFailure[],
-  overheard: readonly Said[],
+  captured: readonly Said[],
 ): TestFailure {
   const same = calls.filter((call) => gave(call, error))
   const choices = [
@@ -25,7 +25,7 @@ export function asRecorded(
   ]
   const recorded = fromCalls(choices.find(({ length }) => length > 0) ?? [])
   if (recorded) return { ...recorded, test: error.test ?? recorded.test }
-  return overheard.some((one) => isSame(one, error)) ? { ...error, forbidsRerun: undefined } : error
+  return captured.some((one) => isSame(one, error)) ? { ...error, forbidsRerun: undefined } : error
 }
 
 /**

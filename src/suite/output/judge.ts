@@ -21,13 +21,13 @@ const OUT_OF_TIME = 124
 
 /**
  * Says why a suite failed, from its output and from the failures that its shimmed calls were left
- * with. `overheard` has the errors of the calls that passed through.
+ * with. `captured` has the errors of the calls that passed through.
  */
 export function judge(
   reading: Reading,
   unrecovered: readonly CallFailure[],
   exit: Exit,
-  overheard: readonly Said[] = [],
+  captured: readonly Said[] = [],
 ): Judgement {
   const { sections, faults } = reading
   const timeouts = sections.flatMap((section) => section.timeouts)
@@ -35,7 +35,7 @@ export function judge(
   const printed: TestFailure[] = []
   const causeless: (string | undefined)[] = []
   for (const section of sections) {
-    const found = [...errorsOf(section, unrecovered, overheard), ...section.faults]
+    const found = [...errorsOf(section, unrecovered, captured), ...section.faults]
     printed.push(...found, ...ownFailures(section))
     // Each failed test needs a cause of its own. An error that names no test can account for one.
     const spare = found.filter(({ test }) => test === undefined).length
@@ -82,7 +82,7 @@ function stillWithoutCause(
 function errorsOf(
   { errors, failedTests }: Section,
   unrecovered: readonly CallFailure[],
-  overheard: readonly Said[],
+  captured: readonly Said[],
 ): TestFailure[] {
   // Without `-v`, Go names only the tests that failed.
   const hasPassed = ({ test }: TestFailure) =>
@@ -93,7 +93,7 @@ function errorsOf(
     errors.some((other) => failedTests.has(other.test ?? '') && isSame(other, error))
   return errors
     .filter((error) => !hasPassed(error) && !isQuoted(error))
-    .map((error) => asRecorded(error, unrecovered, overheard))
+    .map((error) => asRecorded(error, unrecovered, captured))
 }
 
 /** The tests that failed for a reason of their own, whatever errors Terraform had in them. */

@@ -12,7 +12,7 @@ import { passThrough, type Request } from './pass-through.js'
 const FILE = 'sensitive-outputs'
 
 /** Passes an `output` call straight to Terraform. */
-export async function overhearOutputs(request: Request): Promise<Exit> {
+export async function captureOutputs(request: Request): Promise<Exit> {
   const chunks: Buffer[] = []
   const exit = await passThrough(request, { overhear: (chunk) => chunks.push(chunk) })
   const isRaw = exit === 0 && request.args.includes('-raw')

@@ -36,7 +36,7 @@ interface Listeners {
   /** It hears standard output, as well as the caller. */
   overhear?: (chunk: Buffer) => void
   /** The same for standard error, unless the caller has both in one place. */
-  overhearErrors?: (chunk: Buffer) => void
+  captureErrors?: (chunk: Buffer) => void
 }
 
 /** How long output is still read after the exit, when something left running holds it open. */
@@ -62,7 +62,7 @@ export function descriptorsIn(
  */
 export async function passThrough(
   { file, args, env, cancel, cutOff }: Request,
-  { onStderr, overhear, overhearErrors }: Listeners = {},
+  { onStderr, overhear, captureErrors }: Listeners = {},
 ): Promise<Exit> {
   if (cancel.aborted) return 1
   const [out, err] = [fstatSync(1), fstatSync(2)]
@@ -76,7 +76,7 @@ export async function passThrough(
     stdio: [
       'inherit',
       overhear ? 'pipe' : relay(out),
-      (onStderr ?? overhearErrors) ? 'pipe' : relay(err),
+      (onStderr ?? captureErrors) ? 'pipe' : relay(err),
       ...descriptorsIn(args, env),
     ],
     detached: true,
@@ -86,7 +86,7 @@ export async function passThrough(
     overhear?.(chunk)
   })
   child.stderr?.on('data', onStderr ?? ((chunk: Buffer) => writeTo('stderr', chunk)))
-  if (overhearErrors) child.stderr?.on('data', overhearErrors)
+  if (captureErrors) child.stderr?.on('data', captureErrors)
   const closed = new Promise((resolve) => child.once('close', resolve))
   const listeners = [
     onAbort(cancel, () => child.kill('SIGINT')),

@@ -8,7 +8,7 @@ const HERE = import.meta.dirname
 const CACHE = join(HERE, '../../../node_modules/.cache')
 
 const ENTRY = `
-  export { runTerraform } from './src/engine/connect.js'
+  export { runTerraform } from './src/engine/run/connect.js'
   export { runRecorded } from './src/runtime/run.js'
   export { parseSettings } from './src/settings/settings.js'
   export { loadHcl } from './src/terraform/hcl/parser.js'

@@ -1,4 +1,4 @@
-import { differencesOf, overwritesOf } from '../../../src/engine/takeover/differences.js'
+import { differencesOf, overwritesOf } from '../../../src/engine/observe/differences.js'
 import { overwritesIn } from '../../../src/platforms/kubernetes/objects/declaration.js'
 import { Secrets } from '../../../src/secrets/secrets.js'
 import { differenceLines } from '../../../src/support/difference.js'

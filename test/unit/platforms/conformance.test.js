@@ -22,14 +22,14 @@ async function setUp({ name: platform }) {
   const locate = (name) =>
     platforms.locate({
       ...{ address: `${world.type}.it`, type: world.type, values: world.valuesOf(name) },
-      ...{ message: '', class: 'already-exists', lineage: 'one', standing: 'absent' },
+      ...{ message: '', class: 'already-exists', lineage: 'one', recorded: 'absent' },
       stackId: () => 'a1',
       providerArguments: async () => ({}),
       providerReference: async () => platform,
     })
   const [there, missing] = [await locate('there'), await locate('missing')]
-  const look = (...targets) => platforms.look(targets, never)
-  return { ...world, platforms, locate, look, there, missing }
+  const observe = (...targets) => platforms.observe(targets, never)
+  return { ...world, platforms, locate, observe, there, missing }
 }
 
 test('each folder is a platform, with traits, an inspector and a world here', () => {
@@ -74,15 +74,15 @@ describe.each(ALL_TRAITS)('$name', (traits) => {
   })
 
   test('can do what it declares, and nothing else', async () => {
-    const { type, there, look, platforms } = await setUp(traits)
-    const [seen] = await look(there)
+    const { type, there, observe, platforms } = await setUp(traits)
+    const [seen] = await observe(there)
     const can = {
-      look: seen.kind === 'present',
+      observe: seen.kind === 'present',
       'await-ready': (await platforms.watch(there, 'ready', seen, never)).kind === 'done',
       predict: await platforms.mayConflict(there, never),
       merge: (await platforms.patch(there, 'merge', never)).kind === 'patched',
       force: (await platforms.patch(there, 'force', never)).kind === 'patched',
-      settle: (await platforms.patch(there, 'settle', never)).kind !== 'failed',
+      finish: (await platforms.patch(there, 'mark-failed', never)).kind !== 'failed',
     }
 
     expect(Object.keys(can).filter((ability) => can[ability])).toEqual(there.abilities)
@@ -90,20 +90,20 @@ describe.each(ALL_TRAITS)('$name', (traits) => {
   })
 
   test('guesses nothing while the name is unknown', async () => {
-    const { locate, look, requests } = await setUp(traits)
+    const { locate, observe, requests } = await setUp(traits)
     const target = await locate(undefined)
 
     expect(target).toMatchObject({ importId: undefined, needsValues: true, abilities: [] })
-    expect(await look(target)).toMatchObject([{ kind: 'blind' }])
+    expect(await observe(target)).toMatchObject([{ kind: 'unknown' }])
     expect(requests()).toBe(0)
   })
 
   test('is blind, and never takes an object for absent, when its API is out of reach', async () => {
-    const { there, missing, look, cutOff } = await setUp(traits)
+    const { there, missing, observe, cutOff } = await setUp(traits)
     await cutOff()
-    const blind = { kind: 'blind', reason: expect.any(String) }
+    const unreadable = { kind: 'unknown', reason: expect.any(String) }
 
-    expect(await look(there, missing)).toMatchObject([blind, blind])
+    expect(await observe(there, missing)).toMatchObject([unreadable, unreadable])
   })
 
   test('takes values of any shape without failing', () => {
@@ -120,19 +120,19 @@ describe.each(ALL_TRAITS)('$name', (traits) => {
   })
 
   test('answers a batch in order, and does not take an older object for ours', async () => {
-    const { there, missing, look } = await setUp(traits)
+    const { there, missing, observe } = await setUp(traits)
     const origin = expect.stringMatching(/^(foreign|unknown)$/)
 
-    expect(await look(missing, there)).toMatchObject([
+    expect(await observe(missing, there)).toMatchObject([
       { kind: 'absent' },
       { kind: 'present', object: { origin, facts: expect.arrayContaining([expect.any(String)]) } },
     ])
   })
 
   test('waits for a deletion until it is over, or until time is up', async () => {
-    const { there, look, platforms, beginDeletion, endDeletion } = await setUp(traits)
+    const { there, observe, platforms, beginDeletion, endDeletion } = await setUp(traits)
     beginDeletion()
-    const [seen] = await look(there)
+    const [seen] = await observe(there)
     const watch = (signal) => platforms.watch(there, 'gone', seen, signal)
 
     expect(seen).toMatchObject({ kind: 'deleting', name: there.name, label: there.label })

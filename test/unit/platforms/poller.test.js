@@ -3,7 +3,7 @@ import { VirtualClock } from '../support/virtual-clock.js'
 
 const present = (more) => ({ kind: 'present', object: { uid: 'one', facts: [], ...more } })
 const [PENDING, READY] = ['pending', 'ready'].map((readiness) => present({ readiness }))
-const BLIP = { kind: 'blind', reason: 'a blip', isPassing: true }
+const BLIP = { kind: 'unknown', reason: 'a blip', isPassing: true }
 
 test.each([
   ['gets ready', 'ready', [PENDING, BLIP, READY], 'done'],
@@ -16,10 +16,10 @@ test.each([
   ],
   ['vanishes', 'ready', [{ kind: 'absent' }], 'hopeless'],
   ['is replaced', 'gone', [PENDING, present({ uid: 'two' })], 'done'],
-  ['may not be read', 'gone', [{ kind: 'blind', reason: 'forbidden' }], 'blind'],
-])('an object that %s, awaited to be %s', async (_, goal, sightings, kind) => {
-  const left = [...sightings]
-  const poller = new Poller({ look: async () => [left.shift()] }, new VirtualClock())
+  ['may not be read', 'gone', [{ kind: 'unknown', reason: 'forbidden' }], 'unknown'],
+])('an object that %s, awaited to be %s', async (_, goal, observations, kind) => {
+  const left = [...observations]
+  const poller = new Poller({ observe: async () => [left.shift()] }, new VirtualClock())
 
   expect(await poller.watch({}, goal, PENDING, new AbortController().signal)).toMatchObject({
     kind,
@@ -30,13 +30,13 @@ test.each([
 test.each([
   ['at once', undefined],
   ['after a pause', { briskMs: 1000, slowestMs: 1000, easing: 0, msPerObject: 0, isPatient: true }],
-])('fifty waits share each look, the first of which is made %s', async (_, pace) => {
+])('fifty waits share each observe, the first of which is made %s', async (_, pace) => {
   const sizes = []
-  const look = async (targets) => {
+  const observe = async (targets) => {
     sizes.push(targets.length)
     return targets.map(({ looks }) => (sizes.length < looks ? PENDING : READY))
   }
-  const poller = new Poller({ look, pace }, new VirtualClock())
+  const poller = new Poller({ observe, pace }, new VirtualClock())
   const targets = Array.from({ length: 50 }, (_, index) => ({ looks: index < 40 ? 2 : 3 }))
 
   const results = await Promise.all(
@@ -50,11 +50,11 @@ test.each([
 test('a wait that is given up leaves the others to go on', async () => {
   const [first, second] = [new AbortController(), new AbortController()]
   const sizes = []
-  const look = async (targets) => {
+  const observe = async (targets) => {
     first.abort()
     return targets.map(() => (sizes.push(targets.length) > 2 ? READY : PENDING))
   }
-  const poller = new Poller({ look }, new VirtualClock())
+  const poller = new Poller({ observe }, new VirtualClock())
 
   const waits = [first, second].map(({ signal }) => poller.watch({}, 'ready', PENDING, signal))
 
@@ -63,7 +63,10 @@ test('a wait that is given up leaves the others to go on', async () => {
 })
 
 test('a look that throws ends every wait that shares it', async () => {
-  const poller = new Poller({ look: () => Promise.reject(new Error('broken')) }, new VirtualClock())
+  const poller = new Poller(
+    { observe: () => Promise.reject(new Error('broken')) },
+    new VirtualClock(),
+  )
   const watch = () => poller.watch({}, 'ready', PENDING, new AbortController().signal)
 
   await Promise.all([watch(), watch()].map((wait) => expect(wait).rejects.toThrow('broken')))

@@ -1,7 +1,7 @@
 import { ABSENT, ADDRESS, BLIND, decision, DELETING } from './support/evidence.js'
 import { own, present, stepOf, TAINTED } from './support/evidence.js'
 
-const CLOUD = { sighting: BLIND, target: { abilities: [] } }
+const CLOUD = { observation: BLIND, target: { abilities: [] } }
 const PENDING = { readiness: 'pending' }
 const UPDATE = { operation: 'update', state: 'tracked' }
 const UNUSABLE = { unusable: { reason: 'the release is failed', advice: { text: 'Roll back.' } } }
@@ -27,10 +27,10 @@ describe('classes', () => {
   })
 
   test.each([
-    ['it is being deleted', { sighting: DELETING }, 'pending-deletion', 'await-deletion'],
+    ['it is being deleted', { observation: DELETING }, 'pending-deletion', 'await-deletion'],
     ['this run just destroyed it', { justDestroyed: true }, 'pending-deletion', 'await-deletion'],
     ['it was destroyed, unseen', { ...CLOUD, justDestroyed: true }, 'pending-deletion', 'backoff'],
-    ['it has vanished', { sighting: ABSENT }, 'already-exists', 'retry'],
+    ['it has vanished', { observation: ABSENT }, 'already-exists', 'retry'],
     ['it is part of a chart', { target: { aboutAnotherObject: true } }, 'already-exists', 'refuse'],
     ['an update failed', UPDATE, 'already-exists', 'refuse'],
   ])('a listed name is taken, and %s', (_, facts, settled, kind) => {
@@ -45,26 +45,26 @@ describe('classes', () => {
   })
 
   test('an all-clear that was wrong before is given time', () => {
-    expect(stepOf('already-exists', { sighting: ABSENT }, { repeated: true })).toBe('backoff')
+    expect(stepOf('already-exists', { observation: ABSENT }, { repeated: true })).toBe('backoff')
   })
 
   test.each([
     ['a tainted object of ours', own(PENDING, TAINTED), 'await-ready, untaint'],
     ['a forgotten object of ours', own(PENDING), 'await-ready, import'],
-    ['an update', { ...UPDATE, sighting: present(PENDING) }, 'await-ready'],
+    ['an update', { ...UPDATE, observation: present(PENDING) }, 'await-ready'],
     ['a create that no ID can find', own(PENDING, { isNamedOnce: false }), 'refuse'],
-    ['a slow delete', { operation: 'delete', sighting: DELETING }, 'await-deletion'],
-    ['a delete that has ended', { operation: 'delete', sighting: ABSENT }, 'retry'],
+    ['a slow delete', { operation: 'delete', observation: DELETING }, 'await-deletion'],
+    ['a delete that has ended', { operation: 'delete', observation: ABSENT }, 'retry'],
     [
       'a request that made nothing',
-      { sighting: ABSENT, target: { abilities: ['look', 'await-ready'] } },
+      { observation: ABSENT, target: { abilities: ['observe', 'await-ready'] } },
       'backoff',
     ],
-    ['a release that was rolled back', { sighting: ABSENT }, 'refuse'],
-    ['an object that cannot be seen', { ...TAINTED, sighting: BLIND }, 'refuse'],
-    ['an update that cannot be seen', { ...UPDATE, sighting: BLIND }, 'refuse'],
-    ['an object that has gone', { ...TAINTED, sighting: ABSENT }, 'refuse'],
-    ["a stranger's object", { ...TAINTED, sighting: present(PENDING) }, 'refuse'],
+    ['a release that was rolled back', { observation: ABSENT }, 'refuse'],
+    ['an object that cannot be seen', { ...TAINTED, observation: BLIND }, 'refuse'],
+    ['an update that cannot be seen', { ...UPDATE, observation: BLIND }, 'refuse'],
+    ['an object that has gone', { ...TAINTED, observation: ABSENT }, 'refuse'],
+    ["a stranger's object", { ...TAINTED, observation: present(PENDING) }, 'refuse'],
     ['an unknown condition', own({}, TAINTED), 'refuse'],
     ['a provisioner', own(PENDING, { ...TAINTED, hasCreateProvisioner: true }), 'refuse'],
     ['a failed release', own({ readiness: 'failed', ...UNUSABLE }, TAINTED), 'refuse'],
@@ -73,7 +73,7 @@ describe('classes', () => {
   })
 
   test('a fault that can be watched is probed', () => {
-    expect(stepOf('transient', { sighting: ABSENT, target: { blocker: 'a webhook' } })).toBe(
+    expect(stepOf('transient', { observation: ABSENT, target: { blocker: 'a webhook' } })).toBe(
       'probe',
     )
   })
@@ -87,8 +87,8 @@ describe('classes', () => {
     [[], false, 'refuse'],
   ])('a field conflict with %j, listed: %s', (conflictingManagers, isListed, step) => {
     const facts = {
-      target: { abilities: ['look', 'force'] },
-      sighting: present({ conflictingManagers, ownManagers: ['ours'] }),
+      target: { abilities: ['observe', 'force'] },
+      observation: present({ conflictingManagers, ownManagers: ['ours'] }),
     }
     expect(stepOf('field-conflict', facts, { isListed })).toBe(step)
   })
@@ -112,7 +112,7 @@ describe('adoption', () => {
   })
 
   const UNREADY = { ...PENDING, writtenByTerraform: true, matchesConfiguration: true }
-  const older = (object) => ({ sighting: present(object) })
+  const older = (object) => ({ observation: present(object) })
   const VIEW = { isProvidersView: true }
   const WAIT = 'await-ready, import'
 
@@ -153,7 +153,7 @@ describe('adoption', () => {
     ['in state under another address', own({}, { heldBy: 'a.b' }), 'refuse', 'refuse'],
     ['deleted by the contract', own({}, { doomedBy: 'a.b' }), 'refuse', 'refuse'],
     ['the old half of a replacement', { state: 'tracked' }, 'refuse', 'refuse'],
-    ['not to be read', { sighting: BLIND }, 'refuse', 'refuse'],
+    ['not to be read', { observation: BLIND }, 'refuse', 'refuse'],
     ['a failed release', older(UNUSABLE), 'refuse', 'refuse'],
     ['of no known ID', { target: { importId: undefined } }, 'refuse', 'refuse'],
     ['a crash to import', own({}, { target: { importObstacle: 'No.' } }), 'refuse', 'refuse'],
@@ -190,7 +190,7 @@ describe('adoption', () => {
 describe('ConfigMaps', () => {
   const dataResource = { text: 'Use kubernetes_config_map_v1_data.' }
   const configMap = ({ owner, writtenByTerraform, ...comparison }) => ({
-    sighting: present({
+    observation: present({
       owner,
       writtenByTerraform,
       keys: { clashing: [], contested: [], foreign: [], dataResource, ...comparison },

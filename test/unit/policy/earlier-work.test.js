@@ -1,7 +1,7 @@
 import { decideEarlierWork } from '../../../src/policy/earlier-work.js'
 import { ABSENT, BLIND, evidenceOf, present, spell, TAINTED } from './support/evidence.js'
 
-const seen = (readiness, more) => ({ sighting: present({ readiness, ...more }) })
+const seen = (readiness, more) => ({ observation: present({ readiness, ...more }) })
 const stepFor = (facts, recover = ['untaint']) =>
   spell(decideEarlierWork(evidenceOf(facts), { recover }))
 
@@ -18,9 +18,9 @@ test.each([
   ['is ready', seen('ready'), 'await-ready, untaint'],
   ['is not ready yet', seen('pending'), 'await-ready, untaint'],
   ['needs no status', seen(undefined), 'untaint'],
-  ['is gone', { sighting: ABSENT }, undefined],
+  ['is gone', { observation: ABSENT }, undefined],
   ['lives in state alone', { isOnlyInState: true, hasCreateProvisioner: true }, undefined],
-  ['cannot be seen', { sighting: BLIND }, 'refuse'],
+  ['cannot be seen', { observation: BLIND }, 'refuse'],
   ['has failed', seen('failed'), 'refuse'],
   ['is ready, but of a type with no record', { ...seen('ready'), record: {} }, 'refuse'],
   ['is ready, but unusable', seen('ready', { unusable: { reason: 'a hook never ran' } }), 'refuse'],

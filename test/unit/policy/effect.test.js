@@ -2,22 +2,26 @@ import { isSafeToRerun, retryOf } from '../../../src/policy/retry.js'
 import { ABSENT, BLIND, decision, DELETING, evidenceOf } from './support/evidence.js'
 import { own, present, stepOf, TAINTED } from './support/evidence.js'
 
-const NAMELESS = { isNamedOnce: false, sighting: BLIND, record: {}, target: { abilities: [] } }
+const NAMELESS = { isNamedOnce: false, observation: BLIND, record: {}, target: { abilities: [] } }
 const LOST = { effect: 'unknown' }
 const cloud = (readiness, more) => ({ isProvidersView: true, readiness, ...more })
 const FAILED = cloud('failed', { unusable: { reason: 'it has failed', advice: { text: 'Look.' } } })
 const halfMade = (object, more) => own(object, { ...TAINTED, ...more })
 const STEP = [{ does: 'delete the root user' }]
-const REPLACEABLE = { record: { isReplaceable: true }, wasBorn: true }
+const REPLACEABLE = { record: { isReplaceable: true }, isNewObject: true }
 
 describe('a create that is not in state', () => {
   test.each([
     ['was refused', NAMELESS, 'backoff'],
     ['got no answer, and nothing names its object', { ...NAMELESS, ...LOST }, 'refuse'],
     ['was accepted, and nothing names it', { ...NAMELESS, effect: 'accepted' }, 'refuse'],
-    ['got no answer, and has a unique name', { ...LOST, sighting: BLIND }, 'backoff'],
-    ['got no answer, and is seen absent', { ...LOST, sighting: ABSENT }, 'backoff'],
-    ['is absent only by a given ID', { ...LOST, sighting: ABSENT, isNamedOnce: false }, 'refuse'],
+    ['got no answer, and has a unique name', { ...LOST, observation: BLIND }, 'backoff'],
+    ['got no answer, and is seen absent', { ...LOST, observation: ABSENT }, 'backoff'],
+    [
+      'is absent only by a given ID',
+      { ...LOST, observation: ABSENT, isNamedOnce: false },
+      'refuse',
+    ],
     ['has made its object', own(), 'import'],
     ['has made one that is not ready', own(cloud('pending')), 'await-ready, import'],
     ['is a put', own({}, { record: { naming: 'put' } }), 'backoff'],
@@ -46,7 +50,11 @@ describe('a create that has left its object tainted', () => {
     ['is whole, and needs no status', halfMade(), 'backoff, untaint'],
     ['is whole, and not ready yet', halfMade(cloud('pending')), 'await-ready, untaint'],
     ['is whole, but shows no status', halfMade(cloud(), { record: { isWhole: true } }), 'refuse'],
-    ['is ready, with no record', halfMade(cloud('ready'), { record: {}, wasBorn: true }), 'refuse'],
+    [
+      'is ready, with no record',
+      halfMade(cloud('ready'), { record: {}, isNewObject: true }),
+      'refuse',
+    ],
     ['has a step left', halfMade(cloud('ready'), { lateSteps: STEP }), 'refuse'],
     ['has a provisioner to run', halfMade({}, { hasCreateProvisioner: true }), 'refuse'],
     ['owes an action', halfMade({}, { owedActions: ['action.a.b'] }), 'refuse'],
@@ -63,17 +71,17 @@ describe('a create that has left its object tainted', () => {
     ],
     ["has the user's word, and cannot be imported", halfMade(cloud('ready'), WORD), 'refuse'],
     ['may be replaced', halfMade({}, REPLACEABLE), 'backoff'],
-    ['may be older', halfMade({}, { ...REPLACEABLE, wasBorn: false }), 'refuse'],
+    ['may be older', halfMade({}, { ...REPLACEABLE, isNewObject: false }), 'refuse'],
     ['is in keep', halfMade({}, { ...REPLACEABLE, isKept: true }), 'refuse'],
     ['has failed', halfMade(FAILED, REPLACEABLE), 'refuse'],
-    ['cannot be read just now', { ...TAINTED, sighting: BLIND }, 'look-again'],
-    ['is not found, and has a unique name', { ...TAINTED, sighting: ABSENT }, 'backoff'],
+    ['cannot be read just now', { ...TAINTED, observation: BLIND }, 'look-again'],
+    ['is not found, and has a unique name', { ...TAINTED, observation: ABSENT }, 'backoff'],
     [
       'is not found, and has an ID of its own',
-      { ...TAINTED, sighting: ABSENT, isNamedOnce: false },
+      { ...TAINTED, observation: ABSENT, isNamedOnce: false },
       'look-again',
     ],
-    ['is being deleted', { ...TAINTED, sighting: DELETING }, 'await-deletion'],
+    ['is being deleted', { ...TAINTED, observation: DELETING }, 'await-deletion'],
   ])('%s', (_, facts, step) => {
     expect(stepOf('throttled', facts)).toBe(step)
   })
@@ -81,7 +89,7 @@ describe('a create that has left its object tainted', () => {
 
 describe('an update or a delete', () => {
   const update = (object, more) => ({
-    ...{ operation: 'update', state: 'tracked', effect: 'accepted', sighting: present(object) },
+    ...{ operation: 'update', state: 'tracked', effect: 'accepted', observation: present(object) },
     ...more,
   })
   const remove = (more) => ({ operation: 'delete', state: 'tracked', ...LOST, ...more })
@@ -93,7 +101,7 @@ describe('an update or a delete', () => {
     ['was saved', update({ readiness: 'pending' }, { updateLanded: true }), 'await-ready'],
     ['was not saved', update({ readiness: 'pending' }), 'backoff'],
     ['meets a namesake', update({}, { isAnother: true }), 'refuse'],
-    ['is leaving', remove({ sighting: DELETING }), 'await-deletion'],
+    ['is leaving', remove({ observation: DELETING }), 'await-deletion'],
     ['is still there', remove(), 'backoff'],
     ['would delete a namesake', remove({ isAnother: true }), 'refuse'],
   ])('%s', (_, facts, step) => {
@@ -113,7 +121,7 @@ describe('a provisioner', () => {
     ['fails twice, under a rule', failed({ ...ALONE, ...RULE, provisionerRuns: 2 }), 'backoff'],
     ['fails on what keep lists', failed({ ...ALONE, isKept: true }), 'refuse'],
     ['fails on an object', failed(REPLACEABLE), 'refuse'],
-    ['fails on a new object, under a rule', failed({ ...RULE, wasBorn: true }), 'backoff'],
+    ['fails on a new object, under a rule', failed({ ...RULE, isNewObject: true }), 'backoff'],
     ['fails on one that may be older, under a rule', failed(RULE), 'refuse'],
     ['was cut off', { ...LOST, ...ALONE, provisionerRuns: 1, isCutOff: true }, 'refuse'],
     ['has run before a refused delete', onDestroy(1), 'backoff'],

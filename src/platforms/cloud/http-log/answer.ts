@@ -3,7 +3,7 @@
 import { snakeCase } from 'es-toolkit/string'
 import { childrenOf, isRecord, textAt, valueAt, type Path } from '../../../support/json.js'
 import type { Answer } from '../../reader.js'
-import { createdAt } from '../status/created-at.js'
+import { createdAtOf } from '../status/created-at.js'
 import { meaningOf, READY_LAST, type Meaning, type Status } from '../status/status.js'
 import { ownAnswers } from './own-answers.js'
 import type { Body, Responses } from './responses.js'
@@ -85,7 +85,7 @@ export function answerOf(responses: Responses, type: string, values: Values): An
     status,
     reason: status?.meaning === 'failed' ? reasonIn(last) : undefined,
     showsUpdates: status?.attribute === 'provisioningState' || SHOW_UPDATES.has(type),
-    born: isItself ? createdAt(type, timesIn(last), () => true) : undefined,
+    createdAt: isItself ? createdAtOf(type, timesIn(last), () => true) : undefined,
     hasNoStatus: !answers.some((one) => mayHaveStatus(one)),
   }
 }

@@ -26,7 +26,11 @@ const DATE_TIME =
 const EPOCH = /^([1-9]\d{9})(?:\.(\d{1,9})|(\d{3}))?$/
 
 /** When the object itself was created, as closely as the provider tells. */
-export function createdAt(type: string, values: unknown, isComputed: IsComputed): Span | undefined {
+export function createdAtOf(
+  type: string,
+  values: unknown,
+  isComputed: IsComputed,
+): Span | undefined {
   if (BORROWS_ITS_TIME.test(type)) return undefined
   const spans = ATTRIBUTES.flatMap((attribute) => {
     const value = valueAt(values, attribute)

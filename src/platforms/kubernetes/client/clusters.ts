@@ -2,7 +2,7 @@ import type { Clock } from '../../../support/clock.js'
 import { messageOf } from '../../../support/errors.js'
 import { cached } from '../../../support/lazy.js'
 import type { PlatformContext } from '../../platform.js'
-import type { Sighting } from '../../sighting.js'
+import type { Observation } from '../../observation.js'
 import { Api } from './api.js'
 import { Cluster } from './cluster.js'
 import { overridingConnection, providerConnection } from './connection.js'
@@ -43,6 +43,6 @@ function unevaluated(error: unknown): never {
   )
 }
 
-export function blind(error: unknown): Extract<Sighting, { kind: 'blind' }> {
-  return { kind: 'blind', reason: messageOf(error) }
+export function unreadable(error: unknown): Extract<Observation, { kind: 'unknown' }> {
+  return { kind: 'unknown', reason: messageOf(error) }
 }

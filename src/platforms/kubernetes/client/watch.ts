@@ -1,5 +1,5 @@
 import { messageOf } from '../../../support/errors.js'
-import type { WaitResult } from '../../sighting.js'
+import type { WaitResult } from '../../observation.js'
 import { ApiError } from './api.js'
 import type { Cluster, Selection } from './cluster.js'
 
@@ -64,7 +64,7 @@ export async function watchUntil(
         trouble = [`At the last look, ${messageOf(error)}.`]
         if (!(error instanceof ApiError && error.passing)) refusedSince ??= clock.now()
         if (clock.now() - (refusedSince ?? Infinity) > REFUSAL_GRACE_MS) {
-          return { kind: 'blind', reason: messageOf(error) }
+          return { kind: 'unknown', reason: messageOf(error) }
         }
       }
       const isWatched = open > 0 && open === selections.length && trouble.length === 0

@@ -1,7 +1,7 @@
 import type { Advice } from '../../../support/advice.js'
 import { stringMapAt, valueAt, type Path } from '../../../support/json.js'
 import { parseAddress, quote } from '../../../terraform/address.js'
-import type { KeyComparison } from '../../sighting.js'
+import type { KeyComparison } from '../../observation.js'
 import type { KubeObject } from '../client/object.js'
 import type { Declaration } from './declaration.js'
 import { holdsDefaults, isTfRecover } from './ownership.js'

@@ -12,7 +12,7 @@ import {
 } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
-import type { Overwrite } from '../../sighting.js'
+import type { Overwrite } from '../../observation.js'
 import type { Subject } from '../../target.js'
 import type { Ref } from '../client/object.js'
 import { metadataPath, typedKind } from './kinds.js'

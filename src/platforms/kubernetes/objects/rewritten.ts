@@ -3,7 +3,7 @@
 import type { Advice } from '../../../support/advice.js'
 import { formatPath, scalarsOf, valueAt, type Path } from '../../../support/json.js'
 import { quote } from '../../../terraform/address.js'
-import type { Rewritten } from '../../sighting.js'
+import type { Rewritten } from '../../observation.js'
 import type { Subject } from '../../target.js'
 import type { Declaration } from './declaration.js'
 

@@ -1,4 +1,4 @@
-import { survey } from '../../../../src/engine/resume/survey.js'
+import { survey } from '../../../../src/engine/contract/survey.js'
 
 const [OLD, NEW] = ['i-1', 'i-2']
 const object = (id, size) => ({ id, size })

@@ -1,7 +1,7 @@
-import { doubtOn } from '../../../../src/engine/resume/unproven.js'
+import { doubtOn } from '../../../../src/engine/run/resume/unproven.js'
 
 const seen = (object) => ({
-  sighting: { kind: 'present', object: { isProvidersView: true, ...object } },
+  observation: { kind: 'present', object: { isProvidersView: true, ...object } },
   mayTakeTime: true,
 })
 

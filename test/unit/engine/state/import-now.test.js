@@ -1,4 +1,4 @@
-import { importNow } from '../../../../src/engine/state/import-now.js'
+import { importNow } from '../../../../src/engine/act/state-writer.js'
 
 const WANTED = { address: 'thing.a', id: 'a' }
 const IMPORTED = JSON.stringify({

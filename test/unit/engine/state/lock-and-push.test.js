@@ -1,6 +1,6 @@
 import { createClassifier } from '../../../../src/diagnose/classify.js'
-import { pushUnsavedState } from '../../../../src/engine/state/push.js'
-import { describeLock, waitForLock } from '../../../../src/engine/state/lock.js'
+import { pushUnsavedState } from '../../../../src/engine/backend/push.js'
+import { describeLock, waitForLock } from '../../../../src/engine/backend/lock.js'
 import { Ledger } from '../../../../src/record/ledger.js'
 import { lockIn } from '../../../../src/terraform/state/lock-info.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
@@ -53,7 +53,7 @@ test.each([
     Infinity,
     { advice: { snippet: { code: expect.stringMatching(/^unlock: .?ab-12/) } } },
   ],
-  ['cannot be tried', failure('No backend'), Infinity, { kind: 'blind' }],
+  ['cannot be tried', failure('No backend'), Infinity, { kind: 'unknown' }],
 ])('waiting for a lock that %s', async (_, error, untilMs, expected) => {
   const wait = (run, signal) => waitForLock(run, FAILURE, signal)
   expect(await against(error, untilMs, wait)).toMatchObject(expected)

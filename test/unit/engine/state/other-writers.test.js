@@ -1,4 +1,4 @@
-import { beyond } from '../../../../src/engine/state/other-writers.js'
+import { beyond } from '../../../../src/engine/run/plan/other-writers.js'
 import { parsePlan } from '../../../../src/terraform/plan/plan.js'
 
 function plan(actions, before, after) {

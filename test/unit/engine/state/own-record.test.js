@@ -1,5 +1,5 @@
-import { droppedArguments, ignoredBy } from '../../../../src/engine/state/ignored.js'
-import { ownRecord } from '../../../../src/engine/state/own-record.js'
+import { droppedArguments, ignoredBy } from '../../../../src/engine/observe/ignored.js'
+import { ownRecord } from '../../../../src/engine/act/own-record.js'
 import { jsonBlocks } from '../../../../src/terraform/hcl/json-syntax.js'
 
 const blockOf = (list, names = []) => ({

@@ -1,4 +1,4 @@
-import { judgeUnsaved } from '../../../../src/engine/state/unsaved-verdict.js'
+import { judgeUnsaved } from '../../../../src/engine/backend/unsaved-verdict.js'
 import { stackOf } from '../../../../src/terraform/state/place.js'
 import { asSuccessor, baseOf, withOrigin } from '../../../../src/terraform/state/origin.js'
 import { parseState } from '../../../../src/terraform/state/state.js'

@@ -11,8 +11,8 @@ import {
 import { SECRET, TYPE } from './world.js'
 
 /** Plans a world as Terraform would. */
-export function plan(world, { targets, replace = [], imports = [], refreshOnly, look }) {
-  if (world.lock && !look) return result([lockedOut(world)])
+export function plan(world, { targets, replace = [], imports = [], refreshOnly, readOnly }) {
+  if (world.lock && !readOnly) return result([lockedOut(world)])
   if (refreshOnly) return refresh(world)
   const missing = imports.find(({ address }) => !world.at(address).object)
   if (missing) return result([error('Cannot import non-existent remote object')])
@@ -21,7 +21,7 @@ export function plan(world, { targets, replace = [], imports = [], refreshOnly, 
     targets.includes(resource.address) ||
     world.resources.some((other) => dependencyOf(world, other) === resource && isTargeted(other))
   const steps = world.resources.filter(isTargeted).map((resource) => {
-    if (!look) resource.wasSettled = false
+    if (!readOnly) resource.wasSettled = false
     const id = imports.find(({ address }) => address === resource.address)?.id
     return stepOf(resource, replace.includes(resource.address), resource.state ? undefined : id)
   })

@@ -1,7 +1,7 @@
 import { Platforms } from '../../../../src/platforms/platforms.js'
-import { originOf } from '../../../../src/platforms/sighting.js'
+import { originOf } from '../../../../src/platforms/observation.js'
 
-const BLIND = { kind: 'blind', reason: 'the API server cannot be reached' }
+const UNREADABLE = { kind: 'unknown', reason: 'the API server cannot be reached' }
 const LONGEST_LOOK_MS = 15_000
 
 /** The real platforms, with an inspector that looks at a world's objects. Any call may go wrong. */
@@ -12,13 +12,16 @@ export function simulatedPlatforms(world, mishaps, clock, reader, records) {
 }
 
 function simulatedInspector(world, mishaps, clock) {
-  async function look(target, signal) {
+  async function observe(target, signal) {
     const { resource, name, label, values, unanswered } = target
-    if ((await mishaps.meet('look', LONGEST_LOOK_MS, signal)) || signal.aborted) return BLIND
+    if ((await mishaps.meet('look', LONGEST_LOOK_MS, signal)) || signal.aborted) return UNREADABLE
     const seen = (target.seen = resource.object)
     if (!seen) return { kind: 'absent' }
     if (seen.goneAt !== undefined) return { kind: 'deleting', name, label, facts: [] }
-    const marks = { born: { earliest: seen.born, latest: seen.born }, writtenByTerraform: true }
+    const marks = {
+      createdAt: { earliest: seen.createdAt, latest: seen.createdAt },
+      writtenByTerraform: true,
+    }
     const object = {
       ...marks,
       origin: originOf(marks, unanswered),
@@ -36,15 +39,15 @@ function simulatedInspector(world, mishaps, clock) {
       return {
         name: { platform: 'kubernetes', kind: 'Deployment', name: resource.name },
         label: `Deployment ${resource.name}`,
-        abilities: ['look', 'await-ready'],
+        abilities: ['observe', 'await-ready'],
         importId: resource.name,
         ...{ resource, values, unanswered },
       }
     },
-    look: (targets, signal) => Promise.all(targets.map((target) => look(target, signal))),
+    observe: (targets, signal) => Promise.all(targets.map((target) => observe(target, signal))),
     scopeOf: async () => 'the cluster',
     async watch({ resource, seen }, goal, signal) {
-      if (await mishaps.meet('watch', LONGEST_LOOK_MS, signal)) return BLIND
+      if (await mishaps.meet('watch', LONGEST_LOOK_MS, signal)) return UNREADABLE
       while (!signal.aborted) {
         const isThere = resource.object === seen
         if (goal === 'gone' ? !isThere : isThere && resource.isReady) return { kind: 'done' }

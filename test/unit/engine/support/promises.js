@@ -13,7 +13,7 @@ function isFlagged({ failures, notices }, { address }) {
 
 /** What is not ready, or is owed an action, is recorded as tainted. An old engine cannot do that in one write. */
 const isUnrecordable = ({ world, object, trigger }) =>
-  !world.previewsImports && (object.readyAt > object.born || trigger !== undefined)
+  !world.previewsImports && (object.readyAt > object.createdAt || trigger !== undefined)
 
 export const PROMISES = {
   // A crash applies nothing, and would pass for safe.

@@ -97,8 +97,8 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     open,
     load: (content) => keep(world.plans.get(String(content)), 'reviewed.tfplan'),
     async plan(request) {
-      const { quiet, look } = request
-      const planned = await commands.long('plan', () => plan(world, request), quiet, look)
+      const { quiet, readOnly } = request
+      const planned = await commands.long('plan', () => plan(world, request), quiet, readOnly)
       const { refreshed = [] } = planned
       if (!planned.plan) {
         const details = () => Promise.reject(new CommandError([FAILURE]))

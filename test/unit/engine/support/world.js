@@ -231,8 +231,8 @@ export class Resource {
     return { value, uid: this.object?.uid }
   }
 
-  #object(value, maker, born = this.world.now) {
-    return { uid: `uid-${++this.world.objects}`, value, maker, born, readyAt: born }
+  #object(value, maker, createdAt = this.world.now) {
+    return { uid: `uid-${++this.world.objects}`, value, maker, createdAt, readyAt: createdAt }
   }
 
   #require(holds, breach) {

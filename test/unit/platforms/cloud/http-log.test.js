@@ -163,13 +163,13 @@ test('finds a zonal node pool by its link', () => {
 
 test('gives the creation time, but not to a resource that has another object’s ID', () => {
   const lines = ofAzure({}, { systemData: { createdAt: BORN } })
-  const born = { earliest: Date.parse(BORN), latest: Date.parse(BORN) }
+  const createdAt = { earliest: Date.parse(BORN), latest: Date.parse(BORN) }
   const CreationDateTime = Date.parse(BORN) / 1000
 
-  expect(azure(lines).born).toEqual(born)
-  expect(google(dump('google', { name: PATH, createTime: BORN })).born).toEqual(born)
-  expect(table(ofAws({ Table: { TableArn: ARN, CreationDateTime } })).born).toEqual(born)
-  expect(azure(lines, { id: ID, subnet_id: ID }).born).toBeUndefined()
+  expect(azure(lines).createdAt).toEqual(createdAt)
+  expect(google(dump('google', { name: PATH, createTime: BORN })).createdAt).toEqual(createdAt)
+  expect(table(ofAws({ Table: { TableArn: ARN, CreationDateTime } })).createdAt).toEqual(createdAt)
+  expect(azure(lines, { id: ID, subnet_id: ID }).createdAt).toBeUndefined()
 })
 
 test('gives the reason for a failure, whole or by its code, and nothing else of the body', () => {

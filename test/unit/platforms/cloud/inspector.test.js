@@ -5,7 +5,7 @@ import { standInReader } from '../support/reader.js'
 const locate = (type, values, message = '', more = {}) =>
   createCloudInspector({ reader: standInReader(), records: new Records() }).locate({
     ...{ address: `${type}.it`, type, values, message },
-    ...{ class: 'already-exists', standing: 'absent', ...more },
+    ...{ class: 'already-exists', recorded: 'absent', ...more },
   })
 
 test.each([

@@ -19,7 +19,7 @@ function observer(subject, { matches = true, previews = [] } = {}) {
   return (changed) => {
     const values = { ...LIVE, ...changed }
     const preview = async () => (previews.push(values.status), { change: {}, matches })
-    return one.sightingOf({ kind: 'found', values, preview }, isComputed)
+    return one.observationOf({ kind: 'found', values, preview }, isComputed)
   }
 }
 
@@ -28,8 +28,8 @@ test.each([
   ['CREATING', { kind: 'present', object: { readiness: 'pending', unusable: undefined } }],
   ['FAILED', { object: { readiness: 'failed', unusable: { reason: 'its status is "FAILED"' } } }],
   ['DELETING', { kind: 'deleting', label: NAMES.label }],
-])('reads the status %s', async (status, sighting) => {
-  expect(await observer({ standing: 'new' })({ status })).toMatchObject(sighting)
+])('reads the status %s', async (status, observation) => {
+  expect(await observer({ recorded: 'new' })({ status })).toMatchObject(observation)
 })
 
 const create = (from, to) => [{ started: Date.parse(BORN) + from, ended: Date.parse(BORN) + to }]
@@ -37,25 +37,25 @@ const create = (from, to) => [{ started: Date.parse(BORN) + from, ended: Date.pa
 test.each([
   ['that a failed create put in state', 'new', [], true, 'this-run'],
   ['that was in state before', 'old', create(-2000, 2000), true, 'unknown'],
-  ['born during an unanswered create', 'absent', create(-2000, 2000), true, 'this-run'],
-  ['born then, but unlike the configuration', 'absent', create(-2000, 2000), false, 'unknown'],
-  ['born before that create', 'absent', create(1000, 2000), true, 'unknown'],
-  ['born after that create', 'absent', create(-2000, -1), true, 'unknown'],
+  ['createdAt during an unanswered create', 'absent', create(-2000, 2000), true, 'this-run'],
+  ['createdAt then, but unlike the configuration', 'absent', create(-2000, 2000), false, 'unknown'],
+  ['createdAt before that create', 'absent', create(1000, 2000), true, 'unknown'],
+  ['createdAt after that create', 'absent', create(-2000, -1), true, 'unknown'],
   ['whose create was answered', 'absent', [], true, 'unknown'],
-])('the origin of an object %s', async (_, standing, unanswered, matches, origin) => {
-  expect((await observer({ standing, unanswered }, { matches })()).object.origin).toBe(origin)
+])('the origin of an object %s', async (_, recorded, unanswered, matches, origin) => {
+  expect((await observer({ recorded, unanswered }, { matches })()).object.origin).toBe(origin)
 })
 
 test('an object with no creation time is not taken for that of an unanswered create', async () => {
-  const see = observer({ standing: 'absent', unanswered: create(-2000, 2000) })
+  const see = observer({ recorded: 'absent', unanswered: create(-2000, 2000) })
   expect((await see({ created_at: null })).object.origin).toBe('unknown')
 })
 
 test.each([{ region: 'us-east-1' }, { name: 'other' }])(
   'an import that finds %j has found another object',
   async (changed) => {
-    expect(await observer({ standing: 'absent' })(changed)).toMatchObject({
-      kind: 'blind',
+    expect(await observer({ recorded: 'absent' })(changed)).toMatchObject({
+      kind: 'unknown',
       isOfAnother: true,
       reason: expect.stringContaining(Object.keys(changed)[0]),
     })
@@ -63,7 +63,7 @@ test.each([{ region: 'us-east-1' }, { name: 'other' }])(
 )
 
 test('an object that is made anew under the same ID is another', async () => {
-  const see = observer({ standing: 'new' })
+  const see = observer({ recorded: 'new' })
   const uidOf = async (changed) => (await see(changed)).object.uid
   const first = await uidOf({ status: 'CREATING' })
 
@@ -72,7 +72,7 @@ test('an object that is made anew under the same ID is another', async () => {
 })
 
 test('notices an edit to an argument that the create had set', async () => {
-  const see = observer({ standing: 'new' })
+  const see = observer({ recorded: 'new' })
   await see({ status: 'CREATING' })
 
   expect((await see()).object.matchesConfiguration).toBe(true)
@@ -81,7 +81,7 @@ test('notices an edit to an argument that the create had set', async () => {
 
 test('previews an object when it is first seen, and not again while it is pending', async () => {
   const previews = []
-  const see = observer({ standing: 'absent' }, { previews })
+  const see = observer({ recorded: 'absent' }, { previews })
   for (const status of ['CREATING', 'CREATING', 'CREATING', 'ACTIVE']) await see({ status })
 
   expect(previews).toEqual(['CREATING', 'ACTIVE'])
@@ -89,18 +89,20 @@ test('previews an object when it is first seen, and not again while it is pendin
 
 describe('where the schema has no status', () => {
   const status = (meaning) => ({ attribute: 'state', value: meaning.toUpperCase(), meaning })
-  function seeing(standing, record = {}) {
-    const one = new Observer({ type: 'google_thing', values: {}, standing }, NAMES, {}, record)
+  function seeing(recorded, record = {}) {
+    const one = new Observer({ type: 'google_thing', values: {}, recorded }, NAMES, {}, record)
     return async (answer) => {
       const reading = { kind: 'found', values: {}, answer, preview: async () => undefined }
-      return (await one.sightingOf(reading, isComputed)).object
+      return (await one.observationOf(reading, isComputed)).object
     }
   }
 
   test('takes the API’s answer', async () => {
-    const born = { earliest: 1, latest: 1 }
-    expect(await seeing('new')({ status: status('failed'), reason: 'Full', born })).toMatchObject({
-      born,
+    const createdAt = { earliest: 1, latest: 1 }
+    expect(
+      await seeing('new')({ status: status('failed'), reason: 'Full', createdAt }),
+    ).toMatchObject({
+      createdAt,
       readiness: 'failed',
       unusable: { reason: 'its state is "FAILED" (Full)' },
     })

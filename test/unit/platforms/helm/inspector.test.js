@@ -23,7 +23,7 @@ async function locate(statuses, { env = {}, ...subject } = {}) {
     providerArguments: async () => ({}),
     ...subject,
   })
-  return { ...target, look: async () => (await platforms.look([target]))[0] }
+  return { ...target, observe: async () => (await platforms.observe([target]))[0] }
 }
 
 const unusable = (command) => ({
@@ -34,20 +34,20 @@ const unusable = (command) => ({
 
 test.each([
   [[], { kind: 'absent' }],
-  [['deployed'], { object: { readiness: 'ready', born: expect.anything() } }],
+  [['deployed'], { object: { readiness: 'ready', createdAt: expect.anything() } }],
   [
     [...Array(9).fill('superseded'), 'deployed'],
-    { object: { readiness: 'ready', born: undefined } },
+    { object: { readiness: 'ready', createdAt: undefined } },
   ],
   [['uninstalled'], unusable('uninstall')],
   [['uninstalling'], { kind: 'deleting' }],
-])('sees a release that is %j', async (statuses, sighting) => {
-  expect(await (await locate(statuses)).look()).toMatchObject(sighting)
+])('sees a release that is %j', async (statuses, observation) => {
+  expect(await (await locate(statuses)).observe()).toMatchObject(observation)
 })
 
 test('cannot see a release that is kept outside the cluster', async () => {
   const target = await locate(['deployed'], { env: { HELM_DRIVER: 'sql' } })
-  expect(await target.look()).toMatchObject({ kind: 'blind' })
+  expect(await target.observe()).toMatchObject({ kind: 'unknown' })
 })
 
 test('names no release while its namespace is unknown', async () => {

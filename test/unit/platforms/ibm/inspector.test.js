@@ -42,11 +42,11 @@ async function setUp({ status = 'created', credentials, ...options } = {}) {
   const platform = new Platforms({ ...context, clock })
   const locate = (subject = ALB) =>
     platform.locate({ address: 'a.b', providerArguments: async () => ({}), ...subject })
-  const look = async (subject) =>
-    (await platform.look([await locate(subject)], controller.signal))[0]
+  const observe = async (subject) =>
+    (await platform.observe([await locate(subject)], controller.signal))[0]
   const wait = async (subject) =>
     platform.watch(await locate(subject), 'gone', { kind: 'absent' }, controller.signal)
-  return { cloud, api, secrets, steps, controller, locate, look, wait }
+  return { cloud, api, secrets, steps, controller, locate, observe, wait }
 }
 
 const noCredentials = { credentials: () => ({}) }
@@ -102,28 +102,28 @@ describe('looking', () => {
       ['delete_failed', 'present'],
       ['deleted', 'absent'],
     ])('the status %s is %s', async (status, kind) => {
-      const { look } = await setUp({ status })
-      expect(await look(subject)).toMatchObject({ kind })
+      const { observe } = await setUp({ status })
+      expect(await observe(subject)).toMatchObject({ kind })
     })
   })
 
   test('a secret that IBM does not know is absent, whatever its name holds', async () => {
-    const { look, api } = await setUp()
-    expect(await look(alb({ secret_name: 'a&name=web', namespace: null }))).toEqual({
+    const { observe, api } = await setUp()
+    expect(await observe(alb({ secret_name: 'a&name=web', namespace: null }))).toEqual({
       kind: 'absent',
     })
     expect(api.requests.at(-1).query.name).toBe('a&name=web')
   })
 
   test('a v1 route that is no longer served does not make a secret absent', async () => {
-    const { look, api } = await setUp()
+    const { observe, api } = await setUp()
     api.intercept = ({ path }) => (path.includes('/v1/') ? [404, {}] : undefined)
-    expect(await look(alb())).toMatchObject({ kind: 'present' })
+    expect(await observe(alb())).toMatchObject({ kind: 'present' })
   })
 
   test('a failed secret is unusable, and another certificate does not match', async () => {
-    const { look } = await setUp({ status: 'create_failed' })
-    expect((await look(alb({ cert_crn: 'crn:b' }))).object).toMatchObject({
+    const { observe } = await setUp({ status: 'create_failed' })
+    expect((await observe(alb({ cert_crn: 'crn:b' }))).object).toMatchObject({
       matchesConfiguration: false,
       unusable: { reason: 'its status is create_failed' },
     })
@@ -134,23 +134,25 @@ describe('looking', () => {
     [{ service_instance_id: 'db-id' }, 'present'],
     [{ service_instance_name: 'queue' }, 'absent'],
   ])('the binding %j is %s', async (values, kind) => {
-    const { look, api } = await setUp()
-    expect(await look(binding({ ...values, resource_group_id: 'group' }))).toMatchObject({ kind })
+    const { observe, api } = await setUp()
+    expect(await observe(binding({ ...values, resource_group_id: 'group' }))).toMatchObject({
+      kind,
+    })
     expect(api.requests.at(-1).headers['x-auth-resource-group']).toBe('group')
   })
 
   test('a passing error is tried again', async () => {
-    const { look, api, steps } = await setUp()
+    const { observe, api, steps } = await setUp()
     api.intercept = () => [503, {}]
     steps.push(() => (api.intercept = undefined))
-    expect(await look()).toMatchObject({ kind: 'present' })
+    expect(await observe()).toMatchObject({ kind: 'present' })
   })
 
   test('an API that is out of reach is blind', async () => {
-    const { look, api } = await setUp()
+    const { observe, api } = await setUp()
     await api.close()
-    expect(await look()).toEqual({
-      kind: 'blind',
+    expect(await observe()).toEqual({
+      kind: 'unknown',
       reason: expect.stringContaining('ECONNREFUSED'),
       isPassing: true,
     })
@@ -159,8 +161,8 @@ describe('looking', () => {
 
 describe('signing in', () => {
   test('resources share one token, and every credential is reported as a secret', async () => {
-    const { look, api, secrets } = await setUp()
-    await Promise.all([look(ALB), look(TLS)])
+    const { observe, api, secrets } = await setUp()
+    await Promise.all([observe(ALB), observe(TLS)])
     expect(api.tokens).toHaveLength(1)
     expect(new Set(secrets)).toEqual(new Set([api.apiKey, api.refreshToken, ...api.tokens]))
   })
@@ -169,48 +171,51 @@ describe('signing in', () => {
     ['an access token', (api) => ({ IC_IAM_TOKEN: `Bearer ${api.issueToken()}` })],
     ['a refresh token', (api) => ({ IC_IAM_TOKEN: 'old', IC_IAM_REFRESH_TOKEN: api.refreshToken })],
   ])('%s will do', async (_, credentials) => {
-    const { look } = await setUp({ credentials })
-    expect(await look()).toMatchObject({ kind: 'present' })
+    const { observe } = await setUp({ credentials })
+    expect(await observe()).toMatchObject({ kind: 'present' })
   })
 
   test('a trusted profile is assumed, since the key itself may see another account', async () => {
-    const { look, api } = await setUp()
-    await look({ ...ALB, providerArguments: async () => ({ iam_profile_id: 'Profile-1' }) })
+    const { observe, api } = await setUp()
+    await observe({ ...ALB, providerArguments: async () => ({ iam_profile_id: 'Profile-1' }) })
     expect(api.requests[1].form).toMatchObject({ profile_id: 'Profile-1' })
     expect(api.requests[2].headers.authorization).toBe(`Bearer ${api.tokens[1]}`)
   })
 
   test('with no credentials it is blind, and asks nothing', async () => {
-    const { look, wait, api } = await setUp(noCredentials)
-    expect([await look(), await wait()]).toMatchObject([{ kind: 'blind' }, { kind: 'blind' }])
+    const { observe, wait, api } = await setUp(noCredentials)
+    expect([await observe(), await wait()]).toMatchObject([
+      { kind: 'unknown' },
+      { kind: 'unknown' },
+    ])
     expect(api.requests).toEqual([])
   })
 
   test("a provider block that cannot be evaluated does not fall back to the environment's key", async () => {
-    const { look, api } = await setUp()
+    const { observe, api } = await setUp()
     const providerArguments = () => Promise.reject(new Error('it is ephemeral'))
-    expect(await look({ ...ALB, providerArguments })).toEqual({
-      kind: 'blind',
+    expect(await observe({ ...ALB, providerArguments })).toEqual({
+      kind: 'unknown',
       reason: 'it is ephemeral',
     })
     expect(api.requests).toEqual([])
   })
 
   test('a rejected key is sent once, and is not echoed', async () => {
-    const { look, api } = await setUp()
+    const { observe, api } = await setUp()
     api.intercept = ({ form }) => [400, { errorMessage: `${form.apikey} is unknown` }]
-    expect(await look()).toEqual({
-      kind: 'blind',
+    expect(await observe()).toEqual({
+      kind: 'unknown',
       reason: 'IBM Cloud IAM answered with status 400',
     })
     expect(api.requests).toHaveLength(1)
   })
 
   test('a redirect is not followed', async () => {
-    const { look, api } = await setUp()
+    const { observe, api } = await setUp()
     const elsewhere = await startIbmApi(createCloud())
     api.intercept = () => [307, {}, { location: `${elsewhere.url}/identity/token` }]
-    expect(await look()).toMatchObject({ kind: 'blind' })
+    expect(await observe()).toMatchObject({ kind: 'unknown' })
     expect(elsewhere.requests).toEqual([])
   })
 })
@@ -259,6 +264,6 @@ describe('waiting', () => {
   test.each([403, 503])('turns blind if the API only ever answers %i', async (status) => {
     const { wait, api } = await setUp()
     api.intercept = ({ method }) => (method === 'GET' ? [status, {}] : undefined)
-    expect(await wait()).toEqual({ kind: 'blind', reason: expect.stringContaining(`${status}`) })
+    expect(await wait()).toEqual({ kind: 'unknown', reason: expect.stringContaining(`${status}`) })
   })
 })

@@ -9,7 +9,7 @@ import {
   lacksValues,
 } from '../../../../src/platforms/kubernetes/objects/declaration.js'
 import {
-  birthOf,
+  creationTimeOf,
   fieldsInConflict,
   managersInConflict,
   ownerOf,
@@ -109,11 +109,11 @@ describe('ownership', () => {
 
   test("a birth is told by this machine's clock, and not at all without the server's", () => {
     const object = live({ creationTimestamp: '1970-01-01T00:01:40Z' })
-    expect(birthOf(object, { least: 60_000, most: 61_000 })).toEqual({
+    expect(creationTimeOf(object, { least: 60_000, most: 61_000 })).toEqual({
       earliest: 39_000,
       latest: 41_000,
     })
-    expect(birthOf(object, undefined)).toBeUndefined()
+    expect(creationTimeOf(object, undefined)).toBeUndefined()
   })
 
   test.each([

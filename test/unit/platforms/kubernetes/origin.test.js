@@ -23,8 +23,8 @@ async function originOf({ manager = 'Terraform', labels, ...subject }) {
     providerVersion: '2.22.0',
     ...subject,
   })
-  const [sighting] = await inspector.look([target])
-  return sighting.object.origin
+  const [observation] = await inspector.observe([target])
+  return observation.object.origin
 }
 
 const during = (started, ended) => ({
@@ -35,9 +35,9 @@ test.each([
   ['an identical manifest, which another state may have', {}, 'unknown'],
   ['a manifest by another hand', { manager: 'kubectl' }, 'foreign'],
   ['a manifest with an owner', { labels: { 'app.kubernetes.io/managed-by': 'Helm' } }, 'foreign'],
-  ['one born during our unanswered create', during(-500, 500), 'this-run'],
-  ['one born then by another hand', { ...during(-500, 500), manager: 'kubectl' }, 'foreign'],
-  ['one born before it', during(5000, 6000), 'unknown'],
+  ['one createdAt during our unanswered create', during(-500, 500), 'this-run'],
+  ['one createdAt then by another hand', { ...during(-500, 500), manager: 'kubectl' }, 'foreign'],
+  ['one createdAt before it', during(5000, 6000), 'unknown'],
 ])('%s', async (_, facts, origin) => {
   expect(await originOf(facts)).toBe(origin)
 })

@@ -28,7 +28,7 @@ test('a probe of a cluster that is out of reach is blind', async () => {
     Promise.reject(new Error('no host')),
   )
   expect(await probe.wait(new AbortController().signal)).toEqual({
-    kind: 'blind',
+    kind: 'unknown',
     reason: 'no host',
   })
 })

@@ -5,7 +5,7 @@ const ALL = ['wait', 'import', 'patch', 'untaint', 'push-state']
 
 export const present = (object = {}) => ({ kind: 'present', object: { facts: [], ...object } })
 export const ABSENT = { kind: 'absent' }
-export const BLIND = { kind: 'blind', reason: 'forbidden' }
+export const BLIND = { kind: 'unknown', reason: 'forbidden' }
 export const DELETING = { kind: 'deleting', label: 'Thing a', facts: [] }
 
 /** `facts` departs from a refused create that met an older object, of a type that is well known. */
@@ -14,7 +14,7 @@ export function evidenceOf(facts = {}) {
   return {
     ...{ address: ADDRESS, type: 'kubernetes_thing', operation: 'create', state: 'absent' },
     ...{
-      sighting: present(),
+      observation: present(),
       effect: 'refused',
       isNamedOnce: true,
       isOnlyInState: false,
@@ -22,7 +22,7 @@ export function evidenceOf(facts = {}) {
     },
     ...{ record: { isWhole: true, isReadyAtOnce: true }, lateSteps: [], writeOnlyArguments: [] },
     ...facts,
-    target: { ...named, abilities: ['look'], ...facts.target },
+    target: { ...named, abilities: ['observe'], ...facts.target },
   }
 }
 
@@ -47,7 +47,7 @@ export const stepOf = (...args) => spell(decision(...args).step)
 
 /** What a create of this run has made, though it got no answer. */
 export function own(object, more) {
-  return { createdByThisRun: true, effect: 'unknown', sighting: present(object), ...more }
+  return { createdByThisRun: true, effect: 'unknown', observation: present(object), ...more }
 }
 
 export const TAINTED = { state: 'tainted', isHalfMade: true, effect: 'accepted' }

@@ -191,7 +191,7 @@ describe('tf-recover history', () => {
     expect(JSON.parse((await run(['a', 'b'], true)).stdout).labels).toEqual(['a', 'b'])
   })
 
-  test('finds the first sighting in a pipe, before the runs that count', async () => {
+  test('finds the first observation in a pipe, before the runs that count', async () => {
     execFileSync('mkfifo', [path('pipe')])
     const lines = linesOf(times(40, (n) => flaky({ startedAt: day(n) })))
     const [{ stdout }] = await Promise.all([

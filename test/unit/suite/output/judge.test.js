@@ -34,10 +34,10 @@ const fail = (test) => `--- FAIL: ${test} (1.00s)`
 const FLAKY_TEST = [...terratest('TestA', FLAKE), fail('TestA')]
 const END = ['FAIL', 'FAIL\texample.com/test\t1.0s']
 
-function verdictOn(lines, unrecovered = [], exit = 1, overheard = []) {
+function verdictOn(lines, unrecovered = [], exit = 1, captured = []) {
   const reader = new SuiteReader(createClassifier())
   for (const line of lines) reader.push(line)
-  const { failures, ...rest } = judge(reader.end(), unrecovered, exit, overheard)
+  const { failures, ...rest } = judge(reader.end(), unrecovered, exit, captured)
   return { rerun: failures.every(isCurable), failures, ...rest, callers: reader.callers }
 }
 

@@ -1,9 +1,9 @@
-import { createdAt } from '../../../../../src/platforms/cloud/status/created-at.js'
+import { createdAtOf } from '../../../../../src/platforms/cloud/status/created-at.js'
 
 const SECOND = Date.UTC(2026, 2, 14, 9, 26, 53)
 const span = (from, to) => ({ earliest: SECOND + from, latest: SECOND + to })
 const TIME = '2026-03-14T09:26:53Z'
-const of = (values, type = 'acme_kiln') => createdAt(type, values, () => true)
+const of = (values, type = 'acme_kiln') => createdAtOf(type, values, () => true)
 
 test.each([
   [TIME, span(0, 999)],
@@ -66,7 +66,7 @@ test.each([
 })
 
 test('a time that the configuration sets is not', () => {
-  expect(createdAt('acme_kiln', { created_at: TIME }, () => false)).toBeUndefined()
+  expect(createdAtOf('acme_kiln', { created_at: TIME }, () => false)).toBeUndefined()
 })
 
 test("an attachment's time may be that of what it attaches", () => {

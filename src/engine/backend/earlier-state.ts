@@ -1,0 +1,48 @@
+// State that an earlier run could not save. Applying over it would fork the state, and pushing it
+// over later work would lose that.
+import path from 'node:path'
+import { refuse } from '../../policy/model.js'
+import { UserError } from '../../support/errors.js'
+import { haltOn } from '../failures/halt.js'
+import type { StackRun } from '../stack-run.js'
+import { adviceOn } from './export-unsaved.js'
+import { judgeUnsaved, type Verdict } from './unsaved-verdict.js'
+import { enterUnsaved, saveState, UNSAVED } from './unsaved.js'
+
+/** `restored` is the plain copy of `restore-state`. It comes before an `errored.tfstate`. */
+export async function settleEarlierState(run: StackRun, restored?: string): Promise<void> {
+  const { stack, ledger, settings } = run
+  if (restored !== undefined) await settle(run, restored, settings.restoreState ?? '')
+  const file = stack.state.unsavedFile
+  if (file === undefined) return
+  if (settings.command !== 'plan') return settle(run, file, file)
+  ledger.notice(
+    'warning',
+    `${file} holds state that an earlier apply could not save, so this plan may be wrong.`,
+  )
+}
+
+async function settle(run: StackRun, file: string, name: string): Promise<void> {
+  const { state } = run.stack
+  const unsaved = state.readUnsaved(file)
+  const detail = `An earlier apply left the state that it could not save in ${path.basename(name)}.`
+  const errors = [{ ...UNSAVED, detail }]
+  if (state.isEncrypted(file)) return saveState(run, errors, file)
+  if (file !== state.unsavedFile && !unsaved?.lineage && !unsaved?.instances[0]) {
+    throw new UserError(
+      `"restore-state" is ${name}, which is not a state file. Nothing was applied.`,
+    )
+  }
+  const verdict: Verdict = unsaved
+    ? await judgeUnsaved(run, unsaved, run.runtime.cancel)
+    : { kind: 'foreign', reason: 'it cannot be read as a state' }
+  if (verdict.kind === 'push') return saveState(run, errors, file)
+  if (verdict.kind === 'overtaken' && verdict.lacks.length === 0) {
+    const text = `${name} is older than the state in the backend. Delete it if it has been dealt with.`
+    run.ledger.notice('warning', text)
+    return
+  }
+  const failure = await enterUnsaved(run, errors, file)
+  const refusal = refuse(`It was not pushed: ${verdict.reason}.`, adviceOn(run, verdict, file))
+  throw haltOn(run, [[failure, refusal]])
+}

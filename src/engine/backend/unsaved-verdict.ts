@@ -1,0 +1,156 @@
+// Whether unsaved state may go into the backend: it must be this stack's, and the backend must hold
+// nothing that another run has written since. Every push is judged here, just before it is made.
+import { isDeepStrictEqual } from 'node:util'
+import { isOnlyInState } from '../../platforms/traits.js'
+import { relativePath } from '../../settings/settings.js'
+import { childrenOf, textAt, valueAt } from '../../support/json.js'
+import { listSome } from '../../support/text.js'
+import { CommandError } from '../../terraform/cli/cli.js'
+import { stackOf } from '../../terraform/state/place.js'
+import { baseOf, originIn, writtenByOthers, type Origin } from '../../terraform/state/origin.js'
+import { isOutput, parseState, recordsOf } from '../../terraform/state/state.js'
+import type { State, StateInstance } from '../../terraform/state/state.js'
+import { differing } from '../../terraform/state/witness.js'
+import { learnPlanSecrets } from '../observe/learn-secrets.js'
+import type { StackRun } from '../stack-run.js'
+
+export type Verdict =
+  | { kind: 'push'; over: State }
+  /** Each `reason` is a clause. A file is `unproven` if it may be this stack's, and `foreign` if not. */
+  | { kind: 'foreign' | 'unproven'; reason: string }
+  /** The backend has been written since. It `lacks` these objects of the file. */
+  | { kind: 'overtaken'; reason: string; lacks: string[] }
+
+/** The origin of the state in `file`, if the last apply of this run has left it. */
+export async function ownOrigin(run: StackRun, file: string): Promise<Origin | undefined> {
+  const { stack, ledger } = run
+  const apply = ledger.all('command-started').findLast(({ phase }) => phase === 'apply')
+  const unsaved = stack.state.readUnsaved(file)
+  if (!apply?.plan || !unsaved || originIn(unsaved)) return undefined
+  const origin: Origin = { version: 1, stack: thisStack(run) }
+  const plan = stack.open(apply.plan)
+  const text = (await plan.archive()) && (await plan.priorState())
+  if (text === undefined) return origin
+  const prior = parseState(text)
+  // A Terraform that died has written no file, so one that is there may be much older.
+  const isOlder =
+    prior.lineage && (prior.lineage !== unsaved.lineage || unsaved.serial < prior.serial)
+  if (isOlder) return undefined
+  const deleted = ledger.events
+    .slice(ledger.events.lastIndexOf(apply))
+    .flatMap((one) =>
+      one.type === 'operation-begun' && one.action === 'delete' ? one.address : [],
+    )
+  return { ...origin, base: baseOf(prior, deleted) }
+}
+
+/** Rejects if the backend, or the objects that would tell, cannot be read. */
+export async function judgeUnsaved(
+  run: StackRun,
+  unsaved: State,
+  signal: AbortSignal,
+  origin = originIn(unsaved),
+): Promise<Verdict> {
+  run.stack.state.changed()
+  const saved = await run.stack.state.read()
+  const push: Verdict = { kind: 'push', over: saved }
+  const isEmpty = recordsOf(saved).size === 0
+  const isSameLineage = Boolean(unsaved.lineage) && unsaved.lineage === saved.lineage
+  const lacks = lackedBy(saved, unsaved).map(({ address }) => address)
+  const overtaken = (reason: string): Verdict => ({ kind: 'overtaken', reason, lacks })
+  const written = `the backend has been written since${lacks[0] ? `, and lacks its ${listSome(lacks)}` : ''}`
+
+  if (origin) {
+    const [{ stack: named }, here] = [origin, thisStack(run)]
+    // A setting that only says how to reach the backend may differ from one run to the next.
+    const isSameBackend = named.backend === here.backend || (isSameLineage && !isEmpty)
+    if (named.workspace !== here.workspace || !isSameBackend) {
+      const spell = ({ type, backend, workspace }: Origin['stack']) =>
+        `the workspace ${workspace} of the ${type} backend ${backend}`
+      const reason = `it is another stack's state: it names ${spell(named)}, and this is ${spell(here)}`
+      return { kind: 'foreign', reason }
+    }
+    // Some backends save a blank state at `init`.
+    if (isEmpty && !isSameLineage && saved.serial <= 1) return push
+  } else if (!isSameLineage) {
+    // The state of a first apply gets its lineage only when it is saved.
+    if (!isEmpty && lacks.length === 0 && !unsaved.lineage) return overtaken(written)
+    const reason = 'nothing shows that it belongs to this backend and workspace'
+    return { kind: isEmpty ? 'unproven' : 'foreign', reason }
+  }
+
+  const { base } = origin ?? {}
+  if (base?.serial === saved.serial && base.lineage === saved.lineage) return push
+  if (!isSameLineage || saved.serial > unsaved.serial) return overtaken(written)
+  if (differing(recordsOf(saved), recordsOf(unsaved)).length === 0) return push
+  if (saved.serial === unsaved.serial) return overtaken(written)
+  if (base) {
+    const theirs = writtenByOthers(saved, unsaved, base)
+    return theirs[0]
+      ? overtaken(`another run has changed ${listSome(theirs)} in state since`)
+      : push
+  }
+  const reason = await objectionByObjects(run, saved, unsaved, signal)
+  return reason ? { kind: 'unproven', reason } : push
+}
+
+function thisStack({ stack, settings, runtime }: StackRun): Origin['stack'] {
+  const directory = relativePath(settings.root, settings.stack?.home ?? settings.directory)
+  return stackOf(stack.sources.stateLocation(), runtime.env, directory, settings.directory)
+}
+
+/** The objects that `other` records and `state` does not. One that is only in state has no lasting ID. */
+function lackedBy(state: State, other: State): StateInstance[] {
+  const keyOf = ({ address, type, values }: StateInstance) =>
+    `${isOnlyInState(type) ? '' : (textAt(values, 'id') ?? '')} ${address}`
+  const known = new Set(state.instances.map(keyOf))
+  return other.instances.filter((one) => one.mode === 'managed' && !known.has(keyOf(one)))
+}
+
+/**
+ * For a file that does not say which state it began with. It may be pushed if that only adds, or if
+ * the live objects show the backend to be the older: a later apply would have refreshed them.
+ */
+async function objectionByObjects(run: StackRun, saved: State, unsaved: State, until: AbortSignal) {
+  const [present, offered] = [recordsOf(saved), recordsOf(unsaved)]
+  const lost = differing(present, offered).filter(
+    (name) => present.has(name) && !(isOutput(name) && offered.has(name)),
+  )
+  if (lost.length === 0) return undefined
+  const addresses = new Set(lost)
+  const real = saved.instances.filter(
+    ({ address, type, deposed }) => addresses.has(address) && !deposed && !isOnlyInState(type),
+  )
+  const live = await liveValues(run, real, until)
+  const dropped = lackedBy(unsaved, saved).filter((one) => !one.deposed && live.has(one.address))
+  if (dropped[0]) {
+    const names = listSome(dropped.map(({ address }) => address))
+    return `pushing it would drop ${names} from state, which may have been created since`
+  }
+  const isOutdated = ({ address, values }: StateInstance) =>
+    !live.has(address) ||
+    childrenOf(offered.get(address)?.find(({ deposed }) => !deposed)?.values).some(
+      ([name, value]) =>
+        !isDeepStrictEqual(value, valueAt(values, name)) &&
+        isDeepStrictEqual(value, valueAt(live.get(address), name)),
+    )
+  return real.some(isOutdated)
+    ? undefined
+    : `pushing it would change ${listSome(lost)} in state, which another run may have written since`
+}
+
+async function liveValues(run: StackRun, instances: StateInstance[], until: AbortSignal) {
+  const targets = instances.map(({ address }) => address)
+  if (targets.length === 0) return new Map<string, unknown>()
+  const planned = await run.stack.plan({
+    targets,
+    refreshOnly: true,
+    quiet: true,
+    readOnly: { until },
+  })
+  await learnPlanSecrets(run, planned)
+  if (planned.errors.length > 0) throw new CommandError(planned.errors)
+  const { resources } = await planned.plan.details()
+  const asked = resources.filter(({ address }) => targets.includes(address))
+  return new Map(asked.map(({ address, values }) => [address, values]))
+}

@@ -1,0 +1,304 @@
+// How much of a reviewed plan is done, by a plan that is made now. It is pure. What it finds to be
+// still open is judged afterwards by the guard, as any later plan is.
+import { traitsOf } from '../../platforms/traits.js'
+import type { Path } from '../../support/json.js'
+import { blockOf } from '../../terraform/address.js'
+import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateInstance } from '../../terraform/state/state.js'
+import { after, at, before, differences, isSame } from './compare.js'
+import { touches } from './guard.js'
+import type { Violation } from './verdict.js'
+import { isSameObject } from './same-object.js'
+import { signOfRemoval } from './built-on.js'
+import { doubtsOnOutputs } from './survey-outputs.js'
+
+export interface Facts {
+  instances: readonly StateInstance[]
+  /** Whether the configuration, and not the provider, decides a value. */
+  counts(change: ResourceChange, path: Path): boolean
+  /** Then a plan with no change shows that the provider takes the values for the reviewed ones. */
+  isSameConfiguration: boolean
+  usesPlanTime: boolean
+  /** No other run has written state since the plan, so each object is the one that was reviewed. */
+  isSameState?: boolean
+  /** The addresses that this step itself taints. */
+  taints: readonly string[]
+  /** The tainted objects that `keep` saves from their reviewed replacement. */
+  keeps?: readonly string[]
+}
+
+/** A reason to stop that the guard has no word for. */
+export interface Doubt {
+  address: string
+  fact: string
+}
+
+export interface Survey {
+  done: ResourceChange[]
+  /** Those among them that every plan would change again. */
+  volatile: string[]
+  /** The creates of an earlier try that failed, and left their objects in state. */
+  tainted: ResourceChange[]
+  open: ResourceChange[]
+  /** Those whose object is there to stay. They are among `open` too if it needs an update. */
+  kept: { address: string; isSpared: boolean }[]
+  /** Other resources, which a plan would put back as they were. Empty unless all is done. */
+  drifted: string[]
+  violations: Violation[]
+  doubts: Doubt[]
+}
+
+type Completion = 'done' | 'tainted' | 'open' | { doubt: string }
+
+const ANOTHER = { doubt: 'It is no longer the object that was reviewed.' }
+const LOOKS_ALIKE = {
+  doubt:
+    'Its successor would look just like it, so it may have been replaced already, or made anew.',
+}
+const TAINTED = 'replace_because_tainted'
+
+export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
+  const found: Survey = {
+    done: [],
+    volatile: [],
+    tainted: [],
+    open: [],
+    kept: [],
+    drifted: [],
+    violations: [],
+    doubts: [],
+  }
+  const keyOf = ({ address, deposed = '' }: ResourceChange) => `${deposed} ${address}`
+  const byKey = (changes: ResourceChange[]) => new Map(changes.map((one) => [keyOf(one), one]))
+  const agreedChanges = byKey(reviewed.changes.filter(isChange))
+  const [laterChanges, drift] = [byKey(now.changes), byKey(now.drift)]
+  const surveyor = new Surveyor(facts)
+  let hasBeenTried = false
+
+  for (const [key, agreed] of agreedChanges) {
+    if (agreed.mode !== 'managed') continue
+    const later = laterChanges.get(key)
+    const completion = surveyor.completionOf(agreed, later, drift.get(key))
+    const isSpared = later !== undefined && surveyor.isSpared(agreed, later)
+    if (later && (isSpared || (completion === 'done' && surveyor.isLeftHalfDone(agreed, later)))) {
+      found.kept.push({ address: agreed.address, isSpared })
+      if (later.action !== 'no-op') found.open.push(agreed)
+      continue
+    }
+    if (typeof completion === 'string') found[completion].push(agreed)
+    else found.doubts.push({ address: agreed.address, fact: completion.doubt })
+    if (completion !== 'done' || !later) continue
+    hasBeenTried ||= surveyor.isOwnMark(agreed, later)
+    const violation = surveyor.departureOfDone(agreed, later)
+    if (violation) found.violations.push(violation)
+    else if (later.action !== 'no-op') found.volatile.push(agreed.address)
+  }
+  for (const change of now.changes) {
+    if (change.mode !== 'managed' || !isChange(change) || agreedChanges.has(keyOf(change))) continue
+    const agreed = agreedChanges.get(keyOf({ ...change, deposed: undefined }))
+    const isOldHalf =
+      change.deposed && agreed?.action === 'replace' && isSameObject(agreed, change.before) === true
+    if (!isOldHalf) found.violations.push({ kind: 'unplanned', change })
+  }
+  const isIdle = found.open.length + found.tainted.length === 0
+  const unproven = doubtsOnVolatile(found, hasBeenTried, facts)
+  found.done = found.done.filter((one) => unproven.every(({ address }) => address !== one.address))
+  found.doubts.push(...unproven, ...doubtsOnTainted(found, facts), ...doubtsOnMissing(found, facts))
+  found.doubts.push(...doubtsOnOutputs(reviewed, now, !isIdle || found.volatile.length > 0))
+  // With nothing left to apply, it is no business of this plan's what has drifted elsewhere.
+  const hasOnlyDrifted = ({ change }: Violation) =>
+    drift.has(keyOf(change)) && !agreedChanges.has(keyOf(change))
+  const hasOutputs = now.outputs.some(({ isChanged, isKnown }) => isChanged && isKnown)
+  if (isIdle && !hasOutputs && found.violations.every(hasOnlyDrifted)) {
+    found.drifted = found.violations.splice(0).map(({ change }) => change.address)
+  }
+  const wasRead = ({ address }: ResourceChange) =>
+    laterChanges.get(` ${address}`)?.action !== 'read' ||
+    (isIdle && facts.instances.some((one) => one.address === address))
+  found.done.push(
+    ...[...agreedChanges.values()].filter((one) => one.mode === 'data' && wasRead(one)),
+  )
+  return found
+}
+
+class Surveyor {
+  constructor(private readonly facts: Facts) {}
+
+  completionOf(agreed: ResourceChange, later?: ResourceChange, drift?: ResourceChange): Completion {
+    const { action, deposed } = agreed
+    if (deposed !== undefined || action === 'delete' || action === 'forget') {
+      if (!later) return 'done'
+      const isOld = later.before ? isSameObject(agreed, later.before) : true
+      if (isOld === false) return ANOTHER
+      // A deposed object has a key of its own, and to forget one destroys nothing.
+      return isOld || deposed !== undefined || later.action !== 'delete' ? 'open' : this.ofLookAlike
+    }
+    if (!later || action === 'unknown') return 'open'
+    if (action === 'no-op') return (later.importId ?? later.previousAddress) ? 'open' : 'done'
+    if (later.before === null) {
+      const wasMade = drift && (action === 'create' || isSameObject(agreed, drift.before) === false)
+      const wasWhole = !this.facts.instances.some(
+        (it) => it.address === agreed.address && it.tainted,
+      )
+      return wasMade && wasWhole ? { doubt: 'It was created, and has been deleted since.' } : 'open'
+    }
+    if (action === 'create') return this.ofNewObject(agreed, later)
+    const isOld = isSameObject(agreed, later.before)
+    if (action === 'replace') return this.ofReplacement(agreed, later, isOld)
+    if (isOld === false) return ANOTHER
+    const isDone = later.action === 'no-op' || this.hasMovedOn(agreed, later)
+    return isDone && !later.importId && !later.previousAddress ? 'done' : 'open'
+  }
+
+  /** Whether it was to be replaced only because of a taint, which has been taken off. */
+  isSpared(agreed: ResourceChange, later: ResourceChange): boolean {
+    const { keeps = [], instances } = this.facts
+    const isAsked = agreed.action !== 'replace' || agreed.reason === 'replace_by_request'
+    if (isAsked || !['no-op', 'update'].includes(later.action)) return false
+    if (isSameObject(agreed, later.before) === false) return false
+    const needs = instances.find((one) => one.address === agreed.address)?.dependencies ?? []
+    const isUnchanged = !this.hasMovedOn(agreed, later)
+    return keeps.some((it) => it === agreed.address || (needs.includes(blockOf(it)) && isUnchanged))
+  }
+
+  /** Whether state has its reviewed values, and says that the operation which set them failed. */
+  isLeftHalfDone(agreed: ResourceChange, later: ResourceChange): boolean {
+    const isUnfinished = traitsOf(agreed.type).isUnfinished?.(later.before) === true
+    return isUnfinished && later.action === 'update' && this.unmet(agreed, later).length === 0
+  }
+
+  /** What a later plan would do to an object whose reviewed change is made, if that is anything. */
+  departureOfDone(agreed: ResourceChange, change: ResourceChange): Violation | undefined {
+    if (agreed.action === 'no-op' && change.action === 'no-op') return undefined
+    if (change.action === 'no-op') {
+      const paths = this.facts.isSameConfiguration ? [] : this.unmet(agreed, change)
+      return paths.length > 0 ? { kind: 'values', agreed, change, side: 'after', paths } : undefined
+    }
+    // With `timestamp()` or the like, nothing but values that no plan shares would change.
+    const isFresh = (path: Path) =>
+      at(after(change), ...path).unknown === true ||
+      (this.facts.usesPlanTime && !isSame(at(after(agreed), ...path), at(after(change), ...path)))
+    const changed = differences(before(change), after(change), true)
+    const isVolatile =
+      (change.action === 'update' || change.action === 'replace') &&
+      change.reason !== TAINTED &&
+      !traitsOf(change.type).isUnfinished?.(change.before) &&
+      changed.every((path) => !this.facts.counts(change, path) || isFresh(path))
+    return isVolatile ? undefined : { kind: 'unplanned', change }
+  }
+
+  /**
+   * Whether a change that is done can only be this plan's work. What the configuration asks for is
+   * not: a plan also has the changes of an earlier merge that was still to be applied.
+   */
+  isOwnMark(agreed: ResourceChange, later: ResourceChange): boolean {
+    const { isSameConfiguration, usesPlanTime } = this.facts
+    const isPlanTime = (path: Path) => {
+      const [stamp, next] = [at(after(agreed), ...path), at(after(later), ...path)]
+      const isText = typeof stamp.known === 'string' && typeof next.known === 'string'
+      return isText && isSame(stamp, at(before(later), ...path))
+    }
+    const isStamped =
+      usesPlanTime && differences(before(later), after(later), true).some(isPlanTime)
+    return isSameConfiguration && (agreed.reason === 'replace_by_request' || isStamped)
+  }
+
+  private ofNewObject(agreed: ResourceChange, later: ResourceChange): Completion {
+    if (later.importId !== undefined) return 'open'
+    if (later.reason !== TAINTED) return 'done'
+    if (this.facts.taints.includes(agreed.address)) {
+      return { doubt: 'It is tainted, perhaps by "taint" once this plan was applied.' }
+    }
+    // A half-made object may lack values, but has no others.
+    const isOther = (path: Path) => Boolean(at(before(later), ...path).known)
+    return this.unmet(agreed, later).some(isOther)
+      ? { doubt: 'It is tainted, and has other values than this plan would have given it.' }
+      : 'tainted'
+  }
+
+  private ofReplacement(
+    agreed: ResourceChange,
+    later: ResourceChange,
+    isOld?: boolean,
+  ): Completion {
+    if (isOld === false) return this.ofNewObject(agreed, later)
+    if (agreed.reason === TAINTED) {
+      if (later.reason === TAINTED) return isOld ? 'open' : this.ofLookAlike
+      return isOld ? { doubt: 'It has been untainted since the review.' } : 'done'
+    }
+    if (isOld) return 'open'
+    if (later.reason === TAINTED || this.hasMovedOn(agreed, later)) {
+      return this.ofNewObject(agreed, later)
+    }
+    return this.ofLookAlike
+  }
+
+  /** Of an object that is to be destroyed, and that nothing tells from a later one at its address. */
+  private get ofLookAlike(): Completion {
+    return this.facts.isSameState ? 'open' : LOOKS_ALIKE
+  }
+
+  /** Whether the object has lost some value that the change was to take away, and has all of its own. */
+  private hasMovedOn(agreed: ResourceChange, later: ResourceChange): boolean {
+    const isLost = (path: Path) => touches(agreed, path) && this.facts.counts(agreed, path)
+    const hasLost = differences(before(agreed), before(later), true).some(isLost)
+    return hasLost && this.unmet(agreed, later).length === 0
+  }
+
+  /** The values that a change was to give, and that the object does not have. */
+  private unmet(agreed: ResourceChange, later: ResourceChange): Path[] {
+    return differences(after(agreed), before(later), true).filter(
+      (path) =>
+        this.facts.counts(agreed, path) && (agreed.action !== 'update' || touches(agreed, path)),
+    )
+  }
+}
+
+/** Nothing is built on a create that failed. If something was, a person has tainted it since. */
+function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt[] {
+  const built = new Set(done.flatMap((one) => (one.after === null ? [] : one.address)))
+  return tainted.flatMap(({ address }) => {
+    const dependent = instances.find(
+      (one) => built.has(one.address) && one.dependencies.includes(blockOf(address)),
+    )
+    const fact = `It was complete when ${dependent?.address ?? ''} was applied, and has been tainted since.`
+    return dependent ? { address, fact } : []
+  })
+}
+
+function doubtsOnMissing({ open, done }: Survey, { instances }: Facts): Doubt[] {
+  const built = new Set(
+    done.flatMap((one) => (/^(create|replace)$/.test(one.action) ? one.address : [])),
+  )
+  const made = instances.filter(({ address }) => built.has(address))
+  return open.flatMap(({ address, action }) => {
+    const isMissing = action === 'create' && !instances.some((one) => one.address === address)
+    const fact = isMissing && signOfRemoval(address, made)
+    return fact ? { address, fact } : []
+  })
+}
+
+/**
+ * Any apply changes what every plan changes, so that such a resource has moved on does not show that
+ * it has this plan's configuration, or has seen this plan's other changes.
+ */
+function doubtsOnVolatile(
+  { volatile, open, tainted }: Survey,
+  hasBeenTried: boolean,
+  facts: Facts,
+): Doubt[] {
+  const left = [...open, ...tainted]
+  return volatile.flatMap((address) => {
+    const needs = facts.instances.find((one) => one.address === address)?.dependencies ?? []
+    const awaited = left.find((one) => one.after !== null && needs.includes(blockOf(one.address)))
+    if (awaited) {
+      return {
+        address,
+        fact: `Another apply has changed it since the review, though it has to follow ${awaited.address}.`,
+      }
+    }
+    const fact =
+      "It has been changed since the review, and nothing shows that that was this plan's change."
+    return hasBeenTried ? [] : { address, fact }
+  })
+}

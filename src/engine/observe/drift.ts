@@ -1,0 +1,81 @@
+// What a plan's refresh has found changed outside Terraform, without what nobody has changed.
+import { traitsOf } from '../../platforms/traits.js'
+import type { Drift } from '../../record/record.js'
+import { valueAt, type Path } from '../../support/json.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import { parseState } from '../../terraform/state/state.js'
+import { differences } from '../contract/compare.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
+import { differencesAt } from './differences.js'
+import { Attachments } from './attachments.js'
+
+/** What a server keeps up by itself, at the top of an object or in its metadata. */
+const BOOKKEEPING =
+  /^(?:object\.)?(?:metadata\.)?(?:resource_?version|generation|managedFields|etag|(?:\w+_)?fingerprint|last_(?:modified|updated?)\w*|(?:updated?|modified)_(?:at|on|time|date|timestamp))(?:\.|$)/i
+
+/** Empty if nothing has drifted. It reads the plan, which takes a process, only if something has. */
+export async function driftOf(
+  run: StackRun,
+  saved: SavedPlan,
+  contract: PlannedRun['contract'],
+): Promise<Drift[]> {
+  const { drifted } = saved
+  const byStates = () => driftBetweenStates(saved).catch(() => undefined)
+  // A destroy plan lists none, so nothing says which of the old values are sensitive.
+  if (run.stack.args.mode === 'destroy') return (await byStates()) ?? []
+  // Most providers read an unset value back as an empty one, so most plans announce some.
+  if (drifted && (drifted.length === 0 || (await byStates())?.length === 0)) return []
+  return contract().then(
+    ({ plan }) => driftIn(run, plan),
+    () => drifted ?? [],
+  )
+}
+
+/** By the two states in a plan's file. Undefined if that is encrypted. */
+async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined> {
+  if (!(await saved.archive())) return undefined
+  const objectsIn = (text = '') =>
+    parseState(text).instances.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
+  const refreshed = objectsIn(await saved.priorState())
+  const attachments = new Attachments(refreshed)
+  const now = new Map(refreshed.map((one) => [one.address, one.values]))
+  return objectsIn(await saved.previousState()).flatMap(({ address, values }): Drift[] => {
+    if (!now.has(address)) return [{ address, action: 'delete' }]
+    const paths = driftedPaths({ address, before: values, after: now.get(address) }, attachments)
+    return paths.length > 0 ? [{ address, action: 'update' }] : []
+  })
+}
+
+function driftIn(run: StackRun, plan: Plan): Drift[] {
+  const planned = new Map(plan.changes.map((one) => [one.deposed ? '' : one.address, one]))
+  const attachments = new Attachments(plan.resources)
+  return plan.drift.flatMap((change): Drift[] => {
+    const { address, action, type } = change
+    if (change.mode !== 'managed' || change.deposed) return []
+    if (action === 'delete') return [{ address, action }]
+    const paths = action === 'update' ? driftedPaths(change, attachments) : []
+    if (paths.length === 0) return []
+    // Such a provider has the object as one text, with its secrets.
+    if (traitsOf(type).writesOver?.(type)) return [{ address, action: 'update' }]
+    // The configuration may mark a value that state does not.
+    const found = differencesAt(run, change, paths, planned.get(address))
+    return found.length > 0 ? [{ address, action: 'update', differences: found }] : []
+  })
+}
+
+function driftedPaths(
+  { address, before, after }: Pick<ResourceChange, 'address' | 'before' | 'after'>,
+  attachments: Attachments,
+): Path[] {
+  // `tags_all` has `tags` again, with the provider's defaults.
+  const isRepeat = ([name, ...rest]: Path) =>
+    name === 'tags_all' && valueAt(before, 'tags', ...rest) !== valueAt(after, 'tags', ...rest)
+  const paths = differences({ known: before }, { known: after }, true).filter((path) => {
+    const names = path.filter((step) => typeof step === 'string')
+    return !BOOKKEEPING.test(names.join('.')) && !isRepeat(path)
+  })
+  const attributes = [...new Set(paths.map(([name = '']) => name))]
+  const own = attributes.filter((name) => !attachments.explain(address, before, after, name))
+  return paths.filter(([name = '']) => own.includes(name))
+}

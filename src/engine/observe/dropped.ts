@@ -1,0 +1,133 @@
+// A resource that has left state proves nothing. Some providers take an error for "not found": their
+// refresh then drops an object that is still there, and their delete reports success.
+import type { Diagnostic } from '../../diagnose/types.js'
+import type { Observation } from '../../platforms/observation.js'
+import { keyOfName, type Target } from '../../platforms/target.js'
+import { traitsOf } from '../../platforms/traits.js'
+import { isRecord } from '../../support/json.js'
+import { blockOf, tryParseAddress } from '../../terraform/address.js'
+import type { Result } from '../../terraform/cli/cli.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import { parseState, type KnownResource, type StateInstance } from '../../terraform/state/state.js'
+import { stackIdOf } from '../stack-id.js'
+import type { StackRun } from '../stack-run.js'
+
+/** What a provider's whole world lives in. */
+const HOST = /_cluster(_v\d)?$/
+
+/** An error for each object that a plan's refresh has dropped, and that is not seen to be gone. */
+export async function wronglyDropped(run: StackRun, saved: SavedPlan): Promise<Diagnostic[]> {
+  const { lost, known } = await droppedBy(run, saved)
+  return errorsOf(await remaining(run, lost, known), 'Plan dropped an object that still exists')
+}
+
+/** A plan that announces no deletion is not read. One that destroys announces nothing. */
+export async function droppedBy(run: StackRun, saved: SavedPlan) {
+  const { stack } = run
+  const announced =
+    stack.args.mode === 'destroy' ? undefined : (saved.drifted ?? (await saved.details()).drift)
+  const gone = announced?.flatMap(({ action, address }) => (action === 'delete' ? address : []))
+  if (gone && (await suspectsAmong(run, gone)).length === 0) return { lost: [], known: [] }
+  const isReadable = (await saved.archive()) !== undefined
+  const { instances } = isReadable
+    ? parseState((await saved.previousState()) ?? '')
+    : await stack.state.read()
+  const managed = instances.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
+  const suspects = await suspectsAmong(
+    run,
+    managed.map(({ address }) => address),
+  )
+  if (suspects.length === 0) return { lost: [], known: [] }
+  const known: KnownResource[] = isReadable
+    ? parseState((await saved.priorState()) ?? '').instances
+    : await saved.details().then(({ resources, dataSources }) => [...resources, ...dataSources])
+  const kept = new Set(known.map(({ address }) => address))
+  const dropped = managed.filter(({ address }) => !kept.has(address))
+  const lost = dropped.filter(({ address }) => suspects.includes(address))
+  if (lost.length === 0) return { lost, known }
+  const { changes } = await saved.details()
+  const hosts = [...dropped, ...changes.filter(({ action }) => action === 'replace')]
+    .filter(({ type }) => HOST.test(type))
+    .map(({ address }) => blockOf(address))
+  const isExcused = ({ address, dependencies }: StateInstance) =>
+    dependencies.some((it) => hosts.includes(it)) ||
+    changes.some(({ previousAddress }) => previousAddress === address)
+  return { lost: lost.filter((one) => !isExcused(one)), known }
+}
+
+export async function suspectsAmong({ stack }: StackRun, addresses: string[]): Promise<string[]> {
+  const providers = addresses.length > 0 ? await stack.providerVersions() : {}
+  return addresses.filter((address) => {
+    const type = typeOf(address)
+    return traitsOf(type).dropsOnErrors?.(type, providers)
+  })
+}
+
+export interface Remaining {
+  instance: StateInstance
+  target: Target
+  observation: Observation
+}
+
+/** Those that are not seen to be gone, or to go with their namespace. */
+export async function remaining(
+  run: StackRun,
+  lost: StateInstance[],
+  known: KnownResource[],
+): Promise<Remaining[]> {
+  if (lost.length === 0) return []
+  const { stack, platforms, budget } = run
+  const { cancel } = run.runtime
+  const providers = await stack.providerVersions()
+  const lookAtAll = () =>
+    Promise.all(
+      lost.map(async (instance) => {
+        const { address, type, values } = instance
+        const source = Object.keys(providers).find((it) => type.startsWith(`${it.split('/')[1]}_`))
+        const target = await platforms.locate({
+          ...{
+            address,
+            type,
+            values: isRecord(values) ? values : {},
+            lineage: undefined,
+          },
+          ...{ message: '', class: 'already-exists', providerVersion: providers[source ?? ''] },
+          stackId: () => stackIdOf(stack.sources.stateLocation(), run),
+          providerReference: async () =>
+            (await stack.sources.configuration()).providerReference(address),
+          providerArguments: () => stack.sources.providerArguments(address, known, cancel),
+        })
+        const [observation] = await platforms.observe([target], cancel)
+        return observation ? [{ instance, target, observation }] : []
+      }),
+    )
+  // A look keeps trying while the API is away, which is waiting too.
+  const seen = await budget.spend(cancel, lookAtAll)
+  return seen.flat().filter(({ instance, target, observation }) => {
+    if (observation.kind !== 'deleting') return observation.kind !== 'absent'
+    // An uninstall that was cut short does not go on by itself.
+    const isMarked = 'isUnfinished' in traitsOf(instance.type)
+    return isMarked && keyOfName(observation.name) === keyOfName(target.name)
+  })
+}
+
+function errorsOf(left: Remaining[], ifPresent: string): Diagnostic[] {
+  return left.map(({ instance: { address }, target: { label }, observation }) => ({
+    severity: 'error',
+    address,
+    summary:
+      observation.kind === 'unknown' ? 'Provider dropped an object that is not seen' : ifPresent,
+    detail:
+      observation.kind === 'unknown'
+        ? `${label} cannot be read: ${observation.reason}.`
+        : `${label} is there, though its provider did not find it.`,
+  }))
+}
+
+export function resultOf(left: Remaining[], ifPresent: string): Result {
+  return { exit: left.length > 0 ? 1 : 0, errors: errorsOf(left, ifPresent), withheld: [] }
+}
+
+export function typeOf(address: string): string {
+  return tryParseAddress(address)?.resource?.type ?? ''
+}

@@ -1,0 +1,113 @@
+import type { Result } from '../../terraform/cli/cli.js'
+import { declaredAddresses } from '../../secrets/declared-addresses.js'
+import { declaredKubeconfigs, declaredSecrets } from '../../terraform/hcl/declared-secrets.js'
+import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
+import { failedIn } from '../../terraform/events/operations.js'
+import { quotedSecrets } from '../../secrets/quoted.js'
+import { masksAny, type Plan } from '../../terraform/plan/plan.js'
+import { maskedValues, masksOverlap } from '../../terraform/plan/masks.js'
+import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
+import type { StackRun } from '../stack-run.js'
+
+// An error may echo a secret that no plan knew. These are called before it is shown.
+
+/** Shows the errors of an apply, once the secrets that they may echo are known. */
+export async function showErrors(run: StackRun, plan: Plan | undefined, result: ApplyResult) {
+  await learnStateSecrets(run, plan)
+  await learnFileCredentials(run)
+  // A value that is found invalid once it is known fails before its resource has started.
+  const named = result.errors.flatMap(({ address }) => address ?? [])
+  const failed = [...failedIn(result.operations), ...named]
+  if (plan) await learnLateSecrets(run, plan, failed).catch(() => undefined)
+  for (const event of result.withheld) run.runtime.log.output(event)
+}
+
+/** Learns the sensitive values in state, among them those that `plan` could only mark. */
+export async function learnStateSecrets(
+  { stack, runtime: { secrets } }: StackRun,
+  plan?: Plan,
+): Promise<void> {
+  const state = await stack.state.read().catch(() => undefined)
+  const file = stack.state.unsavedFile
+  const unsaved = file === undefined ? undefined : stack.state.readUnsaved(file)
+  const marked = (plan?.changes ?? []).filter(({ afterSensitive }) => masksAny(afterSensitive))
+  const masks = new Map(marked.map(({ address, afterSensitive }) => [address, afterSensitive]))
+  for (const known of [state, unsaved].flatMap((one) => one ?? [])) {
+    secrets.add(secretsOfState(known))
+    for (const { address, values } of known.instances) {
+      secrets.addresses.add(address)
+      secrets.add(maskedValues(values, masks.get(address)))
+    }
+  }
+}
+
+export async function learnDeclaredSecrets({ stack, runtime }: StackRun): Promise<void> {
+  runtime.secrets.addCredentials(declaredSecrets(await stack.sources.configuration()))
+}
+
+export async function learnFileCredentials({ stack, platforms, runtime }: StackRun): Promise<void> {
+  const declared = declaredKubeconfigs(await stack.sources.configuration())
+  runtime.secrets.addCredentials(platforms.credentialsIn(declared))
+}
+
+/** Learns what was computed during an apply for resources that failed, and so is in no state. */
+async function learnLateSecrets(run: StackRun, plan: Plan, failed: string[]) {
+  const { stack } = run
+  const { cancel } = run.runtime
+  const changes = plan.changes.filter(({ address }) => failed.includes(address))
+  if (cancel.aborted || !changes.some(({ unknown }) => masksAny(unknown))) return
+  await learnComputedSecrets(run)
+  if (!changes.some(({ unknown, afterSensitive }) => masksOverlap(unknown, afterSensitive))) return
+  const newer = await stack.plan({ targets: changes.map(({ address }) => address), quiet: true })
+  await learnSavedSecrets(run, newer.plan)
+}
+
+/** Learns what the errors of a command may quote from the source and from variable files. */
+export async function learnSourceSecrets(run: StackRun, { errors, withheld }: Result) {
+  const { settings, stack } = run
+  const { secrets } = run.runtime
+  const configuration = await stack.sources.configuration()
+  for (const address of declaredAddresses(configuration)) secrets.addresses.add(address)
+  secrets.addCredentials(declaredSecrets(configuration))
+  const codes = new Map(
+    withheld.flatMap((event) =>
+      event.type === 'diagnostic' ? [[event.diagnostic, event.snippet?.code] as const] : [],
+    ),
+  )
+  const quotations = errors.map((diagnostic) => ({ diagnostic, code: codes.get(diagnostic) }))
+  secrets.add(quotedSecrets(configuration, settings.directory, quotations))
+}
+
+/** Learns what the diagnostics of a plan may echo. */
+export async function learnPlanSecrets(run: StackRun, result: Result & { plan: SavedPlan }) {
+  if (result.errors.length > 0) {
+    // Terraform has said what is wrong with a file that cannot be read.
+    await learnSourceSecrets(run, result).catch(() => undefined)
+    await Promise.all([learnSavedSecrets(run, result.plan), learnStateSecrets(run)])
+    await learnFileCredentials(run)
+    await learnComputedSecrets(run)
+  } else if (result.withheld.length > 0) {
+    // Only the log waits for it.
+    const learnt = result.plan
+      .details()
+      .then((plan) => run.runtime.secrets.add(secretsOfPlan(plan)))
+    run.runtime.log.after(learnt.then(() => []))
+  }
+}
+
+/** A plan that fails is saved as far as it got, if it began. Only it has what data sources read. */
+async function learnSavedSecrets(
+  { runtime: { secrets } }: StackRun,
+  saved: SavedPlan,
+): Promise<void> {
+  const plan = await saved.details().catch(() => undefined)
+  if (plan) secrets.add(secretsOfPlan(plan))
+}
+
+async function learnComputedSecrets({
+  stack,
+  runtime: { secrets, cancel },
+}: StackRun): Promise<void> {
+  const state = await stack.state.read().catch(() => undefined)
+  secrets.add(await stack.sources.sensitiveValues(state?.instances ?? [], cancel))
+}

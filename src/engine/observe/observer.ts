@@ -1,0 +1,313 @@
+import { isBuiltIn } from '../../diagnose/rules/index.js'
+import { liveObject, type Observation } from '../../platforms/observation.js'
+import { can, type Subject, type Target } from '../../platforms/target.js'
+import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
+import type { Evidence } from '../../policy/model.js'
+import type { Ledger } from '../../record/ledger.js'
+import { findAdoptEntry } from '../../settings/adopt.js'
+import { isRecord } from '../../support/json.js'
+import { once } from '../../support/lazy.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { stackIdOf } from '../stack-id.js'
+import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
+import type { Progress } from '../contract/progress.js'
+import type { StackRun } from '../stack-run.js'
+import { droppedArguments } from './ignored.js'
+import { overwritesOf } from './differences.js'
+import type { Classified, EvidenceSource } from '../failures/failure.js'
+import { proofsOf } from './proofs.js'
+import { isSupplied } from './supplied.js'
+import { removesObject, StateIndex, type Resource } from './state-index.js'
+
+/** What Terraform has said of the stack. */
+export interface StackFacts {
+  progress: Progress
+  /** The plan that was applied last, or that is about to be. */
+  plan: Plan
+  instances: readonly StateInstance[]
+  lineage: string | undefined
+  /** Versions by source. */
+  providers: Record<string, string>
+  /** What provider arguments may refer to. */
+  known: readonly KnownResource[]
+  /** A plan made now, which knows the values that were unknown before the apply. */
+  newerPlan(): Promise<Plan | undefined>
+}
+
+interface Located {
+  change: ResourceChange
+  operation: Evidence['operation']
+  target: Target
+  /** Undefined unless it has failed. */
+  failure?: Classified
+}
+
+type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'recorded' | 'previous'> & {
+  /** What its provider's arguments refer to, if not what state has. */
+  known?: readonly KnownResource[]
+}
+
+const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict', 'transient']
+const NO_ERROR = { message: '', class: 'already-exists' } as const
+const TOO_EARLY = {
+  kind: 'unknown',
+  reason: 'some of its declared values are not known yet',
+} as const
+
+/** Gathers the evidence on resources: from their live objects, the state and the contract. */
+export class Inspection implements EvidenceSource {
+  private readonly changes: Map<string, ResourceChange>
+  private readonly instances: Map<string, StateInstance>
+  private readonly index: StateIndex
+
+  constructor(
+    private readonly run: StackRun,
+    private readonly facts: StackFacts,
+    private readonly signal: AbortSignal,
+  ) {
+    const { plan, instances, progress } = facts
+    const current = plan.changes.filter(({ deposed }) => deposed === undefined)
+    this.changes = new Map(current.map((change) => [change.address, change]))
+    this.instances = new Map(instances.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
+    this.index = new StateIndex(progress, instances, run.platforms, (resource, values) =>
+      this.targetOf(resource, values),
+    )
+  }
+
+  /** There is evidence only on the error of a resource's own create, update or delete. */
+  async ofFailures(failures: readonly Classified[]): Promise<(Evidence | undefined)[]> {
+    return this.lookAt(await Promise.all(failures.map((failure) => this.locate(failure))))
+  }
+
+  /** The target of a create that has not been tried; undefined if nothing can be in its way. */
+  async locateCreate(change: ResourceChange): Promise<Target | undefined> {
+    const occasion = { ...NO_ERROR, recorded: 'absent' } as const
+    const target = await this.targetOf(change, change.after, change.unknown, occasion)
+    const isClear =
+      can(target, 'predict') && !(await this.run.platforms.mayConflict(target, this.signal))
+    return isClear ? undefined : target
+  }
+
+  async ofCreates(creates: { change: ResourceChange; target: Target }[]): Promise<Evidence[]> {
+    const located = creates.map((one): Located => ({ ...one, operation: 'create' }))
+    // Whether keys can be merged depends on their values.
+    const early = located.filter(({ target }) => target.needsValues && can(target, 'merge'))
+    const seen = await this.lookAt(located.filter((one) => !early.includes(one)))
+    const unseen = await Promise.all(early.map((one) => this.gather(one, TOO_EARLY)))
+    return [...seen.flatMap((evidence) => evidence ?? []), ...unseen]
+  }
+
+  /** The evidence on objects that state has, and that no operation of this run has touched. */
+  async ofRecorded(changes: readonly ResourceChange[]): Promise<Evidence[]> {
+    const located = await Promise.all(
+      changes.map(async (change): Promise<Located> => {
+        const instance = this.instances.get(change.address)
+        const recorded = instance?.tainted ? 'new' : 'old'
+        const target = await this.targetOf(change, instance?.values, undefined, {
+          ...NO_ERROR,
+          recorded,
+        })
+        return { change, operation: instance?.tainted ? 'create' : 'update', target }
+      }),
+    )
+    const found = await this.lookAt(located)
+    return found.flatMap((evidence) => (evidence ? { ...evidence, createdByThisRun: false } : []))
+  }
+
+  private async lookAt(located: (Located | undefined)[]): Promise<(Evidence | undefined)[]> {
+    const targets = located.flatMap((one) => one?.target ?? [])
+    const observations = await this.run.platforms.observe(targets, this.signal)
+    return Promise.all(
+      located.map(async (one) => {
+        const observation = one && observations[targets.indexOf(one.target)]
+        return observation && this.gather(one, observation)
+      }),
+    )
+  }
+
+  targetOf(
+    { address, type, provider = '' }: Resource,
+    values: unknown,
+    unknown?: unknown,
+    occasion: Occasion = NO_ERROR,
+  ): Promise<Target> {
+    const { stack, platforms } = this.run
+    const { lineage, providers } = this.facts
+    const { known = this.facts.known } = occasion
+    const change = this.changes.get(address)
+    return platforms.locate({
+      ...occasion,
+      planned: change && { values: change.after, unknown: change.unknown },
+      address,
+      type,
+      givenId: findAdoptEntry(this.run.settings.adopt, address)?.id,
+      values: isRecord(values) ? values : {},
+      unknown,
+      lineage,
+      stackId: () => stackIdOf(stack.sources.stateLocation(), this.run),
+      providerVersion: providers[provider],
+      providerReference: async () =>
+        (await stack.sources.configuration()).providerReference(address),
+      providerArguments: () => stack.sources.providerArguments(address, known, this.signal),
+    })
+  }
+
+  private async locate(failure: Classified): Promise<Located | undefined> {
+    const { diagnostic, class: found, isInconsistent, isVanished } = failure
+    const { address = '' } = diagnostic
+    const { progress } = this.facts
+    const { operations } = progress.of(address)
+    const operation = operations.findLast(({ outcome }) => outcome === 'errored')?.action
+    if (operation !== 'create' && operation !== 'update' && operation !== 'delete') return undefined
+    const unanswered = progress
+      .failedTries(address, operation)
+      .filter(({ effect }) => effect !== 'refused')
+    const changes = this.facts.plan.changes.filter((change) => change.address === address)
+    const change = operation === 'delete' ? changes.find(removesObject) : this.changes.get(address)
+    if (!change) return undefined
+    // Nothing that could be seen would change the verdict, unless there is an object to record.
+    const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent
+    const isOutdated = found === 'needs-replan' && !isInconsistent
+    const isRefused = unanswered.length === 0 && !failure.isInDoubt
+    const mayLeaveTrace =
+      (operation === 'create' && !this.instances.has(address)) ||
+      traitsOf(change.type).abilities(change.type).includes('finish')
+    if (isFinal && (isRefused || !mayLeaveTrace)) return undefined
+    if (isOutdated && isRefused && operation === 'create') return undefined
+    const isMoot =
+      isOnlyInState(change.type) ||
+      (isRefused && (TURNED_AWAY.includes(found) || isOutdated)) ||
+      (isInconsistent && !isVanished)
+
+    const occasion = {
+      previous: change.before,
+      known: isOutdated ? await this.knownNow() : undefined,
+      message: failure.message,
+      class: found,
+      unanswered,
+      // Nothing that a look could show changes the answer to a request that was turned away.
+      recorded: isMoot ? undefined : this.recordedAt(change, operation),
+    }
+    const target = await this.targetOfChange(change, operation, occasion)
+    return { change, operation, target, failure }
+  }
+
+  /** State has the very token that has expired. A new plan has read another. */
+  private readonly knownNow = once(async () => {
+    const { known } = this.facts
+    const { dataSources = [] } = (await this.facts.newerPlan()) ?? {}
+    const isRenewed = (address: string) => dataSources.some((one) => one.address === address)
+    return [...known.filter(({ address }) => !isRenewed(address)), ...dataSources]
+  })
+
+  /** A rule of the user's own says that it is worth waiting for. */
+  private async misspelt({ change, target, failure }: Located) {
+    if (failure?.class !== 'not-ready' || !isBuiltIn(failure.rule)) return undefined
+    const lack = await this.run.platforms.lacking(target, this.signal)
+    const { plan } = this.facts.progress.contract
+    const isTypo = lack?.nearest && !(await isSupplied(this.run, plan, change.address, lack))
+    return isTypo ? lack : undefined
+  }
+
+  private recordedAt(
+    change: ResourceChange,
+    operation: Evidence['operation'],
+  ): Subject['recorded'] {
+    const { address } = change
+    const instance = this.instances.get(address)
+    // A deposed object has no address to be read at.
+    if (change.deposed !== undefined) return undefined
+    if (!instance) return operation === 'create' ? 'absent' : undefined
+    if (operation !== 'create') return 'old'
+    return this.facts.progress.of(address).isHalfMade ? 'new' : undefined
+  }
+
+  private async targetOfChange(
+    change: ResourceChange,
+    operation: Evidence['operation'],
+    occasion: Occasion,
+  ): Promise<Target> {
+    const instance = this.instances.get(change.address)
+    if (operation === 'delete') return this.targetOf(change, change.before, undefined, occasion)
+    if (operation === 'create' && instance && this.facts.progress.of(change.address).isHalfMade) {
+      return this.targetOf(change, instance.values, undefined, occasion)
+    }
+    const target = await this.targetOf(change, change.after, change.unknown, occasion)
+    if (!target.needsValues) return target
+    const newer = await this.newer(change)
+    return newer ? this.targetOf(change, newer.after, newer.unknown, occasion) : target
+  }
+
+  private async newer({ address }: ResourceChange): Promise<ResourceChange | undefined> {
+    const plan = await this.facts.newerPlan()
+    return plan?.changes.find((one) => one.address === address && one.deposed === undefined)
+  }
+
+  private async gather(located: Located, observation: Observation): Promise<Evidence> {
+    const { change, operation, target, failure } = located
+    const { address, type } = change
+    const { run, index, signal } = this
+    noteObservation(run.ledger, address, target, observation)
+    const importId = findAdoptEntry(run.settings.adopt, address)?.id ?? target.importId
+    const wanted = { address, type, target, observation, importId }
+    const object = liveObject(observation)
+    const instance = this.instances.get(address)
+    const isCreate = operation === 'create'
+    const { generation } = traitsOf(type).versionOf?.(change.before) ?? {}
+    const { uid } =
+      traitsOf(type).versionOf?.(operation === 'delete' ? change.before : instance?.values) ?? {}
+    const configuration = await run.stack.sources.configuration()
+    const { progress } = this.facts
+    const [firstTry] = progress.failedTries(address, operation)
+    const isCreatedSince =
+      object?.isProvidersView === true &&
+      (object.createdAt?.earliest ?? 0) > (firstTry?.ended ?? Infinity)
+    const seen = { ...located, observation, instance, progress, newer: () => this.newer(change) }
+    return {
+      ...(await proofsOf(run, seen, signal)),
+      address,
+      type,
+      operation,
+      target,
+      observation,
+      state: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
+      // Its provider has said that the create worked, so what has the name is of its making.
+      createdByThisRun:
+        object?.origin === 'this-run' ||
+        (failure?.isVanished === true &&
+          isCreate &&
+          object !== undefined &&
+          object.matchesConfiguration !== false),
+      misspelt: await this.misspelt(located),
+      justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
+      isAnother:
+        (uid !== undefined && object?.uid !== undefined && uid !== object.uid) ||
+        (!isCreate && isCreatedSince),
+      updateLanded:
+        (failure?.isInconsistent || undefined) ??
+        object?.hasUpdate ??
+        object?.matchesConfiguration ??
+        (generation !== undefined && (object?.generation ?? 0) > generation),
+      heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
+      doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
+      overwrites: overwritesOf(run, object, change),
+      change,
+      create: isCreate ? change : undefined,
+      droppedArguments: droppedArguments(configuration.resource(address), change, instance?.values),
+      hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
+      owedActions: this.facts.progress
+        .owedInvocations()
+        .flatMap((one) => (one.trigger?.address === address ? one.address : [])),
+    }
+  }
+}
+
+export function noteObservation(
+  ledger: Ledger,
+  address: string,
+  { name }: Target,
+  observation: Observation,
+): void {
+  const { uid, origin } = liveObject(observation) ?? {}
+  ledger.append({ type: 'object-seen', address, name, found: observation.kind, uid, origin })
+}

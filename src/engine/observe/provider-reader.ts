@@ -1,0 +1,315 @@
+// Reads live objects by asking Terraform: a refresh-only plan for those in state, and an import
+// preview for the others. A plan that fails is saved as far as it got, so one object that cannot be
+// read costs the rest nothing.
+import type { Diagnostic } from '../../diagnose/types.js'
+import { curedByWaiting } from '../../diagnose/types.js'
+import type { Preview, Reader, Reading, ReadRequest } from '../../platforms/reader.js'
+import { answerOf, hasHttpLog, isOnlyRemembered, Responses } from '../../platforms/traits.js'
+import type { Run } from '../../runtime/runtime.js'
+import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
+import { messageOf } from '../../support/errors.js'
+import { isRecord, scalarsOf, valueAt } from '../../support/json.js'
+import { cached, once } from '../../support/lazy.js'
+import { timeLimit } from '../../support/signals.js'
+import { parseAddress, unquote } from '../../terraform/address.js'
+import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import { GENERATED_FILE, type Import } from '../../terraform/plan/import-file.js'
+import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
+import { schemaOfType } from '../../terraform/plan/schema.js'
+import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
+import { parseState, type KnownResource } from '../../terraform/state/state.js'
+import { after, at, before, differences } from '../contract/compare.js'
+
+type Found = Extract<Reading, { kind: 'found' }>
+
+const LONGEST_LOOK_MS = 5 * 60_000
+/** An import that fails keeps those that depend on it from being tried. */
+const MOST_PREVIEWS = 3
+const PROBE = 'tf_recover_'
+const NOT_REACHED: Reading = { kind: 'unread', reason: 'the plan did not get to it' }
+const ABSENT = /^Cannot import non-existent remote object/
+const ABSENT_AT = /import an existing object to ("(?:[^"\\]|\\.)*")/
+const UNMOVED = /^Moved resource instances excluded by targeting/
+const ASKED_TARGET = /-target=("(?:[^"\\]|\\.)*")/g
+
+export class ProviderReader implements Reader {
+  private snapshot: Map<string, Reading> | undefined
+  /** A targeted plan must include every move that state has yet to make. */
+  private readonly moving = new Set<string>()
+  private readonly data = new Map<string, Promise<unknown[]>>()
+
+  constructor(
+    private readonly run: Run,
+    private readonly stack: Stack,
+  ) {}
+
+  get previewsImports(): boolean {
+    return this.stack.previewsImports
+  }
+
+  async read(wanted: readonly ReadRequest[], signal: AbortSignal): Promise<Reading[]> {
+    const readings = this.snapshot ?? (await this.readAll(wanted, signal))
+    return wanted.map(({ address }) => readings.get(address) ?? NOT_REACHED)
+  }
+
+  /** Reads these once, and answers from that for as long as `work` runs. */
+  async withSnapshot<T>(
+    wanted: readonly ReadRequest[],
+    signal: AbortSignal,
+    work: () => Promise<T>,
+  ) {
+    this.snapshot = await this.readAll(wanted, signal)
+    return work().finally(() => (this.snapshot = undefined))
+  }
+
+  async readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown> {
+    if (!this.previewsImports) return undefined
+    const provider = await this.providerOf(address).catch(() => undefined)
+    if (provider === undefined) return undefined
+    const probe = `${typeOf(address)}.${PROBE}0`
+    const imports = [{ address: probe, id, provider }]
+    const { known } = await this.look({ targets: [probe], imports }, signal)
+    return known.get(probe) ?? undefined
+  }
+
+  async computedOf(type: string): Promise<(attribute: string) => boolean> {
+    const attributes = valueAt(
+      schemaOfType(await this.stack.schemas(), type),
+      'block',
+      'attributes',
+    )
+    return (name) =>
+      valueAt(attributes, name, 'computed') === true && !valueAt(attributes, name, 'optional')
+  }
+
+  async identityOf(type: string): Promise<unknown> {
+    if (!this.stack.importsByIdentity) return undefined
+    return valueAt(schemaOfType(await this.stack.schemas(), type), 'identity')
+  }
+
+  async readData(address: string, types: readonly string[]): Promise<unknown[]> {
+    const provider = await this.providerOf(address)
+    return cached(this.data, [provider, ...types].join(), async () => {
+      const sources = types.map((type) => ({ type, provider }))
+      const targets = types.map((type) => `data.${type}.tf_recover`)
+      const { cancel } = this.run.runtime
+      const { known } = await this.look({ targets, sources }, cancel.aborted ? undefined : cancel)
+      return targets.map((target) => known.get(target))
+    })
+  }
+
+  /** What the root module calls the provider of a resource. */
+  private async providerOf(address: string): Promise<string> {
+    const configuration = await this.stack.sources.configuration()
+    const reference = configuration.providerReference(address)
+    const modules = parseAddress(address).modules.map(({ name }) => name)
+    const { scope, block } = configuration.provider(modules, reference)
+    if (scope.length > 0) throw new Error('its provider is configured inside a module')
+    const alias = block?.attributes.get('alias')
+    const [name = ''] = block?.labels ?? reference.split('.')
+    return alias === undefined ? name : `${name}.${unquote(alias)}`
+  }
+
+  /**
+   * An absent object keeps all that depend on it from being tried. So each guess is also imported to
+   * an address that no block declares, which depends on nothing, only to learn whether it is absent.
+   */
+  private async probesFor(wanted: readonly ReadRequest[], ids: ReadonlyMap<string, string>) {
+    const probes = new Map<string, Import>()
+    if (ids.size < 2) return probes
+    for (const { address, isGuess } of wanted) {
+      const id = ids.get(address)
+      const provider = isGuess ? await this.providerOf(address).catch(() => undefined) : undefined
+      if (id === undefined || provider === undefined) continue
+      probes.set(address, { address: `${typeOf(address)}.${PROBE}${probes.size}`, id, provider })
+    }
+    return probes
+  }
+
+  private async readAll(wanted: readonly ReadRequest[], signal: AbortSignal) {
+    const readings = new Map<string, Reading>()
+    if (wanted.length === 0) return readings
+    try {
+      const { instances } = await this.stack.state.read()
+      const saved = new Set(instances.flatMap((one) => (one.deposed ? [] : one.address)))
+      const addresses = [...new Set(wanted.map(({ address }) => address))]
+      await this.refresh(
+        addresses.filter((address) => saved.has(address)),
+        readings,
+        signal,
+      )
+      const ids = new Map(
+        wanted.flatMap((one) => (one.importId ? [[one.address, one.importId]] : [])),
+      )
+      for (const address of saved) ids.delete(address)
+      const probes = await this.probesFor(wanted, ids)
+      for (let passes = 0; ids.size > 0 && passes < MOST_PREVIEWS; passes++) {
+        if (!(await this.preview(ids, probes, readings, signal))) break
+        probes.clear()
+      }
+    } catch (error) {
+      const failed: Reading = { kind: 'unread', reason: oneLine(messageOf(error)), isPassing: true }
+      for (const { address } of wanted) cached(readings, address, () => failed)
+    }
+    return readings
+  }
+
+  private async refresh(targets: string[], readings: Map<string, Reading>, signal: AbortSignal) {
+    if (targets.length === 0) return
+    const request = { targets, refreshOnly: true }
+    const { known, errors, refreshed, found } = await this.lookWithLog(request, signal)
+    for (const address of targets) {
+      const values = known.get(address)
+      // An object that was not read is in the plan all the same, with its old values.
+      const isRead = refreshed.has(address) && errors.every((error) => error.address !== address)
+      if (!isRead) readings.set(address, this.unread(errors, address))
+      else if (!isRecord(values)) readings.set(address, { kind: 'absent' })
+      else
+        readings.set(
+          address,
+          found(address, values, () => Promise.resolve(undefined)),
+        )
+    }
+  }
+
+  /** Takes those that it has settled out of `ids`. Resolves to whether the rest may fare better. */
+  private async preview(
+    ids: Map<string, string>,
+    probes: ReadonlyMap<string, Import>,
+    readings: Map<string, Reading>,
+    signal: AbortSignal,
+  ) {
+    const imports = [...ids].map(([address, id]) => ({ address, id }))
+    const all = [...imports, ...probes.values()]
+    const targets = all.map(({ address }) => address)
+    const { known, errors, plan, found } = await this.lookWithLog({ targets, imports: all }, signal)
+    const absences = errors.filter(({ summary }) => ABSENT.test(summary))
+    const absent = new Set(
+      absences.map(({ detail }) => unquote(ABSENT_AT.exec(detail)?.[1] ?? '""')),
+    )
+    for (const [address, probe] of probes) if (absent.has(probe.address)) absent.add(address)
+    const changes = once(async () => {
+      const details = await plan.details()
+      this.run.runtime.secrets.add(secretsOfPlan(details))
+      return new Map(details.changes.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
+    })
+    const others = errors.filter((error) => !absences.includes(error) && !isOfProbe(error))
+    for (const { address } of imports) {
+      const values = known.get(address)
+      const preview = async () => previewOf((await changes()).get(address), this.run.records)
+      // One that cannot be read is in the plan's state for a moment, but never has values there.
+      if (isRecord(values)) readings.set(address, found(address, values, preview))
+      else
+        readings.set(
+          address,
+          absent.has(address) ? { kind: 'absent' } : this.unread(others, address),
+        )
+      if (isRecord(values) || absent.has(address)) ids.delete(address)
+    }
+    return absent.size > 0 && ids.size < imports.length
+  }
+
+  /** Also reads what the API has told the provider. */
+  private async lookWithLog(request: PlanRequest, signal: AbortSignal) {
+    const responses = new Responses()
+    const isLogged = request.targets?.map(typeOf).some(hasHttpLog)
+    const onLog = isLogged ? (line: string) => responses.read(line) : undefined
+    const found = (address: string, values: Found['values'], preview: Found['preview']): Found => {
+      const answer = answerOf(responses, typeOf(address), values)
+      return { kind: 'found', values, preview, answer }
+    }
+    return { ...(await this.look(request, signal, onLog)), found }
+  }
+
+  private async look(
+    request: PlanRequest,
+    signal: AbortSignal | undefined,
+    onLog?: (line: string) => void,
+  ) {
+    signal?.throwIfAborted()
+    const until = timeLimit(LONGEST_LOOK_MS, signal)
+    const plan = () => {
+      const targets = [...(request.targets ?? []), ...this.moving]
+      return this.stack.plan({ ...request, targets, quiet: true, readOnly: { until, onLog } })
+    }
+    let planned = await plan()
+    const unmoved = planned.errors.find(({ summary }) => UNMOVED.test(summary))
+    if (unmoved) {
+      for (const [, target = ''] of unmoved.detail.matchAll(ASKED_TARGET))
+        this.moving.add(unquote(target))
+      planned = await plan()
+    }
+    const known = await this.knownTo(planned.plan).catch((error: unknown) => {
+      if (planned.errors.length === 0) throw error
+      return undefined
+    })
+    return {
+      ...planned,
+      known: new Map(known?.map(({ address, values }) => [address, values])),
+      refreshed: new Set(known && planned.refreshed),
+    }
+  }
+
+  /** The objects as the plan has read them. Its file has them, which saves a process. */
+  private async knownTo(plan: SavedPlan): Promise<KnownResource[]> {
+    const { secrets } = this.run.runtime
+    if (await plan.archive()) {
+      const state = parseState((await plan.priorState()) ?? '')
+      secrets.add(secretsOfState(state))
+      return state.instances.filter(({ deposed }) => !deposed)
+    }
+    const details = await plan.details()
+    secrets.add(secretsOfPlan(details))
+    return [...details.resources, ...details.dataSources]
+  }
+
+  private unread(errors: readonly Diagnostic[], address: string): Reading {
+    const error = errors.find((one) => one.address === address) ?? errors[0]
+    if (!error) return NOT_REACHED
+    const isPassing = curedByWaiting(this.run.classify(error, { phase: 'plan' }).class)
+    return { kind: 'unread', reason: oneLine(describeDiagnostic(error)), isPassing }
+  }
+}
+
+function typeOf(address: string): string {
+  return parseAddress(address).resource?.type ?? ''
+}
+
+/** The block that Terraform generates for a probe is often invalid, which says nothing of its object. */
+function isOfProbe({ address = '', range }: Diagnostic): boolean {
+  return address.includes(`.${PROBE}`) || range?.file.endsWith(GENERATED_FILE) === true
+}
+
+function previewOf(
+  change: ResourceChange | undefined,
+  records: Run['records'],
+): Preview | undefined {
+  if (!change) return undefined
+  // An object is no less this run's own for lacking what its create does last.
+  const late = records.of(change.type).lateSteps?.map(({ argument }) => argument) ?? []
+  const differing = differences(after(change), before(change), true).filter(
+    (path) =>
+      !isNeverRead(change, path[0] ?? '') &&
+      !isOnlyRemembered(change, path) &&
+      !late.includes(path.join('.')),
+  )
+  return { change, matches: change.action !== 'replace' && differing.length === 0 }
+}
+
+/**
+ * An import leaves null what no API gives back: a switch such as `force_destroy`, a password, the
+ * timeouts. Any other value that is null may be one that the object lacks.
+ */
+function isNeverRead(change: ResourceChange, name: string | number): boolean {
+  const planned = at(after(change), name).known
+  const isOfThatKind =
+    name === 'timeouts' ||
+    typeof planned === 'boolean' ||
+    masksAny(valueAt(change.afterSensitive, name)) ||
+    scalarsOf(planned).every((text) => text === '')
+  return isOfThatKind && at(before(change), name).known === null
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/\.$/, '').trim()
+}

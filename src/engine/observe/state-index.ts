@@ -1,0 +1,136 @@
+import type { Platforms } from '../../platforms/platforms.js'
+import { liveObject, type Observation } from '../../platforms/observation.js'
+import { keyOfName, type Target } from '../../platforms/target.js'
+import { traitsOf } from '../../platforms/traits.js'
+import { textAt } from '../../support/json.js'
+import { cached, once } from '../../support/lazy.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateInstance } from '../../terraform/state/state.js'
+import type { Progress } from '../contract/progress.js'
+
+export type Resource = Pick<ResourceChange, 'address' | 'type'> &
+  Partial<Pick<ResourceChange, 'provider'>>
+
+/** The object that a create found in its way. */
+export interface Conflict extends Resource {
+  target: Target
+  observation: Observation
+  /** What it would be imported as: the ID in `adopt`, or else the target's. */
+  importId: string | undefined
+}
+
+interface Entry extends Resource {
+  values: unknown
+  target: Target
+}
+
+/** The attributes whose values providers take as import IDs. */
+const IDENTIFIERS = ['id', 'name', 'arn', 'self_link']
+
+/** Tells whether an object is one that state already has, or that the contract deletes. */
+export class StateIndex {
+  constructor(
+    private readonly progress: Progress,
+    private readonly instances: readonly StateInstance[],
+    private readonly platforms: Platforms,
+    private readonly targetOf: (resource: Resource, values: unknown) => Promise<Target>,
+  ) {}
+
+  /** Another address under which state has the object. */
+  async holderOf(wanted: Conflict, signal: AbortSignal): Promise<string | undefined> {
+    const uid = liveObject(wanted.observation)?.uid
+    const named = await this.find(this.tracked, wanted)
+    const others = named.filter(({ address }) => address !== wanted.address)
+    const observations = await this.platforms.observe(
+      others.map(({ target }) => target),
+      signal,
+    )
+    // The same name in another cluster is another object.
+    const isOther = (seen: Observation) =>
+      seen.kind === 'absent' || (seen.kind === 'present' && seen.object.uid !== uid)
+    return others[observations.findIndex((seen) => !isOther(seen))]?.address
+  }
+
+  async isJustDestroyed(wanted: Conflict, signal: AbortSignal): Promise<boolean> {
+    const { address, target, observation } = wanted
+    const { uid, createdAt } = liveObject(observation) ?? {}
+    const isNewObject = createdAt !== undefined
+    const ownOld = (await this.removals())
+      .get(keyOfName(target.name))
+      ?.filter((old) => old.address === address)
+    const named = [...(ownOld ?? []), ...(await this.find(this.removals, wanted))]
+    const uidOf = ({ type, values }: Entry) => traitsOf(type).versionOf?.(values).uid
+    return (await this.beside(target, named, signal)).some(
+      (old) =>
+        this.progress.hasDestroyed(old.address) &&
+        (!isNewObject || (uid !== undefined && uid === uidOf(old))),
+    )
+  }
+
+  /** An address whose planned deletion would take the object along. */
+  async doomOf({ target }: Conflict, signal: AbortSignal): Promise<string | undefined> {
+    const named = target.within && (await this.removals()).get(keyOfName(target.within))
+    const removals = await this.beside(target, named ?? [], signal)
+    return removals.find(({ address }) => !this.progress.hasDestroyed(address))?.address
+  }
+
+  private async find(
+    index: () => Promise<Map<string, Entry[]>>,
+    wanted: Conflict,
+  ): Promise<Entry[]> {
+    const { type, target, importId } = wanted
+    // A name that comes with no import ID may be shared by many objects.
+    const keys = [target.importId && keyOfName(target.name), importId && keyOfId(type, importId)]
+    const entries = await index()
+    return [...new Set(keys.flatMap((key) => entries.get(key ?? '') ?? []))]
+  }
+
+  /** Those that are not known to be in another cluster or account. */
+  private async beside(target: Target, entries: Entry[], signal: AbortSignal): Promise<Entry[]> {
+    const scopeOf = async (one: Target) => (await this.platforms.identify(one, signal)).scope
+    const own = entries.length > 0 ? await scopeOf(target) : null
+    if (own === null) return entries
+    const scopes = await Promise.all(entries.map((one) => scopeOf(one.target)))
+    return entries.filter((_, index) => (scopes[index] ?? own) === own)
+  }
+
+  private readonly tracked = once(() =>
+    this.index(
+      this.instances
+        .filter(({ mode }) => mode === 'managed')
+        .map(({ address, type, values }) => {
+          const provider = this.progress.contract.change(address)?.provider
+          return [{ address, type, provider }, values]
+        }),
+    ),
+  )
+
+  private readonly removals = once(() => {
+    const { changes } = this.progress.contract.plan
+    return this.index(changes.filter(removesObject).map((one) => [one, one.before]))
+  })
+
+  /** By name, and by whatever may be their import IDs. */
+  private async index(resources: [Resource, unknown][]): Promise<Map<string, Entry[]>> {
+    const index = new Map<string, Entry[]>()
+    for (const [resource, values] of resources) {
+      const target = await this.targetOf(resource, values)
+      const entry = { ...resource, values, target }
+      const ids = [target.importId, ...IDENTIFIERS.map((name) => textAt(values, name))]
+      const keys = ids.flatMap((id) => (id === undefined ? [] : keyOfId(resource.type, id)))
+      for (const key of new Set([keyOfName(target.name), ...keys])) {
+        cached(index, key, () => []).push(entry)
+      }
+    }
+    return index
+  }
+}
+
+export function removesObject({ mode, action, forgetsOld }: ResourceChange): boolean {
+  return mode === 'managed' && (action === 'delete' || (action === 'replace' && !forgetsOld))
+}
+
+/** Some clouds spell one ID in several cases. */
+function keyOfId(type: string, id: string): string {
+  return `${type}\n${id.toLowerCase()}`
+}

@@ -1,0 +1,136 @@
+import { existsSync, realpathSync } from 'node:fs'
+import path from 'node:path'
+import { Platforms } from '../../platforms/platforms.js'
+import type { Settings } from '../../settings/settings.js'
+import { asShellNamesIt, isSameDirectory } from '../../support/directory.js'
+import { UserError } from '../../support/errors.js'
+import { Cli } from '../../terraform/cli/cli.js'
+import {
+  flagsOf,
+  isLockless,
+  sortFlags,
+  type PlanArguments,
+} from '../../terraform/cli/arguments.js'
+import { flagsNamed, lastValue, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { withLastingFiles } from '../../terraform/cli/read-once.js'
+import { readSources } from '../../terraform/hcl/module.js'
+import { clearImportFiles } from '../../terraform/plan/import-file.js'
+import { RealStack } from '../../terraform/real-stack.js'
+import { findTool, supportLimits, type Tool } from '../../terraform/cli/tool.js'
+import type { StackRun } from '../stack-run.js'
+import type { Run } from '../../runtime/runtime.js'
+import { awaitProcesses, interruptProcesses } from './await-processes.js'
+import { ProviderReader } from '../observe/provider-reader.js'
+import { finishJob } from './finish.js'
+import { runJob } from './job.js'
+
+/** Runs `plan`, `apply` or `destroy` on the real tools. */
+export async function runTerraform(given: Run, tool: Promise<Tool>): Promise<void> {
+  const run = await connect(given, tool)
+  try {
+    await runJob(run)
+  } finally {
+    await recordProviders(run)
+  }
+}
+
+/** Finishes such a run, or one of `test`, after its own process has ended. */
+export async function finishTerraform(given: Run): Promise<void> {
+  interruptProcesses(given)
+  try {
+    await awaitProcesses(given, true)
+    const run = await connect(given)
+    await finishJob(run).finally(() => clearImportFiles(given.settings.directory))
+  } finally {
+    await awaitProcesses(given)
+  }
+}
+
+/** Finds the engine and checks the paths among the inputs. */
+export async function connect(
+  run: Run,
+  finding?: Promise<Tool>,
+): Promise<StackRun & { stack: RealStack }> {
+  const { settings, ledger } = run
+  const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
+  const { root, kubeContext } = settings
+  // To Terraform, `..` leads up from where a symbolic link points.
+  const directory = realpathSync(settings.directory)
+  const tool = await (finding ?? findTool(settings.tool, root, env))
+  ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
+  for (const limit of supportLimits(tool)) ledger.notice('warning', limit)
+  checkPaths({ ...settings, directory }, tool.name)
+
+  const args = await readArguments(run, directory)
+  // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
+  const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
+  const signals = { cancel, cutOff, forceStop }
+  const onProcess = ledger.append.bind(ledger)
+  const cli = new Cli({ tool, directory, env: own, scratch, onProcess, ...signals })
+  const takesNoLock = settings.command === 'plan' && isLockless(args.locking)
+  const stack = new RealStack(cli, args, (event) => log.output(event), takesNoLock)
+  const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
+  const addSecret = (secret: string) => secrets.addCredentials([secret])
+  const reader = new ProviderReader(run, stack)
+  const reach = { kubeconfig, kubeContext, reader, records: run.records }
+  const platforms = new Platforms({ env, clock, directory, addSecret, ...reach })
+  return { ...run, stack, platforms, reader }
+}
+
+/** Only a failure or a history has a use for them. */
+export async function recordProviders({
+  settings,
+  stack,
+  ledger,
+  runtime: { cancel },
+}: StackRun): Promise<void> {
+  if (cancel.aborted || (!settings.historyFile && ledger.all('failure-seen').length === 0)) return
+  const providers = await stack.providerVersions().catch(() => ({}))
+  ledger.append({ type: 'providers-found', providers })
+}
+
+async function readArguments(run: Run, directory: string): Promise<PlanArguments> {
+  const { settings, ledger } = run
+  const { env, scratch, cancel } = run.runtime
+  const { planFile, parallelism } = settings
+  const flags = [
+    ...flagsNamed('var-file', settings.varFiles),
+    ...flagsNamed('var', settings.vars),
+    ...flagsNamed('target', settings.targets),
+    ...flagsNamed('replace', settings.replace),
+    ...flagsNamed('parallelism', parallelism === undefined ? [] : [String(parallelism)]),
+    ...settings.planArgs,
+  ]
+  const command = settings.command === 'run' ? 'apply' : settings.command
+  const request = { command, flags, isReviewed: planFile !== undefined }
+  const all = flagsOf(request, env, (text) => ledger.notice('warning', text))
+  const ofInit = [...flagsNamed('backend-config', settings.backendConfig), ...settings.initArgs]
+  const lasting = await withLastingFiles([...all, ...ofInit], { directory, scratch, cancel })
+  return sortFlags(lasting.slice(0, all.length), lasting.slice(all.length))
+}
+
+/** What `PWD` would be after `cd`. Terraform takes `path.cwd` from it, symbolic links and all. */
+function workingDirectoryOf(settings: Settings, env: NodeJS.ProcessEnv): string {
+  const { root, directory, workingDirectory } = settings
+  const named = path.resolve(asShellNamesIt(root, env), workingDirectory)
+  return asShellNamesIt(isSameDirectory(named, directory) ? named : directory, env)
+}
+
+function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
+  const { root, directory, workingDirectory, kubeconfig } = settings
+  const missing = (input: string, base: string, files: string[]) =>
+    files
+      .filter((file) => !existsSync(path.resolve(base, file)))
+      .map((file) => `"${input}" names ${file}, but there is no file ${path.resolve(base, file)}.`)
+  const backendFiles = settings.backendConfig.filter((setting) => !setting.includes('='))
+  const problems = [
+    ...missing('var-files', directory, settings.varFiles),
+    ...missing('backend-config', directory, backendFiles),
+    ...missing('kubeconfig', root, kubeconfig === undefined ? [] : [kubeconfig]),
+  ]
+  const isFetched = lastValue(settings.initArgs, 'from-module') !== undefined
+  if (readSources(directory, engine).length === 0 && !isFetched) {
+    problems.push(`"working-directory" is ${workingDirectory}, which has no Terraform files.`)
+  }
+  if (problems.length > 0) throw new UserError(problems.join('\n'))
+}

@@ -1,0 +1,64 @@
+// Finishes a run whose own process has ended, from its ledger and the files beside it. It applies
+// nothing: it waits for Terraform, and leaves state and the lock as a cancelled run would have.
+import type { Ledger } from '../../record/ledger.js'
+import { appliesReviewed } from '../../settings/settings.js'
+import { EndWatch } from '../../terraform/cli/death.js'
+import type { Launch } from '../../terraform/cli/launch.js'
+import { withLockFreed } from './job.js'
+import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
+import { ApplyLoop } from './loop.js'
+import { recallPlan } from './plan/first-plan.js'
+import { rejoinState } from './plan/reviewed-plan.js'
+import type { StackRun } from '../stack-run.js'
+
+/** Always rejects, with the `Halt` that the run ends on. */
+export async function finishJob(run: StackRun): Promise<void> {
+  const { stack, ledger, settings, runtime } = run
+  if (settings.workspace !== undefined) stack.useWorkspace(settings.workspace)
+  await learnDeclaredSecrets(run)
+  const made = ledger.all('contract-made').at(-1)
+  const first = made && stack.open(made.file)
+  // A later stage has the variables of the reviewed one.
+  if (first) await rejoinState(run, first, made.isReviewed || appliesReviewed(settings))
+  await withLockFreed(run, async () => {
+    const apply = lastApply(ledger)
+    for (const launch of unended(ledger)) {
+      if (!launch.output) noteUnheard(ledger, launch)
+      else if (launch.pid !== apply?.launch.pid) await stack.rejoin(launch)
+    }
+    if (first && apply) {
+      const planned = recallPlan(run, made.isReviewed ? first : { ...first, hasChanges: true })
+      await new ApplyLoop(planned).rejoin(stack.open(apply.plan), apply.launch)
+    }
+    runtime.cancel.throwIfAborted()
+  })
+}
+
+/** Nothing says how a short command has ended, so it may have died with the lock. */
+function noteUnheard(ledger: Ledger, launch: Launch): void {
+  const { leftLock } = new EndWatch(launch.command).judge({ launch, exit: undefined })
+  if (leftLock) ledger.append({ type: 'lock-left', ...leftLock })
+}
+
+/** The processes that the ledger has no end of. */
+export function unended({ events }: Ledger): Launch[] {
+  const running = new Map<number, Launch>()
+  for (const event of events) {
+    if (event.type === 'process-started') running.set(event.pid, event)
+    if (event.type === 'process-ended') running.delete(event.pid)
+  }
+  return [...running.values()]
+}
+
+/** The last apply of the contract that was started. */
+function lastApply({ events }: Ledger): { plan: string; launch: Launch } | undefined {
+  let [plan, last]: [string?, ReturnType<typeof lastApply>?] = []
+  for (const event of events) {
+    if (event.type === 'contract-made' || event.type === 'plan-overtaken') last = undefined
+    if (event.type === 'command-started') plan = event.plan
+    if (event.type === 'process-started' && event.command === 'apply' && plan) {
+      last = { plan, launch: event }
+    }
+  }
+  return last
+}

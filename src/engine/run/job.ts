@@ -1,0 +1,193 @@
+import { appliesReviewed } from '../../settings/settings.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import { ApplyLoop } from './loop.js'
+import { init } from './plan/retry.js'
+import { Halt } from '../../runtime/runtime.js'
+import { HAS_CHANGES } from '../../runtime/stopping.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
+import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
+import type { Contract } from '../contract/contract.js'
+import { NO_CHANGES } from '../contract/describe.js'
+import { Stages } from './stages/stages.js'
+import { planKeeping } from './keep.js'
+import { predictKept } from './predict-kept.js'
+import { confirmDropped } from './plan/confirm-gone.js'
+import { adoptPlan } from './plan/first-plan.js'
+import { readPlanFile, savePlanFile } from './plan/plan-file.js'
+import { noteSilentTakeovers, predictConflicts } from './predict.js'
+import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
+import { openReviewed } from './plan/reviewed-plan.js'
+import { settleEarlierState } from '../backend/earlier-state.js'
+import { requireRemainder, spareOthersWork } from './plan/other-writers.js'
+import { freeOwnLock } from '../backend/own-lock.js'
+import { isUnsaved, readRestored } from '../backend/export-unsaved.js'
+import { unlockAsAsked } from '../backend/unlock.js'
+import { dropWorkspace, noteWorkspace, selectWorkspace } from '../backend/workspace.js'
+
+/** How often a run plans anew because others keep getting in first. */
+const MOST_PLANS = 10
+
+/** Carries out `plan`, `apply` or `destroy`. It rejects with a `Halt` if the run is to fail. */
+export async function runJob(run: StackRun): Promise<void> {
+  await withLockFreed(run, () => carryOut(run))
+}
+
+/** Any command may leave its lock, and the run must not. It stays only to guard unsaved state. */
+export async function withLockFreed(run: StackRun, work: () => Promise<void>): Promise<void> {
+  try {
+    await work()
+  } finally {
+    noteWorkspace(run)
+    if (!isUnsaved(run.ledger))
+      await freeOwnLock(run, run.settings.command === 'plan' ? 'plan' : 'apply')
+  }
+}
+
+async function carryOut(run: StackRun): Promise<void> {
+  const { settings, stack } = run
+  const { log } = run.runtime
+  const content = appliesReviewed(settings) ? await readPlanFile(settings) : undefined
+  const restored = await readRestored(run)
+  const loaded = content && stack.load(content)
+  if (loaded) await stack.takeConstants(loaded)
+  if (!(await prepare(run))) {
+    run.ledger.append({ type: 'plan-adopted', plan: NO_CHANGES })
+    return
+  }
+  // It settles which state is meant, so it comes before anything that reads one.
+  const reviewed = loaded && (await openReviewed(run, loaded))
+  await unlockAsAsked(run)
+  await settleEarlierState(run, restored)
+  if (reviewed) await confirmDropped(run, reviewed)
+  const stages = new Stages(run)
+  if (reviewed) await stages.takeReviewed(reviewed)
+  let rebuilds: Rebuilds | undefined
+  let overtaken: SavedPlan | undefined
+  // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
+  for (let plans = 1; ; plans++) {
+    if (stages.isFirst || !rebuilds) rebuilds = await readRebuilds(run)
+    const given = stages.isFirst ? reviewed : undefined
+    const mayYield = !given && plans < MOST_PLANS
+    const ending = await planAndApply(run, stages, rebuilds, {
+      reviewed: given,
+      overtaken,
+      mayYield,
+    })
+    if (ending === 'done') return dropWorkspace(run, reviewed)
+    overtaken = ending === 'staged' ? undefined : ending.overtaken
+    if (overtaken) log.info('Another run has changed the state since the plan. Planning again.')
+  }
+}
+
+interface Try {
+  reviewed: SavedPlan | undefined
+  /** The plan that another run has got ahead of. The new one may only do what is left of it. */
+  overtaken: SavedPlan | undefined
+  mayYield: boolean
+}
+
+async function planAndApply(
+  run: StackRun,
+  stages: Stages,
+  rebuilds: Rebuilds,
+  { reviewed, overtaken, mayYield }: Try,
+): Promise<'done' | 'staged' | { overtaken: SavedPlan }> {
+  const { settings, ledger } = run
+  const { log } = run.runtime
+  log.group(settings.command === 'plan' ? 'Plan' : stages.isFirst ? 'Attempt 1' : 'Next stage')
+  const replace = stages.isFirst ? [...rebuilds.sources.keys()] : []
+  const check = async (plan: () => Promise<Contract>) => {
+    const taint = stages.isLast ? settings.taint : []
+    if (replace.length + taint.length === 0) return
+    stages.checkRebuilds(replace)
+    await checkAddresses(
+      run,
+      stages.isFirst ? rebuilds.sources : new Map<string, string>(),
+      taint,
+      (await plan()).plan,
+    )
+  }
+  const { saved, kept } = reviewed
+    ? { saved: reviewed, kept: [] }
+    : await planKeeping(run, (request) => stages.plan(request), replace, check)
+  ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved === reviewed })
+  const planned = adoptPlan(run, saved)
+  try {
+    await check(planned.contract)
+    const repeats = await stages.begin(saved)
+    if (settings.command === 'plan') {
+      await finishPlan(planned, replace, stages.note)
+      return 'done'
+    }
+    if (overtaken) await requireRemainder(run, await overtaken.details(), await saved.details())
+    if (!stages.isFirst) await spareOthersWork(run, await saved.details(), repeats)
+    await noteSilentTakeovers(planned)
+    if (saved.hasChanges !== false) await askFirst(run)
+    const loop = new ApplyLoop(planned, kept)
+    if ((await loop.start(mayYield, repeats)) === 'overtaken') return { overtaken: saved }
+  } finally {
+    await planned.isRecorded
+  }
+  ledger.append({ type: 'plan-completed' })
+  log.endGroup()
+  if (!stages.isLast) {
+    // What is written from now on is another run's. If this fails, the read after the plan will tell.
+    await run.stack.state.read().catch(() => undefined)
+    await stages.end(saved)
+    return 'staged'
+  }
+  // Whoever applied the plan has marked them, and they may have been rebuilt since.
+  if (ledger.runsOf('apply') > 0) await finishRebuilds(run, rebuilds)
+  return 'done'
+}
+
+/** Runs `init`, and starts to learn the declared secrets. Resolves as `selectWorkspace` does. */
+export async function prepare(run: StackRun, initArgs: string[] = []): Promise<boolean> {
+  const { settings, stack, ledger } = run
+  const { log } = run.runtime
+  if (settings.init) {
+    log.group('Init')
+    await init(run, initArgs)
+    log.endGroup()
+  }
+  if (stack.sources.usesHcp()) {
+    ledger.notice(
+      'warning',
+      'This stack uses HCP Terraform. With local execution everything works. Remote runs are not ' +
+        'supported: they give no errors in JSON, so nothing in them can be recovered.',
+    )
+  }
+  if (!(await selectWorkspace(run))) return false
+  // Reading the sources overlaps with the plan, whose output waits for it.
+  log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
+  return true
+}
+
+async function finishPlan(
+  run: PlannedRun,
+  replace: string[],
+  note: string | undefined,
+): Promise<void> {
+  const { settings, first: saved } = run
+  const { log } = run.runtime
+  await savePlanFile(run, saved, { replace, note })
+  log.endGroup()
+  if (saved.hasChanges) {
+    await predictConflicts(run)
+    await predictKept(run, replace)
+  }
+  run.runtime.cancel.throwIfAborted()
+  if (settings.failOnChanges && saved.hasChanges) throw new Halt(HAS_CHANGES)
+}
+
+async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRun): Promise<void> {
+  if (!confirm) return
+  await log.flushed()
+  const question = settings.command === 'destroy' ? 'Destroy these resources?' : 'Apply this plan?'
+  if (await confirm(question, cancel)) return
+  cancel.throwIfAborted()
+  throw new Halt({
+    kind: 'cancelled',
+    message: 'The plan was not approved, so nothing was applied.',
+  })
+}

@@ -1,0 +1,344 @@
+// The loop: apply, classify, look, decide, act, plan, guard, until the contract is met.
+import type { Diagnostic } from '../../diagnose/types.js'
+import { traitsOf } from '../../platforms/traits.js'
+import type { LedgerEvent } from '../../record/events.js'
+import { runsIn } from '../../record/ledger.js'
+import { byStage } from '../../record/stages.js'
+import { noteRecovered } from '../../record/open-failures.js'
+import { Halt } from '../../runtime/runtime.js'
+import { isDeath } from '../../terraform/cli/death.js'
+import type { Launch } from '../../terraform/cli/launch.js'
+import { isWorkEvent, workOf } from '../../terraform/events/operations.js'
+import type { Output } from '../../terraform/events/events.js'
+import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
+import { Progress } from '../contract/progress.js'
+import { requireSameConfiguration } from './plan/same-configuration.js'
+import { proveUpdates } from './updates.js'
+import { classifyErrors, recalledFailures } from '../observe/classify.js'
+import { withDoomedCreates } from './doomed.js'
+import { examine, type FailedApply } from './failed-apply.js'
+import type { Failure } from '../failures/failure.js'
+import { judge } from '../decide.js'
+import { requireWholeOutput } from './understood.js'
+import { haltOn, refusedAmong } from '../failures/halt.js'
+import { learnStateSecrets } from '../observe/learn-secrets.js'
+import { leaveInOrder } from './stopping.js'
+import { noteOutputs } from './outputs.js'
+import { confirmDeleted } from './plan/confirm-gone.js'
+import { finishTargeted } from './plan/targeted.js'
+import { planNext, planWithout, type NextPlan } from './plan/next-plan.js'
+import { haltOnFailedActions } from './actions.js'
+import { noteImported, pendingImports, plannedImports } from '../act/imports.js'
+import { noteReplacements } from './replacements.js'
+import { Round } from '../act/round.js'
+import { settleOwn } from '../act/settle.js'
+import { finishLeftovers } from './left-unfinished.js'
+import { countDone, mustKeepFirst, resume } from './resume/resume.js'
+import { haltIfReverted } from './resume/sources.js'
+import type { PlannedRun } from '../stack-run.js'
+import { takeBackEchoes } from '../act/echoes.js'
+import { SameState } from './same-state.js'
+import { noteWarnings } from './warnings.js'
+
+/** How often a run resumes anew because others keep getting in first. */
+const MOST_RESUMES = 10
+
+type Outputs = Record<string, Output>
+
+export class ApplyLoop {
+  private next: NextPlan
+  /** The plan whose configuration every later one must have. */
+  private basis: SavedPlan
+  private resumes = 0
+
+  constructor(
+    private readonly run: PlannedRun,
+    /** All so far. They keep the way to their objects, which the ledger cannot. */
+    private readonly failures: Failure[] = [],
+  ) {
+    this.next = { saved: run.first, isTargeted: false }
+    this.basis = run.first
+  }
+
+  /**
+   * With `mayYield`, it does nothing if another run has written state since the first plan. `repeats`
+   * are addresses in that plan whose changes an earlier stage has made.
+   */
+  async start(mayYield: boolean, repeats: readonly string[] = []): Promise<'done' | 'overtaken'> {
+    const { run } = this
+    const sameState = await SameState.watch(run, run.first)
+    const mayResume = run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined
+    const needsNewPlan = mayResume && (await haltIfReverted(run))
+    try {
+      if (needsNewPlan || (await mustKeepFirst(run))) await this.resume([])
+      if (repeats.length > 0) this.next = await planWithout(run, repeats)
+      await this.finishLeftovers()
+      let outputs: Outputs | undefined
+      for (let plan = this.next.saved; plan && !outputs; plan = this.next.saved) {
+        const applied = await this.apply(plan)
+        if (!applied) break
+        const result = await withDoomedCreates(run, plan, applied)
+        if (mayYield && plan === run.first && isOvertaken(result)) {
+          run.ledger.append({ type: 'plan-overtaken' })
+          return 'overtaken'
+        }
+        if (await this.resumeIfStale(result)) continue
+        await requireWholeOutput(run, result)
+        await sameState.require(plan, result)
+        if (this.attempts > 1 && result.errors.length === 0) await confirmDeleted(run, plan, result)
+        if (result.errors.length > 0) await this.recover(plan, result)
+        else outputs = await this.accept(plan, result)
+      }
+      const isPlain =
+        this.attempts === 1 && this.resumes + this.failures.length + repeats.length === 0
+      await noteOutputs(run, outputs && isPlain ? outputs : await this.prove(outputs))
+      return 'done'
+    } catch (error) {
+      await leaveInOrder(run, this.failures)
+      throw error
+    }
+  }
+
+  /**
+   * Follows an apply that another process of this run started, and does what a cancelled run does
+   * after one. That process may have done any part of this already.
+   */
+  async rejoin(plan: SavedPlan, launch: Launch): Promise<void> {
+    const { run } = this
+    const { stack, ledger, runtime } = run
+    // Its output is read from the first line.
+    const start = ledger.events.findLastIndex(
+      (one) => 'pid' in one && 'at' in one && one.pid === launch.pid,
+    )
+    let known = ledger.events.slice(start).filter(isWorkEvent).length
+    let isRepeat = false
+    try {
+      const result = await stack.apply(plan, {
+        rejoins: launch,
+        isSafeToCutOff,
+        onWork(event) {
+          isRepeat = known-- > 0
+          if (!isRepeat) ledger.append(event)
+        },
+        isShown: (event) => known <= 0 && !(isRepeat && workOf(event)),
+      })
+      await requireWholeOutput(run, result)
+      if (result.errors.length === 0) await this.accept(plan, result)
+      else {
+        const { inspection } = await this.takeStock(plan, result)
+        const earlier = recalledFailures(run, this.failures)
+        this.failures.unshift(...(await judge(run, earlier, inspection)))
+      }
+      runtime.cancel.throwIfAborted()
+    } finally {
+      await leaveInOrder(run, this.failures)
+    }
+  }
+
+  /** Undefined if the attempts are used up, and the plan has no changes. */
+  private async apply(plan: SavedPlan): Promise<ApplyResult | undefined> {
+    const { stack, ledger, settings, runtime } = this.run
+    runtime.cancel.throwIfAborted()
+    // Only an apply whose sole failure was of state or of Terraform itself gets here with none left.
+    if (this.attempts >= settings.maxAttempts) {
+      if (plan.hasChanges === false) return undefined
+      throw new Halt({
+        kind: 'failure',
+        class: ledger.all('failure-seen').at(-1)?.class ?? 'unknown',
+        message:
+          'The state is saved now, but changes are left, and "max-attempts" allows no further apply. Run again.',
+      })
+    }
+    ledger.append({ type: 'command-started', phase: 'apply', plan: plan.file })
+    return stack.apply(plan, { onWork: (event) => ledger.append(event), isSafeToCutOff })
+  }
+
+  /** Resolves to whether a reviewed plan was turned away as stale, and another is now next. */
+  private async resumeIfStale({ errors, ...result }: ApplyResult): Promise<boolean> {
+    const { run } = this
+    const { ledger, settings, classify } = run
+    const isStale = errors.length > 0 && errors.every((one) => classify(one).class === 'stale-plan')
+    const isUntouched = ledger.all('operation-begun').length === 0 && !result.loss
+    if (run.first.hasChanges !== undefined || !isStale || !isUntouched) return false
+    if (settings.stalePlan === 'stop' || this.resumes >= MOST_RESUMES) {
+      await countDone(run).catch(() => undefined)
+      return false
+    }
+    await this.resume(errors)
+    await this.finishLeftovers()
+    return true
+  }
+
+  private async resume(errors: Diagnostic[]): Promise<void> {
+    this.resumes++
+    const { next, basis, kept } = await resume(this.run, errors)
+    this.next = next
+    this.basis = basis
+    this.failures.push(...kept)
+  }
+
+  private async finishLeftovers(): Promise<void> {
+    const { run } = this
+    const inspection = this.next.saved && (await finishLeftovers(run, this.next.saved))
+    if (!inspection) return
+    this.resumes++
+    await requireSameConfiguration(run, this.basis)
+    const progress = await this.progress()
+    this.next = await planNext(run, { progress, failures: [], inspection, imports: () => [] })
+    await requireSameConfiguration(run, this.basis, this.next.saved)
+  }
+
+  /** Puts state in order, then classifies, looks and decides. */
+  private async takeStock(saved: SavedPlan, result: ApplyResult) {
+    const { run } = this
+    const failed = await examine(run, saved, result).finally(() => this.noteWarnings(saved, result))
+    const { errors, inspection, stopping } = failed
+    this.settleImports(failed, result)
+    const failures = await judge(
+      run,
+      await classifyErrors(run, 'apply', errors, failed.plan),
+      inspection,
+    )
+    this.failures.push(...failures)
+    await settleOwn(run, failures)
+    await this.mendState(failed, failures, result)
+    await this.noteFinished(result, failures)
+    if (stopping.length > 0) throw haltOn(run, refusedAmong(failures), stopping)
+    return { failures, inspection }
+  }
+
+  /** Recovers the failures of one apply, and sets the plan that is next. */
+  private async recover(saved: SavedPlan, result: ApplyResult): Promise<void> {
+    const { run } = this
+    const { failures, inspection } = await this.takeStock(saved, result)
+    await confirmDeleted(run, saved, result)
+    haltOnFailedActions(run, await this.progress(), result, failures)
+
+    // A reviewed plan that never started must still be found stale if it is.
+    const isUntouched = !isStarted(result) && saved.hasChanges === undefined
+    const isRepeated =
+      isUntouched &&
+      !result.errors.some(isDeath) &&
+      failures.length > 0 &&
+      failures.every((one) => one.decision.class === 'state-lock')
+    const isRefused = failures.some(({ decision }) => decision.step.kind === 'refuse')
+    if (!isRepeated && !isRefused && !run.runtime.cancel.aborted)
+      await requireSameConfiguration(run, this.basis)
+
+    const round = new Round(run, this.attempts)
+    let open = failures
+    do {
+      // Act.
+      const leftOut = await round.act(open)
+      run.runtime.log.group(`Attempt ${this.attempts + 1}`)
+      if (isRepeated) return
+
+      // Plan and guard, as if those were left out already. Files may have changed during a wait.
+      const supposed = leftOut.map(
+        ({ address }) => ({ type: 'left-out', address: address ?? '' }) as const,
+      )
+      do {
+        const progress = await this.progress(supposed)
+        this.next = await planNext(run, { progress, failures, inspection, imports: this.imports })
+        await requireSameConfiguration(run, this.basis, this.next.saved)
+      } while (await proveUpdates(run, await this.progress(), this.failures, this.next.saved))
+      open = await round.leaveOut(leftOut)
+    } while (open.length > 0)
+    await noteReplacements(run, failures, this.next.saved)
+  }
+
+  private settleImports({ instances }: FailedApply, result: ApplyResult): void {
+    const made = plannedImports(this.run.ledger).filter(({ address, isEarly }) =>
+      isEarly
+        ? isStarted(result)
+        : instances.some((one) => one.address === address && !one.tainted),
+    )
+    noteImported(this.run.ledger, made)
+  }
+
+  private async mendState(
+    { plan, instances, repaired }: FailedApply,
+    failures: Failure[],
+    { operations }: ApplyResult,
+  ) {
+    for (const failure of failures.filter(({ address }) => repaired.includes(address ?? ''))) {
+      this.run.ledger.did(failure, 'Removed the null identity that the provider left in state.')
+    }
+    await takeBackEchoes(this.run, { plan, instances, operations }, failures)
+  }
+
+  /** Notes as recovered the earlier failures that this apply has got past. */
+  private async noteFinished(result: ApplyResult, recurring: readonly Failure[]): Promise<void> {
+    const progress = await this.progress()
+    noteRecovered(this.run.ledger, ({ id, address, phase, class: found }) => {
+      if (phase !== 'apply' || recurring.some((one) => one.id === id)) return false
+      const change = progress.contract.change(address ?? '')
+      return change ? progress.isFinished(change) : found === 'state-lock' && isStarted(result)
+    })
+  }
+
+  private async accept(plan: SavedPlan, result: ApplyResult): Promise<Outputs> {
+    const { run } = this
+    const { cancel, log } = run.runtime
+    if (result.withheld.length > 0) {
+      // The apply has worked even if its plan cannot be read.
+      await learnStateSecrets(run, await plan.details().catch(() => undefined))
+    }
+    for (const event of result.withheld) log.output(event)
+    await this.noteWarnings(plan, result)
+    if (this.attempts > 1 || cancel.aborted) {
+      noteImported(run.ledger, plannedImports(run.ledger))
+      await this.noteFinished(result, [])
+      // An interrupted apply can end without an error, and with changes never started.
+      const progress = await this.progress()
+      const hasChanges = progress.unfinished().some(({ action }) => action !== 'no-op')
+      if (hasChanges || progress.owedInvocations().length > 0) cancel.throwIfAborted()
+    }
+    return result.outputs ?? run.stack.outputs()
+  }
+
+  private noteWarnings(plan: SavedPlan, result: ApplyResult): Promise<void> {
+    const { run, next } = this
+    const isWhole = plan.file === run.first.file || (plan === next.saved && !next.isTargeted)
+    const isStage = Boolean(run.ledger.all('stage-planned').at(-1)?.deferred.length)
+    const isTargeted = isStage || !isWhole
+    const hasEnded = result.errors.length === 0 && !run.runtime.cancel.aborted
+    return noteWarnings(run, result, { isTargeted, settlesChecks: hasEnded && !isTargeted })
+  }
+
+  /** Resolves to the outputs, once what no apply has shown to be done is seen to be. */
+  private async prove(outputs?: Outputs): Promise<Outputs> {
+    const { run } = this
+    const { saved, isTargeted } = this.next
+    noteImported(
+      run.ledger,
+      this.imports().filter(({ isEarly }) => isEarly),
+    )
+    if (isTargeted) await finishTargeted(run, await this.progress(), outputs && saved)
+    return outputs && !isTargeted ? outputs : run.stack.outputs()
+  }
+
+  private async progress(supposed: LedgerEvent[] = []): Promise<Progress> {
+    return new Progress(await this.run.contract(), [...this.run.ledger.events, ...supposed])
+  }
+
+  private readonly imports = () => pendingImports(this.run.ledger, this.failures)
+
+  private get attempts(): number {
+    return runsIn(byStage(this.run.ledger.events).at(-1) ?? [], 'apply')
+  }
+}
+
+const isSafeToCutOff = (type: string) => traitsOf(type).isSafeToCutOff
+
+function isStarted({ operations, invoked }: ApplyResult): boolean {
+  return operations.length + invoked.length > 0
+}
+
+function isOvertaken(result: ApplyResult): boolean {
+  const { errors, loss } = result
+  const isStale = errors.every(({ summary }) =>
+    /^Saved plan (is stale|does not match)/.test(summary),
+  )
+  return isStale && errors.length > 0 && !isStarted(result) && !loss
+}

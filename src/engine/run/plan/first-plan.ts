@@ -1,0 +1,113 @@
+// The plans of a run: the first, which is its contract, and those that follow a recovery.
+import { mayShowCopies } from '../../../platforms/traits.js'
+import { secretsOfPlan, secretsOfState } from '../../../secrets/found.js'
+import { messageOf } from '../../../support/errors.js'
+import { untilFulfilled } from '../../../support/lazy.js'
+import { hideCopies } from '../../../secrets/diff.js'
+import { textEvent } from '../../../terraform/events/events.js'
+import { copiedOutputs, mayUseCopies } from '../../../secrets/copied-outputs.js'
+import { sensitiveExpressions } from '../../../terraform/hcl/declared-secrets.js'
+import { listingOfPlan } from '../../../terraform/plan/listing.js'
+import type { SavedPlan, Stack } from '../../../terraform/stack.js'
+import { parseState } from '../../../terraform/state/state.js'
+import type { PlannedRun, StackRun } from '../../stack-run.js'
+import { Contract } from '../../contract/contract.js'
+import { describeChanges } from '../../contract/describe.js'
+import { publicNames } from '../../../secrets/public-names.js'
+import type { PlanRecord } from '../../../record/record.js'
+import { driftOf } from '../../observe/drift.js'
+
+/**
+ * Records the plan that is to be the contract, and shows its diff. The log is held meanwhile, so
+ * the caller can go on to apply it.
+ */
+export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
+  const { ledger } = run
+  const { secrets, log } = run.runtime
+  const contract = contractOf(run, saved)
+  const shown = Promise.all([describe(run, saved, contract), driftOf(run, saved, contract)]).then(
+    ([record, drift]) => {
+      ledger.append({
+        type: 'plan-adopted',
+        plan: drift.length > 0 ? { ...record, drift } : record,
+      })
+      const list = record.changes.map(({ action, address }) => `  ${action} ${address}`)
+      return [textEvent(`\n${record.diff ?? (list.join('\n') || 'No changes to resources.')}\n`)]
+    },
+    (error: unknown) => {
+      ledger.notice('warning', `The plan cannot be shown: ${messageOf(error)}`)
+      // With no plan in the record, the outputs would say that nothing changes.
+      const { listing = [], hasChanges = true } = saved
+      const file = run.settings.planFile ?? null
+      const plan = { ...describeChanges(listing), hasChanges, diff: null, file }
+      ledger.append({ type: 'plan-adopted', plan })
+      return []
+    },
+  )
+  log.after(shown.finally(() => secrets.releaseMasks()))
+  return { ...run, first: saved, contract, isRecorded: shown.then(() => undefined) }
+}
+
+/** For a plan that an earlier process of this run adopted, and may have shown. */
+export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
+  const { events } = run.ledger
+  const last = events.findLast(({ type }) => type === 'contract-made' || type === 'plan-adopted')
+  if (last?.type !== 'plan-adopted') return adoptPlan(run, saved)
+  const contract = contractOf(run, saved)
+  run.runtime.log.after(contract().then(() => []))
+  return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
+}
+
+export function contractOf({ stack, runtime: { secrets } }: StackRun, saved: SavedPlan) {
+  const isReviewed = saved.hasChanges === undefined
+  return untilFulfilled(async () => {
+    const plan = await saved.details()
+    secrets.add(secretsOfPlan(plan))
+    for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
+      secrets.addresses.add(address)
+      secrets.addresses.add(previousAddress)
+    }
+    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan))
+    secrets.spareInAdvice(publicNames(plan))
+    return new Contract(plan, isReviewed && plan.complete !== true)
+  })
+}
+
+async function describe(
+  { settings, stack }: StackRun,
+  saved: SavedPlan,
+  contract: PlannedRun['contract'],
+): Promise<PlanRecord> {
+  const file = settings.planFile ?? null
+  if (saved.hasChanges === false) {
+    // The outputs are still shown.
+    if (settings.command === 'apply' && (await usesCopiedSecrets(stack, saved))) await contract()
+    return { ...describeChanges([]), hasChanges: false, diff: null, file }
+  }
+  const diff = settings.planDetail === 'full' ? (await saved.render()).trim() : null
+  // Terraform hides what it knows to be sensitive, but not the copies that providers make of it.
+  const isPlain =
+    diff !== null &&
+    !diff.includes('sensitive') &&
+    !mayShowCopies(diff) &&
+    sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
+    !(await usesCopiedSecrets(stack, saved))
+  if (saved.listing && isPlain)
+    return { ...describeChanges(saved.listing), hasChanges: true, diff, file }
+  const { plan } = await contract()
+  const listing = listingOfPlan(plan)
+  const hasChanges =
+    saved.hasChanges ?? (listing.length > 0 || plan.outputs.some(({ isChanged }) => isChanged))
+  return { ...describeChanges(listing), hasChanges, diff: diff && hideCopies(diff, plan), file }
+}
+
+/**
+ * Whether a resource that the diff does not show may hand on a copy of a secret. The plan's own
+ * state tells, which takes no process.
+ */
+async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<boolean> {
+  if (!mayUseCopies(await sources.configuration())) return false
+  // An encrypted plan does not tell.
+  if (!(await saved.archive())) return true
+  return secretsOfState(parseState((await saved.priorState()) ?? '')).length > 0
+}

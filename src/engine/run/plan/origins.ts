@@ -1,0 +1,45 @@
+// What a plan file is given besides Terraform's own content, so that `resume` can compare it with a
+// later checkout: where its variables came from, and digests of the files that it does not hold.
+import { z } from 'zod'
+import { recordOf, tryParseJson } from '../../../support/json.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import { VARIABLE_SOURCES } from '../../../terraform/hcl/variables.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
+import type { StackRun } from '../../stack-run.js'
+import { digestFiles, READS_FILES } from './file-digests.js'
+
+const origins = z.object({
+  version: z.literal(1),
+  variables: recordOf(z.object({ source: z.enum(VARIABLE_SOURCES), file: z.string().optional() })),
+  files: recordOf(
+    z.object({
+      patterns: z.array(z.string()),
+      digests: recordOf(z.string()),
+      isWhole: z.boolean(),
+    }),
+  ),
+})
+export type Origins = z.infer<typeof origins>
+
+/** Undefined if there is nothing to say. */
+export async function describeOrigins({ stack, settings }: StackRun, saved: SavedPlan) {
+  const archive = await saved.archive()
+  if (!archive) return undefined
+  const configuration = await stack.sources.configuration()
+  const variables = [...archive.variables.keys()].flatMap((name) => {
+    const { source, file } = configuration.assignmentsOf(name).at(-1) ?? {}
+    return source ? [[name, { source, file }] as const] : []
+  })
+  const files =
+    saved.hasChanges && configuration.mentions(READS_FILES)
+      ? digestFiles(configuration, settings.directory, await saved.details())
+      : {}
+  if (variables.length + Object.keys(files).length === 0) return undefined
+  const described: Origins = { version: 1, variables: Object.fromEntries(variables), files }
+  return JSON.stringify(described)
+}
+
+/** Empty for a plan of Terraform's own, or of a release that wrote none or wrote another version. */
+export function originsOf(archive: PlanArchive): Pick<Origins, 'variables' | 'files'> {
+  return origins.safeParse(tryParseJson(archive.origins ?? '')).data ?? { variables: {}, files: {} }
+}

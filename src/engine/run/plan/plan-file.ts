@@ -1,0 +1,122 @@
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import path from 'node:path'
+import type { Run } from '../../../runtime/runtime.js'
+import type { Settings } from '../../../settings/settings.js'
+import { codeOf, messageOf, UserError } from '../../../support/errors.js'
+import { decrypt, encrypt, sealedAs } from '../../../terraform/envelope.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
+import { describeOrigins } from './origins.js'
+import type { StackRun } from '../../stack-run.js'
+
+/** The first entry of the zip that has the plans of Terragrunt's units. */
+export const UNITS_ENTRY = 'tf-recover-units.json'
+/** Where a zip has the name of its first entry. */
+const FIRST_NAME_AT = 30
+
+/** The content of `plan-file`, decrypted. It must be that of one stack, or with `hasUnits` of many. */
+export async function readPlanFile(settings: Settings, hasUnits = false): Promise<Buffer> {
+  const content = await readDecrypted(settings)
+  const name = content.toString('utf8', FIRST_NAME_AT, FIRST_NAME_AT + UNITS_ENTRY.length)
+  if (hasUnits === (name === UNITS_ENTRY)) return content
+  throw new UserError(
+    `${settings.planFile ?? ''} was ${hasUnits ? 'not ' : ''}made with "tool: terragrunt"` +
+      `${hasUnits ? ', or is damaged' : ''}. Nothing was applied. Give this step the "tool" of ` +
+      'the step that made the plan.',
+  )
+}
+
+async function readDecrypted({ root, planFile = '', planPassphrase }: Settings): Promise<Buffer> {
+  const content = await readFile(path.resolve(root, planFile)).catch((error: unknown) => {
+    const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error)
+    throw new UserError(
+      `"plan-file" is ${planFile}, but ${why}. Nothing was applied. ` +
+        'Download the plan that was reviewed to that path, relative to the workspace.',
+    )
+  })
+  if (sealedAs(content) === 'plan') {
+    if (planPassphrase) return decrypt('plan', content, planPassphrase, planFile)
+    throw new UserError(`The plan file ${planFile} is encrypted. Set "plan-passphrase".`)
+  }
+  // Otherwise anyone who can swap the file could have any plan applied.
+  if (planPassphrase) {
+    throw new UserError(
+      `"plan-passphrase" is set, but ${planFile} is not an encrypted plan: it is damaged, ` +
+        'or it was saved without a passphrase.',
+    )
+  }
+  return content
+}
+
+/** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
+export async function savePlanFile(
+  run: StackRun,
+  saved: SavedPlan,
+  additions: Additions,
+): Promise<void> {
+  const { settings, stack } = run
+  const { directory, planFile } = settings
+  const { out } = stack.args
+  // A unit's hooks may read that file, and its `plan-file` is only a part of the run's.
+  if (out !== undefined && (planFile === undefined || settings.stack)) {
+    await save(await contentOf(run, saved, additions), directory, '-out', out)
+  }
+  if (planFile === undefined) return
+  const plain = await contentOf(run, saved, additions)
+  await writePlanFile(run, plain, !settings.stack && (await saved.archive()) !== undefined)
+}
+
+/** `isClear` unless the content is encrypted already, or is not for the user. */
+export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, isClear: boolean) {
+  const { root, planFile = '', planPassphrase } = settings
+  const content = planPassphrase ? await encrypt('plan', plain, planPassphrase) : plain
+  await save(content, root, '"plan-file"', planFile)
+  // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
+  if (planPassphrase || !isClear) return
+  ledger.notice(
+    'warning',
+    `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +
+      'the plan in clear, so do not upload it.',
+  )
+}
+
+interface Additions {
+  /** One of a tainted object is noted, so that `keep` yields to it on apply. */
+  replace: string[]
+  /** What later stages are to do. */
+  note: string | undefined
+}
+
+async function contentOf(
+  run: StackRun,
+  saved: SavedPlan,
+  { replace, note }: Additions,
+): Promise<Buffer> {
+  const content = await readFile(saved.file)
+  if (!(await saved.archive())) {
+    if (note === undefined) return content
+    throw new UserError(
+      'A plan that OpenTofu encrypts cannot say that it is only a first stage. Use "plan-passphrase" instead.',
+    )
+  }
+  const origins = await describeOrigins(run, saved)
+  const changes = replace.length > 0 ? (await saved.details()).changes : []
+  const both = changes.flatMap(({ address, reason }) =>
+    reason === 'replace_because_tainted' && replace.includes(address) ? address : [],
+  )
+  if (both.length === 0 && (note ?? origins) === undefined) return content
+  const { annotate } = await import('../../../terraform/plan/archive.js')
+  return Buffer.from(annotate(content, both, { note, origins }))
+}
+
+async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {
+  const target = path.resolve(base, file)
+  const partial = `${target}.partial`
+  try {
+    await mkdir(path.dirname(target), { recursive: true })
+    await writeFile(partial, content, { mode: 0o600 })
+    await rename(partial, target)
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined)
+    throw new UserError(`${input} is ${file}, which cannot be written: ${messageOf(error)}`)
+  }
+}

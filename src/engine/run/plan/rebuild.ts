@@ -1,0 +1,121 @@
+import { distance } from 'fastest-levenshtein'
+import { REPLACE_ANNOTATION, type ReplaceRequest } from '../../../platforms/platform.js'
+import { INPUTS } from '../../../settings/inputs.js'
+import { messageOf, UserError } from '../../../support/errors.js'
+import { listSome } from '../../../support/text.js'
+import { contains } from '../../../terraform/address.js'
+import type { Plan } from '../../../terraform/plan/plan.js'
+import type { StackRun } from '../../stack-run.js'
+
+// Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
+
+export interface Rebuilds {
+  /** Each address to replace, and where it was asked for. */
+  sources: Map<string, string>
+  annotation: ReplaceRequest | undefined
+}
+
+const SUGGESTIONS = 3
+
+export async function readRebuilds(run: StackRun): Promise<Rebuilds> {
+  const sources = new Map(run.stack.args.replace.map((address) => [address, '"replace"']))
+  const annotation = await readAnnotation(run)
+  if (!annotation) return { sources, annotation }
+  const source = `The ${REPLACE_ANNOTATION} annotation of ${annotation.label}`
+  const listed = INPUTS.replace.schema.safeParse(annotation.text)
+  if (!listed.success) throw new UserError(`${source}: ${listed.error.issues[0]?.message ?? ''}.`)
+  for (const address of listed.data) sources.set(address, source)
+  if (listed.data.length > 0)
+    run.ledger.notice('info', `${source} asks to rebuild ${listSome(listed.data)}.`)
+  if (listed.data.length > 0 && run.settings.planFile !== undefined) {
+    run.ledger.notice(
+      'warning',
+      'Applying a "plan-file" does not clear the annotation. Clear it afterwards, or the next plan will rebuild them again.',
+    )
+  }
+  return { sources, annotation }
+}
+
+async function readAnnotation(run: StackRun): Promise<ReplaceRequest | undefined> {
+  const { settings, stack, platforms } = run
+  const { cancel } = run.runtime
+  if (!settings.replaceFrom) return undefined
+  const argumentsOf = async (provider: string) =>
+    stack.sources.rootProviderArguments(provider, (await stack.state.read()).instances, cancel)
+  try {
+    const providers = { argumentsOf, versions: await stack.providerVersions() }
+    return await platforms.readReplaceRequest(settings.replaceFrom, providers, cancel)
+  } catch (error) {
+    cancel.throwIfAborted()
+    throw new UserError(`"replace-from" cannot be read: ${messageOf(error)}.`)
+  }
+}
+
+/** Terraform ignores a `-replace` that matches nothing, and the run would pass for a rebuild. */
+export async function checkAddresses(
+  run: StackRun,
+  sources: Rebuilds['sources'],
+  taint: readonly string[],
+  plan: Plan,
+): Promise<void> {
+  const { stack } = run
+  const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
+  const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
+  const planned = staying.map(({ address }) => address)
+  const scope = stack.args.scope.length > 0 ? ' The plan has only what "targets" takes in.' : ''
+  const problems = [...sources]
+    .filter(([address]) => !planned.includes(address))
+    .map(([address, source]) => noMatch(source, address, planned) + scope)
+  if (taint.length > 0) {
+    // With targets, the plan leaves out much that is in state.
+    const { instances } = await stack.state.read()
+    const untouched = instances
+      .filter(
+        ({ mode, address }) =>
+          mode === 'managed' && !managed.some((one) => one.address === address),
+      )
+      .map(({ address }) => address)
+    const known = [...planned, ...untouched]
+    const missing = taint.filter((address) => !known.includes(address))
+    problems.push(...missing.map((address) => noMatch('"taint"', address, known)))
+  }
+  if (problems.length > 0) throw new UserError([...problems, 'Nothing was applied.'].join('\n'))
+}
+
+function noMatch(source: string, address: string, candidates: string[]): string {
+  const instances = candidates.filter((candidate) => contains(address, candidate))
+  const nearest = candidates
+    .map((candidate) => ({ candidate, edits: distance(address, candidate) }))
+    .sort((a, b) => a.edits - b.edits)
+    .slice(0, SUGGESTIONS)
+    .map(({ candidate }) => candidate)
+  const problem = `${source} names ${address}, which matches no resource instance in the plan.`
+  if (instances.length > 0) return `${problem} Name each instance: ${listSome(instances)}.`
+  return nearest.length > 0 ? `${problem} The nearest are: ${nearest.join(', ')}.` : problem
+}
+
+/** After a successful apply: clears the honoured requests, and marks what is for the next run. */
+export async function finishRebuilds(
+  run: StackRun,
+  { sources, annotation }: Rebuilds,
+): Promise<void> {
+  const { settings, stack, ledger } = run
+  const { forceStop } = run.runtime
+  const isHonoured = (line: string) => {
+    const [address] = INPUTS.replace.schema.safeParse(line).data ?? []
+    return address !== undefined && sources.has(address)
+  }
+  if (annotation && annotation.text.split('\n').some(isHonoured)) {
+    await annotation.remove(isHonoured, forceStop).catch((error: unknown) => {
+      ledger.notice(
+        'warning',
+        `The ${REPLACE_ANNOTATION} annotation of ${annotation.label} could not be cleared, ` +
+          `so the next run will rebuild the same resources: ${messageOf(error)}.`,
+      )
+    })
+  }
+  for (const address of settings.taint) {
+    await stack.state.taint(address)
+    ledger.notice('info', `${address} is marked as tainted, so the next apply will rebuild it.`)
+  }
+}

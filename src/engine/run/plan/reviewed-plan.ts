@@ -1,0 +1,171 @@
+import { messageOf, UserError } from '../../../support/errors.js'
+import { listSome } from '../../../support/text.js'
+import { formatAddress, tryParseAddress } from '../../../terraform/address.js'
+import { assignmentOf } from '../../../terraform/cli/arguments.js'
+import { valuesOf } from '../../../terraform/cli/flags.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import type { Plan } from '../../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
+import { differingSettings } from '../../../terraform/state/location.js'
+import type { StackRun } from '../../stack-run.js'
+import { stagesOf } from '../stages/stages.js'
+
+/** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
+export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {
+  const { stack, settings } = run
+  const archive = await saved.archive()
+  if (archive) joinState(run, archive)
+  const details = await saved.details().catch((error: unknown) => {
+    throw new UserError(
+      `The plan file ${settings.planFile ?? ''} cannot be used: ${messageOf(error)}`,
+    )
+  })
+  const destroys = archive ? archive.mode === 'destroy' : details.destroysEverything
+  if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(details))) {
+    const instead = settings.command === 'destroy' ? 'use "command: apply"' : 'leave that out here'
+    throw new UserError(
+      `${settings.planFile ?? ''} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
+    )
+  }
+  // The targets of a first stage are not the user's.
+  const scope = stagesOf(archive, settings.planFile)?.scope
+  refuseOtherScope(
+    run,
+    details,
+    archive && scope ? { ...archive, targets: valuesOf(scope, 'target') } : archive,
+  )
+  await warnOfIgnored(run, details, archive)
+  await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
+  return saved
+}
+
+/** For a process that finishes a run. A later step may have pointed the directory at another state. */
+export async function rejoinState(run: StackRun, saved: SavedPlan, isReviewed: boolean) {
+  const { stack } = run
+  const archive = await saved.archive()
+  if (archive) {
+    const [then, now] = [archive.location, stack.sources.stateLocation()]
+    if (then.type !== now.type || differingSettings(then, now).length > 0) {
+      throw new Error('a later step has given the working directory another backend')
+    }
+    stack.useWorkspace(then.workspace)
+  }
+  if (!isReviewed) return
+  await stack.takeConstants(saved)
+  await stack.planLike(await saved.details(), archive?.mode ?? stack.args.mode)
+}
+
+/**
+ * Terraform applies a plan to the state that the plan names, but every other command goes by the
+ * directory. So the two must be the same.
+ */
+function joinState(
+  { stack, settings, ledger, runtime: { env } }: StackRun,
+  { location }: PlanArchive,
+): void {
+  const here = stack.sources.stateLocation()
+  const refuse = (problem: string, advice: string) =>
+    new UserError(
+      `${settings.planFile ?? ''} was planned ${problem}. Nothing was applied. ${advice}`,
+    )
+  const sameBackend = 'Give this step the "backend-config" of the step that made the plan.'
+  if (here.type !== location.type) {
+    throw refuse(`with the ${location.type} backend, and this run has ${here.type}`, sameBackend)
+  }
+  const settingNames = listSome(differingSettings(location, here))
+  if (settingNames) {
+    throw refuse(
+      `for another state: the ${here.type} backend differs in ${settingNames}`,
+      sameBackend,
+    )
+  }
+  const { workspace } = location
+  if (here.workspace === workspace) return
+  // Whoever has run `init` themselves has also chosen the workspace.
+  if (settings.workspace !== undefined || env.TF_WORKSPACE || !settings.init) {
+    throw refuse(
+      `in the workspace ${workspace}, and this run is in ${here.workspace}`,
+      `Set "workspace" to ${workspace}, or use another plan.`,
+    )
+  }
+  stack.useWorkspace(workspace)
+  ledger.notice('info', `Using the workspace ${workspace}, in which the plan was made.`)
+}
+
+/** For a plan whose mode cannot be read. One that only refreshes has no changes either. */
+function mayDestroy({ changes, resources }: Plan): boolean {
+  const managed = changes.filter(({ mode }) => mode === 'managed')
+  const isIdle = managed.length === 0 && resources.length > 0
+  return !isIdle && managed.every(({ action }) => action === 'delete')
+}
+
+/** The same inputs as the plan had are harmless. Others would be ignored, and pass for honoured. */
+function refuseOtherScope(
+  { stack, settings }: StackRun,
+  { changes }: Plan,
+  archive: PlanArchive | undefined,
+): void {
+  const { scope, replace, mode } = stack.args
+  const targets = valuesOf(scope, 'target')
+  const problems: string[] = []
+  if (archive && targets.length > 0 && spell(targets) !== spell(archive.targets)) {
+    const planned = listSome(archive.targets) || 'none'
+    problems.push(
+      `This step has the targets ${listSome(targets)}, and the plan was made with ${planned}.`,
+    )
+  }
+  const built = changes.filter(({ action }) => action === 'replace' || action === 'create')
+  const kept = replace.filter((address) => !built.some((change) => change.address === address))
+  if (kept.length > 0) problems.push(`The plan does not replace ${listSome(kept)}.`)
+  if (archive && archive.mode !== 'refresh-only' && mode === 'refresh-only') {
+    problems.push('The plan was made without -refresh-only.')
+  }
+  if (problems.length === 0) return
+  throw new UserError(
+    `"targets" and "plan-args" cannot change the reviewed plan ${settings.planFile ?? ''}. ` +
+      `${problems.join(' ')} Nothing was applied. Give them to the step that makes the plan.`,
+  )
+}
+
+/** The same text for the same set of addresses. */
+function spell(addresses: string[]): string {
+  const spelt = addresses.map((address) => {
+    const parsed = tryParseAddress(address)
+    return parsed ? formatAddress(parsed) : address
+  })
+  return [...new Set(spelt)].sort().join('\n')
+}
+
+async function warnOfIgnored(
+  { stack, ledger }: StackRun,
+  { variables }: Plan,
+  archive: PlanArchive | undefined,
+): Promise<void> {
+  const { args } = stack
+  const configuration = await stack.sources.configuration()
+  const given = new Map(
+    args.variables.flatMap((arg) => {
+      const [name, value] = assignmentOf(arg)
+      return name === undefined ? [] : [[name, value] as const]
+    }),
+  )
+  const overruled = [...given].filter(([name, value]) => {
+    const planned = variables[name]
+    return typeof planned === 'string' && planned !== value && !configuration.isEphemeral(name)
+  })
+  const unknowable = [
+    ...(valuesOf(args.scope, 'target').length > 0 ? ['"targets"'] : []),
+    ...(args.mode === 'refresh-only' ? ['-refresh-only'] : []),
+  ]
+  const ignored = new Set([
+    ...overruled.map(([name]) => `the value for var.${name}`),
+    // No plan file is asked about these.
+    ...args.scope.flatMap(({ name }) => (name === 'target' ? [] : `-${name}`)),
+    ...(archive ? [] : unknowable),
+  ])
+  if (ignored.size === 0) return
+  ledger.notice(
+    'warning',
+    `A reviewed plan is applied as it was made, so these cannot change it: ${listSome([...ignored])}.`,
+  )
+}

@@ -1,0 +1,265 @@
+// `stale-plan: resume`. The reviewed plan stays the contract. A new plan shows how much of it is
+// done, and the rest is applied under the guard, as after any recovery.
+import { isDeepStrictEqual } from 'node:util'
+import type { Diagnostic } from '../../../diagnose/types.js'
+import { refuse } from '../../../policy/model.js'
+import { secretsOfPlan } from '../../../secrets/found.js'
+import { UserError } from '../../../support/errors.js'
+import { listSome, plural } from '../../../support/text.js'
+import { configurationDifferences } from '../../../terraform/hcl/differences.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import { expressionsOf, isChange, type Plan } from '../../../terraform/plan/plan.js'
+import { isComputed } from '../../../terraform/plan/schema.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
+import { parseState } from '../../../terraform/state/state.js'
+import { describeInvocation, describeViolation } from '../../contract/describe.js'
+import { Progress } from '../../contract/progress.js'
+import { haltOnChangedConfiguration, haltOnDepartures } from '../../failures/departures.js'
+import { classifyErrors } from '../../observe/classify.js'
+import { inspect } from '../failed-apply.js'
+import type { Failure } from '../../failures/failure.js'
+import { refuseUnknowns } from '../understood.js'
+import { haltOnErrors } from '../../failures/halt.js'
+import { keep, toKeep } from '../keep.js'
+import { planNext, type NextPlan } from '../plan/next-plan.js'
+import { plan } from '../plan/retry.js'
+import { invokeByHand } from '../actions.js'
+import type { PlannedRun } from '../../stack-run.js'
+import { awaitEarlierWork } from './earlier-work.js'
+import { differencesUnder, unshownVariablesUnder } from './sources.js'
+import { survey, type Survey } from '../../contract/survey.js'
+import { otherValues } from './variables.js'
+
+const PLAN_AGAIN = { text: 'Plan again, review the new plan, and apply that.' }
+
+export interface Resumed {
+  next: NextPlan
+  /** Later plans must have the configuration and the variables of this one. */
+  basis: SavedPlan
+  /** The tainted objects that `keep` has untainted. */
+  kept: Failure[]
+}
+
+/**
+ * Whether a reviewed plan that is not stale replaces what `keep` lists. Untainting that makes it
+ * stale, so it is resumed from the start.
+ */
+export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
+  const { first, stack } = run
+  if (first.hasChanges !== undefined || (await toKeep(run, first, [])).length === 0) return false
+  if (!(await first.archive())) {
+    throw new UserError(
+      '"keep" cannot change a plan that OpenTofu has encrypted. Nothing was applied. Untaint its objects, and plan again.',
+    )
+  }
+  const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
+  return then.lineage === now.lineage && then.serial === now.serial
+}
+
+/**
+ * `errors` say that the plan is stale, unless it is about to be. Halts unless all that a new plan
+ * would do was reviewed.
+ */
+export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Resumed> {
+  const { ledger, runtime } = run
+  const contract = await run.contract()
+  const archive = await run.first.archive()
+  const obstacle = await obstacleTo(run, archive)
+  if (!archive || obstacle) {
+    return haltOnErrors(
+      run,
+      errors,
+      refuse(`It cannot be resumed: ${obstacle ?? ''}.`, PLAN_AGAIN),
+      true,
+    )
+  }
+  const unknown = refuseUnknowns(contract.plan.unknowns)
+  if (unknown) return haltOnErrors(run, errors, unknown, true)
+
+  const tainted = await toKeep(run, run.first, [])
+  const kept = tainted.length > 0 ? await keep(run, contract, tainted) : []
+  runtime.log.info(
+    `${errors.length > 0 ? 'State has changed since the plan was made. ' : ''}Planning again, to see what is left.`,
+  )
+  const isStale = errors.length > 0
+  const { basis, found } = await surveyEitherWay(run, archive, isStale)
+  noteDone(run, found)
+  await haltIfItDeparts(run, archive, found, isStale)
+  for (const { address } of found.tainted) ledger.append({ type: 'found-tainted', address })
+  for (const { address, isSpared } of found.kept)
+    ledger.append({ type: 'found-kept', address, isSpared })
+
+  const { inspection } = await inspect(run, contract, await basis.details(), [])
+  const hasWaited = await awaitEarlierWork(run, inspection, found)
+  const progress = new Progress(contract, ledger.events)
+  const isFresh = !hasWaited && progress.pendingReplacements().length === 0
+  const standpoint = { progress, inspection, failures: [], imports: () => [] }
+  const next =
+    found.drifted.length > 0
+      ? { saved: undefined, isTargeted: false }
+      : await planNext(run, standpoint, isFresh ? basis : undefined)
+  if (errors.length > 0) ledger.append({ type: 'plan-overtaken' })
+  const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
+  if (errors.length > 0) await tell(run, found, isIdle ? [] : errors)
+  return { basis, kept, next: isIdle ? { ...next, saved: undefined } : next }
+}
+
+/** `errors` is empty if there is nothing left to apply, and so nothing to recover from. */
+async function tell(run: PlannedRun, found: Survey, errors: Diagnostic[]): Promise<void> {
+  const { ledger } = run
+  const [failure] = await classifyErrors(run, 'apply', errors.slice(0, 1))
+  if (failure) {
+    const total = (await run.contract()).plan.changes.filter(isChange).length
+    ledger.about(failure, { type: 'recovery-begun', recovery: 'replan' })
+    ledger.did(
+      failure,
+      `Planned again: of the reviewed ${plural(total, 'change')}, ${found.done.length} had been made.`,
+    )
+  } else
+    ledger.notice('info', 'The reviewed plan has been applied already, so nothing was changed.')
+  const warn = (text: string, addresses: string[]) => {
+    if (addresses.length > 0) ledger.notice('warning', `${text}: ${listSome(addresses)}.`)
+  }
+  warn(
+    'Every plan changes these, and an apply has done so since the review, so this one does not',
+    found.volatile,
+  )
+  warn('These have been changed outside Terraform, and are left for a new plan', found.drifted)
+}
+
+/** For a stale plan that is not to be resumed: the report still says how much of it is done. */
+export async function countDone(run: PlannedRun): Promise<void> {
+  const archive = await run.first.archive()
+  if (!archive || (await obstacleTo(run, archive))) return
+  takeScope(run, archive)
+  const planned = await run.stack.plan({ quiet: true })
+  if (planned.errors.length === 0) noteDone(run, await surveyBy(run, archive, planned.plan, true))
+}
+
+/** Completes "It cannot be resumed:". */
+async function obstacleTo({ first, stack }: PlannedRun, archive: PlanArchive | undefined) {
+  if (!archive) return 'OpenTofu has encrypted it, which hides its state and its configuration'
+  if (archive.mode === 'refresh-only') return 'it only refreshes'
+  const then = parseState((await first.priorState()) ?? '')
+  stack.state.changed()
+  const now = await stack.state.read()
+  // A plan that was made before there was any state fits whichever came first.
+  if (then.lineage && then.lineage !== now.lineage) return 'the state is of another lineage now'
+  return now.serial < then.serial ? 'the state has been put back to an older one' : undefined
+}
+
+function takeScope({ stack }: PlannedRun, { targets, excludes }: PlanArchive): void {
+  stack.args.scope = [
+    ...targets.map((value) => ({ name: 'target', value })),
+    ...excludes.map((value) => ({ name: 'exclude', value })),
+  ]
+}
+
+/**
+ * With the reviewed plan's variables, if that leaves nothing to do or this checkout has no others.
+ * Otherwise with the checkout's: a revert or another merge may have changed one, and the guard then
+ * sees whether an open change comes out as it was reviewed.
+ */
+async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: boolean) {
+  const { plan: reviewed } = await run.contract()
+  const attempt = async (values: Record<string, unknown>) => {
+    await run.stack.planLike({ variables: { ...reviewed.variables, ...values } }, archive.mode)
+    const basis = await plan(run, {})
+    return { basis, found: await surveyBy(run, archive, basis, isStale) }
+  }
+  takeScope(run, archive)
+  const other = await otherValues(run, archive, isStale)
+  const first = await attempt({})
+  const { violations, doubts } = first.found
+  const left = ({ open, tainted }: Survey) => [...open, ...tainted]
+  const { outputs } = await first.basis.details()
+  const isFinished =
+    violations.length + doubts.length + left(first.found).length === 0 &&
+    outputs.every(({ isChanged, isKnown }) => !isChanged || !isKnown)
+  if (isFinished || Object.keys(other).length === 0) return first
+  const names = listSome(Object.keys(other).map((name) => `var.${name}`))
+  run.ledger.notice(
+    'info',
+    `This step has other values than the reviewed plan for ${names}, so it planned with those. ` +
+      "If the plan's step was given variables that this one lacks, give them to this one too.",
+  )
+  const second = await attempt(other)
+  const open = [...left(first.found), ...left(second.found)]
+  const facts = await unshownVariablesUnder(run, open, other)
+  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+  return second
+}
+
+async function surveyBy(
+  run: PlannedRun,
+  archive: PlanArchive,
+  saved: SavedPlan,
+  isStale: boolean,
+): Promise<Survey> {
+  const { stack, settings, runtime } = run
+  const [{ plan: reviewed }, now] = await Promise.all([run.contract(), saved.details()])
+  runtime.secrets.add(secretsOfPlan(now))
+  const [schemas, { instances }] = await Promise.all([stack.schemas(), stack.state.read()])
+  return survey(reviewed, now, {
+    instances,
+    counts: (change, path) =>
+      !isComputed(schemas, change, expressionsOf(now, change.address), path),
+    isSameConfiguration:
+      isDeepStrictEqual(reviewed.variables, now.variables) &&
+      configurationDifferences(archive.modules, await stack.sources.filesNow()).length === 0,
+    usesPlanTime: (await stack.sources.configuration()).mentions('plantimestamp('),
+    isSameState: !isStale,
+    taints: settings.taint,
+    keeps: (await toKeep(run, run.first, [])).map(({ address }) => address),
+  })
+}
+
+function noteDone({ ledger }: PlannedRun, { done }: Survey): void {
+  for (const { address, deposed } of done) ledger.append({ type: 'found-done', address, deposed })
+}
+
+async function haltIfItDeparts(
+  run: PlannedRun,
+  archive: PlanArchive,
+  found: Survey,
+  isStale: boolean,
+) {
+  const contract = await run.contract()
+  // Terraform keeps no record of an action, and no plan shows one that an earlier try left out.
+  const owed = new Progress(contract, run.ledger.events).owedInvocations()
+  const unproven = owed.filter(
+    ({ trigger }) => !trigger || found.done.some(({ address }) => address === trigger.address),
+  )
+  // Nor does a change that is still open show whether the action before it has been invoked.
+  const repeatable = owed.filter(
+    (one) => isStale && one.trigger?.event.startsWith('Before') && !unproven.includes(one),
+  )
+  const departures = [
+    ...found.violations.map((violation) => ({
+      address: violation.change.address,
+      facts: describeViolation(violation, run.settings.planDetail === 'full'),
+    })),
+    ...found.doubts.map(({ address, fact }) => ({ address, facts: [fact] })),
+    ...unproven.map((invocation) => ({
+      address: invocation.trigger?.address ?? invocation.address,
+      facts: [describeInvocation({ kind: 'unproven', invocation })],
+      nextStep: {
+        ...invokeByHand(unproven),
+        text: "If the earlier try's log does not show it, invoke it:",
+      },
+    })),
+    ...repeatable.map(({ address, trigger }) => ({
+      address: trigger?.address ?? address,
+      facts: [`An earlier try may have invoked ${address}, and going on would invoke it again.`],
+    })),
+  ]
+  if (departures.length > 0) await haltOnDepartures(run, departures)
+  const facts = await differencesUnder(run, archive, [...found.open, ...found.tainted], isStale)
+  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+}
+
+/** Whether all that it would do is to give `timestamp()` outputs new values. */
+function onlyRenewsOutputs({ changes, outputs, invocations }: Plan): boolean {
+  const isRenewed = outputs.every((one) => !one.isChanged || (!one.isKnown && one.before !== null))
+  return isRenewed && invocations.length === 0 && !changes.some(isChange)
+}

@@ -1,0 +1,95 @@
+// Other merges may have changed the configuration, but not what the open changes rest on.
+import { blockDifferences } from '../../../terraform/hcl/differences.js'
+import { Reach } from '../../../terraform/hcl/reach.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import { isChange, type ResourceChange } from '../../../terraform/plan/plan.js'
+import { parseState } from '../../../terraform/state/state.js'
+import { haltOnChangedConfiguration } from '../../failures/departures.js'
+import type { PlannedRun, StackRun } from '../../stack-run.js'
+import { compareFiles } from '../plan/file-digests.js'
+import { originsOf } from '../plan/origins.js'
+import { otherValues } from './variables.js'
+
+/**
+ * How the blocks, the files and the providers of these changes differ from the reviewed ones, in
+ * words. With `isStale`, a file that cannot be compared counts too.
+ */
+export async function differencesUnder(
+  { stack, settings }: StackRun,
+  archive: PlanArchive,
+  changes: readonly ResourceChange[],
+  isStale: boolean,
+): Promise<string[]> {
+  if (changes.length === 0) return []
+  const configuration = await stack.sources.configuration()
+  const reach = new Reach(configuration)
+  for (const change of changes) reach.addResource(change.address, change)
+  const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
+  const files = compareFiles(configuration, settings.directory, changes, originsOf(archive).files)
+  const versions = await stack.providerVersions()
+  const upgrades = [...new Set(changes.map(({ provider }) => provider))].flatMap((provider) => {
+    const [then, now] = [archive.providerVersions.get(provider), versions[provider]]
+    return then === now
+      ? []
+      : `The provider ${provider} was ${then ?? 'absent'}, and is ${now ?? 'absent'}.`
+  })
+  return [
+    ...blocks.filter((one) => reach.includes(one)).map(({ text }) => text),
+    ...files.changed,
+    ...(isStale ? files.unknown : []),
+    ...upgrades,
+  ]
+}
+
+/** In words, those of the `other` variables that reach these changes in a way that no plan shows. */
+export async function unshownVariablesUnder(
+  { stack }: StackRun,
+  changes: readonly ResourceChange[],
+  other: Record<string, unknown>,
+): Promise<string[]> {
+  const reach = new Reach(await stack.sources.configuration(), 'credentials')
+  for (const change of changes) reach.addResource(change.address, change)
+  return variablesIn(reach, other)
+}
+
+/**
+ * Terraform applies a plan that is not stale as it was made, even if a later merge has reverted it:
+ * a try that failed and a revert may both leave state as it was. Resolves to whether only a new plan
+ * can tell, because a file with no digest decides which instances there are.
+ */
+export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
+  const { stack, first, settings } = run
+  const archive = await first.archive()
+  if (!archive) return false
+  const [configuration, plan] = await Promise.all([stack.sources.configuration(), first.details()])
+  const changes = plan.changes.filter((one) => isChange(one) && one.mode === 'managed')
+  const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
+  const other = await otherValues(run, archive, false)
+  const reachOf = (skipped?: 'credentials') => {
+    const reach = new Reach(configuration, skipped)
+    for (const { address } of changes) reach.addResource(address)
+    for (const { name, isChanged } of plan.outputs) if (isChanged) reach.addOutput(name)
+    return reach
+  }
+  const filesBehind = (role: 'values' | 'instances') =>
+    compareFiles(configuration, settings.directory, changes, originsOf(archive).files, role)
+  const instances = filesBehind('instances')
+  const whole = blocks.length > 0 ? reachOf() : undefined
+  const facts = [
+    ...blocks.filter((one) => whole?.includes(one)).map(({ text }) => text),
+    ...(Object.keys(other).length > 0 ? variablesIn(reachOf('credentials'), other) : []),
+    ...new Set([...filesBehind('values').changed, ...instances.changed]),
+  ]
+  if (facts.length + instances.unknown.length === 0) return false
+  const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
+  // A stale plan is judged by a new one, which tells more.
+  if (then.serial !== now.serial) return false
+  if (facts.length === 0) return then.lineage === now.lineage
+  throw haltOnChangedConfiguration(run, facts, 'Applying the plan would ignore that')
+}
+
+function variablesIn({ variables }: Reach, other: Record<string, unknown>): string[] {
+  return Object.keys(other)
+    .filter((name) => variables.has(name))
+    .map((name) => `var.${name} has another value here than in the plan.`)
+}

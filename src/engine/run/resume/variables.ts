@@ -1,0 +1,88 @@
+// A revert may change nothing but a variable's value. The plan has its own values, and the step that
+// applies it need not repeat those that the plan's step was given: to give none is no revert.
+import { isDeepStrictEqual } from 'node:util'
+import { UserError } from '../../../support/errors.js'
+import { childrenOf, isList, isRecord, stringifyJson } from '../../../support/json.js'
+import { listSome } from '../../../support/text.js'
+import type { Configuration } from '../../../terraform/hcl/configuration.js'
+import { defaultsOf } from '../../../terraform/hcl/differences.js'
+import { spell } from '../../../terraform/hcl/json-syntax.js'
+import { VARIABLE_SOURCES, type Assignment } from '../../../terraform/hcl/variables.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import type { PlannedRun } from '../../stack-run.js'
+import { originsOf, type Origins } from '../plan/origins.js'
+
+/**
+ * By name, the values that this checkout and this step give, where the plan has others. `isStrict`
+ * also counts a default where the plan file does not say who gave it another value.
+ */
+export async function otherValues(run: PlannedRun, archive: PlanArchive, isStrict: boolean) {
+  const { stack, settings, runtime } = run
+  const { variables: planned } = await run.first.details()
+  const configuration = await stack.sources.configuration()
+  const { variables: origins } = originsOf(archive)
+  const [then, now] = [archive.modules, await stack.sources.filesAtStart()].map(defaultsOf)
+
+  const declared = new Set(
+    configuration
+      .module([])
+      .blocks('variable', [])
+      .flatMap(({ labels }) => labels),
+  )
+  const expressions = Object.entries(planned).flatMap(([name, value]): [string, string][] => {
+    if (!declared.has(name) || configuration.isEphemeral(name)) return []
+    const origin = origins[name]
+    // Terragrunt gives a unit its inputs on every command, so one that is missing has been removed.
+    const given = givenNow(configuration, name, origin, settings.stack !== undefined)
+    const wasSet = archive.variables.has(name)
+    const hasSameDefault = then?.get(name) === now?.get(name)
+    const isExcused = hasSameDefault && (!wasSet || (!origin && !isStrict))
+    if (!given || (given.source === 'default' && isExcused)) return []
+    return given.expression === spell(value) ? [] : [[name, given.expression]]
+  })
+  if (expressions.length === 0) return {}
+  const values = await stack.sources.constants(new Map(expressions), runtime.cancel).catch(() => {
+    runtime.cancel.throwIfAborted()
+    const names = listSome(expressions.map(([name]) => `var.${name}`))
+    throw new UserError(
+      `The values that this step gives ${names} cannot be read, so a revert cannot be ruled out. ` +
+        'Nothing was applied. Correct them, and run again.',
+    )
+  })
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => !isSameValue(value, planned[name])),
+  )
+}
+
+/** Undefined if the plan's value is to stand. */
+function givenNow(
+  configuration: Configuration,
+  name: string,
+  origin: Origins['variables'][string] | undefined,
+  isEnvironmentWhole: boolean,
+): Assignment | undefined {
+  const winner = configuration.assignmentsOf(name).at(-1)
+  const rank = (one: Pick<Assignment, 'source'> | undefined) =>
+    one ? VARIABLE_SOURCES.indexOf(one.source) : -1
+  if (!origin || winner?.source === 'flag') return winner
+  if (origin.file !== undefined) {
+    // The file is in the checkout, whether or not this step names it.
+    const inFile = configuration.assignmentsIn(origin.file)
+    const isNamed = configuration.namesVariableFile(origin.file)
+    if (inFile) return (isNamed ? undefined : inFile.get(name)) ?? winner
+  }
+  const isOfCheckout =
+    origin.source === 'automatic-file' || (origin.source === 'environment' && isEnvironmentWhole)
+  return isOfCheckout || rank(winner) >= rank(origin) ? winner : undefined
+}
+
+/** A plan has each value as it was given, so `2` in a file is `"2"` on a command line. */
+function isSameValue(a: unknown, b: unknown): boolean {
+  const plain = (value: unknown): unknown => {
+    if (isList(value)) return value.map(plain)
+    if (!isRecord(value))
+      return typeof value === 'string' || value == null ? value : stringifyJson(value)
+    return Object.fromEntries(childrenOf(value).map(([key, member]) => [key, plain(member)]))
+  }
+  return isDeepStrictEqual(plain(a), plain(b))
+}

@@ -1,0 +1,123 @@
+// What a plan that has failed can do now, and what must wait for that.
+import type { Diagnostic } from '../../../diagnose/types.js'
+import { isSeenThroughProvider, lackNamedIn } from '../../../platforms/traits.js'
+import type { Deferred } from '../../../record/record.js'
+import { listSome } from '../../../support/text.js'
+import { blockOf, contains, tryParseAddress } from '../../../terraform/address.js'
+import { describeDiagnostic } from '../../../terraform/cli/cli.js'
+import type { Dependencies } from '../../../terraform/hcl/dependencies.js'
+import { isChange, type Plan, type ResourceChange } from '../../../terraform/plan/plan.js'
+import { isSupplied, makesSomething, supplyOf } from '../../observe/supplied.js'
+import type { StackRun } from '../../stack-run.js'
+
+type Obstacle = 'instances' | 'provider' | 'kind'
+
+/** By rule. No other error is one that an apply can cure. */
+const OBSTACLES: Partial<Record<string, Obstacle>> = {
+  'terraform-unknown-instances': 'instances',
+  'terraform-unknown-provider-settings': 'provider',
+  'kubernetes-unconfigured': 'provider',
+  'kubernetes-default-host': 'provider',
+  'kubernetes-crd-missing': 'kind',
+}
+
+export function isStageable({ classify }: StackRun, errors: readonly Diagnostic[]): boolean {
+  return errors.every((error) => OBSTACLES[classify(error, { phase: 'plan' }).rule])
+}
+
+/** `partial` is the plan as far as it got. Undefined unless its changes may cure every error. */
+export async function deferredBy(
+  run: StackRun,
+  errors: readonly Diagnostic[],
+  partial: Plan,
+): Promise<Deferred[] | undefined> {
+  const graph = await run.stack.sources.dependencies()
+  const changes = partial.changes.filter(makesSomething)
+  const planned = new Set(partial.changes.map(({ address }) => blockOf(address)))
+  const failed = new Map<string, string>()
+  for (const error of errors) {
+    const obstacle = OBSTACLES[run.classify(error, { phase: 'plan' }).rule]
+    let isExplained = false
+    for (const block of blocksOf(run, graph, error, planned)) {
+      const reason =
+        obstacle && (await whyDeferred(run, { obstacle, block, error }, partial, changes))
+      if (reason) failed.set(block, reason)
+      isExplained ||= Boolean(reason)
+    }
+    if (!isExplained) return undefined
+  }
+  const own = [...failed].map(([address, reason]) => ({ address, reason }))
+  const dependents = graph.resources().flatMap((address) => {
+    if (planned.has(address) || own.some((one) => contains(one.address, address))) return []
+    const needed = [...graph.of(address)]
+    const cause = own.find((one) => needed.some((block) => contains(one.address, block)))
+    return cause ? { address, reason: `It depends on ${cause.address}.` } : []
+  })
+  return [...own, ...dependents]
+}
+
+/** An error about instances has only its place, which is the same in each call of a module. */
+function blocksOf(run: StackRun, graph: Dependencies, error: Diagnostic, planned: Set<string>) {
+  const { address = '', range } = error
+  if (tryParseAddress(address)?.resource) return [blockOf(address)]
+  const placed = range ? run.stack.sources.blocksAt(graph, range) : []
+  const isPlanned = (block: string) => [...planned].some((one) => contains(block, one))
+  if (placed.some(({ block }) => block.type === 'provider')) {
+    const names = placed.flatMap(({ block }) => block.labels.map((name) => `${name}_`))
+    return graph
+      .resources()
+      .filter(
+        (one) => !isPlanned(one) && names.some((name) => one.split('.').at(-2)?.startsWith(name)),
+      )
+  }
+  const blocks = placed.flatMap((one) =>
+    /^(resource|data|module)$/.test(one.block.type) ? one.address : [],
+  )
+  // A module with several instances may have planned the block in some of them.
+  return blocks.every(isPlanned) ? blocks : blocks.filter((one) => !isPlanned(one))
+}
+
+async function whyDeferred(
+  run: StackRun,
+  { obstacle, block, error }: { obstacle: Obstacle; block: string; error: Diagnostic },
+  partial: Plan,
+  changes: ResourceChange[],
+): Promise<string | undefined> {
+  const graph = await run.stack.sources.dependencies()
+  const among = (blocks: Set<string>) =>
+    changes.filter(({ address }) => blocks.has(blockOf(address)))
+  const named = (some: ResourceChange[]) =>
+    listSome([...new Set(some.map((it) => blockOf(it.address)))], 3)
+  switch (obstacle) {
+    case 'instances': {
+      const causes = named(among(graph.behindInstancesOf(block)))
+      return causes && `Its instances are not known until this is applied: ${causes}.`
+    }
+    case 'provider': {
+      const causes = named(among(graph.withAllBehind(graph.behindProviderOf(block))))
+      return causes && `Its provider cannot be configured until this is applied: ${causes}.`
+    }
+    case 'kind': {
+      const wanted = lackNamedIn(describeDiagnostic(error))
+      // An add-on of a cloud, or an operator's own object, may bring any kind with it.
+      const mayBring = (change: ResourceChange) =>
+        graph.of(block).has(blockOf(change.address)) &&
+        isSeenThroughProvider(change.type) &&
+        change.provider !== 'builtin/terraform'
+      const isCurable =
+        wanted &&
+        (changes.some((one) => supplyOf(one, wanted) ?? mayBring(one)) ||
+          (await isSupplied(run, partial, block, wanted)))
+      return isCurable ? `The cluster does not have the kind ${wanted.name} yet.` : undefined
+    }
+  }
+}
+
+export function changesIn({ changes }: Plan): ResourceChange[] {
+  return changes.filter((one) => one.mode === 'managed' && isChange(one))
+}
+
+/** Whether an instance is of one of these blocks, or in one of these modules. */
+export function isAmong(deferred: readonly Deferred[], instance: string): boolean {
+  return deferred.some(({ address }) => contains(address, blockOf(instance)))
+}

@@ -1,0 +1,91 @@
+// What a stage after the first may do. Nobody has seen its plan.
+import type { Deferred } from '../../../record/record.js'
+import type { Path } from '../../../support/json.js'
+import { blockOf, parseAddress } from '../../../terraform/address.js'
+import { listingOf } from '../../../terraform/plan/listing.js'
+import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
+import { parseState } from '../../../terraform/state/state.js'
+import { after, at, before, differences } from '../../contract/compare.js'
+import { haltOnDepartures, type Departure } from '../../failures/departures.js'
+import { signOfRemoval } from '../../contract/built-on.js'
+import type { StackRun } from '../../stack-run.js'
+import { changesIn, isAmong } from './deferred.js'
+
+export interface Earlier {
+  first: SavedPlan
+  /** The addresses that earlier stages have changed. */
+  done: ReadonlySet<string>
+  /** What the review listed as deferred; undefined if there was no review. */
+  reviewed: readonly Deferred[] | undefined
+}
+
+const WORDING = {
+  rule: 'outside-the-stages',
+  reason: 'A later stage would do more than add to the earlier ones.',
+  message: 'The plan of a later stage departs from the first.',
+}
+
+/** Halts on what it may not do. Resolves to the finished work that it would only repeat. */
+export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlier) {
+  const { done, reviewed } = earlier
+  const usesPlanTime = (await run.stack.sources.configuration()).mentions('plantimestamp(')
+  const changes = changesIn(plan)
+  const graph = await run.stack.sources.dependencies()
+  const volatile = changes.filter((one) => done.has(one.address) && isVolatile(one, usesPlanTime))
+  const rest = new Set(
+    changes.flatMap((one) => (volatile.includes(one) ? [] : blockOf(one.address))),
+  )
+  // No plan can leave out what the rest depends on. Without a review, it may be updated once more.
+  const isRedone = ({ action, address }: ResourceChange) =>
+    !reviewed && action === 'update' && [...rest].some((one) => graph.of(one).has(blockOf(address)))
+  const repeats = volatile.filter((one) => !isRedone(one))
+  const departures = changes.flatMap((change): Departure[] => {
+    const objection = !repeats.includes(change) && objectionTo(change, reviewed)
+    return objection ? [{ address: change.address, facts: [objection] }] : []
+  })
+  for (const { address, trigger } of reviewed ? plan.invocations : []) {
+    if (repeats.some((one) => one.address === trigger?.address)) continue
+    departures.push({ address, facts: ['It would be invoked, which was not reviewed.'] })
+  }
+  if (reviewed) departures.push(...(await removedSince(run, earlier.first, changes)))
+  const refusal = reviewed
+    ? 'After a reviewed plan, it may only create what the review listed as deferred.'
+    : 'A later stage never destroys or replaces.'
+  if (departures.length > 0) await haltOnDepartures(run, departures, { ...WORDING, refusal })
+  return repeats.map(({ address }) => address)
+}
+
+/** An old plan that is resumed must not bring back what a newer deploy has taken away. */
+async function removedSince(run: StackRun, first: SavedPlan, changes: readonly ResourceChange[]) {
+  if (run.ledger.all('plan-overtaken').length === 0) return []
+  const old = new Set(
+    parseState((await first.priorState()) ?? '').instances.map((one) => one.address),
+  )
+  const { instances } = await run.stack.state.read()
+  const made = instances.filter(
+    ({ address }) => !old.has(address) && parseAddress(address).resource?.mode === 'managed',
+  )
+  return changes.flatMap(({ address, action }): Departure[] => {
+    const fact = action === 'create' && signOfRemoval(address, made)
+    return fact ? [{ address, facts: [fact] }] : []
+  })
+}
+
+function objectionTo(change: ResourceChange, reviewed: Earlier['reviewed']): string | undefined {
+  const { action } = listingOf(change)
+  const objection = `The new plan would ${action === 'delete' ? 'destroy' : action} it.`
+  if (!reviewed) return /^(delete|replace|unknown)$/.test(action) ? objection : undefined
+  if (action !== 'create') return objection
+  return isAmong(reviewed, change.address) ? undefined : `${objection} The review did not list it.`
+}
+
+/** Whether it is only there for `timestamp()` or the like. */
+function isVolatile(change: ResourceChange, usesPlanTime: boolean): boolean {
+  if (!/^(update|replace)$/.test(change.action) || change.reason === 'replace_because_tainted') {
+    return false
+  }
+  const isUnknown = (path: Path) =>
+    at(after(change), ...path).unknown === true || at(after(change), ...path).known == null
+  return usesPlanTime || differences(before(change), after(change), true).every(isUnknown)
+}

@@ -1,0 +1,142 @@
+import type { Advice } from '../support/advice.js'
+import type { Path } from '../support/json.js'
+import type { ResourceChange } from '../terraform/plan/plan.js'
+import type { ObjectName, Period, Target } from './target.js'
+
+export type Observation =
+  /** `isPassing` if asking again soon may work, and `isOfAnother` if its import ID is wrong. */
+  | { kind: 'unknown'; reason: string; isPassing?: boolean; isOfAnother?: boolean }
+  | { kind: 'absent' }
+  /** The object is on its way out, or its namespace is. `name` and `label` are of that one. */
+  | { kind: 'deleting'; name: ObjectName; label: string; facts: string[] }
+  | { kind: 'present'; object: LiveObject }
+
+/** The object, if it was seen and is not on its way out. */
+export function liveObject(observation: Observation | undefined): LiveObject | undefined {
+  return observation?.kind === 'present' ? observation.object : undefined
+}
+
+export function factsOf(observation: Observation): string[] {
+  return observation.kind === 'deleting'
+    ? observation.facts
+    : (liveObject(observation)?.facts ?? [])
+}
+
+/** It is of `this-run` if a create of this very resource made it. */
+export type Origin = 'this-run' | 'foreign' | 'unknown'
+
+export interface LiveObject {
+  origin: Origin
+  /** Tells this object from an earlier or later one of the same name. */
+  uid?: string
+  /** The span of this machine's clock, in milliseconds, in which the server created it. */
+  createdAt?: { earliest: number; latest: number }
+  /** A Terraform field manager wrote it, or another state has claimed it. */
+  writtenByTerraform?: boolean
+  /** Another system's mark, in words: "Helm release web/api". */
+  owner?: string
+  /** Present if the resource has a wait condition. `failed` can never become `ready`. */
+  readiness?: 'ready' | 'pending' | 'failed'
+  /** It has every declared value. */
+  matchesConfiguration?: boolean
+  /** Why the object cannot be imported or untainted as it is: "its status is failed". */
+  unusable?: { reason: string; advice: Advice }
+  /**
+   * It is what the plan asks for, and its provider did not see the operation end. Once it is ready, a
+   * `finish` patch and the planned values in state stand in for that.
+   */
+  needsFinishing?: boolean
+  /** It is half made, and not as the plan asks. It has no readiness: the plan's update waits for that. */
+  needsUpdate?: boolean
+  /** Overrules its type's record, where that depends on how far its create got. */
+  isReplaceable?: boolean
+  /** It is marked as being worked on. `isOwn` if that is by an operation of this run, which has ended. */
+  stuck?: { isOwn: boolean; advice: Advice }
+  /** Why the provider could not manage the object once it was imported. */
+  unmanageable?: string
+  /** Why its deletion will never end. */
+  undeletable?: string
+  /** Present for an object whose keys may have several owners, as a ConfigMap's do. */
+  keys?: KeyComparison
+  /** The field managers, and the fields, that the error says are in conflict. */
+  conflictingManagers?: string[]
+  conflictingFields?: string[]
+  /** The field managers under which this stack's recoveries write. */
+  ownManagers?: string[]
+  /** Goes up with each change to what is asked of the object. */
+  generation?: number
+  /** The declared fields that it has other values for. A patch overwrites them. */
+  overwrites?: Overwrite[]
+  /** Those among them that the resource does not let differ. */
+  rewritten?: Rewritten
+  /** It has what the update that failed was to write, if `matchesConfiguration` does not tell. */
+  hasUpdate?: boolean
+  /**
+   * Only its provider has seen it. So a deletion shows only in a status, and a create that timed out
+   * may have left some arguments for an update to set.
+   */
+  isProvidersView?: boolean
+  /** The API's own answer was read, and has no status, so it is not of a kind that takes time. */
+  hasNoStatus?: boolean
+  /** What a plan would do to it once it is imported, if looking took such a plan. */
+  preview?: ResourceChange
+  /** What was seen, for the report. Never a Secret's data. */
+  facts: string[]
+}
+
+/** Declared fields that something else has written to, and the argument that would allow that. */
+export type Rewritten = NonNullable<Target['rewritten']>
+
+export interface Overwrite {
+  path: Path
+  live: unknown
+  declared: unknown
+  isSecret: boolean
+}
+
+export interface KeyComparison {
+  /** The declared values, by the names that `clashing` uses. */
+  declared: Record<string, string>
+  /** Declared keys under which someone else has a different value. */
+  clashing: string[]
+  /** Those, apart from `clashing`, whose different value another stack may have patched in. */
+  contested: string[]
+  /** Undeclared keys, labels and annotations that an apply would strip. */
+  foreign: string[]
+  /** Its values are defaults that may be overwritten. */
+  holdsDefaults: boolean
+  /** It is immutable, and the declared data differs. */
+  frozen: boolean
+  /** The block that manages only the declared keys. */
+  dataResource: Advice
+}
+
+export type WaitResult =
+  | { kind: 'done' }
+  /** The signal aborted first. `facts` say what is still in the way. */
+  | { kind: 'unfinished'; facts: string[]; advice?: Advice }
+  /** It can no longer happen: the Job failed, the object was deleted. */
+  | { kind: 'hopeless'; reason: string; facts: string[]; advice?: Advice }
+  /** Looking is not permitted, or the API has stayed out of reach. */
+  | { kind: 'unknown'; reason: string }
+
+export type PatchResult =
+  | { kind: 'patched' }
+  /** The object changed or vanished since it was seen: look and decide again. */
+  | { kind: 'changed' }
+  | { kind: 'failed'; reason: string }
+
+/** Whose an object is, from when it was made and by whom. */
+export function originOf(
+  {
+    createdAt,
+    writtenByTerraform,
+    owner,
+  }: Pick<LiveObject, 'createdAt' | 'writtenByTerraform' | 'owner'>,
+  unanswered: readonly Period[] = [],
+): Origin {
+  const isDuring = ({ started, ended }: Period) =>
+    createdAt !== undefined && createdAt.latest >= started && createdAt.earliest <= ended
+  if (writtenByTerraform && unanswered.some(isDuring)) return 'this-run'
+  return owner !== undefined || writtenByTerraform === false ? 'foreign' : 'unknown'
+}
