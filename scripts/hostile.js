@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { parseArgs } from 'node:util'
+import { isDeepStrictEqual, parseArgs } from 'node:util'
 import { caseOf, settled, shrink } from '../test/hostile/cases.js'
 import { loadEngine } from '../test/hostile/engine/load.js'
 import { FOUND, PINNED } from '../test/hostile/pinned.js'
@@ -13,7 +13,8 @@ const { values: options } = parseArgs({
     from: { type: 'string', default: '1' },
     cases: { type: 'string', default: '2000' },
     source: { type: 'string', default: process.env.TF_RECOVER_SOURCE },
-    shrink: { type: 'string', default: '3' },
+    against: { type: 'string' },
+ shrink: { type: 'string', default: '3' },
     show: { type: 'string' },
     json: { type: 'boolean' },
   },
@@ -30,6 +31,7 @@ prepare(directory)
 const run = (one, show) => runSimulated(engine, directory, one, show)
 
 if (options.show) await showOne(options.show)
+else if (options.against) await compare(await loadEngine(resolve(options.against)))
 else await runMany(Number(options.from), Number(options.cases))
 
 async function showOne(given) {
@@ -38,6 +40,30 @@ async function showOne(given) {
   const { report, breaches } = await run(one, console.log)
   const { outcome, stop, failures, inFlight, notices } = report
   console.dir({ outcome, stop, failures, inFlight, notices, breaches }, { depth: 4 })
+}
+
+/** Lists the cases on which another checkout's engine decides otherwise. */
+async function compare(other) {
+  const decisionsIn = ({ report: { outcome, attempts, failures }, world }) => ({
+    ...{ outcome, attempts },
+    failures: failures.map((one) => [one.address, one.class, one.status, one.recovery].join(' ')),
+    objects: world.resources.map(({ objects }) => objects.map(({ phase }) => phase).join()),
+    state: JSON.parse(world.backend.text || '{}').resources?.flatMap(({ name, instances }) =>
+      instances.map(({ status = '', attributes: { id } }) => `${name} ${id} ${status}`),
+    ).sort(),
+  })
+  const [from, cases] = [Number(options.from), Number(options.cases)]
+  let differing = 0
+  for (let seed = from; seed < from + cases; seed++) {
+    const ours = decisionsIn(await run(caseOf(seed)))
+    const theirs = decisionsIn(await runSimulated(other, directory, caseOf(seed)))
+    if (isDeepStrictEqual(ours, theirs)) continue
+    differing++
+    const changed = Object.keys(ours).filter((key) => !isDeepStrictEqual(ours[key], theirs[key]))
+    console.log(`seed ${seed}: ${changed.map((key) => `${key} ${JSON.stringify(theirs[key])} -> ${JSON.stringify(ours[key])}`).join('; ')}`)
+  }
+  console.log(`${differing} of ${cases} cases differ.`)
+  process.exitCode = differing > 0 ? 1 : 0
 }
 
 async function runMany(from, cases) {

@@ -60,6 +60,13 @@ export function createClassifier(userRules: readonly UserRule[] = []): Classifie
   }
 }
 
+/** For an error that tf-recover has found itself, whose text need not be matched. */
+export function classificationBy(id: string): Classification {
+  const rule = RULES.find((one) => one.id === id)
+  if (!rule) throw new Error(`There is no rule ${id}.`)
+  return classificationOf(rule)
+}
+
 function covers(
   rule: UserRule,
   { address }: Diagnostic,

@@ -1,92 +1,146 @@
-import type { FailureClass } from '../diagnose/types.js'
+// The one way to a decision: read the resource's status, ask the policy, and enter the answer.
+import { uniq } from 'es-toolkit/array'
+import { pick } from 'es-toolkit/object'
+import type { Diagnostic } from '../diagnose/types.js'
+import { advice } from '../messages/advice.js'
+import { wordReason } from '../messages/reasons.js'
 import { factsOf } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { decide } from '../policy/decide.js'
-import type { Evidence } from '../policy/model.js'
+import type { Refusal } from '../policy/model.js'
 import { isSafeToRerun } from '../policy/retry.js'
-import type { Run } from '../runtime/runtime.js'
-import type { Classified, EvidenceSource, Failure } from './failures/failure.js'
+import type { ResourceStatus } from '../policy/status.js'
+import { Halt } from '../runtime/runtime.js'
+import {
+  causeOf,
+  causeOfTrigger,
+  errorOf,
+  type Case,
+  type Classified,
+  type Failure,
+  type Refused,
+  type StatusSource,
+} from './failure.js'
+import { enterFinding, wordFor } from './failures/enter.js'
+import { haltOnAny } from './failures/halt.js'
+import { classifyErrors } from './observe/classify.js'
+import type { StackRun } from './stack-run.js'
 
-/** The cause, where the evidence overrules the error's text. */
-const OVERRULED: Partial<Record<FailureClass, string>> = {
-  'pending-deletion': 'The object is still being deleted.',
-  'already-exists': 'The name is held by a live object that is not being deleted.',
-  'needs-replan': 'The provider created the object, and then could not find it.',
-  'wait-timeout': 'An earlier timeout left a null identity in state.',
+/** Decides on these errors. With an `observer`, their objects are read first. */
+export function decideOnErrors(
+  run: StackRun,
+  errors: readonly Classified[],
+  observer?: StatusSource,
+) {
+  // One that has come back is the latest of its address again.
+  for (const { id } of errors) run.failures.delete(id)
+  return decideOn(
+    run,
+    errors.map((error) => ({ ...caseOfError(error), observer })),
+  )
 }
 
-/** Looks at the objects of these failures, if there is a `source`, and decides on each. */
-export async function judge(
-  run: Run,
-  failures: readonly Classified[],
-  source?: EvidenceSource,
-): Promise<Failure[]> {
-  const found = (await source?.ofFailures(failures)) ?? []
-  return failures.map((failure, index) => decideOn(run, failure, found[index], source))
+/** For an error that is of no resource. */
+export function decideOnError(run: StackRun, error: Classified): Failure {
+  const given = caseOfError(error)
+  return noteDecision(run, { ...given, decision: decide(undefined, given.trigger, run.settings) })
 }
 
-export function decideOn(
-  { settings, ledger }: Run,
-  classified: Classified,
-  evidence?: Evidence,
-  source?: EvidenceSource,
-  decision = decide(classified, evidence, settings),
-): Failure {
-  const failure = { ...classified, evidence, decision, source }
+function caseOfError(error: Classified): Case {
+  return { ...pick(error, ['id', 'address', 'phase']), trigger: { kind: 'error', error } }
+}
+
+/** Decides on what is true now. The objects of one observer are read together. */
+export async function decideOn(run: StackRun, cases: readonly Case[]): Promise<Failure[]> {
+  const statuses = new Map<Case, ResourceStatus | undefined>()
+  const read = async (observer: Case['observer']) => {
+    const batch = cases.filter((one) => one.observer === observer)
+    const found = await observer?.ofTriggers(batch)
+    for (const [index, one] of batch.entries()) statuses.set(one, found?.[index])
+  }
+  await Promise.all(uniq(cases.map(({ observer }) => observer)).map(read))
+  return cases.map((one) => {
+    const status = statuses.get(one)
+    return noteDecision(run, {
+      ...one,
+      status,
+      decision: decide(status, one.trigger, run.settings),
+    })
+  })
+}
+
+/** Enters, as a failure, a resource that has no error and that the policy has not passed. */
+export async function enterResource(
+  run: StackRun,
+  address: string,
+  decided: Pick<Failure, 'trigger' | 'status' | 'decision' | 'observer'>,
+): Promise<Failure> {
+  const finding = {
+    ...causeOfTrigger(decided.trigger),
+    class: decided.decision.class,
+    phase: 'apply',
+  } as const
+  const { id, phase } = await enterFinding(run, finding, address)
+  return noteDecision(run, { ...decided, id, address, phase })
+}
+
+function noteDecision(run: StackRun, failure: Failure): Failure {
+  const { status, decision } = failure
+  const error = errorOf(failure)
   // An import or a patch is itself the end of a conflict, and an unknown error gets a starter rule.
   const recurs =
-    decision.class === failure.class &&
+    decision.class === error?.class &&
     !['already-exists', 'field-conflict', 'unknown'].includes(decision.class)
-  const advice = recurs && failure.advice ? { text: failure.advice } : null
-  const isSafe = evidence ? isSafeToRerun(evidence) : (failure.effect ?? 'refused') === 'refused'
-  ledger.about(failure, {
+  const fix =
+    status?.target.lastingFix ??
+    (recurs && error.advice ? advice('by-rule', error.advice) : undefined)
+  const isSafe = status ? isSafeToRerun(status) : (error?.effect ?? 'refused') === 'refused'
+  run.ledger.about(failure, {
     type: 'failure-judged',
     class: decision.class,
     reason: causeOf(failure),
-    evidence: evidence ? describe(evidence) : [],
-    lastingFix: evidence?.target.lastingFix ?? advice,
+    evidence: status ? describeStatus(status) : [],
+    lastingFix: fix ? wordFor(run, fix) : null,
     forbidsRerun: !isSafe || undefined,
   })
+  run.failures.set(failure.id, failure)
   return failure
 }
 
-/** Decides again, on what is true now. */
-export async function judgeAgain(run: Run, failures: readonly Failure[]): Promise<Failure[]> {
-  const renew = async (source: Failure['source']) => {
-    const batch = failures.filter((failure) => failure.source === source)
-    const judged = await judge(run, batch, source)
-    for (const [index, failure] of batch.entries()) Object.assign(failure, judged[index])
-  }
-  await Promise.all([...new Set(failures.map(({ source }) => source))].map(renew))
-  return [...failures]
-}
-
-/** The cause in one sentence, by the text and the evidence together. */
-export function causeOf({ class: byText, reason, rule, evidence, decision }: Failure): string {
-  if (rule === 'left-tainted') return reason
-  if (decision.class === 'wait-timeout' && evidence && evidence.operation !== 'delete') {
-    return 'The provider stopped waiting before the object was ready.'
-  }
-  return (decision.class === byText ? undefined : OVERRULED[decision.class]) ?? reason
-}
-
-function describe({
+function describeStatus({
   observation,
   target,
-  createdByThisRun,
+  isOurs,
   justDestroyed,
-  state,
-}: Evidence): string[] {
+  inState,
+}: ResourceStatus): string[] {
   const facts = [...factsOf(observation)]
   if (observation.kind === 'absent') facts.push(`${target.label} does not exist now.`)
   if (observation.kind === 'unknown' && can(target, 'observe')) {
     facts.push(`${target.label} could not be inspected: ${observation.reason}.`)
   }
   if (justDestroyed) facts.push('This run had just destroyed it.')
-  if (createdByThisRun) {
+  if (isOurs)
     facts.push(
-      `This run created it, and Terraform ${state === 'tainted' ? 'tainted' : 'did not record'} it.`,
+      `This run created it, and Terraform ${inState === 'tainted' ? 'tainted' : 'did not record'} it.`,
     )
-  }
   return facts
+}
+
+/** Ends the run on errors that are not to be recovered. One that is final anyway keeps its own refusal, unless this one `overrules`. */
+export async function haltOnErrors(
+  run: StackRun,
+  errors: readonly Diagnostic[],
+  refusal: Refusal,
+  { phase = 'apply', overrules = false }: { phase?: Classified['phase']; overrules?: boolean } = {},
+): Promise<never> {
+  const failures = await decideOnErrors(run, await classifyErrors(run, phase, errors))
+  run.runtime.cancel.throwIfAborted()
+  const refused = failures.map((failure): Refused => {
+    const { refusal: own, class: found } = failure.decision
+    const isFinal = ['stale-plan', 'permanent', 'unknown'].includes(found)
+    return [failure, (isFinal && !overrules ? own : undefined) ?? refusal]
+  })
+  haltOnAny(run, refused)
+  throw new Halt({ kind: 'failure', class: 'unknown', message: wordReason(refusal.reason) })
 }

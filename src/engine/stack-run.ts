@@ -1,15 +1,33 @@
-// Plans, applies and recovers one stack. `job.ts` starts it, and `loop.ts` is its heart.
+// Plans, applies and recovers one stack. `run/job.ts` starts it, and `run/loop.ts` is its heart.
 import type { Platforms } from '../platforms/platforms.js'
+import type { Reader, ReadRequest } from '../platforms/reader.js'
+import type { LedgerEvent } from '../record/events.js'
 import type { Run } from '../runtime/runtime.js'
-import type { SavedPlan, Stack } from '../terraform/stack.js'
+import type { Import } from '../terraform/plan/import-file.js'
+import type { PlanResult, SavedPlan, Stack } from '../terraform/stack.js'
 import type { Contract } from './contract/contract.js'
-import type { ProviderReader } from './observe/provider-reader.js'
+import { Progress } from './contract/progress.js'
+import type { Failure } from './failure.js'
 
 /** A run on one stack. */
 export interface StackRun extends Run {
   stack: Stack
   platforms: Platforms
-  reader: ProviderReader
+  reader: Reader & {
+    /** Reads these once, and answers from that for as long as `work` runs. */
+    withSnapshot<T>(
+      wanted: readonly ReadRequest[],
+      signal: AbortSignal,
+      work: () => Promise<T>,
+    ): Promise<T>
+    /** Plans these imports alone. `known` has the objects as that plan has read them. */
+    planImports(
+      imports: readonly Import[],
+      signal: AbortSignal,
+    ): Promise<Omit<PlanResult, 'refreshed'> & { known: Map<string, unknown> }>
+  }
+  /** By `id`, as each was last decided on. They keep the way to their objects, which the ledger cannot. */
+  failures: Map<number, Failure>
 }
 
 /** One that has made its first plan, or has been given it. */
@@ -19,4 +37,18 @@ export interface PlannedRun extends StackRun {
   contract: () => Promise<Contract>
   /** Settles once the plan is in the ledger. */
   isRecorded: Promise<void>
+}
+
+/** How much of the contract is done, by the ledger and by any events that are `supposed`. */
+export async function progressOf(run: PlannedRun, supposed: LedgerEvent[] = []): Promise<Progress> {
+  return new Progress(await run.contract(), [...run.ledger.events, ...supposed])
+}
+
+/** The latest failure of each address that an apply has failed on. */
+export function latestFailures({ failures }: StackRun): Map<string, Failure> {
+  return new Map(
+    [...failures.values()].flatMap((one) =>
+      one.address && one.phase === 'apply' ? [[one.address, one]] : [],
+    ),
+  )
 }

@@ -1,4 +1,4 @@
-import type { Advice } from '../support/advice.js'
+import type { Advice } from '../messages/advice.js'
 import type { Path } from '../support/json.js'
 import type { ResourceChange } from '../terraform/plan/plan.js'
 import type { ObjectName, Period, Target } from './target.js'

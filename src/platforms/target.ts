@@ -1,5 +1,5 @@
 import type { FailureClass } from '../diagnose/types.js'
-import type { Advice } from '../support/advice.js'
+import type { Advice } from '../messages/advice.js'
 
 /** What tf-recover can do for an object. */
 export type Ability =

@@ -1,17 +1,13 @@
-import { liveObject, type LiveObject } from '../platforms/observation.js'
+// When an object that state lacks may be imported.
+import { advice } from '../messages/advice.js'
+import { reason, type Reason } from '../messages/reasons.js'
+import { liveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
-import { listSome } from '../support/text.js'
+import { adoptIt, importable, placeholderOf } from './advice.js'
 import { decideMerge } from './merge.js'
-import {
-  refuse,
-  type Evidence,
-  type Policy,
-  type Recording,
-  type Refusal,
-  type Step,
-} from './model.js'
-import { adoptIt, giveId, importIt, moveIt } from './advice.js'
+import { refuse, type Action, type Choice, type Policy, type Refusal } from './model.js'
+import { isUnready, type ResourceStatus } from './status.js'
 import {
   refuseToKeep,
   refuseToSkipScripts,
@@ -23,162 +19,162 @@ import {
  * What to do about an object that has the name which a create wanted. Importing it means that a
  * later destroy deletes it, so that takes proof that it is ours, or the user's word in `adopt`.
  */
-export function decideAdoption(evidence: Evidence, policy: Policy): Step {
-  const { address, target, observation } = evidence
-  const obstacle = neverAdopt(evidence)
+export function decideAdoption(status: ResourceStatus, policy: Policy): Choice {
+  const { address, target, observation, isOurs, droppedArguments } = status
+  const { label } = target
+  const obstacle = neverAdopt(status)
   if (obstacle) return obstacle
 
   const object = liveObject(observation)
   const entry = findAdoptEntry(policy.adopt, address)
   const id = entry?.id ?? target.importId
-  const isOurs = evidence.createdByThisRun
   // A create of this run may have made it, even where nothing proves that.
-  const mayBeHalfMade = isOurs || (entry !== undefined && evidence.effect !== 'refused')
-  const skipping = mayBeHalfMade
-    ? refuseToKeep(evidence, 'Importing')
-    : refuseToSkipScripts(evidence, 'Importing')
-  if (skipping) return skipping.nextStep?.snippet ? skipping : byHand(skipping, evidence)
+  const mayBeHalfMade = isOurs || (entry !== undefined && status.effect !== 'refused')
+  const skipping = (mayBeHalfMade ? refuseToKeep : refuseToSkipScripts)(status, 'import')
+  if (skipping) return orImportByHand(skipping, status)
   if (id === undefined) {
-    const reason = entry ? 'its import ID cannot be derived' : 'nothing shows that it is ours'
-    const advice = entry ? giveId(evidence) : adoptIt(evidence)
-    return refuse(`${target.label} already exists, and ${reason}.`, advice)
+    return entry
+      ? refuse(
+          reason('no-import-id', label),
+          advice('adopt-with-id', address, placeholderOf(status)),
+        )
+      : refuse(reason('not-ours-and-no-id', label), adoptIt(status))
   }
-  const recording: Recording = { kind: 'import', id, warning: ownerWarning(evidence, object) }
-  if (object?.keys && !isOurs) {
-    return decideMerge(evidence, object, object.keys, recording, policy)
-  }
-  if (!entry && !isOurs) return refuse(whyNotOurs(evidence, object), adoptIt(evidence))
-  const unsound = refuseUnsound(evidence, object)
+
+  const importing: Action = { kind: 'import', id, warning: ownerWarning(status) }
+  if (object?.keys && !isOurs) return decideMerge(status, object, object.keys, importing, policy)
+  if (!entry && !isOurs) return refuse(whyNotOurs(status), adoptIt(status))
+  const unsound = refuseUnsound(status)
   if (unsound) return unsound
-  const { droppedArguments = [] } = evidence
   if (!isOurs && !object?.needsFinishing && droppedArguments.length > 0) {
-    return refuse(`${target.label} cannot be imported: ${describeDropped(droppedArguments)}.`, {
-      text: 'Take that out of ignore_changes for one run, which gives it the configured values.',
-    })
+    return refuse(reason('arguments-ignored', label, droppedArguments), advice('stop-ignoring'))
   }
   if (object?.unmanageable) {
-    const text = 'Declare those keys too, or remove them from the object.'
-    return refuse(`${target.label} cannot be imported: ${object.unmanageable}.`, { text })
+    return refuse(reason('unfit-to-import', label, object.unmanageable), advice('declare-keys'))
   }
   // An update would wait for it again, under a longer timeout. But if it differs from the
   // configuration, that update may be what it needs to get ready. A cloud's update may not wait at all.
   const isAtWork = object?.isProvidersView === true && object.readiness === 'pending'
   const mustWait = isOurs || isAtWork || (object?.matchesConfiguration ?? object?.needsFinishing)
-  return mustWait && object?.readiness ? { kind: 'await-ready', then: recording } : recording
+  return mustWait && object?.readiness ? [{ kind: 'await-ready' }, importing] : [importing]
 }
 
-export function describeDropped(names: readonly string[]): string {
-  return `ignore_changes would keep ${listSome(names)} out of its next update, which would lose those values`
-}
+/**
+ * For a run that stops, with an object that its create has made. Without an entry in state, the next
+ * run would find the object in its way, and could not tell whose it is.
+ */
+export function decideOrphan(status: ResourceStatus, losesArguments: boolean): Choice {
+  const { target, observation, writeOnlyArguments } = status
+  const { importId: id, importObstacle, lostOnImport } = target
+  const object = liveObject(observation)
+  if (!object || id === undefined || importObstacle || writeOnlyArguments.length > 0) return []
 
-function byHand({ reason, nextStep }: Refusal, evidence: Evidence): Refusal {
-  const first = nextStep?.text ?? 'Delete the object, and run again.'
-  return refuse(reason, importIt(`${first} To keep the object as it is, import it:`, evidence))
-}
-
-/** For an object that has failed, may lack a step, or takes time and shows no status. */
-function refuseUnsound(evidence: Evidence, object: LiveObject | undefined): Refusal | undefined {
-  const { target, mayTakeTime, createdByThisRun } = evidence
-  if (object?.readiness === 'failed') {
-    const advice = importIt('Mend it or delete it. To keep it as it is, import it:', evidence)
-    return refuse(`${target.label} cannot be imported: it has failed.`, advice)
-  }
-  // An earlier run's create may have been cut short before a step that the configuration asks for.
-  const asked = evidence.lateSteps.filter(({ argument }) => argument !== undefined)
-  const isOfCloud = !object || object.isProvidersView === true
-  if (asked.length > 0 && isOfCloud && !createdByThisRun)
-    return byHand(refuseToSkipSteps(asked), evidence)
-  const isSeen = object && (object.readiness ?? object.hasNoStatus ?? !object.isProvidersView)
-  if (isSeen || createdByThisRun || !mayTakeTime) return undefined
-  const { reason, nextStep } = refuseWithoutStatus(evidence)
-  const advice = importIt('Once you have seen that it is ready, import it:', evidence)
-  return refuse(reason, { ...advice, alternative: nextStep })
-}
-
-/** For a name that stays taken, though nothing is found under it. */
-export function refuseUnseen(evidence: Evidence): Refusal {
-  return refuse(
-    `The name of ${evidence.target.label} is taken, but its provider finds no such object here.`,
-    importIt(
-      'Give it another name or, if this stack should own it, import it by its real ID:',
-      evidence,
-    ),
-  )
+  // An empty plan would pass it for done, so only what is ready and whole goes in untainted.
+  // An import that loses the declaration is followed by an update, which waits for it again. So is
+  // one that needs finishing.
+  const isAwaitedLater =
+    object.needsFinishing === true || (object.readiness === 'pending' && lostOnImport !== undefined)
+  const isReady = (isAwaitedLater || !isUnready(status)) && !object.unusable
+  const isTainted = !isReady || losesArguments || refuseToKeep(status, 'import') !== undefined
+  // The next apply would destroy what was there before this run's create.
+  if (isTainted && can(target, 'finish') && !status.isNewObject) return []
+  return [{ kind: 'import-orphan', id, isTainted }]
 }
 
 /** For an import whose preview has shown that it would replace the object. */
-export function refuseReplacingImport(evidence: Evidence): Refusal {
-  const text =
-    'Make the configuration match the object, or, to have it destroyed and rebuilt, import it yourself:'
+export function refuseReplacingImport(status: ResourceStatus): Refusal {
   return refuse(
-    `${evidence.target.label} differs from the configuration so much that importing it would replace it.`,
-    importIt(text, evidence),
+    reason('import-would-replace', status.target.label),
+    advice('import-to-replace', importable(status)),
   )
 }
 
+export function refuseUnpreviewed(status: ResourceStatus): Refusal {
+  return refuse(
+    reason('import-needs-preview', status.target.label),
+    advice('import-by-command', importable(status)),
+  )
+}
+
+function orImportByHand(refusal: Refusal, status: ResourceStatus): Refusal {
+  const { nextStep = advice('delete-object') } = refusal
+  return {
+    ...refusal,
+    nextStep: { ...nextStep, followedBy: advice('import-as-is', importable(status)) },
+  }
+}
+
+/** For an object that has failed, may lack a step, or takes time and shows no status. */
+function refuseUnsound(status: ResourceStatus): Refusal | undefined {
+  const { target, mayTakeTime, isOurs } = status
+  const object = liveObject(status.observation)
+  if (object?.readiness === 'failed') {
+    return refuse(
+      reason('unfit-to-import', target.label, 'it has failed'),
+      advice('import-failed-object', importable(status)),
+    )
+  }
+  if (isOurs) return undefined
+  // An earlier run's create may have been cut short before a step that the configuration asks for.
+  const asked = status.lateSteps.filter(({ argument }) => argument !== undefined)
+  const isOfCloud = !object || object.isProvidersView === true
+  if (asked.length > 0 && isOfCloud) return orImportByHand(refuseToSkipSteps(asked), status)
+
+  if (!mayTakeTime || (object && (object.readiness ?? object.hasNoStatus ?? !isOfCloud)))
+    return undefined
+  const refusal = refuseWithoutStatus(status)
+  const byHand = advice('import-once-ready', importable(status))
+  return { ...refusal, nextStep: { ...byHand, alternative: refusal.nextStep } }
+}
+
 /** The cases that not even `adopt` allows. */
-function neverAdopt(evidence: Evidence): Refusal | undefined {
-  const { address, target, observation, state, heldBy, doomedBy } = evidence
-  const { label } = target
-  if (state !== 'absent' && evidence.createdByThisRun) {
-    return refuse(
-      `${label} was created, but cannot be imported while ${address} has its old object.`,
-      {
-        text: `Delete ${label}, which is in no state, and run again.`,
-      },
-    )
+function neverAdopt(status: ResourceStatus): Refusal | undefined {
+  const { address, target, observation, heldBy, doomedBy, writeOnlyArguments } = status
+  const { label, importObstacle } = target
+  const it = importable(status)
+  if (status.inState !== 'absent') {
+    return status.isOurs
+      ? refuse(reason('created-beside-old', label, address), advice('delete-new-object', label))
+      : refuse(reason('name-held-by-old', label, address), advice('rename-for-create-first'))
   }
-  if (state !== 'absent') {
+  if (heldBy)
     return refuse(
-      `${label} already exists, and ${address} is still in state with its old object.`,
-      {
-        text:
-          'With create_before_destroy, the new object needs a name that is free. ' +
-          'Give it one, or turn create_before_destroy off.',
-      },
+      reason('in-state-elsewhere', label, heldBy),
+      advice('add-moved-block', heldBy, address),
     )
-  }
-  if (heldBy) return refuse(`${label} is already in state, as ${heldBy}.`, moveIt(heldBy, address))
-  if (doomedBy) {
+  if (doomedBy)
     return refuse(
-      `${label} would be deleted with ${doomedBy}, which this plan destroys.`,
-      importIt(`Keep ${doomedBy}, or move the object elsewhere. Then import it:`, evidence),
+      reason('deleted-by-plan', label, doomedBy),
+      advice('import-once-spared', it, doomedBy),
     )
-  }
-  // Where there is a way to look, not having looked could mean importing what is being deleted.
+  // Where there is a way to read it, not having done so could mean importing what is being deleted.
   if (observation.kind === 'unknown' && can(target, 'observe')) {
     return refuse(
-      `${label} already exists, but cannot be inspected: ${observation.reason}.`,
-      importIt('Let tf-recover read it or, if this stack should own it, import it:', evidence),
+      reason('exists-unreadable', label, observation.reason),
+      advice('import-unreadable', it),
     )
   }
   const unusable = liveObject(observation)?.unusable
-  if (unusable) return refuse(`${label} cannot be imported: ${unusable.reason}.`, unusable.advice)
-  const { writeOnlyArguments } = evidence
+  if (unusable) return refuse(reason('unfit-to-import', label, unusable.reason), unusable.advice)
   if (writeOnlyArguments.length > 0) {
-    const reason = `${label} exists, and an import could put the value of its write-only ${listSome(writeOnlyArguments)} into state.`
-    return refuse(reason, { text: 'Delete the object, and run again.' })
+    return refuse(reason('write-only-value', label, writeOnlyArguments), advice('delete-object'))
   }
-  if (target.importObstacle) {
-    return refuse(
-      `${label} cannot be imported.`,
-      importIt(`${target.importObstacle} Then import it:`, evidence),
-    )
-  }
-  return undefined
+  if (!importObstacle) return undefined
+  return refuse(
+    reason('import-unsupported', label),
+    advice('import-past-obstacle', it, importObstacle),
+  )
 }
 
-function whyNotOurs({ target: { label }, effect }: Evidence, object: LiveObject | undefined) {
-  if (object?.owner) return `${label} already exists, and is managed by ${object.owner}.`
-  if (object?.writtenByTerraform) {
-    return `${label} already exists. Terraform wrote it before this run, so another state may own it.`
-  }
-  return effect === 'refused'
-    ? `${label} already exists, and this run did not create it.`
-    : `${label} already exists. A create of this run may have made it, but nothing proves that.`
+function whyNotOurs({ target: { label }, effect, observation }: ResourceStatus): Reason {
+  const { owner, writtenByTerraform } = liveObject(observation) ?? {}
+  if (owner) return reason('managed-by-another', label, owner)
+  if (writtenByTerraform) return reason('written-by-another-state', label)
+  return reason(effect === 'refused' ? 'not-ours' : 'not-proved-ours', label)
 }
 
-function ownerWarning({ target, createdByThisRun }: Evidence, object: LiveObject | undefined) {
-  if (!object?.owner || createdByThisRun) return undefined
-  return `${target.label} is also managed by ${object.owner}, which may undo Terraform's changes or delete it.`
+function ownerWarning({ target, isOurs, observation }: ResourceStatus): string | undefined {
+  const { owner } = liveObject(observation) ?? {}
+  if (!owner || isOurs) return undefined
+  return `${target.label} is also managed by ${owner}, which may undo Terraform's changes or delete it.`
 }

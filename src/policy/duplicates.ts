@@ -1,46 +1,41 @@
+import { groupBy, uniq } from 'es-toolkit/array'
+import { advice } from '../messages/advice.js'
+import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
 import { cached } from '../support/lazy.js'
-import { listSome } from '../support/text.js'
-import { importIn, refuse, type Decision, type Evidence, type Refusal } from './model.js'
+import { actionIn, refuse, type Decision, type Refusal } from './model.js'
+import type { ResourceStatus } from './status.js'
 
 interface Claim {
-  address: string | null
-  resourceType: string | null
-  evidence: Evidence | undefined
+  status?: ResourceStatus
   decision: Decision
 }
 
 /** Refuses the addresses that would take over the same object, or patch one key in two ways. */
 export function refuseDuplicates<T extends Claim>(claims: readonly T[]): [T, Refusal][] {
-  const byObject = new Map<string, T[]>()
-  for (const claim of claims) {
-    const object = objectOf(claim)
-    if (object !== undefined) cached(byObject, object, () => []).push(claim)
-  }
-  return [...byObject.values()].flatMap((same) => {
-    const addresses = [...new Set(same.map(({ address }) => address ?? ''))]
+  const byObject = groupBy(claims.filter(objectOf), (one) => objectOf(one) ?? '')
+  return Object.values(byObject).flatMap((same) => {
+    const addresses = uniq(same.map(({ status }) => status?.address ?? ''))
     if (addresses.length === 1 || canShare(same)) return []
-    const refusal = refuse(`The same object is declared by ${listSome(addresses)}.`, {
-      text: 'Keep one of them, or give their objects different names.',
-    })
+    const refusal = refuse(reason('declared-twice', addresses), advice('declare-once'))
     return same.map((claim): [T, Refusal] => [claim, refusal])
   })
 }
 
 /** What tells apart the object that would be imported or patched. */
-function objectOf({ resourceType, evidence, decision: { step } }: Claim): string | undefined {
-  const uid = liveObject(evidence?.observation)?.uid
-  if (step.kind === 'patch-only') return uid
-  const wanted = importIn(step)
-  return wanted && (uid ?? `${resourceType ?? ''} ${wanted.id}`)
+function objectOf({ status, decision }: Claim): string | undefined {
+  const uid = liveObject(status?.observation)?.uid
+  if (actionIn(decision, 'patch-only')) return uid
+  const wanted = actionIn(decision, 'import')
+  return wanted && (uid ?? `${status?.type ?? ''} ${wanted.id}`)
 }
 
 function canShare(claims: readonly Claim[]): boolean {
   const values = new Map<string, string>()
-  return claims.every(({ evidence, decision }) => {
-    if (decision.step.kind !== 'patch-only' || evidence?.observation.kind !== 'present')
-      return false
-    return Object.entries(evidence.observation.object.keys?.declared ?? {}).every(
+  return claims.every(({ status, decision }) => {
+    const object = liveObject(status?.observation)
+    if (!actionIn(decision, 'patch-only') || !object) return false
+    return Object.entries(object.keys?.declared ?? {}).every(
       ([name, value]) => cached(values, name, () => value) === value,
     )
   })

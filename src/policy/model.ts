@@ -1,13 +1,10 @@
-import type { Effect, FailureClass } from '../diagnose/types.js'
-import type { LateStep, TypeRecord } from '../platforms/records/record.js'
-import type { Observation } from '../platforms/observation.js'
-import type { Lack, Target } from '../platforms/target.js'
-import type { Difference } from '../support/difference.js'
+// What the policy is asked, and what it answers.
+import type { FailureClass } from '../diagnose/types.js'
+import type { Advice } from '../messages/advice.js'
+import type { Reason } from '../messages/reasons.js'
 import type { Recovery, Settings } from '../settings/settings.js'
-import type { ResourceChange } from '../terraform/plan/plan.js'
-import type { Advice } from '../support/advice.js'
 
-/** What is known of a failure without looking. */
+/** What is known of an error without reading its object. */
 export interface Symptom {
   /** The class that its text gives. */
   class: FailureClass
@@ -25,92 +22,24 @@ export interface Symptom {
   isVanished?: boolean
 }
 
-/** What a retry, an import or an untaint may rest on. */
-export interface Proofs {
-  /** The gravest of all the tries of this write. */
-  effect: Effect
-  /** One of them failed in its provider's wait. */
-  wasWaiting: boolean
-  /** Terraform died, so how the last ended is not known. */
-  isCutOff: boolean
-  /** A create has left a new object in state, as tainted. */
-  isHalfMade: boolean
-  /** Its provider got to the end of that create, and said so. */
-  hasCreateEnded: boolean
-  /** The object did not exist before that create. */
-  isNewObject: boolean
-  /** Its arguments name one object, so a second create cannot make another. */
-  isNamedOnce: boolean
-  isOnlyInState: boolean
-  /** Its type has a timeout for this operation, or a status, and no record says that it is quick. */
-  mayTakeTime: boolean
-  record: TypeRecord
-  /** Those of the record that a create with these values takes. */
-  lateSteps: LateStep[]
-  /** `keep` lists it. */
-  isKept: boolean
-  /** `keep`, `adopt` or a `readiness` entry says that it is to be kept once it is ready. */
-  hasUsersWord: boolean
-  /** With that word and no record: the arguments that it may lack. Undefined if they cannot be told. */
-  unreadArguments?: string[]
-  /** Those whose values an import would put into state. */
-  writeOnlyArguments: string[]
-  /** How often a provisioner of this operation has run, or may have. */
-  provisionerRuns: number
-  hasProvisionerFailed: boolean
-  /** A rule of the user's own has matched the error. */
-  isUsersRule: boolean
-}
-
-/** What is known of the resource that an apply failed on. */
-export interface Evidence extends Proofs {
-  address: string
-  type: string
-  operation: 'create' | 'update' | 'delete'
-  target: Target
-  observation: Observation
-  state: 'absent' | 'tainted' | 'tracked'
-  /** Our create ended with no clear answer, and the live object is what came of it. */
-  createdByThisRun: boolean
-  /** This run destroyed an object of this name, and no new one is seen in its place. */
-  justDestroyed: boolean
-  /** The live object has been changed by the update that failed. */
-  updateLanded: boolean
-  /** It had every declared value when it was first seen, and has not now. */
-  isEdited?: boolean
-  /** The live object is not the one that state has. */
-  isAnother?: boolean
-  /** What it waits for, if nothing makes that and something has nearly its name. */
-  misspelt?: Lack
-  /** Another address under which the state has the same object. */
-  heldBy?: string
-  /** An address whose planned deletion would take the object along. */
-  doomedBy?: string
-  /** What a patch of the declared fields would change. */
-  overwrites?: Difference[]
-  /** As it was planned. */
-  change: ResourceChange
-  /** The create that failed, as it was planned. */
-  create?: ResourceChange
-  /** Ignored arguments that state lacks, so that an update would take them from the object. */
-  droppedArguments?: string[]
-  hasCreateProvisioner: boolean
-  /** The actions that only an apply of the resource's own change would invoke. */
-  owedActions?: string[]
-}
+/** What has brought a resource before the policy. */
+export type Trigger<Error extends Symptom = Symptom> =
+  | { kind: 'error'; error: Error }
+  /** A plan would replace it because it is tainted, and `keep` lists it. */
+  | { kind: 'tainted' }
+  /**
+   * An earlier run has begun its change. By a new plan that change is `done`, or is `unfinished`: it
+   * would be made again from the start. `isResumed` under `stale-plan: resume`.
+   */
+  | { kind: 'earlier-run'; change: 'done' | 'unfinished'; isResumed: boolean }
+  /** A plan would create it. `isFreed` if the same plan deletes what has its name. */
+  | { kind: 'predict'; isFreed: boolean }
+  /** Its update failed, and the next plan lacks it. `hasUnappliedValues` if state may be the cause. */
+  | { kind: 'verify'; error: Error; hasUnappliedValues: boolean }
+  /** The run is ending without it. `losesArguments` if state cannot be given all that it was made with. */
+  | { kind: 'stopping'; losesArguments: boolean }
 
 export type Policy = Pick<Settings, 'recover' | 'adopt' | 'command'>
-
-/** How an object gets into state as a sound one. */
-export type Recording =
-  /** `isOnTrial` if it stays so only if the next plan has no change for it. */
-  { kind: 'untaint'; isOnTrial?: boolean } | { kind: 'import'; id: string; warning?: string }
-
-/** How a half-made object of ours gets into state, so that the retry replaces it. */
-export interface Tainting {
-  kind: 'taint'
-  id: string
-}
 
 /** How long a failure may be waited for in all, and what to say then. */
 export interface Limit {
@@ -121,72 +50,86 @@ export interface Limit {
 
 export type Wait =
   /** A pause, after which it is decided on anew. */
-  | { kind: 'look-again'; limit: Limit }
-  | { kind: 'retry' | 'replan' | 'await-deletion' | 'await-lock' }
-  | { kind: 'backoff' | 'probe'; then?: Tainting | Recording; limit?: Limit }
-  | { kind: 'await-ready'; then?: Recording }
+  | { kind: 'read-again'; limit: Limit }
+  | { kind: 'backoff' | 'probe'; limit?: Limit }
+  | { kind: 'retry' | 'replan' | 'await-deletion' | 'await-lock' | 'await-ready' }
 
 export type Write =
-  | Recording
-  | { kind: 'patch'; then: Recording }
+  /** The next plan is to import it. */
+  | { kind: 'import'; id: string; warning?: string }
+  /** Puts a half-made object of ours into state as tainted, so that the retry replaces it. */
+  | { kind: 'import-tainted'; id: string }
+  /** Puts an object of ours into state at once, since no further plan is to be applied. */
+  | { kind: 'import-orphan'; id: string; isTainted: boolean }
+  /** `isOnTrial` if it stays so only if the next plan has no change for it. */
+  | { kind: 'untaint'; isOnTrial?: boolean }
   | { kind: 'patch-only'; warning: string; lastingFix: Advice }
+  /** Marks an operation that has died as failed. `isOwn` if it was this run's. */
   | { kind: 'mark-failed'; isOwn: boolean }
-  | { kind: 'force-fields' | 'drop-identity' | 'push-state' }
+  /** Tells the guard what the next apply may do about the write that failed. */
+  | { kind: 'allow-retry'; retry: Retry }
+  /** Its provider does this, so it is only ever predicted. */
+  | { kind: 'write-over' }
+  | { kind: 'patch' | 'force-fields' | 'finish' | 'drop-identity' | 'push-state' }
+
+export type Action = Wait | Write
+
+/** `replace` destroys the object that a failed create has left tainted, and creates it anew. */
+export type Retry = 'repeat' | 'replace'
 
 export interface Refusal {
-  kind: 'refuse'
-  reason: string
+  reason: Reason
   nextStep?: Advice
 }
 
-export type Step = Wait | Write | Refusal
+/** Actions are taken in order, and only the first may be a wait. With none, the plan goes on as it is. */
+export type Choice = readonly Action[] | Refusal
 
 export interface Decision {
-  /** The class that the evidence settles on. */
+  /** The class that the status shows it to be of. */
   class: FailureClass
-  step: Step
+  /** Empty if it is refused. */
+  actions: readonly Action[]
+  refusal?: Refusal
 }
 
-export function refuse(reason: string, nextStep?: Advice): Refusal {
-  return { kind: 'refuse', reason, nextStep }
+export function refuse(why: Reason, nextStep?: Advice): Refusal {
+  return { reason: why, nextStep }
 }
 
-export function isWait(step: Step): step is Wait {
-  return (
-    ['retry', 'replan', 'backoff', 'probe', 'look-again'].includes(step.kind) ||
-    step.kind.startsWith('await-')
-  )
+export function isRefusal(choice: Choice | Retry | undefined): choice is Refusal {
+  return typeof choice === 'object' && 'reason' in choice
 }
 
-/** The import that a step comes to, at once or in the end. */
-export function importIn(step: Step): Extract<Recording, { kind: 'import' }> | undefined {
-  const last = 'then' in step ? step.then : step
-  return last?.kind === 'import' ? last : undefined
+export function decisionOf(found: FailureClass, choice: Choice): Decision {
+  return isRefusal(choice)
+    ? { class: found, actions: [], refusal: choice }
+    : { class: found, actions: choice }
 }
 
-/** The name by which the `recover` input allows a step, and the outputs report it. */
-export function recoveryOf(step: Wait | Write): Recovery {
-  switch (step.kind) {
-    case 'await-ready':
-      return step.then?.kind ?? 'wait'
-    case 'retry':
-    case 'backoff':
-    case 'probe':
-    case 'look-again':
-    case 'await-deletion':
-    case 'await-lock':
-      return 'wait'
-    case 'patch':
-    case 'patch-only':
-    case 'force-fields':
-    case 'mark-failed':
-      return 'patch'
-    case 'drop-identity':
-      return 'import'
-    case 'import':
-    case 'untaint':
-    case 'push-state':
-    case 'replan':
-      return step.kind
-  }
+export function actionIn<K extends Action['kind']>(
+  { actions }: Pick<Decision, 'actions'>,
+  kind: K,
+) {
+  return actions.find((one): one is Action & { kind: K } => one.kind === kind)
+}
+
+const RECOVERIES: Record<Action['kind'], Recovery> = {
+  ...{ retry: 'wait', backoff: 'wait', probe: 'wait', 'read-again': 'wait', replan: 'replan' },
+  ...{ 'await-deletion': 'wait', 'await-lock': 'wait', 'await-ready': 'wait' },
+  ...{ 'allow-retry': 'wait', 'import-tainted': 'wait', untaint: 'untaint' },
+  ...{ import: 'import', 'import-orphan': 'import', 'drop-identity': 'import' },
+  ...{ patch: 'patch', 'patch-only': 'patch', 'force-fields': 'patch', 'write-over': 'patch' },
+  ...{ 'mark-failed': 'patch', finish: 'patch', 'push-state': 'push-state' },
+}
+
+/** The name by which the `recover` input allows these actions, and the outputs report them. */
+export function recoveryOf(actions: readonly Action[]): Recovery {
+  return actions.map(({ kind }) => RECOVERIES[kind]).find((one) => one !== 'wait') ?? 'wait'
+}
+
+export function waitIn({ actions: [first] }: Decision): Wait | undefined {
+  const isWait = (one: Action): one is Wait =>
+    /^(retry|replan|backoff|probe|read-again|await-.*)$/.test(one.kind)
+  return first && isWait(first) ? first : undefined
 }

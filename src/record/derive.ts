@@ -1,9 +1,11 @@
 // The report, worked out from a ledger's events and nothing else.
 import { uniqBy } from 'es-toolkit/array'
 import { omit } from 'es-toolkit/object'
-import { withProgress } from './progress.js'
+import { wordFate } from '../messages/fates.js'
+import { reason } from '../messages/reasons.js'
 import type { EventOf, FailureEvent, FailureRef, LedgerEvent } from './events.js'
-import { runsIn } from './ledger.js'
+import { refusalOf, runsIn } from './ledger.js'
+import { withProgress } from './progress.js'
 import {
   INTERRUPT_RULE,
   REPORT_VERSION,
@@ -18,18 +20,17 @@ import { stacksOf, totalsOf } from './stacks.js'
 import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
 import { warningsOf } from './warnings.js'
 
-const UNDER_WAY = {
-  fate: 'Terraform had not ended it when this was written.',
-  next: 'Waits for the lock, then plans from what Terraform has saved.',
-}
-
 /** What an interrupt makes Terraform say, also of a script or a provider that is ended. */
 const isOfInterrupt = ({ rule, message }: EventOf<'failure-seen'>) =>
   /^terraform-(interrupted|provider-crash)$/.test(rule) ||
   /': signal: (killed|interrupt)\. Output/.test(message)
 const INTERRUPTED = {
   ...({ class: 'transient', rule: INTERRUPT_RULE, status: 'left' } as const),
-  ...{ reason: 'The run was interrupted while this was under way.', refusal: null },
+  ...{
+    reason: 'The run was interrupted while this was under way.',
+    refusal: null,
+    refusalCode: null,
+  },
   ...{ nextStep: null, lastingFix: null },
 }
 
@@ -39,7 +40,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const end = events.findLast((event) => event.type === 'run-ended')
   if (!start || !end) throw new Error('The ledger is not that of a whole run.')
   const { stop } = end
-  const failures = failuresOf(events).map((entry) => settle(entry, stop))
+  const failures = failuresOf(events).map((entry) => withEnding(entry, stop))
   const parts = byStage(events)
   // The first run of each later stage is no retry.
   const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) =>
@@ -122,7 +123,11 @@ function inFlightOf(events: readonly LedgerEvent[]): InFlight[] {
     if (event.type === 'command-started' || event.type === 'left-in-flight') open.clear()
     if (event.type === 'operation-ended') open.delete(event.address)
     if (event.type === 'operation-begun' && event.action !== 'read') {
-      open.set(event.address, { address: event.address, action: event.action, ...UNDER_WAY })
+      open.set(event.address, {
+        address: event.address,
+        action: event.action,
+        ...wordFate('under-way'),
+      })
     }
   }
   // The later word on an address counts, and a suite's stacks may share addresses.
@@ -156,7 +161,16 @@ function blankEntry({ address, phase }: FailureRef): FailureRecord {
   return {
     ...{ address, resourceType: null, class: 'unknown', rule: '', reason: '', message: '' },
     ...{ phase, location: null, occurrences: 0, evidence: [], status: 'left', recovery: null },
-    ...{ actions: [], seconds: 0, refusal: null, warning: null, nextStep: null, lastingFix: null },
+    ...{
+      actions: [],
+      actionCodes: [],
+      seconds: 0,
+      refusal: null,
+      refusalCode: null,
+      warning: null,
+      nextStep: null,
+      lastingFix: null,
+    },
   }
 }
 
@@ -196,7 +210,10 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'recovery-begun':
       return { recovery: event.recovery }
     case 'step-taken':
-      return { actions: [...entry.actions, event.text] }
+      return {
+        actions: [...entry.actions, event.text],
+        actionCodes: [...entry.actionCodes, event.actionCode],
+      }
     case 'time-spent':
       return { seconds: entry.seconds + event.seconds }
     case 'caveat-found': {
@@ -206,31 +223,33 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'failure-recovered':
       return { status: 'recovered' }
     case 'failure-left':
-      return { refusal: event.refusal, nextStep: null }
+      return { refusal: event.refusal, refusalCode: event.refusalCode, nextStep: null }
     case 'failure-stopped': {
-      const { refusal, nextStep } = event
+      const { refusal, refusalCode, nextStep } = event
       // A rule's advice is a guess at what the next step knows, and the two may disagree.
       const isGuess = ['wait-timeout', 'needs-replan', 'permanent'].includes(entry.class)
       const isMoot = isGuess && !entry.lastingFix?.snippet
       const isSaid = entry.lastingFix?.text === nextStep?.text
       const lastingFix = isSaid || (isMoot && nextStep) ? null : entry.lastingFix
-      return { status: 'stopped', refusal, nextStep, lastingFix }
+      return { status: 'stopped', refusal, refusalCode, nextStep, lastingFix }
     }
   }
 }
 
-function settle(entry: FailureRecord, stop: Stop | null): FailureRecord {
-  const settled = { ...entry, seconds: roundSeconds(entry.seconds) }
+function withEnding(entry: FailureRecord, stop: Stop | null): FailureRecord {
+  const timed = { ...entry, seconds: roundSeconds(entry.seconds) }
   if (!stop || entry.status === 'recovered') {
     return {
-      ...omit(settled, ['caution', 'forbidsRerun']),
+      ...omit(timed, ['caution', 'forbidsRerun']),
       status: 'recovered',
       refusal: null,
+      refusalCode: null,
       nextStep: null,
     }
   }
-  const cut = stop.kind === 'failure' ? 'Another failure ended the run first.' : stop.message
-  return { ...settled, refusal: entry.refusal ?? cut }
+  const cut =
+    stop.kind === 'failure' ? reason('another-failure') : reason('run-stopped', stop.message)
+  return entry.refusal === null ? { ...timed, ...refusalOf(cut) } : timed
 }
 
 function roundSeconds(seconds: number): number {

@@ -1,11 +1,14 @@
 import type { Effect, FailureClass } from '../diagnose/types.js'
-import type { Origin, Observation } from '../platforms/observation.js'
+import type { WordedAdvice } from '../messages/advice.js'
+import type { ReasonCode } from '../messages/reasons.js'
+import type { StepCode } from '../messages/steps.js'
+import type { Observation, Origin } from '../platforms/observation.js'
 import type { ObjectId, ObjectName } from '../platforms/target.js'
-import type { Advice } from '../support/advice.js'
 import type { Difference } from '../support/difference.js'
 import type { ProcessEvent } from '../terraform/cli/launch.js'
 import type { WorkEvent } from '../terraform/events/operations.js'
 import type { Topic } from '../terraform/events/warnings.js'
+import type { StateChange } from '../terraform/state/changes.js'
 import type {
   Deferred,
   FailureRecord,
@@ -83,7 +86,7 @@ type RunEvent =
   | { type: 'output-found'; name: string; value: unknown }
   | { type: 'output-withheld'; name: string }
   | ({ type: 'notice' } & Notice)
-  | { type: 'workspace-used'; name: string }
+
   /** It takes the place of an earlier word on the same stack, unless that was of finished work. */
   | { type: 'stack-reported'; stack: StackRecord }
   | { type: 'warning-relayed'; warning: Warning }
@@ -100,6 +103,9 @@ type StateEvent =
   /** `offered` is the path to upload: that of an encrypted copy, or `file` itself. */
   | { type: 'state-unsaved'; file: string; offered: string | null }
   | { type: 'state-pushed' }
+  /** These entries are about to be changed in state. Unless `state-written` follows, they may not be. */
+  | { type: 'state-write-begun'; changes: Pick<StateChange, 'kind' | 'address'>[] }
+  | { type: 'state-written' }
 
 /** What a write that failed did. `isHalfMade` if it has left a new object in state, as tainted. */
 export interface WriteFailure {
@@ -139,8 +145,8 @@ type ProgressEvent = { address: string } & (
       isOwn: boolean
       warning?: string
     }
-  /** It is made by command, ahead of its plan, and must be undone if that is never applied. */
-  | { type: 'import-begun-early' }
+  /** State has it ahead of the plan that is to take it over, since no import block could make it. */
+  | { type: 'import-recorded' }
   | { type: 'import-done' }
   /** A run that was stopping put it into state, ready or not. */
   | { type: 'object-recorded' }
@@ -154,7 +160,9 @@ type ProgressEvent = { address: string } & (
   /** It was patched in place, and is to stay out of state. */
   | { type: 'left-out' }
   /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
-  | { type: 'echo-checked'; isEchoed: boolean }
+  | { type: 'values-checked'; hasUnappliedValues: boolean }
+  /** The report tells a person to invoke this action. */
+  | { type: 'action-named' }
 )
 
 export type FailureEvent =
@@ -163,7 +171,7 @@ export type FailureEvent =
       'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location' | 'effect'
     >)
   /** The class that the evidence settles on. It replaces what was known before. */
-  | ({ type: 'failure-judged'; class: FailureClass; nextStep?: Advice | null } & Pick<
+  | ({ type: 'failure-judged'; class: FailureClass; nextStep?: WordedAdvice | null } & Pick<
       FailureRecord,
       'reason' | 'evidence' | 'lastingFix' | 'forbidsRerun'
     >)
@@ -173,14 +181,24 @@ export type FailureEvent =
   | { type: 'evidence-added'; evidence: string[] }
   | { type: 'recovery-begun'; recovery: NonNullable<FailureRecord['recovery']> }
   /** `text` is one sentence in the past tense. */
-  | { type: 'step-taken'; text: string; isQuiet?: boolean }
+  | { type: 'step-taken'; actionCode: StepCode; text: string; isQuiet?: boolean }
   | { type: 'time-spent'; seconds: number }
-  | { type: 'caveat-found'; warning?: string | null; lastingFix?: Advice; caution?: Advice }
+  | {
+      type: 'caveat-found'
+      warning?: string | null
+      lastingFix?: WordedAdvice
+      caution?: WordedAdvice
+    }
   | { type: 'failure-recovered' }
-  | { type: 'failure-stopped'; refusal: string; nextStep: Advice | null }
+  | {
+      type: 'failure-stopped'
+      refusalCode: ReasonCode
+      refusal: string
+      nextStep: WordedAdvice | null
+    }
   /** State has values that its object may lack, so a new run could be green without them. */
   | { type: 'rerun-forbidden' }
   /** It could have been recovered, had another allowed that. */
-  | { type: 'failure-left'; refusal: string }
+  | { type: 'failure-left'; refusalCode: ReasonCode; refusal: string }
 
 export type EventOf<T extends LedgerEvent['type']> = Extract<LedgerEvent, { type: T }>

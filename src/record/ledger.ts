@@ -1,5 +1,7 @@
 // What a run has found and done. The ledger is the only recovery state that changes, and it only
 // grows. The report, and what a later plan may do, are both worked out from it.
+import { wordReason, type Reason } from '../messages/reasons.js'
+import { wordStep, type Step } from '../messages/steps.js'
 import { cached } from '../support/lazy.js'
 import type { EventOf, FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import type { Notice } from './record.js'
@@ -45,8 +47,13 @@ export class Ledger {
     this.append({ ...event, id, address, phase })
   }
 
-  did(failure: FailureRef, text: string): void {
-    this.about(failure, { type: 'step-taken', text })
+  did(failure: FailureRef, taken: Step, isQuiet?: boolean): void {
+    this.about(failure, {
+      type: 'step-taken',
+      actionCode: taken.code,
+      text: wordStep(taken),
+      isQuiet,
+    })
   }
 
   notice(level: Notice['level'], text: string): void {
@@ -58,4 +65,9 @@ export function runsIn(events: readonly LedgerEvent[], phase: FailureRef['phase'
   const started = events.filter((one) => one.type === 'command-started' && one.phase === phase)
   const withdrawn = events.filter(({ type }) => type === 'plan-overtaken' && phase === 'apply')
   return started.length - withdrawn.length
+}
+
+/** A reason as the ledger and the report have it. */
+export function refusalOf(why: Reason) {
+  return { refusalCode: why.code, refusal: wordReason(why) }
 }

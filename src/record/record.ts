@@ -1,6 +1,10 @@
 import type { Effect, FailureClass } from '../diagnose/types.js'
+import type { WordedAdvice } from '../messages/advice.js'
+import type { FateCode } from '../messages/fates.js'
+import type { ForecastCode } from '../messages/predictions.js'
+import type { ReasonCode } from '../messages/reasons.js'
+import type { StepCode } from '../messages/steps.js'
 import type { Command, Recovery } from '../settings/settings.js'
-import type { Advice } from '../support/advice.js'
 import type { Difference } from '../support/difference.js'
 
 /** The version of the JSON report. Adding a field does not change it. */
@@ -183,10 +187,14 @@ export interface FailureRecord extends OfStack {
   recovery: Recovery | null
   /** What was done, in order, one past-tense sentence an entry. */
   actions: string[]
+  /** A stable name for each of those. */
+  actionCodes: StepCode[]
   /** Time spent on the recovery. */
   seconds: number
   /** Why it was not recovered; null if it was. */
   refusal: string | null
+  /** A stable name for that reason. */
+  refusalCode: ReasonCode | null
   /** What the write that failed did to its object. Absent if the error is not of a write. */
   effect?: Effect
   /** Set unless it is proved that a new run would neither destroy, double nor hide anything. */
@@ -196,11 +204,11 @@ export interface FailureRecord extends OfStack {
   /** What a takeover changed or, if it was refused, would have. Absent if there is nothing. */
   differences?: Difference[]
   /** How to get this run through; null if it was recovered. */
-  nextStep: Advice | null
+  nextStep: WordedAdvice | null
   /** How to keep it from happening again. */
-  lastingFix: Advice | null
+  lastingFix: WordedAdvice | null
   /** What the next run will do to an object that is left tainted, and how to choose otherwise. */
-  caution?: Advice
+  caution?: WordedAdvice
 }
 
 export interface InFlight extends OfStack {
@@ -209,6 +217,7 @@ export interface InFlight extends OfStack {
   action: string
   /** What became of it, in one sentence. */
   fate: string
+  fateCode: FateCode
   /** What the next run will do to it, in one sentence. */
   next: string
 }
@@ -221,9 +230,10 @@ export interface Prediction extends OfStack {
   /** What apply will do about it. */
   response: Recovery | 'refuse'
   explanation: string
+  explanationCode: ForecastCode | ReasonCode
   /** What apply will change on the object or, if it will refuse, how that differs. */
   differences?: Difference[]
-  nextStep: Advice | null
+  nextStep: WordedAdvice | null
   location: FailureRecord['location']
 }
 

@@ -1,4 +1,4 @@
-import type { Advice } from '../support/advice.js'
+import type { WordedAdvice } from '../messages/advice.js'
 import { mapStrings } from '../support/json.js'
 import type { LedgerEvent } from './events.js'
 import type { PlanRecord, RunRecord, StackRecord } from './record.js'
@@ -6,14 +6,22 @@ import type { PlanRecord, RunRecord, StackRecord } from './record.js'
 /** Both leave `address` whole. */
 export interface Redacting {
   redact(text: string, address?: string | null): string
-  redactSnippet(snippet: NonNullable<Advice['snippet']>, address: string): string
+  redactSnippet(snippet: NonNullable<WordedAdvice['snippet']>, address: string): string
 }
 
 /** The fields that hold tf-recover's own names, which no secret can be in. */
 const NAMES = new Set([
   ...['address', 'resourceType', 'class', 'rule', 'phase', 'location', 'status', 'recovery'],
   ...['kind', 'level', 'language', 'found', 'response', 'type', 'action', 'next', 'stack'],
-  ...['addresses', 'topic'],
+  ...[
+    'addresses',
+    'topic',
+    'refusalCode',
+    'actionCode',
+    'actionCodes',
+    'fateCode',
+    'explanationCode',
+  ],
 ])
 
 /** Events that quote nobody, whose values have been checked whole, or that no report shows. */
@@ -22,14 +30,14 @@ const VERBATIM = new Set<LedgerEvent['type']>([
   ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),
   ...(['output-found', 'object-seen', 'deletion-awaited', 'import-planned'] as const),
   ...(['process-started', 'suite-started', 'command-started', 'contract-made'] as const),
-  ...(['lock-left', 'state-unsaved', 'stage-planned', 'plans-filed', 'workspace-used'] as const),
+  ...(['lock-left', 'state-unsaved', 'stage-planned', 'plans-filed', 'state-write-begun'] as const),
 ])
 
 interface Part {
   address?: string | null
-  nextStep?: Advice | null
-  lastingFix?: Advice | null
-  caution?: Advice
+  nextStep?: WordedAdvice | null
+  lastingFix?: WordedAdvice | null
+  caution?: WordedAdvice
 }
 
 export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent {
@@ -94,6 +102,7 @@ function redactPart<T extends object>(part: T, secrets: Redacting): T {
       [given, shown],
       [given?.alternative, shown?.alternative],
     ]) {
+      if (from && to) to.code = from.code
       if (from?.snippet && to?.snippet && address)
         to.snippet.code = secrets.redactSnippet(from.snippet, address)
     }

@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs'
-import { Records } from '../platforms/records/records.js'
 import { createClassifier } from '../diagnose/classify.js'
+import { Records } from '../platforms/records/records.js'
 import { noticeOf, recordOf } from '../record/derive.js'
 import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
 import { keepInFile, ledgerFileIn, readLedgerFile } from '../record/ledger-file.js'
 import { Ledger } from '../record/ledger.js'
-import { withPlacedAdvice } from '../record/place.js'
 import type { RunRecord, Stop } from '../record/record.js'
 import { redactRecord } from '../record/redact.js'
 import { Secrets } from '../secrets/secrets.js'
@@ -43,9 +42,7 @@ export async function runRecorded(
   const lastCalls = [host.lastCall, host.inherited ? graceAfter(cutOff, TIDYING_MS) : undefined]
   const stopWatching = onAbort(AbortSignal.any(lastCalls.flatMap((one) => one ?? [])), () => {
     secrets.releaseMasks()
-    host.provisional?.(
-      redactRecord(placedRecord([...ledger.events, ending(CANCELLED)], settings), secrets),
-    )
+    host.provisional?.(redactRecord(recordOf([...ledger.events, ending(CANCELLED)]), secrets))
   })
   if (!host.inherited) {
     onAbort(cancel, () => log.info(`${messageOf(cancel.reason)} Stopping, once state is safe.`))
@@ -82,20 +79,10 @@ export async function runRecorded(
   await log.flushed()
   ledger.append(ending(stop))
   scratch?.dispose()
-  const record = placedRecord(ledger.events, settings)
+  const record = recordOf(ledger.events)
   await secrets.redactAhead({ ...record, outputs: {} }, () => !overdue.aborted)
   stopWatching()
   return redactRecord(record, secrets)
-}
-
-function placedRecord(events: readonly LedgerEvent[], { stack }: Settings): RunRecord {
-  const record = recordOf(events)
-  return withPlacedAdvice(record, {
-    engine: record.engine?.name ?? 'terraform',
-    directory: record.workingDirectory,
-    workspace: events.findLast((event) => event.type === 'workspace-used')?.name,
-    stack,
-  })
 }
 
 /** A ledger whose notices and steps also go to the log. */

@@ -111,3 +111,8 @@ export function unquote(literal: string): string {
         : (ESCAPES[code] ?? whole),
     )
 }
+
+/** Empty unless the address is a resource's. */
+export function typeOf(address: string): string {
+  return tryParseAddress(address)?.resource?.type ?? ''
+}

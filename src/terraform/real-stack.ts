@@ -175,13 +175,19 @@ export class RealStack implements Stack {
     )
     if (result.loss) throw result.loss
     const { listing } = announcements
-    const plan = { ...this.open(file), hasChanges: result.exit === 2, listing, drifted, unknowns }
+    const announced = { hasChanges: result.exit === 2, listing, drifted, unknowns }
+    const plan = {
+      ...this.open(file, false),
+      scope: request.scope ?? this.args.scope,
+      ...announced,
+    }
     return { ...result, plan, refreshed }
   }
 
   private planArguments(request: PlanRequest): string[] {
     const { targets, replace = [], refreshOnly, mustRefresh, readOnly } = request
-    const { variables, scope, other } = this.args
+    const { variables, other } = this.args
+    const { scope = this.args.scope } = request
     const mode = refreshOnly ? 'refresh-only' : readOnly ? 'normal' : this.args.mode
     const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
     const unfit = (refreshOnly ?? readOnly) ? ['invoke', 'refresh'] : mustRefresh ? ['refresh'] : []
@@ -197,7 +203,7 @@ export class RealStack implements Stack {
   load(content: Buffer): SavedPlan {
     const file = this.cli.scratch.file('reviewed.tfplan')
     writeFileSync(file, content, { mode: 0o600 })
-    return this.open(file)
+    return this.open(file, true)
   }
 
   rejoin(launch: Launch): Promise<Result> {
@@ -208,7 +214,7 @@ export class RealStack implements Stack {
     })
   }
 
-  open(file: string): SavedPlan {
+  open(file: string, isReviewed: boolean): SavedPlan {
     const show = async (format: string) => {
       // Showing a small plan is mostly Go collecting garbage, which slows the apply beside it.
       const tuning = (await stat(file)).size < SMALL_PLAN_BYTES ? { GOGC: '400' } : {}
@@ -217,6 +223,8 @@ export class RealStack implements Stack {
     const readers = () => import('./plan/archive.js')
     return {
       file,
+      isReviewed,
+      scope: this.args.scope,
       details: untilFulfilled(async () => {
         this.detailed.add(file)
         return parsePlan(await show('-json'))
@@ -248,7 +256,7 @@ export class RealStack implements Stack {
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
       if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
       if (event.type === 'outputs' && isComplete) outputs = event.outputs
-      if (!this.state.rescueDump(event) && (options.isShown?.(event) ?? true)) this.onEvent(event)
+      if (!this.state.saveDump(event) && (options.isShown?.(event) ?? true)) this.onEvent(event)
     }
     const own = [...this.args.applying, ...this.variablesFor('apply'), plan.file]
     const result = await this.cli
@@ -262,8 +270,7 @@ export class RealStack implements Stack {
     const mayGoOn = result.errors.length > 0 || this.detailed.has(plan.file)
     const details = mayGoOn ? () => plan.details() : undefined
     // A plan that was made elsewhere, and never began, says nothing of state as this run found it.
-    if (plan.hasChanges !== undefined || operations.all[0])
-      this.state.applied(plan, operations.all, details)
+    if (!plan.isReviewed || operations.all[0]) this.state.applied(plan, operations.all, details)
     return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
   }
 

@@ -3,6 +3,7 @@
 import type { Diagnostic } from '../diagnose/types.js'
 import type { PlanArguments, PlanMode } from './cli/arguments.js'
 import type { Result } from './cli/cli.js'
+import type { Flag } from './cli/flags.js'
 import type { Launch } from './cli/launch.js'
 import type { Tool } from './cli/tool.js'
 import type { Drifted, Output, UiEvent } from './events/events.js'
@@ -44,7 +45,7 @@ export interface Stack {
   /** Takes in a plan that was made elsewhere. */
   load(content: Buffer): SavedPlan
   /** Opens a plan that another process of this run made or took in. */
-  open(file: string): SavedPlan
+  open(file: string, isReviewed: boolean): SavedPlan
   /** Follows an `init`, a `plan` or a `test` that another process started, until it ends. */
   rejoin(launch: Launch): Promise<Result>
   /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
@@ -60,7 +61,7 @@ export interface Stack {
   providerVersions(): Promise<Record<string, string>>
 }
 
-export type StackState = Omit<StateStore, 'rescueDump' | 'applied'>
+export type StackState = Omit<StateStore, 'saveDump' | 'applied'>
 
 export type StackSources = Pick<
   Sources,
@@ -87,7 +88,9 @@ export interface ApplyOptions {
 }
 
 export interface PlanRequest {
-  /** Instead of the part of the stack that the user picked. */
+  /** The flags that pick a part of the stack, instead of the user's. */
+  scope?: readonly Flag[]
+  /** Instead of any `scope`. */
   targets?: readonly string[]
   /** Only reads the objects and works the outputs out again. */
   refreshOnly?: boolean
@@ -114,7 +117,11 @@ export interface PlanResult extends Result {
 
 export interface SavedPlan {
   file: string
-  /** As `-detailed-exitcode` has it; undefined for a plan that was made elsewhere. */
+  /** It was made elsewhere, and came by `plan-file`. */
+  isReviewed: boolean
+  /** The flags that have picked a part of the stack for it, and that later plans are to have too. */
+  scope: readonly Flag[]
+  /** As `-detailed-exitcode` has it; undefined if only the plan itself can say. */
   hasChanges?: boolean
   /** Its changes, as they were announced; undefined if only the plan itself can say. */
   listing?: ListedChange[]

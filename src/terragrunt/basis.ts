@@ -1,9 +1,12 @@
 // A unit is planned with what its dependencies give then. Applying them may change that.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { enterFailure } from '../engine/observe/classify.js'
+import { enterFinding } from '../engine/failures/enter.js'
 import { haltFor } from '../engine/failures/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
+import { advice } from '../messages/advice.js'
+import { reason } from '../messages/reasons.js'
+import { refuse } from '../policy/model.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
 import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
@@ -52,7 +55,7 @@ export async function requireSameBasis(
   exchange: string,
 ): Promise<void> {
   if (mockedBy.length > 0) {
-    throw stale(
+    throw await stale(
       run,
       'mock-outputs',
       `It was planned with the mock outputs of ${listSome(mockedBy)}.`,
@@ -60,14 +63,14 @@ export async function requireSameBasis(
   }
   const early = listSome(awaits.filter((unit) => wasReadEarly(exchange, unit)))
   if (early) {
-    const reason = `This apply changes the outputs of ${early}, and Terragrunt has read them before that.`
-    throw stale(run, 'outdated-inputs', reason)
+    const cause = `This apply changes the outputs of ${early}, and Terragrunt has read them before that.`
+    throw await stale(run, 'outdated-inputs', cause)
   }
   const now = await inputsOf(run, extra, Object.keys(inputs))
   const changed = Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name])
   if (changed.length > 0 && awaits.length > 0) {
-    const reason = `What ${listSome(awaits)} gives has changed since it was planned, and so has ${listSome(changed)}.`
-    throw stale(run, 'outdated-inputs', reason)
+    const cause = `What ${listSome(awaits)} gives has changed since it was planned, and so has ${listSome(changed)}.`
+    throw await stale(run, 'outdated-inputs', cause)
   }
   const variables = listSome(changed.filter((name) => name.startsWith('var.')))
   if (!variables) return
@@ -77,21 +80,15 @@ export async function requireSameBasis(
   )
 }
 
-function stale(run: StackRun, rule: string, reason: string) {
-  const seen = { address: null, resourceType: null, location: null, phase: 'apply' } as const
-  const failure = enterFailure(run.ledger, {
-    ...seen,
+async function stale(run: StackRun, rule: string, cause: string) {
+  const failure = await enterFinding(run, {
     class: 'stale-plan',
+    phase: 'apply',
     rule,
-    reason,
-    message: reason,
+    reason: cause,
   })
-  const text =
-    run.settings.command === 'destroy'
-      ? 'Destroy it without a "plan-file", since its dependencies have no outputs to plan with.'
-      : 'Plan again, now that its dependencies are applied. Review that plan, and apply it.'
-  const refusal = 'Nothing was applied to it.'
-  return haltFor(run, [
-    { ...failure, class: 'stale-plan', cause: reason, refusal, nextStep: { text } },
-  ])
+  const nextStep = advice(
+    run.settings.command === 'destroy' ? 'destroy-without-plan' : 'plan-after-dependencies',
+  )
+  return haltFor(run, [{ ...failure, refusal: refuse(reason('unit-inputs-outdated'), nextStep) }])
 }

@@ -1,19 +1,22 @@
 // An import or a refresh brings back only what the provider can read. Without the other arguments,
 // the next plan would update or replace an object that has them already.
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
-import { secretsOfPlan } from '../../secrets/found.js'
 import { childrenOf, valueAt } from '../../support/json.js'
 import { masksAny, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateChange } from '../../terraform/state/changes.js'
 import { after, at, before, differences, isSame } from '../contract/compare.js'
-import type { StackRun } from '../stack-run.js'
+import { withMoves } from '../contract/contract.js'
 import { isEmpty } from '../observe/ignored.js'
+import { readPlan } from '../observe/plans.js'
+import type { StackRun } from '../stack-run.js'
+import { writeState } from './state-writer.js'
 
 /** An argument may be known only once what it refers to is complete. */
 const MOST_PASSES = 8
 
 /** Gives state the arguments of creates and updates that are known to have been made with them. */
 export async function completeRecords(
-  { stack, runtime }: StackRun,
+  run: StackRun,
   applied: Plan,
   made: readonly ResourceChange[],
 ): Promise<void> {
@@ -21,19 +24,18 @@ export async function completeRecords(
   let open = made
   for (let passes = 0; open.length > 0 && passes < MOST_PASSES; passes++) {
     const addresses = open.map(({ address }) => address)
-    const { errors, plan } = await stack.plan({
+    const { errors, plan } = await run.stack.plan({
       targets: withMoves(applied, addresses),
       quiet: true,
     })
     if (errors.length > 0 || !plan.hasChanges || !(await plan.archive())) return
-    const [details, values] = await Promise.all([plan.details(), plan.plannedValues()])
-    runtime.secrets.add(secretsOfPlan(details))
+    const [details, values] = await Promise.all([readPlan(run, plan), plan.plannedValues()])
     const again = new Map(
       details.changes
         .filter(({ action, deposed }) => !deposed && (action === 'update' || action === 'replace'))
         .map((change) => [change.address, change]),
     )
-    const edits = new Map<string, Record<string, unknown>>()
+    const edits: StateChange[] = []
     open = open.filter((done) => {
       const { address } = done
       const change = again.get(address)
@@ -41,20 +43,13 @@ export async function completeRecords(
       // What a refresh takes out again is missing from the object itself.
       const names = unsavedIn(done, change).filter((name) => !filled.has(`${name} ${address}`))
       for (const name of names) filled.add(`${name} ${address}`)
-      if (names.length > 0) edits.set(address, valuesFor(change, names, values.get(address)))
+      if (names.length > 0)
+        edits.push({ kind: 'set', address, values: valuesFor(change, names, values.get(address)) })
       return childrenOf(change.unknown).some(([, mask]) => masksAny(mask))
     })
-    if (edits.size === 0) return
-    await stack.state.set(edits)
+    if (edits.length === 0) return
+    await writeState(run, edits)
   }
-}
-
-/** Terraform refuses a plan whose targets leave out a move that state does not have yet. */
-export function withMoves({ changes }: Plan, targets: readonly string[]): string[] {
-  const moved = changes.flatMap(({ address, previousAddress }) =>
-    previousAddress === undefined ? [] : [address, previousAddress],
-  )
-  return [...new Set([...targets, ...moved])]
 }
 
 /** The arguments that `change` would set to what `done` has set them to, and that state lacks. */

@@ -1,66 +1,47 @@
-import { liveObject, type Observation } from '../../platforms/observation.js'
-import { refuse, type Evidence, type Refusal } from '../../policy/model.js'
-import { refuseRewritten } from '../../policy/rewritten.js'
-import type { StackRun } from '../stack-run.js'
-import type { Failure, Refused } from '../failures/failure.js'
+import { reason } from '../../messages/reasons.js'
+import { actionIn, refuse } from '../../policy/model.js'
+import { isUnready } from '../../policy/status.js'
+import { confirmStatus } from '../../policy/verify.js'
+import type { Failure, Refused } from '../failure.js'
 import { noteObservation } from '../observe/observer.js'
+import type { StackRun } from '../stack-run.js'
 
-const ADVICE = { text: 'Find out what else manages it, then run again.' }
+export const LAPSED = refuse(reason('did-not-stay-ready'))
 
 /**
- * Looks once more at objects that are about to be kept. An import and an untaint go by name, and
- * other waits may have taken minutes since they were seen. The evidence on each that is still the
- * same object is brought up to date, and the others are refused.
+ * Reads once more the objects that are about to be kept. The run has the newer status of each that is
+ * still the same object, and the others are refused.
  */
-export async function lookAgain(run: StackRun, failures: readonly Failure[]): Promise<Refused[]> {
+export async function confirmObjects(
+  run: StackRun,
+  failures: readonly Failure[],
+): Promise<Refused[]> {
   const { cancel } = run.runtime
   const seen = failures.flatMap((failure) => {
-    const { evidence } = failure
-    return evidence?.observation.kind === 'present' ? { failure, evidence } : []
+    const latest = run.failures.get(failure.id) ?? failure
+    const { status } = latest
+    return status?.observation.kind === 'present' ? { failure, latest, status } : []
   })
   const observations = await run.platforms.observe(
-    seen.map(({ evidence }) => evidence.target),
+    seen.map(({ status }) => status.target),
     cancel,
   )
   cancel.throwIfAborted()
-  return seen.flatMap(({ failure, evidence }, index): Refused[] => {
-    const now = observations[index] ?? evidence.observation
-    noteObservation(run.ledger, evidence.address, evidence.target, now)
-    const refusal = objectionTo(now, evidence)
-    if (refusal) return [[failure, refusal]]
-    const [matched, matches] = [evidence.observation, now].map(
-      (one) => liveObject(one)?.matchesConfiguration,
-    )
-    const isEdited = evidence.isEdited === true || (matched === true && !matches)
-    // No plan would show what its update takes back, so the guard could not stop that.
-    const isUndone = isEdited && evidence.target.writesOver && evidence.state !== 'absent'
-    const undoing = isUndone && refuseRewritten(evidence, liveObject(now)?.rewritten)
-    if (undoing) return [[failure, undoing]]
-    Object.assign(failure, { evidence: { ...evidence, observation: now, isEdited } })
+
+  return seen.flatMap(({ failure, latest, status }, index): Refused[] => {
+    const now = observations[index] ?? status.observation
+    noteObservation(run.ledger, status.address, status.target, now)
+    const confirmed = confirmStatus(status, now)
+    if ('reason' in confirmed) return [[failure, confirmed]]
+    run.failures.set(failure.id, { ...latest, status: confirmed })
     return []
   })
 }
 
-function objectionTo(
-  now: Observation,
-  { target, state, observation }: Evidence,
-): Refusal | undefined {
-  const fate = state === 'absent' ? 'imported' : 'kept'
-  if (now.kind === 'unknown') {
-    const reason = `${target.label} could not be seen again before it was to be ${fate}: ${now.reason}.`
-    return refuse(reason, { text: 'Run again once it can be read.' })
-  }
-  if (now.kind !== 'present' || now.object.uid !== liveObject(observation)?.uid) {
-    return refuse(`${target.label} was deleted before it could be ${fate}.`, ADVICE)
-  }
-  const { unusable } = now.object
+/** Whether an object that was awaited was last seen not to meet its wait condition. */
+export function hasLapsed({ failures }: StackRun, { id, decision }: Failure): boolean {
+  const { status } = failures.get(id) ?? {}
   return (
-    unusable && refuse(`${target.label} cannot be ${fate}: ${unusable.reason}.`, unusable.advice)
+    actionIn(decision, 'await-ready') !== undefined && status !== undefined && isUnready(status)
   )
-}
-
-/** Whether the object was last seen not to meet its wait condition. */
-export function isUnready({ evidence }: Failure): boolean {
-  const readiness = liveObject(evidence?.observation)?.readiness
-  return readiness === 'pending' || readiness === 'failed'
 }

@@ -1,121 +1,217 @@
-// The recoveries that change a live object or state.
+// Carries out the writes that the policy has decided on: first those to live objects, side by side,
+// and then those to state, all in one.
+import { advice } from '../../messages/advice.js'
+import { reason } from '../../messages/reasons.js'
+import { step, type Step } from '../../messages/steps.js'
 import { can } from '../../platforms/target.js'
-import {
-  isWait,
-  recoveryOf,
-  refuse,
-  type Recording,
-  type Refusal,
-  type Tainting,
-  type Write,
-} from '../../policy/model.js'
+import { actionIn, refuse, type Action, type Refusal } from '../../policy/model.js'
+import type { ResourceStatus } from '../../policy/status.js'
+import type { LedgerEvent } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
-import type { Failure, Refused } from '../failures/failure.js'
-import { haltOnAny } from '../failures/halt.js'
+import type { StateChange } from '../../terraform/state/changes.js'
+import type { Failure, Refused } from '../failure.js'
+import { wordFor } from '../failures/enter.js'
+import { hidesSecrets, noteDifferences } from '../observe/takeover.js'
 import type { StackRun } from '../stack-run.js'
-import { importNow } from './state-writer.js'
-import { ownRecord } from './own-record.js'
-import { noteDifferences } from '../observe/takeover.js'
+import { ownImport, plannedRecord } from './own-record.js'
+import { writeImports, type DirectImport } from './state-writer.js'
+
+/** What is left of one failure's actions once its live object has been written. */
+interface Remainder {
+  failure: Failure
+  imports: DirectImport[]
+  changes: StateChange[]
+  /** What to enter once state has those. */
+  events: LedgerEvent[]
+  steps: Step[]
+}
 
 /** `changed` if the object was no longer as it had been seen, so that nothing was written. */
-type WriteEnding = 'done' | 'changed' | Refusal
+type Obstacle = 'changed' | Refusal | undefined
 
-/** Resolves to the failures whose objects changed before they could be written. */
-export async function writeAll(run: StackRun, failures: readonly Failure[]): Promise<Failure[]> {
-  const { ledger, stack } = run
-  const { clock, cancel } = run.runtime
-  cancel.throwIfAborted()
-  const broken = failures.filter(({ decision }) => decision.step.kind === 'drop-identity')
-  if (broken.length > 0)
-    await stack.state.dropNullIdentities(broken.map(({ address }) => address ?? ''))
-  for (const failure of broken) ledger.did(failure, 'Removed its null identity from state.')
-  const endings = await Promise.all(
-    failures.map(async (failure): Promise<WriteEnding> => {
-      const { step } = failure.decision
-      if (step.kind === 'refuse' || isWait(step)) return 'done'
-      const started = clock.now()
-      ledger.about(failure, { type: 'recovery-begun', recovery: recoveryOf(step) })
-      const ending = await write(run, failure, step)
+export async function execute(run: StackRun, failures: readonly Failure[]) {
+  const { ledger } = run
+  const { clock } = run.runtime
+  const started = clock.now()
+  const [changed, refused, left]: [Failure[], Refused[], Remainder[]] = [[], [], []]
+  const begin = async (failure: Failure) => {
+    const rest: Remainder = { failure, imports: [], changes: [], events: [], steps: [] }
+    let obstacle: Obstacle
+    for (const action of failure.decision.actions) obstacle ??= await carryOut(run, action, rest)
+    return [rest, obstacle] as const
+  }
+  for (const [rest, obstacle] of await Promise.all(failures.map(begin))) {
+    if (obstacle === 'changed') changed.push(rest.failure)
+    else if (obstacle) refused.push([rest.failure, obstacle])
+    else left.push(rest)
+  }
+
+  const [imports, changes] = [
+    left.flatMap((one) => one.imports),
+    left.flatMap((one) => one.changes),
+  ]
+  const leftOut = await writeImports(run, imports, changes).catch(messageOf)
+  for (const rest of left) {
+    const { failure, events, steps } = rest
+    const needsState = rest.imports.length + rest.changes.length > 0
+    const problem = typeof leftOut === 'string' ? leftOut : leftOut.get(failure.address ?? '')
+    if (needsState && problem !== undefined)
+      refused.push([failure, refuseUnwritten(failure, problem)])
+    else {
+      for (const event of events) ledger.append(event)
+      for (const taken of steps) ledger.did(failure, taken)
+    }
+    if (needsState || steps.length > 0) {
       ledger.about(failure, { type: 'time-spent', seconds: (clock.now() - started) / 1000 })
-      return ending
-    }),
-  )
-  cancel.throwIfAborted()
-  const refused = failures.flatMap((failure, index): Refused[] => {
-    const ending = endings[index]
-    return typeof ending === 'object' ? [[failure, ending]] : []
-  })
-  haltOnAny(run, refused)
-  return failures.filter((_, index) => endings[index] === 'changed')
+    }
+  }
+  return { changed, refused }
 }
 
-/** Gets an object into state or, for an import, has the next plan do so. */
-export async function putInState(
-  run: StackRun,
-  failure: Failure,
-  recording: Recording | Tainting,
-): Promise<'done' | Refusal> {
-  const { stack, ledger } = run
+async function carryOut(run: StackRun, action: Action, rest: Remainder): Promise<Obstacle> {
+  const { failure, imports, changes, events, steps } = rest
+  const { status } = failure
   const address = failure.address ?? ''
-  switch (recording.kind) {
-    case 'import':
-      ledger.append({
+  if (action.kind === 'drop-identity') {
+    changes.push({ kind: 'drop-identity', address })
+    steps.push(step('dropped-identity'))
+  }
+  if (!status) return undefined
+
+  switch (action.kind) {
+    case 'allow-retry':
+      events.push({ type: 'retry-allowed', address, retry: action.retry })
+      break
+    case 'import': {
+      const { id: importId, warning } = action
+      events.push({
         type: 'import-planned',
         address,
-        importId: recording.id,
+        importId,
         failure: failure.id,
-        isOwn: failure.evidence?.createdByThisRun === true,
-        warning: recording.warning,
+        isOwn: status.isOurs,
+        warning,
       })
-      return 'done'
+      break
+    }
+    case 'import-tainted':
+      imports.push({ ...(await ownImport(run, status.change, action.id)), isTainted: true })
+      events.push({ type: 'found-tainted', address })
+      steps.push(step('imported-tainted'))
+      break
+    case 'import-orphan': {
+      const own = await ownImport(run, status.change, action.id, status.target.lostOnImport)
+      imports.push({ ...own, isTainted: action.isTainted })
+      events.push({ type: 'object-recorded', address })
+      steps.push(step('imported-orphan', action.isTainted))
+      break
+    }
     case 'untaint':
-      try {
-        await stack.state.untaint(address)
-      } catch (error) {
-        return refuse(`It is ready, but could not be untainted: ${messageOf(error)}`)
-      }
-      ledger.append({ type: 'untainted', address })
-      ledger.did(failure, 'Untainted it.')
-      return 'done'
-    case 'taint':
-      try {
-        const { edit } = (await ownRecord(run, failure.evidence?.create)) ?? {}
-        await importNow(stack, { address, id: recording.id }, { edit, isTainted: true })
-      } catch (error) {
-        return refuse(`It is half made, and could not be recorded as tainted: ${messageOf(error)}`)
-      }
-      ledger.append({ type: 'found-tainted', address })
-      ledger.did(failure, 'Recorded it in state as tainted, so that the retry replaces it.')
-      return 'done'
+      changes.push({ kind: 'untaint', address })
+      events.push({ type: 'untainted', address })
+      steps.push(step('untainted'))
+      break
+    case 'finish':
+      return finish(run, status, rest)
+    case 'mark-failed':
+      return markFailed(run, failure, status, action.isOwn)
+    case 'patch':
+    case 'patch-only':
+    case 'force-fields':
+      return patch(run, failure, status, action)
+    default:
   }
+  return undefined
 }
 
-async function write(run: StackRun, failure: Failure, step: Write): Promise<WriteEnding> {
+async function patch(
+  run: StackRun,
+  failure: Failure,
+  status: ResourceStatus,
+  action: Action,
+): Promise<Obstacle> {
   const { ledger, platforms } = run
   const { cancel } = run.runtime
-  if (step.kind === 'import' || step.kind === 'untaint') return putInState(run, failure, step)
-  if (!failure.evidence) return 'done'
-  const { address, target } = failure.evidence
-  const isForced = step.kind === 'force-fields'
+  const { address, target } = status
+  const isForced = action.kind === 'force-fields'
   // A manifest that shared its keys with our patch would meet a conflict at its next change.
-  const mode = isForced || (step.kind === 'patch' && can(target, 'force')) ? 'force' : 'merge'
+  const mode = isForced || (action.kind === 'patch' && can(target, 'force')) ? 'force' : 'merge'
   const result = await platforms.patch(target, mode, cancel)
   if (result.kind === 'changed') return 'changed'
-  if (result.kind === 'failed')
-    return refuse(`${target.label} could not be patched: ${result.reason}.`)
-  noteDifferences(run, failure, failure.evidence.overwrites ?? [], true)
-  if (isForced) ledger.did(failure, `Took over the declared fields of ${target.label} by force.`)
-  else ledger.did(failure, `Patched the declared keys into ${target.label}.`)
-  if (step.kind === 'patch-only') {
+  if (result.kind === 'failed') return refuse(reason('patch-failed', target.label, result.reason))
+
+  noteDifferences(run, failure, status.overwrites, true)
+  ledger.did(failure, step(isForced ? 'forced' : 'patched', target.label))
+  if (action.kind === 'patch-only') {
     ledger.about(failure, {
       type: 'caveat-found',
-      warning: step.warning,
-      lastingFix: step.lastingFix,
+      warning: action.warning,
+      lastingFix: wordFor(run, action.lastingFix),
     })
     ledger.append({ type: 'left-out', address })
   }
-  if (step.kind !== 'patch') return 'done'
+  if (action.kind !== 'patch' || mode !== 'merge') return undefined
   // The import is as sound without the claim, which only warns off other states.
-  const claim = mode === 'merge' ? await platforms.patch(target, 'claim', cancel) : undefined
-  return claim?.kind === 'changed' ? 'changed' : putInState(run, failure, step.then)
+  return (await platforms.patch(target, 'claim', cancel)).kind === 'changed' ? 'changed' : undefined
+}
+
+/** Takes the mark of a dead operation off an object, so that its provider can go on with it. */
+async function markFailed(
+  run: StackRun,
+  failure: Failure,
+  { target }: ResourceStatus,
+  isOwn: boolean,
+): Promise<Obstacle> {
+  const { cancel, forceStop } = run.runtime
+  const result = await run.platforms.patch(target, 'mark-failed', isOwn ? forceStop : cancel)
+  if (result.kind === 'failed') return refuse(reason('left-pending', target.label, result.reason))
+  if (result.kind === 'changed') return 'changed'
+  run.ledger.about(failure, { type: 'recovery-begun', recovery: 'patch' })
+  run.ledger.did(failure, step('marked-failed', target.label))
+  return undefined
+}
+
+/**
+ * Ends an operation as its provider would have, once the object is ready: marks the object as done,
+ * and records the planned values. Nothing is sent again, so nothing is rendered or run again. The
+ * object comes first: state must not have the planned values of one that turns out to be another.
+ */
+async function finish(run: StackRun, status: ResourceStatus, rest: Remainder): Promise<Obstacle> {
+  const { address, inState, target, change } = status
+  const { label, importId: id = '' } = target
+  const { edit, dropped } = await plannedRecord(run, change)
+  if (dropped.length > 0)
+    return refuse(reason('arguments-ignored', label, dropped), target.lastingFix)
+  run.runtime.cancel.throwIfAborted()
+  const result = await run.platforms.patch(target, 'finish', run.runtime.forceStop)
+  if (result.kind === 'failed')
+    return refuse(reason('finish-failed', label, result.reason), advice('run-again-once-patchable'))
+  if (result.kind === 'changed')
+    return refuse(
+      reason('finish-failed', label, 'it has just been changed'),
+      advice('find-other-manager'),
+    )
+
+  rest.events.push({ type: 'readiness-awaited', address, isOwnWork: true, isEdited: false })
+  rest.steps.push(step('finished', label))
+  if (inState === 'absent')
+    rest.imports.push({ address, id, edits: [edit], hidesSecrets: hidesSecrets(change) })
+  else rest.changes.push({ kind: 'edit', address, edit })
+  if (inState === 'tracked') return undefined
+  rest.events.push({ type: inState === 'absent' ? 'import-done' : 'untainted', address })
+  rest.steps.push(inState === 'absent' ? step('imported', id) : step('untainted'))
+  return undefined
+}
+
+function refuseUnwritten({ status, decision }: Failure, problem: string): Refusal {
+  // What has been finished is whole, so the user's word is all that the next run needs.
+  const input =
+    actionIn(decision, 'finish') &&
+    ({ absent: 'adopt', tainted: 'keep', tracked: undefined } as const)[
+      status?.inState ?? 'tracked'
+    ]
+  return refuse(
+    reason('state-not-written', problem),
+    input && advice('run-again-listed', status?.address ?? '', input),
+  )
 }

@@ -6,15 +6,15 @@ import { textAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Operation } from '../../terraform/events/operations.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
-import type { Retirement } from '../../terraform/state/instances.js'
+import type { StateChange } from '../../terraform/state/changes.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import type { Inspection } from '../observe/observer.js'
+import type { Observer } from '../observe/observer.js'
 import { removesObject } from '../observe/state-index.js'
 import { writeOnlyArguments } from '../observe/write-only.js'
 import type { StackRun } from '../stack-run.js'
 import { completeRecords } from './complete-records.js'
-import { importFinished, type Finished, type Unrecorded } from './import-finished.js'
-import { patiently } from '../backend/poll.js'
+import { importFinished, type Finished, type Unrecorded } from './finished-creates.js'
+import { writeState } from './state-writer.js'
 
 export interface Recorded {
   /** The addresses whose objects were imported. */
@@ -29,13 +29,13 @@ export async function recordFinishedWork(
   run: StackRun,
   plan: Plan,
   operations: readonly Operation[],
-  inspection: Pick<Inspection, 'targetOf'>,
+  observer: Pick<Observer, 'targetOf'>,
 ): Promise<Recorded> {
   const { stack, settings } = run
   const byAddress = groupBy(operations, ({ address }) => address)
   const planned = groupBy(plan.changes, ({ address }) => address)
   const saved = groupBy((await stack.state.read()).instances, ({ address }) => address)
-  const fates = new Map<string, Retirement>()
+  const retired: StateChange[] = []
   const lost: Finished[] = []
   const barred: Unrecorded[] = []
   const written: ResourceChange[] = []
@@ -55,16 +55,15 @@ export async function recordFinishedWork(
     const isCleared = deletions > 0 && completed('delete').length >= deletions
     const wasDestroyed = isCleared ? removesObject(change) : made && change.forgetsOld
     // With no `before`, the old object had vanished by the time of the plan.
-    const isGone = change.before === null || wasDestroyed
+    const isGone = change.before === null || wasDestroyed === true
     if (isOld && wasDestroyed) destroyed.push(savedAs)
-    const fate: Retirement = {
-      current: isOld && isGone ? 'drop' : isOld && made ? 'park' : undefined,
-      dropsDeposed: isCleared && saved[savedAs]?.some(({ deposed }) => deposed),
-    }
-    if (fate.current ?? fate.dropsDeposed) fates.set(savedAs, fate)
+    if (isCleared && saved[savedAs]?.some(({ deposed }) => deposed))
+      retired.push({ kind: 'drop-deposed', address: savedAs })
+    if (isOld && (isGone || made))
+      retired.push({ kind: isGone ? 'drop' : 'park', address: savedAs })
     if (made && (!current || isOld)) {
       const values = Object.assign({}, change.after, made.id && { id: made.id })
-      const target = await inspection.targetOf(change, values, change.unknown)
+      const target = await observer.targetOf(change, values, change.unknown)
       const finished = { change, id: made.id, importId: target.importId ?? made.id }
       const secret = listSome(await writeOnlyArguments(run, change))
       const reason = `an import could put the write-only value of its ${secret} into state`
@@ -74,18 +73,27 @@ export async function recordFinishedWork(
     if (made ?? completed('update')[0]) written.push(change)
   }
 
+  const bar = (reason: string) => lost.splice(0).map((one) => ({ ...one, reason }))
   if (!settings.recover.includes('import')) {
-    const reason = '"recover" does not allow import'
     return {
       imported: [],
       dropped: [],
-      unrecorded: [...lost, ...barred].map((one) => ({ ...one, reason })),
+      unrecorded: [...bar('"recover" does not allow import'), ...barred],
     }
   }
-  if (fates.size > 0) await patiently(run, () => stack.state.retire(fates))
-  const { imported, unrecorded } = await importFinished(run, plan, lost).finally(async () => {
-    if ([...fates.values()].some(({ current }) => current === 'park')) await stack.state.unpark()
-  })
+  if (!stack.previewsImports)
+    barred.push(...bar('Terraform before 1.5 cannot show what its import would lead to'))
+  // A preview needs the old objects out of the way, so this takes a write of its own.
+  await writeState(run, retired)
+  const unparking = retired.flatMap(({ kind, address }) =>
+    kind === 'park' ? ({ kind: 'unpark', address } as const) : [],
+  )
+  const { imported, unrecorded } = await importFinished(run, lost, unparking).catch(
+    async (error: unknown) => {
+      await writeState(run, unparking)
+      throw error
+    },
+  )
   unrecorded.push(...barred)
   const missing = new Set(unrecorded.flatMap((one) => (one.isInState ? [] : one.change)))
   await completeRecords(

@@ -1,144 +1,165 @@
-// An import, from when a run has decided on it until an apply has made it.
+// An import, from when a run has decided on it until an apply has made it. Most are import blocks in
+// the next plan. The few that no block can make are written into state ahead of that plan.
+import { compact } from 'es-toolkit/array'
+import { reason } from '../../messages/reasons.js'
+import { step } from '../../messages/steps.js'
 import { liveObject } from '../../platforms/observation.js'
-import { describeDropped } from '../../policy/adoption.js'
-import { importIn, refuse } from '../../policy/model.js'
+import { refuseReplacingImport } from '../../policy/adoption.js'
+import { actionIn, refuse } from '../../policy/model.js'
+import type { ResourceStatus } from '../../policy/status.js'
 import type { FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import { messageOf } from '../../support/errors.js'
 import type { Import } from '../../terraform/plan/import-file.js'
-import type { Failure } from '../failures/failure.js'
-import { isUnready, lookAgain } from './confirm.js'
-import { haltOnAny } from '../failures/halt.js'
+import type { Plan } from '../../terraform/plan/plan.js'
+import { fillAttributes } from '../../terraform/state/state.js'
+import { changeAt } from '../contract/contract.js'
+import type { Failure, Refused } from '../failure.js'
+import { haltOnAll, haltOnAny } from '../failures/halt.js'
+import type { ImportPreview } from '../observe/import-previews.js'
+import { hidesSecrets, noteTakeovers } from '../observe/takeover.js'
 import type { StackRun } from '../stack-run.js'
-import { importNow } from './state-writer.js'
-import { needsOwnRecord, ownRecord, secretsHidden } from './own-record.js'
-import { isUnsaved } from '../backend/export-unsaved.js'
+import { confirmObjects, hasLapsed, LAPSED } from './confirm.js'
+import { needsOwnRecord, ownImport, secretsHidden } from './own-record.js'
+import { writeImports, type DirectImport } from './state-writer.js'
+
+const WOULD_REPLACE = 'the next plan would replace it'
 
 /** As the ledger has it, which is all that a process that finishes the run knows. */
 export interface PlannedImport extends Import {
   /** The one that it is to recover. */
   failure: FailureRef
-  isEarly: boolean
-  isOwn: boolean
+  isInState: boolean
   warning: string | undefined
 }
 
 export interface PendingImport extends PlannedImport {
   failure: Failure
+  status: ResourceStatus
 }
 
-/** Those that are planned and not done. */
+/** Those that are planned, and that no apply has taken over. */
 export function plannedImports({ events }: Ledger): PlannedImport[] {
   const planned = new Map<string, PlannedImport>()
   for (const event of events) {
     if (event.type === 'import-planned') {
-      const { address, importId: id, isOwn, warning } = event
+      const { address, importId: id, warning } = event
       const failure = { id: event.failure, address, phase: 'apply' } as const
-      planned.set(address, { address, id, failure, isEarly: false, isOwn, warning })
+      planned.set(address, { address, id, failure, isInState: false, warning })
     }
     if (event.type === 'import-done') planned.delete(event.address)
-    const begun = event.type === 'import-begun-early' ? planned.get(event.address) : undefined
-    if (begun) begun.isEarly = true
+    const recorded = event.type === 'import-recorded' ? planned.get(event.address) : undefined
+    if (recorded) recorded.isInState = true
   }
   return [...planned.values()]
 }
 
-/** The same, each with the evidence on its object. `failures` are all that applies have had. */
-export function pendingImports(ledger: Ledger, failures: readonly Failure[]): PendingImport[] {
+/** The same, each with the status of its object. */
+export function pendingImports({ ledger, failures }: StackRun): PendingImport[] {
   return plannedImports(ledger).flatMap((planned) => {
-    const failure = failures.findLast(
-      (one) => one.id === planned.failure.id && importIn(one.decision.step),
-    )
-    return failure ? { ...planned, failure } : []
+    const failure = failures.get(planned.failure.id)
+    return failure?.status && actionIn(failure.decision, 'import')
+      ? { ...planned, failure, status: failure.status }
+      : []
   })
 }
 
 /** Halts unless each import is still of the object that it was decided on. */
-export async function confirmImports(
-  run: StackRun,
-  imports: readonly PendingImport[],
-): Promise<void> {
-  const failures = imports.map(({ failure }) => failure)
-  haltOnAny(run, await lookAgain(run, failures))
-  const lapsed = failures.filter(
-    (one) => one.decision.step.kind === 'await-ready' && isUnready(one),
-  )
-  haltOnAny(
+export async function confirmImports(run: StackRun): Promise<void> {
+  const failures = pendingImports(run).map(({ failure }) => failure)
+  haltOnAny(run, await confirmObjects(run, failures))
+  haltOnAll(
     run,
-    lapsed.map((one) => [one, refuse('It did not stay ready.')]),
+    failures.filter((one) => hasLapsed(run, one)),
+    LAPSED,
   )
 }
 
-/** Those that no import block can make: it would lose an argument, or put a secret into state. */
-export async function unfitForBlocks(run: StackRun, imports: readonly PendingImport[]) {
-  const unfit: PendingImport[] = []
-  for (const one of imports.filter(({ isEarly }) => !isEarly)) {
-    const { create } = one.failure.evidence ?? {}
-    if (create && (one.isOwn ? await needsOwnRecord(run, create) : secretsHidden(create)))
-      unfit.push(one)
-  }
-  return unfit
+/** Whether an import block would lose an argument, or put a secret into state. */
+export async function isUnfitForBlock(run: StackRun, { status }: PendingImport): Promise<boolean> {
+  return status.isOurs ? needsOwnRecord(run, status.change) : hidesSecrets(status.change)
 }
 
-export async function importEarly(run: StackRun, imports: readonly PendingImport[]): Promise<void> {
-  for (const { address, id, failure, isOwn } of imports.filter(({ isEarly }) => !isEarly)) {
-    run.runtime.cancel.throwIfAborted()
-    const { target, create } = failure.evidence ?? {}
-    const hiding = create && secretsHidden(create)
-    const { edit = hiding, dropped = [] } = (await ownRecord(run, isOwn ? create : undefined)) ?? {}
-    if (target && dropped.length > 0) {
-      const reason = `${target.label} cannot be imported: no plan knows what it was given, and ${describeDropped(dropped)}.`
-      haltOnAny(run, [[failure, refuse(reason, target.lastingFix)]])
+/**
+ * Whether the provider would replace the object only because an import forgets how it was declared, as
+ * it does for a manifest whose kind has free-form fields.
+ */
+export function isReplacedNeedlessly(plan: Plan, { address, status }: PendingImport): boolean {
+  const { action, importId, reason: cause } = changeAt(plan, address) ?? {}
+  const isOfValues = action === 'replace' && cause !== 'replace_by_triggers'
+  return isOfValues && importId !== undefined && valuesLostOnImport(status) !== undefined
+}
+
+/** Writes into state those that `needsIt` picks. Resolves to whether there were any. */
+export async function importAhead(
+  run: StackRun,
+  needsIt: (one: PendingImport) => Promise<boolean> | boolean,
+) {
+  const picked: PendingImport[] = []
+  for (const one of pendingImports(run))
+    if (!one.isInState && (await needsIt(one))) picked.push(one)
+  if (picked.length === 0) return false
+  await confirmImports(run)
+  await noteTakeovers(
+    run,
+    picked.map(({ failure }) => failure),
+  )
+
+  const imports: DirectImport[] = []
+
+  for (const { address, id, failure, status } of picked) {
+    const { change, target } = status
+    const values = valuesLostOnImport(status)
+    if (status.isOurs) {
+      const own = await ownImport(run, change, id, values)
+      if (own.dropped[0])
+        haltOnAll(
+          run,
+          [failure],
+          refuse(reason('arguments-ignored', target.label, own.dropped), target.lastingFix),
+        )
+      imports.push(own)
+      continue
     }
-    // A command that fails may have written all the same.
-    run.ledger.append({ type: 'import-begun-early', address })
-    await importNow(
-      run.stack,
-      { address, id },
-      { values: valuesLostOnImport(failure), edit, hidesSecrets: hiding !== undefined },
-    )
+    // Nothing takes it out of state again, so the next apply must not be one that replaces it.
+    const objectTo = async (preview: ImportPreview) =>
+      !values && (await preview.change())?.action === 'replace' ? WOULD_REPLACE : undefined
+    const edits = compact([secretsHidden(change), values && fillAttributes(values)])
+    imports.push({ address, id, edits, hidesSecrets: hidesSecrets(change), objectTo })
   }
+
+  run.runtime.cancel.throwIfAborted()
+  const leftOut = await writeImports(run, imports).catch(messageOf)
+  const refused = picked.flatMap((one): Refused[] => {
+    const { address, failure, status } = one
+    const problem = typeof leftOut === 'string' ? leftOut : leftOut.get(address)
+    if (problem === WOULD_REPLACE) return [[failure, refuseReplacingImport(status)]]
+    if (problem !== undefined) return [[failure, refuse(reason('state-not-written', problem))]]
+    run.ledger.append({ type: 'import-recorded', address })
+    tellOfImport(run.ledger, one)
+    return []
+  })
+  haltOnAny(run, refused)
+  return true
 }
 
 /** They may be filled in only for an object that is known to have them. */
-export function valuesLostOnImport({ evidence }: Failure) {
-  const hasThem =
-    evidence?.createdByThisRun === true || liveObject(evidence?.observation)?.matchesConfiguration
-  return hasThem ? evidence?.target.lostOnImport : undefined
+function valuesLostOnImport({ isOurs, observation, target }: ResourceStatus) {
+  return isOurs || liveObject(observation)?.matchesConfiguration ? target.lostOnImport : undefined
 }
 
-export function noteImported(ledger: Ledger, imports: readonly PlannedImport[]): void {
-  for (const { address, id, failure, warning = null } of imports) {
-    ledger.append({ type: 'import-done', address })
-    ledger.about(failure, { type: 'caveat-found', warning })
-    ledger.did(failure, `Imported it as ${id}.`)
+/** Enters the planned imports that an apply has made or taken over. */
+export function noteImported(
+  ledger: Ledger,
+  isMade: (one: PlannedImport) => boolean = () => true,
+): void {
+  for (const one of plannedImports(ledger).filter(isMade)) {
+    ledger.append({ type: 'import-done', address: one.address })
+    if (!one.isInState) tellOfImport(ledger, one)
   }
 }
 
-/** For a run that stops: takes out of state what is not ours, and that no apply has taken over. */
-export async function undoEarlyImports({ stack, ledger }: StackRun): Promise<void> {
-  for (const { address, isOwn, isEarly } of plannedImports(ledger)) {
-    if (!isEarly || isOwn) continue
-    // A write to the backend now would fork it from the state that is still to be pushed.
-    if (isUnsaved(ledger)) {
-      ledger.notice(
-        'warning',
-        `${address} was imported, and the unsaved state has it. Once that is pushed, read the ` +
-          'next plan before you apply it: it could replace the object.',
-      )
-      continue
-    }
-    try {
-      // The plan that vouched for it may be what failed, and the backend with it.
-      const state = await stack.state.read().catch(() => undefined)
-      if (state?.instances.every((instance) => instance.address !== address)) continue
-      await stack.state.forget(address)
-    } catch (error) {
-      ledger.notice(
-        'warning',
-        `${address} may be in state, though its import was never applied. Take it out with ` +
-          `"state rm" before the next apply, which could replace it. ${messageOf(error)}`,
-      )
-    }
-  }
+function tellOfImport(ledger: Ledger, { id, failure, warning }: PlannedImport): void {
+  ledger.about(failure, { type: 'caveat-found', warning: warning ?? null })
+  ledger.did(failure, step('imported', id))
 }

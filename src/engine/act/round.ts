@@ -1,17 +1,19 @@
-// Carries out what the policy has decided: waits, patches, imports and untaints.
+import { difference, partition } from 'es-toolkit/array'
+import { advice } from '../../messages/advice.js'
+import { reason } from '../../messages/reasons.js'
+import { step } from '../../messages/steps.js'
 import { refuseDuplicates } from '../../policy/duplicates.js'
-import { isWait, refuse } from '../../policy/model.js'
-import { plural } from '../../support/text.js'
-import type { Failure } from '../failures/failure.js'
-import { causeOf, judgeAgain } from '../decide.js'
-import { haltOnAny, refusedAmong } from '../failures/halt.js'
+import { actionIn, recoveryOf, refuse, waitIn, type Action } from '../../policy/model.js'
+import { decideOn } from '../decide.js'
+import { causeOf, type Failure } from '../failure.js'
+import { haltOnAll, haltOnAny, refusedAmong } from '../failures/halt.js'
+import { othersWork } from '../observe/plans.js'
 import type { StackRun } from '../stack-run.js'
-import { spareOthersObjects } from '../run/plan/other-writers.js'
-import { Awaiter } from './await.js'
-import { settleAbandoned } from './settle.js'
-import { writeAll } from './execute.js'
+import { Awaiter } from './awaiter.js'
+import { execute } from './execute.js'
+import { markAbandoned } from './pending.js'
 
-/** How often to look and decide again for an object that changes under a patch. */
+/** How often to read and decide again for an object that changes under a patch. */
 const MOST_PASSES = 6
 
 /** The recovery of all the failures of one attempt, together. It makes no plan. */
@@ -27,53 +29,70 @@ export class Round {
   }
 
   /**
-   * Waits, then writes, so that no write rests on a look from before a wait. Resolves to the failures
+   * Waits, then writes, so that no write rests on a read from before a wait. Resolves to the failures
    * whose objects are to stay out of state. They are untouched until a plan shows that they can.
    */
   async act(failures: readonly Failure[]): Promise<Failure[]> {
     const { run, awaiter } = this
-    if (this.passes === 0) this.announce(failures)
-    for (let open = failures; ;) {
+    if (this.passes === 0 && failures.length > 0) this.announce(failures)
+    for (let open = failures; open.length > 0;) {
       this.passes++
       this.haltIfRefused(open)
       if (this.passes === 1) this.easeOffIfThrottled(open)
-      const stuck = open.filter(({ decision }) => decision.step.kind === 'mark-failed')
-      if (stuck.length > 0) {
-        await settleAbandoned(run, stuck)
-        await judgeAgain(
-          run,
-          open.filter((one) => !stuck.includes(one)),
-        )
+
+      // What these show may change every decision, so they come first.
+      const [marked, unseen] = [having(open, 'mark-failed'), having(open, 'read-again')]
+      if (marked.length + unseen.length > 0) {
+        await (marked.length > 0 ? markAbandoned(run, marked) : this.waitThenWrite(unseen))
+        open = await decideOn(run, open)
         continue
       }
-      const unseen = open.filter(({ decision }) => decision.step.kind === 'look-again')
-      if (unseen.length > 0) {
-        haltOnAny(run, (await awaiter.awaitAll(unseen)).refusals)
-        open = await judgeAgain(run, open)
-        continue
-      }
-      const writes = open.filter(({ decision }) => !isWait(decision.step))
-      const { hasWaited, refusals } = await awaiter.awaitAll(open)
-      haltOnAny(run, refusals)
-      if (hasWaited && writes.length > 0) {
-        open = await judgeAgain(run, writes)
+      const [waits, writes] = partition(open, ({ decision }) => waitIn(decision) !== undefined)
+      if ((await this.waitThenWrite(waits)) && writes.length > 0) {
+        open = await decideOn(run, writes)
         continue
       }
       await spareOthersObjects(run, writes)
-      const leftOut = writes.filter(({ decision }) => decision.step.kind === 'patch-only')
-      const changed = await writeAll(
-        run,
-        writes.filter((one) => !leftOut.includes(one)),
-      )
-      haltOnAny(run, await awaiter.awaitForced(writes.filter((one) => !changed.includes(one))))
+      const leftOut = having(writes, 'patch-only')
+      const changed = await this.write(difference(writes, leftOut))
+      haltOnAny(run, await awaiter.awaitForced(having(difference(writes, changed), 'force-fields')))
       if (changed.length === 0) return leftOut
-      open = await judgeAgain(run, [...changed, ...leftOut])
+      open = await decideOn(run, [...changed, ...leftOut])
     }
+    return []
   }
 
   /** Patches what `act` has left. Resolves to those that had changed, and so need it again. */
   async leaveOut(failures: readonly Failure[]): Promise<Failure[]> {
-    return judgeAgain(this.run, await writeAll(this.run, failures))
+    return decideOn(this.run, await this.write(failures))
+  }
+
+  /** What has got ready is recorded even if another wait ends the run. Resolves to whether any took time. */
+  private async waitThenWrite(failures: readonly Failure[]): Promise<boolean> {
+    this.noteBegun(failures)
+    const { hasWaited, ready, refused } = await this.awaiter.awaitAll(failures)
+    haltOnAny(this.run, [...refused, ...(await execute(this.run, ready)).refused])
+    return hasWaited
+  }
+
+  /** Resolves to the failures whose objects changed before they could be written. */
+  private async write(failures: readonly Failure[]): Promise<Failure[]> {
+    const { run } = this
+    run.runtime.cancel.throwIfAborted()
+    this.noteBegun(failures)
+    const { changed, refused } = await execute(run, failures)
+    run.runtime.cancel.throwIfAborted()
+    haltOnAny(run, refused)
+    return changed
+  }
+
+  private noteBegun(failures: readonly Failure[]): void {
+    for (const failure of failures) {
+      this.run.ledger.about(failure, {
+        type: 'recovery-begun',
+        recovery: recoveryOf(failure.decision.actions),
+      })
+    }
   }
 
   private announce(failures: readonly Failure[]): void {
@@ -89,24 +108,29 @@ export class Round {
     const { stack, ledger } = this.run
     const throttled = failures.find(({ decision }) => decision.class === 'throttled')
     if (throttled && throttled.phase !== 'init') {
-      ledger.did(throttled, `Halved parallelism, to ${stack.halveParallelism()}.`)
+      ledger.did(throttled, step('halved-parallelism', stack.halveParallelism()))
     }
   }
 
   private haltIfRefused(open: readonly Failure[]): void {
-    const { run } = this
-    const refuseAll = (reason: string) =>
-      haltOnAny(
-        run,
-        open.map((one) => [one, refuse(reason)]),
-      )
+    const { run, attempt } = this
     run.runtime.cancel.throwIfAborted()
     haltOnAny(run, [...refusedAmong(open), ...refuseDuplicates(open)])
-    if (this.passes > MOST_PASSES)
-      refuseAll('The object kept changing while it was being recovered.')
-    if (this.attempt >= run.settings.maxAttempts) {
-      const attempts = plural(this.attempt, 'attempt')
-      refuseAll(`It failed on the last of the ${attempts} that "max-attempts" allows.`)
-    }
+    if (this.passes > MOST_PASSES) haltOnAll(run, open, refuse(reason('kept-changing')))
+    if (attempt >= run.settings.maxAttempts)
+      haltOnAll(run, open, refuse(reason('out-of-attempts', attempt)))
   }
+}
+
+function having(failures: readonly Failure[], kind: Action['kind']): Failure[] {
+  return failures.filter(({ decision }) => actionIn(decision, kind))
+}
+
+/** Halts before a recovery patches the live object of an address that another run has taken on. */
+async function spareOthersObjects(run: StackRun, failures: readonly Failure[]): Promise<void> {
+  const patches = failures.filter(({ decision }) => recoveryOf(decision.actions) === 'patch')
+  if (patches.length === 0) return
+  const others = await othersWork(run)
+  const taken = patches.filter(({ address }) => others.has(address ?? ''))
+  haltOnAll(run, taken, refuse(reason('changed-by-another-run'), advice('find-other-run')))
 }

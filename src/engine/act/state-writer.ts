@@ -1,50 +1,82 @@
-import { timeLimit } from '../../support/signals.js'
+// The one writer of resources' entries in state. It says in the ledger what it is about to change,
+// and makes all the changes that it is given in one write. Lint forbids any other.
+import { pick } from 'es-toolkit/object'
 import type { Import } from '../../terraform/plan/import-file.js'
-import type { Stack } from '../../terraform/stack.js'
-import { editState, fillAttributes, type InstanceEdit } from '../../terraform/state/state.js'
+import type { StateChange } from '../../terraform/state/changes.js'
+import type { InstanceEdit } from '../../terraform/state/state.js'
+import { isUnsaved } from '../backend/export-unsaved.js'
+import { withRetry } from '../failures/poll.js'
+import { previewImports, type ImportPreview } from '../observe/import-previews.js'
+import type { StackRun } from '../stack-run.js'
 
-const LONGEST_PLAN_MS = 5 * 60_000
+/**
+ * Rejects if the write fails, which it may do after the backend has taken it. It waits for the lock
+ * and for a backend that is away, and is refused where another run has changed the same address.
+ */
+export async function writeState(run: StackRun, changes: readonly StateChange[]): Promise<void> {
+  const { stack, ledger } = run
+  if (changes.length === 0) return
+  // That would fork the backend from the state that is still to be pushed.
+  if (isUnsaved(ledger)) throw new Error('State that is not saved yet must be pushed first.')
+  ledger.append({
+    type: 'state-write-begun',
+    changes: changes.map((one) => pick(one, ['kind', 'address'])),
+  })
+  await withRetry(run, () => stack.state.write(changes))
+  ledger.append({ type: 'state-written' })
+}
 
-/** What is known of an object, and the provider's import leaves out. */
-export interface Known {
-  /** Attributes of dynamic type. */
-  values?: Record<string, unknown>
-  edit?: InstanceEdit
+/** An object that is to go into state without an apply. */
+export interface DirectImport extends Import {
+  /** Completes what the provider's import has read. */
+  edits: InstanceEdit[]
   /** Its create was cut short, so no later run may take it for whole. */
   isTainted?: boolean
-  /** Without the edit, state would have a secret in clear. */
+  /** Without the edits, state would have a secret in clear. */
   hidesSecrets?: boolean
+  /** Why the object that the preview has found must stay out of state. */
+  objectTo?(preview: ImportPreview): Promise<string | undefined> | string | undefined
 }
 
-/** Records an object in state without applying anything. */
-export async function importNow(stack: Stack, wanted: Import, known: Known = {}): Promise<void> {
-  const { values, edit: own, isTainted } = known
-  const edit: InstanceEdit = (instance) => {
-    own?.(instance)
-    if (values) fillAttributes(values)(instance)
-    if (isTainted) instance.status = 'tainted'
+/**
+ * Previews these imports, and makes those that pass in one write, with `more` after them. Resolves to
+ * a clause, by address, on why each of the others was left out.
+ */
+export async function writeImports(
+  run: StackRun,
+  imports: readonly DirectImport[],
+  more: readonly StateChange[] = [],
+): Promise<Map<string, string>> {
+  const previews = await previewImports(
+    run,
+    imports.map((one) => pick(one, ['address', 'id'])),
+  )
+  const leftOut = new Map<string, string>()
+  const changes: StateChange[] = []
+  for (const wanted of imports) {
+    const { address, id, edits, isTainted } = wanted
+    const preview = previews.get(address) ?? 'its import found nothing'
+    const objection = typeof preview === 'string' ? preview : await objectionTo(wanted, preview)
+    if (objection !== undefined) leftOut.set(address, objection)
+    else if (typeof preview !== 'string') {
+      const { source } = preview
+      changes.push(source ? { kind: 'copy', address, source } : { kind: 'import', address, id })
+      changes.push(...edits.map((edit) => ({ kind: 'edit', address, edit }) as const))
+      if (isTainted) changes.push({ kind: 'taint', address })
+    }
   }
-  // A plan's file has the state with the import made, so the object and its edit take one write.
-  if (stack.previewsImports && (await copyFromPlan(stack, wanted, edit).catch(() => false))) return
-  if (isTainted) throw new Error('It cannot be imported and tainted in one write of state.')
-  if (known.hidesSecrets) throw new Error('A bare import would put its secrets into state.')
-  await stack.state.import(wanted)
-  if (own ?? values) await stack.state.edit(wanted.address, edit)
+  await writeState(run, [
+    ...changes,
+    ...more.filter((one) => one.kind === 'unpark' || !leftOut.has(one.address)),
+  ])
+  return leftOut
 }
 
-async function copyFromPlan(stack: Stack, wanted: Import, edit: InstanceEdit): Promise<boolean> {
-  const { address } = wanted
-  // Only the write needs the lock, and that waits for it.
-  const readOnly = { until: timeLimit(LONGEST_PLAN_MS) }
-  const { errors, plan } = await stack.plan({
-    targets: [address],
-    imports: [wanted],
-    quiet: true,
-    readOnly,
-  })
-  if (errors.length > 0) return false
-  const state = await plan.priorState()
-  if (state === undefined) return false
-  await stack.state.copyIn([address], editState(state, new Map([[address, edit]])))
-  return true
+async function objectionTo(wanted: DirectImport, preview: ImportPreview) {
+  // An encrypted plan has no state to copy from, and the command that stands in makes a write of its own.
+  if (!preview.source && wanted.isTainted)
+    return 'it cannot be imported and tainted in one write of state'
+  if (!preview.source && wanted.hidesSecrets)
+    return 'a bare import would put its secrets into state'
+  return wanted.objectTo?.(preview)
 }

@@ -1,41 +1,32 @@
-import type { Goal } from '../../platforms/platform.js'
+import { step } from '../../messages/steps.js'
 import { liveObject, type WaitResult } from '../../platforms/observation.js'
+import type { Goal } from '../../platforms/platform.js'
 import { can } from '../../platforms/target.js'
-import { formatDuration } from '../../support/text.js'
 import type { Wait } from '../../policy/model.js'
-import type { Failure } from '../failures/failure.js'
-import type { StackRun } from '../stack-run.js'
 import { waitForLock } from '../backend/lock.js'
+import { errorOf, type Failure } from '../failure.js'
+import type { Waiting } from '../failures/wait-together.js'
+import type { StackRun } from '../stack-run.js'
 
-/** A wait that is ready to run. */
-export interface Waiting {
-  /** Completes "waiting for". */
-  waitingFor: string
-  /** How long it takes, if that is known beforehand. */
-  lengthMs?: number
-  /** Resolves to the result, and to what was done, in words. */
-  run(signal: AbortSignal): Promise<WaitResult & { said?: string }>
-}
-
-const LOOK_AGAIN_MS = 5000
+const READ_AGAIN_MS = 5000
 const SHORTEST_MS = 100
 const DONE = { kind: 'done' } as const
 
 /**
- * The wait that a step calls for; undefined if there is nothing left to wait for. `pauseMs` is the
+ * The wait that an action calls for; undefined if there is nothing left to wait for. `pauseMs` is the
  * same for every failure of one attempt, so that they are retried together.
  */
 export function waitingFor(
   run: StackRun,
-  step: Wait,
+  wait: Wait,
   failure: Failure,
   pauseMs: () => number,
 ): Waiting | undefined {
-  const limit = 'limit' in step ? step.limit : undefined
-  if (!limit) return unlimited(run, step, failure, pauseMs)
+  const limit = 'limit' in wait ? wait.limit : undefined
+  if (!limit) return unlimited(run, wait, failure, pauseMs)
   const spent = run.ledger.all('time-spent').filter(({ id }) => id === failure.id)
   const leftMs = spent.reduce((left, { seconds }) => left - seconds * 1000, limit.ms)
-  const waiting = unlimited(run, step, failure, () => Math.min(pauseMs(), leftMs))
+  const waiting = unlimited(run, wait, failure, () => Math.min(pauseMs(), leftMs))
   const over = { kind: 'hopeless', ...limit, facts: [] as string[] } as const
   if (!waiting || leftMs < SHORTEST_MS)
     return waiting && { ...waiting, run: () => Promise.resolve(over) }
@@ -58,12 +49,13 @@ export function waitingFor(
 
 function unlimited(
   run: StackRun,
-  step: Wait,
+  wait: Wait,
   failure: Failure,
   pauseMs: () => number,
 ): Waiting | undefined {
   const { clock } = run.runtime
-  const { target, observation } = failure.evidence ?? {}
+  const { target, observation } = failure.status ?? {}
+  const { cause, repeated, message = '' } = errorOf(failure) ?? {}
   const label = target?.label ?? 'it'
   const until =
     (goal: Goal) =>
@@ -76,8 +68,7 @@ function unlimited(
     const ms = pauseMs()
     if (ms <= 0) return { kind: 'unfinished' as const, facts: [] }
     await clock.sleep(ms, signal)
-    const after = failure.cause ? ` for ${failure.cause} to take effect` : ''
-    return { ...DONE, said: `Paused ${formatDuration(ms / 1000)}${after} before trying again.` }
+    return { ...DONE, done: step('paused', ms, cause) }
   }
   // A watch that cannot see, or whose all-clear has been wrong before, leaves only a pause.
   const orPause = (waitingFor: string, watch: (signal: AbortSignal) => Promise<WaitResult>) => ({
@@ -86,22 +77,22 @@ function unlimited(
       const started = clock.now()
       const result = await watch(signal)
       const wasInstant = result.kind === 'done' && clock.now() - started < 1000
-      return result.kind === 'unknown' || (wasInstant && failure.repeated) ? pause(signal) : result
+      return result.kind === 'unknown' || (wasInstant && repeated) ? pause(signal) : result
     },
   })
 
-  switch (step.kind) {
+  switch (wait.kind) {
     case 'retry':
     case 'replan':
       return undefined
-    case 'look-again':
+    case 'read-again':
       return {
-        waitingFor: `${label} to ${failure.evidence?.observation.kind === 'unknown' ? 'be seen' : 'exist'}`,
-        lengthMs: LOOK_AGAIN_MS,
-        run: (signal) => clock.sleep(LOOK_AGAIN_MS, signal).then(() => DONE),
+        waitingFor: `${label} to ${observation?.kind === 'unknown' ? 'be seen' : 'exist'}`,
+        lengthMs: READ_AGAIN_MS,
+        run: (signal) => clock.sleep(READ_AGAIN_MS, signal).then(() => DONE),
       }
     case 'await-lock':
-      return orPause('the state lock', (signal) => waitForLock(run, failure, signal))
+      return orPause('the state lock', (signal) => waitForLock(run, failure, message, signal))
     case 'await-ready':
       if (liveObject(observation)?.readiness === 'ready') return undefined
       return { waitingFor: `${label} to be ready`, run: until('ready') }
@@ -115,6 +106,6 @@ function unlimited(
       break
     case 'backoff':
   }
-  const fault = failure.cause ? `the delay after ${failure.cause}` : 'the fault'
+  const fault = cause ? `the delay after ${cause}` : 'the fault'
   return { waitingFor: `${fault} to pass`, lengthMs: pauseMs(), run: pause }
 }

@@ -1,32 +1,33 @@
 // State that an earlier run could not save. Applying over it would fork the state, and pushing it
 // over later work would lose that.
 import path from 'node:path'
+import { reason } from '../../messages/reasons.js'
 import { refuse } from '../../policy/model.js'
 import { UserError } from '../../support/errors.js'
-import { haltOn } from '../failures/halt.js'
+import { haltOnAll } from '../failures/halt.js'
 import type { StackRun } from '../stack-run.js'
 import { adviceOn } from './export-unsaved.js'
 import { judgeUnsaved, type Verdict } from './unsaved-verdict.js'
-import { enterUnsaved, saveState, UNSAVED } from './unsaved.js'
+import { enterUnsaved, saveState, unsavedError } from './unsaved.js'
 
 /** `restored` is the plain copy of `restore-state`. It comes before an `errored.tfstate`. */
-export async function settleEarlierState(run: StackRun, restored?: string): Promise<void> {
+export async function pushEarlierState(run: StackRun, restored?: string): Promise<void> {
   const { stack, ledger, settings } = run
-  if (restored !== undefined) await settle(run, restored, settings.restoreState ?? '')
+  if (restored !== undefined) await pushOrHalt(run, restored, settings.restoreState ?? '')
   const file = stack.state.unsavedFile
   if (file === undefined) return
-  if (settings.command !== 'plan') return settle(run, file, file)
+  if (settings.command !== 'plan') return pushOrHalt(run, file, file)
   ledger.notice(
     'warning',
     `${file} holds state that an earlier apply could not save, so this plan may be wrong.`,
   )
 }
 
-async function settle(run: StackRun, file: string, name: string): Promise<void> {
+async function pushOrHalt(run: StackRun, file: string, name: string): Promise<void> {
   const { state } = run.stack
   const unsaved = state.readUnsaved(file)
   const detail = `An earlier apply left the state that it could not save in ${path.basename(name)}.`
-  const errors = [{ ...UNSAVED, detail }]
+  const errors = [unsavedError(detail)]
   if (state.isEncrypted(file)) return saveState(run, errors, file)
   if (file !== state.unsavedFile && !unsaved?.lineage && !unsaved?.instances[0]) {
     throw new UserError(
@@ -43,6 +44,9 @@ async function settle(run: StackRun, file: string, name: string): Promise<void> 
     return
   }
   const failure = await enterUnsaved(run, errors, file)
-  const refusal = refuse(`It was not pushed: ${verdict.reason}.`, adviceOn(run, verdict, file))
-  throw haltOn(run, [[failure, refusal]])
+  haltOnAll(
+    run,
+    [failure],
+    refuse(reason('state-not-pushed', verdict.reason), adviceOn(run, verdict, file)),
+  )
 }

@@ -2,11 +2,10 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import path from 'node:path'
-import { command } from '../../policy/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
+import type { UnsavedFile } from '../../messages/state-advice.js'
 import type { Run } from '../../runtime/runtime.js'
-import type { Advice } from '../../support/advice.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
-import { listSome, shellWord } from '../../support/text.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import type { Verdict } from './unsaved-verdict.js'
 
@@ -49,30 +48,7 @@ export function notePushed(ledger: Run['ledger']): void {
 }
 
 export function saveByHand(run: Run, file: string, lockId?: string): Advice {
-  const { ledger, settings } = run
-  const unlock = lockId
-    ? ` and, once you are sure that its holder is dead, "unlock: ${lockId}"`
-    : ''
-  if (settings.restoreState !== undefined && !isUnsaved(ledger)) {
-    return { text: `Keep ${settings.restoreState}, and run again with it${unlock}.` }
-  }
-  return command(
-    `${whereItIs(run, file)} Apply nothing until it is pushed, and give it to the next run as ` +
-      `"restore-state"${unlock}. Or, if you are sure that no other run has written state since, ` +
-      'push it from here:',
-    [
-      ...(lockId ? [`terraform force-unlock ${shellWord(lockId)}`] : []),
-      `terraform state push ${shellWord(file)}`,
-    ].join('\n'),
-  )
-}
-
-function whereItIs({ ledger }: Run, file: string): string {
-  const isSealed = ledger.all('state-unsaved').at(-1)?.offered !== file
-  const kept = isSealed
-    ? 'The "unsaved-state" output has the path of an encrypted copy.'
-    : 'It holds secrets in clear, and its path is the "unsaved-state" output.'
-  return `The only copy of the new state is ${file}. ${kept} Keep it before this machine goes away.`
+  return advice('restore-state', asKnown(run, file), lockId)
 }
 
 /** The way on for a file that is not to be pushed. */
@@ -81,35 +57,25 @@ export function adviceOn(
   verdict: Exclude<Verdict, { kind: 'push' }>,
   file: string,
 ): Advice {
-  const { restoreState, statePassphrase } = run.settings
-  const given = isUnsaved(run.ledger) ? undefined : restoreState
-  const name = given ?? file
-  const isSealed = given !== undefined && statePassphrase !== undefined
-  const shown = isSealed ? ' "tf-recover decrypt" shows what it holds.' : ''
-  const end = 'Then delete the file, and any artifact that holds it.'
+  const known = asKnown(run, file)
   switch (verdict.kind) {
     case 'foreign':
-      return {
-        text:
-          `Give ${name} to a run of the stack that left it, as "restore-state". If that is this ` +
-          `stack, check "working-directory", "backend-config" and "workspace".${shown}`,
-      }
+      return advice('restore-to-its-stack', known)
     case 'unproven':
-      return command(
-        `Compare ${name} with "terraform state pull".${shown} If it is this stack's, and no ` +
-          'other run has written state since, push it with this command. If one has, import the ' +
-          `objects that the backend lacks. ${end}`,
-        isSealed
-          ? `tf-recover decrypt ${shellWord(name)} | terraform state push -`
-          : `terraform state push ${shellWord(path.resolve(run.settings.root, name))}`,
-      )
-    case 'overtaken': {
-      const mend = verdict.lacks[0]
-        ? `Before the next apply, import those of these that still exist, by the IDs in the file: ${listSome(verdict.lacks, 20)}.`
-        : 'The backend has all of its objects, and a new plan shows what is left to do.'
-      const kept = given ? `Keep ${name}.${shown}` : whereItIs(run, file)
-      return { text: `${kept} Do not push it: that would undo the later work. ${mend} ${end}` }
-    }
+      return advice('compare-then-push', known, path.resolve(run.settings.root, known.name))
+    case 'overtaken':
+      return advice('import-from-unsaved', known, verdict.lacks)
+  }
+}
+
+function asKnown({ ledger, settings }: Run, file: string): UnsavedFile {
+  const given = isUnsaved(ledger) ? undefined : settings.restoreState
+  if (given !== undefined)
+    return { name: given, isGiven: true, isEncrypted: settings.statePassphrase !== undefined }
+  return {
+    name: file,
+    isGiven: false,
+    isEncrypted: ledger.all('state-unsaved').at(-1)?.offered !== file,
   }
 }
 

@@ -1,4 +1,5 @@
 // Waits for the state lock, and releases one only if it is provably ours or a person has named it.
+import { step } from '../../messages/steps.js'
 import type { WaitResult } from '../../platforms/observation.js'
 import { unlockIt } from '../../policy/advice.js'
 import { isOwnLock } from '../../policy/own-lock.js'
@@ -7,6 +8,7 @@ import { messageOf } from '../../support/errors.js'
 import { formatDuration } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import { lockIn, type HeldLock } from '../../terraform/state/lock-info.js'
+import { poll } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 
 /** What one try to take the lock found. A `held` one has no `lock` if the backend names none. */
@@ -14,11 +16,6 @@ export type Probe =
   | { kind: 'free' }
   | { kind: 'held'; lock: HeldLock | undefined }
   | { kind: 'unknown'; reason: string }
-
-/** Polls quickly at first, then gently: each try is a request to the backend. */
-export function pollPauseMs(tries: number): number {
-  return Math.min(500 * 1.3 ** tries, 10_000)
-}
 
 export async function probeLock(
   { stack, classify }: StackRun,
@@ -35,14 +32,15 @@ export async function probeLock(
   }
 }
 
-/** Waits until the lock can be taken. The failure's `message` is the error that said it was held. */
+/** Waits until the lock can be taken. `message` is the error that said it was held. */
 export async function waitForLock(
   run: StackRun,
-  failure: FailureRef & { message: string },
+  failure: FailureRef,
+  message: string,
   signal: AbortSignal,
 ): Promise<WaitResult> {
   const { clock, log } = run.runtime
-  let lock = lockIn(failure.message)
+  let lock = lockIn(message)
   const announce = (seen: HeldLock) => {
     const fact = describeLock(seen, clock.now())
     run.ledger.about(failure, { type: 'evidence-added', evidence: [fact] })
@@ -53,15 +51,17 @@ export async function waitForLock(
     )
   }
   if (lock) announce(lock)
-  for (let tries = 0; !signal.aborted; tries++) {
+  const result = await poll(run, signal, async (): Promise<WaitResult | undefined> => {
     const probe = await probeLock(run, signal)
     if (probe.kind !== 'held') return probe.kind === 'free' ? { kind: 'done' } : probe
     if (probe.lock && probe.lock.id !== lock?.id) announce(probe.lock)
     lock = probe.lock ?? lock
     if (probe.lock) await releaseIfOwn(run, failure, probe.lock, signal).catch(() => false)
-    await clock.sleep(pollPauseMs(tries), signal)
-  }
-  return { kind: 'unfinished', facts: [], advice: lock && unlockIt(lock.id, run.settings) }
+    return undefined
+  })
+  return (
+    result ?? { kind: 'unfinished', facts: [], advice: lock && unlockIt(lock.id, run.settings) }
+  )
 }
 
 /** Resolves to whether it has released `lock`, which must just have been seen. */
@@ -75,7 +75,7 @@ export async function releaseIfOwn(
   const isOwn = isOwnLock(lock, ledger.all('lock-left'), stack.lock.ownHolder())
   if (!settings.recover.includes('unlock') || !isOwn) return false
   await stack.lock.release(lock.id, signal)
-  ledger.did(failure, `Released lock ${lock.id}, which this run's own Terraform had left.`)
+  ledger.did(failure, step('released-lock', lock.id))
   return true
 }
 

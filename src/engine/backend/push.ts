@@ -1,3 +1,4 @@
+import { advice } from '../../messages/advice.js'
 import type { WaitResult } from '../../platforms/observation.js'
 import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
@@ -8,9 +9,10 @@ import { lockIn } from '../../terraform/state/lock-info.js'
 import { HUNG_MS } from '../../terraform/state/lock.js'
 import type { Origin } from '../../terraform/state/origin.js'
 import { DIVERGED } from '../../terraform/state/store.js'
+import { poll } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
-import { describeLock, pollPauseMs, releaseIfOwn } from './lock.js'
 import { adviceOn, saveByHand } from './export-unsaved.js'
+import { describeLock, releaseIfOwn } from './lock.js'
 import { judgeUnsaved } from './unsaved-verdict.js'
 
 /**
@@ -31,16 +33,13 @@ export async function pushUnsavedState(
   }
   if (state.isEncrypted(file)) {
     const reason = 'OpenTofu has encrypted it, and `state push` reads only plain state'
-    const text =
-      `The only copy of the new state is ${file}. Keep it before this machine goes away, and apply ` +
-      'nothing until it is in the backend. If nothing else has written there since, put the file, ' +
-      "as it is, in place of the backend's copy."
-    return { kind: 'hopeless', reason, facts: [], advice: { text } }
+    return { kind: 'hopeless', reason, facts: [], advice: advice('copy-encrypted-state', file) }
   }
   const unsaved = state.readUnsaved(file)
   if (!unsaved) return { kind: 'hopeless', reason: `${file} cannot be read as a state`, facts: [] }
   const met = new Set<string>()
-  for (let tries = 0; ; tries++) {
+  let left = { facts: [] as string[], advice: saveByHand(run, file) }
+  const attempt = async (): Promise<WaitResult | undefined> => {
     try {
       const judging = judgeUnsaved(run, unsaved, signal, origin)
       const hung = graceAfter(signal, HUNG_MS)
@@ -48,37 +47,41 @@ export async function pushUnsavedState(
       if (hung.aborted) throw new Error('The backend did not answer.')
       const verdict = await judging
       if (verdict.kind !== 'push') {
-        const advice = adviceOn(run, verdict, file)
-        return { kind: 'hopeless', reason: verdict.reason, facts: [], advice }
+        return {
+          kind: 'hopeless',
+          reason: verdict.reason,
+          facts: [],
+          advice: adviceOn(run, verdict, file),
+        }
       }
       await state.pushUnsaved(file, signal, verdict.over)
       return { kind: 'done' }
     } catch (error) {
       const message = messageOf(error)
-      // Another run has got in since the verdict. The next one names its work.
-      if (DIVERGED.test(message) && !met.has(message)) {
-        met.add(message)
-        continue
-      }
       const lock = lockIn(message)
+      const isNew = !met.has(lock?.id ?? message)
+      met.add(lock?.id ?? message)
+      // Another run has got in since the verdict. The next one names its work.
+      if (DIVERGED.test(message) && isNew) return attempt()
+
       const held = lock ? [describeLock(lock, clock.now())] : []
-      const isNew = lock !== undefined && !met.has(lock.id)
-      if (isNew) log.info(held.join())
-      if (lock) met.add(lock.id)
+      if (lock && isNew) log.info(held.join())
       // The outage that kept the state from being saved may have kept the lock too.
       const isFreed = lock && (await releaseIfOwn(run, failure, lock, signal).catch(() => false))
-      if (isFreed && isNew) continue
-      const facts = [...held, `The last push said: ${message.replace(/\s+/g, ' ')}`]
-      const advice = saveByHand(run, file, lock?.id)
-      // Only a refusal is final: a push repeats nothing, so an unknown error is worth another.
-      const isRefused = (error instanceof CommandError ? error.errors : [])
-        .map((diagnostic) => run.classify(diagnostic).class)
-        .some((found) => found === 'permanent')
-      if (DIVERGED.test(message) || isRefused) {
-        return { kind: 'hopeless', reason: 'the backend refused it', facts, advice }
+      if (isFreed && isNew) return attempt()
+
+      left = {
+        facts: [...held, `The last push said: ${message.replace(/\s+/g, ' ')}`],
+        advice: saveByHand(run, file, lock?.id),
       }
-      await clock.sleep(pollPauseMs(tries), signal)
-      if (signal.aborted) return { kind: 'unfinished', facts, advice }
+      // Only a refusal is final: a push repeats nothing, so an unknown error is worth another.
+      const isRefused =
+        error instanceof CommandError &&
+        error.errors.some((one) => run.classify(one).class === 'permanent')
+      return DIVERGED.test(message) || isRefused
+        ? { kind: 'hopeless', reason: 'the backend refused it', ...left }
+        : undefined
     }
   }
+  return (await poll(run, signal, attempt)) ?? { kind: 'unfinished', ...left }
 }

@@ -14,7 +14,7 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
     new Halt({ kind: 'failure', class: 'state-lock', message: `Lock ${id} ${why}` })
   const probe = await probeLock(run, cancel)
   cancel.throwIfAborted()
-  if (probe.kind === 'unknown') throw failed(`could not be looked for: ${probe.reason}`)
+  if (probe.kind === 'unknown') throw failed(`could not be read: ${probe.reason}`)
   if (probe.kind === 'free') {
     // Of many units, one at most has it.
     if ((settings.stack?.name ?? '.') !== '.') return

@@ -6,10 +6,15 @@ import { relativePath } from '../../settings/settings.js'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import { stackOf } from '../../terraform/state/place.js'
 import { baseOf, originIn, writtenByOthers, type Origin } from '../../terraform/state/origin.js'
-import { isOutput, parseState, recordsOf } from '../../terraform/state/state.js'
-import type { State, StateInstance } from '../../terraform/state/state.js'
+import { stackOf } from '../../terraform/state/place.js'
+import {
+  isOutput,
+  parseState,
+  recordsOf,
+  type State,
+  type StateInstance,
+} from '../../terraform/state/state.js'
 import { differing } from '../../terraform/state/witness.js'
 import { learnPlanSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
@@ -28,7 +33,7 @@ export async function ownOrigin(run: StackRun, file: string): Promise<Origin | u
   const unsaved = stack.state.readUnsaved(file)
   if (!apply?.plan || !unsaved || originIn(unsaved)) return undefined
   const origin: Origin = { version: 1, stack: thisStack(run) }
-  const plan = stack.open(apply.plan)
+  const plan = stack.open(apply.plan, false)
   const text = (await plan.archive()) && (await plan.priorState())
   if (text === undefined) return origin
   const prior = parseState(text)

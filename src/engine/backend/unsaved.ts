@@ -1,30 +1,32 @@
 // State comes first: what an apply could not save is pushed before anything else is done.
 import { isAboutTheRun } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
+import { reason } from '../../messages/reasons.js'
+import { step } from '../../messages/steps.js'
 import { refuse, type Refusal } from '../../policy/model.js'
 import { noteRecovered } from '../../record/open-failures.js'
-import { lastChance } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import { isDeath, isFailedUnlock } from '../../terraform/cli/death.js'
 import type { Origin } from '../../terraform/state/origin.js'
-import { classifyError } from '../observe/classify.js'
-import type { Failure } from '../failures/failure.js'
-import { decideOn } from '../decide.js'
-import { haltOn } from '../failures/halt.js'
+import { decideOnError } from '../decide.js'
+import type { Failure } from '../failure.js'
+import { haltOnAll } from '../failures/halt.js'
+import { waitForState } from '../failures/wait-together.js'
+import { classOf, enterError, ownError } from '../observe/classify.js'
 import { learnFileCredentials } from '../observe/learn-secrets.js'
-import { waitTogether } from '../failures/wait-together.js'
 import type { StackRun } from '../stack-run.js'
+import { isUnsaved, notePushed, offerUnsaved, saveByHand } from './export-unsaved.js'
 import { freeOwnLock } from './own-lock.js'
 import { pushUnsavedState } from './push.js'
-import { isUnsaved, notePushed, offerUnsaved, saveByHand } from './export-unsaved.js'
 import { ownOrigin } from './unsaved-verdict.js'
 
 export const INTERRUPTED = 'terraform-interrupted'
 
-export const UNSAVED: Diagnostic = {
-  severity: 'error',
-  summary: 'Failed to persist state to backend',
-  detail: 'An apply left the state that it could not save in errored.tfstate.',
+/** For a file that Terraform has left without saying so in this run's hearing. */
+export function unsavedError(
+  detail = 'An apply left the state that it could not save in errored.tfstate.',
+) {
+  return ownError('state-unsaved', 'Failed to persist state to backend', detail)
 }
 
 /**
@@ -32,7 +34,7 @@ export const UNSAVED: Diagnostic = {
  * the causes among the other errors.
  */
 export async function withStateSaved(run: StackRun, errors: Diagnostic[]): Promise<Diagnostic[]> {
-  const unsaved = errors.filter((error) => run.classify(error).class === 'state-unsaved')
+  const unsaved = errors.filter((error) => classOf(run, error).class === 'state-unsaved')
   // Terraform may have died between writing the file and saying so.
   const isUnsaid = errors.some(isDeath) && run.stack.state.unsavedFile !== undefined
   if (!wasPushed(run) && (unsaved.length > 0 || isUnsaid)) await saveState(run, unsaved)
@@ -55,11 +57,11 @@ function wasPushed({ ledger, stack }: StackRun): boolean {
 }
 
 /** The errors that are neither about unsaved state nor a mere consequence of another. */
-export function causesAmong({ classify }: StackRun, errors: Diagnostic[]): Diagnostic[] {
+export function causesAmong(run: StackRun, errors: Diagnostic[]): Diagnostic[] {
   const others = errors.filter(
-    (error) => classify(error).class !== 'state-unsaved' && !isFailedUnlock(error),
+    (error) => classOf(run, error).class !== 'state-unsaved' && !isFailedUnlock(error),
   )
-  const causes = others.filter((error) => error.address ?? classify(error).rule !== INTERRUPTED)
+  const causes = others.filter((error) => error.address ?? classOf(run, error).rule !== INTERRUPTED)
   if (others.length < errors.length) return causes.filter((error) => !isAboutTheRun(error))
   return causes.length > 0 ? causes : errors
 }
@@ -74,15 +76,13 @@ export async function saveState(
   await learnFileCredentials(run)
   const origin = file === undefined ? undefined : await markOwn(run, file)
   const failure = await enterUnsaved(run, errors, file)
-  const { step } = failure.decision
+  const { refusal: refused } = failure.decision
   // Whoever names a file to restore has allowed its push.
-  const isRefused = step.kind === 'refuse' && file === run.stack.state.unsavedFile
-  const refusal = isRefused
-    ? { ...step, nextStep: undefined }
-    : await push(run, failure, file, origin)
+  const isRefused = refused && file === run.stack.state.unsavedFile
+  const refusal = isRefused ? refuse(refused.reason) : await push(run, failure, file, origin)
   if (!refusal) return
   const nextStep = refusal.nextStep ?? (file === undefined ? undefined : saveByHand(run, file))
-  throw haltOn(run, [[failure, { ...refusal, nextStep }]])
+  haltOnAll(run, [failure], { ...refusal, nextStep })
 }
 
 /** Has the file say where it comes from, for a later run, if this run's apply has left it. */
@@ -100,12 +100,12 @@ async function markOwn(run: StackRun, file: string): Promise<Origin | undefined>
 export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[], file?: string) {
   if (file !== undefined && file === run.stack.state.unsavedFile) await offerUnsaved(run, file)
   const message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
-  const [error = UNSAVED] = errors
+  const [error = unsavedError()] = errors
   // The rule's own advice is for a person who has to push it.
   const advice =
     'Find out why the backend did not take the state, and whether it has room and allows writes.'
-  const found = { ...run.classify(error, { phase: 'apply' }), advice }
-  return decideOn(run, await classifyError(run, 'apply', error, message, found))
+  const entered = await enterError(run, 'apply', error, message, { ...classOf(run, error), advice })
+  return decideOnError(run, entered)
 }
 
 async function push(
@@ -121,11 +121,10 @@ async function push(
     waitingFor: 'the backend to take the unsaved state',
     run: (signal: AbortSignal) => pushUnsavedState(run, failure, file, signal, origin),
   }
-  const [ending] = await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))
-  if (typeof ending === 'object') return ending
-  if (ending !== 'done') return refuse('The run was stopped before it was pushed.')
+  const refusal = await waitForState(run, failure, waiting, refuse(reason('stopped-before-push')))
+  if (refusal) return refusal
   notePushed(ledger)
-  ledger.did(failure, `Pushed ${name ?? ''} to the backend.`)
+  ledger.did(failure, step('pushed-state', name ?? ''))
   ledger.about(failure, { type: 'failure-recovered' })
   return undefined
 }

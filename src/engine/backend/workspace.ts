@@ -53,9 +53,3 @@ export async function dropWorkspace(
     ledger.notice('warning', `The workspace ${name} could not be deleted: ${messageOf(error)}`)
   }
 }
-
-/** For the commands that advice gives. */
-export function noteWorkspace({ stack, ledger }: StackRun): void {
-  if (ledger.all('failure-seen').length + ledger.all('conflict-predicted').length === 0) return
-  ledger.append({ type: 'workspace-used', name: stack.sources.stateLocation().workspace })
-}

@@ -1,6 +1,7 @@
 // What a run has agreed to do, and whether a later plan keeps to it.
 import { cached } from '../../support/lazy.js'
-import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateInstance } from '../../terraform/state/state.js'
 
 /** The first plan of a run, or the reviewed one. It never changes. */
 export class Contract {
@@ -27,4 +28,33 @@ export class Contract {
   deposedOf(address: string): readonly string[] {
     return this.deposed.get(address) ?? []
   }
+}
+
+/** A plan's change of the current object at an address. */
+export function changeAt(
+  plan: Pick<Plan, 'changes'> | undefined,
+  address: string,
+): ResourceChange | undefined {
+  return plan?.changes.find((one) => one.address === address && !one.deposed)
+}
+
+/** The changes of managed resources that do anything. */
+export function changesIn({ changes }: Plan): ResourceChange[] {
+  return changes.filter((one) => one.mode === 'managed' && isChange(one))
+}
+
+/** Terraform refuses a plan whose targets leave out a move that state does not have yet. */
+export function withMoves({ changes }: Plan, targets: readonly string[]): string[] {
+  const moved = changes.flatMap(({ address, previousAddress }) =>
+    previousAddress === undefined ? [] : [address, previousAddress],
+  )
+  return [...new Set([...targets, ...moved])]
+}
+
+/** The current object that state has at an address. */
+export function instanceAt(
+  instances: readonly StateInstance[],
+  address: string,
+): StateInstance | undefined {
+  return instances.find((one) => one.address === address && !one.deposed)
 }

@@ -1,13 +1,14 @@
-import { formatPath, stringifyJson, valueAt, type Path } from '../../support/json.js'
+import { wordReason } from '../../messages/reasons.js'
+import type { PlanRecord } from '../../record/record.js'
 import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
-import { listSome } from '../../support/text.js'
+import { formatPath, stringifyJson, valueAt, type Path } from '../../support/json.js'
 import { occasionOf } from '../../terraform/plan/invocation.js'
 import { countsOf, listingOf, type ListedChange } from '../../terraform/plan/listing.js'
 import { isMasked, masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
-import type { PlanRecord } from '../../record/record.js'
-import { after, at, before, differences } from './compare.js'
+import { changedPaths } from './changes.js'
+import { after, at } from './compare.js'
 import type { InvocationViolation } from './invocations.js'
-import type { UnprovenRetry, Violation } from './verdict.js'
+import type { Violation } from './verdict.js'
 
 /** Events spell a reason with the end of its name in the JSON, or in their own way. */
 const REASONS: [RegExp, string][] = [
@@ -21,14 +22,6 @@ const REASONS: [RegExp, string][] = [
   [/each_key$/, 'no longer in for_each'],
   [/^deposed$/, 'deposed'],
 ]
-
-const UNPROVEN: Record<UnprovenRetry, string> = {
-  create: 'Its object may exist, and a second create could make a duplicate.',
-  replace: 'A retry would destroy its tainted object.',
-  'replace-create-first':
-    'With create_before_destroy, a retry would make a new object and then destroy the tainted one, which may be the same.',
-  provisioner: 'A retry would run its provisioner again.',
-}
 
 const MOST_PATHS = 10
 const LONGEST_VALUE = 120
@@ -83,13 +76,8 @@ export function describeInvocation({ kind, invocation }: InvocationViolation): s
 export function describeViolation(violation: Violation, showValues: boolean): string[] {
   const { action } = listingOf(violation.change)
   if (violation.kind === 'dropped') return [`The new plan no longer has its ${action}.`]
-  if (violation.kind === 'unproven') return [UNPROVEN[violation.retry]]
-  if (violation.kind === 'unsent') {
-    const names = [...new Set(violation.paths.map(([name]) => String(name)))]
-    return [
-      `Nothing shows that its create got as far as ${listSome(names)}, and no plan would send that.`,
-    ]
-  }
+  if (violation.kind === 'unproven' || violation.kind === 'unsent')
+    return [wordReason(violation.reason)]
   const { change } = violation
   if (violation.kind === 'values') {
     const { agreed, side, paths } = violation
@@ -101,7 +89,7 @@ export function describeViolation(violation: Violation, showValues: boolean): st
   }
   const isEdit = violation.kind === 'unplanned' && change.before !== null && change.after !== null
   const isKnown = (path: Path) => at(after(change), ...path).unknown !== true
-  const paths = isEdit ? differences(before(change), after(change), true).filter(isKnown) : []
+  const paths = isEdit ? changedPaths(change).filter(isKnown) : []
   return [
     `The new plan would ${action} it, which the first did not.`,
     ...describePaths(change, change, paths, (place, valueIn) =>

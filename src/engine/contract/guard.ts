@@ -1,20 +1,21 @@
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
 import { valueAt, type Path } from '../../support/json.js'
-import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
-import { repeatsRollout, undoesHotfix, undoneByImport, type Update } from './awaited.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { changedPaths, isVolatile, repeatsRollout, touches, undoesHotfix } from './changes.js'
 import { after, at, before, differences, isSame } from './compare.js'
+import { changesIn } from './contract.js'
 import type { Progress } from './progress.js'
 import { unprovenRetries, unsentValues } from './retries.js'
 import type { Allowances, Verdict, Violation } from './verdict.js'
 
-type Ruling = 'allowed' | 'held' | Violation
+type Ruling = 'allowed' | 'excluded' | Violation
 
 /** Judges each change of a later plan against the contract. It is pure. */
 export function guard(progress: Progress, plan: Plan, allowances: Allowances): Verdict {
-  const verdict: Verdict = { allowed: [], held: [], violations: [] }
+  const verdict: Verdict = { allowed: [], excluded: [], violations: [] }
   const judge = new Judge(progress, plan, allowances)
   // Reading a data source changes nothing, and what it changes elsewhere shows there.
-  for (const change of plan.changes.filter((one) => one.mode === 'managed' && isChange(one))) {
+  for (const change of changesIn(plan)) {
     const ruling = judge.rule(change)
     if (typeof ruling === 'string') verdict[ruling].push(change.address)
     else verdict.violations.push(ruling)
@@ -62,7 +63,7 @@ class Judge {
         ? 'allowed'
         : unplanned
     }
-    if (!agreed) return contract.mayBePartial ? 'held' : unplanned
+    if (!agreed) return contract.mayBePartial ? 'excluded' : unplanned
     if (change.previousAddress && change.previousAddress !== agreed.previousAddress)
       return unplanned
     const isOwnImport = allowances.imports.has(address)
@@ -70,7 +71,7 @@ class Judge {
       return unplanned
     }
     const { leftOut, adopted } = progress.of(address)
-    if (leftOut) return 'held'
+    if (leftOut) return 'excluded'
     if (isOwnImport && action === 'replace') return { kind: 'import-replaces', change }
     if (action === 'no-op') return 'allowed'
     const ruling = action === 'update' ? this.ruleOnAwaited(agreed, change) : undefined
@@ -85,14 +86,13 @@ class Judge {
       return this.onValues(agreed, change, 'after', paths.filter(wasKnown))
     }
     if (agreed.action === 'no-op' || (agreed.action !== 'delete' && progress.isFinished(agreed))) {
-      // No create has completed it, so a value that it lacks is not one that it never shows.
-      const isKnown = (path: Path) =>
-        at(after(change), ...path).unknown !== true && this.counts(change, path, 'after')
-      const isIncomplete =
-        adopted &&
-        !allowances.usesPlanTime &&
-        differences(before(change), after(change), true).some(isKnown)
-      return !isIncomplete && this.isVolatile(agreed, change) ? 'held' : unplanned
+      // No create has completed an adopted one, so a value that it lacks is not one that it never shows.
+      const mayResend = !adopted || allowances.usesPlanTime
+      const isRepeat =
+        (agreed.action !== 'no-op' || allowances.usesPlanTime) &&
+        this.undoneDrift(change).length === 0 &&
+        isVolatile(change, { ...this.basisOf(agreed, change), mayResend })
+      return isRepeat ? 'excluded' : unplanned
     }
     return this.ruleOnUnfinished(agreed, change) ?? unplanned
   }
@@ -152,20 +152,9 @@ class Judge {
     )
   }
 
-  /** Whether a change is there only because some value is different in every plan. */
-  private isVolatile(agreed: ResourceChange, change: ResourceChange): boolean {
-    const { usesPlanTime } = this.allowances
-    if (change.action !== 'update' && change.action !== 'replace') return false
-    if (change.reason === 'replace_because_tainted') return false
-    if (this.undoneDrift(change).length > 0) return false
-    if (usesPlanTime) return true
-    const isNewValue = (path: Path) =>
-      at(after(change), ...path).unknown !== true &&
-      touches(change, path) &&
-      this.counts(change, path, 'after')
-    return (
-      agreed.action !== 'no-op' && !differences(after(agreed), after(change), true).some(isNewValue)
-    )
+  private basisOf(agreed: ResourceChange, change: ResourceChange) {
+    const counts = (path: Path) => this.counts(change, path, 'after')
+    return { agreed, counts, usesPlanTime: this.allowances.usesPlanTime }
   }
 
   /** Undefined if having waited for the object makes no difference. */
@@ -173,16 +162,22 @@ class Judge {
     const { awaited, edited } = this.progress.of(change.address)
     const isEditedImport = edited === true && this.allowances.imports.has(change.address)
     if (!awaited && !isEditedImport) return undefined
-    const counts: Update['counts'] = (path, side) => this.counts(change, path, side)
-    const undone = isEditedImport ? undoneByImport(change, counts) : this.undoneDrift(change)
-    const update = { agreed, change, undone, counts }
-    if (undoesHotfix(update)) return { kind: 'unplanned', change }
-    return awaited && repeatsRollout(update, this.allowances.usesPlanTime) ? 'held' : undefined
+    // Of an object that state lacks, no plan reports drift.
+    const undone = isEditedImport
+      ? changedPaths(change).filter(
+          (path) =>
+            at(before(change), ...path).known != null && this.counts(change, path, 'before'),
+        )
+      : this.undoneDrift(change)
+    if (undoesHotfix(agreed, change, undone)) return { kind: 'unplanned', change }
+    return awaited && repeatsRollout(change, this.basisOf(agreed, change), undone)
+      ? 'excluded'
+      : undefined
   }
 
   private undoneDrift(change: ResourceChange): Path[] {
     const drift = this.drift.get(change.address)
-    const drifted = drift ? differences(before(drift), after(drift), true) : []
+    const drifted = drift ? changedPaths(drift) : []
     return drifted.filter((path) => touches(change, path) && this.counts(change, path, 'before'))
   }
 
@@ -204,8 +199,4 @@ class Judge {
     }
     return !this.allowances.isComputed(change, path)
   }
-}
-
-export function touches(change: ResourceChange, path: Path): boolean {
-  return !isSame(at(before(change), ...path), at(after(change), ...path))
 }

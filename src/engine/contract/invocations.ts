@@ -10,22 +10,22 @@ export interface InvocationViolation {
 }
 
 /**
- * Judges the actions of a later plan against the contract. Those of `held` resources do not count,
+ * Judges the actions of a later plan against the contract. Those of `excluded` resources do not count,
  * since they will be left out with them. It is pure.
  */
 export function guardInvocations(
   progress: Progress,
   plan: Plan,
-  held: readonly string[],
-): { violations: InvocationViolation[]; held: string[] } {
+  excluded: readonly string[],
+): { violations: InvocationViolation[]; excluded: string[] } {
   const owed = new Map<string, PlannedInvocation[]>()
   for (const one of progress.owedInvocations())
     cached(owed, keyOfInvocation(one), () => []).push(one)
   const agreed = new Set(progress.contract.plan.invocations.map(keyOfInvocation))
-  const verdict = { violations: [] as InvocationViolation[], held: [] as string[] }
+  const verdict = { violations: [] as InvocationViolation[], excluded: [] as string[] }
   for (const invocation of plan.invocations) {
     const { address, trigger, config, unknown } = invocation
-    if (trigger && held.includes(trigger.address)) continue
+    if (trigger && excluded.includes(trigger.address)) continue
     const key = keyOfInvocation(invocation)
     const due = owed.get(key)?.shift()
     if (due) {
@@ -34,7 +34,7 @@ export function guardInvocations(
         { known: config, unknown },
       )
       if (paths.length > 0) verdict.violations.push({ kind: 'changed', invocation })
-    } else if (agreed.has(key) && !trigger) verdict.held.push(address)
+    } else if (agreed.has(key) && !trigger) verdict.excluded.push(address)
     else verdict.violations.push({ kind: agreed.has(key) ? 'repeated' : 'unplanned', invocation })
   }
   for (const invocation of [...owed.values()].flat()) {

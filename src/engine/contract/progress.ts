@@ -23,7 +23,7 @@ interface Account {
   awaited?: boolean
   edited?: boolean
   leftOut?: boolean
-  isEchoed?: boolean
+  hasUnappliedValues?: boolean
   /** The changes that were done before this run: `''`, or the key of a deposed object. */
   doneEarlier?: string[]
   /** A create of this run, or of an earlier try of the contract, has left its new object tainted. */
@@ -243,8 +243,8 @@ function note(event: LedgerEvent, account: Account): void {
     case 'left-out':
       account.leftOut = true
       break
-    case 'echo-checked':
-      account.isEchoed = event.isEchoed
+    case 'values-checked':
+      account.hasUnappliedValues = event.hasUnappliedValues
       break
     default:
   }

@@ -1,11 +1,13 @@
 // The part of the guard that holds the rules of a retry. It is pure.
+import { uniq } from 'es-toolkit/array'
+import { reason, type Reason } from '../../messages/reasons.js'
 import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
 import { childrenOf, scalarsOf, type Path } from '../../support/json.js'
 import { isRespelt } from '../../support/respelt.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import { after, at, differences } from './compare.js'
-import type { Allowances, UnprovenRetry, Violation } from './verdict.js'
 import type { Progress } from './progress.js'
+import type { Allowances, Violation } from './verdict.js'
 
 /** What a later plan would do after a write that failed, without the proof that this takes. */
 export function unprovenRetries(
@@ -15,33 +17,35 @@ export function unprovenRetries(
 ): Violation[] {
   return plan.changes.flatMap((change): Violation[] => {
     if (change.mode !== 'managed' || allowances.imports.has(change.address)) return []
-    const retry = unprovenRetry(progress, change, allowances)
-    return retry ? [{ kind: 'unproven', change, retry }] : []
+    const why = unprovenRetry(progress, change, allowances)
+    return why ? [{ kind: 'unproven', change, reason: why }] : []
   })
 }
 
 function unprovenRetry(
   progress: Progress,
-  { address, action, type, reason, deposed, createsFirst }: ResourceChange,
+  { address, action, type, reason: cause, deposed, createsFirst }: ResourceChange,
   allowances: Allowances,
-): UnprovenRetry | undefined {
+): Reason | undefined {
   const { allowed, isHalfMade, adopted } = progress.of(address)
   // Its object has been kept, so the rest of the guard takes it for finished work.
   if (adopted === 'recorded') return undefined
   const removes = action === 'delete' || action === 'replace'
   if (removes && !deposed && progress.hasFailedLast(address, 'delete') && !allowed) {
-    if (allowances.hasDestroyProvisioner(address)) return 'provisioner'
+    if (allowances.hasDestroyProvisioner(address)) return reason('provisioner-would-rerun')
   }
   if (deposed !== undefined || (action !== 'create' && action !== 'replace')) return undefined
 
-  if (isHalfMade && reason === 'replace_because_tainted') {
-    if (allowed !== 'replace') return 'replace'
+  if (isHalfMade && cause === 'replace_because_tainted') {
+    if (allowed !== 'replace') return reason('would-destroy', 'its tainted object')
     // The new object may have the identity of the old, whose deletion would then take it along.
-    return createsFirst && !isOnlyInState(type) ? 'replace-create-first' : undefined
+    return createsFirst && !isOnlyInState(type) ? reason('would-destroy-successor') : undefined
   }
   const mayExist =
     progress.hasFailedLast(address, 'create') && progress.effectOf(address, 'create') !== 'refused'
-  return mayExist && !allowed ? 'create' : undefined
+  return mayExist && !allowed
+    ? reason('may-duplicate', progress.effectOf(address, 'create') === 'accepted')
+    : undefined
 }
 
 /**
@@ -76,6 +80,7 @@ export function unsentValues(progress: Progress, plan: Plan, allowances: Allowan
     ].filter(
       (path) => path[0] !== 'timeouts' && isLost(path) && !allowances.isComputed(change, path),
     )
-    return paths.length > 0 ? [{ kind: 'unsent', change, paths }] : []
+    const names = uniq(paths.map(([name]) => String(name)))
+    return names[0] ? [{ kind: 'unsent', change, reason: reason('arguments-unsent', names) }] : []
   })
 }

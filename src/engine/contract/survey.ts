@@ -5,12 +5,12 @@ import type { Path } from '../../support/json.js'
 import { blockOf } from '../../terraform/address.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import { after, at, before, differences, isSame } from './compare.js'
-import { touches } from './guard.js'
-import type { Violation } from './verdict.js'
-import { isSameObject } from './same-object.js'
 import { signOfRemoval } from './built-on.js'
+import { changedPaths, isVolatile, touches } from './changes.js'
+import { after, at, before, differences, isSame } from './compare.js'
+import { isSameObject } from './same-object.js'
 import { doubtsOnOutputs } from './survey-outputs.js'
+import type { Violation } from './verdict.js'
 
 export interface Facts {
   instances: readonly StateInstance[]
@@ -174,17 +174,11 @@ class Surveyor {
       const paths = this.facts.isSameConfiguration ? [] : this.unmet(agreed, change)
       return paths.length > 0 ? { kind: 'values', agreed, change, side: 'after', paths } : undefined
     }
-    // With `timestamp()` or the like, nothing but values that no plan shares would change.
-    const isFresh = (path: Path) =>
-      at(after(change), ...path).unknown === true ||
-      (this.facts.usesPlanTime && !isSame(at(after(agreed), ...path), at(after(change), ...path)))
-    const changed = differences(before(change), after(change), true)
-    const isVolatile =
-      (change.action === 'update' || change.action === 'replace') &&
-      change.reason !== TAINTED &&
+    const counts = (path: Path) => this.facts.counts(change, path)
+    const isRepeat =
       !traitsOf(change.type).isUnfinished?.(change.before) &&
-      changed.every((path) => !this.facts.counts(change, path) || isFresh(path))
-    return isVolatile ? undefined : { kind: 'unplanned', change }
+      isVolatile(change, { agreed, counts, usesPlanTime: this.facts.usesPlanTime })
+    return isRepeat ? undefined : { kind: 'unplanned', change }
   }
 
   /**
@@ -198,8 +192,7 @@ class Surveyor {
       const isText = typeof stamp.known === 'string' && typeof next.known === 'string'
       return isText && isSame(stamp, at(before(later), ...path))
     }
-    const isStamped =
-      usesPlanTime && differences(before(later), after(later), true).some(isPlanTime)
+    const isStamped = usesPlanTime && changedPaths(later).some(isPlanTime)
     return isSameConfiguration && (agreed.reason === 'replace_by_request' || isStamped)
   }
 

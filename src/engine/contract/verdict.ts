@@ -1,4 +1,5 @@
 // What the guard is given, and what it finds.
+import type { Reason } from '../../messages/reasons.js'
 import type { Path } from '../../support/json.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 
@@ -18,8 +19,8 @@ export interface Allowances {
 
 export type Violation = { change: ResourceChange } & (
   | { kind: 'unplanned' | 'dropped' | 'import-replaces' }
-  | { kind: 'unproven'; retry: UnprovenRetry }
-  | { kind: 'unsent'; paths: Path[] }
+  /** A retry that has no proof, and values that no plan would send. */
+  | { kind: 'unproven' | 'unsent'; reason: Reason }
   | { kind: 'values'; side: 'before' | 'after'; paths: Path[]; agreed: ResourceChange }
 )
 
@@ -27,9 +28,6 @@ export interface Verdict {
   /** Addresses with changes that the contract still owes, or that a recovery needs. */
   allowed: string[]
   /** Addresses that must be kept out of the apply, though nothing is wrong with the plan. */
-  held: string[]
+  excluded: string[]
   violations: Violation[]
 }
-
-/** What a plan would do again without proof that it is safe. */
-export type UnprovenRetry = 'create' | 'replace' | 'replace-create-first' | 'provisioner'

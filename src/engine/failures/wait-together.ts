@@ -1,12 +1,22 @@
+import { reason } from '../../messages/reasons.js'
+import { step, type Step } from '../../messages/steps.js'
 import type { WaitResult } from '../../platforms/observation.js'
 import { refuse, type Refusal } from '../../policy/model.js'
-import type { Waiting } from '../act/waiting.js'
-import { formatDuration } from '../../support/text.js'
 import type { FailureRef } from '../../record/events.js'
-import type { Run } from '../../runtime/runtime.js'
+import { lastChance, type Run } from '../../runtime/runtime.js'
 
-export interface Waiter {
-  failure: FailureRef
+/** A wait that is ready to run. */
+export interface Waiting {
+  /** Completes "waiting for". */
+  waitingFor: string
+  /** How long it takes, if that is known beforehand. */
+  lengthMs?: number
+  /** Resolves to the result, and to what was `done` if that is more than waiting. */
+  run(signal: AbortSignal): Promise<WaitResult & { done?: Step }>
+}
+
+interface Waiter<F> {
+  failure: F
   waiting: Waiting
 }
 
@@ -16,11 +26,12 @@ export type WaitEnding = 'done' | 'cut' | Refusal
 const TICK_MS = 1000
 
 /** Runs waits side by side within the budget, showing progress, and notes what each came to. */
-export function waitTogether(
+export async function waitTogether<F extends FailureRef>(
   run: Run,
-  waiters: readonly Waiter[],
+  waiters: readonly Waiter<F>[],
   cancel = run.runtime.cancel,
-): Promise<WaitEnding[]> {
+): Promise<Map<F, WaitEnding>> {
+  if (waiters.length === 0) return new Map()
   const { budget, ledger } = run
   const { clock, log } = run.runtime
   const started = clock.now()
@@ -44,7 +55,7 @@ export function waitTogether(
     }
   }
 
-  async function wait(waiter: Waiter, signal: AbortSignal): Promise<WaitEnding> {
+  async function wait(waiter: Waiter<F>, signal: AbortSignal): Promise<WaitEnding> {
     const { failure, waiting } = waiter
     const result = await waiting.run(signal)
     const seconds = (clock.now() - started) / 1000
@@ -52,8 +63,8 @@ export function waitTogether(
     ledger.about(failure, { type: 'time-spent', seconds })
     if ('facts' in result) ledger.about(failure, { type: 'evidence-added', evidence: result.facts })
     const isCut = cancel.aborted || giveUp.signal.aborted
-    const said = `Waited ${formatDuration(seconds)} for ${waiting.waitingFor}.`
-    ledger.did(failure, isCut ? said : (result.said ?? said))
+    const waited = step('waited', seconds * 1000, waiting.waitingFor)
+    ledger.did(failure, isCut ? waited : (result.done ?? waited))
     if (result.kind === 'done') return 'done'
     if (isCut) return 'cut'
     // Running out of time happens to all at once, and each should say so.
@@ -65,7 +76,8 @@ export function waitTogether(
     const signal = AbortSignal.any([within, giveUp.signal])
     void showProgress()
     try {
-      return await Promise.all(waiters.map((waiter) => wait(waiter, signal)))
+      const end = async (one: Waiter<F>) => [one.failure, await wait(one, signal)] as const
+      return new Map(await Promise.all(waiters.map(end)))
     } finally {
       giveUp.abort()
       finished.abort()
@@ -74,22 +86,36 @@ export function waitTogether(
   })
 }
 
+/** A wait that state depends on, so that an interrupt does not cut it short at once. */
+export async function waitForState(
+  run: Run,
+  failure: FailureRef,
+  waiting: Waiting,
+  ifStopped: Refusal,
+) {
+  const ending = (await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))).get(
+    failure,
+  )
+  return typeof ending === 'object' ? ending : ending === 'done' ? undefined : ifStopped
+}
+
+export function refusedIn<F>(endings: ReadonlyMap<F, WaitEnding>): (readonly [F, Refusal])[] {
+  return [...endings].flatMap(([one, ending]) =>
+    typeof ending === 'object' ? [[one, ending]] : [],
+  )
+}
+
 function refusalFor(
   result: Exclude<WaitResult, { kind: 'done' }>,
   { waitingFor }: Waiting,
   budgetMs: number,
 ): Refusal {
   switch (result.kind) {
-    case 'unfinished': {
-      const limit = formatDuration(budgetMs / 1000)
-      return refuse(
-        `"recovery-timeout" (${limit}) ran out while waiting for ${waitingFor}.`,
-        result.advice,
-      )
-    }
+    case 'unfinished':
+      return refuse(reason('out-of-time', waitingFor, budgetMs), result.advice)
     case 'hopeless':
-      return refuse(`It is no use waiting for ${waitingFor}: ${result.reason}.`, result.advice)
+      return refuse(reason('wait-is-hopeless', waitingFor, result.reason), result.advice)
     case 'unknown':
-      return refuse(`There is no way to go on waiting for ${waitingFor}: ${result.reason}.`)
+      return refuse(reason('wait-cannot-go-on', waitingFor, result.reason))
   }
 }

@@ -1,26 +1,57 @@
-import path from 'node:path'
+// Tells what kind of failure each error is: by its text, and then by what this run has done.
+import { pick } from 'es-toolkit/object'
 import { isOpen } from '../../diagnose/circumstances.js'
-import { isInconsistent, isVanished } from '../../diagnose/classify.js'
+import { classificationBy, isInconsistent, isVanished } from '../../diagnose/classify.js'
 import type { Classification, Diagnostic, Effect } from '../../diagnose/types.js'
-import type { EventOf, FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
-import type { FailureRecord } from '../../record/record.js'
 import { openFailures } from '../../record/open-failures.js'
-import { relativePath } from '../../settings/settings.js'
+import type { Run } from '../../runtime/runtime.js'
 import { cached } from '../../support/lazy.js'
-import { tryParseAddress } from '../../terraform/address.js'
+import { typeOf } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import type { Plan } from '../../terraform/plan/plan.js'
+import type { Classified } from '../failure.js'
+import { enterFailure, keyOfFailure, locate } from '../failures/enter.js'
 import type { StackRun } from '../stack-run.js'
 import { Surroundings } from './circumstances.js'
-import type { Classified } from '../failures/failure.js'
 
-type Seen = Omit<EventOf<'failure-seen'>, 'type' | 'id'>
+type CommandPhase = Classified['phase']
+
+/** An error passes several steps before it is entered. Each asks for its class, and its text is matched once. */
+const BY_TEXT = new WeakMap<Diagnostic, Classification>()
+
+/** The class that an error has by its text. */
+export function classOf(
+  run: Run,
+  error: Diagnostic,
+  phase: CommandPhase = 'apply',
+): Classification {
+  const found = BY_TEXT.get(error) ?? run.classify(error, occasionOfError(run, error, phase))
+  BY_TEXT.set(error, found)
+  return found
+}
+
+/** An error that Terraform should have given, and that tf-recover has found. It comes with its rule. */
+export function ownError(
+  rule: string,
+  summary: string,
+  detail: string,
+  address?: string,
+): Diagnostic {
+  const error: Diagnostic = { severity: 'error', summary, detail, address }
+  BY_TEXT.set(error, classificationBy(rule))
+  return error
+}
+
+function occasionOfError({ ledger }: Run, { address }: Diagnostic, phase: CommandPhase) {
+  const last = ledger.all('operation-begun').findLast((one) => one.address === address)
+  return { phase, isCreate: phase === 'apply' && last ? last.action === 'create' : undefined }
+}
 
 /** Classifies the errors of one command by their text and circumstances, and enters them in the ledger. */
 export async function classifyErrors(
   run: StackRun,
-  phase: Classified['phase'],
+  phase: CommandPhase,
   errors: readonly Diagnostic[],
   plan?: Plan,
 ): Promise<Classified[]> {
@@ -31,44 +62,56 @@ export async function classifyErrors(
     { first: Diagnostic; found: Classification; messages: Set<string> }
   >()
   for (const error of errors) {
-    const last = run.ledger.all('operation-begun').findLast((one) => one.address === error.address)
-    const own = {
-      phase,
-      isCreate: phase === 'apply' && last ? last.action === 'create' : undefined,
-    }
-    const byText = run.classify(error, own)
+    const byText = classOf(run, error, phase)
     // A source that cannot be read tells nothing, and the error itself may be about that.
     const known = isOpen(byText) && (await surroundings.of(error).catch(() => undefined))
-    const found = known ? run.classify(error, { ...known, ...own }) : byText
+    const found =
+      known && known.fresh
+        ? run.classify(error, { ...known, ...occasionOfError(run, error, phase) })
+        : byText
     const message = describeDiagnostic(error)
-    const key = keyOf({ address: resourceIn(error).address, phase, rule: found.rule, message })
+    const key = keyOfFailure({
+      address: resourceIn(error).address,
+      phase,
+      rule: found.rule,
+      message,
+    })
     cached(groups, key, () => ({ first: error, found, messages: new Set<string>() })).messages.add(
       message,
     )
   }
+
   const failures = []
   for (const { first, found, messages } of groups.values()) {
-    failures.push(await classifyError(run, phase, first, [...messages].join('\n\n'), found))
+    failures.push(await enterError(run, phase, first, [...messages].join('\n\n'), found))
   }
   return failures
 }
 
 /** `message` is what the report is to quote. */
-export async function classifyError(
+export async function enterError(
   run: StackRun,
-  phase: Classified['phase'],
+  phase: CommandPhase,
   diagnostic: Diagnostic,
-  message: string,
-  { advice, cause, ...found } = run.classify(diagnostic, { phase }),
+  message = describeDiagnostic(diagnostic),
+  found = classOf(run, diagnostic, phase),
 ): Promise<Classified> {
-  const effect = phase === 'apply' ? effectAt(run.ledger, diagnostic.address) : undefined
-  const seen = { ...found, ...resourceIn(diagnostic), phase, message, effect }
+  const { ledger } = run
+  const effect = phase === 'apply' ? effectAt(ledger, diagnostic.address) : undefined
+  const seen = {
+    ...pick(found, ['class', 'rule', 'reason']),
+    ...resourceIn(diagnostic),
+    phase,
+    message,
+    effect,
+  }
   const location = await locate(run, seen.address ?? undefined, diagnostic.range)
-  const hasProgressed = hasProgressedSince(run.ledger, seen)
-  const { id, repeated } = enterFailure(run.ledger, { ...seen, location })
-  const nullIdentity = phase === 'plan' && (await isNullIdentity(run, diagnostic))
+  const hasProgressed =
+    found.class === 'needs-replan' && hasProgressedSince(ledger, keyOfFailure(seen))
+  const { id, repeated } = enterFailure(ledger, { ...seen, location })
   return {
-    ...{ ...seen, advice, cause, id, diagnostic, repeated, hasProgressed, nullIdentity },
+    ...{ ...found, ...seen, id, diagnostic, repeated, hasProgressed },
+    nullIdentity: phase === 'plan' && (await isNullIdentity(run, diagnostic)),
     isInconsistent: isInconsistent(diagnostic),
     isVanished: isVanished(diagnostic),
   }
@@ -83,11 +126,10 @@ function effectAt({ events }: Ledger, address: string | undefined): Effect | und
   return last?.type === 'write-failed' ? last.effect : undefined
 }
 
-/** Whether a change has been completed since a failure was last seen. */
-function hasProgressedSince({ events }: Ledger, seen: Omit<Seen, 'location'>): boolean {
-  if (seen.class !== 'needs-replan') return false
+/** Whether a change has been completed since the failure with this key was last seen. */
+function hasProgressedSince({ events }: Ledger, key: string): boolean {
   const last = events.findLastIndex(
-    (one) => one.type === 'failure-seen' && keyOf(one) === keyOf(seen),
+    (one) => one.type === 'failure-seen' && keyOfFailure(one) === key,
   )
   return events
     .slice(last + 1)
@@ -97,57 +139,20 @@ function hasProgressedSince({ events }: Ledger, seen: Omit<Seen, 'location'>): b
     )
 }
 
-/** The failures of earlier applies that still stand, as an earlier process of this run entered them. */
-export function recalledFailures({ ledger }: StackRun, known: readonly Classified[]): Classified[] {
+/** The open errors of earlier applies, as an earlier process of this run entered them. */
+export function recalledErrors({ ledger, failures }: StackRun): Classified[] {
   return openFailures(ledger).flatMap(({ id, address, phase }) => {
     const seen = ledger.all('failure-seen').findLast((one) => one.id === id)
-    if (!seen || !address || phase !== 'apply' || known.some((one) => one.id === id)) return []
+    if (!seen || !address || phase !== 'apply' || failures.has(id)) return []
     const diagnostic = { severity: 'error', summary: seen.message, detail: '', address } as const
     return { ...seen, phase, diagnostic, advice: '', repeated: true }
   })
 }
 
-/** A failure that comes back keeps its `id`. */
-export function enterFailure(ledger: Ledger, seen: Seen): FailureRef & { repeated: boolean } {
-  const { address, phase } = seen
-  const key = keyOf(seen)
-  const known = ledger
-    .all('failure-seen')
-    .find((one) => one.address === address && keyOf(one) === key)
-  const id = known?.id ?? ledger.nextFailureId
-  ledger.append({ type: 'failure-seen', id, ...seen })
-  return { id, address, phase, repeated: known !== undefined }
-}
-
-function keyOf({
-  address,
-  phase,
-  rule,
-  message,
-}: Pick<Seen, 'address' | 'phase' | 'rule' | 'message'>) {
-  return [address, phase, rule, rule === 'unknown' ? message : ''].join('\n')
-}
-
 /** A diagnostic's address may name a provider instead. */
-function resourceIn({ address = '' }: Diagnostic): Pick<Seen, 'address' | 'resourceType'> {
-  const resource = tryParseAddress(address)?.resource
-  return { address: resource ? address : null, resourceType: resource?.type ?? null }
-}
-
-/** Where Terraform points or, for an error that has no place, the resource's block. */
-export async function locate(
-  { settings, stack }: StackRun,
-  address: string | undefined,
-  range?: Diagnostic['range'],
-): Promise<FailureRecord['location']> {
-  const block =
-    !range && address ? (await stack.sources.configuration()).resource(address) : undefined
-  const place = range ?? (block && { file: block.file, line: block.line, endLine: block.line })
-  if (!place) return null
-  return {
-    ...place,
-    file: relativePath(settings.root, path.resolve(settings.directory, place.file)),
-  }
+function resourceIn({ address = '' }: Diagnostic) {
+  const type = typeOf(address)
+  return type ? { address, resourceType: type } : { address: null, resourceType: null }
 }
 
 async function isNullIdentity({ stack }: StackRun, { summary, address }: Diagnostic) {

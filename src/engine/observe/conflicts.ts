@@ -3,14 +3,15 @@ import { can, keyOfName, type Target } from '../../platforms/target.js'
 import { isSeenThroughProvider, traitsOf } from '../../platforms/traits.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { timeLimit } from '../../support/signals.js'
-import { tryParseAddress } from '../../terraform/address.js'
+import { typeOf } from '../../terraform/address.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { Contract } from '../contract/contract.js'
 import { Progress } from '../contract/progress.js'
-import { Inspection, type StackFacts } from './observer.js'
 import type { StackRun } from '../stack-run.js'
-import { differencesOfAll, previewFor } from './takeover.js'
 import { warnOfLacks } from './lacking.js'
+import { Observer } from './observer.js'
+import { providersOf } from './plans.js'
+import { differencesOfAll, previewFor } from './takeover.js'
 
 const API_LIMIT_MS = 15_000
 /** A plan starts every provider, which can take this long on a large stack. */
@@ -43,8 +44,8 @@ export async function findConflicts(
     timeLimit(ms, runtime.cancel),
   ) as [AbortSignal, AbortSignal]
   const unseen: { address: string; reason: string }[] = []
-  const locateAll = async (inspection: Inspection, some: ResourceChange[]) => {
-    const targets = await Promise.all(some.map((change) => inspection.locateCreate(change)))
+  const locateAll = async (observer: Observer, some: ResourceChange[]) => {
+    const targets = await Promise.all(some.map((change) => observer.locateCreate(change)))
     return some.flatMap((change, index) => {
       const target = targets[index]
       if (target && can(target, 'predict')) return { change, target }
@@ -55,10 +56,10 @@ export async function findConflicts(
   }
 
   const isDirect = ({ type }: ResourceChange) => !isSeenThroughProvider(type)
-  const direct = new Inspection(run, facts, quick)
+  const direct = new Observer(run, facts, quick)
   const seen = await direct.ofCreates(await locateAll(direct, creates.filter(isDirect)))
   await warnOfLacks(run, contract.plan, direct, quick)
-  const indirect = new Inspection(run, facts, slow)
+  const indirect = new Observer(run, facts, slow)
   const others = await locateAll(
     indirect,
     creates.filter((one) => !isDirect(one)),
@@ -74,7 +75,7 @@ export async function findConflicts(
   }
   // One plan finds the others, and shows how all that are in the way differ.
   const wanted = [
-    ...seen.flatMap((evidence) => previewFor(run, evidence) ?? []),
+    ...seen.flatMap((status) => previewFor(run, status) ?? []),
     ...others.map(({ change: { address }, target }) => ({
       address,
       importId: findAdoptEntry(settings.adopt, address)?.id ?? target.importId,
@@ -106,22 +107,21 @@ function whyUnpredicted(run: StackRun, { address }: ResourceChange, target: Targ
 
 /** Whether a create writes over an object that only a preview of its import can be compared with. */
 export function takesOver({ records }: StackRun, address: string): boolean {
-  const type = tryParseAddress(address)?.resource?.type ?? ''
+  const type = typeOf(address)
   return isSeenThroughProvider(type) && records.of(type).naming === 'put'
 }
 
 /** Whether a replacement may run into an object that apply could import. */
-async function takesAnotherName(run: StackRun, inspection: Inspection, change: ResourceChange) {
-  const old = await inspection.targetOf(change, change.before)
-  const next = await inspection.locateCreate(change)
+async function takesAnotherName(run: StackRun, observer: Observer, change: ResourceChange) {
+  const old = await observer.targetOf(change, change.before)
+  const next = await observer.locateCreate(change)
   if (!next || !whyUnpredicted(run, change, next)) return false
   return next.needsValues === true || keyOfName(next.name) !== keyOfName(old.name)
 }
 
-async function factsOf(run: StackRun, contract: Contract): Promise<StackFacts> {
+async function factsOf(run: StackRun, contract: Contract): Promise<Observer['facts']> {
   const { plan } = contract
-  const providers = await run.stack.providerVersions()
-  run.ledger.append({ type: 'providers-found', providers })
+  const providers = await providersOf(run)
   const { instances, lineage } = await run.stack.state.read()
   return {
     ...{ progress: new Progress(contract, []), providers, plan, instances, lineage },

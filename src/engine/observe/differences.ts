@@ -5,11 +5,21 @@ import type { Run } from '../../runtime/runtime.js'
 import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
 import { isCredential } from '../../support/credentials.js'
 import type { Difference } from '../../support/difference.js'
-import { childrenOf, formatPath, isList, scalarsOf, stringifyJson } from '../../support/json.js'
-import { textAt, tryParseJson, valueAt, type Path } from '../../support/json.js'
+import {
+  childrenOf,
+  formatPath,
+  isList,
+  scalarsOf,
+  stringifyJson,
+  textAt,
+  tryParseJson,
+  valueAt,
+  type Path,
+} from '../../support/json.js'
 import { maskedValues } from '../../terraform/plan/masks.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
-import { after, at, before, differences, type Values } from '../contract/compare.js'
+import { changedPaths } from '../contract/changes.js'
+import { after, at, differences, type Values } from '../contract/compare.js'
 
 const SENSITIVE = '(sensitive value)'
 const UNKNOWN = '(known after apply)'
@@ -31,7 +41,7 @@ interface Leaf {
 /** Those of the update, or the replacement, that a plan has for an object once it is imported. */
 export function differencesOf(run: Run, change: ResourceChange): Difference[] {
   if (change.action !== 'update' && change.action !== 'replace') return []
-  return differencesAt(run, change, changedPaths(change))
+  return differencesAt(run, change, overwrittenPaths(change))
 }
 
 /** Those of a change at these paths. What `another` change of its resource marks is hidden too. */
@@ -82,14 +92,14 @@ export function overwritesOf(run: Run, object: LiveObject | undefined, change?: 
   return shown(run, leaves)
 }
 
-function changedPaths(change: ResourceChange): Path[] {
+function overwrittenPaths(change: ResourceChange): Path[] {
   const { type, action } = change
   const old = (path: Path) => valueAt(change.before, ...path)
   const overwritten = traitsOf(type).overwrites?.(change.before)
   const copy = MIRRORS.get(type)?.copy
   // Beside such a copy there is only what declares it, which an import leaves empty.
   const hasCopy = copy !== undefined && old([copy]) != null
-  const paths = differences(before(change), after(change), true).filter((path) => {
+  const paths = changedPaths(change).filter((path) => {
     const name = String(path[0])
     if (hasCopy ? name !== copy : HOW_TO_WAIT.test(name)) return false
     // What the provider works out is no news, but an old value that gives way to it may be.

@@ -7,8 +7,8 @@ import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState } from '../../terraform/state/state.js'
 import { differences } from '../contract/compare.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
-import { differencesAt } from './differences.js'
 import { Attachments } from './attachments.js'
+import { differencesAt } from './differences.js'
 
 /** What a server keeps up by itself, at the top of an object or in its metadata. */
 const BOOKKEEPING =

@@ -4,13 +4,14 @@ import type { Diagnostic } from '../../diagnose/types.js'
 import type { Observation } from '../../platforms/observation.js'
 import { keyOfName, type Target } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
-import { isRecord } from '../../support/json.js'
-import { blockOf, tryParseAddress } from '../../terraform/address.js'
+import { blockOf, typeOf } from '../../terraform/address.js'
 import type { Result } from '../../terraform/cli/cli.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState, type KnownResource, type StateInstance } from '../../terraform/state/state.js'
-import { stackIdOf } from '../stack-id.js'
 import type { StackRun } from '../stack-run.js'
+import { ownError } from './classify.js'
+import { locateObject } from './observer.js'
+import { priorStateOf } from './plans.js'
 
 /** What a provider's whole world lives in. */
 const HOST = /_cluster(_v\d)?$/
@@ -39,7 +40,7 @@ export async function droppedBy(run: StackRun, saved: SavedPlan) {
   )
   if (suspects.length === 0) return { lost: [], known: [] }
   const known: KnownResource[] = isReadable
-    ? parseState((await saved.priorState()) ?? '').instances
+    ? (await priorStateOf(saved)).instances
     : await saved.details().then(({ resources, dataSources }) => [...resources, ...dataSources])
   const kept = new Set(known.map(({ address }) => address))
   const dropped = managed.filter(({ address }) => !kept.has(address))
@@ -79,30 +80,30 @@ export async function remaining(
   const { stack, platforms, budget } = run
   const { cancel } = run.runtime
   const providers = await stack.providerVersions()
-  const lookAtAll = () =>
+  const readAll = () =>
     Promise.all(
       lost.map(async (instance) => {
         const { address, type, values } = instance
         const source = Object.keys(providers).find((it) => type.startsWith(`${it.split('/')[1]}_`))
-        const target = await platforms.locate({
-          ...{
-            address,
-            type,
-            values: isRecord(values) ? values : {},
-            lineage: undefined,
-          },
-          ...{ message: '', class: 'already-exists', providerVersion: providers[source ?? ''] },
-          stackId: () => stackIdOf(stack.sources.stateLocation(), run),
-          providerReference: async () =>
-            (await stack.sources.configuration()).providerReference(address),
-          providerArguments: () => stack.sources.providerArguments(address, known, cancel),
-        })
+        const subject = {
+          address,
+          type,
+          values,
+          lineage: undefined,
+          providerVersion: providers[source ?? ''],
+        }
+        const target = await locateObject(
+          run,
+          { ...subject, message: '', class: 'already-exists' },
+          known,
+          cancel,
+        )
         const [observation] = await platforms.observe([target], cancel)
         return observation ? [{ instance, target, observation }] : []
       }),
     )
-  // A look keeps trying while the API is away, which is waiting too.
-  const seen = await budget.spend(cancel, lookAtAll)
+  // A read keeps trying while the API is away, which is waiting too.
+  const seen = await budget.spend(cancel, readAll)
   return seen.flat().filter(({ instance, target, observation }) => {
     if (observation.kind !== 'deleting') return observation.kind !== 'absent'
     // An uninstall that was cut short does not go on by itself.
@@ -111,23 +112,29 @@ export async function remaining(
   })
 }
 
-function errorsOf(left: Remaining[], ifPresent: string): Diagnostic[] {
-  return left.map(({ instance: { address }, target: { label }, observation }) => ({
-    severity: 'error',
-    address,
-    summary:
-      observation.kind === 'unknown' ? 'Provider dropped an object that is not seen' : ifPresent,
-    detail:
-      observation.kind === 'unknown'
-        ? `${label} cannot be read: ${observation.reason}.`
-        : `${label} is there, though its provider did not find it.`,
-  }))
+/** `rule` is for one that is seen to be there. */
+function errorsOf(left: Remaining[], summary: string, rule = 'dropped-unread'): Diagnostic[] {
+  return left.map(({ instance: { address }, target: { label }, observation }) => {
+    if (observation.kind !== 'unknown') {
+      return ownError(
+        rule,
+        summary,
+        `${label} is there, though its provider did not find it.`,
+        address,
+      )
+    }
+    const detail = `${label} cannot be read: ${observation.reason}.`
+    return ownError(
+      'dropped-unread',
+      'Provider dropped an object that is not seen',
+      detail,
+      address,
+    )
+  })
 }
 
-export function resultOf(left: Remaining[], ifPresent: string): Result {
-  return { exit: left.length > 0 ? 1 : 0, errors: errorsOf(left, ifPresent), withheld: [] }
-}
-
-export function typeOf(address: string): string {
-  return tryParseAddress(address)?.resource?.type ?? ''
+/** For where no new plan can make up for them. */
+export function resultOf(left: Remaining[], summary: string): Result {
+  const errors = errorsOf(left, summary, 'dropped-but-present')
+  return { exit: left.length > 0 ? 1 : 0, errors, withheld: [] }
 }

@@ -8,16 +8,22 @@ import type { Operation } from '../../terraform/events/operations.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { StackRun } from '../stack-run.js'
+import { classOf } from './classify.js'
 
-interface Applied {
+/** What an apply has done, and left in state. */
+export interface Applied {
   plan: Plan
   operations: readonly Operation[]
-  errors: readonly Diagnostic[]
+
   /** As the apply has left them. */
   instances: readonly StateInstance[]
 }
 
-export function noteEffects(run: StackRun, { plan, operations, errors, instances }: Applied): void {
+export function noteEffects(
+  run: StackRun,
+  { plan, operations, instances }: Applied,
+  errors: readonly Diagnostic[],
+): void {
   for (const operation of operations) {
     const { address, action, outcome, started } = operation
     const change = plan.changes.find((one) => one.address === address)
@@ -29,25 +35,23 @@ export function noteEffects(run: StackRun, { plan, operations, errors, instances
     run.ledger.append({
       ...{ type: 'write-failed', address, action, started, isHalfMade },
       effect: isHalfMade ? 'accepted' : byText,
-      wasWaiting: own.some((error) => isOfWait(error, run.classify(error, APPLY).class)),
+      wasWaiting: own.some((error) => isOfWait(error, classOf(run, error).class)),
       hasProvisionerFailed: own.some(isProvisionerError),
     })
   }
 }
 
-const APPLY = { phase: 'apply' } as const
-
 function effectOfError(
-  { classify, runtime }: StackRun,
+  run: StackRun,
   error: Diagnostic,
   { action: operation }: Operation,
   { type }: ResourceChange,
 ): Effect {
-  const { class: found } = classify(error, { ...APPLY, isCreate: operation === 'create' })
+  const { class: found } = classOf(run, error)
   const effect = effectOf(error, { class: found, operation, resourceType: type })
   // A provider that is interrupted may say anything of what it has cut short.
   const isDoubtful =
-    (runtime.cancel.aborted && found !== 'already-exists') ||
+    (run.runtime.cancel.aborted && found !== 'already-exists') ||
     traitsOf(type).mayLeaveObject?.(error, found) === true
   return effect === 'refused' && isDoubtful && !isProvisionerError(error) ? 'unknown' : effect
 }

@@ -2,15 +2,15 @@ import { traitsOf } from '../../platforms/traits.js'
 import { cached } from '../../support/lazy.js'
 import { listSome } from '../../support/text.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { Inspection } from './observer.js'
-import { isSupplied } from './supplied.js'
 import type { StackRun } from '../stack-run.js'
+import type { Observer } from './observer.js'
+import { isSupplied } from './supplied.js'
 
 /** Warns of each namespace, or the like, that a create needs, that is absent and that nothing makes. */
 export async function warnOfLacks(
   run: StackRun,
   plan: Plan,
-  inspection: Inspection,
+  observer: Observer,
   signal: AbortSignal,
 ) {
   const creates = plan.changes.filter(
@@ -18,7 +18,7 @@ export async function warnOfLacks(
   )
   const needy = new Map<string, string[]>()
   for (const change of creates) {
-    const target = await inspection.targetOf(change, change.after, change.unknown)
+    const target = await observer.targetOf(change, change.after, change.unknown)
     const lack = await run.platforms.lacking(target, signal)
     if (!lack || (await isSupplied(run, plan, change.address, lack))) continue
     const hint = lack.nearest ? ` Did you mean ${lack.nearest}?` : ''

@@ -1,13 +1,14 @@
-import type { Result } from '../../terraform/cli/cli.js'
 import { declaredAddresses } from '../../secrets/declared-addresses.js'
-import { declaredKubeconfigs, declaredSecrets } from '../../terraform/hcl/declared-secrets.js'
-import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
-import { failedIn } from '../../terraform/events/operations.js'
+import { secretsOfState } from '../../secrets/found.js'
 import { quotedSecrets } from '../../secrets/quoted.js'
-import { masksAny, type Plan } from '../../terraform/plan/plan.js'
+import type { Result } from '../../terraform/cli/cli.js'
+import { failedIn } from '../../terraform/events/operations.js'
+import { declaredKubeconfigs, declaredSecrets } from '../../terraform/hcl/declared-secrets.js'
 import { maskedValues, masksOverlap } from '../../terraform/plan/masks.js'
+import { masksAny, type Plan } from '../../terraform/plan/plan.js'
 import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
+import { readPlan } from './plans.js'
 
 // An error may echo a secret that no plan knew. These are called before it is shown.
 
@@ -88,20 +89,13 @@ export async function learnPlanSecrets(run: StackRun, result: Result & { plan: S
     await learnComputedSecrets(run)
   } else if (result.withheld.length > 0) {
     // Only the log waits for it.
-    const learnt = result.plan
-      .details()
-      .then((plan) => run.runtime.secrets.add(secretsOfPlan(plan)))
-    run.runtime.log.after(learnt.then(() => []))
+    run.runtime.log.after(readPlan(run, result.plan).then(() => []))
   }
 }
 
 /** A plan that fails is saved as far as it got, if it began. Only it has what data sources read. */
-async function learnSavedSecrets(
-  { runtime: { secrets } }: StackRun,
-  saved: SavedPlan,
-): Promise<void> {
-  const plan = await saved.details().catch(() => undefined)
-  if (plan) secrets.add(secretsOfPlan(plan))
+async function learnSavedSecrets(run: StackRun, saved: SavedPlan): Promise<void> {
+  await readPlan(run, saved).catch(() => undefined)
 }
 
 async function learnComputedSecrets({

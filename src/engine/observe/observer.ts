@@ -1,26 +1,31 @@
+import { compact } from 'es-toolkit/array'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
 import { liveObject, type Observation } from '../../platforms/observation.js'
 import { can, type Subject, type Target } from '../../platforms/target.js'
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
-import type { Evidence } from '../../policy/model.js'
+import type { ResourceStatus } from '../../policy/status.js'
 import type { Ledger } from '../../record/ledger.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { isRecord } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
+import { graceAfter } from '../../support/signals.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
-import { stackIdOf } from '../stack-id.js'
 import type { KnownResource, StateInstance } from '../../terraform/state/state.js'
+import { changeAt } from '../contract/contract.js'
 import type { Progress } from '../contract/progress.js'
-import type { StackRun } from '../stack-run.js'
-import { droppedArguments } from './ignored.js'
+import type { Case, Classified, StatusSource } from '../failure.js'
+import { withRetry } from '../failures/poll.js'
+import { stackIdOf } from '../stack-id.js'
+import { progressOf, type PlannedRun, type StackRun } from '../stack-run.js'
 import { overwritesOf } from './differences.js'
-import type { Classified, EvidenceSource } from '../failures/failure.js'
+import { droppedArguments } from './ignored.js'
+import { planQuietly, providersOf } from './plans.js'
 import { proofsOf } from './proofs.js'
-import { isSupplied } from './supplied.js'
 import { removesObject, StateIndex, type Resource } from './state-index.js'
+import { isSupplied } from './supplied.js'
 
 /** What Terraform has said of the stack. */
-export interface StackFacts {
+interface StackFacts {
   progress: Progress
   /** The plan that was applied last, or that is about to be. */
   plan: Plan
@@ -36,10 +41,14 @@ export interface StackFacts {
 
 interface Located {
   change: ResourceChange
-  operation: Evidence['operation']
+  operation: ResourceStatus['operation']
   target: Target
   /** Undefined unless it has failed. */
   failure?: Classified
+  /** A later plan has shown that it did something, whatever its error says. */
+  isInDoubt?: boolean
+  /** It was in state before this run. */
+  isRecorded?: boolean
 }
 
 type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'recorded' | 'previous'> & {
@@ -54,15 +63,36 @@ const TOO_EARLY = {
   reason: 'some of its declared values are not known yet',
 } as const
 
-/** Gathers the evidence on resources: from their live objects, the state and the contract. */
-export class Inspection implements EvidenceSource {
+/** How long a cancelled run may still read objects, so that it can record what it created. */
+const LAST_READ_MS = 20_000
+
+/** The means to read the objects of `plan`, with state as it is now. `failed` are the addresses that need it. */
+export async function observerOf(
+  run: PlannedRun,
+  plan: Plan,
+  failed: string[] = [],
+): Promise<Observer> {
+  const { cancel, forceStop } = run.runtime
+  const read = () => run.stack.state.read()
+  // If no resource has failed there is nothing to find in state, and the backend may be what did.
+  const state = await (failed.length > 0 ? withRetry(run, read) : read().catch(() => undefined))
+  const { instances = [], lineage } = state ?? {}
+  const progress = await progressOf(run)
+  const newerPlan = once(() => planQuietly(run, failed))
+  const facts = { progress, plan, instances, known: instances, lineage, newerPlan }
+  const signal = AbortSignal.any([forceStop, graceAfter(cancel, LAST_READ_MS)])
+  return new Observer(run, { ...facts, providers: await providersOf(run) }, signal)
+}
+
+/** Gathers the status of resources: from their live objects, the state and the contract. */
+export class Observer implements StatusSource {
   private readonly changes: Map<string, ResourceChange>
   private readonly instances: Map<string, StateInstance>
   private readonly index: StateIndex
 
   constructor(
     private readonly run: StackRun,
-    private readonly facts: StackFacts,
+    readonly facts: StackFacts,
     private readonly signal: AbortSignal,
   ) {
     const { plan, instances, progress } = facts
@@ -74,9 +104,13 @@ export class Inspection implements EvidenceSource {
     )
   }
 
-  /** There is evidence only on the error of a resource's own create, update or delete. */
-  async ofFailures(failures: readonly Classified[]): Promise<(Evidence | undefined)[]> {
-    return this.lookAt(await Promise.all(failures.map((failure) => this.locate(failure))))
+  /** There is a status only for the error of a resource's own create, update or delete. */
+  async ofTriggers(cases: readonly Case[]): Promise<(ResourceStatus | undefined)[]> {
+    const locate = async ({ trigger, status }: Case) =>
+      'error' in trigger
+        ? this.locate(trigger.error, trigger.kind === 'verify')
+        : status && this.locateRecorded(status.change)
+    return this.read(await Promise.all(cases.map(locate)))
   }
 
   /** The target of a create that has not been tried; undefined if nothing can be in its way. */
@@ -88,33 +122,32 @@ export class Inspection implements EvidenceSource {
     return isClear ? undefined : target
   }
 
-  async ofCreates(creates: { change: ResourceChange; target: Target }[]): Promise<Evidence[]> {
+  async ofCreates(
+    creates: { change: ResourceChange; target: Target }[],
+  ): Promise<ResourceStatus[]> {
     const located = creates.map((one): Located => ({ ...one, operation: 'create' }))
     // Whether keys can be merged depends on their values.
     const early = located.filter(({ target }) => target.needsValues && can(target, 'merge'))
-    const seen = await this.lookAt(located.filter((one) => !early.includes(one)))
+    const seen = await this.read(located.filter((one) => !early.includes(one)))
     const unseen = await Promise.all(early.map((one) => this.gather(one, TOO_EARLY)))
-    return [...seen.flatMap((evidence) => evidence ?? []), ...unseen]
+    return [...compact(seen), ...unseen]
   }
 
-  /** The evidence on objects that state has, and that no operation of this run has touched. */
-  async ofRecorded(changes: readonly ResourceChange[]): Promise<Evidence[]> {
-    const located = await Promise.all(
-      changes.map(async (change): Promise<Located> => {
-        const instance = this.instances.get(change.address)
-        const recorded = instance?.tainted ? 'new' : 'old'
-        const target = await this.targetOf(change, instance?.values, undefined, {
-          ...NO_ERROR,
-          recorded,
-        })
-        return { change, operation: instance?.tainted ? 'create' : 'update', target }
-      }),
+  /** The status of objects that state has, and that no operation of this run has touched. */
+  async ofRecorded(changes: readonly ResourceChange[]): Promise<ResourceStatus[]> {
+    return compact(
+      await this.read(await Promise.all(changes.map((one) => this.locateRecorded(one)))),
     )
-    const found = await this.lookAt(located)
-    return found.flatMap((evidence) => (evidence ? { ...evidence, createdByThisRun: false } : []))
   }
 
-  private async lookAt(located: (Located | undefined)[]): Promise<(Evidence | undefined)[]> {
+  private async locateRecorded(change: ResourceChange): Promise<Located> {
+    const { tainted, values } = this.instances.get(change.address) ?? {}
+    const occasion = { ...NO_ERROR, recorded: tainted ? 'new' : 'old' } as const
+    const target = await this.targetOf(change, values, undefined, occasion)
+    return { change, operation: tainted ? 'create' : 'update', target, isRecorded: true }
+  }
+
+  private async read(located: (Located | undefined)[]): Promise<(ResourceStatus | undefined)[]> {
     const targets = located.flatMap((one) => one?.target ?? [])
     const observations = await this.run.platforms.observe(targets, this.signal)
     return Promise.all(
@@ -131,28 +164,23 @@ export class Inspection implements EvidenceSource {
     unknown?: unknown,
     occasion: Occasion = NO_ERROR,
   ): Promise<Target> {
-    const { stack, platforms } = this.run
     const { lineage, providers } = this.facts
     const { known = this.facts.known } = occasion
     const change = this.changes.get(address)
-    return platforms.locate({
-      ...occasion,
-      planned: change && { values: change.after, unknown: change.unknown },
+    const planned = change && { values: change.after, unknown: change.unknown }
+    const subject = {
       address,
       type,
-      givenId: findAdoptEntry(this.run.settings.adopt, address)?.id,
-      values: isRecord(values) ? values : {},
+      values,
       unknown,
+      planned,
       lineage,
-      stackId: () => stackIdOf(stack.sources.stateLocation(), this.run),
       providerVersion: providers[provider],
-      providerReference: async () =>
-        (await stack.sources.configuration()).providerReference(address),
-      providerArguments: () => stack.sources.providerArguments(address, known, this.signal),
-    })
+    }
+    return locateObject(this.run, { ...occasion, ...subject }, known, this.signal)
   }
 
-  private async locate(failure: Classified): Promise<Located | undefined> {
+  private async locate(failure: Classified, isInDoubt: boolean): Promise<Located | undefined> {
     const { diagnostic, class: found, isInconsistent, isVanished } = failure
     const { address = '' } = diagnostic
     const { progress } = this.facts
@@ -168,7 +196,7 @@ export class Inspection implements EvidenceSource {
     // Nothing that could be seen would change the verdict, unless there is an object to record.
     const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent
     const isOutdated = found === 'needs-replan' && !isInconsistent
-    const isRefused = unanswered.length === 0 && !failure.isInDoubt
+    const isRefused = unanswered.length === 0 && !isInDoubt
     const mayLeaveTrace =
       (operation === 'create' && !this.instances.has(address)) ||
       traitsOf(change.type).abilities(change.type).includes('finish')
@@ -185,11 +213,11 @@ export class Inspection implements EvidenceSource {
       message: failure.message,
       class: found,
       unanswered,
-      // Nothing that a look could show changes the answer to a request that was turned away.
+      // Nothing that a read could show changes the answer to a request that was turned away.
       recorded: isMoot ? undefined : this.recordedAt(change, operation),
     }
     const target = await this.targetOfChange(change, operation, occasion)
-    return { change, operation, target, failure }
+    return { change, operation, target, failure, isInDoubt }
   }
 
   /** State has the very token that has expired. A new plan has read another. */
@@ -211,7 +239,7 @@ export class Inspection implements EvidenceSource {
 
   private recordedAt(
     change: ResourceChange,
-    operation: Evidence['operation'],
+    operation: ResourceStatus['operation'],
   ): Subject['recorded'] {
     const { address } = change
     const instance = this.instances.get(address)
@@ -224,7 +252,7 @@ export class Inspection implements EvidenceSource {
 
   private async targetOfChange(
     change: ResourceChange,
-    operation: Evidence['operation'],
+    operation: ResourceStatus['operation'],
     occasion: Occasion,
   ): Promise<Target> {
     const instance = this.instances.get(change.address)
@@ -239,17 +267,16 @@ export class Inspection implements EvidenceSource {
   }
 
   private async newer({ address }: ResourceChange): Promise<ResourceChange | undefined> {
-    const plan = await this.facts.newerPlan()
-    return plan?.changes.find((one) => one.address === address && one.deposed === undefined)
+    return changeAt(await this.facts.newerPlan(), address)
   }
 
-  private async gather(located: Located, observation: Observation): Promise<Evidence> {
+  private async gather(located: Located, observation: Observation): Promise<ResourceStatus> {
     const { change, operation, target, failure } = located
     const { address, type } = change
     const { run, index, signal } = this
     noteObservation(run.ledger, address, target, observation)
     const importId = findAdoptEntry(run.settings.adopt, address)?.id ?? target.importId
-    const wanted = { address, type, target, observation, importId }
+    const conflict = { address, type, target, observation, importId }
     const object = liveObject(observation)
     const instance = this.instances.get(address)
     const isCreate = operation === 'create'
@@ -270,16 +297,16 @@ export class Inspection implements EvidenceSource {
       operation,
       target,
       observation,
-      state: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
+      inState: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
       // Its provider has said that the create worked, so what has the name is of its making.
-      createdByThisRun:
-        object?.origin === 'this-run' ||
+      isOurs:
+        (object?.origin === 'this-run' && !located.isRecorded) ||
         (failure?.isVanished === true &&
           isCreate &&
           object !== undefined &&
           object.matchesConfiguration !== false),
       misspelt: await this.misspelt(located),
-      justDestroyed: isCreate && (await index.isJustDestroyed(wanted, signal)),
+      justDestroyed: isCreate && (await index.isJustDestroyed(conflict, signal)),
       isAnother:
         (uid !== undefined && object?.uid !== undefined && uid !== object.uid) ||
         (!isCreate && isCreatedSince),
@@ -288,11 +315,11 @@ export class Inspection implements EvidenceSource {
         object?.hasUpdate ??
         object?.matchesConfiguration ??
         (generation !== undefined && (object?.generation ?? 0) > generation),
-      heldBy: isCreate ? await index.holderOf(wanted, signal) : undefined,
-      doomedBy: isCreate ? await index.doomOf(wanted, signal) : undefined,
+      heldBy: isCreate ? await index.holderOf(conflict, signal) : undefined,
+      doomedBy: isCreate ? await index.doomOf(conflict, signal) : undefined,
       overwrites: overwritesOf(run, object, change),
       change,
-      create: isCreate ? change : undefined,
+
       droppedArguments: droppedArguments(configuration.resource(address), change, instance?.values),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
       owedActions: this.facts.progress
@@ -310,4 +337,25 @@ export function noteObservation(
 ): void {
   const { uid, origin } = liveObject(observation) ?? {}
   ledger.append({ type: 'object-seen', address, name, found: observation.kind, uid, origin })
+}
+
+/** Names the object behind a resource. Its provider's arguments are worked out from what is `known`. */
+export function locateObject(
+  run: StackRun,
+  subject: Omit<Subject, 'values' | 'stackId' | 'providerReference' | 'providerArguments'> & {
+    values: unknown
+  },
+  known: readonly KnownResource[],
+  signal: AbortSignal,
+): Promise<Target> {
+  const { sources } = run.stack
+  const { address, values } = subject
+  return run.platforms.locate({
+    ...subject,
+    givenId: findAdoptEntry(run.settings.adopt, address)?.id,
+    values: isRecord(values) ? values : {},
+    stackId: () => stackIdOf(sources.stateLocation(), run),
+    providerReference: async () => (await sources.configuration()).providerReference(address),
+    providerArguments: () => sources.providerArguments(address, known, signal),
+  })
 }

@@ -1,31 +1,32 @@
 // Gathers what a retry, an import or an untaint may rest on. Whatever is not found counts against it.
-import { union } from 'es-toolkit'
+import { union } from 'es-toolkit/array'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
-import { STATUS_ATTRIBUTES } from '../../platforms/readiness-rule.js'
 import { liveObject, type Observation } from '../../platforms/observation.js'
+import { STATUS_ATTRIBUTES } from '../../platforms/readiness-rule.js'
 import { can, type Target } from '../../platforms/target.js'
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
-import type { Evidence, Proofs } from '../../policy/model.js'
+import type { Proofs, ResourceStatus } from '../../policy/status.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import { isRecord, valueAt } from '../../support/json.js'
 import { isDeath } from '../../terraform/cli/death.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { Progress } from '../contract/progress.js'
+import type { Classified } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
-import type { Classified } from '../failures/failure.js'
 import { unreadArguments } from './unread.js'
 import { writeOnlyArguments } from './write-only.js'
 
 export interface Seen {
   change: ResourceChange
-  operation: Evidence['operation']
+  operation: ResourceStatus['operation']
   target: Target
   observation: Observation
   instance: StateInstance | undefined
   progress: Progress
   /** Undefined unless it has failed in this run. */
   failure?: Classified
+  isInDoubt?: boolean
   /** The change as a plan has it that is made now. */
   newer(): Promise<ResourceChange | undefined>
 }
@@ -83,6 +84,7 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
     writeOnlyArguments: mayImport && !traitsOf(type).cloak ? writeOnly : [],
     provisionerRuns: await provisionerRuns(run, seen, isCutOff),
     hasProvisionerFailed: tries.at(-1)?.hasProvisionerFailed === true,
+    previewsImports: run.stack.previewsImports,
     isUsersRule: failure !== undefined && !isBuiltIn(failure.rule),
   }
 }
@@ -122,7 +124,7 @@ function isNewObject(
     .filter((it) => it.effect !== 'refused')
   if (createdAt)
     return tries.some((it) => createdAt.latest >= it.started && createdAt.earliest <= it.ended)
-  // Such a create fails, or makes a new object. A platform that has no birth to give knows better.
+  // Such a create fails, or makes a new object. A platform that has no creation time to give knows better.
   const makesNew = naming === 'unique' || naming === 'generated'
   return isHalfMade && tries.length > 0 && makesNew && isProvidersView === true
 }
@@ -135,7 +137,7 @@ async function mayTakeTime({ stack, records }: StackRun, seen: Seen): Promise<bo
     object && (object.readiness ?? (!object.isProvidersView && operation !== 'update'))
   if (isShown || operation === 'delete' || records.of(change.type).isReadyAtOnce) return false
   if (operation === 'create' && (instance ?? isRefusedAndUnseen(seen))) return true
-  if (operation === 'update' && failure && !failure.isInDoubt) return true
+  if (operation === 'update' && failure && !seen.isInDoubt) return true
 
   const block = valueAt((await stack.schemas()).get(change.provider), change.type, 'block')
   const timeouts =

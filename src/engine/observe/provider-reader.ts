@@ -1,28 +1,29 @@
 // Reads live objects by asking Terraform: a refresh-only plan for those in state, and an import
 // preview for the others. A plan that fails is saved as far as it got, so one object that cannot be
 // read costs the rest nothing.
-import type { Diagnostic } from '../../diagnose/types.js'
-import { curedByWaiting } from '../../diagnose/types.js'
+import { curedByWaiting, type Diagnostic } from '../../diagnose/types.js'
 import type { Preview, Reader, Reading, ReadRequest } from '../../platforms/reader.js'
 import { answerOf, hasHttpLog, isOnlyRemembered, Responses } from '../../platforms/traits.js'
 import type { Run } from '../../runtime/runtime.js'
-import { secretsOfPlan, secretsOfState } from '../../secrets/found.js'
+import { secretsOfState } from '../../secrets/found.js'
 import { messageOf } from '../../support/errors.js'
 import { isRecord, scalarsOf, valueAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
 import { timeLimit } from '../../support/signals.js'
-import { parseAddress, unquote } from '../../terraform/address.js'
+import { parseAddress, typeOf, unquote } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { GENERATED_FILE, type Import } from '../../terraform/plan/import-file.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
 import { schemaOfType } from '../../terraform/plan/schema.js'
 import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
-import { parseState, type KnownResource } from '../../terraform/state/state.js'
+import type { KnownResource } from '../../terraform/state/state.js'
 import { after, at, before, differences } from '../contract/compare.js'
+import { changeAt } from '../contract/contract.js'
+import { priorStateOf, readPlan } from './plans.js'
 
 type Found = Extract<Reading, { kind: 'found' }>
 
-const LONGEST_LOOK_MS = 5 * 60_000
+const LONGEST_READ_MS = 5 * 60_000
 /** An import that fails keeps those that depend on it from being tried. */
 const MOST_PREVIEWS = 3
 const PROBE = 'tf_recover_'
@@ -62,13 +63,16 @@ export class ProviderReader implements Reader {
     return work().finally(() => (this.snapshot = undefined))
   }
 
+  planImports(imports: readonly Import[], signal: AbortSignal) {
+    return this.plan({ targets: imports.map(({ address }) => address), imports }, signal)
+  }
+
   async readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown> {
     if (!this.previewsImports) return undefined
     const provider = await this.providerOf(address).catch(() => undefined)
     if (provider === undefined) return undefined
     const probe = `${typeOf(address)}.${PROBE}0`
-    const imports = [{ address: probe, id, provider }]
-    const { known } = await this.look({ targets: [probe], imports }, signal)
+    const { known } = await this.planImports([{ address: probe, id, provider }], signal)
     return known.get(probe) ?? undefined
   }
 
@@ -93,7 +97,7 @@ export class ProviderReader implements Reader {
       const sources = types.map((type) => ({ type, provider }))
       const targets = types.map((type) => `data.${type}.tf_recover`)
       const { cancel } = this.run.runtime
-      const { known } = await this.look({ targets, sources }, cancel.aborted ? undefined : cancel)
+      const { known } = await this.plan({ targets, sources }, cancel.aborted ? undefined : cancel)
       return targets.map((target) => known.get(target))
     })
   }
@@ -157,7 +161,7 @@ export class ProviderReader implements Reader {
   private async refresh(targets: string[], readings: Map<string, Reading>, signal: AbortSignal) {
     if (targets.length === 0) return
     const request = { targets, refreshOnly: true }
-    const { known, errors, refreshed, found } = await this.lookWithLog(request, signal)
+    const { known, errors, refreshed, found } = await this.planWithLog(request, signal)
     for (const address of targets) {
       const values = known.get(address)
       // An object that was not read is in the plan all the same, with its old values.
@@ -172,7 +176,7 @@ export class ProviderReader implements Reader {
     }
   }
 
-  /** Takes those that it has settled out of `ids`. Resolves to whether the rest may fare better. */
+  /** Takes those that it has an answer for out of `ids`. Resolves to whether the rest may fare better. */
   private async preview(
     ids: Map<string, string>,
     probes: ReadonlyMap<string, Import>,
@@ -182,21 +186,17 @@ export class ProviderReader implements Reader {
     const imports = [...ids].map(([address, id]) => ({ address, id }))
     const all = [...imports, ...probes.values()]
     const targets = all.map(({ address }) => address)
-    const { known, errors, plan, found } = await this.lookWithLog({ targets, imports: all }, signal)
+    const { known, errors, plan, found } = await this.planWithLog({ targets, imports: all }, signal)
     const absences = errors.filter(({ summary }) => ABSENT.test(summary))
     const absent = new Set(
       absences.map(({ detail }) => unquote(ABSENT_AT.exec(detail)?.[1] ?? '""')),
     )
     for (const [address, probe] of probes) if (absent.has(probe.address)) absent.add(address)
-    const changes = once(async () => {
-      const details = await plan.details()
-      this.run.runtime.secrets.add(secretsOfPlan(details))
-      return new Map(details.changes.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
-    })
+    const details = once(() => readPlan(this.run, plan))
     const others = errors.filter((error) => !absences.includes(error) && !isOfProbe(error))
     for (const { address } of imports) {
       const values = known.get(address)
-      const preview = async () => previewOf((await changes()).get(address), this.run.records)
+      const preview = async () => previewOf(changeAt(await details(), address), this.run.records)
       // One that cannot be read is in the plan's state for a moment, but never has values there.
       if (isRecord(values)) readings.set(address, found(address, values, preview))
       else
@@ -210,7 +210,7 @@ export class ProviderReader implements Reader {
   }
 
   /** Also reads what the API has told the provider. */
-  private async lookWithLog(request: PlanRequest, signal: AbortSignal) {
+  private async planWithLog(request: PlanRequest, signal: AbortSignal) {
     const responses = new Responses()
     const isLogged = request.targets?.map(typeOf).some(hasHttpLog)
     const onLog = isLogged ? (line: string) => responses.read(line) : undefined
@@ -218,16 +218,16 @@ export class ProviderReader implements Reader {
       const answer = answerOf(responses, typeOf(address), values)
       return { kind: 'found', values, preview, answer }
     }
-    return { ...(await this.look(request, signal, onLog)), found }
+    return { ...(await this.plan(request, signal, onLog)), found }
   }
 
-  private async look(
+  private async plan(
     request: PlanRequest,
     signal: AbortSignal | undefined,
     onLog?: (line: string) => void,
   ) {
     signal?.throwIfAborted()
-    const until = timeLimit(LONGEST_LOOK_MS, signal)
+    const until = timeLimit(LONGEST_READ_MS, signal)
     const plan = () => {
       const targets = [...(request.targets ?? []), ...this.moving]
       return this.stack.plan({ ...request, targets, quiet: true, readOnly: { until, onLog } })
@@ -254,12 +254,11 @@ export class ProviderReader implements Reader {
   private async knownTo(plan: SavedPlan): Promise<KnownResource[]> {
     const { secrets } = this.run.runtime
     if (await plan.archive()) {
-      const state = parseState((await plan.priorState()) ?? '')
+      const state = await priorStateOf(plan)
       secrets.add(secretsOfState(state))
       return state.instances.filter(({ deposed }) => !deposed)
     }
-    const details = await plan.details()
-    secrets.add(secretsOfPlan(details))
+    const details = await readPlan(this.run, plan)
     return [...details.resources, ...details.dataSources]
   }
 
@@ -269,10 +268,6 @@ export class ProviderReader implements Reader {
     const isPassing = curedByWaiting(this.run.classify(error, { phase: 'plan' }).class)
     return { kind: 'unread', reason: oneLine(describeDiagnostic(error)), isPassing }
   }
-}
-
-function typeOf(address: string): string {
-  return parseAddress(address).resource?.type ?? ''
 }
 
 /** The block that Terraform generates for a probe is often invalid, which says nothing of its object. */

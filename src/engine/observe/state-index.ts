@@ -1,5 +1,5 @@
-import type { Platforms } from '../../platforms/platforms.js'
 import { liveObject, type Observation } from '../../platforms/observation.js'
+import type { Platforms } from '../../platforms/platforms.js'
 import { keyOfName, type Target } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
 import { textAt } from '../../support/json.js'

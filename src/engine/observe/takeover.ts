@@ -1,16 +1,16 @@
 // A takeover is never silent: what it changes is entered before it is made, and so is how an object
 // differs that is refused.
-import type { ReadRequest } from '../../platforms/reader.js'
 import { liveObject } from '../../platforms/observation.js'
-import type { Evidence } from '../../policy/model.js'
+import type { ReadRequest } from '../../platforms/reader.js'
+import { traitsOf } from '../../platforms/traits.js'
+import type { ResourceStatus } from '../../policy/status.js'
 import type { FailureRef } from '../../record/events.js'
-import { differenceLines, type Difference } from '../../support/difference.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
-import type { Plan } from '../../terraform/plan/plan.js'
-import type { Failure } from '../failures/failure.js'
-import type { PendingImport } from '../act/imports.js'
+import { differenceLines, type Difference } from '../../support/difference.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
+import { changeAt } from '../contract/contract.js'
+import type { Failure } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
-import { secretsHidden } from '../act/own-record.js'
 import { differencesOf } from './differences.js'
 
 export function noteDifferences(
@@ -26,55 +26,53 @@ export function noteDifferences(
   if (isMade) run.runtime.log.info(lines.join('\n'), address)
 }
 
-/** For a plan that is about to be applied. */
-export function noteTakeovers(run: StackRun, imports: readonly PendingImport[], plan: Plan): void {
-  for (const { address, failure, isOwn } of imports) {
-    const change = plan.changes.find((one) => one.address === address && !one.deposed)
-    if (!change || isOwn || hasSecrets(failure)) continue
-    noteDifferences(run, failure, byFields(failure.evidence) ?? differencesOf(run, change), true)
-  }
-}
-
-/** Before those are imported with their secrets hidden, since no later plan shows their old values. */
-export async function noteHiddenTakeovers(run: StackRun, imports: readonly PendingImport[]) {
-  for (const { failure, isOwn, isEarly } of imports) {
-    if (isOwn || isEarly || !failure.evidence || !hasSecrets(failure)) continue
-    const [found = []] = await differencesOfAll(run, [failure.evidence])
+/**
+ * For objects that are about to be imported, by `plan` or, with none, at once. No plan shows the old
+ * values of one whose secrets are hidden, so those are entered before it is in state.
+ */
+export async function noteTakeovers(run: StackRun, failures: readonly Failure[], plan?: Plan) {
+  for (const failure of failures) {
+    const { status } = failure
+    if (!status || status.isOurs || hidesSecrets(status.change) === Boolean(plan)) continue
+    const change = changeAt(plan, status.address)
+    const [found = []] = plan
+      ? [change && (byFields(status) ?? differencesOf(run, change))]
+      : await differencesOfAll(run, [status])
     noteDifferences(run, failure, found, true)
   }
 }
 
-function hasSecrets({ evidence }: Failure): boolean {
-  return evidence !== undefined && secretsHidden(evidence.change) !== undefined
+export function hidesSecrets({ type, after, unknown }: ResourceChange): boolean {
+  return traitsOf(type).cloak?.(after, unknown) !== undefined
 }
 
 /** What to preview, to see how the object in a create's way differs. Undefined if that cannot be. */
 export function previewFor(
   { settings, stack }: StackRun,
-  evidence: Evidence,
+  status: ResourceStatus,
 ): ReadRequest | undefined {
-  const { address, target, observation, operation, state, heldBy } = evidence
+  const { address, target, observation, operation, inState, heldBy } = status
   const importId = findAdoptEntry(settings.adopt, address)?.id ?? target.importId
   const isInTheWay =
-    operation === 'create' && state === 'absent' && liveObject(observation) && !heldBy
+    operation === 'create' && inState === 'absent' && liveObject(observation) && !heldBy
   const canBe = stack.previewsImports && importId !== undefined && !target.importObstacle
-  const isNeeded = !evidence.createdByThisRun && !byFields(evidence)
+  const isNeeded = !status.isOurs && !byFields(status)
   return isInTheWay && canBe && isNeeded ? { address, importId } : undefined
 }
 
 /** The plan of such a provider has the object as one text, with its secrets. */
-function byFields(evidence: Evidence | undefined): Difference[] | undefined {
-  return evidence?.target.writesOver ? (evidence.overwrites ?? []) : undefined
+function byFields(status: ResourceStatus | undefined): Difference[] | undefined {
+  return status?.target.writesOver ? status.overwrites : undefined
 }
 
 /** One entry for each, in order. Those that the provider has just previewed take no further plan. */
 export async function differencesOfAll(
   run: StackRun,
-  all: readonly Evidence[],
+  all: readonly ResourceStatus[],
 ): Promise<Difference[][]> {
   const known = all.map(({ observation }) => liveObject(observation)?.preview)
-  const wanted = all.flatMap((evidence, index) =>
-    known[index] ? [] : (previewFor(run, evidence) ?? []),
+  const wanted = all.flatMap((status, index) =>
+    known[index] ? [] : (previewFor(run, status) ?? []),
   )
   const readings = await run.reader.read(wanted, run.runtime.cancel)
   return Promise.all(
@@ -93,13 +91,13 @@ export async function noteRefusedDifferences(run: StackRun, failures: readonly F
   if (run.runtime.cancel.aborted) return
   const stopped = new Set(run.ledger.all('failure-stopped').map(({ id }) => id))
   const refused = failures.flatMap((failure) =>
-    stopped.has(failure.id) && failure.decision.class === 'already-exists' && failure.evidence
-      ? { failure, evidence: failure.evidence }
+    stopped.has(failure.id) && failure.decision.class === 'already-exists' && failure.status
+      ? { failure, status: failure.status }
       : [],
   )
   const found = await differencesOfAll(
     run,
-    refused.map(({ evidence }) => evidence),
+    refused.map(({ status }) => status),
   )
   for (const [index, { failure }] of refused.entries())
     noteDifferences(run, failure, found[index] ?? [], false)

@@ -1,8 +1,14 @@
 // The processes that a run left behind when its own process ended.
+import type { Ledger } from '../../record/ledger.js'
 import type { Run } from '../../runtime/runtime.js'
 import { onAbort } from '../../support/signals.js'
-import { cutOffProviders, isRunning, signalLaunch, untilEnded } from '../../terraform/cli/launch.js'
-import { unended } from './finish.js'
+import {
+  cutOffProviders,
+  isRunning,
+  signalLaunch,
+  untilEnded,
+  type Launch,
+} from '../../terraform/cli/launch.js'
 
 /** Gives each long command its one interrupt, unless it has had it. */
 export function interruptProcesses({ ledger, runtime }: Run): void {
@@ -27,3 +33,13 @@ export async function awaitProcesses({ ledger, runtime }: Run, short = false): P
 }
 
 const READS = ['show', 'state pull', 'output', 'version', 'providers', 'workspace']
+
+/** The processes that the ledger has no end of. */
+export function unended({ events }: Ledger): Launch[] {
+  const running = new Map<number, Launch>()
+  for (const event of events) {
+    if (event.type === 'process-started') running.set(event.pid, event)
+    if (event.type === 'process-ended') running.delete(event.pid)
+  }
+  return [...running.values()]
+}

@@ -1,26 +1,27 @@
 import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
 import { Platforms } from '../../platforms/platforms.js'
+import type { Run } from '../../runtime/runtime.js'
 import type { Settings } from '../../settings/settings.js'
 import { asShellNamesIt, isSameDirectory } from '../../support/directory.js'
 import { UserError } from '../../support/errors.js'
-import { Cli } from '../../terraform/cli/cli.js'
 import {
   flagsOf,
   isLockless,
   sortFlags,
   type PlanArguments,
 } from '../../terraform/cli/arguments.js'
+import { Cli } from '../../terraform/cli/cli.js'
 import { flagsNamed, lastValue, withoutCliArgs } from '../../terraform/cli/flags.js'
 import { withLastingFiles } from '../../terraform/cli/read-once.js'
+import { findTool, supportLimits, type Tool } from '../../terraform/cli/tool.js'
 import { readSources } from '../../terraform/hcl/module.js'
 import { clearImportFiles } from '../../terraform/plan/import-file.js'
 import { RealStack } from '../../terraform/real-stack.js'
-import { findTool, supportLimits, type Tool } from '../../terraform/cli/tool.js'
-import type { StackRun } from '../stack-run.js'
-import type { Run } from '../../runtime/runtime.js'
-import { awaitProcesses, interruptProcesses } from './await-processes.js'
+import { providersOf } from '../observe/plans.js'
 import { ProviderReader } from '../observe/provider-reader.js'
+import type { StackRun } from '../stack-run.js'
+import { awaitProcesses, interruptProcesses } from './await-processes.js'
 import { finishJob } from './finish.js'
 import { runJob } from './job.js'
 
@@ -74,19 +75,13 @@ export async function connect(
   const reader = new ProviderReader(run, stack)
   const reach = { kubeconfig, kubeContext, reader, records: run.records }
   const platforms = new Platforms({ env, clock, directory, addSecret, ...reach })
-  return { ...run, stack, platforms, reader }
+  return { ...run, stack, platforms, reader, failures: new Map() }
 }
 
 /** Only a failure or a history has a use for them. */
-export async function recordProviders({
-  settings,
-  stack,
-  ledger,
-  runtime: { cancel },
-}: StackRun): Promise<void> {
-  if (cancel.aborted || (!settings.historyFile && ledger.all('failure-seen').length === 0)) return
-  const providers = await stack.providerVersions().catch(() => ({}))
-  ledger.append({ type: 'providers-found', providers })
+export async function recordProviders(run: StackRun): Promise<void> {
+  const isUseful = Boolean(run.settings.historyFile) || run.ledger.all('failure-seen').length > 0
+  if (isUseful && !run.runtime.cancel.aborted) await providersOf(run).catch(() => undefined)
 }
 
 async function readArguments(run: Run, directory: string): Promise<PlanArguments> {

@@ -1,23 +1,25 @@
 // Terraform was killed, or crashed, during an apply. Its lock has been dealt with by now.
+import { pick } from 'es-toolkit/object'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { importIt } from '../../policy/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
+import { reason, type Reason } from '../../messages/reasons.js'
+import { step } from '../../messages/steps.js'
+import { importable } from '../../policy/advice.js'
+import { refuseUnlessAllowed } from '../../policy/allowed.js'
+import { refuse } from '../../policy/model.js'
 import type { Ledger } from '../../record/ledger.js'
-import { lastChance } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
-import { listSome, shellWord } from '../../support/text.js'
-import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { Operations, type Operation } from '../../terraform/events/operations.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import { classifyError, enterFailure, locate } from '../observe/classify.js'
-import type { Inspection } from '../observe/observer.js'
-import type { Stopping } from '../failures/halt.js'
-import type { StackRun } from '../stack-run.js'
+import type { Unrecorded } from '../act/finished-creates.js'
 import { recordFinishedWork } from '../act/finished-work.js'
-import type { Unrecorded } from '../act/import-finished.js'
 import { waitForLock } from '../backend/lock.js'
-import { waitTogether } from '../failures/wait-together.js'
-
-const RECORD_IT = 'Before the next apply, import what the report lists as created and not in state.'
+import { enterFinding, noteAdvice } from '../failures/enter.js'
+import type { Stopping } from '../failures/halt.js'
+import { waitForState } from '../failures/wait-together.js'
+import { enterError } from '../observe/classify.js'
+import type { Observer } from '../observe/observer.js'
+import type { StackRun } from '../stack-run.js'
 
 /** Terraform gives its errors last, so the cause of an operation that had failed is lost with it. */
 export function errorsOfUnfinished(death: Diagnostic, operations: readonly Operation[]) {
@@ -32,56 +34,62 @@ export async function recoverFromDeath(
   run: StackRun,
   death: Diagnostic,
   { plan, operations }: { plan: Plan; operations: readonly Operation[] },
-  inspection: Pick<Inspection, 'targetOf'>,
+  observer: Pick<Observer, 'targetOf'>,
 ): Promise<Stopping[]> {
   const { ledger, settings, stack } = run
-  const failure = await classifyError(run, 'apply', death, describeDiagnostic(death))
-  const stop = (refusal: string, text: string): Stopping[] => [
-    { ...failure, cause: failure.reason, refusal, nextStep: { text } },
+  const error = await enterError(run, 'apply', death)
+  const failure = { ...pick(error, ['id', 'address', 'phase', 'class']), cause: error.reason }
+  const stop = (why: Reason, nextStep: Advice): Stopping[] => [
+    { ...failure, refusal: refuse(why, nextStep) },
   ]
-  const done = operations.filter(
+  const importThem = advice('import-finished-work')
+  const hasFinishedAny = operations.some(
     ({ outcome, action }) => outcome === 'complete' && action !== 'read',
   )
-  if (done.length > 0 && ledger.all('lock-checked').at(-1)?.isHeldByAnother) {
+
+  if (hasFinishedAny && ledger.all('lock-checked').at(-1)?.isHeldByAnother) {
     const waiting = {
       waitingFor: 'the state lock',
-      run: (signal: AbortSignal) => waitForLock(run, failure, signal),
+      run: (signal: AbortSignal) => waitForLock(run, failure, error.message, signal),
     }
-    const [ending] = await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))
-    if (ending !== 'done') {
-      const { nextStep = { text: RECORD_IT } } = typeof ending === 'object' ? ending : {}
-      const refusal = `Its finished work cannot be put into state without the lock. ${RECORD_IT}`
-      return [{ ...failure, class: 'state-lock', cause: failure.reason, refusal, nextStep }]
+    const refusal = await waitForState(run, failure, waiting, refuse(reason('work-needs-lock')))
+    if (refusal) {
+      return [
+        {
+          ...failure,
+          class: 'state-lock',
+          refusal: refuse(reason('work-needs-lock'), refusal.nextStep ?? importThem),
+        },
+      ]
     }
   }
-  let unrecorded: Unrecorded[] = []
+
+  const stopping: Stopping[] = []
   try {
-    const recorded = await recordFinishedWork(run, plan, operations, inspection)
-    const { imported, dropped } = recorded
+    const { imported, dropped, unrecorded } = await recordFinishedWork(
+      run,
+      plan,
+      operations,
+      observer,
+    )
     ledger.about(failure, { type: 'recovery-begun', recovery: imported[0] ? 'import' : 'wait' })
-    if (imported[0]) ledger.did(failure, `Imported what it had created: ${listSome(imported)}.`)
-    if (dropped[0]) ledger.did(failure, `Dropped what it had destroyed: ${listSome(dropped)}.`)
-    unrecorded = recorded.unrecorded
-  } catch (error) {
-    if (done.length > 0) {
-      return stop(`Its finished work could not be put into state: ${messageOf(error)}`, RECORD_IT)
-    }
+    if (imported[0]) ledger.did(failure, step('imported-finished', imported))
+    if (dropped[0]) ledger.did(failure, step('dropped-destroyed', dropped))
+    for (const one of unrecorded) stopping.push(await stopOnUnrecorded(run, one))
+  } catch (problem) {
+    if (hasFinishedAny) return stop(reason('work-not-recorded', messageOf(problem)), importThem)
   }
-  ledger.about(failure, { type: 'caveat-found', lastingFix: { text: failure.advice } })
-  const stopping = await Promise.all(unrecorded.map((one) => stopOnUnrecorded(run, one)))
+  const byRule = advice('by-rule', error.advice)
+  noteAdvice(run, failure, 'lastingFix', byRule)
   const cutOff = unendedActions(ledger)
-  if (cutOff.length > 0) {
-    const refusal = `${listSome(cutOff)} had not completed, and may have done a part of its work.`
-    stopping.push(...stop(refusal, 'Check what it has done before you run again.'))
-  }
+  if (cutOff.length > 0)
+    stopping.push(...stop(reason('action-cut-off', cutOff), advice('check-action-first')))
   if (stopping.length > 0 || run.runtime.cancel.aborted) return stopping
-  if (!settings.recover.includes('wait')) {
-    return stop('Going on needs wait, which "recover" does not allow.', 'Run again.')
-  }
-  if (failure.repeated && done.length === 0) {
-    return stop('It has died again, with nothing done in between.', failure.advice)
-  }
-  ledger.did(failure, `Halved parallelism, to ${stack.halveParallelism()}.`)
+
+  const refusal = refuseUnlessAllowed(settings, 'wait')
+  if (refusal) return [{ ...failure, refusal }]
+  if (error.repeated && !hasFinishedAny) return stop(reason('died-again'), byRule)
+  ledger.did(failure, step('halved-parallelism', stack.halveParallelism()))
   return []
 }
 
@@ -96,22 +104,20 @@ function unendedActions(ledger: Ledger): string[] {
 
 async function stopOnUnrecorded(run: StackRun, one: Unrecorded): Promise<Stopping> {
   const { change, id, importId, isInState } = one
-  const { address, type: resourceType } = change
+  const { address } = change
   const cause = 'Terraform created it, and died before it had saved that.'
-  const failure = enterFailure(run.ledger, {
-    ...{ address, resourceType, phase: 'apply', location: await locate(run, address) },
-    ...{ class: 'permanent', rule: 'unrecorded-create', reason: cause, message: cause },
-  })
+  const failure = await enterFinding(
+    run,
+    { class: 'permanent', rule: 'unrecorded-create', reason: cause, phase: 'apply' },
+    address,
+  )
   if (id) run.ledger.about(failure, { type: 'evidence-added', evidence: [`Its ID is ${id}.`] })
-  const reason = one.reason.replace(/\s+/g, ' ').replace(/\.$/, '')
-  const text =
-    'The next run would create it a second time. Delete the object, unless a second does no ' +
-    'harm, or import it:'
-  return {
-    ...{ ...failure, class: 'permanent', cause },
-    refusal: isInState ? `It is in state now, but ${reason}.` : `It is not in state: ${reason}.`,
-    nextStep: isInState
-      ? { text: `To get those values, rebuild it with "replace: ${shellWord(address)}".` }
-      : importIt(text, { address, target: { importId } }),
-  }
+  const why = one.reason.replace(/\s+/g, ' ').replace(/\.$/, '')
+  const refusal = isInState
+    ? refuse(reason('create-recorded-in-part', why), advice('replace-for-values', address))
+    : refuse(
+        reason('create-not-recorded', why),
+        advice('import-unrecorded', importable({ address, target: { importId } })),
+      )
+  return { ...failure, refusal }
 }

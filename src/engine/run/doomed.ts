@@ -3,12 +3,13 @@
 import type { Diagnostic } from '../../diagnose/types.js'
 import { keyOfName } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
-import { tryParseAddress } from '../../terraform/address.js'
+import { typeOf } from '../../terraform/address.js'
 import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
+import { ownError } from '../observe/classify.js'
+import { observerOf } from '../observe/observer.js'
 import type { PlannedRun } from '../stack-run.js'
-import { inspect } from './failed-apply.js'
 
-/** The result, with an error for each such create. Other providers' creates cost no look. */
+/** The result, with an error for each such create. Other providers' creates cost no read. */
 export async function withDoomedCreates(
   run: PlannedRun,
   saved: SavedPlan,
@@ -16,18 +17,18 @@ export async function withDoomedCreates(
 ): Promise<ApplyResult> {
   const { ledger, stack, settings, runtime } = run
   const created = result.operations.flatMap(({ address, action, outcome }) => {
-    const type = tryParseAddress(address)?.resource?.type ?? ''
-    const isBlind = action === 'create' && traitsOf(type).writesOver?.(type) === true
-    return isBlind && outcome === 'complete' ? address : []
+    const type = typeOf(address)
+    const writesOver = action === 'create' && traitsOf(type).writesOver?.(type) === true
+    return writesOver && outcome === 'complete' ? address : []
   })
-  const mayLook = !runtime.cancel.aborted && stack.state.unsavedFile === undefined
-  if (created.length === 0 || !mayLook || !settings.recover.includes('wait')) return result
+  const mayRead = !runtime.cancel.aborted && stack.state.unsavedFile === undefined
+  if (created.length === 0 || !mayRead || !settings.recover.includes('wait')) return result
   const doomed = await findDoomed(run, saved, created).catch(() => [])
   for (const { address } of doomed) ledger.append({ type: 'create-doomed', address })
   const errors = doomed.map(({ address, target }): Diagnostic => {
     const summary = `object is being deleted: ${target.label} already exists`
     const detail = 'The provider wrote to the old object, and reported that it had created it.'
-    return { severity: 'error', summary, detail, address }
+    return ownError('kubernetes-being-deleted', summary, detail, address)
   })
   const operations = result.operations.map((one) =>
     one.action === 'create' && doomed.some(({ address }) => address === one.address)
@@ -38,10 +39,10 @@ export async function withDoomedCreates(
 }
 
 async function findDoomed(run: PlannedRun, saved: SavedPlan, created: string[]) {
-  const [contract, plan] = await Promise.all([run.contract(), saved.details()])
-  const { inspection } = await inspect(run, contract, plan, [])
+  const plan = await saved.details()
+  const observer = await observerOf(run, plan)
   const changes = plan.changes.filter((one) => created.includes(one.address) && !one.deposed)
-  return (await inspection.ofRecorded(changes)).filter(
+  return (await observer.ofRecorded(changes)).filter(
     ({ observation, target }) =>
       observation.kind === 'deleting' && keyOfName(observation.name) === keyOfName(target.name),
   )

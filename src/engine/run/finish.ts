@@ -4,12 +4,13 @@ import type { Ledger } from '../../record/ledger.js'
 import { appliesReviewed } from '../../settings/settings.js'
 import { EndWatch } from '../../terraform/cli/death.js'
 import type { Launch } from '../../terraform/cli/launch.js'
-import { withLockFreed } from './job.js'
 import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
+import type { StackRun } from '../stack-run.js'
+import { unended } from './await-processes.js'
+import { withLockFreed } from './job.js'
 import { ApplyLoop } from './loop.js'
 import { recallPlan } from './plan/first-plan.js'
 import { rejoinState } from './plan/reviewed-plan.js'
-import type { StackRun } from '../stack-run.js'
 
 /** Always rejects, with the `Halt` that the run ends on. */
 export async function finishJob(run: StackRun): Promise<void> {
@@ -17,7 +18,7 @@ export async function finishJob(run: StackRun): Promise<void> {
   if (settings.workspace !== undefined) stack.useWorkspace(settings.workspace)
   await learnDeclaredSecrets(run)
   const made = ledger.all('contract-made').at(-1)
-  const first = made && stack.open(made.file)
+  const first = made && stack.open(made.file, made.isReviewed)
   // A later stage has the variables of the reviewed one.
   if (first) await rejoinState(run, first, made.isReviewed || appliesReviewed(settings))
   await withLockFreed(run, async () => {
@@ -27,8 +28,8 @@ export async function finishJob(run: StackRun): Promise<void> {
       else if (launch.pid !== apply?.launch.pid) await stack.rejoin(launch)
     }
     if (first && apply) {
-      const planned = recallPlan(run, made.isReviewed ? first : { ...first, hasChanges: true })
-      await new ApplyLoop(planned).rejoin(stack.open(apply.plan), apply.launch)
+      const applied = apply.plan === first.file ? first : stack.open(apply.plan, false)
+      await new ApplyLoop(recallPlan(run, first)).rejoin(applied, apply.launch)
     }
     runtime.cancel.throwIfAborted()
   })
@@ -38,16 +39,6 @@ export async function finishJob(run: StackRun): Promise<void> {
 function noteUnheard(ledger: Ledger, launch: Launch): void {
   const { leftLock } = new EndWatch(launch.command).judge({ launch, exit: undefined })
   if (leftLock) ledger.append({ type: 'lock-left', ...leftLock })
-}
-
-/** The processes that the ledger has no end of. */
-export function unended({ events }: Ledger): Launch[] {
-  const running = new Map<number, Launch>()
-  for (const event of events) {
-    if (event.type === 'process-started') running.set(event.pid, event)
-    if (event.type === 'process-ended') running.delete(event.pid)
-  }
-  return [...running.values()]
 }
 
 /** The last apply of the contract that was started. */

@@ -1,28 +1,26 @@
-import { appliesReviewed } from '../../settings/settings.js'
-import type { SavedPlan } from '../../terraform/stack.js'
-import { ApplyLoop } from './loop.js'
-import { init } from './plan/retry.js'
 import { Halt } from '../../runtime/runtime.js'
 import { HAS_CHANGES } from '../../runtime/stopping.js'
-import type { PlannedRun, StackRun } from '../stack-run.js'
-import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
-import type { Contract } from '../contract/contract.js'
+import { appliesReviewed } from '../../settings/settings.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import { pushEarlierState } from '../backend/earlier-state.js'
+import { isUnsaved, readRestored } from '../backend/export-unsaved.js'
+import { freeOwnLock } from '../backend/own-lock.js'
+import { unlockAsAsked } from '../backend/unlock.js'
+import { dropWorkspace, selectWorkspace } from '../backend/workspace.js'
 import { NO_CHANGES } from '../contract/describe.js'
-import { Stages } from './stages/stages.js'
+import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
 import { planKeeping } from './keep.js'
-import { predictKept } from './predict-kept.js'
+import { ApplyLoop } from './loop.js'
 import { confirmDropped } from './plan/confirm-gone.js'
 import { adoptPlan } from './plan/first-plan.js'
-import { readPlanFile, savePlanFile } from './plan/plan-file.js'
-import { noteSilentTakeovers, predictConflicts } from './predict.js'
-import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
-import { openReviewed } from './plan/reviewed-plan.js'
-import { settleEarlierState } from '../backend/earlier-state.js'
 import { requireRemainder, spareOthersWork } from './plan/other-writers.js'
-import { freeOwnLock } from '../backend/own-lock.js'
-import { isUnsaved, readRestored } from '../backend/export-unsaved.js'
-import { unlockAsAsked } from '../backend/unlock.js'
-import { dropWorkspace, noteWorkspace, selectWorkspace } from '../backend/workspace.js'
+import { readPlanFile, savePlanFile } from './plan/plan-file.js'
+import { checkAddresses, finishRebuilds, readRebuilds, type Rebuilds } from './plan/rebuild.js'
+import { init } from './plan/retry.js'
+import { openReviewed } from './plan/reviewed-plan.js'
+import { noteSilentTakeovers, predictConflicts, predictKept } from './predict.js'
+import { Stages } from './stages/stages.js'
 
 /** How often a run plans anew because others keep getting in first. */
 const MOST_PLANS = 10
@@ -37,7 +35,6 @@ export async function withLockFreed(run: StackRun, work: () => Promise<void>): P
   try {
     await work()
   } finally {
-    noteWorkspace(run)
     if (!isUnsaved(run.ledger))
       await freeOwnLock(run, run.settings.command === 'plan' ? 'plan' : 'apply')
   }
@@ -57,7 +54,7 @@ async function carryOut(run: StackRun): Promise<void> {
   // It settles which state is meant, so it comes before anything that reads one.
   const reviewed = loaded && (await openReviewed(run, loaded))
   await unlockAsAsked(run)
-  await settleEarlierState(run, restored)
+  await pushEarlierState(run, restored)
   if (reviewed) await confirmDropped(run, reviewed)
   const stages = new Stages(run)
   if (reviewed) await stages.takeReviewed(reviewed)
@@ -96,24 +93,22 @@ async function planAndApply(
   const { log } = run.runtime
   log.group(settings.command === 'plan' ? 'Plan' : stages.isFirst ? 'Attempt 1' : 'Next stage')
   const replace = stages.isFirst ? [...rebuilds.sources.keys()] : []
-  const check = async (plan: () => Promise<Contract>) => {
+  const check = async (planned: PlannedRun) => {
     const taint = stages.isLast ? settings.taint : []
     if (replace.length + taint.length === 0) return
     stages.checkRebuilds(replace)
     await checkAddresses(
-      run,
+      planned,
       stages.isFirst ? rebuilds.sources : new Map<string, string>(),
       taint,
-      (await plan()).plan,
     )
   }
-  const { saved, kept } = reviewed
-    ? { saved: reviewed, kept: [] }
-    : await planKeeping(run, (request) => stages.plan(request), replace, check)
-  ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved === reviewed })
+  const saved =
+    reviewed ?? (await planKeeping(run, (request) => stages.plan(request), replace, check))
+  ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved.isReviewed })
   const planned = adoptPlan(run, saved)
   try {
-    await check(planned.contract)
+    await check(planned)
     const repeats = await stages.begin(saved)
     if (settings.command === 'plan') {
       await finishPlan(planned, replace, stages.note)
@@ -123,7 +118,7 @@ async function planAndApply(
     if (!stages.isFirst) await spareOthersWork(run, await saved.details(), repeats)
     await noteSilentTakeovers(planned)
     if (saved.hasChanges !== false) await askFirst(run)
-    const loop = new ApplyLoop(planned, kept)
+    const loop = new ApplyLoop(planned)
     if ((await loop.start(mayYield, repeats)) === 'overtaken') return { overtaken: saved }
   } finally {
     await planned.isRecorded

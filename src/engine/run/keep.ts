@@ -1,26 +1,22 @@
-// Carries out `keep`: looks at the tainted objects that a plan would replace, and untaints them.
-import { command } from '../../policy/advice.js'
-import { decideKeep, replaceLine } from '../../policy/keep.js'
-import { refuse } from '../../policy/model.js'
+// Carries out `keep`: the tainted objects that a plan would replace are awaited and untainted.
+import { advice } from '../../messages/advice.js'
+import { decisionOf } from '../../policy/model.js'
+import { MOVED } from '../../policy/tainted.js'
+import { noteRecovered } from '../../record/open-failures.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { PlanRequest, SavedPlan } from '../../terraform/stack.js'
-import type { Contract } from '../contract/contract.js'
-import { classifyError } from '../observe/classify.js'
-import { inspect } from './failed-apply.js'
-import type { Failure } from '../failures/failure.js'
-import { decideOn } from '../decide.js'
-import { haltFor, type Stopping } from '../failures/halt.js'
-import { contractOf } from './plan/first-plan.js'
 import { Round } from '../act/round.js'
-import type { StackRun } from '../stack-run.js'
+import { instanceAt } from '../contract/contract.js'
+import { enterResource } from '../decide.js'
+import { noteAdvice } from '../failures/enter.js'
+import { haltOnAll } from '../failures/halt.js'
+import { observerOf } from '../observe/observer.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
+import { enterLeftovers } from './leftovers.js'
+import { withPlan } from './plan/first-plan.js'
 
-const CLASSIFICATION = {
-  class: 'wait-timeout',
-  rule: 'left-tainted',
-  reason: 'An earlier run left it tainted, and "keep" lists it.',
-  advice: '',
-} as const
+export const TAINTED = { kind: 'tainted' } as const
 
 /** The replacements of a plan that `keep` stands in the way of. One that was asked for is not among them. */
 export async function toKeep(
@@ -32,11 +28,14 @@ export async function toKeep(
   // One that has moved may be listed by its old address, which only the whole plan has.
   const hasNone = saved.listing?.every(({ reason = '' }) => !reason.endsWith('tainted'))
   if (settings.keep.length === 0 || hasNone) return []
+
   const [{ changes }, archive] = await Promise.all([saved.details(), saved.archive()])
   const deliberate = [
-    ...[...requested, ...(archive?.replacements ?? [])],
-    ...[...settings.taint, ...(settings.rebuiltBySuite ?? [])],
-  ]
+    requested,
+    archive?.replacements,
+    settings.taint,
+    settings.rebuiltBySuite,
+  ].flat()
   return changes.filter(
     ({ address, previousAddress = address, reason }) =>
       reason === 'replace_because_tainted' &&
@@ -53,85 +52,53 @@ export async function planKeeping(
   run: StackRun,
   plan: (request: PlanRequest) => Promise<SavedPlan>,
   replace: string[],
-  check: (contract: () => Promise<Contract>) => Promise<void>,
-) {
+  check: (planned: PlannedRun) => Promise<void>,
+): Promise<SavedPlan> {
   const saved = await plan({ replace })
   const changes = run.settings.command === 'plan' ? [] : await toKeep(run, saved, replace)
-  if (changes.length === 0) return { saved, kept: [] }
-  const contract = contractOf(run, saved)
-  await check(contract)
-  const kept = await keep(run, await contract(), changes)
-  if (kept.length === 0) return { saved, kept }
+  if (changes.length === 0) return saved
+  const planned = withPlan(run, saved)
+  await check(planned)
+  if (!(await keep(planned, changes))) return saved
   run.runtime.log.group('Attempt 1')
-  return { saved: await plan({ replace, mustRefresh: true }), kept }
+  return plan({ replace, mustRefresh: true })
 }
 
-/** The evidence on those that are still tainted. */
-export async function lookAtTainted(run: StackRun, contract: Contract, changes: ResourceChange[]) {
-  const addresses = changes.map(({ address }) => address)
-  const { instances, inspection } = await inspect(run, contract, contract.plan, addresses)
-  const tainted = changes.filter(({ address }) =>
-    instances.some((one) => one.address === address && one.tainted && !one.deposed),
+/** Those among them that are still tainted, and the means to read them. */
+export async function stillTainted(run: PlannedRun, changes: readonly ResourceChange[]) {
+  const observer = await observerOf(
+    run,
+    (await run.contract()).plan,
+    changes.map(({ address }) => address),
   )
-  return inspection.ofRecorded(tainted)
+  const tainted = changes.filter(
+    ({ address }) => instanceAt(observer.facts.instances, address)?.tainted,
+  )
+  return { observer, tainted }
 }
 
-/** Resolves to a failure for each that it has untainted. It halts on one that cannot be kept. */
-export async function keep(
-  run: StackRun,
-  contract: Contract,
-  changes: ResourceChange[],
-): Promise<Failure[]> {
-  const { ledger, settings } = run
-  const failures: Failure[] = []
-  await haltIfMoved(run, changes)
-  for (const evidence of await lookAtTainted(run, contract, changes)) {
-    const step = decideKeep(evidence, settings)
-    if (!step) continue
-    const { address } = evidence
-    const classified = await enter(run, address)
-    const failure = decideOn(run, classified, evidence, undefined, { class: 'wait-timeout', step })
-    failures.push(failure)
-    if (step.kind !== 'refuse') {
-      ledger.about(failure, { type: 'caveat-found', caution: replaceLine(address) })
-    }
+/** Resolves to whether it has untainted any. It halts on one that cannot be kept. */
+export async function keep(run: PlannedRun, changes: readonly ResourceChange[]): Promise<boolean> {
+  const { ledger } = run
+  if (changes.length === 0) return false
+  const decision = decisionOf('wait-timeout', MOVED)
+  const moved = changes.filter(({ previousAddress }) => previousAddress !== undefined)
+  haltOnAll(
+    run,
+    await Promise.all(
+      moved.map(({ address }) => enterResource(run, address, { trigger: TAINTED, decision })),
+    ),
+    MOVED,
+  )
+
+  const { observer, tainted } = await stillTainted(run, changes)
+  const failures = await enterLeftovers(run, observer, tainted, TAINTED)
+  for (const failure of failures.filter((one) => !one.decision.refusal)) {
+    noteAdvice(run, failure, 'caution', advice('replace', failure.address ?? ''))
   }
-  try {
-    if (failures.length > 0) await new Round(run, 0).act(failures)
-  } finally {
+  await new Round(run, 0).act(failures).finally(() => {
     const untainted = ledger.all('untainted').map(({ address }) => address)
-    for (const failure of failures.filter(({ address }) => untainted.includes(address ?? ''))) {
-      ledger.about(failure, { type: 'failure-recovered' })
-    }
-  }
-  return failures
-}
-
-/** State has such an object under its old address, where it cannot be matched with its block. */
-export const MOVED = refuse(
-  'It is moving to this address in the same plan, so it can be neither looked at nor untainted.',
-  command(
-    'Record the move in state, which changes no object, and run again:',
-    'terraform apply -refresh-only',
-  ),
-)
-
-async function haltIfMoved(run: StackRun, changes: ResourceChange[]): Promise<void> {
-  const stopping: Stopping[] = []
-  for (const { address } of changes.filter((one) => one.previousAddress !== undefined)) {
-    const { reason: refusal, nextStep = replaceLine(address) } = MOVED
-    stopping.push({
-      ...(await enter(run, address)),
-      cause: CLASSIFICATION.reason,
-      refusal,
-      nextStep,
-    })
-  }
-  if (stopping.length > 0) throw haltFor(run, stopping)
-}
-
-function enter(run: StackRun, address: string) {
-  const summary = CLASSIFICATION.reason
-  const diagnostic = { severity: 'error', summary, detail: '', address } as const
-  return classifyError(run, 'apply', diagnostic, summary, CLASSIFICATION)
+    noteRecovered(ledger, ({ address }) => untainted.includes(address ?? ''))
+  })
+  return failures.length > 0
 }

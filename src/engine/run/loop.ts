@@ -1,43 +1,42 @@
-// The loop: apply, classify, look, decide, act, plan, guard, until the contract is met.
+// The loop: apply, classify, observe, decide, act, plan, guard, until the contract is met.
 import type { Diagnostic } from '../../diagnose/types.js'
+import { step } from '../../messages/steps.js'
 import { traitsOf } from '../../platforms/traits.js'
-import type { LedgerEvent } from '../../record/events.js'
 import { runsIn } from '../../record/ledger.js'
-import { byStage } from '../../record/stages.js'
 import { noteRecovered } from '../../record/open-failures.js'
+import { byStage } from '../../record/stages.js'
 import { Halt } from '../../runtime/runtime.js'
 import { isDeath } from '../../terraform/cli/death.js'
 import type { Launch } from '../../terraform/cli/launch.js'
-import { isWorkEvent, workOf } from '../../terraform/events/operations.js'
 import type { Output } from '../../terraform/events/events.js'
+import { isWorkEvent, workOf } from '../../terraform/events/operations.js'
 import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
-import { Progress } from '../contract/progress.js'
-import { requireSameConfiguration } from './plan/same-configuration.js'
-import { proveUpdates } from './updates.js'
-import { classifyErrors, recalledFailures } from '../observe/classify.js'
-import { withDoomedCreates } from './doomed.js'
-import { examine, type FailedApply } from './failed-apply.js'
-import type { Failure } from '../failures/failure.js'
-import { judge } from '../decide.js'
-import { requireWholeOutput } from './understood.js'
-import { haltOn, refusedAmong } from '../failures/halt.js'
+import { noteImported } from '../act/imports.js'
+import { markOwnFailed } from '../act/pending.js'
+import { Round } from '../act/round.js'
+import { restoreUnappliedValues } from '../act/unapplied-values.js'
+import { changeAt } from '../contract/contract.js'
+import { decideOnErrors } from '../decide.js'
+import type { Failure } from '../failure.js'
+import { haltOnFailedActions } from '../failures/actions.js'
+import { haltOnAny, refusedAmong } from '../failures/halt.js'
+import { classifyErrors, classOf, recalledErrors } from '../observe/classify.js'
 import { learnStateSecrets } from '../observe/learn-secrets.js'
-import { leaveInOrder } from './stopping.js'
+import { latestFailures, progressOf, type PlannedRun, type StackRun } from '../stack-run.js'
+import { withDoomedCreates } from './doomed.js'
+import { examine } from './failed-apply.js'
+import { finishLeftovers } from './leftovers.js'
 import { noteOutputs } from './outputs.js'
 import { confirmDeleted } from './plan/confirm-gone.js'
-import { finishTargeted } from './plan/targeted.js'
 import { planNext, planWithout, type NextPlan } from './plan/next-plan.js'
-import { haltOnFailedActions } from './actions.js'
-import { noteImported, pendingImports, plannedImports } from '../act/imports.js'
-import { noteReplacements } from './replacements.js'
-import { Round } from '../act/round.js'
-import { settleOwn } from '../act/settle.js'
-import { finishLeftovers } from './left-unfinished.js'
+import { requireSameConfiguration } from './plan/same-configuration.js'
+import { finishTargeted } from './plan/targeted.js'
+import { verifyUpdates } from './plan/verify.js'
 import { countDone, mustKeepFirst, resume } from './resume/resume.js'
 import { haltIfReverted } from './resume/sources.js'
-import type { PlannedRun } from '../stack-run.js'
-import { takeBackEchoes } from '../act/echoes.js'
 import { SameState } from './same-state.js'
+import { cleanUpAfterFailure } from './stopping.js'
+import { requireWholeOutput } from './understood.js'
 import { noteWarnings } from './warnings.js'
 
 /** How often a run resumes anew because others keep getting in first. */
@@ -51,11 +50,7 @@ export class ApplyLoop {
   private basis: SavedPlan
   private resumes = 0
 
-  constructor(
-    private readonly run: PlannedRun,
-    /** All so far. They keep the way to their objects, which the ledger cannot. */
-    private readonly failures: Failure[] = [],
-  ) {
+  constructor(private readonly run: PlannedRun) {
     this.next = { saved: run.first, isTargeted: false }
     this.basis = run.first
   }
@@ -67,7 +62,7 @@ export class ApplyLoop {
   async start(mayYield: boolean, repeats: readonly string[] = []): Promise<'done' | 'overtaken'> {
     const { run } = this
     const sameState = await SameState.watch(run, run.first)
-    const mayResume = run.settings.stalePlan === 'resume' && run.first.hasChanges === undefined
+    const mayResume = run.settings.stalePlan === 'resume' && run.first.isReviewed
     const needsNewPlan = mayResume && (await haltIfReverted(run))
     try {
       if (needsNewPlan || (await mustKeepFirst(run))) await this.resume([])
@@ -90,11 +85,11 @@ export class ApplyLoop {
         else outputs = await this.accept(plan, result)
       }
       const isPlain =
-        this.attempts === 1 && this.resumes + this.failures.length + repeats.length === 0
+        this.attempts === 1 && this.resumes + latestFailures(run).size + repeats.length === 0
       await noteOutputs(run, outputs && isPlain ? outputs : await this.prove(outputs))
       return 'done'
     } catch (error) {
-      await leaveInOrder(run, this.failures)
+      await cleanUpAfterFailure(run)
       throw error
     }
   }
@@ -125,13 +120,15 @@ export class ApplyLoop {
       await requireWholeOutput(run, result)
       if (result.errors.length === 0) await this.accept(plan, result)
       else {
-        const { inspection } = await this.takeStock(plan, result)
-        const earlier = recalledFailures(run, this.failures)
-        this.failures.unshift(...(await judge(run, earlier, inspection)))
+        const { observer } = await this.takeStock(plan, result)
+        const latest = [...run.failures.values()]
+        await decideOnErrors(run, recalledErrors(run), observer)
+        // Those of the last apply stay the latest of their addresses.
+        for (const one of latest) if (run.failures.delete(one.id)) run.failures.set(one.id, one)
       }
       runtime.cancel.throwIfAborted()
     } finally {
-      await leaveInOrder(run, this.failures)
+      await cleanUpAfterFailure(run)
     }
   }
 
@@ -156,10 +153,11 @@ export class ApplyLoop {
   /** Resolves to whether a reviewed plan was turned away as stale, and another is now next. */
   private async resumeIfStale({ errors, ...result }: ApplyResult): Promise<boolean> {
     const { run } = this
-    const { ledger, settings, classify } = run
-    const isStale = errors.length > 0 && errors.every((one) => classify(one).class === 'stale-plan')
+    const { ledger, settings } = run
+    const isStale =
+      errors.length > 0 && errors.every((one) => classOf(run, one).class === 'stale-plan')
     const isUntouched = ledger.all('operation-begun').length === 0 && !result.loss
-    if (run.first.hasChanges !== undefined || !isStale || !isUntouched) return false
+    if (!run.first.isReviewed || !isStale || !isUntouched) return false
     if (settings.stalePlan === 'stop' || this.resumes >= MOST_RESUMES) {
       await countDone(run).catch(() => undefined)
       return false
@@ -171,57 +169,57 @@ export class ApplyLoop {
 
   private async resume(errors: Diagnostic[]): Promise<void> {
     this.resumes++
-    const { next, basis, kept } = await resume(this.run, errors)
+    const { next, basis } = await resume(this.run, errors)
     this.next = next
     this.basis = basis
-    this.failures.push(...kept)
   }
 
   private async finishLeftovers(): Promise<void> {
     const { run } = this
-    const inspection = this.next.saved && (await finishLeftovers(run, this.next.saved))
-    if (!inspection) return
+    const observer = this.next.saved && (await finishLeftovers(run, this.next.saved))
+    if (!observer) return
     this.resumes++
     await requireSameConfiguration(run, this.basis)
-    const progress = await this.progress()
-    this.next = await planNext(run, { progress, failures: [], inspection, imports: () => [] })
+    this.next = await planNext(run, { progress: await progressOf(run), failures: [], observer })
     await requireSameConfiguration(run, this.basis, this.next.saved)
   }
 
-  /** Puts state in order, then classifies, looks and decides. */
+  /** Puts state in order, then classifies, observes and decides. */
   private async takeStock(saved: SavedPlan, result: ApplyResult) {
     const { run } = this
     const failed = await examine(run, saved, result).finally(() => this.noteWarnings(saved, result))
-    const { errors, inspection, stopping } = failed
-    this.settleImports(failed, result)
-    const failures = await judge(
-      run,
-      await classifyErrors(run, 'apply', errors, failed.plan),
-      inspection,
+    const { plan, instances, observer, repaired, stopping } = failed
+    noteImported(run.ledger, ({ address, isInState }) =>
+      isInState
+        ? isStarted(result)
+        : instances.some((one) => one.address === address && !one.tainted),
     )
-    this.failures.push(...failures)
-    await settleOwn(run, failures)
-    await this.mendState(failed, failures, result)
+    const errors = await classifyErrors(run, 'apply', failed.errors, plan)
+    const failures = await markOwnFailed(run, await decideOnErrors(run, errors, observer))
+    for (const failure of failures.filter(({ address }) => repaired.includes(address ?? ''))) {
+      run.ledger.did(failure, step('dropped-identity'))
+    }
+    await restoreUnappliedValues(run, failed, failures)
     await this.noteFinished(result, failures)
-    if (stopping.length > 0) throw haltOn(run, refusedAmong(failures), stopping)
-    return { failures, inspection }
+    if (stopping.length > 0) haltOnAny(run, refusedAmong(failures), stopping)
+    return { failures, observer }
   }
 
   /** Recovers the failures of one apply, and sets the plan that is next. */
   private async recover(saved: SavedPlan, result: ApplyResult): Promise<void> {
     const { run } = this
-    const { failures, inspection } = await this.takeStock(saved, result)
+    const { failures, observer } = await this.takeStock(saved, result)
     await confirmDeleted(run, saved, result)
-    haltOnFailedActions(run, await this.progress(), result, failures)
+    haltOnFailedActions(run, await progressOf(this.run), result, failures)
 
     // A reviewed plan that never started must still be found stale if it is.
-    const isUntouched = !isStarted(result) && saved.hasChanges === undefined
+    const isUntouched = !isStarted(result) && saved.isReviewed
     const isRepeated =
       isUntouched &&
       !result.errors.some(isDeath) &&
       failures.length > 0 &&
       failures.every((one) => one.decision.class === 'state-lock')
-    const isRefused = failures.some(({ decision }) => decision.step.kind === 'refuse')
+    const isRefused = refusedAmong(failures).length > 0
     if (!isRepeated && !isRefused && !run.runtime.cancel.aborted)
       await requireSameConfiguration(run, this.basis)
 
@@ -238,38 +236,18 @@ export class ApplyLoop {
         ({ address }) => ({ type: 'left-out', address: address ?? '' }) as const,
       )
       do {
-        const progress = await this.progress(supposed)
-        this.next = await planNext(run, { progress, failures, inspection, imports: this.imports })
+        const progress = await progressOf(run, supposed)
+        this.next = await planNext(run, { progress, failures, observer })
         await requireSameConfiguration(run, this.basis, this.next.saved)
-      } while (await proveUpdates(run, await this.progress(), this.failures, this.next.saved))
+      } while (await verifyUpdates(run, this.next.saved))
       open = await round.leaveOut(leftOut)
     } while (open.length > 0)
     await noteReplacements(run, failures, this.next.saved)
   }
 
-  private settleImports({ instances }: FailedApply, result: ApplyResult): void {
-    const made = plannedImports(this.run.ledger).filter(({ address, isEarly }) =>
-      isEarly
-        ? isStarted(result)
-        : instances.some((one) => one.address === address && !one.tainted),
-    )
-    noteImported(this.run.ledger, made)
-  }
-
-  private async mendState(
-    { plan, instances, repaired }: FailedApply,
-    failures: Failure[],
-    { operations }: ApplyResult,
-  ) {
-    for (const failure of failures.filter(({ address }) => repaired.includes(address ?? ''))) {
-      this.run.ledger.did(failure, 'Removed the null identity that the provider left in state.')
-    }
-    await takeBackEchoes(this.run, { plan, instances, operations }, failures)
-  }
-
   /** Notes as recovered the earlier failures that this apply has got past. */
   private async noteFinished(result: ApplyResult, recurring: readonly Failure[]): Promise<void> {
-    const progress = await this.progress()
+    const progress = await progressOf(this.run)
     noteRecovered(this.run.ledger, ({ id, address, phase, class: found }) => {
       if (phase !== 'apply' || recurring.some((one) => one.id === id)) return false
       const change = progress.contract.change(address ?? '')
@@ -287,10 +265,10 @@ export class ApplyLoop {
     for (const event of result.withheld) log.output(event)
     await this.noteWarnings(plan, result)
     if (this.attempts > 1 || cancel.aborted) {
-      noteImported(run.ledger, plannedImports(run.ledger))
+      noteImported(run.ledger)
       await this.noteFinished(result, [])
       // An interrupted apply can end without an error, and with changes never started.
-      const progress = await this.progress()
+      const progress = await progressOf(this.run)
       const hasChanges = progress.unfinished().some(({ action }) => action !== 'no-op')
       if (hasChanges || progress.owedInvocations().length > 0) cancel.throwIfAborted()
     }
@@ -310,22 +288,27 @@ export class ApplyLoop {
   private async prove(outputs?: Outputs): Promise<Outputs> {
     const { run } = this
     const { saved, isTargeted } = this.next
-    noteImported(
-      run.ledger,
-      this.imports().filter(({ isEarly }) => isEarly),
-    )
-    if (isTargeted) await finishTargeted(run, await this.progress(), outputs && saved)
+    noteImported(run.ledger, ({ isInState }) => isInState)
+    if (isTargeted) await finishTargeted(run, await progressOf(this.run), outputs && saved)
     return outputs && !isTargeted ? outputs : run.stack.outputs()
   }
 
-  private async progress(supposed: LedgerEvent[] = []): Promise<Progress> {
-    return new Progress(await this.run.contract(), [...this.run.ledger.events, ...supposed])
-  }
-
-  private readonly imports = () => pendingImports(this.run.ledger, this.failures)
-
   private get attempts(): number {
     return runsIn(byStage(this.run.ledger.events).at(-1) ?? [], 'apply')
+  }
+}
+
+/** The counts are those of the first plan, so only this says that a retry destroys something. */
+async function noteReplacements(
+  { ledger }: StackRun,
+  failures: readonly Failure[],
+  next: SavedPlan | undefined,
+) {
+  for (const failure of failures) {
+    const { status } = failure
+    if (status?.inState !== 'tainted' || status.isOnlyInState) continue
+    const isReplaced = changeAt(await next?.details(), status.address)?.action === 'replace'
+    if (isReplaced) ledger.did(failure, step('planned-replacement'))
   }
 }
 

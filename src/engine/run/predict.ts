@@ -1,51 +1,73 @@
-import { liveObject } from '../../platforms/observation.js'
-import { refuseReplacingImport } from '../../policy/adoption.js'
+// Says what an apply will decide. A prediction takes the same path as a failure, and is not carried out.
+import { forecast, wordForecast, type Forecast } from '../../messages/predictions.js'
+import { wordReason } from '../../messages/reasons.js'
 import { decide } from '../../policy/decide.js'
-import { importIn, recoveryOf, type Evidence, type Step } from '../../policy/model.js'
+import {
+  actionIn,
+  recoveryOf,
+  type Decision,
+  type Refusal,
+  type Trigger,
+} from '../../policy/model.js'
+import { isUnready, type ResourceStatus } from '../../policy/status.js'
+import { MOVED } from '../../policy/tainted.js'
+import type { Prediction } from '../../record/record.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import type { Difference } from '../../support/difference.js'
 import { messageOf } from '../../support/errors.js'
 import { listSome, plural } from '../../support/text.js'
-import { locate } from '../observe/classify.js'
-import type { PlannedRun, StackRun } from '../stack-run.js'
-import type { Contract } from '../contract/contract.js'
-import type { Prediction } from '../../record/record.js'
+import { locate, wordFor } from '../failures/enter.js'
 import { findConflicts, takesOver } from '../observe/conflicts.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
+import { stillTainted, TAINTED, toKeep } from './keep.js'
 
-const CONFLICT = { class: 'already-exists', phase: 'apply', repeated: false } as const
-
-/** Looks up the objects that a plan would create, and notes what apply will do about any it finds. */
+/** Reads the objects that a plan would create, and notes what apply will do about any that it finds. */
 export async function predictConflicts(
   run: PlannedRun,
   only?: (address: string) => boolean,
 ): Promise<void> {
-  const { ledger } = run
-  if (run.settings.predict === 'none' && !only) return
+  const { ledger, settings } = run
+  if (settings.predict === 'none' && !only) return
   try {
     const contract = await run.contract()
     const { found, differences, unseen } = await findConflicts(run, contract, only)
-    if (unseen.length > 0) {
-      const count = plural(unseen.length, 'object')
+    if (unseen[0]) {
       ledger.notice(
         'info',
-        `${count} could not be checked for conflicts: ${unseen[0]?.reason ?? ''}.`,
+        `${plural(unseen.length, 'object')} could not be checked for conflicts: ${unseen[0].reason}.`,
       )
     }
-    const blind = unseen.flatMap(({ address }) =>
-      findAdoptEntry(run.settings.adopt, address) ? address : [],
+    const listed = listSome(
+      unseen.flatMap(({ address }) => (findAdoptEntry(settings.adopt, address) ? address : [])),
     )
-    if (blind.length > 0) {
+    if (listed)
       ledger.notice(
         'warning',
-        `If these exist, apply takes them over with changes that this plan cannot show: ${listSome(blind)}.`,
+        `If these exist, apply takes them over with changes that this plan cannot show: ${listed}.`,
       )
-    }
-    for (const [index, evidence] of found.entries()) {
-      const prediction = await predict(run, contract, evidence, differences[index] ?? [])
-      ledger.append({ type: 'conflict-predicted', prediction })
+
+    for (const [index, status] of found.entries()) {
+      // When a resource is renamed, the same apply frees the name.
+      const isFreed = contract.change(status.heldBy ?? '')?.action === 'delete'
+      await predict(run, status, { kind: 'predict', isFreed }, differences[index])
     }
   } catch (error) {
     ledger.notice('info', `The plan could not be checked for conflicts: ${messageOf(error)}`)
+  }
+}
+
+/** A plan writes no state, so it still has the replacements. This says which apply will leave out. */
+export async function predictKept(run: PlannedRun, requested: readonly string[]): Promise<void> {
+  try {
+    const changes = await toKeep(run, run.first, requested)
+    if (changes.length === 0) return
+    for (const { address } of changes.filter((one) => one.previousAddress !== undefined)) {
+      await enter(run, { address, object: 'Its object', found: 'tainted', ...refusing(run, MOVED) })
+    }
+    const { observer, tainted } = await stillTainted(run, changes)
+    for (const status of await observer.ofRecorded(tainted)) await predict(run, status, TAINTED)
+  } catch (error) {
+    run.ledger.notice('warning', `What "keep" will keep could not be seen: ${messageOf(error)}`)
   }
 }
 
@@ -56,64 +78,78 @@ export async function noteSilentTakeovers(run: PlannedRun): Promise<void> {
   const isSilent = (address: string) =>
     takesOver(run, address) && findAdoptEntry(settings.adopt, address) !== undefined
   const changes = first.listing ?? (await run.contract().catch(() => undefined))?.plan.changes
-  if (changes?.some(({ action, address }) => action === 'create' && isSilent(address))) {
+  if (changes?.some(({ action, address }) => action === 'create' && isSilent(address)))
     await predictConflicts(run, isSilent)
-  }
 }
 
 async function predict(
   run: StackRun,
-  contract: Contract,
-  evidence: Evidence,
-  previewed: Difference[],
-): Promise<Prediction> {
-  const { address, target, observation, heldBy } = evidence
-  const isSilent =
-    (target.writesOver === true || takesOver(run, address)) && observation.kind === 'present'
-  // When a resource is renamed, the same apply frees the name.
-  const isFreed = heldBy !== undefined && contract.change(heldBy)?.action === 'delete'
-  const unasked: Step | false = isFreed ? { kind: 'retry' } : isSilent && { kind: 'force-fields' }
-  const decided = unasked || decide(CONFLICT, evidence, run.settings).step
-  const wouldReplace = importIn(decided) && liveObject(observation)?.preview?.action === 'replace'
-  const step = wouldReplace ? refuseReplacingImport(evidence) : decided
-  const isPatched = step.kind === 'patch-only' || (step.kind === 'patch' && previewed.length === 0)
-  const differences = isPatched ? (evidence.overwrites ?? []) : previewed
-  return {
+  status: ResourceStatus,
+  trigger: Trigger,
+  previewed: Difference[] = [],
+): Promise<void> {
+  const { address, target, observation } = status
+  const decision = decide(status, trigger, run.settings)
+  const { actions, refusal } = decision
+  if (!refusal && actions.length === 0) return
+
+  const leftOut = actionIn(decision, 'patch-only')
+  const isPatched = leftOut ?? (previewed.length === 0 && actionIn(decision, 'patch'))
+  const differences = isPatched ? status.overwrites : previewed
+  const expected = forecastOf(status, decision)
+  await enter(run, {
     address,
     object: target.label,
-    found: observation.kind === 'deleting' ? 'terminating' : 'exists',
-    response: step.kind === 'refuse' ? 'refuse' : recoveryOf(step),
-    explanation: explain(step, evidence),
+    found:
+      trigger.kind === 'tainted'
+        ? 'tainted'
+        : observation.kind === 'deleting'
+          ? 'terminating'
+          : 'exists',
+    response: recoveryOf(actions),
+    ...{ explanation: wordForecast(expected), explanationCode: expected.code },
     ...(differences.length > 0 && { differences }),
-    nextStep:
-      step.kind === 'refuse'
-        ? (step.nextStep ?? null)
-        : step.kind === 'patch-only'
-          ? step.lastingFix
-          : null,
-    location: await locate(run, address),
-  }
+    nextStep: leftOut ? wordFor(run, leftOut.lastingFix) : null,
+    ...(refusal && refusing(run, refusal)),
+  })
 }
 
-function explain(step: Step, { target, observation, heldBy = '' }: Evidence): string {
-  switch (step.kind) {
-    case 'refuse':
-      return step.reason
-    case 'retry':
-      return `Apply will delete it as ${heldBy}, then create it anew. A moved block would keep it.`
+function refusing(run: StackRun, { reason: why, nextStep }: Refusal) {
+  const explained = { explanation: wordReason(why), explanationCode: why.code }
+  return {
+    response: 'refuse',
+    ...explained,
+    nextStep: nextStep ? wordFor(run, nextStep) : null,
+  } as const
+}
+
+async function enter(run: StackRun, prediction: Omit<Prediction, 'location'>): Promise<void> {
+  const location = await locate(run, prediction.address)
+  run.ledger.append({ type: 'conflict-predicted', prediction: { ...prediction, location } })
+}
+
+function forecastOf(status: ResourceStatus, decision: Decision): Forecast {
+  const { target, observation, heldBy } = status
+  const [first] = decision.actions
+  if (actionIn(decision, 'untaint')) return forecast('will-keep', isUnready(status))
+  switch (first?.kind) {
+    case 'allow-retry':
+      return forecast('will-recreate', heldBy ?? '')
     case 'patch':
-      return 'Apply will patch the declared keys in, then import it.'
     case 'patch-only':
-      return 'Apply will patch the declared keys in and leave it out of state, or refuse if other changes depend on it.'
+      return forecast(`will-${first.kind}`)
     case 'import':
-      return `Apply will import it, unless that would replace it. ${step.warning ?? ''}`.trim()
-    case 'force-fields':
-      return `Its provider will write over it, ${target.sparesOthersFields ? 'but another manager\'s fields only under "adopt"' : 'whatever "adopt" says'}${heldBy && `, though state has it as ${heldBy}`}. A later destroy then deletes it.`
+      return forecast('will-import', first.warning)
+    case 'write-over':
+      return forecast('will-write-over', target.sparesOthersFields === true, heldBy)
     case 'mark-failed':
-      return 'Apply will wait until no operation can be running on it, then import it and finish it in place.'
+      return forecast('will-finish')
     case 'await-ready':
-      return 'Apply will wait until it is ready, then import it.'
+      return forecast('will-await-ready')
     default:
-      return `Apply will wait until ${observation.kind === 'deleting' ? observation.label : 'it'} is gone.`
+      return forecast(
+        'will-await-deletion',
+        observation.kind === 'deleting' ? observation.label : 'it',
+      )
   }
 }

@@ -1,17 +1,18 @@
+import { advice } from '../../messages/advice.js'
+import { reason, wordReason } from '../../messages/reasons.js'
+import { CHECK_BACKEND } from '../../messages/state-advice.js'
 import { refuse } from '../../policy/model.js'
 import { UserError } from '../../support/errors.js'
 import { scalarsOf } from '../../support/json.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
 import type { KnownResource, State } from '../../terraform/state/state.js'
-import { haltOnErrors } from '../failures/halt.js'
-import type { StackRun } from '../stack-run.js'
+import { haltOnErrors } from '../decide.js'
+import { classOf } from '../observe/classify.js'
 import { showErrors } from '../observe/learn-secrets.js'
+import type { StackRun } from '../stack-run.js'
 
-const UNPROVEN =
-  "The plan file does not say which state it is for, and nothing shows that it is this directory's."
-const CHECK_INPUTS =
-  'Check that this step has the "backend-config" and "workspace" of the step that made the plan.'
+const UNPROVEN = reason('state-may-be-another')
 
 /**
  * A reviewed plan that OpenTofu has encrypted hides its backend and workspace. This tells, from what
@@ -29,7 +30,7 @@ export class SameState {
 
   /** To be called before the first apply. */
   static async watch(run: StackRun, first: SavedPlan): Promise<SameState> {
-    const isKnown = first.hasChanges !== undefined || (await first.archive()) !== undefined
+    const isKnown = !first.isReviewed || (await first.archive()) !== undefined
     const before = isKnown ? 'known' : await run.stack.state.read().catch(() => undefined)
     return new SameState(run, before)
   }
@@ -50,25 +51,24 @@ export class SameState {
   /** Halts, with nothing repaired, if an apply leaves work to do on a state that may be another. */
   async require(saved: SavedPlan, result: ApplyResult): Promise<void> {
     const { run } = this
-    const { classify, settings, stack } = run
+    const { settings, stack } = run
     if (result.errors.length === 0) {
       if (settings.taint.length === 0 || (await this.holds(saved, result))) return
-      throw new UserError(`The plan was applied, but "taint" was not. ${UNPROVEN} ${CHECK_INPUTS}`)
+      throw new UserError(
+        `The plan was applied, but "taint" was not. ${wordReason(UNPROVEN)} ${CHECK_BACKEND}`,
+      )
     }
     // The same file is applied again then, to its own state.
     const isLockedOut =
       result.operations.length === 0 &&
-      result.errors.every((error) => classify(error).class === 'state-lock')
+      result.errors.every((error) => classOf(run, error).class === 'state-lock')
     if (isLockedOut || (await this.holds(saved, result))) return
     await showErrors(run, await saved.details().catch(() => undefined), result)
-    const file = stack.state.unsavedFile
-    const text =
-      `${CHECK_INPUTS} ` +
-      (file === undefined
-        ? ''
-        : `Keep ${file}, the only copy of the new state, and push it there. `) +
-      'Then plan again.'
-    await haltOnErrors(run, result.errors, refuse(UNPROVEN, { text }))
+    await haltOnErrors(
+      run,
+      result.errors,
+      refuse(UNPROVEN, advice('check-backend-inputs', stack.state.unsavedFile)),
+    )
   }
 }
 

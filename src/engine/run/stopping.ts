@@ -1,25 +1,29 @@
 // For a run that stops: state is to have what is ours and nothing else, and the report how far it got.
+import { advice } from '../../messages/advice.js'
+import { wouldBeKept } from '../../policy/tainted.js'
+import { openFailures } from '../../record/open-failures.js'
 import { listingOfPlan } from '../../terraform/plan/listing.js'
 import { isChange, type ResourceChange } from '../../terraform/plan/plan.js'
+import { completeRecords } from '../act/complete-records.js'
+import { isUnsaved } from '../backend/export-unsaved.js'
+import { instanceAt } from '../contract/contract.js'
 import { describeChanges } from '../contract/describe.js'
 import { Progress } from '../contract/progress.js'
-import { hasDied, noteAllInFlight, noteInFlight } from './in-flight.js'
-import { latestOf, type Failure } from '../failures/failure.js'
-import { warnOfReplacements } from './caution.js'
-import { warnOfStrandedActions } from './actions.js'
-import { undoEarlyImports } from '../act/imports.js'
-import { salvage } from './salvage.js'
-import type { PlannedRun } from '../stack-run.js'
-import { completeRecords } from '../act/complete-records.js'
+import type { Failure } from '../failure.js'
+import { warnOfStrandedActions } from '../failures/actions.js'
+import { noteAdvice } from '../failures/enter.js'
 import { noteRefusedDifferences } from '../observe/takeover.js'
+import { latestFailures, type PlannedRun, type StackRun } from '../stack-run.js'
+import { hasDied, noteAllInFlight, noteInFlight } from './in-flight.js'
+import { importOrphans } from './orphans.js'
 
-export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]): Promise<void> {
+export async function cleanUpAfterFailure(run: PlannedRun): Promise<void> {
   const { ledger, runtime } = run
   runtime.log.endGroup()
-  await undoEarlyImports(run)
-  await salvage(run, failures)
+  const failures = [...latestFailures(run).values()]
+  await importOrphans(run, failures)
   await warnOfReplacements(run, failures)
-  await noteRefusedDifferences(run, latestOf(failures))
+  await noteRefusedDifferences(run, failures)
   const [contract] = await Promise.all([run.contract().catch(() => undefined), run.isRecorded])
   if (!contract) {
     noteAllInFlight(ledger)
@@ -33,13 +37,29 @@ export async function leaveInOrder(run: PlannedRun, failures: readonly Failure[]
     await completeRecords(run, contract.plan, recorded).catch(() => undefined)
   }
   const progress = new Progress(contract, ledger.events)
-  for (const failure of failures) {
-    if (progress.of(failure.address ?? '').isEchoed)
+  for (const failure of run.failures.values()) {
+    if (progress.of(failure.address ?? '').hasUnappliedValues)
       ledger.about(failure, { type: 'rerun-forbidden' })
   }
   warnOfStrandedActions(run, progress)
   await noteHowFar(run, progress)
   if (runtime.cancel.aborted || hasDied(ledger)) await noteInFlight(run, progress)
+}
+
+/** Says which slow objects the next run would destroy, and how to keep them. */
+async function warnOfReplacements(run: StackRun, failures: readonly Failure[]): Promise<void> {
+  const { ledger, stack, settings } = run
+  const open = openFailures(ledger).map(({ id }) => id)
+  const slow = failures.filter(
+    ({ id, status }) =>
+      open.includes(id) && status?.operation === 'create' && !status.isKept && wouldBeKept(status),
+  )
+  if (slow.length === 0 || isUnsaved(ledger) || !settings.recover.includes('untaint')) return
+  const { instances = [] } = (await stack.state.read().catch(() => undefined)) ?? {}
+  for (const failure of slow) {
+    const { address, tainted } = instanceAt(instances, failure.address ?? '') ?? {}
+    if (address && tainted) noteAdvice(run, failure, 'caution', advice('keep', address))
+  }
 }
 
 async function noteHowFar(run: PlannedRun, progress: Progress): Promise<void> {
@@ -59,8 +79,8 @@ async function noteHowFar(run: PlannedRun, progress: Progress): Promise<void> {
 async function recordedAmong({ stack }: PlannedRun, changes: readonly ResourceChange[]) {
   const silent = changes.filter(({ action }) => action === 'no-op' || action === 'forget')
   const state = silent.length > 0 ? await stack.state.read().catch(() => undefined) : undefined
-  const held = new Set(state?.instances.map(({ address }) => address))
+  const saved = new Set(state?.instances.map(({ address }) => address))
   const isDone = ({ action, address, previousAddress = address }: ResourceChange) =>
-    action === 'forget' ? !held.has(address) && !held.has(previousAddress) : held.has(address)
+    action === 'forget' ? !saved.has(address) && !saved.has(previousAddress) : saved.has(address)
   return new Set(state ? silent.filter(isDone) : [])
 }

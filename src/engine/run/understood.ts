@@ -1,19 +1,18 @@
 // What is not understood, or was not seen, is neither recovered nor taken for a success.
+import { advice } from '../../messages/advice.js'
+import { reason } from '../../messages/reasons.js'
 import { refuse, type Refusal } from '../../policy/model.js'
-import { listSome } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import type { ApplyResult } from '../../terraform/stack.js'
-import type { StackRun } from '../stack-run.js'
+import { saveState, unsavedError } from '../backend/unsaved.js'
 import { showErrors } from '../observe/learn-secrets.js'
-import { saveState, UNSAVED } from '../backend/unsaved.js'
+import type { StackRun } from '../stack-run.js'
 
 /** Undefined if all of these are empty. Each says what a plan or its events had, in words. */
 export function refuseUnknowns(...lists: (readonly string[] | undefined)[]): Refusal | undefined {
   const unknowns = [...new Set(lists.flatMap((list) => list ?? []))]
   if (unknowns.length === 0) return undefined
-  return refuse(`Recovery is off, because tf-recover does not know ${listSome(unknowns, 3)}.`, {
-    text: 'Plan again, and apply that plan. A later release of tf-recover may know it.',
-  })
+  return refuse(reason('not-understood', unknowns), advice('plan-without-recovery'))
 }
 
 /** Rejects if some of an apply's output is missing, unless its end shows that all went well. */
@@ -28,7 +27,7 @@ export async function requireWholeOutput(run: StackRun, result: ApplyResult): Pr
   // A remote run prints no events, and an interrupted one no end.
   if (!loss && (errors.length > 0 || cancel.aborted || stack.sources.usesHcp())) return
   try {
-    if (stack.state.unsavedFile !== undefined) await saveState(run, [UNSAVED])
+    if (stack.state.unsavedFile !== undefined) await saveState(run, [unsavedError()])
   } finally {
     await showErrors(run, undefined, result)
   }

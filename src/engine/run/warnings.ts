@@ -2,7 +2,7 @@
 import type { GivenWarning } from '../../record/events.js'
 import type { Result } from '../../terraform/cli/cli.js'
 import { topicOf } from '../../terraform/events/warnings.js'
-import { locate } from '../observe/classify.js'
+import { locate } from '../failures/enter.js'
 import type { StackRun } from '../stack-run.js'
 
 interface Source {

@@ -1,6 +1,6 @@
 // An install or an upgrade that has not ended in `deployed`: how far it got, and whether all that
 // Helm had left to do was to wait.
-import type { Advice } from '../../support/advice.js'
+import type { Advice } from '../../messages/advice.js'
 import { valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'

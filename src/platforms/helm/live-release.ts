@@ -1,4 +1,4 @@
-import type { Advice } from '../../support/advice.js'
+import type { Advice } from '../../messages/advice.js'
 import { messageOf } from '../../support/errors.js'
 import { textAt } from '../../support/json.js'
 import { formatDuration, listSome } from '../../support/text.js'

@@ -1,5 +1,5 @@
 // The revisions of a release, by the labels of their records.
-import type { Advice } from '../../support/advice.js'
+import type { Advice } from '../../messages/advice.js'
 import { shellWord } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import type { KubeObject } from '../kubernetes/client/object.js'

@@ -1,6 +1,6 @@
 import semver from 'semver'
 import { z } from 'zod'
-import type { Advice } from '../../support/advice.js'
+import type { Advice } from '../../messages/advice.js'
 import type { Subject } from '../target.js'
 import type { ContainersApi } from './api.js'
 import { nonEmpty } from './connection.js'

@@ -1,5 +1,5 @@
 import satisfies from 'semver/functions/satisfies.js'
-import type { Advice } from '../../support/advice.js'
+import type { Advice } from '../../messages/advice.js'
 import type { Subject } from '../target.js'
 
 // What differs between versions of hashicorp/kubernetes.

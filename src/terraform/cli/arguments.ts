@@ -17,7 +17,7 @@ export type PlanMode = 'normal' | 'destroy' | 'refresh-only'
 export interface PlanArguments {
   mode: PlanMode
   /** The flags that pick a part of the stack, such as `-target`. */
-  scope: Flag[]
+  readonly scope: readonly Flag[]
   replace: string[]
   parallelism: number | undefined
   /** `-var=` and `-var-file=`, in their order. */

@@ -6,7 +6,6 @@ import {
   parseJson,
   recordOf,
   scalarsOf,
-  stringifyJson,
   valueAt,
 } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
@@ -115,17 +114,6 @@ export function isOutput(name: string): boolean {
 
 /** A change to one instance, as the state file has it. */
 export type InstanceEdit = (instance: InstanceJson) => void
-
-/** The next serial of a state, with the current object of each address edited. */
-export function editState(text: string, edits: ReadonlyMap<string, InstanceEdit>): string {
-  const json = stateJson.parse(parseJson(text))
-  for (const resource of json.resources) {
-    for (const instance of resource.instances) {
-      if (!instance.deposed) edits.get(addressOf(resource, instance))?.(instance)
-    }
-  }
-  return stringifyJson({ ...json, serial: json.serial + 1 })
-}
 
 /** The provider fills in a missing identity at the next refresh. */
 export const dropNullIdentity: InstanceEdit = (instance) => {

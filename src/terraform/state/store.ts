@@ -1,7 +1,6 @@
 // A stack's state: where it is, what it holds, and the few repairs that are made to it.
 import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { setImmediate } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { messageOf } from '../../support/errors.js'
 import { parseJson, stringifyJson, tryParseJson, valueAt } from '../../support/json.js'
@@ -10,25 +9,12 @@ import type { PlanArguments } from '../cli/arguments.js'
 import type { Cli } from '../cli/cli.js'
 import type { UiEvent } from '../events/events.js'
 import type { Operation } from '../events/operations.js'
-import type { Plan } from '../plan/plan.js'
 import type { Import } from '../plan/import-file.js'
-import {
-  copyInstances,
-  retireInstances,
-  unparkInstances,
-  untaintInstances,
-  type Retirement,
-} from './instances.js'
+import type { Plan } from '../plan/plan.js'
+import { withChanges, type StateChange } from './changes.js'
 import { HUNG_MS } from './lock.js'
 import { asSuccessor, withOrigin, type Origin } from './origin.js'
-import {
-  dropNullIdentity,
-  editState,
-  parseState,
-  setAttributes,
-  type InstanceEdit,
-  type State,
-} from './state.js'
+import { parseState, type State } from './state.js'
 import { Witness, type Applied, type OthersChange } from './witness.js'
 
 const ERRORED = 'errored.tfstate'
@@ -49,8 +35,8 @@ export class StateStore {
   private pulled: Promise<State> | undefined
   private readonly witness = new Witness()
   private lastApply: (() => Promise<Applied>) | undefined
-  private untainting: { addresses: string[]; done: Promise<void> } | undefined
-  private rescued: string | undefined
+
+  private dumped: string | undefined
   private readonly oneAtATime = pLimit(1)
 
   constructor(
@@ -86,69 +72,17 @@ export class StateStore {
     })
   }
 
-  /**
-   * The command would untaint whatever is there once it has the lock, which may be another run's
-   * failure. Calls that come together make one write.
-   */
-  untaint(address: string): Promise<void> {
-    const addresses: string[] = []
-    this.untainting ??= {
-      addresses,
-      done: setImmediate().then(() => {
-        this.untainting = undefined
-        return this.rewrite((state) => untaintInstances(state, addresses))
-      }),
-    }
-    this.untainting.addresses.push(address)
-    return this.untainting.done
-  }
-
-  async taint(address: string): Promise<void> {
-    await this.writeAt(address, ['taint'])
-  }
-
-  async import({ address, id }: Import): Promise<void> {
-    await this.writeAt(address, ['import', '-input=false'], id)
-  }
-
-  async edit(address: string, edit: InstanceEdit): Promise<void> {
-    await this.rewrite((state) => editState(state, new Map([[address, edit]])))
-  }
-
-  /** Records objects as the text of another state has them. */
-  async copyIn(addresses: readonly string[], source: string): Promise<void> {
-    await this.rewrite((state) => copyInstances(source, state, addresses))
-  }
-
-  /** Takes out, or sets aside, objects that an apply has destroyed or replaced. */
-  async retire(fates: ReadonlyMap<string, Retirement>): Promise<void> {
-    await this.rewrite((state) => retireInstances(state, fates))
-  }
-
-  async unpark(): Promise<void> {
-    await this.rewrite(unparkInstances)
-  }
-
-  /** Drops an address from state, and leaves its object alone. */
-  async forget(address: string): Promise<void> {
-    await this.writeAt(address, ['state', 'rm', `-backup=${this.cli.scratch.file('backup')}`])
-  }
-
-  /** Removing and importing would do too, but a kill between the two would lose the object. */
-  async dropNullIdentities(addresses: readonly string[]): Promise<void> {
-    const edits = new Map(addresses.map((address) => [address, dropNullIdentity]))
-    await this.rewrite((state) => editState(state, edits))
-  }
-
-  /** Sets some attributes of each address, and leaves the rest. */
-  async set(values: ReadonlyMap<string, Record<string, unknown>>): Promise<void> {
-    const edits = new Map([...values].map(([address, some]) => [address, setAttributes(some)]))
-    await this.rewrite((state) => editState(state, edits))
+  /** The one way in which resources' entries are changed. `engine/act/state-writer.ts` is its only caller. */
+  write(changes: readonly StateChange[]): Promise<void> {
+    return this.oneAtATime(async () => {
+      for (const change of changes) if (change.kind === 'import') await this.import(change)
+      if (changes.some(({ kind }) => kind !== 'import')) await this.rewrite(changes)
+    })
   }
 
   /** The file in which an apply left state that it could not save, if there is one. */
   get unsavedFile(): string | undefined {
-    const file = this.rescued ?? path.join(this.cli.directory, ERRORED)
+    const file = this.dumped ?? path.join(this.cli.directory, ERRORED)
     return existsSync(file) ? file : undefined
   }
 
@@ -184,50 +118,46 @@ export class StateStore {
     await this.cli.capture(['state', 'push', ...flags, '-'], { input, abandon })
     this.witness.take(parseState(input))
     this.changed()
-    rmSync(file === this.rescued ? path.dirname(file) : file, { recursive: true })
+    rmSync(file === this.dumped ? path.dirname(file) : file, { recursive: true })
   }
 
   /**
    * If Terraform cannot even write `errored.tfstate`, it prints the whole state. That goes to a
    * file that outlives the run, and not to the log. Returns whether the event was such a dump.
    */
-  rescueDump(event: UiEvent): boolean {
+  saveDump(event: UiEvent): boolean {
     if (event.type !== 'other' || event.kind !== 'log') return false
     const state = valueAt(parseJson(event.raw), 'state')
     if (state === undefined) return false
     const parent = path.dirname(this.cli.scratch.directory)
-    this.rescued = path.join(mkdtempSync(path.join(parent, 'tf-recover-state-')), ERRORED)
-    writeFileSync(this.rescued, stringifyJson(state), { mode: 0o600 })
+    this.dumped = path.join(mkdtempSync(path.join(parent, 'tf-recover-state-')), ERRORED)
+    writeFileSync(this.dumped, stringifyJson(state), { mode: 0o600 })
     return true
   }
 
   /** One write, which the backend refuses if anyone else has written since the pull. */
-  private rewrite(edit: (state: string) => string): Promise<void> {
-    return this.oneAtATime(async () => {
-      for (let tries = 1; ; tries++) {
-        const text = edit((await this.pull()).text)
-        const edited = parseState(text)
-        const addresses = this.witness.changedBy(edited)
-        this.witness.claim(addresses)
-        try {
-          await this.write(['state', 'push'], ['-'], text)
-          this.witness.take(edited)
-          return
-        } catch (error) {
-          if (!DIVERGED.test(messageOf(error))) throw error
-          this.witness.withdraw(addresses)
-          if (tries === MOST_EDITS) throw error
-        }
+  private async rewrite(changes: readonly StateChange[]): Promise<void> {
+    for (let tries = 1; ; tries++) {
+      const text = withChanges((await this.pull()).text, changes)
+      const edited = parseState(text)
+      const addresses = this.witness.changedBy(edited)
+      this.witness.claim(addresses)
+      try {
+        await this.run(['state', 'push'], ['-'], text)
+        this.witness.take(edited)
+        return
+      } catch (error) {
+        if (!DIVERGED.test(messageOf(error))) throw error
+        this.witness.withdraw(addresses)
+        if (tries === MOST_EDITS) throw error
       }
-    })
+    }
   }
 
-  private writeAt(address: string, command: string[], ...operands: string[]): Promise<void> {
-    return this.oneAtATime(async () => {
-      await this.pull()
-      this.witness.claim([address])
-      await this.write(command, [address, ...operands])
-    })
+  private async import({ address, id }: Import): Promise<void> {
+    await this.pull()
+    this.witness.claim([address])
+    await this.run(['import', '-input=false'], [address, id])
   }
 
   private async pull(): Promise<{ text: string; state: State }> {
@@ -242,7 +172,7 @@ export class StateStore {
     return { text, state }
   }
 
-  private async write(command: string[], operands: string[], input?: string): Promise<void> {
+  private async run(command: string[], operands: string[], input?: string): Promise<void> {
     const variables = this.variablesFor(command[0] ?? '')
     const flags = ['-no-color', '-lock-timeout=30s', ...this.args.locking, ...variables]
     try {

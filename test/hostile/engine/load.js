@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
@@ -7,8 +7,11 @@ const HERE = import.meta.dirname
 /** A bundle finds its packages from here. */
 const CACHE = join(HERE, '../../../node_modules/.cache')
 
-const ENTRY = `
-  export { runTerraform } from './src/engine/run/connect.js'
+/** A released checkout has that file elsewhere. */
+const CONNECT = ['src/engine/run/connect.ts', 'src/engine/connect.ts']
+
+const entryOf = (root) => `
+  export { runTerraform } from './${CONNECT.find((file) => existsSync(join(root, file)))}'
   export { runRecorded } from './src/runtime/run.js'
   export { parseSettings } from './src/settings/settings.js'
   export { loadHcl } from './src/terraform/hcl/parser.js'
@@ -32,7 +35,7 @@ export async function loadEngine(root) {
   }
   try {
     await build({
-      ...{ stdin: { contents: ENTRY, resolveDir: root }, outfile, logLevel: 'error' },
+      ...{ stdin: { contents: entryOf(root), resolveDir: root }, outfile, logLevel: 'error' },
       ...{ bundle: true, format: 'esm', platform: 'node', packages: 'external' },
       plugins: [{ name: 'substitutes', setup }],
     })

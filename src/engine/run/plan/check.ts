@@ -1,39 +1,39 @@
 // Gives the pure guard what it needs to know, and ends the run on what it finds.
 import { CHANGED_FILE } from '../../../diagnose/rules/terraform.js'
+import { advice, type Advice } from '../../../messages/advice.js'
+import { wordReason } from '../../../messages/reasons.js'
 import { liveObject } from '../../../platforms/observation.js'
 import { refuseReplacingImport } from '../../../policy/adoption.js'
-import { lookForIt, untaintByHand } from '../../../policy/advice.js'
+import { lookForIt } from '../../../policy/advice.js'
 import { refuse } from '../../../policy/model.js'
 import { Halt } from '../../../runtime/runtime.js'
-import { secretsOfPlan } from '../../../secrets/found.js'
 import { appliesReviewed } from '../../../settings/settings.js'
-import type { Advice } from '../../../support/advice.js'
-import { messageOf } from '../../../support/errors.js'
 import { expressionsOf, type Plan } from '../../../terraform/plan/plan.js'
 import { isComputed } from '../../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import type { Failure, Refused } from '../../failures/failure.js'
-import type { Inspection } from '../../observe/observer.js'
-import { refuseUnknowns } from '../understood.js'
-import { haltOnAny } from '../../failures/halt.js'
-import { invokeByHand } from '../actions.js'
-import type { PendingImport } from '../../act/imports.js'
-import type { StackRun } from '../../stack-run.js'
-import { ignoredBy } from '../../observe/ignored.js'
+import { pendingImports } from '../../act/imports.js'
 import { describeInvocation, describeViolation } from '../../contract/describe.js'
 import { droppedWork, guard } from '../../contract/guard.js'
 import { guardInvocations, type InvocationViolation } from '../../contract/invocations.js'
 import type { Progress } from '../../contract/progress.js'
-import { haltOnChangedConfiguration, haltOnDepartures } from '../../failures/departures.js'
 import type { Allowances, Verdict, Violation } from '../../contract/verdict.js'
+import { errorOf, type Failure, type Refused } from '../../failure.js'
+import { nameActions } from '../../failures/actions.js'
+import { haltOnChangedConfiguration, haltOnDepartures } from '../../failures/departures.js'
+import { haltOnAll, haltOnAny } from '../../failures/halt.js'
+import { ignoredBy } from '../../observe/ignored.js'
+import type { Observer } from '../../observe/observer.js'
+import { readPlan, usesPlanTime } from '../../observe/plans.js'
+import { latestFailures, type StackRun } from '../../stack-run.js'
+import { refuseUnknowns } from '../understood.js'
+import { taintAgain } from './verify.js'
 
 /** Where a run stands when it plans again. */
 export interface Standpoint {
   progress: Progress
   /** Those of the last apply. */
   failures: readonly Failure[]
-  inspection: Inspection
-  imports: () => PendingImport[]
+  observer: Observer
 }
 
 /** Halts unless a later plan keeps to the contract. It has only `targets`, if they are given. */
@@ -44,16 +44,13 @@ export async function checkPlan(
   targets?: string[],
 ): Promise<Verdict> {
   const { progress, failures } = standpoint
-  const plan = await saved.details()
-  run.runtime.secrets.add(secretsOfPlan(plan))
+  const plan = await readPlan(run, saved)
   const unknown = refuseUnknowns(plan.unknowns, saved.unknowns)
   if (unknown) {
-    haltOnAny(
-      run,
-      failures.map((one) => [one, unknown]),
-    )
-    throw new Halt({ kind: 'failure', class: 'unknown', message: unknown.reason })
+    haltOnAll(run, failures, unknown)
+    throw new Halt({ kind: 'failure', class: 'unknown', message: wordReason(unknown.reason) })
   }
+
   const judge = (allowances: Allowances): Verdict => {
     const verdict = guard(progress, plan, allowances)
     const dropped = droppedWork(progress, plan, allowances)
@@ -62,13 +59,12 @@ export async function checkPlan(
     )
     return verdict
   }
-  const imports = standpoint.imports()
   const configuration = await run.stack.sources.configuration()
   const allowances: Allowances = {
     isComputed: () => false,
-    imports: new Set(imports.map(({ address }) => address)),
+    imports: new Set(pendingImports(run).map(({ address }) => address)),
     recreatable: await recreatable(run, standpoint, plan),
-    usesPlanTime: configuration.mentions('plantimestamp('),
+    usesPlanTime: await usesPlanTime(run),
     isIgnored: (address, name) => ignoredBy(configuration.resource(address))(name),
     hasDestroyProvisioner: (address) => configuration.hasProvisioner(address, 'destroy'),
   }
@@ -82,26 +78,28 @@ export async function checkPlan(
         isComputed(schemas, change, expressionsOf(plan, change.address), path),
     })
   }
-  if (verdict.violations.length > 0) await haltOnViolations(run, verdict.violations, standpoint)
-  requireReviewedFiles(run, failures)
-  const actions = guardInvocations(progress, plan, verdict.held)
-  if (actions.violations.length > 0) await haltOnInvocations(run, actions.violations)
-  return { ...verdict, held: [...verdict.held, ...actions.held] }
+  await haltOnViolations(run, verdict.violations)
+  await requireReviewedFiles(run, failures)
+  const actions = guardInvocations(progress, plan, verdict.excluded)
+  await haltOnInvocations(run, actions.violations)
+  return { ...verdict, excluded: [...verdict.excluded, ...actions.excluded] }
 }
 
 /** The guard cannot see what a file gives to a value that the review had as unknown. */
-function requireReviewedFiles(run: StackRun, failures: readonly Failure[]): void {
-  const changed = failures.filter(({ rule }) => rule === CHANGED_FILE)
-  if (changed.length === 0 || !appliesReviewed(run.settings)) return
-  const facts = changed.map(
-    ({ address }) => `A file or a function gives ${address ?? 'it'} another value than it did.`,
+async function requireReviewedFiles(run: StackRun, failures: readonly Failure[]): Promise<void> {
+  if (!appliesReviewed(run.settings)) return
+  const changed = failures.filter((one) => errorOf(one)?.rule === CHANGED_FILE)
+  await haltOnChangedConfiguration(
+    run,
+    changed.map(
+      ({ address }) => `A file or a function gives ${address ?? 'it'} another value than it did.`,
+    ),
   )
-  throw haltOnChangedConfiguration(run, facts)
 }
 
 async function recreatable(
   { platforms, runtime }: StackRun,
-  { progress, inspection }: Standpoint,
+  { progress, observer }: Standpoint,
   plan: Plan,
 ): Promise<Set<string>> {
   const addresses = new Set<string>()
@@ -110,7 +108,7 @@ async function recreatable(
     if (action !== 'create' || !agreed) continue
     const wasToBeMade = agreed.action === 'create' || agreed.action === 'replace'
     if (wasToBeMade && !progress.isFinished(agreed)) continue
-    const target = await inspection.targetOf(agreed, agreed.before ?? agreed.after)
+    const target = await observer.targetOf(agreed, agreed.before ?? agreed.after)
     // If this run made it, the deletion that was waited out under its name was the old object's.
     for (const name of [wasToBeMade ? undefined : target.name, target.within]) {
       const object = name && (await platforms.identify(target, runtime.cancel, name))
@@ -120,62 +118,47 @@ async function recreatable(
   return addresses
 }
 
-async function haltOnViolations(
-  run: StackRun,
-  violations: Violation[],
-  { failures, imports: pending }: Standpoint,
-): Promise<never> {
-  const imports = pending()
+async function haltOnViolations(run: StackRun, violations: Violation[]): Promise<void> {
+  const failures = latestFailures(run)
   const refused = violations.flatMap((violation): Refused[] => {
-    const { kind, change } = violation
-    if (kind === 'unproven' || kind === 'unsent') {
-      const failure = failures.findLast(({ address }) => address === change.address)
-      const reason = describeViolation(violation, false).join(' ')
-      return failure ? [[failure, refuse(reason, wayOn(failure))]] : []
-    }
-    const { failure } = imports.find(({ address }) => address === change.address) ?? {}
-    if (kind !== 'import-replaces' || !failure?.evidence) return []
-    return [[failure, refuseReplacingImport(failure.evidence)]]
+    const failure = failures.get(violation.change.address)
+    if (failure && 'reason' in violation)
+      return [[failure, refuse(violation.reason, wayOn(failure))]]
+    return failure?.status && violation.kind === 'import-replaces'
+      ? [[failure, refuseReplacingImport(failure.status)]]
+      : []
   })
-  await taintAgain(run, violations)
+  // An object that was kept, and that no update could finish, is half made after all.
+  const unfinished = violations.filter(
+    ({ kind, change }) => kind === 'unsent' || change.action === 'replace',
+  )
+  await taintAgain(
+    run,
+    unfinished.map(({ change }) => change.address),
+  )
   haltOnAny(run, refused)
   const departures = violations.map((violation) => ({
     address: violation.change.address,
     facts: describeViolation(violation, run.settings.planDetail === 'full'),
-    nextStep: liveObject(
-      failures.find(({ address }) => address === violation.change.address)?.evidence?.observation,
-    )?.rewritten?.advice,
+    nextStep: liveObject(failures.get(violation.change.address)?.status?.observation)?.rewritten
+      ?.advice,
   }))
-  return haltOnDepartures(run, departures)
+  await haltOnDepartures(run, departures)
 }
 
-function wayOn({ evidence }: Failure): Advice | undefined {
-  if (evidence?.operation !== 'create') return undefined
-  return evidence.isHalfMade ? untaintByHand(evidence.address) : lookForIt(evidence)
+function wayOn({ status }: Failure): Advice | undefined {
+  if (status?.operation !== 'create') return undefined
+  return status.isHalfMade ? advice('untaint', status.address) : lookForIt(status)
 }
 
-/** An object that was kept, and that no update could finish, is half made after all. */
-async function taintAgain({ stack, ledger }: StackRun, violations: Violation[]): Promise<void> {
-  const untainted = ledger.all('untainted').map(({ address }) => address)
-  for (const { kind, change } of violations) {
-    const isHalfMade = kind === 'unsent' || change.action === 'replace'
-    if (isHalfMade && untainted.includes(change.address)) {
-      await stack.state.taint(change.address).catch((error: unknown) => {
-        ledger.notice(
-          'warning',
-          `${change.address} is half made, and could not be tainted again: ${messageOf(error)}`,
-        )
-      })
-    }
-  }
-}
-
-function haltOnInvocations(run: StackRun, violations: InvocationViolation[]): Promise<never> {
+function haltOnInvocations(run: StackRun, violations: InvocationViolation[]): Promise<void> {
   const dropped = violations.flatMap((one) => (one.kind === 'dropped' ? one.invocation : []))
+  const nextStep =
+    dropped.length > 0 ? advice('invoke-by-hand', nameActions(run, dropped)) : undefined
   const departures = violations.map((violation) => ({
     address: violation.invocation.trigger?.address ?? violation.invocation.address,
     facts: [describeInvocation(violation)],
-    nextStep: dropped.length > 0 ? invokeByHand(dropped) : undefined,
+    nextStep,
   }))
   return haltOnDepartures(run, departures)
 }

@@ -1,19 +1,19 @@
 // Where no new plan can make up for an object that its provider has wrongly dropped.
 import { isSeenThroughProvider } from '../../../platforms/traits.js'
 import { textAt } from '../../../support/json.js'
-import { blockOf } from '../../../terraform/address.js'
+import { blockOf, typeOf } from '../../../terraform/address.js'
 import type { ApplyResult, SavedPlan } from '../../../terraform/stack.js'
 import { parseState, type StateInstance } from '../../../terraform/state/state.js'
-import type { StackRun } from '../../stack-run.js'
-import { isCurrent } from '../../observe/is-current.js'
+import { writeState } from '../../act/state-writer.js'
 import {
   droppedBy,
   remaining,
   resultOf,
   suspectsAmong,
-  typeOf,
   type Remaining,
 } from '../../observe/dropped.js'
+import { isCurrent } from '../../observe/plans.js'
+import type { StackRun } from '../../stack-run.js'
 import { untilItPasses } from './retry.js'
 
 /** Halts unless all that a plan which was made elsewhere has dropped is seen to be gone. */
@@ -57,8 +57,10 @@ export async function confirmDeleted(
   try {
     await untilItPasses(run, 'plan', check)
   } catch (error) {
-    const addresses = left.map(({ instance }) => instance.address)
-    if (addresses.length > 0) await run.stack.state.copyIn(addresses, source)
+    await writeState(
+      run,
+      left.map(({ instance: { address } }) => ({ kind: 'copy', address, source })),
+    )
     throw error
   }
 }

@@ -1,21 +1,21 @@
 // The plans of a run: the first, which is its contract, and those that follow a recovery.
 import { mayShowCopies } from '../../../platforms/traits.js'
-import { secretsOfPlan, secretsOfState } from '../../../secrets/found.js'
+import type { PlanRecord } from '../../../record/record.js'
+import { copiedOutputs, mayUseCopies } from '../../../secrets/copied-outputs.js'
+import { hideCopies } from '../../../secrets/diff.js'
+import { secretsOfState } from '../../../secrets/found.js'
+import { publicNames } from '../../../secrets/public-names.js'
 import { messageOf } from '../../../support/errors.js'
 import { untilFulfilled } from '../../../support/lazy.js'
-import { hideCopies } from '../../../secrets/diff.js'
 import { textEvent } from '../../../terraform/events/events.js'
-import { copiedOutputs, mayUseCopies } from '../../../secrets/copied-outputs.js'
 import { sensitiveExpressions } from '../../../terraform/hcl/declared-secrets.js'
 import { listingOfPlan } from '../../../terraform/plan/listing.js'
 import type { SavedPlan, Stack } from '../../../terraform/stack.js'
-import { parseState } from '../../../terraform/state/state.js'
-import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { Contract } from '../../contract/contract.js'
 import { describeChanges } from '../../contract/describe.js'
-import { publicNames } from '../../../secrets/public-names.js'
-import type { PlanRecord } from '../../../record/record.js'
 import { driftOf } from '../../observe/drift.js'
+import { priorStateOf, readPlan } from '../../observe/plans.js'
+import type { PlannedRun, StackRun } from '../../stack-run.js'
 
 /**
  * Records the plan that is to be the contract, and shows its diff. The log is held meanwhile, so
@@ -24,7 +24,8 @@ import { driftOf } from '../../observe/drift.js'
 export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { ledger } = run
   const { secrets, log } = run.runtime
-  const contract = contractOf(run, saved)
+  const planned = withPlan(run, saved)
+  const { contract } = planned
   const shown = Promise.all([describe(run, saved, contract), driftOf(run, saved, contract)]).then(
     ([record, drift]) => {
       ledger.append({
@@ -45,7 +46,7 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
     },
   )
   log.after(shown.finally(() => secrets.releaseMasks()))
-  return { ...run, first: saved, contract, isRecorded: shown.then(() => undefined) }
+  return { ...planned, isRecorded: shown.then(() => undefined) }
 }
 
 /** For a plan that an earlier process of this run adopted, and may have shown. */
@@ -53,24 +54,29 @@ export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { events } = run.ledger
   const last = events.findLast(({ type }) => type === 'contract-made' || type === 'plan-adopted')
   if (last?.type !== 'plan-adopted') return adoptPlan(run, saved)
-  const contract = contractOf(run, saved)
-  run.runtime.log.after(contract().then(() => []))
-  return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
+  const planned = withPlan(run, saved)
+  run.runtime.log.after(planned.contract().then(() => []))
+  return planned
 }
 
-export function contractOf({ stack, runtime: { secrets } }: StackRun, saved: SavedPlan) {
-  const isReviewed = saved.hasChanges === undefined
-  return untilFulfilled(async () => {
-    const plan = await saved.details()
-    secrets.add(secretsOfPlan(plan))
+/** The run as it is with this plan for its contract. Nothing is entered or shown. */
+export function withPlan(run: StackRun, saved: SavedPlan): PlannedRun {
+  const {
+    stack,
+    runtime: { secrets },
+  } = run
+  const contract = untilFulfilled(async () => {
+    const plan = await readPlan(run, saved)
+
     for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
       secrets.addresses.add(address)
       secrets.addresses.add(previousAddress)
     }
     secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan))
     secrets.spareInAdvice(publicNames(plan))
-    return new Contract(plan, isReviewed && plan.complete !== true)
+    return new Contract(plan, saved.isReviewed && plan.complete !== true)
   })
+  return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
 }
 
 async function describe(
@@ -109,5 +115,5 @@ async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<
   if (!mayUseCopies(await sources.configuration())) return false
   // An encrypted plan does not tell.
   if (!(await saved.archive())) return true
-  return secretsOfState(parseState((await saved.priorState()) ?? '')).length > 0
+  return secretsOfState(await priorStateOf(saved)).length > 0
 }

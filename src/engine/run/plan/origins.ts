@@ -2,8 +2,8 @@
 // later checkout: where its variables came from, and digests of the files that it does not hold.
 import { z } from 'zod'
 import { recordOf, tryParseJson } from '../../../support/json.js'
-import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import { VARIABLE_SOURCES } from '../../../terraform/hcl/variables.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import type { StackRun } from '../../stack-run.js'
 import { digestFiles, READS_FILES } from './file-digests.js'

@@ -5,8 +5,8 @@ import type { Settings } from '../../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../../support/errors.js'
 import { decrypt, encrypt, sealedAs } from '../../../terraform/envelope.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import { describeOrigins } from './origins.js'
 import type { StackRun } from '../../stack-run.js'
+import { describeOrigins } from './origins.js'
 
 /** The first entry of the zip that has the plans of Terragrunt's units. */
 export const UNITS_ENTRY = 'tf-recover-units.json'

@@ -1,22 +1,22 @@
 import type { Diagnostic } from '../../../diagnose/types.js'
-import type { Run } from '../../../runtime/runtime.js'
+import { advice } from '../../../messages/advice.js'
+import { step } from '../../../messages/steps.js'
 import { describeDiagnostic } from '../../../terraform/cli/cli.js'
-import { enterFailure } from '../../observe/classify.js'
+import { enterFinding, noteAdvice } from '../../failures/enter.js'
+import type { StackRun } from '../../stack-run.js'
 
 /** Enters a damaged plugin cache as a failure, which a private one is about to recover. */
-export function noteDamagedCache(
-  { ledger }: Run,
+export async function noteDamagedCache(
+  run: StackRun,
   phase: 'init' | 'plan',
   errors: readonly Diagnostic[],
 ) {
-  const failure = enterFailure(ledger, {
-    ...{ address: null, resourceType: null, location: null, phase },
-    ...({ class: 'transient', rule: 'damaged-plugin-cache' } as const),
+  const failure = await enterFinding(run, {
+    ...{ class: 'transient', rule: 'damaged-plugin-cache', phase },
     reason: "A provider's copy in the shared plugin cache may be damaged.",
     message: errors.map(describeDiagnostic).join('\n\n'),
   })
-  const text = 'Clear the plugin cache, and let only one "init" write to it at a time.'
-  ledger.about(failure, { type: 'caveat-found', lastingFix: { text } })
-  ledger.about(failure, { type: 'recovery-begun', recovery: 'wait' })
-  ledger.did(failure, 'Installed the providers again, into a cache of its own.')
+  noteAdvice(run, failure, 'lastingFix', advice('clear-plugin-cache'))
+  run.ledger.about(failure, { type: 'recovery-begun', recovery: 'wait' })
+  run.ledger.did(failure, step('reinstalled-providers'))
 }

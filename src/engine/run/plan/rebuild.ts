@@ -4,8 +4,8 @@ import { INPUTS } from '../../../settings/inputs.js'
 import { messageOf, UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { contains } from '../../../terraform/address.js'
-import type { Plan } from '../../../terraform/plan/plan.js'
-import type { StackRun } from '../../stack-run.js'
+import { writeState } from '../../act/state-writer.js'
+import type { PlannedRun, StackRun } from '../../stack-run.js'
 
 // Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
 
@@ -53,16 +53,16 @@ async function readAnnotation(run: StackRun): Promise<ReplaceRequest | undefined
 
 /** Terraform ignores a `-replace` that matches nothing, and the run would pass for a rebuild. */
 export async function checkAddresses(
-  run: StackRun,
+  run: PlannedRun,
   sources: Rebuilds['sources'],
   taint: readonly string[],
-  plan: Plan,
 ): Promise<void> {
   const { stack } = run
+  const { plan } = await run.contract()
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
   const planned = staying.map(({ address }) => address)
-  const scope = stack.args.scope.length > 0 ? ' The plan has only what "targets" takes in.' : ''
+  const scope = run.first.scope.length > 0 ? ' The plan has only what "targets" takes in.' : ''
   const problems = [...sources]
     .filter(([address]) => !planned.includes(address))
     .map(([address, source]) => noMatch(source, address, planned) + scope)
@@ -99,7 +99,7 @@ export async function finishRebuilds(
   run: StackRun,
   { sources, annotation }: Rebuilds,
 ): Promise<void> {
-  const { settings, stack, ledger } = run
+  const { settings, ledger } = run
   const { forceStop } = run.runtime
   const isHonoured = (line: string) => {
     const [address] = INPUTS.replace.schema.safeParse(line).data ?? []
@@ -114,8 +114,11 @@ export async function finishRebuilds(
       )
     })
   }
+  await writeState(
+    run,
+    settings.taint.map((address) => ({ kind: 'taint', address })),
+  )
   for (const address of settings.taint) {
-    await stack.state.taint(address)
     ledger.notice('info', `${address} is marked as tainted, so the next apply will rebuild it.`)
   }
 }

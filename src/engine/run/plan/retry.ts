@@ -1,14 +1,14 @@
+import { noteRecovered } from '../../../record/open-failures.js'
 import type { Result } from '../../../terraform/cli/cli.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
-import { noteRecovered } from '../../../record/open-failures.js'
-import { classifyErrors } from '../../observe/classify.js'
-import { judge } from '../../decide.js'
-import type { StackRun } from '../../stack-run.js'
-import { learnPlanSecrets, learnSourceSecrets } from '../../observe/learn-secrets.js'
 import { Round } from '../../act/round.js'
 import { freeOwnLock } from '../../backend/own-lock.js'
-import { noteWarnings } from '../warnings.js'
+import { decideOnErrors } from '../../decide.js'
+import { classifyErrors } from '../../observe/classify.js'
 import { wronglyDropped } from '../../observe/dropped.js'
+import { learnPlanSecrets, learnSourceSecrets } from '../../observe/learn-secrets.js'
+import type { StackRun } from '../../stack-run.js'
+import { noteWarnings } from '../warnings.js'
 import { noteDamagedCache } from './plugin-cache.js'
 
 // `init` and `plan` change nothing, so recovering them only takes running them again.
@@ -75,12 +75,12 @@ export async function untilItPasses<R extends Result>(
     const causes = errors.length > 0 ? errors : result.errors
     const mayRetry = run.settings.recover.includes('wait') && attempt < run.settings.maxAttempts
     if (mayRetry && run.stack.leavePluginCache(causes)) {
-      noteDamagedCache(run, phase, causes)
+      await noteDamagedCache(run, phase, causes)
       // If that fails, the plan says so in its own words.
       if (phase === 'plan') await run.stack.installProviders()
       continue
     }
-    const failures = await judge(run, await classifyErrors(run, phase, causes))
+    const failures = await decideOnErrors(run, await classifyErrors(run, phase, causes))
     await new Round(run, attempt).act(failures)
   }
 }

@@ -2,7 +2,7 @@ import { messageOf, UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { formatAddress, tryParseAddress } from '../../../terraform/address.js'
 import { assignmentOf } from '../../../terraform/cli/arguments.js'
-import { valuesOf } from '../../../terraform/cli/flags.js'
+import { flagsNamed, valuesOf } from '../../../terraform/cli/flags.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
@@ -36,7 +36,17 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
   )
   await warnOfIgnored(run, details, archive)
   await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
-  return saved
+  if (!archive) return saved
+  // Later plans are to take in the same part of the stack.
+  const others = stack.args.scope.filter(({ name }) => !/^(target|exclude)/.test(name))
+  return {
+    ...saved,
+    scope: [
+      ...flagsNamed('target', archive.targets),
+      ...flagsNamed('exclude', archive.excludes),
+      ...others,
+    ],
+  }
 }
 
 /** For a process that finishes a run. A later step may have pointed the directory at another state. */

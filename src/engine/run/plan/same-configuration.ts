@@ -3,8 +3,8 @@ import { childrenOf, textAt, valueAt } from '../../../support/json.js'
 import { configurationDifferences } from '../../../terraform/hcl/differences.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import type { StackRun } from '../../stack-run.js'
 import { haltOnChangedConfiguration } from '../../failures/departures.js'
+import type { StackRun } from '../../stack-run.js'
 
 /**
  * Halts unless the directory, and the `next` plan if there is one yet, have the configuration of
@@ -25,7 +25,7 @@ export async function requireSameConfiguration(
     if (!archive && facts.length === 0) facts.push(...differences(outline(before), outline(after)))
     facts.push(...differences(variablesOf(before), variablesOf(after)))
   }
-  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+  await haltOnChangedConfiguration(run, facts)
 }
 
 type Parts = Map<string, unknown>

@@ -1,30 +1,31 @@
-// A narrowed plan leaves out each read, condition and output that also depends on something outside
+// A targeted plan leaves out each read, condition and output that also depends on something outside
 // it. This does those, with a plan that cannot change any resource, and halts on any that it cannot.
 import type { Diagnostic } from '../../../diagnose/types.js'
+import { reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
-import { secretsOfPlan } from '../../../secrets/found.js'
 import type { Result } from '../../../terraform/cli/cli.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import type { Progress } from '../../contract/progress.js'
-import { isReadIn, owedAfter, staleOutputs } from '../../contract/owed.js'
-import { haltOnUndone } from '../../failures/departures.js'
-import { haltOnErrors } from '../../failures/halt.js'
-import { learnPlanSecrets } from '../../observe/learn-secrets.js'
-import type { PlannedRun } from '../../stack-run.js'
 import { withStateSaved } from '../../backend/unsaved.js'
-import { noteWarnings } from '../warnings.js'
+import { isReadIn, owedAfter, staleOutputs } from '../../contract/owed.js'
+import type { Progress } from '../../contract/progress.js'
+import { haltOnErrors } from '../../decide.js'
+import { haltOnUndone } from '../../failures/departures.js'
 import { wronglyDropped } from '../../observe/dropped.js'
+import { learnPlanSecrets } from '../../observe/learn-secrets.js'
+import { readPlan } from '../../observe/plans.js'
+import type { PlannedRun } from '../../stack-run.js'
+import { noteWarnings } from '../warnings.js'
 import { untilItPasses } from './retry.js'
 
-/** `narrowed` is the plan that was applied last, if there was anything left for one. */
+/** `targeted` is the plan that was applied last, if there was anything left for one. */
 export async function finishTargeted(
   run: PlannedRun,
   progress: Progress,
-  narrowed: SavedPlan | undefined,
+  targeted: SavedPlan | undefined,
 ): Promise<void> {
   const { stack, first } = run
   if (stack.args.mode === 'destroy') return
-  const owed = owedAfter(progress, await narrowed?.details())
+  const owed = owedAfter(progress, await targeted?.details())
   const { conditions } = progress.contract.plan
   const configuration = await stack.sources.configuration()
   // The plans of Terraform 1.2 do not list its conditions.
@@ -35,17 +36,13 @@ export async function finishTargeted(
   // A delete that failed may have landed, and then only a refresh takes its object out of state.
   const needsRefresh = progress.unfinished().some(({ action }) => /^(read|delete)$/.test(action))
   if (owed.outputs.length === 0 && !needsRefresh && !hasConditions) return
-  const reviewed = first.hasChanges === undefined ? (await first.archive())?.targets : undefined
-  const targets = reviewed?.length ? reviewed : undefined
-
   await untilItPasses(run, 'plan', async (): Promise<Result> => {
-    const planned = await stack.plan({ refreshOnly: true, targets, quiet: true })
+    const planned = await stack.plan({ refreshOnly: true, scope: first.scope, quiet: true })
     await learnPlanSecrets(run, planned)
     if (planned.errors.length > 0) return planned
     const dropped = await wronglyDropped(run, planned.plan)
     if (dropped.length > 0) return { ...planned, errors: dropped }
-    const plan = await planned.plan.details()
-    run.runtime.secrets.add(secretsOfPlan(plan))
+    const plan = await readPlan(run, planned.plan)
     await noteWarnings(run, planned, { settlesChecks: true, isOnlyForChecks: true })
     await haltOnFailedConditions(run, planned)
     const unmet = plan.conditions.filter((one) => !one.isMet && owed.hasCondition(one.address))
@@ -89,5 +86,5 @@ async function haltOnFailedConditions(run: PlannedRun, { withheld }: Result): Pr
     run.runtime.log.output({ ...event, diagnostic })
     return diagnostic
   })
-  if (failed.length > 0) await haltOnErrors(run, failed, refuse('A condition does not hold.'))
+  if (failed.length > 0) await haltOnErrors(run, failed, refuse(reason('condition-failed')))
 }

@@ -2,42 +2,38 @@
 // done, and the rest is applied under the guard, as after any recovery.
 import { isDeepStrictEqual } from 'node:util'
 import type { Diagnostic } from '../../../diagnose/types.js'
-import { refuse } from '../../../policy/model.js'
-import { secretsOfPlan } from '../../../secrets/found.js'
+import { advice } from '../../../messages/advice.js'
+import { reason } from '../../../messages/reasons.js'
+import { step } from '../../../messages/steps.js'
+import { refuse, type Refusal } from '../../../policy/model.js'
 import { UserError } from '../../../support/errors.js'
-import { listSome, plural } from '../../../support/text.js'
+import { listSome } from '../../../support/text.js'
 import { configurationDifferences } from '../../../terraform/hcl/differences.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import { expressionsOf, isChange, type Plan } from '../../../terraform/plan/plan.js'
 import { isComputed } from '../../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import { parseState } from '../../../terraform/state/state.js'
 import { describeInvocation, describeViolation } from '../../contract/describe.js'
-import { Progress } from '../../contract/progress.js'
+import { survey, type Survey } from '../../contract/survey.js'
+import { haltOnErrors } from '../../decide.js'
+import { nameActions } from '../../failures/actions.js'
 import { haltOnChangedConfiguration, haltOnDepartures } from '../../failures/departures.js'
 import { classifyErrors } from '../../observe/classify.js'
-import { inspect } from '../failed-apply.js'
-import type { Failure } from '../../failures/failure.js'
-import { refuseUnknowns } from '../understood.js'
-import { haltOnErrors } from '../../failures/halt.js'
+import { observerOf } from '../../observe/observer.js'
+import { isCurrent, priorStateOf, readPlan, usesPlanTime } from '../../observe/plans.js'
+import { progressOf, type PlannedRun } from '../../stack-run.js'
 import { keep, toKeep } from '../keep.js'
+import { awaitEarlierWork } from '../leftovers.js'
 import { planNext, type NextPlan } from '../plan/next-plan.js'
 import { plan } from '../plan/retry.js'
-import { invokeByHand } from '../actions.js'
-import type { PlannedRun } from '../../stack-run.js'
-import { awaitEarlierWork } from './earlier-work.js'
+import { refuseUnknowns } from '../understood.js'
 import { differencesUnder, unshownVariablesUnder } from './sources.js'
-import { survey, type Survey } from '../../contract/survey.js'
 import { otherValues } from './variables.js'
-
-const PLAN_AGAIN = { text: 'Plan again, review the new plan, and apply that.' }
 
 export interface Resumed {
   next: NextPlan
   /** Later plans must have the configuration and the variables of this one. */
   basis: SavedPlan
-  /** The tainted objects that `keep` has untainted. */
-  kept: Failure[]
 }
 
 /**
@@ -45,15 +41,14 @@ export interface Resumed {
  * stale, so it is resumed from the start.
  */
 export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
-  const { first, stack } = run
-  if (first.hasChanges !== undefined || (await toKeep(run, first, [])).length === 0) return false
+  const { first } = run
+  if (!first.isReviewed || (await toKeep(run, first, [])).length === 0) return false
   if (!(await first.archive())) {
     throw new UserError(
       '"keep" cannot change a plan that OpenTofu has encrypted. Nothing was applied. Untaint its objects, and plan again.',
     )
   }
-  const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
-  return then.lineage === now.lineage && then.serial === now.serial
+  return isCurrent(run, first)
 }
 
 /**
@@ -64,20 +59,15 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
   const { ledger, runtime } = run
   const contract = await run.contract()
   const archive = await run.first.archive()
+  const halt = (refusal: Refusal) => haltOnErrors(run, errors, refusal, { overrules: true })
   const obstacle = await obstacleTo(run, archive)
-  if (!archive || obstacle) {
-    return haltOnErrors(
-      run,
-      errors,
-      refuse(`It cannot be resumed: ${obstacle ?? ''}.`, PLAN_AGAIN),
-      true,
-    )
-  }
+  if (!archive || obstacle)
+    return halt(refuse(reason('cannot-resume', obstacle ?? ''), advice('plan-again')))
   const unknown = refuseUnknowns(contract.plan.unknowns)
-  if (unknown) return haltOnErrors(run, errors, unknown, true)
+  if (unknown) return halt(unknown)
 
-  const tainted = await toKeep(run, run.first, [])
-  const kept = tainted.length > 0 ? await keep(run, contract, tainted) : []
+  await keep(run, await toKeep(run, run.first, []))
+
   runtime.log.info(
     `${errors.length > 0 ? 'State has changed since the plan was made. ' : ''}Planning again, to see what is left.`,
   )
@@ -89,11 +79,11 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
   for (const { address, isSpared } of found.kept)
     ledger.append({ type: 'found-kept', address, isSpared })
 
-  const { inspection } = await inspect(run, contract, await basis.details(), [])
-  const hasWaited = await awaitEarlierWork(run, inspection, found)
-  const progress = new Progress(contract, ledger.events)
+  const observer = await observerOf(run, await basis.details())
+  const hasWaited = await awaitEarlierWork(run, observer, found)
+  const progress = await progressOf(run)
   const isFresh = !hasWaited && progress.pendingReplacements().length === 0
-  const standpoint = { progress, inspection, failures: [], imports: () => [] }
+  const standpoint = { progress, observer, failures: [] }
   const next =
     found.drifted.length > 0
       ? { saved: undefined, isTargeted: false }
@@ -101,7 +91,7 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
   if (errors.length > 0) ledger.append({ type: 'plan-overtaken' })
   const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
   if (errors.length > 0) await tell(run, found, isIdle ? [] : errors)
-  return { basis, kept, next: isIdle ? { ...next, saved: undefined } : next }
+  return { basis, next: isIdle ? { ...next, saved: undefined } : next }
 }
 
 /** `errors` is empty if there is nothing left to apply, and so nothing to recover from. */
@@ -111,10 +101,7 @@ async function tell(run: PlannedRun, found: Survey, errors: Diagnostic[]): Promi
   if (failure) {
     const total = (await run.contract()).plan.changes.filter(isChange).length
     ledger.about(failure, { type: 'recovery-begun', recovery: 'replan' })
-    ledger.did(
-      failure,
-      `Planned again: of the reviewed ${plural(total, 'change')}, ${found.done.length} had been made.`,
-    )
+    ledger.did(failure, step('resumed', total, found.done.length))
   } else
     ledger.notice('info', 'The reviewed plan has been applied already, so nothing was changed.')
   const warn = (text: string, addresses: string[]) => {
@@ -131,8 +118,7 @@ async function tell(run: PlannedRun, found: Survey, errors: Diagnostic[]): Promi
 export async function countDone(run: PlannedRun): Promise<void> {
   const archive = await run.first.archive()
   if (!archive || (await obstacleTo(run, archive))) return
-  takeScope(run, archive)
-  const planned = await run.stack.plan({ quiet: true })
+  const planned = await run.stack.plan({ scope: run.first.scope, quiet: true })
   if (planned.errors.length === 0) noteDone(run, await surveyBy(run, archive, planned.plan, true))
 }
 
@@ -140,19 +126,12 @@ export async function countDone(run: PlannedRun): Promise<void> {
 async function obstacleTo({ first, stack }: PlannedRun, archive: PlanArchive | undefined) {
   if (!archive) return 'OpenTofu has encrypted it, which hides its state and its configuration'
   if (archive.mode === 'refresh-only') return 'it only refreshes'
-  const then = parseState((await first.priorState()) ?? '')
+  const then = await priorStateOf(first)
   stack.state.changed()
   const now = await stack.state.read()
   // A plan that was made before there was any state fits whichever came first.
   if (then.lineage && then.lineage !== now.lineage) return 'the state is of another lineage now'
   return now.serial < then.serial ? 'the state has been put back to an older one' : undefined
-}
-
-function takeScope({ stack }: PlannedRun, { targets, excludes }: PlanArchive): void {
-  stack.args.scope = [
-    ...targets.map((value) => ({ name: 'target', value })),
-    ...excludes.map((value) => ({ name: 'exclude', value })),
-  ]
 }
 
 /**
@@ -164,10 +143,10 @@ async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: b
   const { plan: reviewed } = await run.contract()
   const attempt = async (values: Record<string, unknown>) => {
     await run.stack.planLike({ variables: { ...reviewed.variables, ...values } }, archive.mode)
-    const basis = await plan(run, {})
+    const basis = await plan(run, { scope: run.first.scope })
     return { basis, found: await surveyBy(run, archive, basis, isStale) }
   }
-  takeScope(run, archive)
+
   const other = await otherValues(run, archive, isStale)
   const first = await attempt({})
   const { violations, doubts } = first.found
@@ -186,7 +165,7 @@ async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: b
   const second = await attempt(other)
   const open = [...left(first.found), ...left(second.found)]
   const facts = await unshownVariablesUnder(run, open, other)
-  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+  await haltOnChangedConfiguration(run, facts)
   return second
 }
 
@@ -196,9 +175,8 @@ async function surveyBy(
   saved: SavedPlan,
   isStale: boolean,
 ): Promise<Survey> {
-  const { stack, settings, runtime } = run
-  const [{ plan: reviewed }, now] = await Promise.all([run.contract(), saved.details()])
-  runtime.secrets.add(secretsOfPlan(now))
+  const { stack, settings } = run
+  const [{ plan: reviewed }, now] = await Promise.all([run.contract(), readPlan(run, saved)])
   const [schemas, { instances }] = await Promise.all([stack.schemas(), stack.state.read()])
   return survey(reviewed, now, {
     instances,
@@ -207,7 +185,7 @@ async function surveyBy(
     isSameConfiguration:
       isDeepStrictEqual(reviewed.variables, now.variables) &&
       configurationDifferences(archive.modules, await stack.sources.filesNow()).length === 0,
-    usesPlanTime: (await stack.sources.configuration()).mentions('plantimestamp('),
+    usesPlanTime: await usesPlanTime(run),
     isSameState: !isStale,
     taints: settings.taint,
     keeps: (await toKeep(run, run.first, [])).map(({ address }) => address),
@@ -224,9 +202,8 @@ async function haltIfItDeparts(
   found: Survey,
   isStale: boolean,
 ) {
-  const contract = await run.contract()
   // Terraform keeps no record of an action, and no plan shows one that an earlier try left out.
-  const owed = new Progress(contract, run.ledger.events).owedInvocations()
+  const owed = (await progressOf(run)).owedInvocations()
   const unproven = owed.filter(
     ({ trigger }) => !trigger || found.done.some(({ address }) => address === trigger.address),
   )
@@ -243,19 +220,16 @@ async function haltIfItDeparts(
     ...unproven.map((invocation) => ({
       address: invocation.trigger?.address ?? invocation.address,
       facts: [describeInvocation({ kind: 'unproven', invocation })],
-      nextStep: {
-        ...invokeByHand(unproven),
-        text: "If the earlier try's log does not show it, invoke it:",
-      },
+      nextStep: advice('invoke-unless-logged', nameActions(run, unproven)),
     })),
     ...repeatable.map(({ address, trigger }) => ({
       address: trigger?.address ?? address,
       facts: [`An earlier try may have invoked ${address}, and going on would invoke it again.`],
     })),
   ]
-  if (departures.length > 0) await haltOnDepartures(run, departures)
+  await haltOnDepartures(run, departures)
   const facts = await differencesUnder(run, archive, [...found.open, ...found.tainted], isStale)
-  if (facts.length > 0) throw haltOnChangedConfiguration(run, facts)
+  await haltOnChangedConfiguration(run, facts)
 }
 
 /** Whether all that it would do is to give `timestamp()` outputs new values. */

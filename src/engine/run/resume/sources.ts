@@ -85,7 +85,8 @@ export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
   // A stale plan is judged by a new one, which tells more.
   if (then.serial !== now.serial) return false
   if (facts.length === 0) return then.lineage === now.lineage
-  throw haltOnChangedConfiguration(run, facts, 'Applying the plan would ignore that')
+  await haltOnChangedConfiguration(run, facts, 'configuration-reverted')
+  return false
 }
 
 function variablesIn({ variables }: Reach, other: Record<string, unknown>): string[] {

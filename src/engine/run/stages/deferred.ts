@@ -6,7 +6,8 @@ import { listSome } from '../../../support/text.js'
 import { blockOf, contains, tryParseAddress } from '../../../terraform/address.js'
 import { describeDiagnostic } from '../../../terraform/cli/cli.js'
 import type { Dependencies } from '../../../terraform/hcl/dependencies.js'
-import { isChange, type Plan, type ResourceChange } from '../../../terraform/plan/plan.js'
+import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
+import { classOf } from '../../observe/classify.js'
 import { isSupplied, makesSomething, supplyOf } from '../../observe/supplied.js'
 import type { StackRun } from '../../stack-run.js'
 
@@ -21,8 +22,8 @@ const OBSTACLES: Partial<Record<string, Obstacle>> = {
   'kubernetes-crd-missing': 'kind',
 }
 
-export function isStageable({ classify }: StackRun, errors: readonly Diagnostic[]): boolean {
-  return errors.every((error) => OBSTACLES[classify(error, { phase: 'plan' }).rule])
+export function isStageable(run: StackRun, errors: readonly Diagnostic[]): boolean {
+  return errors.every((error) => OBSTACLES[classOf(run, error, 'plan').rule])
 }
 
 /** `partial` is the plan as far as it got. Undefined unless its changes may cure every error. */
@@ -36,7 +37,7 @@ export async function deferredBy(
   const planned = new Set(partial.changes.map(({ address }) => blockOf(address)))
   const failed = new Map<string, string>()
   for (const error of errors) {
-    const obstacle = OBSTACLES[run.classify(error, { phase: 'plan' }).rule]
+    const obstacle = OBSTACLES[classOf(run, error, 'plan').rule]
     let isExplained = false
     for (const block of blocksOf(run, graph, error, planned)) {
       const reason =
@@ -111,10 +112,6 @@ async function whyDeferred(
       return isCurable ? `The cluster does not have the kind ${wanted.name} yet.` : undefined
     }
   }
-}
-
-export function changesIn({ changes }: Plan): ResourceChange[] {
-  return changes.filter((one) => one.mode === 'managed' && isChange(one))
 }
 
 /** Whether an instance is of one of these blocks, or in one of these modules. */

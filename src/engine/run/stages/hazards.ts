@@ -3,8 +3,9 @@ import type { Deferred } from '../../../record/record.js'
 import { blockOf, tryParseAddress } from '../../../terraform/address.js'
 import { attributesOf } from '../../../terraform/hcl/declared-secrets.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
+import { changesIn } from '../../contract/contract.js'
 import type { StackRun } from '../../stack-run.js'
-import { changesIn, isAmong } from './deferred.js'
+import { isAmong } from './deferred.js'
 
 /** Why a stage with these changes would not do what one whole apply does; undefined if it would. */
 export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: readonly Deferred[]) {

@@ -1,16 +1,20 @@
 // What a stage after the first may do. Nobody has seen its plan.
+import { reason } from '../../../messages/reasons.js'
+import { refuse } from '../../../policy/model.js'
 import type { Deferred } from '../../../record/record.js'
 import type { Path } from '../../../support/json.js'
 import { blockOf, parseAddress } from '../../../terraform/address.js'
 import { listingOf } from '../../../terraform/plan/listing.js'
 import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import { parseState } from '../../../terraform/state/state.js'
-import { after, at, before, differences } from '../../contract/compare.js'
-import { haltOnDepartures, type Departure } from '../../failures/departures.js'
 import { signOfRemoval } from '../../contract/built-on.js'
+import { isVolatile } from '../../contract/changes.js'
+import { after, at } from '../../contract/compare.js'
+import { changesIn } from '../../contract/contract.js'
+import { haltOnDepartures, type Departure } from '../../failures/departures.js'
+import { priorStateOf, usesPlanTime } from '../../observe/plans.js'
 import type { StackRun } from '../../stack-run.js'
-import { changesIn, isAmong } from './deferred.js'
+import { isAmong } from './deferred.js'
 
 export interface Earlier {
   first: SavedPlan
@@ -29,10 +33,14 @@ const WORDING = {
 /** Halts on what it may not do. Resolves to the finished work that it would only repeat. */
 export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlier) {
   const { done, reviewed } = earlier
-  const usesPlanTime = (await run.stack.sources.configuration()).mentions('plantimestamp(')
+  const hasPlanTime = await usesPlanTime(run)
   const changes = changesIn(plan)
   const graph = await run.stack.sources.dependencies()
-  const volatile = changes.filter((one) => done.has(one.address) && isVolatile(one, usesPlanTime))
+  // With no schemas, a value that the plan leaves unset is taken for the provider's.
+  const volatile = changes.filter((one) => {
+    const counts = (path: Path) => at(after(one), ...path).known != null
+    return done.has(one.address) && isVolatile(one, { counts, usesPlanTime: hasPlanTime })
+  })
   const rest = new Set(
     changes.flatMap((one) => (volatile.includes(one) ? [] : blockOf(one.address))),
   )
@@ -49,19 +57,15 @@ export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlie
     departures.push({ address, facts: ['It would be invoked, which was not reviewed.'] })
   }
   if (reviewed) departures.push(...(await removedSince(run, earlier.first, changes)))
-  const refusal = reviewed
-    ? 'After a reviewed plan, it may only create what the review listed as deferred.'
-    : 'A later stage never destroys or replaces.'
-  if (departures.length > 0) await haltOnDepartures(run, departures, { ...WORDING, refusal })
+  const refusal = refuse(reason(reviewed ? 'stage-not-reviewed' : 'stage-destroys'))
+  await haltOnDepartures(run, departures, { ...WORDING, refusal })
   return repeats.map(({ address }) => address)
 }
 
 /** An old plan that is resumed must not bring back what a newer deploy has taken away. */
 async function removedSince(run: StackRun, first: SavedPlan, changes: readonly ResourceChange[]) {
   if (run.ledger.all('plan-overtaken').length === 0) return []
-  const old = new Set(
-    parseState((await first.priorState()) ?? '').instances.map((one) => one.address),
-  )
+  const old = new Set((await priorStateOf(first)).instances.map((one) => one.address))
   const { instances } = await run.stack.state.read()
   const made = instances.filter(
     ({ address }) => !old.has(address) && parseAddress(address).resource?.mode === 'managed',
@@ -78,14 +82,4 @@ function objectionTo(change: ResourceChange, reviewed: Earlier['reviewed']): str
   if (!reviewed) return /^(delete|replace|unknown)$/.test(action) ? objection : undefined
   if (action !== 'create') return objection
   return isAmong(reviewed, change.address) ? undefined : `${objection} The review did not list it.`
-}
-
-/** Whether it is only there for `timestamp()` or the like. */
-function isVolatile(change: ResourceChange, usesPlanTime: boolean): boolean {
-  if (!/^(update|replace)$/.test(change.action) || change.reason === 'replace_because_tainted') {
-    return false
-  }
-  const isUnknown = (path: Path) =>
-    at(after(change), ...path).unknown === true || at(after(change), ...path).known == null
-  return usesPlanTime || differences(before(change), after(change), true).every(isUnknown)
 }

@@ -1,24 +1,23 @@
 // A stack that cannot be planned whole is applied in stages: what can be planned now, as targets,
 // then a new plan, and so on until a full one. Each stage has a contract of its own.
 import { z } from 'zod'
-import type { Diagnostic } from '../../../diagnose/types.js'
+import { advice, type Advice } from '../../../messages/advice.js'
+import { reason, type Reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
 import type { Deferred } from '../../../record/record.js'
 import { UserError } from '../../../support/errors.js'
 import { tryParseJson } from '../../../support/json.js'
-import { listSome, plural } from '../../../support/text.js'
+import { listSome } from '../../../support/text.js'
 import { flagsNamed, type Flag } from '../../../terraform/cli/flags.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
-import { requireSameConfiguration } from '../plan/same-configuration.js'
-import { classifyErrors } from '../../observe/classify.js'
-import { judge } from '../../decide.js'
-import { haltOn } from '../../failures/halt.js'
-import { plan } from '../plan/retry.js'
+import { changesIn, withMoves } from '../../contract/contract.js'
+import { haltOnErrors } from '../../decide.js'
 import type { StackRun } from '../../stack-run.js'
-import { withMoves } from '../../act/complete-records.js'
+import { plan } from '../plan/retry.js'
+import { requireSameConfiguration } from '../plan/same-configuration.js'
 import { noteWarnings } from '../warnings.js'
-import { changesIn, deferredBy, isAmong, isStageable } from './deferred.js'
+import { deferredBy, isAmong, isStageable } from './deferred.js'
 import { hazardOf } from './hazards.js'
 import { checkLaterStage } from './later.js'
 
@@ -39,16 +38,13 @@ export function stagesOf(archive: PlanArchive | undefined, name: string | undefi
   )
 }
 
-const IN_TWO_STEPS =
-  'Make the change in two runs: first what needs the stages, and then the rest. Or let the ' +
-  'block that fails rest only on values that the plan knows.'
-
 export class Stages {
   private number = 1
   /** What the current stage leaves for later. */
   private deferred: Deferred[] = []
   private reviewed: Deferred[] | undefined
-  private scope: Flag[]
+  /** The user's own. */
+  private scope: readonly Flag[]
   private first: SavedPlan | undefined
   private readonly done = new Set<string>()
 
@@ -82,7 +78,7 @@ export class Stages {
 
   /** A reviewed plan is the first stage, if its file says that there are more. */
   async takeReviewed(saved: SavedPlan): Promise<void> {
-    const { stack, settings } = this.run
+    const { settings } = this.run
     const archive = await saved.archive()
     const staged = stagesOf(archive, settings.planFile)
     if (!archive || !staged) return
@@ -94,22 +90,21 @@ export class Stages {
     }
     this.deferred = this.reviewed = staged.deferred
     this.scope = staged.scope
-    stack.args.scope = flagsNamed('target', archive.targets)
   }
 
   /** The plan of the whole stack or, if that has to wait for an apply, of what can be done now. */
   async plan(request: PlanRequest): Promise<SavedPlan> {
     const { run } = this
     const { stack, settings } = run
-    stack.args.scope = this.scope
+
     this.deferred = []
     const onResult = (result: PlanResult) => noteWarnings(run, result, { isTargeted: !this.isLast })
     const mayStage = settings.maxStages > 1 && stack.args.mode === 'normal'
     const isAccepted = mayStage ? (result: PlanResult) => this.defer(result) : undefined
-    const whole = await plan(run, request, { onResult, isAccepted })
+    const whole = await plan(run, { ...request, scope: this.scope }, { onResult, isAccepted })
     if (this.isLast) return whole
     const partial = await whole.details()
-    stack.args.scope = flagsNamed(
+    const scope = flagsNamed(
       'target',
       withMoves(
         partial,
@@ -120,7 +115,7 @@ export class Stages {
     run.runtime.log.info(
       `Planning stage ${this.number}, without what must wait for it: ${waiting}.`,
     )
-    return plan(run, request, { onResult })
+    return plan(run, { ...request, scope }, { onResult })
   }
 
   /** Enters a stage's plan. Resolves to the addresses that it has to leave out, as done already. */
@@ -150,34 +145,17 @@ export class Stages {
     )
     // What an earlier stage has applied cures nothing by being applied again.
     const deferred = partial && changes && (await deferredBy(run, errors, { ...partial, changes }))
-    if (!partial || !changes || !deferred) {
-      const reason = partial
-        ? 'Nothing that can be applied first would cure it.'
-        : 'This engine saves no plan that has failed, so there is no telling what can be applied first.'
-      return this.halt(
-        errors,
-        reason,
-        partial
-          ? 'Check its spelling, and that this stack makes what it needs.'
-          : 'Use Terraform 1.5 or later.',
-      )
-    }
+    const halt = (why: Reason, nextStep: Advice) =>
+      haltOnErrors(run, errors, refuse(why, nextStep), { phase: 'plan', overrules: true })
+    if (!partial || !changes)
+      return halt(reason('stage-needs-partial-plan'), advice('upgrade-terraform'))
+    if (!deferred) return halt(reason('stage-is-no-cure'), advice('check-spelling'))
     const { maxStages } = run.settings
-    if (this.number >= maxStages) {
-      const reason = `It needs more than the ${plural(maxStages, 'stage')} that "max-stages" allows.`
-      return this.halt(errors, reason, 'Raise "max-stages", and run again.')
-    }
+    if (this.number >= maxStages)
+      return halt(reason('out-of-stages', maxStages), advice('raise-max-stages'))
     const hazard = await hazardOf(run, { ...partial, changes }, deferred)
-    if (hazard) return this.halt(errors, hazard, IN_TWO_STEPS)
+    if (hazard) return halt(reason('stage-does-harm', hazard), advice('change-in-two-runs'))
     this.deferred = deferred
     return true
-  }
-
-  private async halt(errors: Diagnostic[], reason: string, text: string): Promise<never> {
-    const failures = await judge(this.run, await classifyErrors(this.run, 'plan', errors))
-    throw haltOn(
-      this.run,
-      failures.map((one) => [one, refuse(reason, { text })]),
-    )
   }
 }

@@ -1,4 +1,4 @@
-import type { Advice } from '../../../support/advice.js'
+import type { Advice } from '../../../messages/advice.js'
 import { stringMapAt, valueAt, type Path } from '../../../support/json.js'
 import { parseAddress, quote } from '../../../terraform/address.js'
 import type { KeyComparison } from '../../observation.js'

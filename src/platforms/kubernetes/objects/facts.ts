@@ -1,4 +1,4 @@
-import type { Advice } from '../../../support/advice.js'
+import type { Advice } from '../../../messages/advice.js'
 import { textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
 import { listSome, shellWord } from '../../../support/text.js'

@@ -1,5 +1,5 @@
 // Why a workload is not ready: what its pods and its events say, and what to do about that.
-import type { Advice } from '../../../support/advice.js'
+import type { Advice } from '../../../messages/advice.js'
 import { childrenOf, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
 import { shellWord } from '../../../support/text.js'

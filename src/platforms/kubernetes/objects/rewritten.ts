@@ -1,6 +1,6 @@
 // A controller or a webhook may write to a field that the resource declares. Each provider then has
 // an argument that lets it.
-import type { Advice } from '../../../support/advice.js'
+import type { Advice } from '../../../messages/advice.js'
 import { formatPath, scalarsOf, valueAt, type Path } from '../../../support/json.js'
 import { quote } from '../../../terraform/address.js'
 import type { Rewritten } from '../../observation.js'

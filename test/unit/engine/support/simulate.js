@@ -86,7 +86,7 @@ async function simulateProcess({ world, settings, lines }, scenario, kill, inher
     const reader = new ProviderReader(run, stack)
     const platforms = simulatedPlatforms(world, mishaps, life.clock, reader, run.records)
     const job = inherited ? finishJob : runJob
-    return job({ ...run, stack, platforms, reader }).finally(() => ended.abort())
+    return job({ ...run, stack, platforms, reader, failures: new Map() }).finally(() => ended.abort())
   })
   const record = await Promise.race([running, life.killed])
   ended.abort()

@@ -45,13 +45,12 @@ export function requestedIn({ resources }) {
 export function simulatedStack(world, commands, ended, isReviewed) {
   const replace = isReviewed ? [] : requestedIn(world)
 
-  function open(file) {
+  function open(file, isReviewed) {
     const { details, prior } = world.plans.get(file)
     let isRead = false
     const read = commands.short('show', () => ((isRead = true), details))
     return {
-      file,
-      render: commands.short('render', () => '(sensitive value)'),
+ file, isReviewed, scope: [], render: commands.short('render', () => '(sensitive value)'),
       details: async () => (isRead ? details : read()),
       archive: async () => ARCHIVE,
       priorState: async () => prior,
@@ -62,7 +61,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
   function keep(planned, name) {
     const file = commands.runtime.scratch.file(name)
     world.plans.set(file, planned)
-    return open(file)
+    return open(file, name !== 'tfplan')
   }
 
   return {

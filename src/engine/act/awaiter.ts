@@ -1,0 +1,116 @@
+import { step } from '../../messages/steps.js'
+import { liveObject } from '../../platforms/observation.js'
+import { actionIn, isRefusal, waitIn, type Decision, type Wait } from '../../policy/model.js'
+import type { ResourceStatus } from '../../policy/status.js'
+import { decideAfterWait } from '../../policy/verify.js'
+import { once } from '../../support/lazy.js'
+import type { Failure, Refused } from '../failure.js'
+import { refusedIn, waitTogether, type WaitEnding } from '../failures/wait-together.js'
+import type { StackRun } from '../stack-run.js'
+import { confirmObjects, hasLapsed, LAPSED } from './confirm.js'
+import { waitingFor } from './waiting.js'
+
+/** How often an object may stop being ready, and be awaited again. */
+const MOST_LAPSES = 5
+
+/** Carries out the actions that are waits. */
+export class Awaiter {
+  constructor(
+    private readonly run: StackRun,
+    private readonly attempt: number,
+  ) {}
+
+  private readonly pauseMs = once(() =>
+    this.run.budget.nextPauseMs(this.run.settings.maxAttempts - this.attempt),
+  )
+
+  /** Those that are `ready` have the writes that follow their waits as their actions. */
+  async awaitAll(failures: readonly Failure[]) {
+    const { run } = this
+    const endings = await this.waitFor(failures)
+    const hasWaited = endings.size > 0
+    const isDone = (one: Failure) => (endings.get(one) ?? 'done') === 'done'
+    const latest = (one: Failure) => run.failures.get(one.id) ?? one
+
+    // What was ready early may have been replaced, or have lapsed, while the rest were awaited.
+    for (let lapses = 0; hasWaited; lapses++) {
+      const awaited = failures.filter((one) => actionIn(one.decision, 'await-ready') && isDone(one))
+      for (const lost of await confirmObjects(run, awaited)) endings.set(...lost)
+      const lapsed = awaited.filter((one) => isDone(one) && hasLapsed(run, one))
+      if (lapsed.length === 0) break
+      const mayWait = lapses < MOST_LAPSES && failures.every(isDone)
+      const ended = mayWait
+        ? await this.waitFor(lapsed)
+        : lapsed.map((one) => [one, LAPSED] as const)
+      for (const [one, ending] of ended) endings.set(one, ending)
+    }
+
+    const [ready, refused] = [[] as Failure[], refusedIn(endings)]
+    for (const failure of failures.filter(isDone).map(latest)) {
+      const { status, decision } = failure
+      const answer = status ? decideAfterWait(status, decision.actions, run.settings) : []
+      if (status) await this.noteAwaited(status, decision)
+      if (isRefusal(answer)) refused.push([failure, answer])
+      else ready.push({ ...failure, decision: { ...decision, actions: answer } })
+    }
+    return { hasWaited, ready, refused }
+  }
+
+  /** Forcing fields does an update's work, so no later apply would wait for what it starts. */
+  async awaitForced(failures: readonly Failure[]): Promise<Refused[]> {
+    const forced = failures.filter(({ status }) => liveObject(status?.observation)?.readiness)
+    const lost = await confirmObjects(this.run, forced)
+    return lost.length > 0 ? lost : refusedIn(await this.waitFor(forced, { kind: 'await-ready' }))
+  }
+
+  /** How each wait ended. One that had nothing left to wait for is not among them. */
+  private async waitFor(
+    failures: readonly Failure[],
+    instead?: Wait,
+  ): Promise<Map<Failure, WaitEnding>> {
+    const { run } = this
+    const waiters = failures.flatMap((failure) => {
+      const wait = instead ?? waitIn(failure.decision)
+      const waiting =
+        wait && waitingFor(run, wait, run.failures.get(failure.id) ?? failure, this.pauseMs)
+      if (waiting) return { failure, waiting }
+      run.ledger.did(
+        failure,
+        step(
+          wait?.kind === 'replan'
+            ? 'replanned'
+            : wait?.kind === 'retry'
+              ? 'found-gone'
+              : 'found-ready',
+        ),
+      )
+      return []
+    })
+    const endings = await waitTogether(run, waiters)
+    run.runtime.cancel.throwIfAborted()
+    return endings
+  }
+
+  /** Tells the guard what has been waited out. */
+  private async noteAwaited(status: ResourceStatus, decision: Decision): Promise<void> {
+    const { ledger, platforms, runtime } = this.run
+    const { address, observation, target, operation, updateLanded, isEdited = false } = status
+    if (decision.class === 'pending-deletion') {
+      // The namespace may have gone before the first read.
+      const unseen = target.isWithinDeleted ? target.within : undefined
+      const name = observation.kind === 'deleting' ? observation.name : unseen
+      ledger.append({
+        type: 'deletion-awaited',
+        address,
+        object: await platforms.identify(target, runtime.cancel, name),
+      })
+    }
+    const object = liveObject(observation)
+    if (!actionIn(decision, 'await-ready') || object?.needsFinishing) return
+    // What such an object lacks is for an update to set, and is nobody's hotfix.
+    const mayLackValues = object?.isProvidersView === true && !isEdited
+    const isKept = actionIn(decision, 'untaint') !== undefined && !mayLackValues
+    const isOwnWork = (operation === 'update' && updateLanded) || isKept
+    ledger.append({ type: 'readiness-awaited', address, isOwnWork, isEdited })
+  }
+}

@@ -1,0 +1,95 @@
+// Imports the objects that an apply made and did not save, and checks that they come back whole.
+import { MIRRORS } from '../../platforms/traits.js'
+import { childrenOf, textAt, valueAt } from '../../support/json.js'
+import { listSome } from '../../support/text.js'
+import { parseAddress } from '../../terraform/address.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { StateChange } from '../../terraform/state/changes.js'
+import { instanceAt } from '../contract/contract.js'
+import type { ImportPreview } from '../observe/import-previews.js'
+import type { StackRun } from '../stack-run.js'
+import { ownImport } from './own-record.js'
+import { writeImports, type DirectImport } from './state-writer.js'
+
+/** A create that completed. */
+export interface Finished {
+  change: ResourceChange
+  /** As the apply announced it. */
+  id: string | undefined
+  importId: string | undefined
+}
+
+export interface Unrecorded extends Finished {
+  /** Completes "It is not in state, because". */
+  reason: string
+  /** It is in state, but without some of its values. */
+  isInState?: boolean
+}
+
+/** `more` go into the same write, whatever becomes of the imports. */
+export async function importFinished(
+  run: StackRun,
+  lost: readonly Finished[],
+  more: StateChange[],
+) {
+  const imports: DirectImport[] = []
+  for (const one of lost) {
+    const objectTo = ({ values }: ImportPreview) => objectionTo(one, values)
+    if (one.importId)
+      imports.push({ ...(await ownImport(run, one.change, one.importId)), objectTo })
+  }
+  const leftOut = await writeImports(run, imports, more)
+  const { instances = [] } = imports.length > leftOut.size ? await run.stack.state.read() : {}
+
+  const [imported, unrecorded]: [string[], Unrecorded[]] = [[], []]
+  for (const one of lost) {
+    const { address } = one.change
+    const why = one.importId ? leftOut.get(address) : 'its import ID is not known'
+    if (why !== undefined) {
+      unrecorded.push({ ...one, reason: why })
+      continue
+    }
+    imported.push(address)
+    run.ledger.append({ type: 'import-done', address })
+    const missing = listSome(
+      await lostValues(run, one.change, instanceAt(instances, address)?.values),
+    )
+    if (missing)
+      unrecorded.push({
+        ...one,
+        reason: `the provider cannot read its ${missing} back`,
+        isInState: true,
+      })
+  }
+  return { imported, unrecorded }
+}
+
+function objectionTo({ change, id, importId }: Finished, values: unknown): string | undefined {
+  if (id !== undefined && textAt(values, 'id') !== id) return 'its import finds another object'
+  // Some providers import a password by taking the ID for it.
+  const isMadeUp = (name: string) =>
+    isGeneratedSecret(change, name) && textAt(values, name) === importId
+  return generatedOf(change).some(isMadeUp) ? 'an import would make up its secret' : undefined
+}
+
+/** What only the create was told, such as a key, if it is a secret or the configuration uses it. */
+async function lostValues({ stack }: StackRun, change: ResourceChange, values: unknown) {
+  const configuration = await stack.sources.configuration()
+  const block = `${change.type}.${parseAddress(change.address).resource?.name ?? ''}`
+  const mirror = MIRRORS.get(change.type)?.copy
+  return generatedOf(change).filter((name) => {
+    const value = valueAt(values, name)
+    if (name === mirror || configuration.resource(change.address)?.attributes.has(name))
+      return false
+    if (isGeneratedSecret(change, name)) return value === null || value === ''
+    return value === null && [block, ']'].some((it) => configuration.mentions(`${it}.${name}`))
+  })
+}
+
+function generatedOf({ unknown }: ResourceChange): string[] {
+  return childrenOf(unknown).flatMap(([name, mask]) => (mask === true ? String(name) : []))
+}
+
+function isGeneratedSecret({ afterSensitive }: ResourceChange, name: string): boolean {
+  return valueAt(afterSensitive, name) === true
+}

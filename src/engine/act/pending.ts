@@ -1,0 +1,44 @@
+// Objects that are marked as being worked on by an operation that has died.
+import { wordReason } from '../../messages/reasons.js'
+import { actionIn } from '../../policy/model.js'
+import { decideOn } from '../decide.js'
+import type { Failure } from '../failure.js'
+import { haltOnAny } from '../failures/halt.js'
+import { refusedIn, waitTogether } from '../failures/wait-together.js'
+import type { StackRun } from '../stack-run.js'
+import { execute } from './execute.js'
+
+/**
+ * For what our own Terraform has left. It is done at once, whether or not the run goes on. Resolves to
+ * all the failures, with those decided on anew.
+ */
+export async function markOwnFailed(
+  run: StackRun,
+  failures: readonly Failure[],
+): Promise<Failure[]> {
+  const own = failures.filter(({ decision }) => actionIn(decision, 'mark-failed')?.isOwn)
+  for (const [{ address }, refusal] of (await execute(run, own)).refused) {
+    run.ledger.notice(
+      'warning',
+      `${wordReason(refusal.reason)} List ${address ?? ''} in "adopt" on the next run.`,
+    )
+  }
+  await decideOn(run, own)
+  return failures.map((one) => run.failures.get(one.id) ?? one)
+}
+
+/** Waits until nobody can be at work on each, and marks its operation as failed. */
+export async function markAbandoned(run: StackRun, failures: readonly Failure[]): Promise<void> {
+  const waiters = failures.flatMap((failure) => {
+    const { status, decision } = failure
+    if (!status || actionIn(decision, 'mark-failed')?.isOwn) return []
+    const { target, observation } = status
+    const waitingFor = `any operation on ${target.label} to end`
+    const watch = (signal: AbortSignal) => run.platforms.watch(target, 'idle', observation, signal)
+    return { failure, waiting: { waitingFor, run: watch } }
+  })
+  const endings = await waitTogether(run, waiters)
+  run.runtime.cancel.throwIfAborted()
+  haltOnAny(run, refusedIn(endings))
+  haltOnAny(run, (await execute(run, failures)).refused)
+}

@@ -1,0 +1,81 @@
+// Why a plan changes a value. This is the one place that tells new work from what every plan has.
+import { isTag } from '../../platforms/traits.js'
+import { valueAt, type Path } from '../../support/json.js'
+import { expressionsOf, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import { after, at, before, differences, isSame, type Values } from './compare.js'
+
+/** What a change is told by. */
+export interface Basis {
+  /** The same resource's change in the plan that was agreed, if there is one. */
+  agreed?: ResourceChange
+  /** Whether the configuration, and not the provider, decides a value. */
+  counts(path: Path): boolean
+  /** The configuration calls `plantimestamp()`, which is known in each plan and never the same. */
+  usesPlanTime: boolean
+  /** A value that the agreed change gave too is one that its object never shows. */
+  mayResend?: boolean
+}
+
+export function changedPaths(change: ResourceChange): Path[] {
+  return differences(before(change), after(change), true)
+}
+
+export function touches(change: ResourceChange, path: Path): boolean {
+  return !isSame(at(before(change), ...path), at(after(change), ...path))
+}
+
+/** Whether it is only there because of values that differ in every plan, as `timestamp()` does. */
+export function isVolatile(change: ResourceChange, basis: Basis): boolean {
+  const { agreed, usesPlanTime, mayResend = false } = basis
+  if (change.action !== 'update' && change.action !== 'replace') return false
+  if (change.reason === 'replace_because_tainted') return false
+  return changedPaths(change).every((path) => {
+    const value = at(after(change), ...path)
+    if (value.unknown === true || !basis.counts(path)) return true
+    const isAgreed = agreed && differences(at(after(agreed), ...path), value, true).length === 0
+    return isAgreed ? mayResend : usesPlanTime
+  })
+}
+
+/** Whether an update would take back what someone did, at the `undone` paths, to an awaited object. */
+export function undoesHotfix(
+  agreed: ResourceChange,
+  change: ResourceChange,
+  undone: Path[],
+): boolean {
+  return undone.some(
+    (path) => at(after(change), ...path).unknown !== true && !isAddedTag(agreed, path),
+  )
+}
+
+/** Whether an update would only roll out again, with a new timestamp, what has just rolled out. */
+export function repeatsRollout(
+  change: ResourceChange,
+  basis: Basis & { agreed: ResourceChange },
+  undone: Path[],
+): boolean {
+  const { agreed } = basis
+  const counts = (path: Path) => basis.counts(path) && !isAddedTag(agreed, path)
+  const paths = changedPaths(change).filter(counts)
+  if (paths.length === 0) return agreed.action === 'update' && undone.length > 0
+  // An update can also run out of time before it is made, and its old object is then ready.
+  const hasLanded = (path: Path) =>
+    !isSame(at(before(agreed), ...path), at(before(change), ...path))
+  return isVolatile(change, { ...basis, counts }) && paths.some(hasLanded)
+}
+
+/** Whether it is a label or an annotation that the contract never had, as controllers add. */
+function isAddedTag(agreed: ResourceChange, path: Path): boolean {
+  const lacks = ({ known, unknown }: Values) => known == null && unknown !== true
+  return isTag(path) && [before, after].every((side) => lacks(at(side(agreed), ...path)))
+}
+
+/** Whether a plan leaves an attribute to the provider, since its block does not set it. */
+export function isLeftToProvider(
+  plan: Plan,
+  change: ResourceChange,
+  [name = '', ...rest]: Path,
+): boolean {
+  const isUnknown = at(after(change), name, ...rest).unknown === true
+  return isUnknown && valueAt(expressionsOf(plan, change.address), name) === undefined
+}

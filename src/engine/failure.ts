@@ -1,0 +1,65 @@
+// A resource, or an error, on its way through observe, decide and act.
+import type { Classification, Diagnostic, Effect, FailureClass } from '../diagnose/types.js'
+import type { Decision, Refusal, Symptom, Trigger } from '../policy/model.js'
+import type { ResourceStatus } from '../policy/status.js'
+import type { FailureRef } from '../record/events.js'
+
+/** One error of a command or, if Terraform gave several of a kind on one resource, all of those. */
+export interface Classified extends Readonly<Classification & Omit<Symptom, 'class'>> {
+  readonly id: FailureRef['id']
+  readonly address: string | null
+  readonly diagnostic: Diagnostic
+  readonly message: string
+  /** Undefined unless it is the error of a write. */
+  readonly effect?: Effect
+}
+
+/** What is to be decided on. */
+export interface Case extends Readonly<FailureRef> {
+  readonly trigger: Trigger<Classified>
+  /** As it was last read. */
+  readonly status?: ResourceStatus
+  /** Undefined if there is nothing to read, as for an error of `init` or `plan`. */
+  readonly observer?: StatusSource
+}
+
+export interface Failure extends Case {
+  readonly decision: Decision
+}
+
+export interface StatusSource {
+  /** One entry for each, in order. */
+  ofTriggers(cases: readonly Case[]): Promise<(ResourceStatus | undefined)[]>
+}
+
+export type Refused = readonly [Failure, Refusal]
+
+export function errorOf({ trigger }: Case): Classified | undefined {
+  return 'error' in trigger ? trigger.error : undefined
+}
+
+/** For a resource that no error of this run has brought here. */
+export function causeOfTrigger({ kind }: Trigger) {
+  return kind === 'tainted'
+    ? { rule: 'left-tainted', reason: 'An earlier run left it tainted, and "keep" lists it.' }
+    : { rule: 'left-by-earlier-try', reason: 'An earlier run did not see it get ready.' }
+}
+
+/** The cause, where the status overrules the error's text. */
+const OVERRULED: Partial<Record<FailureClass, string>> = {
+  'pending-deletion': 'The object is still being deleted.',
+  'already-exists': 'The name is held by a live object that is not being deleted.',
+  'needs-replan': 'The provider created the object, and then could not find it.',
+  'wait-timeout': 'An earlier timeout left a null identity in state.',
+}
+
+/** The cause in one sentence, by the text and the status together. */
+export function causeOf(failure: Failure): string {
+  const { trigger, status, decision } = failure
+  const error = errorOf(failure)
+  if (!error) return causeOfTrigger(trigger).reason
+  if (decision.class === 'wait-timeout' && status && status.operation !== 'delete') {
+    return 'The provider stopped waiting before the object was ready.'
+  }
+  return (decision.class === error.class ? undefined : OVERRULED[decision.class]) ?? error.reason
+}

@@ -1,0 +1,52 @@
+// Terraform keeps no record of an action. One that was left out when its resource was made is in no
+// later plan, so a person must be told.
+import { advice } from '../../messages/advice.js'
+import { reason } from '../../messages/reasons.js'
+import { refuse } from '../../policy/model.js'
+import type { Run } from '../../runtime/runtime.js'
+import type { Invocation } from '../../terraform/plan/invocation.js'
+import type { ApplyResult } from '../../terraform/stack.js'
+import type { Progress } from '../contract/progress.js'
+import type { Failure } from '../failure.js'
+import type { StackRun } from '../stack-run.js'
+import { wordFor } from './enter.js'
+import { haltOnAll } from './halt.js'
+
+/** The addresses of these, for a next step that names them. They get no warning besides. */
+export function nameActions({ ledger }: Run, invocations: readonly Invocation[]): string[] {
+  for (const { address } of invocations) ledger.append({ type: 'action-named', address })
+  return invocations.map(({ address }) => address)
+}
+
+/** An action that failed may have done a part of its work, so it is never tried again. */
+export function haltOnFailedActions(
+  run: StackRun,
+  progress: Progress,
+  { invoked }: ApplyResult,
+  failures: readonly Failure[],
+): void {
+  const failed = invoked.flatMap(({ address, outcome }) => (outcome === 'errored' ? address : []))
+  if (failed.length === 0 || failures.length === 0) return
+  const stranded = nameActions(run, progress.strandedInvocations())
+  const nextStep = stranded.length > 0 ? advice('invoke-by-hand', stranded) : advice('check-action')
+  const unowned = failures.filter(({ address }) => address === null)
+  haltOnAll(
+    run,
+    unowned.length > 0 ? unowned : failures,
+    refuse(reason('action-failed', failed), nextStep),
+  )
+}
+
+/** For a run that has stopped. */
+export function warnOfStrandedActions(run: StackRun, progress: Progress): void {
+  const named = run.ledger.all('action-named').map(({ address }) => address)
+  for (const { address } of progress
+    .strandedInvocations()
+    .filter((one) => !named.includes(one.address))) {
+    const command = wordFor(run, advice('invoke-by-hand', [address])).snippet?.code ?? ''
+    run.ledger.notice(
+      'warning',
+      `${address} has not completed, and no later plan will invoke it. Do that with: ${command}`,
+    )
+  }
+}

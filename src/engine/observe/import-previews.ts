@@ -1,0 +1,66 @@
+// Has Terraform show what imports would record, in plans that take no lock and write nothing.
+import { chunk, groupBy } from 'es-toolkit/array'
+import { messageOf } from '../../support/errors.js'
+import { childrenOf } from '../../support/json.js'
+import { typeOf } from '../../terraform/address.js'
+import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import type { Import } from '../../terraform/plan/import-file.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
+import { changeAt } from '../contract/contract.js'
+import type { StackRun } from '../stack-run.js'
+import { learnPlanSecrets } from './learn-secrets.js'
+import { readPlan } from './plans.js'
+
+/** One import that fails spoils the plan of all, so they are tried in ever smaller groups. */
+const MOST_FAILED_PLANS = 12
+
+export interface ImportPreview {
+  values: unknown
+  /** The text of a state that has the object. Undefined if the plan is encrypted. */
+  source: string | undefined
+  /** What a plan would do to the object once it is in state. */
+  change(): Promise<ResourceChange | undefined>
+}
+
+/** By address, each preview or, as a text, why it has failed. One that has found nothing is left out. */
+export async function previewImports(run: StackRun, imports: readonly Import[]) {
+  const previews = new Map<string, ImportPreview | string>()
+  const groups = imports.length > 0 ? [imports] : []
+  for (let failed = 0, group = groups.shift(); group; group = groups.shift()) {
+    try {
+      for (const entry of await previewGroup(run, group)) previews.set(...entry)
+    } catch (error) {
+      if (group.length > 1 && ++failed <= MOST_FAILED_PLANS) groups.push(...split(group))
+      else
+        for (const { address } of group)
+          previews.set(address, `its import failed: ${messageOf(error)}`)
+    }
+  }
+  return previews
+}
+
+async function previewGroup(run: StackRun, imports: readonly Import[]) {
+  const { known, ...planned } = await run.reader.planImports(imports, run.runtime.forceStop)
+  await learnPlanSecrets(run, planned)
+  const {
+    errors: [error],
+    plan,
+  } = planned
+  // A plan that fails is saved as far as it got, which may be past a single import.
+  const isRead = (address: string) => childrenOf(known.get(address)).length > 0
+  if (error && (imports.length > 1 || !imports.every(({ address }) => isRead(address)))) {
+    throw new Error(describeDiagnostic(error))
+  }
+  const source = (await plan.archive()) && (await plan.priorState())
+  return imports.flatMap(({ address }) => {
+    const change = async () => changeAt(await readPlan(run, plan), address)
+    return isRead(address)
+      ? [[address, { values: known.get(address), source, change }] as const]
+      : []
+  })
+}
+
+function split(group: readonly Import[]): Import[][] {
+  const byType = Object.values(groupBy(group, ({ address }) => typeOf(address)))
+  return byType.length > 1 ? byType : chunk(group, Math.ceil(group.length / 2))
+}

@@ -1,0 +1,82 @@
+import { difference } from 'es-toolkit/array'
+import { wordReason } from '../../messages/reasons.js'
+import { liveObject } from '../../platforms/observation.js'
+import { decide } from '../../policy/decide.js'
+import { isOrphan } from '../../policy/status.js'
+import { messageOf } from '../../support/errors.js'
+import { execute } from '../act/execute.js'
+import { ownImport } from '../act/own-record.js'
+import { isUnsaved } from '../backend/export-unsaved.js'
+import type { Failure } from '../failure.js'
+import { refusedAmong } from '../failures/halt.js'
+import type { StackRun } from '../stack-run.js'
+
+/**
+ * When a run stops early, imports the objects that its creates have made and that state lacks.
+ * Otherwise the next run would find them in its way, and could not tell whose they are.
+ */
+export async function importOrphans(run: StackRun, failures: readonly Failure[]): Promise<void> {
+  const { ledger, settings } = run
+  const orphans = failures.filter(
+    ({ status }) => status && isOrphan(status) && status.target.importId,
+  )
+  if (orphans.length === 0 || isUnsaved(ledger) || !settings.recover.includes('import')) return
+
+  const warn = ({ address }: Failure, why: string) => {
+    const cause = run.runtime.forceStop.aborted ? 'The run was cancelled, and time ran out.' : why
+    ledger.notice(
+      'warning',
+      `${address ?? ''} could not be recorded in state. List it in "adopt" on the next run. ${cause}`,
+    )
+  }
+  try {
+    const decided = await decideOnOrphans(run, orphans)
+    const refused = [...refusedAmong(decided), ...(await execute(run, decided)).refused]
+    for (const [failure, refusal] of refused) warn(failure, wordReason(refusal.reason))
+    for (const failure of difference(
+      decided,
+      refused.map(([one]) => one),
+    )) {
+      if (ledger.all('recovery-begun').every(({ id }) => id !== failure.id)) {
+        ledger.about(failure, { type: 'recovery-begun', recovery: 'import' })
+      }
+    }
+  } catch (error) {
+    for (const failure of orphans) warn(failure, messageOf(error))
+  }
+}
+
+/** Those that state still lacks, and that are still the objects that were seen. */
+async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Promise<Failure[]> {
+  const { forceStop } = run.runtime
+  forceStop.throwIfAborted()
+  const { instances } = await run.stack.state.read()
+  const missing = orphans.flatMap((failure) =>
+    failure.status && instances.every(({ address }) => address !== failure.address)
+      ? { failure, earlier: failure.status }
+      : [],
+  )
+  const observations = await run.platforms.observe(
+    missing.map(({ earlier }) => earlier.target),
+    forceStop,
+  )
+
+  const decided: Failure[] = []
+  for (const [index, { failure, earlier }] of missing.entries()) {
+    const observation = observations[index]
+    if (
+      observation?.kind !== 'present' ||
+      observation.object.uid !== liveObject(earlier.observation)?.uid
+    )
+      continue
+    const status = { ...earlier, observation }
+    const { dropped } = await ownImport(run, status.change, '')
+    const decision = decide(
+      status,
+      { kind: 'stopping', losesArguments: dropped.length > 0 },
+      run.settings,
+    )
+    if (decision.refusal ?? decision.actions[0]) decided.push({ ...failure, status, decision })
+  }
+  return decided
+}

@@ -1,0 +1,119 @@
+// What the next plan shows of an earlier write, before that plan is applied.
+import { compact, intersection, uniq } from 'es-toolkit/array'
+import { advice } from '../../../messages/advice.js'
+import { step } from '../../../messages/steps.js'
+import { traitsOf } from '../../../platforms/traits.js'
+import { actionIn } from '../../../policy/model.js'
+import { refuseDisagreement } from '../../../policy/verify.js'
+import { messageOf } from '../../../support/errors.js'
+import { formatPath } from '../../../support/json.js'
+import { listSome } from '../../../support/text.js'
+import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
+import { Round } from '../../act/round.js'
+import { writeState } from '../../act/state-writer.js'
+import { changedPaths, isLeftToProvider, touches } from '../../contract/changes.js'
+import { after, at } from '../../contract/compare.js'
+import { changeAt } from '../../contract/contract.js'
+import type { Progress } from '../../contract/progress.js'
+import { decideOn } from '../../decide.js'
+import { errorOf, type Case, type Failure, type Refused } from '../../failure.js'
+import { haltOnDepartures } from '../../failures/departures.js'
+import { haltOnAny, refusedAmong } from '../../failures/halt.js'
+import { latestFailures, progressOf, type PlannedRun, type StackRun } from '../../stack-run.js'
+
+/**
+ * Halts unless each update that failed, and that `next` lacks, is seen to be done. Resolves to whether
+ * that took a wait, which outdates `next`.
+ */
+export async function verifyUpdates(
+  run: PlannedRun,
+  next: SavedPlan | undefined,
+): Promise<boolean> {
+  const progress = await progressOf(run)
+  const doubted: Case[] = []
+  for (const agreed of progress.contract.plan.changes) {
+    const { address } = agreed
+    const { awaited, isUpdateProven, hasUnappliedValues = false } = progress.of(address)
+    if (agreed.deposed || !progress.hasFailedLast(address, 'update') || awaited || isUpdateProven)
+      continue
+    if (isRepeated(progress, agreed, changeAt(await next?.details(), address))) continue
+    const failure = latestFailures(run).get(address)
+    const error = failure && errorOf(failure)
+    // The provider has seen an inconsistent one through.
+    if (error?.isInconsistent) continue
+    if (error && failure.status)
+      doubted.push({ ...failure, trigger: { kind: 'verify', error, hasUnappliedValues } })
+    else {
+      const facts = ['Its update failed, and the new plan no longer has it.']
+      await haltOnDepartures(run, [{ address, facts, nextStep: advice('check-update') }])
+    }
+  }
+  const decided = await decideOn(run, doubted)
+  haltOnAny(run, refusedAmong(decided))
+  const waits = decided.filter(({ decision }) => decision.actions.length > 0)
+  await new Round(run, 0).act(waits)
+  for (const { address } of decided)
+    if (address) run.ledger.append({ type: 'update-proven', address })
+  return waits.length > 0
+}
+
+/**
+ * Whether a plan makes the update again, so that its provider waits for all of it. Of one whose last
+ * request was refused, the part that is left will do.
+ */
+function isRepeated(progress: Progress, agreed: ResourceChange, later: ResourceChange | undefined) {
+  if (later?.action !== 'update') return false
+  if (progress.effectOf(agreed.address, 'update') === 'refused' || agreed.action !== 'update')
+    return true
+  if (traitsOf(later.type).isUnfinished?.(later.before)) return true
+  return changedPaths(agreed)
+    .filter(
+      (path) => path[0] !== 'timeouts' && !isLeftToProvider(progress.contract.plan, agreed, path),
+    )
+    .every((path) => touches(later, path))
+}
+
+/** An object that its provider gave back with other values is kept only if the next plan agrees. */
+export async function verifyTrials(
+  run: StackRun,
+  failures: readonly Failure[],
+  plan: Plan,
+): Promise<void> {
+  const refused = failures.flatMap((failure): Refused[] => {
+    const { status, decision } = run.failures.get(failure.id) ?? failure
+    const change =
+      status && actionIn(decision, 'untaint')?.isOnTrial && changeAt(plan, status.address)
+    if (!change || change.action === 'no-op') return []
+    const paths = changedPaths(change).filter((path) => at(after(change), ...path).unknown !== true)
+    return [[failure, refuseDisagreement(status, paths.map(formatPath))]]
+  })
+  await taintAgain(
+    run,
+    refused.map(([{ address }]) => address ?? ''),
+  )
+  haltOnAny(run, refused)
+}
+
+/** Takes back the untaints that this run has made among these addresses. */
+export async function taintAgain(run: StackRun, addresses: readonly string[]): Promise<void> {
+  const { ledger } = run
+  const untainted = intersection(
+    uniq(addresses),
+    ledger.all('untainted').map(({ address }) => address),
+  )
+  try {
+    await writeState(
+      run,
+      untainted.map((address) => ({ kind: 'taint', address })),
+    )
+    for (const failure of compact(untainted.map((address) => latestFailures(run).get(address)))) {
+      ledger.did(failure, step('tainted-again'))
+    }
+  } catch (error) {
+    ledger.notice(
+      'warning',
+      `${listSome(untainted)} is half made, and could not be tainted again: ${messageOf(error)}`,
+    )
+  }
+}

@@ -1,0 +1,40 @@
+// What became of an operation that was under way when a run stopped, and what the next run does.
+
+const CREATES_AGAIN =
+  'Creates it again, which makes a duplicate or fails on its name. Look for it first, and import it.'
+
+const FATES = {
+  done: ['It finished, and state has that.', 'Leaves it alone.'],
+  'under-way': [
+    'Terraform had not ended it when this was written.',
+    'Waits for the lock, then plans from what Terraform has saved.',
+  ],
+  'state-unsaved': ['Only the unsaved state says how it ended.', 'Must push that state first.'],
+  'state-unreadable': [
+    'State could not be read to see how it ended.',
+    'Plans it again. Read that plan before you apply it.',
+  ],
+  'may-exist': ['It is not in state, but may exist.', CREATES_AGAIN],
+  'not-in-state': ['It was created{id}, but is not in state.', CREATES_AGAIN],
+  'not-created': ['It was not created.', 'Tries to create it again.'],
+  unfinished: ['It is in state, and not finished.', 'Finishes it in place.'],
+  tainted: [
+    'It is in state, as tainted.',
+    'Destroys it, and creates it again, unless "keep" lists it.',
+  ],
+  'may-not-be-ready': ['It is in state, but may not be ready.', 'Keeps it.'],
+  'updated-in-part': [
+    'It may be updated in part, or not be ready.',
+    'Updates what still differs, and does not wait for the rest.',
+  ],
+  'not-destroyed': ['It is still in state.', 'Destroys it, if it is still there.'],
+  'old-destroyed': ['The old object is destroyed.', 'Creates the new one.'],
+} as const
+
+export type FateCode = keyof typeof FATES
+
+/** `id` is the one that Terraform has announced for a new object. */
+export function wordFate(fateCode: FateCode, id?: string) {
+  const [fate, next] = FATES[fateCode]
+  return { fateCode, fate: fate.replace('{id}', () => (id ? `, as ${id}` : '')), next }
+}

@@ -1,0 +1,89 @@
+// What to do about a state lock, or about state that is not in its backend.
+import { listSome, shellWord } from '../support/text.js'
+import { terraformAt, withSnippet, type Place } from './place.js'
+
+/** A file of state that its backend lacks. */
+export interface UnsavedFile {
+  /** As the user knows it. */
+  name: string
+  /** It came by `restore-state`. Otherwise it is the only copy, and is on this machine. */
+  isGiven: boolean
+  /** It is encrypted or, unless it was given, its copy for upload is. */
+  isEncrypted: boolean
+}
+
+export const CHECK_BACKEND =
+  'Check that this step has the "backend-config" and "workspace" of the step that made the plan.'
+
+const WAIT = 'Wait for the run that holds it to end. Only if you are sure that it is dead,'
+const THEN_DELETE = 'Then delete the file, and any artifact that holds it.'
+
+export function stateAdvice(at: Place) {
+  const terraform = terraformAt(at)
+  const forceUnlock = (id: string) => `${terraform} force-unlock ${shellWord(id)}`
+  const inUnit = at.stack?.isUnit && at.stack.name !== '.'
+  const asInput = `as "restore-state"${inUnit ? ` with "working-directory: ${at.directory}"` : ''}`
+
+  return {
+    unlock: (id: string) =>
+      withSnippet(
+        `${WAIT} run again with this input, or use "${forceUnlock(id)}":`,
+        'yaml',
+        `unlock: ${JSON.stringify(id)}`,
+      ),
+    'unlock-by-hand': (id: string) => withSnippet(`${WAIT} release it:`, 'sh', forceUnlock(id)),
+    'find-lock': () =>
+      'Once the backend answers, run again. If that finds the lock held, it gives the ID for "unlock".',
+
+    'check-backend-inputs': (unsavedFile?: string) =>
+      `${CHECK_BACKEND} ${unsavedFile ? `Keep ${unsavedFile}, the only copy of the new state, and push it there. ` : ''}Then plan again.`,
+    'restore-state': (file: UnsavedFile, lockId?: string) => {
+      const unlock = lockId
+        ? ` and, once you are sure that its holder is dead, "unlock: ${lockId}"`
+        : ''
+      if (file.isGiven) return `Keep ${file.name}, and run again with it${unlock}.`
+      return withSnippet(
+        `${keepIt(file)} Apply nothing until it is pushed, and give it to the next run ${asInput}` +
+          `${unlock}. Or, if you are sure that no other run has written state since, push it from here:`,
+        'sh',
+        ...(lockId ? [forceUnlock(lockId)] : []),
+        `${terraform} state push ${shellWord(file.name)}`,
+      )
+    },
+    'restore-to-its-stack': (file: UnsavedFile) =>
+      `Give ${file.name} to a run of the stack that left it, ${asInput}. If that is this stack, ` +
+      `check "working-directory", "backend-config" and "workspace".${howToRead(file)}`,
+    'compare-then-push': (file: UnsavedFile, path: string) =>
+      withSnippet(
+        `Compare ${file.name} with "${terraform} state pull".${howToRead(file)} If it is this ` +
+          "stack's, and no other run has written state since, push it with this command. If one " +
+          `has, import the objects that the backend lacks. ${THEN_DELETE}`,
+        'sh',
+        howToRead(file)
+          ? `tf-recover decrypt ${shellWord(file.name)} | ${terraform} state push -`
+          : `${terraform} state push ${shellWord(path)}`,
+      ),
+    'import-from-unsaved': (file: UnsavedFile, lacking: string[]) =>
+      `${keepIt(file)} Do not push it: that would undo the later work. ` +
+      (lacking[0]
+        ? `Before the next apply, import those of these that still exist, by the IDs in the file: ${listSome(lacking, 20)}.`
+        : 'The backend has all of its objects, and a new plan shows what is left to do.') +
+      ` ${THEN_DELETE}`,
+    'copy-encrypted-state': (file: string) =>
+      `The only copy of the new state is ${file}. Keep it before this machine goes away, and apply ` +
+      'nothing until it is in the backend. If nothing else has written there since, put the file, ' +
+      "as it is, in place of the backend's copy.",
+  }
+}
+
+function howToRead({ isGiven, isEncrypted }: UnsavedFile): string {
+  return isGiven && isEncrypted ? ' "tf-recover decrypt" shows what it holds.' : ''
+}
+
+function keepIt(file: UnsavedFile): string {
+  if (file.isGiven) return `Keep ${file.name}.${howToRead(file)}`
+  const copy = file.isEncrypted
+    ? 'The "unsaved-state" output has the path of an encrypted copy.'
+    : 'It holds secrets in clear, and its path is the "unsaved-state" output.'
+  return `The only copy of the new state is ${file.name}. ${copy} Keep it before this machine goes away.`
+}

@@ -1,0 +1,54 @@
+// Objects on which an operation has been begun, and has not been ended.
+import { reason } from '../messages/reasons.js'
+import { liveObject } from '../platforms/observation.js'
+import { can } from '../platforms/target.js'
+import { findAdoptEntry } from '../settings/adopt.js'
+import { decideAdoption } from './adoption.js'
+import { isRefusal, refuse, type Choice, type Policy, type Symptom } from './model.js'
+import type { ResourceStatus } from './status.js'
+
+/** Undefined if no such operation makes a difference. */
+export function decidePending(
+  error: Symptom,
+  status: ResourceStatus,
+  policy: Policy,
+): Choice | undefined {
+  return decideMarked(error, status, policy) ?? refuseToCutShort(error, status)
+}
+
+/**
+ * For an object that is marked as being worked on, which keeps its provider from touching it. The mark
+ * is taken off if our own operation left it, or under `adopt`.
+ */
+function decideMarked(error: Symptom, status: ResourceStatus, policy: Policy): Choice | undefined {
+  const { address, target, operation, observation } = status
+  const { stuck, unusable } = liveObject(observation) ?? {}
+  if (!stuck) return undefined
+  if (stuck.isOwn) return [{ kind: 'mark-failed', isOwn: true }]
+
+  const isTaken = error.class === 'already-exists' && !target.aboutAnotherObject
+  if (operation === 'delete' || !(isTaken || error.class === 'write-conflict')) return undefined
+  if (!findAdoptEntry(policy.adopt, address)) {
+    return isTaken && !unusable
+      ? refuse(reason('operation-pending', target.label), stuck.advice)
+      : undefined
+  }
+  // It is not touched unless it can then be finished.
+  if (operation === 'create') {
+    const adoption = decideAdoption(status, policy)
+    if (isRefusal(adoption) || !policy.recover.includes('import') || !status.previewsImports)
+      return adoption
+  } else if (unusable) {
+    return refuse(reason('unfit-to-finish', target.label, unusable.reason), unusable.advice)
+  }
+  return [{ kind: 'mark-failed', isOwn: false }]
+}
+
+/** For an update that has done a part of its work, which no retry may do again. */
+function refuseToCutShort(error: Symptom, { operation, observation, target }: ResourceStatus) {
+  const { hasUpdate, unusable } = liveObject(observation) ?? {}
+  const isFinal = error.class === 'permanent' || error.class === 'unknown'
+  if (operation !== 'update' || !can(target, 'finish') || isFinal || target.undone) return undefined
+  if (!hasUpdate || !unusable) return undefined
+  return refuse(reason('unfit-to-finish', target.label, unusable.reason), unusable.advice)
+}

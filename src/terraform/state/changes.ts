@@ -1,0 +1,135 @@
+// Changes to the entries of resources, made on the text of a state.
+import { randomUUID } from 'node:crypto'
+import { groupBy } from 'es-toolkit/array'
+import { memoize } from 'es-toolkit/function'
+
+import { parseJson, stringifyJson } from '../../support/json.js'
+import { cached } from '../../support/lazy.js'
+import {
+  addressOf,
+  dropNullIdentity,
+  setAttributes,
+  stateJson,
+  type InstanceEdit,
+  type InstanceJson,
+} from './state.js'
+
+type StateJson = ReturnType<typeof stateJson.parse>
+
+interface Entry {
+  resource: StateJson['resources'][number]
+  instance: InstanceJson
+}
+
+/** Each is to the current object at its address, unless it says otherwise. */
+export type StateChange = { address: string } &
+  /** Adds the object as `source`, the text of another state, has it. */
+  (
+    | { kind: 'copy'; source: string }
+    /** Adds it by Terraform's own command, where the plan that has previewed that is encrypted. */
+    | { kind: 'import'; id: string }
+    | { kind: 'edit'; edit: InstanceEdit }
+    /** Sets some attributes, and leaves the rest. */
+    | { kind: 'set'; values: Record<string, unknown> }
+    | { kind: 'taint' | 'untaint' | 'drop-identity' | 'drop' | 'drop-deposed' }
+    /**
+     * Nothing can be imported to an address that has an object, even a deposed one. So those that are
+     * still to be destroyed are parked under a name that no block has, where any apply would destroy
+     * them. Unparked, each is deposed if its successor is there by now.
+     */
+    | { kind: 'park' | 'unpark' }
+  )
+
+const PARKED = '_replaced_by_tf_recover'
+
+/** The next serial of a state. It throws if one of the changes does not fit that state. */
+export function withChanges(text: string, changes: readonly StateChange[]): string {
+  const read = memoize((source: string) => stateJson.parse(parseJson(source)))
+  const offered = memoize((source: string) => entriesIn(read(source)))
+  const copied = changes.find((one) => one.kind === 'copy')
+  // A first apply that was killed has saved no state at all.
+  const json =
+    text.trim() === '' && copied
+      ? { ...read(copied.source), serial: 0, resources: [], outputs: {}, check_results: null }
+      : stateJson.parse(parseJson(text))
+
+  const present = entriesIn(json)
+  for (const change of changes) {
+    const { address } = change
+    const entries = present.get(address) ?? []
+    const source = change.kind === 'copy' ? offered(change.source).get(address) : undefined
+    present.set(address, changed(entries, change, source))
+  }
+
+  const blocks = new Map<string, Entry['resource']>()
+  for (const { resource, instance } of [...present.values()].flat()) {
+    cached(blocks, addressOf(resource, {}), () => ({ ...resource, instances: [] })).instances.push(
+      instance,
+    )
+  }
+  const next = { lineage: json.lineage || randomUUID(), serial: json.serial + 1 }
+  return stringifyJson({ ...json, ...next, resources: [...blocks.values()] })
+}
+
+function changed(entries: Entry[], change: StateChange, source: Entry[] = []): Entry[] {
+  const current = entries.find(isCurrent)
+  const edited = (edit: InstanceEdit) => {
+    if (!current) throw new Error(`${change.address} is not in state.`)
+    edit(current.instance)
+    return entries
+  }
+  switch (change.kind) {
+    case 'import':
+      return entries
+    case 'copy': {
+      const found = source.find(isCurrent)
+      if (!found || current) throw new Error(`${change.address} cannot be copied into state.`)
+      return [...entries, found]
+    }
+    case 'edit':
+      return edited(change.edit)
+    case 'set':
+      return edited(setAttributes(change.values))
+    case 'drop-identity':
+      return edited(dropNullIdentity)
+    case 'taint':
+      return edited((instance) => (instance.status = 'tainted'))
+    case 'untaint':
+      if (current?.instance.status !== 'tainted')
+        throw new Error(`${change.address} is not tainted in state.`)
+      return edited((instance) => delete instance.status)
+    case 'drop':
+      return entries.filter((one) => one !== current)
+    case 'drop-deposed':
+      return entries.filter(({ instance }) => !instance.deposed)
+    case 'park':
+      return entries.map(({ resource, instance }) => ({
+        resource: { ...resource, name: resource.name + PARKED },
+        instance,
+      }))
+    case 'unpark':
+      return entries.map((entry) => {
+        if (!isParked(entry)) return entry
+        const deposed = entry.instance.deposed ?? (current && randomUUID().slice(0, 8))
+        return { resource: unparked(entry.resource), instance: { ...entry.instance, deposed } }
+      })
+  }
+}
+
+/** By address. One that is parked is under the address that it had. */
+function entriesIn({ resources }: StateJson): Map<string, Entry[]> {
+  const entries = resources.flatMap((resource) =>
+    resource.instances.map((instance) => ({ resource, instance })),
+  )
+  return new Map(
+    Object.entries(groupBy(entries, (one) => addressOf(unparked(one.resource), one.instance))),
+  )
+}
+
+const isParked = ({ resource }: Entry) => resource.name.endsWith(PARKED)
+const isCurrent = (entry: Entry) => !entry.instance.deposed && !isParked(entry)
+
+function unparked(resource: Entry['resource']): Entry['resource'] {
+  const { name } = resource
+  return name.endsWith(PARKED) ? { ...resource, name: name.slice(0, -PARKED.length) } : resource
+}

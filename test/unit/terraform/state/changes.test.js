@@ -1,0 +1,79 @@
+import {
+  copyInstances,
+  retireInstances,
+  unparkInstances,
+} from '../../../../src/terraform/state/changes.js'
+import { parseState } from '../../../../src/terraform/state/state.js'
+
+const object = (id, more) => ({ attributes: { id }, ...more })
+const block = (name, ...instances) => ({ mode: 'managed', type: 't', name, instances })
+const state = (...resources) => JSON.stringify({ version: 4, lineage: 'l', serial: 7, resources })
+const contentOf = (text) =>
+  parseState(text).instances.map(
+    ({ address, values, deposed }) => `${address} ${values.id}${deposed ? ' deposed' : ''}`,
+  )
+
+const KEYED = block('a', object('x', { index_key: 'x' }), object('y', { index_key: 'y' }))
+
+test('only the objects that are asked for are copied, into the next serial', () => {
+  const here = state(block('a', object('z', { index_key: 'z' })))
+  const copied = copyInstances(state(KEYED, block('b', object('b'))), here, ['t.a["y"]'])
+  expect(contentOf(copied)).toEqual(['t.a["z"] z', 't.a["y"] y'])
+  expect(JSON.parse(copied)).toMatchObject({ version: 4, lineage: 'l', serial: 8, resources: [{}] })
+})
+
+test('a backend with no state gets one, with a lineage and no outputs', () => {
+  const source = { version: 4, lineage: '', outputs: { o: { value: 1 } }, resources: [KEYED] }
+  const copied = JSON.parse(copyInstances(JSON.stringify(source), '\n', ['t.a["x"]']))
+  expect(copied).toMatchObject({ version: 4, serial: 1, lineage: expect.stringMatching(/.{36}/) })
+  expect(copied.outputs).toEqual({})
+})
+
+test.each([
+  ['that state has already', state(block('a', object('new'))), state(block('a', object('old')))],
+  [
+    'that the source has only in a module',
+    state({ ...block('a', object('m')), module: 'module.m' }),
+    state(),
+  ],
+  [
+    'that the source has only as deposed',
+    state(block('a', object('d', { deposed: '1' }))),
+    state(),
+  ],
+])('an address %s is not copied', (_, source, here) => {
+  expect(() => copyInstances(source, here, ['t.a'])).toThrow('t.a cannot be copied')
+})
+
+test.each([
+  [{ current: 'drop' }, ['t.a older deposed']],
+  [{ dropsDeposed: true }, ['t.a old']],
+  [{ current: 'drop', dropsDeposed: true }, []],
+])('retiring with %j leaves the rest, and a data source of the same name', (fate, left) => {
+  const both = block('a', object('old'), object('older', { deposed: '1' }))
+  const text = state(both, { ...block('a', object('read')), mode: 'data' })
+  expect(contentOf(retireInstances(text, new Map([['t.a', fate]])))).toEqual([
+    ...left,
+    'data.t.a read',
+  ])
+})
+
+describe('a parked object', () => {
+  const parked = retireInstances(state(KEYED), new Map([['t.a["x"]', { current: 'park' }]]))
+
+  test('comes back as deposed once its successor is there', () => {
+    const successor = state(block('a', object('new', { index_key: 'x' })))
+    expect(
+      contentOf(unparkInstances(copyInstances(successor, parked, ['t.a["x"]']))).sort(),
+    ).toEqual(['t.a["x"] new', 't.a["x"] x deposed', 't.a["y"] y'])
+  })
+
+  test('comes back as it was if none is', () => {
+    expect(JSON.parse(unparkInstances(parked)).resources).toEqual([KEYED])
+  })
+})
+
+test('a number that is too long for a double is kept', () => {
+  const text = state(block('a', object('BIG'))).replace('"BIG"', '12345678901234567891')
+  expect(retireInstances(text, new Map())).toContain('12345678901234567891')
+})
