@@ -48,8 +48,9 @@ async function compare(other) {
     ...{ outcome, attempts },
     failures: failures.map((one) => [one.address, one.class, one.status, one.recovery].join(' ')),
     objects: world.resources.map(({ objects }) => objects.map(({ phase }) => phase).join()),
-    state: JSON.parse(world.backend.text || '{}').resources?.flatMap(({ name, instances }) =>
-      instances.map(({ status = '', attributes: { id } }) => `${name} ${id} ${status}`),
+    // What lives in state alone is numbered through all the cases.
+ state: JSON.parse(world.backend.text || '{}').resources?.flatMap(({ name, instances }) =>
+      instances.map(({ status = '', attributes: { id } }) => `${name} ${id.replace(/^data-.*/, '')} ${status}`),
     ).sort(),
   })
   const [from, cases] = [Number(options.from), Number(options.cases)]

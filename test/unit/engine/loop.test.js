@@ -178,35 +178,20 @@ test('an object that never gets ready fails the run, and is left in state as tai
   expect(world.resources[0].state).toEqual({ value: 'new', uid: 'uid-1', tainted: true })
 })
 
-test.each(['fail-late', 'cancel'])(
-  'an import that an old engine made ahead of its plan is undone if that plan meets: %s',
-  async (kind) => {
-    const { record, world, mishaps } = await simulate({
-      resources: [{ action: 'create', stranger: true, isListed: true }],
-      mishaps: [{ call: 'plan', nth: 2, kind }],
-      isOld: true,
-    })
-    expect(mishaps.calls).toContain('import')
-    expect([record.outcome, world.resources[0].state]).toEqual(['failed', undefined])
-  },
-)
+test('an engine that cannot preview an import makes none, and gives the command', async () => {
+  const { record, world } = await simulate({ resources: [{ action: 'create', stranger: true, isListed: true }], isOld: true })
+  expect(world.resources[0].state).toBeUndefined()
+  expect(record.failures).toMatchObject([
+    { refusalCode: 'import-needs-preview', nextStep: { snippet: { code: expect.stringMatching(/ import \S+r0 r0$/) } } },
+  ])
+})
 
 test('one object is not imported under two addresses', async () => {
-  const twin = { action: 'create', stranger: true, isListed: true }
-  const { record, world } = await simulate({ resources: [twin, twin] }, ({ resources }) => {
+  const listed = { action: 'create', stranger: true, isListed: true }
+  const { record, world } = await simulate({ resources: [listed, listed] }, ({ resources }) => {
     resources[1].live = resources[0].live
   })
-  expect(record.stop.message).toContain('The same object is declared by')
+  expect(record.failures.map((one) => one.refusalCode)).toEqual(['declared-twice', 'declared-twice'])
   expect(world.resources.map(({ state }) => state)).toEqual([undefined, undefined])
 })
 
-test('an early import is not taken out of a backend that lacks newer state', async () => {
-  const { record, world } = await simulate({
-    resources: [{ action: 'create', stranger: true, isListed: true }],
-    backendFaults: [undefined, { kind: 'outage', ms: 1e9 }],
-    isOld: true,
-  })
-
-  expect(world.breaches).toEqual([])
-  expect(record.notices).toMatchObject([{ text: expect.stringContaining('r0 was imported') }])
-})

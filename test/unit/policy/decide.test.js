@@ -1,9 +1,9 @@
-import { ABSENT, ADDRESS, BLIND, decision, DELETING } from './support/evidence.js'
-import { own, present, stepOf, TAINTED } from './support/evidence.js'
+import { ABSENT, ADDRESS, UNREADABLE, decision, DELETING } from './support/status.js'
+import { decisionOn, nextStepOf, own, present, spell, stepOf, TAINTED } from './support/status.js'
 
-const CLOUD = { observation: BLIND, target: { abilities: [] } }
+const CLOUD = { observation: UNREADABLE, target: { abilities: [] } }
 const PENDING = { readiness: 'pending' }
-const UPDATE = { operation: 'update', state: 'tracked' }
+const UPDATE = { operation: 'update', inState: 'tracked' }
 const UNUSABLE = { unusable: { reason: 'the release is failed', advice: { text: 'Roll back.' } } }
 
 describe('classes', () => {
@@ -21,7 +21,7 @@ describe('classes', () => {
     ['stale-plan', 'refuse'],
     ['permanent', 'refuse'],
     ['unknown', 'refuse'],
-  ])('%s with no evidence: %s', (found, step) => {
+  ])('%s with no status: %s', (found, step) => {
     expect(stepOf(found, null)).toBe(step)
     expect(stepOf(found, null, { recover: [] })).toBe('refuse')
   })
@@ -33,10 +33,10 @@ describe('classes', () => {
     ['it has vanished', { observation: ABSENT }, 'already-exists', 'retry'],
     ['it is part of a chart', { target: { aboutAnotherObject: true } }, 'already-exists', 'refuse'],
     ['an update failed', UPDATE, 'already-exists', 'refuse'],
-  ])('a listed name is taken, and %s', (_, facts, settled, kind) => {
+  ])('a listed name is taken, and %s', (_, facts, found, kind) => {
     expect(decision('already-exists', facts, { isListed: true })).toMatchObject({
-      class: settled,
-      step: { kind },
+      class: found,
+      ...(kind === 'refuse' ? { actions: [] } : { actions: [{ kind }] }),
     })
   })
 
@@ -61,8 +61,8 @@ describe('classes', () => {
       'backoff',
     ],
     ['a release that was rolled back', { observation: ABSENT }, 'refuse'],
-    ['an object that cannot be seen', { ...TAINTED, observation: BLIND }, 'refuse'],
-    ['an update that cannot be seen', { ...UPDATE, observation: BLIND }, 'refuse'],
+    ['an object that cannot be seen', { ...TAINTED, observation: UNREADABLE }, 'refuse'],
+    ['an update that cannot be seen', { ...UPDATE, observation: UNREADABLE }, 'refuse'],
     ['an object that has gone', { ...TAINTED, observation: ABSENT }, 'refuse'],
     ["a stranger's object", { ...TAINTED, observation: present(PENDING) }, 'refuse'],
     ['an unknown condition', own({}, TAINTED), 'refuse'],
@@ -99,8 +99,59 @@ describe('classes', () => {
   })
 
   test('a recovery that is not allowed is named', () => {
-    const { step } = decision('wait-timeout', own(PENDING, TAINTED), { recover: ['wait'] })
-    expect(step.nextStep.text).toContain('Add untaint')
+    const { refusal } = decision('wait-timeout', own(PENDING, TAINTED), { recover: ['wait'] })
+    expect(refusal.nextStep).toEqual({ code: 'allow-recovery', values: ['untaint'] })
+  })
+})
+
+describe('an engine that cannot preview an import', () => {
+  const OLD = { previewsImports: false }
+
+  test.each([
+    ['an object of ours', own({}, OLD)],
+    ['a listed object', OLD],
+    ['a ConfigMap', { ...OLD, observation: present({ keys: { clashing: [], contested: [], foreign: [] } }) }],
+  ])('neither patches nor imports %s', (_, facts) => {
+    expect(decision('already-exists', facts, { isListed: true })).toMatchObject({
+      actions: [],
+      refusal: { reason: { code: 'import-needs-preview' }, nextStep: { code: 'import-by-command' } },
+    })
+  })
+
+  test('still untaints', () => {
+    expect(stepOf('wait-timeout', own(PENDING, { ...TAINTED, ...OLD }))).toBe('await-ready, untaint')
+  })
+})
+
+describe('what no error has brought up', () => {
+  const seen = (readiness, more) => ({ observation: present({ readiness }), ...more })
+  const verify = (hasUnappliedValues) => ({ kind: 'verify', error: { class: 'transient' }, hasUnappliedValues })
+  const stopping = (losesArguments) => ({ kind: 'stopping', losesArguments })
+  const predict = (isFreed) => ({ kind: 'predict', isFreed })
+
+  test.each([
+    [{ kind: 'tainted' }, seen('pending', TAINTED), 'await-ready, untaint'],
+    [{ kind: 'tainted' }, seen('failed', TAINTED), 'refuse'],
+    [{ kind: 'tainted' }, { ...TAINTED, observation: ABSENT }, undefined],
+    [verify(false), seen('ready', UPDATE), undefined],
+    [verify(false), seen('pending', UPDATE), 'await-ready'],
+    [verify(true), seen('ready', UPDATE), 'refuse'],
+    [verify(false), seen(undefined, { ...UPDATE, mayTakeTime: true }), 'refuse'],
+    [predict(false), {}, 'refuse'],
+    [predict(true), { heldBy: 'a.b' }, 'allow-retry'],
+    [predict(false), { target: { writesOver: true } }, 'write-over'],
+    [stopping(false), own({}, { writeOnlyArguments: ['data_wo'] }), undefined],
+  ])('%j, %#', (trigger, facts, step) => {
+    expect(spell(decisionOn(trigger, facts))).toBe(step)
+  })
+
+  test.each([
+    [own({ readiness: 'ready' }), false, false],
+    [own({ readiness: 'ready' }), true, true],
+    [own(PENDING), false, true],
+    [own({}, { record: {} }), false, true],
+  ])('an orphan goes into state tainted unless it is whole and ready, %#', (facts, loses, isTainted) => {
+    expect(decisionOn(stopping(loses), facts).actions).toEqual([{ kind: 'import-orphan', id: 'ns/a', isTainted }])
   })
 })
 
@@ -152,26 +203,26 @@ describe('adoption', () => {
     ['ours, with a provisioner', own({}, { hasCreateProvisioner: true }), 'refuse', 'refuse'],
     ['in state under another address', own({}, { heldBy: 'a.b' }), 'refuse', 'refuse'],
     ['deleted by the contract', own({}, { doomedBy: 'a.b' }), 'refuse', 'refuse'],
-    ['the old half of a replacement', { state: 'tracked' }, 'refuse', 'refuse'],
-    ['not to be read', { observation: BLIND }, 'refuse', 'refuse'],
+    ['the old half of a replacement', { inState: 'tracked' }, 'refuse', 'refuse'],
+    ['not to be read', { observation: UNREADABLE }, 'refuse', 'refuse'],
     ['a failed release', older(UNUSABLE), 'refuse', 'refuse'],
     ['of no known ID', { target: { importId: undefined } }, 'refuse', 'refuse'],
     ['a crash to import', own({}, { target: { importObstacle: 'No.' } }), 'refuse', 'refuse'],
   ])('an object that is %s', (_, facts, byDefault, whenListed) => {
     const steps = [false, true].map(
-      (isListed) => decision('already-exists', facts, { isListed }).step,
+      (isListed) => decision('already-exists', facts, { isListed }).refusal,
     )
     expect(stepOf('already-exists', facts)).toBe(byDefault)
     expect(stepOf('already-exists', facts, { isListed: true })).toBe(whenListed)
-    expect(steps.filter(({ kind, nextStep }) => kind === 'refuse' && !nextStep)).toEqual([])
+    expect(steps.filter((refusal) => refusal && !refusal.nextStep)).toEqual([])
   })
 
   test("another owner's object is imported with a warning, under the ID given", () => {
-    const { step } = decision('already-exists', older({ owner: 'Helm' }), {
+    const { actions } = decision('already-exists', older({ owner: 'Helm' }), {
       isListed: true,
       id: 'x',
     })
-    expect(step).toEqual({ kind: 'import', id: 'x', warning: expect.stringContaining('Helm') })
+    expect(actions).toEqual([{ kind: 'import', id: 'x', warning: expect.stringContaining('Helm') }])
   })
 
   test.each([
@@ -180,9 +231,9 @@ describe('adoption', () => {
   ])(
     'a refusal offers an import block, then the line for adopt, for the ID %s',
     (importId, code) => {
-      const { step } = decision('already-exists', { target: { importId } })
-      expect(step.nextStep.snippet.code).toContain(`to = ${ADDRESS}\n  id = "${importId ?? 'ID'}"`)
-      expect(step.nextStep.alternative.snippet.code).toBe(code)
+      const nextStep = nextStepOf('already-exists', { target: { importId } })
+      expect(nextStep.snippet.code).toContain(`to = ${ADDRESS}\n  id = "${importId ?? 'ID'}"`)
+      expect(nextStep.alternative.snippet.code).toBe(code)
     },
   )
 })
@@ -218,7 +269,7 @@ describe('ConfigMaps', () => {
   })
 
   test('one left out of state comes with a warning and the lasting fix', () => {
-    expect(decision('already-exists', configMap({ foreign: ['key "b"'] })).step).toMatchObject({
+    expect(decision('already-exists', configMap({ foreign: ['key "b"']})).actions[0]).toMatchObject({
       warning: expect.stringContaining('key "b"'),
       lastingFix: dataResource,
     })

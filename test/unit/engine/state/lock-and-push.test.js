@@ -11,7 +11,7 @@ const LOCK_INFO =
   'Lock Info:\n  ID:        ab-12\n  Operation: OperationTypeApply\n  Who:       ci@runner\n' +
   '  Created:   1970-01-01 00:00:00.5 +0000 UTC'
 const failure = (summary, detail = '') => new CommandError([{ severity: 'error', summary, detail }])
-const FAILURE = { id: 1, address: null, phase: 'apply', message: LOCK_INFO }
+const FAILURE = { id: 1, address: null, phase: 'apply' }
 const LOCKED = failure('Error acquiring the state lock', LOCK_INFO)
 const STATE = parseState('{"lineage": "a"}')
 
@@ -51,11 +51,11 @@ test.each([
     'stays',
     LOCKED,
     Infinity,
-    { advice: { snippet: { code: expect.stringMatching(/^unlock: .?ab-12/) } } },
+    { advice: { code: 'unlock', values: ['ab-12'] } },
   ],
   ['cannot be tried', failure('No backend'), Infinity, { kind: 'unknown' }],
 ])('waiting for a lock that %s', async (_, error, untilMs, expected) => {
-  const wait = (run, signal) => waitForLock(run, FAILURE, signal)
+  const wait = (run, signal) => waitForLock(run, FAILURE, LOCK_INFO, signal)
   expect(await against(error, untilMs, wait)).toMatchObject(expected)
 })
 

@@ -1,5 +1,5 @@
 import { droppedArguments, ignoredBy } from '../../../../src/engine/observe/ignored.js'
-import { ownRecord } from '../../../../src/engine/act/own-record.js'
+import { ownImport } from '../../../../src/engine/act/own-record.js'
 import { jsonBlocks } from '../../../../src/terraform/hcl/json-syntax.js'
 
 const blockOf = (list, names = []) => ({
@@ -42,7 +42,7 @@ test('of any other type, only an ignored argument that the import lacks is recor
   const create = { type: 'db', provider: 'p', after, afterSensitive: { password: true } }
   const instance = { attributes: { password: null, zone: 'b', body: null, size: null } }
 
-  const { edit } = await ownRecord({ stack }, create)
+  const { edits: [edit] } = await ownImport({ stack }, create, 'id')
   edit(instance)
 
   const body = { value: { a: 1 }, type: ['object', { a: 'number' }] }

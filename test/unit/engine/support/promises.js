@@ -11,9 +11,10 @@ function isFlagged({ failures, notices }, { address }) {
   return isLeft || notices.some(({ level, text }) => level === 'warning' && text.includes(address))
 }
 
-/** What is not ready, or is owed an action, is recorded as tainted. An old engine cannot do that in one write. */
-const isUnrecordable = ({ world, object, trigger }) =>
-  !world.previewsImports && (object.readyAt > object.createdAt || trigger !== undefined)
+const isImport = (code) => code.startsWith('imported')
+
+/** An old engine cannot preview an import, and so makes none. */
+const isUnrecordable = ({ world }) => !world.previewsImports
 
 export const PROMISES = {
   // A crash applies nothing, and would pass for safe.
@@ -28,7 +29,7 @@ export const PROMISES = {
     const isWarned = ({ address }) => record.notices.some(({ text }) => text.includes(address))
     const isSaid = ({ address }) =>
       record.failures.some(
-        (one) => one.address === address && /Imported|Recorded/.test(one.actions.join()),
+        (one) => one.address === address && one.actionCodes.some(isImport),
       )
     expect(names(taken.filter((one) => !isWarned(one) && !isSaid(one)))).toEqual([])
   },
@@ -42,8 +43,8 @@ export const PROMISES = {
   },
 
   'it claims only what it did': ({ record, world }) => {
-    for (const { address, actions } of record.failures) {
-      if (!actions.some((action) => action.startsWith('Imported it'))) continue
+    for (const { address, actionCodes } of record.failures) {
+      if (!actionCodes.some(isImport) || address === null) continue
       expect(world.at(address).done).toContain('record')
     }
   },

@@ -1,8 +1,4 @@
-import {
-  copyInstances,
-  retireInstances,
-  unparkInstances,
-} from '../../../../src/terraform/state/changes.js'
+import { withChanges } from '../../../../src/terraform/state/changes.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
 
 const object = (id, more) => ({ attributes: { id }, ...more })
@@ -12,6 +8,9 @@ const contentOf = (text) =>
   parseState(text).instances.map(
     ({ address, values, deposed }) => `${address} ${values.id}${deposed ? ' deposed' : ''}`,
   )
+
+const copyInstances = (source, text, addresses) => withChanges(text, addresses.map((address) => ({ kind: 'copy', address, source })))
+const changed = (text, address, ...kinds) => withChanges(text, kinds.map((kind) => ({ kind, address })))
 
 const KEYED = block('a', object('x', { index_key: 'x' }), object('y', { index_key: 'y' }))
 
@@ -46,20 +45,21 @@ test.each([
 })
 
 test.each([
-  [{ current: 'drop' }, ['t.a older deposed']],
-  [{ dropsDeposed: true }, ['t.a old']],
-  [{ current: 'drop', dropsDeposed: true }, []],
-])('retiring with %j leaves the rest, and a data source of the same name', (fate, left) => {
+  [['drop'],  ['t.a older deposed']],
+  [['drop-deposed'], ['t.a old']],
+  [['drop-deposed', 'drop'], []],
+])('%j leaves the rest, and a data source of the same name', (kinds, left) => {
   const both = block('a', object('old'), object('older', { deposed: '1' }))
   const text = state(both, { ...block('a', object('read')), mode: 'data' })
-  expect(contentOf(retireInstances(text, new Map([['t.a', fate]])))).toEqual([
+  expect(contentOf(changed(text, 't.a', ...kinds))).toEqual([
     ...left,
     'data.t.a read',
   ])
 })
 
 describe('a parked object', () => {
-  const parked = retireInstances(state(KEYED), new Map([['t.a["x"]', { current: 'park' }]]))
+  const parked = changed(state(KEYED), 't.a["x"]', 'park')
+ const unparkInstances = (text) => changed(text, 't.a["x"]', 'unpark')
 
   test('comes back as deposed once its successor is there', () => {
     const successor = state(block('a', object('new', { index_key: 'x' })))
@@ -75,5 +75,17 @@ describe('a parked object', () => {
 
 test('a number that is too long for a double is kept', () => {
   const text = state(block('a', object('BIG'))).replace('"BIG"', '12345678901234567891')
-  expect(retireInstances(text, new Map())).toContain('12345678901234567891')
+  expect(withChanges(text, [])).toContain('12345678901234567891')
+})
+
+test.each(['taint', 'untaint', 'drop-identity'])('%s fails where state has no current object', (kind) => {
+  expect(() => changed(state(block('a', object('d', { deposed: '1' }))), 't.a', kind)).toThrow('t.a')
+})
+
+test('only what is tainted is untainted', () => {
+  const tainted = changed(state(block('a', object('a'))), 't.a', 'taint')
+  expect(parseState(tainted).instances).toMatchObject([{ tainted: true }])
+  const untainted = changed(tainted, 't.a', 'untaint')
+  expect(parseState(untainted).instances).toMatchObject([{ tainted: false }])
+  expect(() => changed(untainted, 't.a', 'untaint')).toThrow('not tainted')
 })

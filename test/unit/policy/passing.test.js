@@ -1,8 +1,8 @@
 import { isSafeToRerun, retryOf } from '../../../src/policy/retry.js'
-import { ABSENT, BLIND, decision, DELETING, evidenceOf } from './support/evidence.js'
-import { own, present, stepOf, TAINTED } from './support/evidence.js'
+import { ABSENT, UNREADABLE, DELETING, nextStepOf, statusOf } from './support/status.js'
+import { own, present, stepOf, TAINTED } from './support/status.js'
 
-const NAMELESS = { isNamedOnce: false, observation: BLIND, record: {}, target: { abilities: [] } }
+const NAMELESS = { isNamedOnce: false, observation: UNREADABLE, record: {}, target: { abilities: [] } }
 const LOST = { effect: 'unknown' }
 const cloud = (readiness, more) => ({ isProvidersView: true, readiness, ...more })
 const FAILED = cloud('failed', { unusable: { reason: 'it has failed', advice: { text: 'Look.' } } })
@@ -15,7 +15,7 @@ describe('a create that is not in state', () => {
     ['was refused', NAMELESS, 'backoff'],
     ['got no answer, and nothing names its object', { ...NAMELESS, ...LOST }, 'refuse'],
     ['was accepted, and nothing names it', { ...NAMELESS, effect: 'accepted' }, 'refuse'],
-    ['got no answer, and has a unique name', { ...LOST, observation: BLIND }, 'backoff'],
+    ['got no answer, and has a unique name', { ...LOST, observation: UNREADABLE }, 'backoff'],
     ['got no answer, and is seen absent', { ...LOST, observation: ABSENT }, 'backoff'],
     [
       'is absent only by a given ID',
@@ -30,13 +30,13 @@ describe('a create that is not in state', () => {
     ['has a step left', own(cloud('ready'), { lateSteps: STEP }), 'refuse'],
     ['has a write-only value', own({}, { writeOnlyArguments: ['data_wo'] }), 'refuse'],
     ['has made one that has failed', own(FAILED, REPLACEABLE), 'refuse'],
-    ['has made one that may be replaced', own({}, REPLACEABLE), 'backoff, taint'],
+    ['has made one that may be replaced', own({}, REPLACEABLE), 'backoff, import-tainted'],
   ])('%s', (_, facts, step) => {
     expect(stepOf('transient', facts)).toBe(step)
   })
 
   test('a stop for want of a record gives that record', () => {
-    const { nextStep } = decision('transient', { ...NAMELESS, ...LOST }).step
+    const nextStep = nextStepOf('transient', { ...NAMELESS, ...LOST })
     expect(nextStep.alternative.snippet.code).toBe(
       'version: 1\ntypes:\n  - type: kubernetes_thing\n    naming: unique',
     )
@@ -74,12 +74,12 @@ describe('a create that has left its object tainted', () => {
     ['may be older', halfMade({}, { ...REPLACEABLE, isNewObject: false }), 'refuse'],
     ['is in keep', halfMade({}, { ...REPLACEABLE, isKept: true }), 'refuse'],
     ['has failed', halfMade(FAILED, REPLACEABLE), 'refuse'],
-    ['cannot be read just now', { ...TAINTED, observation: BLIND }, 'look-again'],
+    ['cannot be read just now', { ...TAINTED, observation: UNREADABLE }, 'read-again'],
     ['is not found, and has a unique name', { ...TAINTED, observation: ABSENT }, 'backoff'],
     [
       'is not found, and has an ID of its own',
       { ...TAINTED, observation: ABSENT, isNamedOnce: false },
-      'look-again',
+      'read-again',
     ],
     ['is being deleted', { ...TAINTED, observation: DELETING }, 'await-deletion'],
   ])('%s', (_, facts, step) => {
@@ -87,12 +87,16 @@ describe('a create that has left its object tainted', () => {
   })
 })
 
+test('an untaint that follows a pause needs "recover" to allow it too', () => {
+  expect(stepOf('throttled', halfMade(), { recover: ['wait'] })).toBe('refuse')
+})
+
 describe('an update or a delete', () => {
   const update = (object, more) => ({
-    ...{ operation: 'update', state: 'tracked', effect: 'accepted', observation: present(object) },
+    ...{ operation: 'update', inState: 'tracked', effect: 'accepted', observation: present(object) },
     ...more,
   })
-  const remove = (more) => ({ operation: 'delete', state: 'tracked', ...LOST, ...more })
+  const remove = (more) => ({ operation: 'delete', inState: 'tracked', ...LOST, ...more })
 
   test.each([
     ['was refused', update(cloud('failed'), { effect: 'refused' }), 'backoff'],
@@ -145,6 +149,6 @@ test.each([
   ['a refused update', { operation: 'update' }, 'repeat', true],
   ['an accepted update', { operation: 'update', effect: 'accepted' }, 'repeat', false],
 ])('what a retry, and a new run, may do after %s', (_, facts, allowed, isSafe) => {
-  const retry = retryOf(evidenceOf(facts))
-  expect([retry.kind ?? retry, isSafeToRerun(evidenceOf(facts))]).toEqual([allowed, isSafe])
+  const retry = retryOf(statusOf(facts))
+  expect([retry.reason ? 'refuse' : retry, isSafeToRerun(statusOf(facts))]).toEqual([allowed, isSafe])
 })

@@ -1,9 +1,8 @@
-import { decideEarlierWork } from '../../../src/policy/earlier-work.js'
-import { ABSENT, BLIND, evidenceOf, present, spell, TAINTED } from './support/evidence.js'
+import { ABSENT, UNREADABLE, decisionOn, present, spell, TAINTED } from './support/status.js'
 
 const seen = (readiness, more) => ({ observation: present({ readiness, ...more }) })
-const stepFor = (facts, recover = ['untaint']) =>
-  spell(decideEarlierWork(evidenceOf(facts), { recover }))
+const DONE = { kind: 'earlier-run', change: 'done', isResumed: true }
+const stepFor = (facts, recover) => spell(decisionOn(DONE, facts, recover))
 
 test.each([
   ['is ready', seen('ready'), undefined],
@@ -11,16 +10,16 @@ test.each([
   ['is not ready yet', seen('pending'), 'await-ready'],
   ['has failed', seen('failed'), 'await-ready'],
 ])('a recorded object that %s', (_, facts, step) => {
-  expect(stepFor({ state: 'tracked', ...facts })).toBe(step)
+  expect(stepFor({ inState: 'tracked', ...facts })).toBe(step)
 })
 
 test.each([
   ['is ready', seen('ready'), 'await-ready, untaint'],
   ['is not ready yet', seen('pending'), 'await-ready, untaint'],
   ['needs no status', seen(undefined), 'untaint'],
-  ['is gone', { observation: ABSENT }, undefined],
-  ['lives in state alone', { isOnlyInState: true, hasCreateProvisioner: true }, undefined],
-  ['cannot be seen', { observation: BLIND }, 'refuse'],
+  ['is gone', { observation: ABSENT }, 'allow-retry'],
+  ['lives in state alone', { isOnlyInState: true, hasCreateProvisioner: true }, 'allow-retry'],
+  ['cannot be seen', { observation: UNREADABLE }, 'refuse'],
   ['has failed', seen('failed'), 'refuse'],
   ['is ready, but of a type with no record', { ...seen('ready'), record: {} }, 'refuse'],
   ['is ready, but unusable', seen('ready', { unusable: { reason: 'a hook never ran' } }), 'refuse'],
@@ -32,4 +31,15 @@ test.each([
 
 test('a tainted object is neither kept nor replaced unless "recover" allows untaint', () => {
   expect(stepFor({ ...TAINTED, ...seen('ready') }, ['wait'])).toBe('refuse')
+})
+
+test('an API that has no status does not show that a slow update has ended', () => {
+  const updated = (object, mayTakeTime = true) => ({
+    ...{ inState: 'tracked', change: { action: 'update' }, mayTakeTime },
+    observation: present({ isProvidersView: true, ...object }),
+  })
+  const { refusal } = decisionOn(DONE, updated({ hasNoStatus: true }))
+  expect(refusal.reason.code).toBe('update-has-no-status')
+  expect(stepFor(updated({ readiness: 'ready' }))).toBeUndefined()
+  expect(stepFor(updated({ hasNoStatus: true }, false))).toBeUndefined()
 })

@@ -1,3 +1,4 @@
+import { wordAdvice } from '../../../../src/messages/advice.js'
 import { decide } from '../../../../src/policy/decide.js'
 
 export const ADDRESS = 'kubernetes_thing.a'
@@ -5,14 +6,14 @@ const ALL = ['wait', 'import', 'patch', 'untaint', 'push-state']
 
 export const present = (object = {}) => ({ kind: 'present', object: { facts: [], ...object } })
 export const ABSENT = { kind: 'absent' }
-export const BLIND = { kind: 'unknown', reason: 'forbidden' }
+export const UNREADABLE = { kind: 'unknown', reason: 'forbidden' }
 export const DELETING = { kind: 'deleting', label: 'Thing a', facts: [] }
 
 /** `facts` departs from a refused create that met an older object, of a type that is well known. */
-export function evidenceOf(facts = {}) {
+export function statusOf(facts = {}) {
   const named = { label: 'Thing a', importId: 'ns/a', name: { kind: 'Thing' } }
   return {
-    ...{ address: ADDRESS, type: 'kubernetes_thing', operation: 'create', state: 'absent' },
+    ...{ address: ADDRESS, type: 'kubernetes_thing', operation: 'create', inState: 'absent' },
     ...{
       observation: present(),
       effect: 'refused',
@@ -21,17 +22,18 @@ export function evidenceOf(facts = {}) {
       provisionerRuns: 0,
     },
     ...{ record: { isWhole: true, isReadyAtOnce: true }, lateSteps: [], writeOnlyArguments: [] },
+ ...{ droppedArguments: [], owedActions: [], previewsImports: true, change: { action: 'create' } },
     ...facts,
     target: { ...named, abilities: ['observe'], ...facts.target },
   }
 }
 
-/** With null for `facts`, there is no evidence. */
+/** With null for `facts`, there is no status. */
 export function decision(found, facts, more = {}) {
   const { isListed, id, repeated = false, phase = 'apply', ...policy } = more
   return decide(
-    { class: found, phase, repeated, nullIdentity: policy.nullIdentity },
-    facts ? evidenceOf(facts) : undefined,
+    facts ? statusOf(facts) : undefined,
+    { kind: 'error', error: { class: found, phase, repeated, nullIdentity: policy.nullIdentity } },
     {
       command: 'apply',
       recover: ALL,
@@ -41,13 +43,19 @@ export function decision(found, facts, more = {}) {
   )
 }
 
-export const spell = (step) => step && [step.kind, step.then?.kind ?? []].flat().join(', ')
+export const spell = ({ refusal, actions }) => (refusal ? 'refuse' : actions.map(({ kind }) => kind).join(', ') || undefined)
 
-export const stepOf = (...args) => spell(decision(...args).step)
+export const stepOf = (...args) => spell(decision(...args))
+
+/** The next step of a refusal, in words. */
+export const nextStepOf = (...args) => wordAdvice(decision(...args).refusal.nextStep)
+
+/** For what no error has brought up. */
+export const decisionOn = (trigger, facts, recover = ALL) => decide(statusOf(facts), trigger, { command: 'apply', recover, adopt: [] })
 
 /** What a create of this run has made, though it got no answer. */
 export function own(object, more) {
-  return { createdByThisRun: true, effect: 'unknown', observation: present(object), ...more }
+  return { isOurs: true, effect: 'unknown', observation: present(object), ...more }
 }
 
-export const TAINTED = { state: 'tainted', isHalfMade: true, effect: 'accepted' }
+export const TAINTED = { inState: 'tainted', isHalfMade: true, effect: 'accepted' }
