@@ -6,8 +6,8 @@ import { copiedValues, hiddenAt, hiddenPlacesOf, type Sides } from './hidden-pla
 import { masksAny, type Plan } from '../terraform/plan/plan.js'
 import { masksOverlap } from '../terraform/plan/masks.js'
 import type { Configuration, Scope } from '../terraform/hcl/configuration.js'
-import { attributesOf } from '../terraform/hcl/declared-secrets.js'
-import type { Block, Reference } from '../terraform/hcl/parser.js'
+import type { Block } from '../terraform/hcl/parser.js'
+import { argumentOf, argumentsOf, walk, type Expression } from '../terraform/hcl/references.js'
 
 // Terraform's marks end at a provider's copy of an argument. This follows references from there on,
 // as the marks would have gone: through locals, modules and the arguments of other resources.
@@ -22,13 +22,10 @@ export interface Copy {
 type Holder = Sides & { address: string; unknown?: unknown }
 
 const REFERS_TO_MIRROR = new RegExp(`\\b(?:${[...MIRRORS.keys()].join('|')})\\.`)
-const INDEX_AND_NAMES = /^(?:\[[^\]]*\]|\.[\w*-]+)*/
 
 /** Whether the source may use a provider's copy of an argument. */
 export function mayUseCopies(configuration: Configuration): boolean {
-  return configuration.scopes.some((scope) =>
-    configuration.module(scope).sources.some(({ text }) => REFERS_TO_MIRROR.test(text)),
-  )
+  return configuration.mentions(REFERS_TO_MIRROR)
 }
 
 /** The root outputs that refer to a copy of a sensitive value, by name. */
@@ -53,10 +50,9 @@ export function copiedOutputs(
   if (holders.size === 0) return new Map()
   const outputs = configuration.module([]).blocks('output', [])
   return new Map(
-    outputs.flatMap(({ labels: [name = ''], attributes }) => {
-      const trace = new Trace(configuration, holders)
-      trace.follow([], attributes.get('value'))
-      return trace.copy.isUnknown || trace.copy.values.length > 0 ? [[name, trace.copy]] : []
+    outputs.flatMap((output) => {
+      const copy = copyBehind(configuration, holders, argumentOf([], output, 'value'))
+      return copy.isUnknown || copy.values.length > 0 ? [[output.labels.join(), copy]] : []
     }),
   )
 }
@@ -67,71 +63,39 @@ function holdsCopy({ type, beforeSensitive, afterSensitive }: Holder): boolean {
   return [beforeSensitive, afterSensitive].some((mask) => masksAny(valueAt(mask, source)))
 }
 
-/** Collects the copies that an expression leads to. */
-class Trace {
-  readonly copy: Copy = { values: [], isUnknown: false }
-  private readonly seen = new Set<string>()
-
-  constructor(
-    private readonly configuration: Configuration,
-    private readonly holders: ReadonlyMap<string, Holder[]>,
-  ) {}
-
-  follow(scope: Scope, expression: string | undefined): void {
-    const key = `${scope.join('.')} ${expression ?? ''}`
-    if (expression === undefined || this.seen.has(key)) return
-    this.seen.add(key)
-    const { configuration } = this
-    const module = configuration.module(scope)
-    for (const reference of configuration.hcl.inspect(expression).references) {
-      const [root = '', name = '', ...path] = namesOf(reference, expression)
-      if (root === 'local') this.follow(scope, module.local(name))
-      else if (root === 'var') {
-        this.follow(scope.slice(0, -1), configuration.callOf(scope)?.attributes.get(name))
-      } else if (root === 'module') {
-        const inner = [...scope, name]
-        for (const output of configuration.module(inner).blocks('output', path.slice(0, 1))) {
-          this.follow(inner, output.attributes.get('value'))
-        }
-      } else if (root === 'data') {
-        this.followArgument(scope, module.block('data', name, path[0] ?? ''), path[1])
-      } else {
-        const mirror = MIRRORS.get(root)
-        // As in `[for one in terraform_data.all : one.output]`.
-        if (mirror && path.length === 0 && expression.includes(`.${mirror.copy}`)) {
-          path.push(mirror.copy)
-        }
-        const holders = this.holders.get([...scope, root, name].join('.')) ?? []
-        for (const change of holders) this.take(change, path)
-        const argument = path[0] === mirror?.copy ? mirror?.source : path[0]
-        this.followArgument(scope, module.block('resource', root, name), argument)
-      }
+function copyBehind(
+  configuration: Configuration,
+  holders: ReadonlyMap<string, Holder[]>,
+  start: Expression[],
+): Copy {
+  const copy: Copy = { values: [], isUnknown: false }
+  walk(configuration, start, (met) => {
+    const target = met.pastIndexes()
+    const { kind, scope, name } = target
+    const [type = '', , ...path] = target.names
+    if (kind === 'local' || kind === 'var' || kind === 'module') return target.value
+    if (kind === 'data') return partOf(scope, target.blocks[0], path[1])
+    if (kind !== 'resource') return []
+    const mirror = MIRRORS.get(type)
+    // As in `[for one in terraform_data.all : one.output]`.
+    if (mirror && path.length === 0 && target.from.text.includes(`.${mirror.copy}`))
+      path.push(mirror.copy)
+    for (const holder of holders.get([...scope, type, name].join('.')) ?? []) {
+      if (!hiddenAt(hiddenPlacesOf([holder]), path)) continue
+      const [unknown, marked] = [holder.unknown, holder.afterSensitive].map((mask) =>
+        valueAt(mask, mirror?.source ?? ''),
+      )
+      copy.values.push(...copiedValues(holder))
+      copy.isUnknown ||= path.length > 0 && masksOverlap(unknown, marked)
     }
-  }
-
-  private followArgument(scope: Scope, block: Block | undefined, wanted: string | undefined): void {
-    if (!block) return
-    const isWanted = (name: string | undefined) => wanted === undefined || name === wanted
-    const nested = block.blocks.filter(({ type, labels }) => isWanted(labels[0] ?? type))
-    const own = [...block.attributes].filter(([name]) => isWanted(name))
-    for (const [, expression] of [...own, ...nested.flatMap(attributesOf)]) {
-      this.follow(scope, expression)
-    }
-  }
-
-  private take(change: Holder, path: string[]): void {
-    if (!hiddenAt(hiddenPlacesOf([change]), path)) return
-    const source = MIRRORS.get(change.type)?.source ?? ''
-    this.copy.values.push(...copiedValues(change))
-    this.copy.isUnknown ||=
-      path.length > 0 &&
-      masksOverlap(valueAt(change.unknown, source), valueAt(change.afterSensitive, source))
-  }
+    return partOf(scope, target.blocks[0], path[0] === mirror?.copy ? mirror?.source : path[0])
+  })
+  return copy
 }
 
-/** The names in a reference, those after an index too. */
-function namesOf({ steps }: Reference, expression: string): string[] {
-  const rest = INDEX_AND_NAMES.exec(expression.slice(steps.at(-1)?.end))?.[0] ?? ''
-  const later = rest.replace(/\[[^\]]*\]/g, '').match(/[a-z_][\w-]*/gi) ?? []
-  return [...steps.map(({ name }) => name), ...later]
+/** The expressions of one argument or one kind of nested block, or else of the whole block. */
+function partOf(scope: Scope, block: Block | undefined, name: string | undefined): Expression[] {
+  if (!block || name === undefined) return argumentsOf(scope, block)
+  const nested = block.blocks.filter(({ type, labels }) => (labels[0] ?? type) === name)
+  return [...argumentOf(scope, block, name), ...argumentsOf(scope, ...nested)]
 }

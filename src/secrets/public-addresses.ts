@@ -1,5 +1,5 @@
 import { matchesOf, type Span } from '../support/decodings.js'
-import { tryParseAddress } from '../terraform/address.js'
+import { tryParseAddress, typeOf } from '../terraform/address.js'
 
 const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]{0,255}`
 /** A key's quotes are escaped where the address is itself quoted. */
@@ -43,8 +43,8 @@ export class PublicAddresses {
     if (this.addresses.has(address)) return
     this.addresses.add(address)
     for (const { bare, keyed } of pairsOf(address)) this.pairs.add(bare).add(keyed)
-    const type = tryParseAddress(address)?.resource?.type
-    if (type?.includes('_')) this.types.add(type)
+    const type = typeOf(address)
+    if (type.includes('_')) this.types.add(type)
   }
 
   list(): string[] {

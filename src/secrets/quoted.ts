@@ -28,8 +28,7 @@ export function quotedSecrets(
   return quotations.flatMap(({ diagnostic: { range, detail }, code = '' }) => {
     if (!range || CONFIGURATION_FILE.test(range.file)) return []
     const secret = secretVariables(configuration)
-    const declared = configuration.module([]).blocks('variable', [])
-    const names = declared.map(({ labels: [name = ''] }) => name)
+    const names = configuration.module([]).namesOf('variable')
     const open = names.filter((name) => !secret.has(name))
     if (secret.size === 0 || open.includes(GIVEN_VALUE.exec(range.file)?.[1] ?? '')) return []
     const file = path.resolve(directory, range.file)

@@ -50,6 +50,11 @@ export function tryParseAddress(text: string): Address | undefined {
   }
 }
 
+/** The resource type in an address; empty if it has none. */
+export function typeOf(address: string): string {
+  return tryParseAddress(address)?.resource?.type ?? ''
+}
+
 function readSteps(text: string): ModuleStep[] | undefined {
   const steps: ModuleStep[] = []
   STEP.lastIndex = 0

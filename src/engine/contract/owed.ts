@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { blockOf } from '../../terraform/address.js'
 import type { Configuration } from '../../terraform/hcl/configuration.js'
-import { attributesOf } from '../../terraform/hcl/declared-secrets.js'
+import { argumentsOf, walk } from '../../terraform/hcl/references.js'
 import type { OutputChange, Plan } from '../../terraform/plan/plan.js'
 import type { Progress } from './progress.js'
 
@@ -59,18 +59,11 @@ export function staleOutputs(owed: Owed, refresh: Plan, configuration: Configura
 
 /** If it does not, no failure can have kept the first apply from working it out. */
 function restsOnResources(configuration: Configuration, output: string): boolean {
-  const root = configuration.module([])
-  const block = root.block('output', output)
+  const block = configuration.module([]).block('output', output)
   if (!block) return true
   // What its preconditions refer to holds it up too.
-  const expressions = new Set<string | undefined>(attributesOf(block).map(([, text]) => text))
-  for (const expression of expressions) {
-    if (expression === undefined) return true
-    for (const { steps } of configuration.hcl.inspect(expression).references) {
-      const [first = '', second = ''] = steps.map(({ name }) => name)
-      if (first === 'local') expressions.add(root.local(second))
-      else if (!['var', 'path', 'terraform'].includes(first)) return true
-    }
-  }
-  return false
+  const { targets } = walk(configuration, argumentsOf([], block), ({ value }) => value)
+  return targets.some(({ kind, value }) =>
+    kind === 'local' ? value.length === 0 : !['var', 'path', 'terraform'].includes(kind),
+  )
 }

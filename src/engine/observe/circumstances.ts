@@ -5,7 +5,7 @@ import { namePathsOf, traitsOf } from '../../platforms/traits.js'
 import { FRESH_MS } from '../../policy/patience.js'
 import { textAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
-import { blockOf, tryParseAddress } from '../../terraform/address.js'
+import { blockOf, typeOf } from '../../terraform/address.js'
 import type { Dependencies } from '../../terraform/hcl/dependencies.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { StackRun } from '../stack-run.js'
@@ -29,7 +29,7 @@ export class Surroundings {
     const isEarly = phase !== 'apply' && run.ledger.all('operation-ended').length === 0
     if (isEarly || run.runtime.cancel.aborted) return { phase }
     const [graph, made] = await Promise.all([run.stack.sources.dependencies(), this.made()])
-    const isResource = tryParseAddress(address)?.resource !== undefined
+    const isResource = typeOf(address) !== ''
     const behind = isResource
       ? graph.behindProviderOf(address)
       : this.behindProvider(graph, address, range)
@@ -88,8 +88,8 @@ export class Surroundings {
     const state = done.length > 0 ? await stack.state.read().catch(() => undefined) : undefined
     const saved = new Map(state?.instances.map(({ address, values }) => [address, values]))
     return done.flatMap(({ address, action, at, id }) => {
-      const type = tryParseAddress(address)?.resource?.type
-      if (type === undefined) return []
+      const type = typeOf(address)
+      if (!type) return []
       const values = saved.get(address)
       return {
         ...{ address, at, block: blockOf(address), isNew: action === 'create' },
@@ -101,7 +101,6 @@ export class Surroundings {
 }
 
 function namesOf(address: string, values: unknown): string[] {
-  const type = tryParseAddress(address)?.resource?.type ?? ''
-  const paths = [['name'], ['id'], ['arn'], ['email'], ...namePathsOf(type)]
+  const paths = [['name'], ['id'], ['arn'], ['email'], ...namePathsOf(typeOf(address))]
   return paths.flatMap((path) => textAt(values, ...path) ?? [])
 }

@@ -3,19 +3,15 @@
 import { traitsOf } from '../../platforms/traits.js'
 import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
 import type { Block } from '../../terraform/hcl/parser.js'
+import { readTerms, wordOf } from '../../terraform/hcl/terms.js'
 import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
-
-/** A name in the list, unless it is a step of a longer path. */
-const WHOLE = /(?<=(?:^|[[,])\s*"?)(?<!\w\["?)[\w-]+(?="?\s*(?:$|[\],]))/g
 
 /** Whether a resource's block ignores the whole of an attribute. */
 export function ignoredBy(block: Block | undefined): (name: string) => boolean {
   const lifecycle = block?.blocks.find(({ type }) => type === 'lifecycle')
-  const inJson = /"ignore_changes" = ("all"|\[.*?"\](?=,| }))/.exec(
-    block?.attributes.get('lifecycle') ?? '',
-  )
-  const list = lifecycle?.attributes.get('ignore_changes') ?? inJson?.[1] ?? ''
-  const names: string[] = list.replace(/(#|\/\/).*|\/\*[^]*?\*\//g, '').match(WHOLE) ?? []
+  const [list = ''] = readTerms(lifecycle?.attributes.get('ignore_changes') ?? '').flat()
+  const paths = typeof list === 'object' && list.open === '[' ? list.items : [[list]]
+  const names = paths.flatMap((path) => (path.length === 1 ? path.map(wordOf) : []))
   return (name) => names.includes(name) || names.includes('all')
 }
 

@@ -1,7 +1,7 @@
 // A write-only argument is in no plan and no state. An import does not know that it was one, and
 // reads its value into state like any other.
 import { childrenOf, valueAt } from '../../support/json.js'
-import { attributesOf } from '../../terraform/hcl/declared-secrets.js'
+import { attributesOf } from '../../terraform/hcl/parser.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StackRun } from '../stack-run.js'
 

@@ -1,5 +1,5 @@
 import { cached } from '../../support/lazy.js'
-import { tryParseAddress } from '../address.js'
+import { typeOf } from '../address.js'
 import type { UiEvent } from './events.js'
 import { keyOfInvocation, type Invocation } from '../plan/invocation.js'
 
@@ -97,8 +97,6 @@ export class Operations {
   /** Whether all that is running is an operation on a type of resource that `isWanted` picks. */
   areAllOf(isWanted: (type: string) => boolean): boolean {
     if ([...this.invoking.values()].flat().length > 0) return false
-    return [...this.running.values()]
-      .flat()
-      .every(({ address }) => isWanted(tryParseAddress(address)?.resource?.type ?? ''))
+    return [...this.running.values()].flat().every(({ address }) => isWanted(typeOf(address)))
   }
 }

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
+import { memoize } from 'es-toolkit/function'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
-import { parseAddress } from '../address.js'
+import { parseAddress, typeOf } from '../address.js'
 import { Module, readSources, tolerant, type PlacedBlock } from './module.js'
-import type { Hcl } from './parser.js'
+import type { Block, Hcl } from './parser.js'
 import {
   assignmentsIn,
   fileOf,
@@ -34,6 +35,15 @@ export function dataDirectory({ directory, env }: Pick<ConfigurationSource, 'dir
   return path.resolve(directory, env.TF_DATA_DIR || '.terraform')
 }
 
+export function scopeOf(address: string): Scope {
+  return parseAddress(address).modules.map(({ name }) => name)
+}
+
+/** The provider that a block of this resource type names or implies, such as `kubernetes.blue`. */
+export function providerNamedBy(type: string, block: Block | undefined): string {
+  return block?.attributes.get('provider')?.replace(/[\s"]/g, '') ?? type.replace(/_.*/, '')
+}
+
 /** What plan JSON leaves out and only the source files say. */
 export class Configuration {
   private readonly directories = new Map([['', '.']])
@@ -49,6 +59,8 @@ export class Configuration {
       this.directories.set(textAt(entry, 'Key') ?? '', textAt(entry, 'Dir') ?? '.')
     }
   }
+
+  readonly inspect = memoize((expression: string) => this.hcl.inspect(expression))
 
   get scopes(): Scope[] {
     return [...this.directories.keys()].map((key) => (key === '' ? [] : key.split('.')))
@@ -87,8 +99,7 @@ export class Configuration {
 
   /** Such as `kubernetes.blue`, as the resource's own module knows it. */
   providerReference(address: string): string {
-    const implied = parseAddress(address).resource?.type.split('_')[0] ?? ''
-    return this.resource(address)?.attributes.get('provider')?.replace(/[\s"]/g, '') ?? implied
+    return providerNamedBy(typeOf(address), this.resource(address))
   }
 
   /** Follows a provider reference up through the module calls to the block that configures it. */
@@ -100,10 +111,14 @@ export class Configuration {
     const isProxy = block?.blocks.length === 0 && block.attributes.size === (alias ? 1 : 0)
     if (scope.length === 0 && !block && alias) throw new Error(`no block configures ${reference}`)
     if (scope.length === 0 || (block && !isProxy)) return { scope, block }
-    const passed = this.callOf(scope)?.attributes.get('providers') ?? ''
-    const pairs = [...passed.replaceAll('"', '').matchAll(/([\w.-]+)\s*[=:]\s*([^\s,}]+)/g)]
-    const outer = pairs.find(([, inner]) => inner === reference)?.[2]
-    return this.provider(scope.slice(0, -1), outer ?? reference)
+    return this.provider(scope.slice(0, -1), this.providersOf(scope).get(reference) ?? reference)
+  }
+
+  /** The providers that a module is passed: what its caller calls each, by the module's own name for it. */
+  providersOf(scope: Scope): Map<string, string> {
+    const passed = this.callOf(scope)?.attributes.get('providers')?.replaceAll('"', '') ?? ''
+    const pairs = [...passed.matchAll(/([\w.-]+)\s*[=:]\s*([^\s,}]+)/g)]
+    return new Map(pairs.map(([, inner = '', outer = '']) => [inner, outer]))
   }
 
   /** Every expression that a root variable is given, its default first and the winner last. */

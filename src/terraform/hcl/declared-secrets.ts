@@ -1,17 +1,13 @@
 import { isCredential, namesCredential } from '../../support/credentials.js'
-import type { Configuration, Scope } from './configuration.js'
-import type { Block } from './parser.js'
+import type { Configuration } from './configuration.js'
+import { attributesOf } from './parser.js'
+import { argumentOf, argumentsOf, walk, type Expression } from './references.js'
 
 /** How a provider block starts: in JSON, and with a quoted or a bare label. */
 const PROVIDER_BLOCK = /\bprovider(?:\s*"|[ \t]+\w)/
 
-export interface ScopedExpression {
-  scope: Scope
-  expression: string
-}
-
 /** What the source marks as secret: its sensitive and ephemeral variables, and `sensitive()`. */
-export function sensitiveExpressions(configuration: Configuration): ScopedExpression[] {
+export function sensitiveExpressions(configuration: Configuration): Expression[] {
   return configuration.scopes.flatMap((scope) => {
     const module = configuration.module(scope)
     const variables = ['sensitive', 'ephemeral'].flatMap((marker) =>
@@ -24,8 +20,8 @@ export function sensitiveExpressions(configuration: Configuration): ScopedExpres
       .blocksNear('sensitive(')
       .flatMap(attributesOf)
       .filter(([, expression]) => expression.includes('sensitive('))
-      .flatMap(([, expression]) => configuration.hcl.inspect(expression).sensitive)
-    return [...variables, ...wrapped].map((expression) => ({ scope, expression }))
+      .flatMap(([, expression]) => configuration.inspect(expression).sensitive)
+    return [...variables, ...wrapped].map((text) => ({ scope, text }))
   })
 }
 
@@ -34,8 +30,8 @@ export function sensitiveExpressions(configuration: Configuration): ScopedExpres
  * behind providers' credentials. A plan that fails has no JSON to take them from.
  */
 export function declaredSecrets(configuration: Configuration): string[] {
-  const credentials = providerExpressions(configuration, namesCredential).flatMap((argument) =>
-    behind(configuration, [argument]).literals.filter((text) => isCredential(argument.name, text)),
+  const credentials = providerExpressions(configuration, namesCredential).flatMap((one) =>
+    behind(configuration, [one]).literals.filter((text) => isCredential(one.argument, text)),
   )
   return [...behind(configuration, sensitiveExpressions(configuration)).literals, ...credentials]
 }
@@ -55,49 +51,28 @@ export function declaredKubeconfigs(configuration: Configuration): string[] {
 function providerExpressions(
   configuration: Configuration,
   isWanted: (argument: string) => boolean,
-): (ScopedExpression & { name: string })[] {
-  return configuration.scopes.flatMap((scope) =>
-    configuration
-      .module(scope)
-      .blocksNear(PROVIDER_BLOCK)
-      .filter(({ type }) => type === 'provider')
-      .flatMap(attributesOf)
-      .flatMap(([name, expression]) => (isWanted(name) ? { scope, expression, name } : [])),
-  )
+) {
+  return configuration.scopes.flatMap((scope) => {
+    const blocks = configuration.module(scope).blocksNear(PROVIDER_BLOCK)
+    const providers = blocks.filter(({ type }) => type === 'provider')
+    return argumentsOf(scope, ...providers).filter(({ argument }) => isWanted(argument))
+  })
 }
 
 /** The literals and root variables that expressions are, or lead to through variables and locals. */
-function behind(configuration: Configuration, expressions: ScopedExpression[]) {
-  const found = { literals: [] as string[], variables: new Set<string>() }
-  const seen = new Set<string>()
-
-  const collect = (scope: Scope, expression: string | undefined): void => {
-    const key = `${scope.join('.')} ${expression ?? ''}`
-    if (expression === undefined || seen.has(key)) return
-    seen.add(key)
-    const { literals, references } = configuration.hcl.inspect(expression)
-    // Beside references, literals are the keys and formats that pick a secret, not the secret.
-    if (references.length === 0) found.literals.push(...literals)
-    for (const { steps } of references) {
-      const [root, name, attribute] = steps.map((step) => step.name)
-      if (name === undefined || attribute !== undefined) continue
-      if (root === 'var') collectVariable(scope, name)
-      if (root === 'local') collect(scope, configuration.module(scope).local(name))
-    }
-  }
-
-  const collectVariable = (scope: Scope, name: string): void => {
-    if (scope.length === 0) found.variables.add(name)
-    if (scope.length === 0) configuration.valuesOf(name).forEach((given) => collect([], given))
-    else collect(scope.slice(0, -1), configuration.callOf(scope)?.attributes.get(name))
-    collect(scope, configuration.module(scope).block('variable', name)?.attributes.get('default'))
-  }
-
-  for (const { scope, expression } of expressions) collect(scope, expression)
-  return found
-}
-
-/** Those of its nested blocks too. */
-export function attributesOf({ attributes, blocks }: Block): [string, string][] {
-  return [...attributes, ...blocks.flatMap(attributesOf)]
+function behind(configuration: Configuration, start: Expression[]) {
+  const variables = new Set<string>()
+  const { expressions } = walk(configuration, start, (target) => {
+    const { kind, scope, name, names } = target
+    if (names.length !== 2 || (kind !== 'var' && kind !== 'local')) return []
+    // A default is secret even where it is not used.
+    if (kind === 'local' || scope.length > 0)
+      return [...target.value, ...argumentOf(scope, target.blocks[0], 'default')]
+    variables.add(name)
+    return configuration.valuesOf(name).map((text) => ({ scope, text }))
+  })
+  const facts = expressions.map(({ text }) => configuration.inspect(text))
+  // Beside references, literals are the keys and formats that pick a secret, not the secret.
+  const literals = facts.flatMap((one) => (one.references.length === 0 ? one.literals : []))
+  return { literals, variables }
 }

@@ -1,9 +1,8 @@
 import path from 'node:path'
 import { stringifyJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
-import { jsonBlocks } from './json-syntax.js'
 import { isOverride, tolerant, type SourceFile } from './module.js'
-import { readTerms, type Term } from './terms.js'
+import { readTerms, wordOf, type Term } from './terms.js'
 
 /** The files of each module, by the names of the calls that lead to it, joined with dots. */
 export type ModuleFiles = Map<string, SourceFile[]>
@@ -45,29 +44,6 @@ export function blockDifferences(before: ModuleFiles, after: ModuleFiles): Block
       return { module, block, members, text: `${block}${place} ${verb}.` }
     })
   })
-}
-
-/** By name, a text that stands for the default of each root variable that has one. */
-export function defaultsOf(modules: ModuleFiles): Map<string, string> {
-  const defaults = new Map<string, string>()
-  const files = (modules.get('') ?? []).filter(({ text }) => text.includes('variable'))
-  const add = (name: string, value: unknown) => {
-    if (value !== undefined) defaults.set(name, (defaults.get(name) ?? '') + stringifyJson(value))
-  }
-  const nameOf = ({ file }: SourceFile) => path.basename(file)
-  for (const { file, text } of files.toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1))) {
-    if (file.endsWith('.json')) {
-      for (const { type, labels, attributes } of jsonBlocks(tolerant(text))) {
-        if (type === 'variable') add(labels.join(), attributes.get('default'))
-      }
-      continue
-    }
-    for (const [type, label = '', body] of readTerms(text)) {
-      if (type !== 'variable' || typeof body !== 'object') continue
-      add(wordOf(label), membersOf(body.items).get('default'))
-    }
-  }
-  return defaults
 }
 
 function contentOf(files: SourceFile[]): string {
@@ -119,9 +95,4 @@ function membersOf(items: Term[][]): Members {
     cached(members, wordOf(name), () => []).push(JSON.stringify(rest))
   }
   return members
-}
-
-/** A name or a label, which may be quoted. */
-function wordOf(term: Term): string {
-  return typeof term === 'string' ? term : term.items.flat().map(wordOf).join('')
 }

@@ -1,14 +1,11 @@
 // Which files a call of `file`, `templatefile` or the like may read, as far as the source tells.
 import { parseAddress } from '../address.js'
-import type { Configuration, Scope } from './configuration.js'
-import type { Block } from './parser.js'
+import type { Configuration } from './configuration.js'
+import { targetsOf, type Expression, type Place } from './references.js'
 import { readTerms, type Term } from './terms.js'
 
 /** A call of a function that reads files. */
-export interface FileCall {
-  scope: Scope
-  /** The resource or the module call whose `each` and `count` it sees. */
-  owner?: Block
+export interface FileCall extends Place {
   name: string
   /** The expressions that make up its path. */
   path: string[]
@@ -19,8 +16,6 @@ export const ANY = '${?}'
 const DEEPEST = 20
 /** The values of a set are its keys. */
 const OF_A_SET = /^(toset|fileset)\(/
-
-type Place = Pick<FileCall, 'scope' | 'owner'>
 
 /**
  * Its path for the instance at `address`, which may be relative to the root module. `variables` are
@@ -41,9 +36,9 @@ export function patternOf(
     return step?.name === owner.labels[0] ? step?.key : undefined
   }
 
-  function ofText(place: Place, expression: string | undefined, depth: number): string {
-    if (expression === undefined || depth > DEEPEST) return ANY
-    return ofTerms(place, readTerms(expression).flat(), depth + 1)
+  function ofText(expression: Expression | undefined, depth: number): string {
+    if (!expression || depth > DEEPEST) return ANY
+    return ofTerms(expression, readTerms(expression.text).flat(), depth + 1)
   }
 
   function ofTerms(place: Place, terms: Term[], depth: number): string {
@@ -59,24 +54,26 @@ export function patternOf(
         .map((part) => (typeof part === 'string' ? part : ofTerms(place, [part], depth)))
         .join('')
     }
-    if (terms.length !== 3 || second !== '.' || typeof name !== 'string') return ANY
+    if (
+      terms.length !== 3 ||
+      typeof first !== 'string' ||
+      second !== '.' ||
+      typeof name !== 'string'
+    )
+      return ANY
     const { scope, owner } = place
     if (first === 'each' || first === 'count') {
       const isKey = name !== 'value' || OF_A_SET.test(owner?.attributes.get('for_each') ?? '')
       return isKey ? String(keyIn(place) ?? ANY) : ANY
     }
-    const module = configuration.module(scope)
-    if (first === 'path') return name === 'module' ? module.directory : '.'
-    if (first === 'local') return ofText({ scope }, module.local(name), depth)
-    if (first !== 'var') return ANY
-    if (scope.length === 0) return typeof variables[name] === 'string' ? variables[name] : ANY
-    const caller = configuration.callOf(scope)
-    const fallback = module.block('variable', name)?.attributes.get('default')
-    const outer = { scope: scope.slice(0, -1), owner: caller }
-    return ofText(outer, caller?.attributes.get(name) ?? fallback, depth)
+    if (first === 'path') return name === 'module' ? configuration.module(scope).directory : '.'
+    if (first === 'var' && scope.length === 0)
+      return typeof variables[name] === 'string' ? variables[name] : ANY
+    const [target] = targetsOf(configuration, { scope, text: `${first}.${name}` })
+    return first === 'module' ? ANY : ofText(target?.value[0], depth)
   }
 
-  const pattern = call.path.map((part) => ofText(call, part, 0)).join('/')
+  const pattern = call.path.map((text) => ofText({ ...call, text }, 0)).join('/')
   // An escape.
   return pattern.replace(/\\.*$/s, (rest) => ANY + (/\.\w+$/.exec(rest)?.[0] ?? ''))
 }

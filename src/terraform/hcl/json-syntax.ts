@@ -6,6 +6,8 @@ import { quoteTemplate } from './template.js'
 /** How many labels each block has. JSON nests one object for each. */
 const LABELS: Record<string, number | undefined> = {
   resource: 2,
+  data: 2,
+  ephemeral: 2,
   provider: 1,
   module: 1,
   variable: 1,
@@ -15,7 +17,7 @@ const LABELS: Record<string, number | undefined> = {
 }
 
 /** Attributes whose strings are references rather than templates. */
-const BARE = new Set(['provider', 'providers', 'when'])
+const BARE = /^(providers?|when|depends_on|ignore_changes|replace_triggered_by)$/
 
 /** The blocks of a `.tf.json` file. Their lines are not known, and are given as 1. */
 export function jsonBlocks(document: unknown): Block[] {
@@ -33,12 +35,13 @@ function blocksOf(type: string, labels: string[], content: unknown): Block[] {
   }
   const spellString = (name: string) => {
     if (type === 'variable') return quote
-    return type !== 'locals' && BARE.has(name) ? String : quoteTemplate
+    return type !== 'locals' && BARE.test(name) ? String : quoteTemplate
   }
   const attributes = members.map(
     ([name, value]) => [name, spell(value, spellString(name))] as const,
   )
-  const blocks = type === 'resource' ? blocksOf('provisioner', [], content.provisioner) : []
+  const nested = type === 'resource' ? ['provisioner', 'lifecycle'] : []
+  const blocks = nested.flatMap((name) => blocksOf(name, [], content[name]))
   return [{ type, labels, attributes: new Map(attributes), blocks, line: 1 }]
 }
 

@@ -28,12 +28,16 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
   }
   return names
     .filter(isRead)
-    .sort((a, b) => Number(isOverride(a)) - Number(isOverride(b)) || (a < b ? -1 : 1))
+    .sort(byLoadOrder)
     .map((name) => path.join(directory, name))
     .map((file) => {
       refuseStream(file, 'Make it a regular file')
       return { file, text: readFileSync(file, 'utf8') }
     })
+}
+
+export function byLoadOrder(a: string, b: string): number {
+  return Number(isOverride(a)) - Number(isOverride(b)) || (a < b ? -1 : 1)
 }
 
 export function isOverride(file: string): boolean {
@@ -43,6 +47,8 @@ export function isOverride(file: string): boolean {
 /** The blocks of one module. A file is parsed only when it may hold what is asked for. */
 export class Module {
   private readonly parsed = new Map<string, PlacedBlock[]>()
+  private readonly found = new Map<string, PlacedBlock[]>()
+  private readonly locals = new Map<string, string | undefined>()
 
   constructor(
     /** Relative to the root module, as `path.module` is. */
@@ -72,14 +78,22 @@ export class Module {
   }
 
   local(name: string): string | undefined {
-    const holders = this.blocksNear(name).filter(({ type }) => type === 'locals')
-    return merge(holders)?.attributes.get(name)
+    return cached(this.locals, name, () => {
+      const holders = this.blocksNear(name).filter(({ type }) => type === 'locals')
+      return merge(holders)?.attributes.get(name)
+    })
   }
 
-  blocks(type: string, labels: string[]): PlacedBlock[] {
-    return this.blocksNear(type).filter(
-      (block) => block.type === type && labels.every((label, i) => block.labels[i] === label),
+  blocks(type: string, labels: string[]): readonly PlacedBlock[] {
+    return cached(this.found, JSON.stringify([type, labels]), () =>
+      this.blocksNear(type).filter(
+        (block) => block.type === type && labels.every((label, i) => block.labels[i] === label),
+      ),
     )
+  }
+
+  namesOf(type: 'variable' | 'output'): string[] {
+    return [...new Set(this.blocks(type, []).flatMap(({ labels }) => labels))]
   }
 
   private parse({ file, text }: SourceFile): PlacedBlock[] {
@@ -97,7 +111,7 @@ export function tolerant(text: string): unknown {
   }
 }
 
-function merge([first, ...overrides]: PlacedBlock[]): PlacedBlock | undefined {
+function merge([first, ...overrides]: readonly PlacedBlock[]): PlacedBlock | undefined {
   return overrides.reduce(
     (base, { attributes, blocks }) =>
       base && {

@@ -16,6 +16,11 @@ export interface Block {
   line: number
 }
 
+/** Those of its nested blocks too. */
+export function attributesOf({ attributes, blocks }: Block): [string, string][] {
+  return [...attributes, ...blocks.flatMap(attributesOf)]
+}
+
 /** A traversal such as `data.aws_eks_cluster.this.endpoint`, up to its first index. */
 export interface Reference {
   start: number

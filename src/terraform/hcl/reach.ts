@@ -1,14 +1,14 @@
 // The parts of a configuration that some resources rest on, short of other resources.
 import { namesCredential } from '../../support/credentials.js'
 import { valueAt } from '../../support/json.js'
-import { cached } from '../../support/lazy.js'
 import { parseAddress } from '../address.js'
 import { masksAny, type ResourceChange } from '../plan/plan.js'
-import type { Configuration, Scope } from './configuration.js'
-import { attributesOf } from './declared-secrets.js'
+import { scopeOf, type Configuration, type Scope } from './configuration.js'
 import type { BlockDifference } from './differences.js'
 import type { FileCall } from './file-paths.js'
-import type { Block, ExpressionFacts } from './parser.js'
+import { attributesOf, type Block } from './parser.js'
+import { argumentsOf, callerOf, callersOf, instancesOf, walk } from './references.js'
+import type { Expression, Target } from './references.js'
 
 type Planned = Pick<ResourceChange, 'after' | 'unknown'>
 
@@ -16,7 +16,6 @@ type Planned = Pick<ResourceChange, 'after' | 'unknown'>
 const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']
 /** What decides whether a module is there, and which. A new or removed call differs in `source`. */
 const CALL = ['source', 'version', 'count', 'for_each', 'lifecycle', 'providers']
-const inspected = new WeakMap<Configuration, Map<string, ExpressionFacts>>()
 const JSON_FILE = /\.(tf|tofu)\.json$/
 
 export class Reach {
@@ -26,6 +25,7 @@ export class Reach {
   /** Each is a module, a block and, for a module's call, one argument. */
   private readonly parts = new Set<string>()
   private readonly modules = new Set<string>()
+  private readonly seen = new Set<string>()
 
   constructor(
     private readonly configuration: Configuration,
@@ -42,45 +42,27 @@ export class Reach {
    */
   addResource(address: string, planned?: Planned): void {
     const { configuration } = this
-    const { modules, resource } = parseAddress(address)
-    const scope = modules.map(({ name }) => name)
-    this.add(scope, `resource "${resource?.type ?? ''}" "${resource?.name ?? ''}"`)
-    const block = configuration.resource(address)
-    const own = block && this.skipped === 'access' ? withoutConnections(block) : block
-    for (const text of own ? unshownIn(own, planned) : []) this.follow(scope, text, block)
+    const { type = '', name = '' } = parseAddress(address).resource ?? {}
+    const scope = scopeOf(address)
+    this.add(scope, `resource "${type}" "${name}"`)
+    const owner = configuration.resource(address)
+    const own = owner && this.skipped === 'access' ? withoutConnections(owner) : owner
+    this.follow((own ? unshownIn(own, planned) : []).map((text) => ({ scope, owner, text })))
     if (!planned) this.addInstances(address)
-    if (this.skipped === 'access') return
-
-    let names = configuration.providerReference(address).split(/[.[]/, 1)
-    for (let depth = scope.length; depth >= 0; depth--) {
-      const outer = scope.slice(0, depth)
-      const call = configuration.callOf(outer)
-      this.addCall(outer)
-      for (const name of names.filter((one) => this.add(outer, `provider "${one}"`))) {
-        for (const provider of configuration.module(outer).blocks('provider', [name])) {
-          for (const [argument, text] of attributesOf(provider)) {
-            if (!this.skipped || !namesCredential(argument)) this.follow(outer, text)
-          }
-        }
-      }
-      names = [...names, ...passedAs(names, call)]
-    }
+    if (this.skipped !== 'access')
+      this.addProviders(scope, [configuration.providerReference(address)])
   }
 
   /** Adds what decides which instances of a resource there are, in its block and its modules' calls. */
   addInstances(address: string): void {
-    const scope = parseAddress(address).modules.map(({ name }) => name)
-    this.followInstances(scope, this.configuration.resource(address))
-    for (let depth = scope.length; depth > 0; depth--) {
-      const call = this.configuration.callOf(scope.slice(0, depth))
-      this.followInstances(scope.slice(0, depth - 1), call)
-    }
+    const own = { scope: scopeOf(address), owner: this.configuration.resource(address) }
+    this.follow([own, ...callersOf(this.configuration, own.scope)].flatMap(instancesOf))
   }
 
   /** Adds an output of the root module, with all that it refers to. */
   addOutput(name: string): void {
     this.add([], `output "${name}"`)
-    this.followAll([], this.configuration.module([]).block('output', name))
+    this.follow(argumentsOf([], this.configuration.module([]).block('output', name)))
   }
 
   includes({ module, block, members }: BlockDifference): boolean {
@@ -90,76 +72,71 @@ export class Reach {
     return ['', ...members].some((member) => this.parts.has(keyOf(module, name, member)))
   }
 
-  /** Returns whether it is new. */
-  private add(scope: Scope, block: string, member = ''): boolean {
-    const key = keyOf(scope.join('.'), block, member)
+  private add(scope: Scope, block: string, member = ''): void {
     this.modules.add(scope.join('.'))
-    return !this.parts.has(key) && Boolean(this.parts.add(key))
+    this.parts.add(keyOf(scope.join('.'), block, member))
   }
 
   /** Whether or not the configuration has the call now. */
-  private addCall(scope: Scope): void {
+  private addCall(scope: Scope, members = CALL): void {
     const name = scope.at(-1)
-    if (name) for (const member of CALL) this.add(scope.slice(0, -1), `module "${name}"`, member)
+    if (name) for (const member of members) this.add(scope.slice(0, -1), `module "${name}"`, member)
   }
 
-  private followInstances(scope: Scope, block: Block | undefined): void {
-    const lifecycle = block?.blocks.find(({ type }) => type === 'lifecycle')
-    this.follow(scope, block?.attributes.get('for_each') ?? block?.attributes.get('count'))
-    // OpenTofu's.
-    this.follow(scope, lifecycle?.attributes.get('enabled'))
-  }
-
-  private followAll(scope: Scope, block: Block | undefined): void {
-    for (const [, text] of block ? attributesOf(block) : []) this.follow(scope, text)
-  }
-
-  private follow(scope: Scope, expression: string | undefined, owner?: Block): void {
-    if (expression === undefined) return
-    const { configuration } = this
-    const module = configuration.module(scope)
-    const known = inspected.get(configuration) ?? new Map<string, ExpressionFacts>()
-    inspected.set(configuration, known)
-    const { references, files } = cached(known, expression, () =>
-      configuration.hcl.inspect(expression),
+  /** Adds every block of these providers, whatever its alias, in a module and in those around it. */
+  private addProviders(scope: Scope, references: string[]): void {
+    const nameIn = (reference: string) => reference.replace(/[.[].*/s, '')
+    const names = references.map(nameIn)
+    for (const name of names) {
+      this.add(scope, `provider "${name}"`)
+      const all = argumentsOf(scope, ...this.configuration.module(scope).blocks('provider', [name]))
+      this.follow(all.filter(({ argument }) => !this.skipped || !namesCredential(argument)))
+    }
+    if (scope.length === 0) return
+    this.addCall(scope)
+    const passed = [...this.configuration.providersOf(scope)].flatMap(([inner, outer]) =>
+      names.includes(nameIn(inner)) ? outer : [],
     )
-    this.files.push(...files.map((call) => ({ scope, owner, ...call })))
-    for (const { steps } of references) {
-      const [root, name = '', third] = steps.map((step) => step.name)
-      if (root === 'each' || root === 'count') {
-        this.followInstances(scope, owner)
-      } else if (root === 'local') {
-        if (this.add(scope, `local.${name}`)) this.follow(scope, module.local(name))
-      } else if (root === 'data' || root === 'ephemeral') {
-        const isNew = this.add(scope, `${root} "${name}" "${third ?? ''}"`)
-        if (isNew) this.followAll(scope, module.block(root, name, third ?? ''))
-      } else if (root === 'module') {
-        const inner = [...scope, name]
-        this.addCall(inner)
-        if (this.add(scope, `instances of ${name}`))
-          this.followInstances(scope, configuration.callOf(inner))
-        for (const output of configuration.module(inner).blocks('output', third ? [third] : [])) {
-          if (this.add(inner, `output "${output.labels.join()}"`)) this.followAll(inner, output)
-        }
-      } else if (root === 'var' && this.add(scope, `variable "${name}"`)) {
-        this.followVariable(scope, name)
-      }
+    this.addProviders(scope.slice(0, -1), [...names, ...passed])
+  }
+
+  private follow(start: Expression[]): void {
+    const { configuration, seen } = this
+    const { expressions } = walk(configuration, start, (target) => this.enter(target), seen)
+    for (const { scope, owner, text } of expressions) {
+      this.files.push(
+        ...configuration.inspect(text).files.map((call) => ({ scope, owner, ...call })),
+      )
     }
   }
 
-  private followVariable(scope: Scope, name: string): void {
-    const call = this.configuration.callOf(scope)
-    if (scope.length === 0) this.variables.add(name)
-    else this.add(scope.slice(0, -1), `module "${scope.at(-1) ?? ''}"`, name)
-    this.follow(scope.slice(0, -1), call?.attributes.get(name), call)
+  /** Adds what a reference names, and returns the expressions that it rests on in turn. */
+  private enter(target: Target): Expression[] {
+    const { kind, scope, name, names } = target
+    switch (kind) {
+      case 'local':
+        this.add(scope, `local.${name}`)
+        return target.value
+      case 'var':
+        this.add(scope, `variable "${name}"`)
+        this.addCall(scope, [name])
+        if (scope.length === 0) this.variables.add(name)
+        return target.value
+      case 'data':
+      case 'ephemeral':
+        this.add(scope, `${kind} "${name}" "${names[2] ?? ''}"`)
+        return argumentsOf(scope, ...target.blocks)
+      case 'module':
+        this.addCall(scope)
+        for (const { labels } of target.blocks) this.add(scope, `output "${labels.join()}"`)
+        return [
+          ...instancesOf(callerOf(this.configuration, scope)),
+          ...argumentsOf(scope, ...target.blocks),
+        ]
+      default:
+        return target.value
+    }
   }
-}
-
-/** What a module's caller calls the providers that the module knows by these names. */
-function passedAs(names: readonly string[], call: Block | undefined): string[] {
-  const passed = call?.attributes.get('providers')?.replaceAll('"', '') ?? ''
-  const pairs = [...passed.matchAll(/([\w-]+)[\w.-]*\s*[=:]\s*([\w-]+)/g)]
-  return pairs.flatMap(([, inner = '', outer = '']) => (names.includes(inner) ? outer : []))
 }
 
 function withoutConnections(block: Block): Block {

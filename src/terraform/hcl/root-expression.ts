@@ -3,7 +3,8 @@ import { formatAddress, parseAddress, quote } from '../address.js'
 import type { KnownResource } from '../state/state.js'
 import type { Configuration, Scope } from './configuration.js'
 import { spell } from './json-syntax.js'
-import type { Block, Reference } from './parser.js'
+import type { Block } from './parser.js'
+import { expressionAt, targetsOf, type Expression, type Target } from './references.js'
 
 /** The first `length` steps of a reference stand for `text`. */
 interface Substitute {
@@ -31,57 +32,50 @@ export class RootExpression {
   }
 
   of(scope: Scope, expression: string): string {
-    return this.rewrite(scope, expression, 0)
+    return this.rewrite({ scope, text: expression }, 0)
   }
 
-  private rewrite(scope: Scope, expression: string, depth: number): string {
+  private rewrite(expression: Expression, depth: number): string {
     if (depth > DEEPEST) throw new Error('its references go round in a circle')
-    const { references } = this.configuration.hcl.inspect(expression)
-    return references.reduceRight((text, reference) => {
-      const substitute = this.substitute(scope, reference, depth + 1)
-      const end = substitute && reference.steps[substitute.length - 1]?.end
+    return targetsOf(this.configuration, expression).reduceRight((text, target) => {
+      const substitute = target.name && this.substitute(target, depth + 1)
       if (!substitute) return text
-      return `${text.slice(0, reference.start)}(${substitute.text})${text.slice(end)}`
-    }, expression)
+      const { start, steps } = target.reference
+      const end = steps[substitute.length - 1]?.end
+      return `${text.slice(0, start)}(${substitute.text})${text.slice(end)}`
+    }, expression.text)
   }
 
-  private substitute(scope: Scope, { steps }: Reference, depth: number): Substitute | undefined {
-    const [root, name, third] = steps.map((step) => step.name)
-    if (root === undefined || name === undefined) return undefined
-    const module = this.configuration.module(scope)
-    const inline = (length: number, inner: Scope, expression: string | undefined) =>
-      expression === undefined
-        ? undefined
-        : { length, text: this.rewrite(inner, expression, depth) }
-    if (root === 'local') return inline(2, scope, module.local(name))
-    if (root === 'data' && third) return this.fromKnown(scope, 'data', name, third)
-    const { standaloneIn } = this
-    if (standaloneIn !== undefined) {
-      if (root === 'terraform') unresolved(steps)
-      const inner = name === 'module' ? module.directory : '.'
-      if (root === 'path') return { length: 2, text: quote(path.resolve(standaloneIn, inner)) }
-      if (root === 'var' && scope.length === 0) {
-        return inline(2, scope, this.configuration.valuesOf(name).at(-1))
+  /** Undefined if the reference can stay. */
+  private substitute(target: Target, depth: number): Substitute | undefined {
+    const { configuration, standaloneIn } = this
+    const { kind, scope, name, names } = target
+    const [first = '', , third] = names
+    const inline = (length: number, [expression] = target.value) =>
+      expression && { length, text: this.rewrite(expression, depth) }
+    if (kind === 'local') return inline(2)
+    if (kind === 'data' && third) return this.fromKnown(scope, 'data', name, third)
+    const isKnownToConsole = standaloneIn === undefined && target.from.scope.length === 0
+    if (isKnownToConsole && !(kind === 'var' && configuration.isEphemeral(name))) return undefined
+    switch (kind) {
+      case 'var':
+        if (scope.length > 0) return inline(2) ?? unresolved(names)
+        return inline(2, expressionAt({ scope }, configuration.valuesOf(name).at(-1)))
+      case 'module':
+        return (third ? inline(3) : undefined) ?? unresolved(names)
+      case 'path': {
+        const inner = name === 'module' ? configuration.module(scope).directory : undefined
+        const directory =
+          standaloneIn === undefined ? inner : path.resolve(standaloneIn, inner ?? '.')
+        return directory === undefined ? undefined : { length: 2, text: quote(directory) }
       }
-    } else if (scope.length === 0) {
-      const isEphemeral = root === 'var' && this.configuration.isEphemeral(name)
-      return isEphemeral ? inline(2, scope, this.configuration.valuesOf(name).at(-1)) : undefined
+      case 'terraform':
+        return standaloneIn === undefined ? undefined : unresolved(names)
+      case 'resource':
+        return target.blocks[0] && this.fromKnown(scope, 'managed', first, name)
+      default:
+        return undefined
     }
-    if (root === 'path') {
-      return name === 'module' ? { length: 2, text: quote(module.directory) } : undefined
-    }
-    if (root === 'var') {
-      const argument = this.configuration.callOf(scope)?.attributes.get(name)
-      const fallback = module.block('variable', name)?.attributes.get('default')
-      return inline(2, scope.slice(0, -1), argument ?? fallback) ?? unresolved(steps)
-    }
-    if (root === 'module') {
-      const inner = [...scope, name]
-      const output = this.configuration.module(inner).block('output', third ?? '')
-      return inline(3, inner, output?.attributes.get('value')) ?? unresolved(steps)
-    }
-    // Anything else that is no resource is the variable of a `for`.
-    return module.block('resource', root, name) && this.fromKnown(scope, 'managed', root, name)
   }
 
   private fromKnown(scope: Scope, mode: 'managed' | 'data', type: string, name: string) {
@@ -92,7 +86,7 @@ export class RootExpression {
       .map(({ address, values }) => [parseAddress(address).resource?.key, values] as const)
     const [first] = instances
     // Left as it is in a child module, the name could mean a resource of the root.
-    if (!first) return scope.length === 0 ? undefined : unresolved([{ name: address }])
+    if (!first) return scope.length === 0 ? undefined : unresolved([address])
     let value = first[1]
     if (typeof first[0] === 'number') value = instances.map(([, values]) => values)
     if (typeof first[0] === 'string') value = Object.fromEntries(instances)
@@ -100,8 +94,8 @@ export class RootExpression {
   }
 }
 
-function unresolved(steps: { name: string }[]): never {
-  throw new Error(`the value of ${steps.map(({ name }) => name).join('.')} is not known`)
+function unresolved(names: string[]): never {
+  throw new Error(`the value of ${names.join('.')} is not known`)
 }
 
 function objectOf({ attributes, blocks }: Block): string {

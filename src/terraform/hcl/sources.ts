@@ -5,10 +5,10 @@ import path from 'node:path'
 import pLimit from 'p-limit'
 import { isRecord, scalarsOf } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
-import { parseAddress, quote, unquote } from '../address.js'
+import { quote, unquote } from '../address.js'
 import type { PlanArguments } from '../cli/arguments.js'
 import type { Cli } from '../cli/cli.js'
-import { Configuration, type ProviderBlock } from './configuration.js'
+import { Configuration, scopeOf, type ProviderBlock } from './configuration.js'
 import { sensitiveExpressions } from './declared-secrets.js'
 import type { ModuleFiles } from './differences.js'
 import { readSources, tolerant, type SourceFile } from './module.js'
@@ -84,8 +84,10 @@ export class Sources {
     signal: AbortSignal,
   ): Promise<Arguments> {
     const configuration = await this.configuration()
-    const scope = parseAddress(address).modules.map(({ name }) => name)
-    const provider = configuration.provider(scope, configuration.providerReference(address))
+    const provider = configuration.provider(
+      scopeOf(address),
+      configuration.providerReference(address),
+    )
     return this.evaluate(provider, known, signal)
   }
 
@@ -106,9 +108,9 @@ export class Sources {
   async sensitiveValues(known: readonly KnownResource[], signal: AbortSignal): Promise<string[]> {
     const configuration = await this.configuration()
     const root = this.rootExpression(configuration, known)
-    const expressions = sensitiveExpressions(configuration).flatMap(({ scope, expression }) => {
+    const expressions = sensitiveExpressions(configuration).flatMap(({ scope, text }) => {
       try {
-        const rewritten = root.of(scope, expression)
+        const rewritten = root.of(scope, text)
         // A plan has the root variables, and `declaredSecrets` the literals.
         return /^\(*(var\.[\w-]+|"[^"{]*"|null)\)*$/.test(rewritten) ? [] : rewritten
       } catch {

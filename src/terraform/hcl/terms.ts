@@ -57,3 +57,8 @@ export function readTerms(source: string): Term[][] {
 
   return group('{').items
 }
+
+/** A name or a label, which may be quoted. */
+export function wordOf(term: Term): string {
+  return typeof term === 'string' ? term : term.items.flat().map(wordOf).join('')
+}

@@ -5,8 +5,9 @@ import { UserError } from '../../../support/errors.js'
 import { childrenOf, isList, isRecord, stringifyJson } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import type { Configuration } from '../../../terraform/hcl/configuration.js'
-import { defaultsOf } from '../../../terraform/hcl/differences.js'
 import { spell } from '../../../terraform/hcl/json-syntax.js'
+import { byLoadOrder, Module } from '../../../terraform/hcl/module.js'
+import { readTerms } from '../../../terraform/hcl/terms.js'
 import { VARIABLE_SOURCES, type Assignment } from '../../../terraform/hcl/variables.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { PlannedRun } from '../../stack-run.js'
@@ -21,21 +22,16 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
   const { variables: planned } = await run.first.details()
   const configuration = await stack.sources.configuration()
   const { variables: origins } = originsOf(archive)
-  const [then, now] = [archive.modules, await stack.sources.filesAtStart()].map(defaultsOf)
+  const files = (archive.modules.get('') ?? []).toSorted((a, b) => byLoadOrder(a.file, b.file))
+  const [then, now] = [new Module('.', files, configuration.hcl), configuration.module([])]
 
-  const declared = new Set(
-    configuration
-      .module([])
-      .blocks('variable', [])
-      .flatMap(({ labels }) => labels),
-  )
   const expressions = Object.entries(planned).flatMap(([name, value]): [string, string][] => {
-    if (!declared.has(name) || configuration.isEphemeral(name)) return []
+    if (now.blocks('variable', [name]).length === 0 || configuration.isEphemeral(name)) return []
     const origin = origins[name]
     // Terragrunt gives a unit its inputs on every command, so one that is missing has been removed.
     const given = givenNow(configuration, name, origin, settings.stack !== undefined)
     const wasSet = archive.variables.has(name)
-    const hasSameDefault = then?.get(name) === now?.get(name)
+    const hasSameDefault = isDeepStrictEqual(defaultOf(then, name), defaultOf(now, name))
     const isExcused = hasSameDefault && (!wasSet || (!origin && !isStrict))
     if (!given || (given.source === 'default' && isExcused)) return []
     return given.expression === spell(value) ? [] : [[name, given.expression]]
@@ -52,6 +48,11 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
   return Object.fromEntries(
     Object.entries(values).filter(([name, value]) => !isSameValue(value, planned[name])),
   )
+}
+
+/** Without its comments and layout. */
+function defaultOf(root: Module, variable: string) {
+  return readTerms(root.block('variable', variable)?.attributes.get('default') ?? '')
 }
 
 /** Undefined if the plan's value is to stand. */

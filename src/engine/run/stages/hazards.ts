@@ -1,7 +1,6 @@
 // A stage is planned as if the deferred blocks were not there. Those that have objects can suffer.
 import type { Deferred } from '../../../record/record.js'
-import { blockOf, tryParseAddress } from '../../../terraform/address.js'
-import { attributesOf } from '../../../terraform/hcl/declared-secrets.js'
+import { blockOf } from '../../../terraform/address.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
 import type { StackRun } from '../../stack-run.js'
 import { changesIn, isAmong } from './deferred.js'
@@ -12,27 +11,21 @@ export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: rea
     /^(update|replace|delete)$/.test(action),
   )
   if (changes.length === 0) return undefined
-  const [{ instances }, configuration, graph] = await Promise.all([
+  const [{ instances }, graph] = await Promise.all([
     stack.state.read(),
-    stack.sources.configuration(),
     stack.sources.dependencies(),
   ])
   const waiting = instances.filter(
     (one) => one.mode === 'managed' && isAmong(deferred, one.address),
   )
   for (const { address, dependencies } of waiting) {
-    const block = configuration.resource(address)
-    const triggers = new Map(block && attributesOf(block)).get('replace_triggered_by') ?? ''
+    const triggers = graph.referredToBy(address, 'replace_triggered_by')
     for (const change of changes) {
       const blocks = [change.address, change.previousAddress ?? change.address].map(blockOf)
       if (change.action !== 'update' && blocks.some((one) => dependencies.includes(one))) {
         return `A stage would destroy ${change.address} while ${address}, which has to wait, still uses it.`
       }
-      const { type, name } = tryParseAddress(change.address)?.resource ?? {}
-      const isTrigger = triggers
-        .split(/[^\p{ID_Continue}.-]+/u)
-        .some((one) => `${one}.`.startsWith(`${type ?? ''}.${name ?? ''}.`))
-      if (isTrigger && graph.of(address).has(blockOf(change.address))) {
+      if (triggers.has(blockOf(change.address))) {
         return `A stage would change ${change.address}, and ${address}, which has to wait, would miss the replacement that this triggers.`
       }
     }

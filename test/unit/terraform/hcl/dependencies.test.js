@@ -6,11 +6,12 @@ import { directoryWith } from '../../support/directory.js'
 const block = (head, ...lines) => `${head} {\n${lines.join('\n')}\n}\n`
 const thing = (name, ...lines) => block(`resource "x_thing" "${name}"`, ...lines)
 
-async function graphOf(root, inner = '') {
+async function graphOf(root, inner = '', json = {}) {
   const directory = directoryWith({
     '.terraform/modules/modules.json': { Modules: [{ Key: 'm', Dir: 'm' }] },
     'main.tf': thing('a') + thing('other') + root,
     'm/main.tf': inner,
+    'more.tf.json': json,
   })
   const place = { directory, engine: 'terraform', env: {}, args: [] }
   return new Dependencies(new Configuration(await loadHcl(), place))
@@ -73,3 +74,35 @@ test('locals that refer to each other end the search', async () => {
   const locals = block('locals', 'l = [local.k, x_thing.a.id]', 'k = local.l')
   expect([...(await graphOf(locals + thing('b', 'v = local.k'))).of(B)]).toEqual(['x_thing.a'])
 })
+
+const TRIGGER = 'x_thing.a[each.key].id'
+
+test.each([
+  [
+    'HCL',
+    thing(
+      'b',
+      'for_each = x_thing.other.tags',
+      block('lifecycle', `replace_triggered_by = [${TRIGGER}]`),
+    ),
+    {},
+  ],
+  [
+    'JSON',
+    '',
+    {
+      resource: {
+        x_thing: {
+          b: { depends_on: ['x_thing.other'], lifecycle: { replace_triggered_by: [TRIGGER] } },
+        },
+      },
+    },
+  ],
+])(
+  'what triggers a replacement is told from what else it waits for, in %s',
+  async (_, root, json) => {
+    const graph = await graphOf(root, '', json)
+    expect([...graph.referredToBy(B, 'replace_triggered_by')]).toEqual(['x_thing.a'])
+    expect([...graph.of(B)].sort()).toEqual(['x_thing.a', 'x_thing.other'])
+  },
+)

@@ -71,6 +71,21 @@ test.each([
   ],
   ['an override of its block', { 'main.tf': thing(), 'a_override.tf': thing(script('"EDIT"')) }],
   ['an override of a local', { 'main.tf': thing(script('local.v')), 'override.tf': LOCAL }],
+  [
+    "a local in an override of a module's output",
+    {
+      'main.tf': thing(script('module.m.o')),
+      'm/main.tf': block('output "o"', 'value = 1') + LOCAL,
+      'm/override.tf': block('output "o"', 'value = local.v'),
+    },
+  ],
+  [
+    'a local behind a data source in JSON',
+    {
+      'main.tf': thing(script('data.d.e.text')) + LOCAL,
+      'more.tf.json': '{"data":{"d":{"e":{"name":"${local.v}"}}}}',
+    },
+  ],
   ['a JSON file', { 'main.tf': thing(script('local.v')), 'more.tf.json': JSON_LOCAL }],
   [
     'a JSON file with a space in its name',

@@ -1,0 +1,160 @@
+// What a reference means where it stands, and the one walk along references. Each user of the walk
+// only says which expressions to go on with.
+
+import type { Configuration, Scope } from './configuration.js'
+import { attributesOf, type Block, type Reference } from './parser.js'
+
+export interface Place {
+  scope: Scope
+  /** The resource or the module call whose `each` and `count` it sees. */
+  owner?: Block
+}
+
+export interface Expression extends Place {
+  text: string
+  /** The name of the argument that it is the value of. */
+  argument?: string
+}
+
+/** The first names that have a meaning of their own. Any other is a resource's type. */
+const KINDS = [
+  ...(['local', 'var', 'module', 'data', 'ephemeral'] as const),
+  ...(['each', 'count', 'path', 'terraform'] as const),
+]
+const INDEX_AND_NAMES = /^(?:\[[^\]]*\]|\.[\w*-]+)*/
+
+/** What a reference refers to. The variable of a `for` passes for a resource that has no block. */
+export class Target {
+  readonly kind: (typeof KINDS)[number] | 'resource'
+  /** The second of its names. */
+  readonly name: string
+  /** The module that has its blocks. */
+  readonly scope: Scope
+
+  constructor(
+    private readonly configuration: Configuration,
+    readonly from: Expression,
+    readonly reference: Reference,
+    readonly names = reference.steps.map(({ name }) => name),
+  ) {
+    this.kind = KINDS.find((kind) => kind === names[0]) ?? 'resource'
+    this.name = names[1] ?? ''
+    this.scope = this.kind === 'module' ? [...from.scope, this.name] : from.scope
+  }
+
+  /** Its declaration. Of a module, that is the output that is named, or else each of them. */
+  get blocks(): Block[] {
+    const module = this.configuration.module(this.scope)
+    const [first = '', , third] = this.names
+    switch (this.kind) {
+      case 'var':
+        return [module.block('variable', this.name) ?? []].flat()
+      case 'resource':
+        return [module.block('resource', first, this.name) ?? []].flat()
+      case 'data':
+      case 'ephemeral':
+        return [module.block(first, this.name, third ?? '') ?? []].flat()
+      case 'module':
+        return (third ? [third] : module.namesOf('output')).flatMap(
+          (name) => module.block('output', name) ?? [],
+        )
+      default:
+        return []
+    }
+  }
+
+  /** The expressions that it stands for. A root variable has none, and nor has a provider's object. */
+  get value(): Expression[] {
+    const { configuration, scope, name } = this
+    switch (this.kind) {
+      case 'local':
+        return expressionAt({ scope }, configuration.module(scope).local(name))
+      case 'var': {
+        if (scope.length === 0) return []
+        const call = callerOf(configuration, scope)
+        const given = call.owner?.attributes.get(name)
+        return given ? expressionAt(call, given) : argumentOf(scope, this.blocks[0], 'default')
+      }
+      case 'module':
+        return this.blocks.flatMap((output) => argumentOf(scope, output, 'value'))
+      case 'each':
+      case 'count':
+        return instancesOf(this.from)
+      default:
+        return []
+    }
+  }
+
+  /** The same, with the names that come after an index too. */
+  pastIndexes(): Target {
+    const { configuration, from, reference } = this
+    const rest = INDEX_AND_NAMES.exec(from.text.slice(reference.steps.at(-1)?.end))?.[0] ?? ''
+    const later = rest.replace(/\[[^\]]*\]/g, '').match(/[a-z_][\w-]*/gi) ?? []
+    return new Target(configuration, from, reference, [...this.names, ...later])
+  }
+}
+
+export function targetsOf(configuration: Configuration, from: Expression): Target[] {
+  const { references } = configuration.inspect(from.text)
+  return references.map((reference) => new Target(configuration, from, reference))
+}
+
+/**
+ * All that is met on the way from `start`, where `next` gives the expressions behind each target.
+ * Walks that share `seen` meet each expression only once between them.
+ */
+export function walk(
+  configuration: Configuration,
+  start: readonly Expression[],
+  next: (target: Target) => Expression[],
+  seen = new Set<string>(),
+) {
+  const met = { expressions: [] as Expression[], targets: [] as Target[] }
+  const queue = [...start]
+  for (const one of queue) {
+    const key = [one.scope, one.owner?.labels, one.argument, one.text].join('\n')
+    if (seen.has(key)) continue
+    seen.add(key)
+    const targets = targetsOf(configuration, one)
+    met.expressions.push(one)
+    met.targets.push(...targets)
+    queue.push(...targets.flatMap(next))
+  }
+  return met
+}
+
+export function expressionAt(place: Place, text: string | undefined): Expression[] {
+  return text === undefined ? [] : [{ ...place, text }]
+}
+
+export function argumentOf(scope: Scope, block: Block | undefined, argument: string): Expression[] {
+  const text = block?.attributes.get(argument)
+  return text === undefined ? [] : [{ scope, text, argument }]
+}
+
+/** Those of nested blocks too. */
+export function argumentsOf(
+  scope: Scope,
+  ...blocks: (Block | undefined)[]
+): Required<Omit<Expression, 'owner'>>[] {
+  return blocks
+    .flatMap((block) => (block ? attributesOf(block) : []))
+    .map(([argument, text]) => ({ scope, text, argument }))
+}
+
+/** What decides which instances the owner has. `enabled` is OpenTofu's. */
+export function instancesOf({ scope, owner }: Place): Expression[] {
+  const lifecycle = owner?.blocks.find(({ type }) => type === 'lifecycle')
+  const own = ['count', 'for_each'].flatMap((name) => argumentOf(scope, owner, name))
+  return [...own, ...argumentOf(scope, lifecycle, 'enabled')]
+}
+
+/** The place of the call of a module. */
+export function callerOf(configuration: Configuration, scope: Scope): Place {
+  return { scope: scope.slice(0, -1), owner: configuration.callOf(scope) }
+}
+
+/** The places of the calls that lead to a module. */
+export function callersOf(configuration: Configuration, scope: Scope): Place[] {
+  return scope.map((_, depth) => callerOf(configuration, scope.slice(0, depth + 1)))
+}
