@@ -1,7 +1,14 @@
 import { decode } from '@msgpack/msgpack'
 import { strFromU8, unzipSync, zipSync } from 'fflate'
-import { PbfReader, PbfWriter } from 'pbf'
-import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
+import { PbfReader } from 'pbf'
+import {
+  childrenOf,
+  isList,
+  isRecord,
+  scalarsOf,
+  tryParseJson,
+  valueAt,
+} from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import type { PlanMode } from '../cli/arguments.js'
 import type { ModuleFiles } from '../hcl/differences.js'
@@ -18,7 +25,7 @@ export interface PlanArchive {
   location: StateLocation
   mode: PlanMode
   targets: string[]
-  /** What `-replace` has named, if `annotate` has noted that. */
+  /** What `-replace` has named, as far as the plan or its `origins` say. */
   replacements: string[]
   /** OpenTofu's `-exclude`. */
   excludes: string[]
@@ -70,16 +77,19 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
     if (plan.number(PLAN.format) !== FORMAT || !type || !workspace || !packed || !mode) {
       return undefined
     }
+    const origins = files[ORIGINS] && strFromU8(files[ORIGINS])
+    const noted = scalarsOf(valueAt(tryParseJson(origins ?? ''), 'replace'))
     return {
       location: { type, workspace, config: asJson(decode(packed)) },
       mode,
       targets: plan.texts(PLAN.targets),
-      replacements: plan.texts(PLAN.replacements),
+      // The engines leave their own field empty, but an earlier release of tf-recover filled it.
+      replacements: [...plan.texts(PLAN.replacements), ...noted],
       excludes: plan.texts(PLAN.excludes),
       providerVersions: versionsIn(strFromU8(files[LOCKS] ?? new Uint8Array())),
       modules: modulesOf(files),
       note: files[NOTE] && strFromU8(files[NOTE]),
-      origins: files[ORIGINS] && strFromU8(files[ORIGINS]),
+      origins,
       variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
     }
   } catch {
@@ -87,22 +97,13 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
   }
 }
 
-/**
- * Adds what the engines do not record, in places that they pass over. The format has a field for
- * `-replace`, which they never fill.
- */
+/** Adds entries of our own, which the engines pass over. Theirs are left as they are. */
 export function annotate(
   content: Uint8Array,
-  replacements: readonly string[],
-  { note, origins }: Partial<Pick<PlanArchive, 'note' | 'origins'>>,
+  { note, origins }: Pick<PlanArchive, 'note' | 'origins'>,
 ) {
-  const files = unzipSync(content)
-  const field = new PbfWriter()
-  for (const address of replacements) field.writeStringField(PLAN.replacements, address)
-  const tfplan = Buffer.concat([files.tfplan ?? new Uint8Array(), field.finish()])
   return zipSync({
-    ...files,
-    tfplan,
+    ...unzipSync(content),
     ...(note && { [NOTE]: Buffer.from(note) }),
     ...(origins && { [ORIGINS]: Buffer.from(origins) }),
   })

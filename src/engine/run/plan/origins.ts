@@ -1,5 +1,5 @@
-// What a plan file is given besides Terraform's own content, so that `resume` can compare it with a
-// later checkout: where its variables came from, and digests of the files that it does not hold.
+// What a plan was made from, and does not record itself. `resume` compares a later checkout with where
+// its variables came from, and with digests of the files that it reads. `keep` yields to its `replace`.
 import { z } from 'zod'
 import { recordOf, tryParseJson } from '../../../support/json.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
@@ -18,11 +18,17 @@ const origins = z.object({
       isWhole: z.boolean(),
     }),
   ),
+  /** `PlanArchive` gives these among its `replacements`. */
+  replace: z.array(z.string()).optional(),
 })
 export type Origins = z.infer<typeof origins>
 
-/** Undefined if there is nothing to say. */
-export async function describeOrigins({ stack, settings }: StackRun, saved: SavedPlan) {
+/** Undefined if there is nothing to say. `requested` are the addresses that were to be replaced. */
+export async function describeOrigins(
+  { stack, settings }: StackRun,
+  saved: SavedPlan,
+  requested: readonly string[] = [],
+) {
   const archive = await saved.archive()
   if (!archive) return undefined
   const configuration = await stack.sources.configuration()
@@ -34,8 +40,18 @@ export async function describeOrigins({ stack, settings }: StackRun, saved: Save
     saved.hasChanges && configuration.mentions(READS_FILES)
       ? digestFiles(configuration, settings.directory, await saved.details())
       : {}
-  if (variables.length + Object.keys(files).length === 0) return undefined
-  const described: Origins = { version: 1, variables: Object.fromEntries(variables), files }
+  // Of a tainted object, a plan does not say that its replacement was asked for too.
+  const changes = requested.length > 0 ? (await saved.details()).changes : []
+  const replace = changes.flatMap(({ address, reason }) =>
+    reason === 'replace_because_tainted' && requested.includes(address) ? address : [],
+  )
+  if (variables.length + Object.keys(files).length + replace.length === 0) return undefined
+  const described: Origins = {
+    version: 1,
+    variables: Object.fromEntries(variables),
+    files,
+    replace,
+  }
   return JSON.stringify(described)
 }
 

@@ -80,7 +80,7 @@ export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, is
 }
 
 interface Additions {
-  /** One of a tainted object is noted, so that `keep` yields to it on apply. */
+  /** The addresses whose replacement was asked for. */
   replace: string[]
   /** What later stages are to do. */
   note: string | undefined
@@ -98,14 +98,10 @@ async function contentOf(
       'A plan that OpenTofu encrypts cannot say that it is only a first stage. Use "plan-passphrase" instead.',
     )
   }
-  const origins = await describeOrigins(run, saved)
-  const changes = replace.length > 0 ? (await saved.details()).changes : []
-  const both = changes.flatMap(({ address, reason }) =>
-    reason === 'replace_because_tainted' && replace.includes(address) ? address : [],
-  )
-  if (both.length === 0 && (note ?? origins) === undefined) return content
+  const origins = await describeOrigins(run, saved, replace)
+  if ((note ?? origins) === undefined) return content
   const { annotate } = await import('../../../terraform/plan/archive.js')
-  return Buffer.from(annotate(content, both, { note, origins }))
+  return Buffer.from(annotate(content, { note, origins }))
 }
 
 async function save(content: Buffer, base: string, input: string, file: string): Promise<void> {
