@@ -14,10 +14,10 @@ export interface Owed {
   hasCondition: (address: string) => boolean
 }
 
-/** `narrowed` is the plan that was applied last, if there was anything left for one. */
-export function owedAfter(progress: Progress, narrowed: Plan | undefined): Owed {
+/** `targeted` is the plan that was applied last, if there was anything left for one. */
+export function owedAfter(progress: Progress, targeted: Plan | undefined): Owed {
   const { changes, outputs } = progress.contract.plan
-  const evaluated = new Set(narrowed?.outputs.map(({ name }) => name))
+  const evaluated = new Set(targeted?.outputs.map(({ name }) => name))
   // Terraform checks an instance's conditions when it carries out its change.
   const isChecked = new Map([...evaluated].map((name) => [`output.${name}`, true]))
   for (const { address, action } of changes) {

@@ -46,9 +46,9 @@ const VARIABLES = ['var', 'var-file']
 const LOCKING = ['lock', 'lock-timeout']
 const APPLYING = ['backup', 'suppress-forget-errors']
 /** tf-recover reads JSON, never prompts through Terraform, and has exit codes of its own. */
-const SETTLED = ['json', 'input', 'auto-approve', 'detailed-exitcode']
+const OVERRULED = ['json', 'input', 'auto-approve', 'detailed-exitcode']
 const SORTED = [
-  ...[...SCOPE, ...VARIABLES, ...LOCKING, ...APPLYING, ...SETTLED],
+  ...[...SCOPE, ...VARIABLES, ...LOCKING, ...APPLYING, ...OVERRULED],
   ...['destroy', 'refresh-only', 'replace', 'parallelism', 'out'],
 ]
 

@@ -6,7 +6,7 @@ import type { Scratch } from '../../support/scratch.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
 import { asOneCrash, withoutStackTraces } from './crash.js'
 import { EndWatch } from './death.js'
-import { isTorn, parseEvent, textEvent, type UiEvent } from '../events/events.js'
+import { isComplaint, isTorn, parseEvent, textEvent, type UiEvent } from '../events/events.js'
 import { endOrphans, type Launch, type ProcessEvent } from './launch.js'
 import { rejoinProcess, runProcess, type Exit, type Invocation } from './process.js'
 import type { Tool } from './tool.js'
@@ -26,7 +26,7 @@ export interface Result {
   exit: Exit
   /** At least one if the command failed, and none if it did not. */
   errors: Diagnostic[]
-  /** Diagnostics and standard error. They may echo secrets that are not known yet. */
+  /** Diagnostics and standard error. They may quote secrets that are not known yet. */
   withheld: UiEvent[]
   /** Those of a command that gives no events. They have been shown. */
   printedWarnings?: Diagnostic[]
@@ -222,10 +222,6 @@ export class Cli {
 function withProviderLog(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const others = Object.entries(env).filter(([name]) => !/^TF_(TEMP_)?LOG/i.test(name))
   return { ...Object.fromEntries(others), TF_LOG: 'JSON', TF_LOG_PROVIDER: 'DEBUG' }
-}
-
-function isComplaint(event: UiEvent): boolean {
-  return event.type === 'text' && event.stream === 'stderr'
 }
 
 function isErrorEvent(event: UiEvent): boolean {

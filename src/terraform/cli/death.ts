@@ -1,7 +1,7 @@
 // What is left when Terraform itself is killed or crashes, or cannot release its lock.
 import type { Diagnostic } from '../../diagnose/types.js'
 import { textAt, tryParseJson } from '../../support/json.js'
-import type { UiEvent } from '../events/events.js'
+import { isComplaint, type UiEvent } from '../events/events.js'
 import type { Launch, LeftLock } from './launch.js'
 import type { Ending, Exit } from './process.js'
 
@@ -52,9 +52,7 @@ export class EndWatch {
       if (event.counts.operation !== 'plan') this.due ??= 0
       else if (this.command === 'plan') this.due ??= HAS_CHANGES
     }
-    if (event.type === 'text' && event.stream === 'stderr' && LAST_WORDS.test(event.raw)) {
-      this.lastWords ||= event.raw
-    }
+    if (isComplaint(event) && LAST_WORDS.test(event.raw)) this.lastWords ||= event.raw
     const isFailedUnlock = error?.startsWith(UNLOCK_FAILED) === true
     this.hasFailedToUnlock ||= isFailedUnlock
     if (this.heldAt !== undefined || !(isFailedUnlock || isWork(event))) return
@@ -95,8 +93,7 @@ function errorIn(event: UiEvent): string | undefined {
   if (event.type === 'diagnostic') {
     return event.diagnostic.severity === 'error' ? event.diagnostic.summary : undefined
   }
-  const isComplaint = event.type === 'text' && event.stream === 'stderr'
-  return isComplaint ? /^Error: (.*)/.exec(event.raw)?.[1] : undefined
+  return isComplaint(event) ? /^Error: (.*)/.exec(event.raw)?.[1] : undefined
 }
 
 /** Whether only a command that has the lock can say this. */

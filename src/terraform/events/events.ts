@@ -181,6 +181,11 @@ export function isProvisionerLine(event: UiEvent): boolean {
   return event.type === 'other' && event.kind === 'provision_progress'
 }
 
+/** Whether it is a line of standard error. */
+export function isComplaint(event: UiEvent): boolean {
+  return event.type === 'text' && event.stream === 'stderr'
+}
+
 /** Whether a line began as an event and does not end as one, as when a write fails half-way. */
 export function isTorn(event: UiEvent): boolean {
   return event.type === 'text' && event.stream === 'stdout' && event.raw.startsWith('{"@')

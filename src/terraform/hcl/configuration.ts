@@ -154,8 +154,7 @@ export class Configuration {
   }
 
   mentions(word: string | RegExp): boolean {
-    const has = (text: string) => (typeof word === 'string' ? text.includes(word) : word.test(text))
-    return this.scopes.some((scope) => this.module(scope).sources.some(({ text }) => has(text)))
+    return this.scopes.some((scope) => this.module(scope).filesWith(word).length > 0)
   }
 
   private everyAssignmentOf(variable: string): Assignment[] {

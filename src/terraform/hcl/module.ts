@@ -23,8 +23,8 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
     .map(({ name }) => name)
   const isRead = (name: string) => {
     if (/\.tofu(\.json)?$/.test(name)) return engine === 'tofu'
-    const twin = name.replace(/\.tf(\.json)?$/, '.tofu$1')
-    return twin !== name && !(engine === 'tofu' && names.includes(twin))
+    const forTofu = name.replace(/\.tf(\.json)?$/, '.tofu$1')
+    return forTofu !== name && !(engine === 'tofu' && names.includes(forTofu))
   }
   return names
     .filter(isRead)
@@ -36,7 +36,7 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
     })
 }
 
-export function byLoadOrder(a: string, b: string): number {
+function byLoadOrder(a: string, b: string): number {
   return Number(isOverride(a)) - Number(isOverride(b)) || (a < b ? -1 : 1)
 }
 
@@ -46,7 +46,6 @@ export function isOverride(file: string): boolean {
 
 /** The blocks of one module. A file is parsed only when it may hold what is asked for. */
 export class Module {
-  private readonly parsed = new Map<string, PlacedBlock[]>()
   private readonly found = new Map<string, PlacedBlock[]>()
   private readonly locals = new Map<string, string | undefined>()
 
@@ -55,15 +54,33 @@ export class Module {
     readonly directory: string,
     readonly sources: SourceFile[],
     private readonly hcl: Hcl,
+    private readonly parsed = new Map<SourceFile, PlacedBlock[]>(),
   ) {}
+
+  /** Another version of it. A file that is the same in both is parsed once. */
+  withSources(sources: SourceFile[]): Module {
+    const sameAs = ({ file, text }: SourceFile) =>
+      this.sources.find(
+        (own) => own.text === text && path.basename(own.file) === path.basename(file),
+      )
+    const sorted = sources.toSorted((a, b) => byLoadOrder(a.file, b.file))
+    return new Module(
+      this.directory,
+      sorted.map((one) => sameAs(one) ?? one),
+      this.hcl,
+      this.parsed,
+    )
+  }
+
+  filesWith(mention: string | RegExp): SourceFile[] {
+    return this.sources.filter(({ text }) =>
+      typeof mention === 'string' ? text.includes(mention) : mention.test(text),
+    )
+  }
 
   /** The top-level blocks of every file that has `mention` in it. */
   blocksNear(mention: string | RegExp): PlacedBlock[] {
-    return this.sources
-      .filter(({ text }) =>
-        typeof mention === 'string' ? text.includes(mention) : mention.test(text),
-      )
-      .flatMap((source) => cached(this.parsed, source.file, () => this.parse(source)))
+    return this.filesWith(mention).flatMap((one) => cached(this.parsed, one, () => this.parse(one)))
   }
 
   /** The block with this type and these labels, with its overrides merged in. */

@@ -136,7 +136,7 @@ export const dropNullIdentity: InstanceEdit = (instance) => {
 export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
   return ({ attributes }) => {
     for (const [name, value] of Object.entries(values)) {
-      if (attributes) attributes[name] = { value, type: typeOf(value) }
+      if (attributes) attributes[name] = { value, type: typeOfLiteral(value) }
     }
   }
 }
@@ -147,14 +147,14 @@ export function setAttributes(values: Record<string, unknown>): InstanceEdit {
     for (const [name, value] of Object.entries(values)) {
       if (!attributes) return
       const needsType = isDynamic(attributes[name]) && !isDynamic(value)
-      attributes[name] = needsType ? { value, type: typeOf(value) } : value
+      attributes[name] = needsType ? { value, type: typeOfLiteral(value) } : value
     }
   }
 }
 
 /** The type that HCL gives a literal, as state spells it. */
-function typeOf(value: unknown): unknown {
-  const members = childrenOf(value).map(([key, member]) => [key, typeOf(member)] as const)
+function typeOfLiteral(value: unknown): unknown {
+  const members = childrenOf(value).map(([key, member]) => [key, typeOfLiteral(member)] as const)
   if (isList(value)) return ['tuple', members.map(([, type]) => type)]
   if (isRecord(value)) return ['object', Object.fromEntries(members)]
   if (value === null) return 'dynamic'

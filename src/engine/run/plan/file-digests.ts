@@ -3,8 +3,8 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
+import { groupBy, uniq, uniqBy } from 'es-toolkit/array'
 import { escapeRegExp } from 'es-toolkit/string'
-import { cached } from '../../../support/lazy.js'
 import { blockOf } from '../../../terraform/address.js'
 import type { Configuration } from '../../../terraform/hcl/configuration.js'
 import { ANY, patternOf, type FileCall } from '../../../terraform/hcl/file-paths.js'
@@ -19,35 +19,32 @@ export type FileDigests = Record<
 >
 
 /** What a file decides: the `values` of a change, or which `instances` there are. */
-type Role = 'values' | 'instances'
+const ROLES = ['values', 'instances'] as const
+type Role = (typeof ROLES)[number]
 
 export const READS_FILES = new RegExp(`\\b${FILE_FUNCTION}\\s*\\(`)
 const MOST_FILES = 2000
 
 /** Of the calls behind a plan's changes, but for those whose files cannot be told. */
 export function digestFiles(configuration: Configuration, directory: string, plan: Plan) {
-  const calls = new Map<string, { name: string; patterns: Set<string> }>()
-  for (const role of ['values', 'instances'] as const) {
-    for (const { call, addresses } of callsUnder(
-      configuration,
-      plan.changes.filter(isChange),
-      role,
-    )) {
-      const { patterns } = cached(calls, keyOf(call), () => ({
-        name: call.name,
-        patterns: new Set<string>(),
-      }))
-      for (const one of addresses) patterns.add(patternOf(configuration, plan.variables, call, one))
-    }
-  }
+  const changes = plan.changes.filter(isChange)
+  const calls = ROLES.flatMap((role) => callsUnder(configuration, changes, role))
   const all: FileDigests = {}
-  for (const [key, { name, patterns }] of calls) {
-    const digests = digestsAt(directory, name, [...patterns])
+  for (const [key, alike] of Object.entries(groupBy(calls, keyOf))) {
+    const name = alike[0]?.name ?? ''
+    const patterns = uniq(
+      alike.flatMap((call) =>
+        call.instances.map(({ address }) =>
+          patternOf(configuration, plan.variables, call, address),
+        ),
+      ),
+    )
+    const digests = digestsAt(directory, name, patterns)
     if (!digests) continue
     const nests = (file: string) =>
       READS_FILES.test(readFileSync(path.resolve(directory, file), 'utf8'))
     const isWhole = name !== 'templatefile' || !Object.keys(digests).some(nests)
-    all[key] = { patterns: [...patterns], digests, isWhole }
+    all[key] = { patterns, digests, isWhole }
   }
   return all
 }
@@ -61,11 +58,8 @@ export function compareFiles(
   role: Role = 'values',
 ) {
   const found = { changed: [] as string[], unknown: [] as string[] }
-  const calls = new Map(
-    callsUnder(configuration, changes, role).map(({ call }) => [keyOf(call), call]),
-  )
-  for (const [key, call] of calls) {
-    const then = all[key]
+  for (const call of uniqBy(callsUnder(configuration, changes, role), keyOf)) {
+    const then = all[keyOf(call)]
     const what = `What ${call.name}(${call.path.join(', ')}) reads${call.scope.length > 0 ? ` in module.${call.scope.join('.module.')}` : ''}`
     const now = then && digestsAt(directory, call.name, then.patterns)
     const asksIfThere = /^file(exists|set)$/.test(call.name)
@@ -88,29 +82,23 @@ export function compareFiles(
   return found
 }
 
-/** Each with the addresses of the instances that make it. */
+/** Each with the changes of the instances that make it. */
 function callsUnder(configuration: Configuration, changes: readonly ResourceChange[], role: Role) {
   if (!configuration.mentions(READS_FILES)) return []
-  const blocks = new Map<string, { reach: Reach; addresses: string[] }>()
-  for (const change of changes.filter(({ mode }) => mode === 'managed')) {
-    const { address, after } = change
-    // A delete evaluates nothing but its provisioners.
-    if (role === 'values' && after === null && !configuration.hasProvisioner(address, 'destroy'))
-      continue
-    const { reach, addresses } = cached(blocks, blockOf(address), () => ({
-      reach: new Reach(configuration, 'access'),
-      addresses: [] as string[],
-    }))
-    addresses.push(address)
-    if (role === 'values') reach.addResource(address, change)
-    else reach.addInstances(address)
-  }
-  return [...blocks.values()].flatMap(({ reach, addresses }) => {
-    const calls = new Map(
-      reach.files.map((one) => [`${one.owner?.labels.join() ?? ''} ${keyOf(one)}`, one]),
-    )
-    return [...calls.values()].map((call) => ({ call, addresses }))
-  })
+  // A delete evaluates nothing but its provisioners.
+  const isEvaluated = ({ address, after }: ResourceChange) =>
+    role === 'instances' || after !== null || configuration.hasProvisioner(address, 'destroy')
+  const evaluated = changes.filter((change) => change.mode === 'managed' && isEvaluated(change))
+  return Object.values(groupBy(evaluated, ({ address }) => blockOf(address))).flatMap(
+    (instances) => {
+      const reach = new Reach(configuration, 'access')
+      for (const change of instances) {
+        if (role === 'values') reach.addResource(change.address, change)
+        else reach.addInstances(change.address)
+      }
+      return reach.files.map((call) => ({ ...call, instances }))
+    },
+  )
 }
 
 function keyOf({ scope, name, path: parts }: FileCall): string {

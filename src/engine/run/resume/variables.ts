@@ -3,10 +3,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import { UserError } from '../../../support/errors.js'
 import { childrenOf, isList, isRecord, stringifyJson } from '../../../support/json.js'
+import { once } from '../../../support/lazy.js'
 import { listSome } from '../../../support/text.js'
 import type { Configuration } from '../../../terraform/hcl/configuration.js'
 import { spell } from '../../../terraform/hcl/json-syntax.js'
-import { byLoadOrder, Module } from '../../../terraform/hcl/module.js'
+import type { Module } from '../../../terraform/hcl/module.js'
 import { readTerms } from '../../../terraform/hcl/terms.js'
 import { VARIABLE_SOURCES, type Assignment } from '../../../terraform/hcl/variables.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
@@ -22,8 +23,8 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
   const { variables: planned } = await run.first.details()
   const configuration = await stack.sources.configuration()
   const { variables: origins } = originsOf(archive)
-  const files = (archive.modules.get('') ?? []).toSorted((a, b) => byLoadOrder(a.file, b.file))
-  const [then, now] = [new Module('.', files, configuration.hcl), configuration.module([])]
+  const now = configuration.module([])
+  const then = once(() => now.withSources(archive.modules.get('') ?? []))
 
   const expressions = Object.entries(planned).flatMap(([name, value]): [string, string][] => {
     if (now.blocks('variable', [name]).length === 0 || configuration.isEphemeral(name)) return []
@@ -31,7 +32,7 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
     // Terragrunt gives a unit its inputs on every command, so one that is missing has been removed.
     const given = givenNow(configuration, name, origin, settings.stack !== undefined)
     const wasSet = archive.variables.has(name)
-    const hasSameDefault = isDeepStrictEqual(defaultOf(then, name), defaultOf(now, name))
+    const hasSameDefault = isDeepStrictEqual(defaultOf(then(), name), defaultOf(now, name))
     const isExcused = hasSameDefault && (!wasSet || (!origin && !isStrict))
     if (!given || (given.source === 'default' && isExcused)) return []
     return given.expression === spell(value) ? [] : [[name, given.expression]]
