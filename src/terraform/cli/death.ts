@@ -18,7 +18,6 @@ const UNLOCK_FAILED = 'Error releasing the state lock'
 const OPERATIONS = new Map([
   ['apply', 'OperationTypeApply'],
   ['plan', 'OperationTypePlan'],
-  ['import', 'OperationTypeInvalid'],
   ['console', 'OperationTypeInvalid'],
   ['taint', 'taint'],
   ['untaint', 'untaint'],

@@ -80,8 +80,8 @@ export function supportLimits(tool: Tool): string[] {
   const limits = []
   if (!isAtLeast(tool, '1.5.0')) {
     limits.push(
-      `Terraform ${tool.version} has no import blocks, so an import cannot be previewed before ` +
-        'state changes. Terraform 1.5 and later are supported in full.',
+      `Terraform ${tool.version} has no import blocks, so an import cannot be previewed, and none ` +
+        'is made: the run stops and gives the command. Terraform 1.5 and later are supported in full.',
     )
   }
   if (process.platform === 'win32') {

@@ -10,7 +10,7 @@ export function needsVariables(
   tool: Tool,
   rootMentions: (word: RegExp) => boolean,
 ): boolean {
-  if (['plan', 'import', 'console', 'test'].includes(command)) return true
+  if (['plan', 'console', 'test'].includes(command)) return true
   // OpenTofu reads variables in backends, module sources and encryption, so in every command.
   if (tool.name === 'tofu') return isAtLeast(tool, command === 'apply' ? '1.11.0' : '1.8.0')
   // A saved plan has every variable but the ephemeral ones. Older engines refuse any with it.
