@@ -23,17 +23,21 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
     .map(({ name }) => name)
   const isRead = (name: string) => {
     if (/\.tofu(\.json)?$/.test(name)) return engine === 'tofu'
-    const twin = name.replace(/\.tf(\.json)?$/, '.tofu$1')
-    return twin !== name && !(engine === 'tofu' && names.includes(twin))
+    const forTofu = name.replace(/\.tf(\.json)?$/, '.tofu$1')
+    return forTofu !== name && !(engine === 'tofu' && names.includes(forTofu))
   }
   return names
     .filter(isRead)
-    .sort((a, b) => Number(isOverride(a)) - Number(isOverride(b)) || (a < b ? -1 : 1))
+    .sort(byLoadOrder)
     .map((name) => path.join(directory, name))
     .map((file) => {
       refuseStream(file, 'Make it a regular file')
       return { file, text: readFileSync(file, 'utf8') }
     })
+}
+
+function byLoadOrder(a: string, b: string): number {
+  return Number(isOverride(a)) - Number(isOverride(b)) || (a < b ? -1 : 1)
 }
 
 export function isOverride(file: string): boolean {
@@ -42,22 +46,41 @@ export function isOverride(file: string): boolean {
 
 /** The blocks of one module. A file is parsed only when it may hold what is asked for. */
 export class Module {
-  private readonly parsed = new Map<string, PlacedBlock[]>()
+  private readonly found = new Map<string, PlacedBlock[]>()
+  private readonly locals = new Map<string, string | undefined>()
 
   constructor(
     /** Relative to the root module, as `path.module` is. */
     readonly directory: string,
     readonly sources: SourceFile[],
     private readonly hcl: Hcl,
+    private readonly parsed = new Map<SourceFile, PlacedBlock[]>(),
   ) {}
+
+  /** Another version of it. A file that is the same in both is parsed once. */
+  withSources(sources: SourceFile[]): Module {
+    const sameAs = ({ file, text }: SourceFile) =>
+      this.sources.find(
+        (own) => own.text === text && path.basename(own.file) === path.basename(file),
+      )
+    const sorted = sources.toSorted((a, b) => byLoadOrder(a.file, b.file))
+    return new Module(
+      this.directory,
+      sorted.map((one) => sameAs(one) ?? one),
+      this.hcl,
+      this.parsed,
+    )
+  }
+
+  filesWith(mention: string | RegExp): SourceFile[] {
+    return this.sources.filter(({ text }) =>
+      typeof mention === 'string' ? text.includes(mention) : mention.test(text),
+    )
+  }
 
   /** The top-level blocks of every file that has `mention` in it. */
   blocksNear(mention: string | RegExp): PlacedBlock[] {
-    return this.sources
-      .filter(({ text }) =>
-        typeof mention === 'string' ? text.includes(mention) : mention.test(text),
-      )
-      .flatMap((source) => cached(this.parsed, source.file, () => this.parse(source)))
+    return this.filesWith(mention).flatMap((one) => cached(this.parsed, one, () => this.parse(one)))
   }
 
   /** The block with this type and these labels, with its overrides merged in. */
@@ -72,14 +95,22 @@ export class Module {
   }
 
   local(name: string): string | undefined {
-    const holders = this.blocksNear(name).filter(({ type }) => type === 'locals')
-    return merge(holders)?.attributes.get(name)
+    return cached(this.locals, name, () => {
+      const holders = this.blocksNear(name).filter(({ type }) => type === 'locals')
+      return merge(holders)?.attributes.get(name)
+    })
   }
 
-  blocks(type: string, labels: string[]): PlacedBlock[] {
-    return this.blocksNear(type).filter(
-      (block) => block.type === type && labels.every((label, i) => block.labels[i] === label),
+  blocks(type: string, labels: string[]): readonly PlacedBlock[] {
+    return cached(this.found, JSON.stringify([type, labels]), () =>
+      this.blocksNear(type).filter(
+        (block) => block.type === type && labels.every((label, i) => block.labels[i] === label),
+      ),
     )
+  }
+
+  namesOf(type: 'variable' | 'output'): string[] {
+    return [...new Set(this.blocks(type, []).flatMap(({ labels }) => labels))]
   }
 
   private parse({ file, text }: SourceFile): PlacedBlock[] {
@@ -97,7 +128,7 @@ export function tolerant(text: string): unknown {
   }
 }
 
-function merge([first, ...overrides]: PlacedBlock[]): PlacedBlock | undefined {
+function merge([first, ...overrides]: readonly PlacedBlock[]): PlacedBlock | undefined {
   return overrides.reduce(
     (base, { attributes, blocks }) =>
       base && {
