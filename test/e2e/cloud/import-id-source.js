@@ -5,7 +5,7 @@ import { build, stop } from 'esbuild'
 import { AWS_PROVIDER, ROOT, temporaryFolder } from '../../lab/index.js'
 
 const outfile = join(temporaryFolder(), 'import-ids.mjs')
-const contents = ['cloud/import-ids', 'records/built-in', 'records/group']
+const contents = ['cloud/import-ids', 'records/built-in']
   .map((name) => `export * from './${name}.ts'`)
   .join('\n')
 const stdin = { contents, resolveDir: join(ROOT, 'src/platforms') }
@@ -17,7 +17,7 @@ const recordOf = source.builtInRecordOf
 
 /** The template of each AWS type that has one. */
 export const AWS_IDS = Object.fromEntries(
-  source.GROUPS.flatMap(source.recordsIn)
+  [...source.builtInRecords()]
     .filter(([type, { importId }]) => type.startsWith('aws_') && importId)
     .map(([type, { importId }]) => [type, importId]),
 )

@@ -1,7 +1,6 @@
 // A unit test, though it runs Terraform, because end-to-end tests cannot import the records.
 import { argumentsOf } from '../../../../src/platforms/records/template.js'
-import { GROUPS } from '../../../../src/platforms/records/built-in.js'
-import { recordsIn } from '../../../../src/platforms/records/group.js'
+import { builtInRecords } from '../../../../src/platforms/records/built-in.js'
 import { install } from '../../../lab/install.js'
 import { createStack } from '../../../lab/stack.js'
 import { AWS_PROVIDER } from '../../../lab/tools.js'
@@ -17,7 +16,7 @@ beforeAll(async () => {
   schemas = Object.values(JSON.parse(stdout).provider_schemas)[0].resource_schemas
 }, 900_000)
 
-const RECORDS = GROUPS.flatMap(recordsIn).filter(([type]) => type.startsWith('aws_'))
+const RECORDS = [...builtInRecords()].filter(([type]) => type.startsWith('aws_'))
 
 /** The types whose record fails `isRight`. */
 const wrongOf = (isRight) =>

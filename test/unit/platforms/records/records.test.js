@@ -1,8 +1,7 @@
+import { readRecords, recordsIn } from '../../../../scripts/generate/records.js'
 import { isOnlyInState } from '../../../../src/platforms/cloud/only-in-state.js'
 import { mistakeIn } from '../../../../src/platforms/records/template.js'
 import { ATTRIBUTE_PATH } from '../../../../src/platforms/readiness-rule.js'
-import { GROUPS } from '../../../../src/platforms/records/built-in.js'
-import { recordsIn } from '../../../../src/platforms/records/group.js'
 import { Records } from '../../../../src/platforms/records/records.js'
 import { parseRulesFile } from '../../../../src/settings/rules-parser.js'
 
@@ -123,7 +122,35 @@ test.each([
 })
 
 describe('the built-in records', () => {
-  const all = GROUPS.flatMap(recordsIn)
+  // It takes each entry through the schema and the checks of a user's rules file.
+  const all = readRecords(parseRulesFile)
+  const compile = (entry) => recordsIn(`types: [${entry}]`, 'records/acme.yml', parseRulesFile)
+
+  test("take a user's entry as it is written", () => {
+    const entry = `{ type: acme_kiln, naming: unique, import-id: '{name}', whole: true,
+      late-steps: [{ argument: glaze, starts-with: salt, does: fire the glaze }],
+      status: { attribute: phase, ready: [Hot], failed: [Cracked], deleting: [Cooling] } }`
+    const [{ record }] = parseRulesFile(`version: 1\ntypes: [${entry}]`, 'rules.yml').records
+
+    expect(compile(entry)).toEqual([
+      ['acme_kiln', { ...record, isStatusGiven: undefined, isReadyAtOnce: undefined }],
+    ])
+  })
+
+  test("give each type of a group the group's keys, under its own", () => {
+    expect(compile('{ whole: true, types: [acme_a, { type: acme_b, whole: false }] }')).toEqual([
+      ['acme_a', { isWhole: true }],
+      ['acme_b', { isWhole: false }],
+    ])
+  })
+
+  test.each([
+    ['{ type: acme_kiln, isWhole: true }', /acme_kiln in records.acme.yml.*unknown key `isWhole`/],
+    ['{ naming: same, types: [acme_kiln] }', /`naming` is "same"/],
+    ['{ type: acme_kiln, named-by: name }', /named-by/],
+  ])('may not have %s', (entry, mistake) => {
+    expect(() => compile(entry)).toThrow(mistake)
+  })
 
   test('name each type once', () => {
     expect(new Map(all).size).toBe(all.length)
