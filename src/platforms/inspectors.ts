@@ -8,7 +8,7 @@ import type { Inspectors, PlatformContext } from './platform.js'
 
 /** The inspector of every platform. Those that reach a cluster share their connections. */
 export function createInspectors(context: PlatformContext): Inspectors {
-  const clusters = new Clusters(context, context.clock)
+  const clusters = new Clusters(context)
   return {
     byPlatform: {
       kubernetes: createKubernetesInspector(clusters),

@@ -1,4 +1,5 @@
 import type { Advice } from '../support/advice.js'
+import { messageOf } from '../support/errors.js'
 import type { Path } from '../support/json.js'
 import type { ResourceChange } from '../terraform/plan/plan.js'
 import type { ObjectName, Period, Target } from './target.js'
@@ -22,6 +23,16 @@ export function factsOf(observation: Observation): string[] {
     : (liveObject(observation)?.facts ?? [])
 }
 
+export function unreadable(error: unknown): Extract<Observation, { kind: 'unknown' }> {
+  return { kind: 'unknown', reason: messageOf(error) }
+}
+
+/** When something may have happened, in epoch milliseconds. Both ends are included. */
+export interface Span {
+  earliest: number
+  latest: number
+}
+
 /** It is of `this-run` if a create of this very resource made it. */
 export type Origin = 'this-run' | 'foreign' | 'unknown'
 
@@ -29,8 +40,8 @@ export interface LiveObject {
   origin: Origin
   /** Tells this object from an earlier or later one of the same name. */
   uid?: string
-  /** The span of this machine's clock, in milliseconds, in which the server created it. */
-  createdAt?: { earliest: number; latest: number }
+  /** When the server created it, by this machine's clock. */
+  createdAt?: Span
   /** A Terraform field manager wrote it, or another state has claimed it. */
   writtenByTerraform?: boolean
   /** Another system's mark, in words: "Helm release web/api". */
@@ -78,7 +89,7 @@ export interface LiveObject {
   isProvidersView?: boolean
   /** The API's own answer was read, and has no status, so it is not of a kind that takes time. */
   hasNoStatus?: boolean
-  /** What a plan would do to it once it is imported, if looking took such a plan. */
+  /** What a plan would do to it once it is imported, if reading it took such a plan. */
   preview?: ResourceChange
   /** What was seen, for the report. Never a Secret's data. */
   facts: string[]
@@ -117,26 +128,25 @@ export type WaitResult =
   | { kind: 'unfinished'; facts: string[]; advice?: Advice }
   /** It can no longer happen: the Job failed, the object was deleted. */
   | { kind: 'hopeless'; reason: string; facts: string[]; advice?: Advice }
-  /** Looking is not permitted, or the API has stayed out of reach. */
+  /** Reading it is not permitted, or the API has stayed out of reach. */
   | { kind: 'unknown'; reason: string }
 
 export type PatchResult =
   | { kind: 'patched' }
-  /** The object changed or vanished since it was seen: look and decide again. */
+  /** The object changed or vanished since it was seen: observe and decide again. */
   | { kind: 'changed' }
   | { kind: 'failed'; reason: string }
 
+export type Marks = Pick<LiveObject, 'createdAt' | 'writtenByTerraform' | 'owner'>
+
 /** Whose an object is, from when it was made and by whom. */
-export function originOf(
-  {
-    createdAt,
-    writtenByTerraform,
-    owner,
-  }: Pick<LiveObject, 'createdAt' | 'writtenByTerraform' | 'owner'>,
-  unanswered: readonly Period[] = [],
-): Origin {
-  const isDuring = ({ started, ended }: Period) =>
-    createdAt !== undefined && createdAt.latest >= started && createdAt.earliest <= ended
-  if (writtenByTerraform && unanswered.some(isDuring)) return 'this-run'
+export function originOf(marks: Marks, unanswered?: readonly Period[]): Origin {
+  const { createdAt, writtenByTerraform, owner } = marks
+  if (writtenByTerraform && isDuring(createdAt, unanswered)) return 'this-run'
   return owner !== undefined || writtenByTerraform === false ? 'foreign' : 'unknown'
+}
+
+export function isDuring(span: Span | undefined, periods: readonly Period[] = []): boolean {
+  if (!span) return false
+  return periods.some(({ started, ended }) => span.latest >= started && span.earliest <= ended)
 }

@@ -14,7 +14,7 @@ export interface Traits {
   owns(type: string): boolean
   /** The most that can be done for a resource of this type. Its target may allow less. */
   abilities(type: string): readonly Ability[]
-  /** Whether `predict: auto` looks for all its objects, and not only for those in `adopt`. */
+  /** Whether `predict: auto` checks all its objects, and not only those in `adopt`. */
   isPredictedUnasked: boolean
   /** Where an imported object has values that any update overwrites, though no plan says with what. */
   overwrites?(values: unknown): Path[]
@@ -81,8 +81,8 @@ export interface Side {
 }
 
 /**
- * The way to a platform's live objects. No method rejects because the API cannot be reached: `observe`
- * answers `unknown`, and `watch` keeps trying until its signal aborts. Each is called only for a
+ * The way to a platform's live objects. While the API cannot be reached, `observe` answers `unknown`,
+ * `watch` keeps trying until its signal aborts, and `patch` rejects. Each is called only for a
  * target whose `abilities` allow it, so which methods exist decides nothing.
  */
 export interface Inspector<T extends Target = Target> {
@@ -105,14 +105,14 @@ export interface Inspector<T extends Target = Target> {
 }
 
 export interface Pace {
-  /** The shortest and the longest pause between two looks. */
+  /** The shortest and the longest pause between two reads. */
   briskMs: number
   slowestMs: number
   /** Between those, the pause is this share of the wait so far. */
   easing: number
   /** It is at least this for each object. */
   msPerObject: number
-  /** It pauses before the first look too. */
+  /** It pauses before the first read too. */
   isPatient?: boolean
 }
 

@@ -1,14 +1,9 @@
+import { messageOf } from '../support/errors.js'
+import { groupsOf, type Group } from '../support/groups.js'
 import { cached, once } from '../support/lazy.js'
 import { cloudTraits } from './cloud/traits.js'
 import { kubeconfigSecrets } from './kubernetes/kubeconfig-secrets.js'
-import type {
-  Goal,
-  Inspector,
-  Inspectors,
-  PatchMode,
-  PlatformContext,
-  ReplaceRequest,
-} from './platform.js'
+import type { Goal, Inspector, Inspectors, PatchMode, PlatformContext } from './platform.js'
 import { Poller } from './poller.js'
 import type { PatchResult, Observation, WaitResult } from './observation.js'
 import { can, type Lack, type ObjectId, type Subject, type Target } from './target.js'
@@ -47,11 +42,8 @@ export class Platforms {
 
   /** One observation for each target, in order. Each platform is asked once for all of its own. */
   async observe(targets: readonly Target[], signal: AbortSignal): Promise<Observation[]> {
-    const byPlatform = new Map<string, Target[]>()
-    for (const target of targets.filter(isNamed)) {
-      cached(byPlatform, target.name.platform, () => []).push(target)
-    }
-    const seen = await Promise.all([...byPlatform].map((batch) => this.observeOn(...batch, signal)))
+    const batches = groupsOf(targets.filter(isNamed), ({ name }) => name.platform)
+    const seen = await Promise.all(batches.map((batch) => this.observeBatch(batch, signal)))
     const observations = new Map(seen.flatMap((some) => [...some]))
     return targets.map((target) => observations.get(target) ?? NO_NAME)
   }
@@ -93,18 +85,16 @@ export class Platforms {
 
   async patch(target: Target, mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
     const inspector = await this.inspector(target.name.platform)
-    const isAble = can(
-      target,
-      mode === 'claim' ? 'merge' : mode === 'mark-failed' ? 'finish' : mode,
-    )
-    const result = isAble ? await inspector.patch?.(target, mode, signal) : undefined
-    return result ?? { kind: 'failed', reason: 'it has no patch' }
+    const needed = mode === 'claim' ? 'merge' : mode === 'mark-failed' ? 'finish' : mode
+    if (!can(target, needed) || !inspector.patch)
+      return { kind: 'failed', reason: 'it has no patch' }
+    return inspector
+      .patch(target, mode, signal)
+      .catch((error: unknown) => ({ kind: 'failed', reason: messageOf(error) }))
   }
 
   /** Reads the `replace-from` object, in the cluster of the root module's Kubernetes provider. */
-  async readReplaceRequest(
-    ...args: Parameters<Inspectors['readReplaceRequest']>
-  ): Promise<ReplaceRequest> {
+  async readReplaceRequest(...args: Parameters<Inspectors['readReplaceRequest']>) {
     return (await this.load()).readReplaceRequest(...args)
   }
 
@@ -114,14 +104,10 @@ export class Platforms {
     return kubeconfigSecrets(kubeconfig ? [kubeconfig, ...declared] : declared, this.context)
   }
 
-  private async observeOn(
-    platform: string,
-    targets: readonly Target[],
-    signal: AbortSignal,
-  ): Promise<Map<Target, Observation | undefined>> {
-    const inspector = await this.inspector(platform)
+  private async observeBatch(targets: Group<Target>, signal: AbortSignal) {
+    const inspector = await this.inspector(targets[0].name.platform)
     const seen = new Map<Target, Observation | undefined>()
-    for (let tries = 1, left = targets; ; tries++) {
+    for (let tries = 1, left = [...targets]; ; tries++) {
       const observations = await inspector.observe(left, signal)
       for (const [index, target] of left.entries()) seen.set(target, observations[index])
       left = left.filter((target) => isPassing(seen.get(target)))

@@ -12,14 +12,14 @@ interface Wait {
   target: Target
   ending: (before: Observation, now: Observation) => WaitResult | undefined
   last: Observation
-  /** When a look at it last worked, and what the looks since have said. */
+  /** When a read of it last worked, and what the reads since have said. */
   answered: number
   problems: string[]
   end(result: WaitResult): void
   fail(error: unknown): void
 }
 
-/** Watches the objects of a platform that has no `watch`, by looking at all of them again and again. */
+/** Watches the objects of a platform that has no `watch`, by reading all of them again and again. */
 export class Poller {
   private readonly waits = new Set<Wait>()
   /** Aborts when the last wait ends. Undefined while there is none. */
@@ -73,7 +73,7 @@ export class Poller {
     const started = clock.now()
     // A call, since `aborted` changes while this function awaits.
     const isOver = () => signal.aborted
-    // The waits of one round begin together, and share the first look too.
+    // The waits of one round begin together, and share the first read too.
     await clock.sleep(isPatient ? briskMs : 0, signal)
     while (!isOver()) {
       const waits = [...this.waits]

@@ -1,7 +1,7 @@
 // What a platform may ask Terraform. The engine answers with plans that take no lock and write nothing.
 import type { ResourceChange } from '../terraform/plan/plan.js'
-import type { Span } from './cloud/status/created-at.js'
-import type { Status } from './cloud/status/status.js'
+import type { Span } from './observation.js'
+import type { Status } from './readiness-rule.js'
 
 export interface ReadRequest {
   address: string

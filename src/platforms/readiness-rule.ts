@@ -1,5 +1,5 @@
 /** Which attribute of a resource is its status, and what its values mean. Case is ignored. */
-export interface Readiness {
+export interface StatusRule {
   /** Such as `status`, or `status[0].state`. */
   attribute: string
   ready: readonly string[]
@@ -7,6 +7,16 @@ export interface Readiness {
   deleting?: readonly string[]
   /** The service still lists the object, but only as a record of its deletion. */
   gone?: readonly string[]
+}
+
+export type Meaning = 'ready' | 'pending' | 'failed' | 'deleting' | 'gone'
+
+/** What an object's status was read to be. */
+export interface Status {
+  attribute: string
+  /** As the provider wrote it. */
+  value: string
+  meaning: Meaning
 }
 
 /** The form of `attribute`: names joined by dots, each with an optional index. */

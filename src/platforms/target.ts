@@ -107,7 +107,7 @@ export interface Target {
   needsValues?: boolean
   /** Undefined if the type cannot be imported, or the ID cannot be derived. */
   importId: string | undefined
-  /** It is looked for by its import ID, so finding nothing may only mean that the ID is not its own. */
+  /** It is read by its import ID, so finding nothing may only mean that the ID is not its own. */
   isReadById?: boolean
   /** What a snippet has in place of an ID that cannot be derived, if more than `ID`. */
   idPlaceholder?: string

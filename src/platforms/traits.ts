@@ -17,7 +17,7 @@ export function traitsOf(type: string): Traits {
   return ALL_TRAITS.find((traits) => traits.owns(type)) ?? cloudTraits
 }
 
-/** Whether looking at such an object takes a plan, since no platform has its own way to it. */
+/** Whether observing such an object takes a plan, since no platform has its own way to it. */
 export function isSeenThroughProvider(type: string): boolean {
   const traits = traitsOf(type)
   return traits === cloudTraits || !traits.abilities(type).includes('observe')

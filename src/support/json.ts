@@ -62,6 +62,16 @@ export function textAt(value: unknown, ...path: Path): string | undefined {
   return typeof found === 'string' && found !== '' ? found : undefined
 }
 
+export function numberAt(value: unknown, ...path: Path): number | undefined {
+  const found = valueAt(value, ...path)
+  return typeof found === 'number' ? found : undefined
+}
+
+/** The members of the list or the object at `path`, without their keys. */
+export function itemsAt(value: unknown, ...path: Path): unknown[] {
+  return childrenOf(valueAt(value, ...path)).map(([, item]) => item)
+}
+
 /** The entries at `path` whose values are strings. */
 export function stringMapAt(value: unknown, ...path: Path): Record<string, string> {
   const found = valueAt(value, ...path)

@@ -149,7 +149,7 @@ function templateOf(
 
 /**
  * From version 6 of the AWS provider, a resource may be in another region than its provider, and an
- * ID without `@REGION` is looked for in the provider's. Global types have no `region`. Before that
+ * ID without `@REGION` is sought in the provider's. Global types have no `region`. Before that
  * version, a bucket has one that is only computed, and no ID takes the suffix.
  */
 function hasOwnRegion({ type, providerVersion = '' }: Subject): boolean {

@@ -1,10 +1,9 @@
-// Looks at the objects of any provider through that provider, with the run's own credentials.
-import { messageOf } from '../../support/errors.js'
+// Reads the objects of any provider through that provider, with the run's own credentials.
 import { isRecord, textAt } from '../../support/json.js'
 import { identityId } from '../../terraform/plan/import-file.js'
 import type { Inspector, PlatformContext } from '../platform.js'
 import type { Reader } from '../reader.js'
-import type { Observation } from '../observation.js'
+import { unreadable, type Observation } from '../observation.js'
 import { can, type Subject, type Target } from '../target.js'
 import { accountOf } from './account.js'
 import { identityOf, type IdentitySchema } from './identity.js'
@@ -28,7 +27,7 @@ export function createCloudInspector(context: Context): Inspector<CloudTarget> {
     observe: (targets, signal) => observe(targets, context.reader, signal),
     // Accounts cannot be told apart, so one stands for all.
     scopeOf: () => Promise.resolve(''),
-    // A look is a plan, which takes seconds and starts every provider.
+    // A read is a plan, which takes seconds and starts every provider.
     pace: { briskMs: 1000, slowestMs: 30_000, easing: 0.1, msPerObject: 0, isPatient: true },
   }
 }
@@ -83,14 +82,10 @@ async function observe(targets: readonly CloudTarget[], reader: Reader, signal: 
       if (!reading) return { kind: 'unknown', reason: whyUnseen(target, reader) }
       if (reading.kind === 'absent') return reading
       if (reading.kind === 'unread') return { ...reading, kind: 'unknown' }
-      try {
-        return await target.observer.observationOf(
-          reading,
-          await reader.computedOf(target.name.kind),
-        )
-      } catch (error) {
-        return { kind: 'unknown', reason: messageOf(error) }
-      }
+      return reader
+        .computedOf(target.name.kind)
+        .then((isComputed) => target.observer.observationOf(reading, isComputed))
+        .catch(unreadable)
     }),
   )
 }

@@ -3,10 +3,10 @@ import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Answer, Preview, Reading } from '../reader.js'
 import type { TypeRecord } from '../records/record.js'
-import type { LiveObject, Observation } from '../observation.js'
+import { isDuring, type LiveObject, type Observation, type Span } from '../observation.js'
 import type { Subject, Target } from '../target.js'
 import { namingDifferences } from './import-ids.js'
-import { createdAtOf, type Span } from './status/created-at.js'
+import { createdAtOf } from './status/created-at.js'
 import { statusOf, type IsComputed } from './status/status.js'
 
 type Found = Extract<Reading, { kind: 'found' }>
@@ -37,7 +37,7 @@ export class Observer {
 
   async observationOf(reading: Found, isComputed: IsComputed): Promise<Observation> {
     const { subject, names, record } = this
-    const { type, recorded, unanswered = [] } = subject
+    const { type, recorded, unanswered } = subject
     const { values } = reading
     const others = recorded === 'absent' ? this.otherNames(values) : []
     if (others.length > 0) {
@@ -63,23 +63,14 @@ export class Observer {
     this.first ??= { values, createdAt }
     // It takes another process, which a poll can do without.
     if (isFirst || readiness !== 'pending') this.matches = await this.compare(reading, isComputed)
-    const wasCreatedDuring = unanswered.some(
-      ({ started, ended }) =>
-        createdAt && createdAt.latest >= started && createdAt.earliest <= ended,
-    )
-    const isOurs = recorded === 'new' || (recorded === 'absent' && wasCreatedDuring && this.matches)
-    const isReborn =
+    const isOfCreate = recorded === 'absent' && isDuring(createdAt, unanswered) && this.matches
+    const isRecreated =
       createdAt && this.first.createdAt && createdAt.earliest !== this.first.createdAt.earliest
+    const id = textAt(values, 'id') ?? names.name.name
+    const uid = [type, id, textAt(values, 'region'), isRecreated && createdAt.earliest]
     const object: LiveObject = {
-      origin: isOurs ? 'this-run' : 'unknown',
-      uid: [
-        type,
-        textAt(values, 'id') ?? names.name.name,
-        textAt(values, 'region'),
-        isReborn && createdAt.earliest,
-      ]
-        .filter(Boolean)
-        .join(' '),
+      origin: recorded === 'new' || isOfCreate ? 'this-run' : 'unknown',
+      uid: uid.filter(Boolean).join(' '),
       createdAt,
       readiness,
       hasNoStatus: readiness === undefined && answer?.hasNoStatus,
@@ -129,7 +120,7 @@ export class Observer {
       this.preview = (await reading.preview()) ?? this.preview
       return this.preview?.matches
     }
-    // State may only echo an update that failed, so a refresh of it shows nothing of that.
+    // State may hold the unapplied values of a failed update, so comparing with it proves nothing.
     if (recorded !== 'new') return undefined
     // A create may have stopped short of some arguments. Those that it had set must still be so.
     return childrenOf(this.first?.values).every(

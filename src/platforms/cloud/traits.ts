@@ -1,4 +1,4 @@
-// Every resource that no other platform has. Its object is looked at through its own provider.
+// Every resource that no other platform has. Its object is read through its own provider.
 import type { Traits } from '../platform.js'
 
 export const cloudTraits: Traits = {

@@ -1,4 +1,4 @@
-// A pending release has no lease, so a live operation and a dead one look alike. Only time tells.
+// A pending release has no lease, so only time tells a live operation from a dead one.
 import type { ReleaseRecord } from './record.js'
 import type { Revision } from './release.js'
 

@@ -1,24 +1,25 @@
 // An install or an upgrade that has not ended in `deployed`: how far it got, and whether all that
 // Helm had left to do was to wait.
+import { uniqBy } from 'es-toolkit/array'
+import { omit } from 'es-toolkit/object'
 import type { Advice } from '../../support/advice.js'
 import { valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
-import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
-import { labelOf, type KubeObject } from '../kubernetes/client/object.js'
-import type { Seen } from '../kubernetes/deletion.js'
+import type { Selection } from '../kubernetes/client/cluster.js'
+import { labelOf, type KubeObject, type Metadata, type Seen } from '../kubernetes/client/object.js'
 import { describeAdvice } from '../kubernetes/objects/facts.js'
 import { explainUnready, type Explanation } from '../kubernetes/objects/pods.js'
 import { lackingIn, overwrittenIn, removedFrom } from './edits.js'
 import { hasFailed, hookRuns, owedHooks, type HookRun } from './hooks.js'
 import { ruleFor } from './readiness.js'
 import { isKept, objectsIn, type ReleaseRecord, type Rendered } from './record.js'
-import type { ReleaseRef } from './release.js'
+import type { Release } from './release.js'
 import { belongsTo, hasFailedInItsWait, showsChange } from './written.js'
 
-export interface Records {
+export interface History {
   latest: ReleaseRecord
   /** That of the object which holds the latest. */
-  metadata: KubeObject['metadata']
+  metadata: Metadata
   verb: 'install' | 'upgrade' | 'rollback'
   /** Those whose objects may still be live: back to the one that is deployed, which is the last. */
   earlier: ReleaseRecord[]
@@ -55,38 +56,37 @@ export class Attempt {
   isAllItsOwn = false
 
   constructor(
-    private readonly cluster: Cluster,
-    private readonly release: ReleaseRef,
-    private readonly records: Records,
+    private readonly release: Release,
+    private readonly history: History,
     /** The arguments of the resource. */
     private readonly values: unknown,
   ) {
-    this.objects = objectsIn(records.latest.manifest, release.namespace)
+    this.objects = objectsIn(history.latest.manifest, release.namespace)
   }
 
-  /** Looks at all its objects and hooks. */
+  /** Reads all its objects and hooks. */
   async survey(signal: AbortSignal): Promise<ReleaseStatus> {
-    const { cluster, release, records, objects } = this
+    const { release, history, objects } = this
     const live = await this.fetch(objects, signal)
     this.noteEdits(objects, live)
-    const since = records.metadata.creationTimestamp ?? ''
+    const since = history.metadata.creationTimestamp ?? ''
     this.isAllItsOwn = live.every(
       (it) => !it || (belongsTo(it, release) && (it.metadata.creationTimestamp ?? '') >= since),
     )
     const unwritten = await this.unwritten(live, signal)
     if (!this.isSet('disable_webhooks')) {
-      const hasObjects = records.verb === 'install' ? live.some(Boolean) : !unwritten
+      const hasObjects = history.verb === 'install' ? live.some(Boolean) : !unwritten
       const place = { namespace: release.namespace, hasObjects }
-      this.runs = await hookRuns(cluster, records.latest, place, signal)
+      this.runs = await hookRuns(release.cluster, history.latest, place, signal)
     }
-    const [before] = owedHooks(this.runs, 'pre', records.verb)
+    const [before] = owedHooks(this.runs, 'pre', history.verb)
     const lack = before ? `${before} has not completed` : unwritten
     if (lack) return this.edited() ?? this.cutShort(lack)
     const status = this.edited() ?? (await this.statusOf(objects, live, signal))
     return status.state === 'failed' ? status : (this.obstacle(live, status) ?? status)
   }
 
-  /** Looks only at those that Helm waits for. */
+  /** Reads only those that Helm waits for. */
   async poll(signal: AbortSignal): Promise<ReleaseStatus> {
     const { awaited } = this
     const live = await this.fetch(awaited, signal)
@@ -96,10 +96,8 @@ export class Attempt {
 
   /** What to watch, to know when to poll. */
   get selections(): Selection[] {
-    const kinds = this.awaited.map(({ ref: { apiVersion, kind, namespace } }) => {
-      return [`${namespace ?? ''} ${kind}`, { apiVersion, kind, namespace }] as const
-    })
-    return [...new Map(kinds).values()]
+    const kinds = this.awaited.map(({ ref }) => omit(ref, ['name']))
+    return uniqBy(kinds, ({ namespace = '', kind }) => `${namespace} ${kind}`)
   }
 
   /** The hook that is still at work, and that another operation would start again. */
@@ -109,19 +107,19 @@ export class Attempt {
 
   /** The hooks of its install that an upgrade would not make up for. */
   get owedByInstall(): string[] {
-    if (this.records.verb !== 'install') return []
+    if (this.history.verb !== 'install') return []
     return (['pre', 'post'] as const).flatMap((when) => owedHooks(this.runs, when, 'install'))
   }
 
   get hasHooks(): boolean {
-    return this.records.latest.hooks.some(({ events }) => events.some((it) => !/^test/.test(it)))
+    return this.history.latest.hooks.some(({ events }) => events.some((it) => !/^test/.test(it)))
   }
 
   /** Which objects are not ready, what their pods say, and the one thing to do about it. */
   async explain(unready: readonly Unready[]): Promise<Explanation> {
     const shown = unready.slice(0, MOST_EXPLAINED)
     const all = await Promise.all(
-      shown.map((it) => explainUnready(this.cluster, it.ref, it.object)),
+      shown.map((it) => explainUnready(this.release.cluster, it.ref, it.object)),
     )
     const others = unready.slice(MOST_EXPLAINED).map(({ ref }) => labelOf(ref))
     const facts = [
@@ -148,13 +146,14 @@ export class Attempt {
   }
 
   private fetch(objects: readonly Rendered[], signal: AbortSignal) {
-    return Promise.all(objects.map(async ({ ref }) => (await this.cluster.get(ref, signal)).object))
+    const { cluster } = this.release
+    return Promise.all(objects.map(async ({ ref }) => (await cluster.get(ref, signal)).object))
   }
 
   /** A write that it has not made. */
   private async unwritten(live: (KubeObject | undefined)[], signal: AbortSignal) {
     const { objects, release } = this
-    const { latest, earlier, verb } = this.records
+    const { latest, earlier, verb } = this.history
     if (hasFailedInItsWait(latest)) return undefined
     const renderings = earlier.map(({ manifest }) => objectsIn(manifest, release.namespace))
     const isIt = (one: Rendered) => (other: Rendered) => labelOf(one.ref) === labelOf(other.ref)
@@ -189,7 +188,7 @@ export class Attempt {
 
   /** Why it cannot be finished, however ready its objects get. */
   private obstacle(live: (KubeObject | undefined)[], status: ReleaseStatus): Failed | undefined {
-    const { latest, verb } = this.records
+    const { latest, verb } = this.history
     const unready = [...this.liveHooks, ...('unready' in status ? status.unready : [])]
     const failed = (reason: string): Failed => {
       return { state: 'failed', reason, advice: { text: RAISE_TIMEOUT }, unready }
@@ -229,7 +228,7 @@ export class Attempt {
         this.completed.add(rendered)
       }
       if (!rule) continue
-      const readiness = await rule(object, { cluster: this.cluster, ref, signal })
+      const readiness = await rule(object, { cluster: this.release.cluster, ref, signal })
       if (readiness.state === 'ready') continue
       const seen = { ref, object, why: readiness.why }
       if (readiness.state === 'failed') {
@@ -242,7 +241,7 @@ export class Attempt {
   }
 
   private withoutObject(label: string): ReleaseStatus {
-    const isCleaned = this.isSet('cleanup_on_fail') && this.records.verb !== 'install'
+    const isCleaned = this.isSet('cleanup_on_fail') && this.history.verb !== 'install'
     const reason = isCleaned
       ? `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`
       : `${label} is not there`
@@ -258,7 +257,7 @@ export class Attempt {
   }
 
   private editsOf(rendered: Rendered, object: KubeObject): string[] {
-    const { verb, metadata: since } = this.records
+    const { verb, metadata: since } = this.history
     const isAwaited = this.ruleOn(rendered.ref) !== undefined
     const overwritten = overwrittenIn(object, rendered.body, { since, isAwaited })
     if (!isAwaited || overwritten.length > 0) return overwritten

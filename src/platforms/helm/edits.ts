@@ -3,10 +3,10 @@
 // have no field manager of their own.
 import { childrenOf, formatPath, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Path } from '../../support/json.js'
-import type { KubeObject } from '../kubernetes/client/object.js'
-import { hasDeclared, overwritesIn } from '../kubernetes/objects/declaration.js'
+import type { KubeObject, Metadata } from '../kubernetes/client/object.js'
+import { hasDeclared, overwritesIn } from '../kubernetes/objects/comparison.js'
 
-type Entry = KubeObject['metadata']['managedFields'][number]
+type Entry = Metadata['managedFields'][number]
 
 const HELM = /^(helm|terraform-provider-)/
 const CONTROL_PLANE = /^(kube-|k3s$)/
@@ -26,7 +26,7 @@ export function lackingIn(object: KubeObject, body: unknown): string[] {
 export function overwrittenIn(
   object: KubeObject,
   body: unknown,
-  { since, isAwaited }: { since: KubeObject['metadata']; isAwaited: boolean },
+  { since, isAwaited }: { since: Metadata; isAwaited: boolean },
 ): string[] {
   if (!BUILT_IN.test(textAt(body, 'apiVersion') ?? '')) return []
   const { managedFields } = object.metadata

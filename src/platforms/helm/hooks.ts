@@ -1,9 +1,7 @@
 // How far the hooks of a revision got. Only Helm can run one, so one that is owed rules out finishing it.
-import { textAt } from '../../support/json.js'
 import type { Cluster } from '../kubernetes/client/cluster.js'
-import type { KubeObject } from '../kubernetes/client/object.js'
-import { conditionsOf } from '../kubernetes/objects/rollout.js'
-import type { Seen } from '../kubernetes/deletion.js'
+import type { KubeObject, Seen } from '../kubernetes/client/object.js'
+import { hasCondition, phaseOf } from '../kubernetes/objects/rollout.js'
 import { objectsIn, type Hook, type ReleaseRecord } from './record.js'
 
 /** A hook of a revision that did not end well, and how far it got. */
@@ -45,16 +43,12 @@ export function hookRuns(
 
 /** Undefined for a kind that Helm does not wait for. */
 function hasEnded(kind: string | undefined, object: KubeObject): boolean | undefined {
-  if (kind === 'Pod') return textAt(object, 'status', 'phase') === 'Succeeded'
-  if (kind !== 'Job') return undefined
-  return conditionsOf(object).some(({ type, status }) => type === 'Complete' && status === 'True')
+  if (kind === 'Pod') return phaseOf(object) === 'Succeeded'
+  return kind === 'Job' ? hasCondition(object, 'Complete') : undefined
 }
 
 export function hasFailed(object: KubeObject): boolean {
-  const isSaid = conditionsOf(object).some(
-    ({ type, status }) => type === 'Failed' && status === 'True',
-  )
-  return isSaid || textAt(object, 'status', 'phase') === 'Failed'
+  return hasCondition(object, 'Failed') || phaseOf(object) === 'Failed'
 }
 
 function isCleared({ delete_policies }: Hook): boolean {

@@ -1,60 +1,32 @@
-import { messageOf } from '../../support/errors.js'
 import { textAt, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
-import { scopeOf, type Cluster } from '../kubernetes/client/cluster.js'
-import { unreadable, type Clusters } from '../kubernetes/client/clusters.js'
+import type { Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
-import { lackOf } from '../kubernetes/lacking.js'
-import { placeIn } from '../kubernetes/names.js'
-import { probeFor, type BlockerWatch } from '../kubernetes/probes.js'
-import type { Inspector, PlatformContext } from '../platform.js'
+import { clusterInspector, surroundings } from '../kubernetes/cluster-inspector.js'
+import type { ClusterTarget } from '../kubernetes/cluster-inspector.js'
+import { probeFor } from '../kubernetes/probes.js'
+import { unreadable } from '../observation.js'
+import type { PlatformContext } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import { RAISE_TIMEOUT } from './attempt.js'
-import { LiveRelease, type Place } from './live-release.js'
+import { LiveRelease } from './live-release.js'
+import { Release } from './release.js'
 import { helmTraits, VALUE_ARGUMENTS } from './traits.js'
-
-interface HelmTarget extends Target {
-  connect: () => Promise<Cluster>
-  live: LiveRelease
-  needs: Parameters<typeof lackOf>[1]
-  probe: BlockerWatch | undefined
-}
 
 const NAME_TAKEN = /cannot re-?use a name|release: already exists/
 const ROLLED_BACK =
   /due to atomic being set|occurred while (uninstalling|rolling back) the release|when attempting to rollback/
 
-export function createHelmInspector(
-  clusters: Clusters,
-  context: PlatformContext,
-): Inspector<HelmTarget> {
-  return {
-    locate: (subject) => Promise.resolve(locate(subject, clusters, context)),
-    observe: (targets, signal) =>
-      Promise.all(targets.map(({ live }) => live.observe(signal).catch(unreadable))),
-    scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
-    lacking: async ({ connect, needs }, signal) => lackOf(await connect(), needs, signal),
-    watch({ probe, live }, goal, signal) {
-      if (goal === 'unblocked' && probe) return probe.wait(signal)
-      if (goal === 'idle') return live.waitUntilIdle(signal)
-      return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
-    },
-    patch: ({ live }, mode, signal) =>
-      (mode === 'finish' ? live.finish(signal) : live.markFailed(signal)).catch(
-        (error: unknown) => ({
-          kind: 'failed',
-          reason: messageOf(error),
-        }),
-      ),
-  }
+export function createHelmInspector(clusters: Clusters, context: PlatformContext) {
+  return clusterInspector((subject) => locate(subject, clusters, context))
 }
 
 function locate(
   subject: Subject,
   clusters: Clusters,
   { env, directory }: PlatformContext,
-): HelmTarget | undefined {
+): ClusterTarget | undefined {
   const { values, message } = subject
   const name = textAt(values, 'name')
   if (name === undefined || isMasked(subject.unknown, ['namespace'])) return undefined
@@ -71,31 +43,33 @@ function locate(
       'helm',
     ),
   )
-  const place = once(async (): Promise<Place> => {
+  const live = once(async () => {
     const args = await subject.providerArguments().catch(() => ({}))
     const driver = (textAt(args, 'helm_driver') ?? (env.HELM_DRIVER || 'secret')).toLowerCase()
     if (!/^(secret|configmap)s?$/.test(driver))
       throw new Error(`Helm's ${driver} driver cannot be read`)
     const storage = driver.startsWith('secret') ? 'Secret' : 'ConfigMap'
-    return { cluster: await connect(), release: { name, namespace, storage } }
+    const release = new Release(await connect(), name, namespace, storage)
+    return new LiveRelease(subject, named, release, directory)
   })
-  const live = new LiveRelease(subject, named, place, directory)
   const otherOperation = {
     waitingFor: `the other operation on ${named.label} to end`,
-    wait: (signal: AbortSignal) => live.waitWhilePending(signal).catch(unreadable),
+    wait: (signal: AbortSignal) =>
+      live()
+        .then((it) => it.watch('unblocked', signal))
+        .catch(unreadable),
   }
   const probe = /another operation .* is in progress/.test(message)
     ? otherOperation
     : probeFor(message, undefined, connect)
   return {
-    ...{ ...named, importId, connect, live, probe, needs: { message, namespace } },
+    ...{ ...named, importId, connect, live },
     abilities: helmTraits.abilities(subject.type),
-    ...placeIn(namespace, subject),
+    ...surroundings({ message, namespace }, probe),
     // Whether a release that has the name is the configured one depends on them.
     needsValues:
       subject.class === 'already-exists' &&
       VALUE_ARGUMENTS.some((one) => masksAny(valueAt(subject.unknown, one))),
-    blocker: probe?.waitingFor,
     aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(message),
     ...(subject.class === 'wait-timeout' && afterTimeout(message)),
   }

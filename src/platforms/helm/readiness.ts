@@ -1,28 +1,28 @@
 // When Helm 3, which both providers embed, takes an object for ready. It asks less of a rollout than
 // `kubectl rollout status` does.
-import { scalarsOf, textAt, valueAt } from '../../support/json.js'
+import { numberAt, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import type { Cluster } from '../kubernetes/client/cluster.js'
 import type { KubeObject, Ref } from '../kubernetes/client/object.js'
-import { isPodReady, podsOf } from '../kubernetes/objects/pods.js'
-import { conditionsOf, pending, READY, type Readiness } from '../kubernetes/objects/rollout.js'
+import { podsOf } from '../kubernetes/objects/pods.js'
+import { hasCondition, pending, phaseOf, READY, UNOBSERVED } from '../kubernetes/objects/rollout.js'
+import type { Readiness } from '../kubernetes/objects/rollout.js'
 
-interface Sight {
+interface Place {
   cluster: Cluster
   ref: Ref
   signal: AbortSignal
 }
 
-type Rule = (object: KubeObject, sight: Sight) => Readiness | Promise<Readiness>
+type Rule = (object: KubeObject, place: Place) => Readiness | Promise<Readiness>
 
 const REVISION = 'deployment.kubernetes.io/revision'
-const UNOBSERVED = pending('its controller has not started the rollout')
 
 /** By API group and kind. */
 const RULES: Partial<Record<string, Rule>> = {
-  Pod: (pod) => (isPodReady(pod) ? READY : pending('it is not ready')),
+  Pod: (pod) => (hasCondition(pod, 'Ready') ? READY : pending('it is not ready')),
   Service: service,
   PersistentVolumeClaim: (claim) =>
-    textAt(claim, 'status', 'phase') === 'Bound' ? READY : pending('it is not bound'),
+    phaseOf(claim) === 'Bound' ? READY : pending('it is not bound'),
   ReplicationController: allPods,
   'apps/ReplicaSet': allPods,
   'apps/Deployment': deployment,
@@ -37,13 +37,8 @@ export function ruleFor({ apiVersion, kind }: Ref, waitsForJobs: boolean): Rule 
   return kind === 'Job' && !waitsForJobs ? undefined : RULES[apiVersion.replace(/[^/]*$/, kind)]
 }
 
-function count(object: unknown, ...path: string[]): number | undefined {
-  const value = valueAt(object, ...path)
-  return typeof value === 'number' ? value : undefined
-}
-
 function isObserved(object: KubeObject): boolean {
-  return count(object, 'status', 'observedGeneration') === object.metadata.generation
+  return numberAt(object, 'status', 'observedGeneration') === object.metadata.generation
 }
 
 /** `wanted` is how many of `all` must be so. */
@@ -57,7 +52,7 @@ function share(value: unknown, total: number, round: (part: number) => number): 
   return text.endsWith('%') ? round((parseInt(text) * total) / 100) : Number(text)
 }
 
-async function deployment(object: KubeObject, { cluster, ref, signal }: Sight): Promise<Readiness> {
+async function deployment(object: KubeObject, { cluster, ref, signal }: Place): Promise<Readiness> {
   if (valueAt(object, 'spec', 'paused') === true) return READY
   if (!isObserved(object)) return UNOBSERVED
   const labels = Object.entries(valueAt(object, 'spec', 'selector', 'matchLabels') ?? {})
@@ -68,12 +63,12 @@ async function deployment(object: KubeObject, { cluster, ref, signal }: Sight): 
       metadata.ownerReferences.some(({ name }) => name === ref.name),
   )
   if (!newest || !isObserved(newest)) return UNOBSERVED
-  const replicas = count(object, 'spec', 'replicas') ?? 1
+  const replicas = numberAt(object, 'spec', 'replicas') ?? 1
   const limits = valueAt(object, 'spec', 'strategy', 'rollingUpdate')
   const surge = share(valueAt(limits, 'maxSurge'), replicas, Math.ceil)
   const given = share(valueAt(limits, 'maxUnavailable'), replicas, Math.floor)
   const spare = limits && surge + given === 0 ? 1 : given
-  const ready = count(newest, 'status', 'readyReplicas')
+  const ready = numberAt(newest, 'status', 'readyReplicas')
   return unless(ready, replicas - spare, replicas, 'ready') ?? READY
 }
 
@@ -81,11 +76,11 @@ function daemonSet(object: KubeObject): Readiness {
   if (!isObserved(object)) return UNOBSERVED
   const strategy = valueAt(object, 'spec', 'updateStrategy')
   if (textAt(strategy, 'type') !== 'RollingUpdate') return READY
-  const all = count(object, 'status', 'desiredNumberScheduled') ?? 0
+  const all = numberAt(object, 'status', 'desiredNumberScheduled') ?? 0
   const spare = share(valueAt(strategy, 'rollingUpdate', 'maxUnavailable'), all, Math.ceil)
   return (
-    unless(count(object, 'status', 'updatedNumberScheduled'), all, all, 'updated') ??
-    unless(count(object, 'status', 'numberReady'), all - spare, all, 'ready') ??
+    unless(numberAt(object, 'status', 'updatedNumberScheduled'), all, all, 'updated') ??
+    unless(numberAt(object, 'status', 'numberReady'), all - spare, all, 'ready') ??
     READY
   )
 }
@@ -94,33 +89,32 @@ function statefulSet(object: KubeObject): Readiness {
   if (!isObserved(object)) return UNOBSERVED
   const strategy = valueAt(object, 'spec', 'updateStrategy')
   if (textAt(strategy, 'type') !== 'RollingUpdate') return READY
-  const all = count(object, 'spec', 'replicas') ?? 1
-  const partition = count(strategy, 'rollingUpdate', 'partition') ?? 0
-  const [now, next] = ['currentRevision', 'updateRevision'].map((it) =>
-    textAt(object, 'status', it),
-  )
-  const ready = count(object, 'status', 'readyReplicas') ?? 0
+  const all = numberAt(object, 'spec', 'replicas') ?? 1
+  const partition = numberAt(strategy, 'rollingUpdate', 'partition') ?? 0
+  const revision = (name: string) => textAt(object, 'status', `${name}Revision`)
+  const isOld = partition === 0 && revision('current') !== revision('update')
+  const ready = numberAt(object, 'status', 'readyReplicas') ?? 0
   return (
-    unless(count(object, 'status', 'updatedReplicas'), all - partition, all, 'updated') ??
+    unless(numberAt(object, 'status', 'updatedReplicas'), all - partition, all, 'updated') ??
     (ready === all ? undefined : pending(`${ready} pods are ready, not ${all}`)) ??
-    (partition === 0 && now !== next ? pending('some pods are of the old revision') : READY)
+    (isOld ? pending('some pods are of the old revision') : READY)
   )
 }
 
-async function allPods(object: KubeObject, { cluster, ref, signal }: Sight): Promise<Readiness> {
+async function allPods(object: KubeObject, { cluster, ref, signal }: Place): Promise<Readiness> {
   if (!isObserved(object)) return UNOBSERVED
   const pods = await podsOf(cluster, ref, object, signal)
-  return unless(pods.filter(isPodReady).length, pods.length, pods.length, 'ready') ?? READY
+  const ready = pods.filter((pod) => hasCondition(pod, 'Ready'))
+  return unless(ready.length, pods.length, pods.length, 'ready') ?? READY
 }
 
 function job(object: KubeObject): Readiness {
-  const [failed = 0, succeeded] = ['failed', 'succeeded'].map((it) => count(object, 'status', it))
-  const hasFailed =
-    failed > (count(object, 'spec', 'backoffLimit') ?? Infinity) ||
-    conditionsOf(object).some(({ type, status }) => type === 'Failed' && status === 'True')
-  if (hasFailed) return { state: 'failed', why: 'it has failed' }
-  const all = count(object, 'spec', 'completions') ?? 0
-  return unless(succeeded, all, all, 'complete') ?? READY
+  const failures = numberAt(object, 'status', 'failed') ?? 0
+  const limit = numberAt(object, 'spec', 'backoffLimit') ?? Infinity
+  if (failures > limit || hasCondition(object, 'Failed'))
+    return { state: 'failed', why: 'it has failed' }
+  const all = numberAt(object, 'spec', 'completions') ?? 0
+  return unless(numberAt(object, 'status', 'succeeded'), all, all, 'complete') ?? READY
 }
 
 function service(object: KubeObject): Readiness {
@@ -135,8 +129,7 @@ function service(object: KubeObject): Readiness {
 
 /** Helm does not wait for one whose names are turned down, since nothing would come of that. */
 function definition(object: KubeObject): Readiness {
-  const isSettled = conditionsOf(object).some(({ type = '', status = '' }) =>
-    ['Established True', 'NamesAccepted False'].includes(`${type} ${status}`),
-  )
-  return isSettled ? READY : pending('it is not established')
+  const isOver =
+    hasCondition(object, 'Established') || hasCondition(object, 'NamesAccepted', 'False')
+  return isOver ? READY : pending('it is not established')
 }

@@ -2,9 +2,9 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { parseAllDocuments } from 'yaml'
 import { z } from 'zod'
-import { childrenOf, parseJson, stringifyJson, textAt, valueAt } from '../../support/json.js'
+import { itemsAt, parseJson, stringifyJson, textAt, valueAt } from '../../support/json.js'
 import type { KubeObject, Ref } from '../kubernetes/client/object.js'
-import type { ReleaseRef } from './release.js'
+import { refOf } from '../kubernetes/objects/declaration.js'
 
 const hook = z.object({
   path: z.string().default(''),
@@ -35,13 +35,22 @@ const releaseRecord = z.object({
 export type ReleaseRecord = z.infer<typeof releaseRecord>
 export type Hook = z.infer<typeof hook>
 
+/** The kind of object that Helm keeps its records in. */
+export type Storage = 'Secret' | 'ConfigMap'
+
+/** Without a description, a revision keeps its own. */
+export interface StatusChange {
+  status: string
+  description?: string
+}
+
 /** An object as the chart has rendered it. */
 export interface Rendered {
   ref: Ref
   body: unknown
 }
 
-export function readRecord(holder: KubeObject, storage: ReleaseRef['storage']): ReleaseRecord {
+export function readRecord(holder: KubeObject, storage: Storage): ReleaseRecord {
   try {
     return releaseRecord.parse(decode(holder, storage))
   } catch (error) {
@@ -50,15 +59,8 @@ export function readRecord(holder: KubeObject, storage: ReleaseRef['storage']): 
   }
 }
 
-/**
- * The merge patch that gives a revision another status, unless its record has changed since it was
- * read. Without a description, it keeps its own.
- */
-export function statusPatch(
-  holder: KubeObject,
-  storage: ReleaseRef['storage'],
-  change: { status: string; description?: string },
-) {
+/** The merge patch that gives a revision another status, unless its record has since changed. */
+export function statusPatch(holder: KubeObject, storage: Storage, change: StatusChange) {
   const record = decode(holder, storage)
   const info = Object.assign({}, valueAt(record, 'info'), change)
   const text = gzipSync(stringifyJson(Object.assign({}, record, { info }))).toString('base64')
@@ -69,7 +71,7 @@ export function statusPatch(
   }
 }
 
-function decode(holder: KubeObject, storage: ReleaseRef['storage']): unknown {
+function decode(holder: KubeObject, storage: Storage): unknown {
   const stored = textAt(holder, 'data', 'release') ?? ''
   const packed = Buffer.from(storage === 'Secret' ? atob(stored) : stored, 'base64')
   return parseJson(gunzipSync(packed).toString())
@@ -79,17 +81,14 @@ export function objectsIn(manifest: string, namespace: string): Rendered[] {
   return parseAllDocuments(manifest, { uniqueKeys: false, merge: true, logLevel: 'silent' })
     .flatMap((document) => membersOf(document.toJS({ maxAliasCount: -1 })))
     .flatMap((body) => {
-      const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
-      const name = textAt(body, 'metadata', 'name')
-      const within = textAt(body, 'metadata', 'namespace') ?? namespace
-      if (!apiVersion || !kind || !name) return []
-      return { ref: { apiVersion, kind, namespace: within, name }, body }
+      const ref = refOf(body)
+      return ref ? { ref: { ...ref, namespace: ref.namespace ?? namespace }, body } : []
     })
 }
 
 function membersOf(document: unknown): unknown[] {
-  const items = textAt(document, 'kind')?.endsWith('List') && valueAt(document, 'items')
-  return items ? childrenOf(items).map(([, item]) => item) : [document]
+  const isList = textAt(document, 'kind')?.endsWith('List') && valueAt(document, 'items')
+  return isList ? itemsAt(document, 'items') : [document]
 }
 
 /** Whether Helm leaves the object alone once the chart no longer has it. */

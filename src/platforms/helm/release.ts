@@ -1,63 +1,73 @@
-// The revisions of a release, by the labels of their records.
 import type { Advice } from '../../support/advice.js'
 import { shellWord } from '../../support/text.js'
 import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
-import type { KubeObject } from '../kubernetes/client/object.js'
+import { ApiError } from '../kubernetes/client/api.js'
+import type { KubeObject, Metadata } from '../kubernetes/client/object.js'
 import { creationTimeOf, writtenByTerraform } from '../kubernetes/objects/ownership.js'
-import type { LiveObject } from '../observation.js'
+import type { Marks, PatchResult } from '../observation.js'
+import { OWN_MANAGER } from '../platform.js'
+import { readRecord, statusPatch, type StatusChange, type Storage } from './record.js'
 
-export interface ReleaseRef {
-  name: string
-  namespace: string
-  /** The kind of object that Helm keeps its records in. */
-  storage: 'Secret' | 'ConfigMap'
-}
-
-export interface Revision extends Pick<LiveObject, 'createdAt' | 'writtenByTerraform'> {
+export interface Revision extends Marks {
   number: number
   status: string
   /** That of its record. */
-  metadata: KubeObject['metadata']
+  metadata: Metadata
 }
 
-export function recordsOf({ name, namespace, storage }: ReleaseRef): Selection {
-  return { apiVersion: 'v1', kind: storage, namespace, labels: `owner=helm,name=${name}` }
+/** The revisions of a release, as Helm keeps them in a cluster. */
+export class Release {
+  readonly records: Selection
+
+  constructor(
+    readonly cluster: Cluster,
+    readonly name: string,
+    readonly namespace: string,
+    private readonly storage: Storage,
+  ) {
+    this.records = { apiVersion: 'v1', kind: storage, namespace, labels: `owner=helm,name=${name}` }
+  }
+
+  /** The latest first. It reads none of the records' data, which holds the release's values. */
+  async revisions(signal: AbortSignal): Promise<Revision[]> {
+    const { items, skew } = await this.cluster.list(this.records, signal, { metadataOnly: true })
+    const revisions = items.map((record) => ({
+      number: Number(record.metadata.labels.version),
+      status: record.metadata.labels.status ?? 'unknown',
+      metadata: record.metadata,
+      createdAt: creationTimeOf(record, skew),
+      writtenByTerraform: writtenByTerraform(record),
+    }))
+    return revisions.sort((a, b) => b.number - a.number)
+  }
+
+  /** A revision's record, and the object that holds it. */
+  async read({ metadata: { name } }: Revision, signal: AbortSignal) {
+    const { object: holder } = await this.cluster.get({ ...this.records, name }, signal)
+    if (!holder) throw new ApiError(`its record ${name} has just gone`)
+    return { holder, record: readRecord(holder, this.storage) }
+  }
+
+  async mark(holder: KubeObject, change: StatusChange, signal: AbortSignal): Promise<PatchResult> {
+    const ref = { ...this.records, name: holder.metadata.name }
+    const body = statusPatch(holder, this.storage, change)
+    const patch = { type: 'merge', manager: OWN_MANAGER, body } as const
+    return { kind: (await this.cluster.patch(ref, patch, signal)) ? 'patched' : 'changed' }
+  }
+
+  describe({ number, status, metadata }: Revision): string {
+    const since = metadata.creationTimestamp ?? 'some time'
+    return `Revision ${number} of Helm release ${this.namespace}/${this.name}, from ${since}, is ${status}.`
+  }
+
+  advise(text: string, verb: 'uninstall' | 'history'): Advice {
+    const code = `helm ${verb} ${shellWord(this.name)} --namespace ${shellWord(this.namespace)}`
+    return { text, snippet: { language: 'sh', code } }
+  }
 }
 
-/** The latest first. It reads none of the records' data, which holds the release's values. */
-export async function revisionsOf(
-  cluster: Cluster,
-  release: ReleaseRef,
-  signal: AbortSignal,
-): Promise<Revision[]> {
-  const { items, skew } = await cluster.list(recordsOf(release), signal, { metadataOnly: true })
-  const revisions = items.map((record) => ({
-    number: Number(record.metadata.labels.version),
-    status: record.metadata.labels.status ?? 'unknown',
-    metadata: record.metadata,
-    createdAt: creationTimeOf(record, skew),
-    writtenByTerraform: writtenByTerraform(record),
-  }))
-  return revisions.sort((a, b) => b.number - a.number)
-}
-
-export function isPending(revision: Revision | undefined): boolean {
-  return revision?.status.startsWith('pending-') ?? false
-}
-
-export function describeRevision({ namespace, name }: ReleaseRef, revision: Revision): string {
-  const { number, status, metadata } = revision
-  const since = metadata.creationTimestamp ?? 'some time'
-  return `Revision ${number} of Helm release ${namespace}/${name}, from ${since}, is ${status}.`
-}
-
-export function helmCommand(
-  text: string,
-  { name, namespace }: ReleaseRef,
-  verb: 'uninstall' | 'rollback' | 'history',
-): Advice {
-  const code = `helm ${verb} ${shellWord(name)} --namespace ${shellWord(namespace)}`
-  return { text, snippet: { language: 'sh', code } }
+export function isPending({ status }: Revision): boolean {
+  return status.startsWith('pending-')
 }
 
 /** For a pending release that this run may not touch. */

@@ -1,6 +1,6 @@
 // The values that the providers hand to Helm for a resource's arguments.
 import { parse } from 'yaml'
-import { childrenOf, isList, isRecord, textAt, valueAt, type Path } from '../../support/json.js'
+import { isList, isRecord, itemsAt, textAt, valueAt, type Path } from '../../support/json.js'
 
 const KEY = String.raw`(?:[^\\.[=,]|\\.)+`
 const NAME = new RegExp(String.raw`^${KEY}(?:\[\d{1,3}\]|\.${KEY})*$`, 's')
@@ -11,17 +11,16 @@ const WORDS = new Map(Object.entries({ true: true, false: false, null: null }))
 
 /** Undefined if an argument is written in a way that is not followed here. */
 export function valuesFor(args: unknown): unknown {
-  const all = (name: string) => childrenOf(valueAt(args, name)).map(([, one]) => one)
   let values: unknown = {}
   try {
-    for (const text of all('values')) {
+    for (const text of itemsAt(args, 'values')) {
       const options = { version: '1.1', uniqueKeys: false, logLevel: 'error' } as const
       if (typeof text === 'string') values = merged(values, parse(text, options) ?? {})
     }
   } catch {
     return undefined
   }
-  for (const entry of ['set', 'set_list', 'set_sensitive'].flatMap(all)) {
+  for (const entry of ['set', 'set_list', 'set_sensitive'].flatMap((it) => itemsAt(args, it))) {
     const [name = '', value] = [textAt(entry, 'name'), valueOf(entry)]
     if (value === undefined || !NAME.test(name)) return undefined
     const path = [...name.matchAll(STEP)].map(([, index, key = '']) =>

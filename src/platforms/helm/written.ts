@@ -1,11 +1,12 @@
 // Whether an operation got as far as writing an object. An old object is ready too, so that must be
 // known before its readiness means anything.
 import { isDeepStrictEqual } from 'node:util'
-import { childrenOf, isRecord, stringMapAt, valueAt } from '../../support/json.js'
+import { childrenOf, isRecord, valueAt } from '../../support/json.js'
 import type { KubeObject } from '../kubernetes/client/object.js'
-import { hasDeclared } from '../kubernetes/objects/declaration.js'
+import { hasDeclared } from '../kubernetes/objects/comparison.js'
+import { asStored } from '../kubernetes/objects/secret-data.js'
 import type { ReleaseRecord } from './record.js'
-import type { ReleaseRef } from './release.js'
+import type { Release } from './release.js'
 
 /** Only Helm's wait has a deadline, and it begins once all is written. A webhook's error says more. */
 const IN_ITS_WAIT =
@@ -15,7 +16,7 @@ export function hasFailedInItsWait({ info }: ReleaseRecord): boolean {
   return IN_ITS_WAIT.test(info.description)
 }
 
-export function belongsTo({ metadata }: KubeObject, { name, namespace }: ReleaseRef): boolean {
+export function belongsTo({ metadata }: KubeObject, { name, namespace }: Release): boolean {
   const mark = (key: string) => metadata.annotations[`meta.helm.sh/release-${key}`]
   return mark('name') === name && mark('namespace') === namespace
 }
@@ -35,14 +36,4 @@ function shows(live: unknown, from: unknown, to: unknown): boolean {
   return [...new Set([...was, ...is].map(([key]) => key))].every((key) =>
     shows(valueAt(live, key), valueAt(from, key), valueAt(to, key)),
   )
-}
-
-/** The server keeps a Secret's `stringData` in its `data`. */
-function asStored(body: unknown): unknown {
-  if (!isRecord(body) || body.kind !== 'Secret') return body
-  const texts = Object.entries(stringMapAt(body, 'stringData')).map(
-    ([key, text]) => [key, Buffer.from(text).toString('base64')] as const,
-  )
-  const data = { ...stringMapAt(body, 'data'), ...Object.fromEntries(texts) }
-  return { ...body, stringData: undefined, data }
 }

@@ -127,7 +127,7 @@ async function send(
   }
 }
 
-/** An error names only the status: the body of a refusal may echo a credential. */
+/** An error names only the status: the body of a refusal may repeat a credential. */
 function read<T>(service: string, { status, body }: Reply, schema: z.ZodType<T>): T {
   if (status >= 300) {
     const passing = status >= 500 || status === 408 || status === 429

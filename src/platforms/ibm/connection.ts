@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { z } from 'zod'
+import { textAt } from '../../support/json.js'
 import type { PlatformContext } from '../platform.js'
 
 /** Where the provider sends its requests, and as whom. */
@@ -27,7 +28,7 @@ const endpointsFile = z.record(z.string(), z.unknown())
 const urlsByVisibility = z.record(z.string(), z.record(z.string(), z.string())).optional()
 
 /**
- * Settles credentials and endpoints by the provider's rules: its block first, then the environment.
+ * Finds credentials and endpoints by the provider's rules: its block first, then the environment.
  * Rejects, with the reason, rather than guess where a credential may go.
  */
 export async function resolveConnection(
@@ -35,9 +36,9 @@ export async function resolveConnection(
   context: PlatformContext,
 ): Promise<Connection> {
   const { env, directory } = context
-  const argument = (name: string) => nonEmpty(args[name])
+  const argument = (name: string) => textAt(args, name)
   const variable = (name: string, prefixes = ['IC', 'IBMCLOUD']) =>
-    prefixes.map((prefix) => nonEmpty(env[`${prefix}_${name}`])).find(Boolean)
+    prefixes.map((prefix) => textAt(env[`${prefix}_${name}`])).find(Boolean)
   const withOldNames = ['IC', 'IBMCLOUD', 'BM', 'BLUEMIX']
 
   const apiKey =
@@ -62,7 +63,7 @@ export async function resolveConnection(
   const endpoint = (name: string, standard: string) => {
     const listed =
       visibility === 'public-and-private' ? undefined : urlsByVisibility.parse(file[name])
-    const url = nonEmpty(env[name]) ?? nonEmpty(listed?.[visibility]?.[region]) ?? standard
+    const url = textAt(env[name]) ?? textAt(listed?.[visibility]?.[region]) ?? standard
     return url.replace(/\/$/, '')
   }
 
@@ -104,8 +105,4 @@ async function readEndpoints(path: string): Promise<Record<string, unknown>> {
   } catch (cause) {
     throw new Error(`the IBM Cloud endpoints file ${path} cannot be read as JSON`, { cause })
   }
-}
-
-export function nonEmpty(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined
 }

@@ -1,11 +1,11 @@
-import { messageOf } from '../../support/errors.js'
+import { textAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
 import { proxiedFetch } from '../../support/proxy.js'
 import type { Inspector, PlatformContext } from '../platform.js'
-import type { Observation } from '../observation.js'
+import { unreadable, type Observation } from '../observation.js'
 import type { Subject, Target } from '../target.js'
 import { ApiError, ContainersApi } from './api.js'
-import { nonEmpty, resolveConnection } from './connection.js'
+import { resolveConnection } from './connection.js'
 import { resourceOf, type Resource } from './resources.js'
 import { observationOf } from './status.js'
 import { ibmTraits } from './traits.js'
@@ -28,15 +28,14 @@ export function createIbmInspector(context: PlatformContext): Inspector<IbmTarge
 
   function locate(subject: Subject): IbmTarget | undefined {
     const resource = resourceOf(subject)
-    return (
-      resource && {
-        ...resource,
-        name: { platform: ibmTraits.name, kind: subject.type, name: resource.importId },
-        abilities: ibmTraits.abilities(subject.type),
-        certificate: nonEmpty(subject.values.cert_crn),
-        connect: once(() => connect(subject)),
-      }
-    )
+    if (!resource) return undefined
+    return {
+      ...resource,
+      name: { platform: ibmTraits.name, kind: subject.type, name: resource.importId },
+      abilities: ibmTraits.abilities(subject.type),
+      certificate: textAt(subject.values, 'cert_crn'),
+      connect: once(() => connect(subject)),
+    }
   }
 
   return {
@@ -49,15 +48,10 @@ export function createIbmInspector(context: PlatformContext): Inspector<IbmTarge
 
 async function observe(target: IbmTarget, signal: AbortSignal): Promise<Observation> {
   try {
-    return observationOf(
-      target,
-      await target.read(await target.connect(), signal),
-      target.certificate,
-    )
+    const entry = await target.read(await target.connect(), signal)
+    return observationOf(target, entry, target.certificate)
   } catch (error) {
-    const unreadable = { kind: 'unknown', reason: messageOf(error) } as const
-    return error instanceof ApiError && error.passing
-      ? { ...unreadable, isPassing: true }
-      : unreadable
+    const isPassing = error instanceof ApiError && error.passing
+    return { ...unreadable(error), ...(isPassing && { isPassing }) }
   }
 }

@@ -1,9 +1,9 @@
 import semver from 'semver'
 import { z } from 'zod'
 import type { Advice } from '../../support/advice.js'
+import { textAt, valueAt } from '../../support/json.js'
 import type { Subject } from '../target.js'
 import type { ContainersApi } from './api.js'
-import { nonEmpty } from './connection.js'
 import { IBM_TYPES } from './traits.js'
 
 /** What the API holds for a secret or a binding. A binding has no status. */
@@ -32,7 +32,6 @@ const secretV2 = z
 const secretV1 = z
   .object({ state: z.string(), certCrn: text })
   .transform(({ state, certCrn }): Entry => ({ status: state, certificate: certCrn }))
-const unknownNamespace = z.object({ namespace: z.literal(true) })
 const bindings = z.array(z.object({ servicename: text, serviceid: text })).nullable()
 
 const RESOURCES = {
@@ -48,13 +47,13 @@ export function resourceOf(subject: Subject): Resource | undefined {
 }
 
 function albCert({ values, unknown, providerVersion }: Subject): Resource | undefined {
-  const [cluster, name] = [nonEmpty(values.cluster_id), nonEmpty(values.secret_name)]
-  if (!cluster || !name || unknownNamespace.safeParse(unknown).success) return undefined
+  const [cluster, name] = [textAt(values, 'cluster_id'), textAt(values, 'secret_name')]
+  if (!cluster || !name || valueAt(unknown, 'namespace') === true) return undefined
   const version = semver.coerce(providerVersion)
   const lastingFix = version && semver.gte(version, WAITS_FOR_DELETION) ? undefined : upgrade()
 
   if (values.namespace !== undefined) {
-    const namespace = nonEmpty(values.namespace) ?? DEFAULT_CERT_NAMESPACE
+    const namespace = textAt(values, 'namespace') ?? DEFAULT_CERT_NAMESPACE
     return { ...ingressSecret('ALB secret', cluster, name, namespace), lastingFix }
   }
 
@@ -63,7 +62,7 @@ function albCert({ values, unknown, providerVersion }: Subject): Resource | unde
   const query = {
     path: url`/v1/alb/clusters/${cluster}/albsecrets?albSecretName=${name}`,
     schema: secretV1,
-    target: { region: nonEmpty(values.region) },
+    target: { region: textAt(values, 'region') },
   }
   return {
     label: `ALB secret ${name} in cluster ${cluster}`,
@@ -87,8 +86,8 @@ function upgrade(): Advice {
 }
 
 function tlsSecret({ values }: Subject): Resource | undefined {
-  const [cluster, name] = [nonEmpty(values.cluster), nonEmpty(values.secret_name)]
-  const namespace = nonEmpty(values.secret_namespace)
+  const [cluster, name] = [textAt(values, 'cluster'), textAt(values, 'secret_name')]
+  const namespace = textAt(values, 'secret_namespace')
   if (!cluster || !name || !namespace) return undefined
   return {
     ...ingressSecret('Ingress secret', cluster, name, namespace),
@@ -110,15 +109,15 @@ function ingressSecret(kind: string, cluster: string, name: string, namespace: s
 }
 
 function serviceBinding({ values }: Subject): Resource | undefined {
-  const [cluster, namespace] = [nonEmpty(values.cluster_name_id), nonEmpty(values.namespace_id)]
-  const service = nonEmpty(values.service_instance_name) ?? nonEmpty(values.service_instance_id)
+  const [cluster, namespace] = [textAt(values, 'cluster_name_id'), textAt(values, 'namespace_id')]
+  const service = textAt(values, 'service_instance_name') ?? textAt(values, 'service_instance_id')
   if (!cluster || !namespace || !service) return undefined
   const query = {
     path: url`/v1/clusters/${cluster}/services/${namespace}`,
     schema: bindings,
-    target: { resourceGroup: nonEmpty(values.resource_group_id) },
+    target: { resourceGroup: textAt(values, 'resource_group_id') },
   }
-  const unread = ['key', 'role'].filter((argument) => nonEmpty(values[argument]))
+  const unread = ['key', 'role'].filter((argument) => textAt(values, argument))
   return {
     label: `Binding of service ${service} to namespace ${namespace} in cluster ${cluster}`,
     importId: `${cluster}/${service}/${namespace}`,

@@ -1,15 +1,8 @@
 import type { Observation, WaitResult } from '../observation.js'
 import { only, type Cluster } from './client/cluster.js'
-import { labelOf, namespaceRef, type KubeObject, type Ref } from './client/object.js'
+import { labelOf, nameOf, namespaceRef, type Seen } from './client/object.js'
 import { watchUntil } from './client/watch.js'
-import { nameOf } from './names.js'
 import { describeAdvice, describeDeletion } from './objects/facts.js'
-
-/** An object as it was seen. A later one of the same name is another object. */
-export interface Seen {
-  ref: Ref
-  object: KubeObject
-}
 
 /** The namespace, if it is being deleted. One that may not be read counts as staying. */
 export async function terminatingNamespace(
@@ -24,12 +17,8 @@ export async function terminatingNamespace(
 }
 
 export function deleting({ ref, object }: Seen): Observation {
-  return {
-    kind: 'deleting',
-    name: nameOf(ref),
-    label: labelOf(ref),
-    facts: describeDeletion(ref, object),
-  }
+  const facts = describeDeletion(ref, object)
+  return { kind: 'deleting', name: nameOf(ref), label: labelOf(ref), facts }
 }
 
 export function waitUntilGone(

@@ -1,40 +1,27 @@
 import { once } from '../../support/lazy.js'
 import type { Inspector } from '../platform.js'
-import type { Ability, Subject, Target } from '../target.js'
-import { scopeOf, type Cluster } from './client/cluster.js'
-import { unreadable, type Clusters } from './client/clusters.js'
-import { labelOf } from './client/object.js'
-import { lackOf } from './lacking.js'
+import type { Ability, Subject } from '../target.js'
+import type { Clusters } from './client/clusters.js'
+import { labelOf, nameOf } from './client/object.js'
+import { clusterInspector, surroundings, type ClusterTarget } from './cluster-inspector.js'
 import { LiveResource } from './live-resource.js'
-import { nameOf, placeIn } from './names.js'
 import { declarationOf, isWholeConfigMap, KUBECTL, lacksValues } from './objects/declaration.js'
 import { kubectlDeclaration } from './objects/kubectl.js'
 import { rewrittenByError } from './objects/rewritten.js'
-import { probeFor, type BlockerWatch } from './probes.js'
+import { probeFor } from './probes.js'
 import { importObstacle, lastingFix } from './provider-versions.js'
 import { kubernetesTraits } from './traits.js'
 
-interface KubernetesTarget extends Target {
-  connect: () => Promise<Cluster>
-  live: LiveResource
-  needs: Parameters<typeof lackOf>[1]
-  probe: BlockerWatch | undefined
-}
+type KubernetesTarget = ClusterTarget<LiveResource>
 
 export function createKubernetesInspector(clusters: Clusters): Inspector<KubernetesTarget> {
   return {
-    locate: (subject) => Promise.resolve(locate(subject, clusters)),
-    observe: (targets, signal) =>
-      Promise.all(targets.map(({ live }) => live.observe(signal).catch(unreadable))),
-    scopeOf: ({ connect }, signal) => scopeOf(connect, signal),
-    // Without leave to list, each object is looked at by itself.
-    mayConflict: ({ live }, signal) => live.mayConflict(signal).catch(() => true),
-    lacking: async ({ connect, needs }, signal) => lackOf(await connect(), needs, signal),
-    watch({ live, probe }, goal, signal) {
-      if (goal === 'unblocked' && probe) return probe.wait(signal)
-      return goal === 'gone' ? live.waitUntilGone(signal) : live.waitUntilReady(signal)
-    },
-    patch: ({ live }, mode, signal) => live.patch(mode, signal),
+    ...clusterInspector((subject) => locate(subject, clusters)),
+    // Without permission to list, each object is read by itself.
+    mayConflict: ({ live }, signal) =>
+      live()
+        .then((it) => it.mayConflict(signal))
+        .catch(() => true),
   }
 }
 
@@ -54,13 +41,13 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     merge: !isWholeConfigMap(declaration),
     force: fieldManager === undefined,
   }
-  const probe = probeFor(subject.message, ref, connect)
+  const needs = { message: subject.message, ref, namespace: ref.namespace }
   return {
     name: nameOf(ref),
     label: labelOf(ref),
     abilities: kubernetesTraits.abilities(subject.type).filter((one) => !isWithheld[one]),
-    ...placeIn(ref.namespace, subject),
-    blocker: probe?.waitingFor,
+    ...surroundings(needs, probeFor(subject.message, ref, connect)),
+
     needsValues: lacksValues(subject),
     importId,
     lostOnImport: style === 'manifest' ? { manifest: subject.values.manifest } : undefined,
@@ -71,8 +58,6 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     importObstacle: importObstacle(subject),
     lastingFix: lastingFix(subject),
     connect,
-    needs: { message: subject.message, ref, namespace: ref.namespace },
-    live: new LiveResource(subject, declaration, connect),
-    probe,
+    live: once(async () => new LiveResource(subject, declaration, await connect())),
   }
 }

@@ -6,10 +6,16 @@ import { labelOf, namespaceRef, type Ref } from './client/object.js'
 import { DEFINITION } from './objects/supplies.js'
 import { missingKind, missingObject } from './probes.js'
 
-/** With no `message`, only its namespace is looked for. */
+export interface Needs {
+  /** Its error. With none, only its namespace is checked. */
+  message: string
+  ref?: Ref
+  namespace: string | undefined
+}
+
 export async function lackOf(
   cluster: Cluster,
-  { message, ref, namespace }: { message: string; ref?: Ref; namespace: string | undefined },
+  { message, ref, namespace }: Needs,
   signal: AbortSignal,
 ): Promise<Lack | undefined> {
   const kind = missingKind(message, ref)

@@ -1,29 +1,18 @@
-import { messageOf } from '../../support/errors.js'
-import { valueAt } from '../../support/json.js'
+import { scalarsOf, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import type { PatchMode } from '../platform.js'
-import {
-  originOf,
-  type LiveObject,
-  type PatchResult,
-  type Observation,
-  type WaitResult,
-} from '../observation.js'
+import { originOf } from '../observation.js'
+import type { LiveObject, Observation, PatchResult, WaitResult } from '../observation.js'
+import type { Goal, PatchMode } from '../platform.js'
 import type { Subject } from '../target.js'
-import { ApiError, type Reply } from './client/api.js'
-import { only, type Cluster } from './client/cluster.js'
-import { stringsAt } from './client/connection.js'
-import { labelOf, namespaceRef, type KubeObject } from './client/object.js'
+import type { Reply } from './client/api.js'
+import { only, type Cluster, type Patch } from './client/cluster.js'
+import { labelOf, namespaceRef, type KubeObject, type Seen } from './client/object.js'
 import { watchUntil } from './client/watch.js'
-import { deleting, terminatingNamespace, waitUntilGone, type Seen } from './deletion.js'
+import type { Live } from './cluster-inspector.js'
+import { deleting, terminatingNamespace, waitUntilGone } from './deletion.js'
+import { hasDeclared, overwritesIn } from './objects/comparison.js'
 import { compareConfigMap, configMapPatch, type Ignored } from './objects/config-map.js'
-import {
-  hasDeclared,
-  isWholeConfigMap,
-  overwritesIn,
-  whyUnmanageable,
-  type Declaration,
-} from './objects/declaration.js'
+import { isWholeConfigMap, whyUnmanageable, type Declaration } from './objects/declaration.js'
 import { describeAdvice, describeConditions, describeOrigin } from './objects/facts.js'
 import {
   creationTimeOf,
@@ -35,15 +24,13 @@ import {
   patcherOf,
   writtenByTerraform,
 } from './objects/ownership.js'
-import { fieldsIn, hasLanded } from './objects/kubectl.js'
+import { hasLanded, withSensitive } from './objects/kubectl.js'
 import { explainUnready } from './objects/pods.js'
 import { waitConditionOf } from './objects/readiness.js'
 import { rewrittenAmong } from './objects/rewritten.js'
 
-type Patch = Parameters<Cluster['patch']>[1]
-
-/** The object of one Kubernetes resource. A wait or a patch is of the object as it was last seen. */
-export class LiveResource {
+/** The object of one Kubernetes resource. A wait or a patch is of the object as last observed. */
+export class LiveResource implements Live {
   private seen: Seen | undefined
   private readonly waitCondition = once(() =>
     waitConditionOf(this.declaration, this.subject.values, this.subject.providerVersion),
@@ -52,25 +39,23 @@ export class LiveResource {
   constructor(
     private readonly subject: Subject,
     private readonly declaration: Declaration,
-    private readonly connect: () => Promise<Cluster>,
+    private readonly cluster: Cluster,
   ) {}
 
   async mayConflict(signal: AbortSignal): Promise<boolean> {
     const { ref, style } = this.declaration
-    const cluster = await this.connect()
     if (style === 'partial') return false
-    if (await cluster.listed(ref, signal)) return true
+    if (await this.cluster.listed(ref, signal)) return true
     if (ref.namespace === undefined) return false
-    const namespace = await cluster.listed(namespaceRef(ref.namespace), signal)
+    const namespace = await this.cluster.listed(namespaceRef(ref.namespace), signal)
     return Boolean(namespace?.metadata.deletionTimestamp)
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
     const { ref } = this.declaration
-    const cluster = await this.connect()
     const [{ object, skew }, namespace] = await Promise.all([
-      cluster.get(ref, signal),
-      terminatingNamespace(cluster, ref.namespace, signal),
+      this.cluster.get(ref, signal),
+      terminatingNamespace(this.cluster, ref.namespace, signal),
     ])
     const seen = (this.seen = namespace ?? (object && { ref, object }))
     if (!seen) return { kind: 'absent' }
@@ -78,18 +63,19 @@ export class LiveResource {
     return { kind: 'present', object: await this.assess(seen.object, skew) }
   }
 
-  async waitUntilGone(signal: AbortSignal): Promise<WaitResult> {
-    return waitUntilGone(await this.connect(), this.lastSeen, signal)
+  watch(goal: Goal, signal: AbortSignal): Promise<WaitResult> {
+    if (goal === 'gone') return waitUntilGone(this.cluster, this.lastSeen, signal)
+    return this.waitUntilReady(signal)
   }
 
-  async waitUntilReady(signal: AbortSignal): Promise<WaitResult> {
+  private async waitUntilReady(signal: AbortSignal): Promise<WaitResult> {
     const { ref } = this.declaration
-    const [cluster, isReady] = await Promise.all([this.connect(), this.waitCondition()])
+    const isReady = await this.waitCondition()
     const { uid } = this.lastSeen.object.metadata
     const advice = describeAdvice('Find out why it is not ready, then run again.', ref)
     let last = this.lastSeen.object
     const check = async (): Promise<WaitResult> => {
-      const { object } = await cluster.get(ref, signal)
+      const { object } = await this.cluster.get(ref, signal)
       last = object ?? last
       if (!object || object.metadata.uid !== uid || object.metadata.deletionTimestamp) {
         return { kind: 'hopeless', reason: 'it was deleted meanwhile', facts: [] }
@@ -100,28 +86,19 @@ export class LiveResource {
       if (readiness.state === 'failed') return { kind: 'hopeless', reason: readiness.why, facts }
       return { kind: 'unfinished', facts: [`Not ready: ${readiness.why}.`, ...facts], advice }
     }
-    const result = await watchUntil(cluster, [only(ref)], check, signal)
+    const result = await watchUntil(this.cluster, [only(ref)], check, signal)
     if (!('facts' in result)) return result
-    const why = await explainUnready(cluster, ref, last)
-    return {
-      ...result,
-      facts: [...result.facts, ...why.facts],
-      advice: why.advice ?? result.advice,
-    }
+    const { facts, advice: cure } = await explainUnready(this.cluster, ref, last)
+    return { ...result, facts: [...result.facts, ...facts], advice: cure ?? result.advice }
   }
 
   async patch(mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
     const { ref } = this.declaration
     const patch = this.patchFor(mode)
     if (!patch) return { kind: 'failed', reason: 'there is nobody to write it as' }
-    try {
-      const object = await (await this.connect()).patch(ref, patch, signal)
-      if (object) this.seen = { ref, object }
-      return { kind: object ? 'patched' : 'changed' }
-    } catch (error) {
-      if (error instanceof ApiError && error.status === 409) return { kind: 'changed' }
-      return { kind: 'failed', reason: messageOf(error) }
-    }
+    const object = await this.cluster.patch(ref, patch, signal)
+    if (object) this.seen = { ref, object }
+    return { kind: object ? 'patched' : 'changed' }
   }
 
   /** Every patch carries the resource version last seen, so it fails if that is out of date. */
@@ -165,16 +142,8 @@ export class LiveResource {
     const isRecorded =
       isKubectl && subject.recorded === 'new' && subject.values.uid === object.metadata.uid
     const origin = isRecorded ? 'this-run' : originOf(marks, subject.unanswered)
-    const hidden = fieldsIn(subject.values, 'sensitive_fields')
-    const overwrites = (body ? overwritesIn({ ...object, kind: ref.kind }, body) : []).map(
-      (one) => {
-        const isHidden = hidden.some((path) =>
-          path.every((step, at) => step === (one.path[at] ?? step)),
-        )
-        return { ...one, isSecret: one.isSecret || isHidden }
-      },
-    )
-    const paths = overwrites.map(({ path }) => path)
+    const differing = body ? overwritesIn({ ...object, kind: ref.kind }, body) : []
+    const paths = differing.map(({ path }) => path)
     return {
       ...marks,
       origin,
@@ -182,7 +151,7 @@ export class LiveResource {
       readiness,
       matchesConfiguration,
       hasUpdate: isKubectl ? hasLanded(object, body, subject) : undefined,
-      overwrites: body && overwrites,
+      overwrites: body && withSensitive(differing, subject.values),
       rewritten: rewrittenAmong(paths, declaration, subject.values),
       unmanageable: whyUnmanageable(object, declaration),
       keys: isWholeConfigMap(declaration)
@@ -213,11 +182,8 @@ function ownManagers({ stackId, lineage }: Subject): string[] {
 
 async function ignoredKeys(subject: Subject): Promise<Ignored> {
   const args = await subject.providerArguments().catch(() => ({}))
-  const patterns = {
-    labels: stringsAt(args, 'ignore_labels'),
-    annotations: stringsAt(args, 'ignore_annotations'),
-  }
-  if (patterns.labels.length + patterns.annotations.length === 0) return () => false
+  const patternsOf = (section: string) => scalarsOf(valueAt(args, `ignore_${section}`))
+  if (['labels', 'annotations'].flatMap(patternsOf).length === 0) return () => false
   const { RE2JS } = await import('re2js')
-  return (section, key) => patterns[section].some((text) => RE2JS.compile(text).matcher(key).find())
+  return (section, key) => patternsOf(section).some((it) => RE2JS.compile(it).matcher(key).find())
 }

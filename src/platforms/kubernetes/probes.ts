@@ -1,8 +1,7 @@
-import { childrenOf, valueAt } from '../../support/json.js'
-import type { WaitResult } from '../observation.js'
+import { itemsAt, valueAt } from '../../support/json.js'
+import { unreadable, type WaitResult } from '../observation.js'
 import { only, type Cluster, type Selection } from './client/cluster.js'
-import { unreadable } from './client/clusters.js'
-import { labelOf, namespaceRef, type KubeObject, type Ref } from './client/object.js'
+import { labelOf, namespaceRef, type Ref } from './client/object.js'
 import { watchUntil } from './client/watch.js'
 
 export interface BlockerWatch {
@@ -46,18 +45,16 @@ function webhook(message: string): Probe | undefined {
     namespace,
     labels: `kubernetes.io/service-name=${name}`,
   }
-  const members = (object: KubeObject | undefined, field: string) =>
-    childrenOf(valueAt(object, field)).map(([, member]) => member)
   return {
     waitingFor: `the webhook's Service ${namespace}/${name} to have a ready endpoint`,
     watches: [slices, only(endpoints)],
     // Older servers route by Endpoints, and newer ones by EndpointSlices.
     isClear: async (cluster, signal) => {
       const { items } = await cluster.list(slices, signal)
-      const sliced = items.flatMap((slice) => members(slice, 'endpoints'))
+      const sliced = items.flatMap((slice) => itemsAt(slice, 'endpoints'))
       if (sliced.some((endpoint) => valueAt(endpoint, 'conditions', 'ready') !== false)) return true
       const { object } = await cluster.get(endpoints, signal)
-      return members(object, 'subsets').some((subset) => valueAt(subset, 'addresses', 0))
+      return itemsAt(object, 'subsets').some((subset) => valueAt(subset, 'addresses', 0))
     },
   }
 }

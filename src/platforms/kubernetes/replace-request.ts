@@ -1,12 +1,6 @@
 import { UserError } from '../../support/errors.js'
-import {
-  OWN_MANAGER,
-  REPLACE_ANNOTATION,
-  type ObjectReference,
-  type ReplaceRequest,
-  type RootProviders,
-} from '../platform.js'
-import { ApiError } from './client/api.js'
+import { OWN_MANAGER, REPLACE_ANNOTATION } from '../platform.js'
+import type { ObjectReference, ReplaceRequest, RootProviders } from '../platform.js'
 import type { Cluster } from './client/cluster.js'
 import type { Clusters } from './client/clusters.js'
 import { labelOf, type Ref } from './client/object.js'
@@ -43,7 +37,7 @@ async function removeLines(
   isHonoured: (line: string) => boolean,
   signal: AbortSignal,
 ): Promise<void> {
-  for (let tries = 0; ; tries++) {
+  for (let tries = 0; tries <= CONFLICT_RETRIES; tries++) {
     const { object } = await cluster.get(ref, signal)
     const lines = object?.metadata.annotations[REPLACE_ANNOTATION]?.split('\n') ?? []
     if (!lines.some(isHonoured)) return
@@ -52,12 +46,8 @@ async function removeLines(
       resourceVersion: object?.metadata.resourceVersion,
       annotations: { [REPLACE_ANNOTATION]: rest.trim() === '' ? null : rest },
     }
-    try {
-      await cluster.patch(ref, { type: 'merge', manager: OWN_MANAGER, body: { metadata } }, signal)
-      return
-    } catch (error) {
-      const isConflict = error instanceof ApiError && error.status === 409
-      if (!isConflict || tries === CONFLICT_RETRIES) throw error
-    }
+    const patch = { type: 'merge', manager: OWN_MANAGER, body: { metadata } } as const
+    if (await cluster.patch(ref, patch, signal)) return
   }
+  throw new Error(`${labelOf(ref)} keeps changing`)
 }

@@ -1,5 +1,5 @@
 // The resources of hashicorp/kubernetes, and the manifest of the kubectl providers.
-import { textAt, valueAt } from '../../support/json.js'
+import { numberAt, textAt, valueAt } from '../../support/json.js'
 import type { Traits } from '../platform.js'
 import { isKubernetesResource, KUBECTL } from './objects/declaration.js'
 import { metadataPath } from './objects/kinds.js'
@@ -32,17 +32,14 @@ export const kubernetesTraits: Traits = {
     /^Error waiting for operation to complete$|Unauthorized|provide credentials/.test(summary),
   versionOf(values) {
     const metadata = valueAt(values, 'metadata', 0) ?? valueAt(values, 'metadata')
-    const generation = valueAt(metadata, 'generation')
-    return {
-      uid: textAt(metadata, 'uid') ?? textAt(values, 'uid'),
-      generation: typeof generation === 'number' ? generation : undefined,
-    }
+    const uid = textAt(metadata, 'uid') ?? textAt(values, 'uid')
+    return { uid, generation: numberAt(metadata, 'generation') }
   },
   isTag(path) {
     const [block, section] = path.filter((step) => typeof step === 'string')
     return block === 'metadata' && (section === 'labels' || section === 'annotations')
   },
-  // A manifest's live values are in its computed `object`; `manifest` only echoes the source.
+  // A manifest's live values are in its computed `object`; `manifest` only repeats the source.
   declaredAt: (type, [first, ...rest]) =>
     type === MANIFEST && first === 'object' ? ['manifest', ...rest] : undefined,
   mirrors: { [MANIFEST]: { source: 'manifest', copy: 'object' } },

@@ -1,5 +1,5 @@
 // Reads an argument, or a path into blocks, from planned values.
-import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
+import { childrenOf, isList, isRecord, textAt, valueAt } from '../../support/json.js'
 
 export function stepsOf(path: string): string[] {
   return path.match(/[\w-]+/g) ?? []
@@ -8,6 +8,16 @@ export function stepsOf(path: string): string[] {
 /** All that is at the path. A step with no index goes into each block of a list. */
 export function valuesAt(values: unknown, path: string): unknown[] {
   return stepsOf(path).reduce((found, step) => found.flatMap(into(step)), [values])
+}
+
+/** As text, unless it is empty. A block is a list, so the index of the only one may be left out. */
+export function scalarAt(values: unknown, path: string): string | undefined {
+  const found = stepsOf(path).reduce((parent, step) => {
+    const [only, ...others] = into(step)(parent)
+    return others.length === 0 ? only : undefined
+  }, values)
+  if (typeof found === 'number' || typeof found === 'boolean') return String(found)
+  return textAt(found)
 }
 
 /** Whether the plan's `unknown` mask covers the path, or a block on the way to it. */

@@ -1,7 +1,7 @@
 // What is known of one resource type. Each field only ever allows: a type with no record, or a
 // record without that field, gets the most careful treatment.
 import type { Matcher } from '../../diagnose/rule.js'
-import type { Readiness } from '../readiness-rule.js'
+import type { StatusRule } from '../readiness-rule.js'
 
 /**
  * What a second create with the same arguments does. It fails on a `unique` name, writes over a `put`
@@ -21,7 +21,7 @@ export interface TypeRecord {
   /** A template of its import ID, as `template.ts` reads it. */
   importId?: string
   /** How its attributes show that it is ready. */
-  status?: Readiness
+  status?: StatusRule
   /** The `status` is from the user's rules file. */
   isStatusGiven?: boolean
   /** A `readiness` entry is the user's word for that, as `keep` is. Its arguments are still checked. */

@@ -6,9 +6,9 @@
 //   {$account}        a fact about the provider's account; also $partition, $region and $domain
 //   {url:schemeless}  the argument, through one of the filters below
 //   [/{qualifier}]    left out if the argument is not set
-import { valueAt } from '../../support/json.js'
 import { isMasked } from '../../terraform/plan/plan.js'
 import type { Subject } from '../target.js'
+import { scalarAt } from './arguments.js'
 
 const FILTERS: Record<string, (text: string) => string> = {
   // For an argument that takes a name or an ARN.
@@ -63,7 +63,7 @@ export function argumentsOf(template: string): string[] {
 export function argumentIn(template: string, name: string, values: unknown): string | undefined {
   const slots = [...template.matchAll(SLOT)].map(([, slot = '']) => parse(slot))
   const filter = slots.find(({ sources }) => sources.includes(name))?.filter
-  const text = textOf(values, name)
+  const text = scalarAt(values, name)
   return text === undefined ? undefined : (filter?.(text) ?? text)
 }
 
@@ -81,7 +81,7 @@ function draftOfPart(part: string, planned: Planned): Draft | undefined {
   if (part.startsWith('{')) return draftOfSlot(part.slice(1, -1), planned)
   if (!part.startsWith('[')) return certain(part)
   const isWanted = (name: string): boolean =>
-    textOf(planned.values, name) !== undefined || isMasked(planned.unknown, [name])
+    scalarAt(planned.values, name) !== undefined || isMasked(planned.unknown, [name])
   return argumentsOf(part).some(isWanted) ? draftOf(part.slice(1, -1), planned) : certain('')
 }
 
@@ -92,7 +92,7 @@ function draftOfSlot(slot: string, planned: Planned): Draft | undefined {
   for (const source of sources) {
     if (isFact(source)) return { pieces: [{ fact: source }], isProvisional }
     if (source.startsWith('=')) return { pieces: [source.slice(1)], isProvisional }
-    const text = textOf(planned.values, source)
+    const text = scalarAt(planned.values, source)
     if (text !== undefined) return isProvisional ? undefined : certain(filter?.(text) ?? text)
     isProvisional ||= isMasked(planned.unknown, [source])
   }
@@ -105,12 +105,6 @@ function parse(slot: string): { sources: string[]; filter?: (text: string) => st
     sources: sources.split('|'),
     filter: Object.hasOwn(FILTERS, filter) ? FILTERS[filter] : undefined,
   }
-}
-
-function textOf(values: unknown, name: string): string | undefined {
-  const value = valueAt(values, name)
-  if (typeof value === 'number' || typeof value === 'boolean') return String(value)
-  return typeof value === 'string' && value !== '' ? value : undefined
 }
 
 const certain = (text: string): Draft => ({ pieces: [text], isProvisional: false })

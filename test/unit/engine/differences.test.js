@@ -1,5 +1,5 @@
 import { differencesOf, overwritesOf } from '../../../src/engine/observe/differences.js'
-import { overwritesIn } from '../../../src/platforms/kubernetes/objects/declaration.js'
+import { overwritesIn } from '../../../src/platforms/kubernetes/objects/comparison.js'
 import { Secrets } from '../../../src/secrets/secrets.js'
 import { differenceLines } from '../../../src/support/difference.js'
 

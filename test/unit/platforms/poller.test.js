@@ -30,14 +30,14 @@ test.each([
 test.each([
   ['at once', undefined],
   ['after a pause', { briskMs: 1000, slowestMs: 1000, easing: 0, msPerObject: 0, isPatient: true }],
-])('fifty waits share each observe, the first of which is made %s', async (_, pace) => {
+])('fifty waits share each read, the first of which is made %s', async (_, pace) => {
   const sizes = []
   const observe = async (targets) => {
     sizes.push(targets.length)
-    return targets.map(({ looks }) => (sizes.length < looks ? PENDING : READY))
+    return targets.map(({ reads }) => (sizes.length < reads ? PENDING : READY))
   }
   const poller = new Poller({ observe, pace }, new VirtualClock())
-  const targets = Array.from({ length: 50 }, (_, index) => ({ looks: index < 40 ? 2 : 3 }))
+  const targets = Array.from({ length: 50 }, (_, index) => ({ reads: index < 40 ? 2 : 3 }))
 
   const results = await Promise.all(
     targets.map((target) => poller.watch(target, 'ready', PENDING, new AbortController().signal)),
@@ -62,7 +62,7 @@ test('a wait that is given up leaves the others to go on', async () => {
   expect(sizes).toEqual([2, 2, 1])
 })
 
-test('a look that throws ends every wait that shares it', async () => {
+test('a read that throws ends every wait that shares it', async () => {
   const poller = new Poller(
     { observe: () => Promise.reject(new Error('broken')) },
     new VirtualClock(),

@@ -3,13 +3,13 @@
 import { snakeCase } from 'es-toolkit/string'
 import { childrenOf, isRecord, textAt, valueAt, type Path } from '../../../support/json.js'
 import type { Answer } from '../../reader.js'
+import type { Status } from '../../readiness-rule.js'
 import { createdAtOf } from '../status/created-at.js'
-import { meaningOf, READY_LAST, type Meaning, type Status } from '../status/status.js'
+import { meaningAmong, meaningOf, RECONCILING, worstOf, type Words } from '../status/status.js'
 import { ownAnswers } from './own-answers.js'
 import type { Body, Responses } from './responses.js'
 
 type Values = Record<string, unknown>
-type Words = Partial<Record<Meaning, readonly string[]>>
 
 interface Field {
   path: Path
@@ -19,14 +19,13 @@ interface Field {
   isSure?: boolean
 }
 
-/** Resource Manager has three final states. Each service has its own words for the time before. */
-const PROVISIONING: Field = {
-  path: ['properties', 'provisioningState'],
-  words: { failed: ['Canceled', 'Cancelled'], deleting: ['Dropping'] },
-  isSure: true,
-}
 const AZURE: Field[] = [
-  PROVISIONING,
+  // Resource Manager has three final states. Each service has its own words for the time before.
+  {
+    path: ['properties', 'provisioningState'],
+    words: { failed: ['Canceled', 'Cancelled'], deleting: ['Dropping'] },
+    isSure: true,
+  },
   { path: ['properties', 'state'], words: { deleting: ['Dropping'] } },
   { path: ['properties', 'status'], words: { ready: ['Online'] } },
 ]
@@ -108,7 +107,7 @@ function statusIn(body: Body, type: string): Status | undefined {
   const usual = type.startsWith('azurerm_') ? AZURE : type.startsWith('google_') ? GOOGLE : []
   const fields = (BY_TYPE.get(type) ?? usual).filter(({ path }) => textAt(body, ...path))
   const shown = fields.map((field) => read(field, body))
-  const [status] = READY_LAST.flatMap((meaning) => shown.filter((one) => one?.meaning === meaning))
+  const status = worstOf(shown)
   if (status?.meaning !== 'ready') return status
   const busy = workIn(body)
   if (busy) return busy
@@ -118,8 +117,7 @@ function statusIn(body: Body, type: string): Status | undefined {
 
 /** What goes on behind a status that is ready: Google's reconciling, a table's index or replica. */
 function workIn(body: Body): Status | undefined {
-  if (body.reconciling === true)
-    return { attribute: 'reconciling', value: 'true', meaning: 'pending' }
+  if (body.reconciling === true) return RECONCILING
   const parts = Object.entries({ GlobalSecondaryIndexes: 'IndexStatus', Replicas: 'ReplicaStatus' })
   const busy = parts
     .flatMap(([list, name]) =>
@@ -133,20 +131,14 @@ function workIn(body: Body): Status | undefined {
 function read({ path, words = {}, isSure }: Field, body: unknown): Status | undefined {
   const value = textAt(body, ...path) ?? ''
   if (!WORD.test(value)) return undefined
-  const meaning =
-    READY_LAST.find((one) =>
-      words[one]?.some((word) => word.toLowerCase() === value.toLowerCase()),
-    ) ??
-    meaningOf(value) ??
-    (isSure ? 'pending' : undefined)
+  const meaning = meaningAmong(words, value) ?? meaningOf(value) ?? (isSure ? 'pending' : undefined)
+  if (!meaning) return undefined
   // An object that the API still describes is not gone, and may keep its name.
-  return (
-    meaning && {
-      attribute: String(path.at(-1)),
-      value,
-      meaning: meaning === 'gone' ? 'deleting' : meaning,
-    }
-  )
+  return {
+    attribute: String(path.at(-1)),
+    value,
+    meaning: meaning === 'gone' ? 'deleting' : meaning,
+  }
 }
 
 function reasonIn(body: Body): string | undefined {
@@ -158,7 +150,7 @@ function reasonIn(body: Body): string | undefined {
   return reason && reason.length <= LONGEST_REASON ? reason : reason?.match(/^\w+(?=: )/)?.[0]
 }
 
-/** Looks at the object's own fields and one level below, as in Azure's `properties`. */
+/** Searches the object's own fields and one level below, as in Azure's `properties`. */
 function mayHaveStatus(body: Body, depth = 1): boolean {
   return Object.entries(body).some(
     ([name, value]) =>

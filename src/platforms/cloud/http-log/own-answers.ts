@@ -1,4 +1,4 @@
-// Finds the responses that are provably about one object. A look also reads all that the object
+// Finds the responses that are provably about one object. A refresh also reads all that the object
 // depends on, and each read may ask about parts, parents and neighbours.
 import { childrenOf, isList, isRecord, textAt } from '../../../support/json.js'
 import type { Body, Responses } from './responses.js'

@@ -1,11 +1,6 @@
 import { valueAt } from '../../../support/json.js'
+import type { Span } from '../../observation.js'
 import type { IsComputed } from './status.js'
-
-/** When something may have happened, in epoch milliseconds. Both ends are included. */
-export interface Span {
-  earliest: number
-  latest: number
-}
 
 /** Whole names only: `version_created_date` and the like are the times of something else. */
 const ATTRIBUTES = [

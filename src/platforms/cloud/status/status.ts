@@ -1,18 +1,16 @@
 // Tells from a resource's attributes whether its object is ready. A wrong "ready" turns a failed
 // run green, so whatever is in doubt has no status.
-import { isList, valueAt } from '../../../support/json.js'
-import { STATUS_ATTRIBUTES, type Readiness } from '../../readiness-rule.js'
-import { stepsOf } from '../../records/arguments.js'
+import { valueAt } from '../../../support/json.js'
+import {
+  STATUS_ATTRIBUTES,
+  type Meaning,
+  type Status,
+  type StatusRule,
+} from '../../readiness-rule.js'
+import { scalarAt, stepsOf } from '../../records/arguments.js'
 import type { TypeRecord } from '../../records/record.js'
 
-export type Meaning = 'ready' | 'pending' | 'failed' | 'deleting' | 'gone'
-
-export interface Status {
-  attribute: string
-  /** As the provider wrote it. */
-  value: string
-  meaning: Meaning
-}
+export type Words = Partial<Record<Meaning, readonly string[]>>
 
 /** Whether the provider alone sets this top-level attribute: it is computed, and not optional. */
 export type IsComputed = (attribute: string) => boolean
@@ -21,7 +19,7 @@ export type IsComputed = (attribute: string) => boolean
  * The words that mean the same in every API. `running`, `created` and `enabled` are not among them:
  * a job that is running is not done, and the other two often come before the work.
  */
-const WELL_KNOWN: Record<Meaning, readonly string[]> = {
+const WELL_KNOWN: Words = {
   ready: ['active', 'available', 'ready', 'succeeded'],
   pending: [
     ...['pending', 'creating', 'provisioning', 'initializing', 'starting', 'deploying'],
@@ -37,7 +35,10 @@ const WELL_KNOWN: Record<Meaning, readonly string[]> = {
 }
 
 /** Of two statuses that one object shows, the one that comes first here decides. */
-export const READY_LAST: readonly Meaning[] = ['failed', 'deleting', 'gone', 'pending', 'ready']
+const READY_LAST: readonly Meaning[] = ['failed', 'deleting', 'gone', 'pending', 'ready']
+
+/** Google's APIs keep the last steady state while they work towards a new one, and say so here. */
+export const RECONCILING: Status = { attribute: 'reconciling', value: 'true', meaning: 'pending' }
 
 /** The record decides, or else the default. Undefined if neither can tell. */
 export function statusOf(
@@ -47,11 +48,8 @@ export function statusOf(
 ): Status | undefined {
   if (record.status && record.isStatusGiven) return read(record.status, values)
   const status = builtIn(record, values, isComputed)
-  // Google's APIs keep the last settled state while they work towards a new one, and say so here.
   const isBusy = valueAt(values, 'reconciling') === true && isComputed('reconciling')
-  return status?.meaning === 'ready' && isBusy
-    ? { attribute: 'reconciling', value: 'true', meaning: 'pending' }
-    : status
+  return status?.meaning === 'ready' && isBusy ? RECONCILING : status
 }
 
 function builtIn(record: TypeRecord, values: unknown, isComputed: IsComputed): Status | undefined {
@@ -63,16 +61,10 @@ function builtIn(record: TypeRecord, values: unknown, isComputed: IsComputed): S
   return isComputed(root) ? read(status, values) : undefined
 }
 
-function read(readiness: Readiness, values: unknown): Status | undefined {
-  const { attribute } = readiness
+function read({ attribute, ...words }: StatusRule, values: unknown): Status | undefined {
   const value = scalarAt(values, attribute)
   if (value === undefined) return undefined
-  const meaning = READY_LAST.find(
-    (meaning) =>
-      meaning !== 'pending' &&
-      readiness[meaning]?.some((listed) => listed.toLowerCase() === value.toLowerCase()),
-  )
-  return { attribute, value, meaning: meaning ?? 'pending' }
+  return { attribute, value, meaning: meaningAmong(words, value) ?? 'pending' }
 }
 
 function byDefault(values: unknown, isComputed: IsComputed): Status | undefined {
@@ -82,24 +74,21 @@ function byDefault(values: unknown, isComputed: IsComputed): Status | undefined 
     const meaning = meaningOf(value)
     return [meaning && { attribute, value, meaning }]
   })
-  const [first] = READY_LAST.flatMap((meaning) => shown.filter((one) => one?.meaning === meaning))
+  const worst = worstOf(shown)
   // The one with the unknown value may be the one that the provider waits for.
-  return first?.meaning === 'ready' && shown.includes(undefined) ? undefined : first
+  return worst?.meaning === 'ready' && shown.includes(undefined) ? undefined : worst
+}
+
+export function worstOf(shown: readonly (Status | undefined)[]): Status | undefined {
+  return READY_LAST.flatMap((meaning) => shown.filter((one) => one?.meaning === meaning))[0]
+}
+
+export function meaningAmong(words: Words, value: string): Meaning | undefined {
+  const isIt = (word: string) => word.toLowerCase() === value.toLowerCase()
+  return READY_LAST.find((meaning) => words[meaning]?.some(isIt))
 }
 
 /** Undefined unless the word means the same in every API. */
 export function meaningOf(value: string): Meaning | undefined {
-  const word = value.toLowerCase().replace(/[ -]/g, '_')
-  return READY_LAST.find((meaning) => WELL_KNOWN[meaning].includes(word))
-}
-
-/** A block is a list, so the index of the only one may be left out. An empty value is missing. */
-function scalarAt(values: unknown, attribute: string): string | undefined {
-  const found = stepsOf(attribute).reduce((parent, step) => {
-    if (!isList(parent)) return valueAt(parent, step)
-    if (/^\d+$/.test(step)) return parent[Number(step)]
-    return parent.length === 1 ? valueAt(parent[0], step) : undefined
-  }, values)
-  if (typeof found === 'number' || typeof found === 'boolean') return String(found)
-  return typeof found === 'string' && found !== '' ? found : undefined
+  return meaningAmong(WELL_KNOWN, value.replace(/[ -]/g, '_'))
 }

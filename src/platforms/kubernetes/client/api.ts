@@ -35,7 +35,7 @@ export interface Reply {
 }
 
 interface Request {
-  method: 'GET' | 'PATCH'
+  method?: 'PATCH'
   path: string
   headers?: Record<string, string>
   body?: unknown
@@ -57,26 +57,7 @@ export class Api {
     readonly clock: Clock,
   ) {}
 
-  get(path: string, signal: AbortSignal, headers?: Record<string, string>): Promise<Reply> {
-    return this.persist({ method: 'GET', path, headers }, signal)
-  }
-
-  patch(path: string, type: string, body: unknown, signal: AbortSignal): Promise<Reply> {
-    return this.persist({ method: 'PATCH', path, headers: { 'Content-Type': type }, body }, signal)
-  }
-
-  async server(signal: AbortSignal): Promise<string> {
-    return new URL((await this.connect(signal)).server).href
-  }
-
-  /** Opens a watch. The stream has something to read whenever something changes. */
-  async watch(path: string, signal: AbortSignal): Promise<IncomingMessage> {
-    const response = await this.send({ method: 'GET', path }, signal)
-    if (response.statusCode === 200) return response
-    throw errorOf(response, await text(response))
-  }
-
-  private async persist(request: Request, signal: AbortSignal): Promise<Reply> {
+  async request(request: Request, signal: AbortSignal): Promise<Reply> {
     for (let tries = 0; ; tries++) {
       try {
         return await this.limit(() => this.exchange(request, signal))
@@ -88,6 +69,17 @@ export class Api {
         await this.clock.sleep(Math.min(error.retryAfterMs ?? pause, LONGEST_PAUSE_MS), signal)
       }
     }
+  }
+
+  async server(signal: AbortSignal): Promise<string> {
+    return new URL((await this.connect(signal)).server).href
+  }
+
+  /** Opens a watch. The stream has something to read whenever something changes. */
+  async watch(path: string, signal: AbortSignal): Promise<IncomingMessage> {
+    const response = await this.send({ path }, signal)
+    if (response.statusCode === 200) return response
+    throw errorOf(response, await text(response))
   }
 
   private async exchange(request: Request, signal: AbortSignal): Promise<Reply> {

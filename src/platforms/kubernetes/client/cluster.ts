@@ -10,6 +10,12 @@ export interface Selection extends Omit<Ref, 'name'> {
   labels?: string
 }
 
+export interface Patch {
+  type: 'merge' | 'apply'
+  manager: string
+  body: unknown
+}
+
 const resourceList = z.object({
   resources: z.array(
     z.object({
@@ -37,13 +43,6 @@ export function only({ name, ...kind }: Ref): Selection {
   return { ...kind, fields: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` }
 }
 
-/** What tells a cluster from any other: its address. Undefined if that is not known. */
-export function scopeOf(connect: () => Promise<Cluster>, signal: AbortSignal) {
-  return connect()
-    .then(({ api }) => api.server(signal))
-    .catch(() => undefined)
-}
-
 /** The objects of one cluster, of any kind that it serves. */
 export class Cluster {
   private readonly discovered = new Map<string, Promise<Resource[]>>()
@@ -52,18 +51,16 @@ export class Cluster {
   constructor(readonly api: Api) {}
 
   async get(ref: Ref, signal: AbortSignal): Promise<{ object?: KubeObject; skew?: Reply['skew'] }> {
-    const path = await this.pathOf({ ...ref, namespace: ref.namespace ?? 'default' }, signal)
-    if (path === undefined) return {}
-    const { body, skew } = await this.api.get(`${path}/${encodeURIComponent(ref.name)}`, signal)
+    const path = await this.pathOfObject(ref, signal)
+    const { body, skew } = await this.read(path, signal)
     return { object: body === undefined ? undefined : kubeObject.parse(body), skew }
   }
 
   /** With `metadataOnly`, no Secret's data is fetched. */
   async list(selection: Selection, signal: AbortSignal, { metadataOnly = false } = {}) {
     const url = await this.urlOf(selection, signal)
-    const headers = metadataOnly ? METADATA_ONLY : undefined
-    const reply = url === undefined ? undefined : await this.api.get(url, signal, headers)
-    return { items: kubeList.parse(reply?.body ?? {}).items, skew: reply?.skew }
+    const { body, skew } = await this.read(url, signal, metadataOnly ? METADATA_ONLY : undefined)
+    return { items: kubeList.parse(body ?? {}).items, skew }
   }
 
   /** An object's metadata from the inventory of its kind. */
@@ -90,26 +87,28 @@ export class Cluster {
     return this.api.watch(url, signal)
   }
 
-  /** Returns the patched object; undefined if it was not there. */
-  async patch(
-    ref: Ref,
-    patch: { type: 'merge' | 'apply'; manager: string; body: unknown },
-    signal: AbortSignal,
-  ): Promise<KubeObject | undefined> {
-    const path = await this.pathOf({ ...ref, namespace: ref.namespace ?? 'default' }, signal)
+  /** Returns the patched object; undefined if it is gone, or is not of the patch's version. */
+  async patch(ref: Ref, patch: Patch, signal: AbortSignal): Promise<KubeObject | undefined> {
+    const path = await this.pathOfObject(ref, signal)
     if (path === undefined) return undefined
     const query = new URLSearchParams({ fieldManager: patch.manager })
     if (patch.type === 'apply') query.set('force', 'true')
     const type = patch.type === 'apply' ? 'apply-patch+yaml' : 'merge-patch+json'
-    const url = `${path}/${encodeURIComponent(ref.name)}?${query.toString()}`
-    const { body } = await this.api.patch(url, `application/${type}`, patch.body, signal)
-    return kubeObject.optional().parse(body)
+    const url = `${path}?${query.toString()}`
+    const headers = { 'Content-Type': `application/${type}` }
+    const request = { method: 'PATCH', path: url, headers, body: patch.body } as const
+    try {
+      return kubeObject.optional().parse((await this.api.request(request, signal)).body)
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 409) return undefined
+      throw error
+    }
   }
 
   /** Finds a kind by any name that kubectl takes: `ConfigMap`, `cm`, `deployments.apps`. */
   async findKind(spelling: string, signal: AbortSignal) {
     const [word = '', ...parts] = spelling.toLowerCase().split('.')
-    const { groups } = groupList.parse((await this.api.get('/apis', signal)).body)
+    const { groups } = groupList.parse((await this.read('/apis', signal)).body)
     const versions = groups
       .filter(({ name }) => parts.length === 0 || name === parts.join('.'))
       .map(({ preferredVersion }) => preferredVersion.groupVersion)
@@ -146,10 +145,20 @@ export class Cluster {
     return path && (query.size > 0 ? `${path}?${query.toString()}` : path)
   }
 
+  private async pathOfObject(ref: Ref, signal: AbortSignal) {
+    const path = await this.pathOf({ ...ref, namespace: ref.namespace ?? 'default' }, signal)
+    return path && `${path}/${encodeURIComponent(ref.name)}`
+  }
+
+  /** A kind that is not served has no path, and nothing to read. */
+  private async read(path: string | undefined, signal: AbortSignal, headers = {}): Promise<Reply> {
+    return path === undefined ? { body: undefined } : this.api.request({ path, headers }, signal)
+  }
+
   private resourcesOf(apiVersion: string, signal: AbortSignal): Promise<Resource[]> {
     return cached(this.discovered, apiVersion, async () => {
       try {
-        const { body = { resources: [] } } = await this.api.get(groupPath(apiVersion), signal)
+        const { body = { resources: [] } } = await this.read(groupPath(apiVersion), signal)
         return resourceList.parse(body).resources.filter(({ name }) => !name.includes('/'))
       } catch (error) {
         this.discovered.delete(apiVersion)

@@ -1,35 +1,30 @@
-import type { Clock } from '../../../support/clock.js'
 import { messageOf } from '../../../support/errors.js'
 import { cached } from '../../../support/lazy.js'
 import type { PlatformContext } from '../../platform.js'
-import type { Observation } from '../../observation.js'
 import { Api } from './api.js'
 import { Cluster } from './cluster.js'
 import { overridingConnection, providerConnection } from './connection.js'
 import { authenticate } from './credentials.js'
-import type { Reader } from './provider-settings.js'
+import type { BlockReader } from './provider-settings.js'
 
-/** The clusters that a run looks at, one for each distinct connection. */
+/** The clusters that a run reads from, one for each distinct connection. */
 export class Clusters {
   private readonly known = new Map<string, Cluster>()
 
-  constructor(
-    private readonly context: PlatformContext,
-    private readonly clock: Clock,
-  ) {}
+  constructor(private readonly context: PlatformContext) {}
 
   /** The cluster that a provider block talks to. */
   async of(
     providerArguments: () => Promise<unknown>,
     version: string | undefined,
-    name: Reader['name'] = 'kubernetes',
+    name: BlockReader['name'] = 'kubernetes',
   ): Promise<Cluster> {
     const { context } = this
     const connection =
       overridingConnection(context) ??
       providerConnection(await providerArguments().catch(unevaluated), { name, version }, context)
     return cached(this.known, JSON.stringify(connection), () => {
-      const api = new Api((signal) => authenticate(connection, context, signal), this.clock)
+      const api = new Api((signal) => authenticate(connection, context, signal), context.clock)
       return new Cluster(api)
     })
   }
@@ -41,8 +36,4 @@ function unevaluated(error: unknown): never {
       'to reach the cluster',
     { cause: error },
   )
-}
-
-export function unreadable(error: unknown): Extract<Observation, { kind: 'unknown' }> {
-  return { kind: 'unknown', reason: messageOf(error) }
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import { childrenOf, isList, stringMapAt, textAt, valueAt } from '../../../support/json.js'
+import { isList, itemsAt, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import type { PlatformContext } from '../../platform.js'
 import { resolveKubeconfig } from '../kubeconfig-secrets.js'
-import { ProviderSettings, type Reader } from './provider-settings.js'
+import { ProviderSettings, type BlockReader } from './provider-settings.js'
 
 export interface ExecPlugin {
   apiVersion: string | undefined
@@ -41,7 +41,7 @@ export function overridingConnection(context: PlatformContext): Connection | und
 /** The connection that the provider makes from these arguments. */
 export function providerConnection(
   args: unknown,
-  reader: Reader,
+  reader: BlockReader,
   { env, directory, kubeContext }: PlatformContext,
 ): Connection {
   const settings = new ProviderSettings(args, reader, env)
@@ -81,13 +81,9 @@ export function soleBlock(args: unknown, name: string): unknown {
   return isList(block) ? block[0] : block
 }
 
-export function stringsAt(value: unknown, name: string): string[] {
-  return childrenOf(valueAt(value, name)).map(([, item]) => String(item))
-}
-
 function execPlugin(block: unknown): ExecPlugin | undefined {
   const command = textAt(block, 'command')
   if (command === undefined) return undefined
-  const env = stringMapAt(block, 'env')
-  return { apiVersion: textAt(block, 'api_version'), command, args: stringsAt(block, 'args'), env }
+  const [args, env] = [itemsAt(block, 'args').map(String), stringMapAt(block, 'env')]
+  return { apiVersion: textAt(block, 'api_version'), command, args, env }
 }

@@ -5,9 +5,9 @@ import { promisify } from 'node:util'
 import type { User } from '@kubernetes/client-node'
 import { z } from 'zod'
 import { codeOf } from '../../../support/errors.js'
-import { childrenOf, textAt, valueAt } from '../../../support/json.js'
+import { itemsAt, textAt } from '../../../support/json.js'
 import type { PlatformContext } from '../../platform.js'
-import { stringsAt, type Connection, type ExecPlugin } from './connection.js'
+import type { Connection, ExecPlugin } from './connection.js'
 import { clusterOf, encodePem, isEncrypted, strictTls } from './transport.js'
 
 export interface Endpoint {
@@ -110,13 +110,13 @@ function userOf(
 function pluginOf(exec: unknown, file: string): ExecPlugin | undefined {
   const command = textAt(exec, 'command')
   if (command === undefined) return undefined
-  const variables = childrenOf(valueAt(exec, 'env')).map(
-    ([, item]) => [textAt(item, 'name') ?? '', textAt(item, 'value') ?? ''] as const,
+  const variables = itemsAt(exec, 'env').map(
+    (item) => [textAt(item, 'name') ?? '', textAt(item, 'value') ?? ''] as const,
   )
   return {
     apiVersion: textAt(exec, 'apiVersion'),
     command: command.includes('/') ? path.resolve(path.dirname(file), command) : command,
-    args: stringsAt(exec, 'args'),
+    args: itemsAt(exec, 'args').map(String),
     env: Object.fromEntries(variables),
   }
 }

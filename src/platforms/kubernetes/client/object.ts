@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ObjectName } from '../../target.js'
 
 const strings = z
   .record(z.string(), z.string())
@@ -34,6 +35,7 @@ export const kubeObject = z.looseObject({
 })
 
 export type KubeObject = z.infer<typeof kubeObject>
+export type Metadata = KubeObject['metadata']
 
 export const kubeList = z.object({ items: listOf(kubeObject) })
 
@@ -46,8 +48,19 @@ export interface Ref {
   name: string
 }
 
-export function labelOf({ kind, namespace, name }: Ref): string {
-  return `${kind} ${namespace === undefined ? name : `${namespace}/${name}`}`
+/** An object as it was read. A later one of the same name is another object. */
+export interface Seen {
+  ref: Ref
+  object: KubeObject
+}
+
+export function nameOf({ kind, namespace, name }: Ref): ObjectName {
+  const qualified = namespace === undefined ? name : `${namespace}/${name}`
+  return { platform: 'kubernetes', kind, name: qualified }
+}
+
+export function labelOf(ref: Ref): string {
+  return `${ref.kind} ${nameOf(ref).name}`
 }
 
 export function namespaceRef(name: string): Ref {

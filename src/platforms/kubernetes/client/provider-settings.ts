@@ -4,7 +4,7 @@ import satisfies from 'semver/functions/satisfies.js'
 import { scalarsOf, valueAt } from '../../../support/json.js'
 
 /** Who reads a provider block. `kubernetes_manifest` has a reader apart from the other resources. */
-export interface Reader {
+export interface BlockReader {
   name: 'kubernetes' | 'manifest' | 'helm' | 'kubectl'
   /** An unknown version is taken for the latest. */
   version: string | undefined
@@ -31,7 +31,7 @@ const VARIABLES = {
 type Name = keyof typeof VARIABLES
 
 /** The versions that do not know a setting yet, and so ignore its variable. */
-const UNKNOWN_TO: Partial<Record<Name, Partial<Record<Reader['name'], string>>>> = {
+const UNKNOWN_TO: Partial<Record<Name, Partial<Record<BlockReader['name'], string>>>> = {
   proxy_url: { kubernetes: '<2.5.1', manifest: '<2.5.1', helm: '<2.6.0' },
   tls_server_name: { kubernetes: '<2.22.0', manifest: '<2.22.0', helm: '<2.11.0' },
 }
@@ -39,7 +39,7 @@ const UNKNOWN_TO: Partial<Record<Name, Partial<Record<Reader['name'], string>>>>
 export class ProviderSettings {
   constructor(
     private readonly args: unknown,
-    private readonly reader: Reader,
+    private readonly reader: BlockReader,
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
@@ -93,7 +93,7 @@ export class ProviderSettings {
   }
 
   private argument(name: Name): string | undefined {
-    // The manifest's reader looks for this one under another name, which no block can have.
+    // The manifest's reader expects this one under another name, which no block can have.
     if (this.reader.name === 'manifest' && name === 'config_context_auth_info') return undefined
     const value = valueAt(this.args, name)
     return typeof value === 'string' || typeof value === 'boolean' ? String(value) : undefined

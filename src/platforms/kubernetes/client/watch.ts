@@ -1,13 +1,13 @@
 import { messageOf } from '../../../support/errors.js'
-import type { WaitResult } from '../../observation.js'
+import { unreadable, type WaitResult } from '../../observation.js'
 import { ApiError } from './api.js'
 import type { Cluster, Selection } from './cluster.js'
 
-/** How often to look while a watch is open, in case it has gone deaf, and while none is. */
+/** How often to check while a watch is open, in case it has gone deaf, and while none is. */
 const WATCHED_INTERVAL_MS = 5000
 const POLL_INTERVAL_MS = 400
-/** The shortest time between two looks, however busy the object is. */
-const SETTLE_MS = 50
+/** The shortest time between two checks, however busy the object is. */
+const LEAST_PAUSE_MS = 50
 const REOPEN_MS = 1000
 /** A server that has just restarted refuses requests until it has loaded its roles. */
 const REFUSAL_GRACE_MS = 3000
@@ -15,7 +15,7 @@ const REFUSAL_GRACE_MS = 3000
 /**
  * Calls `check` until it says anything but `unfinished`, or until `signal` aborts.
  *
- * The watches only say when to look again. So one that is forbidden, expired or cut off costs a
+ * The watches only say when to check again. So one that is forbidden, expired or cut off costs a
  * little time and loses nothing, and there is no resource version to keep.
  */
 export async function watchUntil(
@@ -61,16 +61,14 @@ export async function watchUntil(
         ;[trouble, refusedSince] = [[], undefined]
       } catch (error) {
         if (signal.aborted) break
-        trouble = [`At the last look, ${messageOf(error)}.`]
+        trouble = [`At the last read, ${messageOf(error)}.`]
         if (!(error instanceof ApiError && error.passing)) refusedSince ??= clock.now()
-        if (clock.now() - (refusedSince ?? Infinity) > REFUSAL_GRACE_MS) {
-          return { kind: 'unknown', reason: messageOf(error) }
-        }
+        if (clock.now() - (refusedSince ?? Infinity) > REFUSAL_GRACE_MS) return unreadable(error)
       }
       const isWatched = open > 0 && open === selections.length && trouble.length === 0
       const interval = isWatched ? WATCHED_INTERVAL_MS : POLL_INTERVAL_MS
-      await clock.sleep(SETTLE_MS, signal)
-      await clock.sleep(interval - SETTLE_MS, AbortSignal.any([signal, bell.signal]))
+      await clock.sleep(LEAST_PAUSE_MS, signal)
+      await clock.sleep(interval - LEAST_PAUSE_MS, AbortSignal.any([signal, bell.signal]))
     }
     return last.kind === 'unfinished' ? { ...last, facts: [...last.facts, ...trouble] } : last
   } finally {

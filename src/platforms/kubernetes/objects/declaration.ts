@@ -1,21 +1,13 @@
-// Kubernetes objects as plain data: what is declared, whose one is, and whether it is ready.
-import { isCredential } from '../../../support/credentials.js'
-import {
-  childrenOf,
-  isList,
-  isRecord,
-  stringifyJson,
-  stringMapAt,
-  textAt,
-  valueAt,
-  type Path,
-} from '../../../support/json.js'
+// What a resource declares of its Kubernetes object.
+import { childrenOf, isList, isRecord, stringMapAt, textAt } from '../../../support/json.js'
+import { valueAt, type Path } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
-import type { Overwrite } from '../../observation.js'
 import type { Subject } from '../../target.js'
 import type { Ref } from '../client/object.js'
-import { metadataPath, typedKind } from './kinds.js'
+import { isSameScalar } from './comparison.js'
+import { metadataPath, NOT_IMPORTABLE, typedKind } from './kinds.js'
+import { encoded } from './secret-data.js'
 
 /** What a resource says of its object. */
 export interface Declaration {
@@ -62,17 +54,24 @@ export function lacksValues({ type, unknown }: Subject): boolean {
   return paths.some((path) => masksAny(valueAt(unknown, ...path)))
 }
 
+/** Undefined unless the body names its object. */
+export function refOf(body: unknown): Ref | undefined {
+  const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
+  const [namespace, name] = ['namespace', 'name'].map((key) => textAt(body, 'metadata', key))
+  return apiVersion && kind && name ? { apiVersion, kind, namespace, name } : undefined
+}
+
 function ofManifest(values: unknown): Declaration | undefined {
   const object = valueAt(values, 'object')
   const body = asSent(valueAt(values, 'manifest') ?? object, object)
-  const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
-  const name = textAt(body, 'metadata', 'name')
-  if (!apiVersion || !kind || !name || !isRecord(body)) return undefined
-  const namespace = textAt(body, 'metadata', 'namespace')
+  const ref = refOf(body)
+  if (!ref || !isRecord(body)) return undefined
+  const { apiVersion, kind, namespace, name } = ref
   const scope = namespace === undefined ? '' : `namespace=${namespace},`
   return {
     style: 'manifest',
-    ref: { apiVersion, kind, namespace, name },
+    ref,
+
     importId: `apiVersion=${apiVersion},kind=${kind},${scope}name=${name}`,
     body,
     fieldManager: textAt(values, 'field_manager', 0, 'name') ?? 'Terraform',
@@ -82,9 +81,7 @@ function ofManifest(values: unknown): Declaration | undefined {
 /** A manifest without its nulls, and with each scalar in the type that the provider gave it. */
 function asSent(declared: unknown, typed: unknown): unknown {
   if (isList(declared)) return declared.map((item, index) => asSent(item, valueAt(typed, index)))
-  if (!isRecord(declared)) {
-    return isSameScalar(typed, declared) ? typed : declared
-  }
+  if (!isRecord(declared)) return isSameScalar(typed, declared) ? typed : declared
   const members = childrenOf(declared).filter(([, value]) => value !== null)
   return Object.fromEntries(
     members.map(([key, value]) => [key, asSent(value, valueAt(typed, key))]),
@@ -97,7 +94,7 @@ function ofTyped(type: string, values: unknown): Declaration | undefined {
   // With `generate_name`, only the ID of a tainted object has its name.
   const name = textAt(metadata, 'name') ?? textAt(values, 'id')?.split('/').at(-1)
   if (!typed || !name) return undefined
-  const { apiVersion, kind, namespaced, importable } = typed
+  const { apiVersion, kind, namespaced } = typed
   const namespace = namespaced ? (textAt(metadata, 'namespace') ?? 'default') : undefined
   const id = namespace === undefined ? name : `${namespace}/${name}`
   const body = {
@@ -111,7 +108,7 @@ function ofTyped(type: string, values: unknown): Declaration | undefined {
   return {
     style: 'typed',
     ref: { apiVersion, kind, namespace, name },
-    importId: importable ? id : undefined,
+    importId: NOT_IMPORTABLE.includes(kind) ? undefined : id,
     body: kind === 'ConfigMap' ? body : undefined,
     fieldManager: undefined,
   }
@@ -125,10 +122,7 @@ function ofPartial(type: string, values: unknown): Declaration | undefined {
   const kind = holder ? (holder === 'secret' ? 'Secret' : 'ConfigMap') : textAt(values, 'kind')
   if (!name || !apiVersion || !kind) return undefined
   const namespace = holder ? (given ?? 'default') : given
-  const data = Object.entries(stringMapAt(values, 'data')).map(
-    ([key, value]) =>
-      [key, kind === 'Secret' ? Buffer.from(value).toString('base64') : value] as const,
-  )
+  const data = stringMapAt(values, 'data')
   const template = stringMapAt(values, 'template_annotations')
   const podTemplate = { template: { metadata: { annotations: template } } }
   const spec = kind === 'CronJob' ? { jobTemplate: { spec: podTemplate } } : podTemplate
@@ -140,36 +134,11 @@ function ofPartial(type: string, values: unknown): Declaration | undefined {
       apiVersion,
       kind,
       metadata: { name, namespace, ...(field ? { [field]: stringMapAt(values, field) } : {}) },
-      ...(holder ? { data: Object.fromEntries(data) } : {}),
+      ...(holder ? { data: kind === 'Secret' ? encoded(data) : data } : {}),
       ...(Object.keys(template).length > 0 ? { spec } : {}),
     },
     fieldManager: textAt(values, 'field_manager') ?? 'Terraform',
   }
-}
-
-/** Whether a live object has every declared value. Whatever else it has does not matter. */
-export function hasDeclared(live: unknown, declared: unknown): boolean {
-  if (!isList(declared) && !isRecord(declared)) {
-    // The server leaves out most values that are empty, zero or false.
-    return live === undefined ? !declared : isSameScalar(live, declared)
-  }
-  if (isList(declared) && childrenOf(live).length !== declared.length) return false
-  return childrenOf(declared).every(([key, value]) => hasDeclared(valueAt(live, key), value))
-}
-
-/** The declared values that a live object lacks. */
-export function overwritesIn(live: unknown, declared: unknown, path: Path = []): Overwrite[] {
-  const [has, wanted] = [valueAt(live, ...path), valueAt(declared, ...path)]
-  if (hasDeclared(has, wanted)) return []
-  const isAlike = isRecord(wanted) || (isList(wanted) && childrenOf(has).length === wanted.length)
-  if (isAlike)
-    return childrenOf(wanted).flatMap(([key]) => overwritesIn(live, declared, [...path, key]))
-  // As a container's variables have, a value may have its name beside it.
-  const name = path.at(-1) === 'value' ? textAt(live, ...path.slice(0, -1), 'name') : undefined
-  const isSecret =
-    (valueAt(live, 'kind') === 'Secret' && path[0] !== 'metadata') ||
-    isCredential(name ?? '', textAt(live, ...path) ?? '')
-  return [{ path, live: has, declared: wanted, isSecret }]
 }
 
 /** The provider fails every apply of a manifest whose `data` has more keys than it declares. */
@@ -181,10 +150,4 @@ export function whyUnmanageable(live: unknown, { style, body }: Declaration): st
   )
   if (extra.length === 0) return undefined
   return `kubernetes_manifest cannot manage it while it has undeclared keys (${listSome(extra)})`
-}
-
-/** Whether two scalars differ at most in type, as `80` and `"80"` do. */
-function isSameScalar(a: unknown, b: unknown): boolean {
-  const spell = (value: unknown) => (typeof value === 'string' ? value : stringifyJson(value))
-  return a !== undefined && spell(a) === spell(b)
 }

@@ -1,12 +1,11 @@
 import type { Advice } from '../../../support/advice.js'
-import { textAt, valueAt } from '../../../support/json.js'
+import { scalarsOf, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
 import { listSome, shellWord } from '../../../support/text.js'
 import type { Cluster } from '../client/cluster.js'
 import { labelOf, type KubeObject, type Ref } from '../client/object.js'
 import { managersOf } from './ownership.js'
 import { conditionsOf } from './rollout.js'
-import { stringsAt } from '../client/connection.js'
 
 const RECENT_EVENTS = 5
 const EVENTS_TIMEOUT_MS = 1500
@@ -21,14 +20,12 @@ export function describeOrigin(ref: Ref, object: KubeObject): string {
 export function describeDeletion(ref: Ref, object: KubeObject): string[] {
   const { deletionTimestamp, finalizers } = object.metadata
   const isNamespace = ref.kind === 'Namespace'
-  const all = [
-    ...finalizers,
-    ...(isNamespace ? stringsAt(valueAt(object, 'spec'), 'finalizers') : []),
-  ]
-  const held = all.length > 0 ? `, and is held by the finalizers: ${all.join(', ')}` : ''
+  const ofNamespace = isNamespace ? scalarsOf(valueAt(object, 'spec', 'finalizers')) : []
+  const all = [...finalizers, ...ofNamespace]
+  const by = all.length > 0 ? `, and is held by the finalizers: ${all.join(', ')}` : ''
   const remains = conditionsOf(object).filter(({ status }) => isNamespace && status === 'True')
   return [
-    `${labelOf(ref)} has been terminating since ${deletionTimestamp ?? 'its delete'}${held}.`,
+    `${labelOf(ref)} has been terminating since ${deletionTimestamp ?? 'its delete'}${by}.`,
     ...remains.flatMap(({ message }) => message ?? []),
   ]
 }

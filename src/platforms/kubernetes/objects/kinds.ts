@@ -4,95 +4,70 @@ export interface TypedKind {
   apiVersion: string
   kind: string
   namespaced: boolean
-  importable: boolean
-  /** Its `metadata` is an object, where that of most types is a list of one block. */
-  hasObjectMetadata?: boolean
 }
 
-const inNamespace = (apiVersion: string, kind: string): TypedKind => ({
-  apiVersion,
-  kind,
-  namespaced: true,
-  importable: true,
-})
-const inCluster = (apiVersion: string, kind: string): TypedKind => ({
-  ...inNamespace(apiVersion, kind),
-  namespaced: false,
-})
-const notImportable = (kind: TypedKind): TypedKind => ({ ...kind, importable: false })
+/** The kinds that the provider has a resource type for, by API version. */
+const NAMESPACED = {
+  v1: [
+    ...['ConfigMap', 'Endpoints', 'LimitRange', 'PersistentVolumeClaim', 'Pod'],
+    ...['ReplicationController', 'ResourceQuota', 'Secret', 'Service', 'ServiceAccount'],
+  ],
+  'apps/v1': ['DaemonSet', 'Deployment', 'StatefulSet'],
+  'autoscaling/v1': ['HorizontalPodAutoscaler'],
+  'batch/v1': ['CronJob', 'Job'],
+  'discovery.k8s.io/v1': ['EndpointSlice'],
+  'networking.k8s.io/v1': ['Ingress', 'NetworkPolicy'],
+  'policy/v1': ['PodDisruptionBudget'],
+  'rbac.authorization.k8s.io/v1': ['Role', 'RoleBinding'],
+}
+const CLUSTER_SCOPED = {
+  v1: ['Namespace', 'PersistentVolume'],
+  'admissionregistration.k8s.io/v1': [
+    'MutatingWebhookConfiguration',
+    'ValidatingAdmissionPolicy',
+    'ValidatingWebhookConfiguration',
+  ],
+  'apiregistration.k8s.io/v1': ['APIService'],
+  'certificates.k8s.io/v1': ['CertificateSigningRequest'],
+  'networking.k8s.io/v1': ['IngressClass'],
+  'node.k8s.io/v1': ['RuntimeClass'],
+  'policy/v1beta1': ['PodSecurityPolicy'],
+  'rbac.authorization.k8s.io/v1': ['ClusterRole', 'ClusterRoleBinding'],
+  'scheduling.k8s.io/v1': ['PriorityClass'],
+  'storage.k8s.io/v1': ['CSIDriver', 'StorageClass'],
+}
+export const NOT_IMPORTABLE = ['CertificateSigningRequest', 'EndpointSlice']
 
-const ADMISSION = 'admissionregistration.k8s.io/v1'
-const NETWORKING = 'networking.k8s.io/v1'
-const RBAC = 'rbac.authorization.k8s.io/v1'
-const STORAGE = 'storage.k8s.io/v1'
-
-/** By resource type, without `kubernetes_` and any version suffix. */
-const KINDS = new Map(
-  Object.entries({
-    api_service: inCluster('apiregistration.k8s.io/v1', 'APIService'),
-    certificate_signing_request: notImportable(
-      inCluster('certificates.k8s.io/v1', 'CertificateSigningRequest'),
-    ),
-    cluster_role: inCluster(RBAC, 'ClusterRole'),
-    cluster_role_binding: inCluster(RBAC, 'ClusterRoleBinding'),
-    config_map: inNamespace('v1', 'ConfigMap'),
-    cron_job: inNamespace('batch/v1', 'CronJob'),
-    csi_driver: inCluster(STORAGE, 'CSIDriver'),
-    daemon_set: inNamespace('apps/v1', 'DaemonSet'),
-    daemonset: inNamespace('apps/v1', 'DaemonSet'),
-    deployment: inNamespace('apps/v1', 'Deployment'),
-    endpoint_slice: notImportable(inNamespace('discovery.k8s.io/v1', 'EndpointSlice')),
-    endpoints: inNamespace('v1', 'Endpoints'),
-    horizontal_pod_autoscaler: inNamespace('autoscaling/v1', 'HorizontalPodAutoscaler'),
-    ingress: inNamespace(NETWORKING, 'Ingress'),
-    ingress_class: inCluster(NETWORKING, 'IngressClass'),
-    job: inNamespace('batch/v1', 'Job'),
-    limit_range: inNamespace('v1', 'LimitRange'),
-    mutating_webhook_configuration: inCluster(ADMISSION, 'MutatingWebhookConfiguration'),
-    namespace: inCluster('v1', 'Namespace'),
-    network_policy: inNamespace(NETWORKING, 'NetworkPolicy'),
-    persistent_volume: inCluster('v1', 'PersistentVolume'),
-    persistent_volume_claim: inNamespace('v1', 'PersistentVolumeClaim'),
-    pod: inNamespace('v1', 'Pod'),
-    pod_disruption_budget: inNamespace('policy/v1', 'PodDisruptionBudget'),
-    pod_security_policy: inCluster('policy/v1beta1', 'PodSecurityPolicy'),
-    priority_class: inCluster('scheduling.k8s.io/v1', 'PriorityClass'),
-    replication_controller: inNamespace('v1', 'ReplicationController'),
-    resource_quota: inNamespace('v1', 'ResourceQuota'),
-    role: inNamespace(RBAC, 'Role'),
-    role_binding: inNamespace(RBAC, 'RoleBinding'),
-    runtime_class: inCluster('node.k8s.io/v1', 'RuntimeClass'),
-    secret: inNamespace('v1', 'Secret'),
-    service: inNamespace('v1', 'Service'),
-    service_account: inNamespace('v1', 'ServiceAccount'),
-    stateful_set: inNamespace('apps/v1', 'StatefulSet'),
-    storage_class: inCluster(STORAGE, 'StorageClass'),
-    validating_admission_policy: {
-      ...inCluster(ADMISSION, 'ValidatingAdmissionPolicy'),
-      hasObjectMetadata: true,
-    },
-    validating_webhook_configuration: inCluster(ADMISSION, 'ValidatingWebhookConfiguration'),
-  }),
-)
+/** By kind in lower case, which is how a resource type spells it, but for underscores. */
+const KINDS = new Map<string, TypedKind>()
+for (const table of [NAMESPACED, CLUSTER_SCOPED]) {
+  for (const [apiVersion, kinds] of Object.entries(table)) {
+    const namespaced = table === NAMESPACED
+    for (const kind of kinds) KINDS.set(kind.toLowerCase(), { apiVersion, kind, namespaced })
+  }
+}
 
 /** Undefined for a kind that only its cluster knows. */
 export function isNamespaced(apiVersion: string, kind: string): boolean | undefined {
   if (kind === 'CustomResourceDefinition') return false
   const groupOf = (version: string) => version.replace(/[^/]*$/, '')
-  return [...KINDS.values()].find(
-    (one) => one.kind === kind && groupOf(one.apiVersion) === groupOf(apiVersion),
-  )?.namespaced
+  const known = KINDS.get(kind.toLowerCase())
+  const isIt = known?.kind === kind && groupOf(known.apiVersion) === groupOf(apiVersion)
+  return isIt ? known.namespaced : undefined
 }
 
 /** The kind of object that a typed resource creates. */
 export function typedKind(resourceType: string): TypedKind | undefined {
   const [, name = ''] = /^kubernetes_(\w+?)(?:_v\d+(?:beta\d+)?)?$/.exec(resourceType) ?? []
-  return KINDS.get(name)
+  return KINDS.get(name.replaceAll('_', ''))
 }
 
 /** Where a resource of the Kubernetes provider has its object's metadata, in values and in masks. */
 export function metadataPath(resourceType: string): Path {
   if (resourceType === 'kubectl_manifest') return []
   if (resourceType === 'kubernetes_manifest') return ['manifest', 'metadata']
-  return typedKind(resourceType)?.hasObjectMetadata ? ['metadata'] : ['metadata', 0]
+  // Of all others, it is a list of one block.
+  return typedKind(resourceType)?.kind === 'ValidatingAdmissionPolicy'
+    ? ['metadata']
+    : ['metadata', 0]
 }

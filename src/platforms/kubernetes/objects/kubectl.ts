@@ -1,11 +1,13 @@
 // `kubectl_manifest`, of the providers gavinbunney/kubectl (1.x) and alekc/kubectl (2.x).
 import { omit } from 'es-toolkit/object'
 import { parseDocument } from 'yaml'
-import { childrenOf, isRecord, scalarsOf, stringMapAt } from '../../../support/json.js'
-import { textAt, valueAt, type Path } from '../../../support/json.js'
+import { childrenOf, isRecord, scalarsOf, textAt, valueAt } from '../../../support/json.js'
+import type { Overwrite } from '../../observation.js'
 import type { Subject } from '../../target.js'
-import { hasDeclared, type Declaration } from './declaration.js'
+import { hasDeclared } from './comparison.js'
+import { refOf, type Declaration } from './declaration.js'
 import { isNamespaced } from './kinds.js'
+import { asStored } from './secret-data.js'
 
 /** The provider says these only once its write has been made. */
 const AFTER_THE_WRITE = /failed to (rollout|wait for)|Waiting for (rollout|APIService)/
@@ -13,10 +15,10 @@ const AFTER_THE_WRITE = /failed to (rollout|wait for)|Waiting for (rollout|APISe
 /** Undefined if the values do not name the object. */
 export function kubectlDeclaration({ values, unknown }: Subject): Declaration | undefined {
   const body = valueAt(unknown, 'override_namespace') === true ? undefined : bodyOf(values)
-  const [apiVersion, kind] = [textAt(body, 'apiVersion'), textAt(body, 'kind')]
-  const name = textAt(body, 'metadata', 'name')
-  if (!body || !apiVersion || !kind || !name) return undefined
-  const given = textAt(values, 'override_namespace') || textAt(body, 'metadata', 'namespace')
+  const ref = refOf(body)
+  if (!body || !ref) return undefined
+  const { apiVersion, kind, name } = ref
+  const given = textAt(values, 'override_namespace') ?? ref.namespace
   const namespaced = isNamespaced(apiVersion, kind)
   const namespace = namespaced === false ? undefined : (given ?? (namespaced && 'default'))
   const isServerSide = values.server_side_apply === true
@@ -35,9 +37,12 @@ export function hasLanded(live: unknown, body: unknown, { previous, message }: S
   return hasDeclared(live, body) && !keepsDropped(live, bodyOf(previous), body)
 }
 
-/** The paths in an argument such as `sensitive_fields`. */
-export function fieldsIn(values: unknown, argument: string): Path[] {
-  return scalarsOf(valueAt(values, argument)).map((field) => field.split('.'))
+/** Those that are in, or around, one of its `sensitive_fields` are secret too. */
+export function withSensitive(overwrites: Overwrite[], values: unknown): Overwrite[] {
+  const fields = scalarsOf(valueAt(values, 'sensitive_fields')).map((field) => field.split('.'))
+  const isHidden = ({ path }: Overwrite) =>
+    fields.some((field) => field.every((step, at) => step === (path[at] ?? step)))
+  return overwrites.map((one) => ({ ...one, isSecret: one.isSecret || isHidden(one) }))
 }
 
 /** As the server will have it. */
@@ -46,14 +51,8 @@ function bodyOf(values: unknown): Record<string, unknown> | undefined {
   const document = parseDocument(textAt(values, 'yaml_body') ?? '', options)
   const isSound = document.errors.every(({ code }) => code === 'MULTIPLE_DOCS')
   const text = JSON.stringify(isSound ? document.toJS() : null, (_, it: unknown) => it ?? undefined)
-  const parsed: unknown = text ? JSON.parse(text) : undefined
-  if (!isRecord(parsed)) return undefined
-  const body = omit(parsed, ['stringData', 'status'])
-  if (body.kind !== 'Secret') return body
-  const encoded = Object.entries(stringMapAt(parsed, 'stringData')).map(
-    ([key, value]) => [key, Buffer.from(value).toString('base64')] as const,
-  )
-  return { ...body, data: { ...stringMapAt(body, 'data'), ...Object.fromEntries(encoded) } }
+  const body = asStored(text ? JSON.parse(text) : undefined)
+  return isRecord(body) ? omit(body, ['stringData', 'status']) : undefined
 }
 
 /** Whether the object still has a field that the old body had, and the new one has not. */

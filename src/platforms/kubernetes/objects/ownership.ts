@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { OWN_MANAGER } from '../../platform.js'
-import type { LiveObject } from '../../observation.js'
+import type { Span } from '../../observation.js'
 import type { Reply } from '../client/api.js'
 import type { KubeObject } from '../client/object.js'
 
@@ -78,10 +78,7 @@ export function writtenByTerraform(object: KubeObject, configured?: string): boo
 }
 
 /** When the object was created, by our clock. The server gives whole seconds of its own. */
-export function creationTimeOf(
-  { metadata }: KubeObject,
-  skew: Reply['skew'],
-): LiveObject['createdAt'] {
+export function creationTimeOf({ metadata }: KubeObject, skew: Reply['skew']): Span | undefined {
   const created = Date.parse(metadata.creationTimestamp ?? '')
   if (!skew || Number.isNaN(created)) return undefined
   return { earliest: created - skew.most, latest: created + 1000 - skew.least }

@@ -1,12 +1,13 @@
 // Why a workload is not ready: what its pods and its events say, and what to do about that.
+import { uniqBy } from 'es-toolkit/array'
 import type { Advice } from '../../../support/advice.js'
-import { childrenOf, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
+import { itemsAt, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
 import { shellWord } from '../../../support/text.js'
 import type { Cluster } from '../client/cluster.js'
 import type { KubeObject, Ref } from '../client/object.js'
 import { recentEvents } from './facts.js'
-import { conditionsOf } from './rollout.js'
+import { conditionsOf, hasCondition, phaseOf } from './rollout.js'
 
 export interface Explanation {
   facts: string[]
@@ -32,13 +33,11 @@ export async function explainUnready(
 ): Promise<Explanation> {
   const pods = ref.kind === 'Pod' ? [object] : await podsOf(cluster, ref, object).catch(() => [])
   const troubled = pods
-    .filter((pod) => !isPodReady(pod) && !pod.metadata.deletionTimestamp)
-    .filter((pod) => textAt(pod, 'status', 'phase') !== 'Succeeded')
+    .filter((pod) => !hasCondition(pod, 'Ready') && !pod.metadata.deletionTimestamp)
+    .filter((pod) => phaseOf(pod) !== 'Succeeded')
     .map((pod) => ({ pod, ...troubleOf(pod) }))
     .sort((a, b) => Number(b.advice !== undefined) - Number(a.advice !== undefined))
-  const shown = troubled
-    .filter((one, index) => troubled.findIndex(({ reason }) => reason === one.reason) === index)
-    .slice(0, MOST_PODS)
+  const shown = uniqBy(troubled, ({ reason }) => reason).slice(0, MOST_PODS)
   const ofPods = await Promise.all(
     shown.map(async ({ pod: { metadata }, fact }) => [
       `Pod ${metadata.name}: ${fact}`,
@@ -47,10 +46,6 @@ export async function explainUnready(
   )
   const own = ref.kind === 'Pod' ? [] : await recentEvents(cluster, ref)
   return { facts: [...new Set([...ofPods.flat(), ...own])], advice: shown[0]?.advice }
-}
-
-export function isPodReady(pod: KubeObject): boolean {
-  return conditionsOf(pod).some(({ type, status }) => type === 'Ready' && status === 'True')
 }
 
 export async function podsOf(
@@ -76,9 +71,9 @@ function troubleOf(pod: KubeObject): Trouble {
     return { reason, fact: [reason, message].filter(Boolean).join(': '), advice: { text } }
   }
   const containers = ['initContainerStatuses', 'containerStatuses']
-    .flatMap((name) => childrenOf(valueAt(pod, 'status', name)))
-    .flatMap(([, status]) => troubleOfContainer(pod, status) ?? [])
-  const phase = textAt(pod, 'status', 'phase') ?? 'Pending'
+    .flatMap((name) => itemsAt(pod, 'status', name))
+    .flatMap((status) => troubleOfContainer(pod, status) ?? [])
+  const phase = phaseOf(pod) ?? 'Pending'
   const plain = { reason: phase, fact: `it is ${phase}, and not ready.` }
   return containers.find(({ advice }) => advice) ?? containers[0] ?? plain
 }

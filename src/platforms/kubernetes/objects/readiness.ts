@@ -1,8 +1,9 @@
-import { childrenOf, stringMapAt, textAt, valueAt, type Path } from '../../../support/json.js'
+import { itemsAt, stringMapAt, textAt, valueAt, type Path } from '../../../support/json.js'
 import { unquote } from '../../../terraform/address.js'
 import type { KubeObject } from '../client/object.js'
 import type { Declaration } from './declaration.js'
-import { conditionsOf, pending, READY, rolloutOf, type Readiness } from './rollout.js'
+import { conditionsOf, hasCondition, pending, phaseOf, READY, rolloutOf } from './rollout.js'
+import type { Readiness } from './rollout.js'
 
 export type ReadinessCheck = (object: KubeObject) => Readiness
 
@@ -35,7 +36,7 @@ export async function waitConditionOf(
     case 'PersistentVolume':
       return inPhase(['Available', 'Bound'], ['Failed'])
     case 'Pod': {
-      const phases = childrenOf(valueAt(values, 'target_state')).map(([, phase]) => String(phase))
+      const phases = itemsAt(values, 'target_state').map(String)
       return inPhase(phases.length > 0 ? phases : ['Running'], ['Failed', 'Succeeded'])
     }
     default:
@@ -46,31 +47,22 @@ export async function waitConditionOf(
 async function ofManifest(kind: string, values: unknown): Promise<ReadinessCheck | undefined> {
   const wait = valueAt(values, 'wait', 0) ?? valueAt(values, 'wait_for')
   if (valueAt(wait, 'rollout') === true) return (object) => rolloutOf(kind, object)
-  const conditions = childrenOf(valueAt(wait, 'condition'))
-  const checks =
-    conditions.length > 0
-      ? conditions.map(([, condition]) => hasCondition(condition))
-      : await Promise.all(Object.entries(stringMapAt(wait, 'fields')).map(fieldMatches))
-  return allOf(checks)
+  const conditions = itemsAt(wait, 'condition')
+  if (conditions.length > 0) return allOf(conditions.map(conditionIs))
+  return allOf(await Promise.all(Object.entries(stringMapAt(wait, 'fields')).map(fieldMatches)))
 }
 
 async function ofKubectl(kind: string, values: unknown, version = '') {
-  const wait = (name: string) =>
-    childrenOf(valueAt(values, 'wait_for', 0, name)).map(([, it]) => it)
-  const checks = await Promise.all([
-    ...wait('condition').map((one) => Promise.resolve(hasCondition(one))),
-    ...wait('field').map((one) => {
-      const [key = '', value = ''] = [textAt(one, 'key'), textAt(one, 'value')]
-      return fieldMatches([key, textAt(one, 'value_type') === 'regex' ? value : `^\\Q${value}\\E$`])
-    }),
-  ])
+  const fields = itemsAt(values, 'wait_for', 0, 'field').map((one) => {
+    const [key = '', value = ''] = [textAt(one, 'key'), textAt(one, 'value')]
+    return fieldMatches([key, textAt(one, 'value_type') === 'regex' ? value : `^\\Q${value}\\E$`])
+  })
+  const conditions = itemsAt(values, 'wait_for', 0, 'condition').map(conditionIs)
+  const checks = [...conditions, ...(await Promise.all(fields))]
   if (valueAt(values, 'wait_for_rollout') === false) return allOf(checks)
-  const workloads = [
-    'Deployment',
-    ...(version.startsWith('1.') ? [] : ['StatefulSet', 'DaemonSet']),
-  ]
-  if (workloads.includes(kind)) checks.unshift((object) => rolloutOf(kind, object))
-  if (kind === 'APIService') checks.unshift(hasCondition({ type: 'Available', status: 'True' }))
+  const others = version.startsWith('1.') ? [] : ['StatefulSet', 'DaemonSet']
+  if (['Deployment', ...others].includes(kind)) checks.unshift((object) => rolloutOf(kind, object))
+  if (kind === 'APIService') checks.unshift(conditionIs({ type: 'Available', status: 'True' }))
   return allOf(checks)
 }
 
@@ -80,7 +72,7 @@ function allOf(checks: ReadinessCheck[]): ReadinessCheck | undefined {
     checks.map((check) => check(object)).find(({ state }) => state !== 'ready') ?? READY
 }
 
-function hasCondition(wanted: unknown): ReadinessCheck {
+function conditionIs(wanted: unknown): ReadinessCheck {
   const [type = '', status = ''] = [textAt(wanted, 'type'), textAt(wanted, 'status')]
   return (object) => {
     const found = conditionsOf(object).find((condition) => condition.type === type)?.status
@@ -118,12 +110,8 @@ function parseFieldPath(field: string): Path {
 }
 
 function completion(job: KubeObject): Readiness {
-  const reached = conditionsOf(job).filter(({ status }) => status === 'True')
-  if (reached.some(({ type }) => type === 'Failed'))
-    return { state: 'failed', why: 'the Job failed' }
-  return reached.some(({ type }) => type === 'Complete')
-    ? READY
-    : pending('the Job is not complete')
+  if (hasCondition(job, 'Failed')) return { state: 'failed', why: 'the Job failed' }
+  return hasCondition(job, 'Complete') ? READY : pending('the Job is not complete')
 }
 
 function loadBalancer(object: KubeObject): Readiness {
@@ -133,7 +121,7 @@ function loadBalancer(object: KubeObject): Readiness {
 
 function inPhase(wanted: string[], final: string[]): ReadinessCheck {
   return (object) => {
-    const phase = textAt(object, 'status', 'phase') ?? 'not set'
+    const phase = phaseOf(object) ?? 'not set'
     if (wanted.includes(phase)) return READY
     const why = `its phase is ${phase}, not ${wanted.join(' or ')}`
     return { state: final.includes(phase) ? 'failed' : 'pending', why }

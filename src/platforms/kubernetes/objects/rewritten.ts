@@ -18,12 +18,9 @@ export function rewrittenByError({ message, values }: Subject, { style }: Declar
     return undefined
   }
   const found = message.replace(/\s+/g, ' ').matchAll(INCONSISTENT)
-  return rewritten(
-    style,
-    // Terraform's order is chance.
-    [...found].map(([, field = '']) => field.slice(1)).sort(),
-    values,
-  )
+  // Terraform's order is chance.
+  const fields = [...found].map(([, field = '']) => field.slice(1)).sort()
+  return rewritten(style, fields, values)
 }
 
 /** Those among the declared fields that differ, and that the resource does not let differ. */

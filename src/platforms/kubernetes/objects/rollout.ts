@@ -1,4 +1,4 @@
-import { childrenOf, textAt, valueAt } from '../../../support/json.js'
+import { itemsAt, numberAt, textAt } from '../../../support/json.js'
 import type { KubeObject } from '../client/object.js'
 
 export type Readiness = { state: 'ready' } | { state: 'pending' | 'failed'; why: string }
@@ -9,8 +9,10 @@ export function pending(why: string): Readiness {
   return { state: 'pending', why }
 }
 
+export const UNOBSERVED = pending('its controller has not started the rollout')
+
 export function conditionsOf(object: KubeObject) {
-  return childrenOf(valueAt(object, 'status', 'conditions')).map(([, condition]) => ({
+  return itemsAt(object, 'status', 'conditions').map((condition) => ({
     type: textAt(condition, 'type'),
     status: textAt(condition, 'status'),
     reason: textAt(condition, 'reason'),
@@ -18,22 +20,24 @@ export function conditionsOf(object: KubeObject) {
   }))
 }
 
+export function hasCondition(object: KubeObject, type: string, status = 'True'): boolean {
+  return conditionsOf(object).some((one) => one.type === type && one.status === status)
+}
+
+export function phaseOf(object: KubeObject): string | undefined {
+  return textAt(object, 'status', 'phase')
+}
+
 /** Whether a workload has rolled out: every replica is new, and is ready. */
 export function rolloutOf(kind: string, object: KubeObject): Readiness {
-  const number = (...path: string[]) => {
-    const value = valueAt(object, ...path)
-    return typeof value === 'number' ? value : undefined
-  }
-  const status = (field: string) => number('status', field) ?? 0
+  const status = (field: string) => numberAt(object, 'status', field) ?? 0
   const atLeast = (field: string, wanted: number, state: string) =>
     status(field) < wanted
       ? pending(`${status(field)} of ${wanted} replicas are ${state}`)
       : undefined
 
-  if (status('observedGeneration') < (object.metadata.generation ?? 1)) {
-    return pending('its controller has not started the rollout')
-  }
-  const replicas = number('spec', 'replicas') ?? 1
+  if (status('observedGeneration') < (object.metadata.generation ?? 1)) return UNOBSERVED
+  const replicas = numberAt(object, 'spec', 'replicas') ?? 1
   const rolls = textAt(object, 'spec', 'updateStrategy', 'type') !== 'OnDelete'
   switch (kind) {
     case 'Deployment': {
@@ -60,7 +64,7 @@ export function rolloutOf(kind: string, object: KubeObject): Readiness {
     case 'StatefulSet': {
       const unready = atLeast('readyReplicas', replicas, 'ready')
       if (unready ?? !rolls) return unready ?? READY
-      const partition = number('spec', 'updateStrategy', 'rollingUpdate', 'partition')
+      const partition = numberAt(object, 'spec', 'updateStrategy', 'rollingUpdate', 'partition')
       if (partition !== undefined) {
         return atLeast('updatedReplicas', replicas - partition, 'updated') ?? READY
       }

@@ -1,5 +1,6 @@
-// Terraform does not know that the data of a Secret, in a manifest or a patch, is sensitive.
-import { childrenOf, stringMapAt, textAt, valueAt, type Path } from '../../../support/json.js'
+// The data of a Secret. In a manifest or a patch, Terraform does not know that it is sensitive.
+import { childrenOf, isRecord, stringMapAt, textAt } from '../../../support/json.js'
+import { valueAt, type Path } from '../../../support/json.js'
 import type { Side } from '../../platform.js'
 
 const HOLDERS = ['manifest', 'object']
@@ -7,13 +8,25 @@ const FIELDS = ['data', 'stringData']
 /** kubectl keeps the whole object in it. */
 const LAST_APPLIED = ['metadata', 'annotations', 'kubectl.kubernetes.io/last-applied-configuration']
 
+export function encoded(texts: Record<string, string>): Record<string, string> {
+  const encode = (text: string) => Buffer.from(text).toString('base64')
+  return Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, encode(text)]))
+}
+
+/** The server keeps a Secret's `stringData` in its `data`. */
+export function asStored(body: unknown): unknown {
+  if (!isRecord(body) || body.kind !== 'Secret') return body
+  const { stringData, ...rest } = body
+  return { ...rest, data: { ...stringMapAt(body, 'data'), ...encoded(stringMapAt(stringData)) } }
+}
+
 export function secretData(values: unknown): string[] {
   return HOLDERS.flatMap((name) => {
     const object = valueAt(values, name)
     if (textAt(object, 'kind') !== 'Secret') return []
-    const encoded = Object.values(stringMapAt(object, 'data'))
-    const decoded = encoded.map((value) => Buffer.from(value, 'base64').toString())
-    return [...encoded, ...decoded, ...Object.values(stringMapAt(object, 'stringData'))]
+    const stored = Object.values(stringMapAt(object, 'data'))
+    const decoded = stored.map((value) => Buffer.from(value, 'base64').toString())
+    return [...stored, ...decoded, ...Object.values(stringMapAt(object, 'stringData'))]
   })
 }
 

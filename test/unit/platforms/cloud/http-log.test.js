@@ -2,7 +2,7 @@ import { answerOf } from '../../../../src/platforms/cloud/http-log/answer.js'
 import { Responses } from '../../../../src/platforms/cloud/http-log/responses.js'
 import { isOnlyRemembered } from '../../../../src/platforms/cloud/remembered.js'
 
-const BORN = '2026-01-02T03:04:05.678Z'
+const CREATED = '2026-01-02T03:04:05.678Z'
 const ID = '/subscriptions/s/resourceGroups/g/providers/Microsoft.Network/publicIPAddresses/main'
 const PATH = 'projects/p/locations/l/instances/main'
 const ARN = 'arn:aws:dynamodb:eu-west-1:123456789012:table/main'
@@ -162,12 +162,12 @@ test('finds a zonal node pool by its link', () => {
 })
 
 test('gives the creation time, but not to a resource that has another object’s ID', () => {
-  const lines = ofAzure({}, { systemData: { createdAt: BORN } })
-  const createdAt = { earliest: Date.parse(BORN), latest: Date.parse(BORN) }
-  const CreationDateTime = Date.parse(BORN) / 1000
+  const lines = ofAzure({}, { systemData: { createdAt: CREATED } })
+  const createdAt = { earliest: Date.parse(CREATED), latest: Date.parse(CREATED) }
+  const CreationDateTime = Date.parse(CREATED) / 1000
 
   expect(azure(lines).createdAt).toEqual(createdAt)
-  expect(google(dump('google', { name: PATH, createTime: BORN })).createdAt).toEqual(createdAt)
+  expect(google(dump('google', { name: PATH, createTime: CREATED })).createdAt).toEqual(createdAt)
   expect(table(ofAws({ Table: { TableArn: ARN, CreationDateTime } })).createdAt).toEqual(createdAt)
   expect(azure(lines, { id: ID, subnet_id: ID }).createdAt).toBeUndefined()
 })

@@ -2,9 +2,9 @@ import { Observer } from '../../../../src/platforms/cloud/observer.js'
 import { Records } from '../../../../src/platforms/records/records.js'
 
 const TYPE = 'aws_eks_cluster'
-const BORN = '2026-01-02T03:04:05Z'
+const CREATED = '2026-01-02T03:04:05Z'
 const PLANNED = { name: 'main', region: 'eu-west-1', version: '1.31' }
-const LIVE = { ...PLANNED, id: 'main', status: 'ACTIVE', created_at: BORN }
+const LIVE = { ...PLANNED, id: 'main', status: 'ACTIVE', created_at: CREATED }
 const NAMES = { name: { platform: 'cloud', kind: TYPE, name: 'main' }, label: `${TYPE} main` }
 const isComputed = (name) => ['status', 'created_at'].includes(name)
 
@@ -32,7 +32,9 @@ test.each([
   expect(await observer({ recorded: 'new' })({ status })).toMatchObject(observation)
 })
 
-const create = (from, to) => [{ started: Date.parse(BORN) + from, ended: Date.parse(BORN) + to }]
+const create = (from, to) => [
+  { started: Date.parse(CREATED) + from, ended: Date.parse(CREATED) + to },
+]
 
 test.each([
   ['that a failed create put in state', 'new', [], true, 'this-run'],

@@ -38,7 +38,7 @@ async function survey({ earlier = [], latest, live, description = '' }) {
     verb: earlier.length > 0 ? 'upgrade' : 'install',
     metadata: { creationTimestamp: THEN, managedFields: [] },
   }
-  const attempt = new Attempt(cluster, RELEASE, records, {})
+  const attempt = new Attempt({ ...RELEASE, cluster }, records, {})
   const { state, isCutShort } = await attempt.survey()
   return { found: isCutShort ? 'cut short' : state, isAllItsOwn: attempt.isAllItsOwn }
 }

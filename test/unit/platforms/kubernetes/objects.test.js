@@ -1,11 +1,11 @@
 import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.js'
+import { hasDeclared } from '../../../../src/platforms/kubernetes/objects/comparison.js'
 import {
   compareConfigMap,
   configMapPatch,
 } from '../../../../src/platforms/kubernetes/objects/config-map.js'
 import {
   declarationOf,
-  hasDeclared,
   lacksValues,
 } from '../../../../src/platforms/kubernetes/objects/declaration.js'
 import {
@@ -107,7 +107,7 @@ describe('ownership', () => {
     expect(writtenByTerraform(live({ managedFields: [entry] }), 'configured')).toBe(expected)
   })
 
-  test("a birth is told by this machine's clock, and not at all without the server's", () => {
+  test("a creation time is told by this machine's clock, and not at all without the server's", () => {
     const object = live({ creationTimestamp: '1970-01-01T00:01:40Z' })
     expect(creationTimeOf(object, { least: 60_000, most: 61_000 })).toEqual({
       earliest: 39_000,

@@ -1,7 +1,7 @@
 import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.js'
 import { createKubernetesInspector } from '../../../../src/platforms/kubernetes/inspector.js'
 
-const BORN = Date.parse('2000-01-01T00:00:00Z')
+const CREATED = Date.parse('2000-01-01T00:00:00Z')
 const MANIFEST = { apiVersion: 'lab/v1', kind: 'Thing', metadata: { name: 'a' }, spec: { size: 1 } }
 
 /** Departs from a manifest that an earlier run left, on a provider that forgets those. */
@@ -9,7 +9,7 @@ async function originOf({ manager = 'Terraform', labels, ...subject }) {
   const metadata = {
     name: 'a',
     labels,
-    creationTimestamp: new Date(BORN).toISOString(),
+    creationTimestamp: new Date(CREATED).toISOString(),
     managedFields: [{ manager }],
   }
   const object = kubeObject.parse({ ...MANIFEST, metadata })
@@ -28,16 +28,16 @@ async function originOf({ manager = 'Terraform', labels, ...subject }) {
 }
 
 const during = (started, ended) => ({
-  unanswered: [{ started: BORN + started, ended: BORN + ended }],
+  unanswered: [{ started: CREATED + started, ended: CREATED + ended }],
 })
 
 test.each([
   ['an identical manifest, which another state may have', {}, 'unknown'],
   ['a manifest by another hand', { manager: 'kubectl' }, 'foreign'],
   ['a manifest with an owner', { labels: { 'app.kubernetes.io/managed-by': 'Helm' } }, 'foreign'],
-  ['one createdAt during our unanswered create', during(-500, 500), 'this-run'],
-  ['one createdAt then by another hand', { ...during(-500, 500), manager: 'kubectl' }, 'foreign'],
-  ['one createdAt before it', during(5000, 6000), 'unknown'],
+  ['one created during our unanswered create', during(-500, 500), 'this-run'],
+  ['one created then by another hand', { ...during(-500, 500), manager: 'kubectl' }, 'foreign'],
+  ['one created before it', during(5000, 6000), 'unknown'],
 ])('%s', async (_, facts, origin) => {
   expect(await originOf(facts)).toBe(origin)
 })

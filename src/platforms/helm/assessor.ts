@@ -1,0 +1,160 @@
+import type { Advice } from '../../support/advice.js'
+import { listSome } from '../../support/text.js'
+import { originOf, type LiveObject } from '../observation.js'
+import type { Subject } from '../target.js'
+import { abandonedAt } from './abandoned.js'
+import type { Attempt } from './attempt.js'
+import { OF_A_ROLLBACK, type Operation } from './operation.js'
+import { compareWith } from './provenance.js'
+import { isPending, pendingAdvice, type Release, type Revision } from './release.js'
+
+/** An error that shows that the operation never began, so that no revision is of its making. */
+const TURNED_AWAY = /another operation .* is in progress|cannot re-?use a name|: already exists/
+
+/** Says what the latest revision of a release means for one resource. It writes nothing. */
+export class Assessor {
+  constructor(
+    private readonly subject: Subject,
+    private readonly release: Release,
+    /** Where the path of a local chart starts. */
+    private readonly directory: string,
+  ) {}
+
+  /** A revision has an `operation` if it is failed or pending. */
+  async assess(
+    revision: Revision,
+    operation: Operation | undefined,
+    signal: AbortSignal,
+  ): Promise<LiveObject> {
+    const found = await (operation
+      ? this.ofUnfinished(revision, operation, signal)
+      : this.ofFinished(revision, signal))
+    return {
+      origin: this.originOf(revision),
+      uid: revision.metadata.uid,
+      // An upgrade creates each later revision, which says nothing of who made the release.
+      createdAt: revision.number === 1 ? revision.createdAt : undefined,
+      writtenByTerraform: revision.writtenByTerraform,
+      isReplaceable: false,
+      ...found,
+      ...this.importHarm(revision),
+      facts: [this.release.describe(revision), ...(found.facts ?? [])],
+    }
+  }
+
+  /** State has it, and not as the tainted object of a create. */
+  get isTracked(): boolean {
+    const { recorded, previous } = this.subject
+    return recorded ? recorded === 'old' : previous != null
+  }
+
+  mayBeRunning(operation: Operation): boolean {
+    const isOthers = isPending(operation.revision) && !this.isOwn(operation.revision)
+    return isOthers && this.abandonedAt(operation) > this.release.cluster.api.clock.now()
+  }
+
+  abandonedAt({ revision, history, attempt }: Operation): number {
+    return abandonedAt(revision, history.latest, attempt.hasHooks, this.subject.values)
+  }
+
+  private async ofFinished(revision: Revision, signal: AbortSignal): Promise<Partial<LiveObject>> {
+    if (revision.status !== 'deployed') {
+      const advice = this.release.advise('Clear its history, and run again.', 'uninstall')
+      const reason = `the release is ${revision.status}`
+      return { readiness: 'failed', unusable: { reason, advice } }
+    }
+    // Helm has ended well, and its provider has not heard. But `atomic` deploys the old one again.
+    const { info } = this.isOwn(revision) ? (await this.release.read(revision, signal)).record : {}
+    const isDone = info !== undefined && !OF_A_ROLLBACK.test(info.description)
+    return { readiness: 'ready', hasUpdate: isDone, needsFinishing: isDone }
+  }
+
+  private async ofUnfinished(
+    revision: Revision,
+    operation: Operation,
+    signal: AbortSignal,
+  ): Promise<Partial<LiveObject>> {
+    const { attempt, history } = operation
+    const isOwn = this.isOwn(revision)
+    const status = await attempt.survey(signal)
+    const advice = pendingAdvice(this.subject.address, revision)
+    const seen = { hasUpdate: false, stuck: isPending(revision) ? { isOwn, advice } : undefined }
+    const source = this.sourceOf(operation)
+    const isCutShort = status.state === 'failed' && status.isCutShort === true
+    const isInstall = history.verb === 'install'
+    // No upgrade makes up for the rest of an install, and a timeout would only come again.
+    const isRepeatable =
+      isCutShort && (!isInstall || this.isTracked) && this.subject.class !== 'wait-timeout'
+    if (source !== 'same' || isRepeatable) {
+      const reason = this.harmOfUpgrading(attempt, source === 'unknown')
+      const unusable = reason ? { reason, advice: this.installAfresh(revision) } : undefined
+      return { ...seen, unusable, needsUpdate: !unusable }
+    }
+    if (status.state !== 'failed') {
+      const readiness = this.mayBeRunning(operation) ? 'pending' : status.state
+      return { ...seen, readiness, hasUpdate: isOwn, needsFinishing: true }
+    }
+    const explained = await attempt.explain(status.unready)
+    const plain = isInstall && !isOwn ? this.installAfresh(revision) : status.advice
+    return {
+      ...{ ...seen, readiness: 'failed', facts: explained.facts, hasUpdate: isOwn && !isCutShort },
+      unusable: { reason: status.reason, advice: explained.advice ?? plain },
+      isReplaceable: isOwn && isInstall && isCutShort && attempt.isAllItsOwn,
+    }
+  }
+
+  /** Whether the revision was rendered from what the plan asks for. */
+  private sourceOf({ revision, history }: Operation): ReturnType<typeof compareWith> {
+    if (history.verb === 'rollback') return 'other'
+    if (this.isOwn(revision)) return 'same'
+    const { planned, values, unknown, recorded, message } = this.subject
+    // This run's own upgrade has not begun, and is to be made whatever came before it.
+    if (this.isTracked && message) return 'other'
+    const isRecorded = recorded === 'old' || recorded === 'new'
+    const saved = isRecorded ? values : undefined
+    const wanted = isRecorded && planned ? planned : { values, unknown }
+    return compareWith(history.latest, { ...wanted, recorded: saved, directory: this.directory })
+  }
+
+  /** Why the upgrade that a plan has for it would do harm. */
+  private harmOfUpgrading(attempt: Attempt, isOfUnknownSource: boolean): string | undefined {
+    const { running, owedByInstall } = attempt
+    if (running) return `its hook ${running} is still running, and an upgrade would start it again`
+    // State has it as sound, so that is for Terraform to decide.
+    if (this.isTracked) return undefined
+    if (owedByInstall.length > 0) return `an upgrade would skip ${listSome(owedByInstall)}`
+    return isOfUnknownSource
+      ? 'nothing shows whether it was made from the configured values'
+      : undefined
+  }
+
+  /** State has a tainted release, which the next apply replaces. Any other is in a new install's way. */
+  private installAfresh(revision: Revision): Advice {
+    if (this.subject.recorded === 'new' || this.originOf(revision) === 'this-run') {
+      return { text: 'Run again without "keep". That installs it afresh, with all its hooks.' }
+    }
+    return this.release.advise('Uninstall it and run again, to install it afresh.', 'uninstall')
+  }
+
+  /** The provider hides write-only values only while state says that it has sent them. */
+  private importHarm(revision: Revision): Partial<LiveObject> {
+    const { recorded, values } = this.subject
+    if (recorded !== 'absent' || this.isOwn(revision) || !(Number(values.set_wo_revision) > 0)) {
+      return {}
+    }
+    const reason = 'that would put the values of set_wo into state, or never send them'
+    return { unusable: { reason, advice: this.installAfresh(revision) } }
+  }
+
+  private isOwn(revision: Revision): boolean {
+    const { unanswered, message } = this.subject
+    return originOf(revision, unanswered) === 'this-run' && !TURNED_AWAY.test(message)
+  }
+
+  private originOf(revision: Revision): LiveObject['origin'] {
+    const { values, recorded } = this.subject
+    const mayBeLater = values.upgrade_install === true || values.replace === true
+    const isOfCreate = recorded !== 'old' && (revision.number === 1 || mayBeLater)
+    return isOfCreate && this.isOwn(revision) ? 'this-run' : originOf(revision)
+  }
+}
