@@ -98,7 +98,7 @@ describe.each(ALL_TRAITS)('$name', (traits) => {
     expect(requests()).toBe(0)
   })
 
-  test('is unknown, and never takes an object for absent, when its API is out of reach', async () => {
+  test('answers unknown, and never takes an object for absent, when its API is out of reach', async () => {
     const { there, missing, observe, cutOff } = await setUp(traits)
     await cutOff()
     const unreadable = { kind: 'unknown', reason: expect.any(String) }

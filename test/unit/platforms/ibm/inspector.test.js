@@ -148,7 +148,7 @@ describe('observing', () => {
     expect(await observe()).toMatchObject({ kind: 'present' })
   })
 
-  test('an API that is out of reach is unknown', async () => {
+  test('an API that is out of reach gives an unknown observation', async () => {
     const { observe, api } = await setUp()
     await api.close()
     expect(await observe()).toEqual({
@@ -182,7 +182,7 @@ describe('signing in', () => {
     expect(api.requests[2].headers.authorization).toBe(`Bearer ${api.tokens[1]}`)
   })
 
-  test('with no credentials it is unknown, and asks nothing', async () => {
+  test('with no credentials it answers unknown, and asks nothing', async () => {
     const { observe, wait, api } = await setUp(noCredentials)
     expect([await observe(), await wait()]).toMatchObject([
       { kind: 'unknown' },
@@ -261,7 +261,7 @@ describe('waiting', () => {
     expect(await wait()).toEqual({ kind: 'unfinished', facts })
   })
 
-  test.each([403, 503])('turns unknown if the API only ever answers %i', async (status) => {
+  test.each([403, 503])('answers unknown if the API only ever answers %i', async (status) => {
     const { wait, api } = await setUp()
     api.intercept = ({ method }) => (method === 'GET' ? [status, {}] : undefined)
     expect(await wait()).toEqual({ kind: 'unknown', reason: expect.stringContaining(`${status}`) })

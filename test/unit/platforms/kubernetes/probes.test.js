@@ -23,7 +23,7 @@ test.each([
   expect(probeFor(message, ref)?.waitingFor).toBe(waitingFor)
 })
 
-test('a probe of a cluster that is out of reach is unknown', async () => {
+test('a probe of a cluster that is out of reach answers unknown', async () => {
   const probe = probeFor('namespaces "web" not found', ref, () =>
     Promise.reject(new Error('no host')),
   )
