@@ -1,15 +1,22 @@
 // Made from the YAML files of this folder by `npm run generate`.
-// prettier-ignore
+
 export const wildcards = [
-[/^azurerm_.*$/,{"naming":"unique"}],
-[/^google_.*_iam_audit_config$/,{"naming":"put","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
-[/^google_.*_iam_binding$/,{"naming":"put","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
-[/^google_.*_iam_member$/,{"naming":"put","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
-[/^google_.*_iam_policy$/,{"naming":"put","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
-[/^kubernetes_.*$/,{"naming":"unique","isReadyAtOnce":true,"isWhole":true,"namedBy":["metadata.name"]}],
+  [/^azurerm_.*$/, { naming: 'unique' }],
+  [
+    /^google_.*_iam_audit_config$/,
+    { naming: 'put', isReadyAtOnce: true, isWhole: true, namedBy: [] },
+  ],
+  [/^google_.*_iam_binding$/, { naming: 'put', isReadyAtOnce: true, isWhole: true, namedBy: [] }],
+  [/^google_.*_iam_member$/, { naming: 'put', isReadyAtOnce: true, isWhole: true, namedBy: [] }],
+  [/^google_.*_iam_policy$/, { naming: 'put', isReadyAtOnce: true, isWhole: true, namedBy: [] }],
+  [
+    /^kubernetes_.*$/,
+    { naming: 'unique', isReadyAtOnce: true, isWhole: true, namedBy: ['metadata.name'] },
+  ],
 ]
-// prettier-ignore
-export const groups = () => [
+
+export const groups = () =>
+  JSON.parse(`[
 ["aws_accessanalyzer_analyzer",{"naming":"unique","importId":"{analyzer_name}","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
 ["aws_accessanalyzer_archive_rule",{"naming":"unique","importId":"{analyzer_name}/{rule_name}","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
 ["aws_api_gateway_method",{"naming":"unique","importId":"{rest_api_id}/{resource_id}/{http_method}","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
@@ -466,5 +473,5 @@ export const groups = () => [
 ["vault_auth_backend",{"naming":"unique","importId":"{path|type}","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
 ["vault_mount",{"naming":"unique","importId":"{path}","isReadyAtOnce":true,"isWhole":true,"namedBy":[]}],
 ["vault_jwt_auth_backend",{"naming":"unique","importId":"{path}","isReadyAtOnce":true,"namedBy":[]}],
-["vault_kv_secret_v2",{"naming":"put","isReadyAtOnce":true,"isWhole":true,"lateSteps":[{"argument":"custom_metadata","does":"write its metadata"}],"namedBy":[]}],
-]
+["vault_kv_secret_v2",{"naming":"put","isReadyAtOnce":true,"isWhole":true,"lateSteps":[{"argument":"custom_metadata","does":"write its metadata"}],"namedBy":[]}]
+]`)

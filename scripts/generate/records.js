@@ -77,16 +77,14 @@ export default async function generate(load) {
     typesByRecord.set(record, [...(typesByRecord.get(record) ?? []), type])
   }
 
+  const groups = [...typesByRecord].map(([record, types]) => `["${types.join(' ')}",${record}]`)
+  const patterns = wildcards.map(([pattern, record]) => `[${pattern},${JSON.stringify(record)}]`)
+  const text = groups.join(',\n').replace(/\\|`|\$\{/g, '\\$&')
   const lines = [
     '// Made from the YAML files of this folder by `npm run generate`.',
-    '// prettier-ignore',
-    'export const wildcards = [',
-    ...wildcards.map(([pattern, record]) => `[${pattern},${JSON.stringify(record)}],`),
-    ']',
-    '// prettier-ignore',
-    'export const groups = () => [',
-    ...[...typesByRecord].map(([record, types]) => `["${types.join(' ')}",${record}],`),
-    ']',
+    `export const wildcards = [${patterns.join()}]`,
+    // Node loads one text, and parses it as JSON, sooner than it compiles the same literals.
+    `export const groups = () => JSON.parse(\`[\n${text}\n]\`)`,
   ]
-  return { 'records/compiled.js': lines.join('\n') }
+  return { 'records/compiled.js': lines.join('\n\n') }
 }
