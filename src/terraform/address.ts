@@ -117,7 +117,3 @@ export function unquote(literal: string): string {
     )
 }
 
-/** Empty unless the address is a resource's. */
-export function typeOf(address: string): string {
-  return tryParseAddress(address)?.resource?.type ?? ''
-}
