@@ -1,12 +1,14 @@
 // Next steps, lasting fixes and cautions. The report has each one's `code` beside its text.
 import { makerOf, word, type Message } from './catalogue.js'
 import { ANYWHERE, type Place, type Words } from './place.js'
+import { platformAdvice } from './platform-advice.js'
 import { resourceAdvice } from './resource-advice.js'
 import { stateAdvice } from './state-advice.js'
 
 const adviceAt = (place: Place) => ({
   ...resourceAdvice(place),
   ...stateAdvice(place),
+  ...platformAdvice(place),
   /** That of the rule which has matched the error. */
   'by-rule': (text: string) => text,
 })

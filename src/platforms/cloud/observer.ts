@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
+import { advice } from '../../messages/advice.js'
 import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
+import { isDuring, type LiveObject, type Observation, type Span } from '../observation.js'
 import type { Answer, Preview, Reading } from '../reader.js'
 import type { TypeRecord } from '../records/record.js'
-import { isDuring, type LiveObject, type Observation, type Span } from '../observation.js'
 import type { Subject, Target } from '../target.js'
 import { namingDifferences } from './import-ids.js'
 import { createdAtOf } from './status/created-at.js'
@@ -14,12 +15,11 @@ type Found = Extract<Reading, { kind: 'found' }>
 /** Besides a type's own key, these say where an object of any provider is. */
 const PLACES = ['region', 'project', 'location', 'zone', 'resource_group_name', 'account_id']
 
-const FIND_OUT = "Find out why from the provider's service"
 const IF_FAILED = {
-  new: `${FIND_OUT}, then run again. That replaces a tainted object.`,
-  absent: `${FIND_OUT}. Repair the object or delete it, then run again.`,
-  old: `${FIND_OUT}, and repair the object. A new plan may be empty although it has failed.`,
-}
+  new: 'replace-failed-object',
+  absent: 'repair-or-delete-object',
+  old: 'repair-object',
+} as const
 
 /** Says what the values that a provider reads, one time after another, mean for one resource. */
 export class Observer {
@@ -77,7 +77,7 @@ export class Observer {
       matchesConfiguration: this.matches,
       unusable:
         status?.meaning === 'failed'
-          ? { reason: `its ${shown ?? ''}`, advice: { text: IF_FAILED[recorded ?? 'old'] } }
+          ? { reason: `its ${shown ?? ''}`, advice: advice(IF_FAILED[recorded ?? 'old']) }
           : undefined,
       isProvidersView: true,
       preview: this.preview?.change,

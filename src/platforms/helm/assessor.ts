@@ -1,4 +1,4 @@
-import type { Advice } from '../../messages/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
 import { listSome } from '../../support/text.js'
 import { originOf, type LiveObject } from '../observation.js'
 import type { Subject } from '../target.js'
@@ -6,7 +6,7 @@ import { abandonedAt } from './abandoned.js'
 import type { Attempt } from './attempt.js'
 import { OF_A_ROLLBACK, type Operation } from './operation.js'
 import { compareWith } from './provenance.js'
-import { isPending, pendingAdvice, type Release, type Revision } from './release.js'
+import { isPending, type Release, type Revision } from './release.js'
 
 /** An error that shows that the operation never began, so that no revision is of its making. */
 const TURNED_AWAY = /another operation .* is in progress|cannot re-?use a name|: already exists/
@@ -59,9 +59,11 @@ export class Assessor {
 
   private async ofFinished(revision: Revision, signal: AbortSignal): Promise<Partial<LiveObject>> {
     if (revision.status !== 'deployed') {
-      const advice = this.release.advise('Clear its history, and run again.', 'uninstall')
       const reason = `the release is ${revision.status}`
-      return { readiness: 'failed', unusable: { reason, advice } }
+      return {
+        readiness: 'failed',
+        unusable: { reason, advice: advice('helm-clear-history', this.release) },
+      }
     }
     // Helm has ended well, and its provider has not heard. But `atomic` deploys the old one again.
     const { info } = this.isOwn(revision) ? (await this.release.read(revision, signal)).record : {}
@@ -77,8 +79,11 @@ export class Assessor {
     const { attempt, history } = operation
     const isOwn = this.isOwn(revision)
     const status = await attempt.survey(signal)
-    const advice = pendingAdvice(this.subject.address, revision)
-    const seen = { hasUpdate: false, stuck: isPending(revision) ? { isOwn, advice } : undefined }
+    const stuck = {
+      isOwn,
+      advice: advice('helm-adopt-pending', this.subject.address, revision.status),
+    }
+    const seen = { hasUpdate: false, stuck: isPending(revision) ? stuck : undefined }
     const source = this.sourceOf(operation)
     const isCutShort = status.state === 'failed' && status.isCutShort === true
     const isInstall = history.verb === 'install'
@@ -131,9 +136,9 @@ export class Assessor {
   /** State has a tainted release, which the next apply replaces. Any other is in a new install's way. */
   private installAfresh(revision: Revision): Advice {
     if (this.subject.recorded === 'new' || this.originOf(revision) === 'this-run') {
-      return { text: 'Run again without "keep". That installs it afresh, with all its hooks.' }
+      return advice('helm-install-afresh')
     }
-    return this.release.advise('Uninstall it and run again, to install it afresh.', 'uninstall')
+    return advice('helm-uninstall', this.release)
   }
 
   /** The provider hides write-only values only while state says that it has sent them. */

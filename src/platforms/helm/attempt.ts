@@ -2,12 +2,11 @@
 // Helm had left to do was to wait.
 import { uniqBy } from 'es-toolkit/array'
 import { omit } from 'es-toolkit/object'
-import type { Advice } from '../../messages/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
 import { valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Selection } from '../kubernetes/client/cluster.js'
 import { labelOf, type KubeObject, type Metadata, type Seen } from '../kubernetes/client/object.js'
-import { describeAdvice } from '../kubernetes/objects/facts.js'
 import { explainUnready, type Explanation } from '../kubernetes/objects/pods.js'
 import { lackingIn, overwrittenIn, removedFrom } from './edits.js'
 import { hasFailed, hookRuns, owedHooks, type HookRun } from './hooks.js'
@@ -41,7 +40,6 @@ export interface Unready extends Seen {
 }
 
 const MOST_EXPLAINED = 3
-export const RAISE_TIMEOUT = "Raise the release's `timeout`, and run again."
 
 export class Attempt {
   private readonly objects: Rendered[]
@@ -178,8 +176,8 @@ export class Attempt {
   private cutShort(reason: string): Failed {
     const unready = this.liveHooks
     // A hook that has failed would fail again, and one that runs would be started again.
-    const advice = { text: unready.length > 0 ? RAISE_TIMEOUT : 'Run again.' }
-    return { state: 'failed', reason, advice, unready, isCutShort: unready.length === 0 }
+    const nextStep = advice(unready.length > 0 ? 'helm-raise-timeout' : 'run-again')
+    return { state: 'failed', reason, advice: nextStep, unready, isCutShort: unready.length === 0 }
   }
 
   private get liveHooks(): Unready[] {
@@ -191,7 +189,7 @@ export class Attempt {
     const { latest, verb } = this.history
     const unready = [...this.liveHooks, ...('unready' in status ? status.unready : [])]
     const failed = (reason: string): Failed => {
-      return { state: 'failed', reason, advice: { text: RAISE_TIMEOUT }, unready }
+      return { state: 'failed', reason, advice: advice('helm-raise-timeout'), unready }
     }
     const owed = listSome(owedHooks(this.runs, 'post', verb))
     if (owed) return failed(`only Helm can run ${owed}`)
@@ -206,7 +204,7 @@ export class Attempt {
     return {
       state: 'failed',
       reason: `someone has changed ${listSome(paths)} of ${labelOf(ref)}, so it is not as planned`,
-      advice: { text: "Put that change into the release's values, and run again." },
+      advice: advice('helm-declare-change'),
       unready: [],
     }
   }
@@ -232,8 +230,13 @@ export class Attempt {
       if (readiness.state === 'ready') continue
       const seen = { ref, object, why: readiness.why }
       if (readiness.state === 'failed') {
-        const advice = describeAdvice('Find out why, correct that, and run again.', ref)
-        return { state: 'failed', reason: `${labelOf(ref)} has failed`, advice, unready: [seen] }
+        const nextStep = advice('describe-failed', ref)
+        return {
+          state: 'failed',
+          reason: `${labelOf(ref)} has failed`,
+          advice: nextStep,
+          unready: [seen],
+        }
       }
       unready.push(seen)
     }
@@ -245,8 +248,8 @@ export class Attempt {
     const reason = isCleaned
       ? `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`
       : `${label} is not there`
-    const text = isCleaned ? `${RAISE_TIMEOUT} Or turn cleanup_on_fail off.` : 'Run again.'
-    return { state: 'failed', reason, advice: { text }, unready: [] }
+    const nextStep = advice(isCleaned ? 'helm-without-cleanup' : 'run-again')
+    return { state: 'failed', reason, advice: nextStep, unready: [] }
   }
 
   private noteEdits(objects: readonly Rendered[], live: (KubeObject | undefined)[]): void {

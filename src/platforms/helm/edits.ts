@@ -1,8 +1,14 @@
 // What someone else has changed in a release's object, so that it is not as planned. An object also
 // differs from its chart by what the server has respelt and a webhook has mutated, but those changes
 // have no field manager of their own.
-import { childrenOf, formatPath, textAt, tryParseJson, valueAt } from '../../support/json.js'
-import type { Path } from '../../support/json.js'
+import {
+  childrenOf,
+  formatPath,
+  textAt,
+  tryParseJson,
+  valueAt,
+  type Path,
+} from '../../support/json.js'
 import type { KubeObject, Metadata } from '../kubernetes/client/object.js'
 import { hasDeclared, overwritesIn } from '../kubernetes/objects/comparison.js'
 

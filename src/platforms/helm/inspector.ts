@@ -1,15 +1,18 @@
+import { advice } from '../../messages/advice.js'
 import { textAt, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import { isMasked, masksAny } from '../../terraform/plan/plan.js'
 import type { Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
-import { clusterInspector, surroundings } from '../kubernetes/cluster-inspector.js'
-import type { ClusterTarget } from '../kubernetes/cluster-inspector.js'
+import {
+  clusterInspector,
+  surroundings,
+  type ClusterTarget,
+} from '../kubernetes/cluster-inspector.js'
 import { probeFor } from '../kubernetes/probes.js'
 import { unreadable } from '../observation.js'
 import type { PlatformContext } from '../platform.js'
 import type { Subject, Target } from '../target.js'
-import { RAISE_TIMEOUT } from './attempt.js'
 import { LiveRelease } from './live-release.js'
 import { Release } from './release.js'
 import { helmTraits, VALUE_ARGUMENTS } from './traits.js'
@@ -76,9 +79,8 @@ function locate(
 }
 
 function afterTimeout(message: string): Partial<Target> {
-  const lastingFix = { text: "Raise the release's `timeout`, which is in seconds." }
+  const lastingFix = advice('helm-longer-timeout')
   if (!ROLLED_BACK.test(message)) return { lastingFix }
   const reason = 'atomic has undone it, so a retry would start afresh and time out again'
-  const text = `${RAISE_TIMEOUT} Or turn atomic off, so that it can be awaited.`
-  return { lastingFix, undone: { reason, advice: { text } } }
+  return { lastingFix, undone: { reason, advice: advice('helm-without-atomic') } }
 }

@@ -1,17 +1,15 @@
-import type { Advice } from '../../messages/advice.js'
-import { formatDuration } from '../../support/text.js'
+import { advice, type Advice } from '../../messages/advice.js'
 import type { Seen } from '../kubernetes/client/object.js'
 import { watchUntil } from '../kubernetes/client/watch.js'
 import type { Live } from '../kubernetes/cluster-inspector.js'
 import { deleting, terminatingNamespace, waitUntilGone } from '../kubernetes/deletion.js'
-import { describeAdvice } from '../kubernetes/objects/facts.js'
 import type { Observation, PatchResult, WaitResult } from '../observation.js'
 import type { Goal, PatchMode } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import { Assessor } from './assessor.js'
 import { Attempt, type ReleaseStatus } from './attempt.js'
 import { finish, markFailed, readOperation, type Operation } from './operation.js'
-import { isPending, pendingAdvice, type Release, type Revision } from './release.js'
+import { isPending, type Release, type Revision } from './release.js'
 
 type Busy = false | { fact?: string; advice: Advice }
 
@@ -54,13 +52,16 @@ export class LiveRelease implements Live {
         return this.waitUntilReady(signal)
       case 'gone': {
         if (terminating) return waitUntilGone(release.cluster, terminating, signal)
-        const advice = release.advise('Find out what holds up its uninstall.', 'history')
-        return this.waitWhile(({ status }) => status === 'uninstalling' && { advice }, signal)
+        const busy = { advice: advice('helm-find-holdup', release) }
+        return this.waitWhile(({ status }) => status === 'uninstalling' && busy, signal)
       }
       // Until whoever is at work on it has ended.
       case 'unblocked':
         return this.waitWhile(
-          (latest) => isPending(latest) && { advice: pendingAdvice(subject.address, latest) },
+          (latest) =>
+            isPending(latest) && {
+              advice: advice('helm-adopt-pending', subject.address, latest.status),
+            },
           signal,
         )
       // The same, or until nobody can be at work on it any more.
@@ -86,8 +87,7 @@ export class LiveRelease implements Live {
       const [now] = await release.revisions(signal)
       if (!now || now.metadata.uid !== revision.metadata.uid) {
         const reason = now ? `someone has made revision ${now.number}` : 'it was deleted meanwhile'
-        const advice = release.advise('Find out what else manages it.', 'history')
-        return { kind: 'hopeless', reason, facts: [], advice }
+        return { kind: 'hopeless', reason, facts: [], advice: advice('helm-find-manager', release) }
       }
       last = await attempt.poll(signal)
       const isBusy = isPending(now) && this.assessor.mayBeRunning(operation)
@@ -98,10 +98,9 @@ export class LiveRelease implements Live {
     const watched = [release.records, ...attempt.selections]
     const result = await watchUntil(release.cluster, watched, check, signal)
     if (!('facts' in result) || !last || last.state === 'ready') return result
-    const { facts, advice } = await attempt.explain(last.unready)
-    const slow = 'If it is only slow, raise "recovery-timeout" and run again. If not, find out why:'
-    const plain = result.advice ?? (last.unready[0] && describeAdvice(slow, last.unready[0].ref))
-    return { ...result, facts: [...facts, ...result.facts], advice: advice ?? plain }
+    const { facts, advice: cure } = await attempt.explain(last.unready)
+    const plain = result.advice ?? (last.unready[0] && advice('describe-slow', last.unready[0].ref))
+    return { ...result, facts: [...facts, ...result.facts], advice: cure ?? plain }
   }
 
   private async mayBeBusy(latest: Revision, older: Revision[], signal: AbortSignal): Promise<Busy> {
@@ -111,7 +110,7 @@ export class LiveRelease implements Live {
     if (left <= 0) return false
     const time = new Date(deadline).toISOString().replace(/\.\d+/, '')
     const fact = `An operation may be running on it until ${time}.`
-    return { fact, advice: { text: `Run again in ${formatDuration(left)}.` } }
+    return { fact, advice: advice('run-again-later', left) }
   }
 
   private waitWhile(

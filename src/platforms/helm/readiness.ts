@@ -4,8 +4,14 @@ import { numberAt, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import type { Cluster } from '../kubernetes/client/cluster.js'
 import type { KubeObject, Ref } from '../kubernetes/client/object.js'
 import { podsOf } from '../kubernetes/objects/pods.js'
-import { hasCondition, pending, phaseOf, READY, UNOBSERVED } from '../kubernetes/objects/rollout.js'
-import type { Readiness } from '../kubernetes/objects/rollout.js'
+import {
+  hasCondition,
+  pending,
+  phaseOf,
+  READY,
+  UNOBSERVED,
+  type Readiness,
+} from '../kubernetes/objects/rollout.js'
 
 interface Place {
   cluster: Cluster

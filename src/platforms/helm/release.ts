@@ -1,7 +1,5 @@
-import type { Advice } from '../../messages/advice.js'
-import { shellWord } from '../../support/text.js'
-import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import { ApiError } from '../kubernetes/client/api.js'
+import type { Cluster, Selection } from '../kubernetes/client/cluster.js'
 import type { KubeObject, Metadata } from '../kubernetes/client/object.js'
 import { creationTimeOf, writtenByTerraform } from '../kubernetes/objects/ownership.js'
 import type { Marks, PatchResult } from '../observation.js'
@@ -59,23 +57,8 @@ export class Release {
     const since = metadata.creationTimestamp ?? 'some time'
     return `Revision ${number} of Helm release ${this.namespace}/${this.name}, from ${since}, is ${status}.`
   }
-
-  advise(text: string, verb: 'uninstall' | 'history'): Advice {
-    const code = `helm ${verb} ${shellWord(this.name)} --namespace ${shellWord(this.namespace)}`
-    return { text, snippet: { language: 'sh', code } }
-  }
 }
 
 export function isPending({ status }: Revision): boolean {
   return status.startsWith('pending-')
-}
-
-/** For a pending release that this run may not touch. */
-export function pendingAdvice(address: string, { status }: Revision): Advice {
-  return {
-    text:
-      `A release stays ${status} for ever if the Helm process that began it died. With this input, ` +
-      'it is finished in place once no operation can still be running on it.',
-    snippet: { language: 'yaml', code: `adopt: |\n  ${address}` },
-  }
 }

@@ -1,6 +1,6 @@
 import semver from 'semver'
 import { z } from 'zod'
-import type { Advice } from '../../messages/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
 import { textAt, valueAt } from '../../support/json.js'
 import type { Subject } from '../target.js'
 import type { ContainersApi } from './api.js'
@@ -50,7 +50,10 @@ function albCert({ values, unknown, providerVersion }: Subject): Resource | unde
   const [cluster, name] = [textAt(values, 'cluster_id'), textAt(values, 'secret_name')]
   if (!cluster || !name || valueAt(unknown, 'namespace') === true) return undefined
   const version = semver.coerce(providerVersion)
-  const lastingFix = version && semver.gte(version, WAITS_FOR_DELETION) ? undefined : upgrade()
+  const lastingFix =
+    version && semver.gte(version, WAITS_FOR_DELETION)
+      ? undefined
+      : advice('upgrade-ibm-provider', WAITS_FOR_DELETION)
 
   if (values.namespace !== undefined) {
     const namespace = textAt(values, 'namespace') ?? DEFAULT_CERT_NAMESPACE
@@ -73,29 +76,13 @@ function albCert({ values, unknown, providerVersion }: Subject): Resource | unde
   }
 }
 
-function upgrade(): Advice {
-  return {
-    text:
-      `Use version ${WAITS_FOR_DELETION} or later of the IBM provider, which waits until an ALB ` +
-      'secret is deleted before it creates the next.',
-    snippet: {
-      language: 'hcl',
-      code: `ibm = {\n  source  = "IBM-Cloud/ibm"\n  version = ">= ${WAITS_FOR_DELETION}"\n}`,
-    },
-  }
-}
-
 function tlsSecret({ values }: Subject): Resource | undefined {
   const [cluster, name] = [textAt(values, 'cluster'), textAt(values, 'secret_name')]
   const namespace = textAt(values, 'secret_namespace')
   if (!cluster || !name || !namespace) return undefined
   return {
     ...ingressSecret('Ingress secret', cluster, name, namespace),
-    lastingFix: {
-      text:
-        'The IBM provider does not wait until a TLS secret is deleted. To rotate a certificate ' +
-        'without replacing the secret, change cert_crn or raise update_secret.',
-    },
+    lastingFix: advice('ibm-rotate-in-place'),
   }
 }
 

@@ -1,3 +1,4 @@
+import { advice } from '../../messages/advice.js'
 import type { LiveObject, Observation } from '../observation.js'
 import type { Target } from '../target.js'
 import type { Entry } from './resources.js'
@@ -24,7 +25,7 @@ export function observationOf(
   if (hasFailed) {
     object.unusable = {
       reason: `its status is ${status}`,
-      advice: { text: 'Remove the secret with `ibmcloud ks ingress secret rm`, then run again.' },
+      advice: advice('ibm-remove-secret'),
     }
   }
   return { kind: 'present', object }

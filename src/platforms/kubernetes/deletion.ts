@@ -1,8 +1,9 @@
+import { advice } from '../../messages/advice.js'
 import type { Observation, WaitResult } from '../observation.js'
 import { only, type Cluster } from './client/cluster.js'
 import { labelOf, nameOf, namespaceRef, type Seen } from './client/object.js'
 import { watchUntil } from './client/watch.js'
-import { describeAdvice, describeDeletion } from './objects/facts.js'
+import { describeDeletion } from './objects/facts.js'
 
 /** The namespace, if it is being deleted. One that may not be read counts as staying. */
 export async function terminatingNamespace(
@@ -26,15 +27,11 @@ export function waitUntilGone(
   { ref, object: old }: Seen,
   signal: AbortSignal,
 ): Promise<WaitResult> {
-  const advice = describeAdvice(
-    'Find out why the controller behind the finalizer has not finished, then run again. ' +
-      'tf-recover never removes a finalizer.',
-    ref,
-  )
+  const nextStep = advice('describe-finalizer', ref)
   const check = async (): Promise<WaitResult> => {
     const { object } = await cluster.get(ref, signal)
     if (!object || object.metadata.uid !== old.metadata.uid) return { kind: 'done' }
-    return { kind: 'unfinished', facts: describeDeletion(ref, object), advice }
+    return { kind: 'unfinished', facts: describeDeletion(ref, object), advice: nextStep }
   }
   return watchUntil(cluster, [only(ref)], check, signal)
 }

@@ -1,7 +1,13 @@
+import { advice } from '../../messages/advice.js'
 import { scalarsOf, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import { originOf } from '../observation.js'
-import type { LiveObject, Observation, PatchResult, WaitResult } from '../observation.js'
+import {
+  originOf,
+  type LiveObject,
+  type Observation,
+  type PatchResult,
+  type WaitResult,
+} from '../observation.js'
 import type { Goal, PatchMode } from '../platform.js'
 import type { Subject } from '../target.js'
 import type { Reply } from './client/api.js'
@@ -13,10 +19,11 @@ import { deleting, terminatingNamespace, waitUntilGone } from './deletion.js'
 import { hasDeclared, overwritesIn } from './objects/comparison.js'
 import { compareConfigMap, configMapPatch, type Ignored } from './objects/config-map.js'
 import { isWholeConfigMap, whyUnmanageable, type Declaration } from './objects/declaration.js'
-import { describeAdvice, describeConditions, describeOrigin } from './objects/facts.js'
+import { describeConditions, describeOrigin } from './objects/facts.js'
+import { hasLanded, withSensitive } from './objects/kubectl.js'
 import {
-  creationTimeOf,
   claimOf,
+  creationTimeOf,
   fieldsInConflict,
   isClaimedByAnother,
   managersInConflict,
@@ -24,7 +31,6 @@ import {
   patcherOf,
   writtenByTerraform,
 } from './objects/ownership.js'
-import { hasLanded, withSensitive } from './objects/kubectl.js'
 import { explainUnready } from './objects/pods.js'
 import { waitConditionOf } from './objects/readiness.js'
 import { rewrittenAmong } from './objects/rewritten.js'
@@ -72,7 +78,7 @@ export class LiveResource implements Live {
     const { ref } = this.declaration
     const isReady = await this.waitCondition()
     const { uid } = this.lastSeen.object.metadata
-    const advice = describeAdvice('Find out why it is not ready, then run again.', ref)
+    const nextStep = advice('describe-unready', ref)
     let last = this.lastSeen.object
     const check = async (): Promise<WaitResult> => {
       const { object } = await this.cluster.get(ref, signal)
@@ -84,7 +90,11 @@ export class LiveResource implements Live {
       if (!readiness || readiness.state === 'ready') return { kind: 'done' }
       const facts = describeConditions(object)
       if (readiness.state === 'failed') return { kind: 'hopeless', reason: readiness.why, facts }
-      return { kind: 'unfinished', facts: [`Not ready: ${readiness.why}.`, ...facts], advice }
+      return {
+        kind: 'unfinished',
+        facts: [`Not ready: ${readiness.why}.`, ...facts],
+        advice: nextStep,
+      }
     }
     const result = await watchUntil(this.cluster, [only(ref)], check, signal)
     if (!('facts' in result)) return result

@@ -1,5 +1,5 @@
 import satisfies from 'semver/functions/satisfies.js'
-import type { Advice } from '../../messages/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
 import type { Subject } from '../target.js'
 
 // What differs between versions of hashicorp/kubernetes.
@@ -34,9 +34,5 @@ export function lastingFix(subject: Subject): Advice | undefined {
 }
 
 function upgrade(version: string, benefit: string): Advice {
-  const code = `kubernetes = {\n  source  = "hashicorp/kubernetes"\n  version = ">= ${version}"\n}`
-  return {
-    text: `Upgrade the Kubernetes provider to ${version} or later, which ${benefit}.`,
-    snippet: { language: 'hcl', code },
-  }
+  return advice('upgrade-kubernetes-provider', 'hashicorp/kubernetes', version, benefit)
 }

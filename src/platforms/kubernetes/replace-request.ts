@@ -1,6 +1,11 @@
 import { UserError } from '../../support/errors.js'
-import { OWN_MANAGER, REPLACE_ANNOTATION } from '../platform.js'
-import type { ObjectReference, ReplaceRequest, RootProviders } from '../platform.js'
+import {
+  OWN_MANAGER,
+  REPLACE_ANNOTATION,
+  type ObjectReference,
+  type ReplaceRequest,
+  type RootProviders,
+} from '../platform.js'
 import type { Cluster } from './client/cluster.js'
 import type { Clusters } from './client/clusters.js'
 import { labelOf, type Ref } from './client/object.js'

@@ -1,7 +1,14 @@
 // How a live object compares with a body that declares it.
 import { isCredential } from '../../../support/credentials.js'
-import { childrenOf, isList, isRecord, stringifyJson, textAt } from '../../../support/json.js'
-import { valueAt, type Path } from '../../../support/json.js'
+import {
+  childrenOf,
+  isList,
+  isRecord,
+  stringifyJson,
+  textAt,
+  valueAt,
+  type Path,
+} from '../../../support/json.js'
 import type { Overwrite } from '../../observation.js'
 
 /** Whether a live object has every declared value. Whatever else it has does not matter. */

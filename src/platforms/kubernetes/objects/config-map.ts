@@ -1,4 +1,4 @@
-import type { Advice } from '../../../messages/advice.js'
+import { advice, type Advice } from '../../../messages/advice.js'
 import { stringMapAt, valueAt, type Path } from '../../../support/json.js'
 import { parseAddress, quote } from '../../../terraform/address.js'
 import type { KeyComparison } from '../../observation.js'
@@ -111,8 +111,5 @@ function dataResource({ ref, body }: Declaration, address: string, provider = ''
     '  force = true',
     '}',
   ]
-  return {
-    text: `Replace ${address} with this block, which manages only its own keys${hasBinary ? ', and cannot hold binary_data' : ''}:`,
-    snippet: { language: 'hcl', code: code.join('\n') },
-  }
+  return advice('manage-keys-only', address, code.join('\n'), hasBinary)
 }

@@ -1,6 +1,13 @@
 // What a resource declares of its Kubernetes object.
-import { childrenOf, isList, isRecord, stringMapAt, textAt } from '../../../support/json.js'
-import { valueAt, type Path } from '../../../support/json.js'
+import {
+  childrenOf,
+  isList,
+  isRecord,
+  stringMapAt,
+  textAt,
+  valueAt,
+  type Path,
+} from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
 import type { Subject } from '../../target.js'

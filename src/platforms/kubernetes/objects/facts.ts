@@ -1,7 +1,6 @@
-import type { Advice } from '../../../messages/advice.js'
 import { scalarsOf, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
-import { listSome, shellWord } from '../../../support/text.js'
+import { listSome } from '../../../support/text.js'
 import type { Cluster } from '../client/cluster.js'
 import { labelOf, type KubeObject, type Ref } from '../client/object.js'
 import { managersOf } from './ownership.js'
@@ -53,10 +52,4 @@ export async function recentEvents(cluster: Cluster, ref: Ref): Promise<string[]
     .toSorted((a, b) => timeOf(a).localeCompare(timeOf(b)))
     .slice(-RECENT_EVENTS)
     .map((event) => `Event ${textAt(event, 'reason') ?? '?'}: ${textAt(event, 'message') ?? ''}`)
-}
-
-export function describeAdvice(text: string, { kind, namespace, name }: Ref): Advice {
-  const scope = namespace === undefined ? [] : ['--namespace', namespace]
-  const words = ['kubectl', 'describe', kind.toLowerCase(), name, ...scope]
-  return { text, snippet: { language: 'sh', code: words.map(shellWord).join(' ') } }
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
-import { OWN_MANAGER } from '../../platform.js'
 import type { Span } from '../../observation.js'
+import { OWN_MANAGER } from '../../platform.js'
 import type { Reply } from '../client/api.js'
 import type { KubeObject } from '../client/object.js'
 

@@ -1,9 +1,8 @@
 // Why a workload is not ready: what its pods and its events say, and what to do about that.
 import { uniqBy } from 'es-toolkit/array'
-import type { Advice } from '../../../messages/advice.js'
+import { advice, type Advice } from '../../../messages/advice.js'
 import { itemsAt, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
-import { shellWord } from '../../../support/text.js'
 import type { Cluster } from '../client/cluster.js'
 import type { KubeObject, Ref } from '../client/object.js'
 import { recentEvents } from './facts.js'
@@ -66,9 +65,7 @@ function troubleOf(pod: KubeObject): Trouble {
   const scheduled = conditionsOf(pod).find(({ type }) => type === 'PodScheduled')
   if (scheduled?.status === 'False') {
     const { reason = 'Unschedulable', message } = scheduled
-    const text =
-      'Give the pod a node that fits: add capacity, or change its requests, selectors, tolerations or volumes. Then run again.'
-    return { reason, fact: [reason, message].filter(Boolean).join(': '), advice: { text } }
+    return { reason, fact: [reason, message].filter(Boolean).join(': '), advice: advice('fit-pod') }
   }
   const containers = ['initContainerStatuses', 'containerStatuses']
     .flatMap((name) => itemsAt(pod, 'status', name))
@@ -88,18 +85,9 @@ function troubleOfContainer({ metadata }: KubeObject, status: unknown): Trouble 
   const [message, code] = [textAt(waiting, 'message'), scalarsOf(valueAt(last, 'exitCode'))[0]]
   const exit = code && ` It last ended with code ${code} (${textAt(last, 'reason') ?? 'Error'}).`
   const fact = `container ${name} is in ${reason}${message ? `: ${message}` : ''}.${exit ?? ''}`
-  if (/Image/.test(reason)) {
-    const text = `Correct the image ${image}, or the credentials that pull it, and run again.`
-    return { reason, fact, advice: { text } }
-  }
-  if (reason === 'CreateContainerConfigError') {
-    const text = `Give container ${name} the Secret, ConfigMap or setting that it lacks, and run again.`
-    return { reason, fact, advice: { text } }
-  }
+  if (/Image/.test(reason)) return { reason, fact, advice: advice('correct-image', image) }
+  if (reason === 'CreateContainerConfigError')
+    return { reason, fact, advice: advice('configure-container', name) }
   if (reason !== 'CrashLoopBackOff' && !ended) return { reason, fact }
-  const words = ['kubectl', 'logs', metadata.name, '--container', name]
-  words.push('--namespace', metadata.namespace ?? 'default', ...(ended ? [] : ['--previous']))
-  const snippet = { language: 'sh', code: words.map(shellWord).join(' ') } as const
-  const text = `Read why container ${name} ends, correct that, and run again.`
-  return { reason, fact, advice: { text, snippet } }
+  return { reason, fact, advice: advice('read-container-log', metadata, name, !ended) }
 }

@@ -2,8 +2,15 @@ import { itemsAt, stringMapAt, textAt, valueAt, type Path } from '../../../suppo
 import { unquote } from '../../../terraform/address.js'
 import type { KubeObject } from '../client/object.js'
 import type { Declaration } from './declaration.js'
-import { conditionsOf, hasCondition, pending, phaseOf, READY, rolloutOf } from './rollout.js'
-import type { Readiness } from './rollout.js'
+import {
+  conditionsOf,
+  hasCondition,
+  pending,
+  phaseOf,
+  READY,
+  rolloutOf,
+  type Readiness,
+} from './rollout.js'
 
 export type ReadinessCheck = (object: KubeObject) => Readiness
 

@@ -1,6 +1,6 @@
 // A controller or a webhook may write to a field that the resource declares. Each provider then has
 // an argument that lets it.
-import type { Advice } from '../../../messages/advice.js'
+import { advice } from '../../../messages/advice.js'
 import { formatPath, scalarsOf, valueAt, type Path } from '../../../support/json.js'
 import { quote } from '../../../terraform/address.js'
 import type { Rewritten } from '../../observation.js'
@@ -48,9 +48,6 @@ function rewritten(
 ): Rewritten | undefined {
   if (fields.length === 0) return undefined
   const all = [...new Set([...freeFields(style, values), ...fields])]
-  const advice: Advice = {
-    text: 'If a controller or a webhook writes that, add this to the resource. If a person has, put it into the configuration.',
-    snippet: { language: 'hcl', code: `${argumentOf(style)} = [${all.map(quote).join(', ')}]` },
-  }
-  return { fields: [...new Set(fields)], advice }
+  const argument = `${argumentOf(style)} = [${all.map(quote).join(', ')}]`
+  return { fields: [...new Set(fields)], advice: advice('allow-rewritten-fields', argument) }
 }

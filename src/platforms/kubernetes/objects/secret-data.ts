@@ -1,6 +1,12 @@
 // The data of a Secret. In a manifest or a patch, Terraform does not know that it is sensitive.
-import { childrenOf, isRecord, stringMapAt, textAt } from '../../../support/json.js'
-import { valueAt, type Path } from '../../../support/json.js'
+import {
+  childrenOf,
+  isRecord,
+  stringMapAt,
+  textAt,
+  valueAt,
+  type Path,
+} from '../../../support/json.js'
 import type { Side } from '../../platform.js'
 
 const HOLDERS = ['manifest', 'object']
