@@ -3,7 +3,6 @@ import { fileURLToPath } from 'node:url'
 import type { Run } from './runtime/runtime.js'
 import type { Host } from './runtime/host.js'
 import type { RunRecord } from './record/record.js'
-import { outputDrained } from './report/stdio.js'
 import type { Settings } from './settings/settings.js'
 import { isTerragrunt } from './settings/terragrunt.js'
 import { systemClock } from './support/clock.js'
@@ -25,7 +24,7 @@ export async function run(settings: Settings, host: Host): Promise<RunRecord> {
 }
 
 async function loadFinish({ command, tool }: Settings): Promise<Work> {
-  if (command === 'run') return (await import('./suite/finish-suite.js')).finishSuite
+  if (command === 'run') return (await import('./suite/run-suite.js')).finishSuite
   return isTerragrunt(tool)
     ? (await import('./terragrunt/run-units.js')).finishUnits
     : (await import('./engine/run/connect.js')).finishTerraform
@@ -34,18 +33,18 @@ async function loadFinish({ command, tool }: Settings): Promise<Work> {
 async function loadWork({ command, tool, root }: Settings, { env }: Host): Promise<Work> {
   // The bundle's launchers lie beside its modules.
   const dir = path.dirname(fileURLToPath(import.meta.url))
-  const host = { shim: path.format({ dir, base: 'shim.js' }), drained: outputDrained }
+  const shim = path.format({ dir, base: 'shim.js' })
   switch (command) {
     case 'run': {
       const { runSuite } = await import('./suite/run-suite.js')
-      return (run) => runSuite(run, host)
+      return (run) => runSuite(run, shim)
     }
     case 'test':
       return (await import('./suite/run-tests.js')).runTests
     default: {
       if (isTerragrunt(tool)) {
         const { runUnits } = await import('./terragrunt/run-units.js')
-        return (run) => runUnits(run, host)
+        return (run) => runUnits(run, shim)
       }
       // Asking Terraform for its version takes as long as loading the engine, so they overlap.
       const finding = findTool(tool, root, env)

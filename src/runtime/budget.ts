@@ -1,6 +1,6 @@
 import type { Clock } from '../support/clock.js'
 
-/** Each blind pause is this many times the one before. */
+/** Each pause with nothing to watch is this many times the one before. */
 const GROWTH = 2.4
 const SHORTEST_MS = 500
 const LONGEST_FIRST_MS = 5000

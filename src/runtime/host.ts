@@ -1,12 +1,10 @@
-import type { Log } from './log.js'
 import type { RunRecord } from '../record/record.js'
+import type { KnownSecrets } from '../secrets/secrets.js'
 import type { Scratch } from '../support/scratch.js'
+import type { Log } from './log.js'
 
-/** What an entry point gives a run. */
-export interface Host {
-  log: Log
-  /** The environment for Terraform and for finding clusters. */
-  env: NodeJS.ProcessEnv
+/** What a process has one of. Runs that go on in it at the same time are given the same. */
+export interface ProcessHost {
   /** Aborts at the first SIGINT or SIGTERM: Terraform is interrupted, once. */
   cancel: AbortSignal
   /** Aborts when nothing is to be waited for any more. Providers are ended, and repairs given up. */
@@ -15,6 +13,15 @@ export interface Host {
   cutOff?: AbortSignal
   /** Aborts when this process may be about to end. */
   lastCall?: AbortSignal
+  /** Without it, what a run learns is known only to that run. */
+  knownSecrets?: KnownSecrets
+}
+
+/** What an entry point gives one run. */
+export interface Host extends ProcessHost {
+  log: Log
+  /** The environment for Terraform and for finding clusters. A run never changes it. */
+  env: NodeJS.ProcessEnv
   /** Called upon `lastCall`, or when a run that was inherited is out of time, with the record so far, in case the run never returns. */
   provisional?(record: RunRecord): void
   /** Hears where the run keeps its ledger and its files, from which another process can finish it. */

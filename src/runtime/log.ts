@@ -16,6 +16,10 @@ export interface Log {
   progress(wait: Progress | null): void
   /** Offers a sensitive value to whatever else masks this log. It must not be printed. */
   mask(secret: string): void
+  /** For a reader that may be slow: resolves once all that was written has been delivered. */
+  drained?(): Promise<void>
+  /** A program reads it, and it reaches people only through another run's transcript. */
+  readonly isRelayed?: true
 }
 
 export interface Progress {

@@ -23,14 +23,17 @@ import { Halt, type Run } from './runtime.js'
 import { CANCELLED, stagesOf } from './stopping.js'
 import { Transcript } from './transcript.js'
 
-/** Runs `work` with a log, a budget and a time limit, and turns however it ends into a record. */
+/**
+ * Runs `work` with a log, a scratch directory, a budget, a ledger and a time limit of its own, and
+ * turns however it ends into a record. Any number of runs may go on at once in one process.
+ */
 export async function runRecorded(
   settings: Settings,
   host: Host,
   clock: Clock,
   work: (run: Run) => Promise<void>,
 ): Promise<RunRecord> {
-  const secrets = new Secrets(host.log)
+  const secrets = new Secrets(host.log, host.knownSecrets)
   const log = new Transcript(host.log, secrets, host.cancel)
   const ledger = openLedger(settings, clock, log, host.inherited)
   const ending = (stop: Stop | null): LedgerEvent => {

@@ -12,7 +12,10 @@ import type { Budget } from './budget.js'
 import type { Host } from './host.js'
 import type { Transcript } from './transcript.js'
 
-/** What there is one of in a process. */
+/**
+ * One run's view of its surroundings. The clock, `forceStop` and the values that `secrets` hides may
+ * be shared with other runs of the process. The rest is its own.
+ */
 export interface Runtime extends Pick<Host, 'env' | 'forceStop' | 'confirm'> {
   clock: Clock
   log: Transcript

@@ -19,7 +19,7 @@ const HANDED_OVER_MS = 210_000
 /** A post step that starts late still lets a provider answer. */
 const SHORTEST_MS = 2000
 
-/** The signals of a run. None aborts once `finished` has. */
+/** The signals of a run. Only `forceStop` aborts one once `finished` has. */
 export function stagesOf(
   { timeout, cancelTimeout }: Settings,
   host: Host,
@@ -30,16 +30,20 @@ export function stagesOf(
   const after = (ms: number, act: () => void) =>
     void clock.sleep(ms, finished).then(() => finished.aborted || act())
   // It is noted before Terraform is told, so that no effect of it has an earlier time.
-  const note = (isCancel: boolean) => {
-    if (!finished.aborted) ledger.append({ type: 'run-interrupted', at: clock.now(), isCancel })
-  }
-  onAbort(host.cancel, () => note(true))
-  onAbort(host.cancel, () => cancel.abort(new Halt(CANCELLED)))
+  const note = (isCancel: boolean) =>
+    ledger.append({ type: 'run-interrupted', at: clock.now(), isCancel })
+  // The process's signals outlast the run.
+  const whileRunning = (signal: AbortSignal, act: () => void) =>
+    onAbort(finished, onAbort(signal, act))
+  whileRunning(host.cancel, () => {
+    note(true)
+    cancel.abort(new Halt(CANCELLED))
+  })
   if (timeout !== undefined && !host.inherited) {
     const message = `The run reached its "timeout" of ${formatDuration(timeout / 1000)}.`
     after(timeout, () => cancel.abort(new Halt({ kind: 'timeout', message })))
   }
-  if (host.cutOff) onAbort(host.cutOff, () => overdue.abort())
+  if (host.cutOff) whileRunning(host.cutOff, () => overdue.abort())
   onAbort(cancel.signal, () => {
     if (!host.cancel.aborted) note(false)
     const limit = cancelTimeout ?? (host.inherited ? HANDED_OVER_MS : undefined)

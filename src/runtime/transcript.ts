@@ -24,17 +24,6 @@ const NAMES = new Set([
   ...['resource', 'previous_resource', 'counts', 'changes', '@level', '@module', '@timestamp'],
 ])
 
-/** A log that a program reads, and that reaches people only through another run's transcript. */
-export interface RelayedLog extends Log {
-  readonly isRelayed: true
-}
-
-/** A log whose reader may be slow. What it has not taken yet can no longer be dropped. */
-export interface BufferedLog extends Log {
-  /** Resolves once all that was written has been delivered. */
-  drained(): Promise<void>
-}
-
 /** How many characters of each kind of output are still shown after a cancellation. */
 const ALLOWANCE = 1 << 19
 /** What a line costs, however short. */
@@ -67,12 +56,12 @@ export class Transcript {
   private hasDropped = false
 
   constructor(
-    private readonly log: Log | RelayedLog | BufferedLog,
+    private readonly log: Log,
     private readonly secrets: Secrets,
     private readonly cancel = new AbortController().signal,
   ) {}
 
-  /** Holds later lines until `work` settles, then shows the events that it resolves to. */
+  /** Holds later lines until `work` ends, then shows the events that it resolves to. */
   after(work: Promise<readonly UiEvent[] | undefined>): void {
     const events = work.catch(() => [])
     this.enqueue(async () => {
@@ -84,6 +73,11 @@ export class Transcript {
   flushed(): Promise<void> {
     const reached = new Promise<void>((resolve) => this.enqueue(resolve))
     return Promise.race([reached, this.writing])
+  }
+
+  /** Resolves once the log's reader has taken what was written, or the run is cancelled. */
+  async drained(): Promise<void> {
+    if (this.log.drained) await untilAborted(this.log.drained(), this.cancel)
   }
 
   group(title: string): void {
@@ -98,7 +92,7 @@ export class Transcript {
     const address = addressOf(event)
     if (address) this.secrets.addresses.add(address)
     const isBatched =
-      isProvisionerLine(event) && event.raw.length < LONGEST_BATCH && !('isRelayed' in this.log)
+      isProvisionerLine(event) && event.raw.length < LONGEST_BATCH && !this.log.isRelayed
     if (isBatched) this.addToBatch(event.message)
     else this.enqueue(() => this.show(event))
   }
@@ -147,11 +141,6 @@ export class Transcript {
     this.writing = undefined
   }
 
-  private async drained(): Promise<void> {
-    const { log, cancel } = this
-    if ('drained' in log) await untilAborted(log.drained(), cancel)
-  }
-
   private show(event: UiEvent): Promise<void> | undefined {
     if (event.raw.length > LONGEST_AT_ONCE) return this.showLong(event)
     if (this.admits(event)) this.log.output(this.redactEvent(event))
@@ -183,8 +172,9 @@ export class Transcript {
 
   private redactEvent(given: UiEvent): UiEvent {
     if (quotesNothing(given)) return given
-    if (given.type === 'outputs' && 'isRelayed' in this.log) return withoutSensitiveValues(given)
-    const event = given.type === 'outputs' ? withoutCopies(given, this.secrets) : given
+    const event = given.type === 'outputs' ? this.withoutSecretOutputs(given) : given
+    // With a part hidden, an output would pass for the real value.
+    if (given.type === 'outputs' && this.log.isRelayed) return event
     const redact = (text: string) => this.secrets.redact(text)
     if (event.type === 'text') {
       const message = redact(event.message)
@@ -200,6 +190,18 @@ export class Transcript {
       },
     }
   }
+
+  private withoutSecretOutputs({ raw }: UiEvent): UiEvent {
+    const json = parseJson(raw)
+    for (const [name, output] of childrenOf(valueAt(json, 'outputs'))) {
+      if (!isRecord(output) || output.value === undefined) continue
+      if (this.log.isRelayed) {
+        // Terraform 1.3 gives all values.
+        if (output.sensitive === true) delete output.value
+      } else if (this.secrets.holdsCopy(String(name), output.value)) output.value = REDACTED
+    }
+    return parseEvent(stringifyJson(json))
+  }
 }
 
 function addressOf(event: UiEvent): string | undefined {
@@ -210,22 +212,4 @@ function addressOf(event: UiEvent): string | undefined {
 /** These hold only Terraform's own words and numbers, which programs parse. */
 function quotesNothing(event: UiEvent): boolean {
   return event.type === 'change_summary' || (event.type === 'other' && event.kind === 'version')
-}
-
-/** With a part hidden, an output would pass for the real value. Terraform 1.3 gives all values. */
-function withoutSensitiveValues(event: Extract<UiEvent, { type: 'outputs' }>): UiEvent {
-  const json = parseJson(event.raw)
-  for (const [, output] of childrenOf(valueAt(json, 'outputs'))) {
-    if (isRecord(output) && output.sensitive === true) delete output.value
-  }
-  return parseEvent(stringifyJson(json))
-}
-
-function withoutCopies(event: Extract<UiEvent, { type: 'outputs' }>, secrets: Secrets): UiEvent {
-  const json = parseJson(event.raw)
-  for (const [name, output] of childrenOf(valueAt(json, 'outputs'))) {
-    if (!isRecord(output) || output.value === undefined) continue
-    if (secrets.holdsCopy(String(name), output.value)) output.value = REDACTED
-  }
-  return parseEvent(stringifyJson(json))
 }

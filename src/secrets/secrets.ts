@@ -15,27 +15,39 @@ const MAY_BE_IN_ADDRESS = /^[\w./-]+$/
 export const LONGEST_AT_ONCE = 1 << 18
 const CUT = '\n[The rest of this text is left out: there was no time to search it for secrets.]'
 
-/** The secrets that are known so far. */
-export class Secrets {
+/** What any run of a process has learnt, and so what all of them hide. */
+export class KnownSecrets {
+  readonly values = new Redactor()
   readonly addresses = new PublicAddresses()
-  private readonly all = new Redactor()
+}
+
+/** The secrets that are known so far, as one run hides them. */
+export class Secrets {
+  readonly addresses: PublicAddresses
+  private readonly all: Redactor
   private readonly credentials = new Redactor()
   private readonly shortCredentials = new Redactor()
   private namesOf: (address: string) => string[] = () => []
   private copies: ReadonlyMap<string, Copy> = new Map()
   /** Undefined once they have been offered. */
   private heldMasks: string[] | undefined = []
-  /** What `redactAhead` made of each long text. A new secret discards it. */
-  private ahead = new Map<string, string>()
+  /** What `redactAhead` made of each long text, and how many secrets it knew. A new one outdates it. */
+  private ahead = { known: 0, texts: new Map<string, string>() }
 
-  constructor(private readonly log: { mask(secret: string): void }) {}
+  constructor(
+    private readonly log: { mask(secret: string): void },
+    { values, addresses } = new KnownSecrets(),
+  ) {
+    this.all = values
+    this.addresses = addresses
+  }
 
   /**
    * Values that are sensitive where they stand, such as a Secret's data. The same text may well be
    * public elsewhere, so they are not offered for masking, which would outlast this run.
    */
   add(values: Iterable<string>): void {
-    for (const value of values) if (this.all.add(value)) this.ahead = new Map()
+    for (const value of values) this.all.add(value)
   }
 
   /** Credentials and sensitive variables, which are secret wherever they appear. */
@@ -79,7 +91,8 @@ export class Secrets {
    * unless `redactAhead` has just had it.
    */
   redact(text: string, address?: string | null, spared: readonly string[] = []): string {
-    const ready = text.length > LONGEST_AT_ONCE ? this.ahead.get(text) : undefined
+    const mayBeReady = text.length > LONGEST_AT_ONCE && this.ahead.known === this.all.size
+    const ready = mayBeReady ? this.ahead.texts.get(text) : undefined
     if (ready !== undefined) return ready
     const names = address ? [address, ...spared] : []
     const find = (part: string) =>
@@ -96,7 +109,7 @@ export class Secrets {
   async redactAhead(value: unknown, isWanted: () => boolean): Promise<void> {
     const texts = new Set(scalarsOf(value).filter(({ length }) => length > LONGEST_AT_ONCE))
     const pacer = new Pacer()
-    const ahead = (this.ahead = new Map<string, string>())
+    const ahead = (this.ahead = { known: this.all.size, texts: new Map<string, string>() })
     for (const text of texts) {
       let shown = ''
       for (const { redacted } of this.all.slices(text, (part) => this.addresses.find(part))) {
@@ -104,9 +117,10 @@ export class Secrets {
         if (pacer.isDue) await pacer.pause()
         if (!isWanted()) return
       }
-      ahead.set(text, shown)
+      ahead.texts.set(text, shown)
     }
-    if (ahead !== this.ahead) await this.redactAhead(value, isWanted)
+    const isOutdated = ahead !== this.ahead || ahead.known !== this.all.size
+    if (texts.size > 0 && isOutdated) await this.redactAhead(value, isWanted)
   }
 
   /** Leaves in the names of the object at `address`, without which a snippet cannot be pasted. */
@@ -119,11 +133,6 @@ export class Secrets {
       .split(NAMING_LINE)
       .map((part, index) => this.redact(part, address, index % 2 === 1 ? names : []))
       .join('')
-  }
-
-  /** For handing on to the run that this one is a part of. */
-  list(): string[] {
-    return this.all.list()
   }
 
   holdsCredential(value: unknown): boolean {

@@ -1,51 +1,30 @@
-import type { Run } from '../runtime/runtime.js'
 import type { FailureRef } from '../record/events.js'
 import { INTERRUPT_RULE, type FailureRecord } from '../record/record.js'
+import type { Caller } from './exchange/caller.js'
+import type { CallReport } from './exchange/messages.js'
 import { ofStack, Relay } from './relay.js'
-import type { Caller } from './shim/caller.js'
-import type { CallReport, Exchange } from './shim/exchange.js'
 import { interrupted, type CallFailure } from './test-failure.js'
 import { Traces } from './traces.js'
 
-interface Settled {
-  unrecovered: CallFailure[]
-  traces: Traces
-}
-
 /** Brings the records of a suite's shimmed calls into the record of the run. */
-export class Calls {
+export class Calls extends Relay {
   /** A test binary that has made a call stops at its first failure. */
   failsFast = false
-  /** The failures since the last `settle`, which finds their tests. */
-  private relayed: { failure: FailureRef; caller: Caller }[] = []
-  private unrecovered: { failure: CallFailure; caller: Caller }[] = []
-  private readonly relay: Relay
-
-  constructor(
-    private readonly run: Run,
-    private readonly exchange: Exchange,
-  ) {
-    this.relay = new Relay(run, exchange)
-  }
-
-  collect(): void {
-    for (const report of this.relay.receive()) this.add(report)
-  }
+  /** The failures since the last `endAttempt`, which finds their tests. */
+  private readonly relayed: { failure: FailureRef; caller: Caller }[] = []
+  private readonly unrecovered: { failure: CallFailure; caller: Caller }[] = []
 
   /**
    * The failures that calls have ended with since the last time. A test may have expected them.
    * `tests` has the test that the suite's output gives for a call, by the call's `id`.
    */
-  async settle(tests: ReadonlyMap<string, string> = new Map()): Promise<Settled> {
-    this.collect()
-    const traces = new Traces(this.exchange.receiveTraces())
-    const { ledger } = this.run
-    const testOf = ({ id, test, likelyTest }: Caller) => test ?? tests.get(id) ?? likelyTest
+  endAttempt(tests?: ReadonlyMap<string, string>): { unrecovered: CallFailure[]; traces: Traces } {
+    const traces = new Traces(this.traces.splice(0))
+    const testOf = ({ id, test, likelyTest }: Caller) => test ?? tests?.get(id) ?? likelyTest
     for (const { failure, caller } of this.relayed.splice(0)) {
       const test = testOf(caller)
-      if (test !== undefined) ledger.about(failure, { type: 'test-named', test })
+      if (test !== undefined) this.run.ledger.about(failure, { type: 'test-named', test })
     }
-    await this.relay.offerUnsaved()
     const unrecovered = this.unrecovered.splice(0).map(({ failure, caller }) => ({
       ...failure,
       forbidsRerun: traces.isUndone(caller.id, failure.address) ? undefined : failure.forbidsRerun,
@@ -55,31 +34,17 @@ export class Calls {
     return { unrecovered, traces }
   }
 
-  private add(report: CallReport): void {
-    const { record, caller, aftermath } = report
-    const { workingDirectory: directory, stop } = record
+  protected onReport(report: CallReport): void {
+    const { record, caller, state, failedEarlier } = report
+    const { failures, workingDirectory: directory, stop } = record
     const { ledger } = this.run
     if (caller.goPackage !== undefined) ledger.append({ type: 'tests-seen' })
     this.failsFast ||= caller.failsFast === true
-    this.addFailures(report)
-    if (aftermath?.state) {
-      const test = caller.test ?? caller.likelyTest
-      const wasInterrupted = stop?.kind === 'cancelled'
-      const { lineage, addresses } = aftermath.state
-      ledger.append({ type: 'stack-left', directory, test, wasInterrupted, lineage, addresses })
-    }
-  }
-
-  private addFailures(report: CallReport): void {
-    const { record, caller, aftermath } = report
-    const { failures, workingDirectory: directory, stop } = record
-    const { ledger } = this.run
     const place = `Terraform ran in ${directory}.`
-    const isInterrupted = stop?.kind === 'cancelled'
+    const wasInterrupted = stop?.kind === 'cancelled'
     // No test can have expected what the run's own interrupt left, such as unsaved state.
-    const isCut = isInterrupted && this.run.runtime.cancel.aborted
-    const isEffect = (one: FailureRecord) =>
-      isInterrupted && isOfInterrupt(one, aftermath?.failedEarlier)
+    const isCut = wasInterrupted && this.run.runtime.cancel.aborted
+    const isEffect = (one: FailureRecord) => wasInterrupted && isOfInterrupt(one, failedEarlier)
 
     for (const failure of failures.filter((one) => !isEffect(one))) {
       const entry = {
@@ -98,10 +63,15 @@ export class Calls {
         this.unrecovered.push({ failure: { ...entry, evidence, directory }, caller })
       }
     }
-    if (isInterrupted && !isCut) {
+    if (wasInterrupted && !isCut) {
       const effects = [...failures.filter(isEffect), { address: null, message: stop.message }]
       const failure = { ...interrupted(), evidence: [place], directory, effects }
       this.unrecovered.push({ failure, caller })
+    }
+    if (state) {
+      const test = caller.test ?? caller.likelyTest
+      const { lineage, addresses } = state
+      ledger.append({ type: 'stack-left', directory, test, wasInterrupted, lineage, addresses })
     }
   }
 }

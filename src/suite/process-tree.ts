@@ -1,5 +1,6 @@
 import type { Clock } from '../support/clock.js'
-import type { Process } from '../support/process-table.js'
+import { listProcesses, type Process } from '../support/process-table.js'
+import { signalProcess } from '../support/processes.js'
 import { ENGINE } from '../terraform/cli/launch.js'
 import { HURRY_SIGNAL } from './shim/process.js'
 
@@ -9,6 +10,12 @@ export interface System {
   /** A negative id is a process group. */
   signal(pid: number, signal: NodeJS.Signals): void
 }
+
+export const systemOf = (clock: Clock): System => ({
+  clock,
+  list: listProcesses,
+  signal: signalProcess,
+})
 
 const POLL_MS = 100
 const KILL_AFTER_MS = 1500

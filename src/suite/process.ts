@@ -2,29 +2,31 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { closeSync, constants, openSync, rmSync } from 'node:fs'
 import { Socket } from 'node:net'
+import path from 'node:path'
 import { exec } from '@actions/exec'
 import which from 'which'
 import { readLines } from '../diagnose/log/lines.js'
 import type { Run } from '../runtime/runtime.js'
 import { codeOf } from '../support/errors.js'
 import { Pacer } from '../support/pacer.js'
-import { signalProcess } from '../support/processes.js'
+import { listProcesses } from '../support/process-table.js'
+import { onAbort } from '../support/signals.js'
 import { untilAborted } from '../support/until-aborted.js'
 import type { Exit } from '../terraform/cli/process.js'
-import { listProcesses } from '../support/process-table.js'
-import { ProcessTree } from './process-tree.js'
+import { textEvent } from '../terraform/events/events.js'
+import type { Shims } from './install.js'
+import { ProcessTree, systemOf } from './process-tree.js'
+import type { Relay } from './relay.js'
+import { exitOf } from './shim/process.js'
 
-export interface SuiteCommand {
+/** A suite, or Terragrunt. */
+export interface ShimmedCommand {
   script: string
   env: NodeJS.ProcessEnv
-  shimMark: string
-  /** The directory in which the shims leave their reports. */
-  exchange: string
-  /**
-   * Short of a cancellation, no more is read until it resolves, so a slow log holds up the suite
-   * instead of filling memory.
-   */
-  onLines(lines: string[]): Promise<void>
+  shims: Shims
+  relay: Relay
+  /** Reads the next lines of its output, and returns those to show. */
+  read(lines: string[]): string[]
 }
 
 /** How long an interrupted suite may take to end by itself. A runner allows 7.5 seconds. */
@@ -33,29 +35,40 @@ const GRACE_MS = 5000
 const LINGER_MS = 1000
 const TICK_MS = 50
 
-/** Runs the test command to its end, and with it every process that it started. */
-export async function runCommand(run: Run, command: SuiteCommand): Promise<Exit> {
+/** Runs the command to its end, and with it every process that it started. Its calls are entered. */
+export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exit> {
   const { settings, ledger } = run
-  const { scratch, clock, cancel, cutOff } = run.runtime
-  const { script, env, shimMark: mark, exchange } = command
-  const bash = which.sync('bash', { path: env.PATH ?? '', nothrow: true })
+  const { scratch, clock, cancel, cutOff, log } = run.runtime
+  const { script, shims, relay } = command
+  const PATH = [shims.directory, command.env.PATH].filter(Boolean).join(path.delimiter)
+  const bash = which.sync('bash', { path: PATH, nothrow: true })
   const args = [...(bash ? ['-o', 'pipefail'] : []), '-e', '-c', script]
   const { output, input } = await openPipe(scratch.file('output'))
   const child = spawn(bash ?? '/bin/sh', args, {
     cwd: settings.directory,
-    env,
+    env: { ...command.env, PATH },
     stdio: ['ignore', input, input],
     // In a session of its own, a terminal's Ctrl-C does not reach it as well as ours.
     detached: true,
   })
   closeSync(input)
 
+  // This process may be killed before the command ends, and the record so far is all that is left.
+  const stopListening = onAbort(cancel, () => relay.collect())
+  const deliver = async (lines: string[]) => {
+    relay.collect()
+    const shown = command.read(lines)
+    if (shown.length > 0) log.output(textEvent(shown.join('\n')))
+    // A slow log holds up the command instead of filling memory.
+    await log.flushed()
+    await log.drained()
+  }
   let delivery = Promise.resolve()
   const reading = (async () => {
     const pacer = new Pacer()
     for await (const lines of readLines(untilClosed(output), 'utf-8')) {
       // A shim that is blocked on a full pipe could not pass its interrupt on.
-      await (delivery = untilAborted(command.onLines(lines), cancel))
+      await (delivery = untilAborted(deliver(lines), cancel))
       if (pacer.isDue) await pacer.pause()
     }
   })()
@@ -72,21 +85,43 @@ export async function runCommand(run: Run, command: SuiteCommand): Promise<Exit>
 
   try {
     await once(child, 'spawn')
-    const system = { clock, list: listProcesses, signal: signalProcess }
     const { pid = NaN } = child
-    ledger.append({ type: 'suite-started', pid, mark, exchange })
-    const tree = new ProcessTree(pid, mark, system)
-    const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>
+    ledger.append({ type: 'suite-started', pid, mark: shims.mark, exchange: shims.exchange })
+    const tree = new ProcessTree(pid, shims.mark, systemOf(clock))
+    const exited = exitOf(child)
     await untilAborted(exited.then(linger), cancel)
     ledger.append({ type: 'process-interrupted', pid })
     await tree.end(cancel.aborted ? GRACE_MS : 0, cutOff)
-    const [code, signal] = await exited
+    const exit = await exited
     await linger()
-    return code ?? signal
+    return exit
   } finally {
     output.destroy()
-    await reading
+    await reading.finally(stopListening)
+    await relay.collectLast()
   }
+}
+
+/**
+ * For a command whose run has ended in another process. Its shims outlive that, and each puts its own
+ * stack in order, so this only waits for them and enters their calls.
+ */
+export async function awaitShims<R extends Relay>(
+  { ledger, runtime: { clock, cutOff, log } }: Run,
+  relayFor: (exchange: string) => R,
+): Promise<R | undefined> {
+  const started = ledger.all('suite-started').at(-1)
+  if (!started) return undefined
+  const { pid, mark, exchange } = started
+  const relay = relayFor(exchange)
+  // With no shim left, the suite's process id may be another's by now.
+  if (listProcesses().some(({ command }) => command.includes(mark))) {
+    log.info('Waiting for the calls to Terraform to end.')
+    const wasInterrupted = ledger.all('process-interrupted').some((one) => one.pid === pid)
+    await new ProcessTree(pid, mark, systemOf(clock)).end(0, cutOff, wasInterrupted)
+  }
+  await relay.collectLast()
+  return relay
 }
 
 /**

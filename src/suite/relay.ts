@@ -3,59 +3,60 @@ import { existsSync } from 'node:fs'
 import { isUnsaved, notePushed, offerUnsaved } from '../engine/backend/export-unsaved.js'
 import type { OfStack } from '../record/record.js'
 import type { Run } from '../runtime/runtime.js'
-import type { CallReport, Exchange } from './shim/exchange.js'
-import { handedSecrets } from './shim/handed-secrets.js'
+import { callMessages, type CallReport, type Trace } from './exchange/messages.js'
+import { handedSecrets } from './exchange/notes.js'
+import { noticeOnce } from './warnings.js'
 
-export class Relay {
+/** Enters all but the calls' failures. What one of those means depends on who has made the call. */
+export abstract class Relay {
+  protected readonly traces: Trace[] = []
   /** The files of state that calls could not save. A later call may have pushed one. */
-  private readonly unsaved = new Set<string>()
-  private handed = 0
+  private unsaved = new Set<string>()
+  private readonly handed
 
   constructor(
-    private readonly run: Run,
-    private readonly exchange: Exchange,
-  ) {}
-
-  /** Enters all but the failures of the reports that have come since the last time, and returns those. */
-  receive(): CallReport[] {
-    const { ledger, runtime } = this.run
-    const handed = handedSecrets(this.exchange.directory, this.handed)
-    this.handed = handed.end
-    if (handed.values.length > 0) runtime.secrets.add(handed.values)
-    // A stack is sent after its report, whose secrets it may hold.
-    const stacks = this.exchange.receiveStacks()
-    const reports = this.exchange.receive()
-    for (const report of reports) {
-      runtime.secrets.add(report.secrets)
-      for (const address of report.addresses ?? []) runtime.secrets.addresses.add(address)
-      this.enter(report)
-    }
-    for (const stack of stacks) ledger.append({ type: 'stack-reported', stack })
-    return reports
+    protected readonly run: Run,
+    private readonly exchange: string,
+  ) {
+    this.handed = handedSecrets(exchange)
   }
 
-  /** Makes the state that is still unsaved the run's own `unsaved-state`. */
-  async offerUnsaved(): Promise<void> {
+  protected abstract onReport(report: CallReport): void
+
+  /** Enters what has come since the last time. A post step gets only what is left. */
+  collect(): void {
+    const { ledger, runtime } = this.run
+    const messages = callMessages(this.exchange).take()
+    const reports = messages.flatMap(({ report }) => report ?? [])
+    runtime.secrets.add([...this.handed.read(), ...reports.map(({ secrets }) => secrets)].flat())
+    for (const report of reports) this.enter(report)
+    for (const { stack, trace } of messages) {
+      if (stack) ledger.append({ type: 'stack-reported', stack })
+      if (trace) this.traces.push(trace)
+    }
+    for (const report of reports) this.onReport(report)
+  }
+
+  /** Once no call is running: makes the state that is still unsaved the run's own `unsaved-state`. */
+  async collectLast(): Promise<void> {
     const { ledger } = this.run
+    this.collect()
     const files = [...this.unsaved].filter((one) => existsSync(one))
     if (files.length < this.unsaved.size && isUnsaved(ledger)) notePushed(ledger)
-    this.unsaved.clear()
-    for (const file of files) {
-      this.unsaved.add(file)
-      await offerUnsaved(this.run, file)
-    }
+    this.unsaved = new Set(files)
+    for (const file of files) await offerUnsaved(this.run, file)
   }
 
   private enter(report: CallReport): void {
     const { engine, providers, notices, predictions, warnings, inFlight, unsavedState } =
       report.record
-    const { ledger } = this.run
+    const { ledger, runtime } = this.run
     const of = ofStack(report)
+    for (const address of report.addresses) runtime.secrets.addresses.add(address)
     if (engine) ledger.append({ type: 'engine-found', engine })
     ledger.append({ type: 'providers-found', providers })
     for (const { level, text } of notices) {
-      const said = of.stack === undefined ? text : `${of.stack}: ${text}`
-      if (ledger.all('notice').every((one) => one.text !== said)) ledger.notice(level, said)
+      noticeOnce(ledger, level, of.stack === undefined ? text : `${of.stack}: ${text}`)
     }
     for (const one of predictions)
       ledger.append({ type: 'conflict-predicted', prediction: { ...one, ...of } })

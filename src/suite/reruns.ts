@@ -5,7 +5,7 @@ import type { FailureRef } from '../record/events.js'
 import { openFailures } from '../record/open-failures.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { formatDuration, plural } from '../support/text.js'
-import type { TestFailure } from './test-failure.js'
+import { isCurable, type TestFailure } from './test-failure.js'
 
 /** A failure of the tests that is in the ledger. */
 export type Noted = TestFailure & FailureRef
@@ -14,22 +14,34 @@ const UNPROVEN =
   'It was not run again, because the failed write may have taken effect: a fresh apply could ' +
   'destroy its object, make a second or hide the failure. Check the object before you run the job again.'
 
-export const isCurable = (failure: Pick<TestFailure, 'class' | 'forbidsRerun'>) =>
-  curedByWaiting(failure.class) && !failure.forbidsRerun
-
 const isOfProvisioner = ({ message }: TestFailure) => isProvisionerError({ summary: message })
 
 /** The failures of a command whose only recovery is to wait and run it again. */
 export class Reruns {
   /** The latest of each. One that comes back keeps its `id`. */
   private readonly known = new Map<string, Noted>()
+  /** Those that the current attempt is made for. */
+  private retried: readonly Noted[] = []
 
   constructor(
     private readonly run: Run,
-    private readonly phase: FailureRef['phase'],
+
     /** What is run again, as in "Ran the suite again". */
     private readonly subject: string,
   ) {}
+
+  /** Makes one attempt, whose time is charged to the failures that called for it. */
+  async attempt<T>(work: () => Promise<T>): Promise<T> {
+    const { ledger } = this.run
+    const { clock, log, cancel } = this.run.runtime
+    cancel.throwIfAborted()
+    ledger.append({ type: 'command-started', phase: 'test' })
+    log.group(`Attempt ${ledger.runsOf('test')}`)
+    const started = clock.now()
+    const result = await work()
+    this.charge(clock.now() - started)
+    return result
+  }
 
   /** Enters what one attempt ended with. */
   note(failures: readonly TestFailure[]): Noted[] {
@@ -40,7 +52,7 @@ export class Reruns {
     const ofScripts = [...this.known.values()].filter(isOfProvisioner).map(({ address }) => address)
     return [...new Map(failures.map((one) => [keyOf(one), one]))].map(([key, failure]) => {
       const id = this.known.get(key)?.id ?? ledger.nextFailureId
-      const noted = { ...failure, id, phase: this.phase }
+      const noted = { ...failure, id, phase: 'test' as const }
       // A provisioner is run once more at most.
       if (isOfProvisioner(noted) && ofScripts.includes(noted.address)) noted.forbidsRerun = true
       this.known.set(key, noted)
@@ -68,7 +80,7 @@ export class Reruns {
   async prepare(failures: readonly Noted[], hazard?: string): Promise<void> {
     const { settings, budget, ledger } = this.run
     const { clock, log, cancel } = this.run.runtime
-    const attempt = ledger.runsOf(this.phase)
+    const attempt = ledger.runsOf('test')
     cancel.throwIfAborted()
     if (failures.length === 0 || !failures.every(isCurable)) {
       this.refuse(failures, hazard)
@@ -83,7 +95,7 @@ export class Reruns {
     const pause = formatDuration(ms / 1000)
     log.endGroup()
     for (const { address, class: kind, reason } of failures) {
-      log.info(`${address ?? this.phase}: ${kind}. ${reason}`, address)
+      log.info(`${address ?? 'test'}: ${kind}. ${reason}`, address)
     }
     log.info(`Waiting ${pause} for the fault to pass, then running ${this.subject} again.`)
     await budget.spend(cancel, (signal) => clock.sleep(ms, signal))
@@ -93,13 +105,14 @@ export class Reruns {
       ledger.about(failure, { type: 'recovery-begun', recovery: 'wait' })
       ledger.about(failure, { type: 'step-taken', text, isQuiet: true })
     }
-    this.charge(failures, ms)
+    this.retried = failures
+    this.charge(ms)
   }
 
-  /** Shares out time that these failures cost together. */
-  charge(failures: readonly Noted[], ms: number): void {
-    const seconds = ms / 1000 / failures.length
-    for (const failure of failures) this.run.ledger.about(failure, { type: 'time-spent', seconds })
+  private charge(ms: number): void {
+    const { retried, run } = this
+    const seconds = ms / 1000 / retried.length
+    for (const failure of retried) run.ledger.about(failure, { type: 'time-spent', seconds })
   }
 
   /** Marks failures as final, because of those among them that waiting does not cure. */

@@ -1,77 +1,52 @@
-// Runs a test suite, or `terraform test`, and reruns it on flakes. Under `command: run`, shims on
-// PATH also recover the suite's own calls to Terraform in place.
+// `command: run`. Shims on PATH recover a suite's calls to Terraform in place, and the suite is run
+// again on the flakes that remain.
 import { isUnsaved } from '../engine/backend/export-unsaved.js'
 import type { Run } from '../runtime/runtime.js'
 import type { Settings } from '../settings/settings.js'
-import { onAbort } from '../support/signals.js'
-import { textEvent } from '../terraform/events/events.js'
 import { showsSuppression } from '../terraform/events/suppressed.js'
 import { Calls } from './calls.js'
-import { warnOfLeftovers } from './leftovers.js'
-import { warnOfMocks } from './mocks.js'
+import { FAILS_FAST } from './exchange/caller.js'
+import { findEngines, installShims } from './install.js'
 import { judge } from './output/judge.js'
 import { SuiteReader } from './output/reader.js'
 import { withoutSuppressed } from './output/suppressed.js'
-import { runCommand } from './process.js'
+import { awaitShims, runCommand } from './process.js'
 import { Reruns, type Noted } from './reruns.js'
-import { findEngines, setUpShims } from './set-up.js'
-import { FAILS_FAST } from './shim/caller.js'
-import type { CallFailure, TestFailure } from './test-failure.js'
+import type { TestFailure } from './test-failure.js'
+import { warnOfLeftovers, warnOfMocks, warnOfUnsavedState } from './warnings.js'
 
-export interface SuiteHost {
-  /** The path of the shim's entry point. */
-  shim: string
-  /** Resolves once the log has been delivered so far. */
-  drained(): Promise<void>
-}
-
-/** Carries out `command: run`. It rejects with a `Halt` if the run is to fail. */
-export async function runSuite(run: Run, host: SuiteHost): Promise<void> {
+/** It rejects with a `Halt` if the run is to fail. `program` is the shim's entry point. */
+export async function runSuite(run: Run, program: string): Promise<void> {
   const { settings, ledger } = run
-  const { log, clock, cancel } = run.runtime
-  const { exchange, shims, PATH } = setUpShims(run, host.shim, await findEngines(run))
-  const calls = new Calls(run, exchange)
-  const reruns = new Reruns(run, 'test', 'the tests')
+  const { log, env, cancel } = run.runtime
+  const script = settings.run ?? ''
+  const shims = installShims(run, program, await findEngines(run))
+  const calls = new Calls(run, shims.exchange)
+  const reruns = new Reruns(run, 'the tests')
   let flakes: Noted[] = []
   let failedTests: string[] = []
   /** The Go packages that the last run of the whole suite came to. */
   let packages = new Set<string>()
-  const isToldToFailFast = FAILS_FAST.test(`${settings.run ?? ''} ${run.runtime.env.GOFLAGS ?? ''}`)
+  const isToldToFailFast = FAILS_FAST.test(`${script} ${env.GOFLAGS ?? ''}`)
 
   for (;;) {
-    cancel.throwIfAborted()
-    ledger.append({ type: 'command-started', phase: 'test' })
-    log.group(`Attempt ${ledger.runsOf('test')}`)
-    const started = clock.now()
     const reader = new SuiteReader(run.classify)
     const ofMocks: string[] = []
     const heard = { suppression: false }
-    // This process may be killed before the suite ends, and the record so far is all that is left.
-    const stopListening = onAbort(cancel, () => calls.collect())
-    const exit = await runCommand(run, {
-      script: settings.run ?? '',
-      env: {
-        ...run.runtime.env,
-        PATH,
-        TF_RECOVER_FAILED_TESTS: failedTests.join('|') || undefined,
-      },
-      shimMark: shims.mark,
-      exchange: exchange.directory,
-      async onLines(lines) {
-        calls.collect()
-        for (const line of lines) reader.push(line)
-        ofMocks.push(...lines.filter((line) => line.includes('mock outputs provided')))
-        heard.suppression ||= lines.some(showsSuppression)
-        log.output(textEvent(lines.join('\n')))
-        await log.flushed()
-        await host.drained()
-      },
-    }).finally(stopListening)
-    const { unrecovered, traces } = await calls.settle(reader.callers)
+    const read = (lines: string[]) => {
+      for (const line of lines) reader.push(line)
+      ofMocks.push(...lines.filter((line) => line.includes('mock outputs provided')))
+      heard.suppression ||= lines.some(showsSuppression)
+      return lines
+    }
+    const ofAttempt = { ...env, TF_RECOVER_FAILED_TESTS: failedTests.join('|') || undefined }
+    const exit = await reruns.attempt(() =>
+      runCommand(run, { script, env: ofAttempt, shims, relay: calls, read }),
+    )
+    const { unrecovered, traces } = calls.endAttempt(reader.callers)
     warnOfMocks(run, ofMocks)
     const reading = reader.end()
     if (reading.packages.size > 0 || reading.hasSummary) ledger.append({ type: 'tests-seen' })
-    reruns.charge(flakes, clock.now() - started)
     if (cancel.aborted) warnOfUnsavedState(run, unrecovered)
     if (exit === 0 || cancel.aborted) warnOfLeftovers(ledger, cancel.aborted)
     cancel.throwIfAborted()
@@ -110,9 +85,10 @@ function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFa
   return { ...failure, nextStep: { text }, lastingFix: null }
 }
 
-function warnOfUnsavedState({ ledger }: Run, unrecovered: readonly CallFailure[]): void {
-  for (const { class: kind, reason, evidence, nextStep } of unrecovered) {
-    if (kind !== 'state-unsaved') continue
-    ledger.notice('warning', [reason, ...evidence, nextStep?.text].filter(Boolean).join(' '))
-  }
+/** Finishes such a run after its own process has ended. */
+export async function finishSuite(run: Run): Promise<void> {
+  const calls = await awaitShims(run, (exchange) => new Calls(run, exchange))
+  calls?.endAttempt()
+  warnOfLeftovers(run.ledger, true)
+  run.runtime.cancel.throwIfAborted()
 }

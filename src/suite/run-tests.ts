@@ -11,9 +11,15 @@ import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import { describeDiagnostic, type Result } from '../terraform/cli/cli.js'
 import { lastValue } from '../terraform/cli/flags.js'
-import { failedAssertion, testFailureOf, unexplained, type TestFailure } from './test-failure.js'
+import {
+  failedAssertion,
+  isCurable,
+  testFailureOf,
+  unexplained,
+  type TestFailure,
+} from './test-failure.js'
 import { keepingReport } from './junit-report.js'
-import { isCurable, Reruns, type Noted } from './reruns.js'
+import { Reruns, type Noted } from './reruns.js'
 import { TestResults, type FileResult } from './test-results.js'
 import { secretsOfTests } from './test-secrets.js'
 import { mayHaveOrphaned } from './writes.js'
@@ -40,28 +46,25 @@ export async function runTests(given: Run): Promise<void> {
     const directory = lastValue(run.stack.args.other, 'test-directory')
     await prepare(run, directory === undefined ? [] : [`-test-directory=${directory}`])
     run.runtime.secrets.addCredentials(await secretsOfTests(run))
-    await testUntilSettled(run)
+    await testWithReruns(run)
   } finally {
     await recordProviders(run)
   }
 }
 
-async function testUntilSettled(run: TestRun): Promise<void> {
+async function testWithReruns(run: TestRun): Promise<void> {
   const { settings, ledger } = run
-  const { log, clock, cancel } = run.runtime
+
   const junit = lastValue(run.stack.args.other, 'junit-xml')
-  const reruns = new Reruns(run, 'test', 'the tests that flaked')
+  const reruns = new Reruns(run, 'the tests that flaked')
   let only: string[] = []
   let flakes: Noted[] = []
   do {
-    cancel.throwIfAborted()
-    ledger.append({ type: 'command-started', phase: 'test' })
-    log.group(`Attempt ${ledger.runsOf('test')}`)
-    const started = clock.now()
     const report = junit && only.length > 0 ? path.resolve(settings.directory, junit) : undefined
-    const { result, files } = await keepingReport(report, () => test(run, only))
-    reruns.charge(flakes, clock.now() - started)
-    cancel.throwIfAborted()
+    const { result, files } = await reruns.attempt(() =>
+      keepingReport(report, () => test(run, only)),
+    )
+    run.runtime.cancel.throwIfAborted()
     reruns.passed((name) => files.get(name)?.status === 'pass')
 
     const byFile = await failuresByFile(run, result, files, only)

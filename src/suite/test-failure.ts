@@ -1,6 +1,11 @@
 import { resourceOf } from '../diagnose/message.js'
 import { starterRule } from '../diagnose/starter-rule.js'
-import type { Circumstances, Classifier, Diagnostic } from '../diagnose/types.js'
+import {
+  curedByWaiting,
+  type Circumstances,
+  type Classifier,
+  type Diagnostic,
+} from '../diagnose/types.js'
 import type { FailureRecord } from '../record/record.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
 
@@ -28,6 +33,9 @@ export interface CallFailure extends TestFailure {
 export const INTERRUPTED = 'test-interrupt'
 
 const BARE = { address: null, resourceType: null, location: null, evidence: [], lastingFix: null }
+
+export const isCurable = (failure: TestFailure) =>
+  curedByWaiting(failure.class) && !failure.forbidsRerun
 
 export function testFailureOf(
   diagnostic: Diagnostic,

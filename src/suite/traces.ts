@@ -1,5 +1,4 @@
-import type { Said } from './output/call-errors.js'
-import type { Hazard, Trace } from './shim/trace.js'
+import type { Hazard, PrintedError, Trace } from './exchange/messages.js'
 
 /** What the calls of one run of a suite have left, once later destroys are allowed for. */
 export class Traces {
@@ -12,7 +11,7 @@ export class Traces {
   }
 
   /** The errors of the calls that passed through. Their hazards say more than their words can. */
-  get captured(): Said[] {
+  get captured(): PrintedError[] {
     return this.calls.flatMap(({ errors }) => errors)
   }
 

@@ -64,6 +64,10 @@ export class Redactor {
     return true
   }
 
+  get size(): number {
+    return this.known.size
+  }
+
   list(): string[] {
     return [...this.known]
   }

@@ -26,6 +26,8 @@ export class Scratch {
     /** Keeps the names of one process's files apart from another's. */
     private readonly prefix: string,
   ) {
+    // Each run of a process has a directory, and there may be any number at once.
+    process.setMaxListeners(0)
     process.once('exit', this.dispose)
   }
 

@@ -87,6 +87,12 @@ export class RealStack implements Stack {
     return true
   }
 
+  /** What `leavePluginCache` may have changed, for an `init` that the shim runs itself. */
+  get pluginCache(): { env: NodeJS.ProcessEnv; flags: string[] } {
+    const { TF_PLUGIN_CACHE_DIR } = this.cli.env
+    return { env: { TF_PLUGIN_CACHE_DIR }, flags: this.lockFileFlags }
+  }
+
   installProviders(): Promise<Result> {
     const args = ['init', '-input=false', '-no-color', '-backend=false', '-get=false']
     const sources = spell(this.args.init.filter(({ name }) => name === 'plugin-dir'))

@@ -4,10 +4,10 @@ import path from 'node:path'
 import { enterFailure } from '../engine/observe/classify.js'
 import { haltFor } from '../engine/failures/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
+import { digestOf } from '../suite/exchange/mailbox.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
-import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
-import { wasReadEarly } from './outputs.js'
+import { earlyReads, type Basis, type ReviewedUnit } from './orders.js'
 
 const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
 
@@ -58,7 +58,7 @@ export async function requireSameBasis(
       `It was planned with the mock outputs of ${listSome(mockedBy)}.`,
     )
   }
-  const early = listSome(awaits.filter((unit) => wasReadEarly(exchange, unit)))
+  const early = listSome(awaits.filter((unit) => earlyReads(exchange, unit).isUsed))
   if (early) {
     const reason = `This apply changes the outputs of ${early}, and Terragrunt has read them before that.`
     throw stale(run, 'outdated-inputs', reason)

@@ -1,5 +1,4 @@
 // The verdict on a run of units, once Terragrunt has ended, and the file of their plans.
-import { readFileSync } from 'node:fs'
 import { forEachAsync } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
@@ -7,14 +6,13 @@ import type { StackRecord } from '../record/record.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { HAS_CHANGES } from '../runtime/stopping.js'
 import { relativePath } from '../settings/settings.js'
-import type { Exchange } from '../suite/shim/exchange.js'
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import type { Exit } from '../terraform/cli/process.js'
 import { commandOf } from './arguments.js'
 import type { TerragruntLog } from './log.js'
 import { mocksOf } from './mocks.js'
-import { filesOf, type Basis } from './orders.js'
+import { bases, LISTED, type Basis } from './orders.js'
 import { savePlans, type Plans } from './plans.js'
 import type { Terragrunt, Unit } from './terragrunt.js'
 import { readable, type Units } from './units.js'
@@ -27,7 +25,7 @@ export interface Ending {
   reviewed: Plans | undefined
   exit: Exit
   reportFile: string
-  exchange: Exchange
+  exchange: string
 }
 
 export async function conclude(run: Run, ending: Ending): Promise<void> {
@@ -144,17 +142,11 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
   const { settings, ledger } = run
   const { planFile, root, directory, failOnChanges } = settings
   if (planFile !== undefined) {
-    await savePlans(run, exchange.directory, {
+    await savePlans(run, exchange, {
       workingDirectory: relativePath(root, directory),
       destroys: commandOf(settings).destroys,
       units: ran.map(({ name, mockedBy, awaits, plan }) => {
-        const listing = pick(plan ?? NO_CHANGES, [
-          'hasChanges',
-          'toAdd',
-          'toChange',
-          'toDestroy',
-          'changes',
-        ])
+        const listing = pick(plan ?? NO_CHANGES, LISTED)
         return { name, mockedBy, awaits, listing, inputs: basisOf(exchange, name).inputs }
       }),
     })
@@ -163,7 +155,8 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
   if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) throw new Halt(HAS_CHANGES)
 }
 
-function basisOf(exchange: Exchange, unit: string): Basis {
-  // The same build wrote it.
-  return JSON.parse(readFileSync(filesOf(exchange.directory, unit).basis, 'utf8')) as Basis
+function basisOf(exchange: string, unit: string): Basis {
+  const basis = bases(exchange, unit).read().at(-1)
+  if (!basis) throw new Error(`The unit ${unit} has not said what its plan rests on.`)
+  return basis
 }

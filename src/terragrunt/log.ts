@@ -1,7 +1,7 @@
 // Reads Terragrunt's JSON log, in which each unit's output comes in pieces.
 import path from 'node:path'
 import { z } from 'zod'
-import { MOCK_WARNING } from '../suite/mocks.js'
+import { MOCK_WARNING } from '../suite/warnings.js'
 import { tryParseJson } from '../support/json.js'
 
 const entry = z.object({

@@ -2,7 +2,7 @@
 // at all, even if nothing reads them. Of mocks that it merges into real outputs, it says nothing.
 import path from 'node:path'
 import { escapeRegExp } from 'es-toolkit/string'
-import { configOf, nameAndHome } from '../suite/shim/place.js'
+import { configOf, nameAndHome } from '../suite/exchange/place.js'
 import { childrenOf, isRecord, textAt, valueAt } from '../support/json.js'
 import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
 

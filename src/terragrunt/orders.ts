@@ -1,9 +1,8 @@
 // What a run tells the shim of each unit, beyond what it tells any shim.
-import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import type { PlanRecord } from '../record/record.js'
 import type { Settings } from '../settings/settings.js'
+import { digestOf, topic } from '../suite/exchange/mailbox.js'
 
 /**
  * Marks the one call of a unit that is the run's. Terraform itself refuses it, so a unit that gets
@@ -34,48 +33,26 @@ export interface Basis {
   changesOutputs: boolean
 }
 
-export type Listing = Pick<
-  PlanRecord,
-  'hasChanges' | 'toAdd' | 'toChange' | 'toDestroy' | 'changes'
->
+/** What is kept of a unit's plan beside the plan itself. */
+export const LISTED = ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'] as const
 
 export interface ReviewedUnit extends Pick<Basis, 'inputs'> {
   name: string
   mockedBy: string[]
   awaits: string[]
   /** For the totals of an apply that does not reach it. */
-  listing: Listing
+  listing: Pick<PlanRecord, (typeof LISTED)[number]>
 }
 
-const FOLDER = 'units'
-const fileOf = (exchange: string) => path.join(exchange, FOLDER, 'orders.json')
+/** The run takes them back when it is stopping, and no unit starts after that. */
+export const unitOrders = topic<Orders>('orders')
 
-export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex')
+/** By unit, once its shim has ended. */
+export const bases = topic<Basis>('basis')
 
-export function hasOrders(exchange: string): boolean {
-  return existsSync(path.join(exchange, FOLDER))
-}
+/** By unit: that Terragrunt has read its outputs before its apply. */
+export const earlyReads = topic<true>('read-early')
 
-export function giveOrders(exchange: string, orders: Orders): void {
-  mkdirSync(path.join(exchange, FOLDER))
-  writeFileSync(fileOf(exchange), JSON.stringify(orders), { mode: 0o600 })
-}
-
-/** No unit starts after this. */
-export function withdrawOrders(exchange: string): void {
-  rmSync(fileOf(exchange), { force: true })
-}
-
-/** Undefined if the run is stopping, or over. The same build wrote them. */
-export function readOrders(exchange: string): Orders | undefined {
-  const file = fileOf(exchange)
-  return existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Orders) : undefined
-}
-
-export function filesOf(
-  exchange: string,
-  unit: string,
-): Record<'plan' | 'basis' | 'readEarly', string> {
-  const stem = path.join(exchange, FOLDER, digestOf(unit))
-  return { plan: `${stem}.tfplan`, basis: `${stem}.json`, readEarly: `${stem}.early` }
+export function planFileOf(exchange: string, unit: string): string {
+  return path.join(exchange, `${digestOf(unit)}.tfplan`)
 }

@@ -1,41 +1,49 @@
 // Terragrunt reads a unit's outputs for those that depend on it, once for the whole run.
-import { execFile } from 'node:child_process'
-import { existsSync, writeFileSync } from 'node:fs'
-import { promisify } from 'node:util'
-import { captureOutputs } from '../suite/shim/handed-secrets.js'
-import type { Request } from '../suite/shim/pass-through.js'
+import { handedSecrets } from '../suite/exchange/notes.js'
+import { ask, passThrough, type Request } from '../suite/shim/pass-through.js'
 import { messageOf, UserError } from '../support/errors.js'
-import { withoutCliArgs } from '../terraform/cli/flags.js'
+import { childrenOf, scalarsOf, tryParseJson, valueAt } from '../support/json.js'
 import type { Exit } from '../terraform/cli/process.js'
-import { filesOf, readOrders } from './orders.js'
+import { bases, earlyReads, unitOrders } from './orders.js'
 
 /** Serves an `output` call, whether or not the run is one of units. */
 export async function serveOutputs(request: Request): Promise<Exit> {
-  const { inputs, reviewed } = readOrders(request.exchange) ?? {}
+  const { exchange, directory } = request
+  const { inputs, reviewed } = unitOrders(exchange).read()[0] ?? {}
   if (reviewed) {
-    const { Exchange } = await import('../suite/shim/exchange.js')
-    const name = new Exchange(request.exchange).settingsFor(process.cwd())?.stack.name ?? ''
-    const { basis, readEarly } = filesOf(request.exchange, name)
-    const isToCome = reviewed.some((unit) => unit.name === name) && !existsSync(basis)
-    if (isToCome) writeFileSync(readEarly, '')
+    const { settingsFor } = await import('../suite/exchange/settings.js')
+    const name = settingsFor(exchange, directory)?.stack.name ?? ''
+    const isToCome = reviewed.some((unit) => unit.name === name) && !bases(exchange, name).isUsed
+    if (isToCome) earlyReads(exchange, name).send(true)
   }
   // Terragrunt itself must not have the workspace: its `init` would create one that is misspelt.
   if (inputs?.workspace) await requireWorkspace(request, inputs.workspace)
   const workspace = inputs?.workspace && { TF_WORKSPACE: inputs.workspace }
-  return captureOutputs({ ...request, env: { ...request.env, ...workspace } })
+  return passAndNoteSecrets({ ...request, env: { ...request.env, ...workspace } })
 }
 
 /** Reading the outputs of a workspace that is missing creates it. */
-async function requireWorkspace({ file, env }: Request, name: string): Promise<void> {
-  const listing = promisify(execFile)(file, ['workspace', 'list'], { env: withoutCliArgs(env) })
-  const { stdout } = await listing.catch((error: unknown) => {
+async function requireWorkspace(request: Request, name: string): Promise<void> {
+  const listing = await ask(request, 'workspace', 'list').catch((error: unknown) => {
     throw new UserError(`The workspaces of a dependency cannot be listed: ${messageOf(error)}`)
   })
-  if (stdout.split('\n').some((line) => line.slice(2) === name)) return
+  if (listing.split('\n').some((line) => line.slice(2) === name)) return
   throw new UserError(`"workspace" is ${name}, which does not exist in a dependency.`)
 }
 
-/** Whether what Terragrunt gives of a unit's outputs is from before its apply. */
-export function wasReadEarly(exchange: string, unit: string): boolean {
-  return existsSync(filesOf(exchange, unit).readEarly)
+async function passAndNoteSecrets(request: Request): Promise<Exit> {
+  const chunks: Buffer[] = []
+  const exit = await passThrough(request, { onStdout: (chunk) => chunks.push(chunk) })
+  // A script hands one on by `-raw`, which does not say whether it is sensitive.
+  const printed =
+    exit === 0 && request.args.includes('-raw')
+      ? await ask(request, 'output', '-json').catch(() => '')
+      : Buffer.concat(chunks).toString()
+  // A warning may stand before or after it.
+  const outputs = childrenOf(tryParseJson(/^\{$[^]*^\}$/m.exec(printed)?.[0] ?? printed))
+  const values = outputs.flatMap(([, output]) =>
+    valueAt(output, 'sensitive') === true ? scalarsOf(valueAt(output, 'value')) : [],
+  )
+  if (values.length > 0) handedSecrets(request.exchange).send(values)
+  return exit
 }

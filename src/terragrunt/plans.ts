@@ -7,7 +7,7 @@ import type { Run } from '../runtime/runtime.js'
 import { UserError } from '../support/errors.js'
 import { recordOf, tryParseJson, valueAt } from '../support/json.js'
 import { listedAction } from '../terraform/plan/listing.js'
-import { filesOf, type ReviewedUnit } from './orders.js'
+import { planFileOf, type ReviewedUnit } from './orders.js'
 
 const VERSION = 1
 
@@ -47,7 +47,7 @@ export async function savePlans(run: Run, exchange: string, plans: Plans): Promi
   const units = plans.units.map((unit, index) => ({ ...unit, plan: `plans/${index + 1}.tfplan` }))
   const head: Manifest = { version: VERSION, ...plans, units }
   const entries = units.map(
-    ({ name, plan }) => [plan, readFileSync(filesOf(exchange, name).plan)] as const,
+    ({ name, plan }) => [plan, readFileSync(planFileOf(exchange, name))] as const,
   )
   const content = zipSync(
     { [UNITS_ENTRY]: Buffer.from(JSON.stringify(head, null, 2)), ...Object.fromEntries(entries) },
@@ -70,7 +70,7 @@ export async function readPlans({ settings }: Run) {
   }
   const unpack = (exchange: string) => {
     for (const { name, plan } of plans.units) {
-      writeFileSync(filesOf(exchange, name).plan, files[plan] ?? '', { mode: 0o600 })
+      writeFileSync(planFileOf(exchange, name), files[plan] ?? '', { mode: 0o600 })
     }
   }
   return { ...plans, unpack }

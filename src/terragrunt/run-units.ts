@@ -5,10 +5,8 @@ import { pick } from 'es-toolkit/object'
 import { readRestored } from '../engine/backend/export-unsaved.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { appliesReviewed } from '../settings/settings.js'
-import { awaitShims } from '../suite/finish-suite.js'
-import { runCommand } from '../suite/process.js'
-import type { SuiteHost } from '../suite/run-suite.js'
-import { setUpShims } from '../suite/set-up.js'
+import { installShims } from '../suite/install.js'
+import { awaitShims, runCommand } from '../suite/process.js'
 import { onAbort } from '../support/signals.js'
 import { plural, shellWord } from '../support/text.js'
 import { textEvent } from '../terraform/events/events.js'
@@ -23,13 +21,13 @@ import {
 import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
-import { giveOrders, UNIT_INPUTS, withdrawOrders } from './orders.js'
+import { UNIT_INPUTS, unitOrders } from './orders.js'
 import { readPlans } from './plans.js'
 import { generatedBy, Terragrunt } from './terragrunt.js'
 import { Units } from './units.js'
 
-/** It rejects with a `Halt` if the run is to fail. */
-export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
+/** It rejects with a `Halt` if the run is to fail. `program` is the shim's entry point. */
+export async function runUnits(run: Run, program: string): Promise<void> {
   const { settings, ledger } = run
   const { scratch, log, cancel } = run.runtime
   const terragrunt = new Terragrunt(run)
@@ -43,54 +41,35 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
   const { engines, args, chosen, declared } = await enginesFor(run, terragrunt, graph)
   if (!reviewed) await askFirst(run, graph.length)
 
-  const { exchange, shims, PATH } = setUpShims(run, host.shim, engines)
+  const shims = installShims(run, program, engines)
+  const { exchange } = shims
   const inputs = {
     ...pick(settings, [...UNIT_INPUTS, 'planFile']),
     restoreState: await readRestored(run),
   }
   const generated = generatedBy(graph, settings.directory)
-  giveOrders(exchange.directory, {
-    inputs,
-    generated,
-    engines: declared,
-    reviewed: reviewed?.units,
-  })
-  reviewed?.unpack(exchange.directory)
+  unitOrders(exchange).send({ inputs, generated, engines: declared, reviewed: reviewed?.units })
+  reviewed?.unpack(exchange)
   if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
   const units = new Units(run, exchange, commandOf(settings, reviewed).command)
   const heard = new TerragruntLog(units.nameOf, (name) => units.expect(name))
   const reportFile = scratch.file('terragrunt-report.json')
   const given = isAlone ? [...args, '--filter=.'] : args
   const words = [terragrunt.file, ...argumentsOf(settings, given, reviewed, reportFile)]
-  const show = (lines: string[]) => lines.length > 0 && log.output(textEvent(lines.join('\n')))
 
   cancel.throwIfAborted()
   log.group('Terragrunt')
-  // This process may be killed before the units end, and the record so far is all that is left.
-  const stopListening = onAbort(cancel, () => {
-    withdrawOrders(exchange.directory)
-    units.collect()
-  })
+  const stopListening = onAbort(cancel, () => unitOrders(exchange).take())
   const command = {
     script: `exec ${words.map(shellWord).join(' ')}`,
-    env: {
-      ...terragrunt.env,
-      PATH,
-      ...(chosen && { TG_TF_PATH: path.join(shims.directory, chosen) }),
-    },
-    shimMark: shims.mark,
-    exchange: exchange.directory,
-    async onLines(lines: string[]) {
-      units.collect()
-      show(lines.flatMap((line) => heard.read(line)))
-      await log.flushed()
-      await host.drained()
-    },
+    env: { ...terragrunt.env, ...(chosen && { TG_TF_PATH: path.join(shims.directory, chosen) }) },
+    shims,
+    relay: units,
+    read: (lines: string[]) => lines.flatMap((line) => heard.read(line)),
   }
   const isIdle = reviewed?.units.length === 0
   const exit = await (isIdle ? Promise.resolve(0) : runCommand(run, command)).finally(stopListening)
-  await units.settle()
-  show(heard.end())
+  for (const line of heard.end()) log.output(textEvent(line))
   log.endGroup()
   cancel.throwIfAborted()
   await conclude(run, { terragrunt, units, graph, heard, reviewed, exit, reportFile, exchange })
@@ -98,10 +77,10 @@ export async function runUnits(run: Run, host: SuiteHost): Promise<void> {
 
 /** Finishes such a run after its own process has ended. Each shim puts its own unit in order. */
 export async function finishUnits(run: Run): Promise<void> {
-  const started = run.ledger.all('suite-started').at(-1)
-  if (started) withdrawOrders(started.exchange)
-  const exchange = await awaitShims(run)
-  if (exchange) await new Units(run, exchange, commandOf(run.settings).command).settle()
+  await awaitShims(run, (exchange) => {
+    unitOrders(exchange).take()
+    return new Units(run, exchange, commandOf(run.settings).command)
+  })
   run.runtime.cancel.throwIfAborted()
 }
 

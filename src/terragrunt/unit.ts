@@ -2,31 +2,30 @@
 import { copyFileSync, existsSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
-import { connect, recordProviders } from '../engine/run/connect.js'
 import { runJob } from '../engine/run/job.js'
 import type { StackRun } from '../engine/stack-run.js'
 import type { RunRecord } from '../record/record.js'
-import { bareStack, stackOf } from '../record/stacks.js'
+import { bareStack } from '../record/stacks.js'
 import type { Log } from '../runtime/log.js'
-import { runRecorded } from '../runtime/run.js'
-import { relativePath, type Settings } from '../settings/settings.js'
-import { subjectOf } from '../suite/shim/call.js'
-import { Exchange, type CallSettings } from '../suite/shim/exchange.js'
-import { handedSecrets } from '../suite/shim/handed-secrets.js'
-import { forceStopOf, type Request } from '../suite/shim/pass-through.js'
-import { WORKTREE } from '../suite/shim/place.js'
-import { systemClock } from '../support/clock.js'
+import { relativePath } from '../settings/settings.js'
+import { tellRun } from '../suite/exchange/messages.js'
+import { handedSecrets } from '../suite/exchange/notes.js'
+import { WORKTREE } from '../suite/exchange/place.js'
+import { settingsFor, type CallSettings } from '../suite/exchange/settings.js'
+import type { Request } from '../suite/shim/pass-through.js'
+import { runCall, sendReport } from '../suite/shim/run-call.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { mapStrings, scalarsOf, textAt, tryParseJson } from '../support/json.js'
 import { flagsNamed, readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
 import { inputsOf, requireSameBasis } from './basis.js'
-import { filesOf, readOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
+import { bases, planFileOf, unitOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
 
 /** Resolves to Terraform's exit code for the call. */
 export async function runUnit(request: Request, log: Log): Promise<number> {
-  const exchange = new Exchange(request.exchange)
-  const [shared, orders] = [exchange.settingsFor(process.cwd()), readOrders(request.exchange)]
+  const { exchange, call } = request
+  const shared = settingsFor(exchange, request.directory)
+  const [orders] = unitOrders(exchange).read()
   if (!shared || !orders) throw new UserError('The run is stopping, so this unit was not started.')
   if (!shared.stack.isUnit) {
     throw new UserError(`There is no telling which unit ${shared.directory} is a copy of.`)
@@ -37,56 +36,42 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
     log.info('The reviewed plan does not have this unit, so it is left as it is.')
     return 0
   }
-  const args = request.args.filter((word) => word !== UNIT_FLAG)
-  const extra = flagsIn(args.slice(1))
-  const files = filesOf(request.exchange, name)
-  const settings = settingsOf(
-    shared,
-    orders,
-    { command: args[0], extra },
-    { tool: request.file, plan: files.plan },
-  )
-  const command = subjectOf(args, request.env) ?? 'plan'
+  const extra = flagsIn(request.args.slice(1).filter((word) => word !== UNIT_FLAG))
+  const plan = planFileOf(exchange, name)
+  const settings = settingsOf(shared, orders, call.command, extra, plan)
+  const command = call.subject ?? 'plan'
   const workingDirectory = relativePath(shared.root, home)
-  exchange.sendStack(bareStack({ name, workingDirectory, command, outcome: 'unfinished' }))
+  tellRun(exchange, {
+    stack: bareStack({ name, workingDirectory, command, outcome: 'unfinished' }),
+  })
 
   const basis: Basis = { inputs: {}, changesOutputs: false }
-  const learnt = { secrets: [] as string[], addresses: [] as string[] }
   const output = log.output.bind(log)
   log.output = (event) => {
     basis.changesOutputs ||= changesOutputs(event)
     output(event)
   }
-  const host = { ...request, log, forceStop: forceStopOf(request) }
-  const record = await runRecorded(settings, host, systemClock, async (given) => {
+  const result = await runCall(request, settings, log, async (run) => {
+    run.runtime.secrets.addCredentials(handedTo(request))
     requireEngine(orders.engines[name], request.file)
-    given.runtime.secrets.addCredentials(handedTo(request))
-    const run = await connect(given)
-    try {
-      requireLastingState(run)
-      if (reviewed) await requireSameBasis(run, reviewed, extra, request.exchange)
-      await runJob(run)
-      if (command === 'plan') basis.inputs = await inputsOf(run, extra, orders.generated)
-    } finally {
-      await recordProviders(run)
-      await run.runtime.log.flushed()
-      learnt.secrets = run.runtime.secrets.list()
-      learnt.addresses = run.runtime.secrets.addresses.list()
-    }
+    requireLastingState(run)
+    if (reviewed) await requireSameBasis(run, reviewed, extra, exchange)
+    await runJob(run)
+    if (command === 'plan') basis.inputs = await inputsOf(run, extra, orders.generated)
   })
-  writeFileSync(files.basis, JSON.stringify(basis))
-  const told = replacePath(keepUnsaved(record), files.plan, orders.inputs.planFile)
-  const sent = exchange.send({ record: told, ...learnt, caller: { id: name } }, shared)
-  exchange.sendStack(stackOf(sent, name, command))
+  bases(exchange, name).send(basis)
+  const record = replacePath(keepUnsaved(result.record), plan, orders.inputs.planFile)
+  sendReport(request, shared, { ...result, record, caller: { id: name } }, { command })
   return record.stop ? 1 : 0
 }
 
 function settingsOf(
   shared: CallSettings,
   { inputs }: Orders,
-  { command, extra }: { command: string | undefined; extra: Flag[] },
-  { tool, plan }: Record<'tool' | 'plan', string>,
-): Settings {
+  command: string,
+  extra: Flag[],
+  plan: string,
+): CallSettings {
   // One that the working directory lacks is the unit's own.
   const fromBase = ({ name, value }: Flag): Flag => {
     const file = path.resolve(shared.base, value ?? '')
@@ -94,17 +79,15 @@ function settingsOf(
   }
   const varFiles = inputs.varFiles.map((file) => path.resolve(shared.base, file))
   return {
-    ...{ ...shared, ...inputs, tool, varFiles },
+    ...{ ...shared, ...inputs, varFiles },
     command: command === 'apply' || command === 'destroy' ? command : 'plan',
     planFile: inputs.planFile && plan,
     // The inputs outrank `extra_arguments`, as flags that are typed after them do.
     planArgs: [
       ...extra,
-      ...[
-        ...flagsNamed('var-file', varFiles),
-        ...flagsNamed('var', inputs.vars),
-        ...inputs.planArgs.map(fromBase),
-      ],
+      ...flagsNamed('var-file', varFiles),
+      ...flagsNamed('var', inputs.vars),
+      ...inputs.planArgs.map(fromBase),
     ],
   }
 }
@@ -123,7 +106,8 @@ function handedTo({ exchange, env, args }: Request): string[] {
     name.startsWith('TF_VAR_') ? [text, ...scalarsOf(tryParseJson(text))] : [],
   )
   const given = [...inputs, ...args]
-  return handedSecrets(exchange).values.filter((one) => given.some((text) => text.includes(one)))
+  const handed = handedSecrets(exchange).read().flat()
+  return handed.filter((one) => given.some((text) => text.includes(one)))
 }
 
 function requireEngine(declared: string | undefined, called: string): void {

@@ -9,8 +9,8 @@ import { bareStack, stacksOf } from '../record/stacks.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { relativePath } from '../settings/settings.js'
 import { ofStack, Relay } from '../suite/relay.js'
-import type { CallReport, Exchange } from '../suite/shim/exchange.js'
-import { configOf, inRepository, nameAndHome, repositoryOf } from '../suite/shim/place.js'
+import type { CallReport } from '../suite/exchange/messages.js'
+import { configOf, inRepository, nameAndHome, repositoryOf } from '../suite/exchange/place.js'
 import { tryParseJson } from '../support/json.js'
 import { cached } from '../support/lazy.js'
 import { plural } from '../support/text.js'
@@ -38,18 +38,17 @@ const OF_TERRAGRUNT = {
   advice: 'Fix what the error names, in its configuration or its hooks.',
 }
 
-export class Units {
-  private readonly relay: Relay
+export class Units extends Relay {
   /** Of an `init`, which Terragrunt may get past. */
   private readonly held = new Map<string, CallReport>()
   private readonly names = new Map<string, string>()
 
   constructor(
-    private readonly run: Run,
-    exchange: Exchange,
+    run: Run,
+    exchange: string,
     private readonly command: StackRecord['command'],
   ) {
-    this.relay = new Relay(run, exchange)
+    super(run, exchange)
   }
 
   get all(): StackRecord[] {
@@ -81,19 +80,12 @@ export class Units {
     this.run.ledger.append({ type: 'stack-reported', stack })
   }
 
-  collect(): void {
-    for (const call of this.relay.receive()) {
-      const isOfInit = call.record.failures.some(
-        (one) => one.phase === 'init' && one.status !== 'recovered',
-      )
-      if (isOfInit) this.held.set(call.stack, call)
-      else this.enterFailures(call)
-    }
-  }
-
-  async settle(): Promise<void> {
-    this.collect()
-    await this.relay.offerUnsaved()
+  protected onReport(call: CallReport): void {
+    const isOfInit = call.record.failures.some(
+      (one) => one.phase === 'init' && one.status !== 'recovered',
+    )
+    if (isOfInit) this.held.set(call.stack, call)
+    else this.enterFailures(call)
   }
 
   /** Enters the units that Terragrunt's report has as failed, or as held back by another. */
@@ -163,7 +155,7 @@ export class Units {
     const { reason, advice } = cause.includes(`not defined: ${UNIT_FLAG}`)
       ? BYPASSED
       : OF_TERRAGRUNT
-    this.enter({
+    this.enterFailure({
       ...{ address: null, resourceType: null, phase: this.command === 'plan' ? 'plan' : 'apply' },
       ...{ class: 'permanent', rule: 'terragrunt', reason, message, occurrences: 1, evidence: [] },
       ...{ status: 'stopped', recovery: null, actions: [], seconds: 0, warning: null },
@@ -175,10 +167,10 @@ export class Units {
   }
 
   private enterFailures(call: CallReport): void {
-    for (const failure of call.record.failures) this.enter({ ...failure, ...ofStack(call) })
+    for (const failure of call.record.failures) this.enterFailure({ ...failure, ...ofStack(call) })
   }
 
-  private enter(entry: FailureRecord): void {
+  private enterFailure(entry: FailureRecord): void {
     const { ledger } = this.run
     ledger.append({ type: 'failure-relayed', id: ledger.nextFailureId, entry })
   }

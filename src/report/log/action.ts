@@ -1,5 +1,5 @@
 import * as core from '@actions/core'
-import type { BufferedLog } from '../../runtime/transcript.js'
+import type { Log } from '../../runtime/log.js'
 import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { outputDrained } from '../stdio.js'
@@ -8,7 +8,7 @@ import { masksFor } from './masks.js'
 import { occasionalProgress } from './progress.js'
 
 /** The log of a workflow step. */
-export class ActionLog implements BufferedLog {
+export class ActionLog implements Log {
   private inGroup = false
   private readonly masked = new Set<string>()
 

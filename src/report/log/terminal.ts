@@ -1,7 +1,6 @@
 // The log as a run goes, for a terminal here and for the runner in `action.ts`.
-import type { Progress } from '../../runtime/log.js'
+import type { Log, Progress } from '../../runtime/log.js'
 import type { RunRecord } from '../../record/record.js'
-import type { BufferedLog } from '../../runtime/transcript.js'
 import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { clip, inert, oneLine } from '../text.js'
@@ -27,7 +26,7 @@ const ERASE_LINE = '\r\x1b[K'
 const DEFAULT_COLUMNS = 80
 
 /** The CLI's log. It is as careful as the action's, since the CLI is run in workflows too. */
-export class TerminalLog implements BufferedLog {
+export class TerminalLog implements Log {
   private countdownShown = false
   private readonly plainProgress = occasionalProgress((line) => this.info(line))
 

@@ -1,10 +1,9 @@
 // Matches the failures that shimmed calls report with the errors in the suite's output.
 import { listSome } from '../../support/text.js'
-import { isCurable } from '../reruns.js'
-import type { CallFailure, TestFailure } from '../test-failure.js'
-import type { Reading } from './reader.js'
-
-export type Said = Pick<TestFailure, 'address' | 'message'>
+import type { PrintedError } from '../exchange/messages.js'
+import { isCurable, type CallFailure, type TestFailure } from '../test-failure.js'
+import { namesEveryFailure, type Reading } from './reader.js'
+import { areKin, leavesOf } from './speaker.js'
 
 const COMPARED = 2000
 
@@ -12,7 +11,7 @@ const COMPARED = 2000
 export function asRecorded(
   error: TestFailure,
   calls: readonly CallFailure[],
-  captured: readonly Said[],
+  captured: readonly PrintedError[],
 ): TestFailure {
   const same = calls.filter((call) => gave(call, error))
   const choices = [
@@ -40,9 +39,8 @@ export function unprintedFailures(
 ): TestFailure[] {
   const { sections, expected, packages, hasSummary } = reading
   const printed = [...sections.flatMap(({ errors }) => errors), ...expected]
-  const failed = sections.flatMap(({ failedTests }) => [...failedTests.keys()])
-  const leaves = failed.filter((name) => !failed.some((other) => other.startsWith(`${name}/`)))
-  const areNamed = !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
+  const leaves = leavesOf(sections.flatMap(({ failedTests }) => [...failedTests.keys()]))
+  const areNamed = namesEveryFailure(reading)
 
   const isPrinted = (call: CallFailure) =>
     printed.some(
@@ -69,7 +67,7 @@ export function unprintedFailures(
 }
 
 /** Printing wraps and indents an error, and may run it together with the lines after it. */
-export function isSame(one: Said, other: Said): boolean {
+export function isSame(one: PrintedError, other: PrintedError): boolean {
   if (one.address && other.address && one.address !== other.address) return false
   const [a, b] = [lettersOf(one.message), lettersOf(other.message)]
   return a.startsWith(b) || b.startsWith(a)
@@ -79,11 +77,6 @@ function gave(call: CallFailure, error: TestFailure): boolean {
   // Terraform's own word that it was interrupted is in no call's record.
   if (call.effects && error.rule === 'terraform-interrupted') return true
   return [call, ...(call.effects ?? [])].some((one) => isSame(one, error))
-}
-
-/** A subtest may work in a directory of its parent's. */
-function areKin(one: string, other: string): boolean {
-  return `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`)
 }
 
 /** Of calls that cannot be told apart, the gravest counts, and none's directory is given as the one. */

@@ -33,7 +33,7 @@ const SUCCESS = /(?:^\s*|"@message": ?")(Apply|Destroy) complete!/
 
 /** Follows one Go test, to tell whether it was Terraform's error that failed it. */
 export class GoTest {
-  private error: 'none' | 'standing' | 'got-over' = 'none'
+  private error: 'none' | 'open' | 'got-over' = 'none'
   private isDestroying = false
   private failedInDestroy = false
   private report: 'none' | 'vague' | 'quoted' = 'none'
@@ -93,10 +93,10 @@ export class GoTest {
     const success = SUCCESS.exec(text)?.[1]
     // The destroy that cleans up after a failed apply does not make up for it.
     const makesUp = success === 'Apply' || (success !== undefined && this.failedInDestroy)
-    if (makesUp && this.error === 'standing') this.error = 'got-over'
+    if (makesUp && this.error === 'open') this.error = 'got-over'
     const isError = ERROR.test(text) || (mayStartError && PLAIN_ERROR.test(text))
     if (isError) {
-      this.error = 'standing'
+      this.error = 'open'
       this.failedInDestroy = this.isDestroying
       const summary = SUMMARY.exec(text)?.[1]
       if (summary) this.summary = detach(summary)

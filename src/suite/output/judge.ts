@@ -1,9 +1,10 @@
 // Reads a suite's output, to tell whether only flakes have failed it.
 import type { Exit } from '../../terraform/cli/process.js'
+import type { PrintedError } from '../exchange/messages.js'
 import { INTERRUPTED, timedOut, unexplained } from '../test-failure.js'
 import type { CallFailure, TestFailure } from '../test-failure.js'
-import { asRecorded, isSame, unprintedFailures, type Said } from './call-errors.js'
-import type { Reading } from './reader.js'
+import { asRecorded, isSame, unprintedFailures } from './call-errors.js'
+import { namesEveryFailure, type Reading } from './reader.js'
 
 export interface Judgement {
   /** At least one. The suite may be run again only if waiting cures them all. */
@@ -27,7 +28,7 @@ export function judge(
   reading: Reading,
   unrecovered: readonly CallFailure[],
   exit: Exit,
-  captured: readonly Said[] = [],
+  captured: readonly PrintedError[] = [],
 ): Judgement {
   const { sections, faults } = reading
   const timeouts = sections.flatMap((section) => section.timeouts)
@@ -58,7 +59,7 @@ export function judge(
     ...[...failedTests.keys()].map((name) => name.split('/')[0] ?? name),
     ...failedInstances,
   ])
-  const areKnown = !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
+  const areKnown = namesEveryFailure(reading)
   const isCutShort =
     timeouts.length > 0 || typeof exit !== 'number' || sections.some((one) => one.isCutShort)
   return { failures, failedTests: areKnown ? [...new Set(names)] : [], isCutShort }
@@ -82,7 +83,7 @@ function stillWithoutCause(
 function errorsOf(
   { errors, failedTests }: Section,
   unrecovered: readonly CallFailure[],
-  captured: readonly Said[],
+  captured: readonly PrintedError[],
 ): TestFailure[] {
   // Without `-v`, Go names only the tests that failed.
   const hasPassed = ({ test }: TestFailure) =>

@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { detach, RecentMap } from '../../diagnose/log/bounded.js'
-import { LINE_LIMIT } from '../../diagnose/log/lines.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { tryParseJson } from '../../support/json.js'
 import { unexplained, type TestFailure } from '../test-failure.js'
@@ -20,10 +19,9 @@ export interface Reading {
   hasSummary: boolean
 }
 
-interface Stream {
-  reader: SectionReader
-  /** `go test -json` gives a long line in several events. */
-  partial: string
+/** Whether the failed tests are all that has failed, and all that did not run. */
+export function namesEveryFailure({ sections }: Reading): boolean {
+  return !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
 }
 
 const MOST_OPEN_PACKAGES = 256
@@ -50,7 +48,9 @@ export class SuiteReader {
     ...{ sections: [], expected: [], faults: [] },
     ...{ packages: new Map(), hasSummary: false },
   }
-  private readonly streams = new RecentMap<Stream>(MOST_OPEN_PACKAGES, (one) => this.close(one))
+  private readonly streams = new RecentMap<SectionReader>(MOST_OPEN_PACKAGES, (one) =>
+    this.close(one),
+  )
   private kept = 0
   /** The package that gotestsum's summary has come to. It lists one after another. */
   private summary?: { package: string; reader: SectionReader }
@@ -74,16 +74,13 @@ export class SuiteReader {
     const event = mayBeEvent ? goEvent.safeParse(tryParseJson(raw)).data : undefined
     if (event?.Output === '') return
     const name = event?.Package ?? PLAIN
-    const stream = this.streamOf(name)
-    if (!event) stream.reader.push(raw)
-    else {
-      const lines = (stream.partial + event.Output).split('\n')
-      stream.partial = lines.pop()?.slice(0, LINE_LIMIT) ?? ''
-      for (const line of lines) stream.reader.push(line, event.Test)
-    }
-    if (!stream.reader.isOver) return
+    let reader = this.streams.get(name)
+    if (!reader) this.streams.set(name, (reader = this.newReader()))
+    if (event) reader.pushOutput(event.Output, event.Test)
+    else reader.push(raw)
+    if (!reader.isOver) return
     this.streams.delete(name)
-    this.close(stream)
+    this.close(reader)
   }
 
   end(): Reading {
@@ -123,7 +120,7 @@ export class SuiteReader {
   private enter(entry: Entry): void {
     const plain = this.streams.get(PLAIN)
     if (plain) {
-      plain.reader.excuseUnlisted()
+      plain.excuseUnlisted()
       this.streams.delete(PLAIN)
       this.close(plain)
     }
@@ -151,7 +148,7 @@ export class SuiteReader {
     const { reader } = this.summary
     this.summary = undefined
     reader.excuseUnlisted()
-    this.close({ reader, partial: '' })
+    this.close(reader)
   }
 
   private newReader(): SectionReader {
@@ -160,16 +157,7 @@ export class SuiteReader {
     })
   }
 
-  private streamOf(name: string): Stream {
-    const known = this.streams.get(name)
-    if (known) return known
-    const stream = { reader: this.newReader(), partial: '' }
-    this.streams.set(name, stream)
-    return stream
-  }
-
-  private close({ reader, partial }: Stream): void {
-    if (partial) reader.push(partial)
+  private close(reader: SectionReader): void {
     const { reading } = this
     const { expected, ...section } = reader.end()
     reading.expected = [...reading.expected, ...expected].slice(-MOST_KEPT)

@@ -1,15 +1,16 @@
 import { detach, RecentMap } from '../../diagnose/log/bounded.js'
+import { LINE_LIMIT } from '../../diagnose/log/lines.js'
 import { stripPrefixes, type Line } from '../../diagnose/log/prefix.js'
 import { LogReader } from '../../diagnose/log/reader.js'
 import type { Classifier } from '../../diagnose/types.js'
-import { labelledIn } from '../shim/caller.js'
+import { labelledIn } from '../exchange/caller.js'
 import { failedAssertion, testFailureOf, timedOut, unexplained } from '../test-failure.js'
 import type { TestFailure } from '../test-failure.js'
 import { provesRepeatable } from '../writes.js'
 import type { Entry } from './gotestsum.js'
 import { isAboutTerraform, quotedError, withoutClosingBrace } from './notes.js'
 import { signOf, type Sign } from './signs.js'
-import { indentOf, NO_TEST, Speaker } from './speaker.js'
+import { indentOf, isWithin, leavesOf, NO_TEST, Speaker } from './speaker.js'
 import { GoTest, type Account } from './go-test.js'
 
 /** What went wrong in the output of one Go package, or in output that belongs to none. */
@@ -37,8 +38,8 @@ export const MOST_KEPT = 500
 export const TOO_MANY = 'There were too many failures to keep track of.'
 const MOST_OPEN_READERS = 256
 const MOST_OPEN_TESTS = 10_000
-/** A sign is at the start of its line, and looking further takes time. */
-const LOOKED_AT = 500
+/** A sign is at the start of its line, and searching further takes time. */
+const SEARCHED = 500
 const GO_LOG = /^\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d/
 
 /** Reads one section a line at a time, and tells its tests apart. */
@@ -58,6 +59,7 @@ export class SectionReader {
   private readonly readers = new RecentMap<LogReader>(MOST_OPEN_READERS, (reader) => reader.end())
   private readonly speaker = new Speaker()
   private eventTest = NO_TEST
+  private partial = ''
   /** The test binary has printed its closing `PASS` or `FAIL`, so it ran all of its tests. */
   private hasConcluded = false
   private awaitsCause = false
@@ -99,7 +101,7 @@ export class SectionReader {
     const line = stripPrefixes(raw)
     const indent = indentOf(raw, line)
     const { test, isInNote } = this.speaker.whose(line, indent)
-    const text = line.text.slice(0, LOOKED_AT)
+    const text = line.text.slice(0, SEARCHED)
     const call = labelledIn(text)
     if (call !== undefined) {
       // Go's last word on who is running says little of a bare line, if several are.
@@ -124,7 +126,15 @@ export class SectionReader {
     if (sign) this.heed(sign, test, said, indent)
   }
 
+  /** `go test -json` gives a long line in several events. */
+  pushOutput(output: string, eventTest?: string): void {
+    const lines = (this.partial + output).split('\n')
+    this.partial = lines.pop()?.slice(0, LINE_LIMIT) ?? ''
+    for (const line of lines) this.push(line, eventTest)
+  }
+
   end(): Section {
+    if (this.partial) this.push(this.partial)
     for (const reader of this.readers.values()) reader.end()
     const accounts = new Map([...this.goTests].map(([test, goTest]) => [test, goTest.account()]))
     if (this.isOver && !this.packageFailed) {
@@ -143,8 +153,7 @@ export class SectionReader {
   private timeouts(): TestFailure[] {
     if (!this.timeout) return []
     const limit = `go test's -timeout of ${this.timeout.limit}`
-    const { tests } = this.timeout
-    const leaves = tests.filter((test) => !tests.some((other) => other.startsWith(`${test}/`)))
+    const leaves = leavesOf(this.timeout.tests)
     return leaves.length > 0 ? leaves.map((test) => timedOut(limit, test)) : [timedOut(limit)]
   }
 
@@ -153,9 +162,7 @@ export class SectionReader {
   }
 
   private runsAlone(test: string): boolean {
-    return (
-      this.running.size > 0 && [...this.running].every((one) => `${test}/`.startsWith(`${one}/`))
-    )
+    return this.running.size > 0 && [...this.running].every((one) => isWithin(test, one))
   }
 
   /** After `log.Fatal` or `os.Exit`, a rerun of the failed tests would leave out those not run. */
@@ -300,5 +307,5 @@ export class SectionReader {
 }
 
 function isFromProvisioner({ source, text }: Line): boolean {
-  return /\((?:local|remote)-exec\)/.test(source + text.slice(0, LOOKED_AT))
+  return /\((?:local|remote)-exec\)/.test(source + text.slice(0, SEARCHED))
 }

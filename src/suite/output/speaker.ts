@@ -51,3 +51,14 @@ export function indentOf(raw: string, { text, test, note }: Line): number {
   if (own > 0 || test) return own
   return note?.indent ?? text.search(/[^ ]|$/)
 }
+
+/** Whether `test` is `parent`, or a subtest of it. */
+export const isWithin = (test: string, parent: string) => `${test}/`.startsWith(`${parent}/`)
+
+/** A subtest may work in a directory of its parent's. */
+export const areKin = (one: string, other: string) => isWithin(one, other) || isWithin(other, one)
+
+/** Those of the tests that have no subtest among them. */
+export function leavesOf(tests: readonly string[]): string[] {
+  return tests.filter((test) => !tests.some((other) => other.startsWith(`${test}/`)))
+}

@@ -1,122 +1,113 @@
 import path from 'node:path'
-import { runRecorded } from '../../runtime/run.js'
-import type { Run } from '../../runtime/runtime.js'
-import { runJob } from '../../engine/run/job.js'
 import { learnStateSecrets } from '../../engine/observe/learn-secrets.js'
-import type { Notice, RunRecord } from '../../record/record.js'
-import { stackOf } from '../../record/stacks.js'
-import { connect, recordProviders } from '../../engine/run/connect.js'
-import type { Settings } from '../../settings/settings.js'
-import { systemClock } from '../../support/clock.js'
-import { asShellNamesIt } from '../../support/directory.js'
+import { runJob } from '../../engine/run/job.js'
+import type { StackRun } from '../../engine/stack-run.js'
+import { Ledger } from '../../record/ledger.js'
+import type { RunRecord } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
-import { shellWord } from '../../support/text.js'
-import { isOn, valuesOf, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { Redactor } from '../../support/redactor.js'
+import { Scratch } from '../../support/scratch.js'
+import { spell, valuesOf, withoutCliArgs } from '../../terraform/cli/flags.js'
+import { onceOnlyFile, withCopies } from '../../terraform/cli/read-once.js'
 import { identityOf, locationOf } from '../../terraform/state/location.js'
-import { aftermathOf, type Aftermath } from './aftermath.js'
+import { findCaller, labelOf } from '../exchange/caller.js'
+import type { ObjectsInState } from '../exchange/messages.js'
+import { spacedSecrets } from '../exchange/notes.js'
+import { settingsFor, type CallSettings } from '../exchange/settings.js'
 import type { ApplyCall } from './call.js'
-import { findCaller, labelOf } from './caller.js'
 import { closingEvents } from './closing.js'
-import { isInCopy } from './copy.js'
-import { Exchange, type CallSettings } from './exchange.js'
-import { hazardsOfRecord } from './hazards.js'
-import { writeScript } from './install.js'
-import { forceStopOf, type Request } from './pass-through.js'
-import { writeTo } from './process.js'
+import { hazardsOfRecord, objectsIn, writesIn } from './hazards.js'
 import { ShimLog } from './log.js'
-import { holdsSpacedSecret } from './spaced-secrets.js'
-import { ABANDONED, NOTHING_LEFT, type Left } from './trace.js'
-import { refuseUnitRetry } from './unit-retries.js'
+import type { Request } from './pass-through.js'
+import { writeTo } from './process.js'
+import { runCall, sendReport } from './run-call.js'
+import { openTrace } from './trace.js'
 
 /**
  * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.
  * Undefined means that nothing was changed, and that the call is one for Terraform itself.
  */
-export async function applyInPlace(request: Request, call: ApplyCall): Promise<number | undefined> {
-  const exchange = new Exchange(request.exchange)
-  const shared = exchange.settingsFor(path.resolve(call.chdir ?? '.'))
+export async function applyInPlace(request: Request<ApplyCall>): Promise<number | undefined> {
+  const { exchange, directory, call, env } = request
+  const shared = settingsFor(exchange, directory)
   if (!shared) return undefined
-  const command = isOn(call.flags, 'destroy') ? 'destroy' : call.command
-  if (command === 'apply') refuseUnitRetry(request.exchange, shared.stack)
-  const caller = findCaller(shared.directory, request.env)
-  const isCopy = isInCopy(shared, request)
-  const closeTrace = exchange.openTrace(caller.id, shared)
-  const shimLog = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(request.exchange, text))
-  const forceStop = forceStopOf(request)
-  const host = { ...request, forceStop, log: shimLog, env: withoutCliArgs(request.env) }
-  const learnt = {
-    secrets: [] as string[],
-    addresses: [] as string[],
-    notices: [] as Notice[],
-    applies: 0,
-    outputs: undefined as string | undefined,
-    leftOut: [] as string[],
-    aftermath: undefined as Aftermath | undefined,
-  }
+  const settings = settingsOf(shared, call)
+  const caller = findCaller(directory, env)
+  const closeTrace = openTrace(request, settings, caller.id)
+  const log = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(exchange, text))
+  let ledger = new Ledger()
+  let state: ObjectsInState | undefined
+  let outputs: string | undefined
 
-  const record = await runRecorded(settingsOf(shared, call), host, systemClock, async (given) => {
-    const tool = launcherFor(request, call, given)
-    const run = await connect({ ...given, settings: { ...given.settings, tool } })
-    const { stack, ledger } = run
-    const { secrets, log } = run.runtime
-    if (stack.sources.usesHcp()) {
-      throw new UserError('A remote run gives no errors in JSON.')
-    }
-    try {
-      await runJob(run)
-      await log.flushed()
-      if (!call.json && shimLog.heard.outputs) {
-        learnt.outputs = await stack.renderOutputs().catch(() => undefined)
+  const result = await runCall(
+    { ...request, env: withoutCliArgs(env) },
+    settings,
+    log,
+    async (run) => {
+      if (run.stack.sources.usesHcp()) throw new UserError('A remote run gives no errors in JSON.')
+      ledger = run.ledger
+      try {
+        await runJob(run)
+        await run.runtime.log.flushed()
+        if (!call.json && log.heard.outputs) {
+          outputs = await run.stack.renderOutputs().catch(() => undefined)
+        }
+      } finally {
+        if (ledger.runsOf('apply') > 0) state = await readObjects(run)
       }
-    } finally {
-      // The engine shows nothing that a clean apply computed, but the suite may.
-      const hasComputed = ledger.runsOf('apply') > 0 && !run.runtime.cancel.aborted
-      await Promise.all([hasComputed && learnStateSecrets(run), recordProviders(run)])
-      learnt.aftermath = await aftermathOf(run)
-      await log.flushed()
-      learnt.secrets = secrets.list()
-      learnt.addresses = secrets.addresses.list()
-      learnt.applies = ledger.runsOf('apply')
-      learnt.leftOut = ledger.all('left-out').map(({ address }) => address)
-      // Outputs are left to the suite, and so is the warning that one is withheld.
-      learnt.notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
-    }
+    },
+  )
+  const { record } = result
+  const begun = writesIn(ledger.events)
+  const rebuilds = [...valuesOf(call.flags, 'replace'), ...(settings.rebuiltBySuite ?? [])]
+  const hasStarted = ledger.events.length > 0
+  const failedToDestroy = hasStarted && record.stop !== null && call.subject === 'destroy'
+  closeTrace({
+    lineage: state?.lineage,
+    hasEmptied: state?.addresses.length === 0 && !record.stop,
+    hazards: hazardsOfRecord(record, { begun, state }, rebuilds),
+    errors: [],
+    mayHaveObjects: state ? state.addresses.length > 0 : failedToDestroy || begun.length > 0,
   })
-  closeTrace(leftBy(record, learnt.aftermath, shared, call, isCopy))
-  if (learnt.applies === 0 && isForTerraform(record, call)) return undefined
+  if (ledger.runsOf('apply') === 0 && isForTerraform(record, call)) return undefined
+
+  // Outputs are left to the suite, and so is the warning that one is withheld.
+  const notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
+  const failedEarlier = failedBeforeInterrupt(ledger)
   // The run must know the secrets before the suite can print them.
-  const { secrets, addresses, notices, aftermath } = learnt
-  const report = { record: { ...record, notices }, secrets, addresses, caller, aftermath }
-  exchange.sendStack({
-    ...stackOf(exchange.send(report, shared), shared.stack.name, command),
-    state: identityOf(locationOf({ directory: shared.directory, env: request.env })),
-    outputs: {},
-  })
+  sendReport(
+    request,
+    settings,
+    { ...result, record: { ...record, notices }, caller, failedEarlier, state },
+    { command: call.subject, state: identityOf(locationOf(request)), outputs: {} },
+  )
   const label = labelOf(caller)
-  if (label && (record.stop || record.failures.length > 0)) shimLog.info(label)
-  for (const event of closingEvents(record, call, shimLog.heard, learnt)) shimLog.say(event)
+  if (label && (record.stop || record.failures.length > 0)) log.info(label)
+  const leftOut = ledger.all('left-out').map(({ address }) => address)
+  for (const event of closingEvents(record, call, log.heard, { outputs, leftOut })) log.say(event)
   return record.stop ? 1 : 0
 }
 
-function leftBy(
-  record: RunRecord,
-  aftermath: Aftermath | undefined,
-  { rebuiltBySuite = [] }: CallSettings,
-  { command, flags }: ApplyCall,
-  isCopy: boolean,
-): Left {
-  if (!aftermath) return NOTHING_LEFT
-  const { lineage, addresses } = aftermath.state ?? {}
-  const isEmpty = addresses?.length === 0
-  const rebuilds = [...valuesOf(flags, 'replace'), ...rebuiltBySuite]
-  const hazards = hazardsOfRecord(record, aftermath, rebuilds)
-  const failedToDestroy = record.stop !== null && (command === 'destroy' || isOn(flags, 'destroy'))
-  const mayHaveObjects = addresses ? !isEmpty : failedToDestroy || aftermath.begun.length > 0
-  if (isCopy && mayHaveObjects) hazards.push(ABANDONED)
-  return { lineage, hasEmptied: isEmpty && !record.stop, hazards, errors: [] }
+/**
+ * The same call with copies of its pipes, which the engine may read before it hands the call over to
+ * Terraform. They last until this process ends.
+ */
+export async function withFilesRead(request: Request<ApplyCall>): Promise<Request<ApplyCall>> {
+  const { call, directory, cancel, env } = request
+  if (!call.flags.some((flag) => onceOnlyFile(flag, directory))) return request
+  const flags = await withCopies(call.flags, { directory, scratch: Scratch.create(), cancel })
+  const args = [
+    ...(call.chdir === undefined ? [] : [`-chdir=${call.chdir}`]),
+    ...[call.command, '-no-color', ...spell(flags)],
+    ...(call.planFile === undefined ? [] : [call.planFile]),
+  ]
+  return { ...request, args, env: withoutCliArgs(env), call: { ...call, flags } }
 }
 
-function settingsOf(shared: Settings, { command, flags, planFile, json }: ApplyCall): Settings {
+function settingsOf(
+  shared: CallSettings,
+  { command, flags, planFile, json }: ApplyCall,
+): CallSettings {
   return {
     ...shared,
     command,
@@ -128,19 +119,29 @@ function settingsOf(shared: Settings, { command, flags, planFile, json }: ApplyC
   }
 }
 
-/** `-chdir` is not the same as starting there: `path.cwd` and version managers can tell. */
-function launcherFor(
-  { file, env }: Request,
-  { chdir }: ApplyCall,
-  { runtime: { scratch } }: Run,
-): string {
-  if (chdir === undefined) return file
-  const launcher = scratch.file('chdir')
-  const command = [file, `-chdir=${chdir}`].map(shellWord).join(' ')
-  writeScript(launcher, [
-    `cd ${shellWord(asShellNamesIt(process.cwd(), env))} && exec ${command} "$@"`,
-  ])
-  return launcher
+async function readObjects(run: StackRun): Promise<ObjectsInState | undefined> {
+  // The engine shows nothing that a clean apply computed, but the suite may.
+  if (!run.runtime.cancel.aborted) await learnStateSecrets(run)
+  const state = await run.stack.state.read().catch(() => undefined)
+  const objects = objectsIn(state)
+  if (!objects) return undefined
+  const addresses = [...new Set(objects.map(({ address }) => address))]
+  for (const address of addresses) run.runtime.secrets.addresses.add(address)
+  const tainted = objects.flatMap((one) => (one.tainted && !one.deposed ? one.address : []))
+  return { lineage: state?.lineage, addresses, tainted }
+}
+
+function failedBeforeInterrupt(ledger: Ledger): string[] {
+  const interrupted = ledger.all('run-interrupted')[0]?.at ?? Infinity
+  const failed = ledger.all('operation-ended').filter(({ outcome }) => outcome === 'errored')
+  return failed.flatMap(({ address, at }) => (at < interrupted ? address : []))
+}
+
+function holdsSpacedSecret(exchange: string, text: string): boolean {
+  const secrets = spacedSecrets(exchange).read().flat()
+  const known = new Redactor()
+  for (const secret of secrets) known.add(secret)
+  return secrets.length > 0 && known.finds(text)
 }
 
 /** Whether the engine turned down a call that Terraform may accept, or has its own words for. */

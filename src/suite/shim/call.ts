@@ -12,38 +12,34 @@ import {
 } from '../../terraform/cli/flags.js'
 import { onceOnlyFile } from '../../terraform/cli/read-once.js'
 
-/** What a suite asked Terraform to do, as far as the shim needs to know. */
-export type Call = ApplyCall | InitCall | RebuildCall | { kind: 'other' }
+/** What a suite asked Terraform to do. It is `other` unless the engine can do exactly that. */
+export type Call = ApplyCall | (AnyCall & { kind: 'init' | 'other' })
 
-/** A `taint`, or a `plan` with `-replace`. */
-export interface RebuildCall {
-  kind: 'rebuild'
+interface AnyCall {
   chdir: string | undefined
-  addresses: string[]
-}
-
-export interface InitCall {
-  kind: 'init'
-  chdir: string | undefined
+  command: string
+  /** Those of the environment, then those that were typed. None if they cannot be read. */
   flags: Flag[]
+  /** What it does to its stack, if it is one of these. */
+  subject: Subject | undefined
+  /** The addresses of a `taint`, or of a `plan` with `-replace`. */
+  rebuilds: string[]
 }
 
-export interface ApplyCall {
+export type Subject = 'plan' | 'apply' | 'destroy'
+
+export interface ApplyCall extends AnyCall {
   kind: 'apply'
   command: 'apply' | 'destroy'
-  chdir: string | undefined
+  subject: Subject
   /** A saved plan, relative to the Terraform directory. */
   planFile: string | undefined
-  /** All of them: those of the environment, then those that were typed. */
-  flags: Flag[]
   json: boolean
   /** It has `-no-color`. */
   isPlain: boolean
   /** Whether Terraform would ask for a variable that has no value. */
   mayPrompt: boolean
 }
-
-const OTHER = { kind: 'other' } as const
 
 const HONOURED = [
   ...['var', 'var-file', 'target', 'exclude', 'replace', 'destroy', 'refresh', 'parallelism'],
@@ -52,71 +48,44 @@ const HONOURED = [
 /** With a saved plan, what Terraform makes of these depends on its version and on the plan. */
 const NOT_WITH_A_PLAN = ['var', 'var-file', 'replace', 'destroy']
 
-/** Anything that the engine could not carry out exactly as it was asked is `other`. */
 export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv): Call {
-  const chdir = chdirIn(argv)
-  const [command, ...typed] = argv.slice(chdir === undefined ? 0 : 1)
-  const addresses =
-    command === 'plan'
-      ? valuesOf(commandLineOf(command, typed, env)?.flags ?? [], 'replace')
-      : typed.slice(command === 'taint' ? -1 : typed.length)
-  if (addresses.length > 0) return { kind: 'rebuild', chdir, addresses }
-  if (command !== 'init' && command !== 'apply' && command !== 'destroy') return OTHER
+  const chdir = /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
+  const [command = '', ...typed] = argv.slice(chdir === undefined ? 0 : 1)
   const line = commandLineOf(command, typed, env)
-  if (!line) return OTHER
-  const { flags, operands } = line
-  if (command === 'init') return canRepeat(flags, chdir) ? { kind: 'init', chdir, flags } : OTHER
+  const flags = line?.flags ?? []
+  const rebuilds = command === 'taint' ? typed.slice(-1) : []
+  const call = { kind: 'other', chdir, command, flags, subject: undefined, rebuilds } as const
+  if (!line) return call
+  if (command === 'plan') return { ...call, subject: 'plan', rebuilds: valuesOf(flags, 'replace') }
+  if (command === 'init' && canRepeat(flags, chdir)) return { ...call, kind: 'init' }
+  if (command !== 'apply' && command !== 'destroy') return call
 
-  if (operands.length > 1 || !flags.every(({ name }) => HONOURED.includes(name))) return OTHER
-  const [planFile] = operands
-  const isUsable =
-    planFile === undefined
-      ? isOn(flags, 'auto-approve')
-      : !flags.some(({ name }) => NOT_WITH_A_PLAN.includes(name))
-  const isRefused = command === 'destroy' && (planFile !== undefined || isOn(flags, 'destroy'))
-  if (!isUsable || isRefused) return OTHER
+  const subject = isOn(flags, 'destroy') ? 'destroy' : command
+  if (!canCarryOut(command, line)) return { ...call, subject }
+  const [planFile] = line.operands
   const json = isOn(flags, 'json')
   const takesInput =
     lastValue(flags, 'input') !== 'false' && booleanOf(env.TF_INPUT ?? '') !== false
-  const isPlain = wordsOf(command, typed, env).includes('-no-color')
+  const isPlain = line.words.includes('-no-color')
   const mayPrompt = !json && takesInput
-  return { kind: 'apply', command, chdir, planFile, flags, json, isPlain, mayPrompt }
+  return { ...call, kind: 'apply', command, subject, planFile, json, isPlain, mayPrompt }
 }
 
-export type Subject = 'plan' | 'apply' | 'destroy'
-
-/** What a call does to its stack; undefined if it is none of these. */
-export function subjectOf(argv: readonly string[], env: NodeJS.ProcessEnv): Subject | undefined {
-  const [command, ...typed] = argv.slice(chdirIn(argv) === undefined ? 0 : 1)
-  if (command !== 'plan' && command !== 'apply' && command !== 'destroy') return undefined
-  const flags = commandLineOf(command, typed, env)?.flags
-  return flags && (command === 'apply' && isOn(flags, 'destroy') ? 'destroy' : command)
-}
-
-/** Those of the environment too. None if they cannot be read. */
-export function flagsOf(argv: readonly string[], env: NodeJS.ProcessEnv): Flag[] {
-  const [command = '', ...typed] = argv.slice(chdirIn(argv) === undefined ? 0 : 1)
-  return commandLineOf(command, typed, env)?.flags ?? []
-}
-
-export function chdirIn(argv: readonly string[]): string | undefined {
-  return /^-chdir=(.+)$/s.exec(argv[0] ?? '')?.[1]
-}
-
-function commandLineOf(
-  command: string,
-  typed: string[],
-  env: NodeJS.ProcessEnv,
-): CommandLine | undefined {
+function commandLineOf(command: string, typed: string[], env: NodeJS.ProcessEnv) {
   try {
-    return readCommandLine(wordsOf(command, typed, env))
+    const words = [...variablesFor(command).flatMap((name) => wordsIn(env, name)), ...typed]
+    return { ...readCommandLine(words), words }
   } catch {
     return undefined
   }
 }
 
-function wordsOf(command: string, typed: string[], env: NodeJS.ProcessEnv): string[] {
-  return [...variablesFor(command).flatMap((name) => wordsIn(env, name)), ...typed]
+function canCarryOut(command: string, { flags, operands }: CommandLine): boolean {
+  if (operands.length > 1 || !flags.every(({ name }) => HONOURED.includes(name))) return false
+  if (command === 'destroy' && (operands.length > 0 || isOn(flags, 'destroy'))) return false
+  return operands.length === 0
+    ? isOn(flags, 'auto-approve')
+    : !flags.some(({ name }) => NOT_WITH_A_PLAN.includes(name))
 }
 
 /** `-from-module` fills the directory, so a second try would fail. `-json` has no standard error. */

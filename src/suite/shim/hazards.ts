@@ -2,16 +2,68 @@
 import { isDeepStrictEqual } from 'node:util'
 import { resourceOf } from '../../diagnose/message.js'
 import { isOnlyInState } from '../../platforms/traits.js'
+import type { LedgerEvent } from '../../record/events.js'
 import type { RunRecord } from '../../record/record.js'
 import type { State } from '../../terraform/state/state.js'
+import type { Hazard, ObjectsInState } from '../exchange/messages.js'
 import { isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
-import type { Aftermath } from './aftermath.js'
-import { FACTS, objectsIn, rebuilt, replaced, UNSEEN_END, type Hazard } from './trace.js'
+
+export const UNSEEN_END: Hazard = {
+  address: null,
+  fact: 'An apply was cut short, so what it has made may not be in state.',
+  isInState: false,
+}
+
+export const ABANDONED: Hazard = {
+  address: null,
+  fact: 'That copy or workspace of the stack still has objects, and a rerun in a new one would make them again.',
+  isInState: true,
+  isRepeat: true,
+}
+
+const FACTS = {
+  failed: (address: string) => `The failed write to ${address} may have taken effect.`,
+  lost: (address: string) => `${address} may exist, and is not in state.`,
+  tainted: (address: string) => `${address} is tainted, so a fresh apply would destroy it.`,
+}
+
+export function rebuilt(address: string): Hazard {
+  const fact = `${address} was replaced on request, and would be again.`
+  return { address, fact, isInState: true, isRepeat: true }
+}
+
+/** Nothing shows that a fresh plan would not replace it too, as it does for a `timestamp()`. */
+function replaced(address: string): Hazard {
+  const fact = `${address} was replaced, and a rerun could replace it again.`
+  return { address, fact, isInState: true, isRepeat: true }
+}
+
+export function objectsIn(state: State | undefined) {
+  return state?.instances.filter(({ mode }) => mode === 'managed')
+}
+
+interface Write {
+  address: string
+  action: string
+  isComplete: boolean
+}
+
+/** The last write that a call began at each address. */
+export function writesIn(events: readonly LedgerEvent[]): Write[] {
+  const writes = new Map<string, Write>()
+  for (const event of events) {
+    if (event.type !== 'operation-begun' && event.type !== 'operation-ended') continue
+    const { address, action } = event
+    const isComplete = event.type === 'operation-ended' && event.outcome === 'complete'
+    if (action !== 'read') writes.set(address, { address, action, isComplete })
+  }
+  return [...writes.values()]
+}
 
 /** `rebuilds` has the addresses that the suite has asked to have replaced. */
 export function hazardsOfRecord(
   { stop, failures, inFlight, unsavedState, plan }: RunRecord,
-  { state, begun }: Aftermath,
+  { state, begun }: { state?: ObjectsInState; begun: Write[] },
   rebuilds: readonly string[],
 ): Hazard[] {
   const repeats = (plan?.changes ?? []).flatMap(({ action, address, done }) => {
@@ -48,6 +100,19 @@ export function hazardsOfRecord(
   const isExplained = stop.kind === 'cancelled' || failures.some((one) => one.status === 'stopped')
   if (begun.length > 0 && !(state && isExplained)) hazards.push(UNSEEN_END)
   return hazards
+}
+
+/** The real objects that state had before a call, and that the call says it has created. */
+export function hazardsOfCreates(printed: string, before: State | undefined): Hazard[] {
+  const made = printed
+    .split('\n')
+    .filter((line) => line.includes(': Creation complete'))
+    .join('\n')
+  return (objectsIn(before) ?? []).flatMap(({ address, type }) => {
+    const spellings = [address, JSON.stringify(address).slice(1, -1)]
+    const isMade = spellings.some((one) => made.includes(`${one}: Creation`))
+    return isMade && !isOnlyInState(type) ? replaced(address) : []
+  })
 }
 
 /** For a call that has failed by itself. The states are undefined if they could not be read. */

@@ -1,77 +1,60 @@
-import path from 'node:path'
+// Recovers an `init` that has failed. Each try is the command as it was typed.
 import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { relativePath, type Settings } from '../../settings/settings.js'
-import { noteDamagedCache } from '../../engine/run/plan/plugin-cache.js'
-import { runRecorded } from '../../runtime/run.js'
-import { systemClock } from '../../support/clock.js'
-import { blamesCache, usePrivateCache } from '../../terraform/cli/plugin-cache.js'
-import type { Exit } from '../../terraform/cli/process.js'
-import { testFailureOf } from '../test-failure.js'
-import { Reruns } from '../reruns.js'
-import type { InitCall } from './call.js'
-import { findCaller, labelOf } from './caller.js'
-import { Exchange } from './exchange.js'
-import type { Request } from './pass-through.js'
-import { writeTo } from './process.js'
+import { untilItPasses } from '../../engine/run/plan/retry.js'
+import { withoutCliArgs } from '../../terraform/cli/flags.js'
+import { findCaller, labelOf } from '../exchange/caller.js'
+import { settingsFor } from '../exchange/settings.js'
 import { ShimLog } from './log.js'
+import { passHoldingErrors, type Held, type Request } from './pass-through.js'
+import { writeTo } from './process.js'
+import { runCall, sendReport } from './run-call.js'
 
 /** Terraform gives it as an error, before those that it is about. */
 const PREAMBLE = /^\w+ encountered problems during initiali[sz]ation/
 
-export interface InitAttempt {
-  exit: Exit
-  stderr: Buffer<ArrayBuffer>
-}
-
-/** Runs a failed `init` again, just as it was typed, while waiting may cure it. Returns the last try. */
-export async function retryInit(
-  request: Request,
-  { chdir = '.', flags }: InitCall,
-  first: InitAttempt,
-  attempt: (more: string[]) => Promise<InitAttempt>,
-): Promise<InitAttempt> {
-  const exchange = new Exchange(request.exchange)
-  const settings = exchange.settingsFor(path.resolve(chdir))
-  if (!settings || errorsOf(first).length === 0) return first
-  const caller = findCaller(settings.directory, request.env)
-  let last = first
+/** Resolves to the last try. */
+export async function retryInit(request: Request, first: Held): Promise<Held> {
+  const { exchange, directory, call, env } = request
+  const shared = settingsFor(exchange, directory)
+  if (!shared || errorsIn(first).length === 0) return first
+  const caller = findCaller(directory, env)
   const log = new ShimLog({ json: false, isPlain: true, flags: [] }, writeTo)
-  const host = { ...request, forceStop: request.cutOff, log }
-  const record = await runRecorded(settings, host, systemClock, async (run) => {
-    const reruns = new Reruns(run, 'init', 'init')
-    const place = { directory: settings.directory, env: request.env }
-    let more: string[] = []
-    while (last.exit !== 0) {
-      run.ledger.append({ type: 'command-started', phase: 'init' })
-      if (settings.recover.includes('wait') && blamesCache(place, errorsOf(last))) {
-        noteDamagedCache(run, 'init', errorsOf(last))
-        more = usePrivateCache(place, flags)
-        last = await attempt(more)
-        continue
-      }
-      const entries = reruns.note(
-        errorsOf(last).map((error) => ({
-          ...testFailureOf(error, run.classify, { phase: 'init' }),
-          location: locationOf(error, settings),
-        })),
-      )
-      await reruns.prepare(entries)
-      last = await attempt(more)
-    }
-  })
-  exchange.send({ record, secrets: [], caller }, settings)
+  const settings = { ...shared, initArgs: call.flags, isOfScript: true as const }
+  let last = first
+  const result = await runCall(
+    { ...request, env: withoutCliArgs(env) },
+    settings,
+    log,
+    async (run) => {
+      await untilItPasses(run, 'init', async () => {
+        if (run.ledger.runsOf('init') > 1) {
+          const cache = run.stack.pluginCache
+          const args = [...request.args, ...cache.flags]
+          last = await passHoldingErrors({ ...request, args, env: { ...env, ...cache.env } })
+        }
+        const errors = last.exit === 0 ? [] : errorsIn(last)
+        if (last.exit !== 0 && errors.length === 0) {
+          errors.push({
+            severity: 'error',
+            summary: `The init command ended with ${last.exit}`,
+            detail: '',
+          })
+        }
+        return { exit: last.exit, errors, withheld: [] }
+      })
+    },
+  )
+  // The engine may have turned the directory down, and then Terraform's own words are all there is.
+  if (result.record.failures.length === 0) return last
+  sendReport(request, settings, { ...result, caller })
   const label = labelOf(caller)
   if (label) log.info(label)
   return last
 }
 
-function errorsOf({ stderr }: InitAttempt) {
+function errorsIn({ stderr }: Held): Diagnostic[] {
   const errors = readDiagnostics(stderr.toString()).filter(({ severity }) => severity === 'error')
   const causes = errors.filter(({ summary }) => !PREAMBLE.test(summary))
   return causes.length > 0 ? causes : errors
-}
-
-function locationOf({ range }: Diagnostic, { root, directory }: Settings) {
-  return range ? { ...range, file: relativePath(root, path.resolve(directory, range.file)) } : null
 }

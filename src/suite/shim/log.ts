@@ -1,5 +1,4 @@
-import type { Progress } from '../../runtime/log.js'
-import type { RelayedLog } from '../../runtime/transcript.js'
+import type { Log, Progress } from '../../runtime/log.js'
 import { stringifyJson } from '../../support/json.js'
 import { formatDuration } from '../../support/text.js'
 import { parseEvent, type UiEvent } from '../../terraform/events/events.js'
@@ -41,7 +40,7 @@ export function eventOf(type: string, message: string, fields: object = {}): UiE
  * Makes the engine's several commands read as the one that the suite ran. Errors are held back,
  * since one that is recovered must not be taken for a failure by whatever reads the output.
  */
-export class ShimLog implements RelayedLog {
+export class ShimLog implements Log {
   readonly isRelayed = true
   readonly heard: Heard = { errors: [], stderr: [], checks: [], imports: 0 }
   private readonly said = new Set<string>()

@@ -1,42 +1,40 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
+import { execFile, spawn } from 'node:child_process'
 import { existsSync, fstatSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { messageOf } from '../../support/errors.js'
 import { endProviders } from '../../support/processes.js'
-import { graceAfter, onAbort } from '../../support/signals.js'
-import { addsFlags } from '../../terraform/cli/flags.js'
-import { descriptorOf } from '../../terraform/cli/read-once.js'
+import { onAbort } from '../../support/signals.js'
+import { addsFlags, withoutCliArgs } from '../../terraform/cli/flags.js'
 import type { Exit } from '../../terraform/cli/process.js'
-import { writeTo } from './process.js'
-import { shell } from './shell.js'
+import { descriptorOf } from '../../terraform/cli/read-once.js'
+import type { Call } from './call.js'
+import { exitOf, shell, writeTo } from './process.js'
 
 /** One call of the shim. */
-export interface Request {
+export interface Request<Kind extends Call = Call> {
   /** The directory that the shims share with their run. */
   exchange: string
   /** The real executable. */
   file: string
   args: string[]
+  call: Kind
+  /** Where the call was made. */
+  cwd: string
+  /** Where Terraform works, after any `-chdir`. */
+  directory: string
   env: NodeJS.ProcessEnv
   cancel: AbortSignal
   cutOff: AbortSignal
 }
 
-/** Once its providers are ended, a shim still has state to put in order. */
-const TIDYING_MS = 45_000
-
-export function forceStopOf({ cutOff }: Request): AbortSignal {
-  return graceAfter(cutOff, TIDYING_MS)
-}
-
 interface Listeners {
   /** It takes standard error, in place of the caller. */
-  onStderr?: (chunk: Buffer) => void
-  /** It hears standard output, as well as the caller. */
-  overhear?: (chunk: Buffer) => void
+  takeStderr?: (chunk: Buffer) => void
+  /** It gets standard output, as well as the caller. */
+  onStdout?: (chunk: Buffer) => void
   /** The same for standard error, unless the caller has both in one place. */
-  captureErrors?: (chunk: Buffer) => void
+  onStderr?: (chunk: Buffer) => void
 }
 
 /** How long output is still read after the exit, when something left running holds it open. */
@@ -61,45 +59,65 @@ export function descriptorsIn(
  * guard it: it gets one interrupt at most, and its output stays open even if the test dies first.
  */
 export async function passThrough(
-  { file, args, env, cancel, cutOff }: Request,
-  { onStderr, overhear, captureErrors }: Listeners = {},
+  { file, args, cwd, env, cancel, cutOff }: Request,
+  { takeStderr, onStdout, onStderr }: Listeners = {},
 ): Promise<Exit> {
   if (cancel.aborted) return 1
   const [out, err] = [fstatSync(1), fstatSync(2)]
   const relay = (to: typeof out) => (to.isFIFO() || to.isSocket() ? 'pipe' : 'inherit')
   // Two relays into one pipe would lose the order of its lines.
-  const isJoined = !onStderr && out.dev === err.dev && out.ino === err.ino && out.ino !== 0
+  const isJoined = !takeStderr && out.dev === err.dev && out.ino === err.ino && out.ino !== 0
   const script = `exec "$0" "$@"${isJoined ? ' 2>&1' : ''}`
   const [program, ...options] = shell()
   const child = spawn(program, [...options, '-c', script, file, ...args], {
+    cwd,
     env,
     stdio: [
       'inherit',
-      overhear ? 'pipe' : relay(out),
-      (onStderr ?? captureErrors) ? 'pipe' : relay(err),
+      onStdout ? 'pipe' : relay(out),
+      (takeStderr ?? onStderr) ? 'pipe' : relay(err),
       ...descriptorsIn(args, env),
     ],
     detached: true,
   })
   child.stdout?.on('data', (chunk: Buffer) => {
     writeTo('stdout', chunk)
-    overhear?.(chunk)
+    onStdout?.(chunk)
   })
-  child.stderr?.on('data', onStderr ?? ((chunk: Buffer) => writeTo('stderr', chunk)))
-  if (captureErrors) child.stderr?.on('data', captureErrors)
+  child.stderr?.on('data', takeStderr ?? ((chunk: Buffer) => writeTo('stderr', chunk)))
+  if (onStderr) child.stderr?.on('data', onStderr)
   const closed = new Promise((resolve) => child.once('close', resolve))
   const listeners = [
     onAbort(cancel, () => child.kill('SIGINT')),
     onAbort(cutOff, () => endProviders(child.pid)),
   ]
   try {
-    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
+    const exit = await exitOf(child)
     await Promise.race([closed, setTimeout(LINGER_MS)])
-    return code ?? signal
+    return exit
   } catch (error) {
     writeTo('stderr', `tf-recover: ${file} could not be run: ${messageOf(error)}\n`)
     return CANNOT_RUN
   } finally {
     for (const stopListening of listeners) stopListening()
   }
+}
+
+export interface Held {
+  exit: Exit
+  stderr: Buffer
+}
+
+/** For a call that may be run again. An error that is recovered must not reach the caller. */
+export async function passHoldingErrors(request: Request): Promise<Held> {
+  const chunks: Buffer[] = []
+  const exit = await passThrough(request, { takeStderr: (chunk) => chunks.push(chunk) })
+  return { exit, stderr: Buffer.concat(chunks) }
+}
+
+/** What another command prints in the call's stack. The caller sees nothing of it. */
+export async function ask({ file, call, cwd, env }: Request, ...words: string[]): Promise<string> {
+  const chdir = call.chdir === undefined ? [] : [`-chdir=${call.chdir}`]
+  const options = { cwd, env: withoutCliArgs(env), maxBuffer: Infinity }
+  return (await promisify(execFile)(file, [...chdir, ...words], options)).stdout
 }

@@ -1,31 +1,18 @@
-import { writeSync } from 'node:fs'
+// The shim's own output and exit, and how it starts other processes.
+import type { ChildProcess } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, writeFileSync, writeSync } from 'node:fs'
 import { constants } from 'node:os'
 import { codeOf } from '../../support/errors.js'
 import type { Exit } from '../../terraform/cli/process.js'
-
-// The shim's own signals, output and exit.
 
 export type Stream = 'stdout' | 'stderr'
 
 /** How the run tells a shim to end its providers. */
 export const HURRY_SIGNAL = 'SIGUSR2'
 
-export const SHIM_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', HURRY_SIGNAL] as const
-
 const DESCRIPTORS = { stdout: 1, stderr: 2 }
 const FULL_PIPE_PAUSE_MS = 5
-
-/**
- * An interrupt may come from the run and again from a wrapper that passes it on, as Terragrunt
- * does. However many arrive, they count as one.
- */
-export function trapShimSignals(): { cancel: AbortSignal; cutOff: AbortSignal } {
-  const cancel = new AbortController()
-  const cutOff = new AbortController()
-  for (const name of SHIM_SIGNALS) process.on(name, () => cancel.abort())
-  process.on(HURRY_SIGNAL, () => cutOff.abort())
-  return { cancel: cancel.signal, cutOff: cutOff.signal }
-}
 
 /**
  * Writes at once, and carries on if the reader has gone. `process.stdout` would make the pipe
@@ -50,4 +37,21 @@ export function endAs(exit: Exit): never {
   process.kill(process.pid, exit)
   // Node ignores some signals.
   process.exit(128 + constants.signals[exit])
+}
+
+export async function exitOf(child: ChildProcess): Promise<Exit> {
+  const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
+  return code ?? signal
+}
+
+/**
+ * The shell that stands between a suite and Terraform. Dash drops every variable that it has no name
+ * for, such as `TF_VAR_my-size`. In POSIX mode, Bash reads no start-up file.
+ */
+export function shell(): [program: string, ...options: string[]] {
+  return existsSync('/bin/bash') ? ['/bin/bash', '--posix'] : ['/bin/sh']
+}
+
+export function writeScript(file: string, lines: readonly string[]): void {
+  writeFileSync(file, [`#!${shell().join(' ')}`, ...lines, ''].join('\n'), { mode: 0o700 })
 }

@@ -1,70 +1,61 @@
-// What an apply or a destroy of a suite leaves, as far as it bears on running that suite again.
-import { z } from 'zod'
-import type { State } from '../../terraform/state/state.js'
+// Tells the run what a call has left, so that it can judge whether the suite may be run again.
+import { statSync } from 'node:fs'
+import { relativePath } from '../../settings/settings.js'
+import { UserError } from '../../support/errors.js'
+import { lastValue } from '../../terraform/cli/flags.js'
+import { locationOf } from '../../terraform/state/location.js'
+import { tellRun, type Trace } from '../exchange/messages.js'
+import { pickedBackends, unitHazards } from '../exchange/notes.js'
+import type { CallSettings } from '../exchange/settings.js'
+import { ABANDONED, UNSEEN_END } from './hazards.js'
+import type { Request } from './pass-through.js'
 
-const hazard = z.object({
-  address: z.string().nullable(),
-  /** What has happened, in one sentence. It quotes no error, which may hold a secret. */
-  fact: z.string(),
-  /** All that it bears on is in state, so a destroy puts an end to it. */
-  isInState: z.boolean(),
-  /** No object is at stake, so it counts only if its failure does: a test may have expected it. */
-  isMinor: z.boolean().optional(),
-  /** It arises only if the whole script is run again, and not from one more apply. */
-  isRepeat: z.boolean().optional(),
-})
-/** A reason for which a fresh apply could do harm, or hide a failure. */
-export type Hazard = z.infer<typeof hazard>
+type Left = Omit<Trace, 'id' | 'isOver' | 'directory'> & { mayHaveObjects: boolean }
 
-export const traceSchema = z.object({
-  /** The call's. It sends one as it begins, and one that `isOver`. */
-  id: z.string(),
-  isOver: z.boolean().optional(),
-  directory: z.string(),
-  lineage: z.string().optional(),
-  /** The call has succeeded, and state holds no object. */
-  hasEmptied: z.boolean(),
-  hazards: z.array(hazard),
-  /** It passed through, and Terraform suppressed the lines of a provisioner. */
-  hasSuppressed: z.boolean().optional(),
-  /** The errors of a call that passed through, to know them in the output. They are never shown. */
-  errors: z.array(z.object({ address: z.string().nullable(), message: z.string() })),
-})
-export type Trace = z.infer<typeof traceSchema>
-export type Left = Omit<Trace, 'id' | 'isOver' | 'directory'>
-
-export const NOTHING_LEFT: Left = { hasEmptied: false, hazards: [], errors: [] }
-
-export const UNSEEN_END: Hazard = {
-  address: null,
-  fact: 'An apply was cut short, so what it has made may not be in state.',
-  isInState: false,
+/**
+ * To be called before Terraform starts, since a call that is killed sends nothing more. Returns the
+ * function by which the call says what it has left.
+ */
+export function openTrace(request: Request, settings: CallSettings, id: string) {
+  const { exchange, call } = request
+  const { root, stack } = settings
+  // Terragrunt answers a failed apply with a fresh one, if the unit has a `retry` for its error. The
+  // shim has retried what was safe by then, so that apply is bound as a rerun of the script is.
+  const ofUnit = unitHazards(exchange, stack.name)
+  const earlier = call.subject === 'apply' && ofUnit.read().at(-1)
+  if (earlier) {
+    throw new UserError(
+      `The unit ${stack.name} was not applied again. ${earlier} ` +
+        'Deal with its first error, then run the job again.',
+    )
+  }
+  const isCopy = isInCopy(request, settings)
+  const trace = { id, directory: relativePath(root, stack.home) }
+  tellRun(exchange, { trace: { ...trace, hasEmptied: false, hazards: [UNSEEN_END], errors: [] } })
+  return ({ mayHaveObjects, ...left }: Left) => {
+    const hazards = [...left.hazards, ...(isCopy && mayHaveObjects ? [ABANDONED] : [])]
+    tellRun(exchange, { trace: { ...trace, ...left, hazards, isOver: true } })
+    const fact = left.hasEmptied ? null : hazards.find(({ isRepeat }) => !isRepeat)?.fact
+    if (stack.isUnit && fact !== undefined) ofUnit.send(fact)
+  }
 }
 
-export const FACTS = {
-  failed: (address: string) => `The failed write to ${address} may have taken effect.`,
-  lost: (address: string) => `${address} may exist, and is not in state.`,
-  tainted: (address: string) => `${address} is tainted, so a fresh apply would destroy it.`,
-}
-
-export function rebuilt(address: string): Hazard {
-  const fact = `${address} was replaced on request, and would be again.`
-  return { address, fact, isInState: true, isRepeat: true }
-}
-
-/** Nothing shows that a fresh plan would not replace it too, as it does for a `timestamp()`. */
-export function replaced(address: string): Hazard {
-  const fact = `${address} was replaced, and a rerun could replace it again.`
-  return { address, fact, isInState: true, isRepeat: true }
-}
-
-export function objectsIn(state: State | undefined) {
-  return state?.instances.filter(({ mode }) => mode === 'managed')
-}
-
-export const ABANDONED: Hazard = {
-  address: null,
-  fact: 'That copy or workspace of the stack still has objects, and a rerun in a new one would make them again.',
-  isInState: true,
-  isRepeat: true,
+/**
+ * Whether a call works in a copy of a stack, whose state a rerun is not shown to use again. No one
+ * sign says so: a fixed directory may be outside the repository, and a generated one may have a backend.
+ */
+function isInCopy({ call, env, exchange }: Request, settings: CallSettings): boolean {
+  const { stack, directory, openedAt, jobWorkspace } = settings
+  const { type, workspace } = locationOf({ directory, env })
+  // A script that picks its own workspace, state file or backend may pick another each time.
+  const isPicked =
+    (workspace !== 'default' && workspace !== jobWorkspace) ||
+    lastValue(call.flags, 'state') !== undefined ||
+    pickedBackends(exchange, stack.home).isUsed
+  if (isPicked) return true
+  const isOutside = stack.name.startsWith('/')
+  const createdAt = statSync(stack.home, { throwIfNoEntry: false })?.birthtimeMs
+  // Some file systems keep no such time.
+  const isNew = createdAt ? createdAt > openedAt : isOutside
+  return [isOutside, isNew, type === 'local'].filter(Boolean).length >= 2
 }

@@ -1,4 +1,4 @@
-import { Secrets } from '../../../src/secrets/secrets.js'
+import { KnownSecrets, Secrets } from '../../../src/secrets/secrets.js'
 import { Transcript } from '../../../src/runtime/transcript.js'
 import { parseEvent, textEvent } from '../../../src/terraform/events/events.js'
 
@@ -115,4 +115,13 @@ test("a provisioner's lines are joined in order and redacted, but stay events fo
   expect(relayed.written.map(({ raw }) => JSON.parse(raw).type)).toEqual(
     Array(4).fill('provision_progress'),
   )
+})
+
+test('a long text that was redacted ahead is not used once another run has learnt a secret', async () => {
+  const known = new KnownSecrets()
+  const [own, other] = [0, 1].map(() => new Secrets({ mask() {} }, known))
+  const text = `hunter22 ${'word\n'.repeat(60_000)}`
+  await own.redactAhead(text, () => true)
+  other.add(['hunter22'])
+  expect(own.redact(text).slice(0, 8)).toBe('*** word')
 })

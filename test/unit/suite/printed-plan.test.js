@@ -1,4 +1,4 @@
-import { readPrintedPlan } from '../../../src/suite/shim/printed-plan.js'
+import { readPrintedPlan } from '../../../src/suite/shim/printed.js'
 
 const PLAN = `a.old: Refreshing state... [id=1]
 

@@ -1,5 +1,4 @@
-import { hazardsOfRecord } from '../../../src/suite/shim/hazards.js'
-import { UNSEEN_END } from '../../../src/suite/shim/trace.js'
+import { hazardsOfRecord, UNSEEN_END } from '../../../src/suite/shim/hazards.js'
 import { Traces } from '../../../src/suite/traces.js'
 
 const A = 'lab_thing.a'

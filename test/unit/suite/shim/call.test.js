@@ -43,7 +43,7 @@ test.each([
   'destroy -auto-approve -destroy',
   'apply -auto-approve -lock-timeout=5',
 ])('passes %s through', (line) => {
-  expect(read(line)).toEqual({ kind: 'other' })
+  expect(read(line).kind).toBe('other')
 })
 
 test("takes TF_CLI_ARGS in Terraform's order, and only for its own command", () => {
@@ -58,10 +58,10 @@ test("takes TF_CLI_ARGS in Terraform's order, and only for its own command", () 
     '-var=a=all',
     '-var=a=typed',
   ])
-  expect(read('destroy', env)).toEqual({ kind: 'other' })
+  expect(read('destroy', env).kind).toBe('other')
   expect(withoutCliArgs(env)).toEqual({ TF_LOG: 'debug' })
 })
 
 test('leaves TF_CLI_ARGS that cannot be split to Terraform', () => {
-  expect(read('apply -auto-approve', { TF_CLI_ARGS: '"' })).toEqual({ kind: 'other' })
+  expect(read('apply -auto-approve', { TF_CLI_ARGS: '"' }).kind).toBe('other')
 })

@@ -1,4 +1,4 @@
-import { testNamedIn } from '../../../../src/suite/shim/caller.js'
+import { testNamedIn } from '../../../../src/suite/exchange/caller.js'
 
 test.each([
   ['/tmp/TestDns2596996162/001', [], 'TestDns'],

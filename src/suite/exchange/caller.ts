@@ -2,22 +2,20 @@
 import { randomBytes } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { z } from 'zod'
 import { listProcesses, type Process } from '../../support/process-table.js'
 
-export const callerSchema = z.object({
+export interface Caller {
   /** Finds the call again in the suite's output, where the test's name may stand beside it. */
-  id: z.string(),
+  id: string
   /** As the suite gave it. */
-  test: z.string().optional(),
+  test?: string
   /** As the name of the call's directory has it. */
-  likelyTest: z.string().optional(),
+  likelyTest?: string
   /** The last part of the import path, if a Go test has made the call. */
-  goPackage: z.string().optional(),
+  goPackage?: string
   /** Its test binary runs no more tests after one has failed. */
-  failsFast: z.boolean().optional(),
-})
-export type Caller = z.infer<typeof callerSchema>
+  failsFast?: boolean
+}
 
 /** The flags of Go, gotestsum and kitchen that end a run at its first failures. */
 export const FAILS_FAST = /fail-?fast(?!=false)|--max-fails/
@@ -32,8 +30,7 @@ const LABEL = /\btf-recover: Reported as call ([\da-f]{8})\./
 /** To be asked when the call begins: its test may be gone by the end. */
 export function findCaller(directory: string, env: NodeJS.ProcessEnv): Caller {
   const id = randomBytes(4).toString('hex')
-  const given = env.TF_RECOVER_TEST?.trim()
-  const test = given === '' ? undefined : given
+  const test = env.TF_RECOVER_TEST?.trim() || undefined
   const binary = goBinaryAbove(process.ppid, listProcesses())
   if (!binary) return { id, test }
   const likelyTest = testNamedIn(directory, () => testsOf(binary))

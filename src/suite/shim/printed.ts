@@ -1,10 +1,19 @@
-// What a plan or an apply that went straight to Terraform changes, from what it has printed.
+// Reads the plan, the warnings and the errors of a call that went straight to Terraform.
+import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { LogReader, readDiagnostics } from '../../diagnose/log/reader.js'
+import type { Diagnostic } from '../../diagnose/types.js'
 import { describeChanges } from '../../engine/contract/describe.js'
 import { mayShowCopies } from '../../platforms/traits.js'
-import type { Drift, PlanRecord } from '../../record/record.js'
+import type { Drift, PlanRecord, Warning } from '../../record/record.js'
+import { foldWarnings } from '../../record/warnings.js'
+import { relativePath } from '../../settings/settings.js'
 import { changesOutputs, parseEvent } from '../../terraform/events/events.js'
+import { topicOf } from '../../terraform/events/warnings.js'
 import { Announcements, type ListedChange } from '../../terraform/plan/listing.js'
+import { configOf } from '../exchange/place.js'
+import type { CallSettings } from '../exchange/settings.js'
+import type { ReadError } from '../writes.js'
 
 const HEADS: [RegExp, ListedChange['action']][] = [
   [/^will be created/, 'create'],
@@ -65,4 +74,38 @@ function readEvents(printed: string): PlanRecord | undefined {
     events.some((event) => event.type === 'planned_change' || changesOutputs(event))
   const { changes } = describeChanges(announcements.listing ?? [])
   return { changes, toAdd, toChange, toDestroy, hasChanges, diff: null, file: null }
+}
+
+export function readPrintedWarnings(printed: string, settings: CallSettings): Warning[] {
+  const warnings = diagnosticsIn(printed).filter(({ severity }) => severity === 'warning')
+  return foldWarnings(
+    warnings.flatMap((diagnostic) => {
+      const { summary, address } = diagnostic
+      const topic = topicOf({ diagnostic })
+      if (topic === 'undecided') return []
+      // This call's secrets are not known. A provider may quote one, and a check may not.
+      const [detail = ''] = topic === 'assertion' ? diagnostic.detail.split('\n\n') : []
+      return { summary, detail, address, topic, location: locationOf(diagnostic, settings) }
+    }),
+  )
+}
+
+function diagnosticsIn(printed: string): Diagnostic[] {
+  if (!printed.startsWith('{')) return readDiagnostics(printed)
+  const events = printed.split('\n').map(parseEvent)
+  return events.flatMap((event) => (event.type === 'diagnostic' ? event.diagnostic : []))
+}
+
+function locationOf({ range }: Diagnostic, { root, stack }: CallSettings): Warning['location'] {
+  if (!range) return null
+  if (stack.isUnit) return configOf(stack.home, root)
+  return { ...range, file: relativePath(root, path.resolve(stack.home, range.file)) }
+}
+
+export async function readPrintedErrors(printed: string): Promise<ReadError[]> {
+  // The rules take longer to load than many calls take to run.
+  const classify = (await import('../../diagnose/classify.js')).createClassifier()
+  const reader = new LogReader(undefined, { splitsWhenUnsure: true })
+  for (const line of printed.split(/\r?\n/)) reader.push(line)
+  return reader.end().map((one) => ({ ...one, ...classify(one.diagnostic, one.circumstances) }))
 }

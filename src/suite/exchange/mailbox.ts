@@ -1,0 +1,60 @@
+// The exchange is a private directory that a run shares with its shims. All that they tell each
+// other goes through its mailboxes, one file a message, so that no reader sees half of one.
+import { createHash, randomUUID } from 'node:crypto'
+import fs from 'node:fs'
+import path from 'node:path'
+
+interface Format {
+  stringify(value: unknown): string
+  parse(text: string): unknown
+}
+
+export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex')
+
+/** Declares a topic. `key` gives each directory or unit a mailbox of its own. */
+export function topic<Message>(name: string, format: Format = JSON) {
+  return (exchange: string, key = '') =>
+    new Mailbox<Message>(path.join(exchange, `${name}-${digestOf(key)}`), format)
+}
+
+/** Messages come oldest first. They are not validated, since the same build wrote them. */
+export class Mailbox<Message> {
+  private readonly seen = new Set<string>()
+
+  constructor(
+    private readonly folder: string,
+    private readonly format: Format,
+  ) {}
+
+  /** Whether anything was ever sent, though it may have been taken since. */
+  get isUsed(): boolean {
+    return fs.existsSync(this.folder)
+  }
+
+  send(message: Message): void {
+    // The run may have been killed, and the suite must still get Terraform's own result.
+    if (!fs.existsSync(path.dirname(this.folder))) return
+    fs.mkdirSync(this.folder, { recursive: true })
+    const file = path.join(this.folder, `${Date.now()}-${randomUUID()}`)
+    fs.writeFileSync(file, this.format.stringify(message), { mode: 0o600 })
+    fs.renameSync(file, `${file}.json`)
+  }
+
+  /** The messages that this reader has not had yet. They stay for other readers. */
+  read(): Message[] {
+    const names = this.isUsed ? fs.readdirSync(this.folder).sort() : []
+    const unread = names.filter((name) => name.endsWith('.json') && !this.seen.has(name))
+    return unread.map((name) => {
+      this.seen.add(name)
+      return this.format.parse(fs.readFileSync(path.join(this.folder, name), 'utf8')) as Message
+    })
+  }
+
+  /** Reads, and leaves nothing for any other reader. */
+  take(): Message[] {
+    const messages = this.read()
+    for (const name of this.seen) fs.rmSync(path.join(this.folder, name))
+    this.seen.clear()
+    return messages
+  }
+}

@@ -1,0 +1,58 @@
+// The settings that a run gives to each of its calls.
+import { statSync } from 'node:fs'
+import { pick } from 'es-toolkit/object'
+import { DEFAULT_ATTEMPTS, narrowedTo, parseSettings } from '../../settings/settings.js'
+import type { Settings, StackPlace } from '../../settings/settings.js'
+import { topic } from './mailbox.js'
+import { rebuilds } from './notes.js'
+import { placeOf } from './place.js'
+
+/** The inputs that hold for each call. No token or passphrase is among them. */
+const SHARED = [
+  ...(['root', 'recover', 'adopt', 'keep', 'maxAttempts', 'maxStages', 'recoveryTimeout'] as const),
+  ...(['planDetail', 'rules', 'kubeconfig', 'kubeContext', 'historyFile'] as const),
+]
+
+interface Shared extends Pick<Settings, (typeof SHARED)[number]> {
+  /** The run's own working directory. */
+  base: string
+  openedAt: number
+  /** The job's own `TF_WORKSPACE`, which a rerun has too. */
+  jobWorkspace?: string
+}
+
+export type CallSettings = Settings & Shared & { stack: StackPlace }
+
+const sharedSettings = topic<Shared>('settings')
+
+export function shareSettings(exchange: string, settings: Settings, jobWorkspace?: string): void {
+  // There, "max-attempts" counts runs of the suite. A low one must not take away recovery in place.
+  const least = settings.command === 'run' ? DEFAULT_ATTEMPTS : 0
+  sharedSettings(exchange).send({
+    ...pick(settings, SHARED),
+    maxAttempts: Math.max(settings.maxAttempts, least),
+    base: settings.directory,
+    // By the file system's clock, which also dates the directories that a suite makes.
+    openedAt: statSync(exchange).mtimeMs,
+    jobWorkspace,
+  })
+}
+
+/** The settings of a call in `directory`; undefined if the run is over. */
+export function settingsFor(exchange: string, directory: string): CallSettings | undefined {
+  try {
+    const [shared] = sharedSettings(exchange).read()
+    if (!shared) return undefined
+    const own = { command: 'apply', init: 'false', 'working-directory': directory }
+    const stack = placeOf(directory, shared.base)
+    return {
+      ...parseSettings(own, shared.root),
+      ...shared,
+      ...narrowedTo(stack.name, shared),
+      rebuiltBySuite: rebuilds(exchange, directory).read().flat(),
+      stack,
+    }
+  } catch {
+    return undefined
+  }
+}

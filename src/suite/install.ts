@@ -1,0 +1,118 @@
+// Puts shims in place of the engines, for a command that calls them.
+import { existsSync, mkdirSync } from 'node:fs'
+import path from 'node:path'
+import type { Run } from '../runtime/runtime.js'
+import { isTerragrunt } from '../settings/terragrunt.js'
+import { UserError } from '../support/errors.js'
+import { shellWord } from '../support/text.js'
+import { findExecutable, findTool, isAtLeast } from '../terraform/cli/tool.js'
+import { shareSettings } from './exchange/settings.js'
+import { writeScript } from './shim/process.js'
+
+/** Subcommands that are quick and leave state alone, so that nothing need guard them. */
+const HARMLESS = "'' | version | show | validate | fmt | graph | providers | metadata"
+
+export interface Shims {
+  /** To go first on `PATH`. */
+  directory: string
+  /** What the command line of each running shim holds, and no other does. */
+  mark: string
+  exchange: string
+}
+
+/**
+ * Writes a launcher for each engine, by name. `program` is the shim's entry point, and `engines` has
+ * the real executables: they are found beforehand, so a launcher can never find itself.
+ */
+export function installShims(
+  run: Run,
+  program: string,
+  engines: ReadonlyMap<string, string>,
+): Shims {
+  const { settings, runtime } = run
+  const { root, kubeconfig, command } = settings
+  if (process.platform === 'win32') {
+    const what = command === 'run' ? '"command: run"' : '"tool: terragrunt"'
+    throw new UserError(`${what} needs a POSIX shell and signals: use Linux or macOS.`)
+  }
+  if (kubeconfig !== undefined && !existsSync(path.resolve(root, kubeconfig))) {
+    const file = path.resolve(root, kubeconfig)
+    throw new UserError(`"kubeconfig" names ${kubeconfig}, but there is no file ${file}.`)
+  }
+  const exchange = runtime.scratch.file('shims')
+  const directory = path.join(exchange, 'bin')
+  mkdirSync(directory, { recursive: true })
+  shareSettings(exchange, settings, runtime.env.TF_WORKSPACE)
+  for (const [name, file] of engines) {
+    const real = `exec ${shellWord(file)} "$@"`
+    const shim = `exec ${[process.execPath, program, exchange, file].map(shellWord).join(' ')} "$@"`
+    writeScript(path.join(directory, name), [
+      ...leavePath(directory),
+      `[ "\${TF_RECOVER_SHIM-}" = off ] && ${real}`,
+      'for tf_recover_word; do',
+      '  case $tf_recover_word in -*) tf_recover_word= ;; *) break ;; esac',
+      'done',
+      `case \${tf_recover_word-} in ${HARMLESS}) ${real} ;; esac`,
+      ...(command === 'run' ? passPlainOutput(real) : []),
+      shim,
+    ])
+    // A tf-recover that the suite itself starts steps around a wrapper that has this beside it.
+    writeScript(path.join(directory, `${name}-bin`), [...leavePath(directory), real])
+  }
+  return { directory, mark: `${program} ${exchange} `, exchange }
+}
+
+/** Only what Terragrunt reads of a dependency, or a script hands on, is of interest. */
+function passPlainOutput(real: string): string[] {
+  return [
+    `case $tf_recover_word$PWD in output*/.terragrunt-cache/*) ;; output/*)`,
+    `  case " $* " in *' -raw '*) ;; *) ${real} ;; esac`,
+    'esac',
+  ]
+}
+
+/** So that a version manager or a provisioner that calls `terraform` in turn gets the real one. */
+function leavePath(directory: string): string[] {
+  const entry = shellWord(`:${directory}:`)
+  return [
+    'PATH=:$PATH:',
+    `while [ "\${PATH#*${entry}}" != "$PATH" ]; do PATH=\${PATH%%${entry}*}:\${PATH#*${entry}}; done`,
+    'PATH=${PATH#:}',
+    'PATH=${PATH%:}',
+  ]
+}
+
+/** By name. One that is not installed gets no shim, since callers choose by what is there. */
+export function enginesOnPath({ settings, runtime }: Run): Map<string, string> {
+  const engines = new Map<string, string>()
+  for (const name of ['terraform', 'tofu']) {
+    try {
+      engines.set(name, findExecutable(name, settings.root, runtime.env))
+    } catch {
+      // The other may be enough.
+    }
+  }
+  return engines
+}
+
+/** Those on `PATH`, and the one that `tool` names. */
+export async function findEngines(run: Run): Promise<Map<string, string>> {
+  const { settings, ledger, runtime } = run
+  const engines = enginesOnPath(run)
+  const wanted = isTerragrunt(settings.tool) ? 'auto' : settings.tool
+  const tool = await findTool(wanted, settings.root, runtime.env).catch((error: unknown) => {
+    // A version manager may know what to run only in a stack's own directory.
+    if (wanted !== 'auto') throw error
+  })
+  if (tool) {
+    ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
+    if (wanted !== 'auto') engines.set(tool.name, tool.file)
+  }
+  const rerunsOnly = 'Nothing can be recovered in place, but a flake in the output is still rerun.'
+  if (engines.size === 0) {
+    ledger.notice('info', `There is no terraform or tofu on PATH. ${rerunsOnly}`)
+  } else if (tool && !isAtLeast(tool, '1.0.0')) {
+    ledger.notice('info', `Terraform ${tool.version} is older than 1.0. ${rerunsOnly}`)
+  }
+  return engines
+}

@@ -1,0 +1,65 @@
+// Runs the engine for one call, be it a suite's `init` or `apply` or a unit of Terragrunt's.
+import { connect, recordProviders } from '../../engine/run/connect.js'
+import type { StackRun } from '../../engine/stack-run.js'
+import type { RunRecord, StackRecord } from '../../record/record.js'
+import { stackOf } from '../../record/stacks.js'
+import type { Log } from '../../runtime/log.js'
+import { runRecorded } from '../../runtime/run.js'
+import { KnownSecrets } from '../../secrets/secrets.js'
+import { systemClock } from '../../support/clock.js'
+import { asShellNamesIt } from '../../support/directory.js'
+import type { Scratch } from '../../support/scratch.js'
+import { graceAfter } from '../../support/signals.js'
+import { shellWord } from '../../support/text.js'
+import type { RealStack } from '../../terraform/real-stack.js'
+import { tellRun, type CallReport } from '../exchange/messages.js'
+import { spacedSecrets } from '../exchange/notes.js'
+import { atHome } from '../exchange/place.js'
+import type { CallSettings } from '../exchange/settings.js'
+import type { Request } from './pass-through.js'
+import { writeScript } from './process.js'
+
+/** Once its providers are ended, a shim still has state to put in order. */
+const TIDYING_MS = 45_000
+
+export async function runCall(
+  request: Request,
+  settings: CallSettings,
+  log: Log,
+  work: (run: StackRun & { stack: RealStack }) => Promise<void>,
+): Promise<{ record: RunRecord; secrets: string[]; addresses: string[] }> {
+  const knownSecrets = new KnownSecrets()
+  const host = { ...request, log, knownSecrets, forceStop: graceAfter(request.cutOff, TIDYING_MS) }
+  const record = await runRecorded(settings, host, systemClock, async (given) => {
+    const tool = launcherFor(request, given.runtime.scratch)
+    const run = await connect({ ...given, settings: { ...settings, tool } })
+    await work(run).finally(() => recordProviders(run))
+  })
+  return { record, secrets: knownSecrets.values.list(), addresses: knownSecrets.addresses.list() }
+}
+
+/** With `stack`, the call is also a row among the run's stacks. */
+export function sendReport(
+  { exchange }: Request,
+  settings: CallSettings,
+  report: Omit<CallReport, 'stack'>,
+  stack?: Pick<StackRecord, 'command'> & Partial<StackRecord>,
+): void {
+  const { name } = settings.stack
+  const record = atHome(report.record, settings, settings.base)
+  tellRun(exchange, {
+    report: { ...report, record: { ...record, plan: null, outputs: {} }, stack: name },
+    stack: stack && { ...stackOf(record, name, stack.command), ...stack },
+  })
+  const spaced = report.secrets.filter((one) => /[^\S\r\n]/.test(one))
+  if (spaced.length > 0) spacedSecrets(exchange).send(spaced)
+}
+
+/** `-chdir` is not the same as starting there: `path.cwd` and version managers can tell. */
+function launcherFor({ file, cwd, env, call: { chdir } }: Request, scratch: Scratch): string {
+  if (chdir === undefined) return file
+  const launcher = scratch.file('chdir')
+  const command = [file, `-chdir=${chdir}`].map(shellWord).join(' ')
+  writeScript(launcher, [`cd ${shellWord(asShellNamesIt(cwd, env))} && exec ${command} "$@"`])
+  return launcher
+}

@@ -1,0 +1,62 @@
+// What a run warns of once its command has ended.
+import path from 'node:path'
+import type { Ledger } from '../record/ledger.js'
+import type { Notice } from '../record/record.js'
+import { stacksOf } from '../record/stacks.js'
+import type { Run } from '../runtime/runtime.js'
+import { listSome, plural } from '../support/text.js'
+import { inRepository, nameAndHome } from './exchange/place.js'
+import type { CallFailure } from './test-failure.js'
+
+const MOST_LISTED = 50
+
+/**
+ * Warns of each state that still has objects after its last call was interrupted or, if the suite was
+ * cut short, after any call: a test that is ended does not run its deferred `destroy`.
+ */
+export function warnOfLeftovers(ledger: Ledger, isCutShort: boolean): void {
+  const latest = new Map(
+    ledger.all('stack-left').map((stack) => [`${stack.directory}\0${stack.lineage ?? ''}`, stack]),
+  )
+  for (const { directory, test, addresses, wasInterrupted } of latest.values()) {
+    if (addresses.length === 0 || !(isCutShort || wasInterrupted)) continue
+    const text =
+      `The command was cut short, with ${plural(addresses.length, 'object')} ` +
+      `in the state of ${directory}${test ? ` (${test})` : ''}: ${listSome(addresses, MOST_LISTED)}. ` +
+      'To remove a test\'s objects, run "destroy" there, with the same variables, before that state is lost.'
+    noticeOnce(ledger, 'warning', text)
+  }
+}
+
+export function warnOfUnsavedState({ ledger }: Run, unrecovered: readonly CallFailure[]): void {
+  for (const { class: kind, reason, evidence, nextStep } of unrecovered) {
+    if (kind !== 'state-unsaved') continue
+    ledger.notice('warning', [reason, ...evidence, nextStep?.text].filter(Boolean).join(' '))
+  }
+}
+
+/** Terragrunt's warning, with the paths of the dependency's configuration, and of the unit's. */
+export const MOCK_WARNING =
+  /Config (\/.+?) is a dependency of (.+?) that has no outputs, but mock outputs provided/
+
+/** Warns of the stacks that these lines of the script's output name. */
+export function warnOfMocks({ settings, ledger }: Run, lines: readonly string[]): void {
+  const base = settings.directory
+  const named = lines.flatMap((line) => MOCK_WARNING.exec(line)?.[2] ?? [])
+  const names = new Set(
+    named.map((file) => nameAndHome(inRepository(path.dirname(file), base), base).name),
+  )
+  const mocked = stacksOf(ledger.events).filter(
+    ({ name, command }) => names.has(name) && command !== 'destroy',
+  )
+  if (mocked.length === 0) return
+  const list = listSome([...new Set(mocked.map(({ name }) => name))])
+  ledger.notice(
+    'warning',
+    `Terragrunt has given these units mock outputs, so their values may not be real: ${list}.`,
+  )
+}
+
+export function noticeOnce(ledger: Ledger, level: Notice['level'], text: string): void {
+  if (ledger.all('notice').every((one) => one.text !== text)) ledger.notice(level, text)
+}
