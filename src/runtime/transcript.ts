@@ -81,11 +81,11 @@ export class Transcript {
   }
 
   group(title: string): void {
-    this.enqueue(() => this.log.group(title))
+    this.enqueue(() => this.log.group?.(title))
   }
 
   endGroup(): void {
-    this.enqueue(() => this.log.endGroup())
+    this.enqueue(() => this.log.endGroup?.())
   }
 
   output(event: UiEvent): void {

@@ -35,7 +35,7 @@ export class Secrets {
   private ahead = { known: 0, texts: new Map<string, string>() }
 
   constructor(
-    private readonly log: { mask(secret: string): void },
+    private readonly log: { mask?(secret: string): void },
     { values, addresses } = new KnownSecrets(),
   ) {
     this.all = values
@@ -63,7 +63,7 @@ export class Secrets {
   addNamed(entries: Iterable<readonly [string, string | undefined]>): void {
     for (const [name, value = ''] of entries) {
       if (value.length < DISTINCTIVE || !isCredential(name, value)) continue
-      if (this.addCredential(value)) this.log.mask(value)
+      if (this.addCredential(value)) this.log.mask?.(value)
     }
   }
 
@@ -160,6 +160,6 @@ export class Secrets {
   }
 
   private offerMask(value: string): void {
-    if (!this.addresses.include(value)) this.log.mask(value)
+    if (!this.addresses.include(value)) this.log.mask?.(value)
   }
 }

@@ -77,7 +77,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
   }
 }
 
-/** An address is of one state, and other units may have a namesake. */
+/** An address is of one state, and other units may have the same one. */
 export async function requireOneUnit(
   settings: Settings,
   terragrunt: Terragrunt,

@@ -7,7 +7,8 @@ import type { StackRun } from '../engine/stack-run.js'
 import { digestOf } from '../suite/exchange/mailbox.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
-import { earlyReads, type Basis, type ReviewedUnit } from './orders.js'
+import { earlyReads, type Basis } from './orders.js'
+import type { ReviewedUnit } from './plans.js'
 
 const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
 

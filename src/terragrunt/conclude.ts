@@ -12,10 +12,12 @@ import type { Exit } from '../terraform/cli/process.js'
 import { commandOf } from './arguments.js'
 import type { TerragruntLog } from './log.js'
 import { mocksOf } from './mocks.js'
-import { bases, LISTED, type Basis } from './orders.js'
+import { bases, type Basis } from './orders.js'
 import { savePlans, type Plans } from './plans.js'
 import type { Terragrunt, Unit } from './terragrunt.js'
 import { readable, type Units } from './units.js'
+
+const LISTED = ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'] as const
 
 export interface Ending {
   terragrunt: Terragrunt

@@ -1,8 +1,7 @@
 // What a run tells the shim of each unit, beyond what it tells any shim.
-import path from 'node:path'
-import type { PlanRecord } from '../record/record.js'
 import type { Settings } from '../settings/settings.js'
-import { digestOf, topic } from '../suite/exchange/mailbox.js'
+import { topic } from '../suite/exchange/mailbox.js'
+import type { ReviewedUnit } from './plans.js'
 
 /**
  * Marks the one call of a unit that is the run's. Terraform itself refuses it, so a unit that gets
@@ -33,17 +32,6 @@ export interface Basis {
   changesOutputs: boolean
 }
 
-/** What is kept of a unit's plan beside the plan itself. */
-export const LISTED = ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'] as const
-
-export interface ReviewedUnit extends Pick<Basis, 'inputs'> {
-  name: string
-  mockedBy: string[]
-  awaits: string[]
-  /** For the totals of an apply that does not reach it. */
-  listing: Pick<PlanRecord, (typeof LISTED)[number]>
-}
-
 /** The run takes them back when it is stopping, and no unit starts after that. */
 export const unitOrders = topic<Orders>('orders')
 
@@ -52,7 +40,3 @@ export const bases = topic<Basis>('basis')
 
 /** By unit: that Terragrunt has read its outputs before its apply. */
 export const earlyReads = topic<true>('read-early')
-
-export function planFileOf(exchange: string, unit: string): string {
-  return path.join(exchange, `${digestOf(unit)}.tfplan`)
-}

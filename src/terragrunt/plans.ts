@@ -1,13 +1,14 @@
 // The `plan-file` of a run of units is a zip: a manifest first, then Terraform's plan of each unit.
 import { readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
 import { strFromU8, unzipSync, zipSync } from 'fflate'
 import { z } from 'zod'
 import { readPlanFile, UNITS_ENTRY, writePlanFile } from '../engine/run/plan/plan-file.js'
 import type { Run } from '../runtime/runtime.js'
+import { digestOf } from '../suite/exchange/mailbox.js'
 import { UserError } from '../support/errors.js'
 import { recordOf, tryParseJson, valueAt } from '../support/json.js'
 import { listedAction } from '../terraform/plan/listing.js'
-import { planFileOf, type ReviewedUnit } from './orders.js'
 
 const VERSION = 1
 
@@ -24,6 +25,7 @@ const manifest = z.object({
       inputs: recordOf(z.string()),
       mockedBy: z.array(z.string()),
       awaits: z.array(z.string()),
+      /** For the totals of an apply that does not reach it. */
       listing: z.object({
         hasChanges: z.boolean(),
         ...{ toAdd: z.number(), toChange: z.number(), toDestroy: z.number() },
@@ -41,7 +43,12 @@ const manifest = z.object({
 })
 type Manifest = z.infer<typeof manifest>
 
+export type ReviewedUnit = Omit<Manifest['units'][number], 'plan'>
 export type Plans = Omit<Manifest, 'version' | 'units'> & { units: ReviewedUnit[] }
+
+export function planFileOf(exchange: string, unit: string): string {
+  return path.join(exchange, `${digestOf(unit)}.tfplan`)
+}
 
 export async function savePlans(run: Run, exchange: string, plans: Plans): Promise<void> {
   const units = plans.units.map((unit, index) => ({ ...unit, plan: `plans/${index + 1}.tfplan` }))

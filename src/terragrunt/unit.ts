@@ -19,7 +19,8 @@ import { mapStrings, scalarsOf, textAt, tryParseJson } from '../support/json.js'
 import { flagsNamed, readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
 import { inputsOf, requireSameBasis } from './basis.js'
-import { bases, planFileOf, unitOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
+import { bases, unitOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
+import { planFileOf } from './plans.js'
 
 /** Resolves to Terraform's exit code for the call. */
 export async function runUnit(request: Request, log: Log): Promise<number> {

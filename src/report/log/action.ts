@@ -1,11 +1,11 @@
 import * as core from '@actions/core'
-import type { Log } from '../../runtime/log.js'
+import { occasionalProgress, type Log } from '../../runtime/log.js'
 import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { outputDrained } from '../stdio.js'
 import { inert, oneLine } from '../text.js'
 import { masksFor } from './masks.js'
-import { occasionalProgress } from './progress.js'
+import { describeWait } from './progress.js'
 
 /** The log of a workflow step. */
 export class ActionLog implements Log {
@@ -13,7 +13,7 @@ export class ActionLog implements Log {
   private readonly masked = new Set<string>()
 
   readonly drained = outputDrained
-  readonly progress = occasionalProgress((line) => this.info(line))
+  readonly progress = occasionalProgress((wait) => this.info(describeWait(wait)))
 
   group(title: string): void {
     this.endGroup()

@@ -1,11 +1,11 @@
 // The log as a run goes, for a terminal here and for the runner in `action.ts`.
-import type { Log, Progress } from '../../runtime/log.js'
+import { occasionalProgress, type Log, type Progress } from '../../runtime/log.js'
 import type { RunRecord } from '../../record/record.js'
 import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { clip, inert, oneLine } from '../text.js'
 import { closingText } from './closing.js'
-import { describeWait, occasionalProgress } from './progress.js'
+import { describeWait } from './progress.js'
 
 export interface Screen {
   write(text: string, onDelivered?: () => void): unknown
@@ -28,7 +28,7 @@ const DEFAULT_COLUMNS = 80
 /** The CLI's log. It is as careful as the action's, since the CLI is run in workflows too. */
 export class TerminalLog implements Log {
   private countdownShown = false
-  private readonly plainProgress = occasionalProgress((line) => this.info(line))
+  private readonly plainProgress = occasionalProgress((wait) => this.info(describeWait(wait)))
 
   constructor(
     private readonly stdout: Screen,
@@ -64,10 +64,6 @@ export class TerminalLog implements Log {
     this.eraseCountdown()
     if (!this.isLive(this.stdout)) this.plainProgress(wait)
     else if (wait) this.drawCountdown(wait)
-  }
-
-  mask(): void {
-    // Nothing else masks a terminal; the text arrives redacted.
   }
 
   drained(): Promise<void> {

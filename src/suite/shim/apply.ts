@@ -35,6 +35,7 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
   const caller = findCaller(directory, env)
   const closeTrace = openTrace(request, settings, caller.id)
   const log = new ShimLog(call, writeTo, (text) => !holdsSpacedSecret(exchange, text))
+  // It stays empty if the engine turns the call down before it begins.
   let ledger = new Ledger()
   let state: ObjectsInState | undefined
   let outputs: string | undefined

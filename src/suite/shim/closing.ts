@@ -1,5 +1,4 @@
 import type { FailureRecord, RunRecord, Stop } from '../../record/record.js'
-import { isOn } from '../../terraform/cli/flags.js'
 import { textEvent, type UiEvent } from '../../terraform/events/events.js'
 import type { ApplyCall } from './call.js'
 import { eventOf, type Heard } from './log.js'
@@ -22,10 +21,10 @@ export function closingEvents(
   if (record.stop) return [...warnings, ...remainingErrors(record.stop, record.failures, heard)]
   const events = [...warnings, ...heard.stderr]
   if (!call.json && !call.planFile && record.plan?.hasChanges === false) {
-    const destroys = call.command === 'destroy' || isOn(call.flags, 'destroy')
-    const why = destroys
-      ? 'No objects need to be destroyed.'
-      : 'Your infrastructure matches the configuration.'
+    const why =
+      call.subject === 'destroy'
+        ? 'No objects need to be destroyed.'
+        : 'Your infrastructure matches the configuration.'
     events.push(textEvent(`No changes. ${why}`))
   }
   events.push(summaryOf(record, call, heard, new Set(leftOut).size))

@@ -1,8 +1,9 @@
-import type { Log, Progress } from '../../runtime/log.js'
+import { occasionalProgress, type Log } from '../../runtime/log.js'
 import { stringifyJson } from '../../support/json.js'
 import { formatDuration } from '../../support/text.js'
 import { parseEvent, type UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
+import { topicOf } from '../../terraform/events/warnings.js'
 import type { ApplyCall } from './call.js'
 import type { Stream } from './process.js'
 
@@ -23,9 +24,6 @@ export interface Heard {
   outputs?: EventOf<'outputs'>
 }
 
-const SECONDS_BETWEEN_LINES = 10
-const ABOUT_TARGETS = /^(Resource targeting is in effect|Applied changes may be incomplete)/
-const ABOUT_A_CHECK = /^Check block assertion (?:(failed)|known after apply)$/
 /** Where Terraform wraps for a reader that is no terminal. With colour, its box takes two columns. */
 const WIDTHS = { plain: 77, boxed: 75 }
 
@@ -46,7 +44,6 @@ export class ShimLog implements Log {
   private readonly said = new Set<string>()
   private hasApplied = false
   private errorsAreOld = false
-  private nextProgress = 0
 
   constructor(
     private readonly call: Pick<ApplyCall, 'json' | 'isPlain' | 'flags'>,
@@ -101,26 +98,10 @@ export class ShimLog implements Log {
     this.say(eventOf('log', `tf-recover: ${text}`))
   }
 
-  progress(wait: Progress | null): void {
-    const elapsed = Math.round(wait?.elapsedSeconds ?? 0)
-    if (!wait) this.nextProgress = 0
-    else if (elapsed >= this.nextProgress) {
-      this.nextProgress = elapsed + SECONDS_BETWEEN_LINES
-      this.info(`Waiting for ${wait.waitingFor}... [${formatDuration(elapsed)} elapsed]`)
-    }
-  }
-
-  group(): void {
-    // Terraform's output has no sections.
-  }
-
-  endGroup(): void {
-    // As for `group`.
-  }
-
-  mask(): void {
-    // The run masks the suite's output, with the secrets that the call reports.
-  }
+  readonly progress = occasionalProgress(({ waitingFor, elapsedSeconds }) => {
+    const elapsed = formatDuration(Math.round(elapsedSeconds))
+    this.info(`Waiting for ${waitingFor}... [${elapsed} elapsed]`)
+  })
 
   /** Prints an event in the form, and on the stream, that Terraform would. */
   say(event: UiEvent): void {
@@ -146,12 +127,12 @@ export class ShimLog implements Log {
 
   private warn(event: EventOf<'diagnostic'>): void {
     // An apply that asks for no approval leaves out what its plan made of the checks.
-    const check = ABOUT_A_CHECK.exec(event.diagnostic.summary)
-    if (check?.[1]) this.heard.checks.push(event)
-    if (check) return
-    // The engine may narrow a later plan itself, and a test may be set to fail on warnings.
+    const topic = topicOf(event)
+    if (topic === 'assertion') this.heard.checks.push(event)
+    if (topic === 'assertion' || topic === 'undecided') return
+    // The engine may target a later plan itself, and a test may be set to fail on warnings.
     const hasTargets = this.call.flags.some(({ name }) => name === 'target' || name === 'exclude')
-    if (hasTargets || !ABOUT_TARGETS.test(event.diagnostic.summary)) {
+    if (hasTargets || topic !== 'targets') {
       this.sayOnce(event, JSON.stringify(event.diagnostic))
     }
   }

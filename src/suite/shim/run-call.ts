@@ -11,6 +11,7 @@ import { asShellNamesIt } from '../../support/directory.js'
 import type { Scratch } from '../../support/scratch.js'
 import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
+import { findTool } from '../../terraform/cli/tool.js'
 import type { RealStack } from '../../terraform/real-stack.js'
 import { tellRun, type CallReport } from '../exchange/messages.js'
 import { spacedSecrets } from '../exchange/notes.js'
@@ -31,8 +32,9 @@ export async function runCall(
   const knownSecrets = new KnownSecrets()
   const host = { ...request, log, knownSecrets, forceStop: graceAfter(request.cutOff, TIDYING_MS) }
   const record = await runRecorded(settings, host, systemClock, async (given) => {
-    const tool = launcherFor(request, given.runtime.scratch)
-    const run = await connect({ ...given, settings: { ...settings, tool } })
+    const launcher = launcherFor(request, given.runtime.scratch)
+    // A version manager picks the engine by where the call was made.
+    const run = await connect(given, findTool(launcher, request.cwd, request.env))
     await work(run).finally(() => recordProviders(run))
   })
   return { record, secrets: knownSecrets.values.list(), addresses: knownSecrets.addresses.list() }

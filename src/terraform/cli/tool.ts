@@ -27,7 +27,7 @@ export async function findTool(
   env: NodeJS.ProcessEnv,
 ): Promise<Tool> {
   const file = findExecutable(wanted, root, env)
-  const banner = await readBanner(file, env)
+  const banner = await readBanner(file, root, env)
   const [, product, version] = /^(Terraform|OpenTofu) v(\d+\.\d+\.\d+)/m.exec(banner) ?? []
   if (version === undefined) {
     const said = banner.trim().split('\n')[0] || 'nothing'
@@ -55,8 +55,9 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
 }
 
 /** It starts the process at once, so that a caller can load other code meanwhile. */
-function readBanner(file: string, env: NodeJS.ProcessEnv): Promise<string> {
+function readBanner(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
   const options = {
+    cwd,
     env: { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1' },
     timeout: BANNER_TIMEOUT_MS,
   }

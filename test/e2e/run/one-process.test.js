@@ -48,12 +48,8 @@ function stackIn(shared, source, variables) {
     read: (name) => fs.readFileSync(join(directory, name), 'utf8'),
   }
   const write = (text) => (stack.log += `${text}\n`)
-  const ignore = () => undefined
-  const log = { info: write, output: ({ raw }) => write(raw), group: write }
-  const host = {
-    ...{ ...shared, env, log: { ...log, endGroup: ignore, progress: ignore, mask: ignore } },
-    begun: (scratch) => (stack.scratch = scratch.directory),
-  }
+  const log = { info: write, output: ({ raw }) => write(raw), progress: () => undefined }
+  const host = { ...shared, env, log, begun: (scratch) => (stack.scratch = scratch.directory) }
   const settings = engine.parseSettings({ command: 'apply' }, directory)
   stack.run = async (work = engine.runTerraform) => {
     stack.record = await engine.runRecorded(settings, host, engine.systemClock, work)

@@ -176,3 +176,29 @@ test('an init that flakes is run again as it was typed', async () => {
   expect(stack.read('inits')).toBe('init -upgrade=false\n'.repeat(2))
   expect(result.log).not.toContain('Error: Failed')
 })
+
+test.each([
+  ['an error that waiting does not cure', 'Error: Unsupported Terraform Core version'],
+  ['no error that can be read', 'Out of luck.'],
+])('an init that flakes and then ends with %s gives its last try', async (_, last) => {
+  const stack = plainSuite({
+    files: {
+      'bin/terraform': `#!/bin/sh
+        [ "$1" = init ] || exec ${tools.terraform} "$@"
+        echo "$*" >> inits
+        [ "$(wc -l < inits)" -gt 1 ] && printf '\\n${last}\\n' >&2 && exit 7
+        printf '\\nError: Failed to install provider\\n\\n${FLAKE}\\n' >&2; exit 1`,
+    },
+  })
+
+  const { report } = await stack.suite('terraform init 2> errors || echo $? > code', {
+    tool: join(stack.dir, 'bin/terraform'),
+  })
+
+  expect(['inits', 'errors', 'code'].map((name) => stack.read(name))).toEqual([
+    'init\ninit\n',
+    `\n${last}\n`,
+    '7\n',
+  ])
+  expect(report.failures).toEqual([])
+})
