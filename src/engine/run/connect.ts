@@ -52,16 +52,25 @@ export async function connect(
   finding?: Promise<Tool>,
 ): Promise<StackRun & { stack: RealStack }> {
   const { settings, ledger } = run
-  const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
-  const { root, kubeContext } = settings
   // To Terraform, `..` leads up from where a symbolic link points.
   const directory = realpathSync(settings.directory)
-  const tool = await (finding ?? findTool(settings.tool, root, env))
+  const tool = await (finding ?? findTool(settings.tool, settings.root, run.runtime.env))
   ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
   for (const limit of supportLimits(tool)) ledger.notice('warning', limit)
   checkPaths({ ...settings, directory }, tool.name)
+  return openStack(run, tool, await readArguments(run, directory))
+}
 
-  const args = await readArguments(run, directory)
+/** Checks nothing, so it also serves an `init` of any version, in any directory. */
+export function openStack(
+  run: Run,
+  tool: Tool,
+  args: PlanArguments,
+): StackRun & { stack: RealStack } {
+  const { settings, ledger } = run
+  const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
+  const { root, kubeContext } = settings
+  const directory = realpathSync(settings.directory)
   // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
   const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
   const signals = { cancel, cutOff, forceStop }

@@ -2,7 +2,6 @@
 import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { untilItPasses } from '../../engine/run/plan/retry.js'
-import { withoutCliArgs } from '../../terraform/cli/flags.js'
 import { findCaller, labelOf } from '../exchange/caller.js'
 import { settingsFor } from '../exchange/settings.js'
 import { ShimLog } from './log.js'
@@ -22,31 +21,25 @@ export async function retryInit(request: Request, first: Held): Promise<Held> {
   const log = new ShimLog({ json: false, isPlain: true, flags: [] }, writeTo)
   const settings = { ...shared, initArgs: call.flags, isOfScript: true as const }
   let last = first
-  const result = await runCall(
-    { ...request, env: withoutCliArgs(env) },
-    settings,
-    log,
-    async (run) => {
-      await untilItPasses(run, 'init', async () => {
-        if (run.ledger.runsOf('init') > 1) {
-          const cache = run.stack.pluginCache
-          const args = [...request.args, ...cache.flags]
-          last = await passHoldingErrors({ ...request, args, env: { ...env, ...cache.env } })
-        }
-        const errors = last.exit === 0 ? [] : errorsIn(last)
-        if (last.exit !== 0 && errors.length === 0) {
-          errors.push({
-            severity: 'error',
-            summary: `The init command ended with ${last.exit}`,
-            detail: '',
-          })
-        }
-        return { exit: last.exit, errors, withheld: [] }
-      })
-    },
-  )
-  // The engine may have turned the directory down, and then Terraform's own words are all there is.
-  if (result.record.failures.length === 0) return last
+  const result = await runCall(request, settings, log, async (run) => {
+    await untilItPasses(run, 'init', async () => {
+      if (run.ledger.runsOf('init') > 1) {
+        const cache = run.stack.pluginCache
+        const args = [...request.args, ...cache.flags]
+        last = await passHoldingErrors({ ...request, args, env: { ...env, ...cache.env } })
+      }
+      const errors = last.exit === 0 ? [] : errorsIn(last)
+      if (last.exit !== 0 && errors.length === 0) {
+        errors.push({
+          severity: 'error',
+          summary: `The init command ended with ${last.exit}`,
+          detail: '',
+        })
+      }
+      return { exit: last.exit, errors, withheld: [] }
+    })
+  })
+
   sendReport(request, settings, { ...result, caller })
   const label = labelOf(caller)
   if (label) log.info(label)

@@ -1,5 +1,5 @@
 // Runs the engine for one call, be it a suite's `init` or `apply` or a unit of Terragrunt's.
-import { connect, recordProviders } from '../../engine/run/connect.js'
+import { connect, openStack, recordProviders } from '../../engine/run/connect.js'
 import type { StackRun } from '../../engine/stack-run.js'
 import type { RunRecord, StackRecord } from '../../record/record.js'
 import { stackOf } from '../../record/stacks.js'
@@ -11,6 +11,7 @@ import { asShellNamesIt } from '../../support/directory.js'
 import type { Scratch } from '../../support/scratch.js'
 import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
+import { sortFlags } from '../../terraform/cli/arguments.js'
 import { findTool } from '../../terraform/cli/tool.js'
 import type { RealStack } from '../../terraform/real-stack.js'
 import { tellRun, type CallReport } from '../exchange/messages.js'
@@ -34,7 +35,11 @@ export async function runCall(
   const record = await runRecorded(settings, host, systemClock, async (given) => {
     const launcher = launcherFor(request, given.runtime.scratch)
     // A version manager picks the engine by where the call was made.
-    const run = await connect(given, findTool(launcher, request.cwd, request.env))
+    const finding = findTool(launcher, request.cwd, request.env)
+    const run =
+      request.call.kind === 'init'
+        ? openStack(given, await finding, sortFlags([], request.call.flags))
+        : await connect(given, finding)
     await work(run).finally(() => recordProviders(run))
   })
   return { record, secrets: knownSecrets.values.list(), addresses: knownSecrets.addresses.list() }
