@@ -58,7 +58,7 @@ async function testWithReruns(run: TestRun): Promise<void> {
   const junit = lastValue(run.stack.args.other, 'junit-xml')
   const reruns = new Reruns(run, 'the tests that flaked')
   let only: string[] = []
-  let flakes: Noted[] = []
+  let flakes: Noted[]
   do {
     const report = junit && only.length > 0 ? path.resolve(settings.directory, junit) : undefined
     const { result, files } = await reruns.attempt(() =>

@@ -1,5 +1,5 @@
 // Runs one unit, in the shim that Terragrunt has called for it.
-import { copyFileSync, existsSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { runJob } from '../engine/run/job.js'

@@ -60,7 +60,7 @@ test('prints neither a workflow command nor a control sequence from outside', ()
   log.info(text)
   log.output(textEvent(text))
   log.progress(waiting(0, text))
-  log.mask('s3cr3t-Value')
+  log.mask?.('s3cr3t-Value')
   log.close(recordFullOf(text))
   const printed = stdout.text + stderr.text
   expect(readLog(printed).commands).toEqual([])
