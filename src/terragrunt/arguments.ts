@@ -3,7 +3,7 @@ import type { Run } from '../runtime/runtime.js'
 import { matches } from '../settings/adopt.js'
 import { relativePath, type Settings } from '../settings/settings.js'
 import { flagName } from '../settings/terragrunt.js'
-import { CONFIG } from '../suite/shim/place.js'
+import { CONFIG } from '../suite/exchange/place.js'
 import { UserError } from '../support/errors.js'
 import { nearestTo } from '../support/nearest.js'
 import { listSome } from '../support/text.js'
@@ -77,7 +77,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
   }
 }
 
-/** An address is of one state, and other units may have a namesake. */
+/** An address is of one state, and other units may have the same one. */
 export async function requireOneUnit(
   settings: Settings,
   terragrunt: Terragrunt,

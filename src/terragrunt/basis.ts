@@ -7,10 +7,11 @@ import type { StackRun } from '../engine/stack-run.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { refuse } from '../policy/model.js'
+import { digestOf } from '../suite/exchange/mailbox.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/cli/flags.js'
-import { digestOf, type Basis, type ReviewedUnit } from './orders.js'
-import { wasReadEarly } from './outputs.js'
+import { earlyReads, type Basis } from './orders.js'
+import type { ReviewedUnit } from './plans.js'
 
 const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
 
@@ -61,7 +62,7 @@ export async function requireSameBasis(
       `It was planned with the mock outputs of ${listSome(mockedBy)}.`,
     )
   }
-  const early = listSome(awaits.filter((unit) => wasReadEarly(exchange, unit)))
+  const early = listSome(awaits.filter((unit) => earlyReads(exchange, unit).isUsed))
   if (early) {
     const cause = `This apply changes the outputs of ${early}, and Terragrunt has read them before that.`
     throw await stale(run, 'outdated-inputs', cause)
