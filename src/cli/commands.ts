@@ -68,13 +68,10 @@ export const CLI_COMMANDS: Record<string, CliCommand> = {
       rules: INPUTS.rules,
     },
     async start({ values, positionals, rest }) {
-      const [file, ...extra] = [...positionals, ...rest]
+      const [file = '-', ...extra] = [...positionals, ...rest]
       if (extra.length > 0) throw new UserError('explain reads one log at a time.')
       const { explain } = await import('./explain.js')
-      await explain(
-        { file, json: isOn('json', values.json), rules: values.rules },
-        { stdin: process.stdin, stdout: process.stdout, cwd: process.cwd() },
-      )
+      await explain(file, isOn('json', values.json), values.rules)
       return EXIT_CODES.ok.code
     },
   },

@@ -1,16 +1,16 @@
 import { createReadStream } from 'node:fs'
-import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import path from 'node:path'
+import { stat, writeFile } from 'node:fs/promises'
 import type { Trends } from '../record/record.js'
 import { readHistory } from '../report/history/file.js'
 import { LatestRuns } from '../report/history/latest-runs.js'
 import { renderHistory } from '../report/history/section.js'
 import { STEP_SUMMARY_BYTES } from '../report/summary/summary.js'
 import { inert } from '../report/text.js'
-import { codeOf, messageOf, UserError } from '../support/errors.js'
+import { UserError } from '../support/errors.js'
 import { keepYoungHeapSmall } from '../support/memory.js'
+import { Scratch } from '../support/scratch.js'
 import { plural } from '../support/text.js'
+import { cannotRead } from './cannot-read.js'
 
 interface Streams {
   stdout: Pick<NodeJS.WritableStream, 'write'>
@@ -38,39 +38,30 @@ export async function history(
 async function merge(files: readonly string[], warn: (text: string) => void): Promise<Trends> {
   const latest = new LatestRuns(MOST_MEGABYTES)
   const sources: string[] = []
-  let folder: string | undefined
-
-  /** A history may be read twice, which a pipe cannot be. */
-  async function rereadable(file: string): Promise<string> {
-    if ((await stat(file)).isFile()) return file
-    folder ??= await mkdtemp(path.join(tmpdir(), 'tf-recover-history-'))
-    const copy = path.join(folder, String(sources.length))
-    await writeFile(copy, createReadStream(file))
-    return copy
-  }
-
+  let scratch: Scratch | undefined
   try {
     for (const file of files) {
-      const source = await rereadable(file).catch(cannotRead(file))
-      sources.push(source)
-      const reading = readHistory(source, (run) => latest.add(run))
-      const { newer, unreadable } = await reading.catch(cannotRead(file))
-      if (newer > 0)
-        warn(`${file}: skipped ${plural(newer, 'line')} of a newer version. Upgrade tf-recover.`)
-      if (unreadable > 0)
-        warn(`${file}: skipped ${plural(unreadable, 'line')} that could not be read.`)
+      try {
+        // A history may be read twice, which a pipe cannot be.
+        const source = (await stat(file)).isFile()
+          ? file
+          : (scratch ??= Scratch.create()).file('pipe')
+        if (source !== file) await writeFile(source, createReadStream(file))
+        sources.push(source)
+        const { newer, unreadable } = await readHistory(source, (run) => latest.add(run))
+        const skipped = (count: number) => `${file}: skipped ${plural(count, 'line')}`
+        if (newer > 0) warn(`${skipped(newer)} of a newer version. Upgrade tf-recover.`)
+        if (unreadable > 0) warn(`${skipped(unreadable)} that could not be read.`)
+      } catch (error) {
+        cannotRead(file, error)
+      }
     }
     return await latest.trends(async (visit) => {
-      for (const source of sources) await readHistory(source, visit).catch(cannotRead(source))
+      for (const source of sources) {
+        await readHistory(source, visit).catch((error: unknown) => cannotRead(source, error))
+      }
     })
   } finally {
-    if (folder !== undefined) await rm(folder, { recursive: true, force: true })
-  }
-}
-
-function cannotRead(file: string): (error: unknown) => never {
-  return (error) => {
-    const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error)
-    throw new UserError(`Cannot read ${file}: ${why}.`)
+    scratch?.dispose()
   }
 }

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
-import { buffer } from 'node:stream/consumers'
-import { decode } from '../diagnose/log/encoding.js'
+import { text } from 'node:stream/consumers'
 import type { UserRule } from '../diagnose/rule.js'
+import { decodeStream } from '../support/encoding.js'
 import { codeOf, messageOf, UserError } from '../support/errors.js'
 import { LIMITS, MOST_BYTES } from './rules-limits.js'
 import type { RulesFile } from './rules-parser.js'
@@ -22,9 +22,10 @@ export async function loadUserRules(settings: Location): Promise<UserRule[]> {
 /** All of the file named by `rules`, or of the default one if it exists. */
 export async function loadRulesFile(settings: Location): Promise<RulesFile> {
   const file = settings.rules ?? DEFAULT_FILE
-  let bytes: Buffer
+  const stream = createReadStream(resolve(settings.root, file), { end: MOST_BYTES })
+  let source: string
   try {
-    bytes = await buffer(createReadStream(resolve(settings.root, file), { end: MOST_BYTES }))
+    source = await text(decodeStream(stream))
   } catch (error) {
     const isMissing = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
     if (isMissing && settings.rules === undefined) return { rules: [], records: [] }
@@ -34,10 +35,10 @@ export async function loadRulesFile(settings: Location): Promise<RulesFile> {
         : `The rules file ${file} cannot be read: ${messageOf(error)}`,
     )
   }
-  if (bytes.length > MOST_BYTES) {
+  if (stream.bytesRead > MOST_BYTES) {
     throw new UserError(`${file}: a rules file may be ${LIMITS.megabytes} MB at most`)
   }
   // Most runs have no rules file, and need not load a YAML parser and a regex engine.
   const { parseRulesFile } = await import('./rules-parser.js')
-  return parseRulesFile(decode(bytes), file)
+  return parseRulesFile(source, file)
 }

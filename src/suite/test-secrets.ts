@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { StackRun } from '../engine/stack-run.js'
+import { readText } from '../support/encoding.js'
 import { lastValue } from '../terraform/cli/flags.js'
 import type { Block } from '../terraform/hcl/parser.js'
 
@@ -21,7 +22,7 @@ export async function secretsOfTests({ settings, stack }: StackRun): Promise<str
   const chosen = lastValue(stack.args.other, 'test-directory')
   return ['.', chosen ?? 'tests']
     .flatMap((folder) => testFilesIn(path.resolve(settings.directory, folder)))
-    .flatMap((file) => secretsIn(hcl.parse(readFileSync(file, 'utf8'))))
+    .flatMap((file) => secretsIn(hcl.parse(readText(file))))
 }
 
 function testFilesIn(folder: string): string[] {

@@ -23,6 +23,8 @@ const AFTERWARDS = new RegExp(
     'time=\\S{1,40} level=|(?:terraform|tofu) invocation failed|Hit multiple errors',
     'Cleaning up |Post job cleanup|ERROR: Job failed|\\[Pipeline\\]|\\S{1,300}\\.tftest\\.hcl\\.\\.\\. ',
     'run "[^"]{1,200}"\\.\\.\\. |(?:Failure|Success)! \\d',
+    // The ends of a box, as Windows' code pages 437 and 1252 show them.
+    'Γò[╖╡]$|â•[·µ]$',
   ].join('|')})`,
 )
 

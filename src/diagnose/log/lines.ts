@@ -1,4 +1,4 @@
-import { decodeStream } from './encoding.js'
+import { decodeStream } from '../../support/encoding.js'
 
 /** The longest line that is read whole, in characters. The rest of a longer one is dropped. */
 export const LINE_LIMIT = 1_048_576

@@ -13,7 +13,8 @@ export interface Line {
 
 const DATE_TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`
 const TIME = String.raw`\d\d:\d\d:\d\d(?:\.\d{1,9})?`
-const CI_TIME = String.raw`${DATE_TIME}(?: \d\d[OE]\+?)?(?: |$)`
+/** GitHub joins the logs of a job's steps, each with its byte order mark. */
+const CI_TIME = String.raw`\uFEFF?${DATE_TIME}(?: \d\d[OE]\+?)?(?: |$)`
 const UNIT = String.raw`\[(?<source>[^\]]{1,500})\]`
 
 /**
@@ -57,8 +58,10 @@ const PREFIXES = [
   String.raw`\[(?<source>(?!(?:FATAL|ERROR|ERR|WARN|WARNING|INFO|DEBUG|TRACE|[\d./hms]{1,40})\])[\w./~-]{1,500})\](?: |$)`,
   { needs: '|', pattern: String.raw`(?<source>[\w.-]{1,80}[-_]\d{1,3}) {1,40}\|(?: |$)` },
   String.raw`${TIME}(?: |$)`,
-  // A box drawn in ASCII, a Markdown quote, and PowerShell's label on standard error's first line.
-  String.raw`[|>](?: |$)|(?:terraform|tofu)(?:\.exe)? : `,
+  // A Markdown quote, and the bar of a box in ASCII or as Windows' code pages 437 and 1252 show it.
+  '(?:[>|]|Γöé|â”‚)(?: |$)',
+  // PowerShell's label on standard error's first line.
+  String.raw`(?:terraform|tofu)(?:\.exe)? : `,
 ].map((prefix) => {
   const { needs, pattern } = typeof prefix === 'string' ? { needs: '', pattern: prefix } : prefix
   return { needs, pattern: new RegExp(`^(?:${pattern})`) }
@@ -76,7 +79,8 @@ const ANY_OTHER = new RegExp(
 const DEEPEST_NESTING = 6
 
 export function stripPrefixes(raw: string): Line {
-  const line: Line = { text: repair(withoutColour(raw)), source: '' }
+  // Text that is copied from a web page has no-break spaces.
+  const line: Line = { text: withoutColour(raw).replaceAll('\u00A0', ' '), source: '' }
   for (let depth = 0; depth < DEEPEST_NESTING; depth++) {
     const match = firstPrefix(line.text)
     if (!match) break
@@ -98,30 +102,6 @@ function firstPrefix(text: string): RegExpExecArray | undefined {
     if (match) return match
   }
   return undefined
-}
-
-/** Terraform's box, as it reads once Windows has decoded it with code page 437 or 1252. */
-const MISREAD: Record<string, string> = {
-  'Γò╖': '╷',
-  Γöé: '│',
-  'Γò╡': '╵',
-  'â•·': '╷',
-  'â”‚': '│',
-  'â•µ': '╵',
-  // What copying from a web page, and joining files, leave behind.
-  '\u00A0': ' ',
-  '\uFEFF': '',
-}
-const DAMAGE = new RegExp(Object.keys(MISREAD).join('|'), 'g')
-const START_OF_DAMAGE = new RegExp(
-  `[${Object.keys(MISREAD)
-    .map((one) => one[0])
-    .join('')}]`,
-)
-
-function repair(text: string): string {
-  if (!START_OF_DAMAGE.test(text)) return text
-  return text.replace(DAMAGE, (found) => MISREAD[found] ?? found)
 }
 
 export function withoutColour(text: string): string {

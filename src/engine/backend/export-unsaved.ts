@@ -5,6 +5,7 @@ import path from 'node:path'
 import { command } from '../../policy/advice.js'
 import type { Run } from '../../runtime/runtime.js'
 import type { Advice } from '../../support/advice.js'
+import { decodeText } from '../../support/encoding.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
 import { listSome, shellWord } from '../../support/text.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
@@ -136,6 +137,6 @@ export async function readRestored({ settings, runtime }: Run): Promise<string |
   const file = runtime.scratch.file('restored.tfstate')
   const plain = statePassphrase ? await decrypt('state', content, statePassphrase, name) : content
   // An editor may have given it a byte order mark.
-  writeFileSync(file, new TextDecoder().decode(plain), { mode: 0o600 })
+  writeFileSync(file, decodeText(plain), { mode: 0o600 })
   return file
 }

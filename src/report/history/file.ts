@@ -1,10 +1,12 @@
 import { createReadStream } from 'node:fs'
 import { mkdir, open, stat } from 'node:fs/promises'
 import path from 'node:path'
-import { decodeStream, encode, encodingOf, SNIFF_BYTES } from '../../diagnose/log/encoding.js'
+import { decodeStream, encodingOf } from '../../support/encoding.js'
 import { codeOf } from '../../support/errors.js'
 import type { HistoryLine } from './format.js'
 import { parsePieces, type Skipped } from './parse.js'
+
+const MARK_BYTES = 3
 
 /** Gives each run of a file to `visit`, and keeps none. */
 export async function readHistory(
@@ -42,14 +44,16 @@ export async function appendRun(file: string, line: HistoryLine): Promise<void> 
       const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, position)
       return buffer.subarray(0, bytesRead)
     }
-    const encoding = encodingOf(await read(0, SNIFF_BYTES))
-    const lineEnd = encode('\n', encoding)
+    const encoding = encodingOf(await read(0, MARK_BYTES))
+    const encode = (text: string) =>
+      encoding === 'utf-16be' ? Buffer.from(text, 'utf-16le').swap16() : Buffer.from(text, encoding)
+    const lineEnd = encode('\n')
     // Half a character of UTF-16 would garble all that follows it.
     const padding = Buffer.alloc(size % lineEnd.length)
     const last = await read(Math.max(0, size - lineEnd.length), lineEnd.length)
     const isTorn = size > 0 && (padding.length > 0 || !last.equals(lineEnd))
     const text = `${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`
-    await handle.appendFile(Buffer.concat([padding, encode(text, encoding)]))
+    await handle.appendFile(Buffer.concat([padding, encode(text)]))
   } finally {
     await handle.close()
   }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { readText } from '../../support/encoding.js'
 import { unquote } from '../address.js'
 import { withoutHost } from '../plan/plan.js'
 import { loadHcl } from './parser.js'
@@ -8,7 +9,7 @@ import { loadHcl } from './parser.js'
 export async function lockedVersions(directory: string): Promise<Record<string, string>> {
   const file = path.join(directory, '.terraform.lock.hcl')
   if (!existsSync(file)) return {}
-  const { blocks } = (await loadHcl()).parse(readFileSync(file, 'utf8'))
+  const { blocks } = (await loadHcl()).parse(readText(file))
   return Object.fromEntries(
     blocks.flatMap(({ type, labels: [source], attributes }) => {
       const version = attributes.get('version')

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { readText } from '../../support/encoding.js'
 import { parseJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import { refuseStream } from '../cli/read-once.js'
@@ -32,7 +33,7 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
     .map((name) => path.join(directory, name))
     .map((file) => {
       refuseStream(file, 'Make it a regular file')
-      return { file, text: readFileSync(file, 'utf8') }
+      return { file, text: readText(file) }
     })
 }
 
@@ -91,7 +92,7 @@ export class Module {
 /** JSON that Terraform will complain about itself, and better. */
 export function tolerant(text: string): unknown {
   try {
-    return parseJson(text.replace(/^\uFEFF/, ''))
+    return parseJson(text)
   } catch {
     return undefined
   }

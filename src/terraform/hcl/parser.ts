@@ -43,7 +43,7 @@ export class Hcl {
 
   /** A file's contents, as a block with no type. */
   parse(source: string): Block {
-    return this.withTree(source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), toBlock)
+    return this.withTree(source.replaceAll('\r\n', '\n'), toBlock)
   }
 
   inspect(expression: string): ExpressionFacts {

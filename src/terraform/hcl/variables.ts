@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { readText } from '../../support/encoding.js'
 import { childrenOf } from '../../support/json.js'
 import { quote } from '../address.js'
 import { assignmentOf } from '../cli/arguments.js'
@@ -71,7 +72,7 @@ export function fileOf(arg: string): string {
 export function assignmentsIn(hcl: Hcl, directory: string, name: string) {
   const absolute = path.resolve(directory, name)
   if (!existsSync(absolute)) return undefined
-  const text = readFileSync(absolute, 'utf8')
+  const text = readText(absolute)
   const expressions = name.endsWith('.json')
     ? childrenOf(tolerant(text)).map(([key, value]) => [String(key), spell(value)] as const)
     : [...hcl.parse(text).attributes]

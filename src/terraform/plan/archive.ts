@@ -1,6 +1,7 @@
 import { decode } from '@msgpack/msgpack'
 import { strFromU8, unzipSync, zipSync } from 'fflate'
 import { PbfReader, PbfWriter } from 'pbf'
+import { decodeText } from '../../support/encoding.js'
 import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import type { PlanMode } from '../cli/arguments.js'
@@ -141,7 +142,7 @@ function modulesOf(files: Record<string, Uint8Array>): ModuleFiles {
   for (const [name, content] of Object.entries(files)) {
     const [, key, file] = SOURCE.exec(name) ?? []
     if (key === undefined || file === undefined) continue
-    cached(modules, key, () => []).push({ file, text: strFromU8(content) })
+    cached(modules, key, () => []).push({ file, text: decodeText(content) })
   }
   return modules
 }

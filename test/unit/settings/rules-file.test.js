@@ -46,6 +46,10 @@ test.each([
   })
 })
 
+test('a file in UTF-16 with no mark is refused by name', async () => {
+  await expect(load(Buffer.from(COLD, 'utf16le'))).rejects.toThrow('no byte order mark')
+})
+
 test('a rule comes before the built-in ones, which still apply to the rest', async () => {
   const classify = await classifier(
     'class: not-ready',

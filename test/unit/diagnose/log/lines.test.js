@@ -20,10 +20,15 @@ describe.each([1, 3, 65_536])('in chunks of %i bytes', (size) => {
     ['CR', Buffer.from(LINES.join('\r'))],
     ['UTF-16LE', utf16(`\uFEFF${LINES.join('\r\n')}`)],
     ['UTF-16BE', utf16(`\uFEFF${LINES.join('\n')}`).swap16()],
-    ['UTF-16LE without a mark', utf16(LINES.join('\n'))],
-    ['UTF-16BE without a mark', utf16(LINES.join('\n')).swap16()],
   ])('%s gives the same lines', async (_, bytes) => {
     expect(await linesOf(bytes, size)).toEqual(LINES)
+  })
+
+  test.each([
+    ['UTF-16LE', utf16(LINES.join('\n'))],
+    ['UTF-16BE', utf16(LINES.join('\n')).swap16()],
+  ])('%s without a mark is refused by name', async (_, bytes) => {
+    await expect(linesOf(bytes, size)).rejects.toThrow('UTF-16 with no byte order mark')
   })
 })
 

@@ -121,6 +121,15 @@ describe.each([
   })
 })
 
+test.each(['', 'deploy\tapply\t'])(
+  "a byte order mark before GitHub's time is passed over",
+  (step) => {
+    const time = '2031-04-05T06:07:08.1234567Z '
+    const lines = [`${step}${time}starting`, `${step}\uFEFF${time}Error: boom`]
+    expect(gists(lines)).toEqual([['boom', '', undefined]])
+  },
+)
+
 test('one sentence does not show a prefix', () => {
   expect(gists('The last attempt ended with Error: connection refused')).toEqual([])
 })

@@ -204,7 +204,6 @@ describe('tf-recover history', () => {
   describe.each([
     ['UTF-16LE', (whole) => Buffer.from(`\uFEFF${whole}`, 'utf16le')],
     ['UTF-16BE', (whole) => Buffer.from(`\uFEFF${whole}`, 'utf16le').swap16()],
-    ['UTF-16LE with no mark', (whole) => Buffer.from(whole, 'utf16le')],
   ])('with a file in %s', (_, saved) => {
     const runOn = (n) => flaky({ startedAt: day(n), label: 'café 😀' })
 
@@ -232,6 +231,17 @@ describe('tf-recover history', () => {
       await keep(runOn(2), 'wide')
       expect(JSON.parse((await run(['wide'], true)).stdout).flakes).toMatchObject([{ runs: 3 }])
     })
+  })
+
+  test('a file in UTF-16 with no mark is refused by name, and left as it is', async () => {
+    await keep(record())
+    const bytes = Buffer.from(text(), 'utf16le')
+    fs.writeFileSync(path(), bytes)
+
+    await expect(run(['h.jsonl'])).rejects.toThrow('no byte order mark')
+    const { notices } = await keep(record())
+    expect(notices).toMatchObject([{ text: expect.stringContaining('no byte order mark') }])
+    expect(fs.readFileSync(path())).toEqual(bytes)
   })
 
   test('names a file that is missing', async () => {
