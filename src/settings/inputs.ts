@@ -5,7 +5,7 @@ import { parseAdoptEntry, parseKeepEntry } from './adopt.js'
 import { readTerragruntArgs } from './terragrunt.js'
 import * as value from './values.js'
 
-export const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
+const COMMANDS = ['plan', 'apply', 'destroy', 'test', 'run'] as const
 export const RECOVERIES = [
   'wait',
   'import',
@@ -68,13 +68,21 @@ const objectReference = value.parsed((text) => {
   return { kind, name, namespace: parts.length === 3 && parts[1] ? parts[1] : undefined }
 })
 
+const text = (description: string) => ({ description, schema: value.text })
+
+const toggle = (description: string, fallback: 'true' | 'false') =>
+  ({ description, schema: value.flag, default: fallback, shape: 'flag' }) as const
+
+const list = <T>(description: string, schema: z.ZodType<T, string>) =>
+  ({ description, schema, shape: 'list' }) as const
+
+function choice<const T extends string>(description: string, among: readonly T[], fallback: T) {
+  return { description, schema: value.parsed((word) => value.pick(among, word)), default: fallback }
+}
+
 /** Every input of the action, which is also every flag of the CLI. `action.yml` is made from it. */
 export const INPUTS = {
-  command: {
-    description: 'What to run: `plan`, `apply`, `destroy`, `test` or `run`.',
-    schema: value.oneOf(...COMMANDS),
-    default: 'plan',
-  },
+  command: choice('What to run: `plan`, `apply`, `destroy`, `test` or `run`.', COMMANDS, 'plan'),
   'working-directory': {
     description: 'The Terraform directory.',
     schema: value.text,
@@ -87,101 +95,56 @@ export const INPUTS = {
     schema: value.text,
     default: 'auto',
   },
-  'terragrunt-args': {
-    description: "Terragrunt's own flags, such as `--filter` or `--parallelism`.",
-    schema: value.parsed((text) => readTerragruntArgs(value.words(text))),
-    shape: 'list',
-  },
-  init: {
-    description: 'Whether to run `init` first.',
-    schema: value.flag,
-    default: 'true',
-    shape: 'flag',
-  },
-  'backend-config': {
-    description: 'Backend settings for `init`: `KEY=VALUE`, or a file in the working directory.',
-    schema: value.parsed(value.splitLines),
-    shape: 'list',
-  },
-  'init-args': { description: 'More arguments for `init`.', schema: flags, shape: 'list' },
-  workspace: {
-    description: 'The Terraform workspace. It must exist, unless `manage-workspace` is set.',
-    schema: value.text,
-  },
-  'manage-workspace': {
-    description: 'Whether to create a missing `workspace`, and delete it after a whole destroy.',
-    schema: value.flag,
-    default: 'false',
-    shape: 'flag',
-  },
-  'var-files': {
-    description: 'Variable files, relative to the working directory.',
-    schema: value.list(String),
-    shape: 'list',
-  },
-  vars: { description: 'Variables, as `NAME=VALUE`.', schema: assignments, shape: 'list' },
-  targets: {
-    description: 'Addresses to limit the plan to.',
-    schema: value.list(address),
-    shape: 'list',
-  },
+  'terragrunt-args': list(
+    "Terragrunt's own flags, such as `--filter` or `--parallelism`.",
+    value.parsed((text) => readTerragruntArgs(value.words(text))),
+  ),
+  init: toggle('Whether to run `init` first.', 'true'),
+  'backend-config': list(
+    'Backend settings for `init`: `KEY=VALUE`, or a file in the working directory.',
+    value.parsed(value.splitLines),
+  ),
+  'init-args': list('More arguments for `init`.', flags),
+  workspace: text('The Terraform workspace. It must exist, unless `manage-workspace` is set.'),
+  'manage-workspace': toggle(
+    'Whether to create a missing `workspace`, and delete it after a whole destroy.',
+    'false',
+  ),
+  'var-files': list('Variable files, relative to the working directory.', value.lines(String)),
+  vars: list('Variables, as `NAME=VALUE`.', assignments),
+  targets: list('Addresses to limit the plan to.', value.lines(address)),
   parallelism: { description: 'How many operations Terraform runs at once.', schema: value.count },
-  'plan-args': {
-    description: 'More arguments for `plan`, such as `-destroy`.',
-    schema: flags,
-    shape: 'list',
-  },
-  'plan-file': {
-    description: 'Where `plan` saves the plan, and where `apply` reads the reviewed one.',
-    schema: value.text,
-  },
-  'plan-passphrase': {
-    description: 'Encrypts and decrypts `plan-file`, which holds secrets.',
-    schema: value.text,
-  },
-  'stale-plan': {
-    description:
-      'What to do if state has changed since `plan-file` was made: `stop`, or `resume` to apply ' +
+  'plan-args': list('More arguments for `plan`, such as `-destroy`.', flags),
+  'plan-file': text('Where `plan` saves the plan, and where `apply` reads the reviewed one.'),
+  'plan-passphrase': text('Encrypts and decrypts `plan-file`, which holds secrets.'),
+  'stale-plan': choice(
+    'What to do if state has changed since `plan-file` was made: `stop`, or `resume` to apply ' +
       'what is left of it.',
-    schema: value.oneOf('stop', 'resume'),
-    default: 'stop',
-  },
+    ['stop', 'resume'],
+    'stop',
+  ),
   unlock: {
     description: 'The ID of a state lock to release first. A lock with any other ID is left alone.',
     schema: lockId,
   },
-  'restore-state': {
-    description:
-      "A file from an earlier run's `unsaved-state` output, to push to the backend first.",
-    schema: value.text,
-  },
-  'state-passphrase': {
-    description:
-      'Encrypts `unsaved-state` and decrypts `restore-state`. By default, `plan-passphrase`.',
-    schema: value.text,
-  },
-  'fail-on-changes': {
-    description: 'Whether `plan` fails if it finds changes, for drift checks.',
-    schema: value.flag,
-    default: 'false',
-    shape: 'flag',
-  },
-  replace: {
-    description: 'Addresses to rebuild, once.',
-    schema: value.list(resourceAddress),
-    shape: 'list',
-  },
+  'restore-state': text(
+    "A file from an earlier run's `unsaved-state` output, to push to the backend first.",
+  ),
+  'state-passphrase': text(
+    'Encrypts `unsaved-state` and decrypts `restore-state`. By default, `plan-passphrase`.',
+  ),
+  'fail-on-changes': toggle('Whether `plan` fails if it finds changes, for drift checks.', 'false'),
+  replace: list('Addresses to rebuild, once.', value.lines(resourceAddress)),
   'replace-from': {
     description:
       'A Kubernetes object, as `kind/namespace/name`, whose `tf-recover/replace` annotation ' +
       'lists addresses to rebuild.',
     schema: objectReference,
   },
-  taint: {
-    description: 'Addresses to mark after a successful apply, for the next run to rebuild.',
-    schema: value.list(resourceAddress),
-    shape: 'list',
-  },
+  taint: list(
+    'Addresses to mark after a successful apply, for the next run to rebuild.',
+    value.lines(resourceAddress),
+  ),
   recover: {
     description:
       'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`, `untaint`, ' +
@@ -190,27 +153,22 @@ export const INPUTS = {
     default: 'all',
     shape: 'list',
   },
-  adopt: {
-    description:
-      'Addresses that may take over an existing object. `*` is the only wildcard; ' +
+  adopt: list(
+    'Addresses that may take over an existing object. `*` is the only wildcard; ' +
       '`ADDRESS => ID` gives the import ID, and `DIRECTORY:ADDRESS` names one unit or stack.',
-    schema: value.list(parseAdoptEntry),
-    shape: 'list',
-  },
-  keep: {
-    description:
-      'Addresses whose tainted objects are awaited and untainted, instead of replaced, written ' +
+    value.lines(parseAdoptEntry),
+  ),
+  keep: list(
+    'Addresses whose tainted objects are awaited and untainted, instead of replaced, written ' +
       'as for `adopt`. `replace` and `taint` outrank it.',
-    schema: value.list(parseKeepEntry),
-    shape: 'list',
-  },
-  predict: {
-    description:
-      'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the addresses in ' +
+    value.lines(parseKeepEntry),
+  ),
+  predict: choice(
+    'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the addresses in ' +
       '`adopt`; `all`; or `none`.',
-    schema: value.oneOf('auto', 'all', 'none'),
-    default: 'auto',
-  },
+    ['auto', 'all', 'none'],
+    'auto',
+  ),
   'max-attempts': {
     description:
       'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.',
@@ -238,48 +196,38 @@ export const INPUTS = {
       'in a cancelled job, and otherwise no limit.',
     schema: value.duration,
   },
-  kubeconfig: {
-    description: "A kubeconfig file to inspect the cluster with, instead of the provider's own.",
-    schema: value.text,
-  },
-  'kube-context': { description: 'The context to use from the kubeconfig.', schema: value.text },
-  rules: {
-    description: 'Your own rules file. `.github/tf-recover.yml` is read if it exists.',
-    schema: value.text,
-  },
-  run: { description: 'The test suite or the script for `command: run`.', schema: value.text },
-  label: {
-    description:
-      'Tells matrix jobs apart in comments, checks and history. By default it is made from the ' +
+  kubeconfig: text("A kubeconfig file to inspect the cluster with, instead of the provider's own."),
+  'kube-context': text('The context to use from the kubeconfig.'),
+  rules: text('Your own rules file. `.github/tf-recover.yml` is read if it exists.'),
+  run: text('The test suite or the script for `command: run`.'),
+  label: text(
+    'Tells matrix jobs apart in comments, checks and history. By default it is made from the ' +
       'directory, workspace and variable files.',
-    schema: value.text,
-  },
-  'history-file': { description: 'A flake history to add this run to.', schema: value.text },
-  summary: {
-    description: 'When to write the job summary: `always`, `on-failure` or `never`.',
-    schema: value.oneOf('always', 'on-failure', 'never'),
-    default: 'always',
-  },
-  'check-run': {
-    description:
-      'When to post a check run: `always`, `on-failure`, `never`, or `auto` for pull requests ' +
+  ),
+  'history-file': text('A flake history to add this run to.'),
+  summary: choice(
+    'When to write the job summary: `always`, `on-failure` or `never`.',
+    ['always', 'on-failure', 'never'],
+    'always',
+  ),
+  'check-run': choice(
+    'When to post a check run: `always`, `on-failure`, `never`, or `auto` for pull requests ' +
       'and merge queues where the token permits it.',
-    schema: value.oneOf('auto', 'always', 'on-failure', 'never'),
-    default: 'auto',
-  },
-  comment: {
-    description:
-      'When to comment on the pull request: `always`, `on-failure`, `never`, or `auto` where ' +
+    ['auto', 'always', 'on-failure', 'never'],
+    'auto',
+  ),
+  comment: choice(
+    'When to comment on the pull request: `always`, `on-failure`, `never`, or `auto` where ' +
       'the token permits it.',
-    schema: value.oneOf('auto', 'always', 'on-failure', 'never'),
-    default: 'never',
-  },
-  'plan-detail': {
-    description: "`full` shows Terraform's diff; `addresses` leaves values out.",
-    schema: value.oneOf('full', 'addresses'),
-    default: 'full',
-  },
-  'github-token': { description: 'The token for check runs and comments.', schema: value.text },
+    ['auto', 'always', 'on-failure', 'never'],
+    'never',
+  ),
+  'plan-detail': choice(
+    "`full` shows Terraform's diff; `addresses` leaves values out.",
+    ['full', 'addresses'],
+    'full',
+  ),
+  'github-token': text('The token for check runs and comments.'),
 } as const satisfies Record<string, Input>
 
 export type InputName = keyof typeof INPUTS

@@ -1,3 +1,4 @@
+import { pickBy } from 'es-toolkit/object'
 import { RE2JS } from 're2js'
 import { z } from 'zod'
 import { oneLine } from '../diagnose/message.js'
@@ -5,18 +6,18 @@ import type { Matcher, UserRule } from '../diagnose/rule.js'
 import { isBuiltIn } from '../diagnose/rules/index.js'
 import type { TypeRecord, UserRecord } from '../platforms/records/record.js'
 import { messageOf, UserError } from '../support/errors.js'
+import { matches } from './adopt.js'
 import { LIMITS } from './rules-limits.js'
-import {
-  KEYS_UNDER,
-  RULES_VERSION,
-  rulesFile,
-  type RuleEntry,
-  type StatusEntry,
-  type TypeEntry,
-} from './rules-schema.js'
-import { readYaml, type Path, type Yaml } from './rules-yaml.js'
+import { RULES_VERSION, rulesFile } from './rules-schema.js'
+import type { RuleEntry, StatusEntry, TypeEntry } from './rules-schema.js'
+import { readYaml, type Path } from './rules-yaml.js'
 
 const LONGEST_MISTAKE = 500
+const KINDS: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  string: 'text; put it in quotes',
+}
 
 export interface RulesFile {
   rules: UserRule[]
@@ -24,10 +25,14 @@ export interface RulesFile {
   records: UserRecord[]
 }
 
+/** A mistake at a path below the entry that is being read. */
+type Mistake = (path: Path, what: string) => UserError
+
 /** Reads the text of a rules file. Every mistake is reported with its line in `file`. */
 export function parseRulesFile(text: string, file: string): RulesFile {
   const { data, at } = readYaml(text, file)
   if (data === null) return { rules: [], records: [] }
+  const place = (path: Path, what: string) => `${at(path)}: ${what.slice(0, LONGEST_MISTAKE)}`
 
   const newer = z.object({ version: z.number().gt(RULES_VERSION) }).safeParse(data)
   if (newer.success) {
@@ -36,84 +41,71 @@ export function parseRulesFile(text: string, file: string): RulesFile {
         `reads only version ${RULES_VERSION}. Upgrade tf-recover.`,
     )
   }
-  const parsed = rulesFile.safeParse(data, { reportInput: true })
+  const parsed = rulesFile.safeParse(data, { error: wordingOf })
   if (!parsed.success) {
     const mistakes = parsed.error.issues.flatMap(describe)
-    const shown = mistakes
-      .slice(0, LIMITS.mistakesShown)
-      .map(([path, what]) => `${at(path)}: ${what.slice(0, LONGEST_MISTAKE)}`)
+    const shown = mistakes.slice(0, LIMITS.mistakesShown).map(([path, what]) => place(path, what))
     const rest = mistakes.length - shown.length
     throw new UserError([...shown, ...(rest > 0 ? [`and ${rest} more`] : [])].join('\n'))
   }
-  return {
-    rules: compileRules(parsed.data.rules ?? [], at, file),
-    records: [
-      ...compileRecords('types', parsed.data.types ?? [], at, recordOf),
-      ...compileRecords('readiness', parsed.data.readiness ?? [], at, (entry, mistake) => ({
-        ...statusOf(entry, mistake),
-        isKeptWhenReady: true,
-      })),
-    ],
+
+  const inEntry = (section: string, index: number): Mistake => {
+    return (path, what) => new UserError(place([section, index, ...path], what))
   }
-}
-
-function compileRules(entries: RuleEntry[], at: Yaml['at'], file: string): UserRule[] {
   const ids = new Set<string>()
-  return entries.map((entry, index) => {
+  const rules = (parsed.data.rules ?? []).map((entry, index) => {
     const id = entry.id ?? `user-${index + 1}`
-    if (ids.has(id)) {
-      throw new UserError(`${at(['rules', index, 'id'])}: the id ${id} is used twice`)
-    }
+    const mistake = inEntry('rules', index)
+    if (ids.has(id)) throw mistake(['id'], `the id ${id} is used twice`)
     // The engine acts on some built-in ids, so a user's rule must not pass for one.
-    if (isBuiltIn(id)) {
-      throw new UserError(`${at(['rules', index, 'id'])}: the id ${id} belongs to a built-in rule`)
-    }
+    if (isBuiltIn(id)) throw mistake(['id'], `the id ${id} belongs to a built-in rule`)
     ids.add(id)
-    try {
-      return compile(entry, id, file)
-    } catch (error) {
-      throw new UserError(
-        `${at(['rules', index, 'message'])}: \`message\` is not an RE2 regular expression ` +
-          `(${messageOf(error)}). For plain text, use \`contains\`.`,
-      )
-    }
+    return ruleOf(entry, id, file, mistake)
   })
+  const records = (['types', 'readiness'] as const).flatMap((section) => {
+    const types = new Set<string>()
+    return (parsed.data[section] ?? []).map((entry, index): UserRecord => {
+      const mistake = inEntry(section, index)
+      if (types.has(entry.type)) throw mistake(['type'], `the type ${entry.type} is listed twice`)
+      types.add(entry.type)
+      const record =
+        'attribute' in entry
+          ? { ...statusOf(entry, mistake), isKeptWhenReady: true }
+          : recordOf(entry, mistake)
+      return { type: wildcards(entry.type), record }
+    })
+  })
+  return { rules, records }
 }
 
-function compile(entry: RuleEntry, id: string, file: string): UserRule {
+function ruleOf(entry: RuleEntry, id: string, file: string, mistake: Mistake): UserRule {
   const { message, contains = '', address, 'resource-type': type } = entry
+  let pattern: RE2JS
+  try {
+    // RE2 takes linear time on any pattern, so a rule cannot hang a run.
+    pattern = RE2JS.compile(message ?? RE2JS.quote(oneLine(contains)), RE2JS.CASE_INSENSITIVE)
+  } catch (error) {
+    const why = `is not an RE2 regular expression (${messageOf(error).slice(0, LONGEST_MISTAKE / 2)})`
+    throw mistake(['message'], `\`message\` ${why}. For plain text, use \`contains\`.`)
+  }
   return {
     id,
     class: entry.class,
     reason: entry.reason ?? `It matches the rule ${id} in ${file}.`,
     advice: entry.advice ?? `If that is the wrong class, narrow the rule ${id} in ${file}.`,
-    message: matcher(message ?? RE2JS.quote(oneLine(contains)), RE2JS.CASE_INSENSITIVE),
-    resourceType: type === undefined ? undefined : matcher(`^${wildcard(type)}$`),
-    address: address === undefined ? undefined : matcher(`^${wildcard(address)}(?:$|[.\\[])`),
+    message: { test: (text) => pattern.matcher(text).find() },
+    resourceType: type === undefined ? undefined : wildcards(type),
+    address: address === undefined ? undefined : wildcards(address, `${address}.*`, `${address}[*`),
   }
 }
 
-type Mistake = (path: Path, what: string) => UserError
-
-function compileRecords<Entry extends { type: string }>(
-  section: string,
-  entries: Entry[],
-  at: Yaml['at'],
-  read: (entry: Entry, mistake: Mistake) => TypeRecord,
-): UserRecord[] {
-  const types = new Set<string>()
-  return entries.map((entry, index) => {
-    const mistake: Mistake = (path, what) =>
-      new UserError(`${at([section, index, ...path])}: ${what.slice(0, LONGEST_MISTAKE)}`)
-    const { type } = entry
-    if (types.has(type)) throw mistake(['type'], `the type ${type} is listed twice`)
-    types.add(type)
-    return { type: matcher(`^${wildcard(type)}$`), record: read(entry, mistake) }
-  })
+function wildcards(...patterns: string[]): Matcher {
+  return { test: (text) => patterns.some((pattern) => matches(pattern, text)) }
 }
 
 function recordOf(entry: TypeEntry, mistake: Mistake): TypeRecord {
-  if (entry.status && entry['ready-at-once']) {
+  const { status, 'ready-at-once': isReadyAtOnce } = entry
+  if (status && isReadyAtOnce) {
     throw mistake(
       ['ready-at-once'],
       'give either `ready-at-once: true` or a `status`, and not both',
@@ -122,18 +114,17 @@ function recordOf(entry: TypeEntry, mistake: Mistake): TypeRecord {
   const fields: TypeRecord = {
     naming: entry.naming,
     importId: entry['import-id'],
-    isReadyAtOnce: entry['ready-at-once'],
+    isReadyAtOnce,
     isWhole: entry.whole,
     isReplaceable: entry.replaceable,
     lateSteps: entry['late-steps']?.map(({ 'starts-with': startsWith, ...step }) => ({
       ...step,
       startsWith,
     })),
+    ...(status && statusOf(status, (path, what) => mistake(['status', ...path], what))),
   }
   // A key that is left out must not hide the built-in field.
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined)
-  const inStatus: Mistake = (path, what) => mistake(['status', ...path], what)
-  return { ...Object.fromEntries(given), ...(entry.status && statusOf(entry.status, inStatus)) }
+  return pickBy(fields, (value) => value !== undefined)
 }
 
 function statusOf(entry: StatusEntry, mistake: Mistake): TypeRecord {
@@ -157,58 +148,35 @@ function statusOf(entry: StatusEntry, mistake: Mistake): TypeRecord {
   return { status, isStatusGiven: true, isReadyAtOnce: false }
 }
 
-/** RE2 takes linear time on any pattern, so a rule cannot hang a run. */
-function matcher(pattern: string, flags = 0): Matcher {
-  const compiled = RE2JS.compile(pattern, flags)
-  return { test: (text) => compiled.matcher(text).find() }
+/** What is wrong with a value, where the schema has no words of its own. */
+function wordingOf(issue: z.core.$ZodRawIssue): string | undefined {
+  const { code, input, inst } = issue
+  if (code === 'unrecognized_keys' && inst instanceof z.ZodObject) {
+    return `use ${Object.keys(inst.shape).join(', ')}`
+  }
+  if (code === 'invalid_value') {
+    const found = input === undefined ? 'is missing' : `is ${JSON.stringify(input)}`
+    const choice = issue.values.length > 1 ? 'one of ' : ''
+    return `${found}; it must be ${choice}${issue.values.join(', ')}`
+  }
+  if (code !== 'invalid_type') return undefined
+  if (input === undefined) return 'is missing'
+  if (input === null) return 'has no value'
+  return `must be ${KINDS[issue.expected] ?? 'a mapping of keys to values'}`
 }
 
-function wildcard(pattern: string): string {
-  return pattern
-    .split('*')
-    .map((part) => RE2JS.quote(part))
-    .join('.*')
-}
-
-function lastKeyOf(path: Path): string | undefined {
-  return path.findLast((step) => typeof step === 'string')
+function describe(issue: z.core.$ZodIssue): [Path, string][] {
+  const { path, message } = issue
+  return issue.code === 'unrecognized_keys'
+    ? issue.keys.map((name) => [[...path, name], `unknown key \`${name}\`; ${message}`])
+    : [[path, `${subjectOf(path)} ${message}`]]
 }
 
 function subjectOf(path: Path): string {
-  const key = lastKeyOf(path)
+  const key = path.findLast((step) => typeof step === 'string')
   if (key === undefined) return 'the file'
   if (key === path.at(-1)) return `\`${key}\``
   if (key === 'late-steps') return 'this step'
   if (path.length === 2) return key === 'rules' ? 'this rule' : 'this entry'
   return `each value of \`${key}\``
-}
-
-function describe(issue: z.core.$ZodIssue): [Path, string][] {
-  const { path } = issue
-  const subject = subjectOf(path)
-  switch (issue.code) {
-    case 'unrecognized_keys': {
-      const known = (KEYS_UNDER[lastKeyOf(path) ?? ''] ?? Object.keys(rulesFile.shape)).join(', ')
-      return issue.keys.map((name) => [[...path, name], `unknown key \`${name}\`; use ${known}`])
-    }
-    case 'invalid_value': {
-      const found = issue.input === undefined ? 'is missing' : `is ${JSON.stringify(issue.input)}`
-      const choice = issue.values.length > 1 ? 'one of ' : ''
-      return [[path, `${subject} ${found}; it must be ${choice}${issue.values.join(', ')}`]]
-    }
-    case 'invalid_type': {
-      if (issue.input === undefined) return [[path, `${subject} is missing`]]
-      if (issue.input === null) return [[path, `${subject} has no value`]]
-      const kinds: Record<string, string> = {
-        array: 'a list',
-        boolean: 'true or false',
-        string: 'text; put it in quotes',
-      }
-      return [
-        [path, `${subject} must be ${kinds[issue.expected] ?? 'a mapping of keys to values'}`],
-      ]
-    }
-    default:
-      return [[path, `${subject} ${issue.message}`]]
-  }
 }

@@ -108,15 +108,6 @@ const typeRecord = z.strictObject({
 })
 export type TypeEntry = z.infer<typeof typeRecord>
 
-/** The keys that a mapping may have, by the key that it or its list is under. */
-export const KEYS_UNDER: Record<string, string[]> = {
-  rules: Object.keys(rule.shape),
-  readiness: Object.keys(readiness.shape),
-  types: Object.keys(typeRecord.shape),
-  status: Object.keys(status.shape),
-  'late-steps': Object.keys(lateStep.shape),
-}
-
 /** The rules file. `schema/rules.json` is generated from it. */
 export const rulesFile = z
   .strictObject({

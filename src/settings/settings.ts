@@ -51,7 +51,7 @@ export function parseSettings(raw: RawInputs, root: string): Settings {
   const isOneStack = values.command !== 'run' && !isTerragrunt(values.tool)
   return {
     ...values,
-    ...(isOneStack && narrowedTo('.', values)),
+    ...(isOneStack && forStack('.', values)),
     root,
     directory,
     label: values.label ?? defaultLabel(relativePath(root, directory), values),
@@ -61,7 +61,7 @@ export function parseSettings(raw: RawInputs, root: string): Settings {
 }
 
 /** The inputs that may name a stack, as they are for one. */
-export function narrowedTo(name: string, { adopt, keep }: Pick<InputValues, 'adopt' | 'keep'>) {
+export function forStack(name: string, { adopt, keep }: Pick<InputValues, 'adopt' | 'keep'>) {
   return { adopt: entriesFor(name, adopt), keep: entriesFor(name, keep) }
 }
 

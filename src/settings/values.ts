@@ -25,10 +25,6 @@ export function pick<const T extends string>(choices: readonly T[], text: string
   return choice
 }
 
-export function oneOf<const T extends string>(...choices: T[]): z.ZodType<T, string> {
-  return parsed((text) => pick(choices, text))
-}
-
 export const flag = parsed((text) => pick(['true', 'false'], text) === 'true')
 
 export const count = parsed((text) => {
@@ -63,7 +59,7 @@ export function withoutComment(line: string): string {
   return comment ? line.slice(0, comment.index).trimEnd() : line
 }
 
-export function list<T>(readItem: (line: string) => T): z.ZodType<T[], string> {
+export function lines<T>(readItem: (line: string) => T): z.ZodType<T[], string> {
   return parsed((text) => splitLines(text).map((line) => readItem(withoutComment(line))))
 }
 

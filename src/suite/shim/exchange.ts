@@ -15,7 +15,7 @@ import { REPORT_VERSION, type RunRecord, type StackRecord } from '../../record/r
 import { RECOVERIES } from '../../settings/inputs.js'
 import {
   DEFAULT_ATTEMPTS,
-  narrowedTo,
+  forStack,
   parseSettings,
   relativePath,
   type Settings,
@@ -108,7 +108,7 @@ export class Exchange {
       const rebuiltBySuite = notesOn(this.directory, 'rebuilds', directory)
       const stack = placeOf(directory, base)
       return {
-        ...{ ...parseSettings(own, shared.root), ...shared, ...narrowedTo(stack.name, shared) },
+        ...{ ...parseSettings(own, shared.root), ...shared, ...forStack(stack.name, shared) },
         ...{ rebuiltBySuite, stack, base, openedAt: statSync(this.settingsFile).mtimeMs },
       }
     } catch {

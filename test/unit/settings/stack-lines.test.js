@@ -1,4 +1,4 @@
-import { narrowedTo, parseSettings } from '../../../src/settings/settings.js'
+import { forStack, parseSettings } from '../../../src/settings/settings.js'
 
 const parse = (adopt, tool = 'terragrunt') => parseSettings({ tool, adopt }, '/job')
 
@@ -12,7 +12,7 @@ test.each([
   ['app:a.b', []],
   ['prod/app2:a.b', []],
 ])('the line %s is, for prod/app, %j', (line, expected) => {
-  expect(narrowedTo('prod/app', parse(line)).adopt).toEqual(expected)
+  expect(forStack('prod/app', parse(line)).adopt).toEqual(expected)
 })
 
 test.each([
