@@ -35,7 +35,8 @@ export async function main(): Promise<void> {
   }
   // The runner has not read what a step wrote after it had let go of it.
   if (record && (isUnfinished || mainStep)) {
-    if (record.unsavedState) record.notices.push(rescue(record.unsavedState, settings, log))
+    if (record.unsavedState)
+      record.notices.push(logUnsavedState(record.unsavedState, settings, log))
     report.finish(record)
   }
   if (record) await publish(record, settings, log, { cancel: NEVER, forceStop: NEVER })
@@ -60,7 +61,7 @@ function finish(settings: Settings, log: ActionLog, report: StepReport, inherite
 }
 
 /** No step is left that could upload it. */
-function rescue(file: string, { statePassphrase }: Settings, log: ActionLog): Notice {
+function logUnsavedState(file: string, { statePassphrase }: Settings, log: ActionLog): Notice {
   const late =
     'The state went unsaved after the step had set its outputs, so no step has uploaded it.'
   if (!statePassphrase) {

@@ -32,12 +32,6 @@ const LONGEST_ERROR = 1500
 /** Errors for what still fails, and warnings for what was recovered. */
 export function annotationsOf(record: RunRecord, workspace: string): Annotation[] {
   const { stop, predictions, notices } = record
-  const general = (level: Annotation['level'], title: string, message: string): Annotation => ({
-    level,
-    title,
-    message,
-    location: null,
-  })
   const repository = repositoryRoot(workspace, record.workingDirectory)
   return [
     ...(stop && !isExplained(record) ? [general('error', headline(record), stop.message)] : []),
@@ -55,6 +49,10 @@ export function annotationsOf(record: RunRecord, workspace: string): Annotation[
   }))
 }
 
+function general(level: Annotation['level'], title: string, message: string): Annotation {
+  return { level, title, message, location: null }
+}
+
 /** Keeps to the ten of each level that a step may have, by folding the rest into the tenth. */
 export function foldAnnotations(annotations: readonly Annotation[]): Annotation[] {
   return LEVELS.flatMap((level) => {
@@ -64,7 +62,7 @@ export function foldAnnotations(annotations: readonly Annotation[]): Annotation[
     const title = `${rest.length} more ${level}s`
     const lines = [`${title}; the job summary has the details.`, ...rest.map((one) => one.title)]
     const message = clip(lines.join('\n'), LONGEST_MESSAGE)
-    return [...all.slice(0, MOST_PER_LEVEL - 1), { level, title, message, location: null }]
+    return [...all.slice(0, MOST_PER_LEVEL - 1), general(level, title, message)]
   })
 }
 
@@ -100,24 +98,14 @@ function annotatePrediction(prediction: Prediction): Annotation {
   }
 }
 
-function annotateWarning({
-  summary,
-  detail,
-  location,
-  addresses,
-  count,
-  stack,
-}: Warning): Annotation {
+function annotateWarning(warning: Warning): Annotation {
+  const { summary, detail, location, addresses, count, stack } = warning
   const [address] = addresses
   const subject = address === undefined ? stack : addressOf({ address, stack })
   const more = count > 1 ? ` (and ${plural(count - 1, 'more place')})` : ''
   const title = `${subject === undefined ? '' : `${subject}: `}${summary}${more}`
-  return {
-    level: 'warning',
-    title,
-    message: `${title}\n\n${clip(detail, LONGEST_ERROR)}`.trim(),
-    location,
-  }
+  const message = `${title}\n\n${clip(detail, LONGEST_ERROR)}`.trim()
+  return { level: 'warning', title, message, location }
 }
 
 /** The workspace, unless the repository was checked out to a folder in it. */

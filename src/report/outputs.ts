@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { pick } from 'es-toolkit/object'
 import type { Notice, RunRecord } from '../record/record.js'
 import { stringifyJson } from '../support/json.js'
 import { listSome } from '../support/text.js'
@@ -44,17 +45,7 @@ export function outputsOf(
   const { plan, stop } = record
   const recoveries = record.failures
     .filter(({ status }) => status === 'recovered')
-    .map(({ address, class: kind, rule, recovery, seconds, test, stack }) => {
-      return {
-        address,
-        class: kind,
-        rule,
-        recovery,
-        seconds,
-        ...(test && { test }),
-        ...(stack && { stack }),
-      }
-    })
+    .map((one) => pick(one, ['address', 'class', 'rule', 'recovery', 'seconds', 'test', 'stack']))
   const values = Object.entries(record.outputs)
   const keptRecoveries = fitting(recoveries, RECOVERIES_ROOM)
   const keptValues = fitting(values, OUTPUTS_ROOM)

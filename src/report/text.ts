@@ -6,10 +6,11 @@ const CONTROL = /[^\P{Cc}\t\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
 /** Text with plain line feeds, no colour, and every other control character spelled out. */
 export function printable(text: string): string {
   if (text.search(CONTROL) < 0) return text
-  return stripVTControlCharacters(text)
-    .replace(/\r\n?/g, '\n')
-    .replace(CONTROL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return stripVTControlCharacters(text).replace(/\r\n?/g, '\n').replace(CONTROL, unicodeEscape)
 }
+
+export const unicodeEscape = (char: string) =>
+  `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 /**
  * Printable text that a GitHub runner cannot read as a workflow command. The runner obeys

@@ -102,6 +102,11 @@ export function addressOf({ address, stack = '.' }: { address: string } & OfStac
   return stack === '.' ? address : `${stack}:${address}`
 }
 
+/** Whether its differences were written to the object. A patch stays, though the run then stops. */
+export function wasTakenOver({ status, recovery, actions }: FailureRecord): boolean {
+  return status !== 'stopped' || (recovery === 'patch' && actions.length > 0)
+}
+
 /** Whether the failures say all that the stop does. */
 export function isExplained({ stop, failures }: RunRecord): boolean {
   return stop?.kind === 'failure' && failures.some(({ status }) => status === 'stopped')
@@ -116,9 +121,9 @@ export function isSaidElsewhere(record: RunRecord): boolean {
 /** The failures to tell of, the urgent first. What an interrupt caused is told as work in flight. */
 export function failuresToTell({ failures, inFlight }: RunRecord): FailureRecord[] {
   const told = new Set(inFlight.map(addressOf))
-  const isEcho = (one: FailureRecord) =>
+  const isInFlight = (one: FailureRecord) =>
     one.rule === INTERRUPT_RULE && (one.address === null || told.has(subjectOf(one)))
-  return byUrgency(failures.filter((one) => !isEcho(one)))
+  return byUrgency(failures.filter((one) => !isInFlight(one)))
 }
 
 /** Without what a provider adds to a failure, which is told with better advice, or was recovered. */

@@ -58,7 +58,7 @@ export class LabelComment {
       ...this.context.repository,
       issue_number: this.pullNumber,
       body: this.marker + text + this.footer,
-      // A create whose reply was lost may have worked, so it is not repeated without a look.
+      // A create whose reply was lost may have worked, so it is not repeated without listing the comments.
       request: { retries: 0 },
     })
   }

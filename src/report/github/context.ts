@@ -13,11 +13,8 @@ export interface GitHubContext {
   runUrl: string | undefined
 }
 
-const side = z.object({ sha: z.string(), repo: z.object({ full_name: z.string() }).nullish() })
-
-const event = z.object({
-  pull_request: z.object({ number: z.number(), head: side }).optional(),
-})
+const head = z.object({ sha: z.string(), repo: z.object({ full_name: z.string() }).nullish() })
+const event = z.object({ pull_request: z.object({ number: z.number(), head }).optional() })
 
 /** Undefined outside a workflow. */
 export function readContext(env: NodeJS.ProcessEnv): GitHubContext | undefined {

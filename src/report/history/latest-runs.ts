@@ -1,5 +1,5 @@
 // A history of any length is read in bounded memory, in two passes. The first keeps only the latest
-// runs of each label. The second looks through all runs for when their failures were first seen.
+// runs of each label. The second searches all runs for when their failures were first seen.
 import { RecentMap } from '../../diagnose/log/bounded.js'
 import type { Trends } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
@@ -63,7 +63,7 @@ export class LatestRuns {
       .sort(byAge)
       .map(({ run }) => run)
     const observations = new FirstSeenIndex(runs)
-    if (this.hasDropped && !observations.isEmpty) await reread((run) => observations.note(run))
+    if (this.hasDropped && observations.keys.size > 0) await reread((run) => observations.note(run))
     return trendsOf(runs, observations)
   }
 

@@ -69,11 +69,7 @@ export async function* parsePieces(chunks: AsyncIterable<string>): AsyncGenerato
 function parseLine(line: string): unknown[] {
   // Failing to parse is slow, and a file that is no history has many lines.
   if (!line.includes('"version"')) return [undefined]
-  const whole = tryParseJson(line.trim())
-  return whole === undefined
-    ? line
-        .trim()
-        .split(/(?=\{"version":)/)
-        .map(tryParseJson)
-    : [whole]
+  const text = line.trim()
+  const whole = tryParseJson(text)
+  return whole === undefined ? text.split(/(?=\{"version":)/).map(tryParseJson) : [whole]
 }

@@ -1,9 +1,10 @@
+import { partition } from 'es-toolkit/array'
 import type { Flake, Trends } from '../../record/record.js'
 import { formatDuration, plural } from '../../support/text.js'
 import { collapsed, layOut, type Section } from '../summary/layout.js'
-import { code, prose, tableHead, tableRow } from '../summary/markdown.js'
+import { code, prose, table } from '../summary/markdown.js'
 
-const HEAD = tableHead(['Failure', 'Seen in', 'First seen', 'Time lost', 'Lasting fix'])
+const COLUMNS = ['Failure', 'Seen in', 'First seen', 'Time lost', 'Lasting fix']
 const MARKS = { absent: '▁', recovered: '▄', failed: '█' }
 const LEGEND = `Oldest run first: ${MARKS.absent} not seen, ${MARKS.recovered} recovered, ${MARKS.failed} not recovered.`
 const MOST_IN_SUMMARY = 20
@@ -20,32 +21,27 @@ export function historySection(trends: Trends | undefined): Section {
   const shown = flakes.slice(0, MOST_IN_SUMMARY)
   const rest = flakes.length - shown.length
   if (shown.length === 0) return { name, items: [`${tally(trends)} No failure has come back.`] }
-  return {
-    name,
-    head: `### Recurring flakes\n\n${tally(trends)}\n\n${HEAD}`,
-    items: shown.map((flake) => row(flake, trends)),
-    tail: `\n${LEGEND}${rest > 0 ? ` \`tf-recover history\` lists ${rest} more.` : ''}`,
-  }
+  const { head, items } = tableOf(shown, trends)
+  const tail = `\n${LEGEND}${rest > 0 ? ` \`tf-recover history\` lists ${rest} more.` : ''}`
+  return { name, title: 'Recurring flakes', head: `${tally(trends)}\n\n${head}`, items, tail }
 }
 
 /** The ranked report of `tf-recover history`, in at most `limit` bytes of Markdown. */
 export function renderHistory(trends: Trends, limit: number): string {
-  const rows = (flakes: Flake[]) => flakes.map((flake) => row(flake, trends))
-  const recurring = rows(trends.flakes.filter(isRecurring))
-  const single = rows(trends.flakes.filter((flake) => !isRecurring(flake)))
+  const [recurring, single] = partition(trends.flakes, isRecurring)
   const verdict = `${tally(trends)} ${recurring.length > 0 ? LEGEND : 'No failure has come back.'}`
-  return layOut(
-    [
-      { name: 'verdict', items: [`## Flake history\n\n${verdict}`] },
-      { name: 'recurring flakes', head: HEAD, items: recurring },
-      collapsed(`${plural(single.length, 'failure')} seen once`, {
-        name: 'more failures',
-        head: HEAD,
-        items: single,
-      }),
-    ],
-    limit,
-  )
+  const seenOnce: Section = { name: 'more failures', ...tableOf(single, trends) }
+  const sections: Section[] = [
+    { name: 'verdict', items: [`## Flake history\n\n${verdict}`] },
+    { name: 'recurring flakes', ...tableOf(recurring, trends) },
+    collapsed(`${plural(single.length, 'failure')} seen once`, seenOnce),
+  ]
+  return layOut(sections, limit)
+}
+
+function tableOf(flakes: Flake[], trends: Trends) {
+  const rows = flakes.map((flake) => row(flake, trends))
+  return table(COLUMNS, rows)
 }
 
 function tally({ outcomes: { clean, recovered, failed }, labels }: Trends): string {
@@ -54,7 +50,7 @@ function tally({ outcomes: { clean, recovered, failed }, labels }: Trends): stri
   return `History of ${runs}${across}: ${clean} clean, ${recovered} recovered, ${failed} failed.`
 }
 
-function row(flake: Flake, trends: Trends): string {
+function row(flake: Flake, trends: Trends): string[] {
   const { test, address, message, runs, labels, firstSeen, secondsLost, fix } = flake
   const total = labels.reduce((count, { trend }) => count + trend.length, 0)
   const strips = labels.map(({ label, trend }) => {
@@ -64,7 +60,7 @@ function row(flake: Flake, trends: Trends): string {
   const day = firstSeen.at.slice(0, 'YYYY-MM-DD'.length)
   const { runUrl, commit } = firstSeen
   const when = runUrl && RUN_URL.test(runUrl) ? `[${day}](${runUrl})` : day
-  return tableRow([
+  return [
     [test && code(test), address && code(address), `**${prose(flake.class)}**: ${prose(message)}`]
       .filter(Boolean)
       .join('<br>'),
@@ -72,5 +68,5 @@ function row(flake: Flake, trends: Trends): string {
     commit ? `${when}<br>${code(commit.slice(0, 7))}` : when,
     formatDuration(secondsLost),
     fix ? prose(fix) : '–',
-  ])
+  ]
 }

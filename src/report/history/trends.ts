@@ -1,22 +1,27 @@
+import { sortBy } from 'es-toolkit/array'
+import { pick } from 'es-toolkit/object'
+import { RULE_SETS } from '../../diagnose/rules/index.js'
 import type { Flake, Trends } from '../../record/record.js'
 import { cached } from '../../support/lazy.js'
 import { FirstSeenIndex, type Run } from './first-seen.js'
-import { betterFix } from './fixes.js'
 import type { PastFailure } from './format.js'
 
 /** How many of each label's latest runs count. */
 export const WINDOW = 30
 
-type Trend = Flake['labels'][number]['trend']
+/** What each built-in rule advises from an error's text alone. */
+const GENERAL = new Set(RULE_SETS.flatMap(({ rules }) => rules.map(({ advice }) => advice)))
+
+type Mark = Flake['labels'][number]['trend'][number]
 
 interface Tally {
   latest: PastFailure
   test?: string
-  /** The occurrence with the best fix. */
+  /** The latest of the occurrences that knew most of how to end it. */
   advised: PastFailure
   runs: number
   seconds: number
-  trends: Map<string, Trend>
+  trends: Map<string, Mark[]>
 }
 
 /**
@@ -34,17 +39,18 @@ export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex
     const { label, failures } = run
     const place = places.get(label) ?? 0
     places.set(label, place + 1)
+    const length = lengths.get(label) ?? 0
     const remaining = failures.filter(({ recovered }) => !recovered).length
     for (const one of failures) {
       const tally = cached(tallies, observations.keyOf(one), (): Tally => {
         return { latest: one, advised: one, runs: 0, seconds: 0, trends: new Map() }
       })
-      const trend = cached(tally.trends, label, () => absentFrom(lengths.get(label) ?? 0))
+      const trend = cached(tally.trends, label, () => Array<Mark>(length).fill('absent'))
       if (trend[place] === 'absent') tally.runs++
       if (trend[place] !== 'failed') trend[place] = one.recovered ? 'recovered' : 'failed'
       tally.latest = one
       tally.test = one.test ?? tally.test
-      tally.advised = betterFix(tally.advised, one)
+      if (worthOf(one) >= worthOf(tally.advised)) tally.advised = one
       // A recovery costs its own time. A run that fails is lost whole, to the failures that remained.
       tally.seconds += one.recovered ? one.seconds : run.seconds / remaining
     }
@@ -63,28 +69,24 @@ export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex
   }
 }
 
-function absentFrom(length: number): Trend {
-  return Array.from({ length }, () => 'absent')
+/** Earlier releases did not write `isLasting`, but a recovered failure has no other kind of fix. */
+function worthOf({ fix, recovered, isLasting = recovered }: PastFailure): number {
+  if (fix === null) return 0
+  if (!isLasting) return 1
+  return GENERAL.has(fix) ? 2 : 3
 }
 
 function flakeOf(tally: Tally, firstSeen: Flake['firstSeen']): Flake {
   const { latest, test, advised, runs, seconds, trends } = tally
-  const { fingerprint, address, class: kind, rule, message } = latest
-  const labels = [...trends]
-    .map(([label, trend]) => ({ label, trend }))
-    .sort((a, b) => (a.label < b.label ? -1 : 1))
-  const secondsLost = Math.round(10 * seconds) / 10
+  const labels = [...trends].map(([label, trend]) => ({ label, trend }))
   return {
-    fingerprint,
+    fingerprint: latest.fingerprint,
     ...(test && { test }),
-    address,
-    class: kind,
-    rule,
-    message,
+    ...pick(latest, ['address', 'class', 'rule', 'message']),
     fix: advised.fix,
     runs,
     firstSeen,
-    secondsLost,
-    labels,
+    secondsLost: Math.round(10 * seconds) / 10,
+    labels: sortBy(labels, ['label']),
   }
 }

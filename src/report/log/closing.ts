@@ -9,7 +9,6 @@ import type {
 import { differenceLines, type Difference } from '../../support/difference.js'
 import { formatDuration, listSome } from '../../support/text.js'
 import { adviceOf, adviceText, type SharedAdvice } from '../advice.js'
-import { wasTakenOver } from '../takeover.js'
 import { indent } from '../text.js'
 import {
   addressOf,
@@ -21,6 +20,7 @@ import {
   planCounts,
   stackNotes,
   subjectOf,
+  wasTakenOver,
 } from '../verdict.js'
 
 const MOST_LISTED = 10

@@ -10,35 +10,30 @@ const MOST_SHOWN = 4
 export function adviceSections(record: RunRecord): Record<'now' | 'later', Section[]> {
   const { steps, others, cautions, fixes } = adviceOf(record)
   const failures = failuresToTell(record)
-  const standing = failures.filter(({ status }) => status !== 'recovered')
+  const unrecovered = failures.filter(({ status }) => status !== 'recovered')
   // The one failure that it can be about has just been named.
-  const render = (all: SharedAdvice[], about = standing) => {
+  const render = (all: SharedAdvice[], about = unrecovered) => {
     const isObvious = new Set(about.map(subjectOf)).size === 1 && record.predictions.length === 0
     return all.map((one) => renderAdvice(one, isObvious))
   }
+  const stepsTitle = steps.length > 1 ? 'Next steps' : 'Next step'
   const title = fixes.length > 1 ? 'Lasting fixes' : 'Lasting fix'
-  const lasting: Section = { name: 'lasting fixes', items: render(fixes, failures) }
+  const lasting: Section = { name: 'lasting fixes', title, items: render(fixes, failures) }
   return {
     now: [
       ...partlyFolded(
-        {
-          name: 'next steps',
-          title: steps.length > 1 ? 'Next steps' : 'Next step',
-          items: render(steps),
-        },
+        { name: 'next steps', title: stepsTitle, items: render(steps) },
         MOST_SHOWN,
-        { name: 'more next steps', noun: 'next step' },
+        'next step',
       ),
       collapsed(others.length > 1 ? 'Other ways' : 'Another way', {
         name: 'other ways',
         items: render(others),
       }),
-      { name: 'cautions', head: '### ⚠️ Left tainted\n', items: render(cautions) },
+      { name: 'cautions', title: '⚠️ Left tainted', items: render(cautions) },
     ],
     later: [
-      fixes.length > MOST_SHOWN * 2
-        ? collapsed(`${title} (${fixes.length})`, lasting)
-        : { ...lasting, head: `### ${title}\n` },
+      fixes.length > MOST_SHOWN * 2 ? collapsed(`${title} (${fixes.length})`, lasting) : lasting,
     ],
   }
 }

@@ -30,14 +30,8 @@ export function causeSections(failures: readonly FailureRecord[]): Section[] {
     describeCause(group, new Set(groups.map(([one]) => one.class)).size > 1),
   )
   const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one], false))
-  return partlyFolded(
-    { name: 'causes', title: '', items: [...items, ...rest] },
-    Math.min(items.length, MOST_CAUSES),
-    {
-      name: 'more causes',
-      noun: 'failure',
-    },
-  )
+  const most = Math.min(items.length, MOST_CAUSES)
+  return partlyFolded({ name: 'causes', items: [...items, ...rest] }, most, 'failure')
 }
 
 function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean): string {
@@ -80,7 +74,7 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
     if (group.length > count) shown.push([`… and ${group.length - count} more like these`])
     for (const failure of group.slice(count)) folded.push(failure)
   }
-  const { head, items } = table(COLUMNS, shown)
+
   const areRecovered = others.every(({ status }) => status === 'recovered')
   const title = areRecovered
     ? 'Recovered'
@@ -92,7 +86,7 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
     return `${codeList(group.map(subjectOf))}\n\n${fenced(message, 'text')}\n`
   })
   return [
-    { name: 'failures', head: `### ${title}\n\n${head}`, items },
+    { name: 'failures', title, ...table(COLUMNS, shown) },
     collapsed(plural(folded.length, 'more failure'), {
       name: 'more failures',
       ...table(COLUMNS, folded.map(row)),

@@ -36,6 +36,7 @@ const IMPORTANCE = [
 /** A part of a summary that can lose items and still be valid Markdown. */
 export interface Section {
   name: (typeof IMPORTANCE)[number]
+  title?: string
   head?: string
   /** Each starts on a new line. A section without items is not shown. */
   items: string[]
@@ -45,33 +46,30 @@ export interface Section {
 /** Enough for a note that names every section. */
 const NOTE_BYTES = 1200
 
-/** A section that is folded until it is clicked. `title` is HTML. */
-export function collapsed(title: string, section: Section): Section {
+/** A section that is folded until it is clicked, with `label`, which is HTML, for its title. */
+export function collapsed(label: string, { name, head, items, tail }: Section): Section {
   return {
-    ...section,
-    head: `<details><summary>${title}</summary>\n${section.head ? `\n${section.head}` : ''}`,
-    tail: `${section.tail ? `${section.tail}\n` : ''}\n</details>`,
+    name,
+    head: `<details><summary>${label}</summary>\n${head ? `\n${head}` : ''}`,
+    items,
+    tail: `${tail ? `${tail}\n` : ''}\n</details>`,
   }
 }
 
-/** A section of which `most` items are in view, and the rest folded. `head` is that of both. */
+/** The sections that have a part which is cut sooner. */
+type Foldable<Name = Section['name']> = Name extends `more ${infer Part}` ? Part : never
+
+/** A section of which `most` items are in view, and the rest folded. Each item is one `noun`. */
 export function partlyFolded(
-  { name, title, head, items }: Section & { title: string },
+  section: Section & { name: Foldable },
   most: number,
-  rest: { name: Section['name']; noun: string },
+  noun: string,
 ): Section[] {
-  const folded = items.slice(most)
+  const { name, head, items } = section
+  const label = plural(items.length - most, most > 0 ? `more ${noun}` : noun)
   return [
-    {
-      name,
-      head: [title && `### ${title}\n`, head].filter(Boolean).join('\n') || undefined,
-      items: items.slice(0, most),
-    },
-    collapsed(plural(folded.length, most > 0 ? `more ${rest.noun}` : rest.noun), {
-      name: rest.name,
-      head,
-      items: folded,
-    }),
+    { ...section, items: items.slice(0, most) },
+    collapsed(label, { name: `more ${name}`, head, items: items.slice(most) }),
   ]
 }
 
@@ -108,7 +106,8 @@ function shorten(section: Section, room: number): Section {
   return end < 0 ? section : { ...section, items: section.items.slice(0, end) }
 }
 
-function render({ head, items, tail }: Section): string {
+function render({ title, head, items, tail }: Section): string {
   if (items.length === 0) return ''
-  return `${[head, items.join('\n'), tail].filter((part) => part !== undefined).join('\n')}\n\n`
+  const parts = [title && `### ${title}\n`, head, items.join('\n'), tail]
+  return `${parts.filter((part) => part !== undefined).join('\n')}\n\n`
 }

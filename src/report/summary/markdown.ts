@@ -1,3 +1,4 @@
+import { listSome } from '../../support/text.js'
 import { clip, oneLine, printable } from '../text.js'
 
 // All text from outside reaches Markdown through `prose`, `code` or `fenced`.
@@ -63,24 +64,15 @@ export function marked(icon: string, text: string): string {
   return `${icon}\u00a0${text}`
 }
 
-export function tableRow(cells: readonly string[]): string {
-  return `| ${cells.join(' | ')} |`
-}
-
-export function tableHead(titles: readonly string[]): string {
-  return `${tableRow(titles)}\n${tableRow(titles.map(() => ':--'))}`
-}
-
 /** A table without the columns in which no row has anything. */
 export function table(titles: readonly string[], rows: readonly (readonly string[])[]) {
   const isUsed = titles.map((_, column) => rows.some((row) => row[column]))
-  const used = (cells: readonly string[]) =>
-    titles.flatMap((_, column) => (isUsed[column] ? (cells[column] ?? '') : []))
-  return { head: tableHead(used(titles)), items: rows.map((row) => tableRow(used(row))) }
+  const row = (cells: readonly string[]) =>
+    `| ${isUsed.flatMap((is, column) => (is ? (cells[column] ?? '') : [])).join(' | ')} |`
+  return { head: `${row(titles)}\n${row(titles.map(() => ':--'))}`, items: rows.map(row) }
 }
 
 /** The first few as code, then a count of the rest. */
 export function codeList(items: readonly string[], most = 3): string {
-  const shown = items.slice(0, most).map(code).join(', ')
-  return items.length > most ? `${shown} and ${items.length - most} more` : shown
+  return listSome(items.map(code), most)
 }

@@ -1,3 +1,4 @@
+import { sortBy } from 'es-toolkit/array'
 import type { PlannedChange, PlanRecord, RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { commandOf, planCounts, stackLabel } from '../verdict.js'
@@ -30,6 +31,7 @@ export function changeSections(record: RunRecord): Section[] {
   const halfDone = !reviewing && outcome === 'failed'
   const changes = sorted(plan.changes)
   const destroys = ({ action }: PlannedChange) => action === 'delete' || action === 'replace'
+  const noun = record.command === 'run' ? 'Stack' : 'Unit'
   const hasModules = changes.some(moduleOf)
   const tableOf = (name: Section['name'], rows: PlannedChange[]): Section => {
     const cells = rows.map((change, index) => {
@@ -43,14 +45,7 @@ export function changeSections(record: RunRecord): Section[] {
         ...changeCells(change, halfDone),
       ]
     })
-    const columns = [
-      record.command === 'run' ? 'Stack' : 'Unit',
-      'Module',
-      'Action',
-      'Resource',
-      'Done',
-    ]
-    return { name, ...table(columns, cells) }
+    return { name, ...table([noun, 'Module', 'Action', 'Resource', 'Done'], cells) }
   }
   // The headline has the counts of a clean plan, and of a clean run of several stacks.
   const counted = (reviewing || stacks.length > 0) && outcome === 'clean' && changes.length > 0
@@ -79,9 +74,7 @@ function sorted(changes: readonly PlannedChange[]): PlannedChange[] {
     const rank = String(ORDER.indexOf(change.action))
     return { change, key: padded([groupOf(change), rank, change.address].join('\0')) }
   })
-  return keyed
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
-    .map(({ change }) => change)
+  return sortBy(keyed, ['key']).map(({ change }) => change)
 }
 
 function moduleOf({ address }: PlannedChange): string {

@@ -7,7 +7,7 @@ import { code, marked, prose, table } from './markdown.js'
 
 const MOST_IN_VIEW = 25
 
-/** From the one that most needs a look. */
+/** From the one that most needs attention. */
 const OUTCOMES: Record<StackRecord['outcome'], string> = {
   failed: marked('❌', 'failed'),
   unfinished: marked('⏳', 'unfinished'),
@@ -61,7 +61,7 @@ export function stackSections(record: RunRecord): Section[] {
     return [
       collapsed(`${plural(rows.length, 'call')} to Terraform`, { ...section, name: 'more stacks' }),
     ]
-  return partlyFolded(section, MOST_IN_VIEW, { name: 'more stacks', noun: noun.toLowerCase() })
+  return partlyFolded(section, MOST_IN_VIEW, noun.toLowerCase())
 }
 
 function outcomeOf({ outcome, stop, command, plan, mockedBy }: StackRecord): string {

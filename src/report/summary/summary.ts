@@ -14,16 +14,13 @@ import {
 } from '../verdict.js'
 import { adviceSections } from './advice.js'
 import { diffSections } from './diff.js'
-import { driftSections } from './drift.js'
 import { causeSections, failureSections } from './failures.js'
-import { inFlightSection } from './in-flight.js'
 import { layOut, type Section } from './layout.js'
+import { driftSections, predictionSections, takeoverSections } from './live-objects.js'
 import { code, fenced, prose } from './markdown.js'
 import { changeSections } from './plan.js'
-import { predictionSections } from './predictions.js'
+import { inFlightSection, stageSections } from './progress.js'
 import { stackSections } from './stacks.js'
-import { stageSections } from './stages.js'
-import { takeoverSections } from './takeovers.js'
 import { warningSections } from './warnings.js'
 
 /** Past this, GitHub drops the whole of a step's summary. */
@@ -83,10 +80,10 @@ function verdictSection(record: RunRecord): Section {
     effort(record),
     [...new Set(engines)].join(', '),
   ]
-  const needsLook =
+  const needsAttention =
     refused + taken + checks + mocked + failedStacks(record) > 0 && outcome !== 'failed'
   const paragraphs = [
-    `## ${needsLook ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
+    `## ${needsAttention ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
     facts.filter(Boolean).join(' · '),
     explanation(record),
     taken > 0

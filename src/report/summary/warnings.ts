@@ -15,10 +15,8 @@ export function warningSections(record: RunRecord): Section[] {
   const checks = warnings.filter(({ isFailedCheck }) => isFailedCheck).length
   const hasFailed = record.outcome === 'failed' && record.stop?.kind !== 'changes'
   const most = hasFailed ? Math.min(checks, MOST_IN_VIEW) : MOST_IN_VIEW
-  return partlyFolded({ name: 'warnings', title: 'Warnings', items: warnings.map(item) }, most, {
-    name: 'more warnings',
-    noun: 'warning',
-  })
+  const items = warnings.map(item)
+  return partlyFolded({ name: 'warnings', title: 'Warnings', items }, most, 'warning')
 }
 
 function item({ summary, detail, location, addresses, count, stack }: Warning): string {
