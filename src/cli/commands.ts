@@ -3,8 +3,7 @@ import { INPUTS } from '../settings/inputs.js'
 import type { Command } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
 import { EXIT_CODES } from './exit-codes.js'
-import { isOn, parseFlags, type Arguments, type Flag } from './flags.js'
-import { RUN_FLAGS } from './run-flags.js'
+import { isOn, parseFlags, RUN_FLAGS, type Arguments, type Flag } from './flags.js'
 
 export interface CliCommand {
   /** What follows the command's name in its usage line. */

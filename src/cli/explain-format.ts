@@ -2,7 +2,7 @@ import type { LogEntry } from '../diagnose/log/reader.js'
 import { fullMessage } from '../diagnose/message.js'
 import { starterRule } from '../diagnose/starter-rule.js'
 import type { Classification } from '../diagnose/types.js'
-import { inert } from '../report/text.js'
+import { inert, unicodeEscape } from '../report/text.js'
 import { plural } from '../support/text.js'
 
 /** Renders failures one at a time, so that none has to be kept. */
@@ -13,8 +13,6 @@ export interface Format {
 
 /** What JSON leaves as it is: C1 controls, marks that reorder text, and the start of `##[name]`. */
 const UNSAFE = /\p{Cc}|[\u2028-\u202e\u2066-\u2069]|#(?=#\[)/gu
-
-const escape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 export const jsonFormat: Format = {
   failure({ diagnostic, test }, classification, index) {
@@ -27,7 +25,7 @@ export const jsonFormat: Format = {
       advice: classification.advice,
       test,
     }
-    const json = JSON.stringify(failure).replace(UNSAFE, escape)
+    const json = JSON.stringify(failure).replace(UNSAFE, unicodeEscape)
     return `${index === 0 ? '{"failures": [' : ','}\n  ${json}`
   },
   end: (count) => (count === 0 ? '{"failures": []}\n' : '\n]}\n'),

@@ -1,9 +1,16 @@
 import { parseArgs } from 'node:util'
 import { closest, distance } from 'fastest-levenshtein'
-import type { Input } from '../settings/inputs.js'
+import { INPUTS, type Input } from '../settings/inputs.js'
 import { UserError } from '../support/errors.js'
 
 export type Flag = Pick<Input, 'description' | 'default' | 'shape'>
+
+export const RUN_FLAGS = {
+  ...INPUTS,
+  'auto-approve': { description: 'Applies without asking at a terminal.', shape: 'flag' },
+  'report-file': { description: 'Saves the whole record of the run here, in JSON.' },
+  'summary-file': { description: 'Saves the summary here, in Markdown.' },
+} satisfies Record<string, Flag>
 
 export interface Arguments<Name extends string> {
   /** As the action would get them: a repeated flag gives one item a line. */

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import wrap from 'word-wrap'
-import { z } from 'zod'
 import { CLI_COMMANDS, type CliCommand } from './commands.js'
 import { EXIT_CODES } from './exit-codes.js'
 import type { Flag } from './flags.js'
@@ -12,10 +11,7 @@ const SPELLINGS =
   '-var, -var-file, -target, -replace, -parallelism and -auto-approve work as in Terraform.'
 
 export function generalHelp(): string {
-  const commands = Object.entries(CLI_COMMANDS).map(([name, { description }]): Row => [
-    name,
-    description,
-  ])
+  const commands = Object.entries(CLI_COMMANDS).map(([name, one]): Row => [name, one.description])
   const codes = Object.values(EXIT_CODES).map(({ code, meaning }): Row => [String(code), meaning])
   return [
     'tf-recover runs Terraform or OpenTofu, works out why a run failed, and applies the one\n' +
@@ -47,12 +43,9 @@ export function commandHelp(name: string, { usage, description, flags }: CliComm
 
 /** The bundle's package.json lies beside its modules. */
 export function version(): string {
-  const manifest = path.format({
-    dir: path.dirname(fileURLToPath(import.meta.url)),
-    base: 'package.json',
-  })
-  const schema = z.object({ version: z.string().default('unknown') })
-  return schema.parse(JSON.parse(readFileSync(manifest, 'utf8'))).version
+  const dir = path.dirname(fileURLToPath(import.meta.url))
+  const manifest = readFileSync(path.format({ dir, base: 'package.json' }), 'utf8')
+  return (JSON.parse(manifest) as { version?: string }).version ?? 'unknown'
 }
 
 type Row = [term: string, meaning: string]

@@ -7,9 +7,8 @@ import { parseSettings, type Command } from '../settings/settings.js'
 import { onAbort, trapSignals } from '../support/signals.js'
 import { confirm } from './confirm.js'
 import { EXIT_CODES } from './exit-codes.js'
-import { isOn, type Arguments } from './flags.js'
+import { isOn, type Arguments, type RUN_FLAGS } from './flags.js'
 import { inputsFrom } from './inputs.js'
-import type { RUN_FLAGS } from './run-flags.js'
 
 const IMPATIENT =
   'Press Ctrl-C again to end the providers. What they are creating may then be missing from state.'

@@ -44,7 +44,7 @@ export function attribute(
     for (const address of addresses) candidates.delete(address)
   }
 
-  // Each match narrows the field, which can settle an error that was ambiguous before it.
+  // Each match leaves fewer candidates, which can decide an error that was ambiguous before it.
   for (let before = Infinity; orphans.size < before;) {
     before = orphans.size
     for (const [text, copies] of orphans) {

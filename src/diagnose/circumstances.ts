@@ -34,7 +34,7 @@ const BARRED = anyOf(
   /ForbiddenBy(?:Firewall|Connection)|(?:client|IP) address .{0,40}not (?:authorized|allowed)|\bbilling\b.{0,80}(?:enabled|disabled)/,
 )
 /** These name a cause of their own, though the same text often says "forbidden" or "not found". */
-const SETTLED = [
+const CONCLUSIVE = [
   'quota-exceeded',
   'cooling-off',
   'deletion-protected',
@@ -63,7 +63,8 @@ const SHORTEST_NAME = 3
 /** Whether circumstances can say more than an error's text has. */
 export function isOpen(byText: Classification): boolean {
   return (
-    ['permanent', 'unknown', 'not-ready'].includes(byText.class) && !SETTLED.includes(byText.rule)
+    ['permanent', 'unknown', 'not-ready'].includes(byText.class) &&
+    !CONCLUSIVE.includes(byText.rule)
   )
 }
 

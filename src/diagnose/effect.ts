@@ -4,6 +4,7 @@ import { isInconsistent } from './classify.js'
 import { fullMessage, isProvisionerError, oneLine } from './message.js'
 import { providersWords, speaksOnlyOfCreate } from './providers-words.js'
 import { status } from './rules/status.js'
+import { anyOf } from './rules/vocabulary.js'
 import type { Diagnostic, Effect, FailureClass } from './types.js'
 import { separateErrors, withoutNames } from './wording.js'
 
@@ -12,8 +13,6 @@ export interface FailedWrite {
   operation?: string
   resourceType?: string
 }
-
-const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((it) => it.source).join('|'), 'i')
 
 const WAITS =
   /\b(?:waiting|awaiting|poll(?:s|ed|ing)?|to wait|wait (?:for|until|failed)|watching)\b/i

@@ -10,11 +10,14 @@ export function fullMessage({ summary, detail }: Text): string {
   return [summary.trim(), detail.trim()].filter(Boolean).join('\n\n')
 }
 
+export function withinLimit(text: string): string {
+  const half = MESSAGE_LIMIT / 2
+  return text.length > MESSAGE_LIMIT ? `${text.slice(0, half)} … ${text.slice(-half)}` : text
+}
+
 /** The text on one line, so that it reads the same however a terminal wrapped it. */
 export function oneLine(text: string): string {
-  const half = MESSAGE_LIMIT / 2
-  const kept = text.length > MESSAGE_LIMIT ? `${text.slice(0, half)} … ${text.slice(-half)}` : text
-  return kept.replace(/\s+/g, ' ').trim()
+  return withinLimit(text).replace(/\s+/g, ' ').trim()
 }
 
 const PROVISIONER =

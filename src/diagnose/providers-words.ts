@@ -27,25 +27,14 @@ const VERBS = [
 ]
 
 /** How the first request of a create is spoken of, and what comes before it. Each is a stem. */
-const OF_THE_CREATE = [
-  ...['creat', 'add', 'insert', 'provision', 'register', 'request', 'launch', 'run', 'allocat'],
-  ...['mak', 'send', 'perform', 'execut', 'call', 'do', 'apply', 'put', 'post', 'writ', 'upload'],
-  ...['import', 'submit', 'generat', 'install', 'deploy', 'build', 'sav', 'stor', 'publish'],
-  ...['order', 'purchas', 'invit', 'issu', 'reserv', 'copy', 'restor', 'clon', 'grant', 'authoriz'],
-  ...['connect', 'reach', 'authenticat', 'validat', 'prepar', 'acquir', 'process', 'respond'],
-  ...['dial', 'contact', 'communicat', 'establish', 'resolv', 'complet', 'retry', 'giv'],
-  ...[
-    'handl',
-    'serv',
-    'handshak',
-    'operation',
-    'precondition',
-    'api',
-    'http',
-    'transaction',
-    'attempt',
-  ],
-]
+const OF_THE_CREATE = `
+  creat add insert provision register request launch run allocat mak send perform execut call do
+  apply put post writ upload import submit generat install deploy build sav stor publish order
+  purchas invit issu reserv copy restor clon grant authoriz connect reach authenticat validat
+  prepar acquir process respond dial contact communicat establish resolv complet retry giv handl
+  serv handshak operation precondition api http transaction attempt`
+  .trim()
+  .split(/\s+/)
 
 /** Words that only look like such verbs. */
 const NO_VERB = /^(?:someth|noth|miss|exist|pend|conflict|bill|warn|throttl|ongo|incom)$/

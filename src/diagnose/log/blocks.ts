@@ -1,4 +1,4 @@
-import { isProvisionerError, MESSAGE_LIMIT } from '../message.js'
+import { isProvisionerError, MESSAGE_LIMIT, withinLimit } from '../message.js'
 import type { Diagnostic } from '../types.js'
 import { detach } from './bounded.js'
 import { isLocation, parseDiagnostic, type Found } from './text-diagnostic.js'
@@ -171,8 +171,7 @@ function startsDiagnostic(text: string, indent: number, open: Block | undefined)
 function append(block: Block, line: string): void {
   block.blanks = line === '' ? block.blanks + 1 : 0
   if (block.blanks > 2) return
-  const half = MESSAGE_LIMIT / 2
-  const kept = line.length > MESSAGE_LIMIT ? `${line.slice(0, half)} … ${line.slice(-half)}` : line
+  const kept = withinLimit(line)
   block.lines.push(detach(kept))
   block.size += kept.length + 1
   if (block.size <= BLOCK_LIMIT) return

@@ -104,7 +104,7 @@ function readJson(text: string): LogEvent | undefined {
   const other: LogEvent | undefined = isTerraform ? { type: 'progress' } : undefined
   if (!OF_INTEREST.test(text)) return other
   const json = tryParseJson(text)
-  if (json === undefined) return salvage(text)
+  if (json === undefined) return readCutError(text)
   const { data: line } = terraformLine.safeParse(json)
   if (!line) {
     const untyped = isTerraform ? untypedLine.safeParse(json).data : undefined
@@ -145,7 +145,7 @@ function unwrap(json: unknown): LogEvent | undefined {
 }
 
 /** An error whose line was cut short is still a failure, and its start says what it was. */
-function salvage(text: string): LogEvent | undefined {
+function readCutError(text: string): LogEvent | undefined {
   const opening = /"@message": ?"Error: /.exec(text)
   if (!opening) return undefined
   const rest = text.slice(opening.index + opening[0].length)

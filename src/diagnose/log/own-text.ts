@@ -1,5 +1,5 @@
 // Finds where Terraform's own text starts in a line that may have any prefix.
-import { afterWrapUp } from './echoes.js'
+import { afterWrapUp } from './wrap-up.js'
 
 /** The only test that an ordinary line pays for. */
 const TERRAFORMS_WORDS =

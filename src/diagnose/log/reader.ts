@@ -3,7 +3,7 @@ import { isProvisionerError } from '../message.js'
 import type { Circumstances, Diagnostic } from '../types.js'
 import { BlockScanner, endsDiagnostic } from './blocks.js'
 import { detach, RecentMap } from './bounded.js'
-import { afterWrapUp, Echoes, isEcho } from './echoes.js'
+import { afterWrapUp, SeenErrors, isQuoteOf } from './wrap-up.js'
 import { readEvent, type LogEvent } from './events.js'
 import { LINE_LIMIT } from './lines.js'
 import { stripPrefixes, withoutColour, type Line } from './prefix.js'
@@ -59,9 +59,9 @@ const UNWRAPPED = 50
 export class LogReader {
   private readonly collected: LogEntry[] = []
   private readonly writers = new RecentMap<Writer>(MOST_WRITERS, retire)
-  private readonly echoes = new Echoes()
+  private readonly seen = new SeenErrors()
   /** Terraform's errors in provisioners' output, which the provisioners' own errors quote. */
-  private readonly nested = new Echoes()
+  private readonly nested = new SeenErrors()
   /** Lines that provisioners printed and that would end the errors that quote them. */
   private readonly misleading = new RecentMap<true>(MOST_MISLEADING)
   private readonly prefixes = new SteadyPrefixes(
@@ -86,7 +86,7 @@ export class LogReader {
 
   end(): LogEntry[] {
     this.prefixes.end()
-    // A provisioner's error may be the last thing in the log, and settles what that one printed.
+    // A provisioner's error may be the last thing in the log, and accounts for what that one printed.
     this.writers.forEach(finish)
     this.writers.forEach(retire)
     this.writers.clear()
@@ -161,7 +161,7 @@ export class LogReader {
       finish(each)
       each.quoting = true
     }
-    this.echoes.expect()
+    this.seen.expect()
     const rest = line.test ? outer : writer
     rest.blocks.push(quoted)
   }
@@ -173,13 +173,13 @@ export class LogReader {
       if (awaitsMore) writer.run.add(found)
       return
     }
-    if (writer.quoting && (this.echoes.has(diagnostic) || this.finishOriginal(diagnostic))) return
+    if (writer.quoting && (this.seen.has(diagnostic) || this.finishOriginal(diagnostic))) return
     if (isProvisionerError(diagnostic)) {
       this.dropRemarks(writer, diagnostic.address)
       this.nested.expect()
     }
     if (writer.remarks && diagnostic.range) this.nested.remember(diagnostic)
-    this.echoes.remember(diagnostic)
+    this.seen.remember(diagnostic)
     const isQuoted = awaitsMore && !writer.remarks && this.nested.has(diagnostic)
     writer.run.add(isQuoted ? { ...found, isQuoted } : found)
   }
@@ -188,7 +188,7 @@ export class LogReader {
   private finishOriginal(quote: Diagnostic): boolean {
     const author = [...this.writers.values()].find(
       ({ quoting, blocks }) =>
-        !quoting && blocks.peek().some(({ diagnostic }) => isEcho(quote, diagnostic)),
+        !quoting && blocks.peek().some(({ diagnostic }) => isQuoteOf(quote, diagnostic)),
     )
     if (author) finish(author)
     return author !== undefined

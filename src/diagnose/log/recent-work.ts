@@ -1,3 +1,4 @@
+import { cached } from '../../support/lazy.js'
 import { resourceOf } from '../message.js'
 import { grantKindOf, isSameVendor, type GrantKind } from '../rules/grants.js'
 import { vendorsConfiguredBy } from '../rules/provider-sources.js'
@@ -22,13 +23,11 @@ interface Traits {
 const TRAITS = new RecentMap<Traits>(2000)
 
 function traitsOf(type: string): Traits {
-  let traits = TRAITS.get(type)
-  if (!traits) {
-    const isObject = !NO_OBJECT.test(type)
-    traits = { kind: grantKindOf(type), configures: vendorsConfiguredBy(type), isObject }
-    TRAITS.set(type, traits)
-  }
-  return traits
+  return cached(TRAITS, type, () => ({
+    kind: grantKindOf(type),
+    configures: vendorsConfiguredBy(type),
+    isObject: !NO_OBJECT.test(type),
+  }))
 }
 
 /** What a log shows that one run has read, made and changed. */

@@ -114,9 +114,9 @@ export class RunTracker {
     const located = address ? { ...found, diagnostic: { ...diagnostic, address } } : found
     this.held.push(located)
     this.heldSize += diagnostic.summary.length + diagnostic.detail.length
-    const isSettled = this.unfinished.size === 0 || (address && this.held.length === 1)
+    const isAttributed = this.unfinished.size === 0 || (address && this.held.length === 1)
     const isFull = this.held.length >= MOST_HELD || this.heldSize > MOST_HELD_TEXT
-    if ((isSettled && !this.awaitsMore) || isFull) this.flush()
+    if ((isAttributed && !this.awaitsMore) || isFull) this.flush()
   }
 
   flush(): void {

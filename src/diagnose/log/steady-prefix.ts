@@ -49,7 +49,7 @@ export class SteadyPrefixes {
       let line = this.strip(first)
       const start = line === first ? startOf(line.text) : undefined
       if (start?.at === 0) this.common.ruleOut()
-      else if (start && this.isWorthALook(line, start)) {
+      else if (start && this.mayHavePrefix(line, start)) {
         if (this.held.length <= lookahead) return
         if (this.takeCommonPrefix(line, start)) continue
         this.learn(line, start)
@@ -70,7 +70,7 @@ export class SteadyPrefixes {
     return line
   }
 
-  private isWorthALook({ text, source }: Line, { at }: Start): boolean {
+  private mayHavePrefix({ text, source }: Line, { at }: Start): boolean {
     return !this.isQuoting(source) && (this.common.isPossible || !NO_PREFIX.test(text.slice(0, at)))
   }
 
@@ -136,7 +136,7 @@ function unknownPart(text: string, at: number): string {
   return text.slice(0, at)
 }
 
-/** A cheap first look, so that a log full of another program's errors is not slow to read. */
+/** A cheap first test, so that a log full of another program's errors is not slow to read. */
 function mayBeLaidOut(width: number, lines: readonly string[]): boolean {
   const slack = 8
   return lines.some(({ length }) => length > 0 && length <= width + slack) || lines.some(mayLocate)

@@ -16,7 +16,7 @@ export function afterWrapUp(text: string): string | undefined {
 }
 
 /** Remembers recent diagnostics, so that one quoted by a wrap-up message is not counted twice. */
-export class Echoes {
+export class SeenErrors {
   private readonly seen = new RecentMap<number>(MOST_REMEMBERED)
   private wrapUps = 0
 
@@ -39,7 +39,7 @@ export class Echoes {
   }
 }
 
-export function isEcho(quote: Diagnostic, original: Diagnostic): boolean {
+export function isQuoteOf(quote: Diagnostic, original: Diagnostic): boolean {
   return overlap(keyOf(quote), keyOf(original))
 }
 

@@ -1,6 +1,5 @@
 import { splitCommand } from '../../../src/cli/commands.js'
-import { parseFlags } from '../../../src/cli/flags.js'
-import { RUN_FLAGS } from '../../../src/cli/run-flags.js'
+import { parseFlags, RUN_FLAGS } from '../../../src/cli/flags.js'
 
 const parse = (line) => parseFlags(line.split(' '), RUN_FLAGS)
 

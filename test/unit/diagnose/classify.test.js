@@ -20,7 +20,7 @@ describe('model-labelled failures', () => {
     expect(ids).toEqual([...new Set(ids)])
     for (const { id, provider, set } of CASES) {
       expect(id).toMatch(new RegExp(`^${provider}(-[a-z0-9]+)+$`))
-      expect(['development', 'reported', 'unknown']).toContain(set)
+      expect(['development', 'reported', 'blind']).toContain(set)
     }
   })
 })
