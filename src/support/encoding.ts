@@ -1,6 +1,6 @@
 // Bytes become text here: by their byte order mark, and as UTF-8 if they have none.
 import { readFileSync } from 'node:fs'
-import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js'
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 
 /** How much of a stream is held back to see its start. */
 const START_BYTES = 32
