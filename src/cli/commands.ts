@@ -3,8 +3,7 @@ import { INPUTS } from '../settings/inputs.js'
 import type { Command } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
 import { EXIT_CODES } from './exit-codes.js'
-import { isOn, parseFlags, type Arguments, type Flag } from './flags.js'
-import { RUN_FLAGS } from './run-flags.js'
+import { isOn, parseFlags, RUN_FLAGS, type Arguments, type Flag } from './flags.js'
 
 export interface CliCommand {
   /** What follows the command's name in its usage line. */
@@ -68,13 +67,10 @@ export const CLI_COMMANDS: Record<string, CliCommand> = {
       rules: INPUTS.rules,
     },
     async start({ values, positionals, rest }) {
-      const [file, ...extra] = [...positionals, ...rest]
+      const [file = '-', ...extra] = [...positionals, ...rest]
       if (extra.length > 0) throw new UserError('explain reads one log at a time.')
       const { explain } = await import('./explain.js')
-      await explain(
-        { file, json: isOn('json', values.json), rules: values.rules },
-        { stdin: process.stdin, stdout: process.stdout, cwd: process.cwd() },
-      )
+      await explain(file, isOn('json', values.json), values.rules)
       return EXIT_CODES.ok.code
     },
   },

@@ -5,6 +5,7 @@ import path from 'node:path'
 import { advice, type Advice } from '../../messages/advice.js'
 import type { UnsavedFile } from '../../messages/state-advice.js'
 import type { Run } from '../../runtime/runtime.js'
+import { decodeText } from '../../support/encoding.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import type { Verdict } from './unsaved-verdict.js'
@@ -102,6 +103,6 @@ export async function readRestored({ settings, runtime }: Run): Promise<string |
   const file = runtime.scratch.file('restored.tfstate')
   const plain = statePassphrase ? await decrypt('state', content, statePassphrase, name) : content
   // An editor may have given it a byte order mark.
-  writeFileSync(file, new TextDecoder().decode(plain), { mode: 0o600 })
+  writeFileSync(file, decodeText(plain), { mode: 0o600 })
   return file
 }

@@ -1,8 +1,7 @@
 // The settings that a run gives to each of its calls.
 import { statSync } from 'node:fs'
 import { pick } from 'es-toolkit/object'
-import { DEFAULT_ATTEMPTS, narrowedTo, parseSettings } from '../../settings/settings.js'
-import type { Settings, StackPlace } from '../../settings/settings.js'
+import { DEFAULT_ATTEMPTS, parseSettings, type Settings, type StackPlace } from '../../settings/settings.js'
 import { topic } from './mailbox.js'
 import { rebuilds } from './notes.js'
 import { placeOf } from './place.js'
