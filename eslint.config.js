@@ -6,21 +6,44 @@ import noCycles from './scripts/eslint-no-cycles.js'
 
 /** Each of these folders of src/ may import those before it. */
 const CORE = [
-  ...['support', 'diagnose', 'terraform', 'platforms', 'settings', 'policy', 'record', 'secrets'],
-  ...['runtime', 'engine', 'suite', 'terragrunt'],
+  ...['support', 'messages', 'diagnose', 'terraform', 'platforms', 'settings', 'policy', 'record'],
+  ...['secrets', 'runtime', 'engine', 'suite', 'terragrunt'],
 ]
 
 /** Each folder, and the other folders that it may import. */
 const LAYERS = {
   ...Object.fromEntries(CORE.map((layer, index) => [layer, CORE.slice(0, index)])),
-  report: ['support', 'diagnose', 'terraform', 'settings', 'record', 'runtime'],
+  report: ['support', 'messages', 'diagnose', 'terraform', 'settings', 'record', 'runtime'],
 }
 
 /** How the names of resource types, and the sources of providers, begin. */
 const RESOURCE_TYPE =
   '/(^|[^\\w]|\\\\b)((kubernetes|kubectl|helm|ibm|aws|awscc|google|azurerm|azuread|azapi|vault)_|terraform_data|null_resource|hashicorp.(?!setup-)[a-z])/'
 
-function forbiddenImports(layer, allowed) {
+/** Each method that writes, and the one file that may call it. */
+const WRITERS = {
+  writeEntries: 'src/engine/act/state-writer.ts',
+  pushUnsaved: 'src/engine/backend/push.ts',
+  patch: 'src/engine/act/execute.ts',
+}
+
+function forbiddenProperties(...allowed) {
+  const timeout = {
+    object: 'AbortSignal',
+    property: 'timeout',
+    message: 'Use timeLimit of support/signals.ts.',
+  }
+  const writes = Object.entries(WRITERS)
+    .filter(([property]) => !allowed.includes(property))
+    .map(([property, file]) => ({ property, message: `Only ${file} may call it.` }))
+  return { 'no-restricted-properties': ['error', timeout, ...writes] }
+}
+
+function forbiddenImports(
+  layer,
+  allowed,
+  isPure = ['messages', 'diagnose', 'policy'].includes(layer),
+) {
   const others = Object.keys(LAYERS).filter((name) => name !== layer && !allowed.includes(name))
   // terraform/ has a cli/ of its own.
   const outer = layer === 'terraform' ? others : [...others, 'cli']
@@ -42,10 +65,10 @@ function forbiddenImports(layer, allowed) {
       message: 'Only the entry points and report/ know of GitHub.',
     })
   }
-  if (layer === 'diagnose' || layer === 'policy') {
+  if (isPure) {
     patterns.push({
       regex: '^(node:(fs|child_process|net|https?)|@actions/)',
-      message: `${layer}/ does no I/O.`,
+      message: 'This folder does no I/O.',
     })
   }
   return patterns
@@ -63,14 +86,7 @@ export default defineConfig(
     plugins: { local: { rules: { 'no-cycles': noCycles } } },
     rules: {
       'local/no-cycles': 'error',
-      'no-restricted-properties': [
-        'error',
-        {
-          object: 'AbortSignal',
-          property: 'timeout',
-          message: 'Use timeLimit of support/signals.ts.',
-        },
-      ],
+      ...forbiddenProperties(),
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/switch-exhaustiveness-check': [
@@ -92,8 +108,22 @@ export default defineConfig(
       ],
     },
   },
+  Object.entries(WRITERS).map(([method, file]) => ({
+    files: [file],
+    rules: forbiddenProperties(method),
+  })),
+  { files: ['src/platforms/**/*.ts'], rules: forbiddenProperties('patch') },
   Object.entries(LAYERS).map(([layer, allowed]) => ({
     files: [`src/${layer}/**/*.ts`],
     rules: { 'no-restricted-imports': ['error', { patterns: forbiddenImports(layer, allowed) }] },
   })),
+  {
+    files: ['src/engine/contract/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: forbiddenImports('engine', LAYERS.engine, true) },
+      ],
+    },
+  },
 )

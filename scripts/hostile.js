@@ -14,7 +14,7 @@ const { values: options } = parseArgs({
     cases: { type: 'string', default: '2000' },
     source: { type: 'string', default: process.env.TF_RECOVER_SOURCE },
     against: { type: 'string' },
- shrink: { type: 'string', default: '3' },
+    shrink: { type: 'string', default: '3' },
     show: { type: 'string' },
     json: { type: 'boolean' },
   },
@@ -49,9 +49,14 @@ async function compare(other) {
     failures: failures.map((one) => [one.address, one.class, one.status, one.recovery].join(' ')),
     objects: world.resources.map(({ objects }) => objects.map(({ phase }) => phase).join()),
     // What lives in state alone is numbered through all the cases.
- state: JSON.parse(world.backend.text || '{}').resources?.flatMap(({ name, instances }) =>
-      instances.map(({ status = '', attributes: { id } }) => `${name} ${id.replace(/^data-.*/, '')} ${status}`),
-    ).sort(),
+    state: JSON.parse(world.backend.text || '{}')
+      .resources?.flatMap(({ name, instances }) =>
+        instances.map(
+          ({ status = '', attributes: { id } }) =>
+            `${name} ${id.replace(/^data-.*/, '')} ${status}`,
+        ),
+      )
+      .sort(),
   })
   const [from, cases] = [Number(options.from), Number(options.cases)]
   let differing = 0
@@ -61,7 +66,9 @@ async function compare(other) {
     if (isDeepStrictEqual(ours, theirs)) continue
     differing++
     const changed = Object.keys(ours).filter((key) => !isDeepStrictEqual(ours[key], theirs[key]))
-    console.log(`seed ${seed}: ${changed.map((key) => `${key} ${JSON.stringify(theirs[key])} -> ${JSON.stringify(ours[key])}`).join('; ')}`)
+    console.log(
+      `seed ${seed}: ${changed.map((key) => `${key} ${JSON.stringify(theirs[key])} -> ${JSON.stringify(ours[key])}`).join('; ')}`,
+    )
   }
   console.log(`${differing} of ${cases} cases differ.`)
   process.exitCode = differing > 0 ? 1 : 0

@@ -24,7 +24,7 @@ function rulesSection(title, rules) {
     code(rule.id ?? rule.rule),
     code(rule.class),
     rule.reason,
-    rule.advice,
+    adviceOf(rule),
   ])
   return `## ${title}\n\n${table(['Rule', 'Class', 'Cause', 'Advice'], rows)}`
 }
@@ -72,4 +72,10 @@ Every built-in rule, by the \`rule\` that a report gives. [Failures](failures.md
 ${[...RULE_SETS.map(({ title, rules }) => rulesSection(title, rules)), rulesSection('From the circumstances', OUTCOMES)].join('\n\n')}
 `,
   }
+}
+
+/** An outcome has its advice inside a message. One with a command is a function. */
+function adviceOf({ advice }) {
+  const given = advice.values?.[0] ?? advice
+  return typeof given === 'string' ? given : given('terraform')
 }

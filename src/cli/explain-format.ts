@@ -2,6 +2,7 @@ import type { LogEntry } from '../diagnose/log/reader.js'
 import { fullMessage } from '../diagnose/message.js'
 import { starterRule } from '../diagnose/starter-rule.js'
 import type { Classification } from '../diagnose/types.js'
+import { wordAdvice } from '../messages/advice.js'
 import { inert, unicodeEscape } from '../report/text.js'
 import { plural } from '../support/text.js'
 
@@ -22,7 +23,7 @@ export const jsonFormat: Format = {
       address: diagnostic.address ?? null,
       message: fullMessage(diagnostic),
       reason: classification.reason,
-      advice: classification.advice,
+      advice: wordAdvice(classification.advice).text,
       test,
     }
     const json = JSON.stringify(failure).replace(UNSAFE, unicodeEscape)
@@ -38,7 +39,9 @@ export const textFormat: Format = {
     const { address, range } = diagnostic
     const message = fullMessage(diagnostic).split(/\r\n?|\n/)
     const hidden = message.splice(MOST_MESSAGE_LINES).length
-    const starter = classification.class === 'unknown' ? starterRule(diagnostic) : undefined
+    const { text, snippet } = wordAdvice(
+      classification.class === 'unknown' ? starterRule(diagnostic) : classification.advice,
+    )
     const field = (name: string, value?: string) =>
       value ? [`   ${name.padEnd(8)}${value.replace(/\s+/g, ' ')}`] : []
     const lines = [
@@ -49,8 +52,8 @@ export const textFormat: Format = {
       ...message.map((line) => `   | ${line}`.trimEnd()),
       ...(hidden > 0 ? [`   | … and ${plural(hidden, 'more line')}`] : []),
       ...field('Reason', classification.reason),
-      ...field('Advice', starter?.text ?? classification.advice),
-      ...(starter?.snippet?.code.split('\n').map((line) => `           ${line}`) ?? []),
+      ...field('Advice', text),
+      ...(snippet?.code.split('\n').map((line) => `           ${line}`) ?? []),
     ]
     return `${inert(lines.join('\n'))}\n\n`
   },

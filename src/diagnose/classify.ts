@@ -1,4 +1,5 @@
 // Tells from an error's text what kind of failure it is. Nothing in this folder does any I/O.
+import { advice } from '../messages/advice.js'
 import { inCircumstances } from './circumstances.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.js'
 import { TIERS, type Rule, type Setting, type UserRule } from './rule.js'
@@ -7,8 +8,8 @@ import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js
 import { endOfScript, isScriptError } from './script.js'
 import type {
   Circumstances,
-  Classifier,
   Classification,
+  Classifier,
   Diagnostic,
   FailureClass,
 } from './types.js'
@@ -65,6 +66,10 @@ export function classificationBy(id: string): Classification {
   const rule = RULES.find((one) => one.id === id)
   if (!rule) throw new Error(`There is no rule ${id}.`)
   return classificationOf(rule)
+}
+
+export function advisesStages(id: string): boolean {
+  return RULES.some((one) => one.id === id && one.advisesStages)
 }
 
 function covers(
@@ -130,7 +135,12 @@ function firstMatch(
 }
 
 function classificationOf(rule: Rule | UserRule): Classification {
-  return { class: rule.class, rule: rule.id, reason: rule.reason, advice: rule.advice }
+  return {
+    class: rule.class,
+    rule: rule.id,
+    reason: rule.reason,
+    advice: advice('by-rule', rule.advice),
+  }
 }
 
 /** Whether the provider made a change, and came back with other values than it had planned. */

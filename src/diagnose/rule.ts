@@ -1,3 +1,4 @@
+import type { RuleAdvice } from '../messages/advice.js'
 import type { Circumstances, FailureClass } from './types.js'
 
 /**
@@ -32,7 +33,9 @@ export interface Rule {
   /** `cause` unless given. */
   tier?: Tier
   reason: string
-  advice: string
+  advice: RuleAdvice
+  /** That advice is to set `max-stages`. */
+  advisesStages?: true
   /** At least one of these must match. */
   match: readonly RegExp[]
   /** This must match too. It sees the names, so it can tell one host or kind from another. */

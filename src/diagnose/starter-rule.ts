@@ -1,4 +1,4 @@
-import type { Advice } from '../support/advice.js'
+import { advice, type Advice } from '../messages/advice.js'
 import { fullMessage, oneLine, resourceOf } from './message.js'
 import type { Diagnostic } from './types.js'
 import { stableParts } from './volatile.js'
@@ -25,10 +25,7 @@ export function starterRule(diagnostic: Diagnostic, isEffectUnknown = false): Ad
     phrase ? `    contains: ${JSON.stringify(phrase)}` : "    message: '^.*$'",
     ...(type ? [`    resource-type: ${JSON.stringify(type)}`] : []),
   ]
-  return {
-    text: `If ${isEffectUnknown ? 'this error means that the API has turned the request away, and trying again cures it' : 'trying again cures this error'}, say so in .github/tf-recover.yml:`,
-    snippet: { language: 'yaml', code: lines.join('\n') },
-  }
+  return advice('write-rule', lines.join('\n'), isEffectUnknown)
 }
 
 /** The longest run of fixed wording after the opening "creating X:", which any error would share. */

@@ -1,3 +1,4 @@
+import type { Advice } from '../messages/advice.js'
 import type { GrantKind } from './rules/grants.js'
 
 export const FAILURE_CLASSES = [
@@ -84,7 +85,7 @@ export interface Classification {
   /** The cause, in one plain sentence. */
   reason: string
   /** What a person should do about it, or do so that it does not come back. */
-  advice: string
+  advice: Advice
   /** The address whose making explains the error, where the circumstances have decided. */
   cause?: string
 }

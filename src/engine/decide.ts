@@ -2,7 +2,6 @@
 import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import type { Diagnostic } from '../diagnose/types.js'
-import { advice } from '../messages/advice.js'
 import { wordReason } from '../messages/reasons.js'
 import { factsOf } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
@@ -91,9 +90,7 @@ function noteDecision(run: StackRun, failure: Failure): Failure {
   const recurs =
     decision.class === error?.class &&
     !['already-exists', 'field-conflict', 'unknown'].includes(decision.class)
-  const fix =
-    status?.target.lastingFix ??
-    (recurs && error.advice ? advice('by-rule', error.advice) : undefined)
+  const fix = status?.target.lastingFix ?? (recurs ? error.advice : undefined)
   const isSafe = status ? isSafeToRerun(status) : (error?.effect ?? 'refused') === 'refused'
   run.ledger.about(failure, {
     type: 'failure-judged',

@@ -46,10 +46,10 @@ const ofLimits = {
   'run-stopped': (message: string) => message,
 }
 
-const ofImports = {
+/** Each of these says that the object already exists. */
+const ofExistence = {
   'not-a-resource': () =>
     'What already exists is not the object of a resource that could import it.',
-  'not-a-create': () => 'It is not a create that failed, so there is nothing to import.',
   'not-ours': (label: string) => `${label} already exists, and this run did not create it.`,
   'not-proved-ours': (label: string) =>
     `${label} already exists. A create of this run may have made it, but nothing proves that.`,
@@ -63,12 +63,22 @@ const ofImports = {
     `${label} already exists. Terraform wrote it before this run, so another state may own it.`,
   'exists-unreadable': (label: string, why: string) =>
     `${label} already exists, but cannot be inspected: ${why}.`,
+  'name-held-by-old': (label: string, address: string) =>
+    `${label} already exists, and ${address} is still in state with its old object.`,
+  'operation-pending': (label: string) =>
+    `${label} already exists, and an operation on it is running, or has died.`,
+  'keys-clash': (label: string, keys: Names) =>
+    `${label} already exists, and has someone else's value under ${listSome(keys)}.`,
+  'keys-unknown': (label: string) =>
+    `${label} already exists, and some of its declared values are not known until it is applied, so they cannot be patched in.`,
+}
+
+const ofImports = {
+  'not-a-create': () => 'It is not a create that failed, so there is nothing to import.',
   'name-taken-elsewhere': (label: string) =>
     `The name of ${label} is taken, but its provider finds no such object here.`,
   'created-beside-old': (label: string, address: string) =>
     `${label} was created, but cannot be imported while ${address} has its old object.`,
-  'name-held-by-old': (label: string, address: string) =>
-    `${label} already exists, and ${address} is still in state with its old object.`,
   'in-state-elsewhere': (label: string, address: string) =>
     `${label} is already in state, as ${address}.`,
   'declared-twice': (addresses: Names) => `The same object is declared by ${listSome(addresses)}.`,
@@ -82,19 +92,13 @@ const ofImports = {
   'import-would-replace': (label: string) =>
     `${label} differs from the configuration so much that importing it would replace it.`,
   'unfit-to-import': (label: string, why: string) => `${label} cannot be imported: ${why}.`,
-  'operation-pending': (label: string) =>
-    `${label} already exists, and an operation on it is running, or has died.`,
 }
 
 const ofPatches = {
   immutable: (label: string) =>
     `${label} is immutable and its data differs, so it could only be replaced.`,
-  'keys-clash': (label: string, keys: Names) =>
-    `${label} already exists, and has someone else's value under ${listSome(keys)}.`,
   'keys-contested': (label: string, keys: Names) =>
     `${label} has another value under ${listSome(keys)}, which another stack may have patched in.`,
-  'keys-unknown': (label: string) =>
-    `${label} already exists, and some of its declared values are not known until it is applied, so they cannot be patched in.`,
   'needed-in-state': (label: string) =>
     `${label} holds keys of others, so it cannot go into state, and other changes depend on it.`,
   'fields-cannot-be-taken': () =>
@@ -235,9 +239,23 @@ const ofState = {
   'create-recorded-in-part': (why: string) => `It is in state now, but ${why}.`,
 }
 
+const ofSuites = {
+  'rerun-is-no-cure': () => 'Only what waiting cures is run again.',
+  'rerun-barred-by-another': () =>
+    'It was not run again, because of a failure that waiting does not cure.',
+  'rerun-unproven': () =>
+    'It was not run again, because the failed write may have taken effect: a fresh apply could ' +
+    'destroy its object, make a second or hide the failure. Check the object before you run the job again.',
+  'rerun-hazard': (directory: string, fact: string) =>
+    `It was not run again, because of what a call in ${directory} has left. ${fact} ` +
+    'Check that before you run the job again.',
+  'rerun-out-of-time': () => 'The "recovery-timeout" is used up.',
+  'unit-not-run-again': () => 'It is not run again.',
+}
+
 const REASONS = {
-  ...{ ...ofTheError, ...ofLimits, ...ofImports, ...ofPatches, ...ofRetries },
-  ...{ ...ofKeeping, ...ofReadiness, ...ofPlans, ...ofState },
+  ...{ ...ofTheError, ...ofLimits, ...ofExistence, ...ofImports, ...ofPatches, ...ofRetries },
+  ...{ ...ofKeeping, ...ofReadiness, ...ofPlans, ...ofState, ...ofSuites },
 }
 
 export type ReasonCode = keyof typeof REASONS
@@ -247,4 +265,8 @@ export const reason = makerOf<typeof REASONS>()
 
 export function wordReason(given: Reason): string {
   return word(REASONS, given)
+}
+
+export function saysThatItExists(code: ReasonCode | null): boolean {
+  return code !== null && code in ofExistence
 }

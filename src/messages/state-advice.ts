@@ -35,6 +35,8 @@ export function stateAdvice(at: Place) {
     'find-lock': () =>
       'Once the backend answers, run again. If that finds the lock held, it gives the ID for "unlock".',
 
+    'check-backend-writes': () =>
+      'Find out why the backend did not take the state, and whether it has room and allows writes.',
     'check-backend-inputs': (unsavedFile?: string) =>
       `${CHECK_BACKEND} ${unsavedFile ? `Keep ${unsavedFile}, the only copy of the new state, and push it there. ` : ''}Then plan again.`,
     'restore-state': (file: UnsavedFile, lockId?: string) => {

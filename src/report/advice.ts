@@ -1,11 +1,12 @@
+import type { WordedAdvice } from '../messages/advice.js'
+import type { Words } from '../messages/place.js'
 import type { FailureRecord, OfStack, RunRecord } from '../record/record.js'
-import type { Advice } from '../support/advice.js'
 import { cached } from '../support/lazy.js'
 import { indent } from './text.js'
 import { addressOf, failuresToTell, subjectOf } from './verdict.js'
 
 /** One piece of advice, and everything that it was given for. */
-export interface SharedAdvice extends Advice {
+export interface SharedAdvice extends Words {
   subjects: string[]
 }
 
@@ -14,7 +15,7 @@ const MOST_TEXTS = 3
 
 interface Entry extends OfStack {
   subject: string
-  advice: Advice | null | undefined
+  advice: WordedAdvice | null | undefined
 }
 
 /** A run's advice by kind. Each failure has one next step, and whatever else would do is `others`. */
@@ -46,7 +47,7 @@ export function adviceOf(record: RunRecord) {
 function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
   const groups = new Map<
     string,
-    { first: Advice } & Record<'subjects' | 'texts' | 'codes', Set<string>>
+    { first: WordedAdvice } & Record<'subjects' | 'texts' | 'codes', Set<string>>
   >()
   for (const { subject, stack, advice } of entries) {
     if (!advice) continue
@@ -77,7 +78,7 @@ function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
 }
 
 /** The lines up to a YAML list such as `adopt: |`, which a joined snippet may hold only once. */
-function listHeader({ language, code }: NonNullable<Advice['snippet']>): string {
+function listHeader({ language, code }: NonNullable<WordedAdvice['snippet']>): string {
   if (language !== 'yaml') return ''
   return /^(?:.*\n)*? *(?:[\w-]+: \||rules:)\n/.exec(code)?.[0] ?? ''
 }
@@ -93,6 +94,6 @@ function joinCode(codes: string[], header: string): string {
 }
 
 /** Advice as plain text, with its snippet set off below. */
-export function adviceText({ text, snippet }: Advice): string {
+export function adviceText({ text, snippet }: Words): string {
   return snippet ? `${text}\n\n${indent(snippet.code.trimEnd(), '    ')}` : text
 }

@@ -1,12 +1,12 @@
-import { INTERRUPT_RULE } from '../record/record.js'
-import type {
-  FailureRecord,
-  OfStack,
-  PlanRecord,
-  RunRecord,
-  StackRecord,
-  Stop,
-  Warning,
+import {
+  INTERRUPT_RULE,
+  type FailureRecord,
+  type OfStack,
+  type PlanRecord,
+  type RunRecord,
+  type StackRecord,
+  type Stop,
+  type Warning,
 } from '../record/record.js'
 import { CANCELLED } from '../runtime/stopping.js'
 import { formatDuration, listSome, plural } from '../support/text.js'

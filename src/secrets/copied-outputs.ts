@@ -2,12 +2,12 @@ import { MIRRORS } from '../platforms/traits.js'
 import { valueAt } from '../support/json.js'
 import { cached } from '../support/lazy.js'
 import { tryParseAddress } from '../terraform/address.js'
-import { copiedValues, hiddenAt, hiddenPlacesOf, type Sides } from './hidden-places.js'
-import { masksAny, type Plan } from '../terraform/plan/plan.js'
-import { masksOverlap } from '../terraform/plan/masks.js'
 import type { Configuration, Scope } from '../terraform/hcl/configuration.js'
 import type { Block } from '../terraform/hcl/parser.js'
 import { argumentOf, argumentsOf, walk, type Expression } from '../terraform/hcl/references.js'
+import { masksOverlap } from '../terraform/plan/masks.js'
+import { masksAny, type Plan } from '../terraform/plan/plan.js'
+import { copiedValues, hiddenAt, hiddenPlacesOf, type Sides } from './hidden-places.js'
 
 // Terraform's marks end at a provider's copy of an argument. This follows references from there on,
 // as the marks would have gone: through locals, modules and the arguments of other resources.

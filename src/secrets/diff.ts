@@ -1,8 +1,8 @@
 import { MIRRORS, secretsIn } from '../platforms/traits.js'
 import { cached } from '../support/lazy.js'
-import { copiedValues, hiddenPlacesOf, type HiddenPlaces } from './hidden-places.js'
-import { secretsOfPlan } from './found.js'
 import type { Plan, ResourceChange } from '../terraform/plan/plan.js'
+import { secretsOfPlan } from './found.js'
+import { copiedValues, hiddenPlacesOf, type HiddenPlaces } from './hidden-places.js'
 
 // A diff is read by its indentation, which no value can forge: each line of a heredoc is indented
 // further than the attribute that it belongs to. Whatever is not understood is hidden.

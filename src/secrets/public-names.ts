@@ -2,8 +2,8 @@ import { traitsOf } from '../platforms/traits.js'
 import { textAt } from '../support/json.js'
 import { once } from '../support/lazy.js'
 import { Redactor } from '../support/redactor.js'
-import { copiedValues } from './hidden-places.js'
 import { isMasked, type Plan } from '../terraform/plan/plan.js'
+import { copiedValues } from './hidden-places.js'
 
 /**
  * The name and namespace of a resource's object, if the plan has both openly. A

@@ -1,5 +1,5 @@
 // What a run must not show, and how each such value is found.
-import type { Advice } from '../support/advice.js'
+import type { Words } from '../messages/place.js'
 import { isCredential } from '../support/credentials.js'
 import { scalarsOf, stringifyJson } from '../support/json.js'
 import { Pacer } from '../support/pacer.js'
@@ -124,7 +124,7 @@ export class Secrets {
   }
 
   /** Leaves in the names of the object at `address`, without which a snippet cannot be pasted. */
-  redactSnippet({ language, code }: NonNullable<Advice['snippet']>, address: string): string {
+  redactSnippet({ language, code }: NonNullable<Words['snippet']>, address: string): string {
     const names = this.namesOf(address).filter(
       (name) => !this.holdsCredential(name) && !this.shortCredentials.finds(name),
     )

@@ -1,18 +1,17 @@
 import { fingerprint } from '../diagnose/fingerprint.js'
 import { isProvisionerError } from '../diagnose/message.js'
 import { curedByWaiting } from '../diagnose/types.js'
+import { reason, type Reason } from '../messages/reasons.js'
+import { step } from '../messages/steps.js'
 import type { FailureRef } from '../record/events.js'
+import { refusalOf } from '../record/ledger.js'
 import { openFailures } from '../record/open-failures.js'
 import { Halt, type Run } from '../runtime/runtime.js'
-import { formatDuration, plural } from '../support/text.js'
+import { formatDuration } from '../support/text.js'
 import { isCurable, type TestFailure } from './test-failure.js'
 
 /** A failure of the tests that is in the ledger. */
 export type Noted = TestFailure & FailureRef
-
-const UNPROVEN =
-  'It was not run again, because the failed write may have taken effect: a fresh apply could ' +
-  'destroy its object, make a second or hide the failure. Check the object before you run the job again.'
 
 const isOfProvisioner = ({ message }: TestFailure) => isProvisionerError({ summary: message })
 
@@ -77,7 +76,7 @@ export class Reruns {
   }
 
   /** Pauses before the next attempt, or halts if these failures allow none or there is a `hazard`. */
-  async prepare(failures: readonly Noted[], hazard?: string): Promise<void> {
+  async prepare(failures: readonly Noted[], hazard?: Reason): Promise<void> {
     const { settings, budget, ledger } = this.run
     const { clock, log, cancel } = this.run.runtime
     const attempt = ledger.runsOf('test')
@@ -100,10 +99,10 @@ export class Reruns {
     log.info(`Waiting ${pause} for the fault to pass, then running ${this.subject} again.`)
     await budget.spend(cancel, (signal) => clock.sleep(ms, signal))
     cancel.throwIfAborted()
-    const text = `Paused ${pause}, then ran ${this.subject} again.`
+
     for (const failure of failures) {
       ledger.about(failure, { type: 'recovery-begun', recovery: 'wait' })
-      ledger.about(failure, { type: 'step-taken', text, isQuiet: true })
+      ledger.did(failure, step('reran', ms, this.subject), true)
     }
     this.retried = failures
     this.charge(ms)
@@ -116,12 +115,12 @@ export class Reruns {
   }
 
   /** Marks failures as final, because of those among them that waiting does not cure. */
-  refuse(failures: readonly Noted[], hazard = UNPROVEN): void {
-    const refusal = 'It was not run again, because of a failure that waiting does not cure.'
+  refuse(failures: readonly Noted[], hazard: Reason = reason('rerun-unproven')): void {
+    const barred = refusalOf(reason('rerun-barred-by-another'))
     for (const failure of failures) {
-      if (isCurable(failure)) this.run.ledger.about(failure, { type: 'failure-left', refusal })
+      if (isCurable(failure)) this.run.ledger.about(failure, { type: 'failure-left', ...barred })
       else if (curedByWaiting(failure.class)) this.stop(failure, hazard, true)
-      else this.stop(failure, 'Only what waiting cures is run again.')
+      else this.stop(failure, reason('rerun-is-no-cure'))
     }
   }
 
@@ -141,18 +140,20 @@ export class Reruns {
     return new Halt({ kind: 'failure', class: first.class, message })
   }
 
-  private stop(failure: Noted, refusal: string, isHazard = false): void {
+  private stop(failure: Noted, why: Reason, isHazard = false): void {
     const { ledger } = this.run
     if (isHazard || failure.forbidsRerun) ledger.about(failure, { type: 'rerun-forbidden' })
-    ledger.about(failure, { type: 'failure-stopped', refusal, nextStep: failure.nextStep })
+    ledger.about(failure, {
+      type: 'failure-stopped',
+      ...refusalOf(why),
+      nextStep: failure.nextStep,
+    })
   }
 
-  private obstacle(attempt: number): string | undefined {
+  private obstacle(attempt: number): Reason | undefined {
     const { settings, budget } = this.run
-    if (!settings.recover.includes('wait')) return 'It needs wait, which "recover" does not allow.'
-    if (attempt >= settings.maxAttempts) {
-      return `It failed on the last of the ${plural(attempt, 'attempt')} that "max-attempts" allows.`
-    }
-    return budget.remainingMs > 0 ? undefined : 'The "recovery-timeout" is used up.'
+    if (!settings.recover.includes('wait')) return reason('recovery-not-allowed', 'wait')
+    if (attempt >= settings.maxAttempts) return reason('out-of-attempts', attempt)
+    return budget.remainingMs > 0 ? undefined : reason('rerun-out-of-time')
   }
 }

@@ -1,6 +1,8 @@
 // `command: run`. Shims on PATH recover a suite's calls to Terraform in place, and the suite is run
 // again on the flakes that remain.
+import { advisesStages } from '../diagnose/classify.js'
 import { isUnsaved } from '../engine/backend/export-unsaved.js'
+import { advice, wordAdvice } from '../messages/advice.js'
 import type { Run } from '../runtime/runtime.js'
 import type { Settings } from '../settings/settings.js'
 import { showsSuppression } from '../terraform/events/suppressed.js'
@@ -79,10 +81,10 @@ export async function runSuite(run: Run, program: string): Promise<void> {
 
 /** The rule's advice is to set the input. Where it is set, the call was one that is not staged. */
 function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFailure {
-  if (maxStages === 1 || !failure.nextStep?.text.includes('`max-stages` to 2')) return failure
-  const text =
-    'Let the script run `apply -auto-approve` with no saved plan. Only that is applied in stages.'
-  return { ...failure, nextStep: { text }, lastingFix: null }
+  const isMoot =
+    maxStages > 1 && failure.nextStep?.code === 'by-rule' && advisesStages(failure.rule)
+  if (!isMoot) return failure
+  return { ...failure, nextStep: wordAdvice(advice('apply-without-saved-plan')), lastingFix: null }
 }
 
 /** Finishes such a run after its own process has ended. */

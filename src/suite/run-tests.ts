@@ -4,6 +4,7 @@ import { locate } from '../engine/failures/enter.js'
 import { connect, recordProviders } from '../engine/run/connect.js'
 import { prepare } from '../engine/run/job.js'
 import type { StackRun } from '../engine/stack-run.js'
+import { advice, wordAdvice } from '../messages/advice.js'
 import { openFailures } from '../record/open-failures.js'
 import type { Run } from '../runtime/runtime.js'
 import { UserError } from '../support/errors.js'
@@ -13,14 +14,18 @@ import { lastValue } from '../terraform/cli/flags.js'
 import type { RealStack } from '../terraform/real-stack.js'
 import { keepingReport } from './junit-report.js'
 import { Reruns, type Noted } from './reruns.js'
-import { failedAssertion, isCurable, testFailureOf, unexplained, type TestFailure } from './test-failure.js'
+import {
+  failedAssertion,
+  isCurable,
+  testFailureOf,
+  unexplained,
+  type TestFailure,
+} from './test-failure.js'
 import { TestResults, type FileResult } from './test-results.js'
 import { secretsOfTests } from './test-secrets.js'
 import { mayHaveOrphaned } from './writes.js'
 
 type TestRun = StackRun & { stack: RealStack }
-
-const MOST_LEFTOVERS = 30
 
 /** Carries out `command: test`. It rejects with a `Halt` if the run is to fail. */
 export async function runTests(given: Run): Promise<void> {
@@ -144,9 +149,7 @@ async function failuresIn(run: TestRun, test: string, file: FileResult): Promise
     ...failure,
     class: 'permanent',
     reason: `${failure.reason} Cleanup left objects behind, which running it again cannot cure.`,
-    nextStep: {
-      text: `Delete ${listSome(file.leftovers, MOST_LEFTOVERS)}, then run the tests again.`,
-    },
+    nextStep: wordAdvice(advice('delete-leftovers', file.leftovers)),
   }))
 }
 

@@ -6,6 +6,7 @@ import {
   type Classifier,
   type Diagnostic,
 } from '../diagnose/types.js'
+import { advice, wordAdvice } from '../messages/advice.js'
 import type { FailureRecord } from '../record/record.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
 
@@ -46,7 +47,7 @@ export function testFailureOf(
   if (diagnostic.summary === 'Test assertion failed') {
     return failedAssertion(describeDiagnostic(diagnostic))
   }
-  const { advice, ...classification } = classify(diagnostic, circumstances)
+  const { advice: byRule, ...classification } = classify(diagnostic, circumstances)
   const resource = resourceOf(diagnostic.address ?? '')
   const isUnknown = classification.class === 'unknown'
   return {
@@ -55,8 +56,8 @@ export function testFailureOf(
     address: resource ? (diagnostic.address ?? null) : null,
     resourceType: resource?.type ?? circumstances.resourceType ?? null,
     message: describeDiagnostic(diagnostic),
-    nextStep: isUnknown ? starterRule(diagnostic) : { text: advice },
-    lastingFix: isUnknown ? null : { text: advice },
+    nextStep: wordAdvice(isUnknown ? starterRule(diagnostic) : byRule),
+    lastingFix: isUnknown ? null : wordAdvice(byRule),
   }
 }
 
@@ -67,7 +68,7 @@ export function failedAssertion(message: string, test?: string): TestFailure {
     rule: 'test-assertion',
     reason: 'An assertion failed.',
     message,
-    nextStep: { text: 'Fix the code or the test. Its output is in the log.' },
+    nextStep: wordAdvice(advice('fix-test')),
     test,
   }
 }
@@ -80,9 +81,7 @@ export function timedOut(limit: string, test?: string): TestFailure {
     rule: 'test-timeout',
     reason: `The tests reached ${limit}.`,
     message: `${test ?? 'The test command'} was still running at ${limit}.`,
-    nextStep: {
-      text: 'Raise that limit, with room for "recovery-timeout". A test that is ended does not clean up.',
-    },
+    nextStep: wordAdvice(advice('raise-test-timeout')),
     test,
   }
 }
@@ -94,7 +93,7 @@ export function interrupted(): TestFailure {
     rule: INTERRUPTED,
     reason: 'The tests stopped Terraform, as a time limit does, or ended while it was running.',
     message: 'Terraform was interrupted.',
-    nextStep: { text: 'If the call has a time limit, raise it, with room for "recovery-timeout".' },
+    nextStep: wordAdvice(advice('raise-call-timeout')),
   }
 }
 
@@ -106,7 +105,7 @@ export function unexplained(message: string, test?: string): TestFailure {
     rule: 'unknown',
     reason: 'The tests failed for a reason other than an error from Terraform.',
     message,
-    nextStep: { text: "Read the tests' output in the log." },
+    nextStep: wordAdvice(advice('read-test-output')),
     test,
   }
 }

@@ -1,3 +1,4 @@
+import { reason, type Reason } from '../messages/reasons.js'
 import type { Hazard, PrintedError, Trace } from './exchange/messages.js'
 
 /** What the calls of one run of a suite have left, once later destroys are allowed for. */
@@ -21,14 +22,11 @@ export class Traces {
   }
 
   /** Why the suite must not be run again, whichever of its tests have failed. */
-  get obstacle(): string | undefined {
+  get obstacle(): Reason | undefined {
     for (const call of this.calls) {
       const hazard = call.hazards.find((one) => !one.isMinor && !this.isOver(call, one))
       if (!hazard) continue
-      return (
-        `It was not run again, because of what a call in ${call.directory} has left. ${hazard.fact} ` +
-        'Check that before you run the job again.'
-      )
+      return reason('rerun-hazard', call.directory, hazard.fact)
     }
     return undefined
   }

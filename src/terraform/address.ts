@@ -116,4 +116,3 @@ export function unquote(literal: string): string {
         : (ESCAPES[code] ?? whole),
     )
 }
-

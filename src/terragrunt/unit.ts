@@ -19,7 +19,7 @@ import { mapStrings, scalarsOf, textAt, tryParseJson } from '../support/json.js'
 import { flagsNamed, readOnlyFlags, type Flag } from '../terraform/cli/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
 import { inputsOf, requireSameBasis } from './basis.js'
-import { bases, unitOrders, UNIT_FLAG, type Basis, type Orders } from './orders.js'
+import { bases, UNIT_FLAG, unitOrders, type Basis, type Orders } from './orders.js'
 import { planFileOf } from './plans.js'
 
 /** Resolves to Terraform's exit code for the call. */

@@ -4,13 +4,16 @@ import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
 import { readDiagnostics } from '../diagnose/log/reader.js'
+import { advice, wordAdvice } from '../messages/advice.js'
+import { reason } from '../messages/reasons.js'
+import { refusalOf } from '../record/ledger.js'
 import type { FailureRecord, StackRecord, Stop } from '../record/record.js'
 import { bareStack, stacksOf } from '../record/stacks.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { relativePath } from '../settings/settings.js'
-import { ofStack, Relay } from '../suite/relay.js'
 import type { CallReport } from '../suite/exchange/messages.js'
 import { configOf, inRepository, nameAndHome, repositoryOf } from '../suite/exchange/place.js'
+import { ofStack, Relay } from '../suite/relay.js'
 import { tryParseJson } from '../support/json.js'
 import { cached } from '../support/lazy.js'
 import { plural } from '../support/text.js'
@@ -29,13 +32,12 @@ const report = z.array(
 )
 
 const BYPASSED = {
-  reason: 'Its terraform_binary is not `terraform` or `tofu`, so tf-recover cannot work inside it.',
-  advice:
-    'Put the engine on PATH under one of those names, or give it as `--tf-path` in "terragrunt-args".',
+  cause: 'Its terraform_binary is not `terraform` or `tofu`, so tf-recover cannot work inside it.',
+  nextStep: advice('name-engine-for-unit'),
 }
 const OF_TERRAGRUNT = {
-  reason: 'Terragrunt failed on this unit, outside Terraform.',
-  advice: 'Fix what the error names, in its configuration or its hooks.',
+  cause: 'Terragrunt failed on this unit, outside Terraform.',
+  nextStep: advice('fix-unit'),
 }
 
 export class Units extends Relay {
@@ -152,18 +154,31 @@ export class Units extends Relay {
       return ofInit.record.stop
     }
     const message = readable(cause) || 'Its call to Terraform ended with no report.'
-    const { reason, advice } = cause.includes(`not defined: ${UNIT_FLAG}`)
-      ? BYPASSED
-      : OF_TERRAGRUNT
+    const found = cause.includes(`not defined: ${UNIT_FLAG}`) ? BYPASSED : OF_TERRAGRUNT
     this.enterFailure({
       ...{ address: null, resourceType: null, phase: this.command === 'plan' ? 'plan' : 'apply' },
-      ...{ class: 'permanent', rule: 'terragrunt', reason, message, occurrences: 1, evidence: [] },
-      ...{ status: 'stopped', recovery: null, actions: [], seconds: 0, warning: null },
-      ...{ refusal: 'It is not run again.', nextStep: { text: advice }, lastingFix: null },
+      ...{
+        class: 'permanent',
+        rule: 'terragrunt',
+        reason: found.cause,
+        message,
+        occurrences: 1,
+        evidence: [],
+      },
+      ...{
+        status: 'stopped',
+        recovery: null,
+        actions: [],
+        actionCodes: [],
+        seconds: 0,
+        warning: null,
+      },
+      ...refusalOf(reason('unit-not-run-again')),
+      ...{ nextStep: wordAdvice(found.nextStep), lastingFix: null },
       location: configOf(path.resolve(directory, name), root),
       ...(name !== '.' && { stack: name }),
     })
-    return { kind: 'failure', class: 'permanent', message: reason }
+    return { kind: 'failure', class: 'permanent', message: found.cause }
   }
 
   private enterFailures(call: CallReport): void {

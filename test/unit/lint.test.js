@@ -12,8 +12,11 @@ const eslint = new ESLint({
 
 const [TYPES, IMPORTS] = ['no-restricted-syntax', 'no-restricted-imports']
 
+const [CYCLES, WRITES] = ['local/no-cycles', 'no-restricted-properties']
+const writing = (method) => `export const write = (run: never) => run.${method}`
+
 test.each([
-  ['engine/loop.ts', "export const type = 'helm_release'", [TYPES]],
+  ['engine/decide.ts', "export const type = 'helm_release'", [TYPES]],
   ['secrets/diff.ts', 'export const sign = /\\bkubernetes_manifest/', [TYPES]],
   [
     'policy/decide.ts',
@@ -22,10 +25,19 @@ test.each([
   ],
   ['platforms/helm/traits.ts', "export const type = 'helm_release'", []],
   ['diagnose/rules/helm.ts', "export const type = 'helm_release'", []],
-  ['engine/loop.ts', "import '../platforms/helm/traits.js'", [IMPORTS]],
+  ['engine/decide.ts', "import '../platforms/helm/traits.js'", [IMPORTS]],
   ['policy/decide.ts', "import 'node:fs'", [IMPORTS]],
-  ['engine/halt.ts', "export type { ApplyLoop } from './loop.js'", ['local/no-cycles']],
-  ['engine/halt.ts', "export const loop = import('./loop.js')", ['local/no-cycles']],
+  ['engine/contract/guard.ts', "import 'node:fs'", [IMPORTS]],
+  ['engine/run/job.ts', "export type { Run } from './connect.js'", [CYCLES]],
+  ['engine/run/job.ts', "export const connect = import('./connect.js')", [CYCLES]],
+  // That file imports nothing of this folder, but others in its own folder do.
+  ['engine/observe/attachments.ts', "import '../act/confirm.js'", [CYCLES]],
+  ['engine/act/confirm.ts', "import '../observe/attachments.js'", []],
+  ['engine/run/job.ts', writing('stack.state.writeEntries'), [WRITES]],
+  ['engine/act/round.ts', writing('stack.state.pushUnsaved'), [WRITES]],
+  ['engine/observe/observer.ts', writing('platforms.patch'), [WRITES]],
+  ['engine/act/state-writer.ts', writing('stack.state.writeEntries'), []],
+  ,
 ])('in %s, %s breaks %j', async (file, code, rules) => {
   const [{ messages }] = await eslint.lintText(code, { filePath: `src/${file}` })
 

@@ -3,7 +3,6 @@ import { isProvisionerError } from '../message.js'
 import type { Circumstances, Diagnostic } from '../types.js'
 import { BlockScanner, endsDiagnostic } from './blocks.js'
 import { detach, RecentMap } from './bounded.js'
-import { afterWrapUp, SeenErrors, isQuoteOf } from './wrap-up.js'
 import { readEvent, type LogEvent } from './events.js'
 import { LINE_LIMIT } from './lines.js'
 import { stripPrefixes, withoutColour, type Line } from './prefix.js'
@@ -12,6 +11,7 @@ import { RunTracker } from './run.js'
 import { SpreadJson } from './spread-json.js'
 import { SteadyPrefixes } from './steady-prefix.js'
 import type { Found } from './text-diagnostic.js'
+import { afterWrapUp, isQuoteOf, SeenErrors } from './wrap-up.js'
 
 /** One error in a log, with what a `Classifier` needs to know about it. */
 export interface LogEntry {

@@ -29,6 +29,7 @@ export const kubernetes: RuleSet = {
       reason: 'The provider has no cluster configured, so it tried localhost or gave up.',
       advice:
         'Set its `host` or `config_path`. If they come from a cluster that this plan creates, set `max-stages` to 2 or more.',
+      advisesStages: true,
       match: [
         /(?:localhost|127\.0\.0\.1|\[::1\]):(?:80|8080)(?:: connect(?:ex)?: (?:connection refused|No connection|cannot assign)|: getsockopt: connection refused|: i\/o timeout| was refused)/,
         /no configuration has been provided|cannot create (?:REST|discovery) client: no client config|Failed to construct REST client/,
@@ -106,6 +107,7 @@ export const kubernetes: RuleSet = {
       reason: 'The plan needs a CRD that the cluster does not have.',
       advice:
         'If this stack installs the CRD, set `max-stages` to 2 or more: `depends_on` does not help at plan time.',
+      advisesStages: true,
       match: NO_SUCH_KIND,
     },
     {
@@ -115,6 +117,7 @@ export const kubernetes: RuleSet = {
       reason: '`kubernetes_manifest` looks its kind up while planning, and the cluster lacks it.',
       advice:
         'If this stack installs the CRD, set `max-stages` to 2 or more: `depends_on` does not help at plan time.',
+      advisesStages: true,
       match: [MANIFEST_LOOKUP],
     },
     {

@@ -11,8 +11,8 @@ export const state: RuleSet = {
       class: 'state-unsaved',
       tier: 'verdict',
       reason: 'Terraform changed infrastructure but could not write the new state to the backend.',
-      advice:
-        'Do not apply again yet. Run `terraform state push errored.tfstate` in the working directory first.',
+      advice: (terraform) =>
+        `Do not apply again yet. Run \`${terraform} state push errored.tfstate\` in the working directory first.`,
       match: [
         /Failed to (?:save|persist|serialize) state|Error (?:saving|uploading) state/i,
         /failed to upload state|state has been written to the file|Failed to create local state file/i,
@@ -36,8 +36,8 @@ export const state: RuleSet = {
       class: 'permanent',
       tier: 'verdict',
       reason: 'Terraform could not release its state lock, so the lock may still be in place.',
-      advice:
-        'Check that no run is active, then give the ID shown to the `unlock` input, or to `terraform force-unlock`.',
+      advice: (terraform) =>
+        `Check that no run is active, then give the ID shown to the \`unlock\` input, or to \`${terraform} force-unlock\`.`,
       match: [/^(?:Error releasing the state lock|Failed to unlock state|Error unlocking)/i],
     },
     {
@@ -45,8 +45,8 @@ export const state: RuleSet = {
       class: 'state-lock',
       tier: 'verdict',
       reason: 'Another run holds the state lock.',
-      advice:
-        'Let it finish, and serialize runs with a `concurrency` group. If its holder is dead, give the ID shown to the `unlock` input, or to `terraform force-unlock`.',
+      advice: (terraform) =>
+        `Let it finish, and serialize runs with a \`concurrency\` group. If its holder is dead, give the ID shown to the \`unlock\` input, or to \`${terraform} force-unlock\`.`,
       match: [
         /Lock Info: ID: [^\s:]{1,200} /,
         /ConditionalCheckFailed|PreconditionFailed|ConditionalRequestConflict|conditionNotMet|(?:Error|[cC]ode:?) ?=?(?:412|423)\b/,

@@ -10,8 +10,8 @@ export const terraform: RuleSet = {
       class: 'permanent',
       tier: 'verdict',
       reason: 'The identity recorded in state differs from the one that the provider now reads.',
-      advice:
-        'A create that timed out can leave a null identity. Run `terraform state rm` on the address, then `terraform import` it.',
+      advice: (terraform) =>
+        `A create that timed out can leave a null identity. Run \`${terraform} state rm\` on the address, then \`${terraform} import\` it.`,
       match: [/^(?:Unexpected Identity Change|Missing Resource Identity)/],
     },
     {
@@ -90,6 +90,7 @@ export const terraform: RuleSet = {
       tier: 'verdict',
       reason: 'A `count` or `for_each` rests on values that only an apply can give.',
       advice: 'Set `max-stages` to 2 or more, or make its keys of values that the plan knows.',
+      advisesStages: true,
       match: [
         /^Invalid (?:count|for_each) argument .{0,600}(?:cannot be determined until apply|known only after apply)/,
       ],
@@ -126,6 +127,7 @@ export const terraform: RuleSet = {
       tier: 'verdict',
       reason: 'The plan needs a provider whose settings only an apply can give.',
       advice: 'Set `max-stages` to 2 or more, so that what configures it is applied first.',
+      advisesStages: true,
       match: [/^Invalid provider configuration .{0,600}cannot be determined until apply/],
     },
     {
@@ -169,7 +171,8 @@ export const terraform: RuleSet = {
       class: 'permanent',
       tier: 'verdict',
       reason: 'The configuration is not valid.',
-      advice: 'Fix it at the file and line shown; `terraform validate` finds most of these.',
+      advice: (terraform) =>
+        `Fix it at the file and line shown; \`${terraform} validate\` finds most of these.`,
       match: [
         /^Unsupported (?:argument|attribute|block type|operator|Terraform Core|OpenTofu Core)/,
         /^Missing (?:required (?:argument|provider)|resource instance key|newline|item separator|attribute|map element)/,
@@ -187,8 +190,8 @@ export const terraform: RuleSet = {
       tier: 'verdict',
       reason:
         "A provider's copy in the plugin cache is damaged, or was being written by another run.",
-      advice:
-        'Delete it from the cache, and run `terraform init` again. Do not change the lock file.',
+      advice: (terraform) =>
+        `Delete it from the cache, and run \`${terraform} init\` again. Do not change the lock file.`,
       match: [
         /the cached package for .{0,400}does not match any of the checksums|from (?:the )?shared cache|provider cache at .{0,400}checksum/,
         /existing cached package .{0,400}does not match/,
@@ -200,7 +203,8 @@ export const terraform: RuleSet = {
       class: 'permanent',
       tier: 'verdict',
       reason: 'The working directory is not initialized for this configuration.',
-      advice: 'Run `terraform init`, with `-upgrade` or `-reconfigure` if the message asks for it.',
+      advice: (terraform) =>
+        `Run \`${terraform} init\`, with \`-upgrade\` or \`-reconfigure\` if the message asks for it.`,
       match: [
         /^(?:Backend (?:initialization required|configuration (?:block has )?changed)|Module (?:not installed|source has changed)|Inconsistent dependency lock file|Required plugins are not installed|Could not load plugin)/,
       ],
@@ -217,7 +221,8 @@ export const terraform: RuleSet = {
       id: 'terraform-no-such-version',
       class: 'permanent',
       reason: 'No provider or module matches the source and version asked for.',
-      advice: 'Correct the source or the constraint, or run `terraform init -upgrade`.',
+      advice: (terraform) =>
+        `Correct the source or the constraint, or run \`${terraform} init -upgrade\`.`,
       match: [
         /no available releases match|does not have a (?:provider named|package available)|does not match configured version constraint/,
         /Incompatible provider version|Unresolvable module version|Module not found|no suitable version|Unreadable module directory/,
@@ -228,7 +233,8 @@ export const terraform: RuleSet = {
       id: 'terraform-checksum',
       class: 'permanent',
       reason: "A provider's package does not match the lock file, or its signature is not valid.",
-      advice: 'Run `terraform providers lock` for every platform in use, and commit the result.',
+      advice: (terraform) =>
+        `Run \`${terraform} providers lock\` for every platform in use, and commit the result.`,
       match: [/(?:doesn't|does not) match any of the checksums|openpgp: |signature from unknown/],
     },
     {

@@ -22,7 +22,7 @@ export async function writeState(run: StackRun, changes: readonly StateChange[])
     type: 'state-write-begun',
     changes: changes.map((one) => pick(one, ['kind', 'address'])),
   })
-  await withRetry(run, () => stack.state.write(changes))
+  await withRetry(run, () => stack.state.writeEntries(changes))
   ledger.append({ type: 'state-written' })
 }
 

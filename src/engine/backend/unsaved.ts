@@ -1,6 +1,7 @@
 // State comes first: what an apply could not save is pushed before anything else is done.
 import { isAboutTheRun } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
+import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
 import { refuse, type Refusal } from '../../policy/model.js'
@@ -102,9 +103,10 @@ export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[],
   const message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
   const [error = unsavedError()] = errors
   // The rule's own advice is for a person who has to push it.
-  const advice =
-    'Find out why the backend did not take the state, and whether it has room and allows writes.'
-  const entered = await enterError(run, 'apply', error, message, { ...classOf(run, error), advice })
+  const entered = await enterError(run, 'apply', error, message, {
+    ...classOf(run, error),
+    advice: advice('check-backend-writes'),
+  })
   return decideOnError(run, entered)
 }
 

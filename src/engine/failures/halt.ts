@@ -65,8 +65,7 @@ export function refusedAmong(failures: readonly Failure[]): Refused[] {
 
 function adviceOnError({ runtime }: StackRun, failure: Failure): Advice | undefined {
   const error = errorOf(failure)
-  if (!error || failure.decision.class !== 'unknown')
-    return error && advice('by-rule', error.advice)
+  if (!error || failure.decision.class !== 'unknown') return error?.advice
   // A rule quotes part of the error, and part of a secret would not be recognised later.
   const summary = runtime.secrets.redact(error.message)
   return starterRule({ ...error.diagnostic, summary, detail: '' }, error.effect === 'unknown')

@@ -140,12 +140,12 @@ function hasProgressedSince({ events }: Ledger, key: string): boolean {
 }
 
 /** The open errors of earlier applies, as an earlier process of this run entered them. */
-export function recalledErrors({ ledger, failures }: StackRun): Classified[] {
+export function recalledErrors({ ledger, failures, classify }: StackRun): Classified[] {
   return openFailures(ledger).flatMap(({ id, address, phase }) => {
     const seen = ledger.all('failure-seen').findLast((one) => one.id === id)
     if (!seen || !address || phase !== 'apply' || failures.has(id)) return []
     const diagnostic = { severity: 'error', summary: seen.message, detail: '', address } as const
-    return { ...seen, phase, diagnostic, advice: '', repeated: true }
+    return { ...seen, phase, diagnostic, advice: classify(diagnostic).advice, repeated: true }
   })
 }
 

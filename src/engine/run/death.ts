@@ -79,8 +79,8 @@ export async function recoverFromDeath(
   } catch (problem) {
     if (hasFinishedAny) return stop(reason('work-not-recorded', messageOf(problem)), importThem)
   }
-  const byRule = advice('by-rule', error.advice)
-  noteAdvice(run, failure, 'lastingFix', byRule)
+
+  noteAdvice(run, failure, 'lastingFix', error.advice)
   const cutOff = unendedActions(ledger)
   if (cutOff.length > 0)
     stopping.push(...stop(reason('action-cut-off', cutOff), advice('check-action-first')))
@@ -88,7 +88,7 @@ export async function recoverFromDeath(
 
   const refusal = refuseUnlessAllowed(settings, 'wait')
   if (refusal) return [{ ...failure, refusal }]
-  if (error.repeated && !hasFinishedAny) return stop(reason('died-again'), byRule)
+  if (error.repeated && !hasFinishedAny) return stop(reason('died-again'), error.advice)
   ledger.did(failure, step('halved-parallelism', stack.halveParallelism()))
   return []
 }

@@ -1,6 +1,6 @@
 // The check run and the pull request comment.
-import type { Host } from '../../runtime/host.js'
 import type { Notice, RunRecord } from '../../record/record.js'
+import type { Host } from '../../runtime/host.js'
 import type { Settings } from '../../settings/settings.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
 import type { GitHub } from './client.js'

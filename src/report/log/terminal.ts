@@ -1,6 +1,6 @@
 // The log as a run goes, for a terminal here and for the runner in `action.ts`.
-import { occasionalProgress, type Log, type Progress } from '../../runtime/log.js'
 import type { RunRecord } from '../../record/record.js'
+import { occasionalProgress, type Log, type Progress } from '../../runtime/log.js'
 import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { clip, inert, oneLine } from '../text.js'

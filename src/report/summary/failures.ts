@@ -1,4 +1,5 @@
 // Each failure is told once: in full if it stopped the run, and otherwise in a row of a table.
+import { saysThatItExists } from '../../messages/reasons.js'
 import type { FailureRecord } from '../../record/record.js'
 import { groupsOf } from '../../support/groups.js'
 import { formatDuration, plural } from '../../support/text.js'
@@ -46,7 +47,7 @@ function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean)
   ].filter(Boolean)
   // tf-recover's own finding is no error to quote.
   const isOwn = message === reason || (failure.class === 'stale-plan' && !message.includes('\n'))
-  const isRestated = failure.class === 'already-exists' && refusal?.includes('already exists')
+  const isRestated = failure.class === 'already-exists' && saysThatItExists(failure.refusalCode)
   const whole = fenced(wrapped(message), 'text')
   return [
     `**${code(subjectOf(failure))}**${notes.length > 0 ? ` (${notes.join(', ')})` : ''}: ` +

@@ -1,7 +1,13 @@
 // The settings that a run gives to each of its calls.
 import { statSync } from 'node:fs'
 import { pick } from 'es-toolkit/object'
-import { DEFAULT_ATTEMPTS, parseSettings, type Settings, type StackPlace } from '../../settings/settings.js'
+import {
+  DEFAULT_ATTEMPTS,
+  forStack,
+  parseSettings,
+  type Settings,
+  type StackPlace,
+} from '../../settings/settings.js'
 import { topic } from './mailbox.js'
 import { rebuilds } from './notes.js'
 import { placeOf } from './place.js'
@@ -47,7 +53,7 @@ export function settingsFor(exchange: string, directory: string): CallSettings |
     return {
       ...parseSettings(own, shared.root),
       ...shared,
-      ...narrowedTo(stack.name, shared),
+      ...forStack(stack.name, shared),
       rebuiltBySuite: rebuilds(exchange, directory).read().flat(),
       stack,
     }

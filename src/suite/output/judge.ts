@@ -1,8 +1,13 @@
 // Reads a suite's output, to tell whether only flakes have failed it.
 import type { Exit } from '../../terraform/cli/process.js'
 import type { PrintedError } from '../exchange/messages.js'
-import { INTERRUPTED, timedOut, unexplained } from '../test-failure.js'
-import type { CallFailure, TestFailure } from '../test-failure.js'
+import {
+  INTERRUPTED,
+  timedOut,
+  unexplained,
+  type CallFailure,
+  type TestFailure,
+} from '../test-failure.js'
 import { asRecorded, isSame, unprintedFailures } from './call-errors.js'
 import { namesEveryFailure, type Reading } from './reader.js'
 

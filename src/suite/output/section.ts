@@ -4,14 +4,19 @@ import { stripPrefixes, type Line } from '../../diagnose/log/prefix.js'
 import { LogReader } from '../../diagnose/log/reader.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { labelledIn } from '../exchange/caller.js'
-import { failedAssertion, testFailureOf, timedOut, unexplained } from '../test-failure.js'
-import type { TestFailure } from '../test-failure.js'
+import {
+  failedAssertion,
+  testFailureOf,
+  timedOut,
+  unexplained,
+  type TestFailure,
+} from '../test-failure.js'
 import { provesRepeatable } from '../writes.js'
+import { GoTest, type Account } from './go-test.js'
 import type { Entry } from './gotestsum.js'
 import { isAboutTerraform, quotedError, withoutClosingBrace } from './notes.js'
 import { signOf, type Sign } from './signs.js'
 import { indentOf, isWithin, leavesOf, NO_TEST, Speaker } from './speaker.js'
-import { GoTest, type Account } from './go-test.js'
 
 /** What went wrong in the output of one Go package, or in output that belongs to none. */
 export interface Section {

@@ -1,10 +1,11 @@
 // A call that the engine has not carried out quotes a provisioner's secrets in its error.
 import { isProvisionerError } from '../../diagnose/message.js'
+import { advice, wordAdvice } from '../../messages/advice.js'
 import { withoutQuotations } from '../../terraform/events/suppressed.js'
 import type { TestFailure } from '../test-failure.js'
 
 const COMMAND = /Error\srunning\scommand|\n/
-const READ_THE_LOG = { text: "Read the provisioner's error in the log." }
+const READ_THE_LOG = wordAdvice(advice('read-provisioner-output'))
 
 const isQuoting = ({ message }: TestFailure) =>
   isProvisionerError({ summary: message }) || /Error\srunning\scommand/.test(message)

@@ -2,7 +2,14 @@ import { decode } from '@msgpack/msgpack'
 import { strFromU8, unzipSync, zipSync } from 'fflate'
 import { PbfReader } from 'pbf'
 import { decodeText } from '../../support/encoding.js'
-import { childrenOf, isList, isRecord, scalarsOf, tryParseJson, valueAt } from '../../support/json.js'
+import {
+  childrenOf,
+  isList,
+  isRecord,
+  scalarsOf,
+  tryParseJson,
+  valueAt,
+} from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import type { PlanMode } from '../cli/arguments.js'
 import type { ModuleFiles } from '../hcl/differences.js'

@@ -73,7 +73,7 @@ export class StateStore {
   }
 
   /** The one way in which resources' entries are changed. `engine/act/state-writer.ts` is its only caller. */
-  write(changes: readonly StateChange[]): Promise<void> {
+  writeEntries(changes: readonly StateChange[]): Promise<void> {
     return this.oneAtATime(async () => {
       for (const change of changes) if (change.kind === 'import') await this.import(change)
       if (changes.some(({ kind }) => kind !== 'import')) await this.rewrite(changes)

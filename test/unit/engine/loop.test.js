@@ -179,10 +179,16 @@ test('an object that never gets ready fails the run, and is left in state as tai
 })
 
 test('an engine that cannot preview an import makes none, and gives the command', async () => {
-  const { record, world } = await simulate({ resources: [{ action: 'create', stranger: true, isListed: true }], isOld: true })
+  const { record, world } = await simulate({
+    resources: [{ action: 'create', stranger: true, isListed: true }],
+    isOld: true,
+  })
   expect(world.resources[0].state).toBeUndefined()
   expect(record.failures).toMatchObject([
-    { refusalCode: 'import-needs-preview', nextStep: { snippet: { code: expect.stringMatching(/ import \S+r0 r0$/) } } },
+    {
+      refusalCode: 'import-needs-preview',
+      nextStep: { snippet: { code: expect.stringMatching(/ import \S+r0 r0$/) } },
+    },
   ])
 })
 
@@ -191,7 +197,9 @@ test('one object is not imported under two addresses', async () => {
   const { record, world } = await simulate({ resources: [listed, listed] }, ({ resources }) => {
     resources[1].live = resources[0].live
   })
-  expect(record.failures.map((one) => one.refusalCode)).toEqual(['declared-twice', 'declared-twice'])
+  expect(record.failures.map((one) => one.refusalCode)).toEqual([
+    'declared-twice',
+    'declared-twice',
+  ])
   expect(world.resources.map(({ state }) => state)).toEqual([undefined, undefined])
 })
-

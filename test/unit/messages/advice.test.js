@@ -7,7 +7,10 @@ const snippetOf = (given, place) => wordAdvice(given, place).snippet.code
 
 test.each([
   [HERE, 'terraform untaint a.b'],
-  [{ engine: 'tofu', directory: 'my infra', workspace: 'pr-7' }, "TF_WORKSPACE=pr-7 tofu -chdir='my infra' untaint a.b"],
+  [
+    { engine: 'tofu', directory: 'my infra', workspace: 'pr-7' },
+    "TF_WORKSPACE=pr-7 tofu -chdir='my infra' untaint a.b",
+  ],
   [UNIT, 'terragrunt run --working-dir live/app -- untaint a.b'],
 ])('a command says where it is to run: %j', (place, expected) => {
   expect(snippetOf(advice('untaint', 'a.b'), place)).toBe(expected)
@@ -25,12 +28,19 @@ test.each([
 test('an engine with no import blocks is given the command', () => {
   const given = advice('import-if-there', IMPORTABLE)
   expect(snippetOf(given, HERE)).toBe('import {}')
-  expect(snippetOf(given, { ...HERE, hasImportBlocks: false })).toBe(`terraform import 'a.b["c d"]' x`)
+  expect(snippetOf(given, { ...HERE, hasImportBlocks: false })).toBe(
+    `terraform import 'a.b["c d"]' x`,
+  )
 })
 
 test('advice with nothing to paste is followed by what has something, and takes its code', () => {
   const followedBy = advice('untaint', 'a.b')
-  const [first, both] = [advice('delete-object'), { ...advice('delete-object'), followedBy }].map((one) => wordAdvice(one))
-  expect(both).toMatchObject({ code: 'untaint', text: `${first.text} ${wordAdvice(followedBy).text}` })
+  const [first, both] = [advice('delete-object'), { ...advice('delete-object'), followedBy }].map(
+    (one) => wordAdvice(one),
+  )
+  expect(both).toMatchObject({
+    code: 'untaint',
+    text: `${first.text} ${wordAdvice(followedBy).text}`,
+  })
   expect(wordAdvice({ ...advice('keep', 'a.b'), followedBy }).code).toBe('keep')
 })

@@ -110,22 +110,34 @@ describe('an engine that cannot preview an import', () => {
   test.each([
     ['an object of ours', own({}, OLD)],
     ['a listed object', OLD],
-    ['a ConfigMap', { ...OLD, observation: present({ keys: { clashing: [], contested: [], foreign: [] } }) }],
+    [
+      'a ConfigMap',
+      { ...OLD, observation: present({ keys: { clashing: [], contested: [], foreign: [] } }) },
+    ],
   ])('neither patches nor imports %s', (_, facts) => {
     expect(decision('already-exists', facts, { isListed: true })).toMatchObject({
       actions: [],
-      refusal: { reason: { code: 'import-needs-preview' }, nextStep: { code: 'import-by-command' } },
+      refusal: {
+        reason: { code: 'import-needs-preview' },
+        nextStep: { code: 'import-by-command' },
+      },
     })
   })
 
   test('still untaints', () => {
-    expect(stepOf('wait-timeout', own(PENDING, { ...TAINTED, ...OLD }))).toBe('await-ready, untaint')
+    expect(stepOf('wait-timeout', own(PENDING, { ...TAINTED, ...OLD }))).toBe(
+      'await-ready, untaint',
+    )
   })
 })
 
 describe('what no error has brought up', () => {
   const seen = (readiness, more) => ({ observation: present({ readiness }), ...more })
-  const verify = (hasUnappliedValues) => ({ kind: 'verify', error: { class: 'transient' }, hasUnappliedValues })
+  const verify = (hasUnappliedValues) => ({
+    kind: 'verify',
+    error: { class: 'transient' },
+    hasUnappliedValues,
+  })
   const stopping = (losesArguments) => ({ kind: 'stopping', losesArguments })
   const predict = (isFreed) => ({ kind: 'predict', isFreed })
 
@@ -150,9 +162,14 @@ describe('what no error has brought up', () => {
     [own({ readiness: 'ready' }), true, true],
     [own(PENDING), false, true],
     [own({}, { record: {} }), false, true],
-  ])('an orphan goes into state tainted unless it is whole and ready, %#', (facts, loses, isTainted) => {
-    expect(decisionOn(stopping(loses), facts).actions).toEqual([{ kind: 'import-orphan', id: 'ns/a', isTainted }])
-  })
+  ])(
+    'an orphan goes into state tainted unless it is whole and ready, %#',
+    (facts, loses, isTainted) => {
+      expect(decisionOn(stopping(loses), facts).actions).toEqual([
+        { kind: 'import-orphan', id: 'ns/a', isTainted },
+      ])
+    },
+  )
 })
 
 describe('adoption', () => {
@@ -269,7 +286,9 @@ describe('ConfigMaps', () => {
   })
 
   test('one left out of state comes with a warning and the lasting fix', () => {
-    expect(decision('already-exists', configMap({ foreign: ['key "b"']})).actions[0]).toMatchObject({
+    expect(
+      decision('already-exists', configMap({ foreign: ['key "b"'] })).actions[0],
+    ).toMatchObject({
       warning: expect.stringContaining('key "b"'),
       lastingFix: dataResource,
     })

@@ -2,7 +2,12 @@ import { isSafeToRerun, retryOf } from '../../../src/policy/retry.js'
 import { ABSENT, UNREADABLE, DELETING, nextStepOf, statusOf } from './support/status.js'
 import { own, present, stepOf, TAINTED } from './support/status.js'
 
-const NAMELESS = { isNamedOnce: false, observation: UNREADABLE, record: {}, target: { abilities: [] } }
+const NAMELESS = {
+  isNamedOnce: false,
+  observation: UNREADABLE,
+  record: {},
+  target: { abilities: [] },
+}
 const LOST = { effect: 'unknown' }
 const cloud = (readiness, more) => ({ isProvidersView: true, readiness, ...more })
 const FAILED = cloud('failed', { unusable: { reason: 'it has failed', advice: { text: 'Look.' } } })
@@ -93,7 +98,12 @@ test('an untaint that follows a pause needs "recover" to allow it too', () => {
 
 describe('an update or a delete', () => {
   const update = (object, more) => ({
-    ...{ operation: 'update', inState: 'tracked', effect: 'accepted', observation: present(object) },
+    ...{
+      operation: 'update',
+      inState: 'tracked',
+      effect: 'accepted',
+      observation: present(object),
+    },
     ...more,
   })
   const remove = (more) => ({ operation: 'delete', inState: 'tracked', ...LOST, ...more })
@@ -150,5 +160,8 @@ test.each([
   ['an accepted update', { operation: 'update', effect: 'accepted' }, 'repeat', false],
 ])('what a retry, and a new run, may do after %s', (_, facts, allowed, isSafe) => {
   const retry = retryOf(statusOf(facts))
-  expect([retry.reason ? 'refuse' : retry, isSafeToRerun(statusOf(facts))]).toEqual([allowed, isSafe])
+  expect([retry.reason ? 'refuse' : retry, isSafeToRerun(statusOf(facts))]).toEqual([
+    allowed,
+    isSafe,
+  ])
 })

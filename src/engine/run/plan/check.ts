@@ -12,6 +12,7 @@ import { expressionsOf, type Plan } from '../../../terraform/plan/plan.js'
 import { isComputed } from '../../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { pendingImports } from '../../act/imports.js'
+import { taintAgain } from '../../act/taint-again.js'
 import { describeInvocation, describeViolation } from '../../contract/describe.js'
 import { droppedWork, guard } from '../../contract/guard.js'
 import { guardInvocations, type InvocationViolation } from '../../contract/invocations.js'
@@ -26,7 +27,6 @@ import type { Observer } from '../../observe/observer.js'
 import { readPlan, usesPlanTime } from '../../observe/plans.js'
 import { latestFailures, type StackRun } from '../../stack-run.js'
 import { refuseUnknowns } from '../understood.js'
-import { taintAgain } from './verify.js'
 
 /** Where a run stands when it plans again. */
 export interface Standpoint {

@@ -4,16 +4,10 @@ import { INPUTS } from '../../../settings/inputs.js'
 import { messageOf, UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { contains } from '../../../terraform/address.js'
-import { writeState } from '../../act/state-writer.js'
+import type { Rebuilds } from '../../act/rebuilds.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 
 // Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
-
-export interface Rebuilds {
-  /** Each address to replace, and where it was asked for. */
-  sources: Map<string, string>
-  annotation: ReplaceRequest | undefined
-}
 
 const SUGGESTIONS = 3
 
@@ -92,33 +86,4 @@ function noMatch(source: string, address: string, candidates: string[]): string 
   const problem = `${source} names ${address}, which matches no resource instance in the plan.`
   if (instances.length > 0) return `${problem} Name each instance: ${listSome(instances)}.`
   return nearest.length > 0 ? `${problem} The nearest are: ${nearest.join(', ')}.` : problem
-}
-
-/** After a successful apply: clears the honoured requests, and marks what is for the next run. */
-export async function finishRebuilds(
-  run: StackRun,
-  { sources, annotation }: Rebuilds,
-): Promise<void> {
-  const { settings, ledger } = run
-  const { forceStop } = run.runtime
-  const isHonoured = (line: string) => {
-    const [address] = INPUTS.replace.schema.safeParse(line).data ?? []
-    return address !== undefined && sources.has(address)
-  }
-  if (annotation && annotation.text.split('\n').some(isHonoured)) {
-    await annotation.remove(isHonoured, forceStop).catch((error: unknown) => {
-      ledger.notice(
-        'warning',
-        `The ${REPLACE_ANNOTATION} annotation of ${annotation.label} could not be cleared, ` +
-          `so the next run will rebuild the same resources: ${messageOf(error)}.`,
-      )
-    })
-  }
-  await writeState(
-    run,
-    settings.taint.map((address) => ({ kind: 'taint', address })),
-  )
-  for (const address of settings.taint) {
-    ledger.notice('info', `${address} is marked as tainted, so the next apply will rebuild it.`)
-  }
 }

@@ -1,17 +1,13 @@
 // What the next plan shows of an earlier write, before that plan is applied.
-import { compact, intersection, uniq } from 'es-toolkit/array'
 import { advice } from '../../../messages/advice.js'
-import { step } from '../../../messages/steps.js'
 import { traitsOf } from '../../../platforms/traits.js'
 import { actionIn } from '../../../policy/model.js'
 import { refuseDisagreement } from '../../../policy/verify.js'
-import { messageOf } from '../../../support/errors.js'
 import { formatPath } from '../../../support/json.js'
-import { listSome } from '../../../support/text.js'
 import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { Round } from '../../act/round.js'
-import { writeState } from '../../act/state-writer.js'
+import { taintAgain } from '../../act/taint-again.js'
 import { changedPaths, isLeftToProvider, touches } from '../../contract/changes.js'
 import { after, at } from '../../contract/compare.js'
 import { changeAt } from '../../contract/contract.js'
@@ -93,27 +89,4 @@ export async function verifyTrials(
     refused.map(([{ address }]) => address ?? ''),
   )
   haltOnAny(run, refused)
-}
-
-/** Takes back the untaints that this run has made among these addresses. */
-export async function taintAgain(run: StackRun, addresses: readonly string[]): Promise<void> {
-  const { ledger } = run
-  const untainted = intersection(
-    uniq(addresses),
-    ledger.all('untainted').map(({ address }) => address),
-  )
-  try {
-    await writeState(
-      run,
-      untainted.map((address) => ({ kind: 'taint', address })),
-    )
-    for (const failure of compact(untainted.map((address) => latestFailures(run).get(address)))) {
-      ledger.did(failure, step('tainted-again'))
-    }
-  } catch (error) {
-    ledger.notice(
-      'warning',
-      `${listSome(untainted)} is half made, and could not be tainted again: ${messageOf(error)}`,
-    )
-  }
 }

@@ -46,8 +46,10 @@ function judge(agreed, later, { drift = [], allow, ...history } = {}) {
 }
 
 function rulingOn(...args) {
-  const { violations, held, allowed } = judge(...args)
-  return violations[0]?.kind ?? (held[0] && 'held') ?? (allowed[0] && 'allowed') ?? 'nothing'
+  const { violations, excluded, allowed } = judge(...args)
+  return (
+    violations[0]?.kind ?? (excluded[0] && 'excluded') ?? (allowed[0] && 'allowed') ?? 'nothing'
+  )
 }
 
 const IMPORTING = { events: [{ type: 'import-planned' }], allow: { imports: new Set([address]) } }
@@ -91,24 +93,30 @@ test.each([
   ['an update whose reply was lost', UPDATE, same(2), { ran: ['update!'] }, 'nothing'],
   ['a delete that has happened', DELETE, undefined, { ran: ['delete!'] }, 'nothing'],
 
-  ['a finished volatile replacement', VOLATILE, VOLATILE, { ran: ['delete', 'create'] }, 'held'],
-  ['an update by plantimestamp()', same(1), UPDATE, { allow: { usesPlanTime: true } }, 'held'],
+  [
+    'a finished volatile replacement',
+    VOLATILE,
+    VOLATILE,
+    { ran: ['delete', 'create'] },
+    'excluded',
+  ],
+  ['an update by plantimestamp()', same(1), UPDATE, { allow: { usesPlanTime: true } }, 'excluded'],
   [
     'a new timestamp on what was untainted',
     stamped('create', null),
     stamped('update', 1),
     UNTAINTED,
-    'held',
+    'excluded',
   ],
   [
     'a new timestamp after an awaited update',
     stamped('update', 1),
     stamped('update', 2),
     AWAITED,
-    'held',
+    'excluded',
   ],
-  ['a ConfigMap left out of state', CREATE, CREATE, { events: [{ type: 'left-out' }] }, 'held'],
-  ['what a targeted reviewed plan left out', undefined, CREATE, { mayBePartial: true }, 'held'],
+  ['a ConfigMap left out of state', CREATE, CREATE, { events: [{ type: 'left-out' }] }, 'excluded'],
+  ['what a targeted reviewed plan left out', undefined, CREATE, { mayBePartial: true }, 'excluded'],
 
   ['a new resource', undefined, CREATE, {}, 'unplanned'],
   ['a change to an unchanged resource', same(1), UPDATE, {}, 'unplanned'],

@@ -47,12 +47,7 @@ test('a lock is described by its holder and its age', () => {
 
 test.each([
   ['is freed', LOCKED, 5000, { kind: 'done' }],
-  [
-    'stays',
-    LOCKED,
-    Infinity,
-    { advice: { code: 'unlock', values: ['ab-12'] } },
-  ],
+  ['stays', LOCKED, Infinity, { advice: { code: 'unlock', values: ['ab-12'] } }],
   ['cannot be tried', failure('No backend'), Infinity, { kind: 'unknown' }],
 ])('waiting for a lock that %s', async (_, error, untilMs, expected) => {
   const wait = (run, signal) => waitForLock(run, FAILURE, LOCK_INFO, signal)

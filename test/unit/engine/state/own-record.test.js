@@ -42,7 +42,9 @@ test('of any other type, only an ignored argument that the import lacks is recor
   const create = { type: 'db', provider: 'p', after, afterSensitive: { password: true } }
   const instance = { attributes: { password: null, zone: 'b', body: null, size: null } }
 
-  const { edits: [edit] } = await ownImport({ stack }, create, 'id')
+  const {
+    edits: [edit],
+  } = await ownImport({ stack }, create, 'id')
   edit(instance)
 
   const body = { value: { a: 1 }, type: ['object', { a: 'number' }] }

@@ -28,9 +28,7 @@ export const PROMISES = {
     // An import whose preview was as planned may stay, so that the object is not waited for twice.
     const isWarned = ({ address }) => record.notices.some(({ text }) => text.includes(address))
     const isSaid = ({ address }) =>
-      record.failures.some(
-        (one) => one.address === address && one.actionCodes.some(isImport),
-      )
+      record.failures.some((one) => one.address === address && one.actionCodes.some(isImport))
     expect(names(taken.filter((one) => !isWarned(one) && !isSaid(one)))).toEqual([])
   },
 
@@ -44,7 +42,7 @@ export const PROMISES = {
 
   'it claims only what it did': ({ record, world }) => {
     for (const { address, actionCodes } of record.failures) {
-      if (!actionCodes.some(isImport) || address === null) continue
+      if (!actionCodes.includes('imported')) continue
       expect(world.at(address).done).toContain('record')
     }
   },
@@ -97,8 +95,7 @@ export const PROMISES_AFTER_DEATH = {
     ...['it claims only what it did', 'it leaks nothing', 'it leaves no trace'],
   ]),
 
-  'it is finished': ({ record }) =>
-    expect(record.notices.filter(({ text }) => text.includes('not be finished'))).toEqual([]),
+  'it is finished': ({ crashes }) => expect(crashes).toEqual([]),
 
   'it succeeds only when every change is done, saved and ready': ({ record, world }) => {
     if (record.outcome === 'failed') return

@@ -4,6 +4,7 @@ import { ProviderReader } from '../../../../src/engine/observe/provider-reader.j
 import { finishJob } from '../../../../src/engine/run/finish.js'
 import { runJob } from '../../../../src/engine/run/job.js'
 import { ledgerFileIn } from '../../../../src/record/ledger-file.js'
+import { Halt } from '../../../../src/runtime/runtime.js'
 import { runRecorded } from '../../../../src/runtime/run.js'
 import { parseSettings } from '../../../../src/settings/settings.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
@@ -46,7 +47,7 @@ export async function simulateRun(world, scenario, inputs = {}) {
     'recovery-timeout': String(budgetSeconds),
     ...inputs,
   }
-  const run = { world, settings: parseSettings(given, HERE), lines: [] }
+  const run = { world, settings: parseSettings(given, HERE), lines: [], crashes: [] }
   const before = world.processes.size
   const earlierOrphans = world.resources.filter(({ isOrphaned }) => isOrphaned)
   const first = await simulateProcess(run, scenario, kills[0])
@@ -59,11 +60,21 @@ export async function simulateRun(world, scenario, inputs = {}) {
   const { record, ledger } = processes.at(-1)
   const launched = [...world.processes.values()].slice(before)
   const log = run.lines.join('\n')
-  return { ...first, record, ledger, world, processes, launched, earlierOrphans, log }
+  return {
+    ...first,
+    record,
+    ledger,
+    world,
+    processes,
+    launched,
+    earlierOrphans,
+    log,
+    crashes: run.crashes,
+  }
 }
 
 /** It has no `record` if it was killed. */
-async function simulateProcess({ world, settings, lines }, scenario, kill, inherited) {
+async function simulateProcess({ world, settings, lines, crashes }, scenario, kill, inherited) {
   const life = new Life(world.clock, kill)
   const [ended, cancel, never] = [1, 2, 3].map(() => new AbortController())
   const mishaps = new Mishaps(world, () => cancel.abort(), scenario)
@@ -86,7 +97,12 @@ async function simulateProcess({ world, settings, lines }, scenario, kill, inher
     const reader = new ProviderReader(run, stack)
     const platforms = simulatedPlatforms(world, mishaps, life.clock, reader, run.records)
     const job = inherited ? finishJob : runJob
-    return job({ ...run, stack, platforms, reader, failures: new Map() }).finally(() => ended.abort())
+    return job({ ...run, stack, platforms, reader, failures: new Map() })
+      .catch((error) => {
+        if (inherited && !(error instanceof Halt)) crashes.push(error)
+        throw error
+      })
+      .finally(() => ended.abort())
   })
   const record = await Promise.race([running, life.killed])
   ended.abort()

@@ -50,7 +50,10 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     let isRead = false
     const read = commands.short('show', () => ((isRead = true), details))
     return {
- file, isReviewed, scope: [], render: commands.short('render', () => '(sensitive value)'),
+      file,
+      isReviewed,
+      scope: [],
+      render: commands.short('render', () => '(sensitive value)'),
       details: async () => (isRead ? details : read()),
       archive: async () => ARCHIVE,
       priorState: async () => prior,

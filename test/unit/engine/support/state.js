@@ -16,7 +16,8 @@ const CHANGES = {
   drop: (resource) => resource.retire(),
   taint: (resource) => resource.taint(),
   untaint: (resource) => resource.untaint(),
-  set: (resource, { values: { value } }) => (resource.state = { ...resource.state, value, isEcho: undefined }),
+  set: (resource, { values: { value } }) =>
+    (resource.state = { ...resource.state, value, isEcho: undefined }),
 }
 
 function requireLock(world) {
@@ -37,13 +38,12 @@ export function simulatedState(world, commands) {
     changed() {},
     markUnsaved() {},
     othersWork: new Map(),
-    
-    
+
     readUnsaved: () => parseState(stateOf(world)),
     get unsavedFile() {
       return world.outage && 'errored.tfstate'
     },
-    write: write('set', (changes) => {
+    writeEntries: write('set', (changes) => {
       for (const change of changes) CHANGES[change.kind](world.at(change.address), change)
     }),
     isEncrypted: () => false,

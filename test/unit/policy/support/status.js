@@ -22,7 +22,12 @@ export function statusOf(facts = {}) {
       provisionerRuns: 0,
     },
     ...{ record: { isWhole: true, isReadyAtOnce: true }, lateSteps: [], writeOnlyArguments: [] },
- ...{ droppedArguments: [], owedActions: [], previewsImports: true, change: { action: 'create' } },
+    ...{
+      droppedArguments: [],
+      owedActions: [],
+      previewsImports: true,
+      change: { action: 'create' },
+    },
     ...facts,
     target: { ...named, abilities: ['observe'], ...facts.target },
   }
@@ -43,7 +48,8 @@ export function decision(found, facts, more = {}) {
   )
 }
 
-export const spell = ({ refusal, actions }) => (refusal ? 'refuse' : actions.map(({ kind }) => kind).join(', ') || undefined)
+export const spell = ({ refusal, actions }) =>
+  refusal ? 'refuse' : actions.map(({ kind }) => kind).join(', ') || undefined
 
 export const stepOf = (...args) => spell(decision(...args))
 
@@ -51,7 +57,8 @@ export const stepOf = (...args) => spell(decision(...args))
 export const nextStepOf = (...args) => wordAdvice(decision(...args).refusal.nextStep)
 
 /** For what no error has brought up. */
-export const decisionOn = (trigger, facts, recover = ALL) => decide(statusOf(facts), trigger, { command: 'apply', recover, adopt: [] })
+export const decisionOn = (trigger, facts, recover = ALL) =>
+  decide(statusOf(facts), trigger, { command: 'apply', recover, adopt: [] })
 
 /** What a create of this run has made, though it got no answer. */
 export function own(object, more) {

@@ -9,8 +9,16 @@ const contentOf = (text) =>
     ({ address, values, deposed }) => `${address} ${values.id}${deposed ? ' deposed' : ''}`,
   )
 
-const copyInstances = (source, text, addresses) => withChanges(text, addresses.map((address) => ({ kind: 'copy', address, source })))
-const changed = (text, address, ...kinds) => withChanges(text, kinds.map((kind) => ({ kind, address })))
+const copyInstances = (source, text, addresses) =>
+  withChanges(
+    text,
+    addresses.map((address) => ({ kind: 'copy', address, source })),
+  )
+const changed = (text, address, ...kinds) =>
+  withChanges(
+    text,
+    kinds.map((kind) => ({ kind, address })),
+  )
 
 const KEYED = block('a', object('x', { index_key: 'x' }), object('y', { index_key: 'y' }))
 
@@ -45,21 +53,18 @@ test.each([
 })
 
 test.each([
-  [['drop'],  ['t.a older deposed']],
+  [['drop'], ['t.a older deposed']],
   [['drop-deposed'], ['t.a old']],
   [['drop-deposed', 'drop'], []],
 ])('%j leaves the rest, and a data source of the same name', (kinds, left) => {
   const both = block('a', object('old'), object('older', { deposed: '1' }))
   const text = state(both, { ...block('a', object('read')), mode: 'data' })
-  expect(contentOf(changed(text, 't.a', ...kinds))).toEqual([
-    ...left,
-    'data.t.a read',
-  ])
+  expect(contentOf(changed(text, 't.a', ...kinds))).toEqual([...left, 'data.t.a read'])
 })
 
 describe('a parked object', () => {
   const parked = changed(state(KEYED), 't.a["x"]', 'park')
- const unparkInstances = (text) => changed(text, 't.a["x"]', 'unpark')
+  const unparkInstances = (text) => changed(text, 't.a["x"]', 'unpark')
 
   test('comes back as deposed once its successor is there', () => {
     const successor = state(block('a', object('new', { index_key: 'x' })))
@@ -78,9 +83,14 @@ test('a number that is too long for a double is kept', () => {
   expect(withChanges(text, [])).toContain('12345678901234567891')
 })
 
-test.each(['taint', 'untaint', 'drop-identity'])('%s fails where state has no current object', (kind) => {
-  expect(() => changed(state(block('a', object('d', { deposed: '1' }))), 't.a', kind)).toThrow('t.a')
-})
+test.each(['taint', 'untaint', 'drop-identity'])(
+  '%s fails where state has no current object',
+  (kind) => {
+    expect(() => changed(state(block('a', object('d', { deposed: '1' }))), 't.a', kind)).toThrow(
+      't.a',
+    )
+  },
+)
 
 test('only what is tainted is untainted', () => {
   const tainted = changed(state(block('a', object('a'))), 't.a', 'taint')

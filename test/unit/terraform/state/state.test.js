@@ -1,12 +1,12 @@
 import { withChanges } from '../../../../src/terraform/state/changes.js'
 import {
   dropNullIdentity,
-  
   fillAttributes,
   parseState,
 } from '../../../../src/terraform/state/state.js'
 
-const edit = (text, [address], change) => withChanges(text, [{ kind: 'edit', address, edit: change }])
+const edit = (text, [address], change) =>
+  withChanges(text, [{ kind: 'edit', address, edit: change }])
 
 const stateOf = (instances, more) => ({
   ...{ version: 4, serial: 7, lineage: 'one', outputs: {}, check_results: null },
