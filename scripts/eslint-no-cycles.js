@@ -1,6 +1,6 @@
 // A lint rule against import cycles, between files and between the folders beside one another. Imports
 // of types count: they tangle a design just as much.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { memoize } from 'es-toolkit/function'
 import ts from 'typescript'
@@ -12,7 +12,7 @@ function resolve(from, specifier) {
 
 /** All that a file imports, or that the files in a folder do. */
 const importsOf = memoize((entry) => {
-  if (!entry.endsWith('.ts'))
+  if (statSync(entry).isDirectory())
     return readdirSync(entry).flatMap((name) => importsOf(path.join(entry, name)))
   const { importedFiles } = ts.preProcessFile(readFileSync(entry, 'utf8'))
   return importedFiles.flatMap(({ fileName }) => resolve(entry, fileName))

@@ -1,7 +1,7 @@
 // What to do about a test suite, a script or a unit of Terragrunt's.
 import { listSome } from '../support/text.js'
 
-const MOST_LEFTOVERS = 30
+export const MOST_LEFTOVERS = 30
 
 export const SUITE_ADVICE = {
   'fix-test': () => 'Fix the code or the test. Its output is in the log.',
