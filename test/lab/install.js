@@ -6,7 +6,9 @@ import { basename, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import which from 'which'
 import { RELAYED, relayLines } from './plugin/on-demand.js'
-import { GROUPS, LAB, launcherOf, PLATFORM, prefixOf } from './tools.js'
+import { GROUPS, LAB, launcherOf, PLATFORM, prefixOf, program, tunedPrefixOf } from './tools.js'
+import { copyPrelinked, tuneEngine, tuneNode } from './tune.js'
+import { quoted } from './util.js'
 
 const STORE = join(LAB, 'store')
 const REGISTRIES = ['registry.terraform.io', 'registry.opentofu.org']
@@ -24,6 +26,13 @@ export async function install(groups = Object.keys(GROUPS), log = console.error)
       const installer = findInstaller()
       log(`Installing ${pkg.name} ${pkg.version} in ${LAB}`)
       await installPackage(installer, pkg)
+    }
+    if (pkg.prelink) addTuned(pkg, (folder) => tuneEngine(program(pkg, pkg.prelink), folder))
+    if (pkg.name === 'nodejs') {
+      addTuned(pkg, (folder) => tuneNode(program(pkg, 'node'), folder, tunedPrefixOf(pkg)))
+    }
+    if (RELAYED.includes(pkg.provider)) {
+      addTuned(pkg, (folder) => copyPrelinked(findProviderBinary(pkg), folder))
     }
     if (pkg.provider) addToMirror(pkg)
   }
@@ -68,6 +77,22 @@ async function installPackage(installer, pkg) {
   }
 }
 
+/** Has `fill` write a draft of the package's tuned folder, which one rename then publishes. */
+function addTuned(pkg, fill) {
+  const folder = tunedPrefixOf(pkg)
+  if (fs.existsSync(folder)) return
+  const draft = fs.mkdtempSync(join(STORE, 'tuned-'))
+  try {
+    fill(draft)
+    fs.mkdirSync(dirname(folder), { recursive: true })
+    fs.renameSync(draft, folder)
+  } catch (error) {
+    fs.rmSync(draft, { recursive: true, force: true })
+    // Unless another caller was quicker.
+    if (!fs.existsSync(folder)) throw error
+  }
+}
+
 /**
  * Terraform hashes a provider's package on every command. The mirror therefore holds a short
  * launcher in place of each binary of 50 MB and more.
@@ -76,12 +101,13 @@ function addToMirror(pkg) {
   for (const registry of REGISTRIES) {
     const launcher = launcherOf(pkg.provider, pkg.version, registry)
     if (fs.existsSync(launcher)) continue
-    const binary = findProviderBinary(pkg).replaceAll("'", String.raw`'\''`)
+    const binary = findProviderBinary(pkg)
+    const tuned = join(tunedPrefixOf(pkg), basename(binary))
     const draft = join(STORE, `launcher-${process.pid}`)
     const start = RELAYED.includes(pkg.provider)
-      ? `#!/bin/bash\n${relayLines(pkg.provider, pkg.version, `'${binary}'`)}`
+      ? `#!/bin/bash\n${relayLines(pkg.provider, pkg.version, quoted(tuned))}`
       : '#!/bin/sh\n'
-    fs.writeFileSync(draft, `${start}exec '${binary}' "$@"\n`, { mode: 0o755 })
+    fs.writeFileSync(draft, `${start}exec ${quoted(binary)} "$@"\n`, { mode: 0o755 })
     fs.mkdirSync(dirname(launcher), { recursive: true })
     fs.renameSync(draft, launcher)
   }

@@ -6,7 +6,7 @@ import { parse } from 'yaml'
 import { temporaryFolder } from './cleanup.js'
 import { familyOf, killSurvivors } from './kill.js'
 import { launch } from './process.js'
-import { tools } from './tools.js'
+import { ACTION_NODE } from './tools.js'
 import { readEntries, readLog } from './workflow-commands.js'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
@@ -57,7 +57,7 @@ function runStep(
     fs.writeFileSync(join(folder, name), name === 'EVENT_PATH' ? '{}' : '')
   }
   const savedState = () => readEntries(readIfThere(files.GITHUB_STATE) ?? '')
-  const running = launch(node ?? tools.node24, [file], {
+  const running = launch(node ?? ACTION_NODE, [file], {
     cwd: workspace,
     env: { ...jobVariables(workspace, tmp), ...files, ...stackEnv, ...asVariables(inputs), ...env },
     finish(result) {

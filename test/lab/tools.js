@@ -1,6 +1,6 @@
 // What the lab is made of, and where each part is once `install.js` has fetched it.
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 
 /** Versions of the Kubernetes provider, each named for the behaviour that it is here for. */
 export const PROVIDER = {
@@ -28,16 +28,16 @@ const provider = (name, version) => ({
 })
 
 const PACKAGES = {
-  terraform: { name: 'terraform', version: '1.15.5' },
+  terraform: { name: 'terraform', version: '1.15.5', prelink: 'terraform' },
   terraform15: { name: 'terraform', version: '1.5.7' },
   terraform13: { name: 'terraform', version: '1.3.9' },
   terraform012: { name: 'terraform', version: '0.12.31' },
-  tofu: { name: 'opentofu', version: '1.11.5' },
+  tofu: { name: 'opentofu', version: '1.11.5', prelink: 'tofu' },
   etcd: { name: 'etcd', version: '3.4.16' },
   kubernetes: { name: 'kubernetes-server', version: '1.34.3' },
   kubectl: { name: 'kubernetes-client', version: '1.34.3' },
   // Its only dependency is a Terraform of no particular version.
-  terragrunt: { name: 'terragrunt', version: '1.0.6', alone: true },
+  terragrunt: { name: 'terragrunt', version: '1.0.6', alone: true, prelink: 'terragrunt' },
   act: { name: 'act', version: '0.2.87' },
   actionlint: { name: 'actionlint', version: '1.7.12' },
   node24: { name: 'nodejs', version: '24.16.0' },
@@ -86,7 +86,7 @@ export const LAB = resolve(process.env.TF_RECOVER_LAB || join(userCache(), 'tf-r
  * A `filesystem_mirror` of every installed provider, for Terraform and OpenTofu. Its number
  * goes up when the launchers' text changes.
  */
-export const MIRROR = join(LAB, 'mirror-2')
+export const MIRROR = join(LAB, 'mirror-3')
 
 /** Terraform's name for this machine, such as `linux_amd64` or `darwin_arm64`. */
 export const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' : process.arch}`
@@ -99,16 +99,32 @@ export function launcherOf(name, version, registry = 'registry.terraform.io') {
   return join(folder, `terraform-provider-${name}_v${version}`)
 }
 
-const program = (pkg, name = pkg.name) => join(prefixOf(pkg), 'bin', name)
+/** What `tune.js` makes of the packages. Its number goes up when that changes. */
+export const tunedPrefixOf = (pkg) => join(LAB, 'tuned-1', basename(prefixOf(pkg)))
+
+/** The demo and the benchmarks run the programs as they come. */
+export const IS_TUNED = 'JEST_WORKER_ID' in process.env
+
+export function program(pkg, name = pkg.name) {
+  return join(prefixOf(pkg), 'bin', name)
+}
+
+const prelinked = (pkg) =>
+  IS_TUNED ? join(tunedPrefixOf(pkg), pkg.prelink) : program(pkg, pkg.prelink)
+
+/** The program that runs the action's steps. */
+export const ACTION_NODE = IS_TUNED
+  ? join(tunedPrefixOf(PACKAGES.node24), 'node')
+  : program(PACKAGES.node24, 'node')
 
 export const tools = {
-  terraform: program(PACKAGES.terraform),
+  terraform: prelinked(PACKAGES.terraform),
   terraform15: program(PACKAGES.terraform15),
   terraform13: program(PACKAGES.terraform13),
   terraform012: program(PACKAGES.terraform012),
-  tofu: program(PACKAGES.tofu, 'tofu'),
+  tofu: prelinked(PACKAGES.tofu),
   kubectl: program(PACKAGES.kubectl, 'kubectl'),
-  terragrunt: program(PACKAGES.terragrunt),
+  terragrunt: prelinked(PACKAGES.terragrunt),
   act: program(PACKAGES.act),
   actionlint: program(PACKAGES.actionlint),
   node24: program(PACKAGES.node24, 'node'),

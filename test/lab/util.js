@@ -31,3 +31,6 @@ export function shut(server) {
     server.closeAllConnections()
   })
 }
+
+/** One word of a shell's command line. */
+export const quoted = (word) => `'${word.replaceAll("'", String.raw`'\''`)}'`

@@ -1,0 +1,48 @@
+// The tests start Terraform and Node many thousand times, and most of a short run is its start. These
+// make copies that start sooner and then do the same.
+import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
+import { basename, join } from 'node:path'
+import { prelinked } from './prelink.js'
+import { quoted } from './util.js'
+
+/** A short run ends before collecting garbage, or optimising code, has paid for itself. */
+const V8_FLAGS = [
+  '--min-semi-space-size=16',
+  '--initial-old-space-size=200',
+  '--single-threaded-gc',
+  '--no-maglev',
+]
+
+export function copyPrelinked(program, folder) {
+  const [copy, bytes] = [join(folder, basename(program)), prelinked(program)]
+  if (bytes) fs.writeFileSync(copy, bytes, { mode: 0o755 })
+  else fs.symlinkSync(program, copy)
+}
+
+/**
+ * The SDK of the `oss` backend runs `uname` three times at every start, for its user agent, and does
+ * without if that fails. This folder comes first on a stack's `PATH`, and an empty file cannot be run.
+ */
+export function tuneEngine(program, folder) {
+  copyPrelinked(program, folder)
+  fs.writeFileSync(join(folder, 'uname'), '', { mode: 0o755 })
+}
+
+/**
+ * Node's own builds, and so GitHub's, start from a snapshot of the core modules. conda-forge's has
+ * none, and compiles them each time. This writes one, and a `node` that uses it, for a folder that
+ * will be at `home`. That `node` is also the `execPath`, with which the action starts its shims.
+ */
+export function tuneNode(node, folder, home) {
+  const entry = `require('node:v8').startupSnapshot.addDeserializeCallback(() => {
+    process.execPath = ${JSON.stringify(join(home, 'node'))}
+  })`
+  fs.writeFileSync(join(folder, 'entry.cjs'), entry)
+  const args = [...V8_FLAGS, '--snapshot-blob=core.blob', '--build-snapshot', 'entry.cjs']
+  execFileSync(node, args, { cwd: folder, env: {} })
+  const words = [node, ...V8_FLAGS, `--snapshot-blob=${join(home, 'core.blob')}`]
+  // Other shells drop a variable such as `INPUT_PLAN-FILE`.
+  const script = `#!/bin/bash\nexec ${words.map(quoted).join(' ')} "$@"\n`
+  fs.writeFileSync(join(folder, 'node'), script, { mode: 0o755 })
+}
