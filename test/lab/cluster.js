@@ -134,7 +134,8 @@ function startServer(folder, program, flags) {
   const log = fs.openSync(logFile, 'a')
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`)
   // This etcd refuses to start on Arm unless told that it may.
-  const env = process.arch === 'arm64' ? { ETCD_UNSUPPORTED_ARCH: 'arm64' } : {}
+  const arm = process.arch === 'arm64' && { ETCD_UNSUPPORTED_ARCH: 'arm64' }
+  const env = { GOGC: '400', ...arm }
   const child = spawnOwned(program, args, { cwd: folder, env, stdio: ['ignore', log, log] })
   fs.closeSync(log)
   return {

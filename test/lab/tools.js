@@ -86,7 +86,7 @@ export const LAB = resolve(process.env.TF_RECOVER_LAB || join(userCache(), 'tf-r
  * A `filesystem_mirror` of every installed provider, for Terraform and OpenTofu. Its number
  * goes up when the launchers' text changes.
  */
-export const MIRROR = join(LAB, 'mirror-3')
+export const MIRROR = join(LAB, 'mirror-4')
 
 /** Terraform's name for this machine, such as `linux_amd64` or `darwin_arm64`. */
 export const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' : process.arch}`
@@ -99,8 +99,10 @@ export function launcherOf(name, version, registry = 'registry.terraform.io') {
   return join(folder, `terraform-provider-${name}_v${version}`)
 }
 
-/** What `tune.js` makes of the packages. Its number goes up when that changes. */
-export const tunedPrefixOf = (pkg) => join(LAB, 'tuned-1', basename(prefixOf(pkg)))
+/** What `tune.js` makes of the packages. When that changes, this number and the mirror's go up. */
+export const TUNED = join(LAB, 'tuned-2')
+
+export const tunedPrefixOf = (pkg) => join(TUNED, basename(prefixOf(pkg)))
 
 /** The demo and the benchmarks run the programs as they come. */
 export const IS_TUNED = 'JEST_WORKER_ID' in process.env

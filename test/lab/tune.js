@@ -6,12 +6,19 @@ import { basename, join } from 'node:path'
 import { prelinked } from './prelink.js'
 import { quoted } from './util.js'
 
-/** A short run ends before collecting garbage, or optimising code, has paid for itself. */
 const V8_FLAGS = [
+  // A short run ends before collecting garbage, or compiling code further, has paid for itself.
   '--min-semi-space-size=16',
   '--initial-old-space-size=200',
   '--single-threaded-gc',
+  '--no-sparkplug',
   '--no-maglev',
+  '--invocation-count-for-turbofan=10000',
+  '--liftoff-only',
+  '--no-regexp-peephole-optimization',
+  '--no-rehash-snapshot',
+  // The build sets this as it runs, and V8 rejects compiled code once a flag has changed.
+  '--semi-space-growth-factor=1',
 ]
 
 export function copyPrelinked(program, folder) {

@@ -10,13 +10,13 @@ import { onCleanUp, temporaryFolder } from '../cleanup.js'
 import { launch, printed } from '../process.js'
 import { launcherOf } from '../tools.js'
 import { listen } from '../util.js'
-import { askForFields, framed, passThrough, respond } from './attach.js'
+import { answer, CHECK_OF_PROVIDER_BLOCK, passThrough, remembering, schemasOf } from './calls.js'
 
 /** Those that tests do not attach. */
 export const RELAYED = ['kubernetes', 'helm', 'kubectl']
 
 const SCHEMA_CALL = /\/Get(Provider)?Schema$/
-const STATELESS = /\/(PrepareProviderConfig|Validate\w+Config|GetResourceIdentitySchemas)$/
+const STATELESS = /\/(Validate\w+Config|GetResourceIdentitySchemas)$/
 const SIDE_STREAM = /^\/plugin\.GRPC(Stdio|Broker)\//
 const ENDING = /\/(Shutdown|Stop|StopProvider)$/
 const HANDSHAKE = /^(\d+\|\d+)\|unix\|([^|]+)\|grpc\|/m
@@ -77,11 +77,12 @@ async function serve(launcher) {
 
   async function route(stream, headers) {
     const path = headers[':path']
-    if (SCHEMA_CALL.test(path)) return answer(stream, await common.schema(headers))
+    if (SCHEMA_CALL.test(path)) return common.sendSchema(stream, headers)
+    if (!isOwn && CHECK_OF_PROVIDER_BLOCK.test(path)) return common.checkBlock(stream, headers)
     if (!isOwn && STATELESS.test(path)) return passThrough(stream, common.session.request(headers))
     if (!isOwn && ENDING.test(path)) {
       if (path.endsWith('Shutdown')) stream.once('close', () => launcher.end())
-      return answer(stream, [])
+      return answer(stream, Buffer.alloc(0))
     }
     if (!isOwn && !SIDE_STREAM.test(path)) {
       isOwn = true
@@ -115,20 +116,10 @@ async function startShared(name, version, PLUGIN_PROTOCOL_VERSIONS, TF_PLUGIN_MA
   running.child.stderr.removeAllListeners('data').resume()
   const session = connectTo(socketPath)
   onCleanUp(() => session.destroy())
-  let fields
   const isWanted = ({ key, bytes }) =>
     bytes.length < LARGE_BYTES || !key.startsWith('kubernetes_') || offered.has(key)
-  async function schema(headers) {
-    return (await (fields ??= askForFields(session, headers))).filter(isWanted)
-  }
-  return { versions, session, schema }
-}
-
-/** Replies with a message of these `fields`. */
-function answer(stream, fields) {
-  stream.resume()
-  respond(stream, { 'content-type': 'application/grpc' }, () => ({ 'grpc-status': '0' }))
-  stream.end(framed(Buffer.concat(fields.map(({ bytes }) => bytes))))
+  const sendSchema = schemasOf(session, name, version, isWanted)
+  return { versions, session, sendSchema, checkBlock: remembering(session) }
 }
 
 function connectTo(socketPath) {
