@@ -41,7 +41,10 @@ const e2e = {
 export default {
   testTimeout: 180_000,
   // End-to-end tests spend much of their time waiting, so there are more workers than cores.
-  maxWorkers: Math.min(availableParallelism() + 2, 8),
+  maxWorkers: Math.min(availableParallelism() + 3, 8),
+  // A busy machine can take longer than jest's half second to end a worker that has nothing open.
+  // The test environment fails any file that leaves something open.
+  workerGracefulExitTimeout: 10_000,
   testSequencer: '<rootDir>/test/lab/jest/sequencer.js',
   projects: [unit, e2e].map((project) => ({ ...shared, ...project })),
 }

@@ -19,6 +19,12 @@ async function check(script) {
   return code === 0
 }
 
+async function failingOf(scripts) {
+  const failed = []
+  for (const script of scripts) if (!(await check(script))) failed.push(script)
+  return failed
+}
+
 async function jest(args) {
   const options = { cwd: ROOT, stdio: 'inherit' }
   const [code] = await once(
@@ -32,8 +38,11 @@ const args = process.argv.slice(2)
 installPackages()
 
 // With arguments, jest installs the lab itself if any of the selected tests needs it.
-if (args.length === 0) {
-  const [passes] = await Promise.all([Promise.all(CHECKS.map(check)), installLab()])
-  if (passes.includes(false)) process.exit(1)
-}
-process.exitCode = (await jest(args)) ? 0 : 1
+const checks = args.length === 0 ? CHECKS : []
+// One at a time and beside the tests, the checks take up the time in which those wait.
+const failing = failingOf(checks)
+if (args.length === 0) await installLab()
+const [hasPassed, failed] = await Promise.all([jest(args), failing])
+// Their output is far above by now.
+for (const script of failed) console.error(`FAIL npm run ${script}`)
+process.exitCode = hasPassed && failed.length === 0 ? 0 : 1

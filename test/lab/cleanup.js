@@ -44,7 +44,11 @@ export function spawnOwned(command, args, options) {
   if (child.pid === undefined) return child
   tellReaper('add', 'processes', child.pid)
   child.once('exit', () => tellReaper('delete', 'processes', child.pid))
-  onCleanUp(() => kill(child))
+  onCleanUp(async () => {
+    await kill(child)
+    // An orphan may hold the other ends, and open pipes would keep this process alive.
+    for (const stream of child.stdio) stream?.destroy()
+  })
 
   // A signal may orphan its descendants, and by then nothing would tie them to this process.
   const signal = child.kill.bind(child)
@@ -72,7 +76,11 @@ function tellReaper(...message) {
   if (!reaper) {
     const script = fileURLToPath(new URL('reaper.js', import.meta.url))
     const stdio = ['pipe', 'ignore', 'ignore']
-    reaper = spawn(process.execPath, [script], { detached: true, stdio })
+    reaper = spawn(process.execPath, [script], {
+      detached: true,
+      stdio,
+      env: { PATH: process.env.PATH },
+    })
     reaper.unref()
     reaper.stdin.unref()
   }

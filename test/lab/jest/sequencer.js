@@ -1,7 +1,8 @@
 import Sequencer from '@jest/test-sequencer'
 
 /** Files that take longer than their size suggests, since they generate their cases, or wait. */
-const LONG = /differential|properties|flags\.test|terragrunt.stopping|engine.(finish|resume)/
+const LONG =
+  /differential|properties|hostile|github.post|terragrunt.stopping|engine.(finish|resume|terraform-dies)/
 
 /** End-to-end files come before unit files, whose short runs then fill the gaps at the end. */
 function rank({ path, context }) {
