@@ -1,5 +1,4 @@
 import type { Advice } from '../messages/advice.js'
-import type { GrantKind } from './rules/grants.js'
 
 export const FAILURE_CLASSES = [
   'pending-deletion',
@@ -65,6 +64,9 @@ export interface Circumstances {
   /** The data source, ephemeral value or resource of this run that configures its provider. */
   providerSource?: string
 }
+
+/** An identity acts, a grant lets one act, and a switch turns an API on. */
+export type GrantKind = 'identity' | 'grant' | 'switch'
 
 export interface Fresh {
   address: string

@@ -5,8 +5,8 @@ import { tryParseAddress } from '../terraform/address.js'
 import type { Configuration, Scope } from '../terraform/hcl/configuration.js'
 import type { Block } from '../terraform/hcl/parser.js'
 import { argumentOf, argumentsOf, walk, type Expression } from '../terraform/hcl/references.js'
-import { masksOverlap } from '../terraform/plan/masks.js'
-import { masksAny, type Plan } from '../terraform/plan/plan.js'
+import { masksAny, masksOverlap } from '../terraform/masks.js'
+import type { Plan } from '../terraform/plan/plan.js'
 import { copiedValues, hiddenAt, hiddenPlacesOf, type Sides } from './hidden-places.js'
 
 // Terraform's marks end at a provider's copy of an argument. This follows references from there on,

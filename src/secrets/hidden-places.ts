@@ -2,7 +2,7 @@ import type { Mirror, Side } from '../platforms/platform.js'
 import { MIRRORS, traitsOf } from '../platforms/traits.js'
 import { childrenOf, scalarsOf, valueAt, type Path } from '../support/json.js'
 import { cached } from '../support/lazy.js'
-import { maskedValues } from '../terraform/plan/masks.js'
+import { maskedValues } from '../terraform/masks.js'
 import { isMasked, type ResourceChange } from '../terraform/plan/plan.js'
 
 // Providers copy arguments into computed attributes, and Terraform's marks do not follow.

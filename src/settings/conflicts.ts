@@ -1,5 +1,5 @@
-import { UNSUPPORTED } from '../terraform/cli/arguments.js'
-import { isOn } from '../terraform/cli/flags.js'
+import { UNSUPPORTED } from '../terraform/arguments/arguments.js'
+import { isOn } from '../terraform/arguments/flags.js'
 import { matches } from './adopt.js'
 import type { InputValues } from './inputs.js'
 import { isTerragrunt } from './terragrunt.js'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { formatAddress, parseAddress } from '../terraform/address.js'
-import { readOnlyFlags } from '../terraform/cli/flags.js'
+import { readOnlyFlags } from '../terraform/arguments/flags.js'
 import { parseAdoptEntry, parseKeepEntry } from './adopt.js'
 import { readTerragruntArgs } from './terragrunt.js'
 import * as value from './values.js'

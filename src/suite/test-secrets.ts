@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { StackRun } from '../engine/stack-run.js'
 import { readText } from '../support/encoding.js'
-import { lastValue } from '../terraform/cli/flags.js'
+import { lastValue } from '../terraform/arguments/flags.js'
 import type { Block } from '../terraform/hcl/parser.js'
 
 const TEST_FILE = /\.(tf|tofu)test\.hcl$/

@@ -116,3 +116,8 @@ export function unquote(literal: string): string {
         : (ESCAPES[code] ?? whole),
     )
 }
+
+export interface KnownResource {
+  address: string
+  values: unknown
+}

@@ -1,21 +1,21 @@
 // All that tf-recover knows of Terraform and OpenTofu: their commands, events, plans, state and
 // source. The engine reaches them through `Stack`.
 import type { Diagnostic } from '../diagnose/types.js'
-import type { PlanArguments, PlanMode } from './cli/arguments.js'
+import type { PlanArguments, PlanMode } from './arguments/arguments.js'
 import type { Result } from './cli/cli.js'
-import type { Flag } from './cli/flags.js'
+import type { Flag } from './arguments/flags.js'
 import type { Launch } from './cli/launch.js'
 import type { Tool } from './cli/tool.js'
 import type { Drifted, Output, UiEvent } from './events/events.js'
 import type { Invoked, Operation, WorkEvent } from './events/operations.js'
-import type { Sources } from './hcl/sources.js'
+import type { Sources } from './sources.js'
 import type { PlanArchive } from './plan/archive.js'
 import type { Import, Source } from './plan/import-file.js'
 import type { ListedChange } from './plan/listing.js'
 import type { Plan } from './plan/plan.js'
 import type { parseSchemas } from './plan/schema.js'
-import type { StateLock } from './state/lock.js'
-import type { StateStore } from './state/store.js'
+import type { StateLock } from './backend/lock.js'
+import type { StateStore } from './backend/store.js'
 
 /** One root module, and the commands that plan and apply it. */
 export interface Stack {

@@ -9,7 +9,7 @@ import { reason } from '../messages/reasons.js'
 import { refuse } from '../policy/model.js'
 import { digestOf } from '../suite/exchange/mailbox.js'
 import { listSome } from '../support/text.js'
-import { valuesOf, type Flag } from '../terraform/cli/flags.js'
+import { valuesOf, type Flag } from '../terraform/arguments/flags.js'
 import { earlyReads, type Basis } from './orders.js'
 import type { ReviewedUnit } from './plans.js'
 

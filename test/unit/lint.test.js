@@ -37,7 +37,6 @@ test.each([
   ['engine/act/round.ts', writing('stack.state.pushUnsaved'), [WRITES]],
   ['engine/observe/observer.ts', writing('platforms.patch'), [WRITES]],
   ['engine/act/state-writer.ts', writing('stack.state.writeEntries'), []],
-  ,
 ])('in %s, %s breaks %j', async (file, code, rules) => {
   const [{ messages }] = await eslint.lintText(code, { filePath: `src/${file}` })
 

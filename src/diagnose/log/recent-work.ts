@@ -1,8 +1,8 @@
 import { cached } from '../../support/lazy.js'
 import { resourceOf } from '../message.js'
-import { grantKindOf, isSameVendor, type GrantKind } from '../rules/grants.js'
+import { grantKindOf, isSameVendor } from '../rules/grants.js'
 import { vendorsConfiguredBy } from '../rules/provider-sources.js'
-import type { Circumstances, Fresh } from '../types.js'
+import type { Circumstances, Fresh, GrantKind } from '../types.js'
 import { detach, RecentMap } from './bounded.js'
 
 const MOST_OBJECTS = 2000

@@ -1,7 +1,5 @@
 // The types of resource that take effect some time after their API has answered.
-
-/** An identity acts, a grant lets one act, and a switch turns an API on. */
-export type GrantKind = 'identity' | 'grant' | 'switch'
+import type { GrantKind } from '../types.js'
 
 /** `*` stands for any run of words. */
 const TYPES: Record<GrantKind, string> = {

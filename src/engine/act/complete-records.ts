@@ -2,7 +2,8 @@
 // the next plan would update or replace an object that has them already.
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
 import { childrenOf, valueAt } from '../../support/json.js'
-import { masksAny, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateChange } from '../../terraform/state/changes.js'
 import { after, at, before, differences, isSame } from '../contract/compare.js'
 import { withMoves } from '../contract/contract.js'

@@ -15,7 +15,7 @@ import {
   type State,
   type StateInstance,
 } from '../../terraform/state/state.js'
-import { differing } from '../../terraform/state/witness.js'
+import { differing } from '../../terraform/backend/witness.js'
 import { learnPlanSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, isList, isRecord, valueAt, type Path } from '../../support/json.js'
-import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
 
 /** Values from a plan, and the mask of those among them that it does not know. */
 export interface Values {

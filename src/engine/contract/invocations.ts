@@ -1,5 +1,5 @@
 import { cached } from '../../support/lazy.js'
-import { keyOfInvocation, type Invocation } from '../../terraform/plan/invocation.js'
+import { keyOfInvocation, type Invocation } from '../../terraform/invocation.js'
 import type { Plan, PlannedInvocation } from '../../terraform/plan/plan.js'
 import { differences } from './compare.js'
 import type { Progress } from './progress.js'

@@ -4,7 +4,7 @@ import { isSameObject, type ObjectId } from '../../platforms/target.js'
 import type { LedgerEvent, WriteFailure } from '../../record/events.js'
 import { cached } from '../../support/lazy.js'
 import { Operations, type Invoked, type Operation } from '../../terraform/events/operations.js'
-import { keyOfInvocation } from '../../terraform/plan/invocation.js'
+import { keyOfInvocation } from '../../terraform/invocation.js'
 import { isChange, type PlannedInvocation, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { Contract } from './contract.js'
 

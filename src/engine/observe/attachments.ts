@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, isList, scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
-import type { KnownResource } from '../../terraform/state/state.js'
+import type { KnownResource } from '../../terraform/address.js'
 
 export class Attachments {
   constructor(private readonly resources: readonly KnownResource[]) {}

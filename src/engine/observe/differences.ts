@@ -16,8 +16,8 @@ import {
   valueAt,
   type Path,
 } from '../../support/json.js'
-import { maskedValues } from '../../terraform/plan/masks.js'
-import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
+import { maskedValues, masksAny } from '../../terraform/masks.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { changedPaths } from '../contract/changes.js'
 import { after, at, differences, type Values } from '../contract/compare.js'
 

@@ -4,7 +4,8 @@ import { traitsOf } from '../../platforms/traits.js'
 import { childrenOf, isList, isRecord, valueAt } from '../../support/json.js'
 import type { Block } from '../../terraform/hcl/parser.js'
 import { readTerms, wordOf } from '../../terraform/hcl/terms.js'
-import { masksAny, type ResourceChange } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
 
 /** Whether a resource's block ignores the whole of an attribute. */
 export function ignoredBy(block: Block | undefined): (name: string) => boolean {

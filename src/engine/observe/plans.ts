@@ -4,7 +4,7 @@ import { secretsOfPlan } from '../../secrets/found.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState, type State } from '../../terraform/state/state.js'
-import type { OthersChange } from '../../terraform/state/witness.js'
+import type { OthersChange } from '../../terraform/backend/witness.js'
 import { withRetry } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 

@@ -1,5 +1,6 @@
 import { valueAt } from '../../support/json.js'
-import { isMasked, masksAny } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
+import { isMasked } from '../../terraform/plan/plan.js'
 import type { Subject } from '../target.js'
 
 /** An entry of `resource_identity_schemas` in `terraform providers schema -json`. */

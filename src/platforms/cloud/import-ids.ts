@@ -1,8 +1,9 @@
 import { scalarsOf, textAt, valueAt } from '../../support/json.js'
-import { isMasked, masksAny } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
+import { isMasked } from '../../terraform/plan/plan.js'
 import type { TypeRecord } from '../records/record.js'
-import type { Account, Subject } from '../target.js'
 import { argumentIn, argumentsOf, draftOf, type Fact, type Piece } from '../records/template.js'
+import type { Account, Subject } from '../target.js'
 
 /** The domains of AWS's endpoints, by partition. */
 const DOMAINS = new Map([

@@ -1,7 +1,8 @@
 import { advice } from '../../messages/advice.js'
 import { textAt, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
-import { isMasked, masksAny } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
+import { isMasked } from '../../terraform/plan/plan.js'
 import type { Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
 import {

@@ -1,6 +1,6 @@
 // `helm_release`, seen through the records that Helm keeps in the cluster.
 import { childrenOf, isList, textAt, tryParseJson, valueAt } from '../../support/json.js'
-import { masksAny } from '../../terraform/plan/plan.js'
+import { masksAny } from '../../terraform/masks.js'
 import type { Side, Traits } from '../platform.js'
 
 /** What Helm makes of a release's values. */

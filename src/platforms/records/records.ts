@@ -1,10 +1,10 @@
 import { childrenOf, scalarsOf, valueAt } from '../../support/json.js'
-import { masksAny } from '../../terraform/plan/plan.js'
-import { draftOf } from './template.js'
+import { masksAny } from '../../terraform/masks.js'
 import type { Subject } from '../target.js'
 import { isSet, isUnknownAt, valuesAt } from './arguments.js'
 import { builtInRecordOf } from './built-in.js'
 import type { LateStep, Naming, TypeRecord, UserRecord } from './record.js'
+import { draftOf } from './template.js'
 
 type Planned = Pick<Subject, 'type' | 'values' | 'unknown'>
 

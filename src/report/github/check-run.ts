@@ -4,7 +4,7 @@ import { renderSummary } from '../summary/summary.js'
 import { clip, oneLine } from '../text.js'
 import { headline } from '../verdict.js'
 import type { GitHub } from './client.js'
-import type { GitHubContext } from './context.js'
+import type { GitHubContext } from '../context.js'
 
 const SUMMARY_BYTES = 65_535
 const ANNOTATIONS_PER_REQUEST = 50

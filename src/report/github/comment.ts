@@ -4,7 +4,7 @@ import { code } from '../summary/markdown.js'
 import { renderSummary } from '../summary/summary.js'
 import { headline } from '../verdict.js'
 import type { GitHub } from './client.js'
-import type { GitHubContext } from './context.js'
+import type { GitHubContext } from '../context.js'
 import { statusOf } from './problems.js'
 
 /** GitHub counts characters, of which there are never more than bytes. */

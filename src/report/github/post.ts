@@ -4,7 +4,7 @@ import type { Host } from '../../runtime/host.js'
 import type { Settings } from '../../settings/settings.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
 import type { GitHub } from './client.js'
-import { readContext, type GitHubContext } from './context.js'
+import { readContext, type GitHubContext } from '../context.js'
 import { explainProblem, skipped, type Posting } from './problems.js'
 
 const TIME_LIMIT_MS = 30_000

@@ -1,7 +1,7 @@
 import type { Notice } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'
 import { clip, oneLine } from '../text.js'
-import type { GitHubContext } from './context.js'
+import type { GitHubContext } from '../context.js'
 
 /** Something to post, and what the token needs for it. */
 export interface Posting {

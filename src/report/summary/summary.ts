@@ -1,7 +1,7 @@
 // The job summary, within GitHub's limit on its size.
 import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
-import { historySection } from '../history/section.js'
+import { historySection } from './history.js'
 import { clip } from '../text.js'
 import {
   commandOf,

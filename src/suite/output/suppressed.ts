@@ -1,7 +1,7 @@
 // A call that the engine has not carried out quotes a provisioner's secrets in its error.
 import { isProvisionerError } from '../../diagnose/message.js'
 import { advice, wordAdvice } from '../../messages/advice.js'
-import { withoutQuotations } from '../../terraform/events/suppressed.js'
+import { withoutQuotations } from '../../terraform/suppressed.js'
 import type { TestFailure } from '../test-failure.js'
 
 const COMMAND = /Error\srunning\scommand|\n/

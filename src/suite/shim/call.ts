@@ -9,8 +9,8 @@ import {
   wordsIn,
   type CommandLine,
   type Flag,
-} from '../../terraform/cli/flags.js'
-import { onceOnlyFile } from '../../terraform/cli/read-once.js'
+} from '../../terraform/arguments/flags.js'
+import { onceOnlyFile } from '../../terraform/arguments/read-once.js'
 
 /** What a suite asked Terraform to do. It is `other` unless the engine can do exactly that. */
 export type Call = ApplyCall | (AnyCall & { kind: 'init' | 'other' })

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import { relativePath } from '../../settings/settings.js'
 import { UserError } from '../../support/errors.js'
-import { lastValue } from '../../terraform/cli/flags.js'
+import { lastValue } from '../../terraform/arguments/flags.js'
 import { locationOf } from '../../terraform/state/location.js'
 import { tellRun, type Trace } from '../exchange/messages.js'
 import { pickedBackends, unitHazards } from '../exchange/notes.js'

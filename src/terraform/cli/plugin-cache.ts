@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { dataDirectory } from '../hcl/configuration.js'
-import type { Flag } from './flags.js'
+import type { Flag } from '../arguments/flags.js'
 
 interface Place {
   directory: string

@@ -3,7 +3,7 @@ import path from 'node:path'
 import gte from 'semver/functions/gte.js'
 import which from 'which'
 import { UserError } from '../../support/errors.js'
-import { withoutCliArgs } from './flags.js'
+import { withoutCliArgs } from '../arguments/flags.js'
 
 /** A version manager may first download the engine. */
 const BANNER_TIMEOUT_MS = 5 * 60_000

@@ -4,7 +4,7 @@ import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-
 import type { Diagnostic } from '../../diagnose/types.js'
 import { childrenOf, isRecord, parseJson, recordOf } from '../../support/json.js'
 import { textAt, tryParseJson, valueAt } from '../../support/json.js'
-import type { Invocation } from '../plan/invocation.js'
+import type { Invocation } from '../invocation.js'
 
 /** One line of Terraform's output. `raw` is that line as it was written. */
 export type UiEvent = { message: string; raw: string } & (

@@ -1,7 +1,7 @@
 import { cached } from '../../support/lazy.js'
 import { typeOf } from '../address.js'
 import type { UiEvent } from './events.js'
-import { keyOfInvocation, type Invocation } from '../plan/invocation.js'
+import { keyOfInvocation, type Invocation } from '../invocation.js'
 
 /** Until it is heard of again, what has started has not succeeded. */
 type Outcome = 'complete' | 'errored'

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { readText } from '../../support/encoding.js'
 import { parseJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
-import { refuseStream } from '../cli/read-once.js'
+import { refuseStream } from '../arguments/read-once.js'
 import { jsonBlocks } from './json-syntax.js'
 import type { Block, Hcl } from './parser.js'
 

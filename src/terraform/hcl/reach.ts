@@ -2,15 +2,25 @@
 import { namesCredential } from '../../support/credentials.js'
 import { valueAt } from '../../support/json.js'
 import { parseAddress } from '../address.js'
-import { masksAny, type ResourceChange } from '../plan/plan.js'
+import { masksAny } from '../masks.js'
 import { scopeOf, type Configuration, type Scope } from './configuration.js'
 import type { BlockDifference } from './differences.js'
 import type { FileCall } from './file-paths.js'
 import { attributesOf, type Block } from './parser.js'
-import { argumentsOf, callerOf, callersOf, instancesOf, walk } from './references.js'
-import type { Expression, Target } from './references.js'
+import {
+  argumentsOf,
+  callerOf,
+  callersOf,
+  instancesOf,
+  walk,
+  type Expression,
+  type Target,
+} from './references.js'
 
-type Planned = Pick<ResourceChange, 'after' | 'unknown'>
+interface Planned {
+  after: unknown
+  unknown: unknown
+}
 
 /** A plan shows which instances there are, and in what order they are made. */
 const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']

@@ -1,6 +1,5 @@
 import path from 'node:path'
-import { formatAddress, parseAddress, quote } from '../address.js'
-import type { KnownResource } from '../state/state.js'
+import { formatAddress, parseAddress, quote, type KnownResource } from '../address.js'
 import type { Configuration, Scope } from './configuration.js'
 import { spell } from './json-syntax.js'
 import type { Block } from './parser.js'

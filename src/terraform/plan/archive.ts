@@ -11,7 +11,7 @@ import {
   valueAt,
 } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
-import type { PlanMode } from '../cli/arguments.js'
+import type { PlanMode } from '../arguments/arguments.js'
 import type { ModuleFiles } from '../hcl/differences.js'
 import type { StateLocation } from '../state/location.js'
 

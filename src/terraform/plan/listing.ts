@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { UiEvent } from '../events/events.js'
-import { occasionOf } from './invocation.js'
+import { occasionOf } from '../invocation.js'
 import { isChange, type Plan, type ResourceChange } from './plan.js'
 
 const announced = z.enum(['create', 'read', 'update', 'replace', 'delete', 'import', 'move'])

@@ -10,10 +10,9 @@ import {
   valueAt,
   type Path,
 } from '../../support/json.js'
-import { parseAddress } from '../address.js'
-import { TRIGGER_EVENT, type Invocation } from './invocation.js'
-import { maskedValues } from './masks.js'
-import type { KnownResource } from '../state/state.js'
+import { parseAddress, type KnownResource } from '../address.js'
+import { TRIGGER_EVENT, type Invocation } from '../invocation.js'
+import { maskedValues, masksAny } from '../masks.js'
 
 const SINGLE_ACTIONS = ['no-op', 'create', 'read', 'update', 'delete', 'forget'] as const
 const REPLACEMENTS = ['delete,create', 'create,delete', 'forget,create', 'create,forget']
@@ -304,11 +303,6 @@ export function isChange(change: ResourceChange): boolean {
 /** Whether a mask covers `path`, or something that holds it. */
 export function isMasked(mask: unknown, path: Path): boolean {
   return [...path.keys(), path.length].some((end) => valueAt(mask, ...path.slice(0, end)) === true)
-}
-
-/** Whether a mask covers anything. */
-export function masksAny(mask: unknown): boolean {
-  return mask === true || childrenOf(mask).some(([, child]) => masksAny(child))
 }
 
 /** The arguments that a resource's block sets. Dynamic blocks are missing from them. */

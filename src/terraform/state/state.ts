@@ -9,12 +9,7 @@ import {
   valueAt,
 } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
-import { formatAddress, parseAddress } from '../address.js'
-
-export interface KnownResource {
-  address: string
-  values: unknown
-}
+import { formatAddress, parseAddress, type KnownResource } from '../address.js'
 
 export interface StateInstance extends KnownResource {
   mode: 'managed' | 'data'

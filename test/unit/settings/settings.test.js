@@ -1,5 +1,5 @@
 import { parseSettings } from '../../../src/settings/settings.js'
-import { spell } from '../../../src/terraform/cli/flags.js'
+import { spell } from '../../../src/terraform/arguments/flags.js'
 import { UserError } from '../../../src/support/errors.js'
 
 const parse = (raw) => parseSettings(raw, '/job')

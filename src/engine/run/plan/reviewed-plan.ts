@@ -1,14 +1,14 @@
 import { messageOf, UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { formatAddress, tryParseAddress } from '../../../terraform/address.js'
-import { assignmentOf } from '../../../terraform/cli/arguments.js'
-import { flagsNamed, valuesOf } from '../../../terraform/cli/flags.js'
+import { assignmentOf } from '../../../terraform/arguments/arguments.js'
+import { flagsNamed, valuesOf } from '../../../terraform/arguments/flags.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { differingSettings } from '../../../terraform/state/location.js'
 import type { StackRun } from '../../stack-run.js'
-import { stagesOf } from '../stages/stages.js'
+import { stagesOf } from './staged-plan.js'
 
 /** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
 export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {

@@ -1,42 +1,23 @@
 // A stack that cannot be planned whole is applied in stages: what can be planned now, as targets,
 // then a new plan, and so on until a full one. Each stage has a contract of its own.
-import { z } from 'zod'
 import { advice, type Advice } from '../../../messages/advice.js'
 import { reason, type Reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
 import type { Deferred } from '../../../record/record.js'
 import { UserError } from '../../../support/errors.js'
-import { tryParseJson } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
-import { flagsNamed, type Flag } from '../../../terraform/cli/flags.js'
-import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import { flagsNamed, type Flag } from '../../../terraform/arguments/flags.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
 import { changesIn, withMoves } from '../../contract/contract.js'
 import { haltOnErrors } from '../../decide.js'
 import type { StackRun } from '../../stack-run.js'
 import { plan } from '../plan/retry.js'
 import { requireSameConfiguration } from '../plan/same-configuration.js'
+import { stagesOf } from '../plan/staged-plan.js'
 import { noteWarnings } from '../warnings.js'
 import { deferredBy, isAmong, isStageable } from './deferred.js'
 import { hazardOf } from './hazards.js'
 import { checkLaterStage } from './later.js'
-
-/** What the plan file of a first stage says of the rest. */
-const stagedPlan = z.object({
-  version: z.literal(1),
-  deferred: z.array(z.object({ address: z.string(), reason: z.string() })),
-  /** The user's own targets, which the plan's have taken the place of. */
-  scope: z.array(z.object({ name: z.string(), value: z.string() })),
-})
-
-export function stagesOf(archive: PlanArchive | undefined, name: string | undefined) {
-  if (archive?.note === undefined) return undefined
-  const { data } = stagedPlan.safeParse(tryParseJson(archive.note))
-  if (data) return data
-  throw new UserError(
-    `${name ?? ''} was made by a later tf-recover, or is damaged. Nothing was applied.`,
-  )
-}
 
 export class Stages {
   private number = 1

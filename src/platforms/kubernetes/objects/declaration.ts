@@ -9,7 +9,8 @@ import {
   type Path,
 } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
-import { isMasked, masksAny } from '../../../terraform/plan/plan.js'
+import { masksAny } from '../../../terraform/masks.js'
+import { isMasked } from '../../../terraform/plan/plan.js'
 import type { Subject } from '../../target.js'
 import type { Ref } from '../client/object.js'
 import { isSameScalar } from './comparison.js'

@@ -1,5 +1,5 @@
 import { CommandError, LostOutput } from '../../../../src/terraform/cli/cli.js'
-import { sortFlags } from '../../../../src/terraform/cli/arguments.js'
+import { sortFlags } from '../../../../src/terraform/arguments/arguments.js'
 import { apply } from './apply.js'
 import { FAILURE } from './commands.js'
 import { NEVER } from './life.js'

@@ -1,6 +1,6 @@
 import { CommandError } from '../../../../src/terraform/cli/cli.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
-import { error, lockedOut, refusing, stateOf } from './results.js'
+import { error, lockedOut, stateOf } from './results.js'
 import { HOLDER } from './world.js'
 
 /** How long a write waits for the lock. */

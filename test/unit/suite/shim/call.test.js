@@ -1,5 +1,5 @@
 import { readCall } from '../../../../src/suite/shim/call.js'
-import { spell, withoutCliArgs } from '../../../../src/terraform/cli/flags.js'
+import { spell, withoutCliArgs } from '../../../../src/terraform/arguments/flags.js'
 
 function read(line, env = {}) {
   const call = readCall(line.split(' '), env)

@@ -2,7 +2,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, isList, isRecord, scalarsOf, valueAt } from '../../support/json.js'
 import { isRespelt } from '../../support/respelt.js'
-import { expressionsOf, masksAny, type Plan } from '../plan/plan.js'
+import { masksAny } from '../masks.js'
+import { expressionsOf, type Plan } from '../plan/plan.js'
 
 interface Versions {
   prior: unknown

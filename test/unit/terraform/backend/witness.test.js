@@ -1,5 +1,5 @@
 import { parseState } from '../../../../src/terraform/state/state.js'
-import { Witness } from '../../../../src/terraform/state/witness.js'
+import { Witness } from '../../../../src/terraform/backend/witness.js'
 
 /** A state whose one object has this ID. A `!` marks it as tainted. */
 function state(serial, id, value) {

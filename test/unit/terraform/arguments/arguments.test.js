@@ -1,7 +1,7 @@
 import fc from 'fast-check'
-import { flagsOf, sortFlags } from '../../../../src/terraform/cli/arguments.js'
-import { readOnlyFlags, spell } from '../../../../src/terraform/cli/flags.js'
-import { splitWords } from '../../../../src/terraform/cli/words.js'
+import { flagsOf, sortFlags } from '../../../../src/terraform/arguments/arguments.js'
+import { readOnlyFlags, spell } from '../../../../src/terraform/arguments/flags.js'
+import { splitWords } from '../../../../src/terraform/arguments/words.js'
 import { invocations } from './invocations.js'
 
 function read(command, words, env = {}, isReviewed = false) {

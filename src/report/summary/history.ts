@@ -1,8 +1,8 @@
 import { partition } from 'es-toolkit/array'
 import type { Flake, Trends } from '../../record/record.js'
 import { formatDuration, plural } from '../../support/text.js'
-import { collapsed, layOut, type Section } from '../summary/layout.js'
-import { code, prose, table } from '../summary/markdown.js'
+import { collapsed, layOut, type Section } from './layout.js'
+import { code, prose, table } from './markdown.js'
 
 const COLUMNS = ['Failure', 'Seen in', 'First seen', 'Time lost', 'Lasting fix']
 const MARKS = { absent: '▁', recovered: '▄', failed: '█' }

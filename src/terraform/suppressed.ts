@@ -1,14 +1,14 @@
 // Terraform suppresses the lines of a provisioner that is given a sensitive or an ephemeral value,
 // and then quotes its command and its output in the error. No plan or state has an ephemeral value,
 // nor whatever a command has made of a sensitive one, so those cannot be searched for.
-import { isProvisionerError } from '../../diagnose/message.js'
-import { partsOfCommandError } from '../../diagnose/script.js'
-import type { Diagnostic } from '../../diagnose/types.js'
-import { parseJson, stringifyJson, textAt, tryParseJson, valueAt } from '../../support/json.js'
-import { REDACTED } from '../../support/redactor.js'
-import type { Result } from '../cli/cli.js'
-import type { Configuration } from '../hcl/configuration.js'
-import { isProvisionerLine, parseEvent, type UiEvent } from './events.js'
+import { isProvisionerError } from '../diagnose/message.js'
+import { partsOfCommandError } from '../diagnose/script.js'
+import type { Diagnostic } from '../diagnose/types.js'
+import { parseJson, stringifyJson, textAt, tryParseJson, valueAt } from '../support/json.js'
+import { REDACTED } from '../support/redactor.js'
+import type { Result } from './cli/cli.js'
+import type { Configuration } from './hcl/configuration.js'
+import { isProvisionerLine, parseEvent, type UiEvent } from './events/events.js'
 
 const SUPPRESSED = /\(output suppressed due to ([a-z, ]+) value in config\)$/
 const EPHEMERAL_RESOURCE = /^\s*ephemeral\s+["\w]|"ephemeral"\s*:\s*[{[]/m

@@ -1,4 +1,4 @@
-import { childrenOf, scalarsOf, valueAt } from '../../support/json.js'
+import { childrenOf, scalarsOf, valueAt } from '../support/json.js'
 
 /** The scalars of `value` that a sensitivity mask covers. */
 export function maskedValues(value: unknown, mask: unknown): string[] {
@@ -10,4 +10,9 @@ export function maskedValues(value: unknown, mask: unknown): string[] {
 export function masksOverlap(a: unknown, b: unknown): boolean {
   if (a === true) return b === true || childrenOf(b).some(([, child]) => masksOverlap(a, child))
   return childrenOf(a).some(([key, child]) => masksOverlap(child, b === true || valueAt(b, key)))
+}
+
+/** Whether a mask covers anything. */
+export function masksAny(mask: unknown): boolean {
+  return mask === true || childrenOf(mask).some(([, child]) => masksAny(child))
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import { readText } from '../../support/encoding.js'
-import { unquote } from '../address.js'
-import { withoutHost } from '../plan/plan.js'
-import { loadHcl } from './parser.js'
+import { readText } from '../support/encoding.js'
+import { unquote } from './address.js'
+import { withoutHost } from './plan/plan.js'
+import { loadHcl } from './hcl/parser.js'
 
 /** The providers that `init` has selected, by source. `version -json` reads the same file. */
 export async function lockedVersions(directory: string): Promise<Record<string, string>> {
