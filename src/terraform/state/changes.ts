@@ -1,18 +1,10 @@
 // Changes to the entries of resources, made on the text of a state.
 import { randomUUID } from 'node:crypto'
-import { groupBy } from 'es-toolkit/array'
+import { groupBy, sortBy } from 'es-toolkit/array'
 import { memoize } from 'es-toolkit/function'
-
 import { parseJson, stringifyJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
-import {
-  addressOf,
-  dropNullIdentity,
-  setAttributes,
-  stateJson,
-  type InstanceEdit,
-  type InstanceJson,
-} from './state.js'
+import { addressOf, dropNullIdentity, setAttributes, stateJson, type InstanceEdit, type InstanceJson } from './state.js'
 
 type StateJson = ReturnType<typeof stateJson.parse>
 
@@ -62,7 +54,9 @@ export function withChanges(text: string, changes: readonly StateChange[]): stri
   }
 
   const blocks = new Map<string, Entry['resource']>()
-  for (const { resource, instance } of [...present.values()].flat()) {
+  // In the order in which Terraform saves them, so that the next read shows no change.
+ const inOrder = (entries: Entry[]) => sortBy(entries, [({ instance }) => instance.deposed ?? ''])
+ for (const { resource, instance } of [...present.values()].flatMap(inOrder)) {
     cached(blocks, addressOf(resource, {}), () => ({ ...resource, instances: [] })).instances.push(
       instance,
     )

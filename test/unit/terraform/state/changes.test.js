@@ -73,6 +73,12 @@ describe('a parked object', () => {
     ).toEqual(['t.a["x"] new', 't.a["x"] x deposed', 't.a["y"] y'])
   })
 
+  test('follows a successor that has come in the same write, as Terraform would save them', () => {
+    const [address, source] = ['t.a["x"]', state(block('a', object('new', { index_key: 'x' })))]
+    const written = withChanges(parked, [{ kind: 'copy', address, source }, { kind: 'unpark', address }])
+    expect(contentOf(written).filter((one) => one.startsWith(address))).toEqual([`${address} new`, `${address} x deposed`])
+  })
+
   test('comes back as it was if none is', () => {
     expect(JSON.parse(unparkInstances(parked)).resources).toEqual([KEYED])
   })
