@@ -170,7 +170,7 @@ export type FailureEvent =
       FailureRecord,
       'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location' | 'effect'
     >)
-  /** The class that the evidence settles on. It replaces what was known before. */
+  /** The class that its status shows it to be of. It replaces what was known before. */
   | ({ type: 'failure-judged'; class: FailureClass; nextStep?: WordedAdvice | null } & Pick<
       FailureRecord,
       'reason' | 'evidence' | 'lastingFix' | 'forbidsRerun'

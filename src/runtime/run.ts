@@ -19,7 +19,7 @@ import { CommandError, describeDiagnostic } from '../terraform/cli/cli.js'
 import { Budget } from './budget.js'
 import type { Host } from './host.js'
 import { Halt, type Run } from './runtime.js'
-import { CANCELLED, stagesOf } from './stopping.js'
+import { CANCELLED, signalsOf } from './stopping.js'
 import { Transcript } from './transcript.js'
 
 /**
@@ -40,7 +40,7 @@ export async function runRecorded(
     return { type: 'run-ended', at: clock.now(), stop, address }
   }
   const finished = new AbortController()
-  const { cancel, cutOff } = stagesOf(settings, host, { clock, ledger }, finished.signal)
+  const { cancel, cutOff } = signalsOf(settings, host, { clock, ledger }, finished.signal)
   const overdue = graceAfter(host.cancel, LONG_TEXT_GRACE_MS)
   const lastCalls = [host.lastCall, host.inherited ? graceAfter(cutOff, TIDYING_MS) : undefined]
   const stopWatching = onAbort(AbortSignal.any(lastCalls.flatMap((one) => one ?? [])), () => {

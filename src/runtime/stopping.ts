@@ -20,7 +20,7 @@ const HANDED_OVER_MS = 210_000
 const SHORTEST_MS = 2000
 
 /** The signals of a run. Only `forceStop` aborts one once `finished` has. */
-export function stagesOf(
+export function signalsOf(
   { timeout, cancelTimeout }: Settings,
   host: Host,
   { clock, ledger }: { clock: Clock; ledger: Ledger },

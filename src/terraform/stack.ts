@@ -98,7 +98,7 @@ export interface PlanRequest {
   mustRefresh?: boolean
   replace?: readonly string[]
   imports?: readonly Import[]
-  /** It is only made to be looked at, so its output is not shown. */
+  /** It is only made to be read, so its output is not shown. */
   quiet?: boolean
   /** It only serves to see live objects: it takes no lock, and is interrupted by `until` alone. */
   readOnly?: {

@@ -52,7 +52,7 @@ async function carryOut(run: StackRun): Promise<void> {
     run.ledger.append({ type: 'plan-adopted', plan: NO_CHANGES })
     return
   }
-  // It settles which state is meant, so it comes before anything that reads one.
+  // It decides which state is meant, so it comes before anything that reads one.
   const reviewed = loaded && (await openReviewed(run, loaded))
   await unlockAsAsked(run)
   await pushEarlierState(run, restored)
