@@ -32,7 +32,7 @@ export function decideOnErrors(
   observer?: StatusSource,
 ) {
   // One that has come back is the latest of its address again.
-  for (const { id } of errors) run.failures.delete(id)
+  if (observer) for (const { id } of errors) run.failures.delete(id)
   return decideOn(
     run,
     errors.map((error) => ({ ...caseOfError(error), observer })),
@@ -100,7 +100,8 @@ function noteDecision(run: StackRun, failure: Failure): Failure {
     lastingFix: fix ? wordFor(run, fix) : null,
     forbidsRerun: !isSafe || undefined,
   })
-  run.failures.set(failure.id, failure)
+  // One whose object was not read must not take the place of one that knows the way to it.
+  if (failure.observer) run.failures.set(failure.id, failure)
   return failure
 }
 

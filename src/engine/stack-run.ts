@@ -46,9 +46,5 @@ export async function progressOf(run: PlannedRun, supposed: LedgerEvent[] = []):
 
 /** The latest failure of each address that an apply has failed on. */
 export function latestFailures({ failures }: StackRun): Map<string, Failure> {
-  return new Map(
-    [...failures.values()].flatMap((one) =>
-      one.address && one.phase === 'apply' ? [[one.address, one]] : [],
-    ),
-  )
+  return new Map([...failures.values()].flatMap((one) => (one.address ? [[one.address, one]] : [])))
 }

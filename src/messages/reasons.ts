@@ -41,6 +41,7 @@ const ofLimits = {
     `It is no use waiting for ${waitingFor}: ${why}.`,
   'wait-cannot-go-on': (waitingFor: string, why: string) =>
     `There is no way to go on waiting for ${waitingFor}: ${why}.`,
+  'recovery-failed': (why: string) => `Its recovery could not be carried out: ${why}`,
   'kept-changing': () => 'The object kept changing while it was being recovered.',
   'another-failure': () => 'Another failure ended the run first.',
   'run-stopped': (message: string) => message,

@@ -26,6 +26,7 @@ const STEPS = {
   'dropped-destroyed': (addresses: string[]) =>
     `Dropped what it had destroyed: ${listSome(addresses)}.`,
   untainted: () => 'Untainted it.',
+  'removed-again': () => 'Took it out of state again.',
   'tainted-again': () => 'Tainted it again.',
   'restored-values': () =>
     'Put its old values back in state, where the provider had saved the new.',

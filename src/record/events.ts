@@ -103,9 +103,9 @@ type StateEvent =
   /** `offered` is the path to upload: that of an encrypted copy, or `file` itself. */
   | { type: 'state-unsaved'; file: string; offered: string | null }
   | { type: 'state-pushed' }
-  /** These entries are about to be changed in state. Unless `state-written` follows, they may not be. */
+  /** These entries are about to be changed in state. Until `state-write-ended`, nothing says whether they are. */
   | { type: 'state-write-begun'; changes: Pick<StateChange, 'kind' | 'address'>[] }
-  | { type: 'state-written' }
+  | { type: 'state-write-ended' }
 
 /** What a write that failed did. `isHalfMade` if it has left a new object in state, as tainted. */
 export interface WriteFailure {

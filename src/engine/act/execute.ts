@@ -7,6 +7,7 @@ import { can } from '../../platforms/target.js'
 import { actionIn, refuse, type Action, type Refusal } from '../../policy/model.js'
 import type { ResourceStatus } from '../../policy/status.js'
 import type { LedgerEvent } from '../../record/events.js'
+import { Halt } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import type { StateChange } from '../../terraform/state/changes.js'
 import type { Failure, Refused } from '../failure.js'
@@ -26,7 +27,7 @@ interface Remainder {
   steps: Step[]
 }
 
-/** `changed` if the object was no longer as it had been seen, so that nothing was written. */
+/** `changed` if nothing was written, since the object was no longer as it had been seen, or the run is stopping. */
 type Obstacle = 'changed' | Refusal | undefined
 
 export async function execute(run: StackRun, failures: readonly Failure[]) {
@@ -34,10 +35,14 @@ export async function execute(run: StackRun, failures: readonly Failure[]) {
   const { clock } = run.runtime
   const started = clock.now()
   const [changed, refused, left]: [Failure[], Refused[], Remainder[]] = [[], [], []]
+  // What has been done to the other objects must still get into state.
+  const obstacleOf = (error: unknown): Obstacle =>
+    error instanceof Halt ? 'changed' : refuse(reason('recovery-failed', messageOf(error)))
   const begin = async (failure: Failure) => {
     const rest: Remainder = { failure, imports: [], changes: [], events: [], steps: [] }
     let obstacle: Obstacle
-    for (const action of failure.decision.actions) obstacle ??= await carryOut(run, action, rest)
+    for (const action of failure.decision.actions)
+      obstacle ??= await carryOut(run, action, rest).catch(obstacleOf)
     return [rest, obstacle] as const
   }
   for (const [rest, obstacle] of await Promise.all(failures.map(begin))) {
@@ -50,11 +55,11 @@ export async function execute(run: StackRun, failures: readonly Failure[]) {
     left.flatMap((one) => one.imports),
     left.flatMap((one) => one.changes),
   ]
-  const leftOut = await writeImports(run, imports, changes).catch(messageOf)
+  const leftOut = await writeImports(run, imports, changes)
   for (const rest of left) {
     const { failure, events, steps } = rest
     const needsState = rest.imports.length + rest.changes.length > 0
-    const problem = typeof leftOut === 'string' ? leftOut : leftOut.get(failure.address ?? '')
+    const problem = leftOut.get(failure.address ?? '')
     if (needsState && problem !== undefined)
       refused.push([failure, refuseUnwritten(failure, problem)])
     else {

@@ -9,7 +9,7 @@ import { instanceAt } from '../contract/contract.js'
 import type { ImportPreview } from '../observe/import-previews.js'
 import type { StackRun } from '../stack-run.js'
 import { ownImport } from './own-record.js'
-import { writeImports, type DirectImport } from './state-writer.js'
+import { writeImports, writeState, type DirectImport } from './state-writer.js'
 
 /** A create that completed. */
 export interface Finished {
@@ -39,6 +39,11 @@ export async function importFinished(
       imports.push({ ...(await ownImport(run, one.change, one.importId)), objectTo })
   }
   const leftOut = await writeImports(run, imports, more)
+  // Where a successor has not fitted, its address has been left out whole.
+  await writeState(
+    run,
+    more.filter(({ address }) => leftOut.has(address)),
+  )
   const { instances = [] } = imports.length > leftOut.size ? await run.stack.state.read() : {}
 
   const [imported, unrecorded]: [string[], Unrecorded[]] = [[], []]

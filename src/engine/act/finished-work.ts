@@ -14,7 +14,7 @@ import { writeOnlyArguments } from '../observe/write-only.js'
 import type { StackRun } from '../stack-run.js'
 import { completeRecords } from './complete-records.js'
 import { importFinished, type Finished, type Unrecorded } from './finished-creates.js'
-import { writeState } from './state-writer.js'
+import { tryToWrite, writeState } from './state-writer.js'
 
 export interface Recorded {
   /** The addresses whose objects were imported. */
@@ -83,17 +83,16 @@ export async function recordFinishedWork(
   }
   if (!stack.previewsImports)
     barred.push(...bar('Terraform before 1.5 cannot show what its import would lead to'))
-  // A preview needs the old objects out of the way, so this takes a write of its own.
-  await writeState(run, retired)
   const unparking = retired.flatMap(({ kind, address }) =>
     kind === 'park' ? ({ kind: 'unpark', address } as const) : [],
   )
-  const { imported, unrecorded } = await importFinished(run, lost, unparking).catch(
-    async (error: unknown) => {
-      await writeState(run, unparking)
+  // A preview needs the old objects out of the way, so this takes a write of its own.
+  const { imported, unrecorded } = await writeState(run, retired)
+    .then(() => importFinished(run, lost, unparking))
+    .catch(async (error: unknown) => {
+      await tryToWrite(run, unparking)
       throw error
-    },
-  )
+    })
   unrecorded.push(...barred)
   const missing = new Set(unrecorded.flatMap((one) => (one.isInState ? [] : one.change)))
   await completeRecords(

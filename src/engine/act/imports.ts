@@ -9,7 +9,6 @@ import { actionIn, refuse } from '../../policy/model.js'
 import type { ResourceStatus } from '../../policy/status.js'
 import type { FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
-import { messageOf } from '../../support/errors.js'
 import type { Import } from '../../terraform/plan/import-file.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import { fillAttributes } from '../../terraform/state/state.js'
@@ -105,6 +104,7 @@ export async function importAhead(
     picked.map(({ failure }) => failure),
   )
 
+  const { cancel } = run.runtime
   const imports: DirectImport[] = []
 
   for (const { address, id, failure, status } of picked) {
@@ -121,24 +121,28 @@ export async function importAhead(
       imports.push(own)
       continue
     }
-    // Nothing takes it out of state again, so the next apply must not be one that replaces it.
-    const objectTo = async (preview: ImportPreview) =>
-      !values && (await preview.change())?.action === 'replace' ? WOULD_REPLACE : undefined
+    // Once state has it, any apply would carry out what the preview shows.
+    const objectTo = async (preview: ImportPreview) => {
+      const { action } = (await preview.change()) ?? {}
+      if (cancel.aborted || !action) return 'no plan has shown what its import would lead to'
+      return action === 'replace' && !values ? WOULD_REPLACE : undefined
+    }
     const edits = compact([secretsHidden(change), values && fillAttributes(values)])
     imports.push({ address, id, edits, hidesSecrets: hidesSecrets(change), objectTo })
   }
 
-  run.runtime.cancel.throwIfAborted()
-  const leftOut = await writeImports(run, imports).catch(messageOf)
+  cancel.throwIfAborted()
+  const leftOut = await writeImports(run, imports)
   const refused = picked.flatMap((one): Refused[] => {
     const { address, failure, status } = one
-    const problem = typeof leftOut === 'string' ? leftOut : leftOut.get(address)
+    const problem = leftOut.get(address)
     if (problem === WOULD_REPLACE) return [[failure, refuseReplacingImport(status)]]
     if (problem !== undefined) return [[failure, refuse(reason('state-not-written', problem))]]
     run.ledger.append({ type: 'import-recorded', address })
     tellOfImport(run.ledger, one)
     return []
   })
+  cancel.throwIfAborted()
   haltOnAny(run, refused)
   return true
 }

@@ -1,8 +1,10 @@
 // Objects that are marked as being worked on by an operation that has died.
+import { advice } from '../../messages/advice.js'
 import { wordReason } from '../../messages/reasons.js'
 import { actionIn } from '../../policy/model.js'
 import { decideOn } from '../decide.js'
 import type { Failure } from '../failure.js'
+import { noteAdvice } from '../failures/enter.js'
 import { haltOnAny } from '../failures/halt.js'
 import { refusedIn, waitTogether } from '../failures/wait-together.js'
 import type { StackRun } from '../stack-run.js'
@@ -17,11 +19,9 @@ export async function markOwnFailed(
   failures: readonly Failure[],
 ): Promise<Failure[]> {
   const own = failures.filter(({ decision }) => actionIn(decision, 'mark-failed')?.isOwn)
-  for (const [{ address }, refusal] of (await execute(run, own)).refused) {
-    run.ledger.notice(
-      'warning',
-      `${wordReason(refusal.reason)} List ${address ?? ''} in "adopt" on the next run.`,
-    )
+  for (const [failure, refusal] of (await execute(run, own)).refused) {
+    run.ledger.notice('warning', wordReason(refusal.reason))
+    noteAdvice(run, failure, 'caution', advice('run-again-listed', failure.address ?? '', 'adopt'))
   }
   await decideOn(run, own)
   return failures.map((one) => run.failures.get(one.id) ?? one)

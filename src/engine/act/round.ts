@@ -71,7 +71,9 @@ export class Round {
   private async waitThenWrite(failures: readonly Failure[]): Promise<boolean> {
     this.noteBegun(failures)
     const { hasWaited, ready, refused } = await this.awaiter.awaitAll(failures)
-    haltOnAny(this.run, [...refused, ...(await execute(this.run, ready)).refused])
+    const written = await execute(this.run, ready)
+    if (written.changed.length > 0) this.run.runtime.cancel.throwIfAborted()
+    haltOnAny(this.run, [...refused, ...written.refused])
     return hasWaited
   }
 

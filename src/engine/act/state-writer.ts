@@ -1,6 +1,9 @@
 // The one writer of resources' entries in state. It says in the ledger what it is about to change,
 // and makes all the changes that it is given in one write. Lint forbids any other.
+import { uniq, uniqBy } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
+import { messageOf } from '../../support/errors.js'
+import { listSome } from '../../support/text.js'
 import type { Import } from '../../terraform/plan/import-file.js'
 import type { StateChange } from '../../terraform/state/changes.js'
 import type { InstanceEdit } from '../../terraform/state/state.js'
@@ -10,20 +13,48 @@ import { previewImports, type ImportPreview } from '../observe/import-previews.j
 import type { StackRun } from '../stack-run.js'
 
 /**
- * Rejects if the write fails, which it may do after the backend has taken it. It waits for the lock
- * and for a backend that is away, and is refused where another run has changed the same address.
+ * Makes all the changes that it can, and resolves to why, by address, it has not made the others. It
+ * waits for the lock and for a backend that is away, and leaves alone what another run has changed.
  */
-export async function writeState(run: StackRun, changes: readonly StateChange[]): Promise<void> {
+export async function tryToWrite(
+  run: StackRun,
+  given: readonly StateChange[],
+): Promise<Map<string, string>> {
   const { stack, ledger } = run
-  if (changes.length === 0) return
-  // That would fork the backend from the state that is still to be pushed.
-  if (isUnsaved(ledger)) throw new Error('State that is not saved yet must be pushed first.')
+  // Two errors of one resource may call for the same change.
+  const changes = uniqBy(given, (one) => (one.kind === 'edit' ? one : `${one.kind} ${one.address}`))
+  const failAll = (why: string) => new Map(changes.map(({ address }) => [address, why]))
+  // A write would fork the backend from the state that is still to be pushed.
+  if (changes.length === 0 || isUnsaved(ledger))
+    return failAll('State that is not saved yet must be pushed first.')
   ledger.append({
     type: 'state-write-begun',
     changes: changes.map((one) => pick(one, ['kind', 'address'])),
   })
-  await withRetry(run, () => stack.state.writeEntries(changes))
-  ledger.append({ type: 'state-written' })
+  const leftOut = await withRetry(run, () => stack.state.writeEntries(changes)).catch(
+    (error: unknown) => failAll(messageOf(error)),
+  )
+  ledger.append({ type: 'state-write-ended' })
+  return leftOut
+}
+
+/** The same, but it rejects unless all are made. */
+export async function writeState(run: StackRun, changes: readonly StateChange[]): Promise<void> {
+  const [problem] = (await tryToWrite(run, changes)).values()
+  if (problem !== undefined) throw new Error(problem)
+}
+
+/** For a process that finishes a run, whose own process may have ended in the middle of a write. */
+export function warnOfUnendedWrite({ ledger }: StackRun): void {
+  const begun = ledger.all('state-write-begun')
+  const { changes = [] } = begun[ledger.all('state-write-ended').length] ?? {}
+  const addresses = listSome(uniq(changes.map(({ address }) => address)))
+  if (!addresses) return
+  ledger.append({ type: 'state-write-ended' })
+  ledger.notice(
+    'warning',
+    `The run ended while it was changing these in state, so read the next plan before you apply it: ${addresses}.`,
+  )
 }
 
 /** An object that is to go into state without an apply. */
@@ -44,9 +75,10 @@ export interface DirectImport extends Import {
  */
 export async function writeImports(
   run: StackRun,
-  imports: readonly DirectImport[],
+  given: readonly DirectImport[],
   more: readonly StateChange[] = [],
 ): Promise<Map<string, string>> {
+  const imports = uniqBy(given, ({ address }) => address)
   const previews = await previewImports(
     run,
     imports.map((one) => pick(one, ['address', 'id'])),
@@ -56,7 +88,8 @@ export async function writeImports(
   for (const wanted of imports) {
     const { address, id, edits, isTainted } = wanted
     const preview = previews.get(address) ?? 'its import found nothing'
-    const objection = typeof preview === 'string' ? preview : await objectionTo(wanted, preview)
+    const objection =
+      typeof preview === 'string' ? preview : await objectionTo(wanted, preview).catch(messageOf)
     if (objection !== undefined) leftOut.set(address, objection)
     else if (typeof preview !== 'string') {
       const { source } = preview
@@ -65,11 +98,7 @@ export async function writeImports(
       if (isTainted) changes.push({ kind: 'taint', address })
     }
   }
-  await writeState(run, [
-    ...changes,
-    ...more.filter((one) => one.kind === 'unpark' || !leftOut.has(one.address)),
-  ])
-  return leftOut
+  return new Map([...(await tryToWrite(run, [...changes, ...more])), ...leftOut])
 }
 
 async function objectionTo(wanted: DirectImport, preview: ImportPreview) {

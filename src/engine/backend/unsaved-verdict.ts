@@ -5,6 +5,7 @@ import { isOnlyInState } from '../../platforms/traits.js'
 import { relativePath } from '../../settings/settings.js'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
+import { differing } from '../../terraform/backend/witness.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import { baseOf, originIn, writtenByOthers, type Origin } from '../../terraform/state/origin.js'
 import { stackOf } from '../../terraform/state/place.js'
@@ -15,7 +16,6 @@ import {
   type State,
   type StateInstance,
 } from '../../terraform/state/state.js'
-import { differing } from '../../terraform/backend/witness.js'
 import { learnPlanSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 

@@ -14,6 +14,8 @@ export interface Basis {
   usesPlanTime: boolean
   /** A value that the agreed change gave too is one that its object never shows. */
   mayResend?: boolean
+  /** Which known values may be of `plantimestamp()`. By default, those that the agreed change did not give. */
+  mayBePlanTime?(path: Path): boolean
 }
 
 export function changedPaths(change: ResourceChange): Path[] {
@@ -32,6 +34,7 @@ export function isVolatile(change: ResourceChange, basis: Basis): boolean {
   return changedPaths(change).every((path) => {
     const value = at(after(change), ...path)
     if (value.unknown === true || !basis.counts(path)) return true
+    if (basis.mayBePlanTime) return usesPlanTime && basis.mayBePlanTime(path)
     const isAgreed = agreed && differences(at(after(agreed), ...path), value, true).length === 0
     return isAgreed ? mayResend : usesPlanTime
   })
@@ -61,7 +64,11 @@ export function repeatsRollout(
   // An update can also run out of time before it is made, and its old object is then ready.
   const hasLanded = (path: Path) =>
     !isSame(at(before(agreed), ...path), at(before(change), ...path))
-  return isVolatile(change, { ...basis, counts }) && paths.some(hasLanded)
+  const hasAgreedValue = (path: Path) =>
+    isSame(at(after(agreed), ...path), at(before(change), ...path))
+  return (
+    isVolatile(change, { ...basis, counts, mayBePlanTime: hasAgreedValue }) && paths.some(hasLanded)
+  )
 }
 
 /** Whether it is a label or an annotation that the contract never had, as controllers add. */

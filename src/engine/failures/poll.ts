@@ -1,6 +1,8 @@
 // The one way in which a backend is asked again and again.
 import { lastChance, type Run } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
+import type { State } from '../../terraform/state/state.js'
+import type { StackRun } from '../stack-run.js'
 
 /** Tries until that gives a result: quickly at first, then gently. Undefined if `signal` aborts first. */
 export async function poll<T>(
@@ -16,8 +18,16 @@ export async function poll<T>(
   return undefined
 }
 
-/** Reads or writes state, and tries again within the budget while the backend is away. */
-export async function withRetry<T>(run: Run, work: () => Promise<T>): Promise<T> {
+/** About ten seconds' worth. */
+const READS_ON_ANY_ERROR = 8
+
+/** The fault that has failed an apply may still be in the way, whatever its error says. */
+export function readState(run: StackRun): Promise<State> {
+  return withRetry(run, () => run.stack.state.read(), READS_ON_ANY_ERROR)
+}
+
+/** Tries `work` again within the budget while the backend is away, and so many times on any other error. */
+export async function withRetry<T>(run: Run, work: () => Promise<T>, onAnyError = 0): Promise<T> {
   const { budget, classify, runtime } = run
   let last: unknown
   const attempt = async () => {
@@ -25,7 +35,8 @@ export async function withRetry<T>(run: Run, work: () => Promise<T>): Promise<T>
       return { value: await work() }
     } catch (error) {
       const found = classify({ severity: 'error', summary: messageOf(error), detail: '' }).class
-      if (!['transient', 'throttled', 'state-unsaved'].includes(found)) throw error
+      const isPassing = ['transient', 'throttled', 'state-unsaved'].includes(found)
+      if (!isPassing && onAnyError-- <= 0) throw error
       last = error
       return undefined
     }

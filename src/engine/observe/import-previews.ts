@@ -11,7 +11,7 @@ import type { StackRun } from '../stack-run.js'
 import { learnPlanSecrets } from './learn-secrets.js'
 import { readPlan } from './plans.js'
 
-/** One import that fails spoils the plan of all, so they are tried in ever smaller groups. */
+/** One import that fails keeps others from being tried, so those are tried in ever smaller groups. */
 const MOST_FAILED_PLANS = 12
 
 export interface ImportPreview {
@@ -27,18 +27,21 @@ export async function previewImports(run: StackRun, imports: readonly Import[]) 
   const previews = new Map<string, ImportPreview | string>()
   const groups = imports.length > 0 ? [imports] : []
   for (let failed = 0, group = groups.shift(); group; group = groups.shift()) {
-    try {
-      for (const entry of await previewGroup(run, group)) previews.set(...entry)
-    } catch (error) {
-      if (group.length > 1 && ++failed <= MOST_FAILED_PLANS) groups.push(...split(group))
-      else
-        for (const { address } of group)
-          previews.set(address, `its import failed: ${messageOf(error)}`)
-    }
+    const { found, error } = await previewGroup(run, group).catch((thrown: unknown) => ({
+      found: [],
+      error: messageOf(thrown),
+    }))
+    for (const entry of found) previews.set(...entry)
+    const rest = group.filter(({ address }) => !previews.has(address))
+    if (error === undefined || rest.length === 0) continue
+    if (group.length > 1 && (found.length > 0 || ++failed <= MOST_FAILED_PLANS))
+      groups.push(...(found[0] ? [rest] : split(rest)))
+    else for (const { address } of rest) previews.set(address, `its import failed: ${error}`)
   }
   return previews
 }
 
+/** A plan that fails is saved as far as it got, which may be past some of the imports. */
 async function previewGroup(run: StackRun, imports: readonly Import[]) {
   const { known, ...planned } = await run.reader.planImports(imports, run.runtime.forceStop)
   await learnPlanSecrets(run, planned)
@@ -46,18 +49,13 @@ async function previewGroup(run: StackRun, imports: readonly Import[]) {
     errors: [error],
     plan,
   } = planned
-  // A plan that fails is saved as far as it got, which may be past a single import.
-  const isRead = (address: string) => childrenOf(known.get(address)).length > 0
-  if (error && (imports.length > 1 || !imports.every(({ address }) => isRead(address)))) {
-    throw new Error(describeDiagnostic(error))
-  }
-  const source = (await plan.archive()) && (await plan.priorState())
-  return imports.flatMap(({ address }) => {
+  const read = imports.filter(({ address }) => childrenOf(known.get(address)).length > 0)
+  const source = read[0] && (await plan.archive()) && (await plan.priorState())
+  const found = read.map(({ address }) => {
     const change = async () => changeAt(await readPlan(run, plan), address)
-    return isRead(address)
-      ? [[address, { values: known.get(address), source, change }] as const]
-      : []
+    return [address, { values: known.get(address), source, change }] as const
   })
+  return { found, error: error && describeDiagnostic(error) }
 }
 
 function split(group: readonly Import[]): Import[][] {

@@ -15,7 +15,7 @@ import type { StateInstance } from '../../terraform/state/state.js'
 import { changeAt } from '../contract/contract.js'
 import type { Progress } from '../contract/progress.js'
 import type { Case, Classified, StatusSource } from '../failure.js'
-import { withRetry } from '../failures/poll.js'
+import { readState } from '../failures/poll.js'
 import { stackIdOf } from '../stack-id.js'
 import { progressOf, type PlannedRun, type StackRun } from '../stack-run.js'
 import { overwritesOf } from './differences.js'
@@ -74,9 +74,11 @@ export async function observerOf(
   failed: string[] = [],
 ): Promise<Observer> {
   const { cancel, forceStop } = run.runtime
-  const read = () => run.stack.state.read()
+
   // If no resource has failed there is nothing to find in state, and the backend may be what did.
-  const state = await (failed.length > 0 ? withRetry(run, read) : read().catch(() => undefined))
+  const state = await (failed.length > 0
+    ? readState(run)
+    : run.stack.state.read().catch(() => undefined))
   const { instances = [], lineage } = state ?? {}
   const progress = await progressOf(run)
   const newerPlan = once(() => planQuietly(run, failed))

@@ -1,10 +1,10 @@
 // Reads plans and state, and makes the plans that are only to be read.
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
+import type { OthersChange } from '../../terraform/backend/witness.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState, type State } from '../../terraform/state/state.js'
-import type { OthersChange } from '../../terraform/backend/witness.js'
 import { withRetry } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 

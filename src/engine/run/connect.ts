@@ -11,9 +11,9 @@ import {
   sortFlags,
   type PlanArguments,
 } from '../../terraform/arguments/arguments.js'
-import { Cli } from '../../terraform/cli/cli.js'
 import { flagsNamed, lastValue, withoutCliArgs } from '../../terraform/arguments/flags.js'
 import { withLastingFiles } from '../../terraform/arguments/read-once.js'
+import { Cli } from '../../terraform/cli/cli.js'
 import { findTool, supportLimits, type Tool } from '../../terraform/cli/tool.js'
 import { readSources } from '../../terraform/hcl/module.js'
 import { clearImportFiles } from '../../terraform/plan/import-file.js'

@@ -16,7 +16,7 @@ import { causesAmong, withStateSaved } from '../backend/unsaved.js'
 import type { Contract } from '../contract/contract.js'
 import { decideOnErrors, haltOnErrors } from '../decide.js'
 import type { Stopping } from '../failures/halt.js'
-import { withRetry } from '../failures/poll.js'
+import { readState } from '../failures/poll.js'
 import { classifyErrors } from '../observe/classify.js'
 import { noteEffects, type Applied } from '../observe/effects.js'
 import { showErrors } from '../observe/learn-secrets.js'
@@ -97,8 +97,7 @@ async function takeStock(run: PlannedRun, plan: Plan, result: ApplyResult): Prom
       ledger.append({ type: 'operation-ended', address, action, outcome, at: clock.now() })
     }
   }
-  const { instances = [] } =
-    failed.length > 0 ? await withRetry(run, () => run.stack.state.read()) : {}
+  const { instances = [] } = failed.length > 0 ? await readState(run) : {}
   noteEffects(run, { plan, operations, instances }, errors)
   const stopping = death
     ? await recoverFromDeath(run, death, { plan, operations }, await observerOf(run, plan, failed))

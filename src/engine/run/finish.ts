@@ -4,6 +4,7 @@ import type { Ledger } from '../../record/ledger.js'
 import { appliesReviewed } from '../../settings/settings.js'
 import { EndWatch } from '../../terraform/cli/death.js'
 import type { Launch } from '../../terraform/cli/launch.js'
+import { warnOfUnendedWrite } from '../act/state-writer.js'
 import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 import { unended } from './await-processes.js'
@@ -17,6 +18,7 @@ export async function finishJob(run: StackRun): Promise<void> {
   const { stack, ledger, settings, runtime } = run
   if (settings.workspace !== undefined) stack.useWorkspace(settings.workspace)
   await learnDeclaredSecrets(run)
+  warnOfUnendedWrite(run)
   const made = ledger.all('contract-made').at(-1)
   const first = made && stack.open(made.file, made.isReviewed)
   // A later stage has the variables of the reviewed one.

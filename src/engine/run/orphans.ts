@@ -1,4 +1,5 @@
 import { difference } from 'es-toolkit/array'
+import { advice, type Advice } from '../../messages/advice.js'
 import { wordReason } from '../../messages/reasons.js'
 import { liveObject } from '../../platforms/observation.js'
 import { decide } from '../../policy/decide.js'
@@ -8,6 +9,7 @@ import { execute } from '../act/execute.js'
 import { ownImport } from '../act/own-record.js'
 import { isUnsaved } from '../backend/export-unsaved.js'
 import type { Failure } from '../failure.js'
+import { noteAdvice } from '../failures/enter.js'
 import { refusedAmong } from '../failures/halt.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -22,17 +24,18 @@ export async function importOrphans(run: StackRun, failures: readonly Failure[])
   )
   if (orphans.length === 0 || isUnsaved(ledger) || !settings.recover.includes('import')) return
 
-  const warn = ({ address }: Failure, why: string) => {
+  const warn = (failure: Failure, why: string, given?: Advice) => {
+    const address = failure.address ?? ''
+    const nextStep = given ?? advice('run-again-listed', address, 'adopt')
     const cause = run.runtime.forceStop.aborted ? 'The run was cancelled, and time ran out.' : why
-    ledger.notice(
-      'warning',
-      `${address ?? ''} could not be recorded in state. List it in "adopt" on the next run. ${cause}`,
-    )
+    ledger.notice('warning', `${address} could not be recorded in state. ${cause}`)
+    noteAdvice(run, failure, 'caution', nextStep)
   }
   try {
     const decided = await decideOnOrphans(run, orphans)
     const refused = [...refusedAmong(decided), ...(await execute(run, decided)).refused]
-    for (const [failure, refusal] of refused) warn(failure, wordReason(refusal.reason))
+    for (const [failure, refusal] of refused)
+      warn(failure, wordReason(refusal.reason), refusal.nextStep)
     for (const failure of difference(
       decided,
       refused.map(([one]) => one),
@@ -70,7 +73,8 @@ async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Prom
     )
       continue
     const status = { ...earlier, observation }
-    const { dropped } = await ownImport(run, status.change, '')
+    // If this fails, so does the import, which says why.
+    const { dropped = [] } = (await ownImport(run, status.change, '').catch(() => undefined)) ?? {}
     const decision = decide(
       status,
       { kind: 'stopping', losesArguments: dropped.length > 0 },

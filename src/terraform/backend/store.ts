@@ -1,6 +1,7 @@
 // A stack's state: where it is, what it holds, and the few repairs that are made to it.
 import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { intersection } from 'es-toolkit/array'
 import pLimit from 'p-limit'
 import { messageOf } from '../../support/errors.js'
 import { parseJson, stringifyJson, tryParseJson, valueAt } from '../../support/json.js'
@@ -12,10 +13,10 @@ import type { Operation } from '../events/operations.js'
 import type { Import } from '../plan/import-file.js'
 import type { Plan } from '../plan/plan.js'
 import { withChanges, type StateChange } from '../state/changes.js'
-import { HUNG_MS } from './lock.js'
 import { asSuccessor, withOrigin, type Origin } from '../state/origin.js'
-import { parseState, type State } from '../state/state.js'
-import { Witness, type Applied, type OthersChange } from './witness.js'
+import { parseState, recordsOf, type State } from '../state/state.js'
+import { HUNG_MS } from './lock.js'
+import { differing, Witness, type Applied, type OthersChange } from './witness.js'
 
 const ERRORED = 'errored.tfstate'
 /** How often an edit is made anew because others keep getting in first. */
@@ -27,6 +28,14 @@ export const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
 /** The texts of the states in a plan. Either rejects if the plan cannot be read. */
 type PlanStates = Record<'priorState' | 'previousState', () => Promise<string | undefined>>
 
+/** How far one list of changes has got. */
+interface Attempt {
+  leftOut: Map<string, string>
+  imported: Set<string>
+  /** Whether a state has what its last push was to write. A push can fail after the backend has taken it. */
+  hasLanded?: (state: State) => boolean
+}
+
 /**
  * Reads and repairs state. Every write takes the lock, none is forced, and none touches an address
  * that another run has written meanwhile.
@@ -37,6 +46,7 @@ export class StateStore {
   private lastApply: (() => Promise<Applied>) | undefined
 
   private dumped: string | undefined
+  private readonly attempts = new WeakMap<readonly StateChange[], Attempt>()
   private readonly oneAtATime = pLimit(1)
 
   constructor(
@@ -72,11 +82,23 @@ export class StateStore {
     })
   }
 
-  /** The one way in which resources' entries are changed. `engine/act/state-writer.ts` is its only caller. */
-  writeEntries(changes: readonly StateChange[]): Promise<void> {
+  /**
+   * The one way in which resources' entries are changed. Resolves to why, by address, some were left as
+   * they are. After a rejection it may be called again with the same list, which is then not made twice.
+   */
+  writeEntries(changes: readonly StateChange[]): Promise<Map<string, string>> {
     return this.oneAtATime(async () => {
-      for (const change of changes) if (change.kind === 'import') await this.import(change)
-      if (changes.some(({ kind }) => kind !== 'import')) await this.rewrite(changes)
+      const attempt: Attempt = this.attempts.get(changes) ?? {
+        leftOut: new Map(),
+        imported: new Set(),
+      }
+      this.attempts.set(changes, attempt)
+      for (const change of changes) if (change.kind === 'import') await this.import(change, attempt)
+      await this.rewrite(
+        changes.filter(({ kind }) => kind !== 'import'),
+        attempt,
+      )
+      return attempt.leftOut
     })
   }
 
@@ -136,28 +158,52 @@ export class StateStore {
   }
 
   /** One write, which the backend refuses if anyone else has written since the pull. */
-  private async rewrite(changes: readonly StateChange[]): Promise<void> {
-    for (let tries = 1; ; tries++) {
-      const text = withChanges((await this.pull()).text, changes)
+  private async rewrite(changes: readonly StateChange[], attempt: Attempt): Promise<void> {
+    const { leftOut } = attempt
+    const open = () => changes.filter(({ address }) => !leftOut.has(address))
+    for (let tries = 1; open().length > 0; tries++) {
+      const pulled = await this.pull()
+      if (attempt.hasLanded?.(pulled.state)) return
+      for (const { address } of changes) this.leaveToOthers(address, attempt)
+      const { text, leftOut: unfit } = withChanges(pulled.text, open())
+      for (const entry of unfit) leftOut.set(...entry)
+      if (open().length === 0) return
+
       const edited = parseState(text)
       const addresses = this.witness.changedBy(edited)
       this.witness.claim(addresses)
+      attempt.hasLanded = (now) =>
+        now.serial >= edited.serial &&
+        intersection(addresses, differing(recordsOf(now), recordsOf(edited))).length === 0
       try {
         await this.run(['state', 'push'], ['-'], text)
         this.witness.take(edited)
         return
       } catch (error) {
         if (!DIVERGED.test(messageOf(error))) throw error
+        attempt.hasLanded = undefined
         this.witness.withdraw(addresses)
         if (tries === MOST_EDITS) throw error
       }
     }
   }
 
-  private async import({ address, id }: Import): Promise<void> {
+  private async import({ address, id }: Import, attempt: Attempt): Promise<void> {
+    if (attempt.imported.has(address)) return
     await this.pull()
+    if (this.leaveToOthers(address, attempt)) return
     this.witness.claim([address])
-    await this.run(['import', '-input=false'], [address, id])
+    attempt.imported.add(address)
+    await this.run(['import', '-input=false'], [address, id]).catch((error: unknown) => {
+      attempt.leftOut.set(address, `its import failed: ${messageOf(error)}`)
+    })
+  }
+
+  private leaveToOthers(address: string, { leftOut }: Attempt): boolean {
+    const isTheirs = this.witness.others.has(address)
+    if (isTheirs)
+      leftOut.set(address, `Another run has changed ${address} in state, so it was left alone.`)
+    return isTheirs
   }
 
   private async pull(): Promise<{ text: string; state: State }> {

@@ -5,8 +5,8 @@ import { groupBy } from 'es-toolkit/array'
 import { textAt } from '../../support/json.js'
 import type { Operation } from '../events/operations.js'
 import type { Plan } from '../plan/plan.js'
-import { hasForeignArgument, isForeignOutput } from './foreign-values.js'
 import { isOutput, recordsOf, type State, type StateRecord } from '../state/state.js'
+import { hasForeignArgument, isForeignOutput } from './foreign-values.js'
 
 /** What state had at one address or output when this run last knew it, and has now. */
 export interface OthersChange {

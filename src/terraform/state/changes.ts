@@ -2,9 +2,17 @@
 import { randomUUID } from 'node:crypto'
 import { groupBy, sortBy } from 'es-toolkit/array'
 import { memoize } from 'es-toolkit/function'
+import { messageOf } from '../../support/errors.js'
 import { parseJson, stringifyJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
-import { addressOf, dropNullIdentity, setAttributes, stateJson, type InstanceEdit, type InstanceJson } from './state.js'
+import {
+  addressOf,
+  dropNullIdentity,
+  setAttributes,
+  stateJson,
+  type InstanceEdit,
+  type InstanceJson,
+} from './state.js'
 
 type StateJson = ReturnType<typeof stateJson.parse>
 
@@ -34,8 +42,8 @@ export type StateChange = { address: string } &
 
 const PARKED = '_replaced_by_tf_recover'
 
-/** The next serial of a state. It throws if one of the changes does not fit that state. */
-export function withChanges(text: string, changes: readonly StateChange[]): string {
+/** The next serial of a state. An address is `leftOut`, with why, if one of its changes does not fit. */
+export function withChanges(text: string, changes: readonly StateChange[]) {
   const read = memoize((source: string) => stateJson.parse(parseJson(source)))
   const offered = memoize((source: string) => entriesIn(read(source)))
   const copied = changes.find((one) => one.kind === 'copy')
@@ -46,23 +54,31 @@ export function withChanges(text: string, changes: readonly StateChange[]): stri
       : stateJson.parse(parseJson(text))
 
   const present = entriesIn(json)
-  for (const change of changes) {
-    const { address } = change
-    const entries = present.get(address) ?? []
-    const source = change.kind === 'copy' ? offered(change.source).get(address) : undefined
-    present.set(address, changed(entries, change, source))
+  const leftOut = new Map<string, string>()
+  for (const [address, own] of Object.entries(groupBy(changes, (one) => one.address))) {
+    const next = (entries: Entry[], change: StateChange) =>
+      changed(
+        entries,
+        change,
+        change.kind === 'copy' ? offered(change.source).get(address) : undefined,
+      )
+    try {
+      present.set(address, own.reduce(next, present.get(address) ?? []))
+    } catch (error) {
+      leftOut.set(address, messageOf(error))
+    }
   }
 
   const blocks = new Map<string, Entry['resource']>()
   // In the order in which Terraform saves them, so that the next read shows no change.
- const inOrder = (entries: Entry[]) => sortBy(entries, [({ instance }) => instance.deposed ?? ''])
- for (const { resource, instance } of [...present.values()].flatMap(inOrder)) {
+  const inOrder = (entries: Entry[]) => sortBy(entries, [({ instance }) => instance.deposed ?? ''])
+  for (const { resource, instance } of [...present.values()].flatMap(inOrder)) {
     cached(blocks, addressOf(resource, {}), () => ({ ...resource, instances: [] })).instances.push(
       instance,
     )
   }
   const next = { lineage: json.lineage || randomUUID(), serial: json.serial + 1 }
-  return stringifyJson({ ...json, ...next, resources: [...blocks.values()] })
+  return { text: stringifyJson({ ...json, ...next, resources: [...blocks.values()] }), leftOut }
 }
 
 function changed(entries: Entry[], change: StateChange, source: Entry[] = []): Entry[] {
@@ -98,7 +114,7 @@ function changed(entries: Entry[], change: StateChange, source: Entry[] = []): E
       return entries.filter(({ instance }) => !instance.deposed)
     case 'park':
       return entries.map(({ resource, instance }) => ({
-        resource: { ...resource, name: resource.name + PARKED },
+        resource: { ...resource, name: unparked(resource).name + PARKED },
         instance,
       }))
     case 'unpark':

@@ -12,7 +12,7 @@ import { expressionsOf, type Plan } from '../../../terraform/plan/plan.js'
 import { isComputed } from '../../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { pendingImports } from '../../act/imports.js'
-import { taintAgain } from '../../act/taint-again.js'
+import { takeBack } from '../../act/take-back.js'
 import { describeInvocation, describeViolation } from '../../contract/describe.js'
 import { droppedWork, guard } from '../../contract/guard.js'
 import { guardInvocations, type InvocationViolation } from '../../contract/invocations.js'
@@ -132,7 +132,7 @@ async function haltOnViolations(run: StackRun, violations: Violation[]): Promise
   const unfinished = violations.filter(
     ({ kind, change }) => kind === 'unsent' || change.action === 'replace',
   )
-  await taintAgain(
+  await takeBack(
     run,
     unfinished.map(({ change }) => change.address),
   )

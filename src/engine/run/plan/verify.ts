@@ -7,7 +7,7 @@ import { formatPath } from '../../../support/json.js'
 import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { Round } from '../../act/round.js'
-import { taintAgain } from '../../act/taint-again.js'
+import { takeBack } from '../../act/take-back.js'
 import { changedPaths, isLeftToProvider, touches } from '../../contract/changes.js'
 import { after, at } from '../../contract/compare.js'
 import { changeAt } from '../../contract/contract.js'
@@ -84,7 +84,7 @@ export async function verifyTrials(
     const paths = changedPaths(change).filter((path) => at(after(change), ...path).unknown !== true)
     return [[failure, refuseDisagreement(status, paths.map(formatPath))]]
   })
-  await taintAgain(
+  await takeBack(
     run,
     refused.map(([{ address }]) => address ?? ''),
   )

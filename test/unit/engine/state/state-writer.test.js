@@ -1,5 +1,9 @@
 import { createClassifier } from '../../../../src/diagnose/classify.js'
-import { writeImports, writeState } from '../../../../src/engine/act/state-writer.js'
+import {
+  warnOfUnendedWrite,
+  writeImports,
+  writeState,
+} from '../../../../src/engine/act/state-writer.js'
 import { Ledger } from '../../../../src/record/ledger.js'
 
 const wanted = (name, more) => ({ address: `thing.${name}`, id: name, edits: [], ...more })
@@ -10,6 +14,7 @@ function runWith({ isEncrypted = false } = {}) {
   const plan = {
     archive: async () => (isEncrypted ? undefined : {}),
     priorState: async () => 'state',
+    details: async () => Promise.reject(new Error('No plan')),
   }
   const planImports = async (imports) => {
     const found = imports.filter(({ id }) => id !== 'absent')
@@ -25,6 +30,7 @@ function runWith({ isEncrypted = false } = {}) {
       changes: changes.map(({ kind, address }) => `${kind} ${address}`),
       last: ledger.events.at(-1),
     })
+    return new Map()
   }
   return {
     ledger,
@@ -55,7 +61,7 @@ test('a write is in the ledger before it is made', async () => {
     type: 'state-write-begun',
     changes: [{ kind: 'set', address: 'thing.a' }],
   })
-  expect(run.ledger.events.at(-1)).toEqual({ type: 'state-written' })
+  expect(run.ledger.events.at(-1)).toEqual({ type: 'state-write-ended' })
 })
 
 test('what no preview has found, or has passed, is left out', async () => {
@@ -83,4 +89,46 @@ test('nothing is written while newer state is unsaved', async () => {
   run.ledger.append({ type: 'state-unsaved', file: 'errored.tfstate', offered: null })
   await expect(writeState(run, [{ kind: 'untaint', address: 'thing.a' }])).rejects.toThrow()
   expect(run.writes).toEqual([])
+})
+
+test('a change that two errors call for is made once', async () => {
+  const run = runWith()
+  const untaint = () => ({ kind: 'untaint', address: 'thing.a' })
+  await writeState(run, [untaint(), untaint()])
+  expect(run.writes).toMatchObject([{ changes: ['untaint thing.a'] }])
+})
+
+test('what a plan has read before it failed is imported, and only the rest is tried again', async () => {
+  const run = runWith()
+  const { planImports } = run.reader
+  const sizes = []
+  run.reader.planImports = async (imports) => {
+    sizes.push(imports.length)
+    return { ...(await planImports(imports)), errors: [{ summary: 'No', detail: '' }] }
+  }
+  const many = Array.from({ length: 30 }, (_, index) => wanted(`r${index}`))
+  const leftOut = await writeImports(withNoSecrets(run), [...many, wanted('absent')])
+  expect([[...leftOut.keys()], sizes, run.writes[0].changes.length]).toEqual([
+    ['thing.absent'],
+    [31, 1],
+    30,
+  ])
+})
+
+/** All that is asked for the secrets which an error may echo. */
+function withNoSecrets(run) {
+  const configuration = { scopes: [], module: () => ({ blocks: () => [] }) }
+  run.stack.state.read = async () => undefined
+  run.stack.sources = { configuration: async () => configuration, sensitiveValues: async () => [] }
+  run.runtime.secrets = { add() {}, addCredentials() {} }
+  return { ...run, platforms: { credentialsIn: () => [] } }
+}
+
+test('a process that finishes a run names what a write that never ended was to change', async () => {
+  const run = runWith()
+  await writeState(run, [{ kind: 'untaint', address: 'thing.a' }])
+  run.ledger.append({ type: 'state-write-begun', changes: [{ kind: 'copy', address: 'thing.b' }] })
+  warnOfUnendedWrite(run)
+  warnOfUnendedWrite(run)
+  expect(run.ledger.all('notice')).toMatchObject([{ text: expect.stringMatching(/: thing\.b\.$/) }])
 })

@@ -31,7 +31,7 @@ export function simulatedState(world, commands) {
       if (world.lock) world.work(Math.min(world.lock.until - world.now, LOCK_TIMEOUT_MS))
       requireLock(world)
       if (world.outage) world.breaches.push('wrote to the backend while newer state was unsaved')
-      change(...args)
+      return change(...args)
     })
   return {
     read: commands.short('pull', () => parseState(world.outage?.saved ?? stateOf(world))),
@@ -45,6 +45,7 @@ export function simulatedState(world, commands) {
     },
     writeEntries: write('set', (changes) => {
       for (const change of changes) CHANGES[change.kind](world.at(change.address), change)
+      return new Map()
     }),
     isEncrypted: () => false,
     pushUnsaved: commands.short('push', () => {

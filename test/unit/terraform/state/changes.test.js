@@ -1,4 +1,4 @@
-import { withChanges } from '../../../../src/terraform/state/changes.js'
+import { withChanges as attempt } from '../../../../src/terraform/state/changes.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
 
 const object = (id, more) => ({ attributes: { id }, ...more })
@@ -8,6 +8,12 @@ const contentOf = (text) =>
   parseState(text).instances.map(
     ({ address, values, deposed }) => `${address} ${values.id}${deposed ? ' deposed' : ''}`,
   )
+
+function withChanges(...args) {
+  const { text, leftOut } = attempt(...args)
+  for (const problem of leftOut.values()) throw new Error(problem)
+  return text
+}
 
 const copyInstances = (source, text, addresses) =>
   withChanges(
@@ -75,8 +81,14 @@ describe('a parked object', () => {
 
   test('follows a successor that has come in the same write, as Terraform would save them', () => {
     const [address, source] = ['t.a["x"]', state(block('a', object('new', { index_key: 'x' })))]
-    const written = withChanges(parked, [{ kind: 'copy', address, source }, { kind: 'unpark', address }])
-    expect(contentOf(written).filter((one) => one.startsWith(address))).toEqual([`${address} new`, `${address} x deposed`])
+    const written = withChanges(parked, [
+      { kind: 'copy', address, source },
+      { kind: 'unpark', address },
+    ])
+    expect(contentOf(written).filter((one) => one.startsWith(address))).toEqual([
+      `${address} new`,
+      `${address} x deposed`,
+    ])
   })
 
   test('comes back as it was if none is', () => {
@@ -104,4 +116,19 @@ test('only what is tainted is untainted', () => {
   const untainted = changed(tainted, 't.a', 'untaint')
   expect(parseState(untainted).instances).toMatchObject([{ tainted: false }])
   expect(() => changed(untainted, 't.a', 'untaint')).toThrow('not tainted')
+})
+
+test('an address whose change does not fit is left out, and the rest are made', () => {
+  const tainted = state(block('a', object('a', { status: 'tainted' })), block('b', object('b')))
+  const { text, leftOut } = attempt(
+    tainted,
+    ['t.b', 't.a'].map((address) => ({ kind: 'untaint', address })),
+  )
+  expect([...leftOut.keys()]).toEqual(['t.b'])
+  expect(parseState(text).instances).toMatchObject([{ tainted: false }, { tainted: false }])
+})
+
+test('an object that is parked twice still comes back', () => {
+  const twice = changed(changed(state(block('a', object('a'))), 't.a', 'park'), 't.a', 'park')
+  expect(contentOf(changed(twice, 't.a', 'unpark'))).toEqual(['t.a a'])
 })

@@ -6,7 +6,7 @@ import {
 } from '../../../../src/terraform/state/state.js'
 
 const edit = (text, [address], change) =>
-  withChanges(text, [{ kind: 'edit', address, edit: change }])
+  withChanges(text, [{ kind: 'edit', address, edit: change }]).text
 
 const stateOf = (instances, more) => ({
   ...{ version: 4, serial: 7, lineage: 'one', outputs: {}, check_results: null },

@@ -1,0 +1,28 @@
+import { step } from '../../messages/steps.js'
+import { latestFailures, type StackRun } from '../stack-run.js'
+import { pendingImports } from './imports.js'
+import { tryToWrite } from './state-writer.js'
+
+/**
+ * For addresses whose objects a plan has shown not to be sound, or would replace. It taints again those
+ * that this run has untainted, and takes out of state another's object that it has put there.
+ */
+export async function takeBack(run: StackRun, addresses: readonly string[]): Promise<void> {
+  const { ledger } = run
+  const taken = pendingImports(run).filter(({ isInState, status }) => isInState && !status.isOurs)
+  const changes = [
+    ...ledger.all('untainted').map(({ address }) => ({ kind: 'taint', address }) as const),
+    ...taken.map(({ address }) => ({ kind: 'drop', address }) as const),
+  ].filter(({ address }) => addresses.includes(address))
+  const leftOut = await tryToWrite(run, changes)
+  for (const { kind, address } of changes) {
+    const [problem, failure] = [leftOut.get(address), latestFailures(run).get(address)]
+    const risk =
+      kind === 'taint'
+        ? 'is half made, and could not be tainted again'
+        : 'would be replaced, and could not be taken out of state again'
+    if (problem) ledger.notice('warning', `${address} ${risk}: ${problem}`)
+    else if (failure)
+      ledger.did(failure, step(kind === 'taint' ? 'tainted-again' : 'removed-again'))
+  }
+}
