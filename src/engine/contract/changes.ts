@@ -2,7 +2,16 @@
 import { isTag } from '../../platforms/traits.js'
 import { valueAt, type Path } from '../../support/json.js'
 import { expressionsOf, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
-import { after, at, before, differences, isSame, type Values } from './compare.js'
+import {
+  after,
+  afterAt,
+  before,
+  beforeAt,
+  differences,
+  isSame,
+  isUnknownAfter,
+  type Values,
+} from './compare.js'
 
 /** What a change is told by. */
 export interface Basis {
@@ -21,7 +30,7 @@ export function changedPaths(change: ResourceChange): Path[] {
 }
 
 export function touches(change: ResourceChange, path: Path): boolean {
-  return !isSame(at(before(change), ...path), at(after(change), ...path))
+  return !isSame(beforeAt(change, path), afterAt(change, path))
 }
 
 /** Whether it is only there because of values that differ in every plan, as `timestamp()` does. */
@@ -30,22 +39,16 @@ export function isVolatile(change: ResourceChange, basis: Basis): boolean {
   if (change.action !== 'update' && change.action !== 'replace') return false
   if (change.reason === 'replace_because_tainted') return false
   return changedPaths(change).every((path) => {
-    const value = at(after(change), ...path)
+    const value = afterAt(change, path)
     if (value.unknown === true || !basis.counts(path)) return true
-    const isAgreed = agreed && differences(at(after(agreed), ...path), value, true).length === 0
+    const isAgreed = agreed && differences(afterAt(agreed, path), value, true).length === 0
     return isAgreed ? mayResend : usesPlanTime
   })
 }
 
 /** Whether an update would take back what someone did, at the `undone` paths, to an awaited object. */
-export function undoesHotfix(
-  agreed: ResourceChange,
-  change: ResourceChange,
-  undone: Path[],
-): boolean {
-  return undone.some(
-    (path) => at(after(change), ...path).unknown !== true && !isAddedTag(agreed, path),
-  )
+export function undoesHotfix(agreed: ResourceChange, change: ResourceChange, undone: Path[]) {
+  return undone.some((path) => !isUnknownAfter(change, path) && !isAddedTag(agreed, path))
 }
 
 /** Whether an update would only roll out again, with a new timestamp, what has just rolled out. */
@@ -59,23 +62,18 @@ export function repeatsRollout(
   const paths = changedPaths(change).filter(counts)
   if (paths.length === 0) return agreed.action === 'update' && undone.length > 0
   // An update can also run out of time before it is made, and its old object is then ready.
-  const hasLanded = (path: Path) =>
-    !isSame(at(before(agreed), ...path), at(before(change), ...path))
+  const hasLanded = (path: Path) => !isSame(beforeAt(agreed, path), beforeAt(change, path))
   return isVolatile(change, { ...basis, counts }) && paths.some(hasLanded)
 }
 
 /** Whether it is a label or an annotation that the contract never had, as controllers add. */
 function isAddedTag(agreed: ResourceChange, path: Path): boolean {
   const lacks = ({ known, unknown }: Values) => known == null && unknown !== true
-  return isTag(path) && [before, after].every((side) => lacks(at(side(agreed), ...path)))
+  return isTag(path) && [beforeAt, afterAt].every((sideAt) => lacks(sideAt(agreed, path)))
 }
 
 /** Whether a plan leaves an attribute to the provider, since its block does not set it. */
-export function isLeftToProvider(
-  plan: Plan,
-  change: ResourceChange,
-  [name = '', ...rest]: Path,
-): boolean {
-  const isUnknown = at(after(change), name, ...rest).unknown === true
+export function isLeftToProvider(plan: Plan, change: ResourceChange, [name = '', ...rest]: Path) {
+  const isUnknown = isUnknownAfter(change, [name, ...rest])
   return isUnknown && valueAt(expressionsOf(plan, change.address), name) === undefined
 }

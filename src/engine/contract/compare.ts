@@ -15,6 +15,14 @@ export const after = (change: ResourceChange): Values => ({
   unknown: change.unknown,
 })
 
+export const beforeAt = (change: ResourceChange, path: Path) => at(before(change), ...path)
+export const afterAt = (change: ResourceChange, path: Path) => at(after(change), ...path)
+
+/** Whether a change's new value at a path is known only after apply. */
+export function isUnknownAfter(change: ResourceChange, path: Path): boolean {
+  return afterAt(change, path).unknown === true
+}
+
 export function isSame(a: Values, b: Values): boolean {
   return b.unknown !== true && differences(a, b).length === 0
 }
@@ -27,14 +35,12 @@ export function differences(expected: Values, actual: Values, lenient = false): 
   return [...walk(expected, actual, lenient, [])]
 }
 
-export function at({ known, unknown }: Values, ...path: Path): Values {
-  return path.reduce<Values>(
-    (parent, step) => ({
-      known: valueAt(parent.known, step),
-      unknown: parent.unknown === true || valueAt(parent.unknown, step),
-    }),
-    { known, unknown },
-  )
+export function at(values: Values, ...path: Path): Values {
+  const inside = ({ known, unknown }: Values, step: Path[number]): Values => ({
+    known: valueAt(known, step),
+    unknown: unknown === true || valueAt(unknown, step),
+  })
+  return path.reduce(inside, values)
 }
 
 function* walk(expected: Values, actual: Values, lenient: boolean, path: Path): Generator<Path> {

@@ -5,7 +5,7 @@ import type { StateInstance } from '../../terraform/state/state.js'
 
 /** The first plan of a run, or the reviewed one. It never changes. */
 export class Contract {
-  private readonly current = new Map<string, ResourceChange>()
+  private readonly current: Map<string, ResourceChange>
   private readonly deposed = new Map<string, string[]>()
 
   constructor(
@@ -13,9 +13,9 @@ export class Contract {
     /** It may have been limited to targets that are not known here. */
     readonly mayBePartial = false,
   ) {
-    for (const change of plan.changes) {
-      if (change.deposed === undefined) this.current.set(change.address, change)
-      else cached(this.deposed, change.address, () => []).push(change.deposed)
+    this.current = currentByAddress(plan.changes)
+    for (const { address, deposed } of plan.changes) {
+      if (deposed) cached(this.deposed, address, () => []).push(deposed)
     }
   }
 
@@ -30,11 +30,17 @@ export class Contract {
   }
 }
 
+/** A plan's change, or state's entry, of an object that may be deposed. */
+type OfObject = ResourceChange | StateInstance
+
+export function currentByAddress<T extends OfObject>(all: readonly T[]): Map<string, T> {
+  return new Map(all.filter(({ deposed }) => !deposed).map((one) => [one.address, one]))
+}
+
+export const isCurrentManaged = ({ mode, deposed }: OfObject) => mode === 'managed' && !deposed
+
 /** A plan's change of the current object at an address. */
-export function changeAt(
-  plan: Pick<Plan, 'changes'> | undefined,
-  address: string,
-): ResourceChange | undefined {
+export function changeAt(plan: Pick<Plan, 'changes'> | undefined, address: string) {
   return plan?.changes.find((one) => one.address === address && !one.deposed)
 }
 
@@ -52,9 +58,6 @@ export function withMoves({ changes }: Plan, targets: readonly string[]): string
 }
 
 /** The current object that state has at an address. */
-export function instanceAt(
-  instances: readonly StateInstance[],
-  address: string,
-): StateInstance | undefined {
+export function instanceAt(instances: readonly StateInstance[], address: string) {
   return instances.find((one) => one.address === address && !one.deposed)
 }

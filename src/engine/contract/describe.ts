@@ -7,9 +7,9 @@ import { masksAny } from '../../terraform/masks.js'
 import { countsOf, listingOf, type ListedChange } from '../../terraform/plan/listing.js'
 import { isMasked, type ResourceChange } from '../../terraform/plan/plan.js'
 import { changedPaths } from './changes.js'
-import { after, at } from './compare.js'
+import { afterAt, beforeAt, isUnknownAfter } from './compare.js'
 import type { InvocationViolation } from './invocations.js'
-import type { Violation } from './verdict.js'
+import type { Side, Violation } from './verdict.js'
 
 /** Events spell a reason with the end of its name in the JSON, or in their own way. */
 const REASONS: [RegExp, string][] = [
@@ -59,27 +59,22 @@ function reasonOf({ action, reason = '', forgetsOld }: ListedChange): string | n
 
 export function describeInvocation({ kind, invocation }: InvocationViolation): string {
   const what = `${invocation.address} ${occasionOf(invocation)}`
-  switch (kind) {
-    case 'repeated':
-      return `The new plan would invoke ${what} a second time.`
-    case 'unplanned':
-      return `The new plan would invoke ${what}, which the first did not.`
-    case 'changed':
-      return `The new plan would invoke ${what} with other values.`
-    case 'dropped':
-      return `The new plan no longer invokes ${what}.`
-    case 'unproven':
-      return `Nothing shows whether an earlier try invoked ${what}.`
+  const sentences = {
+    repeated: `The new plan would invoke ${what} a second time.`,
+    unplanned: `The new plan would invoke ${what}, which the first did not.`,
+    changed: `The new plan would invoke ${what} with other values.`,
+    dropped: `The new plan no longer invokes ${what}.`,
+    unproven: `Nothing shows whether an earlier try invoked ${what}.`,
   }
+  return sentences[kind]
 }
 
 /** How a later plan departs from the contract, one fact a line. */
 export function describeViolation(violation: Violation, showValues: boolean): string[] {
-  const { action } = listingOf(violation.change)
-  if (violation.kind === 'dropped') return [`The new plan no longer has its ${action}.`]
-  if (violation.kind === 'unproven' || violation.kind === 'unsent')
-    return [wordReason(violation.reason)]
   const { change } = violation
+  const { action } = listingOf(change)
+  if (violation.kind === 'dropped') return [`The new plan no longer has its ${action}.`]
+  if ('reason' in violation) return [wordReason(violation.reason)]
   if (violation.kind === 'values') {
     const { agreed, side, paths } = violation
     return describePaths(agreed, change, paths, (place, valueIn) => {
@@ -89,8 +84,7 @@ export function describeViolation(violation: Violation, showValues: boolean): st
     })
   }
   const isEdit = violation.kind === 'unplanned' && change.before !== null && change.after !== null
-  const isKnown = (path: Path) => at(after(change), ...path).unknown !== true
-  const paths = isEdit ? changedPaths(change).filter(isKnown) : []
+  const paths = isEdit ? changedPaths(change).filter((path) => !isUnknownAfter(change, path)) : []
   return [
     `The new plan would ${action} it, which the first did not.`,
     ...describePaths(change, change, paths, (place, valueIn) =>
@@ -101,29 +95,18 @@ export function describeViolation(violation: Violation, showValues: boolean): st
   ]
 }
 
-type Side = 'before' | 'after'
-
 function describePaths(
   agreed: ResourceChange,
   change: ResourceChange,
   paths: readonly Path[],
   say: (place: string, valueIn: (one: ResourceChange, side: Side) => string) => string,
 ): string[] {
-  const places = hiddenPlacesOf([agreed, change])
-  // What is sensitive in one plan, or on one side of the change, is not shown for another.
-  const masks = [agreed, change].flatMap((one) => [one.beforeSensitive, one.afterSensitive])
-  const lines = paths.map((path) => {
-    // The keys inside a sensitive value are a part of it.
-    const end = path.findIndex((_, index) => {
-      const outer = path.slice(0, index + 1)
-      return masks.some((mask) => isMasked(mask, outer)) || hiddenAt(places, outer)?.hides
-    })
-    const isSensitive =
-      end >= 0 ||
-      hiddenAt(places, path) !== undefined ||
-      masks.some((mask) => masksAny(valueAt(mask, ...path)))
-    const place = formatPath(end < 0 ? path : path.slice(0, end + 1))
-    return say(place, (one, side) => show(one, side, path, isSensitive))
+  const hide = hidingIn([agreed, change], (masks, path) =>
+    masks.map((mask) => isMasked(mask, path) || valueAt(mask, ...path)),
+  )
+  const lines = paths.map((whole) => {
+    const { path, isHidden } = hide(whole)
+    return say(formatPath(path), (one, side) => show(one, side, whole, isHidden))
   })
   const facts = [...new Set(lines)]
   return facts.length > MOST_PATHS
@@ -131,8 +114,28 @@ function describePaths(
     : facts
 }
 
+/**
+ * How much of a path may be shown, and whether its value is hidden. What is sensitive in one of a
+ * resource's `changes`, or on one side, is not shown for another.
+ */
+export function hidingIn(
+  changes: ResourceChange[],
+  masksAt: (masks: unknown[], path: Path) => unknown[],
+) {
+  const places = hiddenPlacesOf(changes)
+  const masks = changes.flatMap((one) => [one.beforeSensitive, one.afterSensitive])
+  const isCovered = (path: Path) =>
+    masksAt(masks, path).includes(true) || hiddenAt(places, path)?.hides
+  return (whole: Path) => {
+    // The keys inside a sensitive value are a part of it.
+    const path = whole.map((_, index) => whole.slice(0, index + 1)).find(isCovered) ?? whole
+    const isHidden = hiddenAt(places, path) !== undefined || masksAt(masks, path).some(masksAny)
+    return { path, isHidden }
+  }
+}
+
 function show(change: ResourceChange, side: Side, path: Path, isSensitive: boolean): string {
-  const values = at({ known: change[side], unknown: side === 'after' && change.unknown }, ...path)
+  const values = side === 'after' ? afterAt(change, path) : beforeAt(change, path)
   if (values.unknown === true) return 'unknown'
   if (isSensitive) return 'a sensitive value'
   const text = stringifyJson(values.known ?? null)

@@ -1,4 +1,4 @@
-import { cached } from '../../support/lazy.js'
+import { groupBy } from 'es-toolkit/array'
 import { keyOfInvocation, type Invocation } from '../../terraform/invocation.js'
 import type { Plan, PlannedInvocation } from '../../terraform/plan/plan.js'
 import { differences } from './compare.js'
@@ -13,32 +13,24 @@ export interface InvocationViolation {
  * Judges the actions of a later plan against the contract. Those of `excluded` resources do not count,
  * since they will be left out with them. It is pure.
  */
-export function guardInvocations(
-  progress: Progress,
-  plan: Plan,
-  excluded: readonly string[],
-): { violations: InvocationViolation[]; excluded: string[] } {
-  const owed = new Map<string, PlannedInvocation[]>()
-  for (const one of progress.owedInvocations())
-    cached(owed, keyOfInvocation(one), () => []).push(one)
+export function guardInvocations(progress: Progress, plan: Plan, excluded: readonly string[]) {
+  const owed = groupBy(progress.owedInvocations(), keyOfInvocation)
   const agreed = new Set(progress.contract.plan.invocations.map(keyOfInvocation))
-  const verdict = { violations: [] as InvocationViolation[], excluded: [] as string[] }
+  const argumentsOf = ({ config, unknown }: PlannedInvocation) => ({ known: config, unknown })
+  const violations: InvocationViolation[] = []
+  const repeats: string[] = []
   for (const invocation of plan.invocations) {
-    const { address, trigger, config, unknown } = invocation
+    const { address, trigger } = invocation
     if (trigger && excluded.includes(trigger.address)) continue
     const key = keyOfInvocation(invocation)
-    const due = owed.get(key)?.shift()
+    const due = owed[key]?.shift()
     if (due) {
-      const paths = differences(
-        { known: due.config, unknown: due.unknown },
-        { known: config, unknown },
-      )
-      if (paths.length > 0) verdict.violations.push({ kind: 'changed', invocation })
-    } else if (agreed.has(key) && !trigger) verdict.excluded.push(address)
-    else verdict.violations.push({ kind: agreed.has(key) ? 'repeated' : 'unplanned', invocation })
+      const paths = differences(argumentsOf(due), argumentsOf(invocation))
+      if (paths.length > 0) violations.push({ kind: 'changed', invocation })
+    } else if (agreed.has(key) && !trigger) repeats.push(address)
+    else violations.push({ kind: agreed.has(key) ? 'repeated' : 'unplanned', invocation })
   }
-  for (const invocation of [...owed.values()].flat()) {
-    verdict.violations.push({ kind: 'dropped', invocation })
-  }
-  return verdict
+  for (const invocation of Object.values(owed).flat())
+    violations.push({ kind: 'dropped', invocation })
+  return { violations, excluded: repeats }
 }

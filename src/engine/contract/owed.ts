@@ -6,16 +6,10 @@ import { argumentsOf, walk } from '../../terraform/hcl/references.js'
 import type { OutputChange, Plan } from '../../terraform/plan/plan.js'
 import type { Progress } from './progress.js'
 
-export interface Owed {
-  reads: string[]
-  /** With those that an apply has made. */
-  allReads: string[]
-  outputs: OutputChange[]
-  hasCondition: (address: string) => boolean
-}
+type Owed = ReturnType<typeof owedAfter>
 
 /** `targeted` is the plan that was applied last, if there was anything left for one. */
-export function owedAfter(progress: Progress, targeted: Plan | undefined): Owed {
+export function owedAfter(progress: Progress, targeted: Plan | undefined) {
   const { changes, outputs } = progress.contract.plan
   const evaluated = new Set(targeted?.outputs.map(({ name }) => name))
   // Terraform checks an instance's conditions when it carries out its change.
@@ -31,10 +25,11 @@ export function owedAfter(progress: Progress, targeted: Plan | undefined): Owed 
   )
   return {
     reads: reads.filter((read) => !progress.isFinished(read)).map(({ address }) => address),
+    /** With those that an apply has made. */
     allReads: reads.map(({ address }) => address),
     outputs: outputs.filter(({ name, isChanged }) => isChanged && !evaluated.has(name)),
     // A root variable depends on nothing, so the first apply has validated it.
-    hasCondition: (address) => !isChecked.get(address) && !address.startsWith('var.'),
+    hasCondition: (address: string) => !isChecked.get(address) && !address.startsWith('var.'),
   }
 }
 

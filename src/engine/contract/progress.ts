@@ -92,17 +92,14 @@ export class Progress {
 
   /** Whether the latest operation of this kind on an address has failed. */
   hasFailedLast(address: string, action: string): boolean {
-    return (
-      this.of(address).operations.findLast((one) => one.action === action)?.outcome === 'errored'
-    )
+    const last = this.of(address).operations.findLast((one) => one.action === action)
+    return last?.outcome === 'errored'
   }
 
   /** The tries of a write that have failed. A create's count from when its last object was destroyed. */
   failedTries(address: string, action: string): (Operation & WriteFailure)[] {
     const { operations, failed } = this.of(address)
-    const cleared = operations.findLast(
-      (one) => one.action === 'delete' && one.outcome === 'complete',
-    )
+    const cleared = operations.findLast(endedAs('delete', 'complete'))
     const since = action === 'create' ? (cleared?.started ?? -Infinity) : -Infinity
     return failed.filter((one) => one.action === action && one.started >= since)
   }
@@ -155,14 +152,16 @@ export class Progress {
   }
 
   private count(address: string, action: string, outcome: Operation['outcome']): number {
-    const { operations } = this.of(address)
-    return operations.filter((done) => done.action === action && done.outcome === outcome).length
+    return this.of(address).operations.filter(endedAs(action, outcome)).length
   }
 
   private account(address: string): Account {
     return cached(this.accounts, address, () => ({ operations: [], failed: [] }))
   }
 }
+
+const endedAs = (action: string, outcome: Operation['outcome']) => (operation: Operation) =>
+  operation.action === action && operation.outcome === outcome
 
 /** What one apply never ended must not be paired with an end in the next. */
 function appliesIn(events: readonly LedgerEvent[]): Operations[] {
@@ -195,14 +194,11 @@ function note(event: LedgerEvent, account: Account): void {
   switch (event.type) {
     case 'write-failed': {
       const { action, started, effect, wasWaiting, isHalfMade, hasProvisionerFailed } = event
-      const failed = account.operations.findLast(
-        (one) => one.outcome === 'errored' && one.action === action && one.started === started,
-      )
+      const isThatTry = (one: Operation) => one.action === action && one.started === started
+      const failed = account.operations.filter(endedAs(action, 'errored')).findLast(isThatTry)
       if (!failed) break
       // A process that finishes a run reads the last apply again.
-      account.failed = account.failed.filter(
-        (one) => one.action !== action || one.started !== started,
-      )
+      account.failed = account.failed.filter((one) => !isThatTry(one))
       account.failed.push({ ...failed, effect, wasWaiting, isHalfMade, hasProvisionerFailed })
       if (action === 'create') account.isHalfMade = isHalfMade
       break

@@ -2,12 +2,11 @@
 // still open is judged afterwards by the guard, as any later plan is.
 import { traitsOf } from '../../platforms/traits.js'
 import type { Path } from '../../support/json.js'
-import { blockOf } from '../../terraform/address.js'
+import { blockOf, formatAddress, parseAddress } from '../../terraform/address.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import { signOfRemoval } from './built-on.js'
 import { changedPaths, isVolatile, touches } from './changes.js'
-import { after, at, before, differences, isSame } from './compare.js'
+import { after, afterAt, before, beforeAt, differences, isSame } from './compare.js'
 import { isSameObject } from './same-object.js'
 import { doubtsOnOutputs } from './survey-outputs.js'
 import type { Violation } from './verdict.js'
@@ -115,17 +114,20 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
   const wasRead = ({ address }: ResourceChange) =>
     laterChanges.get(` ${address}`)?.action !== 'read' ||
     (isIdle && facts.instances.some((one) => one.address === address))
-  found.done.push(
-    ...[...agreedChanges.values()].filter((one) => one.mode === 'data' && wasRead(one)),
-  )
+  const reads = [...agreedChanges.values()].filter(({ mode }) => mode === 'data')
+  found.done.push(...reads.filter(wasRead))
   return found
 }
+
+/** The blocks that an object in state depends on. */
+const needsOf = ({ instances }: Facts, address: string) =>
+  instances.find((one) => one.address === address)?.dependencies ?? []
 
 class Surveyor {
   constructor(private readonly facts: Facts) {}
 
   completionOf(agreed: ResourceChange, later?: ResourceChange, drift?: ResourceChange): Completion {
-    const { action, deposed } = agreed
+    const { address, action, deposed } = agreed
     if (deposed !== undefined || action === 'delete' || action === 'forget') {
       if (!later) return 'done'
       const isOld = later.before ? isSameObject(agreed, later.before) : true
@@ -137,26 +139,23 @@ class Surveyor {
     if (action === 'no-op') return (later.importId ?? later.previousAddress) ? 'open' : 'done'
     if (later.before === null) {
       const wasMade = drift && (action === 'create' || isSameObject(agreed, drift.before) === false)
-      const wasWhole = !this.facts.instances.some(
-        (it) => it.address === agreed.address && it.tainted,
-      )
+      const wasWhole = !this.facts.instances.some((it) => it.address === address && it.tainted)
       return wasMade && wasWhole ? { doubt: 'It was created, and has been deleted since.' } : 'open'
     }
     if (action === 'create') return this.ofNewObject(agreed, later)
-    const isOld = isSameObject(agreed, later.before)
-    if (action === 'replace') return this.ofReplacement(agreed, later, isOld)
-    if (isOld === false) return ANOTHER
+    if (action === 'replace') return this.ofReplacement(agreed, later)
+    if (isSameObject(agreed, later.before) === false) return ANOTHER
     const isDone = later.action === 'no-op' || this.hasMovedOn(agreed, later)
     return isDone && !later.importId && !later.previousAddress ? 'done' : 'open'
   }
 
   /** Whether it was to be replaced only because of a taint, which has been taken off. */
   isSpared(agreed: ResourceChange, later: ResourceChange): boolean {
-    const { keeps = [], instances } = this.facts
+    const { keeps = [] } = this.facts
     const isAsked = agreed.action !== 'replace' || agreed.reason === 'replace_by_request'
     if (isAsked || !['no-op', 'update'].includes(later.action)) return false
     if (isSameObject(agreed, later.before) === false) return false
-    const needs = instances.find((one) => one.address === agreed.address)?.dependencies ?? []
+    const needs = needsOf(this.facts, agreed.address)
     const isUnchanged = !this.hasMovedOn(agreed, later)
     return keeps.some((it) => it === agreed.address || (needs.includes(blockOf(it)) && isUnchanged))
   }
@@ -188,9 +187,9 @@ class Surveyor {
   isOwnMark(agreed: ResourceChange, later: ResourceChange): boolean {
     const { isSameConfiguration, usesPlanTime } = this.facts
     const isPlanTime = (path: Path) => {
-      const [stamp, next] = [at(after(agreed), ...path), at(after(later), ...path)]
+      const [stamp, next] = [afterAt(agreed, path), afterAt(later, path)]
       const isText = typeof stamp.known === 'string' && typeof next.known === 'string'
-      return isText && isSame(stamp, at(before(later), ...path))
+      return isText && isSame(stamp, beforeAt(later, path))
     }
     const isStamped = usesPlanTime && changedPaths(later).some(isPlanTime)
     return isSameConfiguration && (agreed.reason === 'replace_by_request' || isStamped)
@@ -203,27 +202,22 @@ class Surveyor {
       return { doubt: 'It is tainted, perhaps by "taint" once this plan was applied.' }
     }
     // A half-made object may lack values, but has no others.
-    const isOther = (path: Path) => Boolean(at(before(later), ...path).known)
+    const isOther = (path: Path) => Boolean(beforeAt(later, path).known)
     return this.unmet(agreed, later).some(isOther)
       ? { doubt: 'It is tainted, and has other values than this plan would have given it.' }
       : 'tainted'
   }
 
-  private ofReplacement(
-    agreed: ResourceChange,
-    later: ResourceChange,
-    isOld?: boolean,
-  ): Completion {
+  private ofReplacement(agreed: ResourceChange, later: ResourceChange): Completion {
+    const isOld = isSameObject(agreed, later.before)
     if (isOld === false) return this.ofNewObject(agreed, later)
     if (agreed.reason === TAINTED) {
       if (later.reason === TAINTED) return isOld ? 'open' : this.ofLookAlike
       return isOld ? { doubt: 'It has been untainted since the review.' } : 'done'
     }
     if (isOld) return 'open'
-    if (later.reason === TAINTED || this.hasMovedOn(agreed, later)) {
-      return this.ofNewObject(agreed, later)
-    }
-    return this.ofLookAlike
+    const isNew = later.reason === TAINTED || this.hasMovedOn(agreed, later)
+    return isNew ? this.ofNewObject(agreed, later) : this.ofLookAlike
   }
 
   /** Of an object that is to be destroyed, and that nothing tells from a later one at its address. */
@@ -240,10 +234,9 @@ class Surveyor {
 
   /** The values that a change was to give, and that the object does not have. */
   private unmet(agreed: ResourceChange, later: ResourceChange): Path[] {
-    return differences(after(agreed), before(later), true).filter(
-      (path) =>
-        this.facts.counts(agreed, path) && (agreed.action !== 'update' || touches(agreed, path)),
-    )
+    return differences(after(agreed), before(later), true)
+      .filter((path) => this.facts.counts(agreed, path))
+      .filter((path) => agreed.action !== 'update' || touches(agreed, path))
   }
 }
 
@@ -260,9 +253,8 @@ function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt
 }
 
 function doubtsOnMissing({ open, done }: Survey, { instances }: Facts): Doubt[] {
-  const built = new Set(
-    done.flatMap((one) => (/^(create|replace)$/.test(one.action) ? one.address : [])),
-  )
+  const isMade = ({ action }: ResourceChange) => action === 'create' || action === 'replace'
+  const built = new Set(done.filter(isMade).map(({ address }) => address))
   const made = instances.filter(({ address }) => built.has(address))
   return open.flatMap(({ address, action }) => {
     const isMissing = action === 'create' && !instances.some((one) => one.address === address)
@@ -272,26 +264,36 @@ function doubtsOnMissing({ open, done }: Survey, { instances }: Facts): Doubt[] 
 }
 
 /**
+ * In words, why a missing object is not one that is still to be made: Terraform makes an object only
+ * after all that it depends on. `made` are new since the review.
+ */
+export function signOfRemoval(address: string, made: readonly StateInstance[]): string | undefined {
+  const { modules } = parseAddress(address)
+  // One instance of a module does not wait for another.
+  const keyed = modules.slice(0, modules.findLastIndex(({ key }) => key !== undefined) + 1)
+  const [block, within] = [blockOf(address), formatAddress({ modules: keyed })]
+  const dependent = made.find(
+    (one) => one.dependencies.includes(block) && one.address.startsWith(within),
+  )
+  return (
+    dependent &&
+    `${dependent.address} has been made since the review and comes after it, so a newer deploy may have removed it.`
+  )
+}
+
+/**
  * Any apply changes what every plan changes, so that such a resource has moved on does not show that
  * it has this plan's configuration, or has seen this plan's other changes.
  */
-function doubtsOnVolatile(
-  { volatile, open, tainted }: Survey,
-  hasBeenTried: boolean,
-  facts: Facts,
-): Doubt[] {
-  const left = [...open, ...tainted]
-  return volatile.flatMap((address) => {
-    const needs = facts.instances.find((one) => one.address === address)?.dependencies ?? []
+function doubtsOnVolatile(found: Survey, hasBeenTried: boolean, facts: Facts): Doubt[] {
+  const left = [...found.open, ...found.tainted]
+  return found.volatile.flatMap((address) => {
+    const needs = needsOf(facts, address)
     const awaited = left.find((one) => one.after !== null && needs.includes(blockOf(one.address)))
-    if (awaited) {
-      return {
-        address,
-        fact: `Another apply has changed it since the review, though it has to follow ${awaited.address}.`,
-      }
-    }
-    const fact =
-      "It has been changed since the review, and nothing shows that that was this plan's change."
-    return hasBeenTried ? [] : { address, fact }
+    if (!awaited && hasBeenTried) return []
+    const fact = awaited
+      ? `Another apply has changed it since the review, though it has to follow ${awaited.address}.`
+      : "It has been changed since the review, and nothing shows that that was this plan's change."
+    return { address, fact }
   })
 }

@@ -17,11 +17,13 @@ export interface Allowances {
   hasDestroyProvisioner(address: string): boolean
 }
 
+export type Side = 'before' | 'after'
+
 export type Violation = { change: ResourceChange } & (
   | { kind: 'unplanned' | 'dropped' | 'import-replaces' }
   /** A retry that has no proof, and values that no plan would send. */
   | { kind: 'unproven' | 'unsent'; reason: Reason }
-  | { kind: 'values'; side: 'before' | 'after'; paths: Path[]; agreed: ResourceChange }
+  | { kind: 'values'; side: Side; paths: Path[]; agreed: ResourceChange }
 )
 
 export interface Verdict {
