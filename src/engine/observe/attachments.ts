@@ -1,6 +1,7 @@
 // A rule, a route or a policy may be a resource of its own and also show in the object that it is
 // attached to. That object was recorded first, so the next refresh finds it changed.
 import { isDeepStrictEqual } from 'node:util'
+import { differenceWith, isSubsetWith } from 'es-toolkit/array'
 import { childrenOf, isList, scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
 import type { KnownResource } from '../../terraform/address.js'
@@ -11,13 +12,11 @@ export class Attachments {
   /** Whether an attribute has only gained members, each of which is another resource of the stack. */
   explain(address: string, before: unknown, after: unknown, attribute: string | number): boolean {
     const [old, now] = [membersOf(valueAt(before, attribute)), membersOf(valueAt(after, attribute))]
-    const lacks = (list: unknown[]) => (member: unknown) =>
-      !list.some((other) => isDeepStrictEqual(member, other))
-    if (now.length <= old.length || old.some(lacks(now))) return false
+    if (now.length <= old.length || !isSubsetWith(now, old, isDeepStrictEqual)) return false
     const attached = (this.byArgument().get(textAt(after, 'id') ?? '') ?? [])
       .filter((one) => one.address !== address)
       .map(({ values }) => new Set(wordsOf(values)))
-    const added = now.filter(lacks(old)).map(wordsOf)
+    const added = differenceWith(now, old, isDeepStrictEqual).map(wordsOf)
     const isAttached = (words: string[]) =>
       words.length > 0 && attached.some((known) => words.every((word) => known.has(word)))
     return added.length > 0 && added.every(isAttached)

@@ -13,6 +13,7 @@ import type { StackRun } from '../stack-run.js'
 type Made = Omit<Fresh, 'isNeeded'> & { block: string; at: number }
 
 const ROOT_PROVIDER = /^provider\["(?:[^"]*\/)?([^"/]+)"\](\.[\w-]+)?$/
+const READ_BLOCK = /(^|\.)(data|ephemeral)\.[^.]+\.[^.]+$/
 
 /** For the errors of one command. `plan` is the one that an apply was given. */
 export class Surroundings {
@@ -46,12 +47,9 @@ export class Surroundings {
       const names = one.names.filter((name) => !own.includes(name))
       return [{ ...one, names, isNeeded: isNeeded(one) }]
     })
-    const providerSource = [...behind].find(
-      (block) =>
-        /(^|\.)(data|ephemeral)\.[^.]+\.[^.]+$/.test(block) ||
-        made.some((one) => one.block === block),
-    )
-    return { phase, fresh, providerSource }
+    const isLate = (block: string) =>
+      READ_BLOCK.test(block) || made.some((one) => one.block === block)
+    return { phase, fresh, providerSource: [...behind].find(isLate) }
   }
 
   /** An error in configuring a provider has its address or its place, and no resource. */
@@ -60,10 +58,8 @@ export class Surroundings {
     if (name) return graph.behindProvider(name + alias)
     const { block } = (range && this.run.stack.sources.blocksAt(graph, range)[0]) ?? {}
     const given = block?.attributes.get('alias')?.replaceAll('"', '') ?? []
-    const isProvider = block?.type === 'provider'
-    return isProvider
-      ? graph.behindProvider([block.labels, given].flat().join('.'))
-      : new Set<string>()
+    if (block?.type !== 'provider') return new Set<string>()
+    return graph.behindProvider([block.labels, given].flat().join('.'))
   }
 
   /** A grant to an identity that the resource uses counts too, though nothing orders the two. */

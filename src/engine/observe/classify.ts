@@ -3,6 +3,7 @@ import { pick } from 'es-toolkit/object'
 import { isOpen } from '../../diagnose/circumstances.js'
 import { classificationBy, isInconsistent, isVanished } from '../../diagnose/classify.js'
 import type { Classification, Diagnostic, Effect } from '../../diagnose/types.js'
+import type { LedgerEvent } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import { openFailures } from '../../record/open-failures.js'
 import type { Run } from '../../runtime/runtime.js'
@@ -21,23 +22,14 @@ type CommandPhase = Classified['phase']
 const BY_TEXT = new WeakMap<Diagnostic, Classification>()
 
 /** The class that an error has by its text. */
-export function classOf(
-  run: Run,
-  error: Diagnostic,
-  phase: CommandPhase = 'apply',
-): Classification {
+export function classOf(run: Run, error: Diagnostic, phase: CommandPhase = 'apply') {
   const found = BY_TEXT.get(error) ?? run.classify(error, occasionOfError(run, error, phase))
   BY_TEXT.set(error, found)
   return found
 }
 
 /** An error that Terraform should have given, and that tf-recover has found. It comes with its rule. */
-export function ownError(
-  rule: string,
-  summary: string,
-  detail: string,
-  address?: string,
-): Diagnostic {
+export function ownError(rule: string, summary: string, detail: string, address?: string) {
   const error: Diagnostic = { severity: 'error', summary, detail, address }
   BY_TEXT.set(error, classificationBy(rule))
   return error
@@ -57,10 +49,7 @@ export async function classifyErrors(
 ): Promise<Classified[]> {
   const surroundings = new Surroundings(run, phase, plan)
   // Errors of one kind on one resource are one failure, and Terraform says some things twice.
-  const groups = new Map<
-    string,
-    { first: Diagnostic; found: Classification; messages: Set<string> }
-  >()
+  const groups = new Map<string, { first: Diagnostic; found: Classification; messages: string[] }>()
   for (const error of errors) {
     const byText = classOf(run, error, phase)
     // A source that cannot be read tells nothing, and the error itself may be about that.
@@ -70,20 +59,14 @@ export async function classifyErrors(
         ? run.classify(error, { ...known, ...occasionOfError(run, error, phase) })
         : byText
     const message = describeDiagnostic(error)
-    const key = keyOfFailure({
-      address: resourceIn(error).address,
-      phase,
-      rule: found.rule,
-      message,
-    })
-    cached(groups, key, () => ({ first: error, found, messages: new Set<string>() })).messages.add(
-      message,
-    )
+    const key = keyOfFailure({ ...resourceIn(error), phase, rule: found.rule, message })
+    const { messages } = cached(groups, key, () => ({ first: error, found, messages: [] }))
+    if (!messages.includes(message)) messages.push(message)
   }
 
   const failures = []
   for (const { first, found, messages } of groups.values()) {
-    failures.push(await enterError(run, phase, first, [...messages].join('\n\n'), found))
+    failures.push(await enterError(run, phase, first, messages.join('\n\n'), found))
   }
   return failures
 }
@@ -98,13 +81,8 @@ export async function enterError(
 ): Promise<Classified> {
   const { ledger } = run
   const effect = phase === 'apply' ? effectAt(ledger, diagnostic.address) : undefined
-  const seen = {
-    ...pick(found, ['class', 'rule', 'reason']),
-    ...resourceIn(diagnostic),
-    phase,
-    message,
-    effect,
-  }
+  const cause = pick(found, ['class', 'rule', 'reason'])
+  const seen = { ...cause, ...resourceIn(diagnostic), phase, message, effect }
   const location = await locate(run, seen.address ?? undefined, diagnostic.range)
   const hasProgressed =
     found.class === 'needs-replan' && hasProgressedSince(ledger, keyOfFailure(seen))
@@ -128,15 +106,10 @@ function effectAt({ events }: Ledger, address: string | undefined): Effect | und
 
 /** Whether a change has been completed since the failure with this key was last seen. */
 function hasProgressedSince({ events }: Ledger, key: string): boolean {
-  const last = events.findLastIndex(
-    (one) => one.type === 'failure-seen' && keyOfFailure(one) === key,
-  )
-  return events
-    .slice(last + 1)
-    .some(
-      (one) =>
-        one.type === 'operation-ended' && one.outcome === 'complete' && one.action !== 'read',
-    )
+  const isThatFailure = (it: LedgerEvent) => it.type === 'failure-seen' && keyOfFailure(it) === key
+  const isChangeMade = (it: LedgerEvent) =>
+    it.type === 'operation-ended' && it.outcome === 'complete' && it.action !== 'read'
+  return events.findLastIndex(isChangeMade) > events.findLastIndex(isThatFailure)
 }
 
 /** The open errors of earlier applies, as an earlier process of this run entered them. */

@@ -1,17 +1,20 @@
 // Finds the live objects that are in the way of a plan's creates.
+import { partition } from 'es-toolkit/array'
 import { can, keyOfName, type Target } from '../../platforms/target.js'
 import { isSeenThroughProvider, traitsOf } from '../../platforms/traits.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
+import { cached } from '../../support/lazy.js'
 import { timeLimit } from '../../support/signals.js'
+import { listSome } from '../../support/text.js'
 import { typeOf } from '../../terraform/address.js'
-import type { ResourceChange } from '../../terraform/plan/plan.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { Contract } from '../contract/contract.js'
 import { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
-import { warnOfLacks } from './lacking.js'
 import { Observer } from './observer.js'
 import { providersOf } from './plans.js'
-import { differencesOfAll, previewFor } from './takeover.js'
+import { isSupplied } from './supplied.js'
+import { differencesOfAll, importIdOf, previewFor } from './takeover.js'
 
 const API_LIMIT_MS = 15_000
 /** A plan starts every provider, which can take this long on a large stack. */
@@ -28,21 +31,17 @@ export async function findConflicts(
   const { settings, reader, runtime } = run
   const isListed = ({ address }: ResourceChange) =>
     findAdoptEntry(settings.adopt, address) !== undefined
-  const changes = contract.plan.changes.filter(({ address }) => only?.(address) ?? true)
-  const creates = changes.filter(
-    (one) =>
-      one.action === 'create' &&
-      one.provider !== BUILT_IN &&
-      (settings.predict === 'all' || isListed(one) || traitsOf(one.type).isPredictedUnasked),
+  const isWanted = (change: ResourceChange) =>
+    settings.predict === 'all' || isListed(change) || traitsOf(change.type).isPredictedUnasked
+  const changes = contract.plan.changes.filter(
+    ({ address, provider }) => provider !== BUILT_IN && (only?.(address) ?? true),
   )
-  const replacements = changes.filter(
-    (one) => one.action === 'replace' && one.provider !== BUILT_IN && isListed(one),
-  )
+  const creates = changes.filter((one) => one.action === 'create' && isWanted(one))
+  const replacements = changes.filter((one) => one.action === 'replace' && isListed(one))
   if (creates.length + replacements.length === 0) return { found: [], differences: [], unseen: [] }
   const facts = await factsOf(run, contract)
-  const [quick, slow] = [API_LIMIT_MS, PLAN_LIMIT_MS].map((ms) =>
-    timeLimit(ms, runtime.cancel),
-  ) as [AbortSignal, AbortSignal]
+  const quick = timeLimit(API_LIMIT_MS, runtime.cancel)
+  const slow = timeLimit(PLAN_LIMIT_MS, runtime.cancel)
   const unseen: { address: string; reason: string }[] = []
   const locateAll = async (observer: Observer, some: ResourceChange[]) => {
     const targets = await Promise.all(some.map((change) => observer.locateCreate(change)))
@@ -56,14 +55,11 @@ export async function findConflicts(
   }
 
   const isDirect = ({ type }: ResourceChange) => !isSeenThroughProvider(type)
-  const direct = new Observer(run, facts, quick)
-  const seen = await direct.ofCreates(await locateAll(direct, creates.filter(isDirect)))
+  const [directCreates, otherCreates] = partition(creates, isDirect)
+  const [direct, indirect] = [new Observer(run, facts, quick), new Observer(run, facts, slow)]
+  const seen = await direct.ofCreates(await locateAll(direct, directCreates))
   await warnOfLacks(run, contract.plan, direct, quick)
-  const indirect = new Observer(run, facts, slow)
-  const others = await locateAll(
-    indirect,
-    creates.filter((one) => !isDirect(one)),
-  )
+  const others = await locateAll(indirect, otherCreates)
   for (const change of replacements) {
     if (await takesAnotherName(run, isDirect(change) ? direct : indirect, change)) {
       unseen.push({ address: change.address, reason: 'its old object is still in state' })
@@ -74,21 +70,18 @@ export async function findConflicts(
     unseen.push({ address: change.address, reason: `only ${MOST_PREVIEWS} are` })
   }
   // One plan finds the others, and shows how all that are in the way differ.
-  const wanted = [
-    ...seen.flatMap((status) => previewFor(run, status) ?? []),
-    ...others.map(({ change: { address }, target }) => ({
-      address,
-      importId: findAdoptEntry(settings.adopt, address)?.id ?? target.importId,
-      isGuess: true,
-    })),
-  ]
-  return reader.withSnapshot(wanted, slow, async () => {
+  const previews = seen.flatMap((status) => previewFor(run, status) ?? [])
+  for (const { change, target } of others) {
+    const { address } = change
+    previews.push({ address, importId: importIdOf(run, address, target), isGuess: true })
+  }
+  return reader.withSnapshot(previews, slow, async () => {
     const all = [...seen, ...(await indirect.ofCreates(others))]
     for (const { address, observation } of all) {
       if (observation.kind === 'unknown') unseen.push({ address, reason: observation.reason })
     }
     const found = all.filter(
-      ({ observation }) => observation.kind === 'present' || observation.kind === 'deleting',
+      ({ observation: { kind } }) => kind === 'present' || kind === 'deleting',
     )
     return { found, unseen, differences: await differencesOfAll(run, found) }
   })
@@ -98,9 +91,7 @@ export async function findConflicts(
 function whyUnpredicted(run: StackRun, { address }: ResourceChange, target: Target) {
   if (target.importObstacle) return undefined
   if (target.needsValues) return 'the plan does not have what names it'
-  if (findAdoptEntry(run.settings.adopt, address)?.id ?? target.importId) {
-    return 'it cannot be looked up before an apply'
-  }
+  if (importIdOf(run, address, target)) return 'it cannot be looked up before an apply'
   if (takesOver(run, address)) return 'its import ID cannot be derived'
   return target.isNamedByError ? "only its provider's error gives its ID" : undefined
 }
@@ -128,5 +119,24 @@ async function factsOf(run: StackRun, contract: Contract): Promise<Observer['fac
     // The plan has just read its data sources; in state they are as old as the last apply.
     known: [...instances.filter(({ mode }) => mode === 'managed'), ...plan.dataSources],
     newerPlan: () => Promise.resolve(undefined),
+  }
+}
+
+/** Warns of each namespace, or the like, that a create needs, that is absent and that nothing makes. */
+async function warnOfLacks(run: StackRun, plan: Plan, observer: Observer, signal: AbortSignal) {
+  const creates = plan.changes.filter(
+    ({ action, type }) => /^(create|replace)$/.test(action) && 'supplies' in traitsOf(type),
+  )
+  const needy = new Map<string, string[]>()
+  for (const change of creates) {
+    const target = await observer.targetOf(change, change.after, change.unknown)
+    const lack = await run.platforms.lacking(target, signal)
+    if (!lack || (await isSupplied(run, plan, change.address, lack))) continue
+    const hint = lack.nearest ? ` Did you mean ${lack.nearest}?` : ''
+    const text = `${lack.label} does not exist, and nothing in this plan makes it.${hint}`
+    cached(needy, text, () => []).push(change.address)
+  }
+  for (const [text, addresses] of needy) {
+    run.ledger.notice('warning', `${text} These need it: ${listSome(addresses)}.`)
   }
 }

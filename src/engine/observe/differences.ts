@@ -2,7 +2,6 @@
 import type { LiveObject } from '../../platforms/observation.js'
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
 import type { Run } from '../../runtime/runtime.js'
-import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
 import { isCredential } from '../../support/credentials.js'
 import type { Difference } from '../../support/difference.js'
 import {
@@ -19,7 +18,8 @@ import {
 import { maskedValues, masksAny } from '../../terraform/masks.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { changedPaths } from '../contract/changes.js'
-import { after, at, differences, type Values } from '../contract/compare.js'
+import { afterAt, differences, isUnknownAfter, type Values } from '../contract/compare.js'
+import { hidingIn } from '../contract/describe.js'
 
 const SENSITIVE = '(sensitive value)'
 const UNKNOWN = '(known after apply)'
@@ -51,27 +51,17 @@ export function differencesAt(
   paths: readonly Path[],
   another?: ResourceChange,
 ): Difference[] {
-  const changes = another ? [change, another] : [change]
-  const places = hiddenPlacesOf(changes)
-  const masks = changes.flatMap((one) => [one.beforeSensitive, one.afterSensitive])
+  const hide = hidingIn(another ? [change, another] : [change], masksAt)
   const copy = MIRRORS.get(change.type)?.copy
   const leaves = paths.flatMap((whole): Leaf[] => {
-    // The keys inside a sensitive value are a part of it.
-    const end = whole.findIndex((_, index) => {
-      const outer = whole.slice(0, index + 1)
-      return masksAt(masks, outer).includes(true) || hiddenAt(places, outer)?.hides
-    })
-    const path = end < 0 ? whole : whole.slice(0, end + 1)
-    const isHidden =
-      hiddenAt(places, path) !== undefined ||
-      masksAt(masks, path).some(masksAny) ||
-      [change.before, change.after].some((values) => isNamedAsCredential(values, path))
+    const { path, isHidden } = hide(whole)
+    const isNamed = [change.before, change.after].some((one) => isNamedAsCredential(one, path))
     return opened({
       // As the object's own API has it, and so as a patch of the same field does.
       path: path[0] === copy && path.length > 1 ? path.slice(1) : path,
       old: valueAt(change.before, ...path),
-      next: at(after(change), ...path),
-      isHidden,
+      next: afterAt(change, path),
+      isHidden: isHidden || isNamed,
     })
   })
   return shown(run, leaves)
@@ -94,17 +84,16 @@ export function overwritesOf(run: Run, object: LiveObject | undefined, change?: 
 
 function overwrittenPaths(change: ResourceChange): Path[] {
   const { type, action } = change
-  const old = (path: Path) => valueAt(change.before, ...path)
+  const hasValue = (path: Path) => scalarsOf(valueAt(change.before, ...path)).some(Boolean)
   const overwritten = traitsOf(type).overwrites?.(change.before)
   const copy = MIRRORS.get(type)?.copy
   // Beside such a copy there is only what declares it, which an import leaves empty.
-  const hasCopy = copy !== undefined && old([copy]) != null
+  const hasCopy = copy !== undefined && valueAt(change.before, copy) != null
   const paths = changedPaths(change).filter((path) => {
     const name = String(path[0])
     if (hasCopy ? name !== copy : HOW_TO_WAIT.test(name)) return false
     // What the provider works out is no news, but an old value that gives way to it may be.
-    const isUnknown = at(after(change), ...path).unknown === true
-    return !isUnknown || (action === 'update' && !overwritten && !isEmpty(old(path)))
+    return !isUnknownAfter(change, path) || (action === 'update' && !overwritten && hasValue(path))
   })
   return [...paths, ...(overwritten ?? [])]
 }
@@ -181,12 +170,10 @@ function shown(run: Run, leaves: readonly Leaf[]): Difference[] {
   for (const leaf of leaves) {
     const { path, old, next } = leaf
     const hides = secret.has(leaf) || scalarsOf(old).some((one) => hidden.has(one))
-    const spell = (value: unknown) =>
-      value == null || (isList(value) && value.length === 0)
-        ? UNSET
-        : hides
-          ? SENSITIVE
-          : stringifyJson(value)
+    const spell = (value: unknown) => {
+      if (value == null || (isList(value) && value.length === 0)) return UNSET
+      return hides ? SENSITIVE : stringifyJson(value)
+    }
     byPath.set(formatPath(path), {
       path: formatPath(path),
       before: showsValues ? spell(old) : null,
@@ -194,8 +181,4 @@ function shown(run: Run, leaves: readonly Leaf[]): Difference[] {
     })
   }
   return [...byPath.values()]
-}
-
-function isEmpty(value: unknown): boolean {
-  return scalarsOf(value).every((text) => text === '')
 }

@@ -6,6 +6,7 @@ import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState } from '../../terraform/state/state.js'
 import { differences } from '../contract/compare.js'
+import { currentByAddress, isCurrentManaged } from '../contract/contract.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { Attachments } from './attachments.js'
 import { differencesAt } from './differences.js'
@@ -35,8 +36,7 @@ export async function driftOf(
 /** By the two states in a plan's file. Undefined if that is encrypted. */
 async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined> {
   if (!(await saved.archive())) return undefined
-  const objectsIn = (text = '') =>
-    parseState(text).instances.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
+  const objectsIn = (text = '') => parseState(text).instances.filter(isCurrentManaged)
   const refreshed = objectsIn(await saved.priorState())
   const attachments = new Attachments(refreshed)
   const now = new Map(refreshed.map((one) => [one.address, one.values]))
@@ -48,11 +48,10 @@ async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined
 }
 
 function driftIn(run: StackRun, plan: Plan): Drift[] {
-  const planned = new Map(plan.changes.map((one) => [one.deposed ? '' : one.address, one]))
+  const planned = currentByAddress(plan.changes)
   const attachments = new Attachments(plan.resources)
-  return plan.drift.flatMap((change): Drift[] => {
+  return plan.drift.filter(isCurrentManaged).flatMap((change): Drift[] => {
     const { address, action, type } = change
-    if (change.mode !== 'managed' || change.deposed) return []
     if (action === 'delete') return [{ address, action }]
     const paths = action === 'update' ? driftedPaths(change, attachments) : []
     if (paths.length === 0) return []

@@ -8,13 +8,15 @@ import { blockOf, typeOf, type KnownResource } from '../../terraform/address.js'
 import type { Result } from '../../terraform/cli/cli.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState, type StateInstance } from '../../terraform/state/state.js'
+import { isCurrentManaged } from '../contract/contract.js'
 import type { StackRun } from '../stack-run.js'
 import { ownError } from './classify.js'
-import { locateObject } from './observer.js'
+import { locateObject, NO_ERROR } from './observer.js'
 import { priorStateOf } from './plans.js'
 
 /** What a provider's whole world lives in. */
 const HOST = /_cluster(_v\d)?$/
+const NOT_SEEN = 'Provider dropped an object that is not seen'
 
 /** An error for each object that a plan's refresh has dropped, and that is not seen to be gone. */
 export async function wronglyDropped(run: StackRun, saved: SavedPlan): Promise<Diagnostic[]> {
@@ -33,11 +35,9 @@ export async function droppedBy(run: StackRun, saved: SavedPlan) {
   const { instances } = isReadable
     ? parseState((await saved.previousState()) ?? '')
     : await stack.state.read()
-  const managed = instances.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
-  const suspects = await suspectsAmong(
-    run,
-    managed.map(({ address }) => address),
-  )
+  const managed = instances.filter(isCurrentManaged)
+  const addresses = managed.map(({ address }) => address)
+  const suspects = await suspectsAmong(run, addresses)
   if (suspects.length === 0) return { lost: [], known: [] }
   const known: KnownResource[] = isReadable
     ? (await priorStateOf(saved)).instances
@@ -71,39 +71,21 @@ export interface Remaining {
 }
 
 /** Those that are not seen to be gone, or to go with their namespace. */
-export async function remaining(
-  run: StackRun,
-  lost: StateInstance[],
-  known: KnownResource[],
-): Promise<Remaining[]> {
+export async function remaining(run: StackRun, lost: StateInstance[], known: KnownResource[]) {
   if (lost.length === 0) return []
-  const { stack, platforms, budget } = run
   const { cancel } = run.runtime
-  const providers = await stack.providerVersions()
-  const readAll = () =>
-    Promise.all(
-      lost.map(async (instance) => {
-        const { address, type, values } = instance
-        const source = Object.keys(providers).find((it) => type.startsWith(`${it.split('/')[1]}_`))
-        const subject = {
-          address,
-          type,
-          values,
-          lineage: undefined,
-          providerVersion: providers[source ?? ''],
-        }
-        const target = await locateObject(
-          run,
-          { ...subject, message: '', class: 'already-exists' },
-          known,
-          cancel,
-        )
-        const [observation] = await platforms.observe([target], cancel)
-        return observation ? [{ instance, target, observation }] : []
-      }),
-    )
+  const providers = await run.stack.providerVersions()
+  const read = async (instance: StateInstance): Promise<Remaining[]> => {
+    const { address, type, values } = instance
+    const source = Object.keys(providers).find((it) => type.startsWith(`${it.split('/')[1]}_`))
+    const providerVersion = providers[source ?? '']
+    const subject = { ...NO_ERROR, address, type, values, lineage: undefined, providerVersion }
+    const target = await locateObject(run, subject, known, cancel)
+    const [observation] = await run.platforms.observe([target], cancel)
+    return observation ? [{ instance, target, observation }] : []
+  }
   // A read keeps trying while the API is away, which is waiting too.
-  const seen = await budget.spend(cancel, readAll)
+  const seen = await run.budget.spend(cancel, () => Promise.all(lost.map(read)))
   return seen.flat().filter(({ instance, target, observation }) => {
     if (observation.kind !== 'deleting') return observation.kind !== 'absent'
     // An uninstall that was cut short does not go on by itself.
@@ -116,20 +98,11 @@ export async function remaining(
 function errorsOf(left: Remaining[], summary: string, rule = 'dropped-unread'): Diagnostic[] {
   return left.map(({ instance: { address }, target: { label }, observation }) => {
     if (observation.kind !== 'unknown') {
-      return ownError(
-        rule,
-        summary,
-        `${label} is there, though its provider did not find it.`,
-        address,
-      )
+      const detail = `${label} is there, though its provider did not find it.`
+      return ownError(rule, summary, detail, address)
     }
     const detail = `${label} cannot be read: ${observation.reason}.`
-    return ownError(
-      'dropped-unread',
-      'Provider dropped an object that is not seen',
-      detail,
-      address,
-    )
+    return ownError('dropped-unread', NOT_SEEN, detail, address)
   })
 }
 

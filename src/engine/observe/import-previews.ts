@@ -30,10 +30,9 @@ export async function previewImports(run: StackRun, imports: readonly Import[]) 
     try {
       for (const entry of await previewGroup(run, group)) previews.set(...entry)
     } catch (error) {
+      const why = `its import failed: ${messageOf(error)}`
       if (group.length > 1 && ++failed <= MOST_FAILED_PLANS) groups.push(...split(group))
-      else
-        for (const { address } of group)
-          previews.set(address, `its import failed: ${messageOf(error)}`)
+      else for (const { address } of group) previews.set(address, why)
     }
   }
   return previews
@@ -42,21 +41,17 @@ export async function previewImports(run: StackRun, imports: readonly Import[]) 
 async function previewGroup(run: StackRun, imports: readonly Import[]) {
   const { known, ...planned } = await run.reader.planImports(imports, run.runtime.forceStop)
   await learnPlanSecrets(run, planned)
-  const {
-    errors: [error],
-    plan,
-  } = planned
+  const { plan } = planned
+  const [error] = planned.errors
   // A plan that fails is saved as far as it got, which may be past a single import.
   const isRead = (address: string) => childrenOf(known.get(address)).length > 0
   if (error && (imports.length > 1 || !imports.every(({ address }) => isRead(address)))) {
     throw new Error(describeDiagnostic(error))
   }
   const source = (await plan.archive()) && (await plan.priorState())
-  return imports.flatMap(({ address }) => {
+  return imports.flatMap(({ address }): [string, ImportPreview][] => {
     const change = async () => changeAt(await readPlan(run, plan), address)
-    return isRead(address)
-      ? [[address, { values: known.get(address), source, change }] as const]
-      : []
+    return isRead(address) ? [[address, { values: known.get(address), source, change }]] : []
   })
 }
 

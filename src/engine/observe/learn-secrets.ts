@@ -24,10 +24,7 @@ export async function showErrors(run: StackRun, plan: Plan | undefined, result: 
 }
 
 /** Learns the sensitive values in state, among them those that `plan` could only mark. */
-export async function learnStateSecrets(
-  { stack, runtime: { secrets } }: StackRun,
-  plan?: Plan,
-): Promise<void> {
+export async function learnStateSecrets({ stack, runtime: { secrets } }: StackRun, plan?: Plan) {
   const state = await stack.state.read().catch(() => undefined)
   const file = stack.state.unsavedFile
   const unsaved = file === undefined ? undefined : stack.state.readUnsaved(file)
@@ -70,11 +67,8 @@ export async function learnSourceSecrets(run: StackRun, { errors, withheld }: Re
   const configuration = await stack.sources.configuration()
   for (const address of declaredAddresses(configuration)) secrets.addresses.add(address)
   secrets.addCredentials(declaredSecrets(configuration))
-  const codes = new Map(
-    withheld.flatMap((event) =>
-      event.type === 'diagnostic' ? [[event.diagnostic, event.snippet?.code] as const] : [],
-    ),
-  )
+  const events = withheld.filter((event) => event.type === 'diagnostic')
+  const codes = new Map(events.map(({ diagnostic, snippet }) => [diagnostic, snippet?.code]))
   const quotations = errors.map((diagnostic) => ({ diagnostic, code: codes.get(diagnostic) }))
   secrets.add(quotedSecrets(configuration, settings.directory, quotations))
 }
@@ -98,10 +92,7 @@ async function learnSavedSecrets(run: StackRun, saved: SavedPlan): Promise<void>
   await readPlan(run, saved).catch(() => undefined)
 }
 
-async function learnComputedSecrets({
-  stack,
-  runtime: { secrets, cancel },
-}: StackRun): Promise<void> {
+async function learnComputedSecrets({ stack, runtime: { secrets, cancel } }: StackRun) {
   const state = await stack.state.read().catch(() => undefined)
   secrets.add(await stack.sources.sensitiveValues(state?.instances ?? [], cancel))
 }

@@ -1,4 +1,4 @@
-import { compact } from 'es-toolkit/array'
+import { compact, partition } from 'es-toolkit/array'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
 import { liveObject, type Observation } from '../../platforms/observation.js'
 import { can, type Subject, type Target } from '../../platforms/target.js'
@@ -12,7 +12,7 @@ import { graceAfter } from '../../support/signals.js'
 import type { KnownResource } from '../../terraform/address.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import { changeAt } from '../contract/contract.js'
+import { changeAt, currentByAddress } from '../contract/contract.js'
 import type { Progress } from '../contract/progress.js'
 import type { Case, Classified, StatusSource } from '../failure.js'
 import { withRetry } from '../failures/poll.js'
@@ -21,9 +21,10 @@ import { progressOf, type PlannedRun, type StackRun } from '../stack-run.js'
 import { overwritesOf } from './differences.js'
 import { droppedArguments } from './ignored.js'
 import { planQuietly, providersOf } from './plans.js'
-import { proofsOf } from './proofs.js'
+import { proofsOf, type Located } from './proofs.js'
 import { removesObject, StateIndex, type Resource } from './state-index.js'
 import { isSupplied } from './supplied.js'
+import { importIdOf } from './takeover.js'
 
 /** What Terraform has said of the stack. */
 interface StackFacts {
@@ -40,17 +41,7 @@ interface StackFacts {
   newerPlan(): Promise<Plan | undefined>
 }
 
-interface Located {
-  change: ResourceChange
-  operation: ResourceStatus['operation']
-  target: Target
-  /** Undefined unless it has failed. */
-  failure?: Classified
-  /** A later plan has shown that it did something, whatever its error says. */
-  isInDoubt?: boolean
-  /** It was in state before this run. */
-  isRecorded?: boolean
-}
+type Write = Located['operation']
 
 type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'recorded' | 'previous'> & {
   /** What its provider's arguments refer to, if not what state has. */
@@ -58,7 +49,7 @@ type Occasion = Pick<Subject, 'message' | 'class' | 'unanswered' | 'recorded' | 
 }
 
 const TURNED_AWAY = ['throttled', 'not-ready', 'write-conflict', 'field-conflict', 'transient']
-const NO_ERROR = { message: '', class: 'already-exists' } as const
+export const NO_ERROR = { message: '', class: 'already-exists' } as const
 const TOO_EARLY = {
   kind: 'unknown',
   reason: 'some of its declared values are not known yet',
@@ -68,11 +59,7 @@ const TOO_EARLY = {
 const LAST_READ_MS = 20_000
 
 /** The means to read the objects of `plan`, with state as it is now. `failed` are the addresses that need it. */
-export async function observerOf(
-  run: PlannedRun,
-  plan: Plan,
-  failed: string[] = [],
-): Promise<Observer> {
+export async function observerOf(run: PlannedRun, plan: Plan, failed: string[] = []) {
   const { cancel, forceStop } = run.runtime
   const read = () => run.stack.state.read()
   // If no resource has failed there is nothing to find in state, and the backend may be what did.
@@ -97,12 +84,10 @@ export class Observer implements StatusSource {
     private readonly signal: AbortSignal,
   ) {
     const { plan, instances, progress } = facts
-    const current = plan.changes.filter(({ deposed }) => deposed === undefined)
-    this.changes = new Map(current.map((change) => [change.address, change]))
-    this.instances = new Map(instances.flatMap((one) => (one.deposed ? [] : [[one.address, one]])))
-    this.index = new StateIndex(progress, instances, run.platforms, (resource, values) =>
-      this.targetOf(resource, values),
-    )
+    this.changes = currentByAddress(plan.changes)
+    this.instances = currentByAddress(instances)
+    const targetOf = this.targetOf.bind(this)
+    this.index = new StateIndex(progress, instances, run.platforms, signal, targetOf)
   }
 
   /** There is a status only for the error of a resource's own create, update or delete. */
@@ -123,22 +108,20 @@ export class Observer implements StatusSource {
     return isClear ? undefined : target
   }
 
-  async ofCreates(
-    creates: { change: ResourceChange; target: Target }[],
-  ): Promise<ResourceStatus[]> {
+  async ofCreates(creates: { change: ResourceChange; target: Target }[]) {
     const located = creates.map((one): Located => ({ ...one, operation: 'create' }))
     // Whether keys can be merged depends on their values.
-    const early = located.filter(({ target }) => target.needsValues && can(target, 'merge'))
-    const seen = await this.read(located.filter((one) => !early.includes(one)))
+    const isEarly = ({ target }: Located) => target.needsValues === true && can(target, 'merge')
+    const [early, others] = partition(located, isEarly)
+    const seen = await this.read(others)
     const unseen = await Promise.all(early.map((one) => this.gather(one, TOO_EARLY)))
     return [...compact(seen), ...unseen]
   }
 
   /** The status of objects that state has, and that no operation of this run has touched. */
   async ofRecorded(changes: readonly ResourceChange[]): Promise<ResourceStatus[]> {
-    return compact(
-      await this.read(await Promise.all(changes.map((one) => this.locateRecorded(one)))),
-    )
+    const located = await Promise.all(changes.map((one) => this.locateRecorded(one)))
+    return compact(await this.read(located))
   }
 
   private async locateRecorded(change: ResourceChange): Promise<Located> {
@@ -169,15 +152,8 @@ export class Observer implements StatusSource {
     const { known = this.facts.known } = occasion
     const change = this.changes.get(address)
     const planned = change && { values: change.after, unknown: change.unknown }
-    const subject = {
-      address,
-      type,
-      values,
-      unknown,
-      planned,
-      lineage,
-      providerVersion: providers[provider],
-    }
+    const providerVersion = providers[provider]
+    const subject = { address, type, values, unknown, planned, lineage, providerVersion }
     return locateObject(this.run, { ...occasion, ...subject }, known, this.signal)
   }
 
@@ -238,24 +214,15 @@ export class Observer implements StatusSource {
     return isTypo ? lack : undefined
   }
 
-  private recordedAt(
-    change: ResourceChange,
-    operation: ResourceStatus['operation'],
-  ): Subject['recorded'] {
-    const { address } = change
-    const instance = this.instances.get(address)
+  private recordedAt({ address, deposed }: ResourceChange, operation: Write): Subject['recorded'] {
     // A deposed object has no address to be read at.
-    if (change.deposed !== undefined) return undefined
-    if (!instance) return operation === 'create' ? 'absent' : undefined
+    if (deposed !== undefined) return undefined
+    if (!this.instances.has(address)) return operation === 'create' ? 'absent' : undefined
     if (operation !== 'create') return 'old'
     return this.facts.progress.of(address).isHalfMade ? 'new' : undefined
   }
 
-  private async targetOfChange(
-    change: ResourceChange,
-    operation: ResourceStatus['operation'],
-    occasion: Occasion,
-  ): Promise<Target> {
+  private async targetOfChange(change: ResourceChange, operation: Write, occasion: Occasion) {
     const instance = this.instances.get(change.address)
     if (operation === 'delete') return this.targetOf(change, change.before, undefined, occasion)
     if (operation === 'create' && instance && this.facts.progress.of(change.address).isHalfMade) {
@@ -276,7 +243,7 @@ export class Observer implements StatusSource {
     const { address, type } = change
     const { run, index, signal } = this
     noteObservation(run.ledger, address, target, observation)
-    const importId = findAdoptEntry(run.settings.adopt, address)?.id ?? target.importId
+    const importId = importIdOf(run, address, target)
     const conflict = { address, type, target, observation, importId }
     const object = liveObject(observation)
     const instance = this.instances.get(address)
@@ -290,6 +257,9 @@ export class Observer implements StatusSource {
     const isCreatedSince =
       object?.isProvidersView === true &&
       (object.createdAt?.earliest ?? 0) > (firstTry?.ended ?? Infinity)
+    // Its provider has said that the create worked, so what has the name is of its making.
+    const hasReappeared =
+      isCreate && failure?.isVanished === true && !!object && object.matchesConfiguration !== false
     const seen = { ...located, observation, instance, progress, newer: () => this.newer(change) }
     return {
       ...(await proofsOf(run, seen, signal)),
@@ -299,15 +269,9 @@ export class Observer implements StatusSource {
       target,
       observation,
       inState: instance ? (instance.tainted ? 'tainted' : 'tracked') : 'absent',
-      // Its provider has said that the create worked, so what has the name is of its making.
-      isOurs:
-        (object?.origin === 'this-run' && !located.isRecorded) ||
-        (failure?.isVanished === true &&
-          isCreate &&
-          object !== undefined &&
-          object.matchesConfiguration !== false),
+      isOurs: (object?.origin === 'this-run' && !located.isRecorded) || hasReappeared,
       misspelt: await this.misspelt(located),
-      justDestroyed: isCreate && (await index.isJustDestroyed(conflict, signal)),
+      justDestroyed: isCreate && (await index.isJustDestroyed(conflict)),
       isAnother:
         (uid !== undefined && object?.uid !== undefined && uid !== object.uid) ||
         (!isCreate && isCreatedSince),
@@ -316,14 +280,13 @@ export class Observer implements StatusSource {
         object?.hasUpdate ??
         object?.matchesConfiguration ??
         (generation !== undefined && (object?.generation ?? 0) > generation),
-      heldBy: isCreate ? await index.holderOf(conflict, signal) : undefined,
-      doomedBy: isCreate ? await index.doomOf(conflict, signal) : undefined,
+      heldBy: isCreate ? await index.holderOf(conflict) : undefined,
+      doomedBy: isCreate ? await index.doomOf(conflict) : undefined,
       overwrites: overwritesOf(run, object, change),
       change,
-
       droppedArguments: droppedArguments(configuration.resource(address), change, instance?.values),
       hasCreateProvisioner: configuration.hasProvisioner(address, 'create'),
-      owedActions: this.facts.progress
+      owedActions: progress
         .owedInvocations()
         .flatMap((one) => (one.trigger?.address === address ? one.address : [])),
     }

@@ -1,10 +1,10 @@
 // Reads plans and state, and makes the plans that are only to be read.
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
+import type { OthersChange } from '../../terraform/backend/witness.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState, type State } from '../../terraform/state/state.js'
-import type { OthersChange } from '../../terraform/backend/witness.js'
 import { withRetry } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -16,10 +16,7 @@ export async function readPlan({ runtime }: Run, saved: SavedPlan): Promise<Plan
 }
 
 /** What these addresses would be given now, with the values that an earlier plan did not know. Undefined if that fails. */
-export async function planQuietly(
-  run: StackRun,
-  targets: readonly string[],
-): Promise<Plan | undefined> {
+export async function planQuietly(run: StackRun, targets: readonly string[]) {
   const { errors, plan } = await run.stack.plan({ targets, quiet: true })
   return errors.length > 0 ? undefined : readPlan(run, plan)
 }

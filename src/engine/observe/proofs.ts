@@ -7,27 +7,35 @@ import { can, type Target } from '../../platforms/target.js'
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
 import type { Proofs, ResourceStatus } from '../../policy/status.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
-import { isRecord, valueAt } from '../../support/json.js'
+import { isRecord, textAt, valueAt, type Path } from '../../support/json.js'
+import { isRespelt } from '../../support/respelt.js'
 import { isDeath } from '../../terraform/cli/death.js'
 import { masksAny } from '../../terraform/masks.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
+import { after, at, differences } from '../contract/compare.js'
 import type { Progress } from '../contract/progress.js'
 import type { Classified } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
-import { unreadArguments } from './unread.js'
+import { writtenIn } from './ignored.js'
 import { writeOnlyArguments } from './write-only.js'
 
-export interface Seen {
+export interface Located {
   change: ResourceChange
   operation: ResourceStatus['operation']
   target: Target
+  /** Undefined unless it has failed in this run. */
+  failure?: Classified
+  /** A later plan has shown that it did something, whatever its error says. */
+  isInDoubt?: boolean
+  /** It was in state before this run. */
+  isRecorded?: boolean
+}
+
+interface Seen extends Located {
   observation: Observation
   instance: StateInstance | undefined
   progress: Progress
-  /** Undefined unless it has failed in this run. */
-  failure?: Classified
-  isInDoubt?: boolean
   /** The change as a plan has it that is made now. */
   newer(): Promise<ResourceChange | undefined>
 }
@@ -42,11 +50,8 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
   const isCreate = operation === 'create'
   const isHalfMade =
     isCreate && instance?.tainted === true && (!failure || progress.of(address).isHalfMade === true)
-  const effect = failure
-    ? progress.effectOf(address, operation)
-    : isHalfMade
-      ? 'accepted'
-      : 'refused'
+  const earlierEffect = isHalfMade ? 'accepted' : 'refused'
+  const effect = failure ? progress.effectOf(address, operation) : earlierEffect
   const isCutOff = failure !== undefined && isDeath(failure.diagnostic)
   const wasCutShort = isCreate && effect !== 'refused'
 
@@ -60,9 +65,7 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
     mayImport || needsArguments || (wasCutShort && record.lateSteps)
       ? await writeOnlyArguments(run, change)
       : []
-  const unread = needsArguments
-    ? await unreadArguments(run, { ...seen, create: change }, signal)
-    : undefined
+  const unread = needsArguments ? await unreadArguments(run, seen, signal) : undefined
   const naming = wasCutShort ? await namingOf(run, seen) : undefined
 
   return {
@@ -91,9 +94,7 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
 }
 
 function isRefusedAndUnseen({ failure, observation }: Seen): boolean {
-  return (
-    observation.kind === 'unknown' && failure !== undefined && failure.class !== 'already-exists'
-  )
+  return observation.kind === 'unknown' && !!failure && failure.class !== 'already-exists'
 }
 
 function plannedOf({ type, after, unknown }: ResourceChange) {
@@ -114,11 +115,8 @@ function isKeyed(target: Target): boolean {
   return target.importId !== undefined || (can(target, 'observe') && !target.isReadById)
 }
 
-function isNewObject(
-  { change, observation, progress }: Seen,
-  naming: string | undefined,
-  isHalfMade: boolean,
-): boolean {
+function isNewObject(seen: Seen, naming: string | undefined, isHalfMade: boolean): boolean {
+  const { change, observation, progress } = seen
   const { createdAt, isProvidersView } = liveObject(observation) ?? {}
   const tries = progress
     .failedTries(change.address, 'create')
@@ -153,21 +151,60 @@ async function mayTakeTime({ stack, records }: StackRun, seen: Seen): Promise<bo
   )
 }
 
-async function provisionerRuns(
-  { stack }: StackRun,
-  seen: Seen,
-  isCutOff: boolean,
-): Promise<number> {
+async function provisionerRuns({ stack }: StackRun, seen: Seen, isCutOff: boolean) {
   const { change, operation, progress, failure, instance } = seen
   if (!failure || operation === 'update') return 0
   const tries = progress.of(change.address).failed.filter(({ action }) => action === operation)
   const failed = tries.filter(({ hasProvisionerFailed }) => hasProvisionerFailed).length
   const configuration = await stack.sources.configuration()
-  const has = configuration.hasProvisioner(
-    change.address,
-    operation === 'create' ? 'create' : 'destroy',
-  )
-  if (operation === 'create') return failed + Number(has && isCutOff)
+  const has = (when: 'create' | 'destroy') => configuration.hasProvisioner(change.address, when)
+  if (operation === 'create') return failed + Number(has('create') && isCutOff)
   // One that runs on destroy comes before each try, unless the object is tainted.
-  return has && !instance?.tainted ? tries.length : failed
+  return has('destroy') && !instance?.tainted ? tries.length : failed
+}
+
+/**
+ * The arguments of a create that its object is not seen to have, and that the next plan would not
+ * send: for a type with no record, only they show how far it got. Undefined if that cannot be told.
+ */
+async function unreadArguments(run: StackRun, seen: Seen, signal: AbortSignal) {
+  const { change, instance } = seen
+  const views = await viewsOf(run, seen, signal)
+  if (!views) return undefined
+  const block = (await run.stack.sources.configuration()).resource(change.address)
+
+  return writtenIn(block).filter((name) => {
+    if (name === 'timeouts') return false
+    const wanted = at(after(change), name)
+    // What the plan did not know, state has.
+    const given = wanted.unknown === true ? { known: valueAt(instance?.values, name) } : wanted
+    const read = { known: valueAt(views.read, name) }
+    return differences(given, read).some((path) => {
+      const [value, live] = [given, read].map((one) => at(one, ...path).known)
+      // An update of a switch that only a create looks at changes state and nothing else.
+      if (typeof value === 'boolean') return true
+      if (value == null || ![value, live].some(Boolean) || isRespelt(value, live)) return false
+      return !views.isPlanned(value, [name, ...path])
+    })
+  })
+}
+
+/** What an import reads of the object, and whether the next plan would give it a value. */
+async function viewsOf({ reader }: StackRun, seen: Seen, signal: AbortSignal) {
+  const { change, target, observation, instance } = seen
+  if (!instance) {
+    const preview = liveObject(observation)?.preview
+    const isPlanned = (value: unknown, path: Path) =>
+      isRespelt(value, valueAt(preview?.after, ...path))
+    return preview && { read: preview.before, isPlanned }
+  }
+  const { address } = change
+  const id = target.importId ?? textAt(instance.values, 'id')
+  const read = id && (await reader.readAfresh(address, id, signal).catch(() => undefined))
+  const [refreshed] = read ? await reader.read([{ address, importId: undefined }], signal) : []
+  if (refreshed?.kind !== 'found') return undefined
+  // A refresh keeps what state has for an argument that it does not read.
+  const isPlanned = (value: unknown, path: Path) =>
+    !isRespelt(value, valueAt(refreshed.values, ...path))
+  return { read, isPlanned }
 }

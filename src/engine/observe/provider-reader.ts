@@ -1,6 +1,7 @@
 // Reads live objects by asking Terraform: a refresh-only plan for those in state, and an import
 // preview for the others. A plan that fails is saved as far as it got, so one object that cannot be
 // read costs the rest nothing.
+import { partition, uniq } from 'es-toolkit/array'
 import { curedByWaiting, type Diagnostic } from '../../diagnose/types.js'
 import type { Preview, Reader, Reading, ReadRequest } from '../../platforms/reader.js'
 import { answerOf, hasHttpLog, isOnlyRemembered, Responses } from '../../platforms/traits.js'
@@ -18,7 +19,7 @@ import type { ResourceChange } from '../../terraform/plan/plan.js'
 import { schemaOfType } from '../../terraform/plan/schema.js'
 import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
 import { after, at, before, differences } from '../contract/compare.js'
-import { changeAt } from '../contract/contract.js'
+import { changeAt, currentByAddress } from '../contract/contract.js'
 import { priorStateOf, readPlan } from './plans.js'
 
 type Found = Extract<Reading, { kind: 'found' }>
@@ -28,6 +29,7 @@ const LONGEST_READ_MS = 5 * 60_000
 const MOST_PREVIEWS = 3
 const PROBE = 'tf_recover_'
 const NOT_REACHED: Reading = { kind: 'unread', reason: 'the plan did not get to it' }
+const NO_PREVIEW: Found['preview'] = () => Promise.resolve(undefined)
 const ABSENT = /^Cannot import non-existent remote object/
 const ABSENT_AT = /import an existing object to ("(?:[^"\\]|\\.)*")/
 const UNMOVED = /^Moved resource instances excluded by targeting/
@@ -77,11 +79,8 @@ export class ProviderReader implements Reader {
   }
 
   async computedOf(type: string): Promise<(attribute: string) => boolean> {
-    const attributes = valueAt(
-      schemaOfType(await this.stack.schemas(), type),
-      'block',
-      'attributes',
-    )
+    const schema = schemaOfType(await this.stack.schemas(), type)
+    const attributes = valueAt(schema, 'block', 'attributes')
     return (name) =>
       valueAt(attributes, name, 'computed') === true && !valueAt(attributes, name, 'optional')
   }
@@ -135,17 +134,11 @@ export class ProviderReader implements Reader {
     if (wanted.length === 0) return readings
     try {
       const { instances } = await this.stack.state.read()
-      const saved = new Set(instances.flatMap((one) => (one.deposed ? [] : one.address)))
-      const addresses = [...new Set(wanted.map(({ address }) => address))]
-      await this.refresh(
-        addresses.filter((address) => saved.has(address)),
-        readings,
-        signal,
-      )
-      const ids = new Map(
-        wanted.flatMap((one) => (one.importId ? [[one.address, one.importId]] : [])),
-      )
-      for (const address of saved) ids.delete(address)
+      const saved = currentByAddress(instances)
+      const [inState, others] = partition(wanted, ({ address }) => saved.has(address))
+      await this.refresh(uniq(inState.map(({ address }) => address)), readings, signal)
+      const ids = new Map<string, string>()
+      for (const { address, importId } of others) if (importId) ids.set(address, importId)
       const probes = await this.probesFor(wanted, ids)
       for (let passes = 0; ids.size > 0 && passes < MOST_PREVIEWS; passes++) {
         if (!(await this.preview(ids, probes, readings, signal))) break
@@ -167,12 +160,7 @@ export class ProviderReader implements Reader {
       // An object that was not read is in the plan all the same, with its old values.
       const isRead = refreshed.has(address) && errors.every((error) => error.address !== address)
       if (!isRead) readings.set(address, this.unread(errors, address))
-      else if (!isRecord(values)) readings.set(address, { kind: 'absent' })
-      else
-        readings.set(
-          address,
-          found(address, values, () => Promise.resolve(undefined)),
-        )
+      else readings.set(address, isRecord(values) ? found(address, values) : { kind: 'absent' })
     }
   }
 
@@ -196,14 +184,11 @@ export class ProviderReader implements Reader {
     const others = errors.filter((error) => !absences.includes(error) && !isOfProbe(error))
     for (const { address } of imports) {
       const values = known.get(address)
-      const preview = async () => previewOf(changeAt(await details(), address), this.run.records)
+      const preview = async () => previewOf(this.run, changeAt(await details(), address))
       // One that cannot be read is in the plan's state for a moment, but never has values there.
       if (isRecord(values)) readings.set(address, found(address, values, preview))
-      else
-        readings.set(
-          address,
-          absent.has(address) ? { kind: 'absent' } : this.unread(others, address),
-        )
+      else if (absent.has(address)) readings.set(address, { kind: 'absent' })
+      else readings.set(address, this.unread(others, address))
       if (isRecord(values) || absent.has(address)) ids.delete(address)
     }
     return absent.size > 0 && ids.size < imports.length
@@ -214,18 +199,14 @@ export class ProviderReader implements Reader {
     const responses = new Responses()
     const isLogged = request.targets?.map(typeOf).some(hasHttpLog)
     const onLog = isLogged ? (line: string) => responses.read(line) : undefined
-    const found = (address: string, values: Found['values'], preview: Found['preview']): Found => {
+    const found = (address: string, values: Found['values'], preview = NO_PREVIEW): Found => {
       const answer = answerOf(responses, typeOf(address), values)
       return { kind: 'found', values, preview, answer }
     }
     return { ...(await this.plan(request, signal, onLog)), found }
   }
 
-  private async plan(
-    request: PlanRequest,
-    signal: AbortSignal | undefined,
-    onLog?: (line: string) => void,
-  ) {
+  private async plan(request: PlanRequest, signal?: AbortSignal, onLog?: (line: string) => void) {
     signal?.throwIfAborted()
     const until = timeLimit(LONGEST_READ_MS, signal)
     const plan = () => {
@@ -275,10 +256,7 @@ function isOfProbe({ address = '', range }: Diagnostic): boolean {
   return address.includes(`.${PROBE}`) || range?.file.endsWith(GENERATED_FILE) === true
 }
 
-function previewOf(
-  change: ResourceChange | undefined,
-  records: Run['records'],
-): Preview | undefined {
+function previewOf({ records }: Run, change?: ResourceChange): Preview | undefined {
   if (!change) return undefined
   // An object is no less this run's own for lacking what its create does last.
   const late = records.of(change.type).lateSteps?.map(({ argument }) => argument) ?? []

@@ -8,14 +8,12 @@ import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { Progress } from '../contract/progress.js'
 
-export type Resource = Pick<ResourceChange, 'address' | 'type'> &
-  Partial<Pick<ResourceChange, 'provider'>>
+export type Resource = Pick<ResourceChange, 'address' | 'type'> & { provider?: string }
 
 /** The object that a create found in its way. */
-export interface Conflict extends Resource {
+interface Conflict extends Resource {
   target: Target
   observation: Observation
-  /** What it would be imported as: the ID in `adopt`, or else the target's. */
   importId: string | undefined
 }
 
@@ -33,34 +31,32 @@ export class StateIndex {
     private readonly progress: Progress,
     private readonly instances: readonly StateInstance[],
     private readonly platforms: Platforms,
+    private readonly signal: AbortSignal,
     private readonly targetOf: (resource: Resource, values: unknown) => Promise<Target>,
   ) {}
 
   /** Another address under which state has the object. */
-  async holderOf(wanted: Conflict, signal: AbortSignal): Promise<string | undefined> {
+  async holderOf(wanted: Conflict): Promise<string | undefined> {
     const uid = liveObject(wanted.observation)?.uid
-    const named = await this.find(this.tracked, wanted)
+    const named = find(await this.tracked(), wanted)
     const others = named.filter(({ address }) => address !== wanted.address)
-    const observations = await this.platforms.observe(
-      others.map(({ target }) => target),
-      signal,
-    )
+    const targets = others.map(({ target }) => target)
+    const observations = await this.platforms.observe(targets, this.signal)
     // The same name in another cluster is another object.
     const isOther = (seen: Observation) =>
       seen.kind === 'absent' || (seen.kind === 'present' && seen.object.uid !== uid)
     return others[observations.findIndex((seen) => !isOther(seen))]?.address
   }
 
-  async isJustDestroyed(wanted: Conflict, signal: AbortSignal): Promise<boolean> {
+  async isJustDestroyed(wanted: Conflict): Promise<boolean> {
     const { address, target, observation } = wanted
     const { uid, createdAt } = liveObject(observation) ?? {}
     const isNewObject = createdAt !== undefined
-    const ownOld = (await this.removals())
-      .get(keyOfName(target.name))
-      ?.filter((old) => old.address === address)
-    const named = [...(ownOld ?? []), ...(await this.find(this.removals, wanted))]
+    const sameName = (await this.removals()).get(keyOfName(target.name)) ?? []
+    const ownOld = sameName.filter((old) => old.address === address)
+    const named = [...ownOld, ...find(await this.removals(), wanted)]
     const uidOf = ({ type, values }: Entry) => traitsOf(type).versionOf?.(values).uid
-    return (await this.beside(target, named, signal)).some(
+    return (await this.beside(target, named)).some(
       (old) =>
         this.progress.hasDestroyed(old.address) &&
         (!isNewObject || (uid !== undefined && uid === uidOf(old))),
@@ -68,42 +64,26 @@ export class StateIndex {
   }
 
   /** An address whose planned deletion would take the object along. */
-  async doomOf({ target }: Conflict, signal: AbortSignal): Promise<string | undefined> {
+  async doomOf({ target }: Conflict): Promise<string | undefined> {
     const named = target.within && (await this.removals()).get(keyOfName(target.within))
-    const removals = await this.beside(target, named ?? [], signal)
+    const removals = await this.beside(target, named ?? [])
     return removals.find(({ address }) => !this.progress.hasDestroyed(address))?.address
   }
 
-  private async find(
-    index: () => Promise<Map<string, Entry[]>>,
-    wanted: Conflict,
-  ): Promise<Entry[]> {
-    const { type, target, importId } = wanted
-    // A name that comes with no import ID may be shared by many objects.
-    const keys = [target.importId && keyOfName(target.name), importId && keyOfId(type, importId)]
-    const entries = await index()
-    return [...new Set(keys.flatMap((key) => entries.get(key ?? '') ?? []))]
-  }
-
   /** Those that are not known to be in another cluster or account. */
-  private async beside(target: Target, entries: Entry[], signal: AbortSignal): Promise<Entry[]> {
-    const scopeOf = async (one: Target) => (await this.platforms.identify(one, signal)).scope
+  private async beside(target: Target, entries: Entry[]): Promise<Entry[]> {
+    const scopeOf = async (one: Target) => (await this.platforms.identify(one, this.signal)).scope
     const own = entries.length > 0 ? await scopeOf(target) : null
     if (own === null) return entries
     const scopes = await Promise.all(entries.map((one) => scopeOf(one.target)))
     return entries.filter((_, index) => (scopes[index] ?? own) === own)
   }
 
-  private readonly tracked = once(() =>
-    this.index(
-      this.instances
-        .filter(({ mode }) => mode === 'managed')
-        .map(({ address, type, values }) => {
-          const provider = this.progress.contract.change(address)?.provider
-          return [{ address, type, provider }, values]
-        }),
-    ),
-  )
+  private readonly tracked = once(() => {
+    const providerOf = (address: string) => this.progress.contract.change(address)?.provider
+    const managed = this.instances.filter(({ mode }) => mode === 'managed')
+    return this.index(managed.map((it) => [{ ...it, provider: providerOf(it.address) }, it.values]))
+  })
 
   private readonly removals = once(() => {
     const { changes } = this.progress.contract.plan
@@ -124,6 +104,12 @@ export class StateIndex {
     }
     return index
   }
+}
+
+function find(index: Map<string, Entry[]>, { type, target, importId }: Conflict): Entry[] {
+  // A name that comes with no import ID may be shared by many objects.
+  const keys = [target.importId && keyOfName(target.name), importId && keyOfId(type, importId)]
+  return [...new Set(keys.flatMap((key) => index.get(key ?? '') ?? []))]
 }
 
 export function removesObject({ mode, action, forgetsOld }: ResourceChange): boolean {

@@ -1,7 +1,9 @@
 // A takeover is never silent: what it changes is entered before it is made, and so is how an object
 // differs that is refused.
+import { compact } from 'es-toolkit/array'
 import { liveObject } from '../../platforms/observation.js'
 import type { ReadRequest } from '../../platforms/reader.js'
+import type { Target } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { ResourceStatus } from '../../policy/status.js'
 import type { FailureRef } from '../../record/events.js'
@@ -46,42 +48,39 @@ export function hidesSecrets({ type, after, unknown }: ResourceChange): boolean 
   return traitsOf(type).cloak?.(after, unknown) !== undefined
 }
 
+/** What an object would be imported as: the ID in `adopt`, or else its target's. */
+export function importIdOf({ settings }: StackRun, address: string, target: Target) {
+  return findAdoptEntry(settings.adopt, address)?.id ?? target.importId
+}
+
 /** What to preview, to see how the object in a create's way differs. Undefined if that cannot be. */
-export function previewFor(
-  { settings, stack }: StackRun,
-  status: ResourceStatus,
-): ReadRequest | undefined {
+export function previewFor(run: StackRun, status: ResourceStatus): ReadRequest | undefined {
   const { address, target, observation, operation, inState, heldBy } = status
-  const importId = findAdoptEntry(settings.adopt, address)?.id ?? target.importId
+  const importId = importIdOf(run, address, target)
   const isInTheWay =
     operation === 'create' && inState === 'absent' && liveObject(observation) && !heldBy
-  const canBe = stack.previewsImports && importId !== undefined && !target.importObstacle
+  const canBe = run.stack.previewsImports && importId !== undefined && !target.importObstacle
   const isNeeded = !status.isOurs && !byFields(status)
   return isInTheWay && canBe && isNeeded ? { address, importId } : undefined
 }
 
 /** The plan of such a provider has the object as one text, with its secrets. */
-function byFields(status: ResourceStatus | undefined): Difference[] | undefined {
-  return status?.target.writesOver ? status.overwrites : undefined
+function byFields(status: ResourceStatus): Difference[] | undefined {
+  return status.target.writesOver ? status.overwrites : undefined
 }
 
 /** One entry for each, in order. Those that the provider has just previewed take no further plan. */
-export async function differencesOfAll(
-  run: StackRun,
-  all: readonly ResourceStatus[],
-): Promise<Difference[][]> {
-  const known = all.map(({ observation }) => liveObject(observation)?.preview)
-  const wanted = all.flatMap((status, index) =>
-    known[index] ? [] : (previewFor(run, status) ?? []),
-  )
+export async function differencesOfAll(run: StackRun, all: readonly ResourceStatus[]) {
+  const knownOf = ({ observation }: ResourceStatus) => liveObject(observation)?.preview
+  const wanted = all.flatMap((status) => (knownOf(status) ? [] : (previewFor(run, status) ?? [])))
   const readings = await run.reader.read(wanted, run.runtime.cancel)
   return Promise.all(
-    all.map(async ({ address }, index) => {
-      const reading = readings[wanted.findIndex((one) => one.address === address)]
+    all.map(async (status) => {
+      const reading = readings[wanted.findIndex(({ address }) => address === status.address)]
       const preview =
         reading?.kind === 'found' ? await reading.preview().catch(() => undefined) : undefined
-      const change = known[index] ?? preview?.change
-      return byFields(all[index]) ?? (change ? differencesOf(run, change) : [])
+      const change = knownOf(status) ?? preview?.change
+      return byFields(status) ?? (change ? differencesOf(run, change) : [])
     }),
   )
 }
@@ -90,15 +89,9 @@ export async function differencesOfAll(
 export async function noteRefusedDifferences(run: StackRun, failures: readonly Failure[]) {
   if (run.runtime.cancel.aborted) return
   const stopped = new Set(run.ledger.all('failure-stopped').map(({ id }) => id))
-  const refused = failures.flatMap((failure) =>
-    stopped.has(failure.id) && failure.decision.class === 'already-exists' && failure.status
-      ? { failure, status: failure.status }
-      : [],
+  const refused = failures.filter(
+    ({ id, decision, status }) => stopped.has(id) && decision.class === 'already-exists' && status,
   )
-  const found = await differencesOfAll(
-    run,
-    refused.map(({ status }) => status),
-  )
-  for (const [index, { failure }] of refused.entries())
-    noteDifferences(run, failure, found[index] ?? [], false)
+  const found = await differencesOfAll(run, compact(refused.map(({ status }) => status)))
+  refused.forEach((failure, index) => noteDifferences(run, failure, found[index] ?? [], false))
 }
