@@ -17,10 +17,8 @@ export async function pushEarlierState(run: StackRun, restored?: string): Promis
   const file = stack.state.unsavedFile
   if (file === undefined) return
   if (settings.command !== 'plan') return pushOrHalt(run, file, file)
-  ledger.notice(
-    'warning',
-    `${file} holds state that an earlier apply could not save, so this plan may be wrong.`,
-  )
+  const text = `${file} holds state that an earlier apply could not save, so this plan may be wrong.`
+  ledger.notice('warning', text)
 }
 
 async function pushOrHalt(run: StackRun, file: string, name: string): Promise<void> {
@@ -44,9 +42,6 @@ async function pushOrHalt(run: StackRun, file: string, name: string): Promise<vo
     return
   }
   const failure = await enterUnsaved(run, errors, file)
-  haltOnAll(
-    run,
-    [failure],
-    refuse(reason('state-not-pushed', verdict.reason), adviceOn(run, verdict, file)),
-  )
+  const why = reason('state-not-pushed', verdict.reason)
+  haltOnAll(run, [failure], refuse(why, adviceOn(run, verdict, file)))
 }

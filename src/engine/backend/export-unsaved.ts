@@ -11,10 +11,7 @@ import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import type { Verdict } from './unsaved-verdict.js'
 
 /** Makes `file` the run's `unsaved-state`, before a push is tried: the run may be killed then. */
-export async function offerUnsaved(
-  { settings, ledger, runtime }: Run,
-  file: string,
-): Promise<void> {
+export async function offerUnsaved({ settings, ledger, runtime }: Run, file: string) {
   const { statePassphrase } = settings
   const last = ledger.events.findLast(
     (one) => one.type === 'state-pushed' || (one.type === 'state-unsaved' && one.file === file),
@@ -53,11 +50,7 @@ export function saveByHand(run: Run, file: string, lockId?: string): Advice {
 }
 
 /** The way on for a file that is not to be pushed. */
-export function adviceOn(
-  run: Run,
-  verdict: Exclude<Verdict, { kind: 'push' }>,
-  file: string,
-): Advice {
+export function adviceOn(run: Run, verdict: Exclude<Verdict, { kind: 'push' }>, file: string) {
   const known = asKnown(run, file)
   switch (verdict.kind) {
     case 'foreign':
@@ -73,11 +66,8 @@ function asKnown({ ledger, settings }: Run, file: string): UnsavedFile {
   const given = isUnsaved(ledger) ? undefined : settings.restoreState
   if (given !== undefined)
     return { name: given, isGiven: true, isEncrypted: settings.statePassphrase !== undefined }
-  return {
-    name: file,
-    isGiven: false,
-    isEncrypted: ledger.all('state-unsaved').at(-1)?.offered !== file,
-  }
+  const { offered } = ledger.all('state-unsaved').at(-1) ?? {}
+  return { name: file, isGiven: false, isEncrypted: offered !== file }
 }
 
 /** A plain copy of the file that `restore-state` names, in the scratch directory. */

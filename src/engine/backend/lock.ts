@@ -4,6 +4,7 @@ import type { WaitResult } from '../../platforms/observation.js'
 import { unlockIt } from '../../policy/advice.js'
 import { isOwnLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
+import { Halt } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import { formatDuration } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
@@ -13,20 +14,15 @@ import type { StackRun } from '../stack-run.js'
 
 /** What one try to take the lock found. A `held` one has no `lock` if the backend names none. */
 export type Probe =
-  | { kind: 'free' }
-  | { kind: 'held'; lock: HeldLock | undefined }
-  | { kind: 'unknown'; reason: string }
+  { kind: 'free' | 'held'; lock?: HeldLock } | { kind: 'unknown'; lock?: undefined; reason: string }
 
-export async function probeLock(
-  { stack, classify }: StackRun,
-  signal: AbortSignal,
-): Promise<Probe> {
+export async function probeLock(run: StackRun, signal: AbortSignal): Promise<Probe> {
   try {
-    await stack.lock.try(signal)
+    await run.stack.lock.try(signal)
     return { kind: 'free' }
   } catch (error) {
     const errors = error instanceof CommandError ? error.errors : []
-    return errors.some((diagnostic) => classify(diagnostic).class === 'state-lock')
+    return errors.some((diagnostic) => run.classify(diagnostic).class === 'state-lock')
       ? { kind: 'held', lock: lockIn(messageOf(error)) }
       : { kind: 'unknown', reason: messageOf(error).split('\n')[0] ?? '' }
   }
@@ -44,24 +40,21 @@ export async function waitForLock(
   const announce = (seen: HeldLock) => {
     const fact = describeLock(seen, clock.now())
     run.ledger.about(failure, { type: 'evidence-added', evidence: [fact] })
-    log.info(
-      run.settings.isOfScript
-        ? fact
-        : `${fact} If its run is dead, cancel this one, and run again with "unlock: ${seen.id}".`,
-    )
+    const hint = `If its run is dead, cancel this one, and run again with "unlock: ${seen.id}".`
+    log.info(run.settings.isOfScript ? fact : `${fact} ${hint}`)
   }
   if (lock) announce(lock)
   const result = await poll(run, signal, async (): Promise<WaitResult | undefined> => {
     const probe = await probeLock(run, signal)
-    if (probe.kind !== 'held') return probe.kind === 'free' ? { kind: 'done' } : probe
+    if (probe.kind === 'free') return { kind: 'done' }
+    if (probe.kind === 'unknown') return probe
     if (probe.lock && probe.lock.id !== lock?.id) announce(probe.lock)
     lock = probe.lock ?? lock
     if (probe.lock) await releaseIfOwn(run, failure, probe.lock, signal).catch(() => false)
     return undefined
   })
-  return (
-    result ?? { kind: 'unfinished', facts: [], advice: lock && unlockIt(lock.id, run.settings) }
-  )
+  if (result) return result
+  return { kind: 'unfinished', facts: [], advice: lock && unlockIt(lock.id, run.settings) }
 }
 
 /** Resolves to whether it has released `lock`, which must just have been seen. */
@@ -77,6 +70,43 @@ export async function releaseIfOwn(
   await stack.lock.release(lock.id, signal)
   ledger.did(failure, step('released-lock', lock.id))
   return true
+}
+
+/**
+ * The `unlock` input is a person's word that the holder of one lock is dead. With any other lock, or
+ * none, the run just goes on.
+ */
+export async function unlockAsAsked(run: StackRun): Promise<void> {
+  const { settings, stack, ledger } = run
+  const { cancel, clock } = run.runtime
+  const { unlock: id } = settings
+  if (id === undefined) return
+  const failed = (why: string) =>
+    new Halt({ kind: 'failure', class: 'state-lock', message: `Lock ${id} ${why}` })
+  const probe = await probeLock(run, cancel)
+  cancel.throwIfAborted()
+  if (probe.kind === 'unknown') throw failed(`could not be read: ${probe.reason}`)
+  if (probe.kind === 'free') {
+    // Of many units, one at most has it.
+    const isAlone = (settings.stack?.name ?? '.') === '.'
+    if (isAlone) ledger.notice('info', `"unlock" names ${id}, but the state is not locked.`)
+    return
+  }
+  const { lock } = probe
+  const held = lock ? describeLock(lock, clock.now()) : 'The backend does not name its lock.'
+  if (lock?.id !== id) {
+    ledger.notice('warning', `"unlock" names ${id}, so another lock is left alone. ${held}`)
+    return
+  }
+  await stack.lock.release(id, cancel).catch((error: unknown) => {
+    throw failed(`could not be released: ${messageOf(error)}`)
+  })
+  const after = await probeLock(run, cancel)
+  if (after.lock?.id === id) throw failed('is still held, although the backend took its release.')
+  ledger.notice(
+    'warning',
+    `${held} It is released now, as "unlock" asks. What its run was creating may be missing from state.`,
+  )
 }
 
 export function describeLock({ id, who, operation, created }: HeldLock, now: number): string {

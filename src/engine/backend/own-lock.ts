@@ -20,7 +20,11 @@ import { waitForState } from '../failures/wait-together.js'
 import type { StackRun } from '../stack-run.js'
 import { describeLock, probeLock, releaseIfOwn, type Probe } from './lock.js'
 
-const CAUSE = 'Terraform ended without releasing its state lock.'
+const FINDING = {
+  class: 'state-lock',
+  rule: 'state-unlock-failed',
+  reason: 'Terraform ended without releasing its state lock.',
+} as const
 /** A backend that turns a release away this often is not going to take it. */
 const MOST_REFUSALS = 3
 
@@ -42,13 +46,7 @@ export async function freeOwnLock(
   if (!complaint && isNotOurs(run, first)) return others
 
   const message = complaint && describeDiagnostic(complaint)
-  const failure = await enterFinding(run, {
-    class: 'state-lock',
-    rule: 'state-unlock-failed',
-    reason: CAUSE,
-    phase,
-    message,
-  })
+  const failure = await enterFinding(run, { ...FINDING, phase, message })
   ledger.about(failure, { type: 'recovery-begun', recovery: 'unlock' })
   const waiting = {
     waitingFor: "this run's own state lock to be released",
@@ -60,15 +58,14 @@ export async function freeOwnLock(
     return others
   }
   ledger.append({ type: 'lock-checked', isHeldByAnother: false })
-  throw haltFor(run, [
-    { ...failure, refusal: refuse(refusal.reason, refusal.nextStep ?? advice('find-lock')) },
-  ])
+  const nextStep = refusal.nextStep ?? advice('find-lock')
+  throw haltFor(run, [{ ...failure, refusal: refuse(refusal.reason, nextStep) }])
 }
 
 /** Whether the lock is free, or is one that nothing shows to be ours. If so, that is noted. */
 function isNotOurs({ stack, ledger, runtime }: StackRun, probe: Probe): boolean {
   if (probe.kind === 'unknown') return false
-  const lock = probe.kind === 'held' ? probe.lock : undefined
+  const { lock } = probe
   if (lock) {
     if (isOwnLock(lock, ledger.all('lock-left'), stack.lock.ownHolder())) return false
     ledger.notice(
@@ -89,7 +86,7 @@ async function release(run: StackRun, failure: FailureRef, first: Probe, signal:
   const attempt = async (): Promise<(WaitResult & { done?: Step }) | undefined> => {
     const probe = known.pop() ?? (await probeLock(run, signal))
     if (isNotOurs(run, probe)) return { kind: 'done', done: step('saw-lock-gone') }
-    const lock = probe.kind === 'held' ? probe.lock : undefined
+    const { lock } = probe
     const facts = compact([
       lock && describeLock(lock, run.runtime.clock.now()),
       probe.kind === 'unknown' && `The last read of it said: ${probe.reason}`,

@@ -1,14 +1,14 @@
-import { advice } from '../../messages/advice.js'
+import { advice, type Advice } from '../../messages/advice.js'
 import type { WaitResult } from '../../platforms/observation.js'
 import type { FailureRef } from '../../record/events.js'
 import { messageOf } from '../../support/errors.js'
 import { graceAfter } from '../../support/signals.js'
 import { untilAborted } from '../../support/until-aborted.js'
+import { HUNG_MS } from '../../terraform/backend/lock.js'
+import { DIVERGED } from '../../terraform/backend/store.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import { lockIn } from '../../terraform/state/lock-info.js'
-import { HUNG_MS } from '../../terraform/backend/lock.js'
 import type { Origin } from '../../terraform/state/origin.js'
-import { DIVERGED } from '../../terraform/backend/store.js'
 import { poll } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 import { adviceOn, saveByHand } from './export-unsaved.js'
@@ -28,15 +28,13 @@ export async function pushUnsavedState(
 ): Promise<WaitResult> {
   const { state } = run.stack
   const { clock, log } = run.runtime
-  if (file === undefined) {
-    return { kind: 'hopeless', reason: 'Terraform left no errored.tfstate to push', facts: [] }
-  }
+  if (file === undefined) return hopeless('Terraform left no errored.tfstate to push')
   if (state.isEncrypted(file)) {
     const reason = 'OpenTofu has encrypted it, and `state push` reads only plain state'
-    return { kind: 'hopeless', reason, facts: [], advice: advice('copy-encrypted-state', file) }
+    return hopeless(reason, advice('copy-encrypted-state', file))
   }
   const unsaved = state.readUnsaved(file)
-  if (!unsaved) return { kind: 'hopeless', reason: `${file} cannot be read as a state`, facts: [] }
+  if (!unsaved) return hopeless(`${file} cannot be read as a state`)
   const met = new Set<string>()
   let left = { facts: [] as string[], advice: saveByHand(run, file) }
   const attempt = async (): Promise<WaitResult | undefined> => {
@@ -46,14 +44,7 @@ export async function pushUnsavedState(
       await untilAborted(judging, hung)
       if (hung.aborted) throw new Error('The backend did not answer.')
       const verdict = await judging
-      if (verdict.kind !== 'push') {
-        return {
-          kind: 'hopeless',
-          reason: verdict.reason,
-          facts: [],
-          advice: adviceOn(run, verdict, file),
-        }
-      }
+      if (verdict.kind !== 'push') return hopeless(verdict.reason, adviceOn(run, verdict, file))
       await state.pushUnsaved(file, signal, verdict.over)
       return { kind: 'done' }
     } catch (error) {
@@ -84,4 +75,8 @@ export async function pushUnsavedState(
     }
   }
   return (await poll(run, signal, attempt)) ?? { kind: 'unfinished', ...left }
+}
+
+function hopeless(reason: string, advice?: Advice): WaitResult {
+  return { kind: 'hopeless', reason, facts: [], advice }
 }

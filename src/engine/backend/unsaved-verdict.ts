@@ -5,6 +5,7 @@ import { isOnlyInState } from '../../platforms/traits.js'
 import { relativePath } from '../../settings/settings.js'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
+import { differing } from '../../terraform/backend/witness.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import { baseOf, originIn, writtenByOthers, type Origin } from '../../terraform/state/origin.js'
 import { stackOf } from '../../terraform/state/place.js'
@@ -15,7 +16,6 @@ import {
   type State,
   type StateInstance,
 } from '../../terraform/state/state.js'
-import { differing } from '../../terraform/backend/witness.js'
 import { learnPlanSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -43,9 +43,7 @@ export async function ownOrigin(run: StackRun, file: string): Promise<Origin | u
   if (isOlder) return undefined
   const deleted = ledger.events
     .slice(ledger.events.lastIndexOf(apply))
-    .flatMap((one) =>
-      one.type === 'operation-begun' && one.action === 'delete' ? one.address : [],
-    )
+    .flatMap((it) => (it.type === 'operation-begun' && it.action === 'delete' ? it.address : []))
   return { ...origin, base: baseOf(prior, deleted) }
 }
 
@@ -91,9 +89,8 @@ export async function judgeUnsaved(
   if (saved.serial === unsaved.serial) return overtaken(written)
   if (base) {
     const theirs = writtenByOthers(saved, unsaved, base)
-    return theirs[0]
-      ? overtaken(`another run has changed ${listSome(theirs)} in state since`)
-      : push
+    if (!theirs[0]) return push
+    return overtaken(`another run has changed ${listSome(theirs)} in state since`)
   }
   const reason = await objectionByObjects(run, saved, unsaved, signal)
   return reason ? { kind: 'unproven', reason } : push
@@ -147,12 +144,8 @@ async function objectionByObjects(run: StackRun, saved: State, unsaved: State, u
 async function liveValues(run: StackRun, instances: StateInstance[], until: AbortSignal) {
   const targets = instances.map(({ address }) => address)
   if (targets.length === 0) return new Map<string, unknown>()
-  const planned = await run.stack.plan({
-    targets,
-    refreshOnly: true,
-    quiet: true,
-    readOnly: { until },
-  })
+  const request = { targets, refreshOnly: true, quiet: true, readOnly: { until } }
+  const planned = await run.stack.plan(request)
   await learnPlanSecrets(run, planned)
   if (planned.errors.length > 0) throw new CommandError(planned.errors)
   const { resources } = await planned.plan.details()

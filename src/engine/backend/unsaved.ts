@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../diagnose/types.js'
 import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
-import { refuse, type Refusal } from '../../policy/model.js'
+import { refuse } from '../../policy/model.js'
 import { noteRecovered } from '../../record/open-failures.js'
 import { messageOf } from '../../support/errors.js'
 import { isDeath, isFailedUnlock } from '../../terraform/cli/death.js'
@@ -45,8 +45,7 @@ export async function withStateSaved(run: StackRun, errors: Diagnostic[]): Promi
 
 /** Whether an earlier process of this run has got the last apply's state into the backend. */
 function wasPushed({ ledger, stack }: StackRun): boolean {
-  const { events } = ledger
-  const last = events.findLast(
+  const last = ledger.events.findLast(
     (one) =>
       one.type === 'state-unsaved' || (one.type === 'process-started' && one.command === 'apply'),
   )
@@ -103,19 +102,12 @@ export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[],
   const message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
   const [error = unsavedError()] = errors
   // The rule's own advice is for a person who has to push it.
-  const entered = await enterError(run, 'apply', error, message, {
-    ...classOf(run, error),
-    advice: advice('check-backend-writes'),
-  })
-  return decideOnError(run, entered)
+  const found = { ...classOf(run, error), advice: advice('check-backend-writes') }
+  return decideOnError(run, await enterError(run, 'apply', error, message, found))
 }
 
-async function push(
-  run: StackRun,
-  failure: Failure,
-  file?: string,
-  origin?: Origin,
-): Promise<Refusal | undefined> {
+/** Resolves to why it could not, if so. */
+async function push(run: StackRun, failure: Failure, file?: string, origin?: Origin) {
   const { ledger, settings, stack } = run
   const name = file === stack.state.unsavedFile ? 'errored.tfstate' : settings.restoreState
   ledger.about(failure, { type: 'recovery-begun', recovery: 'push-state' })
