@@ -45,10 +45,8 @@ export async function previewImports(run: StackRun, imports: readonly Import[]) 
 async function previewGroup(run: StackRun, imports: readonly Import[]) {
   const { known, ...planned } = await run.reader.planImports(imports, run.runtime.forceStop)
   await learnPlanSecrets(run, planned)
-  const {
-    errors: [error],
-    plan,
-  } = planned
+  const { plan } = planned
+  const [error] = planned.errors
   const read = imports.filter(({ address }) => childrenOf(known.get(address)).length > 0)
   const source = read[0] && (await plan.archive()) && (await plan.priorState())
   const found = read.map(({ address }) => {

@@ -16,10 +16,7 @@ export async function readPlan({ runtime }: Run, saved: SavedPlan): Promise<Plan
 }
 
 /** What these addresses would be given now, with the values that an earlier plan did not know. Undefined if that fails. */
-export async function planQuietly(
-  run: StackRun,
-  targets: readonly string[],
-): Promise<Plan | undefined> {
+export async function planQuietly(run: StackRun, targets: readonly string[]) {
   const { errors, plan } = await run.stack.plan({ targets, quiet: true })
   return errors.length > 0 ? undefined : readPlan(run, plan)
 }
