@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs'
+import { compact } from 'es-toolkit/array'
 import { createClassifier } from '../diagnose/classify.js'
 import { Records } from '../platforms/records/records.js'
 import { noticeOf, recordOf } from '../record/derive.js'
@@ -15,7 +16,7 @@ import { messageOf, UserError } from '../support/errors.js'
 import { Scratch } from '../support/scratch.js'
 import { graceAfter, onAbort } from '../support/signals.js'
 import { valuesOf } from '../terraform/arguments/flags.js'
-import { CommandError, describeDiagnostic } from '../terraform/cli/cli.js'
+import { CommandError } from '../terraform/cli/cli.js'
 import { Budget } from './budget.js'
 import type { Host } from './host.js'
 import { Halt, type Run } from './runtime.js'
@@ -42,8 +43,8 @@ export async function runRecorded(
   const finished = new AbortController()
   const { cancel, cutOff } = signalsOf(settings, host, { clock, ledger }, finished.signal)
   const overdue = graceAfter(host.cancel, LONG_TEXT_GRACE_MS)
-  const lastCalls = [host.lastCall, host.inherited ? graceAfter(cutOff, TIDYING_MS) : undefined]
-  const stopWatching = onAbort(AbortSignal.any(lastCalls.flatMap((one) => one ?? [])), () => {
+  const lastCalls = compact([host.lastCall, host.inherited && graceAfter(cutOff, TIDYING_MS)])
+  const stopWatching = onAbort(AbortSignal.any(lastCalls), () => {
     secrets.releaseMasks()
     host.provisional?.(redactRecord(recordOf([...ledger.events, ending(CANCELLED)]), secrets))
   })
@@ -115,28 +116,20 @@ function stopFor(error: unknown, cancel: AbortSignal): Stop {
   if (error instanceof Halt) return error.stop
   if (cancel.reason instanceof Halt) return cancel.reason.stop
   if (error instanceof UserError) return { kind: 'bad-input', message: error.message }
-  if (error instanceof CommandError) {
-    const classify = createClassifier()
-    const [first] = error.errors
-    const message = error.errors.map(describeDiagnostic).join('\n')
-    return { kind: 'failure', class: first ? classify(first).class : 'unknown', message }
-  }
-  return { kind: 'internal', message: messageOf(error) }
+  if (!(error instanceof CommandError)) return { kind: 'internal', message: messageOf(error) }
+  const { errors, message } = error
+  const verdict = errors[0] && createClassifier()(errors[0])
+  return { kind: 'failure', class: verdict?.class ?? 'unknown', message }
 }
 
 function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.ProcessEnv): void {
-  const ofInit = ['backend-config', 'var'].flatMap((name) => valuesOf(settings.initArgs, name))
-  const given = [
-    ...settings.backendConfig,
-    ...settings.vars,
-    ...valuesOf(settings.planArgs, 'var'),
-    ...ofInit,
-  ]
+  const { backendConfig, vars, initArgs, planArgs, targets, replace, taint } = settings
+  const ofInit = ['backend-config', 'var'].flatMap((name) => valuesOf(initArgs, name))
+  const given = [...backendConfig, ...vars, ...valuesOf(planArgs, 'var'), ...ofInit]
   const assignments = given.map((line) => {
     const [name = '', ...value] = line.split('=')
     return [name.trim(), value.join('=').trim()] as const
   })
-  const { targets, replace, taint } = settings
   for (const address of [...targets, ...replace, ...taint]) secrets.addresses.add(address)
   secrets.addNamed([...Object.entries(env), ...assignments])
   const { planPassphrase = '', statePassphrase = '', githubToken = '' } = settings

@@ -50,9 +50,8 @@ export function signalsOf(
     if (limit === undefined) return
     // The runner's five minutes began at the cancellation, not with the post step.
     const since = ledger.all('run-interrupted').find(({ isCancel }) => isCancel)?.at ?? clock.now()
-    after(Math.max(host.inherited ? SHORTEST_MS : 0, since + limit - clock.now()), () =>
-      overdue.abort(),
-    )
+    const left = since + limit - clock.now()
+    after(Math.max(host.inherited ? SHORTEST_MS : 0, left), () => overdue.abort())
   })
   return { cancel: cancel.signal, cutOff: AbortSignal.any([overdue.signal, host.forceStop]) }
 }

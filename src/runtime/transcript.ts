@@ -1,3 +1,4 @@
+import { LONGEST_AT_ONCE, type Secrets } from '../secrets/secrets.js'
 import {
   childrenOf,
   isRecord,
@@ -16,7 +17,6 @@ import {
   type UiEvent,
 } from '../terraform/events/events.js'
 import type { Log, Progress } from './log.js'
-import { LONGEST_AT_ONCE, type Secrets } from '../secrets/secrets.js'
 
 /** Fields that name things rather than quote them. Hiding a word there would only break them. */
 const NAMES = new Set([
@@ -33,11 +33,6 @@ const DROPPED = 'The run is stopping, so some output is dropped from here on.'
 /** How many characters of a provisioner's lines are redacted and written in one go. */
 const LONGEST_BATCH = 1 << 15
 
-interface Batch {
-  lines: string[]
-  length: number
-}
-
 /** Writes to the log. It returns a promise only if it has to wait, since most never do. */
 type Entry = () => unknown
 
@@ -49,7 +44,7 @@ type Entry = () => unknown
 export class Transcript {
   private entries: Entry[] = []
   /** The last of `entries`, while more lines may join it. */
-  private batch: Batch | undefined
+  private batch: { lines: string[]; length: number } | undefined
   private writing: Promise<void> | undefined
   /** Apart, so that a flood of a provisioner's lines leaves room for Terraform's last words. */
   private readonly allowance = { printed: ALLOWANCE, reported: ALLOWANCE }
@@ -89,8 +84,8 @@ export class Transcript {
   }
 
   output(event: UiEvent): void {
-    const address = addressOf(event)
-    if (address) this.secrets.addresses.add(address)
+    const subject = event.type === 'diagnostic' ? event.diagnostic : event
+    if ('address' in subject && subject.address) this.secrets.addresses.add(subject.address)
     const isBatched =
       isProvisionerLine(event) && event.raw.length < LONGEST_BATCH && !this.log.isRelayed
     if (isBatched) this.addToBatch(event.message)
@@ -109,14 +104,13 @@ export class Transcript {
 
   /** People read only the message, and each call and each write costs more than a line does. */
   private addToBatch(line: string): void {
-    let { batch } = this
-    if (!batch || batch.length >= LONGEST_BATCH) {
+    if (!this.batch || this.batch.length >= LONGEST_BATCH) {
       const lines: string[] = []
       this.enqueue(() => this.show(textEvent(lines.join('\n'))))
-      batch = this.batch = { lines, length: 0 }
+      this.batch = { lines, length: 0 }
     }
-    batch.lines.push(line)
-    batch.length += line.length + 1
+    this.batch.lines.push(line)
+    this.batch.length += line.length + 1
   }
 
   private enqueue(entry: Entry): void {
@@ -202,11 +196,6 @@ export class Transcript {
     }
     return parseEvent(stringifyJson(json))
   }
-}
-
-function addressOf(event: UiEvent): string | undefined {
-  if (event.type === 'diagnostic') return event.diagnostic.address
-  return 'address' in event ? event.address : undefined
 }
 
 /** These hold only Terraform's own words and numbers, which programs parse. */

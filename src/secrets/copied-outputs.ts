@@ -47,14 +47,13 @@ export function copiedOutputs(
     const key = [...modules.map(({ name }) => name), change.type, resource?.name].join('.')
     cached(holders, key, () => []).push(change)
   }
-  if (holders.size === 0) return new Map()
-  const outputs = configuration.module([]).blocks('output', [])
-  return new Map(
-    outputs.flatMap((output) => {
-      const copy = copyBehind(configuration, holders, argumentOf([], output, 'value'))
-      return copy.isUnknown || copy.values.length > 0 ? [[output.labels.join(), copy]] : []
-    }),
-  )
+  const copies = new Map<string, Copy>()
+  if (holders.size === 0) return copies
+  for (const output of configuration.module([]).blocks('output', [])) {
+    const copy = copyBehind(configuration, holders, argumentOf([], output, 'value'))
+    if (copy.isUnknown || copy.values.length > 0) copies.set(output.labels.join(), copy)
+  }
+  return copies
 }
 
 function holdsCopy({ type, beforeSensitive, afterSensitive }: Holder): boolean {
@@ -82,11 +81,10 @@ function copyBehind(
       path.push(mirror.copy)
     for (const holder of holders.get([...scope, type, name].join('.')) ?? []) {
       if (!hiddenAt(hiddenPlacesOf([holder]), path)) continue
-      const [unknown, marked] = [holder.unknown, holder.afterSensitive].map((mask) =>
-        valueAt(mask, mirror?.source ?? ''),
-      )
+      const inSource = (mask: unknown) => valueAt(mask, mirror?.source ?? '')
+      const isComputed = masksOverlap(inSource(holder.unknown), inSource(holder.afterSensitive))
       copy.values.push(...copiedValues(holder))
-      copy.isUnknown ||= path.length > 0 && masksOverlap(unknown, marked)
+      copy.isUnknown ||= path.length > 0 && isComputed
     }
     return partOf(scope, target.blocks[0], path[0] === mirror?.copy ? mirror?.source : path[0])
   })

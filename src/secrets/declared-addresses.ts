@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit/array'
 import type { Configuration } from '../terraform/hcl/configuration.js'
 
 /** A file that does not parse has these too. */
@@ -8,7 +9,5 @@ export function declaredAddresses(configuration: Configuration): string[] {
   return configuration.scopes
     .flatMap((scope) => configuration.module(scope).sources)
     .flatMap(({ text }) => [...text.matchAll(HEAD)])
-    .map(([, kind, ...labels]) =>
-      (kind === 'resource' ? labels : [kind, ...labels]).filter(Boolean).join('.'),
-    )
+    .map(([, kind, ...labels]) => compact([kind !== 'resource' && kind, ...labels]).join('.'))
 }

@@ -90,11 +90,10 @@ function hideInside(
   for (const line of lines) {
     const margin = line.search(/[^ ]/)
     const last = entries.at(-1)
-    if (last && continues(line, column)) {
-      last.push(line)
-    } else if (margin < 0 || line[margin] === '#' || leadOf(line).length === column) {
-      entries.push([line])
-    } else return undefined
+    const isNew = margin < 0 || line[margin] === '#' || leadOf(line).length === column
+    if (last && continues(line, column)) last.push(line)
+    else if (isNew) entries.push([line])
+    else return undefined
   }
   return entries.flatMap((entry) => {
     // Blank lines set blocks apart.

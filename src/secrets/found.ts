@@ -3,13 +3,9 @@ import { secretsIn } from '../platforms/traits.js'
 import type { Plan } from '../terraform/plan/plan.js'
 import type { State } from '../terraform/state/state.js'
 
-export function secretsOfPlan({
-  marked,
-  changes,
-  drift,
-}: Pick<Plan, 'marked' | 'changes' | 'drift'>): string[] {
-  const values = [...changes, ...drift].flatMap(({ before, after }) => [before, after])
-  return [...marked, ...values.flatMap(secretsIn)]
+export function secretsOfPlan(plan: Pick<Plan, 'marked' | 'changes' | 'drift'>): string[] {
+  const values = [...plan.changes, ...plan.drift].flatMap(({ before, after }) => [before, after])
+  return [...plan.marked, ...values.flatMap(secretsIn)]
 }
 
 export function secretsOfState({ marked, instances }: State): string[] {

@@ -53,10 +53,9 @@ export function hiddenPlacesOf(
 
 /** What is hidden at `path` or inside it; undefined if nothing is. */
 export function hiddenAt(places: HiddenPlaces, path: Path): HiddenPlaces | undefined {
-  return path.reduce<HiddenPlaces | undefined>(
-    (outer, step) => (typeof step === 'number' || outer?.hides ? outer : outer?.keys.get(step)),
-    places,
-  )
+  let place: HiddenPlaces | undefined = places
+  for (const key of keysIn(path)) if (!place?.hides) place = place?.keys.get(key)
+  return place
 }
 
 /** The marked values of which the provider keeps an unmarked copy, that others may refer to. */
@@ -91,12 +90,11 @@ function hideMirror(places: HiddenPlaces, sides: Side[], { source, copy }: Mirro
 }
 
 function hide(places: HiddenPlaces, path: Path): void {
-  const place = path.reduce<HiddenPlaces>(
-    (outer, step) => (typeof step === 'number' ? outer : cached(outer.keys, step, noPlaces)),
-    places,
-  )
+  const place = keysIn(path).reduce((outer, key) => cached(outer.keys, key, noPlaces), places)
   place.hides = typeof path.at(-1) === 'number' ? (place.hides ?? 'members') : 'whole'
 }
+
+const keysIn = (path: Path) => path.filter((step) => typeof step === 'string')
 
 function noPlaces(): HiddenPlaces {
   return { open: new Set(), keys: new Map() }

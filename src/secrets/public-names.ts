@@ -11,12 +11,8 @@ import { copiedValues } from './hidden-places.js'
  */
 export function publicNames(plan: Plan): (address: string) => string[] {
   // A name that was taken from a provider's copy of a secret has lost the mark.
-  const copied = once(() => {
-    const redactor = new Redactor()
-    for (const value of plan.changes.flatMap(copiedValues)) redactor.add(value)
-    return redactor
-  })
-  return (address) => unmarkedNames(plan, address).filter((name) => copied().redact(name) === name)
+  const copied = once(() => new Redactor(plan.changes.flatMap(copiedValues)))
+  return (address) => unmarkedNames(plan, address).filter((name) => !copied().finds(name))
 }
 
 function unmarkedNames(plan: Plan, address: string): string[] {

@@ -13,17 +13,12 @@ const GIVEN_VALUE = /^<value for var\.(.+)>$/
 const ASSIGNMENT = /^\s*"?([\w-]+)"?\s*[=:]\s*/
 const STRING = /"(?:[^"\\]|\\.)*"/g
 
-export interface Quotation {
-  diagnostic: Diagnostic
-  /** The source lines that it shows. */
-  code?: string
-}
-
 /** What errors in variable files may quote of the values of secret variables. */
 export function quotedSecrets(
   configuration: Configuration,
   directory: string,
-  quotations: readonly Quotation[],
+  /** `code` is the source lines that an error shows. */
+  quotations: readonly { diagnostic: Diagnostic; code?: string }[],
 ): string[] {
   return quotations.flatMap(({ diagnostic: { range, detail }, code = '' }) => {
     if (!range || CONFIGURATION_FILE.test(range.file)) return []

@@ -143,8 +143,7 @@ export class Secrets {
   holdsCopy(output: string, value: unknown): boolean {
     const copy = this.copies.get(output)
     if (!copy) return false
-    const redactor = new Redactor()
-    for (const secret of copy.values) redactor.add(secret)
+    const redactor = new Redactor(copy.values)
     // Where it came from is known, so even a short value inside a word is no coincidence.
     const holdsOne = (text: string) =>
       redactor.finds(text) || copy.values.some((secret) => secret && text.includes(secret))
@@ -153,7 +152,7 @@ export class Secrets {
 
   /** Returns whether it is new, and worth a mask. */
   private addCredential(value: string): boolean {
-    this.add([value])
+    this.all.add(value)
     if (isDistinctive(value)) return this.credentials.add(value) && value.length >= DISTINCTIVE
     this.shortCredentials.add(value)
     return false

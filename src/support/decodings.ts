@@ -5,7 +5,7 @@ export type Span = readonly [start: number, end: number]
 export interface Decoding {
   text: string
   /** Where a part of `text` came from. */
-  sourceOf(span: Span): Span
+  sourceOf: (span: Span) => Span
 }
 
 export interface Escaping {
@@ -96,11 +96,6 @@ export function escapingsIn(text: string, among: readonly Escaping[] = ESCAPINGS
   return among.filter(({ sign, token }) => text.search(sign ?? token) >= 0)
 }
 
-/** Each way to read a line with one layer of escapes undone. */
-export function unescaped(line: string, among?: readonly Escaping[]): Decoding[] {
-  return escapingsIn(line, among).map((escaping) => unescape(line, escaping))
-}
-
 /**
  * Each way to read the parts of a text that could be base64, in either alphabet, or hex. Parts
  * that hold no opening are left out, which spares decoding nearly all of them.
@@ -175,7 +170,8 @@ function digitsOf(...alphabets: string[]): Int8Array {
   return digits
 }
 
-function unescape(line: string, escaping: Escaping): Decoding {
+/** A line with one layer of escapes undone. */
+export function unescaped(line: string, escaping: Escaping): Decoding {
   let origins: number[] | undefined
   return {
     text: line.replace(escaping.token, escaping.decode),

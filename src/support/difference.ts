@@ -10,12 +10,9 @@ export interface Difference {
 const MOST_LINES = 50
 
 export function differenceLines(differences: readonly Difference[] = []): string[] {
-  const lines = differences
-    .slice(0, MOST_LINES)
-    .map(
-      ({ path, before, after }) =>
-        `  ${path}${before === null ? '' : `: ${before} -> ${after ?? ''}`}`,
-    )
+  const lines = differences.slice(0, MOST_LINES).map(({ path, before, after }) => {
+    return before === null ? `  ${path}` : `  ${path}: ${before} -> ${after ?? ''}`
+  })
   const rest = differences.length - MOST_LINES
   return rest > 0 ? [...lines, `  The JSON report has ${rest} more.`] : lines
 }

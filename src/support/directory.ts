@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import path from 'node:path'
+import { unlessThrown } from './errors.js'
 
 /** `directory` by the name that a shell's `PWD` has for it, which keeps symbolic links. */
 export function asShellNamesIt(directory: string, { PWD = '' }: NodeJS.ProcessEnv): string {
@@ -7,10 +8,6 @@ export function asShellNamesIt(directory: string, { PWD = '' }: NodeJS.ProcessEn
 }
 
 export function isSameDirectory(a: string, b: string): boolean {
-  try {
-    const [one, other] = [statSync(a), statSync(b)]
-    return one.dev === other.dev && one.ino === other.ino
-  } catch {
-    return false
-  }
+  const [one, other] = [a, b].map((name) => unlessThrown(() => statSync(name)))
+  return one !== undefined && one.dev === other?.dev && one.ino === other.ino
 }

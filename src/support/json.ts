@@ -36,12 +36,8 @@ export function recordOf<T>(member: z.ZodType<T>): z.ZodType<Record<string, T>> 
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return (
-    typeof value === 'object' &&
-    value !== null &&
-    !Array.isArray(value) &&
-    !(value instanceof LosslessNumber)
-  )
+  if (typeof value !== 'object' || value === null) return false
+  return !Array.isArray(value) && !(value instanceof LosslessNumber)
 }
 
 export function isList(value: unknown): value is unknown[] {
@@ -103,23 +99,15 @@ export function mapStrings(
   if (typeof value === 'string') return change(value)
   if (isList(value)) return value.map((item) => mapStrings(item, change, spared))
   if (!isRecord(value)) return value
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [
-      key,
-      // What is under `value` is the user's, whatever its keys are called.
-      spared.has(key) ? item : mapStrings(item, change, key === 'value' ? new Set() : spared),
-    ]),
-  )
+  // What is under `value` is the user's, whatever its keys are called.
+  const mapMember = (key: string, item: unknown) =>
+    spared.has(key) ? item : mapStrings(item, change, key === 'value' ? new Set() : spared)
+  return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, mapMember(key, one)]))
 }
 
 /** Such as `spec[0].replicas`. */
 export function formatPath(path: Path): string {
-  return path
-    .map((step) =>
-      typeof step === 'string' && /^[a-z_][\w-]*$/i.test(step)
-        ? `.${step}`
-        : `[${JSON.stringify(step)}]`,
-    )
-    .join('')
-    .replace(/^\./, '')
+  const isName = (step: Path[number]) => typeof step === 'string' && /^[a-z_][\w-]*$/i.test(step)
+  const steps = path.map((step) => (isName(step) ? `.${step}` : `[${JSON.stringify(step)}]`))
+  return steps.join('').replace(/^\./, '')
 }

@@ -1,4 +1,4 @@
-import { codeOf } from './errors.js'
+import { codeOf, unlessThrown } from './errors.js'
 import { listProcesses } from './process-table.js'
 
 export function isAlive(pid: number): boolean {
@@ -11,11 +11,8 @@ export function isAlive(pid: number): boolean {
 
 /** Signals a process, or with a negative id a process group, that may have ended already. */
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal)
-  } catch {
-    // It is gone, which is what every caller is after.
-  }
+  // If it is gone, that is what every caller is after.
+  unlessThrown(() => process.kill(pid, signal))
 }
 
 /**

@@ -51,6 +51,10 @@ export class Redactor {
   private readonly filter = new Uint8Array(1 << FILTER_BITS)
   private longest = 0
 
+  constructor(secrets: Iterable<string> = []) {
+    for (const secret of secrets) this.add(secret)
+  }
+
   /** Returns whether the secret is new. */
   add(secret: string): boolean {
     if (this.known.has(secret)) return false
@@ -139,26 +143,22 @@ export class Redactor {
       lineStart += line.length + 1
     }
     if (found.length === 0 || !spared) return found
-    return outside(
-      found,
-      spared(view).map(([start, end]) => [offset + start, offset + end]),
-    )
+    const kept = spared(view).map(([start, end]): Span => [offset + start, offset + end])
+    return outside(found, kept)
   }
 
   private findPacked(text: string): Span[] {
-    return unpacked(text, this.isOpening).flatMap((decoding) =>
-      this.findPlain(decoding.text).map((span) => decoding.sourceOf(span)),
-    )
+    const decodings = unpacked(text, this.isOpening)
+    return decodings.flatMap(({ text, sourceOf }) => this.findPlain(text).map(sourceOf))
   }
 
   private findEscaped(line: string, layers: number, among?: readonly Escaping[]): Span[] {
     const spans: Span[] = []
-    for (const decoding of unescaped(line, among)) {
-      const { text } = decoding
+    for (const escaping of escapingsIn(line, among)) {
+      const { text, sourceOf } = unescaped(line, escaping)
       const deeper = layers > 1 ? this.findEscaped(text, layers - 1) : []
-      for (const span of this.findPlain(text).concat(this.findPacked(text), deeper)) {
-        spans.push(decoding.sourceOf(span))
-      }
+      const found = this.findPlain(text).concat(this.findPacked(text), deeper)
+      for (const span of found) spans.push(sourceOf(span))
     }
     return spans
   }

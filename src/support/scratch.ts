@@ -2,7 +2,7 @@ import { createHash, randomBytes } from 'node:crypto'
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { constants, hostname, tmpdir } from 'node:os'
 import path from 'node:path'
-import { codeOf } from './errors.js'
+import { codeOf, unlessThrown } from './errors.js'
 import { isAlive } from './processes.js'
 
 // Containers may share a temporary directory but not their process ids.
@@ -51,11 +51,8 @@ export class Scratch {
   /** Keeps it for a later process, should this one end before it has disposed of it. */
   reserve(): void {
     process.off('exit', this.dispose)
-    try {
-      writeFileSync(path.join(this.directory, RESERVED), '')
-    } catch {
-      // It has been disposed of, or the disk is full.
-    }
+    // It may have been disposed of, or the disk may be full.
+    unlessThrown(() => writeFileSync(path.join(this.directory, RESERVED), ''))
   }
 
   /** Whether a write here fails for lack of space or quota. Only trying it shows a quota. */

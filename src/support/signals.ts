@@ -14,11 +14,9 @@ const SAME_KEY_MS = 500
 
 /** Takes over SIGINT, SIGTERM and SIGHUP for the rest of this process. */
 export function trapSignals(): Signals {
-  const [cancel, lastCall, forceStop] = [
-    new AbortController(),
-    new AbortController(),
-    new AbortController(),
-  ]
+  const cancel = new AbortController()
+  const lastCall = new AbortController()
+  const forceStop = new AbortController()
   let first = 0
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(name, () => {

@@ -1,8 +1,8 @@
-import { UserError } from '../support/errors.js'
+import { unlessThrown, UserError } from '../support/errors.js'
 
-export type InstanceKey = string | number
+type InstanceKey = string | number
 
-export interface ModuleStep {
+interface ModuleStep {
   name: string
   key?: InstanceKey
 }
@@ -43,11 +43,7 @@ export function parseAddress(text: string): Address {
 
 /** For addresses of doubtful origin: a diagnostic's may name a provider instead. */
 export function tryParseAddress(text: string): Address | undefined {
-  try {
-    return parseAddress(text)
-  } catch {
-    return undefined
-  }
+  return unlessThrown(() => parseAddress(text))
 }
 
 /** The resource type in an address; empty if it has none. */

@@ -2,20 +2,17 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { readText } from '../support/encoding.js'
 import { unquote } from './address.js'
-import { withoutHost } from './plan/plan.js'
 import { loadHcl } from './hcl/parser.js'
+import { withoutHost } from './plan/plan.js'
 
 /** The providers that `init` has selected, by source. `version -json` reads the same file. */
 export async function lockedVersions(directory: string): Promise<Record<string, string>> {
   const file = path.join(directory, '.terraform.lock.hcl')
   if (!existsSync(file)) return {}
   const { blocks } = (await loadHcl()).parse(readText(file))
-  return Object.fromEntries(
-    blocks.flatMap(({ type, labels: [source], attributes }) => {
-      const version = attributes.get('version')
-      return type === 'provider' && source && version
-        ? [[withoutHost(source), unquote(version)]]
-        : []
-    }),
-  )
+  const versions = blocks.flatMap(({ type, labels: [source], attributes }): [string, string][] => {
+    const version = type === 'provider' && attributes.get('version')
+    return source && version ? [[withoutHost(source), unquote(version)]] : []
+  })
+  return Object.fromEntries(versions)
 }

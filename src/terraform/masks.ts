@@ -8,7 +8,7 @@ export function maskedValues(value: unknown, mask: unknown): string[] {
 
 /** Whether two masks cover some of the same. */
 export function masksOverlap(a: unknown, b: unknown): boolean {
-  if (a === true) return b === true || childrenOf(b).some(([, child]) => masksOverlap(a, child))
+  if (a === true) return masksAny(b)
   return childrenOf(a).some(([key, child]) => masksOverlap(child, b === true || valueAt(b, key)))
 }
 

@@ -5,27 +5,25 @@ import pLimit from 'p-limit'
 import type { Diagnostic } from '../diagnose/types.js'
 import { stringifyJson } from '../support/json.js'
 import { once, untilFulfilled } from '../support/lazy.js'
-import type { Cli, Result } from './cli/cli.js'
 import type { PlanArguments, PlanMode } from './arguments/arguments.js'
-import { spell, type Flag } from './arguments/flags.js'
-import type { Launch } from './cli/launch.js'
-import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
-import { needsVariables } from './cli/variables.js'
-import { driftedIn, parseOutputs, refreshedIn, unknownIn } from './events/events.js'
-import type { Drifted, Output, UiEvent } from './events/events.js'
-import { SuppressedProvisioners } from './suppressed.js'
-import { warningsOfInit } from './events/warnings.js'
-import { GENERATED_FILE, withImports } from './plan/import-file.js'
-import { Announcements } from './plan/listing.js'
-import { Operations, workOf } from './events/operations.js'
-import { parsePlan, type Plan } from './plan/plan.js'
-import { parseSchemas } from './plan/schema.js'
-import { lockedVersions } from './lock-file.js'
-import { Sources } from './sources.js'
-import { REVIEWED_VARIABLES } from './hcl/variables.js'
-import { locationOf } from './state/location.js'
+import { flagsNamed, spell } from './arguments/flags.js'
 import { StateLock } from './backend/lock.js'
 import { StateStore } from './backend/store.js'
+import type { Cli, Result } from './cli/cli.js'
+import type { Launch } from './cli/launch.js'
+import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
+import { isAtLeast } from './cli/tool.js'
+import { needsVariables } from './cli/variables.js'
+import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
+import { Operations, workOf } from './events/operations.js'
+import { warningsOfInit } from './events/warnings.js'
+import { REVIEWED_VARIABLES } from './hcl/variables.js'
+import { lockedVersions } from './lock-file.js'
+import { GENERATED_FILE, withImports } from './plan/import-file.js'
+import { Announcements } from './plan/listing.js'
+import { parsePlan, type Plan } from './plan/plan.js'
+import { parseSchemas } from './plan/schema.js'
+import { Sources } from './sources.js'
 import type {
   ApplyOptions,
   ApplyResult,
@@ -34,7 +32,8 @@ import type {
   SavedPlan,
   Stack,
 } from './stack.js'
-import { isAtLeast } from './cli/tool.js'
+import { locationOf } from './state/location.js'
+import { SuppressedProvisioners } from './suppressed.js'
 
 const DEFAULT_PARALLELISM = 10
 const SMALL_PLAN_BYTES = 100_000
@@ -122,18 +121,16 @@ export class RealStack implements Stack {
   async planLike({ variables }: Pick<Plan, 'variables'>, mode: PlanMode) {
     remove(this.args.variables, (arg) => arg === this.reviewedVariables)
     const configuration = await this.sources.configuration()
-    this.reviewedVariables = this.setVariables(
-      Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name)),
-    )
+    const lasting = Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name))
+    this.reviewedVariables = this.setVariables(lasting)
     this.args.mode = mode
   }
 
   async takeConstants(plan: SavedPlan): Promise<void> {
     if (!this.sources.rootMentions(/\bconst\b/)) return
     const [archive, configuration] = await Promise.all([plan.archive(), this.sources.read()])
-    this.setVariables(
-      [...(archive?.variables ?? [])].filter(([name]) => configuration.isConstant(name)),
-    )
+    const variables = [...(archive?.variables ?? [])]
+    this.setVariables(variables.filter(([name]) => configuration.isConstant(name)))
   }
 
   /** Returns the argument that it has added. */
@@ -145,7 +142,7 @@ export class RealStack implements Stack {
   }
 
   async plan(request: PlanRequest): Promise<PlanResult> {
-    const { readOnly, imports = [], sources } = request
+    const { readOnly, imports = [], sources, scope = this.args.scope } = request
     const file = this.cli.scratch.file('tfplan')
     const args = ['plan', ...this.commonArguments, ...(readOnly ? ['-lock=false'] : [])]
     args.push('-detailed-exitcode', `-out=${file}`, ...this.planArguments(request))
@@ -153,13 +150,11 @@ export class RealStack implements Stack {
       args.push(`-generate-config-out=${this.cli.scratch.file(GENERATED_FILE)}`)
     }
     const announcements = new Announcements()
-    const [unknowns, refreshed]: [string[], string[]] = [[], []]
-    const drifted: Drifted[] = []
+    const refreshed: string[] = []
     const onEvent = (event: UiEvent) => {
       announcements.observe(event)
-      unknowns.push(...[unknownIn(event) ?? []].flat())
-      drifted.push(...[driftedIn(event) ?? []].flat())
-      if (readOnly) refreshed.push(...[refreshedIn(event) ?? []].flat())
+      const address = readOnly && refreshedIn(event)
+      if (address) refreshed.push(address)
       if (!request.quiet) this.onEvent(event)
     }
     const options = {
@@ -170,39 +165,27 @@ export class RealStack implements Stack {
       // Terraform 1.0 copies its log to a file, which it leaves behind if it crashes.
       onLog: isAtLeast(this.cli.tool, '1.1.0') ? readOnly?.onLog : undefined,
     }
+    const { directory } = this.cli
+    const run = () => this.cli.stream(args, onEvent, options)
     // Each plan has its own import blocks, in the one directory.
-    const result = await this.onePlanAtATime(() =>
-      withImports(
-        this.cli.directory,
-        imports,
-        () => this.cli.stream(args, onEvent, options),
-        sources,
-      ),
-    )
+    const result = await this.onePlanAtATime(() => withImports(directory, imports, run, sources))
     if (result.loss) throw result.loss
-    const { listing } = announcements
+    const { listing, drifted, unknowns } = announcements
     const announced = { hasChanges: result.exit === 2, listing, drifted, unknowns }
-    const plan = {
-      ...this.open(file, false),
-      scope: request.scope ?? this.args.scope,
-      ...announced,
-    }
-    return { ...result, plan, refreshed }
+    return { ...result, plan: { ...this.open(file, false), scope, ...announced }, refreshed }
   }
 
   private planArguments(request: PlanRequest): string[] {
     const { targets, replace = [], refreshOnly, mustRefresh, readOnly } = request
-    const { variables, other } = this.args
-    const { scope = this.args.scope } = request
+    const { variables, other, scope } = this.args
     const mode = refreshOnly ? 'refresh-only' : readOnly ? 'normal' : this.args.mode
-    const flags = [...(targets?.map((value) => ({ name: 'target', value })) ?? scope), ...other]
+    const picked = targets ? flagsNamed('target', targets) : (request.scope ?? scope)
     const unfit = (refreshOnly ?? readOnly) ? ['invoke', 'refresh'] : mustRefresh ? ['refresh'] : []
-    const fits = ({ name }: Flag) => !unfit.includes(name)
     return [
       ...(mode === 'normal' ? [] : [`-${mode}`]),
       ...variables,
       ...replace.map((address) => `-replace=${address}`),
-      ...spell(flags.filter(fits)),
+      ...spell([...picked, ...other].filter(({ name }) => !unfit.includes(name))),
     ]
   }
 

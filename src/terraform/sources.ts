@@ -1,14 +1,16 @@
 // A stack's source, read for what no plan says: provider arguments, provisioners and secrets.
 import { mkdirSync } from 'node:fs'
 import path from 'node:path'
+import { uniq } from 'es-toolkit/array'
 import { omit } from 'es-toolkit/object'
 import pLimit from 'p-limit'
+import { unlessThrown } from '../support/errors.js'
 import { isRecord, scalarsOf } from '../support/json.js'
 import { cached, once } from '../support/lazy.js'
 import { quote, unquote, type KnownResource } from './address.js'
 import type { PlanArguments } from './arguments/arguments.js'
 import type { Cli } from './cli/cli.js'
-import { Configuration, scopeOf, type ProviderBlock } from './hcl/configuration.js'
+import { Configuration, scopeOf, type ProviderBlock, type Scope } from './hcl/configuration.js'
 import { sensitiveExpressions } from './hcl/declared-secrets.js'
 import { Dependencies } from './hcl/dependencies.js'
 import type { ModuleFiles } from './hcl/differences.js'
@@ -83,11 +85,8 @@ export class Sources {
     signal: AbortSignal,
   ): Promise<Arguments> {
     const configuration = await this.configuration()
-    const provider = configuration.provider(
-      scopeOf(address),
-      configuration.providerReference(address),
-    )
-    return this.evaluate(provider, known, signal)
+    const reference = configuration.providerReference(address)
+    return this.evaluate(configuration.provider(scopeOf(address), reference), known, signal)
   }
 
   /** The arguments of the root module's default block for a provider, or of its only one. */
@@ -105,22 +104,16 @@ export class Sources {
 
   /** The values that the source marks as sensitive and computes, as far as they can be told. */
   async sensitiveValues(known: readonly KnownResource[], signal: AbortSignal): Promise<string[]> {
-    const configuration = await this.configuration()
-    const root = this.rootExpression(configuration, known)
-    const expressions = sensitiveExpressions(configuration).flatMap(({ scope, text }) => {
-      try {
-        const rewritten = root.of(scope, text)
-        // A plan has the root variables, and `declaredSecrets` the literals.
-        return /^\(*(var\.[\w-]+|"[^"{]*"|null)\)*$/.test(rewritten) ? [] : rewritten
-      } catch {
-        return []
-      }
-    })
+    const root = await this.rootExpression(known)
+    const expressions = sensitiveExpressions(await this.configuration())
+      .flatMap(({ scope, text }) => unlessThrown(() => root.of(scope, text)) ?? [])
+      // A plan has the root variables, and `declaredSecrets` the literals.
+      .filter((text) => !/^\(*(var\.[\w-]+|"[^"{]*"|null)\)*$/.test(text))
     const evaluate = (some: string[]) => {
       const values = some.map((expression) => `try(${expression}, null)`).join(', ')
       return this.oneAtATime(() => this.console(`{ values = [${values}] }`, signal)).then(scalarsOf)
     }
-    const distinct = [...new Set(expressions)]
+    const distinct = uniq(expressions)
     if (distinct.length === 0) return []
     // One that is unknown, or that refers to `each` or `count`, spoils them all.
     return evaluate(distinct).catch(async () => {
@@ -147,20 +140,14 @@ export class Sources {
     return cached(results, key, async () => {
       const constants = constantsOf(block)
       if (constants) return constants
-      const expression = this.rootExpression(await this.configuration(), known).ofBlock(
-        scope,
-        block,
-      )
+      const expression = (await this.rootExpression(known)).ofBlock(scope, block)
       return this.oneAtATime(() => this.console(expression, signal))
     })
   }
 
-  private rootExpression(configuration: Configuration, known: readonly KnownResource[]) {
-    return new RootExpression(
-      configuration,
-      known,
-      this.isLockless ? this.cli.directory : undefined,
-    )
+  private async rootExpression(known: readonly KnownResource[]) {
+    const standaloneIn = this.isLockless ? this.cli.directory : undefined
+    return new RootExpression(await this.configuration(), known, standaloneIn)
   }
 
   private readonly emptyDirectory = once(() => {
@@ -194,12 +181,8 @@ export class Sources {
 function filesOf(configuration: Configuration): ModuleFiles {
   // A killed run may have left its import blocks, which the next plan clears before it starts.
   const isUsers = ({ file }: SourceFile) => !isImportFile(file)
-  return new Map(
-    configuration.scopes.map((scope) => [
-      scope.join('.'),
-      configuration.module(scope).sources.filter(isUsers),
-    ]),
-  )
+  const filesIn = (scope: Scope) => configuration.module(scope).sources.filter(isUsers)
+  return new Map(configuration.scopes.map((scope) => [scope.join('.'), filesIn(scope)]))
 }
 
 /** A block's arguments, if all are plain strings and booleans, which need no process to evaluate. */

@@ -2,20 +2,20 @@
 // source. The engine reaches them through `Stack`.
 import type { Diagnostic } from '../diagnose/types.js'
 import type { PlanArguments, PlanMode } from './arguments/arguments.js'
-import type { Result } from './cli/cli.js'
 import type { Flag } from './arguments/flags.js'
+import type { StateLock } from './backend/lock.js'
+import type { StateStore } from './backend/store.js'
+import type { Result } from './cli/cli.js'
 import type { Launch } from './cli/launch.js'
 import type { Tool } from './cli/tool.js'
 import type { Drifted, Output, UiEvent } from './events/events.js'
 import type { Invoked, Operation, WorkEvent } from './events/operations.js'
-import type { Sources } from './sources.js'
 import type { PlanArchive } from './plan/archive.js'
 import type { Import, Source } from './plan/import-file.js'
 import type { ListedChange } from './plan/listing.js'
 import type { Plan } from './plan/plan.js'
-import type { parseSchemas } from './plan/schema.js'
-import type { StateLock } from './backend/lock.js'
-import type { StateStore } from './backend/store.js'
+import type { Schemas } from './plan/schema.js'
+import type { Sources } from './sources.js'
 
 /** One root module, and the commands that plan and apply it. */
 export interface Stack {
@@ -56,25 +56,14 @@ export interface Stack {
   /** Returns the new parallelism. */
   halveParallelism(): number
   outputs(): Promise<Record<string, Output>>
-  schemas(): Promise<ReturnType<typeof parseSchemas>>
+  schemas(): Promise<Schemas>
   /** By source, such as `hashicorp/kubernetes`. */
   providerVersions(): Promise<Record<string, string>>
 }
 
 export type StackState = Omit<StateStore, 'saveDump' | 'applied'>
 
-export type StackSources = Pick<
-  Sources,
-  | ('configuration' | 'filesAtStart' | 'filesNow' | 'usesHcp' | 'stateLocation')
-  | (
-      | 'providerArguments'
-      | 'rootProviderArguments'
-      | 'sensitiveValues'
-      | 'dependencies'
-      | 'blocksAt'
-      | 'constants'
-    )
->
+export type StackSources = Omit<Sources, 'read' | 'rootMentions'>
 
 export interface ApplyOptions {
   /** Asked of each line of its output. All are shown without it. */

@@ -7,8 +7,8 @@ import type { Diagnostic } from '../diagnose/types.js'
 import { parseJson, stringifyJson, textAt, tryParseJson, valueAt } from '../support/json.js'
 import { REDACTED } from '../support/redactor.js'
 import type { Result } from './cli/cli.js'
-import type { Configuration } from './hcl/configuration.js'
 import { isProvisionerLine, parseEvent, type UiEvent } from './events/events.js'
+import type { Configuration } from './hcl/configuration.js'
 
 const SUPPRESSED = /\(output suppressed due to ([a-z, ]+) value in config\)$/
 const EPHEMERAL_RESOURCE = /^\s*ephemeral\s+["\w]|"ephemeral"\s*:\s*[{[]/m
@@ -63,7 +63,7 @@ export class SuppressedProvisioners {
     return { ...result, withheld, errors: result.errors.map(hide) }
   }
 
-  /** Undefined if it can stay as it is. */
+  /** False if it can stay as it is. */
   private detailOf({ address, detail }: Diagnostic, configuration: Configuration | undefined) {
     const mark = this.marks.get(address ?? '')
     // OpenTofu names only the first of the two marks.
@@ -72,8 +72,6 @@ export class SuppressedProvisioners {
       (configuration?.mentions(EPHEMERAL_RESOURCE) ?? true)
     // Any other error is of the connection, and a sensitive value in that is known.
     const isQuoted = mark !== undefined && detail.startsWith('Error running command')
-    return mark === 'ephemeral' || mayBeEphemeral || isQuoted
-      ? withoutQuotations(detail)
-      : undefined
+    return (mark === 'ephemeral' || mayBeEphemeral || isQuoted) && withoutQuotations(detail)
   }
 }

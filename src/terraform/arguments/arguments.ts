@@ -126,7 +126,7 @@ function borrowed(ofPlan: Flag[], own: Flag[], warn: (text: string) => void): Fl
   if (unfit.length > 0) {
     warn(`As by Terraform, ${spell(unfit).join(' ')} in TF_CLI_ARGS_plan is not used here.`)
   }
-  const taken = ofPlan.filter((flag) => !unfit.includes(flag))
+  const taken = difference(ofPlan, unfit)
   const added = difference(spell(named(taken, [...SCOPE, 'replace'])), spell(own))
   if (added.length > 0) {
     warn(

@@ -2,7 +2,7 @@
 // and empty for the rest, which would then plan with the defaults.
 import { readdirSync, readFile, realpathSync, statSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { messageOf, UserError } from '../../support/errors.js'
+import { messageOf, unlessThrown, UserError } from '../../support/errors.js'
 import type { Scratch } from '../../support/scratch.js'
 import { onAbort } from '../../support/signals.js'
 import type { Flag } from './flags.js'
@@ -21,14 +21,10 @@ export function onceOnlyFile({ name, value }: Flag, directory: string): string |
   const isSetting = name === 'backend-config' && value?.includes('=')
   if (!value || !FILE_FLAGS.includes(name) || isSetting) return undefined
   const file = path.resolve(directory, value)
-  try {
-    const status = statSync(file)
-    const isLasting = status.isDirectory() || (status.isFile() && descriptorOf(file) === undefined)
-    return isLasting ? undefined : file
-  } catch {
-    // Terraform says what is wrong with it.
-    return undefined
-  }
+  const status = unlessThrown(() => statSync(file))
+  // Without a status, Terraform says what is wrong with it.
+  if (!status || status.isDirectory()) return undefined
+  return status.isFile() && descriptorOf(file) === undefined ? undefined : file
 }
 
 /** The variable files that Terraform reads unasked, in its order. The first two may be absent. */
@@ -63,20 +59,16 @@ interface Place {
 
 /** Flags with which every command of a run reads the same variables. Throws if there are none. */
 export async function withLastingFiles(flags: readonly Flag[], place: Place): Promise<Flag[]> {
+  const instead = 'Make it a regular file, or give it another name and list it in "var-files"'
   for (const name of automaticVariableFiles(place.directory)) {
-    refuseStream(
-      path.join(place.directory, name),
-      'Make it a regular file, or give it another name and list it in "var-files"',
-    )
+    refuseStream(path.join(place.directory, name), instead)
   }
   return withCopies(flags, place)
 }
 
 /** The flags, with a private copy in place of each file that can be read only once. */
-export async function withCopies(
-  flags: readonly Flag[],
-  { directory, scratch, cancel }: Place,
-): Promise<Flag[]> {
+export async function withCopies(flags: readonly Flag[], place: Place): Promise<Flag[]> {
+  const { directory, scratch, cancel } = place
   const copies = new Map<string, string>()
   const lasting: Flag[] = []
   for (const flag of flags) {

@@ -33,9 +33,8 @@ export function isForeignOutput(plan: Plan, address: string, now: unknown): bool
 
 function isForeign(versions: Versions): boolean {
   const { prior, planned, unknown, now } = versions
-  if (unknown === true || isSame(prior, planned) || isSame(now, prior) || isSame(now, planned)) {
-    return false
-  }
+  if (unknown === true || isSame(prior, planned)) return false
+  if (isSame(now, prior) || isSame(now, planned)) return false
   const all = [prior, planned, now]
   // A set has no order, and an update may stop between two of its members.
   if (all.some((one) => isList(one) && one.length > 1)) {

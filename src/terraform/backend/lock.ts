@@ -1,4 +1,5 @@
 import { hostname, userInfo } from 'node:os'
+import { unlessThrown } from '../../support/errors.js'
 import { graceAfter } from '../../support/signals.js'
 import type { Cli } from '../cli/cli.js'
 
@@ -24,12 +25,9 @@ export class StateLock {
 
   /** The holder that a Terraform of this user on this machine names in its lock. */
   ownHolder(): string {
-    try {
-      return `${userInfo().username}@${hostname()}`
-    } catch {
-      // A container's user may have no entry. Go then goes by the environment.
-      return `${this.cli.env.USER ?? ''}@${hostname()}`
-    }
+    // A container's user may have no entry. Go then goes by the environment.
+    const user = unlessThrown(() => userInfo().username) ?? this.cli.env.USER ?? ''
+    return `${user}@${hostname()}`
   }
 
   private run([command = '', ...flags]: string[], operand: string, signal: AbortSignal) {

@@ -1,12 +1,12 @@
 // Tells this run's writes to state from those of others. It knows what state should hold, from the
 // last reading, the run's own edits and the plans that it has applied. Any other change is another's.
 import { isDeepStrictEqual } from 'node:util'
-import { groupBy } from 'es-toolkit/array'
+import { listsByKey } from '../../support/groups.js'
 import { textAt } from '../../support/json.js'
 import type { Operation } from '../events/operations.js'
 import type { Plan } from '../plan/plan.js'
-import { hasForeignArgument, isForeignOutput } from './foreign-values.js'
 import { isOutput, recordsOf, type State, type StateRecord } from '../state/state.js'
+import { hasForeignArgument, isForeignOutput } from './foreign-values.js'
 
 /** What state had at one address or output when this run last knew it, and has now. */
 export interface OthersChange {
@@ -76,7 +76,7 @@ export function differing(a: Records, b: Records): string[] {
 function outcomesOf({ prior, previous, operations, plan }: Applied, now: State) {
   const isUnwritten = now.serial === prior.serial
   const unrefreshed = recordsOf(previous)
-  const byAddress = new Map(Object.entries(groupBy(operations, ({ address }) => address)))
+  const byAddress = listsByKey(operations.map((one) => [one.address, one]))
   return (name: string, change: OthersChange): boolean => {
     if (isUnwritten || isDeepStrictEqual(unrefreshed.get(name) ?? [], change.after)) return true
     const values = change.after.find(({ deposed }) => !deposed)?.values

@@ -4,14 +4,14 @@ import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import type { Scratch } from '../../support/scratch.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
+import { isComplaint, isTorn, parseEvent, textEvent, type UiEvent } from '../events/events.js'
 import { asOneCrash, withoutStackTraces } from './crash.js'
 import { EndWatch } from './death.js'
-import { isComplaint, isTorn, parseEvent, textEvent, type UiEvent } from '../events/events.js'
 import { endOrphans, type Launch, type ProcessEvent } from './launch.js'
 import { rejoinProcess, runProcess, type Exit, type Invocation } from './process.js'
 import type { Tool } from './tool.js'
 
-export interface CliOptions {
+interface CliOptions {
   tool: Tool
   directory: string
   env: NodeJS.ProcessEnv
@@ -79,9 +79,7 @@ export class LostOutput extends CommandError {
 
   constructor(command: string, { directory }: Scratch, isFull: boolean) {
     const place = `the temporary directory ${path.dirname(directory)}`
-    const cause = isFull
-      ? `The disk of ${place} is full`
-      : `The disk of ${place} may have been full`
+    const cause = `The disk of ${place} ${isFull ? 'is' : 'may have been'} full`
     const summary = `${cause}, so some of what the ${command} command said is lost`
     const detail = isFull ? 'There is no space left on device.' : ''
     super([{ severity: 'error', summary, detail }])
@@ -137,17 +135,14 @@ export class Cli {
     const controls = { interrupt, cutOff, keepsOutput: true, ...logging }
     const { exit, death } = await this.run(args, controls, parseEvent, onOutput, options.rejoins)
     const shown = withoutStackTraces(withheld)
+    const errors = errorsIn(shown)
     // With a variable file that it cannot read, Terraform 1.15 reports the error, plans with the
     // defaults, and exits as if all were well.
-    const hasFailed = !successes.includes(exit) || (!toleratesErrors && shown.some(isErrorEvent))
+    const hasFailed = !successes.includes(exit) || (!toleratesErrors && errors.length > 0)
     const reported = hasFailed && !death ? errorsOf(args, exit, shown) : []
-    return {
-      exit,
-      withheld: shown,
-      errors: death ? [death, ...diagnosticsIn(shown.filter(isErrorEvent))] : reported,
-      // A process that is killed can stop half-way through a line too.
-      loss: this.lossOf(args, seen.tear && !death),
-    }
+    // A process that is killed can stop half-way through a line too.
+    const loss = this.lossOf(args, seen.tear && !death)
+    return { exit, withheld: shown, errors: death ? [death, ...errors] : reported, loss }
   }
 
   /**
@@ -165,19 +160,15 @@ export class Cli {
     })
     if (exit === 0) return printed.join('\n')
     const loss = this.lossOf(args)
-    if (loss) throw loss
-    throw new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
+    throw loss ?? new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
   }
 
   /** Captures a command that writes nothing and takes no lock, and so may be given up on. */
   async read(args: string[], defaults: NodeJS.ProcessEnv = {}): Promise<string> {
     const { cancel, forceStop } = this.options
     const grace = graceAfter(cancel, cancel.aborted ? LATE_READ_MS : READ_GRACE_MS)
-    const limits = [forceStop, grace, timeLimit(LONGEST_READ_MS)]
-    const printed = await this.capture(args, {
-      abandon: AbortSignal.any(limits),
-      env: { ...defaults, ...this.env },
-    })
+    const abandon = AbortSignal.any([forceStop, grace, timeLimit(LONGEST_READ_MS)])
+    const printed = await this.capture(args, { abandon, env: { ...defaults, ...this.env } })
     // A state that is lost whole would pass for an empty one.
     const loss = this.lossOf(args)
     if (loss) throw loss
@@ -224,18 +215,15 @@ function withProviderLog(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(others), TF_LOG: 'JSON', TF_LOG_PROVIDER: 'DEBUG' }
 }
 
-function isErrorEvent(event: UiEvent): boolean {
-  return event.type === 'diagnostic' && event.diagnostic.severity === 'error'
-}
+const isError = ({ severity }: Diagnostic) => severity === 'error'
 
-function diagnosticsIn(events: UiEvent[]): Diagnostic[] {
-  return events.flatMap((event) => (event.type === 'diagnostic' ? event.diagnostic : []))
+function errorsIn(events: UiEvent[]): Diagnostic[] {
+  return events.flatMap((one) => (one.type === 'diagnostic' ? one.diagnostic : [])).filter(isError)
 }
 
 function errorsOf(args: string[], exit: Exit, events: UiEvent[]): Diagnostic[] {
-  const isError = ({ severity }: Diagnostic) => severity === 'error'
   const text = events.flatMap((event) => (event.type === 'text' ? event.message : [])).join('\n')
-  const errors = [...diagnosticsIn(events), ...readDiagnostics(text)].filter(isError)
+  const errors = [...errorsIn(events), ...readDiagnostics(text).filter(isError)]
   if (errors.length > 0) return asOneCrash(errors, text)
   const ending = typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
   const detail = text.trim().split('\n').slice(0, 20).join('\n')

@@ -1,7 +1,7 @@
 // What is left when Terraform itself is killed or crashes, or cannot release its lock.
 import type { Diagnostic } from '../../diagnose/types.js'
 import { textAt, tryParseJson } from '../../support/json.js'
-import type { UiEvent } from '../events/events.js'
+import { isComplaint, type UiEvent } from '../events/events.js'
 import type { Launch, LeftLock } from './launch.js'
 import type { Ending, Exit } from './process.js'
 
@@ -25,6 +25,8 @@ const OPERATIONS = new Map([
   ['state push', 'state-push'],
   ['state rm', 'state-rm'],
 ])
+
+type Judgement = { exit: Exit; death?: Diagnostic; leftLock?: LeftLock }
 
 export function isDeath({ summary }: Diagnostic): boolean {
   return DEATH.test(summary)
@@ -52,20 +54,14 @@ export class EndWatch {
       if (event.counts.operation !== 'plan') this.due ??= 0
       else if (this.command === 'plan') this.due ??= HAS_CHANGES
     }
-    if (event.type === 'text' && event.stream === 'stderr' && LAST_WORDS.test(event.raw)) {
-      this.lastWords ||= event.raw
-    }
+    if (isComplaint(event) && LAST_WORDS.test(event.raw)) this.lastWords ||= event.raw
     const isFailedUnlock = error?.startsWith(UNLOCK_FAILED) === true
     this.hasFailedToUnlock ||= isFailedUnlock
     if (this.heldAt !== undefined || !(isFailedUnlock || isWork(event))) return
     this.heldAt = Date.parse(textAt(tryParseJson(event.raw), '@timestamp') ?? '') || Date.now()
   }
 
-  judge({ launch, exit = this.due }: Ending): {
-    exit: Exit
-    death: Diagnostic | undefined
-    leftLock: LeftLock | undefined
-  } {
+  judge({ launch, exit = this.due }: Ending): Judgement {
     const how = this.howItDied(exit)
     const summary = `The ${launch.command} command ${how ?? ''}`
     return {
@@ -95,8 +91,7 @@ function errorIn(event: UiEvent): string | undefined {
   if (event.type === 'diagnostic') {
     return event.diagnostic.severity === 'error' ? event.diagnostic.summary : undefined
   }
-  const isComplaint = event.type === 'text' && event.stream === 'stderr'
-  return isComplaint ? /^Error: (.*)/.exec(event.raw)?.[1] : undefined
+  return isComplaint(event) ? /^Error: (.*)/.exec(event.raw)?.[1] : undefined
 }
 
 /** Whether only a command that has the lock can say this. */

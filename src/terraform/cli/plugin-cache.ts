@@ -2,20 +2,15 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { dataDirectory } from '../hcl/configuration.js'
 import type { Flag } from '../arguments/flags.js'
-
-interface Place {
-  directory: string
-  env: NodeJS.ProcessEnv
-}
+import { dataDirectory, type WorkingDirectory } from '../hcl/configuration.js'
 
 const PRIVATE = 'plugin-cache'
 const BAD_COPY =
   /match any of the checksums|shared cache|no package for \S+ \S+ cached|failed to instantiate provider|Failed to validate installed provider/
 
 /** Whether these errors may all come of a damaged copy in a cache that others write to. */
-export function blamesCache(place: Place, errors: readonly Diagnostic[]): boolean {
+export function blamesCache(place: WorkingDirectory, errors: readonly Diagnostic[]): boolean {
   const cache = sharedCacheOf(place)
   const isOfCopy = ({ summary, detail }: Diagnostic) => {
     const text = `${summary} ${detail}`.replace(/\s+/g, ' ')
@@ -28,7 +23,7 @@ export function blamesCache(place: Place, errors: readonly Diagnostic[]): boolea
  * Has later commands with this `env` install providers afresh. The new cache is in the data directory,
  * whose links into it must outlast the run. Returns the flags that keep `init` off the lock file.
  */
-export function usePrivateCache(place: Place, given: readonly Flag[]): string[] {
+export function usePrivateCache(place: WorkingDirectory, given: readonly Flag[]): string[] {
   const data = dataDirectory(place)
   rmSync(path.join(data, 'providers'), { recursive: true, force: true })
   place.env.TF_PLUGIN_CACHE_DIR = path.join(data, PRIVATE)
@@ -38,7 +33,7 @@ export function usePrivateCache(place: Place, given: readonly Flag[]): string[] 
   return hasLock && !mayWrite ? ['-lockfile=readonly'] : []
 }
 
-function sharedCacheOf(place: Place): string | undefined {
+function sharedCacheOf(place: WorkingDirectory): string | undefined {
   const { TF_PLUGIN_CACHE_DIR: given, TF_CLI_CONFIG_FILE: named, HOME: home = '' } = place.env
   if (given === path.join(dataDirectory(place), PRIVATE)) return undefined
   const files = named ? [named] : ['.terraformrc', '.tofurc'].map((name) => path.join(home, name))

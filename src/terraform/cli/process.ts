@@ -39,7 +39,7 @@ export interface Ending {
   exit: Exit | undefined
 }
 
-export type ProcessRunner = (invocation: Invocation) => Promise<Ending>
+type ProcessRunner = (invocation: Invocation) => Promise<Ending>
 
 const POLL_MS = 50
 /** After an interrupt, reading more than this would hold up the report. */
@@ -52,8 +52,8 @@ export const runProcess: ProcessRunner = (invocation) => {
   const { file, args, cwd, env, input, scratch, keepsOutput, interrupt, abandon } = invocation
   const stem = scratch.file('output')
   const output = new Output(stem, invocation)
-  if (!keepsOutput) output.unlink('stdout')
-  if (!keepsOutput || invocation.onLog) output.unlink('stderr')
+  if (!keepsOutput) rmSync(`${stem}.stdout`)
+  if (!keepsOutput || invocation.onLog) rmSync(`${stem}.stderr`)
   return output.follow(async (listen) => {
     const at = Date.now()
     const child = spawn(file, args, {
@@ -91,14 +91,14 @@ export const runProcess: ProcessRunner = (invocation) => {
 
 /** Starts nothing. It reads the output of a command that another process started, to its end. */
 export function rejoinProcess(launch: Launch): ProcessRunner {
-  return (invocation) =>
-    new Output(launch.output ?? invocation.scratch.file('output'), invocation).follow(
-      async (listen) => {
-        listen(invocation.cutOff, () => cutOffProviders(launch))
-        await untilEnded(launch)
-        return { launch, exit: undefined }
-      },
-    )
+  return (invocation) => {
+    const output = new Output(launch.output ?? invocation.scratch.file('output'), invocation)
+    return output.follow(async (listen) => {
+      listen(invocation.cutOff, () => cutOffProviders(launch))
+      await untilEnded(launch)
+      return { launch, exit: undefined }
+    })
+  }
 }
 
 type Listen = (signal: AbortSignal, listener: () => void) => void
@@ -111,21 +111,15 @@ class Output {
   private hasDropped = false
 
   constructor(
-    private readonly stem: string,
+    stem: string,
     private readonly invocation: Pick<Invocation, 'interrupt' | 'onLine' | 'onLog'>,
   ) {
     this.stdout = new Tail(`${stem}.stdout`, (line) => {
       if (this.isBehind && line.endsWith(PROVISIONER_LINE)) this.sayDropped()
       else invocation.onLine(line, 'stdout')
     })
-    this.stderr = new Tail(
-      `${stem}.stderr`,
-      invocation.onLog ?? ((line) => invocation.onLine(line, 'stderr')),
-    )
-  }
-
-  unlink(stream: 'stdout' | 'stderr'): void {
-    rmSync(`${this.stem}.${stream}`)
+    const onStderr = invocation.onLog ?? ((line: string) => invocation.onLine(line, 'stderr'))
+    this.stderr = new Tail(`${stem}.stderr`, onStderr)
   }
 
   /** Reads while `work` runs, and then the rest. Its listeners last as long as it does. */

@@ -29,10 +29,8 @@ export class Tail {
   /** Reads one chunk. Returns whether there was any. */
   read(): boolean {
     const { position } = this
-    const length = readSync(this.fd, this.buffer, {
-      position,
-      length: Math.min(this.buffer.length, this.end - position),
-    })
+    const wanted = Math.min(this.buffer.length, this.end - position)
+    const length = readSync(this.fd, this.buffer, { position, length: wanted })
     if (length === 0) return false
     this.position += length
     const [first = '', ...rest] = this.decoder.write(this.buffer.subarray(0, length)).split('\n')

@@ -56,11 +56,8 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
 
 /** It starts the process at once, so that a caller can load other code meanwhile. */
 function readBanner(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const options = {
-    cwd,
-    env: { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1' },
-    timeout: BANNER_TIMEOUT_MS,
-  }
+  const bare = { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1' }
+  const options = { cwd, env: bare, timeout: BANNER_TIMEOUT_MS }
   return new Promise((resolve, reject) => {
     const child = execFile(file, ['version'], options, (error, stdout, stderr) => {
       if (!error || typeof error.code === 'number') resolve(stdout + stderr)

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'
-import { childrenOf, isRecord, parseJson, recordOf } from '../../support/json.js'
+import { isRecord, itemsAt, parseJson, recordOf } from '../../support/json.js'
 import { textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Invocation } from '../invocation.js'
 
@@ -10,7 +10,7 @@ import type { Invocation } from '../invocation.js'
 export type UiEvent = { message: string; raw: string } & (
   | { type: 'diagnostic'; diagnostic: Diagnostic; snippet?: Snippet }
   | { type: 'planned_change'; address: string; action: string; reason?: string; imports: boolean }
-  | { type: 'change_summary'; counts: ChangeCounts }
+  | { type: 'change_summary'; counts: z.infer<typeof counts> }
   | { type: 'outputs'; outputs: Record<string, Output> }
   | { type: (typeof HOOKS)[number]; address: string; action: string; time: number; id?: string }
   | ({ type: (typeof ACTION_HOOKS)[number] } & Invocation)
@@ -50,7 +50,6 @@ const counts = z.object({
   action_invocation: z.number().default(0),
   operation: z.string(),
 })
-export type ChangeCounts = z.infer<typeof counts>
 
 const output = z.object({ sensitive: z.boolean(), value: z.unknown().optional() })
 export type Output = z.infer<typeof output>
@@ -105,9 +104,7 @@ export function parseEvent(raw: string): UiEvent {
   if (!head.success) return textEvent(raw)
   const base = { message: head.data['@message'], raw }
   // Only an output's numbers can be too long for a double.
-  const { data: event } = payloads.safeParse(
-    head.data.type === 'outputs' ? parseJson(raw) : head.data,
-  )
+  const event = payloads.safeParse(head.data.type === 'outputs' ? parseJson(raw) : json).data
   if (!event) return { ...base, type: 'other', kind: head.data.type }
   switch (event.type) {
     case 'diagnostic': {
@@ -126,11 +123,8 @@ export function parseEvent(raw: string): UiEvent {
     case 'action_start':
     case 'action_complete':
     case 'action_errored': {
-      const { action, lifecycle } = event.hook
-      const trigger = lifecycle && {
-        address: lifecycle.resource.addr,
-        event: lifecycle.trigger_event,
-      }
+      const { action, lifecycle: by } = event.hook
+      const trigger = by && { address: by.resource.addr, event: by.trigger_event }
       return { ...base, type: event.type, address: action.addr, trigger }
     }
     default: {
@@ -150,9 +144,8 @@ export function unknownIn(event: UiEvent): string | undefined {
   if (!INCIDENTAL.has(event.kind)) return `an event of type "${event.kind}"`
   const format = event.kind === 'version' ? valueAt(tryParseJson(event.raw), 'ui') : undefined
   // Terraform 1.0 calls the format 0.1.0.
-  return typeof format === 'string' && !/^[01]\./.test(format)
-    ? `events in format ${format}`
-    : undefined
+  const isKnown = typeof format !== 'string' || /^[01]\./.test(format)
+  return isKnown ? undefined : `events in format ${format}`
 }
 
 /** The address whose object an event says that the provider has read. */
@@ -164,8 +157,8 @@ export function refreshedIn(event: UiEvent): string | undefined {
 /** Whether it is a plan's list of outputs, and one of them changes. */
 export function changesOutputs(event: UiEvent): boolean {
   if (event.type !== 'outputs') return false
-  const outputs = childrenOf(valueAt(tryParseJson(event.raw), 'outputs'))
-  return outputs.some(([, output]) => (textAt(output, 'action') ?? 'noop') !== 'noop')
+  const outputs = itemsAt(tryParseJson(event.raw), 'outputs')
+  return outputs.some((output) => (textAt(output, 'action') ?? 'noop') !== 'noop')
 }
 
 /** The resource that an event says has changed outside Terraform. One that has only moved has not. */

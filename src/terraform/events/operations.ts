@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array'
 import { cached } from '../../support/lazy.js'
 import { typeOf } from '../address.js'
-import type { UiEvent } from './events.js'
 import { keyOfInvocation, type Invocation } from '../invocation.js'
+import type { UiEvent } from './events.js'
 
 /** Until it is heard of again, what has started has not succeeded. */
 type Outcome = 'complete' | 'errored'
@@ -56,47 +57,37 @@ export function workOf(event: UiEvent): WorkEvent | undefined {
 
 /** The addresses with an operation that did not complete. */
 export function failedIn(operations: readonly Operation[]): string[] {
-  const failed = operations.filter(({ outcome }) => outcome === 'errored')
-  return [...new Set(failed.map(({ address }) => address))]
+  return uniq(operations.filter(({ outcome }) => outcome === 'errored').map((one) => one.address))
 }
 
 /** Pairs up the starts and the ends in one apply. */
 export class Operations {
   readonly all: Operation[] = []
   readonly invoked: Invoked[] = []
-  private readonly running = new Map<string, Operation[]>()
-  private readonly invoking = new Map<string, Invoked[]>()
+  private readonly running = new Map<string, (Operation | Invoked)[]>()
 
   observe(event: WorkEvent): void {
-    switch (event.type) {
-      case 'operation-begun': {
-        const { address, action, at: started } = event
-        const one: Operation = { address, action, started, ended: Infinity, outcome: 'errored' }
-        this.all.push(one)
-        cached(this.running, `${action} ${address}`, () => []).push(one)
-        break
-      }
-      case 'operation-ended': {
-        const one = this.running.get(`${event.action} ${event.address}`)?.shift()
-        if (one) Object.assign(one, { ended: event.at, outcome: event.outcome, id: event.id })
-        break
-      }
-      case 'action-begun': {
-        const one: Invoked = { address: event.address, trigger: event.trigger, outcome: 'errored' }
-        this.invoked.push(one)
-        cached(this.invoking, keyOfInvocation(one), () => []).push(one)
-        break
-      }
-      case 'action-ended': {
-        const one = this.invoking.get(keyOfInvocation(event))?.shift()
-        if (one) one.outcome = event.outcome
-      }
+    const { address } = event
+    const key = 'action' in event ? `${event.action} ${address}` : keyOfInvocation(event)
+    const running = cached(this.running, key, () => [])
+    if (event.type === 'operation-begun') {
+      const { action, at: started } = event
+      const one: Operation = { address, action, started, ended: Infinity, outcome: 'errored' }
+      this.all.push(one)
+      running.push(one)
+    } else if (event.type === 'action-begun') {
+      const one: Invoked = { address, trigger: event.trigger, outcome: 'errored' }
+      this.invoked.push(one)
+      running.push(one)
+    } else {
+      const details = event.type === 'operation-ended' ? { ended: event.at, id: event.id } : {}
+      Object.assign(running.shift() ?? {}, details, { outcome: event.outcome })
     }
   }
 
   /** Whether all that is running is an operation on a type of resource that `isWanted` picks. */
   areAllOf(isWanted: (type: string) => boolean): boolean {
-    if ([...this.invoking.values()].flat().length > 0) return false
-    return [...this.running.values()].flat().every(({ address }) => isWanted(typeOf(address)))
+    const running = [...this.running.values()].flat()
+    return running.every((one) => 'action' in one && isWanted(typeOf(one.address)))
   }
 }

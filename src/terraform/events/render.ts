@@ -1,7 +1,6 @@
 import type { Snippet } from '../../diagnose/json-diagnostic.js'
 import { stringifyJson } from '../../support/json.js'
 import type { Output, UiEvent } from './events.js'
-import { wrapDetail } from './wrap.js'
 
 type DiagnosticEvent = Extract<UiEvent, { type: 'diagnostic' }>
 
@@ -55,7 +54,8 @@ function renderDiagnostic({ diagnostic, snippet }: DiagnosticEvent, width?: numb
   })
   if (snippet) lines.push(...renderValues(snippet))
   else if (range) lines.push('  (source code not available)')
-  if (detail) lines.push('', width === undefined ? detail : wrapDetail(detail, width))
+  const fitted = (line: string) => (width === undefined ? line : wrap(line, width))
+  if (detail) lines.push('', detail.split('\n').map(fitted).join('\n'))
   return lines.join('\n')
 }
 
@@ -81,4 +81,17 @@ function renderOutputs(outputs: Record<string, Output>): string | undefined {
       `${name} = ${sensitive ? '<sensitive>' : stringifyJson(value ?? null, 2)}`,
   )
   return ['', 'Outputs:', '', ...lines].join('\n')
+}
+
+/** Breaks a line of a detail as Terraform does: between words, and not if it is indented. */
+function wrap(line: string, width: number): string {
+  if (line.startsWith(' ')) return line
+  let column = 0
+  return line.replace(/([^\S\u00A0]*)([\S\u00A0]+|$)/g, (both, gap: string, word: string) => {
+    const length = Array.from(word).length
+    const start = column + gap.length
+    const breaks = start > 1 && length > 0 && start + length > width
+    column = breaks ? length : start + length
+    return breaks ? `\n${word}` : both
+  })
 }

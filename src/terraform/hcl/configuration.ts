@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { memoize } from 'es-toolkit/function'
-import { childrenOf, textAt, valueAt } from '../../support/json.js'
+import { itemsAt, textAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
 import { parseAddress, typeOf } from '../address.js'
 import { Module, readSources, tolerant, type PlacedBlock } from './module.js'
@@ -23,7 +23,10 @@ export interface ProviderBlock {
   block: PlacedBlock | undefined
 }
 
-export interface ConfigurationSource {
+/** Where Terraform runs, and with what environment. */
+export type WorkingDirectory = Pick<ConfigurationSource, 'directory' | 'env'>
+
+interface ConfigurationSource {
   directory: string
   engine: 'terraform' | 'tofu'
   env: NodeJS.ProcessEnv
@@ -31,7 +34,7 @@ export interface ConfigurationSource {
   args: string[]
 }
 
-export function dataDirectory({ directory, env }: Pick<ConfigurationSource, 'directory' | 'env'>) {
+export function dataDirectory({ directory, env }: WorkingDirectory): string {
   return path.resolve(directory, env.TF_DATA_DIR || '.terraform')
 }
 
@@ -55,7 +58,7 @@ export class Configuration {
   ) {
     const manifest = path.join(dataDirectory(source), 'modules', 'modules.json')
     const installed = existsSync(manifest) ? tolerant(readFileSync(manifest, 'utf8')) : undefined
-    for (const [, entry] of childrenOf(valueAt(installed, 'Modules'))) {
+    for (const entry of itemsAt(installed, 'Modules')) {
       this.directories.set(textAt(entry, 'Key') ?? '', textAt(entry, 'Dir') ?? '.')
     }
   }
@@ -90,11 +93,10 @@ export class Configuration {
   }
 
   hasProvisioner(address: string, when: 'create' | 'destroy'): boolean {
-    return (this.resource(address)?.blocks ?? []).some(
-      ({ type, attributes }) =>
-        type === 'provisioner' &&
-        (attributes.get('when')?.includes('destroy') ?? false) === (when === 'destroy'),
-    )
+    const whenOf = ({ attributes }: Block) =>
+      attributes.get('when')?.includes('destroy') ? 'destroy' : 'create'
+    const blocks = this.resource(address)?.blocks ?? []
+    return blocks.some((block) => block.type === 'provisioner' && whenOf(block) === when)
   }
 
   /** Such as `kubernetes.blue`, as the resource's own module knows it. */
@@ -128,9 +130,8 @@ export class Configuration {
 
   /** The same with their sources, and without what a reviewed plan has handed on. */
   assignmentsOf(variable: string): Assignment[] {
-    return this.everyAssignmentOf(variable).filter(
-      ({ file }) => !file?.endsWith(`-${REVIEWED_VARIABLES}`),
-    )
+    const isHandedOn = ({ file }: Assignment) => file?.endsWith(`-${REVIEWED_VARIABLES}`)
+    return this.everyAssignmentOf(variable).filter((one) => !isHandedOn(one))
   }
 
   /** Those of a variable file, by name. Undefined if there is no such file. */
@@ -139,10 +140,8 @@ export class Configuration {
   }
 
   namesVariableFile(file: string): boolean {
-    const { directory, args } = this.source
-    return args.some(
-      (arg) => path.resolve(directory, fileOf(arg)) === path.resolve(directory, file),
-    )
+    const resolve = (name: string) => path.resolve(this.source.directory, name)
+    return this.source.args.some((arg) => resolve(fileOf(arg)) === resolve(file))
   }
 
   isEphemeral(variable: string): boolean {

@@ -48,10 +48,7 @@ export function declaredKubeconfigs(configuration: Configuration): string[] {
   return behind(configuration, providerExpressions(configuration, isPath)).literals
 }
 
-function providerExpressions(
-  configuration: Configuration,
-  isWanted: (argument: string) => boolean,
-) {
+function providerExpressions(configuration: Configuration, isWanted: (name: string) => boolean) {
   return configuration.scopes.flatMap((scope) => {
     const blocks = configuration.module(scope).blocksNear(PROVIDER_BLOCK)
     const providers = blocks.filter(({ type }) => type === 'provider')

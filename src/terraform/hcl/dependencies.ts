@@ -92,10 +92,8 @@ export class Dependencies {
     const { targets } = walk(configuration, start, (target) => {
       const { kind, scope } = target
       if (kind === 'module') return isWhole(target) ? [] : argumentsOf(scope, ...target.blocks)
-      return [
-        ...target.value,
-        ...(kind === 'var' ? instancesOf(callerOf(configuration, scope)) : []),
-      ]
+      const instances = kind === 'var' ? instancesOf(callerOf(configuration, scope)) : []
+      return [...target.value, ...instances]
     })
     return new Set(
       targets.flatMap((target) => {

@@ -1,4 +1,6 @@
 import path from 'node:path'
+import { union } from 'es-toolkit/array'
+import { listsByKey } from '../../support/groups.js'
 import { stringifyJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import { isOverride, tolerant, type SourceFile } from './module.js'
@@ -35,7 +37,7 @@ export function blockDifferences(before: ModuleFiles, after: ModuleFiles): Block
     if (contentOf(files) === contentOf(now)) return []
     const place = module === '' ? '' : ` in module.${module.replaceAll('.', '.module.')}`
     const [old, current] = [blocksOf(files, module === ''), blocksOf(now, module === '')]
-    return [...new Set([...old.keys(), ...current.keys()])].flatMap((block) => {
+    return union([...old.keys()], [...current.keys()]).flatMap((block) => {
       const [then = [], later = []] = [old.get(block), current.get(block)]
       if (spell(then) === spell(later)) return []
       const members = differingMembers(then, later)
@@ -90,9 +92,5 @@ function blocksOf(files: SourceFile[], isRoot: boolean): Map<string, Members[]> 
 }
 
 function membersOf(items: Term[][]): Members {
-  const members: Members = new Map()
-  for (const [name = '', ...rest] of items) {
-    cached(members, wordOf(name), () => []).push(JSON.stringify(rest))
-  }
-  return members
+  return listsByKey(items.map(([name = '', ...rest]) => [wordOf(name), JSON.stringify(rest)]))
 }

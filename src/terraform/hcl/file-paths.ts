@@ -54,13 +54,8 @@ export function patternOf(
         .map((part) => (typeof part === 'string' ? part : ofTerms(place, [part], depth)))
         .join('')
     }
-    if (
-      terms.length !== 3 ||
-      typeof first !== 'string' ||
-      second !== '.' ||
-      typeof name !== 'string'
-    )
-      return ANY
+    const isReference = terms.length === 3 && second === '.'
+    if (!isReference || typeof first !== 'string' || typeof name !== 'string') return ANY
     const { scope, owner } = place
     if (first === 'each' || first === 'count') {
       const isKey = name !== 'value' || OF_A_SET.test(owner?.attributes.get('for_each') ?? '')

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import { readText } from '../../support/encoding.js'
+import { unlessThrown } from '../../support/errors.js'
 import { parseJson } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import { refuseStream } from '../arguments/read-once.js'
@@ -27,14 +28,12 @@ export function readSources(directory: string, engine: 'terraform' | 'tofu'): So
     const forTofu = name.replace(/\.tf(\.json)?$/, '.tofu$1')
     return forTofu !== name && !(engine === 'tofu' && names.includes(forTofu))
   }
-  return names
-    .filter(isRead)
-    .sort(byLoadOrder)
-    .map((name) => path.join(directory, name))
-    .map((file) => {
-      refuseStream(file, 'Make it a regular file')
-      return { file, text: readText(file) }
-    })
+  const readFile = (name: string) => {
+    const file = path.join(directory, name)
+    refuseStream(file, 'Make it a regular file')
+    return { file, text: readText(file) }
+  }
+  return names.filter(isRead).sort(byLoadOrder).map(readFile)
 }
 
 function byLoadOrder(a: string, b: string): number {
@@ -60,17 +59,11 @@ export class Module {
 
   /** Another version of it. A file that is the same in both is parsed once. */
   withSources(sources: SourceFile[]): Module {
-    const sameAs = ({ file, text }: SourceFile) =>
-      this.sources.find(
-        (own) => own.text === text && path.basename(own.file) === path.basename(file),
-      )
+    const isSame = (a: SourceFile, b: SourceFile) =>
+      a.text === b.text && path.basename(a.file) === path.basename(b.file)
+    const reuse = (one: SourceFile) => this.sources.find((own) => isSame(own, one)) ?? one
     const sorted = sources.toSorted((a, b) => byLoadOrder(a.file, b.file))
-    return new Module(
-      this.directory,
-      sorted.map((one) => sameAs(one) ?? one),
-      this.hcl,
-      this.parsed,
-    )
+    return new Module(this.directory, sorted.map(reuse), this.hcl, this.parsed)
   }
 
   filesWith(mention: string | RegExp): SourceFile[] {
@@ -122,24 +115,15 @@ export class Module {
 
 /** JSON that Terraform will complain about itself, and better. */
 export function tolerant(text: string): unknown {
-  try {
-    return parseJson(text)
-  } catch {
-    return undefined
-  }
+  return unlessThrown(() => parseJson(text))
 }
 
-function merge([first, ...overrides]: readonly PlacedBlock[]): PlacedBlock | undefined {
-  return overrides.reduce(
-    (base, { attributes, blocks }) =>
-      base && {
-        ...base,
-        attributes: new Map([...base.attributes, ...attributes]),
-        blocks: [
-          ...base.blocks.filter((old) => !blocks.some(({ type }) => type === old.type)),
-          ...blocks,
-        ],
-      },
-    first,
-  )
+function merge(versions: readonly PlacedBlock[]): PlacedBlock | undefined {
+  return versions.length === 0 ? undefined : versions.reduce(override)
+}
+
+function override(base: PlacedBlock, { attributes, blocks }: PlacedBlock): PlacedBlock {
+  const kept = base.blocks.filter((old) => !blocks.some(({ type }) => type === old.type))
+  const merged = new Map([...base.attributes, ...attributes])
+  return { ...base, attributes: merged, blocks: [...kept, ...blocks] }
 }

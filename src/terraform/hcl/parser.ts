@@ -28,19 +28,12 @@ export interface Reference {
   steps: { name: string; end: number }[]
 }
 
-export interface ExpressionFacts {
-  references: Reference[]
-  /** Strings and numbers written out in it, other than an object's keys. */
-  literals: string[]
-  /** The arguments of its calls to `sensitive`. */
-  sensitive: string[]
-  /** Its calls that read files, with the arguments that make up the path. */
-  files: { name: string; path: string[] }[]
-}
-
 export const FILE_FUNCTION =
   '(?:templatefile|file(?:exists|set|md5|sha1|sha256|sha512|base64(?:sha256|sha512)?)?)'
 const READS_FILES = new RegExp(`^${FILE_FUNCTION}$`)
+
+/** What makes an expression a file that can be parsed. */
+const ASSIGNMENT = 'x = '
 
 /** Reads HCL. It is tolerant: Terraform has already reported whatever is not valid. */
 export class Hcl {
@@ -51,29 +44,8 @@ export class Hcl {
     return this.withTree(source.replaceAll('\r\n', '\n'), toBlock)
   }
 
-  inspect(expression: string): ExpressionFacts {
-    const prefix = 'x = '
-    return this.withTree(`${prefix}${expression}\n`, (root) => ({
-      references: root
-        .descendantsOfType('variable_expr')
-        .filter((node) => !isObjectKey(node))
-        .map((node) => toReference(node, prefix.length)),
-      literals: root
-        .descendantsOfType(['string_lit', 'numeric_lit'])
-        .filter((node) => !isObjectKey(node.parent ?? node))
-        .map(({ type, text }) => (type === 'string_lit' ? unquote(text) : text)),
-      sensitive: root
-        .descendantsOfType('function_call')
-        .filter((call) => call.firstChild?.text === 'sensitive')
-        .flatMap((call) => childOf(call, 'function_arguments')?.text ?? []),
-      files: root.descendantsOfType('function_call').flatMap((call) => {
-        const name = call.firstChild?.text ?? ''
-        if (!READS_FILES.test(name)) return []
-        const all = childOf(call, 'function_arguments')?.children ?? []
-        const path = all.filter(({ type }) => type === 'expression').map(({ text }) => text)
-        return { name, path: path.slice(0, name === 'fileset' ? 2 : 1) }
-      }),
-    }))
+  inspect(expression: string) {
+    return this.withTree(`${ASSIGNMENT}${expression}\n`, factsOf)
   }
 
   private withTree<T>(source: string, read: (root: Node) => T): T {
@@ -106,10 +78,33 @@ function childOf(node: Node, type: string): Node | undefined {
   return node.children.find((child) => child.type === type)
 }
 
+function factsOf(root: Node) {
+  const variables = root.descendantsOfType('variable_expr')
+  const literals = root.descendantsOfType(['string_lit', 'numeric_lit'])
+  const calls = root.descendantsOfType('function_call').map((call) => {
+    return { name: call.firstChild?.text ?? '', list: childOf(call, 'function_arguments') }
+  })
+  return {
+    references: variables.filter((node) => !isObjectKey(node)).map(toReference),
+    /** Strings and numbers written out in it, other than an object's keys. */
+    literals: literals.filter((node) => !isObjectKey(node.parent ?? node)).map(textOf),
+    /** The arguments of its calls to `sensitive`. */
+    sensitive: calls.flatMap(({ name, list }) => (name === 'sensitive' && list ? list.text : [])),
+    /** Its calls that read files, with the arguments that make up the path. */
+    files: calls.flatMap(({ name, list }) => {
+      if (!READS_FILES.test(name)) return []
+      const given = (list?.children ?? []).filter(({ type }) => type === 'expression')
+      return { name, path: given.slice(0, name === 'fileset' ? 2 : 1).map(({ text }) => text) }
+    }),
+  }
+}
+
+const textOf = ({ type, text }: Node) => (type === 'string_lit' ? unquote(text) : text)
+
 function toBlock(node: Node): Block {
   const [type = '', ...labels] = node.children
     .filter((child) => child.type === 'identifier' || child.type === 'string_lit')
-    .map(({ type, text }) => (type === 'string_lit' ? unquote(text) : text))
+    .map(textOf)
   const members = childOf(node, 'body')?.children ?? []
   const attributes = new Map<string, string>()
   for (const member of members) {
@@ -132,7 +127,8 @@ function oneLine(node: Node): string {
   return `{ ${elements.map(oneLine).join(', ')} }`
 }
 
-function toReference(variable: Node, offset: number): Reference {
+function toReference(variable: Node): Reference {
+  const offset = ASSIGNMENT.length
   const steps = [{ name: variable.text, end: variable.endIndex - offset }]
   for (let next = variable.nextSibling; next?.type === 'get_attr'; next = next.nextSibling) {
     steps.push({ name: next.lastChild?.text ?? '', end: next.endIndex - offset })

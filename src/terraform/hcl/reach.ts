@@ -114,38 +114,31 @@ export class Reach {
     const { configuration, seen } = this
     const { expressions } = walk(configuration, start, (target) => this.enter(target), seen)
     for (const { scope, owner, text } of expressions) {
-      this.files.push(
-        ...configuration.inspect(text).files.map((call) => ({ scope, owner, ...call })),
-      )
+      const { files } = configuration.inspect(text)
+      this.files.push(...files.map((call) => ({ scope, owner, ...call })))
     }
   }
 
   /** Adds what a reference names, and returns the expressions that it rests on in turn. */
   private enter(target: Target): Expression[] {
     const { kind, scope, name, names } = target
-    switch (kind) {
-      case 'local':
-        this.add(scope, `local.${name}`)
-        return target.value
-      case 'var':
-        this.add(scope, `variable "${name}"`)
-        this.addCall(scope, [name])
-        if (scope.length === 0) this.variables.add(name)
-        return target.value
-      case 'data':
-      case 'ephemeral':
-        this.add(scope, `${kind} "${name}" "${names[2] ?? ''}"`)
-        return argumentsOf(scope, ...target.blocks)
-      case 'module':
-        this.addCall(scope)
-        for (const { labels } of target.blocks) this.add(scope, `output "${labels.join()}"`)
-        return [
-          ...instancesOf(callerOf(this.configuration, scope)),
-          ...argumentsOf(scope, ...target.blocks),
-        ]
-      default:
-        return target.value
+    if (kind === 'data' || kind === 'ephemeral') {
+      this.add(scope, `${kind} "${name}" "${names[2] ?? ''}"`)
+      return argumentsOf(scope, ...target.blocks)
     }
+    if (kind === 'module') {
+      this.addCall(scope)
+      for (const { labels } of target.blocks) this.add(scope, `output "${labels.join()}"`)
+      const instances = instancesOf(callerOf(this.configuration, scope))
+      return [...instances, ...argumentsOf(scope, ...target.blocks)]
+    }
+    if (kind === 'local') this.add(scope, `local.${name}`)
+    if (kind === 'var') {
+      this.add(scope, `variable "${name}"`)
+      this.addCall(scope, [name])
+      if (scope.length === 0) this.variables.add(name)
+    }
+    return target.value
   }
 }
 
@@ -161,17 +154,15 @@ function keyOf(...names: string[]): string {
 /** The expressions of a block whose values a plan does not have. */
 function unshownIn(block: Block, planned: Planned | undefined): string[] {
   if (!planned) return attributesOf(block).map(([, text]) => text)
+  const { after, unknown } = planned
   const own = [...block.attributes].flatMap(([name, text]) => {
-    const isShown =
-      valueAt(planned.after, name) != null && !masksAny(valueAt(planned.unknown, name))
+    const isShown = valueAt(after, name) != null && !masksAny(valueAt(unknown, name))
     return isShown || STRUCTURE.includes(name) ? [] : text
   })
   const nested = block.blocks.flatMap((inner) => {
     const index = block.blocks.filter(({ type }) => type === inner.type).indexOf(inner)
-    const [after, unknown] = [planned.after, planned.unknown].map(
-      (side) => valueAt(side, inner.type, index) ?? valueAt(side, inner.type),
-    )
-    return unshownIn(inner, { after, unknown })
+    const partOf = (side: unknown) => valueAt(side, inner.type, index) ?? valueAt(side, inner.type)
+    return unshownIn(inner, { after: partOf(after), unknown: partOf(unknown) })
   })
   return [...own, ...nested]
 }

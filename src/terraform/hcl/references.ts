@@ -1,6 +1,6 @@
 // What a reference means where it stands, and the one walk along references. Each user of the walk
 // only says which expressions to go on with.
-
+import { compact } from 'es-toolkit/array'
 import type { Configuration, Scope } from './configuration.js'
 import { attributesOf, type Block, type Reference } from './parser.js'
 
@@ -45,22 +45,14 @@ export class Target {
   /** Its declaration. Of a module, that is the output that is named, or else each of them. */
   get blocks(): Block[] {
     const module = this.configuration.module(this.scope)
-    const [first = '', , third] = this.names
-    switch (this.kind) {
-      case 'var':
-        return [module.block('variable', this.name) ?? []].flat()
-      case 'resource':
-        return [module.block('resource', first, this.name) ?? []].flat()
-      case 'data':
-      case 'ephemeral':
-        return [module.block(first, this.name, third ?? '') ?? []].flat()
-      case 'module':
-        return (third ? [third] : module.namesOf('output')).flatMap(
-          (name) => module.block('output', name) ?? [],
-        )
-      default:
-        return []
-    }
+    const { kind, name } = this
+    const [first = '', , third = ''] = this.names
+    if (kind === 'var') return compact([module.block('variable', name)])
+    if (kind === 'resource') return compact([module.block(kind, first, name)])
+    if (kind === 'data' || kind === 'ephemeral') return compact([module.block(kind, name, third)])
+    if (kind !== 'module') return []
+    const outputs = third ? [third] : module.namesOf('output')
+    return compact(outputs.map((output) => module.block('output', output)))
   }
 
   /** The expressions that it stands for. A root variable has none, and nor has a provider's object. */
@@ -133,13 +125,9 @@ export function argumentOf(scope: Scope, block: Block | undefined, argument: str
 }
 
 /** Those of nested blocks too. */
-export function argumentsOf(
-  scope: Scope,
-  ...blocks: (Block | undefined)[]
-): Required<Omit<Expression, 'owner'>>[] {
-  return blocks
-    .flatMap((block) => (block ? attributesOf(block) : []))
-    .map(([argument, text]) => ({ scope, text, argument }))
+export function argumentsOf(scope: Scope, ...blocks: (Block | undefined)[]) {
+  const attributes = compact(blocks).flatMap(attributesOf)
+  return attributes.map(([argument, text]) => ({ scope, text, argument }))
 }
 
 /** What decides which instances the owner has. `enabled` is OpenTofu's. */

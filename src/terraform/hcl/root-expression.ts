@@ -1,15 +1,10 @@
 import path from 'node:path'
+import { listsByKey } from '../../support/groups.js'
 import { formatAddress, parseAddress, quote, type KnownResource } from '../address.js'
 import type { Configuration, Scope } from './configuration.js'
 import { spell } from './json-syntax.js'
 import type { Block } from './parser.js'
 import { expressionAt, targetsOf, type Expression, type Target } from './references.js'
-
-/** The first `length` steps of a reference stand for `text`. */
-interface Substitute {
-  length: number
-  text: string
-}
 
 const DEEPEST = 50
 
@@ -45,8 +40,8 @@ export class RootExpression {
     }, expression.text)
   }
 
-  /** Undefined if the reference can stay. */
-  private substitute(target: Target, depth: number): Substitute | undefined {
+  /** The first `length` steps of the reference stand for `text`. Undefined if it can stay. */
+  private substitute(target: Target, depth: number): { length: number; text: string } | undefined {
     const { configuration, standaloneIn } = this
     const { kind, scope, name, names } = target
     const [first = '', , third] = names
@@ -98,13 +93,7 @@ function unresolved(names: string[]): never {
 }
 
 function objectOf({ attributes, blocks }: Block): string {
-  const lists = new Map<string, string[]>()
-  for (const block of blocks) {
-    const isDynamic = block.type === 'dynamic'
-    const name = (isDynamic ? block.labels[0] : undefined) ?? block.type
-    const list = isDynamic ? expand(name, block) : `[${objectOf(block)}]`
-    lists.set(name, [...(lists.get(name) ?? []), list])
-  }
+  const lists = listsByKey(blocks.map(listOf))
   const members = [
     ...[...attributes].map(([name, expression]) => `${quote(name)} = (${expression})`),
     ...[...lists].map(([name, parts]) => `${quote(name)} = concat(${parts.join(', ')})`),
@@ -112,8 +101,12 @@ function objectOf({ attributes, blocks }: Block): string {
   return `{ ${members.join(', ')} }`
 }
 
-function expand(name: string, { attributes, blocks: [content] }: Block): string {
+/** The name of a nested block, and an expression for the list of what it stands for. */
+function listOf(block: Block): [string, string] {
+  if (block.type !== 'dynamic') return [block.type, `[${objectOf(block)}]`]
+  const { attributes, labels, blocks } = block
+  const name = labels[0] ?? block.type
   const elements = `[for k, v in (${attributes.get('for_each') ?? '[]'}) : { key = k, value = v }]`
   const iterator = attributes.get('iterator') ?? name
-  return `[for ${iterator} in ${elements} : ${content ? objectOf(content) : '{}'}]`
+  return [name, `[for ${iterator} in ${elements} : ${blocks[0] ? objectOf(blocks[0]) : '{}'}]`]
 }

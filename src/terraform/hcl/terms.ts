@@ -16,13 +16,7 @@ const CODE =
   /<<-?([\w-]+)\n(?:[^\n]*\n)*?[ \t]*\1[ \t]*(?![^\n])|(?:#|\/\/)[^\n]*|\/\*[^]*?\*\/|[\p{ID_Start}_][\p{ID_Continue}-]*|\d+|[^]/uy
 const TEMPLATE = /(?:\\.|\$\$\{|%%\{|(?![$%]\{)[^"\\])+|[$%]\{|[^]/y
 const BLANK = /^(\s|#|\/\/|\/\*)/
-const CLOSERS = new Map([
-  ['{', '}'],
-  ['[', ']'],
-  ['(', ')'],
-  ['${', '}'],
-  ['%{', '}'],
-])
+const CLOSERS = new Map(Object.entries({ '{': '}', '[': ']', '(': ')', '${': '}', '%{': '}' }))
 
 /** The top-level attributes and blocks of a file. */
 export function readTerms(source: string): Term[][] {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { readText } from '../../support/encoding.js'
+import { listsByKey } from '../../support/groups.js'
 import { childrenOf } from '../../support/json.js'
 import { quote } from '../address.js'
 import { assignmentOf } from '../arguments/arguments.js'
@@ -45,11 +46,10 @@ export function givenVariables(
     return [name, { source, expression: expression || quote(text) }]
   }
   const fromFile = (name: string) => [...(assignmentsIn(hcl, directory, name) ?? [])]
-  const assignments = [
-    ...Object.entries(env).flatMap(([name, text = '']) =>
-      name.startsWith('TF_VAR_')
-        ? [fromText('environment', name.slice('TF_VAR_'.length), text)]
-        : [],
+  const exported = Object.entries(env).filter(([name]) => name.startsWith('TF_VAR_'))
+  return listsByKey([
+    ...exported.map(([name, text = '']) =>
+      fromText('environment', name.slice('TF_VAR_'.length), text),
     ),
     ...automaticVariableFiles(directory)
       .flatMap(fromFile)
@@ -58,10 +58,7 @@ export function givenVariables(
       const [name, text = ''] = assignmentOf(arg)
       return name === undefined ? fromFile(fileOf(arg)) : [fromText('flag', name, text)]
     }),
-  ]
-  const given = new Map<string, Assignment[]>()
-  for (const [name, one] of assignments) given.set(name, [...(given.get(name) ?? []), one])
-  return given
+  ])
 }
 
 export function fileOf(arg: string): string {

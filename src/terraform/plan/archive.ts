@@ -1,15 +1,8 @@
-import { decode } from '@msgpack/msgpack'
+import { decode, type DecoderOptions } from '@msgpack/msgpack'
 import { strFromU8, unzipSync, zipSync } from 'fflate'
 import { PbfReader } from 'pbf'
 import { decodeText } from '../../support/encoding.js'
-import {
-  childrenOf,
-  isList,
-  isRecord,
-  scalarsOf,
-  tryParseJson,
-  valueAt,
-} from '../../support/json.js'
+import { isList, isRecord, scalarsOf, tryParseJson, valueAt } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import type { PlanMode } from '../arguments/arguments.js'
 import type { ModuleFiles } from '../hcl/differences.js'
@@ -21,24 +14,7 @@ import type { StateLocation } from '../state/location.js'
 const MODES: PlanMode[] = ['normal', 'destroy', 'refresh-only']
 
 /** What a plan file knows and `show -json` does not say. It may hold the backend's credentials. */
-export interface PlanArchive {
-  /** The state that applying it writes to, whatever the directory is set up for. */
-  location: StateLocation
-  mode: PlanMode
-  targets: string[]
-  /** What `-replace` has named, as far as the plan or its `origins` say. */
-  replacements: string[]
-  /** OpenTofu's `-exclude`. */
-  excludes: string[]
-  /** By source, such as `hashicorp/kubernetes`. */
-  providerVersions: Map<string, string>
-  modules: ModuleFiles
-  /** What `annotate` has added. */
-  note: string | undefined
-  origins: string | undefined
-  /** Those that were set, and not left at their defaults. `show` needs some of them before it will say anything. */
-  variables: Map<string, unknown>
-}
+export type PlanArchive = NonNullable<ReturnType<typeof readPlanArchive>>
 
 /** The same in every Terraform since 1.0, and in OpenTofu. */
 const FORMAT = 3
@@ -64,7 +40,7 @@ const LENGTH_DELIMITED = 2
 const VARINT = 0
 
 /** Undefined for a plan that OpenTofu has encrypted, and for any other that is not as above. */
-export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
+export function readPlanArchive(content: Uint8Array) {
   try {
     const files = unzipSync(content, {
       filter: ({ name }) => ['tfplan', LOCKS, NOTE, ORIGINS].includes(name) || SOURCE.test(name),
@@ -73,25 +49,30 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
     const backend = plan.message(PLAN.backend)
     const [type] = backend.texts(BACKEND.type)
     const [workspace] = backend.texts(BACKEND.workspace)
-    const [packed] = backend.message(BACKEND.config).bytes(MSGPACK)
+    const config = backend.message(BACKEND.config).value()
     const mode = MODES[plan.number(PLAN.mode)]
-    if (plan.number(PLAN.format) !== FORMAT || !type || !workspace || !packed || !mode) {
-      return undefined
-    }
+    if (plan.number(PLAN.format) !== FORMAT || !mode) return undefined
+    if (!type || !workspace || config === undefined) return undefined
+    const location: StateLocation = { type, workspace, config }
     const origins = files[ORIGINS] && strFromU8(files[ORIGINS])
     const noted = scalarsOf(valueAt(tryParseJson(origins ?? ''), 'replace'))
     return {
-      location: { type, workspace, config: asJson(decode(packed)) },
+      /** The state that applying it writes to, whatever the directory is set up for. */
+      location,
       mode,
       targets: plan.texts(PLAN.targets),
-      // The engines leave their own field empty, but an earlier release of tf-recover filled it.
+      /** By `-replace`. The engines leave their own field empty, but an earlier release filled it. */
       replacements: [...plan.texts(PLAN.replacements), ...noted],
+      /** OpenTofu's `-exclude`. */
       excludes: plan.texts(PLAN.excludes),
+      /** By source, such as `hashicorp/kubernetes`. */
       providerVersions: versionsIn(strFromU8(files[LOCKS] ?? new Uint8Array())),
       modules: modulesOf(files),
+      /** What `annotate` has added. */
       note: files[NOTE] && strFromU8(files[NOTE]),
       origins,
-      variables: new Map(plan.bytes(PLAN.variables).map(variableOf)),
+      /** Those that were set, and not left at their defaults. `show` needs some of them first. */
+      variables: new Map(plan.messages(PLAN.variables).map(variableOf)),
     }
   } catch {
     return undefined
@@ -99,10 +80,8 @@ export function readPlanArchive(content: Uint8Array): PlanArchive | undefined {
 }
 
 /** Adds entries of our own, which the engines pass over. Theirs are left as they are. */
-export function annotate(
-  content: Uint8Array,
-  { note, origins }: Pick<PlanArchive, 'note' | 'origins'>,
-) {
+export function annotate(content: Uint8Array, added: Pick<PlanArchive, 'note' | 'origins'>) {
+  const { note, origins } = added
   return zipSync({
     ...unzipSync(content),
     ...(note && { [NOTE]: Buffer.from(note) }),
@@ -119,17 +98,13 @@ export function readPlanState(content: Uint8Array, which: keyof typeof STATES = 
 /** By address, the values that a plan gives each resource, in the form that state keeps them in. */
 export function readPlannedValues(content: Uint8Array): Map<string, unknown> {
   const { tfplan } = unzipSync(content, { filter: ({ name }) => name === 'tfplan' })
-  const changes = new Message(tfplan).bytes(PLAN.changes).map((bytes) => new Message(bytes))
-  return new Map(
-    changes
-      .filter((one) => one.texts(CHANGE.deposed).length === 0)
-      .map((one) => {
-        const last = one.message(CHANGE.change).bytes(CHANGE.values).at(-1)
-        const [packed] = new Message(last).bytes(MSGPACK)
-        const values = packed && asJson(decode(packed, { useBigInt64: true }))
-        return [one.texts(CHANGE.address).join(), values]
-      }),
-  )
+  const planned = new Map<string, unknown>()
+  for (const change of new Message(tfplan).messages(PLAN.changes)) {
+    if (change.texts(CHANGE.deposed).length > 0) continue
+    const after = change.message(CHANGE.change).messages(CHANGE.values).at(-1)
+    planned.set(change.texts(CHANGE.address).join(), after?.value({ useBigInt64: true }))
+  }
+  return planned
 }
 
 /** Terraform writes this copy of the lock file itself, so its layout is known. */
@@ -148,10 +123,8 @@ function modulesOf(files: Record<string, Uint8Array>): ModuleFiles {
   return modules
 }
 
-function variableOf(content: Uint8Array): [string, unknown] {
-  const entry = new Message(content)
-  const [packed] = entry.message(ENTRY.value).bytes(MSGPACK)
-  return [entry.texts(ENTRY.key).join(), packed && valueAt(asJson(decode(packed)), 'value')]
+function variableOf(entry: Message): [string, unknown] {
+  return [entry.texts(ENTRY.key).join(), valueAt(entry.message(ENTRY.value).value(), 'value')]
 }
 
 /** A value of dynamic type comes with that type, which JSON and MessagePack attach differently. */
@@ -161,7 +134,7 @@ function asJson(value: unknown): unknown {
   }
   if (isList(value)) return value.map(asJson)
   if (!isRecord(value)) return value
-  return Object.fromEntries(childrenOf(value).map(([key, member]) => [key, asJson(member)]))
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, asJson(member)]))
 }
 
 /** The fields of a Protocol Buffers message, by number. */
@@ -182,15 +155,21 @@ class Message {
     return this.numbers.get(field) ?? 0
   }
 
-  bytes(field: number): Uint8Array[] {
-    return this.blobs.get(field) ?? []
+  texts(field: number): string[] {
+    return (this.blobs.get(field) ?? []).map((bytes) => strFromU8(bytes))
   }
 
-  texts(field: number): string[] {
-    return this.bytes(field).map((bytes) => strFromU8(bytes))
+  messages(field: number): Message[] {
+    return (this.blobs.get(field) ?? []).map((bytes) => new Message(bytes))
   }
 
   message(field: number): Message {
-    return new Message(this.bytes(field)[0])
+    return new Message(this.blobs.get(field)?.[0])
+  }
+
+  /** What a `DynamicValue` holds, as JSON would have it. */
+  value(options?: DecoderOptions): unknown {
+    const packed = this.blobs.get(MSGPACK)?.[0]
+    return packed && asJson(decode(packed, options))
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { UiEvent } from '../events/events.js'
+import { driftedIn, unknownIn, type Drifted, type UiEvent } from '../events/events.js'
 import { occasionOf } from '../invocation.js'
 import { isChange, type Plan, type ResourceChange } from './plan.js'
 
@@ -30,32 +30,35 @@ export function listingOf(change: ResourceChange): ListedChange {
 
 /** The changes of a plan, then the actions that it invokes. */
 export function listingOfPlan({ changes, invocations }: Plan): ListedChange[] {
-  return [
-    ...changes.filter(isChange).map(listingOf),
-    ...invocations.map((one): ListedChange => {
-      return { address: one.address, action: 'invoke', reason: occasionOf(one) }
-    }),
-  ]
+  const invoked = invocations.map((one): ListedChange => {
+    return { address: one.address, action: 'invoke', reason: occasionOf(one) }
+  })
+  return [...changes.filter(isChange).map(listingOf), ...invoked]
 }
 
 export function countsOf(listing: readonly ListedChange[]) {
-  const count = (isCounted: (change: ListedChange) => boolean) => listing.filter(isCounted).length
+  const named = (wanted: ListedChange['action']) =>
+    listing.filter(({ action }) => action === wanted)
+  const replaced = named('replace')
   return {
-    add: count(({ action }) => action === 'create' || action === 'replace'),
-    change: count(({ action }) => action === 'update'),
-    remove: count(
-      (one) => one.action === 'delete' || (one.action === 'replace' && !one.forgetsOld),
-    ),
+    add: named('create').length + replaced.length,
+    change: named('update').length,
+    remove: named('delete').length + replaced.filter(({ forgetsOld }) => !forgetsOld).length,
   }
 }
 
-/** Lists a plan's changes from its events, as long as they say all that the plan itself would. */
+/** What a plan's events say of it. */
 export class Announcements {
+  readonly drifted: Drifted[] = []
+  readonly unknowns: string[] = []
   private readonly changes: ListedChange[] = []
   private isPlain = true
   private addsUp = false
 
   observe(event: UiEvent): void {
+    const [drifted, unknown] = [driftedIn(event), unknownIn(event)]
+    if (drifted) this.drifted.push(drifted)
+    if (unknown) this.unknowns.push(unknown)
     if (event.type === 'change_summary') {
       const { add, change, remove } = countsOf(this.changes)
       const { counts } = event
@@ -71,6 +74,7 @@ export class Announcements {
     else this.isPlain = false
   }
 
+  /** Its changes, as long as the events say all that the plan itself would. */
   get listing(): ListedChange[] | undefined {
     return this.isPlain && this.addsUp ? this.changes : undefined
   }

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import {
   childrenOf,
-  isList,
+  itemsAt,
   parseJson,
   recordOf,
   scalarsOf,
@@ -50,26 +50,10 @@ export interface PlannedInvocation extends Invocation {
   unknown: unknown
 }
 
-export interface OutputChange {
-  name: string
-  isChanged: boolean
-  /** Whether the plan has all of its new value. */
-  isKnown: boolean
-  /** Whether the new value is null or missing. */
-  isNull: boolean
-  isSensitive: boolean
-  before: unknown
-  after: unknown
-}
+export type OutputChange = ReturnType<typeof outputOf>
 
 /** A block with preconditions, postconditions or validations. A `check` block can only warn. */
-export interface Condition {
-  address: string
-  /** False also where that cannot be told yet. */
-  isMet: boolean
-  /** It is an output's, and the plan's targets leave that out. */
-  isOfOmittedOutput: boolean
-}
+export type Condition = ReturnType<typeof conditionOf>
 
 /** What `show -json` says of a saved plan. It holds secrets in clear, and is never printed. */
 export interface Plan {
@@ -107,6 +91,7 @@ const resourceChange = z.object({
   }),
 })
 type ChangeJson = z.infer<typeof resourceChange>
+const changeList = z.array(resourceChange).transform((all) => all.filter((one) => !isOpening(one)))
 
 const invocation = z.looseObject({
   address: z.string(),
@@ -126,8 +111,8 @@ const planJson = z.looseObject({
   format_version: z.string().default('1.0'),
   complete: z.boolean().optional(),
   variables: recordOf(z.looseObject({})).default({}),
-  resource_changes: z.array(resourceChange).default([]),
-  resource_drift: z.array(resourceChange).default([]),
+  resource_changes: changeList.default([]),
+  resource_drift: changeList.default([]),
   output_changes: recordOf(z.looseObject({ actions: z.array(z.string()) })).default({}),
   action_invocations: z.array(invocation).default([]),
   checks: z.array(check).default([]),
@@ -142,11 +127,8 @@ const INCIDENTAL = [
 export function parsePlan(text: string): Plan {
   const json = planJson.parse(parseJson(text))
   const { configuration } = json
-  const [changes, drift] = [changesOf(json.resource_changes), changesOf(json.resource_drift)]
-  const outputs = Object.values(json.output_changes)
-  const variables = Object.entries(json.variables).map(
-    ([name, { value }]) => [name, value] as const,
-  )
+  const changes = json.resource_changes.map(changeOf)
+  const variables = Object.entries(json.variables).map(([name, one]) => [name, one.value] as const)
   const prior = resourcesOf(valueAt(json.prior_state, 'values', 'root_module'))
   const managed = changes.filter(({ mode }) => mode === 'managed')
   const isSensitive = (name: string) =>
@@ -165,37 +147,26 @@ export function parsePlan(text: string): Plan {
     invocations: json.action_invocations.map(invocationOf),
     conditions: json.checks.filter(({ address }) => address.kind !== 'check').map(conditionOf),
     unknowns: unknownsOf(json),
-    drift,
+    drift: json.resource_drift.map(changeOf),
     configuration,
     variables: Object.fromEntries(variables),
     complete: json.complete,
     destroysEverything:
       managed.length > 0 &&
       managed.every(({ action, reason }) => action === 'delete' && reason === undefined),
-    outputs: Object.entries(json.output_changes).map(([name, output]) => ({
-      name,
-      isChanged: actionOf(output.actions) !== 'no-op',
-      isKnown: !masksAny(output.after_unknown),
-      isNull: output.after == null,
-      isSensitive: [output.before_sensitive, output.after_sensitive].some(masksAny),
-      before: output.before ?? null,
-      after: output.after ?? null,
-    })),
+    outputs: Object.entries(json.output_changes).map(([name, output]) => outputOf(name, output)),
     resources: known('managed'),
     dataSources: known('data'),
     marked: [
       ...variables.flatMap(([name, value]) => (isSensitive(name) ? scalarsOf(value) : [])),
-      ...[...changes, ...drift].flatMap(markedIn),
+      ...[...json.resource_changes, ...json.resource_drift].flatMap((one) => markedIn(one.change)),
       ...json.action_invocations.flatMap((one) =>
         maskedValues(one.config_values, one.config_sensitive),
       ),
-      ...prior.flatMap((item) =>
-        maskedValues(valueAt(item, 'values'), valueAt(item, 'sensitive_values')),
+      ...prior.flatMap((one) =>
+        maskedValues(valueAt(one, 'values'), valueAt(one, 'sensitive_values')),
       ),
-      ...outputs.flatMap((output) => [
-        ...maskedValues(output.before, output.before_sensitive),
-        ...maskedValues(output.after, output.after_sensitive),
-      ]),
+      ...Object.values(json.output_changes).flatMap(markedIn),
     ],
   }
 }
@@ -209,27 +180,25 @@ function isOpening({ mode, change }: ChangeJson): boolean {
   return mode === 'ephemeral' && ['open', 'no-op'].includes(change.actions.join())
 }
 
-function changesOf(json: ChangeJson[]): ResourceChange[] {
-  return json
-    .filter((one) => !isOpening(one))
-    .map(({ change, ...resource }) => ({
-      address: resource.address,
-      previousAddress: resource.previous_address,
-      deposed: resource.deposed,
-      mode: resource.mode === 'managed' ? 'managed' : 'data',
-      type: resource.type,
-      provider: withoutHost(resource.provider_name),
-      action: ['managed', 'data'].includes(resource.mode) ? actionOf(change.actions) : 'unknown',
-      reason: resource.action_reason,
-      forgetsOld: (change.actions.length > 1 && change.actions.includes('forget')) || undefined,
-      createsFirst: change.actions.join() === 'create,delete' || undefined,
-      importId: change.importing?.id,
-      before: change.before,
-      after: change.after,
-      unknown: change.after_unknown,
-      beforeSensitive: change.before_sensitive,
-      afterSensitive: change.after_sensitive,
-    }))
+function changeOf({ change, ...resource }: ChangeJson): ResourceChange {
+  return {
+    address: resource.address,
+    previousAddress: resource.previous_address,
+    deposed: resource.deposed,
+    mode: resource.mode === 'managed' ? 'managed' : 'data',
+    type: resource.type,
+    provider: withoutHost(resource.provider_name),
+    action: ['managed', 'data'].includes(resource.mode) ? actionOf(change.actions) : 'unknown',
+    reason: resource.action_reason,
+    forgetsOld: (change.actions.length > 1 && change.actions.includes('forget')) || undefined,
+    createsFirst: change.actions.join() === 'create,delete' || undefined,
+    importId: change.importing?.id,
+    before: change.before,
+    after: change.after,
+    unknown: change.after_unknown,
+    beforeSensitive: change.before_sensitive,
+    afterSensitive: change.after_sensitive,
+  }
 }
 
 function actionOf(actions: string[]): Action {
@@ -238,22 +207,30 @@ function actionOf(actions: string[]): Action {
 }
 
 function invocationOf(json: z.infer<typeof invocation>): PlannedInvocation {
-  const trigger = json.lifecycle_action_trigger
+  const { address, lifecycle_action_trigger: by } = json
+  const trigger = by && { address: by.triggering_resource_address, event: by.action_trigger_event }
+  return { address, trigger, config: json.config_values, unknown: json.config_unknown }
+}
+
+function outputOf(name: string, output: z.infer<typeof planJson>['output_changes'][string]) {
   return {
-    address: json.address,
-    trigger: trigger && {
-      address: trigger.triggering_resource_address,
-      event: trigger.action_trigger_event,
-    },
-    config: json.config_values,
-    unknown: json.config_unknown,
+    name,
+    isChanged: actionOf(output.actions) !== 'no-op',
+    /** Whether the plan has all of its new value. */
+    isKnown: !masksAny(output.after_unknown),
+    isNull: output.after == null,
+    isSensitive: [output.before_sensitive, output.after_sensitive].some(masksAny),
+    before: output.before ?? null,
+    after: output.after ?? null,
   }
 }
 
-function conditionOf({ address, status, instances }: z.infer<typeof check>): Condition {
+function conditionOf({ address, status, instances }: z.infer<typeof check>) {
   return {
     address: address.to_display,
+    /** False also where that cannot be told yet. */
     isMet: instances.every(({ status }) => status === 'pass'),
+    /** It is an output's, and the plan's targets leave that out. */
     isOfOmittedOutput:
       address.kind === 'output_value' && status === 'unknown' && instances.length === 0,
   }
@@ -265,7 +242,7 @@ function unknownsOf(json: z.infer<typeof planJson>): string[] {
   const parts = Object.keys(json).filter(
     (name) => !(name in planJson.shape) && !INCIDENTAL.includes(name) && !isEmpty(json[name]),
   )
-  const changes = json.resource_changes.filter((one) => changesOf([one])[0]?.action === 'unknown')
+  const changes = json.resource_changes.filter((one) => changeOf(one).action === 'unknown')
   const invocations = json.action_invocations.filter(
     ({ lifecycle_action_trigger: trigger, invoke_action_trigger: isInvoked }) =>
       trigger ? !TRIGGER_EVENT.test(trigger.action_trigger_event) : !isInvoked,
@@ -279,25 +256,21 @@ function unknownsOf(json: z.infer<typeof planJson>): string[] {
   ]
 }
 
-function markedIn(change: ResourceChange): string[] {
-  return [
-    ...maskedValues(change.before, change.beforeSensitive),
-    ...maskedValues(change.after, change.afterSensitive),
-  ]
+/** Of the change to a resource or to an output. */
+function markedIn(change: Record<string, unknown>): string[] {
+  return ['before', 'after'].flatMap((side) =>
+    maskedValues(change[side], change[`${side}_sensitive`]),
+  )
 }
 
 function resourcesOf(module: unknown): unknown[] {
-  const members = (key: string) => childrenOf(valueAt(module, key)).map(([, item]) => item)
-  return [...members('resources'), ...members('child_modules').flatMap(resourcesOf)]
+  return [...itemsAt(module, 'resources'), ...itemsAt(module, 'child_modules').flatMap(resourcesOf)]
 }
 
 /** Whether the plan does anything at all to the resource. */
 export function isChange(change: ResourceChange): boolean {
-  return (
-    change.action !== 'no-op' ||
-    change.importId !== undefined ||
-    change.previousAddress !== undefined
-  )
+  const { action, importId, previousAddress } = change
+  return action !== 'no-op' || importId !== undefined || previousAddress !== undefined
 }
 
 /** Whether a mask covers `path`, or something that holds it. */
@@ -309,10 +282,8 @@ export function isMasked(mask: unknown, path: Path): boolean {
 export function expressionsOf(plan: Plan, address: string): unknown {
   const { modules, resource } = parseAddress(address)
   const route = modules.flatMap(({ name }) => ['module_calls', name, 'module'])
-  const blocks = valueAt(plan.configuration, 'root_module', ...route, 'resources')
+  const blocks = itemsAt(plan.configuration, 'root_module', ...route, 'resources')
   const wanted = `${resource?.type ?? ''}.${resource?.name ?? ''}`
-  const block = isList(blocks)
-    ? blocks.find((item) => textAt(item, 'address') === wanted)
-    : undefined
+  const block = blocks.find((item) => textAt(item, 'address') === wanted)
   return block === undefined ? undefined : (valueAt(block, 'expressions') ?? {})
 }

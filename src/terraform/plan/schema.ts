@@ -5,16 +5,15 @@ import { withoutHost, type ResourceChange } from './plan.js'
 export type Schemas = Map<string, unknown>
 
 export function parseSchemas(text: string): Schemas {
-  const providers = childrenOf(valueAt(JSON.parse(text), 'provider_schemas'))
-  return new Map(
-    providers.map(([source, provider]) => {
-      const resources = valueAt(provider, 'resource_schemas')
-      for (const [type, identity] of childrenOf(valueAt(provider, 'resource_identity_schemas'))) {
-        Object.assign(valueAt(resources, type) ?? {}, { identity })
-      }
-      return [withoutHost(String(source)), resources]
-    }),
-  )
+  const schemas: Schemas = new Map()
+  for (const [source, provider] of childrenOf(valueAt(JSON.parse(text), 'provider_schemas'))) {
+    const resources = valueAt(provider, 'resource_schemas')
+    for (const [type, identity] of childrenOf(valueAt(provider, 'resource_identity_schemas'))) {
+      Object.assign(valueAt(resources, type) ?? {}, { identity })
+    }
+    schemas.set(withoutHost(String(source)), resources)
+  }
+  return schemas
 }
 
 export function schemaOfType(schemas: Schemas, type: string): unknown {
@@ -42,16 +41,14 @@ function isComputedIn(block: unknown, expressions: unknown, [name, ...rest]: Pat
   if (name === undefined) return false
   const written = expressions === HIDDEN ? HIDDEN : valueAt(expressions, name)
   const attribute = valueAt(block, 'attributes', name)
-  if (valueAt(attribute, 'computed') === true) {
-    if (valueAt(attribute, 'optional') !== true || written === undefined) return true
-  }
+  const mayBeSet = valueAt(attribute, 'optional') === true && written !== undefined
+  if (valueAt(attribute, 'computed') === true && !mayBeSet) return true
   const nested = valueAt(block, 'block_types', name) ?? valueAt(attribute, 'nested_type')
   if (nested === undefined) return false
   const mode = valueAt(nested, 'nesting_mode')
   const isCollection = mode !== 'single' && mode !== 'group'
-  let inner: unknown = written
-  if (isCollection)
-    inner = mode === 'list' && isList(written) ? written[Number(rest[0])] : undefined
+  const member = mode === 'list' && isList(written) ? written[Number(rest[0])] : undefined
+  let inner = isCollection ? member : written
   // A nested attribute is one expression, so what it sets cannot be told either.
   if (expressions !== undefined && (inner === undefined || attribute !== undefined)) inner = HIDDEN
   return isComputedIn(valueAt(nested, 'block') ?? nested, inner, rest.slice(isCollection ? 1 : 0))

@@ -9,7 +9,7 @@ import {
   valueAt,
   type Path,
 } from '../../support/json.js'
-import { dataDirectory, type ConfigurationSource } from '../hcl/configuration.js'
+import { dataDirectory, type WorkingDirectory } from '../hcl/configuration.js'
 import { tolerant } from '../hcl/module.js'
 
 /** Which state is meant. `config` may hold credentials, and is never printed. */
@@ -27,7 +27,7 @@ const ACCESS =
   /token|password|credential|certificate|(access|secret|private|api|client)_key|secret(_id)?$|^(username|profile|client_id|http_auth)|role|session|impersonate|oidc|msi|^use_|^skip_|retr(y|ies)/
 
 /** The state that commands in a directory use, as `init` and the workspace's selection left it. */
-export function locationOf(source: Pick<ConfigurationSource, 'directory' | 'env'>): StateLocation {
+export function locationOf(source: WorkingDirectory): StateLocation {
   const read = (name: string) => {
     const file = path.join(dataDirectory(source), name)
     return existsSync(file) ? readFileSync(file, 'utf8').trim() : ''

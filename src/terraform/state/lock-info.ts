@@ -20,11 +20,6 @@ export function lockIn(message: string): HeldLock | undefined {
   if (id === undefined) return undefined
   const [date, time, zone = 'Z'] =
     field('Created', '\\S+ [\\d:.]+(?: [+-]\\d{4})?')?.split(' ') ?? []
-  const created = Date.parse(`${date ?? ''}T${time ?? ''}${zone}`)
-  return {
-    id,
-    who: field('Who'),
-    operation: field('Operation'),
-    created: created > 0 ? created : undefined,
-  }
+  const at = Date.parse(`${date ?? ''}T${time ?? ''}${zone}`)
+  return { id, who: field('Who'), operation: field('Operation'), created: at > 0 ? at : undefined }
 }

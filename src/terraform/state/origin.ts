@@ -52,10 +52,8 @@ export function writtenByOthers(saved: State, unsaved: State, base: Base): strin
     const own = [...(first.get(name) ?? []), ...(last.get(name) ?? []).map(digestOf)]
     return all.some((one) => !own.includes(digestOf(one)))
   })
-  const removed = [...last.keys()].filter(
-    (name) => first.has(name) && !now.has(name) && !deleted.has(name),
-  )
-  return [...changed.map(([name]) => name), ...removed]
+  const isRemoved = (name: string) => first.has(name) && !now.has(name) && !deleted.has(name)
+  return [...changed.map(([name]) => name), ...[...last.keys()].filter(isRemoved)]
 }
 
 /**
@@ -69,7 +67,6 @@ export function asSuccessor(text: string, saved: State): string {
 }
 
 function digestOf({ tainted, values }: StateRecord): string {
-  return createHash('sha256')
-    .update(stringifyJson([tainted, values]))
-    .digest('base64url')
+  const text = stringifyJson([tainted, values])
+  return createHash('sha256').update(text).digest('base64url')
 }

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import path from 'node:path'
 import { parse } from 'yaml'
-import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
+import { unlessThrown } from '../../support/errors.js'
+import { itemsAt, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { identityOf, settingsOf, type StateLocation } from './location.js'
 
 const VARIABLES = new Map([
@@ -17,11 +18,8 @@ const VARIABLES = new Map([
 ])
 
 /** The values may hold credentials. `directory` is where Terraform runs. */
-export function placeOf(
-  { type, config }: StateLocation,
-  env: NodeJS.ProcessEnv,
-  directory: string,
-) {
+export function placeOf(location: StateLocation, env: NodeJS.ProcessEnv, directory: string) {
+  const { type, config } = location
   const values = (VARIABLES.get(type) ?? []).map((name) => env[name] || undefined)
   return type === 'kubernetes' ? [...values, serverOf(config, env, directory)] : values
 }
@@ -51,9 +49,7 @@ function serverOf(config: unknown, env: NodeJS.ProcessEnv, directory: string): s
   )
   // Of several files, the first to have an entry counts.
   const entry = (list: string, name: string | undefined) =>
-    files
-      .flatMap((file) => childrenOf(valueAt(file, list)))
-      .find(([, one]) => textAt(one, 'name') === name)?.[1]
+    files.flatMap((file) => itemsAt(file, list)).find((one) => textAt(one, 'name') === name)
   const context =
     textAt(config, 'config_context') ||
     env.KUBE_CTX ||
@@ -67,9 +63,5 @@ function serverOf(config: unknown, env: NodeJS.ProcessEnv, directory: string): s
 }
 
 function readYaml(file: string): unknown {
-  try {
-    return parse(readFileSync(file, 'utf8'), { logLevel: 'error' })
-  } catch {
-    return undefined
-  }
+  return unlessThrown((): unknown => parse(readFileSync(file, 'utf8'), { logLevel: 'error' }))
 }

@@ -3,6 +3,7 @@ import {
   childrenOf,
   isList,
   isRecord,
+  itemsAt,
   parseJson,
   recordOf,
   scalarsOf,
@@ -127,8 +128,8 @@ export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
 /** Sets attributes to a plan's values. A dynamic one that has no value yet must come with its type. */
 export function setAttributes(values: Record<string, unknown>): InstanceEdit {
   return ({ attributes }) => {
+    if (!attributes) return
     for (const [name, value] of Object.entries(values)) {
-      if (!attributes) return
       const needsType = isDynamic(attributes[name]) && !isDynamic(value)
       attributes[name] = needsType ? { value, type: typeOfLiteral(value) } : value
     }
@@ -154,8 +155,8 @@ export function addressOf(resource: z.infer<typeof resourceJson>, instance: Inst
 }
 
 function hasNullIdentity({ identity }: InstanceJson): boolean {
-  const fields = childrenOf(identity)
-  return fields.length > 0 && fields.every(([, value]) => value === null)
+  const fields = itemsAt(identity)
+  return fields.length > 0 && fields.every((value) => value === null)
 }
 
 /** The attributes as a plan has them. */
@@ -175,7 +176,7 @@ function isDynamic(value: unknown): value is { value: unknown } {
 
 function markedValues(instance: InstanceJson, values: unknown): string[] {
   return (instance.sensitive_attributes ?? []).flatMap((steps) => {
-    const path = childrenOf(steps).map(([, step]) => {
+    const path = itemsAt(steps).map((step) => {
       const key = valueAt(step, 'value', 'value') ?? valueAt(step, 'value')
       return typeof key === 'number' ? key : String(key)
     })
