@@ -160,7 +160,8 @@ export class Cli {
     })
     if (exit === 0) return printed.join('\n')
     const loss = this.lossOf(args)
-    throw loss ?? new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
+    if (loss) throw loss
+    throw new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
   }
 
   /** Captures a command that writes nothing and takes no lock, and so may be given up on. */
