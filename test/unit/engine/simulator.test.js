@@ -8,7 +8,7 @@ import { World } from './support/world.js'
 const terraform = (file) => join(import.meta.dirname, '../../../src/terraform', file)
 
 // The compiler holds `RealStack` to the interface. It does not check the tests, so this does.
-const program = ts.createProgram(['stack.ts', 'state/store.ts', 'hcl/sources.ts'].map(terraform), {
+const program = ts.createProgram(['stack.ts', 'backend/store.ts', 'sources.ts'].map(terraform), {
   ...{ module: ts.ModuleKind.NodeNext, lib: ['lib.es5.d.ts'] },
   ...{ types: [], noResolve: true },
 })
