@@ -4,18 +4,18 @@ import { createIbmInspector } from './ibm/inspector.js'
 import { Clusters } from './kubernetes/client/clusters.js'
 import { createKubernetesInspector } from './kubernetes/inspector.js'
 import { readReplaceRequest } from './kubernetes/replace-request.js'
-import type { Inspectors, PlatformContext } from './platform.js'
+import type { Inspector, PlatformContext } from './platform.js'
 
-/** The inspector of every platform. Those that reach a cluster share their connections. */
-export function createInspectors(context: PlatformContext): Inspectors {
+/** All that is loaded at the first failure. Those that reach a cluster share their connections. */
+export function createInspectors(context: PlatformContext) {
   const clusters = new Clusters(context)
-  return {
-    byPlatform: {
-      kubernetes: createKubernetesInspector(clusters),
-      helm: createHelmInspector(clusters, context),
-      ibm: createIbmInspector(context),
-      cloud: createCloudInspector(context),
-    },
-    readReplaceRequest: (...args) => readReplaceRequest(clusters, ...args),
+  const byPlatform: Readonly<Record<string, Inspector>> = {
+    kubernetes: createKubernetesInspector(clusters),
+    helm: createHelmInspector(clusters, context),
+    ibm: createIbmInspector(context),
+    cloud: createCloudInspector(context),
   }
+  return { byPlatform, readReplaceRequest: readReplaceRequest.bind(undefined, clusters) }
 }
+
+export type Inspectors = ReturnType<typeof createInspectors>

@@ -18,9 +18,8 @@ export function liveObject(observation: Observation | undefined): LiveObject | u
 }
 
 export function factsOf(observation: Observation): string[] {
-  return observation.kind === 'deleting'
-    ? observation.facts
-    : (liveObject(observation)?.facts ?? [])
+  if (observation.kind === 'deleting') return observation.facts
+  return liveObject(observation)?.facts ?? []
 }
 
 export function unreadable(error: unknown): Extract<Observation, { kind: 'unknown' }> {

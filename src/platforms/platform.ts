@@ -3,9 +3,9 @@
 import type { Diagnostic, FailureClass } from '../diagnose/types.js'
 import type { Clock } from '../support/clock.js'
 import type { Path } from '../support/json.js'
+import type { Observation, PatchResult, WaitResult } from './observation.js'
 import type { Reader } from './reader.js'
 import type { Records } from './records/records.js'
-import type { PatchResult, Observation, WaitResult } from './observation.js'
 import type { Ability, Lack, Subject, Target } from './target.js'
 
 /** What can be said of a resource from its type and its values alone. */
@@ -148,13 +148,6 @@ export interface PlatformContext {
   addSecret(secret: string): void
 }
 
-/** A Kubernetes object, with its kind spelled in any way that kubectl takes. */
-export interface ObjectReference {
-  kind: string
-  namespace: string | undefined
-  name: string
-}
-
 export const REPLACE_ANNOTATION = 'tf-recover/replace'
 
 /** The annotation in which an object asks for resources to be rebuilt. */
@@ -163,21 +156,4 @@ export interface ReplaceRequest {
   text: string
   /** Takes out the lines that `isHonoured` picks, and leaves any that were added meanwhile. */
   remove(isHonoured: (line: string) => boolean, signal: AbortSignal): Promise<void>
-}
-
-/** The providers of a root module. */
-export interface RootProviders {
-  argumentsOf(name: string): Promise<unknown>
-  /** By source. */
-  versions: Record<string, string>
-}
-
-/** All that is loaded at the first failure. */
-export interface Inspectors {
-  byPlatform: Readonly<Record<string, Inspector>>
-  readReplaceRequest(
-    wanted: ObjectReference,
-    providers: RootProviders,
-    signal: AbortSignal,
-  ): Promise<ReplaceRequest>
 }

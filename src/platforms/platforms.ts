@@ -2,10 +2,11 @@ import { messageOf } from '../support/errors.js'
 import { groupsOf, type Group } from '../support/groups.js'
 import { cached, once } from '../support/lazy.js'
 import { cloudTraits } from './cloud/traits.js'
+import type { Inspectors } from './inspectors.js'
 import { kubeconfigSecrets } from './kubernetes/kubeconfig-secrets.js'
-import type { Goal, Inspector, Inspectors, PatchMode, PlatformContext } from './platform.js'
+import type { Observation, PatchResult, WaitResult } from './observation.js'
+import type { Goal, Inspector, PatchMode, PlatformContext } from './platform.js'
 import { Poller } from './poller.js'
-import type { PatchResult, Observation, WaitResult } from './observation.js'
 import { can, type Lack, type ObjectId, type Subject, type Target } from './target.js'
 import { isSeenThroughProvider, traitsOf } from './traits.js'
 
@@ -44,7 +45,7 @@ export class Platforms {
   async observe(targets: readonly Target[], signal: AbortSignal): Promise<Observation[]> {
     const batches = groupsOf(targets.filter(isNamed), ({ name }) => name.platform)
     const seen = await Promise.all(batches.map((batch) => this.observeBatch(batch, signal)))
-    const observations = new Map(seen.flatMap((some) => [...some]))
+    const observations = new Map(seen.flat())
     return targets.map((target) => observations.get(target) ?? NO_NAME)
   }
 
@@ -111,7 +112,7 @@ export class Platforms {
       const observations = await inspector.observe(left, signal)
       for (const [index, target] of left.entries()) seen.set(target, observations[index])
       left = left.filter((target) => isPassing(seen.get(target)))
-      if (left.length === 0 || tries === READ_TRIES || signal.aborted) return seen
+      if (left.length === 0 || tries === READ_TRIES || signal.aborted) return [...seen]
       await this.context.clock.sleep(REREAD_MS * tries, signal)
     }
   }

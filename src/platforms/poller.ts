@@ -1,7 +1,7 @@
 import type { Clock } from '../support/clock.js'
 import { onAbort } from '../support/signals.js'
-import type { Goal, Inspector, Pace } from './platform.js'
 import { factsOf, liveObject, type Observation, type WaitResult } from './observation.js'
+import type { Goal, Inspector, Pace } from './platform.js'
 import type { Target } from './target.js'
 
 /** For an API that is asked once for each object, and limits requests by caller. */
@@ -10,7 +10,7 @@ const UNREADABLE_AFTER_MS = 60_000
 
 interface Wait {
   target: Target
-  ending: (before: Observation, now: Observation) => WaitResult | undefined
+  ending: typeof whenGone
   last: Observation
   /** When a read of it last worked, and what the reads since have said. */
   answered: number
@@ -77,10 +77,8 @@ export class Poller {
     await clock.sleep(isPatient ? briskMs : 0, signal)
     while (!isOver()) {
       const waits = [...this.waits]
-      const observations = await inspector.observe(
-        waits.map(({ target }) => target),
-        signal,
-      )
+      const targets = waits.map(({ target }) => target)
+      const observations = await inspector.observe(targets, signal)
       if (isOver()) return
       for (const [index, wait] of waits.entries())
         this.observe(wait, observations[index] ?? wait.last)

@@ -4,7 +4,7 @@ import { cloudTraits } from './cloud/traits.js'
 import { helmTraits } from './helm/traits.js'
 import { ibmTraits } from './ibm/traits.js'
 import { kubernetesTraits } from './kubernetes/traits.js'
-import type { Mirror, Traits, Need } from './platform.js'
+import type { Mirror, Need, Traits } from './platform.js'
 
 /** The first that owns a resource's type speaks for it. */
 export const ALL_TRAITS: readonly Traits[] = [kubernetesTraits, helmTraits, ibmTraits, cloudTraits]
@@ -45,7 +45,6 @@ export function mayShowCopies(diff: string): boolean {
   return ALL_TRAITS.some(({ signOfCopies }) => signOfCopies?.test(diff))
 }
 
-export { isOnlyInState } from './cloud/only-in-state.js'
 export { answerOf, hasHttpLog } from './cloud/http-log/answer.js'
 export { Responses } from './cloud/http-log/responses.js'
-export { isOnlyRemembered } from './cloud/remembered.js'
+export { isOnlyInState, isOnlyRemembered } from './cloud/traits.js'

@@ -3,7 +3,7 @@ import { masksAny } from '../../terraform/masks.js'
 import { isMasked } from '../../terraform/plan/plan.js'
 import type { TypeRecord } from '../records/record.js'
 import { argumentIn, argumentsOf, draftOf, type Fact, type Piece } from '../records/template.js'
-import type { Account, Subject } from '../target.js'
+import type { Subject } from '../target.js'
 
 /** The domains of AWS's endpoints, by partition. */
 const DOMAINS = new Map([
@@ -26,7 +26,7 @@ const NO_KEY: Key = { id: undefined, name: undefined, lacksValues: true }
 /** What a resource's own values say of its object; undefined if its type is not keyed by them. */
 export async function keyOf(subject: Subject, record: TypeRecord): Promise<Key | undefined> {
   const { type, values, unknown } = subject
-  const template = templateOf(subject, record)
+  const template = templateOf(subject, record.importId)
   if (template === undefined) return undefined
   const draft = draftOf(template, subject)
   if (draft === undefined) return NO_KEY
@@ -50,24 +50,18 @@ export async function keyOf(subject: Subject, record: TypeRecord): Promise<Key |
     const args = subject.message ? await subject.providerArguments().catch(() => ({})) : {}
     return { id: textAt(args, 'region') === region ? id : undefined, name: fullName, lacksValues }
   }
-  return {
-    id: id === undefined ? undefined : `${id}@${region}`,
-    // A bucket's name is taken in every region at once.
-    name: type === 'aws_s3_bucket' ? name : fullName,
-    lacksValues,
-  }
+  const fullId = id === undefined ? undefined : `${id}@${region}`
+  // A bucket's name is taken in every region at once.
+  return { id: fullId, name: type === 'aws_s3_bucket' ? name : fullName, lacksValues }
 }
 
 /**
  * The attributes that pick a type's object; undefined if it is not keyed by its values. One that a
  * resource lacks, as a global type does `region`, picks nothing.
  */
-export function namingAttributes(
-  type: string,
-  { importId: template }: TypeRecord,
-): string[] | undefined {
-  if (template === undefined) return undefined
-  const names = argumentsOf(template)
+export function namingAttributes(type: string, { importId }: TypeRecord): string[] | undefined {
+  if (importId === undefined) return undefined
+  const names = argumentsOf(importId)
   if (type === 'google_storage_bucket') return [...names, 'project']
   return type.startsWith('aws_') ? [...names, 'region'] : names
 }
@@ -95,33 +89,24 @@ function nameOf(pieces: Piece[]): string {
   return text.replace(/^(arn:|https:|(?=\0)).*\0[:/]?/s, '').replace(/[:/]\0/g, '')
 }
 
-async function complete(
-  pieces: Piece[],
-  subject: Subject,
-  region: string | undefined,
-): Promise<string | undefined> {
+async function complete(pieces: Piece[], subject: Subject, region: string | undefined) {
   const fill = (facts: Partial<Record<Fact, string>>): string | undefined => {
     const texts = pieces.map((piece) => (typeof piece === 'string' ? piece : facts[piece.fact]))
     return texts.includes(undefined) ? undefined : texts.join('')
   }
   const id = fill({ $region: region })
   if (id !== undefined) return id
-  const account = await accountOf(subject)
-  if (account === undefined) return undefined
-  return fill({
-    $account: account.account,
-    $partition: account.partition,
-    $region: region ?? account.region,
-    $domain: DOMAINS.get(account.partition),
-  })
-}
-
-/** Asking may cost a plan, so it is done only for a resource that has run into something. */
-async function accountOf(subject: Subject): Promise<Account | undefined> {
+  // Asking may cost a plan, so it is done only for a resource that has run into something.
   if (subject.message === '' && subject.class !== 'already-exists') return undefined
   const found = await subject.account?.().catch(() => undefined)
   // The provider gives an empty account if it is told not to ask for one.
-  return found?.account && found.partition && found.region ? found : undefined
+  if (!found?.account || !found.partition || !found.region) return undefined
+  return fill({
+    $account: found.account,
+    $partition: found.partition,
+    $region: region ?? found.region,
+    $domain: DOMAINS.get(found.partition),
+  })
 }
 
 /** An ID that a person fills in needs the region as much as one that is derived. */
@@ -130,10 +115,7 @@ export function idPlaceholder(subject: Subject): string | undefined {
   return region ? `ID@${region}` : undefined
 }
 
-function templateOf(
-  { type, values, unknown }: Subject,
-  { importId }: TypeRecord,
-): string | undefined {
+function templateOf({ type, values, unknown }: Subject, importId?: string): string | undefined {
   if (type === 'aws_api_gateway_domain_name') {
     // A private domain may share its name with a public one. Only its creation tells its ID.
     const types = ['endpoint_configuration', 0, 'types']

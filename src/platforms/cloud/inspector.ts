@@ -1,12 +1,11 @@
 // Reads the objects of any provider through that provider, with the run's own credentials.
-import { isRecord, textAt } from '../../support/json.js'
+import { textAt } from '../../support/json.js'
 import { identityId } from '../../terraform/plan/import-file.js'
+import { unreadable, type Observation } from '../observation.js'
 import type { Inspector, PlatformContext } from '../platform.js'
 import type { Reader } from '../reader.js'
-import { unreadable, type Observation } from '../observation.js'
-import { can, type Subject, type Target } from '../target.js'
-import { accountOf } from './account.js'
-import { identityOf, type IdentitySchema } from './identity.js'
+import { can, type Account, type Subject, type Target } from '../target.js'
+import { identityOf } from './identity.js'
 import { idPlaceholder, keyOf } from './import-ids.js'
 import { idFromMessage, importObstacle, mayNameIdInMessage } from './message-ids.js'
 import { Observer } from './observer.js'
@@ -43,7 +42,6 @@ async function locate(given: Subject, { reader, records }: Context): Promise<Clo
   const identity = isSought && !key && !named ? await identityFor(subject, reader) : undefined
   const importId = named ?? key?.id ?? (identity && identityId(identity))
   const name = key?.name ?? textAt(values, 'name')
-  const label = name === undefined ? address : `${type} ${name}`
   const readId = givenId ?? importId
   const obstacle = importObstacle(type)
   const isReadable = isSought
@@ -51,7 +49,7 @@ async function locate(given: Subject, { reader, records }: Context): Promise<Clo
     : recorded && recorded !== 'absent'
   const names = {
     name: { platform: cloudTraits.name, kind: type, name: name ?? address },
-    label,
+    label: name === undefined ? address : `${type} ${name}`,
   }
   return {
     ...{ ...names, address, readId, importId },
@@ -65,9 +63,21 @@ async function locate(given: Subject, { reader, records }: Context): Promise<Clo
   }
 }
 
+/** Where the provider of an AWS resource acts. */
+async function accountOf(reader: Reader, address: string): Promise<Account> {
+  const sources = ['aws_caller_identity', 'aws_partition', 'aws_region']
+  const [caller, partition, region] = await reader.readData(address, sources)
+  return {
+    account: textAt(caller, 'account_id') ?? '',
+    partition: textAt(partition, 'partition') ?? '',
+    // Before version 6, the provider calls it `name`.
+    region: textAt(region, 'region') ?? textAt(region, 'name') ?? '',
+  }
+}
+
 async function identityFor(subject: Subject, reader: Reader) {
   const schema = await reader.identityOf(subject.type).catch(() => undefined)
-  const identity = isRecord(schema) && identityOf(schema as unknown as IdentitySchema, subject)
+  const identity = identityOf(schema, subject)
   return identity && Object.keys(identity).length > 0 ? identity : undefined
 }
 

@@ -8,14 +8,14 @@ const NO_IMPORTER = new Set([
   'google_workflows_workflow',
 ])
 
+const TAKEN_IN_AZURE =
+  /resource with the ID "([^"]+)" already exists(?:.*? documentation for "(\w+)")?/is
+
 /** The ID that an "already exists" error gives, if it is surely that of this very resource. */
 export function idFromMessage({ type, values, message }: Subject): string | undefined {
   if (!mayNameIdInMessage(type)) return undefined
   if (type.startsWith('azure')) {
-    const [, id, named = type] =
-      /resource with the ID "([^"]+)" already exists(?:.*? documentation for "(\w+)")?/is.exec(
-        message,
-      ) ?? []
+    const [, id, named = type] = TAKEN_IN_AZURE.exec(message) ?? []
     return named === type ? id : undefined
   }
   const path = /(projects\/[\w.:-]+(?:\/[\w.@-]+)+)['"]? already exists/i.exec(message)?.[1]

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { union } from 'es-toolkit/array'
 import { advice } from '../../messages/advice.js'
 import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
@@ -50,10 +51,9 @@ export class Observer {
     const createdAt = createdAtOf(type, values, isComputed) ?? answer?.createdAt
     const why = status?.meaning === 'failed' && answer?.reason ? ` (${answer.reason})` : ''
     const shown = status && `${status.attribute} is ${JSON.stringify(status.value)}${why}`
-    const facts = [
-      `${names.label} ${createdAt ? `was created at ${new Date(createdAt.earliest).toISOString().replace('.000', '')}` : 'exists'}.`,
-      ...(shown ? [`Its ${shown}.`] : []),
-    ]
+    const time = createdAt && new Date(createdAt.earliest).toISOString().replace('.000', '')
+    const facts = [time ? `${names.label} was created at ${time}.` : `${names.label} exists.`]
+    if (shown) facts.push(`Its ${shown}.`)
     if (status?.meaning === 'deleting') return { kind: 'deleting', ...names, facts }
 
     // A status that has gone blank, or taken a value of unknown meaning, is not a ready one.
@@ -111,7 +111,7 @@ export class Observer {
       return planned && live && !endsInName(live, planned) && !endsInName(planned, live)
     }
     const names = [...Object.keys(identity), ...PLACES].filter(differs)
-    return [...new Set([...namingDifferences(subject, this.record, found), ...names])]
+    return union(namingDifferences(subject, this.record, found), names)
   }
 
   private async compare(reading: Found, isComputed: IsComputed): Promise<boolean | undefined> {

@@ -5,7 +5,7 @@ import type { Subject } from '../target.js'
 import { abandonedAt } from './abandoned.js'
 import type { Attempt } from './attempt.js'
 import { OF_A_ROLLBACK, type Operation } from './operation.js'
-import { compareWith } from './provenance.js'
+import { compareWith, type Source } from './provenance.js'
 import { isPending, type Release, type Revision } from './release.js'
 
 /** An error that shows that the operation never began, so that no revision is of its making. */
@@ -57,13 +57,15 @@ export class Assessor {
     return abandonedAt(revision, history.latest, attempt.hasHooks, this.subject.values)
   }
 
+  ifStuck({ status }: Revision): Advice {
+    return advice('helm-adopt-pending', this.subject.address, status)
+  }
+
   private async ofFinished(revision: Revision, signal: AbortSignal): Promise<Partial<LiveObject>> {
     if (revision.status !== 'deployed') {
       const reason = `the release is ${revision.status}`
-      return {
-        readiness: 'failed',
-        unusable: { reason, advice: advice('helm-clear-history', this.release) },
-      }
+      const unusable = { reason, advice: advice('helm-clear-history', this.release) }
+      return { readiness: 'failed', unusable }
     }
     // Helm has ended well, and its provider has not heard. But `atomic` deploys the old one again.
     const { info } = this.isOwn(revision) ? (await this.release.read(revision, signal)).record : {}
@@ -79,11 +81,8 @@ export class Assessor {
     const { attempt, history } = operation
     const isOwn = this.isOwn(revision)
     const status = await attempt.survey(signal)
-    const stuck = {
-      isOwn,
-      advice: advice('helm-adopt-pending', this.subject.address, revision.status),
-    }
-    const seen = { hasUpdate: false, stuck: isPending(revision) ? stuck : undefined }
+    const stuck = isPending(revision) ? { isOwn, advice: this.ifStuck(revision) } : undefined
+    const seen = { hasUpdate: false, stuck }
     const source = this.sourceOf(operation)
     const isCutShort = status.state === 'failed' && status.isCutShort === true
     const isInstall = history.verb === 'install'
@@ -109,7 +108,7 @@ export class Assessor {
   }
 
   /** Whether the revision was rendered from what the plan asks for. */
-  private sourceOf({ revision, history }: Operation): ReturnType<typeof compareWith> {
+  private sourceOf({ revision, history }: Operation): Source {
     if (history.verb === 'rollback') return 'other'
     if (this.isOwn(revision)) return 'same'
     const { planned, values, unknown, recorded, message } = this.subject
@@ -128,25 +127,21 @@ export class Assessor {
     // State has it as sound, so that is for Terraform to decide.
     if (this.isTracked) return undefined
     if (owedByInstall.length > 0) return `an upgrade would skip ${listSome(owedByInstall)}`
-    return isOfUnknownSource
-      ? 'nothing shows whether it was made from the configured values'
-      : undefined
+    if (!isOfUnknownSource) return undefined
+    return 'nothing shows whether it was made from the configured values'
   }
 
   /** State has a tainted release, which the next apply replaces. Any other is in a new install's way. */
   private installAfresh(revision: Revision): Advice {
-    if (this.subject.recorded === 'new' || this.originOf(revision) === 'this-run') {
-      return advice('helm-install-afresh')
-    }
-    return advice('helm-uninstall', this.release)
+    const isTainted = this.subject.recorded === 'new' || this.originOf(revision) === 'this-run'
+    return isTainted ? advice('helm-install-afresh') : advice('helm-uninstall', this.release)
   }
 
   /** The provider hides write-only values only while state says that it has sent them. */
   private importHarm(revision: Revision): Partial<LiveObject> {
     const { recorded, values } = this.subject
-    if (recorded !== 'absent' || this.isOwn(revision) || !(Number(values.set_wo_revision) > 0)) {
-      return {}
-    }
+    const hasWriteOnly = Number(values.set_wo_revision) > 0
+    if (recorded !== 'absent' || this.isOwn(revision) || !hasWriteOnly) return {}
     const reason = 'that would put the values of set_wo into state, or never send them'
     return { unusable: { reason, advice: this.installAfresh(revision) } }
   }

@@ -1,6 +1,6 @@
 // An install or an upgrade that has not ended in `deployed`: how far it got, and whether all that
 // Helm had left to do was to wait.
-import { uniqBy } from 'es-toolkit/array'
+import { compact, mapAsync, uniqBy } from 'es-toolkit/array'
 import { omit } from 'es-toolkit/object'
 import { advice, type Advice } from '../../messages/advice.js'
 import { valueAt } from '../../support/json.js'
@@ -39,6 +39,12 @@ export interface Unready extends Seen {
   why: string
 }
 
+/** An object of the chart, and what the cluster has of it. */
+interface Fetched {
+  rendered: Rendered
+  object: KubeObject | undefined
+}
+
 const MOST_EXPLAINED = 3
 
 export class Attempt {
@@ -64,32 +70,30 @@ export class Attempt {
 
   /** Reads all its objects and hooks. */
   async survey(signal: AbortSignal): Promise<ReleaseStatus> {
-    const { release, history, objects } = this
-    const live = await this.fetch(objects, signal)
-    this.noteEdits(objects, live)
+    const { release, history } = this
+    const live = await this.refresh(this.objects, signal)
+    const existing = compact(live.map(({ object }) => object))
     const since = history.metadata.creationTimestamp ?? ''
-    this.isAllItsOwn = live.every(
-      (it) => !it || (belongsTo(it, release) && (it.metadata.creationTimestamp ?? '') >= since),
+    this.isAllItsOwn = existing.every(
+      (it) => belongsTo(it, release) && (it.metadata.creationTimestamp ?? '') >= since,
     )
     const unwritten = await this.unwritten(live, signal)
     if (!this.isSet('disable_webhooks')) {
-      const hasObjects = history.verb === 'install' ? live.some(Boolean) : !unwritten
+      const hasObjects = history.verb === 'install' ? existing.length > 0 : !unwritten
       const place = { namespace: release.namespace, hasObjects }
       this.runs = await hookRuns(release.cluster, history.latest, place, signal)
     }
     const [before] = owedHooks(this.runs, 'pre', history.verb)
     const lack = before ? `${before} has not completed` : unwritten
     if (lack) return this.edited() ?? this.cutShort(lack)
-    const status = this.edited() ?? (await this.statusOf(objects, live, signal))
+    const status = this.edited() ?? (await this.statusOf(live, signal))
     return status.state === 'failed' ? status : (this.obstacle(live, status) ?? status)
   }
 
   /** Reads only those that Helm waits for. */
   async poll(signal: AbortSignal): Promise<ReleaseStatus> {
-    const { awaited } = this
-    const live = await this.fetch(awaited, signal)
-    this.noteEdits(awaited, live)
-    return this.edited() ?? this.statusOf(awaited, live, signal)
+    const live = await this.refresh(this.awaited, signal)
+    return this.edited() ?? this.statusOf(live, signal)
   }
 
   /** What to watch, to know when to poll. */
@@ -115,19 +119,14 @@ export class Attempt {
 
   /** Which objects are not ready, what their pods say, and the one thing to do about it. */
   async explain(unready: readonly Unready[]): Promise<Explanation> {
-    const shown = unready.slice(0, MOST_EXPLAINED)
-    const all = await Promise.all(
-      shown.map((it) => explainUnready(this.release.cluster, it.ref, it.object)),
-    )
+    const shown = await mapAsync(unready.slice(0, MOST_EXPLAINED), async ({ ref, object, why }) => {
+      const { facts, advice } = await explainUnready(this.release.cluster, ref, object)
+      return { facts: [`${labelOf(ref)} is not ready: ${why}.`, ...facts], advice }
+    })
+    const facts = shown.flatMap((one) => one.facts)
     const others = unready.slice(MOST_EXPLAINED).map(({ ref }) => labelOf(ref))
-    const facts = [
-      ...shown.flatMap(({ ref, why }, index) => [
-        `${labelOf(ref)} is not ready: ${why}.`,
-        ...(all[index]?.facts ?? []),
-      ]),
-      ...(others.length > 0 ? [`Nor are these: ${listSome(others)}.`] : []),
-    ]
-    return { facts, advice: all.find(({ advice }) => advice)?.advice }
+    if (others.length > 0) facts.push(`Nor are these: ${listSome(others)}.`)
+    return { facts, advice: shown.find(({ advice }) => advice)?.advice }
   }
 
   private get awaited(): Rendered[] {
@@ -143,33 +142,42 @@ export class Attempt {
     return isAwaited ? ruleFor(ref, this.isSet('wait_for_jobs')) : undefined
   }
 
-  private fetch(objects: readonly Rendered[], signal: AbortSignal) {
-    const { cluster } = this.release
-    return Promise.all(objects.map(async ({ ref }) => (await cluster.get(ref, signal)).object))
+  private fetch(objects: Rendered[], signal: AbortSignal): Promise<Fetched[]> {
+    return mapAsync(objects, async (rendered) => {
+      const { object } = await this.release.cluster.get(rendered.ref, signal)
+      return { rendered, object }
+    })
+  }
+
+  /** Fetches them, and notes what someone has changed. */
+  private async refresh(objects: Rendered[], signal: AbortSignal): Promise<Fetched[]> {
+    const live = await this.fetch(objects, signal)
+    for (const { rendered, object } of live) {
+      this.edits.set(rendered, object ? this.editsOf(rendered, object) : [])
+    }
+    return live
   }
 
   /** A write that it has not made. */
-  private async unwritten(live: (KubeObject | undefined)[], signal: AbortSignal) {
+  private async unwritten(live: Fetched[], signal: AbortSignal) {
     const { objects, release } = this
     const { latest, earlier, verb } = this.history
     if (hasFailedInItsWait(latest)) return undefined
     const renderings = earlier.map(({ manifest }) => objectsIn(manifest, release.namespace))
     const isIt = (one: Rendered) => (other: Rendered) => labelOf(one.ref) === labelOf(other.ref)
-    const { ref } =
-      objects.find((rendered, index) => {
-        const object = live[index]
-        if (!object) return !clearsItself(rendered)
-        const olds = renderings.flatMap((all) => all.filter(isIt(rendered)))
-        const isShown = olds.every(({ body }) => showsChange(object, body, rendered.body))
-        return !isShown || !belongsTo(object, release)
-      }) ?? {}
-    if (ref) return `it has not written ${labelOf(ref)}`
+    const behind = live.find(({ rendered, object }) => {
+      if (!object) return !clearsItself(rendered)
+      const olds = renderings.flat().filter(isIt(rendered))
+      const isShown = olds.every(({ body }) => showsChange(object, body, rendered.body))
+      return !isShown || !belongsTo(object, release)
+    })
+    if (behind) return `it has not written ${labelOf(behind.rendered.ref)}`
     if (verb === 'install') return undefined
     const dropped = (renderings.at(-1) ?? []).filter((one) => !objects.some(isIt(one)))
-    const left = (await this.fetch(dropped, signal)).findIndex(
-      (it) => it && !it.metadata.deletionTimestamp && !isKept(it),
+    const left = (await this.fetch(dropped, signal)).find(
+      ({ object }) => object && !object.metadata.deletionTimestamp && !isKept(object),
     )
-    if (dropped[left]) return `it has not deleted ${labelOf(dropped[left].ref)}`
+    if (left) return `it has not deleted ${labelOf(left.rendered.ref)}`
     return this.isSet('recreate_pods') ? 'it may not have recreated its pods' : undefined
   }
 
@@ -177,7 +185,7 @@ export class Attempt {
     const unready = this.liveHooks
     // A hook that has failed would fail again, and one that runs would be started again.
     const nextStep = advice(unready.length > 0 ? 'helm-raise-timeout' : 'run-again')
-    return { state: 'failed', reason, advice: nextStep, unready, isCutShort: unready.length === 0 }
+    return { ...failed(reason, nextStep, unready), isCutShort: unready.length === 0 }
   }
 
   private get liveHooks(): Unready[] {
@@ -185,38 +193,28 @@ export class Attempt {
   }
 
   /** Why it cannot be finished, however ready its objects get. */
-  private obstacle(live: (KubeObject | undefined)[], status: ReleaseStatus): Failed | undefined {
+  private obstacle(live: Fetched[], status: ReleaseStatus): Failed | undefined {
     const { latest, verb } = this.history
     const unready = [...this.liveHooks, ...('unready' in status ? status.unready : [])]
-    const failed = (reason: string): Failed => {
-      return { state: 'failed', reason, advice: advice('helm-raise-timeout'), unready }
-    }
+    const because = (reason: string) => failed(reason, advice('helm-raise-timeout'), unready)
     const owed = listSome(owedHooks(this.runs, 'post', verb))
-    if (owed) return failed(`only Helm can run ${owed}`)
-    const gone = this.objects.find((one, index) => !live[index] && !this.completed.has(one))
+    if (owed) return because(`only Helm can run ${owed}`)
+    const gone = live.find(({ rendered, object }) => !object && !this.completed.has(rendered))
     if (!gone || hasFailedInItsWait(latest)) return undefined
-    return failed(`nothing shows whether ${labelOf(gone.ref)} has run, or was never made`)
+    return because(`nothing shows whether ${labelOf(gone.rendered.ref)} has run, or was never made`)
   }
 
   private edited(): Failed | undefined {
     const [{ ref } = {}, paths = []] = [...this.edits].find(([, all]) => all.length > 0) ?? []
     if (!ref) return undefined
-    return {
-      state: 'failed',
-      reason: `someone has changed ${listSome(paths)} of ${labelOf(ref)}, so it is not as planned`,
-      advice: advice('helm-declare-change'),
-      unready: [],
-    }
+    const reason = `someone has changed ${listSome(paths)} of ${labelOf(ref)}, so it is not as planned`
+    return failed(reason, advice('helm-declare-change'))
   }
 
-  private async statusOf(
-    objects: readonly Rendered[],
-    live: (KubeObject | undefined)[],
-    signal: AbortSignal,
-  ): Promise<ReleaseStatus> {
+  private async statusOf(live: Fetched[], signal: AbortSignal): Promise<ReleaseStatus> {
     const unready: Unready[] = []
-    for (const [index, rendered] of objects.entries()) {
-      const [{ ref }, object] = [rendered, live[index]]
+    for (const { rendered, object } of live) {
+      const { ref } = rendered
       const rule = this.ruleOn(ref)
       if (!object || object.metadata.deletionTimestamp) {
         if (clearsItself(rendered) && (!rule || this.completed.has(rendered))) continue
@@ -230,33 +228,18 @@ export class Attempt {
       if (readiness.state === 'ready') continue
       const seen = { ref, object, why: readiness.why }
       if (readiness.state === 'failed') {
-        const nextStep = advice('describe-failed', ref)
-        return {
-          state: 'failed',
-          reason: `${labelOf(ref)} has failed`,
-          advice: nextStep,
-          unready: [seen],
-        }
+        return failed(`${labelOf(ref)} has failed`, advice('describe-failed', ref), [seen])
       }
       unready.push(seen)
     }
     return unready.length > 0 ? { state: 'pending', unready } : { state: 'ready' }
   }
 
-  private withoutObject(label: string): ReleaseStatus {
+  private withoutObject(label: string): Failed {
     const isCleaned = this.isSet('cleanup_on_fail') && this.history.verb !== 'install'
-    const reason = isCleaned
-      ? `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`
-      : `${label} is not there`
-    const nextStep = advice(isCleaned ? 'helm-without-cleanup' : 'run-again')
-    return { state: 'failed', reason, advice: nextStep, unready: [] }
-  }
-
-  private noteEdits(objects: readonly Rendered[], live: (KubeObject | undefined)[]): void {
-    for (const [index, rendered] of objects.entries()) {
-      const object = live[index]
-      this.edits.set(rendered, object ? this.editsOf(rendered, object) : [])
-    }
+    if (!isCleaned) return failed(`${label} is not there`, advice('run-again'))
+    const reason = `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`
+    return failed(reason, advice('helm-without-cleanup'))
   }
 
   private editsOf(rendered: Rendered, object: KubeObject): string[] {
@@ -270,6 +253,10 @@ export class Attempt {
     this.respelt.set(rendered, known)
     return lacking.filter((path) => !known.includes(path))
   }
+}
+
+function failed(reason: string, nextStep: Advice, unready: Unready[] = []): Failed {
+  return { state: 'failed', reason, advice: nextStep, unready }
 }
 
 function clearsItself({ body }: Rendered): boolean {

@@ -1,6 +1,7 @@
 // What someone else has changed in a release's object, so that it is not as planned. An object also
 // differs from its chart by what the server has respelt and a webhook has mutated, but those changes
 // have no field manager of their own.
+import { uniq } from 'es-toolkit/array'
 import {
   childrenOf,
   formatPath,
@@ -66,7 +67,7 @@ export function removedFrom(object: KubeObject, body: unknown): string[] {
 }
 
 function namesOf(paths: Path[]): string[] {
-  return [...new Set(paths.map(formatPath))].filter((name) => !CONTROLLED.test(name))
+  return uniq(paths.map(formatPath)).filter((name) => !CONTROLLED.test(name))
 }
 
 /** `fields` is a manager's set, in which `f:NAME` is a field and `k:KEYS` an item of a list. */

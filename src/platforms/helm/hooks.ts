@@ -9,7 +9,7 @@ export interface HookRun {
   hook: Hook
   /** Such as `Job migrate`. */
   name: string
-  state: 'done' | 'unfinished' | 'unstarted'
+  isDone: boolean
   /** Its Job or Pod, if it is unfinished and that is still there. */
   live?: Seen
 }
@@ -23,26 +23,25 @@ export function hookRuns(
 ): Promise<HookRun[]> {
   const runOf = async (hook: Hook): Promise<HookRun> => {
     const { ref } = objectsIn(hook.manifest, namespace)[0] ?? {}
-    const named = { hook, name: ref ? `${ref.kind} ${ref.name}` : hook.path }
+    const name = ref ? `${ref.kind} ${ref.name}` : hook.path
     const phase = hook.last_run?.phase
-    if (!phase || phase === 'Succeeded') return { ...named, state: phase ? 'done' : 'unstarted' }
+    if (!phase || phase === 'Succeeded') return { hook, name, isDone: phase === 'Succeeded' }
     // Helm writes down that a hook has ended only with its next write, which a kill prevents.
     const isCutOff = phase === 'Running'
     const { object } = ref ? await cluster.get(ref, signal) : {}
-    const isDone = object
-      ? (hasEnded(ref?.kind, object) ?? isCutOff)
-      : isCutOff &&
-        hasObjects &&
-        (isCleared(hook) || hook.events.some((it) => it.startsWith('pre-')))
-    if (isDone) return { ...named, state: 'done' }
-    const isAwaited = ref && object && hasEnded(ref.kind, object) !== undefined
-    return { ...named, state: 'unfinished', live: isAwaited ? { ref, object } : undefined }
+    if (!ref || !object) {
+      const mayBeGone = isCleared(hook) || hook.events.some((it) => it.startsWith('pre-'))
+      return { hook, name, isDone: isCutOff && hasObjects && mayBeGone }
+    }
+    const isDone = hasEnded(ref.kind, object)
+    if (isDone === false) return { hook, name, isDone, live: { ref, object } }
+    return { hook, name, isDone: isDone ?? isCutOff }
   }
   return Promise.all(hooks.map(runOf))
 }
 
 /** Undefined for a kind that Helm does not wait for. */
-function hasEnded(kind: string | undefined, object: KubeObject): boolean | undefined {
+function hasEnded(kind: string, object: KubeObject): boolean | undefined {
   if (kind === 'Pod') return phaseOf(object) === 'Succeeded'
   return kind === 'Job' ? hasCondition(object, 'Complete') : undefined
 }
@@ -57,8 +56,8 @@ function isCleared({ delete_policies }: Hook): boolean {
 
 /** The hooks that an operation has yet to run, each as in "its post-install hook Job seed". */
 export function owedHooks(runs: readonly HookRun[], when: 'pre' | 'post', verb: string): string[] {
-  const isOwed = ({ hook, state }: HookRun) =>
-    state !== 'done' ||
+  const isOwed = ({ hook, isDone }: HookRun) =>
+    !isDone ||
     // Only a hook's last run is written down, and that may be the earlier of its two. And Helm
     // clears hooks away only after the last.
     (when === 'post' && (hook.events.includes(`pre-${verb}`) || isCleared(hook)))

@@ -5,11 +5,7 @@ import { masksAny } from '../../terraform/masks.js'
 import { isMasked } from '../../terraform/plan/plan.js'
 import type { Clusters } from '../kubernetes/client/clusters.js'
 import { soleBlock } from '../kubernetes/client/connection.js'
-import {
-  clusterInspector,
-  surroundings,
-  type ClusterTarget,
-} from '../kubernetes/cluster-inspector.js'
+import { clusterInspector, surroundings } from '../kubernetes/cluster-inspector.js'
 import { probeFor } from '../kubernetes/probes.js'
 import { unreadable } from '../observation.js'
 import type { PlatformContext } from '../platform.js'
@@ -26,11 +22,7 @@ export function createHelmInspector(clusters: Clusters, context: PlatformContext
   return clusterInspector((subject) => locate(subject, clusters, context))
 }
 
-function locate(
-  subject: Subject,
-  clusters: Clusters,
-  { env, directory }: PlatformContext,
-): ClusterTarget | undefined {
+function locate(subject: Subject, clusters: Clusters, { env, directory }: PlatformContext) {
   const { values, message } = subject
   const name = textAt(values, 'name')
   if (name === undefined || isMasked(subject.unknown, ['namespace'])) return undefined
@@ -40,13 +32,8 @@ function locate(
     name: { platform: helmTraits.name, kind: 'release', name: importId },
     label: `Helm release ${importId}`,
   }
-  const connect = once(() =>
-    clusters.of(
-      async () => soleBlock(await subject.providerArguments(), 'kubernetes'),
-      subject.providerVersion,
-      'helm',
-    ),
-  )
+  const block = async () => soleBlock(await subject.providerArguments(), 'kubernetes')
+  const connect = once(() => clusters.of(block, subject.providerVersion, 'helm'))
   const live = once(async () => {
     const args = await subject.providerArguments().catch(() => ({}))
     const driver = (textAt(args, 'helm_driver') ?? (env.HELM_DRIVER || 'secret')).toLowerCase()

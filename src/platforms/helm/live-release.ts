@@ -7,8 +7,8 @@ import type { Observation, PatchResult, WaitResult } from '../observation.js'
 import type { Goal, PatchMode } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import { Assessor } from './assessor.js'
-import { Attempt, type ReleaseStatus } from './attempt.js'
-import { finish, markFailed, readOperation, type Operation } from './operation.js'
+import type { ReleaseStatus } from './attempt.js'
+import { readOperation, type Operation } from './operation.js'
 import { isPending, type Release, type Revision } from './release.js'
 
 type Busy = false | { fact?: string; advice: Advice }
@@ -46,7 +46,7 @@ export class LiveRelease implements Live {
   }
 
   watch(goal: Goal, signal: AbortSignal): Promise<WaitResult> {
-    const { release, terminating, subject } = this
+    const { release, terminating, assessor } = this
     switch (goal) {
       case 'ready':
         return this.waitUntilReady(signal)
@@ -57,13 +57,7 @@ export class LiveRelease implements Live {
       }
       // Until whoever is at work on it has ended.
       case 'unblocked':
-        return this.waitWhile(
-          (latest) =>
-            isPending(latest) && {
-              advice: advice('helm-adopt-pending', subject.address, latest.status),
-            },
-          signal,
-        )
+        return this.waitWhile((it) => isPending(it) && { advice: assessor.ifStuck(it) }, signal)
       // The same, or until nobody can be at work on it any more.
       case 'idle':
         return this.waitWhile((latest, older) => this.mayBeBusy(latest, older, signal), signal)
@@ -71,11 +65,10 @@ export class LiveRelease implements Live {
   }
 
   async patch(mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
-    const { release, operation } = this
+    const { operation } = this
     if (!operation) return { kind: mode === 'finish' ? 'patched' : 'changed' }
     if (this.assessor.mayBeRunning(operation)) return { kind: 'changed' }
-    if (mode === 'finish') return finish(release, operation, this.planned, signal)
-    return markFailed(release, operation, signal)
+    return mode === 'finish' ? operation.finish(signal) : operation.markFailed(signal)
   }
 
   private async waitUntilReady(signal: AbortSignal): Promise<WaitResult> {
@@ -128,20 +121,15 @@ export class LiveRelease implements Live {
     return watchUntil(release.cluster, [release.records], check, signal)
   }
 
-  private get planned(): unknown {
-    const { planned, values, recorded } = this.subject
-    return recorded === 'absent' ? values : (planned?.values ?? values)
-  }
-
   /** Reads the records, unless they are as they were. */
   private async operationOf(revision: Revision, older: Revision[], signal: AbortSignal) {
     const { release, operation } = this
-    const { uid, resourceVersion } = operation?.holder.metadata ?? {}
+    const { uid, resourceVersion } = operation?.history.metadata ?? {}
     const isSame =
       uid === revision.metadata.uid && resourceVersion === revision.metadata.resourceVersion
     if (operation && isSame) return operation
-    const read = await readOperation(release, revision, older, signal)
-    const attempt = new Attempt(release, read.history, this.planned)
-    return (this.operation = { ...read, attempt })
+    const { planned, values, recorded } = this.subject
+    const wanted = recorded === 'absent' ? values : (planned?.values ?? values)
+    return (this.operation = await readOperation(release, revision, older, wanted, signal))
   }
 }

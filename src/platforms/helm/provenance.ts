@@ -19,10 +19,9 @@ export interface PlannedRelease {
   directory: string
 }
 
-export function compareWith(
-  record: ReleaseRecord,
-  wanted: PlannedRelease,
-): 'same' | 'other' | 'unknown' {
+export type Source = 'same' | 'other' | 'unknown'
+
+export function compareWith(record: ReleaseRecord, wanted: PlannedRelease): Source {
   const { values, unknown, recorded } = wanted
   const isOpen = ['chart', ...VALUE_ARGUMENTS].some((name) => masksAny(valueAt(unknown, name)))
   if (isOpen) return recorded ? 'other' : 'unknown'

@@ -84,11 +84,9 @@ function daemonSet(object: KubeObject): Readiness {
   if (textAt(strategy, 'type') !== 'RollingUpdate') return READY
   const all = numberAt(object, 'status', 'desiredNumberScheduled') ?? 0
   const spare = share(valueAt(strategy, 'rollingUpdate', 'maxUnavailable'), all, Math.ceil)
-  return (
-    unless(numberAt(object, 'status', 'updatedNumberScheduled'), all, all, 'updated') ??
-    unless(numberAt(object, 'status', 'numberReady'), all - spare, all, 'ready') ??
-    READY
-  )
+  const outdated = unless(numberAt(object, 'status', 'updatedNumberScheduled'), all, all, 'updated')
+  const unready = unless(numberAt(object, 'status', 'numberReady'), all - spare, all, 'ready')
+  return outdated ?? unready ?? READY
 }
 
 function statefulSet(object: KubeObject): Readiness {

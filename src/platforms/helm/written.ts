@@ -1,6 +1,7 @@
 // Whether an operation got as far as writing an object. An old object is ready too, so that must be
 // known before its readiness means anything.
 import { isDeepStrictEqual } from 'node:util'
+import { uniq } from 'es-toolkit/array'
 import { childrenOf, isRecord, valueAt } from '../../support/json.js'
 import type { KubeObject } from '../kubernetes/client/object.js'
 import { hasDeclared } from '../kubernetes/objects/comparison.js'
@@ -33,7 +34,6 @@ function shows(live: unknown, from: unknown, to: unknown): boolean {
   if (was.length === 0 || !isAlike) {
     return to == null ? live == null || !hasDeclared(live, from) : hasDeclared(live, to)
   }
-  return [...new Set([...was, ...is].map(([key]) => key))].every((key) =>
-    shows(valueAt(live, key), valueAt(from, key), valueAt(to, key)),
-  )
+  const keys = uniq([...was, ...is].map(([key]) => key))
+  return keys.every((key) => shows(valueAt(live, key), valueAt(from, key), valueAt(to, key)))
 }

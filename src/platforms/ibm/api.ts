@@ -3,7 +3,7 @@ import { codeOf, messageOf } from '../../support/errors.js'
 import { tryParseJson } from '../../support/json.js'
 import type { Fetch } from '../../support/proxy.js'
 import { timeLimit } from '../../support/signals.js'
-import type { Connection } from './connection.js'
+import type { Connection, Form } from './connection.js'
 
 const REQUEST_TIMEOUT_MS = 15_000
 
@@ -24,6 +24,12 @@ export interface Query<T> {
   schema: z.ZodType<T>
   /** Only the v1 API reads these. */
   target?: { region?: string; resourceGroup?: string }
+}
+
+interface Request {
+  method?: string
+  headers?: Record<string, string>
+  body?: URLSearchParams
 }
 
 interface Reply {
@@ -63,7 +69,7 @@ export class ContainersApi {
     const headers: Record<string, string> = { authorization: `Bearer ${token}` }
     if (target) headers['x-region'] = target.region ?? region
     if (target?.resourceGroup) headers['x-auth-resource-group'] = target.resourceGroup
-    return send(this.fetch, "IBM Cloud's API", containersUrl + path, { headers }, signal)
+    return this.send("IBM Cloud's API", containersUrl + path, { headers }, signal)
   }
 
   private currentToken(signal: AbortSignal): Promise<string> {
@@ -84,7 +90,7 @@ export class ContainersApi {
     return this.grant({ grant_type: `${grants}:assume`, access_token: token, ...profile }, signal)
   }
 
-  private async grant(form: Record<string, string>, signal: AbortSignal): Promise<string> {
+  private async grant(form: Form, signal: AbortSignal): Promise<string> {
     // `bx:bx` is the public client that IBM's own tools sign in as. Assuming a profile takes none.
     const assumes = 'access_token' in form
     const request = {
@@ -93,7 +99,7 @@ export class ContainersApi {
       body: new URLSearchParams(assumes ? form : { ...form, response_type: 'cloud_iam' }),
     }
     const url = `${this.connection.iamUrl.replace(/\/identity\/token$/, '')}/identity/token`
-    const reply = await send(this.fetch, 'IBM Cloud IAM', url, request, signal)
+    const reply = await this.send('IBM Cloud IAM', url, request, signal)
     const granted = read('IBM Cloud IAM', reply, tokens)
     this.addSecret(granted.access_token)
     // IAM puts this word in place of a refresh token when it gives none.
@@ -102,28 +108,23 @@ export class ContainersApi {
     }
     return granted.access_token
   }
-}
 
-async function send(
-  fetch: Fetch,
-  service: string,
-  url: string,
-  request: { method?: string; headers?: Record<string, string>; body?: URLSearchParams },
-  signal: AbortSignal,
-): Promise<Reply> {
-  try {
-    const response = await fetch(url, {
-      ...request,
-      headers: { accept: 'application/json', ...request.headers },
-      // A redirect would carry the credentials to a host that nobody configured.
-      redirect: 'manual',
-      signal: timeLimit(REQUEST_TIMEOUT_MS, signal),
-    })
-    return { status: response.status, body: tryParseJson(await response.text()) }
-  } catch (error) {
-    // `fetch` says only that it failed, and keeps the reason in the cause.
-    const { cause = error } = error as { cause?: unknown }
-    throw new ApiError(`${service} cannot be reached (${codeOf(cause) ?? messageOf(cause)})`, true)
+  private async send(service: string, url: string, request: Request, signal: AbortSignal) {
+    try {
+      const response = await this.fetch(url, {
+        ...request,
+        headers: { accept: 'application/json', ...request.headers },
+        // A redirect would carry the credentials to a host that nobody configured.
+        redirect: 'manual',
+        signal: timeLimit(REQUEST_TIMEOUT_MS, signal),
+      })
+      return { status: response.status, body: tryParseJson(await response.text()) }
+    } catch (error) {
+      // `fetch` says only that it failed, and keeps the reason in the cause.
+      const { cause = error } = error as { cause?: unknown }
+      const reason = codeOf(cause) ?? messageOf(cause)
+      throw new ApiError(`${service} cannot be reached (${reason})`, true)
+    }
   }
 }
 

@@ -5,16 +5,9 @@ import { textAt } from '../../support/json.js'
 import type { PlatformContext } from '../platform.js'
 
 /** Where the provider sends its requests, and as whom. */
-export interface Connection {
-  containersUrl: string
-  iamUrl: string
-  region: string
-  apiKey?: string
-  accessToken?: string
-  refreshToken?: string
-  /** The IAM form fields that name a trusted profile for the API key to assume. */
-  profile?: Record<string, string>
-}
+export type Connection = Awaited<ReturnType<typeof resolveConnection>>
+
+export type Form = Record<string, string>
 
 /** The regions in which each service has a private endpoint of its own. */
 const PRIVATE_IAM = ['us-south', 'us-east']
@@ -31,10 +24,7 @@ const urlsByVisibility = z.record(z.string(), z.record(z.string(), z.string())).
  * Finds credentials and endpoints by the provider's rules: its block first, then the environment.
  * Rejects, with the reason, rather than guess where a credential may go.
  */
-export async function resolveConnection(
-  args: Record<string, unknown>,
-  context: PlatformContext,
-): Promise<Connection> {
+export async function resolveConnection(args: Record<string, unknown>, context: PlatformContext) {
   const { env, directory } = context
   const argument = (name: string) => textAt(args, name)
   const variable = (name: string, prefixes = ['IC', 'IBMCLOUD']) =>
@@ -94,7 +84,8 @@ function iamUrl(visibility: string, region: string): string {
   return `https://private.${PRIVATE_IAM.includes(region) ? `${region}.` : ''}iam.cloud.ibm.com`
 }
 
-function profileFields(id?: string, name?: string, account = ''): Connection['profile'] {
+/** The IAM form fields that name a trusted profile for the API key to assume. */
+function profileFields(id?: string, name?: string, account = ''): Form | undefined {
   if (id !== undefined) return { profile_id: id }
   return name === undefined ? undefined : { profile_name: name, account }
 }

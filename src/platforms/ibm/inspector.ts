@@ -1,13 +1,13 @@
+import { advice } from '../../messages/advice.js'
 import { textAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
 import { proxiedFetch } from '../../support/proxy.js'
-import { unreadable, type Observation } from '../observation.js'
+import { unreadable, type LiveObject, type Observation } from '../observation.js'
 import type { Inspector, PlatformContext } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import { ApiError, ContainersApi } from './api.js'
 import { resolveConnection } from './connection.js'
-import { resourceOf, type Resource } from './resources.js'
-import { observationOf } from './status.js'
+import { resourceOf, type Entry, type Resource } from './resources.js'
 import { ibmTraits } from './traits.js'
 
 interface IbmTarget extends Target, Pick<Resource, 'read'> {
@@ -48,10 +48,30 @@ export function createIbmInspector(context: PlatformContext): Inspector<IbmTarge
 
 async function observe(target: IbmTarget, signal: AbortSignal): Promise<Observation> {
   try {
-    const entry = await target.read(await target.connect(), signal)
-    return observationOf(target, entry, target.certificate)
+    return observationOf(target, await target.read(await target.connect(), signal))
   } catch (error) {
     const isPassing = error instanceof ApiError && error.passing
     return { ...unreadable(error), ...(isPassing && { isPassing }) }
   }
+}
+
+/** IBM publishes no list of statuses, so they are told apart by their words. */
+function observationOf({ name, label, certificate }: IbmTarget, entry?: Entry): Observation {
+  const status = entry?.status ?? ''
+  // The provider would import a `deleted` record, or a missing binding, as if it existed.
+  if (!entry || /^deleted$/i.test(status)) return { kind: 'absent' }
+  const facts = [status ? `IBM Cloud gives its status as ${status}.` : 'IBM Cloud lists it.']
+  const [isDeletion, hasFailed] = [/delet|remov|terminat/i.test(status), /fail/i.test(status)]
+  if (isDeletion && !hasFailed) return { kind: 'deleting', name, label, facts }
+
+  const object: LiveObject = { origin: 'unknown', facts }
+  if (isDeletion) object.undeletable = 'IBM Cloud could not delete it'
+  if (entry.certificate && certificate) {
+    object.matchesConfiguration = entry.certificate === certificate
+    if (!object.matchesConfiguration) facts.push('It holds a different certificate.')
+  }
+  if (hasFailed) {
+    object.unusable = { reason: `its status is ${status}`, advice: advice('ibm-remove-secret') }
+  }
+  return { kind: 'present', object }
 }

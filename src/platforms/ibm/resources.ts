@@ -1,8 +1,8 @@
 import semver from 'semver'
 import { z } from 'zod'
-import { advice, type Advice } from '../../messages/advice.js'
+import { advice } from '../../messages/advice.js'
 import { textAt, valueAt } from '../../support/json.js'
-import type { Subject } from '../target.js'
+import type { Subject, Target } from '../target.js'
 import type { ContainersApi } from './api.js'
 import { IBM_TYPES } from './traits.js'
 
@@ -13,11 +13,8 @@ export interface Entry {
 }
 
 /** One resource instance, as IBM's API and the provider's importer know it. */
-export interface Resource {
-  label: string
+export interface Resource extends Pick<Target, 'label' | 'importObstacle' | 'lastingFix'> {
   importId: string
-  importObstacle?: string
-  lastingFix?: Advice
   read(api: ContainersApi, signal: AbortSignal): Promise<Entry | undefined>
 }
 
@@ -50,18 +47,13 @@ function albCert({ values, unknown, providerVersion }: Subject): Resource | unde
   const [cluster, name] = [textAt(values, 'cluster_id'), textAt(values, 'secret_name')]
   if (!cluster || !name || valueAt(unknown, 'namespace') === true) return undefined
   const version = semver.coerce(providerVersion)
-  const lastingFix =
-    version && semver.gte(version, WAITS_FOR_DELETION)
-      ? undefined
-      : advice('upgrade-ibm-provider', WAITS_FOR_DELETION)
-
-  if (values.namespace !== undefined) {
-    const namespace = textAt(values, 'namespace') ?? DEFAULT_CERT_NAMESPACE
-    return { ...ingressSecret('ALB secret', cluster, name, namespace), lastingFix }
-  }
+  const isOld = !version || semver.lt(version, WAITS_FOR_DELETION)
+  const lastingFix = isOld ? advice('upgrade-ibm-provider', WAITS_FOR_DELETION) : undefined
+  const namespace = textAt(values, 'namespace') ?? DEFAULT_CERT_NAMESPACE
+  const current = ingressSecret('ALB secret', cluster, name, namespace)
+  if (values.namespace !== undefined) return { ...current, lastingFix }
 
   // Before 1.18.0 an ALB secret has no namespace, and goes through the v1 API.
-  const current = ingressSecret('ALB secret', cluster, name, DEFAULT_CERT_NAMESPACE)
   const query = {
     path: url`/v1/alb/clusters/${cluster}/albsecrets?albSecretName=${name}`,
     schema: secretV1,
@@ -80,10 +72,8 @@ function tlsSecret({ values }: Subject): Resource | undefined {
   const [cluster, name] = [textAt(values, 'cluster'), textAt(values, 'secret_name')]
   const namespace = textAt(values, 'secret_namespace')
   if (!cluster || !name || !namespace) return undefined
-  return {
-    ...ingressSecret('Ingress secret', cluster, name, namespace),
-    lastingFix: advice('ibm-rotate-in-place'),
-  }
+  const secret = ingressSecret('Ingress secret', cluster, name, namespace)
+  return { ...secret, lastingFix: advice('ibm-rotate-in-place') }
 }
 
 function ingressSecret(kind: string, cluster: string, name: string, namespace: string): Resource {

@@ -5,7 +5,8 @@ import type { Clusters } from './client/clusters.js'
 import { labelOf, nameOf } from './client/object.js'
 import { clusterInspector, surroundings, type ClusterTarget } from './cluster-inspector.js'
 import { LiveResource } from './live-resource.js'
-import { declarationOf, isWholeConfigMap, KUBECTL, lacksValues } from './objects/declaration.js'
+import { declarationOf, isWholeConfigMap, lacksValues } from './objects/declaration.js'
+import { KUBECTL } from './objects/kinds.js'
 import { kubectlDeclaration } from './objects/kubectl.js'
 import { rewrittenByError } from './objects/rewritten.js'
 import { probeFor } from './probes.js'
@@ -30,12 +31,9 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
   const declaration = writesOver ? kubectlDeclaration(subject) : declarationOf(subject)
   if (!declaration) return undefined
   const { ref, style, fieldManager, importId } = declaration
+  const reader = style === 'manifest' || style === 'kubectl' ? style : 'kubernetes'
   const connect = once(() =>
-    clusters.of(
-      () => subject.providerArguments(),
-      subject.providerVersion,
-      style === 'manifest' || style === 'kubectl' ? style : 'kubernetes',
-    ),
+    clusters.of(() => subject.providerArguments(), subject.providerVersion, reader),
   )
   const isWithheld: Partial<Record<Ability, boolean>> = {
     merge: !isWholeConfigMap(declaration),
@@ -47,7 +45,6 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     label: labelOf(ref),
     abilities: kubernetesTraits.abilities(subject.type).filter((one) => !isWithheld[one]),
     ...surroundings(needs, probeFor(subject.message, ref, connect)),
-
     needsValues: lacksValues(subject),
     importId,
     lostOnImport: style === 'manifest' ? { manifest: subject.values.manifest } : undefined,

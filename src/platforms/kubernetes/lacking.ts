@@ -3,7 +3,7 @@ import { nearestTo } from '../../support/nearest.js'
 import type { Lack } from '../target.js'
 import type { Cluster } from './client/cluster.js'
 import { labelOf, namespaceRef, type Ref } from './client/object.js'
-import { DEFINITION } from './objects/supplies.js'
+import { DEFINITION } from './objects/kinds.js'
 import { missingKind, missingObject } from './probes.js'
 
 export interface Needs {
@@ -31,15 +31,10 @@ export async function lackOf(
   if (!wanted) return undefined
   const { name, ...selection } = wanted
   // A plan asks for each of its objects, and nothing is made meanwhile.
-  const names = own
-    ? [...(await cluster.inventory(selection, signal)).keys()]
-    : (await cluster.list(selection, signal, { metadataOnly: true })).items.map(
-        ({ metadata }) => metadata.name,
-      )
+  const listing = own ? cluster.inventory(selection, signal) : cluster.byName(selection, signal)
+  const names = [...(await listing).keys()]
   if (names.includes(name)) return undefined
-  const nearest = nearestTo(name, names)
-  return {
-    ...{ kind: wanted.kind, name, label: labelOf(wanted) },
-    nearest: nearest && labelOf({ ...wanted, name: nearest }),
-  }
+  const similar = nearestTo(name, names)
+  const nearest = similar && labelOf({ ...wanted, name: similar })
+  return { kind: wanted.kind, name, label: labelOf(wanted), nearest }
 }

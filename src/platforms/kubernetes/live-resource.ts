@@ -3,6 +3,7 @@ import { scalarsOf, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import {
   originOf,
+  type KeyComparison,
   type LiveObject,
   type Observation,
   type PatchResult,
@@ -19,21 +20,21 @@ import { deleting, terminatingNamespace, waitUntilGone } from './deletion.js'
 import { hasDeclared, overwritesIn } from './objects/comparison.js'
 import { compareConfigMap, configMapPatch, type Ignored } from './objects/config-map.js'
 import { isWholeConfigMap, whyUnmanageable, type Declaration } from './objects/declaration.js'
-import { describeConditions, describeOrigin } from './objects/facts.js'
 import { hasLanded, withSensitive } from './objects/kubectl.js'
 import {
   claimOf,
   creationTimeOf,
-  fieldsInConflict,
+  describeOrigin,
   isClaimedByAnother,
-  managersInConflict,
   ownerOf,
+  ownManagers,
   patcherOf,
   writtenByTerraform,
 } from './objects/ownership.js'
 import { explainUnready } from './objects/pods.js'
 import { waitConditionOf } from './objects/readiness.js'
-import { rewrittenAmong } from './objects/rewritten.js'
+import { fieldsInConflict, managersInConflict, rewrittenAmong } from './objects/rewritten.js'
+import { describeConditions } from './objects/rollout.js'
 
 /** The object of one Kubernetes resource. A wait or a patch is of the object as last observed. */
 export class LiveResource implements Live {
@@ -88,13 +89,10 @@ export class LiveResource implements Live {
       }
       const readiness = isReady?.(object)
       if (!readiness || readiness.state === 'ready') return { kind: 'done' }
+      const { state, why } = readiness
       const facts = describeConditions(object)
-      if (readiness.state === 'failed') return { kind: 'hopeless', reason: readiness.why, facts }
-      return {
-        kind: 'unfinished',
-        facts: [`Not ready: ${readiness.why}.`, ...facts],
-        advice: nextStep,
-      }
+      if (state === 'failed') return { kind: 'hopeless', reason: why, facts }
+      return { kind: 'unfinished', facts: [`Not ready: ${why}.`, ...facts], advice: nextStep }
     }
     const result = await watchUntil(this.cluster, [only(ref)], check, signal)
     if (!('facts' in result)) return result
@@ -139,8 +137,6 @@ export class LiveResource implements Live {
   private async assess(object: KubeObject, skew: Reply['skew']): Promise<LiveObject> {
     const { subject, declaration } = this
     const { ref, body, fieldManager } = declaration
-    const readiness = (await this.waitCondition())?.(object).state
-    const matchesConfiguration = body && hasDeclared(object, body)
     const marks = {
       createdAt: creationTimeOf(object, skew),
       writtenByTerraform:
@@ -151,43 +147,33 @@ export class LiveResource implements Live {
     // Its create may have written over an older object, and state says which.
     const isRecorded =
       isKubectl && subject.recorded === 'new' && subject.values.uid === object.metadata.uid
-    const origin = isRecorded ? 'this-run' : originOf(marks, subject.unanswered)
     const differing = body ? overwritesIn({ ...object, kind: ref.kind }, body) : []
     const paths = differing.map(({ path }) => path)
     return {
       ...marks,
-      origin,
+      origin: isRecorded ? 'this-run' : originOf(marks, subject.unanswered),
       uid: object.metadata.uid,
-      readiness,
-      matchesConfiguration,
+      readiness: (await this.waitCondition())?.(object).state,
+      matchesConfiguration: body && hasDeclared(object, body),
       hasUpdate: isKubectl ? hasLanded(object, body, subject) : undefined,
       overwrites: body && withSensitive(differing, subject.values),
       rewritten: rewrittenAmong(paths, declaration, subject.values),
       unmanageable: whyUnmanageable(object, declaration),
-      keys: isWholeConfigMap(declaration)
-        ? compareConfigMap(
-            object,
-            declaration,
-            subject.address,
-            await ignoredKeys(subject),
-            ownManagers(subject),
-            await subject.providerReference(),
-          )
-        : undefined,
+      keys: isWholeConfigMap(declaration) ? await this.compareKeys(object) : undefined,
       conflictingManagers: managersInConflict(subject.message),
       ownManagers: ownManagers(subject),
       conflictingFields: fieldsInConflict(subject.message),
       generation: object.metadata.generation,
-      facts: [
-        describeOrigin(ref, object),
-        ...(marks.owner ? [`It is marked as managed by ${marks.owner}.`] : []),
-      ],
+      facts: describeOrigin(ref, object),
     }
   }
-}
 
-function ownManagers({ stackId, lineage }: Subject): string[] {
-  return [patcherOf(stackId()), ...(lineage ? [claimOf(lineage)] : [])]
+  private async compareKeys(object: KubeObject): Promise<KeyComparison> {
+    const { subject, declaration } = this
+    const [isIgnored, own] = [await ignoredKeys(subject), ownManagers(subject)]
+    const provider = await subject.providerReference()
+    return compareConfigMap(object, declaration, subject.address, isIgnored, own, provider)
+  }
 }
 
 async function ignoredKeys(subject: Subject): Promise<Ignored> {

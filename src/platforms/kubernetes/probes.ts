@@ -15,6 +15,9 @@ interface Probe {
   isClear: (cluster: Cluster, signal: AbortSignal) => Promise<boolean>
 }
 
+const UNSERVED =
+  /could not find the requested resource|GroupVersion(Kind|Resource)|isn't valid for cluster/
+
 /** A way to watch whatever an error says is not there yet. `ref` is the resource's own object. */
 export function probeFor(
   message: string,
@@ -63,12 +66,8 @@ function webhook(message: string): Probe | undefined {
 export function missingKind(message: string, ref: Ref | undefined) {
   const [, kind = ref?.kind, form, name] =
     /no matches for kind "(\w+)" in (group|version) "([\w./-]+)"/.exec(message) ?? []
-  const isUnserved =
-    /could not find the requested resource|GroupVersion(Kind|Resource)|isn't valid for cluster/.test(
-      message,
-    )
   const apiVersion = form === 'version' ? name : ref?.apiVersion
-  return kind && apiVersion && (form ?? isUnserved) ? { apiVersion, kind } : undefined
+  return kind && apiVersion && (form ?? UNSERVED.test(message)) ? { apiVersion, kind } : undefined
 }
 
 function definition(message: string, ref: Ref | undefined): Probe | undefined {

@@ -1,26 +1,33 @@
 // The resources of hashicorp/kubernetes, and the manifest of the kubectl providers.
 import { numberAt, textAt, valueAt } from '../../support/json.js'
 import type { Traits } from '../platform.js'
-import { isKubernetesResource, KUBECTL } from './objects/declaration.js'
-import { metadataPath } from './objects/kinds.js'
+import { DEFINITION, KUBECTL, MANIFEST, metadataPath, PARTIAL, typedKind } from './objects/kinds.js'
 import { secretData, secretPlacesOfData, secretPlacesOfManifest } from './objects/secret-data.js'
-import { DEFINITION, kindOf, supplies } from './objects/supplies.js'
 
-const MANIFEST = 'kubernetes_manifest'
 /** Its provider does not mark the data as sensitive. */
 const SECRET_DATA = 'kubernetes_secret_v1_data'
 
 export const kubernetesTraits: Traits = {
   name: 'kubernetes',
   owns: (type) => type.startsWith('kubernetes_') || type === KUBECTL,
-  abilities: (type) =>
-    isKubernetesResource(type) ? ['observe', 'await-ready', 'predict', 'merge', 'force'] : [],
+  abilities(type) {
+    const hasObject = type === MANIFEST || type === KUBECTL || PARTIAL.test(type) || typedKind(type)
+    return hasObject ? ['observe', 'await-ready', 'predict', 'merge', 'force'] : []
+  },
   isPredictedUnasked: true,
   // It takes a kind for removed when the discovery of its API group fails.
   dropsOnErrors: (type) => type === KUBECTL,
   isSafeToCutOff: true,
   kindOf,
-  supplies,
+  supplies(type, values, wanted) {
+    const kind = kindOf(type, values)
+    if (kind === undefined) return type.endsWith('_manifest') ? 'maybe' : undefined
+    if (kind !== wanted.kind) return undefined
+    const own = textAt(values, ...metadataPath(type), 'name')
+    const name = kind === DEFINITION ? definedBy(values, wanted.name) : own
+    if (name === undefined) return 'maybe'
+    return name === wanted.name ? 'yes' : undefined
+  },
   lackNamedIn(message) {
     const [, name] = /(?:matches for kind\s+"|Kind=)(\w+)/.exec(message) ?? []
     return name === undefined ? undefined : { kind: DEFINITION, name }
@@ -49,4 +56,17 @@ export const kubernetesTraits: Traits = {
   },
   secretsIn: secretData,
   signOfCopies: new RegExp(`${MANIFEST}|${SECRET_DATA}`),
+}
+
+function kindOf(type: string, values: unknown): string | undefined {
+  if (type === KUBECTL) return textAt(values, 'kind')
+  const manifest = ['manifest', 'object'].map((name) => textAt(values, name, 'kind'))
+  return typedKind(type)?.kind ?? manifest.find(Boolean)
+}
+
+/** The body of a `kubectl_manifest` is a text, which traits do not parse. */
+function definedBy(values: unknown, wanted: string): string | undefined {
+  const body = textAt(values, 'yaml_body')
+  if (body === undefined) return textAt(values, 'manifest', 'spec', 'names', 'kind')
+  return body.split(/\W+/).includes(wanted) ? wanted : ''
 }

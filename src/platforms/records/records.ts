@@ -1,12 +1,24 @@
+import { groups, wildcards } from '../../../records/compiled.js'
 import { childrenOf, scalarsOf, valueAt } from '../../support/json.js'
+import { once } from '../../support/lazy.js'
 import { masksAny } from '../../terraform/masks.js'
 import type { Subject } from '../target.js'
 import { isSet, isUnknownAt, valuesAt } from './arguments.js'
-import { builtInRecordOf } from './built-in.js'
 import type { LateStep, Naming, TypeRecord, UserRecord } from './record.js'
 import { draftOf } from './template.js'
 
 type Planned = Pick<Subject, 'type' | 'values' | 'unknown'>
+
+// Made on first use, so that a run which asks for no record does not pay for it.
+/** The records that come with tf-recover, by type. docs/types.md says where they are from. */
+export const builtInRecords = once(
+  (): ReadonlyMap<string, TypeRecord> =>
+    new Map(groups().flatMap(([types, record]) => types.split(' ').map((type) => [type, record]))),
+)
+
+export function builtInRecordOf(type: string): TypeRecord {
+  return builtInRecords().get(type) ?? wildcards.find(([pattern]) => pattern.test(type))?.[1] ?? {}
+}
 
 /** The record of each type: the user's, over the built-in one, over its vendor's defaults. */
 export class Records {

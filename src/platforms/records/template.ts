@@ -6,15 +6,16 @@
 //   {$account}        a fact about the provider's account; also $partition, $region and $domain
 //   {url:schemeless}  the argument, through one of the filters below
 //   [/{qualifier}]    left out if the argument is not set
+import { uniq } from 'es-toolkit/array'
 import { isMasked } from '../../terraform/plan/plan.js'
 import type { Subject } from '../target.js'
 import { scalarAt } from './arguments.js'
 
-const FILTERS: Record<string, (text: string) => string> = {
+const FILTERS = new Map<string, (text: string) => string>([
   // For an argument that takes a name or an ARN.
-  basename: (text) => text.slice(text.lastIndexOf('/') + 1),
-  schemeless: (text) => text.replace(/^https:\/\//, ''),
-}
+  ['basename', (text) => text.slice(text.lastIndexOf('/') + 1)],
+  ['schemeless', (text) => text.replace(/^https:\/\//, '')],
+])
 
 const SLOT = /\{([^{}]+)\}/g
 const PART = /(\[[^\]]+\]|\{[^}]+\})/
@@ -55,14 +56,13 @@ export function mistakeIn(template: string): string | undefined {
 
 /** The arguments that a template reads. */
 export function argumentsOf(template: string): string[] {
-  const sources = [...template.matchAll(SLOT)].flatMap(([, slot = '']) => parse(slot).sources)
-  return [...new Set(sources.filter((source) => /^\w/.test(source)))]
+  const sources = slotsOf(template).flatMap((slot) => slot.sources)
+  return uniq(sources.filter((source) => /^\w/.test(source)))
 }
 
 /** The argument `name` as the ID has it; undefined if it is not set. */
 export function argumentIn(template: string, name: string, values: unknown): string | undefined {
-  const slots = [...template.matchAll(SLOT)].map(([, slot = '']) => parse(slot))
-  const filter = slots.find(({ sources }) => sources.includes(name))?.filter
+  const filter = slotsOf(template).find(({ sources }) => sources.includes(name))?.filter
   const text = scalarAt(values, name)
   return text === undefined ? undefined : (filter?.(text) ?? text)
 }
@@ -99,13 +99,13 @@ function draftOfSlot(slot: string, planned: Planned): Draft | undefined {
   return undefined
 }
 
-function parse(slot: string): { sources: string[]; filter?: (text: string) => string } {
-  const [sources = '', filter = ''] = slot.split(':')
-  return {
-    sources: sources.split('|'),
-    filter: Object.hasOwn(FILTERS, filter) ? FILTERS[filter] : undefined,
-  }
+function parse(slot: string) {
+  const [sources = '', name = ''] = slot.split(':')
+  return { sources: sources.split('|'), filter: FILTERS.get(name) }
 }
+
+const slotsOf = (template: string) =>
+  [...template.matchAll(SLOT)].map(([, slot = '']) => parse(slot))
 
 const certain = (text: string): Draft => ({ pieces: [text], isProvisional: false })
 

@@ -9,8 +9,6 @@ import { meaningAmong, meaningOf, RECONCILING, worstOf, type Words } from '../st
 import { ownAnswers } from './own-answers.js'
 import type { Body, Responses } from './responses.js'
 
-type Values = Record<string, unknown>
-
 interface Field {
   path: Path
   /** Besides the words that mean the same in every API. */
@@ -37,16 +35,14 @@ const GKE = sure('status', {
   failed: ['DEGRADED', 'RUNNING_WITH_ERROR'],
   deleting: ['STOPPING'],
 })
+const CLOUD_SQL = sure('state', { ready: ['RUNNABLE'], deleting: ['PENDING_DELETE'] })
 const BY_TYPE = new Map([
   ['aws_dynamodb_table', sure('TableStatus')],
   ['aws_eks_addon', sure('status')],
   ['google_composer_environment', sure('state', { ready: ['RUNNING'] })],
   ['google_container_cluster', GKE],
   ['google_container_node_pool', GKE],
-  [
-    'google_sql_database_instance',
-    sure('state', { ready: ['RUNNABLE'], deleting: ['PENDING_DELETE'] }),
-  ],
+  ['google_sql_database_instance', CLOUD_SQL],
 ])
 
 /** Cloud SQL has no state for an update. */
@@ -73,7 +69,7 @@ export function hasHttpLog(type: string): boolean {
 }
 
 /** Undefined unless the log has a description of the very object that has these values. */
-export function answerOf(responses: Responses, type: string, values: Values): Answer | undefined {
+export function answerOf(responses: Responses, type: string, values: Body): Answer | undefined {
   const answers = ownAnswers(responses, type, values)
   const last = answers.at(-1)
   if (!last) return undefined
@@ -89,14 +85,14 @@ export function answerOf(responses: Responses, type: string, values: Values): An
   }
 }
 
-function isNamedIn(values: Values, name = ''): boolean {
+function isNamedIn(values: Body, name = ''): boolean {
   const names = [name, name.split('/').at(-1)].map((one) => one?.toLowerCase())
   return Object.keys(values).some(
     (key) => /^name$|_id$/.test(key) && names.includes(textAt(values, key)?.toLowerCase() ?? '/'),
   )
 }
 
-function timesIn(body: Body): Values {
+function timesIn(body: Body): Body {
   const stamp = textAt(body, 'systemData', 'createdAt')
   if (stamp) return { created_at: stamp }
   const fields = [...childrenOf(valueAt(body, 'properties')), ...childrenOf(body)]
@@ -133,12 +129,9 @@ function read({ path, words = {}, isSure }: Field, body: unknown): Status | unde
   if (!WORD.test(value)) return undefined
   const meaning = meaningAmong(words, value) ?? meaningOf(value) ?? (isSure ? 'pending' : undefined)
   if (!meaning) return undefined
+  const attribute = String(path.at(-1))
   // An object that the API still describes is not gone, and may keep its name.
-  return {
-    attribute: String(path.at(-1)),
-    value,
-    meaning: meaning === 'gone' ? 'deleting' : meaning,
-  }
+  return { attribute, value, meaning: meaning === 'gone' ? 'deleting' : meaning }
 }
 
 function reasonIn(body: Body): string | undefined {

@@ -1,31 +1,26 @@
 // Finds the responses that are provably about one object. A refresh also reads all that the object
 // depends on, and each read may ask about parts, parents and neighbours.
-import { childrenOf, isList, isRecord, textAt } from '../../../support/json.js'
+import { isRecord, itemsAt, textAt } from '../../../support/json.js'
 import type { Body, Responses } from './responses.js'
 
-type Values = Record<string, unknown>
-
 /** The descriptions of the object that has these values in Terraform, the newest last. */
-export function ownAnswers(responses: Responses, type: string, values: Values): Body[] {
+export function ownAnswers(responses: Responses, type: string, values: Body): Body[] {
   const from = responses.all.filter(({ provider }) => type.startsWith(`${provider}_`))
   const bodies = from.map(({ body }) => body)
   if (type.startsWith('google_')) return ofGoogle(bodies, values, responses.requested)
   if (type.startsWith('azurerm_')) {
     const id = textAt(values, 'id')?.toLowerCase()
-    return id?.startsWith('/')
-      ? bodies.filter((one) => textAt(one, 'id')?.toLowerCase() === id)
-      : []
+    if (!id?.startsWith('/')) return []
+    return bodies.filter((one) => textAt(one, 'id')?.toLowerCase() === id)
   }
   const arn = textAt(values, 'arn')
   if (!arn) return []
   return from
     .filter((one) => one.type === type && !/Tag|Policy/.test(one.operation ?? 'Tag'))
-    .flatMap(({ body }) => [body, ...childrenOf(body).flatMap(([, child]) => listed(child))])
+    .flatMap(({ body }) => [body, ...itemsAt(body).flat()])
     .filter(isRecord)
     .filter((one) => Object.keys(one).some((key) => one[key] === arn && isOwnArn(type, key)))
 }
-
-const listed = (value: unknown) => (isList(value) ? value : [value])
 
 /** `TableArn` is that of an `aws_dynamodb_table`, and in any other object it is a reference. */
 function isOwnArn(type: string, key: string): boolean {
@@ -33,7 +28,7 @@ function isOwnArn(type: string, key: string): boolean {
   return noun !== undefined && type.replaceAll('_', '').endsWith(noun.toLowerCase())
 }
 
-function ofGoogle(bodies: Body[], values: Values, requested: ReadonlySet<string>): Body[] {
+function ofGoogle(bodies: Body[], values: Body, requested: ReadonlySet<string>): Body[] {
   const link = textAt(values, 'self_link')
   const linked = link ? bodies.filter((one) => textAt(one, 'selfLink') === link) : []
   if (linked.length > 0) return linked

@@ -93,9 +93,8 @@ export class Api {
     if (status >= 300 && status !== 404) throw errorOf(response, content)
     // The header is cut to whole seconds.
     const date = Date.parse(response.headers.date ?? '')
-    const skew = Number.isNaN(date)
-      ? undefined
-      : { least: date - received, most: date + 1000 - sent }
+    const bounds = { least: date - received, most: date + 1000 - sent }
+    const skew = Number.isNaN(date) ? undefined : bounds
     if (status === 404) return { body: undefined, skew }
     const body = tryParseJson(content)
     if (body === undefined) throw new ApiError('the API server did not answer in JSON', status)

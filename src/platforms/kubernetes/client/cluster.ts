@@ -16,24 +16,20 @@ export interface Patch {
   body: unknown
 }
 
-const resourceList = z.object({
-  resources: z.array(
-    z.object({
-      name: z.string(),
-      kind: z.string(),
-      namespaced: z.boolean(),
-      shortNames: z.array(z.string()).default([]),
-    }),
-  ),
+const resource = z.object({
+  name: z.string(),
+  kind: z.string(),
+  namespaced: z.boolean(),
+  shortNames: z.array(z.string()).default([]),
 })
+const resourceList = z.object({ resources: z.array(resource) })
+type Resource = z.infer<typeof resource>
 
-const groupList = z.object({
-  groups: z.array(
-    z.object({ name: z.string(), preferredVersion: z.object({ groupVersion: z.string() }) }),
-  ),
+const group = z.object({
+  name: z.string(),
+  preferredVersion: z.object({ groupVersion: z.string() }),
 })
-
-type Resource = z.infer<typeof resourceList>['resources'][number]
+const groupList = z.object({ groups: z.array(group) })
 
 const METADATA_ONLY = {
   Accept: 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json',
@@ -68,12 +64,15 @@ export class Cluster {
     return (await this.inventory(kind, signal)).get(name)
   }
 
-  /** The metadata of a kind's objects by name, from one listing that is never renewed. */
+  /** The metadata of a kind's objects by name. */
+  async byName(kind: Selection, signal: AbortSignal): Promise<Map<string, KubeObject>> {
+    const { items } = await this.list(kind, signal, { metadataOnly: true })
+    return new Map(items.map((item) => [item.metadata.name, item]))
+  }
+
+  /** The same, from one listing that is never renewed. */
   inventory(kind: Selection, signal: AbortSignal): Promise<Map<string, KubeObject>> {
-    return cached(this.inventories, JSON.stringify(kind), async () => {
-      const { items } = await this.list(kind, signal, { metadataOnly: true })
-      return new Map(items.map((item) => [item.metadata.name, item]))
-    })
+    return cached(this.inventories, JSON.stringify(kind), () => this.byName(kind, signal))
   }
 
   async kindsOf(apiVersion: string, signal: AbortSignal): Promise<string[]> {
@@ -126,15 +125,15 @@ export class Cluster {
   /** The path of a kind's collection; undefined if the cluster does not serve the kind. */
   async pathOf({ apiVersion, kind, namespace }: Selection, signal: AbortSignal) {
     const resources = await this.resourcesOf(apiVersion, signal)
-    const resource = resources.find((candidate) => candidate.kind === kind)
-    if (!resource) {
+    const found = resources.find((candidate) => candidate.kind === kind)
+    if (!found) {
       // Its definition may be on the way.
       this.discovered.delete(apiVersion)
       return undefined
     }
     const scope =
-      resource.namespaced && namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''
-    return `${groupPath(apiVersion)}${scope}/${resource.name}`
+      found.namespaced && namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''
+    return `${groupPath(apiVersion)}${scope}/${found.name}`
   }
 
   private async urlOf(selection: Selection, signal: AbortSignal, more = {}) {

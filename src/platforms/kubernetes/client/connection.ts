@@ -4,31 +4,14 @@ import type { PlatformContext } from '../../platform.js'
 import { resolveKubeconfig } from '../kubeconfig-secrets.js'
 import { ProviderSettings, type BlockReader } from './provider-settings.js'
 
-export interface ExecPlugin {
-  apiVersion: string | undefined
-  command: string
-  args: string[]
-  env: Record<string, string>
-}
+export type ExecPlugin = NonNullable<ReturnType<typeof execPlugin>>
 
 /** How to reach a cluster: kubeconfig files, and the settings that override them. */
-export interface Connection {
+export interface Connection extends Partial<ReturnType<typeof overridesIn>> {
   files: string[]
-  context?: string
-  contextCluster?: string
-  contextUser?: string
   /** With nothing else set, a provider that runs in a pod uses the pod's service account. */
   inCluster?: boolean
-  host?: string
-  insecure?: boolean
-  tlsServerName?: string
-  proxyUrl?: string
-  ca?: string
-  certificate?: string
-  key?: string
-  token?: string
-  username?: string
-  password?: string
+  context?: string
   exec?: ExecPlugin
 }
 
@@ -51,16 +34,19 @@ export function providerConnection(
     .map((file) => resolveKubeconfig(file, env, directory))
     // The provider skips the missing files of a list, and version 1 its missing default.
     .filter((file, _, all) => (all.length === 1 && !settings.isLegacy) || existsSync(file))
-  const [host, token] = [settings.text('host'), settings.text('token')]
-  if (files.length === 0 && !host && env.KUBERNETES_SERVICE_HOST) {
+  const overrides = overridesIn(settings)
+  if (files.length === 0 && !overrides.host && env.KUBERNETES_SERVICE_HOST) {
     // In a pod, client-go heeds no other setting.
-    return { files, inCluster: true, token }
+    return { files, inCluster: true, token: overrides.token }
   }
+  const context = kubeContext ?? settings.text('config_context')
+  return { files, context, ...overrides, exec: execPlugin(soleBlock(args, 'exec')) }
+}
+
+function overridesIn(settings: ProviderSettings) {
   return {
-    files,
-    host,
-    token,
-    context: kubeContext ?? settings.text('config_context'),
+    host: settings.text('host'),
+    token: settings.text('token'),
     contextCluster: settings.text('config_context_cluster'),
     contextUser: settings.text('config_context_auth_info'),
     insecure: settings.flag('insecure'),
@@ -71,7 +57,6 @@ export function providerConnection(
     key: settings.text('client_key'),
     username: settings.text('username'),
     password: settings.text('password'),
-    exec: execPlugin(soleBlock(args, 'exec')),
   }
 }
 
@@ -81,7 +66,7 @@ export function soleBlock(args: unknown, name: string): unknown {
   return isList(block) ? block[0] : block
 }
 
-function execPlugin(block: unknown): ExecPlugin | undefined {
+function execPlugin(block: unknown) {
   const command = textAt(block, 'command')
   if (command === undefined) return undefined
   const [args, env] = [itemsAt(block, 'args').map(String), stringMapAt(block, 'env')]

@@ -40,9 +40,8 @@ export async function authenticate(
       config.loadFromFile(file, { onInvalidEntry: 'filter' })
     } catch (error) {
       // A parser's message quotes the file, credentials and all.
-      throw new Error(`${file} cannot be read (${codeOf(error) ?? 'not a kubeconfig'})`, {
-        cause: error,
-      })
+      const reason = codeOf(error) ?? 'not a kubeconfig'
+      throw new Error(`${file} cannot be read (${reason})`, { cause: error })
     }
     return { file, config }
   })
@@ -68,11 +67,8 @@ export async function authenticate(
     throw new Error(`the kubeconfig has no cluster "${clusterName}" with a server`)
   }
   const cluster = clusterOf(connection, base, context.env)
-  const { exec, ...user } = userOf(
-    connection,
-    first((config) => config.getUser(userName)),
-  )
   const holder = configs.find(({ config }) => config.getUser(userName))
+  const { exec, ...user } = userOf(connection, holder?.config.getUser(userName) ?? undefined)
   const plugin = connection.exec ?? pluginOf(exec, holder?.file ?? '')
   const isSecure = isEncrypted(cluster)
   if (isSecure && plugin && !user.token)
@@ -90,10 +86,7 @@ export async function authenticate(
   return { server: cluster.server, options }
 }
 
-function userOf(
-  connection: Connection,
-  base: User | undefined,
-): Omit<User, 'exec'> & { exec?: unknown } {
+function userOf(connection: Connection, base?: User): Omit<User, 'exec'> & { exec?: unknown } {
   const { certificate, key } = connection
   return {
     ...base,
@@ -135,9 +128,8 @@ async function runPlugin(
       timeout: EXEC_TIMEOUT_MS,
       signal,
     })
-    const { token, clientCertificateData, clientKeyData } = execCredential.parse(
-      JSON.parse(stdout),
-    ).status
+    const { status } = execCredential.parse(JSON.parse(stdout))
+    const { token, clientCertificateData, clientKeyData } = status
     if (!clientCertificateData || !clientKeyData) return { token }
     context.addSecret(clientKeyData)
     return { token, certData: encodePem(clientCertificateData), keyData: encodePem(clientKeyData) }

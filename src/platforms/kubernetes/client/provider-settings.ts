@@ -65,17 +65,16 @@ export class ProviderSettings {
   kubeconfigs(): string[] {
     const { env } = this
     const split = (list: string | undefined) => (list ? list.split(path.delimiter) : [])
-    if (this.reader.name === 'kubectl')
-      return this.kubeconfigsOfKubectl(split(env.KUBE_CONFIG_PATHS))
+    const listed = scalarsOf(valueAt(this.args, 'config_paths'))
+    const ambient = split(env.KUBE_CONFIG_PATHS)
     if (this.isLegacy) {
       if (this.flag('load_config_file') === false) return []
+      if (this.reader.name === 'kubectl') return this.kubeconfigsOfKubectl(listed, ambient)
       const named = this.argument('config_path') ?? (env.KUBE_CONFIG || env.KUBECONFIG)
       return split(named || '~/.kube/config')
     }
     const file = this.text('config_path')
     const single = file === undefined ? [] : [file]
-    const listed = scalarsOf(valueAt(this.args, 'config_paths'))
-    const ambient = split(env.KUBE_CONFIG_PATHS)
     const ranked = this.isHelm3()
       ? [ambient, [...single, ...listed]]
       : [single, ...(this.prefersVariables() ? [ambient, listed] : [listed, ambient])]
@@ -83,13 +82,13 @@ export class ProviderSettings {
   }
 
   /** `config_path` has a default, so the lists count only if it is set to nothing. */
-  private kubeconfigsOfKubectl(ambient: string[]): string[] {
+  private kubeconfigsOfKubectl(listed: string[], ambient: string[]): string[] {
     const { env, args } = this
-    if (this.flag('load_config_file') === false || valueAt(args, 'exec', 0)) return []
+    if (valueAt(args, 'exec', 0)) return []
     const variable = env.KUBE_CONFIG || env.KUBECONFIG || env.KUBE_CONFIG_PATH
     const file = this.argument('config_path') ?? (variable || '~/.kube/config')
-    const listed = scalarsOf(valueAt(args, 'config_paths'))
-    return file ? [file] : listed.length > 0 ? listed : ambient
+    if (file) return [file]
+    return listed.length > 0 ? listed : ambient
   }
 
   private argument(name: Name): string | undefined {

@@ -25,11 +25,16 @@ export function compareConfigMap(
   own: readonly string[],
   provider?: string,
 ): KeyComparison {
-  const values: Record<string, string> = {}
-  const clashing: string[] = []
-  const contested: string[] = []
-  const foreign: string[] = []
-  let changesData = false
+  const comparison: KeyComparison = {
+    declared: {},
+    clashing: [],
+    contested: [],
+    foreign: [],
+    holdsDefaults: holdsDefaults(live),
+    frozen: false,
+    dataResource: dataResource(declaration, address, provider),
+  }
+  const { clashing, contested, foreign } = comparison
   // A manifest is applied on the server, which leaves the labels and annotations of others alone.
   const isStripped: Ignored = (section, key) =>
     declaration.style === 'typed' && !isHidden(key) && !isIgnored(section, key)
@@ -47,18 +52,12 @@ export function compareConfigMap(
         else if (!isPatched || !owners.every(isTfRecover)) clashing.push(nameOf(key))
       }
     }
-    for (const [key, value] of declared) values[nameOf(key)] = value
-    changesData ||= !metadata && [...declared].some(([key, value]) => present.get(key) !== value)
+    for (const [key, value] of declared) {
+      comparison.declared[nameOf(key)] = value
+      comparison.frozen ||= live.immutable === true && !metadata && present.get(key) !== value
+    }
   }
-  return {
-    declared: values,
-    clashing,
-    contested,
-    foreign,
-    holdsDefaults: holdsDefaults(live),
-    frozen: live.immutable === true && changesData,
-    dataResource: dataResource(declaration, address, provider),
-  }
+  return comparison
 }
 
 /** The merge patch that adds what is declared, and fails if the object has changed since. */

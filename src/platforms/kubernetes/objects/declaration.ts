@@ -1,23 +1,15 @@
 // What a resource declares of its Kubernetes object.
-import {
-  childrenOf,
-  isList,
-  isRecord,
-  stringMapAt,
-  textAt,
-  valueAt,
-  type Path,
-} from '../../../support/json.js'
+import { difference } from 'es-toolkit/array'
+import { isList, isRecord, stringMapAt, textAt, valueAt, type Path } from '../../../support/json.js'
 import { listSome } from '../../../support/text.js'
 import { masksAny } from '../../../terraform/masks.js'
 import { isMasked } from '../../../terraform/plan/plan.js'
 import type { Subject } from '../../target.js'
 import type { Ref } from '../client/object.js'
 import { isSameScalar } from './comparison.js'
-import { metadataPath, NOT_IMPORTABLE, typedKind } from './kinds.js'
+import { KUBECTL, MANIFEST, metadataPath, NOT_IMPORTABLE, PARTIAL, typedKind } from './kinds.js'
 import { encoded } from './secret-data.js'
 
-/** What a resource says of its object. */
 export interface Declaration {
   /** A `partial` resource owns only some fields of its object, and the others all of it. */
   style: 'typed' | 'manifest' | 'kubectl' | 'partial'
@@ -29,26 +21,17 @@ export interface Declaration {
   fieldManager: string | undefined
 }
 
-export const KUBECTL = 'kubectl_manifest'
-const PARTIAL = /^kubernetes_(?:(config_map|secret)_v1_data|(labels|annotations))$/
-
-export function isKubernetesResource(type: string): boolean {
-  const isManifest = type === 'kubernetes_manifest' || type === KUBECTL
-  return isManifest || PARTIAL.test(type) || typedKind(type) !== undefined
-}
-
 /** Undefined if the values do not name the object. */
 export function declarationOf({ type, values, unknown }: Subject): Declaration | undefined {
   // A namespace that is not known yet must not pass for the default one.
   if (isMasked(unknown, [...metadataPath(type), 'namespace'])) return undefined
-  if (type === 'kubernetes_manifest') return ofManifest(values)
+  if (type === MANIFEST) return ofManifest(values)
   return PARTIAL.test(type) ? ofPartial(type, values) : ofTyped(type, values)
 }
 
 export function isWholeConfigMap({ ref, style }: Declaration): boolean {
-  return (
-    ref.kind === 'ConfigMap' && ref.apiVersion === 'v1' && ['typed', 'manifest'].includes(style)
-  )
+  const isWhole = style === 'typed' || style === 'manifest'
+  return isWhole && ref.kind === 'ConfigMap' && ref.apiVersion === 'v1'
 }
 
 /** Whether the plan lacks values that the declaration is made of. */
@@ -79,7 +62,6 @@ function ofManifest(values: unknown): Declaration | undefined {
   return {
     style: 'manifest',
     ref,
-
     importId: `apiVersion=${apiVersion},kind=${kind},${scope}name=${name}`,
     body,
     fieldManager: textAt(values, 'field_manager', 0, 'name') ?? 'Terraform',
@@ -90,10 +72,8 @@ function ofManifest(values: unknown): Declaration | undefined {
 function asSent(declared: unknown, typed: unknown): unknown {
   if (isList(declared)) return declared.map((item, index) => asSent(item, valueAt(typed, index)))
   if (!isRecord(declared)) return isSameScalar(typed, declared) ? typed : declared
-  const members = childrenOf(declared).filter(([, value]) => value !== null)
-  return Object.fromEntries(
-    members.map(([key, value]) => [key, asSent(value, valueAt(typed, key))]),
-  )
+  const members = Object.entries(declared).filter(([, value]) => value !== null)
+  return Object.fromEntries(members.map(([key, one]) => [key, asSent(one, valueAt(typed, key))]))
 }
 
 function ofTyped(type: string, values: unknown): Declaration | undefined {
@@ -151,11 +131,8 @@ function ofPartial(type: string, values: unknown): Declaration | undefined {
 
 /** The provider fails every apply of a manifest whose `data` has more keys than it declares. */
 export function whyUnmanageable(live: unknown, { style, body }: Declaration): string | undefined {
-  const declared = stringMapAt(body, 'data')
-  if (style !== 'manifest' || Object.keys(declared).length === 0) return undefined
-  const extra = Object.keys(stringMapAt(live, 'data')).filter(
-    (key) => !Object.hasOwn(declared, key),
-  )
-  if (extra.length === 0) return undefined
+  const keysOf = (object: unknown) => Object.keys(stringMapAt(object, 'data'))
+  const extra = difference(keysOf(live), keysOf(body))
+  if (style !== 'manifest' || keysOf(body).length === 0 || extra.length === 0) return undefined
   return `kubernetes_manifest cannot manage it while it has undeclared keys (${listSome(extra)})`
 }

@@ -1,10 +1,11 @@
 import type { Path } from '../../../support/json.js'
 
-export interface TypedKind {
-  apiVersion: string
-  kind: string
-  namespaced: boolean
-}
+export const MANIFEST = 'kubernetes_manifest'
+export const KUBECTL = 'kubectl_manifest'
+/** The types that own only some fields of their object. */
+export const PARTIAL = /^kubernetes_(?:(config_map|secret)_v1_data|(labels|annotations))$/
+/** As something that is lacking, a definition goes by the kind that it defines. */
+export const DEFINITION = 'CustomResourceDefinition'
 
 /** The kinds that the provider has a resource type for, by API version. */
 const NAMESPACED = {
@@ -39,7 +40,7 @@ const CLUSTER_SCOPED = {
 export const NOT_IMPORTABLE = ['CertificateSigningRequest', 'EndpointSlice']
 
 /** By kind in lower case, which is how a resource type spells it, but for underscores. */
-const KINDS = new Map<string, TypedKind>()
+const KINDS = new Map<string, { apiVersion: string; kind: string; namespaced: boolean }>()
 for (const table of [NAMESPACED, CLUSTER_SCOPED]) {
   for (const [apiVersion, kinds] of Object.entries(table)) {
     const namespaced = table === NAMESPACED
@@ -49,7 +50,7 @@ for (const table of [NAMESPACED, CLUSTER_SCOPED]) {
 
 /** Undefined for a kind that only its cluster knows. */
 export function isNamespaced(apiVersion: string, kind: string): boolean | undefined {
-  if (kind === 'CustomResourceDefinition') return false
+  if (kind === DEFINITION) return false
   const groupOf = (version: string) => version.replace(/[^/]*$/, '')
   const known = KINDS.get(kind.toLowerCase())
   const isIt = known?.kind === kind && groupOf(known.apiVersion) === groupOf(apiVersion)
@@ -57,17 +58,16 @@ export function isNamespaced(apiVersion: string, kind: string): boolean | undefi
 }
 
 /** The kind of object that a typed resource creates. */
-export function typedKind(resourceType: string): TypedKind | undefined {
+export function typedKind(resourceType: string) {
   const [, name = ''] = /^kubernetes_(\w+?)(?:_v\d+(?:beta\d+)?)?$/.exec(resourceType) ?? []
   return KINDS.get(name.replaceAll('_', ''))
 }
 
 /** Where a resource of the Kubernetes provider has its object's metadata, in values and in masks. */
 export function metadataPath(resourceType: string): Path {
-  if (resourceType === 'kubectl_manifest') return []
-  if (resourceType === 'kubernetes_manifest') return ['manifest', 'metadata']
+  if (resourceType === KUBECTL) return []
+  if (resourceType === MANIFEST) return ['manifest', 'metadata']
+  if (typedKind(resourceType)?.kind === 'ValidatingAdmissionPolicy') return ['metadata']
   // Of all others, it is a list of one block.
-  return typedKind(resourceType)?.kind === 'ValidatingAdmissionPolicy'
-    ? ['metadata']
-    : ['metadata', 0]
+  return ['metadata', 0]
 }

@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto'
+import { compact, uniq } from 'es-toolkit/array'
+import { listSome } from '../../../support/text.js'
 import type { Span } from '../../observation.js'
 import { OWN_MANAGER } from '../../platform.js'
+import type { Subject } from '../../target.js'
 import type { Reply } from '../client/api.js'
-import type { KubeObject } from '../client/object.js'
+import { labelOf, type KubeObject, type Ref } from '../client/object.js'
 
 const CLAIM = /^tf-recover-state-[\da-f]+$/
 const PATCHER = /^tf-recover-stack-[\da-f]+$/
@@ -18,6 +21,11 @@ export function patcherOf(stackId: string): string {
  */
 export function claimOf(lineage: string): string {
   return `tf-recover-state-${createHash('sha256').update(lineage).digest('hex').slice(0, 12)}`
+}
+
+/** The field managers under which this stack's recoveries write. */
+export function ownManagers({ stackId, lineage }: Subject): string[] {
+  return [patcherOf(stackId()), ...(lineage ? [claimOf(lineage)] : [])]
 }
 
 export function isClaimedByAnother(object: KubeObject, lineage: string | undefined): boolean {
@@ -64,9 +72,9 @@ export function ownerOf(object: KubeObject): string | undefined {
 }
 
 /** Who has written the object. Writing its status is not owning it. */
-export function managersOf({ metadata }: KubeObject): string[] {
+function managersOf({ metadata }: KubeObject): string[] {
   const writers = metadata.managedFields.filter(({ subresource }) => subresource === undefined)
-  return [...new Set(writers.map(({ manager }) => manager))]
+  return uniq(writers.map(({ manager }) => manager))
 }
 
 /** `configured` is the name that a resource gives its own field manager. */
@@ -84,14 +92,10 @@ export function creationTimeOf({ metadata }: KubeObject, skew: Reply['skew']): S
   return { earliest: created - skew.most, latest: created + 1000 - skew.least }
 }
 
-/** The managers that a server-side apply conflict names. */
-export function managersInConflict(message: string): string[] {
-  const matches = message.matchAll(/conflicts? with \\?"([^"\\]+)\\?"/g)
-  return [...new Set([...matches].map(([, manager = '']) => manager))]
-}
-
-/** The fields that a server-side apply conflict names: after the manager, or listed below it. */
-export function fieldsInConflict(message: string): string[] {
-  const matches = message.matchAll(/(?:^- |: )(\.[^\s["\\]+(?:\[[^\]]*\][^\s["\\]*)*)/gm)
-  return [...new Set([...matches].map(([, field = '']) => field))]
+export function describeOrigin(ref: Ref, object: KubeObject): string[] {
+  const [managers, owner] = [managersOf(object), ownerOf(object)]
+  const by = managers.length > 0 ? `, and written by ${listSome(managers)}` : ''
+  const time = object.metadata.creationTimestamp ?? 'some time'
+  const mark = owner && `It is marked as managed by ${owner}.`
+  return compact([`${labelOf(ref)} was created at ${time}${by}.`, mark])
 }

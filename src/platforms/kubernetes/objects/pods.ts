@@ -1,11 +1,10 @@
 // Why a workload is not ready: what its pods and its events say, and what to do about that.
-import { uniqBy } from 'es-toolkit/array'
+import { union, uniqBy } from 'es-toolkit/array'
 import { advice, type Advice } from '../../../messages/advice.js'
 import { itemsAt, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
 import type { Cluster } from '../client/cluster.js'
 import type { KubeObject, Ref } from '../client/object.js'
-import { recentEvents } from './facts.js'
 import { conditionsOf, hasCondition, phaseOf } from './rollout.js'
 
 export interface Explanation {
@@ -20,8 +19,9 @@ interface Trouble {
   advice?: Advice
 }
 
-const PODS_TIMEOUT_MS = 1500
+const READ_TIMEOUT_MS = 1500
 const MOST_PODS = 2
+const RECENT_EVENTS = 5
 const HAS_PODS = /^(Deployment|StatefulSet|DaemonSet|ReplicaSet|Job)$/
 
 /** What cannot be read is left out, which is no reason to fail. */
@@ -44,14 +44,14 @@ export async function explainUnready(
     ]),
   )
   const own = ref.kind === 'Pod' ? [] : await recentEvents(cluster, ref)
-  return { facts: [...new Set([...ofPods.flat(), ...own])], advice: shown[0]?.advice }
+  return { facts: union(ofPods.flat(), own), advice: shown[0]?.advice }
 }
 
 export async function podsOf(
   cluster: Cluster,
   { kind, namespace }: Ref,
   object: KubeObject,
-  signal = timeLimit(PODS_TIMEOUT_MS),
+  signal = timeLimit(READ_TIMEOUT_MS),
 ): Promise<KubeObject[]> {
   if (!HAS_PODS.test(kind) && kind !== 'ReplicationController') return []
   const path = HAS_PODS.test(kind) ? ['spec', 'selector', 'matchLabels'] : ['spec', 'selector']
@@ -59,6 +59,25 @@ export async function podsOf(
   if (pairs.length === 0) return []
   const selection = { apiVersion: 'v1', kind: 'Pod', namespace, labels: pairs.join() }
   return (await cluster.list(selection, signal)).items
+}
+
+/** None if they cannot be read, which is no reason to fail. */
+async function recentEvents(cluster: Cluster, ref: Ref): Promise<string[]> {
+  const selection = {
+    apiVersion: 'v1',
+    kind: 'Event',
+    namespace: ref.namespace ?? 'default',
+    fields: `involvedObject.kind=${ref.kind},involvedObject.name=${ref.name}`,
+  }
+  const { items } = await cluster
+    .list(selection, timeLimit(READ_TIMEOUT_MS))
+    .catch(() => ({ items: [] }))
+  const timeOf = (event: KubeObject) =>
+    textAt(event, 'lastTimestamp') ?? event.metadata.creationTimestamp ?? ''
+  return items
+    .toSorted((a, b) => timeOf(a).localeCompare(timeOf(b)))
+    .slice(-RECENT_EVENTS)
+    .map((event) => `Event ${textAt(event, 'reason') ?? '?'}: ${textAt(event, 'message') ?? ''}`)
 }
 
 function troubleOf(pod: KubeObject): Trouble {

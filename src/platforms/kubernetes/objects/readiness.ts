@@ -102,9 +102,8 @@ async function fieldMatches([field, pattern]: [string, string]): Promise<Readine
     const text = isFraction ? value.toFixed(6) : String(value)
     if (expression.matcher(text).find()) return READY
     const shown = path[0] === 'status' ? ` is "${text}", which` : ''
-    return pending(
-      `${field}${shown} does not match "${pattern.replace(/^\^\\Q(.*)\\E\$$/s, '$1')}"`,
-    )
+    const wanted = pattern.replace(/^\^\\Q(.*)\\E\$$/s, '$1')
+    return pending(`${field}${shown} does not match "${wanted}"`)
   }
 }
 

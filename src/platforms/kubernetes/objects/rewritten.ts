@@ -1,5 +1,6 @@
 // A controller or a webhook may write to a field that the resource declares. Each provider then has
-// an argument that lets it.
+// an argument that lets it, and a server-side apply says whose field it is.
+import { union, uniq } from 'es-toolkit/array'
 import { advice } from '../../../messages/advice.js'
 import { formatPath, scalarsOf, valueAt, type Path } from '../../../support/json.js'
 import { quote } from '../../../terraform/address.js'
@@ -7,20 +8,23 @@ import type { Rewritten } from '../../observation.js'
 import type { Subject } from '../../target.js'
 import type { Declaration } from './declaration.js'
 
-/** `computed_fields` has these until it is set. */
-const COMPUTED_BY_DEFAULT = ['metadata.annotations', 'metadata.labels']
+/** The argument that lists the fields which may differ, and what it has until it is set. */
+const ALLOWANCES = {
+  manifest: { argument: 'computed_fields', usual: ['metadata.annotations', 'metadata.labels'] },
+  kubectl: { argument: 'ignore_fields', usual: [] },
+}
+type Style = keyof typeof ALLOWANCES
+
 const INCONSISTENT =
   /\.object((?:\.[\w-]+|\[(?:\d+|"(?:[^"\\]|\\.)*")\])+): (?:was |new element|element |inconsistent|wrong)/g
 
 /** The fields that Terraform's error says came back with other values. */
 export function rewrittenByError({ message, values }: Subject, { style }: Declaration) {
-  if (style !== 'manifest' || !message.startsWith('Provider produced inconsistent result')) {
-    return undefined
-  }
-  const found = message.replace(/\s+/g, ' ').matchAll(INCONSISTENT)
+  const isInconsistent = message.startsWith('Provider produced inconsistent result')
+  if (style !== 'manifest' || !isInconsistent) return undefined
+  const found = distinctCaptures(message.replace(/\s+/g, ' '), INCONSISTENT)
   // Terraform's order is chance.
-  const fields = [...found].map(([, field = '']) => field.slice(1)).sort()
-  return rewritten(style, fields, values)
+  return rewritten(style, found.map((field) => field.slice(1)).sort(), values)
 }
 
 /** Those among the declared fields that differ, and that the resource does not let differ. */
@@ -32,22 +36,28 @@ export function rewrittenAmong(paths: readonly Path[], { style }: Declaration, v
   return rewritten(style, paths.filter((path) => !isFree(path)).map(spell), values)
 }
 
-function argumentOf(style: Declaration['style']): string {
-  return style === 'kubectl' ? 'ignore_fields' : 'computed_fields'
+function freeFields(style: Style, values: unknown): string[] {
+  const given = scalarsOf(valueAt(values, ALLOWANCES[style].argument))
+  return given.length > 0 ? given : ALLOWANCES[style].usual
 }
 
-function freeFields(style: Declaration['style'], values: unknown): string[] {
-  const given = scalarsOf(valueAt(values, argumentOf(style)))
-  return given.length > 0 || style === 'kubectl' ? given : COMPUTED_BY_DEFAULT
-}
-
-function rewritten(
-  style: Declaration['style'],
-  fields: string[],
-  values: unknown,
-): Rewritten | undefined {
+function rewritten(style: Style, fields: string[], values: unknown): Rewritten | undefined {
   if (fields.length === 0) return undefined
-  const all = [...new Set([...freeFields(style, values), ...fields])]
-  const argument = `${argumentOf(style)} = [${all.map(quote).join(', ')}]`
-  return { fields: [...new Set(fields)], advice: advice('allow-rewritten-fields', argument) }
+  const all = union(freeFields(style, values), fields)
+  const argument = `${ALLOWANCES[style].argument} = [${all.map(quote).join(', ')}]`
+  return { fields: uniq(fields), advice: advice('allow-rewritten-fields', argument) }
+}
+
+/** The managers that a server-side apply conflict names. */
+export function managersInConflict(message: string): string[] {
+  return distinctCaptures(message, /conflicts? with \\?"([^"\\]+)\\?"/g)
+}
+
+/** The fields that a server-side apply conflict names: after the manager, or listed below it. */
+export function fieldsInConflict(message: string): string[] {
+  return distinctCaptures(message, /(?:^- |: )(\.[^\s["\\]+(?:\[[^\]]*\][^\s["\\]*)*)/gm)
+}
+
+function distinctCaptures(text: string, pattern: RegExp): string[] {
+  return uniq([...text.matchAll(pattern)].map(([, captured = '']) => captured))
 }

@@ -20,6 +20,12 @@ export function conditionsOf(object: KubeObject) {
   }))
 }
 
+export function describeConditions(object: KubeObject): string[] {
+  return conditionsOf(object).map(({ type = '?', status = '?', reason, message }) =>
+    [`Condition ${type}=${status}`, reason, message].filter(Boolean).join(': '),
+  )
+}
+
 export function hasCondition(object: KubeObject, type: string, status = 'True'): boolean {
   return conditionsOf(object).some((one) => one.type === type && one.status === status)
 }
@@ -55,11 +61,8 @@ export function rolloutOf(kind: string, object: KubeObject): Readiness {
     }
     case 'DaemonSet': {
       const desired = status('desiredNumberScheduled')
-      return (
-        atLeast('updatedNumberScheduled', rolls ? desired : 0, 'updated') ??
-        atLeast('numberReady', desired, 'ready') ??
-        READY
-      )
+      const outdated = atLeast('updatedNumberScheduled', rolls ? desired : 0, 'updated')
+      return outdated ?? atLeast('numberReady', desired, 'ready') ?? READY
     }
     case 'StatefulSet': {
       const unready = atLeast('readyReplicas', replicas, 'ready')

@@ -1,6 +1,6 @@
 import { answerOf } from '../../../../src/platforms/cloud/http-log/answer.js'
 import { Responses } from '../../../../src/platforms/cloud/http-log/responses.js'
-import { isOnlyRemembered } from '../../../../src/platforms/cloud/remembered.js'
+import { isOnlyRemembered } from '../../../../src/platforms/cloud/traits.js'
 
 const CREATED = '2026-01-02T03:04:05.678Z'
 const ID = '/subscriptions/s/resourceGroups/g/providers/Microsoft.Network/publicIPAddresses/main'

@@ -4,7 +4,7 @@ import {
   namingAttributes,
   namingDifferences,
 } from '../../../../src/platforms/cloud/import-ids.js'
-import { builtInRecordOf } from '../../../../src/platforms/records/built-in.js'
+import { builtInRecordOf } from '../../../../src/platforms/records/records.js'
 
 const region = 'eu-west-1'
 const ACCOUNT = { account: '111122223333', partition: 'aws', region: 'us-east-1' }

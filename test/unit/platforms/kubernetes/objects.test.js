@@ -10,11 +10,13 @@ import {
 } from '../../../../src/platforms/kubernetes/objects/declaration.js'
 import {
   creationTimeOf,
-  fieldsInConflict,
-  managersInConflict,
   ownerOf,
   writtenByTerraform,
 } from '../../../../src/platforms/kubernetes/objects/ownership.js'
+import {
+  fieldsInConflict,
+  managersInConflict,
+} from '../../../../src/platforms/kubernetes/objects/rewritten.js'
 
 const live = (metadata, rest) => kubeObject.parse({ metadata: { name: 'a', ...metadata }, ...rest })
 const typed = (metadata, rest) => ({ metadata: [{ name: 'a', ...metadata }], ...rest })

@@ -1,6 +1,6 @@
 // A unit test, though it runs Terraform, because end-to-end tests cannot import the records.
 import { argumentsOf } from '../../../../src/platforms/records/template.js'
-import { builtInRecords } from '../../../../src/platforms/records/built-in.js'
+import { builtInRecords } from '../../../../src/platforms/records/records.js'
 import { install } from '../../../lab/install.js'
 import { createStack } from '../../../lab/stack.js'
 import { AWS_PROVIDER } from '../../../lab/tools.js'

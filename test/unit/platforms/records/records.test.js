@@ -1,5 +1,5 @@
 import { readRecords, recordsIn } from '../../../../scripts/generate/records.js'
-import { isOnlyInState } from '../../../../src/platforms/cloud/only-in-state.js'
+import { isOnlyInState } from '../../../../src/platforms/cloud/traits.js'
 import { mistakeIn } from '../../../../src/platforms/records/template.js'
 import { ATTRIBUTE_PATH } from '../../../../src/platforms/readiness-rule.js'
 import { Records } from '../../../../src/platforms/records/records.js'
