@@ -44,9 +44,10 @@ export async function previewImports(run: StackRun, imports: readonly Import[]) 
 /** A plan that fails is saved as far as it got, which may be past some of the imports. */
 async function previewGroup(run: StackRun, imports: readonly Import[]) {
   const { known, ...planned } = await run.reader.planImports(imports, run.runtime.forceStop)
-  await learnPlanSecrets(run, planned)
   const { plan } = planned
   const [error] = planned.errors
+  // Only an error is quoted, and a cancelled run has no time to spare for reading the plan.
+  if (error) await learnPlanSecrets(run, planned)
   const read = imports.filter(({ address }) => childrenOf(known.get(address)).length > 0)
   const source = read[0] && (await plan.archive()) && (await plan.priorState())
   const found = read.map(({ address }) => {
