@@ -55,9 +55,7 @@ export class Calls extends Relay {
         location: failure.location?.file.startsWith('../') ? null : failure.location,
       }
       if (entry.status === 'recovered' || isCut) {
-        const id = ledger.nextFailureId
-        ledger.append({ type: 'failure-relayed', id, entry })
-        this.relayed.push({ failure: { id, address: entry.address, phase: entry.phase }, caller })
+        this.relayed.push({ failure: this.enterFailure(entry), caller })
       } else {
         const evidence = [...entry.evidence, ...entry.actions, entry.refusal ?? []].flat()
         this.unrecovered.push({ failure: { ...entry, evidence, directory }, caller })

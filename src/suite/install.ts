@@ -1,6 +1,7 @@
 // Puts shims in place of the engines, for a command that calls them.
 import { existsSync, mkdirSync } from 'node:fs'
 import path from 'node:path'
+import { attempt } from 'es-toolkit/util'
 import type { Run } from '../runtime/runtime.js'
 import { isTerragrunt } from '../settings/terragrunt.js'
 import { UserError } from '../support/errors.js'
@@ -86,11 +87,9 @@ function leavePath(directory: string): string[] {
 export function enginesOnPath({ settings, runtime }: Run): Map<string, string> {
   const engines = new Map<string, string>()
   for (const name of ['terraform', 'tofu']) {
-    try {
-      engines.set(name, findExecutable(name, settings.root, runtime.env))
-    } catch {
-      // The other may be enough.
-    }
+    // The other may be enough.
+    const [, file] = attempt(() => findExecutable(name, settings.root, runtime.env))
+    if (file) engines.set(name, file)
   }
   return engines
 }

@@ -1,7 +1,8 @@
 // What a run takes from the record of a shimmed call, whoever has made the call.
 import { existsSync } from 'node:fs'
 import { isUnsaved, notePushed, offerUnsaved } from '../engine/backend/export-unsaved.js'
-import type { OfStack } from '../record/record.js'
+import type { FailureRef } from '../record/events.js'
+import type { FailureRecord, OfStack, StackRecord } from '../record/record.js'
 import type { Run } from '../runtime/runtime.js'
 import { callMessages, type CallReport, type Trace } from './exchange/messages.js'
 import { handedSecrets } from './exchange/notes.js'
@@ -16,7 +17,7 @@ export abstract class Relay {
 
   constructor(
     protected readonly run: Run,
-    private readonly exchange: string,
+    readonly exchange: string,
   ) {
     this.handed = handedSecrets(exchange)
   }
@@ -25,13 +26,13 @@ export abstract class Relay {
 
   /** Enters what has come since the last time. A post step gets only what is left. */
   collect(): void {
-    const { ledger, runtime } = this.run
+    const { secrets } = this.run.runtime
     const messages = callMessages(this.exchange).take()
     const reports = messages.flatMap(({ report }) => report ?? [])
-    runtime.secrets.add([...this.handed.read(), ...reports.map(({ secrets }) => secrets)].flat())
+    secrets.add([...this.handed.read(), ...reports.map((one) => one.secrets)].flat())
     for (const report of reports) this.enter(report)
     for (const { stack, trace } of messages) {
-      if (stack) ledger.append({ type: 'stack-reported', stack })
+      if (stack) this.update(stack)
       if (trace) this.traces.push(trace)
     }
     for (const report of reports) this.onReport(report)
@@ -47,28 +48,33 @@ export abstract class Relay {
     for (const file of files) await offerUnsaved(this.run, file)
   }
 
-  private enter(report: CallReport): void {
-    const { engine, providers, notices, predictions, warnings, inFlight, unsavedState } =
-      report.record
+  update(stack: StackRecord): void {
+    this.run.ledger.append({ type: 'stack-reported', stack })
+  }
+
+  protected enterFailure(entry: FailureRecord): FailureRef {
+    const id = this.run.ledger.nextFailureId
+    this.run.ledger.append({ type: 'failure-relayed', id, entry })
+    return { id, address: entry.address, phase: entry.phase }
+  }
+
+  private enter({ record, addresses, stack, caller }: CallReport): void {
+    const { engine, providers, notices, predictions, warnings, inFlight, unsavedState } = record
     const { ledger, runtime } = this.run
-    const of = ofStack(report)
-    for (const address of report.addresses) runtime.secrets.addresses.add(address)
+    const of = ofStack({ stack, caller })
+    const named = <T>(items: T[]) => items.map((one) => ({ ...one, ...of }))
+    for (const address of addresses) runtime.secrets.addresses.add(address)
     if (engine) ledger.append({ type: 'engine-found', engine })
     ledger.append({ type: 'providers-found', providers })
     for (const { level, text } of notices) {
       noticeOnce(ledger, level, of.stack === undefined ? text : `${of.stack}: ${text}`)
     }
-    for (const one of predictions)
-      ledger.append({ type: 'conflict-predicted', prediction: { ...one, ...of } })
-    for (const one of warnings)
-      ledger.append({ type: 'warning-relayed', warning: { ...one, ...of } })
-    if (unsavedState) this.unsaved.add(unsavedState)
-    if (inFlight.length > 0) {
-      ledger.append({
-        type: 'left-in-flight',
-        operations: inFlight.map((one) => ({ ...one, ...of })),
-      })
+    for (const prediction of named(predictions)) {
+      ledger.append({ type: 'conflict-predicted', prediction })
     }
+    for (const warning of named(warnings)) ledger.append({ type: 'warning-relayed', warning })
+    if (unsavedState) this.unsaved.add(unsavedState)
+    if (inFlight.length > 0) ledger.append({ type: 'left-in-flight', operations: named(inFlight) })
   }
 }
 

@@ -24,7 +24,6 @@ export class Reruns {
 
   constructor(
     private readonly run: Run,
-
     /** What is run again, as in "Ran the suite again". */
     private readonly subject: string,
   ) {}
@@ -55,13 +54,12 @@ export class Reruns {
       // A provisioner is run once more at most.
       if (isOfProvisioner(noted) && ofScripts.includes(noted.address)) noted.forbidsRerun = true
       this.known.set(key, noted)
-      const { test, resourceType, rule, reason, message, location } = noted
+      const { test, stack, resourceType, rule, reason, message, location } = noted
       const { evidence, nextStep, lastingFix } = noted
       const found = { class: noted.class, reason }
       ledger.about(noted, { type: 'failure-seen', ...found, resourceType, rule, message, location })
       ledger.about(noted, { type: 'failure-judged', ...found, evidence, lastingFix, nextStep })
-      if (noted.stack !== undefined)
-        ledger.about(noted, { type: 'stack-named', stack: noted.stack })
+      if (stack !== undefined) ledger.about(noted, { type: 'stack-named', stack })
       if (test !== undefined) ledger.about(noted, { type: 'test-named', test })
       return noted
     })
@@ -142,12 +140,9 @@ export class Reruns {
 
   private stop(failure: Noted, why: Reason, isHazard = false): void {
     const { ledger } = this.run
-    if (isHazard || failure.forbidsRerun) ledger.about(failure, { type: 'rerun-forbidden' })
-    ledger.about(failure, {
-      type: 'failure-stopped',
-      ...refusalOf(why),
-      nextStep: failure.nextStep,
-    })
+    const { forbidsRerun, nextStep } = failure
+    if (isHazard || forbidsRerun) ledger.about(failure, { type: 'rerun-forbidden' })
+    ledger.about(failure, { type: 'failure-stopped', ...refusalOf(why), nextStep })
   }
 
   private obstacle(attempt: number): Reason | undefined {

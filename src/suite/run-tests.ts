@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { difference, mapAsync, partition } from 'es-toolkit/array'
 import type { Diagnostic } from '../diagnose/types.js'
 import { locate } from '../engine/failures/enter.js'
 import { connect, recordProviders } from '../engine/run/connect.js'
@@ -11,7 +12,7 @@ import type { Run } from '../runtime/runtime.js'
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import { lastValue } from '../terraform/arguments/flags.js'
-import { describeDiagnostic, type Result } from '../terraform/cli/cli.js'
+import type { Result } from '../terraform/cli/cli.js'
 import type { RealStack } from '../terraform/real-stack.js'
 import { keepingReport } from './junit-report.js'
 import { Reruns, type Noted } from './reruns.js'
@@ -54,26 +55,20 @@ export async function runTests(given: Run): Promise<void> {
 
 async function testWithReruns(run: TestRun): Promise<void> {
   const { settings, ledger } = run
-
   const junit = lastValue(run.stack.args.other, 'junit-xml')
   const reruns = new Reruns(run, 'the tests that flaked')
   let only: string[] = []
   let flakes: Noted[]
   do {
     const report = junit && only.length > 0 ? path.resolve(settings.directory, junit) : undefined
-    const { result, files } = await reruns.attempt(() =>
-      keepingReport(report, () => test(run, only)),
-    )
+    const result = await reruns.attempt(() => keepingReport(report, () => test(run, only)))
     run.runtime.cancel.throwIfAborted()
-    reruns.passed((name) => files.get(name)?.status === 'pass')
+    reruns.passed((name) => result.files.get(name)?.status === 'pass')
 
-    const byFile = await failuresByFile(run, result, files, only)
-    const noted = [...byFile].map(([name, failures]) => ({
-      name,
-      entries: reruns.note(failures),
-    }))
-    const curable = noted.filter(({ entries }) => entries.every(isCurable))
-    for (const one of noted) if (!curable.includes(one)) reruns.refuse(one.entries)
+    const byFile = await failuresByFile(run, result, only)
+    const noted = [...byFile].map(([name, failures]) => ({ name, entries: reruns.note(failures) }))
+    const [curable, final] = partition(noted, ({ entries }) => entries.every(isCurable))
+    for (const { entries } of final) reruns.refuse(entries)
     flakes = curable.flatMap(({ entries }) => entries)
     if (!byFile.has(undefined)) only = curable.flatMap(({ name }) => name ?? [])
     if (flakes.length > 0) await reruns.prepare(flakes)
@@ -84,15 +79,13 @@ async function testWithReruns(run: TestRun): Promise<void> {
 /** By file. The key is undefined if Terraform failed as a whole, so that all is still to do. */
 async function failuresByFile(
   run: TestRun,
-  { exit, errors }: Result,
-  files: ReadonlyMap<string, FileResult>,
+  { exit, errors, files }: Result & Pick<TestResults, 'files'>,
   asked: readonly string[],
 ): Promise<Map<string | undefined, TestFailure[]>> {
-  const findAll = (some: Diagnostic[]) => Promise.all(some.map((error) => find(run, error)))
   const owned = [...files.values()].flatMap((file) => file.errors.map((one) => one.diagnostic))
   // A Terraform that was killed has cleaned nothing up.
   const cut = exit === 0 || exit === 1 ? {} : ({ forbidsRerun: true } as const)
-  const general = await findAll(errors.filter((error) => !owned.includes(error)))
+  const general = await mapAsync(difference(errors, owned), (error) => find(run, error))
   if (exit !== 0 && files.size === 0) return new Map([[undefined, general]])
 
   const byFile = new Map<string | undefined, TestFailure[]>()
@@ -112,15 +105,12 @@ async function failuresByFile(
   return byFile
 }
 
-async function test(
-  { stack, ledger, runtime: { log } }: TestRun,
-  only: readonly string[],
-): Promise<{ result: Result; files: Map<string, FileResult> }> {
+async function test({ stack, ledger, runtime }: TestRun, only: readonly string[]) {
   const results = new TestResults()
   const result = await stack.test(only, (event) => results.observe(event))
   for (const event of result.withheld) {
     results.observe(event)
-    log.output(event)
+    runtime.log.output(event)
   }
   for (const [name, { leftovers }] of results.files) {
     if (leftovers.length === 0) continue
@@ -130,20 +120,17 @@ async function test(
   if (results.files.size === 0 && result.exit === 0) {
     ledger.notice('warning', 'Terraform found no test file to run.')
   }
-  return { result, files: results.files }
+  return { ...result, files: results.files }
 }
 
 async function failuresIn(run: TestRun, test: string, file: FileResult): Promise<TestFailure[]> {
-  const failures = await Promise.all(
-    file.errors.map(async ({ diagnostic, isAssertion }) => {
-      const found = await find(run, diagnostic)
-      const error = { diagnostic, class: found.class, circumstances: {} }
-      // Cleanup removes what a failed write has left, but only if that is in state.
-      const forbidsRerun = mayHaveOrphaned(error) || undefined
-      if (!isAssertion) return { ...found, test, forbidsRerun }
-      return { ...failedAssertion(describeDiagnostic(diagnostic), test), location: found.location }
-    }),
-  )
+  const failures = await mapAsync(file.errors, async ({ diagnostic, isAssertion }) => {
+    const found = await find(run, diagnostic)
+    if (isAssertion) return { ...failedAssertion(found.message, test), location: found.location }
+    // Cleanup removes what a failed write has left, but only if that is in state.
+    const isOrphaning = mayHaveOrphaned({ diagnostic, class: found.class, circumstances: {} })
+    return { ...found, test, forbidsRerun: isOrphaning || undefined }
+  })
   if (file.leftovers.length === 0 || !failures.every(isCurable)) return failures
   // Terraform has forgotten these objects. A second run would collide with them, or hide them.
   return failures.map((failure) => ({

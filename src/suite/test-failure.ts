@@ -6,7 +6,7 @@ import {
   type Classifier,
   type Diagnostic,
 } from '../diagnose/types.js'
-import { advice, wordAdvice } from '../messages/advice.js'
+import { advice, wordAdvice, type Advice } from '../messages/advice.js'
 import type { FailureRecord } from '../record/record.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
 
@@ -43,10 +43,9 @@ export function testFailureOf(
   classify: Classifier,
   circumstances: Circumstances,
 ): TestFailure {
+  const message = describeDiagnostic(diagnostic)
   // Its message is the test's own, and may quote any error.
-  if (diagnostic.summary === 'Test assertion failed') {
-    return failedAssertion(describeDiagnostic(diagnostic))
-  }
+  if (diagnostic.summary === 'Test assertion failed') return failedAssertion(message)
   const { advice: byRule, ...classification } = classify(diagnostic, circumstances)
   const resource = resourceOf(diagnostic.address ?? '')
   const isUnknown = classification.class === 'unknown'
@@ -55,57 +54,42 @@ export function testFailureOf(
     ...classification,
     address: resource ? (diagnostic.address ?? null) : null,
     resourceType: resource?.type ?? circumstances.resourceType ?? null,
-    message: describeDiagnostic(diagnostic),
+    message,
     nextStep: wordAdvice(isUnknown ? starterRule(diagnostic) : byRule),
     lastingFix: isUnknown ? null : wordAdvice(byRule),
   }
 }
 
+/** A failure that tf-recover has found itself, so that no rule need classify it. */
+export function permanent(
+  rule: string,
+  reason: string,
+  message: string,
+  next: Advice,
+): TestFailure {
+  return { ...BARE, class: 'permanent', rule, reason, message, nextStep: wordAdvice(next) }
+}
+
 export function failedAssertion(message: string, test?: string): TestFailure {
-  return {
-    ...BARE,
-    class: 'permanent',
-    rule: 'test-assertion',
-    reason: 'An assertion failed.',
-    message,
-    nextStep: wordAdvice(advice('fix-test')),
-    test,
-  }
+  const reason = 'An assertion failed.'
+  return { ...permanent('test-assertion', reason, message, advice('fix-test')), test }
 }
 
 /** `limit` is what ended the tests, as in "go test's -timeout of 10m0s". */
 export function timedOut(limit: string, test?: string): TestFailure {
-  return {
-    ...BARE,
-    class: 'permanent',
-    rule: 'test-timeout',
-    reason: `The tests reached ${limit}.`,
-    message: `${test ?? 'The test command'} was still running at ${limit}.`,
-    nextStep: wordAdvice(advice('raise-test-timeout')),
-    test,
-  }
+  const reason = `The tests reached ${limit}.`
+  const message = `${test ?? 'The test command'} was still running at ${limit}.`
+  return { ...permanent('test-timeout', reason, message, advice('raise-test-timeout')), test }
 }
 
 export function interrupted(): TestFailure {
-  return {
-    ...BARE,
-    class: 'permanent',
-    rule: INTERRUPTED,
-    reason: 'The tests stopped Terraform, as a time limit does, or ended while it was running.',
-    message: 'Terraform was interrupted.',
-    nextStep: wordAdvice(advice('raise-call-timeout')),
-  }
+  const reason = 'The tests stopped Terraform, as a time limit does, or ended while it was running.'
+  return permanent(INTERRUPTED, reason, 'Terraform was interrupted.', advice('raise-call-timeout'))
 }
 
 /** A failure of the tests themselves that no error of Terraform's accounts for. */
 export function unexplained(message: string, test?: string): TestFailure {
-  return {
-    ...BARE,
-    class: 'unknown',
-    rule: 'unknown',
-    reason: 'The tests failed for a reason other than an error from Terraform.',
-    message,
-    nextStep: wordAdvice(advice('read-test-output')),
-    test,
-  }
+  const reason = 'The tests failed for a reason other than an error from Terraform.'
+  const failure = permanent('unknown', reason, message, advice('read-test-output'))
+  return { ...failure, class: 'unknown', test }
 }

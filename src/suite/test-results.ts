@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit/array'
 import { z } from 'zod'
 import type { Diagnostic } from '../diagnose/types.js'
 import { cached } from '../support/lazy.js'
@@ -35,20 +36,15 @@ export class TestResults {
     if (event.type === 'text') return
     const { data } = testEvent.safeParse(JSON.parse(event.raw))
     if (!data) return
-    const file = cached(this.files, data['@testfile'], (): FileResult => ({
-      errors: [],
-      leftovers: [],
-    }))
-    const run = JSON.stringify([data['@testfile'], data['@testrun']])
+    const { '@testfile': name, '@testrun': runName } = data
+    const file = cached(this.files, name, (): FileResult => ({ errors: [], leftovers: [] }))
+    const run = JSON.stringify([name, runName])
     const { test_cleanup: cleanup, test_interrupt: interrupt } = data
     file.status = data.test_file?.status ?? file.status
     if (data.test_run?.status === 'fail') this.failedRuns.add(run)
-    const left = [
-      cleanup?.failed_resources,
-      interrupt?.state,
-      ...Object.values(interrupt?.states ?? {}),
-    ]
-    file.leftovers.push(...left.flatMap((list) => list ?? []).map(({ instance }) => instance))
+    const ofRuns = Object.values(interrupt?.states ?? {})
+    const left = compact([cleanup?.failed_resources, interrupt?.state, ...ofRuns]).flat()
+    file.leftovers.push(...left.map(({ instance }) => instance))
     if (event.type === 'diagnostic' && event.diagnostic.severity === 'error') {
       file.errors.push({ diagnostic: event.diagnostic, isAssertion: this.failedRuns.has(run) })
     }

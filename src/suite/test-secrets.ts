@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { attempt } from 'es-toolkit/util'
 import type { StackRun } from '../engine/stack-run.js'
 import { readText } from '../support/encoding.js'
 import { lastValue } from '../terraform/arguments/flags.js'
@@ -26,11 +27,7 @@ export async function secretsOfTests({ settings, stack }: StackRun): Promise<str
 }
 
 function testFilesIn(folder: string): string[] {
-  try {
-    const names = readdirSync(folder).filter((name) => TEST_FILE.test(name))
-    return names.map((name) => path.join(folder, name))
-  } catch {
-    // Tests need not have a folder of their own.
-    return []
-  }
+  // Tests need not have a folder of their own.
+  const [, names] = attempt(() => readdirSync(folder))
+  return (names ?? []).filter((name) => TEST_FILE.test(name)).map((name) => path.join(folder, name))
 }

@@ -25,8 +25,7 @@ export class Traces {
   get obstacle(): Reason | undefined {
     for (const call of this.calls) {
       const hazard = call.hazards.find((one) => !one.isMinor && !this.isOver(call, one))
-      if (!hazard) continue
-      return reason('rerun-hazard', call.directory, hazard.fact)
+      if (hazard) return reason('rerun-hazard', call.directory, hazard.fact)
     }
     return undefined
   }
@@ -40,10 +39,9 @@ export class Traces {
 
   private isOver(call: Trace, { isInState }: Hazard): boolean {
     if (!isInState || call.lineage === undefined) return false
-    return this.calls
-      .slice(this.calls.indexOf(call) + 1)
-      .some(
-        (one) => one.hasEmptied && one.lineage === call.lineage && one.directory === call.directory,
-      )
+    const later = this.calls.slice(this.calls.indexOf(call) + 1)
+    return later.some(
+      (one) => one.hasEmptied && one.lineage === call.lineage && one.directory === call.directory,
+    )
   }
 }

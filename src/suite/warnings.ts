@@ -1,11 +1,12 @@
 // What a run warns of once its command has ended.
 import path from 'node:path'
+import { uniq } from 'es-toolkit/array'
 import type { Ledger } from '../record/ledger.js'
 import type { Notice } from '../record/record.js'
 import { stacksOf } from '../record/stacks.js'
 import type { Run } from '../runtime/runtime.js'
 import { listSome, plural } from '../support/text.js'
-import { inRepository, nameAndHome } from './exchange/place.js'
+import { inRepository, stackName } from './exchange/place.js'
 import type { CallFailure } from './test-failure.js'
 
 const MOST_LISTED = 50
@@ -42,19 +43,14 @@ export const MOCK_WARNING =
 /** Warns of the stacks that these lines of the script's output name. */
 export function warnOfMocks({ settings, ledger }: Run, lines: readonly string[]): void {
   const base = settings.directory
-  const named = lines.flatMap((line) => MOCK_WARNING.exec(line)?.[2] ?? [])
-  const names = new Set(
-    named.map((file) => nameAndHome(inRepository(path.dirname(file), base), base).name),
-  )
-  const mocked = stacksOf(ledger.events).filter(
-    ({ name, command }) => names.has(name) && command !== 'destroy',
-  )
-  if (mocked.length === 0) return
-  const list = listSome([...new Set(mocked.map(({ name }) => name))])
-  ledger.notice(
-    'warning',
-    `Terragrunt has given these units mock outputs, so their values may not be real: ${list}.`,
-  )
+  const named = lines
+    .flatMap((line) => MOCK_WARNING.exec(line)?.[2] ?? [])
+    .map((file) => stackName(inRepository(path.dirname(file), base), base))
+  const ran = stacksOf(ledger.events).filter(({ command }) => command !== 'destroy')
+  const mocked = listSome(uniq(ran.map(({ name }) => name).filter((name) => named.includes(name))))
+  if (!mocked) return
+  const text = `Terragrunt has given these units mock outputs, so their values may not be real: ${mocked}.`
+  ledger.notice('warning', text)
 }
 
 export function noticeOnce(ledger: Ledger, level: Notice['level'], text: string): void {

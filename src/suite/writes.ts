@@ -41,12 +41,12 @@ export function wasRefused(error: ReadError): boolean {
   return effectOf(diagnostic, { class: error.class, operation, resourceType }) === 'refused'
 }
 
-/** Whether a provisioner has failed on a resource that stands for no object. It may run once more. */
+/** Whether the resource stands for no object. */
+export const hasNoObject = (address = '') => isOnlyInState(resourceOf(address)?.type ?? '')
+
+/** Whether a provisioner has failed on such a resource. It may run once more. */
 export function isBareScript({ diagnostic }: ReadError): boolean {
-  return (
-    isProvisionerError(diagnostic) &&
-    isOnlyInState(resourceOf(diagnostic.address ?? '')?.type ?? '')
-  )
+  return isProvisionerError(diagnostic) && hasNoObject(diagnostic.address)
 }
 
 function operationOf(error: ReadError): string | undefined {
@@ -63,14 +63,12 @@ function operationOf(error: ReadError): string | undefined {
  */
 export function provesRepeatable(error: ReadError): boolean {
   if (!mayBeOfWrite(error) || isBareScript(error)) return true
-  const words = wordsOf(error)
-  const isOfItself = error.class === 'pending-deletion' || speaksOfCreating(words)
+  const isOfItself = error.class === 'pending-deletion' || speaksOfCreating(wordsOf(error))
   return wasRefused(error) && (isOfItself || operationOf(error) === 'delete')
 }
 
 /** Whether it may have left an object that is in no state, which no cleanup then removes. */
 export function mayHaveOrphaned(error: ReadError): boolean {
-  if (!mayBeOfWrite(error) || isProvisionerError(error.diagnostic) || wasRefused(error))
-    return false
-  return (operationOf(error) ?? 'create') === 'create'
+  if (!mayBeOfWrite(error) || isProvisionerError(error.diagnostic)) return false
+  return !wasRefused(error) && (operationOf(error) ?? 'create') === 'create'
 }

@@ -107,10 +107,8 @@ export async function requireOneUnit(
 /** The directories in `adopt` and `keep`. */
 export function checkLines({ settings, ledger }: Run, units: readonly Unit[]): void {
   const names = units.map(({ name }) => name)
-  const entries = [...settings.adopt, ...settings.keep]
-  for (const { directory } of entries) {
-    if (directory === undefined) continue
-    if (names.some((name) => matches(directory, name))) continue
+  for (const { directory } of [...settings.adopt, ...settings.keep]) {
+    if (directory === undefined || names.some((name) => matches(directory, name))) continue
     const nearest = nearestTo(directory, names)
     throw new UserError(
       `A line of "adopt" or "keep" names ${directory}, which is no unit under "working-directory". ` +

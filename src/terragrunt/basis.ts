@@ -20,7 +20,7 @@ const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
  * to every unit, so only those count that its module has a variable for.
  */
 export async function inputsOf(
-  { stack, runtime, settings: { directory } }: StackRun,
+  { stack, runtime: { env }, settings: { directory } }: StackRun,
   extra: readonly Flag[],
   generated: readonly string[],
 ): Promise<Basis['inputs']> {
@@ -34,18 +34,15 @@ export async function inputsOf(
     const file = path.resolve(directory, name)
     return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : ''
   }
-  const texts = [
-    ...variables.map((name) => [`var.${name}`, runtime.env[`TF_VAR_${name}`] ?? ''] as const),
-    ...[
-      ...readdirSync(directory).filter((name) => SOURCE.test(name)),
-      ...generated.filter((name) => existsSync(path.resolve(directory, name))),
-    ].map((name) => [name, read(name)] as const),
-    [
-      'extra_arguments',
-      [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)].join('\0'),
-    ] as const,
+  const files = [
+    ...readdirSync(directory).filter((name) => SOURCE.test(name)),
+    ...generated.filter((name) => existsSync(path.resolve(directory, name))),
   ]
-  return Object.fromEntries(texts.map(([name, text]) => [name, digestOf(text)]))
+  const given = [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)]
+  const digests = new Map<string, string>()
+  for (const name of variables) digests.set(`var.${name}`, digestOf(env[`TF_VAR_${name}`] ?? ''))
+  for (const name of files) digests.set(name, digestOf(read(name)))
+  return { ...Object.fromEntries(digests), extra_arguments: digestOf(given.join('\0')) }
 }
 
 /** Halts if a reviewed plan has values that its dependencies do not give. */
@@ -56,11 +53,8 @@ export async function requireSameBasis(
   exchange: string,
 ): Promise<void> {
   if (mockedBy.length > 0) {
-    throw await stale(
-      run,
-      'mock-outputs',
-      `It was planned with the mock outputs of ${listSome(mockedBy)}.`,
-    )
+    const cause = `It was planned with the mock outputs of ${listSome(mockedBy)}.`
+    throw await stale(run, 'mock-outputs', cause)
   }
   const early = listSome(awaits.filter((unit) => earlyReads(exchange, unit).isUsed))
   if (early) {
@@ -82,14 +76,9 @@ export async function requireSameBasis(
 }
 
 async function stale(run: StackRun, rule: string, cause: string) {
-  const failure = await enterFinding(run, {
-    class: 'stale-plan',
-    phase: 'apply',
-    rule,
-    reason: cause,
-  })
-  const nextStep = advice(
-    run.settings.command === 'destroy' ? 'destroy-without-plan' : 'plan-after-dependencies',
-  )
+  const finding = { class: 'stale-plan', phase: 'apply', rule, reason: cause } as const
+  const failure = await enterFinding(run, finding)
+  const isDestroy = run.settings.command === 'destroy'
+  const nextStep = advice(isDestroy ? 'destroy-without-plan' : 'plan-after-dependencies')
   return haltFor(run, [{ ...failure, refusal: refuse(reason('unit-inputs-outdated'), nextStep) }])
 }

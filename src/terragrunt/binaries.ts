@@ -2,13 +2,14 @@
 // would then write that unit's state.
 import path from 'node:path'
 import { mapAsync } from 'es-toolkit/array'
+import { attempt } from 'es-toolkit/util'
 import type { Run } from '../runtime/runtime.js'
 import { takeFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/install.js'
 import { UserError } from '../support/errors.js'
 import { textAt } from '../support/json.js'
 import { findExecutable } from '../terraform/cli/tool.js'
-import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
+import type { Terragrunt, Unit } from './terragrunt.js'
 
 const DECLARED = /^\s*terraform_binary\s*=\s*(?:"([^"$]+)"\s*$)?/m
 
@@ -20,15 +21,13 @@ export async function enginesFor(run: Run, terragrunt: Terragrunt, units: readon
   const { settings, runtime } = run
   const engines = enginesOnPath(run)
   const find = (name: string) => {
-    try {
-      return findExecutable(name, settings.directory, runtime.env)
-    } catch {
-      throw new UserError(`Terragrunt is to use ${name}, but there is no such executable.`)
-    }
+    const [, file] = attempt(() => findExecutable(name, settings.directory, runtime.env))
+    if (file) return file
+    throw new UserError(`Terragrunt is to use ${name}, but there is no such executable.`)
   }
   const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
   const wishes = await mapAsync(given ? [] : units, async (unit) => {
-    return [unit.name, await binaryOf(terragrunt, unit, settings.directory)] as const
+    return [unit.name, await binaryOf(terragrunt, unit)] as const
   })
   const [first, ...others] = new Set(wishes.map(([, binary]) => binary))
   const wanted = given || (others.length === 0 ? first : undefined)
@@ -44,10 +43,10 @@ export async function enginesFor(run: Run, terragrunt: Terragrunt, units: readon
   return { engines, args, chosen: undefined, declared: Object.fromEntries(declared) }
 }
 
-async function binaryOf(terragrunt: Terragrunt, unit: Unit, base: string) {
-  const [declaration, literal] = DECLARED.exec(sourceOf(unit, base)) ?? []
+async function binaryOf(terragrunt: Terragrunt, unit: Unit) {
+  const [declaration, literal] = DECLARED.exec(terragrunt.sourceOf(unit)) ?? []
   if (declaration === undefined || literal !== undefined) return literal
-  const rendered = await terragrunt.ask(unit.name, 'render', '--json').catch(() => undefined)
+  const rendered = await terragrunt.render(unit)
   if (rendered !== undefined) return textAt(rendered, 'terraform_binary') || undefined
   throw new UserError(
     `The terraform_binary of ${unit.name} cannot be worked out. Name the engine with --tf-path in "terragrunt-args".`,

@@ -1,5 +1,5 @@
 // The verdict on a run of units, once Terragrunt has ended, and the file of their plans.
-import { forEachAsync } from 'es-toolkit/array'
+import { forEachAsync, union } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
 import type { StackRecord } from '../record/record.js'
@@ -27,7 +27,6 @@ export interface Ending {
   reviewed: Plans | undefined
   exit: Exit
   reportFile: string
-  exchange: string
 }
 
 export async function conclude(run: Run, ending: Ending): Promise<void> {
@@ -45,7 +44,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
     throw new Halt({ kind: 'failure', class: 'permanent', message })
   }
   const ran = units.all.filter(({ outcome }) => outcome !== 'skipped')
-  if (reviewed) requireAllApplied(reviewed, ran, units)
+  if (reviewed) requireAllApplied(reviewed, units)
   if (ran.length === 0) {
     if (graph.length === 0) {
       throw new UserError(
@@ -59,42 +58,30 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
     const plan = { ...NO_CHANGES, file: settings.planFile ?? null }
     ledger.append({ type: 'plan-adopted', plan })
   }
-  if (settings.command === 'plan') await finishPlan(run, ending, ran)
+  if (settings.command === 'plan') await finishPlan(run, units, ran)
 }
 
 /** Enters what each unit was given by its dependencies, where that is not their last word. */
 async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<void> {
-  const { terragrunt, units, graph, heard, exchange } = ending
+  const { terragrunt, units, graph, heard } = ending
   const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
   const isPlan = settings.command === 'plan'
   const { destroys } = commandOf(settings)
-  const changing = new Set(
-    ran.flatMap(({ name }) => (isPlan && basisOf(exchange, name).changesOutputs ? name : [])),
-  )
+  const changing = ran.filter(({ name }) => isPlan && basisOf(units, name).changesOutputs)
+  const isChanging = (unit: string) => changing.some(({ name }) => name === unit)
   const byName = new Map(graph.map((unit) => [unit.name, unit]))
   await forEachAsync(ran, async (stack) => {
-    const { name } = stack
-    const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
-    const warned = heard.mocked.get(name) ?? new Set()
+    const { name, plan } = stack
     // A destroy of nothing has no values to be wrong.
-    const isIdle = destroys && !stack.plan?.hasChanges
-    if (isIdle) return
-    const { mockedBy, disabled, dependencies } = await mocksOf(
-      terragrunt,
-      settings.directory,
-      unit,
-      warned,
-    )
+    if (destroys && !plan?.hasChanges) return
+    const unit = byName.get(name) ?? { name, dependencies: [], files: [] }
+    const warned = heard.mocked.get(name)
+    const { mockedBy, disabled, dependencies } = await mocksOf(terragrunt, unit, warned)
     // A destroy comes before those of its dependencies.
-    const awaits =
-      isPlan && !destroys
-        ? [...new Set([...dependencies.filter((one) => changing.has(one)), ...disabled])]
-        : []
+    const awaits = isPlan && !destroys ? union(dependencies.filter(isChanging), disabled) : []
     if (mockedBy.length + awaits.length > 0) units.update({ ...stack, mockedBy, awaits })
   })
-  const mocked = listSome(
-    units.all.flatMap(({ name, mockedBy }) => (mockedBy.length > 0 ? name : [])),
-  )
+  const mocked = listSome(units.namesWhere(({ mockedBy }) => mockedBy.length > 0))
   if (!mocked) return
   ledger.notice(
     'warning',
@@ -107,12 +94,10 @@ async function noteBases({ settings, ledger }: Run, ending: Ending): Promise<voi
 
 /** Where objects that the run was to destroy, or was reviewed to change, stay as they are. */
 function warnOfExcluded({ settings, ledger }: Run, { units, reviewed }: Ending): void {
-  const names = units.all.flatMap(({ name, isExcluded }) => (isExcluded ? name : []))
-  if (names.length === 0 || !(reviewed ?? commandOf(settings).destroys)) return
-  ledger.notice(
-    'warning',
-    `Terragrunt has excluded these units, so they are left as they are: ${listSome(names)}.`,
-  )
+  const names = listSome(units.namesWhere(({ isExcluded }) => isExcluded))
+  if (!names || !(reviewed ?? commandOf(settings).destroys)) return
+  const text = `Terragrunt has excluded these units, so they are left as they are: ${names}.`
+  ledger.notice('warning', text)
 }
 
 /** The totals are those of the reviewed plan, however far its apply has got. */
@@ -124,11 +109,9 @@ function countUnreached(reviewed: Plans, units: Units): void {
   }
 }
 
-function requireAllApplied(reviewed: Plans, ran: readonly StackRecord[], units: Units): void {
-  const applied = new Set(
-    [...ran, ...units.all.filter(({ isExcluded }) => isExcluded)].map(({ name }) => name),
-  )
-  const missed = reviewed.units.flatMap(({ name }) => (applied.has(name) ? [] : name))
+function requireAllApplied(reviewed: Plans, units: Units): void {
+  const reached = units.namesWhere(({ outcome, isExcluded }) => outcome !== 'skipped' || isExcluded)
+  const missed = reviewed.units.map(({ name }) => name).filter((name) => !reached.includes(name))
   if (missed.length === 0) return
   for (const name of missed) units.expect(name)
   throw new Halt({
@@ -140,16 +123,16 @@ function requireAllApplied(reviewed: Plans, ran: readonly StackRecord[], units: 
   })
 }
 
-async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRecord[]) {
+async function finishPlan(run: Run, units: Units, ran: readonly StackRecord[]) {
   const { settings, ledger } = run
   const { planFile, root, directory, failOnChanges } = settings
   if (planFile !== undefined) {
-    await savePlans(run, exchange, {
+    await savePlans(run, units.exchange, {
       workingDirectory: relativePath(root, directory),
       destroys: commandOf(settings).destroys,
       units: ran.map(({ name, mockedBy, awaits, plan }) => {
         const listing = pick(plan ?? NO_CHANGES, LISTED)
-        return { name, mockedBy, awaits, listing, inputs: basisOf(exchange, name).inputs }
+        return { name, mockedBy, awaits, listing, inputs: basisOf(units, name).inputs }
       }),
     })
     ledger.append({ type: 'plans-filed', file: planFile })
@@ -157,7 +140,7 @@ async function finishPlan(run: Run, { exchange }: Ending, ran: readonly StackRec
   if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) throw new Halt(HAS_CHANGES)
 }
 
-function basisOf(exchange: string, unit: string): Basis {
+function basisOf({ exchange }: Units, unit: string): Basis {
   const basis = bases(exchange, unit).read().at(-1)
   if (!basis) throw new Error(`The unit ${unit} has not said what its plan rests on.`)
   return basis

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { MOCK_WARNING } from '../suite/warnings.js'
 import { tryParseJson } from '../support/json.js'
+import { cached } from '../support/lazy.js'
 
 const entry = z.object({
   level: z.string(),
@@ -50,10 +51,7 @@ export class TerragruntLog {
     const unit = this.nameOf(directory)
     const [, config] = MOCK_WARNING.exec(msg) ?? UNREAD.exec(msg) ?? []
     if (config !== undefined && level === 'warn') {
-      this.mocked.set(
-        unit,
-        (this.mocked.get(unit) ?? new Set<string>()).add(this.nameOf(path.dirname(config))),
-      )
+      cached(this.mocked, unit, () => new Set()).add(this.nameOf(path.dirname(config)))
     }
     const lines = data['tf-command-args'] ? this.join(unit, msg) : msg.trimEnd().split('\n')
     return [...before, ...lines.map((text) => prefixed(unit, text))]

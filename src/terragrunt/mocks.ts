@@ -1,10 +1,11 @@
 // Which mock outputs a unit was planned with. Terragrunt warns of a dependency that has no outputs
 // at all, even if nothing reads them. Of mocks that it merges into real outputs, it says nothing.
 import path from 'node:path'
+import { uniq } from 'es-toolkit/array'
 import { escapeRegExp } from 'es-toolkit/string'
-import { configOf, nameAndHome } from '../suite/exchange/place.js'
+import { configOf, stackName } from '../suite/exchange/place.js'
 import { childrenOf, isRecord, textAt, valueAt } from '../support/json.js'
-import { sourceOf, type Terragrunt, type Unit } from './terragrunt.js'
+import type { Terragrunt, Unit } from './terragrunt.js'
 
 export interface Mocks {
   /** The dependencies whose mocks it may have used. */
@@ -20,39 +21,37 @@ const BLOCK = /^\s*dependency\s+"([^"]+)"/gm
 /** `warned` are the dependencies that Terragrunt has named. */
 export async function mocksOf(
   terragrunt: Terragrunt,
-  base: string,
   unit: Unit,
-  warned: ReadonlySet<string>,
+  warned = new Set<string>(),
 ): Promise<Mocks> {
-  const source = sourceOf(unit, base)
+  const source = terragrunt.sourceOf(unit)
   const mayMerge = source.includes('mock_outputs_merge')
   const mayBeOff = source.includes('mock_outputs') && /^\s*enabled\s*=/m.test(source)
   const { dependencies } = unit
-  const mayHaveMore = [...source.matchAll(BLOCK)].length > dependencies.length
-  if (warned.size === 0 && !mayMerge && !mayBeOff && !mayHaveMore)
+  const labels = [...source.matchAll(BLOCK)].map(([, label = '']) => label)
+  const mayHaveMore = labels.length > dependencies.length
+  if (warned.size === 0 && !mayMerge && !mayBeOff && !mayHaveMore) {
     return { mockedBy: [], disabled: [], dependencies }
-  const rendered = await terragrunt.ask(unit.name, 'render', '--json').catch(() => undefined)
-  const blocks = blocksIn(rendered)
+  }
+  const blocks = blocksIn(await terragrunt.render(unit))
   const [mocked, disabled, explained] = [new Set<string>(), new Set<string>(), new Set<string>()]
   for (const [label, block] of blocks) {
-    const name = targetOf(block, unit, base)
+    const name = targetOf(block, unit, terragrunt.base)
     explained.add(name)
-    const used = childrenOf(valueAt(block, 'mock_outputs')).filter(([key]) =>
-      reads(source, label, String(key)),
-    )
+    const mocks = childrenOf(valueAt(block, 'mock_outputs'))
+    const used = mocks.filter(([key]) => reads(source, label, String(key)))
     if (used.length === 0) continue
     if (valueAt(block, 'enabled') === false) disabled.add(name)
     else if (warned.has(name) || (await isMergedIn(terragrunt, name, block, used))) mocked.add(name)
   }
   // Nothing tells what a block gave that Terragrunt does not show.
-  const unseen = [...source.matchAll(BLOCK)].flatMap(([, label = '']) =>
-    mayMerge && blocks.every(([shown]) => shown !== label) && reads(source, label) ? label : [],
-  )
+  const isShown = (label: string) => blocks.some(([shown]) => shown === label)
+  const unseen = labels.filter((label) => mayMerge && !isShown(label) && reads(source, label))
   const unexplained = [...warned].filter((name) => !explained.has(name))
   return {
-    mockedBy: [...new Set([...mocked, ...unexplained, ...unseen])],
+    mockedBy: uniq([...mocked, ...unexplained, ...unseen]),
     disabled: [...disabled],
-    dependencies: [...new Set([...dependencies, ...explained])],
+    dependencies: uniq([...dependencies, ...explained]),
   }
 }
 
@@ -72,19 +71,16 @@ function targetOf(block: unknown, { name, files }: Unit, base: string): string {
   const places = [name, ...files.map((file) => path.dirname(file))].map((from) =>
     path.resolve(base, from, textAt(block, 'config_path') ?? ''),
   )
-  return nameAndHome(places.find((one) => configOf(one, base)) ?? places[0] ?? base, base).name
+  return stackName(places.find((one) => configOf(one, base)) ?? places[0] ?? base, base)
 }
 
 /** Whether a configuration reads an output, or all the outputs, of a dependency. */
 function reads(source: string, label: string, key?: string): boolean {
+  if (source === '') return true
   const thisOrAll = String.raw`(?:\.${escapeRegExp(label)}(?![\w-])|(?![\w.-]))`
-  const pattern = String.raw`(?<![\w/-])dependency(?!\s+")${thisOrAll}`
-  const references = source
-    .replace(/^\s*(#|\/\/).*/gm, '')
-    .matchAll(new RegExp(`${pattern}(?:\\.outputs\\.([\\w-]+))?`, 'g'))
-  return (
-    source === '' || [...references].some(([, read = key]) => key === undefined || read === key)
-  )
+  const pattern = String.raw`(?<![\w/-])dependency(?!\s+")${thisOrAll}(?:\.outputs\.([\w-]+))?`
+  const references = source.replace(/^\s*(#|\/\/).*/gm, '').matchAll(new RegExp(pattern, 'g'))
+  return [...references].some(([, read = key]) => key === undefined || read === key)
 }
 
 async function isMergedIn(

@@ -23,7 +23,7 @@ import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
 import { UNIT_INPUTS, unitOrders } from './orders.js'
 import { readPlans } from './plans.js'
-import { generatedBy, Terragrunt } from './terragrunt.js'
+import { Terragrunt } from './terragrunt.js'
 import { Units } from './units.js'
 
 /** It rejects with a `Halt` if the run is to fail. `program` is the shim's entry point. */
@@ -47,7 +47,7 @@ export async function runUnits(run: Run, program: string): Promise<void> {
     ...pick(settings, [...UNIT_INPUTS, 'planFile']),
     restoreState: await readRestored(run),
   }
-  const generated = generatedBy(graph, settings.directory)
+  const generated = terragrunt.generatedBy(graph)
   unitOrders(exchange).send({ inputs, generated, engines: declared, reviewed: reviewed?.units })
   reviewed?.unpack(exchange)
   if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
@@ -72,7 +72,7 @@ export async function runUnits(run: Run, program: string): Promise<void> {
   for (const line of heard.end()) log.output(textEvent(line))
   log.endGroup()
   cancel.throwIfAborted()
-  await conclude(run, { terragrunt, units, graph, heard, reviewed, exit, reportFile, exchange })
+  await conclude(run, { terragrunt, units, graph, heard, reviewed, exit, reportFile })
 }
 
 /** Finishes such a run after its own process has ended. Each shim puts its own unit in order. */
@@ -88,8 +88,8 @@ async function askFirst({ settings, runtime }: Run, count: number): Promise<void
   const { confirm, cancel } = runtime
   if (!confirm || settings.command === 'plan') return
   const verb = settings.command === 'destroy' ? 'Destroy' : 'Apply'
-  if (await confirm(`${verb} up to ${plural(count, 'unit')}, without seeing their plans?`, cancel))
-    return
+  const question = `${verb} up to ${plural(count, 'unit')}, without seeing their plans?`
+  if (await confirm(question, cancel)) return
   cancel.throwIfAborted()
   throw new Halt({ kind: 'cancelled', message: 'It was not approved, so nothing was applied.' })
 }

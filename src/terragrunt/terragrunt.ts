@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { promisify } from 'node:util'
+import { uniq } from 'es-toolkit/array'
 import { memoize } from 'es-toolkit/function'
 import pLimit from 'p-limit'
 import { z } from 'zod'
@@ -32,35 +33,20 @@ const found = z.array(
 const RESERVED =
   /^(TG|TERRAGRUNT)_(LOG_(FORMAT|CUSTOM_FORMAT|DISABLE)|TF_FORWARD_STDOUT|OUT_DIR|REPORT_(FILE|FORMAT)|WORKING_DIR|NO_AUTO_APPROVE|ALL|GRAPH)$/
 
+const PATH = /\bpath\s*=\s*"([^"$]+)"/g
 const ASKED_AT_ONCE = 4
-
-/** The text of its configuration, its own file first. `base` is the working directory. */
-export function sourceOf({ name, files }: Unit, base: string): string {
-  return [path.join(name, 'terragrunt.hcl'), ...files]
-    .map((file) => path.resolve(base, file))
-    .filter((file) => file.endsWith('.hcl') && existsSync(file))
-    .map((file) => readFileSync(file, 'utf8'))
-    .join('\n')
-}
-
-/** The paths that their configurations spell out, as a `generate` block does. State is none. */
-export function generatedBy(units: readonly Unit[], base: string): string[] {
-  const paths = units.flatMap((unit) => [
-    ...sourceOf(unit, base).matchAll(/\bpath\s*=\s*"([^"$]+)"/g),
-  ])
-  return [...new Set(paths.map(([, file = '']) => file))].filter(
-    (file) => !file.endsWith('.tfstate'),
-  )
-}
 
 export class Terragrunt {
   readonly file: string
   readonly env: NodeJS.ProcessEnv
+  /** The working directory. */
+  readonly base: string
   private readonly inTurn = pLimit(ASKED_AT_ONCE)
 
   constructor(private readonly run: Run) {
-    const { tool, root } = run.settings
+    const { tool, root, directory } = run.settings
     const { env } = run.runtime
+    this.base = directory
     this.file = findExecutable(tool, root, env)
     this.env = {
       ...Object.fromEntries(Object.entries(env).filter(([name]) => !RESERVED.test(name))),
@@ -88,6 +74,26 @@ export class Terragrunt {
       .map(({ path: name, dependencies, reading }) => ({ name, dependencies, files: reading }))
   }
 
+  /** The text of a unit's configuration, its own file first. */
+  sourceOf({ name, files }: Unit): string {
+    return [path.join(name, 'terragrunt.hcl'), ...files]
+      .map((file) => path.resolve(this.base, file))
+      .filter((file) => file.endsWith('.hcl') && existsSync(file))
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('\n')
+  }
+
+  /** The paths that their configurations spell out, as a `generate` block does. State is none. */
+  generatedBy(units: readonly Unit[]): string[] {
+    const paths = units.flatMap((unit) => [...this.sourceOf(unit).matchAll(PATH)])
+    return uniq(paths.map(([, file = '']) => file)).filter((file) => !file.endsWith('.tfstate'))
+  }
+
+  /** A unit's configuration as Terragrunt works it out; undefined if it cannot. */
+  render({ name }: Unit): Promise<unknown> {
+    return this.ask(name, 'render', '--json').catch(() => undefined)
+  }
+
   private async must(...args: string[]): Promise<unknown> {
     try {
       return await this.ask('.', ...args)
@@ -104,12 +110,12 @@ export class Terragrunt {
   readonly outputsOf = memoize((unit: string) => this.ask(unit, 'run', '--', 'output', '-json'))
 
   /** Resolves to the JSON that a command prints in a unit's directory. */
-  async ask(unit: string, ...args: string[]): Promise<unknown> {
+  private async ask(unit: string, ...args: string[]): Promise<unknown> {
     const { workspace: name } = this.run.settings
     const workspace = name !== undefined && args[0] === 'run' ? { TF_WORKSPACE: name } : {}
     const { stdout } = await this.inTurn(() =>
       promisify(execFile)(this.file, args, {
-        cwd: path.resolve(this.run.settings.directory, unit),
+        cwd: path.resolve(this.base, unit),
         env: { ...this.env, ...workspace, TG_NON_INTERACTIVE: 'true', TG_NO_COLOR: 'true' },
         signal: this.run.runtime.cancel,
         maxBuffer: 1 << 28,

@@ -42,9 +42,8 @@ export async function runUnit(request: Request, log: Log): Promise<number> {
   const settings = settingsOf(shared, orders, call.command, extra, plan)
   const command = call.subject ?? 'plan'
   const workingDirectory = relativePath(shared.root, home)
-  tellRun(exchange, {
-    stack: bareStack({ name, workingDirectory, command, outcome: 'unfinished' }),
-  })
+  const stack = bareStack({ name, workingDirectory, command, outcome: 'unfinished' })
+  tellRun(exchange, { stack })
 
   const basis: Basis = { inputs: {}, changesOutputs: false }
   const output = log.output.bind(log)
@@ -122,8 +121,8 @@ function requireEngine(declared: string | undefined, called: string): void {
 
 function requireLastingState({ stack, settings: { directory, command }, ledger }: StackRun): void {
   const { type, config } = stack.sources.stateLocation()
-  if (type !== 'local' || !WORKTREE.test(path.resolve(directory, textAt(config, 'path') ?? '')))
-    return
+  if (type !== 'local') return
+  if (!WORKTREE.test(path.resolve(directory, textAt(config, 'path') ?? ''))) return
   const problem =
     'Its state is a file in the copy of the repository that a Git filter makes, which Terragrunt ' +
     'deletes when it ends. Give it a remote backend, or filter by path.'

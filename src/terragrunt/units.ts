@@ -2,20 +2,21 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { memoize } from 'es-toolkit/function'
 import { z } from 'zod'
 import { readDiagnostics } from '../diagnose/log/reader.js'
-import { advice, wordAdvice } from '../messages/advice.js'
+import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { refusalOf } from '../record/ledger.js'
-import type { FailureRecord, StackRecord, Stop } from '../record/record.js'
+import type { StackRecord, Stop } from '../record/record.js'
 import { bareStack, stacksOf } from '../record/stacks.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { relativePath } from '../settings/settings.js'
 import type { CallReport } from '../suite/exchange/messages.js'
-import { configOf, inRepository, nameAndHome, repositoryOf } from '../suite/exchange/place.js'
+import { configOf, inRepository, repositoryOf, stackName } from '../suite/exchange/place.js'
 import { ofStack, Relay } from '../suite/relay.js'
+import { permanent } from '../suite/test-failure.js'
 import { tryParseJson } from '../support/json.js'
-import { cached } from '../support/lazy.js'
 import { plural } from '../support/text.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
 import type { TerragruntLog } from './log.js'
@@ -43,7 +44,6 @@ const OF_TERRAGRUNT = {
 export class Units extends Relay {
   /** Of an `init`, which Terragrunt may get past. */
   private readonly held = new Map<string, CallReport>()
-  private readonly names = new Map<string, string>()
 
   constructor(
     run: Run,
@@ -57,19 +57,20 @@ export class Units extends Relay {
     return stacksOf(this.run.ledger.events)
   }
 
+  namesWhere(test: (stack: StackRecord) => unknown): string[] {
+    return this.all.filter(test).map(({ name }) => name)
+  }
+
   /** With a Git filter, Terragrunt names units from the repository's root. It calls `.` by its folder. */
-  readonly nameOf = (given: string): string =>
-    cached(this.names, given, () => {
-      const { directory: base } = this.run.settings
-      const places = [base, repositoryOf(base)].map((one) =>
-        path.resolve(one, inRepository(given, base)),
-      )
-      const own = given === path.basename(base) ? base : undefined
-      const isBelow = (one: string) => one.startsWith(`${base}/`) || one === base
-      const home =
-        places.find((one) => configOf(one, base)) ?? own ?? places.findLast(isBelow) ?? given
-      return nameAndHome(path.resolve(base, home), base).name
-    })
+  readonly nameOf = memoize((given: string): string => {
+    const { directory: base } = this.run.settings
+    const file = inRepository(given, base)
+    const places = [base, repositoryOf(base)].map((one) => path.resolve(one, file))
+    const own = given === path.basename(base) ? base : undefined
+    const isBelow = (one: string) => one.startsWith(`${base}/`) || one === base
+    const home = places.find((one) => configOf(one, base)) ?? own ?? places.findLast(isBelow)
+    return stackName(path.resolve(base, home ?? given), base)
+  })
 
   /** Enters a unit that has yet to start. */
   expect(name: string): void {
@@ -78,15 +79,9 @@ export class Units extends Relay {
     }
   }
 
-  update(stack: StackRecord): void {
-    this.run.ledger.append({ type: 'stack-reported', stack })
-  }
-
   protected onReport(call: CallReport): void {
-    const isOfInit = call.record.failures.some(
-      (one) => one.phase === 'init' && one.status !== 'recovered',
-    )
-    if (isOfInit) this.held.set(call.stack, call)
+    const left = call.record.failures.filter(({ status }) => status !== 'recovered')
+    if (left.some(({ phase }) => phase === 'init')) this.held.set(call.stack, call)
     else this.enterFailures(call)
   }
 
@@ -104,15 +99,15 @@ export class Units extends Relay {
       stack.outcome === 'unfinished' ||
       (Reason === 'error ignored' && stack.outcome === 'skipped')
     for (const { stack, Cause } of entries.filter(hasFailed)) {
+      if (stack.stop) continue
       // The report has no cause for a unit whose configuration could not be read.
-      const cause = Cause || heard.causeOf(stack.name)
-      if (!stack.stop)
-        this.update({ ...stack, outcome: 'failed', stop: this.explain(stack, cause) })
+      const stop = this.explain(stack.name, Cause || heard.causeOf(stack.name))
+      this.update({ ...stack, outcome: 'failed', stop })
     }
     for (const { stack } of entries.filter(({ Result }) => Result === 'excluded')) {
       this.update({ ...stack, isExcluded: true })
     }
-    const failed = new Set(this.all.flatMap(({ name, stop }) => (stop ? name : [])))
+    const failed = new Set(this.namesWhere(({ stop }) => stop))
     for (const { stack } of entries.filter(({ Result }) => Result === 'early exit')) {
       if (failed.has(stack.name)) continue
       const before = [...this.waitedFor(stack.name, graph)].filter((one) => failed.has(one))
@@ -146,7 +141,7 @@ export class Units extends Relay {
     return found
   }
 
-  private explain({ name }: StackRecord, cause: string): Stop {
+  private explain(name: string, cause: string): Stop {
     const { root, directory } = this.run.settings
     const ofInit = this.held.get(name)
     if (ofInit?.record.stop) {
@@ -156,25 +151,16 @@ export class Units extends Relay {
     const message = readable(cause) || 'Its call to Terraform ended with no report.'
     const found = cause.includes(`not defined: ${UNIT_FLAG}`) ? BYPASSED : OF_TERRAGRUNT
     this.enterFailure({
-      ...{ address: null, resourceType: null, phase: this.command === 'plan' ? 'plan' : 'apply' },
-      ...{
-        class: 'permanent',
-        rule: 'terragrunt',
-        reason: found.cause,
-        message,
-        occurrences: 1,
-        evidence: [],
-      },
-      ...{
-        status: 'stopped',
-        recovery: null,
-        actions: [],
-        actionCodes: [],
-        seconds: 0,
-        warning: null,
-      },
+      ...permanent('terragrunt', found.cause, message, found.nextStep),
+      phase: this.command === 'plan' ? 'plan' : 'apply',
+      status: 'stopped',
+      occurrences: 1,
+      recovery: null,
+      actions: [],
+      actionCodes: [],
+      seconds: 0,
+      warning: null,
       ...refusalOf(reason('unit-not-run-again')),
-      ...{ nextStep: wordAdvice(found.nextStep), lastingFix: null },
       location: configOf(path.resolve(directory, name), root),
       ...(name !== '.' && { stack: name }),
     })
@@ -183,11 +169,6 @@ export class Units extends Relay {
 
   private enterFailures(call: CallReport): void {
     for (const failure of call.record.failures) this.enterFailure({ ...failure, ...ofStack(call) })
-  }
-
-  private enterFailure(entry: FailureRecord): void {
-    const { ledger } = this.run
-    ledger.append({ type: 'failure-relayed', id: ledger.nextFailureId, entry })
   }
 
   private bare(name: string): StackRecord {
@@ -200,9 +181,8 @@ export class Units extends Relay {
 /** Terraform's errors in one of Terragrunt's or, if there are none, that without its frame. */
 export function readable(error: string): string {
   const text = stripVTControlCharacters(error)
-  const errors = readDiagnostics(text.replace(/^ {2}/gm, '')).filter(
-    ({ severity }) => severity === 'error',
-  )
+  const diagnostics = readDiagnostics(text.replace(/^ {2}/gm, ''))
+  const errors = diagnostics.filter(({ severity }) => severity === 'error')
   return (errors.map(describeDiagnostic).join('\n\n') || text)
     .replace(/^(Run failed: )?(\d+ errors|error) occurred:\s*(\* )?/, '')
     .replace(/\/\.terragrunt-cache(\/[\w-]{27}){2}/g, '')

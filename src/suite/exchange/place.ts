@@ -20,16 +20,16 @@ const NOT_SOURCES = /^(\.git|\.terraform|\.terragrunt-cache|node_modules)$/
 export function placeOf(directory: string, base: string): StackPlace {
   const unit = unitOf(directory, base)
   const home = unit === undefined ? directory : inRepository(unit, base)
-  return { ...nameAndHome(home, base), isUnit: unit !== undefined }
+  const name = stackName(home, base)
+  return { name, home: path.resolve(base, name), isUnit: unit !== undefined }
 }
 
 /** One that is outside `base`, as a test's copy is, goes by its whole path. */
-export function nameAndHome(directory: string, base: string): Omit<StackPlace, 'isUnit'> {
+export function stackName(directory: string, base: string): string {
   const isInside = (name: string) => !/^\.\.(\/|$)/.test(name)
   const names = [base, realpathSync(base)].map((one) => relativePath(one, directory))
   const isNear = isInside(relativePath(repositoryOf(base), directory))
-  const name = names.find(isInside) ?? (isNear ? names.at(-1) : undefined) ?? directory
-  return { name, home: path.resolve(base, name) }
+  return names.find(isInside) ?? (isNear ? names.at(-1) : undefined) ?? directory
 }
 
 export function inRepository(file: string, base: string): string {
@@ -68,7 +68,7 @@ export function atHome(record: RunRecord, settings: Settings, base: string): Run
       : text.split(directory).join(stack.home).split(far).join(near)
   const located = <T extends Pick<FailureRecord, 'location'>>(one: T): T => ({
     ...one,
-    location: one.location && originOf(one.location, { root, base, home: stack.home }),
+    location: one.location && originOf(one.location, root, base, stack.home),
   })
   const { stop, notices, failures, predictions, warnings } = record
   const parts = {
@@ -81,28 +81,21 @@ export function atHome(record: RunRecord, settings: Settings, base: string): Run
 type Location = NonNullable<FailureRecord['location']>
 
 /** The file with the same content and the most like path or, if none can be told, the unit's own. */
-function originOf(
-  location: Location,
-  { root, base, home }: Record<'root' | 'base' | 'home', string>,
-) {
+function originOf(location: Location, root: string, base: string, home: string) {
+  if (!existsSync(home)) return null
   const copy = path.resolve(root, location.file)
   const content = existsSync(copy) ? readFileSync(copy) : undefined
   const steps = copy.split('/').reverse()
   const likeness = (file: string) =>
     takeWhile(file.split('/').reverse(), (step, index) => step === steps[index]).length +
     Number(path.dirname(file) === realpathSync(home)) * steps.length
-  const within = existsSync(path.join(repositoryOf(base), '.git'))
-    ? repositoryOf(base)
-    : realpathSync(root)
-  const [best, next] = existsSync(home)
-    ? filesUnder(within, (name) => name === steps[0])
-        .filter((file) => content?.equals(readFileSync(file)))
-        .sort((a, b) => likeness(b) - likeness(a))
-    : []
-  if (best && (!next || likeness(next) < likeness(best))) {
-    return { ...location, file: relativePath(realpathSync(root), best) }
-  }
-  return configOf(home, root)
+  const repository = repositoryOf(base)
+  const within = existsSync(path.join(repository, '.git')) ? repository : realpathSync(root)
+  const [best, next] = filesUnder(within, (name) => name === steps[0])
+    .filter((file) => content?.equals(readFileSync(file)))
+    .sort((a, b) => likeness(b) - likeness(a))
+  if (!best || (next && likeness(next) === likeness(best))) return configOf(home, root)
+  return { ...location, file: relativePath(realpathSync(root), best) }
 }
 
 export function configOf(home: string, root: string): Location | null {

@@ -1,4 +1,5 @@
 // Matches the failures that shimmed calls report with the errors in the suite's output.
+import { uniq } from 'es-toolkit/array'
 import { listSome } from '../../support/text.js'
 import type { PrintedError } from '../exchange/messages.js'
 import { isCurable, type CallFailure, type TestFailure } from '../test-failure.js'
@@ -14,16 +15,15 @@ export function asRecorded(
   captured: readonly PrintedError[],
 ): TestFailure {
   const same = calls.filter((call) => gave(call, error))
+  const { test: own } = error
   const choices = [
-    same.filter(({ test }) => test !== undefined && test === error.test),
-    same.filter(
-      ({ test }) => test !== undefined && error.test !== undefined && areKin(test, error.test),
-    ),
-    same.filter(({ test }) => test === undefined || error.test === undefined),
+    same.filter(({ test }) => test !== undefined && test === own),
+    same.filter(({ test }) => test !== undefined && own !== undefined && areKin(test, own)),
+    same.filter(({ test }) => test === undefined || own === undefined),
     same,
   ]
   const recorded = fromCalls(choices.find(({ length }) => length > 0) ?? [])
-  if (recorded) return { ...recorded, test: error.test ?? recorded.test }
+  if (recorded) return { ...recorded, test: own ?? recorded.test }
   return captured.some((one) => isSame(one, error)) ? { ...error, forbidsRerun: undefined } : error
 }
 
@@ -56,14 +56,9 @@ export function unprintedFailures(
     return leaves.includes(test) || (lacksCause && leaves.some((name) => areKin(name, test)))
   }
   const unprinted = calls.filter((call) => !isPrinted(call) && counts(call))
-  return unprinted.flatMap(
-    (call) =>
-      fromCalls(
-        unprinted.filter(
-          (one) => one.test === call.test && one.class === call.class && isSame(one, call),
-        ),
-      ) ?? [],
-  )
+  const isAlike = (one: CallFailure, other: CallFailure) =>
+    one.test === other.test && one.class === other.class && isSame(one, other)
+  return unprinted.flatMap((call) => fromCalls(unprinted.filter((one) => isAlike(one, call))) ?? [])
 }
 
 /** Printing wraps and indents an error, and may run it together with the lines after it. */
@@ -84,7 +79,7 @@ function fromCalls(calls: readonly CallFailure[]): TestFailure | undefined {
   const call = calls.find((one) => !isCurable(one)) ?? calls[0]
   if (!call) return undefined
   const { address, resourceType, rule, reason, message, location, nextStep, lastingFix } = call
-  const directories = [...new Set(calls.map(({ directory }) => directory))]
+  const directories = uniq(calls.map(({ directory }) => directory))
   const evidence =
     directories.length > 1
       ? [`Terraform gave this error in several directories: ${listSome(directories)}.`]

@@ -29,8 +29,8 @@ export function frameOf(raw: string): Frame | undefined {
   const line = withoutColour(raw)
   const [, result, name = '', test = '', time = ''] = ENTRY.exec(line) ?? []
   if (result === 'SKIP') return { kind: 'aside', test, hasFailed: false }
-  if (result)
-    return { kind: 'failed', package: name, test: test || undefined, isFinished: /^\d/.test(time) }
+  const isFinished = /^\d/.test(time)
+  if (result) return { kind: 'failed', package: name, test: test || undefined, isFinished }
   const [, outcome, grouped] = GROUP.exec(line) ?? []
   if (grouped) return { kind: 'aside', test: grouped, hasFailed: outcome === 'FAIL' }
   if (line === '::endgroup::') return { kind: 'aside-ended' }

@@ -1,4 +1,5 @@
 // Reads a suite's output, to tell whether only flakes have failed it.
+import { partition, uniq } from 'es-toolkit/array'
 import type { Exit } from '../../terraform/cli/process.js'
 import type { PrintedError } from '../exchange/messages.js'
 import {
@@ -10,6 +11,7 @@ import {
 } from '../test-failure.js'
 import { asRecorded, isSame, unprintedFailures } from './call-errors.js'
 import { namesEveryFailure, type Reading } from './reader.js'
+import { isLeaf } from './speaker.js'
 
 export interface Judgement {
   /** At least one. The suite may be run again only if waiting cures them all. */
@@ -50,11 +52,8 @@ export function judge(
   const unprinted = unprintedFailures(reading, unrecovered, causeless.length > 0)
   const all = [...faults, ...unprinted, ...printed, ...stillWithoutCause(causeless, unprinted)]
   // The first is what the run is said to have failed of, and an interrupt has a cause of its own.
-  const failures = [
-    ...timeouts,
-    ...all.filter(({ rule }) => rule !== INTERRUPTED),
-    ...all.filter(({ rule }) => rule === INTERRUPTED && timeouts.length === 0),
-  ]
+  const [interrupts, others] = partition(all, ({ rule }) => rule === INTERRUPTED)
+  const failures = [...timeouts, ...others, ...(timeouts.length === 0 ? interrupts : [])]
   if (failures.length === 0) {
     const ending = typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
     failures.push(unexplained(`The test command ${ending}.`))
@@ -64,10 +63,10 @@ export function judge(
     ...[...failedTests.keys()].map((name) => name.split('/')[0] ?? name),
     ...failedInstances,
   ])
-  const areKnown = namesEveryFailure(reading)
+  const failedTests = namesEveryFailure(reading) ? uniq(names) : []
   const isCutShort =
     timeouts.length > 0 || typeof exit !== 'number' || sections.some((one) => one.isCutShort)
-  return { failures, failedTests: areKnown ? [...new Set(names)] : [], isCutShort }
+  return { failures, failedTests, isCutShort }
 }
 
 /** A call's failure accounts for its own test. One of no test, or of a test's parent, for any one. */
@@ -103,28 +102,22 @@ function errorsOf(
 }
 
 /** The tests that failed for a reason of their own, whatever errors Terraform had in them. */
-function ownFailures(section: Section): TestFailure[] {
-  return [...section.failedTests].flatMap(([test, account]) => {
-    if (section.faults.some((fault) => fault.test === test)) return []
+function ownFailures({ failedTests, faults }: Section): TestFailure[] {
+  return [...failedTests].flatMap(([test, account]) => {
+    if (faults.some((fault) => fault.test === test)) return []
     if (account.kind === 'own-words') return unexplained(`${test}: ${account.text}`, test)
-    return account.kind === 'got-over' && isLeaf(section, test)
-      ? unexplained(`${test} failed after it had got over Terraform's error.`, test)
-      : []
+    if (account.kind !== 'got-over' || !isLeaf(test, failedTests.keys())) return []
+    return unexplained(`${test} failed after it had got over Terraform's error.`, test)
   })
 }
 
 /** Undefined stands for the package. A parent that says nothing has failed with its subtests. */
 function withoutCause(section: Section, found: readonly TestFailure[]): (string | undefined)[] {
-  const tests = [...section.failedTests]
-    .filter(
-      ([test, { kind }]) =>
-        kind === 'blames-terraform' || (kind === 'silent' && isLeaf(section, test)),
-    )
-    .map(([test]) => test)
-    .filter((name) => !found.some(({ test }) => test === name))
-  return [...tests, ...section.failedInstances, ...(section.failedAsAWhole ? [undefined] : [])]
-}
-
-function isLeaf({ failedTests }: Section, test: string): boolean {
-  return ![...failedTests.keys()].some((other) => other.startsWith(`${test}/`))
+  const { failedTests, failedInstances, failedAsAWhole } = section
+  const tests = [...failedTests].flatMap(([test, { kind }]) => {
+    if (found.some((one) => one.test === test)) return []
+    if (kind === 'silent') return isLeaf(test, failedTests.keys()) ? test : []
+    return kind === 'blames-terraform' ? test : []
+  })
+  return [...tests, ...failedInstances, ...(failedAsAWhole ? [undefined] : [])]
 }

@@ -4,7 +4,7 @@ import type { Classifier } from '../../diagnose/types.js'
 import { tryParseJson } from '../../support/json.js'
 import { unexplained, type TestFailure } from '../test-failure.js'
 import { frameOf, type Entry, type Frame } from './gotestsum.js'
-import { MOST_KEPT, SectionReader, TOO_MANY, type Section } from './section.js'
+import { MOST_KEPT, MOST_NAMES, SectionReader, TOO_MANY, type Section } from './section.js'
 
 /** What the output of one run of a suite says went wrong. */
 export interface Reading {
@@ -25,7 +25,6 @@ export function namesEveryFailure({ sections }: Reading): boolean {
 }
 
 const MOST_OPEN_PACKAGES = 256
-const MOST_NAMES = 100_000
 /** The stream of the lines that name no package. */
 const PLAIN = ''
 
@@ -143,18 +142,15 @@ export class SuiteReader {
     if (section) section.failedAsAWhole = false
   }
 
-  private closeSummary(): void {
-    if (!this.summary) return
-    const { reader } = this.summary
-    this.summary = undefined
-    reader.excuseUnlisted()
-    this.close(reader)
+  private newReader(): SectionReader {
+    return new SectionReader(this.classify, this.callers)
   }
 
-  private newReader(): SectionReader {
-    return new SectionReader(this.classify, (id, test) => {
-      if (this.callers.size < MOST_NAMES) this.callers.set(id, test)
-    })
+  private closeSummary(): void {
+    if (!this.summary) return
+    this.summary.reader.excuseUnlisted()
+    this.close(this.summary.reader)
+    this.summary = undefined
   }
 
   private close(reader: SectionReader): void {

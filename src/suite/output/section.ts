@@ -1,7 +1,8 @@
 import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import { LINE_LIMIT } from '../../diagnose/log/lines.js'
-import { stripPrefixes, type Line } from '../../diagnose/log/prefix.js'
+import { stripPrefixes } from '../../diagnose/log/prefix.js'
 import { LogReader } from '../../diagnose/log/reader.js'
+import { oneLine } from '../../diagnose/message.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { labelledIn } from '../exchange/caller.js'
 import {
@@ -40,11 +41,13 @@ export interface Section {
 }
 
 export const MOST_KEPT = 500
+export const MOST_NAMES = 100_000
 export const TOO_MANY = 'There were too many failures to keep track of.'
 const MOST_OPEN_READERS = 256
 const MOST_OPEN_TESTS = 10_000
 /** A sign is at the start of its line, and searching further takes time. */
 const SEARCHED = 500
+const PROVISIONER = /\((?:local|remote)-exec\)/
 const GO_LOG = /^\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d/
 
 /** Reads one section a line at a time, and tells its tests apart. */
@@ -78,15 +81,14 @@ export class SectionReader {
 
   constructor(
     private readonly classify: Classifier,
-    /** Hears which test has made a shimmed call. */
-    private readonly onCall: (id: string, test: string) => void,
+    /** It gets the test that has made a shimmed call, by the call's `id`. */
+    private readonly callers: Map<string, string>,
   ) {}
 
   /** The lines that follow are filed under this failure in gotestsum's summary. */
   enter({ test, isFinished }: Entry): void {
     if (test === undefined) this.packageFailed = true
-    else if (isFinished) this.heed({ kind: 'failed', test }, test, '', 0)
-    else this.heed({ kind: 'started', test }, test, '', 0)
+    else this.heed({ kind: isFinished ? 'failed' : 'started', test }, test, '', 0)
     this.speaker.announce(test ?? NO_TEST)
   }
 
@@ -110,13 +112,13 @@ export class SectionReader {
     const call = labelledIn(text)
     if (call !== undefined) {
       // Go's last word on who is running says little of a bare line, if several are.
-      const isSure =
-        line.test !== undefined || line.note !== undefined || isInNote || this.runsAlone(test)
-      if (test && isSure) this.onCall(detach(call), test)
+      const isSure = (line.test ?? line.note) !== undefined || isInNote || this.runsAlone(test)
+      if (test && isSure && this.callers.size < MOST_NAMES) this.callers.set(detach(call), test)
       return
     }
     // Of a provisioner's output, only Terraform can say whether it is a failure.
-    if (!isFromProvisioner(line)) {
+    const isOwn = !PROVISIONER.test(line.source + text)
+    if (isOwn) {
       const site = line.test ? undefined : line.note?.site
       if (site) this.goTestOf(test).begin(site, text)
       else this.goTestOf(test).hear(text, isInNote)
@@ -127,7 +129,7 @@ export class SectionReader {
     }
     this.readerOf(test).push(raw)
     const said = line.note ? `${line.note.site}: ${text}` : text
-    const sign = isFromProvisioner(line) ? undefined : signOf(said)
+    const sign = isOwn ? signOf(said) : undefined
     if (sign) this.heed(sign, test, said, indent)
   }
 
@@ -281,12 +283,7 @@ export class SectionReader {
 
   private fault(make: typeof unexplained, speaker: string, text: string): void {
     const { faults } = this
-    const words = detach(
-      text
-        .replace(/^\s*Error:/, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    )
+    const words = detach(oneLine(text.replace(/^\s*Error:/, '')))
     const failure = make(speaker ? `${speaker}: ${words}` : words, speaker || undefined)
     // One assertion takes several lines, and the first says the most.
     const isKnown = faults.some(({ test, rule }) => test === failure.test && rule === failure.rule)
@@ -309,8 +306,4 @@ export class SectionReader {
     this.hasOverflowed ||= used >= most
     return used < most
   }
-}
-
-function isFromProvisioner({ source, text }: Line): boolean {
-  return /\((?:local|remote)-exec\)/.test(source + text.slice(0, SEARCHED))
 }

@@ -58,7 +58,9 @@ export const isWithin = (test: string, parent: string) => `${test}/`.startsWith(
 /** A subtest may work in a directory of its parent's. */
 export const areKin = (one: string, other: string) => isWithin(one, other) || isWithin(other, one)
 
-/** Those of the tests that have no subtest among them. */
-export function leavesOf(tests: readonly string[]): string[] {
-  return tests.filter((test) => !tests.some((other) => other.startsWith(`${test}/`)))
+/** Whether none of `tests` is a subtest of `test`. */
+export function isLeaf(test: string, tests: Iterable<string>): boolean {
+  return ![...tests].some((other) => other.startsWith(`${test}/`))
 }
+
+export const leavesOf = (tests: readonly string[]) => tests.filter((test) => isLeaf(test, tests))

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { uniq } from 'es-toolkit/array'
 import { learnStateSecrets } from '../../engine/observe/learn-secrets.js'
 import { runJob } from '../../engine/run/job.js'
 import type { StackRun } from '../../engine/stack-run.js'
@@ -40,24 +41,20 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
   let state: ObjectsInState | undefined
   let outputs: string | undefined
 
-  const result = await runCall(
-    { ...request, env: withoutCliArgs(env) },
-    settings,
-    log,
-    async (run) => {
-      if (run.stack.sources.usesHcp()) throw new UserError('A remote run gives no errors in JSON.')
-      ledger = run.ledger
-      try {
-        await runJob(run)
-        await run.runtime.log.flushed()
-        if (!call.json && log.heard.outputs) {
-          outputs = await run.stack.renderOutputs().catch(() => undefined)
-        }
-      } finally {
-        if (ledger.runsOf('apply') > 0) state = await readObjects(run)
+  const ofEngine = { ...request, env: withoutCliArgs(env) }
+  const result = await runCall(ofEngine, settings, log, async (run) => {
+    if (run.stack.sources.usesHcp()) throw new UserError('A remote run gives no errors in JSON.')
+    ledger = run.ledger
+    try {
+      await runJob(run)
+      await run.runtime.log.flushed()
+      if (!call.json && log.heard.outputs) {
+        outputs = await run.stack.renderOutputs().catch(() => undefined)
       }
-    },
-  )
+    } finally {
+      if (ledger.runsOf('apply') > 0) state = await readObjects(run)
+    }
+  })
   const { record } = result
   const begun = writesIn(ledger.events)
   const rebuilds = [...valuesOf(call.flags, 'replace'), ...(settings.rebuiltBySuite ?? [])]
@@ -75,13 +72,10 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
   // Outputs are left to the suite, and so is the warning that one is withheld.
   const notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
   const failedEarlier = failedBeforeInterrupt(ledger)
+  const report = { ...result, record: { ...record, notices }, caller, failedEarlier, state }
+  const stack = { command: call.subject, state: identityOf(locationOf(request)), outputs: {} }
   // The run must know the secrets before the suite can print them.
-  sendReport(
-    request,
-    settings,
-    { ...result, record: { ...record, notices }, caller, failedEarlier, state },
-    { command: call.subject, state: identityOf(locationOf(request)), outputs: {} },
-  )
+  sendReport(request, settings, report, stack)
   const label = labelOf(caller)
   if (label && (record.stop || record.failures.length > 0)) log.info(label)
   const leftOut = ledger.all('left-out').map(({ address }) => address)
@@ -105,10 +99,8 @@ export async function withFilesRead(request: Request<ApplyCall>): Promise<Reques
   return { ...request, args, env: withoutCliArgs(env), call: { ...call, flags } }
 }
 
-function settingsOf(
-  shared: CallSettings,
-  { command, flags, planFile, json }: ApplyCall,
-): CallSettings {
+function settingsOf(shared: CallSettings, call: ApplyCall): CallSettings {
+  const { command, flags, planFile, json } = call
   return {
     ...shared,
     command,
@@ -126,7 +118,7 @@ async function readObjects(run: StackRun): Promise<ObjectsInState | undefined> {
   const state = await run.stack.state.read().catch(() => undefined)
   const objects = objectsIn(state)
   if (!objects) return undefined
-  const addresses = [...new Set(objects.map(({ address }) => address))]
+  const addresses = uniq(objects.map(({ address }) => address))
   for (const address of addresses) run.runtime.secrets.addresses.add(address)
   const tainted = objects.flatMap((one) => (one.tainted && !one.deposed ? one.address : []))
   return { lineage: state?.lineage, addresses, tainted }

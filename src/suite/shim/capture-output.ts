@@ -4,14 +4,14 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { bareStack } from '../../record/stacks.js'
 import { relativePath } from '../../settings/settings.js'
-import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import { lastValue, valuesOf } from '../../terraform/arguments/flags.js'
-import type { Exit } from '../../terraform/cli/process.js'
 import { isStream } from '../../terraform/arguments/read-once.js'
+import { describeDiagnostic } from '../../terraform/cli/cli.js'
+import type { Exit } from '../../terraform/cli/process.js'
 import { findTool } from '../../terraform/cli/tool.js'
-import { showsSuppression } from '../../terraform/suppressed.js'
 import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { parseState, type State } from '../../terraform/state/state.js'
+import { showsSuppression } from '../../terraform/suppressed.js'
 import { tellRun } from '../exchange/messages.js'
 import { handedSecrets, rebuilds } from '../exchange/notes.js'
 import { settingsFor } from '../exchange/settings.js'
@@ -67,12 +67,11 @@ export async function captureOutput(request: Request, command: Subject): Promise
   const workingDirectory = relativePath(settings.root, home)
   const done = writes && !hasFailed
   const tool = await finding
+  const message = `The ${command} command failed.`
   tellRun(exchange, {
     stack: {
       ...bareStack({ name, workingDirectory, command, outcome: hasFailed ? 'failed' : 'clean' }),
-      stop: hasFailed
-        ? { kind: 'failure', class: 'unknown', message: `The ${command} command failed.` }
-        : null,
+      stop: hasFailed ? { kind: 'failure', class: 'unknown', message } : null,
       plan: plan && { ...plan, changes: plan.changes.map((one) => ({ ...one, done })) },
       state: identityOf(locationOf(request)),
       warnings: readPrintedWarnings(stdout, settings),

@@ -15,7 +15,7 @@ export function closingEvents(
   record: RunRecord,
   call: ApplyCall,
   heard: Heard,
-  { outputs: renderedOutputs, leftOut = [] }: Applied = {},
+  { outputs, leftOut = [] }: Applied = {},
 ): UiEvent[] {
   const warnings = [...heard.checks, ...record.failures.flatMap((one) => caveatOf(one, leftOut))]
   if (record.stop) return [...warnings, ...remainingErrors(record.stop, record.failures, heard)]
@@ -28,8 +28,7 @@ export function closingEvents(
     events.push(textEvent(`No changes. ${why}`))
   }
   events.push(summaryOf(record, call, heard, new Set(leftOut).size))
-  if (renderedOutputs !== undefined)
-    return [...events, textEvent(`\nOutputs:\n\n${renderedOutputs}`)]
+  if (outputs !== undefined) return [...events, textEvent(`\nOutputs:\n\n${outputs}`)]
   return [...events, heard.outputs ?? outputsOf(record)]
 }
 
@@ -42,12 +41,8 @@ function caveatOf({ address, warning }: FailureRecord, leftOut: readonly string[
 }
 
 /** A run that succeeds has carried out its first plan, however many applies that took. */
-function summaryOf(
-  { plan, attempts, failures, stages }: RunRecord,
-  call: ApplyCall,
-  heard: Heard,
-  leftOut: number,
-): UiEvent {
+function summaryOf(record: RunRecord, call: ApplyCall, heard: Heard, leftOut: number): UiEvent {
+  const { plan, attempts, failures, stages } = record
   const { toAdd = 0, toChange: change = 0, toDestroy: remove = 0 } = plan ?? {}
   const add = toAdd - leftOut
   const { imports, summary } = heard
@@ -60,17 +55,10 @@ function summaryOf(
       ? `Destroy complete! Resources: ${remove} destroyed.`
       : `Apply complete! Resources: ${imported}${add} added, ${change} changed, ${remove} destroyed.`
   const invoked = plan?.changes.filter(({ action }) => action === 'invoke').length || undefined
-  const changes = {
-    add,
-    change,
-    import: imports,
-    remove,
-    action_invocation: invoked,
-    operation: call.command,
-  }
-  return eventOf('change_summary', invoked ? `${message} Actions: ${invoked} invoked.` : message, {
-    changes,
-  })
+  const counts = { add, change, import: imports, remove }
+  const changes = { ...counts, action_invocation: invoked, operation: call.command }
+  const actions = invoked ? ` Actions: ${invoked} invoked.` : ''
+  return eventOf('change_summary', message + actions, { changes })
 }
 
 /** For a call whose last step was a repair of state, so that no apply listed the outputs. */

@@ -1,25 +1,31 @@
 // The hazards of a call: from the engine's record, or from the output and state of one passed through.
 import { isDeepStrictEqual } from 'node:util'
-import { resourceOf } from '../../diagnose/message.js'
 import { isOnlyInState } from '../../platforms/traits.js'
 import type { LedgerEvent } from '../../record/events.js'
 import type { RunRecord } from '../../record/record.js'
 import type { State } from '../../terraform/state/state.js'
 import type { Hazard, ObjectsInState } from '../exchange/messages.js'
-import { isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
+import { hasNoObject, isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
 
-export const UNSEEN_END: Hazard = {
-  address: null,
-  fact: 'An apply was cut short, so what it has made may not be in state.',
-  isInState: false,
+/** One that is of no single resource. */
+const general = (fact: string, isInState = false): Hazard => ({ address: null, fact, isInState })
+
+/** One that arises only if the whole script is run again. */
+function repeat(address: string | null, fact: string): Hazard {
+  return { address, fact, isInState: true, isRepeat: true }
 }
 
-export const ABANDONED: Hazard = {
-  address: null,
-  fact: 'That copy or workspace of the stack still has objects, and a rerun in a new one would make them again.',
-  isInState: true,
-  isRepeat: true,
-}
+export const UNSEEN_END = general(
+  'An apply was cut short, so what it has made may not be in state.',
+)
+const UNSAVED = general('State was not saved, and a fresh apply would lack it.')
+const STALE = general('A fresh apply would make changes that were refused.', true)
+const FAILED_WRITE = general('A failed write may have taken effect.')
+
+export const ABANDONED = repeat(
+  null,
+  'That copy or workspace of the stack still has objects, and a rerun in a new one would make them again.',
+)
 
 const FACTS = {
   failed: (address: string) => `The failed write to ${address} may have taken effect.`,
@@ -27,16 +33,12 @@ const FACTS = {
   tainted: (address: string) => `${address} is tainted, so a fresh apply would destroy it.`,
 }
 
-export function rebuilt(address: string): Hazard {
-  const fact = `${address} was replaced on request, and would be again.`
-  return { address, fact, isInState: true, isRepeat: true }
-}
+export const rebuilt = (address: string) =>
+  repeat(address, `${address} was replaced on request, and would be again.`)
 
 /** Nothing shows that a fresh plan would not replace it too, as it does for a `timestamp()`. */
-function replaced(address: string): Hazard {
-  const fact = `${address} was replaced, and a rerun could replace it again.`
-  return { address, fact, isInState: true, isRepeat: true }
-}
+const replaced = (address: string) =>
+  repeat(address, `${address} was replaced, and a rerun could replace it again.`)
 
 export function objectsIn(state: State | undefined) {
   return state?.instances.filter(({ mode }) => mode === 'managed')
@@ -69,7 +71,7 @@ export function hazardsOfRecord(
   const repeats = (plan?.changes ?? []).flatMap(({ action, address, done }) => {
     if (action !== 'replace' || !begun.some((one) => one.address === address)) return []
     if (rebuilds.includes(address)) return rebuilt(address)
-    return done && !isOnlyInState(resourceOf(address)?.type ?? '') ? replaced(address) : []
+    return done && !hasNoObject(address) ? replaced(address) : []
   })
   if (!stop) return repeats
   const ofObject = (address: string): Hazard => {
@@ -79,7 +81,7 @@ export function hazardsOfRecord(
     const isOpenCreate = last?.action === 'create' && !last.isComplete
     const isInState = isTainted || (state?.addresses.includes(address) === true && !isOpenCreate)
     const fact = isTainted ? FACTS.tainted : isOpenCreate ? FACTS.lost : FACTS.failed
-    const isMinor = isOnlyInState(resourceOf(address)?.type ?? '')
+    const isMinor = hasNoObject(address)
     return { address, fact: fact(address), isInState: isInState || isMinor, isMinor }
   }
   const barred = failures.filter((one) => one.status !== 'recovered' && one.forbidsRerun)
@@ -88,15 +90,9 @@ export function hazardsOfRecord(
     ...begun.flatMap(({ address }) => (state?.tainted.includes(address) ? address : [])),
   ])
   const hazards = [...repeats, ...[...addresses].map(ofObject)]
-  const general = (fact: string, isInState: boolean) =>
-    hazards.push({ address: null, fact, isInState })
-  const stopClass = stop.kind === 'failure' ? stop.class : undefined
-  if (unsavedState !== null) general('State was not saved, and a fresh apply would lack it.', false)
-  if (stopClass === 'stale-plan')
-    general('A fresh apply would make changes that were refused.', true)
-  if (barred.some(({ address, effect }) => address === null && effect)) {
-    general('A failed write may have taken effect.', false)
-  }
+  if (unsavedState !== null) hazards.push(UNSAVED)
+  if (stop.kind === 'failure' && stop.class === 'stale-plan') hazards.push(STALE)
+  if (barred.some(({ address, effect }) => address === null && effect)) hazards.push(FAILED_WRITE)
   const isExplained = stop.kind === 'cancelled' || failures.some((one) => one.status === 'stopped')
   if (begun.length > 0 && !(state && isExplained)) hazards.push(UNSEEN_END)
   return hazards
@@ -104,10 +100,8 @@ export function hazardsOfRecord(
 
 /** The real objects that state had before a call, and that the call says it has created. */
 export function hazardsOfCreates(printed: string, before: State | undefined): Hazard[] {
-  const made = printed
-    .split('\n')
-    .filter((line) => line.includes(': Creation complete'))
-    .join('\n')
+  const creations = printed.split('\n').filter((line) => line.includes(': Creation complete'))
+  const made = creations.join('\n')
   return (objectsIn(before) ?? []).flatMap(({ address, type }) => {
     const spellings = [address, JSON.stringify(address).slice(1, -1)]
     const isMade = spellings.some((one) => made.includes(`${one}: Creation`))
@@ -125,9 +119,7 @@ export function hazardsOfErrors(
   return writes.flatMap((error): Hazard[] => {
     const { address } = error.diagnostic
     if (isBareScript(error)) return []
-    if (address === undefined) {
-      return [{ address: null, fact: 'A failed write may have taken effect.', isInState: false }]
-    }
+    if (address === undefined) return [FAILED_WRITE]
     const [was, is] = [before, after].map((state) =>
       objectsIn(state)?.find((one) => one.address === address && !one.deposed),
     )

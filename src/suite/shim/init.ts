@@ -30,11 +30,8 @@ export async function retryInit(request: Request, first: Held): Promise<Held> {
       }
       const errors = last.exit === 0 ? [] : errorsIn(last)
       if (last.exit !== 0 && errors.length === 0) {
-        errors.push({
-          severity: 'error',
-          summary: `The init command ended with ${last.exit}`,
-          detail: '',
-        })
+        const summary = `The init command ended with ${last.exit}`
+        errors.push({ severity: 'error', summary, detail: '' })
       }
       return { exit: last.exit, errors, withheld: [] }
     })

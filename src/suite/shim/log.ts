@@ -132,9 +132,7 @@ export class ShimLog implements Log {
     if (topic === 'assertion' || topic === 'undecided') return
     // The engine may target a later plan itself, and a test may be set to fail on warnings.
     const hasTargets = this.call.flags.some(({ name }) => name === 'target' || name === 'exclude')
-    if (hasTargets || topic !== 'targets') {
-      this.sayOnce(event, JSON.stringify(event.diagnostic))
-    }
+    if (hasTargets || topic !== 'targets') this.sayOnce(event, JSON.stringify(event.diagnostic))
   }
 
   private ofFirstPlan(event: UiEvent): boolean {

@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process'
+import { execFile, spawn, type StdioOptions } from 'node:child_process'
 import { existsSync, fstatSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
@@ -6,8 +6,8 @@ import { messageOf } from '../../support/errors.js'
 import { endProviders } from '../../support/processes.js'
 import { onAbort } from '../../support/signals.js'
 import { addsFlags, withoutCliArgs } from '../../terraform/arguments/flags.js'
-import type { Exit } from '../../terraform/cli/process.js'
 import { descriptorOf } from '../../terraform/arguments/read-once.js'
+import type { Exit } from '../../terraform/cli/process.js'
 import type { Call } from './call.js'
 import { exitOf, shell, writeTo } from './process.js'
 
@@ -69,17 +69,11 @@ export async function passThrough(
   const isJoined = !takeStderr && out.dev === err.dev && out.ino === err.ino && out.ino !== 0
   const script = `exec "$0" "$@"${isJoined ? ' 2>&1' : ''}`
   const [program, ...options] = shell()
-  const child = spawn(program, [...options, '-c', script, file, ...args], {
-    cwd,
-    env,
-    stdio: [
-      'inherit',
-      onStdout ? 'pipe' : relay(out),
-      (takeStderr ?? onStderr) ? 'pipe' : relay(err),
-      ...descriptorsIn(args, env),
-    ],
-    detached: true,
-  })
+  const stdout = onStdout ? 'pipe' : relay(out)
+  const stderr = (takeStderr ?? onStderr) ? 'pipe' : relay(err)
+  const stdio: StdioOptions = ['inherit', stdout, stderr, ...descriptorsIn(args, env)]
+  const words = [...options, '-c', script, file, ...args]
+  const child = spawn(program, words, { cwd, env, stdio, detached: true })
   child.stdout?.on('data', (chunk: Buffer) => {
     writeTo('stdout', chunk)
     onStdout?.(chunk)
