@@ -5,33 +5,31 @@ import { wordFate } from '../messages/fates.js'
 import { reason } from '../messages/reasons.js'
 import type { EventOf, FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { refusalOf, runsIn } from './ledger.js'
-import { withProgress } from './progress.js'
+import { byStage, plansOf } from './plans.js'
 import {
   INTERRUPT_RULE,
   REPORT_VERSION,
   type FailureRecord,
   type InFlight,
   type Notice,
-  type PlanRecord,
   type RunRecord,
   type Stop,
 } from './record.js'
 import { stacksOf, totalsOf } from './stacks.js'
-import { byStage, joinPlans, stageOf, withoutRepeats } from './stages.js'
 import { warningsOf } from './warnings.js'
 
 /** What an interrupt makes Terraform say, also of a script or a provider that is ended. */
 const isOfInterrupt = ({ rule, message }: EventOf<'failure-seen'>) =>
   /^terraform-(interrupted|provider-crash)$/.test(rule) ||
   /': signal: (killed|interrupt)\. Output/.test(message)
-const INTERRUPTED = {
-  ...({ class: 'transient', rule: INTERRUPT_RULE, status: 'left' } as const),
-  ...{
-    reason: 'The run was interrupted while this was under way.',
-    refusal: null,
-    refusalCode: null,
-  },
-  ...{ nextStep: null, lastingFix: null },
+const UNREFUSED = { refusal: null, refusalCode: null, nextStep: null }
+const INTERRUPTED: Partial<FailureRecord> = {
+  ...UNREFUSED,
+  class: 'transient',
+  rule: INTERRUPT_RULE,
+  status: 'left',
+  reason: 'The run was interrupted while this was under way.',
+  lastingFix: null,
 }
 
 /** It is redacted if the events are. Those of a run that has not ended give an error. */
@@ -46,13 +44,15 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) =>
     parts.map((part) => runsIn(part, phase)).reduce((sum, more) => sum + Math.max(0, more - 1)),
   )
-  const { engine, providers, predictions, notices, outputs } = factsOf(events)
-  const plans = parts
-    .map(planOf)
-    .map((plan, index) => (plan && index > 0 ? withoutRepeats(plan) : plan))
-  const stages = parts.flatMap((part, index) => stageOf(part, plans[index] ?? null))
-  const plan = plans.reduce((all, next) => (all && next ? joinPlans(all, next) : all))
+  const { plan, stages } = plansOf(parts)
   const stacks = stacksOf(events)
+  const engine = only(events, 'engine-found').at(-1)?.engine ?? null
+  const versions = only(events, 'providers-found').flatMap((one) => Object.entries(one.providers))
+  const providers = Object.fromEntries(versions)
+  const predictions = only(events, 'conflict-predicted').map(({ prediction }) => prediction)
+  // A process that finishes a run finds some of the same things again.
+  const told = events.flatMap((event) => noticeOf(event) ?? [])
+  const notices = uniqBy(told, ({ text }) => text)
   return {
     version: REPORT_VERSION,
     command: start.command,
@@ -65,19 +65,24 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
     seconds: roundSeconds((end.at - start.at) / 1000),
     ...{ engine, providers, plan, stages, stacks, predictions, failures, notices },
     warnings: warningsOf(events),
-    outputs: Object.fromEntries(outputs),
+    outputs: Object.fromEntries(only(events, 'output-found').map((one) => [one.name, one.value])),
     inFlight: stop ? inFlightOf(events) : [],
     unsavedState: unsavedIn(events),
     ...totalsOf(stacks, events, start.command === 'run'),
   }
 }
 
+function only<T extends LedgerEvent['type']>(events: readonly LedgerEvent[], type: T) {
+  return events.filter((event): event is EventOf<T> => event.type === type)
+}
+
+const isSuite = (events: readonly LedgerEvent[]) => only(events, 'suite-started').length > 0
+
 /** A stack has one such file, and the latest counts. Of several stacks, each may have one. */
 function unsavedIn(events: readonly LedgerEvent[]): string | null {
   const since = events.slice(events.findLastIndex(({ type }) => type === 'state-pushed') + 1)
-  const offered = since.flatMap((event) => (event.type === 'state-unsaved' ? [event.offered] : []))
-  const isSuite = events.some(({ type }) => type === 'suite-started')
-  return (isSuite ? offered : offered.slice(-1)).filter(Boolean).join('\n') || null
+  const offered = only(since, 'state-unsaved').map((one) => one.offered)
+  return (isSuite(events) ? offered : offered.slice(-1)).filter(Boolean).join('\n') || null
 }
 
 /** What an event has to say to people, if it is a notice. */
@@ -87,53 +92,21 @@ export function noticeOf(event: LedgerEvent): Notice | undefined {
   return { level: 'warning', text: `The output "${event.name}" holds a secret, so it is left out.` }
 }
 
-function factsOf(events: readonly LedgerEvent[]) {
-  const facts: Pick<RunRecord, 'engine' | 'providers' | 'predictions'> = {
-    engine: null,
-    providers: {},
-    predictions: [],
-  }
-  const outputs = new Map<string, unknown>()
-  for (const event of events) {
-    if (event.type === 'engine-found') facts.engine = event.engine
-    if (event.type === 'providers-found') Object.assign(facts.providers, event.providers)
-    if (event.type === 'conflict-predicted') facts.predictions.push(event.prediction)
-    if (event.type === 'output-found') outputs.set(event.name, event.value)
-  }
-  // A process that finishes a run finds some of the same things again.
-  const notices = events.flatMap((event) => noticeOf(event) ?? [])
-  return { ...facts, outputs, notices: uniqBy(notices, ({ text }) => text) }
-}
-
-function planOf(events: readonly LedgerEvent[]): PlanRecord | null {
-  const plan = events.reduce<PlanRecord | null>((last, event) => {
-    if (event.type === 'plan-adopted') return event.plan
-    if (event.type === 'plan-cut-short' && last) return { ...last, ...event.listing }
-    if (event.type !== 'plan-completed' || !last) return last
-    return { ...last, changes: last.changes.map((one) => ({ ...one, done: true })) }
-  }, null)
-  return plan && withProgress(plan, events)
-}
-
 /** As the run summed it up or, if it has not got that far, whatever Terraform has not ended. */
 function inFlightOf(events: readonly LedgerEvent[]): InFlight[] {
-  const noted = events.flatMap((event) => (event.type === 'left-in-flight' ? event.operations : []))
+  const noted = only(events, 'left-in-flight').flatMap(({ operations }) => operations)
   const open = new Map<string, InFlight>()
   for (const event of events) {
     if (event.type === 'command-started' || event.type === 'left-in-flight') open.clear()
     if (event.type === 'operation-ended') open.delete(event.address)
     if (event.type === 'operation-begun' && event.action !== 'read') {
-      open.set(event.address, {
-        address: event.address,
-        action: event.action,
-        ...wordFate('under-way'),
-      })
+      const { address, action } = event
+      open.set(address, { address, action, ...wordFate('under-way') })
     }
   }
   // The later word on an address counts, and a suite's stacks may share addresses.
-  const isSuite = events.some(({ type }) => type === 'suite-started')
   const all = [...noted, ...open.values()]
-  return isSuite ? all : [...new Map(all.map((one) => [one.address, one])).values()]
+  return isSuite(events) ? all : [...new Map(all.map((one) => [one.address, one])).values()]
 }
 
 function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
@@ -144,10 +117,12 @@ function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
   const late = new Set<number>()
   for (const event of events) {
     isInterrupted ||= event.type === 'run-interrupted'
-    if (event.type === 'failure-seen' && isInterrupted && isOfInterrupt(event)) late.add(event.id)
     if (event.type === 'command-started') counted.clear()
-    if (event.type === 'failure-seen' && counted.has(event.id)) continue
-    if (event.type === 'failure-seen') counted.add(event.id)
+    if (event.type === 'failure-seen') {
+      if (isInterrupted && isOfInterrupt(event)) late.add(event.id)
+      if (counted.has(event.id)) continue
+      counted.add(event.id)
+    }
     if (event.type === 'failure-relayed') entries.set(event.id, event.entry)
     else if ('phase' in event && 'id' in event) {
       const entry = entries.get(event.id) ?? blankEntry(event)
@@ -161,16 +136,14 @@ function blankEntry({ address, phase }: FailureRef): FailureRecord {
   return {
     ...{ address, resourceType: null, class: 'unknown', rule: '', reason: '', message: '' },
     ...{ phase, location: null, occurrences: 0, evidence: [], status: 'left', recovery: null },
-    ...{
-      actions: [],
-      actionCodes: [],
-      seconds: 0,
-      refusal: null,
-      refusalCode: null,
-      warning: null,
-      nextStep: null,
-      lastingFix: null,
-    },
+    actions: [],
+    actionCodes: [],
+    seconds: 0,
+    refusal: null,
+    refusalCode: null,
+    warning: null,
+    nextStep: null,
+    lastingFix: null,
   }
 }
 
@@ -179,12 +152,8 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'failure-seen': {
       const { resourceType, rule, reason, message, location, effect } = event
       const seen = { resourceType, class: event.class, rule, reason, message, location }
-      return {
-        ...seen,
-        ...(effect && { effect }),
-        occurrences: entry.occurrences + 1,
-        status: 'left',
-      }
+      const occurrences = entry.occurrences + 1
+      return { ...seen, ...(effect && { effect }), occurrences, status: 'left' }
     }
     case 'failure-judged': {
       const { reason, evidence, lastingFix, nextStep = null, forbidsRerun } = event
@@ -199,14 +168,11 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
       return { test: event.test, evidence: [`It failed in ${event.test}.`, ...entry.evidence] }
     case 'evidence-added':
       return { evidence: [...new Set([...entry.evidence, ...event.evidence])] }
-    case 'differences-found':
+    case 'differences-found': {
       // A patch comes before the import, and has the older values.
-      return {
-        differences: uniqBy(
-          [...(entry.differences ?? []), ...event.differences],
-          (one) => one.path,
-        ),
-      }
+      const all = [...(entry.differences ?? []), ...event.differences]
+      return { differences: uniqBy(all, ({ path }) => path) }
+    }
     case 'recovery-begun':
       return { recovery: event.recovery }
     case 'step-taken':
@@ -239,13 +205,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
 function withEnding(entry: FailureRecord, stop: Stop | null): FailureRecord {
   const timed = { ...entry, seconds: roundSeconds(entry.seconds) }
   if (!stop || entry.status === 'recovered') {
-    return {
-      ...omit(timed, ['caution', 'forbidsRerun']),
-      status: 'recovered',
-      refusal: null,
-      refusalCode: null,
-      nextStep: null,
-    }
+    return { ...omit(timed, ['caution', 'forbidsRerun']), ...UNREFUSED, status: 'recovered' }
   }
   const cut =
     stop.kind === 'failure' ? reason('another-failure') : reason('run-stopped', stop.message)

@@ -33,6 +33,15 @@ export class Ledger {
     return (this.byType.get(type) ?? []) as EventOf<T>[]
   }
 
+  has(type: LedgerEvent['type']): boolean {
+    return this.byType.has(type)
+  }
+
+  /** The addresses that the events of this type are about. */
+  addressesIn(type: Extract<LedgerEvent, { address: string | null }>['type']): (string | null)[] {
+    return this.all(type).map(({ address }) => address)
+  }
+
   /** How many times a command has run. */
   runsOf(phase: FailureRef['phase']): number {
     return runsIn([...this.all('command-started'), ...this.all('plan-overtaken')], phase)
@@ -48,12 +57,8 @@ export class Ledger {
   }
 
   did(failure: FailureRef, taken: Step, isQuiet?: boolean): void {
-    this.about(failure, {
-      type: 'step-taken',
-      actionCode: taken.code,
-      text: wordStep(taken),
-      isQuiet,
-    })
+    const text = wordStep(taken)
+    this.about(failure, { type: 'step-taken', actionCode: taken.code, text, isQuiet })
   }
 
   notice(level: Notice['level'], text: string): void {

@@ -41,24 +41,18 @@ interface Part {
 }
 
 export function redactEvent(event: LedgerEvent, secrets: Redacting): LedgerEvent {
+  const part = <T extends object>(one: T) => redactPart(one, secrets)
   if (event.type === 'plan-adopted') return { ...event, plan: redactPlan(event.plan, secrets) }
   if (event.type === 'stack-reported') return { ...event, stack: redactStack(event.stack, secrets) }
-  if (event.type === 'warning-relayed')
-    return { ...event, warning: redactPart(event.warning, secrets) }
-  if (event.type === 'failure-relayed') return { ...event, entry: redactPart(event.entry, secrets) }
-  if (event.type === 'warnings-given') {
-    return { ...event, warnings: event.warnings.map((one) => redactPart(one, secrets)) }
-  }
-  if (event.type === 'conflict-predicted') {
-    return { ...event, prediction: redactPart(event.prediction, secrets) }
-  }
+  if (event.type === 'warning-relayed') return { ...event, warning: part(event.warning) }
+  if (event.type === 'failure-relayed') return { ...event, entry: part(event.entry) }
+  if (event.type === 'warnings-given') return { ...event, warnings: event.warnings.map(part) }
+  if (event.type === 'conflict-predicted') return { ...event, prediction: part(event.prediction) }
   if (event.type === 'run-ended' && event.stop) {
-    return {
-      ...event,
-      stop: { ...event.stop, message: secrets.redact(event.stop.message, event.address) },
-    }
+    const message = secrets.redact(event.stop.message, event.address)
+    return { ...event, stop: { ...event.stop, message } }
   }
-  return VERBATIM.has(event.type) ? event : redactPart(event, secrets)
+  return VERBATIM.has(event.type) ? event : part(event)
 }
 
 export function redactRecord(record: RunRecord, secrets: Redacting): RunRecord {
@@ -96,16 +90,14 @@ function redactPlan(plan: PlanRecord, secrets: Redacting): PlanRecord {
 function redactPart<T extends object>(part: T, secrets: Redacting): T {
   const { address, ...advice }: Part = part
   const redacted = mapStrings(part, (text) => secrets.redact(text, address), NAMES) as T & Part
+  const restore = (from?: WordedAdvice | null, to?: WordedAdvice | null) => {
+    if (from && to) to.code = from.code
+    if (from?.snippet && to?.snippet && address)
+      to.snippet.code = secrets.redactSnippet(from.snippet, address)
+  }
   for (const key of ['nextStep', 'lastingFix', 'caution'] as const) {
-    const [given, shown] = [advice[key], redacted[key]]
-    for (const [from, to] of [
-      [given, shown],
-      [given?.alternative, shown?.alternative],
-    ]) {
-      if (from && to) to.code = from.code
-      if (from?.snippet && to?.snippet && address)
-        to.snippet.code = secrets.redactSnippet(from.snippet, address)
-    }
+    restore(advice[key], redacted[key])
+    restore(advice[key]?.alternative, redacted[key]?.alternative)
   }
   return redacted
 }

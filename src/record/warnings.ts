@@ -11,7 +11,8 @@ import { stacksOf } from './stacks.js'
 const MOST_VARIANTS = 5
 
 export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
-  return [...ownWarnings(events), ...relayedWarnings(events)]
+  const given = events.filter((event) => event.type === 'warnings-given')
+  return [...foldWarnings(given.reduce<GivenWarning[]>(withLatest, [])), ...relayedWarnings(events)]
 }
 
 /** Units that share a module each give its warnings. */
@@ -23,22 +24,15 @@ function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
     ),
   ]
   const groups = groupsOf(all, ({ summary, detail }) => JSON.stringify([summary, detail]))
-  return groups.flatMap((group) => {
-    const [first, ...others] = uniqBy(group, ({ stack, addresses }) =>
-      JSON.stringify([stack, addresses]),
-    )
-    if (!first || others.length === 0) return first ?? []
-    const each = [first, ...others]
+  return groups.map((group) => {
+    const [first] = group
+    const each = uniqBy(group, ({ stack, addresses }) => JSON.stringify([stack, addresses]))
+    if (each.length === 1) return first
     const addresses = each.flatMap(({ stack, addresses }) =>
       addresses.map((address) => (stack === undefined ? address : `${stack}:${address}`)),
     )
     return { ...omit(first, ['stack']), addresses, count: sumBy(each, ({ count }) => count) }
   })
-}
-
-function ownWarnings(events: readonly LedgerEvent[]): Warning[] {
-  const given = events.filter((event) => event.type === 'warnings-given')
-  return foldWarnings(given.reduce<GivenWarning[]>(withLatest, []))
 }
 
 export function foldWarnings(warnings: GivenWarning[]): Warning[] {
@@ -50,10 +44,8 @@ export function foldWarnings(warnings: GivenWarning[]): Warning[] {
 }
 
 /** The latest word on a check counts. */
-function withLatest(
-  earlier: GivenWarning[],
-  { warnings, settlesChecks }: EventOf<'warnings-given'>,
-): GivenWarning[] {
+function withLatest(earlier: GivenWarning[], latest: EventOf<'warnings-given'>): GivenWarning[] {
+  const { warnings, settlesChecks } = latest
   const repeated = new Set(warnings.map(subjectOf))
   const isOutdated = (one: GivenWarning) =>
     (one.topic === 'assertion' && (settlesChecks || repeated.has(subjectOf(one)))) ||

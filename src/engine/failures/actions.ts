@@ -30,19 +30,15 @@ export function haltOnFailedActions(
   const stranded = nameActions(run, progress.strandedInvocations())
   const nextStep = stranded.length > 0 ? advice('invoke-by-hand', stranded) : advice('check-action')
   const unowned = failures.filter(({ address }) => address === null)
-  haltOnAll(
-    run,
-    unowned.length > 0 ? unowned : failures,
-    refuse(reason('action-failed', failed), nextStep),
-  )
+  const refusal = refuse(reason('action-failed', failed), nextStep)
+  haltOnAll(run, unowned.length > 0 ? unowned : failures, refusal)
 }
 
 /** For a run that has stopped. */
 export function warnOfStrandedActions(run: StackRun, progress: Progress): void {
-  const named = run.ledger.all('action-named').map(({ address }) => address)
-  for (const { address } of progress
-    .strandedInvocations()
-    .filter((one) => !named.includes(one.address))) {
+  const named = run.ledger.addressesIn('action-named')
+  for (const { address } of progress.strandedInvocations()) {
+    if (named.includes(address)) continue
     const command = wordFor(run, advice('invoke-by-hand', [address])).snippet?.code ?? ''
     run.ledger.notice(
       'warning',

@@ -33,11 +33,8 @@ export async function haltOnDepartures(
   { refusal, ...finding } = DEPARTS,
 ): Promise<void> {
   const stopping: Stopping[] = []
-  for (const {
-    address,
-    facts,
-    nextStep = refusal.nextStep ?? advice('plan-again'),
-  } of departures) {
+  const usualStep = refusal.nextStep ?? advice('plan-again')
+  for (const { address, facts, nextStep = usualStep } of departures) {
     const failure = await enterFinding(run, { ...finding, ...STALE }, address)
     run.ledger.about(failure, { type: 'evidence-added', evidence: facts })
     stopping.push({ ...failure, refusal: { ...refusal, nextStep } })

@@ -44,12 +44,8 @@ export interface Entered extends FailureRef {
   cause: string
 }
 
-export function keyOfFailure({
-  address,
-  phase,
-  rule,
-  message,
-}: Pick<Seen, 'address' | 'phase' | 'rule' | 'message'>) {
+export function keyOfFailure(seen: Pick<Seen, 'address' | 'phase' | 'rule' | 'message'>): string {
+  const { address, phase, rule, message } = seen
   return [address, phase, rule, rule === 'unknown' ? message : ''].join('\n')
 }
 
@@ -63,10 +59,8 @@ export async function locate(
     !range && address ? (await stack.sources.configuration()).resource(address) : undefined
   const place = range ?? (block && { file: block.file, line: block.line, endLine: block.line })
   if (!place) return null
-  return {
-    ...place,
-    file: relativePath(settings.root, path.resolve(settings.directory, place.file)),
-  }
+  const file = relativePath(settings.root, path.resolve(settings.directory, place.file))
+  return { ...place, file }
 }
 
 /** Advice in words, with the commands and inputs that fit this stack. */

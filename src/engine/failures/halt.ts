@@ -1,5 +1,5 @@
 // The ways in which failures end a run.
-import { sortBy } from 'es-toolkit/array'
+import { compact, sortBy } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { starterRule } from '../../diagnose/starter-rule.js'
 import { advice, type Advice } from '../../messages/advice.js'
@@ -28,13 +28,9 @@ export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
   if (!first) throw new Error('The run stopped for no recorded failure.')
 
   const others = all.length > 1 && `(${plural(all.length - 1, 'more failure')} also stopped it.)`
-  const parts = [
-    first.address && `${first.address}:`,
-    first.cause,
-    wordReason(first.refusal.reason),
-    others,
-  ]
-  return new Halt({ kind: 'failure', class: first.class, message: parts.filter(Boolean).join(' ') })
+  const where = first.address && `${first.address}:`
+  const message = compact([where, first.cause, wordReason(first.refusal.reason), others]).join(' ')
+  return new Halt({ kind: 'failure', class: first.class, message })
 }
 
 /** Ends the run on these refusals, and on whatever `more` there is, if there is anything. */
@@ -50,10 +46,8 @@ export function haltOnAny(run: StackRun, refused: readonly Refused[], more: Stop
 
 /** Ends the run, with the same refusal for each of these, if there are any. */
 export function haltOnAll(run: StackRun, failures: readonly Failure[], refusal: Refusal): void {
-  haltOnAny(
-    run,
-    failures.map((one) => [one, refusal]),
-  )
+  const refused = failures.map((one): Refused => [one, refusal])
+  haltOnAny(run, refused)
 }
 
 /** Those that the policy has refused. */

@@ -23,6 +23,8 @@ interface Waiter<F> {
 /** How a wait ended: well, badly, or cut short because another ended badly. */
 export type WaitEnding = 'done' | 'cut' | Refusal
 
+type Unmet = Exclude<WaitResult, { kind: 'done' }>
+
 const TICK_MS = 1000
 
 /** Runs waits side by side within the budget, showing progress, and notes what each came to. */
@@ -69,7 +71,7 @@ export async function waitTogether<F extends FailureRef>(
     if (isCut) return 'cut'
     // Running out of time happens to all at once, and each should say so.
     if (result.kind !== 'unfinished') giveUp.abort()
-    return refusalFor(result, waiting, budget.totalMs)
+    return refusalFor(result, waiting.waitingFor, budget.totalMs)
   }
 
   return budget.spend(cancel, async (within) => {
@@ -93,10 +95,10 @@ export async function waitForState(
   waiting: Waiting,
   ifStopped: Refusal,
 ) {
-  const ending = (await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))).get(
-    failure,
-  )
-  return typeof ending === 'object' ? ending : ending === 'done' ? undefined : ifStopped
+  const endings = await waitTogether(run, [{ failure, waiting }], lastChance(run.runtime))
+  const ending = endings.get(failure)
+  if (ending === 'done') return undefined
+  return typeof ending === 'object' ? ending : ifStopped
 }
 
 export function refusedIn<F>(endings: ReadonlyMap<F, WaitEnding>): (readonly [F, Refusal])[] {
@@ -105,11 +107,7 @@ export function refusedIn<F>(endings: ReadonlyMap<F, WaitEnding>): (readonly [F,
   )
 }
 
-function refusalFor(
-  result: Exclude<WaitResult, { kind: 'done' }>,
-  { waitingFor }: Waiting,
-  budgetMs: number,
-): Refusal {
+function refusalFor(result: Unmet, waitingFor: string, budgetMs: number): Refusal {
   switch (result.kind) {
     case 'unfinished':
       return refuse(reason('out-of-time', waitingFor, budgetMs), result.advice)

@@ -11,9 +11,9 @@ import {
   sortFlags,
   type PlanArguments,
 } from '../../terraform/arguments/arguments.js'
-import { Cli } from '../../terraform/cli/cli.js'
 import { flagsNamed, lastValue, withoutCliArgs } from '../../terraform/arguments/flags.js'
 import { withLastingFiles } from '../../terraform/arguments/read-once.js'
+import { Cli } from '../../terraform/cli/cli.js'
 import { findTool, supportLimits, type Tool } from '../../terraform/cli/tool.js'
 import { readSources } from '../../terraform/hcl/module.js'
 import { clearImportFiles } from '../../terraform/plan/import-file.js'
@@ -21,9 +21,10 @@ import { RealStack } from '../../terraform/real-stack.js'
 import { providersOf } from '../observe/plans.js'
 import { ProviderReader } from '../observe/provider-reader.js'
 import type { StackRun } from '../stack-run.js'
-import { awaitProcesses, interruptProcesses } from './await-processes.js'
-import { finishJob } from './finish.js'
+import { awaitProcesses, finishJob, interruptProcesses } from './finish.js'
 import { runJob } from './job.js'
+
+type RealRun = StackRun & { stack: RealStack }
 
 /** Runs `plan`, `apply` or `destroy` on the real tools. */
 export async function runTerraform(given: Run, tool: Promise<Tool>): Promise<void> {
@@ -48,10 +49,7 @@ export async function finishTerraform(given: Run): Promise<void> {
 }
 
 /** Finds the engine and checks the paths among the inputs. */
-export async function connect(
-  run: Run,
-  finding?: Promise<Tool>,
-): Promise<StackRun & { stack: RealStack }> {
+export async function connect(run: Run, finding?: Promise<Tool>): Promise<RealRun> {
   const { settings, ledger } = run
   // To Terraform, `..` leads up from where a symbolic link points.
   const directory = realpathSync(settings.directory)
@@ -63,11 +61,7 @@ export async function connect(
 }
 
 /** Checks nothing, so it also serves an `init` of any version, in any directory. */
-export function openStack(
-  run: Run,
-  tool: Tool,
-  args: PlanArguments,
-): StackRun & { stack: RealStack } {
+export function openStack(run: Run, tool: Tool, args: PlanArguments): RealRun {
   const { settings, ledger } = run
   const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
   const { root, kubeContext } = settings
@@ -89,7 +83,7 @@ export function openStack(
 
 /** Only a failure or a history has a use for them. */
 export async function recordProviders(run: StackRun): Promise<void> {
-  const isUseful = Boolean(run.settings.historyFile) || run.ledger.all('failure-seen').length > 0
+  const isUseful = Boolean(run.settings.historyFile) || run.ledger.has('failure-seen')
   if (isUseful && !run.runtime.cancel.aborted) await providersOf(run).catch(() => undefined)
 }
 

@@ -1,4 +1,5 @@
 // Terraform was killed, or crashed, during an apply. Its lock has been dealt with by now.
+import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { advice, type Advice } from '../../messages/advice.js'
@@ -23,10 +24,12 @@ import type { StackRun } from '../stack-run.js'
 
 /** Terraform gives its errors last, so the cause of an operation that had failed is lost with it. */
 export function errorsOfUnfinished(death: Diagnostic, operations: readonly Operation[]) {
-  const open = operations.filter(
-    ({ outcome, action }) => outcome === 'errored' && action !== 'read',
-  )
-  return [...new Set(open.map(({ address }) => address))].map((address) => ({ ...death, address }))
+  const open = operations.filter((one) => one.outcome === 'errored' && one.action !== 'read')
+  return uniq(open.map(({ address }) => address)).map((address) => ({ ...death, address }))
+}
+
+export function isFinishedWrite({ outcome, action }: Operation): boolean {
+  return outcome === 'complete' && action !== 'read'
 }
 
 /** Puts the finished work into state. Resolves to whatever keeps the run from going on. */
@@ -43,35 +46,23 @@ export async function recoverFromDeath(
     { ...failure, refusal: refuse(why, nextStep) },
   ]
   const importThem = advice('import-finished-work')
-  const hasFinishedAny = operations.some(
-    ({ outcome, action }) => outcome === 'complete' && action !== 'read',
-  )
+  const hasFinishedAny = operations.some(isFinishedWrite)
 
   if (hasFinishedAny && ledger.all('lock-checked').at(-1)?.isHeldByAnother) {
     const waiting = {
       waitingFor: 'the state lock',
       run: (signal: AbortSignal) => waitForLock(run, failure, error.message, signal),
     }
-    const refusal = await waitForState(run, failure, waiting, refuse(reason('work-needs-lock')))
-    if (refusal) {
-      return [
-        {
-          ...failure,
-          class: 'state-lock',
-          refusal: refuse(reason('work-needs-lock'), refusal.nextStep ?? importThem),
-        },
-      ]
-    }
+    const why = reason('work-needs-lock')
+    const ending = await waitForState(run, failure, waiting, refuse(why))
+    const refusal = ending && refuse(why, ending.nextStep ?? importThem)
+    if (refusal) return [{ ...failure, class: 'state-lock', refusal }]
   }
 
   const stopping: Stopping[] = []
   try {
-    const { imported, dropped, unrecorded } = await recordFinishedWork(
-      run,
-      plan,
-      operations,
-      observer,
-    )
+    const work = await recordFinishedWork(run, plan, operations, observer)
+    const { imported, dropped, unrecorded } = work
     ledger.about(failure, { type: 'recovery-begun', recovery: imported[0] ? 'import' : 'wait' })
     if (imported[0]) ledger.did(failure, step('imported-finished', imported))
     if (dropped[0]) ledger.did(failure, step('dropped-destroyed', dropped))
@@ -106,18 +97,13 @@ async function stopOnUnrecorded(run: StackRun, one: Unrecorded): Promise<Stoppin
   const { change, id, importId, isInState } = one
   const { address } = change
   const cause = 'Terraform created it, and died before it had saved that.'
-  const failure = await enterFinding(
-    run,
-    { class: 'permanent', rule: 'unrecorded-create', reason: cause, phase: 'apply' },
-    address,
-  )
+  const finding = { class: 'permanent', rule: 'unrecorded-create', phase: 'apply' } as const
+  const failure = await enterFinding(run, { ...finding, reason: cause }, address)
   if (id) run.ledger.about(failure, { type: 'evidence-added', evidence: [`Its ID is ${id}.`] })
   const why = one.reason.replace(/\s+/g, ' ').replace(/\.$/, '')
+  const object = { address, target: { importId } }
   const refusal = isInState
     ? refuse(reason('create-recorded-in-part', why), advice('replace-for-values', address))
-    : refuse(
-        reason('create-not-recorded', why),
-        advice('import-unrecorded', importable({ address, target: { importId } })),
-      )
+    : refuse(reason('create-not-recorded', why), advice('import-unrecorded', importable(object)))
   return { ...failure, refusal }
 }

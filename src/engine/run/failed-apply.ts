@@ -1,3 +1,4 @@
+import { differenceBy, uniq } from 'es-toolkit/array'
 import { attribute } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { advice } from '../../messages/advice.js'
@@ -26,10 +27,9 @@ import { errorsOfUnfinished, recoverFromDeath } from './death.js'
 import { refuseUnknowns } from './understood.js'
 
 /** What a recovery needs to know after a failed apply. */
-export interface FailedApply extends Applied {
+interface FailedApply extends Applied {
   /** With the address of each, where that can be told. */
   errors: Diagnostic[]
-
   observer: Observer
   /** The addresses whose null identities were removed. */
   repaired: string[]
@@ -38,11 +38,7 @@ export interface FailedApply extends Applied {
 }
 
 /** Saves state first, then reads what a recovery needs. Whatever fails here, the errors are kept. */
-export async function examine(
-  run: PlannedRun,
-  saved: SavedPlan,
-  result: ApplyResult,
-): Promise<FailedApply> {
+export async function examine(run: PlannedRun, saved: SavedPlan, result: ApplyResult) {
   const read = () => Promise.all([run.contract(), saved.details()])
   const saving = withStateSaved(run, result.errors)
   await saving.catch(() => undefined)
@@ -60,12 +56,9 @@ export async function examine(
       await decideOnErrors(run, await classifyErrors(run, 'apply', errors))
       throw error
     }
+    const why = reason('plan-or-state-unreadable', messageOf(error))
     const nextStep = advice('run-again-once-checked', failedIn(result.operations))
-    return haltOnErrors(
-      run,
-      errors,
-      refuse(reason('plan-or-state-unreadable', messageOf(error)), nextStep),
-    )
+    return haltOnErrors(run, errors, refuse(why, nextStep))
   }
   return haltOnErrors(run, errors, unknown)
 }
@@ -81,14 +74,10 @@ async function takeStock(run: PlannedRun, plan: Plan, result: ApplyResult): Prom
   const named = attribute(reported, failed, (address) => namesOf(contract, address)).filter(
     ({ address }) => address !== undefined || !cancel.aborted,
   )
-  const unexplained = operations.filter((one) =>
-    named.every(({ address }) => address !== one.address),
-  )
+  const unexplained = differenceBy(operations, named, ({ address }) => address)
   // A request to a provider that was cut off may end with no error but this one, which has no address.
-  const cutOff = reported.find(
-    ({ summary }) => cancel.aborted && /^Request cancell?ed$/.test(summary),
-  )
-  const cause = death ?? cutOff
+  const cutOff = reported.find(({ summary }) => /^Request cancell?ed$/.test(summary))
+  const cause = death ?? (cancel.aborted ? cutOff : undefined)
   const errors = [...named, ...(cause ? errorsOfUnfinished(cause, unexplained) : [])]
   for (const { address, action, outcome, ended } of operations) {
     // Its provider has been ended too, so what is created from now on is not of its making.
@@ -105,23 +94,13 @@ async function takeStock(run: PlannedRun, plan: Plan, result: ApplyResult): Prom
     : []
   const repaired = await repairIdentities(run, failed)
   const observer = await observerOf(run, plan, failed)
-  return {
-    plan,
-    operations,
-    instances: observer.facts.instances,
-    errors,
-    repaired,
-    stopping,
-    observer,
-  }
+  const { facts } = observer
+  return { plan, operations, instances: facts.instances, errors, repaired, stopping, observer }
 }
 
 /** What an error without an address may call the resource's object. */
 function namesOf(contract: Contract, address: string): string[] {
   const { before, type = '' } = contract.change(address) ?? {}
-  return [
-    ...new Set(
-      [['id'], ['name'], ...namePathsOf(type)].flatMap((path) => textAt(before, ...path) ?? []),
-    ),
-  ]
+  const paths = [['id'], ['name'], ...namePathsOf(type)]
+  return uniq(paths.flatMap((path) => textAt(before, ...path) ?? []))
 }

@@ -4,44 +4,37 @@ import { traitsOf } from '../../platforms/traits.js'
 import type { Ledger } from '../../record/ledger.js'
 import { textAt } from '../../support/json.js'
 import type { Operation } from '../../terraform/events/operations.js'
-import { isChange, type ResourceChange } from '../../terraform/plan/plan.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import { isUnsaved } from '../backend/export-unsaved.js'
+import { changesIn } from '../contract/contract.js'
 import type { Progress } from '../contract/progress.js'
 import type { StackRun } from '../stack-run.js'
 
 export async function noteInFlight(run: StackRun, progress: Progress): Promise<void> {
   const { ledger, stack } = run
   const since = ledger.all('run-interrupted')[0]?.at ?? Infinity
-  const started = progress.contract.plan.changes.flatMap((change) => {
+  const started = changesIn(progress.contract.plan).flatMap((change) => {
     const { operations } = progress.of(change.address)
     const last = operations.findLast(({ outcome }) => outcome === 'errored')
     const latest = last && !progress.isFinished(change) ? last : operations.at(-1)
-    return latest && !change.deposed && change.mode === 'managed' && isChange(change)
-      ? { change, last: latest }
-      : []
+    return latest && !change.deposed ? { change, last: latest } : []
   })
   if (started.length === 0) return
   const state = isUnsaved(ledger) ? undefined : await stack.state.read().catch(() => undefined)
-  const saved = new Map(
-    state?.instances.flatMap((one) => (one.deposed ? [] : [[one.address, one]])),
-  )
+  const current = state?.instances.filter(({ deposed }) => !deposed)
+  const saved = new Map(current?.map((one) => [one.address, one]))
   const unknown = isUnsaved(ledger) ? 'state-unsaved' : 'state-unreadable'
-  const isWaitedOn = (address: string) =>
-    ledger.all('recovery-begun').some((one) => one.address === address)
+  const isDead = hasDied(ledger)
+  const waitedOn = ledger.addressesIn('recovery-begun')
   const operations = started.flatMap(({ change, last }) => {
     const { address } = change
     const fate = state ? fateOf(change, last, saved.get(address), ledger) : unknown
-    const isDone = state ? fate === 'done' : last.outcome === 'complete' && !hasDied(ledger)
+    const isDone = state ? fate === 'done' : last.outcome === 'complete' && !isDead
     // One that failed by itself, before any interrupt, is reported as that failure.
-    const wasOver =
-      last.ended < since &&
-      (isDone ||
-        (last.outcome === 'errored' &&
-          since < Infinity &&
-          !hasDied(ledger) &&
-          fate !== 'may-exist' &&
-          !isWaitedOn(address)))
+    const hasFailed = last.outcome === 'errored' && since < Infinity && !isDead
+    const isReported = hasFailed && fate !== 'may-exist' && !waitedOn.includes(address)
+    const wasOver = last.ended < since && (isDone || isReported)
     return wasOver ? [] : { address, action: last.action, ...wordFate(fate, last.id) }
   })
   ledger.append({ type: 'left-in-flight', operations })
@@ -50,11 +43,9 @@ export async function noteInFlight(run: StackRun, progress: Progress): Promise<v
 /** Without the plan nothing can be put into state, so all that a dead Terraform began is in doubt. */
 export function noteAllInFlight(ledger: Ledger): void {
   if (!hasDied(ledger)) return
-  const operations = ledger
-    .all('operation-begun')
-    .flatMap(({ address, action }) =>
-      action === 'read' ? [] : { address, action, ...wordFate('state-unreadable') },
-    )
+  const writes = ledger.all('operation-begun').filter(({ action }) => action !== 'read')
+  const fate = wordFate('state-unreadable')
+  const operations = writes.map(({ address, action }) => ({ address, action, ...fate }))
   ledger.append({ type: 'left-in-flight', operations })
 }
 
@@ -82,16 +73,12 @@ function fateOf(
   if (instance?.tainted) return 'tainted'
 
   const isOld = change.before !== null && savedId === textAt(change.before, 'id')
-  const isRecorded = [...ledger.all('import-done'), ...ledger.all('object-recorded')].some(
-    (one) => one.address === address,
-  )
-  if (instance && (!isOld || isRecorded)) return 'may-not-be-ready'
+  const recorded = [...ledger.addressesIn('import-done'), ...ledger.addressesIn('object-recorded')]
+  if (instance && (!isOld || recorded.includes(address))) return 'may-not-be-ready'
 
   const seen = ledger.all('object-seen').findLast((one) => one.address === address)
+  const failed = ledger.all('write-failed').filter((one) => one.address === address)
   const isUnanswered =
-    ended === Infinity ||
-    ledger
-      .all('write-failed')
-      .some((one) => one.address === address && one.started === started && one.effect !== 'refused')
+    ended === Infinity || failed.some((one) => one.started === started && one.effect !== 'refused')
   return seen?.found === 'absent' || !isUnanswered ? 'not-created' : 'may-exist'
 }

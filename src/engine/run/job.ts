@@ -17,7 +17,7 @@ import { confirmDropped } from './plan/confirm-gone.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { requireRemainder, spareOthersWork } from './plan/other-writers.js'
 import { readPlanFile, savePlanFile } from './plan/plan-file.js'
-import { checkAddresses, readRebuilds } from './plan/rebuild.js'
+import { readRebuilds } from './plan/rebuild.js'
 import { init } from './plan/retry.js'
 import { openReviewed } from './plan/reviewed-plan.js'
 import { noteSilentTakeovers, predictConflicts, predictKept } from './predict.js'
@@ -43,7 +43,6 @@ export async function withLockFreed(run: StackRun, work: () => Promise<void>): P
 
 async function carryOut(run: StackRun): Promise<void> {
   const { settings, stack } = run
-  const { log } = run.runtime
   const content = appliesReviewed(settings) ? await readPlanFile(settings) : undefined
   const restored = await readRestored(run)
   const loaded = content && stack.load(content)
@@ -57,84 +56,56 @@ async function carryOut(run: StackRun): Promise<void> {
   await unlockAsAsked(run)
   await pushEarlierState(run, restored)
   if (reviewed) await confirmDropped(run, reviewed)
+  await planAndApply(run, reviewed)
+  await dropWorkspace(run, reviewed)
+}
+
+/** Makes a contract and meets it: again for each later stage, and if another run gets in first. */
+async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Promise<void> {
+  const { settings, ledger } = run
+  const { log } = run.runtime
   const stages = new Stages(run)
   if (reviewed) await stages.takeReviewed(reviewed)
   let rebuilds: Rebuilds | undefined
+  /** The plan that another run has got ahead of. The new one may only do what is left of it. */
   let overtaken: SavedPlan | undefined
-  // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
   for (let plans = 1; ; plans++) {
     if (stages.isFirst || !rebuilds) rebuilds = await readRebuilds(run)
+    log.group(settings.command === 'plan' ? 'Plan' : stages.isFirst ? 'Attempt 1' : 'Next stage')
     const given = stages.isFirst ? reviewed : undefined
-    const mayYield = !given && plans < MOST_PLANS
-    const ending = await planAndApply(run, stages, rebuilds, {
-      reviewed: given,
-      overtaken,
-      mayYield,
-    })
-    if (ending === 'done') return dropWorkspace(run, reviewed)
-    overtaken = ending === 'staged' ? undefined : ending.overtaken
-    if (overtaken) log.info('Another run has changed the state since the plan. Planning again.')
-  }
-}
-
-interface Try {
-  reviewed: SavedPlan | undefined
-  /** The plan that another run has got ahead of. The new one may only do what is left of it. */
-  overtaken: SavedPlan | undefined
-  mayYield: boolean
-}
-
-async function planAndApply(
-  run: StackRun,
-  stages: Stages,
-  rebuilds: Rebuilds,
-  { reviewed, overtaken, mayYield }: Try,
-): Promise<'done' | 'staged' | { overtaken: SavedPlan }> {
-  const { settings, ledger } = run
-  const { log } = run.runtime
-  log.group(settings.command === 'plan' ? 'Plan' : stages.isFirst ? 'Attempt 1' : 'Next stage')
-  const replace = stages.isFirst ? [...rebuilds.sources.keys()] : []
-  const check = async (planned: PlannedRun) => {
-    const taint = stages.isLast ? settings.taint : []
-    if (replace.length + taint.length === 0) return
-    stages.checkRebuilds(replace)
-    await checkAddresses(
-      planned,
-      stages.isFirst ? rebuilds.sources : new Map<string, string>(),
-      taint,
-    )
-  }
-  const saved =
-    reviewed ?? (await planKeeping(run, (request) => stages.plan(request), replace, check))
-  ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved.isReviewed })
-  const planned = adoptPlan(run, saved)
-  try {
-    await check(planned)
-    const repeats = await stages.begin(saved)
-    if (settings.command === 'plan') {
-      await finishPlan(planned, replace, stages.note)
-      return 'done'
+    const sources = stages.isFirst ? rebuilds.sources : new Map<string, string>()
+    const saved = given ?? (await planKeeping(run, stages, sources))
+    ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved.isReviewed })
+    const planned = adoptPlan(run, saved)
+    try {
+      await stages.checkRebuilds(planned, sources)
+      const repeats = await stages.begin(saved)
+      if (settings.command === 'plan') {
+        await finishPlan(planned, [...sources.keys()], stages.note)
+        return
+      }
+      if (overtaken) await requireRemainder(run, await overtaken.details(), await saved.details())
+      if (!stages.isFirst) await spareOthersWork(run, await saved.details(), repeats)
+      await noteSilentTakeovers(planned)
+      if (saved.hasChanges !== false) await askFirst(run)
+      // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
+      const mayYield = !given && plans < MOST_PLANS
+      const ending = await new ApplyLoop(planned).start(mayYield, repeats)
+      overtaken = ending === 'overtaken' ? saved : undefined
+    } finally {
+      await planned.isRecorded
     }
-    if (overtaken) await requireRemainder(run, await overtaken.details(), await saved.details())
-    if (!stages.isFirst) await spareOthersWork(run, await saved.details(), repeats)
-    await noteSilentTakeovers(planned)
-    if (saved.hasChanges !== false) await askFirst(run)
-    const loop = new ApplyLoop(planned)
-    if ((await loop.start(mayYield, repeats)) === 'overtaken') return { overtaken: saved }
-  } finally {
-    await planned.isRecorded
-  }
-  ledger.append({ type: 'plan-completed' })
-  log.endGroup()
-  if (!stages.isLast) {
-    // What is written from now on is another run's. If this fails, the read after the plan will tell.
-    await run.stack.state.read().catch(() => undefined)
+    if (overtaken) {
+      log.info('Another run has changed the state since the plan. Planning again.')
+      continue
+    }
+    ledger.append({ type: 'plan-completed' })
+    log.endGroup()
+    if (stages.isLast) break
     await stages.end(saved)
-    return 'staged'
   }
   // Whoever applied the plan has marked them, and they may have been rebuilt since.
   if (ledger.runsOf('apply') > 0) await finishRebuilds(run, rebuilds)
-  return 'done'
 }
 
 /** Runs `init`, and starts to learn the declared secrets. Resolves as `selectWorkspace` does. */
@@ -159,21 +130,16 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<b
   return true
 }
 
-async function finishPlan(
-  run: PlannedRun,
-  replace: string[],
-  note: string | undefined,
-): Promise<void> {
-  const { settings, first: saved } = run
-  const { log } = run.runtime
-  await savePlanFile(run, saved, { replace, note })
-  log.endGroup()
-  if (saved.hasChanges) {
+async function finishPlan(run: PlannedRun, replace: string[], note?: string): Promise<void> {
+  const { settings, first, runtime } = run
+  await savePlanFile(run, replace, note)
+  runtime.log.endGroup()
+  if (first.hasChanges) {
     await predictConflicts(run)
     await predictKept(run, replace)
   }
-  run.runtime.cancel.throwIfAborted()
-  if (settings.failOnChanges && saved.hasChanges) throw new Halt(HAS_CHANGES)
+  runtime.cancel.throwIfAborted()
+  if (settings.failOnChanges && first.hasChanges) throw new Halt(HAS_CHANGES)
 }
 
 async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRun): Promise<void> {
@@ -182,8 +148,6 @@ async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRu
   const question = settings.command === 'destroy' ? 'Destroy these resources?' : 'Apply this plan?'
   if (await confirm(question, cancel)) return
   cancel.throwIfAborted()
-  throw new Halt({
-    kind: 'cancelled',
-    message: 'The plan was not approved, so nothing was applied.',
-  })
+  const message = 'The plan was not approved, so nothing was applied.'
+  throw new Halt({ kind: 'cancelled', message })
 }

@@ -5,7 +5,8 @@ import { MOVED } from '../../policy/tainted.js'
 import { noteRecovered } from '../../record/open-failures.js'
 import { findAdoptEntry } from '../../settings/adopt.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
-import type { PlanRequest, SavedPlan } from '../../terraform/stack.js'
+import type { SavedPlan } from '../../terraform/stack.js'
+import type { Rebuilds } from '../act/rebuilds.js'
 import { Round } from '../act/round.js'
 import { instanceAt } from '../contract/contract.js'
 import { enterResource } from '../decide.js'
@@ -15,6 +16,7 @@ import { observerOf } from '../observe/observer.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { enterLeftovers } from './leftovers.js'
 import { withPlan } from './plan/first-plan.js'
+import type { Stages } from './stages/stages.js'
 
 export const TAINTED = { kind: 'tainted' } as const
 
@@ -30,12 +32,8 @@ export async function toKeep(
   if (settings.keep.length === 0 || hasNone) return []
 
   const [{ changes }, archive] = await Promise.all([saved.details(), saved.archive()])
-  const deliberate = [
-    requested,
-    archive?.replacements,
-    settings.taint,
-    settings.rebuiltBySuite,
-  ].flat()
+  const { taint, rebuiltBySuite } = settings
+  const deliberate = [requested, archive?.replacements, taint, rebuiltBySuite].flat()
   return changes.filter(
     ({ address, previousAddress = address, reason }) =>
       reason === 'replace_because_tainted' &&
@@ -45,35 +43,27 @@ export async function toKeep(
 }
 
 /**
- * The first plan or, if `keep` has untainted some of what that would replace, a second. `check` halts
- * on a misspelt address, whose object must not be kept for want of its replacement.
+ * The first plan or, if `keep` has untainted some of what that would replace, a second. It halts on a
+ * misspelt rebuild first, whose object must not be kept for want of its replacement.
  */
-export async function planKeeping(
-  run: StackRun,
-  plan: (request: PlanRequest) => Promise<SavedPlan>,
-  replace: string[],
-  check: (planned: PlannedRun) => Promise<void>,
-): Promise<SavedPlan> {
-  const saved = await plan({ replace })
+export async function planKeeping(run: StackRun, stages: Stages, sources: Rebuilds['sources']) {
+  const replace = [...sources.keys()]
+  const saved = await stages.plan({ replace })
   const changes = run.settings.command === 'plan' ? [] : await toKeep(run, saved, replace)
   if (changes.length === 0) return saved
   const planned = withPlan(run, saved)
-  await check(planned)
+  await stages.checkRebuilds(planned, sources)
   if (!(await keep(planned, changes))) return saved
   run.runtime.log.group('Attempt 1')
-  return plan({ replace, mustRefresh: true })
+  return stages.plan({ replace, mustRefresh: true })
 }
 
 /** Those among them that are still tainted, and the means to read them. */
 export async function stillTainted(run: PlannedRun, changes: readonly ResourceChange[]) {
-  const observer = await observerOf(
-    run,
-    (await run.contract()).plan,
-    changes.map(({ address }) => address),
-  )
-  const tainted = changes.filter(
-    ({ address }) => instanceAt(observer.facts.instances, address)?.tainted,
-  )
+  const addresses = changes.map(({ address }) => address)
+  const observer = await observerOf(run, (await run.contract()).plan, addresses)
+  const { instances } = observer.facts
+  const tainted = changes.filter(({ address }) => instanceAt(instances, address)?.tainted)
   return { observer, tainted }
 }
 
@@ -81,15 +71,10 @@ export async function stillTainted(run: PlannedRun, changes: readonly ResourceCh
 export async function keep(run: PlannedRun, changes: readonly ResourceChange[]): Promise<boolean> {
   const { ledger } = run
   if (changes.length === 0) return false
-  const decision = decisionOf('wait-timeout', MOVED)
+  const refused = { trigger: TAINTED, decision: decisionOf('wait-timeout', MOVED) }
   const moved = changes.filter(({ previousAddress }) => previousAddress !== undefined)
-  haltOnAll(
-    run,
-    await Promise.all(
-      moved.map(({ address }) => enterResource(run, address, { trigger: TAINTED, decision })),
-    ),
-    MOVED,
-  )
+  const entered = moved.map(({ address }) => enterResource(run, address, refused))
+  haltOnAll(run, await Promise.all(entered), MOVED)
 
   const { observer, tainted } = await stillTainted(run, changes)
   const failures = await enterLeftovers(run, observer, tainted, TAINTED)
@@ -97,8 +82,7 @@ export async function keep(run: PlannedRun, changes: readonly ResourceChange[]):
     noteAdvice(run, failure, 'caution', advice('replace', failure.address ?? ''))
   }
   await new Round(run, 0).act(failures).finally(() => {
-    const untainted = ledger.all('untainted').map(({ address }) => address)
-    noteRecovered(ledger, ({ address }) => untainted.includes(address ?? ''))
+    noteRecovered(ledger, ({ address }) => ledger.addressesIn('untainted').includes(address))
   })
   return failures.length > 0
 }

@@ -51,22 +51,16 @@ export async function awaitEarlierWork(
 
 /**
  * Finishes in place each object whose operation had only its wait left, and that `saved` would update
- * from the start. Undefined if there was none, so that the plan holds.
+ * from the start. Resolves to their observer; undefined if there was none, so that the plan holds.
  */
-export async function finishLeftovers(
-  run: PlannedRun,
-  saved: SavedPlan,
-): Promise<Observer | undefined> {
+export async function finishLeftovers(run: PlannedRun, saved: SavedPlan) {
   const isResumed = run.settings.stalePlan === 'resume'
   // A failed update may write no state, so that its reviewed plan is not stale and shows nothing.
   const changes = await unfinishedIn(saved, isResumed && saved.isReviewed)
   if (changes.length === 0 || !(await isCurrent(run, saved))) return undefined
   const observer = await observerOf(run, await saved.details())
-  const failures = await enterLeftovers(run, observer, changes, {
-    kind: 'earlier-run',
-    change: 'unfinished',
-    isResumed,
-  })
+  const trigger = { kind: 'earlier-run', change: 'unfinished', isResumed } as const
+  const failures = await enterLeftovers(run, observer, changes, trigger)
   await new Round(run, 0).act(failures)
   for (const { address } of failures)
     run.ledger.append({ type: 'found-done', address: address ?? '' })

@@ -4,7 +4,7 @@ import { step } from '../../messages/steps.js'
 import { traitsOf } from '../../platforms/traits.js'
 import { runsIn } from '../../record/ledger.js'
 import { noteRecovered } from '../../record/open-failures.js'
-import { byStage } from '../../record/stages.js'
+import { byStage } from '../../record/plans.js'
 import { Halt } from '../../runtime/runtime.js'
 import { isDeath } from '../../terraform/cli/death.js'
 import type { Launch } from '../../terraform/cli/launch.js'
@@ -26,7 +26,6 @@ import { latestFailures, progressOf, type PlannedRun, type StackRun } from '../s
 import { withDoomedCreates } from './doomed.js'
 import { examine } from './failed-apply.js'
 import { finishLeftovers } from './leftovers.js'
-import { noteOutputs } from './outputs.js'
 import { confirmDeleted } from './plan/confirm-gone.js'
 import { planNext, planWithout, type NextPlan } from './plan/next-plan.js'
 import { requireSameConfiguration } from './plan/same-configuration.js'
@@ -34,7 +33,7 @@ import { finishTargeted } from './plan/targeted.js'
 import { verifyUpdates } from './plan/verify.js'
 import { countDone, mustKeepFirst, resume } from './resume/resume.js'
 import { haltIfReverted } from './resume/sources.js'
-import { SameState } from './same-state.js'
+import { watchState } from './same-state.js'
 import { cleanUpAfterFailure } from './stopping.js'
 import { requireWholeOutput } from './understood.js'
 import { noteWarnings } from './warnings.js'
@@ -61,7 +60,7 @@ export class ApplyLoop {
    */
   async start(mayYield: boolean, repeats: readonly string[] = []): Promise<'done' | 'overtaken'> {
     const { run } = this
-    const sameState = await SameState.watch(run, run.first)
+    const requireSameState = await watchState(run)
     const mayResume = run.settings.stalePlan === 'resume' && run.first.isReviewed
     const needsNewPlan = mayResume && (await haltIfReverted(run))
     try {
@@ -79,7 +78,7 @@ export class ApplyLoop {
         }
         if (await this.resumeIfStale(result)) continue
         await requireWholeOutput(run, result)
-        await sameState.require(plan, result)
+        await requireSameState(plan, result)
         if (this.attempts > 1 && result.errors.length === 0) await confirmDeleted(run, plan, result)
         if (result.errors.length > 0) await this.recover(plan, result)
         else outputs = await this.accept(plan, result)
@@ -156,7 +155,7 @@ export class ApplyLoop {
     const { ledger, settings } = run
     const isStale =
       errors.length > 0 && errors.every((one) => classOf(run, one).class === 'stale-plan')
-    const isUntouched = ledger.all('operation-begun').length === 0 && !result.loss
+    const isUntouched = !ledger.has('operation-begun') && !result.loss
     if (!run.first.isReviewed || !isStale || !isUntouched) return false
     if (settings.stalePlan === 'stop' || this.resumes >= MOST_RESUMES) {
       await countDone(run).catch(() => undefined)
@@ -189,11 +188,8 @@ export class ApplyLoop {
     const { run } = this
     const failed = await examine(run, saved, result).finally(() => this.noteWarnings(saved, result))
     const { plan, instances, observer, repaired, stopping } = failed
-    noteImported(run.ledger, ({ address, isInState }) =>
-      isInState
-        ? isStarted(result)
-        : instances.some((one) => one.address === address && !one.tainted),
-    )
+    const isSound = (at: string) => instances.some((one) => one.address === at && !one.tainted)
+    noteImported(run.ledger, (one) => (one.isInState ? isStarted(result) : isSound(one.address)))
     const errors = await classifyErrors(run, 'apply', failed.errors, plan)
     const failures = await markOwnFailed(run, await decideOnErrors(run, errors, observer))
     for (const failure of failures.filter(({ address }) => repaired.includes(address ?? ''))) {
@@ -210,12 +206,12 @@ export class ApplyLoop {
     const { run } = this
     const { failures, observer } = await this.takeStock(saved, result)
     await confirmDeleted(run, saved, result)
-    haltOnFailedActions(run, await progressOf(this.run), result, failures)
+    haltOnFailedActions(run, await progressOf(run), result, failures)
 
     // A reviewed plan that never started must still be found stale if it is.
-    const isUntouched = !isStarted(result) && saved.isReviewed
     const isRepeated =
-      isUntouched &&
+      saved.isReviewed &&
+      !isStarted(result) &&
       !result.errors.some(isDeath) &&
       failures.length > 0 &&
       failures.every((one) => one.decision.class === 'state-lock')
@@ -242,7 +238,17 @@ export class ApplyLoop {
       } while (await verifyUpdates(run, this.next.saved))
       open = await round.leaveOut(leftOut)
     } while (open.length > 0)
-    await noteReplacements(run, failures, this.next.saved)
+    await this.noteReplacements(failures)
+  }
+
+  /** The counts are those of the first plan, so only this says that a retry destroys something. */
+  private async noteReplacements(failures: readonly Failure[]): Promise<void> {
+    for (const failure of failures) {
+      const { status } = failure
+      if (status?.inState !== 'tainted' || status.isOnlyInState) continue
+      const change = changeAt(await this.next.saved?.details(), status.address)
+      if (change?.action === 'replace') this.run.ledger.did(failure, step('planned-replacement'))
+    }
   }
 
   /** Notes as recovered the earlier failures that this apply has got past. */
@@ -289,7 +295,7 @@ export class ApplyLoop {
     const { run } = this
     const { saved, isTargeted } = this.next
     noteImported(run.ledger, ({ isInState }) => isInState)
-    if (isTargeted) await finishTargeted(run, await progressOf(this.run), outputs && saved)
+    if (isTargeted) await finishTargeted(run, outputs && saved)
     return outputs && !isTargeted ? outputs : run.stack.outputs()
   }
 
@@ -298,17 +304,17 @@ export class ApplyLoop {
   }
 }
 
-/** The counts are those of the first plan, so only this says that a retry destroys something. */
-async function noteReplacements(
-  { ledger }: StackRun,
-  failures: readonly Failure[],
-  next: SavedPlan | undefined,
-) {
-  for (const failure of failures) {
-    const { status } = failure
-    if (status?.inState !== 'tainted' || status.isOnlyInState) continue
-    const isReplaced = changeAt(await next?.details(), status.address)?.action === 'replace'
-    if (isReplaced) ledger.did(failure, step('planned-replacement'))
+/** Enters the outputs that are not sensitive, and withholds any that holds a secret all the same. */
+async function noteOutputs({ ledger, runtime }: StackRun, outputs: Outputs): Promise<void> {
+  const { log, secrets } = runtime
+  // The log waits for the plan's secrets, which the outputs are checked against.
+  await log.flushed()
+  for (const [name, { sensitive, value }] of Object.entries(outputs)) {
+    if (sensitive) continue
+    // With a part hidden, it would pass for the real value.
+    const isSecret = secrets.holdsCredential(value) || secrets.holdsCopy(name, value)
+    if (isSecret) ledger.append({ type: 'output-withheld', name })
+    else ledger.append({ type: 'output-found', name, value: value ?? null })
   }
 }
 
@@ -320,8 +326,6 @@ function isStarted({ operations, invoked }: ApplyResult): boolean {
 
 function isOvertaken(result: ApplyResult): boolean {
   const { errors, loss } = result
-  const isStale = errors.every(({ summary }) =>
-    /^Saved plan (is stale|does not match)/.test(summary),
-  )
+  const isStale = errors.every((one) => /^Saved plan (is stale|does not match)/.test(one.summary))
   return isStale && errors.length > 0 && !isStarted(result) && !loss
 }

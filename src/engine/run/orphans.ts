@@ -33,10 +33,8 @@ export async function importOrphans(run: StackRun, failures: readonly Failure[])
     const decided = await decideOnOrphans(run, orphans)
     const refused = [...refusedAmong(decided), ...(await execute(run, decided)).refused]
     for (const [failure, refusal] of refused) warn(failure, wordReason(refusal.reason))
-    for (const failure of difference(
-      decided,
-      refused.map(([one]) => one),
-    )) {
+    const failed = refused.map(([one]) => one)
+    for (const failure of difference(decided, failed)) {
       if (ledger.all('recovery-begun').every(({ id }) => id !== failure.id)) {
         ledger.about(failure, { type: 'recovery-begun', recovery: 'import' })
       }
@@ -56,26 +54,18 @@ async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Prom
       ? { failure, earlier: failure.status }
       : [],
   )
-  const observations = await run.platforms.observe(
-    missing.map(({ earlier }) => earlier.target),
-    forceStop,
-  )
+  const targets = missing.map(({ earlier }) => earlier.target)
+  const observations = await run.platforms.observe(targets, forceStop)
 
   const decided: Failure[] = []
   for (const [index, { failure, earlier }] of missing.entries()) {
     const observation = observations[index]
-    if (
-      observation?.kind !== 'present' ||
-      observation.object.uid !== liveObject(earlier.observation)?.uid
-    )
-      continue
+    const uid = liveObject(earlier.observation)?.uid
+    if (observation?.kind !== 'present' || observation.object.uid !== uid) continue
     const status = { ...earlier, observation }
     const { dropped } = await ownImport(run, status.change, '')
-    const decision = decide(
-      status,
-      { kind: 'stopping', losesArguments: dropped.length > 0 },
-      run.settings,
-    )
+    const trigger = { kind: 'stopping', losesArguments: dropped.length > 0 } as const
+    const decision = decide(status, trigger, run.settings)
     if (decision.refusal ?? decision.actions[0]) decided.push({ ...failure, status, decision })
   }
   return decided

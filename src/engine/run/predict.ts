@@ -32,18 +32,15 @@ export async function predictConflicts(
     const contract = await run.contract()
     const { found, differences, unseen } = await findConflicts(run, contract, only)
     if (unseen[0]) {
-      ledger.notice(
-        'info',
-        `${plural(unseen.length, 'object')} could not be checked for conflicts: ${unseen[0].reason}.`,
-      )
+      const count = plural(unseen.length, 'object')
+      ledger.notice('info', `${count} could not be checked for conflicts: ${unseen[0].reason}.`)
     }
-    const listed = listSome(
-      unseen.flatMap(({ address }) => (findAdoptEntry(settings.adopt, address) ? address : [])),
-    )
-    if (listed)
+    const addresses = unseen.map(({ address }) => address)
+    const listed = addresses.filter((one) => findAdoptEntry(settings.adopt, one))
+    if (listed.length > 0)
       ledger.notice(
         'warning',
-        `If these exist, apply takes them over with changes that this plan cannot show: ${listed}.`,
+        `If these exist, apply takes them over with changes that this plan cannot show: ${listSome(listed)}.`,
       )
 
     for (const [index, status] of found.entries()) {
@@ -97,17 +94,14 @@ async function predict(
   const isPatched = leftOut ?? (previewed.length === 0 && actionIn(decision, 'patch'))
   const differences = isPatched ? status.overwrites : previewed
   const expected = forecastOf(status, decision)
+  const existence = observation.kind === 'deleting' ? 'terminating' : 'exists'
   await enter(run, {
     address,
     object: target.label,
-    found:
-      trigger.kind === 'tainted'
-        ? 'tainted'
-        : observation.kind === 'deleting'
-          ? 'terminating'
-          : 'exists',
+    found: trigger.kind === 'tainted' ? 'tainted' : existence,
     response: recoveryOf(actions),
-    ...{ explanation: wordForecast(expected), explanationCode: expected.code },
+    explanation: wordForecast(expected),
+    explanationCode: expected.code,
     ...(differences.length > 0 && { differences }),
     nextStep: leftOut ? wordFor(run, leftOut.lastingFix) : null,
     ...(refusal && refusing(run, refusal)),
@@ -115,10 +109,10 @@ async function predict(
 }
 
 function refusing(run: StackRun, { reason: why, nextStep }: Refusal) {
-  const explained = { explanation: wordReason(why), explanationCode: why.code }
   return {
     response: 'refuse',
-    ...explained,
+    explanation: wordReason(why),
+    explanationCode: why.code,
     nextStep: nextStep ? wordFor(run, nextStep) : null,
   } as const
 }
@@ -131,6 +125,7 @@ async function enter(run: StackRun, prediction: Omit<Prediction, 'location'>): P
 function forecastOf(status: ResourceStatus, decision: Decision): Forecast {
   const { target, observation, heldBy } = status
   const [first] = decision.actions
+  const deleting = observation.kind === 'deleting' ? observation.label : 'it'
   if (actionIn(decision, 'untaint')) return forecast('will-keep', isUnready(status))
   switch (first?.kind) {
     case 'allow-retry':
@@ -147,9 +142,6 @@ function forecastOf(status: ResourceStatus, decision: Decision): Forecast {
     case 'await-ready':
       return forecast('will-await-ready')
     default:
-      return forecast(
-        'will-await-deletion',
-        observation.kind === 'deleting' ? observation.label : 'it',
-      )
+      return forecast('will-await-deletion', deleting)
   }
 }

@@ -11,50 +11,35 @@ import type { State } from '../../terraform/state/state.js'
 import { haltOnErrors } from '../decide.js'
 import { classOf } from '../observe/classify.js'
 import { showErrors } from '../observe/learn-secrets.js'
-import type { StackRun } from '../stack-run.js'
+import type { PlannedRun } from '../stack-run.js'
+import { isFinishedWrite } from './death.js'
 
 const UNPROVEN = reason('state-may-be-another')
 
 /**
- * A reviewed plan that OpenTofu has encrypted hides its backend and workspace. This tells, from what
- * applying it does, whether the directory's state is the plan's.
+ * A reviewed plan that OpenTofu has encrypted hides its backend and workspace, so only what applying
+ * it does can tell whether the directory's state is the plan's. To be called before the first apply.
+ * The check that it resolves to halts, with nothing repaired, if an apply leaves work to do on a
+ * state that may be another.
  */
-export class SameState {
-  private isProven: boolean
+export async function watchState(run: PlannedRun) {
+  const { first, settings } = run
+  const { state } = run.stack
+  let isProven = !first.isReviewed || (await first.archive()) !== undefined
+  const before = isProven ? undefined : await state.read().catch(() => undefined)
 
-  private constructor(
-    private readonly run: StackRun,
-    private readonly before: State | 'known' | undefined,
-  ) {
-    this.isProven = before === 'known'
-  }
-
-  /** To be called before the first apply. */
-  static async watch(run: StackRun, first: SavedPlan): Promise<SameState> {
-    const isKnown = !first.isReviewed || (await first.archive()) !== undefined
-    const before = isKnown ? 'known' : await run.stack.state.read().catch(() => undefined)
-    return new SameState(run, before)
-  }
-
-  private async holds(saved: SavedPlan, { operations }: ApplyResult): Promise<boolean> {
-    const { before } = this
-    if (this.isProven || typeof before !== 'object') return this.isProven
-    const { state } = this.run.stack
+  async function isSame(saved: SavedPlan, { operations }: ApplyResult): Promise<boolean> {
+    if (isProven || !before) return isProven
     const after = await state.read().catch(() => before)
     const wasWritten = after.lineage !== before.lineage || after.serial !== before.serial
-    const hadToBe =
-      state.unsavedFile === undefined &&
-      operations.some(({ action, outcome }) => outcome === 'complete' && action !== 'read')
-    this.isProven = wasWritten || (!hadToBe && isPriorOf(await saved.details(), before))
-    return this.isProven
+    const hadToBe = state.unsavedFile === undefined && operations.some(isFinishedWrite)
+    isProven = wasWritten || (!hadToBe && isPriorOf(await saved.details(), before))
+    return isProven
   }
 
-  /** Halts, with nothing repaired, if an apply leaves work to do on a state that may be another. */
-  async require(saved: SavedPlan, result: ApplyResult): Promise<void> {
-    const { run } = this
-    const { settings, stack } = run
+  return async (saved: SavedPlan, result: ApplyResult): Promise<void> => {
     if (result.errors.length === 0) {
-      if (settings.taint.length === 0 || (await this.holds(saved, result))) return
+      if (settings.taint.length === 0 || (await isSame(saved, result))) return
       throw new UserError(
         `The plan was applied, but "taint" was not. ${wordReason(UNPROVEN)} ${CHECK_BACKEND}`,
       )
@@ -63,13 +48,10 @@ export class SameState {
     const isLockedOut =
       result.operations.length === 0 &&
       result.errors.every((error) => classOf(run, error).class === 'state-lock')
-    if (isLockedOut || (await this.holds(saved, result))) return
+    if (isLockedOut || (await isSame(saved, result))) return
     await showErrors(run, await saved.details().catch(() => undefined), result)
-    await haltOnErrors(
-      run,
-      result.errors,
-      refuse(UNPROVEN, advice('check-backend-inputs', stack.state.unsavedFile)),
-    )
+    const nextStep = advice('check-backend-inputs', state.unsavedFile)
+    await haltOnErrors(run, result.errors, refuse(UNPROVEN, nextStep))
   }
 }
 

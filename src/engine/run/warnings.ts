@@ -37,7 +37,7 @@ export async function noteWarnings(
   if (warnings.length === 0 && !settlesChecks) return
   // A report may be written at any moment, so they wait as their lines in the log do.
   void runtime.log.flushed().then(() => {
-    if (warnings.length > 0 || ledger.all('warnings-given').length > 0) {
+    if (warnings.length > 0 || ledger.has('warnings-given')) {
       ledger.append({ type: 'warnings-given', warnings, settlesChecks })
     }
   })

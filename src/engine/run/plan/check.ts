@@ -20,7 +20,11 @@ import type { Progress } from '../../contract/progress.js'
 import type { Allowances, Verdict, Violation } from '../../contract/verdict.js'
 import { errorOf, type Failure, type Refused } from '../../failure.js'
 import { nameActions } from '../../failures/actions.js'
-import { haltOnChangedConfiguration, haltOnDepartures } from '../../failures/departures.js'
+import {
+  haltOnChangedConfiguration,
+  haltOnDepartures,
+  type Departure,
+} from '../../failures/departures.js'
 import { haltOnAll, haltOnAny } from '../../failures/halt.js'
 import { ignoredBy } from '../../observe/ignored.js'
 import type { Observer } from '../../observe/observer.js'
@@ -54,10 +58,8 @@ export async function checkPlan(
   const judge = (allowances: Allowances): Verdict => {
     const verdict = guard(progress, plan, allowances)
     const dropped = droppedWork(progress, plan, allowances)
-    verdict.violations.push(
-      ...dropped.filter(({ change }) => targets?.includes(change.address) ?? true),
-    )
-    return verdict
+    const inScope = dropped.filter(({ change }) => targets?.includes(change.address) ?? true)
+    return { ...verdict, violations: [...verdict.violations, ...inScope] }
   }
   const configuration = await run.stack.sources.configuration()
   const allowances: Allowances = {
@@ -89,12 +91,10 @@ export async function checkPlan(
 async function requireReviewedFiles(run: StackRun, failures: readonly Failure[]): Promise<void> {
   if (!appliesReviewed(run.settings)) return
   const changed = failures.filter((one) => errorOf(one)?.rule === CHANGED_FILE)
-  await haltOnChangedConfiguration(
-    run,
-    changed.map(
-      ({ address }) => `A file or a function gives ${address ?? 'it'} another value than it did.`,
-    ),
+  const facts = changed.map(
+    ({ address }) => `A file or a function gives ${address ?? 'it'} another value than it did.`,
   )
+  await haltOnChangedConfiguration(run, facts)
 }
 
 async function recreatable(
@@ -129,20 +129,15 @@ async function haltOnViolations(run: StackRun, violations: Violation[]): Promise
       : []
   })
   // An object that was kept, and that no update could finish, is half made after all.
-  const unfinished = violations.filter(
-    ({ kind, change }) => kind === 'unsent' || change.action === 'replace',
+  const unfinished = violations.flatMap(({ kind, change }) =>
+    kind === 'unsent' || change.action === 'replace' ? change.address : [],
   )
-  await taintAgain(
-    run,
-    unfinished.map(({ change }) => change.address),
-  )
+  await taintAgain(run, unfinished)
   haltOnAny(run, refused)
-  const departures = violations.map((violation) => ({
-    address: violation.change.address,
-    facts: describeViolation(violation, run.settings.planDetail === 'full'),
-    nextStep: liveObject(failures.get(violation.change.address)?.status?.observation)?.rewritten
-      ?.advice,
-  }))
+  const departures = violations.map((violation) => {
+    const object = liveObject(failures.get(violation.change.address)?.status?.observation)
+    return { ...departureOf(run, violation), nextStep: object?.rewritten?.advice }
+  })
   await haltOnDepartures(run, departures)
 }
 
@@ -155,10 +150,16 @@ function haltOnInvocations(run: StackRun, violations: InvocationViolation[]): Pr
   const dropped = violations.flatMap((one) => (one.kind === 'dropped' ? one.invocation : []))
   const nextStep =
     dropped.length > 0 ? advice('invoke-by-hand', nameActions(run, dropped)) : undefined
-  const departures = violations.map((violation) => ({
-    address: violation.invocation.trigger?.address ?? violation.invocation.address,
-    facts: [describeInvocation(violation)],
-    nextStep,
-  }))
+  const departures = violations.map((one) => ({ ...departureOfAction(one), nextStep }))
   return haltOnDepartures(run, departures)
+}
+
+export function departureOf({ settings }: StackRun, violation: Violation): Departure {
+  const facts = describeViolation(violation, settings.planDetail === 'full')
+  return { address: violation.change.address, facts }
+}
+
+export function departureOfAction(violation: InvocationViolation): Departure {
+  const { trigger, address } = violation.invocation
+  return { address: trigger?.address ?? address, facts: [describeInvocation(violation)] }
 }

@@ -27,12 +27,8 @@ export async function confirmDropped(run: StackRun, reviewed: SavedPlan) {
 }
 
 /** For a run that has met a fault: puts back into state, and halts on, what is not seen deleted. */
-export async function confirmDeleted(
-  run: StackRun,
-  saved: SavedPlan,
-  { operations }: ApplyResult,
-): Promise<void> {
-  const deleted = operations.flatMap(({ address, action, outcome }) =>
+export async function confirmDeleted(run: StackRun, saved: SavedPlan, result: ApplyResult) {
+  const deleted = result.operations.flatMap(({ address, action, outcome }) =>
     action === 'delete' && outcome === 'complete' ? address : [],
   )
   const suspects = await suspectsAmong(run, deleted)
@@ -57,10 +53,9 @@ export async function confirmDeleted(
   try {
     await untilItPasses(run, 'plan', check)
   } catch (error) {
-    await writeState(
-      run,
-      left.map(({ instance: { address } }) => ({ kind: 'copy', address, source })),
-    )
+    const addresses = left.map(({ instance }) => instance.address)
+    const copies = addresses.map((address) => ({ kind: 'copy', address, source }) as const)
+    await writeState(run, copies)
     throw error
   }
 }

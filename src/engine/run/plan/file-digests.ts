@@ -5,6 +5,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { groupBy, uniq, uniqBy } from 'es-toolkit/array'
 import { escapeRegExp } from 'es-toolkit/string'
+import { z } from 'zod'
+import { groupsOf } from '../../../support/groups.js'
+import { recordOf } from '../../../support/json.js'
 import { blockOf } from '../../../terraform/address.js'
 import type { Configuration } from '../../../terraform/hcl/configuration.js'
 import { ANY, patternOf, type FileCall } from '../../../terraform/hcl/file-paths.js'
@@ -13,10 +16,10 @@ import { Reach } from '../../../terraform/hcl/reach.js'
 import { isChange, type Plan, type ResourceChange } from '../../../terraform/plan/plan.js'
 
 /** By `keyOf` each call, with a digest by each file's name. `isWhole` unless they read further ones. */
-export type FileDigests = Record<
-  string,
-  { patterns: string[]; digests: Record<string, string>; isWhole: boolean }
->
+export const fileDigests = recordOf(
+  z.object({ patterns: z.array(z.string()), digests: recordOf(z.string()), isWhole: z.boolean() }),
+)
+type FileDigests = z.infer<typeof fileDigests>
 
 /** What a file decides: the `values` of a change, or which `instances` there are. */
 const ROLES = ['values', 'instances'] as const
@@ -32,13 +35,9 @@ export function digestFiles(configuration: Configuration, directory: string, pla
   const all: FileDigests = {}
   for (const [key, alike] of Object.entries(groupBy(calls, keyOf))) {
     const name = alike[0]?.name ?? ''
-    const patterns = uniq(
-      alike.flatMap((call) =>
-        call.instances.map(({ address }) =>
-          patternOf(configuration, plan.variables, call, address),
-        ),
-      ),
-    )
+    const patternsOf = (call: (typeof alike)[number]) =>
+      call.instances.map(({ address }) => patternOf(configuration, plan.variables, call, address))
+    const patterns = uniq(alike.flatMap(patternsOf))
     const digests = digestsAt(directory, name, patterns)
     if (!digests) continue
     const nests = (file: string) =>
@@ -89,16 +88,14 @@ function callsUnder(configuration: Configuration, changes: readonly ResourceChan
   const isEvaluated = ({ address, after }: ResourceChange) =>
     role === 'instances' || after !== null || configuration.hasProvisioner(address, 'destroy')
   const evaluated = changes.filter((change) => change.mode === 'managed' && isEvaluated(change))
-  return Object.values(groupBy(evaluated, ({ address }) => blockOf(address))).flatMap(
-    (instances) => {
-      const reach = new Reach(configuration, 'access')
-      for (const change of instances) {
-        if (role === 'values') reach.addResource(change.address, change)
-        else reach.addInstances(change.address)
-      }
-      return reach.files.map((call) => ({ ...call, instances }))
-    },
-  )
+  return groupsOf(evaluated, ({ address }) => blockOf(address)).flatMap((instances) => {
+    const reach = new Reach(configuration, 'access')
+    for (const change of instances) {
+      if (role === 'values') reach.addResource(change.address, change)
+      else reach.addInstances(change.address)
+    }
+    return reach.files.map((call) => ({ ...call, instances }))
+  })
 }
 
 function keyOf({ scope, name, path: parts }: FileCall): string {
@@ -160,16 +157,11 @@ function matcherOf(pattern: string, isGlob: boolean): RegExp {
       if (token.startsWith('**')) return token === '**' ? '.*' : '(.*/)?'
       if (token === '*' || token === '?') return token === '*' ? '[^/]*' : '[^/]'
       if (token.length === 1) return escapeRegExp(token)
-      return token.startsWith('[')
-        ? token
-        : `(${token.slice(1, -1).split(',').map(ofGlob).join('|')})`
+      if (token.startsWith('[')) return token
+      return `(${token.slice(1, -1).split(',').map(ofGlob).join('|')})`
     })
-  return new RegExp(
-    `^${pattern
-      .split(ANY)
-      .map(isGlob ? ofGlob : escapeRegExp)
-      .join('.*')}$`,
-  )
+  const parts = pattern.split(ANY).map(isGlob ? ofGlob : escapeRegExp)
+  return new RegExp(`^${parts.join('.*')}$`)
 }
 
 /** Relative to the folder. */

@@ -25,13 +25,10 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { ledger } = run
   const { secrets, log } = run.runtime
   const planned = withPlan(run, saved)
-  const { contract } = planned
-  const shown = Promise.all([describe(run, saved, contract), driftOf(run, saved, contract)]).then(
+  const shown = Promise.all([describe(planned), driftOf(run, saved, planned.contract)]).then(
     ([record, drift]) => {
-      ledger.append({
-        type: 'plan-adopted',
-        plan: drift.length > 0 ? { ...record, drift } : record,
-      })
+      const plan = drift.length > 0 ? { ...record, drift } : record
+      ledger.append({ type: 'plan-adopted', plan })
       const list = record.changes.map(({ action, address }) => `  ${action} ${address}`)
       return [textEvent(`\n${record.diff ?? (list.join('\n') || 'No changes to resources.')}\n`)]
     },
@@ -61,49 +58,41 @@ export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
 
 /** The run as it is with this plan for its contract. Nothing is entered or shown. */
 export function withPlan(run: StackRun, saved: SavedPlan): PlannedRun {
-  const {
-    stack,
-    runtime: { secrets },
-  } = run
+  const { secrets } = run.runtime
   const contract = untilFulfilled(async () => {
     const plan = await readPlan(run, saved)
-
     for (const { address, previousAddress = address } of [...plan.changes, ...plan.drift]) {
       secrets.addresses.add(address)
       secrets.addresses.add(previousAddress)
     }
-    secrets.addCopies(copiedOutputs(await stack.sources.configuration(), plan))
+    secrets.addCopies(copiedOutputs(await run.stack.sources.configuration(), plan))
     secrets.spareInAdvice(publicNames(plan))
     return new Contract(plan, saved.isReviewed && plan.complete !== true)
   })
   return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
 }
 
-async function describe(
-  { settings, stack }: StackRun,
-  saved: SavedPlan,
-  contract: PlannedRun['contract'],
-): Promise<PlanRecord> {
+async function describe({ settings, stack, first, contract }: PlannedRun): Promise<PlanRecord> {
   const file = settings.planFile ?? null
-  if (saved.hasChanges === false) {
+  if (first.hasChanges === false) {
     // The outputs are still shown.
-    if (settings.command === 'apply' && (await usesCopiedSecrets(stack, saved))) await contract()
+    if (settings.command === 'apply' && (await usesCopiedSecrets(stack, first))) await contract()
     return { ...describeChanges([]), hasChanges: false, diff: null, file }
   }
-  const diff = settings.planDetail === 'full' ? (await saved.render()).trim() : null
+  const diff = settings.planDetail === 'full' ? (await first.render()).trim() : null
   // Terraform hides what it knows to be sensitive, but not the copies that providers make of it.
   const isPlain =
     diff !== null &&
     !diff.includes('sensitive') &&
     !mayShowCopies(diff) &&
     sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
-    !(await usesCopiedSecrets(stack, saved))
-  if (saved.listing && isPlain)
-    return { ...describeChanges(saved.listing), hasChanges: true, diff, file }
+    !(await usesCopiedSecrets(stack, first))
+  if (first.listing && isPlain)
+    return { ...describeChanges(first.listing), hasChanges: true, diff, file }
   const { plan } = await contract()
   const listing = listingOfPlan(plan)
   const hasChanges =
-    saved.hasChanges ?? (listing.length > 0 || plan.outputs.some(({ isChanged }) => isChanged))
+    first.hasChanges ?? (listing.length > 0 || plan.outputs.some(({ isChanged }) => isChanged))
   return { ...describeChanges(listing), hasChanges, diff: diff && hideCopies(diff, plan), file }
 }
 

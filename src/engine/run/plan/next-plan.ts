@@ -46,7 +46,7 @@ export async function planNext(
       isInState ? [] : { address, id },
     )
     // State has an awaited object as it was when its operation gave up, perhaps with no endpoint yet.
-    const mustRefresh = run.ledger.all('readiness-awaited').length > 0
+    const mustRefresh = run.ledger.has('readiness-awaited')
     const replace = standpoint.progress.pendingReplacements()
     return plan(run, { replace, imports, scope: run.first.scope, targets, mustRefresh })
   }
@@ -69,12 +69,8 @@ export async function planNext(
   const next = await saved?.details()
   if (next) await spareOthersWork(run, next)
   show(run, next)
-  if (next)
-    await noteTakeovers(
-      run,
-      pendingImports(run).map(({ failure }) => failure),
-      next,
-    )
+  const imported = pendingImports(run).map(({ failure }) => failure)
+  if (next) await noteTakeovers(run, imported, next)
   return { saved, isTargeted: excluded.length > 0 }
 }
 
@@ -106,11 +102,7 @@ async function haltIfPulledIn(
 }
 
 /** OpenTofu panics half-way through such an apply, with its state unsaved. */
-async function haltIfItWouldCrash(
-  run: StackRun,
-  saved: SavedPlan,
-  excluded: string[],
-): Promise<void> {
+async function haltIfItWouldCrash(run: StackRun, saved: SavedPlan, excluded: string[]) {
   if (run.stack.tool.name !== 'tofu') return
   const omitted = (await saved.details()).conditions.find((one) => one.isOfOmittedOutput)
   if (!omitted) return
@@ -120,18 +112,14 @@ async function haltIfItWouldCrash(
 
 function haltOnExcluded(run: StackRun, excluded: string[], why: string): Promise<void> {
   const facts = [`The new plan would change it again, and cannot leave it out, because ${why}.`]
-  return haltOnDepartures(
-    run,
-    [...new Set(excluded)].map((address) => ({ address, facts })),
-  )
+  const departures = uniq(excluded).map((address) => ({ address, facts }))
+  return haltOnDepartures(run, departures)
 }
 
 function show({ runtime }: StackRun, next: Plan | undefined): void {
   const lines = (next?.changes ?? [])
     .filter(({ action, importId }) => action !== 'no-op' || importId !== undefined)
     .map((change) => `\n  ${listingOf(change).action} ${change.address}`)
-  const intro = 'The new plan keeps to the first'
-  runtime.log.info(
-    lines.length > 0 ? `${intro}:${lines.join('')}` : `${intro}, and has nothing left to change.`,
-  )
+  const rest = lines.length > 0 ? `:${lines.join('')}` : ', and has nothing left to change.'
+  runtime.log.info(`The new plan keeps to the first${rest}`)
 }

@@ -6,18 +6,12 @@ import { VARIABLE_SOURCES } from '../../../terraform/hcl/variables.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import type { StackRun } from '../../stack-run.js'
-import { digestFiles, READS_FILES } from './file-digests.js'
+import { digestFiles, fileDigests, READS_FILES } from './file-digests.js'
 
 const origins = z.object({
   version: z.literal(1),
   variables: recordOf(z.object({ source: z.enum(VARIABLE_SOURCES), file: z.string().optional() })),
-  files: recordOf(
-    z.object({
-      patterns: z.array(z.string()),
-      digests: recordOf(z.string()),
-      isWhole: z.boolean(),
-    }),
-  ),
+  files: fileDigests,
   /** `PlanArchive` gives these among its `replacements`. */
   replace: z.array(z.string()).optional(),
 })
@@ -32,7 +26,7 @@ export async function describeOrigins(
   const archive = await saved.archive()
   if (!archive) return undefined
   const configuration = await stack.sources.configuration()
-  const variables = [...archive.variables.keys()].flatMap((name) => {
+  const assigned = [...archive.variables.keys()].flatMap((name) => {
     const { source, file } = configuration.assignmentsOf(name).at(-1) ?? {}
     return source ? [[name, { source, file }] as const] : []
   })
@@ -45,14 +39,9 @@ export async function describeOrigins(
   const replace = changes.flatMap(({ address, reason }) =>
     reason === 'replace_because_tainted' && requested.includes(address) ? address : [],
   )
-  if (variables.length + Object.keys(files).length + replace.length === 0) return undefined
-  const described: Origins = {
-    version: 1,
-    variables: Object.fromEntries(variables),
-    files,
-    replace,
-  }
-  return JSON.stringify(described)
+  if (assigned.length + Object.keys(files).length + replace.length === 0) return undefined
+  const variables = Object.fromEntries(assigned)
+  return JSON.stringify({ version: 1, variables, files, replace } satisfies Origins)
 }
 
 /** Empty for a plan of Terraform's own, or of a release that wrote none or wrote another version. */

@@ -1,11 +1,13 @@
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
+import { z } from 'zod'
 import type { Run } from '../../../runtime/runtime.js'
 import type { Settings } from '../../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../../support/errors.js'
+import { tryParseJson } from '../../../support/json.js'
 import { decrypt, encrypt, sealedAs } from '../../../terraform/envelope.js'
-import type { SavedPlan } from '../../../terraform/stack.js'
-import type { StackRun } from '../../stack-run.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import type { PlannedRun } from '../../stack-run.js'
 import { describeOrigins } from './origins.js'
 
 /** The first entry of the zip that has the plans of Terragrunt's units. */
@@ -48,21 +50,17 @@ async function readDecrypted({ root, planFile = '', planPassphrase }: Settings):
 }
 
 /** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
-export async function savePlanFile(
-  run: StackRun,
-  saved: SavedPlan,
-  additions: Additions,
-): Promise<void> {
-  const { settings, stack } = run
+export async function savePlanFile(run: PlannedRun, replace: string[], note?: string) {
+  const { settings, stack, first } = run
   const { directory, planFile } = settings
   const { out } = stack.args
   // A unit's hooks may read that file, and its `plan-file` is only a part of the run's.
   if (out !== undefined && (planFile === undefined || settings.stack)) {
-    await save(await contentOf(run, saved, additions), directory, '-out', out)
+    await save(await contentOf(run, replace, note), directory, '-out', out)
   }
   if (planFile === undefined) return
-  const plain = await contentOf(run, saved, additions)
-  await writePlanFile(run, plain, !settings.stack && (await saved.archive()) !== undefined)
+  const plain = await contentOf(run, replace, note)
+  await writePlanFile(run, plain, !settings.stack && (await first.archive()) !== undefined)
 }
 
 /** `isClear` unless the content is encrypted already, or is not for the user. */
@@ -79,26 +77,16 @@ export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, is
   )
 }
 
-interface Additions {
-  /** The addresses whose replacement was asked for. */
-  replace: string[]
-  /** What later stages are to do. */
-  note: string | undefined
-}
-
-async function contentOf(
-  run: StackRun,
-  saved: SavedPlan,
-  { replace, note }: Additions,
-): Promise<Buffer> {
-  const content = await readFile(saved.file)
-  if (!(await saved.archive())) {
+/** The plan's file, with the addresses whose replacement was asked for and a `note` of later stages. */
+async function contentOf(run: PlannedRun, replace: string[], note?: string): Promise<Buffer> {
+  const content = await readFile(run.first.file)
+  if (!(await run.first.archive())) {
     if (note === undefined) return content
     throw new UserError(
       'A plan that OpenTofu encrypts cannot say that it is only a first stage. Use "plan-passphrase" instead.',
     )
   }
-  const origins = await describeOrigins(run, saved, replace)
+  const origins = await describeOrigins(run, run.first, replace)
   if ((note ?? origins) === undefined) return content
   const { annotate } = await import('../../../terraform/plan/archive.js')
   return Buffer.from(annotate(content, { note, origins }))
@@ -115,4 +103,21 @@ async function save(content: Buffer, base: string, input: string, file: string):
     await rm(partial, { force: true }).catch(() => undefined)
     throw new UserError(`${input} is ${file}, which cannot be written: ${messageOf(error)}`)
   }
+}
+
+/** What the plan file of a first stage says of the rest. */
+const stagedPlan = z.object({
+  version: z.literal(1),
+  deferred: z.array(z.object({ address: z.string(), reason: z.string() })),
+  /** The user's own targets, which the plan's have taken the place of. */
+  scope: z.array(z.object({ name: z.string(), value: z.string() })),
+})
+
+export function stagesOf(archive: PlanArchive | undefined, name: string | undefined) {
+  if (archive?.note === undefined) return undefined
+  const { data } = stagedPlan.safeParse(tryParseJson(archive.note))
+  if (data) return data
+  throw new UserError(
+    `${name ?? ''} was made by a later tf-recover, or is damaged. Nothing was applied.`,
+  )
 }

@@ -1,3 +1,5 @@
+// Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
+import { difference } from 'es-toolkit/array'
 import { distance } from 'fastest-levenshtein'
 import { REPLACE_ANNOTATION, type ReplaceRequest } from '../../../platforms/platform.js'
 import { INPUTS } from '../../../settings/inputs.js'
@@ -6,8 +8,6 @@ import { listSome } from '../../../support/text.js'
 import { contains } from '../../../terraform/address.js'
 import type { Rebuilds } from '../../act/rebuilds.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
-
-// Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
 
 const SUGGESTIONS = 3
 
@@ -19,9 +19,9 @@ export async function readRebuilds(run: StackRun): Promise<Rebuilds> {
   const listed = INPUTS.replace.schema.safeParse(annotation.text)
   if (!listed.success) throw new UserError(`${source}: ${listed.error.issues[0]?.message ?? ''}.`)
   for (const address of listed.data) sources.set(address, source)
-  if (listed.data.length > 0)
-    run.ledger.notice('info', `${source} asks to rebuild ${listSome(listed.data)}.`)
-  if (listed.data.length > 0 && run.settings.planFile !== undefined) {
+  if (listed.data.length === 0) return { sources, annotation }
+  run.ledger.notice('info', `${source} asks to rebuild ${listSome(listed.data)}.`)
+  if (run.settings.planFile !== undefined) {
     run.ledger.notice(
       'warning',
       'Applying a "plan-file" does not clear the annotation. Clear it afterwards, or the next plan will rebuild them again.',
@@ -51,30 +51,25 @@ export async function checkAddresses(
   sources: Rebuilds['sources'],
   taint: readonly string[],
 ): Promise<void> {
-  const { stack } = run
   const { plan } = await run.contract()
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
-  const planned = staying.map(({ address }) => address)
+  const planned = addressesOf(staying)
   const scope = run.first.scope.length > 0 ? ' The plan has only what "targets" takes in.' : ''
   const problems = [...sources]
     .filter(([address]) => !planned.includes(address))
     .map(([address, source]) => noMatch(source, address, planned) + scope)
   if (taint.length > 0) {
     // With targets, the plan leaves out much that is in state.
-    const { instances } = await stack.state.read()
-    const untouched = instances
-      .filter(
-        ({ mode, address }) =>
-          mode === 'managed' && !managed.some((one) => one.address === address),
-      )
-      .map(({ address }) => address)
-    const known = [...planned, ...untouched]
-    const missing = taint.filter((address) => !known.includes(address))
-    problems.push(...missing.map((address) => noMatch('"taint"', address, known)))
+    const { instances } = await run.stack.state.read()
+    const inState = instances.filter(({ mode }) => mode === 'managed')
+    const known = [...planned, ...difference(addressesOf(inState), addressesOf(managed))]
+    problems.push(...difference(taint, known).map((address) => noMatch('"taint"', address, known)))
   }
   if (problems.length > 0) throw new UserError([...problems, 'Nothing was applied.'].join('\n'))
 }
+
+const addressesOf = (some: { address: string }[]) => some.map(({ address }) => address)
 
 function noMatch(source: string, address: string, candidates: string[]): string {
   const instances = candidates.filter((candidate) => contains(address, candidate))

@@ -1,17 +1,20 @@
+// `init` and `plan` change nothing, so recovering them only takes running them again.
+import type { Diagnostic } from '../../../diagnose/types.js'
+import { advice } from '../../../messages/advice.js'
+import { step } from '../../../messages/steps.js'
+import type { Phase } from '../../../record/events.js'
 import { noteRecovered } from '../../../record/open-failures.js'
-import type { Result } from '../../../terraform/cli/cli.js'
+import { describeDiagnostic, type Result } from '../../../terraform/cli/cli.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
 import { Round } from '../../act/round.js'
 import { freeOwnLock } from '../../backend/own-lock.js'
 import { decideOnErrors } from '../../decide.js'
+import { enterFinding, noteAdvice } from '../../failures/enter.js'
 import { classifyErrors } from '../../observe/classify.js'
 import { wronglyDropped } from '../../observe/dropped.js'
 import { learnPlanSecrets, learnSourceSecrets } from '../../observe/learn-secrets.js'
 import type { StackRun } from '../../stack-run.js'
 import { noteWarnings } from '../warnings.js'
-import { noteDamagedCache } from './plugin-cache.js'
-
-// `init` and `plan` change nothing, so recovering them only takes running them again.
 
 export async function init(run: StackRun, args: readonly string[]): Promise<void> {
   await untilItPasses(run, 'init', async () => {
@@ -42,9 +45,8 @@ export async function plan(
     if (dropped.length > 0) return { ...result, errors: dropped }
     const mayAccept = result.errors.length > 0 && !run.runtime.cancel.aborted
     if (!mayAccept || !isAccepted) return result
-    const show = () => result.withheld.splice(0).forEach((event) => run.runtime.log.output(event))
     const accepted = await isAccepted(result).catch((error: unknown) => {
-      show()
+      for (const event of result.withheld.splice(0)) run.runtime.log.output(event)
       throw error
     })
     return accepted ? { ...result, errors: [], withheld: [] } : result
@@ -57,24 +59,24 @@ export async function untilItPasses<R extends Result>(
   phase: 'init' | 'plan',
   command: () => Promise<R>,
 ): Promise<R> {
-  const { ledger } = run
-  const { cancel } = run.runtime
+  const { ledger, settings } = run
+  const { cancel, log } = run.runtime
   for (let attempt = 1; ; attempt++) {
     cancel.throwIfAborted()
     ledger.append({ type: 'command-started', phase })
     const result = await command()
-    for (const event of result.withheld) run.runtime.log.output(event)
+    for (const event of result.withheld) log.output(event)
     const errors = await freeOwnLock(run, phase, result.errors)
     cancel.throwIfAborted()
     if (result.errors.length === 0) {
       noteRecovered(ledger, (failure) => failure.phase === phase)
       return result
     }
+    const hasTriesLeft = attempt < settings.maxAttempts
     // Its only fault was to leave its lock.
-    if (errors.length === 0 && attempt < run.settings.maxAttempts) continue
+    if (errors.length === 0 && hasTriesLeft) continue
     const causes = errors.length > 0 ? errors : result.errors
-    const mayRetry = run.settings.recover.includes('wait') && attempt < run.settings.maxAttempts
-    if (mayRetry && run.stack.leavePluginCache(causes)) {
+    if (hasTriesLeft && settings.recover.includes('wait') && run.stack.leavePluginCache(causes)) {
       await noteDamagedCache(run, phase, causes)
       // If that fails, the plan says so in its own words.
       if (phase === 'plan') await run.stack.installProviders()
@@ -83,4 +85,16 @@ export async function untilItPasses<R extends Result>(
     const failures = await decideOnErrors(run, await classifyErrors(run, phase, causes))
     await new Round(run, attempt).act(failures)
   }
+}
+
+/** Enters a damaged plugin cache as a failure, which a private one is about to recover. */
+async function noteDamagedCache(run: StackRun, phase: Phase, errors: readonly Diagnostic[]) {
+  const failure = await enterFinding(run, {
+    ...{ class: 'transient', rule: 'damaged-plugin-cache', phase },
+    reason: "A provider's copy in the shared plugin cache may be damaged.",
+    message: errors.map(describeDiagnostic).join('\n\n'),
+  })
+  noteAdvice(run, failure, 'lastingFix', advice('clear-plugin-cache'))
+  run.ledger.about(failure, { type: 'recovery-begun', recovery: 'wait' })
+  run.ledger.did(failure, step('reinstalled-providers'))
 }

@@ -8,45 +8,32 @@ import type { Plan } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { differingSettings } from '../../../terraform/state/location.js'
 import type { StackRun } from '../../stack-run.js'
-import { stagesOf } from './staged-plan.js'
+import { stagesOf } from './plan-file.js'
 
 /** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
 export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {
   const { stack, settings } = run
+  const file = settings.planFile ?? ''
   const archive = await saved.archive()
   if (archive) joinState(run, archive)
   const details = await saved.details().catch((error: unknown) => {
-    throw new UserError(
-      `The plan file ${settings.planFile ?? ''} cannot be used: ${messageOf(error)}`,
-    )
+    throw new UserError(`The plan file ${file} cannot be used: ${messageOf(error)}`)
   })
   const destroys = archive ? archive.mode === 'destroy' : details.destroysEverything
   if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(details))) {
     const instead = settings.command === 'destroy' ? 'use "command: apply"' : 'leave that out here'
     throw new UserError(
-      `${settings.planFile ?? ''} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
+      `${file} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
     )
   }
-  // The targets of a first stage are not the user's.
-  const scope = stagesOf(archive, settings.planFile)?.scope
-  refuseOtherScope(
-    run,
-    details,
-    archive && scope ? { ...archive, targets: valuesOf(scope, 'target') } : archive,
-  )
+  refuseOtherScope(run, details, archive)
   await warnOfIgnored(run, details, archive)
   await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
   if (!archive) return saved
   // Later plans are to take in the same part of the stack.
   const others = stack.args.scope.filter(({ name }) => !/^(target|exclude)/.test(name))
-  return {
-    ...saved,
-    scope: [
-      ...flagsNamed('target', archive.targets),
-      ...flagsNamed('exclude', archive.excludes),
-      ...others,
-    ],
-  }
+  const own = [...flagsNamed('target', archive.targets), ...flagsNamed('exclude', archive.excludes)]
+  return { ...saved, scope: [...own, ...others] }
 }
 
 /** For a process that finishes a run. A later step may have pointed the directory at another state. */
@@ -69,30 +56,24 @@ export async function rejoinState(run: StackRun, saved: SavedPlan, isReviewed: b
  * Terraform applies a plan to the state that the plan names, but every other command goes by the
  * directory. So the two must be the same.
  */
-function joinState(
-  { stack, settings, ledger, runtime: { env } }: StackRun,
-  { location }: PlanArchive,
-): void {
+function joinState(run: StackRun, { location }: PlanArchive): void {
+  const { stack, settings, ledger, runtime } = run
   const here = stack.sources.stateLocation()
+  const file = settings.planFile ?? ''
   const refuse = (problem: string, advice: string) =>
-    new UserError(
-      `${settings.planFile ?? ''} was planned ${problem}. Nothing was applied. ${advice}`,
-    )
+    new UserError(`${file} was planned ${problem}. Nothing was applied. ${advice}`)
   const sameBackend = 'Give this step the "backend-config" of the step that made the plan.'
   if (here.type !== location.type) {
     throw refuse(`with the ${location.type} backend, and this run has ${here.type}`, sameBackend)
   }
-  const settingNames = listSome(differingSettings(location, here))
-  if (settingNames) {
-    throw refuse(
-      `for another state: the ${here.type} backend differs in ${settingNames}`,
-      sameBackend,
-    )
+  const names = listSome(differingSettings(location, here))
+  if (names) {
+    throw refuse(`for another state: the ${here.type} backend differs in ${names}`, sameBackend)
   }
   const { workspace } = location
   if (here.workspace === workspace) return
   // Whoever has run `init` themselves has also chosen the workspace.
-  if (settings.workspace !== undefined || env.TF_WORKSPACE || !settings.init) {
+  if (settings.workspace !== undefined || runtime.env.TF_WORKSPACE || !settings.init) {
     throw refuse(
       `in the workspace ${workspace}, and this run is in ${here.workspace}`,
       `Set "workspace" to ${workspace}, or use another plan.`,
@@ -110,19 +91,16 @@ function mayDestroy({ changes, resources }: Plan): boolean {
 }
 
 /** The same inputs as the plan had are harmless. Others would be ignored, and pass for honoured. */
-function refuseOtherScope(
-  { stack, settings }: StackRun,
-  { changes }: Plan,
-  archive: PlanArchive | undefined,
-): void {
+function refuseOtherScope({ stack, settings }: StackRun, { changes }: Plan, archive?: PlanArchive) {
   const { scope, replace, mode } = stack.args
   const targets = valuesOf(scope, 'target')
+  // The targets of a first stage are not the user's.
+  const staged = stagesOf(archive, settings.planFile)
+  const planned = staged ? valuesOf(staged.scope, 'target') : archive?.targets
   const problems: string[] = []
-  if (archive && targets.length > 0 && spell(targets) !== spell(archive.targets)) {
-    const planned = listSome(archive.targets) || 'none'
-    problems.push(
-      `This step has the targets ${listSome(targets)}, and the plan was made with ${planned}.`,
-    )
+  if (planned && targets.length > 0 && spell(targets) !== spell(planned)) {
+    const [now, then] = [listSome(targets), listSome(planned) || 'none']
+    problems.push(`This step has the targets ${now}, and the plan was made with ${then}.`)
   }
   const built = changes.filter(({ action }) => action === 'replace' || action === 'create')
   const kept = replace.filter((address) => !built.some((change) => change.address === address))
@@ -146,11 +124,7 @@ function spell(addresses: string[]): string {
   return [...new Set(spelt)].sort().join('\n')
 }
 
-async function warnOfIgnored(
-  { stack, ledger }: StackRun,
-  { variables }: Plan,
-  archive: PlanArchive | undefined,
-): Promise<void> {
+async function warnOfIgnored({ stack, ledger }: StackRun, plan: Plan, archive?: PlanArchive) {
   const { args } = stack
   const configuration = await stack.sources.configuration()
   const given = new Map(
@@ -160,7 +134,7 @@ async function warnOfIgnored(
     }),
   )
   const overruled = [...given].filter(([name, value]) => {
-    const planned = variables[name]
+    const planned = plan.variables[name]
     return typeof planned === 'string' && planned !== value && !configuration.isEphemeral(name)
   })
   const unknowable = [

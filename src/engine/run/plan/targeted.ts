@@ -4,26 +4,22 @@ import type { Diagnostic } from '../../../diagnose/types.js'
 import { reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
 import type { Result } from '../../../terraform/cli/cli.js'
-import type { SavedPlan } from '../../../terraform/stack.js'
+import type { ApplyOptions, SavedPlan } from '../../../terraform/stack.js'
 import { withStateSaved } from '../../backend/unsaved.js'
 import { isReadIn, owedAfter, staleOutputs } from '../../contract/owed.js'
-import type { Progress } from '../../contract/progress.js'
 import { haltOnErrors } from '../../decide.js'
 import { haltOnUndone } from '../../failures/departures.js'
 import { wronglyDropped } from '../../observe/dropped.js'
 import { learnPlanSecrets } from '../../observe/learn-secrets.js'
 import { readPlan } from '../../observe/plans.js'
-import type { PlannedRun } from '../../stack-run.js'
+import { progressOf, type PlannedRun } from '../../stack-run.js'
 import { noteWarnings } from '../warnings.js'
 import { untilItPasses } from './retry.js'
 
 /** `targeted` is the plan that was applied last, if there was anything left for one. */
-export async function finishTargeted(
-  run: PlannedRun,
-  progress: Progress,
-  targeted: SavedPlan | undefined,
-): Promise<void> {
+export async function finishTargeted(run: PlannedRun, targeted?: SavedPlan): Promise<void> {
   const { stack, first } = run
+  const progress = await progressOf(run)
   if (stack.args.mode === 'destroy') return
   const owed = owedAfter(progress, await targeted?.details())
   const { conditions } = progress.contract.plan
@@ -46,30 +42,20 @@ export async function finishTargeted(
     await noteWarnings(run, planned, { settlesChecks: true, isOnlyForChecks: true })
     await haltOnFailedConditions(run, planned)
     const unmet = plan.conditions.filter((one) => !one.isMet && owed.hasCondition(one.address))
-    await haltOnUndone(
-      run,
-      unmet.map(({ address }) => address),
-      'show that its conditions hold',
-    )
+    const unproven = unmet.map(({ address }) => address)
+    await haltOnUndone(run, unproven, 'show that its conditions hold')
     // It drops from state each data source that it cannot read, and nulls what is made of that.
     const isHarmless = owed.allReads.every((address) => isReadIn(plan, address))
+    const unshown: ApplyOptions = { isShown: () => false, onWork: (it) => run.ledger.append(it) }
     const applied =
-      planned.plan.hasChanges && isHarmless
-        ? await stack.apply(planned.plan, {
-            isShown: () => false,
-            onWork: (event) => run.ledger.append(event),
-          })
-        : undefined
+      planned.plan.hasChanges && isHarmless ? await stack.apply(planned.plan, unshown) : undefined
     // Terraform says this when nothing that it can know yet differs from state.
     const errors = applied?.errors.filter(({ summary }) => !summary.includes('non-applyable plan'))
     if (applied && errors?.length) {
       return { ...applied, errors: await withStateSaved(run, errors), withheld: [] }
     }
-    await haltOnUndone(
-      run,
-      owed.reads.filter((address) => !isReadIn(plan, address)),
-      'read it',
-    )
+    const unread = owed.reads.filter((address) => !isReadIn(plan, address))
+    await haltOnUndone(run, unread, 'read it')
     if (applied?.errors.length !== 0) {
       await haltOnUndone(run, staleOutputs(owed, plan, configuration), 'give it its new value')
     }

@@ -3,7 +3,7 @@ import { advice } from '../../../messages/advice.js'
 import { traitsOf } from '../../../platforms/traits.js'
 import { actionIn } from '../../../policy/model.js'
 import { refuseDisagreement } from '../../../policy/verify.js'
-import { formatPath } from '../../../support/json.js'
+import { formatPath, type Path } from '../../../support/json.js'
 import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { Round } from '../../act/round.js'
@@ -22,10 +22,7 @@ import { latestFailures, progressOf, type PlannedRun, type StackRun } from '../.
  * Halts unless each update that failed, and that `next` lacks, is seen to be done. Resolves to whether
  * that took a wait, which outdates `next`.
  */
-export async function verifyUpdates(
-  run: PlannedRun,
-  next: SavedPlan | undefined,
-): Promise<boolean> {
+export async function verifyUpdates(run: PlannedRun, next?: SavedPlan): Promise<boolean> {
   const progress = await progressOf(run)
   const doubted: Case[] = []
   for (const agreed of progress.contract.plan.changes) {
@@ -63,19 +60,13 @@ function isRepeated(progress: Progress, agreed: ResourceChange, later: ResourceC
   if (progress.effectOf(agreed.address, 'update') === 'refused' || agreed.action !== 'update')
     return true
   if (traitsOf(later.type).isUnfinished?.(later.before)) return true
-  return changedPaths(agreed)
-    .filter(
-      (path) => path[0] !== 'timeouts' && !isLeftToProvider(progress.contract.plan, agreed, path),
-    )
-    .every((path) => touches(later, path))
+  const isOwed = (path: Path) =>
+    path[0] !== 'timeouts' && !isLeftToProvider(progress.contract.plan, agreed, path)
+  return changedPaths(agreed).every((path) => !isOwed(path) || touches(later, path))
 }
 
 /** An object that its provider gave back with other values is kept only if the next plan agrees. */
-export async function verifyTrials(
-  run: StackRun,
-  failures: readonly Failure[],
-  plan: Plan,
-): Promise<void> {
+export async function verifyTrials(run: StackRun, failures: readonly Failure[], plan: Plan) {
   const refused = failures.flatMap((failure): Refused[] => {
     const { status, decision } = run.failures.get(failure.id) ?? failure
     const change =
@@ -84,9 +75,7 @@ export async function verifyTrials(
     const paths = changedPaths(change).filter((path) => at(after(change), ...path).unknown !== true)
     return [[failure, refuseDisagreement(status, paths.map(formatPath))]]
   })
-  await taintAgain(
-    run,
-    refused.map(([{ address }]) => address ?? ''),
-  )
+  const addresses = refused.map(([{ address }]) => address ?? '')
+  await taintAgain(run, addresses)
   haltOnAny(run, refused)
 }

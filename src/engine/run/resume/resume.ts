@@ -13,7 +13,6 @@ import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import { expressionsOf, isChange, type Plan } from '../../../terraform/plan/plan.js'
 import { isComputed } from '../../../terraform/plan/schema.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import { describeInvocation, describeViolation } from '../../contract/describe.js'
 import { survey, type Survey } from '../../contract/survey.js'
 import { haltOnErrors } from '../../decide.js'
 import { nameActions } from '../../failures/actions.js'
@@ -24,17 +23,12 @@ import { isCurrent, priorStateOf, readPlan, usesPlanTime } from '../../observe/p
 import { progressOf, type PlannedRun } from '../../stack-run.js'
 import { keep, toKeep } from '../keep.js'
 import { awaitEarlierWork } from '../leftovers.js'
-import { planNext, type NextPlan } from '../plan/next-plan.js'
+import { departureOf, departureOfAction } from '../plan/check.js'
+import { planNext } from '../plan/next-plan.js'
 import { plan } from '../plan/retry.js'
 import { refuseUnknowns } from '../understood.js'
 import { differencesUnder, unshownVariablesUnder } from './sources.js'
 import { otherValues } from './variables.js'
-
-export interface Resumed {
-  next: NextPlan
-  /** Later plans must have the configuration and the variables of this one. */
-  basis: SavedPlan
-}
 
 /**
  * Whether a reviewed plan that is not stale replaces what `keep` lists. Untainting that makes it
@@ -53,9 +47,9 @@ export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
 
 /**
  * `errors` say that the plan is stale, unless it is about to be. Halts unless all that a new plan
- * would do was reviewed.
+ * would do was reviewed. Later plans must have the configuration and the variables of its `basis`.
  */
-export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Resumed> {
+export async function resume(run: PlannedRun, errors: Diagnostic[]) {
   const { ledger, runtime } = run
   const contract = await run.contract()
   const archive = await run.first.archive()
@@ -68,13 +62,14 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
 
   await keep(run, await toKeep(run, run.first, []))
 
-  runtime.log.info(
-    `${errors.length > 0 ? 'State has changed since the plan was made. ' : ''}Planning again, to see what is left.`,
-  )
   const isStale = errors.length > 0
+  const news = isStale ? 'State has changed since the plan was made. ' : ''
+  runtime.log.info(`${news}Planning again, to see what is left.`)
   const { basis, found } = await surveyEitherWay(run, archive, isStale)
   noteDone(run, found)
-  await haltIfItDeparts(run, archive, found, isStale)
+  await haltIfItDeparts(run, found, isStale)
+  const facts = await differencesUnder(run, archive, leftIn(found), isStale)
+  await haltOnChangedConfiguration(run, facts)
   for (const { address } of found.tainted) ledger.append({ type: 'found-tainted', address })
   for (const { address, isSpared } of found.kept)
     ledger.append({ type: 'found-kept', address, isSpared })
@@ -88,9 +83,9 @@ export async function resume(run: PlannedRun, errors: Diagnostic[]): Promise<Res
     found.drifted.length > 0
       ? { saved: undefined, isTargeted: false }
       : await planNext(run, standpoint, isFresh ? basis : undefined)
-  if (errors.length > 0) ledger.append({ type: 'plan-overtaken' })
+  if (isStale) ledger.append({ type: 'plan-overtaken' })
   const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
-  if (errors.length > 0) await tell(run, found, isIdle ? [] : errors)
+  if (isStale) await tell(run, found, isIdle ? [] : errors)
   return { basis, next: isIdle ? { ...next, saved: undefined } : next }
 }
 
@@ -150,10 +145,9 @@ async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: b
   const other = await otherValues(run, archive, isStale)
   const first = await attempt({})
   const { violations, doubts } = first.found
-  const left = ({ open, tainted }: Survey) => [...open, ...tainted]
   const { outputs } = await first.basis.details()
   const isFinished =
-    violations.length + doubts.length + left(first.found).length === 0 &&
+    violations.length + doubts.length + leftIn(first.found).length === 0 &&
     outputs.every(({ isChanged, isKnown }) => !isChanged || !isKnown)
   if (isFinished || Object.keys(other).length === 0) return first
   const names = listSome(Object.keys(other).map((name) => `var.${name}`))
@@ -163,18 +157,12 @@ async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: b
       "If the plan's step was given variables that this one lacks, give them to this one too.",
   )
   const second = await attempt(other)
-  const open = [...left(first.found), ...left(second.found)]
-  const facts = await unshownVariablesUnder(run, open, other)
-  await haltOnChangedConfiguration(run, facts)
+  const open = [...leftIn(first.found), ...leftIn(second.found)]
+  await haltOnChangedConfiguration(run, await unshownVariablesUnder(run, open, other))
   return second
 }
 
-async function surveyBy(
-  run: PlannedRun,
-  archive: PlanArchive,
-  saved: SavedPlan,
-  isStale: boolean,
-): Promise<Survey> {
+async function surveyBy(run: PlannedRun, archive: PlanArchive, saved: SavedPlan, isStale: boolean) {
   const { stack, settings } = run
   const [{ plan: reviewed }, now] = await Promise.all([run.contract(), readPlan(run, saved)])
   const [schemas, { instances }] = await Promise.all([stack.schemas(), stack.state.read()])
@@ -192,16 +180,13 @@ async function surveyBy(
   })
 }
 
+const leftIn = ({ open, tainted }: Survey) => [...open, ...tainted]
+
 function noteDone({ ledger }: PlannedRun, { done }: Survey): void {
   for (const { address, deposed } of done) ledger.append({ type: 'found-done', address, deposed })
 }
 
-async function haltIfItDeparts(
-  run: PlannedRun,
-  archive: PlanArchive,
-  found: Survey,
-  isStale: boolean,
-) {
+async function haltIfItDeparts(run: PlannedRun, found: Survey, isStale: boolean): Promise<void> {
   // Terraform keeps no record of an action, and no plan shows one that an earlier try left out.
   const owed = (await progressOf(run)).owedInvocations()
   const unproven = owed.filter(
@@ -212,14 +197,10 @@ async function haltIfItDeparts(
     (one) => isStale && one.trigger?.event.startsWith('Before') && !unproven.includes(one),
   )
   const departures = [
-    ...found.violations.map((violation) => ({
-      address: violation.change.address,
-      facts: describeViolation(violation, run.settings.planDetail === 'full'),
-    })),
+    ...found.violations.map((violation) => departureOf(run, violation)),
     ...found.doubts.map(({ address, fact }) => ({ address, facts: [fact] })),
     ...unproven.map((invocation) => ({
-      address: invocation.trigger?.address ?? invocation.address,
-      facts: [describeInvocation({ kind: 'unproven', invocation })],
+      ...departureOfAction({ kind: 'unproven', invocation }),
       nextStep: advice('invoke-unless-logged', nameActions(run, unproven)),
     })),
     ...repeatable.map(({ address, trigger }) => ({
@@ -228,8 +209,6 @@ async function haltIfItDeparts(
     })),
   ]
   await haltOnDepartures(run, departures)
-  const facts = await differencesUnder(run, archive, [...found.open, ...found.tainted], isStale)
-  await haltOnChangedConfiguration(run, facts)
 }
 
 /** Whether all that it would do is to give `timestamp()` outputs new values. */

@@ -1,10 +1,11 @@
 // Other merges may have changed the configuration, but not what the open changes rest on.
+import { uniq } from 'es-toolkit/array'
 import { blockDifferences } from '../../../terraform/hcl/differences.js'
 import { Reach } from '../../../terraform/hcl/reach.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import { isChange, type ResourceChange } from '../../../terraform/plan/plan.js'
-import { parseState } from '../../../terraform/state/state.js'
 import { haltOnChangedConfiguration } from '../../failures/departures.js'
+import { priorStateOf } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { compareFiles } from '../plan/file-digests.js'
 import { originsOf } from '../plan/origins.js'
@@ -27,11 +28,10 @@ export async function differencesUnder(
   const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
   const files = compareFiles(configuration, settings.directory, changes, originsOf(archive).files)
   const versions = await stack.providerVersions()
-  const upgrades = [...new Set(changes.map(({ provider }) => provider))].flatMap((provider) => {
-    const [then, now] = [archive.providerVersions.get(provider), versions[provider]]
-    return then === now
-      ? []
-      : `The provider ${provider} was ${then ?? 'absent'}, and is ${now ?? 'absent'}.`
+  const upgrades = uniq(changes.map(({ provider }) => provider)).flatMap((provider) => {
+    const then = archive.providerVersions.get(provider) ?? 'absent'
+    const now = versions[provider] ?? 'absent'
+    return then === now ? [] : `The provider ${provider} was ${then}, and is ${now}.`
   })
   return [
     ...blocks.filter((one) => reach.includes(one)).map(({ text }) => text),
@@ -81,7 +81,7 @@ export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
     ...new Set([...filesBehind('values').changed, ...instances.changed]),
   ]
   if (facts.length + instances.unknown.length === 0) return false
-  const [then, now] = [parseState((await first.priorState()) ?? ''), await stack.state.read()]
+  const [then, now] = [await priorStateOf(first), await stack.state.read()]
   // A stale plan is judged by a new one, which tells more.
   if (then.serial !== now.serial) return false
   if (facts.length === 0) return then.lineage === now.lineage

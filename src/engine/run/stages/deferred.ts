@@ -1,4 +1,5 @@
 // What a plan that has failed can do now, and what must wait for that.
+import { uniq } from 'es-toolkit/array'
 import type { Diagnostic } from '../../../diagnose/types.js'
 import { isSeenThroughProvider, lackNamedIn } from '../../../platforms/traits.js'
 import type { Deferred } from '../../../record/record.js'
@@ -7,6 +8,7 @@ import { blockOf, contains, tryParseAddress } from '../../../terraform/address.j
 import { describeDiagnostic } from '../../../terraform/cli/cli.js'
 import type { Dependencies } from '../../../terraform/hcl/dependencies.js'
 import type { Plan, ResourceChange } from '../../../terraform/plan/plan.js'
+import { changesIn } from '../../contract/contract.js'
 import { classOf } from '../../observe/classify.js'
 import { isSupplied, makesSomething, supplyOf } from '../../observe/supplied.js'
 import type { StackRun } from '../../stack-run.js'
@@ -22,8 +24,10 @@ const OBSTACLES: Partial<Record<string, Obstacle>> = {
   'kubernetes-crd-missing': 'kind',
 }
 
+const obstacleOf = (run: StackRun, error: Diagnostic) => OBSTACLES[classOf(run, error, 'plan').rule]
+
 export function isStageable(run: StackRun, errors: readonly Diagnostic[]): boolean {
-  return errors.every((error) => OBSTACLES[classOf(run, error, 'plan').rule])
+  return errors.every((error) => obstacleOf(run, error))
 }
 
 /** `partial` is the plan as far as it got. Undefined unless its changes may cure every error. */
@@ -33,15 +37,12 @@ export async function deferredBy(
   partial: Plan,
 ): Promise<Deferred[] | undefined> {
   const graph = await run.stack.sources.dependencies()
-  const changes = partial.changes.filter(makesSomething)
   const planned = new Set(partial.changes.map(({ address }) => blockOf(address)))
   const failed = new Map<string, string>()
   for (const error of errors) {
-    const obstacle = OBSTACLES[classOf(run, error, 'plan').rule]
     let isExplained = false
     for (const block of blocksOf(run, graph, error, planned)) {
-      const reason =
-        obstacle && (await whyDeferred(run, { obstacle, block, error }, partial, changes))
+      const reason = await whyDeferred(run, block, error, partial)
       if (reason) failed.set(block, reason)
       isExplained ||= Boolean(reason)
     }
@@ -65,11 +66,8 @@ function blocksOf(run: StackRun, graph: Dependencies, error: Diagnostic, planned
   const isPlanned = (block: string) => [...planned].some((one) => contains(block, one))
   if (placed.some(({ block }) => block.type === 'provider')) {
     const names = placed.flatMap(({ block }) => block.labels.map((name) => `${name}_`))
-    return graph
-      .resources()
-      .filter(
-        (one) => !isPlanned(one) && names.some((name) => one.split('.').at(-2)?.startsWith(name)),
-      )
+    const isItsOwn = (one: string) => names.some((name) => one.split('.').at(-2)?.startsWith(name))
+    return graph.resources().filter((one) => !isPlanned(one) && isItsOwn(one))
   }
   const blocks = placed.flatMap((one) =>
     /^(resource|data|module)$/.test(one.block.type) ? one.address : [],
@@ -78,24 +76,22 @@ function blocksOf(run: StackRun, graph: Dependencies, error: Diagnostic, planned
   return blocks.every(isPlanned) ? blocks : blocks.filter((one) => !isPlanned(one))
 }
 
-async function whyDeferred(
-  run: StackRun,
-  { obstacle, block, error }: { obstacle: Obstacle; block: string; error: Diagnostic },
-  partial: Plan,
-  changes: ResourceChange[],
-): Promise<string | undefined> {
+async function whyDeferred(run: StackRun, block: string, error: Diagnostic, partial: Plan) {
   const graph = await run.stack.sources.dependencies()
-  const among = (blocks: Set<string>) =>
-    changes.filter(({ address }) => blocks.has(blockOf(address)))
-  const named = (some: ResourceChange[]) =>
-    listSome([...new Set(some.map((it) => blockOf(it.address)))], 3)
-  switch (obstacle) {
+  const changes = partial.changes.filter(makesSomething)
+  const changedAmong = (blocks: Set<string>) => {
+    const changed = changes.map(({ address }) => blockOf(address)).filter((one) => blocks.has(one))
+    return listSome(uniq(changed), 3)
+  }
+  switch (obstacleOf(run, error)) {
+    case undefined:
+      return undefined
     case 'instances': {
-      const causes = named(among(graph.behindInstancesOf(block)))
+      const causes = changedAmong(graph.behindInstancesOf(block))
       return causes && `Its instances are not known until this is applied: ${causes}.`
     }
     case 'provider': {
-      const causes = named(among(graph.withAllBehind(graph.behindProviderOf(block))))
+      const causes = changedAmong(graph.withAllBehind(graph.behindProviderOf(block)))
       return causes && `Its provider cannot be configured until this is applied: ${causes}.`
     }
     case 'kind': {
@@ -117,4 +113,29 @@ async function whyDeferred(
 /** Whether an instance is of one of these blocks, or in one of these modules. */
 export function isAmong(deferred: readonly Deferred[], instance: string): boolean {
   return deferred.some(({ address }) => contains(address, blockOf(instance)))
+}
+
+/**
+ * Why a stage with these changes would not do what one whole apply does; undefined if it would. It is
+ * planned as if the deferred blocks were not there, and those that have objects can suffer.
+ */
+export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: readonly Deferred[]) {
+  const changes = changesIn(partial).filter((one) => /^(update|replace|delete)$/.test(one.action))
+  if (changes.length === 0) return undefined
+  const { state, sources } = stack
+  const [{ instances }, graph] = await Promise.all([state.read(), sources.dependencies()])
+  const waiting = instances.filter((it) => it.mode === 'managed' && isAmong(deferred, it.address))
+  for (const { address, dependencies } of waiting) {
+    const triggers = graph.referredToBy(address, 'replace_triggered_by')
+    for (const change of changes) {
+      const blocks = [change.address, change.previousAddress ?? change.address].map(blockOf)
+      if (change.action !== 'update' && blocks.some((one) => dependencies.includes(one))) {
+        return `A stage would destroy ${change.address} while ${address}, which has to wait, still uses it.`
+      }
+      if (triggers.has(blockOf(change.address))) {
+        return `A stage would change ${change.address}, and ${address}, which has to wait, would miss the replacement that this triggers.`
+      }
+    }
+  }
+  return undefined
 }

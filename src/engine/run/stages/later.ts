@@ -1,4 +1,5 @@
 // What a stage after the first may do. Nobody has seen its plan.
+import { difference, uniq } from 'es-toolkit/array'
 import { reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
 import type { Deferred } from '../../../record/record.js'
@@ -16,7 +17,7 @@ import { priorStateOf, usesPlanTime } from '../../observe/plans.js'
 import type { StackRun } from '../../stack-run.js'
 import { isAmong } from './deferred.js'
 
-export interface Earlier {
+interface Earlier {
   first: SavedPlan
   /** The addresses that earlier stages have changed. */
   done: ReadonlySet<string>
@@ -41,15 +42,13 @@ export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlie
     const counts = (path: Path) => at(after(one), ...path).known != null
     return done.has(one.address) && isVolatile(one, { counts, usesPlanTime: hasPlanTime })
   })
-  const rest = new Set(
-    changes.flatMap((one) => (volatile.includes(one) ? [] : blockOf(one.address))),
-  )
+  const rest = uniq(difference(changes, volatile).map(({ address }) => blockOf(address)))
   // No plan can leave out what the rest depends on. Without a review, it may be updated once more.
   const isRedone = ({ action, address }: ResourceChange) =>
-    !reviewed && action === 'update' && [...rest].some((one) => graph.of(one).has(blockOf(address)))
+    !reviewed && action === 'update' && rest.some((one) => graph.of(one).has(blockOf(address)))
   const repeats = volatile.filter((one) => !isRedone(one))
-  const departures = changes.flatMap((change): Departure[] => {
-    const objection = !repeats.includes(change) && objectionTo(change, reviewed)
+  const departures = difference(changes, repeats).flatMap((change): Departure[] => {
+    const objection = objectionTo(change, reviewed)
     return objection ? [{ address: change.address, facts: [objection] }] : []
   })
   for (const { address, trigger } of reviewed ? plan.invocations : []) {
@@ -64,7 +63,7 @@ export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlie
 
 /** An old plan that is resumed must not bring back what a newer deploy has taken away. */
 async function removedSince(run: StackRun, first: SavedPlan, changes: readonly ResourceChange[]) {
-  if (run.ledger.all('plan-overtaken').length === 0) return []
+  if (!run.ledger.has('plan-overtaken')) return []
   const old = new Set((await priorStateOf(first)).instances.map((one) => one.address))
   const { instances } = await run.stack.state.read()
   const made = instances.filter(

@@ -8,15 +8,16 @@ import { UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { flagsNamed, type Flag } from '../../../terraform/arguments/flags.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
+import type { Rebuilds } from '../../act/rebuilds.js'
 import { changesIn, withMoves } from '../../contract/contract.js'
 import { haltOnErrors } from '../../decide.js'
-import type { StackRun } from '../../stack-run.js'
+import type { PlannedRun, StackRun } from '../../stack-run.js'
+import { stagesOf } from '../plan/plan-file.js'
+import { checkAddresses } from '../plan/rebuild.js'
 import { plan } from '../plan/retry.js'
 import { requireSameConfiguration } from '../plan/same-configuration.js'
-import { stagesOf } from '../plan/staged-plan.js'
 import { noteWarnings } from '../warnings.js'
-import { deferredBy, isAmong, isStageable } from './deferred.js'
-import { hazardOf } from './hazards.js'
+import { deferredBy, hazardOf, isAmong, isStageable } from './deferred.js'
 import { checkLaterStage } from './later.js'
 
 export class Stages {
@@ -41,14 +42,17 @@ export class Stages {
     return this.deferred.length === 0
   }
 
-  /** Refuses to rebuild what only a later stage can plan, since none replaces. */
-  checkRebuilds(addresses: readonly string[]): void {
-    const waiting = addresses.filter((one) => isAmong(this.deferred, one))
-    if (waiting.length === 0) return
-    throw new UserError(
-      `${listSome(waiting)} cannot be replaced yet: it is deferred to a later stage, and those ` +
-        'replace nothing. Nothing was applied. Apply the stages first, and replace it in the next run.',
-    )
+  /** Refuses to rebuild what matches nothing, or what only a later stage can plan, since none replaces. */
+  async checkRebuilds(planned: PlannedRun, sources: Rebuilds['sources']): Promise<void> {
+    const waiting = [...sources.keys()].filter((one) => isAmong(this.deferred, one))
+    if (waiting.length > 0) {
+      throw new UserError(
+        `${listSome(waiting)} cannot be replaced yet: it is deferred to a later stage, and those ` +
+          'replace nothing. Nothing was applied. Apply the stages first, and replace it in the next run.',
+      )
+    }
+    const taint = this.isLast ? planned.settings.taint : []
+    if (sources.size + taint.length > 0) await checkAddresses(planned, sources, taint)
   }
 
   /** For the plan file. Undefined if the plan is whole. */
@@ -60,9 +64,8 @@ export class Stages {
   /** A reviewed plan is the first stage, if its file says that there are more. */
   async takeReviewed(saved: SavedPlan): Promise<void> {
     const { settings } = this.run
-    const archive = await saved.archive()
-    const staged = stagesOf(archive, settings.planFile)
-    if (!archive || !staged) return
+    const staged = stagesOf(await saved.archive(), settings.planFile)
+    if (!staged) return
     if (settings.maxStages === 1) {
       throw new UserError(
         `${settings.planFile ?? ''} is only the first stage of its stack. Nothing was applied. ` +
@@ -85,13 +88,8 @@ export class Stages {
     const whole = await plan(run, { ...request, scope: this.scope }, { onResult, isAccepted })
     if (this.isLast) return whole
     const partial = await whole.details()
-    const scope = flagsNamed(
-      'target',
-      withMoves(
-        partial,
-        changesIn(partial).map(({ address }) => address),
-      ),
-    )
+    const changed = changesIn(partial).map(({ address }) => address)
+    const scope = flagsNamed('target', withMoves(partial, changed))
     const waiting = listSome(this.deferred.map(({ address }) => address))
     run.runtime.log.info(
       `Planning stage ${this.number}, without what must wait for it: ${waiting}.`,
@@ -110,6 +108,8 @@ export class Stages {
   }
 
   async end(saved: SavedPlan): Promise<void> {
+    // What is written from now on is another run's. If this fails, the read after the plan will tell.
+    await this.run.stack.state.read().catch(() => undefined)
     this.first ??= saved
     for (const { address } of changesIn(await saved.details())) this.done.add(address)
     this.run.ledger.append({ type: 'stage-ended' })
@@ -120,16 +120,13 @@ export class Stages {
   private async defer({ errors, plan: saved }: PlanResult): Promise<boolean> {
     const { run, done } = this
     if (!isStageable(run, errors)) return false
-    const partial = await saved.details().catch(() => undefined)
-    const changes = partial?.changes.filter(
-      ({ address, action }) => !done.has(address) || action === 'no-op',
-    )
-    // What an earlier stage has applied cures nothing by being applied again.
-    const deferred = partial && changes && (await deferredBy(run, errors, { ...partial, changes }))
     const halt = (why: Reason, nextStep: Advice) =>
       haltOnErrors(run, errors, refuse(why, nextStep), { phase: 'plan', overrules: true })
-    if (!partial || !changes)
-      return halt(reason('stage-needs-partial-plan'), advice('upgrade-terraform'))
+    const partial = await saved.details().catch(() => undefined)
+    if (!partial) return halt(reason('stage-needs-partial-plan'), advice('upgrade-terraform'))
+    // What an earlier stage has applied cures nothing by being applied again.
+    const changes = partial.changes.filter((it) => !done.has(it.address) || it.action === 'no-op')
+    const deferred = await deferredBy(run, errors, { ...partial, changes })
     if (!deferred) return halt(reason('stage-is-no-cure'), advice('check-spelling'))
     const { maxStages } = run.settings
     if (this.number >= maxStages)
