@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises'
 import vm from 'node:vm'
 import { TestEnvironment } from 'jest-environment-node'
 
-const CLOSING_MS = 5000
+/** Octokit still waits out its retries of a request that was aborted, which takes five seconds. */
+const CLOSING_MS = 20_000
 
 /**
  * Jest's own environment, on an ordinary global object. Jest's is a proxy behind an interceptor, so
