@@ -1,3 +1,5 @@
+import { uniq } from 'es-toolkit/array'
+import { sumBy } from 'es-toolkit/math'
 import { fullMessage, oneLine } from './message.js'
 import type { Diagnostic } from './types.js'
 
@@ -73,11 +75,9 @@ export function withOwnAddress(error: Diagnostic): Diagnostic {
 
 /** The candidates that the text names most fully: `team-a/web` says more than `web`. */
 function bestNamed(text: string, candidates: string[], namesOf: NamesOf): string[] {
-  const scores = candidates.map((address) =>
-    [...new Set([address, ...namesOf(address)])]
-      .filter((name) => mentions(text, name))
-      .reduce((sum, name) => sum + name.length, 0),
-  )
+  const namesIn = (address: string) =>
+    uniq([address, ...namesOf(address)]).filter((name) => mentions(text, name))
+  const scores = candidates.map((address) => sumBy(namesIn(address), (name) => name.length))
   const best = scores.reduce((a, b) => Math.max(a, b), 0)
   return best === 0 ? [] : candidates.filter((_, index) => scores[index] === best)
 }

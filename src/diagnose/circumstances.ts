@@ -62,10 +62,8 @@ const SHORTEST_NAME = 3
 
 /** Whether circumstances can say more than an error's text has. */
 export function isOpen(byText: Classification): boolean {
-  return (
-    ['permanent', 'unknown', 'not-ready'].includes(byText.class) &&
-    !CONCLUSIVE.includes(byText.rule)
-  )
+  const isVague = ['permanent', 'unknown', 'not-ready'].includes(byText.class)
+  return isVague && !CONCLUSIVE.includes(byText.rule)
 }
 
 /** `byText` unless the circumstances say better. `message` is on one line. */
@@ -76,9 +74,9 @@ export function inCircumstances(
 ): Classification {
   if (!isOpen(byText) || (fresh.length === 0 && !providerSource)) return byText
   const wording = withoutNames(message)
-  const isExpired = EXPIRED.test(wording)
+  const isLapsed = EXPIRED.test(wording) || message.includes(ANONYMOUS)
   const isUnauthorized = UNAUTHORIZED.test(wording)
-  const isBarred = isExpired || BARRED.test(wording) || message.includes(ANONYMOUS)
+  const isBarred = isLapsed || BARRED.test(wording)
   const grants = isBarred ? [] : grantsFor(wording, isUnauthorized, fresh)
   const named = (some: readonly Fresh[]) => some.filter((one) => isNamedIn(message, one))
   if (grants.length > 0) {
@@ -88,12 +86,10 @@ export function inCircumstances(
   }
   const [made] = NOT_FOUND.test(wording) ? named(fresh.filter(({ isNew }) => isNew)) : []
   if (made) return because(FRESH_OBJECT, made.address)
-  const isStale =
-    isUnauthorized || isExpired || UNCONFIGURED.includes(byText.rule) || message.includes(ANONYMOUS)
+  const isStale = isUnauthorized || isLapsed || UNCONFIGURED.includes(byText.rule)
   // A plan has only just configured its providers.
-  return isStale && providerSource && phase === 'apply'
-    ? because(CHANGED_PROVIDER, providerSource)
-    : byText
+  if (!isStale || !providerSource || phase !== 'apply') return byText
+  return because(CHANGED_PROVIDER, providerSource)
 }
 
 function grantsFor(wording: string, isUnauthorized: boolean, fresh: readonly Fresh[]): Fresh[] {

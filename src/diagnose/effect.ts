@@ -3,9 +3,8 @@
 import { isInconsistent } from './classify.js'
 import { fullMessage, isProvisionerError, oneLine } from './message.js'
 import { providersWords, speaksOnlyOfCreate } from './providers-words.js'
-import { status } from './rules/status.js'
-import { anyOf } from './rules/vocabulary.js'
-import type { Diagnostic, Effect, FailureClass } from './types.js'
+import { anyOf, status } from './rules/vocabulary.js'
+import { CLASSES, type Diagnostic, type Effect, type FailureClass } from './types.js'
 import { separateErrors, withoutNames } from './wording.js'
 
 export interface FailedWrite {
@@ -74,12 +73,6 @@ const UNAVAILABLE = anyOf(
   /service[ _]?unavailable|server is currently unable to handle the request/,
 )
 
-/** A rule of one of these classes has recognised what the API answered to the request. */
-const ANSWERED: readonly FailureClass[] = [
-  ...(['pending-deletion', 'already-exists', 'field-conflict', 'write-conflict'] as const),
-  ...(['not-ready', 'throttled', 'needs-replan', 'permanent'] as const),
-]
-
 export function effectOf(diagnostic: Diagnostic, write: FailedWrite): Effect {
   if (isInconsistent(diagnostic)) return 'accepted'
   // One that runs on destroy comes before the delete.
@@ -89,9 +82,8 @@ export function effectOf(diagnostic: Diagnostic, write: FailedWrite): Effect {
 
 /** Of several errors of one write, or of several tries. */
 export function gravestEffect(effects: readonly Effect[]): Effect {
-  return (
-    (['accepted', 'unknown', 'refused'] as const).find((it) => effects.includes(it)) ?? 'unknown'
-  )
+  if (effects.includes('accepted')) return 'accepted'
+  return effects.includes('refused') && !effects.includes('unknown') ? 'refused' : 'unknown'
 }
 
 /** Whether the provider was waiting for an operation, which may therefore still be going on. */
@@ -129,7 +121,7 @@ function effectOfText(whole: string, write: FailedWrite): Effect {
   if (NO_ANSWER.test(sent)) return 'unknown'
   if (TURNED_AWAY.test(sent)) return 'refused'
   if (OUT_OF_TIME.test(sent)) return 'unknown'
-  const isAnswered = UNAVAILABLE.test(sent) || ANSWERED.includes(write.class)
+  const isAnswered = UNAVAILABLE.test(sent) || CLASSES[write.class].isAnswer
   return sent !== text || isAnswered ? 'refused' : 'unknown'
 }
 

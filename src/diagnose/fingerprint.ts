@@ -1,16 +1,13 @@
 import { createHash } from 'node:crypto'
 import { oneLine } from './message.js'
-import { withoutRandomNames } from './names.js'
 import { stableParts } from './volatile.js'
+
+type Failure = { address?: string | null; rule: string; message: string }
 
 const INSTANCE_KEY = /(?<=\[")(?:[^"\\]|\\.){1,1000}(?="\])/g
 
 /** Names a failure so that its next occurrence, with other ids and times, gets the same name. */
-export function fingerprint(failure: {
-  address?: string | null
-  rule: string
-  message: string
-}): string {
+export function fingerprint(failure: Failure): string {
   const { rule } = failure
   const address = (failure.address ?? '').replace(INSTANCE_KEY, steady)
   // Together these say what failed and why. The message would add only names, which may be random.
@@ -26,4 +23,32 @@ function gistOf(message: string): string {
 
 function steady(text: string): string {
   return stableParts(text).join('*')
+}
+
+// A random suffix can read like a word ("tt_pelado"), so no pattern tells it from a chosen one.
+// Chosen ones are mostly a few common words, and those are listed.
+
+const CHOSEN = new Set(
+  `access account admin agent alarm archive assets audit backend backup backups bastion batch
+  billing bucket build cache canary certs client cluster config console control database default
+  domain egress endpoint events external firewall frontend function gateway grant green group
+  identity image images index ingress instance internal issuer lambda logging manager metrics
+  network nodes north operator password policy primary private project proxy public queue reader
+  redis region registry replica request route router runner schema scope secret secrets security
+  server service shared south stage staging state storage store subnet system table target token
+  topic username users vault version volume webhook worker write writer`.split(/\s+/),
+)
+
+/** A later part of a name, as generators make them. */
+const SUFFIX = /(?<=[\w*][-_])(?:[a-z]{5,8}|\d[a-z\d]{1,3})(?![a-zA-Z\d])/g
+/** A first part in jumbled case. */
+const PREFIX = /(?<![\w-])(?=[a-zA-Z]{0,4}[a-z][A-Z])[a-zA-Z]{6}(?=[-_][\w*])/g
+/** Where names may hold no separator, as in Azure, a prefix and a random id make one long word. */
+const RUN_TOGETHER = /(?<=\b(?:[Aa]ccount|[Rr]egistry|[Vv]ault):? ["']?)[a-z]{7,24}(?![\w*-])/g
+const ENGLISH = /(?:ed|ing|ions?|ments?|[ai]ble|[ae]nce|ity|ly|ive|ates?|ies|ers|[cgp]es|ts)$/
+
+/** The text with `*` for every part of a name that may be random. */
+function withoutRandomNames(text: string): string {
+  const keepChosen = (word: string) => (CHOSEN.has(word) || ENGLISH.test(word) ? word : '*')
+  return text.replace(PREFIX, '*').replace(SUFFIX, keepChosen).replace(RUN_TOGETHER, keepChosen)
 }

@@ -1,6 +1,7 @@
 // An error starts with what its provider was doing, and ends with what the API answered. Only the
 // first part tells which of an operation's calls has failed. The texts here have their names blanked.
-import { status } from './rules/status.js'
+import { compact } from 'es-toolkit/array'
+import { status } from './rules/vocabulary.js'
 
 /** Where the API, or the client that called it, starts to speak. */
 const ANSWERS = [
@@ -57,12 +58,10 @@ export function speaksOnlyOfCreate(text: string, resourceType: string): boolean 
   const own = providersWords(text).replace(/creating(?:\/| or | and )updating/i, 'creating')
   const isOwn = (verb: string) =>
     resourceType.includes(`_${verb.slice(0, 5).replace(/(.)\1$/, '$1')}`)
-  const extra = EXTRAS.exec(own)?.[1]?.toLowerCase()
+  const extra = EXTRAS.exec(own)?.[1]
   const [, step, call] = NAMED_ELSEWHERE.exec(text) ?? []
-  const named = (step ?? call)?.toLowerCase()
-  if (named !== undefined && !isOwn(named)) return false
-  if (SAYS_MADE.test(own) || AFTER_CREATING.test(own) || (extra !== undefined && !isOwn(extra)))
-    return false
+  if (!compact([step ?? call, extra]).every((named) => isOwn(named.toLowerCase()))) return false
+  if (SAYS_MADE.test(own) || AFTER_CREATING.test(own)) return false
   return VERBS.flatMap((pattern) => [...own.matchAll(pattern)])
     .map(([, verb = '']) => verb.toLowerCase())
     .every((verb) => NO_VERB.test(verb) || isOwn(verb) || OF_THE_CREATE.some(isFormOf(verb)))

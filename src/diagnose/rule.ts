@@ -1,5 +1,6 @@
-import type { RuleAdvice } from '../messages/advice.js'
-import type { Circumstances, FailureClass } from './types.js'
+import { mapValues } from 'es-toolkit/object'
+import { advice, type RuleAdvice } from '../messages/advice.js'
+import type { Circumstances, Classification, FailureClass } from './types.js'
 
 /**
  * When a rule is tried. Terraform wraps a provider's error, which wraps an SDK's, which wraps an
@@ -48,10 +49,19 @@ export interface Rule {
   when?: (setting: Setting) => boolean
 }
 
+/** A rule as its file has it, under its id. */
+export type RuleBody = Omit<Rule, 'id' | 'match'> & { match: RegExp | RegExp[] }
+
 /** The rules for one vendor or topic, most specific first. */
-export interface RuleSet {
-  title: string
-  rules: readonly Rule[]
+export function ruleSet(title: string, bodies: Record<string, RuleBody>) {
+  const rules: Rule[] = Object.entries(bodies).map(([id, body]) => {
+    return { id, ...body, match: [body.match].flat() }
+  })
+  return { title, rules }
+}
+
+export function inTier(tier: Tier, bodies: Record<string, RuleBody>): Record<string, RuleBody> {
+  return mapValues(bodies, (body) => ({ ...body, tier }))
 }
 
 export interface Matcher {
@@ -59,12 +69,15 @@ export interface Matcher {
 }
 
 /** A rule from the user's rules file. Its `message` sees the names too. */
-export interface UserRule {
-  id: string
-  class: Exclude<FailureClass, 'unknown'>
-  reason: string
-  advice: string
+export interface UserRule extends Pick<Rule, 'id' | 'class' | 'reason' | 'advice'> {
   message: Matcher
   resourceType?: Matcher
   address?: Matcher
+}
+
+export function classificationOf(
+  rule: Pick<Rule, 'id' | 'reason' | 'advice'> & { class: FailureClass },
+): Classification {
+  const { id, reason } = rule
+  return { class: rule.class, rule: id, reason, advice: advice('by-rule', rule.advice) }
 }

@@ -1,34 +1,31 @@
 import type { Advice } from '../messages/advice.js'
 
-export const FAILURE_CLASSES = [
-  'pending-deletion',
-  'already-exists',
-  'wait-timeout',
-  'field-conflict',
-  'write-conflict',
-  'not-ready',
-  'throttled',
-  'transient',
-  'needs-replan',
-  'state-lock',
-  'state-unsaved',
-  'stale-plan',
-  'permanent',
-  'unknown',
-] as const
-export type FailureClass = (typeof FAILURE_CLASSES)[number]
+/**
+ * - `rank`: of several errors in one diagnostic, the one with the lowest decides.
+ * - `passes`: running the same command again later can succeed, with nothing else changed.
+ * - `isAnswer`: a rule of this class has recognised what the API answered to the request.
+ */
+export const CLASSES = {
+  'pending-deletion': { rank: 8, passes: true, isAnswer: true },
+  'already-exists': { rank: 6, passes: false, isAnswer: true },
+  'wait-timeout': { rank: 7, passes: false, isAnswer: false },
+  'field-conflict': { rank: 5, passes: false, isAnswer: true },
+  'write-conflict': { rank: 12, passes: true, isAnswer: true },
+  'not-ready': { rank: 10, passes: true, isAnswer: true },
+  throttled: { rank: 11, passes: true, isAnswer: true },
+  transient: { rank: 13, passes: true, isAnswer: false },
+  'needs-replan': { rank: 14, passes: true, isAnswer: true },
+  'state-lock': { rank: 9, passes: true, isAnswer: false },
+  'state-unsaved': { rank: 1, passes: false, isAnswer: false },
+  'stale-plan': { rank: 3, passes: false, isAnswer: false },
+  permanent: { rank: 2, passes: false, isAnswer: true },
+  unknown: { rank: 4, passes: false, isAnswer: false },
+}
+export type FailureClass = keyof typeof CLASSES
+export const FAILURE_CLASSES = Object.keys(CLASSES) as FailureClass[]
 
-/** Whether running the same command again later can succeed, with nothing else changed. */
 export function curedByWaiting(failureClass: FailureClass): boolean {
-  return [
-    'pending-deletion',
-    'write-conflict',
-    'not-ready',
-    'throttled',
-    'transient',
-    'needs-replan',
-    'state-lock',
-  ].includes(failureClass)
+  return CLASSES[failureClass].passes
 }
 
 /**

@@ -35,14 +35,6 @@ interface Writer {
   lastNote?: { site: string; wasBlank: boolean }
 }
 
-export interface ReaderOptions {
-  /**
-   * Takes an "Error:" that may be a line of the error before it for an error of its own. A reader
-   * that decides on a rerun must not let one error hide in another.
-   */
-  splitsWhenUnsure?: boolean
-}
-
 const MOST_WRITERS = 512
 /** In characters, over all writers. Past it, those that have been quiet longest are closed. */
 const MOST_HELD = 16_000_000
@@ -75,7 +67,11 @@ export class LogReader {
 
   constructor(
     private readonly onError?: (entry: LogEntry) => void,
-    private readonly options: ReaderOptions = {},
+    /**
+     * `splitsWhenUnsure` takes an "Error:" that may be a line of the error before it for an error of
+     * its own. A reader that decides on a rerun must not let one error hide in another.
+     */
+    private readonly options: { splitsWhenUnsure?: boolean } = {},
   ) {}
 
   /** Takes one line, without its line ending. */
@@ -123,9 +119,8 @@ export class LogReader {
     }
     writer.quoting = false
     writer.run.observe(event)
-    if (event.type === 'finished' || event.type === 'destroyed') {
-      this.dropRemarks(writer, event.address)
-    }
+    const hasEnded = event.type === 'finished' || event.type === 'destroyed'
+    if (hasEnded) this.dropRemarks(writer, event.address)
   }
 
   /** A provisioner's error quotes its output, which may be that of another Terraform. */
@@ -217,10 +212,7 @@ export class LogReader {
   }
 
   private createWriter(source: string): Writer {
-    const report = (entry: LogEntry) => {
-      if (this.onError) this.onError(entry)
-      else this.collected.push(entry)
-    }
+    const report = this.onError ?? ((entry: LogEntry) => this.collected.push(entry))
     const writer: Writer = {
       source: detach(source),
       remarks: isProvisioner(source) ? new Remarks(report) : undefined,

@@ -13,16 +13,11 @@ const NO_OBJECT = /^(?:random|time|null|terraform|local|tls)_/
 /** As a name, these are in errors about anything. */
 const COMMON = /^(?:default|main|none|null|true|false|latest|current|global|\d{1,4})$/i
 
-interface Traits {
-  kind?: GrantKind
-  configures: string[]
-  isObject: boolean
-}
-
 /** A log has few types and very many lines. */
-const TRAITS = new RecentMap<Traits>(2000)
+const TRAITS = new RecentMap<{ kind?: GrantKind; configures: string[]; isObject: boolean }>(2000)
 
-function traitsOf(type: string): Traits {
+function traitsAt(address: string) {
+  const type = typeAt(address)
   return cached(TRAITS, type, () => ({
     kind: grantKindOf(type),
     configures: vendorsConfiguredBy(type),
@@ -45,13 +40,12 @@ export class RecentWork {
 
   /** A data source was read, or an ephemeral resource opened. */
   read(address: string): void {
-    this.noteSource(address, traitsOf(typeAt(address)))
+    this.noteSource(address, traitsAt(address).configures)
   }
 
   changed(address: string, id: string | undefined, isNew: boolean): void {
-    const traits = traitsOf(typeAt(address))
-    const { kind, isObject } = traits
-    this.noteSource(address, traits)
+    const { kind, isObject, configures } = traitsAt(address)
+    this.noteSource(address, configures)
     if (!kind && !(isObject && isNew && id)) return
     const fresh = { address: detach(address), kind, names: namesIn(id), isNew, isNeeded: false }
     const [list, limit] = kind ? [this.grants, MOST_GRANTS] : [this.objects, MOST_OBJECTS]
@@ -74,8 +68,8 @@ export class RecentWork {
     return { fresh: [...this.objects, ...grants], providerSource: source?.[1] }
   }
 
-  private noteSource(address: string, { configures }: Traits): void {
-    for (const vendor of configures) this.sources.set(vendor, detach(address))
+  private noteSource(address: string, vendors: string[]): void {
+    for (const vendor of vendors) this.sources.set(vendor, detach(address))
   }
 }
 

@@ -25,11 +25,8 @@ export function rejoin(pieces: readonly Found[], isAccountedFor: boolean): Found
     if (belongs && last?.isCut && hasDetailAfterLocation(last)) {
       const label = severity === 'error' ? 'Error' : 'Warning'
       const detail = `${last.diagnostic.detail}\n\n${label}: ${fullMessage(piece.diagnostic)}`
-      whole.splice(-1, 1, {
-        ...last,
-        diagnostic: { ...last.diagnostic, detail },
-        isCut: piece.isCut,
-      })
+      const diagnostic = { ...last.diagnostic, detail }
+      whole.splice(-1, 1, { ...last, diagnostic, isCut: piece.isCut })
     } else if (severity === 'error') whole.push(piece)
   }
   return whole

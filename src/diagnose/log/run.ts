@@ -62,13 +62,12 @@ export class RunTracker {
         this.phase = 'apply'
         this.unfinished.set(event.address, { hasErrored: false, isCreate: event.isCreate })
         break
-      case 'errored':
+      case 'errored': {
         this.phase = 'apply'
-        this.unfinished.set(event.address, {
-          ...this.unfinished.get(event.address),
-          hasErrored: true,
-        })
+        const isCreate = this.unfinished.get(event.address)?.isCreate
+        this.unfinished.set(event.address, { hasErrored: true, isCreate })
         break
+      }
       case 'destroyed':
         this.unfinished.delete(event.address)
         this.destroyed.set(event.address, true)
@@ -126,9 +125,7 @@ export class RunTracker {
     this.held = []
     this.heldSize = 0
     // An error that points at a line of configuration is not one whose address Terraform left out.
-    const orphans = held.flatMap(({ diagnostic }) =>
-      diagnostic.address || diagnostic.range ? [] : [diagnostic],
-    )
+    const orphans = held.map((one) => one.diagnostic).filter((one) => !one.address && !one.range)
     const owned = orphans.length > 0 ? this.findOwners(orphans) : []
     for (const { diagnostic, block } of held) {
       if (!orphans.includes(diagnostic)) this.report(diagnostic, block)
@@ -138,12 +135,11 @@ export class RunTracker {
   }
 
   private findOwners(orphans: Diagnostic[]): Diagnostic[] {
-    const errored = [...this.unfinished]
-      .filter(([, { hasErrored }]) => hasErrored)
-      .map(([address]) => address)
+    const running = [...this.unfinished.keys()]
+    const errored = running.filter((address) => this.unfinished.get(address)?.hasErrored)
     if (errored.length > 0) return attribute(orphans, errored, namesIn)
     // Work that never finished may only have been cut from the log, so it makes no new failures.
-    const guessed = attribute(orphans, [...this.unfinished.keys()], namesIn)
+    const guessed = attribute(orphans, running, namesIn)
     return guessed.length === orphans.length ? guessed : [...orphans]
   }
 

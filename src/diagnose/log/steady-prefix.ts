@@ -75,11 +75,8 @@ export class SteadyPrefixes {
   }
 
   private takeCommonPrefix({ text }: Line, { at }: Start): boolean {
-    const shape = this.common.find(
-      text,
-      at,
-      this.held.slice(1).map((line) => line.text),
-    )
+    const following = this.held.slice(1).map((line) => line.text)
+    const shape = this.common.find(text, at, following)
     if (!shape) return false
     this.outermost = shape
     this.previous = behind(shape, this.previous)?.text ?? ''
@@ -88,9 +85,8 @@ export class SteadyPrefixes {
   }
 
   private learn({ text, source }: Line, start: Start): void {
-    const following = this.held
-      .slice(1)
-      .flatMap((line) => (line.source === source ? line.text : []))
+    const ofWriter = this.held.slice(1).filter((line) => line.source === source)
+    const following = ofWriter.map((line) => line.text)
     const shape = this.confirm(text, start, following)
     if (!shape) return
     this.shapes.unshift(shape)

@@ -82,12 +82,8 @@ const ONLY_A_COUNT = /^\d{1,5} (?:errors?|error\(s\)) occurred:$/
 
 /** Terraform 0.11 prints all of a run's errors as one nested list of `* ADDRESS: message`. */
 function parseLegacyList(lines: string[]): Found[] | undefined {
-  const heading = join(
-    lines.slice(
-      0,
-      lines.findIndex((line) => BULLET.test(line)),
-    ),
-  )
+  const firstItem = lines.findIndex((line) => BULLET.test(line))
+  const heading = join(lines.slice(0, firstItem))
   if (!LEGACY_HEADING.test(heading) || !/(?:occurred|plan):$/.test(heading)) return undefined
   const items: { address?: string; lines: string[] }[] = []
   for (const line of lines.slice(1)) {

@@ -1,160 +1,137 @@
-import type { RuleSet } from '../rule.js'
-import { anyOf, CLAIMING } from './vocabulary.js'
+import { ruleSet } from '../rule.js'
+import { ADOPTABLE, anyOf, CLAIMING, CONTENDED } from './vocabulary.js'
 
-export const aws: RuleSet = {
-  title: 'AWS',
-  rules: [
-    {
-      id: 'aws-bucket-name-taken',
-      class: 'permanent',
-      reason: 'Bucket names are global, and another account holds this one.',
-      advice: 'Choose another name, or use `bucket_prefix`.',
-      match: [/BucketAlreadyExists|CNAMEAlreadyExists/],
-    },
-    {
-      id: 'aws-scheduled-for-deletion',
-      class: 'permanent',
-      reason: 'The secret or key is in its recovery window, which lasts for days.',
-      advice:
-        'Restore and import it, or use another name. For short-lived stacks, set `recovery_window_in_days = 0`.',
-      match: [
-        /secret.{0,80}(?:scheduled|marked) for deletion|KMSInvalidState.{1,300}pending (?:replica )?deletion/i,
-      ],
-    },
-    {
-      id: 'aws-recently-deleted',
-      class: 'pending-deletion',
-      reason: 'AWS has not yet released the name of the object that was deleted.',
-      advice: 'Use `name_prefix`, so that a replacement gets a new name.',
-      match: [
-        /QueueDeletedRecently|must wait \d{1,4} seconds after deleting|DELETE_IN_PROGRESS state|service that is still Draining/,
-      ],
-    },
-    {
-      id: 'aws-iam-propagation',
-      class: 'not-ready',
-      reason:
-        'A role, profile or policy is not visible to this service yet, as is usual if it is new.',
-      advice: "If it persists, check the role's name, its trust policy and its permissions.",
-      match: [
-        /role defined for the function cannot be assumed|execution role does not have permissions to call|KMS key is invalid for CreateGrant/i,
-        /Invalid principal in policy|one or more invalid principals|Invalid IAM Instance Profile|Invalid (?:Iam)?InstanceProfile|has no associated IAM Roles/i,
-        /(?:unable to|could not|cannot|can't|couldn't|failed to) assume (?:the )?(?:provided |specified |given )?(?:IAM |service[ _]?|service linked |execution )?role|role.{0,120}(?:could not|cannot) be assumed/i,
-        /Unable to assume the _ role|(?:CodeBuild|CodePipeline|service) is not authorized to (?:perform:? (?:sts:)?AssumeRole|assume)|IAM role ARN value is invalid|ENHANCED_MONITORING/,
-        /Unable to validate the following destination configurations|Please ensure the role can perform|cannot assume the|authorized to assume the provided role|InsufficientS3BucketPolicy/,
-        /Could not deliver test message|Error in assuming \w{1,20} role|trust (?:policy|relationship) .{0,80}(?:allows|assum)|execution role (?:must be assumable|does not have permissions)/,
-      ],
-      // The provider's own role is not new, so a failure to assume that is a wrong setting.
-      unless:
-        /configuring (?:Terraform )?(?:the )?(?:AWS Provider|S3 Backend)|operation error STS|possible causes of this|AROA\w{10}|AIDA\w{10}/i,
-    },
-    {
-      id: 'aws-not-visible-yet',
-      class: 'not-ready',
-      reason: 'An object that this one needs is still settling.',
-      advice: 'Depend on the resource that waits for it, such as `aws_acm_certificate_validation`.',
-      match: [
-        /Invalid(?:InstanceID|Group|GroupId|SubnetID|VpcID|RouteTableID|RouteTableId|InternetGatewayID|GatewayID|AllocationID|NetworkInterfaceID|NatGatewayID|NetworkAclID|TransitGatewayID|VpcPeeringConnectionID|SecurityGroupID)\.NotFound/,
-        /Incorrect(?:Instance|MountTarget|FileSystemLifeCycle)?State|InvalidAMIID\.Unavailable|ResourceNotReadyException|WAFUnavailableEntity|UnsupportedCertificate/,
-        /does not have an associated load balancer|currently in the following state: _?'?Pending/,
-        /(?:waiting for|reading) .{1,200}(?:creat\w{1,3}|propagation).{0,60}(?:couldn't find resource|empty result)|after creat\w{1,3}.{0,80}(?:NotFound|NoSuch|[Uu]nable to find)|found after creat/,
-      ],
-      unless: anyOf(
-        /Incorrect\w{0,20}State.{0,200}(?:terminated|deleted|stopped|not in the '_' state)/,
-        /different networks|does not exist in (?:default )?VPC|key size|not supported/,
-      ),
-    },
-    {
-      id: 'aws-still-in-use',
-      class: 'not-ready',
-      reason: 'Something still uses the object. AWS often lets go some minutes after a deletion.',
-      advice:
-        'If it persists, look for what was made outside Terraform, such as network interfaces.',
-      match: [
-        /DependencyViolation|has dependencies and cannot be deleted|VolumeInUse|InvalidNetworkInterface\.InUse|InvalidGroup\.InUse|WAFAssociatedItem|FileSystemInUse/,
-        /because it is a replicated function|ClusterContains(?:Tasks|Services|ContainerInstances)|has nodegroups attached|DistributionNotDisabled/,
-        /ResourceInUse(?:Exception)?: .{0,200}(?:is (?:currently )?in use|service contains registered instances)/,
-        /are still members of this \w{1,20} group|has some mapped public address/,
-      ],
-      unless: CLAIMING,
-    },
-    {
-      id: 'aws-database-unusable',
-      class: 'permanent',
-      reason: 'The database is in a state that it does not leave by itself.',
-      advice: 'Look at its events in AWS, and repair or start it.',
-      match: [/Invalid\w{1,30}State/],
-      given:
-        /inaccessible-encryption|incompatible-(?:network|option|parameters|restore)|storage-full/,
-    },
-    {
-      id: 'aws-concurrent-change',
-      class: 'write-conflict',
-      reason: 'Another change to the same object is still in progress.',
-      advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
-      match: [
-        /Concurrent(?:Modification|Update|Access|Mutation|TagAccess|Deployment)\w{0,20}|OptimisticLock|WAFStaleData|OperationAborted|TransactionInProgress|TransactionConflict/,
-        /ScalingActivityInProgress|UpdateInProgress|InstanceRefreshInProgress|OperationInProgress|is in \w{1,30}_IN_PROGRESS state|TooManyUpdates|version of the \w{1,20} isn't current|ResourceContention|[a-z]VersionMismatch/,
-        /Invalid(?:DB(?:Instance|Cluster|ParameterGroup)|CacheCluster|ReplicationGroup|Cluster|GlobalCluster)State(?:Fault)?: .{0,200}(?:not (?:currently )?(?:in )?(?:the |an? )?'?(?:available|_)|modifying|backing|creating|rebooting|being modified|must be in|pending changes|operation running)/i,
-        /Attempt to change a resource which is still in use: Table is being (?:created|updated)|Only \d{1,3} online index|currently has .{1,120} in (?:progress|status (?:CREATING|UPDATING|DELETING))|pending (?:update|modification)s?\b/,
-      ],
-      unless: /\bdeleting\b.{0,3}$|being deleted|\bstopped\b/,
-    },
-    {
-      id: 'aws-rate-limit',
-      class: 'throttled',
-      reason: 'AWS is limiting the rate of requests.',
-      advice: 'Lower `parallelism`, or set `retry_mode = "adaptive"` in the provider.',
-      match: [
-        /RequestLimitExceeded|ProvisionedThroughputExceeded|BandwidthLimitExceeded|PriorRequestNotComplete|retry quota exceeded|\bRateExceeded/,
-        /LimitExceededException: .{0,120}(?:[Rr]ate |simultaneous|concurrent|[Tt]oo many (?:requests|operations))/,
-      ],
-      unless: /AccessDenied|not authorized/,
-    },
-    {
-      id: 'aws-no-capacity',
-      class: 'transient',
-      reason: 'AWS has no spare capacity of this kind in this zone at the moment.',
-      advice: 'If it persists, allow other zones or instance types.',
-      match: [/Insufficient(?:DB)?(?:Instance|Host|CacheCluster|Cluster)?Capacity/],
-    },
-    {
-      id: 'aws-exists',
-      class: 'already-exists',
-      reason: 'The account has an object of this name, which is not in state.',
-      advice: 'If it belongs to this configuration, list the address in `adopt`; else rename it.',
-      match: [
-        /\.Duplicate\b|\bDuplicate(?:LoadBalancerName|TargetGroupName|Listener|Record|Resource|Item|Provider)\w{0,12}|WAFDuplicateItem|BucketAlreadyOwnedByYou/,
-        /QueueNameExists|UsernameExists|GroupExistsException|ResourceExistsException|Resource\.AlreadyAssociated|Creation of service was not idempotent|idempotent request are inconsistent|has been taken in this account|access entry resource is already in use/,
-      ],
-    },
-    {
-      id: 'aws-refused',
-      class: 'permanent',
-      reason: 'AWS refuses the request for a reason that waiting does not change.',
-      advice: 'Empty or detach what the message names, or change the setting.',
-      match: [
-        /BucketNotEmpty|RepositoryNotEmpty|HostedZoneNotEmpty|DeleteConflict|InvalidSubnet\.(?:Conflict|Range)|PriorityInUse|RequestEntityTooLarge|ConflictingDomainExists|ConstraintViolationException/,
-        /OptInRequired|SubscriptionRequired|PendingVerification|InsufficientFreeAddresses|UnsupportedAvailabilityZone|NodeCreationFailure|ROLLBACK_(?:COMPLETE|FAILED)/,
-        /PermanentRedirect|AuthorizationHeaderMalformed|IllegalLocationConstraint|RequestExpired|RequestTimeTooSkewed|Signature expired/,
-      ],
-    },
-    {
-      id: 'aws-function-failed',
-      class: 'permanent',
-      reason: 'The Lambda function ran, and its own code failed.',
-      advice: "Read the function's logs.",
-      match: [/Lambda .{0,300}returned error: .{0,20}"error(?:Message|Type)"/i],
-    },
-    {
-      id: 'aws-waiter-timeout',
-      class: 'wait-timeout',
-      tier: 'symptom',
-      reason: 'The object was not ready when the provider stopped waiting.',
-      advice: 'Look at its events in AWS. If it is only slow, raise its `timeouts`.',
-      match: [
-        /exceeded (?:max )?wait (?:attempts|time)|Group still has \d{1,5} instances|Need (?:at least|exactly) \d{1,5} healthy instances|Expected certificate to be issued but was in state PENDING/,
-      ],
-    },
-  ],
-}
+export const aws = ruleSet('AWS', {
+  'aws-bucket-name-taken': {
+    class: 'permanent',
+    reason: 'Bucket names are global, and another account holds this one.',
+    advice: 'Choose another name, or use `bucket_prefix`.',
+    match: /BucketAlreadyExists|CNAMEAlreadyExists/,
+  },
+  'aws-scheduled-for-deletion': {
+    class: 'permanent',
+    reason: 'The secret or key is in its recovery window, which lasts for days.',
+    advice:
+      'Restore and import it, or use another name. For short-lived stacks, set `recovery_window_in_days = 0`.',
+    match:
+      /secret.{0,80}(?:scheduled|marked) for deletion|KMSInvalidState.{1,300}pending (?:replica )?deletion/i,
+  },
+  'aws-recently-deleted': {
+    class: 'pending-deletion',
+    reason: 'AWS has not yet released the name of the object that was deleted.',
+    advice: 'Use `name_prefix`, so that a replacement gets a new name.',
+    match:
+      /QueueDeletedRecently|must wait \d{1,4} seconds after deleting|DELETE_IN_PROGRESS state|service that is still Draining/,
+  },
+  'aws-iam-propagation': {
+    class: 'not-ready',
+    reason:
+      'A role, profile or policy is not visible to this service yet, as is usual if it is new.',
+    advice: "If it persists, check the role's name, its trust policy and its permissions.",
+    match: [
+      /role defined for the function cannot be assumed|execution role does not have permissions to call|KMS key is invalid for CreateGrant/i,
+      /Invalid principal in policy|one or more invalid principals|Invalid IAM Instance Profile|Invalid (?:Iam)?InstanceProfile|has no associated IAM Roles/i,
+      /(?:unable to|could not|cannot|can't|couldn't|failed to) assume (?:the )?(?:provided |specified |given )?(?:IAM |service[ _]?|service linked |execution )?role|role.{0,120}(?:could not|cannot) be assumed/i,
+      /Unable to assume the _ role|(?:CodeBuild|CodePipeline|service) is not authorized to (?:perform:? (?:sts:)?AssumeRole|assume)|IAM role ARN value is invalid|ENHANCED_MONITORING/,
+      /Unable to validate the following destination configurations|Please ensure the role can perform|cannot assume the|authorized to assume the provided role|InsufficientS3BucketPolicy/,
+      /Could not deliver test message|Error in assuming \w{1,20} role|trust (?:policy|relationship) .{0,80}(?:allows|assum)|execution role (?:must be assumable|does not have permissions)/,
+    ],
+    // The provider's own role is not new, so a failure to assume that is a wrong setting.
+    unless:
+      /configuring (?:Terraform )?(?:the )?(?:AWS Provider|S3 Backend)|operation error STS|possible causes of this|AROA\w{10}|AIDA\w{10}/i,
+  },
+  'aws-not-visible-yet': {
+    class: 'not-ready',
+    reason: 'An object that this one needs is still settling.',
+    advice: 'Depend on the resource that waits for it, such as `aws_acm_certificate_validation`.',
+    match: [
+      /Invalid(?:InstanceID|Group|GroupId|SubnetID|VpcID|RouteTableID|RouteTableId|InternetGatewayID|GatewayID|AllocationID|NetworkInterfaceID|NatGatewayID|NetworkAclID|TransitGatewayID|VpcPeeringConnectionID|SecurityGroupID)\.NotFound/,
+      /Incorrect(?:Instance|MountTarget|FileSystemLifeCycle)?State|InvalidAMIID\.Unavailable|ResourceNotReadyException|WAFUnavailableEntity|UnsupportedCertificate/,
+      /does not have an associated load balancer|currently in the following state: _?'?Pending/,
+      /(?:waiting for|reading) .{1,200}(?:creat\w{1,3}|propagation).{0,60}(?:couldn't find resource|empty result)|after creat\w{1,3}.{0,80}(?:NotFound|NoSuch|[Uu]nable to find)|found after creat/,
+    ],
+    unless: anyOf(
+      /Incorrect\w{0,20}State.{0,200}(?:terminated|deleted|stopped|not in the '_' state)/,
+      /different networks|does not exist in (?:default )?VPC|key size|not supported/,
+    ),
+  },
+  'aws-still-in-use': {
+    class: 'not-ready',
+    reason: 'Something still uses the object. AWS often lets go some minutes after a deletion.',
+    advice: 'If it persists, look for what was made outside Terraform, such as network interfaces.',
+    match: [
+      /DependencyViolation|has dependencies and cannot be deleted|VolumeInUse|InvalidNetworkInterface\.InUse|InvalidGroup\.InUse|WAFAssociatedItem|FileSystemInUse/,
+      /because it is a replicated function|ClusterContains(?:Tasks|Services|ContainerInstances)|has nodegroups attached|DistributionNotDisabled/,
+      /ResourceInUse(?:Exception)?: .{0,200}(?:is (?:currently )?in use|service contains registered instances)/,
+      /are still members of this \w{1,20} group|has some mapped public address/,
+    ],
+    unless: CLAIMING,
+  },
+  'aws-database-unusable': {
+    class: 'permanent',
+    reason: 'The database is in a state that it does not leave by itself.',
+    advice: 'Look at its events in AWS, and repair or start it.',
+    match: /Invalid\w{1,30}State/,
+    given:
+      /inaccessible-encryption|incompatible-(?:network|option|parameters|restore)|storage-full/,
+  },
+  'aws-concurrent-change': {
+    ...CONTENDED,
+    reason: 'Another change to the same object is still in progress.',
+    match: [
+      /Concurrent(?:Modification|Update|Access|Mutation|TagAccess|Deployment)\w{0,20}|OptimisticLock|WAFStaleData|OperationAborted|TransactionInProgress|TransactionConflict/,
+      /ScalingActivityInProgress|UpdateInProgress|InstanceRefreshInProgress|OperationInProgress|is in \w{1,30}_IN_PROGRESS state|TooManyUpdates|version of the \w{1,20} isn't current|ResourceContention|[a-z]VersionMismatch/,
+      /Invalid(?:DB(?:Instance|Cluster|ParameterGroup)|CacheCluster|ReplicationGroup|Cluster|GlobalCluster)State(?:Fault)?: .{0,200}(?:not (?:currently )?(?:in )?(?:the |an? )?'?(?:available|_)|modifying|backing|creating|rebooting|being modified|must be in|pending changes|operation running)/i,
+      /Attempt to change a resource which is still in use: Table is being (?:created|updated)|Only \d{1,3} online index|currently has .{1,120} in (?:progress|status (?:CREATING|UPDATING|DELETING))|pending (?:update|modification)s?\b/,
+    ],
+    unless: /\bdeleting\b.{0,3}$|being deleted|\bstopped\b/,
+  },
+  'aws-rate-limit': {
+    class: 'throttled',
+    reason: 'AWS is limiting the rate of requests.',
+    advice: 'Lower `parallelism`, or set `retry_mode = "adaptive"` in the provider.',
+    match: [
+      /RequestLimitExceeded|ProvisionedThroughputExceeded|BandwidthLimitExceeded|PriorRequestNotComplete|retry quota exceeded|\bRateExceeded/,
+      /LimitExceededException: .{0,120}(?:[Rr]ate |simultaneous|concurrent|[Tt]oo many (?:requests|operations))/,
+    ],
+    unless: /AccessDenied|not authorized/,
+  },
+  'aws-no-capacity': {
+    class: 'transient',
+    reason: 'AWS has no spare capacity of this kind in this zone at the moment.',
+    advice: 'If it persists, allow other zones or instance types.',
+    match: /Insufficient(?:DB)?(?:Instance|Host|CacheCluster|Cluster)?Capacity/,
+  },
+  'aws-exists': {
+    ...ADOPTABLE,
+    reason: 'The account has an object of this name, which is not in state.',
+    match: [
+      /\.Duplicate\b|\bDuplicate(?:LoadBalancerName|TargetGroupName|Listener|Record|Resource|Item|Provider)\w{0,12}|WAFDuplicateItem|BucketAlreadyOwnedByYou/,
+      /QueueNameExists|UsernameExists|GroupExistsException|ResourceExistsException|Resource\.AlreadyAssociated|Creation of service was not idempotent|idempotent request are inconsistent|has been taken in this account|access entry resource is already in use/,
+    ],
+  },
+  'aws-refused': {
+    class: 'permanent',
+    reason: 'AWS refuses the request for a reason that waiting does not change.',
+    advice: 'Empty or detach what the message names, or change the setting.',
+    match: [
+      /BucketNotEmpty|RepositoryNotEmpty|HostedZoneNotEmpty|DeleteConflict|InvalidSubnet\.(?:Conflict|Range)|PriorityInUse|RequestEntityTooLarge|ConflictingDomainExists|ConstraintViolationException/,
+      /OptInRequired|SubscriptionRequired|PendingVerification|InsufficientFreeAddresses|UnsupportedAvailabilityZone|NodeCreationFailure|ROLLBACK_(?:COMPLETE|FAILED)/,
+      /PermanentRedirect|AuthorizationHeaderMalformed|IllegalLocationConstraint|RequestExpired|RequestTimeTooSkewed|Signature expired/,
+    ],
+  },
+  'aws-function-failed': {
+    class: 'permanent',
+    reason: 'The Lambda function ran, and its own code failed.',
+    advice: "Read the function's logs.",
+    match: /Lambda .{0,300}returned error: .{0,20}"error(?:Message|Type)"/i,
+  },
+  'aws-waiter-timeout': {
+    class: 'wait-timeout',
+    tier: 'symptom',
+    reason: 'The object was not ready when the provider stopped waiting.',
+    advice: 'Look at its events in AWS. If it is only slow, raise its `timeouts`.',
+    match:
+      /exceeded (?:max )?wait (?:attempts|time)|Group still has \d{1,5} instances|Need (?:at least|exactly) \d{1,5} healthy instances|Expected certificate to be issued but was in state PENDING/,
+  },
+})

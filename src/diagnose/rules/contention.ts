@@ -1,12 +1,6 @@
 // How APIs say that another change holds the object.
-import type { Rule } from '../rule.js'
-import { status } from './status.js'
-import { anyOf } from './vocabulary.js'
-
-const CONTENDED = {
-  class: 'write-conflict',
-  advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
-} as const
+import type { RuleBody } from '../rule.js'
+import { anyOf, CONTENDED, status } from './vocabulary.js'
 
 const WAITED_OR_EXISTS = /timeout while waiting for|deadline exceeded|already exists/
 
@@ -25,9 +19,8 @@ const LASTING_LOCK = anyOf(
   /locked by (?:an? |the )?user|only (?:its|the|an?) (?:author|owner|creator|admin)|lock (?:the )?(?:provider|dependenc)/,
 )
 
-export const operationInProgress: Rule = {
+export const operationInProgress: RuleBody = {
   ...CONTENDED,
-  id: 'operation-in-progress',
   reason: 'Another change to the same object got there first, or is still running.',
   match: [
     /(?:another|other|previous|prior|existing|conflicting|ongoing|pending|active|an?) (?:\S{1,40} ){0,4}(?:operation|update|request|change|modification|task|deployment|transaction|job|action)s? .{0,100}(?:in[ -]progress|ongoing|still running|being processed|is pending|underway)/i,
@@ -42,9 +35,8 @@ export const operationInProgress: Rule = {
   unless: anyOf(WAITED_OR_EXISTS, ABOUT_THE_REQUEST, /timed out|create .{0,200}by someone else/),
 }
 
-export const objectLocked: Rule = {
+export const objectLocked: RuleBody = {
   ...CONTENDED,
-  id: 'object-locked',
   reason: 'Another operation holds a lock on the object.',
   match: [
     /\b(?:is|are|was|been|currently|temporarily|already|resource|object|entity|table|database) locked\b|\blocked by (?:another|an? (?:\w{1,20} )?(?:operation|task|job|process|action)|other)|\(locked[,)]|has locked table/i,
@@ -60,9 +52,8 @@ export const objectLocked: Rule = {
   ),
 }
 
-export const objectBusy: Rule = {
+export const objectBusy: RuleBody = {
   ...CONTENDED,
-  id: 'object-busy',
   reason: 'The object takes one change at a time, and is in the middle of one.',
   match: [
     /\b(?:are|was|too|currently|still|resource|server|system|device|service|instance|linode) busy\b|[a-z]Busy\b|_BUSY\b|busy (?:completing|performing|running)/i,

@@ -1,20 +1,15 @@
 // How APIs say that the object is there already.
-import type { Rule } from '../rule.js'
-import { status } from './status.js'
-import { anyOf, REFUSAL } from './vocabulary.js'
-
-const ADVICE = 'If it belongs to this configuration, list the address in `adopt`; else rename it.'
+import type { RuleBody } from '../rule.js'
+import { ADOPTABLE, anyOf, REFUSAL, status } from './vocabulary.js'
 
 /** "Exists" is also in "make sure that it exists" and "no such thing exists". */
 const ASKS_OR_DENIES =
   /\b(?:sure|ensure|verify|check|confirm|whether|no) (?:(?!already)[^.:;]){0,80}\bexists\b(?! already)/i
 
-export const nameTaken: Rule = {
-  id: 'name-taken',
-  class: 'already-exists',
+export const nameTaken: RuleBody = {
+  ...ADOPTABLE,
   tier: 'symptom',
   reason: 'An object of this name exists, but is not in state.',
-  advice: ADVICE,
   match: [
     /already[ _]?exist|exists already|\w{2,40}(?<!Not|No)Exists(?:Exception|Fault)?\b(?=[":])|(?:path|name|alias) .{0,80}(?:is )?already (?:in use|used)/i,
     /already (?:been )?(?:taken|registered|created|a member|present|installed)|name .{0,40}(?:must be unique|is not unique|is taken)|duplicate (?:name|entry|key value|record)|existing mount at|is already (?:subscribed|enabled|linked|onboarded|associated\.|defined|assigned to this)|with (?:the )?(?:same|this|that) name.{0,40} exists/i,
@@ -31,12 +26,10 @@ const NOT_THE_SAME_OBJECT = anyOf(
   /(?:items|elements|values|keys|entries|ids|sids|ports|priorities) .{0,40}must be unique|overlap/,
 )
 
-export const existsInOtherWords: Rule = {
-  id: 'already-there',
-  class: 'already-exists',
+export const existsInOtherWords: RuleBody = {
+  ...ADOPTABLE,
   tier: 'symptom',
   reason: 'What this resource would make or set up is there already, but is not in state.',
-  advice: ADVICE,
   match: [
     /already[ _](?:been )?(?:configured|set ?up|added|granted|invited|imported|enabled|activated|initiali[sz]ed|mapped|mounted|protected|provisioned|subscribed|defined|declared|linked|connected|shared|enrolled|claimed|reserved|applied|assigned|bound|integrated|authori[sz]ed|published|uploaded)\b/i,
     /already (?:has|have|contains?|owns?) (?:an?|this|that|the same|the (?:role|permission|policy)|access)\b|already (?:an?|the) (?:\w{1,20} )?(?:collaborator|owner|admin|user|member)\b|already (?:part of|belongs to|in (?:the|this) (?:group|team|organization|project|list))|there(?: is|'s) already an?\b/i,
@@ -49,14 +42,11 @@ export const existsInOtherWords: Rule = {
 }
 
 /** What HTTP clients and servers put around a status code when they have nothing to say. */
-const FILLER =
-  `status statuscode code error errors message body request requestid response null instead
+const FILLER_WORDS = `status statuscode code error errors message body request requestid response null instead
   content detail details title type with from http https client server trace unknown reason original
   service returned failed failure precondition there when trying complete completed your could current
   state target resource contained unavailable success false about blank expected unexpected`
-    .trim()
-    .split(/\s+/)
-    .join('|')
+const FILLER = FILLER_WORDS.split(/\s+/).join('|')
 
 /** The API gave a reason, after the status or, as AWS does, before it. */
 const GIVES_A_REASON = anyOf(
@@ -67,10 +57,8 @@ const GIVES_A_REASON = anyOf(
   /[a-z.] status code: (?:409|412), request id/,
 )
 
-export const conflictOnCreate: Rule = {
-  id: 'conflict-on-create',
+export const conflictOnCreate: RuleBody = {
   class: 'already-exists',
-  tier: 'hint',
   reason: 'A create met a conflict and was given no reason; most often, the object exists.',
   advice: 'Look for it. If it belongs to this configuration, list the address in `adopt`.',
   match: [status('409|412'), /[.:] ?conflict(?: \(\w{1,10}\))?\.?$/i],

@@ -1,9 +1,7 @@
-import type { RuleSet } from '../rule.js'
+import { inTier, ruleSet } from '../rule.js'
 import { objectBusy, objectLocked, operationInProgress } from './contention.js'
 import { conflictOnCreate, existsInOtherWords, nameTaken } from './existence.js'
-import { propagation } from './propagation.js'
-import { status } from './status.js'
-import { anyOf, BAD_VALUE, CLAIMING, REFUSAL } from './vocabulary.js'
+import { anyOf, BAD_VALUE, CLAIMING, CONTENDED, OUTAGE, REFUSAL, status } from './vocabulary.js'
 
 const RATE_LIMITED = [
   /Throttl(?:ing|ed)(?:Exception|Error|[:"')]|$)|[a-z\d]Throttl(?:ing|ed)|TooManyRequests|SlowDown|[rR]ateLimit(?:Exceeded|ed)|RATE_LIMIT_EXCEEDED|rate_limit(?:ed|_exceeded)|toomanyrequests/,
@@ -19,163 +17,158 @@ const NO_CREDENTIALS = [
   /getting credentials: |Host key verification failed|failed to get shared config profile/,
 ]
 
-export const general: RuleSet = {
-  title: 'Any provider',
-  rules: [
-    {
-      id: 'rate-limit-as-denial',
-      class: 'throttled',
-      reason: 'The API is limiting the rate of requests, though its status code says otherwise.',
-      advice: 'Lower `parallelism`, or spread runs out.',
-      match: RATE_LIMITED,
-      given: /\b403\b|[Qq]uota|LimitExceeded/,
-      unless:
-        /AccessDenied|not authorized|AuthorizationFailed|permission.{0,80}denied|QuotaExceeded|exceed\w{0,3} .{0,60}(?<!rate limit )quota|quota (?:limit )?(?:\S{1,80} )?(?:has been )?exceeded|maximum number of (?!attempts|retries|requests)/i,
-    },
-    {
-      id: 'sign-in-unanswered',
-      class: 'transient',
-      reason: 'Signing in failed on the network, before the credentials were judged.',
-      advice: 'If it persists, check that the runner can reach the token endpoint.',
-      match: [
-        /(?:Authentication failed|(?:fetch|refresh)\w{0,3} (?:\w{1,10} ){0,2}(?:token|key)|possible that this is due to invalid credentials).{0,800}(?:i\/o timeout|handshake timeout|connection reset|Client\.Timeout|": EOF|\b50[234] [BSG])/i,
-      ],
-      // With no credentials, SDKs fall back to a metadata service that only cloud machines have.
-      unless: /\b40[13]\b|IMDS|169\.254\.|metadata|MSI\b|invalid_(?:grant|client)/,
-    },
-    {
-      id: 'no-machine-identity',
-      class: 'permanent',
-      reason: "With no credentials set, the provider asked a cloud machine's metadata service.",
-      advice: 'Give the provider credentials: this runner has no identity of its own.',
-      match: [/dial tcp (?:169\.254\.169\.254:80\b|: lookup metadata\.google)/],
-    },
-    {
-      id: 'still-referenced',
-      class: 'permanent',
-      reason: 'Another object refers to this one. The status says "unauthorized", but is wrong.',
-      advice:
-        'Remove the reference in an earlier apply, or use `create_before_destroy` so that it moves first.',
-      match: [
-        /(?:is|are) (?:still |currently )?(?:being )?(?:referenced|in use|used (?:in|by))\b|still (?:referenced|in use)/i,
-      ],
-      given: /\b401\b|Unauthori[sz]ed/,
-      unless: /(?:token|key|credentials?|session|nonce) (?:is|are) /i,
-    },
-    propagation,
-    {
-      id: 'bad-credentials',
-      class: 'permanent',
-      reason: 'The credentials are missing, wrong or expired.',
-      advice: 'Renew them, and check that they last as long as the run does.',
-      match: [...NO_CREDENTIALS, status('401')],
-    },
-    {
-      id: 'quota-exceeded',
-      class: 'permanent',
-      reason: 'A quota on how many may exist is used up.',
-      advice: 'Delete what is not needed, or ask for a higher quota.',
-      match: [
-        /(?<![rR]ate|Request|Time|Throughput)(?:Limit|Quota)(?:Exceeded|Reached)|quotaExceeded|QUOTA_EXCEEDED|InsufficientQuota|TooMany(?!Requests|Updates)[A-Z]\w{2,40}|\bMax\w{1,40}Exceeded/,
-        /quota.{0,120}(?:exceeded|reached|exhausted)|(?:exceed\w{0,3}|insufficient|\bover|not enough|reached|without additional|out of) .{0,80}\bquota|failed quota: |quota of \d|(?:quota|limit) increase/i,
-        /maximum (?:allowed )?(?:number|amount|count) of (?!attempts|retries|requests|concurrent)|(?<!rate |request |time |retry )limit (?:of .{1,60})?(?:has been |was |is )?(?:exceeded|reached)|(?:reached|exceed\w{0,3}) (?:the|your|its) (?!rate|request|time|retry).{0,40}limit|Cannot (?:create|have) more than/i,
-        /exceed\w{0,3} the (?:allowed|maximum|permitted) (?:\w{1,20} )?number of (?!attempts|retries|requests|concurrent)/i,
-      ],
-      unless:
-        /Resource has been exhausted \(e\.g\.|\brate[ -](?:limit|exceeded)|Number of .{0,20}requests|Throttl/i,
-    },
-    {
-      id: 'cooling-off',
-      class: 'permanent',
-      reason: 'The service allows this change again only after hours or days.',
-      advice: 'Apply again once the time in the message has passed.',
-      match: [
-        /\b(?:wait|again|retry|once every) (?:\w{1,15} ){0,3}(?:\d{1,3}|six|seven) (?:hours|days)\b/i,
-      ],
-    },
-    {
-      id: 'permission-denied',
-      class: 'permanent',
-      reason: 'The identity that Terraform uses is not allowed to do this.',
-      advice: 'Grant it the permission named. A grant made moments ago can take minutes to work.',
-      match: [
-        /AccessDenied|Unauthorized[A-Z]|NotAuthorized|Authorization(?:Failed|Failure|Error|PermissionMismatch|_RequestDenied)|PERMISSION_DENIED|PermissionDenied|not_authorized/,
-        /\bforbidden\b|(?:permission|access) (?:\S{1,80} |is )?denied|not authorized|(?:does not|doesn't|do not|don't) have .{0,60}(?:permission|authorization|access)|insufficient (?:privileges|permissions?|scopes?)|not accessible by/i,
-        status('402|403'),
-      ],
-      // Cloudflare heads its page for a rate limit "Access denied".
-      unless: /You are being rate limited/,
-    },
-    {
-      id: 'deletion-protected',
-      class: 'permanent',
-      reason: 'The object is protected from deletion, or is not empty.',
-      advice:
-        'If it should go, turn the protection off or set `force_destroy`, and apply that first.',
-      match: [
-        /(?:deletion|termination|delete|purge)[ _]?protection|without .{0,20}force_destroy|is not empty|disableApiTermination/i,
-      ],
-    },
-    {
-      id: 'provisioning-failed',
-      class: 'permanent',
-      reason: 'The service tried to provision the object, and reports that it failed.',
-      advice: "Read the cause in the message, or in the service's own events.",
-      match: [
-        /unexpected state '\w{0,30}(?:fail|error|incompatible|degraded|critical|rollback|unhealthy)|went into (?:a )?failed state|failed waiting for successful resource state/i,
-      ],
-      unless: /InternalError|internal (?:server )?error|Throttl/i,
-    },
-    {
-      id: 'wait-ended-in-failure',
-      class: 'permanent',
-      reason: 'The object went into a state from which it will not become ready.',
-      advice: "Read the cause in the message, or in the service's own events.",
-      match: [/unexpected state '/],
-      // A state such as `create-failed` looks like a name, so only `given` sees it.
-      given:
-        /unexpected state '(?:[\w-]{0,30}(?:fail|error|incompatible|inaccessible|rejected)|(?:terminating|rolling_back)', wanted target '(?!terminated|deleted|'))/i,
-      unless: /InternalError|internal (?:server )?error|Throttl/i,
-    },
-    {
-      id: 'name-unavailable',
-      class: 'permanent',
-      reason: "The name is someone else's, or is reserved until a scheduled deletion ends.",
-      advice: 'Choose another name, for example with a random suffix.',
-      match: [
-        /globally unique|\bname .{0,120}(?:is not|isn't) available|scheduled for deletion/i,
-        /(?:owned|taken|used|in use|claimed|registered) (?:by|in|to) (?:another|a different|some other) (?:\w{1,20} )?(?:account|subscription|tenant|project|user|customer|organization)/i,
-      ],
-    },
-    {
-      id: 'being-deleted',
-      class: 'pending-deletion',
-      reason: 'An object of this name, or its parent, is still being deleted.',
-      advice: 'Give each replacement a new name, so that it need not wait.',
-      match: [
-        /(?:is|are|currently|still|already) being (?:deleted|removed|destroyed|terminated)|(?:deletion|delete|removal) (?:operation )?(?:is )?(?:still |already )?in[ -]progress|process of being deleted/i,
-        /recently deleted|deleted recently|pending[ _]delet|(?:state|status)(?: is|:)? \W{0,3}(?:deleting|delete_pending)\b|in \W?deleting\W? (?:state|status)|is (?:currently )?(?:deleting|terminating)\b|already exists.{0,40}marked for deletion/i,
-      ],
-      unless: /timeout while waiting|deadline exceeded/,
-    },
-    operationInProgress,
-    objectLocked,
-    objectBusy,
-    {
-      id: 'rate-limited',
-      class: 'throttled',
-      tier: 'symptom',
-      reason: 'The API is limiting the rate of requests.',
-      advice: 'Lower `parallelism`, or spread runs out.',
-      match: [...RATE_LIMITED, status('429'), /RESOURCE_EXHAUSTED|ResourceExhausted/],
-      unless: anyOf(/larger than max|not (?:allowed to create|supported)/, BAD_VALUE),
-    },
-    nameTaken,
-    existsInOtherWords,
-    {
-      id: 'dependency-not-ready',
+export const general = ruleSet('Any provider', {
+  'rate-limit-as-denial': {
+    class: 'throttled',
+    reason: 'The API is limiting the rate of requests, though its status code says otherwise.',
+    advice: 'Lower `parallelism`, or spread runs out.',
+    match: RATE_LIMITED,
+    given: /\b403\b|[Qq]uota|LimitExceeded/,
+    unless:
+      /AccessDenied|not authorized|AuthorizationFailed|permission.{0,80}denied|QuotaExceeded|exceed\w{0,3} .{0,60}(?<!rate limit )quota|quota (?:limit )?(?:\S{1,80} )?(?:has been )?exceeded|maximum number of (?!attempts|retries|requests)/i,
+  },
+  'sign-in-unanswered': {
+    class: 'transient',
+    reason: 'Signing in failed on the network, before the credentials were judged.',
+    advice: 'If it persists, check that the runner can reach the token endpoint.',
+    match:
+      /(?:Authentication failed|(?:fetch|refresh)\w{0,3} (?:\w{1,10} ){0,2}(?:token|key)|possible that this is due to invalid credentials).{0,800}(?:i\/o timeout|handshake timeout|connection reset|Client\.Timeout|": EOF|\b50[234] [BSG])/i,
+    // With no credentials, SDKs fall back to a metadata service that only cloud machines have.
+    unless: /\b40[13]\b|IMDS|169\.254\.|metadata|MSI\b|invalid_(?:grant|client)/,
+  },
+  'no-machine-identity': {
+    class: 'permanent',
+    reason: "With no credentials set, the provider asked a cloud machine's metadata service.",
+    advice: 'Give the provider credentials: this runner has no identity of its own.',
+    match: /dial tcp (?:169\.254\.169\.254:80\b|: lookup metadata\.google)/,
+  },
+  'still-referenced': {
+    class: 'permanent',
+    reason: 'Another object refers to this one. The status says "unauthorized", but is wrong.',
+    advice:
+      'Remove the reference in an earlier apply, or use `create_before_destroy` so that it moves first.',
+    match:
+      /(?:is|are) (?:still |currently )?(?:being )?(?:referenced|in use|used (?:in|by))\b|still (?:referenced|in use)/i,
+    given: /\b401\b|Unauthori[sz]ed/,
+    unless: /(?:token|key|credentials?|session|nonce) (?:is|are) /i,
+  },
+  propagation: {
+    class: 'not-ready',
+    reason: 'The service itself says that a recent change may not have taken effect yet.',
+    advice:
+      'If it persists, the change was never made: check what the message names. Otherwise, put a `time_sleep` after that change.',
+    match: [
+      /\b(?:wait(?!ing)|allow|takes?|observe|due to|because of)\b.{0,120}\b(?:to (?:fully |be )?(?:propagate|replicate)d?|(?:are|is|has|have) (?:been )?(?:fully )?propagated|(?<!route |tag |mount |gateway )propagation)\b/i,
+      /(?:due to|because of|related to|caused by|may be|might be|possibly|likely) (?:\w{1,12} ){0,2}(?:propagation|replication) (?:delay|lag|latency)|(?:(?:has|have|may|might)(?: not|n't) (?:have )?(?:yet )?(?:been )?|not yet |not (?=fully))(?:fully )?propagated|(?:not|n't) (?:have )?(?:been )?(?:fully )?(?:(?:propagated|replicated|synced|synchroni[sz]ed|visible|taken effect) yet)|not yet (?:been )?(?:fully )?(?:replicated|synced|synchroni[sz]ed|visible|effective|taken effect)|(?:may|might) not be (?:visible|effective) yet|(?:still|is|are) (?:propagating|being propagated)|eventual(?:ly)? consisten/i,
+      /\b(?:may|might|can|could) take (?:\w{1,10} ){0,4}(?:seconds|minutes?|moments?|time|while)\b.{0,80}(?:take effect|be applied|(?:become|be|is|are) (?:fully )?(?:available|active|effective|visible|usable|ready)|show up|appear)/i,
+      /\bif (?:you|this|it|the \w{1,20}) (?:\w{1,12} ){0,3}(?:just|recently|newly) (?:been )?(?:created|added|granted|enabled|assigned|changed|updated).{0,120}(?:wait|try again|retry)/i,
+    ],
+    // Nothing that a plan does can be on its way.
+    phases: ['apply', 'unknown'],
+    unless: anyOf(
+      /timeout while waiting|deadline exceeded|timed out|\b(?:hours|days)\b|explicit deny|already exists/,
+      /not supported|invalid value|unsupported|must be (?:one of|between|less|greater)/,
+    ),
+  },
+  'bad-credentials': {
+    class: 'permanent',
+    reason: 'The credentials are missing, wrong or expired.',
+    advice: 'Renew them, and check that they last as long as the run does.',
+    match: [...NO_CREDENTIALS, status('401')],
+  },
+  'quota-exceeded': {
+    class: 'permanent',
+    reason: 'A quota on how many may exist is used up.',
+    advice: 'Delete what is not needed, or ask for a higher quota.',
+    match: [
+      /(?<![rR]ate|Request|Time|Throughput)(?:Limit|Quota)(?:Exceeded|Reached)|quotaExceeded|QUOTA_EXCEEDED|InsufficientQuota|TooMany(?!Requests|Updates)[A-Z]\w{2,40}|\bMax\w{1,40}Exceeded/,
+      /quota.{0,120}(?:exceeded|reached|exhausted)|(?:exceed\w{0,3}|insufficient|\bover|not enough|reached|without additional|out of) .{0,80}\bquota|failed quota: |quota of \d|(?:quota|limit) increase/i,
+      /maximum (?:allowed )?(?:number|amount|count) of (?!attempts|retries|requests|concurrent)|(?<!rate |request |time |retry )limit (?:of .{1,60})?(?:has been |was |is )?(?:exceeded|reached)|(?:reached|exceed\w{0,3}) (?:the|your|its) (?!rate|request|time|retry).{0,40}limit|Cannot (?:create|have) more than/i,
+      /exceed\w{0,3} the (?:allowed|maximum|permitted) (?:\w{1,20} )?number of (?!attempts|retries|requests|concurrent)/i,
+    ],
+    unless:
+      /Resource has been exhausted \(e\.g\.|\brate[ -](?:limit|exceeded)|Number of .{0,20}requests|Throttl/i,
+  },
+  'cooling-off': {
+    class: 'permanent',
+    reason: 'The service allows this change again only after hours or days.',
+    advice: 'Apply again once the time in the message has passed.',
+    match:
+      /\b(?:wait|again|retry|once every) (?:\w{1,15} ){0,3}(?:\d{1,3}|six|seven) (?:hours|days)\b/i,
+  },
+  'permission-denied': {
+    class: 'permanent',
+    reason: 'The identity that Terraform uses is not allowed to do this.',
+    advice: 'Grant it the permission named. A grant made moments ago can take minutes to work.',
+    match: [
+      /AccessDenied|Unauthorized[A-Z]|NotAuthorized|Authorization(?:Failed|Failure|Error|PermissionMismatch|_RequestDenied)|PERMISSION_DENIED|PermissionDenied|not_authorized/,
+      /\bforbidden\b|(?:permission|access) (?:\S{1,80} |is )?denied|not authorized|(?:does not|doesn't|do not|don't) have .{0,60}(?:permission|authorization|access)|insufficient (?:privileges|permissions?|scopes?)|not accessible by/i,
+      status('402|403'),
+    ],
+    // Cloudflare heads its page for a rate limit "Access denied".
+    unless: /You are being rate limited/,
+  },
+  'deletion-protected': {
+    class: 'permanent',
+    reason: 'The object is protected from deletion, or is not empty.',
+    advice:
+      'If it should go, turn the protection off or set `force_destroy`, and apply that first.',
+    match:
+      /(?:deletion|termination|delete|purge)[ _]?protection|without .{0,20}force_destroy|is not empty|disableApiTermination/i,
+  },
+  'provisioning-failed': {
+    class: 'permanent',
+    reason: 'The service tried to provision the object, and reports that it failed.',
+    advice: "Read the cause in the message, or in the service's own events.",
+    match:
+      /unexpected state '\w{0,30}(?:fail|error|incompatible|degraded|critical|rollback|unhealthy)|went into (?:a )?failed state|failed waiting for successful resource state/i,
+    unless: /InternalError|internal (?:server )?error|Throttl/i,
+  },
+  'wait-ended-in-failure': {
+    class: 'permanent',
+    reason: 'The object went into a state from which it will not become ready.',
+    advice: "Read the cause in the message, or in the service's own events.",
+    match: /unexpected state '/,
+    // A state such as `create-failed` looks like a name, so only `given` sees it.
+    given:
+      /unexpected state '(?:[\w-]{0,30}(?:fail|error|incompatible|inaccessible|rejected)|(?:terminating|rolling_back)', wanted target '(?!terminated|deleted|'))/i,
+    unless: /InternalError|internal (?:server )?error|Throttl/i,
+  },
+  'name-unavailable': {
+    class: 'permanent',
+    reason: "The name is someone else's, or is reserved until a scheduled deletion ends.",
+    advice: 'Choose another name, for example with a random suffix.',
+    match: [
+      /globally unique|\bname .{0,120}(?:is not|isn't) available|scheduled for deletion/i,
+      /(?:owned|taken|used|in use|claimed|registered) (?:by|in|to) (?:another|a different|some other) (?:\w{1,20} )?(?:account|subscription|tenant|project|user|customer|organization)/i,
+    ],
+  },
+  'being-deleted': {
+    class: 'pending-deletion',
+    reason: 'An object of this name, or its parent, is still being deleted.',
+    advice: 'Give each replacement a new name, so that it need not wait.',
+    match: [
+      /(?:is|are|currently|still|already) being (?:deleted|removed|destroyed|terminated)|(?:deletion|delete|removal) (?:operation )?(?:is )?(?:still |already )?in[ -]progress|process of being deleted/i,
+      /recently deleted|deleted recently|pending[ _]delet|(?:state|status)(?: is|:)? \W{0,3}(?:deleting|delete_pending)\b|in \W?deleting\W? (?:state|status)|is (?:currently )?(?:deleting|terminating)\b|already exists.{0,40}marked for deletion/i,
+    ],
+    unless: /timeout while waiting|deadline exceeded/,
+  },
+  'operation-in-progress': operationInProgress,
+  'object-locked': objectLocked,
+  'object-busy': objectBusy,
+  'rate-limited': {
+    class: 'throttled',
+    tier: 'symptom',
+    reason: 'The API is limiting the rate of requests.',
+    advice: 'Lower `parallelism`, or spread runs out.',
+    match: [...RATE_LIMITED, status('429'), /RESOURCE_EXHAUSTED|ResourceExhausted/],
+    unless: anyOf(/larger than max|not (?:allowed to create|supported)/, BAD_VALUE),
+  },
+  'name-taken': nameTaken,
+  'already-there': existsInOtherWords,
+  ...inTier('hint', {
+    'dependency-not-ready': {
       class: 'not-ready',
-      tier: 'hint',
       reason: 'Something that this object needs is not ready yet.',
       advice: 'Depend on the resource that provides it, and have that one wait until it is ready.',
       match: [
@@ -185,57 +178,43 @@ export const general: RuleSet = {
       unless:
         /\b(?:failed|error|stopped|terminated|deleted|disabled)\W? (?:state|status)|(?:state|status)(?: is|:) \W?(?:failed|error|stopped|terminated|deleted|disabled)/i,
     },
-    {
-      id: 'still-in-use',
+    'still-in-use': {
       class: 'not-ready',
-      tier: 'hint',
       reason: 'Something still uses the object, and may be on its way out.',
       advice: 'If it persists, remove what the message names.',
-      match: [
+      match:
         /(?:is|are) still (?:in use|using|attached|being used|referenced)|(?:while|because) it is (?:currently )?in use/i,
-      ],
       given: /delet|remov|destroy/i,
       unless: CLAIMING,
     },
-    {
-      id: 'conflict',
-      class: 'write-conflict',
-      tier: 'hint',
+    conflict: {
+      ...CONTENDED,
       reason: 'The object was in the middle of another change.',
-      advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
-      match: [
+      match:
         /\. (?:Please )?(?:try again|retry)(?: later| the (?:request|operation))?\.|entity in the current state/i,
-      ],
       given: /\b409\b|Conflict/,
       unless: REFUSAL,
     },
-    conflictOnCreate,
-    {
-      id: 'precondition-lost',
+    'conflict-on-create': conflictOnCreate,
+    'precondition-lost': {
       class: 'write-conflict',
-      tier: 'hint',
       reason: 'The object changed between the provider reading it and writing it.',
       advice: 'If it keeps happening, find what else writes to it.',
-      match: [/Precondition ?Failed|If-?Match|\bpre-?conditions\b/],
+      match: /Precondition ?Failed|If-?Match|\bpre-?conditions\b/,
       given: status('412'),
       unless: REFUSAL,
     },
-    {
-      id: 'try-again',
-      class: 'transient',
-      tier: 'hint',
+    'try-again': {
+      ...OUTAGE,
       reason: 'The service itself says to try again later.',
-      advice: "If it persists, look at the service's status page.",
       match: [
         /(?:try|retry)(?: (?:to invoke )?(?:the|your|this) (?:request|operation))?(?: again)? (?:later|shortly|in (?:a (?:few|moment|minute|while|bit)|\d{1,3} (?:sec|min))|after (?:some|a few|\d))|temporar(?:y|ily) (?:error|failure|unavailable|problem|issue)|transient (?:error|failure)/i,
         /\bwait (?:for )?(?:a (?:few |couple of )?(?:seconds|minutes?|moments?|while|bit),? )?(?:and|then|before) (?:then )?(?:try|retry|trying)/i,
       ],
       unless: anyOf(status('40[045]|41\\d|422|501'), REFUSAL),
     },
-    {
-      id: 'not-found',
+    'not-found': {
       class: 'permanent',
-      tier: 'hint',
       reason: 'Something that the configuration names does not exist.',
       advice:
         'Check its name, region and account, and refer to its resource if Terraform makes it.',
@@ -244,10 +223,8 @@ export const general: RuleSet = {
         status('404|410'),
       ],
     },
-    {
-      id: 'invalid-request',
+    'invalid-request': {
       class: 'permanent',
-      tier: 'hint',
       reason: 'The provider or the API rejects the request as it is written.',
       advice: 'Correct the value that the message names.',
       match: [
@@ -257,5 +234,5 @@ export const general: RuleSet = {
         status('400|405|413|415|422|501'),
       ],
     },
-  ],
-}
+  }),
+})

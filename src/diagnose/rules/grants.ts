@@ -57,11 +57,8 @@ const KINDS: Partial<Record<string, GrantKind>> = {
 }
 
 const PATTERNS = Object.entries(TYPES).map(([kind, types]) => {
-  const choices = types
-    .trim()
-    .split(/\s+/)
-    .join('|')
-    .replaceAll('*', String.raw`\w{1,80}`)
+  const names = types.trim().replace(/\s+/g, '|')
+  const choices = names.replaceAll('*', String.raw`\w{1,80}`)
   return { kind: kind as GrantKind, pattern: new RegExp(`^(?:${choices})$`) }
 })
 

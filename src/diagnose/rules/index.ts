@@ -1,5 +1,5 @@
 // The built-in rules, one file for each vendor.
-import type { RuleSet } from '../rule.js'
+import { TIERS } from '../rule.js'
 import { aws } from './aws.js'
 import { azure } from './azure.js'
 import { general } from './general.js'
@@ -15,7 +15,7 @@ import { terraform } from './terraform.js'
 import { vault } from './vault.js'
 
 /** Within a tier, rules are tried in this order. */
-export const RULE_SETS: readonly RuleSet[] = [
+export const RULE_SETS = [
   state,
   terraform,
   helm,
@@ -30,9 +30,11 @@ export const RULE_SETS: readonly RuleSet[] = [
   network,
 ]
 
+/** In the order in which they are tried. */
+export const RULES = TIERS.flatMap((tier) =>
+  RULE_SETS.flatMap(({ rules }) => rules.filter((rule) => (rule.tier ?? 'cause') === tier)),
+)
+
 export function isBuiltIn(id: string): boolean {
-  return (
-    OUTCOMES.some(({ rule }) => rule === id) ||
-    RULE_SETS.some(({ rules }) => rules.some((rule) => rule.id === id))
-  )
+  return OUTCOMES.some(({ rule }) => rule === id) || RULES.some((rule) => rule.id === id)
 }

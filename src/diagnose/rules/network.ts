@@ -1,6 +1,5 @@
-import type { RuleSet } from '../rule.js'
-import { status } from './status.js'
-import { anyOf, BAD_VALUE, REFUSAL } from './vocabulary.js'
+import { inTier, ruleSet } from '../rule.js'
+import { anyOf, BAD_VALUE, OUTAGE, REFUSAL, status } from './vocabulary.js'
 
 /** These always exist, so a lookup that says otherwise is the resolver's fault. */
 const WELL_KNOWN_HOSTS = [
@@ -11,59 +10,46 @@ const WELL_KNOWN_HOSTS = [
   String.raw`(?:iam|sts|route53|ec2|s3|dynamodb|kms|logs|lambda|rds|sqs|sns|ssm|eks)\.(?:(?:us|eu|ap|ca|sa)-(?:east|west|central|(?:north|south)(?:east)?)-[1-3]\.)?amazonaws\.com`,
 ]
 
-export const network: RuleSet = {
-  title: 'HTTP, gRPC and the network',
-  rules: [
-    {
-      id: 'network-certificate',
-      class: 'permanent',
-      reason: "The server's certificate is not trusted, or the two ends disagree about TLS.",
-      advice: 'Check the CA certificate, the host name, and any proxy in between.',
-      match: [
-        /x509: |tls: (?:failed to verify|bad certificate|first record|handshake failure|failed to find any PEM)|HTTP response to HTTPS client|SSL certificate problem/,
-      ],
-    },
-    {
-      id: 'network-bad-address',
-      class: 'permanent',
-      reason: 'The endpoint is empty or malformed.',
-      advice: 'Check the host or region in the provider block, and the values it is built from.',
-      match: [
-        /unsupported protocol scheme|no Host in request URL|invalid URL|missing port in address|lookup \S{0,200}\.\.\S{0,200}|dial tcp :\d|lookup (?:https?|<nil>)\b/,
-      ],
-    },
-    {
-      id: 'network-oauth-server-error',
+export const network = ruleSet('HTTP, gRPC and the network', {
+  'network-certificate': {
+    class: 'permanent',
+    reason: "The server's certificate is not trusted, or the two ends disagree about TLS.",
+    advice: 'Check the CA certificate, the host name, and any proxy in between.',
+    match:
+      /x509: |tls: (?:failed to verify|bad certificate|first record|handshake failure|failed to find any PEM)|HTTP response to HTTPS client|SSL certificate problem/,
+  },
+  'network-bad-address': {
+    class: 'permanent',
+    reason: 'The endpoint is empty or malformed.',
+    advice: 'Check the host or region in the provider block, and the values it is built from.',
+    match:
+      /unsupported protocol scheme|no Host in request URL|invalid URL|missing port in address|lookup \S{0,200}\.\.\S{0,200}|dial tcp :\d|lookup (?:https?|<nil>)\b/,
+  },
+  'network-oauth-server-error': {
+    ...OUTAGE,
+    reason: 'The sign-in service failed on its side, whatever status code it sent.',
+    match: /"error\\?": ?\\?"(?:server_error|temporarily_unavailable)\\?"/,
+    unless: REFUSAL,
+  },
+  ...inTier('symptom', {
+    'network-dns': {
       class: 'transient',
-      reason: 'The sign-in service failed on its side, whatever status code it sent.',
-      advice: "If it persists, look at the service's status page.",
-      match: [/"error\\?": ?\\?"(?:server_error|temporarily_unavailable)\\?"/],
-      unless: REFUSAL,
-    },
-    {
-      id: 'network-dns',
-      class: 'transient',
-      tier: 'symptom',
       reason: 'A DNS lookup failed, and not because the host is unknown.',
       advice: "If it persists, check the runner's resolver.",
-      match: [/no such host|server misbehaving|failure in name resolution|Could not resolve host/i],
+      match: /no such host|server misbehaving|failure in name resolution|Could not resolve host/i,
       given: new RegExp(
         `misbehaving|[Tt]emporary failure|(?:lookup|host:?) (?:${WELL_KNOWN_HOSTS.join('|')})[\\s:]`,
       ),
     },
-    {
-      id: 'network-no-such-host',
+    'network-no-such-host': {
       class: 'permanent',
-      tier: 'symptom',
       reason: 'DNS answered that the host does not exist.',
       advice:
         'Check the host and the region, whether the cluster still exists, and whether the runner can see private DNS.',
-      match: [/no such host|Name or service not known|NXDOMAIN|Could not resolve host/],
+      match: /no such host|Name or service not known|NXDOMAIN|Could not resolve host/,
     },
-    {
-      id: 'network-connection',
+    'network-connection': {
       class: 'transient',
-      tier: 'symptom',
       reason: 'The connection could not be made, or was lost before the reply.',
       advice: 'If it persists, check that the runner can reach the endpoint.',
       match: [
@@ -74,13 +60,11 @@ export const network: RuleSet = {
       ],
       unless: /(?:send request failed|request send failed).{0,400}context (?:cancel|deadline)/i,
     },
-    {
-      id: 'network-cut-short',
+    'network-cut-short': {
       class: 'transient',
-      tier: 'symptom',
       reason: 'The reply ended before it was complete.',
       advice: 'If it persists, check for a proxy that drops connections.',
-      match: [/(?:[:,] |^|unexpected |early )EOF\b/],
+      match: /(?:[:,] |^|unexpected |early )EOF\b/,
       // A parser says EOF too: of a broken file, or of the empty body of a refusal.
       unless: anyOf(
         /(?:pars|decod|unmarshal|invalid)\w{0,4} .{0,60}(?:JSON|YAML|template|policy|config|state file).{0,100}EOF/,
@@ -88,10 +72,8 @@ export const network: RuleSet = {
         status('40[0-7]|41\\d|422'),
       ),
     },
-    {
-      id: 'network-timeout',
+    'network-timeout': {
       class: 'transient',
-      tier: 'symptom',
       reason: 'One request got no answer in time.',
       advice: 'If it persists, check that no firewall or allow-list is dropping the requests.',
       match: [
@@ -101,12 +83,9 @@ export const network: RuleSet = {
       ],
       unless: BAD_VALUE,
     },
-    {
-      id: 'network-unavailable',
-      class: 'transient',
-      tier: 'symptom',
+    'network-unavailable': {
+      ...OUTAGE,
       reason: 'The service, or a gateway in front of it, is unavailable.',
-      advice: "If it persists, look at the service's status page.",
       match: [
         status('50[234]|52[0-49]'),
         /service[ _]?unavailable|bad ?gateway|gateway[ _]?time-?out|ServerTimeout|(?:is|are) (?:currently|temporarily) unavailable|Error code 14,|service unreachable/i,
@@ -114,12 +93,9 @@ export const network: RuleSet = {
       ],
       unless: REFUSAL,
     },
-    {
-      id: 'network-server-error',
-      class: 'transient',
-      tier: 'symptom',
+    'network-server-error': {
+      ...OUTAGE,
       reason: 'The service failed on its side.',
-      advice: "If it persists, look at the service's status page.",
       match: [
         status('500'),
         /internal[ _]?(?:(?:server|service|execution|operation|system|disk ?management)[ _]?)?(?:error|failure|exception)|backendError|\bServer(?:Exception|Error)\b|\bServiceFailure|code = Internal/i,
@@ -129,10 +105,8 @@ export const network: RuleSet = {
         /(?<!An )Internal error occurred: |(?<!status )code:? (?:400|404|422)\b|does not exist|error while marshaling/,
       ),
     },
-    {
-      id: 'wait-timeout',
+    'wait-timeout': {
       class: 'wait-timeout',
-      tier: 'symptom',
       reason: 'The object was not ready, or not gone, when the provider stopped waiting.',
       advice: 'See what state it is in. If it is only slow, raise the `timeouts` of the resource.',
       match: [
@@ -141,31 +115,26 @@ export const network: RuleSet = {
         /(?<!(?:Get|Post|Put|Patch|Delete|Head) "?_"?: |request failed.{0,80}|sending request.{0,80})context deadline exceeded/,
       ],
     },
-    {
-      id: 'network-deadline',
+    'network-deadline': {
       class: 'transient',
-      tier: 'symptom',
       reason: 'A request was still unanswered at its deadline.',
       advice: 'If it persists, check that the runner can reach the endpoint.',
-      match: [/context deadline exceeded/],
+      match: /context deadline exceeded/,
     },
-    {
-      id: 'network-retries-spent',
-      class: 'transient',
-      tier: 'hint',
-      reason: 'Each try of a request met a server error, a rate limit or a failed connection.',
-      advice: "If it persists, look at the service's status page.",
-      // go-retryablehttp retries nothing else, and adds a colon when it has a cause to give.
-      match: [/giving up after \d{1,4} attempt(?:\(s\)|s)(?!:)/],
-    },
-    {
-      id: 'timed-out',
-      class: 'wait-timeout',
-      tier: 'hint',
-      reason: 'An operation ran out of time, and may still be going on.',
-      advice: 'See what state the object is in. If it is only slow, raise its `timeouts`.',
-      match: [/\btimed out\b|[a-z]TimedOut\b|timeout (?:exceeded|reached|expired)/i],
-      unless: BAD_VALUE,
-    },
-  ],
-}
+  }),
+  'network-retries-spent': {
+    ...OUTAGE,
+    tier: 'hint',
+    reason: 'Each try of a request met a server error, a rate limit or a failed connection.',
+    // go-retryablehttp retries nothing else, and adds a colon when it has a cause to give.
+    match: /giving up after \d{1,4} attempt(?:\(s\)|s)(?!:)/,
+  },
+  'timed-out': {
+    class: 'wait-timeout',
+    tier: 'hint',
+    reason: 'An operation ran out of time, and may still be going on.',
+    advice: 'See what state the object is in. If it is only slow, raise its `timeouts`.',
+    match: /\btimed out\b|[a-z]TimedOut\b|timeout (?:exceeded|reached|expired)/i,
+    unless: BAD_VALUE,
+  },
+})

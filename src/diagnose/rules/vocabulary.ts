@@ -3,6 +3,17 @@ export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'i')
 }
 
+/** Matches an HTTP status, such as `5\d\d`, in the ways SDKs print one, but not a mere number. */
+export function status(codes: string): RegExp {
+  const label = String.raw`(?:status|code|error|http(?:\/[\d.]{1,3})?|response|returned|received|got|responded with|_"?:|\])`
+  const reason =
+    '(?:Bad|Unauth|Payment|Forbidden|Not|Method|Request|Conflict|Precondition|Unprocessable|Locked|Too|Internal|Service|Server|Gateway)'
+  return new RegExp(
+    String.raw`${label}[\s:="'([\\]{0,5}(?:${codes})(?![\w-]|\.\d)|(?<![\w.:-])(?:${codes}):? [-(]? ?${reason}|[([](?:${codes})[)\]]|^(?:${codes})\b`,
+    'i',
+  )
+}
+
 /** The API's code for a bad value. Its message may well quote a setting such as a rate limit. */
 export const BAD_VALUE = /\bValidation(?:Error|Exception)\b|Code="\w{0,80}Invalid"/
 
@@ -29,3 +40,20 @@ export const CLAIMING =
 /** Some APIs answer 500 to every mistake. From them, only these words make it anything else. */
 export const NOT_A_MISTAKE =
   /internal (?:server )?error|time(?:d )?out|deadline|connection|\bEOF\b|unavailable|try again|temporar|rate limit|already (?:exist|in use)/i
+
+// The class and the advice that many vendors' rules share.
+
+export const CONTENDED = {
+  class: 'write-conflict',
+  advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
+} as const
+
+export const ADOPTABLE = {
+  class: 'already-exists',
+  advice: 'If it belongs to this configuration, list the address in `adopt`; else rename it.',
+} as const
+
+export const OUTAGE = {
+  class: 'transient',
+  advice: "If it persists, look at the service's status page.",
+} as const
