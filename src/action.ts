@@ -7,7 +7,7 @@ import { StepReport } from './report/step.js'
 import { run } from './run.js'
 import { INPUTS } from './settings/inputs.js'
 import { parseSettings, type Settings } from './settings/settings.js'
-import { publish, readStep, environmentOfChildren } from './step.js'
+import { environmentOfChildren, publish, readStep } from './step.js'
 import { UserError } from './support/errors.js'
 import { onAbort, trapSignals } from './support/signals.js'
 
@@ -45,7 +45,7 @@ async function runStep(): Promise<RunRecord> {
     forceStop: new AbortController().signal,
     env: environmentOfChildren(process.env),
     begun(scratch) {
-      handOver({ scratch: scratch.directory, stem: report.stem })
+      handOver(scratch.directory, report.stem)
       onAbort(cancel, () => scratch.reserve())
     },
     provisional(soFar) {

@@ -1,23 +1,19 @@
 // The bundle's one entry. Each launcher in dist/ calls one of these, and loads nothing else.
 
 export async function action(): Promise<void> {
-  const { main } = await import('./action.js')
-  await main()
+  await (await import('./action.js')).main()
 }
 
 export async function post(): Promise<void> {
   // A step that has ended by itself has emptied this.
   if (!process.env.STATE_scratch) return
-  const { main } = await import('./post.js')
-  await main()
+  await (await import('./post.js')).main()
 }
 
 export async function cli(): Promise<void> {
-  const { main } = await import('./cli.js')
-  await main(process.argv.slice(2))
+  await (await import('./cli.js')).main(process.argv.slice(2))
 }
 
 export async function shim(): Promise<void> {
-  const { main } = await import('./shim.js')
-  await main(process.argv.slice(2))
+  await (await import('./shim.js')).main(process.argv.slice(2))
 }

@@ -3,15 +3,14 @@ import { existsSync, readFileSync } from 'node:fs'
 import * as core from '@actions/core'
 import { ledgerFileIn } from './record/ledger-file.js'
 import type { Notice, RunRecord } from './record/record.js'
-import { endMainStep } from './report/end-main-step.js'
-import { readHandOver } from './report/hand-over.js'
+import { endMainStep, readHandOver } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
 import { StepReport } from './report/step.js'
 import { run } from './run.js'
 import type { Host } from './runtime/host.js'
 import { parseSettings, type Settings } from './settings/settings.js'
-import { publish, readStep, environmentOfChildren } from './step.js'
+import { environmentOfChildren, publish, readStep } from './step.js'
 import { parseJson } from './support/json.js'
 import { trapSignals } from './support/signals.js'
 
@@ -35,8 +34,8 @@ export async function main(): Promise<void> {
   }
   // The runner has not read what a step wrote after it had let go of it.
   if (record && (isUnfinished || mainStep)) {
-    if (record.unsavedState)
-      record.notices.push(logUnsavedState(record.unsavedState, settings, log))
+    const file = record.unsavedState
+    if (file) record.notices.push(logUnsavedState(file, settings, log))
     report.finish(record)
   }
   if (record) await publish(record, settings, log, { cancel: NEVER, forceStop: NEVER })

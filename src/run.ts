@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Run } from './runtime/runtime.js'
-import type { Host } from './runtime/host.js'
 import type { RunRecord } from './record/record.js'
+import type { Host } from './runtime/host.js'
+import type { Run } from './runtime/runtime.js'
 import type { Settings } from './settings/settings.js'
 import { isTerragrunt } from './settings/terragrunt.js'
 import { systemClock } from './support/clock.js'
@@ -34,23 +34,18 @@ async function loadWork({ command, tool, root }: Settings, { env }: Host): Promi
   // The bundle's launchers lie beside its modules.
   const dir = path.dirname(fileURLToPath(import.meta.url))
   const shim = path.format({ dir, base: 'shim.js' })
-  switch (command) {
-    case 'run': {
-      const { runSuite } = await import('./suite/run-suite.js')
-      return (run) => runSuite(run, shim)
-    }
-    case 'test':
-      return (await import('./suite/run-tests.js')).runTests
-    default: {
-      if (isTerragrunt(tool)) {
-        const { runUnits } = await import('./terragrunt/run-units.js')
-        return (run) => runUnits(run, shim)
-      }
-      // Asking Terraform for its version takes as long as loading the engine, so they overlap.
-      const finding = findTool(tool, root, env)
-      finding.catch(() => undefined)
-      const { runTerraform } = await import('./engine/run/connect.js')
-      return (run) => runTerraform(run, finding)
-    }
+  if (command === 'test') return (await import('./suite/run-tests.js')).runTests
+  if (command === 'run') {
+    const { runSuite } = await import('./suite/run-suite.js')
+    return (run) => runSuite(run, shim)
   }
+  if (isTerragrunt(tool)) {
+    const { runUnits } = await import('./terragrunt/run-units.js')
+    return (run) => runUnits(run, shim)
+  }
+  // Asking Terraform for its version takes as long as loading the engine, so they overlap.
+  const finding = findTool(tool, root, env)
+  finding.catch(() => undefined)
+  const { runTerraform } = await import('./engine/run/connect.js')
+  return (run) => runTerraform(run, finding)
 }

@@ -15,15 +15,9 @@ export interface CliCommand {
 }
 
 function runCommand(command: Command, description: string, usage = '[flags]'): CliCommand {
-  return {
-    usage,
-    description,
-    flags: RUN_FLAGS,
-    async start(args) {
-      const { runFromCli } = await import('./run.js')
-      return runFromCli(command, args)
-    },
-  }
+  const start: CliCommand['start'] = async (args) =>
+    (await import('./run.js')).runFromCli(command, args)
+  return { usage, description, flags: RUN_FLAGS, start }
 }
 
 export const CLI_COMMANDS: Record<string, CliCommand> = {

@@ -18,12 +18,10 @@ export async function explain(file: string, json: boolean, rules?: string): Prom
   keepYoungHeapSmall()
   const classify = createClassifier(await loadUserRules({ root: process.cwd(), rules }))
   const report = render(linesOf(file), classify, json ? jsonFormat : textFormat)
-  try {
-    await pipeline(report, process.stdout, { end: false })
-  } catch (error) {
+  await pipeline(report, process.stdout, { end: false }).catch((error: unknown) => {
     // Whoever was reading, such as `head`, has seen enough.
     if (codeOf(error) !== 'EPIPE') throw error
-  }
+  })
 }
 
 async function* render(log: AsyncIterable<string[]>, classify: Classifier, format: Format) {

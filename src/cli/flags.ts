@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util'
+import { mapValues } from 'es-toolkit/object'
 import { closest, distance } from 'fastest-levenshtein'
 import { INPUTS, type Input } from '../settings/inputs.js'
 import { UserError } from '../support/errors.js'
@@ -27,12 +28,8 @@ export function parseFlags<Name extends string>(
 ): Arguments<Name> {
   const isFlag = (name: string): name is Name => Object.hasOwn(flags, name)
   const isSwitch = (name: string): name is Name => isFlag(name) && flags[name].shape === 'flag'
-  const options = Object.fromEntries(
-    Object.keys(flags).map((name) => [
-      name,
-      { type: isSwitch(name) ? 'boolean' : 'string' } as const,
-    ]),
-  )
+  const typeOf = (name: string) => (isSwitch(name) ? 'boolean' : 'string')
+  const options = mapValues(flags, (_, name) => ({ type: typeOf(name) }) as const)
   // Strict parsing would turn away `--plan-args -destroy` and `--init=false`.
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true })
   const parsed: Arguments<Name> = { values: {}, positionals: [], rest: [], help: false }

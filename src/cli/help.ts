@@ -58,13 +58,7 @@ function describeFlag(name: string, { description, shape, default: fallback }: F
 
 function columns(rows: Row[]): string {
   const margin = Math.max(...rows.map(([term]) => term.length)) + 4
-  const layout = {
-    width: WIDTH - margin,
-    indent: '',
-    newline: `\n${' '.repeat(margin)}`,
-    trim: true,
-  }
-  return rows
-    .map(([term, meaning]) => `  ${term}`.padEnd(margin) + wrap(meaning, layout))
-    .join('\n')
+  const [width, newline] = [WIDTH - margin, `\n${' '.repeat(margin)}`]
+  const wrapped = (text: string) => wrap(text, { width, newline, indent: '', trim: true })
+  return rows.map(([term, meaning]) => `  ${term}`.padEnd(margin) + wrapped(meaning)).join('\n')
 }

@@ -12,17 +12,12 @@ import { Scratch } from '../support/scratch.js'
 import { plural } from '../support/text.js'
 import { cannotRead } from './cannot-read.js'
 
-interface Streams {
-  stdout: Pick<NodeJS.WritableStream, 'write'>
-  stderr: Pick<NodeJS.WritableStream, 'write'>
-}
-
 const MOST_MEGABYTES = 250
 
 /** Merges flake histories into one ranked report, in Markdown or JSON. */
 export async function history(
   { files, json }: { files: readonly string[]; json: boolean },
-  { stdout, stderr }: Streams,
+  { stdout, stderr }: Record<'stdout' | 'stderr', Pick<NodeJS.WritableStream, 'write'>>,
 ): Promise<void> {
   if (files.length === 0) throw new UserError('Give one or more history files.')
   const warn = (text: string) => stderr.write(`tf-recover: ${inert(text)}\n`)

@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array'
 import type { WordedAdvice } from '../messages/advice.js'
 import type { Words } from '../messages/place.js'
-import type { FailureRecord, OfStack, RunRecord } from '../record/record.js'
-import { cached } from '../support/lazy.js'
+import type { FailureRecord, OfStack, Prediction, RunRecord } from '../record/record.js'
+import { groupsOf } from '../support/groups.js'
 import { indent } from './text.js'
 import { addressOf, failuresToTell, subjectOf } from './verdict.js'
 
@@ -13,24 +14,16 @@ export interface SharedAdvice extends Words {
 const MOST_JOINED = 100
 const MOST_TEXTS = 3
 
-interface Entry extends OfStack {
-  subject: string
-  advice: WordedAdvice | null | undefined
-}
+/** Advice, if there is any, for one failure or conflict. */
+type Entry<Given = WordedAdvice | null | undefined> = OfStack & { subject: string; advice: Given }
 
 /** A run's advice by kind. Each failure has one next step, and whatever else would do is `others`. */
 export function adviceOf(record: RunRecord) {
   const failures = failuresToTell(record)
   const each = (pick: (failure: FailureRecord) => Entry['advice']) =>
     failures.map((one) => ({ subject: subjectOf(one), stack: one.stack, advice: pick(one) }))
-  const steps = [
-    ...each((one) => one.nextStep),
-    ...record.predictions.map((one) => ({
-      subject: addressOf(one),
-      stack: one.stack,
-      advice: one.nextStep,
-    })),
-  ]
+  const ahead = (one: Prediction) => ({ ...one, subject: addressOf(one), advice: one.nextStep })
+  const steps = [...each((one) => one.nextStep), ...record.predictions.map(ahead)]
   return {
     steps: shareAdvice(steps),
     others: shareAdvice([
@@ -45,36 +38,23 @@ export function adviceOf(record: RunRecord) {
 
 /** Joins advice that says the same, so that fifty like failures need one thing pasted. */
 function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
-  const groups = new Map<
-    string,
-    { first: WordedAdvice } & Record<'subjects' | 'texts' | 'codes', Set<string>>
-  >()
-  for (const { subject, stack, advice } of entries) {
-    if (!advice) continue
-    const { text, snippet } = advice
-    // A workflow can have an input only once, and a block goes into one stack.
-    const place = snippet && snippet.language !== 'sh' && stack
-    const key = (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language, place])
-    const group = cached(groups, key, () => {
-      return {
-        first: advice,
-        subjects: new Set<string>(),
-        texts: new Set<string>(),
-        codes: new Set<string>(),
-      }
-    })
-    group.subjects.add(subject)
-    group.texts.add(text)
-    if (snippet) group.codes.add(snippet.code.trimEnd())
-  }
-  return [...groups.values()].map(({ first: { snippet }, subjects, texts, codes }) => ({
-    text: [...texts].slice(0, MOST_TEXTS).join(' '),
-    subjects: [...subjects],
-    snippet: snippet && {
-      language: snippet.language,
-      code: joinCode([...codes], listHeader(snippet)),
-    },
-  }))
+  const given = entries.filter((one): one is Entry<WordedAdvice> => Boolean(one.advice))
+  return groupsOf(given, keyOf).map((group) => {
+    const { snippet } = group[0].advice
+    const texts = uniq(group.map(({ advice }) => advice.text))
+    const codes = uniq(group.flatMap(({ advice }) => advice.snippet?.code.trimEnd() ?? []))
+    return {
+      text: texts.slice(0, MOST_TEXTS).join(' '),
+      subjects: uniq(group.map(({ subject }) => subject)),
+      snippet: snippet && { ...snippet, code: joinCode(codes, listHeader(snippet)) },
+    }
+  })
+}
+
+function keyOf({ stack, advice: { text, snippet } }: Entry<WordedAdvice>): string {
+  // A workflow can have an input only once, and a block goes into one stack.
+  const place = snippet && snippet.language !== 'sh' && stack
+  return (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language, place])
 }
 
 /** The lines up to a YAML list such as `adopt: |`, which a joined snippet may hold only once. */

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { compact } from 'es-toolkit/array'
 import type { FailureRecord, Prediction, RunRecord, Warning } from '../record/record.js'
 import { relativePath } from '../settings/settings.js'
 import { plural } from '../support/text.js'
@@ -16,12 +17,14 @@ import {
 
 const LEVELS = ['error', 'warning', 'notice'] as const
 
-export interface Annotation {
+type Location = FailureRecord['location']
+
+interface Annotation {
   level: (typeof LEVELS)[number]
   title: string
   message: string
   /** `file` is relative to the repository. */
-  location: FailureRecord['location']
+  location: Location
 }
 
 const MOST_PER_LEVEL = 10
@@ -77,25 +80,18 @@ function annotateFailure(failure: FailureRecord): Annotation {
   ]
   const subject = failure.test ? `${subjectOf(failure)} in ${failure.test}` : subjectOf(failure)
   const title = `${subject}: ${recovered ? 'recovered from ' : ''}${failure.class}`
-  return {
-    level: recovered ? 'warning' : 'error',
-    title,
-    // The log shows an annotation's message without its title.
-    message: `${subject}: ${paragraphs.filter(Boolean).join('\n\n')}`,
-    location,
-  }
+  // The log shows an annotation's message without its title.
+  const message = `${subject}: ${compact(paragraphs).join('\n\n')}`
+  return { level: recovered ? 'warning' : 'error', title, message, location }
 }
 
 function annotatePrediction(prediction: Prediction): Annotation {
   const { response, explanation, nextStep, location } = prediction
   const address = addressOf(prediction)
   const advice = nextStep ? `\n\nNext step: ${adviceText(nextStep)}` : ''
-  return {
-    level: response === 'refuse' ? 'warning' : 'notice',
-    title: `${address}: apply will ${response}`,
-    message: `${address}: ${explanation}${advice}`,
-    location,
-  }
+  const level = response === 'refuse' ? 'warning' : 'notice'
+  const title = `${address}: apply will ${response}`
+  return { level, title, message: `${address}: ${explanation}${advice}`, location }
 }
 
 function annotateWarning(warning: Warning): Annotation {
@@ -120,13 +116,8 @@ function repositoryRoot(workspace: string, workingDirectory: string): string {
 }
 
 /** Null for a file that the repository does not hold, such as a downloaded module's. */
-function locate(
-  location: NonNullable<Annotation['location']>,
-  workspace: string,
-  repository: string,
-): Annotation['location'] {
+function locate(location: NonNullable<Location>, workspace: string, repository: string): Location {
   const file = relativePath(repository, path.resolve(workspace, location.file))
-  return /^\.\.\/|(^|\/)\.(terraform|terragrunt-cache|terragrunt-stack)\/|##\[/.test(file)
-    ? null
-    : { ...location, file }
+  const isOther = /^\.\.\/|(^|\/)\.(terraform|terragrunt-cache|terragrunt-stack)\/|##\[/.test(file)
+  return isOther ? null : { ...location, file }
 }

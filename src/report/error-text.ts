@@ -4,6 +4,9 @@ const WIDTH = 100
 const MOST_LINES = 6
 const SHORTEST_CAUSE = 30
 const SCRIPT = /^Error running command /m
+/** An SDK's own frame ends at the service's error code. */
+const CODED =
+  /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/
 
 /** Go wraps an error from the outside in, so what went wrong is last. Undefined for a short one. */
 export function causeIn(message: string): string | undefined {
@@ -17,11 +20,7 @@ export function causeIn(message: string): string | undefined {
     const isOneChain = lines.length === 2 && (lines[1]?.length ?? 0) > 2 * WIDTH
     return isOneChain ? causeIn(lines[1] ?? '') : leadOf(lines)
   }
-  // An SDK's own frame ends at the service's error code.
-  const coded =
-    /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/.exec(
-      first,
-    )?.[1]
+  const coded = CODED.exec(first)?.[1]
   const start = [...first.matchAll(/: (?=\S)/g)].findLast(({ index }) => {
     const isQuoted = first.slice(0, index).split('"').length % 2 === 0
     return !isQuoted && first.length - index > SHORTEST_CAUSE
@@ -37,10 +36,7 @@ function leadOf(lines: string[]): string {
 /** Breaks long lines at spaces. A word that is longer than a line stays whole, to be copied. */
 export function wrapped(text: string): string {
   const piece = new RegExp(`(?:.{0,${WIDTH - 1}}\\S|\\s*\\S+)(?= |$) ?`, 'gs')
-  return text
-    .split('\n')
-    .flatMap((line) =>
-      line.length <= WIDTH ? line : (line.match(piece) ?? []).map((one) => one.trimEnd()),
-    )
-    .join('\n')
+  const broken = (line: string) => (line.match(piece) ?? []).map((one) => one.trimEnd())
+  const lines = text.split('\n').flatMap((line) => (line.length <= WIDTH ? line : broken(line)))
+  return lines.join('\n')
 }

@@ -6,7 +6,7 @@ import { messageOf } from '../support/errors.js'
 import { stringifyJson } from '../support/json.js'
 import { renderSummary, STEP_SUMMARY_BYTES } from './summary/summary.js'
 
-export interface ReportPaths {
+interface ReportPaths {
   reportFile?: string
   summaryFile?: string
   /** `GITHUB_STEP_SUMMARY`, which other commands of the same step may write to as well. */

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { compact } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import type { Notice, RunRecord } from '../record/record.js'
 import { stringifyJson } from '../support/json.js'
@@ -25,8 +26,6 @@ export const OUTPUTS = {
   'report-file': 'The path of the whole record of the run, in JSON, with a `version`.',
 } as const
 
-export type Outputs = Record<keyof typeof OUTPUTS, string>
-
 export interface OutputPaths {
   workspace: string
   summaryFile: string
@@ -38,10 +37,7 @@ const RECOVERIES_ROOM = 100_000
 const OUTPUTS_ROOM = 380_000
 
 /** The action's outputs, with a notice for whatever had to be left out of them. */
-export function outputsOf(
-  record: RunRecord,
-  paths: OutputPaths,
-): { outputs: Outputs; notices: Notice[] } {
+export function outputsOf(record: RunRecord, paths: OutputPaths) {
   const { plan, stop } = record
   const recoveries = record.failures
     .filter(({ status }) => status === 'recovered')
@@ -51,27 +47,26 @@ export function outputsOf(
   const keptValues = fitting(values, OUTPUTS_ROOM)
   const lostRecoveries = recoveries.length - keptRecoveries.size
   const lostValues = values.filter((entry) => !keptValues.has(entry)).map(([name]) => name)
-  return {
-    outputs: {
-      outcome: record.outcome,
-      attempts: String(record.attempts),
-      'failure-class': stop?.kind === 'failure' ? stop.class : '',
-      changes: String(plan?.hasChanges ?? false),
-      'to-add': String(plan?.toAdd ?? 0),
-      'to-change': String(plan?.toChange ?? 0),
-      'to-destroy': String(plan?.toDestroy ?? 0),
-      recoveries: JSON.stringify([...keptRecoveries]),
-      outputs: stringifyJson(Object.fromEntries(keptValues)),
-      'plan-file': plan?.file ? path.resolve(paths.workspace, plan.file) : '',
-      'unsaved-state': record.unsavedState ?? '',
-      'summary-file': paths.summaryFile,
-      'report-file': paths.reportFile,
-    },
-    notices: [
-      ...(lostRecoveries > 0 ? [leftOut('recoveries', `${lostRecoveries} of its entries`)] : []),
-      ...(lostValues.length > 0 ? [leftOut('outputs', listSome(lostValues))] : []),
-    ],
+  const outputs: Record<keyof typeof OUTPUTS, string> = {
+    outcome: record.outcome,
+    attempts: String(record.attempts),
+    'failure-class': stop?.kind === 'failure' ? stop.class : '',
+    changes: String(plan?.hasChanges ?? false),
+    'to-add': String(plan?.toAdd ?? 0),
+    'to-change': String(plan?.toChange ?? 0),
+    'to-destroy': String(plan?.toDestroy ?? 0),
+    recoveries: JSON.stringify([...keptRecoveries]),
+    outputs: stringifyJson(Object.fromEntries(keptValues)),
+    'plan-file': plan?.file ? path.resolve(paths.workspace, plan.file) : '',
+    'unsaved-state': record.unsavedState ?? '',
+    'summary-file': paths.summaryFile,
+    'report-file': paths.reportFile,
   }
+  const notices = compact([
+    lostRecoveries > 0 && leftOut('recoveries', `${lostRecoveries} of its entries`),
+    lostValues.length > 0 && leftOut('outputs', listSome(lostValues)),
+  ])
+  return { outputs, notices }
 }
 
 /** The items whose JSON fits in `room`, in their order. The largest are left out first. */
@@ -88,10 +83,6 @@ function fitting<T>(items: readonly T[], room: number): Set<T> {
 }
 
 function leftOut(output: string, what: string): Notice {
-  return {
-    level: 'warning',
-    text:
-      `The "${output}" output leaves out ${what}, to fit GitHub's limit on outputs. ` +
-      'The file in "report-file" has everything.',
-  }
+  const text = `The "${output}" output leaves out ${what}, to fit GitHub's limit on outputs.`
+  return { level: 'warning', text: `${text} The file in "report-file" has everything.` }
 }

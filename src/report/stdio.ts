@@ -17,8 +17,7 @@ export function outputDrained(): Promise<void> {
 /** Ends the process with `code` once everything written has been delivered. */
 export async function exitWhenFlushed(code: number): Promise<void> {
   process.exitCode = code
-  for (const stream of [process.stdout, process.stderr]) {
-    await new Promise((resolve) => stream.write('', resolve))
-  }
+  await outputDrained()
+  await new Promise((resolve) => process.stderr.write('', resolve))
   setTimeout(() => process.exit(), LINGER_MS).unref()
 }

@@ -8,6 +8,7 @@ import {
   type Stop,
   type Warning,
 } from '../record/record.js'
+import type { Progress } from '../runtime/log.js'
 import { CANCELLED } from '../runtime/stopping.js'
 import { formatDuration, listSome, plural } from '../support/text.js'
 
@@ -38,10 +39,9 @@ export function headline(record: RunRecord): string {
   if (command === 'test') return 'Tests passed'
   if (plan && !plan.hasChanges) return command === 'destroy' ? 'Nothing to destroy' : 'No changes'
   if (plan?.changes[0] && plan.changes.every(({ earlier }) => earlier)) return 'Already applied'
-  const { length: stages } = record.stages
-  if (command === 'plan' && plan) {
-    return `Plan${stages > 0 ? ' of the first stage' : ''}: ${planCounts(plan)}`
-  }
+  const stages = record.stages.length
+  const scope = stages > 0 ? 'Plan of the first stage' : 'Plan'
+  if (command === 'plan' && plan) return `${scope}: ${planCounts(plan)}`
   const totals = stacks.length > 0 && plan ? `: ${planCounts(plan)}` : ''
   return `${subject} complete${stages > 0 ? `, in ${stages} stages` : ''}${totals}`
 }
@@ -60,20 +60,14 @@ export function commandOf({ command, stacks, isScript }: RunRecord): RunRecord['
 }
 
 function stopHeadline(subject: string, stop: Stop): string {
-  switch (stop.kind) {
-    case 'failure':
-      return `${subject} failed (${stop.class})`
-    case 'cancelled':
-      return `${subject} cancelled`
-    case 'timeout':
-      return `${subject} timed out`
-    case 'changes':
-      return 'Plan found changes'
-    case 'bad-input':
-      return 'Bad input'
-    case 'internal':
-      return `${subject} stopped by an error in tf-recover`
-  }
+  if (stop.kind === 'failure') return `${subject} failed (${stop.class})`
+  return {
+    cancelled: `${subject} cancelled`,
+    timeout: `${subject} timed out`,
+    changes: 'Plan found changes',
+    'bad-input': 'Bad input',
+    internal: `${subject} stopped by an error in tf-recover`,
+  }[stop.kind]
 }
 
 export function counts(of: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy'>): string {
@@ -89,6 +83,12 @@ export function planCounts(plan: PlanRecord): string {
 /** Such as "2 attempts in 14s"; undefined if nothing ran. */
 export function effort({ attempts, seconds }: RunRecord): string | undefined {
   return attempts > 0 ? `${plural(attempts, 'attempt')} in ${formatDuration(seconds)}` : undefined
+}
+
+export function describeWait({ waitingFor, elapsedSeconds, remainingSeconds }: Progress): string {
+  const elapsed = formatDuration(Math.round(elapsedSeconds))
+  const remaining = formatDuration(Math.max(0, Math.ceil(remainingSeconds)))
+  return `Waiting for ${waitingFor}... [${elapsed} elapsed, up to ${remaining} more]`
 }
 
 /** What failed: its address, or else its stack or the step that it failed in. */
@@ -114,8 +114,7 @@ export function isExplained({ stop, failures }: RunRecord): boolean {
 
 /** Whether the headline or the failures leave the stop's own message nothing to add. */
 export function isSaidElsewhere(record: RunRecord): boolean {
-  const { stop } = record
-  return stop?.message === CANCELLED.message || isExplained(record)
+  return record.stop?.message === CANCELLED.message || isExplained(record)
 }
 
 /** The failures to tell of, the urgent first. What an interrupt caused is told as work in flight. */

@@ -53,15 +53,12 @@ export function entriesFor(name: string, entries: readonly AdoptEntry[]): AdoptE
 }
 
 /** The entry that covers an address. One with an ID wins over one without. */
-export function findAdoptEntry(
-  entries: readonly AdoptEntry[],
-  address: string,
-): AdoptEntry | undefined {
+export function findAdoptEntry(entries: readonly AdoptEntry[], address: string) {
   const matching = entries.filter((one) => !one.directory && covers(one.pattern, address))
   return matching.find(({ id }) => id !== undefined) ?? matching[0]
 }
 
-export function covers(pattern: string, address: string): boolean {
+function covers(pattern: string, address: string): boolean {
   if (pattern.includes('*')) return matches(pattern, address)
   // A resource covers its instances. A whole module needs a `*`: adoption is never implied.
   return parseAddress(pattern).resource !== undefined && contains(pattern, address)

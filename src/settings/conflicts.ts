@@ -15,7 +15,7 @@ const RESERVED_PLAN_ARGS: Record<string, string> = {
 
 /** One message for each combination of inputs that cannot be honoured. */
 export function findConflicts(values: InputValues): string[] {
-  const { command, planFile, planArgs } = values
+  const { command, planFile, planArgs, taint } = values
   const applies = command === 'apply' || command === 'destroy'
   const plans = applies || command === 'plan'
   const reviewed = applies && planFile !== undefined
@@ -25,11 +25,12 @@ export function findConflicts(values: InputValues): string[] {
   const elsewhere = [...values.adopt, ...values.keep].find(
     ({ directory = '.' }) => !matches(directory, '.'),
   )
+  const goesWith = (name: string, what: string) => `"${name}" goes with ${what}, not "${command}".`
   const checks: [boolean, string][] = [
     [command === 'run' && !values.run, '"command: run" needs the test command in "run".'],
-    [command !== 'run' && !!values.run, `"run" goes with "command: run", not "${command}".`],
+    [command !== 'run' && !!values.run, goesWith('run', '"command: run"')],
     [!!values.planPassphrase && !planFile, '"plan-passphrase" needs "plan-file".'],
-    [!plans && !!planFile, `"plan-file" goes with plan, apply or destroy, not "${command}".`],
+    [!plans && !!planFile, goesWith('plan-file', 'plan, apply or destroy')],
     [
       reviewed && replaces,
       '"replace" and "replace-from" cannot change a reviewed "plan-file". ' +
@@ -39,19 +40,10 @@ export function findConflicts(values: InputValues): string[] {
       replaces && (!plans || destroys),
       '"replace" and "replace-from" go with plan or apply, and not with a destroy.',
     ],
-    [
-      values.taint.length > 0 && (command !== 'apply' || destroys),
-      `"taint" goes with "command: apply", not "${command}".`,
-    ],
-    [
-      values.failOnChanges && command !== 'plan',
-      `"fail-on-changes" goes with "command: plan", not "${command}".`,
-    ],
-    [!plans && !!values.unlock, `"unlock" goes with plan, apply or destroy, not "${command}".`],
-    [
-      !plans && !!values.restoreState,
-      `"restore-state" goes with plan, apply or destroy, not "${command}".`,
-    ],
+    [taint.length > 0 && (command !== 'apply' || destroys), goesWith('taint', '"command: apply"')],
+    [values.failOnChanges && command !== 'plan', goesWith('fail-on-changes', '"command: plan"')],
+    [!plans && !!values.unlock, goesWith('unlock', 'plan, apply or destroy')],
+    [!plans && !!values.restoreState, goesWith('restore-state', 'plan, apply or destroy')],
     [
       values.manageWorkspace && (!plans || !values.workspace || hasUnits),
       '"manage-workspace" needs "workspace", and goes with plan, apply or destroy of one stack.',

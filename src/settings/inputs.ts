@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit/array'
 import type { z } from 'zod'
 import { formatAddress, parseAddress } from '../terraform/address.js'
 import { readOnlyFlags } from '../terraform/arguments/flags.js'
@@ -45,11 +46,8 @@ const assignments = value.parsed((text) =>
 const flags = value.parsed((text) => readOnlyFlags(value.words(text)))
 
 const recoveries = value.parsed((text) => {
-  const words = value
-    .splitLines(text)
-    .flatMap((line) => value.withoutComment(line).split(/[\s,]+/))
-    .filter((word) => word !== '')
-    .map((word) => value.pick(['all', 'none', ...RECOVERIES], word))
+  const all = value.splitLines(text).flatMap((line) => value.withoutComment(line).split(/[\s,]+/))
+  const words = compact(all).map((word) => value.pick(['all', 'none', ...RECOVERIES], word))
   if (words.includes('none') && words.length > 1) throw new Error('"none" goes alone')
   return RECOVERIES.filter((name) => words.includes(name) || words.includes('all'))
 })

@@ -106,10 +106,8 @@ function wildcards(...patterns: string[]): Matcher {
 function recordOf(entry: TypeEntry, mistake: Mistake): TypeRecord {
   const { status, 'ready-at-once': isReadyAtOnce } = entry
   if (status && isReadyAtOnce) {
-    throw mistake(
-      ['ready-at-once'],
-      'give either `ready-at-once: true` or a `status`, and not both',
-    )
+    const what = 'give either `ready-at-once: true` or a `status`, and not both'
+    throw mistake(['ready-at-once'], what)
   }
   const fields: TypeRecord = {
     naming: entry.naming,
@@ -138,12 +136,8 @@ function statusOf(entry: StatusEntry, mistake: Mistake): TypeRecord {
       listedUnder.set(value.toLowerCase(), key)
       return value
     })
-  const status = {
-    attribute: entry.attribute,
-    ready: valuesOf('ready'),
-    failed: valuesOf('failed'),
-    deleting: valuesOf('deleting'),
-  }
+  const [ready, failed, deleting] = [valuesOf('ready'), valuesOf('failed'), valuesOf('deleting')]
+  const status = { attribute: entry.attribute, ready, failed, deleting }
   // A status must be seen, whatever the record below says.
   return { status, isStatusGiven: true, isReadyAtOnce: false }
 }

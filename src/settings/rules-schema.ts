@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { FAILURE_CLASSES } from '../diagnose/types.js'
-import { mistakeIn } from '../platforms/records/template.js'
 import { ATTRIBUTE_PATH } from '../platforms/readiness-rule.js'
+import { mistakeIn } from '../platforms/records/template.js'
 
 export const RULES_VERSION = 1
 

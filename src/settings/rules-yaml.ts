@@ -1,41 +1,23 @@
-import {
-  isAlias,
-  isCollection,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  Lexer,
-  LineCounter,
-  parseDocument,
-  type Document,
-} from 'yaml'
+import * as yaml from 'yaml'
 import { messageOf, UserError } from '../support/errors.js'
 import { LIMITS, MOST_BYTES } from './rules-limits.js'
 
 export type Path = readonly PropertyKey[]
 
-export interface Yaml {
-  data: unknown
-  /** `FILE:LINE` of a path's key. */
-  at: (path: Path) => string
-}
-
 type Mistake = (offset: number | undefined, what: string) => UserError
 
 const spell = (count: number) => count.toLocaleString('en-US')
 
-/** Reads YAML in bounded time and memory, whatever it holds. */
-export function readYaml(source: string, file: string): Yaml {
+/** Reads YAML in bounded time and memory, whatever it holds. `at` gives a key's `FILE:LINE`. */
+export function readYaml(source: string, file: string) {
   const text = source.replace(/\r\n?/g, '\n')
   if (hasTooManyTokens(text)) {
-    throw new UserError(
-      `${file}: a rules file may have ${spell(LIMITS.tokens)} YAML tokens at most`,
-    )
+    const most = `${spell(LIMITS.tokens)} YAML tokens at most`
+    throw new UserError(`${file}: a rules file may have ${most}`)
   }
-  const lineCounter = new LineCounter()
+  const lineCounter = new yaml.LineCounter()
   // The library's own checks of keys and aliases take quadratic time, so `check` does both.
-  const document = parseDocument(text, {
+  const document = yaml.parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -50,7 +32,7 @@ export function readYaml(source: string, file: string): Yaml {
   try {
     check(document, text.length, mistake)
     const data: unknown = document.toJS({ maxAliasCount: -1 })
-    return { data, at: (path) => place(offsetOf(document, path)) }
+    return { data, at: (path: Path) => place(offsetOf(document, path)) }
   } catch (error) {
     if (error instanceof UserError) throw error
     throw mistake(offsetOf(document, []), `not valid YAML: ${messageOf(error)}`)
@@ -58,13 +40,13 @@ export function readYaml(source: string, file: string): Yaml {
 }
 
 function hasTooManyTokens(text: string): boolean {
-  const tokens = new Lexer().lex(text)
+  const tokens = new yaml.Lexer().lex(text)
   for (let count = 0; count <= LIMITS.tokens; count++) if (tokens.next().done) return false
   return true
 }
 
 /** Refuses a repeated key, and aliases that name nothing, hold themselves or stand for too much. */
-function check(document: Document, length: number, mistake: Mistake): void {
+function check(document: yaml.Document, length: number, mistake: Mistake): void {
   /** The file so far, as if each alias were written out. */
   const total = { aliases: 0, length }
   /** What a use of each anchor adds to that. It is unknown until the anchor's value has ended. */
@@ -87,27 +69,27 @@ function check(document: Document, length: number, mistake: Mistake): void {
   }
 
   function walk(node: unknown): void {
-    if (isPair(node)) [node.key, node.value].forEach(walk)
-    if (!isNode(node)) return
+    if (yaml.isPair(node)) [node.key, node.value].forEach(walk)
+    if (!yaml.isNode(node)) return
     const [start = 0, end = 0] = node.range ?? []
-    if (isAlias(node)) {
+    if (yaml.isAlias(node)) {
       use(node.source, start)
       return
     }
     const before = { ...total }
     const anchor: { adds?: typeof total } = {}
     if (node.anchor) anchors.set(node.anchor, anchor)
-    if (isMap(node)) {
+    if (yaml.isMap(node)) {
       const seen = new Set<unknown>()
       for (const { key } of node.items) {
-        if (!isScalar(key)) continue
+        if (!yaml.isScalar(key)) continue
         if (seen.has(key.value)) {
           throw mistake(key.range?.[0], 'not valid YAML: Map keys must be unique')
         }
         seen.add(key.value)
       }
     }
-    if (isCollection(node)) node.items.forEach(walk)
+    if (yaml.isCollection(node)) node.items.forEach(walk)
     anchor.adds = {
       aliases: total.aliases - before.aliases,
       length: end - start + total.length - before.length,
@@ -118,11 +100,11 @@ function check(document: Document, length: number, mistake: Mistake): void {
 }
 
 /** Where a path's key is written or, if it is missing, the nearest thing that holds it. */
-function offsetOf(document: Document, path: Path): number {
+function offsetOf(document: yaml.Document, path: Path): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0
   const parent = document.getIn(path.slice(0, -1), true)
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+  const node = yaml.isMap(parent)
+    ? parent.items.find(({ key }) => yaml.isScalar(key) && key.value === path.at(-1))?.key
     : document.getIn(path, true)
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1))
+  return (yaml.isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1))
 }

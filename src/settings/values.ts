@@ -45,17 +45,14 @@ export const duration = parsed((text) => {
 
 /** One item a line. Commas don't split: addresses and values contain them. */
 export function splitLines(text: string): string[] {
-  return text
-    .split(/\r\n|\r|\n/)
-    .map((line) => line.trim())
-    .filter((line) => line !== '' && !line.startsWith('#'))
+  const all = text.split(/\r\n|\r|\n/).map((line) => line.trim())
+  return all.filter((line) => line !== '' && !line.startsWith('#'))
 }
 
 /** A line without its trailing `# comment`. A `#` inside quotes or a word is kept. */
 export function withoutComment(line: string): string {
-  const comment = [...line.matchAll(/"(?:[^"\\]|\\.)*"|'[^']*'|\s#/g)].find(([token]) =>
-    /^\s/.test(token),
-  )
+  const tokens = [...line.matchAll(/"(?:[^"\\]|\\.)*"|'[^']*'|\s#/g)]
+  const comment = tokens.find(([token]) => /^\s/.test(token))
   return comment ? line.slice(0, comment.index).trimEnd() : line
 }
 

@@ -1,10 +1,10 @@
 import type { RunRecord } from '../../record/record.js'
 import { annotationsOf } from '../annotations.js'
+import type { GitHubContext } from '../context.js'
 import { renderSummary } from '../summary/summary.js'
 import { clip, oneLine } from '../text.js'
 import { headline } from '../verdict.js'
 import type { GitHub } from './client.js'
-import type { GitHubContext } from '../context.js'
 
 const SUMMARY_BYTES = 65_535
 const ANNOTATIONS_PER_REQUEST = 50

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto'
 import type { RunRecord } from '../../record/record.js'
+import type { GitHubContext } from '../context.js'
 import { code } from '../summary/markdown.js'
 import { renderSummary } from '../summary/summary.js'
 import { headline } from '../verdict.js'
 import type { GitHub } from './client.js'
-import type { GitHubContext } from '../context.js'
 import { statusOf } from './problems.js'
 
 /** GitHub counts characters, of which there are never more than bytes. */
@@ -98,9 +98,8 @@ export class LabelComment {
       if (![403, 404].includes(statusOf(error) ?? 0)) throw error
     }
     try {
-      const { viewer } = await this.github.graphql<{ viewer: { login: string } }>(
-        '{ viewer { login } }',
-      )
+      const query = '{ viewer { login } }'
+      const { viewer } = await this.github.graphql<{ viewer: { login: string } }>(query)
       return `${viewer.login.replace(/\[bot\]$/, '')}[bot]`
     } catch {
       return WORKFLOW_LOGIN

@@ -1,17 +1,16 @@
 // The check run and the pull request comment.
+import { compact } from 'es-toolkit/array'
 import type { Notice, RunRecord } from '../../record/record.js'
 import type { Host } from '../../runtime/host.js'
 import type { Settings } from '../../settings/settings.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
-import type { GitHub } from './client.js'
 import { readContext, type GitHubContext } from '../context.js'
+import type { GitHub } from './client.js'
 import { explainProblem, skipped, type Posting } from './problems.js'
 
 const TIME_LIMIT_MS = 30_000
 /** A cancelled step is killed after ten seconds, most of which belong to Terraform. */
 const CANCELLED_TIME_LIMIT_MS = 2_000
-
-type Signals = Pick<Host, 'cancel' | 'forceStop'>
 
 interface Job extends Posting {
   send(github: GitHub): Promise<void>
@@ -25,14 +24,11 @@ export async function postToGitHub(
   record: RunRecord,
   settings: Settings,
   env: NodeJS.ProcessEnv,
-  signals: Signals,
+  signals: Pick<Host, 'cancel' | 'forceStop'>,
 ): Promise<Notice[]> {
   const context = readContext(env)
   if (!context) return []
-  const jobs = [
-    checkRunJob(record, settings, context),
-    commentJob(record, settings, context),
-  ].filter((job) => job !== undefined)
+  const jobs = compact([checkRunJob, commentJob].map((jobOf) => jobOf(record, settings, context)))
   const token = settings.githubToken
   if (jobs.length === 0) return []
   if (!token) return jobs.map((job) => skipped(job, '"github-token" is empty.'))
@@ -47,25 +43,20 @@ export async function postToGitHub(
   const expiry = new Promise<never>((_, reject) => {
     onAbort(limit, () => reject(new Error('no answer in time')))
   })
-  const notices = await Promise.all(
-    jobs.map((job) =>
-      Promise.race([expiry, job.send(github)]).then(
-        () => [],
-        (error: unknown) => [explainProblem(job, error, context, token)],
-      ),
-    ),
-  )
-  return notices.flat().map((notice) => ({ ...notice, text: notice.text.replaceAll(token, '***') }))
+  const send = (job: Job) =>
+    Promise.race([expiry, job.send(github)]).then(
+      () => undefined,
+      (error: unknown) => explainProblem(job, error, context, token),
+    )
+  const notices = compact(await Promise.all(jobs.map(send)))
+  return notices.map((notice) => ({ ...notice, text: notice.text.replaceAll(token, '***') }))
 }
 
-function checkRunJob(
-  record: RunRecord,
-  { checkRun: when, root }: Settings,
-  context: GitHubContext,
-): Job | undefined {
+function checkRunJob(record: RunRecord, settings: Settings, context: GitHubContext): Job | null {
+  const when = settings.checkRun
   const isForMerge = context.pullRequest !== undefined || context.inMergeQueue
-  if (when === 'never' || (when === 'auto' && !isForMerge)) return undefined
-  if (when === 'on-failure' && record.outcome !== 'failed') return undefined
+  if (when === 'never' || (when === 'auto' && !isForMerge)) return null
+  if (when === 'on-failure' && record.outcome !== 'failed') return null
   return {
     noun: 'check run',
     permission: 'checks: write',
@@ -73,18 +64,15 @@ function checkRunJob(
     demanded: when !== 'auto',
     async send(github) {
       const { postCheckRun } = await import('./check-run.js')
-      await postCheckRun(github, context, record, root)
+      await postCheckRun(github, context, record, settings.root)
     },
   }
 }
 
-function commentJob(
-  record: RunRecord,
-  { comment: when }: Settings,
-  context: GitHubContext,
-): Job | undefined {
+function commentJob(record: RunRecord, settings: Settings, context: GitHubContext): Job | null {
+  const when = settings.comment
   const { pullRequest } = context
-  if (when === 'never' || !pullRequest) return undefined
+  if (when === 'never' || !pullRequest) return null
   return {
     noun: 'comment',
     permission: 'pull-requests: write',

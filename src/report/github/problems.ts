@@ -1,7 +1,7 @@
 import type { Notice } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'
-import { clip, oneLine } from '../text.js'
 import type { GitHubContext } from '../context.js'
+import { clip, oneLine } from '../text.js'
 
 /** Something to post, and what the token needs for it. */
 export interface Posting {
@@ -37,24 +37,19 @@ export function explainProblem(
   const status = statusOf(error)
   const reply = clip(oneLine(messageOf(error)), LONGEST_REPLY)
   const trouble = (why: string) => skipped({ ...posting, demanded: true }, why)
-  if (status === 429 || /rate limit/i.test(reply)) {
-    return trouble("the token has reached GitHub's rate limit.")
-  }
+  const isLimited = status === 429 || /rate limit/i.test(reply)
+  if (isLimited) return trouble("the token has reached GitHub's rate limit.")
   if (status === 401) return trouble('GitHub rejected the token in "github-token".')
   if (status !== 403 && status !== 404) return trouble(`GitHub's API failed (${reply}).`)
   if (PERSONAL_TOKEN.test(token) || PERSONAL_REPLY.test(reply)) {
-    return skipped(
-      posting,
-      posting.needsApp
-        ? `a personal token cannot post one. Use the job's own token, with "${posting.permission}", or a GitHub App's.`
-        : `the personal token lacks "${posting.permission}" on this repository. The job's "permissions" do not apply to it.`,
-    )
+    const why = posting.needsApp
+      ? `a personal token cannot post one. Use the job's own token, with "${posting.permission}", or a GitHub App's.`
+      : `the personal token lacks "${posting.permission}" on this repository. The job's "permissions" do not apply to it.`
+    return skipped(posting, why)
   }
   const lack = `the token lacks the "${posting.permission}" permission.`
-  return context.pullRequest?.fromFork
-    ? skipped(
-        { ...posting, demanded: false },
-        `${lack} A pull request from a fork gets a read-only token.`,
-      )
-    : skipped(posting, `${lack} Add it to the job's "permissions".`)
+  const isFork = context.pullRequest?.fromFork
+  if (!isFork) return skipped(posting, `${lack} Add it to the job's "permissions".`)
+  const why = `${lack} A pull request from a fork gets a read-only token.`
+  return skipped({ ...posting, demanded: false }, why)
 }

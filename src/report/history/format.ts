@@ -49,43 +49,31 @@ export const historyLine = z.object({
 })
 
 export type HistoryLine = z.infer<typeof historyLine>
+type Origin = Pick<HistoryLine, 'commit' | 'runUrl'>
 
 /** Everything here comes from the record, which is redacted. */
-export function lineOf(
-  record: RunRecord,
-  origin: Pick<HistoryLine, 'commit' | 'runUrl'>,
-): HistoryLine {
+export function lineOf(record: RunRecord, origin: Origin): HistoryLine {
   const { startedAt, label, command, outcome, attempts, seconds, engine, providers } = record
   // What an interrupt did to the work in progress is no flake.
   const isCut = record.stop?.kind === 'cancelled' || record.stop?.kind === 'timeout'
-  const failures = record.failures
-    .filter(({ recovery }) => !isCut || recovery !== null)
-    .slice(0, MOST_FAILURES)
-    .map((one) => {
-      const fix = one.lastingFix?.text ?? one.nextStep?.text.replace(/:$/, '.')
-      // Units may share an address. A script's stacks keep the fingerprints that they have had.
-      const address = one.stack !== undefined && command !== 'run' ? subjectOf(one) : one.address
-      return {
-        fingerprint: fingerprint({ ...one, address }),
-        ...(one.test && { test: clip(oneLine(one.test), LONGEST_MESSAGE) }),
-        address,
-        class: one.class,
-        rule: one.rule,
-        message: clip(oneLine(one.message), LONGEST_MESSAGE),
-        recovered: one.status === 'recovered',
-        seconds: one.seconds,
-        fix: fix ? clip(fix, LONGEST_FIX) : null,
-        ...(fix && { isLasting: Boolean(one.lastingFix) }),
-      }
-    })
-  const run = { startedAt, label, command, outcome, attempts, seconds }
-  return {
-    version: HISTORY_VERSION,
-    id: randomUUID(),
-    ...run,
-    ...origin,
-    engine,
-    providers,
-    failures,
-  }
+  const flakes = record.failures.filter(({ recovery }) => !isCut || recovery !== null)
+  const failures = flakes.slice(0, MOST_FAILURES).map((one) => {
+    const fix = one.lastingFix?.text ?? one.nextStep?.text.replace(/:$/, '.')
+    // Units may share an address. A script's stacks keep the fingerprints that they have had.
+    const address = one.stack !== undefined && command !== 'run' ? subjectOf(one) : one.address
+    return {
+      fingerprint: fingerprint({ ...one, address }),
+      ...(one.test && { test: clip(oneLine(one.test), LONGEST_MESSAGE) }),
+      address,
+      class: one.class,
+      rule: one.rule,
+      message: clip(oneLine(one.message), LONGEST_MESSAGE),
+      recovered: one.status === 'recovered',
+      seconds: one.seconds,
+      fix: fix ? clip(fix, LONGEST_FIX) : null,
+      ...(fix && { isLasting: Boolean(one.lastingFix) }),
+    }
+  })
+  const run = { id: randomUUID(), startedAt, label, command, outcome, attempts, seconds }
+  return { version: HISTORY_VERSION, ...run, ...origin, engine, providers, failures }
 }

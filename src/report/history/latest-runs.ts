@@ -47,9 +47,8 @@ export class LatestRuns {
   /** `reread` goes through the same runs again. It is called only if that could tell more. */
   async trends(reread: (visit: (run: Run) => void) => Promise<unknown>): Promise<Trends> {
     for (const window of this.windows.values()) {
-      const names = window.flatMap(({ run }) =>
-        run.failures.map((one) => one.fingerprint + (one.test ?? '')),
-      )
+      const failures = window.flatMap(({ run }) => run.failures)
+      const names = failures.map((one) => one.fingerprint + (one.test ?? ''))
       this.bytes += new Set(names).size * BYTES.flake
     }
     if (this.isFull()) {
@@ -58,10 +57,8 @@ export class LatestRuns {
           `${this.megabytes} MB of memory. Split the history by label.`,
       )
     }
-    const runs = [...this.windows.values()]
-      .flat()
-      .sort(byAge)
-      .map(({ run }) => run)
+    const entries = [...this.windows.values()].flat().sort(byAge)
+    const runs = entries.map(({ run }) => run)
     const observations = new FirstSeenIndex(runs)
     if (this.hasDropped && observations.keys.size > 0) await reread((run) => observations.note(run))
     return trendsOf(runs, observations)

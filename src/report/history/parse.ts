@@ -9,7 +9,7 @@ export interface Skipped {
   unreadable: number
 }
 
-export interface History extends Skipped {
+interface History extends Skipped {
   runs: HistoryLine[]
 }
 

@@ -4,8 +4,8 @@ import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { outputDrained } from '../stdio.js'
 import { inert, oneLine } from '../text.js'
+import { describeWait } from '../verdict.js'
 import { masksFor } from './masks.js'
-import { describeWait } from './progress.js'
 
 /** The log of a workflow step. */
 export class ActionLog implements Log {

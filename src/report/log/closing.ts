@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit/array'
 import type {
   Deferred,
   FailureRecord,
@@ -24,6 +25,7 @@ import {
 } from '../verdict.js'
 
 const MOST_LISTED = 10
+const FOUND = { exists: 'already exists', terminating: 'is being deleted', tainted: 'is tainted' }
 
 /** The last lines of a log: the verdict, what failed, and what to do. The caller escapes them. */
 export function closingText(record: RunRecord): string {
@@ -31,29 +33,23 @@ export function closingText(record: RunRecord): string {
   const { steps, others, cautions, fixes } = adviceOf(record)
   const verdict = `tf-recover: ${headline(record)}${spent ? `; ${spent}` : ''}.`
   const stacks = commandOf(record) === 'test' ? [] : record.stacks
-  const drift = record.plan?.drift ?? []
-  return [
+  const drift = record.plan?.drift?.map(addressOf) ?? []
+  const checks = record.warnings.filter((one) => one.isFailedCheck)
+  return compact([
     record.stop && !isSaidElsewhere(record) ? `${verdict}\n${record.stop.message}` : verdict,
     stacks.map((stack) => describeStack(stack, record)).join('\n'),
     ...some(failuresToTell(record), 'failures', describeFailure),
     ...some(record.inFlight, 'operations in flight', describeInFlight),
     ...some(record.stages.at(-1)?.deferred ?? [], 'deferred blocks', describeDeferred),
     ...some(record.predictions, 'conflicts', describePrediction),
-    drift.length > 0 &&
-      `Changed outside Terraform: ${listSome(drift.map(addressOf), MOST_LISTED)}.`,
-    ...some(
-      record.warnings.filter((one) => one.isFailedCheck),
-      'failed checks',
-      ({ detail }) => `A check fails: ${detail}`,
-    ),
+    drift.length > 0 && `Changed outside Terraform: ${listSome(drift, MOST_LISTED)}.`,
+    ...some(checks, 'failed checks', ({ detail }) => `A check fails: ${detail}`),
     ...record.notices.map(({ level, text }) => `${level === 'info' ? 'Note' : 'Warning'}: ${text}`),
     ...some(steps, 'next steps', (advice) => describeAdvice('Next step', advice)),
     ...some(others, 'ways', (advice) => describeAdvice('Another way', advice)),
     ...some(cautions, 'warnings', (advice) => describeAdvice('Warning', advice)),
     ...some(fixes, 'lasting fixes', (advice) => describeAdvice('Lasting fix', advice)),
-  ]
-    .filter(Boolean)
-    .join('\n\n')
+  ]).join('\n\n')
 }
 
 function describeStack(stack: StackRecord, record: RunRecord): string {
@@ -72,16 +68,9 @@ function describeFailure(failure: FailureRecord): string {
   const { status, reason, message, evidence, actions, refusal, warning, seconds } = failure
   const state = status === 'recovered' ? `recovered in ${formatDuration(seconds)}` : 'not recovered'
   // In a workflow, Terraform's own error is folded away in a group above.
-  const error = status === 'stopped' ? [`Error: ${message}`] : []
-  const facts = [
-    reason,
-    ...error,
-    ...evidence,
-    ...actions,
-    ...describeDifferences(failure.differences, !wasTakenOver(failure)),
-    refusal,
-    warning,
-  ].filter(Boolean)
+  const error = status === 'stopped' && `Error: ${message}`
+  const changes = describeDifferences(failure.differences, !wasTakenOver(failure))
+  const facts = compact([reason, error, ...evidence, ...actions, ...changes, refusal, warning])
   return `${subjectOf(failure)}: ${failure.class}, ${state}\n${indent(facts.join('\n'))}`
 }
 
@@ -95,13 +84,8 @@ function describeDeferred({ address, reason }: Deferred): string {
 
 function describePrediction(prediction: Prediction): string {
   const { object, found, response, explanation, differences } = prediction
-  const state = {
-    exists: 'already exists',
-    terminating: 'is being deleted',
-    tainted: 'is tainted',
-  }[found]
   const facts = [explanation, ...describeDifferences(differences, response === 'refuse')]
-  return `${addressOf(prediction)}: ${object} ${state}; apply will ${response}\n${indent(facts.join('\n'))}`
+  return `${addressOf(prediction)}: ${object} ${FOUND[found]}; apply will ${response}\n${indent(facts.join('\n'))}`
 }
 
 function describeDifferences(differences: Difference[] | undefined, isRefused: boolean): string[] {

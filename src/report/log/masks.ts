@@ -1,3 +1,5 @@
+import { compact } from 'es-toolkit/array'
+
 const SHORTEST_VALUE = 8
 const SHORTEST_LINE = 16
 /** Words and numbers, such as `production`, `us-east-1` or `10.0.0.1`, turn up everywhere. */
@@ -12,10 +14,7 @@ const PEM_ARMOUR = /^-----(BEGIN|END) /
  * would wreck the rest of the job. The run's own text is redacted whether or not it is masked.
  */
 export function masksFor(secret: string): string[] {
-  const lines = secret
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter((line) => line !== '')
+  const lines = compact(secret.split(/[\r\n]+/).map((line) => line.trim()))
   const shortest = lines.length > 1 ? SHORTEST_LINE : SHORTEST_VALUE
   return lines.filter(
     (line) =>

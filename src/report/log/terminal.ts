@@ -4,10 +4,10 @@ import { occasionalProgress, type Log, type Progress } from '../../runtime/log.j
 import type { UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { clip, inert, oneLine } from '../text.js'
+import { describeWait } from '../verdict.js'
 import { closingText } from './closing.js'
-import { describeWait } from './progress.js'
 
-export interface Screen {
+interface Screen {
   write(text: string, onDelivered?: () => void): unknown
   isTTY?: boolean
   columns?: number
@@ -46,14 +46,9 @@ export class TerminalLog implements Log {
 
   output(event: UiEvent): void {
     const text = renderEvent(event)
-    if (text === undefined) return
-    this.print(
-      inert(text).replace(
-        MARK,
-        (_, margin: string, mark: string) =>
-          margin + this.paint(MARK_STYLES[mark] ?? 'yellow', mark),
-      ),
-    )
+    const colour = (_: string, margin: string, mark: string) =>
+      margin + this.paint(MARK_STYLES[mark] ?? 'yellow', mark)
+    if (text !== undefined) this.print(inert(text).replace(MARK, colour))
   }
 
   info(text: string): void {

@@ -17,24 +17,18 @@ export function adviceSections(record: RunRecord): Record<'now' | 'later', Secti
     return all.map((one) => renderAdvice(one, isObvious))
   }
   const stepsTitle = steps.length > 1 ? 'Next steps' : 'Next step'
+  const next = { name: 'next steps', title: stepsTitle, items: render(steps) } as const
+  const ways: Section = { name: 'other ways', items: render(others) }
   const title = fixes.length > 1 ? 'Lasting fixes' : 'Lasting fix'
   const lasting: Section = { name: 'lasting fixes', title, items: render(fixes, failures) }
+  const isLong = fixes.length > MOST_SHOWN * 2
   return {
     now: [
-      ...partlyFolded(
-        { name: 'next steps', title: stepsTitle, items: render(steps) },
-        MOST_SHOWN,
-        'next step',
-      ),
-      collapsed(others.length > 1 ? 'Other ways' : 'Another way', {
-        name: 'other ways',
-        items: render(others),
-      }),
+      ...partlyFolded(next, MOST_SHOWN, 'next step'),
+      collapsed(others.length > 1 ? 'Other ways' : 'Another way', ways),
       { name: 'cautions', title: '⚠️ Left tainted', items: render(cautions) },
     ],
-    later: [
-      fixes.length > MOST_SHOWN * 2 ? collapsed(`${title} (${fixes.length})`, lasting) : lasting,
-    ],
+    later: [isLong ? collapsed(`${title} (${fixes.length})`, lasting) : lasting],
   }
 }
 

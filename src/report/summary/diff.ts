@@ -12,17 +12,11 @@ const LEGEND = /^\w+ used the selected providers to [^]{0,600}? the following ac
 
 /** Terraform's own diff of each stack, folded and highlighted. */
 export function diffSections({ plan, stacks }: RunRecord): Section[] {
-  return [
-    diffSection('The diff', plan),
-    ...stacks
-      .toSorted(byName)
-      .map((one) =>
-        diffSection(
-          `The diff of ${htmlCode(stackLabel(one.name, namedWorkspaceOf(one)))}`,
-          one.plan,
-        ),
-      ),
-  ]
+  const ofStacks = stacks.toSorted(byName).map((one) => {
+    const label = stackLabel(one.name, namedWorkspaceOf(one))
+    return diffSection(`The diff of ${htmlCode(label)}`, one.plan)
+  })
+  return [diffSection('The diff', plan), ...ofStacks]
 }
 
 function diffSection(title: string, plan: PlanRecord | null): Section {
@@ -31,14 +25,9 @@ function diffSection(title: string, plan: PlanRecord | null): Section {
     .replace(/^\n+/, '')
     .trimEnd()
   const fence = fenceFor(text)
-  return collapsed(title, {
-    name: 'lines of the diff',
-    head: `${fence}diff`,
-    items: highlight(text === '' ? [] : text.split('\n')).map((line) =>
-      clip(line, LONGEST_DIFF_LINE),
-    ),
-    tail: fence,
-  })
+  const lines = highlight(text === '' ? [] : text.split('\n'))
+  const items = lines.map((line) => clip(line, LONGEST_DIFF_LINE))
+  return collapsed(title, { name: 'lines of the diff', head: `${fence}diff`, items, tail: fence })
 }
 
 /**

@@ -1,4 +1,5 @@
 // Each failure is told once: in full if it stopped the run, and otherwise in a row of a table.
+import { chunk, compact } from 'es-toolkit/array'
 import { saysThatItExists } from '../../messages/reasons.js'
 import type { FailureRecord } from '../../record/record.js'
 import { groupsOf } from '../../support/groups.js'
@@ -24,12 +25,9 @@ export function causeSections(failures: readonly FailureRecord[]): Section[] {
   const groups = groupsOf(failures.filter(isStopped), (one) =>
     [one.class, one.rule, one.reason, one.refusal, one.rule === 'unknown' && one.message].join(),
   )
-  const few = groups.flatMap((group) =>
-    group.length > MOST_ALIKE ? [group] : group.map((one) => [one]),
-  )
-  const items = few.map((group) =>
-    describeCause(group, new Set(groups.map(([one]) => one.class)).size > 1),
-  )
+  const few = groups.flatMap((group) => (group.length > MOST_ALIKE ? [group] : chunk(group, 1)))
+  const withClass = new Set(groups.map(([one]) => one.class)).size > 1
+  const items = few.map((group) => describeCause(group, withClass))
   const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one], false))
   const most = Math.min(items.length, MOST_CAUSES)
   return partlyFolded({ name: 'causes', items: [...items, ...rest] }, most, 'failure')
@@ -49,68 +47,53 @@ function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean)
   const isOwn = message === reason || (failure.class === 'stale-plan' && !message.includes('\n'))
   const isRestated = failure.class === 'already-exists' && saysThatItExists(failure.refusalCode)
   const whole = fenced(wrapped(message), 'text')
-  return [
-    `**${code(subjectOf(failure))}**${notes.length > 0 ? ` (${notes.join(', ')})` : ''}: ` +
-      prose([isOwn ? message : !isRestated && reason, refusal].filter(Boolean).join(' ')),
+  const said = prose(compact([isOwn ? message : !isRestated && reason, refusal]).join(' '))
+  const parts = compact([
+    `**${code(subjectOf(failure))}**${notes.length > 0 ? ` (${notes.join(', ')})` : ''}: ${said}`,
     cause !== undefined && fenced(cause, 'text'),
     cause !== undefined && `<details><summary>The whole error</summary>\n\n${whole}\n\n</details>`,
     cause === undefined && !isOwn && whole,
     [...facts([...evidence, ...actions]), ...caveat(warning)].map((fact) => `- ${fact}`).join('\n'),
-  ]
-    .filter(Boolean)
-    .map((part) => `${String(part)}\n`)
-    .join('\n')
+  ])
+  return `${parts.join('\n\n')}\n`
 }
 
 /** The other failures: those that were recovered, or would have been. */
 export function failureSections(failures: readonly FailureRecord[]): Section[] {
   const others = failures.filter((one) => !isStopped(one))
-  const shown: string[][] = []
-  const folded: FailureRecord[] = []
-  for (const group of groupsOf(others, (one) =>
+  const groups = groupsOf(others, (one) =>
     [one.status, one.class, one.rule, one.recovery, one.resourceType].join(),
-  )) {
-    const count = group.length > MOST_ALIKE + 1 ? MOST_ALIKE : group.length
-    shown.push(...group.slice(0, count).map(row))
-    if (group.length > count) shown.push([`… and ${group.length - count} more like these`])
-    for (const failure of group.slice(count)) folded.push(failure)
-  }
-
-  const areRecovered = others.every(({ status }) => status === 'recovered')
-  const title = areRecovered
-    ? 'Recovered'
-    : failures.some(isStopped)
-      ? 'Other failures'
-      : 'Failures'
+  )
+  const isLong = (group: FailureRecord[]) => group.length > MOST_ALIKE + 1
+  const shown = groups.flatMap((group) => {
+    if (!isLong(group)) return group.map(row)
+    const more = `… and ${group.length - MOST_ALIKE} more like these`
+    return [...group.slice(0, MOST_ALIKE).map(row), [more]]
+  })
+  const folded = groups.filter(isLong).flatMap((group) => group.slice(MOST_ALIKE).map(row))
+  const plainTitle = failures.some(isStopped) ? 'Other failures' : 'Failures'
+  const title = others.every(({ status }) => status === 'recovered') ? 'Recovered' : plainTitle
   const errors = groupsOf(others, ({ message }) => message).map((group) => {
     const message = wrapped(clip(group[0].message, LONGEST_MESSAGE))
     return `${codeList(group.map(subjectOf))}\n\n${fenced(message, 'text')}\n`
   })
+  const more: Section = { name: 'more failures', ...table(COLUMNS, folded) }
+  const originals: Section = { name: 'error messages', items: errors }
   return [
     { name: 'failures', title, ...table(COLUMNS, shown) },
-    collapsed(plural(folded.length, 'more failure'), {
-      name: 'more failures',
-      ...table(COLUMNS, folded.map(row)),
-    }),
-    collapsed(`The original ${errors.length > 1 ? 'errors' : 'error'}`, {
-      name: 'error messages',
-      items: errors,
-    }),
+    collapsed(plural(folded.length, 'more failure'), more),
+    collapsed(`The original ${errors.length > 1 ? 'errors' : 'error'}`, originals),
   ]
 }
 
 function row(failure: FailureRecord): string[] {
   const { status, reason, evidence, actions, refusal, warning, occurrences, seconds } = failure
   const kind = `**${failure.class}**${occurrences > 1 ? ` (${occurrences} times)` : ''}`
-  const done = [
-    ...facts(actions),
-    ...(refusal ? [`**Left:** ${prose(refusal)}`] : []),
-    ...caveat(warning),
-  ]
+  const left = refusal ? [`**Left:** ${prose(refusal)}`] : []
   return [
     `${marked(status === 'left' ? '⏸️' : '✅', code(subjectOf(failure)))}<br>${kind}: ${prose(reason)}`,
     facts(evidence).join('<br>'),
-    done.join('<br>'),
+    [...facts(actions), ...left, ...caveat(warning)].join('<br>'),
     seconds > 0 ? formatDuration(seconds) : '',
   ]
 }

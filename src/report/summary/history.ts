@@ -1,4 +1,4 @@
-import { partition } from 'es-toolkit/array'
+import { compact, partition } from 'es-toolkit/array'
 import type { Flake, Trends } from '../../record/record.js'
 import { formatDuration, plural } from '../../support/text.js'
 import { collapsed, layOut, type Section } from './layout.js'
@@ -57,13 +57,12 @@ function row(flake: Flake, trends: Trends): string[] {
     const strip = code(trend.map((mark) => MARKS[mark]).join(''))
     return trends.labels.length > 1 ? `${strip} ${code(label)}` : strip
   })
+  const names = compact([test, address]).map(code)
   const day = firstSeen.at.slice(0, 'YYYY-MM-DD'.length)
   const { runUrl, commit } = firstSeen
   const when = runUrl && RUN_URL.test(runUrl) ? `[${day}](${runUrl})` : day
   return [
-    [test && code(test), address && code(address), `**${prose(flake.class)}**: ${prose(message)}`]
-      .filter(Boolean)
-      .join('<br>'),
+    [...names, `**${prose(flake.class)}**: ${prose(message)}`].join('<br>'),
     [`${runs} of the last ${plural(total, 'run')}`, ...strips].join('<br>'),
     commit ? `${when}<br>${code(commit.slice(0, 7))}` : when,
     formatDuration(secondsLost),

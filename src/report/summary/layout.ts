@@ -48,12 +48,8 @@ const NOTE_BYTES = 1200
 
 /** A section that is folded until it is clicked, with `label`, which is HTML, for its title. */
 export function collapsed(label: string, { name, head, items, tail }: Section): Section {
-  return {
-    name,
-    head: `<details><summary>${label}</summary>\n${head ? `\n${head}` : ''}`,
-    items,
-    tail: `${tail ? `${tail}\n` : ''}\n</details>`,
-  }
+  const opening = `<details><summary>${label}</summary>\n${head ? `\n${head}` : ''}`
+  return { name, head: opening, items, tail: `${tail ? `${tail}\n` : ''}\n</details>` }
 }
 
 /** The sections that have a part which is cut sooner. */

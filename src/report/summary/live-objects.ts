@@ -1,6 +1,6 @@
 // Where live objects are not as the plan has them: conflicts, takeovers and drift.
 import { partition, uniqBy } from 'es-toolkit/array'
-import type { Drift, OfStack, Prediction, RunRecord } from '../../record/record.js'
+import type { OfStack, Prediction, RunRecord } from '../../record/record.js'
 import type { Difference } from '../../support/difference.js'
 import { addressOf, wasTakenOver } from '../verdict.js'
 import { partlyFolded, type Section } from './layout.js'
@@ -35,20 +35,17 @@ export function takeoverSections({ failures, predictions }: RunRecord): Section[
   // A field that is imported and then forced is in two failures.
   const tableOf = (entries: Differing[], ...sides: string[]) =>
     table(['Resource', 'Value', ...sides], uniqBy(entries.flatMap(differenceRows), String))
+  const takeovers = tableOf([...taken, ...planned], 'Before', 'After')
   const differences = tableOf([...left, ...refused], 'Live', 'Configured')
   return [
-    {
-      name: 'takeovers',
-      title: 'Takeovers',
-      ...tableOf([...taken, ...planned], 'Before', 'After'),
-    },
+    { name: 'takeovers', title: 'Takeovers', ...takeovers },
     { name: 'differences', title: 'How the live objects differ', ...differences },
   ]
 }
 
 /** What has changed outside Terraform, which the plan's changes may or may not put back. */
-export function driftSections(drift: readonly Drift[] = []): Section[] {
-  const rows = drift.flatMap((one) =>
+export function driftSections({ plan }: RunRecord): Section[] {
+  const rows = (plan?.drift ?? []).flatMap((one) =>
     one.differences?.length
       ? differenceRows(one)
       : [[code(addressOf(one)), one.action === 'delete' ? 'It was deleted.' : 'It was changed.']],

@@ -1,4 +1,4 @@
-import { sortBy } from 'es-toolkit/array'
+import { difference, sortBy } from 'es-toolkit/array'
 import type { PlannedChange, PlanRecord, RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
 import { commandOf, planCounts, stackLabel } from '../verdict.js'
@@ -33,19 +33,18 @@ export function changeSections(record: RunRecord): Section[] {
   const destroys = ({ action }: PlannedChange) => action === 'delete' || action === 'replace'
   const noun = record.command === 'run' ? 'Stack' : 'Unit'
   const hasModules = changes.some(moduleOf)
-  const tableOf = (name: Section['name'], rows: PlannedChange[]): Section => {
+  const moduleCell = (one: PlannedChange) => (moduleOf(one) ? code(moduleOf(one)) : 'root')
+  const tableOf = (rows: PlannedChange[]) => {
     const cells = rows.map((change, index) => {
       const above = rows[index - 1]
-      const isFirst = !above || groupOf(above) !== groupOf(change)
+      const starts = (keyOf: typeof groupOf) => !above || keyOf(above) !== keyOf(change)
       return [
-        stacks.length > 1 && (!above || stackOf(above) !== stackOf(change))
-          ? code(stackOf(change))
-          : '',
-        hasModules && isFirst ? (moduleOf(change) ? code(moduleOf(change)) : 'root') : '',
+        stacks.length > 1 && starts(stackOf) ? code(stackOf(change)) : '',
+        hasModules && starts(groupOf) ? moduleCell(change) : '',
         ...changeCells(change, halfDone),
       ]
     })
-    return { name, ...table([noun, 'Module', 'Action', 'Resource', 'Done'], cells) }
+    return table([noun, 'Module', 'Action', 'Resource', 'Done'], cells)
   }
   // The headline has the counts of a clean plan, and of a clean run of several stacks.
   const counted = (reviewing || stacks.length > 0) && outcome === 'clean' && changes.length > 0
@@ -53,17 +52,14 @@ export function changeSections(record: RunRecord): Section[] {
   const short = reviewing && changes.length <= MOST_IN_VIEW
   const first = changes.filter((change) => destroys(change) || short || (halfDone && !change.done))
   const inView = reviewing ? first : first.slice(0, MOST_IN_VIEW)
-  const seen = new Set(inView)
-  const others = changes.filter((change) => !seen.has(change))
-  const main = tableOf('changes', inView)
+  const others = difference(changes, inView)
+  const { head, items } = tableOf(inView)
+  const label = plural(others.length, inView.length > 0 ? 'other change' : 'change')
   return [
     inView.length > 0
-      ? { ...main, head: `${title}\n${main.head ?? ''}` }
+      ? { name: 'changes', head: `${title}\n${head}`, items }
       : { name: 'changes', items: [title] },
-    collapsed(
-      plural(others.length, inView.length > 0 ? 'other change' : 'change'),
-      tableOf('other changes', others),
-    ),
+    collapsed(label, { name: 'other changes', ...tableOf(others) }),
   ]
 }
 

@@ -32,35 +32,25 @@ export function stackSections(record: RunRecord): Section[] {
   const sorted = commandsDiffer
     ? stacks
     : stacks.toSorted((a, b) => rank(a) - rank(b) || byName(a, b))
-  const rows = sorted.map((stack) => [
-    code(stack.name),
-    hasWorkspaces && stack.state ? code(stack.state.workspace) : '',
-    commandsDiffer ? stack.command : '',
-    outcomeOf(stack),
-    ...[stack.plan?.toAdd, stack.plan?.toChange, stack.plan?.toDestroy].map((count) =>
-      count ? String(count) : '',
-    ),
-    stack.recoveries > 0 ? String(stack.recoveries) : '',
-    enginesDiffer ? prose(engineOf(stack) ?? '') : '',
-    prose(stackNotes(stack, record)),
-  ])
-  const columns = [
-    noun,
-    'Workspace',
-    'Command',
-    'Outcome',
-    'Add',
-    'Change',
-    'Destroy',
-    'Recoveries',
-    'Engine',
-    'Note',
-  ]
-  const section = { name: 'stacks', title: `${noun}s`, ...table(columns, rows) } as const
-  if (commandOf(record) === 'test')
-    return [
-      collapsed(`${plural(rows.length, 'call')} to Terraform`, { ...section, name: 'more stacks' }),
-    ]
+  const cell = (count?: number) => (count ? String(count) : '')
+  const rows = sorted.map((stack) => ({
+    [noun]: code(stack.name),
+    Workspace: hasWorkspaces && stack.state ? code(stack.state.workspace) : '',
+    Command: commandsDiffer ? stack.command : '',
+    Outcome: outcomeOf(stack),
+    Add: cell(stack.plan?.toAdd),
+    Change: cell(stack.plan?.toChange),
+    Destroy: cell(stack.plan?.toDestroy),
+    Recoveries: cell(stack.recoveries),
+    Engine: enginesDiffer ? prose(engineOf(stack) ?? '') : '',
+    Note: prose(stackNotes(stack, record)),
+  }))
+  const cells = table(Object.keys(rows[0] ?? {}), rows.map(Object.values<string>))
+  if (commandOf(record) === 'test') {
+    const label = `${plural(rows.length, 'call')} to Terraform`
+    return [collapsed(label, { name: 'more stacks', ...cells })]
+  }
+  const section = { name: 'stacks', title: `${noun}s`, ...cells } as const
   return partlyFolded(section, MOST_IN_VIEW, noun.toLowerCase())
 }
 

@@ -1,7 +1,7 @@
 // The job summary, within GitHub's limit on its size.
+import { compact, uniq } from 'es-toolkit/array'
 import type { RunRecord } from '../../record/record.js'
 import { plural } from '../../support/text.js'
-import { historySection } from './history.js'
 import { clip } from '../text.js'
 import {
   commandOf,
@@ -15,6 +15,7 @@ import {
 import { adviceSections } from './advice.js'
 import { diffSections } from './diff.js'
 import { causeSections, failureSections } from './failures.js'
+import { historySection } from './history.js'
 import { layOut, type Section } from './layout.js'
 import { driftSections, predictionSections, takeoverSections } from './live-objects.js'
 import { code, fenced, prose } from './markdown.js'
@@ -26,8 +27,9 @@ import { warningSections } from './warnings.js'
 /** Past this, GitHub drops the whole of a step's summary. */
 export const STEP_SUMMARY_BYTES = 1_048_576
 
-const ICONS = { clean: '✅', recovered: '🩹', failed: '❌' }
+const ICONS = { clean: '✅', recovered: '🩹', failed: '❌', info: 'ℹ️', warning: '⚠️' }
 const LONGEST_STOP_MESSAGE = 6000
+const PLAN_SECTIONS = [changeSections, driftSections, stageSections, diffSections]
 
 /** The run in Markdown, in at most `limit` bytes: for the job summary, a check run or a comment. */
 export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): string {
@@ -36,31 +38,22 @@ export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): st
   // What a test has built and destroyed again is no change to anything.
   const isSuite = commandOf(record) === 'test'
   const stacks = stackSections(record)
-  return layOut(
-    [
-      verdictSection(record),
-      ...causeSections(failures),
-      ...predictionSections(record.command === 'plan' ? record.predictions : []),
-      ...advice.now,
-      ...(isSuite ? [] : stacks),
-      inFlightSection(record.inFlight),
-      ...takeoverSections(record),
-      ...failureSections(failures),
-      noticeSection(record),
-      ...warningSections(record),
-      ...advice.later,
-      historySection(record.history),
-      ...(isSuite
-        ? stacks
-        : [
-            ...changeSections(record),
-            ...driftSections(record.plan?.drift),
-            ...stageSections(record),
-            ...diffSections(record),
-          ]),
-    ],
-    limit,
-  )
+  const sections = [
+    verdictSection(record),
+    ...causeSections(failures),
+    ...predictionSections(record.command === 'plan' ? record.predictions : []),
+    ...advice.now,
+    ...(isSuite ? [] : stacks),
+    inFlightSection(record.inFlight),
+    ...takeoverSections(record),
+    ...failureSections(failures),
+    noticeSection(record),
+    ...warningSections(record),
+    ...advice.later,
+    historySection(record.history),
+    ...(isSuite ? stacks : PLAN_SECTIONS.flatMap((sectionsOf) => sectionsOf(record))),
+  ]
+  return layOut(sections, limit)
 }
 
 function verdictSection(record: RunRecord): Section {
@@ -71,34 +64,28 @@ function verdictSection(record: RunRecord): Section {
   const checks = record.warnings.filter(({ isFailedCheck }) => isFailedCheck).length
   const mocked = stacks.filter(({ mockedBy }) => mockedBy.length > 0).length
   const drifted = record.plan?.drift?.length ?? 0
-  const engines = [engine, ...stacks.map((one) => one.engine)].flatMap((one) =>
-    one ? `${ENGINES[one.name]} ${prose(one.version)}` : [],
-  )
+  const engines = compact([engine, ...stacks.map((one) => one.engine)])
   const facts = [
     label !== '.' && code(label),
     command !== 'run' && stacks.length > 0 && plural(stacks.length, 'Terragrunt unit'),
     effort(record),
-    [...new Set(engines)].join(', '),
+    uniq(engines.map(({ name, version }) => `${ENGINES[name]} ${prose(version)}`)).join(', '),
   ]
   const needsAttention =
     refused + taken + checks + mocked + failedStacks(record) > 0 && outcome !== 'failed'
+  const takes = command === 'plan' ? 'Apply will take over and change' : 'Its plan writes over'
   const paragraphs = [
     `## ${needsAttention ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
-    facts.filter(Boolean).join(' · '),
+    compact(facts).join(' · '),
     explanation(record),
-    taken > 0
-      ? `**${command === 'plan' ? 'Apply will take over and change' : 'Its plan writes over'} ${plural(taken, 'existing object')}.**`
-      : '',
-    kept > 0
-      ? `**Apply will keep ${plural(kept, 'tainted object')} that this plan shows as replaced.**`
-      : '',
-    refused > 0 ? `**Apply will stop at ${plural(refused, 'conflict')}.**` : '',
-    checks > 0 ? `**${plural(checks, 'check fails', 'checks fail')}.**` : '',
-    drifted > 0
-      ? `${plural(drifted, 'object has', 'objects have')} changed outside Terraform.`
-      : '',
+    taken > 0 && `**${takes} ${plural(taken, 'existing object')}.**`,
+    kept > 0 &&
+      `**Apply will keep ${plural(kept, 'tainted object')} that this plan shows as replaced.**`,
+    refused > 0 && `**Apply will stop at ${plural(refused, 'conflict')}.**`,
+    checks > 0 && `**${plural(checks, 'check fails', 'checks fail')}.**`,
+    drifted > 0 && `${plural(drifted, 'object has', 'objects have')} changed outside Terraform.`,
   ]
-  return { name: 'verdict', items: paragraphs.filter(Boolean).map((text) => `${text}\n`) }
+  return { name: 'verdict', items: compact(paragraphs).map((text) => `${text}\n`) }
 }
 
 function explanation(record: RunRecord): string {
@@ -118,8 +105,6 @@ function explanation(record: RunRecord): string {
 }
 
 function noticeSection({ notices }: RunRecord): Section {
-  return {
-    name: 'notices',
-    items: notices.map(({ level, text }) => `> ${level === 'info' ? 'ℹ️' : '⚠️'} ${prose(text)}\n`),
-  }
+  const items = notices.map(({ level, text }) => `> ${ICONS[level]} ${prose(text)}\n`)
+  return { name: 'notices', items }
 }
