@@ -5,7 +5,13 @@ import type { Run } from '../../runtime/runtime.js'
 import { appliesReviewed } from '../../settings/settings.js'
 import { onAbort } from '../../support/signals.js'
 import { EndWatch } from '../../terraform/cli/death.js'
-import { cutOffProviders, isRunning, signalLaunch, untilEnded, type Launch } from '../../terraform/cli/launch.js'
+import {
+  cutOffProviders,
+  isRunning,
+  signalLaunch,
+  untilEnded,
+  type Launch,
+} from '../../terraform/cli/launch.js'
 import { warnOfUnendedWrite } from '../act/state-writer.js'
 import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'

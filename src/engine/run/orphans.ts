@@ -34,7 +34,8 @@ export async function importOrphans(run: StackRun, failures: readonly Failure[])
   try {
     const decided = await decideOnOrphans(run, orphans)
     const refused = [...refusedAmong(decided), ...(await execute(run, decided)).refused]
-    for (const [failure, refusal] of refused) warn(failure, wordReason(refusal.reason), refusal.nextStep)
+    for (const [failure, refusal] of refused)
+      warn(failure, wordReason(refusal.reason), refusal.nextStep)
     const failed = refused.map(([one]) => one)
     for (const failure of difference(decided, failed)) {
       if (ledger.all('recovery-begun').every(({ id }) => id !== failure.id)) {
@@ -66,7 +67,7 @@ async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Prom
     if (observation?.kind !== 'present' || observation.object.uid !== uid) continue
     const status = { ...earlier, observation }
     // If this fails, so does the import, which says why.
- const { dropped = [] } = (await ownImport(run, status.change, '').catch(() => undefined)) ?? {}
+    const { dropped = [] } = (await ownImport(run, status.change, '').catch(() => undefined)) ?? {}
     const trigger = { kind: 'stopping', losesArguments: dropped.length > 0 } as const
     const decision = decide(status, trigger, run.settings)
     if (decision.refusal ?? decision.actions[0]) decided.push({ ...failure, status, decision })
