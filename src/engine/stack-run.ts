@@ -48,3 +48,8 @@ export async function progressOf(run: PlannedRun, supposed: LedgerEvent[] = []):
 export function latestFailures({ failures }: StackRun): Map<string, Failure> {
   return new Map([...failures.values()].flatMap((one) => (one.address ? [[one.address, one]] : [])))
 }
+
+/** A failure as it was last read and decided on. */
+export function latest({ failures }: StackRun, failure: Failure): Failure {
+  return failures.get(failure.id) ?? failure
+}

@@ -1,5 +1,5 @@
 // The advice that several refusals give.
-import { advice, type Advice } from '../messages/advice.js'
+import { advice, type Advice, type AdviceCode } from '../messages/advice.js'
 import type { Importable } from '../messages/resource-advice.js'
 import type { Target } from '../platforms/target.js'
 import type { Settings } from '../settings/settings.js'
@@ -29,11 +29,8 @@ export function lookForIt({ address, target }: Named): Advice {
 
 /** A type's record helps the next time, so it is only second best to what helps this object. */
 export function isRecordAdvice(given: Advice | undefined): boolean {
-  return (
-    given?.code === 'record-naming' ||
-    given?.code === 'record-whole' ||
-    given?.code === 'record-ready-at-once'
-  )
+  const codes: AdviceCode[] = ['record-naming', 'record-whole', 'record-ready-at-once']
+  return given !== undefined && codes.includes(given.code)
 }
 
 export function unlockIt(id: string, { isOfScript }: Pick<Settings, 'isOfScript'>): Advice {

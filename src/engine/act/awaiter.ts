@@ -6,12 +6,18 @@ import { decideAfterWait } from '../../policy/verify.js'
 import { once } from '../../support/lazy.js'
 import type { Failure, Refused } from '../failure.js'
 import { refusedIn, waitTogether, type WaitEnding } from '../failures/wait-together.js'
-import type { StackRun } from '../stack-run.js'
+import { latest, type StackRun } from '../stack-run.js'
 import { confirmObjects, hasLapsed, LAPSED } from './confirm.js'
 import { waitingFor } from './waiting.js'
 
 /** How often an object may stop being ready, and be awaited again. */
 const MOST_LAPSES = 5
+
+/** What is said of a wait that is over before it has begun, unless its object is ready. */
+const NO_WAIT: Partial<Record<Wait['kind'], 'replanned' | 'found-gone'>> = {
+  replan: 'replanned',
+  retry: 'found-gone',
+}
 
 /** Carries out the actions that are waits. */
 export class Awaiter {
@@ -30,7 +36,6 @@ export class Awaiter {
     const endings = await this.waitFor(failures)
     const hasWaited = endings.size > 0
     const isDone = (one: Failure) => (endings.get(one) ?? 'done') === 'done'
-    const latest = (one: Failure) => run.failures.get(one.id) ?? one
 
     // What was ready early may have been replaced, or have lapsed, while the rest were awaited.
     for (let lapses = 0; hasWaited; lapses++) {
@@ -46,12 +51,12 @@ export class Awaiter {
     }
 
     const [ready, refused] = [[] as Failure[], refusedIn(endings)]
-    for (const failure of failures.filter(isDone).map(latest)) {
+    for (const failure of failures.filter(isDone).map((one) => latest(run, one))) {
       const { status, decision } = failure
-      const answer = status ? decideAfterWait(status, decision.actions, run.settings) : []
+      const choice = status ? decideAfterWait(status, decision.actions, run.settings) : []
       if (status) await this.noteAwaited(status, decision)
-      if (isRefusal(answer)) refused.push([failure, answer])
-      else ready.push({ ...failure, decision: { ...decision, actions: answer } })
+      if (isRefusal(choice)) refused.push([failure, choice])
+      else ready.push({ ...failure, decision: { ...decision, actions: choice } })
     }
     return { hasWaited, ready, refused }
   }
@@ -71,19 +76,9 @@ export class Awaiter {
     const { run } = this
     const waiters = failures.flatMap((failure) => {
       const wait = instead ?? waitIn(failure.decision)
-      const waiting =
-        wait && waitingFor(run, wait, run.failures.get(failure.id) ?? failure, this.pauseMs)
+      const waiting = wait && waitingFor(run, wait, latest(run, failure), this.pauseMs)
       if (waiting) return { failure, waiting }
-      run.ledger.did(
-        failure,
-        step(
-          wait?.kind === 'replan'
-            ? 'replanned'
-            : wait?.kind === 'retry'
-              ? 'found-gone'
-              : 'found-ready',
-        ),
-      )
+      run.ledger.did(failure, step(NO_WAIT[wait?.kind ?? 'retry'] ?? 'found-ready'))
       return []
     })
     const endings = await waitTogether(run, waiters)
@@ -99,11 +94,8 @@ export class Awaiter {
       // The namespace may have gone before the first read.
       const unseen = target.isWithinDeleted ? target.within : undefined
       const name = observation.kind === 'deleting' ? observation.name : unseen
-      ledger.append({
-        type: 'deletion-awaited',
-        address,
-        object: await platforms.identify(target, runtime.cancel, name),
-      })
+      const gone = await platforms.identify(target, runtime.cancel, name)
+      ledger.append({ type: 'deletion-awaited', address, object: gone })
     }
     const object = liveObject(observation)
     if (!actionIn(decision, 'await-ready') || object?.needsFinishing) return

@@ -4,7 +4,7 @@ import { isUnready } from '../../policy/status.js'
 import { confirmStatus } from '../../policy/verify.js'
 import type { Failure, Refused } from '../failure.js'
 import { noteObservation } from '../observe/observer.js'
-import type { StackRun } from '../stack-run.js'
+import { latest, type StackRun } from '../stack-run.js'
 
 export const LAPSED = refuse(reason('did-not-stay-ready'))
 
@@ -18,29 +18,26 @@ export async function confirmObjects(
 ): Promise<Refused[]> {
   const { cancel } = run.runtime
   const seen = failures.flatMap((failure) => {
-    const latest = run.failures.get(failure.id) ?? failure
-    const { status } = latest
-    return status?.observation.kind === 'present' ? { failure, latest, status } : []
+    const { status } = latest(run, failure)
+    return status?.observation.kind === 'present' ? { failure, status } : []
   })
-  const observations = await run.platforms.observe(
-    seen.map(({ status }) => status.target),
-    cancel,
-  )
+  const targets = seen.map(({ status }) => status.target)
+  const observations = await run.platforms.observe(targets, cancel)
   cancel.throwIfAborted()
 
-  return seen.flatMap(({ failure, latest, status }, index): Refused[] => {
+  return seen.flatMap(({ failure, status }, index): Refused[] => {
     const now = observations[index] ?? status.observation
     noteObservation(run.ledger, status.address, status.target, now)
     const confirmed = confirmStatus(status, now)
     if ('reason' in confirmed) return [[failure, confirmed]]
-    run.failures.set(failure.id, { ...latest, status: confirmed })
+    run.failures.set(failure.id, { ...latest(run, failure), status: confirmed })
     return []
   })
 }
 
 /** Whether an object that was awaited was last seen not to meet its wait condition. */
-export function hasLapsed({ failures }: StackRun, { id, decision }: Failure): boolean {
-  const { status } = failures.get(id) ?? {}
+export function hasLapsed(run: StackRun, failure: Failure): boolean {
+  const { status, decision } = latest(run, failure)
   return (
     actionIn(decision, 'await-ready') !== undefined && status !== undefined && isUnready(status)
   )

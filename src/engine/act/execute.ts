@@ -11,7 +11,7 @@ import { Halt } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import type { StateChange } from '../../terraform/state/changes.js'
 import type { Failure, Refused } from '../failure.js'
-import { wordFor } from '../failures/enter.js'
+import { noteAdvice } from '../failures/enter.js'
 import { hidesSecrets, noteDifferences } from '../observe/takeover.js'
 import type { StackRun } from '../stack-run.js'
 import { ownImport, plannedRecord } from './own-record.js'
@@ -27,7 +27,7 @@ interface Remainder {
   steps: Step[]
 }
 
-/** `changed` if nothing was written, since the object was no longer as it had been seen, or the run is stopping. */
+/** `changed` if nothing was written: the object is no longer as it was seen, or the run is stopping. */
 type Obstacle = 'changed' | Refusal | undefined
 
 export async function execute(run: StackRun, failures: readonly Failure[]) {
@@ -51,10 +51,8 @@ export async function execute(run: StackRun, failures: readonly Failure[]) {
     else left.push(rest)
   }
 
-  const [imports, changes] = [
-    left.flatMap((one) => one.imports),
-    left.flatMap((one) => one.changes),
-  ]
+  const imports = left.flatMap((one) => one.imports)
+  const changes = left.flatMap((one) => one.changes)
   const leftOut = await writeImports(run, imports, changes)
   for (const rest of left) {
     const { failure, events, steps } = rest
@@ -88,15 +86,8 @@ async function carryOut(run: StackRun, action: Action, rest: Remainder): Promise
       events.push({ type: 'retry-allowed', address, retry: action.retry })
       break
     case 'import': {
-      const { id: importId, warning } = action
-      events.push({
-        type: 'import-planned',
-        address,
-        importId,
-        failure: failure.id,
-        isOwn: status.isOurs,
-        warning,
-      })
+      const planned = { importId: action.id, warning: action.warning, isOwn: status.isOurs }
+      events.push({ type: 'import-planned', address, failure: failure.id, ...planned })
       break
     }
     case 'import-tainted':
@@ -148,11 +139,8 @@ async function patch(
   noteDifferences(run, failure, status.overwrites, true)
   ledger.did(failure, step(isForced ? 'forced' : 'patched', target.label))
   if (action.kind === 'patch-only') {
-    ledger.about(failure, {
-      type: 'caveat-found',
-      warning: action.warning,
-      lastingFix: wordFor(run, action.lastingFix),
-    })
+    ledger.about(failure, { type: 'caveat-found', warning: action.warning })
+    noteAdvice(run, failure, 'lastingFix', action.lastingFix)
     ledger.append({ type: 'left-out', address })
   }
   if (action.kind !== 'patch' || mode !== 'merge') return undefined
@@ -191,11 +179,10 @@ async function finish(run: StackRun, status: ResourceStatus, rest: Remainder): P
   const result = await run.platforms.patch(target, 'finish', run.runtime.forceStop)
   if (result.kind === 'failed')
     return refuse(reason('finish-failed', label, result.reason), advice('run-again-once-patchable'))
-  if (result.kind === 'changed')
-    return refuse(
-      reason('finish-failed', label, 'it has just been changed'),
-      advice('find-other-manager'),
-    )
+  if (result.kind === 'changed') {
+    const why = reason('finish-failed', label, 'it has just been changed')
+    return refuse(why, advice('find-other-manager'))
+  }
 
   rest.events.push({ type: 'readiness-awaited', address, isOwnWork: true, isEdited: false })
   rest.steps.push(step('finished', label))
@@ -209,14 +196,9 @@ async function finish(run: StackRun, status: ResourceStatus, rest: Remainder): P
 }
 
 function refuseUnwritten({ status, decision }: Failure, problem: string): Refusal {
+  const why = reason('state-not-written', problem)
+  if (!status || status.inState === 'tracked' || !actionIn(decision, 'finish')) return refuse(why)
   // What has been finished is whole, so the user's word is all that the next run needs.
-  const input =
-    actionIn(decision, 'finish') &&
-    ({ absent: 'adopt', tainted: 'keep', tracked: undefined } as const)[
-      status?.inState ?? 'tracked'
-    ]
-  return refuse(
-    reason('state-not-written', problem),
-    input && advice('run-again-listed', status?.address ?? '', input),
-  )
+  const input = status.inState === 'absent' ? 'adopt' : 'keep'
+  return refuse(why, advice('run-again-listed', status.address, input))
 }

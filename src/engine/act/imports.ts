@@ -67,11 +67,8 @@ export function pendingImports({ ledger, failures }: StackRun): PendingImport[] 
 export async function confirmImports(run: StackRun): Promise<void> {
   const failures = pendingImports(run).map(({ failure }) => failure)
   haltOnAny(run, await confirmObjects(run, failures))
-  haltOnAll(
-    run,
-    failures.filter((one) => hasLapsed(run, one)),
-    LAPSED,
-  )
+  const lapsed = failures.filter((one) => hasLapsed(run, one))
+  haltOnAll(run, lapsed, LAPSED)
 }
 
 /** Whether an import block would lose an argument, or put a secret into state. */
@@ -99,38 +96,12 @@ export async function importAhead(
     if (!one.isInState && (await needsIt(one))) picked.push(one)
   if (picked.length === 0) return false
   await confirmImports(run)
-  await noteTakeovers(
-    run,
-    picked.map(({ failure }) => failure),
-  )
+  const failures = picked.map(({ failure }) => failure)
+  await noteTakeovers(run, failures)
 
   const { cancel } = run.runtime
   const imports: DirectImport[] = []
-
-  for (const { address, id, failure, status } of picked) {
-    const { change, target } = status
-    const values = valuesLostOnImport(status)
-    if (status.isOurs) {
-      const own = await ownImport(run, change, id, values)
-      if (own.dropped[0])
-        haltOnAll(
-          run,
-          [failure],
-          refuse(reason('arguments-ignored', target.label, own.dropped), target.lastingFix),
-        )
-      imports.push(own)
-      continue
-    }
-    // Once state has it, any apply would carry out what the preview shows.
-    const objectTo = async (preview: ImportPreview) => {
-      const { action } = (await preview.change()) ?? {}
-      if (cancel.aborted || !action) return 'no plan has shown what its import would lead to'
-      return action === 'replace' && !values ? WOULD_REPLACE : undefined
-    }
-    const edits = compact([secretsHidden(change), values && fillAttributes(values)])
-    imports.push({ address, id, edits, hidesSecrets: hidesSecrets(change), objectTo })
-  }
-
+  for (const one of picked) imports.push(await directImportOf(run, one))
   cancel.throwIfAborted()
   const leftOut = await writeImports(run, imports)
   const refused = picked.flatMap((one): Refused[] => {
@@ -145,6 +116,26 @@ export async function importAhead(
   cancel.throwIfAborted()
   haltOnAny(run, refused)
   return true
+}
+
+async function directImportOf(run: StackRun, pending: PendingImport): Promise<DirectImport> {
+  const { address, id, failure, status } = pending
+  const { change, target } = status
+  const values = valuesLostOnImport(status)
+  if (status.isOurs) {
+    const own = await ownImport(run, change, id, values)
+    const why = reason('arguments-ignored', target.label, own.dropped)
+    if (own.dropped.length > 0) haltOnAll(run, [failure], refuse(why, target.lastingFix))
+    return own
+  }
+  // Once state has it, any apply would carry out what the preview shows.
+  const objectTo = async (preview: ImportPreview) => {
+    const { action } = (await preview.change()) ?? {}
+    if (run.runtime.cancel.aborted || !action) return 'no plan has shown what its import leads to'
+    return action === 'replace' && !values ? WOULD_REPLACE : undefined
+  }
+  const edits = compact([secretsHidden(change), values && fillAttributes(values)])
+  return { address, id, edits, hidesSecrets: hidesSecrets(change), objectTo }
 }
 
 /** They may be filled in only for an object that is known to have them. */

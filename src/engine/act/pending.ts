@@ -7,7 +7,7 @@ import type { Failure } from '../failure.js'
 import { noteAdvice } from '../failures/enter.js'
 import { haltOnAny } from '../failures/halt.js'
 import { refusedIn, waitTogether } from '../failures/wait-together.js'
-import type { StackRun } from '../stack-run.js'
+import { latest, type StackRun } from '../stack-run.js'
 import { execute } from './execute.js'
 
 /**
@@ -24,7 +24,7 @@ export async function markOwnFailed(
     noteAdvice(run, failure, 'caution', advice('run-again-listed', failure.address ?? '', 'adopt'))
   }
   await decideOn(run, own)
-  return failures.map((one) => run.failures.get(one.id) ?? one)
+  return failures.map((one) => latest(run, one))
 }
 
 /** Waits until nobody can be at work on each, and marks its operation as failed. */

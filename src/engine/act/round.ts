@@ -90,10 +90,8 @@ export class Round {
 
   private noteBegun(failures: readonly Failure[]): void {
     for (const failure of failures) {
-      this.run.ledger.about(failure, {
-        type: 'recovery-begun',
-        recovery: recoveryOf(failure.decision.actions),
-      })
+      const recovery = recoveryOf(failure.decision.actions)
+      this.run.ledger.about(failure, { type: 'recovery-begun', recovery })
     }
   }
 

@@ -27,10 +27,8 @@ export async function tryToWrite(
   // A write would fork the backend from the state that is still to be pushed.
   if (changes.length === 0 || isUnsaved(ledger))
     return failAll('State that is not saved yet must be pushed first.')
-  ledger.append({
-    type: 'state-write-begun',
-    changes: changes.map((one) => pick(one, ['kind', 'address'])),
-  })
+  const intent = changes.map((one) => pick(one, ['kind', 'address']))
+  ledger.append({ type: 'state-write-begun', changes: intent })
   const leftOut = await withRetry(run, () => stack.state.writeEntries(changes)).catch(
     (error: unknown) => failAll(messageOf(error)),
   )
@@ -51,10 +49,8 @@ export function warnOfUnendedWrite({ ledger }: StackRun): void {
   const addresses = listSome(uniq(changes.map(({ address }) => address)))
   if (!addresses) return
   ledger.append({ type: 'state-write-ended' })
-  ledger.notice(
-    'warning',
-    `The run ended while it was changing these in state, so read the next plan before you apply it: ${addresses}.`,
-  )
+  const text = 'The run ended while it was changing these in state, so read the next plan with care'
+  ledger.notice('warning', `${text}: ${addresses}.`)
 }
 
 /** An object that is to go into state without an apply. */
@@ -79,10 +75,7 @@ export async function writeImports(
   more: readonly StateChange[] = [],
 ): Promise<Map<string, string>> {
   const imports = uniqBy(given, ({ address }) => address)
-  const previews = await previewImports(
-    run,
-    imports.map((one) => pick(one, ['address', 'id'])),
-  )
+  const previews = await previewImports(run, imports)
   const leftOut = new Map<string, string>()
   const changes: StateChange[] = []
   for (const wanted of imports) {

@@ -19,7 +19,7 @@ import { haltOnAny } from '../../failures/halt.js'
 import { observerOf } from '../../observe/observer.js'
 import { readPlan } from '../../observe/plans.js'
 import { noteTakeovers } from '../../observe/takeover.js'
-import { progressOf, type PlannedRun, type StackRun } from '../../stack-run.js'
+import { latest, progressOf, type PlannedRun, type StackRun } from '../../stack-run.js'
 import { checkPlan, type Standpoint } from './check.js'
 import { spareOthersWork } from './other-writers.js'
 import { plan } from './retry.js'
@@ -91,7 +91,7 @@ async function haltIfPulledIn(
   const { excluded } = await checkPlan(run, standpoint, saved, targets)
   if (excluded.length === 0) return
   const refused = standpoint.failures.flatMap((failure): Refused[] => {
-    const { status, decision } = run.failures.get(failure.id) ?? failure
+    const { status, decision } = latest(run, failure)
     const leftOut = actionIn(decision, 'patch-only')
     if (!leftOut || !status || !excluded.includes(status.address)) return []
     noteAdvice(run, failure, 'lastingFix', leftOut.lastingFix)

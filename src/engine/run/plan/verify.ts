@@ -16,7 +16,13 @@ import { decideOn } from '../../decide.js'
 import { errorOf, type Case, type Failure, type Refused } from '../../failure.js'
 import { haltOnDepartures } from '../../failures/departures.js'
 import { haltOnAny, refusedAmong } from '../../failures/halt.js'
-import { latestFailures, progressOf, type PlannedRun, type StackRun } from '../../stack-run.js'
+import {
+  latest,
+  latestFailures,
+  progressOf,
+  type PlannedRun,
+  type StackRun,
+} from '../../stack-run.js'
 
 /**
  * Halts unless each update that failed, and that `next` lacks, is seen to be done. Resolves to whether
@@ -68,7 +74,7 @@ function isRepeated(progress: Progress, agreed: ResourceChange, later: ResourceC
 /** An object that its provider gave back with other values is kept only if the next plan agrees. */
 export async function verifyTrials(run: StackRun, failures: readonly Failure[], plan: Plan) {
   const refused = failures.flatMap((failure): Refused[] => {
-    const { status, decision } = run.failures.get(failure.id) ?? failure
+    const { status, decision } = latest(run, failure)
     const change =
       status && actionIn(decision, 'untaint')?.isOnTrial && changeAt(plan, status.address)
     if (!change || change.action === 'no-op') return []
