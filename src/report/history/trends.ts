@@ -1,6 +1,7 @@
 import { sortBy } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { RULE_SETS } from '../../diagnose/rules/index.js'
+import { advice, wordAdvice } from '../../messages/advice.js'
 import type { Flake, Trends } from '../../record/record.js'
 import { cached } from '../../support/lazy.js'
 import { FirstSeenIndex, type Run } from './first-seen.js'
@@ -10,7 +11,11 @@ import type { PastFailure } from './format.js'
 export const WINDOW = 30
 
 /** What each built-in rule advises from an error's text alone. */
-const GENERAL = new Set(RULE_SETS.flatMap(({ rules }) => rules.map(({ advice }) => advice)))
+const GENERAL = new Set(
+  RULE_SETS.flatMap(({ rules }) =>
+    rules.map((rule) => wordAdvice(advice('by-rule', rule.advice)).text),
+  ),
+)
 
 type Mark = Flake['labels'][number]['trend'][number]
 

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { history } from '../../../../src/cli/history.js'
 import { RULE_SETS } from '../../../../src/diagnose/rules/index.js'
+import { advice, wordAdvice } from '../../../../src/messages/advice.js'
 import { lineOf } from '../../../../src/report/history/format.js'
 import { keepHistory } from '../../../../src/report/history/keep.js'
 import { LatestRuns } from '../../../../src/report/history/latest-runs.js'
@@ -274,7 +275,7 @@ describe('tests that share an address', () => {
 })
 
 describe("a flake's fix", () => {
-  const general = RULE_SETS[0].rules[0].advice
+  const general = wordAdvice(advice('by-rule', RULE_SETS[0].rules[0].advice)).text
   const fixed = (text) => flaky({}, { lastingFix: { text } })
   const gaveUp = failedRun([
     recovered({ status: 'stopped', lastingFix: null, nextStep: { text: 'Wait longer.' } }),
