@@ -9,7 +9,7 @@ import { SUITE_ADVICE } from './suite-advice.js'
 /** A rule's own advice. One that has a command is given what takes the place of `terraform` in it. */
 export type RuleAdvice = string | ((terraform: string) => string)
 
-const adviceAt = (place: Place) => ({
+export const adviceAt = (place: Place) => ({
   ...{ ...resourceAdvice(place), ...stateAdvice(place), ...platformAdvice(place), ...SUITE_ADVICE },
   /** The failure's `rule` says which. */
   'by-rule': (given: RuleAdvice) => (typeof given === 'string' ? given : given(terraformAt(place))),

@@ -3,7 +3,7 @@
 const CREATES_AGAIN =
   'Creates it again, which makes a duplicate or fails on its name. Look for it first, and import it.'
 
-const FATES = {
+export const FATES = {
   done: ['It finished, and state has that.', 'Leaves it alone.'],
   'under-way': [
     'Terraform had not ended it when this was written.',

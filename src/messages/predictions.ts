@@ -1,7 +1,7 @@
 // What a plan says that apply will do about an object. A refusal is worded as its reason is.
 import { makerOf, word, type Message } from './catalogue.js'
 
-const FORECASTS = {
+export const FORECASTS = {
   'will-recreate': (from: string) =>
     `Apply will delete it as ${from}, then create it anew. A moved block would keep it.`,
   'will-patch': () => 'Apply will patch the declared keys in, then import it.',

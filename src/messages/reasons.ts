@@ -253,7 +253,7 @@ const ofSuites = {
   'unit-not-run-again': () => 'It is not run again.',
 }
 
-const REASONS = {
+export const REASONS = {
   ...{ ...ofTheError, ...ofLimits, ...ofExistence, ...ofImports, ...ofPatches, ...ofRetries },
   ...{ ...ofKeeping, ...ofReadiness, ...ofPlans, ...ofState, ...ofSuites },
 }

@@ -4,7 +4,7 @@ import { makerOf, word, type Message } from './catalogue.js'
 
 const lasting = (ms: number) => formatDuration(ms / 1000)
 
-const STEPS = {
+export const STEPS = {
   waited: (ms: number, waitingFor: string) => `Waited ${lasting(ms)} for ${waitingFor}.`,
   paused: (ms: number, cause?: string) =>
     `Paused ${lasting(ms)}${cause ? ` for ${cause} to take effect` : ''} before trying again.`,

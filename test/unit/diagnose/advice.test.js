@@ -1,4 +1,5 @@
 import { createClassifier } from '../../../src/diagnose/classify.js'
+import { wordAdvice } from '../../../src/messages/advice.js'
 import { error } from './support/cases.js'
 
 const classify = createClassifier()
@@ -71,6 +72,8 @@ test.each([
   },
 ])('the advice for $failure says $says', ({ summary, detail, circumstances, says, omits }) => {
   const { advice } = classify(error(summary, detail), circumstances)
-  expect(advice).toContain(says)
-  expect(advice).not.toContain(omits)
+  const { code, text } = wordAdvice(advice)
+  expect(code).toBe('by-rule')
+  expect(text).toContain(says)
+  expect(text).not.toContain(omits)
 })

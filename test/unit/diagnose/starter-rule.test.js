@@ -1,11 +1,12 @@
 import fc from 'fast-check'
 import { createClassifier } from '../../../src/diagnose/classify.js'
 import { starterRule } from '../../../src/diagnose/starter-rule.js'
+import { wordAdvice } from '../../../src/messages/advice.js'
 import { parseRulesFile } from '../../../src/settings/rules-parser.js'
 import { CASES, error } from './support/cases.js'
 
 const rulesFor = (diagnostic) =>
-  parseRulesFile(starterRule(diagnostic).snippet.code, 'rules.yml').rules
+  parseRulesFile(wordAdvice(starterRule(diagnostic)).snippet.code, 'rules.yml').rules
 
 function matchesItself(diagnostic) {
   const rules = rulesFor(diagnostic)

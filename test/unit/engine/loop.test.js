@@ -4,6 +4,8 @@ const FOR_EVER = 1e9
 const fault = (kind, ms = 0) => ({ kind, ms })
 const failing = (action, ...faults) => ({ action, faults })
 const event = (kind, index, afterApply = 1, delayMs = 0) => ({ kind, index, afterApply, delayMs })
+const stoppedBy = (refusalCode) =>
+  expect.arrayContaining([expect.objectContaining({ status: 'stopped', refusalCode })])
 
 test.each([
   ['a reset connection', failing('create', fault('reset')), 'wait'],
@@ -40,7 +42,7 @@ test.each([
       resources: [failing('create', fault('forgotten')), failing('create', fault('tainted', 9000))],
       events: [event('takeover', 0, 1, 4000)],
     },
-    { attempts: 1, stop: { message: expect.stringContaining('before it could be imported') } },
+    { attempts: 1, failures: stoppedBy('deleted-before-kept') },
   ],
   [
     'a finished replacement that someone deletes is not made again',
@@ -108,7 +110,7 @@ test.each([
       events: [event('takeover', 0, 1, 4000)],
       mishaps: [{ call: 'look', nth: 3, kind: 'fail', lasts: true }],
     },
-    { attempts: 1, stop: { message: expect.stringContaining('could not be seen again') } },
+    { attempts: 1, failures: stoppedBy('unreadable-before-kept') },
   ],
   [
     'an import that meets a lock is kept, and said once',
@@ -118,7 +120,10 @@ test.each([
     },
     {
       attempts: 3,
-      failures: [{ occurrences: 1, actions: ['Imported it as r0.'] }, { class: 'state-lock' }],
+      failures: [
+        { occurrences: 1, actionCodes: ['imported'], actions: [expect.stringContaining('r0')] },
+        { class: 'state-lock' },
+      ],
     },
   ],
   [
@@ -149,7 +154,7 @@ test.each([
       resources: [failing('update', fault('lost-reply', FOR_EVER))],
       mishaps: [{ call: 'look', nth: 1, kind: 'fail', lasts: true }],
     },
-    { stop: { message: expect.stringContaining('whether it is ready cannot be seen') } },
+    { failures: stoppedBy('readiness-unreadable') },
   ],
   [
     'an update that state echoes is not green if state cannot be mended',

@@ -49,5 +49,6 @@ test.each([
     backendFaults: [{ kind: 'death', after, isMade: true }],
   })
 
-  expect(record.stop.message).toContain('action.lab_call.r0 had not completed')
+  expect(record.failures.map(({ refusalCode }) => refusalCode)).toContain('action-cut-off')
+  expect(record.stop.message).toContain('action.lab_call.r0')
 })

@@ -25,6 +25,11 @@ test.each([
   expect(snippetOf(given, place)).toBe(expected)
 })
 
+test("a command of Helm's names the release and its namespace", () => {
+  const given = advice('helm-clear-history', { name: 'api', namespace: 'web' })
+  expect(snippetOf(given, HERE)).toBe('helm uninstall api --namespace web')
+})
+
 test('an engine with no import blocks is given the command', () => {
   const given = advice('import-if-there', IMPORTABLE)
   expect(snippetOf(given, HERE)).toBe('import {}')

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { createClassifier } from '../../../src/diagnose/classify.js'
+import { advice } from '../../../src/messages/advice.js'
 import { loadRulesFile, loadUserRules } from '../../../src/settings/rules-file.js'
 import { UserError } from '../../../src/support/errors.js'
 import { error } from '../diagnose/support/cases.js'
@@ -56,7 +57,10 @@ test('a rule comes before the built-in ones, which still apply to the rest', asy
     "message: 'AccessDenied.*kms'",
     'advice: Wait.',
   )
-  expect(classify(error('AccessDenied on kms'))).toMatchObject({ rule: 'user-1', advice: 'Wait.' })
+  expect(classify(error('AccessDenied on kms'))).toMatchObject({
+    rule: 'user-1',
+    advice: advice('by-rule', 'Wait.'),
+  })
   expect(classify(error('AccessDenied on s3')).rule).toBe('permission-denied')
 })
 

@@ -58,7 +58,10 @@ test('only a later destroy of the same state counts', () => {
 
 test('a call that began and never ended forbids a rerun', () => {
   const begun = trace('1', { isOver: undefined, hazards: [UNSEEN_END] })
-  expect(new Traces([begun]).obstacle).toContain(UNSEEN_END.fact)
+  expect(new Traces([begun]).obstacle).toEqual({
+    code: 'rerun-hazard',
+    values: ['a', UNSEEN_END.fact],
+  })
   expect(new Traces([trace('1'), begun]).obstacle).toBeUndefined()
 })
 

@@ -26,11 +26,7 @@ async function locate(statuses, { env = {}, ...subject } = {}) {
   return { ...target, observe: async () => (await platforms.observe([target]))[0] }
 }
 
-const unusable = (command) => ({
-  object: {
-    unusable: { advice: { snippet: { code: expect.stringContaining(`helm ${command} api`) } } },
-  },
-})
+const UNINSTALLED = { code: 'helm-clear-history', values: [{ name: 'api', namespace: 'web' }] }
 
 test.each([
   [[], { kind: 'absent' }],
@@ -39,7 +35,7 @@ test.each([
     [...Array(9).fill('superseded'), 'deployed'],
     { object: { readiness: 'ready', createdAt: undefined } },
   ],
-  [['uninstalled'], unusable('uninstall')],
+  [['uninstalled'], { object: { unusable: { advice: UNINSTALLED } } }],
   [['uninstalling'], { kind: 'deleting' }],
 ])('sees a release that is %j', async (statuses, observation) => {
   expect(await (await locate(statuses)).observe()).toMatchObject(observation)

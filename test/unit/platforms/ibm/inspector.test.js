@@ -1,3 +1,4 @@
+import { advice } from '../../../../src/messages/advice.js'
 import { ibmTraits } from '../../../../src/platforms/ibm/traits.js'
 import { Platforms } from '../../../../src/platforms/platforms.js'
 import { startIbmApi } from '../../../lab/ibm/api.js'
@@ -85,7 +86,7 @@ describe('locating', () => {
   ])('on provider %s, an upgrade is advised: %s', async (providerVersion, isAdvised) => {
     const { locate } = await setUp()
     const { lastingFix } = await locate({ ...ALB, providerVersion })
-    expect(lastingFix?.text.includes('1.16.1') ?? false).toBe(isAdvised)
+    expect(lastingFix).toEqual(isAdvised ? advice('upgrade-ibm-provider', '1.16.1') : undefined)
   })
 })
 

@@ -1,3 +1,4 @@
+import { wordAdvice } from '../../../../src/messages/advice.js'
 import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.js'
 import { hasDeclared } from '../../../../src/platforms/kubernetes/objects/comparison.js'
 import {
@@ -162,7 +163,8 @@ describe('ConfigMaps', () => {
       'kubernetes.b',
     )
 
-    expect(dataResource.snippet.code).toMatch(
+    expect(dataResource.code).toBe('manage-keys-only')
+    expect(wordAdvice(dataResource).snippet.code).toMatch(
       /^resource "\w+" "a_x_y" {\n {2}provider = kubernetes.b\n/,
     )
   })
@@ -217,6 +219,6 @@ describe('ConfigMaps', () => {
   })
 
   test('the lasting fix quotes its values', () => {
-    expect(compare(live()).dataResource.snippet.code).toContain('"k" = "$${v}"')
+    expect(wordAdvice(compare(live()).dataResource).snippet.code).toContain('"k" = "$${v}"')
   })
 })
