@@ -5,7 +5,7 @@ import { copyInto, EXPLAIN, fixture, REPLACED, RUNS } from '../fixtures/released
 import { stackWith, STAGED, UNITS, UNSAVED } from '../fixtures/released/scenario.js'
 import { createStack } from '../lab/index.js'
 import { startHttpBackend } from './support/backend.js'
-import { expectClean, expectRecovered } from './support/results.js'
+import { expectClean, expectRecovered, nextStepsOf } from './support/results.js'
 
 const RELEASES = ['66c3bca', 'e7eeae6']
 
@@ -124,6 +124,7 @@ test('the encrypted state of e7eeae6 opens whole, and is restored where its line
 
   const refused = await stack.action({ command: 'apply', ...inputs })
   expect([refused.code, backend.state]).toEqual([1, undefined])
+  expect(nextStepsOf(refused)).toEqual(['compare-then-push'])
   expect(refused.summary).toContain('state push -')
 
   backend.state = read(fixture('e7eeae6/state-before.json'))

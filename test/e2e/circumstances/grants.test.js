@@ -93,9 +93,10 @@ describe('on Kubernetes RBAC', () => {
     const result = await stack.action(APPLY)
 
     expectRecovered(result)
-    expect(failureOf(result, 'kubernetes_config_map_v1.app').actions.join()).toContain(
-      'for kubernetes_role_binding_v1.writer to take effect',
-    )
+    expect(failureOf(result, 'kubernetes_config_map_v1.app')).toMatchObject({
+      actionCodes: ['paused'],
+      actions: [expect.stringContaining('kubernetes_role_binding_v1.writer')],
+    })
   })
 
   test.concurrent('one that the resource does not depend on is not', async () => {

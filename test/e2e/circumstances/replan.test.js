@@ -2,8 +2,8 @@ import { cluster, createScriptedStack, createStack, HELM_PROVIDER } from '../../
 import { refuse, startProxy } from '../../lab/index.js'
 import { helmStack, historyOf, RELEASE, setRevisionStatus } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
-import { WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal } from '../support/results.js'
+import { expectStoppedBy, nextStepsOf, recoveriesOf, WAITING } from '../support/results.js'
 import { thing } from '../support/suites.js'
 
 const APPLY = { command: 'apply', 'recovery-timeout': '30s' }
@@ -152,18 +152,18 @@ describe('a create that comes back', () => {
   })
 
   test.concurrent.each([
-    ['the next plan disagrees', { value: 'X' }, '', 'would change value'],
+    ['the next plan disagrees', { value: 'X' }, '', ['not-as-configured', /\bvalue\b/]],
     [
       'it has a provisioner',
       { value: 'x' },
-      'provisioner "local-exec" { command = "true" }',
-      'provisioner',
+      'provisioner "local-exec" { command = "true"}',
+      ['skips-provisioner'],
     ],
   ])('with other values stays tainted if %s', async (_, stored, more, refusal) => {
     const { stack, result } = await creating(stored, { value: 'X' }, { more })
 
     expectFailed(result, 'needs-replan')
-    expect(failureOf(result, 'lab_thing.a').refusal).toContain(refusal)
+    expectRefusal(result, 'lab_thing.a', ...refusal)
     expect([stack.calls(), (await stack.instance('lab_thing.a')).status]).toEqual([
       ['create a'],
       'tainted',
@@ -178,13 +178,14 @@ describe('a create that comes back', () => {
   })
 
   test.concurrent.each([
-    ['it is not found', undefined, 'aws_iam_role'],
-    ['it cannot be looked for', { value: 'x' }, 'lab_thing'],
-  ])('with no object is not made again if %s', async (_, stored, type) => {
+    ['it is not found', undefined, 'aws_iam_role', 'wait-is-hopeless'],
+    ['it cannot be looked for', { value: 'x' }, 'lab_thing', 'may-duplicate'],
+  ])('with no object is not made again if %s', async (_, stored, type, code) => {
     const { stack, result } = await creating(stored, null, { type })
 
     expect([result.code, stack.calls()]).toEqual([1, ['create a']])
-    expect(result.report.stop.message).toContain('duplicate')
+    expectStoppedBy(result, code)
+    expect(nextStepsOf(result)).toEqual(['import-if-there'])
   })
 })
 

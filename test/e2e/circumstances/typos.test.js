@@ -1,7 +1,8 @@
 import { cluster, createStack } from '../../lab/index.js'
 import { helmFiles } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, failureOf } from '../support/results.js'
+import { nextStepsOf, WAITING } from '../support/results.js'
 
 const MAP = 'kubernetes_config_map_v1.app'
 const misspelt = (name) => name.replace('test', 'tset')
@@ -21,8 +22,11 @@ test.concurrent(
       { level: 'warning', text: expect.stringContaining(`Did you mean Namespace ${namespace}?`) },
     ])
     expectFailed(result, 'not-ready')
-    expect(failureOf(result, MAP).nextStep.text).toContain(`Did you mean Namespace ${namespace}?`)
-    expect(failureOf(result, MAP).refusal).toContain('probably a typo')
+    expect(failureOf(result, MAP).nextStep).toMatchObject({
+      code: 'fix-typo',
+      text: expect.stringContaining(`Namespace ${namespace}`),
+    })
+    expectRefusal(result, MAP, 'wait-is-hopeless', `Namespace ${namespace}`)
   },
 )
 
@@ -34,8 +38,9 @@ test.concurrent("a user's own rule waits on", async () => {
   const inputs = { command: 'apply', rules: 'rules.yml', 'recovery-timeout': '1s' }
   const result = await createStack({ files }).action(inputs)
 
-  expect(result.summary).not.toContain('Did you mean')
-  expect(failureOf(result, MAP).refusal).toContain('"recovery-timeout" (1s) ran out')
+  expect(nextStepsOf(result)).not.toContain('fix-typo')
+  expect(result.report.notices).toEqual([])
+  expectRefusal(result, MAP, 'out-of-time', '1s')
 })
 
 test.concurrent('one that turns up in time was no typo', async () => {

@@ -1,5 +1,6 @@
 import { createScriptedStack, createStack, startProvider } from '../../lab/index.js'
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { adviceWith, expectFailed, expectRecovered, expectRefusal } from '../support/results.js'
+import { failureOf } from '../support/results.js'
 
 /** A stack whose one resource meets `error`, and whose provider knows the object only by `id`. */
 async function conflictOf(type, error, id) {
@@ -74,7 +75,9 @@ test('asks for ADDRESS => ID where it cannot be derived', async () => {
   const given = await stack.action({ command: 'apply', adopt: `${address} => sg-1` })
 
   expectFailed(asked, 'already-exists')
-  expect(failureOf(asked, address).nextStep.snippet.code).toBe(`adopt: |\n  ${address} => ID`)
+  expect(failureOf(asked, address).nextStep).toMatchObject(
+    adviceWith('adopt-with-id', `adopt: |\n  ${address} => ID`),
+  )
   expectRecovered(given)
   expect(await stack.state()).toEqual([address])
 })
@@ -99,7 +102,7 @@ test.each([
   const result = await stack.action({ command: 'apply', adopt: 'lab_thing.new => web' })
 
   expectFailed(result, 'already-exists')
-  expect(failureOf(result, 'lab_thing.new').refusal).toContain('in state, as lab_thing.old')
+  expectRefusal(result, 'lab_thing.new', 'in-state-elsewhere', 'lab_thing.old')
   expect(await stack.state()).toEqual(['lab_thing.old'])
   expect([...stack.objects.keys()]).toEqual(['web'])
 })

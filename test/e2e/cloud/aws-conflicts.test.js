@@ -1,6 +1,6 @@
 import { createEksCluster, eksCluster, showEksStatus, startAws, until } from '../../lab/index.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
-import { WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, failureOf } from '../support/results.js'
+import { recoveriesOf, WAITING } from '../support/results.js'
 import { block, createLogGroup, createRole, logGroup, retentionOf, role } from './aws-objects.js'
 import { countingTool } from './counting.js'
 
@@ -159,9 +159,9 @@ test('an ID that finds an object of another name or region is refused, and not o
   })
 
   expectFailed(result, 'already-exists')
-  expect(failureOf(result, wanted).refusal).toContain('another name')
+  expectRefusal(result, wanted, 'exists-unreadable', 'another name')
   expect(failureOf(result, wanted).nextStep.snippet.code).not.toContain('another')
-  expect(failureOf(result, abroad).refusal).toContain('another region')
+  expectRefusal(result, abroad, 'exists-unreadable', 'another region')
   expect(failureOf(result, abroad).nextStep.snippet.code).not.toContain('"abroad"')
   expect(await stack.state()).toEqual([])
   expect(await retentionOf(aws, 'another')).toBe(30)

@@ -57,7 +57,7 @@ describe('predict', () => {
 
       expectClean(result)
       expect(result.plans).toHaveLength(2)
-      expect(result.log).not.toContain('could not be checked')
+      expect(result.report.notices).toEqual([])
       expect(aws.calls('GetRole').map(({ body }) => body)).toContainEqual(
         expect.stringContaining('RoleName=d'),
       )

@@ -1,6 +1,6 @@
 // Creates that cannot simply be made again.
 import { startAws } from '../../lab/index.js'
-import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectClean, expectFailed, expectRecovered, expectRefusal } from '../support/results.js'
 import { block } from './aws-objects.js'
 
 let aws
@@ -43,9 +43,9 @@ test('it stops where keeping would skip a provisioner, or a second create could 
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'transient')
-  expect(failureOf(result, 'aws_secretsmanager_secret.scripted').refusal).toContain('provisioner')
-  expect(failureOf(result, 'aws_vpc.nameless').refusal).toContain('duplicate')
-  expect(failureOf(result, 'aws_sns_topic.prefixed').refusal).toContain('duplicate')
+  expectRefusal(result, 'aws_secretsmanager_secret.scripted', 'skips-provisioner')
+  expectRefusal(result, 'aws_vpc.nameless', 'may-duplicate')
+  expectRefusal(result, 'aws_sns_topic.prefixed', 'may-duplicate')
   expect([aws.calls('CreateVpc').length, aws.calls(/^Delete/)]).toEqual([1, []])
 })
 
@@ -67,7 +67,7 @@ test('a create that writes over an object shows the old values, in the plan and 
   const stack = stackOf(block('aws_cloudwatch_event_rule', 'nightly', rule))
 
   const planned = await stack.action({ command: 'plan', predict: 'all' })
-  expect(planned.summary).toContain('will write over it')
+  expect(planned.report.predictions).toMatchObject([{ explanationCode: 'will-write-over' }])
   expect(planned.summary).toContain(old)
 
   const applied = await stack.action({ ...APPLY, adopt: '*' })

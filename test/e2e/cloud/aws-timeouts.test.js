@@ -7,7 +7,8 @@ import {
   tools,
   until,
 } from '../../lab/index.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, stepsOf } from '../support/results.js'
+import { WAITING } from '../support/results.js'
 import { block } from './aws-objects.js'
 import { countingTool } from './counting.js'
 
@@ -112,12 +113,12 @@ describe('a create that times out', () => {
     const result = await stack.action({ command: 'apply' })
 
     expectFailed(result, 'wait-timeout')
-    const [failed, provisioned, denied] = names.map((name) => failureOf(result, addressOf(name)))
-    expect(failed.refusal).toContain('status is "FAILED"')
+
+    expectRefusal(result, addressOf('failed'), 'not-ready', /status.*"FAILED"/)
     expect(result.summary).toContain('FAILED')
-    expect(provisioned.refusal).toContain('would skip its provisioner')
-    expect(denied.refusal).toContain('AccessDeniedException')
-    expect(result.log).not.toMatch(WAITING)
+    expectRefusal(result, addressOf('provisioned'), 'skips-provisioner')
+    expectRefusal(result, addressOf('denied'), 'cannot-be-watched', 'AccessDeniedException')
+    expect(stepsOf(result)).toEqual([])
     for (const name of names) expect(await statusInState(stack, name)).toBe('tainted')
     expect(creates().sort()).toEqual(names.toSorted())
   })
@@ -132,7 +133,7 @@ describe('a create that times out', () => {
     })
 
     expectFailed(result, 'wait-timeout')
-    expect(failureOf(result, addressOf('turns')).refusal).toContain('status is "FAILED"')
+    expectRefusal(result, addressOf('turns'), 'wait-is-hopeless', /status.*"FAILED"/)
     expect(await statusInState(stack, 'turns')).toBe('tainted')
   })
 

@@ -1,6 +1,6 @@
 import { startAzure, until } from '../../lab/index.js'
 import { everythingFrom } from '../support/leaks.js'
-import { failureOf, WAITING } from '../support/results.js'
+import { expectRefusal, WAITING } from '../support/results.js'
 
 const SECRET = 'only-the-api-knows-this'
 
@@ -65,7 +65,10 @@ test('an update of a node pool that ends in AllocationFailed is red, although th
   const result = await running
 
   expect(result.outputs.outcome).toBe('failed')
-  expect(failureOf(result, 'azurerm_kubernetes_cluster_node_pool.work').refusal).toMatch(
+  expectRefusal(
+    result,
+    'azurerm_kubernetes_cluster_node_pool.work',
+    'wait-is-hopeless',
     /"Failed".*AllocationFailed/,
   )
   expect(await stack.plan()).toEqual({})
@@ -78,7 +81,7 @@ test('an object in "adopt" that has failed is not imported, and no secret of its
   const result = await stack.action({ command: 'apply', adopt: 'azurerm_public_ip.failed' })
 
   expect(result.outputs.outcome).toBe('failed')
-  expect(failureOf(result, 'azurerm_public_ip.failed').refusal).toContain('"Failed"')
+  expectRefusal(result, 'azurerm_public_ip.failed', 'unfit-to-import', '"Failed"')
   expect(await stack.state()).toEqual([])
   expect(everythingFrom(result)).not.toContain(SECRET)
 })

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { startGoogle, until } from '../../lab/index.js'
 import { everythingFrom } from '../support/leaks.js'
-import { expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { expectRecovered, expectRefusal, WAITING } from '../support/results.js'
 
 const PROJECT = 'projects/lab-project'
 const CLUSTERS = `/container/v1/${PROJECT}/locations/europe-west1/clusters`
@@ -70,11 +70,11 @@ test('a create that was cut short before its last step, or may have left an obje
   const result = await stack.action({ command: 'apply' })
 
   expect(result.code).toBe(1)
-  const refusalOf = (address) => failureOf(result, `google_${address}`).refusal
-  expect(refusalOf('container_cluster.pooled')).toMatch(/default node pool/)
-  expect(refusalOf('compute_network.routed')).toMatch(/default .*route/)
-  expect(refusalOf('sql_database_instance.rooted')).toMatch(/root/)
-  expect(refusalOf('monitoring_notification_channel.lost')).toMatch(/may exist/)
+
+  expectRefusal(result, 'google_container_cluster.pooled', 'skips-steps', /default node pool/)
+  expectRefusal(result, 'google_compute_network.routed', 'skips-steps', /default .*route/)
+  expectRefusal(result, 'google_sql_database_instance.rooted', 'skips-steps', /root/)
+  expectRefusal(result, 'google_monitoring_notification_channel.lost', 'may-duplicate')
   expect(google.list(CHANNELS)).toHaveLength(1)
   expect(google.calls(/^DELETE /)).toEqual([])
   // None may pass for whole in the next run.
@@ -111,7 +111,7 @@ test('the provider’s log gives the reason for a failure, and nothing else of i
   )
 
   expect(result.code).toBe(1)
-  expect(failureOf(result, 'google_container_cluster.broken').refusal).toMatch(/ERROR.*no capacity/)
+  expectRefusal(result, 'google_container_cluster.broken', 'unfit-to-import', /ERROR.*no capacity/)
   expect(await stack.state()).toEqual([])
   expect(everythingFrom(result) + readFileSync(logFile, 'utf8')).not.toContain(secret)
   expect(stack.leftovers()).toEqual([])

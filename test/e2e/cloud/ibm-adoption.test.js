@@ -4,11 +4,11 @@ describe('an object that is not being deleted', () => {
   test.each(ALL)('makes $address already-exists, and is left alone', async (resource) => {
     const { stack, history } = await occupied([resource])
 
-    const { code, outputs, summary } = await stack.action({ command: 'apply' })
+    const { code, outputs, report } = await stack.action({ command: 'apply' })
 
     expect(code).toBe(1)
     expect(outputs).toMatchObject({ 'failure-class': 'already-exists', attempts: '1' })
-    expect(summary).toContain('adopt')
+    expect(report.failures).toMatchObject([{ nextStep: { alternative: { code: 'adopt' } } }])
     expect(history(resource)).toEqual(['refused'])
     expect(await stack.state()).toEqual([])
   })
@@ -35,9 +35,10 @@ describe('an object that is not being deleted', () => {
     const withRole = { ...BINDING, hcl: BINDING.hcl.replace('{', '{\nrole = "Writer"') }
     const { stack, history } = await occupied([withRole])
 
-    const { outputs, summary } = await stack.action({ command: 'apply', adopt: '*' })
+    const { outputs, summary, report } = await stack.action({ command: 'apply', adopt: '*' })
 
     expect(outputs).toMatchObject({ outcome: 'failed', 'failure-class': 'already-exists' })
+    expect(report.failures).toMatchObject([{ refusalCode: 'import-would-replace' }])
     expect(summary).toContain('role')
     expect(history(BINDING)).toEqual(['refused'])
     expect(await stack.state()).toEqual([])

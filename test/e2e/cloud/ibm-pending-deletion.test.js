@@ -86,9 +86,10 @@ describe('a pending deletion', () => {
     const running = stack.action({ command: 'apply', adopt: '*' })
     await during(running, () => reads().length >= 2)
     cloud.finishDeletions()
-    const { recoveries, summary } = await running
+    const { recoveries, summary, report } = await running
 
     expect(recoveries).toMatchObject([{ class: 'pending-deletion', recovery: 'wait' }])
+    expect(report.failures).toMatchObject([{ lastingFix: { code: 'upgrade-ibm-provider' } }])
     expect(summary).toContain('1.16.1')
     expect(history(ALB)).toEqual(['deleting', 'refused', 'deleted', 'created'])
     expect(await stack.plan()).toEqual({})

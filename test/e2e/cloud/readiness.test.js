@@ -1,5 +1,5 @@
 import { createScriptedStack } from '../../lab/index.js'
-import { expectFailed, failureOf, WAITING } from '../support/results.js'
+import { adviceWith, expectFailed, expectRefusal, failureOf, WAITING } from '../support/results.js'
 
 const ADDRESS = 'lab_thing.kiln'
 const RULES = `version: 1
@@ -35,8 +35,8 @@ test('a type that shows no status stops the run, and stays tainted', async () =>
   const result = await stack.action({ command: 'apply' })
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, ADDRESS).nextStep.snippet.code).toBe(
-    `terraform -chdir=stack untaint ${ADDRESS}`,
+  expect(failureOf(result, ADDRESS).nextStep).toMatchObject(
+    adviceWith('untaint', `terraform -chdir=stack untaint ${ADDRESS}`),
   )
   expect(await stack.plan()).toEqual({ [ADDRESS]: 'delete,create' })
   expect(stack.calls()).toEqual(['create kiln'])
@@ -58,7 +58,7 @@ test("a user's rule says when it has failed", async () => {
   const result = await applyUntil(stack, 'cracked')
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, ADDRESS).refusal).toContain('heat is "cracked"')
+  expectRefusal(result, ADDRESS, 'wait-is-hopeless', /heat.*"cracked"/)
   expect((await stack.instance(ADDRESS)).status).toBe('tainted')
 })
 
@@ -79,6 +79,6 @@ test('a status that takes a value of unknown meaning is not taken for a ready on
   const result = await stack.action({ command: 'apply', keep: ADDRESS })
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, ADDRESS).refusal).toContain('status is "failed"')
+  expectRefusal(result, ADDRESS, 'wait-is-hopeless', /status.*"failed"/)
   expect((await stack.instance(ADDRESS)).status).toBe('tainted')
 })

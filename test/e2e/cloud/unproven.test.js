@@ -1,6 +1,6 @@
 // What a provider's view of an object does not prove.
 import { createScriptedStack } from '../../lab/index.js'
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, stepsOf } from '../support/results.js'
 
 const APPLY = { command: 'apply', 'recovery-timeout': '60s' }
 const TIMEOUT = "timeout while waiting for state to become 'active' (timeout: 1s)"
@@ -54,7 +54,7 @@ test('an object that is still being made is adopted only once it is ready', asyn
   const result = await stack.action({ ...APPLY, adopt: 'lab_thing.db => db' })
 
   expectRecovered(result)
-  expect(result.log).toMatch(/Waiting for .* to be ready/)
+  expect(stepsOf(result)).toEqual(['waited', 'imported'])
   expect(stack.objects.get('db')).toMatchObject({ value: 'new', status: 'active' })
 })
 
@@ -69,7 +69,7 @@ test('a create that timed out, and shows no status, is not imported even under a
   const result = await stack.action({ ...APPLY, adopt: 'lab_thing.db => db' })
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, 'lab_thing.db').refusal).toContain('no telling')
+  expectRefusal(result, 'lab_thing.db', 'wait-unknown')
 })
 
 test("an object that lacks a declared value is not taken for a lost reply's", async () => {
@@ -106,7 +106,7 @@ test('a plan warns of the takeovers that it cannot show', async () => {
 
   roles.write({ 'main.tf': role('a') })
   const same = await roles.action({ command: 'plan', adopt: '*', replace: 'aws_iam_role.ci' })
-  expect(same.summary).not.toContain('cannot show')
+  expect(same.report.notices.filter(({ level }) => level === 'warning')).toEqual([])
 })
 
 test("the credentials inside a stranger's JSON values stay hidden", async () => {

@@ -1,5 +1,5 @@
 import { startVault } from '../../lab/index.js'
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { adviceWith, expectFailed, expectRecovered, failureOf } from '../support/results.js'
 import { FLAKE } from '../support/suites.js'
 import { running } from '../support/terraform-data.js'
 
@@ -20,7 +20,7 @@ test('a mount that exists is refused with its differences, and adopted with no I
   expectFailed(refused, 'already-exists')
   expect(failureOf(refused, 'vault_mount.it')).toMatchObject({
     differences,
-    nextStep: { snippet: { code: 'import {\n  to = vault_mount.it\n  id = "shop"\n}' } },
+    nextStep: adviceWith('import-if-yours', 'import {\n  to = vault_mount.it\n  id = "shop"\n}'),
   })
   expect(await stack.state()).toEqual([])
 

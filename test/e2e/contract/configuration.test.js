@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { createScriptedStack } from '../../lab/index.js'
-import { expectFailed, expectRecovered } from '../support/results.js'
+import { expectFailed, expectRecovered, expectStoppedBy } from '../support/results.js'
 import { APPLY, FILE } from '../support/reviewed-plan.js'
 import { refusedOnce, thing } from '../support/suites.js'
 
@@ -60,7 +60,7 @@ describe('the configuration that a recovery plans from', () => {
     const result = await stack.action({ command: 'apply', 'recovery-timeout': '5s' })
 
     expectFailed(result, 'stale-plan')
-    expect(result.report.stop.message).toContain('var.word differs')
+    expectStoppedBy(result, 'configuration-changed', 'var.word')
     expect(stack.calls()).toEqual(['create a'])
   })
 })

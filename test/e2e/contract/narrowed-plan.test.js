@@ -1,6 +1,6 @@
 // What rests on `timestamp()` is done only by an apply, and a narrowed one may leave it out.
 import { createStack, tools } from '../../lab/index.js'
-import { expectRecovered, failureOf } from '../support/results.js'
+import { expectRecovered, expectRefusal, failureOf } from '../support/results.js'
 import { resource, running } from '../support/terraform-data.js'
 
 const FLAKY = resource(
@@ -31,7 +31,7 @@ describe.each(['terraform', 'tofu'])('%s', (tool) => {
     )
 
     expect(result).toMatchObject(LEFT_UNDONE)
-    expect(failureOf(result, 'data.terraform_remote_state.late').refusal).toContain('read it')
+    expectRefusal(result, 'data.terraform_remote_state.late', 'repeats-finished-work', 'read it')
     expect(failureOf(result, 'terraform_data.flaky').status).toBe('recovered')
   })
 
@@ -104,7 +104,7 @@ test('an output that Terraform leaves without its new value fails the run', asyn
   const result = await apply('terraform', `output "late" { value = [timestamp(), ${BOTH}] }`)
 
   expect(result).toMatchObject(LEFT_UNDONE)
-  expect(failureOf(result, 'output.late').refusal).toContain('its new value')
+  expectRefusal(result, 'output.late', 'repeats-finished-work', 'its new value')
 })
 
 test('so does one that only its precondition ties to the resources', async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { createScriptedStack } from '../../lab/index.js'
-import { expectClean, expectFailed } from '../support/results.js'
+import { expectClean, expectFailed, expectStoppedBy, nextStepsOf } from '../support/results.js'
 import { FLAKE, refusedOnce, thing } from '../support/suites.js'
 
 const ACTION = 'action.local_command.it'
@@ -34,6 +34,8 @@ test('an action that fails after its resource stops the run, with a command that
     { action: 'create', done: true },
     { action: 'invoke', address: ACTION, reason: 'after the create of lab_thing.a', done: false },
   ])
+  expectStoppedBy(result, 'action-failed', ACTION)
+  expect(nextStepsOf(result)).toEqual(['invoke-by-hand'])
   const [program, place, ...args] = result.report.failures[0].nextStep.snippet.code.split(' ')
   expect([program, place, stack.runs()]).toEqual(['terraform', '-chdir=stack', 0])
   await stack.terraform(...args, '-auto-approve')
@@ -44,6 +46,7 @@ test('an action that has run before a create is not run again by its retry', asy
   const stack = await stackWith('before_create', { script: { create: refusedOnce('a') } })
   const result = await stack.action(APPLY)
   expectFailed(result, 'stale-plan')
+  expectStoppedBy(result, 'outside-the-plan')
   expect(result.summary).toContain('a second time')
   expect(stack.runs()).toBe(1)
 })
@@ -54,7 +57,7 @@ test('an adoption that would skip an action is refused', async () => {
   stack.objects.set('a', { name: 'a' })
   const result = await stack.action({ ...APPLY, adopt: 'lab_thing.a => a' })
   expectFailed(result, 'already-exists')
-  expect(result.report.stop.message).toContain(`would skip ${ACTION}`)
+  expectStoppedBy(result, 'skips-actions', ACTION)
   expect(await stack.state()).toEqual([])
 })
 
@@ -68,6 +71,7 @@ test('an update whose reply was lost does not lose its action', async () => {
   stack.objects.set('a', { name: 'a', value: 'drifted' })
   const result = await stack.action(APPLY)
   expectFailed(result, 'stale-plan')
+  expect(nextStepsOf(result)).toEqual(['invoke-by-hand'])
   expect(result.summary).toContain(`terraform -chdir=stack apply -invoke=${ACTION}`)
 })
 

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { cluster } from '../../lab/index.js'
 import { DEPLOYMENT, helmStack, RELEASE, SETTINGS } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
-import { WAITING } from '../support/results.js'
+import { expectFailed, expectLeftoverFinished, expectRecovered } from '../support/results.js'
+import { expectRefusal, WAITING } from '../support/results.js'
 
 const APPLY = { command: 'apply' }
 const BRIEFLY = { ...APPLY, 'recovery-timeout': '1s' }
@@ -42,7 +42,7 @@ test.concurrent('with an ignored value that no plan knows, it is not finished', 
   const results = [await running, await stack.action({ ...APPLY, keep: RELEASE })]
 
   for (const result of results) {
-    expect(failureOf(result, RELEASE).refusal).toContain('ignore_changes would keep set out')
+    expectRefusal(result, RELEASE, 'arguments-ignored', /\bset\b/)
   }
   expect([await size(), (await stack.instance(RELEASE)).status]).toEqual([before, 'tainted'])
 })
@@ -56,7 +56,7 @@ test.concurrent('a run that gives up leaves set_sensitive hidden, and in force',
   expect(JSON.stringify((await stack.instance(RELEASE)).attributes.metadata)).not.toMatch('hunter2')
   expect(JSON.stringify(await stack.terraform('plan'))).not.toMatch('hunter2')
   await k8s.runPods(namespace, 'app')
-  expectClean(await stack.action(APPLY))
+  expectLeftoverFinished(await stack.action(APPLY))
   expect(await size()).toBe('hunter2')
 })
 
@@ -71,7 +71,7 @@ test.concurrent('a write-only value is in force, and never enters state', async 
   expectFailed(await stack.action(BRIEFLY), 'wait-timeout')
   const early = stateFiles()
   await k8s.runPods(namespace, 'app')
-  expectClean(await stack.action(APPLY))
+  expectLeftoverFinished(await stack.action(APPLY))
 
   expect([await size(), await stack.plan()]).toEqual(['hunter2', {}])
   expect([...early, ...stateFiles()].join()).not.toMatch('hunter2')

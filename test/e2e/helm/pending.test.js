@@ -3,8 +3,8 @@ import { killTerraform } from '../../lab/plugin/child.js'
 import * as helm from '../support/helm.js'
 import { DEPLOYMENT, helmStack, historyOf, RELEASE, SETTINGS } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
-import { WAITING } from '../support/results.js'
+import { expectFailed, expectLeftoverFinished, expectRecovered } from '../support/results.js'
+import { expectRefusal, failureOf, nextStepsOf, WAITING } from '../support/results.js'
 
 const APPLY = { command: 'apply' }
 const ADOPT = { ...APPLY, adopt: RELEASE }
@@ -32,11 +32,9 @@ test.concurrent.each(VERSIONS)(
 
     expect(post).toMatchObject({ code: 0, orphans: [] })
     expect(await historyOf(namespace)).toEqual(['failed'])
-    expect(post.report.inFlight).toMatchObject([
-      { address: RELEASE, next: expect.stringContaining('in place') },
-    ])
+    expect(post.report.inFlight).toMatchObject([{ address: RELEASE, fateCode: 'unfinished' }])
     await k8s.runPods(namespace, 'app')
-    expectClean(await stack.action(APPLY))
+    expectLeftoverFinished(await stack.action(APPLY))
     await expectDeployed(stack, namespace, uid)
   },
 )
@@ -121,7 +119,7 @@ test.concurrent('not even adopt takes one that an operation may be running on', 
   const result = await stack.action({ ...ADOPT, 'recovery-timeout': '2s' })
 
   expectFailed(result, 'already-exists')
-  expect(failureOf(result, RELEASE).nextStep.text).toMatch(/^Run again in /)
+  expect(nextStepsOf(result)).toEqual(['run-again-later'])
   expect([await historyOf(namespace), await stack.state()]).toEqual([['pending-install'], []])
 })
 
@@ -132,7 +130,7 @@ test.concurrent('nor one that owes a hook', async () => {
   const result = await stack.action(ADOPT)
 
   expectFailed(result, 'already-exists')
-  expect(failureOf(result, RELEASE).refusal).toContain('post-install hook ConfigMap seed')
+  expectRefusal(result, RELEASE, 'unfit-to-import', 'post-install hook ConfigMap seed')
   expect([await historyOf(namespace), await stack.state()]).toEqual([['pending-install'], []])
 })
 
@@ -148,7 +146,10 @@ test.concurrent(
     const stuck = await stack.action({ ...APPLY, 'recovery-timeout': '1s' })
 
     expectFailed(stuck, 'write-conflict')
-    expect(failureOf(stuck, RELEASE).nextStep.text).toContain('stays pending-upgrade for ever')
+    expect(failureOf(stuck, RELEASE).nextStep).toMatchObject({
+      code: 'helm-adopt-pending',
+      text: expect.stringContaining('pending-upgrade'),
+    })
 
     expectRecovered(await stack.action(ADOPT))
     expect((await cluster.get(k8s.configMaps(namespace, 'settings'))).data).toEqual({ size: '2' })

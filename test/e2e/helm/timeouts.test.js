@@ -2,8 +2,9 @@ import { cluster, HELM_PROVIDER } from '../../lab/index.js'
 import * as helm from '../support/helm.js'
 import { DEPLOYMENT, helmStack, historyOf, hook, RELEASE, SETTINGS } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
-import { expectGreen, WAITING } from '../support/results.js'
+import { adviceWith, expectFailed, expectGreen } from '../support/results.js'
+import { expectLeftoverFinished, expectRecovered, expectRefusal } from '../support/results.js'
+import { failureOf, nextStepsOf, WAITING } from '../support/results.js'
 
 const APPLY = { command: 'apply' }
 const BRIEFLY = { ...APPLY, 'recovery-timeout': '1s' }
@@ -79,9 +80,9 @@ test.concurrent.each([
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'wait-timeout')
-  const { refusal, nextStep, caution } = failureOf(result, RELEASE)
-  expect(refusal).toContain('its post-install hook ConfigMap seed')
-  expect([nextStep.text, caution]).toEqual([expect.stringContaining('`timeout`'), undefined])
+  expectRefusal(result, RELEASE, 'not-ready', 'post-install hook ConfigMap seed')
+  const { nextStep, caution } = failureOf(result, RELEASE)
+  expect([nextStep.code, caution]).toEqual(['helm-raise-timeout', undefined])
   expect(await historyOf(namespace)).toEqual(['failed'])
   expect(await stack.plan()).toEqual({ [RELEASE]: 'delete,create' })
 })
@@ -98,7 +99,7 @@ test.concurrent('it stops at a post-upgrade hook', async () => {
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, RELEASE).refusal).toContain('its post-upgrade hook ConfigMap seed')
+  expectRefusal(result, RELEASE, 'unfit-to-finish', 'post-upgrade hook ConfigMap seed')
   expect(await historyOf(namespace)).toEqual(['deployed', 'failed'])
 })
 
@@ -119,7 +120,7 @@ test.concurrent('a hook that is still running is not started again', async () =>
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, RELEASE).refusal).toContain('hook Job migrate has not completed')
+  expectRefusal(result, RELEASE, 'not-ready', 'hook Job migrate')
   expect(await historyOf(namespace)).toEqual(['deployed', 'failed'])
 })
 
@@ -137,7 +138,7 @@ test.concurrent('with wait_for_jobs, the Job is awaited too', async () => {
     `Job ${namespace}/seed is not ready: 0 of 1 pods are complete.`,
   )
   await helm.completeJob(namespace, 'seed')
-  expectClean(await stack.action(APPLY))
+  expectLeftoverFinished(await stack.action(APPLY))
 })
 
 test.concurrent.each(VERSIONS)(
@@ -148,15 +149,16 @@ test.concurrent.each(VERSIONS)(
     const install = await stack.action(APPLY)
 
     expectFailed(install, 'wait-timeout')
-    expect(failureOf(install, RELEASE).refusal).toContain('atomic has undone it')
+    expectRefusal(install, RELEASE, 'undone-by-provider')
+    expect(nextStepsOf(install)).toEqual(['helm-without-atomic'])
     expect([await historyOf(namespace), await stack.state()]).toEqual([[], []])
   },
 )
 
 test.concurrent.each([
-  ['atomic', 'atomic has undone it'],
-  ['cleanup_on_fail', 'cleanup_on_fail has deleted Deployment'],
-])('an upgrade that %s has undone is not retried', async (argument, refusal) => {
+  ['atomic', ['undone-by-provider'], 'helm-without-atomic'],
+  ['cleanup_on_fail', ['not-ready', 'Deployment'], 'helm-without-cleanup'],
+])('an upgrade that %s has undone is not retried', async (argument, refusal, nextStep) => {
   const namespace = await cluster.namespace()
   const more = `${argument} = true`
   const templates = [SETTINGS, `{{ if eq (int .Values.size) 2 }}\n${DEPLOYMENT}\n{{ end }}`]
@@ -167,7 +169,8 @@ test.concurrent.each([
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, RELEASE).refusal).toContain(refusal)
+  expectRefusal(result, RELEASE, ...refusal)
+  expect(nextStepsOf(result)).toEqual([nextStep])
   expect(await stack.plan()).toEqual({ [RELEASE]: 'update' })
 })
 
@@ -179,7 +182,7 @@ test.concurrent("someone's fix to an object is not undone", async () => {
   const result = await applySlowly(() => cluster.patch(path, { spec }))
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, RELEASE).refusal).toContain('spec.template.spec.containers[0].image')
+  expectRefusal(result, RELEASE, 'wait-is-hopeless', 'spec.template.spec.containers[0].image')
   expect((await cluster.get(path)).spec).toMatchObject(spec)
 })
 
@@ -194,7 +197,7 @@ test.concurrent('nor is one that was made while the provider still waited', asyn
   const result = await running
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, RELEASE).refusal).toContain('spec.template.spec.containers[0].image')
+  expectRefusal(result, RELEASE, 'not-ready', 'spec.template.spec.containers[0].image')
   expect((await cluster.get(path)).spec).toMatchObject(spec)
 })
 
@@ -204,15 +207,19 @@ const waiting = (reason, more) => ({
 const unschedulable = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable' }
 
 test.concurrent.each([
-  ['ImagePullBackOff', waiting('ImagePullBackOff'), /^Correct the image app:1/],
+  [
+    'ImagePullBackOff',
+    waiting('ImagePullBackOff'),
+    { code: 'correct-image', text: expect.stringContaining('app:1') },
+  ],
   [
     'code 137 (OOMKilled)',
     waiting('CrashLoopBackOff', {
       lastState: { terminated: { exitCode: 137, reason: 'OOMKilled' } },
     }),
-    /^Read why container app ends/,
+    adviceWith('read-container-log', expect.stringContaining('--container app')),
   ],
-  ['Unschedulable', { conditions: [unschedulable] }, /^Give the pod a node/],
+  ['Unschedulable', { conditions: [unschedulable] }, { code: 'fit-pod' }],
 ])('one that never gets ready shows %s, and one piece of advice', async (shown, status, advice) => {
   const { namespace, stack } = await slowRelease()
   const running = stack.action(BRIEFLY)
@@ -229,7 +236,7 @@ test.concurrent.each([
   for (const text of [`${namespace}/app is not ready: 0 of 1`, shown, 'what the kubelet said']) {
     expect(evidence.join('\n')).toContain(text)
   }
-  expect([nextStep.text, lastingFix]).toEqual([expect.stringMatching(advice), null])
+  expect([nextStep, lastingFix]).toMatchObject([advice, null])
 })
 
 test.concurrent.each([

@@ -1,6 +1,6 @@
 import { cluster, createStack } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed } from '../support/results.js'
+import { expectFailed, expectStoppedBy } from '../support/results.js'
 
 test('"recover" and "max-attempts" limit what is done', async () => {
   const namespace = await cluster.namespace()
@@ -11,7 +11,8 @@ test('"recover" and "max-attempts" limit what is done', async () => {
   const spent = await stack.action({ command: 'apply', 'max-attempts': 1 })
 
   expectFailed(forbidden, 'already-exists')
-  expect(forbidden.summary).toContain('does not allow')
+  expectStoppedBy(forbidden, 'recovery-not-allowed', 'patch')
   expectFailed(spent, 'already-exists')
+  expectStoppedBy(spent, 'out-of-attempts')
   expect(await cluster.get(k8s.configMaps(namespace, 'dns'))).toEqual(untouched)
 })

@@ -1,6 +1,7 @@
 import { cluster, createStack, PROVIDER, startProxy, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { adviceWith, expectFailed, expectRecovered, expectRefusal } from '../support/results.js'
+import { failureOf, recoveriesOf } from '../support/results.js'
 
 const address = (label) => `kubernetes_secret_v1.${label}`
 
@@ -56,16 +57,29 @@ test('refuses older objects, marked or not, and imports them under adopt', async
     controller: true,
   }
   const cases = {
-    plain: [{}, 'this run did not create it'],
-    terraform: [{ fieldManager: 'HashiCorp' }, 'another state may own it'],
-    helm: [{ annotations: { 'meta.helm.sh/release-name': 'web' } }, 'Helm release web'],
+    plain: [{}, 'not-ours'],
+    terraform: [{ fieldManager: 'HashiCorp' }, 'written-by-another-state'],
+    helm: [
+      { annotations: { 'meta.helm.sh/release-name': 'web' } },
+      'managed-by-another',
+      'Helm release web',
+    ],
     argo: [
       { annotations: { 'argocd.argoproj.io/tracking-id': 'shop:/Secret:a/b' } },
+      'managed-by-another',
       'Argo CD application shop',
     ],
-    flux: [{ labels: { 'kustomize.toolkit.fluxcd.io/name': 'apps' } }, 'Flux Kustomization apps'],
-    controlled: [{ ownerReferences: [controller] }, 'its controller, ConfigMap parent'],
-    addon: [{ labels: { 'addonmanager.kubernetes.io/mode': 'Reconcile' } }, 'the addon manager'],
+    flux: [
+      { labels: { 'kustomize.toolkit.fluxcd.io/name': 'apps' } },
+      'managed-by-another',
+      'Flux Kustomization apps',
+    ],
+    controlled: [{ ownerReferences: [controller] }, 'managed-by-another', 'ConfigMap parent'],
+    addon: [
+      { labels: { 'addonmanager.kubernetes.io/mode': 'Reconcile' } },
+      'managed-by-another',
+      'addon manager',
+    ],
   }
   const labels = Object.keys(cases)
   const before = await Promise.all(
@@ -79,8 +93,7 @@ test('refuses older objects, marked or not, and imports them under adopt', async
   const refused = await stack.action({ command: 'apply' })
 
   expectFailed(refused, 'already-exists')
-  for (const name of labels)
-    expect(failureOf(refused, address(name)).refusal).toContain(cases[name][1])
+  for (const name of labels) expectRefusal(refused, address(name), ...cases[name].slice(1))
   expect(refused.summary).toContain(address('plain'))
   expect(await live()).toEqual(before)
   expect(await stack.state()).toEqual([])
@@ -124,7 +137,7 @@ describe('even under adopt', () => {
     const result = await stack.action({ command: 'apply', adopt: '*' })
 
     expectFailed(result, 'already-exists')
-    expect(failureOf(result, address('two')).refusal).toContain('The same object is declared by')
+    expectRefusal(result, address('two'), 'declared-twice', address('one'))
     expect(await stack.state()).toEqual([])
   })
 
@@ -136,9 +149,13 @@ describe('even under adopt', () => {
     const result = await stack.action({ command: 'apply', adopt: address('typed') })
 
     expectFailed(result, 'already-exists')
-    const { refusal, nextStep } = failureOf(result, address('typed'))
-    expect(refusal).toContain('importing it would replace it')
-    expect(nextStep.snippet.code).toContain(`id = "${namespace}/typed"`)
+    expect(failureOf(result, address('typed'))).toMatchObject({
+      refusalCode: 'import-would-replace',
+      nextStep: adviceWith(
+        'import-to-replace',
+        expect.stringContaining(`id = "${namespace}/typed"`),
+      ),
+    })
     expect(await cluster.get(k8s.secrets(namespace, 'typed'))).toEqual(before)
     expect(await stack.state()).toEqual([])
     expect(stack.leftovers()).toEqual([])
@@ -178,13 +195,11 @@ describe('even under adopt', () => {
     const result = await stack.action({ command: 'apply', adopt: '*' })
 
     expectFailed(result, 'already-exists')
-    expect(failureOf(result, address('twin')).nextStep.snippet.code).toContain(
-      `from = ${address('first')}`,
+    expect(failureOf(result, address('twin')).nextStep).toMatchObject(
+      adviceWith('add-moved-block', expect.stringContaining(`from = ${address('first')}`)),
     )
-    expect(failureOf(result, address('rolling')).nextStep.text).toContain('create_before_destroy')
-    expect(failureOf(result, address('inside')).refusal).toContain(
-      'deleted with kubernetes_namespace_v1.doomed',
-    )
+    expect(failureOf(result, address('rolling')).nextStep.code).toBe('rename-for-create-first')
+    expectRefusal(result, address('inside'), 'deleted-by-plan', 'kubernetes_namespace_v1.doomed')
     expect(await stack.state()).not.toContain(address('twin'))
     expect(await stack.state()).not.toContain(address('inside'))
   })

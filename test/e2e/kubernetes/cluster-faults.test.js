@@ -10,7 +10,8 @@ import {
   widgets,
 } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, stepsOf } from '../support/results.js'
+import { WAITING } from '../support/results.js'
 
 const isWatch = ({ query }) => query.watch === 'true'
 
@@ -70,7 +71,9 @@ test('a 429 is tried again', async () => {
   const result = await waitThrough(throttle, (seen) => seen.some(isWatch))
 
   expectRecovered(result)
-  expect(result.report.failures[0].actions.join()).toContain('to be deleted')
+  expect(result.report.failures).toMatchObject([
+    { class: 'pending-deletion', actionCodes: ['waited'] },
+  ])
 })
 
 test('a token that expires during a watch leaves backoff', async () => {
@@ -83,7 +86,7 @@ test('a token that expires during a watch leaves backoff', async () => {
   const result = await waitThrough(expire, () => isExpired)
 
   expectRecovered(result)
-  expect(result.report.failures[0].actions.join()).toContain('Paused')
+  expect(stepsOf(result)).toContain('paused')
 })
 
 describe('RBAC', () => {
@@ -117,9 +120,8 @@ describe('RBAC', () => {
 
     // Either may have failed first.
     expectFailed(result, expect.stringMatching(/^(already-exists|wait-timeout)$/))
-    for (const address of ['kubernetes_secret_v1.older', 'kubernetes_manifest.slow']) {
-      expect(failureOf(result, address).refusal).toContain('forbidden')
-    }
+    expectRefusal(result, 'kubernetes_secret_v1.older', 'exists-unreadable', 'forbidden')
+    expectRefusal(result, 'kubernetes_manifest.slow', 'cannot-be-watched', 'forbidden')
     expect(await stack.state()).toEqual(['kubernetes_manifest.slow'])
     expect((await stack.instance('kubernetes_manifest.slow')).status).toBe('tainted')
     expect(await cluster.get(widgets.path(namespace, 'slow'))).toBeDefined()

@@ -1,6 +1,7 @@
 import { cluster, createStack } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { adviceWith, expectFailed, expectRecovered, expectRefusal } from '../support/results.js'
+import { failureOf, recoveriesOf } from '../support/results.js'
 
 const MODE = 'addonmanager.kubernetes.io/mode'
 const ENSURE_EXISTS = { [MODE]: 'EnsureExists' }
@@ -40,10 +41,10 @@ describe("a ConfigMap that is someone else's", () => {
     clashing: { data: { key: 'theirs' } },
   }
   const REASONS = {
-    helm: 'Helm release web',
-    reconciled: 'addon manager',
-    terraform: 'another state',
-    clashing: 'value under key "key"',
+    helm: ['managed-by-another', 'Helm release web'],
+    reconciled: ['managed-by-another', 'addon manager'],
+    terraform: ['written-by-another-state'],
+    clashing: ['keys-clash', 'key "key"'],
   }
   const labels = Object.keys(LIVE)
 
@@ -61,10 +62,11 @@ describe("a ConfigMap that is someone else's", () => {
 
     expectFailed(refused, 'already-exists')
     for (const label of labels) {
-      const { refusal, nextStep } = failureOf(refused, address(label))
-      expect(refusal).toContain(REASONS[label])
-      expect(nextStep.snippet.code).toContain(`to = ${address(label)}\n`)
-      expect(nextStep.alternative.snippet.code).toBe(`adopt: |\n  ${address(label)}`)
+      expectRefusal(refused, address(label), ...REASONS[label])
+      expect(failureOf(refused, address(label)).nextStep).toMatchObject({
+        ...adviceWith('import-if-yours', expect.stringContaining(`to = ${address(label)}\n`)),
+        alternative: adviceWith('adopt', `adopt: |\n  ${address(label)}`),
+      })
     }
     expect(await live()).toEqual(before)
     expect(await stack.state()).toEqual([])
@@ -102,7 +104,7 @@ test('one that a state has patched and imported is refused to another, but not t
   const result = await second.action({ command: 'apply' })
 
   expectFailed(result, 'already-exists')
-  expect(failureOf(result, address('dns')).refusal).toContain('another state')
+  expectRefusal(result, address('dns'), 'written-by-another-state')
   expect(await cluster.get(k8s.configMaps(namespace, 'dns'))).toEqual(before)
 
   await first.terraform('state', 'rm', address('dns'))
@@ -166,7 +168,7 @@ test('one with values that no plan knows is taken only under adopt', async () =>
   const refused = await stack.action({ command: 'apply' })
   const adopted = await stack.action({ command: 'apply', adopt: address('stamped') })
 
-  expect(failureOf(refused, address('stamped')).refusal).toContain('not known until it is applied')
+  expectRefusal(refused, address('stamped'), 'keys-unknown')
   expectRecovered(adopted)
   expect((await cluster.get(k8s.configMaps(namespace, 'stamped'))).data.at).toMatch(/^\d{4}-/)
 })

@@ -1,6 +1,6 @@
 import { cluster, createStack, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, recoveriesOf } from '../support/results.js'
 
 const MANIFEST = 'kubernetes_manifest.it'
 const DATA = 'kubernetes_config_map_v1_data.shared'
@@ -37,7 +37,7 @@ test('names the other manager and the fields, and takes them only under adopt', 
 
   expectFailed(refused, 'field-conflict')
   for (const address of [MANIFEST, DATA])
-    expect(failureOf(refused, address).refusal).toMatch(/^operator owns \.data\.key of/)
+    expectRefusal(refused, address, 'fields-owned', 'operator', '.data.key')
   expect(await data()).toEqual([{ key: 'theirs' }, theirs.data])
 
   const forced = await stack.action({ command: 'apply', adopt: [MANIFEST, DATA] })
@@ -66,7 +66,7 @@ test('is green only once what it forced meets the wait condition', async () => {
   const result = await stack.action({ command: 'apply', adopt: MANIFEST, 'recovery-timeout': '1s' })
 
   expectFailed(result, 'field-conflict')
-  expect(failureOf(result, MANIFEST).refusal).toContain('to be ready')
+  expectRefusal(result, MANIFEST, 'out-of-time', 'to be ready')
   expect(result.summary).toMatch(/### Takeovers[^#]*`spec\.size` \| `2` \| `1`/)
   expect((await cluster.get(path)).spec.size).toBe(1)
 })

@@ -1,8 +1,8 @@
 // On alekc/kubectl, which the lab's mirror calls hashicorp/kubectl.
 import { cluster, createStack, startProxy, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
-import { recoveriesOf, WAITING } from '../support/results.js'
+import { adviceWith, expectClean, expectFailed, expectRecovered } from '../support/results.js'
+import { expectRefusal, failureOf, recoveriesOf, WAITING } from '../support/results.js'
 import { webhookThatIsDown } from '../support/webhook.js'
 
 const IT = 'kubectl_manifest.it'
@@ -78,7 +78,9 @@ test.concurrent('a change that something makes during the wait is not undone', a
   const result = await running
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, IT).nextStep.snippet.code).toBe('ignore_fields = ["spec.size"]')
+  expect(failureOf(result, IT).nextStep).toMatchObject(
+    adviceWith('allow-rewritten-fields', 'ignore_fields = ["spec.size"]'),
+  )
   expect((await cluster.get(path)).spec.size).toBe(5)
 })
 
@@ -121,7 +123,11 @@ test.concurrent('a plan shows what the provider would write over, and no secret'
 
   const { report, summary, log } = await kubectlStack(body).action()
 
-  expect(report.predictions[0].explanation).toContain('whatever "adopt" says')
+  expect(report.predictions[0]).toMatchObject({
+    explanationCode: 'will-write-over',
+    // Only the sentence tells this from server-side apply, which spares the fields of others.
+    explanation: expect.stringContaining('whatever "adopt" says'),
+  })
   expect(report.predictions[0].differences).toEqual([
     { path: 'metadata.labels.team', before: '"theirs"', after: '"ours"' },
     { path: 'data.key', before: '(sensitive value)', after: '(sensitive value)' },
@@ -140,10 +146,8 @@ test.concurrent("another manager's fields are taken only under adopt", async () 
 
   const refused = await stack.action(APPLY)
   expectFailed(refused, 'field-conflict')
-  expect([failureOf(refused, IT).refusal, await live()]).toEqual([
-    expect.stringContaining('other owns .data.a'),
-    'theirs',
-  ])
+  expectRefusal(refused, IT, 'fields-owned', /\bother\b/, '.data.a')
+  expect(await live()).toBe('theirs')
 
   const taken = await stack.action({ ...APPLY, adopt: IT })
   expectRecovered(taken)

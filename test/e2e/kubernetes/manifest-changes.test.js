@@ -1,6 +1,7 @@
 import { cluster, createStack, PROVIDER, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { adviceWith, expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { WAITING } from '../support/results.js'
 
 const address = (label) => `kubernetes_manifest.${label}`
 const READY = { phase: 'Ready', conditions: [{ type: 'Synced', status: 'True' }] }
@@ -49,8 +50,9 @@ describe('a controller that rewrites a declared field', () => {
 
     expectFailed(result, 'needs-replan')
     expect(failureOf(result, address('w'))).toMatchObject({
-      refusal: expect.stringMatching(/rewritten spec\.size, spec\.tier of Widget .* It is tainted/),
-      nextStep: { snippet: { code: LINE } },
+      refusalCode: 'fields-rewritten',
+      refusal: expect.stringMatching(/spec\.size, spec\.tier.*Widget .*tainted/),
+      nextStep: adviceWith('allow-rewritten-fields', LINE),
       lastingFix: null,
     })
     expect((await stack.instance(address('w'))).status).toBe('tainted')
@@ -61,7 +63,9 @@ describe('a controller that rewrites a declared field', () => {
     const { result } = await rewrite('1s', WAITING)
 
     expectFailed(result, 'stale-plan')
-    expect(failureOf(result, address('w')).nextStep.snippet.code).toBe(LINE)
+    expect(failureOf(result, address('w')).nextStep).toMatchObject(
+      adviceWith('allow-rewritten-fields', LINE),
+    )
   })
 })
 

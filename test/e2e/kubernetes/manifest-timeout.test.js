@@ -1,12 +1,7 @@
 import { cluster, createStack, gadgets, PROVIDER, unique, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import {
-  expectFailed,
-  expectRecovered,
-  failureOf,
-  recoveriesOf,
-  WAITING,
-} from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, failureOf } from '../support/results.js'
+import { recoveriesOf, WAITING } from '../support/results.js'
 
 const address = (label) => `kubernetes_manifest.${label}`
 const READY = { phase: 'Ready', conditions: [{ type: 'Synced', status: 'True' }] }
@@ -77,6 +72,8 @@ test.each([
   expect(recoveriesOf(result)).toEqual(
     Object.fromEntries(addresses.map((one) => [one, `wait-timeout: ${recovery}`])),
   )
+  const fixes = result.report.failures.map(({ lastingFix }) => lastingFix?.code)
+  expect(fixes.includes('upgrade-kubernetes-provider')).toBe(recovery === 'import')
   expect(result.summary.includes('2.23.0')).toBe(recovery === 'import')
   expect(await uids()).toEqual(created)
   expect(await stack.state()).toContain('terraform_data.after')
@@ -176,7 +173,7 @@ test('does not untaint past a create provisioner', async () => {
   const result = await stack.action({ command: 'apply' })
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, address('hooked')).refusal).toContain('skip its provisioner')
+  expectRefusal(result, address('hooked'), 'skips-provisioner')
   expect((await stack.instance(address('hooked'))).status).toBe('tainted')
 })
 
@@ -189,6 +186,9 @@ test('advises an upgrade of the provider that crashes on an import', async () =>
   const result = await stack.action({ command: 'apply' })
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, address('old')).nextStep.text).toContain('2.6.1')
+  expect(failureOf(result, address('old')).nextStep).toMatchObject({
+    code: 'import-past-obstacle',
+    text: expect.stringContaining('2.6.1'),
+  })
   expect(await stack.state()).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { cluster, createStack } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, failureOf } from '../support/results.js'
 
 test('outputs that are settled after a patch give no warning', async () => {
   const namespace = await cluster.namespace()
@@ -11,7 +11,7 @@ test('outputs that are settled after a patch give no warning', async () => {
   const result = await stack.action({ command: 'apply' })
 
   expect(result.outputs).toMatchObject({ outcome: 'recovered', outputs: '{"key":"declared"}' })
-  expect(result.log).not.toContain('out of date')
+  expect([result.report.notices, result.report.warnings]).toEqual([[], []])
 })
 
 const address = (label) => `kubernetes_config_map_v1.${label}`
@@ -34,6 +34,7 @@ describe('a ConfigMap with foreign keys', () => {
     expect(await stack.state()).toEqual([address('empty')])
     const { warning, lastingFix } = failureOf(first, address('shared'))
     expect(warning).toContain('left out of state')
+    expect(lastingFix.code).toBe('manage-keys-only')
     expect(first.summary).toContain('kubernetes_config_map_v1_data')
 
     stack.write({ 'main.tf': `${main('two')}output "done" { value = 1 }` })
@@ -77,7 +78,7 @@ describe('a ConfigMap with foreign keys', () => {
     const result = await stack.action({ command: 'apply' })
 
     expectFailed(result, 'already-exists')
-    expect(failureOf(result, address('shared')).refusal).toContain('other changes depend on it')
+    expectRefusal(result, address('shared'), 'needed-in-state')
     expect(result.summary).toContain('kubernetes_config_map_v1_data')
     expect(await cluster.get(k8s.configMaps(namespace, 'shared'))).toEqual(before)
     expect(await stack.state()).toEqual([])

@@ -1,12 +1,7 @@
 import { cluster, createStack } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import {
-  expectFailed,
-  expectRecovered,
-  failureOf,
-  recoveriesOf,
-  WAITING,
-} from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, recoveriesOf } from '../support/results.js'
+import { WAITING } from '../support/results.js'
 
 const API = 'kubernetes_deployment_v1.api'
 
@@ -133,6 +128,6 @@ test('gives up at once on a Job that fails', async () => {
   const result = await running
 
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, 'kubernetes_job_v1.it').refusal).toContain('the Job failed')
+  expectRefusal(result, 'kubernetes_job_v1.it', 'wait-is-hopeless', 'the Job failed')
   expect((await stack.instance('kubernetes_job_v1.it')).status).toBe('tainted')
 })

@@ -13,7 +13,7 @@ import {
 } from '../../lab/index.js'
 import { listen, shut } from '../../lab/util.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, recoveriesOf } from '../support/results.js'
 
 const { host, token, ca } = cluster
 
@@ -161,7 +161,7 @@ test('refuses, without quoting it, when the kubeconfig cannot be read', async ()
   const result = await stack.action({ command: 'apply', kubeconfig: 'broken' })
 
   expectFailed(result, 'already-exists')
-  expect(failureOf(result, 'kubernetes_config_map_v1.dns').refusal).toContain('not a kubeconfig')
+  expectRefusal(result, 'kubernetes_config_map_v1.dns', 'exists-unreadable', 'not a kubeconfig')
   expect(result.log + result.summary).not.toContain('hunter2')
 })
 

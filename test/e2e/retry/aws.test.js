@@ -1,7 +1,7 @@
 // One fault in a call of the real AWS provider, which leaves the write itself standing or in doubt.
 import { eksCluster, showEksStatus, slowEksUpdate, startAws, until } from '../../lab/index.js'
 import { block } from '../cloud/aws-objects.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, WAITING } from '../support/results.js'
 
 let aws
 beforeAll(async () => (aws = await startAws()))
@@ -54,7 +54,7 @@ test('a VPC whose create gets a 500 is not made again', async () => {
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'transient')
-  expect(failureOf(result, 'aws_vpc.it').refusal).toContain('may exist')
+  expectRefusal(result, 'aws_vpc.it', 'may-duplicate')
   expect(aws.calls('CreateVpc')).toHaveLength(1)
 })
 
@@ -68,6 +68,6 @@ test('a topic whose policy was never sent is not kept, though ignore_changes hid
   const result = await stack.action({ ...APPLY, 'recovery-timeout': '4s' })
 
   expectFailed(result, 'throttled')
-  expect(failureOf(result, 'aws_sns_topic.it').refusal).toContain('policy')
+  expectRefusal(result, 'aws_sns_topic.it', 'arguments-unsent', 'policy')
   expect((await stack.instance('aws_sns_topic.it')).status).toBe('tainted')
 })

@@ -67,5 +67,8 @@ test('under create_before_destroy, a create whose reply is lost is named for del
   const result = await stack.action({ command: 'apply', 'recovery-timeout': '8s' })
 
   expect(result.code).toBe(1)
-  expect(result.report.failures[0].nextStep.text).toContain(`Delete ConfigMap ${namespace}/newer`)
+  expect(result.report.failures[0].nextStep).toMatchObject({
+    code: 'delete-new-object',
+    text: expect.stringContaining(`ConfigMap ${namespace}/newer`),
+  })
 })

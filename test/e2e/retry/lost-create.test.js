@@ -1,7 +1,7 @@
 // A create that may have made an object which state lacks.
 import { cluster, createStack, startProxy } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, failureOf } from '../support/results.js'
 import { APPLY, stackOf, thing } from './scripted.js'
 
 const ERRORS = {
@@ -37,7 +37,7 @@ test('is made once, and the stop says that it may exist', async () => {
       effect: name === 'poll' ? 'accepted' : 'unknown',
       status: 'stopped',
       forbidsRerun: true,
-      refusal: expect.stringContaining('may exist'),
+      refusalCode: 'may-duplicate',
     })
   }
 
@@ -81,6 +81,6 @@ test('on Kubernetes, a generated name is not doubled, and a write-only value sta
   expectFailed(result, 'transient')
   expect((await cluster.get(k8s.jobs(namespace))).items).toHaveLength(1)
   expect(result.report.failures.map(({ status }) => status)).toEqual(['stopped', 'stopped'])
-  expect(failureOf(result, 'kubernetes_secret_v1.hidden').refusal).toContain('data_wo')
+  expectRefusal(result, 'kubernetes_secret_v1.hidden', 'write-only-value', 'data_wo')
   expect(await stack.state()).toEqual([])
 })

@@ -1,5 +1,5 @@
 // What becomes of an object that a create of this run has left tainted.
-import { expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectFailed, expectRecovered, expectRefusal, failureOf } from '../support/results.js'
 import { APPLY, leaving, stackOf, thing } from './scripted.js'
 
 const DOWN = 'creating thing: 503 Service Unavailable'
@@ -22,6 +22,7 @@ test('with no record it stops, and the record that it gives keeps the object', a
   expectFailed(stopped, 'transient')
   const { effect, forbidsRerun, nextStep } = failureOf(stopped, 'lab_thing.a')
   expect([effect, forbidsRerun]).toEqual(['accepted', true])
+  expect(nextStep).toMatchObject({ code: 'untaint', alternative: { code: 'record-whole' } })
   expect((await stack.instance('lab_thing.a')).status).toBe('tainted')
 
   const main = thing('a') + thing('b')
@@ -101,28 +102,38 @@ describe('a create that is cut short in its wait', () => {
   })
 
   test.each([
-    ['is a switch that only a create looks at', 'purge = true', undefined, 'purge'],
-    ['is a switch that is turned off', 'options = { purge = false }', undefined, 'options'],
-    ['is never read back', 'note = "late"', undefined, 'note'],
+    [
+      'is a switch that only a create looks at',
+      'purge = true',
+      undefined,
+      ['arguments-unread', 'purge'],
+    ],
+    [
+      'is a switch that is turned off',
+      'options = { purge = false }',
+      undefined,
+      ['arguments-unread', 'options'],
+    ],
+    ['is never read back', 'note = "late"', undefined, ['arguments-unread', 'note']],
     [
       'ignore_changes hides',
       'value = "late"\n lifecycle { ignore_changes = [value] }',
       'whole: true',
-      'value',
+      ['arguments-unsent', 'value'],
     ],
     [
       'its record names',
       'note = "late"',
-      'whole: true, late-steps: [{ argument: note, does: file its note }]',
-      'file its note',
+      'whole: true, late-steps: [{ argument: note, does: file its note}]',
+      ['skips-steps', 'file its note'],
     ],
-  ])('stops at an argument that %s', async (_, body, record, named) => {
+  ])('stops at an argument that %s', async (_, body, record, refusal) => {
     const stack = await slowStack(body, record)
 
     const result = await stack.action(APPLY)
 
     expectFailed(result, 'throttled')
-    expect(failureOf(result, 'lab_thing.a').refusal).toContain(named)
+    expectRefusal(result, 'lab_thing.a', ...refusal)
     expect((await stack.instance('lab_thing.a')).status).toBe('tainted')
     expect(stack.calls()).toEqual(['create a'])
   })

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { createScriptedStack, createStack, onCleanUp, tools } from '../../lab/index.js'
 import { listen, shut } from '../../lab/util.js'
-import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
+import { expectClean, expectFailed, expectRecovered, expectStoppedBy } from '../support/results.js'
 import { APPLY, FILE } from '../support/reviewed-plan.js'
 import { refusedOnce, thing } from '../support/suites.js'
 
@@ -77,7 +77,7 @@ describe('the state that a plan is for', () => {
       const result = await stack.action(APPLY)
 
       expectFailed(result, 'transient')
-      expect(result.report.stop.message).toContain('does not say which state it is for')
+      expectStoppedBy(result, 'state-may-be-another')
       expect(stack.calls()).toEqual(['create a'])
     })
 

@@ -147,5 +147,8 @@ test('an update that may have failed late is not green on an empty plan', async 
   const result = await stack.action(RESUME)
 
   expectFailed(result, 'stale-plan')
-  expect(failureOf(result, 'lab_thing.it').rule).toBe('not-seen-ready')
+  expect(failureOf(result, 'lab_thing.it')).toMatchObject({
+    rule: 'left-by-earlier-try',
+    refusalCode: 'update-has-no-status',
+  })
 })

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createScriptedStack, tools } from '../../lab/index.js'
-import { expectClean, expectFailed, expectRecovered, failureOf } from '../support/results.js'
+import { expectClean, expectFailed, expectRecovered, expectStoppedBy } from '../support/results.js'
+import { failureOf } from '../support/results.js'
 import { after, expectInOrder, server, serverStack } from '../support/servers.js'
 
 const file = (name = 'tfplan') => ({ 'plan-file': name })
@@ -195,7 +196,8 @@ describe('an old plan does not roll back', () => {
     const result = await applying(stack)
 
     expectFailed(result, 'stale-plan')
-    expect([result.summary, stack.calls]).toEqual([expect.stringContaining('another lineage'), []])
+    expectStoppedBy(result, 'cannot-resume', 'lineage')
+    expect(stack.calls).toEqual([])
   })
 })
 
@@ -311,7 +313,8 @@ test('a plan that has been reverted is not applied, though it is not stale', asy
   const result = await applying(stack)
 
   expect(result.outputs['failure-class']).toBe('stale-plan')
-  expect([result.summary, stack.calls]).toEqual([expect.stringContaining('"db" is new'), []])
+  expectStoppedBy(result, 'configuration-reverted', '"db" is new')
+  expect(stack.calls).toEqual([])
 })
 
 test('a finished plan is green and changes nothing, though another resource has drifted', async () => {

@@ -1,13 +1,9 @@
 import { join } from 'node:path'
 import { cluster, createStack, PROVIDER, tools, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import {
-  expectClean,
-  expectFailed,
-  expectRecovered,
-  recoveriesOf,
-  WAITING,
-} from '../support/results.js'
+import { runPasted } from '../support/pasted.js'
+import { adviceWith, expectClean, expectFailed, expectRecovered } from '../support/results.js'
+import { failureOf, recoveriesOf, stepsOf, WAITING } from '../support/results.js'
 
 /** Waits, patches, imports and, for the manifest, imports or untaints, all in one run. */
 async function recoverEverything(options, inputs = {}) {
@@ -68,24 +64,79 @@ test('Terraform 1.5.7, behind a setup-terraform style wrapper', async () => {
   expect(log).not.toContain('[command]')
 })
 
-test('Terraform 1.3, which says that it cannot preview imports', async () => {
-  const { summary } = await recoverEverything({
-    tool: tools.terraform13,
-    provider: PROVIDER.tainting,
+describe('Terraform 1.3, which cannot preview an import', () => {
+  const oldStack = (main) =>
+    createStack({
+      tool: tools.terraform13,
+      provider: PROVIDER.tainting,
+      files: { 'main.tf': main },
+    })
+
+  test('still waits and untaints', async () => {
+    const namespace = await cluster.namespace()
+    const letGo = await k8s.terminatingConfigMap(namespace, 'leaving')
+    const stack = oldStack(k8s.configMap(namespace, 'leaving') + k8s.widget(namespace, 'slow'))
+
+    const running = stack.action({ command: 'apply' })
+    await running.waitFor(WAITING)
+    await Promise.all([letGo(), k8s.setStatus(widgets.path(namespace, 'slow'), { phase: 'Ready' })])
+    const result = await running
+
+    expectRecovered(result)
+    expect(recoveriesOf(result)).toEqual({
+      'kubernetes_config_map_v1.leaving': 'pending-deletion: wait',
+      'kubernetes_manifest.slow': 'wait-timeout: untaint',
+    })
+    expect(result.summary).toContain('cannot be previewed')
+    expect(await stack.plan()).toEqual({})
+    expect(stack.leftovers()).toEqual([])
   })
-  expect(summary).toContain('cannot be previewed')
-})
 
-test('Terraform 1.3 takes back an import that would replace the object', async () => {
-  const namespace = await cluster.namespace()
-  await k8s.createSecret(namespace, 'typed', { type: 'example.com/other' })
-  const files = { 'main.tf': k8s.secret(namespace, 'typed') }
-  const stack = createStack({ tool: tools.terraform13, provider: PROVIDER.tainting, files })
+  test('patches and imports nothing, even under adopt, and gives commands that work', async () => {
+    const namespace = await cluster.namespace()
+    const before = [
+      await k8s.createConfigMap(namespace, 'dns'),
+      await k8s.createSecret(namespace, 'older'),
+      // Its import would lead to its replacement.
+      await k8s.createSecret(namespace, 'typed', { type: 'example.com/other' }),
+    ]
+    const paths = [
+      k8s.configMaps(namespace, 'dns'),
+      k8s.secrets(namespace, 'older'),
+      k8s.secrets(namespace, 'typed'),
+    ]
+    const addresses = [
+      'kubernetes_config_map_v1.dns',
+      'kubernetes_secret_v1.older',
+      'kubernetes_secret_v1.typed',
+    ]
+    const stack = oldStack(
+      k8s.configMap(namespace, 'dns') +
+        k8s.secret(namespace, 'older') +
+        k8s.secret(namespace, 'typed'),
+    )
 
-  expectFailed(await stack.action({ command: 'apply', adopt: '*' }), 'already-exists')
+    const result = await stack.action({ command: 'apply', adopt: '*.older\n*.typed' })
 
-  expect(await stack.state()).toEqual([])
-  expect(stack.leftovers()).toEqual([])
+    expectFailed(result, 'already-exists')
+    expect(await Promise.all(paths.map((path) => cluster.get(path)))).toEqual(before)
+    expect([stepsOf(result), await stack.state(), stack.leftovers()]).toEqual([[], [], []])
+    for (const address of addresses) {
+      const command = `terraform -chdir=stack import ${address} ${namespace}/${address.split('.')[1]}`
+      const { refusalCode, nextStep } = failureOf(result, address)
+      expect([refusalCode, nextStep]).toMatchObject([
+        'import-needs-preview',
+        adviceWith('import-by-command', command),
+      ])
+      await runPasted(stack, nextStep)
+    }
+    const [dns, older, typed] = addresses
+    expect(await stack.plan()).toEqual({
+      [dns]: 'update',
+      [older]: 'update',
+      [typed]: 'delete,create',
+    })
+  })
 })
 
 test("OpenTofu's encrypted state, with its key in a variable", async () => {

@@ -1,6 +1,7 @@
 import { cluster, createScriptedStack, createStack } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { expectFailed, expectRecovered, expectStoppedBy, failureOf } from '../support/results.js'
+import { WAITING } from '../support/results.js'
 import { FLAKE, thing } from '../support/suites.js'
 import { webhookThatIsDown } from '../support/webhook.js'
 
@@ -65,6 +66,6 @@ test('state is left alone where the failed update has given the object another I
   )
   const result = await stack.action({ command: 'apply', 'recovery-timeout': '2s' })
   expectFailed(result, 'transient')
-  expect(result.report.stop.message).toContain('nothing shows that the object has')
+  expectStoppedBy(result, 'update-only-in-state')
   expect((await stack.instance('lab_thing.a')).attributes.value).toBe('new')
 })

@@ -2,8 +2,9 @@ import { cluster, createScriptedStack, createStack, HELM_PROVIDER } from '../../
 import { tools, widgets } from '../../lab/index.js'
 import { DEPLOYMENT, helmStack, historyOf, hook, RELEASE } from '../support/helm.js'
 import * as k8s from '../support/objects.js'
-import { expectClean, expectFailed, expectGreen, expectRecovered } from '../support/results.js'
-import { failureOf, recoveriesOf, WAITING } from '../support/results.js'
+import { adviceWith, expectClean, expectFailed, expectGreen } from '../support/results.js'
+import { expectRecovered, expectRefusal, expectStoppedBy, failureOf } from '../support/results.js'
+import { nextStepsOf, recoveriesOf, WAITING } from '../support/results.js'
 
 const DB = 'lab_thing.db'
 const KEEP = { command: 'apply', keep: 'lab_thing.*' }
@@ -44,12 +45,12 @@ test.concurrent(
     const stack = await createScriptedStack({ script, files })
 
     const first = await stack.action({ command: 'apply', 'recovery-timeout': '1s' })
-    expect(first.summary).toMatch(
-      /next apply destroys and replaces it[^]*keep: \|\n {2}lab_thing\.db/,
-    )
+    expect(failureOf(first, DB).caution.code).toBe('keep')
+    expect(first.summary).toContain(`keep: |\n  ${DB}`)
 
     const again = await stack.action({ ...KEEP, 'recovery-timeout': '1s' })
     expectFailed(again, 'wait-timeout')
+    expect(failureOf(again, DB).caution.code).toBe('replace')
     expect(again.summary).toContain(`replace: |\n  ${DB}`)
     expect((await stack.instance(DB)).status).toBe('tainted')
 
@@ -77,7 +78,9 @@ test.concurrent.each([
 
     const plan = await stack.action({ ...reviewed, command: 'plan' })
     expect(plan.summary).toContain('Apply will keep 1 tainted object')
-    expect(plan.report.predictions).toMatchObject([{ address: DB, response: 'untaint' }])
+    expect(plan.report.predictions).toMatchObject([
+      { address: DB, response: 'untaint', explanationCode: 'will-keep' },
+    ])
     expect((await stack.instance(DB)).status).toBe('tainted')
 
     const applied = await stack.action(reviewed)
@@ -131,20 +134,22 @@ test.concurrent("a suite's apply keeps what an earlier run tainted", async () =>
 })
 
 test.concurrent.each([
-  ['has failed', { status: 'failed' }, 'its status is "failed"'],
-  ['shows no status', { status: null }, 'shows no status'],
-  ['has a provisioner', { more: 'provisioner "local-exec" { command = "true" }' }, 'provisioner'],
-])('one that %s is neither kept nor destroyed', async (_, options, why) => {
+  ['has failed', { status: 'failed' }, ['unfit-to-keep', /status.*"failed"/]],
+  ['shows no status', { status: null }, ['no-status']],
+  [
+    'has a provisioner',
+    { more: 'provisioner "local-exec" { command = "true"}' },
+    ['skips-provisioner'],
+  ],
+])('one that %s is neither kept nor destroyed', async (_, options, [code, ...values]) => {
   const stack = await taintedStack(options)
 
   const [plan, result] = [await stack.action({ keep: DB }), await stack.action(KEEP)]
 
-  expect(plan.report.predictions).toMatchObject([{ response: 'refuse' }])
+  expect(plan.report.predictions).toMatchObject([{ response: 'refuse', explanationCode: code }])
   expectFailed(result, 'wait-timeout')
-  expect(failureOf(result, DB)).toMatchObject({
-    refusal: expect.stringContaining(why),
-    nextStep: { snippet: { code: `replace: |\n  ${DB}` } },
-  })
+  expectRefusal(result, DB, code, ...values)
+  expect(failureOf(result, DB).nextStep).toMatchObject(adviceWith('replace', `replace: |\n  ${DB}`))
   expect([(await stack.instance(DB)).status, stack.since()]).toEqual(['tainted', []])
 })
 
@@ -168,7 +173,7 @@ test.concurrent('Kubernetes objects are kept, but not a stranger under the same 
   await cluster.delete(k8s.configMaps(namespace, 'map'))
   await k8s.createConfigMap(namespace, 'map')
   const stranger = await stack.action({ command: 'apply', keep: '*' })
-  expect(stranger.report.stop.message).toContain('another object has taken its name')
+  expectStoppedBy(stranger, 'unfit-to-keep', 'another object')
 })
 
 test.concurrent.each([
@@ -206,6 +211,7 @@ test.concurrent(
 
     const stopped = await stack.action(KEEP)
     expectFailed(stopped, 'wait-timeout')
+    expect(nextStepsOf(stopped)).toEqual(['record-move'])
     expect(stopped.summary).toContain('apply -refresh-only')
 
     await stack.terraform('apply', '-refresh-only', '-auto-approve')

@@ -1,12 +1,7 @@
 import { cluster, createStack, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
-import {
-  expectFailed,
-  expectRecovered,
-  failureOf,
-  recoveriesOf,
-  WAITING,
-} from '../support/results.js'
+import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { stepsOf, WAITING } from '../support/results.js'
 import { resource, running } from '../support/terraform-data.js'
 
 test('recovers different failures together, in nested modules with count and for_each', async () => {
@@ -70,7 +65,7 @@ test('a permanent error stops after one attempt, and what the run created is sti
   const result = await stack.action({ command: 'apply' })
 
   expectFailed(result, 'permanent')
-  expect(result.log).not.toMatch(WAITING)
+  expect(stepsOf(result)).toEqual(['imported-orphan'])
   expect(failureOf(result, 'kubernetes_config_map_v1.patchable').status).toBe('left')
   expect(await cluster.get(k8s.configMaps(namespace, 'patchable'))).toEqual(untouched)
   expect(await stack.state()).toEqual(['kubernetes_manifest.slow'])

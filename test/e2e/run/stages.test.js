@@ -4,7 +4,7 @@ import { definitionOf } from '../../lab/client.js'
 import { cluster, createStack, tools, unique } from '../../lab/index.js'
 import { helmFiles } from '../support/helm.js'
 import { expectClean, expectFailed, expectGreen, expectRecovered } from '../support/results.js'
-import { failureOf } from '../support/results.js'
+import { expectStoppedBy, failureOf } from '../support/results.js'
 import { FLAKY_ONCE } from '../support/suites.js'
 
 const STAGED = { command: 'apply', 'max-stages': 3, 'recovery-timeout': '10s' }
@@ -97,10 +97,8 @@ test.concurrent('a CRD is applied before its resource, though one block has both
   const stack = createStack({ files: { 'main.tf': both(object('Misspelt')) } })
 
   const refused = await stack.action(STAGED)
-  expect([refused.report.stop.message, await stack.state()]).toEqual([
-    expect.stringContaining('Nothing that can be applied first would cure it'),
-    [],
-  ])
+  expectStoppedBy(refused, 'stage-is-no-cure')
+  expect(await stack.state()).toEqual([])
 
   stack.write({ 'main.tf': both(object()) })
   expectGreen(await stack.action(STAGED))
@@ -188,15 +186,16 @@ test.concurrent.each(ENGINES)(
 )
 
 test.concurrent.each([
-  ['destroys', {}, keyedBy('each', '"old"'), EACH, 'would destroy it'],
+  ['destroys', {}, keyedBy('each', '"old"'), EACH, 'stage-destroys', 'would destroy it'],
   [
     'updates after a review',
     { 'plan-file': 'tfplan' },
     data('after'),
     EACH + data('after', 'input = keys(terraform_data.each)'),
+    'stage-not-reviewed',
     'would update it',
   ],
-])('a later stage never %s', async (_, inputs, before, now, fact) => {
+])('a later stage never %s', async (_, inputs, before, now, code, fact) => {
   const stack = plain({ 'main.tf': before })
   await stack.apply()
   const old = await stack.state()
@@ -206,6 +205,7 @@ test.concurrent.each([
   const result = await stack.action({ ...STAGED, ...inputs })
 
   expectFailed(result, 'stale-plan')
+  expectStoppedBy(result, code)
   expect(result.report.failures[0].evidence.join()).toContain(fact)
   expect((await stack.state()).sort()).toEqual([...old, 'terraform_data.seed'].sort())
   expect(result.report.stages.map(({ done }) => done)).toEqual([true, false])
@@ -230,7 +230,7 @@ test.concurrent('a stack that needs more stages than are allowed fails', async (
   const result = await stack.action({ ...STAGED, 'max-stages': 2 })
 
   expectFailed(result, 'permanent')
-  expect(result.report.stop.message).toContain('more than the 2 stages')
+  expectStoppedBy(result, 'out-of-stages', '2 stages')
 })
 
 test.concurrent('each stage is recovered, and no finished work is repeated', async () => {
@@ -301,7 +301,13 @@ test.concurrent.each(
 
   const result = await stack.action({ ...STAGED, ...inputs })
 
-  expect(result.report.stop.message).toContain(why)
+  // A replacement that cannot be made is a bad input, which has no code.
+  if (inputs.replace)
+    expect(result.report.stop).toMatchObject({
+      kind: 'bad-input',
+      message: expect.stringContaining(why),
+    })
+  else expectStoppedBy(result, 'stage-does-harm', why)
   expect(fs.readFileSync(join(stack.dir, 'terraform.tfstate'), 'utf8')).toBe(state)
 })
 

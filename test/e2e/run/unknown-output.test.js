@@ -1,6 +1,6 @@
 // What a later engine says, or an engine leaves unsaid, must not make a run green, or repeat its work.
 import { createStack, tools } from '../../lab/index.js'
-import { expectClean, expectFailed } from '../support/results.js'
+import { expectClean, expectFailed, expectStoppedBy } from '../support/results.js'
 import { FLAKE, FLAKY_ONCE } from '../support/suites.js'
 import { resource } from '../support/terraform-data.js'
 
@@ -27,9 +27,7 @@ test.each([
     const apply = behindSed(command, script)
     const result = await apply()
     expectFailed(result, 'transient')
-    expect(result.report.stop.message).toContain(
-      `Recovery is off, because tf-recover does not know ${why}`,
-    )
+    expectStoppedBy(result, 'not-understood', why)
     expectClean(await apply())
   },
 )
@@ -43,6 +41,7 @@ test('a plan that cannot be read after a failed apply does not hide its errors',
   const result = await behindSed('show', 's/^{/[/')()
   expectFailed(result, 'transient')
   expect(result.report.failures).toMatchObject([{ address: 'terraform_data.a', status: 'stopped' }])
+  expectStoppedBy(result, 'plan-or-state-unreadable')
   expect(result.log).toContain(FLAKE)
 })
 

@@ -4,7 +4,7 @@ import { createServerStack } from '../../lab/plugin/child.js'
 import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
 import * as k8s from '../support/objects.js'
 import { BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
-import { expectClean, expectFailed, expectRecovered } from '../support/results.js'
+import { expectClean, expectFailed, expectRecovered, nextStepsOf } from '../support/results.js'
 
 test.each(['terraform', 'tofu'])(
   '%s recovers behind a lock that is slow to take',
@@ -64,6 +64,7 @@ describe('a held lock', () => {
     expect(result.report.failures[0].evidence).toEqual([
       'Lock f00d has been held by ci@runner-7 (apply) for 1h.',
     ])
+    expect(nextStepsOf(result)).toEqual(['unlock'])
     expect(result.summary).toContain('terraform -chdir=stack force-unlock f00d')
     expect(await backend.holder()).toBe('f00d')
   })

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path'
 import { cluster, createScriptedStack, refuse, startProxy, tools, until } from '../../lab/index.js'
 import { createServerStack } from '../../lab/plugin/child.js'
 import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
-import { expectClean, expectFailed, expectRecovered, WAITING } from '../support/results.js'
+import { expectClean, expectFailed, expectRecovered, expectStoppedBy } from '../support/results.js'
+import { nextStepsOf, stepsOf, WAITING } from '../support/results.js'
 import { after, BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
 
 const PASSPHRASE = 'a passphrase for a test'
@@ -56,7 +57,7 @@ describe('a backend that goes away during an apply', () => {
 
     expectFailed(result, 'state-unsaved')
     expect(result.outputs['unsaved-state']).toBe(stack.errored)
-    expect(result.report.failures[0].nextStep.text).toContain('Do not push it')
+    expect(nextStepsOf(result)).toEqual(['import-from-unsaved'])
     expectFailed(await stack.action({ command: 'apply' }), 'state-unsaved')
     expect([backend.state, stack.calls()]).toEqual([state, ['create first', 'create second']])
   })
@@ -78,7 +79,7 @@ describe('a backend that goes away during an apply', () => {
     const result = await stack.action({ command: 'apply' })
 
     expectFailed(result, 'state-unsaved')
-    expect(result.summary).toContain('in place of the backend')
+    expect(nextStepsOf(result)).toEqual(['copy-encrypted-state'])
     Object.assign(backend, { down: false, state: readFileSync(stack.errored, 'utf8') })
     rmSync(stack.errored)
     expect(await stack.plan()).toEqual({})
@@ -91,6 +92,7 @@ describe('a backend that goes away during an apply', () => {
     const failed = await stack.action({ command: 'apply', 'recovery-timeout': '1s' })
 
     expectFailed(failed, 'state-unsaved')
+    expect(nextStepsOf(failed)).toEqual(['restore-state'])
     expect(failed.summary).toContain('terraform state push')
     expect(failed.outputs['unsaved-state']).toBe(stack.errored)
 
@@ -132,7 +134,7 @@ describe.each(BACKENDS)('an outage that also keeps the lock (%s)', (kind) => {
     const result = await running
 
     expectRecovered(result)
-    expect(result.summary).toContain("which this run's own Terraform had left")
+    expect(stepsOf(result)).toEqual(expect.arrayContaining(['released-lock', 'pushed-state']))
     expect(result.outputs['unsaved-state']).toBe('')
     expect([stack.calls, await stack.state()]).toEqual([['create it'], ['lab_server.it']])
     await expectInOrder({ ...stack, backend })
@@ -196,7 +198,8 @@ test("a stack's unsaved state is encrypted by the CLI, and refused by any other 
   ]) {
     const result = await other.action({ command: 'apply', ...inputs })
     expectFailed(result, 'state-unsaved')
-    expect(result.report.stop.message).toContain("another stack's")
+    expectStoppedBy(result, 'state-not-pushed')
+    expect(nextStepsOf(result)).toEqual(['restore-to-its-stack'])
   }
   expect([other.backend.state, other.calls]).toEqual([undefined, []])
 })
@@ -218,16 +221,24 @@ test('"restore-state" turns away a file that is not this stack\'s latest state',
     '../notes': '{"version": 4}',
   })
 
+  const restoring = (inputs) => stack.action({ command: 'apply', init: false, ...inputs })
+
+  for (const [file, nextStep, ...named] of [
+    ['foreign', 'restore-to-its-stack'],
+    ['forked', 'import-from-unsaved', 'lab_server.other'],
+    ['replaced', 'import-from-unsaved', 'lab_server.it'],
+    ['ahead', 'compare-then-push', /drop lab_server\.it/],
+  ]) {
+    const result = await restoring({ 'restore-state': file })
+    expectStoppedBy(result, 'state-not-pushed', ...named)
+    expect([result.code, nextStepsOf(result)]).toEqual([1, [nextStep]])
+  }
   for (const [inputs, problem] of [
-    [{ 'restore-state': 'foreign' }, 'nothing shows that it belongs'],
-    [{ 'restore-state': 'forked' }, 'lacks its lab_server.other'],
-    [{ 'restore-state': 'replaced' }, 'lacks its lab_server.it'],
-    [{ 'restore-state': 'ahead' }, 'would drop lab_server.it'],
     [{ 'restore-state': 'notes' }, 'not a state file'],
     [{ 'restore-state': 'missing' }, 'there is no such file'],
     [{ 'restore-state': 'forked', 'state-passphrase': PASSPHRASE }, 'not an encrypted state'],
   ]) {
-    const { code, report } = await stack.action({ command: 'apply', init: false, ...inputs })
+    const { code, report } = await restoring(inputs)
     expect([code, report.stop.message]).toEqual([1, expect.stringContaining(problem)])
   }
   expect(stack.backend.state).toBe(saved)
@@ -246,6 +257,8 @@ test('"restore-state" drops what is gone, from a file as an editor may have save
   const result = await stack.action({ command: 'apply', 'restore-state': 'unsaved' })
 
   expectRecovered(result, 1)
-  expect(result.summary).not.toContain('Do not apply')
+  expect(result.report.failures).toMatchObject([
+    { nextStep: null, lastingFix: { code: 'check-backend-writes' } },
+  ])
   expect(stack.calls).toEqual(['create it', 'delete it', 'create it'])
 })

@@ -36,9 +36,7 @@ test.concurrent.each(BACKENDS)(
     const post = await posting
 
     expect(post).toMatchObject({ code: 0, orphans: [], report: { stop: { kind: 'cancelled' } } })
-    expect(post.report.inFlight).toMatchObject([
-      { address: 'lab_server.slow', next: 'Leaves it alone.' },
-    ])
+    expect(post.report.inFlight).toMatchObject([{ address: 'lab_server.slow', fateCode: 'done' }])
     expect(post.summary).toContain('2 of 3 changes done')
     expect(post.log).toContain('lab_server.slow: Creation complete')
     expect(post.log).not.toMatch(/Two interrupts|lab_server.first: Creat/)
@@ -62,7 +60,7 @@ test.concurrent(
 
     expect(post.orphans).toEqual([])
     expect(post.report.inFlight).toMatchObject([
-      { address: 'lab_server.slow', fate: expect.stringContaining('may exist') },
+      { address: 'lab_server.slow', fateCode: 'may-exist' },
     ])
     expect(await stack.state()).toEqual(['lab_server.first'])
     await expectInOrder(stack)
@@ -166,7 +164,14 @@ describe('when the step is killed with no warning', () => {
     const post = await (await running).post()
 
     expect(post.orphans).toEqual([])
-    expect(post.summary).toMatch(/create `lab_server.slow` \| It is not in state, but may exist/)
+    expect(post.report.inFlight).toContainEqual(
+      expect.objectContaining({
+        address: 'lab_server.slow',
+        action: 'create',
+        fateCode: 'may-exist',
+      }),
+    )
+    expect(post.summary).toContain('create `lab_server.slow`')
     expect(await stack.state()).toEqual(['lab_server.first'])
     expect(stack.calls).toEqual(['create first', 'create slow'])
     await expectInOrder(stack)

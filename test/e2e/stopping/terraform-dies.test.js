@@ -5,7 +5,9 @@ import { cluster, createStack, startProxy, tools, until } from '../../lab/index.
 import { killTerraform } from '../../lab/plugin/child.js'
 import { kubernetesBackend } from '../support/backend.js'
 import * as k8s from '../support/objects.js'
-import { expectFailed, expectRecovered, failureOf, WAITING } from '../support/results.js'
+import { runPasted } from '../support/pasted.js'
+import { adviceWith, expectFailed, expectRecovered, expectRefusal } from '../support/results.js'
+import { failureOf, WAITING } from '../support/results.js'
 import { after, BACKENDS, expectInOrder, server } from '../support/servers.js'
 import { serverStack, stillRunning } from '../support/servers.js'
 
@@ -89,23 +91,44 @@ test.each([
   },
 )
 
-test.each([...BACKENDS.map((kind) => [kind, tools.terraform]), ['kubernetes', tools.terraform13]])(
-  'a create that might make a duplicate is named, and not repeated (%s, %#)',
-  async (kind, tool) => {
-    const stack = await serverStack(kind, server('first') + server('slow', after('first')), {
-      tool,
-    })
+test.each(BACKENDS)(
+  'a create that might make a duplicate is named, and not repeated (%s)',
+  async (kind) => {
+    const stack = await serverStack(kind, server('first') + server('slow', after('first')))
 
     const result = await (await killedDuring(stack, 'create slow')).running
 
     expectFailed(result, 'transient')
-    expect(failureOf(result, 'lab_server.slow').refusal).toContain('duplicate')
+    expectRefusal(result, 'lab_server.slow', 'may-duplicate')
     expect(result.summary).toContain('to = lab_server.slow')
     expect(stack.calls).toEqual(['create first', 'create slow'])
     expect(await stack.state()).toEqual(['lab_server.first'])
     await expectInOrder(stack)
   },
 )
+
+test('Terraform 1.3 imports no finished work, and gives a command that does', async () => {
+  const main = server('first') + server('slow', after('first'))
+  const stack = await serverStack('kubernetes', main, { tool: tools.terraform13 })
+
+  const result = await (await killedDuring(stack, 'create slow')).running
+
+  const [id] = stack.servers.keys()
+  expectFailed(result, 'permanent')
+  expectRefusal(result, 'lab_server.first', 'create-not-recorded')
+  expect(failureOf(result, 'lab_server.first').nextStep).toMatchObject(
+    adviceWith('import-unrecorded', `terraform -chdir=stack import lab_server.first ${id}`),
+  )
+  expect(failureOf(result, 'lab_server.slow')).toMatchObject({
+    refusalCode: 'may-duplicate',
+    nextStep: adviceWith('import-if-there', 'terraform -chdir=stack import lab_server.slow ID'),
+  })
+  expect([stack.calls, await stack.state()]).toEqual([['create first', 'create slow'], []])
+  await expectInOrder(stack)
+
+  await runPasted(stack, failureOf(result, 'lab_server.first').nextStep)
+  expect(await stack.plan()).toEqual({ 'lab_server.slow': 'create' })
+})
 
 test('a Kubernetes create that was in flight is looked for: imported if made, and otherwise repeated', async () => {
   const namespace = await cluster.namespace()
@@ -150,7 +173,7 @@ describe('it does not go on', () => {
 
     expectFailed(result, 'transient')
     expect(result.summary).toContain('The apply command crashed')
-    expect(failureOf(result, 'terraform_data.it').refusal).toContain('provisioner')
+    expectRefusal(result, 'terraform_data.it', 'provisioner-cut-off')
     expect(fs.readFileSync(join(stack.workspace, 'runs'), 'utf8')).toBe('ran\n')
     await expectInOrder(stack)
   })
@@ -175,14 +198,20 @@ describe('it does not go on', () => {
     const result = await stack.action({ command: 'apply' })
 
     expect(result.code).toBe(1)
-    expect(failureOf(result, 'kubernetes_secret_v1.it').refusal).toContain('data_wo')
+    expectRefusal(result, 'kubernetes_secret_v1.it', 'create-not-recorded', 'data_wo')
     expect(await stack.state()).toEqual([])
   })
 
   test.each([
-    ['cannot be imported', 'lab_server', { importable: false }, [], 'support import'],
-    ['has lost its key', 'lab_key', {}, ['lab_key.made'], 'cannot read its key back'],
-  ])('without a finished object that %s', async (_, type, options, recorded, why) => {
+    [
+      'cannot be imported',
+      'lab_server',
+      { importable: false },
+      [],
+      ['create-not-recorded', 'support import'],
+    ],
+    ['has lost its key', 'lab_key', {}, ['lab_key.made'], ['create-recorded-in-part', /\bkey\b/]],
+  ])('without a finished object that %s', async (_, type, options, recorded, refusal) => {
     const stack = await serverStack('http', GATE, options)
     await stack.apply()
     const gate = server('gate', `size = "2"\ndepends_on = [${type}.made, terraform_data.too]`)
@@ -193,7 +222,7 @@ describe('it does not go on', () => {
     const result = await (await killedDuring(stack, 'update gate')).running
 
     expectFailed(result, 'permanent')
-    expect(failureOf(result, `${type}.made`).refusal).toContain(why)
+    expectRefusal(result, `${type}.made`, ...refusal)
     expect((await stack.state()).sort()).toEqual([
       ...recorded,
       'lab_server.gate',
@@ -255,7 +284,11 @@ describe('a lock stays', () => {
 
     expectFailed(result, 'state-lock')
     expect(result.summary).toContain(`unlock: "${await stack.backend.holder()}"`)
-    expect(result.summary).toContain(`It was created, as ${[...stack.servers.keys()][0]}, but`)
+    const [id] = stack.servers.keys()
+    expect(result.report.inFlight).toContainEqual(
+      expect.objectContaining({ address: 'lab_server.first', fateCode: 'not-in-state' }),
+    )
+    expect(result.summary).toContain(id)
   })
 
   test('if "recover" leaves unlock out', async () => {

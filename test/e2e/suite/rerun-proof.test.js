@@ -1,7 +1,7 @@
 // A rerun is a fresh apply, so it needs proof that this can do no harm and hide nothing.
 import { tools } from '../../lab/index.js'
 import { startHttpBackend } from '../support/backend.js'
-import { expectFailed, expectRecovered } from '../support/results.js'
+import { expectFailed, expectRecovered, expectStoppedBy } from '../support/results.js'
 import { createSuite, plainSuite, thing } from '../support/suites.js'
 import { resource, running } from '../support/terraform-data.js'
 import { withUnits } from '../support/terragrunt.js'
@@ -82,7 +82,7 @@ test("a call whose error is thrown away still forbids another's rerun", async ()
   )
 
   expectFailed(result, 'transient', 1)
-  expect(result.report.stop.message).toContain('lab_thing.a is tainted')
+  expectStoppedBy(result, 'rerun-hazard', 'lab_thing.a is tainted')
 })
 
 test("Terragrunt's own retry under a script destroys nothing", async () => {
@@ -149,5 +149,5 @@ test.each([RECOVERED, PASSED_THROUGH])('a replacement is not made twice: %s', as
   const result = await stack.suite(`once=once; ${apply}; ${FLAKE}`, QUICK)
 
   expect(result.report.attempts).toBe(1)
-  expect(result.report.stop.message).toContain('lab_thing.a was replaced')
+  expectStoppedBy(result, 'rerun-hazard', 'lab_thing.a was replaced')
 })

@@ -24,6 +24,14 @@ export function expectFailed(result, failureClass, attempts = 1) {
   expectOutcome(result, 1, outputs)
 }
 
+/** A run has finished in place what an earlier one left, and has met no other failure. */
+export function expectLeftoverFinished(result) {
+  expectRecovered(result, 1)
+  expect(result.report.failures).toMatchObject([
+    { rule: 'left-by-earlier-try', actionCodes: expect.arrayContaining(['finished']) },
+  ])
+}
+
 /** Such as `{'a.b': 'already-exists: import'}`. */
 export function recoveriesOf({ recoveries }) {
   return Object.fromEntries(recoveries.map((one) => [one.address, `${one.class}: ${one.recovery}`]))
@@ -32,6 +40,35 @@ export function recoveriesOf({ recoveries }) {
 export function failureOf({ report }, address) {
   return report.failures.findLast((failure) => failure.address === address)
 }
+
+/** Asserts that a text has these values, such as an address or what an API has said. */
+function expectNamed(text, values) {
+  for (const value of values) expect(text).toMatch(value)
+}
+
+/** Asserts the code of the refusal at `address`, and the values that its sentence must name. */
+export function expectRefusal(result, address, code, ...values) {
+  const failure = failureOf(result, address)
+  expect(failure).toMatchObject({ refusalCode: code })
+  expectNamed(failure.refusal, values)
+}
+
+/** The same for the first refusal that stopped the run, whose values the run's message must name. */
+export function expectStoppedBy({ report }, code, ...values) {
+  const failure = report.failures.find(({ status }) => status === 'stopped')
+  expect(failure).toMatchObject({ refusalCode: code })
+  expectNamed(report.stop.message, values)
+}
+
+/** To match advice that has this code, and exactly this to paste. */
+export const adviceWith = (code, pasted) => ({ code, snippet: { code: pasted } })
+
+/** The codes of all next steps of a run. */
+export const nextStepsOf = ({ report }) =>
+  report.failures.flatMap(({ nextStep }) => nextStep?.code ?? [])
+
+/** The codes of all steps that a run took. */
+export const stepsOf = ({ report }) => report.failures.flatMap(({ actionCodes }) => actionCodes)
 
 /** What the log says once a wait has begun. */
 export const WAITING =
