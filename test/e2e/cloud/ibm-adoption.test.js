@@ -38,7 +38,9 @@ describe('an object that is not being deleted', () => {
     const { outputs, summary, report } = await stack.action({ command: 'apply', adopt: '*' })
 
     expect(outputs).toMatchObject({ outcome: 'failed', 'failure-class': 'already-exists' })
-    expect(report.failures).toMatchObject([{ refusalCode: 'import-would-replace' }])
+    expect(report.failures).toMatchObject([
+      { refusalCode: 'import-unsupported', nextStep: { code: 'import-past-obstacle' } },
+    ])
     expect(summary).toContain('role')
     expect(history(BINDING)).toEqual(['refused'])
     expect(await stack.state()).toEqual([])

@@ -120,7 +120,7 @@ test.concurrent('a hook that is still running is not started again', async () =>
   const result = await stack.action(APPLY)
 
   expectFailed(result, 'wait-timeout')
-  expectRefusal(result, RELEASE, 'not-ready', 'hook Job migrate')
+  expectRefusal(result, RELEASE, 'unfit-to-finish', 'hook Job migrate has not completed')
   expect(await historyOf(namespace)).toEqual(['deployed', 'failed'])
 })
 
@@ -157,7 +157,7 @@ test.concurrent.each(VERSIONS)(
 
 test.concurrent.each([
   ['atomic', ['undone-by-provider'], 'helm-without-atomic'],
-  ['cleanup_on_fail', ['not-ready', 'Deployment'], 'helm-without-cleanup'],
+  ['cleanup_on_fail', ['unfit-to-finish', 'Deployment'], 'helm-without-cleanup'],
 ])('an upgrade that %s has undone is not retried', async (argument, refusal, nextStep) => {
   const namespace = await cluster.namespace()
   const more = `${argument} = true`
