@@ -1,4 +1,4 @@
-import { step } from '../../messages/steps.js'
+import { step, type Step } from '../../messages/steps.js'
 import { liveObject } from '../../platforms/observation.js'
 import { actionIn, isRefusal, waitIn, type Decision, type Wait } from '../../policy/model.js'
 import type { ResourceStatus } from '../../policy/status.js'
@@ -14,9 +14,9 @@ import { waitingFor } from './waiting.js'
 const MOST_LAPSES = 5
 
 /** What is said of a wait that is over before it has begun, unless its object is ready. */
-const NO_WAIT: Partial<Record<Wait['kind'], 'replanned' | 'found-gone'>> = {
-  replan: 'replanned',
-  retry: 'found-gone',
+const NO_WAIT: Partial<Record<Wait['kind'], Step>> = {
+  replan: step('replanned'),
+  retry: step('found-gone'),
 }
 
 /** Carries out the actions that are waits. */
@@ -78,7 +78,7 @@ export class Awaiter {
       const wait = instead ?? waitIn(failure.decision)
       const waiting = wait && waitingFor(run, wait, latest(run, failure), this.pauseMs)
       if (waiting) return { failure, waiting }
-      run.ledger.did(failure, step(NO_WAIT[wait?.kind ?? 'retry'] ?? 'found-ready'))
+      run.ledger.did(failure, NO_WAIT[wait?.kind ?? 'retry'] ?? step('found-ready'))
       return []
     })
     const endings = await waitTogether(run, waiters)

@@ -1,3 +1,4 @@
+import { wordAdvice } from '../../../../src/messages/advice.js'
 import { kubeObject } from '../../../../src/platforms/kubernetes/client/object.js'
 import { hasDeclared } from '../../../../src/platforms/kubernetes/objects/comparison.js'
 import {
@@ -164,7 +165,8 @@ describe('ConfigMaps', () => {
       'kubernetes.b',
     )
 
-    expect(dataResource.snippet.code).toMatch(
+    expect(dataResource.code).toBe('manage-keys-only')
+    expect(wordAdvice(dataResource).snippet.code).toMatch(
       /^resource "\w+" "a_x_y" {\n {2}provider = kubernetes.b\n/,
     )
   })
@@ -219,6 +221,6 @@ describe('ConfigMaps', () => {
   })
 
   test('the lasting fix quotes its values', () => {
-    expect(compare(live()).dataResource.snippet.code).toContain('"k" = "$${v}"')
+    expect(wordAdvice(compare(live()).dataResource).snippet.code).toContain('"k" = "$${v}"')
   })
 })
