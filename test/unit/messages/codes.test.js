@@ -11,46 +11,27 @@ import { STEPS } from '../../../src/messages/steps.js'
 const SRC = join(import.meta.dirname, '../../../src')
 const PINNED = JSON.parse(fs.readFileSync(join(import.meta.dirname, 'codes.json'), 'utf8'))
 
-const read = (file) => fs.readFileSync(join(SRC, file), 'utf8')
 const SOURCES = fs
   .readdirSync(SRC, { recursive: true })
   .filter((file) => file.endsWith('.ts') && !file.startsWith('messages'))
-  .map(read)
-  .join('\n')
+  .map((file) => fs.readFileSync(join(SRC, file), 'utf8'))
 
-const quotedIn = (text) => [...text.matchAll(/'([a-z-]+)'/g)].map(([, code]) => code)
+/** Whether a file that calls `maker` has the code. It may be picked before the call, or end in a variable. */
+function isGiven(code, maker) {
+  return SOURCES.filter((text) => text.includes(`${maker}(`)).some((text) => {
+    const prefix = new RegExp(`${maker}\\(\`([a-z-]+)\\$`).exec(text)?.[1] ?? ''
+    const ending = code.startsWith(prefix) ? code.slice(prefix.length) : code
+    return text.includes(`'${code}'`) || text.includes(`'${ending}'`)
+  })
+}
 
-/** The codes in the first argument of each call of `maker`, which may choose between several. */
-const givenTo = (maker) =>
-  [...SOURCES.matchAll(new RegExp(`\\b${maker}\\(([^,)]*)`, 'g'))].flatMap(([, first]) =>
-    quotedIn(first),
-  )
-
-/** `chosenEarlier` are the codes of a file that picks one first, and then passes it on. */
 describe.each([
-  {
-    name: 'reason',
-    catalogue: REASONS,
-    chosenEarlier: quotedIn(read('engine/failures/departures.ts')),
-  },
-  {
-    name: 'advice',
-    catalogue: adviceAt(ANYWHERE),
-    chosenEarlier: quotedIn(read('platforms/cloud/observer.ts')),
-  },
-  { name: 'step', catalogue: STEPS },
-  {
-    name: 'forecast',
-    catalogue: FORECASTS,
-    chosenEarlier: quotedIn(read('engine/run/predict.ts')).map((kind) => `will-${kind}`),
-  },
-  {
-    name: 'fate',
-    maker: 'wordFate',
-    catalogue: FATES,
-    chosenEarlier: quotedIn(read('engine/run/in-flight.ts')),
-  },
-])('each $name', ({ name, maker = name, catalogue, chosenEarlier = [] }) => {
+  ['reason', 'reason', REASONS],
+  ['advice', 'advice', adviceAt(ANYWHERE)],
+  ['step', 'step', STEPS],
+  ['forecast', 'forecast', FORECASTS],
+  ['fate', 'wordFate', FATES],
+])('each %s', (name, maker, catalogue) => {
   const codes = Object.keys(catalogue).sort()
 
   test('has the code that is pinned', () => {
@@ -58,8 +39,7 @@ describe.each([
   })
 
   test('is given somewhere', () => {
-    const used = new Set([...givenTo(maker), ...chosenEarlier])
-    expect(codes.filter((code) => !used.has(code))).toEqual([])
+    expect(codes.filter((code) => !isGiven(code, maker))).toEqual([])
   })
 })
 
