@@ -101,8 +101,8 @@ function serviceBinding({ values }: Subject): Resource | undefined {
     importObstacle:
       unread.length === 0
         ? undefined
-        : `the IBM provider does not read a binding's ${unread.join(' or ')} back, so the next ` +
-          'plan would replace the imported binding',
+        : `The IBM provider does not read a binding's ${unread.join(' or ')} back, so the next ` +
+          'plan would replace the imported binding. List that in ignore_changes.',
     async read(api, signal) {
       const bound = await api.get(query, signal)
       const isOurs = bound?.some((each) => [each.servicename, each.serviceid].includes(service))
