@@ -90,6 +90,8 @@ const ofImports = {
   'import-unsupported': (label: string) => `${label} cannot be imported.`,
   'import-needs-preview': (label: string) =>
     `${label} has to be imported, and Terraform before 1.5 cannot show what an import would lead to.`,
+  'import-shows-secrets': (label: string) =>
+    `${label} has to be imported, and with encrypted plans that would put its sensitive values into state in clear.`,
   'import-would-replace': (label: string) =>
     `${label} differs from the configuration so much that importing it would replace it.`,
   'unfit-to-import': (label: string, why: string) => `${label} cannot be imported: ${why}.`,
@@ -226,7 +228,7 @@ const ofPlans = {
 }
 
 const ofState = {
-  'state-not-written': (why: string) => `State could not be repaired: ${why}`,
+  'state-not-written': (why: string) => `State could not be repaired: ${why.replace(/\.?$/, '.')}`,
   'state-may-be-another': () =>
     "The plan file does not say which state it is for, and nothing shows that it is this directory's.",
   'state-not-pushed': (why: string) => `It was not pushed: ${why}.`,

@@ -19,7 +19,11 @@ export function resourceAdvice(at: Place) {
   const importIt = (text: string, { address, id, block }: Importable) =>
     at.hasImportBlocks
       ? withSnippet(text, 'hcl', block)
-      : withSnippet(text, 'sh', `${terraform} import ${shellWord(address)} ${shellWord(id)}`)
+      : withSnippet(
+          `${text.replace(/:$/, '.')} Give the command this run's variables too:`,
+          'sh',
+          `${terraform} import ${shellWord(address)} ${shellWord(id)}`,
+        )
   const input = (text: string, ...entry: [name: 'adopt' | 'keep' | 'replace', line: string]) =>
     withSnippet(text, 'yaml', inputAt(at, ...entry))
   const record = (text: string, type: string, ...fields: string[]) =>
@@ -55,6 +59,11 @@ export function resourceAdvice(at: Place) {
       ),
     'import-by-command': (it: Importable) =>
       importIt('Import it yourself, and review the next plan. Or use Terraform 1.5 or later.', it),
+    'import-with-secrets': (it: Importable) =>
+      importIt(
+        'Delete the object, and run again. Or, if state and the plan may show those values, import it:',
+        it,
+      ),
     'import-as-is': (it: Importable) => importIt('To keep the object as it is, import it:', it),
     'import-if-there': (it: Importable) =>
       importIt('Look for the object before you run again. If it is there, import it:', it),

@@ -89,11 +89,13 @@ export function refuseReplacingImport(status: ResourceStatus): Refusal {
   )
 }
 
-export function refuseUnpreviewed(status: ResourceStatus): Refusal {
-  return refuse(
-    reason('import-needs-preview', status.target.label),
-    advice('import-by-command', importable(status)),
-  )
+/** Undefined unless this engine cannot make the import safely, however sound it is. */
+export function refuseToImport(status: ResourceStatus): Refusal | undefined {
+  const [{ label }, it] = [status.target, importable(status)]
+  if (!status.previewsImports)
+    return refuse(reason('import-needs-preview', label), advice('import-by-command', it))
+  if (!status.importShowsSecrets) return undefined
+  return refuse(reason('import-shows-secrets', label), advice('import-with-secrets', it))
 }
 
 function orImportByHand(refusal: Refusal, status: ResourceStatus): Refusal {

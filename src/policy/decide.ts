@@ -1,7 +1,7 @@
 // What to do about a resource. All of this folder is pure: it reads nothing and does nothing.
 import { liveObject } from '../platforms/observation.js'
 import { isSeenThroughProvider } from '../platforms/traits.js'
-import { decideOrphan, refuseReplacingImport, refuseUnpreviewed } from './adoption.js'
+import { decideOrphan, refuseReplacingImport, refuseToImport } from './adoption.js'
 import { refuseUnlessAllowed } from './allowed.js'
 import { decideEarlierRun } from './earlier-run.js'
 import { decideError } from './errors.js'
@@ -39,9 +39,8 @@ export function decide(
   if (refusal) return decisionOf(decision.class, refusal)
 
   const imports = actions.some(({ kind }) => kind.startsWith('import'))
-  return status && imports && !status.previewsImports
-    ? decisionOf(decision.class, refuseUnpreviewed(status))
-    : decision
+  const obstacle = status && imports && refuseToImport(status)
+  return obstacle ? decisionOf(decision.class, obstacle) : decision
 }
 
 function choose(status: ResourceStatus | undefined, trigger: Trigger, policy: Policy): Decision {

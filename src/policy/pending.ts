@@ -3,7 +3,7 @@ import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
-import { decideAdoption } from './adoption.js'
+import { decideAdoption, refuseToImport } from './adoption.js'
 import { isRefusal, refuse, type Choice, type Policy, type Symptom } from './model.js'
 import type { ResourceStatus } from './status.js'
 
@@ -36,7 +36,7 @@ function decideMarked(error: Symptom, status: ResourceStatus, policy: Policy): C
   // It is not touched unless it can then be finished.
   if (operation === 'create') {
     const adoption = decideAdoption(status, policy)
-    if (isRefusal(adoption) || !policy.recover.includes('import') || !status.previewsImports)
+    if (isRefusal(adoption) || !policy.recover.includes('import') || refuseToImport(status))
       return adoption
   } else if (unusable) {
     return refuse(reason('unfit-to-finish', target.label, unusable.reason), unusable.advice)

@@ -75,6 +75,8 @@ export interface ResourceStatus extends Proofs {
   overwrites: Difference[]
   /** Ignored arguments that state lacks, so that an update would take them from the object. */
   droppedArguments: string[]
+  /** An import would put its secrets into state in clear, and nothing could hide them in the same write. */
+  importShowsSecrets: boolean
   hasCreateProvisioner: boolean
   /** The actions that only an apply of the resource's own change would invoke. */
   owedActions: string[]

@@ -207,7 +207,7 @@ export interface FailureRecord extends OfStack {
   nextStep: WordedAdvice | null
   /** How to keep it from happening again. */
   lastingFix: WordedAdvice | null
-  /** What the next run will do to an object that is left tainted, and how to choose otherwise. */
+  /** What the next run will do to an object that is left tainted or out of state, and how to choose otherwise. */
   caution?: WordedAdvice
 }
 

@@ -29,8 +29,11 @@ export async function completeRecords(
       targets: withMoves(applied, addresses),
       quiet: true,
     })
-    if (errors.length > 0 || !plan.hasChanges || !(await plan.archive())) return
-    const [details, values] = await Promise.all([readPlan(run, plan), plan.plannedValues()])
+    if (errors.length > 0 || !plan.hasChanges) return
+    const details = await readPlan(run, plan)
+    const values = (await plan.archive())
+      ? await plan.plannedValues()
+      : await staticValues(run, details)
     const again = new Map(
       details.changes
         .filter(({ action, deposed }) => !deposed && (action === 'update' || action === 'replace'))
@@ -42,7 +45,10 @@ export async function completeRecords(
       const change = again.get(address)
       if (!change) return false
       // What a refresh takes out again is missing from the object itself.
-      const names = unsavedIn(done, change).filter((name) => !filled.has(`${name} ${address}`))
+      const names = unsavedIn(done, change).filter(
+        (name) =>
+          !filled.has(`${name} ${address}`) && valueAt(values.get(address), name) !== undefined,
+      )
       for (const name of names) filled.add(`${name} ${address}`)
       if (names.length > 0)
         edits.push({ kind: 'set', address, values: valuesFor(change, names, values.get(address)) })
@@ -51,6 +57,23 @@ export async function completeRecords(
     if (edits.length === 0) return
     await writeState(run, edits)
   }
+}
+
+/**
+ * By address, the new values that an encrypted plan shows. Its JSON lacks the type with which state
+ * keeps a dynamic value, so those are left out.
+ */
+async function staticValues({ stack }: StackRun, { changes }: Plan): Promise<Map<string, unknown>> {
+  const schemas = await stack.schemas()
+  const valuesOf = ({ provider, type, after: values }: ResourceChange) => {
+    const block = valueAt(schemas.get(provider), type, 'block')
+    const isStatic = ([name]: [string | number, unknown]) =>
+      !JSON.stringify(
+        valueAt(block, 'attributes', name) ?? valueAt(block, 'block_types', name) ?? 'dynamic',
+      ).includes('"dynamic"')
+    return Object.fromEntries(childrenOf(values).filter(isStatic))
+  }
+  return new Map(changes.flatMap((one) => (one.deposed ? [] : [[one.address, valuesOf(one)]])))
 }
 
 /** The arguments that `change` would set to what `done` has set them to, and that state lacks. */

@@ -30,6 +30,11 @@ interface Remainder {
 /** `changed` if nothing was written: the object is no longer as it was seen, or the run is stopping. */
 type Obstacle = 'changed' | Refusal | undefined
 
+export const TAKEN_BY_ANOTHER_RUN = refuse(
+  reason('changed-by-another-run'),
+  advice('find-other-run'),
+)
+
 export async function execute(run: StackRun, failures: readonly Failure[]) {
   const { ledger } = run
   const { clock } = run.runtime
@@ -59,7 +64,7 @@ export async function execute(run: StackRun, failures: readonly Failure[]) {
     const needsState = rest.imports.length + rest.changes.length > 0
     const problem = leftOut.get(failure.address ?? '')
     if (needsState && problem !== undefined)
-      refused.push([failure, refuseUnwritten(failure, problem)])
+      refused.push([failure, refuseUnwritten(run, failure, problem)])
     else {
       for (const event of events) ledger.append(event)
       for (const taken of steps) ledger.did(failure, taken)
@@ -185,7 +190,7 @@ async function finish(run: StackRun, status: ResourceStatus, rest: Remainder): P
   }
 
   rest.events.push({ type: 'readiness-awaited', address, isOwnWork: true, isEdited: false })
-  rest.steps.push(step('finished', label))
+  run.ledger.did(rest.failure, step('finished', label))
   if (inState === 'absent')
     rest.imports.push({ address, id, edits: [edit], hidesSecrets: hidesSecrets(change) })
   else rest.changes.push({ kind: 'edit', address, edit })
@@ -195,7 +200,12 @@ async function finish(run: StackRun, status: ResourceStatus, rest: Remainder): P
   return undefined
 }
 
-function refuseUnwritten({ status, decision }: Failure, problem: string): Refusal {
+function refuseUnwritten(
+  run: StackRun,
+  { address, status, decision }: Failure,
+  problem: string,
+): Refusal {
+  if (run.stack.state.othersWork.has(address ?? '')) return TAKEN_BY_ANOTHER_RUN
   const why = reason('state-not-written', problem)
   if (!status || status.inState === 'tracked' || !actionIn(decision, 'finish')) return refuse(why)
   // What has been finished is whole, so the user's word is all that the next run needs.

@@ -1,5 +1,4 @@
 import { difference, partition } from 'es-toolkit/array'
-import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
 import { refuseDuplicates } from '../../policy/duplicates.js'
@@ -10,7 +9,7 @@ import { haltOnAll, haltOnAny, refusedAmong } from '../failures/halt.js'
 import { othersWork } from '../observe/plans.js'
 import type { StackRun } from '../stack-run.js'
 import { Awaiter } from './awaiter.js'
-import { execute } from './execute.js'
+import { execute, TAKEN_BY_ANOTHER_RUN } from './execute.js'
 import { markAbandoned } from './pending.js'
 
 /** How often to read and decide again for an object that changes under a patch. */
@@ -132,5 +131,5 @@ async function spareOthersObjects(run: StackRun, failures: readonly Failure[]): 
   if (patches.length === 0) return
   const others = await othersWork(run)
   const taken = patches.filter(({ address }) => others.has(address ?? ''))
-  haltOnAll(run, taken, refuse(reason('changed-by-another-run'), advice('find-other-run')))
+  haltOnAll(run, taken, TAKEN_BY_ANOTHER_RUN)
 }

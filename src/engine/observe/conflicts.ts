@@ -10,7 +10,7 @@ import { typeOf } from '../../terraform/address.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { Contract } from '../contract/contract.js'
 import { Progress } from '../contract/progress.js'
-import type { StackRun } from '../stack-run.js'
+import type { PlannedRun, StackRun } from '../stack-run.js'
 import { Observer } from './observer.js'
 import { providersOf } from './plans.js'
 import { isSupplied } from './supplied.js'
@@ -24,7 +24,7 @@ const BUILT_IN = 'builtin/terraform'
 
 /** `differences` has an entry for each of `found`. */
 export async function findConflicts(
-  run: StackRun,
+  run: PlannedRun,
   contract: Contract,
   only?: (address: string) => boolean,
 ) {
@@ -110,7 +110,7 @@ async function takesAnotherName(run: StackRun, observer: Observer, change: Resou
   return next.needsValues === true || keyOfName(next.name) !== keyOfName(old.name)
 }
 
-async function factsOf(run: StackRun, contract: Contract): Promise<Observer['facts']> {
+async function factsOf(run: PlannedRun, contract: Contract): Promise<Observer['facts']> {
   const { plan } = contract
   const providers = await providersOf(run)
   const { instances, lineage } = await run.stack.state.read()
@@ -119,6 +119,7 @@ async function factsOf(run: StackRun, contract: Contract): Promise<Observer['fac
     // The plan has just read its data sources; in state they are as old as the last apply.
     known: [...instances.filter(({ mode }) => mode === 'managed'), ...plan.dataSources],
     newerPlan: () => Promise.resolve(undefined),
+    isEncrypted: !(await run.first.archive()),
   }
 }
 

@@ -24,7 +24,7 @@ import { planQuietly, providersOf } from './plans.js'
 import { proofsOf, type Located } from './proofs.js'
 import { removesObject, StateIndex, type Resource } from './state-index.js'
 import { isSupplied } from './supplied.js'
-import { importIdOf } from './takeover.js'
+import { hidesSecrets, importIdOf } from './takeover.js'
 
 /** What Terraform has said of the stack. */
 interface StackFacts {
@@ -39,6 +39,8 @@ interface StackFacts {
   known: readonly KnownResource[]
   /** A plan made now, which knows the values that were unknown before the apply. */
   newerPlan(): Promise<Plan | undefined>
+  /** OpenTofu encrypts its plans, so no import can be copied from one. */
+  isEncrypted: boolean
 }
 
 type Write = Located['operation']
@@ -69,7 +71,8 @@ export async function observerOf(run: PlannedRun, plan: Plan, failed: string[] =
   const { instances = [], lineage } = state ?? {}
   const progress = await progressOf(run)
   const newerPlan = once(() => planQuietly(run, failed))
-  const facts = { progress, plan, instances, known: instances, lineage, newerPlan }
+  const isEncrypted = !(await run.first.archive())
+  const facts = { progress, plan, instances, known: instances, lineage, newerPlan, isEncrypted }
   const signal = AbortSignal.any([forceStop, graceAfter(cancel, LAST_READ_MS)])
   return new Observer(run, { ...facts, providers: await providersOf(run) }, signal)
 }
@@ -265,6 +268,7 @@ export class Observer implements StatusSource {
     const seen = { ...located, observation, instance, progress, newer: () => this.newer(change) }
     return {
       ...(await proofsOf(run, seen, signal)),
+      importShowsSecrets: this.facts.isEncrypted && hidesSecrets(change),
       address,
       type,
       operation,

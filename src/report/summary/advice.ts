@@ -26,7 +26,7 @@ export function adviceSections(record: RunRecord): Record<'now' | 'later', Secti
     now: [
       ...partlyFolded(next, MOST_SHOWN, 'next step'),
       collapsed(others.length > 1 ? 'Other ways' : 'Another way', ways),
-      { name: 'cautions', title: '⚠️ Left tainted', items: render(cautions) },
+      { name: 'cautions', title: '⚠️ Before the next run', items: render(cautions) },
     ],
     later: [isLong ? collapsed(`${title} (${fixes.length})`, lasting) : lasting],
   }

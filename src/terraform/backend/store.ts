@@ -194,7 +194,10 @@ export class StateStore {
     if (this.leaveToOthers(address, attempt)) return
     this.witness.claim([address])
     attempt.imported.add(address)
-    await this.run(['import', '-input=false'], [address, id]).catch((error: unknown) => {
+    await this.run(['import', '-input=false'], [address, id]).catch(async (error: unknown) => {
+      // The backend may have taken it all the same.
+      const { instances } = (await this.pull()).state
+      if (instances.some((one) => one.address === address && !one.deposed)) return
       attempt.leftOut.set(address, `its import failed: ${messageOf(error)}`)
     })
   }

@@ -131,6 +131,15 @@ describe('an engine that cannot preview an import', () => {
   })
 })
 
+test('nothing is patched or awaited for an import that would show its secrets', () => {
+  const facts = own({ readiness: 'pending', stuck: { isOwn: false } }, { importShowsSecrets: true })
+  const { refusal } = decision('already-exists', facts, { isListed: true })
+  expect(refusal).toMatchObject({
+    reason: { code: 'import-shows-secrets' },
+    nextStep: { code: 'import-with-secrets' },
+  })
+})
+
 describe('what no error has brought up', () => {
   const seen = (readiness, more) => ({ observation: present({ readiness }), ...more })
   const verify = (hasUnappliedValues) => ({

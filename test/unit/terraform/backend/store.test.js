@@ -71,3 +71,14 @@ test('an import by command that fails keeps no other from being made and edited'
     ['t.a tainted', 't.c tainted'],
   ])
 })
+
+test('an import by command that has landed, and whose reply was lost, is edited too', async () => {
+  const { store, content } = backendWith([], (name) => {
+    if (name === 'a') throw new Error('HTTP error: 502')
+  })
+  const changes = [
+    { kind: 'import', address: 't.a', id: 'a' },
+    { kind: 'taint', address: 't.a' },
+  ]
+  expect([await store.writeEntries(changes), content()]).toEqual([new Map(), ['t.a tainted']])
+})
