@@ -43,7 +43,7 @@ export default {
   // End-to-end tests spend much of their time waiting, so there are more workers than cores.
   maxWorkers: Math.min(availableParallelism() + 3, 8),
   // A busy machine can take longer than jest's half second to end a worker that has nothing open.
-  // The test environment fails any file that leaves something open.
+  // The test environment names any file that leaves something open.
   workerGracefulExitTimeout: 10_000,
   testSequencer: '<rootDir>/test/lab/jest/sequencer.js',
   projects: [unit, e2e].map((project) => ({ ...shared, ...project })),

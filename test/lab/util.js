@@ -21,6 +21,8 @@ export async function until(predicate, { timeout = 120_000, interval = 50 } = {}
 /** Starts `server` on a free loopback port, and returns the port. */
 export async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
+  // One that is opened while the file is being cleaned up must not keep its worker alive.
+  if (process.env.JEST_WORKER_ID) server.unref()
   return server.address().port
 }
 

@@ -59,8 +59,11 @@ describe('a cancellation', () => {
     const running = scene.stack.action({ command: 'apply' })
     await running.waitFor(WAITING)
     await running.cancel()
+    const result = await running
+    // On a busy machine the import outlasts the runner's ten seconds, and the post step makes it.
+    await result.post()
 
-    await expectStoppedInTime(await running, scene)
+    await expectStoppedInTime(result, scene)
     expect(await scene.stack.state()).toEqual(['kubernetes_manifest.slow'])
     expect(await cluster.get(widgets.path(scene.namespace, 'slow'))).toBeDefined()
   })

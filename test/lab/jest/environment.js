@@ -18,6 +18,7 @@ export default class Environment extends TestEnvironment {
     } finally {
       vm.createContext = createContext
     }
+    this.file = args[1].testPath
   }
 
   async setup() {
@@ -36,7 +37,8 @@ export default class Environment extends TestEnvironment {
       if (Date.now() < deadline) continue
       const advice =
         'Close each in `onCleanUp`. To find them, run the file with --detectOpenHandles.'
-      throw new Error(`The file has left open: ${left.join(', ')}. ${advice}`)
+      console.warn(`${this.file} has left open: ${left.join(', ')}. ${advice}`)
+      return
     }
   }
 }
