@@ -83,7 +83,8 @@ function ruleOf(entry: RuleEntry, id: string, file: string, mistake: Mistake): U
   let pattern: RE2JS
   try {
     // RE2 takes linear time on any pattern, so a rule cannot hang a run.
-    pattern = RE2JS.compile(message ?? RE2JS.quote(oneLine(contains)), RE2JS.CASE_INSENSITIVE)
+    const source = message ?? RE2JS.quote(oneLine(contains))
+    pattern = RE2JS.compile(source.normalize(), RE2JS.CASE_INSENSITIVE)
   } catch (error) {
     const why = `is not an RE2 regular expression (${messageOf(error).slice(0, LONGEST_MISTAKE / 2)})`
     throw mistake(['message'], `\`message\` ${why}. For plain text, use \`contains\`.`)
@@ -93,7 +94,8 @@ function ruleOf(entry: RuleEntry, id: string, file: string, mistake: Mistake): U
     class: entry.class,
     reason: entry.reason ?? `It matches the rule ${id} in ${file}.`,
     advice: entry.advice ?? `If that is the wrong class, narrow the rule ${id} in ${file}.`,
-    message: { test: (text) => pattern.matcher(text).find() },
+    // An accent may be saved as a character of its own, or as part of its letter.
+    message: { test: (text) => pattern.matcher(text.normalize()).find() },
     resourceType: type === undefined ? undefined : wildcards(type),
     address: address === undefined ? undefined : wildcards(address, `${address}.*`, `${address}[*`),
   }

@@ -64,6 +64,19 @@ test('a rule comes before the built-in ones, which still apply to the rest', asy
   expect(classify(error('AccessDenied on s3')).rule).toBe('permission-denied')
 })
 
+test.each([
+  ['contains', 'NFD', 'NFC'],
+  ['contains', 'NFC', 'NFD'],
+  ['message', 'NFD', 'NFC'],
+])(
+  '%s saved as %s matches an error in %s, but not one with no accent',
+  async (key, saved, said) => {
+    const classify = await classifier('class: transient', `${key}: four gelé`.normalize(saved))
+    expect(classify(error('Le four gelé'.normalize(said))).rule).toBe('user-1')
+    expect(classify(error('Le four gele')).class).toBe('unknown')
+  },
+)
+
 test('no rule can make unsaved state look like a blip', async () => {
   const classify = await classifier('class: transient', 'contains: proxy hiccup')
   expect(classify(error('Failed to save state', 'proxy hiccup')).class).toBe('state-unsaved')
