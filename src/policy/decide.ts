@@ -31,7 +31,7 @@ export function decide(
   const { actions } = decision
   if (actions.length === 0) return decision
 
-  // With no such action, the plan itself does the work.
+  // These two kinds only let the next plan go ahead, so `recover` need not allow them.
   const isOwnWork = actions.some(({ kind }) => kind !== 'write-over' && kind !== 'allow-retry')
   const isReplan = trigger.kind === 'error' && trigger.error.class === 'needs-replan'
   const needed = [recoveryOf(actions), ...(isReplan ? ['replan' as const] : [])]
