@@ -2,13 +2,13 @@
 import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import type { Diagnostic } from '../diagnose/types.js'
-import { wordReason } from '../messages/reasons.js'
 import { factsOf } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { decide } from '../policy/decide.js'
 import type { Refusal } from '../policy/model.js'
 import { isSafeToRerun } from '../policy/retry.js'
 import type { ResourceStatus } from '../policy/status.js'
+import { failureStop } from '../record/ledger.js'
 import { Halt } from '../runtime/runtime.js'
 import {
   causeOf,
@@ -140,5 +140,5 @@ export async function haltOnErrors(
     return [failure, (isFinal && !overrules ? own : undefined) ?? refusal]
   })
   haltOnAny(run, refused)
-  throw new Halt({ kind: 'failure', class: 'unknown', message: wordReason(refusal.reason) })
+  throw new Halt(failureStop('unknown', refusal.reason))
 }

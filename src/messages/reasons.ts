@@ -1,4 +1,4 @@
-// Why a failure was not recovered. The report has the code as `refusalCode`.
+// Why a failure was not recovered. The report has the code as `refusalCode` and `stop.code`.
 import { formatDuration, listSome, plural } from '../support/text.js'
 import { makerOf, word, type Message } from './catalogue.js'
 
@@ -28,13 +28,17 @@ const ofTheError = {
   'plan-or-state-unreadable': (why: string) =>
     `Nothing can be recovered without the plan and the state: ${why}`,
   'condition-failed': () => 'A condition does not hold.',
+  'command-failed': (message: string) => message,
+  'terragrunt-failed': (said: string) => `Terragrunt failed.\n${said}`,
 }
 
 const ofLimits = {
   'recovery-not-allowed': (recovery: string) =>
     `It needs ${recovery}, which "recover" does not allow.`,
   'out-of-attempts': (attempts: number) =>
-    `It failed on the last of the ${plural(attempts, 'attempt')} that "max-attempts" allows.`,
+    `It failed on ${attempts === 1 ? 'the only attempt' : `the last of the ${attempts} attempts`} that "max-attempts" allows.`,
+  'no-attempt-left': () =>
+    'The state is saved now, but changes are left, and "max-attempts" allows no further apply. Run again.',
   'out-of-time': (waitingFor: string, budgetMs: number) =>
     `"recovery-timeout" (${formatDuration(budgetMs / 1000)}) ran out while waiting for ${waitingFor}.`,
   'wait-is-hopeless': (waitingFor: string, why: string) =>
@@ -225,6 +229,9 @@ const ofPlans = {
   'out-of-stages': (most: number) =>
     `It needs more than the ${plural(most, 'stage')} that "max-stages" allows.`,
   'unit-inputs-outdated': () => 'Nothing was applied to it.',
+  'units-not-run': (names: Names) =>
+    `Terragrunt did not run these units of the reviewed plan: ${listSome(names)}. They are gone, or ` +
+    'filtered out. Give this step a filter that selects them, or plan again.',
 }
 
 const ofState = {
@@ -234,6 +241,7 @@ const ofState = {
   'state-not-pushed': (why: string) => `It was not pushed: ${why}.`,
   'stopped-before-push': () => 'The run was stopped before it was pushed.',
   'stopped-before-unlock': () => 'The run was stopped before it was released.',
+  'unlock-failed': (id: string, why: string) => `Lock ${id} ${why}`,
   'died-again': () => 'It has died again, with nothing done in between.',
   'work-needs-lock': () =>
     'Its finished work cannot be put into state without the lock. Before the next apply, import what the report lists as created and not in state.',

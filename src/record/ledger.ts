@@ -1,10 +1,11 @@
 // What a run has found and done. The ledger is the only recovery state that changes, and it only
 // grows. The report, and what a later plan may do, are both worked out from it.
+import type { FailureClass } from '../diagnose/types.js'
 import { wordReason, type Reason } from '../messages/reasons.js'
 import { wordStep, type Step } from '../messages/steps.js'
 import { cached } from '../support/lazy.js'
 import type { EventOf, FailureEvent, FailureRef, LedgerEvent } from './events.js'
-import type { Notice } from './record.js'
+import type { Notice, Stop } from './record.js'
 
 type Listener = (event: LedgerEvent) => void
 
@@ -75,4 +76,9 @@ export function runsIn(events: readonly LedgerEvent[], phase: FailureRef['phase'
 /** A reason as the ledger and the report have it. */
 export function refusalOf(why: Reason) {
   return { refusalCode: why.code, refusal: wordReason(why) }
+}
+
+/** The end of a run that has failed for this reason. */
+export function failureStop(found: FailureClass, why: Reason, message = wordReason(why)): Stop {
+  return { kind: 'failure', class: found, code: why.code, message }
 }

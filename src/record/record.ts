@@ -92,7 +92,7 @@ export interface OfStack {
 
 export type Stop =
   /** The entries of `failures` whose status is `stopped` say more. */
-  | { kind: 'failure'; class: FailureClass; message: string }
+  | { kind: 'failure'; class: FailureClass; code: ReasonCode; message: string }
   | { kind: 'cancelled' | 'timeout' | 'changes' | 'bad-input' | 'internal'; message: string }
 
 export interface PlanRecord {

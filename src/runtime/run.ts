@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs'
 import { compact } from 'es-toolkit/array'
 import { createClassifier } from '../diagnose/classify.js'
+import { reason } from '../messages/reasons.js'
 import { Records } from '../platforms/records/records.js'
 import { noticeOf, recordOf } from '../record/derive.js'
 import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
 import { keepInFile, ledgerFileIn, readLedgerFile } from '../record/ledger-file.js'
-import { Ledger } from '../record/ledger.js'
+import { failureStop, Ledger } from '../record/ledger.js'
 import type { RunRecord, Stop } from '../record/record.js'
 import { redactRecord } from '../record/redact.js'
 import { Secrets } from '../secrets/secrets.js'
@@ -119,7 +120,7 @@ function stopFor(error: unknown, cancel: AbortSignal): Stop {
   if (!(error instanceof CommandError)) return { kind: 'internal', message: messageOf(error) }
   const { errors, message } = error
   const verdict = errors[0] && createClassifier()(errors[0])
-  return { kind: 'failure', class: verdict?.class ?? 'unknown', message }
+  return failureStop(verdict?.class ?? 'unknown', reason('command-failed', message))
 }
 
 function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.ProcessEnv): void {

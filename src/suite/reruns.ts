@@ -4,7 +4,7 @@ import { curedByWaiting } from '../diagnose/types.js'
 import { reason, type Reason } from '../messages/reasons.js'
 import { step } from '../messages/steps.js'
 import type { FailureRef } from '../record/events.js'
-import { refusalOf } from '../record/ledger.js'
+import { failureStop, refusalOf } from '../record/ledger.js'
 import { openFailures } from '../record/open-failures.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { formatDuration } from '../support/text.js'
@@ -131,11 +131,14 @@ export class Reruns {
       stopped.find((failure) => failure.class === 'state-unsaved') ??
       stopped.find((failure) => !isCurable(failure)) ??
       stopped[0]
-    if (!first) return new Halt({ kind: 'failure', class: 'unknown', message: 'It failed.' })
+    const stopOf = ledger.all('failure-stopped').findLast(({ id }) => id === first?.id)
+    if (!first || !stopOf)
+      return new Halt(failureStop('unknown', reason('command-failed', 'It failed.')))
     const subject = first.test ?? first.address
-    const { refusal } = ledger.all('failure-stopped').findLast(({ id }) => id === first.id) ?? {}
-    const message = [subject && `${subject}:`, first.reason, refusal].filter(Boolean).join(' ')
-    return new Halt({ kind: 'failure', class: first.class, message })
+    const message = [subject && `${subject}:`, first.reason, stopOf.refusal]
+      .filter(Boolean)
+      .join(' ')
+    return new Halt({ kind: 'failure', class: first.class, code: stopOf.refusalCode, message })
   }
 
   private stop(failure: Noted, why: Reason, isHazard = false): void {

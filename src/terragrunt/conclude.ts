@@ -2,6 +2,8 @@
 import { forEachAsync, union } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
+import { reason } from '../messages/reasons.js'
+import { failureStop } from '../record/ledger.js'
 import type { StackRecord } from '../record/record.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { HAS_CHANGES } from '../runtime/stopping.js'
@@ -40,8 +42,8 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   const halt = units.halt()
   if (halt) throw halt
   if (exit !== 0) {
-    const message = `Terragrunt failed.\n${readable(heard.error ?? `It ended with ${exit}.\n${heard.crash.join('\n')}`)}`
-    throw new Halt({ kind: 'failure', class: 'permanent', message })
+    const said = readable(heard.error ?? `It ended with ${exit}.\n${heard.crash.join('\n')}`)
+    throw new Halt(failureStop('permanent', reason('terragrunt-failed', said)))
   }
   const ran = units.all.filter(({ outcome }) => outcome !== 'skipped')
   if (reviewed) requireAllApplied(reviewed, units)
@@ -114,13 +116,7 @@ function requireAllApplied(reviewed: Plans, units: Units): void {
   const missed = reviewed.units.map(({ name }) => name).filter((name) => !reached.includes(name))
   if (missed.length === 0) return
   for (const name of missed) units.expect(name)
-  throw new Halt({
-    kind: 'failure',
-    class: 'stale-plan',
-    message:
-      `Terragrunt did not run these units of the reviewed plan: ${listSome(missed)}. They are gone, or ` +
-      'filtered out. Give this step a filter that selects them, or plan again.',
-  })
+  throw new Halt(failureStop('stale-plan', reason('units-not-run', missed)))
 }
 
 async function finishPlan(run: Run, units: Units, ran: readonly StackRecord[]) {

@@ -7,7 +7,7 @@ import { z } from 'zod'
 import { readDiagnostics } from '../diagnose/log/reader.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
-import { refusalOf } from '../record/ledger.js'
+import { failureStop, refusalOf } from '../record/ledger.js'
 import type { StackRecord, Stop } from '../record/record.js'
 import { bareStack, stacksOf } from '../record/stacks.js'
 import { Halt, type Run } from '../runtime/runtime.js'
@@ -164,7 +164,7 @@ export class Units extends Relay {
       location: configOf(path.resolve(directory, name), root),
       ...(name !== '.' && { stack: name }),
     })
-    return { kind: 'failure', class: 'permanent', message: found.cause }
+    return failureStop('permanent', reason('unit-not-run-again'), found.cause)
   }
 
   private enterFailures(call: CallReport): void {

@@ -1,9 +1,11 @@
 // Waits for the state lock, and releases one only if it is provably ours or a person has named it.
+import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
 import type { WaitResult } from '../../platforms/observation.js'
 import { unlockIt } from '../../policy/advice.js'
 import { isOwnLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
+import { failureStop } from '../../record/ledger.js'
 import { Halt } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import { formatDuration } from '../../support/text.js'
@@ -82,7 +84,7 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   const { unlock: id } = settings
   if (id === undefined) return
   const failed = (why: string) =>
-    new Halt({ kind: 'failure', class: 'state-lock', message: `Lock ${id} ${why}` })
+    new Halt(failureStop('state-lock', reason('unlock-failed', id, why)))
   const probe = await probeLock(run, cancel)
   cancel.throwIfAborted()
   if (probe.kind === 'unknown') throw failed(`could not be read: ${probe.reason}`)

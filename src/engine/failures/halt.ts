@@ -5,7 +5,7 @@ import { starterRule } from '../../diagnose/starter-rule.js'
 import { advice, type Advice } from '../../messages/advice.js'
 import { wordReason } from '../../messages/reasons.js'
 import type { Refusal } from '../../policy/model.js'
-import { refusalOf } from '../../record/ledger.js'
+import { failureStop, refusalOf } from '../../record/ledger.js'
 import { Halt } from '../../runtime/runtime.js'
 import { plural } from '../../support/text.js'
 import { causeOf, errorOf, type Failure, type Refused } from '../failure.js'
@@ -30,7 +30,7 @@ export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
   const others = all.length > 1 && `(${plural(all.length - 1, 'more failure')} also stopped it.)`
   const where = first.address && `${first.address}:`
   const message = compact([where, first.cause, wordReason(first.refusal.reason), others]).join(' ')
-  return new Halt({ kind: 'failure', class: first.class, message })
+  return new Halt(failureStop(first.class, first.refusal.reason, message))
 }
 
 /** Ends the run on these refusals, and on whatever `more` there is, if there is anything. */

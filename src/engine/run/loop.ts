@@ -1,8 +1,9 @@
 // The loop: apply, classify, observe, decide, act, plan, guard, until the contract is met.
 import type { Diagnostic } from '../../diagnose/types.js'
+import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
 import { traitsOf } from '../../platforms/traits.js'
-import { runsIn } from '../../record/ledger.js'
+import { failureStop, runsIn } from '../../record/ledger.js'
 import { noteRecovered } from '../../record/open-failures.js'
 import { byStage } from '../../record/plans.js'
 import { Halt } from '../../runtime/runtime.js'
@@ -138,12 +139,8 @@ export class ApplyLoop {
     // Only an apply whose sole failure was of state or of Terraform itself gets here with none left.
     if (this.attempts >= settings.maxAttempts) {
       if (plan.hasChanges === false) return undefined
-      throw new Halt({
-        kind: 'failure',
-        class: ledger.all('failure-seen').at(-1)?.class ?? 'unknown',
-        message:
-          'The state is saved now, but changes are left, and "max-attempts" allows no further apply. Run again.',
-      })
+      const found = ledger.all('failure-seen').at(-1)?.class ?? 'unknown'
+      throw new Halt(failureStop(found, reason('no-attempt-left')))
     }
     ledger.append({ type: 'command-started', phase: 'apply', plan: plan.file })
     return stack.apply(plan, { onWork: (event) => ledger.append(event), isSafeToCutOff })

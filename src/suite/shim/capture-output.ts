@@ -2,6 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
+import { reason } from '../../messages/reasons.js'
+import { failureStop } from '../../record/ledger.js'
 import { bareStack } from '../../record/stacks.js'
 import { relativePath } from '../../settings/settings.js'
 import { lastValue, valuesOf } from '../../terraform/arguments/flags.js'
@@ -67,11 +69,11 @@ export async function captureOutput(request: Request, command: Subject): Promise
   const workingDirectory = relativePath(settings.root, home)
   const done = writes && !hasFailed
   const tool = await finding
-  const message = `The ${command} command failed.`
+  const why = reason('command-failed', `The ${command} command failed.`)
   tellRun(exchange, {
     stack: {
       ...bareStack({ name, workingDirectory, command, outcome: hasFailed ? 'failed' : 'clean' }),
-      stop: hasFailed ? { kind: 'failure', class: 'unknown', message } : null,
+      stop: hasFailed ? failureStop('unknown', why) : null,
       plan: plan && { ...plan, changes: plan.changes.map((one) => ({ ...one, done })) },
       state: identityOf(locationOf(request)),
       warnings: readPrintedWarnings(stdout, settings),

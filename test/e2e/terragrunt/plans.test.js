@@ -146,9 +146,10 @@ test.concurrent(
       ),
     ).toContain('was made with "tool: terragrunt"')
     fs.rmSync(join(stack.dir, 'b'), { recursive: true })
-    expect(await messageOf(stack.units('apply', clear))).toContain(
-      'did not run these units of the reviewed plan: b',
-    )
+    expect((await stack.units('apply', clear)).report.stop).toMatchObject({
+      code: 'units-not-run',
+      message: expect.stringContaining('plan: b.'),
+    })
   },
 )
 

@@ -86,7 +86,10 @@ test.each([
       backendFaults: [fault('outage', 2000)],
       maxAttempts: 1,
     },
-    { stop: { class: 'transient' }, failures: [{ status: 'recovered' }, { status: 'stopped' }] },
+    {
+      stop: { class: 'transient', code: 'out-of-attempts' },
+      failures: [{ status: 'recovered' }, { status: 'stopped' }],
+    },
   ],
   [
     'a volatile replacement is not repeated',

@@ -52,3 +52,13 @@ test.each([
   expect(record.failures.map(({ refusalCode }) => refusalCode)).toContain('action-cut-off')
   expect(record.stop.message).toContain('action.lab_call.r0')
 })
+
+test('a death on the last attempt ends the run, with the finished work in state', async () => {
+  const { record } = await check({
+    resources: [{ action: 'create' }, { action: 'create', after: 0 }],
+    backendFaults: [{ kind: 'death', after: 2 }],
+    maxAttempts: 1,
+  })
+
+  expect(record).toMatchObject({ attempts: 1, stop: { code: 'no-attempt-left' } })
+})

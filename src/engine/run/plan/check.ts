@@ -1,11 +1,11 @@
 // Gives the pure guard what it needs to know, and ends the run on what it finds.
 import { CHANGED_FILE } from '../../../diagnose/rules/terraform.js'
 import { advice, type Advice } from '../../../messages/advice.js'
-import { wordReason } from '../../../messages/reasons.js'
 import { liveObject } from '../../../platforms/observation.js'
 import { refuseReplacingImport } from '../../../policy/adoption.js'
 import { lookForIt } from '../../../policy/advice.js'
 import { refuse } from '../../../policy/model.js'
+import { failureStop } from '../../../record/ledger.js'
 import { Halt } from '../../../runtime/runtime.js'
 import { appliesReviewed } from '../../../settings/settings.js'
 import { expressionsOf, type Plan } from '../../../terraform/plan/plan.js'
@@ -52,7 +52,7 @@ export async function checkPlan(
   const unknown = refuseUnknowns(plan.unknowns, saved.unknowns)
   if (unknown) {
     haltOnAll(run, failures, unknown)
-    throw new Halt({ kind: 'failure', class: 'unknown', message: wordReason(unknown.reason) })
+    throw new Halt(failureStop('unknown', unknown.reason))
   }
 
   const judge = (allowances: Allowances): Verdict => {
