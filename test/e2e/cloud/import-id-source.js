@@ -5,7 +5,7 @@ import { build, stop } from 'esbuild'
 import { AWS_PROVIDER, ROOT, temporaryFolder } from '../../lab/index.js'
 
 const outfile = join(temporaryFolder(), 'import-ids.mjs')
-const contents = ['cloud/import-ids', 'records/built-in']
+const contents = ['cloud/import-ids', 'records/records']
   .map((name) => `export * from './${name}.ts'`)
   .join('\n')
 const stdin = { contents, resolveDir: join(ROOT, 'src/platforms') }
