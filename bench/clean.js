@@ -8,7 +8,7 @@ import { createPlainStack } from './support/stack.js'
 
 const CASES = [
   { size: 20, repeats: 11, limit: 1.15 },
-  { size: 500, repeats: 3, limit: 1.1 },
+  { size: 500, repeats: 9, limit: 1.1 },
 ]
 
 export async function clean(options) {
