@@ -8,6 +8,7 @@ import { history } from './history.js'
 import { interruptions } from './interruptions/index.js'
 import { journal } from './journal.js'
 import { recovery } from './recovery/index.js'
+import { retry } from './retry.js'
 import { scale } from './scale.js'
 import { googleAndAzure } from './stand-ins/index.js'
 import { units } from './units.js'
@@ -19,6 +20,7 @@ import { units } from './units.js'
  */
 export const SECTIONS = {
   recovery,
+  retry,
   aws,
   'google-azure': googleAndAzure,
   interruptions,

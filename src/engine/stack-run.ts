@@ -4,7 +4,7 @@ import type { Reader, ReadRequest } from '../platforms/reader.js'
 import type { LedgerEvent } from '../record/events.js'
 import type { Run } from '../runtime/runtime.js'
 import type { Import } from '../terraform/plan/import-file.js'
-import type { PlanResult, SavedPlan, Stack } from '../terraform/stack.js'
+import type { PlanRequest, PlanResult, SavedPlan, Stack } from '../terraform/stack.js'
 import type { Contract } from './contract/contract.js'
 import { Progress } from './contract/progress.js'
 import type { Failure } from './failure.js'
@@ -25,6 +25,7 @@ export interface StackRun extends Run {
     planChanges(
       targets: readonly string[],
       signal: AbortSignal,
+      more?: Pick<PlanRequest, 'imports' | 'replace'>,
     ): Promise<Omit<PlanResult, 'refreshed'>>
     /** Plans these imports alone. `known` has the objects as that plan has read them. */
     planImports(

@@ -182,13 +182,14 @@ export class RealStack implements Stack {
   }
 
   private planArguments(request: PlanRequest): string[] {
-    const { targets, replace = [], refreshOnly, mustRefresh, readOnly } = request
+    const { targets, replace = [], refreshOnly, refresh, readOnly } = request
     const { variables, other, scope } = this.args
     const mode = refreshOnly ? 'refresh-only' : readOnly ? 'normal' : this.args.mode
     const picked = targets ? flagsNamed('target', targets) : (request.scope ?? scope)
-    const unfit = (refreshOnly ?? readOnly) ? ['invoke', 'refresh'] : mustRefresh ? ['refresh'] : []
+    const unfit = (refreshOnly ?? readOnly) ? ['invoke', 'refresh'] : refresh ? ['refresh'] : []
     return [
       ...(mode === 'normal' ? [] : [`-${mode}`]),
+      ...(refresh === 'never' ? ['-refresh=false'] : []),
       ...variables,
       ...replace.map((address) => `-replace=${address}`),
       ...spell([...picked, ...other].filter(({ name }) => !unfit.includes(name))),

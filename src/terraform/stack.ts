@@ -86,8 +86,8 @@ export interface PlanRequest {
   targets?: readonly string[]
   /** Only reads the objects and works the outputs out again. */
   refreshOnly?: boolean
-  /** Reads the objects even if the user has turned that off. */
-  mustRefresh?: boolean
+  /** Whether it reads the objects in state, whatever the user's `-refresh` says. */
+  refresh?: 'always' | 'never'
   replace?: readonly string[]
   imports?: readonly Import[]
   /** It is only made to be read, so its output is not shown. */

@@ -1,5 +1,5 @@
 // Adds to the case of a seed what only simulated Terraform can serve: the types of Azure and Google,
-// and objects that need another to get ready.
+// objects that need another to get ready, and enough idle ones that a retry leaves them unread.
 import { caseOf, Dice, settled } from './cases.js'
 
 export function cloudCaseOf(seed) {
@@ -8,6 +8,7 @@ export function cloudCaseOf(seed) {
   const drawn = caseOf(seed)
   if (dice.chance(30)) for (const one of drawn.resources) drawVendor(dice, one)
   if (dice.chance(15)) drawNeed(dice, drawn.resources)
+  if (dice.chance(20) && !drawn.isDestroy) drawn.idle = 21
   return settled(drawn)
 }
 

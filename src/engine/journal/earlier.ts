@@ -1,5 +1,5 @@
 // What other runs have left open, less what this run has dealt with.
-import type { Journal, OperationEntry, RunEntry, StateVersion } from '../../journal/format.js'
+import type { Journal, OperationEntry, RunEntry } from '../../journal/format.js'
 import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
 import type { LedgerEvent } from '../../record/events.js'
 import { typeOf } from '../../terraform/address.js'
@@ -80,8 +80,4 @@ export function mayHaveUnappliedValues(operation: OperationEntry): boolean {
   const type = typeOf(address)
   const isOfCloud = isSeenThroughProvider(type) && !isOnlyInState(type)
   return action === 'update' && result !== 'done' && hasUnappliedValues !== false && isOfCloud
-}
-
-export function isSameVersion(then: StateVersion | undefined, now: StateVersion): boolean {
-  return then?.serial === now.serial && (then.lineage ?? '') === (now.lineage ?? '')
 }

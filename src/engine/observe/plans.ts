@@ -4,7 +4,7 @@ import { secretsOfPlan } from '../../secrets/found.js'
 import type { OthersChange } from '../../terraform/backend/witness.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
-import { parseState, type State } from '../../terraform/state/state.js'
+import { isSameVersion, parseState, type State } from '../../terraform/state/state.js'
 import { withRetry } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -30,14 +30,20 @@ export async function priorStateOf(saved: SavedPlan): Promise<State> {
 export async function isCurrent({ stack }: StackRun, saved: SavedPlan): Promise<boolean> {
   if (!(await saved.archive())) return false
   stack.state.changed()
-  const [then, now] = [await priorStateOf(saved), await stack.state.read()]
-  return then.lineage === now.lineage && then.serial === now.serial
+  return isSameVersion(await priorStateOf(saved), await stack.state.read())
 }
 
-/** By address or `output.NAME`, what other runs have changed in state since this one began. */
-export async function othersWork(run: StackRun): Promise<ReadonlyMap<string, OthersChange>> {
+/**
+ * By address or `output.NAME`, what other runs have changed in state since this one began. For a plan
+ * that has just been `made`, it is enough to know that as of the plan: a later write makes it stale.
+ */
+export async function othersWork(
+  run: StackRun,
+  made?: SavedPlan,
+): Promise<ReadonlyMap<string, OthersChange>> {
   const { state } = run.stack
-  state.changed()
+  if (made && (await made.archive())) state.changedUnless(await priorStateOf(made))
+  else state.changed()
   await withRetry(run, () => state.read())
   return state.othersWork
 }

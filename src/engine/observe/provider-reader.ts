@@ -82,8 +82,8 @@ export class ProviderReader implements Reader {
     return this.plan({ targets: imports.map(({ address }) => address), imports }, signal)
   }
 
-  planChanges(targets: readonly string[], signal: AbortSignal) {
-    return this.plan({ targets }, signal)
+  planChanges(targets: readonly string[], signal: AbortSignal, more?: PlanRequest) {
+    return this.plan({ ...more, targets }, signal)
   }
 
   async readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown> {

@@ -124,7 +124,7 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
         return
       }
       if (overtaken) await requireRemainder(run, await overtaken.details(), await saved.details())
-      if (!stages.isFirst) await spareOthersWork(run, await saved.details(), repeats)
+      if (!stages.isFirst) await spareOthersWork(run, saved, repeats)
       await noteSilentTakeovers(planned)
       if (saved.hasChanges !== false) await askFirst(run)
       // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.

@@ -81,7 +81,7 @@ export async function planKeeping(run: StackRun, stages: Stages, sources: Rebuil
   if (!(await keep(planned, changes, mayStage ? goesAhead : undefined))) return saved
   if (stage) return stage
   run.runtime.log.group(stages.isFirst ? 'Attempt 1' : 'Next stage')
-  return stages.plan({ replace, mustRefresh: true })
+  return stages.plan({ replace, refresh: 'always' })
 }
 
 /** Those among them that are still tainted, and the means to read them. */

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSyn
 import path from 'node:path'
 import { intersection } from 'es-toolkit/array'
 import pLimit from 'p-limit'
-import { messageOf } from '../../support/errors.js'
+import { messageOf, unlessThrown } from '../../support/errors.js'
 import { parseJson, stringifyJson, tryParseJson, valueAt } from '../../support/json.js'
 import { graceAfter } from '../../support/signals.js'
 import type { PlanArguments } from '../arguments/arguments.js'
@@ -13,8 +13,9 @@ import type { Operation } from '../events/operations.js'
 import type { Import } from '../plan/import-file.js'
 import type { Plan } from '../plan/plan.js'
 import { withChanges, type StateChange } from '../state/changes.js'
+import { locationOf, stateFileOf } from '../state/location.js'
 import { asSuccessor, withOrigin, type Origin } from '../state/origin.js'
-import { parseState, recordsOf, type State } from '../state/state.js'
+import { isPlainState, isSameVersion, parseState, recordsOf, type State } from '../state/state.js'
 import { HUNG_MS } from './lock.js'
 import { differing, Witness, type Applied, type OthersChange } from './witness.js'
 
@@ -42,6 +43,7 @@ interface Attempt {
  */
 export class StateStore {
   private pulled: Promise<State> | undefined
+  private lastRead: State | undefined
   private readonly witness = new Witness()
   private lastApply: (() => Promise<Applied>) | undefined
 
@@ -65,6 +67,13 @@ export class StateStore {
   /** Makes the next `read` ask the backend again. */
   changed(): void {
     this.pulled = undefined
+  }
+
+  /** The same, unless the state in a plan that has just been made is the one that was read last. */
+  changedUnless(planned: State): void {
+    const { lastRead, lastApply } = this
+    const isKnown = lastRead && !lastApply && isSameVersion(planned, lastRead)
+    this.pulled = isKnown ? Promise.resolve(lastRead) : undefined
   }
 
   /** By address or `output.NAME`, what others have changed during this run, as of the last read. */
@@ -210,8 +219,9 @@ export class StateStore {
   }
 
   private async pull(): Promise<{ text: string; state: State }> {
-    const text = await this.cli.read(['state', 'pull', ...this.variablesFor('state')])
-    const state = parseState(text)
+    const text =
+      this.localText() ?? (await this.cli.read(['state', 'pull', ...this.variablesFor('state')]))
+    const state = (this.lastRead = parseState(text))
     const { lastApply } = this
     this.lastApply = undefined
     const applied = await lastApply?.().catch(() => undefined)
@@ -219,6 +229,14 @@ export class StateStore {
     if (lastApply && !applied) this.witness.take(state)
     else this.witness.see(state, applied)
     return { text, state }
+  }
+
+  /** A plain local state is read from its file, which saves a process that hashes every provider. */
+  private localText(): string | undefined {
+    const location = locationOf(this.cli)
+    if (location.type !== 'local') return undefined
+    const text = unlessThrown(() => readFileSync(stateFileOf(this.cli.directory, location), 'utf8'))
+    return text && isPlainState(text) ? text : undefined
   }
 
   private async run(command: string[], operands: string[], input?: string): Promise<void> {

@@ -32,12 +32,20 @@ export function locationOf(source: WorkingDirectory): StateLocation {
     const file = path.join(dataDirectory(source), name)
     return existsSync(file) ? readFileSync(file, 'utf8').trim() : ''
   }
-  const backend = valueAt(tolerant(read('terraform.tfstate')), 'backend')
+  const recorded = tolerant(read('terraform.tfstate'))
+  const backend = valueAt(recorded, 'backend') ?? valueAt(recorded, 'state_store')
   return {
     type: textAt(backend, 'type') ?? 'local',
     config: valueAt(backend, 'config'),
     workspace: source.env.TF_WORKSPACE || read('environment') || 'default',
   }
+}
+
+/** The file of a local state. */
+export function stateFileOf(directory: string, { config, workspace }: Omit<StateLocation, 'type'>) {
+  const name = 'terraform.tfstate'
+  if (workspace === 'default') return path.resolve(directory, textAt(config, 'path') || name)
+  return path.resolve(directory, textAt(config, 'workspace_dir') || `${name}.d`, workspace, name)
 }
 
 /** The names of the settings by which two backends of one type hold different states. */

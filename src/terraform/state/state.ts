@@ -7,6 +7,7 @@ import {
   parseJson,
   recordOf,
   scalarsOf,
+  tryParseJson,
   valueAt,
 } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
@@ -65,6 +66,17 @@ export const stateJson = z.looseObject({
 })
 
 export type InstanceJson = z.infer<typeof instanceJson>
+
+/** Whether a text is a state in today's format, and not an older, a torn or an encrypted one. */
+export function isPlainState(text: string): boolean {
+  return valueAt(tryParseJson(text), 'version') === 4
+}
+
+type Version = Pick<State, 'serial'> & { lineage?: string }
+
+export function isSameVersion(then: Version | undefined, now: Version): boolean {
+  return then?.serial === now.serial && (then.lineage ?? '') === (now.lineage ?? '')
+}
 
 export function parseState(text: string): State {
   const json = stateJson.parse(text.trim() === '' ? {} : parseJson(text))

@@ -13,7 +13,8 @@ export class Walk {
   isInterrupted = false
 
   /** It changes `state` as it goes, and calls `onEnd` after each operation. */
-  constructor(world, { changes }, state, say, onEnd) {
+  constructor(world, { changes, refreshes }, state, say, onEnd) {
+    world.hasSkippedRefresh ||= !refreshes
     Object.assign(this, { world, state, say, onEnd })
     this.steps = changes.flatMap((change) => {
       const { address, actions, deposed } = change

@@ -7,7 +7,7 @@ const PROBE = '.tf_recover_'
 /** A plan that has `errors` is kept as far as it got. */
 export function makePlan(world, text, request, say) {
   const { targets, imports, mode, refreshes, onLog } = request
-  const plan = { mode, targets, previous: text, changes: [], drift: [], errors: [] }
+  const plan = { mode, targets, refreshes, previous: text, changes: [], drift: [], errors: [] }
   const prior = (plan.prior = new State(text))
   const declared = world.resources.filter(({ isDeclared }) => isDeclared)
   const blockAt = (address) => declared.find((one) => one.address === address)

@@ -94,7 +94,7 @@ export class Judge {
       }
     }
     if (!isGreen && mustPass(hostileCase)) this.find('stopped', report.stop.message)
-    return { breaches: this.breaches, recoveries: isGreen ? recoveriesIn(resources, report) : [] }
+    return { breaches: this.breaches, recoveries: isGreen ? recoveriesIn(this.world, report) : [] }
   }
 
   checkEnding(report) {
@@ -232,7 +232,7 @@ function isPlain({ faults = {}, provisioners = {}, older, action, word }) {
 }
 
 /** Those that led to a green run. The world shows three of them, and the report the others. */
-function recoveriesIn(resources, { failures }) {
+function recoveriesIn({ resources, hasSkippedRefresh }, { failures }) {
   const isRepeated = ({ writes }) =>
     writes.some(
       (one, index) =>
@@ -255,6 +255,7 @@ function recoveriesIn(resources, { failures }) {
     ...{ listed: isByList('import'), unlisted: isByList('wait') },
     repeat: resources.some((one) => isRepeated(one) && !one.wasReplaced),
     await: resources.some(isAwaited),
+    'in-play': hasSkippedRefresh,
     replace: resources.some(({ wasReplaced }) => wasReplaced),
     'put-off': failures.some(({ actionCodes }) => actionCodes.includes('put-off')),
     'await-by-answer': resources.some((one) => one.nature.answer && isAwaited(one)),

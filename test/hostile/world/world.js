@@ -6,6 +6,8 @@ import { Provider } from './provider.js'
 import { Resource } from './resource.js'
 import { RunsJudge } from './runs-judge.js'
 
+const IDLE = { action: 'no-op', type: { isStateOnly: true } }
+
 /** All that exists in one case. Simulated Terraform and the real one drive the same world. */
 export class World {
   resources = []
@@ -18,10 +20,10 @@ export class World {
 
   /** A `clock` that can `skip` is virtual. A real one is given a shorter second. */
   constructor(hostileCase, clock, secondMs = 1000) {
-    const { resources, isDestroy = false, isFirstApply } = hostileCase
+    const { resources, idle = 0, isDestroy = false, isFirstApply } = hostileCase
     Object.assign(this, { hostileCase, clock, secondMs, isDestroy, pace: clock.skip ? 1 : 0 })
     this.judge = hostileCase.runs ? new RunsJudge(this) : new Judge(this)
-    for (const [index, spec] of resources.entries()) {
+    for (const [index, spec] of [...resources, ...Array(idle).fill(IDLE)].entries()) {
       this.resources.push(new Resource(this, spec, index))
     }
     const served = this.resources.filter(({ nature }) => !nature.isStateOnly)

@@ -20,7 +20,7 @@ test('a hostile cloud brings about no harm, no false green, no lost object and n
 
 test.each([
   ...['repeat', 'await', 'import', 'untaint', 'replace', 'push', 'put-off', 'listed', 'unlisted'],
-  ...['await-by-answer', 'await-by-listing', 'import-by-poll', 'finish-by-update'],
+  ...['await-by-answer', 'await-by-listing', 'import-by-poll', 'finish-by-update', 'in-play'],
 ])('some of its cases are recovered by: %s', (recovery) =>
   expect(recoveries[recovery]).toBeGreaterThan(0),
 )

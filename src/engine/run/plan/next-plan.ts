@@ -4,7 +4,7 @@ import { actionIn } from '../../../policy/model.js'
 import { listSome } from '../../../support/text.js'
 import { listingOf } from '../../../terraform/plan/listing.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
-import type { SavedPlan } from '../../../terraform/stack.js'
+import type { PlanRequest, SavedPlan } from '../../../terraform/stack.js'
 import {
   confirmImports,
   importAhead,
@@ -21,6 +21,7 @@ import { readPlan } from '../../observe/plans.js'
 import { noteTakeovers } from '../../observe/takeover.js'
 import { latest, progressOf, type PlannedRun, type StackRun } from '../../stack-run.js'
 import { checkPlan, type Standpoint } from './check.js'
+import { planInPlay } from './in-play.js'
 import { spareOthersWork } from './other-writers.js'
 import { plan } from './retry.js'
 import { verifyTrials } from './verify.js'
@@ -45,21 +46,24 @@ export async function planNext(
   made?: SavedPlan,
 ): Promise<NextPlan> {
   const { split } = standpoint
-  const make = (targets = split?.ahead) => {
+  const request = (targets = split?.ahead): PlanRequest => {
     const imports = pendingImports(run).flatMap(({ address, id, isInState }) =>
       isInState ? [] : { address, id },
     )
     // State has an awaited object as it was when its operation gave up, perhaps with no endpoint yet.
-    const mustRefresh = run.ledger.has('readiness-awaited')
+    const refresh = run.ledger.has('readiness-awaited') ? 'always' : undefined
     const replace = standpoint.progress.pendingReplacements()
-    return plan(run, { replace, imports, scope: run.first.scope, targets, mustRefresh })
+    return { replace, imports, scope: run.first.scope, targets, refresh }
   }
+  const make = (targets?: string[]) => plan(run, request(targets))
 
   const isBehind = ({ address }: { address: string }) => split?.behind.has(address)
   if (split && (split.ahead.length === 0 || pendingImports(run).some(isBehind))) return NO_PLAN
   run.stack.state.changed()
   await importAhead(run, (one) => isUnfitForBlock(run, one))
-  let saved: SavedPlan | undefined = made ?? (await make())
+  const isRetry = !made && !split && standpoint.failures.length > 0
+  const quick = isRetry ? await planInPlay(run, standpoint.progress, request()) : undefined
+  let saved: SavedPlan | undefined = made ?? quick ?? (await make())
   const details = await readPlan(run, saved)
   // Terraform's own graph has the last word on what the targets need.
   if (split && (details.changes.some(isBehind) || crashesOn(run, details))) return NO_PLAN
@@ -76,7 +80,7 @@ export async function planNext(
     if (saved) await haltIfItWouldCrash(run, saved, excluded)
   }
   const next = await saved?.details()
-  if (next) await spareOthersWork(run, next)
+  if (saved) await spareOthersWork(run, saved)
   show(run, next)
   const imported = pendingImports(run).map(({ failure }) => failure)
   if (next) await noteTakeovers(run, imported, next)

@@ -7,6 +7,7 @@ import { childrenOf, textAt, valueAt } from '../../../support/json.js'
 import type { OthersChange } from '../../../terraform/backend/witness.js'
 import { listingOf } from '../../../terraform/plan/listing.js'
 import type { OutputChange, Plan, ResourceChange } from '../../../terraform/plan/plan.js'
+import type { SavedPlan } from '../../../terraform/stack.js'
 import type { StateRecord } from '../../../terraform/state/state.js'
 import { isLeftToProvider, touches } from '../../contract/changes.js'
 import { after, differences } from '../../contract/compare.js'
@@ -22,9 +23,13 @@ const WORDING = {
   refusal: refuse(reason('undoes-another-run'), advice('find-other-run')),
 }
 
-/** Halts if `plan` would change what another run has written. `excluded` addresses will be left out of it. */
-export async function spareOthersWork(run: StackRun, plan: Plan, excluded: readonly string[] = []) {
-  const others = await othersWork(run)
+/** Halts if a new plan would change what another run has written. `excluded` addresses will be left out of it. */
+export async function spareOthersWork(
+  run: StackRun,
+  saved: SavedPlan,
+  excluded: readonly string[] = [],
+) {
+  const [plan, others] = [await saved.details(), await othersWork(run, saved)]
   const changes = changesIn(plan).filter((change) => {
     const theirs = others.get(change.address)
     return theirs && !excluded.includes(change.address) && undoes(plan, change, theirs)

@@ -111,7 +111,7 @@ export class Stages {
     const isMild = later.every(({ action }) => action === 'create' || action === 'update')
     if (!this.isFirst || !this.isLast || !isMild || ahead.length === 0) return undefined
     const scope = flagsNamed('target', withMoves(whole, ahead))
-    const saved = await plan(run, { scope, mustRefresh: true })
+    const saved = await plan(run, { scope, refresh: 'always' })
     if (saved.hasChanges === false || (await saved.details()).changes.some(isBehind))
       return undefined
     const waiting = `It has to wait for ${listSome(awaited)}.`

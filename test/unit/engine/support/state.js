@@ -36,6 +36,7 @@ export function simulatedState(world, commands) {
   return {
     read: commands.short('pull', () => parseState(world.outage?.saved ?? stateOf(world))),
     changed() {},
+    changedUnless() {},
     markUnsaved() {},
     othersWork: new Map(),
 

@@ -28,7 +28,7 @@ function backendWith(resources, fail = () => undefined) {
     fail(name, backend.writes.length)
   }
   const store = new StateStore(
-    { read: async () => backend.text, capture },
+    { read: async () => backend.text, capture, directory: import.meta.dirname, env: {} },
     { locking: [] },
     () => [],
   )
