@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { listSamples } from '../e2e/support/samples.js'
 
 const ROOT = join(import.meta.dirname, '../..')
 const read = (file) => readFileSync(join(ROOT, file), 'utf8')
@@ -7,16 +8,13 @@ const docs = readdirSync(join(ROOT, 'docs'))
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`)
 
-test.each(['README.md', 'CONTRIBUTING.md', ...docs])(
-  'every file that %s links to exists',
-  (page) => {
-    const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
-      ([, target]) => target,
-    )
+const pages = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', 'test/hostile/README.md', ...docs]
 
-    expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([])
-  },
-)
+test.each(pages)('every file that %s links to exists', (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target)
+
+  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([])
+})
 
 const anchorsOf = (page) =>
   [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
@@ -27,7 +25,7 @@ const anchorsOf = (page) =>
   )
 
 test('every section that a page links to exists', () => {
-  const broken = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...docs].flatMap((page) =>
+  const broken = pages.flatMap((page) =>
     [...read(page).matchAll(/\]\(([\w./-]*)#([\w-]+)\)/g)].flatMap(([link, file, anchor]) =>
       anchorsOf(file ? join(dirname(page), file) : page).includes(anchor) ? [] : `${page}: ${link}`,
     ),
@@ -38,6 +36,10 @@ test('every section that a page links to exists', () => {
 
 test('the README lists every page of docs/', () => {
   expect(docs.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([])
+})
+
+test.each(listSamples())('a test holds the sample in $page to a real run', ({ page, file }) => {
+  expect(read(file)).toContain(`expectSample('${page}'`)
 })
 
 test('every test that the safety page cites exists', () => {

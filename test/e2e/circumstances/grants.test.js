@@ -3,6 +3,7 @@ import { startProxy, unique } from '../../lab/index.js'
 import { block, logGroup, role } from '../cloud/aws-objects.js'
 import * as k8s from '../support/objects.js'
 import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 import { thing } from '../support/suites.js'
 
 const APPLY = { command: 'apply', 'recovery-timeout': '20s' }
@@ -36,6 +37,7 @@ describe('on the real AWS provider', () => {
       reason: expect.stringContaining('module.iam.aws_iam_role.writer'),
     })
     expect(await stack.plan()).toEqual({})
+    expectSample('README.md', result, 2)
   })
 
   test('a denial that names another principal than the new role stops at once', async () => {

@@ -1,6 +1,7 @@
 // A delete that the cloud refuses, or that comes too late.
 import { createScriptedStack, startAws } from '../../lab/index.js'
 import { expectFailed, expectRecovered, failureOf, recoveriesOf } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 
 const DESTROY = { command: 'destroy' }
 
@@ -26,6 +27,7 @@ test('a subnet that stays in use is not tried again beyond the budget', async ()
     nextStep: { code: 'list-holders', snippet: { code: expect.stringContaining(`Values=${id}`) } },
   })
   expect(result.summary).toMatch(/### Not destroyed\n[^#]*aws_subnet\.a[^#]*aws_vpc\.main/)
+  expectSample('docs/destroys.md', result, 3)
 })
 
 test('a delete that finds nothing is over only if a new plan finds nothing either', async () => {

@@ -1,5 +1,6 @@
 import { startAws, tools } from '../../lab/index.js'
 import { expectClean } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 import { block, createLogGroup, createRole, logGroup, role, writesTo } from './aws-objects.js'
 import { countingTool } from './counting.js'
 
@@ -39,6 +40,7 @@ describe('predict', () => {
     expect(writesTo(aws)).toEqual([])
     expect(await stack.state()).toEqual([])
     expect(stack.leftovers()).toEqual([])
+    if (predict === 'all') expectSample('docs/pull-requests.md', result, 3)
   })
 
   describe('in a chain of dependencies', () => {

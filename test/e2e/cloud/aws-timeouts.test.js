@@ -9,6 +9,7 @@ import {
 } from '../../lab/index.js'
 import { expectFailed, expectRecovered, expectRefusal, stepsOf } from '../support/results.js'
 import { WAITING } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 import { block } from './aws-objects.js'
 import { countingTool } from './counting.js'
 
@@ -36,11 +37,11 @@ async function applyUntilPolled(stack, read, finish, command = 'apply') {
 
 describe('a create that times out', () => {
   test.each([
-    ['Terraform', 'terraform'],
-    ['OpenTofu', 'tofu'],
-  ])('is awaited and kept, and what depends on it follows, on %s', async (_, name) => {
+    ['Terraform', 'terraform', 'main'],
+    ['OpenTofu', 'tofu', 'second'],
+  ])('is awaited and kept, and what depends on it follows, on %s', async (_, engine, name) => {
     const dependent = `resource "terraform_data" "next" { input = ${addressOf(name)}.arn }`
-    const stack = stackOf(eksCluster(name, IMPATIENT) + dependent, { tool: tools[name] })
+    const stack = stackOf(eksCluster(name, IMPATIENT) + dependent, { tool: tools[engine] })
     const slow = showEksStatus(aws, name, 'CREATING')
 
     const result = await applyUntilPolled(stack, `GET /clusters/${name}`, slow.end)
@@ -53,6 +54,7 @@ describe('a create that times out', () => {
     expect(attributes.output.value).toContain(`:cluster/${name}`)
     expect(await stack.plan()).toEqual({})
     expect(stack.leftovers()).toEqual([])
+    if (engine === 'terraform') expectSample('docs/recoveries.md', result, 3)
   })
 
   test('is finished by an update in place, where it lacks a value', async () => {

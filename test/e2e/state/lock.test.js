@@ -5,6 +5,7 @@ import { kubernetesBackend, startHttpBackend } from '../support/backend.js'
 import * as k8s from '../support/objects.js'
 import { BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
 import { expectClean, expectFailed, expectRecovered, nextStepsOf } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 
 test.each(['terraform', 'tofu'])(
   '%s recovers behind a lock that is slow to take',
@@ -67,6 +68,7 @@ describe('a held lock', () => {
     expect(nextStepsOf(result)).toEqual(['unlock'])
     expect(result.summary).toContain('terraform -chdir=stack force-unlock f00d')
     expect(await backend.holder()).toBe('f00d')
+    expectSample('docs/failed-apply.md', result, 2)
   })
 })
 

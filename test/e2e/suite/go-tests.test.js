@@ -1,5 +1,6 @@
 // The test binaries are scripts under Go's name for one, which print as Go and Terratest do.
 import { expectFailed, expectRecovered } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 import { FLAKE, FLAKY_ONCE, plainSuite } from '../support/suites.js'
 import { resource, running } from '../support/terraform-data.js'
 
@@ -46,6 +47,7 @@ test("an error that a silent package expected does not stop a flake's rerun", as
 
   expectRecovered(result, 2)
   expect(result.report.failures).toMatchObject([{ test: 'TestDns', class: 'transient' }])
+  expectSample('docs/nightly.md', result, 2)
 })
 
 test('two tests that fail with one error each have their own directory', async () => {

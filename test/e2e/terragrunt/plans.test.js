@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { tools } from '../../lab/index.js'
 import { expectClean, expectGreen } from '../support/results.js'
+import { expectSample } from '../support/samples.js'
 import { createUnits, data, GIVES_ID, MOCKS, needs, TAKES_ID } from '../support/terragrunt.js'
 import { outcomesOf, rowOf, script } from '../support/terragrunt.js'
 
@@ -36,6 +37,7 @@ test.concurrent.each(['terraform', 'tofu'])(
     expect(first.outputs['failure-class']).toBe('stale-plan')
     expect(outcomesOf(first)).toEqual({ net: 'clean', after: 'clean', app: 'failed' })
     expect([failureOf(first), stack.objectsOf('app')]).toEqual([[['app', 'mock-outputs']], []])
+    if (engine === 'terraform') expectSample('docs/terragrunt.md', first, 3)
 
     expectClean(await stack.units('plan', FILE))
     expectClean(await stack.units('apply', FILE))
