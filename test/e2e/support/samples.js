@@ -27,8 +27,8 @@ export function expectSample(page, { summary }, sections) {
     fs.writeFileSync(join(ROOT, page), rewritten)
     return
   }
-  const hint = `If ${page} is out of date, run \`npm run samples\`.\n`
-  expect(hint + steady(shown)).toBe(hint + steady(real))
+  // If the page is out of date, run `npm run samples`.
+  expect(steady(shown)).toBe(steady(real))
 }
 
 /** Headings become bold text, so that they stay out of the page's own outline. */
