@@ -1,4 +1,4 @@
-// Compiles records/*.yml, so that a run parses no YAML for them. docs/types.md has the format.
+// Compiles records/*.yml, so that a run parses no YAML for them. records/README.md has the format.
 import fs from 'node:fs'
 import { omitBy, pickBy } from 'es-toolkit/object'
 import { parse } from 'yaml'

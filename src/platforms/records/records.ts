@@ -10,7 +10,7 @@ import { draftOf } from './template.js'
 type Planned = Pick<Subject, 'type' | 'values' | 'unknown'>
 
 // Made on first use, so that a run which asks for no record does not pay for it.
-/** The records that come with tf-recover, by type. docs/types.md says where they are from. */
+/** The records that come with tf-recover, by type. records/README.md says where they are from. */
 export const builtInRecords = once(
   (): ReadonlyMap<string, TypeRecord> =>
     new Map(groups().flatMap(([types, record]) => types.split(' ').map((type) => [type, record]))),

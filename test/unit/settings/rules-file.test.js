@@ -238,7 +238,7 @@ describe('types', () => {
     `version: 1\ntypes:\n  - ${['type: acme_kiln', ...lines].join('\n    ')}\n`
 
   test('the example in the docs gives its record', async () => {
-    const page = fs.readFileSync(new URL('../../../docs/types.md', import.meta.url), 'utf8')
+    const page = fs.readFileSync(new URL('../../../docs/retries.md', import.meta.url), 'utf8')
     await load(/```yaml\n(version: 1\ntypes:[^`]+)/.exec(page)[1])
     expect((await loadRulesFile({ root })).records[0].record).toEqual({
       naming: 'unique',
