@@ -3,30 +3,40 @@ const table = (titles, rows) => [titles, titles.map(() => '---'), ...rows].map(r
 const code = (text) => `\`${text}\``
 
 const MEANINGS = {
-  'pending-deletion': 'The name is held by an object that is on its way out.',
-  'already-exists': 'A live object has the name, and is not in state.',
-  'wait-timeout': 'The provider stopped waiting for an object that may yet get ready.',
+  'pending-deletion': 'An object that is still being deleted has the name.',
+  'already-exists': 'An object with that name exists, and is not in state.',
+  'wait-timeout': 'The provider stopped waiting for an object that may still get ready.',
   'field-conflict': 'Another field manager owns part of a Kubernetes object.',
-  'write-conflict': 'Another change to the same object got in the way.',
-  'not-ready': 'Something that the object needs is still coming up, or still letting go.',
+  'write-conflict': 'Something else was changing the same object.',
+  'not-ready': 'A dependency is not available yet, or something still uses the object.',
   throttled: 'The API is limiting the rate of requests.',
-  transient: 'The network or the service failed for a moment.',
-  'needs-replan': 'The plan holds something that has gone out of date, such as a token.',
+  transient: 'The network or the service failed briefly.',
+  'needs-replan': 'A value in the plan, such as a token, is out of date.',
   'state-lock': 'Another run holds the state lock.',
-  'state-unsaved': 'Infrastructure changed, and the new state did not reach the backend.',
-  'stale-plan': 'The plan no longer fits the state.',
-  permanent: 'It needs a change by a person, as far as its text and the run show.',
-  unknown: 'No rule matches.',
+  'state-unsaved': 'The infrastructure changed, but the new state did not reach the backend.',
+  'stale-plan': 'The plan no longer matches the state or the configuration.',
+  permanent: 'Nothing suggests that the error will pass, so a person has to act.',
+  unknown: 'No rule matches the error, so it is not retried.',
 }
 
-function rulesSection(title, rules) {
-  const rows = rules.map((rule) => [
-    code(rule.id ?? rule.rule),
-    code(rule.class),
-    rule.reason,
-    adviceOf(rule),
-  ])
-  return `## ${title}\n\n${table(['Rule', 'Class', 'Cause', 'Advice'], rows)}`
+const idOf = (rule) => code(rule.id ?? rule.rule)
+
+function classSection(name, allSets) {
+  const sets = allSets
+    .map(({ title, rules }) => ({ title, rules: rules.filter((rule) => rule.class === name) }))
+    .filter(({ rules }) => rules.length > 0)
+  return `## ${code(name)}\n\n${name === 'permanent' ? namesIn(sets) : causesIn(sets)}`
+}
+
+function causesIn(sets) {
+  const rows = sets.flatMap(({ rules }) => rules.map((rule) => [idOf(rule), rule.reason]))
+  return table(['Rule', 'Cause'], rows)
+}
+
+/** For rules that lead to no recovery. The run that stops on one prints its cause. */
+function namesIn(sets) {
+  const lines = sets.map(({ title, rules }) => `- ${title}: ${rules.map(idOf).join(', ')}`)
+  return `These errors are not retried.\n\n${lines.join('\n')}`
 }
 
 export default async function generate(load) {
@@ -38,44 +48,39 @@ export default async function generate(load) {
     MEANINGS[name],
     curedByWaiting(name) ? 'yes' : 'no',
   ])
+  const sets = [...RULE_SETS, { title: 'From what the run has done', rules: OUTCOMES }]
+  const sections = FAILURE_CLASSES.map((name) => classSection(name, sets))
   return {
     'docs/failures.md': `<!-- Made by \`npm run generate\` from scripts/generate/failures.js. -->
 
 # Failures
 
-Each of Terraform's errors gets a class, which decides the recovery. [\`tf-recover explain\`](explain.md) shows the class for a saved log, and [your own rules](rules.md) can change it. [The catalogue](catalogue.md) lists the built-in ones.
+tf-recover gives each error a class, and the class decides [which recovery is tried](recoveries.md). [Built-in rules](catalogue.md) choose the class from the error's text, and [your own rules](rules.md) can override them.
 
 ## Classes
 
-${table(['Class', 'Meaning', 'Cured by waiting'], classes)}
+${table(['Class', 'Meaning', 'Temporary'], classes)}
+
+A temporary error can pass by itself, so tf-recover tries again [if that is safe](retries.md).
 
 ## How a rule is chosen
 
-1. Names are blanked out: URLs, ARNs, and quoted, bracketed or hyphenated names. A queue called \`throttling-test\` is not a rate limit.
-2. Terraform's own verdict comes first. A failed state upload outranks the network error that it quotes.
-3. Next comes wording that names a cause, then status codes and network errors, then vague wording. A 429 that names a hard quota is \`permanent\`, and so is a 500 that names a bad value.
-4. If one error lists several, each is classified and the gravest decides. One hopeless or unknown item stops a retry.
-5. A script's failure is classified by the last line that it printed, stack frames and PostgreSQL's hint aside. If that line is indented, a graver error in its block decides. This holds for provisioners, \`external\` and \`local_command\`.
-6. What the run has just done outranks the wording. A denial is \`not-ready\` after a fresh grant, and \`already-exists\` is \`pending-deletion\` if the same address was just destroyed.
+1. Rules ignore URLs, ARNs and the names of objects, so a queue called \`throttling-test\` is not taken for a rate limit.
+2. Terraform's own message comes first. A failure to save state is \`state-unsaved\`, even if it quotes a network error.
+3. Words that name a cause come before status codes and network errors, and vague words come last. A 429 that names a hard quota is \`permanent\`.
+4. If an error lists several errors, the most serious decides. One permanent or unknown item prevents a retry.
+5. A provisioner, \`external\` or \`local_command\` is judged by the last line that it printed, not counting stack frames and PostgreSQL's hints. If that line is indented, a more serious error in the same block decides.
+6. What the run has just done can override the text. "Access denied" is \`not-ready\` just after a new grant, and "already exists" is \`pending-deletion\` if the same address was just destroyed.
 
-## Accuracy
-
-[Benchmarks](benchmarks.md#accuracy) has the figures that \`npm run accuracy\` gives, and what they do not show.
-
+[Benchmarks](benchmarks.md#accuracy) says how accurate the rules are.
 `,
     'docs/catalogue.md': `<!-- Made by \`npm run generate\` from scripts/generate/failures.js. -->
 
 # Rule catalogue
 
-Every built-in rule, by the \`rule\` that a report gives. [Failures](failures.md) explains the classes.
+These are the built-in rules that classify errors, grouped by [class](failures.md). A run names the rule that matched and prints its advice, as does [\`tf-recover explain\`](cli.md#explaining-a-saved-log). A problem that tf-recover finds by itself, such as \`another-run\`, has a name that is not listed here.
 
-${[...RULE_SETS.map(({ title, rules }) => rulesSection(title, rules)), rulesSection('From the circumstances', OUTCOMES)].join('\n\n')}
+${sections.join('\n\n')}
 `,
   }
-}
-
-/** An outcome has its advice inside a message. One with a command is a function. */
-function adviceOf({ advice }) {
-  const given = advice.values?.[0] ?? advice
-  return typeof given === 'string' ? given : given('terraform')
 }
