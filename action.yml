@@ -10,12 +10,12 @@ inputs:
     required: false
     default: plan
   working-directory:
-    description: The Terraform directory.
+    description: The directory of the root module, or the one above the Terragrunt units.
     required: false
     default: .
   tool:
-    description: '`terraform`, `tofu`, `terragrunt` or a path. `auto` prefers `terraform`. With
-      Terragrunt, every unit under `working-directory` is run.'
+    description: 'The program to run: `terraform`, `tofu`, `terragrunt` or a path. `auto` prefers
+      `terraform`. Terragrunt runs every unit under `working-directory`.'
     required: false
     default: auto
   terragrunt-args:
@@ -37,7 +37,9 @@ inputs:
     description: The Terraform workspace. It must exist, unless `manage-workspace` is set.
     required: false
   manage-workspace:
-    description: Whether to create a missing `workspace`, and delete it after a whole destroy.
+    description:
+      Whether to create `workspace` if it is missing, and delete it once everything in it is
+      destroyed.
     required: false
     default: 'false'
   var-files:
@@ -60,19 +62,20 @@ inputs:
     required: false
   plan-store:
     description:
-      With `artifact`, `plan` stores the plan on GitHub, and `apply` finds that of the merged
-      pull request. With `file`, you move `plan-file` yourself.
+      How a plan reaches its apply. With `artifact`, `plan` stores it on GitHub, and `apply`
+      finds the merged pull request's plan. With `file`, you move `plan-file` yourself.
     required: false
     default: file
   plan-run:
     description: 'With `plan-store: artifact`, the ID of the workflow run whose plan to apply.'
     required: false
   plan-passphrase:
-    description: Encrypts and decrypts the saved plan, which holds secrets.
+    description: The passphrase that encrypts the saved plan, which holds secrets.
     required: false
   stale-plan:
-    description: 'What to do if state has changed since `plan-file` was made: `stop`, or `resume` to
-      apply what is left of it.'
+    description:
+      'What to do if state has changed since the reviewed plan was made: `stop`, or `resume`
+      to apply what is left of it.'
     required: false
     default: stop
   unlock:
@@ -83,22 +86,21 @@ inputs:
   restore-state:
     description:
       A file from an earlier run's `unsaved-state` output, to push to the backend first. With
-      Terragrunt, also a folder of them.
+      Terragrunt, it may be a folder of such files.
     required: false
   state-passphrase:
-    description: Encrypts `unsaved-state` and the journal, and decrypts `restore-state`. By default,
+    description: The passphrase for `unsaved-state`, `restore-state` and the journal. The default is
       `plan-passphrase`.
     required: false
   journal:
-    description:
-      'Where to keep what the next run must know of this one: `auto` for the Actions cache, a
-      directory, or `off`.'
+    description: 'Where to keep the journal, which tells the next run what this one left unfinished:
+      `auto` for the Actions cache, a directory, or `off`.'
     required: false
     default: auto
   assume-absent:
     description:
-      Addresses that an earlier run may have created, and that you have seen not to exist,
-      written as for `keep`. The journal forgets them. One item a line.
+      Addresses for the journal to forget, because you have checked that an earlier run did
+      not create their objects. Patterns work as in `keep`. One item a line.
     required: false
   fail-on-changes:
     description: Whether `plan` fails if it finds changes.
@@ -109,24 +111,26 @@ inputs:
     required: false
     default: 'false'
   protect:
-    description:
-      Addresses that no plan may destroy or replace, written as for `keep`. A module covers
-      all that is in it. One item a line.
+    description: Addresses that no plan may destroy or replace. A module covers everything in it.
+      Patterns work as in `keep`. One item a line.
     required: false
   plan-json:
-    description: Where to write the plan's JSON, for policy and cost tools. It has every secret in
-      clear. With Terragrunt, a folder that gets `UNIT/tfplan.json`.
+    description:
+      Where to write the plan's JSON, for policy and cost tools. Its secrets are not hidden.
+      With Terragrunt, this is a folder that gets `UNIT/tfplan.json`.
     required: false
   replace:
-    description: Addresses to rebuild, once. One item a line.
+    description: Addresses to replace in this run. One item a line.
     required: false
   replace-from:
     description:
       A Kubernetes object, as `kind/namespace/name`, whose `tf-recover/replace` annotation
-      lists addresses to rebuild.
+      lists addresses to replace.
     required: false
   taint:
-    description: Addresses to mark after a successful apply, for the next run to rebuild. One item a line.
+    description:
+      Addresses to taint after a successful apply, so that the next run replaces them. One
+      item a line.
     required: false
   recover:
     description: 'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`,
@@ -134,63 +138,66 @@ inputs:
     required: false
     default: all
   adopt:
-    description:
-      Addresses that may take over an existing object. `*` is the only wildcard; `ADDRESS =>
-      ID` gives the import ID, and `DIRECTORY:ADDRESS` names one unit or stack. One item a line.
+    description: Addresses that may import an object that already exists. `*` is the only wildcard.
+      `ADDRESS => ID` gives the import ID, and `DIRECTORY:ADDRESS` limits a line to one stack. One
+      item a line.
     required: false
   keep:
-    description:
-      Addresses whose tainted objects are awaited and untainted, instead of replaced, written
-      as for `adopt`. `replace` and `taint` outrank it. One item a line.
+    description: Addresses whose tainted objects are untainted once they are ready, instead of being
+      replaced. `*` and `DIRECTORY:` work as in `adopt`. `replace` and `taint` override this. One
+      item a line.
     required: false
   predict:
-    description: 'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the
-      addresses in `adopt`; `all`; or `none`.'
+    description:
+      'Which new resources `plan` checks for an object that already exists: `all`, `none`, or
+      `auto` for Kubernetes, Helm and the addresses in `adopt`.'
     required: false
     default: auto
   max-attempts:
-    description: 'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.'
+    description: How many times a failing command may run in total. The default is 8, or 2 for `run` and `test`.
     required: false
   max-stages:
-    description: Above 1, a stack that cannot be planned whole, such as a CRD with its resources, is
-      applied in at most this many stages.
+    description:
+      How many applies a stack may take if it cannot be planned in one go, such as a CRD with
+      its resources.
     required: false
     default: '1'
   recovery-timeout:
-    description: The limit on all waiting together, and on retries that fail.
+    description: The total time allowed for waiting and for retries that fail.
     required: false
     default: 10m
   timeout:
-    description: When to end the whole run, with a graceful interrupt.
+    description: How long the run may take before Terraform is interrupted and left to save its state.
     required: false
   cancel-timeout:
-    description: 'How long providers may go on working after an interrupt, before they are ended:
-      `3m30s` in a cancelled job, and otherwise no limit.'
+    description: How long providers may keep working after an interrupt. The default is `3m30s` in a
+      cancelled job, and otherwise no limit.
     required: false
   kubeconfig:
-    description: A kubeconfig file to inspect the cluster with, instead of the provider's own.
+    description: A kubeconfig file for reading the cluster, instead of the provider block's settings.
     required: false
   kube-context:
     description: The context to use from the kubeconfig.
     required: false
   rules:
-    description: Your own rules file. `.github/tf-recover.yml` is read if it exists.
+    description: The path of your rules file. By default, `.github/tf-recover.yml` is read if it exists.
     required: false
   run:
-    description: 'The test suite or the script for `command: run`.'
+    description: 'The shell command that `command: run` runs, such as a test suite or a script.'
     required: false
   cleanup:
-    description: 'With `run` and `test`: whether to destroy what the tests have created and left,
-      however they end.'
+    description:
+      With `run` and `test`, whether to destroy what the tests created and left behind, even
+      if they fail or are cancelled.
     required: false
     default: 'false'
   label:
     description:
-      Tells matrix jobs apart in comments, checks and history. By default it is made from the
-      directory, workspace and variable files.
+      A name that tells matrix jobs apart in comments, checks, history and stored plans. The
+      default is made from the directory, workspace and variable files.
     required: false
   history-file:
-    description: A flake history to add this run to.
+    description: A file to append this run's failures to, so that the summary can show which ones recur.
     required: false
   summary:
     description: 'When to write the job summary: `always`, `on-failure` or `never`.'
@@ -209,52 +216,54 @@ inputs:
     required: false
     default: never
   plan-detail:
-    description: "`full` shows Terraform's diff; `addresses` leaves values out."
+    description: "How much of the plan to show: `full` for Terraform's diff, or `addresses` for no values."
     required: false
     default: full
   github-token:
     description:
-      The token for check runs and comments, to find a stored plan, and to ask whether a job
-      has ended.
+      The token used to post check runs and comments, find stored plans, and ask whether a
+      job has ended.
     required: false
     default: ${{ github.token }}
   job-id:
-    description: This job's ID, by which a later run can ask GitHub whether it has ended.
+    description: This job's ID, which lets a later run ask GitHub whether the job has ended.
     required: false
     default: ${{ job.check_run_id }}
 outputs:
   outcome:
     description: '`clean`, `recovered` or `failed`.'
   attempts:
-    description: How many times the main command ran.
+    description: How many times the main command, such as `apply`, ran.
   failure-class:
     description: The class of the failure that ended the run; empty if none did.
   changes:
-    description: '`true` if the plan has changes, as `-detailed-exitcode` has it; otherwise `false`.'
+    description: '`true` if the plan has changes, including changes to outputs; otherwise `false`.'
   drift:
     description: '`true` if the plan found an object changed outside Terraform; otherwise `false`.'
   to-add:
-    description: How many resources the first or reviewed plan adds, in all units or stacks together.
+    description: How many resources the first or reviewed plan adds, summed over all stacks.
   to-change:
-    description: How many it changes.
+    description: How many resources that plan changes.
   to-destroy:
-    description: How many it destroys.
+    description: How many resources that plan destroys.
   recoveries:
     description: A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered
       failure, with `test` or `stack` where that is known.
   outputs:
-    description: A JSON object of the non-sensitive Terraform outputs; for several units, one for each.
+    description:
+      A JSON object of the non-sensitive Terraform outputs. With several Terragrunt units, it
+      has an object for each.
   plan-file:
     description: The path of the saved or reviewed plan; empty if there is none.
   unsaved-state:
     description:
-      The path of state that could not be saved to the backend, or that `cleanup` could not
-      destroy, encrypted if there is a passphrase; one a line if there are several, and empty if
-      there is none. Upload it.
+      The paths of state files to upload, one on each line, or empty. Each holds state that
+      the backend refused, or objects that `cleanup` could not destroy. They are encrypted only if
+      you set a passphrase.
   summary-file:
     description: 'The path of the summary, in Markdown. It is written even with `summary: never`.'
   report-file:
-    description: The path of the whole record of the run, in JSON, with a `version`.
+    description: The path of the full report, in JSON.
 runs:
   using: node24
   main: dist/action.js

@@ -23,35 +23,35 @@ Each input is also a flag of [the CLI](cli.md). A bad value fails the step befor
 
 ${table(['Input', 'Default', 'Meaning'], Object.entries(INPUTS).map(inputRow))}
 
-- **Lists** take one item a line. Blank lines, lines that start with \`#\`, indentation and CRLF are fine. Commas don't split items, since addresses and values contain them.
-- **Durations** read \`90\`, \`90s\`, \`10m\` or \`1h30m\`.
-- **Paths** are relative to the workspace. \`var-files\` and \`backend-config\` are relative to \`working-directory\`, as for Terraform.
+- **Lists** have one item on each line. Blank lines, indentation and lines that start with \`#\` are ignored. Commas separate items only in \`recover\`, because addresses and values can contain them.
+- **Durations** are written as \`90\` (seconds), \`90s\`, \`10m\` or \`1h30m\`.
+- **Paths** are relative to \`GITHUB_WORKSPACE\`. \`var-files\` and \`backend-config\` are relative to \`working-directory\`, as for Terraform.
 
 ## Outputs
 
-They are set on every run, including one that fails, is cancelled or has a bad input. A run that made no plan has \`changes: false\` and counts of 0, so look at \`outcome\` first.
+Outputs are set on every run, even one that fails or is cancelled. A run that made no plan has \`changes: false\` and counts of 0, so check \`outcome\` first.
 
 ${table(['Output', 'Value'], outputRows)}
 
-The file in \`report-file\` has [a version](formats.md), as every stored file does.
+[File formats](formats.md#report) describes the report.
 
 ## Annotations
 
-An annotation sits on the resource's file and line, relative to the repository. A resource in a downloaded module has no such file.
+An annotation points at the resource's file and line, unless the resource is in a downloaded module.
 
 | Level | For |
 | --- | --- |
-| error | a failure that was not recovered; a bad input, cancellation or timeout |
-| warning | a recovered failure; a predicted conflict that apply will refuse; a warning of Terraform's or of tf-recover's |
-| notice | a predicted conflict that apply will deal with |
+| error | A failure that was not recovered, an invalid input, a cancellation or a timeout |
+| warning | A recovered failure, a conflict that will stop the apply, or any other warning |
+| notice | A conflict that the apply will resolve |
 
 ## Size limits
 
-The JSON report is never cut. Everything else keeps to GitHub's limits, and says what it left out.
+The JSON report is never cut. Everything else is cut to fit GitHub's limits, and says what was left out.
 
-| What | Limit | Past it |
+| What | Limit | Beyond it |
 | --- | --- | --- |
-| Job summary | 1,048,576 bytes | The diff is cut first, then error messages and harmless changes. The verdict and the next step are cut last. |
+| Job summary | 1,048,576 bytes | The diff is cut first, then error messages and harmless changes. The result and the next step are cut last. |
 | Check run summary | 65,535 bytes | The same. |
 | Comment | 65,536 bytes | The same. |
 | Step annotations | 10 of each level | The tenth lists the rest. |

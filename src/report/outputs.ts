@@ -8,24 +8,26 @@ import { listSome } from '../support/text.js'
 /** Every output of the action. `action.yml` and the reference are made from it. */
 export const OUTPUTS = {
   outcome: '`clean`, `recovered` or `failed`.',
-  attempts: 'How many times the main command ran.',
+  attempts: 'How many times the main command, such as `apply`, ran.',
   'failure-class': 'The class of the failure that ended the run; empty if none did.',
-  changes: '`true` if the plan has changes, as `-detailed-exitcode` has it; otherwise `false`.',
+  changes: '`true` if the plan has changes, including changes to outputs; otherwise `false`.',
   drift: '`true` if the plan found an object changed outside Terraform; otherwise `false`.',
-  'to-add': 'How many resources the first or reviewed plan adds, in all units or stacks together.',
-  'to-change': 'How many it changes.',
-  'to-destroy': 'How many it destroys.',
+  'to-add': 'How many resources the first or reviewed plan adds, summed over all stacks.',
+  'to-change': 'How many resources that plan changes.',
+  'to-destroy': 'How many resources that plan destroys.',
   recoveries:
     'A JSON array of `{address, class, rule, recovery, seconds}`, one for each recovered failure, ' +
     'with `test` or `stack` where that is known.',
-  outputs: 'A JSON object of the non-sensitive Terraform outputs; for several units, one for each.',
+  outputs:
+    'A JSON object of the non-sensitive Terraform outputs. With several Terragrunt units, it ' +
+    'has an object for each.',
   'plan-file': 'The path of the saved or reviewed plan; empty if there is none.',
   'unsaved-state':
-    'The path of state that could not be saved to the backend, or that `cleanup` could not destroy, ' +
-    'encrypted if there is a passphrase; ' +
-    'one a line if there are several, and empty if there is none. Upload it.',
+    'The paths of state files to upload, one on each line, or empty. Each holds state that ' +
+    'the backend refused, or objects that `cleanup` could not destroy. They are encrypted ' +
+    'only if you set a passphrase.',
   'summary-file': 'The path of the summary, in Markdown. It is written even with `summary: never`.',
-  'report-file': 'The path of the whole record of the run, in JSON, with a `version`.',
+  'report-file': 'The path of the full report, in JSON.',
 } as const
 
 export interface OutputPaths {

@@ -102,14 +102,14 @@ function choice<const T extends string>(description: string, among: readonly T[]
 export const INPUTS = {
   command: choice('What to run: `plan`, `apply`, `destroy`, `test` or `run`.', COMMANDS, 'plan'),
   'working-directory': {
-    description: 'The Terraform directory.',
+    description: 'The directory of the root module, or the one above the Terragrunt units.',
     schema: value.text,
     default: '.',
   },
   tool: {
     description:
-      '`terraform`, `tofu`, `terragrunt` or a path. `auto` prefers `terraform`. With Terragrunt, ' +
-      'every unit under `working-directory` is run.',
+      'The program to run: `terraform`, `tofu`, `terragrunt` or a path. `auto` prefers ' +
+      '`terraform`. Terragrunt runs every unit under `working-directory`.',
     schema: value.text,
     default: 'auto',
   },
@@ -125,7 +125,8 @@ export const INPUTS = {
   'init-args': list('More arguments for `init`.', flags),
   workspace: text('The Terraform workspace. It must exist, unless `manage-workspace` is set.'),
   'manage-workspace': toggle(
-    'Whether to create a missing `workspace`, and delete it after a whole destroy.',
+    'Whether to create `workspace` if it is missing, and delete it once everything in it is ' +
+      'destroyed.',
     'false',
   ),
   'var-files': list('Variable files, relative to the working directory.', value.lines(String)),
@@ -135,8 +136,8 @@ export const INPUTS = {
   'plan-args': list('More arguments for `plan`, such as `-destroy`.', flags),
   'plan-file': text('Where `plan` saves the plan, and where `apply` reads the reviewed one.'),
   'plan-store': choice(
-    'With `artifact`, `plan` stores the plan on GitHub, and `apply` finds that of the merged pull ' +
-      'request. With `file`, you move `plan-file` yourself.',
+    'How a plan reaches its apply. With `artifact`, `plan` stores it on GitHub, and `apply` ' +
+      "finds the merged pull request's plan. With `file`, you move `plan-file` yourself.",
     ['file', 'artifact'],
     'file',
   ),
@@ -144,10 +145,10 @@ export const INPUTS = {
     description: 'With `plan-store: artifact`, the ID of the workflow run whose plan to apply.',
     schema: serial,
   },
-  'plan-passphrase': text('Encrypts and decrypts the saved plan, which holds secrets.'),
+  'plan-passphrase': text('The passphrase that encrypts the saved plan, which holds secrets.'),
   'stale-plan': choice(
-    'What to do if state has changed since `plan-file` was made: `stop`, or `resume` to apply ' +
-      'what is left of it.',
+    'What to do if state has changed since the reviewed plan was made: `stop`, or `resume` to ' +
+      'apply what is left of it.',
     ['stop', 'resume'],
     'stop',
   ),
@@ -156,22 +157,23 @@ export const INPUTS = {
     lockIds,
   ),
   'restore-state': text(
-    "A file from an earlier run's `unsaved-state` output, to push to the backend first. With Terragrunt, also a folder of them.",
+    "A file from an earlier run's `unsaved-state` output, to push to the backend first. With " +
+      'Terragrunt, it may be a folder of such files.',
   ),
   'state-passphrase': text(
-    'Encrypts `unsaved-state` and the journal, and decrypts `restore-state`. By default, ' +
+    'The passphrase for `unsaved-state`, `restore-state` and the journal. The default is ' +
       '`plan-passphrase`.',
   ),
   journal: {
     description:
-      'Where to keep what the next run must know of this one: `auto` for the Actions cache, ' +
-      'a directory, or `off`.',
+      'Where to keep the journal, which tells the next run what this one left unfinished: ' +
+      '`auto` for the Actions cache, a directory, or `off`.',
     schema: journal,
     default: 'auto',
   },
   'assume-absent': list(
-    'Addresses that an earlier run may have created, and that you have seen not to exist, ' +
-      'written as for `keep`. The journal forgets them.',
+    'Addresses for the journal to forget, because you have checked that an earlier run did ' +
+      'not create their objects. Patterns work as in `keep`.',
     value.lines(parseKeepEntry),
   ),
   'fail-on-changes': toggle('Whether `plan` fails if it finds changes.', 'false'),
@@ -180,23 +182,23 @@ export const INPUTS = {
     'false',
   ),
   protect: list(
-    'Addresses that no plan may destroy or replace, written as for `keep`. A module covers all ' +
-      'that is in it.',
+    'Addresses that no plan may destroy or replace. A module covers everything in it. ' +
+      'Patterns work as in `keep`.',
     value.lines(parseKeepEntry),
   ),
   'plan-json': text(
-    "Where to write the plan's JSON, for policy and cost tools. It has every secret in clear. " +
-      'With Terragrunt, a folder that gets `UNIT/tfplan.json`.',
+    "Where to write the plan's JSON, for policy and cost tools. Its secrets are not hidden. " +
+      'With Terragrunt, this is a folder that gets `UNIT/tfplan.json`.',
   ),
-  replace: list('Addresses to rebuild, once.', value.lines(resourceAddress)),
+  replace: list('Addresses to replace in this run.', value.lines(resourceAddress)),
   'replace-from': {
     description:
       'A Kubernetes object, as `kind/namespace/name`, whose `tf-recover/replace` annotation ' +
-      'lists addresses to rebuild.',
+      'lists addresses to replace.',
     schema: objectReference,
   },
   taint: list(
-    'Addresses to mark after a successful apply, for the next run to rebuild.',
+    'Addresses to taint after a successful apply, so that the next run replaces them.',
     value.lines(resourceAddress),
   ),
   recover: {
@@ -208,61 +210,70 @@ export const INPUTS = {
     shape: 'list',
   },
   adopt: list(
-    'Addresses that may take over an existing object. `*` is the only wildcard; ' +
-      '`ADDRESS => ID` gives the import ID, and `DIRECTORY:ADDRESS` names one unit or stack.',
+    'Addresses that may import an object that already exists. `*` is the only wildcard. ' +
+      '`ADDRESS => ID` gives the import ID, and `DIRECTORY:ADDRESS` limits a line to one stack.',
     value.lines(parseAdoptEntry),
   ),
   keep: list(
-    'Addresses whose tainted objects are awaited and untainted, instead of replaced, written ' +
-      'as for `adopt`. `replace` and `taint` outrank it.',
+    'Addresses whose tainted objects are untainted once they are ready, instead of being ' +
+      'replaced. `*` and `DIRECTORY:` work as in `adopt`. `replace` and `taint` override this.',
     value.lines(parseKeepEntry),
   ),
   predict: choice(
-    'Which creates `plan` checks for conflicts: `auto` for Kubernetes, Helm and the addresses in ' +
-      '`adopt`; `all`; or `none`.',
+    'Which new resources `plan` checks for an object that already exists: `all`, `none`, or ' +
+      '`auto` for Kubernetes, Helm and the addresses in `adopt`.',
     ['auto', 'all', 'none'],
     'auto',
   ),
   'max-attempts': {
     description:
-      'The most runs of a failing command, the first included: 8, or 2 for `run` and `test`.',
+      'How many times a failing command may run in total. The default is 8, or 2 for `run` and ' +
+      '`test`.',
     schema: value.count,
   },
   'max-stages': {
     description:
-      'Above 1, a stack that cannot be planned whole, such as a CRD with its resources, is applied ' +
-      'in at most this many stages.',
+      'How many applies a stack may take if it cannot be planned in one go, such as a CRD with ' +
+      'its resources.',
     schema: value.count,
     default: '1',
   },
   'recovery-timeout': {
-    description: 'The limit on all waiting together, and on retries that fail.',
+    description: 'The total time allowed for waiting and for retries that fail.',
     schema: value.duration,
     default: '10m',
   },
   timeout: {
-    description: 'When to end the whole run, with a graceful interrupt.',
+    description:
+      'How long the run may take before Terraform is interrupted and left to save its state.',
     schema: value.duration,
   },
   'cancel-timeout': {
     description:
-      'How long providers may go on working after an interrupt, before they are ended: `3m30s` ' +
-      'in a cancelled job, and otherwise no limit.',
+      'How long providers may keep working after an interrupt. The default is `3m30s` in a ' +
+      'cancelled job, and otherwise no limit.',
     schema: value.duration,
   },
-  kubeconfig: text("A kubeconfig file to inspect the cluster with, instead of the provider's own."),
+  kubeconfig: text(
+    "A kubeconfig file for reading the cluster, instead of the provider block's settings.",
+  ),
   'kube-context': text('The context to use from the kubeconfig.'),
-  rules: text('Your own rules file. `.github/tf-recover.yml` is read if it exists.'),
-  run: text('The test suite or the script for `command: run`.'),
+  rules: text(
+    'The path of your rules file. By default, `.github/tf-recover.yml` is read if it exists.',
+  ),
+  run: text('The shell command that `command: run` runs, such as a test suite or a script.'),
   cleanup: toggle(
-    'With `run` and `test`: whether to destroy what the tests have created and left, however they end.',
+    'With `run` and `test`, whether to destroy what the tests created and left behind, even ' +
+      'if they fail or are cancelled.',
     'false',
   ),
   label: text(
-    'Tells matrix jobs apart in comments, checks and history. By default it is made from the ' +
-      'directory, workspace and variable files.',
+    'A name that tells matrix jobs apart in comments, checks, history and stored plans. The ' +
+      'default is made from the directory, workspace and variable files.',
   ),
-  'history-file': text('A flake history to add this run to.'),
+  'history-file': text(
+    "A file to append this run's failures to, so that the summary can show which ones recur.",
+  ),
   summary: choice(
     'When to write the job summary: `always`, `on-failure` or `never`.',
     ['always', 'on-failure', 'never'],
@@ -281,15 +292,16 @@ export const INPUTS = {
     'never',
   ),
   'plan-detail': choice(
-    "`full` shows Terraform's diff; `addresses` leaves values out.",
+    "How much of the plan to show: `full` for Terraform's diff, or `addresses` for no values.",
     ['full', 'addresses'],
     'full',
   ),
   'github-token': text(
-    'The token for check runs and comments, to find a stored plan, and to ask whether a job has ended.',
+    'The token used to post check runs and comments, find stored plans, and ask whether a job ' +
+      'has ended.',
   ),
   'job-id': {
-    description: "This job's ID, by which a later run can ask GitHub whether it has ended.",
+    description: "This job's ID, which lets a later run ask GitHub whether the job has ended.",
     schema: serial,
   },
 } as const satisfies Record<string, Input>
