@@ -13,8 +13,7 @@ Sections: ${NAMES.join(', ')}. All of them by default.
 
   --write      Put the results in docs/benchmarks.md.
   --quick      Use the smallest sizes, to see that the benchmark works.
-  --repeats N  Run each case of "recovery", "aws", "google-azure", "clean", "clean-aws",
-               "journal" and "units" N times.
+  --repeats N  Run each case N times, in the sections that compare times.
   --node PATH  Run tf-recover with this Node, in place of the lab's Node 24.`
 
 const OPTIONS = {

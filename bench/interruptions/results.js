@@ -30,42 +30,22 @@ export function describe(result) {
 }
 
 export function tablesOf(results) {
-  return SCENARIOS.flatMap((scenario) => {
-    const own = where(results, { scenario })
-    const rows = WAYS.flatMap((way) =>
-      CONTENDERS.map((contender) => rowOf(where(own, { way, contender }))),
-    )
-    return [
-      `**${scenario.title}**:\n\n${table(rows)}`,
-      `tf-recover's steps by hand, and any harm, at each point:\n\n${table(pointsOf(own))}`,
-    ]
-  })
+  const rows = SCENARIOS.flatMap((scenario) =>
+    CONTENDERS.map((contender) => rowOf(where(results, { scenario, contender }))),
+  )
+  return [table(rows)]
 }
 
 function rowOf(results) {
-  const [{ way, contender }] = results
-  const causes = Object.values(CAUSES).map((cause) => stepsFor(results, cause))
+  const [{ scenario, contender }] = results
+  const steps = WAYS.map((way) => stepsOf(where(results, { way })).length)
   return {
-    Interruption: way.title,
+    Scenario: scenario.title,
     Contender: contender.title,
     ...harmsOf(results),
-    'Steps by hand': stepsOf(results).length,
-    [`For ${Object.values(CAUSES).join(' / ')}`]: causes.join(' / '),
+    [`Steps by hand: ${WAYS.map(({ title }) => title.toLowerCase()).join(', ')}`]: steps.join(', '),
     'Right ending': share(where(results, { hasEndedRightly: true }), results),
   }
-}
-
-function pointsOf(results) {
-  const ours = where(results, { contender: tfRecover })
-  const cellOf = (result) =>
-    [...result.steps.map(({ cause }) => cause), ...faultsOf(result).map((it) => `**${it}**`)].join(
-      ', ',
-    ) || '–'
-  const points = results[0].scenario.points.filter((point) => where(ours, { point }).length > 0)
-  return points.map((point) => ({
-    Point: point,
-    ...Object.fromEntries(WAYS.map((way) => [way.title, cellOf(where(ours, { point, way })[0])])),
-  }))
 }
 
 export function targetsOf(results) {

@@ -17,34 +17,35 @@ const timeToGreen = (runs) => median(where(runs, { recovered: true }).map((run) 
 
 const lengthsOf = (runs) => [...new Set(runs.map(({ length }) => length))].filter(Boolean)
 
+/** One table, with a row for each scenario and a column for each contender. */
 export function tablesOf(results) {
-  return [...new Set(results.map(({ scenario }) => scenario))].map((scenario) => {
-    const rows = CONTENDERS.map((contender) => where(results, { scenario, contender }))
-      .filter((runs) => runs.length > 0)
-      .map(rowOf)
-    return `**${scenario.title}**, on provider ${scenario.provider}:\n\n${table(rows)}`
+  const contenders = CONTENDERS.filter((contender) => where(results, { contender }).length > 0)
+  const rows = [...new Set(results.map(({ scenario }) => scenario))].map((scenario) => {
+    const runs = where(results, { scenario })
+    const cells = contenders.map((contender) => [
+      contender.title,
+      cellOf(where(runs, { contender })),
+    ])
+    return {
+      Failure: scenario.title,
+      Provider: scenario.provider,
+      'Fault lasts': lengthsOf(runs)
+        .map((length) => `${length} s`)
+        .join(', '),
+      ...Object.fromEntries(cells),
+    }
   })
+  return [table(rows)]
 }
 
-function rowOf(runs) {
-  const share = (some) => `${some.length} of ${runs.length}`
+/** The time to green for each length of the fault, and any harm. */
+function cellOf(runs) {
+  const lengths = [...new Set(runs.map(({ length }) => length))]
+  const taken = lengths.map((length) => seconds(timeToGreen(where(runs, { length }))))
   const harms = [...new Set(runs.flatMap((run) => run.harms))].map(
-    (harm) => `${harm} (${share(runs.filter((run) => run.harms.includes(harm)))})`,
+    (harm) => `**${harm} (${runs.filter((run) => run.harms.includes(harm)).length})**`,
   )
-  const lengths = lengthsOf(runs)
-  // The column of a sole length would repeat the time to green.
-  const byLength = (lengths.length > 1 ? lengths : []).map((length) => [
-    `${length} s fault`,
-    seconds(timeToGreen(where(runs, { length }))),
-  ])
-  return {
-    Contender: runs[0].contender.title,
-    Recovered: share(where(runs, { recovered: true })),
-    Harm: harms.join('; ') || 'none',
-    Attempts: median(runs.map(({ attempts }) => attempts)),
-    'Time to green': seconds(timeToGreen(runs)),
-    ...Object.fromEntries(byLength),
-  }
+  return [runs.some(({ recovered }) => recovered) ? taken.join(', ') : '–', ...harms].join(' ')
 }
 
 export function targetsOf(results) {
