@@ -19,7 +19,7 @@ export const adviceAt = (place: Place) => ({
   'by-rule': (given: RuleAdvice) => (typeof given === 'string' ? given : given(terraformAt(place))),
   'write-rule': (yaml: string, isEffectUnknown: boolean) =>
     withSnippet(
-      `If ${isEffectUnknown ? 'this error means that the API has turned the request away, and trying again cures it' : 'trying again cures this error'}, say so in .github/tf-recover.yml:`,
+      `If ${isEffectUnknown ? 'this error means that the API rejected the request, and a retry fixes it' : 'a retry fixes this error'}, add this rule to .github/tf-recover.yml to have it retried:`,
       'yaml',
       yaml,
     ),

@@ -6,34 +6,38 @@ import { MOST_LEFTOVERS } from './suite-advice.js'
 type Names = readonly string[]
 
 export const ofCleanup = {
-  'cleanup-had-objects': () => 'Its state had objects before the tests wrote to it.',
-  'cleanup-not-created': () => 'The tests imported or adopted what is left, and did not create it.',
+  'cleanup-had-objects': () =>
+    'Cleanup destroyed nothing here, because this state already had objects before the tests ran.',
+  'cleanup-not-created': () =>
+    'The tests imported or adopted the remaining objects, so cleanup does not destroy them.',
   'cleanup-start-unknown': () =>
-    'Its state could not be read before the tests wrote to it, so it may have had objects.',
+    'This state could not be read before the tests wrote to it, so some of its objects may not belong to the tests.',
   'cleanup-end-unknown': () =>
-    'Its state could not be read when the last call ended, so another run may have written to it since.',
+    "This state could not be read after the tests' last Terraform command, so another run may have written to it since.",
   'cleanup-written-by-another': () =>
-    'Another run, or a call that went around the shim, has written to its state since the tests did.',
+    'Another run, or a Terraform command that tf-recover did not see, has written to this state since the tests did.',
   'cleanup-needed-by-spared': (addresses: Names) =>
     `Destroying ${listSome(addresses)} would also destroy an object that the tests did not create.`,
   'cleanup-not-in-state': (addresses: Names) =>
-    `No state has ${listSome(addresses)}, which the tests began to create, and which may exist.`,
+    `The tests began to create ${listSome(addresses)}. That may exist, but is in no state, so Terraform cannot destroy it.`,
   'cleanup-state-unsaved': () =>
-    'Its last call could not save its state, so a destroy would miss objects.',
-  'cleanup-not-kept': (why: string) => `Its files could not be copied for the destroy: ${why}`,
+    "The tests' last Terraform command could not save its state, so a destroy would miss objects.",
+  'cleanup-not-kept': (why: string) =>
+    `The stack's files could not be copied for the destroy: ${why}`,
   'cleanup-no-test-state': () => 'The test command has left no state for these objects.',
   'cleanup-test-unclear': (why: string) =>
-    `A destroy might not reach its objects as the test did, because ${why}.`,
-  'cleanup-failed': (why: string) => `Its destroy failed. ${why}`,
-  'cleanup-out-of-time': () => 'The time after the interrupt ran out. "cancel-timeout" sets it.',
-  'cleanup-under-way': () => 'Its destroy had not ended when this was written.',
+    `The destroy was not run, because it might not reach the same objects as the test did: ${why}.`,
+  'cleanup-failed': (why: string) => `The destroy failed. ${why}`,
+  'cleanup-out-of-time': () =>
+    'The run was interrupted, and "cancel-timeout" ran out before the destroy had finished.',
+  'cleanup-under-way': () => 'The destroy had not finished when this report was written.',
   'cleanup-incomplete': (stacks: number) =>
     `The tests passed, but cleanup has left objects in ${plural(stacks, 'stack')}.`,
 }
 
 const BY_HAND =
-  "Destroy what is left with these commands, and the test's variables and credentials. " +
-  "If the directory is gone, use another with the stack's configuration."
+  "To destroy what is left, run these commands with the test's variables and credentials. " +
+  "If the directory is gone, use another that has the stack's configuration."
 
 const targeting = (targets: Names) => targets.map((one) => ` -target=${shellWord(one)}`).join('')
 
@@ -51,8 +55,8 @@ export const cleanupAdvice = (at: Place) => ({
     targets: Names,
   ) => {
     const keep = is.isEncrypted
-      ? 'Upload the "unsaved-state" output, and set TF_RECOVER_STATE_PASSPHRASE.'
-      : 'The state file holds secrets in clear. Set "state-passphrase" before you upload it.'
+      ? 'Keep the file that the "unsaved-state" output names, and set TF_RECOVER_STATE_PASSPHRASE.'
+      : 'The state file holds unencrypted secrets. Set "state-passphrase" before you upload it.'
     // Any other backend would ignore -state, and destroy what its own state has.
     const override = shellWord(`${at.directory}/zz_override.tf`)
     const ifOfTestFile = (line: string) => (is.isOfTestFile ? [line] : [])
@@ -74,5 +78,5 @@ export const cleanupAdvice = (at: Place) => ({
     ),
   'delete-by-hand': (addresses: Names) =>
     `Look for ${listSome(addresses, MOST_LEFTOVERS)}, and delete what exists.`,
-  'see-cleanup': () => 'Run the tests again once the cleanup has destroyed those objects.',
+  'see-cleanup': () => 'Check that cleanup has destroyed those objects, then run the tests again.',
 })

@@ -4,7 +4,7 @@ import { terraformAt, withSnippet, type Place } from './place.js'
 
 type Names = readonly string[]
 
-const NEVER_CLEARS = 'tf-recover deletes nothing to clear the way.'
+const NEVER_CLEARS = 'tf-recover never deletes anything that is not in your plan.'
 
 export function deleteAdvice(at: Place) {
   const stateRm = (text: string, addresses: Names) =>
@@ -14,33 +14,33 @@ export function deleteAdvice(at: Place) {
       `Delete or detach ${holder}, then run again. ${NEVER_CLEARS}`,
     'list-holders': (command: Names) =>
       withSnippet(
-        `List what holds it, delete or detach that, and run again. ${NEVER_CLEARS}`,
+        `Use this command to list what still uses the object. Delete or detach that, then run again. ${NEVER_CLEARS}`,
         'sh',
         command.map(shellWord).join(' '),
       ),
     'look-for-remains': (address: string) =>
       stateRm(
-        "Check with wider credentials that the chart's objects are gone. Then take the release out of state, and run again:",
+        "Check with wider credentials that the chart's objects are gone. Then remove the release from state, and run again:",
         [address],
       ),
     'forget-cluster': (addresses: Names) =>
       stateRm(
-        'If the cluster still exists, check that the provider can reach it. If it is gone for good, take what was in it out of state, and run again:',
+        'If the cluster still exists, check that the provider can reach it. If it is gone for good, remove its resources from state, and run again:',
         addresses,
       ),
     'forget-kind': (kind: string, addresses: Names) =>
       stateRm(
-        `If the CRD of ${kind} was deleted, its objects went with it. Take them out of state, and run again:`,
+        `If the CRD of ${kind} was deleted, its objects went with it. Remove them from state, and run again:`,
         addresses,
       ),
     'forget-release': (kinds: Names, address: string) =>
       stateRm(
-        `Install the CRD of ${listSome(kinds)} again, and run again. Or take the release out of state, which leaves its other objects and its record in the cluster:`,
+        `Install the CRD of ${listSome(kinds)} again, and run again. Or remove the release from state, which leaves its other objects and Helm's record of it in the cluster:`,
         [address],
       ),
     'forget-object': (address: string) =>
       stateRm(
-        'Its provider fails to read it. If it is gone, take it out of state, and run again:',
+        'The provider cannot read the object. If it is gone, remove it from state, and run again:',
         [address],
       ),
   }

@@ -1,15 +1,18 @@
 // What became of an operation that was under way when a run stopped, and what the next run does.
 
 const CREATES_AGAIN =
-  'Creates it again, which makes a duplicate or fails on its name. Look for it first, and import it.'
+  'Creates it again, which makes a duplicate or fails because the name is taken. Look for the object first, and import it if it exists.'
 
 export const FATES = {
-  done: ['It finished, and state has that.', 'Leaves it alone.'],
+  done: ['It finished, and is saved in state.', 'Leaves it alone.'],
   'under-way': [
-    'Terraform had not ended it when this was written.',
-    'Waits for the lock, then plans from what Terraform has saved.',
+    'Terraform was still working on it when this report was written.',
+    'Waits for the state lock, then plans from what Terraform has saved.',
   ],
-  'state-unsaved': ['Only the unsaved state says how it ended.', 'Must push that state first.'],
+  'state-unsaved': [
+    'Its result is only in the unsaved state.',
+    'Needs that state to be pushed first.',
+  ],
   'state-unreadable': [
     'State could not be read to see how it ended.',
     'Plans it again. Read that plan before you apply it.',
@@ -17,30 +20,34 @@ export const FATES = {
   'may-exist': ['It is not in state, but may exist.', CREATES_AGAIN],
   'not-in-state': ['It was created{id}, but is not in state.', CREATES_AGAIN],
   'not-created': ['It was not created.', 'Tries to create it again.'],
-  unfinished: ['It is in state, and not finished.', 'Finishes it in place.'],
+  unfinished: [
+    'It is in state, but its operation did not finish.',
+    'Completes the operation, without replacing the object.',
+  ],
   tainted: [
-    'It is in state, as tainted.',
+    'It is in state, marked as tainted.',
     'Destroys it, and creates it again, unless "keep" lists it.',
   ],
   'may-not-be-ready': ['It is in state, but may not be ready.', 'Keeps it.'],
   'updated-in-part': [
-    'It may be updated in part, or not be ready.',
-    'Updates what still differs, and does not wait for the rest.',
+    'It may be only partly updated, or not ready yet.',
+    'Updates what still differs. If nothing does, it does not wait for the object to be ready.',
   ],
   'not-destroyed': ['It is still in state.', 'Destroys it, if it is still there.'],
-  'old-destroyed': ['The old object is destroyed.', 'Creates the new one.'],
+  'old-destroyed': ['The old object was destroyed.', 'Creates the new one.'],
 } as const
 
 export type FateCode = keyof typeof FATES
 
 const LOOKS_FOR_IT = 'Looks for it and imports it. Stops if it cannot tell whether it exists.'
-const READS_IT = 'is red while it is not ready.'
+const READS_IT = 'fails for as long as it is not ready.'
 
 /** What the next run does instead, where this one keeps a journal. */
 const WITH_JOURNAL: Partial<Record<FateCode, string>> = {
   'may-exist': LOOKS_FOR_IT,
   'not-in-state': 'Imports it, or stops if it cannot.',
-  tainted: 'Waits for it and keeps it, if it can be kept. Otherwise replaces it, or stops.',
+  tainted:
+    'Waits until it is ready and untaints it, if that is safe. Otherwise replaces it, or stops.',
   'may-not-be-ready': `Keeps it, and ${READS_IT}`,
   'updated-in-part': `Updates what still differs, and ${READS_IT}`,
 }

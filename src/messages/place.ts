@@ -7,6 +7,9 @@ export interface Words {
   snippet?: { language: 'hcl' | 'yaml' | 'sh' | 'text'; code: string }
 }
 
+/** Between the flags of a snippet for the CLI, so that all of them can be pasted after a command. */
+export const FLAG_SEPARATOR = ' \\\n'
+
 export interface Place {
   engine: string
   hasImportBlocks: boolean

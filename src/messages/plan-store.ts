@@ -2,9 +2,9 @@
 import { listSome } from '../support/text.js'
 
 const BY_HAND =
-  'Nothing was applied. To go on, merge a new pull request for this stack: its plan will have these ' +
-  'changes too. Or run the workflow by hand to plan this branch, review that plan, and run it again ' +
-  'with the ID of that run in "plan-run".'
+  'Nothing was applied. To apply these changes, merge a new pull request for this stack, whose plan ' +
+  'will include them. Or run the workflow by hand to plan this branch, review that plan, and run the ' +
+  'workflow again with the ID of that run in "plan-run".'
 
 const pulls = (numbers: readonly number[]) => listSome(numbers.map((number) => `#${number}`))
 
@@ -25,9 +25,9 @@ export const ofPlanStore = {
     `Run ${runId} finished its plan after the merge, so nobody has approved that plan. Nothing was applied. Review it in that run's summary, and re-run this job to apply it.`,
   'stored-plan-expired': (owner: string) => `The plan of ${owner} has expired. ${BY_HAND}`,
   'stored-plan-not-authentic': (runId: string) =>
-    `The artifact of run ${runId} is not a plan that was encrypted with this "plan-passphrase", or it is damaged. ${BY_HAND}`,
+    `The artifact of run ${runId} cannot be decrypted. Either "plan-passphrase" is not the one that its plan step had, or the artifact is damaged. ${BY_HAND}`,
   'stored-plan-too-new': (runId: string) =>
-    `Run ${runId} has stored its plan with a later tf-recover. Use that release here too. Nothing was applied.`,
+    `Run ${runId} has stored its plan with a newer release of tf-recover. Use that release here too. Nothing was applied.`,
   'stored-plan-of-another': (runId: string, what: string) =>
     `The plan in the artifact of run ${runId} was made for another ${what}. ${BY_HAND}`,
   'plan-store-forbidden': (permission: string) =>

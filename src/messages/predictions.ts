@@ -3,22 +3,22 @@ import { makerOf, word, type Message } from './catalogue.js'
 
 export const FORECASTS = {
   'will-recreate': (from: string) =>
-    `Apply will delete it as ${from}, then create it anew. A moved block would keep it.`,
-  'will-patch': () => 'Apply will patch the declared keys in, then import it.',
+    `Apply will destroy it as ${from}, then create it again at this address. Add a moved block to keep it.`,
+  'will-patch': () => 'Apply will merge your keys into the existing object, then import it.',
   'will-patch-only': () =>
-    'Apply will patch the declared keys in and leave it out of state, or refuse if other changes depend on it.',
+    'Apply will merge your keys into the existing object, and leave it out of state. It will stop if other changes depend on it.',
   'will-import': (warning = '') =>
-    `Apply will import it, unless that would replace it. ${warning}`.trim(),
+    `Apply will import it, unless Terraform would then replace it. ${warning}`.trim(),
   'will-write-over': (sparesOthersFields: boolean, heldBy?: string) =>
-    `Its provider will write over it, ${sparesOthersFields ? 'but another manager\'s fields only under "adopt"' : 'whatever "adopt" says'}` +
-    `${heldBy ? `, though state has it as ${heldBy}` : ''}. A later destroy then deletes it.`,
+    `The provider will overwrite the existing object, ${sparesOthersFields ? 'except for fields of another field manager, which need "adopt"' : 'whether or not "adopt" lists it'}` +
+    `. ${heldBy ? `State already has that object as ${heldBy}. ` : ''}A later destroy will delete it.`,
   'will-finish': () =>
-    'Apply will wait until no operation can be running on it, then import it and finish it in place.',
+    'Apply will wait until no operation can still be running on it, then import it and complete that operation.',
   'will-await-ready': () => 'Apply will wait until it is ready, then import it.',
   'will-await-deletion': (label: string) => `Apply will wait until ${label} is gone.`,
   'will-keep': (waits: boolean, isListed: boolean) =>
     `${isListed ? 'With the same "keep", apply' : 'Apply'} will ${waits ? 'wait until it is ready, and ' : ''}keep it, ` +
-    'unless a change of its own needs the replacement.',
+    'unless a change to its configuration forces the replacement.',
 }
 
 export type ForecastCode = keyof typeof FORECASTS

@@ -2,17 +2,17 @@
 import { makerOf, word, type Message } from './catalogue.js'
 
 const applyFirst = (change: string) =>
-  `If it should go, ${change} and apply that first, in a plan that keeps the resource. Changing it in this plan does not help, because the provider deletes with the values in state.`
+  `If you do want it deleted, ${change} and apply that first, in a plan that keeps the resource. Changing it in this plan does not help, because the provider deletes with the values in state.`
 
 export const PROTECTIONS = {
   'deletion-protected': (argument: string, off: string) =>
-    `Its delete will be refused, because of \`${argument}\`. ${applyFirst(`set \`${argument} = ${off}\``)}`,
+    `Deleting it will fail, because of \`${argument}\`. ${applyFirst(`set \`${argument} = ${off}\``)}`,
   'final-snapshot-unnamed': (argument: string) =>
-    `Its delete will be refused, because \`skip_final_snapshot\` is false and \`${argument}\` is not set. ${applyFirst(`set \`${argument}\` or \`skip_final_snapshot = true\``)}`,
+    `Deleting it will fail, because \`skip_final_snapshot\` is false and \`${argument}\` is not set. ${applyFirst(`set \`${argument}\` or \`skip_final_snapshot = true\``)}`,
   'refused-unless-empty': (argument: string) =>
-    `Its delete will be refused unless it is empty by then, because \`${argument}\` is not true. ${applyFirst(`empty it, or set \`${argument} = true\``)}`,
+    `Deleting it will fail unless it is empty by then, because \`${argument}\` is not true. ${applyFirst(`empty it, or set \`${argument} = true\``)}`,
   'under-lock': (lock: string) =>
-    `Its delete will be refused, because ${lock} covers it. If it should go, remove that first, in an apply of its own.`,
+    `Deleting it will fail, because ${lock} covers it. If you do want it deleted, remove that lock first, in a separate apply.`,
 }
 
 export type ProtectionCode = keyof typeof PROTECTIONS

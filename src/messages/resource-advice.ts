@@ -2,7 +2,10 @@
 import { listSome, shellWord } from '../support/text.js'
 import { inputAt, terraformAt, withSnippet, type Place } from './place.js'
 
-/** An object to import. `id` may be a placeholder. */
+/** Stands where a person must fill in an import ID. No reader can take it for one. */
+export const UNKNOWN_ID = 'REPLACE_WITH_IMPORT_ID'
+
+/** An object to import. `id` may have `UNKNOWN_ID` in it. */
 export interface Importable {
   address: string
   id: string
@@ -10,21 +13,24 @@ export interface Importable {
   block: string
 }
 
-const FORM_OF_ID = "The provider's documentation gives the form of the ID."
-const CHECK_IT = 'Check the object yourself: the next plan may not show its update.'
+const FILL_IN_ID = `tf-recover does not know its ID, so put that in place of ${UNKNOWN_ID}. The "Import" section of the resource's documentation gives the format.`
+const CHECK_IT =
+  'Check that the object has its new values and is healthy: the next plan may show no change even if the update failed.'
 const MOST_CANDIDATES = 5
-const TO_RULES = 'add this to the rules file'
+const TO_RULES = 'add this to .github/tf-recover.yml'
 
 export function resourceAdvice(at: Place) {
   const terraform = terraformAt(at)
-  const importIt = (text: string, { address, id, block }: Importable) =>
-    at.hasImportBlocks
+  const importIt = (lead: string, { address, id, block }: Importable) => {
+    const text = withIdToFillIn(lead, id)
+    return at.hasImportBlocks
       ? withSnippet(text, 'hcl', block)
       : withSnippet(
           `${text.replace(/:$/, '.')} Give the command this run's variables too:`,
           'sh',
           `${terraform} import ${shellWord(address)} ${shellWord(id)}`,
         )
+  }
   const input = (text: string, name: Parameters<typeof inputAt>[1], ...lines: string[]) =>
     withSnippet(text, 'yaml', inputAt(at, name, ...lines))
   const record = (text: string, type: string, ...fields: string[]) =>
@@ -38,24 +44,27 @@ export function resourceAdvice(at: Place) {
 
   return {
     'run-again': () => 'Run again.',
-    'run-again-once-readable': () => 'Run again once it can be read.',
-    'run-again-once-patchable': () => 'Run again once it can be patched.',
+    'run-again-once-readable': () => 'Run again once the object can be read.',
+    'run-again-once-patchable': () => 'Run again once the object can be patched.',
     'run-again-once-checked': (addresses: string[]) =>
       `Run again${addresses[0] ? `, once you have checked what became of ${listSome(addresses)}` : ''}.`,
     'run-again-listed': (address: string, name: 'adopt' | 'keep') =>
       `Run again, with ${address} in "${name}".`,
-    'run-apply': () => 'Run tf-recover with "command: apply", which repairs it.',
-    'allow-recovery': (recovery: string) =>
-      `Add ${recovery} to the "recover" input, or set it to all.`,
-    'find-other-manager': () => 'Find out what else manages it, then run again.',
-    'find-maker': () => 'Find out what has made it. Then plan again.',
+    'raise-limit': (name: 'recovery-timeout' | 'max-attempts') =>
+      `If it only needs longer to clear, raise "${name}" and run again.`,
+    'lift-prevent-destroy': () =>
+      'Terraform destroys nothing while a resource in the plan has prevent_destroy. If that resource should go, remove prevent_destroy from its lifecycle block first.',
+    'run-apply': () => 'Use "command: apply", which repairs the state before it applies anything.',
+    'allow-recovery': (recovery: string) => `Add ${recovery} to "recover", or set that to all.`,
+    'find-other-manager': () => 'Find out what else manages the object, then run again.',
+    'find-maker': () => 'Find out what created the new object, then plan again.',
     'find-other-run': () =>
-      'Find out which run that was. If it has the newer code, leave it at that. If not, run again from the newest commit.',
+      'Find out which run that was. If it applied newer code, there is nothing more to do. If not, run again from the newest commit.',
 
-    'import-if-yours': (it: Importable, lacksId: boolean) =>
+    'import-if-yours': (it: Importable) =>
       importIt(
-        `If this stack should own it, and delete it on destroy, ${at.hasImportBlocks ? 'add this block and review its plan' : 'import it, and review the next plan'}. ` +
-          `If not, give the resource another name.${lacksId ? ` ${FORM_OF_ID}` : ''}`,
+        `If this stack should manage the object, and delete it on destroy, ${at.hasImportBlocks ? 'add this block and review its plan' : 'import it, and review the next plan'}. ` +
+          'If not, give the object another name in your configuration.',
         it,
       ),
     'import-by-command': (it: Importable) =>
@@ -70,37 +79,40 @@ export function resourceAdvice(at: Place) {
       importIt('Look for the object before you run again. If it is there, import it:', it),
     'import-candidate': (all: (Importable & { name: string })[]) =>
       withSnippet(
-        `It may be ${all.length > 1 ? 'one of ' : ''}${listSome(
+        `The object may be ${all.length > 1 ? 'one of ' : ''}${listSome(
           all.map(({ name }) => name),
           MOST_CANDIDATES,
         )}. ` +
-          `Find out before you run again. If this create made it, add ${all.length > 1 ? 'its block alone' : 'this block'}:`,
+          `Find out before you run again. If this run created it, add ${all.length > 1 ? 'only its block' : 'this block'}:`,
         'hcl',
         ...all.slice(0, MOST_CANDIDATES).map(({ block }) => block),
       ),
     'import-once-ready': (it: Importable) =>
-      importIt('Once you have seen that it is yours and ready, import it:', it),
+      importIt('Check that the object is yours and is ready, then import it:', it),
     'import-failed-object': (it: Importable) =>
-      importIt('Mend it or delete it. To keep it as it is, import it:', it),
+      importIt('Repair the object or delete it. To keep it as it is, import it:', it),
     'import-by-real-id': (it: Importable) =>
       importIt(
-        'Give it another name or, if this stack should own it, import it by its real ID:',
+        'Give the object another name in your configuration or, if this stack should manage it, import it:',
         it,
       ),
     'import-to-replace': (it: Importable) =>
       importIt(
-        'Make the configuration match the object, or, to have it destroyed and rebuilt, import it yourself:',
+        'Change the configuration to match the object. Or, if Terraform may destroy and recreate it, import it yourself:',
         it,
       ),
     'import-once-spared': (it: Importable, holder: string) =>
       importIt(`Keep ${holder}, or move the object elsewhere. Then import it:`, it),
     'import-unreadable': (it: Importable) =>
-      importIt('Let tf-recover read it or, if this stack should own it, import it:', it),
+      importIt(
+        'Fix what keeps tf-recover from reading the object, and run again. Or, if this stack should manage it, import it:',
+        it,
+      ),
     'import-past-obstacle': (it: Importable, cure: string) =>
       importIt(`${cure} Then import it:`, it),
     'import-unrecorded': (it: Importable) =>
       importIt(
-        'The next run would create it a second time. Delete the object, unless a second does no harm, or import it:',
+        'The object is not in state, so Terraform would create it a second time. Delete it, or import it:',
         it,
       ),
     'import-finished-work': () =>
@@ -108,28 +120,31 @@ export function resourceAdvice(at: Place) {
 
     adopt: (address: string, id?: string) =>
       input(
-        'Or, to take it over in any run that meets it, add this input.',
+        withIdToFillIn(
+          'Or, to let tf-recover import it whenever it already exists, add this input.',
+          id,
+        ),
         'adopt',
         id === undefined ? address : `${address} => ${id}`,
       ),
     'adopt-with-id': (address: string, id: string) =>
-      input(`Give its ID in "adopt". ${FORM_OF_ID}`, 'adopt', `${address} => ${id}`),
+      input(withIdToFillIn('Give its import ID in "adopt".', id), 'adopt', `${address} => ${id}`),
     'adopt-to-force': (address: string) =>
       input(
-        'Leave those fields out of the configuration or, to take them by force, add this input.',
+        'Remove those fields from your configuration. Or, to take them over from their field manager, add this input.',
         'adopt',
         address,
       ),
     'adopt-to-strip': (address: string) =>
       input(
-        'Use the block under the lasting fix or, to take it over and strip those keys, add this input.',
+        'Manage only your own keys, with a kubernetes_config_map_v1_data resource. Or, to import the object and let Terraform remove the other keys, add this input.',
         'adopt',
         address,
       ),
     keep: (address: string) =>
       input(
-        'It is tainted, so the next apply destroys and replaces it, even if it has got ready by then. ' +
-          'To have it awaited and kept instead, add this input.',
+        'It is tainted, so the next apply destroys and replaces it, even if it has become ready by then. ' +
+          'To have tf-recover wait until it is ready and keep it, add this input.',
         'keep',
         address,
       ),
@@ -140,12 +155,23 @@ export function resourceAdvice(at: Place) {
         address,
       ),
     'keep-as-it-is': (address: string) =>
-      input('To have it awaited and kept, add this input for one run.', 'keep', address),
+      input(
+        'To have tf-recover wait until it is ready and keep it, add this input for one run.',
+        'keep',
+        address,
+      ),
     'assume-absent': (addresses: string[]) =>
       input(
-        'Or, once you have seen that an object does not exist, list it in this input for one run. Take out the lines of those that do exist.',
+        'Or, if you have checked that the object does not exist, add this input for one run. Leave out any address whose object does exist.',
         'assume-absent',
         ...addresses,
+      ),
+    'generate-again': (address: string) =>
+      input(
+        'This resource exists only in state, so there is no object to find or delete, and any value that it generated is lost. ' +
+          'To create it again, add this input for one run. Then check that whatever was given the old value, such as a password, has the new one.',
+        'assume-absent',
+        address,
       ),
     'move-or-delete': (address: string) =>
       input(
@@ -157,13 +183,13 @@ export function resourceAdvice(at: Place) {
       'The reviewed plan has no import block. If you add one, plan again, and apply that plan.',
     'next-run-will-stop': (address: string) =>
       input(
-        'Its object may exist, and cannot be looked for, so the next apply stops unless its values have changed. If you see that it does not exist, add this input for that run.',
+        'The object may exist, and tf-recover cannot look for it, so the next apply stops unless its configuration has changed. If you have checked that it does not exist, add this input for that run.',
         'assume-absent',
         address,
       ),
     'mend-or-dismiss': (address: string) =>
       input(
-        'Every apply stays red until it is ready, replaced or removed. To accept it as it is, have the journal forget it with this input, for one run.',
+        'Every apply will fail until the object is ready, replaced or removed. To accept it as it is, add this input for one run.',
         'assume-absent',
         address,
       ),
@@ -176,7 +202,7 @@ export function resourceAdvice(at: Place) {
       ),
     'update-by-hand': (address: string) =>
       input(
-        'Check the object, and give it any value that it lacks: no plan will show that. Then add this input for one run.',
+        'Compare the object with the configuration, and set any missing value by hand, because no plan will show the difference. Then add this input for one run.',
         'assume-absent',
         address,
       ),
@@ -187,7 +213,7 @@ export function resourceAdvice(at: Place) {
         'stale-plan: resume',
       ),
     'leave-to-newer-run': () =>
-      'If that run has the newer code, nothing is left to do. If not, run again from the newest commit.',
+      'If that run applied newer code, there is nothing more to do. If not, run again from the newest commit.',
     replace: (address: string) =>
       input(
         'It stays tainted. To destroy and rebuild it, add this input for one run.',
@@ -195,10 +221,14 @@ export function resourceAdvice(at: Place) {
         address,
       ),
     'replace-for-values': (address: string) =>
-      `To get those values, rebuild it with "replace: ${shellWord(address)}".`,
+      input(
+        'Terraform gets those values only when it creates the object. To destroy and recreate it, add this input for one run.',
+        'replace',
+        address,
+      ),
     untaint: (address: string) =>
       withSnippet(
-        'Once you have seen that it is ready and whole, keep it with this command. The next apply replaces it otherwise.',
+        'The resource is tainted, so a plain apply would replace it. If you have checked that the object is ready and fully configured, keep it with this command:',
         'sh',
         `${terraform} untaint ${shellWord(address)}`,
       ),
@@ -223,28 +253,33 @@ export function resourceAdvice(at: Place) {
       'With create_before_destroy, the new object needs a name that is free. Give it one, or turn create_before_destroy off.',
     'rename-or-delete': (kind: string) =>
       `Give the ${kind} another name, or delete the existing one yourself.`,
-    'declare-once': () => 'Keep one of them, or give their objects different names.',
-    'declare-keys': () => 'Declare those keys too, or remove them from the object.',
+    'declare-once': () =>
+      'Keep only one of those resources, or give their objects different names.',
+    'declare-keys': () => 'Add those keys to your configuration, or remove them from the object.',
     'declare-keys-once': () =>
       'Declare each key in one stack only, or give it the same value in all. If this stack is the ' +
       'only one that declares it now, remove the key from the ConfigMap, and run again.',
-    'declare-known-values': () => 'Declare values that a plan can know.',
+    'declare-known-values': () =>
+      'Use only values that are known at plan time, or apply what they depend on first.',
     'declare-actual-values': () =>
-      'Declare the values that the provider gave back, or list them in ignore_changes.',
+      'Put the values that the provider returned into your configuration, or list them in ignore_changes.',
     'stop-ignoring': () =>
-      'Take that out of ignore_changes for one run, which gives it the configured values.',
+      'Remove those arguments from ignore_changes for one run, so that Terraform applies their configured values.',
     'leave-fields-out': () =>
-      'Leave those fields out of the configuration, or have the provider take them, as with `force = true`.',
+      'Remove those fields from your configuration, or have the provider take them over, as with `force = true`.',
     'fix-typo': (label: string, nearest: string) =>
-      `Did you mean ${nearest}? If not, make ${label} first, or write a rule for this error, which gets the whole of "recovery-timeout".`,
-    'check-grant': (address: string) => `Check that ${address} gives what the error asks for.`,
+      `Did you mean ${nearest}? If not, create ${label} first. If something else creates it, add a rule for this error to .github/tf-recover.yml, so that tf-recover waits for all of "recovery-timeout".`,
+    'check-grant': (address: string) =>
+      `Check that ${address} grants what the error says is missing.`,
     'check-update': () => CHECK_IT,
     'check-then-plan': () =>
       'Check the object yourself. Once it is ready, plan again, and apply that plan.',
     'check-provisioner': (isCreate: boolean, takesRule: boolean) =>
       `Check what the provisioner has done. The next apply runs it again${isCreate ? ', on a new object' : ''}.` +
-      (takesRule ? ' To have it retried, write a rule for this error.' : ''),
-    'do-step-by-hand': () => 'Do that step by hand, or have the object made anew.',
+      (takesRule
+        ? ' If it is safe to repeat, add a rule for this error to .github/tf-recover.yml to have it retried.'
+        : ''),
+    'do-step-by-hand': () => 'Do that step by hand, or have Terraform replace the object.',
 
     'record-naming': (type: string) =>
       record(
@@ -271,31 +306,42 @@ export function resourceAdvice(at: Place) {
         'ready-at-once: true',
       ),
 
-    'check-action': () => 'Check what it has done. The next run invokes it again.',
-    'check-action-first': () => 'Check what it has done before you run again.',
+    'check-action': () => 'Check what the action has done. The next run invokes it again.',
+    'check-action-first': () => 'Check what the action has done before you run again.',
     'let-terraform-invoke': () =>
-      `Run again once Terraform can make the change itself. Or make it by hand, and invoke each action with "${terraform} apply -invoke".`,
+      `Run again once Terraform can make the change itself. Or make it by hand, and invoke each action with \`${terraform} apply -invoke\`.`,
     'invoke-by-hand': (actions: string[]) =>
-      invoke("No later plan will invoke what is left. Do that with this run's variables:", actions),
+      invoke(
+        "No later plan will invoke the remaining actions. Invoke them yourself, with this run's variables:",
+        actions,
+      ),
     'invoke-unless-logged': (actions: string[]) =>
-      invoke("If the earlier try's log does not show it, invoke it:", actions),
+      invoke(
+        'If the log of the earlier run does not show that the action completed, invoke it:',
+        actions,
+      ),
 
     'plan-again': () => 'Plan again, review what has changed, and apply that plan.',
     'plan-without-recovery': () =>
-      'Plan again, and apply that plan. A later release of tf-recover may know it.',
+      'Plan again, and apply that plan. Also check for a newer release of tf-recover.',
     'plan-after-dependencies': () =>
       'Plan again, now that its dependencies are applied. Review that plan, and apply it.',
     'destroy-without-plan': () =>
       'Destroy it without a "plan-file", since its dependencies have no outputs to plan with.',
-    'check-spelling': () => 'Check its spelling, and that this stack makes what it needs.',
+    'check-spelling': () =>
+      'Check the names in the error for typos, and that this stack creates what they refer to.',
     'upgrade-terraform': () => 'Use Terraform 1.5 or later.',
     'raise-max-stages': () => 'Raise "max-stages", and run again.',
     'change-in-two-runs': () =>
-      'Make the change in two runs: first what needs the stages, and then the rest. Or let the ' +
-      'block that fails rest only on values that the plan knows.',
+      'Make the change in two runs: first the part that needs stages, and then the rest. Or have the ' +
+      'failing block depend only on values that are known at plan time.',
     'clear-plugin-cache': () =>
-      'Clear the plugin cache, and let only one "init" write to it at a time.',
+      'Clear the plugin cache, and let only one `terraform init` write to it at a time.',
   }
+}
+
+function withIdToFillIn(text: string, id = ''): string {
+  return id.includes(UNKNOWN_ID) ? `${text.replace(/:$/, '.')} ${FILL_IN_ID}` : text
 }
 
 function indented(field: string): string {

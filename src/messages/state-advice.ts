@@ -17,7 +17,7 @@ export interface UnsavedFile {
 export const CHECK_BACKEND =
   'Check that this step has the "backend-config" and "workspace" of the step that made the plan.'
 
-const WAIT = 'Wait for the run that holds it to end. Only if you are sure that it is dead,'
+const WAIT = 'Wait for the run that holds the lock to end. Only if you are sure that it is dead,'
 const IN_HCP = 'unlock the workspace in HCP Terraform, which shows who has locked it'
 /** By the backend's type. */
 const RELEASE = new Map([
@@ -25,7 +25,7 @@ const RELEASE = new Map([
   ['remote', IN_HCP],
   ['cloud', IN_HCP],
 ])
-const IF_DEAD = 'Give a lock to "unlock" only if you are sure that its holder is dead.'
+const IF_DEAD = 'Give a lock\'s ID to "unlock" only if you are sure that its holder is dead.'
 const THEN_DELETE = 'Then delete the file, and any artifact that holds it.'
 
 export function stateAdvice(at: Place) {
@@ -41,7 +41,7 @@ export function stateAdvice(at: Place) {
   return {
     unlock: (id: string) =>
       withSnippet(
-        `${WAIT} run again with this input, or use "${forceUnlock(id)}":`,
+        `${WAIT} run again with this input, or use \`${forceUnlock(id)}\`:`,
         'yaml',
         `unlock: ${JSON.stringify(id)}`,
       ),
@@ -49,9 +49,9 @@ export function stateAdvice(at: Place) {
       withSnippet(`${WAIT} run again with this input:`, 'yaml', 'unlock: |', `  ${id}`),
     'unlock-by-hand': (id: string) => withSnippet(`${WAIT} release it:`, 'sh', forceUnlock(id)),
     'wait-for-holder': (backend: string) =>
-      `${WAIT} ${RELEASE.get(backend) ?? 'release the lock in the backend itself'}. The "unlock" input cannot, since this lock has no ID of its own.`,
+      `${WAIT} ${RELEASE.get(backend) ?? 'release the lock in the backend itself'}. This lock has no ID, so "unlock" cannot release it.`,
     'find-lock': () =>
-      'Once the backend answers, run again. If that finds the lock held, it gives the ID for "unlock".',
+      'Once the backend answers, run again. If the state is still locked, that run shows the ID to give to "unlock".',
 
     'check-backend-writes': () =>
       'Find out why the backend did not take the state, and whether it has room and allows writes.',
@@ -82,7 +82,7 @@ export function stateAdvice(at: Place) {
       ),
     'restore-stack': (copy: string, isEncrypted: boolean, lockId?: string) =>
       withSnippet(
-        `${keepCopies(isEncrypted)} Before the script runs again, bring each back with this command, or with a step that has the same inputs. ` +
+        `${keepCopies(isEncrypted)} Before the script runs again, push each to its backend with this command, or with a step that has the same inputs. ` +
           `Add the stack's backend settings and variables${isEncrypted ? ', and set TF_RECOVER_STATE_PASSPHRASE' : ''}. ` +
           `On another machine, give the path of the download. ${IF_DEAD}`,
         'sh',
@@ -106,7 +106,7 @@ export function stateAdvice(at: Place) {
       `check "working-directory", "backend-config" and "workspace".${howToRead(file)}`,
     'compare-then-push': (file: UnsavedFile, path: string) =>
       withSnippet(
-        `Compare ${file.name} with "${terraform} state pull".${howToRead(file)} If it is this ` +
+        `Compare ${file.name} with the output of \`${terraform} state pull\`.${howToRead(file)} If it is this ` +
           "stack's, and no other run has written state since, push it with this command. If one " +
           `has, import the objects that the backend lacks. ${THEN_DELETE}`,
         'sh',
@@ -115,7 +115,7 @@ export function stateAdvice(at: Place) {
           : `${terraform} state push ${shellWord(path)}`,
       ),
     'import-from-unsaved': (file: UnsavedFile, lacking: string[]) =>
-      `${keepIt(file)} Do not push it: that would undo the later work. ` +
+      `${keepIt(file)} Do not push it: that would undo what has been applied since. ` +
       (lacking[0]
         ? `Before the next apply, import those of these that still exist, by the IDs in the file: ${listSome(lacking, 20)}.`
         : 'The backend has all of its objects, and a new plan shows what is left to do.') +
@@ -128,12 +128,12 @@ export function stateAdvice(at: Place) {
 }
 
 function howToRead({ isGiven, isEncrypted }: UnsavedFile): string {
-  return isGiven && isEncrypted ? ' "tf-recover decrypt" shows what it holds.' : ''
+  return isGiven && isEncrypted ? ' `tf-recover decrypt` shows what it holds.' : ''
 }
 
 function keepCopies(isEncrypted: boolean): string {
   return (
-    `The "unsaved-state" output lists a file for each stack, which ${isEncrypted ? 'is encrypted' : 'holds secrets in clear'}. ` +
+    `The "unsaved-state" output lists a file for each stack, which ${isEncrypted ? 'is encrypted' : 'holds unencrypted secrets'}. ` +
     'Keep them before this machine goes away, and apply nothing until they are pushed.'
   )
 }
@@ -142,12 +142,12 @@ function keepIt(file: UnsavedFile): string {
   if (file.isGiven) return `Keep ${file.name}.${howToRead(file)}`
   if (file.copy) {
     const nature = file.isEncrypted
-      ? '"tf-recover decrypt" shows what it holds'
-      : 'It holds secrets in clear'
+      ? '`tf-recover decrypt` shows what it holds'
+      : 'It holds unencrypted secrets'
     return `The new state is in ${file.copy}, which the "unsaved-state" output lists. ${nature}. Keep it before this machine goes away.`
   }
   const copy = file.isEncrypted
     ? 'The "unsaved-state" output has the path of an encrypted copy.'
-    : 'It holds secrets in clear, and its path is the "unsaved-state" output.'
+    : 'It holds unencrypted secrets, and its path is the "unsaved-state" output.'
   return `The only copy of the new state is ${file.name}. ${copy} Keep it before this machine goes away.`
 }

@@ -9,36 +9,41 @@ export const STEPS = {
   paused: (ms: number, cause?: string) =>
     `Paused ${lasting(ms)}${cause ? ` for ${cause} to take effect` : ''} before trying again.`,
   reran: (ms: number, subject: string) => `Paused ${lasting(ms)}, then ran ${subject} again.`,
-  'found-gone': () => 'Found it gone already.',
-  'found-ready': () => 'Found it ready already.',
-  'put-off': () => 'Put off the wait, to apply first what does not need it.',
+  'found-gone': () => 'Found that the object was already gone.',
+  'found-ready': () => 'Found that the object was already ready.',
+  'put-off': () => 'Postponed the wait, to apply first the changes that do not depend on it.',
   replanned: () => 'Planned again.',
   resumed: (changes: number, done: number) =>
-    `Planned again: of the reviewed ${plural(changes, 'change')}, ${done} had been made.`,
+    `Planned again, and found ${done} of the ${plural(changes, 'reviewed change')} already applied.`,
   'halved-parallelism': (to: number) => `Halved parallelism, to ${to}.`,
-  'reinstalled-providers': () => 'Installed the providers again, into a cache of its own.',
-  'planned-replacement': () => 'Planned to destroy its tainted object, and to create it anew.',
+  'reinstalled-providers': () => 'Installed the providers again, without the shared plugin cache.',
+  'planned-replacement': () => 'Planned to destroy the tainted object and create it again.',
   imported: (id: string) => `Imported it as ${id}.`,
-  'imported-tainted': () => 'Recorded it in state as tainted, so that the retry replaces it.',
+  'imported-tainted': () => 'Imported it and marked it as tainted, so that the retry replaces it.',
   'imported-orphan': (isTainted: boolean) =>
-    `Recorded it in state${isTainted ? ' as tainted' : ''}, so that it is not orphaned.`,
+    `Imported it${isTainted ? ' and marked it as tainted' : ''}, so that Terraform does not lose track of it.`,
   'imported-finished': (addresses: string[]) =>
-    `Imported what it had created: ${listSome(addresses)}.`,
+    `Imported what Terraform had created and not saved: ${listSome(addresses)}.`,
   'dropped-destroyed': (addresses: string[]) =>
-    `Dropped what it had destroyed: ${listSome(addresses)}.`,
-  untainted: () => 'Untainted it.',
-  'removed-again': () => 'Took it out of state again.',
-  'tainted-again': () => 'Tainted it again.',
+    `Removed from state what Terraform had destroyed: ${listSome(addresses)}.`,
+  untainted: () => 'Untainted it, so that Terraform keeps the object.',
+  'removed-again': () =>
+    'Undid the import, by removing it from state. The object itself was not deleted.',
+  'tainted-again': () => 'Marked it as tainted again.',
   'restored-values': () =>
-    'Put its old values back in state, where the provider had saved the new.',
+    'Put its old values back in state, because the provider had saved those of the failed update.',
   'dropped-identity': () => 'Removed the null identity that the provider left in state.',
-  patched: (label: string) => `Patched the declared keys into ${label}.`,
-  forced: (label: string) => `Took over the declared fields of ${label} by force.`,
-  finished: (label: string) => `Finished ${label} in place.`,
+  patched: (label: string) => `Merged your keys into the existing ${label}.`,
+  forced: (label: string) =>
+    `Took over the configured fields of ${label} from their other field manager.`,
+  finished: (label: string) =>
+    `Marked the operation on ${label} as complete, without running it again.`,
   'marked-failed': (label: string) => `Marked the pending operation on ${label} as failed.`,
-  'released-lock': (id: string) => `Released lock ${id}, which this run's own Terraform had left.`,
-  'released-earlier-lock': (id: string) => `Released lock ${id}, which an earlier run had left.`,
-  'saw-lock-gone': () => 'Saw that its lock is gone.',
+  'released-lock': (id: string) =>
+    `Released state lock ${id}, which this run's own Terraform had left.`,
+  'released-earlier-lock': (id: string) =>
+    `Released state lock ${id}, which an earlier run had left.`,
+  'saw-lock-gone': () => 'Found that the state lock was already released.',
   'pushed-state': (file: string) => `Pushed ${file} to the backend.`,
 }
 

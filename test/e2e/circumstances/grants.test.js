@@ -160,6 +160,6 @@ describe('an error that names no new object', () => {
     const result = await (await stackOf(more, message, 1)).action(APPLY)
 
     expectFailed(result, 'permanent')
-    expect(result.summary).not.toContain('cannot cure')
+    expect(result.summary).not.toContain('cannot fix')
   })
 })

@@ -126,7 +126,7 @@ test.concurrent('a plan shows what the provider would write over, and no secret'
   expect(report.predictions[0]).toMatchObject({
     explanationCode: 'will-write-over',
     // Only the sentence tells this from server-side apply, which spares the fields of others.
-    explanation: expect.stringContaining('whatever "adopt" says'),
+    explanation: expect.stringContaining('whether or not "adopt" lists it'),
   })
   expect(report.predictions[0].differences).toEqual([
     { path: 'metadata.labels.team', before: '"theirs"', after: '"ours"' },
