@@ -1,6 +1,6 @@
 // The advice that several refusals give.
 import { advice, type Advice, type AdviceCode } from '../messages/advice.js'
-import type { Importable } from '../messages/resource-advice.js'
+import { UNKNOWN_ID, type Importable } from '../messages/resource-advice.js'
 import type { Target } from '../platforms/target.js'
 import type { Settings } from '../settings/settings.js'
 import { importBlock } from '../terraform/plan/import-file.js'
@@ -19,7 +19,7 @@ export function importable(named: Named): Importable {
 export function adoptIt(status: ResourceStatus): Advice {
   const lacksId = idOf(status) === undefined
   const alternative = advice('adopt', status.address, lacksId ? placeholderOf(status) : undefined)
-  return { ...advice('import-if-yours', importable(status), lacksId), alternative }
+  return { ...advice('import-if-yours', importable(status)), alternative }
 }
 
 /** For a create that may have made its object, whatever a read has found. */
@@ -45,7 +45,7 @@ export function unlockIt(
 }
 
 export function placeholderOf({ target }: Named): string {
-  return target.idPlaceholder ?? 'ID'
+  return target.idPlaceholder ?? UNKNOWN_ID
 }
 
 /** None that has been seen to find nothing, or another object. */

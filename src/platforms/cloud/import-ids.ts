@@ -1,4 +1,5 @@
 import { pickBy } from 'es-toolkit/object'
+import { UNKNOWN_ID } from '../../messages/resource-advice.js'
 import { scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
 import { isMasked } from '../../terraform/plan/plan.js'
@@ -152,7 +153,7 @@ async function complete(pieces: Piece[], subject: Subject, region: string | unde
 /** An ID that a person fills in needs the region as much as one that is derived. */
 export function idPlaceholder(subject: Subject): string | undefined {
   const region = hasOwnRegion(subject) && textAt(subject.values, 'region')
-  return region ? `ID@${region}` : undefined
+  return region ? `${UNKNOWN_ID}@${region}` : undefined
 }
 
 function templateOf({ type, values, unknown }: Subject, importId?: string): string | undefined {

@@ -76,7 +76,7 @@ test('asks for ADDRESS => ID where it cannot be derived', async () => {
 
   expectFailed(asked, 'already-exists')
   expect(failureOf(asked, address).nextStep).toMatchObject(
-    adviceWith('adopt-with-id', `adopt: |\n  ${address} => ID`),
+    adviceWith('adopt-with-id', `adopt: |\n  ${address} => REPLACE_WITH_IMPORT_ID`),
   )
   expectRecovered(given)
   expect(await stack.state()).toEqual([address])

@@ -1,3 +1,4 @@
+import { UNKNOWN_ID } from '../../../src/messages/resource-advice.js'
 import { ABSENT, ADDRESS, UNREADABLE, decision, DELETING } from './support/status.js'
 import { decisionOn, nextStepOf, own, present, spell, stepOf, TAINTED } from './support/status.js'
 
@@ -253,12 +254,14 @@ describe('adoption', () => {
 
   test.each([
     ['ns/a', `adopt: |\n  ${ADDRESS}`],
-    [undefined, `adopt: |\n  ${ADDRESS} => ID`],
+    [undefined, `adopt: |\n  ${ADDRESS} => ${UNKNOWN_ID}`],
   ])(
     'a refusal offers an import block, then the line for adopt, for the ID %s',
     (importId, code) => {
       const nextStep = nextStepOf('already-exists', { target: { importId } })
-      expect(nextStep.snippet.code).toContain(`to = ${ADDRESS}\n  id = "${importId ?? 'ID'}"`)
+      expect(nextStep.snippet.code).toContain(`to = ${ADDRESS}\n  id = "${importId ?? UNKNOWN_ID}"`)
+      for (const { text } of [nextStep, nextStep.alternative])
+        expect(text.includes(UNKNOWN_ID)).toBe(importId === undefined)
       expect(nextStep.alternative.snippet.code).toBe(code)
     },
   )
