@@ -40,6 +40,7 @@ export function toDiagnostic(json: z.infer<typeof jsonDiagnostic>): Diagnostic {
   const { severity, summary, detail, address, range } = json
   const diagnostic: Diagnostic = { severity, summary, detail: detail ?? '' }
   if (address) diagnostic.address = address
+  else if (severity === 'error' && json.snippet?.context) diagnostic.context = json.snippet.context
   if (range) {
     diagnostic.range = { file: range.filename, line: range.start.line, endLine: range.end.line }
   }

@@ -45,6 +45,8 @@ export interface Diagnostic {
   address?: string
   /** `file` is relative to the Terraform directory. */
   range?: { file: string; line: number; endLine: number }
+  /** For an error with no address: the head of the block that `range` is in, such as `output "url"`. */
+  context?: string
 }
 
 /** What is known about a diagnostic besides its own text. */
@@ -56,6 +58,8 @@ export interface Circumstances {
   operation?: Change
   /** A log shows that this delete or update was the only one of its run. */
   isOnlyChange?: boolean
+  /** A log shows that the resource is in state, and was being refreshed. */
+  isRefresh?: boolean
   /** The same address was destroyed earlier in this run. */
   justDestroyed?: boolean
   /** What this run has just made, changed or deleted, the latest last. */

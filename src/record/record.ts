@@ -215,8 +215,11 @@ export interface FailureRecord extends OfStack {
   test?: string
   /** How many attempts ended with this failure. */
   occurrences: number
-  /** `file` is relative to the workspace. */
-  location: { file: string; line: number; endLine: number } | null
+  /**
+   * `file` is relative to the workspace. Where Terraform gives no address, as for a precondition, `block`
+   * is that of the resource, output, variable or module call there, without instance keys.
+   */
+  location: { file: string; line: number; endLine: number; block?: string } | null
   /** What was seen on the live object or in state, one fact an entry. */
   evidence: string[]
   /**
