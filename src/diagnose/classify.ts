@@ -25,6 +25,7 @@ export function createClassifier(userRules: readonly UserRule[] = []): Classifie
       operation,
       isReadBack: operation === 'create' && readsOwnObject(message, type),
       hasAddress: diagnostic.address !== undefined,
+      isRefresh: circumstances.isRefresh,
     })
     // A user's rule for a network blip must not lead to an apply over unsaved state.
     if (builtIn.class === 'state-unsaved') return builtIn
@@ -97,7 +98,8 @@ function firstMatch(rules: readonly Rule[], message: string, setting: Setting): 
       !rule.unless?.test(wording),
   )
   if (!rule) return UNKNOWN
-  const advice = (setting.operation === 'delete' && rule.adviceOnDelete) || rule.advice
+  const isInState = setting.operation === 'delete' || setting.isRefresh === true
+  const advice = (isInState && rule.adviceOnDelete) || rule.advice
   return classificationOf({ ...rule, advice })
 }
 

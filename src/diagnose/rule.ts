@@ -22,6 +22,7 @@ export interface Setting {
   /** The operation that failed, by the run's events or by the error's own words. */
   operation: Change | undefined
   hasAddress: boolean
+  isRefresh?: boolean
   /** It is of a create whose provider was reading that resource's own object. */
   isReadBack: boolean
 }
@@ -37,7 +38,7 @@ export interface Rule {
   tier?: Tier
   reason: string
   advice: RuleAdvice
-  /** In place of that, if it is a delete that has failed. */
+  /** In place of that, if it is a delete or a refresh that has failed. */
   adviceOnDelete?: RuleAdvice
   /** That advice is to set `max-stages`. */
   advisesStages?: true

@@ -15,7 +15,8 @@ export type LogEvent =
   | { type: 'diagnostic'; found: Found }
   /** A line that another program printed, wrapped in JSON by Terraform, Go or Terragrunt. */
   | { type: 'wrapped'; text: string; source: string; test?: string }
-  | { type: 'new-run' | 'refreshing' | 'plan-failed' | 'progress' }
+  | { type: 'refreshing'; address: string }
+  | { type: 'new-run' | 'plan-failed' | 'progress' }
 
 const PROGRESS =
   /^ {0,16}([\w-]{1,200}\.\S.{0,2000}?)( \((?:deposed|tainted)[^)]{0,40}\))?: (Creating\.\.\.|Modifying\.\.\.|Destroying\.\.\.|(?:Creation|Modifications|Destruction|Read|Opening) complete|(?:Opening|Closing)\.\.\.|Closing complete|Still \w{1,12}\.\.\.|Refreshing state\.\.\.|Reading\.\.\.|Provisioning with )/
@@ -65,7 +66,7 @@ function readText(text: string): LogEvent | undefined {
   if (/^(?:Read|Opening) complete/.test(verb)) return { type: 'read', address }
   // Before 0.13, a data source was "refreshed", even during an apply.
   if (verb.startsWith('Refreshing')) {
-    return IS_DATA.test(address) ? { type: 'read', address } : { type: 'refreshing' }
+    return IS_DATA.test(address) ? { type: 'read', address } : { type: 'refreshing', address }
   }
   if (!/^(?:Creation|Modifications)/.test(verb)) return { type: 'progress' }
   const change = verb.startsWith('Creation') ? 'create' : 'update'

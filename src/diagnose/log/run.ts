@@ -27,6 +27,7 @@ interface Operation {
 export class RunTracker {
   private phase: Circumstances['phase']
   private readonly destroyed = new RecentMap<true>(MOST_DESTROYED)
+  private readonly refreshed = new RecentMap<true>(MOST_UNFINISHED)
   private readonly unfinished = new RecentMap<Operation>(MOST_UNFINISHED)
   /** The operations that an error has accounted for. */
   private readonly explained = new RecentMap<Operation>(MOST_UNFINISHED)
@@ -92,8 +93,10 @@ export class RunTracker {
         this.phase = 'apply'
         this.work.changed(event.address, event.id, event.change)
         break
-      case 'new-run':
       case 'refreshing':
+        this.refreshed.set(event.address, true)
+        break
+      case 'new-run':
         break
     }
   }
@@ -110,6 +113,7 @@ export class RunTracker {
     if (this.failed || this.phase !== undefined) this.work.clear()
     this.unfinished.clear()
     this.explained.clear()
+    this.refreshed.clear()
     this.phase = undefined
     this.failed = false
     this.changes = 0
@@ -184,6 +188,7 @@ export class RunTracker {
       justDestroyed,
       operation,
       isOnlyChange,
+      isRefresh: (!operation && this.refreshed.has(address ?? '')) || undefined,
       ...around,
     })
   }
