@@ -142,7 +142,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
       isCertain: true,
       reason: 'The configuration is not valid.',
       advice: (terraform) =>
-        `Fix it at the file and line shown; \`${terraform} validate\` finds most of these.`,
+        `Correct the configuration as the error says. \`${terraform} validate\` finds most such errors.`,
       match: [
         /^Unsupported (?:argument|attribute|block type|operator|Terraform Core|OpenTofu Core)/,
         /^Missing (?:required (?:argument|provider)|resource instance key|newline|item separator|attribute|map element)/,
