@@ -42,7 +42,7 @@ export function warnOfStrandedActions(run: StackRun, progress: Progress): void {
     const command = wordFor(run, advice('invoke-by-hand', [address])).snippet?.code ?? ''
     run.ledger.notice(
       'warning',
-      `${address} has not completed, and no later plan will invoke it. Do that with: ${command}`,
+      `${address} has not completed, and no later plan will invoke it. Invoke it with: ${command}`,
     )
   }
 }

@@ -8,5 +8,5 @@ export function blockersOf(run: StackRun, failure: Failure): string[] {
   if (observation?.kind === 'deleting') return observation.facts
   const { advice, repeated } = errorOf(failure) ?? {}
   if (advice?.code !== 'list-holders' || repeated) return []
-  return [`To list what holds it: ${wordFor(run, advice).snippet?.code ?? ''}`]
+  return [`To list what still uses it: ${wordFor(run, advice).snippet?.code ?? ''}`]
 }

@@ -21,8 +21,8 @@ type Grounds = Pick<Finding, 'rule' | 'reason' | 'message'> & { refusal: Refusal
 
 const DEPARTS: Grounds = {
   rule: 'outside-the-contract',
-  reason: 'A new plan would do something other than finish the first.',
-  message: 'The new plan departs from the first.',
+  reason: 'tf-recover planned again to finish the apply, and the new plan differs from the first.',
+  message: 'The new plan differs from the first.',
   refusal: refuse(reason('outside-the-plan')),
 }
 
@@ -47,7 +47,7 @@ export function haltOnUndone(run: StackRun, addresses: string[], deed: string): 
   const departures = addresses.map((address) => ({ address, facts: [] }))
   return haltOnDepartures(run, departures, {
     rule: 'left-undone',
-    reason: 'The retry had to leave it out.',
+    reason: 'The retry had to leave it out of its targeted plan.',
     message: 'The changes are applied, but a part of the first plan is left undone.',
     refusal: refuse(reason('repeats-finished-work', deed)),
   })

@@ -44,9 +44,13 @@ export interface Entered extends FailureRef {
   cause: string
 }
 
-export function keyOfFailure(seen: Pick<Seen, 'address' | 'phase' | 'rule' | 'message'>): string {
-  const { address, phase, rule, message } = seen
-  return [address, phase, rule, rule === 'unknown' ? message : ''].join('\n')
+/** Errors that are of no resource are told apart by their place, so that each shows its own. */
+export function keyOfFailure(
+  seen: Pick<Seen, 'address' | 'phase' | 'rule' | 'message' | 'location'>,
+): string {
+  const { address, phase, rule, message, location } = seen
+  const subject = address ?? (location && `${location.file}:${location.line}`)
+  return [subject, phase, rule, rule === 'unknown' ? message : ''].join('\n')
 }
 
 /** Where Terraform points or, for an error that has no place, the resource's block. */

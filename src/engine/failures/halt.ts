@@ -1,16 +1,15 @@
 // The ways in which failures end a run.
 import { compact, sortBy } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
-import { starterRule } from '../../diagnose/starter-rule.js'
-import { advice, type Advice } from '../../messages/advice.js'
 import { wordReason } from '../../messages/reasons.js'
 import type { Refusal } from '../../policy/model.js'
 import { failureStop, refusalOf } from '../../record/ledger.js'
 import { Halt } from '../../runtime/runtime.js'
 import { plural } from '../../support/text.js'
-import { causeOf, errorOf, type Failure, type Refused } from '../failure.js'
+import { causeOf, type Failure, type Refused } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
 import { wordFor, type Entered } from './enter.js'
+import { adviceOnError, nextStepOf } from './next-step.js'
 
 /** A failure that ends the run, and why. */
 export interface Stopping extends Entered {
@@ -20,14 +19,15 @@ export interface Stopping extends Entered {
 /** Enters these as stopped. The halt names the earliest, but unsaved state before any other. */
 export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
   for (const one of stopping) {
-    const nextStep = wordFor(run, one.refusal.nextStep ?? advice('run-again'))
+    const nextStep = wordFor(run, nextStepOf(one.refusal, one.address))
     run.ledger.about(one, { type: 'failure-stopped', ...refusalOf(one.refusal.reason), nextStep })
   }
   const all = sortBy([...new Map(stopping.map((one) => [one.id, one])).values()], ['id'])
   const first = all.find((one) => one.class === 'state-unsaved') ?? all[0]
   if (!first) throw new Error('The run stopped for no recorded failure.')
 
-  const others = all.length > 1 && `(${plural(all.length - 1, 'more failure')} also stopped it.)`
+  const others =
+    all.length > 1 && `(${plural(all.length - 1, 'more failure')} also stopped the run.)`
   const where = first.address && `${first.address}:`
   const message = compact([where, first.cause, wordReason(first.refusal.reason), others]).join(' ')
   return new Halt(failureStop(first.class, first.refusal.reason, message))
@@ -55,12 +55,4 @@ export function refusedAmong(failures: readonly Failure[]): Refused[] {
   return failures.flatMap((one): Refused[] =>
     one.decision.refusal ? [[one, one.decision.refusal]] : [],
   )
-}
-
-function adviceOnError({ runtime }: StackRun, failure: Failure): Advice | undefined {
-  const error = errorOf(failure)
-  if (!error || failure.decision.class !== 'unknown') return error?.advice
-  // A rule quotes part of the error, and part of a secret would not be recognised later.
-  const summary = runtime.secrets.redact(error.message)
-  return starterRule({ ...error.diagnostic, summary, detail: '' }, error.effect === 'unknown')
 }

@@ -17,7 +17,8 @@ import { typeOf } from '../../terraform/address.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { Classified } from '../failure.js'
-import { enterFailure, keyOfFailure, locate } from '../failures/enter.js'
+import { enterFailure, keyOfFailure } from '../failures/enter.js'
+import { locateError } from '../failures/locate.js'
 import type { StackRun } from '../stack-run.js'
 import { Surroundings } from './circumstances.js'
 
@@ -64,7 +65,8 @@ export async function classifyErrors(
         ? run.classify(error, { ...known, ...occasionOfError(run, error, phase) })
         : byText
     const message = describeDiagnostic(error)
-    const key = keyOfFailure({ ...resourceIn(error), phase, rule: found.rule, message })
+    const location = await locateError(run, error)
+    const key = keyOfFailure({ ...resourceIn(error), phase, rule: found.rule, message, location })
     const { messages } = cached(groups, key, () => ({ first: error, found, messages: [] }))
     if (!messages.includes(message)) messages.push(message)
   }
@@ -87,11 +89,11 @@ export async function enterError(
   const { ledger } = run
   const effect = phase === 'apply' ? effectAt(ledger, diagnostic.address) : undefined
   const cause = pick(found, ['class', 'rule', 'reason'])
-  const seen = { ...cause, ...resourceIn(diagnostic), phase, message, effect }
-  const location = await locate(run, seen.address ?? undefined, diagnostic.range)
+  const location = await locateError(run, diagnostic)
+  const seen = { ...cause, ...resourceIn(diagnostic), phase, message, effect, location }
   const hasProgressed =
     found.class === 'needs-replan' && hasProgressedSince(ledger, keyOfFailure(seen))
-  const { id, repeated } = enterFailure(ledger, { ...seen, location })
+  const { id, repeated } = enterFailure(ledger, seen)
   return {
     ...{ ...found, ...seen, id, diagnostic, repeated, hasProgressed },
     nullIdentity: phase === 'plan' && (await isNullIdentity(run, diagnostic)),

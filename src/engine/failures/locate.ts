@@ -1,0 +1,36 @@
+// Where in the configuration an error is.
+import path from 'node:path'
+import type { Diagnostic } from '../../diagnose/types.js'
+import type { FailureRecord } from '../../record/record.js'
+import { typeOf } from '../../terraform/address.js'
+import type { StackRun } from '../stack-run.js'
+import { locate } from './enter.js'
+
+const HEAD = /^(resource|data|ephemeral|output|variable|module) "([\w-]+)"(?: "([^"]+)")?$/
+/** How an address starts, where that is not the block's own keyword. */
+const PREFIXES: Record<string, string[]> = { resource: [], variable: ['var'] }
+
+/** Its file and line and, if Terraform names no resource, the block that is there. */
+export async function locateError(
+  run: StackRun,
+  { address = '', range, context = '' }: Diagnostic,
+): Promise<FailureRecord['location']> {
+  const location = await locate(run, typeOf(address) ? address : undefined, range)
+  const [, keyword, ...labels] = HEAD.exec(context) ?? []
+  if (!location || !range || !keyword) return location
+  // The error may be that the sources cannot be read.
+  const module = await moduleWith(run, range.file).catch(() => undefined)
+  if (!module) return location
+  const parts = [...module, ...(PREFIXES[keyword] ?? [keyword]), ...labels.filter(Boolean)]
+  return { ...location, block: parts.join('.') }
+}
+
+/** The steps to the module that has this file. Terraform does not say which of several calls has failed. */
+async function moduleWith({ settings, stack }: StackRun, file: string) {
+  const configuration = await stack.sources.configuration()
+  const resolve = (name: string) => path.resolve(settings.directory, name)
+  const [scope, other] = configuration.scopes.filter((one) =>
+    configuration.module(one).sources.some((source) => resolve(source.file) === resolve(file)),
+  )
+  return other ? ['module', '*'] : scope?.flatMap((name) => ['module', name])
+}
