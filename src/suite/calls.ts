@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { FailureRef } from '../record/events.js'
 import { INTERRUPT_RULE, type FailureRecord } from '../record/record.js'
 import type { Caller } from './exchange/caller.js'
@@ -47,12 +48,16 @@ export class Calls extends Relay {
     const isEffect = (one: FailureRecord) => wasInterrupted && isOfInterrupt(one, failedEarlier)
 
     for (const failure of failures.filter((one) => !isEffect(one))) {
+      // Test frameworks often work on a copy, which no annotation can point at.
+      const inCopy = failure.location?.file.startsWith('../') ? failure.location : undefined
+      const line =
+        inCopy &&
+        `The error is at ${path.posix.relative(directory, inCopy.file)}:${inCopy.line} there.`
       const entry = {
         ...failure,
         ...ofStack(report),
-        evidence: [place, ...failure.evidence],
-        // Test frameworks often work on a copy, which no annotation can point at.
-        location: failure.location?.file.startsWith('../') ? null : failure.location,
+        evidence: [place, ...(line ? [line] : []), ...failure.evidence],
+        location: inCopy ? null : failure.location,
       }
       if (entry.status === 'recovered' || isCut) {
         this.relayed.push({ failure: this.enterFailure(entry), caller })

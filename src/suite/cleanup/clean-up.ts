@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url'
 import { difference } from 'es-toolkit/array'
 import { readLines } from '../../diagnose/log/lines.js'
 import { offerUnsaved } from '../../engine/backend/export-unsaved.js'
+import { PREVENT_DESTROY } from '../../engine/failures/next-step.js'
 import { advice, wordAdvice } from '../../messages/advice.js'
 import { ANYWHERE } from '../../messages/place.js'
 import { reason, type Reason, type ReasonCode } from '../../messages/reasons.js'
@@ -125,7 +126,10 @@ async function enter(run: Run, exchange: string, claim: Claim, result: Result): 
   const entry = entryOf(run, claim, result)
   runtime.secrets.add(secrets)
   for (const failure of record?.failures ?? []) {
-    const evidence = [`It happened in the cleanup of ${entry.stack}.`, ...failure.evidence]
+    const evidence = [
+      `It happened while cleanup was destroying the stack in ${entry.stack}.`,
+      ...failure.evidence,
+    ]
     const relayed = { ...failure, evidence, test: entry.test }
     ledger.append({ type: 'failure-relayed', id: ledger.nextFailureId, entry: relayed })
   }
@@ -194,9 +198,12 @@ function nextStepOf(run: Run, claim: Claim, result: Result, entry: Cleanup) {
     return wordAdvice(advice('delete-by-hand', own), place)
   const isEncrypted = run.settings.statePassphrase !== undefined
   const targets = spared.length > 0 ? own : []
-  if (file === null) return wordAdvice(advice('destroy-in-backend', targets), place)
-  return wordAdvice(
-    advice('destroy-from-file', file, { isEncrypted, isOfTestFile }, targets),
-    place,
-  )
+  const commands =
+    file === null
+      ? advice('destroy-in-backend', targets)
+      : advice('destroy-from-file', file, { isEncrypted, isOfTestFile }, targets)
+  // The commands would fail just as the cleanup has.
+  const isPrevented = result.record?.failures.some(({ rule }) => rule === PREVENT_DESTROY)
+  const first = { ...advice('lift-prevent-destroy'), followedBy: commands }
+  return wordAdvice(isPrevented ? first : commands, place)
 }
