@@ -1,6 +1,6 @@
-import { uniq } from 'es-toolkit/array'
+import { partition, uniq } from 'es-toolkit/array'
 import type { WordedAdvice } from '../messages/advice.js'
-import type { Words } from '../messages/place.js'
+import { FLAG_SEPARATOR, type Words } from '../messages/place.js'
 import type { FailureRecord, OfStack, Prediction, RunRecord } from '../record/record.js'
 import { groupsOf } from '../support/groups.js'
 import { indent } from './text.js'
@@ -24,10 +24,13 @@ export function adviceOf(record: RunRecord) {
     failures.map((one) => ({ subject: subjectOf(one), stack: one.stack, advice: pick(one) }))
   const ahead = (one: Prediction) => ({ ...one, subject: addressOf(one), advice: one.nextStep })
   const steps = [...each((one) => one.nextStep), ...record.predictions.map(ahead)]
+  const alternatives = steps.map((one) => ({ ...one, advice: one.advice?.alternative }))
+  // If an object turns out not to exist, this is the only way on.
+  const [needed, optional] = partition(alternatives, (one) => one.advice?.code === 'assume-absent')
   return {
-    steps: shareAdvice(steps),
+    steps: shareAdvice([...steps, ...needed]),
     others: shareAdvice([
-      ...steps.map((one) => ({ ...one, advice: one.advice?.alternative })),
+      ...optional,
       // Beside a next step, a rule's general advice is only a guess. One to paste is more.
       ...each(({ nextStep, lastingFix }) => (nextStep && lastingFix?.snippet ? lastingFix : null)),
     ]),
@@ -43,6 +46,7 @@ function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
   const given = entries.filter((one): one is Entry<WordedAdvice> => Boolean(one.advice))
   return groupsOf(given, keyOf).map((group) => {
     const { snippet } = group[0].advice
+    const separator = separatorOf(group[0].advice)
     const texts = uniq(group.map(({ advice }) => advice.text))
     const codes = uniq(group.flatMap(({ advice }) => advice.snippet?.code.trimEnd() ?? []))
     return {
@@ -50,21 +54,25 @@ function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
       subjects: uniq(group.map(({ subject }) => subject)),
       snippet: snippet && {
         ...snippet,
-        code: isJoinedByLine(group[0].advice)
-          ? joinLines(codes)
-          : joinCode(codes, listHeader(snippet)),
+        code: separator ? joinItems(codes, separator) : joinCode(codes, listHeader(snippet)),
       },
     }
   })
 }
 
-/** Each unit's has the same `restore-state`, and some have a list for `unlock`. */
-const isJoinedByLine = ({ code }: WordedAdvice) => code === 'restore-units'
-const joinLines = (codes: string[]) => uniq(codes.flatMap((code) => code.split('\n'))).join('\n')
+/** For snippets that are joined item by item: each unit's has the same `restore-state`, and some an `unlock`. */
+function separatorOf({ code, snippet }: WordedAdvice): string | undefined {
+  if (snippet?.language === 'text' && snippet.code.startsWith('--')) return FLAG_SEPARATOR
+  return code === 'restore-units' ? '\n' : undefined
+}
+
+function joinItems(codes: string[], separator: string): string {
+  return uniq(codes.flatMap((code) => code.split(separator))).join(separator)
+}
 
 function keyOf({ stack, advice }: Entry<WordedAdvice>): string {
   const { text, snippet } = advice
-  if (isJoinedByLine(advice)) return text
+  if (separatorOf(advice)) return text
   // A workflow can have an input only once, and a block goes into one stack.
   const place = snippet && snippet.language !== 'sh' && stack
   return (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language, place])

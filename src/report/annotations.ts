@@ -21,6 +21,7 @@ import {
   headline,
   isExplained,
   protectedToTell,
+  RESPONSES,
   subjectOf,
   warningsToTell,
 } from './verdict.js'
@@ -49,7 +50,7 @@ export function annotationsOf(record: RunRecord, workspace: string): Annotation[
   return [
     ...(stop && !isExplained(record) ? [general('error', headline(record), stop.message)] : []),
     ...failuresToTell(record).map(annotateFailure),
-    ...(record.cleanup ?? []).map(annotateCleanup),
+    ...(record.cleanup ?? []).map((one) => annotateCleanup(one, record)),
     ...predictions.map(annotatePrediction),
     ...protectedToTell(record).map(annotateProtected),
     ...warningsToTell(record).map(annotateWarning),
@@ -97,8 +98,8 @@ function annotateFailure(failure: FailureRecord): Annotation {
   return { level: recovered ? 'warning' : 'error', title, message, location }
 }
 
-function annotateCleanup(one: Cleanup): Annotation {
-  const title = `Cleanup of ${cleanupLabel(one)}`
+function annotateCleanup(one: Cleanup, record: RunRecord): Annotation {
+  const title = `Cleanup of ${cleanupLabel(one, record)}`
   const level = one.status === 'left' ? 'error' : 'warning'
   return general(level, title, `${title}: ${describeCleanup(one)}`)
 }
@@ -108,7 +109,7 @@ function annotatePrediction(prediction: Prediction): Annotation {
   const address = addressOf(prediction)
   const advice = nextStep ? `\n\nNext step: ${adviceText(nextStep)}` : ''
   const level = response === 'refuse' ? 'warning' : 'notice'
-  const title = `${address}: apply will ${response}`
+  const title = `${address}: apply will ${RESPONSES[response]}`
   return { level, title, message: `${address}: ${explanation}${advice}`, location }
 }
 

@@ -5,15 +5,16 @@ import {
   type Leftover,
   type OfStack,
   type PlanRecord,
+  type Prediction,
   type ProtectedDelete,
   type RunRecord,
   type StackRecord,
-  type Stop,
   type Warning,
 } from '../record/record.js'
 import type { Progress } from '../runtime/log.js'
 import { CANCELLED } from '../runtime/stopping.js'
 import { formatDuration, listSome, plural } from '../support/text.js'
+import { stopHeadline } from './stop-headline.js'
 
 // The words that every rendering of a run shares.
 
@@ -27,15 +28,26 @@ const SUBJECTS: Record<RunRecord['command'], string> = {
 
 export const ENGINES = { terraform: 'Terraform', tofu: 'OpenTofu' }
 
+/** What apply will do about a conflict. */
+export const RESPONSES: Record<Prediction['response'], string> = {
+  ...{ wait: 'wait', import: 'import', patch: 'patch', untaint: 'untaint', unlock: 'unlock' },
+  ...{ 'push-state': 'push state', replan: 'plan again', refuse: 'stop' },
+}
+
 /** How the run ended, in a few words that hold nothing from outside. */
 export function headline(record: RunRecord): string {
   const { stop, plan, stacks } = record
   const command = commandOf(record)
   const subject = SUBJECTS[command]
-  if (stop?.kind === 'failure' && stop.code === 'cleanup-incomplete') return 'Cleanup failed'
-  if (stop?.kind === 'failure' && stop.code === 'protected')
-    return 'Plan would destroy a protected resource'
-  if (stop) return stopHeadline(subject, stop)
+  if (stop) {
+    const cause = record.failures.find(
+      (one) => one.status === 'stopped' && stop.kind === 'failure' && one.class === stop.class,
+    )
+    // A script's own failure is not that of the last command that it gave Terraform.
+    if (record.isScript && cause?.nextStep?.code === 'read-test-output')
+      return 'Script failed, with no error from Terraform'
+    return stopHeadline(subject, stop, cause)
+  }
   const failed = failedStacks(record)
   if (failed > 0 && record.isScript)
     return `Script succeeded, but ${plural(failed, 'stack')} failed`
@@ -73,18 +85,6 @@ export function commandOf({ command, stacks, isScript }: RunRecord): RunRecord['
   return other ? command : first
 }
 
-function stopHeadline(subject: string, stop: Stop): string {
-  if (stop.kind === 'failure') return `${subject} failed (${stop.class})`
-  return {
-    cancelled: `${subject} cancelled`,
-    timeout: `${subject} timed out`,
-    changes: 'Plan found changes',
-    drift: 'Plan found changes made outside Terraform',
-    'bad-input': 'Bad input',
-    internal: `${subject} stopped by an error in tf-recover`,
-  }[stop.kind]
-}
-
 export function counts(of: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy'>): string {
   return `${of.toAdd} to add, ${of.toChange} to change, ${of.toDestroy} to destroy`
 }
@@ -110,10 +110,19 @@ export function describeWait({ waitingFor, elapsedSeconds, remainingSeconds }: P
   return `Waiting for ${waitingFor}... [${elapsed} elapsed, up to ${remaining} more]`
 }
 
-/** What failed: its address, or else its stack or the step that it failed in. */
-export function subjectOf({ address, resourceType, phase, stack }: FailureRecord): string {
-  const own = address ?? resourceType
-  return own === null ? (stack ?? phase) : addressOf({ address: own, stack })
+/** What failed: its address or its block, or else its stack or the step that it failed in. */
+export function subjectOf(failure: FailureRecord): string {
+  const { address, location, resourceType, phase, stack } = failure
+  const own = address ?? location?.block ?? resourceType
+  // A script need not be a test.
+  const step = phase === 'test' && failure.test === undefined ? 'command' : phase
+  return own === null ? (stack ?? step) : addressOf({ address: own, stack })
+}
+
+/** Such as `infra/main.tf:12`. The digests in the path of Terragrunt's copy tell a reader nothing. */
+export function placeOf({ location }: Pick<FailureRecord, 'location'>): string | undefined {
+  const file = location?.file.replace(/(?<=\.terragrunt-cache\/)[^/]+\/[^/]+/, '…')
+  return location ? `${file ?? ''}:${location.line}` : undefined
 }
 
 export function subjectOfLeftover({ address, stack }: Leftover): string {
@@ -166,11 +175,11 @@ export function stackNotes(stack: StackRecord, { failures }: RunRecord): string 
   const isTold = failures.some((one) => one.status === 'stopped' && (one.stack ?? '.') === name)
   if (stop && stop.kind !== 'cancelled' && !isTold) return stop.message
   if (stack.isExcluded) return 'Terragrunt has excluded it.'
-  if (blockedBy.length > 0) return `${listSome(blockedBy, 3)} failed.`
+  if (blockedBy.length > 0) return `It was not run, because ${listSome(blockedBy, 3)} failed.`
   if (outcome === 'skipped') return 'It was not started.'
-  if (mockedBy.length > 0) return `It rests on the mock outputs of ${listSome(mockedBy, 3)}.`
+  if (mockedBy.length > 0) return `Its plan uses the mock outputs of ${listSome(mockedBy, 3)}.`
   if (awaits.length === 0) return ''
-  return `What ${listSome(awaits, 3)} gives may change, and it is then planned again or stopped.`
+  return `The outputs of ${listSome(awaits, 3)} may change during the apply. If they do, this unit is planned again or stopped.`
 }
 
 const URGENCY: FailureRecord['status'][] = ['stopped', 'left', 'recovered']
@@ -192,11 +201,13 @@ export function stackLabel(name: string, { workspace }: { workspace?: string }):
   return workspace === undefined ? name : `${name} (${workspace})`
 }
 
-export function cleanupLabel({
-  stack,
-  workspace,
-  test,
-}: Pick<Cleanup, 'stack' | 'workspace' | 'test'>) {
+/** A stack under `working-directory` goes by the name that it has everywhere else in the report. */
+export function cleanupLabel(
+  { stack: directory, workspace, test }: Cleanup,
+  { workingDirectory }: RunRecord,
+) {
+  const base = `${workingDirectory}/`
+  const stack = directory.startsWith(base) ? directory.slice(base.length) : directory
   const details = [workspace === 'default' ? [] : workspace, test ?? []].flat()
   return details.length > 0 ? `${stack} (${details.join(', ')})` : stack
 }

@@ -23,7 +23,9 @@ import {
   failuresToTell,
   headline,
   isSaidElsewhere,
+  placeOf,
   planCounts,
+  RESPONSES,
   stackNotes,
   protectedToTell,
   subjectOf,
@@ -47,7 +49,9 @@ export function closingText(record: RunRecord): string {
     record.stop && !isSaidElsewhere(record) ? `${verdict}\n${record.stop.message}` : verdict,
     stacks.map((stack) => describeStack(stack, record)).join('\n'),
     ...some(failuresToTell(record), 'failures', describeFailure),
-    ...some(record.cleanup ?? [], 'stacks of the cleanup', describeCleanedStack),
+    ...some(record.cleanup ?? [], 'stacks of the cleanup', (one) =>
+      describeCleanedStack(one, record),
+    ),
     left.length > 0 && `Not destroyed: ${listSome(left, MOST_LISTED)}.`,
     ...some(record.leftovers, 'things that an earlier run left', describeLeftover),
     ...some(record.inFlight, 'operations in flight', describeInFlight),
@@ -86,13 +90,23 @@ function describeFailure(failure: FailureRecord): string {
   // In a workflow, Terraform's own error is folded away in a group above.
   const error = status === 'stopped' && `Error: ${message}`
   const changes = describeDifferences(failure.differences, !wasTakenOver(failure))
-  const facts = compact([reason, error, ...evidence, ...actions, ...changes, refusal, warning])
+  const place = placeOf(failure)
+  const facts = compact([
+    place && `At ${place}`,
+    reason,
+    error,
+    ...evidence,
+    ...actions,
+    ...changes,
+    refusal,
+    warning,
+  ])
   return `${subjectOf(failure)}: ${failure.class}, ${state}\n${indent(facts.join('\n'))}`
 }
 
-function describeCleanedStack(one: Cleanup): string {
+function describeCleanedStack(one: Cleanup, record: RunRecord): string {
   const facts = compact([describeCleanup(one), one.nextStep && adviceText(one.nextStep)])
-  return `Cleanup of ${cleanupLabel(one)}: ${one.status}\n${indent(facts.join('\n'))}`
+  return `Cleanup of ${cleanupLabel(one, record)}: ${one.status}\n${indent(facts.join('\n'))}`
 }
 
 function describeLeftover(leftover: Leftover): string {
@@ -112,7 +126,7 @@ function describeDeferred({ address, reason }: Deferred): string {
 function describePrediction(prediction: Prediction): string {
   const { object, found, response, explanation, differences } = prediction
   const facts = [explanation, ...describeDifferences(differences, response === 'refuse')]
-  return `${addressOf(prediction)}: ${object} ${FOUND[found]}; apply will ${response}\n${indent(facts.join('\n'))}`
+  return `${addressOf(prediction)}: ${object} ${FOUND[found]}; apply will ${RESPONSES[response]}\n${indent(facts.join('\n'))}`
 }
 
 function describeDifferences(differences: Difference[] | undefined, isRefused: boolean): string[] {

@@ -13,19 +13,20 @@ const STATUSES: Record<Cleanup['status'], string> = {
 }
 
 /** What `cleanup` has done to each stack, and then how to destroy what it has left. */
-export function cleanupSections({ cleanup = [] }: RunRecord): Section[] {
+export function cleanupSections(record: RunRecord): Section[] {
+  const { cleanup = [] } = record
   const rows = cleanup.map((one) => [
-    code(cleanupLabel(one)),
+    code(cleanupLabel(one, record)),
     STATUSES[one.status],
     codeList(one.destroyed, MOST_LISTED),
     codeList(one.left, MOST_LISTED),
     prose(one.refusal ?? ''),
   ])
-  const steps = cleanup.flatMap(({ nextStep, ...one }) => {
-    if (!nextStep) return []
-    const { text, snippet } = nextStep
+  const steps = cleanup.flatMap((one) => {
+    if (!one.nextStep) return []
+    const { text, snippet } = one.nextStep
     const paste = snippet ? `\n${fenced(snippet.code, snippet.language)}\n` : ''
-    return `${code(cleanupLabel(one))}<br>${prose(text)}\n${paste}`
+    return `${code(cleanupLabel(one, record))}<br>${prose(text)}\n${paste}`
   })
   const columns = ['Stack', 'Outcome', 'Destroyed', 'Left', 'Why']
   return [

@@ -6,7 +6,7 @@ import { groupsOf } from '../../support/groups.js'
 import { formatDuration, plural } from '../../support/text.js'
 import { causeIn, wrapped } from '../error-text.js'
 import { clip } from '../text.js'
-import { subjectOf } from '../verdict.js'
+import { placeOf, subjectOf } from '../verdict.js'
 import { collapsed, partlyFolded, type Section } from './layout.js'
 import { code, codeList, fenced, marked, prose, table } from './markdown.js'
 
@@ -26,30 +26,31 @@ export function causeSections(failures: readonly FailureRecord[]): Section[] {
     [one.class, one.rule, one.reason, one.refusal, one.rule === 'unknown' && one.message].join(),
   )
   const few = groups.flatMap((group) => (group.length > MOST_ALIKE ? [group] : chunk(group, 1)))
-  const withClass = new Set(groups.map(([one]) => one.class)).size > 1
-  const items = few.map((group) => describeCause(group, withClass))
-  const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one], false))
+  const items = few.map(describeCause)
+  const rest = few.flatMap((group) => group.slice(1)).map((one) => describeCause([one]))
   const most = Math.min(items.length, MOST_CAUSES)
   return partlyFolded({ name: 'causes', items: [...items, ...rest] }, most, 'failure')
 }
 
-function describeCause([failure, ...alike]: FailureRecord[], withClass: boolean): string {
+function describeCause([failure, ...alike]: FailureRecord[]): string {
   if (!failure) return ''
   const { reason, refusal, evidence, actions, warning, occurrences } = failure
   const message = clip(failure.message, LONGEST_MESSAGE)
   const cause = causeIn(message)
-  const notes = [
-    withClass && failure.class,
-    occurrences > 1 && `${occurrences} times`,
+  const place = placeOf(failure)
+  const notes = compact([
+    place && code(place),
+    `class: ${failure.class}`,
+    occurrences > 1 && `failed ${occurrences} times`,
     alike.length > 0 && `and ${alike.length} more like it`,
-  ].filter(Boolean)
+  ])
   // tf-recover's own finding is no error to quote.
   const isOwn = message === reason || (failure.class === 'stale-plan' && !message.includes('\n'))
   const isRestated = failure.class === 'already-exists' && saysThatItExists(failure.refusalCode)
   const whole = fenced(wrapped(message), 'text')
   const said = prose(compact([isOwn ? message : !isRestated && reason, refusal]).join(' '))
   const parts = compact([
-    `**${code(subjectOf(failure))}**${notes.length > 0 ? ` (${notes.join(', ')})` : ''}: ${said}`,
+    `${[`**${code(subjectOf(failure))}**`, ...notes].join(' · ')}<br>${said}`,
     cause !== undefined && fenced(cause, 'text'),
     cause !== undefined && `<details><summary>The whole error</summary>\n\n${whole}\n\n</details>`,
     cause === undefined && !isOwn && whole,
@@ -73,7 +74,8 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
   const folded = groups.filter(isLong).flatMap((group) => group.slice(MOST_ALIKE).map(row))
   const plainTitle = failures.some(isStopped) ? 'Other failures' : 'Failures'
   const title = others.every(({ status }) => status === 'recovered') ? 'Recovered' : plainTitle
-  const errors = groupsOf(others, ({ message }) => message).map((group) => {
+  const quoted = others.filter(({ message, reason }) => message !== reason)
+  const errors = groupsOf(quoted, ({ message }) => message).map((group) => {
     const message = wrapped(clip(group[0].message, LONGEST_MESSAGE))
     return `${codeList(group.map(subjectOf))}\n\n${fenced(message, 'text')}\n`
   })
@@ -89,9 +91,10 @@ export function failureSections(failures: readonly FailureRecord[]): Section[] {
 function row(failure: FailureRecord): string[] {
   const { status, reason, evidence, actions, refusal, warning, occurrences, seconds } = failure
   const kind = `**${failure.class}**${occurrences > 1 ? ` (${occurrences} times)` : ''}`
-  const left = refusal ? [`**Left:** ${prose(refusal)}`] : []
+  const place = placeOf(failure)
+  const left = refusal ? [`**Not recovered:** ${prose(refusal)}`] : []
   return [
-    `${marked(status === 'left' ? '⏸️' : '✅', code(subjectOf(failure)))}<br>${kind}: ${prose(reason)}`,
+    `${marked(status === 'left' ? '⏸️' : '✅', code(subjectOf(failure)))}${place ? `<br>${code(place)}` : ''}<br>${kind}: ${prose(reason)}`,
     facts(evidence).join('<br>'),
     [...facts(actions), ...left, ...caveat(warning)].join('<br>'),
     seconds > 0 ? formatDuration(seconds) : '',

@@ -19,7 +19,7 @@ export function leftoverSection({ leftovers, command }: RunRecord): Section {
   ])
   const columns = [
     'Run',
-    'Subject',
+    'Resource',
     'The earlier run',
     command === 'plan' ? 'The apply' : 'This run',
   ]

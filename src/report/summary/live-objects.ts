@@ -2,7 +2,7 @@
 import { partition, uniqBy } from 'es-toolkit/array'
 import type { OfStack, Prediction, RunRecord } from '../../record/record.js'
 import type { Difference } from '../../support/difference.js'
-import { addressOf, wasTakenOver } from '../verdict.js'
+import { addressOf, RESPONSES, wasTakenOver } from '../verdict.js'
 import { partlyFolded, type Section } from './layout.js'
 import { code, marked, prose, table } from './markdown.js'
 
@@ -25,7 +25,7 @@ function conflictRow(prediction: Prediction): string[] {
   const subject = marked(isRefused(prediction) ? '❌' : '🔧', code(addressOf(prediction)))
   const state = found === 'exists' ? 'already exists' : `is ${found}`
   const seen = explanation.startsWith(object) ? '' : `<br>${prose(object)} ${state}.`
-  return [subject + seen, `**${response}**: ${prose(explanation)}`]
+  return [subject + seen, `**${RESPONSES[response]}**: ${prose(explanation)}`]
 }
 
 /** The values that a run changes, or would, on objects that it did not make. */

@@ -13,8 +13,8 @@ const LONGEST_CODE = 500
 const ACTIVE = /[\\`*_~[\]<>&|@#$]|:\/\/|www\.|mailto:|xmpp:|gh-\d|:(?!\d\d:)[\w+-]+:/i
 const WORD = /^([("']*)(.*?)([)"'.,;:!?]*)$/s
 
-/** A phrase between backticks, as advice spells a command, or else one word. */
-const TOKEN = /(?<=^|\s)(\(?)`([^`\s][^`]*)`([).,;:]*)(?=\s|$)|\S+/g
+/** A phrase between backticks, as advice spells a command, or else one word. An address's key may have spaces. */
+const TOKEN = /(?<=^|\s)(\(?)`([^`\s][^`]*)`([).,;:]*)(?=\s|$)|(?:\["(?:[^"\\]|\\.){1,200}"\]|\S)+/g
 
 const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' }
 

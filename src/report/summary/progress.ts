@@ -14,7 +14,11 @@ export function inFlightSection(operations: readonly InFlight[]): Section {
     prose(one.next),
   ])
   const columns = ['Operation', 'What became of it', 'The next run']
-  return { name: 'operations in flight', title: 'In flight', ...table(columns, rows) }
+  return {
+    name: 'operations in flight',
+    title: 'In flight',
+    ...table(columns, rows),
+  }
 }
 
 /** What each stage of an apply did, and what is still waiting for a later one. */

@@ -104,7 +104,7 @@ function verdictSection(record: RunRecord): Section {
       cleaned +
       failedStacks(record) >
       0 && outcome !== 'failed'
-  const takes = command === 'plan' ? 'Apply will take over and change' : 'Its plan writes over'
+  const takes = command === 'plan' ? 'Apply will take over and change' : 'Its plan overwrites'
   const paragraphs = [
     `## ${needsAttention ? '⚠️' : ICONS[outcome]} ${headline(record)}`,
     compact(facts).join(' · '),
@@ -115,7 +115,8 @@ function verdictSection(record: RunRecord): Section {
     refused > 0 && `**Apply will stop at ${plural(refused, 'conflict')}.**`,
     destroyed > 0 && `**This plan destroys ${plural(destroyed, 'object')}.**`,
     barred > 0 && `**Apply will fail to delete ${plural(barred, 'protected object')}.**`,
-    left > 0 && '**An earlier run has left something that apply must deal with.**',
+    left > 0 &&
+      '**An earlier run did not finish cleanly. See below for what apply will do about that.**',
     checks > 0 && `**${plural(checks, 'check fails', 'checks fail')}.**`,
     plan?.drift && (plan.hasChanges || !isPlan || record.stop) && `${describeDrift(plan)}.`,
   ]

@@ -1,7 +1,7 @@
 import { compact, partition } from 'es-toolkit/array'
 import type { RunRecord, Warning } from '../../record/record.js'
 import { clip } from '../text.js'
-import { addressOf, warningsToTell } from '../verdict.js'
+import { addressOf, placeOf, warningsToTell } from '../verdict.js'
 import { partlyFolded, type Section } from './layout.js'
 import { code, codeList, prose } from './markdown.js'
 
@@ -19,7 +19,7 @@ export function warningSections(record: RunRecord): Section[] {
 }
 
 function item({ summary, detail, location, addresses, count, stack }: Warning): string {
-  const source = location ? `${location.file}:${location.line}` : stack
+  const source = placeOf({ location }) ?? stack
   const places = addresses.map((address) => addressOf({ address, stack }))
   const where = compact([
     codeList(places) || (source && code(source)),

@@ -22,7 +22,7 @@ function expectInOrder(text, parts) {
 
 test('leads with the verdict, the cause and the next step, then what was recovered', () => {
   expectInOrder(renderSummary(failedRun([refused(), recovered()])), [
-    'Apply failed (already-exists)',
+    'Apply failed: an object already exists',
     'It is older than this run.',
     '```yaml\nadopt: |\n  kubernetes_secret.tls\n```',
     'Waited until it was gone.',
