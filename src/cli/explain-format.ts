@@ -5,6 +5,7 @@ import type { Classification } from '../diagnose/types.js'
 import { wordAdvice } from '../messages/advice.js'
 import { inert, unicodeEscape } from '../report/text.js'
 import { plural } from '../support/text.js'
+import { withFlags } from './as-flags.js'
 
 /** Renders failures one at a time, so that none has to be kept. */
 export interface Format {
@@ -23,7 +24,7 @@ export const jsonFormat: Format = {
       address: diagnostic.address ?? null,
       message: fullMessage(diagnostic),
       reason: classification.reason,
-      advice: wordAdvice(classification.advice).text,
+      advice: withFlags(wordAdvice(classification.advice).text),
       test,
     }
     const json = JSON.stringify(failure).replace(UNSAFE, unicodeEscape)
@@ -52,7 +53,7 @@ export const textFormat: Format = {
       ...message.map((line) => `   | ${line}`.trimEnd()),
       ...(hidden > 0 ? [`   | … and ${plural(hidden, 'more line')}`] : []),
       ...field('Reason', classification.reason),
-      ...field('Advice', text),
+      ...field('Advice', withFlags(text)),
       ...(snippet?.code.split('\n').map((line) => `           ${line}`) ?? []),
     ]
     return `${inert(lines.join('\n'))}\n\n`

@@ -5,6 +5,7 @@ import { TerminalLog } from '../report/log/terminal.js'
 import { run } from '../run.js'
 import { parseSettings, type Command } from '../settings/settings.js'
 import { onAbort, trapSignals } from '../support/signals.js'
+import { recordWithFlags, withFlags } from './as-flags.js'
 import { confirm } from './confirm.js'
 import { EXIT_CODES } from './exit-codes.js'
 import { isOn, type Arguments, type RUN_FLAGS } from './flags.js'
@@ -12,6 +13,12 @@ import { inputsFrom } from './inputs.js'
 
 const IMPATIENT =
   'Press Ctrl-C again to end the providers. What they are creating may then be missing from state.'
+
+class CliLog extends TerminalLog {
+  override info(text: string): void {
+    super.info(withFlags(text))
+  }
+}
 
 export async function runFromCli(
   command: Command,
@@ -30,19 +37,20 @@ export async function runFromCli(
     { reportFile, summaryFile, stepSummary: env.GITHUB_STEP_SUMMARY },
     settings.summary,
   )
-  const log = new TerminalLog(process.stdout, process.stderr, env)
+  const log = new CliLog(process.stdout, process.stderr, env)
   const signals = trapSignals()
   onAbort(signals.cancel, () => {
     if (process.stdin.isTTY) log.info(IMPATIENT)
   })
 
-  const record = await run(settings, {
+  const ended = await run(settings, {
     ...signals,
     log,
     env,
-    provisional: (soFar) => files.write(soFar),
+    provisional: (soFar) => files.write(recordWithFlags(soFar)),
     confirm: process.stdin.isTTY && !isApproved ? confirm : undefined,
   })
+  const record = recordWithFlags(ended)
   log.close({ ...record, notices: [...record.notices, ...files.write(record)] })
   for (const { text } of await postToGitHub(record, settings, env, signals)) log.info(text)
   return exitOf(record).code
