@@ -112,12 +112,12 @@ function describeStatus(
   const facts = [...factsOf(observation)]
   if (observation.kind === 'absent') facts.push(`${target.label} does not exist now.`)
   if (observation.kind === 'unknown' && can(target, 'observe')) {
-    facts.push(`${target.label} could not be inspected: ${observation.reason}.`)
+    facts.push(`${target.label} could not be read: ${observation.reason}.`)
   }
   if (justDestroyed) facts.push('This run had just destroyed it.')
   if (isOurs)
     facts.push(
-      `${isOfEarlierRun ? 'An earlier' : 'This'} run created it, and Terraform ${inState === 'tainted' ? 'tainted' : 'did not record'} it.`,
+      `${isOfEarlierRun ? 'An earlier' : 'This'} run created it, and Terraform ${inState === 'tainted' ? 'marked it as tainted' : 'did not save it in state'}.`,
     )
   return facts
 }

@@ -46,26 +46,29 @@ export function causeOfTrigger({
   isFinished,
 }: Pick<Trigger, 'kind'> & { isFinished?: boolean }) {
   if (kind === 'lost') {
-    const made = isFinished ? 'created it' : 'may have created it'
+    const made = isFinished ? 'created this object' : 'may have created this object'
     return {
       rule: 'left-out-of-state',
-      reason: `An earlier run ${made}, and state does not have it.`,
+      reason: `An earlier run ${made}, but it is not in state.`,
     }
   }
   if (kind === 'slow')
     return {
       rule: 'left-slow-create',
-      reason: 'An earlier run did not see its create end, and left it tainted.',
+      reason: 'An earlier run did not finish creating it, and left it tainted.',
     }
   return kind === 'tainted'
     ? { rule: 'left-tainted', reason: 'An earlier run left it tainted, and "keep" lists it.' }
-    : { rule: 'left-by-earlier-try', reason: 'An earlier run did not see it get ready.' }
+    : {
+        rule: 'left-by-earlier-try',
+        reason: 'An earlier run changed it, but did not see it become ready.',
+      }
 }
 
 /** The cause, where the status overrules the error's text. */
 const OVERRULED: Partial<Record<FailureClass, string>> = {
   'pending-deletion': 'The object is still being deleted.',
-  'already-exists': 'The name is held by a live object that is not being deleted.',
+  'already-exists': 'An object with this name exists, and is not being deleted.',
   'needs-replan': 'The provider created the object, and then could not find it.',
   'wait-timeout': 'An earlier timeout left a null identity in state.',
 }

@@ -77,11 +77,14 @@ export async function importFinished(
 }
 
 function objectionTo({ change, id, importId }: Finished, values: unknown): string | undefined {
-  if (id !== undefined && textAt(values, 'id') !== id) return 'its import finds another object'
+  if (id !== undefined && textAt(values, 'id') !== id)
+    return 'its import ID leads to a different object'
   // Some providers import a password by taking the ID for it.
   const isMadeUp = (name: string) =>
     isGeneratedSecret(change, name) && textAt(values, name) === importId
-  return generatedOf(change).some(isMadeUp) ? 'an import would make up its secret' : undefined
+  return generatedOf(change).some(isMadeUp)
+    ? 'an import would put a wrong value for its secret into state'
+    : undefined
 }
 
 /** What only the create was told, such as a key, if it is a secret or the configuration uses it. */

@@ -98,7 +98,7 @@ export async function recordFinishedWork(
     }
   }
   if (!stack.previewsImports)
-    barred.push(...bar('Terraform before 1.5 cannot show what its import would lead to'))
+    barred.push(...bar('Terraform before 1.5 cannot show an import in a plan'))
   const unparking = retired.flatMap(({ kind, address }) =>
     kind === 'park' ? ({ kind: 'unpark', address } as const) : [],
   )

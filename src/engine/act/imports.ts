@@ -131,7 +131,8 @@ async function directImportOf(run: StackRun, pending: PendingImport): Promise<Di
   // Once state has it, any apply would carry out what the preview shows.
   const objectTo = async (preview: ImportPreview) => {
     const { action } = (await preview.change()) ?? {}
-    if (run.runtime.cancel.aborted || !action) return 'no plan has shown what its import leads to'
+    if (run.runtime.cancel.aborted || !action)
+      return 'no plan has shown what would change after its import'
     return action === 'replace' && !values ? WOULD_REPLACE : undefined
   }
   const edits = compact([secretsHidden(change), values && fillAttributes(values)])

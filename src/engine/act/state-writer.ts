@@ -49,7 +49,8 @@ export function warnOfUnendedWrite({ ledger }: StackRun): void {
   const addresses = listSome(uniq(changes.map(({ address }) => address)))
   if (!addresses) return
   ledger.append({ type: 'state-write-ended' })
-  const text = 'The run ended while it was changing these in state, so read the next plan with care'
+  const text =
+    'The run ended while it was changing these resources in state, so check them in the next plan'
   ledger.notice('warning', `${text}: ${addresses}.`)
 }
 
@@ -98,7 +99,6 @@ async function objectionTo(wanted: DirectImport, preview: ImportPreview) {
   // An encrypted plan has no state to copy from, and the command that stands in makes a write of its own.
   if (!preview.source && wanted.isTainted)
     return 'it cannot be imported and tainted in one write of state'
-  if (!preview.source && wanted.hidesSecrets)
-    return 'a bare import would put its secrets into state'
+  if (!preview.source && wanted.hidesSecrets) return 'importing it would put its secrets into state'
   return wanted.objectTo?.(preview)
 }

@@ -19,8 +19,8 @@ export async function takeBack(run: StackRun, addresses: readonly string[]): Pro
     const [problem, failure] = [leftOut.get(address), latestFailures(run).get(address)]
     const risk =
       kind === 'taint'
-        ? 'is half made, and could not be tainted again'
-        : 'would be replaced, and could not be taken out of state again'
+        ? 'is only partly created, and could not be marked as tainted again'
+        : 'would be replaced, and could not be removed from state again'
     if (problem) ledger.notice('warning', `${address} ${risk}: ${problem}`)
     else if (failure)
       ledger.did(failure, step(kind === 'taint' ? 'tainted-again' : 'removed-again'))

@@ -93,7 +93,7 @@ function unlimited(
       }
     case 'list-again':
       return {
-        waitingFor: `${label} to be listed, if it was made`,
+        waitingFor: `${label} to be listed, if it was created`,
         lengthMs: wait.ms,
         async run(signal) {
           await clock.sleep(wait.ms, signal)

@@ -63,7 +63,7 @@ async function obstacleTo(run: StackRun, holder: RunEntry | undefined, signal: A
 
   const { id, isHosted } = holder.job ?? {}
   if (!isHosted || id === undefined)
-    return 'it has not recorded its end, and only a job on a GitHub-hosted runner is known to stop'
+    return 'that run never reported that it had finished, and tf-recover can check that only for a job on a GitHub-hosted runner'
   try {
     const ended = await journals.endOfJob(id, timeLimit(ASKING_MS, signal))
     if (ended === undefined) return 'GitHub says that its job is still running'
@@ -72,6 +72,6 @@ async function obstacleTo(run: StackRun, holder: RunEntry | undefined, signal: A
       ? undefined
       : 'its job ended less than 10 minutes ago, so its runner may still be at work'
   } catch (error) {
-    return `GitHub could not be asked about its job, which takes "actions: read": ${messageOf(error)}`
+    return `GitHub could not be asked about its job, which needs the "actions: read" permission: ${messageOf(error)}`
   }
 }

@@ -118,7 +118,10 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   const held = lock ? describeLock(lock, clock.now()) : NO_HOLDER
   const id = ids.find((one) => one === lock?.id)
   if (id === undefined) {
-    ledger.notice('warning', `"unlock" names ${named}, so another lock is left alone. ${held}`)
+    ledger.notice(
+      'warning',
+      `"unlock" names ${named}, but the lock that is held does not have that ID, so it was not released. ${held}`,
+    )
     return
   }
   await stack.lock.release(id, cancel).catch((error: unknown) => {
@@ -126,10 +129,10 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   })
   const after = await probeLock(run, cancel)
   if (after.lock?.id === id)
-    throw failed(id, 'is still held, although the backend took its release.')
+    throw failed(id, 'is still held, although the backend accepted the request to release it.')
   ledger.notice(
     'warning',
-    `${held} It is released now, as "unlock" asks. What its run was creating may be missing from state.`,
+    `${held} It is released now, because "unlock" names it. Objects that its run was creating may be missing from state.`,
   )
 }
 

@@ -89,7 +89,7 @@ async function release(run: StackRun, failure: FailureRef, first: Probe, signal:
     const { lock } = probe
     const facts = compact([
       lock && describeLock(lock, run.runtime.clock.now()),
-      probe.kind === 'unknown' && `The last read of it said: ${probe.reason}`,
+      probe.kind === 'unknown' && `The last attempt to read the lock gave: ${probe.reason}`,
     ])
     left = { facts, advice: lock ? unlockIt(lock.id, run.settings) : advice('find-lock') }
     if (!run.settings.recover.includes('unlock'))
@@ -98,7 +98,7 @@ async function release(run: StackRun, failure: FailureRef, first: Probe, signal:
     const isReleased =
       lock &&
       (await releaseIfOwn(run, failure, lock, signal).catch((error: unknown) => {
-        refusals.push(`The release said: ${messageOf(error).replace(/\s+/g, ' ')}`)
+        refusals.push(`The attempt to release it gave: ${messageOf(error).replace(/\s+/g, ' ')}`)
       }))
     // Only the next read proves it: a backend may answer that it has, and keep the lock.
     if (isReleased && !hasReleased) {
@@ -108,7 +108,7 @@ async function release(run: StackRun, failure: FailureRef, first: Probe, signal:
     facts.push(...refusals.slice(-1))
     return refusals.length < MOST_REFUSALS
       ? undefined
-      : { kind: 'hopeless', reason: 'the backend refuses', ...left }
+      : { kind: 'hopeless', reason: 'the backend refuses to release it', ...left }
   }
   return (await poll(run, signal, attempt)) ?? ({ kind: 'unfinished', ...left } as const)
 }

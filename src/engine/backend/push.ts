@@ -69,7 +69,7 @@ export async function pushUnsavedState(
         error instanceof CommandError &&
         error.errors.some((one) => run.classify(one).class === 'permanent')
       return DIVERGED.test(message) || isRefused
-        ? { kind: 'hopeless', reason: 'the backend refused it', ...left }
+        ? { kind: 'hopeless', reason: 'the backend rejected the state', ...left }
         : undefined
     }
   }

@@ -64,7 +64,7 @@ export function describeInvocation({ kind, invocation }: InvocationViolation): s
     unplanned: `The new plan would invoke ${what}, which the first did not.`,
     changed: `The new plan would invoke ${what} with other values.`,
     dropped: `The new plan no longer invokes ${what}.`,
-    unproven: `Nothing shows whether an earlier try invoked ${what}.`,
+    unproven: `Nothing shows whether an earlier run invoked ${what}.`,
   }
   return sentences[kind]
 }

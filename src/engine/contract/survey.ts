@@ -59,7 +59,7 @@ type Completion = 'done' | 'tainted' | 'open' | { doubt: string; values?: OtherV
 const ANOTHER = { doubt: 'It is no longer the object that was reviewed.' }
 const LOOKS_ALIKE = {
   doubt:
-    'Its successor would look just like it, so it may have been replaced already, or made anew.',
+    'Its replacement would look exactly the same, so tf-recover cannot tell whether it has already been replaced.',
 }
 const TAINTED = 'replace_because_tainted'
 
@@ -282,7 +282,8 @@ export function doubtsOnDefaults({ defaults }: Survey, next: Plan): Doubt[] {
     const { address } = read.agreed
     const update = next.changes.find((one) => one.address === address && one.action === 'update')
     const paths = update ? read.paths.filter((path) => touches(update, path)) : []
-    const fact = 'It has been changed outside Terraform, and going on would undo that.'
+    const fact =
+      'It has been changed outside Terraform, and applying the rest of the plan would undo that.'
     return paths.length > 0 ? { address, fact, values: [{ ...read, paths }] } : []
   })
 }
@@ -321,7 +322,7 @@ export function signOfRemoval(address: string, made: readonly StateInstance[]): 
   )
   return (
     dependent &&
-    `${dependent.address} has been made since the review and comes after it, so a newer deploy may have removed it.`
+    `${dependent.address} comes after it and has been applied since the review, so a newer deploy may have removed it.`
   )
 }
 
@@ -337,7 +338,7 @@ function doubtsOnVolatile(found: Survey, hasBeenTried: boolean, facts: Facts): D
     if (facts.done?.has(address) || (!awaited && hasBeenTried)) return []
     const fact = awaited
       ? `Another apply has changed it since the review, though it has to follow ${awaited.address}.`
-      : "It has been changed since the review, and nothing shows that that was this plan's change."
+      : 'It has been changed since the review, and nothing shows that this plan made that change.'
     return { address, fact }
   })
 }

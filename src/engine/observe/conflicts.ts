@@ -98,9 +98,9 @@ export async function findConflicts(
 /** For a create that cannot be looked up. Undefined if apply could not import its object either. */
 function whyUnpredicted(run: StackRun, { address }: ResourceChange, target: Target) {
   if (target.importObstacle) return undefined
-  if (target.needsValues) return 'the plan does not have what names it'
+  if (target.needsValues) return 'the plan does not have the values that identify it'
   if (importIdOf(run, address, target)) return 'it cannot be looked up before an apply'
-  if (takesOver(run, address)) return 'its import ID cannot be derived'
+  if (takesOver(run, address)) return 'tf-recover cannot work out its import ID'
   return target.isNamedByError ? "only its provider's error gives its ID" : undefined
 }
 
@@ -143,7 +143,7 @@ async function warnOfLacks(run: StackRun, plan: Plan, observer: Observer, signal
     const lack = await run.platforms.lacking(target, signal)
     if (!lack || (await isSupplied(run, plan, change.address, lack))) continue
     const hint = lack.nearest ? ` Did you mean ${lack.nearest}?` : ''
-    const text = `${lack.label} does not exist, and nothing in this plan makes it.${hint}`
+    const text = `${lack.label} does not exist, and nothing in this plan creates it.${hint}`
     cached(needy, text, () => []).push(change.address)
   }
   for (const [text, addresses] of needy) {

@@ -41,7 +41,10 @@ const LONGEST_READ_MS = 5 * 60_000
 /** An import that fails keeps those that depend on it from being tried. */
 const MOST_PREVIEWS = 3
 const PROBE = 'tf_recover_'
-const NOT_REACHED: Reading = { kind: 'unread', reason: 'the plan did not get to it' }
+const NOT_REACHED: Reading = {
+  kind: 'unread',
+  reason: 'the plan that was to read it ended too early',
+}
 const NO_PREVIEW: Found['preview'] = () => Promise.resolve(undefined)
 const ABSENT = /^Cannot import non-existent remote object/
 const ABSENT_AT = /import an existing object to ("(?:[^"\\]|\\.)*")/

@@ -96,7 +96,7 @@ function unendedActions(ledger: Ledger): string[] {
 async function stopOnUnrecorded(run: StackRun, one: Unrecorded): Promise<Stopping> {
   const { change, id } = one
   const { address } = change
-  const cause = 'Terraform created it, and died before it had saved that.'
+  const cause = 'Terraform created this object, and died before saving it in state.'
   const finding = { class: 'permanent', rule: 'unrecorded-create', phase: 'apply' } as const
   const failure = await enterFinding(run, { ...finding, reason: cause }, address)
   if (id) run.ledger.about(failure, { type: 'evidence-added', evidence: [`Its ID is ${id}.`] })

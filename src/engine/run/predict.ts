@@ -71,7 +71,10 @@ export async function predictKept(run: PlannedRun, requested: readonly string[])
       await predict(run, status, trigger)
     }
   } catch (error) {
-    run.ledger.notice('warning', `What "keep" will keep could not be seen: ${messageOf(error)}`)
+    run.ledger.notice(
+      'warning',
+      `The tainted objects in "keep" could not be checked: ${messageOf(error)}`,
+    )
   }
 }
 

@@ -116,7 +116,7 @@ describe('a replacement', () => {
     const result = await applying(stack)
 
     expectFailed(result, 'stale-plan')
-    expect(result.summary).toContain('may have been replaced already')
+    expect(result.summary).toContain('whether it has already been replaced')
     expect(stack.calls()).toEqual(['create it', 'delete it', 'create it'])
   })
 })

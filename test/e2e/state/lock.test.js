@@ -84,7 +84,7 @@ describe.each(BACKENDS)('"unlock" (%s)', (kind) => {
 
     const other = await unlocking(id.slice(0, -1))
     expectFailed(other, 'state-lock')
-    expect(other.summary).toContain('another lock is left alone')
+    expect(other.summary).toContain('does not have that ID')
     expect(await stack.backend.holder()).toBe(id)
 
     expectClean(await unlocking(id))

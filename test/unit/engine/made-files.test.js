@@ -178,7 +178,7 @@ test.each([
   fs.symlinkSync(join(run.outside, 'a'), run.at('dangling'))
 
   await expect(restoreMadeFiles(run, planWith(['harmless', nameIn(run)]))).rejects.toThrow(
-    'cannot be put back',
+    'cannot be restored',
   )
 
   expect([filesOf(run), fs.readdirSync(run.outside)]).toEqual([['infra/main.tf'], []])

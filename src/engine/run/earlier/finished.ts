@@ -23,7 +23,7 @@ export const WORK_NOT_SAVED = {
   class: 'transient',
   rule: 'work-not-saved',
   phase: 'apply',
-  reason: 'An earlier run ended before state had all that it had finished.',
+  reason: 'An earlier run ended before it had saved all of its completed changes in state.',
 } as const
 
 /** Resolves to why, by address, some of the creates are not in state whole. */

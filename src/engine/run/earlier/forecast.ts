@@ -44,7 +44,10 @@ export async function forecastLeftovers(run: PlannedRun): Promise<void> {
     }
   } catch (error) {
     run.runtime.cancel.throwIfAborted()
-    ledger.notice('warning', `What an earlier run has left could not be seen: ${messageOf(error)}`)
+    ledger.notice(
+      'warning',
+      `tf-recover could not check what an earlier run has left: ${messageOf(error)}`,
+    )
   }
 }
 

@@ -39,7 +39,7 @@ export async function yieldToNewerRun(run: StackRun, next: SavedPlan): Promise<v
     (one) => !known.includes(one.run) && one.action === 'create' && !one.isInState,
   )
   if (!lost) return
-  const what = `${nameOf(run, runOf(earlier, lost))} may have created ${lost.address}, and not saved that`
+  const what = `${nameOf(run, runOf(earlier, lost))} may have created ${lost.address}, without saving it in state`
   await halt(run, what, refuse(reason('would-repeat-other-run'), advice('run-again')))
 }
 

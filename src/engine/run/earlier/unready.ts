@@ -80,7 +80,7 @@ export async function requireReady(run: PlannedRun): Promise<void> {
     if (isHidden)
       ledger.notice(
         'warning',
-        `An earlier run did not see ${address} get ready, and it cannot be seen now.`,
+        `An earlier run did not see ${address} become ready, and this run cannot read it. Check it yourself.`,
       )
     if (isHidden || liveOf(status) === 'ready')
       for (const one of own) tell(one, isHidden ? 'unreadable' : 'ready')

@@ -73,7 +73,10 @@ export async function packMadeFiles(run: Run, content: Buffer): Promise<Entries>
   await warnOfCommitted(run, [...files.keys()])
   const head: Manifest = { version: 1, files: [...files.values()] }
   const names = listSome(head.files.map(({ name }) => name))
-  ledger.notice('info', `Saved with the plan, since planning made them: ${names}.`)
+  ledger.notice(
+    'info',
+    `These files were created while planning, so they are saved with the plan: ${names}.`,
+  )
   return { ...entries, [MANIFEST]: Buffer.from(JSON.stringify(head)) }
 }
 
@@ -96,7 +99,7 @@ function warnOfUnsaved({ ledger }: Run, names: string[], why: string): void {
   if (names.length === 0) return
   ledger.notice(
     'warning',
-    `The plan has made ${listSome(names)}, which an apply in another job will not have: ${why}.`,
+    `Planning created ${listSome(names)}, which an apply in another job will not have: ${why}.`,
   )
 }
 
@@ -118,7 +121,7 @@ export async function restoreMadeFiles({ settings, ledger }: Run, content: Buffe
     const file = locatorOf(settings)(one.name)
     const refusal = (why: string) =>
       new UserError(
-        `The plan has made ${one.name}, which cannot be put back: ${why}. Nothing was applied.`,
+        `Planning created ${one.name}, which cannot be restored: ${why}. Nothing was applied.`,
       )
     const present = unlessThrown(() => fs.statSync(file))
     const mayBeSame = present?.isFile() && present.size === one.bytes.length
@@ -138,7 +141,7 @@ export async function restoreMadeFiles({ settings, ledger }: Run, content: Buffe
   }
   if (missing.length === 0) return
   const names = listSome(missing.map(({ name }) => name))
-  ledger.notice('info', `Put back the files that were saved with the plan: ${names}.`)
+  ledger.notice('info', `Restored the files that were saved with the plan: ${names}.`)
 }
 
 /** The values of a plan's data sources and of its changes. None if it has read no data source. */
@@ -204,7 +207,7 @@ async function unpack(content: Buffer, planFile: string) {
   const entries = unlessThrown(() => readEntries(content, isOurs, 2 * MOST_BYTES)) ?? {}
   if (Object.keys(entries).length === 0) return []
   const damaged = new UserError(
-    `The files in ${planFile} are damaged, or need a later tf-recover. Nothing was applied.`,
+    `The files in ${planFile} are damaged, or need a newer release of tf-recover. Nothing was applied.`,
   )
   const head = manifest.safeParse(tryParseJson(Buffer.from(entries[MANIFEST] ?? []).toString()))
   if (!head.success) throw damaged

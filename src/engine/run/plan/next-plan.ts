@@ -137,5 +137,5 @@ function show({ runtime }: StackRun, next: Plan | undefined): void {
     .filter(({ action, importId }) => action !== 'no-op' || importId !== undefined)
     .map((change) => `\n  ${listingOf(change).action} ${change.address}`)
   const rest = lines.length > 0 ? `:${lines.join('')}` : ', and has nothing left to change.'
-  runtime.log.info(`The new plan keeps to the first${rest}`)
+  runtime.log.info(`The new plan stays within the first${rest}`)
 }

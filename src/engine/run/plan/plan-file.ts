@@ -88,8 +88,8 @@ export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, is
   if (planPassphrase || !isClear) return
   ledger.notice(
     'warning',
-    `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret of ` +
-      'the plan in clear, so do not upload it.',
+    `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret in ` +
+      'the plan in clear text, so do not upload it.',
   )
 }
 
@@ -155,6 +155,6 @@ export function stagesOf(archive: PlanArchive | undefined, name: string | undefi
   const { data } = stagedPlan.safeParse(tryParseJson(archive.note))
   if (data) return data
   throw new UserError(
-    `${name ?? ''} was made by a later tf-recover, or is damaged. Nothing was applied.`,
+    `${name ?? ''} was made by a newer release of tf-recover, or is damaged. Nothing was applied.`,
   )
 }

@@ -55,7 +55,7 @@ export async function checkAddresses(
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
   const planned = addressesOf(staying)
-  const scope = run.first.scope.length > 0 ? ' The plan has only what "targets" takes in.' : ''
+  const scope = run.first.scope.length > 0 ? ' The plan is limited to "targets".' : ''
   const problems = [...sources]
     .filter(([address]) => !planned.includes(address))
     .map(([address, source]) => noMatch(source, address, planned) + scope)

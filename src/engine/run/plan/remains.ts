@@ -20,12 +20,12 @@ const FINDING = {
   class: 'pending-deletion',
   rule: 'left-by-uninstall',
   phase: 'plan',
-  reason: 'Its provider takes it for gone, but its deletion has not ended.',
+  reason: 'The provider reports it as gone, but it is still being deleted.',
 } as const
 
 const UNSEEN = {
   ...FINDING,
-  reason: 'Its provider takes it for gone, but its deletion may not have ended.',
+  reason: 'The provider reports it as gone, but some of its objects may still exist.',
 } as const
 
 /** Waits until they are gone, or halts. Resolves to an error for each that this run cannot vouch for. */

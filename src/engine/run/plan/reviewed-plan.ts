@@ -150,6 +150,6 @@ async function warnOfIgnored({ stack, ledger }: StackRun, plan: Plan, archive?: 
   if (ignored.size === 0) return
   ledger.notice(
     'warning',
-    `A reviewed plan is applied as it was made, so these cannot change it: ${listSome([...ignored])}.`,
+    `A reviewed plan is applied as it was made, so the run ignores each of ${listSome([...ignored])}.`,
   )
 }

@@ -121,7 +121,7 @@ async function tell(run: PlannedRun, found: Survey, errors?: Diagnostic[]): Prom
     if (addresses.length > 0) ledger.notice('warning', `${text}: ${listSome(addresses)}.`)
   }
   warn(
-    'Every plan changes these, and an apply has done so since the review, so this one does not',
+    'These resources change in every plan, and have been applied since the review, so they are skipped',
     found.volatile,
   )
   warn('These have been changed outside Terraform, and are left for a new plan', found.drifted)
@@ -143,8 +143,9 @@ async function obstacleTo({ first, stack }: PlannedRun, archive: PlanArchive | u
   stack.state.changed()
   const now = await stack.state.read()
   // A plan that was made before there was any state fits whichever came first.
-  if (then.lineage && then.lineage !== now.lineage) return 'the state is of another lineage now'
-  return now.serial < then.serial ? 'the state has been put back to an older one' : undefined
+  if (then.lineage && then.lineage !== now.lineage)
+    return 'the state now has a different lineage, so it is not the one that was planned'
+  return now.serial < then.serial ? 'the state has been rolled back to an older version' : undefined
 }
 
 /**
@@ -234,7 +235,9 @@ async function haltIfItDeparts(run: PlannedRun, found: Survey, isStale: boolean)
     })),
     ...repeatable.map(({ address, trigger }) => ({
       address: trigger?.address ?? address,
-      facts: [`An earlier try may have invoked ${address}, and going on would invoke it again.`],
+      facts: [
+        `An earlier run may have invoked ${address}, and applying the rest of the plan would invoke it again.`,
+      ],
     })),
   ]
   await haltOnDepartures(run, departures)

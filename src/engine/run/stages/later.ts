@@ -28,7 +28,7 @@ interface Earlier {
 const WORDING = {
   rule: 'outside-the-stages',
   reason: 'A later stage would do more than add to the earlier ones.',
-  message: 'The plan of a later stage departs from the first.',
+  message: 'The plan of a later stage differs from the first.',
 }
 
 /** Halts on what it may not do. Resolves to the finished work that it would only repeat. */
