@@ -110,6 +110,6 @@ export function parseJournal(text: string, stack: string): Journal {
   const ids = new Set(data?.runs.map(({ id }) => id))
   if (!data || [...data.operations, ...data.plans].some((one) => !ids.has(one.run)))
     throw new Error('it is damaged')
-  if (data.stack !== stack) throw new Error('it is of another stack')
+  if (data.stack !== stack) throw new Error('it belongs to another stack')
   return data
 }

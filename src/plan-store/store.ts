@@ -52,7 +52,7 @@ export async function throughStore(run: Run, env: NodeJS.ProcessEnv, work: Work)
 function warnOfEarlierPlan({ ledger }: Run): void {
   ledger.notice(
     'warning',
-    'This failure could not be stored. If this commit has an earlier plan, that can still be applied.',
+    'The failure of this plan could not be recorded on GitHub, so a merge could still apply an earlier plan of this commit.',
   )
 }
 

@@ -109,7 +109,8 @@ export async function findEngines(run: Run): Promise<Map<string, string>> {
     ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
     if (wanted !== 'auto') engines.set(tool.name, tool.file)
   }
-  const rerunsOnly = 'Nothing can be recovered in place, but a flake in the output is still rerun.'
+  const rerunsOnly =
+    'No single Terraform command can be recovered, but the whole command is still run again after a temporary error.'
   if (engines.size === 0) {
     ledger.notice('info', `There is no terraform or tofu on PATH. ${rerunsOnly}`)
   } else if (tool && !isAtLeast(tool, '1.0.0')) {

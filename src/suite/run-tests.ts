@@ -40,7 +40,7 @@ export async function runTests(given: Run): Promise<void> {
   if (run.stack.args.parallelism !== undefined && !run.stack.limitsTestParallelism) {
     run.ledger.notice(
       'warning',
-      '"parallelism" is left out: only the test command of Terraform 1.12 and later takes it.',
+      '"parallelism" is left out: `terraform test` accepts it only from Terraform 1.12.',
     )
   }
   try {
@@ -141,7 +141,7 @@ async function failuresIn(run: TestRun, test: string, file: FileResult): Promise
   return failures.map((failure) => ({
     ...failure,
     class: 'permanent',
-    reason: `${failure.reason} Cleanup left objects behind, which running it again cannot cure.`,
+    reason: `${failure.reason} Cleanup left objects behind, which running it again would not remove.`,
     nextStep: wordAdvice(
       run.settings.cleanup ? advice('see-cleanup') : advice('delete-leftovers', file.leftovers),
     ),

@@ -89,7 +89,7 @@ export function interrupted(): TestFailure {
 
 /** A failure of the tests themselves that no error of Terraform's accounts for. */
 export function unexplained(message: string, test?: string): TestFailure {
-  const reason = 'The tests failed for a reason other than an error from Terraform.'
+  const reason = 'The command failed, and no error from Terraform explains that.'
   const failure = permanent('unknown', reason, message, advice('read-test-output'))
   return { ...failure, class: 'unknown', test }
 }

@@ -25,7 +25,7 @@ export function warnOfLeftovers({ settings, ledger }: Run, isCutShort: boolean):
     const text =
       `The command was cut short, with ${plural(addresses.length, 'object')} ` +
       `in the state of ${directory}${test ? ` (${test})` : ''}: ${listSome(addresses, MOST_LISTED)}. ` +
-      'To remove a test\'s objects, run "destroy" there, with the same variables, before that state is lost.'
+      "To remove a test's objects, run `terraform destroy` there, with the same variables, before that state is lost."
     noticeOnce(ledger, 'warning', text)
   }
 }

@@ -39,7 +39,7 @@ export function judge(
 ): Judgement {
   const { sections, faults } = reading
   const timeouts = sections.flatMap((section) => section.timeouts)
-  if (exit === OUT_OF_TIME) timeouts.push(timedOut('the limit of a "timeout" command'))
+  if (exit === OUT_OF_TIME) timeouts.push(timedOut('the limit of a `timeout` command'))
   const printed: TestFailure[] = []
   const causeless: (string | undefined)[] = []
   for (const section of sections) {
@@ -56,7 +56,7 @@ export function judge(
   const failures = [...timeouts, ...others, ...(timeouts.length === 0 ? interrupts : [])]
   if (failures.length === 0) {
     const ending = typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
-    failures.push(unexplained(`The test command ${ending}.`))
+    failures.push(unexplained(`The command ${ending}.`))
   }
 
   const names = sections.flatMap(({ failedTests, failedInstances }) => [
@@ -107,7 +107,10 @@ function ownFailures({ failedTests, faults }: Section): TestFailure[] {
     if (faults.some((fault) => fault.test === test)) return []
     if (account.kind === 'own-words') return unexplained(`${test}: ${account.text}`, test)
     if (account.kind !== 'got-over' || !isLeaf(test, failedTests.keys())) return []
-    return unexplained(`${test} failed after it had got over Terraform's error.`, test)
+    return unexplained(
+      `${test} failed later, after Terraform's error had been retried or expected.`,
+      test,
+    )
   })
 }
 

@@ -36,7 +36,7 @@ export function closingEvents(
 function caveatOf({ address, warning }: FailureRecord, leftOut: readonly string[]): UiEvent[] {
   if (!warning) return []
   if (!leftOut.includes(address ?? '')) return [eventOf('log', `tf-recover: ${warning}`)]
-  const detail = `${warning} A destroy will not remove the keys that were patched in.`
+  const detail = `${warning} A destroy will not remove the keys that were merged into it.`
   return [diagnosticEvent('warning', `tf-recover left an object out of state\n${detail}`, address)]
 }
 

@@ -16,15 +16,20 @@ function repeat(address: string | null, fact: string): Hazard {
 }
 
 export const UNSEEN_END = general(
-  'An apply was cut short, so what it has made may not be in state.',
+  'An apply was interrupted, so objects that it created may not be in state.',
 )
-const UNSAVED = general('State was not saved, and a fresh apply would lack it.')
-const STALE = general('A fresh apply would make changes that were refused.', true)
+const UNSAVED = general(
+  'State was not saved, so a fresh apply would not know what this one created.',
+)
+const STALE = general(
+  'A fresh apply would make changes that tf-recover has refused to apply.',
+  true,
+)
 const FAILED_WRITE = general('A failed write may have taken effect.')
 
 export const ABANDONED = repeat(
   null,
-  'That copy or workspace of the stack still has objects, and a rerun in a new one would make them again.',
+  'That copy or workspace of the stack still has objects, and a rerun in a new one would create them again.',
 )
 
 const FACTS = {

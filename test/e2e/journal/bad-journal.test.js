@@ -33,7 +33,7 @@ test('one that cannot be used gives a warning that names the cause, and is writt
   const edit = (change) => () => journal.write({ ...claiming(journal.read(), CREATED), ...change })
   const damages = [
     [() => fs.truncateSync(journal.file(), 40), /it is damaged/],
-    [edit({ stack: 'another' }), /of another stack/],
+    [edit({ stack: 'another' }), /belongs to another stack/],
     [edit({ version: 2 }), /in format 2/],
     [edit({ runs: [] }), /it is damaged/],
     [() => journal.write(claiming(journal.read(), { ...CREATED, address: '-destroy' })), /damaged/],

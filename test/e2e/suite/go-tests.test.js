@@ -72,7 +72,7 @@ test.each([
     printf 'FAIL\\texample.com/infra\\t600s\\n'; exit 1`,
   ],
   [
-    'the limit of a "timeout" command',
+    'the limit of a `timeout` command',
     // To `timeout`, SIGALRM means that the time is up.
     'timeout 1h terraform -chdir=slow apply -auto-approve & started; kill -ALRM $!; wait $!',
   ],

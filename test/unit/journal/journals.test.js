@@ -48,7 +48,7 @@ test("an authentic journal that is copied to another stack's place is refused", 
   await open('secret').write(journal(TRUSTED), NEVER)
   entries.set('other', entries.get('abc'))
 
-  await expect(open('secret').read('other', NEVER)).rejects.toThrow('of another stack')
+  await expect(open('secret').read('other', NEVER)).rejects.toThrow('belongs to another stack')
 })
 
 test('a state that is too large is left out, with the lock that guards it', async () => {

@@ -215,7 +215,7 @@ describe('an error of a call that went around the shim', () => {
 
 test('a failure with no error in the output is unknown', () => {
   expect(verdictOn(['done']).failures).toMatchObject([
-    { class: 'unknown', message: 'The test command exited with code 1.' },
+    { class: 'unknown', message: 'The command exited with code 1.' },
   ])
 })
 
