@@ -296,9 +296,9 @@ const ofState = {
 
 const ofSuites = {
   'rerun-is-no-cure': () =>
-    'It was not run again, because nothing suggests that the failure is temporary.',
+    'It was not run again, because nothing suggests that a rerun would fix it.',
   'rerun-barred-by-another': () =>
-    'It was not run again, because of another failure that does not look temporary.',
+    'It was not run again, because a rerun is unlikely to fix another failure of this run.',
   'rerun-unproven': () =>
     'It was not run again, because the failed write may have taken effect: a fresh apply could ' +
     'destroy the object, create a duplicate or hide the failure. Check the object before you run the job again.',

@@ -137,7 +137,7 @@ export function resourceAdvice(at: Place) {
       ),
     'adopt-to-strip': (address: string) =>
       input(
-        'Manage only your own keys, with a kubernetes_config_map_v1_data resource. Or, to import the object and let Terraform remove the other keys, add this input.',
+        'Use a resource that manages only your own keys. Or, to import the object and let Terraform remove the other keys, add this input.',
         'adopt',
         address,
       ),
@@ -169,7 +169,7 @@ export function resourceAdvice(at: Place) {
     'generate-again': (address: string) =>
       input(
         'This resource exists only in state, so there is no object to find or delete, and any value that it generated is lost. ' +
-          'To create it again, add this input for one run. Then check that whatever was given the old value, such as a password, has the new one.',
+          'To create it again, which also runs any provisioner that it has, add this input for one run. Then check that whatever was given the old value, such as a password, has the new one.',
         'assume-absent',
         address,
       ),

@@ -106,7 +106,7 @@ export function stateAdvice(at: Place) {
       `check "working-directory", "backend-config" and "workspace".${howToRead(file)}`,
     'compare-then-push': (file: UnsavedFile, path: string) =>
       withSnippet(
-        `Compare ${file.name} with the output of \`${terraform} state pull\`.${howToRead(file)} If it is this ` +
+        `Compare the file ${file.name} with the output of \`${terraform} state pull\`.${howToRead(file)} If it is this ` +
           "stack's, and no other run has written state since, push it with this command. If one " +
           `has, import the objects that the backend lacks. ${THEN_DELETE}`,
         'sh',

@@ -43,7 +43,7 @@ export const STEPS = {
     `Released state lock ${id}, which this run's own Terraform had left.`,
   'released-earlier-lock': (id: string) =>
     `Released state lock ${id}, which an earlier run had left.`,
-  'saw-lock-gone': () => 'Found that the state lock was already released.',
+  'saw-lock-gone': () => 'Checked that the state lock is gone.',
   'pushed-state': (file: string) => `Pushed ${file} to the backend.`,
 }
 

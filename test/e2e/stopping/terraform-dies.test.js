@@ -121,7 +121,10 @@ test('Terraform 1.3 imports no finished work, and gives a command that does', as
   )
   expect(failureOf(result, 'lab_server.slow')).toMatchObject({
     refusalCode: 'may-duplicate',
-    nextStep: adviceWith('import-if-there', 'terraform -chdir=stack import lab_server.slow ID'),
+    nextStep: adviceWith(
+      'import-if-there',
+      'terraform -chdir=stack import lab_server.slow REPLACE_WITH_IMPORT_ID',
+    ),
   })
   expect([stack.calls, await stack.state()]).toEqual([['create first', 'create slow'], []])
   await expectInOrder(stack)
