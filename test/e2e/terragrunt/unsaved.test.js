@@ -66,7 +66,7 @@ test("each unit's state gets a file of its own, and one paste brings all back", 
     expect(failed.summary).toContain(file)
     expect(fs.readFileSync(file, 'latin1')).not.toContain('terraform_data')
   }
-  expect(failed.summary).not.toContain('in clear')
+  expect(failed.summary).not.toContain('unencrypted')
   const inputs = inputsIn(failed)
   expect(inputs['restore-state']).toBe(dirname(files[0]))
   const held = stack.backends.map(({ lock }) => lock.ID)
