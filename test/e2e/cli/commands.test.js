@@ -21,7 +21,7 @@ test('--help lists the commands and exit codes, and a command lists every input'
 test.each([
   [['aply'], 'Did you mean apply?'],
   [['plan', '--varfiles', 'a'], 'Did you mean --var-files?'],
-  [['plan', '--timeout', 'soon'], 'Bad value for "timeout"'],
+  [['plan', '--timeout', 'soon'], 'Bad value for --timeout'],
   [['plan', '--working-directory', 'nowhere'], 'nowhere'],
   [['explain', 'missing.log'], 'missing.log'],
 ])('%j exits with 2 and one message', async (args, message) => {
