@@ -1,5 +1,34 @@
-// The types of resource that take effect some time after their API has answered.
+// Identities, permissions and API switches: the types of resource that take effect only some time
+// after their create has completed. An error that follows one of them may pass by itself.
 import type { GrantKind } from '../types.js'
+
+/**
+ * The AWS types that say who may use one service's objects, by the prefix of that service's actions.
+ * They cure no denial of another service's action.
+ */
+export const AWS_SERVICE_GRANTS: Record<string, string> = {
+  'acm-pca': 'aws_acmpca_policy aws_acmpca_permission',
+  aoss: 'aws_opensearchserverless_access_policy',
+  backup: 'aws_backup_vault_policy',
+  codeartifact: 'aws_codeartifact_*_permissions_policy',
+  dynamodb: 'aws_dynamodb_resource_policy',
+  ecr: 'aws_ecr_repository_policy aws_ecr_registry_policy',
+  eks: 'aws_eks_access_entry aws_eks_access_policy_association aws_eks_pod_identity_association',
+  elasticfilesystem: 'aws_efs_file_system_policy',
+  es: 'aws_opensearch_domain_policy aws_elasticsearch_domain_policy',
+  events: 'aws_cloudwatch_event_bus_policy aws_cloudwatch_event_permission',
+  'execute-api': 'aws_api_gateway_rest_api_policy',
+  kafka: 'aws_msk_cluster_policy',
+  kms: 'aws_kms_key aws_kms_*_key aws_kms_key_policy aws_kms_grant',
+  lambda: 'aws_lambda_permission aws_lambda_layer_version_permission',
+  logs: 'aws_cloudwatch_log_resource_policy aws_cloudwatch_log_destination_policy',
+  oam: 'aws_oam_sink_policy',
+  s3: 'aws_s3_bucket_policy aws_s3_bucket_public_access_block aws_s3control_*access_point_policy',
+  secretsmanager: 'aws_secretsmanager_secret_policy',
+  ses: 'aws_ses_identity_policy aws_sesv2_email_identity_policy',
+  sns: 'aws_sns_topic_policy',
+  sqs: 'aws_sqs_queue_policy',
+}
 
 const TYPES: Record<GrantKind, string> = {
   identity: `
@@ -21,15 +50,13 @@ const TYPES: Record<GrantKind, string> = {
     *_service_principal *_service_account *_dynamic_group *_storage_credential`,
   grant: `
     aws_iam_policy aws_iam_*_policy aws_iam_policy_attachment aws_iam_*_policy_attachment
-    aws_iam_*_exclusive aws_iam_*_membership aws_eks_access_entry aws_eks_access_policy_association
-    aws_eks_pod_identity_association aws_kms_grant aws_kms_key_policy aws_lambda_permission
-    aws_lakeformation_permissions aws_s3_bucket_policy aws_s3_bucket_public_access_block
-    aws_sqs_queue_policy aws_sns_topic_policy aws_ecr_repository_policy aws_*_resource_policy
-    aws_secretsmanager_secret_policy aws_opensearch_domain_policy
-    aws_opensearchserverless_access_policy aws_ram_principal_association
+    aws_iam_*_exclusive aws_iam_*_membership ${Object.values(AWS_SERVICE_GRANTS).join(' ')}
+    aws_lakeformation_permissions aws_*_resource_policy aws_vpc_endpoint_policy
+    aws_ram_principal_association
     aws_ram_resource_association aws_ram_resource_share_accepter aws_ssoadmin_account_assignment
     aws_ssoadmin_*_policy_attachment aws_ssoadmin_permission_set_inline_policy
     google_*_iam_member google_*_iam_binding google_*_iam_policy google_*_iam_custom_role
+    google_org_policy_policy google_organization_policy google_*_organization_policy
     google_project google_folder azurerm_key_vault azurerm_subscription
     google_bigquery_dataset_access google_cloud_identity_group_membership
     azurerm_role_assignment azurerm_role_definition azurerm_key_vault_access_policy
@@ -59,7 +86,7 @@ const KINDS: Partial<Record<string, GrantKind>> = {
   ClusterRoleBinding: 'grant',
 }
 
-/** For types that are listed with spaces between. `*` stands for any run of letters and words. */
+/** A pattern for a list of resource types with spaces between them. `*` is a wildcard. */
 export function typesLike(types: string): RegExp {
   const names = types.trim().replace(/\s+/g, '|')
   return new RegExp(`^(?:${names.replaceAll('*', String.raw`\w{0,80}`)})$`)
@@ -70,7 +97,7 @@ const PATTERNS = Object.entries(TYPES).map(([kind, types]) => ({
   pattern: typesLike(types),
 }))
 
-/** What these make lives in state or on the runner, so no API can be slow to see it. */
+/** Providers whose objects exist only in state or on the runner, so no API can be slow to see it. */
 export const NO_OBJECT = /^(?:random|time|null|terraform|local|tls|archive)_/
 
 /** `objectKind` is that of the Kubernetes object, for a resource that may declare any. */
@@ -79,7 +106,7 @@ export function grantKindOf(type: string, objectKind?: string): GrantKind | unde
   return PATTERNS.find(({ pattern }) => pattern.test(type))?.kind
 }
 
-/** Whether a grant of one type could bear on a resource of the other, where nothing else tells. */
+/** Whether two types belong to one cloud or cluster. A log has no dependency graph, so this stands in for it. */
 export function isSameVendor(grant: string, resource: string): boolean {
   const vendorOf = (type: string) =>
     (type.split('_')[0] ?? '')

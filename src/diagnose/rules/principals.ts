@@ -1,8 +1,9 @@
-// Whom a denial names, and whom a grant reaches. A grant to one role does not cure another's denial.
+// Compares the principal that an "access denied" names with those that a new grant is for. A grant to
+// one role cannot cure the denial of another, so it is no reason to wait.
 import { escapeRegExp } from 'es-toolkit/string'
 import { itemsAt, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import type { Fresh, Grantees } from '../types.js'
-import { typesLike } from './grants.js'
+import { AWS_SERVICE_GRANTS, typesLike } from './grants.js'
 
 type Vendor = Grantees['vendor']
 
@@ -78,7 +79,7 @@ const REACHES: Reach[] = [
   },
 ]
 
-/** Undefined unless it is known whom it reaches. A log has only the `id`. */
+/** The principals that a grant is for; undefined if that is not known. A log gives only its `id`. */
 export function granteesOf(type: string, id = '', values?: unknown): Grantees | undefined {
   const reach = REACHES.find(({ types }) => types.test(type))
   const names = values === undefined ? reach?.id?.test(id) && [id] : reach?.of(values)
@@ -86,8 +87,25 @@ export function granteesOf(type: string, id = '', values?: unknown): Grantees | 
   return reach && text !== '' ? { vendor: reach.vendor, text } : undefined
 }
 
-/** False only if the denial names its principal, and the grant is known to be for others. */
-export function couldReach({ grantees }: Fresh, message: string): boolean {
+/** A new one of these permits nothing until another resource gives it to a principal. */
+const UNATTACHED = typesLike(`
+  aws_iam_policy aws_iam_instance_profile aws_iam_group google_*_iam_custom_role
+  azurerm_role_definition kubernetes_role kubernetes_role_v1 kubernetes_cluster_role
+  kubernetes_cluster_role_v1`)
+
+const AWS_ACTION = /\bnot authorized to perform:? ([a-z\d-]{1,40}):/i
+const AWS_SERVICES = Object.entries(AWS_SERVICE_GRANTS).map(([service, types]) => ({
+  service,
+  types: typesLike(types),
+}))
+
+/** False only if the denial names a principal or an action that the grant is known not to be for. */
+export function couldReach({ type, change, grantees }: Fresh, message: string): boolean {
+  const namesPrincipal = Object.values(DENIED).some((pattern) => pattern.test(message))
+  if (namesPrincipal && change === 'create' && UNATTACHED.test(type)) return false
+  const denied = AWS_ACTION.exec(message)?.[1]?.toLowerCase()
+  const { service } = AWS_SERVICES.find(({ types }) => types.test(type)) ?? {}
+  if (denied && service) return denied === service
   const [, first, second] = (grantees && DENIED[grantees.vendor].exec(message)) ?? []
   const principal = first ?? second
   if (!grantees || principal === undefined) return true

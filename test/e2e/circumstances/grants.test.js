@@ -40,9 +40,20 @@ describe('on the real AWS provider', () => {
     expectSample('README.md', result, 2)
   })
 
-  test('a denial that names another principal than the new role stops at once', async () => {
+  test('a denial that names another principal than that of the new role and policy stops at once', async () => {
     const aws = await startAws()
-    const main = role('other') + logGroup('theirs', 'depends_on = [aws_iam_role.other]')
+    const main = `${role('other')}
+      resource "aws_iam_policy" "other" {
+        policy = jsonencode({
+          Version   = "2012-10-17"
+          Statement = [{ Effect = "Allow", Action = "logs:*", Resource = "*" }]
+        })
+      }
+      resource "aws_iam_role_policy_attachment" "other" {
+        role       = aws_iam_role.other.name
+        policy_arn = aws_iam_policy.other.arn
+      }
+      ${logGroup('theirs', 'depends_on = [aws_iam_role_policy_attachment.other]')}`
     const stack = aws.createStack({ files: { 'main.tf': main } })
     const message = 'User: arn:aws:sts::123456789012:assumed-role/ci/job is not authorized'
     deny(aws, 'theirs', {}, { ...DENIED, message })

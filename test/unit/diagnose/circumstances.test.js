@@ -56,6 +56,11 @@ const LOCALHOST =
 /** What was made, the type that failed, and its error. */
 const AFTER_A_GRANT = [
   ['aws_iam_role_policy', 'aws_s3_object', DENIED],
+  ['aws_kms_key', 'aws_s3_object', DENIED.replace('a:B', 'kms:GenerateDataKey')],
+  ['aws_kms_key', 'aws_cloudwatch_log_group', 'AccessDeniedException: The KMS key may not be used'],
+  ['aws_efs_file_system_policy', 'aws_datasync_task', 'Failed to mount: access denied by server'],
+  ['aws_iam_policy', 'aws_s3_object', 'AccessDenied'],
+  ['google_org_policy_policy', 'google_storage_bucket', 'Error 403: forbidden'],
   ['aws_iam_role', 'aws_glue_job', 'InvalidInputException: Invalid role ARN given'],
   ['aws_iam_role', 'aws_sfn_state_machine', 'ValidationException: The role could not be found'],
   ['aws_eks_access_entry', 'helm_release', 'Kubernetes cluster unreachable: Unauthorized'],
@@ -90,6 +95,11 @@ const AFTER_A_GRANT = [
 ]
 
 const DESPITE_A_GRANT = [
+  ['aws_iam_policy', 'aws_s3_object', DENIED],
+  ['aws_iam_instance_profile', 'aws_instance', DENIED],
+  ['aws_kms_key', 'aws_s3_object', DENIED.replace('a:B', 's3:PutObject')],
+  ['aws_s3_bucket_policy', 'aws_cloudtrail', DENIED.replace('a:B', 'cloudtrail:CreateTrail')],
+  ['kubernetes_role_v1', 'kubernetes_secret', RBAC],
   ['aws_s3_bucket', 'aws_s3_object', DENIED],
   ['google_project_iam_member', 'aws_s3_object', DENIED],
   [
@@ -168,7 +178,7 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
   })
 
   test("a grant of an earlier run, or of another writer's, does not", () => {
-    const [grant, denial] = [made('aws_iam_policy.a'), failure('aws_vpc', DENIED)]
+    const [grant, denial] = [made('aws_iam_group_policy.a'), failure('aws_vpc', DENIED)]
     expect(explain(grant, ended, denial)).toMatchObject(HOPELESS)
     expect(explain(`[live/eu] ${grant}`, denial)).toMatchObject(HOPELESS)
     expect(explain(grant, denial, denial).map(({ rule }) => rule)).toEqual([
@@ -207,6 +217,8 @@ describe.each(Object.entries(PRINTERS))('in a %s log', (_, printer) => {
       'Error 404: The metric is unknown',
       'InvalidInputException:',
       'No such thing: NoSuchEntity',
+      'unexpected status 400 with response: {"code":"BadRequest","message":"Couldn\'t find a metric named Http5xx."}',
+      'googleapi: Error 404: Cannot find metric(s) that match type = "run.googleapis.com/request_count"',
     ]
 
     test.each(UNSEEN)(
