@@ -55,6 +55,7 @@ const CONCLUSIVE = [
   'kubernetes-invalid',
   'kubernetes-workload-failed',
   'helm-chart',
+  'local-file-missing',
   'google-organization-policy',
 ]
 const NOT_FOUND =

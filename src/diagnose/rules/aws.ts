@@ -118,14 +118,34 @@ export const aws = ruleSet('AWS', {
       /QueueNameExists|UsernameExists|GroupExistsException|ResourceExistsException|Resource\.AlreadyAssociated|Creation of service was not idempotent|idempotent request are inconsistent|has been taken in this account|access entry resource is already in use/,
     ],
   },
+  'aws-cidr-unusable': {
+    class: 'permanent',
+    reason:
+      "The subnet's CIDR block overlaps another subnet, or is not a valid part of the VPC's range.",
+    advice:
+      'Give the subnet a `cidr_block` that is inside the VPC and free. If the subnet that has this range belongs to this configuration, import it.',
+    match: /InvalidSubnet\.(?:Conflict|Range)/,
+  },
+  'aws-wrong-region': {
+    class: 'permanent',
+    reason: "The request went to another region than the bucket's.",
+    advice: "Set the `region` of the provider, or of the backend, to the bucket's region.",
+    match: /PermanentRedirect|AuthorizationHeaderMalformed|IllegalLocationConstraint/,
+  },
+  'aws-request-expired': {
+    class: 'permanent',
+    reason: 'AWS rejected the request because its signature was out of date.',
+    advice: "Check the runner's clock, and that its credentials last as long as the run does.",
+    match: /RequestExpired|RequestTimeTooSkewed|Signature expired/,
+  },
   'aws-refused': {
     class: 'permanent',
     reason: 'AWS refuses the request for a reason that waiting does not change.',
-    advice: 'Empty or detach what the message names, or change the setting.',
+    advice:
+      'Correct the argument or the account setting that the error names. If a destroy has failed, first remove what is still in the object or attached to it.',
     match: [
-      /BucketNotEmpty|RepositoryNotEmpty|HostedZoneNotEmpty|DeleteConflict|InvalidSubnet\.(?:Conflict|Range)|PriorityInUse|RequestEntityTooLarge|ConflictingDomainExists|ConstraintViolationException/,
+      /BucketNotEmpty|RepositoryNotEmpty|HostedZoneNotEmpty|DeleteConflict|PriorityInUse|RequestEntityTooLarge|ConflictingDomainExists|ConstraintViolationException/,
       /OptInRequired|SubscriptionRequired|PendingVerification|InsufficientFreeAddresses|UnsupportedAvailabilityZone|NodeCreationFailure|ROLLBACK_(?:COMPLETE|FAILED)/,
-      /PermanentRedirect|AuthorizationHeaderMalformed|IllegalLocationConstraint|RequestExpired|RequestTimeTooSkewed|Signature expired/,
     ],
   },
   'aws-function-failed': {

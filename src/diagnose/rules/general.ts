@@ -243,6 +243,16 @@ export const general = ruleSet('Any provider', {
       ],
       unless: anyOf(status('40[045]|41\\d|422|501'), REFUSAL),
     },
+    'local-file-missing': {
+      class: 'permanent',
+      reason: 'A file that the provider has to read is not on this machine.',
+      advice:
+        'Check its path, and build it before the apply. A file that was built for the plan on another machine has to be built or copied here too.',
+      match:
+        /\b(?:open|l?stat) .{1,300}: (?:no such file or directory|The system cannot find the (?:file|path))/,
+      // An API that says so speaks of its own files, as in a remote build.
+      unless: anyOf(status('[45]\\d\\d'), /\bwaiting for\b|rpc error/),
+    },
     'not-found': {
       class: 'permanent',
       reason: 'Something that the configuration names does not exist.',

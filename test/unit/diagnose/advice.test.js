@@ -77,6 +77,32 @@ test.each([
     says: 'Check that the grant gives the permission',
     omits: 'Renew',
   },
+  {
+    failure: 'a Lambda zip that is missing, though the role is new',
+    summary:
+      'reading ZIP file (build/orders.zip): open build/orders.zip: no such file or directory',
+    circumstances: { fresh: [{ ...grant, kind: 'identity' }] },
+    says: 'build it before the apply',
+    omits: 'region',
+  },
+  {
+    failure: 'a file that a remote build lacks',
+    summary: 'Error 400: reading the source: open Dockerfile: no such file or directory',
+    says: 'Check',
+    omits: 'machine',
+  },
+  {
+    failure: 'a subnet that overlaps another',
+    summary: "creating EC2 Subnet: InvalidSubnet.Conflict: The CIDR '10.0.1.0/24' conflicts",
+    says: '`cidr_block`',
+    omits: 'Empty',
+  },
+  {
+    failure: 'a create that AWS refuses',
+    summary: 'creating Listener Rule: PriorityInUse',
+    says: 'Correct',
+    omits: 'Empty',
+  },
 ])('the advice for $failure says $says', ({ summary, detail, circumstances, says, omits }) => {
   const { advice } = classify(error(summary, detail), circumstances)
   const { code, text } = wordAdvice(advice)
