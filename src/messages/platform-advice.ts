@@ -10,7 +10,7 @@ interface Named {
 const RAISE_TIMEOUT = "Raise the release's `timeout`, and run again."
 const FIND_OUT = "Find out why from the provider's service"
 
-function command(text: string, words: string[], { namespace }: Named, ...more: string[]) {
+function command(text: string, words: string[], { namespace }: Partial<Named>, ...more: string[]) {
   const scope = namespace === undefined ? [] : ['--namespace', namespace]
   return withSnippet(text, 'sh', [...words, ...scope, ...more].map(shellWord).join(' '))
 }
@@ -82,7 +82,13 @@ export function platformAdvice(at: Place) {
       ),
     'helm-longer-timeout': () => "Raise the release's `timeout`, which is in seconds.",
     'helm-raise-timeout': () => RAISE_TIMEOUT,
-    'helm-without-atomic': () => `${RAISE_TIMEOUT} Or turn atomic off, so that it can be awaited.`,
+    'helm-without-atomic': (namespace: string) =>
+      command(
+        "Read the namespace's events to see why the release was not ready. If it was only slow, " +
+          'raise its `timeout`, or turn `atomic` off so that tf-recover can wait for it. Then run again.',
+        ['kubectl', 'get', 'events'],
+        { namespace },
+      ),
     'helm-without-cleanup': () => `${RAISE_TIMEOUT} Or turn cleanup_on_fail off.`,
     'helm-declare-change': () => "Put that change into the release's values, and run again.",
     'run-again-later': (seconds: number) => `Run again in ${formatDuration(seconds)}.`,

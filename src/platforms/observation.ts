@@ -17,7 +17,7 @@ export type Observation =
       mayHaveRemains?: true
     }
   /** `cause` is a clause that says why one that was seen before is gone. */
-  | { kind: 'absent'; cause?: string }
+  | { kind: 'absent'; cause?: string; explanation?: Explanation }
   /**
    * The object is on its way out, or its namespace is. `name` and `label` are of that one. With
    * `isOnlyRemains`, its provider finds nothing any more.
@@ -32,7 +32,18 @@ export function liveObject(observation: Observation | undefined): LiveObject | u
 
 export function factsOf(observation: Observation): string[] {
   if (observation.kind === 'deleting') return observation.facts
-  return liveObject(observation)?.facts ?? []
+  return [...(liveObject(observation)?.facts ?? []), ...(explanationOf(observation)?.facts ?? [])]
+}
+
+/** Why an object is not ready, or why the operation on it failed: what its pods and events say. */
+export interface Explanation {
+  facts: string[]
+  /** Undefined if nothing shows that it is more than slow. */
+  advice?: Advice
+}
+
+export function explanationOf(observation: Observation | undefined): Explanation | undefined {
+  return (observation?.kind === 'absent' ? observation : liveObject(observation))?.explanation
 }
 
 export function unreadable(error: unknown): Extract<Observation, { kind: 'unknown' }> {
@@ -105,6 +116,7 @@ export interface LiveObject {
   hasNoStatus?: boolean
   /** What a plan would do to it once it is imported, if reading it took such a plan. */
   preview?: ResourceChange
+  explanation?: Explanation
   /** What was seen, for the report. Never a Secret's data. */
   facts: string[]
 }

@@ -3,7 +3,7 @@
 import type { Diagnostic, FailureClass } from '../diagnose/types.js'
 import type { Clock } from '../support/clock.js'
 import type { Path } from '../support/json.js'
-import type { Observation, PatchResult, WaitResult } from './observation.js'
+import type { Explanation, Observation, PatchResult, WaitResult } from './observation.js'
 import type { Reader } from './reader.js'
 import type { Records } from './records/records.js'
 import type { Ability, Lack, Subject, Target } from './target.js'
@@ -38,6 +38,8 @@ export interface Traits {
   writesOver?(type: string): boolean
   /** Whether these values say that an operation was left half done, which any plan then finishes. */
   isUnfinished?(values: unknown): boolean
+  /** The number of its revision, for a type whose failed update leaves a revision that state lacks. */
+  revisionOf?(values: unknown): number | undefined
   /** What state must lack of such an object: its provider plans that wrongly if no argument changes. */
   leftForUpdate?: readonly string[]
   /** Whether state has such an object from an import, and not from an apply of these arguments. */
@@ -102,6 +104,8 @@ export interface Inspector<T extends Target = Target> {
   lacking?(target: T, signal: AbortSignal): Promise<Lack | undefined>
   /** Without it, `observe` is polled. */
   watch?(target: T, goal: Goal, signal: AbortSignal): Promise<WaitResult>
+  /** Why the object that was last observed is still not ready. It may be asked during a `watch`. */
+  explain?(target: T, signal: AbortSignal): Promise<Explanation | undefined>
   /** How often it is polled, if not at the pace of an API that is asked for each object. */
   pace?: Pace
   /** Writes only if the object is still as it was last seen. */

@@ -68,6 +68,12 @@ export class Platforms {
     return inspector.lacking?.(target, signal).catch(() => undefined)
   }
 
+  /** Why an object is still not ready. Empty if that cannot be seen. */
+  async explain(target: Target, signal: AbortSignal): Promise<string[]> {
+    const inspector = await this.inspector(target.name.platform)
+    return (await inspector.explain?.(target, signal).catch(() => undefined))?.facts ?? []
+  }
+
   /** `last` is how the object was last seen. */
   async watch(
     target: Target,

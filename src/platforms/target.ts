@@ -85,6 +85,8 @@ export interface Subject {
   class: FailureClass
   /** When this run tried what has failed, and got no clear answer. */
   unanswered?: readonly Period[]
+  /** When the create or update began, if it failed because its object did not become ready. */
+  failedSince?: number
   /** By the journal, when earlier runs wrote to an object that state has, and did not see that end. */
   earlierTries?: readonly Period[]
   /**

@@ -17,6 +17,8 @@ const IF_GONE = (terraform: string) =>
 /** A lookup that got no answer says nothing of the kind. */
 const UNANSWERED = anyOf(NO_SERVER, /no such host/)
 
+export const WORKLOAD_FAILED = 'kubernetes-workload-failed'
+
 export const NO_SUCH_KIND = [
   /no matches for (?:kind|\S{1,200}, Resource=)|resource mapping not found|ensure CRDs are installed/,
   MANIFEST_LOOKUP,
@@ -152,7 +154,7 @@ export const kubernetes = ruleSet('Kubernetes and kubectl', {
     advice: 'If it keeps happening, find the controller that writes the same object.',
     match: /Operation cannot be fulfilled on|the object has been modified/,
   },
-  'kubernetes-workload-failed': {
+  [WORKLOAD_FAILED]: {
     class: 'permanent',
     reason: 'Kubernetes has given up on the Job or the rollout.',
     advice: "Read the pods' events and logs with `kubectl describe` and `kubectl logs`.",

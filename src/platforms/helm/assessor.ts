@@ -38,7 +38,7 @@ export class Assessor {
       isReplaceable: false,
       ...found,
       ...this.importHarm(revision),
-      facts: [this.release.describe(revision), ...(found.facts ?? [])],
+      facts: [this.release.describe(revision)],
     }
   }
 
@@ -82,7 +82,8 @@ export class Assessor {
     const isOwn = this.isOwn(revision)
     const status = await attempt.survey(signal)
     const stuck = isPending(revision) ? { isOwn, advice: this.ifStuck(revision) } : undefined
-    const seen = { hasUpdate: false, stuck }
+    const explanation = await attempt.explain(status.state === 'ready' ? [] : status.unready)
+    const seen = { hasUpdate: false, stuck, explanation }
     const source = this.sourceOf(operation)
     const isCutShort = status.state === 'failed' && status.isCutShort === true
     const isInstall = history.verb === 'install'
@@ -98,11 +99,10 @@ export class Assessor {
       const readiness = this.mayBeRunning(operation) ? 'pending' : status.state
       return { ...seen, readiness, hasUpdate: isOwn, needsFinishing: true }
     }
-    const explained = await attempt.explain(status.unready)
     const plain = isInstall && !isOwn ? this.installAfresh(revision) : status.advice
     return {
-      ...{ ...seen, readiness: 'failed', facts: explained.facts, hasUpdate: isOwn && !isCutShort },
-      unusable: { reason: status.reason, advice: explained.advice ?? plain },
+      ...{ ...seen, readiness: 'failed', hasUpdate: isOwn && !isCutShort },
+      unusable: { reason: status.reason, advice: explanation.advice ?? plain },
       isReplaceable: isOwn && isInstall && isCutShort && attempt.isAllItsOwn,
     }
   }

@@ -7,7 +7,8 @@ import { valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Selection } from '../kubernetes/client/cluster.js'
 import { labelOf, type KubeObject, type Metadata, type Seen } from '../kubernetes/client/object.js'
-import { explainUnready, type Explanation } from '../kubernetes/objects/pods.js'
+import { explainUnready, joined } from '../kubernetes/objects/pods.js'
+import type { Explanation } from '../observation.js'
 import { lackingIn, overwrittenIn, removedFrom } from './edits.js'
 import { hasFailed, hookRuns, owedHooks, type HookRun } from './hooks.js'
 import { ruleFor } from './readiness.js'
@@ -123,10 +124,9 @@ export class Attempt {
       const { facts, advice } = await explainUnready(this.release.cluster, ref, object)
       return { facts: [`${labelOf(ref)} is not ready: ${why}.`, ...facts], advice }
     })
-    const facts = shown.flatMap((one) => one.facts)
     const others = unready.slice(MOST_EXPLAINED).map(({ ref }) => labelOf(ref))
-    if (others.length > 0) facts.push(`Nor are these: ${listSome(others)}.`)
-    return { facts, advice: shown.find(({ advice }) => advice)?.advice }
+    const facts = others.length > 0 ? [`These are not ready either: ${listSome(others)}.`] : []
+    return joined([...shown, { facts }])
   }
 
   private get awaited(): Rendered[] {
@@ -184,8 +184,14 @@ export class Attempt {
   private cutShort(reason: string): Failed {
     const unready = this.liveHooks
     // A hook that has failed would fail again, and one that runs would be started again.
-    const nextStep = advice(unready.length > 0 ? 'helm-raise-timeout' : 'run-again')
+    const nextStep = unready.length > 0 ? this.adviceOnHooks : advice('run-again')
     return { ...failed(reason, nextStep, unready), isCutShort: unready.length === 0 }
+  }
+
+  /** A longer timeout helps only if no hook has failed. */
+  private get adviceOnHooks(): Advice {
+    const broken = this.liveHooks.find(({ object }) => hasFailed(object))
+    return broken ? advice('describe-failed', broken.ref) : advice('helm-raise-timeout')
   }
 
   private get liveHooks(): Unready[] {
@@ -196,7 +202,7 @@ export class Attempt {
   private obstacle(live: Fetched[], status: ReleaseStatus): Failed | undefined {
     const { latest, verb } = this.history
     const unready = [...this.liveHooks, ...('unready' in status ? status.unready : [])]
-    const because = (reason: string) => failed(reason, advice('helm-raise-timeout'), unready)
+    const because = (reason: string) => failed(reason, this.adviceOnHooks, unready)
     const owed = listSome(owedHooks(this.runs, 'post', verb))
     if (owed) return because(`only Helm can run ${owed}`)
     const gone = live.find(({ rendered, object }) => !object && !this.completed.has(rendered))

@@ -41,7 +41,7 @@ export function hookRuns(
 }
 
 /** Undefined for a kind that Helm does not wait for. */
-function hasEnded(kind: string, object: KubeObject): boolean | undefined {
+export function hasEnded(kind: string, object: KubeObject): boolean | undefined {
   if (kind === 'Pod') return phaseOf(object) === 'Succeeded'
   return kind === 'Job' ? hasCondition(object, 'Complete') : undefined
 }

@@ -62,13 +62,14 @@ function locate(subject: Subject, clusters: Clusters, { env, directory }: Platfo
       subject.class === 'already-exists' &&
       VALUE_ARGUMENTS.some((one) => masksAny(valueAt(subject.unknown, one))),
     aboutAnotherObject: subject.class === 'already-exists' && !NAME_TAKEN.test(message),
-    ...(subject.class === 'wait-timeout' && afterTimeout(message)),
+    ...(subject.class === 'wait-timeout' && afterTimeout(message, namespace)),
   }
 }
 
-function afterTimeout(message: string): Partial<Target> {
+function afterTimeout(message: string, namespace: string): Partial<Target> {
   const lastingFix = advice('helm-longer-timeout')
   if (!ROLLED_BACK.test(message)) return { lastingFix }
-  const reason = 'atomic has undone it, so a retry would start afresh and time out again'
-  return { lastingFix, undone: { reason, advice: advice('helm-without-atomic') } }
+  const reason =
+    'Helm has undone the operation because `atomic` is set, so nothing is left to wait for'
+  return { lastingFix, undone: { reason, advice: advice('helm-without-atomic', namespace) } }
 }

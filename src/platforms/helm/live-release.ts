@@ -3,9 +3,11 @@ import type { Seen } from '../kubernetes/client/object.js'
 import { watchUntil } from '../kubernetes/client/watch.js'
 import type { Live } from '../kubernetes/cluster-inspector.js'
 import { deleting, holdupOf, terminatingNamespace, waitUntilGone } from '../kubernetes/deletion.js'
-import type { Observation, PatchResult, WaitResult } from '../observation.js'
+import { explanationOf, type Explanation, type Observation } from '../observation.js'
+import type { PatchResult, WaitResult } from '../observation.js'
 import type { Goal, PatchMode } from '../platform.js'
 import type { Subject, Target } from '../target.js'
+import { explainAftermath } from './aftermath.js'
 import { Assessor } from './assessor.js'
 import type { ReleaseStatus } from './attempt.js'
 import { readOperation, type Operation } from './operation.js'
@@ -35,6 +37,24 @@ export class LiveRelease implements Live {
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {
+    const seen = await this.read(signal)
+    const { failedSince } = this.subject
+    if (failedSince === undefined || explanationOf(seen)?.facts.length) return seen
+    if (seen.kind !== 'absent' && seen.kind !== 'present') return seen
+    const explanation = await explainAftermath(this.release, failedSince, signal)
+    if (seen.kind === 'absent') return { ...seen, explanation }
+    const { object } = seen
+    if (object.unusable && explanation.advice) object.unusable.advice = explanation.advice
+    return { ...seen, object: { ...object, explanation } }
+  }
+
+  async explain(signal: AbortSignal): Promise<Explanation | undefined> {
+    const { attempt } = this.operation ?? {}
+    const status = await attempt?.poll(signal)
+    return status && status.state !== 'ready' ? attempt?.explain(status.unready) : undefined
+  }
+
+  private async read(signal: AbortSignal): Promise<Observation> {
     const { release, assessor, subject } = this
     const { cluster } = release
     const namespace = await terminatingNamespace(cluster, release.namespace, signal)

@@ -1,5 +1,5 @@
 // `helm_release`, seen through the records that Helm keeps in the cluster.
-import { childrenOf, isList, textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { childrenOf, isList, numberAt, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
 import type { Side, Traits } from '../platform.js'
 
@@ -44,6 +44,8 @@ export const helmTraits: Traits = {
       ? 'yes'
       : 'maybe',
   isUnfinished: (values) => (textAt(values, 'status') ?? 'deployed') !== 'deployed',
+  revisionOf: (values) =>
+    numberAt(values, 'metadata', 'revision') ?? numberAt(values, 'metadata', 0, 'revision'),
   leftForUpdate: SOURCE,
   // An import takes the description from Helm's record.
   wasImported: (recorded, planned) =>

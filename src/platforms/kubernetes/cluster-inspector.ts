@@ -1,5 +1,6 @@
 // The inspector of anything that lives in a cluster: an object, or a Helm release.
-import { unreadable, type Observation, type PatchResult, type WaitResult } from '../observation.js'
+import { unreadable, type Explanation, type Observation } from '../observation.js'
+import type { PatchResult, WaitResult } from '../observation.js'
 import type { Goal, Inspector, PatchMode } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import type { Cluster } from './client/cluster.js'
@@ -10,6 +11,7 @@ import type { BlockerWatch } from './probes.js'
 /** What a resource has in its cluster. A wait or a patch is of that as it was last observed. */
 export interface Live {
   observe(signal: AbortSignal): Promise<Observation>
+  explain(signal: AbortSignal): Promise<Explanation | undefined>
   watch(goal: Goal, signal: AbortSignal): Promise<WaitResult>
   patch(mode: PatchMode, signal: AbortSignal): Promise<PatchResult>
 }
@@ -35,6 +37,7 @@ export function clusterInspector<T extends ClusterTarget>(
         .then(({ api }) => api.server(signal))
         .catch(() => undefined),
     lacking: async ({ connect, needs }, signal) => lackOf(await connect(), needs, signal),
+    explain: async ({ live }, signal) => (await live()).explain(signal),
     watch: async ({ live, probe }, goal, signal) =>
       goal === 'unblocked' && probe ? probe.wait(signal) : (await live()).watch(goal, signal),
     patch: async ({ live }, mode, signal) => (await live()).patch(mode, signal),

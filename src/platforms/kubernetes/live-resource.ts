@@ -3,6 +3,7 @@ import { scalarsOf, valueAt } from '../../support/json.js'
 import { once } from '../../support/lazy.js'
 import {
   originOf,
+  type Explanation,
   type KeyComparison,
   type LiveObject,
   type Observation,
@@ -68,6 +69,17 @@ export class LiveResource implements Live {
     if (!seen) return { kind: 'absent' }
     if (seen.object.metadata.deletionTimestamp) return deleting(this.cluster, seen)
     return { kind: 'present', object: await this.assess(seen.object, skew) }
+  }
+
+  async explain(signal: AbortSignal): Promise<Explanation | undefined> {
+    const { object } = await this.cluster.get(this.declaration.ref, signal)
+    return object && this.whyUnready(object)
+  }
+
+  private async whyUnready(object: KubeObject): Promise<Explanation | undefined> {
+    const { state = 'ready' } = (await this.waitCondition())?.(object) ?? {}
+    if (state === 'ready') return undefined
+    return explainUnready(this.cluster, this.declaration.ref, object)
   }
 
   watch(goal: Goal, signal: AbortSignal): Promise<WaitResult> {
@@ -164,6 +176,7 @@ export class LiveResource implements Live {
       ownManagers: ownManagers(subject),
       conflictingFields: fieldsInConflict(subject.message),
       generation: object.metadata.generation,
+      explanation: await this.whyUnready(object),
       facts: describeOrigin(ref, object),
     }
   }

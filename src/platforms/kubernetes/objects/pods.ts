@@ -3,15 +3,10 @@ import { union, uniqBy } from 'es-toolkit/array'
 import { advice, type Advice } from '../../../messages/advice.js'
 import { itemsAt, scalarsOf, stringMapAt, textAt, valueAt } from '../../../support/json.js'
 import { timeLimit } from '../../../support/signals.js'
+import type { Explanation } from '../../observation.js'
 import type { Cluster } from '../client/cluster.js'
 import type { KubeObject, Ref } from '../client/object.js'
 import { conditionsOf, hasCondition, phaseOf } from './rollout.js'
-
-export interface Explanation {
-  facts: string[]
-  /** Undefined if nothing shows that it is more than slow. */
-  advice?: Advice
-}
 
 interface Trouble {
   fact: string
@@ -47,6 +42,16 @@ export async function explainUnready(
   return { facts: union(ofPods.flat(), own), advice: shown[0]?.advice }
 }
 
+/** All their facts, and the first piece of advice. */
+export function joined(parts: readonly Explanation[]): Explanation {
+  const facts = parts.flatMap((one) => one.facts)
+  return { facts, advice: parts.find((one) => one.advice)?.advice }
+}
+
+export function describeEvent(event: KubeObject): string {
+  return `Event ${textAt(event, 'reason') ?? '?'}: ${textAt(event, 'message') ?? ''}`
+}
+
 export async function podsOf(
   cluster: Cluster,
   { kind, namespace }: Ref,
@@ -77,7 +82,7 @@ async function recentEvents(cluster: Cluster, ref: Ref): Promise<string[]> {
   return items
     .toSorted((a, b) => timeOf(a).localeCompare(timeOf(b)))
     .slice(-RECENT_EVENTS)
-    .map((event) => `Event ${textAt(event, 'reason') ?? '?'}: ${textAt(event, 'message') ?? ''}`)
+    .map(describeEvent)
 }
 
 function troubleOf(pod: KubeObject): Trouble {
