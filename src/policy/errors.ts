@@ -1,7 +1,9 @@
 // Which recovery fits an error, by its class.
+import { WORKLOAD_FAILED } from '../diagnose/rules/kubernetes.js'
 import { curedByWaiting } from '../diagnose/types.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
+import { explanationOf } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { findAdoptEntry } from '../settings/adopt.js'
 import { decideAdoption, willBeTainted } from './adoption.js'
@@ -81,8 +83,11 @@ export function decideError(
       return as([{ kind: 'push-state' }])
     case 'stale-plan':
       return as(refuse(reason('plan-is-stale')))
-    case 'permanent':
-      return as(refuse(reason('permanent', mayBeLost(status), error.isCertain === true)))
+    case 'permanent': {
+      const pods = error.rule === WORKLOAD_FAILED ? explanationOf(status?.observation) : undefined
+      const why = reason('permanent', mayBeLost(status), error.isCertain === true)
+      return as(refuse(why, pods?.advice))
+    }
     case 'unknown':
       return as(refuse(reason('unknown-error', mayBeLost(status))))
   }
@@ -145,9 +150,8 @@ function decideTimeout(error: Symptom, status: ResourceStatus, policy: Policy): 
     return observation.kind === 'deleting' ? deleting(AWAIT_DELETION) : as(BACKOFF)
   }
   if (target.undone) {
-    return as(
-      refuse(reason('undone-by-provider', label, target.undone.reason), target.undone.advice),
-    )
+    const nextStep = explanationOf(observation)?.advice ?? target.undone.advice
+    return as(refuse(reason('undone-by-provider', label, target.undone.reason), nextStep))
   }
   if (target.search && !status.isOurs) return as(decidePassing(status, policy))
   if (observation.kind === 'unknown') {

@@ -1,7 +1,7 @@
 import { step } from '../../messages/steps.js'
-import { liveObject, type WaitResult } from '../../platforms/observation.js'
+import { explanationOf, liveObject, type WaitResult } from '../../platforms/observation.js'
 import type { Goal } from '../../platforms/platform.js'
-import { can } from '../../platforms/target.js'
+import { can, type Target } from '../../platforms/target.js'
 import type { Wait } from '../../policy/model.js'
 import { waitForLock } from '../backend/lock.js'
 import { errorOf, type Failure } from '../failure.js'
@@ -9,6 +9,7 @@ import type { Waiting } from '../failures/wait-together.js'
 import type { StackRun } from '../stack-run.js'
 
 const READ_AGAIN_MS = 5000
+const EXPLAIN_EVERY_MS = 5000
 const SHORTEST_MS = 100
 const DONE = { kind: 'done' } as const
 
@@ -104,7 +105,14 @@ function unlimited(
       return orPause('the state lock', (signal) => waitForLock(run, failure, message, signal))
     case 'await-ready':
       if (liveObject(observation)?.readiness === 'ready') return undefined
-      return { waitingFor: `${label} to be ready`, run: until('ready') }
+      return {
+        waitingFor: `${label} to be ready`,
+        run(signal) {
+          const over = new AbortController()
+          if (target) void logReasons(run, failure, target, AbortSignal.any([signal, over.signal]))
+          return until('ready')(signal).finally(() => over.abort())
+        },
+      }
     case 'await-deletion': {
       const what = observation?.kind === 'deleting' ? observation.label : label
       if (target && can(target, 'observe')) return orPause(`${what} to be deleted`, until('gone'))
@@ -117,4 +125,20 @@ function unlimited(
   }
   const fault = cause ? `the delay after ${cause}` : 'the fault'
   return { waitingFor: `${fault} to pass`, lengthMs: pauseMs(), run: pause }
+}
+
+/** Logs why an object is not ready, and then each new reason, until `signal` aborts. */
+async function logReasons(run: StackRun, failure: Failure, target: Target, signal: AbortSignal) {
+  const { clock, log } = run.runtime
+  const { address, status } = failure
+  const said = new Set<string>()
+  let { facts } = explanationOf(status?.observation) ?? {}
+  while (facts && !signal.aborted) {
+    for (const fact of facts) {
+      if (!said.has(fact)) log.info(`${address}: ${fact}`, address)
+      said.add(fact)
+    }
+    await clock.sleep(EXPLAIN_EVERY_MS, signal)
+    if (!signal.aborted) facts = await run.platforms.explain(target, signal)
+  }
 }

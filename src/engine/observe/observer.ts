@@ -1,5 +1,6 @@
 import { compact, partition } from 'es-toolkit/array'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
+import { WORKLOAD_FAILED } from '../../diagnose/rules/kubernetes.js'
 import { liveObject, type Observation } from '../../platforms/observation.js'
 import { can, type Period, type Search, type Subject, type Target } from '../../platforms/target.js'
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
@@ -56,6 +57,7 @@ type Occasion = Pick<
   | 'message'
   | 'class'
   | 'unanswered'
+  | 'failedSince'
   | 'earlierTries'
   | 'recorded'
   | 'previous'
@@ -272,9 +274,8 @@ export class Observer implements StatusSource {
     const { operations } = progress.of(address)
     const operation = operations.findLast(({ outcome }) => outcome === 'errored')?.action
     if (operation !== 'create' && operation !== 'update' && operation !== 'delete') return undefined
-    const unanswered = progress
-      .failedTries(address, operation)
-      .filter(({ effect }) => effect !== 'refused')
+    const tries = progress.failedTries(address, operation)
+    const unanswered = tries.filter(({ effect }) => effect !== 'refused')
     const changes = this.facts.plan.changes.filter((change) => change.address === address)
     const change = operation === 'delete' ? changes.find(removesObject) : this.changes.get(address)
     if (!change) return undefined
@@ -285,7 +286,10 @@ export class Observer implements StatusSource {
     const mayLeaveTrace =
       (operation === 'create' && !this.instances.has(address)) ||
       traitsOf(change.type).abilities(change.type).includes('finish')
-    if (isFinal && (isRefused || !mayLeaveTrace)) return undefined
+    // But its pods say why it did not become ready.
+    const isUnready =
+      operation !== 'delete' && (found === 'wait-timeout' || failure.rule === WORKLOAD_FAILED)
+    if (isFinal && !isUnready && (isRefused || !mayLeaveTrace)) return undefined
     if (isOutdated && isRefused && operation === 'create') return undefined
     const isMoot =
       isOnlyInState(change.type) ||
@@ -298,6 +302,7 @@ export class Observer implements StatusSource {
       message: failure.message,
       class: found,
       unanswered,
+      failedSince: isUnready ? tries.at(-1)?.started : undefined,
       // Nothing that a read could show changes the answer to a request that was turned away.
       recorded: isMoot ? undefined : this.recordedAt(change, operation),
     }
