@@ -14,6 +14,10 @@ export const FORECASTS = {
     `. ${heldBy ? `State already has that object as ${heldBy}. ` : ''}A later destroy will delete it.`,
   'will-finish': () =>
     'Apply will wait until no operation can still be running on it, then import it and complete that operation.',
+  'will-await-operation': () =>
+    'Apply will wait for the operation that is pending on it. If that operation has died, apply will fail.',
+  'will-mark-failed': () =>
+    'Apply will wait until the pending operation cannot be running any more, then mark it as failed and go on.',
   'will-await-ready': () => 'Apply will wait until it is ready, then import it.',
   'will-await-deletion': (label: string) => `Apply will wait until ${label} is gone.`,
   'will-keep': (waits: boolean, isListed: boolean) =>

@@ -284,7 +284,7 @@ export interface Prediction extends OfStack {
   address: string
   /** Such as `ConfigMap kube-system/kube-dns`. */
   object: string
-  found: 'exists' | 'terminating' | 'tainted'
+  found: 'exists' | 'terminating' | 'tainted' | 'pending'
   /** What apply will do about it. */
   response: Recovery | 'refuse'
   explanation: string

@@ -118,6 +118,13 @@ async function takesAnotherName(run: StackRun, observer: Observer, change: Resou
   return next.needsValues === true || keyOfName(next.name) !== keyOfName(old.name)
 }
 
+/** Reads the objects that state has at these addresses, before the plan is applied. */
+export async function observeRecorded(run: PlannedRun, changes: readonly ResourceChange[]) {
+  if (changes.length === 0) return []
+  const facts = await factsOf(run, await run.contract())
+  return new Observer(run, facts, timeLimit(API_LIMIT_MS, run.runtime.cancel)).ofRecorded(changes)
+}
+
 /** For a plan that has not been applied. */
 export async function factsOf(run: PlannedRun, contract: Contract): Promise<Observer['facts']> {
   const { plan } = contract

@@ -12,10 +12,11 @@ import { currentByAddress, isCurrentManaged } from '../contract/contract.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { Attachments } from './attachments.js'
 import { differencesAt } from './differences.js'
+import { revisedByTerraform } from './revisions.js'
 
 /** What a server keeps up by itself, at the top of an object or in its metadata. */
 const BOOKKEEPING =
-  /^(?:object\.)?(?:metadata\.)?(?:resource_?version|generation|managedFields|etag|(?:\w+_)?fingerprint|last_(?:modified|updated?)\w*|(?:updated?|modified)_(?:at|on|time|date|timestamp))(?:\.|$)/i
+  /^(?:object\.)?(?:metadata\.)?(?:resource_?version|generation|managedFields|etag|(?:\w+_)?fingerprint|last_(?:modified|updated?)\w*|(?:first|last)_deployed|(?:updated?|modified)_(?:at|on|time|date|timestamp))(?:\.|$)/i
 
 /** Without a refresh, a check for drift would pass whatever has changed. */
 export function requireRefresh({ settings, stack }: StackRun): void {
@@ -27,11 +28,8 @@ export function requireRefresh({ settings, stack }: StackRun): void {
 }
 
 /** Empty if nothing has drifted. It reads the plan, which takes a process, only if something has. */
-export async function driftOf(
-  run: StackRun,
-  saved: SavedPlan,
-  contract: PlannedRun['contract'],
-): Promise<Drift[]> {
+export async function driftOf(run: PlannedRun): Promise<Drift[]> {
+  const { first: saved, contract } = run
   const { drifted } = saved
   const byStates = () => driftBetweenStates(saved).catch(() => undefined)
   // A destroy plan lists none, so nothing says which of the old values are sensitive.
@@ -58,11 +56,14 @@ async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined
   })
 }
 
-function driftIn(run: StackRun, plan: Plan): Drift[] {
+async function driftIn(run: PlannedRun, plan: Plan): Promise<Drift[]> {
   const planned = currentByAddress(plan.changes)
   const attachments = new Attachments(plan.resources)
-  return plan.drift.filter(isCurrentManaged).flatMap((change): Drift[] => {
+  const drift = plan.drift.filter(isCurrentManaged)
+  const own = await revisedByTerraform(run, drift)
+  return drift.flatMap((change): Drift[] => {
     const { address, action, type } = change
+    if (own.includes(address)) return []
     if (action === 'delete') return [{ address, action }]
     const paths = action === 'update' ? driftedPaths(change, attachments) : []
     if (paths.length === 0) return []

@@ -10,6 +10,7 @@ import { dropWorkspace, selectWorkspace } from '../backend/workspace.js'
 import { NO_CHANGES } from '../contract/describe.js'
 import { driftOf, requireRefresh } from '../observe/drift.js'
 import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
+import { mayHaveRevisions } from '../observe/revisions.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { catchUp, hasNewLeftovers } from './earlier/catch-up.js'
 import { forecastLeftovers } from './earlier/forecast.js'
@@ -27,7 +28,7 @@ import { requireUnprotected } from './plan/protect.js'
 import { readRebuilds } from './plan/rebuild.js'
 import { init } from './plan/retry.js'
 import { openReviewed } from './plan/reviewed-plan.js'
-import { noteSilentTakeovers, predictConflicts, predictKept } from './predict.js'
+import { noteSilentTakeovers, predictConflicts, predictKept, predictPending } from './predict.js'
 import { warnOfRefusedDeletes } from './refused-deletes.js'
 import { Stages } from './stages/stages.js'
 import { noteUnplannedDestroy } from './stopping.js'
@@ -114,6 +115,8 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
     const planned = adoptPlan(run, saved)
     let ending: Ending
     try {
+      // Its drift is told by reading live objects, which the apply must not change first.
+      if (await mayHaveRevisions(saved)) await planned.isRecorded
       await stages.checkRebuilds(planned, sources)
       const repeats = await stages.begin(saved)
       if (stages.isFirst) await writePlanJson(run, saved)
@@ -179,15 +182,12 @@ async function finishPlan(run: PlannedRun, replace: string[], note?: string): Pr
   await forecastLeftovers(run)
   if (first.hasChanges) {
     await predictConflicts(run)
+    await predictPending(run)
     await predictKept(run, replace)
   }
   runtime.cancel.throwIfAborted()
   // Terragrunt would skip the units that need this one, so its run fails once all have planned.
-  if (
-    settings.failOnDrift &&
-    !settings.stack &&
-    (await driftOf(run, first, run.contract)).length > 0
-  )
+  if (settings.failOnDrift && !settings.stack && (await driftOf(run)).length > 0)
     throw new Halt(HAS_DRIFT)
   if (settings.failOnChanges && first.hasChanges) throw new Halt(HAS_CHANGES)
 }

@@ -75,7 +75,10 @@ export async function finishLeftovers(run: PlannedRun, saved: SavedPlan) {
 }
 
 /** A plan with no such update is not read, which would take a process. */
-async function unfinishedIn(saved: SavedPlan, mayBeTried: boolean): Promise<ResourceChange[]> {
+export async function unfinishedIn(
+  saved: SavedPlan,
+  mayBeTried: boolean,
+): Promise<ResourceChange[]> {
   const canBeUnfinished = (type: string) => 'isUnfinished' in traitsOf(type)
   const mayHave = saved.listing?.some(
     ({ action, address }) => action === 'update' && canBeUnfinished(typeOf(address)),

@@ -1,6 +1,7 @@
 // Says what an apply will decide. A prediction takes the same path as a failure, and is not carried out.
 import { forecast, wordForecast, type Forecast } from '../../messages/predictions.js'
 import { wordReason } from '../../messages/reasons.js'
+import { liveObject } from '../../platforms/observation.js'
 import { decide } from '../../policy/decide.js'
 import {
   actionIn,
@@ -17,10 +18,11 @@ import type { Difference } from '../../support/difference.js'
 import { messageOf } from '../../support/errors.js'
 import { listSome, plural } from '../../support/text.js'
 import { locate, wordFor } from '../failures/enter.js'
-import { findConflicts, isPredicted, takesOver } from '../observe/conflicts.js'
+import { findConflicts, isPredicted, observeRecorded, takesOver } from '../observe/conflicts.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { forecastSlow } from './earlier/slow-creates.js'
 import { stillTainted, toKeep, triggerToKeep } from './keep.js'
+import { unfinishedIn } from './leftovers.js'
 
 /** Reads the objects that a plan would create, and notes what apply will do about any that it finds. */
 export async function predictConflicts(
@@ -53,6 +55,32 @@ export async function predictConflicts(
     }
   } catch (error) {
     ledger.notice('info', `The plan could not be checked for conflicts: ${messageOf(error)}`)
+  }
+}
+
+/** Notes each update that will be turned away because an earlier operation on its object has not ended. */
+export async function predictPending(run: PlannedRun): Promise<void> {
+  if (run.settings.predict === 'none') return
+  const error = { class: 'write-conflict', phase: 'apply', repeated: false } as const
+  try {
+    for (const status of await observeRecorded(run, await unfinishedIn(run.first, false))) {
+      const { stuck } = liveObject(status.observation) ?? {}
+      if (!stuck) continue
+      const decision = decide(status, { kind: 'error', error }, run.settings)
+      const isMarked = actionIn(decision, 'mark-failed') !== undefined
+      const expected = forecast(isMarked ? 'will-mark-failed' : 'will-await-operation')
+      await enter(run, {
+        ...{ address: status.address, object: status.target.label, found: 'pending' },
+        response: recoveryOf(decision.actions),
+        explanation: wordForecast(expected),
+        explanationCode: expected.code,
+        nextStep: isMarked ? null : wordFor(run, stuck.advice),
+        ...(decision.refusal && refusing(run, decision.refusal)),
+      })
+    }
+  } catch (error) {
+    const why = messageOf(error)
+    run.ledger.notice('warning', `The plan could not be checked for pending operations: ${why}`)
   }
 }
 

@@ -34,7 +34,12 @@ import {
 } from '../verdict.js'
 
 const MOST_LISTED = 10
-const FOUND = { exists: 'already exists', terminating: 'is being deleted', tainted: 'is tainted' }
+const FOUND = {
+  exists: 'already exists',
+  terminating: 'is being deleted',
+  tainted: 'is tainted',
+  pending: 'is pending',
+}
 
 /** The last lines of a log: the verdict, what failed, and what to do. The caller escapes them. */
 export function closingText(record: RunRecord): string {

@@ -91,9 +91,11 @@ function verdictSection(record: RunRecord): Section {
     effort(record),
     uniq(engines.map(({ name, version }) => `${ENGINES[name]} ${prose(version)}`)).join(', '),
   ]
+  const pending = record.predictions.filter(({ found }) => found === 'pending').length
   const cleaned = record.cleanup?.length ?? 0
   const needsAttention =
     refused +
+      pending +
       barred +
       drifted +
       destroyed +

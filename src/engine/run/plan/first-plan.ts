@@ -25,7 +25,7 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { ledger } = run
   const { secrets, log } = run.runtime
   const planned = withPlan(run, saved)
-  const shown = Promise.all([describe(planned), driftOf(run, saved, planned.contract)]).then(
+  const shown = Promise.all([describe(planned), driftOf(planned)]).then(
     ([record, drift]) => {
       const plan = drift.length > 0 ? { ...record, drift } : record
       ledger.append({ type: 'plan-adopted', plan })
