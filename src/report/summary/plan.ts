@@ -86,7 +86,7 @@ function groupOf(change: PlannedChange): string {
 }
 
 function describe(plan: PlanRecord, halfDone: boolean): string {
-  const changes = plan.changes.filter(({ kept }) => !kept)
+  const changes = plan.changes.filter(({ kept, action }) => !kept && action !== 'read')
   if (plan.changes.length === 0)
     return plan.drift ? 'No object changes: only state and its outputs do.' : 'Only outputs change.'
   const done = changes.filter((change) => change.done).length

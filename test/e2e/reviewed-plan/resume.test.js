@@ -81,6 +81,23 @@ test.each([
   await expectInOrder(stack)
 })
 
+test('a data source that is read during the apply is not counted as a change', async () => {
+  const read = `data "terraform_remote_state" "other" {
+    backend = "local"
+    config  = { path = "terraform.other" }
+    ${after('first')}
+  }\n`
+  const stack = await reviewed('', server('first') + read + server('broken', after('first')))
+  stack.write({ 'terraform.other': '{"version":4,"serial":1,"lineage":"other"}' })
+  stack.fail('create broken', NO_QUOTA())
+  expect((await applying(stack)).summary).toContain('1 of 2 changes')
+
+  const { recoveries, report } = await applying(stack)
+
+  expect(recoveries).toMatchObject([{ class: 'stale-plan' }])
+  expect(report.failures[0].actions[0].match(/\d+/g).sort()).toEqual(['1', '2'])
+})
+
 describe('a replacement', () => {
   const both = server('first') + server('second', after('first'))
   const inputs = { replace: ['lab_server.first', 'lab_server.second'] }

@@ -110,8 +110,9 @@ export async function noteAllDone(run: PlannedRun): Promise<void> {
 async function tell(run: PlannedRun, found: Survey, errors?: Diagnostic[]): Promise<void> {
   const { ledger } = run
   const [failure] = await classifyErrors(run, 'apply', errors?.slice(0, 1) ?? [])
-  const total = (await run.contract()).plan.changes.filter(isChange).length
-  const resumed = step('resumed', total, found.done.length)
+  const count = (changes: Plan['changes']) => changes.filter(({ mode }) => mode !== 'data').length
+  const total = count((await run.contract()).plan.changes.filter(isChange))
+  const resumed = step('resumed', total, count(found.done))
   if (failure) {
     ledger.about(failure, { type: 'recovery-begun', recovery: 'replan' })
     ledger.did(failure, resumed)
