@@ -35,6 +35,8 @@ const INCIDENTAL = new Set([
   ...['planned_action_invocation', 'applied_action_invocation', 'action_progress'],
   ...['ephemeral_op_start', 'ephemeral_op_progress', 'ephemeral_op_complete'],
   ...['ephemeral_op_errored', 'ephemeral_action_started', 'ephemeral_action_complete'],
+  // From Terraform 1.16. A policy's diagnostic is no error of the command, whatever its severity.
+  ...['policy_info', 'policy_diagnostic', 'policy_result'],
   // Sent only if the backend takes over 400 ms.
   ...['state_lock_acquire', 'state_lock_release'],
 ])
