@@ -10,12 +10,20 @@ import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
 import { StepReport } from './report/step.js'
 import { run } from './run.js'
 import type { Host } from './runtime/host.js'
+import { TIDYING_MS } from './runtime/run.js'
+import { HANDED_OVER_MS } from './runtime/stopping.js'
 import { parseSettings, type Settings } from './settings/settings.js'
 import { environmentOfChildren, publish, readStep } from './step.js'
 import { parseJson } from './support/json.js'
-import { trapSignals } from './support/signals.js'
+import { timeLimit, trapSignals } from './support/signals.js'
 
 const NEVER = new AbortController().signal
+
+/** The runner kills a cancelled job after this long, and a step that is killed leaves no summary. */
+const CANCELLED_JOB_MS = 285_000
+const EXITING_MS = 5000
+/** What is left for the check run and the comment, if Terraform and the clean-up take all their time. */
+const POSTING_MS = CANCELLED_JOB_MS - HANDED_OVER_MS - TIDYING_MS - EXITING_MS
 
 export async function main(): Promise<void> {
   surviveClosedOutput()
@@ -39,7 +47,8 @@ export async function main(): Promise<void> {
     if (files) record.notices.push(logUnsavedState(files, settings, log))
     report.finish(record)
   }
-  if (record) await publish(record, settings, log, { cancel: NEVER, forceStop: NEVER })
+  const forceStop = isUnfinished ? timeLimit(POSTING_MS) : NEVER
+  if (record) await publish(record, settings, log, { cancel: NEVER, forceStop })
   // The step itself has failed already. This one fails only if it leaves something for a person.
   const hasFailed = record?.stop?.kind === 'failure' && record.stop.class !== 'unknown'
   const hasLeft = record?.cleanup?.some(

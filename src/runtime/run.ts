@@ -117,7 +117,7 @@ function openLedger(settings: Settings, clock: Clock, log: Transcript, inherited
 }
 
 /** How long an inherited run has left once its providers are ended. */
-const TIDYING_MS = 60_000
+export const TIDYING_MS = 60_000
 
 /** How long after a cancellation the very long texts of a record are still redacted whole. */
 const LONG_TEXT_GRACE_MS = 3000

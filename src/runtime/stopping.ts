@@ -20,7 +20,7 @@ export const HAS_CHANGES: Stop = {
 }
 
 /** A cancelled job is ended after five minutes, and state is still to be put in order. */
-const HANDED_OVER_MS = 210_000
+export const HANDED_OVER_MS = 210_000
 /** A post step that starts late still lets a provider answer. */
 const SHORTEST_MS = 2000
 
