@@ -12,6 +12,7 @@ on:
     inputs:
       plan-run: { description: The ID of the run whose plan to apply. Leave it empty to plan. }
 permissions: { actions: read, checks: write, contents: read, id-token: write, pull-requests: write }
+# Enterprise Server has neither `queue` nor `plan-store: artifact`: see docs/reviewed-plans.md.
 concurrency: { group: 'aws-infra${{ github.event.number }}', queue: max }
 jobs:
   terraform:

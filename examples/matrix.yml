@@ -1,5 +1,6 @@
 # plan-and-apply.yml for several stacks. The default label holds the directory and the variable files, so
 # each job has its own plan, check run and comment. Replace OWNER, and add the steps that sign in.
+# Enterprise Server has neither `queue` nor `plan-store: artifact`: see docs/reviewed-plans.md.
 name: Stacks
 on:
   pull_request: { branches: [main], paths: [stacks/**, modules/**] }

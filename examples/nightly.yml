@@ -16,7 +16,8 @@ permissions:
 # Two runs at once would start from the same history, and one's line would be lost.
 concurrency:
   group: nightly
-  # Without this, a run that is waiting is cancelled by the next.
+  # Without this, a run that is waiting is cancelled by the next. Remove it on
+  # GitHub Enterprise Server, which does not have this key.
   queue: max
 
 jobs:

@@ -10,6 +10,7 @@ on:
       unlock: { description: The ID of a state lock whose run is dead. }
       assume-absent: { description: An address that a lost run may have created and did not. }
 permissions: { actions: read, checks: write, contents: read, pull-requests: write }
+# Enterprise Server has neither `queue` nor `plan-store: artifact`: see docs/reviewed-plans.md.
 concurrency: { group: 'terraform-infra${{ github.event.number }}', queue: max }
 jobs:
   terraform:

@@ -6,23 +6,28 @@ name: Preview
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, closed]
+    types: [opened, synchronize, reopened]
+  # GitHub starts no `pull_request` workflow for a pull request that has a merge conflict.
+  pull_request_target:
+    types: [closed]
 
+# A run that is waiting gives way to the next, since only the latest push or close matters.
 concurrency:
   group: preview-${{ github.event.number }}
-  # Without this, a run that is waiting is cancelled by the next.
-  queue: max
 
 jobs:
   preview:
-    # A fork gets no secrets, and its code must not run with your credentials.
-    if: ${{ !github.event.pull_request.head.repo.fork }}
+    # Keep this condition: `pull_request_target` would give your credentials to a fork's code, or to
+    # a provider version that Dependabot proposes.
+    if: >-
+      github.event.pull_request.head.repo.full_name == github.repository &&
+      github.event.pull_request.user.login != 'dependabot[bot]'
     runs-on: ubuntu-latest
     permissions: { checks: write, contents: read, pull-requests: write }
     steps:
       - uses: actions/checkout@v6
         with:
-          # What was applied, even once the branch is gone.
+          # The pull request's last commit, even once its branch is gone.
           ref: ${{ github.event.pull_request.head.sha }}
       - uses: jdx/mise-action@v4
       - uses: OWNER/tf-recover@v1

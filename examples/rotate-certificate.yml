@@ -21,7 +21,8 @@ jobs:
     runs-on: ubuntu-latest
     concurrency:
       group: terraform-infra
-      # Without this, a run that is waiting is cancelled by the next.
+      # Without this, a run that is waiting is cancelled by the next. Remove it on
+      # GitHub Enterprise Server, which does not have this key.
       queue: max
     steps:
       - uses: actions/checkout@v6

@@ -1,6 +1,7 @@
 # Plans live/dev and live/prod on a pull request. A merge applies dev's plans, and then prod's once that is
 # approved. If an apply fails, re-run it, or run the workflow by hand to plan main again. Replace OWNER,
 # give the environment `prod` required reviewers, and add the steps that sign in to your cloud.
+# Enterprise Server has neither `queue` nor `plan-store: artifact`: see docs/reviewed-plans.md.
 name: Terragrunt
 on:
   pull_request: { branches: [main] }

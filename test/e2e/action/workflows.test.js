@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import { act, createStack, launch, repositoryWith, ROOT, tools } from '../../lab/index.js'
+import { evaluate } from '../support/example-workflow.js'
 import { serverStack } from '../support/servers.js'
 
 const read = (path) => fs.readFileSync(join(ROOT, path), 'utf8')
@@ -30,10 +31,36 @@ const workflows = [...workflowsIn('examples'), ...workflowsIn('.github/workflows
 )
 const jobs = workflows.flatMap((workflow) => Object.values(workflow.jobs))
 
-test('no concurrency group cancels a run that is waiting', () => {
-  const groups = [...workflows, ...jobs].flatMap(({ concurrency }) => concurrency ?? [])
+const preview = workflows.find(({ name }) => name === 'Preview')
+
+test("no concurrency group but a preview's cancels a run that is waiting", () => {
+  const others = [...workflows, ...jobs].filter((one) => one !== preview)
+  const groups = others.flatMap(({ concurrency }) => concurrency ?? [])
   expect(groups).not.toEqual([])
   expect(groups).toEqual(groups.map(() => ({ group: expect.any(String), queue: 'max' })))
+})
+
+test('a preview is destroyed by the event that a merge conflict does not hold back', () => {
+  expect(preview.on.pull_request_target).toEqual({ types: ['closed'] })
+  expect(preview.on.pull_request.types).not.toContain('closed')
+})
+
+test.each([
+  ['this repository', { full_name: 'a/b', fork: true }, 'someone', true],
+  ['a fork', { full_name: 'c/b', fork: true }, 'someone', false],
+  ['a fork that was deleted', null, 'someone', false],
+  ['Dependabot', { full_name: 'a/b' }, 'dependabot[bot]', false],
+])('whether a preview runs the code of %s', (_, repo, login, expected) => {
+  const github = { repository: 'a/b', event: { pull_request: { head: { repo }, user: { login } } } }
+  expect(evaluate(preview.jobs.preview.if, { github })).toBe(expected)
+})
+
+test('no example runs the action under always(), where a cancellation does not interrupt it', () => {
+  const conditions = jobs.flatMap(({ steps = [], if: ofJob }) =>
+    steps.filter(({ uses }) => uses?.startsWith('OWNER/')).flatMap((step) => [ofJob, step.if]),
+  )
+  expect(conditions).not.toEqual([])
+  expect(conditions.filter((one) => one?.includes('always()'))).toEqual([])
 })
 
 test("the repository's own `uses: ./` job recovers under act, on Node 24", async () => {

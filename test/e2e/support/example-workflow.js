@@ -11,7 +11,7 @@ const REPOSITORY = 'example/infrastructure'
 const MAIN = 'refs/heads/main'
 
 /** The examples keep to operators that mean the same in JavaScript. */
-function evaluate(expression, contexts) {
+export function evaluate(expression, contexts) {
   const code = expression.replace(/'[^']*'|\.([\w-]+)/g, (all, key) => (key ? `?.['${key}']` : all))
   return runInNewContext(code, { ...contexts })
 }
