@@ -8,7 +8,7 @@ interface Named {
 }
 
 const RAISE_TIMEOUT = "Raise the release's `timeout`, and run again."
-const FIND_OUT = "Find out why from the provider's service"
+const FIND_OUT = "Find out why the object failed, in the cloud's console or logs"
 
 function command(text: string, words: string[], { namespace }: Partial<Named>, ...more: string[]) {
   const scope = namespace === undefined ? [] : ['--namespace', namespace]
@@ -27,22 +27,22 @@ const requirement = (text: string, name: string, source: string, version: string
 export function platformAdvice(at: Place) {
   return {
     'describe-unready': describe('Find out why it is not ready, then run again.'),
-    'describe-failed': describe('Find out why, correct that, and run again.'),
+    'describe-failed': describe('Find out why it failed, fix the cause, and run again.'),
     'describe-slow': describe(
-      'If it is only slow, raise "recovery-timeout" and run again. If not, find out why:',
+      'If it is only slow, raise "recovery-timeout" and run again. Otherwise, find out why it is not ready:',
     ),
     'describe-finalizer': describe(
-      'Find out why the controller behind the finalizer has not finished, then run again. tf-recover never removes a finalizer.',
+      'Find out why the controller that owns the finalizer has not removed it, then run again. tf-recover never removes a finalizer.',
     ),
     'fit-pod': () =>
-      'Give the pod a node that fits: add capacity, or change its requests, selectors, tolerations or volumes. Then run again.',
+      "The pod cannot be scheduled. Add nodes, or change the pod's resource requests, node selectors, tolerations or volumes. Then run again.",
     'correct-image': (image: string) =>
-      `Correct the image ${image}, or the credentials that pull it, and run again.`,
+      `Check that the image ${image} exists and that the cluster is allowed to pull it. Then run again.`,
     'configure-container': (name: string) =>
-      `Give container ${name} the Secret, ConfigMap or setting that it lacks, and run again.`,
+      `Create the Secret or ConfigMap that container ${name} needs, or correct its settings. Then run again.`,
     'read-container-log': (pod: Named, name: string, isPrevious: boolean) =>
       command(
-        `Read why container ${name} ends, correct that, and run again.`,
+        `Read the log of container ${name} to see why it exits, fix the cause, and run again.`,
         ['kubectl', 'logs', pod.name, '--container', name],
         { ...pod, namespace: pod.namespace ?? 'default' },
         ...(isPrevious ? ['--previous'] : []),
@@ -55,7 +55,7 @@ export function platformAdvice(at: Place) {
       ),
     'allow-rewritten-fields': (argument: string) =>
       withSnippet(
-        'If a controller or a webhook writes that, add this to the resource. If a person has, put it into the configuration.',
+        'If a person changed those fields, put their values in the configuration. If a controller or a webhook sets them, add this to the resource:',
         'hcl',
         argument,
       ),
@@ -67,16 +67,22 @@ export function platformAdvice(at: Place) {
         version,
       ),
 
-    'helm-find-holdup': helm('Find out what holds up its uninstall.', 'history'),
-    'helm-find-manager': helm('Find out what else manages it.', 'history'),
-    'helm-clear-history': helm('Clear its history, and run again.', 'uninstall'),
-    'helm-uninstall': helm('Uninstall it and run again, to install it afresh.', 'uninstall'),
+    'helm-find-holdup': helm("Find out why the release's uninstall has not finished.", 'history'),
+    'helm-find-manager': helm('Find out who or what else is changing the release.', 'history'),
+    'helm-clear-history': helm(
+      'Uninstall the release to remove its history, and run again.',
+      'uninstall',
+    ),
+    'helm-uninstall': helm(
+      'Uninstall the release, and run again to install it from scratch.',
+      'uninstall',
+    ),
     'helm-install-afresh': () =>
-      'Run again without "keep". That installs it afresh, with all its hooks.',
+      'Run again without this address in "keep". Terraform will then uninstall the release and install it again, with all its hooks.',
     'helm-adopt-pending': (address: string, status: string) =>
       withSnippet(
-        `A release stays ${status} for ever if the Helm process that began it died. With this input, ` +
-          'it is finished in place once no operation can still be running on it.',
+        `A release stays ${status} if its Helm process dies. With this setting, tf-recover waits ` +
+          'until no Helm operation can still be running, and then completes the release without reinstalling it:',
         'yaml',
         inputAt(at, 'adopt', address),
       ),
@@ -89,8 +95,10 @@ export function platformAdvice(at: Place) {
         ['kubectl', 'get', 'events'],
         { namespace },
       ),
-    'helm-without-cleanup': () => `${RAISE_TIMEOUT} Or turn cleanup_on_fail off.`,
-    'helm-declare-change': () => "Put that change into the release's values, and run again.",
+    'helm-without-cleanup': () =>
+      `${RAISE_TIMEOUT} Or turn \`cleanup_on_fail\` off, so that tf-recover can wait for the release.`,
+    'helm-declare-change': () =>
+      "Put that change in the release's values, so that Helm keeps it, and run again.",
     'run-again-later': (seconds: number) => `Run again in ${formatDuration(seconds)}.`,
 
     'ibm-remove-secret': () =>
@@ -108,31 +116,31 @@ export function platformAdvice(at: Place) {
 
     'azure-record-early': (feature: string, isSlow: boolean, upgrade: string | undefined) =>
       withSnippet(
-        (isSlow ? 'Raise `create` in its `timeouts`. ' : '') +
+        (isSlow ? "Raise `create` in the resource's `timeouts`. " : '') +
           `With this in the provider's \`features\`${upgrade ? `, from version ${upgrade}` : ''}, ` +
-          'a create whose wait fails leaves its object in state, as tainted. A plain `terraform apply` then replaces it.',
+          'the provider saves the object in state as tainted when its wait for a create fails. A plain `terraform apply` then replaces it.',
         'hcl',
         `${feature} = true`,
       ),
 
     'google-longer-create': () =>
       withSnippet(
-        'Give its create more time than it has taken, so that the provider sees it through. For example:',
+        "Raise the resource's create timeout, so that the provider waits until the object is ready. For example:",
         'hcl',
         'timeouts {\n  create = "2h"\n}',
       ),
     'google-accept-account': () =>
       withSnippet(
-        'With this argument, the provider itself takes over a service account of that name, whoever has made it.',
+        'With this argument, the provider itself takes over an existing service account with that name, whoever created it.',
         'hcl',
         'create_ignore_already_exists = true',
       ),
 
     'replace-failed-object': () =>
-      `${FIND_OUT}. To destroy and rebuild the object, list its address in \`replace\` for one run. It is tainted, so an apply with no journal does that unasked.`,
+      `${FIND_OUT}. To destroy and recreate it, add its address to \`replace\` for one run. The resource is tainted, so plain Terraform, or a run without the journal, will replace it in any case.`,
     'repair-or-delete-object': () =>
-      `${FIND_OUT}. Then delete the object, or repair it and list its address in \`adopt\`, and run again.`,
+      `${FIND_OUT}. Delete the object, or repair it and add its address to \`adopt\` to import it. Then run again.`,
     'repair-object': () =>
-      `${FIND_OUT}, and repair the object. A new plan may be empty although it has failed.`,
+      `${FIND_OUT}, and repair it. A new plan may show no changes even though the object has failed.`,
   }
 }

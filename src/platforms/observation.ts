@@ -6,8 +6,9 @@ import type { ObjectName, Period, Target } from './target.js'
 
 export type Observation =
   /**
-   * `isPassing` if asking again soon may work, and `isOfAnother` if its import ID is wrong. With
-   * `mayHaveRemains`, its provider finds nothing any more, and a part of it may be out of sight.
+   * It could not be read. `isPassing` if another read may work soon, and `isOfAnother` if its import
+   * ID leads to a different object. With `mayHaveRemains`, the provider reports it as gone, but parts
+   * of it may be left that these credentials cannot list.
    */
   | {
       kind: 'unknown'
@@ -19,8 +20,8 @@ export type Observation =
   /** `cause` is a clause that says why one that was seen before is gone. */
   | { kind: 'absent'; cause?: string; explanation?: Explanation }
   /**
-   * The object is on its way out, or its namespace is. `name` and `label` are of that one. With
-   * `isOnlyRemains`, its provider finds nothing any more.
+   * The object or its namespace is being deleted, and `name` and `label` say which. With
+   * `isOnlyRemains`, the provider reports it as gone, and only parts of it are left.
    */
   | { kind: 'deleting'; name: ObjectName; label: string; facts: string[]; isOnlyRemains?: true }
   | { kind: 'present'; object: LiveObject }

@@ -32,7 +32,7 @@ export interface Traits {
   dropsOnErrors?(type: string, providers: Record<string, string>): boolean
   /** Its provider takes it for gone while some of its objects are still being deleted. */
   leavesRemains?: true
-  /** Ending its provider half-way loses nothing: a write is one request, and is found by name. */
+  /** Killing its provider loses nothing: each write is one request, and its object can be found by name. */
   isSafeToCutOff: boolean
   /** Whether a create writes over whatever has the name, with no error. */
   writesOver?(type: string): boolean
@@ -40,7 +40,7 @@ export interface Traits {
   isUnfinished?(values: unknown): boolean
   /** The number of its revision, for a type whose failed update leaves a revision that state lacks. */
   revisionOf?(values: unknown): number | undefined
-  /** What state must lack of such an object: its provider plans that wrongly if no argument changes. */
+  /** Arguments to leave out of state for an unfinished object: its provider plans the update wrongly unless one changes. */
   leftForUpdate?: readonly string[]
   /** Whether state has such an object from an import, and not from an apply of these arguments. */
   wasImported?(recorded: unknown, planned: unknown): boolean

@@ -13,7 +13,7 @@ import { isSeenThroughProvider, traitsOf } from './traits.js'
 const UNNAMED = 'unnamed'
 const NO_NAME = {
   kind: 'unknown',
-  reason: 'the plan does not yet know the values that name it',
+  reason: 'its name is known only after apply',
 } as const
 const NEEDED_FOR = { gone: 'observe', ready: 'await-ready', idle: 'finish' } as const
 const READ_TRIES = 3
@@ -83,7 +83,7 @@ export class Platforms {
   ): Promise<WaitResult> {
     const { platform } = target.name
     const isAble = goal === 'unblocked' ? target.blocker : can(target, NEEDED_FOR[goal])
-    if (!isAble) return { kind: 'unknown', reason: 'it cannot be watched' }
+    if (!isAble) return { kind: 'unknown', reason: 'tf-recover cannot watch this type of object' }
     const inspector = await this.inspector(platform)
     if (inspector.watch) return inspector.watch(target, goal, signal)
     const poller = cached(this.pollers, platform, () => new Poller(inspector, this.context.clock))
@@ -94,7 +94,7 @@ export class Platforms {
     const inspector = await this.inspector(target.name.platform)
     const needed = mode === 'claim' ? 'merge' : mode === 'mark-failed' ? 'finish' : mode
     if (!can(target, needed) || !inspector.patch)
-      return { kind: 'failed', reason: 'it has no patch' }
+      return { kind: 'failed', reason: 'tf-recover cannot patch this type of object' }
     return inspector
       .patch(target, mode, signal)
       .catch((error: unknown) => ({ kind: 'failed', reason: messageOf(error) }))

@@ -32,7 +32,10 @@ export class Poller {
 
   watch(target: Target, goal: Goal, last: Observation, signal: AbortSignal): Promise<WaitResult> {
     if (goal === 'unblocked' || goal === 'idle') {
-      return Promise.resolve({ kind: 'unknown', reason: 'only the object itself can be seen' })
+      return Promise.resolve({
+        kind: 'unknown',
+        reason: 'tf-recover can read only the object itself, not what is blocking it',
+      })
     }
     return new Promise((resolve, fail) => {
       const end = (result: WaitResult) => {
@@ -108,7 +111,7 @@ function whenGone(before: Observation, now: Observation): WaitResult | undefined
   if (now.kind !== 'present') return now.kind === 'absent' ? { kind: 'done' } : undefined
   const { uid, unusable, undeletable, facts } = now.object
   if (undeletable) return { kind: 'hopeless', reason: undeletable, facts }
-  // With or without a UID, one that was leaving and is no longer must be a new one.
+  // An object that was being deleted, and now is not, is a new one with the same name.
   const isNew = before.kind === 'deleting' ? !unusable : uid !== (liveObject(before)?.uid ?? uid)
   return isNew ? { kind: 'done' } : undefined
 }
@@ -117,7 +120,7 @@ function whenReady(before: Observation, now: Observation): WaitResult | undefine
   const object = liveObject(now)
   if (!object || object.uid !== liveObject(before)?.uid) {
     const cause = now.kind === 'absent' ? now.cause : undefined
-    const reason = cause ? `${cause}, and it no longer exists` : 'it was deleted meanwhile'
+    const reason = cause ? `${cause}, and it no longer exists` : 'it was deleted during the wait'
     return { kind: 'hopeless', reason, facts: [] }
   }
   const { readiness, unusable, facts } = object

@@ -1,5 +1,5 @@
-// Tells from a list of its type what became of a create that got no answer, where the server makes
-// up the ID. Every listed object could be that create's until something shows that it is not.
+// Finds the object of a create that got no response, for types whose ID the server generates. It goes
+// through a list of all objects of the type, and takes each for a candidate until something rules it out.
 import { pickBy } from 'es-toolkit/object'
 import { formatPath, isRecord, scalarsOf, textAt, valueAt, type Path } from '../support/json.js'
 import { isRespelt } from '../support/respelt.js'
@@ -59,18 +59,25 @@ export function judgeList(create: LostCreate, evidence: Evidence): Search {
     .map(candidateOf)
   const unclear = (why: string): Search => ({ kind: 'unclear', why, candidates })
 
-  if (list.gap !== undefined) return unclear(`the list of its type may lack it: ${list.gap}`)
+  if (list.gap !== undefined)
+    return unclear(`the API's list of this type may be incomplete: ${list.gap}`)
   const [only, ...others] = possible
-  if (others.length > 0) return unclear(`${plural(possible.length, 'listed object')} could be it`)
+  if (others.length > 0)
+    return unclear(`${plural(possible.length, 'existing object')} could have come from this create`)
   if (only) {
     const createdAt = evidence.createdAt(only.values)
     const doubt = doubtOf(create, only, createdAt, evidence.state)
     if (doubt === undefined && createdAt) return { kind: 'found', candidates, createdAt }
-    return unclear(`one listed object could be it, but ${doubt ?? 'it shows no creation time'}`)
+    return unclear(
+      `one existing object could have come from this create, but ${doubt ?? 'it has no creation time'}`,
+    )
   }
-  if (create.wasAccepted) return unclear('it is not listed, although its create was accepted')
+  if (create.wasAccepted)
+    return unclear('the API accepted the create, but does not list the object')
   if (!create.record.listedBy)
-    return unclear('it is not listed, but no record says that the list leaves nothing out')
+    return unclear(
+      'the API does not list it, but tf-recover does not know whether that list is complete',
+    )
   const leftMs = Math.max(...create.periods.map(({ ended }) => ended)) + LIST_LAG_MS - listedAt
   return leftMs > 0 ? { kind: 'too-early', leftMs, candidates } : { kind: 'none', candidates }
 }
@@ -101,20 +108,20 @@ function doubtOf(
   createdAt: Span | undefined,
   state: Evidence['state'],
 ): string | undefined {
-  if (createdAt && !isDuring(createdAt, periods)) return 'it was not created during that create'
+  if (createdAt && !isDuring(createdAt, periods)) return 'its creation time does not match'
   const labels = given.filter(isLabel)
   const isLacking = ([path]: Given) => !isSet(valueAt(values, ...path))
   if (given.some(clashesWith(values)) || labels.some(isLacking))
-    return 'it is not as the configuration has it'
+    return 'its values differ from the configuration'
   if (!createdAt) return undefined
   // A cloud makes bare objects by itself all the time, such as the disks of its instances.
-  if (labels.length === 0) return 'the configuration has no name or tag to know it by'
+  if (labels.length === 0) return 'the configuration has no name or tag to identify it by'
   const isTelling = (one: Given) => isLabel(one) || isFixedBy(record)(one)
   if (rivals.some((rival) => !rival.filter(isTelling).some(clashesWith(values))))
-    return 'another create of this stack could have made it'
+    return 'another resource in this configuration could have created it'
   const id = textAt(values, 'id') ?? ''
   const isMentioned = id !== '' && state.some((one) => scalarsOf(one.values).includes(id))
-  return isMentioned ? 'another resource in state has its ID' : undefined
+  return isMentioned ? 'another resource in state refers to its ID' : undefined
 }
 
 /** What an object lacks is no clash: a later call may have been meant to set it. */

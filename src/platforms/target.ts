@@ -57,9 +57,9 @@ export interface Candidate {
   importId: string
 }
 
-/** What a list of its type shows of such a create. The likeliest candidate comes first. */
+/** What listing a type shows about a create that got no response. The likeliest candidate comes first. */
 export type Search = { candidates: Candidate[] } & (
-  | /** The one candidate was born in that create, if it is also read to match the configuration. */
+  | /** The one candidate was created during that create. A read must still show that it matches the configuration. */
     { kind: 'found'; createdAt: { earliest: number; latest: number } }
   | { kind: 'none' }
   /** There is none so far, but a new object may take `leftMs` more to show. */
@@ -150,7 +150,7 @@ export interface Target {
   writesOver?: boolean
   /** Such a create fails where another manager owns a field that it would change. */
   sparesOthersFields?: boolean
-  /** What the error says was changed under the provider's hands. */
+  /** What the error says a controller or a webhook changed after the provider wrote it. */
   rewritten?: { fields: string[]; advice: Advice }
   /** Its provider has undone the operation that timed out, so there is nothing to wait for. */
   undone?: { reason: string; advice: Advice }

@@ -5,31 +5,32 @@ export const aws = ruleSet('AWS', {
   'aws-bucket-name-taken': {
     class: 'permanent',
     isCertain: true,
-    reason: 'Bucket names are global, and another account holds this one.',
-    advice: 'Choose another name, or use `bucket_prefix`.',
+    reason: 'The name must be unique across all of AWS, and is already in use.',
+    advice: 'Choose another name. For a bucket, `bucket_prefix` generates a unique one.',
     match: /BucketAlreadyExists|CNAMEAlreadyExists/,
   },
   'aws-scheduled-for-deletion': {
     class: 'permanent',
     isCertain: true,
-    reason: 'The secret or key is in its recovery window, which lasts for days.',
+    reason:
+      'The secret or key is scheduled for deletion, and AWS keeps it for days before it deletes it.',
     advice:
-      'Restore and import it, or use another name. For short-lived stacks, set `recovery_window_in_days = 0`.',
+      'Restore it and import it, or use another name. For the secrets of short-lived stacks, set `recovery_window_in_days = 0`.',
     match:
       /secret.{0,80}(?:scheduled|marked) for deletion|KMSInvalidState.{1,300}pending (?:replica )?deletion/i,
   },
   'aws-recently-deleted': {
     class: 'pending-deletion',
-    reason: 'AWS has not yet released the name of the object that was deleted.',
-    advice: 'Use `name_prefix`, so that a replacement gets a new name.',
+    reason: 'An object with this name was deleted recently, and AWS has not released the name yet.',
+    advice: 'Give each replacement a new name, for example with `name_prefix`.',
     match:
       /QueueDeletedRecently|must wait \d{1,4} seconds after deleting|DELETE_IN_PROGRESS state|service that is still Draining/,
   },
   'aws-iam-propagation': {
     class: 'not-ready',
     reason:
-      'A role, profile or policy is not visible to this service yet, as is usual if it is new.',
-    advice: "If it persists, check the role's name, its trust policy and its permissions.",
+      'The service cannot use an IAM role, instance profile or policy. That is normal for a short time after one is created.',
+    advice: "If it keeps failing, check the role's name, its trust policy and its permissions.",
     match: [
       /role defined for the function cannot be assumed|execution role does not have permissions to call|KMS key is invalid for CreateGrant/i,
       /Invalid principal in policy|one or more invalid principals|Invalid IAM Instance Profile|Invalid (?:Iam)?InstanceProfile|has no associated IAM Roles/i,
@@ -44,8 +45,10 @@ export const aws = ruleSet('AWS', {
   },
   'aws-not-visible-yet': {
     class: 'not-ready',
-    reason: 'An object that this one needs is still settling.',
-    advice: 'Depend on the resource that waits for it, such as `aws_acm_certificate_validation`.',
+    reason:
+      'AWS cannot find or use an object that this resource needs. That is normal for a short time after one is created.',
+    advice:
+      'If it keeps failing, check that the object exists. If another resource waits for it to be ready, such as `aws_acm_certificate_validation`, depend on that resource.',
     match: [
       /Invalid(?:InstanceID|Group|GroupId|SubnetID|VpcID|RouteTableID|RouteTableId|InternetGatewayID|GatewayID|AllocationID|NetworkInterfaceID|NatGatewayID|NetworkAclID|TransitGatewayID|VpcPeeringConnectionID|SecurityGroupID)\.NotFound/,
       /Incorrect(?:Instance|MountTarget|FileSystemLifeCycle)?State|InvalidAMIID\.Unavailable|ResourceNotReadyException|WAFUnavailableEntity|UnsupportedCertificate/,
@@ -59,8 +62,10 @@ export const aws = ruleSet('AWS', {
   },
   'aws-still-in-use': {
     class: 'not-ready',
-    reason: 'Something still uses the object. AWS often lets go some minutes after a deletion.',
-    advice: 'If it persists, look for what was made outside Terraform, such as network interfaces.',
+    reason:
+      'Something still uses the object. AWS can take minutes to release an object after its last user is deleted.',
+    advice:
+      'If it keeps failing, look for objects that were created outside Terraform and still use it, such as network interfaces.',
     match: [
       /DependencyViolation|has dependencies and cannot be deleted|VolumeInUse|InvalidNetworkInterface\.InUse|InvalidGroup\.InUse|WAFAssociatedItem|FileSystemInUse/,
       /because it is a replicated function|ClusterContains(?:Tasks|Services|ContainerInstances)|has nodegroups attached|DistributionNotDisabled/,
@@ -71,15 +76,15 @@ export const aws = ruleSet('AWS', {
   },
   'aws-database-unusable': {
     class: 'permanent',
-    reason: 'The database is in a state that it does not leave by itself.',
-    advice: 'Look at its events in AWS, and repair or start it.',
+    reason: 'The database is in a state that it will not leave without a repair.',
+    advice: "Read the database's events in AWS, fix the cause, and run again.",
     match: /Invalid\w{1,30}State/,
     given:
       /inaccessible-encryption|incompatible-(?:network|option|parameters|restore)|storage-full/,
   },
   'aws-table-being-created': {
     ...ADOPTABLE,
-    reason: 'A table of this name is being created already.',
+    reason: 'A table with this name is already being created.',
     match: /Table is being created/,
     given: /creating (?:AWS )?DynamoDB Table\b(?! (?:Item|Replica|Export))/i,
   },
@@ -96,8 +101,8 @@ export const aws = ruleSet('AWS', {
   },
   'aws-rate-limit': {
     class: 'throttled',
-    reason: 'AWS is limiting the rate of requests.',
-    advice: 'Lower `parallelism`, or set `retry_mode = "adaptive"` in the provider.',
+    reason: 'AWS is throttling requests.',
+    advice: 'Lower `parallelism`, or set `retry_mode = "adaptive"` in the provider block.',
     match: [
       /RequestLimitExceeded|ProvisionedThroughputExceeded|BandwidthLimitExceeded|PriorRequestNotComplete|retry quota exceeded|\bRateExceeded/,
       /LimitExceededException: .{0,120}(?:[Rr]ate |simultaneous|concurrent|[Tt]oo many (?:requests|operations))/,
@@ -106,13 +111,13 @@ export const aws = ruleSet('AWS', {
   },
   'aws-no-capacity': {
     class: 'transient',
-    reason: 'AWS has no spare capacity of this kind in this zone at the moment.',
-    advice: 'If it persists, allow other zones or instance types.',
+    reason: 'AWS has no capacity of this type in this availability zone right now.',
+    advice: 'If it keeps failing, allow other availability zones or instance types.',
     match: /Insufficient(?:DB)?(?:Instance|Host|CacheCluster|Cluster)?Capacity/,
   },
   'aws-exists': {
     ...ADOPTABLE,
-    reason: 'The account has an object of this name, which is not in state.',
+    reason: 'AWS says that this object already exists.',
     match: [
       /\.Duplicate\b|\bDuplicate(?:LoadBalancerName|TargetGroupName|Listener|Record|Resource|Item|Provider)\w{0,12}|WAFDuplicateItem|BucketAlreadyOwnedByYou/,
       /QueueNameExists|UsernameExists|GroupExistsException|ResourceExistsException|Resource\.AlreadyAssociated|Creation of service was not idempotent|idempotent request are inconsistent|has been taken in this account|access entry resource is already in use/,
@@ -140,7 +145,7 @@ export const aws = ruleSet('AWS', {
   },
   'aws-refused': {
     class: 'permanent',
-    reason: 'AWS refuses the request for a reason that waiting does not change.',
+    reason: 'AWS rejected the request, for a reason that waiting does not fix.',
     advice:
       'Correct the argument or the account setting that the error names. If a destroy has failed, first remove what is still in the object or attached to it.',
     match: [
@@ -150,16 +155,16 @@ export const aws = ruleSet('AWS', {
   },
   'aws-function-failed': {
     class: 'permanent',
-    reason: 'The Lambda function ran, and its own code failed.',
-    advice: "Read the function's logs.",
+    reason: 'The Lambda function was invoked, and its code returned an error.',
+    advice: "Read the function's logs in CloudWatch, fix the cause, and run again.",
     match: /Lambda .{0,300}returned error: .{0,20}"error(?:Message|Type)"/i,
   },
   'aws-addon-degraded': {
     class: 'wait-timeout',
     reason:
-      'The EKS add-on was degraded when the provider stopped waiting, as it is until nodes can run it.',
+      'The provider timed out while the EKS add-on was degraded. An add-on stays degraded until there are nodes to run it.',
     advice:
-      "If it needs nodes, as CoreDNS does, list a node group in the add-on's `depends_on`, and keep the add-on out of the node group's. If those nodes do not exist yet, apply them first with `-target`.",
+      "If it needs nodes, as CoreDNS does, add a node group to the add-on's `depends_on`, and make sure that the node group does not depend on the add-on. If the nodes do not exist yet, apply them first with `-target`.",
     match: /timeout while waiting for state .{1,80}last state: 'DEGRADED'/,
     given: /EKS Add-On/,
   },
@@ -168,15 +173,15 @@ export const aws = ruleSet('AWS', {
     isCertain: true,
     reason: 'The EKS add-on would change fields that something else has set in the cluster.',
     advice:
-      'If the add-on may take them, set `resolve_conflicts_on_create` or `resolve_conflicts_on_update` to "OVERWRITE". For an update, "PRESERVE" keeps them.',
+      'To let the add-on overwrite those fields, set `resolve_conflicts_on_create` or `resolve_conflicts_on_update` to "OVERWRITE". To keep their values in an update, use "PRESERVE".',
     match: /\bConfigurationConflict\b/,
     given: /EKS Add-On/,
   },
   'aws-waiter-timeout': {
     class: 'wait-timeout',
     tier: 'symptom',
-    reason: 'The object was not ready when the provider stopped waiting.',
-    advice: 'Look at its events in AWS. If it is only slow, raise its `timeouts`.',
+    reason: 'The provider timed out while it waited for the object.',
+    advice: "Read the object's events in AWS. If it is only slow, raise the resource's `timeouts`.",
     match:
       /exceeded (?:max )?wait (?:attempts|time)|Group still has \d{1,5} instances|Need (?:at least|exactly) \d{1,5} healthy instances|Expected certificate to be issued but was in state PENDING/,
   },

@@ -21,7 +21,7 @@ const LASTING_LOCK = anyOf(
 
 export const operationInProgress: RuleBody = {
   ...CONTENDED,
-  reason: 'Another change to the same object got there first, or is still running.',
+  reason: 'Another change to the same object came first, or is still running.',
   match: [
     /(?:another|other|previous|prior|existing|conflicting|ongoing|pending|active|an?) (?:\S{1,40} ){0,4}(?:operation|update|request|change|modification|task|deployment|transaction|job|action)s? .{0,100}(?:in[ -]progress|ongoing|still running|being processed|is pending|underway)/i,
     /(?:operation|update|modification|upgrade)s? (?:is |are )?(?:currently |already |still )?in[ -]progress|in[ -]progress .{0,60}operation|(?:ongoing|conflicting) (?:\w{1,20} )?operation/i,
@@ -54,7 +54,7 @@ export const objectLocked: RuleBody = {
 
 export const objectBusy: RuleBody = {
   ...CONTENDED,
-  reason: 'The object takes one change at a time, and is in the middle of one.',
+  reason: 'The object is busy with another change.',
   match: [
     /\b(?:are|was|too|currently|still|resource|server|system|device|service|instance|linode) busy\b|[a-z]Busy\b|_BUSY\b|busy (?:completing|performing|running)/i,
     /(?:Task|Operation|Transaction|Job|Action|Concurrency|Concurrent)[._]?(?:Conflict|In_?Progress|Pending|Running)|\bIncorrect\w{0,30}Status|LastTokenProcessing|MutexOperation|(?:UPDATE|CHANGE|OPERATION)_IN_PROGRESS\b(?!')/i,

@@ -3,7 +3,7 @@ import { ruleSet } from '../rule.js'
 import { NO_SUCH_KIND } from './kubernetes.js'
 import { anyOf, status } from './vocabulary.js'
 
-/** These say "not found" too, of something other than the object. */
+/** With one of these, "not found" is about something else, such as a credential or a webhook. */
 const ANOTHER_CAUSE = anyOf(
   status('40[139]|429|5\\d\\d'),
   /denied|forbidden|not ?authori[sz]ed|unauthori[sz]ed|credential|\btoken\b|permission|executable|webhook/,
@@ -14,16 +14,17 @@ export const deletes = ruleSet('Deletes', {
   'kubernetes-kind-removed': {
     class: 'permanent',
     isCertain: true,
-    reason: 'State has an object of a kind that the cluster no longer serves.',
+    reason: 'The cluster no longer serves the kind of an object that is in state.',
     advice: (terraform) =>
-      `If its CRD was deleted, the object went with it. Take it out of state: \`${terraform} state rm ADDRESS\`.`,
+      `If its CRD was deleted, Kubernetes deleted the object too. Remove it from state with \`${terraform} state rm ADDRESS\`.`,
     match: /UpgradeResourceState: .{0,200}no matches for kind/,
   },
   'deleted-already': {
     class: 'needs-replan',
-    reason: 'The delete did not find its object, which may have gone with its parent.',
+    reason:
+      'The provider could not find the object that it was deleting. It may have been deleted with its parent.',
     advice: (terraform) =>
-      `If the object is gone and each new plan still deletes it, take it out of state: \`${terraform} state rm ADDRESS\`.`,
+      `If the object is gone but every new plan still destroys it, remove it from state with \`${terraform} state rm ADDRESS\`.`,
     phases: ['apply', 'unknown'],
     when: ({ operation }) => operation === 'delete',
     match: [

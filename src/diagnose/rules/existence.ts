@@ -9,7 +9,7 @@ const ASKS_OR_DENIES =
 export const nameTaken: RuleBody = {
   ...ADOPTABLE,
   tier: 'symptom',
-  reason: 'An object of this name exists, but is not in state.',
+  reason: 'An object with this name already exists.',
   match: [
     /already[ _]?exist|exists already|\w{2,40}(?<!Not|No)Exists(?:Exception|Fault)?\b(?=[":])|(?:path|name|alias) .{0,80}(?:is )?already (?:in use|used)/i,
     /already (?:been )?(?:taken|registered|created|a member|present|installed)|name .{0,40}(?:must be unique|is not unique|is taken)|duplicate (?:name|entry|key value|record)|existing mount at|is already (?:subscribed|enabled|linked|onboarded|associated\.|defined|assigned to this)|with (?:the )?(?:same|this|that) name.{0,40} exists/i,
@@ -29,7 +29,7 @@ const NOT_THE_SAME_OBJECT = anyOf(
 export const existsInOtherWords: RuleBody = {
   ...ADOPTABLE,
   tier: 'symptom',
-  reason: 'What this resource would make or set up is there already, but is not in state.',
+  reason: 'The API says that what this resource would create or set up already exists.',
   match: [
     /already[ _](?:been )?(?:configured|set ?up|added|granted|invited|imported|enabled|activated|initiali[sz]ed|mapped|mounted|protected|provisioned|subscribed|defined|declared|linked|connected|shared|enrolled|claimed|reserved|applied|assigned|bound|integrated|authori[sz]ed|published|uploaded)\b/i,
     /already (?:has|have|contains?|owns?) (?:an?|this|that|the same|the (?:role|permission|policy)|access)\b|already (?:an?|the) (?:\w{1,20} )?(?:collaborator|owner|admin|user|member)\b|already (?:part of|belongs to|in (?:the|this) (?:group|team|organization|project|list))|there(?: is|'s) already an?\b/i,
@@ -59,8 +59,10 @@ const GIVES_A_REASON = anyOf(
 
 export const conflictOnCreate: RuleBody = {
   class: 'already-exists',
-  reason: 'A create met a conflict and was given no reason; most often, the object exists.',
-  advice: 'Look for it. If it belongs to this configuration, list the address in `adopt`.',
+  reason:
+    'The API rejected the create with a conflict, and gave no reason. That usually means that the object already exists.',
+  advice:
+    "Check whether the object exists. If it does, and this configuration should manage it, add this resource's address to `adopt` to import it.",
   match: [status('409|412'), /[.:] ?conflict(?: \(\w{1,10}\))?\.?$/i],
   when: ({ operation }) => operation === 'create',
   unless: anyOf(GIVES_A_REASON, REFUSAL, /\bin use\b|not found|does not exist/),

@@ -1,4 +1,5 @@
-// What keeps an object from being deleted: as its error names it, or as a command would list it.
+// A holder is an object that keeps another from being deleted, as a network interface does its subnet.
+// This finds its name in the error, or gives the command that lists the likely ones.
 import { textAt } from '../../support/json.js'
 import { FRESH_DELETION } from './outcomes.js'
 
@@ -18,7 +19,7 @@ export function isHolderLeftBy(type: string, message: string): boolean {
 const USED_BY =
   /\b(?:(?:in use|used|referenced) by|(?:attached|allocated) to|IDs include)(?: (?:the|an?|following|existing|resources?|instances?|listeners?)\b){0,4}:? [^\w/]{0,3}(?<holder>\/?\w[\w:./@-]{2,1000})/gi
 
-/** The holder that an error names. A word is no name: "in use by a listener or a rule". */
+/** The holder that an error names. A name has a digit, a dash or a slash, unlike "in use by a listener". */
 export function holderNamedIn(message: string): string | undefined {
   return [...message.matchAll(USED_BY)]
     .map(({ groups }) => groups?.holder?.replace(/[.:]$/, '') ?? '')

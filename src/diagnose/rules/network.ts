@@ -13,29 +13,32 @@ const WELL_KNOWN_HOSTS = [
 export const network = ruleSet('HTTP, gRPC and the network', {
   'network-certificate': {
     class: 'permanent',
-    reason: "The server's certificate is not trusted, or the two ends disagree about TLS.",
-    advice: 'Check the CA certificate, the host name, and any proxy in between.',
+    reason:
+      "The TLS connection failed: the server's certificate is not trusted, or the client and the server disagree about TLS.",
+    advice:
+      'Check the CA certificate, the host name, and any proxy between the runner and the server.',
     match:
       /x509: |tls: (?:failed to verify|bad certificate|first record|handshake failure|failed to find any PEM)|HTTP response to HTTPS client|SSL certificate problem/,
   },
   'network-bad-address': {
     class: 'permanent',
-    reason: 'The endpoint is empty or malformed.',
-    advice: 'Check the host or region in the provider block, and the values it is built from.',
+    reason: 'The address of the API is empty or malformed.',
+    advice:
+      'Check the host, endpoint or region in the provider block, and the values that it is built from.',
     match:
       /unsupported protocol scheme|no Host in request URL|invalid URL|missing port in address|lookup \S{0,200}\.\.\S{0,200}|dial tcp :\d|lookup (?:https?|<nil>)\b/,
   },
   'network-oauth-server-error': {
     ...OUTAGE,
-    reason: 'The sign-in service failed on its side, whatever status code it sent.',
+    reason: 'The sign-in service had an internal error.',
     match: /"error\\?": ?\\?"(?:server_error|temporarily_unavailable)\\?"/,
     unless: REFUSAL,
   },
   ...inTier('symptom', {
     'network-dns': {
       class: 'transient',
-      reason: 'A DNS lookup failed, and not because the host is unknown.',
-      advice: "If it persists, check the runner's resolver.",
+      reason: 'A DNS lookup failed, in a way that is usually temporary.',
+      advice: "If it keeps failing, check the runner's DNS resolver.",
       match: /no such host|server misbehaving|failure in name resolution|Could not resolve host/i,
       given: new RegExp(
         `misbehaving|[Tt]emporary failure|(?:lookup|host:?) (?:${WELL_KNOWN_HOSTS.join('|')})[\\s:]`,
@@ -45,13 +48,13 @@ export const network = ruleSet('HTTP, gRPC and the network', {
       class: 'permanent',
       reason: 'DNS answered that the host does not exist.',
       advice:
-        'Check the host and the region, whether the cluster still exists, and whether the runner can see private DNS.',
+        'Check the host name and the region, that the server still exists, and that the runner can resolve private DNS names.',
       match: /no such host|Name or service not known|NXDOMAIN|Could not resolve host/,
     },
     'network-connection': {
       class: 'transient',
-      reason: 'The connection could not be made, or was lost before the reply.',
-      advice: 'If it persists, check that the runner can reach the endpoint.',
+      reason: 'The connection could not be opened, or was lost before the response came.',
+      advice: 'If it keeps failing, check that the runner can reach the endpoint.',
       match: [
         /connection (?:was |may have been )?(?:reset|refused|timed out|timeout\b(?! (?:must|is|of|value))|closed|lost|aborted)|broken pipe|no route to host|network is (?:unreachable|down)|cannot assign requested address/i,
         /forcibly closed|actively refused|connection attempt failed|use of closed network connection|server closed idle connection|HTTP response was nil|bad record MAC|driver: bad connection/i,
@@ -62,8 +65,8 @@ export const network = ruleSet('HTTP, gRPC and the network', {
     },
     'network-cut-short': {
       class: 'transient',
-      reason: 'The reply ended before it was complete.',
-      advice: 'If it persists, check for a proxy that drops connections.',
+      reason: 'The connection closed before the response was complete.',
+      advice: 'If it keeps failing, check whether a proxy is dropping connections.',
       match: /(?:[:,] |^|unexpected |early )EOF\b/,
       // A parser says EOF too: of a broken file, or of the empty body of a refusal.
       unless: anyOf(
@@ -74,8 +77,9 @@ export const network = ruleSet('HTTP, gRPC and the network', {
     },
     'network-timeout': {
       class: 'transient',
-      reason: 'One request got no answer in time.',
-      advice: 'If it persists, check that no firewall or allow-list is dropping the requests.',
+      reason: 'A request timed out before the server answered.',
+      advice:
+        "If it keeps failing, check whether a firewall or an IP allow list is dropping the runner's requests.",
       match: [
         /i\/o timeout|handshake timeout|Client\.Timeout|timeout awaiting response headers|canceled while waiting for connection|RequestTimeout|request timed out|(?:read|connect|dial|port \d{1,5}): operation timed out/i,
         /code = DeadlineExceeded/,
@@ -95,7 +99,7 @@ export const network = ruleSet('HTTP, gRPC and the network', {
     },
     'network-server-error': {
       ...OUTAGE,
-      reason: 'The service failed on its side.',
+      reason: 'The service had an internal error.',
       match: [
         status('500'),
         /internal[ _]?(?:(?:server|service|execution|operation|system|disk ?management)[ _]?)?(?:error|failure|exception)|backendError|\bServer(?:Exception|Error)\b|\bServiceFailure|code = Internal/i,
@@ -107,8 +111,8 @@ export const network = ruleSet('HTTP, gRPC and the network', {
     },
     'wait-timeout': {
       class: 'wait-timeout',
-      reason: 'The object was not ready, or not gone, when the provider stopped waiting.',
-      advice: 'See what state it is in. If it is only slow, raise the `timeouts` of the resource.',
+      reason: 'The provider timed out while it waited for the object to be ready or to be deleted.',
+      advice: "Check the object's status. If it is only slow, raise the resource's `timeouts`.",
       match: [
         /unexpected state '\w{0,20}(?:ing|in_?progress)'|only \d{1,4} nodes out of \d{1,4} have registered/i,
         /time(?:out|d out) (?:while |when |after \S{1,20} )?(?:waiting|polling)|(?:waiting|polling) .{0,300}(?:deadline exceeded|timed out|timeout)|did not (?:become|reach|finish|complete) .{0,80}(?:in time|within|allotted)/i,
@@ -117,23 +121,24 @@ export const network = ruleSet('HTTP, gRPC and the network', {
     },
     'network-deadline': {
       class: 'transient',
-      reason: 'A request was still unanswered at its deadline.',
-      advice: 'If it persists, check that the runner can reach the endpoint.',
+      reason: 'A request reached its deadline before the server answered.',
+      advice: 'If it keeps failing, check that the runner can reach the endpoint.',
       match: /context deadline exceeded/,
     },
   }),
   'network-retries-spent': {
     ...OUTAGE,
     tier: 'hint',
-    reason: 'Each try of a request met a server error, a rate limit or a failed connection.',
+    reason:
+      'The provider gave up on a request after its own retries. It retries server errors, throttling and failed connections.',
     // go-retryablehttp retries nothing else, and adds a colon when it has a cause to give.
     match: /giving up after \d{1,4} attempt(?:\(s\)|s)(?!:)/,
   },
   'timed-out': {
     class: 'wait-timeout',
     tier: 'hint',
-    reason: 'An operation ran out of time, and may still be going on.',
-    advice: 'See what state the object is in. If it is only slow, raise its `timeouts`.',
+    reason: 'An operation timed out, and may still be running.',
+    advice: "Check the object's status. If it is only slow, raise the resource's `timeouts`.",
     match: /\btimed out\b|[a-z]TimedOut\b|timeout (?:exceeded|reached|expired)/i,
     unless: BAD_VALUE,
   },

@@ -1,92 +1,99 @@
 import { classificationOf } from '../rule.js'
 
-// Diagnoses that follow from the circumstances, or from no rule matching, and so have no pattern.
+// Classifications that have no pattern: they follow from what the run has just done, or from no rule
+// matching. `circumstances.ts` appends the address of the resource that it blames to the reason.
 
 export const JUST_DESTROYED = classificationOf({
   id: 'just-destroyed',
   class: 'pending-deletion',
-  reason: 'The name is still held by the object that was destroyed at this address moments ago.',
+  reason: 'The name is still taken, just after this run destroyed the old object at this address.',
   advice:
-    'Apply again once it is gone. To end the race, upgrade to a provider version that waits for deletion, or give each replacement a new name.',
+    'Run again when the old object is gone. To prevent this, give each replacement a new name, or use a provider version that waits for the deletion.',
 })
 
 export const FRESH_GRANT = classificationOf({
   id: 'fresh-grant',
   class: 'not-ready',
   reason:
-    'An identity, grant or API that this run has just made or changed may not have taken effect yet.',
+    'This run has just created or changed an identity, a permission or an API setting, which may not have taken effect yet.',
   advice:
-    'Check that the grant gives the permission that is refused. If it does, have the resource depend on a `time_sleep` that follows it.',
+    'Check that the grant gives the permission that was denied. If it does, add a `time_sleep` between the grant and this resource.',
 })
 
 export const FRESH_OBJECT = classificationOf({
   id: 'fresh-object',
   class: 'not-ready',
-  reason: 'It names an object that this run has just made, and that may not have been visible yet.',
-  advice: "Refer to that object's resource, so that Terraform makes it first.",
+  reason:
+    'The error names an object that this run has just created, which the API may not show yet.',
+  advice: "Refer to that object's resource, so that Terraform creates it first.",
 })
 
 export const FRESH_DEPENDENCY = classificationOf({
   id: 'fresh-dependency',
   class: 'not-ready',
-  reason: 'It follows an object that this run has just made, and that may not be usable yet.',
+  reason:
+    'This run has just created an object that this resource may need, and that may not be usable yet.',
   advice:
-    'If it persists, correct the value that the message names. If it passes on a second apply, have the resource depend on a `time_sleep` that follows that object.',
+    'If it keeps failing, correct the value that the error names. If a second apply passes, add a `time_sleep` between that object and this resource.',
 })
 
 export const LIFTED_BARRIER = classificationOf({
   id: 'lifted-barrier',
   class: 'not-ready',
   reason: 'A lock or a policy that this run has just removed or changed may still be in force.',
-  advice: 'If it persists, look for another lock or policy, such as one on a parent.',
+  advice:
+    'If it keeps failing, look for another lock or policy, such as one that is inherited from a parent.',
 })
 
 export const FRESH_DELETION = classificationOf({
   id: 'fresh-deletion',
   class: 'not-ready',
-  reason: 'An object that this run has just deleted may still count as using it or being in it.',
-  advice: 'If it persists, look for what was made in it outside this configuration.',
+  reason: 'The API may still count an object that this run has just deleted as using this one.',
+  advice:
+    'If it keeps failing, look for objects outside this configuration that use it or are inside it.',
 })
 
 export const HELD_FROM_OUTSIDE = classificationOf({
   id: 'held-from-outside',
   class: 'permanent',
   reason:
-    'Something still uses the object, and the log shows no other delete or update that could free it.',
+    'Something still uses the object, and this run has not destroyed or updated anything that could release it.',
   advice:
-    'Delete or detach what uses it. If an earlier run has just done so, try again in a few minutes.',
+    'Delete or detach whatever uses it. If an earlier run has just done that, run again in a few minutes.',
 })
 
 export const LEFT_BY_CLUSTER = classificationOf({
   id: 'left-by-cluster',
   class: 'permanent',
   reason:
-    'It is used by an object that Kubernetes made, and that only a deleted cluster would remove.',
+    'The object is in use by something that Kubernetes created, and the cluster that would have removed it is deleted.',
   advice:
-    "Delete the object that the message names. Next time, delete the cluster's Services and Ingresses before the cluster.",
+    "Delete the object that the error names, and run again. Next time, destroy the cluster's Services and Ingresses before the cluster.",
 })
 
 export const CHANGED_PROVIDER = classificationOf({
   id: 'outdated-provider',
   class: 'needs-replan',
   reason:
-    "The provider's settings have gone out of date since the plan, which took them from elsewhere.",
+    "The provider's credentials or address may be out of date, because the plan took them from another block.",
   advice:
-    'Have the provider fetch its own token, as with `exec`, and make its cluster in an earlier apply.',
+    'Have the provider get its own token, for example with an `exec` block, and create its cluster in an earlier apply.',
 })
 
 export const PROVISIONER_FAILED = classificationOf({
   id: 'terraform-provisioner',
   class: 'permanent',
   reason: "A provisioner's command failed.",
-  advice: 'Read its output and fix the command. The next apply replaces the tainted resource.',
+  advice:
+    "Read the command's output, and fix the cause. If it ran after a create, the resource is tainted, and the next apply will replace it.",
 })
 
 export const UNKNOWN = classificationOf({
   id: 'unknown',
   class: 'unknown',
-  reason: 'No rule knows this error, so it is not retried.',
-  advice: 'If trying again cures it, add a rule for it to .github/tf-recover.yml.',
+  reason: 'tf-recover has no rule for this error.',
+  advice:
+    'If a retry fixes this error, add a rule for it to .github/tf-recover.yml to have it retried.',
 })
 
 export const OUTCOMES = [

@@ -1,4 +1,5 @@
-// The types whose values usually configure a provider. A log shows no more than that.
+// The types whose values usually configure a provider. A log has no dependency graph, so only the
+// type can suggest that a provider's credentials came from a data source or a resource.
 
 const CLUSTER =
   /^(?:aws_eks_cluster|google_container_cluster|azurerm_kubernetes_cluster|ibm_container_(?:vpc_)?cluster|oci_containerengine_cluster|linode_lke_cluster|(?:digitalocean|civo)_kubernetes_cluster|scaleway_k8s_cluster|(?:kind|k3d|minikube|rke)_cluster)$/

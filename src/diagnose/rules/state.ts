@@ -7,9 +7,10 @@ export const state = ruleSet('State and backends', {
   'state-unsaved': {
     class: 'state-unsaved',
     tier: 'verdict',
-    reason: 'Terraform changed infrastructure but could not write the new state to the backend.',
+    reason:
+      'Terraform could not save its state to the backend, so the saved state may lack changes that were made.',
     advice: (terraform) =>
-      `Do not apply again yet. Run \`${terraform} state push errored.tfstate\` in the working directory first.`,
+      `Do not apply again yet. First run \`${terraform} state push errored.tfstate\`, with the file that Terraform left in the working directory.`,
     match: [
       /Failed to (?:save|persist|serialize) state|Error (?:saving|uploading) state/i,
       /failed to upload state|state has been written to the file|Failed to create local state file/i,
@@ -18,9 +19,9 @@ export const state = ruleSet('State and backends', {
   'state-stale-plan': {
     class: 'stale-plan',
     tier: 'verdict',
-    reason: 'The saved plan no longer fits the state or the configuration.',
+    reason: 'The saved plan is out of date: it no longer matches the state or the configuration.',
     advice:
-      'Plan again, review the new plan, and apply that. Or set `stale-plan: resume`, to apply what is left of this one.',
+      'Make a new plan, review it, and apply it. To apply only what is left of this plan, set `stale-plan` to `resume`.',
     match: [
       /Saved plan (?:is stale|does not match|is discarded|was discarded|has already been applied)/i,
       /plan (?:file )?(?:can no longer be applied|was created against an older state|contains a state with a differing lineage)/i,
@@ -30,17 +31,17 @@ export const state = ruleSet('State and backends', {
   'state-unlock-failed': {
     class: 'permanent',
     tier: 'verdict',
-    reason: 'Terraform could not release its state lock, so the lock may still be in place.',
+    reason: 'Terraform could not release its state lock, so the state may still be locked.',
     advice: (terraform) =>
-      `Check that no run is active, then give the ID shown to the \`unlock\` input, or to \`${terraform} force-unlock\`.`,
+      `Check that no other run is using the state. Then set \`unlock\` to the lock's ID, or run \`${terraform} force-unlock\` with it.`,
     match: /^(?:Error releasing the state lock|Failed to unlock state|Error unlocking)/i,
   },
   'state-lock-held': {
     class: 'state-lock',
     tier: 'verdict',
-    reason: 'Another run holds the state lock.',
+    reason: 'The state is locked, by a run that is still going or by one that died.',
     advice: (terraform) =>
-      `Let it finish, and serialize runs with a \`concurrency\` group. If its holder is dead, give the ID shown to the \`unlock\` input, or to \`${terraform} force-unlock\`.`,
+      `Wait for that run to finish, and have your CI run one job at a time for each state. If that run has died, set \`unlock\` to the lock's ID, or run \`${terraform} force-unlock\` with it.`,
     match: [
       /Lock Info: ID: [^\s:]{1,200} /,
       /ConditionalCheckFailed|PreconditionFailed|ConditionalRequestConflict|conditionNotMet|(?:Error|[cC]ode:?) ?=?(?:412|423)\b/,
@@ -56,23 +57,27 @@ export const state = ruleSet('State and backends', {
   },
   'state-lock-store-missing': {
     class: 'permanent',
-    reason: 'The table or bucket that holds the lock does not exist; nobody holds the lock.',
-    advice: "Create it, or correct its name and region in the backend's configuration.",
+    reason:
+      "Terraform cannot lock the state, because the backend's lock table or bucket does not exist.",
+    advice:
+      'Create the table or bucket, or correct its name and region in the backend configuration.',
     match: /ResourceNotFoundException|NoSuchBucket|ContainerNotFound|bucket doesn't exist/,
     given: LOCKING,
   },
   'state-digest-mismatch': {
     class: 'transient',
     tier: 'verdict',
-    reason: 'The state in S3 does not yet match the checksum in DynamoDB.',
-    advice: 'If it persists, check the state, then correct the Digest item as the message says.',
+    reason:
+      'The state in S3 does not match its checksum in DynamoDB. That is normal for a short time after a write.',
+    advice:
+      'If it keeps failing, check that the state in S3 is the latest, then correct the Digest item in DynamoDB as the error says.',
     match: /state data in S3 does not have the expected content/,
   },
   'state-unusable': {
     class: 'permanent',
     isCertain: true,
-    reason: 'The state cannot be used by this version or this backend.',
-    advice: 'Use the Terraform version that wrote it, or restore a good copy.',
+    reason: 'This version of Terraform, or this backend, cannot use the state.',
+    advice: 'Use the Terraform version that wrote the state, or restore a good copy of it.',
     match: [
       /state snapshot was created by|Unsupported state file format|state file could not be parsed/i,
       /Resource instance managed by newer provider version|cannot (?:import|overwrite) (?:existing )?state with/i,
@@ -81,7 +86,8 @@ export const state = ruleSet('State and backends', {
   'state-lock-conflict': {
     class: 'state-lock',
     reason: 'The backend says that the state is locked.',
-    advice: 'Let the other run finish, and serialize runs with a `concurrency` group.',
+    advice:
+      'Wait for the other run to finish, and have your CI run one job at a time for each state.',
     match: [
       /(?:state|state blob|workspace) (?:is )?already locked|Lock Info: ID: [^\s:]{1,200} /i,
       /(?:state lock|locking state).{0,300}(?:\b409\b|\bconflict\b|already exists)/i,

@@ -6,23 +6,23 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
   ...inTier('verdict', {
     'terraform-identity-change': {
       class: 'permanent',
-      reason: 'The identity recorded in state differs from the one that the provider now reads.',
+      reason: 'The resource identity in state does not match the one that the provider returned.',
       advice: (terraform) =>
-        `A create that timed out can leave a null identity. Run \`${terraform} state rm\` on the address, then \`${terraform} import\` it.`,
+        `Remove the address from state with \`${terraform} state rm\`, then import it again with \`${terraform} import\`. A create that timed out can leave a null identity in state.`,
       match: /^(?:Unexpected Identity Change|Missing Resource Identity)/,
     },
     'terraform-died': {
       class: 'transient',
-      reason: 'Terraform itself was killed, or crashed.',
+      reason: 'The Terraform process was killed, or crashed.',
       advice:
-        'If it ran out of memory, use a larger runner or a lower `parallelism`. If it crashed, try another version.',
+        'If it ran out of memory, use a larger runner or lower `parallelism`. If it crashed, try another version of Terraform.',
       match: /^The (?:init|plan|apply) command (?:was killed|crashed)\b/,
     },
     'terraform-provider-crash': {
       class: 'permanent',
       reason: 'The provider crashed, or was killed.',
       advice:
-        "Check the runner's memory, and try a newer provider version. Plain Terraform prints the stack trace for a bug report.",
+        'Check whether the runner ran out of memory, and try a newer version of the provider. To get a stack trace for a bug report, run Terraform directly.',
       match: [
         /^Plugin (?:did not respond|error)|plugin crashed|(?:^|: )panic: |TERRAFORM CRASH/,
         /plugin exited before we could connect|Unrecognized remote plugin message|connection is shut down/,
@@ -32,8 +32,10 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     },
     'terraform-provider-lost': {
       class: 'permanent',
-      reason: 'The connection to the provider broke, so it has probably crashed or been killed.',
-      advice: "Check the runner's memory, and try a newer provider version.",
+      reason:
+        'Terraform lost its connection to the provider, which has probably crashed or been killed.',
+      advice:
+        'Check whether the runner ran out of memory, and try a newer version of the provider.',
       // With no request named, the connection that broke is the one to the provider.
       match: /^(?:\S{1,300}: ){0,3}unexpected EOF$/,
       // No provider runs during `init`, where it is a download that broke.
@@ -42,7 +44,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     'terraform-interrupted': {
       class: 'permanent',
       reason: 'Terraform was interrupted before it could finish.',
-      advice: 'Find what cancelled the run, such as a job timeout, then run it again.',
+      advice: 'Find out what interrupted it, such as a cancelled job or a timeout, and run again.',
       match: [
         /^(?:execution halted|Request cancell?ed|Operation cancell?ed|Interrupted)(?![:\w])/i,
         /context cancell?ed(?! \(Client\.Timeout)/,
@@ -50,15 +52,15 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     },
     'terraform-inconsistent-plan': {
       class: 'needs-replan',
-      reason: 'A value turned out otherwise than the plan had it.',
+      reason: 'During the apply, a value turned out to be different from the one in the plan.',
       advice:
-        'Check whether the value comes from a file that the apply writes. If not, and it happens in every run, upgrade the provider, or report the bug.',
+        'Check whether the value comes from a file that the apply writes. If it does not, and this happens in every run, upgrade the provider or report the bug.',
       match: /^Provider produced inconsistent final plan|diffs didn't match during apply/,
     },
     'terraform-inconsistent-result': {
       class: 'needs-replan',
-      reason: 'The provider made the change, and came back with other values than it had planned.',
-      advice: 'If it happens in every run, upgrade the provider, or report the bug.',
+      reason: 'The provider applied the change, but returned values that differ from its plan.',
+      advice: 'If this happens in every run, upgrade the provider or report the bug.',
       match: /^Provider produced inconsistent result/,
       unless: /was present, but now absent/,
     },
@@ -66,14 +68,15 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
       class: 'needs-replan',
       reason: 'A file that the configuration reads has changed since the plan.',
       advice:
-        'Write the file before the plan, or read it through a data source that depends on what writes it.',
+        'Write the file before the plan, or read it with a data source that depends on the resource that writes it.',
       match: /(?:function|Call to) .{0,120}returned an inconsistent result/,
     },
     'terraform-unknown-instances': {
       class: 'permanent',
       isCertain: true,
-      reason: 'A `count` or `for_each` rests on values that only an apply can give.',
-      advice: 'Set `max-stages` to 2 or more, or make its keys of values that the plan knows.',
+      reason: 'A `count` or `for_each` depends on values that are known only after apply.',
+      advice:
+        'Base it on values that are known at plan time. Or set `max-stages` to 2 or more, so that what it depends on is applied first.',
       advisesStages: true,
       match:
         /^Invalid (?:count|for_each) argument .{0,600}(?:cannot be determined until apply|known only after apply)/,
@@ -82,49 +85,54 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
       class: 'permanent',
       isCertain: true,
       reason: 'The selected workspace does not exist.',
-      advice: 'Correct `TF_WORKSPACE`, or use the `workspace` and `manage-workspace` inputs.',
+      advice:
+        'Correct `TF_WORKSPACE`. To have tf-recover create the workspace, set `workspace` and `manage-workspace`.',
       match: /^Failed to select workspace|^Currently selected workspace .{0,200}does not exist/,
     },
     'terraform-unanswered-prompt': {
       class: 'permanent',
       isCertain: true,
-      reason: 'Terraform asked a question, and there was nobody to answer it.',
+      reason: 'Terraform asked for input, which it cannot get in a run that is not interactive.',
       advice:
-        'Give the answer as a flag: `-auto-approve` for an apply, `-force-copy` or `-reconfigure` for an init.',
+        'Add the flag that answers the question: `-auto-approve` for an apply, or `-force-copy` or `-reconfigure` for an init.',
       match: /^(?:Error asking (?:for|to)|Failed to request (?:input|confirmation|approval))\b/i,
     },
     'terraform-moves-left-out': {
       class: 'permanent',
       isCertain: true,
-      reason: 'A plan of only a part of the stack leaves out a resource that has moved.',
+      reason: 'A targeted plan leaves out a resource that has moved to a new address.',
       advice:
-        'Apply the move in a change of its own or, if you have given `targets`, add its addresses to them.',
+        'Apply the move in a change of its own. If you set the targets yourself, add the old and the new address to them.',
       match: /^Moved resource instances excluded by targeting/,
     },
     'terraform-unknown-provider-settings': {
       class: 'permanent',
-      reason: 'The plan needs a provider whose settings only an apply can give.',
-      advice: 'Set `max-stages` to 2 or more, so that what configures it is applied first.',
+      reason: "A provider's configuration depends on values that are known only after apply.",
+      advice:
+        'Set `max-stages` to 2 or more, so that what the provider depends on is applied first.',
       advisesStages: true,
       match: /^Invalid provider configuration .{0,600}cannot be determined until apply/,
     },
     'terraform-provider-bug': {
       class: 'permanent',
-      reason: 'The provider contradicted its own plan.',
-      advice: 'Upgrade the provider, or report the bug. Plan again to see where things stand.',
+      reason: 'The provider returned a result that Terraform rejects as invalid or inconsistent.',
+      advice:
+        'Run a new plan to see what is left to do. Then upgrade the provider, or report the bug.',
       match: /^Provider (?:produced|returned) (?:inconsistent|invalid|null|unexpected)/,
       unless: /was present, but now absent/,
     },
     'terraform-vanished-after-create': {
       class: 'permanent',
-      reason: 'The provider created an object and then could not find it, so it is not in state.',
-      advice: 'Look for the object and import it if it exists; a retry could create a second one.',
+      reason:
+        'The provider reported success but returned no object, so Terraform has nothing to save in state.',
+      advice:
+        'Check whether the object exists, and import it if it does. Otherwise the next apply could create a duplicate.',
       match: /was present, but now absent/,
     },
     'terraform-check-failed': {
       class: 'permanent',
-      reason: 'A condition or an assertion in the configuration does not hold.',
-      advice: 'Read its message, and fix the input or the condition.',
+      reason: 'A precondition, postcondition, validation rule or assertion failed.',
+      advice: 'Read its error message, and correct the value or the condition.',
       match: [
         /^(?:Resource|Module output value) (?:pre|post)condition failed/,
         /^(?:Test assertion failed|Check block assertion failed|Missing expected failure|Invalid value for (?:input )?variable)/,
@@ -134,7 +142,8 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
       class: 'permanent',
       isCertain: true,
       reason: 'The plan would destroy a resource that has `prevent_destroy`.',
-      advice: 'Undo the change that forces it, or remove `prevent_destroy` if that is intended.',
+      advice:
+        'Revert the change that destroys or replaces it. If you do want to destroy it, remove `prevent_destroy`.',
       match: [/^(?:Resource )?Instance cannot be destroyed/i, /has lifecycle\.prevent_destroy set/],
     },
     'terraform-configuration': {
@@ -157,7 +166,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     'terraform-plugin-cache': {
       class: 'permanent',
       reason:
-        "A provider's copy in the plugin cache is damaged, or was being written by another run.",
+        'The copy of a provider in the plugin cache is damaged, or another run was still writing it.',
       advice: (terraform) =>
         `Delete it from the cache, and run \`${terraform} init\` again. Do not change the lock file.`,
       match: [
@@ -177,17 +186,17 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     },
     'terraform-import': {
       class: 'permanent',
-      reason: 'The import names an object that is missing, or an address that is already in state.',
-      advice: "Check the import's ID and address.",
+      reason: 'The object to import does not exist, or its address is already in state.',
+      advice: 'Check the ID and the address of the import.',
       match: /^(?:Cannot import \S{1,20} remote object|Resource already managed by)/,
     },
   }),
   'terraform-no-such-version': {
     class: 'permanent',
     isCertain: true,
-    reason: 'No provider or module matches the source and version asked for.',
+    reason: 'Terraform found no provider or module with this source and version.',
     advice: (terraform) =>
-      `Correct the source or the constraint, or run \`${terraform} init -upgrade\`.`,
+      `Correct the source or the version constraint. If the lock file has a version that no longer fits, run \`${terraform} init -upgrade\`.`,
     match: [
       /no available releases match|does not have a (?:provider named|package available)|does not match configured version constraint/,
       /Incompatible provider version|Unresolvable module version|Module not found|no suitable version|Unreadable module directory/,
@@ -198,21 +207,24 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     class: 'permanent',
     reason: "A provider's package does not match the lock file, or its signature is not valid.",
     advice: (terraform) =>
-      `Run \`${terraform} providers lock\` for every platform in use, and commit the result.`,
+      `Run \`${terraform} providers lock\` with a \`-platform\` for each platform that you use, and commit the lock file.`,
     match: /(?:doesn't|does not) match any of the checksums|openpgp: |signature from unknown/,
   },
   'terraform-runner-full': {
     class: 'permanent',
-    reason: 'The runner is out of disk space, or cannot write where it has to.',
-    advice: 'Free some space, share a plugin cache, or use a larger runner.',
+    reason:
+      'The runner is out of disk space, has a read-only file system, or cannot execute a program.',
+    advice:
+      'Free some disk space or use a larger runner. For "exec format error", install the program that is built for the runner\'s platform.',
     match: /no space left on device|read-only file system|exec format error/,
     unless: /\((?:Pod|PersistentVolumeClaim)\): /,
   },
   'terraform-download-timeout': {
     class: 'transient',
     tier: 'symptom',
-    reason: 'A registry, a repository or the backend did not answer in time.',
-    advice: 'Cache providers between runs, or raise `TF_REGISTRY_CLIENT_TIMEOUT`.',
+    reason: 'A registry, a repository, a cluster or the backend did not answer in time.',
+    advice:
+      'If it keeps failing, check that the runner can reach it. For providers, cache them between runs or raise `TF_REGISTRY_CLIENT_TIMEOUT`.',
     match: /deadline exceeded|timed out|hit \S{1,10} timeout running/,
     given:
       /^(?:Failed to (?:install|query|download|resolve|load|get existing|retrieve)|Error (?:accessing remote module|loading state|refreshing state)|Registry service unreachable)|could not download chart|cluster unreachable|git fetch/,
@@ -221,7 +233,8 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     class: 'transient',
     tier: 'symptom',
     reason: 'The download of a provider or a module ended before it was complete.',
-    advice: 'Cache providers between runs. If it persists, check that the source is an archive.',
+    advice:
+      'Cache providers between runs. If it keeps failing, check that the source URL points to an archive.',
     match: /(?:: |unexpected )EOF\b/,
     given:
       /^(?:Failed to (?:install provider|download module)|Error (?:installing provider|downloading modules))/,
@@ -229,8 +242,9 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
   },
   'terraform-plugin-busy': {
     class: 'transient',
-    reason: "A provider's binary was in use by another run, or was slow to start.",
-    advice: 'Give parallel runs separate plugin caches, or fill the cache before they start.',
+    reason:
+      'A provider could not start: its binary was in use by another process, or it was too slow.',
+    advice: 'Give each parallel run its own plugin cache, or fill the cache before the runs start.',
     match: /text file busy|timeout while waiting for plugin to start/,
   },
 })

@@ -31,8 +31,8 @@ export const REFUSAL = anyOf(
 )
 
 /**
- * The request wants an object for itself. An object "in use" then has another owner, who keeps it;
- * only on a delete is the user likely to be on its way out too.
+ * The request creates or attaches something. "In use" then means that another owner has the object,
+ * which waiting does not change. Only after a delete is "in use" likely to pass.
  */
 export const CLAIMING =
   /^[^:]{0,120}\b(?:creating|create|attaching|associating|launching|registering)\b(?![^:]{0,120}\b(?:delet|destroy|remov))/i
@@ -45,15 +45,17 @@ export const NOT_A_MISTAKE =
 
 export const CONTENDED = {
   class: 'write-conflict',
-  advice: 'If it keeps happening, order the resources that change it with `depends_on`.',
+  advice:
+    'If it keeps failing, use `depends_on` so that the resources that change this object are applied one at a time.',
 } as const
 
 export const ADOPTABLE = {
   class: 'already-exists',
-  advice: 'If it belongs to this configuration, list the address in `adopt`; else rename it.',
+  advice:
+    "If this configuration should manage the existing object, add this resource's address to `adopt` to import it. Otherwise choose another name.",
 } as const
 
 export const OUTAGE = {
   class: 'transient',
-  advice: "If it persists, look at the service's status page.",
+  advice: "If it keeps failing, check the service's status page.",
 } as const

@@ -27,7 +27,10 @@ interface CloudTarget extends Target {
 
 type Context = Pick<PlatformContext, 'records'> & ApiContext
 
-const ONLY_LISTED = { kind: 'unknown', reason: 'it is listed, and no read finds it' } as const
+const ONLY_LISTED = {
+  kind: 'unknown',
+  reason: 'the API lists it, but the provider cannot read it',
+} as const
 
 export function createCloudInspector(context: Context): Inspector<CloudTarget> {
   const roles = new RoleAssignments(context.reader)
@@ -140,14 +143,17 @@ async function observe(targets: readonly CloudTarget[], reader: Reader, signal: 
   )
 }
 
-/** Undefined unless a list has left nothing to read. */
+/** The observation, if listing the type has settled it, so that the provider need not read the object. */
 function byListAlone({ isUnlisted, search }: CloudTarget): Observation | undefined {
   if (isUnlisted || search?.kind === 'none') return { kind: 'absent' }
-  if (search?.kind === 'too-early') return { kind: 'unknown', reason: 'it is not listed so far' }
+  if (search?.kind === 'too-early')
+    return { kind: 'unknown', reason: 'the API does not list it yet' }
   return search?.kind === 'unclear' ? { kind: 'unknown', reason: search.why } : undefined
 }
 
 function whyUnseen({ readId }: CloudTarget, { previewsImports }: Reader): string {
   if (readId === undefined) return 'it is not in state, and its import ID cannot be derived'
-  return previewsImports ? 'its provider was not asked' : 'this engine cannot preview an import'
+  return previewsImports
+    ? 'the provider was not asked to read it'
+    : 'this version of Terraform cannot plan an import'
 }

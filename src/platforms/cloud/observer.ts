@@ -51,7 +51,7 @@ export class Observer {
     const { values } = reading
     const others = recorded === 'absent' ? this.otherNames(values) : []
     if (others.length > 0) {
-      const reason = `its import ID finds an object with another ${listSome(others)}`
+      const reason = `its import ID leads to an object with a different ${listSome(others)}`
       return { kind: 'unknown', reason, isOfAnother: true }
     }
     const answer = this.usable(reading.answer)
@@ -62,7 +62,8 @@ export class Observer {
     // An object may go back to ready after an update that has failed.
     if (recorded === 'old' && status?.meaning === 'ready' && outcome.isUnseen) {
       const { problem } = outcome
-      if (!problem) return { kind: 'unknown', reason: 'no operation of that change is listed' }
+      if (!problem)
+        return { kind: 'unknown', reason: 'the cloud lists no operation for this change' }
       const isPassing = subject.earlierTries === undefined
       return { kind: 'unknown', reason: `its operations cannot be read: ${problem}`, isPassing }
     }
@@ -82,7 +83,7 @@ export class Observer {
     this.hasStatus = readiness !== undefined
     const isFirst = !this.first
     this.first ??= { values, createdAt }
-    // It takes another process, which a poll can do without.
+    // Comparing takes another Terraform process, so it is skipped while the object stays pending.
     if (isFirst || readiness !== 'pending') this.matches = await this.compare(reading, isComputed)
     const isOfCreate = recorded === 'absent' && this.isOfCreate(createdAt, readiness)
     const isRecreated =
@@ -114,10 +115,10 @@ export class Observer {
     return { kind: 'absent', cause: `its operation has failed${reason ? ` (${reason})` : ''}` }
   }
 
-  /** Whether an object that state lacks was made by this run's create. That takes two signs. */
+  /** Whether an object that state lacks was made by this run's create. That takes two of: an accepted create, a fitting creation time, matching values. */
   private isOfCreate(createdAt: Span | undefined, readiness: LiveObject['readiness']): boolean {
     const { hasMadeObject = false, hasFailed = false } = this.operation ?? {}
-    // What is sound after a create has failed may be another's, made in its place.
+    // If the create failed and the object is healthy, someone else may have created it since.
     const isAccepted = hasMadeObject && (!hasFailed || readiness === 'failed')
     const matches = this.matches === true
     if (!createdAt) return isAccepted && (matches || lacksOnlyBlocks(this.preview))
@@ -148,7 +149,7 @@ export class Observer {
   private usable(answer: Answer | undefined): Answer | undefined {
     const { isStatusGiven, isStatusMisleading } = this.record
     const isMisleading = isStatusMisleading && /^stat(us|e)$/.test(answer?.status?.attribute ?? '')
-    // One that was at work before has shown that it tells of this update.
+    // A status that was seen to be pending does follow this update, so its "ready" can be trusted.
     const mayHideUpdate =
       this.subject.recorded === 'old' &&
       answer?.status?.meaning === 'ready' &&

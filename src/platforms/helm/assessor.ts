@@ -67,7 +67,8 @@ export class Assessor {
       const unusable = { reason, advice: advice('helm-clear-history', this.release) }
       return { readiness: 'failed', unusable }
     }
-    // Helm has ended well, and its provider has not heard. But `atomic` deploys the old one again.
+    // This run's operation succeeded although the provider reported an error, unless the deployed
+    // revision is the rollback that `atomic` makes.
     const { info } = this.isOwn(revision) ? (await this.release.read(revision, signal)).record : {}
     const isDone = info !== undefined && !OF_A_ROLLBACK.test(info.description)
     return { readiness: 'ready', hasUpdate: isDone, needsFinishing: isDone }
@@ -87,7 +88,7 @@ export class Assessor {
     const source = this.sourceOf(operation)
     const isCutShort = status.state === 'failed' && status.isCutShort === true
     const isInstall = history.verb === 'install'
-    // No upgrade makes up for the rest of an install, and a timeout would only come again.
+    // An upgrade does not run an install's hooks, and an operation that timed out would time out again.
     const isRepeatable =
       isCutShort && (!isInstall || this.isTracked) && this.subject.class !== 'wait-timeout'
     if (source !== 'same' || isRepeatable) {
@@ -124,14 +125,14 @@ export class Assessor {
   private harmOfUpgrading(attempt: Attempt, isOfUnknownSource: boolean): string | undefined {
     const { running, owedByInstall } = attempt
     if (running) return `its hook ${running} is still running, and an upgrade would start it again`
-    // State has it as sound, so that is for Terraform to decide.
+    // It is in state and not tainted, so plain Terraform would upgrade it too.
     if (this.isTracked) return undefined
     if (owedByInstall.length > 0) return `an upgrade would skip ${listSome(owedByInstall)}`
     if (!isOfUnknownSource) return undefined
-    return 'nothing shows whether it was made from the configured values'
+    return 'tf-recover cannot tell whether it was installed with the configured values'
   }
 
-  /** State has a tainted release, which the next apply replaces. Any other is in a new install's way. */
+  /** The next apply replaces a tainted release. One that is not in state has to be uninstalled first. */
   private installAfresh(revision: Revision): Advice {
     const isTainted = this.subject.recorded === 'new' || this.originOf(revision) === 'this-run'
     return isTainted ? advice('helm-install-afresh') : advice('helm-uninstall', this.release)
@@ -142,7 +143,8 @@ export class Assessor {
     const { recorded, values } = this.subject
     const hasWriteOnly = Number(values.set_wo_revision) > 0
     if (recorded !== 'absent' || this.isOwn(revision) || !hasWriteOnly) return {}
-    const reason = 'that would put the values of set_wo into state, or never send them'
+    const reason =
+      'an import would either write the values of set_wo to state, or never send them to Helm'
     return { unusable: { reason, advice: this.installAfresh(revision) } }
   }
 

@@ -57,7 +57,7 @@ export class Attempt {
   /** The Jobs that were seen complete, which their TTL may remove. */
   private readonly completed = new Set<Rendered>()
   private runs: HookRun[] = []
-  /** All that exists of it is of its own making, so uninstalling it deletes nothing else. */
+  /** This operation created each of its objects that exists, so an uninstall would delete nothing older. */
   isAllItsOwn = false
 
   constructor(
@@ -158,7 +158,7 @@ export class Attempt {
     return live
   }
 
-  /** A write that it has not made. */
+  /** The first change to an object that Helm has not made, in words. Undefined if it has made them all. */
   private async unwritten(live: Fetched[], signal: AbortSignal) {
     const { objects, release } = this
     const { latest, earlier, verb } = this.history
@@ -171,14 +171,16 @@ export class Attempt {
       const isShown = olds.every(({ body }) => showsChange(object, body, rendered.body))
       return !isShown || !belongsTo(object, release)
     })
-    if (behind) return `it has not written ${labelOf(behind.rendered.ref)}`
+    if (behind) return `Helm has not applied ${labelOf(behind.rendered.ref)}`
     if (verb === 'install') return undefined
     const dropped = (renderings.at(-1) ?? []).filter((one) => !objects.some(isIt(one)))
     const left = (await this.fetch(dropped, signal)).find(
       ({ object }) => object && !object.metadata.deletionTimestamp && !isKept(object),
     )
-    if (left) return `it has not deleted ${labelOf(left.rendered.ref)}`
-    return this.isSet('recreate_pods') ? 'it may not have recreated its pods' : undefined
+    if (left) return `Helm has not deleted ${labelOf(left.rendered.ref)}`
+    return this.isSet('recreate_pods')
+      ? 'Helm may not have recreated the pods, as recreate_pods asks'
+      : undefined
   }
 
   private cutShort(reason: string): Failed {
@@ -204,16 +206,16 @@ export class Attempt {
     const unready = [...this.liveHooks, ...('unready' in status ? status.unready : [])]
     const because = (reason: string) => failed(reason, this.adviceOnHooks, unready)
     const owed = listSome(owedHooks(this.runs, 'post', verb))
-    if (owed) return because(`only Helm can run ${owed}`)
+    if (owed) return because(`Helm has not completed ${owed}, and tf-recover cannot run hooks`)
     const gone = live.find(({ rendered, object }) => !object && !this.completed.has(rendered))
     if (!gone || hasFailedInItsWait(latest)) return undefined
-    return because(`nothing shows whether ${labelOf(gone.rendered.ref)} has run, or was never made`)
+    return because(`${labelOf(gone.rendered.ref)} does not exist, so it may never have run`)
   }
 
   private edited(): Failed | undefined {
     const [{ ref } = {}, paths = []] = [...this.edits].find(([, all]) => all.length > 0) ?? []
     if (!ref) return undefined
-    const reason = `someone has changed ${listSome(paths)} of ${labelOf(ref)}, so it is not as planned`
+    const reason = `${listSome(paths)} of ${labelOf(ref)} was changed outside Helm, and no longer matches the plan`
     return failed(reason, advice('helm-declare-change'))
   }
 
@@ -243,8 +245,8 @@ export class Attempt {
 
   private withoutObject(label: string): Failed {
     const isCleaned = this.isSet('cleanup_on_fail') && this.history.verb !== 'install'
-    if (!isCleaned) return failed(`${label} is not there`, advice('run-again'))
-    const reason = `cleanup_on_fail has deleted ${label}, so a retry would start it afresh`
+    if (!isCleaned) return failed(`${label} does not exist`, advice('run-again'))
+    const reason = `cleanup_on_fail has deleted ${label}, so it cannot become ready`
     return failed(reason, advice('helm-without-cleanup'))
   }
 

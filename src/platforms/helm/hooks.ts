@@ -58,8 +58,8 @@ function isCleared({ delete_policies }: Hook): boolean {
 export function owedHooks(runs: readonly HookRun[], when: 'pre' | 'post', verb: string): string[] {
   const isOwed = ({ hook, isDone }: HookRun) =>
     !isDone ||
-    // Only a hook's last run is written down, and that may be the earlier of its two. And Helm
-    // clears hooks away only after the last.
+    // Helm records only a hook's last run, so a pre- and post- hook that is done may have run only
+    // as the first. And it deletes `hook-succeeded` hooks only once all of them have run.
     (when === 'post' && (hook.events.includes(`pre-${verb}`) || isCleared(hook)))
   return runs
     .filter((run) => run.hook.events.includes(`${when}-${verb}`) && isOwed(run))

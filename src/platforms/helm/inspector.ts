@@ -38,7 +38,7 @@ function locate(subject: Subject, clusters: Clusters, { env, directory }: Platfo
     const args = await subject.providerArguments().catch(() => ({}))
     const driver = (textAt(args, 'helm_driver') ?? (env.HELM_DRIVER || 'secret')).toLowerCase()
     if (!/^(secret|configmap)s?$/.test(driver))
-      throw new Error(`Helm's ${driver} driver cannot be read`)
+      throw new Error(`tf-recover cannot read releases from Helm's ${driver} storage driver`)
     const storage = driver.startsWith('secret') ? 'Secret' : 'ConfigMap'
     const release = new Release(await connect(), name, namespace, storage)
     return new LiveRelease(subject, named, release, directory)

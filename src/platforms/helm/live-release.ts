@@ -18,7 +18,7 @@ import { UNINSTALL_FAILED } from './traits.js'
 type Busy = false | { fact?: string; advice: Advice }
 
 const UNINSTALLED = /uninstallation completed with/
-const RECORD_DROPPED = 'Helm has dropped its record of the release, but some objects are not gone.'
+const RECORD_DROPPED = 'Helm no longer has the release, but some of its objects still exist.'
 
 /** The release of one resource. A wait or a patch is of the revision that was last observed. */
 export class LiveRelease implements Live {
@@ -93,10 +93,14 @@ export class LiveRelease implements Live {
     // Only a moment ago, Helm was still waiting for something.
     const hasTimedOut =
       this.subject.class === 'wait-timeout' && UNINSTALLED.test(this.subject.message)
-    // With no error, and no namespace on its way out, nothing says how the record came to be dropped.
+    // With no error, and no namespace being deleted, the record may have gone in an uninstall that timed out.
     const isUnexplained = this.subject.message === '' && this.leaving.length === 0
     if (isWhole || !(hasTimedOut || isUnexplained)) return undefined
-    return { kind: 'unknown', reason: 'not every kind may be listed', mayHaveRemains: true }
+    return {
+      kind: 'unknown',
+      reason: 'these credentials are not allowed to list every kind of object',
+      mayHaveRemains: true,
+    }
   }
 
   private async uninstalling(fact: string, remains: readonly Seen[]) {
@@ -114,10 +118,10 @@ export class LiveRelease implements Live {
         const busy = { advice: advice('helm-find-holdup', release) }
         return this.waitWhile(({ status }) => status === 'uninstalling' && busy, signal)
       }
-      // Until whoever is at work on it has ended.
+      // Until the release is no longer pending.
       case 'unblocked':
         return this.waitWhile((it) => isPending(it) && { advice: assessor.ifStuck(it) }, signal)
-      // The same, or until nobody can be at work on it any more.
+      // The same, or until it has been pending for longer than any operation could take.
       case 'idle':
         return this.waitWhile((latest, older) => this.mayBeBusy(latest, older, signal), signal)
     }
@@ -138,7 +142,9 @@ export class LiveRelease implements Live {
     const check = async (): Promise<WaitResult> => {
       const [now] = await release.revisions(signal)
       if (!now || now.metadata.uid !== revision.metadata.uid) {
-        const reason = now ? `someone has made revision ${now.number}` : 'it was deleted meanwhile'
+        const reason = now
+          ? `another Helm operation has created revision ${now.number}`
+          : 'it was deleted during the wait'
         return { kind: 'hopeless', reason, facts: [], advice: advice('helm-find-manager', release) }
       }
       last = await attempt.poll(signal)
@@ -161,7 +167,7 @@ export class LiveRelease implements Live {
     const left = (deadline - this.release.cluster.api.clock.now()) / 1000
     if (left <= 0) return false
     const time = new Date(deadline).toISOString().replace(/\.\d+/, '')
-    const fact = `An operation may be running on it until ${time}.`
+    const fact = `A Helm operation could still be running on it until ${time}.`
     return { fact, advice: advice('run-again-later', left) }
   }
 

@@ -25,7 +25,7 @@ const REVISION = 'deployment.kubernetes.io/revision'
 
 /** By API group and kind. */
 const RULES: Partial<Record<string, Rule>> = {
-  Pod: (pod) => (hasCondition(pod, 'Ready') ? READY : pending('it is not ready')),
+  Pod: (pod) => (hasCondition(pod, 'Ready') ? READY : pending('its Ready condition is not True')),
   Service: service,
   PersistentVolumeClaim: (claim) =>
     phaseOf(claim) === 'Bound' ? READY : pending('it is not bound'),
@@ -100,8 +100,8 @@ function statefulSet(object: KubeObject): Readiness {
   const ready = numberAt(object, 'status', 'readyReplicas') ?? 0
   return (
     unless(numberAt(object, 'status', 'updatedReplicas'), all - partition, all, 'updated') ??
-    (ready === all ? undefined : pending(`${ready} pods are ready, not ${all}`)) ??
-    (isOld ? pending('some pods are of the old revision') : READY)
+    (ready === all ? undefined : pending(`${ready} of ${all} pods are ready`)) ??
+    (isOld ? pending('some pods still run the old revision') : READY)
   )
 }
 

@@ -55,7 +55,9 @@ export function readRecord(holder: KubeObject, storage: Storage): ReleaseRecord 
     return releaseRecord.parse(decode(holder, storage))
   } catch (error) {
     // A parser's message may quote the values.
-    throw new Error(`its record ${holder.metadata.name} is not in Helm's format`, { cause: error })
+    throw new Error(`${storage} ${holder.metadata.name} does not hold a release in Helm's format`, {
+      cause: error,
+    })
   }
 }
 

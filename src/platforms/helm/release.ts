@@ -42,7 +42,7 @@ export class Release {
   /** A revision's record, and the object that holds it. */
   async read({ metadata: { name } }: Revision, signal: AbortSignal) {
     const { object: holder } = await this.cluster.get({ ...this.records, name }, signal)
-    if (!holder) throw new ApiError(`its record ${name} has just gone`)
+    if (!holder) throw new ApiError(`Helm's record ${name} was deleted while it was being read`)
     return { holder, record: readRecord(holder, this.storage) }
   }
 
@@ -54,8 +54,8 @@ export class Release {
   }
 
   describe({ number, status, metadata }: Revision): string {
-    const since = metadata.creationTimestamp ?? 'some time'
-    return `Revision ${number} of Helm release ${this.namespace}/${this.name}, from ${since}, is ${status}.`
+    const created = metadata.creationTimestamp ? `, created at ${metadata.creationTimestamp},` : ''
+    return `Revision ${number} of Helm release ${this.namespace}/${this.name}${created} is ${status}.`
   }
 }
 

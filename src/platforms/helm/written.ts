@@ -9,7 +9,7 @@ import { asStored } from '../kubernetes/objects/secret-data.js'
 import type { ReleaseRecord } from './record.js'
 import type { Release } from './release.js'
 
-/** Only Helm's wait has a deadline, and it begins once all is written. A webhook's error says more. */
+/** Whether it timed out in Helm's wait, which starts only once every object has been applied. */
 const IN_ITS_WAIT =
   /^(Release|Upgrade) "[^"]*" failed: (client rate limiter Wait returned an error: .*|(Get "[^"]*": )?context deadline exceeded|timed out waiting for the condition)$/
 

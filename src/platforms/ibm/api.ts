@@ -135,6 +135,7 @@ function read<T>(service: string, { status, body }: Reply, schema: z.ZodType<T>)
     throw new ApiError(`${service} answered with status ${status}`, passing)
   }
   const parsed = schema.safeParse(body)
-  if (!parsed.success) throw new ApiError(`${service} gave an answer of an unknown shape`, true)
+  if (!parsed.success)
+    throw new ApiError(`${service} sent a response that tf-recover cannot parse`, true)
   return parsed.data
 }

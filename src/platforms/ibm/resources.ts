@@ -102,7 +102,7 @@ function serviceBinding({ values }: Subject): Resource | undefined {
       unread.length === 0
         ? undefined
         : `The IBM provider does not read a binding's ${unread.join(' or ')} back, so the next ` +
-          'plan would replace the imported binding. List that in ignore_changes.',
+          'plan would replace the imported binding. Add that argument to ignore_changes.',
     async read(api, signal) {
       const bound = await api.get(query, signal)
       const isOurs = bound?.some((each) => [each.servicename, each.serviceid].includes(service))

@@ -85,9 +85,9 @@ function describeDeletion({ ref, object }: Seen, contents: readonly Seen[]): str
   // A namespace counts what is left inside it, and tells of an API that keeps it from looking.
   const conditions = conditionsOf(object).filter(({ status }) => isNamespace && status === 'True')
   const describeContent = (one: Seen) =>
-    `${labelOf(one.ref)} is not gone yet${heldBy(one.object.metadata.finalizers)}.`
+    `${labelOf(one.ref)} still exists${heldBy(one.object.metadata.finalizers)}.`
   return [
-    `${labelOf(ref)} has been terminating since ${deletionTimestamp ?? 'its delete'}${by}.`,
+    `${labelOf(ref)} has been terminating since ${deletionTimestamp ?? 'it was deleted'}${by}.`,
     ...contents.slice(0, MOST_NAMED).map(describeContent),
     ...countRest(contents),
     ...conditions.flatMap(({ message }) => message ?? []),

@@ -97,14 +97,14 @@ export class LiveResource implements Live {
       const { object } = await this.cluster.get(ref, signal)
       last = object ?? last
       if (!object || object.metadata.uid !== uid || object.metadata.deletionTimestamp) {
-        return { kind: 'hopeless', reason: 'it was deleted meanwhile', facts: [] }
+        return { kind: 'hopeless', reason: 'it was deleted during the wait', facts: [] }
       }
       const readiness = isReady?.(object)
       if (!readiness || readiness.state === 'ready') return { kind: 'done' }
       const { state, why } = readiness
       const facts = describeConditions(object)
       if (state === 'failed') return { kind: 'hopeless', reason: why, facts }
-      return { kind: 'unfinished', facts: [`Not ready: ${why}.`, ...facts], advice: nextStep }
+      return { kind: 'unfinished', facts: [`It is not ready: ${why}.`, ...facts], advice: nextStep }
     }
     const result = await watchUntil(this.cluster, [only(ref)], check, signal)
     if (!('facts' in result)) return result
@@ -115,7 +115,8 @@ export class LiveResource implements Live {
   async patch(mode: PatchMode, signal: AbortSignal): Promise<PatchResult> {
     const { ref } = this.declaration
     const patch = this.patchFor(mode)
-    if (!patch) return { kind: 'failed', reason: 'there is nobody to write it as' }
+    if (!patch)
+      return { kind: 'failed', reason: 'tf-recover has no field manager to patch it with' }
     const object = await this.cluster.patch(ref, patch, signal)
     if (object) this.seen = { ref, object }
     return { kind: object ? 'patched' : 'changed' }

@@ -74,7 +74,7 @@ function definition(message: string, ref: Ref | undefined): Probe | undefined {
   const { apiVersion, kind } = missingKind(message, ref) ?? {}
   if (!kind || !apiVersion) return undefined
   return {
-    waitingFor: `the definition of ${kind} to be established`,
+    waitingFor: `the CRD of ${kind} to be established`,
     // Discovery lists a kind once it is established, and may be read by anyone, but not watched.
     watches: [],
     isClear: async (cluster, signal) =>

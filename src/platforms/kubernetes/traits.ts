@@ -35,7 +35,8 @@ export const kubernetesTraits: Traits = {
   },
   writesOver: (type) => type === KUBECTL,
   namePaths: (type) => ['name', 'namespace'].map((key) => [...metadataPath(type), key]),
-  // A manifest's wait says the first when it is cut short. A token may run out during any wait.
+  // The first is the error of a manifest's wait that was cut short. The others are those of a token
+  // that has expired, which can happen during any wait.
   mayLeaveObject: ({ summary }) =>
     /^Error waiting for operation to complete$|Unauthorized|provide credentials/.test(summary),
   versionOf(values) {

@@ -1,4 +1,4 @@
-// What is known of one resource type. Each field only ever allows: a type with no record, or a
+// What is known of one resource type. Each field can only permit a recovery: a type with no record, or a
 // record without that field, gets the most careful treatment.
 import type { Matcher } from '../../diagnose/rule.js'
 import type { StatusRule } from '../readiness-rule.js'

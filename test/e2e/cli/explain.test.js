@@ -23,7 +23,7 @@ test("it gives each failure's class, address, reason and advice, and exits 0", (
 
   expect(status).toBe(0)
   expect(stdout).toMatch(/permanent \(permission-denied\)\n +Address terraform_data\.seed\n/)
-  expect(stdout).toMatch(/Reason +The connection .*\n +Advice +If it persists/)
+  expect(stdout).toMatch(/Reason +The connection .*\n +Advice +If it keeps failing/)
   expect(stdout).toMatch(/2 failures\.\n$/)
 })
 

@@ -46,7 +46,7 @@ test('waits until the definition of a kind in the chart is established', async (
   })
 
   const running = stack.action({ command: 'apply' })
-  await running.waitFor(`the definition of ${kind} to be established`)
+  await running.waitFor(`the CRD of ${kind} to be established`)
   const defined = await cluster.defineKind({ kind })
   const result = await running
 

@@ -61,7 +61,7 @@ test.each([
     failure: 'a bare EOF in init',
     summary: 'unexpected EOF',
     circumstances: { phase: 'init' },
-    says: 'drops connections',
+    says: 'dropping connections',
     omits: 'provider version',
   },
   {

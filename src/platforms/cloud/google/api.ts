@@ -41,7 +41,7 @@ export class GoogleApi {
     return reply.body
   }
 
-  /** Never one from an answer, so the token goes only where the provider sends it. */
+  /** The endpoint never comes from an API response, so the token goes only where the provider sends it. */
   private async endpointOf({ service, host, root }: Listing): Promise<string> {
     const settings = await this.settings()
     const name = `${service}_custom_endpoint`
@@ -53,7 +53,7 @@ export class GoogleApi {
 
   private tokenIn([config]: unknown[]): string {
     const token = textAt(config, 'access_token')
-    if (token === undefined) throw new Error('its provider gave no access token')
+    if (token === undefined) throw new Error('the provider gave no access token')
     this.context.addSecret(token)
     return token
   }

@@ -53,7 +53,7 @@ export class Operations {
     try {
       const since = Math.min(...unanswered.map(({ started }) => started))
       const begun = await this.list(listing, since, signal)
-      // One that was seen at work has not ended for being out of sight.
+      // An operation that was seen running counts as running until it is seen to end.
       this.last = outcomeOf(begun, unanswered, recorded !== 'old') ?? this.last
       return { ...this.last, isUnseen: !this.last.status }
     } catch (error) {
@@ -75,7 +75,7 @@ export class Operations {
       if (!next || (listing.isNewestFirst && found.some(({ at }) => at.latest < since)))
         return found
     }
-    throw new Error('the list of them is not complete')
+    throw new Error('Google Cloud returned an incomplete list')
   }
 }
 
@@ -100,7 +100,7 @@ function statusOf(value: string, meaning: Status['meaning']): Status {
 function read(operation: unknown, isOnObject: boolean, listing: Listing): Begun {
   const time = textAt(operation, 'insertTime') ?? textAt(operation, 'startTime')
   const at = createdAtOf('', { created_at: time }, () => true)
-  if (!at) throw new Error('one of them has no time')
+  if (!at) throw new Error('one of them has no start time')
   return {
     at,
     isCreate: isOnObject && CREATES.test(textAt(operation, 'operationType') ?? ''),

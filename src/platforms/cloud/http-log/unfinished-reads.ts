@@ -43,7 +43,10 @@ export class UnfinishedReads {
     const isWaiting = [...this.sought].some(
       ([address, { type }]) => type === GROUP && this.readingOf(address),
     )
-    if (isWaiting) this.stuck.abort(new Error('another object of the same plan is not ready'))
+    if (isWaiting)
+      this.stuck.abort(
+        new Error('the read was stopped, because another object in the same plan is not ready'),
+      )
   }
 
   /** Undefined unless the log shows that the object is at work, or has failed. */

@@ -52,7 +52,7 @@ function serverOf(connection: Connection, base: Cluster | undefined): string {
   const { host, ca, certificate, insecure, inCluster } = connection
   // The client picks plain HTTP for some ports of a pod's cluster, which client-go never does.
   const given = host ?? (inCluster ? base?.server.replace(/^http:/, 'https:') : base?.server)
-  if (!given) throw new Error('the provider names no cluster: it has no host and no kubeconfig')
+  if (!given) throw new Error('the provider block has neither a host nor a kubeconfig')
   // With `insecure`, some versions of the provider use TLS and some do not.
   const scheme = host && (ca || certificate || insecure) ? 'https' : 'http'
   const address = given.includes('://') ? given : `${scheme}://${given}`

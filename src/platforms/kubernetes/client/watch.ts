@@ -35,7 +35,7 @@ export async function watchUntil(
       try {
         const stream = await cluster.watch(selection, watching)
         open++
-        // Whatever changed before the watch opened has rung no bell.
+        // Check again now, since a change from before the watch opened sends no event.
         bell.abort()
         stream.on('data', () => bell.abort()).on('error', () => undefined)
         await new Promise((resolve) => stream.on('close', resolve))
@@ -61,7 +61,7 @@ export async function watchUntil(
         ;[trouble, refusedSince] = [[], undefined]
       } catch (error) {
         if (signal.aborted) break
-        trouble = [`At the last read, ${messageOf(error)}.`]
+        trouble = [`The last read failed: ${messageOf(error)}.`]
         if (!(error instanceof ApiError && error.passing)) refusedSince ??= clock.now()
         if (clock.now() - (refusedSince ?? Infinity) > REFUSAL_GRACE_MS) return unreadable(error)
       }

@@ -134,5 +134,5 @@ export function whyUnmanageable(live: unknown, { style, body }: Declaration): st
   const keysOf = (object: unknown) => Object.keys(stringMapAt(object, 'data'))
   const extra = difference(keysOf(live), keysOf(body))
   if (style !== 'manifest' || keysOf(body).length === 0 || extra.length === 0) return undefined
-  return `kubernetes_manifest cannot manage it while it has undeclared keys (${listSome(extra)})`
+  return `kubernetes_manifest cannot manage it while it has keys that the manifest does not declare (${listSome(extra)})`
 }

@@ -4,7 +4,7 @@ export const MANIFEST = 'kubernetes_manifest'
 export const KUBECTL = 'kubectl_manifest'
 /** The types that own only some fields of their object. */
 export const PARTIAL = /^kubernetes_(?:(config_map|secret)_v1_data|(labels|annotations))$/
-/** As something that is lacking, a definition goes by the kind that it defines. */
+/** The kind of a CRD. A missing CRD is named by the kind that it defines, not by its own name. */
 export const DEFINITION = 'CustomResourceDefinition'
 
 /** The kinds that the provider has a resource type for, by API version. */

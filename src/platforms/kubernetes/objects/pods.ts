@@ -107,7 +107,7 @@ function troubleOfContainer({ metadata }: KubeObject, status: unknown): Trouble 
   if (reason === undefined || reason === 'Completed') return undefined
   // The message of an ended container is its own output, which may hold anything.
   const [message, code] = [textAt(waiting, 'message'), scalarsOf(valueAt(last, 'exitCode'))[0]]
-  const exit = code && ` It last ended with code ${code} (${textAt(last, 'reason') ?? 'Error'}).`
+  const exit = code && ` It last exited with code ${code} (${textAt(last, 'reason') ?? 'Error'}).`
   const fact = `container ${name} is in ${reason}${message ? `: ${message}` : ''}.${exit ?? ''}`
   if (/Image/.test(reason)) return { reason, fact, advice: advice('correct-image', image) }
   if (reason === 'CreateContainerConfigError')

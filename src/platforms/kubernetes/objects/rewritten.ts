@@ -23,7 +23,7 @@ export function rewrittenByError({ message, values }: Subject, { style }: Declar
   const isInconsistent = message.startsWith('Provider produced inconsistent result')
   if (style !== 'manifest' || !isInconsistent) return undefined
   const found = distinctCaptures(message.replace(/\s+/g, ' '), INCONSISTENT)
-  // Terraform's order is chance.
+  // Terraform reports them in no fixed order.
   return rewritten(style, found.map((field) => field.slice(1)).sort(), values)
 }
 

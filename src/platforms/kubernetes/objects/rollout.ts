@@ -73,7 +73,7 @@ export function rolloutOf(kind: string, object: KubeObject): Readiness {
       }
       const revision = (name: string) => textAt(object, 'status', name)
       const isCurrent = revision('updateRevision') === revision('currentRevision')
-      return isCurrent ? READY : pending('some replicas are of the old revision')
+      return isCurrent ? READY : pending('some replicas still run the old revision')
     }
     default:
       return { state: 'failed', why: `a ${kind} has no rollout to wait for` }

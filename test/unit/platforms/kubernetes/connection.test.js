@@ -88,12 +88,12 @@ test.each([
 })
 
 test.each([
-  ['an ambient kubeconfig', {}, { env: AMBIENT }, 'names no cluster'],
+  ['an ambient kubeconfig', {}, { env: AMBIENT }, 'neither a host nor a kubeconfig'],
   [
     'a file that version 1 is told to skip',
     { load_config_file: false },
     { version: '1.11.3' },
-    'names no cluster',
+    'neither a host nor a kubeconfig',
   ],
   ['another context', { config_path: 'a', config_context: 'gone' }, {}, 'no context "gone"'],
   [

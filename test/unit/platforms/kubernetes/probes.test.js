@@ -6,15 +6,9 @@ const webhook = (host) => `failed calling webhook "v.x.io": Post "https://${host
 test.each([
   [webhook('hook.system.svc'), "the webhook's Service system/hook to have a ready endpoint"],
   [webhook('hook.example'), undefined],
-  [
-    'no matches for kind "Gadget" in version "x.io/v1"',
-    'the definition of Gadget to be established',
-  ],
-  ['no matches for kind "Widget" in group "x.io"', 'the definition of Widget to be established'],
-  [
-    'the server could not find the requested resource',
-    'the definition of Widget to be established',
-  ],
+  ['no matches for kind "Gadget" in version "x.io/v1"', 'the CRD of Gadget to be established'],
+  ['no matches for kind "Widget" in group "x.io"', 'the CRD of Widget to be established'],
+  ['the server could not find the requested resource', 'the CRD of Widget to be established'],
   ['namespaces "web" not found', 'Namespace web to exist'],
   ['The resource "a" does not exist', 'Widget web/a to exist'],
   ['The resource "b" does not exist', undefined],
