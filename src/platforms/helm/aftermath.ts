@@ -19,7 +19,7 @@ const HOOK_KINDS = [
 ]
 const MOST_READ = 20
 const MOST_SHOWN = 5
-const UNPULLED_IMAGE = /(?:Failed to pull|Back-off pulling) image "([^"]+)"/
+const UNPULLED_IMAGE = /Failed to pull image "([^"]+)"/
 
 /** `since` is when the operation began. Whatever cannot be read is left out. */
 export async function explainAftermath(
@@ -60,7 +60,7 @@ export async function explainAftermath(
     )
     return isDeleted ? one : []
   })
-  const shown = uniqBy(ofDeleted.flat(), ({ event }) => describeEvent(event)).slice(0, MOST_SHOWN)
+  const shown = uniqBy(ofDeleted.flat(), ({ event }) => describeEvent(event)).slice(-MOST_SHOWN)
   return joined([...hooks.flat(), ...shown.map(({ event, ref }) => explainWarning(event, ref))])
 }
 
@@ -92,11 +92,9 @@ function isStill(object: KubeObject | undefined, event: KubeObject): boolean {
   return (valueAt(event, 'involvedObject', 'uid') ?? uid) === uid
 }
 
+/** Other warnings get no advice, since they may have passed: a pod waits for a new node, and then runs. */
 function explainWarning(event: KubeObject, ref: Ref): Explanation {
   const facts = [`${labelOf(ref)}, which has since been deleted: ${describeEvent(event)}`]
   const [, image] = UNPULLED_IMAGE.exec(textAt(event, 'message') ?? '') ?? []
-  if (image) return { facts, advice: advice('correct-image', image) }
-  return textAt(event, 'reason') === 'FailedScheduling'
-    ? { facts, advice: advice('fit-pod') }
-    : { facts }
+  return { facts, advice: image ? advice('correct-image', image) : undefined }
 }
