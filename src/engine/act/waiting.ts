@@ -133,12 +133,13 @@ async function logReasons(run: StackRun, failure: Failure, target: Target, signa
   const { address, status } = failure
   const said = new Set<string>()
   let { facts } = explanationOf(status?.observation) ?? {}
-  while (facts && !signal.aborted) {
+  while (facts) {
     for (const fact of facts) {
       if (!said.has(fact)) log.info(`${address}: ${fact}`, address)
       said.add(fact)
     }
     await clock.sleep(EXPLAIN_EVERY_MS, signal)
-    if (!signal.aborted) facts = await run.platforms.explain(target, signal)
+    if (signal.aborted) return
+    facts = await run.platforms.explain(target, signal)
   }
 }
