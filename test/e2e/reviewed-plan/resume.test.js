@@ -65,7 +65,7 @@ test.each([
 
   const stopped = await stack.action({ command: 'apply', ...file() })
   expectFailed(stopped, 'stale-plan')
-  expect(stopped.summary).toMatch(/stale-plan: resume.*4 of 6 changes done/s)
+  expect(stopped.summary).toMatch(/`stale-plan` to `resume`.*4 of 6 changes done/s)
 
   const resumed = await applying(stack)
   expectRecovered(resumed, 1)

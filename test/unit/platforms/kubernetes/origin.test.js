@@ -13,7 +13,10 @@ async function originOf({ manager = 'Terraform', labels, ...subject }) {
     managedFields: [{ manager }],
   }
   const object = kubeObject.parse({ ...MANIFEST, metadata })
-  const cluster = { get: async () => ({ object, skew: { least: 0, most: 0 } }) }
+  const cluster = {
+    get: async () => ({ object, skew: { least: 0, most: 0 } }),
+    list: async () => ({ items: [] }),
+  }
   const inspector = createKubernetesInspector({ of: async () => cluster })
   const target = await inspector.locate({
     stackId: () => 'a1',
