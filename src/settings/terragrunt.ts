@@ -30,14 +30,14 @@ export function flagName(word: string): string {
   return /^--?([^=]+)/.exec(word)?.[1] ?? ''
 }
 
-/** The words without one flag that takes a value, and its last value. */
-export function takeFlag(words: readonly string[], name: string): [string[], string | undefined] {
+/** The values of one flag that takes a value, and the other words. */
+export function splitFlag(words: readonly string[], name: string) {
   const rest: string[] = []
-  let taken: string | undefined
+  const values: string[] = []
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? ''
     if (flagName(word) !== name) rest.push(word)
-    else taken = /=(.*)/s.exec(word)?.[1] ?? words[++index]
+    else values.push(/=(.*)/s.exec(word)?.[1] ?? words[++index] ?? '')
   }
-  return [rest, taken]
+  return { rest, values }
 }

@@ -2,7 +2,7 @@
 import type { Run } from '../runtime/runtime.js'
 import { matches } from '../settings/adopt.js'
 import { relativePath, type Settings } from '../settings/settings.js'
-import { flagName } from '../settings/terragrunt.js'
+import { flagName, splitFlag } from '../settings/terragrunt.js'
 import { UserError } from '../support/errors.js'
 import { nearestTo } from '../support/nearest.js'
 import { listSome } from '../support/text.js'
@@ -65,6 +65,12 @@ function filtersOf(reviewed: Plans | undefined): string[] {
   const names = reviewed?.units.map(({ name }) => name) ?? []
   const arePlain = names.every((name) => /^[\w./-]+$/.test(name) && !/^\.\.?(\/|$)/.test(name))
   return arePlain ? names.map((name) => `--filter=./${name}`) : []
+}
+
+/** The feature flags that Terragrunt is given, each as `NAME=VALUE`. */
+export function featuresOf({ settings, runtime }: Run): string[] {
+  const given = splitFlag(settings.terragruntArgs, 'feature').values
+  return [runtime.env.TG_FEATURE ?? '', ...given].flatMap((one) => one.split(','))
 }
 
 export function checkReviewed(settings: Settings, reviewed: Plans): void {

@@ -1,6 +1,7 @@
 // A unit is planned with what its dependencies give then. Applying them may change that.
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { difference } from 'es-toolkit/array'
 import { enterFinding } from '../engine/failures/enter.js'
 import { haltFor } from '../engine/failures/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
@@ -14,8 +15,11 @@ import { valuesOf, type Flag } from '../terraform/arguments/flags.js'
 import type { Facts } from './facts.js'
 import { givenTo, type Given } from './mocks.js'
 import type { ReviewedUnit } from './plans.js'
+import { digestOfSource, textOf } from './source.js'
 
 const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
+/** Terragrunt writes a hidden one for inputs that are null. */
+const VAR_FILE = /^[^.].*\.tfvars(\.json)?$/
 
 /** What Terragrunt gives a unit now. */
 export interface Basis extends Given {
@@ -24,12 +28,17 @@ export interface Basis extends Given {
   /** By dependency, a digest of its outputs. */
   outputs: Record<string, string>
   generated: string[]
+  /** A digest of the files that people have written for it, and of the feature flags. Only a run with a plan file needs it. */
+  source?: string
+  /** Its Terragrunt configuration, with includes. */
+  files: string[]
 }
 
 /** Terragrunt gives every input to every unit, so only those count that its module has a variable for. */
 export async function basisOf(
-  { stack, runtime: { env }, settings: { directory } }: StackRun,
+  { stack, runtime: { env }, settings: { directory, planFile } }: StackRun,
   facts: Facts,
+  features: readonly string[],
   unit: string,
   extra: readonly Flag[],
 ): Promise<Basis> {
@@ -39,10 +48,8 @@ export async function basisOf(
     .blocks('variable', [])
     .flatMap(({ labels }) => labels)
     .filter((name) => !configuration.isEphemeral(name))
-  const read = (name: string) => {
-    const file = path.resolve(directory, name)
-    return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : ''
-  }
+  const pathOf = (name: string) => path.resolve(directory, name)
+  const read = (name: string) => textOf(pathOf(name))
   const generated = facts.generatedFor(unit, directory)
   const files = [...readdirSync(directory).filter((name) => SOURCE.test(name)), ...generated]
   const given = [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)]
@@ -54,7 +61,13 @@ export async function basisOf(
   const outputs = known.targets.map(
     (target) => [target, digestOf(stringifyJson(facts.outputs.get(target) ?? {}))] as const,
   )
-  return { ...known, inputs, outputs: Object.fromEntries(outputs), generated }
+  const varFiles = difference(
+    [...files.filter((name) => VAR_FILE.test(name)), ...valuesOf(extra, 'var-file')].map(pathOf),
+    generated.map(pathOf),
+  )
+  const own = facts.filesOf(unit)
+  const source = planFile && digestOfSource(own, [...varFiles.map(textOf), ...features])
+  return { ...known, inputs, outputs: Object.fromEntries(outputs), generated, source, files: own }
 }
 
 export function changedInputs({ inputs }: ReviewedUnit, { inputs: now }: Basis): string[] {

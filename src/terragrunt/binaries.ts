@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs'
 import path from 'node:path'
 import { attempt } from 'es-toolkit/util'
 import type { Run } from '../runtime/runtime.js'
-import { takeFlag } from '../settings/terragrunt.js'
+import { splitFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/install.js'
 import type { Request } from '../suite/shim/request.js'
 import { UserError } from '../support/errors.js'
@@ -15,7 +15,8 @@ import type { Facts } from './facts.js'
 export function enginesFor(run: Run) {
   const { settings, runtime } = run
   const engines = enginesOnPath(run)
-  const [args, given = runtime.env.TG_TF_PATH] = takeFlag(settings.terragruntArgs, 'tf-path')
+  const { rest: args, values } = splitFlag(settings.terragruntArgs, 'tf-path')
+  const given = values.at(-1) ?? runtime.env.TG_TF_PATH
   if (given) {
     const chosen = path.basename(given)
     return {

@@ -4,7 +4,7 @@ import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
 import { reason } from '../messages/reasons.js'
 import { failureStop } from '../record/ledger.js'
-import type { StackRecord } from '../record/record.js'
+import type { StackRecord, Stop } from '../record/record.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { HAS_CHANGES, HAS_DRIFT } from '../runtime/stopping.js'
 import { relativePath } from '../settings/settings.js'
@@ -17,6 +17,11 @@ import { savePlans, type Plans } from './plans.js'
 import { readable, type Units } from './units.js'
 
 const LISTED = ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'] as const
+
+const DETAILED_EXIT: Stop = {
+  kind: 'changes',
+  message: `The plan has changes, and a unit's extra_arguments has -detailed-exitcode. To keep this step green, remove that flag and use the "changes" output.`,
+}
 
 export interface Ending {
   units: Units
@@ -35,9 +40,11 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   warnOfExcluded(run, units)
   if (reviewed) countUnreached(reviewed, units)
   const halt = units.halt()
+  if (halt?.stop.kind === 'failure' && halt.stop.code === 'protected') warnOfApplied(run, units)
   if (halt) throw halt
-  // Terragrunt passes that on from a unit whose `extra_arguments` has `-detailed-exitcode`.
-  const tellsOfChanges = exit === 2 && settings.command === 'plan' && heard.error === undefined
+  // Terragrunt exits with 2 for `-detailed-exitcode` in a unit's `extra_arguments`, and when it panics.
+  const hasFailed = heard.error !== undefined || heard.crash.length > 0
+  const tellsOfChanges = exit === 2 && settings.command === 'plan' && !hasFailed
   if (exit !== 0 && !tellsOfChanges) {
     const said = readable(heard.error ?? `It ended with ${exit}.\n${heard.crash.join('\n')}`)
     throw new Halt(failureStop('permanent', reason('terragrunt-failed', said)))
@@ -107,6 +114,20 @@ function warnOfExcluded({ settings, ledger }: Run, units: Units): void {
   ledger.notice((units.reviewed ?? commandOf(settings).destroys) ? 'warning' : 'info', text)
 }
 
+/** With no reviewed plan, `protect` is checked unit by unit, so its stop does not mean that nothing has changed. */
+function warnOfApplied({ ledger }: Run, units: Units): void {
+  const names = listSome(
+    units.namesWhere(({ plan }) => plan?.changes.some(({ done }) => done)),
+    20,
+  )
+  if (!names) return
+  ledger.notice(
+    'warning',
+    `Changes were applied in these units, although "protect" has stopped the run: ${names}. ` +
+      'To check every unit before any is applied, plan with a "plan-file" and apply that.',
+  )
+}
+
 /** The totals are those of the reviewed plan, however far its apply has got. */
 function countUnreached(reviewed: Plans, units: Units): void {
   const listings = new Map(reviewed.units.map(({ name, listing }) => [name, listing]))
@@ -147,6 +168,6 @@ async function finishPlan(run: Run, units: Units, ran: readonly StackRecord[], m
     ledger.append({ type: 'plans-filed', file: planFile })
   }
   if (settings.failOnDrift && ran.some(({ plan }) => plan?.drift)) throw new Halt(HAS_DRIFT)
-  if (mustTell || (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)))
-    throw new Halt(HAS_CHANGES)
+  if (failOnChanges && ran.some(({ plan }) => plan?.hasChanges)) throw new Halt(HAS_CHANGES)
+  if (mustTell) throw new Halt(DETAILED_EXIT)
 }

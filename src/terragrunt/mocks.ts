@@ -1,14 +1,12 @@
 // Which dependencies a unit has read, and whose mock outputs it has used. Terragrunt warns of a
 // dependency that has no outputs at all, even if nothing reads them. Of mocks that it merges into real
 // outputs it says nothing. So what it has read is held against the references in the files that it names.
-import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { uniq } from 'es-toolkit/array'
-import { digestOf } from '../suite/exchange/mailbox.js'
-import { unlessThrown } from '../support/errors.js'
 import { valueAt } from '../support/json.js'
 import { attributesOf, loadHcl, type Block, type Hcl } from '../terraform/hcl/parser.js'
 import type { Facts, Read } from './facts.js'
+import { textOf } from './source.js'
 
 export interface Given {
   /** The units whose outputs it has asked for. */
@@ -17,14 +15,10 @@ export interface Given {
   mockedBy: string[]
   /** Those whose mocks are merged into outputs that it reads, so that an apply may give it others. */
   merged: string[]
-  /** A digest of its configuration's files. */
-  source: string
 }
 
 const READS_ANOTHER = 'read_terragrunt_config'
 const PLAIN_TEXT = /^"([^"$%\\]*)"$/
-
-const textOf = (file: string) => unlessThrown(() => readFileSync(file, 'utf8')) ?? ''
 
 /** To be asked while the unit runs: a Git filter's copy of its files is gone afterwards. */
 export async function givenTo(facts: Facts, unit: string): Promise<Given> {
@@ -34,8 +28,7 @@ export async function givenTo(facts: Facts, unit: string): Promise<Given> {
     ...borrowedReads(facts, own),
   ]
   const targets = uniq(reads.map(({ target }) => target))
-  const source = digestOf(own.map(textOf).sort().join('\0'))
-  if (targets.length === 0) return { targets, mockedBy: [], merged: [], source }
+  if (targets.length === 0) return { targets, mockedBy: [], merged: [] }
 
   const files = uniq([...own, ...reads.map(({ file }) => file)])
   const { blocks, references } = readFiles(await loadHcl(), files)
@@ -68,7 +61,7 @@ export async function givenTo(facts: Facts, unit: string): Promise<Given> {
       candidates.every((target) => valueAt(facts.outputs.get(target), ...keys) === undefined)
     for (const target of candidates) (paths.some(isFilledIn) ? mocked : merged).add(target)
   }
-  return { targets, mockedBy: [...mocked], merged: [...merged], source }
+  return { targets, mockedBy: [...mocked], merged: [...merged] }
 }
 
 /**

@@ -6,11 +6,13 @@ import { haltOnChangedConfiguration, haltOnDepartures } from '../engine/failures
 import { isCurrent, priorStateOf } from '../engine/observe/plans.js'
 import type { StackRun } from '../engine/stack-run.js'
 import type { PlannedChange } from '../record/record.js'
+import { hasNoObject } from '../suite/writes.js'
 import { configurationDifferences, type ModuleFiles } from '../terraform/hcl/differences.js'
 import { listingOfPlan, type ListedChange } from '../terraform/plan/listing.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { differingSettings } from '../terraform/state/location.js'
 import { changedInputs, type Basis } from './basis.js'
+import { inputsFromDependencies } from './inputs.js'
 import type { ReviewedUnit } from './plans.js'
 
 /** The same run, which has `check` look at each plan that it is about to apply. */
@@ -36,9 +38,14 @@ async function holdTo(
   why: string,
 ) {
   const isAllowed = ({ address, action, reason }: ListedChange) => {
-    // A create that has failed is made again by replacing what it left.
-    const actions = reason?.includes('tainted') ? [action, 'create'] : [action]
-    return allowed.some((one) => one.address === address && actions.includes(one.action))
+    // A failed create is redone as a replacement. If that would destroy an object, it needs a review.
+    const isRedone = reason?.includes('tainted') && hasNoObject(address)
+    const actions = isRedone ? [action, 'create'] : [action]
+    // Leave to delete a deposed object is no leave to delete the current one.
+    const isSameObject = (one: PlannedChange) => one.reason !== 'deposed' || reason === 'deposed'
+    return allowed.some(
+      (one) => one.address === address && actions.includes(one.action) && isSameObject(one),
+    )
   }
   const extra = listingOfPlan(await saved.details()).filter(
     (change) => change.action !== 'read' && !isAllowed(change),
@@ -72,6 +79,9 @@ export async function asLaterStage(
   if (then?.mode !== 'normal' || then.replacements.length > 0 || !reviewed.source) return undefined
   const changed = changedInputs(reviewed, now)
   const mayChangeAny = changed.some((name) => /^extra_arguments$|\.tfvars(\.json)?$/.test(name))
+  const fed = inputsFromDependencies(now.files)
+  const mayChange = (name: string) =>
+    mayChangeAny || (changed.includes(`var.${name}`) && (fed?.includes(name) ?? true))
   const written = (modules: ModuleFiles): ModuleFiles => {
     const own = (modules.get('') ?? []).filter(({ file }) => !now.generated.includes(file))
     return new Map(modules).set('', own)
@@ -84,9 +94,13 @@ export async function asLaterStage(
       was.type === is.type && was.workspace === is.workspace && !differingSettings(was, is)[0]
     const variables = union([...then.variables.keys()], [...next.variables.keys()])
       .filter((name) => !isDeepStrictEqual(then.variables.get(name), next.variables.get(name)))
-      .filter((name) => !mayChangeAny && !changed.includes(`var.${name}`))
+      .filter((name) => !mayChange(name))
     await haltOnChangedConfiguration(run, [
-      ...(reviewed.source === now.source ? [] : ["Terragrunt's configuration differs."]),
+      ...(reviewed.source === now.source
+        ? []
+        : [
+            "The unit's Terragrunt configuration, a file that it reads, or a feature flag differs.",
+          ]),
       ...(isSameState ? [] : ['The backend or the workspace differs.']),
       ...(isDeepStrictEqual(then.providerVersions, next.providerVersions)
         ? []

@@ -13,6 +13,7 @@ import { shellWord } from '../support/text.js'
 import { findExecutable } from '../terraform/cli/tool.js'
 import { textEvent } from '../terraform/events/events.js'
 import { argumentsOf, checkReviewed, environmentOf } from './arguments.js'
+import { wrapAuthCommand } from './auth.js'
 import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
 import { TerragruntLog } from './log.js'
@@ -44,7 +45,8 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
   const units = new Units(run, shims.exchange, openLog, reviewed)
   const heard = new TerragruntLog(units.facts, /^(debug|trace)$/.test(env.TG_LOG_LEVEL ?? ''))
   const reportFile = scratch.file('terragrunt-report.json')
-  const words = [terragrunt, ...argumentsOf(settings, args, reviewed, reportFile)]
+  const auth = wrapAuthCommand(args, env, shims.exchange)
+  const words = [terragrunt, ...argumentsOf(settings, auth.args, reviewed, reportFile)]
 
   cancel.throwIfAborted()
   log.group('Terragrunt')
@@ -56,8 +58,14 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
     },
     shims,
     relay: units,
-    serve: (request: Request) => serveUnits(units, request),
-    read: (lines: string[]) => lines.flatMap((line) => heard.read(line)),
+    serve(request: Request) {
+      units.hand(auth.newCredentials())
+      return serveUnits(units, request)
+    },
+    read(lines: string[]) {
+      units.hand(auth.newCredentials())
+      return lines.flatMap((line) => heard.read(line))
+    },
   }
   const exit = reviewed?.units.length === 0 ? 0 : await runCommand(run, command)
   for (const line of heard.end()) log.output(textEvent(line))

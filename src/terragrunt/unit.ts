@@ -9,9 +9,8 @@ import type { StackRun } from '../engine/stack-run.js'
 import type { RunRecord } from '../record/record.js'
 import { WORKTREE } from '../suite/exchange/place.js'
 import { settingsFor, type CallSettings } from '../suite/exchange/settings.js'
-import { readObjects } from '../suite/shim/apply.js'
 import { readCall } from '../suite/shim/call.js'
-import { hazardsOfRecord, writesIn, type Work } from '../suite/shim/hazards.js'
+import type { Work } from '../suite/shim/hazards.js'
 import { serveInit } from '../suite/shim/init.js'
 import { serveOutputs } from '../suite/shim/outputs.js'
 import { ask, passThrough } from '../suite/shim/pass-through.js'
@@ -23,9 +22,10 @@ import { listSome } from '../support/text.js'
 import { UNSUPPORTED } from '../terraform/arguments/arguments.js'
 import { flagsNamed, isOn, readOnlyFlags, type Flag } from '../terraform/arguments/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
-import { commandOf, GUARDED, withoutGuard } from './arguments.js'
+import { commandOf, featuresOf, GUARDED, withoutGuard } from './arguments.js'
 import { basisOf, changedInputs, haltAsOutdated, whyOutdated, type Basis } from './basis.js'
 import { engineFor } from './binaries.js'
+import { obstacleToRetry, workOf } from './errors.js'
 import { planFileOf, type ReviewedUnit } from './plans.js'
 import { asLaterStage, asRetry, hasMoved } from './replan.js'
 import type { Try, Units } from './units.js'
@@ -41,6 +41,8 @@ const HAS_CHANGES = 2
 export async function serveUnits(units: Units, given: Request): Promise<number> {
   const { launcher, args, cwd, directory } = given
   const env = withoutGuard(given.env)
+  // Terragrunt may have added credentials, as for `iam_role`, which `init` and hooks could print.
+  units.run.runtime.secrets.addNamed(Object.entries(env))
   const place = launcher.remember('place', () => units.placeOf(directory)) ?? undefined
   const request = { ...given, env, call: readCall(args, env, cwd), place }
   await units.admit()
@@ -95,6 +97,12 @@ async function runUnit(units: Units, request: Request): Promise<number> {
     launcher.write('stdout', 'The reviewed plan does not have this unit, so it is left as it is.\n')
     return 0
   }
+  const blockedBy = call.subject === 'plan' ? [] : units.blockersOf(name)
+  if (blockedBy.length > 0) {
+    units.update({ ...units.bare(name), blockedBy })
+    launcher.write('stderr', `This unit was skipped, because ${listSome(blockedBy)} failed.\n`)
+    return 1
+  }
   const earlier = units.tries.get(name)
   if (earlier && (earlier.obstacle !== undefined || !earlier.record.stop)) {
     if (earlier.obstacle)
@@ -121,7 +129,7 @@ async function runUnit(units: Units, request: Request): Promise<number> {
     run.runtime.secrets.addCredentials(handedTo(request))
     if (launcher.isInherited) return job(run)
     requireLastingState(run)
-    found.basis = await basisOf(run, units.facts, name, extra)
+    found.basis = await basisOf(run, units.facts, featuresOf(units.run), name, extra)
     const changes = earlier?.changes
     const own = reviewed
       ? await forReviewed(run, units, reviewed, found.basis, isRemoved)
@@ -131,20 +139,17 @@ async function runUnit(units: Units, request: Request): Promise<number> {
     try {
       if (own) await job(own)
     } catch (error) {
-      found.begun = writesIn(run.ledger.events)
-      if (found.begun.length > 0) found.state = await readObjects(run)
+      Object.assign(found, await workOf(run))
       throw error
     }
   })
   const { planFile } = units.run.settings
   const record = replacePath(keepUnsaved(result.record), planFileOf(exchange, name), planFile)
-  const hazards = record.stop ? hazardsOfRecord(record, found, []) : []
-  const obstacle = hazards.find(({ isMinor, isRepeat }) => !isMinor && !isRepeat)?.fact
   units.tries.set(name, {
     ...found,
     isRemoved,
     record,
-    obstacle,
+    obstacle: obstacleToRetry(record, found),
     hasWritten: found.begun.length > 0 || earlier?.hasWritten === true,
     changes: record.plan?.changes ?? earlier?.changes,
   })
@@ -154,7 +159,8 @@ async function runUnit(units: Units, request: Request): Promise<number> {
 
 /** Terragrunt holds standard error against the patterns of `errors` and of `error_hook`. */
 function answer({ launcher, call }: Request, { stop, failures, plan }: RunRecord): number {
-  if (!stop) return plan?.hasChanges && isOn(call.flags, 'detailed-exitcode') ? HAS_CHANGES : 0
+  const isDetailed = call.subject === 'plan' && isOn(call.flags, 'detailed-exitcode')
+  if (!stop) return isDetailed && plan?.hasChanges ? HAS_CHANGES : 0
   const left = failures.flatMap(({ status, message }) => (status === 'recovered' ? [] : message))
   for (const message of left.length > 0 ? left : [stop.message]) {
     launcher.write('stderr', `Error: ${message}\n`)
@@ -241,10 +247,10 @@ function flagsIn(words: string[]): Flag[] {
   }
 }
 
-/** The sensitive outputs that Terragrunt has put among the unit's inputs or arguments. */
+/** The sensitive outputs and credentials that Terragrunt has put in the unit's environment or arguments. */
 function handedTo({ relay, env, args }: Request): string[] {
   const inputs = Object.entries(env).flatMap(([name, text = '']) =>
-    name.startsWith('TF_VAR_') ? [text, ...scalarsOf(tryParseJson(text))] : [],
+    name.startsWith('TF_VAR_') ? [text, ...scalarsOf(tryParseJson(text))] : [text],
   )
   const given = [...inputs, ...args]
   return [...relay.handed].filter((one) => given.some((text) => text.includes(one)))

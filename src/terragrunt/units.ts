@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { union } from 'es-toolkit/array'
+import { intersection, union } from 'es-toolkit/array'
 import { z } from 'zod'
 import { readDiagnostics } from '../diagnose/log/reader.js'
 import { advice } from '../messages/advice.js'
@@ -29,6 +29,7 @@ import { plural } from '../support/text.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
 import { checkLines, commandOf, GUARD, requireOneUnit } from './arguments.js'
 import type { Basis } from './basis.js'
+import { mayIgnore } from './errors.js'
 import { Facts } from './facts.js'
 import type { TerragruntLog } from './log.js'
 import type { Plans } from './plans.js'
@@ -197,8 +198,9 @@ export class Units extends Relay {
     })
     for (const { stack, Result, Reason, Cause } of entries) {
       const { name, outcome, stop } = stack
+      if (stack.blockedBy.length > 0) continue
       const isIgnored = Reason === 'error ignored'
-      if (isIgnored) this.ignore(stack, Cause)
+      if (isIgnored && !this.isStoppedByUs(name)) this.ignore(name, Cause)
       if (stop) continue
       const isUnseen = Result === 'succeeded' && outcome === 'skipped'
       const isUnreviewed = this.reviewed?.units.every((one) => one.name !== name) ?? false
@@ -237,13 +239,23 @@ export class Units extends Relay {
     return new Halt({ ...first.stop, message: where + first.stop.message.replace(/$/m, more) })
   }
 
-  /** An `ignore` block is for Terraform's errors. It does not hide unsaved state, or a refusal of ours. */
-  private ignore({ name, stop }: StackRecord, block: string): void {
-    const isOurs =
-      stop?.kind !== 'failure' ||
-      stop.code === 'protected' ||
-      ['state-unsaved', 'stale-plan'].includes(stop.class)
-    if (stop ? isOurs : this.refused.has(name)) return
+  /**
+   * The units before this one whose failure cannot be ignored. Terragrunt goes on past them if an
+   * `ignore` block matches, or with `--queue-ignore-errors`.
+   */
+  blockersOf(name: string): string[] {
+    const stopped = union([...this.tries.keys()], [...this.refused]).filter(
+      (one) => one !== name && this.isStoppedByUs(one),
+    )
+    return stopped.length > 0 ? intersection(stopped, [...this.waitedFor(name)]) : []
+  }
+
+  private isStoppedByUs(name: string): boolean {
+    const record = this.tries.get(name)?.record
+    return record?.stop ? !mayIgnore(record) : this.refused.has(name)
+  }
+
+  private ignore(name: string, block: string): void {
     this.ignored.add(name)
     this.warn(name, `It has failed, and Terragrunt has ignored that, by its block "${block}".`)
   }

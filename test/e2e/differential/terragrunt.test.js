@@ -1,8 +1,8 @@
 // Exit code, units run, order, states, outputs and side effects are those of `terragrunt run --all`.
 import fs from 'node:fs'
-import { join } from 'node:path'
+import { basename, join, relative } from 'node:path'
 import { countBy } from 'es-toolkit/array'
-import { mapValues, pickBy } from 'es-toolkit/object'
+import { mapValues } from 'es-toolkit/object'
 import { launch, tools } from '../../lab/index.js'
 import { createUnits, data, MOCKS, needs, script } from '../support/terragrunt.js'
 
@@ -56,7 +56,8 @@ const extra = (command, word) =>
 
 /**
  * `runs` has each command with the exit code that Terragrunt gives it, and `made` the units that are
- * created. `order` has lists of units that must run one after another.
+ * created. `order` has lists of units that must run one after another. `prepare` changes the files once
+ * they are written, and the commands run in the directory `from`.
  */
 const CASES = {
   'a chain with mocks, through its whole life': {
@@ -106,15 +107,68 @@ const CASES = {
     runs: { plan: 1 },
     made: [],
   },
+  'a unit behind a symbolic link, and one whose configuration is a link': {
+    units: { app: {}, linked: { more: needs('app') } },
+    prepare({ dir, workspace }) {
+      for (const name of ['linked', 'app/terragrunt.hcl']) {
+        const target = join(workspace, `real-${basename(name)}`)
+        fs.renameSync(join(dir, name), target)
+        fs.symlinkSync(target, join(dir, name))
+      }
+    },
+    args: ['--experiment=symlinks'],
+    runs: { apply: 0 },
+    made: ['app', 'linked'],
+    order: ['app', 'linked'],
+  },
+  'another name for the configuration, with a download directory': {
+    units: { app: {} },
+    prepare({ dir, workspace, env }) {
+      fs.renameSync(join(dir, 'app/terragrunt.hcl'), join(dir, 'app/unit.hcl'))
+      env.TG_DOWNLOAD_DIR = join(workspace, 'downloads')
+    },
+    args: ['--config=unit.hcl'],
+    runs: { apply: 0 },
+    made: ['app'],
+  },
+  'an external dependency, with a download directory': {
+    units: { shared: {}, 'dev/app': { more: needs('../shared') } },
+    prepare({ workspace, env, git }) {
+      git('init', '--quiet')
+      env.TG_DOWNLOAD_DIR = join(workspace, 'downloads')
+    },
+    from: 'dev',
+    args: ['--queue-include-external'],
+    runs: { apply: 0 },
+    made: ['dev/app', 'shared'],
+    order: ['shared', 'dev/app'],
+  },
+  'a source map, and a variable from an auth command': {
+    units: { app: { block: 'source = "git::file:///nowhere/modules.git//app?ref=v1"' } },
+    prepare({ dir, workspace, env }) {
+      fs.mkdirSync(join(workspace, 'modules/app'), { recursive: true })
+      fs.renameSync(join(dir, 'app/main.tf'), join(workspace, 'modules/app/main.tf'))
+      const auth = `${note('auth')}; echo '{"envs": {"TF_VAR_id": "given"}}'`
+      fs.writeFileSync(join(workspace, 'auth'), `#!/bin/sh\n${auth}`, { mode: 0o700 })
+      env.TG_AUTH_PROVIDER_CMD = join(workspace, 'auth')
+    },
+    args: ['--source-map=git::file:///nowhere/modules.git=../../modules'],
+    runs: { apply: 0 },
+    made: ['app'],
+  },
 }
 
 const WAYS = {
-  alone: (stack, command, args) =>
+  alone: (stack, command, args, from) =>
     launch(tools.terragrunt, ['run', '--all', '--non-interactive', ...args, '--', command], {
-      cwd: stack.dir,
+      cwd: join(stack.dir, from),
       env: stack.env,
     }),
-  ours: (stack, command, args) => stack.units(command, { 'terragrunt-args': args.join(' ') }),
+  ours: (stack, command, args, from) =>
+    stack.units(command, {
+      'terragrunt-args': args.join(' '),
+      'working-directory': join('live', from),
+    }),
 }
 
 /** Without the ID, which is random. */
@@ -129,20 +183,21 @@ function stateOf({ workspace }, name) {
 }
 
 /** What each of a case's commands has done. */
-async function play(way, { units, runs, args = [], order = [] }) {
+async function play(way, { units, runs, args = [], order = [], from = '.', prepare }) {
   const stack = createUnits({})
   const file = (stack.env.EFFECTS = join(stack.workspace, 'effects'))
   for (const [name, parts] of Object.entries(units)) stack.write(unit(name, parts))
+  prepare?.(stack)
   const seen = {}
   for (const command of Object.keys(runs)) {
     fs.writeFileSync(file, '')
-    const { code, outputs } = await way(stack, command, args)
+    const { code, outputs } = await way(stack, command, args, from)
     const lines = fs.readFileSync(file, 'utf8').split('\n').slice(0, -1)
     const work = lines.filter((line) => / (plan|apply|create|destroy)$/.test(line))
     const states = mapValues(units, (_, name) => stateOf(stack, name))
-    const stored = pickBy(
-      mapValues(states, (state) => state.outputs),
-      ({ id }) => id,
+    const withOutputs = Object.entries(states).filter(([, state]) => state.outputs.id)
+    const stored = Object.fromEntries(
+      withOutputs.map(([name, state]) => [relative(from, name), state.outputs]),
     )
     seen[command] = {
       ...{ code, states, effects: countBy(lines, String) },

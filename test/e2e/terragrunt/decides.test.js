@@ -92,6 +92,67 @@ test.concurrent('neither block gets past a refusal of ours', async () => {
   expect(result.summary).toMatch(/^## .*failed/)
 })
 
+test.concurrent(
+  'protect holds under an ignore block, and the units after it are skipped',
+  async () => {
+    const after = (name) => `dependencies { paths = ["../${name}"] }\n${ignoring('.*')}`
+    const stack = createUnits({ db: [data('it')] })
+    await stack.units('apply')
+    stack.define('net', data('it'))
+    stack.define('db', data('other'), after('net'))
+    stack.define('app', data('it'), after('db'))
+    const before = stack.objectsOf('db')
+
+    const result = await stack.units('apply', { protect: 'db:terraform_data.it' })
+
+    expect([result.code, result.report.stop.code]).toEqual([1, 'protected'])
+    expect(outcomesOf(result)).toEqual({ net: 'clean', db: 'failed', app: 'skipped' })
+    expect([stack.objectsOf('db'), stack.objectsOf('app')]).toEqual([before, []])
+    expect(rowOf(result, 'app').blockedBy).toEqual(['db'])
+    expect(result.report.notices).toMatchObject([{ text: expect.stringContaining(': net.') }])
+  },
+)
+
+test.concurrent('what an auth command gives is hidden from the first hook on', async () => {
+  const print = 'echo $AWS_SECRET_ACCESS_KEY $DB $AWS_REGION'
+  const hook = `terraform {\nbefore_hook "it" {\ncommands = ["init"]\nexecute = ["sh", "-c", "${print}"]\n}\n}`
+  const stack = createUnits({})
+  const main = `variable "id" {}\n${data('it', `input = var.id\n${script(`${print}; exit 1`)}`)}`
+  const output = {
+    awsCredentials: { ACCESS_KEY_ID: 'id', SECRET_ACCESS_KEY: 'hush1x2y3z' },
+    envs: { DB: 'hush4x5y6z', TF_VAR_id: 'hush7x8y9z', AWS_REGION: 'eu-north-1' },
+  }
+  stack.write({ ...unit('app', main, hook), '../auth.json': JSON.stringify(output) })
+
+  const { log, summary, report } = await stack.units('apply', {
+    'terragrunt-args': `--auth-provider-cmd 'cat ${stack.workspace}/auth.json'`,
+  })
+
+  expect(log).toContain('\n*** *** eu-north-1\n')
+  expect(stack.objectsOf('app')).toMatchObject([{ input: { value: 'hush7x8y9z' } }])
+  expect(JSON.stringify([log, summary, report])).not.toContain('hush')
+})
+
+test.concurrent("a panic's exit code is not taken for that of -detailed-exitcode", async () => {
+  const stack = createUnits({ app: [data('it')] })
+  const tool = join(stack.workspace, 'terragrunt')
+  fs.writeFileSync(tool, '#!/bin/sh\necho "panic: nil map"\nexit 2', { mode: 0o700 })
+
+  const { report } = await stack.units('plan', { tool, 'plan-file': 'plans' })
+
+  expect(report.stop.code).toBe('terragrunt-failed')
+  expect(fs.existsSync(join(stack.workspace, 'plans'))).toBe(false)
+})
+
+test.concurrent('a mock in terragrunt.autoinclude.hcl is flagged', async () => {
+  const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID] })
+  stack.write({ 'app/terragrunt.autoinclude.hcl': needs('net', MOCKS) })
+
+  const result = await stack.units('plan', { 'terragrunt-args': '--experiment stack-dependencies' })
+
+  expect([result.code, rowOf(result, 'app').mockedBy]).toEqual([0, ['net']])
+})
+
 test.concurrent('-detailed-exitcode in extra_arguments fails a plan that has changes', async () => {
   const stack = createUnits({})
   stack.write(unit('app', data('it'), extra('plan', 'arguments = ["-detailed-exitcode"]')))

@@ -50,6 +50,41 @@ test.concurrent('a later stage does nothing that was not reviewed', async () => 
   expect(['grows', 'edited', 'resized', 'skipping'].flatMap(stack.objectsOf)).toEqual([])
 })
 
+test.concurrent('a later stage gets new values from its dependencies alone', async () => {
+  const sized = `variable "id" {}\nvariable "size" {}\n${data('it', 'input = [var.id, var.size]')}`
+  const giving = (inputs) => needs('net', MOCKS).replace(/inputs = .*/, `inputs = { ${inputs} }`)
+  const id = 'id = upper(dependency.up.outputs.id)'
+  const shared = 'locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }'
+  const stack = createUnits({
+    net: [GIVES_ID],
+    read: [
+      sized,
+      `${shared}\n${giving(`${id}, size = [local.env.locals.size, dependency.up.outputs.id]`)}`,
+    ],
+    tfvars: [sized, giving(id)],
+    env: [sized, giving(`${id}, size = get_env("SIZE")`)],
+    same: [sized, giving(`${id}, size = get_env("SAME", "small")`)],
+  })
+  const setSize = (size) => {
+    stack.env.SIZE = size
+    stack.write({
+      'env.hcl': `locals { size = "${size}" }`,
+      'tfvars/terraform.tfvars': `size = "${size}"`,
+    })
+  }
+  setSize('small')
+  await stack.units('plan', STAGED)
+  setSize('huge')
+
+  const { report } = await stack.units('apply', STAGED)
+
+  expect(report.failures.map(({ stack: unit, rule }) => [unit, rule]).sort()).toEqual(
+    ['env', 'read', 'tfvars'].map((unit) => [unit, 'configuration-changed']),
+  )
+  expect(['env', 'read', 'tfvars'].flatMap(stack.objectsOf)).toEqual([])
+  expect(stack.objectsOf('same')).toMatchObject([{ input: { value: ['ONE', 'small'] } }])
+})
+
 test.concurrent("a staged unit's dependent is not applied with its old output", async () => {
   const stack = createUnits({ net: [GIVES_ID], app: [TAKES_ID, needs('net')] })
   await stack.units('apply')
