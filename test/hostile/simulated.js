@@ -37,9 +37,9 @@ export function worldOf(hostileCase) {
 
 /**
  * One run of the engine in `directory`, whose commands go to `execute`. `show` is given each command,
- * and each line of the log. Resolves to the report, and to the text of the state that it offers.
+ * and each line of the log. A `job` takes the place of the run's own. Resolves to the report, and to the text of the state that it offers.
  */
-export async function runEngine(engine, directory, world, { execute, show, ...more }) {
+export async function runEngine(engine, directory, world, { execute, show, job, ...more }) {
   const rules = rulesOf(world)
   writeFileSync(join(directory, 'main.tf'), configurationOf(world))
   if (rules) writeFileSync(join(directory, 'rules.yml'), rules)
@@ -59,9 +59,10 @@ export async function runEngine(engine, directory, world, { execute, show, ...mo
     ...{ begun: spareDisk, ...more.host },
   }
   const settings = engine.parseSettings(inputs, directory)
-  const report = await engine.runRecorded(settings, host, world.clock, (run) =>
-    engine.runTerraform(run, Promise.resolve(TOOL)),
-  )
+  const report = await engine.runRecorded(settings, host, world.clock, async (run) => {
+    const tool = Promise.resolve(TOOL)
+    await (job ? job(await engine.connect(run, tool)) : engine.runTerraform(run, tool))
+  })
   const { unsavedState } = report
   const unsaved = unsavedState && readFileSync(resolve(directory, unsavedState), 'utf8')
   rmSync(join(directory, 'errored.tfstate'), { force: true })

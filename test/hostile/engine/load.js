@@ -12,6 +12,14 @@ const CONNECT = ['src/engine/run/connect.ts', 'src/engine/connect.ts']
 
 const JOURNALS = 'src/journal/journals.ts'
 
+const UNITS = 'src/terragrunt/errors.ts'
+const OF_UNITS = `
+  export * from './${UNITS}'
+  export * from './src/terragrunt/replan.js'
+  export { connect } from './${CONNECT[0]}'
+  export { runJob } from './src/engine/run/job.js'
+`
+
 const entryOf = (root) => `
   export { runTerraform } from './${CONNECT.find((file) => existsSync(join(root, file)))}'
   export { runRecorded } from './src/runtime/run.js'
@@ -20,6 +28,7 @@ const entryOf = (root) => `
   export { network } from ${JSON.stringify(join(HERE, 'proxy.js'))}
   export { machines } from './src/terraform/cli/process.js'
   ${existsSync(join(root, JOURNALS)) ? `export { StoredJournals } from './${JOURNALS}'` : ''}
+  ${existsSync(join(root, UNITS)) ? OF_UNITS : ''}
 `
 
 const SUBSTITUTES = [
@@ -35,8 +44,13 @@ export async function loadEngine(root) {
   const folder = mkdtempSync(join(CACHE, 'hostile-'))
   const outfile = join(folder, 'engine.mjs')
   const setup = ({ onResolve }) => {
-    for (const [filter, file] of SUBSTITUTES)
-      onResolve({ filter }, () => ({ path: join(HERE, file) }))
+    // The shim has a `process.js` of its own.
+    const isOfShim = (path, folder) => path === './process.js' && folder.endsWith('/suite/shim')
+    for (const [filter, file] of SUBSTITUTES) {
+      onResolve({ filter }, ({ path, resolveDir }) =>
+        isOfShim(path, resolveDir) ? undefined : { path: join(HERE, file) },
+      )
+    }
   }
   try {
     await build({
