@@ -12,6 +12,7 @@ import { prepareHistories, runHistory } from '../test/hostile/history/history.js
 import { PINNED_HISTORIES } from '../test/hostile/history/pinned.js'
 import { FOUND, PINNED } from '../test/hostile/pinned.js'
 import { prepare, runSimulated } from '../test/hostile/simulated.js'
+import { runUnit, unitCaseOf } from '../test/hostile/units.js'
 
 const { values: options } = parseArgs({
   options: {
@@ -23,6 +24,7 @@ const { values: options } = parseArgs({
     show: { type: 'string' },
     histories: { type: 'boolean' },
     'no-journal': { type: 'boolean' },
+    terragrunt: { type: 'boolean' },
     json: { type: 'boolean' },
   },
 })
@@ -38,11 +40,11 @@ prepare(directory)
 const isOfHistories = options.histories || options.show?.includes('"runs"')
 if (isOfHistories) await prepareHistories(engine, directory)
 const hasJournal = !options['no-journal']
-const draw = isOfHistories ? historyOf : cloudCaseOf
+const draw = isOfHistories ? historyOf : options.terragrunt ? unitCaseOf : cloudCaseOf
 const run = (one, show) =>
   isOfHistories
     ? runHistory(engine, directory, one, { show, hasJournal })
-    : runSimulated(engine, directory, one, show)
+    : (options.terragrunt ? runUnit : runSimulated)(engine, directory, one, show)
 
 if (options.show) for (const one of options.show.split(/,(?=[\d,]+$)/)) await showOne(one)
 else if (options.against) await compare(await loadEngine(resolve(options.against)))
