@@ -1,4 +1,4 @@
-// What Terragrunt is started with, and the inputs that do not fit its units.
+// Builds Terragrunt's arguments and environment, and checks the inputs against the units.
 import type { Run } from '../runtime/runtime.js'
 import { matches } from '../settings/adopt.js'
 import { relativePath, type Settings } from '../settings/settings.js'
@@ -10,13 +10,13 @@ import { isOn, valuesOf } from '../terraform/arguments/flags.js'
 import type { Plans } from './plans.js'
 
 /**
- * Terraform itself refuses this flag, so a unit that gets around its launcher applies nothing. It is in
- * the environment, since a configuration can read the arguments.
+ * Terraform rejects this flag, so a unit that bypasses the launcher applies nothing. It is passed in
+ * the environment, because a configuration can copy the arguments into state.
  */
 export const GUARD = '-tf-recover-unit'
 export const GUARDED = ['plan', 'apply', 'destroy']
 
-/** They would undo the flags that tf-recover gives, hide the log that it reads, or pass for a hook's. */
+/** These variables would override our flags, hide the log, or make a unit's call look like a hook's. */
 const RESERVED =
   /^(TG|TERRAGRUNT)_(LOG_(FORMAT|CUSTOM_FORMAT|DISABLE)|TF_FORWARD_STDOUT|OUT_DIR|REPORT_(FILE|FORMAT)|WORKING_DIR|NO_AUTO_APPROVE|ALL|GRAPH|CTX_HOOK_NAME)$/
 
@@ -35,7 +35,7 @@ export function withoutGuard(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 
 const variableOf = (command: string) => `TF_CLI_ARGS_${command}`
 
-/** What Terragrunt is asked to do. It must know of a destroy, for its order and `prevent_destroy`. */
+/** Terragrunt must be told of a destroy, so that it reverses the order and honours `prevent_destroy`. */
 export function commandOf({ command, planArgs }: Settings, reviewed?: Plans) {
   const destroys = command === 'destroy' || isOn(planArgs, 'destroy') || reviewed?.destroys === true
   const own = command === 'plan' ? 'plan' : destroys ? 'destroy' : 'apply'
@@ -60,7 +60,7 @@ export function argumentsOf(
   ]
 }
 
-/** They spare the other units their hooks. A name that could read as a pattern is not risked. */
+/** Selects the reviewed units, so that no other's hooks run. Empty if a name could be read as a pattern. */
 function filtersOf(reviewed: Plans | undefined): string[] {
   const names = reviewed?.units.map(({ name }) => name) ?? []
   const arePlain = names.every((name) => /^[\w./-]+$/.test(name) && !/^\.\.?(\/|$)/.test(name))
@@ -78,7 +78,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
   const here = relativePath(root, directory)
   if (reviewed.workingDirectory !== here) {
     throw new UserError(
-      `${planFile} was planned in ${reviewed.workingDirectory}, and "working-directory" is ${here}. Nothing was applied.`,
+      `${planFile} was planned in ${reviewed.workingDirectory}, and "working-directory" is ${here}. Nothing was applied. Use the same directory as the plan.`,
     )
   }
   if (commandOf(settings).destroys && !reviewed.destroys) {
@@ -88,7 +88,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
   }
 }
 
-/** An address is of one state, and other units may have the same one. */
+/** These inputs name resources by address, and several units may have the same address. */
 export function requireOneUnit(settings: Settings, selected: readonly string[]): void {
   const given = {
     replace: settings.replace.length + valuesOf(settings.planArgs, 'replace').length > 0,
@@ -109,7 +109,7 @@ export function requireOne(input: string, units: readonly string[]): string {
   )
 }
 
-/** The directories in `adopt` and `keep`. */
+/** Checks that each directory in `adopt`, `keep`, `protect` and `assume-absent` is a unit. */
 export function checkLines({ settings, ledger }: Run, units: () => string[]): void {
   for (const { directory } of [
     ...settings.adopt,

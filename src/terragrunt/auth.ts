@@ -11,10 +11,16 @@ import { DISTINCTIVE } from '../support/redactor.js'
 import { shellWord } from '../support/text.js'
 
 const FLAG = 'auth-provider-cmd'
-/** As `NAME=VALUE`. A role or a subscription is a part of objects' IDs, which advice must be able to quote. */
+/**
+ * As `NAME=VALUE`. A role or a subscription is a part of objects' IDs, which advice must be able
+ * to quote.
+ */
 const IDENTITY = /^\w+=arn:|^\w+_id=[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
 
-/** Terragrunt's arguments with the wrapper, and a function that gives the credentials saved since its last call. */
+/**
+ * Terragrunt's arguments with the wrapper, and a function that gives the credentials saved since
+ * its last call.
+ */
 export function wrapAuthCommand(
   given: string[],
   env: NodeJS.ProcessEnv,

@@ -1,4 +1,5 @@
-// A unit is planned with what its dependencies give then. Applying them may change that.
+// A unit is planned with its dependencies' outputs of that moment, and applying them may change those.
+// This records what a unit was planned with, and tells whether its reviewed plan is outdated.
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import { difference } from 'es-toolkit/array'
@@ -21,20 +22,23 @@ const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
 /** Terragrunt writes a hidden one for inputs that are null. */
 const VAR_FILE = /^[^.].*\.tfvars(\.json)?$/
 
-/** What Terragrunt gives a unit now. */
+/** The inputs and files that Terragrunt gives a unit in this run. */
 export interface Basis extends Given {
-  /** A digest of each way by which a dependency's output can reach it, by name. */
+  /** By name, a digest of each variable, file and argument list that could hold a dependency's output. */
   inputs: Record<string, string>
   /** By dependency, a digest of its outputs. */
   outputs: Record<string, string>
   generated: string[]
-  /** A digest of the files that people have written for it, and of the feature flags. Only a run with a plan file needs it. */
+  /**
+   * A digest of the files that people have written for it, and of the feature flags. Only a run
+   * with a plan file needs it.
+   */
   source?: string
   /** Its Terragrunt configuration, with includes. */
   files: string[]
 }
 
-/** Terragrunt gives every input to every unit, so only those count that its module has a variable for. */
+/** Terragrunt passes all inputs to the module, so only those count that it declares as variables. */
 export async function basisOf(
   { stack, runtime: { env }, settings: { directory, planFile } }: StackRun,
   facts: Facts,
@@ -77,13 +81,13 @@ export function changedInputs({ inputs }: ReviewedUnit, { inputs: now }: Basis):
 export interface Outdated {
   rule: 'mock-outputs' | 'outdated-inputs'
   cause: string
-  /** What Terragrunt gives it now is real, so that a new plan would be right. */
-  isCurable: boolean
+  /** The unit now gets real, current outputs, so a new plan would be right. */
+  canPlanAgain: boolean
 }
 
 /**
- * Why a reviewed plan has values that its dependencies do not give; undefined if it has none. `early`
- * has the units whose outputs Terragrunt has read before this apply could change them.
+ * Why a reviewed plan's values no longer match its dependencies' outputs; undefined if they match.
+ * `early` lists the units whose outputs Terragrunt read and cached before this apply changed them.
  */
 export function whyOutdated(
   reviewed: ReviewedUnit,
@@ -92,23 +96,23 @@ export function whyOutdated(
 ): Outdated | undefined {
   const { mockedBy, awaits, outputs, listing } = reviewed
   const tooSoon = listSome([...awaits, ...mockedBy].filter((unit) => early.includes(unit)))
-  const isCurable = now.mockedBy.length === 0 && !tooSoon
+  const canPlanAgain = now.mockedBy.length === 0 && !tooSoon
   if (mockedBy.length > 0) {
     const cause = `It was planned with the mock outputs of ${listSome(mockedBy)}.`
-    return { rule: 'mock-outputs', cause, isCurable }
+    return { rule: 'mock-outputs', cause, canPlanAgain }
   }
   if (tooSoon) {
-    const cause = `This apply changes the outputs of ${tooSoon}, and Terragrunt has read them before that.`
-    return { rule: 'outdated-inputs', cause, isCurable }
+    const cause = `This apply changes the outputs of ${tooSoon}, but Terragrunt read them earlier and still gives this unit the old values.`
+    return { rule: 'outdated-inputs', cause, canPlanAgain }
   }
-  // What another merge has changed is that merge's to pass on, unless this plan would undo it.
+  // Outputs that another run has changed matter only if this plan has changes, which could undo that run's.
   const differs = (unit: string) => outputs !== undefined && outputs[unit] !== now.outputs[unit]
   const others = listing.hasChanges ? now.targets.filter(differs) : []
   const causes = listSome([...new Set([...awaits, ...others])])
   const changed = listSome(changedInputs(reviewed, now))
   if (!causes || !changed) return undefined
-  const cause = `What ${causes} gives has changed since it was planned, and so has ${changed}.`
-  return { rule: 'outdated-inputs', cause, isCurable }
+  const cause = `The outputs of ${causes} have changed since this unit was planned, and so has ${changed}.`
+  return { rule: 'outdated-inputs', cause, canPlanAgain }
 }
 
 export async function haltAsOutdated(run: StackRun, { rule, cause }: Outdated): Promise<never> {

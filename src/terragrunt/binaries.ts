@@ -1,5 +1,5 @@
-// Terragrunt picks each unit's engine. But when it runs all units, 1.0 checks the version of a unit's
-// `terraform_binary` and then calls the default, which would write that unit's state.
+// Terragrunt picks each unit's engine. But under `run --all`, 1.0 checks the version of a unit's
+// `terraform_binary` and then calls the default engine, so the wrong one would write that unit's state.
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
 import { attempt } from 'es-toolkit/util'
@@ -11,7 +11,7 @@ import { UserError } from '../support/errors.js'
 import { findExecutable } from '../terraform/cli/tool.js'
 import type { Facts } from './facts.js'
 
-/** The engines to put launchers in place of. One that is `chosen` is for every unit. */
+/** The engines that get a launcher. `chosen` is the one that `--tf-path` names for all units. */
 export function enginesFor(run: Run) {
   const { settings, runtime } = run
   const engines = enginesOnPath(run)
@@ -25,12 +25,12 @@ export function enginesFor(run: Run) {
       chosen,
     }
   }
-  // For its error, which says how to install one.
+  // This throws the error that says how to install an engine.
   if (engines.size === 0) findExecutable('auto', settings.root, runtime.env)
   return { engines, args, chosen: undefined }
 }
 
-/** The executable for a unit's call. Where all units ask for one, it is that. */
+/** The executable for a unit's call. If all units have the same `terraform_binary`, that is used. */
 export function engineFor(facts: Facts, { file, env, exchange, place }: Request): string {
   const wanted = place && facts.engineOf(place.name)
   if (!wanted || wanted.startsWith(exchange)) return file
@@ -39,7 +39,7 @@ export function engineFor(facts: Facts, { file, env, exchange, place }: Request)
   const others = (facts.queue ?? []).filter(({ isExcluded }) => !isExcluded)
   if (others.every(({ name }) => facts.engineOf(name) === wanted)) return declared
   throw new UserError(
-    `Its terraform_binary is ${path.basename(declared)}, and Terragrunt has called ${path.basename(file)}. ` +
+    `This unit's terraform_binary is ${path.basename(declared)}, but Terragrunt called ${path.basename(file)}. ` +
       'Nothing was applied to it. Give the units of each engine a step of their own, with ' +
       '--filter and --tf-path in "terragrunt-args".',
   )
@@ -48,5 +48,5 @@ export function engineFor(facts: Facts, { file, env, exchange, place }: Request)
 function find(name: string, directory: string, env: NodeJS.ProcessEnv): string {
   const [, file] = attempt(() => findExecutable(name, directory, env))
   if (file) return file
-  throw new UserError(`Terragrunt is to use ${name}, but there is no such executable.`)
+  throw new UserError(`Terragrunt is set to use ${name}, but there is no such executable.`)
 }

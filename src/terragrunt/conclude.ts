@@ -1,4 +1,4 @@
-// The verdict on a run of units, once Terragrunt has ended, and the file of their plans.
+// Once Terragrunt has exited, decides whether the run passes, and saves the units' plans.
 import { union } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
@@ -25,17 +25,17 @@ const DETAILED_EXIT: Stop = {
 
 export interface Ending {
   units: Units
-  heard: TerragruntLog
+  terragruntLog: TerragruntLog
   exit: Exit
   reportFile: string
 }
 
 export async function conclude(run: Run, ending: Ending): Promise<void> {
   const { settings, ledger } = run
-  const { units, heard, exit } = ending
+  const { units, terragruntLog, exit } = ending
   const { reviewed } = units
-  units.readReport(ending.reportFile, heard)
-  for (const text of heard.warnings) ledger.notice('warning', text)
+  units.readReport(ending.reportFile, terragruntLog)
+  for (const text of terragruntLog.warnings) ledger.notice('warning', text)
   if (!reviewed && commandOf(settings).command !== 'destroy') noteBases(run, units)
   warnOfExcluded(run, units)
   if (reviewed) countUnreached(reviewed, units)
@@ -43,10 +43,12 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   if (halt?.stop.kind === 'failure' && halt.stop.code === 'protected') warnOfApplied(run, units)
   if (halt) throw halt
   // Terragrunt exits with 2 for `-detailed-exitcode` in a unit's `extra_arguments`, and when it panics.
-  const hasFailed = heard.error !== undefined || heard.crash.length > 0
+  const hasFailed = terragruntLog.error !== undefined || terragruntLog.crash.length > 0
   const tellsOfChanges = exit === 2 && settings.command === 'plan' && !hasFailed
   if (exit !== 0 && !tellsOfChanges) {
-    const said = readable(heard.error ?? `It ended with ${exit}.\n${heard.crash.join('\n')}`)
+    const said = readable(
+      terragruntLog.error ?? `It exited with ${exit}.\n${terragruntLog.crash.join('\n')}`,
+    )
     throw new Halt(failureStop('permanent', reason('terragrunt-failed', said)))
   }
   const ran = units.all.filter(({ outcome }) => outcome !== 'skipped')
@@ -67,12 +69,12 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   if (settings.command === 'plan') await finishPlan(run, units, ran, tellsOfChanges)
 }
 
-/** Enters what each unit was given by its dependencies, where that is not their last word. */
+/** Records which units used mock outputs, or outputs that this plan will change. */
 function noteBases({ settings, ledger }: Run, units: Units): void {
   const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
   const isPlan = settings.command === 'plan'
   const { destroys } = commandOf(settings)
-  // Neither the first of several stages, nor a plan that is made again, shows what its outputs will be.
+  // A unit's outputs may also change if it has later stages, or if it will be planned again.
   const changing = new Set<string>()
   for (const [unit, { changesOutputs, record, basis }] of units.tries) {
     const isOpen =
@@ -81,11 +83,11 @@ function noteBases({ settings, ledger }: Run, units: Units): void {
   }
   for (const stack of ran) {
     const { basis, isRemoved } = units.tries.get(stack.name) ?? {}
-    // A destroy of nothing has no values to be wrong.
+    // Mocks do no harm in a destroy that has nothing to destroy.
     if (!basis || (destroys && !stack.plan?.hasChanges)) continue
     const { targets, mockedBy } = basis
     const ordered = units.facts.queue?.find(({ name }) => name === stack.name)?.dependencies ?? []
-    // A destroy comes before those of its dependencies.
+    // A unit is destroyed before its dependencies, so their outputs are still the same.
     const awaits =
       isPlan && !destroys && !isRemoved
         ? union(targets, ordered).filter((one) => changing.has(one))
@@ -94,19 +96,19 @@ function noteBases({ settings, ledger }: Run, units: Units): void {
   }
   const atApply =
     settings.maxStages > 1 && !destroys
-      ? 'plans each again after its dependencies, and holds it to the addresses and actions shown here'
+      ? 'plans each again after its dependencies, and allows only the addresses and actions shown here'
       : 'stops at them. Plan again once their dependencies are applied, or set "max-stages" to 2'
   const mocked = listSome(units.namesWhere(({ mockedBy }) => mockedBy.length > 0))
   if (!mocked) return
   ledger.notice(
     'warning',
     isPlan
-      ? `These plans rest on mock outputs, so their values are not real: ${mocked}. An apply of this plan ${atApply}.`
+      ? `These units were planned with mock outputs, so their values are not real: ${mocked}. An apply of this plan ${atApply}.`
       : `These units were applied with mock outputs, as their configuration allows: ${mocked}.`,
   )
 }
 
-/** It warns where objects that the run was to destroy, or was reviewed to change, stay as they are. */
+/** It is a warning in a destroy or a reviewed apply, where the user expects those units to change. */
 function warnOfExcluded({ settings, ledger }: Run, units: Units): void {
   const names = listSome(units.namesWhere(({ isExcluded }) => isExcluded))
   if (!names) return
@@ -114,7 +116,10 @@ function warnOfExcluded({ settings, ledger }: Run, units: Units): void {
   ledger.notice((units.reviewed ?? commandOf(settings).destroys) ? 'warning' : 'info', text)
 }
 
-/** With no reviewed plan, `protect` is checked unit by unit, so its stop does not mean that nothing has changed. */
+/**
+ * With no reviewed plan, `protect` is checked unit by unit, so its stop does not mean that
+ * nothing has changed.
+ */
 function warnOfApplied({ ledger }: Run, units: Units): void {
   const names = listSome(
     units.namesWhere(({ plan }) => plan?.changes.some(({ done }) => done)),
@@ -128,7 +133,7 @@ function warnOfApplied({ ledger }: Run, units: Units): void {
   )
 }
 
-/** The totals are those of the reviewed plan, however far its apply has got. */
+/** Adds the reviewed changes of units that did not run, so that the totals match the reviewed plan. */
 function countUnreached(reviewed: Plans, units: Units): void {
   const listings = new Map(reviewed.units.map(({ name, listing }) => [name, listing]))
   for (const stack of units.all.filter(({ plan, isExcluded }) => !plan && !isExcluded)) {
@@ -156,7 +161,7 @@ async function finishPlan(run: Run, units: Units, ran: readonly StackRecord[], m
     await savePlans(run, units.exchange, {
       workingDirectory: relativePath(root, directory),
       destroys: commandOf(settings).destroys,
-      // One whose error Terragrunt has ignored has no plan.
+      // A unit whose error Terragrunt has ignored has no plan.
       units: ran.flatMap(({ name, mockedBy, awaits, plan, stop }) => {
         const { basis } = units.tries.get(name) ?? {}
         if (stop !== null || !basis) return []

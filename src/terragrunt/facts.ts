@@ -1,4 +1,4 @@
-// What Terragrunt has decided, as its debug log tells it. Asking it would evaluate each configuration
+// Reads Terragrunt's decisions from its debug log. Asking it would evaluate each configuration
 // again, with its `run_cmd`s and hooks. These lines are worded alike in 1.0 and 1.1.
 import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
@@ -12,17 +12,17 @@ export interface Unit {
   /** Its directory as seen from the working directory. */
   name: string
   isExcluded: boolean
-  /** Those that it is ordered after. */
+  /** The units that are applied before it. */
   dependencies: string[]
 }
 
-/** That a `dependency` block in `file` has asked for the outputs of `target`. */
+/** A `dependency` block in `file` has read the outputs of `target`. */
 export interface Read {
-  /** The unit that was being evaluated, unless the file is one that it only reads. */
+  /** The unit that was being evaluated. It is not reliable for a file from `read_terragrunt_config`. */
   by: string
   file: string
   target: string
-  /** Terragrunt has given its mocks in their place. */
+  /** Terragrunt used `mock_outputs` instead. */
   isMocked: boolean
 }
 
@@ -33,7 +33,7 @@ export class Facts {
   /** Undefined until Terragrunt has picked its units. */
   queue: Unit[] | undefined
   readonly reads: Read[] = []
-  /** By unit, as they were read. */
+  /** By unit, the outputs that Terragrunt last read. */
   readonly outputs = new Map<string, Record<string, unknown>>()
   /** The units that `no_run` has left out once they had started. */
   readonly notRun = new Set<string>()
@@ -42,7 +42,7 @@ export class Facts {
   private readonly copies = new Map<string, string>()
   private readonly generated = new Map<string, Set<string>>()
   private readonly files = new Map<string, Set<string>>()
-  /** An engine is asked for its version only for the first unit that has its key. */
+  /** Terragrunt caches version checks by this key, so only the first unit with a key logs its engine. */
   private readonly versionKeys = new Map<string | undefined, string>()
   private readonly engines = new Map<string | undefined, string>()
 
@@ -67,7 +67,7 @@ export class Facts {
     return stackName(path.resolve(base, home ?? places.findLast(isBelow) ?? given), base)
   })
 
-  /** The unit that a configuration file is of. */
+  /** The unit that a configuration file belongs to. */
   unitOf(file: string): string {
     return this.nameOf(path.dirname(this.pathOf(file)))
   }
@@ -81,12 +81,12 @@ export class Facts {
     return [...(this.generated.get(unit) ?? [])].map((file) => path.relative(directory, file))
   }
 
-  /** Its own configuration, and those that it includes. */
+  /** The unit's own configuration file, and those that it includes. */
   filesOf(unit: string): string[] {
     return [...(this.files.get(unit) ?? [])]
   }
 
-  /** The engine whose version Terragrunt has checked for it: its `terraform_binary`, or the default. */
+  /** The engine whose version Terragrunt checked for the unit: its `terraform_binary`, or the default. */
   engineOf(unit: string): string | undefined {
     return this.engines.get(this.versionKeys.get(unit))
   }
@@ -138,13 +138,13 @@ export class Facts {
     this.on.queued(this.queue)
   }
 
-  /** A `run_cmd` may ask for a version too, but not between a new key and its own check. */
+  /** A `run_cmd` may also run `-version`. The first such command after a new key is Terragrunt's own. */
   private addEngine(unit: string, file: string): void {
     const key = this.versionKeys.get(unit)
     if (key !== undefined && !this.engines.has(key)) this.engines.set(key, file)
   }
 
-  /** It also reads a part of each dependency's. */
+  /** Terragrunt logs the same line for each dependency's file, which is not the unit's own. */
   private addOwnFile(unit: string, file: string): void {
     if (this.unitOf(file) !== unit) return
     this.addFile(unit, file)
@@ -157,7 +157,7 @@ export class Facts {
   }
 
   private addRead(by: string, [target = '', file = '']: string[], isMocked: boolean): void {
-    // While it looks for units it takes mocks for every output, and it evaluates each unit again to run it.
+    // During discovery Terragrunt mocks every output. It evaluates each unit again when it runs it.
     if (!this.queue) return
     this.reads.push({ by, file: this.pathOf(file), target: this.unitOf(target), isMocked })
   }

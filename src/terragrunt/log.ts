@@ -15,13 +15,13 @@ const START = '{"time":'
 const DETAIL = '"level":"debug"'
 const REMOVED = /unit was removed in /
 const CRASH_LINES = 3
-/** It repeats what each unit has said. */
+/** Terragrunt's closing list of errors, which repeats what the units have printed. */
 const ROUND_UP = /^(Run failed: )?(\d+ errors|error) occurred:/
 
 export class TerragruntLog {
-  /** The last error that was of no unit. */
+  /** The last error that belongs to no unit. */
   error: string | undefined
-  /** The start of its own panic. */
+  /** The first lines of a panic in Terragrunt. */
   readonly crash: string[] = []
   readonly warnings = new Set<string>()
   private readonly partial = new Map<string, string>()
@@ -31,7 +31,7 @@ export class TerragruntLog {
     private readonly showsDetail = false,
   ) {}
 
-  /** The whole lines that one line of the log completes, each behind its unit's name. */
+  /** Takes one line of the log. Returns the complete lines to show, each prefixed with its unit. */
   read(line: string): string[] {
     const start = line.indexOf(START)
     const { data } = entry.safeParse(start >= 0 && tryParseJson(line.slice(start)))
@@ -43,7 +43,7 @@ export class TerragruntLog {
     const { level, msg, 'working-dir': directory } = data
     if (level === 'warn' && REMOVED.test(msg)) this.warnings.add(msg)
     const unit = directory === undefined ? undefined : this.facts.nameOf(directory)
-    // What Terraform prints may be anybody's text.
+    // Terraform's output could imitate Terragrunt's lines, so nothing is learnt from it.
     if (!data['tf-command-args'] && !level.startsWith('std')) this.facts.learn(msg, unit)
     if (level === 'debug' && !this.showsDetail && !data['tf-command-args']) return before
     if (unit === undefined) return [...before, ...this.readOwn(level, msg)]
@@ -56,7 +56,7 @@ export class TerragruntLog {
     const [, ...items] = (this.error ?? '').split(/^\* /m)
     const file = path.posix.join('/', unit, 'terragrunt.hcl')
     const index = items.findIndex((item) => item.includes(file))
-    // That is only what follows from a dependency that has given nothing.
+    // This error only follows from the one before it: a dependency had no outputs.
     const isEffect = items[index]?.includes('no variable named "dependency"') && index > 0
     return items[isEffect ? index - 1 : index] ?? this.error ?? ''
   }
@@ -70,7 +70,7 @@ export class TerragruntLog {
     return ROUND_UP.test(message) ? [] : [message.trimEnd()]
   }
 
-  /** A secret that is cut in two would not be recognised. */
+  /** Holds back an unfinished line, because a secret that is split in two would not be redacted. */
   private join(unit: string, piece: string): string[] {
     const lines = ((this.partial.get(unit) ?? '') + piece).split('\n')
     this.partial.set(unit, lines.pop() ?? '')

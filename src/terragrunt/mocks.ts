@@ -1,6 +1,6 @@
-// Which dependencies a unit has read, and whose mock outputs it has used. Terragrunt warns of a
-// dependency that has no outputs at all, even if nothing reads them. Of mocks that it merges into real
-// outputs it says nothing. So what it has read is held against the references in the files that it names.
+// Finds which dependencies a unit has read, and whose mock outputs it has used. Terragrunt's log is not
+// enough: it warns of mocks that nothing reads, and says nothing of mocks that it merges into real
+// outputs. So the log is compared with the `dependency` references in the unit's files.
 import path from 'node:path'
 import { uniq } from 'es-toolkit/array'
 import { valueAt } from '../support/json.js'
@@ -9,18 +9,18 @@ import type { Facts, Read } from './facts.js'
 import { textOf } from './source.js'
 
 export interface Given {
-  /** The units whose outputs it has asked for. */
+  /** The dependencies whose outputs the unit has read. */
   targets: string[]
-  /** Those whose mocks it may have used. */
+  /** The dependencies whose mocks it may have used. */
   mockedBy: string[]
-  /** Those whose mocks are merged into outputs that it reads, so that an apply may give it others. */
+  /** The dependencies whose mocks are merged into real outputs. An apply may give it other values. */
   merged: string[]
 }
 
 const READS_ANOTHER = 'read_terragrunt_config'
 const PLAIN_TEXT = /^"([^"$%\\]*)"$/
 
-/** To be asked while the unit runs: a Git filter's copy of its files is gone afterwards. */
+/** Call this while the unit runs: with a Git filter, its files are deleted afterwards. */
 export async function givenTo(facts: Facts, unit: string): Promise<Given> {
   const own = facts.filesOf(unit)
   const reads = [
@@ -50,7 +50,7 @@ export async function givenTo(facts: Facts, unit: string): Promise<Given> {
   const unclaimed = targets.filter((one) => uses.every(({ known }) => !known.includes(one)))
   const [mocked, merged] = [new Set<string>(), new Set<string>()]
   const warned = reads.flatMap(({ target, isMocked }) => (isMocked ? target : []))
-  // Only a block that is known to be a target's can show that nothing reads its mocks.
+  // If no block can be matched to a mocked dependency, assume that its mocks are used.
   for (const target of unclaimed) if (warned.includes(target)) mocked.add(target)
   for (const { attributes, paths, known } of uses.filter((use) => use.paths.length > 0)) {
     for (const target of known) if (warned.includes(target)) mocked.add(target)
@@ -65,8 +65,8 @@ export async function givenTo(facts: Facts, unit: string): Promise<Given> {
 }
 
 /**
- * The log does not say for which unit a file is read. It is for those that name it or, if none does,
- * for every unit that reads any.
+ * The reads in files from `read_terragrunt_config`. The log does not say which unit read such a file,
+ * so it counts for the units that name it or, if none does, for every unit that calls that function.
  */
 function borrowedReads(facts: Facts, own: readonly string[]): Read[] {
   const loose = facts.reads.filter(({ by, file }) => !facts.filesOf(by).includes(file))
@@ -89,7 +89,7 @@ function readFiles(hcl: Hcl, files: readonly string[]) {
     .flatMap((names) =>
       names.includes('dependency') ? [names.slice(names.indexOf('dependency') + 1)] : [],
     )
-  // What is not parsed may read anything.
+  // JSON files are not parsed, so assume that they read every output.
   if (files.some((file) => file.endsWith('.json'))) references.push([])
   const blocks = bodies.flatMap((body) => body.blocks).filter(({ type }) => type === 'dependency')
   return { blocks, references }

@@ -25,10 +25,10 @@ const reviewedUnit = z.object({
   inputs: recordOf(z.string()),
   mockedBy: z.array(z.string()),
   awaits: z.array(z.string()),
-  /** Digests of each dependency's outputs, and of the unit's configuration. An earlier release wrote neither. */
+  /** Digests of each dependency's outputs, and of the unit's files. Older plan files have neither. */
   outputs: recordOf(z.string()).optional(),
   source: z.string().optional(),
-  /** For the totals of an apply that does not reach it. */
+  /** The reviewed changes. They give the totals if the unit is skipped, and limit a later stage. */
   listing: z.object({
     hasChanges: z.boolean(),
     ...{ toAdd: z.number(), toChange: z.number(), toDestroy: z.number() },

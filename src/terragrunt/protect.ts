@@ -1,4 +1,4 @@
-// Each unit holds its own plan to `protect`. This stops a run before its first unit, where that can be told.
+// Each unit checks its own plan against `protect`. These checks stop a run earlier, before any unit starts.
 import { protects } from '../engine/run/plan/protect.js'
 import { reason } from '../messages/reasons.js'
 import { failureStop } from '../record/ledger.js'
@@ -19,7 +19,7 @@ export function requireUnprotectedUnits({ protect }: Settings, reviewed: Plans):
   if (listed.length > 0) throw new Halt(failureStop('permanent', reason('protected', listed)))
 }
 
-/** It would destroy all that depends on a protected unit, and only then stop at that. */
+/** A destroy with no plan would remove a protected unit's dependents before it reached that unit. */
 export function refuseBlindDestroy({ protect }: Settings, selected: readonly string[]): void {
   if (selected.length < 2 || selected.every((name) => entriesFor(name, protect).length === 0))
     return

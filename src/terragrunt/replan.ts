@@ -1,5 +1,5 @@
-// A unit gets a plan that nobody has seen when it is a later stage of a reviewed one, and when
-// Terragrunt retries it. That plan is held to the addresses and actions of the one before.
+// A unit is planned again when it is a later stage of a reviewed plan, and when Terragrunt retries it.
+// Nobody has seen that new plan, so it may only have the addresses and actions of the earlier one.
 import { isDeepStrictEqual } from 'node:util'
 import { union } from 'es-toolkit/array'
 import { haltOnChangedConfiguration, haltOnDepartures } from '../engine/failures/departures.js'
@@ -15,7 +15,7 @@ import { changedInputs, type Basis } from './basis.js'
 import { inputsFromDependencies } from './inputs.js'
 import type { ReviewedUnit } from './plans.js'
 
-/** The same run, which has `check` look at each plan that it is about to apply. */
+/** The same run, but it calls `check` on each plan before applying it. */
 function checking(run: StackRun, check: (saved: SavedPlan) => Promise<void>): StackRun {
   const confirm = async () => {
     await check(run.stack.open(run.ledger.all('contract-made').at(-1)?.file ?? '', false))
@@ -24,7 +24,10 @@ function checking(run: StackRun, check: (saved: SavedPlan) => Promise<void>): St
   return { ...run, runtime: { ...run.runtime, confirm } }
 }
 
-/** Whether state has been written since the plan was made. One that never was has no lasting lineage. */
+/**
+ * Whether state has been written since the plan was made. A state that was never saved gets a
+ * new lineage at each read.
+ */
 export async function hasMoved(run: StackRun, saved: SavedPlan): Promise<boolean> {
   if (await isCurrent(run, saved)) return false
   const states = [await priorStateOf(saved), await run.stack.state.read()]
@@ -41,7 +44,7 @@ async function holdTo(
     // A failed create is redone as a replacement. If that would destroy an object, it needs a review.
     const isRedone = reason?.includes('tainted') && hasNoObject(address)
     const actions = isRedone ? [action, 'create'] : [action]
-    // Leave to delete a deposed object is no leave to delete the current one.
+    // The delete of a deposed object does not allow that of the current one.
     const isSameObject = (one: PlannedChange) => one.reason !== 'deposed' || reason === 'deposed'
     return allowed.some(
       (one) => one.address === address && actions.includes(one.action) && isSameObject(one),
@@ -61,13 +64,13 @@ async function holdTo(
 export function asRetry(run: StackRun, changes: readonly PlannedChange[]): StackRun {
   const left = changes.filter(({ done }) => !done)
   return checking(run, (saved) =>
-    holdTo(run, saved, left, 'which the first try had not left to do'),
+    holdTo(run, saved, left, 'which is not among the changes that the first try left undone'),
   )
 }
 
 /**
- * For a unit that is planned again in place of its reviewed plan `first`. Undefined if that plan does
- * not say enough to hold a new one to, or was asked for more than its configuration says.
+ * For a unit that is planned again in place of its reviewed plan `first`. Undefined if that plan is
+ * encrypted, is from an older release, or was made with `-destroy`, `-refresh-only` or `-replace`.
  */
 export async function asLaterStage(
   run: StackRun,
@@ -106,7 +109,10 @@ export async function asLaterStage(
         ? []
         : ["A provider's version differs."]),
       ...configurationDifferences(written(then.modules), written(next.modules)),
-      ...variables.map((name) => `var.${name} differs, and no dependency has changed it.`),
+      ...variables.map(
+        (name) =>
+          `var.${name} differs from the reviewed plan, and the new value is not from a dependency.`,
+      ),
     ])
     // Once state has been written, an update or a delete could undo a newer deploy.
     const { changes } = reviewed.listing

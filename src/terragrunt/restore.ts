@@ -45,7 +45,10 @@ export async function readRestoredUnits(
   return restored
 }
 
-/** In words, which files no unit has looked at. A green run would have their artifact deleted. */
+/**
+ * A message that names the files whose units did not run. After a green run, their artifact
+ * would be deleted.
+ */
 export function leftOutOf(
   restored: ReadonlyMap<string, Restored>,
   begun: readonly string[],
@@ -56,7 +59,7 @@ export function leftOutOf(
     left.map(([unit, one]) => `${one.name} (${unit})`),
     20,
   )
-  return `These files of "restore-state" have not been brought back, because their units did not run: ${files}. Keep them, and give them to a run of those units.`
+  return `These files of "restore-state" were not restored, because their units did not run: ${files}. Keep them, and give them to a run of those units.`
 }
 
 function isFor({ root, directory }: Settings, name: string, file: string): boolean {

@@ -33,7 +33,7 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
     checkReviewed(settings, reviewed)
     requireUnprotectedUnits(settings, reviewed)
   }
-  // A unit that is skipped, or whose init fails, never gets to remove its own.
+  // A unit that is skipped, or whose init fails, would otherwise keep an older run's plan JSON.
   for (const home of settings.planJson === undefined ? [] : unitsUnder(settings.directory))
     await writePlanJson(run, undefined, stackName(home, settings.directory))
   const { engines, args, chosen } = enginesFor(run)
@@ -43,7 +43,10 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
   reviewed?.unpack(shims.exchange)
   if (reviewed) ledger.append({ type: 'plans-filed', file: settings.planFile ?? '' })
   const units = new Units(run, shims.exchange, openLog, reviewed)
-  const heard = new TerragruntLog(units.facts, /^(debug|trace)$/.test(env.TG_LOG_LEVEL ?? ''))
+  const terragruntLog = new TerragruntLog(
+    units.facts,
+    /^(debug|trace)$/.test(env.TG_LOG_LEVEL ?? ''),
+  )
   const reportFile = scratch.file('terragrunt-report.json')
   const auth = wrapAuthCommand(args, env, shims.exchange)
   const words = [terragrunt, ...argumentsOf(settings, auth.args, reviewed, reportFile)]
@@ -64,13 +67,13 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
     },
     read(lines: string[]) {
       units.hand(auth.newCredentials())
-      return lines.flatMap((line) => heard.read(line))
+      return lines.flatMap((line) => terragruntLog.read(line))
     },
   }
   const exit = reviewed?.units.length === 0 ? 0 : await runCommand(run, command)
-  for (const line of heard.end()) log.output(textEvent(line))
+  for (const line of terragruntLog.end()) log.output(textEvent(line))
   log.endGroup()
-  // With no unit to run, the inputs that name one have not been looked at.
+  // If no unit has run, the inputs that name units have not been checked yet.
   if (!cancel.aborted) await units.admit(exit === 0)
   const leftOut = leftOutOf(
     units.restored,
@@ -78,7 +81,7 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
   )
   try {
     cancel.throwIfAborted()
-    await conclude(run, { units, heard, exit, reportFile })
+    await conclude(run, { units, terragruntLog, exit, reportFile })
   } catch (error) {
     if (leftOut) ledger.notice('warning', leftOut)
     throw error
@@ -92,7 +95,7 @@ export async function finishUnits(run: Run, openLog: OpenLog): Promise<void> {
   run.runtime.cancel.throwIfAborted()
 }
 
-/** Before Terragrunt starts, since that runs hooks. */
+/** Asks for approval before Terragrunt starts, because its hooks may already change things. */
 async function askFirst({ settings, runtime }: Run): Promise<void> {
   const { confirm, cancel } = runtime
   if (!confirm || settings.command === 'plan') return

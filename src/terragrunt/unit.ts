@@ -30,7 +30,7 @@ import { planFileOf, type ReviewedUnit } from './plans.js'
 import { asLaterStage, asRetry, hasMoved } from './replan.js'
 import type { Try, Units } from './units.js'
 
-/** The inputs that hold in each unit, beyond those that hold for any call. */
+/** The inputs that apply to each unit, in addition to those that every call gets. */
 const UNIT_INPUTS = [
   ...(['vars', 'targets', 'parallelism', 'workspace', 'replace', 'replaceFrom'] as const),
   ...(['taint', 'unlock', 'stalePlan', 'predict', 'planJson', 'failOnDrift'] as const),
@@ -54,13 +54,13 @@ export async function serveUnits(units: Units, given: Request): Promise<number> 
 
 async function route(units: Units, given: Request): Promise<number> {
   const { call, env, args, place, launcher } = given
-  // A hook's own calls are not what the unit's inputs and its report are about.
+  // A hook's own calls to Terraform pass through: they get no inputs, and are not reported.
   const isOfHook = env.TG_CTX_HOOK_NAME !== undefined
   const file = launcher.remember('file', () =>
     isOfHook ? given.file : engineFor(units.facts, given),
   )
   const request = { ...given, file }
-  // Nor are those of a `run_cmd`, which is in no copy, and to which Terragrunt adds no flag.
+  // So do those of a `run_cmd`. It runs outside any unit's cache, and without Terragrunt's `-input=false`.
   const isOfUnit = !isOfHook && (place !== undefined || args.includes('-input=false'))
   if (isOfUnit && GUARDED.includes(call.command)) return runUnit(units, request)
   if (call.kind === 'init') return serveInit(request)
@@ -68,7 +68,10 @@ async function route(units: Units, given: Request): Promise<number> {
   return (await passThrough(request)).exit
 }
 
-/** Terragrunt itself must not have the workspace: its `init` would create one that is misspelt. */
+/**
+ * Sets the workspace for one `output` call. If Terragrunt had it, its `init` would create a
+ * misspelt one.
+ */
 async function inWorkspace(request: Request): Promise<Request> {
   const { workspace } = request.relay.run.settings
   if (workspace === undefined) return request
@@ -87,10 +90,15 @@ async function runUnit(units: Units, request: Request): Promise<number> {
   const isLate = launcher.isInherited ? !leftRunOf(request) : units.run.runtime.cancel.aborted
   if (isLate) throw new UserError('The run is stopping, so this unit was not started.')
   if (!units.facts.queue && !launcher.isInherited) {
-    throw new UserError('Terragrunt has not listed its units in its log. It must be 1.0 or later.')
+    throw new UserError(
+      'Terragrunt did not list its units in its log. Use Terragrunt 1.0 or later.',
+    )
   }
   const shared = place && settingsFor(exchange, directory, place)
-  if (!shared) throw new UserError(`There is no telling which unit ${directory} is a copy of.`)
+  if (!shared)
+    throw new UserError(
+      `Terragrunt called Terraform in ${directory}, and its log does not say for which unit. Nothing was run there.`,
+    )
   const { name } = place
   const reviewed = units.reviewed?.units.find((one) => one.name === name)
   if (units.reviewed && !reviewed) {
@@ -105,14 +113,13 @@ async function runUnit(units: Units, request: Request): Promise<number> {
   }
   const earlier = units.tries.get(name)
   if (earlier && (earlier.obstacle !== undefined || !earlier.record.stop)) {
-    if (earlier.obstacle)
-      units.warn(name, `Terragrunt's retry was not carried out. ${earlier.obstacle}`)
+    if (earlier.obstacle) units.warn(name, `Terragrunt's retry was refused. ${earlier.obstacle}`)
     return answer(request, earlier.record)
   }
 
   const extra = flagsIn(request.args.slice(1))
   const settings = settingsOf(units, shared, call.command, extra)
-  // What an earlier try has done is passed over, by the proof that a re-run needs.
+  // An earlier try has made the reviewed plan stale, so resume it, with the same checks as a re-run.
   if (earlier?.hasWritten) settings.stalePlan = 'resume'
   const command = call.subject ?? 'plan'
   const isRemoved =
@@ -157,7 +164,10 @@ async function runUnit(units: Units, request: Request): Promise<number> {
   return answer(request, record)
 }
 
-/** Terragrunt holds standard error against the patterns of `errors` and of `error_hook`. */
+/**
+ * Prints the errors and gives the exit code. Terragrunt matches `errors` and `error_hook`
+ * against stderr.
+ */
 function answer({ launcher, call }: Request, { stop, failures, plan }: RunRecord): number {
   const isDetailed = call.subject === 'plan' && isOn(call.flags, 'detailed-exitcode')
   if (!stop) return isDetailed && plan?.hasChanges ? HAS_CHANGES : 0
@@ -179,16 +189,17 @@ async function forReviewed(
   const { settings, ledger, stack } = run
   const load = () => stack.load(readFileSync(planFileOf(units.exchange, reviewed.name)))
   const outdated = whyOutdated(reviewed, now, units.readEarlyFor(reviewed.name))
-  // A deleted unit's objects are where its dependencies' old outputs say, whatever those are now.
+  // A deleted unit is destroyed with the outputs that it was planned with, which say where its objects are.
   if (outdated && !(isRemoved && outdated.rule === 'outdated-inputs')) {
-    const mayStage = outdated.isCurable && settings.maxStages > 1
+    const mayStage = outdated.canPlanAgain && settings.maxStages > 1
     const later = mayStage && (await asLaterStage(run, load(), reviewed, now))
     if (!later) return haltAsOutdated(run, outdated)
-    const held = 'It is planned again, and held to the addresses and actions that were reviewed.'
+    const held =
+      'Planning it again. The new plan may only have the addresses and actions that were reviewed.'
     ledger.notice('info', `${outdated.cause} ${held}`)
     return later
   }
-  // Terraform refuses even a plan of nothing once another run has written state.
+  // Terraform rejects even a plan with no changes as stale, once another run has written state.
   const isIdle = !reviewed.listing.hasChanges && !settings.restored && settings.unlock.length === 0
   const first = isIdle && load()
   if (first && (await first.archive()) && (await prepare(run))) {
@@ -199,7 +210,7 @@ async function forReviewed(
   }
   const variables = listSome(changedInputs(reviewed, now).filter((one) => one.startsWith('var.')))
   if (variables && reviewed.listing.hasChanges) {
-    const text = `A reviewed plan is applied as it was made, though Terragrunt now gives another value for ${variables}.`
+    const text = `Terragrunt now gives another value for ${variables}. The reviewed plan is applied with the old value.`
     ledger.notice('warning', text)
   }
   return run
@@ -213,7 +224,7 @@ function settingsOf(
 ): CallSettings {
   const inputs = units.run.settings
   const { name } = shared.stack
-  // One that the working directory lacks is the unit's own.
+  // A var file is looked for in the working directory first, and then in the unit.
   const fromBase = (flag: Flag): Flag => {
     const file = path.resolve(shared.base, flag.value ?? '')
     return flag.name === 'var-file' && existsSync(file) ? { ...flag, value: file } : flag
@@ -261,13 +272,13 @@ function requireLastingState({ stack, settings: { directory, command }, ledger }
   if (type !== 'local') return
   if (!WORKTREE.test(path.resolve(directory, textAt(config, 'path') ?? ''))) return
   const problem =
-    'Its state is a file in the copy of the repository that a Git filter makes, which Terragrunt ' +
-    'deletes when it ends. Give it a remote backend, or filter by path.'
+    "This unit's state is a local file in the temporary copy of the repository that a Git filter " +
+    'makes, so it would be lost. Give the unit a remote backend, or filter by path.'
   if (command !== 'plan') throw new UserError(`${problem} Nothing was applied.`)
   ledger.notice('warning', problem)
 }
 
-/** Takes unsaved state out of a copy of the repository. */
+/** Copies unsaved state out of a Git filter's temporary copy of the repository, before that is deleted. */
 function keepUnsaved(record: RunRecord): RunRecord {
   const { unsavedState: file } = record
   if (file === null || !WORKTREE.test(file)) return record

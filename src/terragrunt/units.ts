@@ -1,4 +1,5 @@
-// How each unit has ended: by its call's report and, for what happened around that, by Terragrunt's.
+// Tracks each unit's result: from our own run of it and, for hooks and skipped units, from
+// Terragrunt's report.
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -46,7 +47,7 @@ const report = z.array(
 )
 
 const BYPASSED = {
-  cause: 'Its terraform_binary is not `terraform` or `tofu`, so tf-recover cannot work inside it.',
+  cause: "This unit's terraform_binary is not `terraform` or `tofu`, so tf-recover cannot run it.",
   nextStep: advice('name-engine-for-unit'),
 }
 const OF_TERRAGRUNT = {
@@ -62,7 +63,7 @@ const RETRIED = {
   nextStep: null,
 } as const
 
-/** Gives a log for people that prints by `write`. */
+/** Opens a plain-text log that prints through `write`. */
 export type OpenLog = (write: (text: string) => void, env: NodeJS.ProcessEnv) => Log
 
 /** The latest plan, apply or destroy of a unit. */
@@ -76,7 +77,7 @@ export interface Try {
   hasWritten: boolean
   /** Of the last try that got as far as a plan. */
   changes?: PlannedChange[]
-  /** Why another apply could do harm. */
+  /** Why a retry could do harm. */
   obstacle?: string
 }
 
@@ -87,11 +88,14 @@ export class Units extends Relay {
   private readonly readEarly: { unit: string; file: string }[] = []
   /** By unit, its file of `restore-state`. */
   restored = new Map<string, Restored>()
-  /** Of an `init`, which Terragrunt may get past. */
+  /**
+   * By unit, the report of a failed `init`. It counts only if the unit fails, since Terragrunt may
+   * retry.
+   */
   private readonly held = new Map<string, CallReport>()
   /** By unit, the failures that its latest try has ended on, by their ids. */
   private readonly open = new Map<string, Map<number, FailureRecord>>()
-  /** The units that have had a call turned down. */
+  /** The units for which tf-recover has refused a call. */
   readonly refused = new Set<string>()
   private readonly ignored = new Set<string>()
   private admission: Promise<void> | undefined
@@ -127,7 +131,10 @@ export class Units extends Relay {
     return this.all.filter(test).map(({ name }) => name)
   }
 
-  /** Terragrunt keeps outputs by path, so those read in a Git filter's copy reach only its units. */
+  /**
+   * Terragrunt caches outputs by path, so those read in a Git filter's copy reach only that copy's
+   * units.
+   */
   readEarlyFor(name: string): string[] {
     const own = this.facts.filesOf(name)
     return this.readEarly.flatMap(({ unit, file }) => {
@@ -136,7 +143,7 @@ export class Units extends Relay {
     })
   }
 
-  /** With those that a filter has left out. */
+  /** All units, including those that a filter has left out. */
   readonly known = once((): string[] => {
     const { directory } = this.run.settings
     const queued = (this.facts.queue ?? []).map(({ name }) => name)
@@ -146,7 +153,10 @@ export class Units extends Relay {
     )
   })
 
-  /** Holds the inputs against the units, once Terragrunt has picked them. No call is served before that. */
+  /**
+   * Checks the inputs against the units, once Terragrunt has picked them. No call is served before
+   * that.
+   */
   async admit(isOver = false): Promise<void> {
     const { run, facts, reviewed } = this
     const check = async () => {
@@ -174,7 +184,7 @@ export class Units extends Relay {
     noticeOnce(this.run.ledger, 'warning', unit === '.' ? text : `${unit}: ${text}`)
   }
 
-  /** Enters a unit that has yet to start. */
+  /** Records a unit as skipped, until it starts. */
   expect(name: string): void {
     if (this.run.ledger.all('stack-reported').every(({ stack }) => stack.name !== name)) {
       this.update(this.bare(name))
@@ -187,8 +197,11 @@ export class Units extends Relay {
     else this.enterFailures(call)
   }
 
-  /** Enters the units that Terragrunt's report has as failed, or as held back by another. */
-  readReport(file: string, heard: TerragruntLog): void {
+  /**
+   * Records the units that Terragrunt's report lists as failed, excluded, or skipped after
+   * another's failure.
+   */
+  readReport(file: string, terragruntLog: TerragruntLog): void {
     const runs =
       report.safeParse(existsSync(file) && tryParseJson(readFileSync(file, 'utf8'))).data ?? []
     const known = new Map(this.all.map((one) => [one.name, one]))
@@ -200,7 +213,7 @@ export class Units extends Relay {
       const { name, outcome, stop } = stack
       if (stack.blockedBy.length > 0) continue
       const isIgnored = Reason === 'error ignored'
-      if (isIgnored && !this.isStoppedByUs(name)) this.ignore(name, Cause)
+      if (isIgnored && !this.cannotBeIgnored(name)) this.ignore(name, Cause)
       if (stop) continue
       const isUnseen = Result === 'succeeded' && outcome === 'skipped'
       const isUnreviewed = this.reviewed?.units.every((one) => one.name !== name) ?? false
@@ -212,7 +225,7 @@ export class Units extends Relay {
         this.update({
           ...stack,
           outcome: 'failed',
-          stop: this.explain(name, cause || heard.causeOf(name)),
+          stop: this.explain(name, cause || terragruntLog.causeOf(name)),
         })
       }
     }
@@ -224,7 +237,7 @@ export class Units extends Relay {
     }
   }
 
-  /** The end of a run in which a unit has failed; undefined if none has. */
+  /** The error that ends the run if a unit has failed; undefined if none has. */
   halt(): Halt | undefined {
     const stops = this.all.flatMap(({ name, stop }) =>
       stop && !this.ignored.has(name) ? { name, stop } : [],
@@ -245,22 +258,25 @@ export class Units extends Relay {
    */
   blockersOf(name: string): string[] {
     const stopped = union([...this.tries.keys()], [...this.refused]).filter(
-      (one) => one !== name && this.isStoppedByUs(one),
+      (one) => one !== name && this.cannotBeIgnored(one),
     )
     return stopped.length > 0 ? intersection(stopped, [...this.waitedFor(name)]) : []
   }
 
-  private isStoppedByUs(name: string): boolean {
+  private cannotBeIgnored(name: string): boolean {
     const record = this.tries.get(name)?.record
     return record?.stop ? !mayIgnore(record) : this.refused.has(name)
   }
 
   private ignore(name: string, block: string): void {
     this.ignored.add(name)
-    this.warn(name, `It has failed, and Terragrunt has ignored that, by its block "${block}".`)
+    this.warn(
+      name,
+      `This unit failed, but its ignore block "${block}" matches the error, so it does not fail the run.`,
+    )
   }
 
-  /** A destroy goes against the order of dependencies. */
+  /** The unit and all that run before it: its dependencies or, in a destroy, its dependents. */
   private waitedFor(name: string): Set<string> {
     const found = new Set([name])
     for (const one of found) {
@@ -280,7 +296,8 @@ export class Units extends Relay {
       this.enterFailures(ofInit)
       return ofInit.record.stop
     }
-    const message = readable(cause) || 'Its call to Terraform ended with no report.'
+    const message =
+      readable(cause) || 'The unit ended before Terraform gave a result. Read its log.'
     const found = cause.includes(`not defined: ${GUARD}`) ? BYPASSED : OF_TERRAGRUNT
     this.enterFailure({
       ...permanent('terragrunt', found.cause, message, found.nextStep),
@@ -299,7 +316,7 @@ export class Units extends Relay {
     return failureStop('permanent', reason('unit-not-run-again'), found.cause)
   }
 
-  /** After Terragrunt's retry, a failure of the try before is the same one again, or is over. */
+  /** After Terragrunt's retry, each earlier failure has either happened again or is recovered. */
   private enterFailures(call: CallReport): void {
     const { ledger } = this.run
     const earlier = this.open.get(call.stack) ?? new Map<number, FailureRecord>()
@@ -315,7 +332,7 @@ export class Units extends Relay {
       earlier.delete(id)
       if (entry.status !== 'recovered') open.set(id, entry)
     }
-    // Terragrunt runs `init` again too, and that says nothing of them.
+    // A retry also runs `init` again. Only a successful try shows that the earlier failures are over.
     const isOver = this.tries.get(call.stack)?.record.stop === null
     this.open.set(call.stack, isOver ? open : new Map([...earlier, ...open]))
     if (!isOver || earlier.size === 0) return
@@ -333,7 +350,10 @@ export class Units extends Relay {
   }
 }
 
-/** Terraform's errors in one of Terragrunt's or, if there are none, that without its frame. */
+/**
+ * The Terraform errors that a Terragrunt error quotes or, if there are none, its text without
+ * the preamble.
+ */
 export function readable(error: string): string {
   const text = stripVTControlCharacters(error)
   const diagnostics = readDiagnostics(text.replace(/^ {2}/gm, ''))
