@@ -26,7 +26,7 @@ export interface StackRun extends Run {
       targets: readonly string[],
       signal: AbortSignal,
       more?: Pick<PlanRequest, 'imports' | 'replace'>,
-    ): Promise<Omit<PlanResult, 'refreshed'>>
+    ): Promise<Omit<PlanResult, 'refreshed'> & { refreshed: ReadonlySet<string> }>
     /** Plans these imports alone. `known` has the objects as that plan has read them. */
     planImports(
       imports: readonly Import[],
