@@ -63,7 +63,12 @@ export class RealStack implements Stack {
     isLockless = false,
   ) {
     this.tool = cli.tool
-    this.state = new StateStore(cli, args, (command) => this.variablesFor(command))
+    this.state = new StateStore(
+      cli,
+      args,
+      (command) => this.variablesFor(command),
+      (word) => this.sources.rootMentions(word),
+    )
     this.lock = new StateLock(cli, (command) => this.variablesFor(command))
     this.sources = new Sources(cli, args, isLockless)
     this.previewsImports = isAtLeast(cli.tool, '1.5.0')

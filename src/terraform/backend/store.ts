@@ -22,6 +22,8 @@ import { differing, Witness, type Applied, type OthersChange } from './witness.j
 const ERRORED = 'errored.tfstate'
 /** How often an edit is made anew because others keep getting in first. */
 const MOST_EDITS = 3
+const BACKEND_BLOCK =
+  /\b(?:(?:backend|state_store)\s*"?\w+"?|cloud)\s*\{|"(?:backend|state_store|cloud)"\s*:/
 
 /** What `state push` says when the backend has a state that the given one must not overwrite. */
 export const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
@@ -55,6 +57,7 @@ export class StateStore {
     private readonly cli: Cli,
     private readonly args: PlanArguments,
     private readonly variablesFor: (command: string) => string[],
+    private readonly rootMentions: (word: RegExp) => boolean,
   ) {}
 
   read(): Promise<State> {
@@ -234,7 +237,9 @@ export class StateStore {
   /** A plain local state is read from its file, which saves a process that hashes every provider. */
   private localText(): string | undefined {
     const location = locationOf(this.cli)
-    if (location.type !== 'local') return undefined
+    // Until `init` has recorded a backend, the file may be one from before the stack had that.
+    if (location.type !== 'local' || (!location.config && this.rootMentions(BACKEND_BLOCK)))
+      return undefined
     const text = unlessThrown(() => readFileSync(stateFileOf(this.cli.directory, location), 'utf8'))
     return text && isPlainState(text) ? text : undefined
   }

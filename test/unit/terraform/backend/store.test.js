@@ -1,3 +1,6 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
 import { StateStore } from '../../../../src/terraform/backend/store.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
 
@@ -31,6 +34,7 @@ function backendWith(resources, fail = () => undefined) {
     { read: async () => backend.text, capture, directory: import.meta.dirname, env: {} },
     { locking: [] },
     () => [],
+    () => false,
   )
   const content = () =>
     parseState(backend.text).instances.map(
@@ -81,4 +85,26 @@ test('an import by command that has landed, and whose reply was lost, is edited 
     { kind: 'taint', address: 't.a' },
   ]
   expect([await store.writeEntries(changes), content()]).toEqual([new Map(), ['t.a tainted']])
+})
+
+test.each([
+  ['file', 'resource "t" "backend" {}'],
+  ['pulled', 'terraform {\n backend "s3" {}\n}'],
+  ['pulled', 'terraform {\n cloud {}\n}'],
+  ['pulled', '{ "terraform": { "backend": { "s3": {} } } }'],
+])('with no backend initialised, it reads the %s state for %j', async (lineage, source) => {
+  const stateOf = (lineage) => JSON.stringify({ version: 4, lineage, serial: 1 })
+  const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'store-'))
+  fs.writeFileSync(path.join(directory, 'terraform.tfstate'), stateOf('file'))
+  const cli = { read: async () => stateOf('pulled'), directory, env: {} }
+  const store = new StateStore(
+    cli,
+    {},
+    () => [],
+    (word) => word.test(source),
+  )
+
+  const state = await store.read().finally(() => fs.rmSync(directory, { recursive: true }))
+
+  expect(state.lineage).toBe(lineage)
 })
