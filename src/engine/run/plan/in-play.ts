@@ -1,18 +1,23 @@
 // A retry that does not refresh the whole stack again. The first plan has read it, and Terraform
 // itself applies a saved plan with no refresh. So the retry is planned from state, and a second,
 // targeted plan reads only the objects in play: those that have failed or will change, and what they
-// depend on. If the two plans disagree, neither is used, and the caller plans with a full refresh.
+// rest on. If the two plans could disagree, neither is used, and the caller plans with a full refresh.
 import { isDeepStrictEqual } from 'node:util'
 import { pick } from 'es-toolkit/object'
+import { childrenOf } from '../../../support/json.js'
 import { blockOf } from '../../../terraform/address.js'
 import { lastValue } from '../../../terraform/arguments/flags.js'
-import { listingOfPlan } from '../../../terraform/plan/listing.js'
+import { differing } from '../../../terraform/backend/witness.js'
+import { masksAny } from '../../../terraform/masks.js'
+import { destroysObject, listingOfPlan } from '../../../terraform/plan/listing.js'
 import type { ResourceChange } from '../../../terraform/plan/plan.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
-import { parseState } from '../../../terraform/state/state.js'
-import { currentByAddress, isCurrentManaged } from '../../contract/contract.js'
+import { isOutput, parseState, recordsOf } from '../../../terraform/state/state.js'
+import { differences } from '../../contract/compare.js'
+import { changesIn, currentByAddress, isCurrentManaged } from '../../contract/contract.js'
 import type { Progress } from '../../contract/progress.js'
-import { othersWork, readPlan } from '../../observe/plans.js'
+import { othersWork, priorStateOf, readPlan } from '../../observe/plans.js'
+import { writeOnlyArguments } from '../../observe/write-only.js'
 import { latestFailures, type PlannedRun } from '../../stack-run.js'
 import { plan } from './retry.js'
 
@@ -20,6 +25,14 @@ import { plan } from './retry.js'
 const FEW_OBJECTS = 20
 /** After this much waiting, anything may have changed. */
 const LONG_WAIT_MS = 60_000
+
+interface Scope {
+  /** What has failed or will change. */
+  inPlay: ReadonlySet<string>
+  targets: string[]
+  /** Whether a plan with those targets reads a resource. */
+  isRead: (resource: { address: string }) => boolean
+}
 
 /** Undefined if the whole stack has to be read, or if that costs little. */
 export async function planInPlay(
@@ -29,21 +42,17 @@ export async function planInPlay(
 ): Promise<SavedPlan | undefined> {
   if (!(await isStateRecent(run))) return undefined
   const owed = progress.unfinished().filter(({ mode }) => mode === 'managed')
-  const inPlay = new Set([...owed.map(({ address }) => address), ...latestFailures(run).keys()])
-  const isRead = await withDependencies(run, inPlay)
-  const spared = progress.contract.plan.changes.filter(
-    (one) => isCurrentManaged(one) && one.action !== 'delete' && !isRead(one),
-  )
-  if (spared.length <= FEW_OBJECTS) return undefined
+  if (!(await scopeOf(run, progress, owed))) return undefined
 
   const saved = await planFromState(run, request)
   if (!saved || !(await isStateRecent(run)) || (await othersWork(run, saved)).size > 0)
     return undefined
   const listing = saved.listing ?? listingOfPlan(await saved.details())
-  for (const { address, action } of listing)
-    if (!/^(read|invoke)$/.test(action)) inPlay.add(address)
+  const listed = listing.filter(({ action }) => !/^(read|invoke)$/.test(action))
+  const scope = await scopeOf(run, progress, [...owed, ...listed])
+  if (!scope) return undefined
   // The guard needs the plan's details next, and their process can run beside the targeted plan.
-  const [isSound] = await Promise.all([isConfirmed(run, request, saved, inPlay), saved.details()])
+  const [isSound] = await Promise.all([isConfirmed(run, request, saved, scope), saved.details()])
   if (!isSound) return undefined
   run.runtime.log.info('Refreshed only the resources to retry, and what they depend on.')
   return saved
@@ -51,10 +60,13 @@ export async function planInPlay(
 
 /** Whether state has what this run last saw of the objects that are not in play. */
 async function isStateRecent({ stack, ledger, budget, first }: PlannedRun) {
+  const lastApply = ledger.events.findLastIndex(
+    (event) => event.type === 'command-started' && event.phase === 'apply',
+  )
   return (
     lastValue(stack.args.other, 'refresh') !== 'false' &&
     // Only an apply that has begun saves its plan's refresh, and only if Terraform lives to do so.
-    ledger.has('operation-begun') &&
+    ledger.events.findLastIndex(({ type }) => type === 'operation-begun') > lastApply &&
     !ledger.all('process-ended').some(({ hasDied }) => hasDied) &&
     // An awaited object has changed since state got it, and a deletion may take others along.
     !ledger.has('readiness-awaited') &&
@@ -66,12 +78,27 @@ async function isStateRecent({ stack, ledger, budget, first }: PlannedRun) {
   )
 }
 
-/** Gives a test of whether a plan that is targeted at these addresses reads a resource. */
-async function withDependencies({ stack }: PlannedRun, addresses: ReadonlySet<string>) {
-  const graph = await stack.sources.dependencies()
-  const blocks = new Set([...addresses].flatMap((address) => [...graph.of(address)]))
-  return ({ address }: { address: string }) =>
-    addresses.has(address) || blocks.has(blockOf(address))
+/** What has to be read before these changes. Undefined if that spares too little of the stack. */
+async function scopeOf(
+  run: PlannedRun,
+  progress: Progress,
+  changes: readonly { address: string; action: string }[],
+): Promise<Scope | undefined> {
+  const agreed = progress.contract.plan.changes.filter(
+    (one) => isCurrentManaged(one) && one.action !== 'delete',
+  )
+  const inPlay = new Set([...changes.map(({ address }) => address), ...latestFailures(run).keys()])
+  // A delete rests on the changes that have taken its object out of use, and no reference shows those.
+  const done = changes.some(destroysObject) ? agreed.filter((it) => progress.isFinished(it)) : []
+  const targets = new Set([...inPlay, ...done.map(({ address }) => address)])
+  const graph = await run.stack.sources.dependencies()
+  const blocks = new Set([...targets].flatMap((address) => [...graph.of(address)]))
+  const isRead: Scope['isRead'] = ({ address }) =>
+    targets.has(address) || blocks.has(blockOf(address))
+  // Each target is planned twice.
+  const isWorthIt =
+    agreed.filter((one) => !isRead(one)).length > Math.max(FEW_OBJECTS, targets.size)
+  return isWorthIt ? { inPlay, targets: [...targets], isRead } : undefined
 }
 
 /** Undefined if a block of the configuration fails, which may be for the old values alone. */
@@ -83,30 +110,62 @@ async function planFromState(run: PlannedRun, request: PlanRequest) {
   return hasFailed ? undefined : saved
 }
 
-/** Whether a refresh would have led to the same plan for the objects in play. */
+/** Whether a refresh would have led to the same apply for the objects in play. */
 async function isConfirmed(
   run: PlannedRun,
   { imports, replace }: PlanRequest,
   fromState: SavedPlan,
-  inPlay: ReadonlySet<string>,
+  { inPlay, targets, isRead }: Scope,
 ): Promise<boolean> {
-  const isRead = await withDependencies(run, inPlay)
+  const state = parseState((await fromState.previousState()) ?? '')
   // Imports and data sources are read even with no refresh.
-  const { instances } = parseState((await fromState.previousState()) ?? '')
-  if (!instances.some((one) => one.mode === 'managed' && isRead(one))) return true
+  if (!state.instances.some((one) => one.mode === 'managed' && isRead(one))) return true
 
   const { cancel } = run.runtime
-  const read = await run.reader.planChanges([...inPlay], cancel, { imports, replace })
+  const read = await run.reader.planChanges(targets, cancel, { imports, replace })
   cancel.throwIfAborted()
-  const { drifted } = read.plan
-  if (read.errors.length > 0 || !drifted || drifted.some(({ address }) => inPlay.has(address)))
-    return false
+  if (read.errors.length > 0) return false
+  // Terraform announces no drift of a deposed object, so the states themselves are compared.
+  const [saved, live] = [recordsOf(state), recordsOf(await priorStateOf(read.plan))]
+  const drifted = differing(saved, live).filter((name) => saved.has(name) && !isOutput(name))
+  const isUnconfirmed = (address: string) =>
+    saved.has(address) && (drifted.includes(address) || !read.refreshed.has(address))
+  if ([...inPlay].some(isUnconfirmed)) return false
   if (drifted.length === 0) return true
+
   // A dependency often reads back with more than its create returned, which need not matter.
+  const hasNewValues = (address: string) =>
+    differences({ known: saved.get(address) }, { known: live.get(address) }).length > 0
+  if (await mayUseUnseen(run, fromState, drifted.filter(hasNewValues))) return false
   const planned = currentByAddress((await fromState.details()).changes)
   const outcomeOf = (one?: ResourceChange) =>
     !one || one.action === 'no-op' ? undefined : pick(one, ['action', 'after', 'unknown'])
   return (await readPlan(run, read.plan)).changes
     .filter(isCurrentManaged)
     .every((one) => isDeepStrictEqual(outcomeOf(one), outcomeOf(planned.get(one.address))))
+}
+
+/**
+ * Whether the apply may use the old values of these resources where no plan shows them: in a provider,
+ * an action, a provisioner, a write-only argument or one that is unknown.
+ */
+async function mayUseUnseen(run: PlannedRun, saved: SavedPlan, outdated: readonly string[]) {
+  if (outdated.length === 0) return false
+  const details = await saved.details()
+  if (details.invocations.length > 0) return true
+  const { sources } = run.stack
+  const [graph, configuration] = [await sources.dependencies(), await sources.configuration()]
+  const hasOutdated = (blocks: Set<string>) => outdated.some((it) => blocks.has(blockOf(it)))
+  for (const change of changesIn(details)) {
+    const { address, unknown } = change
+    if (hasOutdated(graph.withAllBehind(graph.behindProviderOf(address)))) return true
+    const block = configuration.resource(address)
+    if (!block || !hasOutdated(graph.of(address))) continue
+    const nested = block.blocks.map(({ type, labels }) => (type === 'dynamic' ? labels[0] : type))
+    const isSet = (name: string) => block.attributes.has(name) || nested.includes(name)
+    const isUnknown = childrenOf(unknown).some(([name, mask]) => isSet(`${name}`) && masksAny(mask))
+    if (isUnknown || isSet('provisioner') || (await writeOnlyArguments(run, change)).length > 0)
+      return true
+  }
+  return false
 }
