@@ -243,7 +243,7 @@ function formsOf(secret: string): Set<string> {
 }
 
 /** Terraform prints a text line by line and JSON field by field, so the whole would not be found. */
-function partsOf(text: string): string[] {
+export function partsOf(text: string): string[] {
   const fields = /^\s*[{[]/.test(text) ? scalarsOf(tryParseJson(text)) : []
   return [...text.split('\n').map((line) => line.trim()), ...fields.flatMap(partsOf)]
 }
