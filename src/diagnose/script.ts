@@ -5,6 +5,9 @@ import type { Diagnostic } from './types.js'
 
 /** The summaries of `external` and `local_command`. */
 const PROGRAM_FAILED = /^(?:External Program|Command) Execution Failed/
+/** How the source declares one of them, in HCL and in JSON. */
+export const DECLARES_PROGRAM =
+  /\bdata\s+"?(?:external|local_command)\b|"(?:external|local_command)"\s*:\s*[{[]/
 const PROGRAM_SAID = /\s(?:Error\sMessage|Command\sError): ?/
 const PROGRAM_ENDED = /\sState:\s/g
 

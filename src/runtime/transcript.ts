@@ -64,6 +64,16 @@ export class Transcript {
     })
   }
 
+  /** Runs `work` once everything so far has been written, and holds later lines until it ends. */
+  inTurn(work: Entry): void {
+    this.enqueue(work)
+  }
+
+  /** Whether a program reads the log, which may go by Terraform's own events. */
+  get isRelayed(): boolean {
+    return this.log.isRelayed === true
+  }
+
   /** Resolves once everything so far has been written. */
   flushed(): Promise<void> {
     const reached = new Promise<void>((resolve) => this.enqueue(resolve))

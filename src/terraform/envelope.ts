@@ -24,6 +24,8 @@ export function sealedAs(content: Buffer): Kind | undefined {
 export const passphraseOf = (kind: Kind) =>
   kind === 'plan' || kind === 'binding' ? 'plan' : 'state'
 
+export const newSalt = () => randomBytes(SALT)
+
 /** Files that share a salt share a key, which is derived only once. */
 export function saltOf(kind: Kind, content: Buffer): Buffer {
   return content.subarray(magicOf(kind).length + 1).subarray(0, SALT)
@@ -33,7 +35,7 @@ export async function encrypt(
   kind: Kind,
   plain: Buffer,
   passphrase: string,
-  salt: Buffer = randomBytes(SALT),
+  salt: Buffer = newSalt(),
 ): Promise<Buffer> {
   const nonce = randomBytes(NONCE)
   const { key, check } = await deriveKey(passphrase, salt)

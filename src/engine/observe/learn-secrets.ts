@@ -6,7 +6,7 @@ import { failedIn } from '../../terraform/events/operations.js'
 import { declaredKubeconfigs, declaredSecrets } from '../../terraform/hcl/declared-secrets.js'
 import { maskedValues, masksAny, masksOverlap } from '../../terraform/masks.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { ApplyResult, SavedPlan } from '../../terraform/stack.js'
+import type { ApplyResult, PlanResult, SavedPlan } from '../../terraform/stack.js'
 import type { StackRun } from '../stack-run.js'
 import { readPlan } from './plans.js'
 
@@ -74,16 +74,22 @@ export async function learnSourceSecrets(run: StackRun, { errors, withheld }: Re
 }
 
 /** Learns what the diagnostics of a plan may echo. */
-export async function learnPlanSecrets(run: StackRun, result: Result & { plan: SavedPlan }) {
+export async function learnPlanSecrets(run: StackRun, result: Omit<PlanResult, 'refreshed'>) {
+  const { secrets, log } = run.runtime
+  const details = result.withheld.flatMap((one) =>
+    result.isPrinted && one.type === 'diagnostic' ? one.diagnostic.detail : [],
+  )
   if (result.errors.length > 0) {
     // Terraform has said what is wrong with a file that cannot be read.
     await learnSourceSecrets(run, result).catch(() => undefined)
     await Promise.all([learnSavedSecrets(run, result.plan), learnStateSecrets(run)])
     await learnFileCredentials(run)
     await learnComputedSecrets(run)
+    secrets.addRespaced(details)
   } else if (result.withheld.length > 0) {
     // Only the log waits for it.
-    run.runtime.log.after(readPlan(run, result.plan).then(() => []))
+    log.after(readPlan(run, result.plan).then(() => []))
+    log.inTurn(() => secrets.addRespaced(details))
   }
 }
 

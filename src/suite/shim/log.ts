@@ -1,7 +1,6 @@
 import { occasionalProgress, type Log } from '../../runtime/log.js'
-import { stringifyJson } from '../../support/json.js'
 import { formatDuration } from '../../support/text.js'
-import { parseEvent, type UiEvent } from '../../terraform/events/events.js'
+import { eventOf as bareEventOf, type UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { topicOf } from '../../terraform/events/warnings.js'
 import type { ApplyCall } from './call.js'
@@ -29,9 +28,9 @@ const WIDTHS = { plain: 77, boxed: 75 }
 
 /** An event of tf-recover's own, in the form of Terraform's. */
 export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
-  const head = { '@level': 'info', '@message': message, '@module': 'terraform.ui' }
+  const head = { '@level': 'info', '@module': 'terraform.ui' }
   const time = new Date().toISOString().replace('Z', '000Z')
-  return parseEvent(stringifyJson({ ...head, '@timestamp': time, ...fields, type }))
+  return bareEventOf(type, message, { ...head, '@timestamp': time, ...fields })
 }
 
 /**

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { memoize } from 'es-toolkit/function'
 import { itemsAt, textAt } from '../../support/json.js'
-import { cached, once } from '../../support/lazy.js'
+import { cached } from '../../support/lazy.js'
 import { parseAddress, typeOf } from '../address.js'
 import { Module, readSources, tolerant, type PlacedBlock } from './module.js'
 import type { Block, Hcl } from './parser.js'
@@ -162,5 +162,8 @@ export class Configuration {
     return [...fallback, ...(this.given().get(variable) ?? [])]
   }
 
-  private readonly given = once(() => givenVariables(this.hcl, this.module([]), this.source))
+  /** A reviewed plan adds its values to the arguments. */
+  private readonly given = memoize(() => givenVariables(this.hcl, this.module([]), this.source), {
+    getCacheKey: () => this.source.args.join('\0'),
+  })
 }

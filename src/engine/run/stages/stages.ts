@@ -14,6 +14,7 @@ import type { Split } from '../../contract/ahead.js'
 import { changesIn, withMoves } from '../../contract/contract.js'
 import { haltOnErrors } from '../../decide.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
+import { printsDiff } from '../plan/first-plan.js'
 import { stagesOf } from '../plan/plan-file.js'
 import { checkAddresses } from '../plan/rebuild.js'
 import { plan } from '../plan/retry.js'
@@ -79,9 +80,10 @@ export class Stages {
   }
 
   /** The plan of the whole stack or, if that has to wait for an apply, of what can be done now. */
-  async plan(request: PlanRequest): Promise<SavedPlan> {
+  async plan(given: PlanRequest): Promise<SavedPlan> {
     const { run } = this
     const { stack, settings } = run
+    const request = { ...given, printsDiff: await printsDiff(run) }
 
     this.deferred = []
     const onResult = (result: PlanResult) => noteWarnings(run, result, { isTargeted: !this.isLast })
