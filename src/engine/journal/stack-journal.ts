@@ -194,10 +194,14 @@ export class StackJournal {
       file !== undefined && last?.type === 'apply-begun'
         ? { text: this.journals.facts.isEncrypted ? readFileSync(file, 'utf8') : undefined }
         : undefined
+    // Reading the plan takes a process, and only serves to tell which part of it is done.
+    const mayBePartly = (['operation-ended', 'found-done', 'failure-seen'] as const).some((type) =>
+      ledger.has(type),
+    )
     return {
       ...{ id: this.id, job: this.journals.facts.job, now: runtime.clock.now() },
       ...{ ending, state, unsaved, othersWork: stack.state.othersWork },
-      reviewed: await this.reviewed?.details(),
+      reviewed: mayBePartly && ending !== 'green' ? await this.reviewed?.details() : undefined,
       holder: stack.lock.ownHolder(),
       valuesAt: (address) => this.values.get(address)?.(),
       holdsSecret: this.holdsSecret,

@@ -24,6 +24,9 @@ import { untilItPasses } from './retry.js'
 /** Halts unless all that a plan which was made elsewhere has dropped is seen to be gone. */
 export async function confirmDropped(run: StackRun, reviewed: SavedPlan) {
   const { lost, composite, known } = await droppedBy(run, reviewed)
+  // Reading the plan takes a process.
+  const hasComposite = reviewed.listing?.some(({ address }) => isComposite(address))
+  if (lost.length + composite.length === 0 && hasComposite === false) return
   const { changes, resources, dataSources } = await reviewed.details()
   // An earlier try may have uninstalled these, and their provider would find nothing left to do.
   const doomed = changes.filter((one) => removesObject(one) && isComposite(one.address))
