@@ -6,6 +6,7 @@ import { Pacer } from '../support/pacer.js'
 import { DISTINCTIVE, isDistinctive, Redactor, spansOf } from '../support/redactor.js'
 import type { Copy } from './copied-outputs.js'
 import { PublicAddresses } from './public-addresses.js'
+import { respacedIn } from './respaced.js'
 
 /** The lines of an HCL snippet that say which object is meant. Others may hold its data. */
 const NAMING_LINE = /^( +(?:id|name|namespace) += ".*")$/m
@@ -48,6 +49,11 @@ export class Secrets {
    */
   add(values: Iterable<string>): void {
     for (const value of values) this.all.add(value)
+  }
+
+  /** Learns how the secrets that are known by now are spelt in texts that Terraform has wrapped. */
+  addRespaced(texts: readonly string[]): void {
+    this.add(respacedIn(texts, this.all.list()))
   }
 
   /** Credentials and sensitive variables, which are secret wherever they appear. */

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
+import { isDeepStrictEqual } from 'node:util'
 import { remove } from 'es-toolkit/array'
 import pLimit from 'p-limit'
 import type { Diagnostic } from '../diagnose/types.js'
@@ -14,13 +15,22 @@ import type { Launch } from './cli/launch.js'
 import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
 import { isAtLeast } from './cli/tool.js'
 import { needsVariables } from './cli/variables.js'
-import { parseOutputs, refreshedIn, unknownIn, type Output, type UiEvent } from './events/events.js'
+import {
+  parseOutputs,
+  parseValidation,
+  refreshedIn,
+  unknownIn,
+  type Output,
+  type UiEvent,
+} from './events/events.js'
 import { Operations, workOf } from './events/operations.js'
+import { PrintedPlan } from './events/printed-plan.js'
 import { warningsOfInit } from './events/warnings.js'
+import { loadHcl } from './hcl/parser.js'
 import { REVIEWED_VARIABLES } from './hcl/variables.js'
 import { lockedVersions } from './lock-file.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
-import { Announcements } from './plan/listing.js'
+import { Announcements, countsOf } from './plan/listing.js'
 import { parsePlan, type Plan } from './plan/plan.js'
 import { parseSchemas } from './plan/schema.js'
 import { runQuery } from './query.js'
@@ -38,6 +48,10 @@ import { SuppressedProvisioners } from './suppressed.js'
 
 const DEFAULT_PARALLELISM = 10
 const SMALL_PLAN_BYTES = 100_000
+/** They would only change how a printed plan looks, so it goes without them. */
+const COSMETIC = /^-(no-color|compact-warnings)(=|$)/
+
+const readers = () => import('./plan/archive.js')
 
 /** A stack on the real tools. */
 export class RealStack implements Stack {
@@ -84,6 +98,8 @@ export class RealStack implements Stack {
     const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
     args.push(...spell(this.args.init), ...this.lockFileFlags)
     const lines: string[] = []
+    // What comes next waits for these, and this process is idle meanwhile.
+    setImmediate(() => void Promise.allSettled([loadHcl(), readers()]))
     const result = await this.cli.stream(args, (event) => {
       lines.push(event.message)
       this.onEvent(event)
@@ -130,8 +146,8 @@ export class RealStack implements Stack {
   }
 
   async planLike({ variables }: Pick<Plan, 'variables'>, mode: PlanMode) {
-    remove(this.args.variables, (arg) => arg === this.reviewedVariables)
     const configuration = await this.sources.configuration()
+    remove(this.args.variables, (arg) => arg === this.reviewedVariables)
     const lasting = Object.entries(variables).filter(([name]) => !configuration.isEphemeral(name))
     this.reviewedVariables = this.setVariables(lasting)
     this.args.mode = mode
@@ -155,8 +171,10 @@ export class RealStack implements Stack {
   async plan(request: PlanRequest): Promise<PlanResult> {
     const { readOnly, imports = [], sources, scope = this.args.scope } = request
     const file = this.cli.scratch.file('tfplan')
-    const args = ['plan', ...this.commonArguments, ...(readOnly ? ['-lock=false'] : [])]
-    args.push('-detailed-exitcode', `-out=${file}`, ...this.planArguments(request))
+    const printed = request.printsDiff && this.canPrintPlans ? new PrintedPlan() : undefined
+    const args = ['plan', ...(printed ? [] : ['-json']), ...this.commonArguments]
+    args.push(...(readOnly ? ['-lock=false'] : []), '-detailed-exitcode', `-out=${file}`)
+    args.push(...this.planArguments(request).filter((arg) => !printed || !COSMETIC.test(arg)))
     if (imports.some(({ provider }) => provider !== undefined)) {
       args.push(`-generate-config-out=${this.cli.scratch.file(GENERATED_FILE)}`)
     }
@@ -173,6 +191,7 @@ export class RealStack implements Stack {
       canBeCutOff: () => true,
       isRepair: request.quiet,
       until: readOnly?.until,
+      reader: printed,
       // Terraform 1.0 copies its log to a file, which it leaves behind if it crashes.
       onLog: isAtLeast(this.cli.tool, '1.1.0') ? readOnly?.onLog : undefined,
     }
@@ -181,9 +200,33 @@ export class RealStack implements Stack {
     // Each plan has its own import blocks, in the one directory.
     const result = await this.onePlanAtATime(() => withImports(directory, imports, run, sources))
     if (result.loss) throw result.loss
+    if (printed?.isIllegible) return this.plan({ ...request, printsDiff: false })
+    const saved = { ...this.open(file, false), scope, hasChanges: result.exit === 2 }
     const { listing, drifted, unknowns } = announcements
-    const announced = { hasChanges: result.exit === 2, listing, drifted, unknowns }
-    return { ...result, plan: { ...this.open(file, false), scope, ...announced }, refreshed }
+    // A wrapper may add `-json`.
+    const hasEvents = !printed || (printed.diff === undefined && listing !== undefined)
+    const told = hasEvents ? { listing, drifted, unknowns } : await toldBy(printed, saved, result)
+    return { ...result, plan: { ...saved, ...told }, refreshed, isPrinted: printed !== undefined }
+  }
+
+  /** Any other flag may change what is printed, as OpenTofu's `-show-sensitive` does. */
+  private get canPrintPlans(): boolean {
+    const flags = spell(this.args.other.filter(({ name }) => name !== 'refresh'))
+    const mayEncrypt =
+      this.tool.name === 'tofu' &&
+      (Boolean(this.cli.env.TF_ENCRYPTION) || this.sources.rootMentions(/\bencryption[\s":]*\{/))
+    // Neither an encrypted file nor one of 1.0 has an outline, and a remote run prints what its server says.
+    return (
+      flags.every((flag) => COSMETIC.test(flag)) &&
+      isAtLeast(this.cli.tool, '1.1.0') &&
+      !mayEncrypt &&
+      !this.sources.usesHcp()
+    )
+  }
+
+  async validate(): Promise<UiEvent[]> {
+    const args = ['validate', '-json', ...this.variablesFor('validate')]
+    return parseValidation(await this.cli.read(args))
   }
 
   private planArguments(request: PlanRequest): string[] {
@@ -210,6 +253,8 @@ export class RealStack implements Stack {
   rejoin(launch: Launch): Promise<Result> {
     return this.cli.stream([launch.command], () => undefined, {
       rejoins: launch,
+      // It reads the events of a later plan too.
+      reader: launch.command === 'plan' ? new PrintedPlan() : undefined,
       successes: [0, 2],
       canBeCutOff: () => launch.command !== 'test',
     })
@@ -222,7 +267,6 @@ export class RealStack implements Stack {
       return this.cli.read(['show', format, ...this.variablesFor('show'), file], tuning)
     }
     const json = untilFulfilled(() => show('-json'))
-    const readers = () => import('./plan/archive.js')
     return {
       file,
       isReviewed,
@@ -263,7 +307,7 @@ export class RealStack implements Stack {
     }
     const own = [...this.args.applying, ...this.variablesFor('apply'), plan.file]
     const result = await this.cli
-      .stream(['apply', ...this.commonArguments, ...own], onEvent, {
+      .stream(['apply', '-json', ...this.commonArguments, ...own], onEvent, {
         rejoins: options.rejoins,
         canBeCutOff: () => operations.areAllOf((type) => options.isSafeToCutOff?.(type) ?? false),
       })
@@ -319,7 +363,7 @@ export class RealStack implements Stack {
   private get commonArguments(): string[] {
     const { parallelism, locking } = this.args
     const limit = parallelism === undefined ? [] : [`-parallelism=${parallelism}`]
-    return ['-json', '-input=false', ...limit, ...locking]
+    return ['-input=false', ...limit, ...locking]
   }
 
   private variablesFor(command: string): string[] {
@@ -327,4 +371,12 @@ export class RealStack implements Stack {
     const mentions = (word: RegExp) => this.sources.rootMentions(word)
     return variables.length > 0 && needsVariables(command, this.cli.tool, mentions) ? variables : []
   }
+}
+
+/** What is known of a printed plan with no further process. Its text and its file must agree. */
+async function toldBy({ diff, totals }: PrintedPlan, saved: SavedPlan, { errors }: Result) {
+  if (errors.length > 0 || diff === undefined) return {}
+  const { listing, drifted } = (await saved.archive())?.outline ?? {}
+  if (listing && !isDeepStrictEqual(countsOf(listing), totals)) return {}
+  return { listing, drifted, diff }
 }

@@ -45,6 +45,8 @@ export interface Stack {
   /** For this run only: the directory's own selection stays as it is. */
   useWorkspace(name: string): void
   plan(request: PlanRequest): Promise<PlanResult>
+  /** The warnings that the configuration alone gives, unfolded. It reads no object and takes no lock. */
+  validate(): Promise<UiEvent[]>
   /** Takes in a plan that was made elsewhere. */
   load(content: Buffer): SavedPlan
   /** Opens a plan that another process of this run made or took in. */
@@ -90,6 +92,8 @@ export interface PlanRequest {
   refresh?: 'always' | 'never'
   replace?: readonly string[]
   imports?: readonly Import[]
+  /** Its diff will be shown, so it is made without `-json` where that saves a process. */
+  printsDiff?: boolean
   /** It is only made to be read, so its output is not shown. */
   quiet?: boolean
   /** It only serves to see live objects: it takes no lock, and is interrupted by `until` alone. */
@@ -103,6 +107,8 @@ export interface PlanRequest {
 
 export interface PlanResult extends Result {
   plan: SavedPlan
+  /** Its errors and warnings were read from text, which has wrapped them and folded the warnings. */
+  isPrinted?: boolean
   /** The addresses in state whose objects the provider has read. */
   refreshed: string[]
 }
@@ -115,9 +121,9 @@ export interface SavedPlan {
   scope: readonly Flag[]
   /** As `-detailed-exitcode` has it; undefined if only the plan itself can say. */
   hasChanges?: boolean
-  /** Its changes, as they were announced; undefined if only the plan itself can say. */
+  /** Its changes, by name; undefined if only the plan itself can say. */
   listing?: ListedChange[]
-  /** What its refresh found changed, as announced; undefined if only the plan itself can say. */
+  /** What its refresh found changed; undefined if only the plan itself can say. */
   drifted?: Drifted[]
   /** What was not understood among its events. */
   unknowns?: string[]
@@ -133,7 +139,9 @@ export interface SavedPlan {
   previousState(): Promise<string | undefined>
   /** By address, the new values as state would keep them. It needs an `archive`. */
   plannedValues(): Promise<Map<string, unknown>>
-  /** The diff as Terraform prints it. */
+  /** The diff, if it takes no process: the plan has printed it, or its file carries it. */
+  diff?: string
+  /** The diff as `show` prints it. */
   render(): Promise<string>
 }
 

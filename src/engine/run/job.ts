@@ -23,7 +23,7 @@ import { confirmDropped } from './plan/confirm-gone.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { restoreMadeFiles } from './plan/made-files.js'
 import { requireRemainder, spareOthersWork } from './plan/other-writers.js'
-import { readPlanFile, savePlanFile, writePlanJson } from './plan/plan-file.js'
+import { preparePlanKey, readPlanFile, savePlanFile, writePlanJson } from './plan/plan-file.js'
 import { requireUnprotected } from './plan/protect.js'
 import { readRebuilds } from './plan/rebuild.js'
 import { init } from './plan/retry.js'
@@ -66,6 +66,7 @@ async function carryOut(run: StackRun): Promise<void> {
   const { settings, stack } = run
   await writePlanJson(run)
   requireRefresh(run)
+  preparePlanKey(settings)
   const content = appliesReviewed(settings) ? await readPlanFile(settings) : undefined
   const restored = await readRestored(run)
   const loaded = content && stack.load(content)

@@ -4,7 +4,8 @@ import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import type { Scratch } from '../../support/scratch.js'
 import { graceAfter, onAbort, timeLimit } from '../../support/signals.js'
-import { isComplaint, isTorn, parseEvent, textEvent, type UiEvent } from '../events/events.js'
+import { isComplaint, isTorn, parseEvent, textEvent } from '../events/events.js'
+import type { Reader, UiEvent } from '../events/events.js'
 import { asOneCrash, withoutStackTraces } from './crash.js'
 import { EndWatch } from './death.js'
 import { endOrphans, type Launch, type ProcessEvent } from './launch.js'
@@ -53,6 +54,8 @@ interface StreamOptions {
   onLog?: (line: string) => void
   /** What it reads is not the stack's own, so no file keeps its output, and no log is written. */
   isPrivate?: boolean
+  /** For output that is not that of `-json`. */
+  reader?: Reader
 }
 
 type Controls = Pick<Invocation, 'interrupt' | 'abandon' | 'input'> &
@@ -65,6 +68,11 @@ const READ_GRACE_MS = 5000
 const LATE_READ_MS = 60_000
 /** It leaves time to repair state before the runner's second signal. */
 const PROVIDER_GRACE_MS = 4000
+
+const AS_TEXT: Reader = { read: (line, stream) => [textEvent(line, stream)] }
+const AS_EVENTS: Reader = {
+  read: (line, stream) => [stream === 'stdout' ? parseEvent(line) : textEvent(line, stream)],
+}
 
 /** A short command failed. Its message is Terraform's own, and is not redacted. */
 export class CommandError extends Error {
@@ -132,10 +140,10 @@ export class Cli {
       else onEvent(event)
       cutOffIfHarmless()
     }
-    const { onLog, isPrivate = false } = options
+    const { onLog, isPrivate = false, reader = AS_EVENTS } = options
     const env = onLog ? withProviderLog(this.env) : isPrivate ? withoutLog(this.env) : this.env
     const controls = { interrupt, cutOff, keepsOutput: !isPrivate, onLog, env }
-    const { exit, death } = await this.run(args, controls, parseEvent, onOutput, options.rejoins)
+    const { exit, death } = await this.run(args, controls, reader, onOutput, options.rejoins)
     const shown = withoutStackTraces(withheld)
     const errors = errorsIn(shown)
     // With a variable file that it cannot read, Terraform 1.15 reports the error, plans with the
@@ -156,7 +164,7 @@ export class Cli {
     const complaints: UiEvent[] = []
     const { forceStop } = this.options
     const controls = { interrupt: forceStop, cutOff: forceStop, ...given }
-    const { exit } = await this.run(args, controls, textEvent, (event) => {
+    const { exit } = await this.run(args, controls, AS_TEXT, (event) => {
       if (isComplaint(event)) complaints.push(event)
       else printed.push(event.raw)
     })
@@ -186,21 +194,22 @@ export class Cli {
   private async run(
     args: string[],
     controls: Controls & Pick<Invocation, 'cutOff'>,
-    parse: (line: string) => UiEvent,
+    reader: Reader,
     onEvent: (event: UiEvent) => void,
     rejoins?: Launch,
   ): Promise<{ exit: Exit; death: Diagnostic | undefined }> {
     const { tool, directory: cwd, scratch, env } = this
     const onProcess = (event: ProcessEvent) => this.options.onProcess(event)
-    const watch = new EndWatch(args[0])
-    const onLine: Invocation['onLine'] = (line, stream) => {
-      const event = stream === 'stdout' ? parse(line) : textEvent(line, stream)
+    const watch = new EndWatch(args[0], rejoins !== undefined)
+    const take = (event: UiEvent) => {
       watch.observe(event)
       onEvent(event)
     }
+    const onLine: Invocation['onLine'] = (line, stream) => reader.read(line, stream).forEach(take)
     const start = rejoins ? rejoinProcess(rejoins) : runProcess
     const invocation = { file: tool.file, args, cwd, env, scratch, onLine, onProcess, ...controls }
     const ending = await start(invocation)
+    reader.end?.().forEach(take)
     const { exit, death, leftLock } = watch.judge(ending)
     if (death) endOrphans(ending.launch)
     if (leftLock) onProcess({ type: 'lock-left', ...leftLock })

@@ -44,7 +44,11 @@ export class EndWatch {
   private heldAt: number | undefined
   private hasFailedToUnlock = false
 
-  constructor(private readonly command: string | undefined) {}
+  constructor(
+    private readonly command: string | undefined,
+    /** Its lines are read long after they were written. */
+    private readonly isLate = false,
+  ) {}
 
   observe(event: UiEvent): void {
     const error = errorIn(event)
@@ -58,7 +62,9 @@ export class EndWatch {
     const isFailedUnlock = error?.startsWith(UNLOCK_FAILED) === true
     this.hasFailedToUnlock ||= isFailedUnlock
     if (this.heldAt !== undefined || !(isFailedUnlock || isWork(event))) return
-    this.heldAt = Date.parse(textAt(tryParseJson(event.raw), '@timestamp') ?? '') || Date.now()
+    const at = Date.parse(textAt(tryParseJson(event.raw), '@timestamp') ?? '')
+    // A printed plan has no times. By now, the lock may be another's.
+    if (at || isFailedUnlock || !this.isLate) this.heldAt = at || Date.now()
   }
 
   judge({ launch, exit = this.due }: Ending): Judgement {

@@ -2,7 +2,7 @@
 import { isAtLeast, type Tool } from './tool.js'
 
 /** The commands that load the configuration, and so need what a module's `source` is made of. */
-const LOAD_MODULES = ['init', 'show', 'providers', 'state', 'taint']
+const LOAD_MODULES = ['init', 'show', 'providers', 'state', 'taint', 'validate']
 
 /** `rootMentions` searches the root module's text. */
 export function needsVariables(

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { jsonDiagnostic, toDiagnostic, type Snippet } from '../../diagnose/json-diagnostic.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { isRecord, itemsAt, parseJson, recordOf } from '../../support/json.js'
-import { textAt, tryParseJson, valueAt } from '../../support/json.js'
+import { stringifyJson, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import type { Invocation } from '../invocation.js'
 
 /** One line of Terraform's output. `raw` is that line as it was written. */
@@ -89,6 +89,18 @@ const payloads = z.discriminatedUnion('type', [
     }),
   }),
 ])
+
+/** Turns the lines of one command into events. */
+export interface Reader {
+  read(line: string, stream: 'stdout' | 'stderr'): UiEvent[]
+  /** Those that only the end of the output completes. */
+  end?(): UiEvent[]
+}
+
+/** An event in the form of Terraform's, which it has not given as one. */
+export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
+  return parseEvent(stringifyJson({ '@message': message, ...fields, type }))
+}
 
 export function textEvent(text: string, stream: 'stdout' | 'stderr' = 'stdout'): UiEvent {
   return { type: 'text', stream, message: text, raw: text }
@@ -189,4 +201,10 @@ export function isTorn(event: UiEvent): boolean {
 /** Reads what `output -json` prints. */
 export function parseOutputs(text: string): Record<string, Output> {
   return recordOf(output).parse(parseJson(text))
+}
+
+/** Reads what `validate -json` prints. */
+export function parseValidation(text: string): UiEvent[] {
+  const diagnostics = itemsAt(parseJson(text), 'diagnostics')
+  return diagnostics.map((diagnostic) => eventOf('diagnostic', '', { diagnostic }))
 }

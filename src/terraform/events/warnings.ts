@@ -18,6 +18,9 @@ const ABOUT_A_NEW_LOCK_FILE = /^Incomplete lock file information/
 const AFTER_WARNING =
   /^(?:\(and \w+ more similar warnings? elsewhere\)|(?:Terraform|OpenTofu|HCP Terraform) (?:has (?:been successfully initialized|created a lock file|made some changes)|initialized in an empty)|(?:Initializing|Upgrading) [\w ]+\.\.\.|Successfully configured the backend)/
 
+/** How a printed warning ends that stands for all those with its summary. */
+export const FOLDED = /\s*\(and \w+ more similar warnings? elsewhere\)$/
+
 export function topicOf(given: { diagnostic: Diagnostic; snippet?: Snippet }): Topic {
   const { summary, address } = given.diagnostic
   if (summary === 'Check block assertion failed') return 'assertion'

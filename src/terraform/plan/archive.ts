@@ -1,13 +1,14 @@
-import { decode, type DecoderOptions } from '@msgpack/msgpack'
 import { mapValues } from 'es-toolkit/object'
 import { strFromU8, unzipSync, zipSync, type ZippableFile } from 'fflate'
-import { PbfReader } from 'pbf'
+import { sha256 } from '../../support/digest.js'
 import { decodeText } from '../../support/encoding.js'
-import { isList, isRecord, scalarsOf, tryParseJson, valueAt } from '../../support/json.js'
+import { scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
 import type { PlanMode } from '../arguments/arguments.js'
 import type { ModuleFiles } from '../hcl/differences.js'
 import type { StateLocation } from '../state/location.js'
+import { Message } from './message.js'
+import { outlineOf } from './outline.js'
 
 // A plan file is a zip. `tfplan` in it is the `Plan` message of Terraform's planfile.proto, and
 // `tfconfig/m-KEY/` has the files of each module.
@@ -26,25 +27,27 @@ const PLAN = {
   targets: 5,
   excludes: 6,
   backend: 13,
+  engine: 14,
   replacements: 16,
   mode: 17,
 }
 const BACKEND = { type: 1, config: 2, workspace: 3 }
 const ENTRY = { key: 1, value: 2 }
 const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
-const MSGPACK = 1
 const STATES = { prior: 'tfstate', previous: 'tfstate-prev' }
 const [LOCKS, NOTE, ORIGINS] = ['.terraform.lock.hcl', 'tf-recover.json', 'tf-recover-origins.json']
+const DIFF = 'tf-recover-diff.json'
+/** What the engine renders a diff from. */
+const RENDERED = ['tfplan', ...Object.values(STATES), LOCKS]
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
-const LENGTH_DELIMITED = 2
-const VARINT = 0
 
 /** Undefined for a plan that OpenTofu has encrypted, and for any other that is not as above. */
 export function readPlanArchive(content: Uint8Array) {
   try {
     const files = unzipSync(content, {
-      filter: ({ name }) => ['tfplan', LOCKS, NOTE, ORIGINS].includes(name) || SOURCE.test(name),
+      filter: ({ name }) =>
+        ['tfplan', LOCKS, NOTE, ORIGINS, DIFF].includes(name) || SOURCE.test(name),
     })
     const plan = new Message(files.tfplan)
     const backend = plan.message(PLAN.backend)
@@ -57,10 +60,14 @@ export function readPlanArchive(content: Uint8Array) {
     const location: StateLocation = { type, workspace, config }
     const origins = files[ORIGINS] && strFromU8(files[ORIGINS])
     const noted = scalarsOf(valueAt(tryParseJson(origins ?? ''), 'replace'))
+    const variables = plan.messages(PLAN.variables).map(variableOf)
     return {
       /** The state that applying it writes to, whatever the directory is set up for. */
       location,
       mode,
+      /** Of the engine that has made it. */
+      version: plan.texts(PLAN.engine).join(),
+      outline: outlineOf(plan),
       targets: plan.texts(PLAN.targets),
       /** By `-replace`. The engines leave their own field empty, but an earlier release filled it. */
       replacements: [...plan.texts(PLAN.replacements), ...noted],
@@ -72,8 +79,11 @@ export function readPlanArchive(content: Uint8Array) {
       /** What `annotate` has added. */
       note: files[NOTE] && strFromU8(files[NOTE]),
       origins,
+      diff: files[DIFF] && carriedDiff(content),
       /** Those that were set, and not left at their defaults. `show` needs some of them first. */
-      variables: new Map(plan.messages(PLAN.variables).map(variableOf)),
+      variables: new Map(variables.map(([name, typed]) => [name, valueAt(typed, 'value')])),
+      /** Whether those are just as `show -json` would give them. */
+      hasExactVariables: variables.every(([, typed]) => isExact(typed)),
     }
   } catch {
     return undefined
@@ -85,14 +95,31 @@ export function annotate(
   content: Uint8Array,
   { note, origins }: Pick<PlanArchive, 'note' | 'origins'>,
   files: Record<string, Uint8Array> = {},
+  diff?: string,
 ) {
+  const entries = unzipSync(content)
+  const carried = diff && { version: 1, diff, sha256: bindingOf(entries, diff) }
   return zipSync({
-    ...unzipSync(content),
+    ...entries,
+    ...(carried && { [DIFF]: Buffer.from(JSON.stringify(carried)) }),
     // Most are archives, which take long to compress and gain nothing.
     ...mapValues(files, (bytes): ZippableFile => [bytes, { level: 0 }]),
     ...(note && { [NOTE]: Buffer.from(note) }),
     ...(origins && { [ORIGINS]: Buffer.from(origins) }),
   })
+}
+
+/** The diff that `annotate` has added. Undefined unless both it and the plan are as they were then. */
+function carriedDiff(content: Uint8Array): string | undefined {
+  const entries = unzipSync(content, { filter: ({ name }) => [DIFF, ...RENDERED].includes(name) })
+  const carried = tryParseJson(strFromU8(entries[DIFF] ?? new Uint8Array()))
+  const diff = valueAt(carried, 'version') === 1 ? textAt(carried, 'diff') : undefined
+  return diff && textAt(carried, 'sha256') === bindingOf(entries, diff) ? diff : undefined
+}
+
+function bindingOf(entries: Record<string, Uint8Array>, diff: string): string {
+  const parts = [...RENDERED.map((name) => entries[name] ?? ''), diff]
+  return sha256(parts.map(sha256).join(''))
 }
 
 /** Some entries of a zip that may be anyone's, in memory. Any past `mostBytes` in all are left out. */
@@ -144,52 +171,13 @@ function modulesOf(files: Record<string, Uint8Array>): ModuleFiles {
 }
 
 function variableOf(entry: Message): [string, unknown] {
-  return [entry.texts(ENTRY.key).join(), valueAt(entry.message(ENTRY.value).value(), 'value')]
+  return [entry.texts(ENTRY.key).join(), entry.message(ENTRY.value).value()]
 }
 
-/** A value of dynamic type comes with that type, which JSON and MessagePack attach differently. */
-function asJson(value: unknown): unknown {
-  if (isList(value) && value[0] instanceof Uint8Array) {
-    return { type: JSON.parse(strFromU8(value[0])) as unknown, value: asJson(value[1]) }
-  }
-  if (isList(value)) return value.map(asJson)
-  if (!isRecord(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, asJson(member)]))
-}
-
-/** The fields of a Protocol Buffers message, by number. */
-class Message {
-  private readonly numbers = new Map<number, number>()
-  private readonly blobs = new Map<number, Uint8Array[]>()
-
-  constructor(content: Uint8Array = new Uint8Array()) {
-    new PbfReader(content).readFields((field, _, reader) => {
-      if (reader.type === VARINT) this.numbers.set(field, reader.readVarint())
-      else if (reader.type === LENGTH_DELIMITED) {
-        cached(this.blobs, field, () => []).push(reader.readBytes())
-      }
-    }, undefined)
-  }
-
-  number(field: number): number {
-    return this.numbers.get(field) ?? 0
-  }
-
-  texts(field: number): string[] {
-    return (this.blobs.get(field) ?? []).map((bytes) => strFromU8(bytes))
-  }
-
-  messages(field: number): Message[] {
-    return (this.blobs.get(field) ?? []).map((bytes) => new Message(bytes))
-  }
-
-  message(field: number): Message {
-    return new Message(this.blobs.get(field)?.[0])
-  }
-
-  /** What a `DynamicValue` holds, as JSON would have it. */
-  value(options?: DecoderOptions): unknown {
-    const packed = this.blobs.get(MSGPACK)?.[0]
-    return packed && asJson(decode(packed, options))
-  }
+/** A number that a double cannot hold, such as 0.1, is kept as text or is rounded here. */
+function isExact(typed: unknown): boolean {
+  const [type, value] = [valueAt(typed, 'type'), valueAt(typed, 'value')]
+  const isInexact = (text: string) => /^-?\d+\.\d|^-?\d{16}|^-?[\d.]+e/.test(text)
+  if (value === undefined) return false
+  return !scalarsOf(type).includes('number') || !scalarsOf(value).some(isInexact)
 }

@@ -46,7 +46,9 @@ test('a plan that cannot be read after a failed apply does not hide its errors',
 })
 
 test('a plan that cannot be shown still has its changes counted', async () => {
-  const { outputs, summary } = await behindSed('show', 'broken(')({ command: 'plan' })
+  // Only a plan that may hold a secret has to be read.
+  const body = 'input = sensitive("hidden")'
+  const { outputs, summary } = await behindSed('show', 'broken(', body)({ command: 'plan' })
   expect(outputs).toMatchObject({ changes: 'true', 'to-add': '1' })
   expect(summary).toContain('The plan cannot be shown')
 })

@@ -1,4 +1,5 @@
 // The plans of a run: the first, which is its contract, and those that follow a recovery.
+import { DECLARES_PROGRAM } from '../../../diagnose/script.js'
 import { mayShowCopies } from '../../../platforms/traits.js'
 import type { PlanRecord } from '../../../record/record.js'
 import { copiedOutputs, mayUseCopies } from '../../../secrets/copied-outputs.js'
@@ -17,6 +18,16 @@ import { driftOf } from '../../observe/drift.js'
 import { priorStateOf, readPlan } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 
+/** Whether a plan that is to be the contract had better print its diff than give events. */
+export async function printsDiff({ settings, stack, runtime }: StackRun): Promise<boolean> {
+  if (settings.planDetail !== 'full' || runtime.log.isRelayed) return false
+  // A program is judged by the last line that it printed, and wrapping hides where that starts.
+  return stack.sources.configuration().then(
+    (configuration) => !configuration.mentions(DECLARES_PROGRAM),
+    () => false,
+  )
+}
+
 /**
  * Records the plan that is to be the contract, and shows its diff. The log is held meanwhile, so
  * the caller can go on to apply it.
@@ -25,6 +36,7 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { ledger } = run
   const { secrets, log } = run.runtime
   const planned = withPlan(run, saved)
+  for (const { address } of saved.listing ?? []) secrets.addresses.add(address)
   const shown = Promise.all([describe(planned), driftOf(planned)]).then(
     ([record, drift]) => {
       const plan = drift.length > 0 ? { ...record, drift } : record
@@ -79,7 +91,7 @@ async function describe({ settings, stack, first, contract }: PlannedRun): Promi
     if (settings.command === 'apply' && (await usesCopiedSecrets(stack, first))) await contract()
     return { ...describeChanges([]), hasChanges: false, diff: null, file }
   }
-  const diff = settings.planDetail === 'full' ? (await first.render()).trim() : null
+  const diff = settings.planDetail === 'full' ? (first.diff ?? (await first.render())).trim() : null
   // Terraform hides what it knows to be sensitive, but not the copies that providers make of it.
   const isPlain =
     diff !== null &&
@@ -87,8 +99,12 @@ async function describe({ settings, stack, first, contract }: PlannedRun): Promi
     !mayShowCopies(diff) &&
     sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
     !(await usesCopiedSecrets(stack, first))
-  if (first.listing && isPlain)
-    return { ...describeChanges(first.listing), hasChanges: true, diff, file }
+  if (first.listing && isPlain) {
+    const hasChanges =
+      first.hasChanges ??
+      (first.listing.length > 0 || (await first.archive())?.outline?.changesOutputs === true)
+    return { ...describeChanges(first.listing), hasChanges, diff, file }
+  }
   const { plan } = await contract()
   const listing = listingOfPlan(plan)
   const hasChanges =

@@ -5,7 +5,8 @@ import type { Run } from '../../../runtime/runtime.js'
 import type { Settings } from '../../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../../support/errors.js'
 import { tryParseJson } from '../../../support/json.js'
-import { decrypt, encrypt, sealedAs } from '../../../terraform/envelope.js'
+import { once } from '../../../support/lazy.js'
+import { decrypt, encrypt, newSalt, prepareKey, sealedAs } from '../../../terraform/envelope.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import type { PlannedRun } from '../../stack-run.js'
@@ -51,6 +52,14 @@ async function readDecrypted({ root, planFile = '', planPassphrase }: Settings):
   return content
 }
 
+const ownSalt = once(newSalt)
+
+/** Deriving a key is slow by design, so it goes on while Terraform plans. */
+export function preparePlanKey({ command, planFile, planPassphrase }: Settings): void {
+  if (command === 'plan' && planFile !== undefined && planPassphrase)
+    prepareKey(planPassphrase, ownSalt())
+}
+
 /** Saves the plan to `plan-file` or, as Terraform would without one, to where `-out` says. */
 export async function savePlanFile(run: PlannedRun, replace: string[], note?: string) {
   const { settings, stack, first } = run
@@ -61,7 +70,7 @@ export async function savePlanFile(run: PlannedRun, replace: string[], note?: st
     await save(await contentOf(run, replace, note), directory, '-out', out)
   }
   if (planFile === undefined) return
-  const plain = await contentOf(run, replace, note, first.hasChanges !== false)
+  const plain = await contentOf(run, replace, note, true)
   await writePlanFile(run, plain, !settings.stack && (await first.archive()) !== undefined)
 }
 
@@ -82,7 +91,7 @@ export async function writePlanJson(
 /** `isClear` unless the content is encrypted already, or is not for the user. */
 export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, isClear: boolean) {
   const { root, planFile = '', planPassphrase } = settings
-  const content = planPassphrase ? await encrypt('plan', plain, planPassphrase) : plain
+  const content = planPassphrase ? await encrypt('plan', plain, planPassphrase, ownSalt()) : plain
   await save(content, root, '"plan-file"', planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
   if (planPassphrase || !isClear) return
@@ -95,14 +104,15 @@ export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, is
 
 /**
  * The plan's file, with the addresses whose replacement was asked for, a `note` of later stages and,
- * `withFiles`, the files that the plan has made.
+ * if it `isForReview`, its diff and the files that the plan has made.
  */
 async function contentOf(
   run: PlannedRun,
   replace: string[],
   note?: string,
-  withFiles = false,
+  isForReview = false,
 ): Promise<Buffer> {
+  const withFiles = isForReview && run.first.hasChanges !== false
   const content = await readFile(run.first.file)
   if (!(await run.first.archive())) {
     if (withFiles) warnOfMadeFiles(run, await run.first.json())
@@ -113,9 +123,10 @@ async function contentOf(
   }
   const origins = await describeOrigins(run, run.first, replace)
   const files = withFiles ? await packMadeFiles(run, content) : {}
-  if ((note ?? origins) === undefined && Object.keys(files).length === 0) return content
+  const diff = isForReview ? run.first.diff : undefined
+  if ((note ?? origins ?? diff) === undefined && Object.keys(files).length === 0) return content
   const { annotate } = await import('../../../terraform/plan/archive.js')
-  return Buffer.from(annotate(content, { note, origins }, files))
+  return Buffer.from(annotate(content, { note, origins }, files, diff))
 }
 
 async function save(

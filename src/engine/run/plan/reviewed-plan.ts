@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from 'node:util'
 import { messageOf, UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { formatAddress, tryParseAddress } from '../../../terraform/address.js'
 import { assignmentOf } from '../../../terraform/arguments/arguments.js'
 import { flagsNamed, valuesOf } from '../../../terraform/arguments/flags.js'
+import { blockDifferences } from '../../../terraform/hcl/differences.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { differingSettings } from '../../../terraform/state/location.js'
 import type { StackRun } from '../../stack-run.js'
 import { stagesOf } from './plan-file.js'
+import { variablesIn } from './reviewed-variables.js'
 
 /** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
 export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {
@@ -16,24 +19,44 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
   const file = settings.planFile ?? ''
   const archive = await saved.archive()
   if (archive) joinState(run, archive)
-  const details = await saved.details().catch((error: unknown) => {
-    throw new UserError(`The plan file ${file} cannot be used: ${messageOf(error)}`)
-  })
-  const destroys = archive ? archive.mode === 'destroy' : details.destroysEverything
-  if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(details))) {
+  const details = () =>
+    saved.details().catch((error: unknown) => {
+      throw new UserError(`The plan file ${file} cannot be used: ${messageOf(error)}`)
+    })
+  // Asking the engine takes a process, which loads every provider's schema.
+  const outline = archive && (await isOfThisSetup(run, archive)) ? archive.outline : undefined
+  const changes = outline?.listing ?? (await details()).changes
+  const variables =
+    (archive && outline && (await variablesIn(run, archive))) ?? (await details()).variables
+  const destroys = archive ? archive.mode === 'destroy' : (await details()).destroysEverything
+  if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(await details()))) {
     const instead = settings.command === 'destroy' ? 'use "command: apply"' : 'leave that out here'
     throw new UserError(
       `${file} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
     )
   }
-  refuseOtherScope(run, details, archive)
-  await warnOfIgnored(run, details, archive)
-  await stack.planLike(details, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
+  refuseOtherScope(run, changes, archive)
+  await warnOfIgnored(run, variables, archive)
+  await stack.planLike({ variables }, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
   if (!archive) return saved
   // Later plans are to take in the same part of the stack.
   const others = stack.args.scope.filter(({ name }) => !/^(target|exclude)/.test(name))
   const own = [...flagsNamed('target', archive.targets), ...flagsNamed('exclude', archive.excludes)]
-  return { ...saved, scope: [...own, ...others] }
+  const { listing, drifted } = outline ?? {}
+  return { ...saved, scope: [...own, ...others], listing, drifted, diff: archive.diff }
+}
+
+/** Whether it is a whole plan of this very engine, these providers and this source. */
+async function isOfThisSetup({ stack }: StackRun, archive: PlanArchive): Promise<boolean> {
+  return (
+    archive.note === undefined &&
+    archive.version === stack.tool.version &&
+    isDeepStrictEqual(
+      Object.fromEntries(archive.providerVersions),
+      await stack.providerVersions(),
+    ) &&
+    blockDifferences(archive.modules, await stack.sources.filesAtStart()).length === 0
+  )
 }
 
 /** For a process that finishes a run. A later step may have pointed the directory at another state. */
@@ -91,7 +114,11 @@ function mayDestroy({ changes, resources }: Plan): boolean {
 }
 
 /** The same inputs as the plan had are harmless. Others would be ignored, and pass for honoured. */
-function refuseOtherScope({ stack, settings }: StackRun, { changes }: Plan, archive?: PlanArchive) {
+function refuseOtherScope(
+  { stack, settings }: StackRun,
+  changes: readonly { address: string; action: string }[],
+  archive?: PlanArchive,
+) {
   const { scope, replace, mode } = stack.args
   const targets = valuesOf(scope, 'target')
   // The targets of a first stage are not the user's.
@@ -124,7 +151,11 @@ function spell(addresses: string[]): string {
   return [...new Set(spelt)].sort().join('\n')
 }
 
-async function warnOfIgnored({ stack, ledger }: StackRun, plan: Plan, archive?: PlanArchive) {
+async function warnOfIgnored(
+  { stack, ledger }: StackRun,
+  variables: Plan['variables'],
+  archive?: PlanArchive,
+) {
   const { args } = stack
   const configuration = await stack.sources.configuration()
   const given = new Map(
@@ -134,7 +165,7 @@ async function warnOfIgnored({ stack, ledger }: StackRun, plan: Plan, archive?: 
     }),
   )
   const overruled = [...given].filter(([name, value]) => {
-    const planned = plan.variables[name]
+    const planned = variables[name]
     return typeof planned === 'string' && planned !== value && !configuration.isEphemeral(name)
   })
   const unknowable = [

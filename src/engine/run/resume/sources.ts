@@ -7,7 +7,7 @@ import { isChange, type ResourceChange } from '../../../terraform/plan/plan.js'
 import { haltOnChangedConfiguration } from '../../failures/departures.js'
 import { priorStateOf } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
-import { compareFiles } from '../plan/file-digests.js'
+import { compareFiles, READS_FILES } from '../plan/file-digests.js'
 import { originsOf } from '../plan/origins.js'
 import { otherValues } from './variables.js'
 
@@ -61,10 +61,14 @@ export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
   const { stack, first, settings } = run
   const archive = await first.archive()
   if (!archive) return false
-  const [configuration, plan] = await Promise.all([stack.sources.configuration(), first.details()])
-  const changes = plan.changes.filter((one) => isChange(one) && one.mode === 'managed')
+  const configuration = await stack.sources.configuration()
   const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
   const other = await otherValues(run, archive, false)
+  // Reading the plan takes a process.
+  const isSame = blocks.length + Object.keys(other).length === 0
+  if (isSame && !configuration.mentions(READS_FILES)) return false
+  const plan = await first.details()
+  const changes = plan.changes.filter((one) => isChange(one) && one.mode === 'managed')
   const reachOf = (skipped?: 'credentials') => {
     const reach = new Reach(configuration, skipped)
     for (const { address } of changes) reach.addResource(address)

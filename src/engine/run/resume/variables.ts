@@ -7,12 +7,11 @@ import { once } from '../../../support/lazy.js'
 import { listSome } from '../../../support/text.js'
 import type { Configuration } from '../../../terraform/hcl/configuration.js'
 import { spell } from '../../../terraform/hcl/json-syntax.js'
-import type { Module } from '../../../terraform/hcl/module.js'
-import { readTerms } from '../../../terraform/hcl/terms.js'
 import { VARIABLE_SOURCES, type Assignment } from '../../../terraform/hcl/variables.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { PlannedRun } from '../../stack-run.js'
 import { originsOf, type Origins } from '../plan/origins.js'
+import { defaultOf, variablesIn } from '../plan/reviewed-variables.js'
 
 /**
  * By name, the values that this checkout and this step give, where the plan has others. `isStrict`
@@ -20,7 +19,7 @@ import { originsOf, type Origins } from '../plan/origins.js'
  */
 export async function otherValues(run: PlannedRun, archive: PlanArchive, isStrict: boolean) {
   const { stack, settings, runtime } = run
-  const { variables: planned } = await run.first.details()
+  const planned = (await variablesIn(run, archive)) ?? (await run.first.details()).variables
   const configuration = await stack.sources.configuration()
   const { variables: origins } = originsOf(archive)
   const now = configuration.module([])
@@ -49,11 +48,6 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
   return Object.fromEntries(
     Object.entries(values).filter(([name, value]) => !isSameValue(value, planned[name])),
   )
-}
-
-/** Without its comments and layout. */
-function defaultOf(root: Module, variable: string) {
-  return readTerms(root.block('variable', variable)?.attributes.get('default') ?? '')
 }
 
 /** Undefined if the plan's value is to stand. */

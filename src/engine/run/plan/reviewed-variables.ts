@@ -1,0 +1,27 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Module } from '../../../terraform/hcl/module.js'
+import { readTerms } from '../../../terraform/hcl/terms.js'
+import type { PlanArchive } from '../../../terraform/plan/archive.js'
+import type { StackRun } from '../../stack-run.js'
+
+/**
+ * A plan's variables, if those that its file has are all that matter. It lacks those that were left at
+ * their defaults, so each of them must get the same default here.
+ */
+export async function variablesIn({ stack }: StackRun, archive: PlanArchive) {
+  if (!archive.hasExactVariables) return undefined
+  const configuration = await stack.sources.configuration()
+  const now = configuration.module([])
+  const then = now.withSources(archive.modules.get('') ?? [])
+  const isSettled = (name: string) =>
+    archive.variables.has(name) ||
+    (configuration.assignmentsOf(name).every(({ source }) => source === 'default') &&
+      isDeepStrictEqual(defaultOf(then, name), defaultOf(now, name)))
+  const isWhole = then.namesOf('variable').every(isSettled)
+  return isWhole ? Object.fromEntries(archive.variables) : undefined
+}
+
+/** Without its comments and layout. */
+export function defaultOf(root: Module, variable: string) {
+  return readTerms(root.block('variable', variable)?.attributes.get('default') ?? '')
+}

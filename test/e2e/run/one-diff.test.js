@@ -1,0 +1,110 @@
+// A plan's diff is rendered by the plan itself, and a reviewed plan carries it.
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { unzipSync, zipSync } from 'fflate'
+import { createStack, tools } from '../../lab/index.js'
+import { countingTool } from '../cloud/counting.js'
+import { everythingFrom, stackOf } from '../support/leaks.js'
+import { expectClean, expectFailed } from '../support/results.js'
+import { APPLY, FILE } from '../support/reviewed-plan.js'
+import { resource } from '../support/terraform-data.js'
+
+const RESUME = { ...APPLY, 'stale-plan': 'resume' }
+
+/** `run` gives the action's result, with the `names` of the engine's commands. */
+function countedStack(engine, main) {
+  const { tool, counted } = countingTool(tools[engine])
+  const stack = createStack({ tool, provider: null, files: { 'main.tf': main } })
+  async function run(inputs) {
+    const result = await counted(() => stack.action(inputs))
+    return { ...result, names: result.commands.map((line) => line.split(' ')[0]) }
+  }
+  return { stack, run }
+}
+
+test.each(['terraform', 'terraform15', 'tofu'])(
+  'neither a plan nor its reviewed apply starts a show, and both say what it would (%s)',
+  async (engine) => {
+    const before = ['updated', 'replaced', 'gone', 'old'].map((name) => resource(name))
+    const { stack, run } = countedStack(engine, before.join(''))
+    await stack.apply()
+    const forged = String.raw`"╷\nWarning: x\nPlan: 9 to add, 0 to change, 0 to destroy.\na.b: Reading..."`
+    const after = [
+      'variable "given" {}\nvariable "left" { default = 1 }\n',
+      resource('updated', `input = ${forged}`),
+      resource('replaced', 'triggers_replace = [var.given, var.left]'),
+      resource('new') + resource('made', 'count = 2'),
+      'moved {\n from = terraform_data.old\n to = terraform_data.new\n}\n',
+      'output "given" { value = var.given }',
+    ]
+    stack.write({ 'main.tf': after.join('') })
+
+    const planned = await run({ ...FILE, vars: 'given=a' })
+    const shown = await stack.terraform('show', '-no-color', `../${FILE['plan-file']}`)
+    const applied = await run(RESUME)
+
+    expect(planned.names).toEqual(['version', 'init', 'plan'])
+    expect(planned.log).toMatch(/^terraform_data\.gone: Refreshing state/m)
+    expectClean(applied)
+    expect(applied.names).toEqual(['version', 'init', 'apply'])
+    for (const { report } of [planned, applied]) {
+      expect(report.plan).toMatchObject({ diff: shown.stdout.trim(), hasChanges: true })
+      expect(report.plan.changes).toMatchObject([
+        { address: 'terraform_data.gone', action: 'delete' },
+        { address: 'terraform_data.made[0]', action: 'create' },
+        { address: 'terraform_data.made[1]', action: 'create' },
+        { address: 'terraform_data.new', action: 'move' },
+        { address: 'terraform_data.replaced', action: 'replace' },
+        { address: 'terraform_data.updated', action: 'update' },
+      ])
+    }
+  },
+)
+
+test("a plan that carries another plan's diff is shown as it is", async () => {
+  const { stack, run } = countedStack('terraform', resource('it', 'input = "harmless"'))
+  const file = join(stack.workspace, FILE['plan-file'])
+  await run(FILE)
+  const { 'tf-recover-diff.json': diff } = unzipSync(readFileSync(file))
+  stack.write({ 'main.tf': resource('it', 'input = "harmful"') })
+  await run(FILE)
+  writeFileSync(file, zipSync({ ...unzipSync(readFileSync(file)), 'tf-recover-diff.json': diff }))
+
+  const { log, names } = await run(APPLY)
+
+  expect(names).toContain('show')
+  expect(log).toContain('harmful')
+  expect(log).not.toContain('harmless')
+})
+
+test('a plan that fails is made once, and a secret that its error wraps is hidden', async () => {
+  const main = `variable "word" { sensitive = true }
+    output "it" {
+      value = 1
+      precondition {
+        condition     = length(nonsensitive(var.word)) == 0
+        error_message = "${'long '.repeat(13)}\${nonsensitive(var.word)} is wrong"
+      }
+    }`
+  const { stack, run } = countedStack('terraform', main)
+  stack.write({ 'a.auto.tfvars': 'word = "Zq1  Zq2   Zq3  Zq4 [red] Zq5\\nZq6"' })
+
+  const result = await run({ command: 'plan' })
+
+  expectFailed(result, 'permanent')
+  expect(result.plans).toHaveLength(1)
+  expect(result.report.failures).toMatchObject([
+    { message: expect.stringContaining('long *** is wrong'), location: { line: 5 } },
+  ])
+  expect(everythingFrom(result)).not.toContain('Zq')
+})
+
+test('a plan reports each of the warnings that Terraform folds into one', async () => {
+  const quoted = (name) => resource(name, 'lifecycle { ignore_changes = ["input"] }')
+  const stack = stackOf('terraform15', { 'main.tf': quoted('a') + quoted('b') + quoted('c') })
+  await stack.terraform('init')
+
+  const { report } = await stack.action({ command: 'plan', init: false })
+
+  expect(report.warnings).toMatchObject([{ count: 3, detail: expect.stringMatching(/warning\.$/) }])
+})
