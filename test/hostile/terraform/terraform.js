@@ -14,6 +14,16 @@ const SAVES_EVERY_MS = 20_000
 const IMPORT = /^import \{\n\s*to\s*= (\S+)\n\s*(?:id = (".*")|identity = (.*))$/gm
 const LIST = /^list "(\w+)" "(\w+)"/gm
 
+const plain = ({ summary, detail }) => `\nError: ${summary}\n\n${detail}`.split('\n')
+
+/** As Terraform prints an error in colour. */
+function boxed({ summary, detail, address }) {
+  const head = `\x1b[1m\x1b[31mError: \x1b[0m\x1b[0m\x1b[1m${summary}\x1b[0m`
+  const text = [head, '', ...(address ? [`  with ${address},`] : []), detail].join('\n')
+  const inside = text.split('\n').map((line) => `\x1b[31m│\x1b[0m \x1b[0m${line}`)
+  return ['\x1b[31m╷\x1b[0m', ...inside, '\x1b[31m╵\x1b[0m']
+}
+
 /** It ends a command with these diagnostics. */
 class Failure extends Error {
   constructor(...errors) {
@@ -54,8 +64,10 @@ export class Terraform {
       for (const { summary, detail = '', address } of error.errors) {
         const diagnostic = { severity: 'error', summary, detail, address }
         if (has('json')) say('diagnostic', { diagnostic })
-        else
-          for (const line of `\nError: ${summary}\n\n${detail}`.split('\n')) onLine(line, 'stderr')
+        else {
+          const print = name === 'plan' ? boxed : plain
+          for (const line of print(diagnostic)) onLine(line, 'stderr')
+        }
       }
       return 1
     }
