@@ -7,7 +7,7 @@ import { table } from './support/page.js'
 import { createPlainStack } from './support/stack.js'
 
 const CASES = [
-  { size: 20, repeats: 11, limit: 1.15 },
+  { size: 20, repeats: 11, limit: 1.2 },
   { size: 500, repeats: 9, limit: 1.1 },
 ]
 

@@ -1,5 +1,6 @@
 import { cleanAws } from './aws/clean.js'
 import { aws } from './aws/index.js'
+import { planAws, reviewedAws } from './aws/pull-request.js'
 import { clean } from './clean.js'
 import { conflicts } from './conflicts.js'
 import { explain } from './explain.js'
@@ -26,6 +27,8 @@ export const SECTIONS = {
   interruptions,
   clean,
   'clean-aws': cleanAws,
+  'plan-aws': planAws,
+  'reviewed-aws': reviewedAws,
   journal,
   conflicts,
   scale,
