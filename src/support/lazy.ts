@@ -15,7 +15,11 @@ export function untilFulfilled<T>(make: () => Promise<T>): () => Promise<T> {
 }
 
 /** The entry of `cache` for `key`, made if it is not there yet. */
-export function cached<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
+export function cached<K, V>(
+  cache: { has(key: K): boolean; get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
   if (!cache.has(key)) cache.set(key, make())
   return cache.get(key) as V
 }
