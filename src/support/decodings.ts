@@ -8,6 +8,11 @@ export interface Decoding {
   sourceOf: (span: Span) => Span
 }
 
+export interface Line {
+  text: string
+  start: number
+}
+
 export interface Escaping {
   /** Tells text that has this encoding from text that merely has a token of it. */
   sign?: RegExp
@@ -34,6 +39,9 @@ const ENTITIES: Record<string, string> = {
   apos: "'",
   nbsp: '\u00a0',
 }
+
+/** The most characters that a token stands for. */
+export const LONGEST_DECODED = 2
 
 const ESCAPINGS: Escaping[] = [
   // URLs. No two encoders agree on which characters to escape.
@@ -92,19 +100,36 @@ const PACKINGS = [
 type Packing = (typeof PACKINGS)[number]
 
 /** The escapes that a text has a sign of. No line of it has any other. */
-export function escapingsIn(text: string, among: readonly Escaping[] = ESCAPINGS): Escaping[] {
-  return among.filter(({ sign, token }) => text.search(sign ?? token) >= 0)
+export function escapingsIn(text: string): Escaping[] {
+  return ESCAPINGS.filter((escaping) => hasSign(text, escaping))
+}
+
+/** The lines of a text that have the sign of an escaping. */
+export function linesWith(escaping: Escaping, whole: string): Line[] {
+  const lines: Line[] = []
+  let start = 0
+  for (const text of whole.split('\n')) {
+    if (hasSign(text, escaping)) lines.push({ text, start })
+    start += text.length + 1
+  }
+  return lines
+}
+
+function hasSign(text: string, { sign, token }: Escaping): boolean {
+  return text.search(sign ?? token) >= 0
 }
 
 /**
- * Each way to read the parts of a text that could be base64, in either alphabet, or hex. Parts
- * that hold no opening are left out, which spares decoding nearly all of them.
+ * Each way to read the runs in these parts of a text that could be base64, in either alphabet, or hex.
+ * Runs that hold no opening are left out, which spares decoding nearly all of them.
  */
-export function unpacked(text: string, isOpening: Opening): Decoding[] {
+export function unpacked(text: string, parts: readonly Span[], isOpening: Opening): Decoding[] {
   const decodings: Decoding[] = []
+  // Bytes are read faster than characters. No wide character is a digit.
+  const bytes = Buffer.from(text.replace(/[^\0-\xff]/g, ' '), 'latin1')
   for (const packing of PACKINGS) {
     const { encoding, bits, characters } = packing
-    for (const [from, to] of runsWithOpening(text, packing, isOpening)) {
+    for (const [from, to] of runsWithOpening(bytes, parts, packing, isOpening)) {
       // What comes before the encoded part may be in its alphabet too, as a URL's path is.
       for (let skipped = 0; skipped < characters; skipped++) {
         const place = (byte: number) => from + skipped + (byte * 8) / bits
@@ -125,25 +150,38 @@ export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   return matches
 }
 
-function runsWithOpening(text: string, packing: Packing, isOpening: Opening): Span[] {
+/** Whether a byte could be a part of base64, and so of hex. */
+export function isPackedDigit(byte: number): boolean {
+  return PACKINGS[0].digits[byte] !== -1
+}
+
+function runsWithOpening(
+  bytes: Uint8Array,
+  parts: readonly Span[],
+  packing: Packing,
+  isOpening: Opening,
+): Span[] {
   const { digits, shortest } = packing
-  const isDigit = (at: number) => (digits[text.charCodeAt(at)] ?? -1) >= 0
+  const isDigit = (at: number) => digits[bytes[at] ?? 0] !== -1
   const runs: Span[] = []
-  // No run fits between two probes, so most characters are never looked at.
-  for (let probe = shortest - 1; probe < text.length; probe += shortest) {
-    if (!isDigit(probe)) continue
-    let from = probe
-    while (from > 0 && isDigit(from - 1)) from--
-    while (probe < text.length && isDigit(probe)) probe++
-    if (probe - from >= shortest && holdsOpening(text, from, probe, packing, isOpening)) {
-      runs.push([from, probe])
+  for (const [start, end] of parts) {
+    // Each probe is at the end of the earliest run that could be, so most bytes are never read.
+    for (let probe = start + shortest - 1; probe < end;) {
+      let from = probe + 1
+      while (from > start && isDigit(from - 1)) from--
+      if (probe + 1 - from >= shortest) {
+        while (probe < end && isDigit(probe)) probe++
+        if (holdsOpening(bytes, from, probe, packing, isOpening)) runs.push([from, probe])
+        from = probe + 1
+      }
+      probe = from + shortest - 1
     }
   }
   return runs
 }
 
 function holdsOpening(
-  text: string,
+  bytes: Uint8Array,
   from: number,
   to: number,
   { bits, characters, digits }: Packing,
@@ -153,7 +191,7 @@ function holdsOpening(
   const step = 8 / characters
   let recent = 0
   for (let at = from; at < to; at++) {
-    recent = (recent << bits) | (digits[text.charCodeAt(at)] ?? 0)
+    recent = (recent << bits) | (digits[bytes[at] ?? 0] ?? 0)
     for (let unused = 0; unused < bits; unused += step) {
       if (isOpening((recent >>> unused) & 0xffffff)) return true
     }
@@ -163,18 +201,26 @@ function holdsOpening(
 
 /** What each character stands for, by its code; -1 for one that is no digit. */
 function digitsOf(...alphabets: string[]): Int8Array {
-  const digits = new Int8Array(1 << 16).fill(-1)
+  const digits = new Int8Array(1 << 8).fill(-1)
   for (const alphabet of alphabets) {
     for (let digit = 0; digit < alphabet.length; digit++) digits[alphabet.charCodeAt(digit)] = digit
   }
   return digits
 }
 
-/** A line with one layer of escapes undone. */
-export function unescaped(line: string, escaping: Escaping): Decoding {
+/** A line with one layer of escapes undone. `decoded` has the place in it of each token's result. */
+export function unescaped(line: string, escaping: Escaping): Decoding & { decoded: number[] } {
+  const decoded: number[] = []
+  let saved = 0
   let origins: number[] | undefined
   return {
-    text: line.replace(escaping.token, escaping.decode),
+    text: line.replace(escaping.token, (token, at: number) => {
+      const result = escaping.decode(token)
+      decoded.push(at - saved)
+      saved += token.length - result.length
+      return result
+    }),
+    decoded,
     sourceOf([start, end]) {
       // Few decodings hold a secret, and only those need the way back.
       origins ??= originsOf(line, escaping)

@@ -1,7 +1,10 @@
-import { escapingsIn, matchesOf, unescaped, unpacked } from './decodings.js'
-import type { Escaping, Opening, Span } from './decodings.js'
+import { chunk } from 'es-toolkit/array'
+import { escapingsIn, isPackedDigit, linesWith, LONGEST_DECODED } from './decodings.js'
+import { matchesOf, unescaped, unpacked } from './decodings.js'
+import type { Escaping, Line, Opening, Span } from './decodings.js'
 import { scalarsOf, tryParseJson } from './json.js'
 import { cached } from './lazy.js'
+import { SortedTexts } from './sorted-texts.js'
 import { oneLine } from './text.js'
 
 export const REDACTED = '***'
@@ -21,6 +24,8 @@ const SLICE = 1 << 16
 const MARGIN = 1024
 /** The most characters that encodings spend on one of a secret, on average over all of it. */
 const WIDEST_SPELLING = 32
+/** How many lines are decoded at a time. A short one costs less to decode than the calls do. */
+const LINES_AT_ONCE = 32
 const FILTER_BITS = 18
 // It is called for each character, and in a `vm` context every look-up of a global is slow.
 const { imul } = Math
@@ -47,9 +52,11 @@ export function isDistinctive(text: string): boolean {
 export class Redactor {
   private readonly known = new Set<string>()
   /** The forms to look for, by the low bytes of their first three characters. */
-  private readonly byOpening = new Map<number, Set<string>>()
+  private readonly byOpening = new Map<number, SortedTexts>()
   /** Rules out nearly every opening, several times faster than the map. */
   private readonly filter = new Uint8Array(1 << FILTER_BITS)
+  /** By the low bytes of two characters: whether any form has them side by side. */
+  private readonly pairs = new Uint8Array(1 << 16)
   private longest = 0
 
   constructor(secrets: Iterable<string> = []) {
@@ -61,9 +68,10 @@ export class Redactor {
     if (this.known.has(secret)) return false
     this.known.add(secret)
     for (const form of formsOf(secret)) {
-      const opening = [0, 1, 2].reduce((bytes, at) => shiftIn(bytes, form, at), 0)
-      cached(this.byOpening, opening, () => new Set()).add(form)
+      const opening = lowBytes(form.slice(0, SHORTEST)).reduce(shiftIn, 0)
+      cached(this.byOpening, opening, () => new SortedTexts()).add(form)
       this.filter[slotOf(opening)] = 1
+      for (let at = 1; at < form.length; at++) this.pairs[pairAt(form, at)] = 1
       this.longest = Math.max(this.longest, form.length)
     }
     return true
@@ -130,52 +138,98 @@ export class Redactor {
     if (this.byOpening.size === 0) return []
     const offset = from === 0 || text[from - 1] === '\n' ? from : from - MARGIN
     const view = text.slice(offset, text[to - 1] === '\n' ? to : to + this.reach)
-    const found = this.findPlain(text, from, to)
+    const found: Span[] = []
     const keep = (spans: Span[], base: number) => {
       for (const [start, end] of spans) {
         if (base + start >= from && base + start < to) found.push([base + start, base + end])
       }
     }
-    keep(this.findPacked(view), offset)
-    const escapings = escapingsIn(view)
-    let lineStart = offset
-    for (const line of escapings.length > 0 ? view.split('\n') : []) {
-      keep(this.findEscaped(line, LAYERS, escapings), lineStart)
-      lineStart += line.length + 1
+    // A form may have a line break, and so go on past the view.
+    keep(
+      this.findPlain(text.slice(offset, to + this.reach), [[from - offset, to - offset]]),
+      offset,
+    )
+    keep(this.findPacked(view, [[0, view.length]]), offset)
+    for (const escaping of escapingsIn(view)) {
+      for (const lines of chunk(linesWith(escaping, view), LINES_AT_ONCE)) {
+        for (const { text, start } of this.suspects(lines, escaping)) {
+          keep(this.findEscaped(text, escaping), offset + start)
+        }
+      }
     }
     if (found.length === 0 || !spared) return found
     const kept = spared(view).map(([start, end]): Span => [offset + start, offset + end])
     return outside(found, kept)
   }
 
-  private findPacked(text: string): Span[] {
-    const decodings = unpacked(text, this.isOpening)
-    return decodings.flatMap(({ text, sourceOf }) => this.findPlain(text).map(sourceOf))
+  private findPacked(text: string, parts: readonly Span[]): Span[] {
+    return unpacked(text, parts, this.isOpening).flatMap(({ text, sourceOf }) =>
+      this.findPlain(text, [[0, text.length]]).map(sourceOf),
+    )
   }
 
-  private findEscaped(line: string, layers: number, among?: readonly Escaping[]): Span[] {
-    const spans: Span[] = []
-    for (const escaping of escapingsIn(line, among)) {
-      const { text, sourceOf } = unescaped(line, escaping)
-      const deeper = layers > 1 ? this.findEscaped(text, layers - 1) : []
-      const found = this.findPlain(text).concat(this.findPacked(text), deeper)
-      for (const span of found) spans.push(sourceOf(span))
+  /** Lines that are decoded together show all that each does alone, and at times more. */
+  private suspects(lines: Line[], escaping: Escaping): Line[] {
+    if (lines.length === 1) return lines
+    const spans = this.findEscaped(lines.map(({ text }) => text).join('\n'), escaping)
+    let to = 0
+    return lines.filter(({ text }) => {
+      const from = to
+      to += text.length + 1
+      return spans.some(([start]) => start >= from && start < to)
+    })
+  }
+
+  private findEscaped(source: string, escaping: Escaping, layers = LAYERS): Span[] {
+    const { text, sourceOf, decoded } = unescaped(source, escaping)
+    const inner = layers > 1 ? escapingsIn(text) : []
+    const deeper = inner.flatMap((next) => this.findEscaped(text, next, layers - 1))
+    const parts = this.around(decoded, text)
+    return this.findPlain(text, parts).concat(this.findPacked(text, parts), deeper).map(sourceOf)
+  }
+
+  /**
+   * The parts of a decoded text in which a secret could have a decoded character, or stand beside
+   * one. Any other secret has been found before it was decoded.
+   */
+  private around(decoded: readonly number[], text: string): Span[] {
+    const parts: [number, number][] = []
+    for (const at of decoded) {
+      const last = parts.at(-1)
+      const reached = last?.[1] ?? 0
+      let from = Math.max(at - 1, reached)
+      let to = Math.max(Math.min(at + LONGEST_DECODED + 1, text.length), reached)
+      while (from > reached && this.mayCross(text, from)) from--
+      while (to < text.length && this.mayCross(text, to)) to++
+      if (last && from === reached) last[1] = to
+      else parts.push([from, to])
     }
-    return spans
+    return parts
   }
 
-  private findPlain(text: string, from = 0, to = text.length): Span[] {
+  /** Whether a secret, plain or packed, could have both this character and the one before. */
+  private mayCross(text: string, at: number): boolean {
+    const pair = pairAt(text, at)
+    return this.pairs[pair] === 1 || (isPackedDigit(pair >> 8) && isPackedDigit(pair & 0xff))
+  }
+
+  /** The forms that start in these parts of a text. */
+  private findPlain(text: string, parts: readonly Span[]): Span[] {
     const spans: Span[] = []
-    const last = Math.min(to, text.length - SHORTEST + 1)
-    let opening = shiftIn(shiftIn(0, text, from), text, from + 1)
-    for (let start = from; start < last; start++) {
-      opening = shiftIn(opening, text, start + 2)
-      if (this.filter[slotOf(opening)] === 0) continue
-      for (const form of this.byOpening.get(opening) ?? []) {
-        if (!text.startsWith(form, start)) continue
-        const end = start + form.length
-        const inWord = /\w/.test(text.charAt(start - 1)) || /\w/.test(text.charAt(end))
-        if (!inWord || isDistinctive(form)) spans.push([start, end])
+    const { filter } = this
+    // Bytes are read faster than characters.
+    const bytes = lowBytes(text)
+    for (const [from, to] of parts) {
+      const last = Math.min(to, text.length - SHORTEST + 1)
+      let opening = shiftIn(shiftIn(0, bytes[from]), bytes[from + 1])
+      for (let start = from; start < last; start++) {
+        opening = shiftIn(opening, bytes[start + 2])
+        if (filter[slotOf(opening)] === 0) continue
+        for (const form of this.byOpening.get(opening)?.at(text, start) ?? []) {
+          const end = start + form.length
+          const inWord = /\w/.test(text.charAt(start - 1)) || /\w/.test(text.charAt(end))
+          if (!inWord || isDistinctive(form)) spans.push([start, end])
+        }
       }
     }
     return spans
@@ -185,9 +239,18 @@ export class Redactor {
     this.filter[slotOf(bytes)] === 1 && this.byOpening.has(bytes)
 }
 
-/** The last two of `bytes`, and then the low byte of a character. */
-function shiftIn(bytes: number, text: string, at: number): number {
-  return ((bytes & 0xffff) << 8) | (text.charCodeAt(at) & 0xff)
+function lowBytes(text: string): Uint8Array {
+  return Buffer.from(text, 'latin1')
+}
+
+/** The low bytes of a character and of the one before it. */
+function pairAt(text: string, at: number): number {
+  return ((text.charCodeAt(at - 1) & 0xff) << 8) | (text.charCodeAt(at) & 0xff)
+}
+
+/** The last two of `bytes`, and then another. */
+function shiftIn(bytes: number, byte = 0): number {
+  return ((bytes & 0xffff) << 8) | byte
 }
 
 function slotOf(opening: number): number {

@@ -115,3 +115,38 @@ describe('a text of several slices', () => {
 test.each(['ends-in-a-stop.', 'has two  spaces'])('hides %j in a part of a sentence', (secret) => {
   expect(redact([secret], `(${oneLine(`Bad: ${secret}`)})`)).toBe('(Bad: ***)')
 })
+
+describe('among many lines with escapes', () => {
+  const lines = Array.from({ length: 100 }, (_, n) => `{"at":"06:07:08:09","to":"\\"/a%20${n}\\""}`)
+  const around = (middle) => [...lines, middle, ...lines].join('\n')
+
+  test.each([
+    [
+      'a secret with one escape, far from its start',
+      'correct-horse battery',
+      'correct-horse%20battery',
+    ],
+    ['one behind two layers', 'correct "horse"', 'correct %5C"horse%5C"'],
+    ['base64 with an escape in it', 'correct-horse', btoa('-correct-horse').replace('Z', '%5A')],
+  ])('%s is hidden', (_, secret, form) => {
+    const shown = redact([secret], around(`<${form}>`)).split('\n')
+    expect(shown.splice(100, 1)[0]).toMatch(/^<\w?\*{3}=?>$/)
+    expect(shown).toEqual([...lines, ...lines])
+  })
+
+  test('a short secret is hidden where only an escape makes it a word of its own', () => {
+    expect(redact(['abc'], around('x%20abc xabc'))).toBe(around('x%20*** xabc'))
+  })
+
+  test('two lines that are decoded together are not taken for one text', () => {
+    const text = around('%20ab\nplain\ncd%20')
+    expect(redact(['ab\ncd'], text)).toBe(text)
+  })
+})
+
+test('each of many secrets that start alike is hidden, and no text that only starts so', () => {
+  const secrets = Array.from({ length: 500 }, (_, n) => `postgres://${n * 7}`)
+  expect(redact(secrets, 'postgres://1 postgres://707 postgres://3493.')).toBe(
+    'postgres://1 *** ***.',
+  )
+})
