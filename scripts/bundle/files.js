@@ -32,12 +32,15 @@ const MOST_BYTES = 5e6
 export async function bundle() {
   const { code, assets, stats } = await compile()
   const chunks = Object.entries(assets).filter(([name]) => /^\d+\.index\.js$/.test(name))
+  const own = filesWithOwnCode(stats.compilation)
   const sources = [...stats.compilation.modules].flatMap((module) => module.resource ?? [])
   const { name, version } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'))
 
   const entries = [
-    ['index.js', await minify(code)],
-    ...(await Promise.all(chunks.map(async ([file, { source }]) => [file, await minify(source)]))),
+    ['index.js', await minify(code, true)],
+    ...(await Promise.all(
+      chunks.map(async ([file, { source }]) => [file, await minify(source, own.has(file))]),
+    )),
     ...ENTRY_POINTS.map((entry) => [`${entry}.js`, launcher(entry)]),
     ...WEB_ASSEMBLY.map((file) => [path.basename(file), fs.readFileSync(file)]),
     [LEFT_OUT, fs.readFileSync(new URL(LEFT_OUT, import.meta.url))],
@@ -76,11 +79,24 @@ async function compile() {
   }
 }
 
-/** ncc minifies only the entry, and the lazy chunks are nearly all of the bundle. */
-async function minify(source) {
-  const options = { minify: true, format: 'esm', target: 'node20', legalComments: 'none' }
-  // Names are kept because libraries tell errors and models apart by them.
-  return (await transform(source.toString(), { ...options, keepNames: true })).code
+function filesWithOwnCode({ chunks, chunkGraph }) {
+  const isOwn = (module) =>
+    module.modules?.some(isOwn) ?? module.resource?.startsWith(path.join(ROOT, 'src'))
+  const own = [...chunks].filter((chunk) => chunkGraph.getChunkModules(chunk).some(isOwn))
+  return new Set(own.flatMap(({ files }) => [...files]))
+}
+
+/**
+ * ncc minifies only the entry, and the lazy chunks are nearly all of the bundle. Libraries tell errors
+ * and models apart by their names, so a shortened name must be put back. That is done each time that a
+ * closure is made, which halves the speed of tf-recover's own code. So its names are not shortened.
+ */
+async function minify(source, hasOwnCode) {
+  const options = { format: 'esm', target: 'node20', legalComments: 'none' }
+  const ways = hasOwnCode
+    ? { minifyWhitespace: true, minifySyntax: true }
+    : { minify: true, keepNames: true }
+  return (await transform(source.toString(), { ...options, ...ways })).code
 }
 
 function launcher(entry) {
