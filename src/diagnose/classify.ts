@@ -1,8 +1,10 @@
 // Tells from an error's text what kind of failure it is. Nothing in this folder does any I/O.
 import { minBy, uniq } from 'es-toolkit/array'
+import { once } from '../support/lazy.js'
+import { PatternIndex } from '../support/pattern-index.js'
 import { inCircumstances } from './circumstances.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.js'
-import { classificationOf, type Rule, type Setting, type UserRule } from './rule.js'
+import { classificationOf, type Rule, type Setting, type Tier, type UserRule } from './rule.js'
 import { RULES } from './rules/index.js'
 import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js'
 import { endOfScript, isScriptError } from './script.js'
@@ -12,7 +14,10 @@ import { operationIn, readsOwnObject, separateErrors, withoutNames } from './wor
 export { isProvisionerError } from './message.js'
 
 const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]))
-const VERDICTS = RULES.filter(({ tier }) => tier === 'verdict')
+/** Made when the first error is seen. */
+const index = once(
+  () => new PatternIndex(RULES.flatMap((rule) => rule.match.map((pattern) => ({ rule, pattern })))),
+)
 
 export function createClassifier(userRules: readonly UserRule[] = []): Classifier {
   return (shown, circumstances = {}) => {
@@ -78,29 +83,33 @@ function byBuiltInRules(diagnostic: Diagnostic, message: string, setting: Settin
 
 function diagnose(message: string, setting: Setting): Classification {
   const errors = separateErrors(message)
-  const verdict = errors[0] === message ? UNKNOWN : firstMatch(VERDICTS, message, setting)
+  const verdict = errors[0] === message ? UNKNOWN : firstMatch(message, setting, 'verdict')
   if (verdict !== UNKNOWN) return verdict
-  return gravest(errors.map((error) => firstMatch(RULES, error, setting)))
+  return gravest(errors.map((error) => firstMatch(error, setting)))
 }
 
 function gravest(classifications: Classification[]): Classification {
   return minBy(classifications, (one) => CLASSES[one.class].rank) ?? UNKNOWN
 }
 
-function firstMatch(rules: readonly Rule[], message: string, setting: Setting): Classification {
+function firstMatch(message: string, setting: Setting, tier?: Tier): Classification {
   const wording = withoutNames(message)
-  const rule = rules.find(
-    (rule) =>
-      rule.phases?.includes(setting.phase) !== false &&
-      rule.when?.(setting) !== false &&
-      rule.match.some((pattern) => pattern.test(wording)) &&
-      rule.given?.test(message) !== false &&
-      !rule.unless?.test(wording),
-  )
-  if (!rule) return UNKNOWN
+  const found = index()
+    .candidates(wording)
+    .find(
+      ({ rule, pattern }) =>
+        (tier === undefined || rule.tier === tier) &&
+        rule.phases?.includes(setting.phase) !== false &&
+        rule.when?.(setting) !== false &&
+        pattern.test(wording) &&
+        rule.given?.test(message) !== false &&
+        !rule.unless?.test(wording),
+    )
+  if (!found) return UNKNOWN
+  const { rule } = found
   const isInState = setting.operation === 'delete' || setting.isRefresh === true
   const advice = (isInState && rule.adviceOnDelete) || rule.advice
-  return classificationOf({ ...rule, advice })
+  return classificationOf(rule, advice)
 }
 
 /** Whether the provider made a change, and came back with other values than it had planned. */

@@ -84,7 +84,8 @@ export interface UserRule extends Pick<Rule, 'id' | 'class' | 'reason' | 'advice
 
 export function classificationOf(
   rule: Pick<Rule, 'id' | 'reason' | 'advice' | 'isCertain'> & { class: FailureClass },
+  given = rule.advice,
 ): Classification {
   const { id, reason, isCertain } = rule
-  return { class: rule.class, rule: id, reason, advice: advice('by-rule', rule.advice), isCertain }
+  return { class: rule.class, rule: id, reason, advice: advice('by-rule', given), isCertain }
 }
