@@ -1,4 +1,5 @@
 // Next steps, lasting fixes and cautions. The report has each one's `code` beside its text.
+import { cached } from '../support/lazy.js'
 import { makerOf, word, type Message } from './catalogue.js'
 import { cleanupAdvice } from './cleanup.js'
 import { deleteAdvice } from './delete-advice.js'
@@ -41,9 +42,13 @@ export interface WordedAdvice extends Words {
 
 export const advice = makerOf<ReturnType<typeof adviceAt>>()
 
+/** Making a catalogue takes many times as long as wording a piece of advice from it. */
+const CATALOGUES = new WeakMap<Place, ReturnType<typeof adviceAt>>()
+
 export function wordAdvice(given: Advice, place = ANYWHERE): WordedAdvice {
   const { code, followedBy, alternative } = given
-  const said = word<AdviceCode, string | Words>(adviceAt(place), given)
+  const catalogue = cached(CATALOGUES, place, () => adviceAt(place))
+  const said = word<AdviceCode, string | Words>(catalogue, given)
   const words = typeof said === 'string' ? { text: said } : said
   const more = followedBy && !words.snippet ? wordAdvice(followedBy, place) : undefined
   return {
