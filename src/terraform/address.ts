@@ -1,4 +1,4 @@
-import { unlessThrown, UserError } from '../support/errors.js'
+import { UserError } from '../support/errors.js'
 
 type InstanceKey = string | number
 
@@ -20,14 +20,20 @@ export class AddressError extends UserError {
 const STEP = /([\p{ID_Start}_][\p{ID_Continue}-]*)(?:\[\s*(\d+|"(?:[^"\\]|\\.)*")\s*\])?(\.|$)/uy
 
 export function parseAddress(text: string): Address {
+  const address = tryParseAddress(text)
+  if (address) return address
   /* eslint-disable no-restricted-syntax -- these are only examples */
-  const invalid = new AddressError(
+  throw new AddressError(
     `"${text}" is not an address such as aws_instance.web, module.app.aws_instance.web[0] ` +
       'or aws_instance.web["blue"]',
   )
   /* eslint-enable no-restricted-syntax */
+}
+
+/** For addresses of doubtful origin: a diagnostic's may name a provider instead. */
+export function tryParseAddress(text: string): Address | undefined {
   const steps = readSteps(text)
-  if (!steps) throw invalid
+  if (!steps) return undefined
   const modules: ModuleStep[] = []
   const isWord = (word: string) => steps[0]?.name === word && steps[0].key === undefined
   while (isWord('module') && steps[1]) {
@@ -37,13 +43,8 @@ export function parseAddress(text: string): Address {
   if (steps.length === 0 && modules.length > 0) return { modules }
   const mode = isWord('data') ? 'data' : 'managed'
   const [type, name, ...extra] = mode === 'data' ? steps.slice(1) : steps
-  if (!type || !name || type.key !== undefined || extra.length > 0) throw invalid
+  if (!type || !name || type.key !== undefined || extra.length > 0) return undefined
   return { modules, resource: { mode, type: type.name, ...name } }
-}
-
-/** For addresses of doubtful origin: a diagnostic's may name a provider instead. */
-export function tryParseAddress(text: string): Address | undefined {
-  return unlessThrown(() => parseAddress(text))
 }
 
 /** The resource type in an address; empty if it has none. */
