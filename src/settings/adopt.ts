@@ -63,7 +63,7 @@ export function findAdoptEntry(entries: readonly AdoptEntry[], address: string) 
 function covers(pattern: string, address: string): boolean {
   if (pattern.includes('*')) return matches(pattern, address)
   // A resource covers its instances. A whole module needs a `*`: adoption is never implied.
-  return parseAddress(pattern).resource !== undefined && contains(pattern, address)
+  return contains(pattern, address) && parseAddress(pattern).resource !== undefined
 }
 
 export function matches(pattern: string, text: string): boolean {
