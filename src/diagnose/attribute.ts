@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit/array'
-import { sumBy } from 'es-toolkit/math'
+import { cached, once } from '../support/lazy.js'
+import { SortedTexts } from '../support/sorted-texts.js'
 import { fullMessage, oneLine } from './message.js'
 import type { Diagnostic } from './types.js'
 
@@ -29,10 +30,8 @@ export function attribute(
   const orphans = new Map<string, Diagnostic[]>()
   for (const error of errors) {
     if (error.address !== undefined) candidates.delete(error.address)
-    else if (!isAboutTheRun(error)) {
-      const text = oneLine(fullMessage(error))
-      orphans.set(text, [...(orphans.get(text) ?? []), error])
-    }
+    else if (!isAboutTheRun(error))
+      cached(orphans, oneLine(fullMessage(error)), () => []).push(error)
   }
 
   const owners = new Map<Diagnostic, string[]>()
@@ -46,11 +45,12 @@ export function attribute(
     for (const address of addresses) candidates.delete(address)
   }
 
+  const names = once(() => new Names(candidates, namesOf))
   // Each match leaves fewer candidates, which can decide an error that was ambiguous before it.
   for (let before = Infinity; orphans.size < before;) {
     before = orphans.size
     for (const [text, copies] of orphans) {
-      const named = bestNamed(text, [...candidates], namesOf)
+      const named = names().bestIn(text)
       if (named.length > 0 && named.length <= copies.length) assign(text, named)
     }
   }
@@ -73,20 +73,68 @@ export function withOwnAddress(error: Diagnostic): Diagnostic {
   return address ? { ...error, address } : error
 }
 
-/** The candidates that the text names most fully: `team-a/web` says more than `web`. */
-function bestNamed(text: string, candidates: string[], namesOf: NamesOf): string[] {
-  const namesIn = (address: string) =>
-    uniq([address, ...namesOf(address)]).filter((name) => mentions(text, name))
-  const scores = candidates.map((address) => sumBy(namesIn(address), (name) => name.length))
-  const best = scores.reduce((a, b) => Math.max(a, b), 0)
-  return best === 0 ? [] : candidates.filter((_, index) => scores[index] === best)
+interface Owner {
+  address: string
+  place: number
+}
+
+/** The names of a set of addresses, which may shrink. */
+class Names {
+  private readonly all = new SortedTexts()
+  private readonly owners = new Map<string, Owner[]>()
+
+  constructor(
+    private readonly addresses: ReadonlySet<string>,
+    namesOf: NamesOf,
+  ) {
+    for (const [place, address] of [...addresses].entries()) {
+      const owner = { address, place }
+      for (const name of uniq([address, ...namesOf(address)]).filter(Boolean)) {
+        this.all.add(name)
+        cached(this.owners, name, () => []).push(owner)
+      }
+    }
+  }
+
+  /** In order, the addresses that the text names most fully: `team-a/web` says more than `web`. */
+  bestIn(text: string): string[] {
+    const scores = new Map<Owner, number>()
+    let best = 0
+    for (const name of this.mentionedIn(text)) {
+      for (const owner of this.owners.get(name) ?? []) {
+        if (!this.addresses.has(owner.address)) continue
+        const score = (scores.get(owner) ?? 0) + name.length
+        scores.set(owner, score)
+        best = Math.max(best, score)
+      }
+    }
+    const named = [...scores.keys()].filter((owner) => scores.get(owner) === best)
+    return named.sort((a, b) => a.place - b.place).map(({ address }) => address)
+  }
+
+  private mentionedIn(text: string): Set<string> {
+    const names = new Set<string>()
+    for (let at = 0; at < text.length; at++) {
+      if (!mayStartName(text, at)) continue
+      for (const name of this.all.at(text, at))
+        if (mayEndName(text, at + name.length)) names.add(name)
+    }
+    return names
+  }
 }
 
 export function mentions(text: string, name: string): boolean {
   if (name === '') return false
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    const [before, after] = [text.charAt(at - 1), text.slice(at + name.length)]
-    if (!/[\w.-]/.test(before) && !/^\.?[\w[-]/.test(after)) return true
+    if (mayStartName(text, at) && mayEndName(text, at + name.length)) return true
   }
   return false
+}
+
+function mayStartName(text: string, at: number): boolean {
+  return !/[\w.-]/.test(text.charAt(at - 1))
+}
+
+function mayEndName(text: string, at: number): boolean {
+  return !/^\.?[\w[-]/.test(text.slice(at, at + 2))
 }

@@ -7,7 +7,8 @@ type Text = Pick<Diagnostic, 'summary' | 'detail'>
 
 /** A diagnostic's summary and detail as one text. */
 export function fullMessage({ summary, detail }: Text): string {
-  return [summary.trim(), detail.trim()].filter(Boolean).join('\n\n')
+  const [first, second] = [summary.trim(), detail.trim()]
+  return first && second ? `${first}\n\n${second}` : first || second
 }
 
 export function withinLimit(text: string): string {
@@ -15,9 +16,12 @@ export function withinLimit(text: string): string {
   return text.length > MESSAGE_LIMIT ? `${text.slice(0, half)} … ${text.slice(-half)}` : text
 }
 
+/** A single space is no match, since replacing each with itself would be most of the work. */
+const NOT_ONE_SPACE = /\s{2,}|[^\S ]/g
+
 /** The text on one line, so that it reads the same however a terminal wrapped it. */
 export function oneLine(text: string): string {
-  return withinLimit(text).replace(/\s+/g, ' ').trim()
+  return withinLimit(text).replace(NOT_ONE_SPACE, ' ').trim()
 }
 
 const PROVISIONER =

@@ -3,7 +3,8 @@
  * remembering an address would otherwise keep the chunk of the log that it came from.
  */
 export function detach(text: string): string {
-  return Buffer.from(text).toString()
+  // A joined string is copied as it is sliced.
+  return ` ${text}`.slice(1)
 }
 
 /** A map that forgets its oldest entries, so that no log can fill memory. */

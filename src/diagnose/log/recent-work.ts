@@ -11,9 +11,12 @@ import { detach, RecentMap } from './bounded.js'
 const MOST_OBJECTS = 2000
 const MOST_GRANTS = 500
 const MOST_DELETIONS = 200
+const MOST_TYPES = 8
 const LONGEST_ID = 500
 /** As a name, these are in errors about anything. */
 const COMMON = /^(?:default|main|none|null|true|false|latest|current|global|\d{1,4})$/i
+
+type Around = Pick<Circumstances, 'fresh' | 'providerSource'>
 
 interface Traits {
   type: string
@@ -48,6 +51,9 @@ export class RecentWork {
   /** By vendor. */
   private readonly sources = new Map<string, string>()
 
+  /** What `around` has given since the last change. Errors come last, and by the thousand. */
+  private readonly byType = new RecentMap<Around>(MOST_TYPES)
+
   /** Roughly how many characters are held. */
   get size(): number {
     return 300 * (this.objects.length + this.grants.length + this.deletions.length)
@@ -55,12 +61,14 @@ export class RecentWork {
 
   /** A data source was read, or an ephemeral resource opened. */
   read(address: string): void {
+    this.forgetAnswers()
     this.noteSource(address, traitsAt(address).configures)
   }
 
   changed(address: string, id: string | undefined, change: Change): void {
     const { type, kind, isObject, isBarrier, configures } = traitsAt(address)
     if (!isObject) return
+    this.forgetAnswers()
     if (change !== 'delete') this.noteSource(address, configures)
     const names = namesIn(id)
     const grantees = kind && granteesOf(type, names[0])
@@ -77,21 +85,32 @@ export class RecentWork {
     this.grants = []
     this.deletions = []
     this.sources.clear()
+    this.forgetAnswers()
   }
 
   /**
    * With no dependency graph, a resource is taken to need what it `follows` and every grant of its own
    * vendor, and to have been used by whatever was deleted there.
    */
-  around(type = '', follows?: Fresh): Pick<Circumstances, 'fresh' | 'providerSource'> {
+  around(type = '', follows?: Fresh): Around {
+    const around = cached(this.byType, type, () => this.aroundType(type))
+    if (!follows || follows.kind) return around
+    return { ...around, fresh: around.fresh?.concat({ ...follows, isNeeded: true }) }
+  }
+
+  private aroundType(type: string): Around {
     const isOfVendor = memoize((other: string) => isSameVendor(other, type))
     const ofVendor = [...this.grants, ...this.deletions].map((one) => ({
       ...one,
       isNeeded: isOfVendor(one.type) && (one.kind !== undefined || one.change === 'delete'),
     }))
     const source = [...this.sources].find(([vendor]) => isOfVendor(vendor))
-    const needed = follows && !follows.kind ? [{ ...follows, isNeeded: true }] : []
-    return { fresh: [...this.objects, ...ofVendor, ...needed], providerSource: source?.[1] }
+    return { fresh: [...this.objects, ...ofVendor], providerSource: source?.[1] }
+  }
+
+  private forgetAnswers(): void {
+    // Clearing a map makes a new table, even if it was empty.
+    if (this.byType.size > 0) this.byType.clear()
   }
 
   private noteSource(address: string, vendors: string[]): void {

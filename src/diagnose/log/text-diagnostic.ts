@@ -83,6 +83,7 @@ const ONLY_A_COUNT = /^\d{1,5} (?:errors?|error\(s\)) occurred:$/
 /** Terraform 0.11 prints all of a run's errors as one nested list of `* ADDRESS: message`. */
 function parseLegacyList(lines: string[]): Found[] | undefined {
   const firstItem = lines.findIndex((line) => BULLET.test(line))
+  if (firstItem < 0) return undefined
   const heading = join(lines.slice(0, firstItem))
   if (!LEGACY_HEADING.test(heading) || !/(?:occurred|plan):$/.test(heading)) return undefined
   const items: { address?: string; lines: string[] }[] = []
@@ -125,5 +126,6 @@ function splitAddress(text: string): { address: string; rest: string } | undefin
 }
 
 function join(lines: string[], separator = '\n'): string {
-  return lines.join(separator).trim()
+  // Text that was cut from beside a box's bar has two bytes a character, and is slower to search.
+  return Buffer.from(lines.join(separator).trim()).toString()
 }

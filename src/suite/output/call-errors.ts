@@ -1,5 +1,6 @@
 // Matches the failures that shimmed calls report with the errors in the suite's output.
 import { uniq } from 'es-toolkit/array'
+import { cached } from '../../support/lazy.js'
 import { listSome } from '../../support/text.js'
 import type { PrintedError } from '../exchange/messages.js'
 import { isCurable, type CallFailure, type TestFailure } from '../test-failure.js'
@@ -7,6 +8,8 @@ import { namesEveryFailure, type Reading } from './reader.js'
 import { areKin, leavesOf } from './speaker.js'
 
 const COMPARED = 2000
+/** Each error is compared with every other. */
+const LETTERS = new WeakMap<PrintedError, string>()
 
 /** A printed error, as its call has it: a record rests on the live object, and text does not. */
 export function asRecorded(
@@ -64,7 +67,7 @@ export function unprintedFailures(
 /** Printing wraps and indents an error, and may run it together with the lines after it. */
 export function isSame(one: PrintedError, other: PrintedError): boolean {
   if (one.address && other.address && one.address !== other.address) return false
-  const [a, b] = [lettersOf(one.message), lettersOf(other.message)]
+  const [a, b] = [lettersOf(one), lettersOf(other)]
   return a.startsWith(b) || b.startsWith(a)
 }
 
@@ -89,6 +92,6 @@ function fromCalls(calls: readonly CallFailure[]): TestFailure | undefined {
   return { ...about, evidence, nextStep, lastingFix, test, forbidsRerun: call.forbidsRerun }
 }
 
-function lettersOf(text: string): string {
-  return text.slice(0, COMPARED).replace(/[^\p{L}\d]+/gu, '')
+function lettersOf(error: PrintedError): string {
+  return cached(LETTERS, error, () => error.message.slice(0, COMPARED).replace(/[^\p{L}\d]+/gu, ''))
 }
