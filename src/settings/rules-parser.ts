@@ -1,13 +1,12 @@
 import { pickBy } from 'es-toolkit/object'
-import { RE2JS } from 're2js'
 import { z } from 'zod'
-import { oneLine } from '../diagnose/message.js'
 import type { Matcher, UserRule } from '../diagnose/rule.js'
 import { isBuiltIn } from '../diagnose/rules/index.js'
 import type { TypeRecord, UserRecord } from '../platforms/records/record.js'
-import { messageOf, UserError } from '../support/errors.js'
+import { UserError } from '../support/errors.js'
 import { matches } from './adopt.js'
 import { LIMITS } from './rules-limits.js'
+import { withMatchers } from './rules-patterns.js'
 import { RULES_VERSION, rulesFile } from './rules-schema.js'
 import type { RuleEntry, StatusEntry, TypeEntry } from './rules-schema.js'
 import { readYaml, type Path } from './rules-yaml.js'
@@ -53,14 +52,17 @@ export function parseRulesFile(text: string, file: string): RulesFile {
     return (path, what) => new UserError(place([section, index, ...path], what))
   }
   const ids = new Set<string>()
-  const rules = (parsed.data.rules ?? []).map((entry, index) => {
+  const matched = withMatchers(parsed.data.rules ?? [], (index, what) =>
+    inEntry('rules', index)(['message'], what),
+  )
+  const rules = matched.map(({ entry, message }, index) => {
     const id = entry.id ?? `user-${index + 1}`
     const mistake = inEntry('rules', index)
     if (ids.has(id)) throw mistake(['id'], `the id ${id} is used twice`)
     // The engine acts on some built-in ids, so a user's rule must not pass for one.
     if (isBuiltIn(id)) throw mistake(['id'], `the id ${id} belongs to a built-in rule`)
     ids.add(id)
-    return ruleOf(entry, id, file, mistake)
+    return ruleOf(entry, message, id, file)
   })
   const records = (['types', 'readiness'] as const).flatMap((section) => {
     const types = new Set<string>()
@@ -78,24 +80,14 @@ export function parseRulesFile(text: string, file: string): RulesFile {
   return { rules, records }
 }
 
-function ruleOf(entry: RuleEntry, id: string, file: string, mistake: Mistake): UserRule {
-  const { message, contains = '', address, 'resource-type': type } = entry
-  let pattern: RE2JS
-  try {
-    // RE2 takes linear time on any pattern, so a rule cannot hang a run.
-    const source = message ?? RE2JS.quote(oneLine(contains))
-    pattern = RE2JS.compile(source.normalize(), RE2JS.CASE_INSENSITIVE)
-  } catch (error) {
-    const why = `is not an RE2 regular expression (${messageOf(error).slice(0, LONGEST_MISTAKE / 2)})`
-    throw mistake(['message'], `\`message\` ${why}. For plain text, use \`contains\`.`)
-  }
+function ruleOf(entry: RuleEntry, message: Matcher, id: string, file: string): UserRule {
+  const { address, 'resource-type': type } = entry
   return {
     id,
     class: entry.class,
     reason: entry.reason ?? `It matches the rule ${id} in ${file}.`,
     advice: entry.advice ?? `If that is the wrong class, narrow the rule ${id} in ${file}.`,
-    // An accent may be saved as a character of its own, or as part of its letter.
-    message: { test: (text) => pattern.matcher(text.normalize()).find() },
+    message,
     resourceType: type === undefined ? undefined : wildcards(type),
     address: address === undefined ? undefined : wildcards(address, `${address}.*`, `${address}[*`),
   }

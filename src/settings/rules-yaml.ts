@@ -1,12 +1,10 @@
 import * as yaml from 'yaml'
 import { messageOf, UserError } from '../support/errors.js'
-import { LIMITS, MOST_BYTES } from './rules-limits.js'
+import { LIMITS, MOST_BYTES, spell } from './rules-limits.js'
 
 export type Path = readonly PropertyKey[]
 
 type Mistake = (offset: number | undefined, what: string) => UserError
-
-const spell = (count: number) => count.toLocaleString('en-US')
 
 /** Reads YAML in bounded time and memory, whatever it holds. `at` gives a key's `FILE:LINE`. */
 export function readYaml(source: string, file: string) {

@@ -188,6 +188,15 @@ describe('readiness', () => {
   })
 })
 
+test.each([
+  ['ΟΔΟΣ', 'η οδοσήμανση'],
+  ['kelvin', '5 \u212Aelvin'],
+  ['Caf\u00e9', 'CAFE\u0301 closed'],
+])('`contains: %s` is found in %s', async (part, text) => {
+  const [{ message }] = await load(oneRule('class: transient', `contains: ${part}`))
+  expect([text, 'another', text].map((one) => message.test(one))).toEqual([true, false, true])
+})
+
 describe('aliases and limits', () => {
   const ANCHORED = oneRule('&rule { class: &class transient, contains: &text boom }')
   const repeated = (count, piece) => Array.from({ length: count }, (_, n) => piece(n)).join('')
@@ -223,6 +232,21 @@ describe('aliases and limits', () => {
     ['a merge of itself', oneRule('&a { <<: *a }'), /:3: the alias \*a is inside the value/],
     ['11 MB', `# ${'x'.repeat(11e6)}`, /: a rules file may be 10 MB at most$/],
     ['millions of tokens', `[${'[],'.repeat(1e6)}]`, /2,000,000 YAML tokens at most/],
+    [
+      '20,001 regular expressions',
+      `version: 1\nrules:\n${'- { class: transient, message: a }\n'.repeat(20_001)}`,
+      /:20003: .* 20,000 regular expressions at most/,
+    ],
+    [
+      'a regular expression of over a million characters',
+      oneRule('class: transient', `message: ${'a'.repeat(1_000_001)}`),
+      /:4: .* 1,000,000 characters at most/,
+    ],
+    [
+      'repeats that come to as many',
+      oneRule('class: transient', `message: ${'a{1000}'.repeat(1001)}`),
+      /:4: .* 1,000,000 characters at most/,
+    ],
     ['deep nesting', '['.repeat(20_000) + ']'.repeat(20_000), /not valid YAML/],
     ['a repeated key', `${COLD}    class: transient`, /:6: .* keys must be unique/],
     ['many mistakes', `version: 1\n${repeated(50, (n) => `k${n}: 1\n`)}`, /`k19`.*\nand 30 more$/],

@@ -1,0 +1,69 @@
+// Turns each rule's `message` or `contains` into a test of an error's text, in bounded memory.
+import { RE2JS } from 're2js'
+import { oneLine } from '../diagnose/message.js'
+import type { Matcher } from '../diagnose/rule.js'
+import { messageOf } from '../support/errors.js'
+import { LIMITS, spell } from './rules-limits.js'
+import type { RuleEntry } from './rules-schema.js'
+
+/** A mistake in the `message` of the rule at `index`. */
+type Mistake = (index: number, what: string) => Error
+
+const LONGEST_CAUSE = 250
+const USE_CONTAINS = 'For plain text, use `contains`.'
+const TOO_MANY = `a rules file may have ${spell(LIMITS.patterns)} regular expressions at most. ${USE_CONTAINS}`
+const TOO_LARGE = `a rules file's regular expressions may have ${spell(LIMITS.patternSize)} characters at most, with each repeat such as {100} written out. ${USE_CONTAINS}`
+
+export function withMatchers(entries: readonly RuleEntry[], mistake: Mistake) {
+  checkAsWritten(entries, mistake)
+  // An accent may be saved as a character of its own, or as part of its letter.
+  const normalized = forLatest((text) => text.normalize())
+  const folded = forLatest(withoutCase)
+  let size = 0
+  const matcherOf = ({ message, contains = '' }: RuleEntry, index: number): Matcher => {
+    if (message === undefined) {
+      const part = withoutCase(oneLine(contains))
+      return { test: (text) => folded(text).includes(part) }
+    }
+    const pattern = compile(message, (what) => mistake(index, what))
+    size += pattern.programSize()
+    if (size > LIMITS.patternSize) throw mistake(index, TOO_LARGE)
+    return { test: (text) => pattern.matcher(normalized(text)).find() }
+  }
+  return entries.map((entry, index) => ({ entry, message: matcherOf(entry, index) }))
+}
+
+/** Refuses what is too much before any of it is compiled. */
+function checkAsWritten(entries: readonly RuleEntry[], mistake: Mistake): void {
+  let [count, length] = [0, 0]
+  for (const [index, { message }] of entries.entries()) {
+    if (message === undefined) continue
+    length += message.length
+    if (++count > LIMITS.patterns) throw mistake(index, TOO_MANY)
+    if (length > LIMITS.patternSize) throw mistake(index, TOO_LARGE)
+  }
+}
+
+function compile(source: string, mistake: (what: string) => Error): RE2JS {
+  try {
+    // RE2 takes linear time on any pattern, so a rule cannot hang a run.
+    return RE2JS.compile(source.normalize(), RE2JS.CASE_INSENSITIVE)
+  } catch (error) {
+    const cause = messageOf(error).slice(0, LONGEST_CAUSE)
+    throw mistake(`\`message\` is not an RE2 regular expression (${cause}). ${USE_CONTAINS}`)
+  }
+}
+
+/** Both ways, since some letters have two small forms, and some two capitals. */
+function withoutCase(text: string): string {
+  return text.normalize().toLowerCase().toUpperCase()
+}
+
+/** Every rule in turn is given the same text, which need be prepared only once. */
+function forLatest(prepare: (text: string) => string): (text: string) => string {
+  let latest = { text: '', prepared: '' }
+  return (text) => {
+    if (text !== latest.text) latest = { text, prepared: prepare(text) }
+    return latest.prepared
+  }
+}
