@@ -48,17 +48,23 @@ export interface Lookup {
   arguments: Record<string, string>
 }
 
+/** One object, read in two ways. */
+export interface Views {
+  /** Unlike a refresh, it has no value that only state remembers. */
+  imported: unknown
+  refreshed: unknown
+}
+
 export interface Reader {
   /** Whether an object can be read before it is in state. */
   previewsImports: boolean
   /** One reading for each, in order. However many they are, they share their plans. */
   read(wanted: readonly ReadRequest[], signal: AbortSignal): Promise<Reading[]>
   /**
-   * What an import by `id` would read of the object that state has at `address`. Unlike a refresh, it
-   * has no value that only state remembers. Undefined if it cannot be imported, or the
-   * import cannot be previewed.
+   * Reads the object that state has at `address` by an import of `id` too. Undefined if it cannot be
+   * read or imported, or the import cannot be previewed.
    */
-  readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown>
+  readAfresh(address: string, id: string, signal: AbortSignal): Promise<Views | undefined>
   /** Whether the provider alone sets an attribute of this type. */
   computedOf(type: string): Promise<(attribute: string) => boolean>
   /** The type's identity schema, if it has one and the engine can import by it. */

@@ -242,11 +242,10 @@ async function viewsOf({ reader }: StackRun, seen: Viewed, signal: AbortSignal) 
   }
   const { address } = change
   const id = target.importId ?? textAt(instance.values, 'id')
-  const read = id && (await reader.readAfresh(address, id, signal).catch(() => undefined))
-  const [refreshed] = read ? await reader.read([{ address, importId: undefined }], signal) : []
-  if (refreshed?.kind !== 'found') return undefined
+  const views = id && (await reader.readAfresh(address, id, signal).catch(() => undefined))
+  if (!views) return undefined
   // A refresh keeps what state has for an argument that it does not read.
   const isPlanned = (value: unknown, path: Path) =>
-    !isRespelt(value, valueAt(refreshed.values, ...path))
-  return { read, isPlanned }
+    !isRespelt(value, valueAt(views.refreshed, ...path))
+  return { read: views.imported, isPlanned }
 }

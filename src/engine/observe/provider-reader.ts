@@ -3,7 +3,14 @@
 // read costs the rest nothing.
 import { partition, uniq } from 'es-toolkit/array'
 import { curedByWaiting, type Diagnostic } from '../../diagnose/types.js'
-import type { Lookup, Preview, Reader, Reading, ReadRequest } from '../../platforms/reader.js'
+import type {
+  Lookup,
+  Preview,
+  Reader,
+  Reading,
+  ReadRequest,
+  Views,
+} from '../../platforms/reader.js'
 import {
   answerOf,
   hasHttpLog,
@@ -13,6 +20,7 @@ import {
 } from '../../platforms/traits.js'
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfState } from '../../secrets/found.js'
+import { batched } from '../../support/batched.js'
 import { messageOf } from '../../support/errors.js'
 import { isRecord, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { cached, once } from '../../support/lazy.js'
@@ -56,6 +64,8 @@ export class ProviderReader implements Reader {
   /** A targeted plan must include every move that state has yet to make. */
   private readonly moving = new Set<string>()
   private readonly data = new Map<string, Promise<unknown[]>>()
+  /** Each object asks for itself, and a plan for each would take time in the square of their number. */
+  private readonly afresh = new Map<AbortSignal, (one: Import) => Promise<Views | undefined>>()
 
   constructor(
     private readonly run: Run,
@@ -89,13 +99,32 @@ export class ProviderReader implements Reader {
     return this.plan({ ...more, targets }, signal)
   }
 
-  async readAfresh(address: string, id: string, signal: AbortSignal): Promise<unknown> {
+  async readAfresh(address: string, id: string, signal: AbortSignal) {
     if (!this.previewsImports) return undefined
     const provider = await this.providerOf(address).catch(() => undefined)
     if (provider === undefined) return undefined
-    const probe = `${typeOf(address)}.${PROBE}0`
-    const { known } = await this.planImports([{ address: probe, id, provider }], signal)
-    return known.get(probe) ?? undefined
+    const read = cached(this.afresh, signal, () =>
+      batched((all) => this.readAllAfresh(all, signal)),
+    )
+    return read({ address, id, provider })
+  }
+
+  private async readAllAfresh(wanted: readonly Import[], signal: AbortSignal) {
+    const probes = wanted.map((one, index) => ({
+      ...one,
+      address: `${typeOf(one.address)}.${PROBE}${index}`,
+    }))
+    const { known } = await this.planImports(probes, signal)
+    const imported = probes.map(({ address }) => known.get(address))
+    const found = wanted.filter((_, index) => imported[index])
+    const requests = found.map(({ address }) => ({ address, importId: undefined }))
+    const readings = await this.read(requests, signal)
+    const refreshes = new Map(found.map((one, index) => [one, readings[index]]))
+    return wanted.map((one, index): Views | undefined => {
+      const refresh = refreshes.get(one)
+      if (refresh?.kind !== 'found') return undefined
+      return { imported: imported[index], refreshed: refresh.values }
+    })
   }
 
   async computedOf(type: string): Promise<(attribute: string) => boolean> {
