@@ -6,17 +6,23 @@ import { text } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import { spawnOwned } from '../test/lab/cleanup.js'
 import { DIST } from '../test/lab/index.js'
+import { CASES } from '../test/unit/diagnose/support/cases.js'
 import { count, megabytes, now, seconds } from './support/figures.js'
-import { chunksOf, memoryTarget } from './support/large-input.js'
+import { chunksOf, memoryTarget, timeTarget } from './support/large-input.js'
 import { table } from './support/page.js'
 import { usageMeter } from './support/usage.js'
 
 const MOST_MEGABYTES = 200
-const MOST_SECONDS = 6
+/** By log: what it is in a sentence, and the target in seconds. */
+const TIMES = {
+  'An apply, as text': ['an apply, as text', 6],
+  'Nothing but failures': ['nothing but failures', 20],
+  'Failures that all differ': ['failures that all differ', 20],
+}
 
 const address = (n) => `module.fleet.aws_instance.node["n${n}"]`
-const failure = (n) => `╷
-│ Error: creating EC2 Instance (node-${n}): RequestLimitExceeded: Request limit exceeded.
+const boxed = (n, message) => `╷
+│ Error: ${message}
 │
 │   with ${address(n)},
 │   on main.tf line 3, in resource "aws_instance" "node":
@@ -24,6 +30,12 @@ const failure = (n) => `╷
 │
 ╵
 `
+const failure = (n) =>
+  boxed(n, `creating EC2 Instance (node-${n}): RequestLimitExceeded: Request limit exceeded.`)
+/** Those of the labelled failures, which reach every rule. */
+const MESSAGES = CASES.flatMap(({ errors }) => errors).map(({ summary, detail }) =>
+  `${summary}\n\n${detail}`.trim().replaceAll('\n', '\n│ '),
+)
 const apply = (n) =>
   `${address(n)}: Destruction complete after 1s
 ${address(n)}: Still creating... [10s elapsed]
@@ -46,6 +58,7 @@ const LOGS = {
       `2031-04-05T06:07:08.1234567Z Test${n % 100} 2031-04-05T06:07:08Z logger.go:66: `,
     ),
   'Nothing but failures': failure,
+  'Failures that all differ': (n) => boxed(n, `${MESSAGES[n % MESSAGES.length]} Try ${n}.`),
   'One endless error': (n) => (n === 0 ? '╷\n│ Error: boom\n' : `│ line ${n} of a long dump\n`),
   'One endless line': (n) => (n === 0 ? 'Error: ' : 'and on '.repeat(100)),
 }
@@ -63,14 +76,11 @@ export async function explain({ quick, node }) {
     'Peak memory': megabytes(run.megabytes),
   }))
   const target = memoryTarget(`Peak memory on any ${megabytes(size)} log`, runs, MOST_MEGABYTES)
-  const [asText] = runs
-  const speed = {
-    measure: `Time for ${megabytes(size)} of an apply, as text`,
-    target: `at most ${seconds(MOST_SECONDS)}`,
-    result: seconds(asText.seconds),
-    met: asText.seconds <= MOST_SECONDS,
-  }
-  return { tables: [table(rows)], targets: [speed, target] }
+  const times = Object.entries(TIMES).map(([log, [what, most]]) => {
+    const run = runs.find(({ name }) => name === log)
+    return timeTarget(`Time for ${megabytes(size)} of ${what}`, run.seconds, most)
+  })
+  return { tables: [table(rows)], targets: [...times, target] }
 }
 
 async function countFailures(stdout) {

@@ -3,12 +3,11 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { createStack } from '../test/lab/index.js'
 import { count, megabytes, seconds } from './support/figures.js'
-import { chunksOf } from './support/large-input.js'
+import { chunksOf, timeTarget } from './support/large-input.js'
 import { assertSucceeded, measureAction } from './support/measure.js'
 import { table } from './support/page.js'
 import { withoutTuning } from './support/stack.js'
 
-const MOST_CPU_SECONDS = 5
 const SECRET = 'Zq-correct-horse-battery'
 
 const MAIN = `resource "terraform_data" "loud" {
@@ -18,19 +17,20 @@ const MAIN = `resource "terraform_data" "loud" {
 const installing = (n) =>
   `Unpacking libexample${n}-dev:amd64 (2.${n % 97}.1-3ubuntu1) over (2.4.0) into /usr/lib/x86_64-linux-gnu ...`
 
-/** Each gives the nth line. The target is for the first. */
-const OUTPUTS = {
-  'A package manager': installing,
-  'JSON lines, with escapes and times': (n) =>
-    JSON.stringify({ at: '2031-04-05 06:07:08', msg: `Fetched "part ${n}"`, url: '/a%20b/c?d=e' }),
-}
+const logging = (n) =>
+  JSON.stringify({ at: '2031-04-05 06:07:08', msg: `Fetched "part ${n}"`, url: '/a%20b/c?d=e' })
+
+/** `line` gives the nth line, and `most` is the target in CPU seconds. */
+const OUTPUTS = [
+  { name: 'A package manager', what: 'from a package manager', line: installing, most: 5 },
+  { name: 'JSON lines, with escapes and times', what: 'of JSON lines', line: logging, most: 8 },
+]
 
 export async function flood(options) {
   const size = options.quick ? 1 : 50
   const runs = []
-  for (const [name, line] of Object.entries(OUTPUTS)) {
-    runs.push({ name, ...(await measure(line, size, options)) })
-  }
+  for (const output of OUTPUTS)
+    runs.push({ ...output, ...(await measure(output.line, size, options)) })
   const rows = runs.map((run) => ({
     [`${megabytes(size)} of output`]: run.name,
     Lines: count(run.lines),
@@ -38,14 +38,10 @@ export async function flood(options) {
     "Action's CPU time": seconds(run.cpuSeconds),
     "Action's peak memory": megabytes(run.megabytes),
   }))
-  const [{ cpuSeconds }] = runs
-  const target = {
-    measure: `The action's CPU time for ${megabytes(size)} from a package manager`,
-    target: `at most ${seconds(MOST_CPU_SECONDS)}`,
-    result: seconds(cpuSeconds),
-    met: cpuSeconds <= MOST_CPU_SECONDS,
-  }
-  return { tables: [table(rows)], targets: [target] }
+  const targets = runs.map(({ what, most, cpuSeconds }) =>
+    timeTarget(`The action's CPU time for ${megabytes(size)} ${what}`, cpuSeconds, most),
+  )
+  return { tables: [table(rows)], targets }
 }
 
 async function measure(line, size, options) {

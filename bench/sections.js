@@ -13,6 +13,7 @@ import { retry } from './retry.js'
 import { scale } from './scale.js'
 import { googleAndAzure } from './stand-ins/index.js'
 import { units } from './units.js'
+import { untaint } from './untaint.js'
 
 /**
  * Each takes the options and resolves to `{tables, targets}`: Markdown, and a list of
@@ -32,6 +33,7 @@ export const SECTIONS = {
   journal,
   conflicts,
   scale,
+  untaint,
   units,
   flood,
   explain,

@@ -1,5 +1,5 @@
 // What the sections share that feed tf-recover one very large file.
-import { megabytes } from './figures.js'
+import { megabytes, seconds } from './figures.js'
 
 /** `size` megabytes of text, of which `piece` gives the nth part. */
 export function* chunksOf(piece, size) {
@@ -15,4 +15,9 @@ export function* chunksOf(piece, size) {
 export function memoryTarget(measure, runs, most) {
   const peak = Math.max(...runs.map((run) => run.megabytes))
   return { measure, target: `under ${megabytes(most)}`, result: megabytes(peak), met: peak < most }
+}
+
+/** The target that something has `taken` at `most` so many seconds. */
+export function timeTarget(measure, taken, most) {
+  return { measure, target: `at most ${seconds(most)}`, result: seconds(taken), met: taken <= most }
 }
