@@ -1,3 +1,5 @@
+import fs from 'node:fs'
+import { join } from 'node:path'
 import { cluster, createScriptedStack, createStack, HELM_PROVIDER } from '../../lab/index.js'
 import { tools, widgets } from '../../lab/index.js'
 import { DEPLOYMENT, helmStack, historyOf, hook, RELEASE } from '../support/helm.js'
@@ -151,6 +153,40 @@ test.concurrent.each([
   expectRefusal(result, DB, code, ...values)
   expect(failureOf(result, DB).nextStep).toMatchObject(adviceWith('replace', `replace: |\n  ${DB}`))
   expect([(await stack.instance(DB)).status, stack.since()]).toEqual(['tainted', []])
+})
+
+test.concurrent('many objects share their reads, and each is judged by its own', async () => {
+  const script = {
+    attributes: { status: { computed: true }, note: {} },
+    read(state, { objects }) {
+      if (state.id === 't3' && !state.name) throw new Error('This one cannot be imported.')
+      return { reply: { ...state, ...objects.get(state.id), id: state.id } }
+    },
+  }
+  const main = `resource "lab_thing" "t" {
+    count = 5
+    name  = "t\${count.index}"
+    note  = "late"
+  }`
+  const stack = await createScriptedStack({ script, files: { 'main.tf': main } })
+  await stack.apply()
+  const file = join(stack.dir, 'terraform.tfstate')
+  const state = JSON.parse(fs.readFileSync(file, 'utf8'))
+  for (const instance of state.resources[0].instances) instance.status = 'tainted'
+  fs.writeFileSync(file, JSON.stringify(state))
+  for (const object of stack.objects.values()) object.status = 'active'
+  // Only state remembers its note.
+  delete stack.objects.get('t1').note
+
+  const { report } = await stack.action({ keep: 'lab_thing.t' })
+
+  expect(report.predictions.map(({ explanationCode }) => explanationCode)).toEqual([
+    'will-keep',
+    'arguments-unread',
+    'will-keep',
+    'arguments-unknown',
+    'will-keep',
+  ])
 })
 
 test.concurrent('Kubernetes objects are kept, but not a stranger under the same name', async () => {
