@@ -1,3 +1,4 @@
+import { singleSpaced } from '../support/text.js'
 import type { Diagnostic } from './types.js'
 
 /** How much of one message is looked at. A longer one keeps its start and its end. */
@@ -16,20 +17,17 @@ export function withinLimit(text: string): string {
   return text.length > MESSAGE_LIMIT ? `${text.slice(0, half)} … ${text.slice(-half)}` : text
 }
 
-/** A single space is no match, since replacing each with itself would be most of the work. */
-const NOT_ONE_SPACE = /\s{2,}|[^\S ]/g
-
 /** The text on one line, so that it reads the same however a terminal wrapped it. */
 export function oneLine(text: string): string {
-  return withinLimit(text).replace(NOT_ONE_SPACE, ' ').trim()
+  return singleSpaced(withinLimit(text)).trim()
 }
 
 const PROVISIONER =
-  /^(?:(?:local-exec|remote-exec|file) provisioner error|Error running command '|error executing "[^"]{1,300}": Process exited)/
+  /^\s{0,200}(?:(?:local-exec|remote-exec|file)\s{1,200}provisioner\s{1,200}error|Error\s{1,200}running\s{1,200}command\s{1,200}'|error\s{1,200}executing\s{1,200}"[^"]{1,300}":\s{1,200}Process\s{1,200}exited)/
 
 /** Whether a provisioner failed. Running it again may repeat whatever it had already done. */
 export function isProvisionerError({ summary }: Pick<Diagnostic, 'summary'>): boolean {
-  return PROVISIONER.test(oneLine(summary))
+  return PROVISIONER.test(summary)
 }
 
 const INSTANCE_KEY = /\[(?:"(?:[^"\\]|\\.){0,2000}"|\d{1,20})\]/g

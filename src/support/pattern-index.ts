@@ -1,5 +1,5 @@
 // Tells which of hundreds of patterns could match a text, without trying each: one pass over the text
-// finds the words that they require.
+// finds the words that they require, with Aho and Corasick's automaton.
 import { requiredWords } from './required-words.js'
 
 /** By character code. Other characters share 0 with the space, which can only find a word too many. */
@@ -10,28 +10,31 @@ for (const [letter, character] of [...ALPHABET].entries()) {
 }
 
 export class PatternIndex<Entry extends { pattern: RegExp }> {
-  /** A trie of the words. Each node has a slot for each letter, which holds the next node, or 0. */
+  /** A node stands for the start of some word. It has a slot for each letter, which holds the next node. */
   private readonly next: Uint32Array
-  /** By node: the entries that require the word which ends there. */
+  /** By node: the entries that require a word which ends there. */
   private readonly ending: (number[] | undefined)[] = [undefined]
+  /** The entries that require no word. */
+  private readonly always: number[] = []
 
   constructor(private readonly entries: readonly Entry[]) {
     const words = entries.map(({ pattern }) => requiredWords(pattern))
     this.next = new Uint32Array((words.flat().join('').length + 1) * ALPHABET.length)
-    for (const [entry, own] of words.entries()) for (const word of own) this.add(word, entry)
+    for (const [entry, own] of words.entries()) {
+      if (own.includes('')) this.always.push(entry)
+      else for (const word of own) this.add(word, entry)
+    }
+    this.link()
   }
 
   /** In their order, the entries that may match. No other does. */
   candidates(text: string): Entry[] {
     const { next, ending } = this
-    const found = [...(ending[0] ?? [])]
-    for (let start = 0; start < text.length; start++) {
-      for (let node = 0, at = start; at < text.length; at++) {
-        node = next[slotOf(node, text, at)] ?? 0
-        if (node === 0) break
-        const entries = ending[node]
-        if (entries) for (const entry of entries) if (!found.includes(entry)) found.push(entry)
-      }
+    const found = [...this.always]
+    for (let node = 0, at = 0; at < text.length; at++) {
+      node = next[slotOf(node, text, at)] ?? 0
+      const entries = ending[node]
+      if (entries) for (const entry of entries) if (!found.includes(entry)) found.push(entry)
     }
     return found.sort((a, b) => a - b).map((entry) => this.entries[entry] as Entry)
   }
@@ -42,6 +45,23 @@ export class PatternIndex<Entry extends { pattern: RegExp }> {
       node = this.next[slotOf(node, word, at)] ||= this.ending.push(undefined) - 1
     }
     this.ending[node] = [...(this.ending[node] ?? []), entry]
+  }
+
+  /** Where no word goes on, a node does as its `fallback`: the longest end of it that starts a word. */
+  private link(): void {
+    const { next, ending } = this
+    const queue = [{ node: 0, fallback: 0 }]
+    for (const { node, fallback } of queue) {
+      const inherited = ending[fallback]
+      if (inherited) ending[node] = [...(ending[node] ?? []), ...inherited]
+      for (let letter = 0; letter < ALPHABET.length; letter++) {
+        const slot = node * ALPHABET.length + letter
+        const child = next[slot] ?? 0
+        const otherwise = node === 0 ? 0 : (next[fallback * ALPHABET.length + letter] ?? 0)
+        if (child === 0) next[slot] = otherwise
+        else queue.push({ node: child, fallback: otherwise })
+      }
+    }
   }
 }
 

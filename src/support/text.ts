@@ -19,9 +19,15 @@ export function listSome(items: readonly string[], most = 5): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown
 }
 
+/** A text with one space in place of each stretch of white space. */
+export function singleSpaced(text: string): string {
+  // A lone space is no match, since replacing each with itself would be most of the work.
+  return text.replace(/[^\S ]\s*| \s+/g, ' ')
+}
+
 /** A message as a part of a sentence. */
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/\.$/, '').trim()
+  return singleSpaced(text).replace(/\.$/, '').trim()
 }
 
 /** A word that a POSIX shell reads back as exactly this text. */
