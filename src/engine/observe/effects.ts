@@ -3,11 +3,11 @@ import { isProvisionerError } from '../../diagnose/classify.js'
 import { effectOf, gravestEffect, isOfWait } from '../../diagnose/effect.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { traitsOf } from '../../platforms/traits.js'
+import { listsByKey } from '../../support/groups.js'
 import { textAt } from '../../support/json.js'
 import type { Operation } from '../../terraform/events/operations.js'
-import type { Plan } from '../../terraform/plan/plan.js'
+import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
-import { changeAt, instanceAt } from '../contract/contract.js'
 import type { StackRun } from '../stack-run.js'
 import { classOf } from './classify.js'
 
@@ -21,12 +21,16 @@ export interface Applied {
 }
 
 export function noteEffects(run: StackRun, applied: Applied, errors: readonly Diagnostic[]): void {
+  const [changesAt, errorsAt] = [byAddress(applied.plan.changes), byAddress(errors)]
+  const [operationsAt, instancesAt] = [byAddress(applied.operations), byAddress(applied.instances)]
   for (const operation of applied.operations) {
     const { address, action, outcome, started } = operation
-    const change = applied.plan.changes.find((one) => one.address === address)
+    const change = changesAt(address)[0]
     if (outcome !== 'errored' || change?.mode !== 'managed') continue
-    const own = errors.filter((error) => error.address === address)
-    const isHalfMade = action === 'create' && hasLeftObject(applied, address)
+    const own = errorsAt(address)
+    const isHalfMade =
+      action === 'create' &&
+      hasLeftObject(changesAt(address), operationsAt(address), instancesAt(address))
     // With no error of its own, nothing is known of it.
     const effects = own.map((error) => effectOfError(run, error, operation, change.type))
     run.ledger.append({
@@ -48,17 +52,23 @@ function effectOfError(run: StackRun, error: Diagnostic, { action }: Operation, 
   return effect === 'refused' && isDoubtful && !isProvisionerError(error) ? 'unknown' : effect
 }
 
-/** Whether state has a tainted object at the address, other than the one that was to be replaced. */
-function hasLeftObject({ plan, operations, instances }: Applied, address: string): boolean {
-  const current = instanceAt(instances, address)
+/** Whether an address has a tainted object in state, other than the one that was to be replaced. */
+function hasLeftObject(
+  planned: readonly ResourceChange[],
+  operations: readonly Operation[],
+  own: readonly StateInstance[],
+): boolean {
+  const current = own.find(({ deposed }) => !deposed)
   if (!current?.tainted) return false
-  const own = instances.filter((one) => one.address === address)
-  const planned = plan.changes.filter((one) => one.address === address)
-  const { before = null } = changeAt(plan, address) ?? {}
-  const deleted = operations.filter(
-    (one) => one.address === address && one.action === 'delete' && one.outcome === 'complete',
-  )
+  const { before = null } = planned.find(({ deposed }) => !deposed) ?? {}
+  const deleted = operations.filter((one) => one.action === 'delete' && one.outcome === 'complete')
   // Without a new object, state would have all that the plan had, less what was deleted.
   const hasOneMore = own.length > planned.length - deleted.length
   return before === null || hasOneMore || textAt(current.values, 'id') !== textAt(before, 'id')
+}
+
+/** An apply may have thousands of failures, so no list is searched for each. */
+function byAddress<T extends { address?: string }>(all: readonly T[]): (address: string) => T[] {
+  const lists = listsByKey(all.map((one) => [one.address, one]))
+  return (address) => lists.get(address) ?? []
 }
