@@ -5,7 +5,7 @@ import { requiredWords } from './required-words.js'
 /** By character code. Other characters share 0 with the space, which can only find a word too many. */
 const LETTERS = new Uint8Array(1 << 16)
 const ALPHABET = ' abcdefghijklmnopqrstuvwxyz0123456789_-:."'
-for (const [letter, character] of [...ALPHABET].entries()) {
+for (const [letter, character] of Array.from(ALPHABET).entries()) {
   for (const each of [character, character.toUpperCase()]) LETTERS[each.charCodeAt(0)] = letter
 }
 
