@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
+import { escapeRegExp } from 'es-toolkit/string'
 
 /** A log line without its colour and without what other tools put in front of it. */
 export interface Line {
@@ -68,6 +69,7 @@ const PREFIXES = [
 })
 
 const NEEDED = [...new Set(PREFIXES.map(({ needs }) => needs))].filter(Boolean)
+const ANY_NEEDED = new RegExp(NEEDED.map(escapeRegExp).join('|'))
 
 /** One test turns most lines away, which is much cheaper than trying each prefix. */
 const ANY_OTHER = new RegExp(
@@ -77,10 +79,13 @@ const ANY_OTHER = new RegExp(
 )
 
 const DEEPEST_NESTING = 6
+// eslint-disable-next-line no-control-regex -- colours start with it
+const NEEDS_CLEANING = /[\x1b^\u00A0]/
 
 export function stripPrefixes(raw: string): Line {
   // Text that is copied from a web page has no-break spaces.
-  const line: Line = { text: withoutColour(raw).replaceAll('\u00A0', ' '), source: '' }
+  const text = NEEDS_CLEANING.test(raw) ? withoutColour(raw).replaceAll('\u00A0', ' ') : raw
+  const line: Line = { text, source: '' }
   for (let depth = 0; depth < DEEPEST_NESTING; depth++) {
     const match = firstPrefix(line.text)
     if (!match) break
@@ -96,7 +101,7 @@ export function stripPrefixes(raw: string): Line {
 
 function firstPrefix(text: string): RegExpExecArray | undefined {
   const hasOther = ANY_OTHER.test(text)
-  if (!hasOther && !NEEDED.some((needed) => text.includes(needed))) return undefined
+  if (!hasOther && !ANY_NEEDED.test(text)) return undefined
   for (const { needs, pattern } of PREFIXES) {
     const match = (needs ? text.includes(needs) : hasOther) && pattern.exec(text)
     if (match) return match
