@@ -9,7 +9,7 @@ import type { Reader, UiEvent } from '../events/events.js'
 import { asOneCrash, withoutStackTraces } from './crash.js'
 import { EndWatch } from './death.js'
 import { endOrphans, type Launch, type ProcessEvent } from './launch.js'
-import { rejoinProcess, runProcess, type Exit, type Invocation } from './process.js'
+import { lastOutputAt, rejoinProcess, runProcess, type Exit, type Invocation } from './process.js'
 import type { Tool } from './tool.js'
 
 interface CliOptions {
@@ -200,7 +200,7 @@ export class Cli {
   ): Promise<{ exit: Exit; death: Diagnostic | undefined }> {
     const { tool, directory: cwd, scratch, env } = this
     const onProcess = (event: ProcessEvent) => this.options.onProcess(event)
-    const watch = new EndWatch(args[0], rejoins !== undefined)
+    const watch = new EndWatch(args[0], rejoins && (() => lastOutputAt(rejoins)))
     const take = (event: UiEvent) => {
       watch.observe(event)
       onEvent(event)

@@ -46,8 +46,8 @@ export class EndWatch {
 
   constructor(
     private readonly command: string | undefined,
-    /** Its lines are read long after they were written. */
-    private readonly isLate = false,
+    /** By when the lines so far had been written. A printed plan has no times of its own. */
+    private readonly writtenBy: () => number = Date.now,
   ) {}
 
   observe(event: UiEvent): void {
@@ -63,8 +63,7 @@ export class EndWatch {
     this.hasFailedToUnlock ||= isFailedUnlock
     if (this.heldAt !== undefined || !(isFailedUnlock || isWork(event))) return
     const at = Date.parse(textAt(tryParseJson(event.raw), '@timestamp') ?? '')
-    // A printed plan has no times. By now, the lock may be another's.
-    if (at || isFailedUnlock || !this.isLate) this.heldAt = at || Date.now()
+    this.heldAt = at || (isFailedUnlock ? Date.now() : this.writtenBy())
   }
 
   judge({ launch, exit = this.due }: Ending): Judgement {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { rmSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import { Pacer } from '../../support/pacer.js'
 import type { Scratch } from '../../support/scratch.js'
 import { onAbort } from '../../support/signals.js'
@@ -99,6 +99,11 @@ export function rejoinProcess(launch: Launch): ProcessRunner {
       return { launch, exit: undefined }
     })
   }
+}
+
+/** When a command that another process started last wrote to its standard output. */
+export function lastOutputAt({ output, at }: Launch): number {
+  return output === undefined ? at : statSync(`${output}.stdout`).mtimeMs
 }
 
 type Listen = (signal: AbortSignal, listener: () => void) => void

@@ -1,7 +1,10 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { startGitHub } from '../../lab/github.js'
+import { createScriptedStack } from '../../lab/index.js'
 import { killTerraform } from '../../lab/plugin/child.js'
+import { thing } from '../retry/scripted.js'
+import { startHttpBackend } from '../support/backend.js'
 import { expectClean } from '../support/results.js'
 import { after, BACKENDS, expectInOrder, server, serverStack } from '../support/servers.js'
 import { stillRunning } from '../support/servers.js'
@@ -175,6 +178,24 @@ describe('when the step is killed with no warning', () => {
     expect(await stack.state()).toEqual(['lab_server.first'])
     expect(stack.calls).toEqual(['create first', 'create slow'])
     await expectInOrder(stack)
+  })
+
+  test('and Terraform too, during its plan, the lock is freed', async () => {
+    const { block, holder } = await startHttpBackend({ locks: true })
+    const script = {}
+    const reached = new Promise((resolve) => (script.read = () => new Promise(() => resolve())))
+    const stack = await createScriptedStack({ script, files: { 'main.tf': block + thing('it') } })
+    await stack.apply()
+    const running = stack.action({ command: 'apply' })
+    await reached
+    running.child.kill('SIGSTOP')
+    killTerraform(running)
+    running.child.kill('SIGKILL')
+    expect(await holder()).toBeTruthy()
+
+    await (await running).post()
+
+    expect(await holder()).toBeFalsy()
   })
 
   test('a directory that has been given another backend is left alone', async () => {

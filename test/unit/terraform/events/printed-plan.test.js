@@ -108,12 +108,9 @@ test('outputs that change are announced', () => {
   )
 })
 
-test.each([
-  ['as it comes', false, true],
-  ['long after', true, false],
-])('progress that is read %s proves the lock: %s', (_, isLate, wasHeld) => {
-  const watch = new EndWatch('plan', isLate)
+test('progress proves the lock as of when it was written, however late it is read', () => {
+  const watch = new EndWatch('plan', () => 500)
   for (const event of read(progress('a.b: Refreshing state...')).events) watch.observe(event)
   const { leftLock } = watch.judge({ launch: { command: 'plan', at: 0 }, exit: 'SIGKILL' })
-  expect(leftLock.wasHeld).toBe(wasHeld)
+  expect(leftLock).toMatchObject({ wasHeld: true, from: 0, until: 500 })
 })
