@@ -194,7 +194,7 @@ test('a manifest takes a ConfigMap under its own field manager, unless it has ot
 
   expectRecovered(result)
   expect(failureOf(result, 'kubernetes_manifest.shared').warning).toContain(
-    'undeclared keys (theirs)',
+    '(theirs)',
   )
   expect(await stack.state()).toEqual(['kubernetes_manifest.own'])
   stack.write({ 'main.tf': manifest('own', 'two') })

@@ -21,3 +21,5 @@ export async function runProcess(invocation) {
 export function rejoinProcess() {
   throw new TypeError('Taking over a process is not simulated here.')
 }
+
+export { rejoinProcess as lastOutputAt }
