@@ -104,7 +104,7 @@ test("Terragrunt's own retry of a unit destroys nothing", async () => {
   const { code, summary } = await stack.units('apply', { ...QUICK, recover: 'none' })
 
   expect([code, stack.calls()]).toEqual([1, ['create a']])
-  expect(summary).toContain('retry was not carried out')
+  expect(summary).toContain('retry was refused')
 })
 
 test('a provisioner that stands for no object is run once more, and no more', async () => {
