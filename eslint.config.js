@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs'
 import js from '@eslint/js'
 import { defineConfig } from 'eslint/config'
 import globals from 'globals'
 import tseslint from 'typescript-eslint'
+import { parse } from 'yaml'
 import noCycles from './scripts/eslint-no-cycles.js'
 
 /** Each of these folders of src/ may import those before it. */
@@ -20,6 +22,23 @@ const LAYERS = {
 /** How the names of resource types, and the sources of providers, begin. */
 const RESOURCE_TYPE =
   '/(^|[^\\w]|\\\\b)((kubernetes|kubectl|helm|ibm|aws|awscc|google|azurerm|azuread|azapi|vault)_|terraform_data|null_resource|hashicorp.(?!setup-)[a-z])/'
+
+const { inputs } = parse(readFileSync(new URL('action.yml', import.meta.url), 'utf8'))
+const INPUT = `(${Object.keys(inputs).join('|')})`
+
+/** What only a workflow calls so. Between backticks, three of the names are also commands. */
+const ACTION_WORDING = [
+  `"${INPUT}("(?! output)|: )`,
+  `\`(?!(init|run|timeout)\`)${INPUT}(\`|: )`,
+  `^${INPUT}: `,
+  '"unsaved-state"',
+  '[Tt]h(is|ese) inputs?\\b',
+].join('|')
+
+const NO_ACTION_WORDING = ['Literal[value', 'TemplateElement[value.cooked'].map((node) => ({
+  selector: `${node}=/${ACTION_WORDING}/]`,
+  message: 'The CLI has flags. Use input, term or withInputs of messages/.',
+}))
 
 /** Each method that writes, and the one file that may call it. */
 const WRITERS = {
@@ -88,6 +107,7 @@ export default defineConfig(
     rules: {
       'local/no-cycles': 'error',
       ...forbiddenProperties(),
+      'no-restricted-syntax': ['error', ...NO_ACTION_WORDING],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/switch-exhaustiveness-check': [
@@ -102,6 +122,7 @@ export default defineConfig(
     rules: {
       'no-restricted-syntax': [
         'error',
+        ...NO_ACTION_WORDING,
         ...['Literal[raw', 'TemplateElement[value.raw', 'Identifier[name'].map((node) => ({
           selector: `${node}=${RESOURCE_TYPE}]`,
           message: "Only platforms/ and diagnose/rules/ name a provider's resource types.",

@@ -1,4 +1,3 @@
-import { withFlags } from './cli/as-flags.js'
 import { CLI_COMMANDS, splitCommand } from './cli/commands.js'
 import { EXIT_CODES } from './cli/exit-codes.js'
 import { parseFlags, suggestion } from './cli/flags.js'
@@ -12,7 +11,7 @@ export async function main(argv: string[]): Promise<void> {
   surviveClosedOutput()
   const code = await dispatch(argv).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error
-    process.stderr.write(`tf-recover: ${inert(withFlags(error.message))}\n`)
+    process.stderr.write(`tf-recover: ${inert(error.message)}\n`)
     return EXIT_CODES.usage.code
   })
   await exitWhenFlushed(code)

@@ -1,4 +1,5 @@
 // The bundle's one entry. Each launcher in dist/ calls one of these, and loads nothing else.
+import { setFrontEnd } from './messages/inputs.js'
 
 export async function action(): Promise<void> {
   await (await import('./action.js')).main()
@@ -11,9 +12,12 @@ export async function post(): Promise<void> {
 }
 
 export async function cli(): Promise<void> {
+  setFrontEnd('cli')
   await (await import('./cli.js')).main(process.argv.slice(2))
 }
 
 export async function shim(): Promise<void> {
+  // The run that has started it gives its own front end last.
+  if (process.argv.at(-1) === 'cli') setFrontEnd('cli')
   await (await import('./shim.js')).main(process.argv.slice(2))
 }

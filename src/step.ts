@@ -1,12 +1,12 @@
 // What the action's main step and its post step have in common.
 import path from 'node:path'
 import * as core from '@actions/core'
+import { INPUT_NAMES } from './messages/inputs.js'
 import type { RunRecord } from './record/record.js'
 import { postToGitHub } from './report/github/post.js'
 import type { ActionLog } from './report/log/action.js'
 import { inert } from './report/text.js'
 import type { Host } from './runtime/host.js'
-import { INPUT_NAMES } from './settings/inputs.js'
 import type { RawInputs, Settings } from './settings/settings.js'
 
 export function readStep(): { raw: RawInputs; workspace: string } {

@@ -5,7 +5,6 @@ import type { Classification } from '../diagnose/types.js'
 import { wordAdvice } from '../messages/advice.js'
 import { inert, unicodeEscape } from '../report/text.js'
 import { plural } from '../support/text.js'
-import { withFlags } from './as-flags.js'
 
 /** Renders failures one at a time, so that none has to be kept. */
 export interface Format {
@@ -24,7 +23,7 @@ export const jsonFormat: Format = {
       address: diagnostic.address ?? null,
       message: fullMessage(diagnostic),
       reason: classification.reason,
-      advice: withFlags(wordAdvice(classification.advice).text),
+      advice: wordAdvice(classification.advice).text,
       test,
     }
     const json = JSON.stringify(failure).replace(UNSAFE, unicodeEscape)
@@ -53,7 +52,7 @@ export const textFormat: Format = {
       ...message.map((line) => `   | ${line}`.trimEnd()),
       ...(hidden > 0 ? [`   | … and ${plural(hidden, 'more line')}`] : []),
       ...field('Reason', classification.reason),
-      ...field('Advice', withFlags(text)),
+      ...field('Advice', text),
       ...(snippet?.code.split('\n').map((line) => `           ${line}`) ?? []),
     ]
     return `${inert(lines.join('\n'))}\n\n`

@@ -1,4 +1,4 @@
-import type { InputName } from '../settings/inputs.js'
+import type { InputName } from '../messages/inputs.js'
 import type { Command, RawInputs } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
 import { shellWord } from '../support/text.js'

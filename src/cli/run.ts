@@ -5,7 +5,6 @@ import { TerminalLog } from '../report/log/terminal.js'
 import { run } from '../run.js'
 import { parseSettings, type Command } from '../settings/settings.js'
 import { onAbort, trapSignals } from '../support/signals.js'
-import { recordWithFlags, withFlags } from './as-flags.js'
 import { confirm } from './confirm.js'
 import { EXIT_CODES } from './exit-codes.js'
 import { isOn, type Arguments, type RUN_FLAGS } from './flags.js'
@@ -13,12 +12,6 @@ import { inputsFrom } from './inputs.js'
 
 const IMPATIENT =
   'Press Ctrl-C again to end the providers. What they are creating may then be missing from state.'
-
-class CliLog extends TerminalLog {
-  override info(text: string): void {
-    super.info(withFlags(text))
-  }
-}
 
 export async function runFromCli(
   command: Command,
@@ -37,7 +30,7 @@ export async function runFromCli(
     { reportFile, summaryFile, stepSummary: env.GITHUB_STEP_SUMMARY },
     settings.summary,
   )
-  const log = new CliLog(process.stdout, process.stderr, env)
+  const log = new TerminalLog(process.stdout, process.stderr, env)
   const signals = trapSignals()
   onAbort(signals.cancel, () => {
     if (process.stdin.isTTY) log.info(IMPATIENT)
@@ -47,13 +40,20 @@ export async function runFromCli(
     ...signals,
     log,
     env,
-    provisional: (soFar) => files.write(recordWithFlags(soFar)),
+    provisional: (soFar) => files.write(withUnsavedNote(soFar)),
     confirm: process.stdin.isTTY && !isApproved ? confirm : undefined,
   })
-  const record = recordWithFlags(ended)
+  const record = withUnsavedNote(ended)
   log.close({ ...record, notices: [...record.notices, ...files.write(record)] })
   for (const { text } of await postToGitHub(record, settings, env, signals)) log.info(text)
   return exitOf(record).code
+}
+
+/** A command line has no outputs, so the messages that name `unsaved-state` point to this note. */
+export function withUnsavedNote(record: RunRecord): RunRecord {
+  if (record.unsavedState === null) return record
+  const text = `Unsaved state: ${record.unsavedState.replaceAll('\n', ', ')}`
+  return { ...record, notices: [...record.notices, { level: 'warning', text }] }
 }
 
 function exitOf({ outcome, stop }: RunRecord): { code: number } {

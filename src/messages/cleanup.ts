@@ -1,5 +1,6 @@
 // Why `cleanup` has left objects, and what to do about them.
 import { listSome, plural, shellWord } from '../support/text.js'
+import { input, term } from './inputs.js'
 import { terraformAt, withSnippet, type Place } from './place.js'
 import { MOST_LEFTOVERS } from './suite-advice.js'
 
@@ -29,7 +30,7 @@ export const ofCleanup = {
     `The destroy was not run, because it might not reach the same objects as the test did: ${why}.`,
   'cleanup-failed': (why: string) => `The destroy failed. ${why}`,
   'cleanup-out-of-time': () =>
-    'The run was interrupted, and "cancel-timeout" ran out before the destroy had finished.',
+    `The run was interrupted, and ${input('cancel-timeout')} ran out before the destroy had finished.`,
   'cleanup-under-way': () => 'The destroy had not finished when this report was written.',
   'cleanup-incomplete': (stacks: number) =>
     `The tests passed, but cleanup has left objects in ${plural(stacks, 'stack')}.`,
@@ -55,8 +56,8 @@ export const cleanupAdvice = (at: Place) => ({
     targets: Names,
   ) => {
     const keep = is.isEncrypted
-      ? 'Keep the file that the "unsaved-state" output names, and set TF_RECOVER_STATE_PASSPHRASE.'
-      : 'The state file holds unencrypted secrets. Set "state-passphrase" before you upload it.'
+      ? `Keep the file that the ${term('unsaved-state')} names, and set TF_RECOVER_STATE_PASSPHRASE.`
+      : `The state file holds unencrypted secrets. Set ${input('state-passphrase')} before you upload it.`
     // Any other backend would ignore -state, and destroy what its own state has.
     const override = shellWord(`${at.directory}/zz_override.tf`)
     const ifOfTestFile = (line: string) => (is.isOfTestFile ? [line] : [])

@@ -1,4 +1,5 @@
 // What became of an operation that was under way when a run stopped, and what the next run does.
+import { input } from './inputs.js'
 
 const CREATES_AGAIN =
   'Creates it again, which makes a duplicate or fails because the name is taken. Look for the object first, and import it if it exists.'
@@ -26,7 +27,7 @@ export const FATES = {
   ],
   tainted: [
     'It is in state, marked as tainted.',
-    'Destroys it, and creates it again, unless "keep" lists it.',
+    `Destroys it, and creates it again, unless ${input('keep')} lists it.`,
   ],
   'may-not-be-ready': ['It is in state, but may not be ready.', 'Keeps it.'],
   'updated-in-part': [

@@ -1,4 +1,5 @@
 // What an earlier run has left, by the journal, and what this run does about it.
+import { input } from './inputs.js'
 
 export const LEFT = {
   'no-ending': 'It never reported that it had finished. Its runner may have been lost.',
@@ -25,7 +26,7 @@ export const RESPONSES = {
   recorded: 'Saved that change in state.',
   absent: 'Found that it does not exist.',
   'left-to-plan': 'Imported nothing, so the plan decides what happens to it.',
-  assumed: 'Stopped tracking it, because "assume-absent" lists it.',
+  assumed: `Stopped tracking it, because ${input('assume-absent')} lists it.`,
   kept: 'Untainted it, so that Terraform keeps the object.',
   ready: 'Found that it is ready.',
   unreadable: 'Could not check whether it is ready. Check it yourself: no later run will.',
@@ -39,8 +40,7 @@ export const RESPONSES = {
   'will-check': 'Apply will look for the objects that it may have created.',
   'will-push': 'Apply will push that state first, so this plan may be wrong.',
   'will-import': 'Apply will import it, if it still matches, and will not create it again.',
-  'will-stop':
-    'Apply will stop unless it can find the object, or it is imported or listed in "assume-absent".',
+  'will-stop': `Apply will stop unless it can find the object, or it is imported or listed in ${input('assume-absent')}.`,
   'will-keep': 'Apply will wait until it is ready, and keep it.',
   'will-refuse': 'Apply will stop because of it.',
   'will-read': 'Apply will check it after making its own changes, and fail if it is not ready.',

@@ -1,5 +1,6 @@
 // To be pasted, advice must say where it applies.
 import { shellWord } from '../support/text.js'
+import { frontEnd, type InputName } from './inputs.js'
 
 /** What a person can do, with something to paste where that helps. */
 export interface Words {
@@ -42,17 +43,35 @@ export function terraformAt({ engine, directory, workspace, stack }: Place): str
   return `${selection}${engine}${directory === '.' ? '' : ` -chdir=${shellWord(directory)}`}`
 }
 
-/** The lines of a workflow that give these entries to an input. */
+/** A list, a value of the user's, which YAML needs quoted, or one of an input's own words. */
+type Value = string[] | string | { word: string }
+
+/** With a snippet that sets these inputs: lines of a workflow, or flags. */
+export function withInputs(text: string, inputs: Partial<Record<InputName, Value>>): Words {
+  const entries = Object.entries(inputs)
+  if (frontEnd === 'action') return withSnippet(text, 'yaml', ...entries.map(asYaml))
+  return withSnippet(text, 'text', entries.flatMap(asFlags).join(FLAG_SEPARATOR))
+}
+
+function asYaml([name, value]: [string, Value]): string {
+  if (Array.isArray(value)) return [`${name}: |`, ...value].join('\n  ')
+  return `${name}: ${typeof value === 'string' ? JSON.stringify(value) : value.word}`
+}
+
+function asFlags([name, value]: [string, Value]): string[] {
+  const items = [value].flat().map((item) => (typeof item === 'string' ? item : item.word))
+  return items.map((item) => `--${name} ${shellWord(item)}`)
+}
+
+/** The inputs that give these entries to a list, for this stack alone. */
 export function inputAt(
   { directory, stack }: Place,
-  input: 'adopt' | 'keep' | 'assume-absent' | 'replace',
+  name: 'adopt' | 'keep' | 'assume-absent' | 'replace',
   ...entries: string[]
-): string {
+): Parameters<typeof withInputs>[1] {
   // A suite's temporary copy has another name in each run.
-  const isNamed = stack && stack.name !== '.' && !stack.name.startsWith('/')
-  const lines = (prefix = '') => entries.map((entry) => `\n  ${prefix}${entry}`).join('')
-  if (input !== 'replace') return `${input}: |${lines(isNamed ? `${stack.name}:` : '')}`
+  if (!stack || stack.name === '.' || stack.name.startsWith('/')) return { [name]: entries }
+  if (name !== 'replace') return { [name]: entries.map((entry) => `${stack.name}:${entry}`) }
   // That input needs a run of one unit.
-  const unit = isNamed && stack.isUnit ? `working-directory: ${JSON.stringify(directory)}\n` : ''
-  return `${unit}replace: |${lines()}`
+  return { ...(stack.isUnit && { 'working-directory': directory }), replace: entries }
 }

@@ -1,10 +1,11 @@
 // Why `plan-store: artifact` has no plan to apply, or could not store one.
 import { listSome } from '../support/text.js'
+import { input } from './inputs.js'
 
 const BY_HAND =
   'Nothing was applied. To apply these changes, merge a new pull request for this stack, whose plan ' +
   'will include them. Or run the workflow by hand to plan this branch, review that plan, and run the ' +
-  'workflow again with the ID of that run in "plan-run".'
+  `workflow again with the ID of that run in ${input('plan-run')}.`
 
 const pulls = (numbers: readonly number[]) => listSome(numbers.map((number) => `#${number}`))
 
@@ -25,7 +26,7 @@ export const ofPlanStore = {
     `Run ${runId} finished its plan after the merge, so nobody has approved that plan. Nothing was applied. Review it in that run's summary, and re-run this job to apply it.`,
   'stored-plan-expired': (owner: string) => `The plan of ${owner} has expired. ${BY_HAND}`,
   'stored-plan-not-authentic': (runId: string) =>
-    `The artifact of run ${runId} cannot be decrypted. Either "plan-passphrase" is not the one that its plan step had, or the artifact is damaged. ${BY_HAND}`,
+    `The artifact of run ${runId} cannot be decrypted. Either ${input('plan-passphrase')} is not the one that its plan step had, or the artifact is damaged. ${BY_HAND}`,
   'stored-plan-too-new': (runId: string) =>
     `Run ${runId} has stored its plan with a newer release of tf-recover. Use that release here too. Nothing was applied.`,
   'stored-plan-of-another': (runId: string, what: string) =>
@@ -37,5 +38,5 @@ export const ofPlanStore = {
   'plan-not-stored': (why: string) =>
     `The plan could not be stored, so a merge would not apply it: ${why}.`,
   'label-taken': (label: string) =>
-    `Another step of this run has already planned with the label "${label}". Give each a "label" of its own.`,
+    `Another step of this run has already planned with the label "${label}". Give each a ${input('label')} of its own.`,
 }

@@ -1,6 +1,7 @@
 // What to do about an object of Kubernetes, of Helm or of a cloud.
 import { formatDuration, shellWord } from '../support/text.js'
-import { inputAt, withSnippet, type Place } from './place.js'
+import { input, inputCode } from './inputs.js'
+import { inputAt, withInputs, withSnippet, type Place } from './place.js'
 
 interface Named {
   name: string
@@ -29,7 +30,7 @@ export function platformAdvice(at: Place) {
     'describe-unready': describe('Find out why it is not ready, then run again.'),
     'describe-failed': describe('Find out why it failed, fix the cause, and run again.'),
     'describe-slow': describe(
-      'If it is only slow, raise "recovery-timeout" and run again. Otherwise, find out why it is not ready:',
+      `If it is only slow, raise ${input('recovery-timeout')} and run again. Otherwise, find out why it is not ready:`,
     ),
     'describe-finalizer': describe(
       'Find out why the controller that owns the finalizer has not removed it, then run again. tf-recover never removes a finalizer.',
@@ -78,12 +79,11 @@ export function platformAdvice(at: Place) {
       'uninstall',
     ),
     'helm-install-afresh': () =>
-      'Run again without this address in "keep". Terraform will then uninstall the release and install it again, with all its hooks.',
+      `Run again without this address in ${input('keep')}. Terraform will then uninstall the release and install it again, with all its hooks.`,
     'helm-adopt-pending': (address: string, status: string) =>
-      withSnippet(
+      withInputs(
         `A release stays ${status} if its Helm process dies. With this setting, tf-recover waits ` +
           'until no Helm operation can still be running, and then completes the release without reinstalling it:',
-        'yaml',
         inputAt(at, 'adopt', address),
       ),
     'helm-longer-timeout': () => "Raise the release's `timeout`, which is in seconds.",
@@ -137,9 +137,9 @@ export function platformAdvice(at: Place) {
       ),
 
     'replace-failed-object': () =>
-      `${FIND_OUT}. To destroy and recreate it, add its address to \`replace\` for one run. The resource is tainted, so plain Terraform, or a run without the journal, will replace it in any case.`,
+      `${FIND_OUT}. To destroy and recreate it, add its address to ${inputCode('replace')} for one run. The resource is tainted, so plain Terraform, or a run without the journal, will replace it in any case.`,
     'repair-or-delete-object': () =>
-      `${FIND_OUT}. Delete the object, or repair it and add its address to \`adopt\` to import it. Then run again.`,
+      `${FIND_OUT}. Delete the object, or repair it and add its address to ${inputCode('adopt')} to import it. Then run again.`,
     'repair-object': () =>
       `${FIND_OUT}, and repair it. A new plan may show no changes even though the object has failed.`,
   }

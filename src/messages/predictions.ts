@@ -1,5 +1,6 @@
 // What a plan says that apply will do about an object. A refusal is worded as its reason is.
 import { makerOf, word, type Message } from './catalogue.js'
+import { input } from './inputs.js'
 
 export const FORECASTS = {
   'will-recreate': (from: string) =>
@@ -10,7 +11,7 @@ export const FORECASTS = {
   'will-import': (warning = '') =>
     `Apply will import it, unless Terraform would then replace it. ${warning}`.trim(),
   'will-write-over': (sparesOthersFields: boolean, heldBy?: string) =>
-    `The provider will overwrite the existing object, ${sparesOthersFields ? 'except for fields of another field manager, which need "adopt"' : 'whether or not "adopt" lists it'}` +
+    `The provider will overwrite the existing object, ${sparesOthersFields ? `except for fields of another field manager, which need ${input('adopt')}` : `whether or not ${input('adopt')} lists it`}` +
     `. ${heldBy ? `State already has that object as ${heldBy}. ` : ''}A later destroy will delete it.`,
   'will-finish': () =>
     'Apply will wait until no operation can still be running on it, then import it and complete that operation.',
@@ -21,7 +22,7 @@ export const FORECASTS = {
   'will-await-ready': () => 'Apply will wait until it is ready, then import it.',
   'will-await-deletion': (label: string) => `Apply will wait until ${label} is gone.`,
   'will-keep': (waits: boolean, isListed: boolean) =>
-    `${isListed ? 'With the same "keep", apply' : 'Apply'} will ${waits ? 'wait until it is ready, and ' : ''}keep it, ` +
+    `${isListed ? `With the same ${input('keep')}, apply` : 'Apply'} will ${waits ? 'wait until it is ready, and ' : ''}keep it, ` +
     'unless a change to its configuration forces the replacement.',
 }
 

@@ -2,6 +2,7 @@
 import { formatDuration, listSome, plural } from '../support/text.js'
 import { makerOf, word, type Message } from './catalogue.js'
 import { ofCleanup } from './cleanup.js'
+import { input, term } from './inputs.js'
 import { ofPlanStore } from './plan-store.js'
 
 type Names = readonly string[]
@@ -33,8 +34,8 @@ const ofTheError = {
   'plan-or-state-unreadable': (why: string) =>
     `No recovery was tried, because the plan or the state could not be read: ${why}`,
   protected: (addresses: Names) =>
-    `The plan would destroy or replace ${listSome(addresses)}, which "protect" lists, so it was not applied or saved. ` +
-    'If that is meant, take the address out of "protect". If the resource was renamed, add a moved block.',
+    `The plan would destroy or replace ${listSome(addresses)}, which ${input('protect')} lists, so it was not applied or saved. ` +
+    `If that is meant, take the address out of ${input('protect')}. If the resource was renamed, add a moved block.`,
   'kind-not-served': (label: string, kinds: Names) =>
     `${label} cannot be uninstalled, because the cluster no longer serves ${listSome(kinds)}.`,
   'remains-unseen': (label: string) =>
@@ -47,13 +48,13 @@ const ofTheError = {
 
 const ofLimits = {
   'recovery-not-allowed': (recovery: string) =>
-    `The recovery that it needs (${recovery}) is turned off by "recover".`,
+    `The recovery that it needs (${recovery}) is turned off by ${input('recover')}.`,
   'out-of-attempts': (attempts: number) =>
-    `It failed on ${attempts === 1 ? 'the only attempt' : `the last of the ${attempts} attempts`} that "max-attempts" allows.`,
+    `It failed on ${attempts === 1 ? 'the only attempt' : `the last of the ${attempts} attempts`} that ${input('max-attempts')} allows.`,
   'no-attempt-left': () =>
-    'The state is saved now, but some changes are not applied, and "max-attempts" allows no further apply. Run again to apply them.',
+    `The state is saved now, but some changes are not applied, and ${input('max-attempts')} allows no further apply. Run again to apply them.`,
   'out-of-time': (waitingFor: string, budgetMs: number, triedMs?: number) =>
-    `"recovery-timeout" (${formatDuration(budgetMs / 1000)}) ` +
+    `${input('recovery-timeout')} (${formatDuration(budgetMs / 1000)}) ` +
     (triedMs === undefined
       ? `ran out while waiting for ${waitingFor}.`
       : `leaves no time for another try: the last one took ${formatDuration(triedMs / 1000)} to fail.`),
@@ -79,7 +80,7 @@ const ofExistence = {
   'not-ours-and-no-id': (label: string) =>
     `${label} already exists. It was not imported, because tf-recover cannot work out its import ID.`,
   'no-import-id': (label: string) =>
-    `${label} already exists, and "adopt" lists it, but tf-recover cannot work out its import ID.`,
+    `${label} already exists, and ${input('adopt')} lists it, but tf-recover cannot work out its import ID.`,
   'managed-by-another': (label: string, owner: string) =>
     `${label} already exists. It was not imported, because ${owner} manages it.`,
   'written-by-another-state': (label: string) =>
@@ -154,7 +155,7 @@ const ofRetries = {
   'would-destroy': (label: string) =>
     `The create was not retried, because that would mean destroying ${label}, which may hold data.`,
   'would-destroy-kept': (label: string) =>
-    `The create was not retried, because that would mean destroying ${label}, which "keep" lists.`,
+    `The create was not retried, because that would mean destroying ${label}, which ${input('keep')} lists.`,
   'would-destroy-older': (label: string) =>
     `The create was not retried, because that would mean destroying ${label}, which may have existed before this run.`,
   'would-destroy-successor': () =>
@@ -267,11 +268,11 @@ const ofPlans = {
     'This version of Terraform does not save a plan that has errors, so tf-recover cannot tell what to apply first.',
   'stage-does-harm': (hazard: string) => hazard,
   'out-of-stages': (most: number) =>
-    `The stack needs more than the ${plural(most, 'stage')} that "max-stages" allows.`,
+    `The stack needs more than the ${plural(most, 'stage')} that ${input('max-stages')} allows.`,
   'unit-inputs-outdated': () => 'Nothing was applied to this unit.',
   'units-not-run': (names: Names) =>
     `Terragrunt did not run these units of the reviewed plan: ${listSome(names)}. They are gone, or ` +
-    'filtered out. Give this step a filter that selects them, or plan again.',
+    `filtered out. Give this ${term('step')} a filter that selects them, or plan again.`,
 }
 
 const ofState = {
@@ -305,7 +306,8 @@ const ofSuites = {
   'rerun-hazard': (directory: string, fact: string) =>
     `It was not run again, because of what Terraform has left in ${directory}. ${fact} ` +
     'Check that before you run the job again.',
-  'rerun-out-of-time': () => 'It was not run again, because "recovery-timeout" has run out.',
+  'rerun-out-of-time': () =>
+    `It was not run again, because ${input('recovery-timeout')} has run out.`,
   'unit-not-run-again': () => 'tf-recover does not run a unit again after such an error.',
 }
 

@@ -1,6 +1,7 @@
 // What to do about a resource, or about a plan.
 import { listSome, shellWord } from '../support/text.js'
-import { inputAt, terraformAt, withSnippet, type Place } from './place.js'
+import { input, term } from './inputs.js'
+import { inputAt, terraformAt, withInputs, withSnippet, type Place } from './place.js'
 
 /** Stands where a person must fill in an import ID. No reader can take it for one. */
 export const UNKNOWN_ID = 'REPLACE_WITH_IMPORT_ID'
@@ -31,8 +32,8 @@ export function resourceAdvice(at: Place) {
           `${terraform} import ${shellWord(address)} ${shellWord(id)}`,
         )
   }
-  const input = (text: string, name: Parameters<typeof inputAt>[1], ...lines: string[]) =>
-    withSnippet(text, 'yaml', inputAt(at, name, ...lines))
+  const listing = (text: string, name: Parameters<typeof inputAt>[1], ...lines: string[]) =>
+    withInputs(text, inputAt(at, name, ...lines))
   const record = (text: string, type: string, ...fields: string[]) =>
     withSnippet(text, 'yaml', `version: 1\ntypes:\n  - type: ${type}`, ...fields.map(indented))
   const invoke = (text: string, actions: string[]) =>
@@ -49,13 +50,15 @@ export function resourceAdvice(at: Place) {
     'run-again-once-checked': (addresses: string[]) =>
       `Run again${addresses[0] ? `, once you have checked what became of ${listSome(addresses)}` : ''}.`,
     'run-again-listed': (address: string, name: 'adopt' | 'keep') =>
-      `Run again, with ${address} in "${name}".`,
+      `Run again, with ${address} in ${input(name)}.`,
     'raise-limit': (name: 'recovery-timeout' | 'max-attempts') =>
-      `If it only needs longer to clear, raise "${name}" and run again.`,
+      `If it only needs longer to clear, raise ${input(name)} and run again.`,
     'lift-prevent-destroy': () =>
       'Terraform destroys nothing while a resource in the plan has prevent_destroy. If that resource should go, remove prevent_destroy from its lifecycle block first.',
-    'run-apply': () => 'Use "command: apply", which repairs the state before it applies anything.',
-    'allow-recovery': (recovery: string) => `Add ${recovery} to "recover", or set that to all.`,
+    'run-apply': () =>
+      `Use ${input('command', 'apply')}, which repairs the state before it applies anything.`,
+    'allow-recovery': (recovery: string) =>
+      `Add ${recovery} to ${input('recover')}, or set that to all.`,
     'find-other-manager': () => 'Find out what else manages the object, then run again.',
     'find-maker': () => 'Find out what created the new object, then plan again.',
     'find-other-run': () =>
@@ -119,110 +122,113 @@ export function resourceAdvice(at: Place) {
       'Before the next apply, import what the report lists as created and not in state.',
 
     adopt: (address: string, id?: string) =>
-      input(
+      listing(
         withIdToFillIn(
-          'Or, to let tf-recover import it whenever it already exists, add this input.',
+          `Or, to let tf-recover import it whenever it already exists, add this ${term('input')}.`,
           id,
         ),
         'adopt',
         id === undefined ? address : `${address} => ${id}`,
       ),
     'adopt-with-id': (address: string, id: string) =>
-      input(withIdToFillIn('Give its import ID in "adopt".', id), 'adopt', `${address} => ${id}`),
+      listing(
+        withIdToFillIn(`Give its import ID in ${input('adopt')}.`, id),
+        'adopt',
+        `${address} => ${id}`,
+      ),
     'adopt-to-force': (address: string) =>
-      input(
-        'Remove those fields from your configuration. Or, to take them over from their field manager, add this input.',
+      listing(
+        `Remove those fields from your configuration. Or, to take them over from their field manager, add this ${term('input')}.`,
         'adopt',
         address,
       ),
     'adopt-to-strip': (address: string) =>
-      input(
-        'Use a resource that manages only your own keys. Or, to import the object and let Terraform remove the other keys, add this input.',
+      listing(
+        `Use a resource that manages only your own keys. Or, to import the object and let Terraform remove the other keys, add this ${term('input')}.`,
         'adopt',
         address,
       ),
     keep: (address: string) =>
-      input(
+      listing(
         'It is tainted, so the next apply destroys and replaces it, even if it has become ready by then. ' +
-          'To have tf-recover wait until it is ready and keep it, add this input.',
+          `To have tf-recover wait until it is ready and keep it, add this ${term('input')}.`,
         'keep',
         address,
       ),
     'kept-by-next-run': (address: string) =>
-      input(
-        'It is tainted. The next apply will wait for it and keep it. To destroy and rebuild it instead, add this input for one run.',
+      listing(
+        `It is tainted. The next apply will wait for it and keep it. To destroy and rebuild it instead, add this ${term('input')} for one run.`,
         'replace',
         address,
       ),
     'keep-as-it-is': (address: string) =>
-      input(
-        'To have tf-recover wait until it is ready and keep it, add this input for one run.',
+      listing(
+        `To have tf-recover wait until it is ready and keep it, add this ${term('input')} for one run.`,
         'keep',
         address,
       ),
     'assume-absent': (addresses: string[]) =>
-      input(
-        'Or, if you have checked that the object does not exist, add this input for one run. Leave out any address whose object does exist.',
+      listing(
+        `Or, if you have checked that the object does not exist, add this ${term('input')} for one run. Leave out any address whose object does exist.`,
         'assume-absent',
         ...addresses,
       ),
     'generate-again': (address: string) =>
-      input(
+      listing(
         'This resource exists only in state, so there is no object to find or delete, and any value that it generated is lost. ' +
-          'To create it again, which also runs any provisioner that it has, add this input for one run. Then check that whatever was given the old value, such as a password, has the new one.',
+          `To create it again, which also runs any provisioner that it has, add this ${term('input')} for one run. Then check that whatever was given the old value, such as a password, has the new one.`,
         'assume-absent',
         address,
       ),
     'move-or-delete': (address: string) =>
-      input(
-        'If the resource was renamed, add a moved block for it. If it was removed, delete its object if there is one, and then add this input for one run.',
+      listing(
+        `If the resource was renamed, add a moved block for it. If it was removed, delete its object if there is one, and then add this ${term('input')} for one run.`,
         'assume-absent',
         address,
       ),
     'plan-after-import': () =>
       'The reviewed plan has no import block. If you add one, plan again, and apply that plan.',
     'next-run-will-stop': (address: string) =>
-      input(
-        'The object may exist, and tf-recover cannot look for it, so the next apply stops unless its configuration has changed. If you have checked that it does not exist, add this input for that run.',
+      listing(
+        `The object may exist, and tf-recover cannot look for it, so the next apply stops unless its configuration has changed. If you have checked that it does not exist, add this ${term('input')} for that run.`,
         'assume-absent',
         address,
       ),
     'mend-or-dismiss': (address: string) =>
-      input(
-        'Every apply will fail until the object is ready, replaced or removed. To accept it as it is, add this input for one run.',
+      listing(
+        `Every apply will fail until the object is ready, replaced or removed. To accept it as it is, add this ${term('input')} for one run.`,
         'assume-absent',
         address,
       ),
     'rebuild-or-accept': (address: string) =>
-      input(
-        'Check the object. To keep it as it is, untaint it if it is tainted, and list it in "assume-absent" for one run. ' +
-          'To destroy and rebuild it, add this input for one run.',
+      listing(
+        `Check the object. To keep it as it is, untaint it if it is tainted, and list it in ${input('assume-absent')} for one run. ` +
+          `To destroy and rebuild it, add this ${term('input')} for one run.`,
         'replace',
         address,
       ),
     'update-by-hand': (address: string) =>
-      input(
-        'Compare the object with the configuration, and set any missing value by hand, because no plan will show the difference. Then add this input for one run.',
+      listing(
+        `Compare the object with the configuration, and set any missing value by hand, because no plan will show the difference. Then add this ${term('input')} for one run.`,
         'assume-absent',
         address,
       ),
     'plan-again-or-resume': () =>
-      withSnippet(
-        'Plan again, and apply that plan. Or, to apply only what is left of this one, add this input.',
-        'yaml',
-        'stale-plan: resume',
+      withInputs(
+        `Plan again, and apply that plan. Or, to apply only what is left of this one, add this ${term('input')}.`,
+        { 'stale-plan': { word: 'resume' } },
       ),
     'leave-to-newer-run': () =>
       'If that run applied newer code, there is nothing more to do. If not, run again from the newest commit.',
     replace: (address: string) =>
-      input(
-        'It stays tainted. To destroy and rebuild it, add this input for one run.',
+      listing(
+        `It stays tainted. To destroy and rebuild it, add this ${term('input')} for one run.`,
         'replace',
         address,
       ),
     'replace-for-values': (address: string) =>
-      input(
-        'Terraform gets those values only when it creates the object. To destroy and recreate it, add this input for one run.',
+      listing(
+        `Terraform gets those values only when it creates the object. To destroy and recreate it, add this ${term('input')} for one run.`,
         'replace',
         address,
       ),
@@ -268,7 +274,7 @@ export function resourceAdvice(at: Place) {
     'leave-fields-out': () =>
       'Remove those fields from your configuration, or have the provider take them over, as with `force = true`.',
     'fix-typo': (label: string, nearest: string) =>
-      `Did you mean ${nearest}? If not, create ${label} first. If something else creates it, add a rule for this error to .github/tf-recover.yml, so that tf-recover waits for all of "recovery-timeout".`,
+      `Did you mean ${nearest}? If not, create ${label} first. If something else creates it, add a rule for this error to .github/tf-recover.yml, so that tf-recover waits for all of ${input('recovery-timeout')}.`,
     'check-grant': (address: string) =>
       `Check that ${address} grants what the error says is missing.`,
     'check-update': () => CHECK_IT,
@@ -327,11 +333,11 @@ export function resourceAdvice(at: Place) {
     'plan-after-dependencies': () =>
       'Plan again, now that its dependencies are applied. Review that plan, and apply it.',
     'destroy-without-plan': () =>
-      'Destroy it without a "plan-file", since its dependencies have no outputs to plan with.',
+      `Destroy it without a ${input('plan-file')}, since its dependencies have no outputs to plan with.`,
     'check-spelling': () =>
       'Check the names in the error for typos, and that this stack creates what they refer to.',
     'upgrade-terraform': () => 'Use Terraform 1.5 or later.',
-    'raise-max-stages': () => 'Raise "max-stages", and run again.',
+    'raise-max-stages': () => `Raise ${input('max-stages')}, and run again.`,
     'change-in-two-runs': () =>
       'Make the change in two runs: first the part that needs stages, and then the rest. Or have the ' +
       'failing block depend only on values that are known at plan time.',

@@ -1,6 +1,7 @@
 // What to do about a state lock, or about state that is not in its backend.
 import { listSome, shellWord } from '../support/text.js'
-import { terraformAt, withSnippet, type Place } from './place.js'
+import { input, term } from './inputs.js'
+import { terraformAt, withInputs, withSnippet, type Place } from './place.js'
 
 /** A file of state that its backend lacks. */
 export interface UnsavedFile {
@@ -14,8 +15,7 @@ export interface UnsavedFile {
   copy?: string
 }
 
-export const CHECK_BACKEND =
-  'Check that this step has the "backend-config" and "workspace" of the step that made the plan.'
+export const CHECK_BACKEND = `Check that this ${term('step')} has the ${input('backend-config')} and ${input('workspace')} of the ${term('step')} that made the plan.`
 
 const WAIT = 'Wait for the run that holds the lock to end. Only if you are sure that it is dead,'
 const IN_HCP = 'unlock the workspace in HCP Terraform, which shows who has locked it'
@@ -25,7 +25,7 @@ const RELEASE = new Map([
   ['remote', IN_HCP],
   ['cloud', IN_HCP],
 ])
-const IF_DEAD = 'Give a lock\'s ID to "unlock" only if you are sure that its holder is dead.'
+const IF_DEAD = `Give a lock's ID to ${input('unlock')} only if you are sure that its holder is dead.`
 const THEN_DELETE = 'Then delete the file, and any artifact that holds it.'
 
 export function stateAdvice(at: Place) {
@@ -36,22 +36,20 @@ export function stateAdvice(at: Place) {
     `${terraform} state push ${shellWord(file)}`,
   ]
   const inUnit = at.stack?.isUnit && at.stack.name !== '.'
-  const asInput = `as "restore-state"${inUnit ? ` with "working-directory: ${at.directory}"` : ''}`
+  const asInput = `as ${input('restore-state')}${inUnit ? ` with ${input('working-directory', at.directory)}` : ''}`
 
   return {
     unlock: (id: string) =>
-      withSnippet(
-        `${WAIT} run again with this input, or use \`${forceUnlock(id)}\`:`,
-        'yaml',
-        `unlock: ${JSON.stringify(id)}`,
-      ),
+      withInputs(`${WAIT} run again with this ${term('input')}, or use \`${forceUnlock(id)}\`:`, {
+        unlock: id,
+      }),
     'unlock-units': (id: string) =>
-      withSnippet(`${WAIT} run again with this input:`, 'yaml', 'unlock: |', `  ${id}`),
+      withInputs(`${WAIT} run again with this ${term('input')}:`, { unlock: [id] }),
     'unlock-by-hand': (id: string) => withSnippet(`${WAIT} release it:`, 'sh', forceUnlock(id)),
     'wait-for-holder': (backend: string) =>
-      `${WAIT} ${RELEASE.get(backend) ?? 'release the lock in the backend itself'}. This lock has no ID, so "unlock" cannot release it.`,
+      `${WAIT} ${RELEASE.get(backend) ?? 'release the lock in the backend itself'}. This lock has no ID, so ${input('unlock')} cannot release it.`,
     'find-lock': () =>
-      'Once the backend answers, run again. If the state is still locked, that run shows the ID to give to "unlock".',
+      `Once the backend answers, run again. If the state is still locked, that run shows the ID to give to ${input('unlock')}.`,
 
     'check-backend-writes': () =>
       'Find out why the backend did not take the state, and whether it has room and allows writes.',
@@ -59,7 +57,7 @@ export function stateAdvice(at: Place) {
       `${CHECK_BACKEND} ${unsavedFile ? `Keep ${unsavedFile}, the only copy of the new state, and push it there. ` : ''}Then plan again.`,
     'restore-state': (file: UnsavedFile, lockId?: string) => {
       const unlock = lockId
-        ? ` and, once you are sure that its holder is dead, "unlock: ${lockId}"`
+        ? ` and, once you are sure that its holder is dead, ${input('unlock', lockId)}`
         : ''
       if (file.isGiven) return `Keep ${file.name}, and run again with it${unlock}.`
       return withSnippet(
@@ -70,15 +68,13 @@ export function stateAdvice(at: Place) {
       )
     },
     // These three say the same for every stack, so that the report joins their snippets.
-    'restore-units': (input: string, { isGiven, isEncrypted }: UnsavedFile, lockId?: string) =>
-      withSnippet(
+    'restore-units': (path: string, { isGiven, isEncrypted }: UnsavedFile, lockId?: string) =>
+      withInputs(
         (isGiven
-          ? `Keep ${input}, and run again with these inputs.`
-          : `${keepCopies(isEncrypted)} Then run again with these inputs. On another machine, give the folder that you have downloaded the files to.`) +
+          ? `Keep ${path}, and run again with these ${term('input')}s.`
+          : `${keepCopies(isEncrypted)} Then run again with these ${term('input')}s. On another machine, give the folder that you have downloaded the files to.`) +
           ` ${IF_DEAD}`,
-        'yaml',
-        `restore-state: ${JSON.stringify(input)}`,
-        ...(lockId ? ['unlock: |', `  ${lockId}`] : []),
+        { 'restore-state': path, ...(lockId && { unlock: [lockId] }) },
       ),
     'restore-stack': (copy: string, isEncrypted: boolean, lockId?: string) =>
       withSnippet(
@@ -103,7 +99,7 @@ export function stateAdvice(at: Place) {
       ),
     'restore-to-its-stack': (file: UnsavedFile) =>
       `Give ${file.name} to a run of the stack that left it, ${asInput}. If that is this stack, ` +
-      `check "working-directory", "backend-config" and "workspace".${howToRead(file)}`,
+      `check ${input('working-directory')}, ${input('backend-config')} and ${input('workspace')}.${howToRead(file)}`,
     'compare-then-push': (file: UnsavedFile, path: string) =>
       withSnippet(
         `Compare the file ${file.name} with the output of \`${terraform} state pull\`.${howToRead(file)} If it is this ` +
@@ -133,7 +129,7 @@ function howToRead({ isGiven, isEncrypted }: UnsavedFile): string {
 
 function keepCopies(isEncrypted: boolean): string {
   return (
-    `The "unsaved-state" output lists a file for each stack, which ${isEncrypted ? 'is encrypted' : 'holds unencrypted secrets'}. ` +
+    `The ${term('unsaved-state')} lists a file for each stack, which ${isEncrypted ? 'is encrypted' : 'holds unencrypted secrets'}. ` +
     'Keep them before this machine goes away, and apply nothing until they are pushed.'
   )
 }
@@ -144,10 +140,10 @@ function keepIt(file: UnsavedFile): string {
     const nature = file.isEncrypted
       ? '`tf-recover decrypt` shows what it holds'
       : 'It holds unencrypted secrets'
-    return `The new state is in ${file.copy}, which the "unsaved-state" output lists. ${nature}. Keep it before this machine goes away.`
+    return `The new state is in ${file.copy}, which the ${term('unsaved-state')} lists. ${nature}. Keep it before this machine goes away.`
   }
   const copy = file.isEncrypted
-    ? 'The "unsaved-state" output has the path of an encrypted copy.'
-    : 'It holds unencrypted secrets, and its path is the "unsaved-state" output.'
+    ? `The ${term('unsaved-state')} has the path of an encrypted copy.`
+    : `It holds unencrypted secrets, and its path is the ${term('unsaved-state')}.`
   return `The only copy of the new state is ${file.name}. ${copy} Keep it before this machine goes away.`
 }

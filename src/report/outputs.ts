@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { compact } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
+import { inputCode } from '../messages/inputs.js'
 import type { Notice, RunRecord } from '../record/record.js'
 import { stringifyJson } from '../support/json.js'
 import { listSome } from '../support/text.js'
@@ -24,9 +25,9 @@ export const OUTPUTS = {
   'plan-file': 'The path of the saved or reviewed plan; empty if there is none.',
   'unsaved-state':
     'The paths of state files to upload, one on each line, or empty. Each holds state that ' +
-    'the backend refused, or objects that `cleanup` could not destroy. They are encrypted ' +
+    `the backend refused, or objects that ${inputCode('cleanup')} could not destroy. They are encrypted ` +
     'only if you set a passphrase.',
-  'summary-file': 'The path of the summary, in Markdown. It is written even with `summary: never`.',
+  'summary-file': `The path of the summary, in Markdown. It is written even with ${inputCode('summary', 'never')}.`,
   'report-file': 'The path of the full report, in JSON.',
 } as const
 

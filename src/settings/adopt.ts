@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { input } from '../messages/inputs.js'
 import { contains, parseAddress } from '../terraform/address.js'
 
 /** One line of `adopt`, `keep`, `protect` or `assume-absent`. */
@@ -18,7 +19,9 @@ export function parseAdoptEntry(line: string): AdoptEntry {
   const entry = parseAddressed(line.slice(prefix.length))
   if (directory === undefined) return entry
   if (directory.trim() === '' || path.isAbsolute(directory)) {
-    throw new Error(`"${line}" does not start with a directory relative to "working-directory"`)
+    throw new Error(
+      `"${line}" does not start with a directory relative to ${input('working-directory')}`,
+    )
   }
   return { directory: path.posix.normalize(directory.trim()).replace(/\/$/, ''), ...entry }
 }
@@ -41,7 +44,8 @@ function parseAddressed(line: string): AdoptEntry {
 
 export function parseKeepEntry(line: string): AdoptEntry {
   const entry = parseAdoptEntry(line)
-  if (entry.id !== undefined) throw new Error(`"${line}" has an ID, which only "adopt" takes`)
+  if (entry.id !== undefined)
+    throw new Error(`"${line}" has an ID, which only ${input('adopt')} takes`)
   return entry
 }
 

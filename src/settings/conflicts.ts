@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { input, term, type InputName } from '../messages/inputs.js'
 import { UNSUPPORTED } from '../terraform/arguments/arguments.js'
 import { isOn } from '../terraform/arguments/flags.js'
 import { matches } from './adopt.js'
@@ -7,10 +8,10 @@ import { isTerragrunt } from './terragrunt.js'
 
 /** Flags that tf-recover sets itself, with what to use instead. */
 const RESERVED_PLAN_ARGS: Record<string, string> = {
-  out: 'use "plan-file"',
+  out: `use ${input('plan-file')}`,
   json: 'it is always on',
   'auto-approve': 'it is implied',
-  'detailed-exitcode': 'use "fail-on-changes" or the "changes" output',
+  'detailed-exitcode': `use ${input('fail-on-changes')} or the "changes" output`,
   ...UNSUPPORTED,
 }
 
@@ -30,72 +31,82 @@ export function findConflicts(values: InputValues): string[] {
     ...values.protect,
     ...values.assumeAbsent,
   ].find(({ directory = '.' }) => !matches(directory, '.'))
-  const goesWith = (name: string, what: string) => `"${name}" goes with ${what}, not "${command}".`
+  const goesWith = (name: InputName, what: string, value?: string) =>
+    `${input(name, value)} goes with ${what}, not "${command}".`
   const checks: [boolean, string][] = [
-    [command === 'run' && !values.run, '"command: run" needs the test command in "run".'],
-    [command !== 'run' && !!values.run, goesWith('run', '"command: run"')],
+    [
+      command === 'run' && !values.run,
+      `${input('command', 'run')} needs the test command in ${input('run')}.`,
+    ],
+    [command !== 'run' && !!values.run, goesWith('run', input('command', 'run'))],
     [values.cleanup && plans, goesWith('cleanup', 'run or test')],
     [
       !!values.planPassphrase && !planFile && !isStored,
-      '"plan-passphrase" needs "plan-file", or "plan-store: artifact".',
+      `${input('plan-passphrase')} needs ${input('plan-file')}, or ${input('plan-store', 'artifact')}.`,
     ],
     [
       isStored && !values.planPassphrase,
-      '"plan-store: artifact" needs "plan-passphrase", which is empty. GitHub gives an empty value ' +
+      `${input('plan-store', 'artifact')} needs ${input('plan-passphrase')}, which is empty. GitHub gives an empty value ` +
         'for a misspelt secret, and for every Actions secret on a pull request from Dependabot or a fork.',
     ],
-    [isStored && !plans, goesWith('plan-store: artifact', 'plan, apply or destroy')],
+    [isStored && !plans, goesWith('plan-store', 'plan, apply or destroy', 'artifact')],
     [
       !!values.planRun && !(isStored && applies),
-      '"plan-run" goes with "plan-store: artifact", and with apply or destroy.',
+      `${input('plan-run')} goes with ${input('plan-store', 'artifact')}, and with apply or destroy.`,
     ],
     [!plans && !!planFile, goesWith('plan-file', 'plan, apply or destroy')],
     [
       reviewed && replaces,
-      '"replace" and "replace-from" cannot change a reviewed "plan-file". ' +
-        'Give them to the step that makes the plan.',
+      `${input('replace')} and ${input('replace-from')} cannot change a reviewed ${input('plan-file')}. ` +
+        `Give them to the ${term('step')} that makes the plan.`,
     ],
     [
       replaces && (!plans || destroys),
-      '"replace" and "replace-from" go with plan or apply, and not with a destroy.',
+      `${input('replace')} and ${input('replace-from')} go with plan or apply, and not with a destroy.`,
     ],
-    [taint.length > 0 && (command !== 'apply' || destroys), goesWith('taint', '"command: apply"')],
-    [values.failOnChanges && command !== 'plan', goesWith('fail-on-changes', '"command: plan"')],
-    [values.failOnDrift && command !== 'plan', goesWith('fail-on-drift', '"command: plan"')],
+    [
+      taint.length > 0 && (command !== 'apply' || destroys),
+      goesWith('taint', input('command', 'apply')),
+    ],
+    [
+      values.failOnChanges && command !== 'plan',
+      goesWith('fail-on-changes', input('command', 'plan')),
+    ],
+    [values.failOnDrift && command !== 'plan', goesWith('fail-on-drift', input('command', 'plan'))],
     [!plans && values.protect.length > 0, goesWith('protect', 'plan, apply or destroy')],
     [!plans && !!values.planJson, goesWith('plan-json', 'plan, apply or destroy')],
     [
       !!planFile && path.resolve(planFile) === path.resolve(values.planJson ?? '/'),
-      '"plan-json" and "plan-file" name the same file.',
+      `${input('plan-json')} and ${input('plan-file')} name the same file.`,
     ],
     [!plans && values.unlock.length > 0, goesWith('unlock', 'plan, apply or destroy')],
     [!plans && !!values.restoreState, goesWith('restore-state', 'plan, apply or destroy')],
     [
       values.manageWorkspace && (!plans || !values.workspace || hasUnits),
-      '"manage-workspace" needs "workspace", and goes with plan, apply or destroy of one stack.',
+      `${input('manage-workspace')} needs ${input('workspace')}, and goes with plan, apply or destroy of one stack.`,
     ],
     [
       values.terragruntArgs.length > 0 && !hasUnits,
-      '"terragrunt-args" goes with "tool: terragrunt", and with plan, apply or destroy.',
+      `${input('terragrunt-args')} goes with ${input('tool', 'terragrunt')}, and with plan, apply or destroy.`,
     ],
     [
       isTerragrunt(values.tool) && command === 'test',
-      '"command: test" does not go with Terragrunt. Use "command: run".',
+      `${input('command', 'test')} does not go with Terragrunt. Use ${input('command', 'run')}.`,
     ],
     [
       hasUnits && values.backendConfig.length + values.initArgs.length > 0,
-      'Terragrunt runs init itself. In place of "backend-config" and "init-args", use its ' +
+      `Terragrunt runs init itself. In place of ${input('backend-config')} and ${input('init-args')}, use its ` +
         'remote_state and extra_arguments blocks.',
     ],
     [
       elsewhere !== undefined && !hasUnits && command !== 'run',
-      `A line of "adopt", "keep", "protect" or "assume-absent" names the directory ${elsewhere?.directory ?? ''}, and this ` +
+      `A line of ${input('adopt')}, ${input('keep')}, ${input('protect')} or ${input('assume-absent')} names the directory ${elsewhere?.directory ?? ''}, and this ` +
         'run has only one stack. Give the address alone.',
     ],
-    [values.timeout === 0, '"timeout" must be more than 0. Leave it out for no limit.'],
+    [values.timeout === 0, `${input('timeout')} must be more than 0. Leave it out for no limit.`],
   ]
   const reserved = Object.entries(RESERVED_PLAN_ARGS)
     .filter(([name]) => planArgs.some((flag) => flag.name === name))
-    .map(([name, instead]) => `"plan-args" cannot hold -${name}: ${instead}.`)
+    .map(([name, instead]) => `${input('plan-args')} cannot hold -${name}: ${instead}.`)
   return [...checks.filter(([broken]) => broken).map(([, message]) => message), ...reserved]
 }

@@ -1,5 +1,6 @@
 import { compact } from 'es-toolkit/array'
 import type { z } from 'zod'
+import { inputCode, type InputName } from '../messages/inputs.js'
 import { formatAddress, parseAddress } from '../terraform/address.js'
 import { readOnlyFlags } from '../terraform/arguments/flags.js'
 import { parseAdoptEntry, parseKeepEntry } from './adopt.js'
@@ -109,7 +110,7 @@ export const INPUTS = {
   tool: {
     description:
       'The program to run: `terraform`, `tofu`, `terragrunt` or a path. `auto` prefers ' +
-      '`terraform`. Terragrunt runs every unit under `working-directory`.',
+      `\`terraform\`. Terragrunt runs every unit under ${inputCode('working-directory')}.`,
     schema: value.text,
     default: 'auto',
   },
@@ -123,9 +124,11 @@ export const INPUTS = {
     value.parsed(value.splitLines),
   ),
   'init-args': list('More arguments for `init`.', flags),
-  workspace: text('The Terraform workspace. It must exist, unless `manage-workspace` is set.'),
+  workspace: text(
+    `The Terraform workspace. It must exist, unless ${inputCode('manage-workspace')} is set.`,
+  ),
   'manage-workspace': toggle(
-    'Whether to create `workspace` if it is missing, and delete it once everything in it is ' +
+    `Whether to create ${inputCode('workspace')} if it is missing, and delete it once everything in it is ` +
       'destroyed.',
     'false',
   ),
@@ -137,12 +140,12 @@ export const INPUTS = {
   'plan-file': text('Where `plan` saves the plan, and where `apply` reads the reviewed one.'),
   'plan-store': choice(
     'How a plan reaches its apply. With `artifact`, `plan` stores it on GitHub, and `apply` ' +
-      "finds the merged pull request's plan. With `file`, you move `plan-file` yourself.",
+      `finds the merged pull request's plan. With \`file\`, you move ${inputCode('plan-file')} yourself.`,
     ['file', 'artifact'],
     'file',
   ),
   'plan-run': {
-    description: 'With `plan-store: artifact`, the ID of the workflow run whose plan to apply.',
+    description: `With ${inputCode('plan-store', 'artifact')}, the ID of the workflow run whose plan to apply.`,
     schema: serial,
   },
   'plan-passphrase': text('The passphrase that encrypts the saved plan, which holds secrets.'),
@@ -161,8 +164,8 @@ export const INPUTS = {
       'Terragrunt, it may be a folder of such files.',
   ),
   'state-passphrase': text(
-    'The passphrase for `unsaved-state`, `restore-state` and the journal. The default is ' +
-      '`plan-passphrase`.',
+    `The passphrase for \`unsaved-state\`, ${inputCode('restore-state')} and the journal. The default is ` +
+      `${inputCode('plan-passphrase')}.`,
   ),
   journal: {
     description:
@@ -173,7 +176,7 @@ export const INPUTS = {
   },
   'assume-absent': list(
     'Addresses for the journal to forget, because you have checked that an earlier run did ' +
-      'not create their objects. Patterns work as in `keep`.',
+      `not create their objects. Patterns work as in ${inputCode('keep')}.`,
     value.lines(parseKeepEntry),
   ),
   'fail-on-changes': toggle('Whether `plan` fails if it finds changes.', 'false'),
@@ -183,7 +186,7 @@ export const INPUTS = {
   ),
   protect: list(
     'Addresses that no plan may destroy or replace. A module covers everything in it. ' +
-      'Patterns work as in `keep`.',
+      `Patterns work as in ${inputCode('keep')}.`,
     value.lines(parseKeepEntry),
   ),
   'plan-json': text(
@@ -204,6 +207,7 @@ export const INPUTS = {
   recover: {
     description:
       'The recoveries allowed: `all`, `none`, or some of `wait`, `import`, `patch`, `untaint`, ' +
+      // eslint-disable-next-line no-restricted-syntax -- a recovery, and not the input
       '`push-state`, `unlock` and `replan`.',
     schema: recoveries,
     default: 'all',
@@ -216,12 +220,12 @@ export const INPUTS = {
   ),
   keep: list(
     'Addresses whose tainted objects are untainted once they are ready, instead of being ' +
-      'replaced. `*` and `DIRECTORY:` work as in `adopt`. `replace` and `taint` override this.',
+      `replaced. \`*\` and \`DIRECTORY:\` work as in ${inputCode('adopt')}. ${inputCode('replace')} and ${inputCode('taint')} override this.`,
     value.lines(parseKeepEntry),
   ),
   predict: choice(
     'Which new resources `plan` checks for an object that already exists: `all`, `none`, or ' +
-      '`auto` for Kubernetes, Helm and the addresses in `adopt`.',
+      `\`auto\` for Kubernetes, Helm and the addresses in ${inputCode('adopt')}.`,
     ['auto', 'all', 'none'],
     'auto',
   ),
@@ -261,7 +265,9 @@ export const INPUTS = {
   rules: text(
     'The path of your rules file. By default, `.github/tf-recover.yml` is read if it exists.',
   ),
-  run: text('The shell command that `command: run` runs, such as a test suite or a script.'),
+  run: text(
+    `The shell command that ${inputCode('command', 'run')} runs, such as a test suite or a script.`,
+  ),
   cleanup: toggle(
     'With `run` and `test`, whether to destroy what the tests created and left behind, even ' +
       'if they fail or are cancelled.',
@@ -304,11 +310,7 @@ export const INPUTS = {
     description: "This job's ID, which lets a later run ask GitHub whether the job has ended.",
     schema: serial,
   },
-} as const satisfies Record<string, Input>
-
-export type InputName = keyof typeof INPUTS
-
-export const INPUT_NAMES = Object.keys(INPUTS) as InputName[]
+} as const satisfies Record<InputName, Input>
 
 type CamelCase<Name> = Name extends `${infer Head}-${infer Rest}`
   ? `${Head}${Capitalize<CamelCase<Rest>>}`

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 import type { UserRule } from '../diagnose/rule.js'
+import { inputCode } from '../messages/inputs.js'
 import { decodeStream } from '../support/encoding.js'
 import { codeOf, messageOf, UserError } from '../support/errors.js'
 import { LIMITS, MOST_BYTES } from './rules-limits.js'
@@ -31,7 +32,7 @@ export async function loadRulesFile(settings: Location): Promise<RulesFile> {
     if (isMissing && settings.rules === undefined) return { rules: [], records: [] }
     throw new UserError(
       isMissing
-        ? `The rules file ${file} does not exist. Correct \`rules\`, or leave it out.`
+        ? `The rules file ${file} does not exist. Correct ${inputCode('rules')}, or leave it out.`
         : `The rules file ${file} cannot be read: ${messageOf(error)}`,
     )
   }

@@ -2,11 +2,12 @@
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { camelCase } from 'es-toolkit/string'
+import { input, INPUT_NAMES, type InputName } from '../messages/inputs.js'
 import { shortDigest } from '../support/digest.js'
 import { UserError } from '../support/errors.js'
 import { entriesFor } from './adopt.js'
 import { findConflicts } from './conflicts.js'
-import { INPUT_NAMES, INPUTS, type Input, type InputName, type InputValues } from './inputs.js'
+import { INPUTS, type Input, type InputValues } from './inputs.js'
 import { isTerragrunt } from './terragrunt.js'
 
 /** What the user typed, by input name. Empty text is the same as none. */
@@ -109,12 +110,12 @@ function parseValues(raw: RawInputs): InputValues {
   const values: Record<string, unknown> = {}
   const problems: string[] = []
   for (const name of INPUT_NAMES) {
-    const input: Input = INPUTS[name]
-    const text = raw[name]?.trim() || (input.default ?? (input.shape === 'list' ? '' : undefined))
+    const spec: Input = INPUTS[name]
+    const text = raw[name]?.trim() || (spec.default ?? (spec.shape === 'list' ? '' : undefined))
     if (text === undefined) continue
-    const result = input.schema.safeParse(text)
+    const result = spec.schema.safeParse(text)
     if (result.success) values[camelCase(name)] = result.data
-    else problems.push(`Bad value for "${name}": ${result.error.issues[0]?.message ?? text}.`)
+    else problems.push(`Bad value for ${input(name)}: ${result.error.issues[0]?.message ?? text}.`)
   }
   if (problems.length > 0) throw new UserError(problems.join('\n'))
   return values as InputValues

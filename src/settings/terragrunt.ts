@@ -1,13 +1,14 @@
 // What `tool: terragrunt` makes of the inputs.
+import { input } from '../messages/inputs.js'
 
 /** Terragrunt's flags that tf-recover sets or cannot work under, with what to do instead. */
 const RESERVED: [RegExp, string][] = [
   [/^(all|a|graph|non-interactive|no-auto-approve)$/, 'every unit is run, with no prompt'],
-  [/^working-dir$/, 'use "working-directory"'],
-  [/^out-dir$/, 'use "plan-file"'],
+  [/^working-dir$/, `use ${input('working-directory')}`],
+  [/^out-dir$/, `use ${input('plan-file')}`],
   [/^report-(file|format)$/, 'use the "report-file" output'],
   [/^(log-(format|custom-format|disable|level)|tf-forward-stdout)$/, 'tf-recover reads the log'],
-  [/^no-auto-init$/, 'use "init: false"'],
+  [/^no-auto-init$/, `use ${input('init', 'false')}`],
 ]
 
 export function isTerragrunt(tool: string): boolean {
@@ -16,7 +17,7 @@ export function isTerragrunt(tool: string): boolean {
 
 export function readTerragruntArgs(words: string[]): string[] {
   if (words.includes('--'))
-    throw new Error('Terraform\'s own flags go in "plan-args", not after --')
+    throw new Error(`Terraform's own flags go in ${input('plan-args')}, not after --`)
   if (words[0]?.startsWith('-') === false) throw new Error('it takes only flags, and no command')
   for (const name of words.map(flagName)) {
     const [, instead] = RESERVED.find(([pattern]) => pattern.test(name)) ?? []

@@ -11,6 +11,7 @@ const eslint = new ESLint({
 })
 
 const [TYPES, IMPORTS] = ['no-restricted-syntax', 'no-restricted-imports']
+const WORDING = TYPES
 
 const [CYCLES, WRITES] = ['local/no-cycles', 'no-restricted-properties']
 const writing = (method) => `export const write = (run: never) => run.${method}`
@@ -26,6 +27,12 @@ test.each([
   ['platforms/helm/traits.ts', "export const type = 'helm_release'", []],
   ['diagnose/rules/helm.ts', "export const type = 'helm_release'", []],
   ['engine/decide.ts', "import '../platforms/helm/traits.js'", [IMPORTS]],
+  ['engine/decide.ts', `export const text = 'Raise "max-stages".'`, [WORDING]],
+  ['platforms/helm/traits.ts', 'export const text = `Set "unlock: ${String(1)}".`', [WORDING]],
+  ['diagnose/rules/helm.ts', "export const text = 'Add it to `adopt`.'", [WORDING]],
+  ['messages/steps.ts', "export const yaml = 'stale-plan: resume'", [WORDING]],
+  ['messages/steps.ts', "export const text = 'Add this input.'", [WORDING]],
+  ['diagnose/rules/helm.ts', "export const text = 'Raise its `timeout`.'", []],
   ['policy/decide.ts', "import 'node:fs'", [IMPORTS]],
   ['engine/contract/guard.ts', "import 'node:fs'", [IMPORTS]],
   ['engine/run/job.ts', "export type { Run } from './connect.js'", [CYCLES]],

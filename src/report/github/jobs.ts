@@ -1,5 +1,6 @@
 import { z } from 'zod'
 
+import { input, term } from '../../messages/inputs.js'
 import { readContext } from '../context.js'
 import { connect } from './client.js'
 
@@ -13,7 +14,7 @@ export async function endOfJob(
   signal: AbortSignal,
 ): Promise<number | undefined> {
   const context = readContext(env)
-  if (!context || !token) throw new Error('this step has no "github-token"')
+  if (!context || !token) throw new Error(`this ${term('step')} has no ${input('github-token')}`)
   // The caller asks again, so a rate limit is not waited out.
   const github = connect(context.apiUrl, token, env, signal, 0)
   const { data } = await github.request('GET /repos/{owner}/{repo}/actions/jobs/{job_id}', {

@@ -1,5 +1,6 @@
 // The check run and the pull request comment.
 import { compact } from 'es-toolkit/array'
+import { input } from '../../messages/inputs.js'
 import type { Notice, RunRecord } from '../../record/record.js'
 import type { Host } from '../../runtime/host.js'
 import type { Settings } from '../../settings/settings.js'
@@ -31,7 +32,7 @@ export async function postToGitHub(
   const jobs = compact([checkRunJob, commentJob].map((jobOf) => jobOf(record, settings, context)))
   const token = settings.githubToken
   if (jobs.length === 0) return []
-  if (!token) return jobs.map((job) => skipped(job, '"github-token" is empty.'))
+  if (!token) return jobs.map((job) => skipped(job, `${input('github-token')} is empty.`))
 
   const { connect } = await import('./client.js')
   const limit = AbortSignal.any([

@@ -1,3 +1,4 @@
+import { input } from '../../messages/inputs.js'
 import type { Notice } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'
 import type { GitHubContext } from '../context.js'
@@ -39,7 +40,7 @@ export function explainProblem(
   const trouble = (why: string) => skipped({ ...posting, demanded: true }, why)
   const isLimited = status === 429 || /rate limit/i.test(reply)
   if (isLimited) return trouble("the token has reached GitHub's rate limit.")
-  if (status === 401) return trouble('GitHub rejected the token in "github-token".')
+  if (status === 401) return trouble(`GitHub rejected the token in ${input('github-token')}.`)
   if (status !== 403 && status !== 404) return trouble(`GitHub's API failed (${reply}).`)
   if (PERSONAL_TOKEN.test(token) || PERSONAL_REPLY.test(reply)) {
     const why = posting.needsApp

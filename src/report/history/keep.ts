@@ -1,5 +1,6 @@
 // The flake history: its file, and the trends that are read from it.
 import path from 'node:path'
+import { input } from '../../messages/inputs.js'
 import type { RunRecord } from '../../record/record.js'
 import { messageOf } from '../../support/errors.js'
 import { graceAfter, timeLimit } from '../../support/signals.js'
@@ -39,7 +40,7 @@ export async function keepHistory(
     if (skipped?.newer) {
       return warned(
         `${file} was written by a newer version of tf-recover, so it is left as it is, without ` +
-          'this run. Upgrade tf-recover, or give "history-file" another path.',
+          `this run. Upgrade tf-recover, or give ${input('history-file')} another path.`,
       )
     }
     const context = readContext(env)

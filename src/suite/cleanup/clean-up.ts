@@ -8,6 +8,7 @@ import { readLines } from '../../diagnose/log/lines.js'
 import { offerUnsaved } from '../../engine/backend/export-unsaved.js'
 import { PREVENT_DESTROY } from '../../engine/failures/next-step.js'
 import { advice, wordAdvice } from '../../messages/advice.js'
+import { frontEnd } from '../../messages/inputs.js'
 import { ANYWHERE } from '../../messages/place.js'
 import { reason, type Reason, type ReasonCode } from '../../messages/reasons.js'
 import { failureStop, refusalOf } from '../../record/ledger.js'
@@ -92,7 +93,7 @@ function obstacleOf({ doubt, last, apply }: Claim): Reason | undefined {
 /** Undefined if there was no time to start it, or it has died. */
 async function destroy(run: Run, exchange: string, claim: Claim): Promise<Result | undefined> {
   const { clock, cutOff, log, env } = run.runtime
-  const args = [CLEANUP_FLAG, exchange, claim.id]
+  const args = [CLEANUP_FLAG, exchange, claim.id, frontEnd]
   const mailbox = results(exchange, claim.id)
   const running = () => listProcesses().filter(({ command }) => command.includes(args.join(' ')))
   const hurry = () => running().forEach(({ pid }) => signalProcess(pid, HURRY_SIGNAL))
