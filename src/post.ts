@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import * as core from '@actions/core'
+import { input } from './messages/inputs.js'
 import { ledgerFileIn } from './record/ledger-file.js'
 import type { Notice, RunRecord } from './record/record.js'
 import { endMainStep, readHandOver } from './report/hand-over.js'
@@ -82,7 +83,10 @@ function logUnsavedState(
   const late =
     'The state went unsaved after the step had set its outputs, so no step has uploaded it.'
   if (!statePassphrase) {
-    return { level: 'warning', text: `${late} With "state-passphrase", it would be in the log.` }
+    return {
+      level: 'warning',
+      text: `${late} With ${input('state-passphrase')}, it would be in the log.`,
+    }
   }
   for (const file of files) {
     log.group(`The unsaved state, encrypted, in base64: ${path.basename(file)}`)
@@ -93,7 +97,9 @@ function logUnsavedState(
     files.length > 1
       ? 'each with `base64 -d` to a file of the name shown, and give them'
       : 'that with `base64 -d`, and give the file'
-  const use = cleanup ? 'the commands in the summary' : '"restore-state" before any re-run'
+  const use = cleanup
+    ? 'the commands in the summary'
+    : `${input('restore-state')} before any re-run`
   const how = `decode ${what} to ${use}`
   return { level: 'warning', text: `${late} It is in the log of the post step: ${how}.` }
 }

@@ -1,5 +1,6 @@
 // A resource, or an error, on its way through observe, decide and act.
 import type { Classification, Diagnostic, Effect, FailureClass } from '../diagnose/types.js'
+import { input } from '../messages/inputs.js'
 import type { Decision, Refusal, Symptom, Trigger } from '../policy/model.js'
 import type { ResourceStatus } from '../policy/status.js'
 import type { FailureRef } from '../record/events.js'
@@ -58,7 +59,10 @@ export function causeOfTrigger({
       reason: 'An earlier run did not finish creating it, and left it tainted.',
     }
   return kind === 'tainted'
-    ? { rule: 'left-tainted', reason: 'An earlier run left it tainted, and "keep" lists it.' }
+    ? {
+        rule: 'left-tainted',
+        reason: `An earlier run left it tainted, and ${input('keep')} lists it.`,
+      }
     : {
         rule: 'left-by-earlier-try',
         reason: 'An earlier run changed it, but did not see it become ready.',

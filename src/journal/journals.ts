@@ -1,6 +1,7 @@
 // The journals of all the stacks of one step, in one store.
 import { createHash } from 'node:crypto'
 
+import { input, term } from '../messages/inputs.js'
 import { decrypt, encrypt, prepareKey, sealedAs } from '../terraform/envelope.js'
 import { parseJournal, type Job, type Journal } from './format.js'
 import { MOST_BYTES, type JournalStore } from './store.js'
@@ -51,12 +52,15 @@ export class StoredJournals implements Journals {
     if (!bytes) return undefined
     const isEncrypted = sealedAs(bytes) === 'journal'
     if (passphrase === undefined) {
-      if (isEncrypted) throw new Error('it is encrypted, and this step has no "state-passphrase"')
+      if (isEncrypted)
+        throw new Error(
+          `it is encrypted, and this ${term('step')} has no ${input('state-passphrase')}`,
+        )
       const journal = parseJournal(bytes.toString(), stack)
       return { ...journal, runs: journal.runs.map(withoutTrusted) }
     }
     if (!isEncrypted)
-      throw new Error("it is damaged, or was written without this step's passphrase")
+      throw new Error(`it is damaged, or was written without this ${term('step')}'s passphrase`)
     const plain = await decrypt('journal', bytes, passphrase, stack).catch(() => {
       throw new Error('it is damaged, or was written with another passphrase or a newer release')
     })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { input } from '../messages/inputs.js'
 import { readContext, readEvent } from '../report/context.js'
 import { UserError } from '../support/errors.js'
 import type { Subject } from './parcel.js'
@@ -17,7 +18,9 @@ export function readRunEvent(env: NodeJS.ProcessEnv) {
   const { GITHUB_RUN_ID: runId, GITHUB_SHA: commit, GITHUB_REF: ref = '' } = env
   const given = readEvent(env, payload)
   if (!context || !runId || !commit || !given) {
-    throw new UserError('"plan-store: artifact" works only in a GitHub workflow. Use "plan-file".')
+    throw new UserError(
+      `${input('plan-store', 'artifact')} works only in a GitHub workflow. Use ${input('plan-file')}.`,
+    )
   }
   return {
     ...{ context, runId, commit },

@@ -3,6 +3,7 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { CacheError, KeyTaken } from '../journal/actions-cache/http.js'
+import { input } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
 import { recordOf } from '../record/derive.js'
 import type { Run } from '../runtime/runtime.js'
@@ -45,7 +46,7 @@ export async function throughStore(run: Run, env: NodeJS.ProcessEnv, work: Work)
   await store(await readFile(file)).catch(unlessCancelled)
   const how = event.pullRequest
     ? 'Merging this pull request applies it.'
-    : `To apply it, run the workflow on this same commit with "plan-run" set to ${event.runId}.`
+    : `To apply it, run the workflow on this same commit with ${input('plan-run')} set to ${event.runId}.`
   ledger.notice('info', `The plan is stored. ${how}`)
 }
 
@@ -63,7 +64,7 @@ function whyNotStored(event: RunEvent): string | undefined {
   if (!pullRequest || name === 'pull_request') return undefined
   // Under `pull_request_target`, the checkout is by default the base, whose plan would be empty.
   throw new UserError(
-    `"plan-store: artifact" cannot tell which commit a run on ${name ?? ''} has planned. Plan on pull_request.`,
+    `${input('plan-store', 'artifact')} cannot tell which commit a run on ${name ?? ''} has planned. Plan on pull_request.`,
   )
 }
 
@@ -96,7 +97,10 @@ async function storePlan(run: Run, event: RunEvent, artifacts: OwnArtifacts, con
 async function fetchPlan(run: Run, event: RunEvent, env: NodeJS.ProcessEnv, file: string) {
   const { settings, runtime, ledger } = run
   const { githubToken: token } = settings
-  if (!token) throw new UserError('"plan-store: artifact" needs "github-token" to find the plan.')
+  if (!token)
+    throw new UserError(
+      `${input('plan-store', 'artifact')} needs ${input('github-token')} to find the plan.`,
+    )
   const repository = new Repository(event.context, token, env, runtime.clock, runtime.cancel)
   const { content, runId } = await new Finder(run, event, repository).find()
   try {

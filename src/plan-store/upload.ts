@@ -4,6 +4,7 @@ import { toCamelCaseKeys } from 'es-toolkit/object'
 import { z } from 'zod'
 import { CacheError, Http, httpUrl, withRetry } from '../journal/actions-cache/http.js'
 import { isEnterpriseServer, twirpReply } from '../journal/actions-cache/protocols.js'
+import { input } from '../messages/inputs.js'
 import type { Clock } from '../support/clock.js'
 import { sha256 } from '../support/digest.js'
 import { UserError } from '../support/errors.js'
@@ -46,8 +47,8 @@ export class OwnArtifacts {
     if (!run || !job || !service) {
       const where = isEnterpriseServer(env) ? 'Enterprise Server lacks' : 'only an action is given'
       throw new UserError(
-        `"plan-store: artifact" needs GitHub's artifact service, which ${where}. ` +
-          'Use "plan-file", or under act, give it --artifact-server-path.',
+        `${input('plan-store', 'artifact')} needs GitHub's artifact service, which ${where}. ` +
+          `Use ${input('plan-file')}, or under act, give it --artifact-server-path.`,
       )
     }
     this.http = new Http(proxiedFetch(env), token)

@@ -1,4 +1,5 @@
 import { advice } from '../messages/advice.js'
+import { input } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
 import type { KeyComparison, LiveObject } from '../platforms/observation.js'
 import { findAdoptEntry } from '../settings/adopt.js'
@@ -32,7 +33,7 @@ export function decideMerge(
   const wouldStrip = !isListed && keys.foreign.length > 0
   const why = policy.recover.includes('import')
     ? (object.unmanageable ?? (wouldStrip && `owning it would strip its ${listSome(keys.foreign)}`))
-    : '"recover" does not allow import'
+    : `${input('recover')} does not allow import`
   // Only the provider's own update can write values that no plan knows.
   if (needsValues && (why || !isListed)) {
     return refuse(

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { compact } from 'es-toolkit/array'
 import { createClassifier } from '../diagnose/classify.js'
+import { input } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
 import { Records } from '../platforms/records/records.js'
 import { noticeOf, recordOf } from '../record/derive.js'
@@ -149,6 +150,6 @@ function learnGivenSecrets(secrets: Secrets, settings: Settings, env: NodeJS.Pro
 function requireDirectory({ directory, workingDirectory }: Settings): void {
   if (statSync(directory, { throwIfNoEntry: false })?.isDirectory()) return
   throw new UserError(
-    `"working-directory" is ${workingDirectory}, but there is no directory ${directory}.`,
+    `${input('working-directory')} is ${workingDirectory}, but there is no directory ${directory}.`,
   )
 }

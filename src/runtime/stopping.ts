@@ -1,4 +1,5 @@
 // The stages by which a run is stopped: the interrupt, then the end of providers that ignore it.
+import { input } from '../messages/inputs.js'
 import type { Ledger } from '../record/ledger.js'
 import type { Stop } from '../record/record.js'
 import type { Settings } from '../settings/settings.js'
@@ -11,12 +12,12 @@ import { Halt, type Runtime } from './runtime.js'
 export const CANCELLED: Stop = { kind: 'cancelled', message: 'The run was cancelled.' }
 export const HAS_DRIFT: Stop = {
   kind: 'drift',
-  message: 'Objects have been changed outside Terraform, and "fail-on-drift" is set.',
+  message: `Objects have been changed outside Terraform, and ${input('fail-on-drift')} is set.`,
 }
 
 export const HAS_CHANGES: Stop = {
   kind: 'changes',
-  message: 'The plan has changes, and "fail-on-changes" is set.',
+  message: `The plan has changes, and ${input('fail-on-changes')} is set.`,
 }
 
 /** A cancelled job is ended after five minutes, and state is still to be put in order. */
@@ -45,7 +46,7 @@ export function signalsOf(
     cancel.abort(new Halt(CANCELLED))
   })
   if (timeout !== undefined && !host.inherited) {
-    const message = `The run reached its "timeout" of ${formatDuration(timeout / 1000)}.`
+    const message = `The run reached its ${input('timeout')} of ${formatDuration(timeout / 1000)}.`
     after(timeout, () => cancel.abort(new Halt({ kind: 'timeout', message })))
   }
   if (host.cutOff) whileRunning(host.cutOff, () => overdue.abort())

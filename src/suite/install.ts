@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync } from 'node:fs'
 import path from 'node:path'
 import { attempt } from 'es-toolkit/util'
+import { input } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { isTerragrunt } from '../settings/terragrunt.js'
 import { UserError } from '../support/errors.js'
@@ -32,12 +33,12 @@ export function installShims(run: Run, engines: ReadonlyMap<string, string>): Sh
   const { settings, runtime } = run
   const { root, kubeconfig, command } = settings
   if (process.platform === 'win32') {
-    const what = command === 'run' ? '"command: run"' : '"tool: terragrunt"'
+    const what = command === 'run' ? input('command', 'run') : input('tool', 'terragrunt')
     throw new UserError(`${what} needs a POSIX shell and signals: use Linux or macOS.`)
   }
   if (kubeconfig !== undefined && !existsSync(path.resolve(root, kubeconfig))) {
     const file = path.resolve(root, kubeconfig)
-    throw new UserError(`"kubeconfig" names ${kubeconfig}, but there is no file ${file}.`)
+    throw new UserError(`${input('kubeconfig')} names ${kubeconfig}, but there is no file ${file}.`)
   }
   const exchange = runtime.scratch.file('shims')
   const directory = path.join(exchange, 'bin')

@@ -6,6 +6,7 @@ import { connect, recordProviders } from '../engine/run/connect.js'
 import { prepare } from '../engine/run/job.js'
 import type { StackRun } from '../engine/stack-run.js'
 import { advice, wordAdvice } from '../messages/advice.js'
+import { input } from '../messages/inputs.js'
 import { MOST_LEFTOVERS } from '../messages/suite-advice.js'
 import { openFailures } from '../record/open-failures.js'
 import type { Run } from '../runtime/runtime.js'
@@ -35,12 +36,14 @@ export async function runTests(given: Run): Promise<void> {
   const run = await connect(given)
   const { version } = run.stack.tool
   if (/^1\.[0-5]\./.test(version)) {
-    throw new UserError(`"command: test" needs Terraform 1.6 or OpenTofu, but this is ${version}.`)
+    throw new UserError(
+      `${input('command', 'test')} needs Terraform 1.6 or OpenTofu, but this is ${version}.`,
+    )
   }
   if (run.stack.args.parallelism !== undefined && !run.stack.limitsTestParallelism) {
     run.ledger.notice(
       'warning',
-      '"parallelism" is left out: `terraform test` accepts it only from Terraform 1.12.',
+      `${input('parallelism')} is left out: \`terraform test\` accepts it only from Terraform 1.12.`,
     )
   }
   try {

@@ -1,4 +1,6 @@
 // Builds Terragrunt's arguments and environment, and checks the inputs against the units.
+import { findKey } from 'es-toolkit/object'
+import { input, type InputName } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { matches } from '../settings/adopt.js'
 import { relativePath, type Settings } from '../settings/settings.js'
@@ -78,12 +80,12 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
   const here = relativePath(root, directory)
   if (reviewed.workingDirectory !== here) {
     throw new UserError(
-      `${planFile} was planned in ${reviewed.workingDirectory}, and "working-directory" is ${here}. Nothing was applied. Use the same directory as the plan.`,
+      `${planFile} was planned in ${reviewed.workingDirectory}, and ${input('working-directory')} is ${here}. Nothing was applied. Use the same directory as the plan.`,
     )
   }
   if (commandOf(settings).destroys && !reviewed.destroys) {
     throw new UserError(
-      `${planFile} is not a destroy plan. Make one with "plan-args: -destroy", or use "command: apply".`,
+      `${planFile} is not a destroy plan. Make one with ${input('plan-args', '-destroy')}, or use ${input('command', 'apply')}.`,
     )
   }
 }
@@ -96,16 +98,16 @@ export function requireOneUnit(settings: Settings, selected: readonly string[]):
     taint: settings.taint.length > 0,
     'replace-from': settings.replaceFrom !== undefined,
   }
-  const [single] = Object.entries(given).find(([, isGiven]) => isGiven) ?? []
+  const single = findKey(given, Boolean)
   if (single) requireOne(single, selected)
 }
 
-export function requireOne(input: string, units: readonly string[]): string {
+export function requireOne(given: InputName, units: readonly string[]): string {
   const [name = 'UNIT'] = units
   if (units.length === 1) return name
   throw new UserError(
-    `"${input}" is for one unit, and there are ${units.length}. Select that one alone, as with ` +
-      `"terragrunt-args: --filter ${name === '.' ? name : `./${name}`}".`,
+    `${input(given)} is for one unit, and there are ${units.length}. Select that one alone, as with ` +
+      `${input('terragrunt-args', `--filter ${name === '.' ? name : `./${name}`}`)}.`,
   )
 }
 
@@ -120,7 +122,7 @@ export function checkLines({ settings, ledger }: Run, units: () => string[]): vo
     if (directory === undefined || units().some((name) => matches(directory, name))) continue
     const nearest = nearestTo(directory, units())
     throw new UserError(
-      `A line of "adopt", "keep", "protect" or "assume-absent" names ${directory}, which is no unit under "working-directory". ` +
+      `A line of ${input('adopt')}, ${input('keep')}, ${input('protect')} or ${input('assume-absent')} names ${directory}, which is no unit under ${input('working-directory')}. ` +
         (nearest ? `Did you mean ${nearest}?` : `The units are: ${listSome(units(), 20)}.`),
     )
   }
@@ -128,7 +130,7 @@ export function checkLines({ settings, ledger }: Run, units: () => string[]): vo
   if (bare.length > 0 && units().length > 1) {
     ledger.notice(
       'warning',
-      `"adopt" lets every unit take over ${listSome(bare)}. To name one, write DIRECTORY:ADDRESS.`,
+      `${input('adopt')} lets every unit take over ${listSome(bare)}. To name one, write DIRECTORY:ADDRESS.`,
     )
   }
 }

@@ -3,6 +3,7 @@
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
 import { attempt } from 'es-toolkit/util'
+import { input } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { splitFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/install.js'
@@ -41,7 +42,7 @@ export function engineFor(facts: Facts, { file, env, exchange, place }: Request)
   throw new UserError(
     `This unit's terraform_binary is ${path.basename(declared)}, but Terragrunt called ${path.basename(file)}. ` +
       'Nothing was applied to it. Give the units of each engine a step of their own, with ' +
-      '--filter and --tf-path in "terragrunt-args".',
+      `--filter and --tf-path in ${input('terragrunt-args')}.`,
   )
 }
 

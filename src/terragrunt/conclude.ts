@@ -2,6 +2,7 @@
 import { union } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
+import { input, term } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
 import { failureStop } from '../record/ledger.js'
 import type { StackRecord, Stop } from '../record/record.js'
@@ -20,7 +21,7 @@ const LISTED = ['hasChanges', 'toAdd', 'toChange', 'toDestroy', 'changes'] as co
 
 const DETAILED_EXIT: Stop = {
   kind: 'changes',
-  message: `The plan has changes, and a unit's extra_arguments has -detailed-exitcode. To keep this step green, remove that flag and use the "changes" output.`,
+  message: `The plan has changes, and a unit's extra_arguments has -detailed-exitcode. To keep this ${term('step')} green, remove that flag and use the "changes" output.`,
 }
 
 export interface Ending {
@@ -56,7 +57,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
   if (ran.length === 0) {
     if (units.known().length === 0) {
       throw new UserError(
-        `"working-directory" is ${settings.workingDirectory}, which has no Terragrunt units.`,
+        `${input('working-directory')} is ${settings.workingDirectory}, which has no Terragrunt units.`,
       )
     }
     if (commandOf(settings).command === 'destroy' && !reviewed && units.all.length === 0) {
@@ -97,7 +98,7 @@ function noteBases({ settings, ledger }: Run, units: Units): void {
   const atApply =
     settings.maxStages > 1 && !destroys
       ? 'plans each again after its dependencies, and allows only the addresses and actions shown here'
-      : 'stops at them. Plan again once their dependencies are applied, or set "max-stages" to 2'
+      : `stops at them. Plan again once their dependencies are applied, or set ${input('max-stages')} to 2`
   const mocked = listSome(units.namesWhere(({ mockedBy }) => mockedBy.length > 0))
   if (!mocked) return
   ledger.notice(
@@ -128,8 +129,8 @@ function warnOfApplied({ ledger }: Run, units: Units): void {
   if (!names) return
   ledger.notice(
     'warning',
-    `Changes were applied in these units, although "protect" has stopped the run: ${names}. ` +
-      'To check every unit before any is applied, plan with a "plan-file" and apply that.',
+    `Changes were applied in these units, although ${input('protect')} has stopped the run: ${names}. ` +
+      `To check every unit before any is applied, plan with a ${input('plan-file')} and apply that.`,
   )
 }
 

@@ -1,5 +1,6 @@
 // Each unit checks its own plan against `protect`. These checks stop a run earlier, before any unit starts.
 import { protects } from '../engine/run/plan/protect.js'
+import { input } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
 import { failureStop } from '../record/ledger.js'
 import { Halt } from '../runtime/runtime.js'
@@ -24,7 +25,7 @@ export function refuseBlindDestroy({ protect }: Settings, selected: readonly str
   if (selected.length < 2 || selected.every((name) => entriesFor(name, protect).length === 0))
     return
   throw new UserError(
-    '"protect" cannot be checked before a destroy of several units begins, so nothing was destroyed. ' +
-      'Plan with "plan-args: -destroy" and a "plan-file", and apply that.',
+    `${input('protect')} cannot be checked before a destroy of several units begins, so nothing was destroyed. ` +
+      `Plan with ${input('plan-args', '-destroy')} and a ${input('plan-file')}, and apply that.`,
   )
 }

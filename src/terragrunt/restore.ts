@@ -3,6 +3,7 @@
 import { readdirSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { openUnsaved } from '../engine/backend/export-unsaved.js'
+import { input } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { relativePath, type Restored, type Settings } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
@@ -22,7 +23,7 @@ export async function readRestoredUnits(
   const { root, restoreState: given, statePassphrase } = settings
   if (given === undefined) return new Map()
   const refusal = (why: string) =>
-    new UserError(`"restore-state" is ${given}, but ${why}. Nothing was applied.`)
+    new UserError(`${input('restore-state')} is ${given}, but ${why}. Nothing was applied.`)
   const isFolder = statSync(path.resolve(root, given), { throwIfNoEntry: false })?.isDirectory()
   const names = isFolder ? filesIn(root, given) : [given]
   if (names.length === 0) throw refusal('that folder has no files')
@@ -59,7 +60,7 @@ export function leftOutOf(
     left.map(([unit, one]) => `${one.name} (${unit})`),
     20,
   )
-  return `These files of "restore-state" were not restored, because their units did not run: ${files}. Keep them, and give them to a run of those units.`
+  return `These files of ${input('restore-state')} were not restored, because their units did not run: ${files}. Keep them, and give them to a run of those units.`
 }
 
 function isFor({ root, directory }: Settings, name: string, file: string): boolean {

@@ -6,6 +6,7 @@ import { pick } from 'es-toolkit/object'
 import { NO_CHANGES } from '../engine/contract/describe.js'
 import { prepare } from '../engine/run/job.js'
 import type { StackRun } from '../engine/stack-run.js'
+import { input } from '../messages/inputs.js'
 import type { RunRecord } from '../record/record.js'
 import { WORKTREE } from '../suite/exchange/place.js'
 import { settingsFor, type CallSettings } from '../suite/exchange/settings.js'
@@ -80,7 +81,9 @@ async function inWorkspace(request: Request): Promise<Request> {
   })
   // Reading the outputs of a workspace that is missing creates it.
   if (!listing.split('\n').some((line) => line.slice(2) === workspace)) {
-    throw new UserError(`"workspace" is ${workspace}, which does not exist in a dependency.`)
+    throw new UserError(
+      `${input('workspace')} is ${workspace}, which does not exist in a dependency.`,
+    )
   }
   return { ...request, env: { ...request.env, TF_WORKSPACE: workspace } }
 }

@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 import { ADOPTABLE, anyOf, CLAIMING, CONTENDED } from './vocabulary.js'
 
@@ -102,7 +103,7 @@ export const aws = ruleSet('AWS', {
   'aws-rate-limit': {
     class: 'throttled',
     reason: 'AWS is throttling requests.',
-    advice: 'Lower `parallelism`, or set `retry_mode = "adaptive"` in the provider block.',
+    advice: `Lower ${inputCode('parallelism')}, or set \`retry_mode = "adaptive"\` in the provider block.`,
     match: [
       /RequestLimitExceeded|ProvisionedThroughputExceeded|BandwidthLimitExceeded|PriorRequestNotComplete|retry quota exceeded|\bRateExceeded/,
       /LimitExceededException: .{0,120}(?:[Rr]ate |simultaneous|concurrent|[Tt]oo many (?:requests|operations))/,

@@ -1,4 +1,5 @@
 // How APIs say that the object is there already.
+import { inputCode } from '../../messages/inputs.js'
 import type { RuleBody } from '../rule.js'
 import { ADOPTABLE, anyOf, REFUSAL, status } from './vocabulary.js'
 
@@ -61,8 +62,7 @@ export const conflictOnCreate: RuleBody = {
   class: 'already-exists',
   reason:
     'The API rejected the create with a conflict, and gave no reason. That usually means that the object already exists.',
-  advice:
-    "Check whether the object exists. If it does, and this configuration should manage it, add this resource's address to `adopt` to import it.",
+  advice: `Check whether the object exists. If it does, and this configuration should manage it, add this resource's address to ${inputCode('adopt')} to import it.`,
   match: [status('409|412'), /[.:] ?conflict(?: \(\w{1,10}\))?\.?$/i],
   when: ({ operation }) => operation === 'create',
   unless: anyOf(GIVES_A_REASON, REFUSAL, /\bin use\b|not found|does not exist/),

@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { inTier, ruleSet } from '../rule.js'
 import { objectBusy, objectLocked, operationInProgress } from './contention.js'
 import { conflictOnCreate, existsInOtherWords, nameTaken } from './existence.js'
@@ -22,7 +23,7 @@ export const general = ruleSet('Any provider', {
     class: 'throttled',
     reason:
       'The API is throttling requests, although it reports that as a denial or a quota error.',
-    advice: 'Lower `parallelism`, or start fewer runs at the same time.',
+    advice: `Lower ${inputCode('parallelism')}, or start fewer runs at the same time.`,
     match: RATE_LIMITED,
     given: /\b403\b|[Qq]uota|LimitExceeded/,
     unless:
@@ -199,7 +200,7 @@ export const general = ruleSet('Any provider', {
     class: 'throttled',
     tier: 'symptom',
     reason: 'The API is throttling requests.',
-    advice: 'Lower `parallelism`, or start fewer runs at the same time.',
+    advice: `Lower ${inputCode('parallelism')}, or start fewer runs at the same time.`,
     match: [...RATE_LIMITED, status('429'), /RESOURCE_EXHAUSTED|ResourceExhausted/],
     unless: anyOf(/larger than max|not (?:allowed to create|supported)/, BAD_VALUE),
   },

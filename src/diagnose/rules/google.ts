@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 import { ADOPTABLE, CLAIMING, CONTENDED } from './vocabulary.js'
 
@@ -17,8 +18,7 @@ export const google = ruleSet('Google Cloud', {
   'google-project-exists': {
     class: 'already-exists',
     reason: "The project ID is taken. The project may be yours, someone else's, or a deleted one.",
-    advice:
-      "If the project is yours and active, add this resource's address to `adopt` to import it. Otherwise choose another ID.",
+    advice: `If the project is yours and active, add this resource's address to ${inputCode('adopt')} to import it. Otherwise choose another ID.`,
     match: /error creating project \S{1,80} \(.{1,300}googleapi: Error 409.{0,80}already ?exists/i,
   },
   'google-bucket-exists': {
@@ -39,7 +39,7 @@ export const google = ruleSet('Google Cloud', {
   'google-rate-quota': {
     class: 'throttled',
     reason: 'Google Cloud is throttling requests, because a rate quota is used up.',
-    advice: 'Lower `parallelism`, or request a higher quota.',
+    advice: `Lower ${inputCode('parallelism')}, or request a higher quota.`,
     match: /quota.{0,120}exceeded|exceeded.{0,120}quota|quota.{0,120}exhausted/i,
     given: /per[ _-]?(?:minute|second|\d{1,3} seconds)|PerMinute|Per\d{0,3}Second/i,
   },

@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 
 export const helm = ruleSet('Helm', {
@@ -19,8 +20,7 @@ export const helm = ruleSet('Helm', {
   'helm-name-in-use': {
     class: 'already-exists',
     reason: 'The cluster already has a Helm release with this name.',
-    advice:
-      "If the release is deployed and this configuration should manage it, add this resource's address to `adopt` to import it. If its install failed, remove it with `helm uninstall`.",
+    advice: `If the release is deployed and this configuration should manage it, add this resource's address to ${inputCode('adopt')} to import it. If its install failed, remove it with \`helm uninstall\`.`,
     match: /cannot re-?use a name that is still in use|release named \S{1,80} already exists/i,
   },
   'helm-operation-in-progress': {

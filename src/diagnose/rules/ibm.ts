@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 import { ADOPTABLE, anyOf, CLAIMING, CONTENDED, NOT_A_MISTAKE } from './vocabulary.js'
 
@@ -6,15 +7,13 @@ export const ibm = ruleSet('IBM Cloud', {
     class: 'pending-deletion',
     reason:
       'An Ingress secret with this name already exists. IBM Cloud keeps the name for a while after it reports a secret as deleted.',
-    advice:
-      "Use version 1.16.1 or later of the provider, which waits until an `ibm_container_alb_cert` is deleted. If the secret was not being replaced, add this resource's address to `adopt` to import it.",
+    advice: `Use version 1.16.1 or later of the provider, which waits until an \`ibm_container_alb_cert\` is deleted. If the secret was not being replaced, add this resource's address to ${inputCode('adopt')} to import it.`,
     match: /\bE0025\b|(?:ALB|Ingress) secret with the same name already exists/,
   },
   'ibm-binding-exists': {
     class: 'already-exists',
     reason: 'The service is already bound to this namespace.',
-    advice:
-      "If this configuration should manage the binding, add this resource's address to `adopt` to import it.",
+    advice: `If this configuration should manage the binding, add this resource's address to ${inputCode('adopt')} to import it.`,
     match: /service.{0,120}already (?:been )?bound|binding.{0,120}already exists/i,
     given: /ServerErrorResponse/,
   },

@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 import { ADOPTABLE, anyOf } from './vocabulary.js'
 
@@ -42,7 +43,7 @@ export const kubernetes = ruleSet('Kubernetes and kubectl', {
     reason:
       'The provider has no usable settings for a cluster. Without them it tries localhost, or gives up.',
     advice: (terraform) =>
-      `Set \`host\` or \`config_path\` in the provider block. If they come from a cluster that this plan creates, set \`max-stages\` to 2 or more. ${IF_GONE(terraform)}`,
+      `Set \`host\` or \`config_path\` in the provider block. If they come from a cluster that this plan creates, set ${inputCode('max-stages')} to 2 or more. ${IF_GONE(terraform)}`,
     adviceOnDelete: (terraform) =>
       `If the cluster still exists, set \`host\` or \`config_path\` in the provider block, and destroy what is in the cluster before the cluster itself. ${IF_GONE(terraform)}`,
     advisesStages: true,
@@ -79,8 +80,7 @@ export const kubernetes = ruleSet('Kubernetes and kubectl', {
   'kubernetes-field-conflict': {
     class: 'field-conflict',
     reason: 'Another field manager owns fields that this resource sets.',
-    advice:
-      "Set those fields in only one place. To have Terraform take them over, add this resource's address to `adopt`.",
+    advice: `Set those fields in only one place. To have Terraform take them over, add this resource's address to ${inputCode('adopt')}.`,
     match:
       /field manager conflict|Apply failed with \d{1,5} conflicts?|Another client is managing a field/i,
   },
@@ -115,8 +115,7 @@ export const kubernetes = ruleSet('Kubernetes and kubectl', {
     class: 'permanent',
     phases: ['plan'],
     reason: 'The plan needs a CRD that the cluster does not have.',
-    advice:
-      'Install the CRD first. If this configuration installs it, set `max-stages` to 2 or more. `depends_on` does not help, because the plan already needs the CRD.',
+    advice: `Install the CRD first. If this configuration installs it, set ${inputCode('max-stages')} to 2 or more. \`depends_on\` does not help, because the plan already needs the CRD.`,
     advisesStages: true,
     match: NO_SUCH_KIND,
     unless: UNANSWERED,
@@ -125,8 +124,7 @@ export const kubernetes = ruleSet('Kubernetes and kubectl', {
     class: 'permanent',
     phases: ['unknown'],
     reason: 'The cluster does not have this kind, and `kubernetes_manifest` needs it at plan time.',
-    advice:
-      'Install the CRD first. If this configuration installs it, set `max-stages` to 2 or more. `depends_on` does not help, because the plan already needs the CRD.',
+    advice: `Install the CRD first. If this configuration installs it, set ${inputCode('max-stages')} to 2 or more. \`depends_on\` does not help, because the plan already needs the CRD.`,
     advisesStages: true,
     match: MANIFEST_LOOKUP,
     unless: UNANSWERED,

@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 
 const LOCKING =
@@ -20,8 +21,7 @@ export const state = ruleSet('State and backends', {
     class: 'stale-plan',
     tier: 'verdict',
     reason: 'The saved plan is out of date: it no longer matches the state or the configuration.',
-    advice:
-      'Make a new plan, review it, and apply it. To apply only what is left of this plan, set `stale-plan` to `resume`.',
+    advice: `Make a new plan, review it, and apply it. To apply only what is left of this plan, set ${inputCode('stale-plan')} to \`resume\`.`,
     match: [
       /Saved plan (?:is stale|does not match|is discarded|was discarded|has already been applied)/i,
       /plan (?:file )?(?:can no longer be applied|was created against an older state|contains a state with a differing lineage)/i,
@@ -33,7 +33,7 @@ export const state = ruleSet('State and backends', {
     tier: 'verdict',
     reason: 'Terraform could not release its state lock, so the state may still be locked.',
     advice: (terraform) =>
-      `Check that no other run is using the state. Then set \`unlock\` to the lock's ID, or run \`${terraform} force-unlock\` with it.`,
+      `Check that no other run is using the state. Then set ${inputCode('unlock')} to the lock's ID, or run \`${terraform} force-unlock\` with it.`,
     match: /^(?:Error releasing the state lock|Failed to unlock state|Error unlocking)/i,
   },
   'state-lock-held': {
@@ -41,7 +41,7 @@ export const state = ruleSet('State and backends', {
     tier: 'verdict',
     reason: 'The state is locked, by a run that is still going or by one that died.',
     advice: (terraform) =>
-      `Wait for that run to finish, and have your CI run one job at a time for each state. If that run has died, set \`unlock\` to the lock's ID, or run \`${terraform} force-unlock\` with it.`,
+      `Wait for that run to finish, and have your CI run one job at a time for each state. If that run has died, set ${inputCode('unlock')} to the lock's ID, or run \`${terraform} force-unlock\` with it.`,
     match: [
       /Lock Info: ID: [^\s:]{1,200} /,
       /ConditionalCheckFailed|PreconditionFailed|ConditionalRequestConflict|conditionNotMet|(?:Error|[cC]ode:?) ?=?(?:412|423)\b/,

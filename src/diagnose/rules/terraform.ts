@@ -1,3 +1,4 @@
+import { inputCode } from '../../messages/inputs.js'
 import { inTier, ruleSet } from '../rule.js'
 
 export const CHANGED_FILE = 'terraform-changed-during-apply'
@@ -14,8 +15,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     'terraform-died': {
       class: 'transient',
       reason: 'The Terraform process was killed, or crashed.',
-      advice:
-        'If it ran out of memory, use a larger runner or lower `parallelism`. If it crashed, try another version of Terraform.',
+      advice: `If it ran out of memory, use a larger runner or lower ${inputCode('parallelism')}. If it crashed, try another version of Terraform.`,
       match: /^The (?:init|plan|apply) command (?:was killed|crashed)\b/,
     },
     'terraform-provider-crash': {
@@ -75,8 +75,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
       class: 'permanent',
       isCertain: true,
       reason: 'A `count` or `for_each` depends on values that are known only after apply.',
-      advice:
-        'Base it on values that are known at plan time. Or set `max-stages` to 2 or more, so that what it depends on is applied first.',
+      advice: `Base it on values that are known at plan time. Or set ${inputCode('max-stages')} to 2 or more, so that what it depends on is applied first.`,
       advisesStages: true,
       match:
         /^Invalid (?:count|for_each) argument .{0,600}(?:cannot be determined until apply|known only after apply)/,
@@ -85,8 +84,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
       class: 'permanent',
       isCertain: true,
       reason: 'The selected workspace does not exist.',
-      advice:
-        'Correct `TF_WORKSPACE`. To have tf-recover create the workspace, set `workspace` and `manage-workspace`.',
+      advice: `Correct \`TF_WORKSPACE\`. To have tf-recover create the workspace, set ${inputCode('workspace')} and ${inputCode('manage-workspace')}.`,
       match: /^Failed to select workspace|^Currently selected workspace .{0,200}does not exist/,
     },
     'terraform-unanswered-prompt': {
@@ -108,8 +106,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     'terraform-unknown-provider-settings': {
       class: 'permanent',
       reason: "A provider's configuration depends on values that are known only after apply.",
-      advice:
-        'Set `max-stages` to 2 or more, so that what the provider depends on is applied first.',
+      advice: `Set ${inputCode('max-stages')} to 2 or more, so that what the provider depends on is applied first.`,
       advisesStages: true,
       match: /^Invalid provider configuration .{0,600}cannot be determined until apply/,
     },

@@ -1,3 +1,5 @@
+import { inputCode } from '../../messages/inputs.js'
+
 /** One pattern that matches wherever any of these does, in either case. */
 export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'i')
@@ -51,8 +53,7 @@ export const CONTENDED = {
 
 export const ADOPTABLE = {
   class: 'already-exists',
-  advice:
-    "If this configuration should manage the existing object, add this resource's address to `adopt` to import it. Otherwise choose another name.",
+  advice: `If this configuration should manage the existing object, add this resource's address to ${inputCode('adopt')} to import it. Otherwise choose another name.`,
 } as const
 
 export const OUTAGE = {

@@ -2,6 +2,7 @@
 // that dies may lose work that it finished long before. This puts into state what its events say that it finished.
 import { isDeepStrictEqual } from 'node:util'
 import { groupBy } from 'es-toolkit/array'
+import { input } from '../../messages/inputs.js'
 import { textAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import type { Operation } from '../../terraform/events/operations.js'
@@ -94,7 +95,7 @@ export async function recordFinishedWork(
     return {
       imported: [],
       dropped: [],
-      unrecorded: [...bar('"recover" does not allow import'), ...barred],
+      unrecorded: [...bar(`${input('recover')} does not allow import`), ...barred],
     }
   }
   if (!stack.previewsImports)

@@ -1,6 +1,7 @@
 // A lock that an earlier run has left. It is released only if the journal is authentic, shows that the
 // lock is that run's, and that run cannot be alive.
 import type { RunEntry } from '../../journal/format.js'
+import { input } from '../../messages/inputs.js'
 import { step } from '../../messages/steps.js'
 import { isOwnLock } from '../../policy/own-lock.js'
 import type { FailureRef } from '../../record/events.js'
@@ -55,10 +56,11 @@ function mayHaveTaken(earlier: RunEntry, { created }: HeldLock): boolean {
 async function obstacleTo(run: StackRun, holder: RunEntry | undefined, signal: AbortSignal) {
   const { settings, runtime } = run
   const { journals, clock } = runtime
-  if (!journals?.facts.isEncrypted) return 'only a journal with a "state-passphrase" can prove that'
+  if (!journals?.facts.isEncrypted)
+    return `only a journal with a ${input('state-passphrase')} can prove that`
   if (!holder) return 'the journal does not prove that'
   if (settings.command === 'plan') return 'a plan releases no lock of another run'
-  if (!settings.recover.includes('unlock')) return '"recover" does not allow unlock'
+  if (!settings.recover.includes('unlock')) return `${input('recover')} does not allow unlock`
   if (holder.status === 'ended') return undefined
 
   const { id, isHosted } = holder.job ?? {}

@@ -1,6 +1,7 @@
 // State that an earlier run could not save. Applying over it would fork the state, and pushing it
 // over later work would lose that.
 import path from 'node:path'
+import { input } from '../../messages/inputs.js'
 import { reason } from '../../messages/reasons.js'
 import { refuse } from '../../policy/model.js'
 import { UserError } from '../../support/errors.js'
@@ -30,7 +31,7 @@ async function pushOrHalt(run: StackRun, file: string, name: string): Promise<vo
   if (state.isEncrypted(file)) return saveState(run, errors, file)
   if (file !== state.unsavedFile && !unsaved?.lineage && !unsaved?.instances[0]) {
     throw new UserError(
-      `"restore-state" is ${name}, which is not a state file. Nothing was applied.`,
+      `${input('restore-state')} is ${name}, which is not a state file. Nothing was applied.`,
     )
   }
   const verdict: Verdict = unsaved

@@ -11,6 +11,7 @@ import {
 import { readFile } from 'node:fs/promises'
 import path from 'node:path'
 import { advice, type Advice } from '../../messages/advice.js'
+import { input } from '../../messages/inputs.js'
 import type { UnsavedFile } from '../../messages/state-advice.js'
 import type { Run } from '../../runtime/runtime.js'
 import { decodeText } from '../../support/encoding.js'
@@ -121,13 +122,13 @@ export async function openUnsaved({ settings, runtime }: Run, name: string, copy
   const given = path.resolve(root, name)
   const content = await readFile(given).catch((error: unknown) => {
     const why = whyUnread(given, error)
-    throw new UserError(`"restore-state" is ${name}, but ${why}. Nothing was applied.`)
+    throw new UserError(`${input('restore-state')} is ${name}, but ${why}. Nothing was applied.`)
   })
   const kind = sealedAs(content)
   if (kind && kind !== 'state')
-    throw new UserError(`"restore-state" is ${name}, which is a ${kind}.`)
+    throw new UserError(`${input('restore-state')} is ${name}, which is a ${kind}.`)
   if (kind && !statePassphrase) {
-    throw new UserError(`The state file ${name} is encrypted. Set "state-passphrase".`)
+    throw new UserError(`The state file ${name} is encrypted. Set ${input('state-passphrase')}.`)
   }
   // Otherwise anyone who can swap the file could have any state pushed.
   if (!kind && statePassphrase) {

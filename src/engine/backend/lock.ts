@@ -1,5 +1,6 @@
 // Waits for the state lock, and releases one only if it is provably ours or a dead run's, or a person has named it.
 import { advice } from '../../messages/advice.js'
+import { input } from '../../messages/inputs.js'
 import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
 import type { WaitResult } from '../../platforms/observation.js'
@@ -51,7 +52,7 @@ export async function waitForLock(
   const announce = (seen: HeldLock) => {
     const fact = describeLock(seen, clock.now())
     run.ledger.about(failure, { type: 'evidence-added', evidence: [fact] })
-    const hint = `If its run is dead, cancel this one, and run again with "unlock: ${seen.id}".`
+    const hint = `If its run is dead, cancel this one, and run again with ${input('unlock', seen.id)}.`
     log.info(run.settings.isOfScript ? fact : `${fact} ${hint}`)
   }
   if (lock) announce(lock)
@@ -111,7 +112,8 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   if (probe.kind === 'free') {
     // Of many units, few have one.
     const isAlone = (settings.stack?.name ?? '.') === '.'
-    if (isAlone) ledger.notice('info', `"unlock" names ${named}, but the state is not locked.`)
+    if (isAlone)
+      ledger.notice('info', `${input('unlock')} names ${named}, but the state is not locked.`)
     return
   }
   const { lock } = probe
@@ -120,7 +122,7 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   if (id === undefined) {
     ledger.notice(
       'warning',
-      `"unlock" names ${named}, but the lock that is held does not have that ID, so it was not released. ${held}`,
+      `${input('unlock')} names ${named}, but the lock that is held does not have that ID, so it was not released. ${held}`,
     )
     return
   }
@@ -132,7 +134,7 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
     throw failed(id, 'is still held, although the backend accepted the request to release it.')
   ledger.notice(
     'warning',
-    `${held} It is released now, because "unlock" names it. Objects that its run was creating may be missing from state.`,
+    `${held} It is released now, because ${input('unlock')} names it. Objects that its run was creating may be missing from state.`,
   )
 }
 

@@ -2,6 +2,7 @@
 import { compact } from 'es-toolkit/array'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { advice, type Advice } from '../../messages/advice.js'
+import { input } from '../../messages/inputs.js'
 import { reason } from '../../messages/reasons.js'
 import { step, type Step } from '../../messages/steps.js'
 import type { WaitResult } from '../../platforms/observation.js'
@@ -71,7 +72,7 @@ function isNotOurs({ stack, ledger, runtime }: StackRun, probe: Probe): boolean 
     ledger.notice(
       'warning',
       `${describeLock(lock, runtime.clock.now())} Nothing shows that it is this run's, so it is ` +
-        `left alone. If its run is dead, release it with "unlock: ${lock.id}".`,
+        `left alone. If its run is dead, release it with ${input('unlock', lock.id)}.`,
     )
   }
   ledger.append({ type: 'lock-checked', isHeldByAnother: probe.kind === 'held' })
@@ -93,7 +94,7 @@ async function release(run: StackRun, failure: FailureRef, first: Probe, signal:
     ])
     left = { facts, advice: lock ? unlockIt(lock.id, run.settings) : advice('find-lock') }
     if (!run.settings.recover.includes('unlock'))
-      return { kind: 'hopeless', reason: '"recover" does not allow unlock', ...left }
+      return { kind: 'hopeless', reason: `${input('recover')} does not allow unlock`, ...left }
 
     const isReleased =
       lock &&

@@ -1,4 +1,5 @@
 // The `workspace` input, and `manage-workspace`.
+import { input } from '../../messages/inputs.js'
 import { appliesReviewed } from '../../settings/settings.js'
 import { messageOf, UserError } from '../../support/errors.js'
 import { listSome, shellWord } from '../../support/text.js'
@@ -19,10 +20,10 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
     if (!manageWorkspace || appliesReviewed(settings)) {
       const how = settings.stack?.isUnit
         ? `run "terragrunt run --all -- workspace new ${shellWord(name)}"`
-        : 'set "manage-workspace"'
+        : `set ${input('manage-workspace')}`
       const advice = manageWorkspace ? 'Plan again.' : `To create it, ${how}.`
       throw new UserError(
-        `"workspace" is ${name}, which does not exist. ` +
+        `${input('workspace')} is ${name}, which does not exist. ` +
           `The workspaces are: ${listSome(workspaces, 20)}. ${advice}`,
       )
     }

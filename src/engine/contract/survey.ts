@@ -1,5 +1,6 @@
 // How much of a reviewed plan is done, by a plan that is made now. It is pure. What it finds to be
 // still open is judged afterwards by the guard, as any later plan is.
+import { input } from '../../messages/inputs.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Path } from '../../support/json.js'
 import { blockOf, moduleInstanceOf } from '../../terraform/address.js'
@@ -216,7 +217,7 @@ class Surveyor {
     if (later.importId !== undefined) return 'open'
     if (later.reason !== TAINTED) return 'done'
     if (this.facts.taints.includes(agreed.address)) {
-      return { doubt: 'It is tainted, perhaps by "taint" once this plan was applied.' }
+      return { doubt: `It is tainted, perhaps by ${input('taint')} once this plan was applied.` }
     }
     // A half-made object may lack values, but has no others. State has what its create was given.
     // The refresh has also read the API's defaults, so it counts only for what the plan sets.

@@ -1,4 +1,5 @@
 // What a plan's refresh has found changed outside Terraform, without what nobody has changed.
+import { input } from '../../messages/inputs.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Drift } from '../../record/record.js'
 import { UserError } from '../../support/errors.js'
@@ -22,8 +23,8 @@ const BOOKKEEPING =
 export function requireRefresh({ settings, stack }: StackRun): void {
   if (!settings.failOnDrift || lastValue(stack.args.other, 'refresh') !== 'false') return
   throw new UserError(
-    '"fail-on-drift" needs a refresh, and this plan has -refresh=false. Take that out of ' +
-      '"plan-args", TF_CLI_ARGS, TF_CLI_ARGS_plan or Terragrunt\'s extra_arguments.',
+    `${input('fail-on-drift')} needs a refresh, and this plan has -refresh=false. Take that out of ` +
+      `${input('plan-args')}, TF_CLI_ARGS, TF_CLI_ARGS_plan or Terragrunt's extra_arguments.`,
   )
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
+import { input, type InputName } from '../../messages/inputs.js'
 import { Platforms } from '../../platforms/platforms.js'
 import type { Run } from '../../runtime/runtime.js'
 import type { Settings } from '../../settings/settings.js'
@@ -123,10 +124,12 @@ function workingDirectoryOf(settings: Settings, env: NodeJS.ProcessEnv): string 
 
 function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
   const { root, directory, workingDirectory, kubeconfig } = settings
-  const missing = (input: string, base: string, files: string[]) =>
+  const missing = (name: InputName, base: string, files: string[]) =>
     files
       .filter((file) => !existsSync(path.resolve(base, file)))
-      .map((file) => `"${input}" names ${file}, but there is no file ${path.resolve(base, file)}.`)
+      .map(
+        (file) => `${input(name)} names ${file}, but there is no file ${path.resolve(base, file)}.`,
+      )
   const backendFiles = settings.backendConfig.filter((setting) => !setting.includes('='))
   const problems = [
     ...missing('var-files', directory, settings.varFiles),
@@ -135,7 +138,9 @@ function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
   ]
   const isFetched = lastValue(settings.initArgs, 'from-module') !== undefined
   if (readSources(directory, engine).length === 0 && !isFetched) {
-    problems.push(`"working-directory" is ${workingDirectory}, which has no Terraform files.`)
+    problems.push(
+      `${input('working-directory')} is ${workingDirectory}, which has no Terraform files.`,
+    )
   }
   if (problems.length > 0) throw new UserError(problems.join('\n'))
 }

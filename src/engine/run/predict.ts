@@ -1,4 +1,5 @@
 // Says what an apply will decide. A prediction takes the same path as a failure, and is not carried out.
+import { input } from '../../messages/inputs.js'
 import { forecast, wordForecast, type Forecast } from '../../messages/predictions.js'
 import { wordReason } from '../../messages/reasons.js'
 import { liveObject } from '../../platforms/observation.js'
@@ -101,7 +102,7 @@ export async function predictKept(run: PlannedRun, requested: readonly string[])
   } catch (error) {
     run.ledger.notice(
       'warning',
-      `The tainted objects in "keep" could not be checked: ${messageOf(error)}`,
+      `The tainted objects in ${input('keep')} could not be checked: ${messageOf(error)}`,
     )
   }
 }

@@ -1,4 +1,5 @@
 import { advice } from '../../messages/advice.js'
+import { input } from '../../messages/inputs.js'
 import { reason, wordReason } from '../../messages/reasons.js'
 import { CHECK_BACKEND } from '../../messages/state-advice.js'
 import { refuse } from '../../policy/model.js'
@@ -41,7 +42,7 @@ export async function watchState(run: PlannedRun) {
     if (result.errors.length === 0) {
       if (settings.taint.length === 0 || (await isSame(saved, result))) return
       throw new UserError(
-        `The plan was applied, but "taint" was not. ${wordReason(UNPROVEN)} ${CHECK_BACKEND}`,
+        `The plan was applied, but ${input('taint')} was not. ${wordReason(UNPROVEN)} ${CHECK_BACKEND}`,
       )
     }
     // The same file is applied again then, to its own state.

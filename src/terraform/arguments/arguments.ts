@@ -1,4 +1,5 @@
 import { difference } from 'es-toolkit/array'
+import { input, term } from '../../messages/inputs.js'
 import { messageOf, UserError } from '../../support/errors.js'
 import {
   isOn,
@@ -58,7 +59,7 @@ const NEVER_BORROWED = ['out', 'lock', ...APPLYING]
 /** Flags that no run can honour, with what to use instead. */
 export const UNSUPPORTED: Record<string, string> = {
   'json-into': 'use the "report-file" output',
-  chdir: 'use "working-directory"',
+  chdir: `use ${input('working-directory')}`,
   state: 'configure the backend instead',
   'state-out': 'configure the backend instead',
 }
@@ -114,7 +115,7 @@ function borrowed(ofPlan: Flag[], own: Flag[], warn: (text: string) => void): Fl
   if (turn) {
     throw new UserError(
       `TF_CLI_ARGS_plan has -${turn}, which Terraform would not give to this command. ` +
-        'If it is meant for this step, give it in "plan-args". If not, unset the variable here.',
+        `If it is meant for this ${term('step')}, give it in ${input('plan-args')}. If not, unset the variable here.`,
     )
   }
   const scope = spell(named(own, SCOPE))
@@ -131,7 +132,7 @@ function borrowed(ofPlan: Flag[], own: Flag[], warn: (text: string) => void): Fl
   if (added.length > 0) {
     warn(
       `${added.join(' ')} in TF_CLI_ARGS_plan is used here, though Terraform's own apply and ` +
-        'destroy would ignore it. If it is meant for this step, give it in "plan-args". If not, ' +
+        `destroy would ignore it. If it is meant for this ${term('step')}, give it in ${input('plan-args')}. If not, ` +
         'unset the variable here.',
     )
   }

@@ -2,6 +2,7 @@
 // and empty for the rest, which would then plan with the defaults.
 import { readdirSync, readFile, realpathSync, statSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { input } from '../../messages/inputs.js'
 import { messageOf, unlessThrown, UserError } from '../../support/errors.js'
 import type { Scratch } from '../../support/scratch.js'
 import { onAbort } from '../../support/signals.js'
@@ -60,7 +61,7 @@ interface Place {
 
 /** Flags with which every command of a run reads the same variables. Throws if there are none. */
 export async function withLastingFiles(flags: readonly Flag[], place: Place): Promise<Flag[]> {
-  const instead = 'Make it a regular file, or give it another name and list it in "var-files"'
+  const instead = `Make it a regular file, or give it another name and list it in ${input('var-files')}`
   for (const name of automaticVariableFiles(place.directory)) {
     refuseStream(path.join(place.directory, name), instead)
   }

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process'
 import path from 'node:path'
 import gte from 'semver/functions/gte.js'
 import which from 'which'
+import { input } from '../../messages/inputs.js'
 import { UserError } from '../../support/errors.js'
 import { withoutCliArgs } from '../arguments/flags.js'
 
@@ -31,7 +32,9 @@ export async function findTool(
   const [, product, version] = /^(Terraform|OpenTofu) v(\d+\.\d+\.\d+)/m.exec(banner) ?? []
   if (version === undefined) {
     const said = banner.trim().split('\n')[0] || 'nothing'
-    throw new UserError(`"tool" is ${file}, which is not Terraform or OpenTofu. It said: ${said}`)
+    throw new UserError(
+      `${input('tool')} is ${file}, which is not Terraform or OpenTofu. It said: ${said}`,
+    )
   }
   return { file, name: product === 'OpenTofu' ? 'tofu' : 'terraform', version }
 }
@@ -44,9 +47,9 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
   if (!found) {
     throw new UserError(
       isPath
-        ? `"tool" is ${wanted}, but there is no executable file there.`
+        ? `${input('tool')} is ${wanted}, but there is no executable file there.`
         : `There is no ${names.join(' or ')} on PATH. Install it first, for example with ` +
-            'hashicorp/setup-terraform or opentofu/setup-opentofu, or set "tool" to its path.',
+            `hashicorp/setup-terraform or opentofu/setup-opentofu, or set ${input('tool')} to its path.`,
     )
   }
   // The setup actions' wrappers hold output back, hide exit code 2 and pass no signal on.
@@ -61,7 +64,10 @@ function readBanner(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<
   return new Promise((resolve, reject) => {
     const child = execFile(file, ['version'], options, (error, stdout, stderr) => {
       if (!error || typeof error.code === 'number') resolve(stdout + stderr)
-      else reject(new UserError(`"tool" is ${file}, which could not be run: ${error.message}`))
+      else
+        reject(
+          new UserError(`${input('tool')} is ${file}, which could not be run: ${error.message}`),
+        )
     })
     child.stdin?.destroy()
   })
@@ -72,7 +78,7 @@ export function supportLimits(tool: Tool): string[] {
   if (!isAtLeast(tool, '1.0.0')) {
     throw new UserError(
       `Terraform ${tool.version} is too old: plan, apply and destroy need Terraform 1.0 or later, ` +
-        'or OpenTofu. "command: run" and "tf-recover explain" read the output of any version.',
+        `or OpenTofu. ${input('command', 'run')} and "tf-recover explain" read the output of any version.`,
     )
   }
   const limits = []

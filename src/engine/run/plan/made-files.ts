@@ -5,6 +5,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { uniq, uniqBy } from 'es-toolkit/array'
 import { z } from 'zod'
+import { input } from '../../../messages/inputs.js'
 import type { Run } from '../../../runtime/runtime.js'
 import { relativePath, type Settings } from '../../../settings/settings.js'
 import { sha256 as digestOf } from '../../../support/digest.js'
@@ -91,7 +92,7 @@ export function warnOfMadeFiles(run: Run, json: string): void {
   warnOfUnsaved(
     run,
     names,
-    'a plan that OpenTofu encrypts holds no files. Use "plan-passphrase" instead',
+    `a plan that OpenTofu encrypts holds no files. Use ${input('plan-passphrase')} instead`,
   )
 }
 

@@ -1,6 +1,7 @@
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
+import { input, term } from '../../../messages/inputs.js'
 import type { Run } from '../../../runtime/runtime.js'
 import type { Settings } from '../../../settings/settings.js'
 import { codeOf, messageOf, UserError } from '../../../support/errors.js'
@@ -24,9 +25,9 @@ export async function readPlanFile(settings: Settings, hasUnits = false): Promis
   const name = content.toString('utf8', FIRST_NAME_AT, FIRST_NAME_AT + UNITS_ENTRY.length)
   if (hasUnits === (name === UNITS_ENTRY)) return content
   throw new UserError(
-    `${settings.planFile ?? ''} was ${hasUnits ? 'not ' : ''}made with "tool: terragrunt"` +
-      `${hasUnits ? ', or is damaged' : ''}. Nothing was applied. Give this step the "tool" of ` +
-      'the step that made the plan.',
+    `${settings.planFile ?? ''} was ${hasUnits ? 'not ' : ''}made with ${input('tool', 'terragrunt')}` +
+      `${hasUnits ? ', or is damaged' : ''}. Nothing was applied. Give this ${term('step')} the ${input('tool')} of ` +
+      `the ${term('step')} that made the plan.`,
   )
 }
 
@@ -34,18 +35,18 @@ async function readDecrypted({ root, planFile = '', planPassphrase }: Settings):
   const content = await readFile(path.resolve(root, planFile)).catch((error: unknown) => {
     const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error)
     throw new UserError(
-      `"plan-file" is ${planFile}, but ${why}. Nothing was applied. ` +
+      `${input('plan-file')} is ${planFile}, but ${why}. Nothing was applied. ` +
         'Download the plan that was reviewed to that path, relative to the workspace.',
     )
   })
   if (sealedAs(content) === 'plan') {
     if (planPassphrase) return decrypt('plan', content, planPassphrase, planFile)
-    throw new UserError(`The plan file ${planFile} is encrypted. Set "plan-passphrase".`)
+    throw new UserError(`The plan file ${planFile} is encrypted. Set ${input('plan-passphrase')}.`)
   }
   // Otherwise anyone who can swap the file could have any plan applied.
   if (planPassphrase) {
     throw new UserError(
-      `"plan-passphrase" is set, but ${planFile} is not an encrypted plan: it is damaged, ` +
+      `${input('plan-passphrase')} is set, but ${planFile} is not an encrypted plan: it is damaged, ` +
         'or it was saved without a passphrase.',
     )
   }
@@ -85,19 +86,19 @@ export async function writePlanJson(
   // A unit outside the working directory gets a folder inside this one too.
   const folders = unit?.split('/').map((name) => (name === '..' ? '_' : name))
   const file = folders ? path.join(planJson, ...folders, 'tfplan.json') : planJson
-  await save(saved && Buffer.from(await saved.json()), root, '"plan-json"', file)
+  await save(saved && Buffer.from(await saved.json()), root, input('plan-json'), file)
 }
 
 /** `isClear` unless the content is encrypted already, or is not for the user. */
 export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, isClear: boolean) {
   const { root, planFile = '', planPassphrase } = settings
   const content = planPassphrase ? await encrypt('plan', plain, planPassphrase, ownSalt()) : plain
-  await save(content, root, '"plan-file"', planFile)
+  await save(content, root, input('plan-file'), planFile)
   // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
   if (planPassphrase || !isClear) return
   ledger.notice(
     'warning',
-    `${planFile} is not encrypted, since "plan-passphrase" is empty. It holds every secret in ` +
+    `${planFile} is not encrypted, since ${input('plan-passphrase')} is empty. It holds every secret in ` +
       'the plan in clear text, so do not upload it.',
   )
 }
@@ -118,7 +119,7 @@ async function contentOf(
     if (withFiles) warnOfMadeFiles(run, await run.first.json())
     if (note === undefined) return content
     throw new UserError(
-      'A plan that OpenTofu encrypts cannot say that it is only a first stage. Use "plan-passphrase" instead.',
+      `A plan that OpenTofu encrypts cannot say that it is only a first stage. Use ${input('plan-passphrase')} instead.`,
     )
   }
   const origins = await describeOrigins(run, run.first, replace)

@@ -1,5 +1,6 @@
 // The `protect` input: no plan may destroy or replace what it lists.
 import { uniq } from 'es-toolkit/array'
+import { input } from '../../../messages/inputs.js'
 import { reason } from '../../../messages/reasons.js'
 import { failureStop } from '../../../record/ledger.js'
 import { Halt } from '../../../runtime/runtime.js'
@@ -34,7 +35,7 @@ export async function requireUnprotected(run: StackRun, saved: SavedPlan): Promi
   const patterns = listSome(idle.map(({ pattern }) => pattern))
   ledger.notice(
     'warning',
-    `"protect" lists ${patterns}, and no resource of this plan matches that.`,
+    `${input('protect')} lists ${patterns}, and no resource of this plan matches that.`,
   )
 }
 

@@ -1,6 +1,7 @@
 // Rebuilds on demand: the `replace`, `replace-from` and `taint` inputs.
 import { difference } from 'es-toolkit/array'
 import { distance } from 'fastest-levenshtein'
+import { input } from '../../../messages/inputs.js'
 import { REPLACE_ANNOTATION, type ReplaceRequest } from '../../../platforms/platform.js'
 import { INPUTS } from '../../../settings/inputs.js'
 import { messageOf, UserError } from '../../../support/errors.js'
@@ -12,7 +13,7 @@ import type { PlannedRun, StackRun } from '../../stack-run.js'
 const SUGGESTIONS = 3
 
 export async function readRebuilds(run: StackRun): Promise<Rebuilds> {
-  const sources = new Map(run.stack.args.replace.map((address) => [address, '"replace"']))
+  const sources = new Map(run.stack.args.replace.map((address) => [address, input('replace')]))
   const annotation = await readAnnotation(run)
   if (!annotation) return { sources, annotation }
   const source = `The ${REPLACE_ANNOTATION} annotation of ${annotation.label}`
@@ -24,7 +25,7 @@ export async function readRebuilds(run: StackRun): Promise<Rebuilds> {
   if (run.settings.planFile !== undefined) {
     run.ledger.notice(
       'warning',
-      'Applying a "plan-file" does not clear the annotation. Clear it afterwards, or the next plan will rebuild them again.',
+      `Applying a ${input('plan-file')} does not clear the annotation. Clear it afterwards, or the next plan will rebuild them again.`,
     )
   }
   return { sources, annotation }
@@ -41,7 +42,7 @@ async function readAnnotation(run: StackRun): Promise<ReplaceRequest | undefined
     return await platforms.readReplaceRequest(settings.replaceFrom, providers, cancel)
   } catch (error) {
     cancel.throwIfAborted()
-    throw new UserError(`"replace-from" cannot be read: ${messageOf(error)}.`)
+    throw new UserError(`${input('replace-from')} cannot be read: ${messageOf(error)}.`)
   }
 }
 
@@ -55,7 +56,7 @@ export async function checkAddresses(
   const managed = plan.changes.filter(({ mode, deposed }) => mode === 'managed' && !deposed)
   const staying = managed.filter(({ action }) => action !== 'delete' && action !== 'forget')
   const planned = addressesOf(staying)
-  const scope = run.first.scope.length > 0 ? ' The plan is limited to "targets".' : ''
+  const scope = run.first.scope.length > 0 ? ` The plan is limited to ${input('targets')}.` : ''
   const problems = [...sources]
     .filter(([address]) => !planned.includes(address))
     .map(([address, source]) => noMatch(source, address, planned) + scope)
@@ -64,7 +65,9 @@ export async function checkAddresses(
     const { instances } = await run.stack.state.read()
     const inState = instances.filter(({ mode }) => mode === 'managed')
     const known = [...planned, ...difference(addressesOf(inState), addressesOf(managed))]
-    problems.push(...difference(taint, known).map((address) => noMatch('"taint"', address, known)))
+    problems.push(
+      ...difference(taint, known).map((address) => noMatch(input('taint'), address, known)),
+    )
   }
   if (problems.length > 0) throw new UserError([...problems, 'Nothing was applied.'].join('\n'))
 }

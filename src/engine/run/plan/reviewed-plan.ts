@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { input, term } from '../../../messages/inputs.js'
 import { messageOf, UserError } from '../../../support/errors.js'
 import { listSome } from '../../../support/text.js'
 import { formatAddress, tryParseAddress } from '../../../terraform/address.js'
@@ -30,9 +31,10 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
     (archive && outline && (await variablesIn(run, archive))) ?? (await details()).variables
   const destroys = archive ? archive.mode === 'destroy' : (await details()).destroysEverything
   if (stack.args.mode === 'destroy' && !(archive ? destroys : mayDestroy(await details()))) {
-    const instead = settings.command === 'destroy' ? 'use "command: apply"' : 'leave that out here'
+    const instead =
+      settings.command === 'destroy' ? `use ${input('command', 'apply')}` : 'leave that out here'
     throw new UserError(
-      `${file} is not a destroy plan. Make one with "plan-args: -destroy", or ${instead}.`,
+      `${file} is not a destroy plan. Make one with ${input('plan-args', '-destroy')}, or ${instead}.`,
     )
   }
   refuseOtherScope(run, changes, archive)
@@ -85,7 +87,7 @@ function joinState(run: StackRun, { location }: PlanArchive): void {
   const file = settings.planFile ?? ''
   const refuse = (problem: string, advice: string) =>
     new UserError(`${file} was planned ${problem}. Nothing was applied. ${advice}`)
-  const sameBackend = 'Give this step the "backend-config" of the step that made the plan.'
+  const sameBackend = `Give this ${term('step')} the ${input('backend-config')} of the ${term('step')} that made the plan.`
   if (here.type !== location.type) {
     throw refuse(`with the ${location.type} backend, and this run has ${here.type}`, sameBackend)
   }
@@ -99,7 +101,7 @@ function joinState(run: StackRun, { location }: PlanArchive): void {
   if (settings.workspace !== undefined || runtime.env.TF_WORKSPACE || !settings.init) {
     throw refuse(
       `in the workspace ${workspace}, and this run is in ${here.workspace}`,
-      `Set "workspace" to ${workspace}, or use another plan.`,
+      `Set ${input('workspace')} to ${workspace}, or use another plan.`,
     )
   }
   stack.useWorkspace(workspace)
@@ -127,7 +129,9 @@ function refuseOtherScope(
   const problems: string[] = []
   if (planned && targets.length > 0 && spell(targets) !== spell(planned)) {
     const [now, then] = [listSome(targets), listSome(planned) || 'none']
-    problems.push(`This step has the targets ${now}, and the plan was made with ${then}.`)
+    problems.push(
+      `This ${term('step')} has the targets ${now}, and the plan was made with ${then}.`,
+    )
   }
   const built = changes.filter(({ action }) => action === 'replace' || action === 'create')
   const kept = replace.filter((address) => !built.some((change) => change.address === address))
@@ -137,8 +141,8 @@ function refuseOtherScope(
   }
   if (problems.length === 0) return
   throw new UserError(
-    `"targets" and "plan-args" cannot change the reviewed plan ${settings.planFile ?? ''}. ` +
-      `${problems.join(' ')} Nothing was applied. Give them to the step that makes the plan.`,
+    `${input('targets')} and ${input('plan-args')} cannot change the reviewed plan ${settings.planFile ?? ''}. ` +
+      `${problems.join(' ')} Nothing was applied. Give them to the ${term('step')} that makes the plan.`,
   )
 }
 
@@ -169,7 +173,7 @@ async function warnOfIgnored(
     return typeof planned === 'string' && planned !== value && !configuration.isEphemeral(name)
   })
   const unknowable = [
-    ...(valuesOf(args.scope, 'target').length > 0 ? ['"targets"'] : []),
+    ...(valuesOf(args.scope, 'target').length > 0 ? [input('targets')] : []),
     ...(args.mode === 'refresh-only' ? ['-refresh-only'] : []),
   ]
   const ignored = new Set([

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Diagnostic } from '../../../diagnose/types.js'
 import { advice } from '../../../messages/advice.js'
+import { input, term } from '../../../messages/inputs.js'
 import { reason } from '../../../messages/reasons.js'
 import { step, wordStep } from '../../../messages/steps.js'
 import { refuse, type Refusal } from '../../../policy/model.js'
@@ -40,7 +41,7 @@ export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
   if (!first.isReviewed || (await toKeep(run, first, [])).length === 0) return false
   if (!(await first.archive())) {
     throw new UserError(
-      '"keep" cannot change a plan that OpenTofu has encrypted. Nothing was applied. Untaint its objects, and plan again.',
+      `${input('keep')} cannot change a plan that OpenTofu has encrypted. Nothing was applied. Untaint its objects, and plan again.`,
     )
   }
   return isCurrent(run, first)
@@ -173,7 +174,7 @@ async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: b
   const names = listSome(Object.keys(other).map((name) => `var.${name}`))
   run.ledger.notice(
     'info',
-    `This step has other values than the reviewed plan for ${names}, so it planned with those. ` +
+    `This ${term('step')} has other values than the reviewed plan for ${names}, so it planned with those. ` +
       "If the plan's step was given variables that this one lacks, give them to this one too.",
   )
   const second = await attempt(other)

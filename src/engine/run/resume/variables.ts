@@ -1,6 +1,7 @@
 // A revert may change nothing but a variable's value. The plan has its own values, and the step that
 // applies it need not repeat those that the plan's step was given: to give none is no revert.
 import { isDeepStrictEqual } from 'node:util'
+import { term } from '../../../messages/inputs.js'
 import { UserError } from '../../../support/errors.js'
 import { childrenOf, isList, isRecord, stringifyJson } from '../../../support/json.js'
 import { once } from '../../../support/lazy.js'
@@ -41,7 +42,7 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
     runtime.cancel.throwIfAborted()
     const names = listSome(expressions.map(([name]) => `var.${name}`))
     throw new UserError(
-      `The values that this step gives ${names} cannot be read, so a revert cannot be ruled out. ` +
+      `The values that this ${term('step')} gives ${names} cannot be read, so a revert cannot be ruled out. ` +
         'Nothing was applied. Correct them, and run again.',
     )
   })

@@ -1,6 +1,7 @@
 // A stack that cannot be planned whole is applied in stages: what can be planned now, as targets,
 // then a new plan, and so on until a full one. Each stage has a contract of its own.
 import { advice, type Advice } from '../../../messages/advice.js'
+import { input, term } from '../../../messages/inputs.js'
 import { reason, type Reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
 import type { Deferred } from '../../../record/record.js'
@@ -72,7 +73,7 @@ export class Stages {
     if (settings.maxStages === 1) {
       throw new UserError(
         `${settings.planFile ?? ''} is only the first stage of its stack. Nothing was applied. ` +
-          'Give this step the "max-stages" of the step that made the plan.',
+          `Give this ${term('step')} the ${input('max-stages')} of the ${term('step')} that made the plan.`,
       )
     }
     this.deferred = this.reviewed = staged.deferred

@@ -1,3 +1,4 @@
+import { input } from '../../../messages/inputs.js'
 import { messageOf } from '../../../support/errors.js'
 import { cached } from '../../../support/lazy.js'
 import type { PlatformContext } from '../../platform.js'
@@ -32,7 +33,7 @@ export class Clusters {
 
 function unevaluated(error: unknown): never {
   throw new Error(
-    `the provider block cannot be evaluated (${messageOf(error)}); set "kubeconfig" to say how ` +
+    `the provider block cannot be evaluated (${messageOf(error)}); set ${input('kubeconfig')} to say how ` +
       'to reach the cluster',
     { cause: error },
   )
