@@ -281,3 +281,16 @@ test("a test file's mocked objects never reach the real provider", async () => {
   expect(result.report.cleanup).toBeUndefined()
   expect(stack.calls()).toEqual([])
 })
+
+test("cleanup's own process names flags, if the CLI has started it", async () => {
+  const script = { delete: () => failing('429 Too Many Requests') }
+  const stack = await suiteOf({ src: thing('stuck') }, { script })
+
+  const run = `cd src; TF_RECOVER_SHIM=off terraform ${APPLY}`
+  await stack.cli(['run', '--cleanup', '--recover=none', '--report-file=report.json', '--run', run])
+
+  const { failures } = JSON.parse(stack.read('report.json'))
+  expect(failures).toMatchObject([
+    { nextStep: { code: 'allow-recovery', text: expect.stringContaining(' --recover') } },
+  ])
+})
