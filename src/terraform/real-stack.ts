@@ -172,7 +172,7 @@ export class RealStack implements Stack {
     const { readOnly, imports = [], sources, scope = this.args.scope } = request
     const file = this.cli.scratch.file('tfplan')
     const printed = request.printsDiff && this.canPrintPlans ? new PrintedPlan() : undefined
-    const args = ['plan', ...(printed ? [] : ['-json']), ...this.commonArguments]
+    const args = ['plan', ...(printed ? this.unfolding : ['-json']), ...this.commonArguments]
     args.push(...(readOnly ? ['-lock=false'] : []), '-detailed-exitcode', `-out=${file}`)
     args.push(...this.planArguments(request).filter((arg) => !printed || !COSMETIC.test(arg)))
     if (imports.some(({ provider }) => provider !== undefined)) {
@@ -222,6 +222,12 @@ export class RealStack implements Stack {
       !mayEncrypt &&
       !this.sources.usesHcp()
     )
+  }
+
+  /** A printed plan has one warning of each summary, and only OpenTofu can be told otherwise. */
+  private get unfolding(): string[] {
+    const canUnfold = this.tool.name === 'tofu' && isAtLeast(this.tool, '1.9.0')
+    return canUnfold ? ['-consolidate-warnings=false'] : []
   }
 
   async validate(): Promise<UiEvent[]> {

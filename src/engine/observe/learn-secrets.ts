@@ -2,13 +2,15 @@ import { declaredAddresses } from '../../secrets/declared-addresses.js'
 import { secretsOfState } from '../../secrets/found.js'
 import { quotedSecrets } from '../../secrets/quoted.js'
 import type { Result } from '../../terraform/cli/cli.js'
+import { isAtLeast, type Tool } from '../../terraform/cli/tool.js'
 import { failedIn } from '../../terraform/events/operations.js'
 import { declaredKubeconfigs, declaredSecrets } from '../../terraform/hcl/declared-secrets.js'
 import { maskedValues, masksAny, masksOverlap } from '../../terraform/masks.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { ApplyResult, PlanResult, SavedPlan } from '../../terraform/stack.js'
+import type { StateInstance } from '../../terraform/state/state.js'
 import type { StackRun } from '../stack-run.js'
-import { readPlan } from './plans.js'
+import { priorStateOf, readPlan } from './plans.js'
 
 // An error may echo a secret that no plan knew. These are called before it is shown.
 
@@ -37,6 +39,25 @@ export async function learnStateSecrets({ stack, runtime: { secrets } }: StackRu
       secrets.add(maskedValues(values, masks.get(address)))
     }
   }
+}
+
+/**
+ * Learns the sensitive values in the state that a plan starts from, which takes no process. Resolves to
+ * whether those are all that reading the plan would find there.
+ */
+export async function learnPriorSecrets({ stack, runtime }: StackRun, saved: SavedPlan) {
+  if (!(await saved.archive())) return false
+  const state = await priorStateOf(saved)
+  runtime.secrets.add(secretsOfState(state))
+  for (const { address } of state.instances) runtime.secrets.addresses.add(address)
+  return state.instances.every((instance) => hasAllMarks(instance, stack.tool))
+}
+
+/** Whether state marks what the provider's schema calls sensitive. The built-in one calls nothing so. */
+function hasAllMarks({ mode, provider }: StateInstance, tool: Tool): boolean {
+  if (provider.includes('"terraform.io/builtin/terraform"')) return true
+  if (tool.name === 'terraform') return isAtLeast(tool, '1.9.0')
+  return mode === 'managed' && isAtLeast(tool, '1.11.0')
 }
 
 export async function learnDeclaredSecrets({ stack, runtime }: StackRun): Promise<void> {

@@ -2,9 +2,9 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync, zipSync } from 'fflate'
-import { createStack, tools } from '../../lab/index.js'
+import { createScriptedStack, createStack, tools } from '../../lab/index.js'
 import { countingTool } from '../cloud/counting.js'
-import { everythingFrom, stackOf } from '../support/leaks.js'
+import { everythingFrom } from '../support/leaks.js'
 import { expectClean, expectFailed } from '../support/results.js'
 import { APPLY, FILE } from '../support/reviewed-plan.js'
 import { resource } from '../support/terraform-data.js'
@@ -61,6 +61,30 @@ test.each(['terraform', 'terraform15', 'tofu'])(
   },
 )
 
+test.each(['terraform', 'terraform15'])(
+  'a reviewed apply hides the secrets that its diff does not mark (%s)',
+  async (engine) => {
+    const unchanged = 'resource "lab_thing" "db" {\n name = "db"\n secret = "Zq1-password"\n}\n'
+    const stack = await createScriptedStack({
+      tool: tools[engine],
+      files: { 'main.tf': unchanged },
+    })
+    await stack.apply()
+    const more = [
+      'variable "given" {}\nprovider "lab" { token = var.given }\n',
+      resource('it', 'provisioner "local-exec" { command = "echo Zq1-password ${var.given}" }'),
+    ]
+    stack.write({ 'main.tf': unchanged + more.join('') })
+    await stack.action({ ...FILE, vars: 'given=Zq2-token-0' })
+
+    const applied = await stack.action(APPLY)
+
+    expectClean(applied)
+    expect(applied.log).toContain('(local-exec): *** ***')
+    expect(everythingFrom(applied)).not.toContain('Zq')
+  },
+)
+
 test("a plan that carries another plan's diff is shown as it is", async () => {
   const { stack, run } = countedStack('terraform', resource('it', 'input = "harmless"'))
   const file = join(stack.workspace, FILE['plan-file'])
@@ -99,12 +123,16 @@ test('a plan that fails is made once, and a secret that its error wraps is hidde
   expect(everythingFrom(result)).not.toContain('Zq')
 })
 
-test('a plan reports each of the warnings that Terraform folds into one', async () => {
+test.each([
+  ['terraform15', ['version', 'plan', 'show', 'validate']],
+  ['tofu', ['version', 'plan', 'show']],
+])('a plan reports each of the warnings that %s would fold into one', async (engine, expected) => {
   const quoted = (name) => resource(name, 'lifecycle { ignore_changes = ["input"] }')
-  const stack = stackOf('terraform15', { 'main.tf': quoted('a') + quoted('b') + quoted('c') })
+  const { stack, run } = countedStack(engine, quoted('a') + quoted('b') + quoted('c'))
   await stack.terraform('init')
 
-  const { report } = await stack.action({ command: 'plan', init: false })
+  const { report, names } = await run({ command: 'plan', init: false })
 
+  expect(names.toSorted()).toEqual(expected.toSorted())
   expect(report.warnings).toMatchObject([{ count: 3, detail: expect.stringMatching(/warning\.$/) }])
 })

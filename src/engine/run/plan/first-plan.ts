@@ -15,6 +15,7 @@ import type { SavedPlan, Stack } from '../../../terraform/stack.js'
 import { Contract } from '../../contract/contract.js'
 import { describeChanges } from '../../contract/describe.js'
 import { driftOf } from '../../observe/drift.js'
+import { learnPriorSecrets } from '../../observe/learn-secrets.js'
 import { priorStateOf, readPlan } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 
@@ -84,7 +85,8 @@ export function withPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   return { ...run, first: saved, contract, isRecorded: Promise.resolve() }
 }
 
-async function describe({ settings, stack, first, contract }: PlannedRun): Promise<PlanRecord> {
+async function describe(run: PlannedRun): Promise<PlanRecord> {
+  const { settings, stack, first, contract } = run
   const file = settings.planFile ?? null
   if (first.hasChanges === false) {
     // The outputs are still shown.
@@ -99,7 +101,9 @@ async function describe({ settings, stack, first, contract }: PlannedRun): Promi
     !mayShowCopies(diff) &&
     sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
     !(await usesCopiedSecrets(stack, first))
-  if (first.listing && isPlain) {
+  // The diff and the apply may show a value that is sensitive in a resource which does not change.
+  const knowsSecrets = isPlain && (await learnPriorSecrets(run, first).catch(() => false))
+  if (first.listing && isPlain && (knowsSecrets || !first.isReviewed)) {
     const hasChanges =
       first.hasChanges ??
       (first.listing.length > 0 || (await first.archive())?.outline?.changesOutputs === true)

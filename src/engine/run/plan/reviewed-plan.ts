@@ -10,6 +10,7 @@ import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { Plan } from '../../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { differingSettings } from '../../../terraform/state/location.js'
+import { learnDeclaredSecrets } from '../../observe/learn-secrets.js'
 import type { StackRun } from '../../stack-run.js'
 import { stagesOf } from './plan-file.js'
 import { variablesIn } from './reviewed-variables.js'
@@ -40,6 +41,8 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
   refuseOtherScope(run, changes, archive)
   await warnOfIgnored(run, variables, archive)
   await stack.planLike({ variables }, archive?.mode ?? (destroys ? 'destroy' : stack.args.mode))
+  // A provider's credential may be a variable that only the plan has.
+  await learnDeclaredSecrets(run)
   if (!archive) return saved
   // Later plans are to take in the same part of the stack.
   const others = stack.args.scope.filter(({ name }) => !/^(target|exclude)/.test(name))
@@ -75,6 +78,7 @@ export async function rejoinState(run: StackRun, saved: SavedPlan, isReviewed: b
   if (!isReviewed) return
   await stack.takeConstants(saved)
   await stack.planLike(await saved.details(), archive?.mode ?? stack.args.mode)
+  await learnDeclaredSecrets(run)
 }
 
 /**
