@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { chunk } from 'es-toolkit/array'
 import { escapingsIn, isPackedDigit, linesWith, LONGEST_DECODED } from './decodings.js'
 import { matchesOf, unescaped, unpacked } from './decodings.js'
@@ -59,7 +60,11 @@ export class Redactor {
   private readonly pairs = new Uint8Array(1 << 16)
   private longest = 0
 
-  constructor(secrets: Iterable<string> = []) {
+  constructor(
+    secrets: Iterable<string> = [],
+    /** For text that has lost its spaces, where even a short secret is inside a word. */
+    private readonly looksInWords = false,
+  ) {
     for (const secret of secrets) this.add(secret)
   }
 
@@ -94,6 +99,11 @@ export class Redactor {
 
   finds(text: string, spared?: Sparing): boolean {
     return this.redact(text, spared) !== text
+  }
+
+  /** Where the known secrets stand in a text, however they are encoded. */
+  spansIn(text: string): Span[] {
+    return this.findBetween(text, 0, text.length)
   }
 
   /** The redacted text, a slice at a time. It is safe to show only the first few. */
@@ -228,7 +238,7 @@ export class Redactor {
         for (const form of this.byOpening.get(opening)?.at(text, start) ?? []) {
           const end = start + form.length
           const inWord = /\w/.test(text.charAt(start - 1)) || /\w/.test(text.charAt(end))
-          if (!inWord || isDistinctive(form)) spans.push([start, end])
+          if (!inWord || this.looksInWords || isDistinctive(form)) spans.push([start, end])
         }
       }
     }
@@ -293,6 +303,8 @@ function formsOf(secret: string): Set<string> {
     Buffer.from(secret).toString('base64'),
     // As it is in a message that has been made a part of a sentence.
     oneLine(value),
+    // As it is in a printed plan, once that has lost its colours.
+    stripVTControlCharacters(value),
     ...partsOf(value),
   ]
   const forms = [
