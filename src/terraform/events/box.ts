@@ -10,7 +10,7 @@ const UNDERLINED = /\x1b\[4m[^]*?\x1b\[0m/
 /* eslint-enable no-control-regex */
 
 const WITH = /^ {2}with (.+),\n/
-const ON = /^ {2}on (.+?) line (\d+)(?:, in (.+))?:\n((?:.+\n)*)\n?/
+const ON = /^ {2}on (.+?) line (\d+)(?:, in (.+))?:\n((?:.+\n)*)(\n?)/
 const CODE = /^ *(\d+): ?(.*)/
 const VALUE = /^ {4}│ (?!while calling |Diff:)(\S+) (.+(?:\n {4}│ {3}.*)*)/gm
 const CALL = /^ {4}│ while calling (.+?)\((.*)\)$/m
@@ -30,7 +30,10 @@ export function readBox(lines: readonly string[]): UiEvent | undefined {
   const body = coloured.slice(head.length)
   const text = withoutColour(body)
   const [owner = '', address] = WITH.exec(text) ?? []
-  const [place = '', filename, line, context, source = ''] = ON.exec(text.slice(owner.length)) ?? []
+  const [place = '', filename, line, context, source = '', gap] =
+    ON.exec(text.slice(owner.length)) ?? []
+  // Terraform ends a box at a line of over 64 KiB, as in minified JSON, and so leaves its detail out.
+  if (gap === '') return undefined
   const snippet = snippetOf(source, context)
   const start = Number(line)
   const span = snippet ? withoutColour(UNDERLINED.exec(body)?.[0] ?? '').split('\n').length : 1

@@ -5,7 +5,7 @@ import { readBox, withoutColour } from './box.js'
 import { eventOf, parseEvent, textEvent, type Reader, type UiEvent } from './events.js'
 
 // Each of these starts at the margin, and every value in a diff is indented, so none can be forged.
-const PROGRESS = /^[\w-]+\.[\w-]\S*(?:.*\]\S*)?(?: \(deposed object \w+\))?: [A-Z]/
+const PROGRESS = /^[\w-]+\.[^\s.]\S*(?:.*\]\S*)?(?: \(deposed object \w+\))?: [A-Z]/
 const NOTICE =
   /^(?:(?:Acquiring|Releasing) state lock\.|Interrupt received\.|Please wait for \w+ to exit|Gracefully shutting down|Stopping operation)/
 const UNCOLOURED = /^(?:│ )?(?:Error|Warning): /
@@ -14,7 +14,7 @@ const UNBOXED = '\x1b[0m\x1b[0m\x1b[1m'
 const NO_CHANGES = /^No changes\./
 const TOTALS = /^Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/
 const OUTPUTS = 'Changes to Outputs:'
-const OUTPUT = /^ {2}([-+~]) ([\w-]+) += /
+const OUTPUT = /^ {2}([-+~]) (\S+) += /
 const OUTPUT_ACTIONS: Record<string, string> = { '+': 'create', '~': 'update', '-': 'delete' }
 const [ESCAPE, RESET] = ['\x1b', '\x1b[0m']
 
@@ -38,7 +38,11 @@ export class PrintedPlan implements Reader {
 
   /** Whether an error or a warning could not be read, as behind a wrapper that adds `-no-color`. */
   get isIllegible(): boolean {
-    return this.hasOddBox || (this.hasUncoloured && !this.isColoured)
+    return this.hasOddBox || this.lacksColour
+  }
+
+  private get lacksColour(): boolean {
+    return this.hasUncoloured && !this.isColoured
   }
 
   read(line: string, stream: Stream): UiEvent[] {
@@ -47,6 +51,8 @@ export class PrintedPlan implements Reader {
     this.hasUncoloured ||= UNCOLOURED.test(text)
     if (stream === 'stderr') return [textEvent(text, stream)]
     this.isColoured ||= text !== line
+    // Nothing says where such a warning ends, and it may quote a secret that is not known yet.
+    if (this.lacksColour && !text.startsWith('{"@')) return []
     if (this.progress !== undefined || PROGRESS.test(text)) return this.readProgress(line)
     if (NOTICE.test(text)) return [textEvent(text)]
     this.hasOddBox ||= line.startsWith(UNBOXED) && /^\S/.test(text) && !endsPlan(text)

@@ -30,7 +30,7 @@ const REASONS: Partial<Record<number, string>> = {
 }
 
 /** Its group is `data`, `ephemeral` or the type of a managed resource. */
-const KIND = /^(?:module\.[\w-]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*([\w-]+)\./
+const KIND = /^(?:module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*([\w-]+)\./
 
 export interface Outline {
   listing: ListedChange[]

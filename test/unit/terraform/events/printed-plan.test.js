@@ -34,6 +34,7 @@ function read(stdout, stderr = []) {
 test('progress is shown as it comes, and the diff is kept aside', () => {
   const lines = [
     'a.b["x y"]: Refreshing state... [id=two\nlines]',
+    'a.é: Refreshing state... [id=two\n  lines]',
     'module.m[0].data.a.b: Read complete after 0s',
     'a.b (deposed object 1f): Refreshing state...',
   ]
@@ -96,16 +97,24 @@ test.each([
   ['has no colour', ['', 'Warning: it']],
   ['has lost its colour', ['╷', '│ Warning: it', '╵']],
   ['has no severity', [...DIFF, '', `${RESET}${RESET}${BOLD}it${RESET}`]],
+  ['is cut off in its source', box('Error', 'it', '  on main.tf.json line 1, in a.b:')],
   ['has an empty box', box('Warning', 'it').filter((line) => !line.includes('│'))],
 ])('a diagnostic that %s makes the output illegible', (_, lines) => {
   expect([read(DIFF).plan.isIllegible, read(lines).plan.isIllegible]).toEqual([false, true])
 })
 
-test('outputs that change are announced', () => {
+test.each([
+  [['', 'Warning: it', '', 'rpc.Status: Half a secret']],
+  [['╷', '│ Warning: half a secret', '│ half a secret', '╵']],
+])('a warning without colour is not shown as progress: %j', (lines) => {
+  expect(read(lines).shown.join()).not.toContain('secret')
+})
+
+test.each(['it', 'größe'])('outputs that change are announced: %s', (name) => {
   expect(read(DIFF).events.some(changesOutputs)).toBe(false)
-  expect(read(['', 'Changes to Outputs:', '  ~ it = 1 -> 2']).events.some(changesOutputs)).toBe(
-    true,
-  )
+  expect(
+    read(['', 'Changes to Outputs:', `  ~ ${name} = 1 -> 2`]).events.some(changesOutputs),
+  ).toBe(true)
 })
 
 test('progress proves the lock as of when it was written, however late it is read', () => {

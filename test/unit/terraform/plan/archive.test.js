@@ -45,7 +45,7 @@ const outlineWith = (...parts) =>
 test('the outline has changes and drift, in the order of a diff', () => {
   const changes = { 'module.m.a.b': 8, 'x.y[10]': 7, 'x.y[2]': 1, 'x.same': 0, 'data.a.gone': 5 }
   const parts = Object.entries(changes).map((one) => change(...one))
-  parts.push(change('module.m["k"].ephemeral.a.b', 10))
+  parts.push(change('module.m["k"].ephemeral.a.b', 10), change('module.é.data.a.gone', 5))
   expect(outlineWith(...parts, change('x.y[2]', 5, 18))).toEqual({
     listing: [
       { address: 'x.y[2]', action: 'create' },
