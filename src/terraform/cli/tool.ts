@@ -17,7 +17,7 @@ export interface Tool {
   version: string
 }
 
-export function isAtLeast(tool: Tool, version: string): boolean {
+export function isAtLeast(tool: Pick<Tool, 'version'>, version: string): boolean {
   return gte(tool.version, version)
 }
 
