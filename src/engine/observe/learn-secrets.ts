@@ -2,12 +2,12 @@ import { declaredAddresses } from '../../secrets/declared-addresses.js'
 import { secretsOfState } from '../../secrets/found.js'
 import { quotedSecrets } from '../../secrets/quoted.js'
 import type { Result } from '../../terraform/cli/cli.js'
-import { isAtLeast, type Tool } from '../../terraform/cli/tool.js'
+import { isAtLeast } from '../../terraform/cli/tool.js'
 import { failedIn } from '../../terraform/events/operations.js'
 import { declaredKubeconfigs, declaredSecrets } from '../../terraform/hcl/declared-secrets.js'
 import { maskedValues, masksAny, masksOverlap } from '../../terraform/masks.js'
 import type { Plan } from '../../terraform/plan/plan.js'
-import type { ApplyResult, PlanResult, SavedPlan } from '../../terraform/stack.js'
+import type { ApplyResult, PlanResult, SavedPlan, Stack } from '../../terraform/stack.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { StackRun } from '../stack-run.js'
 import { priorStateOf, readPlan } from './plans.js'
@@ -54,8 +54,8 @@ export async function learnPriorSecrets({ stack, runtime }: StackRun, saved: Sav
 }
 
 /** Whether state marks what the provider's schema calls sensitive. The built-in one calls nothing so. */
-function hasAllMarks({ mode, provider }: StateInstance, tool: Tool): boolean {
-  if (provider.includes('"terraform.io/builtin/terraform"')) return true
+function hasAllMarks({ mode, provider }: StateInstance, tool: Stack['tool']): boolean {
+  if (provider?.includes('"terraform.io/builtin/terraform"')) return true
   if (tool.name === 'terraform') return isAtLeast(tool, '1.9.0')
   return mode === 'managed' && isAtLeast(tool, '1.11.0')
 }
