@@ -193,9 +193,7 @@ test('a manifest takes a ConfigMap under its own field manager, unless it has ot
   const result = await stack.action({ command: 'apply', adopt: 'kubernetes_manifest.shared' })
 
   expectRecovered(result)
-  expect(failureOf(result, 'kubernetes_manifest.shared').warning).toContain(
-    '(theirs)',
-  )
+  expect(failureOf(result, 'kubernetes_manifest.shared').warning).toContain('(theirs)')
   expect(await stack.state()).toEqual(['kubernetes_manifest.own'])
   stack.write({ 'main.tf': manifest('own', 'two') })
   expect((await stack.apply()).stderr).toBe('')
