@@ -1,6 +1,7 @@
 // `stale-plan: resume`. The reviewed plan stays the contract. A new plan shows how much of it is
 // done, and the rest is applied under the guard, as after any recovery.
 import { isDeepStrictEqual } from 'node:util'
+import { compact } from 'es-toolkit/array'
 import type { Diagnostic } from '../../../diagnose/types.js'
 import { advice } from '../../../messages/advice.js'
 import { input, term } from '../../../messages/inputs.js'
@@ -201,7 +202,11 @@ async function surveyBy(run: PlannedRun, archive: PlanArchive, saved: SavedPlan,
     isSameState: !isStale || tried?.isCovered,
     done: new Set(tried?.done),
     taints: settings.taint,
-    keeps: (await toKeep(run, run.first, [])).map(({ address }) => address),
+    keeps: [
+      ...(await toKeep(run, run.first, [])).map(({ address }) => address),
+      // The journal no longer has a slow create once this run has untainted its object.
+      ...compact(run.ledger.addressesIn('untainted')),
+    ],
   })
 }
 
