@@ -36,6 +36,7 @@ export class StackJournal {
   private stored: Journal | undefined
   private readAt = 0
   private written = { at: 0, text: '' }
+  private hasWriteFailed = false
   private patienceMs = PATIENCE_MS
   private writing: AbortController | undefined
   private reviewed: SavedPlan | undefined
@@ -54,6 +55,11 @@ export class StackJournal {
 
   get isOpen(): boolean {
     return this.key !== undefined
+  }
+
+  /** Whether the next run can be expected to know what this one has done. */
+  get reachesNextRun(): boolean {
+    return this.isOpen && !this.hasWriteFailed
   }
 
   /** What other runs have left, and this one has not dealt with. */
@@ -170,12 +176,11 @@ export class StackJournal {
       if (!isApplying(ledger) && !isCleanEnd) await this.readAgain()
       await this.ask((signal) => this.journals.write(snapshot(), signal), stop)
       this.written = { at: runtime.clock.now(), text }
+      this.hasWriteFailed = false
     } catch (error) {
-      if (!stop.aborted || ending)
-        this.warn(
-          `could not be written, so the next run may not know what this one has done`,
-          error,
-        )
+      if (stop.aborted && !ending) return
+      this.hasWriteFailed = true
+      this.warn(`could not be written, so the next run may not know what this one has done`, error)
     }
   }
 

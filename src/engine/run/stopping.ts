@@ -69,7 +69,7 @@ async function warnOfReplacements(run: StackRun, failures: readonly Failure[]): 
   const open = openFailures(ledger).map(({ id }) => id)
   // With a journal, the next run keeps it on the proof that this one had.
   const isKeptNext = (status?: ResourceStatus) =>
-    run.journal?.isOpen === true && !!status && isKeptUnasked(status)
+    run.journal?.reachesNextRun === true && !!status && isKeptUnasked(status)
   const slow = failures.filter(
     ({ id, status }) =>
       open.includes(id) &&
@@ -97,7 +97,7 @@ function warnOfUnfindable(run: StackRun, failures: readonly Failure[]): void {
     const isUnfindable = mayExist && !status.isNamedOnce && status.observation.kind === 'unknown'
     if (status.target.search?.kind === 'too-early')
       noteAdvice(run, failure, 'caution', lookForIt(status))
-    else if (isUnfindable && run.journal?.isOpen)
+    else if (isUnfindable && run.journal?.reachesNextRun)
       noteAdvice(run, failure, 'caution', advice('next-run-will-stop', status.address))
   }
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import {
   createEksCluster,
   eksCluster,
@@ -7,8 +8,9 @@ import {
   tools,
   until,
 } from '../../lab/index.js'
+import { journalDirectory } from '../support/journal.js'
 import { expectFailed, expectRecovered, expectRefusal, stepsOf } from '../support/results.js'
-import { WAITING } from '../support/results.js'
+import { failureOf, WAITING } from '../support/results.js'
 import { expectSample } from '../support/samples.js'
 import { block } from './aws-objects.js'
 import { countingTool } from './counting.js'
@@ -55,6 +57,35 @@ describe('a create that times out', () => {
     expect(await stack.plan()).toEqual({})
     expect(stack.leftovers()).toEqual([])
     if (engine === 'terraform') expectSample('docs/recoveries.md', result, 3)
+  })
+
+  test('is kept by the journal when a reviewed plan shows it as replaced', async () => {
+    const stack = stackOf(eksCluster('late', IMPATIENT))
+    const slow = showEksStatus(aws, 'late', 'CREATING')
+    const journal = journalDirectory().path
+    const first = await stack.action({ command: 'apply', journal, 'recovery-timeout': '1s' })
+    expect(failureOf(first, addressOf('late')).caution.code).toBe('kept-by-next-run')
+    slow.end()
+    stack.write({ 'main.tf': eksCluster('late', 'timeouts { create = "30m" }') })
+    const reviewed = { journal, 'plan-file': 'tfplan' }
+    await stack.action({ ...reviewed, command: 'plan' })
+
+    const result = await stack.action({ ...reviewed, command: 'apply' })
+
+    expectRecovered(result, 1)
+    expect(result.report.plan).toMatchObject({ toDestroy: 0, changes: [{ kept: true }] })
+    expect([creates(), aws.calls(/^DELETE /)]).toEqual([['late'], []])
+    expect(await stack.plan()).toEqual({})
+  })
+
+  test('is not said to be kept by a journal that cannot be written', async () => {
+    const stack = stackOf(eksCluster('unsaid', IMPATIENT))
+    showEksStatus(aws, 'unsaid', 'CREATING')
+    const journal = join(stack.dir, 'main.tf', 'journal')
+
+    const result = await stack.action({ command: 'apply', journal, 'recovery-timeout': '1s' })
+
+    expect(failureOf(result, addressOf('unsaid')).caution.code).toBe('keep')
   })
 
   test('is finished by an update in place, where it lacks a value', async () => {
