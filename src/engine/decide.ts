@@ -112,7 +112,8 @@ function describeStatus(
   const facts = [...factsOf(observation)]
   if (observation.kind === 'absent') facts.push(`${target.label} does not exist now.`)
   if (observation.kind === 'unknown' && can(target, 'observe')) {
-    facts.push(`${target.label} could not be read: ${observation.reason}.`)
+    const verb = target.search?.kind === 'unclear' ? 'identified' : 'read'
+    facts.push(`${target.label} could not be ${verb}: ${observation.reason}.`)
   }
   if (justDestroyed) facts.push('This run had just destroyed it.')
   if (isOurs)

@@ -25,7 +25,7 @@ export const RESPONSES = {
   imported: 'Imported it.',
   recorded: 'Saved that change in state.',
   absent: 'Found that it does not exist.',
-  'left-to-plan': 'Imported nothing, so the plan decides what happens to it.',
+  'left-to-plan': 'Did nothing about it, so the plan decides what happens to it.',
   assumed: `Stopped tracking it, because ${input('assume-absent')} lists it.`,
   kept: 'Untainted it, so that Terraform keeps the object.',
   ready: 'Found that it is ready.',

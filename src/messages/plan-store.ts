@@ -2,10 +2,19 @@
 import { listSome } from '../support/text.js'
 import { input } from './inputs.js'
 
+const PLAN_BY_HAND =
+  'run the workflow by hand (`workflow_dispatch`) to plan this branch, review that plan, and run the ' +
+  `workflow again with the ID of that run in ${input('plan-run')}.`
+
 const BY_HAND =
   'Nothing was applied. To apply these changes, merge a new pull request for this stack, whose plan ' +
-  'will include them. Or run the workflow by hand to plan this branch, review that plan, and run the ' +
-  `workflow again with the ID of that run in ${input('plan-run')}.`
+  `will include them. Or ${PLAN_BY_HAND}`
+
+/** How to follow the next steps of a failed apply, where plans are stored. */
+export const HOW_TO_GO_ON =
+  'A re-run of this job uses the same plan, code and workflow file. To change the code, merge a new ' +
+  'pull request, whose plan will include what is left. To plan again, or to give an input for one ' +
+  `run, ${PLAN_BY_HAND}`
 
 const pulls = (numbers: readonly number[]) => listSome(numbers.map((number) => `#${number}`))
 
@@ -26,7 +35,7 @@ export const ofPlanStore = {
     `Run ${runId} finished its plan after the merge, so nobody has approved that plan. Nothing was applied. Review it in that run's summary, and re-run this job to apply it.`,
   'stored-plan-expired': (owner: string) => `The plan of ${owner} has expired. ${BY_HAND}`,
   'stored-plan-not-authentic': (runId: string) =>
-    `The artifact of run ${runId} cannot be decrypted. Either ${input('plan-passphrase')} is not the one that its plan step had, or the artifact is damaged. ${BY_HAND}`,
+    `The artifact of run ${runId} cannot be decrypted. Either ${input('plan-passphrase')} is not the one that its plan step had, or the artifact is damaged. ${BY_HAND} Or, if you still have the plan step's passphrase, put it back and re-run this job.`,
   'stored-plan-too-new': (runId: string) =>
     `Run ${runId} has stored its plan with a newer release of tf-recover. Use that release here too. Nothing was applied.`,
   'stored-plan-of-another': (runId: string, what: string) =>

@@ -38,7 +38,7 @@ export function platformAdvice(at: Place) {
     'fit-pod': () =>
       "The pod cannot be scheduled. Add nodes, or change the pod's resource requests, node selectors, tolerations or volumes. Then run again.",
     'correct-image': (image: string) =>
-      `Check that the image ${image} exists and that the cluster is allowed to pull it. Then run again.`,
+      `Check that the image ${image} exists and that the cluster is allowed to pull it. If the name or tag is wrong, correct it in your configuration. Then run again.`,
     'configure-container': (name: string) =>
       `Create the Secret or ConfigMap that container ${name} needs, or correct its settings. Then run again.`,
     'read-container-log': (pod: Named, name: string, isPrevious: boolean) =>

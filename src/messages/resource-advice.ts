@@ -52,7 +52,7 @@ export function resourceAdvice(at: Place) {
     'run-again-listed': (address: string, name: 'adopt' | 'keep') =>
       `Run again, with ${address} in ${input(name)}.`,
     'raise-limit': (name: 'recovery-timeout' | 'max-attempts') =>
-      `If it only needs longer to clear, raise ${input(name)} and run again.`,
+      `To let tf-recover keep trying for longer, raise ${input(name)} and run again.`,
     'lift-prevent-destroy': () =>
       'Terraform destroys nothing while a resource in the plan has prevent_destroy. If that resource should go, remove prevent_destroy from its lifecycle block first.',
     'run-apply': () =>
@@ -86,7 +86,7 @@ export function resourceAdvice(at: Place) {
           all.map(({ name }) => name),
           MOST_CANDIDATES,
         )}. ` +
-          `Find out before you run again. If this run created it, add ${all.length > 1 ? 'only its block' : 'this block'}:`,
+          `Check that before you run again. If this stack created it, add ${all.length > 1 ? 'only its block' : 'this block'}:`,
         'hcl',
         ...all.slice(0, MOST_CANDIDATES).map(({ block }) => block),
       ),
@@ -157,7 +157,7 @@ export function resourceAdvice(at: Place) {
       ),
     'kept-by-next-run': (address: string) =>
       listing(
-        `It is tainted. The next apply will wait for it and keep it. To destroy and rebuild it instead, add this ${term('input')} for one run.`,
+        `It is tainted. The next apply will wait for it and keep it. If you change its configuration, check whether the next plan replaces it. To destroy and rebuild it instead, add this ${term('input')} for one run.`,
         'replace',
         address,
       ),
@@ -190,7 +190,7 @@ export function resourceAdvice(at: Place) {
       'The reviewed plan has no import block. If you add one, plan again, and apply that plan.',
     'next-run-will-stop': (address: string) =>
       listing(
-        `The object may exist, and tf-recover cannot look for it, so the next apply stops unless its configuration has changed. If you have checked that it does not exist, add this ${term('input')} for that run.`,
+        `tf-recover cannot tell whether this run created the object, so the next apply stops too, unless you import it or change its configuration. If you have checked that it does not exist, add this ${term('input')} for that run.`,
         'assume-absent',
         address,
       ),

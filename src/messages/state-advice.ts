@@ -17,7 +17,8 @@ export interface UnsavedFile {
 
 export const CHECK_BACKEND = `Check that this ${term('step')} has the ${input('backend-config')} and ${input('workspace')} of the ${term('step')} that made the plan.`
 
-const WAIT = 'Wait for the run that holds the lock to end. Only if you are sure that it is dead,'
+const WAIT =
+  'Wait for the run that holds the lock to end, then run again. Only if you are sure that the holder is dead,'
 const IN_HCP = 'unlock the workspace in HCP Terraform, which shows who has locked it'
 /** By the backend's type. */
 const RELEASE = new Map([

@@ -32,7 +32,8 @@ export const STEPS = {
   'tainted-again': () => 'Marked it as tainted again.',
   'restored-values': () =>
     'Put its old values back in state, because the provider had saved those of the failed update.',
-  'dropped-identity': () => 'Removed the null identity that the provider left in state.',
+  'dropped-identity': () =>
+    'Repaired state: the provider had left a null identity, which would break every later plan.',
   patched: (label: string) => `Merged your keys into the existing ${label}.`,
   forced: (label: string) =>
     `Took over the configured fields of ${label} from their other field manager.`,

@@ -4,6 +4,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { CacheError, KeyTaken } from '../journal/actions-cache/http.js'
 import { input } from '../messages/inputs.js'
+import { HOW_TO_GO_ON } from '../messages/plan-store.js'
 import { reason } from '../messages/reasons.js'
 import { recordOf } from '../record/derive.js'
 import type { Run } from '../runtime/runtime.js'
@@ -29,7 +30,10 @@ export async function throughStore(run: Run, env: NodeJS.ProcessEnv, work: Work)
   }
   if (settings.command !== 'plan') {
     await fetchPlan(run, event, env, file).catch(unlessCancelled)
-    return work(run)
+    return work(run).catch((error: unknown) => {
+      ledger.notice('info', HOW_TO_GO_ON)
+      throw error
+    })
   }
   const unwanted = whyNotStored(event)
   if (unwanted) {
@@ -111,5 +115,5 @@ async function fetchPlan(run: Run, event: RunEvent, env: NodeJS.ProcessEnv, file
   } catch (error) {
     throw new UserError(`The plan cannot be written to ${file}: ${messageOf(error)}`)
   }
-  ledger.notice('info', `Using the plan that run ${runId} has stored.`)
+  ledger.notice('info', `Using the plan that run ${runId} stored.`)
 }

@@ -56,6 +56,7 @@ const BY_RULE = new Map([
   ['outdated-inputs', OLD_INPUTS],
   ['terraform-configuration', 'the configuration is not valid'],
   ['terraform-check-failed', 'a condition in the configuration does not hold'],
+  ['aws-not-empty', 'an object to delete is still in use'],
   ['terraform-prevent-destroy', 'a resource has prevent_destroy'],
   ['terraform-provider-crash', 'a provider crashed or was killed'],
   ['terraform-died', 'Terraform crashed or was killed'],

@@ -94,9 +94,11 @@ export function describeDrift({ drift = [] }: PlanRecord): string {
 }
 
 export function planCounts(plan: PlanRecord): string {
-  const actions = plan.changes.filter(({ action }) => action === 'invoke').length
+  const count = (kind: string) => plan.changes.filter(({ action }) => action === kind).length
+  const [imports, actions] = [count('import'), count('invoke')]
+  const importing = imports > 0 ? `${imports} to import, ` : ''
   const invoking = actions > 0 ? `, ${plural(actions, 'action')} to invoke` : ''
-  return counts(plan) + invoking
+  return importing + counts(plan) + invoking
 }
 
 /** Such as "2 attempts in 14s"; undefined if nothing ran. */

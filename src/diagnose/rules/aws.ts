@@ -144,13 +144,18 @@ export const aws = ruleSet('AWS', {
     advice: "Check the runner's clock, and that its credentials last as long as the run does.",
     match: /RequestExpired|RequestTimeTooSkewed|Signature expired/,
   },
+  'aws-not-empty': {
+    class: 'permanent',
+    reason: 'AWS will not delete the object while something is still in it or attached to it.',
+    advice: 'If the object should go, empty it or detach what the error names, then run again.',
+    match: /BucketNotEmpty|RepositoryNotEmpty|HostedZoneNotEmpty|DeleteConflict/,
+  },
   'aws-refused': {
     class: 'permanent',
     reason: 'AWS rejected the request, for a reason that waiting does not fix.',
-    advice:
-      'Correct the argument or the account setting that the error names. If a destroy has failed, first remove what is still in the object or attached to it.',
+    advice: 'Correct the argument or the account setting that the error names.',
     match: [
-      /BucketNotEmpty|RepositoryNotEmpty|HostedZoneNotEmpty|DeleteConflict|PriorityInUse|RequestEntityTooLarge|ConflictingDomainExists|ConstraintViolationException/,
+      /PriorityInUse|RequestEntityTooLarge|ConflictingDomainExists|ConstraintViolationException/,
       /OptInRequired|SubscriptionRequired|PendingVerification|InsufficientFreeAddresses|UnsupportedAvailabilityZone|NodeCreationFailure|ROLLBACK_(?:COMPLETE|FAILED)/,
     ],
   },

@@ -129,7 +129,7 @@ export const terraform = ruleSet('Terraform and OpenTofu', {
     'terraform-check-failed': {
       class: 'permanent',
       reason: 'A precondition, postcondition, validation rule or assertion failed.',
-      advice: 'Read its error message, and correct the value or the condition.',
+      advice: 'Correct the value that the error message is about, or the condition that checks it.',
       match: [
         /^(?:Resource|Module output value) (?:pre|post)condition failed/,
         /^(?:Test assertion failed|Check block assertion failed|Missing expected failure|Invalid value for (?:input )?variable)/,

@@ -32,7 +32,7 @@ export async function releaseIfLeft(
 
   const obstacle = await obstacleTo(run, holder, signal)
   if (obstacle !== undefined) {
-    const whose = `The lock ${holder ? 'is' : 'may be'} that of ${nameOf(run, suspect)}`
+    const whose = `The lock ${holder ? 'belongs' : 'may belong'} to ${nameOf(run, suspect)}`
     ledger.about(failure, { type: 'evidence-added', evidence: [`${whose}, but ${obstacle}.`] })
     if (holder ?? suspect.status === 'applying') tellOf(run, suspect, null, 'lock', 'not-released')
     return false
@@ -72,7 +72,7 @@ async function obstacleTo(run: StackRun, holder: RunEntry | undefined, signal: A
     const isDead = clock.now() - ended >= DEAD_AFTER_MS
     return isDead
       ? undefined
-      : 'its job ended less than 10 minutes ago, so its runner may still be at work'
+      : 'its job ended less than 10 minutes ago, so its runner may still be applying. After those 10 minutes, a re-run releases the lock'
   } catch (error) {
     return `GitHub could not be asked about its job, which needs the "actions: read" permission: ${messageOf(error)}`
   }

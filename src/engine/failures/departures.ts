@@ -66,7 +66,7 @@ export async function haltOnChangedConfiguration(
   await haltOnDepartures(run, [{ address: null, facts: shown }], {
     rule: 'configuration-changed',
     reason: 'The configuration is not the one that the first plan was made from.',
-    message: 'The configuration has changed since the first plan.',
+    message: 'The configuration has changed since the plan was made.',
     refusal: refuse(reason(code, facts[0])),
   })
 }

@@ -115,7 +115,10 @@ function verdictSection(record: RunRecord): Section {
     kept > 0 &&
       `**Apply will keep ${plural(kept, 'tainted object')} that this plan shows as replaced.**`,
     refused > 0 && `**Apply will stop at ${plural(refused, 'conflict')}.**`,
-    destroyed > 0 && `**This plan destroys ${plural(destroyed, 'object')}.**`,
+    destroyed > 0 &&
+      (kept > 0
+        ? `**This plan shows ${plural(destroyed, 'object')} to destroy, counting what apply will keep.**`
+        : `**This plan destroys ${plural(destroyed, 'object')}.**`),
     barred > 0 && `**Apply will fail to delete ${plural(barred, 'protected object')}.**`,
     left > 0 &&
       '**An earlier run did not finish cleanly. See below for what apply will do about that.**',

@@ -67,6 +67,21 @@ test('under act, the example applies two merges in turn, and has a way on from a
   expect(inState()).toEqual(all)
 })
 
+test('a stored plan whose apply fails says how to plan again', async () => {
+  const { merges, token } = await startGitHub()
+  const main =
+    'resource "terraform_data" "it" {\n provisioner "local-exec" { command = "exit 1" }\n}'
+  const stack = createStack({ provider: null, files: { 'main.tf': main } })
+  const inputs = { 'github-token': token, 'plan-store': 'artifact', 'plan-passphrase': PASSPHRASE }
+  const pull = merges.open()
+  await stack.action({ ...inputs, command: 'plan' }, { env: merges.onPullRequest(pull) })
+
+  const failed = await stack.action({ ...inputs, command: 'apply' }, { env: merges.merge(pull) })
+
+  expect(failed.code).toBe(1)
+  expect(failed.summary).toContain('plan-run')
+})
+
 test("Terragrunt's plans go through the store, and a stop is told to the merged pull request", async () => {
   const github = await startGitHub()
   const { merges } = github

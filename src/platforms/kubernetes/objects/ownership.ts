@@ -94,7 +94,7 @@ export function creationTimeOf({ metadata }: KubeObject, skew: Reply['skew']): S
 
 export function describeOrigin(ref: Ref, object: KubeObject): string[] {
   const [managers, owner] = [managersOf(object), ownerOf(object)]
-  const by = managers.length > 0 ? `, and written by ${listSome(managers)}` : ''
+  const by = managers.length > 0 ? `, and its fields are managed by ${listSome(managers)}` : ''
   const time = object.metadata.creationTimestamp ?? 'an unknown time'
   const mark = owner && `It is marked as managed by ${owner}.`
   return compact([`${labelOf(ref)} was created at ${time}${by}.`, mark])

@@ -285,6 +285,7 @@ describe('"In flight"', () => {
 
 test.each([
   ['adds', planOf({ 'a.b': 'create' }), /^## ✅ Plan: 1 to add/],
+  ['imports', planOf({ 'a.b': 'import' }), /^## ✅ Plan: 1 to import, 0 to add/],
   ['destroys', planOf({ 'a.b': 'delete' }), /^## ⚠️ Plan: .*1 to destroy/],
   ['replaces', planOf({ 'a.b': 'replace' }), /^## ⚠️ Plan: .*1 to destroy/],
   [
