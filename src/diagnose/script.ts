@@ -7,7 +7,7 @@ import type { Diagnostic } from './types.js'
 const PROGRAM_FAILED = /^(?:External Program|Command) Execution Failed/
 /** How the source declares one of them, in HCL and in JSON. */
 export const DECLARES_PROGRAM =
-  /\bdata\s+"?(?:external|local_command)\b|"(?:external|local_command)"\s*:\s*[{[]/
+  /\bdata\s{1,80}"?(?:external|local_command)\b|"(?:external|local_command)"\s{0,80}:\s{0,80}[{[]/
 const PROGRAM_SAID = /\s(?:Error\sMessage|Command\sError): ?/
 const PROGRAM_ENDED = /\sState:\s/g
 

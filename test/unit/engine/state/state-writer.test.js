@@ -120,7 +120,7 @@ function withNoSecrets(run) {
   const configuration = { scopes: [], module: () => ({ blocks: () => [] }) }
   run.stack.state.read = async () => undefined
   run.stack.sources = { configuration: async () => configuration, sensitiveValues: async () => [] }
-  run.runtime.secrets = { add() {}, addCredentials() {} }
+  run.runtime.secrets = { add() {}, addCredentials() {}, addRespaced() {} }
   return { ...run, platforms: { credentialsIn: () => [] } }
 }
 

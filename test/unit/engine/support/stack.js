@@ -95,7 +95,7 @@ export function simulatedStack(world, commands, ended, isReviewed) {
     outputs: commands.short('output', () => ({})),
     halveParallelism: () => 1,
     leavePluginCache: () => false,
-    ...refusing('installProviders', 'manageWorkspace'),
+    ...refusing('installProviders', 'manageWorkspace', 'validate'),
     init: () => commands.long('init', () => result([])),
     open,
     load: (content) => keep(world.plans.get(String(content)), 'reviewed.tfplan'),
