@@ -19,8 +19,8 @@ import {
 } from './whole.js'
 
 /**
- * What to do about an object that has the name which a create wanted. Importing it means that a
- * later destroy deletes it, so that takes proof that it is ours, or the user's word in `adopt`.
+ * Decides on an existing object that has the name which a create wanted. Once imported, a destroy
+ * would delete it, so an import needs proof that we created it, or an entry in `adopt`.
  */
 export function decideAdoption(status: ResourceStatus, policy: Policy): Choice {
   const decide = (one: ResourceStatus) => decideImport(one, policy)
@@ -36,7 +36,7 @@ function decideImport(status: ResourceStatus, policy: Policy): Choice {
   const object = liveObject(observation)
   const entry = findAdoptEntry(policy.adopt, address)
   const id = entry?.id ?? target.importId
-  // A create of this run may have made it, even where nothing proves that.
+  // With `adopt`, a failed create of this run may have made the object, though that is unproven.
   const mayBeHalfMade = isOurs || (entry !== undefined && status.effect !== 'refused')
   const skipping = (mayBeHalfMade ? refuseToKeep : refuseToSkipScripts)(status, 'import')
   if (skipping) {
@@ -63,48 +63,49 @@ function decideImport(status: ResourceStatus, policy: Policy): Choice {
   if (object?.unmanageable) {
     return refuse(reason('unfit-to-import', label, object.unmanageable), advice('declare-keys'))
   }
-  // An update would wait for it again, under a longer timeout. But if it differs from the
-  // configuration, that update may be what it needs to get ready. A cloud's update may not wait at all.
+  // Wait for an object that matches the configuration, since an update would only wait again. One
+  // that differs may need the update to become ready, so it is imported at once. A pending cloud
+  // object is always awaited, because a cloud provider's update may not wait at all.
   const isAtWork = object?.isProvidersView === true && object.readiness === 'pending'
   const mustWait = isOurs || isAtWork || (object?.matchesConfiguration ?? object?.needsFinishing)
   return mustWait && object?.readiness ? [{ kind: 'await-ready' }, importing] : [importing]
 }
 
 /**
- * For a run that stops, with an object that its create has made. Without an entry in state, the next
- * run would find the object in its way, and could not tell whose it is.
+ * Decides whether a stopping run imports an object that it created but state lacks. Otherwise the
+ * next run would fail with "already exists", and could not tell who created the object.
  */
 export function decideOrphan(status: ResourceStatus, losesArguments: boolean): Choice {
   const { target, observation, writeOnlyArguments } = status
   const { importId: id, importObstacle, lostOnImport } = target
   const object = liveObject(observation)
   if (!object || id === undefined || importObstacle || writeOnlyArguments.length > 0) return []
-  // The next apply would replace it if it were tainted, and a cloud's object may yet recover.
+  // Imported as tainted, the object would be replaced, though a cloud object may yet recover.
   if (object.isProvidersView && object.unusable) {
     const { reason: why, advice: nextStep } = object.unusable
     return refuse(reason('unfit-to-import', target.label, why), nextStep)
   }
 
-  // An empty plan would pass it for done, so only what is ready and whole goes in untainted.
-  // An import that loses the declaration is followed by an update, which waits for it again. So is
-  // one that needs finishing.
+  // An untainted object gives an empty plan, which looks like success, so it must be ready and
+  // whole. It need not be ready if the next run waits for it anyway: because it needs finishing, or
+  // because the import loses declared values, which forces an update.
   const isAwaitedLater =
     object.needsFinishing === true || (object.readiness === 'pending' && lostOnImport !== undefined)
   const isReady = (isAwaitedLater || !isUnready(status)) && !object.unusable
   const isTainted = !isReady || losesArguments || refuseToKeep(status, 'import') !== undefined
-  // The next apply would destroy what was there before this run's create.
+  // The taint would make the next apply destroy an object that may predate this run's create.
   if (isTainted && can(target, 'finish') && !status.isNewObject) return []
   return [{ kind: 'import-orphan', id, isTainted }]
 }
 
-/** Whether a run that stops now puts the object into state as tainted, so that no import is left to do. */
+/** Whether stopping now would import the object as tainted, so the user need not import it. */
 export function willBeTainted(status: ResourceStatus, { recover }: Policy): boolean {
   if (!isOrphan(status) || status.isCutOff || !recover.includes('import')) return false
   const choice = decideOrphan(status, false)
   return !isRefusal(choice) && choice.some((one) => one.kind === 'import-orphan' && one.isTainted)
 }
 
-/** For an import whose preview has shown that it would replace the object. */
+/** Refuses an import whose preview shows that Terraform would then replace the object. */
 export function refuseReplacingImport(status: ResourceStatus): Refusal {
   return refuse(
     reason('import-would-replace', status.target.label),
@@ -112,7 +113,7 @@ export function refuseReplacingImport(status: ResourceStatus): Refusal {
   )
 }
 
-/** Undefined unless this engine cannot make the import safely, however sound it is. */
+/** Refuses an import that this Terraform cannot preview, or that would expose secrets. */
 export function refuseToImport(status: ResourceStatus): Refusal | undefined {
   const [{ label }, it] = [status.target, importable(status)]
   if (!status.previewsImports)
@@ -129,7 +130,7 @@ function orImportByHand(refusal: Refusal, status: ResourceStatus): Refusal {
   }
 }
 
-/** For an object that has failed, may lack a step, or takes time and shows no status. */
+/** Refuses an object that has failed, may lack a create step, or is slow and has no status. */
 function refuseUnsound(status: ResourceStatus): Refusal | undefined {
   const { target, mayTakeTime, isOurs } = status
   const object = liveObject(status.observation)
@@ -152,7 +153,7 @@ function refuseUnsound(status: ResourceStatus): Refusal | undefined {
   return { ...refusal, nextStep: { ...byHand, alternative: refusal.nextStep } }
 }
 
-/** The cases that not even `adopt` allows. */
+/** Refuses the imports that not even the `adopt` input allows. */
 function neverAdopt(status: ResourceStatus): Refusal | undefined {
   const { address, target, observation, heldBy, doomedBy, writeOnlyArguments } = status
   const { label, importObstacle } = target
@@ -174,7 +175,7 @@ function neverAdopt(status: ResourceStatus): Refusal | undefined {
       reason('deleted-by-plan', label, doomedBy),
       advice('import-once-spared', it, doomedBy),
     )
-  // Where there is a way to read it, not having done so could mean importing what is being deleted.
+  // The read failed, so the object may be in the middle of being deleted.
   if (observation.kind === 'unknown' && can(target, 'observe')) {
     return refuse(
       reason('exists-unreadable', label, observation.reason),

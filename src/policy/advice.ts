@@ -15,19 +15,19 @@ export function importable(named: Named): Importable {
   return { ...wanted, block: importBlock(wanted) }
 }
 
-/** An import block comes first, since its plan shows what it changes, and is reviewed. */
+/** Advises an import block before `adopt`, since a block's changes show in a reviewed plan. */
 export function adoptIt(status: ResourceStatus): Advice {
   const lacksId = idOf(status) === undefined
   const alternative = advice('adopt', status.address, lacksId ? placeholderOf(status) : undefined)
   return { ...advice('import-if-yours', importable(status)), alternative }
 }
 
-/** For a create that may have made its object, whatever a read has found. */
+/** Advises looking for an object that a failed create may have made, even if no read saw it. */
 export function lookForIt({ address, target }: Named): Advice {
   return advice('import-if-there', importable({ address, target }))
 }
 
-/** A type's record helps the next time, so it is only second best to what helps this object. */
+/** Whether the advice is to add a type record, which ranks below advice on this object. */
 export function isRecordAdvice(given: Advice | undefined): boolean {
   const codes: AdviceCode[] = ['record-naming', 'record-whole', 'record-ready-at-once']
   return given !== undefined && codes.includes(given.code)
@@ -39,7 +39,7 @@ export function unlockIt(
 ): Advice {
   const byHand = advice('unlock-by-hand', id)
   if (isOfScript) return byHand
-  // Several units may each have a lock, and a workflow can have the input only once.
+  // Several Terragrunt units may each be locked, but a workflow can set `unlock` only once.
   const isAlone = (stack?.name ?? '.') === '.'
   return isAlone ? advice('unlock', id) : { ...advice('unlock-units', id), alternative: byHand }
 }
@@ -48,7 +48,7 @@ export function placeholderOf({ target }: Named): string {
   return target.idPlaceholder ?? UNKNOWN_ID
 }
 
-/** None that has been seen to find nothing, or another object. */
+/** The import ID, unless a read by that ID found nothing, or found a different object. */
 function idOf({ target, observation }: Named): string | undefined {
   const isWrong =
     observation?.kind === 'absent' || (observation?.kind === 'unknown' && observation.isOfAnother)

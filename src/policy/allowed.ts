@@ -3,7 +3,7 @@ import { reason } from '../messages/reasons.js'
 import type { Recovery } from '../settings/settings.js'
 import { refuse, type Policy, type Refusal } from './model.js'
 
-/** Undefined if the `recover` input allows all of these. */
+/** Refuses unless the `recover` input allows every recovery in `needed`. */
 export function refuseUnlessAllowed(
   { recover }: Pick<Policy, 'recover'>,
   ...needed: Recovery[]

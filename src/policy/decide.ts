@@ -1,4 +1,4 @@
-// What to do about a resource. All of this folder is pure: it reads nothing and does nothing.
+// Decides what to do about a resource. Everything in this folder is pure: it does no I/O.
 import { liveObject } from '../platforms/observation.js'
 import { isSeenThroughProvider } from '../platforms/traits.js'
 import { decideOrphan, refuseReplacingImport, refuseToImport } from './adoption.js'
@@ -20,8 +20,8 @@ import { decideLeftTainted } from './tainted.js'
 import { decideUpdate } from './verify.js'
 
 /**
- * The actions that fit, or a refusal with its reason. Only an error that is not of a resource's own
- * write comes with no `status`. A prediction is a decision that is not carried out.
+ * Returns the actions to take, or a refusal with its reason. `status` may be undefined only for an
+ * error, such as one of `init` or `plan`. A prediction is a decision that is not carried out.
  */
 export function decide(
   status: ResourceStatus | undefined,
@@ -32,7 +32,7 @@ export function decide(
   const { actions } = decision
   if (actions.length === 0) return decision
 
-  // These two kinds only let the next plan go ahead, so `recover` need not allow them.
+  // `write-over` and `allow-retry` only let the next plan go ahead, so they need no permission.
   const isOwnWork = actions.some(({ kind }) => kind !== 'write-over' && kind !== 'allow-retry')
   const isReplan = trigger.kind === 'error' && trigger.error.class === 'needs-replan'
   const needed = [recoveryOf(actions), ...(isReplan ? ['replan' as const] : [])]

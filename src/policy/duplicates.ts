@@ -22,7 +22,7 @@ export function refuseDuplicates<T extends Claim>(claims: readonly T[]): [T, Ref
   })
 }
 
-/** What tells apart the object that would be imported or patched. */
+/** A key that identifies the object which the decision would import or patch. */
 function objectOf({ status, decision }: Claim): string | undefined {
   const uid = liveObject(status?.observation)?.uid
   if (actionIn(decision, 'patch-only')) return uid

@@ -1,4 +1,4 @@
-// An earlier run may have stopped with an object in state that was not ready. A plan cannot tell.
+// An earlier run may have stopped while an object in state was not ready, which no plan shows.
 import { advice } from '../messages/advice.js'
 import { reason, type Reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
@@ -38,25 +38,25 @@ export function decideEarlierRun(
   return waiting(isUnready(status) ? [{ kind: 'await-ready' }] : [])
 }
 
-/** Whether its operation had only its wait left, so that the plan's update would do all the work again. */
+/** Whether the interrupted operation only had its wait left, and may be finished in place. */
 function mayFinish(status: ResourceStatus, isResumed: boolean, policy: Policy): boolean {
   const { type, change, observation, owedActions } = status
   const { needsFinishing, createdAt, stuck } = liveObject(observation) ?? {}
-  // What Terraform itself has recorded is for Terraform to update, as it would without a recovery.
+  // Unless resuming, finish only an imported object. Terraform updates one that it recorded itself.
   const wasImported = traitsOf(type).wasImported?.(change.before, change.after) === true
   const isOurs = isResumed || (wasImported && createdAt !== undefined && !stuck)
   const isAllowed = !refuseUnlessAllowed(policy, 'wait', 'patch')
   return needsFinishing === true && isOurs && isAllowed && owedActions.length === 0
 }
 
-/** A change that failed may have left its new values in state. The next plan is then empty. */
+/** Why the change may have failed despite an empty plan: state may have saved its values. */
 function doubtOn({ observation, mayTakeTime, change, target }: ResourceStatus): Reason | undefined {
   if (observation.kind === 'unknown') {
     return mayTakeTime ? reason('readiness-unreadable', observation.reason) : undefined
   }
   const object = liveObject(observation)
   if (!object) return reason('deleted-meanwhile', target.label)
-  // A create that fails leaves a taint, and an update leaves no mark.
+  // A failed create leaves a taint, but a failed update leaves no trace in state.
   const isSilent = object.isProvidersView && !object.readiness
   return change.action === 'update' && isSilent && mayTakeTime
     ? reason('update-has-no-status', target.label)

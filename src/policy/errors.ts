@@ -46,7 +46,7 @@ export function decideError(
   if (stuck) return as(stuck)
   const twice = status && !isFinal && refuseToRunScriptAgain(status)
   if (twice) return as(twice)
-  // What a script has printed says nothing of the resource's own object.
+  // A provisioner's output says nothing about the resource's own object.
   if (status?.hasProvisionerFailed && !isFinal) {
     return as(
       curedByWaiting(byText) ? decidePassing(status, policy) : refuse(reason('waiting-is-no-cure')),
@@ -73,7 +73,7 @@ export function decideError(
     case 'needs-replan': {
       const decision = as(decideReplan(error, status) ?? decidePassing(status, policy))
       const { kind } = decision.actions.at(-1) ?? {}
-      // A delete has no use for the namespace or the kind that its error misses.
+      // A delete need not wait for the namespace or kind that its error says is missing.
       const isPause = kind === 'backoff' || (kind === 'probe' && status?.operation === 'delete')
       return isPause ? as([{ kind: 'replan' }]) : decision
     }
@@ -103,7 +103,7 @@ function mayBeLost(status: ResourceStatus | undefined): boolean {
   return status.inState === 'absent' && liveOf(status) !== 'absent' && !status.isOurs
 }
 
-/** The text says only that the name is taken. The live object says whether it will be freed. */
+/** The error says only that the name is taken. The object shows whether it will be freed. */
 function decideConflict(error: Symptom, status: ResourceStatus, policy: Policy): Decision {
   const { observation, target, justDestroyed, operation } = status
   const as = (choice: Choice) => decisionOf(error.class, choice)
@@ -115,7 +115,7 @@ function decideConflict(error: Symptom, status: ResourceStatus, policy: Policy):
       return deleting(watch)
     case 'absent':
       if (justDestroyed) return deleting(again(error))
-      // A name can be taken where its provider cannot see, as by another account.
+      // The name may be taken somewhere that the provider cannot read, such as another account.
       return error.repeated && !isSaidToBeLeaving && target.isReadById
         ? as(
             refuse(
@@ -129,7 +129,7 @@ function decideConflict(error: Symptom, status: ResourceStatus, policy: Policy):
       break
     case 'present': {
       if (justDestroyed) return deleting(watch)
-      // A provider may read an object that is being deleted as any other.
+      // Read through its provider, an object that is being deleted may look like any other.
       const mayBeLeaving = observation.object.isProvidersView && !observation.object.readiness
       if (isSaidToBeLeaving && (operation !== 'create' || mayBeLeaving)) return deleting(BACKOFF)
     }
@@ -178,12 +178,12 @@ function decideTimeout(error: Symptom, status: ResourceStatus, policy: Policy): 
   }
   if (operation === 'update') return as([{ kind: 'await-ready' }])
   if (status.isHalfMade) return as(decideOwnTainted(status))
-  // An ID in `adopt` finds an older object, and not the one that this create has made beside it.
+  // The ID in `adopt` may lead to an older object, not the duplicate that this create made.
   const isItsOwn = status.isNamedOnce || target.search !== undefined
   return as(isItsOwn ? decideAdoption(status, policy) : refuseDuplicate(status))
 }
 
-/** Whether a second create would be refused, with an error that gives the import ID which is lacking. */
+/** Whether a second create would fail with an error that reveals the missing import ID. */
 function isNamedByNextCreate({ target, inState, record, isNamedOnce }: ResourceStatus): boolean {
   const lacksId = inState === 'absent' && target.importId === undefined && !can(target, 'observe')
   return lacksId && target.isNamedByError === true && record.naming === 'unique' && isNamedOnce
@@ -219,7 +219,7 @@ function decideIdentity({ command }: Policy): Choice {
   return refuse(reason('null-identity-in-plan'), advice('run-apply'))
 }
 
-/** Nothing is in the way any more. If that was said before and was wrong, give it time. */
+/** The obstacle is gone, so retry at once. If that already failed once, pause first. */
 function again({ repeated }: Symptom): Choice {
   return repeated ? BACKOFF : [{ kind: 'retry' }]
 }

@@ -1,12 +1,12 @@
-// The steps after a create's wait that an update can do in its place.
+// Late steps are what a create does after its wait. An update can do some of them instead.
 import type { LateStep } from '../platforms/records/record.js'
 import { isRefusal, type Choice } from './model.js'
 import type { ResourceStatus } from './status.js'
 
 /**
- * Decides as if the next plan's update did those steps, and has an untaint bring that update about.
- * Only for the object of a create that is known to have failed: a step may delete a part, and nothing
- * that depends on such an object has been made, so that part is still the one that came with it.
+ * Calls `decide` as if the next plan's update did those steps, and makes any untaint cause that
+ * update. Only for a create that is known to have failed: a step may delete a default part of the
+ * object, which is safe only while no dependent resource can have put its own part there.
  */
 export function leavingStepsToUpdate(
   status: ResourceStatus,
@@ -15,7 +15,7 @@ export function leavingStepsToUpdate(
   const owed = status.lateSteps.flatMap((step) => switchOf(step) ?? [])
   if (owed.length === 0 || status.isCutOff || status.hasCreateEnded) return decide(status)
   const choice = decide({ ...status, lateSteps: status.lateSteps.filter((one) => !switchOf(one)) })
-  // An import leaves such an argument unset by itself.
+  // Only an untaint has to clear the arguments. An import leaves them unset anyway.
   return isRefusal(choice)
     ? choice
     : choice.map((action) => (action.kind === 'untaint' ? { ...action, unsets: owed } : action))

@@ -1,5 +1,5 @@
-// What to do about what the journal says that an earlier run has left. The journal only says where to
-// look: each of these goes by the live object.
+// Decides on the unfinished work that the journal lists from earlier runs. The journal only says
+// where to look: each decision rests on the live object.
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { isDuring, liveObject } from '../platforms/observation.js'
@@ -30,12 +30,12 @@ export const PROVISIONER_CUT_OFF = refuse(
   advice('check-provisioner', true, false),
 )
 
-/** For a create whose object state lacks. With no actions, the plan may create it. */
+/** Decides on an earlier create that state lacks. No actions means the plan may create it. */
 export function decideLostCreate(status: ResourceStatus, lost: Of<'lost'>, policy: Policy): Choice {
   const { observation, target, isOnlyInState, hasCreateProvisioner } = status
   if (lost.isFinished) return decideFinished(status, lost)
   if (isOnlyInState) return hasCreateProvisioner ? PROVISIONER_CUT_OFF : []
-  // A create would find it in its way, and by then nothing would show whose it is.
+  // A new create could fail with "already exists", and by then nothing would show who made it.
   if (observation.kind === 'unknown' && observation.isPassing) {
     const why = reason('unreadable', target.label, observation.reason)
     return refuse(why, advice('run-again-once-readable'))
@@ -45,14 +45,14 @@ export function decideLostCreate(status: ResourceStatus, lost: Of<'lost'>, polic
   const { id } = actionIn({ actions: choice }, 'import') ?? {}
   if (id !== undefined && isCorrected(status, lost.hasSameValues === false))
     return [{ kind: 'import-tainted', id }]
-  // No apply of this run has failed, so there is nothing to pause for, and no next plan to import it.
+  // No apply has failed in this run, so drop the pauses, and import directly instead of in a plan.
   return choice.flatMap((action): Action | [] => {
     if (action.kind === 'import') return { kind: 'import-orphan', id: action.id, isTainted: false }
     return /^(await-ready|list-again|import-tainted)$/.test(action.kind) ? action : []
   })
 }
 
-/** Its import is previewed, which is the last word on whether a cloud's object matches. */
+/** Decides on a finished but unsaved create. The import's preview checks a cloud object. */
 function decideFinished(status: ResourceStatus, { period, hasSameValues }: Of<'lost'>): Choice {
   const { type, target, observation, record, isOurs, heldBy } = status
   const importIt: Choice = [{ kind: 'import-finished' }]
@@ -69,13 +69,13 @@ function decideFinished(status: ResourceStatus, { period, hasSameValues }: Of<'l
   const writesOver = target.writesOver === true || record.naming === 'put'
   const { createdAt } = object
   const isOfOtherTime = createdAt !== undefined && !isDuring(createdAt, [period])
-  // A create that writes over an older object leaves its creation time as it was.
+  // A create that overwrites an older object leaves the object's creation time unchanged.
   const wasWrittenOver =
     writesOver && status.hasCreateProvisioner && (createdAt?.latest ?? Infinity) < period.started
   const differs = !object.isProvidersView && object.matchesConfiguration === false
   const isAnother = (isOfOtherTime && !wasWrittenOver) || (object.origin === 'foreign' && !isOurs)
   if (!isAnother && (!differs || (isOurs && hasSameValues))) return importIt
-  // A second create finds such an object, and writes over it as the first did.
+  // A second create would just overwrite the object, as the first did.
   if (writesOver && !status.hasCreateProvisioner) return []
   return stop(
     isAnother ? 'the object that is there was not made by that create' : NOT_AS_CONFIGURED,
@@ -83,8 +83,8 @@ function decideFinished(status: ResourceStatus, { period, hasSameValues }: Of<'l
 }
 
 /**
- * For the object that has the ID which state had before an earlier run's create. Undefined if the plan
- * may treat it as state has it. `hasBegun` if that create is known to have been started.
+ * State has the old object's ID, but an earlier run's create may have made a new object under it.
+ * Refuses unless the plan is safe either way. `hasBegun`: that create is known to have started.
  */
 export function refuseSuccessor(
   status: ResourceStatus,
@@ -95,11 +95,11 @@ export function refuseSuccessor(
   const object = liveObject(observation)
   const { createdAt, isProvidersView, isReplaceable = record.isReplaceable } = object ?? {}
   const isOlder = createdAt && createdAt.latest < period.started && !isDuring(createdAt, [period])
-  // A create that began while the old object was there has made its own elsewhere.
+  // If the create began while the old object existed, it may have made a second object elsewhere.
   if (isOlder === true || record.naming === 'generated')
     return hasBegun ? refuseDuplicate(status) : undefined
 
-  // A workload's update waits for it, and may be just what it needs.
+  // A workload's update waits for readiness itself, and may be the fix that the workload needs.
   const isAwaited = change.action === 'update' && !isProvidersView
   const isHarmless =
     change.action === 'replace'
@@ -109,18 +109,18 @@ export function refuseSuccessor(
   return refuse(reason('may-be-successor'), advice('rebuild-or-accept', address))
 }
 
-/** A cloud's object gets ready by itself, but a workload may lack just the values that have been changed. */
+/** Whether a changed configuration may fix an unready workload. Cloud objects just need time. */
 function isCorrected(status: ResourceStatus, hasOtherValues: boolean): boolean {
   return hasOtherValues && isUnready(status) && !liveObject(status.observation)?.isProvidersView
 }
 
 export const NOT_AS_CONFIGURED = 'its object is not as the configuration has it now'
 
-/** For an object that an earlier run's create has left tainted. With no actions, the plan replaces it. */
+/** Decides on an object that an earlier create left tainted. No actions means replace it. */
 export function decideSlowCreate(status: ResourceStatus, left: Of<'slow'>): Choice {
   const { address, observation } = status
   const object = liveObject(observation)
-  // A cloud's object may hold data and may yet recover, so its failure alone does not get it replaced.
+  // A failed cloud object may hold data and may recover, so failure alone does not replace it.
   const isSpent = liveOf(status) === 'failed' && (!object?.isProvidersView || left.hasOtherValues)
   const needsNewObject = status.hasCreateProvisioner || status.owedActions.length > 0 || isSpent
   if (isGone(status) || status.isOnlyInState || needsNewObject || status.isAnother) return []
@@ -142,13 +142,13 @@ export function decideSlowCreate(status: ResourceStatus, left: Of<'slow'>): Choi
   return left.isCovered ? choice : refuseDeliberateTaint(address)
 }
 
-/** For an object that could be kept, if its taint were known to be its create's own. */
+/** Refuses an object that is fit to keep, because a person may have tainted it on purpose. */
 export function refuseDeliberateTaint(address: string): Refusal {
   const either = { ...advice('keep-as-it-is', address), alternative: advice('replace', address) }
   return refuse(reason('taint-may-be-deliberate'), either)
 }
 
-/** For an object that an earlier run has changed, once this run has applied its own plan. */
+/** Decides, after this run's apply, on an object that an earlier run never saw become ready. */
 export function decideUnready(status: ResourceStatus, left: Of<'unready'>): Choice {
   const { observation } = status
   if (observation.kind === 'unknown' && observation.isPassing) {
@@ -161,8 +161,8 @@ export function decideUnready(status: ResourceStatus, left: Of<'unready'>): Choi
 }
 
 /**
- * Whether it may be at work, and nothing shows that. `mayHaveWaited` unless its write is known to have
- * failed outside its provider's wait, which is all that shows some types to take time.
+ * Whether the object may still be changing, with no status to show it. `mayHaveWaited` is false if
+ * the write failed outside the provider's wait, which for some types is the only sign of slowness.
  */
 export function isReadinessHidden(status: ResourceStatus, mayHaveWaited: boolean): boolean {
   const { observation, mayTakeTime, record, type } = status

@@ -34,7 +34,7 @@ export function decideMerge(
   const why = policy.recover.includes('import')
     ? (object.unmanageable ?? (wouldStrip && `owning it would strip its ${listSome(keys.foreign)}`))
     : `${input('recover')} does not allow import`
-  // Only the provider's own update can write values that no plan knows.
+  // A patch cannot write values that are unknown in the plan. Only the provider's update can.
   if (needsValues && (why || !isListed)) {
     return refuse(
       reason('keys-unknown', label),
@@ -46,7 +46,7 @@ export function decideMerge(
   return [{ kind: 'patch-only', warning, lastingFix: keys.dataResource }]
 }
 
-/** For an object that was to stay out of state, once a plan has shown that others need it. */
+/** Refuses to leave a patched object out of state, since other resources depend on it. */
 export function refuseToLeaveOut({ address, target }: ResourceStatus): Refusal {
   return refuse(reason('needed-in-state', target.label), advice('adopt-to-strip', address))
 }

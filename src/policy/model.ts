@@ -1,43 +1,46 @@
-// What the policy is asked, and what it answers.
+// The policy's inputs (triggers) and outputs (actions, refusals and decisions).
 import type { FailureClass } from '../diagnose/types.js'
 import type { Advice } from '../messages/advice.js'
 import type { Reason } from '../messages/reasons.js'
 import type { Period } from '../platforms/target.js'
 import type { Recovery, Settings } from '../settings/settings.js'
 
-/** What is known of an error without reading its object. */
+/** What is known about an error before its resource's object is read. */
 export interface Symptom {
-  /** The class that its text gives. */
+  /** The class that the error's text matches. */
   class: FailureClass
   phase: 'init' | 'plan' | 'apply'
-  /** The recovery for it has been tried before, in this run. */
+  /** This run has seen the same error before, and has already tried to recover from it. */
   repeated: boolean
-  /** It is the plan error that a null identity in state causes. */
+  /** The plan failed because state has a null resource identity. */
   nullIdentity?: boolean
-  /** What this run has just made that explains it, if anything does. */
+  /** A recent change by this run, such as a new IAM grant, that may explain the error. */
   cause?: string
-  /** The id of the rule that has given the class. */
+  /** The id of the rule that classified the error. */
   rule?: string
   isCertain?: boolean
-  /** Some change has been completed since it was last seen. */
+  /** A resource change has completed since the error was last seen. */
   hasProgressed?: boolean
-  /** The provider made the change, and gave back other values or, if `isVanished`, no object. */
+  /** The provider made the change but returned other values or, if `isVanished`, no object. */
   isInconsistent?: boolean
   isVanished?: boolean
-  /** Something uses the object of a delete, and this run has touched nothing that may be that. */
+  /**
+   * A delete failed because its object is in use, and this run has not deleted or updated anything
+   * that could be using the object.
+   */
   isHeldByOthers?: boolean
-  /** The cluster of an object that is to be deleted does not answer, and may never again. */
+  /** The cluster that holds an object to delete is unreachable, and may no longer exist. */
   mayBeGone?: boolean
 }
 
-/** What has brought a resource before the policy. */
+/** Why a resource needs a decision. */
 export type Trigger<Error extends Symptom = Symptom> =
   | { kind: 'error'; error: Error }
-  /** A plan would replace it because it is tainted, and `keep` lists it. */
+  /** The resource is tainted, so a plan would replace it, but the `keep` input lists it. */
   | { kind: 'tainted' }
   /**
-   * An earlier run has begun its change. By a new plan that change is `done`, or is `unfinished`: it
-   * would be made again from the start. `isResumed` under `stale-plan: resume`.
+   * An earlier run began the resource's change. A new plan shows the change as `done`, or as
+   * `unfinished` if it would start over. `isResumed` is set under `stale-plan: resume`.
    */
   | {
       kind: 'earlier-run'
@@ -46,62 +49,68 @@ export type Trigger<Error extends Symptom = Symptom> =
       mayBeDeliberate?: boolean
     }
   /**
-   * By the journal, an earlier run's create was under way in `period`, and state lacks its object.
-   * `id` is what that create announced.
+   * The journal shows that an earlier run's create ran during `period`, but its object is not in
+   * state. `id` is the ID that Terraform printed for that create.
    */
   | { kind: 'lost'; period: Period; isFinished: boolean; id?: string; hasSameValues?: boolean }
   /**
-   * By the journal, an earlier run's create has left it tainted. `isCovered` if nobody has written
-   * state since, and `hasOtherValues` if its configuration has been changed.
+   * The journal shows that an earlier run's create left the resource tainted. `isCovered`: nobody
+   * has written state since. `hasOtherValues`: the configuration has changed since.
    */
   | { kind: 'slow'; isCovered: boolean; mayHaveTimedOut: boolean; hasOtherValues: boolean }
-  /** By the journal, an earlier run has changed it, and did not see it get ready. */
+  /** The journal shows that an earlier run changed the object but never saw it become ready. */
   | { kind: 'unready'; hasUnappliedValues: boolean }
-  /** A plan would create it. `isFreed` if the same plan deletes what has its name. */
+  /** A plan would create the resource. `isFreed`: the plan also deletes the name's holder. */
   | { kind: 'predict'; isFreed: boolean }
-  /** Its update failed, and the next plan lacks it. `hasUnappliedValues` if state may be the cause. */
+  /**
+   * The resource's update failed, but the next plan has no update for it. `hasUnappliedValues`:
+   * that may be because state has the new values while the object does not.
+   */
   | { kind: 'verify'; error: Error; hasUnappliedValues: boolean }
-  /** The run is ending without it. `losesArguments` if state cannot be given all that it was made with. */
+  /**
+   * The run is stopping, and an object that it created is not in state. `losesArguments`: an import
+   * could not record every argument that the object was created with.
+   */
   | { kind: 'stopping'; losesArguments: boolean }
 
 export type Policy = Pick<Settings, 'recover' | 'adopt' | 'command'>
 
-/** How long a failure may be waited for in all, and what to say then. */
+/** The total time to wait for one failure, and what to report when that runs out. */
 export interface Limit {
   ms: number
   reason: string
-  /** The error's own, unless given. */
+  /** Defaults to the advice of the error's rule. */
   advice?: Advice
 }
 
 export type Wait =
-  /** A pause, after which it is decided on anew. */
+  /** Pause, then read the object and decide again. */
   | { kind: 'read-again'; limit: Limit }
-  /** The same, until a list can show that a create has made nothing. */
+  /** Pause until a listing can prove that a create made no object, then decide again. */
   | { kind: 'list-again'; ms: number }
   | { kind: 'backoff' | 'probe'; limit?: Limit }
   | { kind: 'retry' | 'replan' | 'await-deletion' | 'await-lock' | 'await-ready' }
 
 export type Write =
-  /** The next plan is to import it. */
+  /** Adds an import of the object to the next plan. */
   | { kind: 'import'; id: string; warning?: string }
-  /** Puts a half-made object of ours into state as tainted, so that the retry replaces it. */
+  /** Imports an object that we partly created as tainted, so that the retry replaces it. */
   | { kind: 'import-tainted'; id: string }
-  /** Puts an object of ours into state at once, since no further plan is to be applied. */
+  /** Imports an object that we created straight into state, as no further plan will do so. */
   | { kind: 'import-orphan'; id: string; isTainted: boolean }
-  /** Puts into state the object of a create that an earlier run has finished. */
+  /** Imports the object of a create that an earlier run finished but did not save. */
   | { kind: 'import-finished' }
   /**
-   * `isOnTrial` if it stays so only if the next plan has no change for it. It takes the arguments
-   * in `unsets` out of state, so that the next plan's update sends them.
+   * With `isOnTrial`, the resource is tainted again if the next plan would change it. The arguments
+   * in `unsets` are cleared in state, so that the next plan's update sends them.
    */
   | { kind: 'untaint'; isOnTrial?: boolean; unsets?: string[] }
   | { kind: 'patch-only'; warning: string; lastingFix: Advice }
-  /** Marks an operation that has died as failed. `isOwn` if it was this run's. */
+  /** Marks a dead operation, such as a Helm upgrade, as failed. `isOwn`: this run began it. */
   | { kind: 'mark-failed'; isOwn: boolean }
   /** Tells the guard what the next apply may do about the write that failed. */
   | { kind: 'allow-retry'; retry: Retry }
-  /** Its provider does this, so it is only ever predicted. */
+  /** The provider will overwrite the existing object itself. Used only in predictions. */
   | { kind: 'write-over' }
   | { kind: 'patch' | 'force-fields' | 'finish' | 'drop-identity' | 'push-state' }
 
@@ -115,13 +124,13 @@ export interface Refusal {
   nextStep?: Advice
 }
 
-/** Actions are taken in order, and only the first may be a wait. With none, the plan goes on as it is. */
+/** Actions run in order, and only the first may be a wait. An empty list means "go ahead". */
 export type Choice = readonly Action[] | Refusal
 
 export interface Decision {
-  /** The class that the status shows it to be of. */
+  /** The failure's class, which the resource's status may have corrected. */
   class: FailureClass
-  /** Empty if it is refused. */
+  /** Empty if there is a `refusal`. */
   actions: readonly Action[]
   refusal?: Refusal
 }

@@ -2,9 +2,9 @@ import type { LeftLock } from '../terraform/cli/launch.js'
 import type { HeldLock } from '../terraform/state/lock-info.js'
 
 /**
- * Whether a lock is one that a command of this run left: it was there, under our name, while that
- * command was seen to hold the lock, and there is only one. Age proves nothing, nor does the name
- * alone: hosted runners share theirs.
+ * Whether one of the commands in `left` left this lock. The lock must name us, and date from when
+ * that command is known to have held the state's only lock. Age proves nothing, nor does the name
+ * alone, because hosted runners share theirs.
  */
 export function isOwnLock(
   { who, operation, created }: HeldLock,

@@ -1,4 +1,4 @@
-// A fault that passes by itself. What may be done about it depends on what the write did.
+// Decides on a temporary fault. What is safe depends on the effect of the failed write.
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { liveObject, type LiveObject } from '../platforms/observation.js'
@@ -18,7 +18,7 @@ import { retryOf } from './retry.js'
 import { isOrphan, type ResourceStatus } from './status.js'
 import { decideOwnTainted, orUntaintByHand } from './tainted.js'
 
-/** `limit` is on a pause. */
+/** `limit` caps the total time spent pausing for this failure. */
 export function decidePassing(
   status: ResourceStatus | undefined,
   policy: Policy,
@@ -38,8 +38,9 @@ export function decidePassing(
   if (effect === 'refused') return [pause]
   if (operation === 'delete') return [observation.kind === 'deleting' ? AWAIT_DELETION : pause]
 
-  // One that has not landed may be just what its object needs to get ready. Only a provider's view
-  // cannot tell. If the next plan lacks the update, the object is read again.
+  // If the update did not reach the object, retry instead of waiting: it may be the fix. A read
+  // through the provider cannot tell, so that waits. If the next plan lacks the update, the object
+  // is read again.
   const { readiness, isProvidersView } = liveObject(observation) ?? {}
   const isAtWork = isProvidersView ? readiness !== 'ready' : status.updateLanded
   return [readiness && isAtWork ? { kind: 'await-ready' } : pause]
@@ -47,11 +48,11 @@ export function decidePassing(
 
 const AWAIT_DELETION = { kind: 'await-deletion' } as const
 
-/** For a create that may have made an object which state lacks. */
+/** Decides on a failed create that may have made an object which is not in state. */
 function decideLost(status: ResourceStatus, policy: Policy, pause: Action): Choice {
   const { target, observation, record } = status
   const object = liveObject(observation)
-  // A second create finds such an object, and does all that the first has left.
+  // A second create would overwrite the object, and finish whatever the first left undone.
   const isPut = target.writesOver === true || record.naming === 'put'
   if (!object || !status.isOurs || isPut || object.needsUpdate) {
     const retry = retryOf(status)
@@ -76,7 +77,7 @@ function decideLost(status: ResourceStatus, policy: Policy, pause: Action): Choi
     : choice
 }
 
-/** For a create that has left its object tainted. */
+/** Decides on a failed create that has left its object in state as tainted. */
 function decideHalfMade(status: ResourceStatus, pause: Action): Choice {
   const { address, target, observation } = status
   const retry = retryOf(status)
@@ -95,11 +96,11 @@ function decideHalfMade(status: ResourceStatus, pause: Action): Choice {
 
   const choice = decideOwnTainted(status)
   if (isRefusal(choice)) return hasFailed(observation.object) ? choice : retryOr(choice)
-  // What is ready already has no wait that would let the fault pass.
+  // An object with no readiness condition has no wait, so pause to let the fault pass.
   return observation.object.readiness ? choice : [pause, ...choice]
 }
 
-/** A cloud object that has failed may yet recover, and may hold data: that is no leave to replace it. */
+/** A failed cloud object may recover and may hold data, so callers must not replace it. */
 function hasFailed({ isProvidersView, readiness }: LiveObject): boolean {
   return isProvidersView === true && readiness === 'failed'
 }

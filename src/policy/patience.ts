@@ -1,4 +1,4 @@
-// Some waits rest on a guess, and so get less than the whole budget.
+// Time limits for waits that rest on a guess, and so do not get the whole `recovery-timeout`.
 import { FRESH_DELETION, FRESH_DEPENDENCY, LIFTED_BARRIER } from '../diagnose/rules/outcomes.js'
 import { advice, type Advice } from '../messages/advice.js'
 import type { Choice, Limit, Symptom } from './model.js'
@@ -7,12 +7,12 @@ import type { ResourceStatus } from './status.js'
 /** How long a new grant or object may take to show everywhere. */
 export const FRESH_MS = 300_000
 
-/** How long an object is read again. Each read is a pass of its round, which has few. */
+/** How long to keep re-reading an object. Each read uses one of a round's few passes. */
 const UNSEEN_MS = 15_000
 const TYPO_MS = 30_000
-/** Most errors that only follow a new object are plain mistakes. */
+/** Short, since an error whose only excuse is a new dependency is usually a real mistake. */
 const HUNCH_MS = 60_000
-/** For a delete with no sign that its obstacle will pass. An API server restarts in less. */
+/** The limit for a delete with no sign that its obstacle will go. Covers an API server restart. */
 const DOUBT_MS = 60_000
 
 export function readAgain(whyStop: string, nextStep: Advice): Choice {

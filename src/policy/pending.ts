@@ -1,4 +1,4 @@
-// Objects on which an operation has been begun, and has not been ended.
+// Decides on objects with an operation that began and never ended, such as a pending Helm release.
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
@@ -8,7 +8,7 @@ import { decideAdoption, refuseToImport } from './adoption.js'
 import { isRefusal, refuse, type Choice, type Policy, type Symptom } from './model.js'
 import type { ResourceStatus } from './status.js'
 
-/** Undefined if no such operation makes a difference. */
+/** Undefined if no unfinished operation affects the decision. */
 export function decidePending(
   error: Symptom,
   status: ResourceStatus,
@@ -18,8 +18,8 @@ export function decidePending(
 }
 
 /**
- * For an object that is marked as being worked on, which keeps its provider from touching it. The mark
- * is taken off if our own operation left it, or under `adopt`.
+ * Decides on an object that is marked as busy, which stops its provider from changing it. The mark
+ * is cleared only if this run's operation left it, or `adopt` lists the resource.
  */
 function decideMarked(error: Symptom, status: ResourceStatus, policy: Policy): Choice | undefined {
   const { address, target, operation, observation } = status
@@ -34,7 +34,7 @@ function decideMarked(error: Symptom, status: ResourceStatus, policy: Policy): C
       ? refuse(reason('operation-pending', target.label), stuck.advice)
       : undefined
   }
-  // It is not touched unless it can then be finished.
+  // Clear the mark only if the operation can then be finished.
   if (operation === 'create') {
     const adoption = decideAdoption(status, policy)
     if (isRefusal(adoption) || !policy.recover.includes('import') || refuseToImport(status))
@@ -45,7 +45,7 @@ function decideMarked(error: Symptom, status: ResourceStatus, policy: Policy): C
   return [{ kind: 'mark-failed', isOwn: false }]
 }
 
-/** For an update that has done a part of its work, which no retry may do again. */
+/** Refuses to retry an update that reached the object but left it unfit to finish. */
 function refuseToCutShort(error: Symptom, { operation, observation, target }: ResourceStatus) {
   const { hasUpdate, unusable } = liveObject(observation) ?? {}
   const isFinal = error.class === 'permanent' || error.class === 'unknown'
@@ -54,7 +54,7 @@ function refuseToCutShort(error: Symptom, { operation, observation, target }: Re
   return refuse(reason('unfit-to-finish', target.label, unusable.reason), unusable.advice)
 }
 
-/** For an uninstall that cannot go on, or whose end cannot be seen. */
+/** Refuses an uninstall that cannot continue, or whose leftover objects cannot be listed. */
 export function refuseUninstall({ address, operation, target, observation }: ResourceStatus) {
   if (operation !== 'delete') return undefined
   if (observation.kind === 'unknown' && observation.mayHaveRemains)

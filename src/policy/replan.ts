@@ -10,7 +10,7 @@ import type { ResourceStatus } from './status.js'
 import { refuseRewritten } from './verify.js'
 import { refuseToSkipScripts } from './whole.js'
 
-/** Undefined if it is to be recovered as a passing fault is, with a new plan for the pause. */
+/** Undefined means: recover as from a temporary fault, but plan again instead of pausing. */
 export function decideReplan(
   error: Symptom,
   status: ResourceStatus | undefined,
@@ -20,13 +20,13 @@ export function decideReplan(
   }
   if (!error.isInconsistent) return undefined
   if (status?.operation === 'update') return [{ kind: 'replan' }]
-  // A new plan would replace it or create it anew.
+  // Without a tainted object to keep, a new plan could create a second object.
   if (status?.inState !== 'tainted') return refuse(reason('fate-unknown'))
-  // Its create has ended, so only the next plan can show that it is not sound.
+  // The create did finish, so keep the object unless the next plan would change it.
   return refuseToSkipScripts(status, 'untaint') ?? [{ kind: 'untaint', isOnTrial: true }]
 }
 
-/** The provider has created an object, and then found none. It is never created again. */
+/** The provider created an object, then could not find it. The create is never repeated. */
 export function decideVanished(status: ResourceStatus, policy: Policy): Choice {
   const { observation, target } = status
   if (liveObject(observation) && status.isNamedOnce) return decideAdoption(status, policy)

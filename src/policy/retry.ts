@@ -1,5 +1,5 @@
-// What the next apply may do about a write that failed. The guard refuses whatever this has not
-// allowed, whichever action has led to that apply.
+// What the next apply may do about a failed write. The guard refuses any retry that is not allowed
+// here, whichever recovery led to that apply.
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
@@ -7,7 +7,7 @@ import { importable, lookForIt } from './advice.js'
 import { refuse, type Refusal, type Retry } from './model.js'
 import { isGone, type ResourceStatus } from './status.js'
 
-/** How often a provisioner runs in all, unless a user's rule matches. */
+/** The most times that a provisioner may run, unless a user's rule matches its error. */
 const MOST_RUNS = 2
 
 export function retryOf(status: ResourceStatus): Retry | Refusal {
@@ -24,7 +24,7 @@ export function retryOf(status: ResourceStatus): Retry | Refusal {
   return hasMadeNothing || status.isNamedOnce ? 'repeat' : refuseDuplicate(status)
 }
 
-/** Whether a new run, which knows nothing of this one, can do no harm and hide no failure. */
+/** Whether a re-run that knows nothing of this run would do no harm and hide no failure. */
 export function isSafeToRerun(status: ResourceStatus): boolean {
   const retry = retryOf(status)
   if (status.operation === 'update') return retry === 'repeat' && status.effect === 'refused'
@@ -40,7 +40,7 @@ export function refuseToRunScriptAgain(status: ResourceStatus): Refusal | undefi
   if (isUsersRule) return undefined
 
   if (hasProvisionerFailed && !isOnlyInState) {
-    // A rule would not get it replaced.
+    // Do not suggest adding a rule if the object could not be replaced even with one.
     const mustStay = isCreate && (!status.isNewObject || status.isKept)
     return refuse(
       reason(isCreate ? 'provisioner-needs-new-object' : 'provisioner-half-done'),
@@ -69,12 +69,12 @@ function refuseToReplace(status: ResourceStatus): Refusal | undefined {
   return mayReplace ? undefined : refuse(reason('would-destroy', label))
 }
 
-/** Whether a create that goes before its destroy may have made an object which state lacks. */
+/** Whether a failed `create_before_destroy` may have made an object that is not in state. */
 export function isBesideOld({ operation, inState, isHalfMade }: ResourceStatus): boolean {
   return operation === 'create' && inState !== 'absent' && !isHalfMade
 }
 
-/** Terraform passes over an import to an address that it has. */
+/** Advises a delete, since Terraform ignores an import to an address that is in state. */
 export function refuseBesideOld({ target, address }: ResourceStatus): Refusal {
   return refuse(
     reason('may-be-beside-old', target.label, address),

@@ -1,4 +1,4 @@
-// What is known of a resource. The engine gathers it, and the policy goes by nothing else.
+// What is known about a resource. The engine gathers this, and the policy reads nothing itself.
 import type { Effect } from '../diagnose/types.js'
 import { liveObject, type Observation } from '../platforms/observation.js'
 import type { LateStep, TypeRecord } from '../platforms/records/record.js'
@@ -6,42 +6,45 @@ import type { Lack, Target } from '../platforms/target.js'
 import type { Difference } from '../support/difference.js'
 import type { ResourceChange } from '../terraform/plan/plan.js'
 
-/** What a retry, an import or an untaint may rest on. */
+/** The evidence that can justify a retry, an import or an untaint. */
 export interface Proofs {
-  /** The gravest of all the tries of this write. */
+  /** The most serious effect among all the failed tries of this write. */
   effect: Effect
-  /** One of them failed in its provider's wait. */
+  /** A try failed while the provider was waiting for the object. */
   wasWaiting: boolean
-  /** Terraform died, so how the last ended is not known. */
+  /** Terraform died, so the result of the last try is unknown. */
   isCutOff: boolean
   /** A create has left a new object in state, as tainted. */
   isHalfMade: boolean
-  /** Its provider got to the end of that create, and said so. */
+  /** The provider ran the create to its end, and only reported an inconsistent result. */
   hasCreateEnded: boolean
-  /** The object did not exist before that create. */
+  /** The object did not exist before the failed create. */
   isNewObject: boolean
-  /** Its arguments name one object, so a second create cannot make another. */
+  /** The arguments identify one object, so a second create cannot make a duplicate. */
   isNamedOnce: boolean
   isOnlyInState: boolean
-  /** Its type has a timeout for this operation, or a status, and no record says that it is quick. */
+  /** The type has a timeout for this operation or a status, and no record says it is quick. */
   mayTakeTime: boolean
   record: TypeRecord
-  /** Those of the record that a create with these values takes. */
+  /** The steps that a create with these values runs after its wait, by the type record. */
   lateSteps: LateStep[]
-  /** `keep` lists it. */
+  /** The `keep` input lists the resource. */
   isKept: boolean
-  /** `keep`, `adopt` or a `readiness` entry says that it is to be kept once it is ready. */
+  /** `keep`, `adopt` or a `readiness` entry says to keep the object once it is ready. */
   hasUsersWord: boolean
-  /** With that word and no record: the arguments that it may lack. Undefined if they cannot be told. */
+  /**
+   * The arguments that the object may lack, where `hasUsersWord` is set but no type record says
+   * that the object is whole. Undefined if they cannot be determined.
+   */
   unreadArguments?: string[]
-  /** Those whose values an import would put into state. */
+  /** The write-only arguments whose values an import would put into state. */
   writeOnlyArguments: string[]
   /** How often a provisioner of this operation has run, or may have. */
   provisionerRuns: number
   hasProvisionerFailed: boolean
-  /** A rule of the user's own has matched the error. */
+  /** One of the user's own rules matched the error. */
   isUsersRule: boolean
-  /** The engine can show what an import would lead to. */
+  /** This version of Terraform can preview an import in a plan. */
   previewsImports: boolean
 }
 
@@ -50,39 +53,39 @@ export interface ResourceStatus extends Proofs {
   address: string
   type: string
   operation: 'create' | 'update' | 'delete'
-  /** As it was planned. */
+  /** The change as it was planned. */
   change: ResourceChange
   target: Target
   observation: Observation
   inState: 'absent' | 'tainted' | 'tracked'
-  /** Our create ended with no clear answer, and the live object is what came of it. */
+  /** Our create got no clear answer, but is known to have made the live object. */
   isOurs: boolean
-  /** This run destroyed an object of this name, and no new one is seen in its place. */
+  /** This run destroyed an object of this name, and no new object has taken the name. */
   justDestroyed: boolean
   /** The live object has been changed by the update that failed. */
   updateLanded: boolean
-  /** It had every declared value when it was first seen, and has not now. */
+  /** The object had every declared value when first read, but no longer does. */
   isEdited?: boolean
   /** The live object is not the one that state has. */
   isAnother: boolean
-  /** What it waits for, if nothing makes that and something has nearly its name. */
+  /** A missing dependency that looks like a typo: nothing creates it, and a near match exists. */
   misspelt?: Lack
   /** Another address under which the state has the same object. */
   heldBy?: string
-  /** An address whose planned deletion would take the object along. */
+  /** An address whose planned deletion would delete this object too, such as its namespace. */
   doomedBy?: string
   /** What a patch of the declared fields would change. */
   overwrites: Difference[]
-  /** Ignored arguments that state lacks, so that an update would take them from the object. */
+  /** Arguments in `ignore_changes` that state lacks, so an update would remove them. */
   droppedArguments: string[]
-  /** An import would put its secrets into state in clear, and nothing could hide them in the same write. */
+  /** An import would write secrets to state in clear, with no way to hide them in that write. */
   importShowsSecrets: boolean
   hasCreateProvisioner: boolean
   /** The actions that only an apply of the resource's own change would invoke. */
   owedActions: string[]
 }
 
-/** The live object in one word. It is `present` if it is there, and shows no readiness. */
+/** The object's readiness if it has any, or else the kind of the observation. */
 export function liveOf({ observation }: Pick<ResourceStatus, 'observation'>) {
   return liveObject(observation)?.readiness ?? observation.kind
 }
@@ -95,7 +98,7 @@ export function isUnready(status: ResourceStatus): boolean {
   return liveOf(status) === 'pending' || liveOf(status) === 'failed'
 }
 
-/** A create of this run has made it, and state lacks it. */
+/** Whether our create made the object, and state does not have it at any address. */
 export function isOrphan({ isOurs, inState, heldBy }: ResourceStatus): boolean {
   return isOurs && inState === 'absent' && heldBy === undefined
 }

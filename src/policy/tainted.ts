@@ -1,5 +1,5 @@
-// When a tainted object is kept. One rule serves an object that this run's create has left, one that
-// `keep` lists, and one that an earlier try of the same plan has left.
+// Decides when to untaint and keep an object. The same rule applies whether this run's create left
+// it tainted, `keep` lists it, or an earlier try of the same plan left it tainted.
 import { advice, type Advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
@@ -9,7 +9,7 @@ import { isRefusal, refuse, type Choice, type Refusal } from './model.js'
 import { isGone, liveOf, type ResourceStatus } from './status.js'
 import { refuseToKeep, refuseToSkipScripts } from './whole.js'
 
-/** Keeps the object if it is whole, once it is ready. `isLeftToUpdate` if the next plan does the rest. */
+/** Untaints a whole object once it is ready. `isLeftToUpdate`: an update will complete it. */
 function keepIfSound(status: ResourceStatus, isLeftToUpdate = false): Choice {
   const { observation, target, isAnother, droppedArguments } = status
   const unfit = (why: string, nextStep?: Advice) =>
@@ -28,19 +28,19 @@ function keepIfSound(status: ResourceStatus, isLeftToUpdate = false): Choice {
   )
 }
 
-/** For an object that is there, and that a create of this run has left tainted. */
+/** Decides on an existing object that a create of this run left tainted. */
 export function decideOwnTainted(status: ResourceStatus): Choice {
   const { address, target, isOurs, isAnother, record } = status
   const choice = leavingStepsToUpdate(status, keepIfSound)
   if (isRefusal(choice) && liveObject(status.observation)?.unusable && !isAnother) return choice
-  // A put has done its work on an older object too.
+  // A create that overwrites (`put`) has taken effect even if the object is older than this run.
   if (isAnother || !(isOurs || record.naming === 'put')) {
     return refuse(reason('not-our-object', target.label), advice('untaint', address))
   }
   return isRefusal(choice) ? orUntaintByHand(choice, address) : choice
 }
 
-/** For an object that an earlier run has left tainted. It is never replaced in its stead. */
+/** Decides on an object that an earlier run left tainted. Refuses rather than replace it. */
 export function decideLeftTainted(status: ResourceStatus): Choice {
   if (isGone(status)) return []
   const kept = keepIfSound(status, liveObject(status.observation)?.needsUpdate)
@@ -53,15 +53,15 @@ export function decideLeftTainted(status: ResourceStatus): Choice {
   return refuse(choice.reason, { ...advice('replace', status.address), alternative })
 }
 
-/** State has such an object under its old address, where it cannot be matched with its block. */
+/** Refuses a tainted resource that is being moved: state still has it at its old address. */
 export const MOVED = refuse(reason('moving-while-tainted'), advice('record-move'))
 
-/** Whether the next run would keep it, given a line in `keep`. That run checks the arguments itself. */
+/** Whether the next run would keep the object if `keep` listed it, arguments aside. */
 export function wouldBeKept(status: ResourceStatus): boolean {
   return isKept(decideLeftTainted({ ...status, hasUsersWord: true, unreadArguments: [] }))
 }
 
-/** Whether there is the proof to keep it, as things are. */
+/** Whether there is already enough evidence to keep the object, with no new `keep` entry. */
 export function isKeptUnasked(status: ResourceStatus): boolean {
   return isKept(leavingStepsToUpdate(status, decideLeftTainted))
 }
@@ -70,7 +70,7 @@ function isKept(choice: Choice): boolean {
   return !isRefusal(choice) && choice.length > 0
 }
 
-/** The object is tainted until a person says otherwise. */
+/** Adds the advice to untaint the resource by hand. */
 export function orUntaintByHand(refusal: Refusal, address: string): Refusal {
   const [{ nextStep: own }, byHand] = [refusal, advice('untaint', address)]
   const nextStep =

@@ -1,4 +1,4 @@
-// What must hold of an object before a run goes on with it.
+// Checks that an object must pass before the run continues.
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { liveObject, type Observation } from '../platforms/observation.js'
@@ -9,8 +9,8 @@ import { retryOf } from './retry.js'
 import { isGone, isUnready, liveOf, type ResourceStatus } from './status.js'
 
 /**
- * A plan that lacks an update which failed proves nothing: its object may still be at work on that
- * update, or have failed at it. So before such a plan is applied, the object must be seen to be ready.
+ * Decides on a failed update that the next plan no longer has. That proves nothing, since the
+ * object may still be updating or may have failed. So the object must be seen to be ready first.
  */
 export function decideUpdate(status: ResourceStatus, hasUnappliedValues: boolean): Choice {
   const { type, target, observation, updateLanded, wasWaiting, mayTakeTime } = status
@@ -31,8 +31,8 @@ export function decideUpdate(status: ResourceStatus, hasUnappliedValues: boolean
 }
 
 /**
- * For an object that is about to be kept, and that has been read once more. An import and an untaint
- * go by name, and other waits may have taken minutes since it was first seen.
+ * Checks a fresh read of an object that is about to be imported or untainted. Both go by name, and
+ * the object may have changed during other waits since it was first read.
  */
 export function confirmStatus(status: ResourceStatus, now: Observation): ResourceStatus | Refusal {
   const { target, inState } = status
@@ -59,7 +59,7 @@ export function confirmStatus(status: ResourceStatus, now: Observation): Resourc
   }
   const isEdited =
     status.isEdited === true || (before?.matchesConfiguration === true && !matchesConfiguration)
-  // No plan would show what its update takes back, so the guard could not stop that.
+  // No plan would show that the update reverts this edit, so the guard could not stop it.
   const isUndone = isEdited && target.writesOver === true && inState !== 'absent'
   return (
     (isUndone ? refuseRewritten(status, rewritten) : undefined) ?? {
@@ -70,7 +70,7 @@ export function confirmStatus(status: ResourceStatus, now: Observation): Resourc
   )
 }
 
-/** The writes that follow a wait which has ended well, by the object as it is now. */
+/** The writes to make after a successful wait, given the object's current status. */
 export function decideAfterWait(
   status: ResourceStatus,
   [wait, ...writes]: readonly Action[],
@@ -85,7 +85,7 @@ export function decideAfterWait(
   return isRefusal(retry) ? retry : [{ kind: 'allow-retry', retry }, ...writes]
 }
 
-/** For an object that was kept on trial, and that the next plan would change at these paths. */
+/** Refuses an object that was untainted on trial, since the next plan changes these `paths`. */
 export function refuseDisagreement(status: ResourceStatus, paths: string[]): Refusal {
   return (
     refuseRewritten(status) ??
@@ -93,7 +93,7 @@ export function refuseDisagreement(status: ResourceStatus, paths: string[]): Ref
   )
 }
 
-/** For an object whose declared fields something else has written to. */
+/** Refuses an object whose declared fields a controller or someone else has overwritten. */
 export function refuseRewritten(
   { target, inState }: ResourceStatus,
   rewritten = target.rewritten,

@@ -1,4 +1,4 @@
-// An import or an untaint stands in for the rest of a create, so it takes proof that nothing is left.
+// An import or an untaint skips the rest of a create, so it needs proof that no step was left.
 import { advice } from '../messages/advice.js'
 import { reason, type StandIn } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
@@ -6,19 +6,19 @@ import type { LateStep } from '../platforms/records/record.js'
 import { refuse, type Refusal } from './model.js'
 import type { ResourceStatus } from './status.js'
 
-/** For an object of ours that is to be kept. Undefined if it is whole, and can be seen to be ready. */
+/** Refuses to keep an object that we created unless it is whole and its readiness is known. */
 export function refuseToKeep(status: ResourceStatus, by: StandIn): Refusal | undefined {
   const refusal = refuseToSkipScripts(status, by) ?? refuseUnlessWhole(status)
   return refusal ?? (isReadinessKnown(status) ? undefined : refuseWithoutStatus(status))
 }
 
-/** What only Terraform itself can do for a resource, whoever has made its object. */
+/** Refuses a recovery that would skip a provisioner or an action, which only Terraform runs. */
 export function refuseToSkipScripts(status: ResourceStatus, by: StandIn): Refusal | undefined {
   if (!status.hasCreateProvisioner) return refuseToSkipActions(status, by)
   return refuse(reason('skips-provisioner', status.target.label, by))
 }
 
-/** For a recovery that stands in for the resource's change. Undefined if that invokes nothing. */
+/** Refuses a recovery that would skip the actions which the resource's change triggers. */
 export function refuseToSkipActions(
   { target, owedActions }: ResourceStatus,
   by: StandIn,
@@ -42,7 +42,7 @@ export function refuseWithoutStatus({ target, type, wasWaiting }: ResourceStatus
   )
 }
 
-/** For an object whose create was cut short. Undefined if that create had nothing left but to wait. */
+/** Refuses the object of an interrupted create, unless that create only had its wait left. */
 function refuseUnlessWhole(status: ResourceStatus): Refusal | undefined {
   const { target, type, record, lateSteps, unreadArguments, hasUsersWord } = status
   if (status.hasCreateEnded) return undefined
@@ -57,10 +57,11 @@ function refuseUnlessWhole(status: ResourceStatus): Refusal | undefined {
     : undefined
 }
 
-/** Whether its object shows a status, or is known to need none. */
+/** Whether the object shows a status, or is known to need none. */
 function isReadinessKnown({ observation, record, wasWaiting, hasCreateEnded }: ResourceStatus) {
   const object = liveObject(observation)
   if (object?.readiness || hasCreateEnded) return true
-  // A platform knows each wait of its own. A cloud's provider may wait only to find the object.
+  // A failed wait contradicts the record, except that a cloud provider may wait just to
+  // find the object.
   return record.isReadyAtOnce === true && (!wasWaiting || object?.isProvidersView === true)
 }
