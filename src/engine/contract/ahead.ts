@@ -1,19 +1,19 @@
-// Which owed changes can be applied while some objects are still awaited. It is pure.
+// Works out which unfinished changes can be applied while some objects are awaited. No I/O.
 import { blockOf } from '../../terraform/address.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { Progress } from './progress.js'
 
 export interface Split {
-  /** What one whole apply could have done with the awaited ones still under way. */
+  /** The addresses that a full apply could change while the awaited objects are not ready. */
   ahead: string[]
-  /** The awaited ones, and all that has to come after them. No plan may touch these. */
+  /** The awaited addresses and all that must follow them. The next plan may not touch these. */
   behind: ReadonlySet<string>
 }
 
 type Work = Pick<ResourceChange, 'address' | 'action' | 'createsFirst'>
 
-/** `blocksBehind` gives all that a resource's block waits for. */
+/** `blocksBehind` returns every block that a resource depends on, directly or not. */
 export function splitAround(
   awaited: readonly string[],
   progress: Progress,
@@ -30,9 +30,9 @@ export function splitAround(
   const follows = (one: Work, other: Work) => {
     if (needs(one, other)) return true
     if (one.action === 'create') return false
-    // An old object is destroyed only when what uses it has moved on, or has been destroyed itself.
+    // Terraform destroys an old object only after its dependents are updated or destroyed.
     const deletesLast = one.action === 'delete' || one.createsFirst === true
-    // State forgets what an object used as soon as its update is tried.
+    // Even a failed update overwrites its dependencies in state, so assume that it used the object.
     if (deletesLast && other.action === 'update') return true
     return (deletesLast || /^(delete|replace)$/.test(other.action)) && needs(other, one)
   }

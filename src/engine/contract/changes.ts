@@ -1,4 +1,4 @@
-// Why a plan changes a value. This is the one place that tells new work from what every plan has.
+// Works out why a plan changes a value: new work, or a difference that every plan shows.
 import { isTag } from '../../platforms/traits.js'
 import { valueAt, type Path } from '../../support/json.js'
 import { expressionsOf, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
@@ -13,17 +13,17 @@ import {
   type Values,
 } from './compare.js'
 
-/** What a change is told by. */
+/** The context for judging a change. */
 export interface Basis {
-  /** The same resource's change in the plan that was agreed, if there is one. */
+  /** The same resource's change in the contract, if there is one. */
   agreed?: ResourceChange
   /** Whether the configuration, and not the provider, decides a value. */
   counts(path: Path): boolean
   /** The configuration calls `plantimestamp()`, which is known in each plan and never the same. */
   usesPlanTime: boolean
-  /** A value that the agreed change gave too is one that its object never shows. */
+  /** Excuses a value that the agreed change also set, as one that the object never returns. */
   mayResend?: boolean
-  /** Which known values may be of `plantimestamp()`. By default, those that the agreed change did not give. */
+  /** Which known values may come from `plantimestamp()`. Default: any that differ from `agreed`. */
   mayBePlanTime?(path: Path): boolean
 }
 
@@ -35,7 +35,7 @@ export function touches(change: ResourceChange, path: Path): boolean {
   return !isSame(beforeAt(change, path), afterAt(change, path))
 }
 
-/** Whether it is only there because of values that differ in every plan, as `timestamp()` does. */
+/** Whether the change is caused only by values that differ in every plan, like `timestamp()`. */
 export function isVolatile(change: ResourceChange, basis: Basis): boolean {
   const { agreed, usesPlanTime, mayResend = false } = basis
   if (change.action !== 'update' && change.action !== 'replace') return false
@@ -49,7 +49,7 @@ export function isVolatile(change: ResourceChange, basis: Basis): boolean {
   })
 }
 
-/** Whether an update would take back what someone did, at the `undone` paths, to an awaited object. */
+/** Whether an update would revert someone's edits, at the `undone` paths, to an awaited object. */
 export function undoesHotfix(agreed: ResourceChange, change: ResourceChange, undone: Path[]) {
   return undone.some((path) => !isUnknownAfter(change, path) && !isAddedTag(agreed, path))
 }
@@ -64,7 +64,7 @@ export function repeatsRollout(
   const counts = (path: Path) => basis.counts(path) && !isAddedTag(agreed, path)
   const paths = changedPaths(change).filter(counts)
   if (paths.length === 0) return agreed.action === 'update' && undone.length > 0
-  // An update can also run out of time before it is made, and its old object is then ready.
+  // An update can time out before it reaches the object, which then looks ready with old values.
   const hasLanded = (path: Path) => !isSame(beforeAt(agreed, path), beforeAt(change, path))
   const hasAgreedValue = (path: Path) => isSame(afterAt(agreed, path), beforeAt(change, path))
   return (
@@ -72,13 +72,13 @@ export function repeatsRollout(
   )
 }
 
-/** Whether it is a label or an annotation that the contract never had, as controllers add. */
+/** Whether the path is a label or annotation that the contract never had, as controllers add. */
 function isAddedTag(agreed: ResourceChange, path: Path): boolean {
   const lacks = ({ known, unknown }: Values) => known == null && unknown !== true
   return isTag(path) && [beforeAt, afterAt].every((sideAt) => lacks(sideAt(agreed, path)))
 }
 
-/** Whether a plan leaves an attribute to the provider, since its block does not set it. */
+/** Whether the provider computes an attribute, because the resource's block does not set it. */
 export function isLeftToProvider(plan: Plan, change: ResourceChange, [name = '', ...rest]: Path) {
   const isUnknown = isUnknownAfter(change, [name, ...rest])
   return isUnknown && valueAt(expressionsOf(plan, change.address), name) === undefined

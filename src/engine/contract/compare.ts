@@ -3,7 +3,7 @@ import { childrenOf, isList, isRecord, valueAt, type Path } from '../../support/
 import { masksAny } from '../../terraform/masks.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 
-/** Values from a plan, and the mask of those among them that it does not know. */
+/** Values from a plan, with the mask that marks which of them are unknown. */
 export interface Values {
   known: unknown
   unknown?: unknown
@@ -28,14 +28,14 @@ export function isSame(a: Values, b: Values): boolean {
 }
 
 /**
- * The paths at which `actual` is not what `expected` knew. `lenient` is for comparing a plan with a
- * live object: older providers read an unset value back as `false` or `0`.
+ * The paths at which `actual` differs from the known values of `expected`. `lenient` is for
+ * comparing a plan with a live object: older providers read an unset value back as `false` or `0`.
  */
 export function differences(expected: Values, actual: Values, lenient = false): Path[] {
   return [...walk(expected, actual, lenient, [])]
 }
 
-/** The same, with what is not set taken as unknown: a provider may read a default back there. */
+/** Marks every unset value as unknown, since a provider may read a default back there. */
 export function whereSet(values: Values): Values {
   const maskOf = (one: Values): unknown => {
     const { known, unknown } = one
@@ -86,13 +86,14 @@ function isUnset(value: unknown, lenient = false): boolean {
   return value === undefined || value === null || value === '' || (lenient && !value)
 }
 
-/** A set is listed in the order of its values, so it is shuffled when unknown ones become known. */
+/** Whether two lists are the same set. Sets sort by value, so known values reorder them. */
 function isReordered(expected: Values, actual: Values, lenient: boolean): boolean {
   const [a, b] = [expected.known, actual.known]
   if (!isList(a) || !isList(b) || a.length !== b.length || !masksAny(expected.unknown)) return false
   const fits = (i: number, j: number) =>
     walk(at(expected, i), at(actual, j), lenient, []).next().done
-  // Pairs each expected member with an actual one of its own, moving earlier pairs to make room.
+  // Bipartite matching: gives each expected member its own actual one, moving earlier pairs
+  // if needed.
   const partner = new Map<number, number>()
   const place = (i: number, tried: Set<number>): boolean =>
     [i, ...b.keys()].some((j) => {

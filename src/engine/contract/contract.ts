@@ -1,4 +1,4 @@
-// What a run has agreed to do, and whether a later plan keeps to it.
+// The contract is the plan that a run has agreed to apply. Later plans must stay within it.
 import { cached } from '../../support/lazy.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
@@ -10,7 +10,7 @@ export class Contract {
 
   constructor(
     readonly plan: Plan,
-    /** It may have been limited to targets that are not known here. */
+    /** The plan may have been made with `-target` flags that this run does not know. */
     readonly mayBePartial = false,
   ) {
     this.current = currentByAddress(plan.changes)
@@ -24,13 +24,13 @@ export class Contract {
     return this.current.get(address)
   }
 
-  /** The keys of the deposed objects that it deletes. */
+  /** The keys of the deposed objects that the contract deletes at an address. */
   deposedOf(address: string): readonly string[] {
     return this.deposed.get(address) ?? []
   }
 }
 
-/** A plan's change, or state's entry, of an object that may be deposed. */
+/** A planned change or a state entry. Either may be for a deposed object. */
 type OfObject = ResourceChange | StateInstance
 
 export function currentByAddress<T extends OfObject>(all: readonly T[]): Map<string, T> {
@@ -44,12 +44,12 @@ export function changeAt(plan: Pick<Plan, 'changes'> | undefined, address: strin
   return plan?.changes.find((one) => one.address === address && !one.deposed)
 }
 
-/** The changes of managed resources that do anything. */
+/** The plan's changes to managed resources, without those that do nothing. */
 export function changesIn({ changes }: Plan): ResourceChange[] {
   return changes.filter((one) => one.mode === 'managed' && isChange(one))
 }
 
-/** Terraform refuses a plan whose targets leave out a move that state does not have yet. */
+/** Adds moved addresses to `targets`: Terraform refuses targets that leave out a pending move. */
 export function withMoves({ changes }: Plan, targets: readonly string[]): string[] {
   const moved = changes.flatMap(({ address, previousAddress }) =>
     previousAddress === undefined ? [] : [address, previousAddress],

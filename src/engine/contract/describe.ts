@@ -11,7 +11,7 @@ import { afterAt, beforeAt, isUnknownAfter } from './compare.js'
 import type { InvocationViolation } from './invocations.js'
 import type { OtherValues, Side, Violation } from './verdict.js'
 
-/** Events spell a reason with the end of its name in the JSON, or in their own way. */
+/** Matches by suffix, since Terraform's events and its plan JSON spell a reason differently. */
 const REASONS: [RegExp, string][] = [
   [/tainted$/, 'tainted'],
   [/cannot_update$/, 'cannot be updated in place'],
@@ -27,7 +27,7 @@ const REASONS: [RegExp, string][] = [
 const MOST_PATHS = 10
 const LONGEST_VALUE = 120
 
-/** `isDone` says, by their place in the list, which changes the run has carried out. */
+/** `isDone` says whether the run has applied the change at an index of `listing`. */
 export function describeChanges(
   listing: readonly ListedChange[],
   isDone: (index: number) => boolean = () => false,
@@ -126,8 +126,8 @@ function describePaths(
 }
 
 /**
- * How much of a path may be shown, and whether its value is hidden. What is sensitive in one of a
- * resource's `changes`, or on one side, is not shown for another.
+ * Returns a function that says how much of a path may be shown, and whether to hide its value. A
+ * value that is sensitive on either side of any of `changes` is hidden for all of them.
  */
 export function hidingIn(
   changes: ResourceChange[],
@@ -138,7 +138,7 @@ export function hidingIn(
   const isCovered = (path: Path) =>
     masksAt(masks, path).includes(true) || hiddenAt(places, path)?.hides
   return (whole: Path) => {
-    // The keys inside a sensitive value are a part of it.
+    // The keys inside a sensitive value are sensitive too.
     const path = whole.map((_, index) => whole.slice(0, index + 1)).find(isCovered) ?? whole
     const isHidden = hiddenAt(places, path) !== undefined || masksAt(masks, path).some(masksAny)
     return { path, isHidden }
@@ -150,6 +150,6 @@ function show(change: ResourceChange, side: Side, path: Path, isSensitive: boole
   if (values.unknown === true) return 'unknown'
   if (isSensitive) return 'a sensitive value'
   const text = stringifyJson(values.known ?? null)
-  // Half of a secret would not be recognised as one.
+  // Never truncate: redaction would not recognise part of a secret.
   return text.length > LONGEST_VALUE ? 'a long value' : text
 }

@@ -10,11 +10,11 @@ import type { Allowances, Side, Verdict, Violation } from './verdict.js'
 
 type Ruling = 'allowed' | 'excluded' | Violation
 
-/** Judges each change of a later plan against the contract. It is pure. */
+/** Judges each change of a later plan against the contract. Does no I/O. */
 export function guard(progress: Progress, plan: Plan, allowances: Allowances): Verdict {
   const verdict: Verdict = { allowed: [], excluded: [], violations: [] }
   const drift = new Map(plan.drift.map((change) => [change.address, change]))
-  // Reading a data source changes nothing, and what it changes elsewhere shows there.
+  // Data sources are skipped: a read changes nothing, and its effects show in other resources.
   for (const change of changesIn(plan)) {
     const ruling = rule(progress, allowances, change, drift.get(change.address))
     if (typeof ruling === 'string') verdict[ruling].push(change.address)
@@ -38,10 +38,10 @@ export function droppedWork(progress: Progress, plan: Plan, allowances: Allowanc
     if (!later) return true
     if (progress.of(owed.address).adopted) return false
     if (owed.action === 'replace') return true
-    // It may be done after all: by someone else, or by an update whose reply was lost. The server
-    // respells values, so after such an update only the old value shows that it is not.
+    // The update may be done after all, by someone else or by a try whose reply was lost. Servers
+    // normalise values, so after a try, only an unchanged old value proves that it is not done.
     const wasTried = progress.has(owed.address, 'update', 'errored')
-    // No object holds its timeouts, and a provider may plan no update for them alone.
+    // `timeouts` is not stored on the object, and a provider may plan no update for it alone.
     return differences(after(owed), after(later), true)
       .filter(([name]) => !wasTried || name !== 'timeouts')
       .filter((path) => touches(owed, path) && counts(allowances, owed, path, 'after'))
@@ -51,7 +51,7 @@ export function droppedWork(progress: Progress, plan: Plan, allowances: Allowanc
   return dropped.map((change) => ({ kind: 'dropped', change }))
 }
 
-/** `drift` is what the same plan's refresh has found at that address. */
+/** `drift` is what the same plan's refresh found at the change's address. */
 function rule(
   progress: Progress,
   allowances: Allowances,
@@ -78,7 +78,7 @@ function rule(
   return new Judge(progress, allowances, agreed, change, drift).rule() ?? unplanned
 }
 
-/** Compares what a change does with the contract's entry. A ruling is undefined if it is unplanned. */
+/** Compares a change with the contract's entry for it. An undefined ruling means unplanned. */
 class Judge {
   constructor(
     private readonly progress: Progress,
@@ -96,7 +96,7 @@ class Judge {
     const basis = { agreed, counts: this.countsOn('after'), usesPlanTime }
     const isEditedImport = edited === true && imports.has(address)
     if (action === 'update' && (awaited || isEditedImport)) {
-      // Of an object that state lacks, no plan reports drift.
+      // A plan reports no drift for an object that is not in state yet, so use its diff instead.
       const undone = isEditedImport ? this.undoneValues() : this.undoneDrift()
       if (undoesHotfix(agreed, change, undone)) return undefined
       if (awaited && repeatsRollout(change, basis, undone)) return 'excluded'
@@ -107,7 +107,7 @@ class Judge {
       return this.onValues('after', paths.filter(this.isTouched))
     }
     if (action === 'create' && recreatable.has(address) && agreed.after !== null) {
-      // It is rebuilt from the same configuration, but what it refers to may be rebuilt too.
+      // The object is re-created from the same configuration, but its dependencies may be new too.
       const wasKnown = (path: Path) => !isUnknownAfter(agreed, path)
       return this.onValues(
         'after',
@@ -115,7 +115,7 @@ class Judge {
       )
     }
     if (agreed.action === 'no-op' || (agreed.action !== 'delete' && progress.isFinished(agreed))) {
-      // No create has completed an adopted one, so a value that it lacks is not one that it never shows.
+      // No create finished on an adopted object, so a value that it lacks may really be missing.
       const mayResend = !adopted || usesPlanTime
       const isRepeat =
         (agreed.action !== 'no-op' || usesPlanTime) &&
@@ -126,7 +126,7 @@ class Judge {
     return this.ruleOnUnfinished()
   }
 
-  /** It may be the same action, or the half of it that is left. */
+  /** Allows the agreed action again, or what is left of an agreed create or replacement. */
   private ruleOnUnfinished(): Ruling | undefined {
     const { agreed, change, isTouched } = this
     const { address, action, reason } = change
@@ -138,9 +138,9 @@ class Judge {
 
     const isUpdate = action === 'update'
     const afterPaths = differences(after(agreed), after(change))
-      // In an update, a value that neither plan changes is only along for the ride.
+      // In an update, ignore the values that neither plan changes.
       .filter((path) => !isUpdate || touches(agreed, path) || isTouched(path))
-      // What refers to an object that is being re-created is unknown again until it is back.
+      // References to an object that is being re-created are unknown again until it exists.
       .filter((path) => this.allowances.recreatable.size === 0 || !isUnknownAfter(change, path))
     const ruling = this.onValues('after', afterPaths)
     if (ruling !== 'allowed' || isRemainder) return ruling

@@ -10,8 +10,8 @@ export interface InvocationViolation {
 }
 
 /**
- * Judges the actions of a later plan against the contract. Those of `excluded` resources do not count,
- * since they will be left out with them. It is pure.
+ * Judges a later plan's action invocations against the contract. Those that `excluded` resources
+ * trigger are ignored, since they will be left out with their resources. Does no I/O.
  */
 export function guardInvocations(progress: Progress, plan: Plan, excluded: readonly string[]) {
   const owed = groupBy(progress.owedInvocations(), keyOfInvocation)

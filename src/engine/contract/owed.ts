@@ -1,4 +1,4 @@
-// The reads, conditions and outputs of a contract that no apply has done. It is pure.
+// Finds the contract's data source reads, conditions and outputs that no apply has done. No I/O.
 import { isDeepStrictEqual } from 'node:util'
 import { blockOf } from '../../terraform/address.js'
 import type { Configuration } from '../../terraform/hcl/configuration.js'
@@ -8,7 +8,7 @@ import type { Progress } from './progress.js'
 
 type Owed = ReturnType<typeof owedAfter>
 
-/** `targeted` is the plan that was applied last, if there was anything left for one. */
+/** `targeted` is the last plan applied, or undefined if there was nothing left to apply. */
 export function owedAfter(progress: Progress, targeted: Plan | undefined) {
   const { changes, outputs } = progress.contract.plan
   const evaluated = new Set(targeted?.outputs.map(({ name }) => name))
@@ -19,13 +19,13 @@ export function owedAfter(progress: Progress, targeted: Plan | undefined) {
     const block = blockOf(address)
     isChecked.set(block, isDone && isChecked.get(block) !== false)
   }
-  // What a `check` block reads can only warn.
+  // A data source in a `check` block can only cause a warning, so it is not owed.
   const reads = changes.filter(
     ({ action, reason }) => action === 'read' && !reason?.includes('check'),
   )
   return {
     reads: reads.filter((read) => !progress.isFinished(read)).map(({ address }) => address),
-    /** With those that an apply has made. */
+    /** Includes the reads that an apply has already made. */
     allReads: reads.map(({ address }) => address),
     outputs: outputs.filter(({ name, isChanged }) => isChanged && !evaluated.has(name)),
     // A root variable depends on nothing, so the first apply has validated it.
@@ -33,18 +33,18 @@ export function owedAfter(progress: Progress, targeted: Plan | undefined) {
   }
 }
 
-/** What rests on a value such as `timestamp()` is put off by every plan. */
+/** Whether the plan read a data source. Every plan defers one that depends on `timestamp()`. */
 export function isReadIn({ dataSources, changes }: Plan, address: string): boolean {
   const isPutOff = changes.some((one) => one.address === address && one.action === 'read')
   return !isPutOff && dataSources.some((one) => one.address === address)
 }
 
-/** The addresses of the owed outputs that state lacks, by a refresh-only plan that was not applied. */
+/** The owed outputs that are out of date in state, judging by an unapplied refresh-only plan. */
 export function staleOutputs(owed: Owed, refresh: Plan, configuration: Configuration): string[] {
   const isStale = ({ name, before }: OutputChange) => {
     const now = refresh.outputs.find((one) => one.name === name)
     if (!now) return false
-    // Only an apply gives it a value, so one has if it differs from the start.
+    // Only an apply can set this output, so if its value has changed since the start, one did.
     if (!isDeepStrictEqual(now.before, before) && (!now.isKnown || now.isNull)) return false
     if (now.isKnown) return now.isChanged
     return before === null || restsOnResources(configuration, name)
@@ -52,11 +52,11 @@ export function staleOutputs(owed: Owed, refresh: Plan, configuration: Configura
   return owed.outputs.filter(isStale).map(({ name }) => `output.${name}`)
 }
 
-/** If it does not, no failure can have kept the first apply from working it out. */
+/** Whether an output depends on a resource. If not, no failure can have kept it from being set. */
 function restsOnResources(configuration: Configuration, output: string): boolean {
   const block = configuration.module([]).block('output', output)
   if (!block) return true
-  // What its preconditions refer to holds it up too.
+  // The references in the output's preconditions count as dependencies too.
   const { targets } = walk(configuration, argumentsOf([], block), ({ value }) => value)
   return targets.some(({ kind, value }) =>
     kind === 'local' ? value.length === 0 : !['var', 'path', 'terraform'].includes(kind),

@@ -8,29 +8,29 @@ import { keyOfInvocation } from '../../terraform/invocation.js'
 import { isChange, type PlannedInvocation, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { Contract } from './contract.js'
 
-/** What has happened to one address in this run. The ledger's events say what each means. */
+/** What has happened to one address in this run. `record/events.ts` explains the flags. */
 interface Account {
   operations: Operation[]
-  /** Those among them that have failed, each with what it did. */
+  /** The operations that failed, each with its effect on the object. */
   failed: (Operation & WriteFailure)[]
-  /** What the next apply may do about the last of those. */
+  /** What the next apply may do about the last failed operation. */
   allowed?: 'repeat' | 'replace'
   isUpdateProven?: boolean
-  /** An import or an untaint has stood in for the rest of a create of its own. */
+  /** An import or an untaint took the place of the rest of this resource's own create. */
   isStandIn?: boolean
-  /** A recovery has put its object into state, or has asked the next apply to. */
+  /** A recovery has put the object into state (`recorded`), or the next apply will (`planned`). */
   adopted?: 'planned' | 'recorded'
   awaited?: boolean
   edited?: boolean
   leftOut?: boolean
   hasUnappliedValues?: boolean
-  /** The changes that were done before this run: `''`, or the key of a deposed object. */
+  /** Changes done before this run: `''` for the current object, or a deposed object's key. */
   doneEarlier?: string[]
-  /** A create of this run, or of an earlier try of the contract, has left its new object tainted. */
+  /** A create, in this run or an earlier try of the contract, left its new object tainted. */
   isHalfMade?: boolean
 }
 
-/** How much of a contract is done, by the events given. Later events need a new one. */
+/** How much of a contract is done, as of the given events. It does not follow later events. */
 export class Progress {
   private readonly accounts = new Map<string, Account>()
   private readonly invoked: Invoked[] = []
@@ -40,7 +40,7 @@ export class Progress {
     readonly contract: Contract,
     all: readonly LedgerEvent[],
   ) {
-    // What was done under an earlier contract is in this one's plan already.
+    // The current contract's plan already reflects the work done under earlier contracts.
     const events = all.slice(all.findLastIndex(({ type }) => type === 'contract-made') + 1)
     for (const apply of appliesIn(events)) {
       for (const operation of apply.all) this.account(operation.address).operations.push(operation)
@@ -65,12 +65,12 @@ export class Progress {
     return this.deletions.some((one) => isSameObject(one, object))
   }
 
-  /** The actions that have not completed. */
+  /** The contract's action invocations that have not completed. */
   owedInvocations(): PlannedInvocation[] {
     const done = this.invoked.filter(({ outcome }) => outcome === 'complete').map(keyOfInvocation)
     return this.contract.plan.invocations.filter((invocation) => {
       const { address = '', event = '' } = invocation.trigger ?? {}
-      // A change is not begun until the actions before it have completed.
+      // A change starts only after its `before_*` actions, so if it is done then so are they.
       if (event.startsWith('Before') && this.of(address).doneEarlier?.includes('')) return false
       const index = done.indexOf(keyOfInvocation(invocation))
       if (index >= 0) done.splice(index, 1)
@@ -78,7 +78,7 @@ export class Progress {
     })
   }
 
-  /** Those among them whose resource is done, so that nothing will trigger them again. */
+  /** The owed invocations whose resource is done, so that no plan will trigger them again. */
   strandedInvocations(): PlannedInvocation[] {
     return this.owedInvocations().filter(({ trigger }) => {
       const change = trigger && this.contract.change(trigger.address)
@@ -96,7 +96,7 @@ export class Progress {
     return last?.outcome === 'errored'
   }
 
-  /** The tries of a write that have failed. A create's count from when its last object was destroyed. */
+  /** The failed tries of a write. For a create, only those since the last completed delete. */
   failedTries(address: string, action: string): (Operation & WriteFailure)[] {
     const { operations, failed } = this.of(address)
     const cleared = operations.findLast(endedAs('delete', 'complete'))
@@ -104,18 +104,19 @@ export class Progress {
     return failed.filter((one) => one.action === action && one.started >= since)
   }
 
-  /** The gravest of those tries. */
+  /** The most serious effect among the failed tries of a write. */
   effectOf(address: string, action: string): Effect {
     return gravestEffect(this.failedTries(address, action).map(({ effect }) => effect))
   }
 
   /** Whether the object that the address had at the start is destroyed. */
   hasDestroyed(address: string): boolean {
-    // Events don't say which object a delete was of, so count past the deposed ones.
+    // Events do not say which object was deleted, so there must be more deletes than
+    // deposed objects.
     return this.count(address, 'delete', 'complete') > this.contract.deposedOf(address).length
   }
 
-  /** For a replacement, whether the new object is there; its old one may still be deposed. */
+  /** A replacement is finished once its new object exists, even if the old is still deposed. */
   isFinished({ address, action, deposed }: ResourceChange): boolean {
     const { adopted, leftOut, doneEarlier } = this.of(address)
     if (doneEarlier?.includes(deposed ?? '')) return true
@@ -143,7 +144,7 @@ export class Progress {
     return this.contract.plan.changes.filter((one) => isChange(one) && !this.isFinished(one))
   }
 
-  /** What a later plan must be told to replace, since the reason may not show any more. */
+  /** The addresses that a later plan needs `-replace` for, as the original cause may be gone. */
   pendingReplacements(): string[] {
     return this.unfinished()
       .filter(({ action, address }) => action === 'replace' && !this.of(address).adopted)
@@ -163,7 +164,7 @@ export class Progress {
 const endedAs = (action: string, outcome: Operation['outcome']) => (operation: Operation) =>
   operation.action === action && operation.outcome === outcome
 
-/** What one apply never ended must not be paired with an end in the next. */
+/** Groups events by apply, so that a start in one apply is not paired with an end in the next. */
 function appliesIn(events: readonly LedgerEvent[]): Operations[] {
   const applies = [new Operations()]
   for (const event of events) {
@@ -197,7 +198,7 @@ function note(event: LedgerEvent, account: Account): void {
       const isThatTry = (one: Operation) => one.action === action && one.started === started
       const failed = account.operations.filter(endedAs(action, 'errored')).findLast(isThatTry)
       if (!failed) break
-      // A process that finishes a run reads the last apply again.
+      // A process that takes over a run re-reads the last apply, so a try may be recorded twice.
       account.failed = account.failed.filter((one) => !isThatTry(one))
       account.failed.push({ ...failed, effect, wasWaiting, isHalfMade, hasProvisionerFailed })
       if (action === 'create') account.isHalfMade = isHalfMade

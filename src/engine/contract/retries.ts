@@ -1,4 +1,4 @@
-// The part of the guard that holds the rules of a retry. It is pure.
+// The part of the guard that checks retries of failed writes. Does no I/O.
 import { uniq } from 'es-toolkit/array'
 import { reason, type Reason } from '../../messages/reasons.js'
 import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
@@ -10,7 +10,7 @@ import { isCurrentManaged } from './contract.js'
 import type { Progress } from './progress.js'
 import type { Allowances, Violation } from './verdict.js'
 
-/** What a later plan would do after a write that failed, without the proof that this takes. */
+/** A violation if the change would repeat a failed write that the policy has not allowed. */
 export function unprovenRetry(
   progress: Progress,
   allowances: Allowances,
@@ -19,7 +19,7 @@ export function unprovenRetry(
   const { address, action, type, reason: cause, createsFirst } = change
   if (!isCurrentManaged(change) || allowances.imports.has(address)) return undefined
   const { allowed, isHalfMade, adopted } = progress.of(address)
-  // Its object has been kept, so the rest of the guard takes it for finished work.
+  // The object was imported or untainted, so the rest of the guard treats it as finished.
   if (adopted === 'recorded') return undefined
   const unproven = (why: Reason): Violation => ({ kind: 'unproven', change, reason: why })
   const removes = action === 'delete' || action === 'replace'
@@ -31,7 +31,8 @@ export function unprovenRetry(
 
   if (isHalfMade && cause === 'replace_because_tainted') {
     if (allowed !== 'replace') return unproven(reason('would-destroy', 'its tainted object'))
-    // The new object may have the identity of the old, whose deletion would then take it along.
+    // With `create_before_destroy`, both objects may share an ID, so the delete would remove the
+    // new one.
     const mayTakeAlong = createsFirst && !isOnlyInState(type)
     return mayTakeAlong ? unproven(reason('would-destroy-successor')) : undefined
   }
@@ -41,8 +42,8 @@ export function unprovenRetry(
 }
 
 /**
- * The values of a create that were to come after its wait, where an import or an untaint has stood in
- * for that create, and where no plan will send them: `ignore_changes`, or the provider, hides them.
+ * A violation if an import or an untaint skipped the end of a create, and no plan will send the
+ * values that the create had left to set, because `ignore_changes` or the provider hides them.
  */
 export function unsentValues(
   progress: Progress,
@@ -62,11 +63,11 @@ export function unsentValues(
   }
   const isLost = (path: Path) => {
     const [wanted, planned] = [agreed, change].map((one) => afterAt(one, path).known)
-    // An ignored one may still have the default that the create was to change.
+    // An ignored argument may still have the default that the create was going to change.
     if (wanted != null && isIgnored(path)) return !isRespelt(wanted, planned)
     return isSet(agreed, path) && !isSet(change, path)
   }
-  // A comparison passes over what the first plan did not know.
+  // `differences` skips values that were unknown in the first plan, so check those separately.
   const unknowns = childrenOf(agreed.unknown).flatMap(([name, mask]) =>
     mask === true ? [[name]] : [],
   )

@@ -1,4 +1,4 @@
-// Whether two sets of values are of one object, or of it and a successor under the same address.
+// Tells whether two sets of values belong to one object, or to an object and its replacement.
 import { traitsOf } from '../../platforms/traits.js'
 import { childrenOf, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
@@ -6,10 +6,10 @@ import type { ResourceChange } from '../../terraform/plan/plan.js'
 /** Attributes that an object gets when it is made, and keeps. */
 const IDENTITY_MARK =
   /^(uid|uuid|unique_id|(time_)?creat(ed|e|ion)(_(at|on|date|time|timestamp))?)$/
-/** An ID that is a hash of the arguments comes out the same again. */
+/** An ID that hashes the arguments is the same for a replacement, so it proves nothing. */
 const DIGEST = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/
 
-/** Undefined if a successor would look just the same. `values` are what the address has now. */
+/** `values` are the address's current ones. Undefined if a replacement would look the same. */
 export function isSameObject(agreed: ResourceChange, values: unknown): boolean | undefined {
   const [then, now] = [marksOf(agreed, agreed.before), marksOf(agreed, values)]
   const shared = [...then].filter(([name]) => now.has(name))
@@ -21,7 +21,7 @@ export function isSameObject(agreed: ResourceChange, values: unknown): boolean |
 function marksOf({ type, action, unknown }: ResourceChange, values: unknown): Map<string, string> {
   const names = childrenOf(values)
     .map(([name]) => String(name))
-    // One that a replacement knows beforehand is an argument.
+    // If a replacement's plan already knows the value, it is an argument and identifies nothing.
     .filter((name) => IDENTITY_MARK.test(name) && (action !== 'replace' || valueAt(unknown, name)))
   const marks = [
     ...['id', ...names].map((name) => [name, textAt(values, name)] as const),

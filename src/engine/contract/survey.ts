@@ -1,5 +1,5 @@
-// How much of a reviewed plan is done, by a plan that is made now. It is pure. What it finds to be
-// still open is judged afterwards by the guard, as any later plan is.
+// Compares a reviewed plan with a new plan to find how much of it is done. Does no I/O. The guard
+// then checks the changes that are still open, as it does for any later plan.
 import { input } from '../../messages/inputs.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Path } from '../../support/json.js'
@@ -18,20 +18,20 @@ export interface Facts {
   counts(change: ResourceChange, path: Path): boolean
   /** Whether the configuration, as it is now, leaves an argument out. */
   isLeftOut(change: ResourceChange, path: Path): boolean
-  /** Then a plan with no change shows that the provider takes the values for the reviewed ones. */
+  /** If true, a no-op in the new plan proves that the object has the reviewed values. */
   isSameConfiguration: boolean
   usesPlanTime: boolean
   /** No other run has written state since the plan, so each object is the one that was reviewed. */
   isSameState?: boolean
   /** The addresses whose changes the journal shows to be made, whatever state looks like now. */
   done?: ReadonlySet<string>
-  /** The addresses that this step itself taints. */
+  /** The addresses in this step's `taint` input. */
   taints: readonly string[]
   /** The tainted objects that `keep` saves from their reviewed replacement. */
   keeps?: readonly string[]
 }
 
-/** A reason to stop that the guard has no word for. */
+/** A reason to stop that is not one of the guard's violations. */
 export interface Doubt {
   address: string
   fact: string
@@ -40,16 +40,16 @@ export interface Doubt {
 
 export interface Survey {
   done: ResourceChange[]
-  /** Those among them that every plan would change again. */
+  /** The done addresses that every plan would change again, as with `timestamp()`. */
   volatile: string[]
   /** The creates of an earlier try that failed, and left their objects in state. */
   tainted: ResourceChange[]
-  /** What only a refresh has read of those, where the plan sets nothing. See `doubtsOnDefaults`. */
+  /** Values that a refresh read on `tainted` objects, unset in the plan. See `doubtsOnDefaults`. */
   defaults: OtherValues[]
   open: ResourceChange[]
-  /** Those whose object is there to stay. They are among `open` too if it needs an update. */
+  /** Resources whose existing object is kept. Those that need an update are also in `open`. */
   kept: { address: string; isSpared: boolean }[]
-  /** Other resources, which a plan would put back as they were. Empty unless all is done. */
+  /** Drifted resources that the reviewed plan does not change. Empty unless all is done. */
   drifted: string[]
   violations: Violation[]
   doubts: Doubt[]
@@ -103,7 +103,8 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     const read = later && completion === 'tainted' ? surveyor.otherValues(agreed, later) : undefined
     if (read?.paths[0]) found.defaults.push(read)
     if (completion !== 'done' || !later) continue
-    // What the configuration asks for proves no try: an earlier merge may have had it too.
+    // Only a finished `-replace` proves that this plan ran: another merge could make any
+    // other change.
     hasBeenTried ||= facts.isSameConfiguration && agreed.reason === 'replace_by_request'
     const violation = surveyor.departureOfDone(agreed, later)
     if (violation) found.violations.push(violation)
@@ -121,7 +122,7 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
   found.done = found.done.filter((one) => unproven.every(({ address }) => address !== one.address))
   found.doubts.push(...unproven, ...doubtsOnTainted(found, facts), ...doubtsOnMissing(found, facts))
   found.doubts.push(...doubtsOnOutputs(reviewed, now, !isIdle || found.volatile.length > 0))
-  // With nothing left to apply, it is no business of this plan's what has drifted elsewhere.
+  // With nothing left to apply, drift in other resources is no reason to stop.
   const hasOnlyDrifted = ({ change }: Violation) =>
     drift.has(keyOf(change)) && !agreedChanges.has(keyOf(change))
   const hasOutputs = now.outputs.some(({ isChanged, isKnown }) => isChanged && isKnown)
@@ -150,7 +151,7 @@ class Surveyor {
       if (!later) return 'done'
       const isOld = later.before ? isSameObject(agreed, later.before) : true
       if (isOld === false) return ANOTHER
-      // A deposed object has a key of its own, and to forget one destroys nothing.
+      // A look-alike is no risk for a deposed object (unique key) or a forget (destroys nothing).
       return isOld || deposed !== undefined || later.action !== 'delete' ? 'open' : this.ofLookAlike
     }
     if (!later || action === 'unknown') return 'open'
@@ -167,7 +168,7 @@ class Surveyor {
     return isDone && !later.importId && !later.previousAddress ? 'done' : 'open'
   }
 
-  /** Whether it was to be replaced only because of a taint, which has been taken off. */
+  /** Whether the resource was to be replaced only for a taint that `keep` has since removed. */
   isSpared(agreed: ResourceChange, later: ResourceChange): boolean {
     const { keeps = [] } = this.facts
     const isAsked = agreed.action !== 'replace' || agreed.reason === 'replace_by_request'
@@ -178,13 +179,13 @@ class Surveyor {
     return keeps.some((it) => it === agreed.address || (needs.includes(blockOf(it)) && isUnchanged))
   }
 
-  /** Whether state has its reviewed values, and says that the operation which set them failed. */
+  /** Whether state has the reviewed values, but marks the operation that set them as failed. */
   isLeftHalfDone(agreed: ResourceChange, later: ResourceChange): boolean {
     const isUnfinished = traitsOf(agreed.type).isUnfinished?.(later.before) === true
     return isUnfinished && later.action === 'update' && this.unmet(agreed, later).length === 0
   }
 
-  /** What a later plan would do to an object whose reviewed change is made, if that is anything. */
+  /** A violation if a resource whose reviewed change is done differs, or would change again. */
   departureOfDone(agreed: ResourceChange, change: ResourceChange): Violation | undefined {
     if (agreed.action === 'no-op' && change.action === 'no-op') return undefined
     if (change.action === 'no-op') {
@@ -198,7 +199,7 @@ class Surveyor {
     return isRepeat ? undefined : { kind: 'unplanned', change }
   }
 
-  /** The values that an object has, and that are not `expected`. */
+  /** The object's non-empty values that differ from `expected`. */
   otherValues(
     agreed: ResourceChange,
     change: ResourceChange,
@@ -219,8 +220,9 @@ class Surveyor {
     if (this.facts.taints.includes(agreed.address)) {
       return { doubt: `It is tainted, perhaps by ${input('taint')} once this plan was applied.` }
     }
-    // A half-made object may lack values, but has no others. State has what its create was given.
-    // The refresh has also read the API's defaults, so it counts only for what the plan sets.
+    // A partly created object may lack values, but has no different ones. State has what
+    // its create was given. The refresh also reads API defaults, so compare it only where
+    // the plan sets a value.
     const recorded = drift ? { ...later, before: drift.before } : later
     const values = [
       this.otherValues(agreed, later, whereSet(after(agreed))),
@@ -247,22 +249,22 @@ class Surveyor {
     return isNew ? this.ofNewObject(agreed, later, drift) : this.ofLookAlike
   }
 
-  /** Of an object that is to be destroyed, and that nothing tells from a later one at its address. */
+  /** The result for an object to destroy that cannot be told apart from its replacement. */
   private get ofLookAlike(): Completion {
     return this.facts.isSameState ? 'open' : LOOKS_ALIKE
   }
 
-  /** Whether the object has lost some value that the change was to take away, and has all of its own. */
+  /** Whether the object has lost an old value that the change removes, and has all new ones. */
   private hasMovedOn(agreed: ResourceChange, later: ResourceChange): boolean {
     const isLost = (path: Path) => touches(agreed, path) && this.facts.counts(agreed, path)
     const hasLost = differences(before(agreed), before(later), true).some(isLost)
     return hasLost && this.unmet(agreed, later).length === 0
   }
 
-  /** The values that a change was to give, and that the object does not have. */
+  /** The paths at which the object lacks a value that the reviewed change sets. */
   private unmet(agreed: ResourceChange, later: ResourceChange): Path[] {
     const wanted = whereSet(after(agreed))
-    // No configuration sets it and the provider is content, unless it is what an update was to remove.
+    // An unset value with no diff is an API default, unless the reviewed update was to remove it.
     const isDefault = (path: Path) =>
       later.action === 'no-op' &&
       at(wanted, ...path).unknown === true &&
@@ -275,8 +277,8 @@ class Surveyor {
 }
 
 /**
- * A provider leaves a default alone, and takes back what a person has set. Only a plan of the
- * untainted object shows which it is.
+ * Finds manual edits among `defaults`. A provider leaves an API default alone but reverts a manual
+ * edit, and only a plan of the untainted object shows which of the two a value is.
  */
 export function doubtsOnDefaults({ defaults }: Survey, next: Plan): Doubt[] {
   return defaults.flatMap((read) => {
@@ -289,7 +291,7 @@ export function doubtsOnDefaults({ defaults }: Survey, next: Plan): Doubt[] {
   })
 }
 
-/** Nothing is built on a create that failed. If something was, a person has tainted it since. */
+/** Terraform skips a failed create's dependents. If one was applied, a person set the taint. */
 function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt[] {
   const built = new Set(done.flatMap((one) => (one.after === null ? [] : one.address)))
   return tainted.flatMap(({ address }) => {
@@ -313,8 +315,8 @@ function doubtsOnMissing({ open, done }: Survey, { instances }: Facts): Doubt[] 
 }
 
 /**
- * In words, why a missing object is not one that is still to be made: Terraform makes an object only
- * after all that it depends on. `made` are new since the review.
+ * Explains why a missing object was probably deleted, not just never created: a resource that
+ * depends on it has been applied. `made` are the instances created since the review.
  */
 export function signOfRemoval(address: string, made: readonly StateInstance[]): string | undefined {
   const [block, within] = [blockOf(address), moduleInstanceOf(address)]
@@ -328,8 +330,8 @@ export function signOfRemoval(address: string, made: readonly StateInstance[]): 
 }
 
 /**
- * Any apply changes what every plan changes, so that such a resource has moved on does not show that
- * it has this plan's configuration, or has seen this plan's other changes.
+ * A volatile resource changes in every apply. So its having changed does not prove that this plan
+ * changed it, or that it was applied after this plan's other changes.
  */
 function doubtsOnVolatile(found: Survey, hasBeenTried: boolean, facts: Facts): Doubt[] {
   const left = [...found.open, ...found.tainted]

@@ -1,4 +1,4 @@
-// What the guard is given, and what it finds.
+// The guard's inputs and results.
 import type { Reason } from '../../messages/reasons.js'
 import type { Path } from '../../support/json.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
@@ -8,7 +8,7 @@ export interface Allowances {
   isComputed(change: ResourceChange, path: Path): boolean
   /** The addresses that a recovery imports in this plan. */
   imports: ReadonlySet<string>
-  /** The addresses whose objects went with a deletion that was waited out. */
+  /** The addresses whose objects were removed by a deletion that this run waited for. */
   recreatable: ReadonlySet<string>
   /** The configuration calls `plantimestamp()`, which is known in each plan and never the same. */
   usesPlanTime: boolean
@@ -21,12 +21,12 @@ export type Side = 'before' | 'after'
 
 export type Violation = { change: ResourceChange } & (
   | { kind: 'unplanned' | 'dropped' | 'import-replaces' }
-  /** A retry that has no proof, and values that no plan would send. */
+  /** `unproven`: a retry that is not known to be safe. `unsent`: values no plan would send. */
   | { kind: 'unproven' | 'unsent'; reason: Reason }
   | { kind: 'values'; side: Side; paths: Path[]; agreed: ResourceChange }
 )
 
-/** Where the object that `change` starts from is not as `agreed` was to leave it. */
+/** The `paths` at which the object before `change` differs from the result of `agreed`. */
 export interface OtherValues {
   agreed: ResourceChange
   change: ResourceChange
