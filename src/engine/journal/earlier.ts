@@ -1,4 +1,4 @@
-// What other runs have left open, less what this run has dealt with.
+// The unfinished work of other runs, minus what this run has already dealt with.
 import type { Journal, OperationEntry, RunEntry } from '../../journal/format.js'
 import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
 import type { LedgerEvent } from '../../record/events.js'
@@ -14,7 +14,7 @@ export function earlierIn(
   const { runs = [], operations = [], plans = [] } = stored ?? {}
   const [closed, pushed] = [new Set<string>(), new Set<string>()]
   const moves = new Map<string, string>()
-  /** This run does not answer for what another has begun since its own last apply. */
+  /** By address, until when this run takes over. Operations begun after that stay open. */
   const takenUntil = new Map<string, number>()
   const finished = new Set(
     operations.flatMap((one) =>
@@ -28,7 +28,7 @@ export function earlierIn(
     if (event.type === 'leftovers-closed')
       for (const address of event.addresses) closed.add(`${event.run} ${address}`)
     if (event.type === 'leftover-state-closed') pushed.add(event.run)
-    // Until state has the arguments that an import cannot read, its finished create is still open.
+    // A finished create stays open until state also has the arguments that an import cannot read.
     const isHalfway = event.type === 'import-done' && finished.has(event.address)
     if (takesOver(event) && !isHalfway) takenUntil.set(event.address, applyBegun)
   }
@@ -48,7 +48,7 @@ export function earlierIn(
   }
 }
 
-/** Whether this run has kept or destroyed the object, or may have made another, so that it answers for it now. */
+/** Whether the event makes this run responsible for the address, in place of earlier runs. */
 function takesOver(event: LedgerEvent): event is LedgerEvent & { address: string } {
   if (event.type === 'write-failed') return event.action === 'create' && event.effect !== 'refused'
   if (event.type === 'operation-ended')
@@ -65,15 +65,15 @@ export function runOf({ runs }: Earlier, { run }: { run: string }): RunEntry {
 /** While an apply runs, its journal is written at least this often. */
 export const HEARTBEAT_MS = 30_000
 
-/** When an operation may have been under way. A runner is lost within a heartbeat of its last write. */
+/** When an operation may have run. With no end, it is assumed to outlast the last heartbeat. */
 export function periodOf(earlier: Earlier, operation: OperationEntry) {
   const { started, ended = runOf(earlier, operation).writtenAt + HEARTBEAT_MS * 1.5 } = operation
   return { started, ended }
 }
 
 /**
- * Whether it is an update that may have failed, and left values in state that no refresh corrects.
- * A platform's own read shows whether an object has its values, so those are judged by that.
+ * Whether the operation is an update that may have failed and left values in state that no refresh
+ * corrects. Only cloud types count: a direct read shows whether any other object has its values.
  */
 export function mayHaveUnappliedValues(operation: OperationEntry): boolean {
   const { address, action, result, hasUnappliedValues } = operation

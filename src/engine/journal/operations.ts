@@ -1,4 +1,4 @@
-// Which of this run's operations a later run must know of, by the ledger and nothing else.
+// Works out from the ledger alone which of this run's operations a later run must know about.
 import { omit } from 'es-toolkit/object'
 import type { OperationEntry } from '../../journal/format.js'
 import { isOnlyInState } from '../../platforms/traits.js'
@@ -6,13 +6,13 @@ import type { LedgerEvent } from '../../record/events.js'
 import { typeOf } from '../../terraform/address.js'
 
 interface Entry extends Omit<OperationEntry, 'run'> {
-  /** An earlier try of it may have had an effect, which a later refusal does not undo. */
+  /** The previous try, which may have had an effect even if the latest try was refused. */
   earlier?: Entry
-  /** This update was turned away, and state may have its values all the same. */
+  /** The API refused this update, but state may have its values all the same. */
   isRefused?: boolean
 }
 
-/** Those that state may lack, or whose objects may not be ready. */
+/** The operations that state may not reflect, or whose objects may not be ready. */
 export function openOperations(events: readonly LedgerEvent[]): Omit<OperationEntry, 'run'>[] {
   const open = new OpenOperations()
   for (const event of events) open.take(event)
@@ -22,11 +22,11 @@ export function openOperations(events: readonly LedgerEvent[]): Omit<OperationEn
 class OpenOperations {
   private readonly entries = new Map<string, Entry>()
   private isInterrupted = false
-  /** Terraform gives its errors last, so one that dies has not said whether a write failed in its wait. */
+  /** Terraform prints errors last, so if it died, nothing says whether a wait is what failed. */
   private hasDied = false
 
   all(): Entry[] {
-    // What a failed create has left tainted is for the next plan to replace, if it can never be kept.
+    // Leave out a tainted object that can never be kept: the next plan simply replaces it.
     const isForPlan = ({ isInState, wasFinal, address }: Entry) =>
       isInState && (wasFinal ?? isOnlyInState(typeOf(address)))
     return [...this.entries.values()].filter((one) => !isForPlan(one))
@@ -113,13 +113,13 @@ class OpenOperations {
     if (entry) this.entries.set(keyOf(which), { ...entry, ...change(entry) })
   }
 
-  /** Such a delete is what shows a later run that the create went first. */
+  /** Whether a delete's create failed. Keeping the delete shows that the create came first. */
   private followsFailedCreate({ address, action }: Entry): boolean {
     const { result = '' } = this.entries.get(keyOf({ address, action: 'create' })) ?? {}
     return action === 'delete' && /^(begun|failed)$/.test(result)
   }
 
-  /** Its latest try has done nothing. */
+  /** Forgets the entry's latest try, which had no effect. */
   private withdraw(entry: Entry): void {
     if (entry.earlier) this.entries.set(keyOf(entry), entry.earlier)
     else this.entries.delete(keyOf(entry))

@@ -1,4 +1,4 @@
-// The journal as it is to be stored now: what other runs have left open, and this run's own part.
+// Builds the journal to store: the unfinished work of other runs, plus that of this run.
 import { uniq } from 'es-toolkit/array'
 import type {
   Job,
@@ -18,7 +18,7 @@ import { Progress } from '../contract/progress.js'
 import { mayHaveUnappliedValues, type Earlier } from './earlier.js'
 import { openOperations } from './operations.js'
 
-/** So many runs are kept though they have nothing open, to show a waiting run that it is outdated. */
+/** Recent runs are kept even with nothing open, so a waiting run can see that it is outdated. */
 const LATEST_RUNS = 5
 const LATEST_PLANS = 20
 
@@ -28,7 +28,7 @@ export interface Facts {
   now: number
   /** Undefined until the run has ended. */
   ending: 'green' | 'red' | undefined
-  /** Undefined unless the backend has all that this run has done. */
+  /** Undefined unless the backend has saved all of this run's work. */
   state: State | undefined
   /** The addresses and outputs that others have changed in state during this run. */
   othersWork: ReadonlyMap<string, unknown>
@@ -72,7 +72,7 @@ function runOf(ledger: Ledger, facts: Facts): RunEntry {
   }
 }
 
-/** An apply that has begun an operation has the lock, and has taken it since it was started. */
+/** The lock of the running apply. Terraform took it between its start and its first operation. */
 function heldLock(ledger: Ledger): LeftLock[] {
   const from = ledger.all('apply-begun').at(-1)?.at ?? Infinity
   const until = ledger.all('operation-begun').find(({ at }) => at >= from)?.at
@@ -97,7 +97,7 @@ function own(ledger: Ledger, facts: Facts): OperationEntry[] {
 function carried(ledger: Ledger, { operations }: Earlier, facts: Facts): OperationEntry[] {
   const withState = stateMarker(facts)
   const recorded = new Set(ledger.addressesIn('object-recorded'))
-  // Between two plans of this run, state was another run's to write.
+  // If another run wrote state between this run's plans, no taint is known to be ours.
   const covered = new Set(
     ledger.has('plan-overtaken')
       ? []
@@ -106,13 +106,16 @@ function carried(ledger: Ledger, { operations }: Earlier, facts: Facts): Operati
   return operations.map((one) => {
     const isInState = one.isInState ?? (recorded.has(one.address) || undefined)
     const entry = withState({ ...one, isInState }, covered.has(one.address) || !one.isInState)
-    // No apply begins before these are cleared, and its own update would raise the doubt again.
+    // An apply begins only once these doubts are cleared, and its own update must not revive them.
     if (ledger.has('apply-begun') && mayHaveUnappliedValues(one)) entry.hasUnappliedValues = false
     return { ...entry, id: entry.id && facts.holdsSecret(entry.id) ? undefined : entry.id }
   })
 }
 
-/** Gives the entry of an object that state has its ID, and the state in which its taint is known to be ours. */
+/**
+ * Returns a function that adds to an entry its object's ID, and the state version in which the
+ * object's taint is known to come from our create.
+ */
 function stateMarker({ state, othersWork }: Facts) {
   const instances = currentByAddress(state?.instances ?? [])
   return (entry: OperationEntry, isCovered: boolean): OperationEntry => {
@@ -147,7 +150,7 @@ function plansOf(ledger: Ledger, { plans }: Earlier, facts: Facts): PlanEntry[] 
   return [...plans.filter((one) => one !== before), entry]
 }
 
-/** Whether Terraform has begun on the reviewed plan itself, which it does only if that is not stale. */
+/** Whether Terraform began applying the reviewed plan file, which proves it was not stale. */
 function wasAccepted({ events }: Ledger): boolean {
   const begun = events.findIndex(({ type }) => type === 'operation-begun')
   const file = events.find((one) => one.type === 'contract-made')?.file

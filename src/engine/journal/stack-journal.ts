@@ -1,5 +1,5 @@
-// One stack's journal during one run: when it is read, and when it is written. A store that fails
-// costs a warning, and leaves the run as careful as it is with no journal.
+// Reads and writes one stack's journal during one run. If the store fails, the run warns and is as
+// careful as it would be with no journal.
 import { createHash, randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import pLimit from 'p-limit'
@@ -20,13 +20,13 @@ import { isApplying, snapshotOf, type Facts } from './snapshot.js'
 import { hasLateSecret, valuesOf } from './values.js'
 import { writesOf } from './writes.js'
 
-/** How long a store may take, and how long once it has failed to answer in that time. */
+/** The timeout for a call to the store, and the shorter one used after a call has timed out. */
 const [PATIENCE_MS, LESS_PATIENCE_MS] = [10_000, 2000]
-/** An apply that ends sooner than the first of these pays for no write of its results. */
+/** The delays before an apply's first and later progress writes. A short apply needs none. */
 const [FIRST_WRITE_MS, NEXT_WRITE_MS] = [3000, 5000]
-/** How long a write waits for the plan's values, which take a process to read. */
+/** How long a write waits for the plan's values, which need a `show` process. */
 const VALUES_WAIT_MS = 3000
-/** What was read longer ago than this may have been written over since. */
+/** A journal read longer ago than this may have been overwritten since. */
 const FRESH_MS = 20_000
 const [BACKEND_POLL_MS, LOCK_POLL_MS] = [25, 250]
 
@@ -43,7 +43,7 @@ export class StackJournal {
   /** The plans that were applied, and whose values are not in `values` yet. */
   private readonly unread: SavedPlan[] = []
   private readonly values = new Map<string, () => OperationEntry['values']>()
-  /** Their new objects' IDs may hold a secret that nothing can recognise. */
+  /** Addresses whose new object's ID may contain a secret that redaction does not know. */
   private readonly withLateSecrets = new Set<string>()
   private readonly firstReads = new Map<string, Promise<Journal | undefined>>()
   private readonly oneAtATime = pLimit(1)
@@ -62,7 +62,7 @@ export class StackJournal {
     return this.isOpen && !this.hasWriteFailed
   }
 
-  /** What other runs have left, and this one has not dealt with. */
+  /** The unfinished work of other runs that this run has not dealt with. */
   get earlier(): Earlier {
     return earlierIn(this.stored, this.id, this.run.ledger.events)
   }
@@ -85,14 +85,14 @@ export class StackJournal {
     this.reviewed = reviewed
     if (this.key === undefined) return
     await this.take(this.firstRead(this.key))
-    // A process that finishes a run goes on with that run's entry.
+    // A process that takes over a run continues that run's entry.
     const [opened] = ledger.all('journal-opened')
     this.id = opened?.run ?? randomBytes(8).toString('hex')
     const known = this.stored?.runs.map(({ id }) => id) ?? []
     if (!opened) ledger.append({ type: 'journal-opened', run: this.id, known })
   }
 
-  /** With `ifOld`, only if another run has had the time to write it. Resolves to whether one has. */
+  /** Resolves to whether the journal changed. With `ifOld`, skips the read if the last is fresh. */
   async readAgain(ifOld = false): Promise<boolean> {
     const { key, run } = this
     if (key === undefined || (ifOld && run.runtime.clock.now() - this.readAt < FRESH_MS))
@@ -102,12 +102,13 @@ export class StackJournal {
     return JSON.stringify(this.earlier) !== before
   }
 
-  /** Stores what an apply is about to do, and from then on its results. */
+  /** Stores what an apply is about to do, and then keeps storing its results. */
   async beforeApply(saved: SavedPlan): Promise<void> {
     const { ledger, runtime } = this.run
     if (!this.isOpen) return
     const planned = await writesOf(saved)
-    // A write that is under way may be reading state, which the apply would change under it.
+    // Queue behind any journal write in progress, which may be reading state that
+    // the apply changes.
     await this.oneAtATime(async () => {
       ledger.append({ type: 'apply-begun', at: runtime.clock.now(), ...planned })
       if (planned.writes.length > 0) await this.write(undefined, runtime.cancel)
@@ -120,12 +121,12 @@ export class StackJournal {
       void this.proveLock(this.writing.signal)
   }
 
-  /** For a process that finishes a run: the plan whose apply it follows. */
+  /** Registers the plan of an apply that this process has taken over from another. */
   rejoins(saved: SavedPlan): void {
     this.unread.push(saved)
   }
 
-  /** Stores how the run has ended, unless it has changed nothing that a later run could miss. */
+  /** Stores how the run ended, unless the run did nothing that a later run needs to know. */
   async close(ending: 'green' | 'red'): Promise<void> {
     const { ledger, settings, runtime } = this.run
     this.writing?.abort()
@@ -138,7 +139,7 @@ export class StackJournal {
     })
   }
 
-  /** An apply's first operation shows that the lock is its own, which a later run needs to release it. */
+  /** Writes once an operation proves that the apply holds the lock, so a later run may free it. */
   private async proveLock(stop: AbortSignal): Promise<void> {
     const { ledger, runtime } = this.run
     const before = ledger.all('operation-begun').length
@@ -161,7 +162,7 @@ export class StackJournal {
     }
   }
 
-  /** It never rejects. */
+  /** Never rejects: a failed write only gives a warning. */
   private async write(ending: Facts['ending'], stop: AbortSignal): Promise<void> {
     const { ledger, runtime } = this.run
     try {
@@ -188,7 +189,7 @@ export class StackJournal {
     const { stack, ledger, runtime } = this.run
     const last = ledger.events.findLast(({ type }) => /^apply-(begun|saved)$/.test(type))
     const isSaved = last?.type !== 'apply-begun' && stack.state.unsavedFile === undefined
-    // Reading it takes a process, and a green run leaves nothing of its own that rests on it.
+    // Reading state costs a process, and a successful run needs it only for other runs' entries.
     const isNeeded = ending !== 'green' || this.earlier.operations.length > 0
     const hasFailed = ending !== undefined || ledger.has('failure-seen')
     const reading = isSaved && isNeeded && hasFailed ? stack.state.read() : undefined
@@ -199,7 +200,7 @@ export class StackJournal {
       file !== undefined && last?.type === 'apply-begun'
         ? { text: this.journals.facts.isEncrypted ? readFileSync(file, 'utf8') : undefined }
         : undefined
-    // Reading the plan takes a process, and only serves to tell which part of it is done.
+    // Reading the plan costs a process, and is needed only to tell which part of it is done.
     const mayBePartly = (['operation-ended', 'found-done', 'failure-seen'] as const).some((type) =>
       ledger.has(type),
     )
@@ -219,7 +220,7 @@ export class StackJournal {
 
   private readonly holdsSecret = (text: string) => this.run.runtime.secrets.redact(text) !== text
 
-  /** The plan also tells which of the IDs are secret, so this comes before any is stored in clear. */
+  /** Also learns the plan's secrets, so it must run before any ID is stored unencrypted. */
   private async readValues(stop: AbortSignal): Promise<void> {
     const reading = this.unread.map(async (saved) => {
       const [plan, configuration] = await Promise.all([

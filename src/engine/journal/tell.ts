@@ -3,7 +3,7 @@ import type { RunEntry } from '../../journal/format.js'
 import { wordLeftover, type LeftCode, type ResponseCode } from '../../messages/leftovers.js'
 import type { Run } from '../../runtime/runtime.js'
 
-/** Enters, for the report, one thing that an earlier run has left. A later word on it replaces this one. */
+/** Reports one leftover of an earlier run. A later call about the same leftover replaces it. */
 export function tellOf(
   run: Run,
   earlier: RunEntry,
@@ -28,14 +28,14 @@ export function nameOf(run: Run, earlier: RunEntry): string {
     : `the run that started at ${new Date(earlier.startedAt).toISOString()}`
 }
 
-/** Only numbers come from the journal, so a forged one cannot make it lead elsewhere. */
+/** Takes only numbers from the journal, so a forged journal cannot link to another site. */
 function urlOf({ runtime }: Run, { job }: RunEntry): string | undefined {
   const runs = runtime.journals?.facts.runsUrl
   if (!runs || !job) return undefined
   return `${runs}/${job.runId}/${job.id ? `job/${job.id}` : `attempts/${job.attempt}`}`
 }
 
-/** The journal is to forget these operations of earlier runs. */
+/** Removes these operations of earlier runs from the journal. */
 export function forget(
   { ledger }: Run,
   operations: readonly { run: string; address: string }[],

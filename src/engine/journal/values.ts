@@ -1,5 +1,5 @@
-// Tells whether a resource is still planned with the values that an earlier run gave it, without
-// storing any. A secret is left out, since a weak one could be guessed from a digest.
+// Uses a digest to tell whether a resource is still planned with an earlier run's values, without
+// storing them. Secrets are left out, since a weak one could be guessed from the digest.
 import { createHash } from 'node:crypto'
 import type { OperationEntry } from '../../journal/format.js'
 import {
@@ -27,7 +27,7 @@ export function valuesOf(change: ResourceChange, holdsSecret: (text: string) => 
   return { digest: digestOf(change, leftOut), leftOut }
 }
 
-/** Whether one of the `written` arguments is a secret that only the apply learns, and that an ID could quote. */
+/** Whether a `written` argument is sensitive and unknown until apply. An ID could contain it. */
 export function hasLateSecret(
   { unknown, afterSensitive }: ResourceChange,
   written: string[],
@@ -35,30 +35,30 @@ export function hasLateSecret(
   return written.some((name) => masksOverlap(valueAt(unknown, name), valueAt(afterSensitive, name)))
 }
 
-/** Undefined if the journal has no digest of them. */
+/** Whether `change` has the operation's values. Undefined if the journal has no digest. */
 export function hasSameValues({ values }: OperationEntry, change: ResourceChange) {
   return values && values.digest === digestOf(change, values.leftOut)
 }
 
-/** Whether the digest has the value at a path. */
+/** Whether the digest covers the value at a path. */
 export function isInDigest({ values }: OperationEntry, path: Path): boolean {
   return path.every((_, end) => values?.leftOut.includes(nameOf(path.slice(0, end + 1))) === false)
 }
 
 function digestOf({ type, after }: ResourceChange, leftOut: string[]): string {
-  // A longer timeout is the commonest answer to a slow create, and makes no other object.
+  // Users often raise `timeouts` after a slow create, and that does not change the object.
   const leaves = leavesOf(after, new Set([...leftOut, nameOf(['timeouts'])]))
   return hash(stringifyJson([type, leaves]), 16)
 }
 
-/** Each value that is set, by the name of its place. */
+/** Each value that is set, with the hash of its path. */
 function leavesOf(value: unknown, leftOut: Set<string>, path: Path = []): [string, unknown][] {
   if (value === null || leftOut.has(nameOf(path))) return []
   if (!isRecord(value) && !isList(value)) return [[nameOf(path), value]]
   return childrenOf(value).flatMap(([key, inner]) => leavesOf(inner, leftOut, [...path, key]))
 }
 
-/** The keys of a map are the user's text, so a place is stored as a digest too. */
+/** Map keys are the user's text and may be secret, so a path is stored as a hash too. */
 const nameOf = (path: Path) => hash(formatPath(path), 6)
 
 function hash(text: string, length: number): string {

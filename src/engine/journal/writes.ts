@@ -13,10 +13,10 @@ const WRITES: Partial<Record<string, PlannedWrite['action'][]>> = {
   replace: ['delete', 'create'],
 }
 
-/** A shorter one would be found in IDs that only happen to have it. */
+/** A shorter secret would match IDs by chance. */
 const SHORTEST_SECRET = 8
 
-/** What applying a plan will do, and the serial that it starts from. It takes no process if the plan's events list that. */
+/** The writes that a plan will make, and its state serial. Avoids `show` where it can. */
 export async function writesOf(
   saved: SavedPlan,
 ): Promise<{ writes: PlannedWrite[]; serial?: number }> {
@@ -26,7 +26,7 @@ export async function writesOf(
   const objects = prior
     ? currentByAddress(prior.instances)
     : new Map((await saved.details()).resources.map((one) => [one.address, one]))
-  // The backend has an object that the refresh found gone until the apply first saves.
+  // An object that the refresh found gone stays in the backend's state until the apply first saves.
   const hasCreates = prior && listing.some(({ action }) => action === 'create')
   const unrefreshed = currentByAddress(
     hasCreates ? parseState((await saved.previousState()) ?? '').instances : [],
