@@ -1,5 +1,5 @@
-// Terraform keeps no record of an action. One that was left out when its resource was made is in no
-// later plan, so a person must be told.
+// Terraform keeps no record of actions. If one is skipped when its resource is applied, no later
+// plan invokes it, so the user must be told.
 import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { refuse } from '../../policy/model.js'
@@ -12,7 +12,7 @@ import type { StackRun } from '../stack-run.js'
 import { wordFor } from './enter.js'
 import { haltOnAll } from './halt.js'
 
-/** The addresses of these, for a next step that names them. They get no warning besides. */
+/** Returns the actions' addresses for a next step, and suppresses their separate warning. */
 export function nameActions({ ledger }: Run, invocations: readonly Invocation[]): string[] {
   for (const { address } of invocations) ledger.append({ type: 'action-named', address })
   return invocations.map(({ address }) => address)
@@ -34,7 +34,7 @@ export function haltOnFailedActions(
   haltOnAll(run, unowned.length > 0 ? unowned : failures, refusal)
 }
 
-/** For a run that has stopped. */
+/** When a run has stopped, warns of the actions that no later plan will invoke. */
 export function warnOfStrandedActions(run: StackRun, progress: Progress): void {
   const named = run.ledger.addressesIn('action-named')
   for (const { address } of progress.strandedInvocations()) {

@@ -2,7 +2,7 @@ import { errorOf, type Failure } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
 import { wordFor } from './enter.js'
 
-/** What is in the way of a deletion, to be said when its wait starts and not only when that ends. */
+/** What blocks a deletion, so that the log can say so when the wait starts. */
 export function blockersOf(run: StackRun, failure: Failure): string[] {
   const { observation } = failure.status ?? {}
   if (observation?.kind === 'deleting') return observation.facts

@@ -1,4 +1,4 @@
-// Ends a run whose new plan, or whose configuration, is not what it has agreed to.
+// Ends a run whose new plan or configuration differs from the contract.
 import { advice, type Advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { refuse, type Refusal } from '../../policy/model.js'
@@ -26,7 +26,7 @@ const DEPARTS: Grounds = {
   refusal: refuse(reason('outside-the-plan')),
 }
 
-/** Ends the run on these, if there are any. */
+/** Ends the run if there are any departures. */
 export async function haltOnDepartures(
   run: StackRun,
   departures: readonly Departure[],
@@ -42,7 +42,7 @@ export async function haltOnDepartures(
   haltOnAny(run, [], stopping)
 }
 
-/** Ends the run on these reads, conditions or outputs, if there are any. */
+/** Ends the run if any of these reads, conditions or outputs was left undone. */
 export function haltOnUndone(run: StackRun, addresses: string[], deed: string): Promise<void> {
   const departures = addresses.map((address) => ({ address, facts: [] }))
   return haltOnDepartures(run, departures, {
@@ -53,7 +53,7 @@ export function haltOnUndone(run: StackRun, addresses: string[], deed: string): 
   })
 }
 
-/** Ends the run if there are any `facts`, which say how the configuration departs from the first plan's. */
+/** Ends the run if there are `facts`, which say how the configuration has changed. */
 export async function haltOnChangedConfiguration(
   run: StackRun,
   facts: string[],

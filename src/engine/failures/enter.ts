@@ -1,4 +1,4 @@
-// Enters failures, and what is said of them, in the ledger.
+// Records failures, and advice about them, in the ledger.
 import path from 'node:path'
 import type { Diagnostic, FailureClass } from '../../diagnose/types.js'
 import { wordAdvice, type Advice, type WordedAdvice } from '../../messages/advice.js'
@@ -11,7 +11,7 @@ import type { StackRun } from '../stack-run.js'
 
 type Seen = Omit<EventOf<'failure-seen'>, 'type' | 'id'>
 
-/** A failure that comes back keeps its `id`. */
+/** Records a failure. If the same failure was seen before, it keeps its `id`. */
 export function enterFailure(ledger: Ledger, seen: Seen): FailureRef & { repeated: boolean } {
   const { address, phase } = seen
   const key = keyOfFailure(seen)
@@ -23,7 +23,7 @@ export function enterFailure(ledger: Ledger, seen: Seen): FailureRef & { repeate
   return { id, address, phase, repeated: known !== undefined }
 }
 
-/** What tf-recover has found itself. Unless it has a `message`, the report quotes its `reason`. */
+/** A failure that tf-recover found, not Terraform. The report quotes `message` or `reason`. */
 export type Finding = Pick<Seen, 'class' | 'rule' | 'reason' | 'phase'> & { message?: string }
 
 export async function enterFinding(
@@ -44,7 +44,7 @@ export interface Entered extends FailureRef {
   cause: string
 }
 
-/** Errors that are of no resource are told apart by their place, so that each shows its own. */
+/** Identifies a failure across attempts. Errors with no resource differ by file and line. */
 export function keyOfFailure(
   seen: Pick<Seen, 'address' | 'phase' | 'rule' | 'message' | 'location'>,
 ): string {
@@ -53,7 +53,7 @@ export function keyOfFailure(
   return [subject, phase, rule, rule === 'unknown' ? message : ''].join('\n')
 }
 
-/** Where Terraform points or, for an error that has no place, the resource's block. */
+/** The source range that Terraform gave or, failing that, the resource's block. */
 export async function locate(
   { settings, stack }: StackRun,
   address: string | undefined,

@@ -1,16 +1,16 @@
-// A provider may try for many minutes before it fails. When it fails in the same way again, that was
-// waiting too, and is taken from the budget. No try is ever cut short: one that would not fit is not
-// begun.
+// A provider may retry for many minutes before it fails. If it fails the same way again,
+// that time counts against `recovery-timeout`. A try is never interrupted: one that would
+// not fit is not started.
 import { reason } from '../../messages/reasons.js'
 import { actionIn, refuse } from '../../policy/model.js'
 import type { Operation } from '../../terraform/events/operations.js'
 import { errorOf, type Classified, type Failure, type Refused } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
 
-/** So much of each retry goes on starting Terraform, and must not use up a budget of a few seconds. */
+/** The time to start Terraform, which is not charged, as it would use up a short budget. */
 const STARTUP_MS = 5000
 
-/** For the errors of an `init` or a `plan` that took `ms`, of which the budget has `countedMs` already. */
+/** Charges a failed `init` or `plan` that took `ms`, of which `countedMs` is already charged. */
 export function countFailedCommand(
   run: StackRun,
   errors: readonly Classified[],
@@ -20,7 +20,7 @@ export function countFailedCommand(
   return count(run, errors, beyondStartup(ms), countedMs)
 }
 
-/** For the errors of an apply. It counts only the time in which no other work was under way. */
+/** Charges an apply's repeated failures, but only for time when no other work was running. */
 export function countFailedWrites(
   run: StackRun,
   errors: readonly Classified[],
@@ -45,7 +45,7 @@ export function countFailedWrites(
 
   return count(run, errors, planningMs + writingMs).map((error) => {
     if (error.repeated || !error.isHeldByOthers) return error
-    // With no holder on its way out, a second try would be just as the first.
+    // Nothing that uses the object is being deleted, so a second try would take just as long.
     const own = triesOf([error])
     return { ...error, triedMs: endOf(own) - startOf(own) }
   })
@@ -70,8 +70,8 @@ function count(
 }
 
 /**
- * Has the budget keep back the time that the next try of these may take, and refuses each for which
- * too little is left. A watch is not among them: its retry comes only once the way is clear.
+ * Reserves budget for the next try of these failures, and refuses those whose try would not fit.
+ * Only backoffs count: a wait that watches the object retries only once the obstacle is gone.
  */
 export function reserveRetries({ budget }: StackRun, failures: readonly Failure[]): Refused[] {
   const tries = failures.flatMap((failure) => {

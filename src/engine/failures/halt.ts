@@ -16,7 +16,7 @@ export interface Stopping extends Entered {
   refusal: Refusal
 }
 
-/** Enters these as stopped. The halt names the earliest, but unsaved state before any other. */
+/** Records the failures as stopped. The halt names unsaved state, or else the earliest one. */
 export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
   for (const one of stopping) {
     const nextStep = wordFor(run, nextStepOf(one.refusal, one.address))
@@ -33,7 +33,7 @@ export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
   return new Halt(failureStop(first.class, first.refusal.reason, message))
 }
 
-/** Ends the run on these refusals, and on whatever `more` there is, if there is anything. */
+/** Ends the run if `refused` or `more` has any failure. */
 export function haltOnAny(run: StackRun, refused: readonly Refused[], more: Stopping[] = []): void {
   const stopping = refused.map(([failure, refusal]) => ({
     ...pick(failure, ['id', 'address', 'phase']),
@@ -44,13 +44,13 @@ export function haltOnAny(run: StackRun, refused: readonly Refused[], more: Stop
   if (stopping.length + more.length > 0) throw haltFor(run, [...stopping, ...more])
 }
 
-/** Ends the run, with the same refusal for each of these, if there are any. */
+/** Ends the run if there are any failures, giving each the same refusal. */
 export function haltOnAll(run: StackRun, failures: readonly Failure[], refusal: Refusal): void {
   const refused = failures.map((one): Refused => [one, refusal])
   haltOnAny(run, refused)
 }
 
-/** Those that the policy has refused. */
+/** The failures that the policy has refused to recover. */
 export function refusedAmong(failures: readonly Failure[]): Refused[] {
   return failures.flatMap((one): Refused[] =>
     one.decision.refusal ? [[one, one.decision.refusal]] : [],

@@ -7,10 +7,10 @@ import type { StackRun } from '../stack-run.js'
 import { locate } from './enter.js'
 
 const HEAD = /^(resource|data|ephemeral|output|variable|module) "([\w-]+)"(?: "([^"]+)")?$/
-/** How an address starts, where that is not the block's own keyword. */
+/** The address prefix for a block type, where it is not the block's keyword. */
 const PREFIXES: Record<string, string[]> = { resource: [], variable: ['var'] }
 
-/** Its file and line and, if Terraform names no resource, the block that is there. */
+/** The error's file and line, and the address of the block there if the error quotes one. */
 export async function locateError(
   run: StackRun,
   { address = '', range, context = '' }: Diagnostic,
@@ -18,14 +18,14 @@ export async function locateError(
   const location = await locate(run, typeOf(address) ? address : undefined, range)
   const [, keyword, ...labels] = HEAD.exec(context) ?? []
   if (!location || !range || !keyword) return location
-  // The error may be that the sources cannot be read.
+  // Ignore a failure here: the error itself may be that the sources cannot be read.
   const module = await moduleWith(run, range.file).catch(() => undefined)
   if (!module) return location
   const parts = [...module, ...(PREFIXES[keyword] ?? [keyword]), ...labels.filter(Boolean)]
   return { ...location, block: parts.join('.') }
 }
 
-/** The steps to the module that has this file. Terraform does not say which of several calls has failed. */
+/** The path of the module that has this file. `module.*` if several calls share the file. */
 async function moduleWith({ settings, stack }: StackRun, file: string) {
   const configuration = await stack.sources.configuration()
   const resolve = (name: string) => path.resolve(settings.directory, name)

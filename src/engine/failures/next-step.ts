@@ -1,4 +1,4 @@
-// Fits a next step to what only the run knows. A rule has seen nothing but the error's text.
+// Adapts a next step to what the run knows, since a rule sees only the error's text.
 import { starterRule } from '../../diagnose/starter-rule.js'
 import { advice, type Advice, type AdviceCode } from '../../messages/advice.js'
 import type { ReasonCode } from '../../messages/reasons.js'
@@ -16,14 +16,14 @@ const LIMITS: Partial<Record<ReasonCode, Advice>> = {
 }
 const OF_LOST_OBJECTS: AdviceCode[] = ['import-unrecorded', 'import-if-there']
 
-/** For a refusal that has no next step of its own. */
+/** The next step for a refusal that has none of its own. */
 export function adviceOnError({ runtime, stack }: StackRun, failure: Failure): Advice | undefined {
   const error = errorOf(failure)
-  // A destroy has no change to undo, which is the rule's advice.
+  // The rule advises undoing the change, but a destroy has no change to undo.
   if (error?.rule === PREVENT_DESTROY && stack.args.mode === 'destroy')
     return advice('lift-prevent-destroy')
   if (!error || failure.decision.class !== 'unknown') return error?.advice
-  // A rule quotes part of the error, and part of a secret would not be recognised later.
+  // Redact first: the starter rule quotes part of the error, and could cut a secret in half.
   const summary = runtime.secrets.redact(error.message)
   return starterRule({ ...error.diagnostic, summary, detail: '' }, error.effect === 'unknown')
 }
@@ -33,7 +33,7 @@ export function nextStepOf({ reason, nextStep }: Refusal, address: string | null
   const limit = LIMITS[reason.code]
   if (!nextStep) return limit ?? advice('run-again')
   if (limit && nextStep.code === 'by-rule') return { ...limit, followedBy: nextStep }
-  // Importing a password that has been lost would take the import ID for its value.
+  // Do not advise importing a lost password: the import ID would become its value.
   if (address && OF_LOST_OBJECTS.includes(nextStep.code) && isOnlyInState(typeOf(address)))
     return { ...advice('generate-again', address), alternative: nextStep.alternative }
   return nextStep

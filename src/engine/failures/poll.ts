@@ -1,10 +1,10 @@
-// The one way in which a backend is asked again and again.
+// Polling and retries for calls to the state backend.
 import { lastChance, type Run } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import type { State } from '../../terraform/state/state.js'
 import type { StackRun } from '../stack-run.js'
 
-/** Tries until that gives a result: quickly at first, then gently. Undefined if `signal` aborts first. */
+/** Repeats `attempt`, with backoff, until it gives a result. Undefined if `signal` aborts. */
 export async function poll<T>(
   { runtime }: Run,
   signal: AbortSignal,
@@ -18,15 +18,15 @@ export async function poll<T>(
   return undefined
 }
 
-/** About ten seconds' worth. */
+/** How many times to retry reading state on any error. That takes about ten seconds. */
 const READS_ON_ANY_ERROR = 8
 
-/** The fault that has failed an apply may still be in the way, whatever its error says. */
+/** Reads state, retrying on any error: the fault that failed the apply may affect it too. */
 export function readState(run: StackRun): Promise<State> {
   return withRetry(run, () => run.stack.state.read(), READS_ON_ANY_ERROR)
 }
 
-/** Tries `work` again within the budget while the backend is away, and so many times on any other error. */
+/** Retries `work` within the budget on temporary errors, and `onAnyError` times on others. */
 export async function withRetry<T>(run: Run, work: () => Promise<T>, onAnyError = 0): Promise<T> {
   const { budget, classify, runtime } = run
   let last: unknown
@@ -41,7 +41,7 @@ export async function withRetry<T>(run: Run, work: () => Promise<T>, onAnyError 
       return undefined
     }
   }
-  // Later tries are inside the budget too: a backend that never answers would otherwise cost none.
+  // The retries count against the budget too, or a backend that hangs would never use it up.
   const again = () => budget.spend(lastChance(runtime), (until) => poll(run, until, attempt))
   const done = (await attempt()) ?? (budget.remainingMs > 0 ? await again() : undefined)
   if (!done) throw last

@@ -7,11 +7,11 @@ import { lastChance, type Run } from '../../runtime/runtime.js'
 
 /** A wait that is ready to run. */
 export interface Waiting {
-  /** Completes "waiting for". */
+  /** Completes the phrase "waiting for". */
   waitingFor: string
-  /** How long it takes, if that is known beforehand. */
+  /** How long the wait takes, if that is known beforehand. */
   lengthMs?: number
-  /** Resolves to the result, and to what was `done` if that is more than waiting. */
+  /** Resolves to the result. `done` is the step to report, if it was more than waiting. */
   run(signal: AbortSignal): Promise<WaitResult & { done?: Step }>
 }
 
@@ -20,7 +20,7 @@ interface Waiter<F> {
   waiting: Waiting
 }
 
-/** How a wait ended: well, badly, or cut short, as when another has ended badly. */
+/** How a wait ended. It is `cut` if it was stopped early, as when another wait failed. */
 export type WaitEnding = 'done' | 'cut' | Refusal
 
 type Unmet = Exclude<WaitResult, { kind: 'done' }>
@@ -28,8 +28,8 @@ type Unmet = Exclude<WaitResult, { kind: 'done' }>
 const TICK_MS = 1000
 
 /**
- * Runs waits side by side within the budget, showing progress, and notes what each came to. `isToBeCut`
- * is asked each second about those that have not ended.
+ * Runs waits in parallel within the budget, shows progress, and records each result. `isToBeCut` is
+ * called every second with the failures still waiting, and stops them all by returning true.
  */
 export async function waitTogether<F extends FailureRef>(
   run: Run,
@@ -74,9 +74,9 @@ export async function waitTogether<F extends FailureRef>(
     const waited = step('waited', seconds * 1000, waiting.waitingFor)
     ledger.did(failure, isCut ? waited : (result.done ?? waited))
     if (result.kind === 'done') return 'done'
-    // One that is hopeless has its own reason, whichever has ended first.
+    // A hopeless wait reports its own reason, even if another wait failed first.
     if (cancel.aborted || (isCut && result.kind !== 'hopeless')) return 'cut'
-    // Running out of time happens to all at once, and each should say so.
+    // All waits run out of time together, so do not cut the others: each should report the timeout.
     if (result.kind !== 'unfinished') giveUp.abort()
     return refusalFor(result, waiting.waitingFor, budget.totalMs)
   }
@@ -95,7 +95,7 @@ export async function waitTogether<F extends FailureRef>(
   })
 }
 
-/** A wait that state depends on, so that an interrupt does not cut it short at once. */
+/** Runs a wait that is needed to protect state, so an interrupt does not stop it at once. */
 export async function waitForState(
   run: Run,
   failure: FailureRef,
