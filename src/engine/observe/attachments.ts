@@ -1,5 +1,5 @@
-// A rule, a route or a policy may be a resource of its own and also show in the object that it is
-// attached to. That object was recorded first, so the next refresh finds it changed.
+// A rule, a route or a policy may be its own resource, and also appear in the object that it is
+// attached to. That object was saved first, so the next refresh reports it as drift.
 import { isDeepStrictEqual } from 'node:util'
 import { differenceWith, isSubsetWith } from 'es-toolkit/array'
 import { childrenOf, isList, scalarsOf, textAt, tryParseJson, valueAt } from '../../support/json.js'
@@ -33,13 +33,13 @@ export class Attachments {
   })
 }
 
-/** A single value counts only if it is a document: any other could be the same by chance. */
+/** A list's members, or a lone JSON document. Any other single value could match by chance. */
 function membersOf(value: unknown): unknown[] {
   if (isList(value)) return value
   return typeof value === 'string' && value.startsWith('{') ? [value] : []
 }
 
-/** Its values that are set, and those inside its JSON, whose layout may differ. */
+/** The non-empty scalars in a value, including those inside JSON, whose layout may differ. */
 function wordsOf(value: unknown): string[] {
   return scalarsOf(value)
     .flatMap((text) => (text.startsWith('{') ? scalarsOf(tryParseJson(text) ?? text) : text))

@@ -1,4 +1,4 @@
-// What this run has just done that may explain an error: from the ledger, state and the source.
+// Finds recent changes by this run that may explain an error, from the ledger, state and source.
 import { grantKindOf, isSameVendor, NO_OBJECT } from '../../diagnose/rules/grants.js'
 import { granteesOf } from '../../diagnose/rules/principals.js'
 import { changeOf, type Circumstances, type Diagnostic, type Fresh } from '../../diagnose/types.js'
@@ -16,7 +16,7 @@ type Made = Omit<Fresh, 'isNeeded'> & { block: string; at: number }
 const ROOT_PROVIDER = /^provider\["(?:[^"]*\/)?([^"/]+)"\](\.[\w-]+)?$/
 const READ_BLOCK = /(^|\.)(data|ephemeral)\.[^.]+\.[^.]+$/
 
-/** For the errors of one command. `plan` is the one that an apply was given. */
+/** The circumstances of one command's errors. For an apply, `plan` is the plan it applied. */
 export class Surroundings {
   private readonly needs = new Map<string, (made: Made) => boolean>()
 
@@ -38,10 +38,11 @@ export class Surroundings {
     const isNeeded = isResource
       ? this.neededBy(graph, address, made)
       : (one: Made) => behind.has(one.block)
-    // A provider may try for minutes before it gives up, and later attempts start later still.
+    // Measure from the resource's first try, since a provider may retry for minutes before
+    // it fails.
     const began = run.ledger.all('operation-begun').find((one) => one.address === address)?.at
     const since = (began ?? run.runtime.clock.now()) - FRESH_MS
-    // Every error about a resource has its own name in it.
+    // An error always mentions its own resource's names, so those point to no other resource.
     const own = namesOf(address, this.plan?.changes.find((one) => one.address === address)?.after)
     const fresh = made.flatMap((one): Fresh[] => {
       if (one.at < since || one.address === address) return []
@@ -59,7 +60,7 @@ export class Surroundings {
     return { phase, fresh, providerSource: [...behind].find(isLate) }
   }
 
-  /** An error in configuring a provider has its address or its place, and no resource. */
+  /** What a provider depends on, for an error that has only its address or source range. */
   private behindProvider(graph: Dependencies, address: string, range: Diagnostic['range']) {
     const [, name, alias = ''] = ROOT_PROVIDER.exec(address) ?? []
     if (name) return graph.behindProvider(name + alias)
@@ -69,7 +70,10 @@ export class Surroundings {
     return graph.behindProvider([block.labels, given].flat().join('.'))
   }
 
-  /** A grant to an identity that the resource uses counts too, though nothing orders the two. */
+  /**
+   * Returns a test of whether the resource depends on a change. A grant to an identity that the
+   * resource uses counts too, though no reference orders the two.
+   */
   private neededBy(graph: Dependencies, address: string, made: readonly Made[]) {
     return cached(this.needs, blockOf(address), () => {
       const needed = graph.of(address)
@@ -108,7 +112,7 @@ export class Surroundings {
   })
 }
 
-/** A deleted block is in no graph, and a cloud links objects that the configuration does not. */
+/** Guesses by vendor: a deleted block is in no graph, and a cloud has links of its own. */
 function mayHaveUsed({ type }: Made, address: string): boolean {
   return !NO_OBJECT.test(type) && isSameVendor(type, typeOf(address))
 }

@@ -1,4 +1,4 @@
-// Tells what kind of failure each error is: by its text, and then by what this run has done.
+// Classifies each error, first by its text and then by what this run has done.
 import { pick } from 'es-toolkit/object'
 import { isOpen } from '../../diagnose/circumstances.js'
 import { classificationBy, isInconsistent, isVanished } from '../../diagnose/classify.js'
@@ -24,17 +24,17 @@ import { Surroundings } from './circumstances.js'
 
 type CommandPhase = Classified['phase']
 
-/** An error passes several steps before it is entered. Each asks for its class, and its text is matched once. */
+/** Caches each error's class, since several steps ask for it before the error is recorded. */
 const BY_TEXT = new WeakMap<Diagnostic, Classification>()
 
-/** The class that an error has by its text. */
+/** Classifies an error by its text. */
 export function classOf(run: Run, error: Diagnostic, phase: CommandPhase = 'apply') {
   const found = BY_TEXT.get(error) ?? run.classify(error, occasionOfError(run, error, phase))
   BY_TEXT.set(error, found)
   return found
 }
 
-/** An error that Terraform should have given, and that tf-recover has found. It comes with its rule. */
+/** Makes an error that Terraform should have reported, already classified by `rule`. */
 export function ownError(rule: string, summary: string, detail: string, address?: string) {
   const error: Diagnostic = { severity: 'error', summary, detail, address }
   BY_TEXT.set(error, classificationBy(rule))
@@ -46,7 +46,7 @@ function occasionOfError({ ledger }: Run, { address }: Diagnostic, phase: Comman
   return { phase, operation: phase === 'apply' ? changeOf(last?.action) : undefined }
 }
 
-/** Classifies the errors of one command by their text and circumstances, and enters them in the ledger. */
+/** Classifies one command's errors by text and circumstances, and records them in the ledger. */
 export async function classifyErrors(
   run: StackRun,
   phase: CommandPhase,
@@ -58,7 +58,7 @@ export async function classifyErrors(
   const groups = new Map<string, { first: Diagnostic; found: Classification; messages: string[] }>()
   for (const error of errors) {
     const byText = classOf(run, error, phase)
-    // A source that cannot be read tells nothing, and the error itself may be about that.
+    // If the source cannot be read, go by the text alone. The error may be about that very source.
     const known = isOpen(byText) && (await surroundings.of(error).catch(() => undefined))
     const found =
       known && known.fresh
@@ -102,7 +102,7 @@ export async function enterError(
   }
 }
 
-/** That of the write at an address that has failed in the last command. */
+/** The effect of the write that failed at an address during the last command. */
 function effectAt({ events }: Ledger, address: string | undefined): Effect | undefined {
   const last = events.findLast(
     (one) =>
@@ -119,7 +119,7 @@ function hasProgressedSince({ events }: Ledger, key: string): boolean {
   return events.findLastIndex(isChangeMade) > events.findLastIndex(isThatFailure)
 }
 
-/** The open errors of earlier applies, as an earlier process of this run entered them. */
+/** Rebuilds from the ledger the unrecovered apply errors that an earlier process recorded. */
 export function recalledErrors({ ledger, failures, classify }: StackRun): Classified[] {
   return openFailures(ledger).flatMap(({ id, address, phase }) => {
     const seen = ledger.all('failure-seen').findLast((one) => one.id === id)
@@ -129,7 +129,7 @@ export function recalledErrors({ ledger, failures, classify }: StackRun): Classi
   })
 }
 
-/** A diagnostic's address may name a provider instead. */
+/** The resource that a diagnostic is about, if any: its address may be a provider's. */
 function resourceIn({ address = '' }: Diagnostic) {
   const type = typeOf(address)
   return type ? { address, resourceType: type } : { address: null, resourceType: null }

@@ -1,4 +1,4 @@
-// Finds the live objects that are in the way of a plan's creates.
+// Finds the existing objects that a plan's creates would conflict with.
 import { partition } from 'es-toolkit/array'
 import { can, keyOfName, type Target } from '../../platforms/target.js'
 import { isSeenThroughProvider, traitsOf } from '../../platforms/traits.js'
@@ -22,13 +22,13 @@ const PLAN_LIMIT_MS = 120_000
 const MOST_PREVIEWS = 200
 const BUILT_IN = 'builtin/terraform'
 
-/** Whether `predict` asks for a look at the object of this address. */
+/** Whether the `predict` and `adopt` inputs call for reading the object at this address. */
 export function isPredicted({ settings }: StackRun, address: string): boolean {
   const isListed = findAdoptEntry(settings.adopt, address) !== undefined
   return settings.predict === 'all' || isListed || traitsOf(typeOf(address)).isPredictedUnasked
 }
 
-/** `differences` has an entry for each of `found`. */
+/** In the result, `differences[i]` belongs to `found[i]`. */
 export async function findConflicts(
   run: PlannedRun,
   contract: Contract,
@@ -40,7 +40,7 @@ export async function findConflicts(
   const changes = contract.plan.changes.filter(
     ({ address, provider }) => provider !== BUILT_IN && (only?.(address) ?? true),
   )
-  // What apply does about these is said already.
+  // Skip the leftovers of earlier runs: the report already says what apply will do about them.
   const lost = new Set(run.ledger.all('leftover-found').map(({ leftover }) => leftover.address))
   const creates = changes.filter(
     (one) => one.action === 'create' && isPredicted(run, one.address) && !lost.has(one.address),
@@ -77,7 +77,7 @@ export async function findConflicts(
   for (const { change } of others.splice(MOST_PREVIEWS)) {
     unseen.push({ address: change.address, reason: `only ${MOST_PREVIEWS} are` })
   }
-  // One plan finds the others, and shows how all that are in the way differ.
+  // A single plan looks up the cloud objects, and previews the import of every conflict.
   const previews = seen.flatMap((status) => previewFor(run, status) ?? [])
   for (const { change, target } of others) {
     const { address } = change
@@ -95,7 +95,7 @@ export async function findConflicts(
   })
 }
 
-/** For a create that cannot be looked up. Undefined if apply could not import its object either. */
+/** Why a create cannot be checked. Undefined if apply could not import its object either. */
 function whyUnpredicted(run: StackRun, { address }: ResourceChange, target: Target) {
   if (target.importObstacle) return undefined
   if (target.needsValues) return 'the plan does not have the values that identify it'
@@ -104,13 +104,13 @@ function whyUnpredicted(run: StackRun, { address }: ResourceChange, target: Targ
   return target.isNamedByError ? "only its provider's error gives its ID" : undefined
 }
 
-/** Whether a create writes over an object that only a preview of its import can be compared with. */
+/** Whether a create silently overwrites a cloud object, so only an import preview can compare. */
 export function takesOver({ records }: StackRun, address: string): boolean {
   const type = typeOf(address)
   return isSeenThroughProvider(type) && records.of(type).naming === 'put'
 }
 
-/** Whether a replacement may run into an object that apply could import. */
+/** Whether a replacement may take a new name, and so meet an object that apply could import. */
 async function takesAnotherName(run: StackRun, observer: Observer, change: ResourceChange) {
   const old = await observer.targetOf(change, change.before)
   const next = await observer.locateCreate(change)
@@ -118,14 +118,14 @@ async function takesAnotherName(run: StackRun, observer: Observer, change: Resou
   return next.needsValues === true || keyOfName(next.name) !== keyOfName(old.name)
 }
 
-/** Reads the objects that state has at these addresses, before the plan is applied. */
+/** Reads the objects that state has for these changes, before the plan is applied. */
 export async function observeRecorded(run: PlannedRun, changes: readonly ResourceChange[]) {
   if (changes.length === 0) return []
   const facts = await factsOf(run, await run.contract())
   return new Observer(run, facts, timeLimit(API_LIMIT_MS, run.runtime.cancel)).ofRecorded(changes)
 }
 
-/** For a plan that has not been applied. */
+/** The observer's facts for a plan that has not been applied. */
 export async function factsOf(run: PlannedRun, contract: Contract): Promise<Observer['facts']> {
   const { plan } = contract
   const providers = await providersOf(run)
@@ -139,7 +139,7 @@ export async function factsOf(run: PlannedRun, contract: Contract): Promise<Obse
   }
 }
 
-/** Warns of each namespace, or the like, that a create needs, that is absent and that nothing makes. */
+/** Warns if a create needs a namespace or the like that is absent and that nothing creates. */
 async function warnOfLacks(run: StackRun, plan: Plan, observer: Observer, signal: AbortSignal) {
   const creates = plan.changes.filter(
     ({ action, type }) => /^(create|replace)$/.test(action) && 'supplies' in traitsOf(type),

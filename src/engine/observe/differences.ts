@@ -1,4 +1,4 @@
-// The values that a takeover changes, before and after, as they may be shown.
+// The old and new values that a takeover changes, with secrets hidden.
 import type { LiveObject } from '../../platforms/observation.js'
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
 import type { Run } from '../../runtime/runtime.js'
@@ -25,10 +25,10 @@ const SENSITIVE = '(sensitive value)'
 const UNKNOWN = '(known after apply)'
 const UNSET = '(not set)'
 
-/** Shorter values, such as `true`, are alike by chance. */
+/** Shorter values, such as `true`, would match a secret by chance. */
 const SHORTEST_COPY = 6
 
-/** These only tell a provider how to wait, so no object has them. */
+/** These arguments only tell a provider how to wait, and are not stored on the object. */
 const HOW_TO_WAIT = /^(?:timeouts|wait|wait_for_\w+)$/
 
 interface Leaf {
@@ -38,13 +38,13 @@ interface Leaf {
   isHidden?: boolean
 }
 
-/** Those of the update, or the replacement, that a plan has for an object once it is imported. */
+/** What the planned update or replacement of a newly imported object would change. */
 export function differencesOf(run: Run, change: ResourceChange): Difference[] {
   if (change.action !== 'update' && change.action !== 'replace') return []
   return differencesAt(run, change, overwrittenPaths(change))
 }
 
-/** Those of a change at these paths. What `another` change of its resource marks is hidden too. */
+/** The differences of a change at these paths. Also hides what is sensitive in `another`. */
 export function differencesAt(
   run: Run,
   change: ResourceChange,
@@ -57,7 +57,7 @@ export function differencesAt(
     const { path, isHidden } = hide(whole)
     const isNamed = [change.before, change.after].some((one) => isNamedAsCredential(one, path))
     return opened({
-      // As the object's own API has it, and so as a patch of the same field does.
+      // Spell the path as the object's API does, so that it matches a patch of the same field.
       path: path[0] === copy && path.length > 1 ? path.slice(1) : path,
       old: valueAt(change.before, ...path),
       next: afterAt(change, path),
@@ -67,13 +67,13 @@ export function differencesAt(
   return shown(run, leaves)
 }
 
-/** Those that a patch of the declared fields makes. */
+/** What a patch of the declared fields would change. */
 export function overwritesOf(run: Run, object: LiveObject | undefined, change?: ResourceChange) {
   const marked = new Set(change && maskedValues(change.after, change.afterSensitive))
   const source = MIRRORS.get(change?.type ?? '')?.source
   const masks = [change?.beforeSensitive, change?.afterSensitive]
   const leaves = (object?.overwrites ?? []).flatMap(({ path, live, declared, isSecret }) => {
-    // A value that the plan did not know has only its place to tell by.
+    // A value that was unknown in the plan can be found sensitive only by its path.
     const isMarked =
       masksAt(masks, source ? [source, ...path] : path).some(masksAny) ||
       scalarsOf(declared).some((one) => marked.has(one))
@@ -87,18 +87,19 @@ function overwrittenPaths(change: ResourceChange): Path[] {
   const hasValue = (path: Path) => scalarsOf(valueAt(change.before, ...path)).some(Boolean)
   const overwritten = traitsOf(type).overwrites?.(change.before)
   const copy = MIRRORS.get(type)?.copy
-  // Beside such a copy there is only what declares it, which an import leaves empty.
+  // If the provider keeps a copy of the live object, compare only that: an import leaves
+  // the rest empty.
   const hasCopy = copy !== undefined && valueAt(change.before, copy) != null
   const paths = changedPaths(change).filter((path) => {
     const name = String(path[0])
     if (hasCopy ? name !== copy : HOW_TO_WAIT.test(name)) return false
-    // What the provider works out is no news, but an old value that gives way to it may be.
+    // Leave out a computed value, unless an update would replace an existing value with it.
     return !isUnknownAfter(change, path) || (action === 'update' && !overwritten && hasValue(path))
   })
   return [...paths, ...(overwritten ?? [])]
 }
 
-/** The masks at a path, for any index in it: a live list may have its members in another order. */
+/** The masks at a path, trying every list index, since a live list may be in another order. */
 function masksAt(masks: unknown[], path: Path): unknown[] {
   const members = (mask: unknown): unknown[] => (isList(mask) ? mask : [mask])
   return path.reduce(
@@ -112,14 +113,14 @@ function masksAt(masks: unknown[], path: Path): unknown[] {
   )
 }
 
-/** Whether it is the value in a pair such as `{ name = "DB_PASSWORD", value = "…" }`. */
+/** Whether the path is the value in a pair such as `{ name = "DB_PASSWORD", value = "…" }`. */
 function isNamedAsCredential(values: unknown, path: Path): boolean {
   const pair = valueAt(values, ...path.slice(0, -1))
   const [name, value] = [textAt(pair, 'name'), textAt(pair, 'value')]
   return path.at(-1) === 'value' && isCredential(name ?? '', value ?? '')
 }
 
-/** A policy or the like is one long text, in which a reader would have to find what differs. */
+/** Splits a JSON string, such as a policy, into the fields that differ, for readability. */
 function opened(leaf: Leaf): Leaf[] {
   const { path, old, next, isHidden } = leaf
   const [was, will] = [old, next.known].map((one) =>
@@ -144,8 +145,8 @@ function leavesOf(value: unknown): Path[] {
 }
 
 /**
- * Nothing has marked the secrets of an object that was never ours. But a name may tell, and so may
- * a known secret that takes the place of one.
+ * Terraform has marked nothing as sensitive on an object that it never managed. So treat a value as
+ * secret if its name suggests a credential, or if it contains a known secret.
  */
 function holdsSecret({ runtime }: Run, path: Path, given: unknown): boolean {
   const value =

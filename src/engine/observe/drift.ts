@@ -1,4 +1,4 @@
-// What a plan's refresh has found changed outside Terraform, without what nobody has changed.
+// The drift that a plan's refresh found, leaving out differences that nobody made.
 import { input } from '../../messages/inputs.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Drift } from '../../record/record.js'
@@ -15,11 +15,11 @@ import { Attachments } from './attachments.js'
 import { differencesAt } from './differences.js'
 import { revisedByTerraform } from './revisions.js'
 
-/** What a server keeps up by itself, at the top of an object or in its metadata. */
+/** Fields that a server updates by itself, at the top of an object or in its metadata. */
 const BOOKKEEPING =
   /^(?:object\.)?(?:metadata\.)?(?:resource_?version|generation|managedFields|etag|(?:\w+_)?fingerprint|last_(?:modified|updated?)\w*|(?:first|last)_deployed|(?:updated?|modified)_(?:at|on|time|date|timestamp))(?:\.|$)/i
 
-/** Without a refresh, a check for drift would pass whatever has changed. */
+/** Rejects `fail-on-drift` with `-refresh=false`, since the check would always pass. */
 export function requireRefresh({ settings, stack }: StackRun): void {
   if (!settings.failOnDrift || lastValue(stack.args.other, 'refresh') !== 'false') return
   throw new UserError(
@@ -28,14 +28,14 @@ export function requireRefresh({ settings, stack }: StackRun): void {
   )
 }
 
-/** Empty if nothing has drifted. It reads the plan, which takes a process, only if something has. */
+/** The plan's drift. Reading the plan costs a process, so that is skipped if none is likely. */
 export async function driftOf(run: PlannedRun): Promise<Drift[]> {
   const { first: saved, contract } = run
   const { drifted } = saved
   const byStates = () => driftBetweenStates(saved).catch(() => undefined)
-  // A destroy plan lists none, so nothing says which of the old values are sensitive.
+  // A destroy plan lists no drift, so no values are shown: nothing says which are sensitive.
   if (run.stack.args.mode === 'destroy') return (await byStates()) ?? []
-  // Most providers read an unset value back as an empty one, so most plans announce some.
+  // Most providers read an unset value back as an empty one, so most plans report false drift.
   if (drifted && (drifted.length === 0 || (await byStates())?.length === 0)) return []
   return contract().then(
     ({ plan }) => driftIn(run, plan),
@@ -43,7 +43,7 @@ export async function driftOf(run: PlannedRun): Promise<Drift[]> {
   )
 }
 
-/** By the two states in a plan's file. Undefined if that is encrypted. */
+/** Compares the plan file's states from before and after the refresh. Undefined if encrypted. */
 async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined> {
   if (!(await saved.archive())) return undefined
   const objectsIn = (text = '') => parseState(text).instances.filter(isCurrentManaged)
@@ -68,9 +68,9 @@ async function driftIn(run: PlannedRun, plan: Plan): Promise<Drift[]> {
     if (action === 'delete') return [{ address, action }]
     const paths = action === 'update' ? driftedPaths(change, attachments) : []
     if (paths.length === 0) return []
-    // Such a provider has the object as one text, with its secrets.
+    // Show no values: this provider stores the object as one string, secrets included.
     if (traitsOf(type).writesOver?.(type)) return [{ address, action: 'update' }]
-    // The configuration may mark a value that state does not.
+    // The configuration may mark a value as sensitive where state does not.
     const found = differencesAt(run, change, paths, planned.get(address))
     return found.length > 0 ? [{ address, action: 'update', differences: found }] : []
   })
@@ -80,7 +80,7 @@ function driftedPaths(
   { address, before, after }: Pick<ResourceChange, 'address' | 'before' | 'after'>,
   attachments: Attachments,
 ): Path[] {
-  // `tags_all` has `tags` again, with the provider's defaults.
+  // `tags_all` repeats `tags`, plus the provider's default tags.
   const isRepeat = ([name, ...rest]: Path) =>
     name === 'tags_all' && valueAt(before, 'tags', ...rest) !== valueAt(after, 'tags', ...rest)
   const paths = differences({ known: before }, { known: after }, true).filter((path) => {

@@ -1,5 +1,6 @@
-// A resource that has left state proves nothing. Some providers take an error for "not found": their
-// refresh then drops an object that is still there, and their delete reports success.
+// A resource leaving state does not prove that its object is gone. Some providers mistake
+// an error for "not found": their refresh drops an object that still exists, and their
+// delete reports success.
 import type { Diagnostic } from '../../diagnose/types.js'
 import type { Observation } from '../../platforms/observation.js'
 import { keyOfName, type Target } from '../../platforms/target.js'
@@ -14,22 +15,22 @@ import { ownError } from './classify.js'
 import { locateObject, NO_ERROR } from './observer.js'
 import { priorStateOf } from './plans.js'
 
-/** What a provider's whole world lives in. */
+/** Matches cluster types. When a cluster goes, so does every object in it. */
 export const HOST = /_cluster(_v\d)?$/
 const NOT_SEEN = 'Provider dropped an object that is not seen'
 
-/** What a plan's refresh has taken out of state, of which its provider's word is not enough. */
+/** The resources that a refresh removed from state, and whose absence needs checking. */
 export interface Dropped {
-  /** Their providers may only have failed to read them. */
+  /** Resources whose provider may only have failed to read them. */
   lost: StateInstance[]
-  /** They are made of other objects, which may still be there. */
+  /** Resources made of other objects, as a Helm release is. Those objects may still exist. */
   composite: StateInstance[]
   known: KnownResource[]
 }
 
 const NONE: Dropped = { lost: [], composite: [], known: [] }
 
-/** An error for each object that a plan's refresh has dropped, and that is not seen to be gone. */
+/** An error for each object that a refresh dropped, unless a direct read shows it is gone. */
 export async function wronglyDropped(
   run: StackRun,
   { lost, known }: Dropped,
@@ -37,7 +38,7 @@ export async function wronglyDropped(
   return errorsOf(await remaining(run, lost, known), 'Plan dropped an object that still exists')
 }
 
-/** A plan that announces no deletion is not read. One that destroys announces nothing. */
+/** Skips reading a plan that reports no deleted object. A destroy plan never reports drift. */
 export async function droppedBy(run: StackRun, saved: SavedPlan): Promise<Dropped> {
   const { stack } = run
   const doubtedAmong = async (addresses: string[]) => [
@@ -93,7 +94,7 @@ export interface Remaining {
   observation: Observation
 }
 
-/** Reads their objects. With `recorded`, one that is absent is searched for what it has left. */
+/** Reads the dropped objects. With `recorded`, also looks for parts left by an absent one. */
 export async function readDropped(
   run: StackRun,
   lost: StateInstance[],
@@ -112,22 +113,22 @@ export async function readDropped(
     const [observation] = await run.platforms.observe([target], cancel)
     return observation ? [{ instance, target, observation }] : []
   }
-  // A read keeps trying while the API is away, which is waiting too.
+  // A read retries while the API is down, so it counts against the budget.
   const seen = await run.budget.spend(cancel, () => Promise.all(lost.map(read)))
   return seen.flat()
 }
 
-/** Those that are not seen to be gone, or to go with their namespace. */
+/** The dropped objects that are not seen to be gone, or to be in the middle of deletion. */
 export async function remaining(run: StackRun, lost: StateInstance[], known: KnownResource[]) {
   return (await readDropped(run, lost, known)).filter(({ instance, target, observation }) => {
     if (observation.kind !== 'deleting') return observation.kind !== 'absent'
-    // An uninstall that was cut short does not go on by itself.
+    // An interrupted uninstall does not continue by itself, so the release counts as remaining.
     const isMarked = 'isUnfinished' in traitsOf(instance.type)
     return isMarked && keyOfName(observation.name) === keyOfName(target.name)
   })
 }
 
-/** `rule` is for one that is seen to be there. */
+/** `rule` classifies the error for an object that a read found to exist. */
 export function errorsOf(
   left: Remaining[],
   summary = NOT_SEEN,
@@ -143,7 +144,7 @@ export function errorsOf(
   })
 }
 
-/** For where no new plan can make up for them. */
+/** A failed result for the remaining objects, for cases where planning again cannot help. */
 export function resultOf(left: Remaining[], summary: string): Result {
   const errors = errorsOf(left, summary, 'dropped-but-present')
   return { exit: left.length > 0 ? 1 : 0, errors, withheld: [] }

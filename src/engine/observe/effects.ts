@@ -1,4 +1,4 @@
-// Enters what each write that failed in an apply did to its object.
+// Records the effect that each failed write of an apply had on its object.
 import { isProvisionerError } from '../../diagnose/classify.js'
 import { effectOf, gravestEffect, isOfWait } from '../../diagnose/effect.js'
 import type { Diagnostic } from '../../diagnose/types.js'
@@ -16,7 +16,7 @@ export interface Applied {
   plan: Plan
   operations: readonly Operation[]
 
-  /** As the apply has left them. */
+  /** The instances in state after the apply. */
   instances: readonly StateInstance[]
 }
 
@@ -31,7 +31,7 @@ export function noteEffects(run: StackRun, applied: Applied, errors: readonly Di
     const isHalfMade =
       action === 'create' &&
       hasLeftObject(changesAt(address), operationsAt(address), instancesAt(address))
-    // With no error of its own, nothing is known of it.
+    // If the write has no error of its own, its effect is unknown.
     const effects = own.map((error) => effectOfError(run, error, operation, change.type))
     run.ledger.append({
       ...{ type: 'write-failed', address, action, started, isHalfMade },
@@ -45,7 +45,7 @@ export function noteEffects(run: StackRun, applied: Applied, errors: readonly Di
 function effectOfError(run: StackRun, error: Diagnostic, { action }: Operation, type: string) {
   const { class: found } = classOf(run, error)
   const effect = effectOf(error, { class: found, operation: action, resourceType: type })
-  // A provider that is interrupted may say anything of what it has cut short.
+  // An interrupted provider's error is no proof that the request was refused.
   const isDoubtful =
     (run.runtime.cancel.aborted && found !== 'already-exists') ||
     traitsOf(type).mayLeaveObject?.(error, found) === true
@@ -67,7 +67,7 @@ function hasLeftObject(
   return before === null || hasOneMore || textAt(current.values, 'id') !== textAt(before, 'id')
 }
 
-/** An apply may have thousands of failures, so no list is searched for each. */
+/** Indexes by address, since an apply may have thousands of failures. */
 function byAddress<T extends { address?: string }>(all: readonly T[]): (address: string) => T[] {
   const lists = listsByKey(all.map((one) => [one.address, one]))
   return (address) => lists.get(address) ?? []

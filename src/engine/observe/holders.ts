@@ -1,5 +1,5 @@
-// For a delete that is refused because something still uses the object: what that is, and whether this
-// run has done anything that may make it let go.
+// When a delete fails because the object is in use, finds what uses it, and whether this run has
+// done anything that may release it.
 import { mentions } from '../../diagnose/attribute.js'
 import { commandListingHolders, holderNamedIn, saysInUse } from '../../diagnose/rules/holders.js'
 import { advice } from '../../messages/advice.js'
@@ -18,7 +18,7 @@ export async function withHolder(run: PlannedRun, error: Classified): Promise<Cl
   const { changes } = (await run.contract()).plan
   const held = changes.find((one) => one.address === address && removesObject(one))
   if (!held) return error
-  // A source that cannot be read rules out no holder.
+  // If the source cannot be read, assume that this run may have released the object.
   const isHeldByOthers = !(await mayBeFreed(run, held, message, changes).catch(() => true))
   const holder = holderNamedIn(message)
   if (holder) {
@@ -29,7 +29,7 @@ export async function withHolder(run: PlannedRun, error: Classified): Promise<Cl
   return { ...error, isHeldByOthers, ...(command && { advice: advice('list-holders', command) }) }
 }
 
-/** Whether this run has deleted or changed something that may have held it, or has begun to. */
+/** Whether this run has begun to delete or update something that may have used the object. */
 async function mayBeFreed(
   { ledger, stack }: PlannedRun,
   held: ResourceChange,
@@ -49,7 +49,7 @@ async function mayBeFreed(
     const { address, type, before } = change
     if (address === held.address || !touched.has(address)) return false
     if (isOnlyInState(type) && !configuration.hasProvisioner(address, 'destroy')) return false
-    // A cluster's controllers make load balancers and disks, of which no plan knows.
+    // A cluster's controllers create load balancers and disks that no plan knows about.
     if (!isOnlyInState(type) && !isSeenThroughProvider(type) && removesObject(change)) return true
     return (
       graph.of(address).has(blockOf(held.address)) ||

@@ -17,8 +17,8 @@ export function ignoredBy(block: Block | undefined): (name: string) => boolean {
 }
 
 /**
- * The ignored arguments that a create is given, that `recorded` lacks, and that an update would
- * therefore take away from the object.
+ * The arguments in `ignore_changes` that a create sets but `recorded` lacks. An update would remove
+ * them from the object.
  */
 export function droppedArguments(
   block: Block | undefined,
@@ -26,7 +26,7 @@ export function droppedArguments(
   recorded: unknown,
 ): string[] {
   const { sentByUpdate = [] } = traitsOf(type)
-  // With its status ignored too, no plan has an update for one that is not finished.
+  // If `status` is ignored too, no plan will ever update an unfinished object.
   if (sentByUpdate.length > 0 && ignoredBy(block)('status')) return ['status']
   return sentByUpdate.filter(ignoredBy(block)).filter((name) => {
     const [has, mask] = [valueAt(recorded, name), valueAt(unknown, name)]

@@ -1,4 +1,4 @@
-// Has Terraform show what imports would record, in plans that take no lock and write nothing.
+// Previews what imports would put into state, using plans that take no lock and write nothing.
 import { chunk, groupBy } from 'es-toolkit/array'
 import { messageOf } from '../../support/errors.js'
 import { childrenOf } from '../../support/json.js'
@@ -11,7 +11,7 @@ import type { StackRun } from '../stack-run.js'
 import { learnPlanSecrets } from './learn-secrets.js'
 import { readPlan } from './plans.js'
 
-/** One import that fails keeps others from being tried, so those are tried in ever smaller groups. */
+/** One failed import can block others in its plan, so they are retried in smaller groups. */
 const MOST_FAILED_PLANS = 12
 
 export interface ImportPreview {
@@ -22,7 +22,7 @@ export interface ImportPreview {
   change(): Promise<ResourceChange | undefined>
 }
 
-/** By address, each preview or, as a text, why it has failed. One that has found nothing is left out. */
+/** By address, the preview or the reason that it failed. Imports that read nothing are omitted. */
 export async function previewImports(run: StackRun, imports: readonly Import[]) {
   const previews = new Map<string, ImportPreview | string>()
   const groups = imports.length > 0 ? [imports] : []
@@ -41,12 +41,12 @@ export async function previewImports(run: StackRun, imports: readonly Import[]) 
   return previews
 }
 
-/** A plan that fails is saved as far as it got, which may be past some of the imports. */
+/** Terraform saves a failed plan as far as it got, so it may still hold some of the imports. */
 async function previewGroup(run: StackRun, imports: readonly Import[]) {
   const { known, ...planned } = await run.reader.planImports(imports, run.runtime.forceStop)
   const { plan } = planned
   const [error] = planned.errors
-  // Only an error is quoted, and a cancelled run has no time to spare for reading the plan.
+  // Learn secrets only if an error will be quoted: a cancelled run has no time to read the plan.
   if (error) await learnPlanSecrets(run, planned)
   const read = imports.filter(({ address }) => childrenOf(known.get(address)).length > 0)
   const source = read[0] && (await plan.archive()) && (await plan.priorState())

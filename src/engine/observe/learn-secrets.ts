@@ -12,20 +12,21 @@ import type { StateInstance } from '../../terraform/state/state.js'
 import type { StackRun } from '../stack-run.js'
 import { priorStateOf, readPlan } from './plans.js'
 
-// An error may echo a secret that no plan knew. These are called before it is shown.
+// An error may echo a secret that no plan knew. These functions learn such secrets for redaction
+// before the error is shown.
 
 /** Shows the errors of an apply, once the secrets that they may echo are known. */
 export async function showErrors(run: StackRun, plan: Plan | undefined, result: ApplyResult) {
   await learnStateSecrets(run, plan)
   await learnFileCredentials(run)
-  // A value that is found invalid once it is known fails before its resource has started.
+  // A value that turns out invalid during the apply fails before its resource's operation starts.
   const named = result.errors.flatMap(({ address }) => address ?? [])
   const failed = [...failedIn(result.operations), ...named]
   if (plan) await learnLateSecrets(run, plan, failed).catch(() => undefined)
   for (const event of result.withheld) run.runtime.log.output(event)
 }
 
-/** Learns the sensitive values in state, among them those that `plan` could only mark. */
+/** Learns the sensitive values in state, including those that were unknown in `plan`. */
 export async function learnStateSecrets({ stack, runtime: { secrets } }: StackRun, plan?: Plan) {
   const state = await stack.state.read().catch(() => undefined)
   const file = stack.state.unsavedFile
@@ -69,7 +70,7 @@ export async function learnFileCredentials({ stack, platforms, runtime }: StackR
   runtime.secrets.addCredentials(platforms.credentialsIn(declared))
 }
 
-/** Learns what was computed during an apply for resources that failed, and so is in no state. */
+/** Learns the secrets computed during an apply for failed resources, which state lacks. */
 async function learnLateSecrets(run: StackRun, plan: Plan, failed: string[]) {
   const { stack } = run
   const { cancel } = run.runtime
@@ -101,20 +102,20 @@ export async function learnPlanSecrets(run: StackRun, result: Omit<PlanResult, '
     result.isPrinted && one.type === 'diagnostic' ? one.diagnostic.detail : [],
   )
   if (result.errors.length > 0) {
-    // Terraform has said what is wrong with a file that cannot be read.
+    // Ignore an unreadable file: Terraform's own error already reports it.
     await learnSourceSecrets(run, result).catch(() => undefined)
     await Promise.all([learnSavedSecrets(run, result.plan), learnStateSecrets(run)])
     await learnFileCredentials(run)
     await learnComputedSecrets(run)
     secrets.addRespaced(details)
   } else if (result.withheld.length > 0) {
-    // Only the log waits for it.
+    // Only the log has to wait for the plan's secrets. The run continues.
     log.after(readPlan(run, result.plan).then(() => []))
     log.inTurn(() => secrets.addRespaced(details))
   }
 }
 
-/** A plan that fails is saved as far as it got, if it began. Only it has what data sources read. */
+/** Even a failed plan is usually saved, and only it has the values that data sources read. */
 async function learnSavedSecrets(run: StackRun, saved: SavedPlan): Promise<void> {
   await readPlan(run, saved).catch(() => undefined)
 }

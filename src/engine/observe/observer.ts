@@ -30,22 +30,22 @@ import { removesObject, StateIndex, type Resource } from './state-index.js'
 import { isSupplied } from './supplied.js'
 import { hidesSecrets, importIdOf } from './takeover.js'
 
-/** What Terraform has said of the stack. */
+/** What Terraform's plans and state say about the stack. */
 interface StackFacts {
   progress: Progress
   /** The plan that was applied last, or that is about to be. */
   plan: Plan
   instances: readonly StateInstance[]
   lineage: string | undefined
-  /** Versions by source. */
+  /** Provider versions, by source address. */
   providers: Record<string, string>
   /** What provider arguments may refer to. */
   known: readonly KnownResource[]
   /** A plan made now, which knows the values that were unknown before the apply. */
   newerPlan(): Promise<Plan | undefined>
-  /** OpenTofu encrypts its plans, so no import can be copied from one. */
+  /** OpenTofu encrypts this stack's plans, so an imported object cannot be copied from one. */
   isEncrypted: boolean
-  /** For the creates of earlier runs. Without it, none is looked for in a list. */
+  /** Describes an earlier run's create. Without this, its object is not searched for by listing. */
   earlierCreates?: (change: ResourceChange) => Pick<Sought, 'rivals' | 'wasSent'> | undefined
 }
 
@@ -64,7 +64,7 @@ type Occasion = Pick<
   | 'givenId'
   | 'search'
 > & {
-  /** What its provider's arguments refer to, if not what state has. */
+  /** What the provider's arguments refer to, where that differs from state. */
   known?: readonly KnownResource[]
 }
 
@@ -78,11 +78,11 @@ const TOO_EARLY = {
 /** How long a cancelled run may still read objects, so that it can record what it created. */
 const LAST_READ_MS = 20_000
 
-/** The means to read the objects of `plan`, with state as it is now. `failed` are the addresses that need it. */
+/** Makes an observer for `plan` and the current state. `failed` are the addresses to observe. */
 export async function observerOf(run: PlannedRun, plan: Plan, failed: string[] = []) {
   const { cancel, forceStop } = run.runtime
 
-  // If no resource has failed there is nothing to find in state, and the backend may be what did.
+  // State is optional if no resource failed, since the backend itself may be what failed.
   const state = await (failed.length > 0
     ? readState(run)
     : run.stack.state.read().catch(() => undefined))
@@ -113,7 +113,7 @@ export class Observer implements StatusSource {
     this.index = new StateIndex(progress, instances, run.platforms, signal, targetOf)
   }
 
-  /** There is a status only for the error of a resource's own create, update or delete. */
+  /** Reads each case's status. An error has one only if a create, update or delete caused it. */
   async ofTriggers(cases: readonly Case[]): Promise<(ResourceStatus | undefined)[]> {
     const locate = async ({ trigger, status }: Case) =>
       'error' in trigger
@@ -125,7 +125,7 @@ export class Observer implements StatusSource {
     return this.read(await Promise.all(cases.map(locate)))
   }
 
-  /** The target of a create that has not been tried; undefined if nothing can be in its way. */
+  /** The target of a create that has not been tried. Undefined if it cannot meet a conflict. */
   async locateCreate(change: ResourceChange): Promise<Target | undefined> {
     const occasion = { ...NO_ERROR, recorded: 'absent' } as const
     const target = await this.targetOf(change, change.after, change.unknown, occasion)
@@ -156,7 +156,7 @@ export class Observer implements StatusSource {
     return this.read(await Promise.all(located))
   }
 
-  /** The status of objects that state has, and that a create of an earlier run may have made anew. */
+  /** The status of objects in state that an earlier run may have replaced under the same ID. */
   async ofSuccessors(creates: readonly { change: ResourceChange; period: Period }[]) {
     const located = creates.map(async ({ change, period }): Promise<Located> => {
       return { ...(await this.locateRecorded(change)), operation: 'create', lost: period }
@@ -164,7 +164,7 @@ export class Observer implements StatusSource {
     return this.read(await Promise.all(located))
   }
 
-  /** The arguments that state has for an object, and that no read shows it to have. Undefined if that cannot be told. */
+  /** The arguments in state that a read does not confirm on the object. Undefined if unknown. */
   async unreadArgumentsOf(change: ResourceChange): Promise<string[] | undefined> {
     const [status] = await this.ofRecorded([change])
     const instance = this.instances.get(change.address)
@@ -185,7 +185,7 @@ export class Observer implements StatusSource {
     return known ? this.toSearch(located, occasion, { ...known, wasAccepted: false }) : located
   }
 
-  /** Marks a create that got no answer, if only a list could find its object. */
+  /** Marks an unanswered create for a search, if only listing its type could find its object. */
   private toSearch(
     located: Located,
     occasion: Occasion,
@@ -230,7 +230,7 @@ export class Observer implements StatusSource {
     return { change, operation, target, isRecorded: true }
   }
 
-  /** Undefined once this run has made a write of its own, which decides in their place. */
+  /** When earlier runs tried this write. Undefined once this run has tried one of its own. */
   private earlierTriesOf(address: string, operation: Write): Period[] | undefined {
     const earlier = this.run.journal?.earlier
     if (!earlier || this.facts.progress.of(address).operations.length > 0) return undefined
@@ -279,14 +279,15 @@ export class Observer implements StatusSource {
     const changes = this.facts.plan.changes.filter((change) => change.address === address)
     const change = operation === 'delete' ? changes.find(removesObject) : this.changes.get(address)
     if (!change) return undefined
-    // Nothing that could be seen would change the verdict, unless there is an object to record.
+    // A read cannot change a final error's outcome, unless the write may have left an
+    // object to record.
     const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent
     const isOutdated = found === 'needs-replan' && !isInconsistent
     const isRefused = unanswered.length === 0 && !isInDoubt
     const mayLeaveTrace =
       (operation === 'create' && !this.instances.has(address)) ||
       traitsOf(change.type).abilities(change.type).includes('finish')
-    // But its pods say why it did not become ready.
+    // An unready workload is read even then, since its pods say why it is not ready.
     const isUnready =
       operation !== 'delete' && (found === 'wait-timeout' || failure.rule === WORKLOAD_FAILED)
     if (isFinal && !isUnready && (isRefused || !mayLeaveTrace)) return undefined
@@ -303,7 +304,7 @@ export class Observer implements StatusSource {
       class: found,
       unanswered,
       failedSince: isUnready ? tries.at(-1)?.started : undefined,
-      // Nothing that a read could show changes the answer to a request that was turned away.
+      // Skip the read if it could not change the decision, as when the API refused the request.
       recorded: isMoot ? undefined : this.recordedAt(change, operation),
     }
     const target = await this.targetOfChange(change, operation, occasion)
@@ -314,7 +315,7 @@ export class Observer implements StatusSource {
     })
   }
 
-  /** State has the very token that has expired. A new plan has read another. */
+  /** Takes data sources from a new plan, since state has the token that just expired. */
   private readonly knownNow = once(async () => {
     const { known } = this.facts
     const { dataSources = [] } = (await this.facts.newerPlan()) ?? {}
@@ -322,7 +323,7 @@ export class Observer implements StatusSource {
     return [...known.filter(({ address }) => !isRenewed(address)), ...dataSources]
   })
 
-  /** A rule of the user's own says that it is worth waiting for. */
+  /** A missing dependency that looks like a typo. Skipped if a user's rule says to wait. */
   private async misspelt({ change, target, failure }: Located) {
     if (failure?.class !== 'not-ready' || !isBuiltIn(failure.rule)) return undefined
     const lack = await this.run.platforms.lacking(target, this.signal)
@@ -374,7 +375,7 @@ export class Observer implements StatusSource {
     const isCreatedSince =
       object?.isProvidersView === true &&
       (object.createdAt?.earliest ?? 0) > (firstTry?.ended ?? Infinity)
-    // Its provider has said that the create worked, so what has the name is of its making.
+    // The provider said that the create worked, so an object with that name is the one it made.
     const hasReappeared =
       isCreate && failure?.isVanished === true && !!object && object.matchesConfiguration !== false
     const seen = { ...located, observation, instance, progress, newer: () => this.newer(change) }
@@ -421,7 +422,7 @@ export function noteObservation(
   ledger.append({ type: 'object-seen', address, name, found: observation.kind, uid, origin })
 }
 
-/** Names the object behind a resource. Its provider's arguments are worked out from what is `known`. */
+/** Identifies a resource's object. `known` is used to evaluate the provider's arguments. */
 export function locateObject(
   run: StackRun,
   subject: Omit<Subject, 'values' | 'stackId' | 'providerReference' | 'providerArguments'> & {

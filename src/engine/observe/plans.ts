@@ -1,4 +1,4 @@
-// Reads plans and state, and makes the plans that are only to be read.
+// Reads plans and state, and makes plans that are never applied.
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
 import type { OthersChange } from '../../terraform/backend/witness.js'
@@ -8,25 +8,25 @@ import { isSameVersion, parseState, type State } from '../../terraform/state/sta
 import { withRetry } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 
-/** A plan's details, once its secrets are known. */
+/** Reads a plan's details, and registers its secrets for redaction. */
 export async function readPlan({ runtime }: Run, saved: SavedPlan): Promise<Plan> {
   const plan = await saved.details()
   runtime.secrets.add(secretsOfPlan(plan))
   return plan
 }
 
-/** What these addresses would be given now, with the values that an earlier plan did not know. Undefined if that fails. */
+/** Plans `targets` again to learn values that were unknown before. Undefined if that fails. */
 export async function planQuietly(run: StackRun, targets: readonly string[]) {
   const { errors, plan } = await run.stack.plan({ targets, quiet: true })
   return errors.length > 0 ? undefined : readPlan(run, plan)
 }
 
-/** The state that a plan starts from. It needs an `archive`. */
+/** The state that a plan starts from. The plan must have an `archive`, so not be encrypted. */
 export async function priorStateOf(saved: SavedPlan): Promise<State> {
   return parseState((await saved.priorState()) ?? '')
 }
 
-/** Whether state is as it was when the plan was made. An encrypted plan does not tell. */
+/** Whether state is unchanged since the plan was made. False if the plan is encrypted. */
 export async function isCurrent({ stack }: StackRun, saved: SavedPlan): Promise<boolean> {
   if (!(await saved.archive())) return false
   stack.state.changed()
@@ -34,8 +34,8 @@ export async function isCurrent({ stack }: StackRun, saved: SavedPlan): Promise<
 }
 
 /**
- * By address or `output.NAME`, what other runs have changed in state since this one began. For a plan
- * that has just been `made`, it is enough to know that as of the plan: a later write makes it stale.
+ * What other runs have changed in state since this run began, by address or `output.NAME`. With a
+ * plan that was just `made`, the answer may be as of that plan, since a later write makes it stale.
  */
 export async function othersWork(
   run: StackRun,
@@ -48,14 +48,14 @@ export async function othersWork(
   return state.othersWork
 }
 
-/** The providers' versions by source. They are entered for the report. */
+/** Returns the provider versions by source address, and records them for the report. */
 export async function providersOf({ stack, ledger }: StackRun): Promise<Record<string, string>> {
   const providers = await stack.providerVersions()
   ledger.append({ type: 'providers-found', providers })
   return providers
 }
 
-/** Whether the configuration calls `plantimestamp()`, which is known in each plan and never the same. */
+/** Whether the configuration calls `plantimestamp()`, whose value differs in every plan. */
 export async function usesPlanTime({ stack }: StackRun): Promise<boolean> {
   return (await stack.sources.configuration()).mentions('plantimestamp(')
 }

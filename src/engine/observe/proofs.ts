@@ -1,4 +1,4 @@
-// Gathers what a retry, an import or an untaint may rest on. Whatever is not found counts against it.
+// Gathers the evidence for a retry, an import or an untaint. Missing evidence counts as unsafe.
 import { union } from 'es-toolkit/array'
 import { omit, pick } from 'es-toolkit/object'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
@@ -27,15 +27,15 @@ export interface Located {
   change: ResourceChange
   operation: ResourceStatus['operation']
   target: Target
-  /** Undefined unless it has failed in this run. */
+  /** Undefined unless the operation failed in this run. */
   failure?: Classified
-  /** A later plan has shown that it did something, whatever its error says. */
+  /** A later plan shows that the operation had some effect, whatever its error says. */
   isInDoubt?: boolean
-  /** It was in state before this run. */
+  /** The object was in state before this run. */
   isRecorded?: boolean
-  /** When a create of an earlier run was under way, whose object state lacks. */
+  /** When an earlier run's create was running, if state lacks its object. */
   lost?: Period
-  /** Set if only a list could find its object. */
+  /** Set if the object can be found only by listing its type. */
   sought?: Sought & { targetBy(search: Search): Promise<Target> }
 }
 
@@ -43,7 +43,7 @@ interface Seen extends Located {
   observation: Observation
   instance: StateInstance | undefined
   progress: Progress
-  /** The change as a plan has it that is made now. */
+  /** The resource's change in a new plan. */
   newer(): Promise<ResourceChange | undefined>
 }
 
@@ -88,7 +88,7 @@ export async function proofsOf(run: StackRun, seen: Seen, signal: AbortSignal): 
     mayTakeTime: await mayTakeTime(run, seen),
     lateSteps: await lateStepsOf(run, change, sent, writeOnly),
     unreadArguments: unread && [...unread, ...writeOnly],
-    // A platform that can hide such values does so as it imports.
+    // A platform with `cloak` hides write-only values during the import, so they are no obstacle.
     writeOnlyArguments: mayImport && !traitsOf(type).cloak ? writeOnly : [],
     provisionerRuns: await provisionerRuns(run, seen, isCutOff),
     hasProvisionerFailed: tries.at(-1)?.hasProvisionerFailed === true,
@@ -113,7 +113,7 @@ async function lateStepsOf(
       [],
   )
   const isIgnored = ignoredBy((await stack.sources.configuration()).resource(change.address))
-  // No update sends an argument that is ignored.
+  // An update does not send an argument that `ignore_changes` lists.
   return steps.map((step) =>
     step.isDoneByUpdate && isIgnored(step.argument ?? '')
       ? { ...step, isDoneByUpdate: false }
@@ -129,12 +129,12 @@ function plannedOf({ type, after, unknown }: ResourceChange) {
   return { type, values: isRecord(after) ? after : {}, unknown }
 }
 
-/** What a create was given for the arguments that a plan cannot tell from those that are left out. */
+/** The create's values, with `filledIn` arguments resolved: a plan has them unknown, set or not. */
 async function asSent(seen: Seen, filledIn: readonly string[] = [], isHalfMade: boolean) {
   const planned = plannedOf(seen.change)
   const open = filledIn.filter((name) => valueAt(planned.unknown, name) === true)
   if (open.length === 0 || !isRecord(planned.unknown)) return planned
-  // All that it depends on exists by now, so what a new plan does not know was left out.
+  // The dependencies all exist by now, so an argument that is still unknown was not set.
   const sent = isHalfMade ? seen.instance?.values : (await seen.newer())?.after
   if (!isRecord(sent)) return planned
   const values = { ...planned.values, ...pick(sent, open) }
@@ -150,7 +150,7 @@ async function namingOf({ records }: StackRun, seen: Seen) {
   return newer ? records.namingOf(plannedOf(newer)) : naming
 }
 
-/** Whether its own arguments lead to its object, by an import ID or on its platform. */
+/** Whether the arguments identify the object, through an import ID or a direct read. */
 function isKeyed(target: Target): boolean {
   if (target.search) return false
   return target.importId !== undefined || (can(target, 'observe') && !target.isReadById)
@@ -164,12 +164,13 @@ function isNewObject(seen: Seen, naming: string | undefined, isHalfMade: boolean
     : progress.failedTries(change.address, 'create').filter((it) => it.effect !== 'refused')
   if (createdAt)
     return tries.some((it) => createdAt.latest >= it.started && createdAt.earliest <= it.ended)
-  // Such a create fails, or makes a new object. A platform that has no creation time to give knows better.
+  // With no creation time, go by naming: such a create fails or makes a new object. Cloud
+  // types only.
   const makesNew = naming === 'unique' || naming === 'generated'
   return isHalfMade && tries.length > 0 && makesNew && isProvidersView === true
 }
 
-/** It takes the schemas, so it is asked only of an object that shows no status, and may be kept. */
+/** Whether the object may need time to become ready. Loads the slow schemas only if it must. */
 async function mayTakeTime({ stack, records }: StackRun, seen: Seen): Promise<boolean> {
   const { change, operation, observation, failure, instance } = seen
   const object = liveObject(observation)
@@ -201,13 +202,13 @@ async function provisionerRuns({ stack }: StackRun, seen: Seen, isCutOff: boolea
   const configuration = await stack.sources.configuration()
   const has = (when: 'create' | 'destroy') => configuration.hasProvisioner(change.address, when)
   if (operation === 'create') return failed + Number(has('create') && isCutOff)
-  // One that runs on destroy comes before each try, unless the object is tainted.
+  // A destroy provisioner runs before each try, unless the object is tainted.
   return has('destroy') && !instance?.tainted ? tries.length : failed
 }
 
 /**
- * The arguments of a create that its object is not seen to have, and that the next plan would not
- * send: for a type with no record, only they show how far it got. Undefined if that cannot be told.
+ * The create's arguments that a read does not find on the object, and that the next plan would not
+ * send. Without a type record, only these show how far the create got. Undefined if unknown.
  */
 export async function unreadArguments(run: StackRun, seen: Viewed, signal: AbortSignal) {
   const { change, instance } = seen
@@ -218,12 +219,12 @@ export async function unreadArguments(run: StackRun, seen: Viewed, signal: Abort
   return writtenIn(block).filter((name) => {
     if (name === 'timeouts') return false
     const wanted = at(after(change), name)
-    // What the plan did not know, state has.
+    // For a value that was unknown in the plan, use the value in state.
     const given = wanted.unknown === true ? { known: valueAt(instance?.values, name) } : wanted
     const read = { known: valueAt(views.read, name) }
     return differences(given, read).some((path) => {
       const [value, live] = [given, read].map((one) => at(one, ...path).known)
-      // An update of a switch that only a create looks at changes state and nothing else.
+      // A boolean may matter only at create time, so that an update changes only state.
       if (typeof value === 'boolean') return true
       if (value == null || ![value, live].some(Boolean) || isRespelt(value, live)) return false
       return !views.isPlanned(value, [name, ...path])
@@ -231,7 +232,7 @@ export async function unreadArguments(run: StackRun, seen: Viewed, signal: Abort
   })
 }
 
-/** What an import reads of the object, and whether the next plan would give it a value. */
+/** The values that an import reads, and a test of whether the next plan would send a value. */
 async function viewsOf({ reader }: StackRun, seen: Viewed, signal: AbortSignal) {
   const { change, target, observation, instance } = seen
   if (!instance) {
@@ -244,7 +245,7 @@ async function viewsOf({ reader }: StackRun, seen: Viewed, signal: AbortSignal) 
   const id = target.importId ?? textAt(instance.values, 'id')
   const views = id && (await reader.readAfresh(address, id, signal).catch(() => undefined))
   if (!views) return undefined
-  // A refresh keeps what state has for an argument that it does not read.
+  // A refresh keeps the value in state for an argument that it cannot read.
   const isPlanned = (value: unknown, path: Path) =>
     !isRespelt(value, valueAt(views.refreshed, ...path))
   return { read: views.imported, isPlanned }

@@ -1,6 +1,6 @@
-// Reads live objects by asking Terraform: a refresh-only plan for those in state, and an import
-// preview for the others. A plan that fails is saved as far as it got, so one object that cannot be
-// read costs the rest nothing.
+// Reads live objects through Terraform: a refresh-only plan for those in state, and an import
+// preview for the others. A failed plan is saved as far as it got, so one unreadable object does
+// not spoil the rest.
 import { partition, uniq } from 'es-toolkit/array'
 import { curedByWaiting, type Diagnostic } from '../../diagnose/types.js'
 import type {
@@ -46,7 +46,7 @@ interface Watch {
 }
 
 const LONGEST_READ_MS = 5 * 60_000
-/** An import that fails keeps those that depend on it from being tried. */
+/** A failed import blocks the imports that depend on it, so those need another plan. */
 const MOST_PREVIEWS = 3
 const PROBE = 'tf_recover_'
 const NOT_REACHED: Reading = {
@@ -64,7 +64,7 @@ export class ProviderReader implements Reader {
   /** A targeted plan must include every move that state has yet to make. */
   private readonly moving = new Set<string>()
   private readonly data = new Map<string, Promise<unknown[]>>()
-  /** Each object asks for itself, and a plan for each would take time in the square of their number. */
+  /** Batches `readAfresh` calls, since one plan for each object would take quadratic time. */
   private readonly afresh = new Map<AbortSignal, (one: Import) => Promise<Views | undefined>>()
 
   constructor(
@@ -81,7 +81,7 @@ export class ProviderReader implements Reader {
     return wanted.map(({ address }) => readings.get(address) ?? NOT_REACHED)
   }
 
-  /** Reads these once, and answers from that for as long as `work` runs. */
+  /** Reads `wanted` once, and answers every `read` from that result while `work` runs. */
   async withSnapshot<T>(
     wanted: readonly ReadRequest[],
     signal: AbortSignal,
@@ -168,8 +168,9 @@ export class ProviderReader implements Reader {
   }
 
   /**
-   * An absent object keeps all that depend on it from being tried. So each guess is also imported to
-   * an address that no block declares, which depends on nothing, only to learn whether it is absent.
+   * A failed import of an absent object blocks all its dependents. So each guessed ID is
+   * also imported to a probe address that has no block and no dependencies, to learn
+   * whether it is absent.
    */
   private async probesFor(wanted: readonly ReadRequest[], ids: ReadonlyMap<string, string>) {
     const probes = new Map<string, Import>()
@@ -183,11 +184,11 @@ export class ProviderReader implements Reader {
     return probes
   }
 
-  /** An object that is at work can keep its provider from reading it, and from ending the plan. */
+  /** A provider may hang on reading a busy object. The plan is then retried without that one. */
   private async readAll(wanted: readonly ReadRequest[], signal: AbortSignal) {
     const unfinished = new UnfinishedReads()
     const readings = await this.readOnce(wanted, { unfinished, signal })
-    // A plan that was interrupted may have old values for what it has read.
+    // An interrupted plan may have old values even for the objects that it read.
     if (unfinished.signal.aborted) readings.clear()
     const unread = wanted.filter(({ address }) => readings.get(address)?.kind !== 'found')
     const rest = unread.filter(({ address }) => {
@@ -242,7 +243,7 @@ export class ProviderReader implements Reader {
     }
   }
 
-  /** Takes those that it has an answer for out of `ids`. Resolves to whether the rest may fare better. */
+  /** Previews `ids`, and removes those it settles. Resolves to whether another pass may help. */
   private async preview(
     ids: Map<string, string>,
     probes: ReadonlyMap<string, Import>,
@@ -263,7 +264,7 @@ export class ProviderReader implements Reader {
     for (const { address } of imports) {
       const values = known.get(address)
       const preview = async () => previewOf(this.run, changeAt(await details(), address))
-      // One that cannot be read is in the plan's state for a moment, but never has values there.
+      // An object that could not be imported never has values in the plan's state.
       if (isRecord(values)) readings.set(address, found(address, values, preview))
       else if (absent.has(address)) readings.set(address, { kind: 'absent' })
       else readings.set(address, this.unread(others, address))
@@ -272,7 +273,7 @@ export class ProviderReader implements Reader {
     return absent.size > 0 && ids.size < imports.length
   }
 
-  /** Also reads what the API has told the provider. */
+  /** Plans, and collects the API's responses from the provider's debug log. */
   private async planWithLog(request: PlanRequest, { unfinished, signal }: Watch) {
     const responses = new Responses()
     const isLogged = request.targets?.map(typeOf).some(hasHttpLog)
@@ -312,7 +313,7 @@ export class ProviderReader implements Reader {
     }
   }
 
-  /** The objects as the plan has read them. Its file has them, which saves a process. */
+  /** The objects as the plan read them. Takes them from the plan file, to save a process. */
   private async knownTo(plan: SavedPlan): Promise<KnownResource[]> {
     const { secrets } = this.run.runtime
     if (await plan.archive()) {
@@ -332,14 +333,14 @@ export class ProviderReader implements Reader {
   }
 }
 
-/** The block that Terraform generates for a probe is often invalid, which says nothing of its object. */
+/** Whether the error is about a probe. Its generated block is often invalid, which is harmless. */
 function isOfProbe({ address = '', range }: Diagnostic): boolean {
   return address.includes(`.${PROBE}`) || range?.file.endsWith(GENERATED_FILE) === true
 }
 
 function previewOf({ records }: Run, change?: ResourceChange): Preview | undefined {
   if (!change) return undefined
-  // An object is no less this run's own for lacking what its create does last.
+  // Ignore the arguments that a create sets last: our own interrupted create would lack them.
   const late = records.of(change.type).lateSteps?.map(({ argument }) => argument) ?? []
   const differing = differences(after(change), before(change), true).filter(
     (path) =>

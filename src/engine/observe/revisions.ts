@@ -11,14 +11,14 @@ import { priorStateOf } from './plans.js'
 
 const hasRevisions = (type: string) => 'revisionOf' in traitsOf(type)
 
-/** Whether `revisedByTerraform` may have live objects to read. This takes no process. */
+/** Whether `revisedByTerraform` may need to read objects. Starts no Terraform process. */
 export async function mayHaveRevisions(saved: SavedPlan): Promise<boolean> {
   if (saved.drifted) return saved.drifted.some(({ address }) => hasRevisions(typeOf(address)))
   if (!(await saved.archive())) return true
   return (await priorStateOf(saved)).instances.some(({ type }) => hasRevisions(type))
 }
 
-/** The addresses in `drift` whose new revision Terraform has written. One that cannot be read is not among them. */
+/** The addresses in `drift` whose new revision is seen to have been written by Terraform. */
 export async function revisedByTerraform(run: PlannedRun, drift: readonly ResourceChange[]) {
   const revised = drift.filter(({ type, action, before, after }) => {
     const traits = traitsOf(type)

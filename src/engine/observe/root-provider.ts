@@ -1,7 +1,7 @@
 import { parseAddress, unquote } from '../../terraform/address.js'
 import type { Stack } from '../../terraform/stack.js'
 
-/** What the root module calls the provider of a resource. It `isImplied` if no block configures it. */
+/** The root module's name for a resource's provider. `isImplied` if it has no provider block. */
 export async function rootProviderOf({ sources }: Stack, address: string) {
   const configuration = await sources.configuration()
   const reference = configuration.providerReference(address)

@@ -1,5 +1,5 @@
-// Looks in lists for the objects of creates that got no answer, and whose IDs the server makes up.
-// One query serves them all.
+// Finds the objects of unanswered creates whose IDs the server generates, by listing their types.
+// One `terraform query` covers them all.
 import { compact, uniqBy } from 'es-toolkit/array'
 import { BORN_WITH, givenIn, judgeList, type Given } from '../../platforms/search.js'
 import { can, type Period, type Search, type Target } from '../../platforms/target.js'
@@ -21,9 +21,9 @@ export interface Sought {
   wasAccepted: boolean
   /** The stack's other creates whose objects state may lack. */
   rivals: readonly ResourceChange[]
-  /** For an earlier run's create: whether it surely had the value that `change` has at a path. */
+  /** For an earlier run's create: whether it is known to have sent the value now at `path`. */
   wasSent?: (address: string, path: Path) => boolean
-  /** For this run's: the change as a plan has it that is made now. */
+  /** For this run's create: the change in a new plan. */
   newer?: () => Promise<ResourceChange | undefined>
 }
 
@@ -31,13 +31,13 @@ interface Question {
   sought: Sought
   given: Given[]
   own: ListRequest
-  /** Of the type that shows its creation time, if its own does not. */
+  /** Lists a companion type that shows the creation time, if the object's own type does not. */
   companions?: ListRequest
 }
 
 const LONGEST_QUERY_MS = 5 * 60_000
 
-/** Whether only a list could find the object, and a second create could make another. */
+/** Whether only listing could find the object, and a second create could make a duplicate. */
 export function needsSearch(run: StackRun, change: ResourceChange, target: Target): boolean {
   const { type, after, unknown } = change
   if (!run.stack.query || !isSeenThroughProvider(type) || isOnlyInState(type)) return false
@@ -46,7 +46,7 @@ export function needsSearch(run: StackRun, change: ResourceChange, target: Targe
   return isUnnamed && !target.importObstacle && (naming ?? 'generated') === 'generated'
 }
 
-/** It leaves out those that cannot be listed. */
+/** Searches for each wanted object. The result omits those whose type cannot be listed. */
 export async function search(
   run: StackRun,
   wanted: readonly Sought[],
@@ -90,8 +90,8 @@ async function questionOf(run: StackRun, sought: Sought, state: readonly StateIn
 }
 
 /**
- * A query leaves out each provider argument that it does not know, such as a role to assume, and
- * then lists another account with no error.
+ * Whether the provider's arguments depend on no resource. A query silently drops an unknown one,
+ * such as a role to assume, and would then list the wrong account.
  */
 async function isProviderSettled({ stack }: StackRun, address: string): Promise<boolean> {
   const dependencies = new Dependencies(await stack.sources.configuration())
@@ -104,8 +104,8 @@ function sentBy({ address, after }: ResourceChange, { wasSent }: Sought): Given[
 }
 
 /**
- * The IDs of other resources that the create was given, and that its plan did not know. Any other
- * value that only a new plan knows may have been different then.
+ * The IDs of other resources that the create was given, but that were unknown in its plan. Other
+ * values from the new plan are not used, since they may have changed since the create.
  */
 async function referencesOf({ change, newer }: Sought, state: readonly StateInstance[]) {
   const ids = new Set<unknown>(state.map(({ values }) => textAt(values, 'id')))
@@ -115,7 +115,7 @@ async function referencesOf({ change, newer }: Sought, state: readonly StateInst
   )
 }
 
-/** Those that say where to look. Undefined if the resource does not give them all. */
+/** The list's arguments, such as its region. Undefined if the resource does not set them all. */
 function argumentsOf(schema: unknown, given: readonly Given[]) {
   const needed = childrenOf(valueAt(schema, 'block', 'attributes')).filter(
     ([name, attribute]) => name === 'region' || valueAt(attribute, 'required') === true,
@@ -144,7 +144,7 @@ async function query({ stack }: StackRun, requests: ListRequest[], signal: Abort
   }
 }
 
-/** Gives the creation time of an object of this type, by its values. */
+/** Returns a function that finds the creation time of a listed object from its values. */
 async function timesOf({ reader }: StackRun, type: string, companions: List | undefined) {
   const { type: shown = type, idAt = [] } = (companions && BORN_WITH.get(type)) ?? {}
   const isComputed = await reader.computedOf(shown)

@@ -11,7 +11,7 @@ import type { Progress } from '../contract/progress.js'
 
 export type Resource = Pick<ResourceChange, 'address' | 'type'> & { provider?: string }
 
-/** The object that a create found in its way. */
+/** The existing object that a create conflicts with. */
 interface Conflict extends Resource {
   target: Target
   observation: Observation
@@ -64,14 +64,14 @@ export class StateIndex {
     )
   }
 
-  /** An address whose planned deletion would take the object along. */
+  /** An address whose planned deletion would delete this object too, such as its namespace. */
   async doomOf({ target }: Conflict): Promise<string | undefined> {
     const named = target.within && (await this.removals()).get(keyOfName(target.within))
     const removals = await this.beside(target, named ?? [])
     return removals.find(({ address }) => !this.progress.hasDestroyed(address))?.address
   }
 
-  /** Those that are not known to be in another cluster or account. */
+  /** The entries that may be in the same cluster or account as `target`. */
   private async beside(target: Target, entries: Entry[]): Promise<Entry[]> {
     const scopeOf = async (one: Target) => (await this.platforms.identify(one, this.signal)).scope
     const own = entries.length > 0 ? await scopeOf(target) : null
@@ -91,7 +91,7 @@ export class StateIndex {
     return this.index(changes.filter(removesObject).map((one) => [one, one.before]))
   })
 
-  /** By name, and by whatever may be their import IDs. */
+  /** Indexes resources by object name, and by every value that may be an import ID. */
   private async index(resources: [Resource, unknown][]): Promise<Map<string, Entry[]>> {
     const index = new Map<string, Entry[]>()
     for (const [resource, values] of resources) {
@@ -117,7 +117,7 @@ export function removesObject(change: ResourceChange): boolean {
   return change.mode === 'managed' && destroysObject(change)
 }
 
-/** Some clouds spell one ID in several cases. */
+/** Lower-cases the ID, since some clouds return the same ID in different cases. */
 function keyOfId(type: string, id: string): string {
   return `${type}\n${id.toLowerCase()}`
 }

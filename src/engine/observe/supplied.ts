@@ -5,8 +5,8 @@ import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { StackRun } from '../stack-run.js'
 
 /**
- * Whether a plan makes something that the resource at `address` lacks. What may make anything, as a
- * chart or a script may, counts only if the resource depends on it.
+ * Whether the plan creates something that the resource at `address` needs. A chart or a script
+ * could create anything, so it counts only if the resource depends on it.
  */
 export async function isSupplied({ stack }: StackRun, plan: Plan, address: string, wanted: Need) {
   const [graph, configuration] = await Promise.all([

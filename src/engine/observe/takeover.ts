@@ -1,5 +1,5 @@
-// A takeover is never silent: what it changes is entered before it is made, and so is how an object
-// differs that is refused.
+// Records what a takeover changes before it is made. For a refused takeover, records how the object
+// differs from the configuration.
 import { compact } from 'es-toolkit/array'
 import { liveObject } from '../../platforms/observation.js'
 import type { ReadRequest } from '../../platforms/reader.js'
@@ -29,8 +29,8 @@ export function noteDifferences(
 }
 
 /**
- * For objects that are about to be imported, by `plan` or, with none, at once. No plan shows the old
- * values of one whose secrets are hidden, so those are entered before it is in state.
+ * Records what imports are about to change. An object whose secrets get hidden is handled by the
+ * call with no `plan`, before it is in state, since no later plan shows its old values.
  */
 export async function noteTakeovers(run: StackRun, failures: readonly Failure[], plan?: Plan) {
   for (const failure of failures) {
@@ -48,12 +48,12 @@ export function hidesSecrets({ type, after, unknown }: ResourceChange): boolean 
   return traitsOf(type).cloak?.(after, unknown) !== undefined
 }
 
-/** What an object would be imported as: the ID in `adopt`, or else its target's. */
+/** The import ID from `adopt`, or else the one derived for the target. */
 export function importIdOf({ settings }: StackRun, address: string, target: Target) {
   return findAdoptEntry(settings.adopt, address)?.id ?? target.importId
 }
 
-/** What to preview, to see how the object in a create's way differs. Undefined if that cannot be. */
+/** The import preview that would show how a conflicting object differs, if one is possible. */
 export function previewFor(run: StackRun, status: ResourceStatus): ReadRequest | undefined {
   const { address, target, observation, operation, inState, heldBy } = status
   const importId = importIdOf(run, address, target)
@@ -64,12 +64,12 @@ export function previewFor(run: StackRun, status: ResourceStatus): ReadRequest |
   return isInTheWay && canBe && isNeeded ? { address, importId } : undefined
 }
 
-/** The plan of such a provider has the object as one text, with its secrets. */
+/** Compares by field where the provider's plan has the object as one string, secrets included. */
 function byFields(status: ResourceStatus): Difference[] | undefined {
   return status.target.writesOver ? status.overwrites : undefined
 }
 
-/** One entry for each, in order. Those that the provider has just previewed take no further plan. */
+/** The differences for each status, in order. Reuses any preview that a read already made. */
 export async function differencesOfAll(run: StackRun, all: readonly ResourceStatus[]) {
   const knownOf = ({ observation }: ResourceStatus) => liveObject(observation)?.preview
   const wanted = all.flatMap((status) => (knownOf(status) ? [] : (previewFor(run, status) ?? [])))
@@ -85,7 +85,7 @@ export async function differencesOfAll(run: StackRun, all: readonly ResourceStat
   )
 }
 
-/** For the conflicts that have stopped a run. */
+/** Records how each conflicting object that stopped the run differs from the configuration. */
 export async function noteRefusedDifferences(run: StackRun, failures: readonly Failure[]) {
   if (run.runtime.cancel.aborted) return
   const stopped = new Set(run.ledger.all('failure-stopped').map(({ id }) => id))

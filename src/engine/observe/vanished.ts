@@ -1,5 +1,5 @@
-// For an error that comes from something which state has, and which may be gone: a cluster, a kind or
-// an object. Only a person can say that it is gone for good, so they get the command, with its addresses.
+// Handles an error about a cluster, kind or object that is in state but may no longer exist. Only a
+// person can say that it is gone for good, so the advice gives the command to remove it from state.
 import { uniq } from 'es-toolkit/array'
 import { advice } from '../../messages/advice.js'
 import { isSeenThroughProvider, lackNamedIn, traitsOf } from '../../platforms/traits.js'
@@ -29,7 +29,7 @@ export async function withVanished(run: StackRun, error: Classified): Promise<Cl
   return { ...error, mayBeGone: mayBeGone(run), advice: advice('forget-cluster', addresses) }
 }
 
-/** For the data source of a cluster, which has not found it. */
+/** Handles a cluster's data source that found no cluster. */
 async function withHosted({ stack }: StackRun, error: Classified, instances: StateInstance[]) {
   const graph = await stack.sources.dependencies().catch(() => undefined)
   const hosted = instances.filter(({ address }) =>
@@ -38,7 +38,7 @@ async function withHosted({ stack }: StackRun, error: Classified, instances: Sta
   return hosted[0] ? { ...error, advice: advice('forget-cluster', addressesOf(hosted)) } : error
 }
 
-/** Some versions of Terraform do not say which resource has failed. */
+/** Handles a removed kind. Finds its resources in state, as some versions name no address. */
 async function withKind(run: StackRun, error: Classified): Promise<Classified> {
   const { name: kind } = lackNamedIn(error.message) ?? {}
   const group = /in group "([\w.-]+)"/.exec(error.message)?.[1]
@@ -66,7 +66,7 @@ async function isToBeDeleted({ stack, ledger }: StackRun, address: string): Prom
   )
 }
 
-/** A cluster that has answered this run is only away, unless the run has deleted one since. */
+/** A cluster that answered this run is only down, unless the run has since deleted a cluster. */
 function mayBeGone({ ledger }: StackRun): boolean {
   const done = ledger.all('operation-ended').filter(({ outcome }) => outcome === 'complete')
   if (done.some(({ action, address }) => action === 'delete' && HOST.test(typeOf(address))))

@@ -1,5 +1,5 @@
-// A write-only argument is in no plan and no state. An import does not know that it was one, and
-// reads its value into state like any other.
+// A write-only argument is never in a plan or in state. But an import does not know that the
+// argument was write-only, and reads its value into state.
 import { childrenOf, valueAt } from '../../support/json.js'
 import { attributesOf } from '../../terraform/hcl/parser.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
@@ -17,7 +17,8 @@ export async function writeOnlyArguments(
   if (!block) return []
   const blocks = block.blocks.filter(({ type }) => !META_BLOCKS.includes(type))
   const planned = new Set([...namesSetIn(change.after), ...namesSetIn(change.unknown)])
-  // The schemas take a process, and only an argument that the plan has as null can be write-only.
+  // Loading schemas costs a process, so first check for an argument that is set but null in
+  // the plan.
   const suspects = attributesOf({ ...block, blocks })
     .flatMap(([name, text]) => [name, ...(text.match(KEY_IN_OBJECT) ?? [])])
     .filter((name) => !planned.has(name) && !META_ARGUMENTS.includes(name))
@@ -32,7 +33,7 @@ export async function writeOnlyArguments(
 /** A nested attribute is written as one expression, such as `{ password_wo = var.password }`. */
 const KEY_IN_OBJECT = /[\w-]+(?="?\s*[=:](?!=))/g
 
-/** The keys, at any depth, whose values pass. */
+/** The keys, at any depth, whose values satisfy `passes`. */
 function namesSetIn(tree: unknown, passes = (value: unknown) => value != null && value !== false) {
   const visit = (value: unknown): string[] =>
     childrenOf(value).flatMap(([key, child]) => [
