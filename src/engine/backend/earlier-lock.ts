@@ -1,5 +1,5 @@
-// A lock that an earlier run has left. It is released only if the journal is authentic, shows that the
-// lock is that run's, and that run cannot be alive.
+// Releases a lock that an earlier run left, but only if the journal is authentic, proves that the
+// lock is that run's, and that run is certainly dead.
 import type { RunEntry } from '../../journal/format.js'
 import { input } from '../../messages/inputs.js'
 import { step } from '../../messages/steps.js'
@@ -11,11 +11,11 @@ import type { HeldLock } from '../../terraform/state/lock-info.js'
 import { nameOf, tellOf } from '../journal/tell.js'
 import type { StackRun } from '../stack-run.js'
 
-/** A runner that is cut off from GitHub works on for its lease and five more minutes. */
+/** A runner that loses contact with GitHub keeps working for its lease plus five minutes. */
 const DEAD_AFTER_MS = 10 * 60_000
 const ASKING_MS = 10_000
 
-/** Resolves to whether it has released `lock`, which must just have been seen. */
+/** Resolves to whether `lock` was released. The caller must have just seen it held. */
 export async function releaseIfLeft(
   run: StackRun,
   failure: FailureRef,
@@ -37,7 +37,7 @@ export async function releaseIfLeft(
     if (holder ?? suspect.status === 'applying') tellOf(run, suspect, null, 'lock', 'not-released')
     return false
   }
-  // Asking GitHub has taken time, and some backends release whatever lock they have.
+  // Check again: asking GitHub took time, and some backends release a lock whatever its ID.
   if (!(await isStillHeld())) return false
   await stack.lock.release(lock.id, signal)
   ledger.about(failure, { type: 'recovery-begun', recovery: 'unlock' })
@@ -52,7 +52,7 @@ function mayHaveTaken(earlier: RunEntry, { created }: HeldLock): boolean {
   return isSince && (created ?? 0) <= earlier.writtenAt + DEAD_AFTER_MS
 }
 
-/** As a clause; undefined if the lock may be released. */
+/** Why the lock must not be released, as a clause. Undefined if it may be. */
 async function obstacleTo(run: StackRun, holder: RunEntry | undefined, signal: AbortSignal) {
   const { settings, runtime } = run
   const { journals, clock } = runtime

@@ -1,5 +1,5 @@
-// State that an earlier run could not save. Applying over it would fork the state, and pushing it
-// over later work would lose that.
+// Handles state that an earlier run could not save. Applying without it would fork the state, and
+// pushing it over later work would lose that work.
 import path from 'node:path'
 import { input } from '../../messages/inputs.js'
 import { reason } from '../../messages/reasons.js'
@@ -11,7 +11,7 @@ import { adviceOn } from './export-unsaved.js'
 import { judgeUnsaved, type Verdict } from './unsaved-verdict.js'
 import { enterUnsaved, saveState, unsavedError } from './unsaved.js'
 
-/** `restored` is the plain copy of `restore-state`. It comes before an `errored.tfstate`. */
+/** `restored` is the decrypted `restore-state` file. It is pushed before `errored.tfstate`. */
 export async function pushEarlierState(run: StackRun, restored?: string): Promise<void> {
   const { stack, ledger, settings } = run
   if (restored !== undefined)

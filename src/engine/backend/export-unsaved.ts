@@ -1,4 +1,4 @@
-// State that is not in its backend must outlive the runner: as a file to upload, and to bring back.
+// Exports unsaved state as a file to upload, so that it outlives the runner, and reads it back.
 import {
   existsSync,
   mkdirSync,
@@ -22,8 +22,8 @@ import { unsavedName } from '../../terraform/state/unsaved-name.js'
 import type { Verdict } from './unsaved-verdict.js'
 
 /**
- * Makes `file` the run's `unsaved-state`, before a push is tried: the run may be killed then. One of
- * several stacks is copied to `place`, whatever the passphrase. Resolves to a copy that it has made.
+ * Sets the `unsaved-state` output to `file`. Call it before a push, in case the run is killed. With
+ * several stacks, the file is always copied to `place`. Resolves to the copy, if any.
  */
 export async function offerUnsaved(run: Run, file: string, place?: string) {
   const { settings, ledger } = run
@@ -60,7 +60,7 @@ async function writeCopy({ settings, runtime }: Run, file: string, place?: strin
   return copy
 }
 
-/** Whether a file has state that the backend lacks. */
+/** Whether this run has a state file that it has not yet pushed to the backend. */
 export function isUnsaved({ events }: Run['ledger']): boolean {
   const last = events.findLast(({ type }) => type === 'state-unsaved' || type === 'state-pushed')
   return last?.type === 'state-unsaved'
@@ -85,7 +85,7 @@ export function saveByHand(run: Run, file: string, lockId?: string): Advice {
   return known.isGiven ? way : { ...way, alternative: advice('push-by-hand', file, lockId) }
 }
 
-/** The way on for a file that is not to be pushed. */
+/** The next step for a state file that must not be pushed. */
 export function adviceOn(run: Run, verdict: Exclude<Verdict, { kind: 'push' }>, file: string) {
   const known = asKnown(run, file)
   switch (verdict.kind) {
@@ -110,7 +110,7 @@ function asKnown({ ledger, settings }: Run, file: string): UnsavedFile {
   return { name: file, isGiven: false, isEncrypted: offered !== file }
 }
 
-/** A plain copy of the file that `restore-state` names, in the scratch directory. */
+/** A decrypted copy of the file that `restore-state` names, in the scratch directory. */
 export async function readRestored(run: Run): Promise<string | undefined> {
   const { restoreState: name, restored } = run.settings
   return restored?.file ?? (name && openUnsaved(run, name, 'restored.tfstate'))
@@ -130,7 +130,7 @@ export async function openUnsaved({ settings, runtime }: Run, name: string, copy
   if (kind && !statePassphrase) {
     throw new UserError(`The state file ${name} is encrypted. Set ${input('state-passphrase')}.`)
   }
-  // Otherwise anyone who can swap the file could have any state pushed.
+  // Refuse an unencrypted file, or anyone who can swap the file could have any state pushed.
   if (!kind && statePassphrase) {
     throw new UserError(
       `A passphrase is set, but ${name} is not an encrypted state: it is damaged, or it was saved ` +
@@ -139,7 +139,7 @@ export async function openUnsaved({ settings, runtime }: Run, name: string, copy
   }
   const file = runtime.scratch.file(copy)
   const plain = statePassphrase ? await decrypt('state', content, statePassphrase, name) : content
-  // An editor may have given it a byte order mark.
+  // An editor may have added a byte order mark.
   writeFileSync(file, decodeText(plain), { mode: 0o600 })
   return file
 }

@@ -1,4 +1,5 @@
-// Waits for the state lock, and releases one only if it is provably ours or a dead run's, or a person has named it.
+// Waits for the state lock. Releases a lock only if it provably belongs to this run or to a dead
+// run, or if the `unlock` input names it.
 import { advice } from '../../messages/advice.js'
 import { input } from '../../messages/inputs.js'
 import { reason } from '../../messages/reasons.js'
@@ -17,13 +18,13 @@ import { poll } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 import { releaseIfLeft } from './earlier-lock.js'
 
-/** What one try to take the lock found. A `held` one has no `lock` if the backend names none. */
+/** The result of one try to take the lock. `lock` is unset if the backend names no holder. */
 export type Probe =
   { kind: 'free' | 'held'; lock?: HeldLock } | { kind: 'unknown'; lock?: undefined; reason: string }
 
 const NO_HOLDER = 'The backend does not say who holds the lock.'
 
-/** The lock that an error of this stack's backend says is held. */
+/** Parses the held lock from an error message of this stack's backend. */
 export function heldLockIn({ stack }: StackRun, message: string): HeldLock | undefined {
   return lockIn(message, stack.sources.stateLocation().type)
 }
@@ -77,7 +78,7 @@ export async function waitForLock(
   return { kind: 'unfinished', facts: [], advice: nextStep }
 }
 
-/** Resolves to whether it has released `lock`, which must just have been seen. */
+/** Resolves to whether `lock` was released. The caller must have just seen it held. */
 export async function releaseIfOwn(
   run: StackRun,
   failure: FailureRef,
@@ -95,8 +96,8 @@ export async function releaseIfOwn(
 }
 
 /**
- * The `unlock` input is a person's word that the holder of each lock that it names is dead. With any other lock, or
- * none, the run just goes on.
+ * Releases the lock if the `unlock` input names it, which is the user's word that its holder is
+ * dead. If another lock is held, or none, the run just continues.
  */
 export async function unlockAsAsked(run: StackRun): Promise<void> {
   const { settings, stack, ledger } = run
@@ -110,7 +111,7 @@ export async function unlockAsAsked(run: StackRun): Promise<void> {
   cancel.throwIfAborted()
   if (probe.kind === 'unknown') throw failed(named, `could not be read: ${probe.reason}`)
   if (probe.kind === 'free') {
-    // Of many units, few have one.
+    // Most Terragrunt units will not be locked, so only a lone stack gets the notice.
     const isAlone = (settings.stack?.name ?? '.') === '.'
     if (isAlone)
       ledger.notice('info', `${input('unlock')} names ${named}, but the state is not locked.`)

@@ -1,4 +1,4 @@
-// Frees the lock that a Terraform of this run has left, by dying or by failing to release it.
+// Releases a lock that this run's Terraform left behind, by dying or by failing to unlock.
 import { compact } from 'es-toolkit/array'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { advice, type Advice } from '../../messages/advice.js'
@@ -26,12 +26,12 @@ const FINDING = {
   rule: 'state-unlock-failed',
   reason: 'Terraform ended without releasing its state lock.',
 } as const
-/** A backend that turns a release away this often is not going to take it. */
+/** After this many refusals to release the lock, stop trying. */
 const MOST_REFUSALS = 3
 
 /**
- * Halts unless every lock that this run may have left is gone. Resolves to those of `errors` that
- * are about something else. It takes no process if no command has ended that way.
+ * Halts unless every lock that this run may have left is gone. Resolves to the `errors` that are
+ * not about unlocking. Starts no process unless a command may have left a lock.
  */
 export async function freeOwnLock(
   run: StackRun,
@@ -63,7 +63,7 @@ export async function freeOwnLock(
   throw haltFor(run, [{ ...failure, refusal: refuse(refusal.reason, nextStep) }])
 }
 
-/** Whether the lock is free, or is one that nothing shows to be ours. If so, that is noted. */
+/** Whether the lock is free or not provably ours. If so, records the check in the ledger. */
 function isNotOurs({ stack, ledger, runtime }: StackRun, probe: Probe): boolean {
   if (probe.kind === 'unknown') return false
   const { lock } = probe
@@ -101,7 +101,7 @@ async function release(run: StackRun, failure: FailureRef, first: Probe, signal:
       (await releaseIfOwn(run, failure, lock, signal).catch((error: unknown) => {
         refusals.push(`The attempt to release it gave: ${messageOf(error).replace(/\s+/g, ' ')}`)
       }))
-    // Only the next read proves it: a backend may answer that it has, and keep the lock.
+    // Probe again to confirm: a backend may report success and still keep the lock.
     if (isReleased && !hasReleased) {
       hasReleased = true
       return attempt()

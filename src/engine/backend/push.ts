@@ -15,8 +15,8 @@ import { describeLock, heldLockIn, releaseIfOwn } from './lock.js'
 import { judgeUnsaved } from './unsaved-verdict.js'
 
 /**
- * Pushes the state that an apply could not save until the backend takes it, never by force, and
- * never over another run's. `origin` is given if this run's own apply has left the file.
+ * Retries pushing unsaved state until the backend accepts it. Never forces the push, and never
+ * overwrites another run's work. `origin` is given if this run's own apply left the file.
  */
 export async function pushUnsavedState(
   run: StackRun,
@@ -51,12 +51,12 @@ export async function pushUnsavedState(
       const lock = heldLockIn(run, message)
       const isNew = !met.has(lock?.id ?? message)
       met.add(lock?.id ?? message)
-      // Another run has got in since the verdict. The next one names its work.
+      // Another run wrote state after the check. Check again, to report what that run changed.
       if (DIVERGED.test(message) && isNew) return attempt()
 
       const held = lock ? [describeLock(lock, clock.now())] : []
       if (lock && isNew) log.info(held.join())
-      // The outage that kept the state from being saved may have kept the lock too.
+      // The outage that stopped the state from being saved may also have left our lock held.
       const isFreed = lock && (await releaseIfOwn(run, failure, lock, signal).catch(() => false))
       if (isFreed && isNew) return attempt()
 
@@ -64,7 +64,7 @@ export async function pushUnsavedState(
         facts: [...held, `The last push said: ${message.replace(/\s+/g, ' ')}`],
         advice: saveByHand(run, file, lock?.id),
       }
-      // Only a refusal is final: a push repeats nothing, so an unknown error is worth another.
+      // Give up only on a clear rejection. A push is safe to repeat, so unknown errors are retried.
       const isRefused =
         error instanceof CommandError &&
         error.errors.some((one) => run.classify(one).class === 'permanent')

@@ -1,5 +1,5 @@
-// Whether unsaved state may go into the backend: it must be this stack's, and the backend must hold
-// nothing that another run has written since. Every push is judged here, just before it is made.
+// Decides whether unsaved state may be pushed: it must be this stack's, and no other run may have
+// written to the backend since. Every push is checked here, just before it is made.
 import { isDeepStrictEqual } from 'node:util'
 import { isOnlyInState } from '../../platforms/traits.js'
 import { relativePath } from '../../settings/settings.js'
@@ -21,12 +21,12 @@ import type { StackRun } from '../stack-run.js'
 
 export type Verdict =
   | { kind: 'push'; over: State }
-  /** Each `reason` is a clause. A file is `unproven` if it may be this stack's, and `foreign` if not. */
+  /** `reason` is a clause. `unproven`: the file may be this stack's. `foreign`: it is not. */
   | { kind: 'foreign' | 'unproven'; reason: string }
-  /** The backend has been written since. It `lacks` these objects of the file. */
+  /** The backend has been written since. `lacks` lists the file's objects that it lacks. */
   | { kind: 'overtaken'; reason: string; lacks: string[] }
 
-/** The origin of the state in `file`, if the last apply of this run has left it. */
+/** The origin of the state in `file`, if this run's last apply left that file. */
 export async function ownOrigin(run: StackRun, file: string): Promise<Origin | undefined> {
   const { stack, ledger } = run
   const apply = ledger.all('command-started').findLast(({ phase }) => phase === 'apply')
@@ -37,7 +37,7 @@ export async function ownOrigin(run: StackRun, file: string): Promise<Origin | u
   const text = (await plan.archive()) && (await plan.priorState())
   if (text === undefined) return origin
   const prior = parseState(text)
-  // A Terraform that died has written no file, so one that is there may be much older.
+  // A Terraform that died wrote no file, so an existing file may be from a much older apply.
   const isOlder =
     prior.lineage && (prior.lineage !== unsaved.lineage || unsaved.serial < prior.serial)
   if (isOlder) return undefined
@@ -47,7 +47,7 @@ export async function ownOrigin(run: StackRun, file: string): Promise<Origin | u
   return { ...origin, base: baseOf(prior, deleted) }
 }
 
-/** Rejects if the backend, or the objects that would tell, cannot be read. */
+/** Rejects if the backend, or the live objects needed for the verdict, cannot be read. */
 export async function judgeUnsaved(
   run: StackRun,
   unsaved: State,
@@ -65,7 +65,8 @@ export async function judgeUnsaved(
 
   if (origin) {
     const [{ stack: named }, here] = [origin, thisStack(run)]
-    // A setting that only says how to reach the backend may differ from one run to the next.
+    // Connection settings may differ between runs, so a shared lineage also proves
+    // the same backend.
     const isSameBackend = named.backend === here.backend || (isSameLineage && !isEmpty)
     if (named.workspace !== here.workspace || !isSameBackend) {
       const spell = ({ type, backend, workspace }: Origin['stack']) =>
@@ -101,7 +102,7 @@ function thisStack({ stack, settings, runtime }: StackRun): Origin['stack'] {
   return stackOf(stack.sources.stateLocation(), runtime.env, directory, settings.directory)
 }
 
-/** The objects that `other` records and `state` does not. One that is only in state has no lasting ID. */
+/** The objects in `other` but not in `state`. State-only resources match by address alone. */
 function lackedBy(state: State, other: State): StateInstance[] {
   const keyOf = ({ address, type, values }: StateInstance) =>
     `${isOnlyInState(type) ? '' : (textAt(values, 'id') ?? '')} ${address}`
@@ -110,8 +111,8 @@ function lackedBy(state: State, other: State): StateInstance[] {
 }
 
 /**
- * For a file that does not say which state it began with. It may be pushed if that only adds, or if
- * the live objects show the backend to be the older: a later apply would have refreshed them.
+ * Why a file with no recorded base state must not be pushed. It may be pushed if it only adds, or
+ * if the live objects show that the backend is older, since a later apply would have refreshed it.
  */
 async function objectionByObjects(run: StackRun, saved: State, unsaved: State, until: AbortSignal) {
   const [present, offered] = [recordsOf(saved), recordsOf(unsaved)]

@@ -1,4 +1,4 @@
-// State comes first: what an apply could not save is pushed before anything else is done.
+// Pushes the state that an apply could not save, before any other recovery.
 import { isAboutTheRun } from '../../diagnose/attribute.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { advice } from '../../messages/advice.js'
@@ -23,7 +23,7 @@ import { ownOrigin } from './unsaved-verdict.js'
 
 export const INTERRUPTED = 'terraform-interrupted'
 
-/** For a file that Terraform has left without saying so in this run's hearing. */
+/** The error for an `errored.tfstate` that Terraform did not report during this run. */
 export function unsavedError(
   detail = 'An apply left the state that it could not save in errored.tfstate.',
 ) {
@@ -31,12 +31,12 @@ export function unsavedError(
 }
 
 /**
- * Pushes any state that these errors say is unsaved, and frees any lock that was left. Resolves to
- * the causes among the other errors.
+ * Pushes any state that the errors say is unsaved, and releases any lock left behind. Resolves to
+ * the other errors, without those that are only consequences.
  */
 export async function withStateSaved(run: StackRun, errors: Diagnostic[]): Promise<Diagnostic[]> {
   const unsaved = errors.filter((error) => classOf(run, error).class === 'state-unsaved')
-  // Terraform may have died between writing the file and saying so.
+  // Terraform may have died after writing `errored.tfstate` but before reporting it.
   const isUnsaid = errors.some(isDeath) && run.stack.state.unsavedFile !== undefined
   if (!wasPushed(run) && (unsaved.length > 0 || isUnsaid)) await saveState(run, unsaved)
   await freeOwnLock(run, 'apply', errors)
@@ -50,7 +50,7 @@ function wasPushed({ ledger, stack }: StackRun): boolean {
       one.type === 'state-unsaved' || (one.type === 'process-started' && one.command === 'apply'),
   )
   if (last?.type !== 'state-unsaved' || stack.state.unsavedFile !== undefined) return false
-  // Only a push that has worked removes the file.
+  // The file is gone, and only a successful push removes it.
   if (isUnsaved(ledger)) notePushed(ledger)
   noteRecovered(ledger, (failure) => failure.class === 'state-unsaved')
   return true
@@ -77,7 +77,7 @@ export async function saveState(
   const origin = file === undefined ? undefined : await markOwn(run, file)
   const failure = await enterUnsaved(run, errors, file)
   const { refusal: refused } = failure.decision
-  // Whoever names a file to restore has allowed its push.
+  // A file given in `restore-state` is pushed even if `recover` does not allow pushes.
   const isRefused = refused && file === run.stack.state.unsavedFile
   const refusal = isRefused ? refuse(refused.reason) : await push(run, failure, file, origin)
   if (!refusal) return
@@ -85,7 +85,7 @@ export async function saveState(
   haltOnAll(run, [failure], { ...refusal, nextStep })
 }
 
-/** Has the file say where it comes from, for a later run, if this run's apply has left it. */
+/** If this run's apply left the file, writes its origin into it for a later run to check. */
 async function markOwn(run: StackRun, file: string): Promise<Origin | undefined> {
   let origin: Origin | undefined
   try {
@@ -101,12 +101,12 @@ export async function enterUnsaved(run: StackRun, errors: readonly Diagnostic[],
   if (file !== undefined && file === run.stack.state.unsavedFile) await offerUnsaved(run, file)
   const message = errors.map(({ summary, detail }) => `${summary}\n${detail}`).join('\n\n')
   const [error = unsavedError()] = errors
-  // The rule's own advice is for a person who has to push it.
+  // Replace the rule's advice, which tells the user to push the state by hand.
   const found = { ...classOf(run, error), advice: advice('check-backend-writes') }
   return decideOnError(run, await enterError(run, 'apply', error, message, found))
 }
 
-/** Resolves to why it could not, if so. */
+/** Resolves to a refusal if the state could not be pushed. */
 async function push(run: StackRun, failure: Failure, file?: string, origin?: Origin) {
   const { ledger, settings, stack } = run
   const name =

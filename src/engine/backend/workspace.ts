@@ -16,7 +16,8 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
       ledger.notice('info', `There is no workspace ${name}.`)
       return false
     }
-    // A reviewed plan has made its workspace. If that is gone, the plan is not to bring it back.
+    // Planning created the workspace. If it has since been deleted, a reviewed plan must
+    // not revive it.
     if (!manageWorkspace || appliesReviewed(settings)) {
       const how = settings.stack?.isUnit
         ? `run "terragrunt run --all -- workspace new ${shellWord(name)}"`
@@ -28,7 +29,7 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
       )
     }
     await stack.manageWorkspace('new', name).catch(async (error: unknown) => {
-      // Another run may have been quicker.
+      // Another run may have just created the workspace.
       if (!(await stack.workspaces()).includes(name)) throw error
     })
     ledger.notice('info', `Created the workspace ${name}.`)
@@ -37,7 +38,7 @@ export async function selectWorkspace({ settings, stack, ledger }: StackRun): Pr
   return true
 }
 
-/** After a destroy of everything. Terraform itself refuses a workspace that still has an object. */
+/** Deletes the workspace after a full destroy. Terraform refuses if it still has resources. */
 export async function dropWorkspace(
   { settings, stack, ledger }: StackRun,
   reviewed: SavedPlan | undefined,
