@@ -14,7 +14,7 @@ import { waitingFor } from './waiting.js'
 /** How often an object may stop being ready, and be awaited again. */
 const MOST_LAPSES = 5
 
-/** What is said of a wait that is over before it has begun, unless its object is ready. */
+/** The step to report when there was nothing to wait for. The default is `found-ready`. */
 const NO_WAIT: Partial<Record<Wait['kind'], Step>> = {
   replan: step('replanned'),
   retry: step('found-gone'),
@@ -32,8 +32,8 @@ export class Awaiter {
   )
 
   /**
-   * Those that are `ready` have the writes that follow their waits as their actions. Unless one is
-   * `refused`, those that are `cut` have been put off.
+   * Runs the waits. Each `ready` failure comes back with its remaining writes as its actions. The
+   * `cut` waits were stopped early: they are put off, unless another failure is `refused`.
    */
   async awaitAll(failures: readonly Failure[], putsOff?: PutsOff) {
     const { run } = this
@@ -41,7 +41,8 @@ export class Awaiter {
     const hasWaited = endings.size > 0
     const isDone = (one: Failure) => (endings.get(one) ?? 'done') === 'done'
 
-    // What was ready early may have been replaced, or have lapsed, while the rest were awaited.
+    // An object that was ready early may have been replaced or become unready during the
+    // other waits.
     for (let lapses = 0; hasWaited; lapses++) {
       const awaited = failures.filter((one) => actionIn(one.decision, 'await-ready') && isDone(one))
       for (const lost of await confirmObjects(run, awaited)) endings.set(...lost)
@@ -67,7 +68,7 @@ export class Awaiter {
     return { hasWaited, ready, refused, cut }
   }
 
-  /** Forcing fields does an update's work, so no later apply would wait for what it starts. */
+  /** Waits for objects whose fields were forced, since no later apply will wait for them. */
   async awaitForced(failures: readonly Failure[]): Promise<Refused[]> {
     const forced = failures.filter(({ status }) => liveObject(status?.observation)?.readiness)
     const lost = await confirmObjects(this.run, forced)
@@ -75,7 +76,7 @@ export class Awaiter {
     return refusedIn(await this.waitFor(forced, undefined, { kind: 'await-ready' }))
   }
 
-  /** How each wait ended. One that had nothing left to wait for is not among them. */
+  /** How each wait ended. Failures with nothing to wait for are left out. */
   private async waitFor(
     failures: readonly Failure[],
     putsOff?: PutsOff,
@@ -94,7 +95,7 @@ export class Awaiter {
     return endings
   }
 
-  /** Tells the guard what has been waited out. */
+  /** Records for the guard which deletion or readiness was awaited. */
   private async noteAwaited(status: ResourceStatus, decision: Decision): Promise<void> {
     const { ledger, platforms, runtime } = this.run
     const { address, observation, target, operation, updateLanded, isEdited = false } = status
@@ -107,7 +108,8 @@ export class Awaiter {
     }
     const object = liveObject(observation)
     if (!actionIn(decision, 'await-ready') || object?.needsFinishing) return
-    // What such an object lacks is for an update to set, and is nobody's hotfix.
+    // A cloud object may lack values that its create never set. The guard must let an
+    // update set them.
     const mayLackValues = object?.isProvidersView === true && !isEdited
     const isKept = actionIn(decision, 'untaint') !== undefined && !mayLackValues
     const isOwnWork = (operation === 'update' && updateLanded) || isKept

@@ -1,5 +1,5 @@
-// An import or a refresh brings back only what the provider can read. Without the other arguments,
-// the next plan would update or replace an object that has them already.
+// An import or a refresh records only what the provider can read. This adds the other arguments to
+// state, or the next plan would update or replace an object that already has them.
 import { MIRRORS, traitsOf } from '../../platforms/traits.js'
 import { childrenOf, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
@@ -12,12 +12,12 @@ import { readPlan } from '../observe/plans.js'
 import type { StackRun } from '../stack-run.js'
 import { writeState } from './state-writer.js'
 
-/** An argument may be known only once what it refers to is complete. */
+/** Takes several passes, as an argument may be unknown until its dependency is filled in. */
 const MOST_PASSES = 8
 
 /**
- * Gives state the arguments of creates and updates that are known to have been made with them.
- * Resolves to the error of a plan that has kept it from that.
+ * Writes to state the arguments that the `made` creates and updates are known to have applied.
+ * Resolves to an error message if a plan failed on the way.
  */
 export async function completeRecords(
   run: StackRun,
@@ -48,7 +48,7 @@ export async function completeRecords(
       const { address } = done
       const change = again.get(address)
       if (!change) return false
-      // What a refresh takes out again is missing from the object itself.
+      // Fill each argument only once. If a refresh removes it again, the object really lacks it.
       const names = unsavedIn(done, change).filter(
         (name) =>
           mayFill(change, name) &&
@@ -67,8 +67,8 @@ export async function completeRecords(
 }
 
 /**
- * By address, the new values that an encrypted plan shows. Its JSON lacks the type with which state
- * keeps a dynamic value, so those are left out.
+ * The planned values of an encrypted plan, by address, from its JSON. Dynamically typed values are
+ * left out, because state stores them with a type that the JSON lacks.
  */
 async function staticValues({ stack }: StackRun, { changes }: Plan): Promise<Map<string, unknown>> {
   const schemas = await stack.schemas()
@@ -83,12 +83,12 @@ async function staticValues({ stack }: StackRun, { changes }: Plan): Promise<Map
   return new Map(changes.flatMap((one) => (one.deposed ? [] : [[one.address, valuesOf(one)]])))
 }
 
-/** The arguments that `change` would set to what `done` has set them to, and that state lacks. */
+/** The arguments that `done` already applied but state lacks, so `change` would set them again. */
 function unsavedIn(done: ResourceChange, change: ResourceChange): string[] {
   const isUnfinished = (values: unknown) => traitsOf(change.type).isUnfinished?.(values) === true
   return childrenOf(change.after).flatMap(([name]) => {
     const [has, wanted] = [at(before(change), name), at(after(change), name)]
-    // Of a create that failed, an import has only defaults. What says that it failed must stay.
+    // Importing a failed create gives only defaults. Fill those in, but keep the failed status.
     const isDefault =
       isUnfinished(change.before) &&
       isUnfinished(Object.assign({}, change.before, { [name]: wanted.known }))
@@ -105,7 +105,7 @@ function unsavedIn(done: ResourceChange, change: ResourceChange): string[] {
 function valuesFor(change: ResourceChange, names: string[], planned: unknown) {
   const values = Object.fromEntries(names.map((name) => [name, valueAt(planned, name)]))
   const { source = '', copy = '' } = MIRRORS.get(change.type) ?? {}
-  // An exact copy that no refresh renews.
+  // The provider keeps an exact copy of this argument, which no refresh updates.
   if (source in values && isSame(at(before(change), source), at(before(change), copy))) {
     values[copy] = values[source]
   }

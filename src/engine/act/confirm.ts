@@ -9,8 +9,8 @@ import { latest, type StackRun } from '../stack-run.js'
 export const LAPSED = refuse(reason('did-not-stay-ready'))
 
 /**
- * Reads once more the objects that are about to be kept. The run has the newer status of each that is
- * still the same object, and the others are refused.
+ * Re-reads the objects that are about to be imported or untainted. Updates each failure's status if
+ * its object is still the same one, and resolves to refusals for the others.
  */
 export async function confirmObjects(
   run: StackRun,

@@ -1,5 +1,5 @@
-// Carries out the writes that the policy has decided on: first those to live objects, side by side,
-// and then those to state, all in one.
+// Carries out the writes that the policy decided on: first to live objects, in parallel, and then
+// to state, in a single write.
 import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { step, type Step } from '../../messages/steps.js'
@@ -17,17 +17,17 @@ import type { StackRun } from '../stack-run.js'
 import { ownImport, plannedRecord } from './own-record.js'
 import { writeImports, type DirectImport } from './state-writer.js'
 
-/** What is left of one failure's actions once its live object has been written. */
+/** The state writes that remain for one failure once its live object has been patched. */
 interface Remainder {
   failure: Failure
   imports: DirectImport[]
   changes: StateChange[]
-  /** What to enter once state has those. */
+  /** The events to record once the imports and changes are in state. */
   events: LedgerEvent[]
   steps: Step[]
 }
 
-/** `changed` if nothing was written: the object is no longer as it was seen, or the run is stopping. */
+/** `changed` means nothing was written: the object has changed, or the run is stopping. */
 type Obstacle = 'changed' | Refusal | undefined
 
 export const TAKEN_BY_ANOTHER_RUN = refuse(
@@ -40,7 +40,7 @@ export async function execute(run: StackRun, failures: readonly Failure[]) {
   const { clock } = run.runtime
   const started = clock.now()
   const [changed, refused, left]: [Failure[], Refused[], Remainder[]] = [[], [], []]
-  // What has been done to the other objects must still get into state.
+  // Do not throw: the work done on the other objects must still be written to state.
   const obstacleOf = (error: unknown): Obstacle =>
     error instanceof Halt ? 'changed' : refuse(reason('recovery-failed', messageOf(error)))
   const begin = async (failure: Failure) => {
@@ -139,7 +139,8 @@ async function patch(
   const { cancel } = run.runtime
   const { address, target } = status
   const isForced = action.kind === 'force-fields'
-  // A manifest that shared its keys with our patch would meet a conflict at its next change.
+  // Force where possible: a manifest that shared fields with our patch would conflict at
+  // its next change.
   const mode = isForced || (action.kind === 'patch' && can(target, 'force')) ? 'force' : 'merge'
   const result = await platforms.patch(target, mode, cancel)
   if (result.kind === 'changed') return 'changed'
@@ -153,11 +154,11 @@ async function patch(
     ledger.append({ type: 'left-out', address })
   }
   if (action.kind !== 'patch' || mode !== 'merge') return undefined
-  // The import is as sound without the claim, which only warns off other states.
+  // A failed claim does not block the import. The claim only warns other stacks off the object.
   return (await platforms.patch(target, 'claim', cancel)).kind === 'changed' ? 'changed' : undefined
 }
 
-/** Takes the mark of a dead operation off an object, so that its provider can go on with it. */
+/** Marks a dead operation as failed, so that the provider can change the object again. */
 async function markFailed(
   run: StackRun,
   failure: Failure,
@@ -174,9 +175,9 @@ async function markFailed(
 }
 
 /**
- * Ends an operation as its provider would have, once the object is ready: marks the object as done,
- * and records the planned values. Nothing is sent again, so nothing is rendered or run again. The
- * object comes first: state must not have the planned values of one that turns out to be another.
+ * Finishes an operation on a ready object as its provider would have: marks the object as done,
+ * then records the planned values. Nothing is sent, rendered or run again. The object is patched
+ * first, so that state does not get the planned values if the object turns out to have changed.
  */
 async function finish(run: StackRun, status: ResourceStatus, rest: Remainder): Promise<Obstacle> {
   const { address, inState, target, change } = status
@@ -212,7 +213,7 @@ function refuseUnwritten(
   if (run.stack.state.othersWork.has(address ?? '')) return TAKEN_BY_ANOTHER_RUN
   const why = reason('state-not-written', problem)
   if (!status || status.inState === 'tracked' || !actionIn(decision, 'finish')) return refuse(why)
-  // What has been finished is whole, so the user's word is all that the next run needs.
+  // The object is finished, so the next run only needs it listed in `adopt` or `keep`.
   const input = status.inState === 'absent' ? 'adopt' : 'keep'
   return refuse(why, advice('run-again-listed', status.address, input))
 }

@@ -1,4 +1,4 @@
-// Imports the objects that an apply made and did not save, and checks that they come back whole.
+// Imports the objects that an apply created but did not save, and checks that no value is lost.
 import { MIRRORS } from '../../platforms/traits.js'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
@@ -14,7 +14,7 @@ import { writeImports, writeState, type DirectImport } from './state-writer.js'
 /** A create that completed. */
 export interface Finished {
   change: ResourceChange
-  /** As the apply announced it. */
+  /** The ID that the apply printed. */
   id: string | undefined
   importId: string | undefined
 }
@@ -22,7 +22,7 @@ export interface Finished {
 export interface Unrecorded extends Finished {
   /** Completes "It is not in state, because". */
   reason: string
-  /** It is in state, but without some of its values. */
+  /** The object is in state, but without some of its values. */
   isInState?: boolean
 }
 
@@ -31,7 +31,7 @@ export interface Objector {
   objectTo(create: ResourceChange, preview: ImportPreview): Promise<string | undefined>
 }
 
-/** `more` go into the same write, whatever becomes of the imports. */
+/** The changes in `more` go into the same state write, even if the imports fail. */
 export async function importFinished(
   run: StackRun,
   lost: readonly Finished[],
@@ -46,7 +46,8 @@ export async function importFinished(
       imports.push({ ...(await ownImport(run, one.change, one.importId)), objectTo })
   }
   const leftOut = await writeImports(run, imports, more)
-  // Where a successor has not fitted, its address has been left out whole.
+  // If an import does not fit state, its address's other changes are skipped too, so write
+  // them again.
   await writeState(
     run,
     more.filter(({ address }) => leftOut.has(address)),
@@ -79,7 +80,7 @@ export async function importFinished(
 function objectionTo({ change, id, importId }: Finished, values: unknown): string | undefined {
   if (id !== undefined && textAt(values, 'id') !== id)
     return 'its import ID leads to a different object'
-  // Some providers import a password by taking the ID for it.
+  // Some providers import a password by using the import ID as its value.
   const isMadeUp = (name: string) =>
     isGeneratedSecret(change, name) && textAt(values, name) === importId
   return generatedOf(change).some(isMadeUp)
@@ -87,7 +88,7 @@ function objectionTo({ change, id, importId }: Finished, values: unknown): strin
     : undefined
 }
 
-/** What only the create was told, such as a key, if it is a secret or the configuration uses it. */
+/** The secret or referenced attributes that only the create returned, and the import lacks. */
 async function lostValues({ stack }: StackRun, change: ResourceChange, values: unknown) {
   const configuration = await stack.sources.configuration()
   const block = `${change.type}.${parseAddress(change.address).resource?.name ?? ''}`

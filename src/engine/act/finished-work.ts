@@ -1,5 +1,5 @@
-// Terraform saves to a remote backend only as an operation ends, and at most every 20 seconds, so one
-// that dies may lose work that it finished long before. This puts into state what its events say that it finished.
+// Terraform saves to a remote backend only when an operation ends, and at most every 20 seconds. If
+// it dies, it may lose work that finished long before. This restores that work from its events.
 import { isDeepStrictEqual } from 'node:util'
 import { groupBy } from 'es-toolkit/array'
 import { input } from '../../messages/inputs.js'
@@ -25,20 +25,20 @@ import { tryToWrite, writeState } from './state-writer.js'
 export interface Recorded {
   /** The addresses whose objects were imported. */
   imported: string[]
-  /** The addresses whose destroyed objects were taken out. */
+  /** The addresses whose destroyed objects were removed from state. */
   dropped: string[]
   unrecorded: Unrecorded[]
   /** Why state may still lack the arguments that an import cannot read. */
   problem?: string
 }
 
-/** For a plan that only stands in for the one that was applied. */
+/** Extra checks for when a new plan stands in for the plan that was applied. */
 export interface Caution extends Objector {
   /** Whether an argument that state lacks is known to have the value that a plan now gives it. */
   mayFill: (change: ResourceChange, name: string) => boolean
 }
 
-/** It may be called again for the same apply, and then does only what is left. */
+/** Safe to call again for the same apply: it then does only what is left. */
 export async function recordFinishedWork(
   run: StackRun,
   plan: Plan,
@@ -62,15 +62,15 @@ export async function recordFinishedWork(
     const completed = (action: string) =>
       own.filter((one) => one.action === action && one.outcome === 'complete')
     const [made] = completed('create')
-    // A move is saved no sooner than the rest.
+    // A move may be unsaved too, so state may still have the old address.
     const savedAs = address in saved ? address : (change.previousAddress ?? address)
     const current = saved[savedAs]?.find(({ deposed }) => !deposed)
     const isOld = current !== undefined && isOldObject(current, change, own, plan)
     const deletions = changes.filter(removesObject).length
     const isCleared = deletions > 0 && completed('delete').length >= deletions
     const wasDestroyed = isCleared ? removesObject(change) : made && change.forgetsOld
-    // With no `before`, the old object had vanished by the time of the plan.
-    // Set aside under the ID of its successor, it would have the next apply destroy that.
+    // With no `before`, the old object was already gone when the plan was made. If it has the new
+    // object's ID, it must not be deposed, or the next apply would destroy the new object.
     const isOverwritten = made?.id !== undefined && made.id === textAt(current?.values, 'id')
     const isGone = change.before === null || wasDestroyed === true || isOverwritten
     if (isOld && wasDestroyed) destroyed.push(savedAs)
@@ -103,7 +103,7 @@ export async function recordFinishedWork(
   const unparking = retired.flatMap(({ kind, address }) =>
     kind === 'park' ? ({ kind: 'unpark', address } as const) : [],
   )
-  // A preview needs the old objects out of the way, so this takes a write of its own.
+  // An import preview needs the old objects out of the way, so that is a separate state write.
   const { imported, unrecorded } = await writeState(run, retired)
     .then(() => importFinished(run, lost, unparking, caution))
     .catch(async (error: unknown) => {
@@ -132,14 +132,14 @@ function isOldObject(
   const id = textAt(values, 'id')
   const create = operations.find(({ action }) => action === 'create')
   const unrefreshed = drift.find((one) => one.address === address)?.before
-  // The plan found it gone, and the backend has that only from the apply's first save on.
+  // The plan found the old object gone, but the backend keeps it until the apply first saves.
   if (before === null) {
-    // State may spell it by an older schema than the plan does.
+    // State may use an older schema version than the plan, so compare the ID too.
     const hasOldId = id !== undefined && id === textAt(unrefreshed, 'id')
     return isDeepStrictEqual(unrefreshed, values) || (hasOldId && (create?.id ?? id) !== id)
   }
   if (id !== textAt(before, 'id')) return false
   if (!create || create.ended === Infinity || (create.id ?? id) !== id) return true
-  // The new object has the same ID. State has the old one as it was before or after the refresh.
+  // The IDs are the same, so compare values with the old object's, before and after the refresh.
   return [before, unrefreshed].some((old) => isDeepStrictEqual(old, values))
 }

@@ -1,5 +1,5 @@
-// An import, from when a run has decided on it until an apply has made it. Most are import blocks in
-// the next plan. The few that no block can make are written into state ahead of that plan.
+// Tracks an import from the decision until an apply makes it. Most are `import` blocks in the next
+// plan. The few that a block cannot make are written to state before that plan.
 import { compact } from 'es-toolkit/array'
 import { reason } from '../../messages/reasons.js'
 import { step } from '../../messages/steps.js'
@@ -24,9 +24,9 @@ import { writeImports, type DirectImport } from './state-writer.js'
 
 const WOULD_REPLACE = 'the next plan would replace it'
 
-/** As the ledger has it, which is all that a process that finishes the run knows. */
+/** An import as the ledger records it, which is all that a process taking over a run knows. */
 export interface PlannedImport extends Import {
-  /** The one that it is to recover. */
+  /** The failure that the import recovers. */
   failure: FailureRef
   isInState: boolean
   warning: string | undefined
@@ -37,7 +37,7 @@ export interface PendingImport extends PlannedImport {
   status: ResourceStatus
 }
 
-/** Those that are planned, and that no apply has taken over. */
+/** The imports that are planned, and that no apply has completed yet. */
 export function plannedImports({ events }: Ledger): PlannedImport[] {
   const planned = new Map<string, PlannedImport>()
   for (const event of events) {
@@ -53,7 +53,7 @@ export function plannedImports({ events }: Ledger): PlannedImport[] {
   return [...planned.values()]
 }
 
-/** The same, each with the status of its object. */
+/** The planned imports, each with the status of its object. */
 export function pendingImports({ ledger, failures }: StackRun): PendingImport[] {
   return plannedImports(ledger).flatMap((planned) => {
     const failure = failures.get(planned.failure.id)
@@ -63,7 +63,7 @@ export function pendingImports({ ledger, failures }: StackRun): PendingImport[] 
   })
 }
 
-/** Halts unless each import is still of the object that it was decided on. */
+/** Halts if an object to import has been replaced, deleted or become unready since. */
 export async function confirmImports(run: StackRun): Promise<void> {
   const failures = pendingImports(run).map(({ failure }) => failure)
   haltOnAny(run, await confirmObjects(run, failures))
@@ -86,7 +86,7 @@ export function isReplacedNeedlessly(plan: Plan, { address, status }: PendingImp
   return isOfValues && importId !== undefined && valuesLostOnImport(status) !== undefined
 }
 
-/** Writes into state those that `needsIt` picks. Resolves to whether there were any. */
+/** Writes the imports that `needsIt` picks straight to state. Resolves to whether any were. */
 export async function importAhead(
   run: StackRun,
   needsIt: (one: PendingImport) => Promise<boolean> | boolean,
@@ -128,7 +128,7 @@ async function directImportOf(run: StackRun, pending: PendingImport): Promise<Di
     if (own.dropped.length > 0) haltOnAll(run, [failure], refuse(why, target.lastingFix))
     return own
   }
-  // Once state has it, any apply would carry out what the preview shows.
+  // Check the preview now: once the object is in state, any apply would carry out that change.
   const objectTo = async (preview: ImportPreview) => {
     const { action } = (await preview.change()) ?? {}
     if (run.runtime.cancel.aborted || !action)
@@ -139,12 +139,12 @@ async function directImportOf(run: StackRun, pending: PendingImport): Promise<Di
   return { address, id, edits, hidesSecrets: hidesSecrets(change), objectTo }
 }
 
-/** They may be filled in only for an object that is known to have them. */
+/** The declared values that an import loses, but only if the object is known to have them. */
 function valuesLostOnImport({ isOurs, observation, target }: ResourceStatus) {
   return isOurs || liveObject(observation)?.matchesConfiguration ? target.lostOnImport : undefined
 }
 
-/** Enters the planned imports that an apply has made or taken over. */
+/** Records as done the planned imports that an apply has completed. */
 export function noteImported(
   ledger: Ledger,
   isMade: (one: PlannedImport) => boolean = () => true,

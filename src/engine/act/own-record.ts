@@ -1,6 +1,6 @@
-// An import records only what the provider can read. Of an object that this stack's create made, the
-// other arguments are known too. They go into state with it where the next update could not make up
-// for them: under `ignore_changes`, and where the provider needs them to hide a secret.
+// An import records only what the provider can read. If this stack created the object, its other
+// arguments are known too. They are added to state where the next update could not supply them:
+// under `ignore_changes`, and where the provider needs them to hide a secret.
 import { union } from 'es-toolkit/array'
 import { traitsOf } from '../../platforms/traits.js'
 import { isRecord, valueAt, type Path } from '../../support/json.js'
@@ -17,17 +17,17 @@ import type { StackRun } from '../stack-run.js'
 import type { DirectImport } from './state-writer.js'
 
 interface Completion {
-  /** The arguments that no plan knows, and that an update would take away from the object. */
+  /** Ignored arguments whose values no plan knows, so an update would remove them. */
   dropped: string[]
 }
 
-/** Whether a bare import of what this create made would lose an argument, or show a secret. */
+/** Whether a plain import of this create's object would lose an argument or expose a secret. */
 export async function needsOwnRecord({ stack }: StackRun, create: ResourceChange) {
   const block = (await stack.sources.configuration()).resource(create.address)
   return traitsOf(create.type).sentByUpdate !== undefined || writtenIn(block).some(ignoredBy(block))
 }
 
-/** The import of what `create` has made, which state must not have yet. `lost` are further values of dynamic type. */
+/** Builds the import of the object that `create` made. `lost` are extra dynamic values to add. */
 export async function ownImport(
   run: StackRun,
   create: ResourceChange,
@@ -43,7 +43,7 @@ export async function ownImport(
   const block = (await run.stack.sources.configuration()).resource(address)
   const schema = valueAt((await run.stack.schemas()).get(provider), type, 'block')
   const isIgnored = ignoredBy(block)
-  // Only where one request makes the whole object is it certain to have the others too.
+  // The object surely has the non-ignored arguments too only if a single request creates all of it.
   const names = writtenIn(block).filter((name) => sentByUpdate !== undefined || isIgnored(name))
   const sourceOf = await sourcesOf(run, create, names)
   const known = names.filter((name) => !isOpen(sourceOf(name), name))
@@ -57,7 +57,8 @@ export async function ownImport(
       if (leftOut?.includes(name) && !isIgnored(name)) continue
       const declared = valueAt(schema, 'attributes', name) ?? valueAt(schema, 'block_types', name)
       const isDynamic = valueAt(declared, 'type') === 'dynamic'
-      // State keeps such a value with its type, which a plan does not give for a part of one.
+      // State stores a nested dynamic value with its type, which the plan does not give, so
+      // skip it.
       if (!declared || (!isDynamic && JSON.stringify(declared).includes('"dynamic"'))) continue
       const isRead = !sentByUpdate && !isEmpty(instance.attributes?.[name])
       if (isRead || value == null) continue
@@ -74,8 +75,8 @@ export async function ownImport(
 }
 
 /**
- * What state would have of a resource if its create or update had ended well. The next refresh reads
- * what the provider computes.
+ * The state entry that a successful create or update would have written. The next refresh fills in
+ * the computed attributes.
  */
 export async function plannedRecord(
   run: StackRun,
@@ -97,7 +98,7 @@ export async function plannedRecord(
   const edit: InstanceEdit = (instance) => {
     setAttributes(values)(instance)
     setAttributes(cloak?.(instance.attributes) ?? {})(instance)
-    // A plan has an update for any argument whose mark differs.
+    // Copy the sensitive marks too, or the next plan has an update for each one that differs.
     instance.sensitive_attributes = marks.map((path) => path.map(stepOf))
     delete instance.status
   }
@@ -108,8 +109,8 @@ export async function plannedRecord(
 }
 
 /**
- * For an object that is taken over: state gets the names of its secrets, so that its provider hides
- * them, and not their values, so that the update sends those.
+ * An edit for an object that is taken over. State gets the names of its secrets, so that the
+ * provider hides them, but not their values, so that the next update sends them.
  */
 export function secretsHidden({ type, after, unknown }: ResourceChange): InstanceEdit | undefined {
   const cloak = traitsOf(type).cloak?.(after, unknown)
@@ -117,8 +118,8 @@ export function secretsHidden({ type, after, unknown }: ResourceChange): Instanc
 }
 
 /**
- * Gives the change that knows the most of an argument. What the plan did not know of `names`, a new
- * one may: what they refer to has been made since.
+ * Returns, for an argument, the change that knows its value best. A new plan may know the `names`
+ * that were unknown at first, since their dependencies now exist.
  */
 async function sourcesOf(run: StackRun, change: ResourceChange, names: string[]) {
   const open = names.filter((name) => isOpen(change, name))

@@ -1,4 +1,4 @@
-// Objects that are marked as being worked on by an operation that has died.
+// Handles objects that are still marked as busy by an operation that has died.
 import { advice } from '../../messages/advice.js'
 import { wordReason } from '../../messages/reasons.js'
 import { actionIn } from '../../policy/model.js'
@@ -11,8 +11,8 @@ import { latest, type StackRun } from '../stack-run.js'
 import { execute } from './execute.js'
 
 /**
- * For what our own Terraform has left. It is done at once, whether or not the run goes on. Resolves to
- * all the failures, with those decided on anew.
+ * Marks as failed the operations that this run's Terraform left pending, even if the run is about
+ * to stop. Resolves to all the failures, with new decisions for those that were marked.
  */
 export async function markOwnFailed(
   run: StackRun,
@@ -27,7 +27,7 @@ export async function markOwnFailed(
   return failures.map((one) => latest(run, one))
 }
 
-/** Waits until nobody can be at work on each, and marks its operation as failed. */
+/** Waits until no operation can still be running on each object, then marks it as failed. */
 export async function markAbandoned(run: StackRun, failures: readonly Failure[]): Promise<void> {
   const waiters = failures.flatMap((failure) => {
     const { status, decision } = failure

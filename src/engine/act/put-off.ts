@@ -1,5 +1,5 @@
-// An object may need the rest of the plan to get ready, as an add-on needs its nodes. So a wait that
-// goes on, and that holds up changes which do not need its object, is put off until those are applied.
+// An object may need the rest of the plan to become ready, as an add-on needs its nodes. So if a
+// long wait holds up changes that do not depend on the object, those changes are applied first.
 import { actionIn, waitIn } from '../../policy/model.js'
 import { cached } from '../../support/lazy.js'
 import { splitAround, type Split } from '../contract/ahead.js'
@@ -8,18 +8,18 @@ import { refusedAmong } from '../failures/halt.js'
 import { readState } from '../failures/poll.js'
 import { progressOf, type PlannedRun } from '../stack-run.js'
 
-/** Whether to put off the waits of these failures, which are all that have not ended. */
+/** Whether to put off the waits that are still running, which are those of `awaited`. */
 export type PutsOff = (awaited: readonly Failure[], elapsedMs: number) => boolean
 
-/** Most objects need only time, and then one apply does for all. */
+/** Wait this long before putting off: most objects only need time, which saves an apply. */
 const SHARE_OF_BUDGET = 0.2
 const LONGEST_FIRST_MS = 30_000
-/** What these watch for may itself be held up by an object that is not ready. */
+/** The waits that may be put off, since an unready object may be what blocks them. */
 const WATCHES = ['await-ready', 'await-deletion', 'probe']
 
 const awaitsReady = ({ decision }: Failure) => actionIn(decision, 'await-ready') !== undefined
 
-/** Undefined if none of these is to wait for an object to get ready. */
+/** Undefined if the run is ending, or no failure waits for an object to become ready. */
 export async function whenToPutOff(
   run: PlannedRun,
   failures: readonly Failure[],
@@ -28,7 +28,7 @@ export async function whenToPutOff(
   const isEnding = refusedAmong(failures).length > 0 || run.runtime.cancel.aborted
   if (isEnding || !failures.some(awaitsReady)) return undefined
   const [split, progress] = [await splitterOf(run), await progressOf(run)]
-  // Changes that have failed ahead of an object may need it after all, so they are not tried so soon again.
+  // Wait longer the second time: changes that went ahead and failed may need the object after all.
   const patienceMs = Math.min(
     run.budget.remainingMs * SHARE_OF_BUDGET,
     isFirst ? LONGEST_FIRST_MS : Infinity,
@@ -43,7 +43,7 @@ export async function whenToPutOff(
     cached(verdicts, awaited.map(({ id }) => id).join(), () => split(awaited).ahead.some(isWork))
 }
 
-/** It splits what is owed now. */
+/** Returns a function that splits the unfinished changes around the awaited objects. */
 export async function splitterOf(run: PlannedRun) {
   const [{ instances }, progress] = [await readState(run), await progressOf(run)]
   const graph = await run.stack.sources.dependencies()

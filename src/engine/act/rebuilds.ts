@@ -1,4 +1,4 @@
-// What follows an apply that was asked to rebuild, or to leave marks for the next one.
+// The work after an apply for the `replace-from` and `taint` inputs.
 import { REPLACE_ANNOTATION, type ReplaceRequest } from '../../platforms/platform.js'
 import { INPUTS } from '../../settings/inputs.js'
 import { messageOf } from '../../support/errors.js'
@@ -11,7 +11,7 @@ export interface Rebuilds {
   annotation: ReplaceRequest | undefined
 }
 
-/** After a successful apply: clears the honoured requests, and marks what is for the next run. */
+/** After a successful apply, clears the replace requests that were met, and applies `taint`. */
 export async function finishRebuilds(
   run: StackRun,
   { sources, annotation }: Rebuilds,

@@ -20,7 +20,7 @@ const MOST_PASSES = 6
 
 /** The recovery of all the failures of one attempt, together. It makes no plan. */
 export class Round {
-  /** Those whose waits the last `act` has put off. Their decisions hold, for a later one. */
+  /** The failures whose waits the last `act` put off. A later `act` reuses their decisions. */
   putOff: Failure[] = []
   private readonly awaiter: Awaiter
   private passes = 0
@@ -33,8 +33,9 @@ export class Round {
   }
 
   /**
-   * Waits, then writes, so that no write rests on a read from before a wait. Resolves to the failures
-   * whose objects are to stay out of state. They are untouched until a plan shows that they can.
+   * Waits, then writes, so that no write relies on a read from before a wait. Resolves to
+   * the `patch-only` failures, which are not patched until a plan shows that they can stay
+   * out of state.
    */
   async act(failures: readonly Failure[], putsOff?: PutsOff): Promise<Failure[]> {
     const { run, awaiter } = this
@@ -45,7 +46,7 @@ export class Round {
       this.haltIfRefused(open)
       if (this.passes === 1) this.easeOffIfThrottled(open)
 
-      // What these show may change every decision, so they come first.
+      // These actions may change every other decision, so they run first.
       const marked = having(open, 'mark-failed')
       const unseen = [...having(open, 'read-again'), ...having(open, 'list-again')]
       if (marked.length + unseen.length > 0) {
@@ -68,12 +69,12 @@ export class Round {
     return []
   }
 
-  /** Patches what `act` has left. Resolves to those that had changed, and so need it again. */
+  /** Patches the failures that `act` returned. Resolves to those that changed and need `act`. */
   async leaveOut(failures: readonly Failure[]): Promise<Failure[]> {
     return decideOn(this.run, await this.write(failures))
   }
 
-  /** What has got ready is recorded even if another wait ends the run. Resolves to whether any took time. */
+  /** Records the ready objects even if another wait halts. Resolves to whether it waited. */
   private async waitThenWrite(failures: readonly Failure[], putsOff?: PutsOff): Promise<boolean> {
     this.noteBegun(failures)
     const { hasWaited, ready, refused, cut } = await this.awaiter.awaitAll(failures, putsOff)
@@ -135,7 +136,7 @@ function having(failures: readonly Failure[], kind: Action['kind']): Failure[] {
   return failures.filter(({ decision }) => actionIn(decision, kind))
 }
 
-/** Halts before a recovery patches the live object of an address that another run has taken on. */
+/** Halts before patching an object whose state entry another run has changed. */
 async function spareOthersObjects(run: StackRun, failures: readonly Failure[]): Promise<void> {
   const patches = failures.filter(({ decision }) => recoveryOf(decision.actions) === 'patch')
   if (patches.length === 0) return

@@ -1,5 +1,5 @@
-// The one writer of resources' entries in state. It says in the ledger what it is about to change,
-// and makes all the changes that it is given in one write. Lint forbids any other.
+// The only code that edits resources in state, which lint enforces. It records its intent in the
+// ledger, then makes all the given changes in one write.
 import { uniq, uniqBy } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { messageOf } from '../../support/errors.js'
@@ -13,8 +13,8 @@ import { previewImports, type ImportPreview } from '../observe/import-previews.j
 import type { StackRun } from '../stack-run.js'
 
 /**
- * Makes all the changes that it can, and resolves to why, by address, it has not made the others. It
- * waits for the lock and for a backend that is away, and leaves alone what another run has changed.
+ * Makes the changes that it can, and resolves to the reasons for the others, by address. Waits out
+ * a held lock or a backend outage, and skips addresses that another run has changed.
  */
 export async function tryToWrite(
   run: StackRun,
@@ -36,13 +36,13 @@ export async function tryToWrite(
   return leftOut
 }
 
-/** The same, but it rejects unless all are made. */
+/** Like `tryToWrite`, but rejects unless every change is made. */
 export async function writeState(run: StackRun, changes: readonly StateChange[]): Promise<void> {
   const [problem] = (await tryToWrite(run, changes)).values()
   if (problem !== undefined) throw new Error(problem)
 }
 
-/** For a process that finishes a run, whose own process may have ended in the middle of a write. */
+/** After taking over a run, warns if its process ended in the middle of a state write. */
 export function warnOfUnendedWrite({ ledger }: StackRun): void {
   const begun = ledger.all('state-write-begun')
   const { changes = [] } = begun[ledger.all('state-write-ended').length] ?? {}
@@ -56,9 +56,9 @@ export function warnOfUnendedWrite({ ledger }: StackRun): void {
 
 /** An object that is to go into state without an apply. */
 export interface DirectImport extends Import {
-  /** Completes what the provider's import has read. */
+  /** Edits that add what the provider's import cannot read. */
   edits: InstanceEdit[]
-  /** Its create was cut short, so no later run may take it for whole. */
+  /** Taints the object, because its create was interrupted and it may not be whole. */
   isTainted?: boolean
   /** Without the edits, state would have a secret in clear. */
   hidesSecrets?: boolean
@@ -67,8 +67,8 @@ export interface DirectImport extends Import {
 }
 
 /**
- * Previews these imports, and makes those that pass in one write, with `more` after them. Resolves to
- * a clause, by address, on why each of the others was left out.
+ * Previews the imports, then writes those that pass, followed by `more`, in one state write.
+ * Resolves to the reason, by address, that each of the others was left out.
  */
 export async function writeImports(
   run: StackRun,
@@ -96,7 +96,7 @@ export async function writeImports(
 }
 
 async function objectionTo(wanted: DirectImport, preview: ImportPreview) {
-  // An encrypted plan has no state to copy from, and the command that stands in makes a write of its own.
+  // An encrypted plan has no state to copy, and `tofu import` writes state before any edit is made.
   if (!preview.source && wanted.isTainted)
     return 'it cannot be imported and tainted in one write of state'
   if (!preview.source && wanted.hidesSecrets) return 'importing it would put its secrets into state'

@@ -4,8 +4,8 @@ import { pendingImports } from './imports.js'
 import { tryToWrite } from './state-writer.js'
 
 /**
- * For addresses whose objects a plan has shown not to be sound, or would replace. It taints again those
- * that this run has untainted, and takes out of state another's object that it has put there.
+ * Undoes recoveries at addresses that a plan shows to be incomplete, or would replace. Taints again
+ * what this run untainted, and removes from state the adopted objects that it imported.
  */
 export async function takeBack(run: StackRun, addresses: readonly string[]): Promise<void> {
   const { ledger } = run

@@ -1,4 +1,4 @@
-// What a provider leaves in state after a write that failed, and that would mislead the next plan.
+// Repairs what a provider leaves in state after a failed write, which would mislead the next plan.
 import { uniqBy } from 'es-toolkit/array'
 import { step } from '../../messages/steps.js'
 import { messageOf } from '../../support/errors.js'
@@ -13,7 +13,7 @@ import type { Applied } from '../observe/effects.js'
 import type { StackRun } from '../stack-run.js'
 import { writeState } from './state-writer.js'
 
-/** Removes the null identities on which every later plan and destroy would fail. Resolves to the addresses. */
+/** Removes null identities, which fail every later plan. Resolves to the repaired addresses. */
 export async function repairIdentities(run: StackRun, touched: string[]): Promise<string[]> {
   const isAllowed = run.settings.recover.some((name) => name === 'import' || name === 'untaint')
   if (!isAllowed || touched.length === 0) return []
@@ -46,7 +46,7 @@ export async function restoreUnappliedValues(
 ): Promise<void> {
   const { stack, settings, ledger } = run
   const failed = failedIn(operations.filter(({ action }) => action === 'update'))
-  // A re-run that resumes, or that has a journal, goes by the next plan too, whatever the error was.
+  // A re-run with `resume` or a journal trusts its plan too, so restore even after a final error.
   const answersForRerun = settings.stalePlan === 'resume' || run.journal?.isOpen === true
   const restoring = failures.flatMap((failure) => {
     const { address, status } = failure
@@ -60,10 +60,10 @@ export async function restoreUnappliedValues(
     const names = change && !status?.updateLanded ? unappliedIn(saved, change, plan) : []
     ledger.append({ type: 'values-checked', address, hasUnappliedValues: names.length > 0 })
 
-    // With another ID, the old values could lose the way to the object.
+    // If the ID has changed, restoring the old values could disconnect state from the object.
     const id = textAt(change?.before, 'id')
     if (names.length === 0 || id === undefined || id !== textAt(saved, 'id')) return []
-    // Then the values are another run's.
+    // Another run has written this address, so the values in state are that run's.
     if (stack.state.othersWork.has(address)) return []
     const values = Object.fromEntries(
       names.map((name) => [name, valueAt(change?.before, name) ?? null]),

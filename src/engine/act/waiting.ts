@@ -31,7 +31,8 @@ export function waitingFor(
   const over = { kind: 'hopeless', ...limit, facts: [] as string[] } as const
   if (!waiting || leftMs < SHORTEST_MS)
     return waiting && { ...waiting, run: () => Promise.resolve(over) }
-  // A pause ends in one more try. A watch has seen that this would be of no use.
+  // A pause is followed by one more try. A watch that reaches the limit fails, as a retry
+  // would too.
   if (waiting.lengthMs !== undefined) return waiting
   return {
     ...waiting,
@@ -71,7 +72,8 @@ function unlimited(
     await clock.sleep(ms, signal)
     return { ...DONE, done: step('paused', ms, cause) }
   }
-  // A watch that cannot see, or whose all-clear has been wrong before, leaves only a pause.
+  // Falls back to a pause if the watch cannot read, or passes at once for an error
+  // that has recurred.
   const orPause = (waitingFor: string, watch: (signal: AbortSignal) => Promise<WaitResult>) => ({
     waitingFor,
     run: async (signal: AbortSignal) => {
