@@ -38,7 +38,7 @@ export async function runTerraform(given: Run, tool: Promise<Tool>): Promise<voi
   }
 }
 
-/** Finishes such a run, or one of `test`, after its own process has ended. */
+/** Finishes a run, including one of `test`, after its main process has ended. */
 export async function finishTerraform(
   given: Run,
   find?: () => Promise<Tool>,
@@ -57,7 +57,7 @@ export async function finishTerraform(
 /** Finds the engine and checks the paths among the inputs. */
 export async function connect(run: Run, finding?: Promise<Tool>): Promise<RealRun> {
   const { settings, ledger } = run
-  // To Terraform, `..` leads up from where a symbolic link points.
+  // Terraform resolves `..` from a symbolic link's target, so use the real path.
   const directory = realpathSync(settings.directory)
   const tool = await (finding ?? findTool(settings.tool, settings.root, run.runtime.env))
   ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
@@ -66,13 +66,13 @@ export async function connect(run: Run, finding?: Promise<Tool>): Promise<RealRu
   return openStack(run, tool, await readArguments(run, directory))
 }
 
-/** Checks nothing, so it also serves an `init` of any version, in any directory. */
+/** Opens the stack with no checks, so that it also works for any `init` in any directory. */
 export function openStack(run: Run, tool: Tool, args: PlanArguments): RealRun {
   const { settings, ledger } = run
   const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
   const { root, kubeContext } = settings
   const directory = realpathSync(settings.directory)
-  // Left in the environment, flags would reach `show` and `state`, and repeat a `-replace`.
+  // `TF_CLI_ARGS` would also reach `show` and `state`, and would repeat a `-replace` in retries.
   const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
   const signals = { cancel, cutOff, forceStop }
   const onProcess = ledger.append.bind(ledger)
@@ -89,7 +89,7 @@ export function openStack(run: Run, tool: Tool, args: PlanArguments): RealRun {
   return { ...run, stack, platforms, reader, journal, failures: new Map() }
 }
 
-/** Only a failure or a history has a use for them. */
+/** Records the provider versions, which only a failure or a history file needs. */
 export async function recordProviders(run: StackRun): Promise<void> {
   const isUseful = Boolean(run.settings.historyFile) || run.ledger.has('failure-seen')
   if (isUseful && !run.runtime.cancel.aborted) await providersOf(run).catch(() => undefined)

@@ -1,4 +1,4 @@
-// Terraform was killed, or crashed, during an apply. Its lock has been dealt with by now.
+// Recovers after Terraform was killed or crashed during an apply. Its lock is already dealt with.
 import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import type { Diagnostic } from '../../diagnose/types.js'
@@ -22,7 +22,7 @@ import { enterError } from '../observe/classify.js'
 import type { Observer } from '../observe/observer.js'
 import type { StackRun } from '../stack-run.js'
 
-/** Terraform gives its errors last, so the cause of an operation that had failed is lost with it. */
+/** Gives `death` as each failed write's error. Terraform prints errors last, so theirs are lost. */
 export function errorsOfUnfinished(death: Diagnostic, operations: readonly Operation[]) {
   const open = operations.filter((one) => one.outcome === 'errored' && one.action !== 'read')
   return uniq(open.map(({ address }) => address)).map((address) => ({ ...death, address }))
@@ -32,7 +32,7 @@ export function isFinishedWrite({ outcome, action }: Operation): boolean {
   return outcome === 'complete' && action !== 'read'
 }
 
-/** Puts the finished work into state. Resolves to whatever keeps the run from going on. */
+/** Puts the finished work into state. Resolves to the failures that must stop the run. */
 export async function recoverFromDeath(
   run: StackRun,
   death: Diagnostic,
@@ -84,7 +84,7 @@ export async function recoverFromDeath(
   return []
 }
 
-/** Like an action that fails, one that is cut off is never tried again. */
+/** The actions that did not complete. Like a failed action, they are never invoked again. */
 function unendedActions(ledger: Ledger): string[] {
   const work = new Operations()
   for (const event of [...ledger.all('action-begun'), ...ledger.all('action-ended')]) {

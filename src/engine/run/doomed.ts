@@ -1,5 +1,5 @@
-// A provider that applies over whatever has the name does so to an object that is being deleted too.
-// Its create then completes, and the object goes.
+// A provider whose create overwrites an existing object does so even if that object is being
+// deleted. The create then succeeds, and the object disappears.
 import type { Diagnostic } from '../../diagnose/types.js'
 import { keyOfName } from '../../platforms/target.js'
 import { traitsOf } from '../../platforms/traits.js'
@@ -9,7 +9,7 @@ import { ownError } from '../observe/classify.js'
 import { observerOf } from '../observe/observer.js'
 import type { PlannedRun } from '../stack-run.js'
 
-/** The result, with an error for each such create. Other providers' creates cost no read. */
+/** Adds an error to the result for each such create. Other providers' objects are not read. */
 export async function withDoomedCreates(
   run: PlannedRun,
   saved: SavedPlan,

@@ -31,7 +31,7 @@ import { refuseUnknowns } from './understood.js'
 
 /** What a recovery needs to know after a failed apply. */
 interface FailedApply extends Applied {
-  /** With the address of each, where that can be told. */
+  /** The errors, each with its resource's address where that can be worked out. */
   errors: Diagnostic[]
   observer: Observer
   /** The addresses whose null identities were removed. */
@@ -40,7 +40,7 @@ interface FailedApply extends Applied {
   stopping: Stopping[]
 }
 
-/** Saves state first, then reads what a recovery needs. Whatever fails here, the errors are kept. */
+/** Saves state, then reads what a recovery needs. Reports the apply's errors even if that fails. */
 export async function examine(run: PlannedRun, saved: SavedPlan, result: ApplyResult) {
   const read = () => Promise.all([run.contract(), saved.details()])
   const saving = withStateSaved(run, result.errors)
@@ -66,7 +66,7 @@ export async function examine(run: PlannedRun, saved: SavedPlan, result: ApplyRe
   return haltOnErrors(run, errors, unknown)
 }
 
-/** Classifies its errors, with what is known of deletes, and counts the time of those that have come back. */
+/** Classifies the apply's errors, explains failed deletes, and charges repeats to the budget. */
 export async function classifyFailed(run: PlannedRun, { errors, plan, operations }: FailedApply) {
   const classified = await classifyErrors(run, 'apply', errors, plan)
   const explained = classified.map(async (one) => withHolder(run, await withVanished(run, one)))
@@ -85,13 +85,13 @@ async function takeStock(run: PlannedRun, plan: Plan, result: ApplyResult): Prom
     ({ address }) => address !== undefined || !cancel.aborted,
   )
   const unexplained = differenceBy(operations, named, ({ address }) => address)
-  // A request to a provider that was cut off may end with no error but this one, which has no address.
+  // An interrupted provider call may give only this error, which has no address.
   const cutOff = reported.find(({ summary }) => /^Request cancell?ed$/.test(summary))
   const cause = death ?? (cancel.aborted ? cutOff : undefined)
   const errors = [...named, ...(cause ? errorsOfUnfinished(cause, unexplained) : [])]
   for (const { address, action, outcome, ended } of operations) {
-    // Its provider has been ended too, so what is created from now on is not of its making.
-    // Terraform also announces no end for the failed delete of a deposed object.
+    // End the operation now: its provider has exited, so it cannot have made any later object.
+    // Terraform also prints no end for the failed delete of a deposed object.
     if ((death ?? !cancel.aborted) && ended === Infinity) {
       ledger.append({ type: 'operation-ended', address, action, outcome, at: clock.now() })
     }
@@ -107,7 +107,7 @@ async function takeStock(run: PlannedRun, plan: Plan, result: ApplyResult): Prom
   return { plan, operations, instances: facts.instances, errors, repaired, stopping, observer }
 }
 
-/** What an error without an address may call the resource's object. */
+/** The names by which an error with no address may refer to the resource's object. */
 function namesOf(contract: Contract, address: string): string[] {
   const { before, type = '' } = contract.change(address) ?? {}
   const paths = [['id'], ['name'], ...namePathsOf(type)]

@@ -28,7 +28,7 @@ export async function finishJob(run: StackRun): Promise<void> {
   warnOfUnendedWrite(run)
   const made = ledger.all('contract-made').at(-1)
   const first = made && stack.open(made.file, made.isReviewed)
-  // A later stage has the variables of the reviewed one.
+  // A later stage uses the variables of the reviewed plan.
   if (first) await rejoinState(run, first, made.isReviewed || appliesReviewed(settings))
   if (ledger.has('journal-opened')) await run.journal?.open(first?.isReviewed ? first : undefined)
 
@@ -46,13 +46,13 @@ export async function finishJob(run: StackRun): Promise<void> {
   })
 }
 
-/** Nothing says how a short command has ended, so it may have died with the lock. */
+/** A short command's output is not kept, so assume that it may have died holding the lock. */
 function noteUnheard(ledger: Ledger, launch: Launch): void {
   const { leftLock } = new EndWatch(launch.command).judge({ launch, exit: undefined })
   if (leftLock) ledger.append({ type: 'lock-left', ...leftLock })
 }
 
-/** The last apply of the contract that was started. */
+/** The last apply that was started under the current contract. */
 function lastApply({ events }: Ledger): { plan: string; launch: Launch } | undefined {
   let [plan, last]: [string?, ReturnType<typeof lastApply>?] = []
   for (const event of events) {
@@ -65,7 +65,7 @@ function lastApply({ events }: Ledger): { plan: string; launch: Launch } | undef
   return last
 }
 
-/** Gives each long command its one interrupt, unless it has had it. */
+/** Interrupts each long command at most once, since a second interrupt aborts Terraform. */
 export function interruptProcesses({ ledger, runtime }: Run): void {
   for (const launch of unended(ledger).filter(isRunning)) {
     if (!launch.output) continue
@@ -77,11 +77,11 @@ export function interruptProcesses({ ledger, runtime }: Run): void {
   }
 }
 
-/** Waits for all of them or, with `short`, for those whose output nobody will read. */
+/** Waits for the run's processes or, with `short`, only those whose output is not kept. */
 export async function awaitProcesses({ ledger, runtime }: Run, short = false): Promise<void> {
   const launches = unended(ledger).filter(({ output }) => !short || !output)
   const stopListening = onAbort(runtime.cutOff, () => launches.forEach(cutOffProviders))
-  // A read may hang for ever, and has nothing to lose.
+  // Do not wait for read-only commands: they may hang, and have nothing to lose.
   const writers = launches.filter(({ command }) => !READS.includes(command))
   await Promise.all(writers.map((launch) => untilEnded(launch, runtime.forceStop)))
   stopListening()
@@ -89,7 +89,7 @@ export async function awaitProcesses({ ledger, runtime }: Run, short = false): P
 
 const READS = ['show', 'state pull', 'output', 'version', 'providers', 'workspace', 'query']
 
-/** The processes that the ledger has no end of. */
+/** The processes that the ledger shows as started but not ended. */
 function unended({ events }: Ledger): Launch[] {
   const running = new Map<number, Launch>()
   for (const event of events) {

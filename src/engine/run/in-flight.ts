@@ -1,4 +1,4 @@
-// For a run that was interrupted, or whose Terraform died: what was under way, and what becomes of it.
+// Reports which operations were running when a run was interrupted or Terraform died.
 import { wordFate, type FateCode } from '../../messages/fates.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Ledger } from '../../record/ledger.js'
@@ -31,7 +31,7 @@ export async function noteInFlight(run: StackRun, progress: Progress): Promise<v
     const { address } = change
     const fate = state ? fateOf(change, last, saved.get(address), ledger) : unknown
     const isDone = state ? fate === 'done' : last.outcome === 'complete' && !isDead
-    // One that failed by itself, before any interrupt, is reported as that failure.
+    // An operation that failed before the interrupt is already reported as a failure.
     const hasFailed = last.outcome === 'errored' && since < Infinity && !isDead
     const isReported = hasFailed && fate !== 'may-exist' && !waitedOn.includes(address)
     const wasOver = last.ended < since && (isDone || isReported)
@@ -42,7 +42,7 @@ export async function noteInFlight(run: StackRun, progress: Progress): Promise<v
   ledger.append({ type: 'left-in-flight', operations })
 }
 
-/** Without the plan nothing can be put into state, so all that a dead Terraform began is in doubt. */
+/** With no readable plan, nothing can be recorded, so reports every begun write as in doubt. */
 export function noteAllInFlight(ledger: Ledger): void {
   if (!hasDied(ledger)) return
   const writes = ledger.all('operation-begun').filter(({ action }) => action !== 'read')

@@ -33,7 +33,7 @@ import { warnOfRefusedDeletes } from './refused-deletes.js'
 import { Stages } from './stages/stages.js'
 import { noteUnplannedDestroy } from './stopping.js'
 
-/** How often a run plans anew because others keep getting in first. */
+/** The most plans that a run makes when other runs keep writing state before it can apply. */
 const MOST_PLANS = 10
 
 /** Carries out `plan`, `apply` or `destroy`. It rejects with a `Halt` if the run is to fail. */
@@ -41,7 +41,7 @@ export async function runJob(run: StackRun): Promise<void> {
   await leavingInOrder(run, () => carryOut(run))
 }
 
-/** However `work` ends, the lock is freed, and then the journal is told. */
+/** Runs `work`. However that ends, releases the lock and then closes the journal. */
 export async function leavingInOrder(run: StackRun, work: () => Promise<void>): Promise<void> {
   try {
     await withLockFreed(run, work)
@@ -52,7 +52,7 @@ export async function leavingInOrder(run: StackRun, work: () => Promise<void>): 
   await run.journal?.close('green')
 }
 
-/** Any command may leave its lock, and the run must not. It stays only to guard unsaved state. */
+/** Releases any lock that `work` left, unless the lock is protecting unsaved state. */
 async function withLockFreed(run: StackRun, work: () => Promise<void>): Promise<void> {
   try {
     await work()
@@ -75,7 +75,7 @@ async function carryOut(run: StackRun): Promise<void> {
     run.ledger.append({ type: 'plan-adopted', plan: NO_CHANGES })
     return
   }
-  // It decides which state is meant, so it comes before anything that reads one.
+  // The reviewed plan selects the workspace, so open it before anything reads state.
   const reviewed = loaded && (await openReviewed(run, loaded))
   if (content) await restoreMadeFiles(run, content)
   await run.journal?.open(reviewed)
@@ -91,14 +91,14 @@ async function carryOut(run: StackRun): Promise<void> {
   await dropWorkspace(run, reviewed)
 }
 
-/** Makes a contract and meets it: again for each later stage, and if another run gets in first. */
+/** Plans and applies. Repeats for each later stage, and if another run writes state first. */
 async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Promise<void> {
   const { settings, ledger } = run
   const { log } = run.runtime
   const stages = new Stages(run)
   if (reviewed) await stages.takeReviewed(reviewed)
   let rebuilds: Rebuilds | undefined
-  /** The plan that another run has got ahead of. The new one may only do what is left of it. */
+  /** The plan that another run made stale. The new plan may only do what is left of it. */
   let overtaken: SavedPlan | undefined
   for (let plans = 1; ; plans++) {
     if (stages.isFirst || !rebuilds) rebuilds = await readRebuilds(run)
@@ -106,7 +106,7 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
     const given = stages.isFirst ? reviewed : undefined
     const sources = stages.isFirst ? rebuilds.sources : new Map<string, string>()
     const saved = given ?? (await planKeeping(run, stages, sources))
-    // A run that held the lock while this one waited for it may have left something.
+    // A run that held the lock while this run waited may have left unfinished work.
     const mayPlanAgain = !given && plans < MOST_PLANS && settings.command !== 'plan'
     if (mayPlanAgain && (await hasNewLeftovers(run))) {
       await catchUp(run)
@@ -116,7 +116,8 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
     const planned = adoptPlan(run, saved)
     let ending: Ending
     try {
-      // Its drift is told by reading live objects, which the apply must not change first.
+      // Checking revisions for drift reads live objects, so finish that before the apply
+      // changes them.
       if (await mayHaveRevisions(saved)) await planned.isRecorded
       await stages.checkRebuilds(planned, sources)
       const repeats = await stages.begin(saved)
@@ -131,7 +132,7 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
       if (!stages.isFirst) await spareOthersWork(run, saved, repeats)
       await noteSilentTakeovers(planned)
       if (saved.hasChanges !== false) await askFirst(run)
-      // Terraform's own `apply` holds the lock from its plan on. Between ours, another run can get in.
+      // `terraform apply` holds the lock from plan to apply. We do not, so another run can get in.
       ending = await new ApplyLoop(planned).start(mayPlanAgain, repeats)
       overtaken = ending === 'overtaken' ? saved : undefined
     } finally {
@@ -149,11 +150,12 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
     }
     await stages.end(saved)
   }
-  // Whoever applied the plan has marked them, and they may have been rebuilt since.
+  // If an earlier run applied the plan, it set the taints too, and they may have been
+  // rebuilt since.
   if (ledger.runsOf('apply') > 0) await finishRebuilds(run, rebuilds)
 }
 
-/** Runs `init`, and starts to learn the declared secrets. Resolves as `selectWorkspace` does. */
+/** Runs `init` and selects the workspace. Resolves to false if the one to destroy is gone. */
 export async function prepare(run: StackRun, initArgs: string[] = []): Promise<boolean> {
   const { settings, stack, ledger } = run
   const { log } = run.runtime
@@ -171,7 +173,7 @@ export async function prepare(run: StackRun, initArgs: string[] = []): Promise<b
     )
   }
   if (!(await selectWorkspace(run))) return false
-  // Reading the sources overlaps with the plan, whose output waits for it.
+  // Read the sources while Terraform plans. The log holds back output until the secrets are known.
   log.after(new Promise(setImmediate).then(() => learnDeclaredSecrets(run)).then(() => []))
   return true
 }
@@ -187,7 +189,8 @@ async function finishPlan(run: PlannedRun, replace: string[], note?: string): Pr
     await predictKept(run, replace)
   }
   runtime.cancel.throwIfAborted()
-  // Terragrunt would skip the units that need this one, so its run fails once all have planned.
+  // Failing a unit would make Terragrunt skip its dependents, so that run fails after all
+  // have planned.
   if (settings.failOnDrift && !settings.stack && (await driftOf(run)).length > 0)
     throw new Halt(HAS_DRIFT)
   if (settings.failOnChanges && first.hasChanges) throw new Halt(HAS_CHANGES)

@@ -1,5 +1,5 @@
-// Awaits and untaints the tainted objects that a plan would replace: those that `keep` lists, and those
-// of the slow creates that the journal has.
+// Waits for and untaints objects that a plan would replace for their taint: those that `keep`
+// lists, and those that the journal shows an earlier run's slow create left.
 import { advice } from '../../messages/advice.js'
 import { step } from '../../messages/steps.js'
 import { decisionOf } from '../../policy/model.js'
@@ -25,24 +25,24 @@ import type { Stages } from './stages/stages.js'
 
 const TAINTED = { kind: 'tainted' } as const
 
-/** Why a tainted object comes before the policy. The user's word outranks the journal. */
+/** The trigger for a tainted object. An entry in `keep` takes priority over the journal. */
 export function triggerToKeep(run: StackRun, change: ResourceChange): Case['trigger'] {
   return isListed(run, change) ? TAINTED : (triggerOfSlow(run, change) ?? TAINTED)
 }
 
-/** One that has moved may be listed by its old address. */
+/** Whether `keep` lists the resource, by its current address or the one it moved from. */
 function isListed({ settings }: StackRun, { address, previousAddress = address }: ResourceChange) {
   return [address, previousAddress].some((one) => findAdoptEntry(settings.keep, one))
 }
 
-/** The replacements of a plan that `keep` stands in the way of. One that was asked for is not among them. */
+/** The replacements of tainted objects that may be avoided. Requested ones are left out. */
 export async function toKeep(
   run: StackRun,
   saved: SavedPlan,
   requested: readonly string[],
 ): Promise<ResourceChange[]> {
   const { settings, journal } = run
-  // Only the whole plan has the old address of one that has moved.
+  // Check only for taints here: the listing lacks the old address of a moved resource.
   const hasNone = saved.listing?.every(({ reason = '' }) => !reason.endsWith('tainted'))
   if (hasNone || (settings.keep.length === 0 && !journal?.earlier.operations[0])) return []
 
@@ -58,9 +58,9 @@ export async function toKeep(
 }
 
 /**
- * The first plan or, if `keep` has untainted some of what that would replace, a second. It halts on a
- * misspelt rebuild first, whose object must not be kept for want of its replacement. If an object is
- * slow to get ready, the plan is a stage of what does not need it, and the next stage comes here again.
+ * Makes the first plan, and plans again if objects that it would replace get untainted. Checks the
+ * `replace` addresses first, so that a typo does not get an object kept. If an object is slow to
+ * become ready, returns a stage of the changes that do not need it, and is called again later.
  */
 export async function planKeeping(run: StackRun, stages: Stages, sources: Rebuilds['sources']) {
   const replace = [...sources.keys()]
@@ -84,7 +84,7 @@ export async function planKeeping(run: StackRun, stages: Stages, sources: Rebuil
   return stages.plan({ replace, refresh: 'always' })
 }
 
-/** Those among them that are still tainted, and the means to read them. */
+/** The changes whose resources are still tainted in state, and an observer to read them. */
 export async function stillTainted(run: PlannedRun, changes: readonly ResourceChange[]) {
   const addresses = changes.map(({ address }) => address)
   const observer = await observerOf(run, (await run.contract()).plan, addresses)
@@ -94,8 +94,9 @@ export async function stillTainted(run: PlannedRun, changes: readonly ResourceCh
 }
 
 /**
- * Resolves to whether any is to be kept. It halts on one that cannot be. `goesAhead` is offered those
- * that hold up other work, and resolves to whether they are left tainted for now.
+ * Waits for and untaints the objects, and resolves to whether there were any. Halts on one that
+ * cannot be kept. `goesAhead` is given the objects that delay other work, and resolves to true to
+ * leave them tainted for now.
  */
 export async function keep(
   run: PlannedRun,

@@ -1,4 +1,4 @@
-// What earlier runs have left in state. No error of this run brings it up, but it takes the same path.
+// Handles objects that earlier runs left in state. They raise no error, but are recovered like one.
 import { traitsOf } from '../../platforms/traits.js'
 import { decide } from '../../policy/decide.js'
 import { actionIn } from '../../policy/model.js'
@@ -15,7 +15,7 @@ import { makesSomething } from '../observe/supplied.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { mayBeTaintedAnew } from './earlier/slow-creates.js'
 
-/** Reads these, and enters as failures those that the policy has something to do about, or refuses. */
+/** Reads the objects, and records a failure for each that the policy acts on or refuses. */
 export async function enterLeftovers(
   run: StackRun,
   observer: Observer,
@@ -36,7 +36,7 @@ export async function enterLeftovers(
   return failures
 }
 
-/** Under `resume`: waits until what an earlier try has made is ready. Resolves to whether anything was not. */
+/** Under `resume`, waits for an earlier try's objects. Resolves to whether any needed it. */
 export async function awaitEarlierWork(
   run: StackRun,
   observer: Observer,
@@ -57,12 +57,12 @@ export async function awaitEarlierWork(
 }
 
 /**
- * Finishes in place each object whose operation had only its wait left, and that `saved` would update
- * from the start. Resolves to their observer; undefined if there was none, so that the plan holds.
+ * Finishes in place each object whose operation only had its wait left, but that `saved` would
+ * update from scratch. Resolves to their observer, or undefined if none, so `saved` is still valid.
  */
 export async function finishLeftovers(run: PlannedRun, saved: SavedPlan) {
   const isResumed = run.settings.stalePlan === 'resume'
-  // A failed update may write no state, so that its reviewed plan is not stale and shows nothing.
+  // A failed update may write no state, so the reviewed plan is not stale and shows no sign of it.
   const changes = await unfinishedIn(saved, isResumed && saved.isReviewed)
   if (changes.length === 0 || !(await isCurrent(run, saved))) return undefined
   const observer = await observerOf(run, await saved.details())
@@ -74,7 +74,7 @@ export async function finishLeftovers(run: PlannedRun, saved: SavedPlan) {
   return failures.length > 0 ? observer : undefined
 }
 
-/** A plan with no such update is not read, which would take a process. */
+/** The plan's updates of unfinished objects. Avoids reading a plan that cannot have any. */
 export async function unfinishedIn(
   saved: SavedPlan,
   mayBeTried: boolean,

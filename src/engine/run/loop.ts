@@ -46,7 +46,7 @@ import { cleanUpAfterFailure } from './stopping.js'
 import { requireWholeOutput } from './understood.js'
 import { noteWarnings } from './warnings.js'
 
-/** How often a run resumes anew because others keep getting in first. */
+/** The most times that a run resumes when other runs keep writing state before it can apply. */
 const MOST_RESUMES = 10
 
 /** `done-before` if an earlier run has applied all of the reviewed plan, and any later stage. */
@@ -57,10 +57,10 @@ type Recovery = Pick<Standpoint, 'failures' | 'observer'>
 
 export class ApplyLoop {
   private next: NextPlan
-  /** The plan whose configuration every later one must have. */
+  /** The plan whose configuration every later plan must match. */
   private basis: SavedPlan
   private resumes = 0
-  /** The recovery that the next plan goes ahead of, and those of its failures that are still `awaited`. */
+  /** The recovery that is put off until after the next apply, and its failures still `awaited`. */
   private putOff: (Recovery & { awaited: Failure[] }) | undefined
 
   constructor(private readonly run: PlannedRun) {
@@ -69,8 +69,8 @@ export class ApplyLoop {
   }
 
   /**
-   * With `mayYield`, it does nothing if another run has written state since the first plan. `repeats`
-   * are addresses in that plan whose changes an earlier stage has made.
+   * With `mayYield`, resolves to `overtaken` if another run has written state since the first plan.
+   * `repeats` are the addresses in that plan whose changes an earlier stage has already made.
    */
   async start(mayYield: boolean, repeats: readonly string[] = []): Promise<Ending> {
     const { run } = this
@@ -117,13 +117,13 @@ export class ApplyLoop {
   }
 
   /**
-   * Follows an apply that another process of this run started, and does what a cancelled run does
-   * after one. That process may have done any part of this already.
+   * Follows an apply that another process of this run started, then cleans up as a cancelled run
+   * would. That process may already have done any part of this.
    */
   async rejoin(plan: SavedPlan, launch: Launch): Promise<void> {
     const { run } = this
     const { stack, ledger, runtime } = run
-    // Its output is read from the first line.
+    // The output is replayed from its first line, so skip the events that the ledger already has.
     const start = ledger.events.findLastIndex(
       (one) => 'pid' in one && 'at' in one && one.pid === launch.pid,
     )
@@ -150,7 +150,7 @@ export class ApplyLoop {
     }
   }
 
-  /** Decides again on what earlier applies have left open, which `last` may have gone ahead of. */
+  /** Decides again on the open errors of earlier applies, whose resources `last` may omit. */
   private async recall(last: SavedPlan): Promise<void> {
     const { run } = this
     const errors = recalledErrors(run)
@@ -163,7 +163,7 @@ export class ApplyLoop {
     const changes = [...plan.changes, ...lacking]
     const latest = [...run.failures.values()]
     await decideOnErrors(run, errors, await observerOf(run, { ...plan, changes }, addresses))
-    // Those of the last apply stay the latest of their addresses.
+    // Re-insert the last apply's failures, so that each stays the latest for its address.
     for (const one of latest) if (run.failures.delete(one.id)) run.failures.set(one.id, one)
   }
 
@@ -171,7 +171,8 @@ export class ApplyLoop {
   private async apply(plan: SavedPlan): Promise<ApplyResult | undefined> {
     const { stack, ledger, settings, runtime } = this.run
     runtime.cancel.throwIfAborted()
-    // Only an apply whose sole failure was of state or of Terraform itself gets here with none left.
+    // Attempts run out here only if the last failure was of state or of Terraform,
+    // not of a resource.
     if (this.attempts >= settings.maxAttempts) {
       if (plan.hasChanges === false) return undefined
       const found = ledger.all('failure-seen').at(-1)?.class ?? 'unknown'
@@ -195,7 +196,7 @@ export class ApplyLoop {
     if (this.run.journal?.isOpen) for (const type of types) this.run.ledger.append({ type })
   }
 
-  /** Resolves to whether a reviewed plan was turned away as stale, and another is now next. */
+  /** If Terraform rejected the reviewed plan as stale, resumes it. Resolves to whether it did. */
   private async resumeIfStale({ errors, ...result }: ApplyResult): Promise<boolean> {
     const { run } = this
     const { ledger, settings } = run
@@ -229,7 +230,7 @@ export class ApplyLoop {
     await requireSameConfiguration(run, this.basis, this.next.saved)
   }
 
-  /** Puts state in order, then classifies, observes and decides. */
+  /** Saves and repairs state, then classifies, observes and decides. */
   private async takeStock(saved: SavedPlan, result: ApplyResult) {
     const { run } = this
     const failed = await examine(run, saved, result).finally(() => this.noteWarnings(saved, result))
@@ -255,7 +256,8 @@ export class ApplyLoop {
     await confirmDeleted(run, saved, result)
     haltOnFailedActions(run, await progressOf(run), result, failures)
 
-    // A reviewed plan that never started must still be found stale if it is.
+    // After a lock error, retry the reviewed plan file itself, so Terraform still checks it
+    // is not stale.
     const isRepeated =
       saved.isReviewed &&
       !isStarted(result) &&
@@ -270,38 +272,39 @@ export class ApplyLoop {
     if (!isRepeated) await this.noteReplacements(failures)
   }
 
-  /** Goes back to the waits that were put off, once the apply that went ahead has succeeded. */
+  /** Returns to the waits that were put off, once the apply of the other changes has succeeded. */
   private async takeUp(saved: SavedPlan, result: ApplyResult, { observer }: Recovery) {
     await this.accept(saved, result)
     await requireSameConfiguration(this.run, this.basis)
     await this.actAndPlan({ failures: [], observer })
   }
 
-  /** Acts on these failures, and on those that were put off. With `keepsPlan`, the same plan is next. */
+  /** Recovers these failures and any that were put off, then plans again unless `keepsPlan`. */
   private async actAndPlan({ failures: recent, observer }: Recovery, keepsPlan = false) {
     const { run, putOff } = this
     this.putOff = undefined
     const failures = uniqBy([...recent, ...(putOff?.failures ?? [])], ({ id }) => id)
     const round = new Round(run, this.attempts)
     let open = [...recent, ...(putOff?.awaited ?? [])]
-    // One attempt is kept for what comes after the wait.
+    // Putting off takes two attempts: one for the changes that go ahead, and one after the wait.
     const mayPutOff = this.attempts + 2 <= run.settings.maxAttempts
     let putsOff = mayPutOff ? await whenToPutOff(run, open, !putOff) : undefined
     do {
-      // Act.
       const leftOut = await round.act(open, putsOff)
       const awaited = round.putOff
       run.runtime.log.group(`Attempt ${this.attempts + 1}`)
       if (keepsPlan) return
       putsOff = undefined
       if (awaited.length > 0) {
-        // Only a plan of the whole stack shows that an object can be left out.
+        // Only a plan of the whole stack can show that a `patch-only` object may stay out of state.
         if (leftOut.length === 0 && (await this.planAhead({ failures, observer }, awaited))) return
         open = [...awaited, ...leftOut]
         continue
       }
 
-      // Plan and guard, as if those were left out already. Files may have changed during a wait.
+      // Plan as if the `patch-only` objects were already left out, and patch them only if
+      // that passes. This also checks the configuration again, since files may have changed
+      // during a wait.
       const supposed = leftOut.map(
         ({ address }) => ({ type: 'left-out', address: address ?? '' }) as const,
       )
@@ -310,7 +313,7 @@ export class ApplyLoop {
     } while (open.length > 0)
   }
 
-  /** Resolves to whether the next plan now goes ahead of the `awaited` ones. */
+  /** Plans the changes that do not need the `awaited` objects. Resolves to whether it could. */
   private async planAhead(recovery: Recovery, awaited: Failure[]): Promise<boolean> {
     const { run } = this
     await this.plan({ ...recovery, split: (await splitterOf(run))(awaited) })
@@ -330,7 +333,7 @@ export class ApplyLoop {
     } while (await verifyUpdates(run, this.next.saved, split?.behind))
   }
 
-  /** The counts are those of the first plan, so only this says that a retry destroys something. */
+  /** Reports the tainted objects that a retry replaces, which the first plan's counts omit. */
   private async noteReplacements(failures: readonly Failure[]): Promise<void> {
     for (const failure of failures) {
       const { status } = failure
@@ -355,7 +358,7 @@ export class ApplyLoop {
     const { cancel, log } = run.runtime
     this.note('apply-saved')
     if (result.withheld.length > 0) {
-      // The apply has worked even if its plan cannot be read.
+      // Ignore an unreadable plan: the apply has succeeded anyway.
       await learnStateSecrets(run, await plan.details().catch(() => undefined))
     }
     for (const event of result.withheld) log.output(event)
@@ -380,7 +383,7 @@ export class ApplyLoop {
     return noteWarnings(run, result, { isTargeted, settlesChecks: hasEnded && !isTargeted })
   }
 
-  /** Resolves to the outputs, once what no apply has shown to be done is seen to be. */
+  /** Finishes the reads, conditions and outputs that a targeted plan skipped. Gives the outputs. */
   private async prove(outputs?: Outputs): Promise<Outputs> {
     const { run } = this
     const { saved, isTargeted } = this.next
@@ -394,14 +397,14 @@ export class ApplyLoop {
   }
 }
 
-/** Enters the outputs that are not sensitive, and withholds any that holds a secret all the same. */
+/** Records the non-sensitive outputs, but withholds any that contains a known secret. */
 async function noteOutputs({ ledger, runtime }: StackRun, outputs: Outputs): Promise<void> {
   const { log, secrets } = runtime
-  // The log waits for the plan's secrets, which the outputs are checked against.
+  // Once the log is flushed, the plan's secrets are known, and outputs can be checked for them.
   await log.flushed()
   for (const [name, { sensitive, value }] of Object.entries(outputs)) {
     if (sensitive) continue
-    // With a part hidden, it would pass for the real value.
+    // Withhold the whole output, since a partly redacted value could be mistaken for the real one.
     const isSecret = secrets.holdsCredential(value) || secrets.holdsCopy(name, value)
     if (isSecret) ledger.append({ type: 'output-withheld', name })
     else ledger.append({ type: 'output-found', name, value: value ?? null })

@@ -14,8 +14,8 @@ import { refusedAmong } from '../failures/halt.js'
 import type { StackRun } from '../stack-run.js'
 
 /**
- * When a run stops early, imports the objects that its creates have made and that state lacks.
- * Otherwise the next run would find them in its way, and could not tell whose they are.
+ * When a run stops early, imports the objects that it created but state lacks. Otherwise the next
+ * run would fail with "already exists", and could not tell who created them.
  */
 export async function importOrphans(run: StackRun, failures: readonly Failure[]): Promise<void> {
   const { ledger, settings } = run
@@ -47,7 +47,7 @@ export async function importOrphans(run: StackRun, failures: readonly Failure[])
   }
 }
 
-/** Those that state still lacks, and that are still the objects that were seen. */
+/** Decides on the orphans that state still lacks, and whose objects are still the same ones. */
 async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Promise<Failure[]> {
   const { forceStop } = run.runtime
   forceStop.throwIfAborted()
@@ -66,7 +66,7 @@ async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Prom
     const uid = liveObject(earlier.observation)?.uid
     if (observation?.kind !== 'present' || observation.object.uid !== uid) continue
     const status = { ...earlier, observation }
-    // If this fails, so does the import, which says why.
+    // Ignore a failure here: the import itself will fail the same way, and report why.
     const { dropped = [] } = (await ownImport(run, status.change, '').catch(() => undefined)) ?? {}
     const trigger = { kind: 'stopping', losesArguments: dropped.length > 0 } as const
     const decision = decide(status, trigger, run.settings)

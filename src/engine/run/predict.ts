@@ -32,7 +32,7 @@ export async function predictConflicts(
 ): Promise<void> {
   const { ledger, settings } = run
   if (settings.predict === 'none' && !only) return
-  // Reading the plan takes a process, which loads every provider's schema.
+  // Check the listing first: reading the plan starts a process that loads every provider's schema.
   if (run.first.listing?.some(({ address }) => isPredicted(run, address)) === false) return
   try {
     const contract = await run.contract()
@@ -59,7 +59,7 @@ export async function predictConflicts(
   }
 }
 
-/** Notes each update that will be turned away because an earlier operation on its object has not ended. */
+/** Predicts which updates will fail because an earlier operation is pending on their object. */
 export async function predictPending(run: PlannedRun): Promise<void> {
   if (run.settings.predict === 'none') return
   const error = { class: 'write-conflict', phase: 'apply', repeated: false } as const
@@ -85,7 +85,7 @@ export async function predictPending(run: PlannedRun): Promise<void> {
   }
 }
 
-/** A plan writes no state, so it still has the replacements. This says which apply will leave out. */
+/** Predicts which tainted objects apply will keep, although the plan shows them as replaced. */
 export async function predictKept(run: PlannedRun, requested: readonly string[]): Promise<void> {
   try {
     const changes = await toKeep(run, run.first, requested)
@@ -107,7 +107,7 @@ export async function predictKept(run: PlannedRun, requested: readonly string[])
   }
 }
 
-/** Before an apply. No error will tell of these takeovers, and their old values are gone after it. */
+/** Before an apply, records what creates will overwrite. They raise no error to reveal that. */
 export async function noteSilentTakeovers(run: PlannedRun): Promise<void> {
   const { settings, first } = run
   if (settings.adopt.length === 0 || first.hasChanges === false) return

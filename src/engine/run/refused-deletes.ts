@@ -1,4 +1,4 @@
-// Warns of the deletes and replacements of a plan that will be refused, before anything is destroyed.
+// Warns, before anything is destroyed, of planned deletes that deletion protection will block.
 import { protection, wordProtection } from '../../messages/protections.js'
 import { isLock, protectionsOf, type Protection } from '../../platforms/records/protection.js'
 import { messageOf } from '../../support/errors.js'
@@ -33,13 +33,13 @@ export async function warnOfRefusedDeletes(run: PlannedRun): Promise<void> {
   }
 }
 
-/** The plan's events and its own state tell, which takes no process. */
+/** A quick check from the plan's listing and the state in its file, which needs no process. */
 async function mayDeleteProtected({ first }: PlannedRun): Promise<boolean> {
   if (first.hasChanges === false) return false
   if (!first.listing) return true
   const going = new Set(first.listing.filter(destroysObject).map(({ address }) => address))
   if (going.size === 0) return false
-  // An encrypted plan does not tell.
+  // An encrypted plan's state cannot be read, so assume that it may.
   if (!(await first.archive())) return true
   const { instances } = await priorStateOf(first)
   const locks = instances.filter(isLock)

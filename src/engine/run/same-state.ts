@@ -18,10 +18,9 @@ import { isFinishedWrite } from './death.js'
 const UNPROVEN = reason('state-may-be-another')
 
 /**
- * A reviewed plan that OpenTofu has encrypted hides its backend and workspace, so only what applying
- * it does can tell whether the directory's state is the plan's. To be called before the first apply.
- * The check that it resolves to halts, with nothing repaired, if an apply leaves work to do on a
- * state that may be another.
+ * An encrypted OpenTofu plan hides its backend and workspace, so only its apply can show whether
+ * the directory uses the same state. Call this before the first apply. It resolves to a check that
+ * halts, repairing nothing, if an apply leaves work to do on what may be a different state.
  */
 export async function watchState(run: PlannedRun) {
   const { first, settings } = run
@@ -45,7 +44,7 @@ export async function watchState(run: PlannedRun) {
         `The plan was applied, but ${input('taint')} was not. ${wordReason(UNPROVEN)} ${CHECK_BACKEND}`,
       )
     }
-    // The same file is applied again then, to its own state.
+    // After a lock error the same plan file is applied again, so it still reaches its own state.
     const isLockedOut =
       result.operations.length === 0 &&
       result.errors.every((error) => classOf(run, error).class === 'state-lock')
@@ -56,7 +55,7 @@ export async function watchState(run: PlannedRun) {
   }
 }
 
-/** Whether a state has exactly the objects that a plan started from. Empty states are all alike. */
+/** Whether state has exactly the plan's prior objects. False if empty, as that proves nothing. */
 function isPriorOf({ resources }: Plan, { instances }: State): boolean {
   const spell = (some: KnownResource[]) =>
     JSON.stringify(some.map(({ address, values }) => [address, scalarsOf(values).sort()]).sort())

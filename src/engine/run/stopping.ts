@@ -1,4 +1,4 @@
-// For a run that stops: state is to have what is ours and nothing else, and the report how far it got.
+// Cleans up when a run stops: imports the objects that it created, and reports how far it got.
 import { advice } from '../../messages/advice.js'
 import { lookForIt } from '../../policy/advice.js'
 import type { ResourceStatus } from '../../policy/status.js'
@@ -36,7 +36,8 @@ export async function cleanUpAfterFailure(run: PlannedRun): Promise<void> {
     return
   }
   if (run.settings.stalePlan === 'resume') {
-    // The update that follows an import was not reviewed, so a re-run would stop at it.
+    // Complete the imports in state, or a resumed run would stop at an update that
+    // was not reviewed.
     const recorded = ledger
       .all('object-recorded')
       .flatMap(({ address }) => contract.change(address) ?? [])
@@ -52,7 +53,7 @@ export async function cleanUpAfterFailure(run: PlannedRun): Promise<void> {
   if (runtime.cancel.aborted || hasDied(ledger)) await noteInFlight(run, progress)
 }
 
-/** A destroy that stops before it has a plan has no list of changes to show what is left. */
+/** Reports what is left in state when a destroy stops before it has a plan. */
 export async function noteUnplannedDestroy({ ledger, settings, stack, runtime }: StackRun) {
   const isUnplanned = settings.command === 'destroy' && !ledger.has('contract-made')
   const isOfObjects = openFailures(ledger).some((one) => one.class !== 'state-lock')
@@ -67,7 +68,7 @@ export async function noteUnplannedDestroy({ ledger, settings, stack, runtime }:
 async function warnOfReplacements(run: StackRun, failures: readonly Failure[]): Promise<void> {
   const { ledger, stack, settings } = run
   const open = openFailures(ledger).map(({ id }) => id)
-  // With a journal, the next run keeps it on the proof that this one had.
+  // With a journal, the next run keeps the object on the same evidence, with no `keep` entry.
   const isKeptNext = (status?: ResourceStatus) =>
     run.journal?.reachesNextRun === true && !!status && isKeptUnasked(status)
   const slow = failures.filter(
@@ -86,7 +87,7 @@ async function warnOfReplacements(run: StackRun, failures: readonly Failure[]): 
   }
 }
 
-/** Says which creates may yet show an object, and which the journal will stop the next run on. */
+/** Warns of failed creates whose object may still appear, or that will stop the next run. */
 function warnOfUnfindable(run: StackRun, failures: readonly Failure[]): void {
   const open = openFailures(run.ledger).map(({ id }) => id)
   for (const failure of failures) {
@@ -117,8 +118,8 @@ async function noteHowFar(run: PlannedRun, progress: Progress): Promise<void> {
 }
 
 /**
- * Imports, moves and forgets have no events, so only state shows whether they are done. So it is with a
- * delete that has failed, and whose object a later plan has found gone.
+ * The changes that only state shows to be done: imports, moves and forgets, which have no events,
+ * and failed deletes whose object a later plan found gone.
  */
 async function recordedAmong({ stack, ledger }: PlannedRun, changes: readonly ResourceChange[]) {
   const failed = new Set(ledger.addressesIn('write-failed'))
@@ -133,7 +134,7 @@ async function recordedAmong({ stack, ledger }: PlannedRun, changes: readonly Re
   return new Set(state ? silent.filter(isDone) : [])
 }
 
-/** Only a later apply saves that a plan has found an object gone. A provider can also drop one as it fails. */
+/** Marks a failed delete as recovered if it left state, unless it failed in the last apply. */
 function noteFoundGone({ ledger }: PlannedRun, recorded: readonly ResourceChange[]): void {
   const { events } = ledger
   const lastApply = events.findLastIndex(

@@ -1,4 +1,4 @@
-// What is not understood, or was not seen, is neither recovered nor taken for a success.
+// Stops the run if Terraform's output is unrecognised or incomplete, rather than guessing.
 import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { refuse, type Refusal } from '../../policy/model.js'
@@ -8,7 +8,7 @@ import { saveState, unsavedError } from '../backend/unsaved.js'
 import { showErrors } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
 
-/** Undefined if all of these are empty. Each says what a plan or its events had, in words. */
+/** Refuses if any list has an entry. Each describes something unrecognised in a plan. */
 export function refuseUnknowns(...lists: (readonly string[] | undefined)[]): Refusal | undefined {
   const unknowns = [...new Set(lists.flatMap((list) => list ?? []))]
   if (unknowns.length === 0) return undefined
@@ -24,7 +24,7 @@ export async function requireWholeOutput(run: StackRun, result: ApplyResult): Pr
     if (loss) ledger.notice('warning', `${loss.errors[0]?.summary ?? ''}. It did complete.`)
     return
   }
-  // A remote run prints no events, and an interrupted one no end.
+  // A remote run prints no events, and an interrupted apply prints no summary.
   if (!loss && (errors.length > 0 || cancel.aborted || stack.sources.usesHcp())) return
   try {
     if (stack.state.unsavedFile !== undefined) await saveState(run, [unsavedError()])

@@ -1,4 +1,4 @@
-// Enters Terraform's warnings in the ledger, but for those that tf-recover's own plans cause.
+// Records Terraform's warnings in the ledger, except those that tf-recover's own plans cause.
 import type { GivenWarning } from '../../record/events.js'
 import type { Result } from '../../terraform/cli/cli.js'
 import type { UiEvent } from '../../terraform/events/events.js'
@@ -9,15 +9,15 @@ import type { StackRun } from '../stack-run.js'
 type Given = Parameters<typeof topicOf>[0]
 
 interface Source {
-  /** tf-recover has limited it to targets of its own. */
+  /** tf-recover added its own targets to the command. */
   isTargeted?: boolean
-  /** It has run every `check` block on the finished stack. */
+  /** The command ran every `check` block on the finished stack. */
   settlesChecks?: boolean
-  /** Its other warnings are of tf-recover's making, or known. */
+  /** Record only `check` warnings. The others are already known, or caused by tf-recover. */
   isOnlyForChecks?: boolean
 }
 
-/** To be called once the log holds back for the secrets that they may echo. */
+/** Call this only once the log is waiting for the secrets that the warnings may echo. */
 export async function noteWarnings(
   run: StackRun,
   { withheld, printedWarnings = [] }: Result,
@@ -34,7 +34,7 @@ export async function noteWarnings(
   const describing = isFolded
     ? unfold(run, given).then((all) => describe(run, all, source))
     : Promise.resolve(await describe(run, given, source))
-  // A report may be written at any moment, so they wait as their lines in the log do.
+  // Queue behind the log, since a report written before the secrets are known could leak one.
   runtime.log.inTurn(async () => {
     const warnings = await describing
     if (warnings.length > 0 || (settlesChecks && ledger.has('warnings-given'))) {
@@ -51,8 +51,8 @@ function warningsIn(events: readonly UiEvent[]): Given[] {
 }
 
 /**
- * A printed plan has one warning of each summary. `validate` gives the others, as far as they are about
- * the configuration. One that it lacks goes on saying how many more there are.
+ * A printed plan shows one warning for each summary, and counts the rest. `validate` lists those
+ * that are about the configuration. A warning that it does not list keeps its count.
  */
 async function unfold({ stack }: StackRun, given: Given[]): Promise<Given[]> {
   const all = warningsIn(await stack.validate().catch(() => []))

@@ -19,11 +19,11 @@ import { sortOperations } from './sort.js'
 import { warnOfSuperseded } from './superseded.js'
 import { requireApplied } from './unapplied.js'
 
-/** It may be called again, and then does only what is new. It takes no process if nothing is open. */
+/** Safe to call again: it then does only what is new. Starts no process if nothing is open. */
 export async function catchUp(run: StackRun, reviewed?: SavedPlan): Promise<void> {
   const { journal, stack } = run
   if (!journal || journal.earlier.operations.length === 0) return
-  // Whoever has the lock may be at work on these very objects, as a run that has not ended may be.
+  // The lock's holder, or a run with no recorded end, may have changed the journal since the read.
   if ((await awaitLock(run)) || unended(journal.earlier).length > 0) await journal.readAgain()
 
   stack.state.changed()
@@ -34,7 +34,7 @@ export async function catchUp(run: StackRun, reviewed?: SavedPlan): Promise<void
   const operations = [...lost, ...superseded, ...over]
   for (const one of unended({ ...earlier, operations }))
     tellOf(run, one, null, 'no-ending', 'checked')
-  // Operations are forgotten by address, and a replacement has two.
+  // Operations are forgotten by address, so keep both halves of a replacement if either is open.
   const open = new Set([...lost, ...tainted, ...unready].map((one) => `${one.run} ${one.address}`))
   warnOfSuperseded(run, earlier, superseded)
   forget(
@@ -50,7 +50,7 @@ export async function catchUp(run: StackRun, reviewed?: SavedPlan): Promise<void
   await requireApplied(run, earlier, unready, { state, isRebuilt })
 }
 
-/** Enters those whose taints are known to be their creates' own, since nobody has written state after them. */
+/** Records the taints known to come from a failed create, as nobody has written state since. */
 export function noteCovered(
   { ledger }: StackRun,
   tainted: readonly OperationEntry[],
@@ -68,13 +68,13 @@ export async function hasNewLeftovers({ journal, ledger }: StackRun): Promise<bo
   )
 }
 
-/** The runs that have something open, and were last heard of during an apply. */
+/** The runs with open operations whose last journal write was during an apply. */
 export function unended(earlier: Earlier) {
   const runs = uniqBy(earlier.operations, ({ run }) => run).map((one) => runOf(earlier, one))
   return runs.filter(({ status }) => status === 'applying')
 }
 
-/** Resolves to whether it had to wait. */
+/** Waits until the state lock is free. Resolves to whether it had to wait. */
 async function awaitLock(run: StackRun): Promise<boolean> {
   const { ledger, runtime, settings } = run
   const probe = await probeLock(run, runtime.cancel)

@@ -1,5 +1,5 @@
-// Records the work that an earlier run finished and did not save, as after the death of Terraform.
-// The plan that it applied is gone, so a new one stands in for it wherever that has the same values.
+// Records the work that an earlier run finished but did not save, as when Terraform died. That
+// run's plan is gone, so a new plan stands in for it wherever the values are the same.
 import type { OperationEntry } from '../../../journal/format.js'
 import { step } from '../../../messages/steps.js'
 import { isSeenThroughProvider, isOnlyRemembered } from '../../../platforms/traits.js'
@@ -26,7 +26,7 @@ export const WORK_NOT_SAVED = {
   reason: 'An earlier run ended before it had saved all of its completed changes in state.',
 } as const
 
-/** Resolves to why, by address, some of the creates are not in state whole. */
+/** Resolves to a refusal, by address, for each create that could not be fully recorded. */
 export async function recordLostWork(
   run: PlannedRun,
   earlier: Earlier,
@@ -52,7 +52,8 @@ export async function recordLostWork(
       const wouldReplace = change?.action === 'replace' && !same.has(address)
       return !change || wouldReplace || hasOtherValues(change) ? NOT_AS_CONFIGURED : undefined
     },
-    // A secret may have been changed since, so an update is left to send it, where one can.
+    // A secret may have changed since, so leave it for an update to send, unless
+    // that would replace.
     mayFill: ({ address, action, afterSensitive }, name) =>
       same.has(address) && (action === 'replace' || !masksAny(valueAt(afterSensitive, name))),
   }
@@ -66,12 +67,12 @@ export async function recordLostWork(
     if (dropped[0]) ledger.did(failure, step('dropped-destroyed', dropped))
     ledger.about(failure, { type: 'failure-recovered' })
   }
-  // The next plan could replace an object for an argument that it has already.
+  // Stop, or the next plan could replace an object for an argument that it already has.
   if (work.problem !== undefined) throw new Error(`a plan has failed: ${work.problem}`)
   return new Map(unrecorded.map((one) => [one.change.address, refuseUnrecorded(one)]))
 }
 
-/** Whether an import reads a value that the configuration does not have. What it cannot read, it leaves empty. */
+/** Whether the import read a value that differs from the configuration, ignoring empty ones. */
 function hasOtherValues(change: ResourceChange): boolean {
   return differences(after(change), before(change), true).some(
     (path) => !isEmpty(at(before(change), ...path).known) && !isOnlyRemembered(change, path),

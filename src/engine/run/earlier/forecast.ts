@@ -1,4 +1,4 @@
-// For a plan: what the apply will do about what earlier runs have left. It writes nothing.
+// For `plan`: reports what the apply will do about the leftovers of earlier runs. Writes nothing.
 import type { OperationEntry } from '../../../journal/format.js'
 import type { ResponseCode } from '../../../messages/leftovers.js'
 import { findAdoptEntry } from '../../../settings/adopt.js'
@@ -19,7 +19,7 @@ export async function forecastLeftovers(run: PlannedRun): Promise<void> {
   try {
     const state = await stack.state.read()
     const earlier = await followMoves(run, state)
-    // Its state, once pushed, has what it finished.
+    // If the journal carries that run's unsaved state, pushing it will record the finished work.
     const isCarried = (one: OperationEntry) => runOf(earlier, one).unsaved?.text !== undefined
     const { lost, tainted, unready } = sortOperations(earlier, state)
     noteCovered(run, tainted, state)

@@ -1,5 +1,5 @@
-// A create that an earlier run may have made while state kept the entry of the object before it. The
-// new object may have the old one's ID. A refresh then takes it for the old one, however far it has got.
+// Handles an earlier run's create at an address where state still has the previous object. If the
+// new object has the same ID, a refresh mistakes it for the old one, even if it is incomplete.
 import type { OperationEntry } from '../../../journal/format.js'
 import { isOnlyInState } from '../../../platforms/traits.js'
 import { PROVISIONER_CUT_OFF, refuseSuccessor } from '../../../policy/leftovers.js'
@@ -14,15 +14,15 @@ import type { Observer } from '../../observe/observer.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 
 export type InPlace =
-  /** It has finished, and can be read only once the old object is out of state. */
+  /** The create finished. Its object can be imported once the old one is out of state. */
   | { kind: 'replaced' }
-  /** It has no object, or the plan has that object already. */
+  /** The create made no object, or the plan already accounts for the object. */
   | { kind: 'harmless' }
-  /** There is no way to look. `why` completes "It cannot be looked for, because". */
+  /** The object cannot be looked for. `why` completes "It cannot be looked for, because". */
   | { kind: 'unseen'; why: string }
-  /** This run is to destroy whatever is there. It stays open until that is done. */
+  /** This run will destroy whichever object is there. The entry stays open until then. */
   | { kind: 'rebuilt' }
-  /** It may have done what is not to be repeated, or taken for whole, unasked. */
+  /** The create may have done work that is unsafe to repeat, or to assume complete. */
   | { kind: 'refused'; refusal: Refusal }
 
 /** Whether this run has been asked to destroy what is at an address, whichever object that is. */
@@ -49,7 +49,7 @@ const REBUILT = { kind: 'rebuilt' } as const
 const CUT_OFF = { kind: 'refused', refusal: PROVISIONER_CUT_OFF } as const
 const BESIDE_OLD = { kind: 'unseen', why: 'state has its old object' } as const
 
-/** The creates are those whose addresses have an entry in state. One finding for each, in order. */
+/** Checks creates whose addresses are already in state. Gives one finding for each, in order. */
 export async function lookInPlace(
   run: PlannedRun,
   earlier: Earlier,
@@ -59,7 +59,7 @@ export async function lookInPlace(
   const configuration = await run.stack.sources.configuration()
   const { serial, instances } = await run.stack.state.read()
 
-  /** Undefined if only the object can tell. */
+  /** Decides from the plan and the journal. Undefined if the object has to be read. */
   function byPlan(operation: OperationEntry, change: ResourceChange): InPlace | undefined {
     const { address, result, id, old } = operation
     const makesAnother = change.action === 'create' || change.action === 'replace'
@@ -72,21 +72,21 @@ export async function lookInPlace(
       if (id !== old?.id)
         return makesAnother ? { kind: 'replaced' } : isReal ? BESIDE_OLD : HARMLESS
       if (!makesAnother) return HARMLESS
-      // The two have one ID, so only the serial shows which of them state has.
+      // The old and new objects share an ID, so only the serial shows which one state has.
       if (serial === runOf(earlier, operation).serialBefore) return { kind: 'replaced' }
       if (!isReal || hasSameValues(operation, change) === false) return HARMLESS
       return isRebuilt(address) ? REBUILT : undefined
     }
     if (!isReal)
       return makesAnother && configuration.hasProvisioner(address, 'create') ? CUT_OFF : HARMLESS
-    // With no delete in its plan, the old object was gone before the create began.
+    // If the earlier plan had no delete, the old object was gone before the create began.
     const removal = earlier.operations.find(
       (one) => one.run === operation.run && one.address === address && one.action === 'delete',
     )
     const wentFirst = result !== 'planned' && removal?.result === 'planned'
     if (wentFirst || (removal && change.createsFirst) || change.action === 'create')
       return BESIDE_OLD
-    // A new object would have the values that the old one is replaced for.
+    // The plan still has to replace the object, so it is the old one: a new one would match.
     if (change.reason === 'replace_because_cannot_update') return HARMLESS
     return isRebuilt(address) ? REBUILT : undefined
   }

@@ -1,4 +1,4 @@
-// Looks for the objects of creates that an earlier run may have made, and that state lacks. It writes nothing.
+// Looks for objects that an earlier run may have created, and that state lacks. Writes nothing.
 import { compact, groupBy, zipWith } from 'es-toolkit/array'
 import { memoize } from 'es-toolkit/function'
 import type { OperationEntry } from '../../../journal/format.js'
@@ -26,7 +26,7 @@ export type Finding = { operation: OperationEntry; change?: ResourceChange } & (
   | InPlace
 )
 
-/** `run.first` is a plan that has these addresses as the configuration has them now. */
+/** `run.first` must be a plan of these addresses with the current configuration. */
 export async function lookFor(
   run: PlannedRun,
   earlier: Earlier,
@@ -82,8 +82,8 @@ export async function lookFor(
 }
 
 /**
- * What a list's objects are compared with. The journal has no values, so those of the configuration
- * stand in for them, unless any lost create of that type has been changed since.
+ * The values to compare listed objects with. The journal stores none, so the configuration's are
+ * used, unless any lost create of that type has been reconfigured since.
  */
 function asSent(contract: Contract, creates: readonly OperationEntry[]) {
   const byType = groupBy(creates, ({ address }) => typeOf(address))
@@ -100,7 +100,7 @@ function asSent(contract: Contract, creates: readonly OperationEntry[]) {
   return ({ type }: ResourceChange) => ofType(type)
 }
 
-/** Terraform begins a create only once all that it depends on is made, so one whose dependency never was has made nothing. */
+/** Marks a create as harmless if a dependency was never created, so it cannot have begun. */
 function withoutUnbegun(findings: Finding[], dependencies: Dependencies): Finding[] {
   const isUnmade = (one: Finding) =>
     one.operation.result === 'failed' ||

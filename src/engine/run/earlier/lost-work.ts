@@ -1,4 +1,4 @@
-// Puts into state what an earlier run has made and not saved, before this run plans to make it again.
+// Records in state what an earlier run created but did not save, so that it is not created twice.
 import { partition, uniq } from 'es-toolkit/array'
 import type { OperationEntry } from '../../../journal/format.js'
 import { advice } from '../../../messages/advice.js'
@@ -28,7 +28,7 @@ import type { IsRebuilt } from './in-place.js'
 import { lookFor, type Finding } from './look.js'
 import { planFor } from './plan-for.js'
 
-/** What keeps a run from going on, by the operation that it is of. */
+/** The refusals that stop the run, by the earlier operation that caused each. */
 type Obstacles = Map<OperationEntry, Refusal>
 
 export function leftBy({ action, result }: OperationEntry): LeftCode {
@@ -38,7 +38,7 @@ export function leftBy({ action, result }: OperationEntry): LeftCode {
   )[action]
 }
 
-/** Halts unless each of these is in state by its end, is seen not to exist, or is listed in `assume-absent`. */
+/** Halts unless each lost operation is recorded, found harmless, or in `assume-absent`. */
 export async function recoverLostWork(
   run: StackRun,
   earlier: Earlier,
@@ -47,7 +47,7 @@ export async function recoverLostWork(
 ) {
   const work = new LostWork(run, earlier, isRebuilt)
   let obstacles: Obstacles = new Map()
-  // An object can often be named only once those that it refers to are in state.
+  // Repeat, since an object can often be identified only once its dependencies are in state.
   for (let open = lost; open.length > 0;) {
     obstacles = await work.pass(open).catch((error: unknown) => haltUnrecorded(run, error))
     open = work.hasProgressed ? [...obstacles.keys(), ...work.unproven] : []
@@ -59,7 +59,7 @@ export async function recoverLostWork(
     'assumed',
   )
   if (stopping.length > 0) throw haltFor(run, await work.stopOn(stopping))
-  // Not before: once a person has imported what they refer to, they may be seen to match.
+  // Settle these only if the run goes on: after a manual import, a later run may identify them.
   work.settle(work.unproven, 'left-to-plan')
 }
 
@@ -67,7 +67,7 @@ function isAssumedAbsent({ settings }: StackRun, { address }: OperationEntry): b
   return findAdoptEntry(settings.assumeAbsent, address) !== undefined
 }
 
-/** For a read or a write of state that has failed. The journal keeps what is open for the next run. */
+/** Halts on a failed state read or write. The journal keeps the open work for the next run. */
 async function haltUnrecorded(run: StackRun, error: unknown): Promise<never> {
   if (error instanceof Halt) throw error
   run.runtime.cancel.throwIfAborted()
@@ -78,7 +78,7 @@ async function haltUnrecorded(run: StackRun, error: unknown): Promise<never> {
 class LostWork {
   /** Whether the last pass has written state. */
   hasProgressed = false
-  /** Those of the last pass whose creates may be tried again, though their objects were not seen to be absent. */
+  /** The last pass's creates that may be retried, though their objects were not seen absent. */
   unproven: OperationEntry[] = []
 
   constructor(
@@ -132,7 +132,7 @@ class LostWork {
       if (refusal) obstacles.set(operation, refusal)
       else this.settle([operation], 'imported')
     }
-    // Operations are forgotten by address, so the delete of a replacement goes only with its create.
+    // Operations are forgotten by address, so a replacement's delete must wait for its create.
     const [halves, whole] = partition(others, (one) =>
       creates.some(({ run, address }) => run === one.run && address === one.address),
     )
@@ -144,7 +144,7 @@ class LostWork {
     return obstacles
   }
 
-  /** With no `response`, it is not worth a line in the report. */
+  /** Removes operations from the journal, and reports them if there is a `response`. */
   settle(operations: readonly OperationEntry[], response: ResponseCode | undefined): void {
     forget(this.run, operations)
     for (const one of operations) {
@@ -168,7 +168,7 @@ class LostWork {
       this.tell(operation, 'stopped')
       if (appliesReviewed(run.settings))
         noteAdvice(run, failure, 'caution', advice('plan-after-import'))
-      // One snippet has them all.
+      // Only the first failure gets the `assume-absent` snippet, which lists every address.
       const all = stopping.length === 0 ? uniq(obstacles.map(([one]) => one.address)) : undefined
       const first = nextStep ?? lookForIt({ address, target: { importId: id } })
       const isSaid = obstacles.length === 1 && first.code === 'move-or-delete'
@@ -178,7 +178,10 @@ class LostWork {
     return stopping
   }
 
-  /** A request that was answered with an error, and has been corrected since, is not held against the new one. */
+  /**
+   * Records an obstacle, unless no object was found for a create that failed with a final error and
+   * whose configuration has changed since.
+   */
   private block(obstacles: Obstacles, { operation, change }: Finding, refusal: Refusal): void {
     const isCorrected =
       operation.wasFinal && (!change || hasSameValues(operation, change) === false)
@@ -189,7 +192,7 @@ class LostWork {
     else obstacles.set(operation, refusal)
   }
 
-  /** The successor of an object that a refresh has found gone can be looked for only once state has let that go. */
+  /** Drops from state the old objects that a refresh found gone, so new ones can be looked for. */
   private async dropVanished(planned: PlannedRun, open: readonly OperationEntry[]): Promise<void> {
     const contract = await planned.contract()
     const { instances } = await planned.stack.state.read()
@@ -206,8 +209,8 @@ class LostWork {
   }
 
   /**
-   * For objects of creates that did not end. One that is not ready in time goes into state as tainted.
-   * One that is not listed so far may turn out not to exist.
+   * Awaits and imports the objects of unfinished creates. An object that is not ready in time is
+   * imported as tainted. One that no listing has shown yet may turn out not to exist.
    */
   private async awaitAndImport(found: Extract<Finding, { kind: 'decided' }>[], observer: Observer) {
     const { run } = this

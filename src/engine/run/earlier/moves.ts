@@ -8,8 +8,8 @@ import type { Earlier } from '../../journal/earlier.js'
 import type { StackRun } from '../../stack-run.js'
 
 /**
- * What earlier runs have left, under the addresses that it has now. While state still has a resource
- * under its old address, so does the journal.
+ * The leftovers of earlier runs, with moved addresses updated. An entry keeps its old address for
+ * as long as state does.
  */
 export async function followMoves(run: StackRun, state: State): Promise<Earlier> {
   const { journal, ledger, stack } = run
@@ -25,7 +25,8 @@ export async function followMoves(run: StackRun, state: State): Promise<Earlier>
   for (const { address: from, id } of journal.earlier.operations) {
     if (current.has(from)) continue
     const type = typeOf(from)
-    // `state mv` leaves no block. A type that exists only in state may give all its objects one ID.
+    // `state mv` leaves no `moved` block, so match by ID, except state-only types, which
+    // may share one.
     const holder = id !== undefined && !isOnlyInState(type) ? byId.get(`${type} ${id}`) : undefined
     const to = holder ?? movedTo(configuration, from)
     if (to !== from) ledger.append({ type: 'leftover-moved', from, to })

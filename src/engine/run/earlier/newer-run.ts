@@ -9,9 +9,9 @@ import { nameOf } from '../../journal/tell.js'
 import type { StackRun } from '../../stack-run.js'
 
 /**
- * Halts a retry if a run that started later has applied this stack meanwhile. A revert may have had
- * nothing to change, so that state does not show it, and the retry would undo it. It also halts if any
- * other run has left a create out of state meanwhile, since only a new run looks for such objects.
+ * Halts a retry if a newer run has applied this stack in the meantime. That run may be a revert
+ * that left no trace in state, which the retry would undo. Also halts if another run has since left
+ * a create out of state, because only a new run looks for such objects.
  */
 export async function yieldToNewerRun(run: StackRun, next: SavedPlan): Promise<void> {
   const { journal, ledger } = run

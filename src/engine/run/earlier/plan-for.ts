@@ -7,7 +7,7 @@ import { learnPlanSecrets } from '../../observe/learn-secrets.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { withPlan } from '../plan/first-plan.js'
 
-/** Plans these as the configuration has them now, whatever this run is to do. Resolves to the error if that fails. */
+/** Plans these addresses in normal mode, even in a destroy. Resolves to the error on failure. */
 export async function planFor(
   run: StackRun,
   operations: readonly { address: string }[],

@@ -1,4 +1,4 @@
-// The creates that an earlier run gave up on, whose objects state has as tainted. `../keep.ts` keeps them.
+// Creates that an earlier run gave up on, leaving tainted objects. `../keep.ts` untaints them.
 import type { OperationEntry } from '../../../journal/format.js'
 import type { ResponseCode } from '../../../messages/leftovers.js'
 import type { Decision, Trigger } from '../../../policy/model.js'
@@ -51,7 +51,7 @@ export function triggerOfSlow(run: StackRun, change: ResourceChange): Trigger<ne
   }
 }
 
-/** Returns what enters the outcome of each, once the recovery of the `failures` among them has ended. */
+/** Returns a function that reports each slow create's outcome. Call it after the recovery. */
 export function tellOfSlow(
   run: StackRun,
   changes: readonly ResourceChange[],

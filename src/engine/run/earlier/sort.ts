@@ -1,4 +1,4 @@
-// Sorts the operations that earlier runs have left open, by what state has now. It is pure.
+// Sorts the open operations of earlier runs by what state has now. Does no I/O.
 import type { OperationEntry } from '../../../journal/format.js'
 import { isOnlyInState } from '../../../platforms/traits.js'
 import { textAt } from '../../../support/json.js'
@@ -8,9 +8,9 @@ import { currentByAddress } from '../../contract/contract.js'
 import type { Earlier } from '../../journal/earlier.js'
 
 /**
- * `lost` work may be missing from state. A `tainted` object is a create's that did not end, and an
- * `unready` one is in state and was not seen to be ready. At the address of a `superseded` create,
- * state has an object that may be another. What is `over` needs nothing more.
+ * `lost`: the work may be missing from state. `tainted`: an unfinished create left the object
+ * tainted. `unready`: the object is in state, but was not seen to be ready. `superseded`: state has
+ * what may be a different object at the create's address. `over`: nothing is left to do.
  */
 type Kind = 'lost' | 'tainted' | 'unready' | 'superseded' | 'over'
 
@@ -22,7 +22,7 @@ export function sortOperations(earlier: Earlier, state: State): Record<Kind, Ope
     const instance = current.get(address)
     const savedId = textAt(instance?.values, 'id')
     const isOld = instance !== undefined && old !== undefined && savedId === old.id
-    // A refresh finds what has been done to any other object.
+    // A refresh finds changes to real objects, but not to resources that exist only in state.
     const isUnseen = isOnlyInState(typeOf(address)) && result === 'done'
 
     if (action === 'delete') return isOld && isUnseen ? 'lost' : 'over'
@@ -31,7 +31,8 @@ export function sortOperations(earlier: Earlier, state: State): Record<Kind, Ope
       return isUnseen ? 'lost' : isOnlyInState(typeOf(address)) ? 'over' : 'unready'
     }
     if (result === 'done') {
-      // A run that has imported it may have been lost before it gave state the other arguments.
+      // Even with the same ID: a run may have imported the object, then died before adding
+      // its arguments.
       if (isOld || (instance && savedId === id)) return 'lost'
       return instance ? 'superseded' : 'lost'
     }

@@ -1,5 +1,5 @@
-// A create that an earlier run did not save, at an address that something else has filled since. Plain
-// Terraform makes a second object there, and no plan ever shows the first.
+// An earlier run did not save a create, and state now has another object at that address. Plain
+// Terraform would have made that second object, and no plan will ever show the first.
 import type { OperationEntry } from '../../../journal/format.js'
 import { isOnlyInState, isSeenThroughProvider } from '../../../platforms/traits.js'
 import { listSome } from '../../../support/text.js'
@@ -9,7 +9,7 @@ import { tellOf } from '../../journal/tell.js'
 import type { StackRun } from '../../stack-run.js'
 import { leftBy } from './lost-work.js'
 
-/** It is too late to prevent a duplicate, so this only says where one may be. */
+/** Warns of where a duplicate may be, since it is too late to prevent one. */
 export function warnOfSuperseded(
   run: StackRun,
   earlier: Earlier,

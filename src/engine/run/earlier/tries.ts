@@ -1,5 +1,5 @@
-// What earlier runs have done of the reviewed plan. Terraform goes by the serial alone, so it would
-// apply a plan a second time if the first try never saved state.
+// Tracks how much of the reviewed plan earlier runs applied. Terraform checks only the state's
+// serial, so it would apply a plan twice if the first try never saved state.
 import { createHash } from 'node:crypto'
 import { advice } from '../../../messages/advice.js'
 import { reason } from '../../../messages/reasons.js'
@@ -14,7 +14,7 @@ import { nameOf, tellOf } from '../../journal/tell.js'
 import { isCurrent } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 
-/** Enters what the journal has on this plan. To be called before this run writes state. */
+/** Records what the journal says about this plan. Call it before this run writes state. */
 export async function recallTries(run: StackRun, content: Buffer): Promise<void> {
   const { journal, ledger, settings } = run
   if (!journal?.isOpen) return
@@ -27,8 +27,8 @@ export async function recallTries(run: StackRun, content: Buffer): Promise<void>
 }
 
 /**
- * `all` if the plan is applied whole, and `some` if applying it as it is could repeat a change. It halts
- * on either, unless the plan is to be resumed or Terraform will find it stale.
+ * `all` if the plan was fully applied, and `some` if applying it again could repeat a change. Halts
+ * in both cases, unless `stale-plan` is `resume` or Terraform will reject the plan as stale.
  */
 export async function howFarApplied(run: PlannedRun): Promise<'all' | 'some' | 'none'> {
   const { journal, ledger, settings, first } = run

@@ -1,5 +1,5 @@
-// When an update fails, many providers save the values that they were asked for. A run puts the old
-// ones back, unless it is lost first or cannot save. The journal has no values, so then only a person can.
+// When an update fails, many providers still save the new values. A run restores the old ones,
+// unless it dies first or cannot save. The journal has no values, so then only a person can fix it.
 import type { OperationEntry } from '../../../journal/format.js'
 import { advice } from '../../../messages/advice.js'
 import { reason } from '../../../messages/reasons.js'
@@ -27,7 +27,7 @@ const FINDING = {
   reason: 'An earlier run did not see its update succeed.',
 } as const
 
-/** Halts if state has the values of one of these updates, and a read cannot show that its object has. */
+/** Halts if state has the values of a failed update, and no read confirms them on the object. */
 export async function requireApplied(
   run: StackRun,
   earlier: Earlier,
@@ -71,7 +71,7 @@ async function refuseUnseen(run: PlannedRun, update: OperationEntry, { instances
     : refuse(reason('update-only-in-state'), advice('update-by-hand', address))
 }
 
-/** One that was only planned has no digest, so the configuration stands in for what it asked for. */
+/** Whether state has the update's values. With no digest, compares with the configuration. */
 function hasValuesOf(
   update: OperationEntry,
   change: ResourceChange,

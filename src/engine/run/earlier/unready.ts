@@ -1,5 +1,5 @@
-// An object that an earlier run changed, and did not see get ready, may be in no later plan. So it is
-// read once this run has applied its own, and the run is red while it is not ready.
+// An earlier run may have changed an object that never became ready, and no later plan shows that.
+// So the object is read after this run's apply, and the run fails while it is not ready.
 import { partition } from 'es-toolkit/array'
 import type { OperationEntry } from '../../../journal/format.js'
 import { advice } from '../../../messages/advice.js'
@@ -20,7 +20,7 @@ import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { followMoves } from './moves.js'
 import { sortOperations } from './sort.js'
 
-/** A wildcard is no word on any one of these. */
+/** Whether `assume-absent` lists the exact address. A wildcard does not dismiss this check. */
 export function isDismissed({ settings }: StackRun, { address }: OperationEntry): boolean {
   return settings.assumeAbsent.some(({ pattern }) => pattern === address)
 }
@@ -39,7 +39,7 @@ export async function requireReady(run: PlannedRun): Promise<void> {
   )
   const [dismissed, open] = partition(unready, (one) => isDismissed(run, one))
   for (const one of dismissed) tell(one, 'assumed')
-  // An update that was only planned, and that this run has made, had not been begun.
+  // If this run made an update that the earlier run only planned, the earlier run never began it.
   const [unbegun, doubtful] = partition(
     open,
     (one) => one.result === 'planned' && updated.has(one.address),
@@ -50,7 +50,7 @@ export async function requireReady(run: PlannedRun): Promise<void> {
     ...unbegun,
   ])
 
-  // One that a targeted plan leaves out stays open, for a run that it is the business of.
+  // An address outside this run's targets stays open, for a run that includes it.
   const changes = [...new Set(doubtful.flatMap(({ address }) => contract.change(address) ?? []))]
   if (changes.length === 0) return
   const observer = await observerOf(

@@ -7,8 +7,8 @@ import { tellOf } from '../../journal/tell.js'
 import type { StackRun } from '../../stack-run.js'
 
 /**
- * Pushes whatever state is waiting: `restored`, the directory's own `errored.tfstate`, or else the
- * journal's. That one is put where Terraform had left it, and so is judged by the same rules.
+ * Pushes any waiting state: `restored`, the directory's `errored.tfstate`, or else the journal's
+ * copy. That copy is written to `errored.tfstate` first, so the same checks apply to it.
  */
 export async function pushWaitingState(run: StackRun, restored?: string): Promise<void> {
   const { journal, ledger, settings, stack } = run
@@ -35,7 +35,8 @@ export async function pushWaitingState(run: StackRun, restored?: string): Promis
   try {
     await pushEarlierState(run, restored)
   } catch (error) {
-    // It can never be pushed, and is now this run's `unsaved-state`. The next run looks for its objects.
+    // The state can never be pushed, and is now in `unsaved-state`. The next run looks for
+    // its objects.
     const stop = error instanceof Halt ? error.stop : undefined
     if (!isHere && stop?.kind === 'failure' && stop.code === 'state-not-pushed') close()
     throw error

@@ -1,4 +1,4 @@
-// Gives the pure guard what it needs to know, and ends the run on what it finds.
+// Gathers the guard's inputs, and ends the run if the guard finds a violation.
 import { CHANGED_FILE } from '../../../diagnose/rules/terraform.js'
 import { advice, type Advice } from '../../../messages/advice.js'
 import { liveObject } from '../../../platforms/observation.js'
@@ -37,14 +37,14 @@ import { requireUnprotected } from './protect.js'
 /** Where a run stands when it plans again. */
 export interface Standpoint {
   progress: Progress
-  /** Those of the last apply and, if that went ahead of a wait, of those before it. */
+  /** The last apply's failures, plus those of earlier applies whose waits were put off. */
   failures: readonly Failure[]
   observer: Observer
   /** Set while waits are put off. */
   split?: Split
 }
 
-/** Halts unless a later plan keeps to the contract. It has only `targets`, if they are given. */
+/** Halts unless a later plan stays within the contract. Pass `targets` if it is targeted. */
 export async function checkPlan(
   run: StackRun,
   standpoint: Standpoint,
@@ -76,7 +76,7 @@ export async function checkPlan(
     hasDestroyProvisioner: (address) => configuration.hasProvisioner(address, 'destroy'),
   }
   let verdict = judge(allowances)
-  // The schemas are slow to get, and most plans pass without any value being excused.
+  // Schemas are slow to load, so use them to excuse computed values only if there are violations.
   if (verdict.violations.length > 0) {
     const schemas = await run.stack.schemas()
     verdict = judge({
@@ -98,7 +98,7 @@ export async function checkPlan(
   return { ...verdict, excluded: [...verdict.excluded, ...actions.excluded] }
 }
 
-/** The guard cannot see what a file gives to a value that the review had as unknown. */
+/** Halts if a file changed since the review, which the guard cannot see in an unknown value. */
 async function requireReviewedFiles(run: StackRun, failures: readonly Failure[]): Promise<void> {
   if (!appliesReviewed(run.settings)) return
   const changed = failures.filter((one) => errorOf(one)?.rule === CHANGED_FILE)
@@ -120,7 +120,8 @@ async function recreatable(
     const wasToBeMade = agreed.action === 'create' || agreed.action === 'replace'
     if (wasToBeMade && !progress.isFinished(agreed)) continue
     const target = await observer.targetOf(agreed, agreed.before ?? agreed.after)
-    // If this run made it, the deletion that was waited out under its name was the old object's.
+    // If this run created the object, an awaited deletion under its name was of the
+    // previous object.
     for (const name of [wasToBeMade ? undefined : target.name, target.within]) {
       const object = name && (await platforms.identify(target, runtime.cancel, name))
       if (object && progress.hasAwaitedDeletion(object)) addresses.add(address)
@@ -139,7 +140,7 @@ async function haltOnViolations(run: StackRun, violations: Violation[]): Promise
       ? [[failure, refuseReplacingImport(failure.status)]]
       : []
   })
-  // An object that was kept, and that no update could finish, is half made after all.
+  // Undo the untaint or import of an object that no update can complete.
   const unfinished = violations.flatMap(({ kind, change }) =>
     kind === 'unsent' || change.action === 'replace' ? change.address : [],
   )

@@ -1,4 +1,4 @@
-// Where no new plan can make up for an object that its provider has wrongly dropped.
+// Checks that dropped and deleted objects are really gone, where planning again cannot fix it.
 import { isSeenThroughProvider } from '../../../platforms/traits.js'
 import { textAt } from '../../../support/json.js'
 import { blockOf, typeOf } from '../../../terraform/address.js'
@@ -21,17 +21,17 @@ import type { StackRun } from '../../stack-run.js'
 import { awaitRemains } from './remains.js'
 import { untilItPasses } from './retry.js'
 
-/** Halts unless all that a plan which was made elsewhere has dropped is seen to be gone. */
+/** Halts unless every object that the reviewed plan's refresh dropped is seen to be gone. */
 export async function confirmDropped(run: StackRun, reviewed: SavedPlan) {
   const { lost, composite, known } = await droppedBy(run, reviewed)
-  // Reading the plan takes a process.
+  // Check the listing first, since reading the plan costs a process.
   const hasComposite = reviewed.listing?.some(({ address }) => isComposite(address))
   if (lost.length + composite.length === 0 && hasComposite === false) return
   const { changes, resources, dataSources } = await reviewed.details()
-  // An earlier try may have uninstalled these, and their provider would find nothing left to do.
+  // An earlier try may have begun these uninstalls, and the provider would find nothing left to do.
   const doomed = changes.filter((one) => removesObject(one) && isComposite(one.address))
   if (lost.length + composite.length + doomed.length === 0) return
-  // Terraform turns a stale one away.
+  // Skip a stale plan, which Terraform will reject anyway.
   if ((await reviewed.archive()) && !(await isCurrent(run, reviewed))) return
   if (lost.length > 0) {
     await untilItPasses(run, 'plan', async () =>
@@ -43,7 +43,7 @@ export async function confirmDropped(run: StackRun, reviewed: SavedPlan) {
   await awaitRemains(run, reviewed, [...composite, ...deleted], [...resources, ...dataSources])
 }
 
-/** For a run that has met a fault: puts back into state, and halts on, what is not seen deleted. */
+/** After a fault, halts if a deleted object may still exist, and puts it back into state. */
 export async function confirmDeleted(run: StackRun, saved: SavedPlan, result: ApplyResult) {
   const deleted = result.operations.flatMap(({ address, action, outcome }) =>
     action === 'delete' && outcome === 'complete' ? address : [],
@@ -55,7 +55,7 @@ export async function confirmDeleted(run: StackRun, saved: SavedPlan, result: Ap
   const { changes } = await saved.details()
   const isMadeAgain = ({ type, values }: StateInstance) =>
     changes.some((it) => it.type === type && textAt(it.after, 'name') === textAt(values, 'name'))
-  // What it was built on may have been the way to it.
+  // An object may be unreadable only because its cluster, or another dependency, was deleted too.
   const ways = deleted.filter((address) => isSeenThroughProvider(typeOf(address))).map(blockOf)
   const lost = known.filter((it) => suspects.includes(it.address) && !isMadeAgain(it))
   let left: Remaining[] = []

@@ -1,5 +1,5 @@
-// A plan holds no file that its configuration reads. Where one goes into a value that the plan does
-// not know, a provisioner, `count` or `for_each`, only a digest can show that it is the reviewed one.
+// A plan does not include the files that its configuration reads. If a file feeds an unknown value,
+// a provisioner, `count` or `for_each`, only a digest can show that it is the reviewed file.
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
@@ -15,7 +15,7 @@ import { FILE_FUNCTION } from '../../../terraform/hcl/parser.js'
 import { Reach } from '../../../terraform/hcl/reach.js'
 import { isChange, type Plan, type ResourceChange } from '../../../terraform/plan/plan.js'
 
-/** By `keyOf` each call, with a digest by each file's name. `isWhole` unless they read further ones. */
+/** File digests for each call, by `keyOf`. `isWhole` is false if a template reads more files. */
 export const fileDigests = recordOf(
   z.object({ patterns: z.array(z.string()), digests: recordOf(z.string()), isWhole: z.boolean() }),
 )
@@ -28,7 +28,7 @@ type Role = (typeof ROLES)[number]
 export const READS_FILES = new RegExp(`\\b${FILE_FUNCTION}\\s*\\(`)
 const MOST_FILES = 2000
 
-/** Of the calls behind a plan's changes, but for those whose files cannot be told. */
+/** Digests the files that a plan's changes read, skipping calls whose files are unknown. */
 export function digestFiles(configuration: Configuration, directory: string, plan: Plan) {
   const changes = plan.changes.filter(isChange)
   const calls = ROLES.flatMap((role) => callsUnder(configuration, changes, role))
@@ -48,7 +48,7 @@ export function digestFiles(configuration: Configuration, directory: string, pla
   return all
 }
 
-/** In words: the files behind these changes that have `changed`, and those that are `unknown`. */
+/** Describes the files behind these changes that have `changed`, or cannot be compared. */
 export function compareFiles(
   configuration: Configuration,
   directory: string,
@@ -65,9 +65,9 @@ export function compareFiles(
     const differs = (file: string) => {
       const [old, current] = [then?.digests[file], now?.[file]]
       if (old && current) return old !== current
-      // A file that was not there is one that the apply or its job makes.
+      // A file that was missing at plan time is one that the apply or its job creates.
       if (!old && !asksIfThere && role === 'values') return false
-      // Each job leaves files of its own, such as credentials, where a guess may take them in.
+      // Ignore extra files, such as a job's credentials, that only a guessed pattern matches.
       const isNamed = (one: string) =>
         one === file || (asksIfThere && !(one.includes(ANY) && holdsRoot(directory, folderOf(one))))
       return then?.patterns.some(isNamed)
@@ -81,7 +81,7 @@ export function compareFiles(
   return found
 }
 
-/** Each with the changes of the instances that make it. */
+/** The file function calls behind these changes, each with the instances that use it. */
 function callsUnder(configuration: Configuration, changes: readonly ResourceChange[], role: Role) {
   if (!configuration.mentions(READS_FILES)) return []
   // A delete evaluates nothing but its provisioners.
@@ -102,7 +102,7 @@ function keyOf({ scope, name, path: parts }: FileCall): string {
   return [scope.join('.'), name, ...parts].join(' ').replace(/\s+/g, '')
 }
 
-/** By the name of each file that a call may read. Undefined if a pattern says too little. */
+/** The digest of each file that a call may read. Undefined if a pattern is too vague. */
 function digestsAt(directory: string, name: string, patterns: readonly string[]) {
   const digests: Record<string, string> = {}
   try {
@@ -116,20 +116,20 @@ function digestsAt(directory: string, name: string, patterns: readonly string[])
     }
     return digests
   } catch {
-    // It is not for us to read, or is no valid pattern.
+    // A file is unreadable, or the pattern is invalid.
     return undefined
   }
 }
 
-/** Named as the pattern names them, which is the same in another job's directory. */
+/** The matching files, spelt as in the pattern so that the names hold in another job. */
 function filesAt(directory: string, pattern: string, isGlob: boolean): string[] | undefined {
   const isGuess = pattern.includes(ANY)
   if (pattern.startsWith('~')) return undefined
   if (!isGuess && !isGlob) return isFile(path.resolve(directory, pattern)) ? [pattern] : []
   const folder = folderOf(pattern)
-  // The root module's folder also has state and plans, which are never the same.
+  // The root module's folder also holds state and plan files, which differ between jobs.
   if (folder === '' || (pattern.endsWith(ANY) && holdsRoot(directory, folder))) return undefined
-  // Git keeps no empty folder.
+  // A missing folder may just be an empty one, which Git does not keep.
   if (!existsSync(path.resolve(directory, folder))) return isGuess && !isGlob ? undefined : []
   const rest = pattern.slice(folder.length)
   const matcher = matcherOf(rest, isGlob)
@@ -141,7 +141,7 @@ function filesAt(directory: string, pattern: string, isGlob: boolean): string[] 
   return files
 }
 
-/** As far as it is written out, with its last slash. */
+/** The pattern's folder before any wildcard, with its trailing slash. */
 function folderOf(pattern: string): string {
   const [head = ''] = pattern.split(/[*?[{]/, 1)
   return head.slice(0, head.lastIndexOf('/') + 1)
@@ -164,7 +164,7 @@ function matcherOf(pattern: string, isGlob: boolean): RegExp {
   return new RegExp(`^${parts.join('.*')}$`)
 }
 
-/** Relative to the folder. */
+/** The files under a folder, as paths relative to it. */
 function* filesUnder(folder: string, depth: number): Generator<string> {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const file = path.join(folder, entry.name)

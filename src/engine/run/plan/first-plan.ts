@@ -1,4 +1,4 @@
-// The plans of a run: the first, which is its contract, and those that follow a recovery.
+// Records and shows a run's first plan, which becomes its contract.
 import { DECLARES_PROGRAM } from '../../../diagnose/script.js'
 import { mayShowCopies } from '../../../platforms/traits.js'
 import type { PlanRecord } from '../../../record/record.js'
@@ -19,10 +19,10 @@ import { learnPriorSecrets } from '../../observe/learn-secrets.js'
 import { priorStateOf, readPlan } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 
-/** Whether a plan that is to be the contract had better print its diff than give events. */
+/** Whether to make the first plan without `-json`, so that it prints its own diff. */
 export async function printsDiff({ settings, stack, runtime }: StackRun): Promise<boolean> {
   if (settings.planDetail !== 'full' || runtime.log.isRelayed) return false
-  // A program is judged by the last line that it printed, and wrapping hides where that starts.
+  // A data source's program is classified by its last line of output, which wrapped text obscures.
   return stack.sources.configuration().then(
     (configuration) => !configuration.mentions(DECLARES_PROGRAM),
     () => false,
@@ -30,8 +30,8 @@ export async function printsDiff({ settings, stack, runtime }: StackRun): Promis
 }
 
 /**
- * Records the plan that is to be the contract, and shows its diff. The log is held meanwhile, so
- * the caller can go on to apply it.
+ * Records the plan that becomes the contract, and shows its diff. Later log output is held back
+ * until then, so the caller can start the apply without waiting.
  */
 export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { ledger } = run
@@ -59,7 +59,7 @@ export function adoptPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   return { ...planned, isRecorded: shown.then(() => undefined) }
 }
 
-/** For a plan that an earlier process of this run adopted, and may have shown. */
+/** Like `adoptPlan`, but skips what an earlier process of this run has already recorded. */
 export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { events } = run.ledger
   const last = events.findLast(({ type }) => type === 'contract-made' || type === 'plan-adopted')
@@ -69,7 +69,7 @@ export function recallPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   return planned
 }
 
-/** The run as it is with this plan for its contract. Nothing is entered or shown. */
+/** Returns the run with this plan as its contract, without recording or showing the plan. */
 export function withPlan(run: StackRun, saved: SavedPlan): PlannedRun {
   const { secrets } = run.runtime
   const contract = untilFulfilled(async () => {
@@ -89,7 +89,7 @@ async function describe(run: PlannedRun): Promise<PlanRecord> {
   const { settings, stack, first, contract } = run
   const file = settings.planFile ?? null
   if (first.hasChanges === false) {
-    // The outputs are still shown.
+    // Outputs are shown even with no changes, so read the plan to learn the secrets in them.
     if (settings.command === 'apply' && (await usesCopiedSecrets(stack, first))) await contract()
     return { ...describeChanges([]), hasChanges: false, diff: null, file }
   }
@@ -117,12 +117,12 @@ async function describe(run: PlannedRun): Promise<PlanRecord> {
 }
 
 /**
- * Whether a resource that the diff does not show may hand on a copy of a secret. The plan's own
- * state tells, which takes no process.
+ * Whether a resource outside the diff may pass on a copy of a secret. Checks the state inside the
+ * plan file, which needs no process.
  */
 async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<boolean> {
   if (!mayUseCopies(await sources.configuration())) return false
-  // An encrypted plan does not tell.
+  // An encrypted plan's state cannot be read, so assume that it may.
   if (!(await saved.archive())) return true
   return secretsOfState(await priorStateOf(saved)).length > 0
 }

@@ -1,7 +1,7 @@
-// A retry that does not refresh the whole stack again. The first plan has read it, and Terraform
-// itself applies a saved plan with no refresh. So the retry is planned from state, and a second,
-// targeted plan reads only the objects in play: those that have failed or will change, and what they
-// rest on. If the two plans could disagree, neither is used, and the caller plans with a full refresh.
+// Plans a retry without refreshing the whole stack again. The first plan has refreshed it, and
+// Terraform itself applies a saved plan with no refresh. So the retry is planned from state, and a
+// second, targeted plan refreshes only the objects in play: those that failed or will change, and
+// their dependencies. If the two plans could disagree, the caller plans with a full refresh.
 import { isDeepStrictEqual } from 'node:util'
 import { pick } from 'es-toolkit/object'
 import { childrenOf } from '../../../support/json.js'
@@ -27,14 +27,14 @@ const FEW_OBJECTS = 20
 const LONG_WAIT_MS = 60_000
 
 interface Scope {
-  /** What has failed or will change. */
+  /** The addresses that have failed or will change. */
   inPlay: ReadonlySet<string>
   targets: string[]
   /** Whether a plan with those targets reads a resource. */
   isRead: (resource: { address: string }) => boolean
 }
 
-/** Undefined if the whole stack has to be read, or if that costs little. */
+/** Undefined if the whole stack needs a refresh, or if a full refresh is cheap. */
 export async function planInPlay(
   run: PlannedRun,
   progress: Progress,
@@ -51,7 +51,7 @@ export async function planInPlay(
   const listed = listing.filter(({ action }) => !/^(read|invoke)$/.test(action))
   const scope = await scopeOf(run, progress, [...owed, ...listed])
   if (!scope) return undefined
-  // The guard needs the plan's details next, and their process can run beside the targeted plan.
+  // The guard needs the plan's details next, so run `show` alongside the targeted plan.
   const [isSound] = await Promise.all([isConfirmed(run, request, saved, scope), saved.details()])
   if (!isSound) return undefined
   run.runtime.log.info('Refreshed only the resources to retry, and what they depend on.')
@@ -65,10 +65,11 @@ async function isStateRecent({ stack, ledger, budget, first }: PlannedRun) {
   )
   return (
     lastValue(stack.args.other, 'refresh') !== 'false' &&
-    // Only an apply that has begun saves its plan's refresh, and only if Terraform lives to do so.
+    // An apply saves its plan's refresh only if it began an operation, and Terraform did not die.
     ledger.events.findLastIndex(({ type }) => type === 'operation-begun') > lastApply &&
     !ledger.all('process-ended').some(({ hasDied }) => hasDied) &&
-    // An awaited object has changed since state got it, and a deletion may take others along.
+    // An awaited object has changed since it was saved, and a deletion may remove other
+    // objects too.
     !ledger.has('readiness-awaited') &&
     !ledger.has('deletion-awaited') &&
     budget.totalMs - budget.remainingMs < LONG_WAIT_MS &&
@@ -78,7 +79,7 @@ async function isStateRecent({ stack, ledger, budget, first }: PlannedRun) {
   )
 }
 
-/** What has to be read before these changes. Undefined if that spares too little of the stack. */
+/** What to refresh for these changes. Undefined if that is too much of the stack to be worth it. */
 async function scopeOf(
   run: PlannedRun,
   progress: Progress,
@@ -88,20 +89,21 @@ async function scopeOf(
     (one) => isCurrentManaged(one) && one.action !== 'delete',
   )
   const inPlay = new Set([...changes.map(({ address }) => address), ...latestFailures(run).keys()])
-  // A delete rests on the changes that have taken its object out of use, and no reference shows those.
+  // A delete relies on finished changes that stopped using its object, and no reference
+  // shows those.
   const done = changes.some(destroysObject) ? agreed.filter((it) => progress.isFinished(it)) : []
   const targets = new Set([...inPlay, ...done.map(({ address }) => address)])
   const graph = await run.stack.sources.dependencies()
   const blocks = new Set([...targets].flatMap((address) => [...graph.of(address)]))
   const isRead: Scope['isRead'] = ({ address }) =>
     targets.has(address) || blocks.has(blockOf(address))
-  // Each target is planned twice.
+  // Each target is planned twice, so the objects skipped must outnumber the targets.
   const isWorthIt =
     agreed.filter((one) => !isRead(one)).length > Math.max(FEW_OBJECTS, targets.size)
   return isWorthIt ? { inPlay, targets: [...targets], isRead } : undefined
 }
 
-/** Undefined if a block of the configuration fails, which may be for the old values alone. */
+/** Plans with no refresh. Undefined if a block fails, which stale values alone may cause. */
 async function planFromState(run: PlannedRun, request: PlanRequest) {
   let hasFailed = false as boolean
   const isAccepted = ({ errors }: PlanResult) =>
@@ -133,7 +135,7 @@ async function isConfirmed(
   if ([...inPlay].some(isUnconfirmed)) return false
   if (drifted.length === 0) return true
 
-  // A dependency often reads back with more than its create returned, which need not matter.
+  // A dependency often refreshes with more values than its create returned, which may be harmless.
   const hasNewValues = (address: string) =>
     differences({ known: saved.get(address) }, { known: live.get(address) }).length > 0
   if (await mayUseUnseen(run, fromState, drifted.filter(hasNewValues))) return false
@@ -146,8 +148,8 @@ async function isConfirmed(
 }
 
 /**
- * Whether the apply may use the old values of these resources where no plan shows them: in a provider,
- * an action, a provisioner, a write-only argument or one that is unknown.
+ * Whether the apply may use stale values of the `outdated` resources where no plan shows them: in a
+ * provider, an action, a provisioner, or a write-only or unknown argument.
  */
 async function mayUseUnseen(run: PlannedRun, saved: SavedPlan, outdated: readonly string[]) {
   if (outdated.length === 0) return false

@@ -1,6 +1,6 @@
-// A data source may write a file while Terraform plans, such as a function's zip, that a resource
-// reads while it applies. A saved plan reads no data source again, so another job would lack that file.
-// It goes into the plan file, if one of the plan's values names it and it was written during the plan.
+// A data source may write a file during the plan, such as a function's zip, that a resource reads
+// during the apply. A saved plan does not re-read data sources, so another job would lack the file.
+// So a file is stored in the plan file if a planned value names it and the plan wrote it.
 import fs from 'node:fs'
 import path from 'node:path'
 import { uniq, uniqBy } from 'es-toolkit/array'
@@ -20,15 +20,15 @@ const MANIFEST = 'tf-recover-files.json'
 const entryOf = (digest: string) => `tf-recover-files/${digest}`
 const MOST_MIB = 256
 const MOST_BYTES = MOST_MIB * 2 ** 20
-/** How many entries of the folders that a plan names are looked at. */
+/** The most directory entries to scan in the folders that a plan names. */
 const MOST_ENTRIES = 20_000
-/** Git and Terraform write these for themselves. */
+/** Files that Git, Terraform and Terragrunt write for their own use. */
 const TOOLS_OWN = /^\.(git|terraform.*|terragrunt-cache)$|\.tfstate(\.|$)/
 const MAY_BE_PATH = /^[^\n\0]{1,1024}$/
 
 const manifest = z.object({
   version: z.literal(1),
-  /** `name` is as the plan's value has it, which is where Terraform will look. */
+  /** `name` is the path as spelt in the plan, which is where Terraform will look. */
   files: z.array(
     z.object({ name: z.string(), sha256: z.string(), mode: z.int().min(0).max(0o777) }),
   ),
@@ -46,7 +46,8 @@ export async function packMadeFiles(run: Run, content: Buffer): Promise<Entries>
   const files = new Map<string, Manifest['files'][number]>()
   let room = MOST_BYTES
   for (const { name, file, stats } of made) {
-    // Under a Git filter, Terragrunt plans a unit in a copy outside the workspace, and applies it inside.
+    // With a Git filter, Terragrunt plans a unit in a copy outside the workspace, but
+    // applies inside.
     const isOfUnit =
       settings.stack?.isUnit && !path.isAbsolute(name) && !obstacleAt(settings.directory, file)
     const obstacle =
@@ -81,7 +82,7 @@ export async function packMadeFiles(run: Run, content: Buffer): Promise<Entries>
   return { ...entries, [MANIFEST]: Buffer.from(JSON.stringify(head)) }
 }
 
-/** For a plan file that takes no entries. `json` is what `show -json` gives for it. */
+/** Warns that an encrypted plan cannot carry the files it made. `json` is its `show -json`. */
 export function warnOfMadeFiles(run: Run, json: string): void {
   const plan = tryParseJson(json)
   const changes = itemsAt(plan, 'resource_changes')
@@ -104,7 +105,7 @@ function warnOfUnsaved({ ledger }: Run, names: string[], why: string): void {
   )
 }
 
-/** A new checkout has the committed content, at which the apply stops. By then it is merged. */
+/** Warns if the plan rewrote a committed file, which would stop the apply after the merge. */
 async function warnOfCommitted({ settings, runtime, ledger }: Run, files: string[]) {
   const args = ['--literal-pathspecs', 'ls-files', '-z', '--modified', '--', ...files]
   const listed = await askGit(args, settings.directory, runtime.env)
@@ -116,7 +117,7 @@ async function warnOfCommitted({ settings, runtime, ledger }: Run, files: string
   )
 }
 
-/** Writes the files that the plan file `content` has. It writes none unless all of them may be. */
+/** Restores the files stored in the plan file `content`. Checks all before it writes any. */
 export async function restoreMadeFiles({ settings, ledger }: Run, content: Buffer): Promise<void> {
   const missing = (await unpack(content, settings.planFile ?? '')).flatMap((one) => {
     const file = locatorOf(settings)(one.name)
@@ -145,7 +146,7 @@ export async function restoreMadeFiles({ settings, ledger }: Run, content: Buffe
   ledger.notice('info', `Restored the files that were saved with the plan: ${names}.`)
 }
 
-/** The values of a plan's data sources and of its changes. None if it has read no data source. */
+/** The values of a plan's data sources and changes. Empty if the plan read no data source. */
 async function valuesIn(content: Buffer) {
   const { readPlanState, readPlannedValues } = await loadArchive()
   const resources = itemsAt(tryParseJson(readPlanState(content) ?? ''), 'resources')
@@ -174,8 +175,8 @@ function madeAmong({ settings, ledger }: Run, values: unknown) {
 }
 
 /**
- * What is in the workspace's folders that `values` name. A value such as `.` or `app` may name one by
- * chance, so these files are never saved.
+ * The files inside the workspace folders that `values` name. A value such as `.` or `app` may name
+ * a folder by chance, so these files only get a warning and are never saved.
  */
 function filesInFolders(settings: Settings, values: unknown): string[] {
   const locate = locatorOf(settings)
@@ -196,7 +197,7 @@ function filesInFolders(settings: Settings, values: unknown): string[] {
   return files
 }
 
-/** A build may set a file's time of modification to anything, and `chmod` moves only its `ctime`. */
+/** Needs every timestamp: a build may set any `mtime`, and `chmod` changes only `ctime`. */
 function isWrittenSince({ ctimeMs, mtimeMs, birthtimeMs }: fs.Stats, since: number): boolean {
   return ctimeMs >= since && Math.max(mtimeMs, birthtimeMs) >= since
 }
@@ -204,7 +205,7 @@ function isWrittenSince({ ctimeMs, mtimeMs, birthtimeMs }: fs.Stats, since: numb
 async function unpack(content: Buffer, planFile: string) {
   const { readEntries } = await loadArchive()
   const isOurs = (name: string) => name === MANIFEST || name.startsWith(entryOf(''))
-  // Whatever is no zip is for Terraform to judge.
+  // If the file is not a zip, leave it for Terraform to accept or reject.
   const entries = unlessThrown(() => readEntries(content, isOurs, 2 * MOST_BYTES)) ?? {}
   if (Object.keys(entries).length === 0) return []
   const damaged = new UserError(
@@ -219,7 +220,7 @@ async function unpack(content: Buffer, planFile: string) {
   })
 }
 
-/** The workspace and the stack's directory may themselves be reached through a symbolic link. */
+/** Resolves a name to a path, following any symbolic link to the workspace or the stack. */
 function locatorOf({ root, directory }: Settings): (name: string) => string {
   const [realRoot, realDirectory] = [fs.realpathSync(root), fs.realpathSync(directory)]
   return (name) => {
@@ -230,7 +231,7 @@ function locatorOf({ root, directory }: Settings): (name: string) => string {
   }
 }
 
-/** Why no plan may write this file, if there is a reason. */
+/** Why a plan may not write this file. Undefined if it may. */
 function obstacleAt(root: string, file: string): string | undefined {
   let reached = fs.realpathSync(root)
   for (const part of relativePath(reached, file).split('/')) {

@@ -29,16 +29,16 @@ import { verifyTrials } from './verify.js'
 export interface NextPlan {
   /** Undefined if nothing is left. */
   saved: SavedPlan | undefined
-  /** It leaves out a part of the stack. */
+  /** The plan leaves out part of the stack. */
   isTargeted: boolean
 }
 
 const NO_PLAN = { saved: undefined, isTargeted: true }
 
 /**
- * Plans what is left of the contract, with the pending imports. Halts if that would do more. `made`
- * is a plan that has just been made of the same. With a `split`, it plans only what is ahead, and gives
- * no plan if that cannot be applied alone.
+ * Plans the rest of the contract, with the pending imports, and halts if the plan would do more.
+ * `made` is a fresh plan to reuse. With a `split`, plans only the changes that can go ahead, and
+ * returns no plan if they cannot be applied alone.
  */
 export async function planNext(
   run: PlannedRun,
@@ -50,7 +50,8 @@ export async function planNext(
     const imports = pendingImports(run).flatMap(({ address, id, isInState }) =>
       isInState ? [] : { address, id },
     )
-    // State has an awaited object as it was when its operation gave up, perhaps with no endpoint yet.
+    // State has an awaited object as it was when its operation failed, perhaps with no
+    // endpoint yet.
     const refresh = run.ledger.has('readiness-awaited') ? 'always' : undefined
     const replace = standpoint.progress.pendingReplacements()
     return { replace, imports, scope: run.first.scope, targets, refresh }
@@ -65,7 +66,7 @@ export async function planNext(
   const quick = isRetry ? await planInPlay(run, standpoint.progress, request()) : undefined
   let saved: SavedPlan | undefined = made ?? quick ?? (await make())
   const details = await readPlan(run, saved)
-  // Terraform's own graph has the last word on what the targets need.
+  // Terraform's own graph may pull in an awaited resource that our split did not expect.
   if (split && (details.changes.some(isBehind) || crashesOn(run, details))) return NO_PLAN
   await verifyTrials(run, standpoint.failures, details)
   if (await importAhead(run, (one) => isReplacedNeedlessly(details, one))) saved = await make()
@@ -87,14 +88,14 @@ export async function planNext(
   return { saved, isTargeted: excluded.length > 0 || split !== undefined }
 }
 
-/** The first plan, without changes that are in every plan and have been made already. */
+/** Plans the first plan's work without `done`: finished changes that every plan repeats. */
 export async function planWithout(run: PlannedRun, done: readonly string[]): Promise<NextPlan> {
   for (const address of done) run.ledger.append({ type: 'found-done', address })
   const observer = await observerOf(run, (await run.contract()).plan)
   return planNext(run, { progress: await progressOf(run), observer, failures: [] }, run.first)
 }
 
-/** A target brings what it depends on into the plan, which may be what had to stay out. */
+/** Halts if a target's dependencies bring an excluded resource back into the plan. */
 async function haltIfPulledIn(
   run: StackRun,
   standpoint: Standpoint,
@@ -114,7 +115,7 @@ async function haltIfPulledIn(
   await haltOnExcluded(run, excluded, `one of these depends on it: ${listSome(targets)}`)
 }
 
-/** OpenTofu panics half-way through such an apply, with its state unsaved. */
+/** Finds an omitted output's precondition, on which OpenTofu panics with its state unsaved. */
 function crashesOn({ stack }: StackRun, { conditions }: Plan) {
   return stack.tool.name === 'tofu' ? conditions.find((one) => one.isOfOmittedOutput) : undefined
 }

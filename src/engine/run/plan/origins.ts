@@ -1,5 +1,5 @@
-// What a plan was made from, and does not record itself. `resume` compares a later checkout with where
-// its variables came from, and with digests of the files that it reads. `keep` yields to its `replace`.
+// Inputs to a plan that Terraform does not record: where its variables came from and the digests of
+// its files, which `resume` checks, and its `-replace` addresses, which override `keep`.
 import { z } from 'zod'
 import { recordOf, tryParseJson } from '../../../support/json.js'
 import { VARIABLE_SOURCES } from '../../../terraform/hcl/variables.js'
@@ -12,12 +12,12 @@ const origins = z.object({
   version: z.literal(1),
   variables: recordOf(z.object({ source: z.enum(VARIABLE_SOURCES), file: z.string().optional() })),
   files: fileDigests,
-  /** `PlanArchive` gives these among its `replacements`. */
+  /** `PlanArchive` includes these addresses in its `replacements`. */
   replace: z.array(z.string()).optional(),
 })
 export type Origins = z.infer<typeof origins>
 
-/** Undefined if there is nothing to say. `requested` are the addresses that were to be replaced. */
+/** The origins as JSON, or undefined if empty. `requested` are the `-replace` addresses. */
 export async function describeOrigins(
   { stack, settings }: StackRun,
   saved: SavedPlan,
@@ -34,7 +34,7 @@ export async function describeOrigins(
     saved.hasChanges && configuration.mentions(READS_FILES)
       ? digestFiles(configuration, settings.directory, await saved.details())
       : {}
-  // Of a tainted object, a plan does not say that its replacement was asked for too.
+  // For a tainted object, a plan does not record that `-replace` asked for the replacement too.
   const changes = requested.length > 0 ? (await saved.details()).changes : []
   const replace = changes.flatMap(({ address, reason }) =>
     reason === 'replace_because_tainted' && requested.includes(address) ? address : [],
@@ -44,7 +44,7 @@ export async function describeOrigins(
   return JSON.stringify({ version: 1, variables, files, replace } satisfies Origins)
 }
 
-/** Empty for a plan of Terraform's own, or of a release that wrote none or wrote another version. */
+/** Empty if plain Terraform made the plan, or a release with no origins or another format. */
 export function originsOf(archive: PlanArchive): Pick<Origins, 'variables' | 'files'> {
   return origins.safeParse(tryParseJson(archive.origins ?? '')).data ?? { variables: {}, files: {} }
 }

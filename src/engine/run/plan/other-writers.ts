@@ -23,7 +23,7 @@ const WORDING = {
   refusal: refuse(reason('undoes-another-run'), advice('find-other-run')),
 }
 
-/** Halts if a new plan would change what another run has written. `excluded` addresses will be left out of it. */
+/** Halts if a new plan would undo another run's write, ignoring the `excluded` addresses. */
 export async function spareOthersWork(
   run: StackRun,
   saved: SavedPlan,
@@ -39,7 +39,7 @@ export async function spareOthersWork(
   await haltOnDepartures(run, [...departures, ...outputs.map(outputDeparture)], WORDING)
 }
 
-/** Halts unless `fresh` only does what is left of `first`, which another run has got ahead of. */
+/** Halts unless `fresh` only does what is left of `first`, which another run made stale. */
 export async function requireRemainder(run: StackRun, first: Plan, fresh: Plan): Promise<void> {
   await haltOnDepartures(run, beyond(first, fresh, await usesPlanTime(run)), WORDING)
 }
@@ -72,7 +72,7 @@ export function beyond(first: Plan, fresh: Plan, usesPlanTime: boolean): Departu
   return [...changes, ...outputs.map(outputDeparture)]
 }
 
-/** Only an update, of the same object and of values that the other run left alone, does not. */
+/** Whether a change undoes another run's. Only an update of values that it left alone is safe. */
 function undoes(plan: Plan, change: ResourceChange, { before, after }: OthersChange): boolean {
   if (change.action === 'no-op') return false
   const [was, is] = [before, after].map((all) => all.find(({ deposed }) => !deposed))
@@ -87,7 +87,7 @@ function undoes(plan: Plan, change: ResourceChange, { before, after }: OthersCha
   )
 }
 
-/** An output that is unknown only follows the resources, which are judged for themselves. */
+/** Unknown outputs are ignored: they follow from resources, which are checked separately. */
 const isSet = ({ isChanged, isKnown }: OutputChange) => isChanged && isKnown
 
 function departure(change: ResourceChange, why: string): Departure {

@@ -16,10 +16,10 @@ import { describeOrigins } from './origins.js'
 
 /** The first entry of the zip that has the plans of Terragrunt's units. */
 export const UNITS_ENTRY = 'tf-recover-units.json'
-/** Where a zip has the name of its first entry. */
+/** The byte offset of the first entry's name in a zip file. */
 const FIRST_NAME_AT = 30
 
-/** The content of `plan-file`, decrypted. It must be that of one stack, or with `hasUnits` of many. */
+/** Reads and decrypts `plan-file`, which must be a Terragrunt one exactly if `hasUnits`. */
 export async function readPlanFile(settings: Settings, hasUnits = false): Promise<Buffer> {
   const content = await readDecrypted(settings)
   const name = content.toString('utf8', FIRST_NAME_AT, FIRST_NAME_AT + UNITS_ENTRY.length)
@@ -43,7 +43,7 @@ async function readDecrypted({ root, planFile = '', planPassphrase }: Settings):
     if (planPassphrase) return decrypt('plan', content, planPassphrase, planFile)
     throw new UserError(`The plan file ${planFile} is encrypted. Set ${input('plan-passphrase')}.`)
   }
-  // Otherwise anyone who can swap the file could have any plan applied.
+  // Refuse an unencrypted file, or anyone who can swap the file could have any plan applied.
   if (planPassphrase) {
     throw new UserError(
       `${input('plan-passphrase')} is set, but ${planFile} is not an encrypted plan: it is damaged, ` +
@@ -55,7 +55,7 @@ async function readDecrypted({ root, planFile = '', planPassphrase }: Settings):
 
 const ownSalt = once(newSalt)
 
-/** Deriving a key is slow by design, so it goes on while Terraform plans. */
+/** Deriving a key is slow by design, so start it while Terraform plans. */
 export function preparePlanKey({ command, planFile, planPassphrase }: Settings): void {
   if (command === 'plan' && planFile !== undefined && planPassphrase)
     prepareKey(planPassphrase, ownSalt())
@@ -66,7 +66,7 @@ export async function savePlanFile(run: PlannedRun, replace: string[], note?: st
   const { settings, stack, first } = run
   const { directory, planFile } = settings
   const { out } = stack.args
-  // A unit's hooks may read that file, and its `plan-file` is only a part of the run's.
+  // A Terragrunt unit also writes its `-out` file, since its hooks may read that.
   if (out !== undefined && (planFile === undefined || settings.stack)) {
     await save(await contentOf(run, replace, note), directory, '-out', out)
   }
@@ -75,7 +75,7 @@ export async function savePlanFile(run: PlannedRun, replace: string[], note?: st
   await writePlanFile(run, plain, !settings.stack && (await first.archive()) !== undefined)
 }
 
-/** With no plan, it removes the file, which a policy tool would take for this run's. */
+/** Writes `plan-json`. With no plan, removes the old file so that no policy tool reads it. */
 export async function writePlanJson(
   { settings }: Run,
   saved?: SavedPlan,
@@ -83,7 +83,7 @@ export async function writePlanJson(
 ): Promise<void> {
   const { root, planJson } = settings
   if (planJson === undefined) return
-  // A unit outside the working directory gets a folder inside this one too.
+  // Replace `..`, so that a unit outside the working directory still lands inside `plan-json`.
   const folders = unit?.split('/').map((name) => (name === '..' ? '_' : name))
   const file = folders ? path.join(planJson, ...folders, 'tfplan.json') : planJson
   await save(saved && Buffer.from(await saved.json()), root, input('plan-json'), file)
@@ -94,7 +94,7 @@ export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, is
   const { root, planFile = '', planPassphrase } = settings
   const content = planPassphrase ? await encrypt('plan', plain, planPassphrase, ownSalt()) : plain
   await save(content, root, input('plan-file'), planFile)
-  // A workflow cannot tell a secret that is misspelt, or withheld, from an input that is left out.
+  // Warn, since a misspelt or withheld workflow secret looks just like an omitted input.
   if (planPassphrase || !isClear) return
   ledger.notice(
     'warning',
@@ -104,8 +104,8 @@ export async function writePlanFile({ settings, ledger }: Run, plain: Buffer, is
 }
 
 /**
- * The plan's file, with the addresses whose replacement was asked for, a `note` of later stages and,
- * if it `isForReview`, its diff and the files that the plan has made.
+ * The plan file's content, plus its origins and a `note` of later stages. If `isForReview`, it also
+ * gets the diff and the files that the plan created.
  */
 async function contentOf(
   run: PlannedRun,
@@ -154,11 +154,11 @@ async function save(
   }
 }
 
-/** What the plan file of a first stage says of the rest. */
+/** The note in a first stage's plan file, which describes the later stages. */
 const stagedPlan = z.object({
   version: z.literal(1),
   deferred: z.array(z.object({ address: z.string(), reason: z.string() })),
-  /** The user's own targets, which the plan's have taken the place of. */
+  /** The user's own targets, which the stage's targets have replaced in the plan. */
   scope: z.array(z.object({ name: z.string(), value: z.string() })),
 })
 

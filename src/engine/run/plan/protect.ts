@@ -12,7 +12,7 @@ import type { SavedPlan } from '../../../terraform/stack.js'
 import { readPlan } from '../../observe/plans.js'
 import type { StackRun } from '../../stack-run.js'
 
-/** It reads the plan, which takes a process, only if that destroys something. */
+/** Halts if the plan destroys a protected resource. Reads the plan only if it destroys any. */
 export async function requireUnprotected(run: StackRun, saved: SavedPlan): Promise<void> {
   const { ledger, settings } = run
   const { protect } = settings
@@ -28,7 +28,7 @@ export async function requireUnprotected(run: StackRun, saved: SavedPlan): Promi
     const addresses = uniq(listed.map(({ address }) => address))
     throw new Halt(failureStop('permanent', reason('protected', addresses)))
   }
-  // A line may be for another unit, and a targeted plan leaves resources out.
+  // Do not warn of an unmatched pattern if it may be for another unit, or outside the targets.
   if (settings.stack || saved.scope.length > 0 || destroyed.length === 0) return
   const idle = protect.filter(({ pattern }) => !changes.some((one) => isUnder(pattern, one)))
   if (idle.length === 0 || ledger.has('failure-seen')) return
@@ -39,11 +39,11 @@ export async function requireUnprotected(run: StackRun, saved: SavedPlan): Promi
   )
 }
 
-/** A line that is read too narrowly loses an object, so it covers whatever it could be taken to name. */
+/** Whether a pattern covers an address. Errs towards yes, since a miss could lose an object. */
 export function protects(pattern: string, address: string): boolean {
   // Terraform reads `["\u0061"]` and `[ "a" ]` as `["a"]`.
   const line = pattern.includes('*') ? pattern : formatAddress(parseAddress(pattern))
-  // With the dot, `*.TYPE.NAME` takes in the root module.
+  // The leading dot lets `*.TYPE.NAME` match in the root module too.
   return namesOf(address).some((name) => matches(line, name) || matches(line, `.${name}`))
 }
 

@@ -46,7 +46,7 @@ async function readAnnotation(run: StackRun): Promise<ReplaceRequest | undefined
   }
 }
 
-/** Terraform ignores a `-replace` that matches nothing, and the run would pass for a rebuild. */
+/** Fails on an address that matches nothing. Terraform would ignore it, and rebuild nothing. */
 export async function checkAddresses(
   run: PlannedRun,
   sources: Rebuilds['sources'],

@@ -1,5 +1,5 @@
-// A plan drops a release once Helm's record of it is gone, though its objects may not be. State keeps
-// the release until that plan is applied, so each later run comes here too, with or without a journal.
+// A plan drops a Helm release once Helm's record of it is gone, though its objects may remain.
+// State keeps the release until that plan is applied, so later runs check it too, journal or not.
 import { partition } from 'es-toolkit/array'
 import type { Diagnostic } from '../../../diagnose/types.js'
 import { advice } from '../../../messages/advice.js'
@@ -28,7 +28,7 @@ const UNSEEN = {
   reason: 'The provider reports it as gone, but some of its objects may still exist.',
 } as const
 
-/** Waits until they are gone, or halts. Resolves to an error for each that this run cannot vouch for. */
+/** Waits for leftover objects to go, or halts. Gives an error for each unconfirmed delete. */
 export async function awaitRemains(
   run: StackRun,
   saved: SavedPlan,
@@ -57,13 +57,13 @@ export async function awaitRemains(
   return errorsOf(unseen)
 }
 
-/** For those that an earlier run may have left objects of, and that this plan would simply forget. */
+/** Halts if the plan would forget a release whose leftover objects cannot be listed. */
 async function haltOnHidden(run: StackRun, saved: SavedPlan, hidden: readonly Remaining[]) {
   const { changes } = await saved.details()
   const installed = changes.flatMap(({ action, address }) =>
     action === 'create' || action === 'replace' ? address : [],
   )
-  // This run's own uninstall is judged by its error.
+  // If this run tried the uninstall, its own error decides what happens.
   const exempt = new Set([...installed, ...run.ledger.addressesIn('operation-begun')])
   const stopping = []
   for (const { instance, target } of hidden.filter((one) => !exempt.has(one.instance.address))) {

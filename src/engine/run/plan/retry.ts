@@ -29,9 +29,9 @@ export async function init(run: StackRun, args: readonly string[]): Promise<void
 }
 
 interface PlanOptions {
-  /** Hears of each try, once its secrets are being learnt. */
+  /** Called with the result of each try, after its secrets are queued for redaction. */
   onResult?: (result: PlanResult) => Promise<void>
-  /** A plan with errors that this takes is returned as far as it got. */
+  /** If this accepts a failed plan, the partial plan is returned instead of being retried. */
   isAccepted?: (failed: PlanResult) => Promise<boolean>
 }
 
@@ -57,7 +57,7 @@ export async function plan(
   return (await untilItPasses(run, 'plan', command)).plan
 }
 
-/** An error for each object that the plan takes for gone, and that is not seen to be. */
+/** An error for each object that the plan treats as gone, unless a read confirms that. */
 async function checkDropped(run: StackRun, saved: SavedPlan): Promise<Diagnostic[]> {
   const dropped = await droppedBy(run, saved)
   const errors = await wronglyDropped(run, dropped)
@@ -85,12 +85,12 @@ export async function untilItPasses<R extends Result>(
       return result
     }
     const hasTriesLeft = attempt < settings.maxAttempts
-    // Its only fault was to leave its lock.
+    // The command's only error was failing to release its lock, which is now free.
     if (errors.length === 0 && hasTriesLeft) continue
     const causes = errors.length > 0 ? errors : result.errors
     if (hasTriesLeft && settings.recover.includes('wait') && run.stack.leavePluginCache(causes)) {
       await noteDamagedCache(run, phase, causes)
-      // If that fails, the plan says so in its own words.
+      // If the install fails, the next plan reports the problem itself.
       if (phase === 'plan') await run.stack.installProviders()
       continue
     }
@@ -101,7 +101,7 @@ export async function untilItPasses<R extends Result>(
   }
 }
 
-/** Enters a damaged plugin cache as a failure, which a private one is about to recover. */
+/** Records a damaged plugin cache as a failure, which switching to a private cache recovers. */
 async function noteDamagedCache(run: StackRun, phase: Phase, errors: readonly Diagnostic[]) {
   const failure = await enterFinding(run, {
     ...{ class: 'transient', rule: 'damaged-plugin-cache', phase },

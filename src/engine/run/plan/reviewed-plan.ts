@@ -15,7 +15,7 @@ import type { StackRun } from '../../stack-run.js'
 import { stagesOf } from './plan-file.js'
 import { variablesIn } from './reviewed-variables.js'
 
-/** Turns the plan in `plan-file` away if it is not what the inputs ask for. */
+/** Opens the plan in `plan-file`, and rejects it if it does not match the inputs. */
 export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<SavedPlan> {
   const { stack, settings } = run
   const file = settings.planFile ?? ''
@@ -25,7 +25,7 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
     saved.details().catch((error: unknown) => {
       throw new UserError(`The plan file ${file} cannot be used: ${messageOf(error)}`)
     })
-  // Asking the engine takes a process, which loads every provider's schema.
+  // Prefer the plan file's own outline, since `show` has to load every provider's schema.
   const outline = archive && (await isOfThisSetup(run, archive)) ? archive.outline : undefined
   const changes = outline?.listing ?? (await details()).changes
   const variables =
@@ -44,14 +44,14 @@ export async function openReviewed(run: StackRun, saved: SavedPlan): Promise<Sav
   // A provider's credential may be a variable that only the plan has.
   await learnDeclaredSecrets(run)
   if (!archive) return saved
-  // Later plans are to take in the same part of the stack.
+  // Later plans must use the reviewed plan's targets and excludes.
   const others = stack.args.scope.filter(({ name }) => !/^(target|exclude)/.test(name))
   const own = [...flagsNamed('target', archive.targets), ...flagsNamed('exclude', archive.excludes)]
   const { listing, drifted } = outline ?? {}
   return { ...saved, scope: [...own, ...others], listing, drifted, diff: archive.diff }
 }
 
-/** Whether it is a whole plan of this very engine, these providers and this source. */
+/** Whether the plan is unstaged, and has this run's Terraform version, providers and source. */
 async function isOfThisSetup({ stack }: StackRun, archive: PlanArchive): Promise<boolean> {
   return (
     archive.note === undefined &&
@@ -64,7 +64,7 @@ async function isOfThisSetup({ stack }: StackRun, archive: PlanArchive): Promise
   )
 }
 
-/** For a process that finishes a run. A later step may have pointed the directory at another state. */
+/** Selects the plan's state after taking over a run. A later step may have changed backends. */
 export async function rejoinState(run: StackRun, saved: SavedPlan, isReviewed: boolean) {
   const { stack } = run
   const archive = await saved.archive()
@@ -82,8 +82,8 @@ export async function rejoinState(run: StackRun, saved: SavedPlan, isReviewed: b
 }
 
 /**
- * Terraform applies a plan to the state that the plan names, but every other command goes by the
- * directory. So the two must be the same.
+ * Terraform applies a plan to the backend and workspace that the plan names, but every other
+ * command uses the directory's. So this makes sure that the two are the same.
  */
 function joinState(run: StackRun, { location }: PlanArchive): void {
   const { stack, settings, ledger, runtime } = run
@@ -101,7 +101,7 @@ function joinState(run: StackRun, { location }: PlanArchive): void {
   }
   const { workspace } = location
   if (here.workspace === workspace) return
-  // Whoever has run `init` themselves has also chosen the workspace.
+  // Do not override a workspace that the user chose, including by running `init` themselves.
   if (settings.workspace !== undefined || runtime.env.TF_WORKSPACE || !settings.init) {
     throw refuse(
       `in the workspace ${workspace}, and this run is in ${here.workspace}`,
@@ -112,14 +112,14 @@ function joinState(run: StackRun, { location }: PlanArchive): void {
   ledger.notice('info', `Using the workspace ${workspace}, in which the plan was made.`)
 }
 
-/** For a plan whose mode cannot be read. One that only refreshes has no changes either. */
+/** Guesses whether an encrypted plan is a destroy plan. A refresh-only plan must not pass. */
 function mayDestroy({ changes, resources }: Plan): boolean {
   const managed = changes.filter(({ mode }) => mode === 'managed')
   const isIdle = managed.length === 0 && resources.length > 0
   return !isIdle && managed.every(({ action }) => action === 'delete')
 }
 
-/** The same inputs as the plan had are harmless. Others would be ignored, and pass for honoured. */
+/** Rejects targets and flags that differ from the plan's, as they would be silently ignored. */
 function refuseOtherScope(
   { stack, settings }: StackRun,
   changes: readonly { address: string; action: string }[],
@@ -127,7 +127,7 @@ function refuseOtherScope(
 ) {
   const { scope, replace, mode } = stack.args
   const targets = valuesOf(scope, 'target')
-  // The targets of a first stage are not the user's.
+  // A first stage's targets are tf-recover's own, so compare with the user's from its note.
   const staged = stagesOf(archive, settings.planFile)
   const planned = staged ? valuesOf(staged.scope, 'target') : archive?.targets
   const problems: string[] = []
@@ -150,7 +150,7 @@ function refuseOtherScope(
   )
 }
 
-/** The same text for the same set of addresses. */
+/** A canonical text for a set of addresses, for comparing two sets. */
 function spell(addresses: string[]): string {
   const spelt = addresses.map((address) => {
     const parsed = tryParseAddress(address)
@@ -182,7 +182,7 @@ async function warnOfIgnored(
   ]
   const ignored = new Set([
     ...overruled.map(([name]) => `the value for var.${name}`),
-    // No plan file is asked about these.
+    // Scope flags other than `-target` are never compared with the plan file.
     ...args.scope.flatMap(({ name }) => (name === 'target' ? [] : `-${name}`)),
     ...(archive ? [] : unknowable),
   ])

@@ -5,8 +5,8 @@ import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import type { StackRun } from '../../stack-run.js'
 
 /**
- * A plan's variables, if those that its file has are all that matter. It lacks those that were left at
- * their defaults, so each of them must get the same default here.
+ * Reads a plan's variables from its file, or gives undefined if that is not enough. The file omits
+ * variables left at their defaults, so each of those must have the same default here.
  */
 export async function variablesIn({ stack }: StackRun, archive: PlanArchive) {
   if (!archive.hasExactVariables) return undefined
@@ -21,7 +21,7 @@ export async function variablesIn({ stack }: StackRun, archive: PlanArchive) {
   return isWhole ? Object.fromEntries(archive.variables) : undefined
 }
 
-/** Without its comments and layout. */
+/** A variable's default expression, without comments or layout. */
 export function defaultOf(root: Module, variable: string) {
   return readTerms(root.block('variable', variable)?.attributes.get('default') ?? '')
 }

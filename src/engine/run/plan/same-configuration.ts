@@ -21,7 +21,7 @@ export async function requireSameConfiguration(
   const facts = configurationDifferences(agreed, await sources.filesNow())
   if (next) {
     const [before, after] = await Promise.all([first.details(), next.details()])
-    // Of an encrypted plan's configuration, only what its JSON shows is known.
+    // An encrypted plan's source cannot be read, so compare the configuration in its JSON.
     if (!archive && facts.length === 0) facts.push(...differences(outline(before), outline(after)))
     facts.push(...differences(variablesOf(before), variablesOf(after)))
   }

@@ -1,5 +1,5 @@
-// A targeted plan leaves out each read, condition and output that also depends on something outside
-// it. This does those, with a plan that cannot change any resource, and halts on any that it cannot.
+// A targeted plan skips each data source read, condition and output that depends on something
+// outside its targets. This completes them with a refresh-only plan, and halts if it cannot.
 import type { Diagnostic } from '../../../diagnose/types.js'
 import { reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
@@ -16,7 +16,7 @@ import { progressOf, type PlannedRun } from '../../stack-run.js'
 import { noteWarnings } from '../warnings.js'
 import { untilItPasses } from './retry.js'
 
-/** `targeted` is the plan that was applied last, if there was anything left for one. */
+/** `targeted` is the last plan applied, or undefined if there was nothing left to apply. */
 export async function finishTargeted(run: PlannedRun, targeted?: SavedPlan): Promise<void> {
   const { stack, first } = run
   const progress = await progressOf(run)
@@ -24,12 +24,12 @@ export async function finishTargeted(run: PlannedRun, targeted?: SavedPlan): Pro
   const owed = owedAfter(progress, await targeted?.details())
   const { conditions } = progress.contract.plan
   const configuration = await stack.sources.configuration()
-  // The plans of Terraform 1.2 do not list its conditions.
+  // Terraform 1.2 does not list conditions in its plans, so search the source instead.
   const hasConditions =
     conditions.length > 0
       ? conditions.some(({ address }) => owed.hasCondition(address))
       : ['precondition', 'postcondition'].some((word) => configuration.mentions(word))
-  // A delete that failed may have landed, and then only a refresh takes its object out of state.
+  // A failed delete may have taken effect, and then only a refresh removes the object from state.
   const needsRefresh = progress.unfinished().some(({ action }) => /^(read|delete)$/.test(action))
   if (owed.outputs.length === 0 && !needsRefresh && !hasConditions) return
   await untilItPasses(run, 'plan', async (): Promise<Result> => {
@@ -44,12 +44,12 @@ export async function finishTargeted(run: PlannedRun, targeted?: SavedPlan): Pro
     const unmet = plan.conditions.filter((one) => !one.isMet && owed.hasCondition(one.address))
     const unproven = unmet.map(({ address }) => address)
     await haltOnUndone(run, unproven, 'show that its conditions hold')
-    // It drops from state each data source that it cannot read, and nulls what is made of that.
+    // Applying this plan would drop any data source that it could not read, and null what uses it.
     const isHarmless = owed.allReads.every((address) => isReadIn(plan, address))
     const unshown: ApplyOptions = { isShown: () => false, onWork: (it) => run.ledger.append(it) }
     const applied =
       planned.plan.hasChanges && isHarmless ? await stack.apply(planned.plan, unshown) : undefined
-    // Terraform says this when nothing that it can know yet differs from state.
+    // Terraform gives this error when no known value differs from state, so it is harmless.
     const errors = applied?.errors.filter(({ summary }) => !summary.includes('non-applyable plan'))
     if (applied && errors?.length) {
       return { ...applied, errors: await withStateSaved(run, errors), withheld: [] }
@@ -63,7 +63,7 @@ export async function finishTargeted(run: PlannedRun, targeted?: SavedPlan): Pro
   })
 }
 
-/** In a plan that only refreshes, a condition that fails is a mere warning. */
+/** Halts on a failed condition, which a refresh-only plan reports only as a warning. */
 async function haltOnFailedConditions(run: PlannedRun, { withheld }: Result): Promise<void> {
   const failed = withheld.flatMap((event) => {
     if (event.type !== 'diagnostic' || !/condition failed$/.test(event.diagnostic.summary))

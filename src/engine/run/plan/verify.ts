@@ -1,4 +1,4 @@
-// What the next plan shows of an earlier write, before that plan is applied.
+// Checks what the next plan shows about earlier writes, before that plan is applied.
 import { advice } from '../../../messages/advice.js'
 import { traitsOf } from '../../../platforms/traits.js'
 import { actionIn } from '../../../policy/model.js'
@@ -25,8 +25,8 @@ import {
 } from '../../stack-run.js'
 
 /**
- * Halts unless each update that failed, and that `next` lacks, is seen to be done. Resolves to whether
- * that took a wait, which outdates `next`. Those that `next` has to leave `behind` are for a later plan.
+ * Halts unless each failed update that `next` lacks is seen to be done. Resolves to whether that
+ * took a wait, which makes `next` out of date. Addresses in `behind` are left for a later plan.
  */
 export async function verifyUpdates(
   run: PlannedRun,
@@ -44,7 +44,7 @@ export async function verifyUpdates(
     if (isRepeated(progress, agreed, changeAt(await next?.details(), address))) continue
     const failure = latestFailures(run).get(address)
     const error = failure && errorOf(failure)
-    // The provider has seen an inconsistent one through.
+    // After an "inconsistent result" error, the provider did finish the update.
     if (error?.isInconsistent) continue
     if (error && failure.status)
       doubted.push({ ...failure, trigger: { kind: 'verify', error, hasUnappliedValues } })
@@ -63,8 +63,8 @@ export async function verifyUpdates(
 }
 
 /**
- * Whether a plan makes the update again, so that its provider waits for all of it. Of one whose last
- * request was refused, the part that is left will do.
+ * Whether the plan repeats the whole update, so that the provider waits for all of it. If the API
+ * refused the failed update, any remaining part of it is enough.
  */
 function isRepeated(progress: Progress, agreed: ResourceChange, later: ResourceChange | undefined) {
   if (later?.action !== 'update') return false
@@ -76,7 +76,7 @@ function isRepeated(progress: Progress, agreed: ResourceChange, later: ResourceC
   return changedPaths(agreed).every((path) => !isOwed(path) || touches(later, path))
 }
 
-/** An object that its provider gave back with other values is kept only if the next plan agrees. */
+/** Halts, and taints again, if the plan would change an object that was untainted on trial. */
 export async function verifyTrials(run: StackRun, failures: readonly Failure[], plan: Plan) {
   const refused = failures.flatMap((failure): Refused[] => {
     const { status, decision } = latest(run, failure)

@@ -34,8 +34,8 @@ import { differencesUnder, unshownVariablesUnder } from './sources.js'
 import { otherValues } from './variables.js'
 
 /**
- * Whether a reviewed plan that is not stale replaces what `keep` lists. Untainting that makes it
- * stale, so it is resumed from the start.
+ * Whether a current reviewed plan would replace an object that is to be kept. Untainting the object
+ * makes the plan stale, so the run resumes the plan instead of applying it directly.
  */
 export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
   const { first } = run
@@ -49,8 +49,9 @@ export async function mustKeepFirst(run: PlannedRun): Promise<boolean> {
 }
 
 /**
- * `isStale` if another apply has come since the plan, which `errors` say if Terraform has found it. Halts unless all that a new plan
- * would do was reviewed. Later plans must have the configuration and the variables of its `basis`.
+ * Plans again, and halts unless every change was reviewed. `isStale`: another apply has run since
+ * the plan. `errors` are Terraform's stale-plan errors, if any. Later plans must have the
+ * configuration and variables of the returned `basis`.
  */
 export async function resume(run: PlannedRun, errors: Diagnostic[], isStale: boolean) {
   const { ledger, runtime } = run
@@ -90,7 +91,7 @@ export async function resume(run: PlannedRun, errors: Diagnostic[], isStale: boo
   if (errors.length > 0) ledger.append({ type: 'plan-overtaken' })
   const isIdle = !next.saved?.hasChanges || onlyRenewsOutputs(await next.saved.details())
   if (isStale) await tell(run, found, isIdle ? undefined : errors)
-  // Only an apply takes out of state what an earlier try has destroyed and not saved.
+  // Apply even an empty plan if state still has objects that an earlier try destroyed.
   const { drift } = await basis.details()
   const { instances } = await run.stack.state.read()
   const isUnsaved =
@@ -102,7 +103,7 @@ export async function resume(run: PlannedRun, errors: Diagnostic[], isStale: boo
 
 const APPLIED_ALREADY = 'The reviewed plan has been applied already, so nothing was changed.'
 
-/** For a plan that the journal shows to be applied whole. */
+/** Records every change as done, when the journal shows that the plan was fully applied. */
 export async function noteAllDone(run: PlannedRun): Promise<void> {
   noteDone(run, { done: (await run.contract()).plan.changes.filter(isChange) })
   run.ledger.notice('info', APPLIED_ALREADY)
@@ -130,7 +131,7 @@ async function tell(run: PlannedRun, found: Survey, errors?: Diagnostic[]): Prom
   warn('These have been changed outside Terraform, and are left for a new plan', found.drifted)
 }
 
-/** For a stale plan that is not to be resumed: the report still says how much of it is done. */
+/** Counts how much of a stale plan is done, for the report, when it will not be resumed. */
 export async function countDone(run: PlannedRun): Promise<void> {
   const archive = await run.first.archive()
   if (!archive || (await obstacleTo(run, archive))) return
@@ -145,16 +146,16 @@ async function obstacleTo({ first, stack }: PlannedRun, archive: PlanArchive | u
   const then = await priorStateOf(first)
   stack.state.changed()
   const now = await stack.state.read()
-  // A plan that was made before there was any state fits whichever came first.
+  // A plan made before any state existed has no lineage, and so matches any state.
   if (then.lineage && then.lineage !== now.lineage)
     return 'the state now has a different lineage, so it is not the one that was planned'
   return now.serial < then.serial ? 'the state has been rolled back to an older version' : undefined
 }
 
 /**
- * With the reviewed plan's variables, if that leaves nothing to do or this checkout has no others.
- * Otherwise with the checkout's: a revert or another merge may have changed one, and the guard then
- * sees whether an open change comes out as it was reviewed.
+ * Surveys with the reviewed plan's variables first. If work is left and this checkout has other
+ * values, as after a revert or another merge, surveys again with those. The guard then checks that
+ * each open change still comes out as reviewed.
  */
 async function surveyEitherWay(run: PlannedRun, archive: PlanArchive, isStale: boolean) {
   const { plan: reviewed } = await run.contract()
@@ -224,12 +225,12 @@ function departuresOf({ settings }: PlannedRun, doubts: readonly Doubt[]) {
 }
 
 async function haltIfItDeparts(run: PlannedRun, found: Survey, isStale: boolean): Promise<void> {
-  // Terraform keeps no record of an action, and no plan shows one that an earlier try left out.
+  // Terraform keeps no record of actions, so no plan shows whether an earlier try skipped one.
   const owed = (await progressOf(run)).owedInvocations()
   const unproven = owed.filter(
     ({ trigger }) => !trigger || found.done.some(({ address }) => address === trigger.address),
   )
-  // Nor does a change that is still open show whether the action before it has been invoked.
+  // An open change does not show whether its `before_*` action has already been invoked.
   const repeatable = owed.filter(
     (one) => isStale && one.trigger?.event.startsWith('Before') && !unproven.includes(one),
   )
@@ -250,7 +251,7 @@ async function haltIfItDeparts(run: PlannedRun, found: Survey, isStale: boolean)
   await haltOnDepartures(run, departures)
 }
 
-/** Whether all that it would do is to give `timestamp()` outputs new values. */
+/** Whether the plan would only give new values to outputs that use `timestamp()` or the like. */
 function onlyRenewsOutputs({ changes, outputs, invocations }: Plan): boolean {
   const isRenewed = outputs.every((one) => !one.isChanged || (!one.isKnown && one.before !== null))
   return isRenewed && invocations.length === 0 && !changes.some(isChange)

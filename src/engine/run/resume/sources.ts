@@ -1,4 +1,4 @@
-// Other merges may have changed the configuration, but not what the open changes rest on.
+// When resuming, other merges may have changed the configuration, but not what open changes use.
 import { uniq } from 'es-toolkit/array'
 import { blockDifferences } from '../../../terraform/hcl/differences.js'
 import { Reach } from '../../../terraform/hcl/reach.js'
@@ -12,8 +12,8 @@ import { originsOf } from '../plan/origins.js'
 import { otherValues } from './variables.js'
 
 /**
- * How the blocks, the files and the providers of these changes differ from the reviewed ones, in
- * words. With `isStale`, a file that cannot be compared counts too.
+ * Describes how the blocks, files and providers behind these changes differ from the reviewed ones.
+ * With `isStale`, a file that cannot be compared counts as a difference.
  */
 export async function differencesUnder(
   { stack, settings }: StackRun,
@@ -41,7 +41,7 @@ export async function differencesUnder(
   ]
 }
 
-/** In words, those of the `other` variables that reach these changes in a way that no plan shows. */
+/** Describes the `other` variables that affect these changes in a way that no plan shows. */
 export async function unshownVariablesUnder(
   { stack }: StackRun,
   changes: readonly ResourceChange[],
@@ -53,9 +53,9 @@ export async function unshownVariablesUnder(
 }
 
 /**
- * Terraform applies a plan that is not stale as it was made, even if a later merge has reverted it:
- * a try that failed and a revert may both leave state as it was. Resolves to whether only a new plan
- * can tell, because a file with no digest decides which instances there are.
+ * Halts if a later merge has reverted the plan. Terraform would still apply it, since a failed try
+ * and a revert may both leave state unchanged. Resolves to true if only a new plan can tell,
+ * because a file with no digest decides which instances exist.
  */
 export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
   const { stack, first, settings } = run
@@ -64,7 +64,7 @@ export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
   const configuration = await stack.sources.configuration()
   const blocks = blockDifferences(archive.modules, await stack.sources.filesNow())
   const other = await otherValues(run, archive, false)
-  // Reading the plan takes a process.
+  // Rule out a revert first if possible, since reading the plan costs a process.
   const isSame = blocks.length + Object.keys(other).length === 0
   if (isSame && !configuration.mentions(READS_FILES)) return false
   const plan = await first.details()
@@ -86,7 +86,7 @@ export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
   ]
   if (facts.length + instances.unknown.length === 0) return false
   const [then, now] = [await priorStateOf(first), await stack.state.read()]
-  // A stale plan is judged by a new one, which tells more.
+  // A stale plan is checked against a new plan instead, which shows more.
   if (then.serial !== now.serial) return false
   if (facts.length === 0) return then.lineage === now.lineage
   await haltOnChangedConfiguration(run, facts, 'configuration-reverted')

@@ -1,5 +1,5 @@
-// A revert may change nothing but a variable's value. The plan has its own values, and the step that
-// applies it need not repeat those that the plan's step was given: to give none is no revert.
+// A revert may change only a variable's value, so this compares values with the plan's. The apply
+// step need not repeat the plan step's variables, so a missing value is not a revert.
 import { isDeepStrictEqual } from 'node:util'
 import { term } from '../../../messages/inputs.js'
 import { UserError } from '../../../support/errors.js'
@@ -15,8 +15,8 @@ import { originsOf, type Origins } from '../plan/origins.js'
 import { defaultOf, variablesIn } from '../plan/reviewed-variables.js'
 
 /**
- * By name, the values that this checkout and this step give, where the plan has others. `isStrict`
- * also counts a default where the plan file does not say who gave it another value.
+ * The variables that this checkout and step set differently from the plan. With `isStrict`, a
+ * default counts too if the plan file does not say where its own value came from.
  */
 export async function otherValues(run: PlannedRun, archive: PlanArchive, isStrict: boolean) {
   const { stack, settings, runtime } = run
@@ -29,7 +29,7 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
   const expressions = Object.entries(planned).flatMap(([name, value]): [string, string][] => {
     if (now.blocks('variable', [name]).length === 0 || configuration.isEphemeral(name)) return []
     const origin = origins[name]
-    // Terragrunt gives a unit its inputs on every command, so one that is missing has been removed.
+    // Terragrunt passes a unit's inputs to every command, so a missing input has been removed.
     const given = givenNow(configuration, name, origin, settings.stack !== undefined)
     const wasSet = archive.variables.has(name)
     const hasSameDefault = isDeepStrictEqual(defaultOf(then(), name), defaultOf(now, name))
@@ -51,7 +51,7 @@ export async function otherValues(run: PlannedRun, archive: PlanArchive, isStric
   )
 }
 
-/** Undefined if the plan's value is to stand. */
+/** The assignment that sets the variable now. Undefined if the plan's value should stand. */
 function givenNow(
   configuration: Configuration,
   name: string,
@@ -63,7 +63,7 @@ function givenNow(
     one ? VARIABLE_SOURCES.indexOf(one.source) : -1
   if (!origin || winner?.source === 'flag') return winner
   if (origin.file !== undefined) {
-    // The file is in the checkout, whether or not this step names it.
+    // Read the plan's variable file from the checkout, even if this step does not pass it.
     const inFile = configuration.assignmentsIn(origin.file)
     const isNamed = configuration.namesVariableFile(origin.file)
     if (inFile) return (isNamed ? undefined : inFile.get(name)) ?? winner
@@ -73,7 +73,7 @@ function givenNow(
   return isOfCheckout || rank(winner) >= rank(origin) ? winner : undefined
 }
 
-/** A plan has each value as it was given, so `2` in a file is `"2"` on a command line. */
+/** Compares scalars as strings, since `2` in a file is `"2"` on a command line. */
 function isSameValue(a: unknown, b: unknown): boolean {
   const plain = (value: unknown): unknown => {
     if (isList(value)) return value.map(plain)

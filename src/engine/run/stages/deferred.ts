@@ -1,4 +1,4 @@
-// What a plan that has failed can do now, and what must wait for that.
+// Works out which blocks of a failed plan must be deferred until the rest is applied.
 import { uniq } from 'es-toolkit/array'
 import type { Diagnostic } from '../../../diagnose/types.js'
 import { isSeenThroughProvider, lackNamedIn } from '../../../platforms/traits.js'
@@ -15,7 +15,7 @@ import type { StackRun } from '../../stack-run.js'
 
 type Obstacle = 'instances' | 'provider' | 'kind'
 
-/** By rule. No other error is one that an apply can cure. */
+/** The errors that applying an earlier stage can fix, by rule id. */
 const OBSTACLES: Partial<Record<string, Obstacle>> = {
   'terraform-unknown-instances': 'instances',
   'terraform-unknown-provider-settings': 'provider',
@@ -30,7 +30,7 @@ export function isStageable(run: StackRun, errors: readonly Diagnostic[]): boole
   return errors.every((error) => obstacleOf(run, error))
 }
 
-/** `partial` is the plan as far as it got. Undefined unless its changes may cure every error. */
+/** The blocks to defer. Undefined unless applying the `partial` plan may fix every error. */
 export async function deferredBy(
   run: StackRun,
   errors: readonly Diagnostic[],
@@ -58,7 +58,7 @@ export async function deferredBy(
   return [...own, ...dependents]
 }
 
-/** An error about instances has only its place, which is the same in each call of a module. */
+/** The blocks that an error is about. With no address, it may be any call of the same module. */
 function blocksOf(run: StackRun, graph: Dependencies, error: Diagnostic, planned: Set<string>) {
   const { address = '', range } = error
   if (tryParseAddress(address)?.resource) return [blockOf(address)]
@@ -96,7 +96,7 @@ async function whyDeferred(run: StackRun, block: string, error: Diagnostic, part
     }
     case 'kind': {
       const wanted = lackNamedIn(describeDiagnostic(error))
-      // An add-on of a cloud, or an operator's own object, may bring any kind with it.
+      // A cloud add-on or an operator's custom resource may install any kind.
       const mayBring = (change: ResourceChange) =>
         graph.of(block).has(blockOf(change.address)) &&
         isSeenThroughProvider(change.type) &&
@@ -110,14 +110,14 @@ async function whyDeferred(run: StackRun, block: string, error: Diagnostic, part
   }
 }
 
-/** Whether an instance is of one of these blocks, or in one of these modules. */
+/** Whether an instance belongs to a deferred block or module. */
 export function isAmong(deferred: readonly Deferred[], instance: string): boolean {
   return deferred.some(({ address }) => contains(address, blockOf(instance)))
 }
 
 /**
- * Why a stage with these changes would not do what one whole apply does; undefined if it would. It is
- * planned as if the deferred blocks were not there, and those that have objects can suffer.
+ * Why a stage would be less safe than one full apply, if it would. A stage is planned without the
+ * deferred blocks, so it can break the objects that they already have.
  */
 export async function hazardOf({ stack }: StackRun, partial: Plan, deferred: readonly Deferred[]) {
   const changes = changesIn(partial).filter((one) => /^(update|replace|delete)$/.test(one.action))

@@ -1,4 +1,4 @@
-// What a stage after the first may do. Nobody has seen its plan.
+// Limits what a stage after the first may do, since nobody has reviewed its plan.
 import { difference, uniq } from 'es-toolkit/array'
 import { reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
@@ -31,19 +31,19 @@ const WORDING = {
   message: 'The plan of a later stage differs from the first.',
 }
 
-/** Halts on what it may not do. Resolves to the finished work that it would only repeat. */
+/** Halts on a forbidden change. Resolves to the addresses whose finished changes would repeat. */
 export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlier) {
   const { done, reviewed } = earlier
   const hasPlanTime = await usesPlanTime(run)
   const changes = changesIn(plan)
   const graph = await run.stack.sources.dependencies()
-  // With no schemas, a value that the plan leaves unset is taken for the provider's.
+  // Schemas are not loaded here, so assume that the provider computes any value that is unset.
   const volatile = changes.filter((one) => {
     const counts = (path: Path) => at(after(one), ...path).known != null
     return done.has(one.address) && isVolatile(one, { counts, usesPlanTime: hasPlanTime })
   })
   const rest = uniq(difference(changes, volatile).map(({ address }) => blockOf(address)))
-  // No plan can leave out what the rest depends on. Without a review, it may be updated once more.
+  // A targeted plan cannot omit a dependency. Without a review, its update may be repeated.
   const isRedone = ({ action, address }: ResourceChange) =>
     !reviewed && action === 'update' && rest.some((one) => graph.of(one).has(blockOf(address)))
   const repeats = volatile.filter((one) => !isRedone(one))

@@ -29,7 +29,7 @@ export class Stages {
   /** What the current stage leaves for later. */
   private deferred: Deferred[] = []
   private reviewed: Deferred[] | undefined
-  /** The user's own. */
+  /** The user's own targets and excludes, as opposed to a stage's. */
   private scope: readonly Flag[]
   private first: SavedPlan | undefined
   private readonly done = new Set<string>()
@@ -46,7 +46,7 @@ export class Stages {
     return this.deferred.length === 0
   }
 
-  /** Refuses to rebuild what matches nothing, or what only a later stage can plan, since none replaces. */
+  /** Rejects an address to replace that matches nothing, or that is deferred to a later stage. */
   async checkRebuilds(planned: PlannedRun, sources: Rebuilds['sources']): Promise<void> {
     const waiting = [...sources.keys()].filter((one) => isAmong(this.deferred, one))
     if (waiting.length > 0) {
@@ -59,7 +59,7 @@ export class Stages {
     if (sources.size + taint.length > 0) await checkAddresses(planned, sources, taint)
   }
 
-  /** For the plan file. Undefined if the plan is whole. */
+  /** The note of later stages for the plan file. Undefined if there are none. */
   get note(): string | undefined {
     const { deferred, scope } = this
     return this.isLast ? undefined : JSON.stringify({ version: 1, deferred, scope })
@@ -80,7 +80,7 @@ export class Stages {
     this.scope = staged.scope
   }
 
-  /** The plan of the whole stack or, if that has to wait for an apply, of what can be done now. */
+  /** Plans the whole stack or, if part of it must wait for an apply, the part that need not. */
   async plan(given: PlanRequest): Promise<SavedPlan> {
     const { run } = this
     const { stack, settings } = run
@@ -103,14 +103,15 @@ export class Stages {
   }
 
   /**
-   * A first stage of what `whole` has ahead of the `awaited` objects, whatever `max-stages` says.
-   * Undefined if the two stages could not do all that it does.
+   * Plans a first stage of the changes in `whole` that do not need the `awaited` objects, whatever
+   * `max-stages` says. Undefined if two stages could not do everything that `whole` does.
    */
   async planAhead(whole: Plan, awaited: readonly string[], { ahead, behind }: Split) {
     const { run } = this
     const isBehind = ({ address }: { address: string }) => behind.has(address)
     const later = changesIn(whole).filter((one) => isBehind(one) && !awaited.includes(one.address))
-    // No later stage destroys anything.
+    // A later stage may not destroy anything, so the changes left for it must be
+    // creates or updates.
     const isMild = later.every(({ action }) => action === 'create' || action === 'update')
     if (!this.isFirst || !this.isLast || !isMild || ahead.length === 0) return undefined
     const scope = flagsNamed('target', withMoves(whole, ahead))
@@ -125,7 +126,7 @@ export class Stages {
     return saved
   }
 
-  /** Enters a stage's plan. Resolves to the addresses that it has to leave out, as done already. */
+  /** Records a stage's plan. Resolves to the addresses to leave out, as they are already done. */
   async begin(saved: SavedPlan): Promise<string[]> {
     const { run, number, deferred, done, reviewed } = this
     if (!this.isFirst || !this.isLast)
@@ -136,7 +137,8 @@ export class Stages {
   }
 
   async end(saved: SavedPlan): Promise<void> {
-    // What is written from now on is another run's. If this fails, the read after the plan will tell.
+    // Read state now, so later writes count as another run's. If this fails, the next read
+    // reports it.
     await this.run.stack.state.read().catch(() => undefined)
     this.first ??= saved
     for (const { address } of changesIn(await saved.details())) this.done.add(address)
@@ -144,7 +146,7 @@ export class Stages {
     this.number++
   }
 
-  /** Resolves to whether a stage can cure the errors of a plan. */
+  /** If a stage can fix the plan's errors, defers the failed blocks and resolves to true. */
   private async defer({ errors, plan: saved }: PlanResult): Promise<boolean> {
     const { run, done } = this
     if (!isStageable(run, errors)) return false
@@ -152,7 +154,7 @@ export class Stages {
       haltOnErrors(run, errors, refuse(why, nextStep), { phase: 'plan', overrules: true })
     const partial = await saved.details().catch(() => undefined)
     if (!partial) return halt(reason('stage-needs-partial-plan'), advice('upgrade-terraform'))
-    // What an earlier stage has applied cures nothing by being applied again.
+    // Ignore changes that an earlier stage made, since applying them again fixes nothing.
     const changes = partial.changes.filter((it) => !done.has(it.address) || it.action === 'no-op')
     const deferred = await deferredBy(run, errors, { ...partial, changes })
     if (!deferred) return halt(reason('stage-is-no-cure'), advice('check-spelling'))
