@@ -1,4 +1,4 @@
-// The one way to a decision: read the resource's status, ask the policy, and enter the answer.
+// Every decision goes through here: read the resource's status, ask the policy, record the answer.
 import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import type { Diagnostic } from '../diagnose/types.js'
@@ -31,7 +31,7 @@ export function decideOnErrors(
   errors: readonly Classified[],
   observer?: StatusSource,
 ) {
-  // One that has come back is the latest of its address again.
+  // Remove a repeated failure, so that it is re-inserted as the latest for its address.
   if (observer) for (const { id } of errors) run.failures.delete(id)
   return decideOn(
     run,
@@ -39,7 +39,7 @@ export function decideOnErrors(
   )
 }
 
-/** For an error that is of no resource. */
+/** Decides on an error that belongs to no resource. */
 export function decideOnError(run: StackRun, error: Classified): Failure {
   const given = caseOfError(error)
   return noteDecision(run, { ...given, decision: decide(undefined, given.trigger, run.settings) })
@@ -49,7 +49,7 @@ function caseOfError(error: Classified): Case {
   return { ...pick(error, ['id', 'address', 'phase']), trigger: { kind: 'error', error } }
 }
 
-/** Decides on what is true now. The objects of one observer are read together. */
+/** Reads each case's object afresh and decides. Cases that share an observer are read together. */
 export async function decideOn(run: StackRun, cases: readonly Case[]): Promise<Failure[]> {
   const statuses = new Map<Case, ResourceStatus | undefined>()
   const read = async (observer: Case['observer']) => {
@@ -68,7 +68,7 @@ export async function decideOn(run: StackRun, cases: readonly Case[]): Promise<F
   })
 }
 
-/** Enters, as a failure, a resource that has no error and that the policy has not passed. */
+/** Records as a failure a resource that has no error, but that the policy acts on or refuses. */
 export async function enterResource(
   run: StackRun,
   address: string,
@@ -86,7 +86,8 @@ export async function enterResource(
 function noteDecision(run: StackRun, failure: Failure): Failure {
   const { status, decision } = failure
   const error = errorOf(failure)
-  // An import or a patch is itself the end of a conflict, and an unknown error gets a starter rule.
+  // No lasting fix for a conflict, which an import or patch ends, or an unknown error,
+  // which gets a rule.
   const recurs =
     decision.class === error?.class &&
     !['already-exists', 'field-conflict', 'unknown'].includes(decision.class)
@@ -100,7 +101,7 @@ function noteDecision(run: StackRun, failure: Failure): Failure {
     lastingFix: fix ? wordFor(run, fix) : null,
     forbidsRerun: !isSafe || undefined,
   })
-  // One whose object was not read must not take the place of one that knows the way to it.
+  // A failure with no observer must not overwrite an entry that can still read its object.
   if (failure.observer) run.failures.set(failure.id, failure)
   return failure
 }
@@ -123,7 +124,10 @@ function describeStatus(
   return facts
 }
 
-/** Ends the run on errors that are not to be recovered. One that is final anyway keeps its own refusal, unless this one `overrules`. */
+/**
+ * Ends the run on errors that will not be recovered. An error that is final anyway keeps its own
+ * refusal, unless `overrules` is set.
+ */
 export async function haltOnErrors(
   run: StackRun,
   errors: readonly Diagnostic[],

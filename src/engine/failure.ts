@@ -1,26 +1,26 @@
-// A resource, or an error, on its way through observe, decide and act.
+// The types that carry a failure through observe, decide and act.
 import type { Classification, Diagnostic, Effect, FailureClass } from '../diagnose/types.js'
 import { input } from '../messages/inputs.js'
 import type { Decision, Refusal, Symptom, Trigger } from '../policy/model.js'
 import type { ResourceStatus } from '../policy/status.js'
 import type { FailureRef } from '../record/events.js'
 
-/** One error of a command or, if Terraform gave several of a kind on one resource, all of those. */
+/** One error of a command, or several errors of the same kind on one resource. */
 export interface Classified extends Readonly<Classification & Omit<Symptom, 'class'>> {
   readonly id: FailureRef['id']
   readonly address: string | null
   readonly diagnostic: Diagnostic
   readonly message: string
-  /** Undefined unless it is the error of a write. */
+  /** Undefined unless the error is from a create, update or delete. */
   readonly effect?: Effect
-  /** How long its last try took to fail, if the next is likely to take as long. */
+  /** How long the last try took to fail, if the next is likely to take as long. */
   readonly triedMs?: number
 }
 
-/** What is to be decided on. */
+/** A failure that the policy has yet to decide on. */
 export interface Case extends Readonly<FailureRef> {
   readonly trigger: Trigger<Classified>
-  /** As it was last read. */
+  /** The resource's status when it was last read. */
   readonly status?: ResourceStatus
   /** Undefined if there is nothing to read, as for an error of `init` or `plan`. */
   readonly observer?: StatusSource
@@ -31,7 +31,7 @@ export interface Failure extends Case {
 }
 
 export interface StatusSource {
-  /** One entry for each, in order. */
+  /** One status for each case, in order. */
   ofTriggers(cases: readonly Case[]): Promise<(ResourceStatus | undefined)[]>
 }
 
@@ -41,7 +41,7 @@ export function errorOf({ trigger }: Case): Classified | undefined {
   return 'error' in trigger ? trigger.error : undefined
 }
 
-/** For a resource that no error of this run has brought here. */
+/** The rule and reason to report for a resource that has no error in this run. */
 export function causeOfTrigger({
   kind,
   isFinished,
@@ -69,7 +69,7 @@ export function causeOfTrigger({
       }
 }
 
-/** The cause, where the status overrules the error's text. */
+/** The cause to report when the resource's status has changed the error's class. */
 const OVERRULED: Partial<Record<FailureClass, string>> = {
   'pending-deletion': 'The object is still being deleted.',
   'already-exists': 'An object with this name exists, and is not being deleted.',
@@ -77,7 +77,7 @@ const OVERRULED: Partial<Record<FailureClass, string>> = {
   'wait-timeout': 'An earlier timeout left a null identity in state.',
 }
 
-/** The cause in one sentence, by the text and the status together. */
+/** The cause in one sentence, from both the error's text and the resource's status. */
 export function causeOf(failure: Failure): string {
   const { trigger, status, decision } = failure
   const error = errorOf(failure)

@@ -6,8 +6,8 @@ import { identityOf, type StateLocation } from '../terraform/state/location.js'
 import { placeOf } from '../terraform/state/place.js'
 
 /**
- * Tells a stack from any other by where its state is kept. Unlike a lineage, it is there before the
- * first apply. It holds none of the backend's settings.
+ * Identifies a stack by where its state is kept. Unlike a lineage, this ID exists before the first
+ * apply. It is a hash, so it reveals none of the backend's settings.
  */
 export function stackIdOf(
   location: StateLocation,
@@ -18,7 +18,7 @@ export function stackIdOf(
     type === 'local'
       ? [path.resolve(directory, textAt(config, 'path') ?? 'terraform.tfstate')]
       : [config, ...placeOf(location, env, directory)]
-  // Only at the top of the settings are credentials told from the rest.
+  // `identityOf` drops credentials only at the top level, so each part is passed separately.
   const parts = settings.map((one) => identityOf({ ...location, config: one }))
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12)
 }

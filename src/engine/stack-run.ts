@@ -1,4 +1,5 @@
-// Plans, applies and recovers one stack. `run/job.ts` starts it, and `run/loop.ts` is its heart.
+// Plans, applies and recovers one stack. `run/job.ts` starts it, and `run/loop.ts` is the
+// main loop.
 import type { Platforms } from '../platforms/platforms.js'
 import type { Reader, ReadRequest } from '../platforms/reader.js'
 import type { LedgerEvent } from '../record/events.js'
@@ -15,7 +16,7 @@ export interface StackRun extends Run {
   stack: Stack
   platforms: Platforms
   reader: Reader & {
-    /** Reads these once, and answers from that for as long as `work` runs. */
+    /** Reads `wanted` once, and answers every `read` from that result while `work` runs. */
     withSnapshot<T>(
       wanted: readonly ReadRequest[],
       signal: AbortSignal,
@@ -33,15 +34,15 @@ export interface StackRun extends Run {
       signal: AbortSignal,
     ): Promise<Omit<PlanResult, 'refreshed'> & { known: Map<string, unknown> }>
   }
-  /** By `id`, as each was last decided on. They keep the way to their objects, which the ledger cannot. */
+  /** The latest decision on each failure, by `id`. Unlike the ledger, it can re-read objects. */
   failures: Map<number, Failure>
   journal?: StackJournal
 }
 
-/** One that has made its first plan, or has been given it. */
+/** A run that has made its first plan, or has been given a reviewed one. */
 export interface PlannedRun extends StackRun {
   first: SavedPlan
-  /** Reading a plan takes about as long as applying it, so a clean run does without. */
+  /** Lazy, since reading a plan takes about as long as applying it, and a clean run need not. */
   contract: () => Promise<Contract>
   /** Settles once the plan is in the ledger. */
   isRecorded: Promise<void>
