@@ -30,7 +30,7 @@ export function parseAddress(text: string): Address {
   /* eslint-enable no-restricted-syntax */
 }
 
-/** For addresses of doubtful origin: a diagnostic's may name a provider instead. */
+/** Undefined if the text is not an address. A diagnostic's `address` may name a provider. */
 export function tryParseAddress(text: string): Address | undefined {
   const steps = readSteps(text)
   if (!steps) return undefined
@@ -73,7 +73,7 @@ export function formatAddress({ modules, resource }: Address): string {
   return parts.join('.')
 }
 
-/** The block that an instance is of: its address without keys. */
+/** The address of the block that declares an instance: the same address without instance keys. */
 export function blockOf(address: string): string {
   const { modules, resource } = parseAddress(address)
   return formatAddress({
@@ -119,7 +119,10 @@ export interface KnownResource {
   values: unknown
 }
 
-/** The address of the innermost module with a key that this one is in. Its resources wait for none of another instance. */
+/**
+ * The address of the innermost module instance (by `count` or `for_each`) around an address. Its
+ * resources do not depend on those in other instances of that module.
+ */
 export function moduleInstanceOf(address: string): string {
   const { modules } = parseAddress(address)
   return formatAddress({

@@ -8,14 +8,17 @@ import { UserError } from '../support/errors.js'
 const KINDS = ['plan', 'state', 'journal', 'binding'] as const
 type Kind = (typeof KINDS)[number]
 
-/** The newest of each. A state of version 2 names its stack, which a reader of 1 would not check. */
+/**
+ * The newest format of each kind. State format 2 names its stack, which older releases would not
+ * check.
+ */
 const VERSIONS = { plan: 1, state: 2, journal: 1, binding: 1 }
 const [SALT, NONCE, CHECK, TAG] = [16, 12, 16, 16]
 const SCRYPT = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 }
 
 const magicOf = (kind: Kind) => Buffer.from(`tf-recover ${kind}\n`)
 
-/** Undefined if it is not encrypted by tf-recover. */
+/** The kind of an encrypted file. Undefined if tf-recover did not encrypt it. */
 export function sealedAs(content: Buffer): Kind | undefined {
   return KINDS.find((kind) => content.subarray(0, magicOf(kind).length).equals(magicOf(kind)))
 }
@@ -89,7 +92,7 @@ const deriveKey = pMemoize(deriveAnew, {
   cacheKey: ([passphrase, salt]) => `${salt.toString('hex')} ${passphrase}`,
 })
 
-/** The check tells a wrong passphrase from a damaged file, and says nothing of the key. */
+/** `check` distinguishes a wrong passphrase from a damaged file, and reveals nothing of the key. */
 function deriveAnew(passphrase: string, salt: Buffer): Promise<{ key: Buffer; check: Buffer }> {
   return new Promise((resolve, reject) => {
     scrypt(passphrase.normalize('NFKC'), salt, 32 + CHECK, SCRYPT, (error, bytes) => {

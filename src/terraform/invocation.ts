@@ -7,7 +7,7 @@ export interface Invocation {
 
 export const TRIGGER_EVENT = /^(Before|After)(Create|Update|Destroy)$/
 
-/** The same in a plan and in the events of its apply. */
+/** A key that matches an invocation in a plan with the same one in the apply's events. */
 export function keyOfInvocation({ address, trigger }: Invocation): string {
   return JSON.stringify([address, trigger?.address, trigger?.event])
 }

@@ -6,7 +6,7 @@ export function maskedValues(value: unknown, mask: unknown): string[] {
   return childrenOf(mask).flatMap(([key, child]) => maskedValues(valueAt(value, key), child))
 }
 
-/** Whether two masks cover some of the same. */
+/** Whether any value is covered by both masks. */
 export function masksOverlap(a: unknown, b: unknown): boolean {
   if (a === true) return masksAny(b)
   return childrenOf(a).some(([key, child]) => masksOverlap(child, b === true || valueAt(b, key)))

@@ -1,5 +1,5 @@
-// Lists objects with `terraform query`, which takes no lock and writes no state. What it prints has
-// other people's values, so none of that is shown or kept in a file.
+// Lists objects with `terraform query`, which takes no lock and writes no state. Its output has
+// values of objects outside the stack, so it is never shown or kept in a file.
 import { readdirSync } from 'node:fs'
 import { isRecord, numberAt, parseJson, textAt, valueAt } from '../support/json.js'
 import { describeDiagnostic, type Cli, type Result } from './cli/cli.js'
@@ -11,7 +11,7 @@ export interface ListRequest {
   type: string
   /** Such as `aws.east`. */
   provider: string
-  /** No block configures it, so one in a query file of the user's would. */
+  /** The provider has no block, so a block in one of the user's query files would configure it. */
   isProviderImplied: boolean
   arguments: Record<string, unknown>
 }
@@ -23,15 +23,17 @@ export interface ListedObject {
 
 export interface List {
   objects: ListedObject[]
-  /** Why it may lack some. */
+  /** Why the list may be incomplete. */
   gap?: string
 }
 
-/** Terraform stops at its limit without a word. */
+/** Terraform silently truncates a list at its `limit`. */
 export const MOST_LISTED = 2000
 const QUERY_FILE = /\.tfquery\.(hcl|json)$/
 
-/** One list for each request, in order. Terraform runs the user's own `list` blocks too, which are passed over. */
+/**
+ * Returns one list for each request, in order. Results of the user's own `list` blocks are ignored.
+ */
 export async function runQuery(
   cli: Cli,
   requests: readonly ListRequest[],

@@ -48,12 +48,12 @@ import { SuppressedProvisioners } from './suppressed.js'
 
 const DEFAULT_PARALLELISM = 10
 const SMALL_PLAN_BYTES = 100_000
-/** They would only change how a printed plan looks, so it goes without them. */
+/** Flags that only change how output looks. A plan whose text is parsed runs without them. */
 const COSMETIC = /^-(no-color|compact-warnings)(=|$)/
 
 const readers = () => import('./plan/archive.js')
 
-/** A stack on the real tools. */
+/** The `Stack` that runs the real Terraform or OpenTofu executable. */
 export class RealStack implements Stack {
   readonly tool: Stack['tool']
   readonly state: StateStore
@@ -73,7 +73,7 @@ export class RealStack implements Stack {
     private readonly cli: Cli,
     readonly args: PlanArguments,
     private readonly onEvent: (event: UiEvent) => void,
-    /** It is a plan that was asked to take no lock. */
+    /** The run is a `plan` with `-lock=false`, so no command may take the state lock. */
     isLockless = false,
   ) {
     this.tool = cli.tool
@@ -98,7 +98,7 @@ export class RealStack implements Stack {
     const args = ['init', '-input=false', '-no-color', ...this.variablesFor('init'), ...extra]
     args.push(...spell(this.args.init), ...this.lockFileFlags)
     const lines: string[] = []
-    // What comes next waits for these, and this process is idle meanwhile.
+    // Preload the HCL parser and the plan file reader, while this process only waits for `init`.
     setImmediate(() => void Promise.allSettled([loadHcl(), readers()]))
     const result = await this.cli.stream(args, (event) => {
       lines.push(event.message)
@@ -160,7 +160,7 @@ export class RealStack implements Stack {
     this.setVariables(variables.filter(([name]) => configuration.isConstant(name)))
   }
 
-  /** Returns the argument that it has added. */
+  /** Passes values to later commands in a variable file. Returns the added `-var-file` argument. */
   private setVariables(values: [string, unknown][]): string {
     const file = this.cli.scratch.file(REVIEWED_VARIABLES)
     writeFileSync(file, stringifyJson(Object.fromEntries(values)), { mode: 0o600 })
@@ -197,7 +197,7 @@ export class RealStack implements Stack {
     }
     const { directory } = this.cli
     const run = () => this.cli.stream(args, onEvent, options)
-    // Each plan has its own import blocks, in the one directory.
+    // Plans run one at a time, because each writes its import blocks to the same directory.
     const result = await this.onePlanAtATime(() => withImports(directory, imports, run, sources))
     if (result.loss) throw result.loss
     if (printed?.isIllegible) return this.plan({ ...request, printsDiff: false })
@@ -209,13 +209,13 @@ export class RealStack implements Stack {
     return { ...result, plan: { ...saved, ...told }, refreshed, isPrinted: printed !== undefined }
   }
 
-  /** Any other flag may change what is printed, as OpenTofu's `-show-sensitive` does. */
+  /** Whether a plan's text can be parsed. Other flags may change it, as `-show-sensitive` does. */
   private get canPrintPlans(): boolean {
     const flags = spell(this.args.other.filter(({ name }) => name !== 'refresh'))
     const mayEncrypt =
       this.tool.name === 'tofu' &&
       (Boolean(this.cli.env.TF_ENCRYPTION) || this.sources.rootMentions(/\bencryption[\s":]*\{/))
-    // Neither an encrypted file nor one of 1.0 has an outline, and a remote run prints what its server says.
+    // `outlineOf` cannot read encrypted or 1.0 plan files, and a remote run's text is the server's.
     return (
       flags.every((flag) => COSMETIC.test(flag)) &&
       isAtLeast(this.cli.tool, '1.1.0') &&
@@ -259,7 +259,7 @@ export class RealStack implements Stack {
   rejoin(launch: Launch): Promise<Result> {
     return this.cli.stream([launch.command], () => undefined, {
       rejoins: launch,
-      // It reads the events of a later plan too.
+      // `PrintedPlan` also parses JSON events, so it suits a plan with or without `-json`.
       reader: launch.command === 'plan' ? new PrintedPlan() : undefined,
       successes: [0, 2],
       canBeCutOff: () => launch.command !== 'test',
@@ -268,7 +268,7 @@ export class RealStack implements Stack {
 
   open(file: string, isReviewed: boolean): SavedPlan {
     const show = async (format: string) => {
-      // Showing a small plan is mostly Go collecting garbage, which slows the apply beside it.
+      // On a small plan, `show` spends most time in Go's GC, which slows the concurrent apply.
       const tuning = (await stat(file)).size < SMALL_PLAN_BYTES ? { GOGC: '400' } : {}
       return this.cli.read(['show', format, ...this.variablesFor('show'), file], tuning)
     }
@@ -305,7 +305,7 @@ export class RealStack implements Stack {
       }
       const unknown = unknownIn(event)
       if (unknown) unknowns.push(unknown)
-      // A recovery will need it, and the rest of the apply may take a while.
+      // Start `show -json` now: recovery will need it, and the apply may run for a while yet.
       if (event.type === 'apply_errored') plan.details().catch(() => undefined)
       if (event.type === 'change_summary') isComplete = event.counts.operation !== 'plan'
       if (event.type === 'outputs' && isComplete) outputs = event.outputs
@@ -319,10 +319,10 @@ export class RealStack implements Stack {
       })
       .finally(() => this.state.changed())
       .then((ended) => suppressed.hideIn(ended, this.sources.configuration))
-    // No plan follows a clean apply of one that was never looked into, so that process is saved.
+    // After a clean apply of a plan that was never read, no plan follows, so skip `show -json`.
     const mayGoOn = result.errors.length > 0 || this.detailed.has(plan.file)
     const details = mayGoOn ? () => plan.details() : undefined
-    // A plan that was made elsewhere, and never began, says nothing of state as this run found it.
+    // A reviewed plan whose apply never started may be stale, so its state is no baseline.
     if (!plan.isReviewed || operations.all[0]) this.state.applied(plan, operations.all, details)
     return { ...result, operations: operations.all, invoked: operations.invoked, unknowns, outputs }
   }
@@ -379,7 +379,9 @@ export class RealStack implements Stack {
   }
 }
 
-/** What is known of a printed plan with no further process. Its text and its file must agree. */
+/**
+ * A printed plan's listing, drift and diff. Empty if the text and the plan file disagree on totals.
+ */
 async function toldBy({ diff, totals }: PrintedPlan, saved: SavedPlan, { errors }: Result) {
   if (errors.length > 0 || diff === undefined) return {}
   const { listing, drifted } = (await saved.archive())?.outline ?? {}

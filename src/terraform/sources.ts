@@ -22,7 +22,7 @@ import { locationOf, type StateLocation } from './state/location.js'
 
 type Arguments = Record<string, unknown>
 
-/** Each takes a process of its own. */
+/** The most expressions to evaluate one by one, since each takes a `console` process. */
 const MOST_SINGLES = 10
 
 /** Answers questions about a stack's source files, evaluating them where it must. */
@@ -34,7 +34,9 @@ export class Sources {
   constructor(
     private readonly cli: Cli,
     private readonly args: PlanArguments,
-    /** The console always takes the lock, so then it is run in an empty directory. */
+    /**
+     * The run must not lock state. `console` always does, so it then runs in an empty directory.
+     */
     private readonly isLockless = false,
   ) {}
 
@@ -102,12 +104,12 @@ export class Sources {
     return this.evaluate({ scope: [], block }, known, signal)
   }
 
-  /** The values that the source marks as sensitive and computes, as far as they can be told. */
+  /** The computed values that the source marks as sensitive, where `console` can evaluate them. */
   async sensitiveValues(known: readonly KnownResource[], signal: AbortSignal): Promise<string[]> {
     const root = await this.rootExpression(known)
     const expressions = sensitiveExpressions(await this.configuration())
       .flatMap(({ scope, text }) => unlessThrown(() => root.of(scope, text)) ?? [])
-      // A plan has the root variables, and `declaredSecrets` the literals.
+      // Skip root variables, which the plan has, and literals, which `declaredSecrets` finds.
       .filter((text) => !/^\(*(var\.[\w-]+|"[^"{]*"|null)\)*$/.test(text))
     const evaluate = (some: string[]) => {
       const values = some.map((expression) => `try(${expression}, null)`).join(', ')
@@ -115,7 +117,7 @@ export class Sources {
     }
     const distinct = uniq(expressions)
     if (distinct.length === 0) return []
-    // One that is unknown, or that refers to `each` or `count`, spoils them all.
+    // One expression that is unknown, or uses `each` or `count`, fails the batch. Try them singly.
     return evaluate(distinct).catch(async () => {
       const singles = distinct.length > 1 ? distinct.slice(0, MOST_SINGLES) : []
       return (await Promise.all(singles.map((one) => evaluate([one]).catch(() => [])))).flat()
@@ -168,7 +170,7 @@ export class Sources {
       ? [`-chdir=${this.emptyDirectory()}`, 'console', '-no-color']
       : ['console', '-no-color', ...this.args.variables]
     const env = isLockless ? omit(cli.env, ['TF_DATA_DIR', 'TF_WORKSPACE']) : cli.env
-    // Its errors quote the expression, which may hold credentials.
+    // Discard the console's errors: they quote the expression, which may hold credentials.
     const printed = await cli.capture(args, { input, env, interrupt: signal }).catch(() => '')
     const encoded = /^"([\w+/=]+)"$/m.exec(printed)?.[1] ?? ''
     const values = tolerant(Buffer.from(encoded, 'base64').toString())

@@ -29,31 +29,31 @@ export interface Stack {
   readonly previewsImports: boolean
   /** Whether an import block may give a resource identity in place of an ID. */
   readonly importsByIdentity: boolean
-  /** Lists live objects, and is interrupted by `until` alone. Undefined if the engine cannot. */
+  /** Lists live objects. Only `until` interrupts it. Undefined if there is no `query` command. */
   readonly query?: (lists: readonly ListRequest[], until: AbortSignal) => Promise<List[]>
   init(extra: readonly string[]): Promise<Result>
   /**
-   * If a shared plugin cache may be behind these errors, has later commands use a private one, and
-   * returns true.
+   * If a shared plugin cache may have caused these errors, switches later commands to a private
+   * cache and returns true.
    */
   leavePluginCache(errors: readonly Diagnostic[]): boolean
   /** Installs the providers, and leaves the backend and the modules as they are. */
   installProviders(): Promise<Result>
   workspaces(): Promise<string[]>
-  /** It leaves the directory's own selection as it was, unless that is deleted. */
+  /** Keeps the directory's selected workspace, unless that is the workspace being deleted. */
   manageWorkspace(action: 'new' | 'delete', name: string): Promise<void>
   /** For this run only: the directory's own selection stays as it is. */
   useWorkspace(name: string): void
   plan(request: PlanRequest): Promise<PlanResult>
-  /** The warnings that the configuration alone gives, unfolded. It reads no object and takes no lock. */
+  /** Runs `validate`, which lists every warning separately, reads no object and takes no lock. */
   validate(): Promise<UiEvent[]>
-  /** Takes in a plan that was made elsewhere. */
+  /** Copies a reviewed plan into the scratch directory, and opens it. */
   load(content: Buffer): SavedPlan
-  /** Opens a plan that another process of this run made or took in. */
+  /** Opens a plan file that another process of this run made or loaded. */
   open(file: string, isReviewed: boolean): SavedPlan
   /** Follows an `init`, a `plan` or a `test` that another process started, until it ends. */
   rejoin(launch: Launch): Promise<Result>
-  /** Takes a plan's `const` variables, without which its modules cannot be installed or read. */
+  /** Passes a plan's `const` variables to later commands, which need them to load modules. */
   takeConstants(plan: SavedPlan): Promise<void>
   /** Makes later plans take the variables and the mode of a plan that was made elsewhere. */
   planLike(plan: Pick<Plan, 'variables'>, mode: PlanMode): Promise<void>
@@ -71,32 +71,32 @@ export type StackState = Omit<StateStore, 'saveDump' | 'applied'>
 export type StackSources = Omit<Sources, 'read' | 'rootMentions'>
 
 export interface ApplyOptions {
-  /** Asked of each line of its output. All are shown without it. */
+  /** Decides which lines of the apply's output are shown. By default, all are. */
   isShown?(event: UiEvent): boolean
-  /** Hears of each operation and action as it begins and ends. */
+  /** Called when each operation or action begins and ends. */
   onWork?(event: WorkEvent): void
-  /** Whether a cancellation may end the provider of this type of resource half-way. */
+  /** Whether a cancellation may kill the provider during an operation on this resource type. */
   isSafeToCutOff?(type: string): boolean
-  /** Another process has started this apply. It is followed from its first line to its end. */
+  /** Follow this apply, which another process started, from its first line to its end. */
   rejoins?: Launch
 }
 
 export interface PlanRequest {
   /** The flags that pick a part of the stack, instead of the user's. */
   scope?: readonly Flag[]
-  /** Instead of any `scope`. */
+  /** Addresses for `-target`. They replace any `scope`. */
   targets?: readonly string[]
   /** Only reads the objects and works the outputs out again. */
   refreshOnly?: boolean
-  /** Whether it reads the objects in state, whatever the user's `-refresh` says. */
+  /** Overrides the user's `-refresh` flag. */
   refresh?: 'always' | 'never'
   replace?: readonly string[]
   imports?: readonly Import[]
-  /** Its diff will be shown, so it is made without `-json` where that saves a process. */
+  /** The diff will be shown, so plan without `-json` where that saves running `show`. */
   printsDiff?: boolean
-  /** It is only made to be read, so its output is not shown. */
+  /** The plan is for tf-recover's own use, so its output is not shown. */
   quiet?: boolean
-  /** It only serves to see live objects: it takes no lock, and is interrupted by `until` alone. */
+  /** The plan only reads live objects: it takes no lock, and only `until` interrupts it. */
   readOnly?: {
     until: AbortSignal
     /** Turns the providers' log on, and gets each line of it. That log holds secrets. */
@@ -107,7 +107,7 @@ export interface PlanRequest {
 
 export interface PlanResult extends Result {
   plan: SavedPlan
-  /** Its errors and warnings were read from text, which has wrapped them and folded the warnings. */
+  /** Diagnostics were parsed from text, where details are wrapped and similar warnings merged. */
   isPrinted?: boolean
   /** The addresses in state whose objects the provider has read. */
   refreshed: string[]
@@ -115,31 +115,31 @@ export interface PlanResult extends Result {
 
 export interface SavedPlan {
   file: string
-  /** It was made elsewhere, and came by `plan-file`. */
+  /** The plan was made elsewhere, and given in `plan-file`. */
   isReviewed: boolean
-  /** The flags that have picked a part of the stack for it, and that later plans are to have too. */
+  /** The flags, such as `-target`, that limited this plan and must limit later plans too. */
   scope: readonly Flag[]
-  /** As `-detailed-exitcode` has it; undefined if only the plan itself can say. */
+  /** From `-detailed-exitcode`. If undefined, use `details`. */
   hasChanges?: boolean
-  /** Its changes, by name; undefined if only the plan itself can say. */
+  /** The changes, without values. If undefined, use `details`. */
   listing?: ListedChange[]
-  /** What its refresh found changed; undefined if only the plan itself can say. */
+  /** The drift that the refresh found. If undefined, use `details`. */
   drifted?: Drifted[]
-  /** What was not understood among its events. */
+  /** Descriptions of the plan's events that this release does not understand. */
   unknowns?: string[]
-  /** It takes a process of its own, so it is read once, and only when asked for. */
+  /** Runs `show -json` on first use, and caches the result. */
   details(): Promise<Plan>
   /** The text that `details` is read from, with every secret in clear. */
   json(): Promise<string>
   /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
   archive(): Promise<PlanArchive | undefined>
-  /** The text of the state that it starts from, with its imports made. It needs an `archive`. */
+  /** The text of the state after the plan's refresh and imports. Needs a readable `archive`. */
   priorState(): Promise<string | undefined>
-  /** The text of that state before its refresh. It needs an `archive`. */
+  /** The text of the state before the plan's refresh. Needs a readable `archive`. */
   previousState(): Promise<string | undefined>
-  /** By address, the new values as state would keep them. It needs an `archive`. */
+  /** By address, the planned values in state's format. Needs a readable `archive`. */
   plannedValues(): Promise<Map<string, unknown>>
-  /** The diff, if it takes no process: the plan has printed it, or its file carries it. */
+  /** The diff, if known without `show`: the plan printed it, or the plan file stores it. */
   diff?: string
   /** The diff as `show` prints it. */
   render(): Promise<string>
@@ -148,8 +148,8 @@ export interface SavedPlan {
 export interface ApplyResult extends Result {
   operations: Operation[]
   invoked: Invoked[]
-  /** What was not understood among its events. */
+  /** Descriptions of the apply's events that this release does not understand. */
   unknowns: string[]
-  /** Undefined unless it was seen to complete. */
+  /** Undefined unless the apply's events show that it completed. */
   outputs: Record<string, Output> | undefined
 }

@@ -1,6 +1,6 @@
-// Terraform suppresses the lines of a provisioner that is given a sensitive or an ephemeral value,
-// and then quotes its command and its output in the error. No plan or state has an ephemeral value,
-// nor whatever a command has made of a sensitive one, so those cannot be searched for.
+// Terraform suppresses a provisioner's output if its configuration has a sensitive or ephemeral
+// value, but still quotes the command and output in the error. Redaction cannot clean that: no plan
+// or state has ephemeral values, or what a command derives from a sensitive value.
 import { isProvisionerError } from '../diagnose/message.js'
 import { partsOfCommandError } from '../diagnose/script.js'
 import type { Diagnostic } from '../diagnose/types.js'
@@ -16,12 +16,12 @@ const EPHEMERAL_RESOURCE = /^\s*ephemeral\s+["\w]|"ephemeral"\s*:\s*[{[]/m
 const QUOTES_NOTHING = /^error executing "[^"]*": Process exited with status \d+$/
 const LEFT_OUT = '(left out, since it may hold a sensitive or an ephemeral value)'
 
-/** Whether a log has Terraform's word that it has suppressed a provisioner's lines. */
+/** Whether a log says that Terraform suppressed a provisioner's output. */
 export function showsSuppression(log: string): boolean {
   return log.includes('(output suppressed due to ')
 }
 
-/** What can be shown of the detail of such a provisioner's error: only how its command ended. */
+/** A provisioner error's detail without the command and its output. Only the exit status stays. */
 export function withoutQuotations(detail: string): string {
   if (QUOTES_NOTHING.test(detail)) return detail
   const ending = partsOfCommandError(detail)?.ending.replace(/^exec:\s.*/s, 'exec: not started')
@@ -30,11 +30,11 @@ export function withoutQuotations(detail: string): string {
 
 type Mark = 'sensitive' | 'ephemeral'
 
-/** Takes out of the errors of one command what Terraform has kept out of its log. */
+/** Removes from a command's errors the provisioner output that Terraform suppressed in its log. */
 export class SuppressedProvisioners {
   private readonly marks = new Map<string, Mark>()
 
-  /** `isSilent` for `test`, which does not say whose lines it has suppressed. */
+  /** `isSilent` is for `test`, which does not report which provisioners it has suppressed. */
   constructor(private readonly isSilent = false) {}
 
   observe(event: UiEvent): void {
@@ -63,14 +63,14 @@ export class SuppressedProvisioners {
     return { ...result, withheld, errors: result.errors.map(hide) }
   }
 
-  /** False if it can stay as it is. */
+  /** The detail that is safe to show, or false if the original is safe. */
   private detailOf({ address, detail }: Diagnostic, configuration: Configuration | undefined) {
     const mark = this.marks.get(address ?? '')
-    // OpenTofu names only the first of the two marks.
+    // If values are both sensitive and ephemeral, OpenTofu's message only says "sensitive".
     const mayBeEphemeral =
       (mark !== undefined || this.isSilent || address === undefined) &&
       (configuration?.mentions(EPHEMERAL_RESOURCE) ?? true)
-    // Any other error is of the connection, and a sensitive value in that is known.
+    // Any other error is about the connection, and redaction knows the sensitive values in that.
     const isQuoted = mark !== undefined && detail.startsWith('Error running command')
     return (mark === 'ephemeral' || mayBeEphemeral || isQuoted) && withoutQuotations(detail)
   }

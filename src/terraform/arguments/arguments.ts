@@ -14,7 +14,7 @@ import {
 
 export type PlanMode = 'normal' | 'destroy' | 'refresh-only'
 
-/** What a run was asked for, sorted by what a later plan or an apply must do with it. */
+/** The user's Terraform flags, grouped by how later plans and applies must use them. */
 export interface PlanArguments {
   mode: PlanMode
   /** The flags that pick a part of the stack, such as `-target`. */
@@ -25,11 +25,11 @@ export interface PlanArguments {
   variables: string[]
   /** `-lock=` and `-lock-timeout=`, which apply takes too. */
   locking: string[]
-  /** What only `apply` takes. */
+  /** The flags that only `apply` accepts. */
   applying: string[]
   /** Where `-out` asks for the plan to be saved. */
   out: string | undefined
-  /** What only `plan` or `test` takes, and whatever is not known here. */
+  /** The flags that only `plan` or `test` accepts, and any that tf-recover does not know. */
   other: Flag[]
   init: Flag[]
 }
@@ -53,7 +53,7 @@ const SORTED = [
   ...['destroy', 'refresh-only', 'replace', 'parallelism', 'out'],
 ]
 
-/** What is harmless in a plan, and would change how an apply or a write of state is done. */
+/** Flags never taken from TF_CLI_ARGS_plan: they would also affect applies and state writes. */
 const NEVER_BORROWED = ['out', 'lock', ...APPLYING]
 
 /** Flags that no run can honour, with what to use instead. */
@@ -70,8 +70,8 @@ export function assignmentOf(arg: string): (string | undefined)[] {
 }
 
 /**
- * The flags that Terraform's own command would have, from the environment and then from the inputs.
- * `warn` is told of any that are set aside.
+ * The flags that Terraform itself would use for the command: first the environment's, then the
+ * inputs'. `warn` is called about flags that are ignored.
  */
 export function flagsOf(
   { command, flags, isReviewed }: Request,
@@ -104,8 +104,8 @@ function flagsIn(env: NodeJS.ProcessEnv, variable: string): Flag[] {
 }
 
 /**
- * Terraform's `apply` ignores TF_CLI_ARGS_plan. Ours stands for a `plan` and an `apply` too, so it
- * takes what is there, unless that would make it another kind of run or a wider one.
+ * The flags to take from TF_CLI_ARGS_plan. `terraform apply` ignores that variable, but our apply
+ * also runs a `plan`. So its flags are used, unless they would change the mode or widen the scope.
  */
 function borrowed(ofPlan: Flag[], own: Flag[], warn: (text: string) => void): Flag[] {
   const both = [...ofPlan, ...own]
@@ -144,7 +144,7 @@ export function sortFlags(flags: readonly Flag[], init: Flag[] = []): PlanArgume
     mode: modeOf(flags),
     scope: named(flags, SCOPE),
     replace: valuesOf(flags, 'replace'),
-    // To Terraform, 0 is the default too.
+    // Terraform also treats 0 as the default.
     parallelism: Number(lastValue(flags, 'parallelism') ?? 0) || undefined,
     variables: spell(named(flags, VARIABLES)),
     locking: spell(named(flags, LOCKING)),

@@ -28,7 +28,7 @@ const TEXTS = [
   ...['backend-config', 'from-module', 'lockfile', 'plugin-dir'],
 ]
 
-/** How each flag's value is read. A reader throws for a value that Terraform turns away. */
+/** The parser for each flag's value. Each throws for a value that Terraform rejects. */
 const READERS = new Map<string, (value: string) => string>([
   ...SWITCHES.map((name) => [name, readSwitch] as const),
   ...TEXTS.map((name) => [name, String] as const),
@@ -37,12 +37,12 @@ const READERS = new Map<string, (value: string) => string>([
   ['lock-timeout', readDuration],
 ])
 
-/** Terraform takes these out first, wherever they stand. They do nothing to JSON. */
+/** Terraform strips these flags from any position before parsing. They do not affect JSON. */
 const COSMETIC = ['-no-color', '-compact-warnings']
 /** With one of these anywhere, Terraform prints something and runs no command. */
 const DIVERSIONS = /^(-v|--?version|--?h|--?help)$/
 
-/** Throws for what Terraform would turn away, or what cannot be read for certain. */
+/** Throws if Terraform would reject the command line, or if its meaning is uncertain. */
 export function readCommandLine(words: readonly string[]): CommandLine {
   const diversion = words.find((word) => DIVERSIONS.test(word))
   if (diversion) throw new Error(`with ${diversion}, Terraform runs no command`)
@@ -52,7 +52,7 @@ export function readCommandLine(words: readonly string[]): CommandLine {
     const word = rest.shift() ?? ''
     if (word === '--') break
     const [, name, inline] = /^--?([^-=][^=]*)(?:=(.*))?$/s.exec(word) ?? []
-    // It is not quoted back, since it may hold a secret.
+    // The error does not quote the word, which may hold a secret.
     if (name === undefined) throw new Error('a flag is not of the form -NAME or -NAME=VALUE')
     flags.push({ name, value: valueOf(name, inline, rest) })
   }
@@ -71,7 +71,9 @@ function valueOf(name: string, inline: string | undefined, rest: string[]): stri
   }
 }
 
-/** For a command that takes no operand. Terraform would take all that follows one for more. */
+/**
+ * For a command without operands. Terraform would read every flag after a stray word as an operand.
+ */
 export function readOnlyFlags(words: readonly string[]): Flag[] {
   const { flags, operands } = readCommandLine(words)
   if (operands.length === 0) return flags
@@ -81,7 +83,7 @@ export function readOnlyFlags(words: readonly string[]): Flag[] {
   )
 }
 
-/** The variables whose words Terraform puts before those typed after `command`, in that order. */
+/** The environment variables whose arguments Terraform inserts after `command`, in order. */
 export function variablesFor(command: string): string[] {
   return [`TF_CLI_ARGS_${command}`, 'TF_CLI_ARGS']
 }
@@ -95,7 +97,7 @@ export function addsFlags(variable: string): boolean {
   return /^TF_CLI_ARGS(_|$)/.test(variable)
 }
 
-/** An environment that adds no flags to any command but those `kept`. */
+/** The environment without TF_CLI_ARGS variables, except those for the `kept` commands. */
 export function withoutCliArgs(env: NodeJS.ProcessEnv, ...kept: string[]): NodeJS.ProcessEnv {
   const isKept = (name: string) => kept.some((command) => name === `TF_CLI_ARGS_${command}`)
   return Object.fromEntries(
@@ -111,7 +113,7 @@ export function valuesOf(flags: readonly Flag[], name: string): string[] {
   return flags.flatMap((flag) => (flag.name === name ? (flag.value ?? []) : []))
 }
 
-/** The value that counts, of a flag that takes one. */
+/** The last value of a repeated flag, which is the one that Terraform uses. */
 export function lastValue(flags: readonly Flag[], name: string): string | undefined {
   return valuesOf(flags, name).at(-1)
 }
@@ -121,8 +123,8 @@ export function isOn(flags: readonly Flag[], name: string): boolean {
 }
 
 /**
- * The flags as arguments. An unknown one with no value goes last: should it take one after all,
- * Terraform then refuses it, instead of swallowing another flag.
+ * The flags as arguments. Unknown flags without a value go last, so that if one does need a value,
+ * Terraform rejects it instead of using the next flag as that value.
  */
 export function spell(flags: readonly Flag[]): string[] {
   return [
@@ -131,7 +133,7 @@ export function spell(flags: readonly Flag[]): string[] {
   ]
 }
 
-/** Undefined for a text that Go takes for no boolean. */
+/** Parses like Go's `strconv.ParseBool`. Undefined if the text is not a boolean. */
 export function booleanOf(text: string): boolean | undefined {
   if (/^(1|t|T|true|True|TRUE)$/.test(text)) return true
   return /^(0|f|F|false|False|FALSE)$/.test(text) ? false : undefined
@@ -143,7 +145,7 @@ function readSwitch(value: string): string {
   return String(isSet)
 }
 
-/** To Go, 010 is eight. */
+/** Parses an integer as Go does, where 010 is octal. */
 function readCount(value: string): string {
   const [, digits = 'none'] = /^\+?(0[box](?:_?[\da-f])+|\d(?:_?\d)*)$/i.exec(value) ?? []
   const count = Number(digits.replaceAll('_', '').replace(/^0(?=\d)/, '0o'))

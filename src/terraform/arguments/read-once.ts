@@ -1,5 +1,5 @@
-// A run gives its flags to many commands. A pipe among their files would be full for the first
-// and empty for the rest, which would then plan with the defaults.
+// A run passes the same flags to many commands. If a flag names a pipe, the first command drains
+// it, and the others would read nothing and plan with default values.
 import { readdirSync, readFile, realpathSync, statSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { input } from '../../messages/inputs.js'
@@ -10,7 +10,7 @@ import type { Flag } from './flags.js'
 
 const FILE_FLAGS = ['var-file', 'target-file', 'exclude-file', 'backend-config']
 
-/** The descriptor of this process that a path stands for. No child is sure to have it too. */
+/** The file descriptor that a path such as `/dev/fd/63` names. Children may not inherit it. */
 export function descriptorOf(file: string): number | undefined {
   if (file === '/dev/stdin') return 0
   const digits = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(file)?.[1]
@@ -22,20 +22,22 @@ export function onceOnlyFile({ name, value }: Flag, directory: string): string |
   const isSetting = name === 'backend-config' && value?.includes('=')
   if (!value || !FILE_FLAGS.includes(name) || isSetting) return undefined
   const file = path.resolve(directory, value)
-  // It may be another process's, which has handed its call over.
+  // The descriptor may belong to the process that called the shim, so `stat` cannot check it.
   if (descriptorOf(file) !== undefined) return file
   const status = unlessThrown(() => statSync(file))
-  // Without a status, Terraform says what is wrong with it.
+  // If `stat` fails, leave it to Terraform to report the problem.
   return !status || status.isDirectory() || status.isFile() ? undefined : file
 }
 
-/** The variable files that Terraform reads unasked, in its order. The first two may be absent. */
+/** The variable files that Terraform loads automatically, in order. The first two may not exist. */
 export function automaticVariableFiles(directory: string): string[] {
   const automatic = readdirSync(directory).filter((name) => /\.auto\.tfvars(\.json)?$/.test(name))
   return ['terraform.tfvars', 'terraform.tfvars.json', ...automatic.sort()]
 }
 
-/** For a file that Terraform finds by its name, so that no copy can stand in for it. */
+/**
+ * Throws if `file` is a pipe or a device. For files that Terraform finds by name, so no copy helps.
+ */
 export function refuseStream(file: string, instead: string): void {
   if (!isStream(file)) return
   throw new UserError(
@@ -48,7 +50,7 @@ export function isStream(file: string): boolean {
     const status = statSync(file)
     return status.isCharacterDevice() ? realpathSync(file) !== '/dev/null' : status.isFIFO()
   } catch {
-    // Terraform says what is wrong with it.
+    // Leave it to Terraform to report an unreadable file.
     return false
   }
 }
@@ -59,7 +61,10 @@ interface Place {
   cancel: AbortSignal
 }
 
-/** Flags with which every command of a run reads the same variables. Throws if there are none. */
+/**
+ * Flags that give every command of a run the same variables, with pipes replaced by copies. Throws
+ * if an automatically loaded variable file is a pipe.
+ */
 export async function withLastingFiles(flags: readonly Flag[], place: Place): Promise<Flag[]> {
   const instead = `Make it a regular file, or give it another name and list it in ${input('var-files')}`
   for (const name of automaticVariableFiles(place.directory)) {
@@ -76,7 +81,7 @@ async function withCopies(flags: readonly Flag[], place: Place): Promise<Flag[]>
   for (const flag of flags) {
     const file = onceOnlyFile(flag, directory)
     if (file !== undefined && !copies.has(file)) {
-      // Its name says whether it is JSON.
+      // Keep the base name: Terraform uses the extension to recognise JSON.
       const copy = scratch.file(path.basename(file))
       writeFileSync(copy, await drain(file, cancel), { mode: 0o600 })
       copies.set(file, copy)

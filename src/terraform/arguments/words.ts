@@ -4,7 +4,7 @@
 
 const TOKEN = /([ \t\r\n]+)|'([^']*)'|"((?:[^"\\]|\\.)*)"|((?:[^ \t\r\n'"\\;&|<>`()]|\\.)+)|./gsu
 
-/** The arguments that Terraform takes from a variable. Throws for a text that it may not take. */
+/** Splits a TF_CLI_ARGS value into arguments. Throws for text that Terraform may reject. */
 export function splitWords(text: string): string[] {
   const words: string[] = []
   let word: string | undefined
@@ -17,7 +17,7 @@ export function splitWords(text: string): string[] {
     else if (escapable !== undefined) word = (word ?? '') + unescape(escapable)
     else if (!';&|<>'.includes(token)) throw new Error(whyUnreadable(token))
     else {
-      // A word that starts with a digit is taken for the 2 of `2>`.
+      // go-shellwords drops a word that starts with a digit before `>`, as the 2 of `2>`.
       if (token === '>' && /^\d/.test(word ?? '')) word = undefined
       break
     }

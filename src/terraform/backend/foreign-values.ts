@@ -1,4 +1,5 @@
-// An apply leaves each value that it changes as it was or as it was planned. A third is another run's.
+// The versions of one value. Our apply leaves it at `prior` or at `planned`, so any other value in
+// state (`now`) was written by another run.
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, isList, isRecord, scalarsOf, valueAt } from '../../support/json.js'
 import { isRespelt } from '../../support/respelt.js'
@@ -8,12 +9,15 @@ import { expressionsOf, type Plan } from '../plan/plan.js'
 interface Versions {
   prior: unknown
   planned: unknown
-  /** The mask of what the plan did not know. */
+  /** The plan's `after_unknown` mask for the value. */
   unknown: unknown
   now: unknown
 }
 
-/** What the plan leaves alone, or the provider computes, may change in any update: an etag does. */
+/**
+ * Whether state has a value for an updated argument that only another run can have written.
+ * Unplanned and computed attributes are ignored: any update may change those, such as an etag.
+ */
 export function hasForeignArgument(plan: Plan, address: string, now: unknown): boolean {
   const change = plan.changes.find((one) => one.address === address && !one.deposed)
   if (change?.action !== 'update') return false
@@ -36,7 +40,7 @@ function isForeign(versions: Versions): boolean {
   if (unknown === true || isSame(prior, planned)) return false
   if (isSame(now, prior) || isSame(now, planned)) return false
   const all = [prior, planned, now]
-  // A set has no order, and an update may stop between two of its members.
+  // Compare members, not positions: a set is unordered, and an update may be only partly done.
   if (all.some((one) => isList(one) && one.length > 1)) {
     const own = new Set(scalarsOf([prior, planned]))
     return !masksAny(unknown) && scalarsOf(now).some((one) => one !== '' && !own.has(one))

@@ -3,7 +3,7 @@ import { unlessThrown } from '../../support/errors.js'
 import { graceAfter } from '../../support/signals.js'
 import type { Cli } from '../cli/cli.js'
 
-/** How long after its wait is over a command that takes the lock counts as hung. */
+/** How long a command that takes the lock may run past its deadline before it is killed. */
 export const HUNG_MS = 30_000
 
 /** The lock on a stack's state. */
@@ -13,19 +13,24 @@ export class StateLock {
     private readonly variablesFor: (command: string) => string[],
   ) {}
 
-  /** Rejects while someone holds it. Untainting what does not exist only takes and frees it. */
+  /**
+   * Tests the lock, and rejects if it is held. Untainting a missing resource only locks and
+   * unlocks.
+   */
   async try(signal: AbortSignal): Promise<void> {
     await this.run(['untaint', '-allow-missing'], 'tf_recover_lock_probe.none', signal)
   }
 
-  /** Some backends release whatever lock they have, so the caller must just have seen this one. */
+  /**
+   * Runs `force-unlock`. Some backends ignore the ID, so the caller must just have seen this lock.
+   */
   async release(id: string, signal: AbortSignal): Promise<void> {
     await this.run(['force-unlock', '-force'], id, signal)
   }
 
-  /** The holder that a Terraform of this user on this machine names in its lock. */
+  /** The `Who` that Terraform writes into a lock when this user runs it on this machine. */
   ownHolder(): string {
-    // A container's user may have no entry. Go then goes by the environment.
+    // A container's user may have no passwd entry. Go then falls back to $USER.
     const user = unlessThrown(() => userInfo().username) ?? this.cli.env.USER ?? ''
     return `${user}@${hostname()}`
   }

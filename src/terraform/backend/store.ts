@@ -20,7 +20,7 @@ import { HUNG_MS } from './lock.js'
 import { differing, Witness, type Applied, type OthersChange } from './witness.js'
 
 const ERRORED = 'errored.tfstate'
-/** How often an edit is made anew because others keep getting in first. */
+/** How many times an edit is tried when other runs keep writing state between pull and push. */
 const MOST_EDITS = 3
 const BACKEND_BLOCK =
   /\b(?:(?:backend|state_store)\s*"?\w+"?|cloud)\s*\{|"(?:backend|state_store|cloud)"\s*:/
@@ -28,14 +28,14 @@ const BACKEND_BLOCK =
 /** What `state push` says when the backend has a state that the given one must not overwrite. */
 export const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
 
-/** The texts of the states in a plan. Either rejects if the plan cannot be read. */
+/** The two states stored in a plan file, as text. Both reject if the plan cannot be read. */
 type PlanStates = Record<'priorState' | 'previousState', () => Promise<string | undefined>>
 
-/** How far one list of changes has got. */
+/** The progress of one `writeEntries` list, kept so that a retry does not repeat a change. */
 interface Attempt {
   leftOut: Map<string, string>
   imported: Set<string>
-  /** Whether a state has what its last push was to write. A push can fail after the backend has taken it. */
+  /** Whether a state already contains the last push. A push can fail after the backend saved it. */
   hasLanded?: (state: State) => boolean
 }
 
@@ -62,7 +62,7 @@ export class StateStore {
 
   read(): Promise<State> {
     this.pulled ??= this.oneAtATime(() => this.pull()).then(({ state }) => state)
-    // A backend that is away may come back.
+    // Do not cache a failed pull: the backend may become reachable again.
     this.pulled.catch(() => this.changed())
     return this.pulled
   }
@@ -72,7 +72,9 @@ export class StateStore {
     this.pulled = undefined
   }
 
-  /** The same, unless the state in a plan that has just been made is the one that was read last. */
+  /**
+   * Like `changed`, but keeps the cached state if a new plan's state has its lineage and serial.
+   */
   changedUnless(planned: State): void {
     const { lastRead, lastApply } = this
     const isKnown = lastRead && !lastApply && isSameVersion(planned, lastRead)
@@ -84,7 +86,10 @@ export class StateStore {
     return this.witness.others
   }
 
-  /** Hears of an apply that began with the states in its plan. They are read only if state is. */
+  /**
+   * Records an apply, so that the next pull can tell its changes from another run's. The states in
+   * its plan are only read at that pull.
+   */
   applied(plan: PlanStates, operations: readonly Operation[], details?: () => Promise<Plan>): void {
     this.lastApply = async () => ({
       prior: parseState((await plan.priorState()) ?? ''),
@@ -95,8 +100,8 @@ export class StateStore {
   }
 
   /**
-   * The one way in which resources' entries are changed. Resolves to why, by address, some were left as
-   * they are. After a rejection it may be called again with the same list, which is then not made twice.
+   * The only way to change resources in state. Resolves to the skipped addresses, with the reason
+   * for each. After a rejection, calling it again with the same array repeats no change.
    */
   writeEntries(changes: readonly StateChange[]): Promise<Map<string, string>> {
     return this.oneAtATime(async () => {
@@ -120,7 +125,7 @@ export class StateStore {
     return existsSync(file) ? file : undefined
   }
 
-  /** Undefined if the file is no state. */
+  /** Undefined if the file cannot be parsed as a state. */
   readUnsaved(file: string): State | undefined {
     try {
       return parseState(readFileSync(file, 'utf8'))
@@ -133,7 +138,9 @@ export class StateStore {
     return valueAt(tryParseJson(readFileSync(file, 'utf8')), 'encrypted_data') !== undefined
   }
 
-  /** The file is the only copy, so it is replaced whole or not at all. */
+  /**
+   * Adds `origin` to the unsaved state. The file is the only copy, so it is replaced atomically.
+   */
   markUnsaved(file: string, origin: Origin): void {
     const marked = `${file}.new`
     try {
@@ -144,7 +151,7 @@ export class StateStore {
     }
   }
 
-  /** The backend refuses it unless it still has the state `over`. */
+  /** Pushes unsaved state. The push is refused unless the backend still holds the state `over`. */
   async pushUnsaved(file: string, signal: AbortSignal, over: State): Promise<void> {
     const flags = ['-no-color', ...this.variablesFor('state'), ...this.args.locking]
     const input = asSuccessor(readFileSync(file, 'utf8'), over)
@@ -169,7 +176,9 @@ export class StateStore {
     return true
   }
 
-  /** One write, which the backend refuses if anyone else has written since the pull. */
+  /**
+   * Makes the changes in one `state push`, which is refused if state has changed since the pull.
+   */
   private async rewrite(changes: readonly StateChange[], attempt: Attempt): Promise<void> {
     const { leftOut } = attempt
     const open = () => changes.filter(({ address }) => !leftOut.has(address))
@@ -207,7 +216,7 @@ export class StateStore {
     this.witness.claim([address])
     attempt.imported.add(address)
     await this.run(['import', '-input=false'], [address, id]).catch(async (error: unknown) => {
-      // The backend may have taken it all the same.
+      // The backend may have saved the import even though the command failed.
       const { instances } = (await this.pull()).state
       if (instances.some((one) => one.address === address && !one.deposed)) return
       attempt.leftOut.set(address, `its import failed: ${messageOf(error)}`)
@@ -228,7 +237,7 @@ export class StateStore {
     const { lastApply } = this
     this.lastApply = undefined
     const applied = await lastApply?.().catch(() => undefined)
-    // A plan that OpenTofu has encrypted does not say what its apply should have left.
+    // If the plan is unreadable (OpenTofu encrypts it), assume that our apply made every change.
     if (lastApply && !applied) this.witness.take(state)
     else this.witness.see(state, applied)
     return { text, state }
@@ -237,7 +246,7 @@ export class StateStore {
   /** A plain local state is read from its file, which saves a process that hashes every provider. */
   private localText(): string | undefined {
     const location = locationOf(this.cli)
-    // Until `init` has recorded a backend, the file may be one from before the stack had that.
+    // If a backend is configured but `init` has not recorded it, a local state file may be stale.
     if (location.type !== 'local' || (!location.config && this.rootMentions(BACKEND_BLOCK)))
       return undefined
     const text = unlessThrown(() => readFileSync(stateFileOf(this.cli.directory, location), 'utf8'))

@@ -1,5 +1,5 @@
-// Tells this run's writes to state from those of others. It knows what state should hold, from the
-// last reading, the run's own edits and the plans that it has applied. Any other change is another's.
+// Tells this run's writes to state from other runs'. It works out what state should hold from the
+// last read, this run's edits and its applied plans. Any other change is another run's.
 import { isDeepStrictEqual } from 'node:util'
 import { listsByKey } from '../../support/groups.js'
 import { textAt } from '../../support/json.js'
@@ -8,18 +8,20 @@ import type { Plan } from '../plan/plan.js'
 import { isOutput, recordsOf, type State, type StateRecord } from '../state/state.js'
 import { hasForeignArgument, isForeignOutput } from './foreign-values.js'
 
-/** What state had at one address or output when this run last knew it, and has now. */
+/** Another run's change to an address or output: the records that this run knew, and those now. */
 export interface OthersChange {
   before: StateRecord[]
   after: StateRecord[]
 }
 
-/** An apply of this run, and the states in its plan: after its refresh, and before. */
+/**
+ * An apply of this run. `prior` is its plan's state after the refresh, and `previous` before it.
+ */
 export interface Applied {
   prior: State
   previous: State
   operations: readonly Operation[]
-  /** Without it, any value of an output or of an update passes for this run's. */
+  /** Without the plan, any new value of an output or an updated resource counts as this run's. */
   plan?: Plan
 }
 
@@ -30,7 +32,7 @@ export class Witness {
   private known: Records | undefined
   private readonly own = new Set<string>()
 
-  /** Takes a new reading. `applied` is an apply that has run since the last. */
+  /** Compares a newly read state with the known one. `applied` is our apply since the last read. */
   see(state: State, applied?: Applied): void {
     const now = recordsOf(state)
     const known = applied ? recordsOf(applied.prior) : this.known
@@ -43,25 +45,28 @@ export class Witness {
     this.take(state)
   }
 
-  /** Takes a state for this run's own. */
+  /** Makes `state` the known state, without attributing any of its changes to another run. */
   take(state: State): void {
     this.own.clear()
     this.known = recordsOf(state)
   }
 
-  /** Announces a write of this run, whose result may never be heard. Throws if it is not to be made. */
+  /**
+   * Marks addresses as this run's before a write, which may succeed without reporting so. Throws if
+   * another run has changed one of them.
+   */
   claim(addresses: readonly string[]): void {
     const taken = addresses.find((address) => this.others.has(address))
     if (taken) throw new Error(`Another run has changed ${taken} in state, so it was left alone.`)
     for (const address of addresses) this.own.add(address)
   }
 
-  /** The backend has refused that write. */
+  /** Undoes `claim`, after the backend has refused the write. */
   withdraw(addresses: readonly string[]): void {
     for (const address of addresses) this.own.delete(address)
   }
 
-  /** The addresses that an edit of the last reading changes. */
+  /** The addresses at which `edited` differs from the last state that was read. */
   changedBy(edited: State): string[] {
     return differing(this.known ?? new Map<string, StateRecord[]>(), recordsOf(edited))
   }
@@ -72,7 +77,7 @@ export function differing(a: Records, b: Records): string[] {
   return [...names].filter((name) => !isDeepStrictEqual(a.get(name), b.get(name)))
 }
 
-/** Gives a test of whether an apply can have made a change. */
+/** Returns a function that says whether this apply could have made a given change to state. */
 function outcomesOf({ prior, previous, operations, plan }: Applied, now: State) {
   const isUnwritten = now.serial === prior.serial
   const unrefreshed = recordsOf(previous)
@@ -87,7 +92,10 @@ function outcomesOf({ prior, previous, operations, plan }: Applied, now: State) 
   }
 }
 
-/** Another run may get the lock as soon as the apply ends, so its own addresses are checked too. */
+/**
+ * Whether these operations could have left the object that is now in state. Another run may take
+ * the lock as soon as our apply ends, and replace an object that the apply has just written.
+ */
 function mayLeave(operations: Operation[], { before, after }: OthersChange): boolean {
   const current = after.find(({ deposed }) => !deposed)
   const id = textAt(current?.values, 'id')

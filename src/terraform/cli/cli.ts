@@ -27,9 +27,9 @@ export interface Result {
   exit: Exit
   /** At least one if the command failed, and none if it did not. */
   errors: Diagnostic[]
-  /** Diagnostics and standard error. They may quote secrets that are not known yet. */
+  /** Diagnostics and standard error, not yet shown: they may quote secrets not yet known. */
   withheld: UiEvent[]
-  /** Those of a command that gives no events. They have been shown. */
+  /** The warnings of a command without JSON events, such as `init`. They are already in the log. */
   printedWarnings?: Diagnostic[]
   /** Set if a part of the output may be missing. */
   loss?: LostOutput
@@ -37,24 +37,26 @@ export interface Result {
 
 interface StreamOptions {
   successes?: Exit[]
-  /** For `test`, where an error belongs to one file, whose status says whether it has failed. */
+  /** For `test`: an error belongs to one test file, and does not by itself fail the command. */
   toleratesErrors?: boolean
   /** Whether providers that ignore the interrupt may be ended now, without waiting for `cutOff`. */
   canBeCutOff?: () => boolean
-  /** It serves to put state in order, so an interrupt that came before it does not stop it. */
+  /** The command is needed to repair state, so it runs even if the run is already cancelled. */
   isRepair?: boolean
-  /** It interrupts the command, in place of a cancellation. */
+  /** Interrupts the command. If it is set, cancelling the run does not. */
   until?: AbortSignal
-  /** Another process has started the command, and has given it its interrupt. */
+  /** Follow this command instead of starting one. Another process started and interrupted it. */
   rejoins?: Launch
   /**
-   * Turns the providers' log on, and gets all of standard error, since a line that is not known to
-   * be free of that log must not be shown.
+   * Turns provider logging on, and receives all of standard error. None of that is shown, since any
+   * line may be part of the log, which holds secrets.
    */
   onLog?: (line: string) => void
-  /** What it reads is not the stack's own, so no file keeps its output, and no log is written. */
+  /**
+   * The output describes objects outside the stack, so it is not kept in a file and TF_LOG is off.
+   */
   isPrivate?: boolean
-  /** For output that is not that of `-json`. */
+  /** Parses the output of a command that runs without `-json`. */
   reader?: Reader
 }
 
@@ -64,9 +66,9 @@ type Controls = Pick<Invocation, 'interrupt' | 'abandon' | 'input'> &
 /** A backend that accepts a connection and never answers must not hold a run for ever. */
 const LONGEST_READ_MS = 5 * 60_000
 const READ_GRACE_MS = 5000
-/** A read that begins after a cancellation is needed to put state in order. */
+/** The time limit for a read that starts after a cancellation, in order to repair state. */
 const LATE_READ_MS = 60_000
-/** It leaves time to repair state before the runner's second signal. */
+/** How long providers get to obey an interrupt. Short, to repair state before the next signal. */
 const PROVIDER_GRACE_MS = 4000
 
 const AS_TEXT: Reader = { read: (line, stream) => [textEvent(line, stream)] }
@@ -83,7 +85,9 @@ export class CommandError extends Error {
   }
 }
 
-/** Terraform ignores a write that fails, so on a full disk it goes on with nobody listening. */
+/**
+ * Output was lost to a full disk. Terraform ignores failed writes to its output, and carries on.
+ */
 export class LostOutput extends CommandError {
   override name = 'LostOutput'
 
@@ -134,7 +138,7 @@ export class Cli {
     const cutOff = AbortSignal.any([isLate ? forceStop : this.options.cutOff, early.signal])
     const seen = { tear: false }
     const onOutput = (event: UiEvent) => {
-      // Half an event may hold half a secret, which would not be recognised.
+      // Drop a truncated event: it may hold part of a secret, which redaction would miss.
       if (isTorn(event)) seen.tear = true
       else if (event.type === 'diagnostic' || isComplaint(event)) withheld.push(event)
       else onEvent(event)
@@ -150,7 +154,7 @@ export class Cli {
     // defaults, and exits as if all were well.
     const hasFailed = !successes.includes(exit) || (!toleratesErrors && errors.length > 0)
     const reported = hasFailed && !death ? errorsOf(args, exit, shown) : []
-    // A process that is killed can stop half-way through a line too.
+    // A truncated line does not suggest a full disk if the process was killed.
     const loss = this.lossOf(args, seen.tear && !death)
     return { exit, withheld: shown, errors: death ? [death, ...errors] : reported, loss }
   }
@@ -174,13 +178,13 @@ export class Cli {
     throw new CommandError(errorsOf(args, exit, withoutStackTraces(complaints)))
   }
 
-  /** Captures a command that writes nothing and takes no lock, and so may be given up on. */
+  /** Captures a read-only command. It takes no lock, so it can safely be killed on a timeout. */
   async read(args: string[], defaults: NodeJS.ProcessEnv = {}): Promise<string> {
     const { cancel, forceStop } = this.options
     const grace = graceAfter(cancel, cancel.aborted ? LATE_READ_MS : READ_GRACE_MS)
     const abandon = AbortSignal.any([forceStop, grace, timeLimit(LONGEST_READ_MS)])
     const printed = await this.capture(args, { abandon, env: { ...defaults, ...this.env } })
-    // A state that is lost whole would pass for an empty one.
+    // On a full disk, `state pull` could print nothing, which would look like an empty state.
     const loss = this.lossOf(args)
     if (loss) throw loss
     return printed

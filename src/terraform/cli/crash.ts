@@ -17,12 +17,12 @@ export function withoutStackTraces(events: readonly UiEvent[]): UiEvent[] {
   })
 }
 
-/** Makes the errors of a crash one, which has the panic as its detail. `stderr` holds that. */
+/** Merges the errors of a provider crash into one, with the panic line from `stderr` as detail. */
 export function asOneCrash(errors: Diagnostic[], stderr: string): Diagnostic[] {
   const crash = errors.find(({ summary }) => CRASHED.test(summary))
   if (!crash) return errors
   const lost = errors.filter(({ summary }) => LOST_CALL.test(summary))
-  // With several calls in flight, there is no telling which one it was.
+  // With several calls in flight, there is no telling which resource caused the crash.
   const { address, range } = (lost.length === 1 ? lost[0] : undefined) ?? {}
   const detail = /^(panic|fatal error): .*/m.exec(stderr)?.[0] ?? crash.detail
   const others = errors.filter((error) => !CRASHED.test(error.summary) && !lost.includes(error))

@@ -1,4 +1,4 @@
-// What is left when Terraform itself is killed or crashes, or cannot release its lock.
+// Detects that Terraform was killed, crashed or failed to unlock, and may have left a lock.
 import type { Diagnostic } from '../../diagnose/types.js'
 import { textAt, tryParseJson } from '../../support/json.js'
 import { isComplaint, type UiEvent } from '../events/events.js'
@@ -14,7 +14,7 @@ const LAST_WORDS = /^(panic|fatal error|SIG[A-Z]+): /
 const DEATH = /^The (init|plan|apply) command (was killed|crashed)\b/
 const UNLOCK_FAILED = 'Error releasing the state lock'
 
-/** What a command calls itself in a lock. */
+/** The `Operation` that each command writes into the state lock. */
 const OPERATIONS = new Map([
   ['apply', 'OperationTypeApply'],
   ['plan', 'OperationTypePlan'],
@@ -36,9 +36,9 @@ export function isFailedUnlock({ summary }: Diagnostic): boolean {
   return summary.startsWith(UNLOCK_FAILED)
 }
 
-/** Follows a command's output for what it shows of how the command ends, and of its lock. */
+/** Watches a command's output to learn how the command ended, and whether it held the lock. */
 export class EndWatch {
-  /** The exit code that its last events call for. */
+  /** The exit code that the events so far imply, for when the real one is not available. */
   private due: number | undefined
   private lastWords = ''
   private heldAt: number | undefined
@@ -46,7 +46,7 @@ export class EndWatch {
 
   constructor(
     private readonly command: string | undefined,
-    /** By when the lines so far had been written. A printed plan has no times of its own. */
+    /** The latest time at which the lines so far were written. Text output has no timestamps. */
     private readonly writtenBy: () => number = Date.now,
   ) {}
 
@@ -54,7 +54,7 @@ export class EndWatch {
     const error = errorIn(event)
     if (error !== undefined) this.due = 1
     if (event.type === 'change_summary') {
-      // An apply may sum up its plan first, which is no end.
+      // An apply may print its plan's summary first, which does not mean that it has finished.
       if (event.counts.operation !== 'plan') this.due ??= 0
       else if (this.command === 'plan') this.due ??= HAS_CHANGES
     }
@@ -91,7 +91,7 @@ export class EndWatch {
   }
 }
 
-/** The summary of the error that an event is, or begins. */
+/** The summary of an error diagnostic, or of an `Error:` line on standard error. */
 function errorIn(event: UiEvent): string | undefined {
   if (event.type === 'diagnostic') {
     return event.diagnostic.severity === 'error' ? event.diagnostic.summary : undefined
@@ -99,7 +99,7 @@ function errorIn(event: UiEvent): string | undefined {
   return isComplaint(event) ? /^Error: (.*)/.exec(event.raw)?.[1] : undefined
 }
 
-/** Whether only a command that has the lock can say this. */
+/** Whether the event proves that the command has acquired the state lock. */
 function isWork(event: UiEvent): boolean {
   if (event.type === 'other') return /^(refresh|ephemeral)_/.test(event.kind)
   return event.type !== 'text' && event.type !== 'diagnostic'

@@ -1,30 +1,30 @@
-// A Terraform process, as it can be found again by one that is not its parent.
+// What a process other than its parent needs in order to find a Terraform process again.
 import { setTimeout } from 'node:timers/promises'
 import { listProcesses, type Process } from '../../support/process-table.js'
 import { signalProcess } from '../../support/processes.js'
 
 export interface Launch {
-  /** It leads a process group. */
+  /** Also the ID of the process group. */
   pid: number
   /** Such as `apply`. */
   command: string
-  /** A part of its command line that its providers lack. Where it has a plan file, it is that. */
+  /** An argument that tells Terraform from its providers in `ps`, such as its plan file's path. */
   mark: string
   at: number
-  /** It was given `-lock=false`. */
+  /** The command was given `-lock=false`. */
   isLockless: boolean
-  /** The stem of the files that have its output. A short command's is not kept. */
+  /** The path of its output files, without `.stdout` or `.stderr`. Unset if they are not kept. */
   output?: string
 }
 
 /** A command that may have ended with the state locked. Times are in epoch milliseconds. */
 export interface LeftLock {
-  /** As the lock itself spells it. */
+  /** The lock's `Operation` field, such as `OperationTypeApply`. */
   operation: string
-  /** A lock that it took was created between these. */
+  /** If the command took a lock, that lock was created between `from` and `until`. */
   from: number
   until: number
-  /** It was seen to have the lock at `until`. Otherwise it may never have got it. */
+  /** The output shows that the command held the lock at `until`. If false, it may never have. */
   wasHeld: boolean
 }
 
@@ -41,7 +41,7 @@ const POLL_MS = 200
 
 /** Terraform itself, and any wrapper that is waiting for it. */
 function enginesOf({ pid, command, mark }: Launch, table = listProcesses()): Process[] {
-  // A wrapper may give Terraform a group of its own, but no other run has our file.
+  // A wrapper may move Terraform to another process group, but only this run uses our file.
   const isOurs = (one: Process) =>
     one.group === pid || (mark !== command && one.command.includes(` ${command} `))
   return table.filter((one) => one.command.includes(mark) && isOurs(one))
@@ -51,7 +51,7 @@ export function isRunning(launch: Launch): boolean {
   return enginesOf(launch).length > 0
 }
 
-/** Resolves once it has ended, or `signal` has aborted. */
+/** Resolves once the process has ended, or `signal` has aborted. */
 export async function untilEnded(launch: Launch, signal?: AbortSignal): Promise<void> {
   while (!signal?.aborted && isRunning(launch)) await setTimeout(POLL_MS)
 }
@@ -64,7 +64,7 @@ export function signalLaunch(launch: Launch, signal: NodeJS.Signals): void {
   }
 }
 
-/** Terraform waits for a provider that ignores the interrupt, and saves state once that is gone. */
+/** Kills the providers. Terraform waits for one that ignores an interrupt before it saves state. */
 export function cutOffProviders(launch: Launch): void {
   const table = listProcesses()
   const engines = new Set(enginesOf(launch, table).map(({ pid }) => pid))
@@ -73,9 +73,9 @@ export function cutOffProviders(launch: Launch): void {
   }
 }
 
-/** The providers and scripts of a Terraform that has died would go on working, with no lock. */
+/** Kills a dead Terraform's providers and scripts, which would go on working without the lock. */
 export function endOrphans({ pid }: Launch): void {
   const group = listProcesses().filter((one) => one.group === pid)
-  // With a leader, the id has been given to another process since.
+  // If the group still has a leader, the PID has been reused by an unrelated process.
   if (group.length > 0 && group.every((one) => one.pid !== pid)) signalProcess(-pid, 'SIGKILL')
 }

@@ -9,7 +9,7 @@ const PRIVATE = 'plugin-cache'
 const BAD_COPY =
   /match any of the checksums|shared cache|no package for \S+ \S+ cached|failed to instantiate provider|Failed to validate installed provider/
 
-/** Whether these errors may all come of a damaged copy in a cache that others write to. */
+/** Whether a damaged provider in a shared plugin cache could explain all of these errors. */
 export function blamesCache(place: WorkingDirectory, errors: readonly Diagnostic[]): boolean {
   const cache = sharedCacheOf(place)
   const isOfCopy = ({ summary, detail }: Diagnostic) => {
@@ -20,8 +20,9 @@ export function blamesCache(place: WorkingDirectory, errors: readonly Diagnostic
 }
 
 /**
- * Has later commands with this `env` install providers afresh. The new cache is in the data directory,
- * whose links into it must outlast the run. Returns the flags that keep `init` off the lock file.
+ * Points `place.env` at an empty plugin cache, so that providers are installed again. The cache is
+ * in the data directory, because the symlinks to it must outlast the run. Returns the flags that
+ * stop `init` from changing the lock file.
  */
 export function usePrivateCache(place: WorkingDirectory, given: readonly Flag[]): string[] {
   const data = dataDirectory(place)

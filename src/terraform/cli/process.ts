@@ -16,15 +16,15 @@ export interface Invocation {
   env: NodeJS.ProcessEnv
   input?: string
   scratch: Scratch
-  /** Its output stays in the scratch directory, where another process can read it again. */
+  /** Keep the output in the scratch directory, where another process can read it again. */
   keepsOutput?: boolean
-  /** Gets its standard error in place of `onLine`. No file with a name holds that. */
+  /** Receives standard error instead of `onLine`. The file behind it is unlinked at once. */
   onLog?: (line: string) => void
   /** Gives Terraform its one interrupt. A second would make it exit without saving state. */
   interrupt: AbortSignal
   /** Ends the providers that ignored the interrupt, so that Terraform can save state and unlock. */
   cutOff: AbortSignal
-  /** Kills a command that has nothing to lose. Most short ones ignore an interrupt. */
+  /** Kills the command, if that is safe for it. Most short commands ignore an interrupt. */
   abandon?: AbortSignal
   onLine(line: string, stream: 'stdout' | 'stderr'): void
   onProcess(event: ProcessEvent): void
@@ -35,7 +35,7 @@ export type Exit = number | NodeJS.Signals
 
 export interface Ending {
   launch: Launch
-  /** Only a process's parent is told. */
+  /** Undefined if Terraform was not our direct child: only a parent learns the exit status. */
   exit: Exit | undefined
 }
 
@@ -60,12 +60,12 @@ export const runProcess: ProcessRunner = (invocation) => {
       cwd,
       env,
       stdio: [input === undefined ? 'ignore' : 'pipe', output.stdout.fd, output.stderr.fd],
-      // In its own process group, a terminal's Ctrl-C does not reach Terraform as well as ours.
+      // A separate process group keeps a terminal's Ctrl-C from interrupting Terraform twice.
       detached: process.platform !== 'win32',
     })
     child.stdin?.on('error', () => undefined).end(input)
     const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>
-    // Without an id it could not be started, and this rejects with the reason.
+    // No PID means that the spawn failed, and `exited` rejects with the reason.
     if (child.pid === undefined) await exited
     const { pid = NaN } = child
     const command = args.slice(0, args[0] === 'state' ? 2 : 1).join(' ')
@@ -80,7 +80,7 @@ export const runProcess: ProcessRunner = (invocation) => {
     listen(invocation.cutOff, () => cutOffProviders(launch))
     if (abandon) listen(abandon, () => child.kill('SIGKILL'))
     const [code, signal] = await exited
-    // It may be only a wrapper that was killed.
+    // The signal may have killed only a wrapper, and left Terraform running.
     if (code !== null || abandon?.aborted || !isRunning(launch)) {
       return { launch, exit: code ?? signal }
     }
@@ -127,7 +127,7 @@ class Output {
     this.stderr = new Tail(`${stem}.stderr`, onStderr)
   }
 
-  /** Reads while `work` runs, and then the rest. Its listeners last as long as it does. */
+  /** Reads output while `work` runs, then what remains. Listeners are removed when `work` ends. */
   async follow<T>(work: (listen: Listen) => Promise<T>): Promise<T> {
     let reading = Promise.resolve()
     const poll = setInterval(() => {
@@ -156,7 +156,7 @@ class Output {
 
   private shedBacklog(): void {
     this.isBehind = this.stdout.backlog > LONGEST_BACKLOG
-    // Its errors come last.
+    // Skip the start of standard error, because Terraform prints its errors last.
     const excess = this.stderr.backlog - LONGEST_BACKLOG
     if (excess <= 0) return
     this.stderr.skip(excess)

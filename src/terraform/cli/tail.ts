@@ -11,7 +11,9 @@ export class Tail {
   private readonly decoder = new StringDecoder()
   private position = 0
   private end = Infinity
-  /** Undefined inside a line whose start was skipped: it may hold the rest of a secret. */
+  /**
+   * The unfinished line. Undefined after `skip`: the rest of that line may hold part of a secret.
+   */
   private partial: string | undefined = ''
 
   constructor(

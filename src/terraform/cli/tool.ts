@@ -52,12 +52,13 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
             `hashicorp/setup-terraform or opentofu/setup-opentofu, or set ${input('tool')} to its path.`,
     )
   }
-  // The setup actions' wrappers hold output back, hide exit code 2 and pass no signal on.
+  // Prefer the real binary: setup actions' wrappers buffer output, hide exit code 2 and drop
+  // signals.
   const file = path.resolve(found)
   return find(`${file}-bin`) ?? file
 }
 
-/** It starts the process at once, so that a caller can load other code meanwhile. */
+/** Runs `version`. The process starts synchronously, so a caller can load other code meanwhile. */
 function readBanner(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
   const bare = { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1' }
   const options = { cwd, env: bare, timeout: BANNER_TIMEOUT_MS }
@@ -73,7 +74,7 @@ function readBanner(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<
   })
 }
 
-/** What will not work with this engine, on this system. Throws if nothing will. */
+/** Warnings about what does not work with this Terraform version or OS. Throws if nothing does. */
 export function supportLimits(tool: Tool): string[] {
   if (!isAtLeast(tool, '1.0.0')) {
     throw new UserError(

@@ -1,5 +1,5 @@
-// Reads an error or a warning back from the box that Terraform draws around it in colour. The box says
-// where it ends, bold where its summary does, and an underline which lines it points at.
+// Parses an error or a warning from the box that Terraform draws around it in colour output. The
+// box marks the end of the diagnostic, bold its summary, and an underline its source range.
 import { eventOf, type UiEvent } from './events.js'
 
 /* eslint-disable no-control-regex -- Colours are what is read here. */
@@ -15,7 +15,7 @@ const CODE = /^ *(\d+): ?(.*)/
 const VALUE = /^ {4}│ (?!while calling |Diff:)(\S+) (.+(?:\n {4}│ {3}.*)*)/gm
 const CALL = /^ {4}│ while calling (.+?)\((.*)\)$/m
 
-/** Where a detail is wrapped, if the reader is no terminal. */
+/** The column at which Terraform wraps a detail when its output is not a terminal. */
 const WIDTH = 75
 
 export function withoutColour(text: string): string {
@@ -71,8 +71,8 @@ function snippetOf(source: string, context: string | undefined) {
 }
 
 /**
- * Joins each line to the one above, if its first word could not have stood there. The author may have
- * broken the line at that very place, or put several spaces there, so white space is not exact.
+ * Undoes Terraform's word wrap: joins two lines if the second's first word would not have fitted on
+ * the first. The original may have had a break or several spaces there, so spacing is inexact.
  */
 function unwrap(detail: string): string {
   return detail.replace(/^([^ \n].*)\n(?=(\S+))/gm, (line, above: string, word: string) =>

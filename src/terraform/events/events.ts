@@ -28,7 +28,7 @@ export interface Drifted {
 const HOOKS = ['apply_start', 'apply_complete', 'apply_errored'] as const
 const ACTION_HOOKS = ['action_start', 'action_complete', 'action_errored'] as const
 
-/** The other events of a plan or an apply. None tells of work that those above do not. */
+/** The other events of a plan or an apply. They report no work beyond what the hooks above do. */
 const INCIDENTAL = new Set([
   ...['version', 'log', 'resource_drift', 'refresh_start', 'refresh_complete', 'apply_progress'],
   ...['provision_start', 'provision_progress', 'provision_complete', 'provision_errored'],
@@ -41,7 +41,7 @@ const INCIDENTAL = new Set([
   ...['state_lock_acquire', 'state_lock_release'],
 ])
 
-/** Terraform says `noop` of a resource whose conditions it checks, and OpenTofu of one it forgets. */
+/** `noop` is Terraform checking a resource's conditions, or OpenTofu forgetting a resource. */
 const OPERATIONS = ['create', 'read', 'update', 'replace', 'delete', 'noop', 'remove']
 
 const counts = z.object({
@@ -93,11 +93,11 @@ const payloads = z.discriminatedUnion('type', [
 /** Turns the lines of one command into events. */
 export interface Reader {
   read(line: string, stream: 'stdout' | 'stderr'): UiEvent[]
-  /** Those that only the end of the output completes. */
+  /** Any remaining events, which can only be built once the output has ended. */
   end?(): UiEvent[]
 }
 
-/** An event in the form of Terraform's, which it has not given as one. */
+/** Builds an event in Terraform's `-json` format, for output that did not arrive as one. */
 export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
   return parseEvent(stringifyJson({ '@message': message, ...fields, type }))
 }
@@ -109,7 +109,7 @@ export function textEvent(text: string, stream: 'stdout' | 'stderr' = 'stdout'):
 /** Reads one line of a `-json` stream. It never throws: a line that is no event is text. */
 export function parseEvent(raw: string): UiEvent {
   const json = raw.startsWith('{') && tryParseJson(raw)
-  // These can come by the million, and a schema takes many times as long as the parse.
+  // Skip the schema for these events: there can be millions, and it is far slower than parsing.
   if (isRecord(json) && typeof json.type === 'string' && INCIDENTAL.has(json.type)) {
     const message = json['@message']
     if (typeof message === 'string') return { message, raw, type: 'other', kind: json.type }
@@ -149,7 +149,7 @@ export function parseEvent(raw: string): UiEvent {
   }
 }
 
-/** What this release does not understand in an event of a plan or an apply, in words. */
+/** Describes what this release does not understand in an event. Undefined if it understands all. */
 export function unknownIn(event: UiEvent): string | undefined {
   if ('time' in event && !OPERATIONS.includes(event.action)) {
     return `the operation "${event.action}" on ${event.address}`
@@ -162,20 +162,20 @@ export function unknownIn(event: UiEvent): string | undefined {
   return isKnown ? undefined : `events in format ${format}`
 }
 
-/** The address whose object an event says that the provider has read. */
+/** The resource address of a `refresh_complete` event. */
 export function refreshedIn(event: UiEvent): string | undefined {
   if (event.type !== 'other' || event.kind !== 'refresh_complete') return undefined
   return textAt(tryParseJson(event.raw), 'hook', 'resource', 'addr')
 }
 
-/** Whether it is a plan's list of outputs, and one of them changes. */
+/** Whether the event is a plan's list of outputs, and at least one output changes. */
 export function changesOutputs(event: UiEvent): boolean {
   if (event.type !== 'outputs') return false
   const outputs = itemsAt(tryParseJson(event.raw), 'outputs')
   return outputs.some((output) => (textAt(output, 'action') ?? 'noop') !== 'noop')
 }
 
-/** The resource that an event says has changed outside Terraform. One that has only moved has not. */
+/** The resource that a drift event reports as changed outside Terraform. Moves are ignored. */
 export function driftedIn(event: UiEvent): Drifted | undefined {
   if (event.type !== 'other' || event.kind !== 'resource_drift') return undefined
   const change = valueAt(tryParseJson(event.raw), 'change')
@@ -183,12 +183,12 @@ export function driftedIn(event: UiEvent): Drifted | undefined {
   return address && (action === 'update' || action === 'delete') ? { address, action } : undefined
 }
 
-/** Whether it is a line that a provisioner has printed. */
+/** Whether the event is a line that a provisioner has printed. */
 export function isProvisionerLine(event: UiEvent): boolean {
   return event.type === 'other' && event.kind === 'provision_progress'
 }
 
-/** Whether it is a line of standard error. */
+/** Whether the event is a line of standard error. */
 export function isComplaint(event: UiEvent): boolean {
   return event.type === 'text' && event.stream === 'stderr'
 }

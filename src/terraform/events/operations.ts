@@ -4,7 +4,7 @@ import { typeOf } from '../address.js'
 import { keyOfInvocation, type Invocation } from '../invocation.js'
 import type { UiEvent } from './events.js'
 
-/** Until it is heard of again, what has started has not succeeded. */
+/** An operation counts as `errored` from its start until an event says that it completed. */
 type Outcome = 'complete' | 'errored'
 
 /** One create, update or delete that an apply started. Times are in epoch milliseconds. */
@@ -12,10 +12,10 @@ export interface Operation {
   address: string
   action: string
   started: number
-  /** `Infinity` until it is heard of again. */
+  /** `Infinity` until an event reports the end. */
   ended: number
   outcome: Outcome
-  /** The `id` of the object that it made, if it completed and the type has one. */
+  /** The object's `id`, if the operation completed and the resource type has one. */
   id?: string
 }
 
@@ -85,7 +85,7 @@ export class Operations {
     }
   }
 
-  /** Whether all that is running is an operation on a type of resource that `isWanted` picks. */
+  /** Whether all running work is resource operations, on types that `isWanted` accepts. */
   areAllOf(isWanted: (type: string) => boolean): boolean {
     const running = [...this.running.values()].flat()
     return running.every((one) => 'action' in one && isWanted(typeOf(one.address)))

@@ -1,15 +1,17 @@
-// Terraform gives either events or a diff, and a `show` for the diff loads every provider's schema
-// again. So a plan that is to be shown is made as a person would make it. This takes its diff aside,
-// and turns the rest into the events that `-json` would have given.
+// `terraform plan` prints either JSON events or a diff, and running `show` for the diff loads every
+// provider's schema again. So a plan whose diff is needed runs without `-json`. This reader
+// collects the diff, and turns the other lines into the events that `-json` would have given.
 import { readBox, withoutColour } from './box.js'
 import { eventOf, parseEvent, textEvent, type Reader, type UiEvent } from './events.js'
 
-// Each of these starts at the margin, and every value in a diff is indented, so none can be forged.
+// These patterns match at column 0. Values in a diff are indented, so no value can fake a match.
 const PROGRESS = /^[\w-]+\.[^\s.]\S*(?:.*\]\S*)?(?: \(deposed object \w+\))?: [A-Z]/
 const NOTICE =
   /^(?:(?:Acquiring|Releasing) state lock\.|Interrupt received\.|Please wait for \w+ to exit|Gracefully shutting down|Stopping operation)/
 const UNCOLOURED = /^(?:│ )?(?:Error|Warning): /
-/** How a diagnostic starts that its provider gave no severity. It gets no box. */
+/**
+ * The start of a diagnostic to which the provider gave no severity. Terraform draws no box for it.
+ */
 const UNBOXED = '\x1b[0m\x1b[0m\x1b[1m'
 const NO_CHANGES = /^No changes\./
 const TOTALS = /^Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/
@@ -21,11 +23,11 @@ const [ESCAPE, RESET] = ['\x1b', '\x1b[0m']
 type Stream = Parameters<Reader['read']>[1]
 
 export class PrintedPlan implements Reader {
-  /** What the diff says that it adds, changes and destroys. */
+  /** The counts in the diff's `Plan:` line. */
   totals = { add: 0, change: 0, remove: 0 }
   private readonly lines: string[] = []
   private readonly boxes: Partial<Record<Stream, string[]>> = {}
-  /** The start of a line of progress whose ID has a line break. */
+  /** An unfinished progress line. One spans several lines if the object's ID has a line break. */
   private progress: string | undefined
   private isColoured = false
   private hasUncoloured = false
@@ -56,7 +58,7 @@ export class PrintedPlan implements Reader {
     if (this.progress !== undefined || PROGRESS.test(text)) return this.readProgress(line)
     if (NOTICE.test(text)) return [textEvent(text)]
     this.hasOddBox ||= line.startsWith(UNBOXED) && /^\S/.test(text) && !endsPlan(text)
-    // A wrapper's own lines come before the blank one that starts a diff.
+    // Unindented lines before the diff, which starts with a blank line, come from a wrapper.
     if (this.lines.length === 0 && /^\S/.test(text)) return [parseEvent(text)]
     this.lines.push(text)
     return this.readTotals(text)

@@ -14,7 +14,7 @@ const SILENT = new Set([
   'provision_errored',
 ])
 
-/** An event has a colon between the address and the provisioner, and the text has none. */
+/** A JSON message has a colon between address and provisioner. Terraform's text output does not. */
 const BEFORE_PROVISIONER = /:(?= \([\w-]+\): )/
 
 /**

@@ -11,14 +11,17 @@ export type Topic = 'assertion' | 'undecided' | 'check-data' | 'targets' | 'othe
 
 const ABOUT_TARGETS = /^(?:Resource targeting is in effect|Applied changes may be incomplete)/
 
-/** Whoever installs from a mirror gets it in every job, about a file that goes with the runner. */
+/**
+ * Ignored: with a provider mirror, every job gets this warning, about a lock file that is
+ * discarded.
+ */
 const ABOUT_A_NEW_LOCK_FILE = /^Incomplete lock file information/
 
 /** Without colour, nothing marks the end of a warning but what `init` says next. */
 const AFTER_WARNING =
   /^(?:\(and \w+ more similar warnings? elsewhere\)|(?:Terraform|OpenTofu|HCP Terraform) (?:has (?:been successfully initialized|created a lock file|made some changes)|initialized in an empty)|(?:Initializing|Upgrading) [\w ]+\.\.\.|Successfully configured the backend)/
 
-/** How a printed warning ends that stands for all those with its summary. */
+/** The ending that Terraform adds when it prints one warning for several with the same summary. */
 export const FOLDED = /\s*\(and \w+ more similar warnings? elsewhere\)$/
 
 export function topicOf(given: { diagnostic: Diagnostic; snippet?: Snippet }): Topic {

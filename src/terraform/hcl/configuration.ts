@@ -47,7 +47,7 @@ export function providerNamedBy(type: string, block: Block | undefined): string 
   return block?.attributes.get('provider')?.replace(/[\s"]/g, '') ?? type.replace(/_.*/, '')
 }
 
-/** What plan JSON leaves out and only the source files say. */
+/** Reads the source files, for facts that plan JSON leaves out. */
 export class Configuration {
   private readonly directories = new Map([['', '.']])
   private readonly modules = new Map<string, Module>()
@@ -116,25 +116,27 @@ export class Configuration {
     return this.provider(scope.slice(0, -1), this.providersOf(scope).get(reference) ?? reference)
   }
 
-  /** The providers that a module is passed: what its caller calls each, by the module's own name for it. */
+  /** A module call's `providers` argument: from the name inside the module to the caller's name. */
   providersOf(scope: Scope): Map<string, string> {
     const passed = this.callOf(scope)?.attributes.get('providers')?.replaceAll('"', '') ?? ''
     const pairs = [...passed.matchAll(/([\w.-]+)\s*[=:]\s*([^\s,}]+)/g)]
     return new Map(pairs.map(([, inner = '', outer = '']) => [inner, outer]))
   }
 
-  /** Every expression that a root variable is given, its default first and the winner last. */
+  /**
+   * Every expression assigned to a root variable, from its default to the one that takes effect.
+   */
   valuesOf(variable: string): string[] {
     return this.everyAssignmentOf(variable).map(({ expression }) => expression)
   }
 
-  /** The same with their sources, and without what a reviewed plan has handed on. */
+  /** Like `valuesOf`, with each value's source, and without values copied from a reviewed plan. */
   assignmentsOf(variable: string): Assignment[] {
     const isHandedOn = ({ file }: Assignment) => file?.endsWith(`-${REVIEWED_VARIABLES}`)
     return this.everyAssignmentOf(variable).filter((one) => !isHandedOn(one))
   }
 
-  /** Those of a variable file, by name. Undefined if there is no such file. */
+  /** The assignments in a variable file, by variable name. Undefined if there is no such file. */
   assignmentsIn(file: string): Map<string, Assignment> | undefined {
     return assignmentsIn(this.hcl, this.source.directory, file)
   }
@@ -162,7 +164,7 @@ export class Configuration {
     return [...fallback, ...(this.given().get(variable) ?? [])]
   }
 
-  /** A reviewed plan adds its values to the arguments. */
+  /** Cached by the arguments, because loading a reviewed plan adds a `-var-file` to them. */
   private readonly given = memoize(() => givenVariables(this.hcl, this.module([]), this.source), {
     getCacheKey: () => this.source.args.join('\0'),
   })

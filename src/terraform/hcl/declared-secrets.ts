@@ -56,20 +56,20 @@ function providerExpressions(configuration: Configuration, isWanted: (name: stri
   })
 }
 
-/** The literals and root variables that expressions are, or lead to through variables and locals. */
+/** The literals and root variables that expressions lead to, following variables and locals. */
 function behind(configuration: Configuration, start: Expression[]) {
   const variables = new Set<string>()
   const { expressions } = walk(configuration, start, (target) => {
     const { kind, scope, name, names } = target
     if (names.length !== 2 || (kind !== 'var' && kind !== 'local')) return []
-    // A default is secret even where it is not used.
+    // A variable's default is secret even if the module call overrides it.
     if (kind === 'local' || scope.length > 0)
       return [...target.value, ...argumentOf(scope, target.blocks[0], 'default')]
     variables.add(name)
     return configuration.valuesOf(name).map((text) => ({ scope, text }))
   })
   const facts = expressions.map(({ text }) => configuration.inspect(text))
-  // Beside references, literals are the keys and formats that pick a secret, not the secret.
+  // In an expression with references, a literal is a key or a format string, not the secret.
   const literals = facts.flatMap((one) => (one.references.length === 0 ? one.literals : []))
   return { literals, variables }
 }

@@ -6,14 +6,16 @@ import type { Block } from './parser.js'
 import { argumentOf, argumentsOf, callerOf, callersOf, instancesOf, walk } from './references.js'
 import type { Expression, Target } from './references.js'
 
-/** It gives the addresses of resources, data sources and ephemeral resources, with no keys. */
+/** Returns addresses of resources, data sources and ephemeral resources, without instance keys. */
 export class Dependencies {
   private readonly direct = new Map<string, Set<string>>()
   private readonly reached = new Map<string, Set<string>>()
 
   constructor(private readonly configuration: Configuration) {}
 
-  /** All that a resource, its provider or a module's call waits for. */
+  /**
+   * Every block that an address depends on, even indirectly or through its provider or module call.
+   */
   of(address: string): Set<string> {
     const own = withoutKeys(address)
     return cached(this.reached, own, () => {
@@ -24,33 +26,37 @@ export class Dependencies {
     })
   }
 
-  /** What its own arguments refer to, and no further. With `only`, what that one refers to. */
+  /**
+   * The blocks that an address's arguments refer to directly. `only` limits that to one argument.
+   */
   referredToBy(address: string, only?: string): Set<string> {
     const { scope, owner } = this.find(address)
     return this.reach(argumentsOf(scope, owner).filter((one) => !only || one.argument === only))
   }
 
-  /** What the arguments of its provider refer to, and no further. */
+  /** The blocks that the configuration of an address's provider refers to directly. */
   behindProviderOf(address: string): Set<string> {
     const { scope, provider } = this.find(address)
     return this.behindProvider(provider, scope)
   }
 
-  /** The same for a provider such as `kubernetes.blue`, as a module knows it. */
+  /**
+   * The blocks that a provider such as `kubernetes.blue`, as named in `scope`, refers to directly.
+   */
   behindProvider(reference: string, scope: Scope = []): Set<string> {
     try {
       const found = this.configuration.provider(scope, reference.replace(/\[.*/s, ''))
       return this.reach(argumentsOf(found.scope, found.block))
     } catch {
-      // Terraform has its own words for an alias that no block configures.
+      // No block configures the alias. Terraform reports that itself.
       return new Set()
     }
   }
 
-  /** All that its `count` or `for_each`, or that of a module around it, waits for. */
+  /** Every block that an address's `count` or `for_each`, or an enclosing module's, depends on. */
   behindInstancesOf(address: string): Set<string> {
     const place = this.find(address)
-    // A module that waits for something has its data sources read only then.
+    // A module's `depends_on` counts too, because it defers the module's data sources.
     return this.withAllBehind(this.reach([...instancesOf(place), ...this.ofCalls(place.scope)]))
   }
 
@@ -84,10 +90,10 @@ export class Dependencies {
     })
   }
 
-  /** The first blocks on each way from these expressions. */
+  /** The nearest resource, data and ephemeral blocks that these expressions lead to. */
   private reach(start: Expression[]): Set<string> {
     const { configuration } = this
-    // To depend on a module is to wait for all that it has, and to refer to it, only for its outputs.
+    // `depends_on` a module covers all its resources. A reference covers only its outputs.
     const isWhole = ({ kind, from }: Target) => kind === 'module' && from.argument === 'depends_on'
     const { targets } = walk(configuration, start, (target) => {
       const { kind, scope } = target
@@ -105,7 +111,7 @@ export class Dependencies {
     )
   }
 
-  /** What the calls that lead to a module wait for. */
+  /** The `count`, `for_each` and `depends_on` expressions of the calls that lead to a module. */
   private ofCalls(scope: Scope): Expression[] {
     return callersOf(this.configuration, scope).flatMap((call) => [
       ...instancesOf(call),
@@ -113,7 +119,9 @@ export class Dependencies {
     ])
   }
 
-  /** A module's address has no block. `parseAddress` does not take an ephemeral resource's. */
+  /**
+   * Finds an address's block; a module has none. `parseAddress` would reject ephemeral resources.
+   */
   private find(address: string) {
     const names = withoutKeys(address).split('.')
     const scope: string[] = []

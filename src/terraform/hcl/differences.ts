@@ -9,11 +9,11 @@ import { readTerms, wordOf, type Term } from './terms.js'
 /** The files of each module, by the names of the calls that lead to it, joined with dots. */
 export type ModuleFiles = Map<string, SourceFile[]>
 
-/** What a block says, by the name of each argument and nested block. */
+/** A block's contents, by the name of each argument and nested block. */
 type Members = Map<string, string[]>
 
 export interface BlockDifference {
-  /** As `ModuleFiles` has it. */
+  /** The module's key in `ModuleFiles`. */
   module: string
   /** Such as `resource "a" "b"`, `local.c` or `main.tf.json`. */
   block: string
@@ -31,7 +31,7 @@ export function configurationDifferences(before: ModuleFiles, after: ModuleFiles
 }
 
 export function blockDifferences(before: ModuleFiles, after: ModuleFiles): BlockDifference[] {
-  // A module that only `after` has shows in its caller, unless it is a leftover of an older `init`.
+  // Skip modules only in `after`: a new one shows as a new `module` block, and the rest are stale.
   return [...before].flatMap(([module, files]) => {
     const now = after.get(module) ?? []
     if (contentOf(files) === contentOf(now)) return []
@@ -52,7 +52,9 @@ function contentOf(files: SourceFile[]): string {
   return JSON.stringify(files.map(({ file, text }) => [path.basename(file), text]).sort())
 }
 
-/** Several blocks can have one name, as the aliases of a provider do. */
+/**
+ * A comparable text for all blocks with one name. There can be several, as with provider aliases.
+ */
 function spell(blocks: Members[]): string {
   return JSON.stringify(blocks.map((one) => [...one].sort()).sort())
 }

@@ -14,12 +14,12 @@ export interface FileCall extends Place {
 /** Stands for a part of a path that only Terraform could work out. */
 export const ANY = '${?}'
 const DEEPEST = 20
-/** The values of a set are its keys. */
+/** Matches a `for_each` over a set, where `each.value` equals `each.key`. */
 const OF_A_SET = /^(toset|fileset)\(/
 
 /**
- * Its path for the instance at `address`, which may be relative to the root module. `variables` are
- * the root module's values.
+ * The path that a call reads for the instance at `address`, with `ANY` for unknown parts. It may be
+ * relative to the root module. `variables` are the root module's values.
  */
 export function patternOf(
   configuration: Configuration,
@@ -47,7 +47,7 @@ export function patternOf(
     if (terms.length === 1 && typeof first === 'object') {
       const inner = first.items.flat()
       if (first.open === '(' || first.open === '${') return ofTerms(place, inner, depth)
-      // Between its directives, a template's text may or may not be there.
+      // A template with `%{ }` directives has text that may or may not be included.
       const isPlain = inner.every((part) => typeof part === 'string' || part.open === '${')
       if (first.open !== '"' || !isPlain) return ANY
       return inner
@@ -69,6 +69,6 @@ export function patternOf(
   }
 
   const pattern = call.path.map((text) => ofText({ ...call, text }, 0)).join('/')
-  // An escape.
+  // Escape sequences are not decoded: from the first, all but the file extension is unknown.
   return pattern.replace(/\\.*$/s, (rest) => ANY + (/\.\w+$/.exec(rest)?.[0] ?? ''))
 }

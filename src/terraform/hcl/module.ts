@@ -57,7 +57,7 @@ export class Module {
     private readonly parsed = new Map<SourceFile, PlacedBlock[]>(),
   ) {}
 
-  /** Another version of it. A file that is the same in both is parsed once. */
+  /** The same module with other source files. Unchanged files are not parsed again. */
   withSources(sources: SourceFile[]): Module {
     const isSame = (a: SourceFile, b: SourceFile) =>
       a.text === b.text && path.basename(a.file) === path.basename(b.file)
@@ -113,7 +113,9 @@ export class Module {
   }
 }
 
-/** JSON that Terraform will complain about itself, and better. */
+/**
+ * Parses JSON, or returns undefined. Terraform reports invalid JSON itself, with a better message.
+ */
 export function tolerant(text: string): unknown {
   return unlessThrown(() => parseJson(text))
 }

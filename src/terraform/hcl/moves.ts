@@ -1,11 +1,13 @@
-// Where the configuration has moved a resource to. A plan says that only of what state has.
+// Follows `moved` blocks in the source. A plan only reports moves of resources that are in state.
 import { formatAddress, parseAddress, tryParseAddress, unquote } from '../address.js'
 import type { Configuration } from './configuration.js'
 
-/** Terraform refuses a cycle of moves, and this must end on one too. */
+/** Terraform rejects a cycle of moves, but `movedTo` must still terminate on one. */
 const LONGEST_CHAIN = 50
 
-/** By `moved` blocks, and by a `count` that was added or removed. It is `address` itself if nothing moves it. */
+/**
+ * The address after `moved` blocks, and after an added or removed `count`. Unchanged if not moved.
+ */
 export function movedTo(configuration: Configuration, address: string): string {
   let now = address
   for (let steps = 0; steps < LONGEST_CHAIN; steps++) {
@@ -44,7 +46,7 @@ function byBlock(configuration: Configuration, address: string): string | undefi
   return undefined
 }
 
-/** JSON syntax has an address as a string. */
+/** Normalises the `from` or `to` of a `moved` block. In JSON syntax it is a quoted string. */
 function spelt(text = ''): string | undefined {
   const parsed = tryParseAddress(text.startsWith('"') ? unquote(text) : text.trim())
   return parsed && formatAddress(parsed)

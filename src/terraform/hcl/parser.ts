@@ -16,12 +16,11 @@ export interface Block {
   line: number
 }
 
-/** Those of its nested blocks too. */
+/** A block's attributes, including those of its nested blocks. */
 export function attributesOf({ attributes, blocks }: Block): [string, string][] {
   return [...attributes, ...blocks.flatMap(attributesOf)]
 }
 
-/** A traversal such as `data.aws_eks_cluster.this.endpoint`, up to its first index. */
 /** The names of a resource's arguments and nested blocks, and of its meta-arguments. */
 export function writtenIn(block: Block | undefined): string[] {
   const nested = (block?.blocks ?? []).map(({ type, labels }) =>
@@ -40,7 +39,7 @@ export const FILE_FUNCTION =
   '(?:templatefile|file(?:exists|set|md5|sha1|sha256|sha512|base64(?:sha256|sha512)?)?)'
 const READS_FILES = new RegExp(`^${FILE_FUNCTION}$`)
 
-/** What makes an expression a file that can be parsed. */
+/** A prefix that turns an expression into a file that can be parsed. */
 const ASSIGNMENT = 'x = '
 
 /** Reads HCL. It is tolerant: Terraform has already reported whatever is not valid. */
@@ -74,7 +73,7 @@ export const loadHcl = once(async (): Promise<Hcl> => {
   return new Hcl(new Parser().setLanguage(await Language.load(grammar)))
 })
 
-/** From beside the bundle or, when run from source, from its package. */
+/** Reads a WebAssembly file from beside the bundle or, when run from source, from its package. */
 function readWasm(packageName: string, name: string): Buffer {
   const file = [name, 'wasm'].join('.')
   const bundled = path.join(path.dirname(fileURLToPath(import.meta.url)), file)
@@ -94,11 +93,11 @@ function factsOf(root: Node) {
   })
   return {
     references: variables.filter((node) => !isObjectKey(node)).map(toReference),
-    /** Strings and numbers written out in it, other than an object's keys. */
+    /** The string and number literals in the expression, other than object keys. */
     literals: literals.filter((node) => !isObjectKey(node.parent ?? node)).map(textOf),
-    /** The arguments of its calls to `sensitive`. */
+    /** The arguments of calls to `sensitive`. */
     sensitive: calls.flatMap(({ name, list }) => (name === 'sensitive' && list ? list.text : [])),
-    /** Its calls that read files, with the arguments that make up the path. */
+    /** The calls that read files, with the arguments that make up the path. */
     files: calls.flatMap(({ name, list }) => {
       if (!READS_FILES.test(name)) return []
       const given = (list?.children ?? []).filter(({ type }) => type === 'expression')
@@ -144,7 +143,9 @@ function toReference(variable: Node): Reference {
   return { start: variable.startIndex - offset, steps }
 }
 
-/** `term` is the direct child of an expression. A bare key reads as a variable, but is none. */
+/**
+ * `term` is a direct child of an expression. The grammar parses a bare object key as a variable.
+ */
 function isObjectKey(term: Node): boolean {
   const element = term.parent?.parent
   return element?.type === 'object_elem' && element.startIndex === term.startIndex

@@ -1,4 +1,4 @@
-// The parts of a configuration that some resources rest on, short of other resources.
+// The parts of a configuration that given resources depend on, stopping at other resources.
 import { namesCredential } from '../../support/credentials.js'
 import { valueAt } from '../../support/json.js'
 import { parseAddress } from '../address.js'
@@ -22,17 +22,20 @@ interface Planned {
   unknown: unknown
 }
 
-/** A plan shows which instances there are, and in what order they are made. */
+/** Arguments that need no following: a plan already shows the instances and their order. */
 const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']
-/** What decides whether a module is there, and which. A new or removed call differs in `source`. */
+/**
+ * The arguments that decide a module's code and instances. A new or removed call differs in
+ * `source`.
+ */
 const CALL = ['source', 'version', 'count', 'for_each', 'lifecycle', 'providers']
 const JSON_FILE = /\.(tf|tofu)\.json$/
 
 export class Reach {
-  /** Of the root module. */
+  /** The names of the root module's variables that were reached. */
   readonly variables = new Set<string>()
   readonly files: FileCall[] = []
-  /** Each is a module, a block and, for a module's call, one argument. */
+  /** Each key joins a module, a block and, for a module call, one argument. */
   private readonly parts = new Set<string>()
   private readonly modules = new Set<string>()
   private readonly seen = new Set<string>()
@@ -40,15 +43,15 @@ export class Reach {
   constructor(
     private readonly configuration: Configuration,
     /**
-     * What may well differ from one job to the next: the providers' `credentials`, or all `access`,
-     * which is the provider and `connection` blocks.
+     * What to leave out because it may differ between jobs: the providers' `credentials`, or all
+     * `access`, which means whole provider and `connection` blocks.
      */
     private readonly skipped?: 'credentials' | 'access',
   ) {}
 
   /**
-   * Adds a resource's block and its provider's, with all that they refer to. Given its `planned`
-   * values, it skips the arguments among them, since those can be compared by value.
+   * Adds a resource's block and its provider's, with all that they refer to. Arguments with a known
+   * value in `planned` are not followed, since those can be compared by value.
    */
   addResource(address: string, planned?: Planned): void {
     const { configuration } = this
@@ -87,7 +90,7 @@ export class Reach {
     this.parts.add(keyOf(scope.join('.'), block, member))
   }
 
-  /** Whether or not the configuration has the call now. */
+  /** Adds arguments of a module's call, even if the configuration no longer has that call. */
   private addCall(scope: Scope, members = CALL): void {
     const name = scope.at(-1)
     if (name) for (const member of members) this.add(scope.slice(0, -1), `module "${name}"`, member)
@@ -119,7 +122,7 @@ export class Reach {
     }
   }
 
-  /** Adds what a reference names, and returns the expressions that it rests on in turn. */
+  /** Adds the block that a reference names, and returns the expressions to follow next. */
   private enter(target: Target): Expression[] {
     const { kind, scope, name, names } = target
     if (kind === 'data' || kind === 'ephemeral') {

@@ -1,34 +1,36 @@
-// What a reference means where it stands, and the one walk along references. Each user of the walk
-// only says which expressions to go on with.
+// Resolves references within their module, and walks from one expression to the next. A caller of
+// `walk` only chooses which expressions to follow.
 import { compact } from 'es-toolkit/array'
 import type { Configuration, Scope } from './configuration.js'
 import { attributesOf, type Block, type Reference } from './parser.js'
 
 export interface Place {
   scope: Scope
-  /** The resource or the module call whose `each` and `count` it sees. */
+  /** The resource or module call that `each` and `count` refer to here. */
   owner?: Block
 }
 
 export interface Expression extends Place {
   text: string
-  /** The name of the argument that it is the value of. */
+  /** The name of the argument whose value this expression is. */
   argument?: string
 }
 
-/** The first names that have a meaning of their own. Any other is a resource's type. */
+/** The reserved first names of a reference. Any other first name is a resource type. */
 const KINDS = [
   ...(['local', 'var', 'module', 'data', 'ephemeral'] as const),
   ...(['each', 'count', 'path', 'terraform'] as const),
 ]
 const INDEX_AND_NAMES = /^(?:\[[^\]]*\]|\.[\w*-]+)*/
 
-/** What a reference refers to. The variable of a `for` passes for a resource that has no block. */
+/**
+ * What a reference refers to. A `for` expression's variable looks like a resource with no block.
+ */
 export class Target {
   readonly kind: (typeof KINDS)[number] | 'resource'
-  /** The second of its names. */
+  /** The reference's second name: `x` in `var.x`. */
   readonly name: string
-  /** The module that has its blocks. */
+  /** The module that declares the target. */
   readonly scope: Scope
 
   constructor(
@@ -42,7 +44,9 @@ export class Target {
     this.scope = this.kind === 'module' ? [...from.scope, this.name] : from.scope
   }
 
-  /** Its declaration. Of a module, that is the output that is named, or else each of them. */
+  /**
+   * The blocks that declare the target. For a module: the named output, or else all its outputs.
+   */
   get blocks(): Block[] {
     const module = this.configuration.module(this.scope)
     const { kind, name } = this
@@ -55,7 +59,7 @@ export class Target {
     return compact(outputs.map((output) => module.block('output', output)))
   }
 
-  /** The expressions that it stands for. A root variable has none, and nor has a provider's object. */
+  /** The expressions that give the target its value. Root variables and resources have none. */
   get value(): Expression[] {
     const { configuration, scope, name } = this
     switch (this.kind) {
@@ -77,7 +81,7 @@ export class Target {
     }
   }
 
-  /** The same, with the names that come after an index too. */
+  /** This target with the names after any index too, such as `id` in `module.a[0].id`. */
   pastIndexes(): Target {
     const { configuration, from, reference } = this
     const rest = INDEX_AND_NAMES.exec(from.text.slice(reference.steps.at(-1)?.end))?.[0] ?? ''
@@ -92,8 +96,8 @@ export function targetsOf(configuration: Configuration, from: Expression): Targe
 }
 
 /**
- * All that is met on the way from `start`, where `next` gives the expressions behind each target.
- * Walks that share `seen` meet each expression only once between them.
+ * Every expression and target reachable from `start`. `next` gives the expressions to follow from a
+ * target. Walks that share `seen` visit each expression only once in total.
  */
 export function walk(
   configuration: Configuration,
@@ -124,13 +128,13 @@ export function argumentOf(scope: Scope, block: Block | undefined, argument: str
   return text === undefined ? [] : [{ scope, text, argument }]
 }
 
-/** Those of nested blocks too. */
+/** The arguments of blocks as expressions, including those of nested blocks. */
 export function argumentsOf(scope: Scope, ...blocks: (Block | undefined)[]) {
   const attributes = compact(blocks).flatMap(attributesOf)
   return attributes.map(([argument, text]) => ({ scope, text, argument }))
 }
 
-/** What decides which instances the owner has. `enabled` is OpenTofu's. */
+/** The owner's `count`, `for_each` and, in OpenTofu, `lifecycle.enabled` expressions. */
 export function instancesOf({ scope, owner }: Place): Expression[] {
   const lifecycle = owner?.blocks.find(({ type }) => type === 'lifecycle')
   const own = ['count', 'for_each'].flatMap((name) => argumentOf(scope, owner, name))

@@ -9,14 +9,14 @@ import { expressionAt, targetsOf, type Expression, type Target } from './referen
 const DEEPEST = 50
 
 /**
- * Rewrites expressions so that `terraform console` can evaluate them. It knows only the root
- * module's names, no ephemeral value, and no data source that has not been saved to state.
+ * Rewrites expressions so that `terraform console` can evaluate them. The console knows only the
+ * root module's names, and neither ephemeral values nor data sources that are not in state.
  */
 export class RootExpression {
   constructor(
     private readonly configuration: Configuration,
     private readonly known: readonly KnownResource[],
-    /** The root module's path, for a console that runs elsewhere and so knows none of its names. */
+    /** The root module's path. Set if the console runs in another directory, without its names. */
     private readonly standaloneIn?: string,
   ) {}
 
@@ -40,7 +40,9 @@ export class RootExpression {
     }, expression.text)
   }
 
-  /** The first `length` steps of the reference stand for `text`. Undefined if it can stay. */
+  /**
+   * The `text` to replace the reference's first `length` steps. Undefined if it needs no rewrite.
+   */
   private substitute(target: Target, depth: number): { length: number; text: string } | undefined {
     const { configuration, standaloneIn } = this
     const { kind, scope, name, names } = target
@@ -79,7 +81,7 @@ export class RootExpression {
       .filter((known) => known.address === address || known.address.startsWith(`${address}[`))
       .map(({ address, values }) => [parseAddress(address).resource?.key, values] as const)
     const [first] = instances
-    // Left as it is in a child module, the name could mean a resource of the root.
+    // In a child module, an unreplaced name could resolve to a root module resource by mistake.
     if (!first) return scope.length === 0 ? undefined : unresolved([address])
     let value = first[1]
     if (typeof first[0] === 'number') value = instances.map(([, values]) => values)
@@ -101,7 +103,7 @@ function objectOf({ attributes, blocks }: Block): string {
   return `{ ${members.join(', ')} }`
 }
 
-/** The name of a nested block, and an expression for the list of what it stands for. */
+/** A nested block's name, and an expression for the list of objects that the block produces. */
 function listOf(block: Block): [string, string] {
   if (block.type !== 'dynamic') return [block.type, `[${objectOf(block)}]`]
   const { attributes, labels, blocks } = block

@@ -1,7 +1,7 @@
 import { heredocToString } from './template.js'
 
-// HCL without its comments and layout. Unlike a tolerant parser, it drops nothing else of a text that
-// it does not understand, so two sources that read the same here mean the same.
+// Tokenises HCL without comments and layout. Unlike a tolerant parser, it keeps text that it does
+// not understand, so two sources with equal terms have the same meaning.
 
 /** A word, a sign, literal text, or what a pair of brackets or quotes holds. */
 export type Term = string | Group

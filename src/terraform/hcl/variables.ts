@@ -10,7 +10,7 @@ import { spell } from './json-syntax.js'
 import { tolerant, type Module } from './module.js'
 import type { Hcl } from './parser.js'
 
-/** What can give a root variable its value, the weakest first. */
+/** The sources of a root variable's value, from lowest precedence to highest. */
 export const VARIABLE_SOURCES = [
   'default',
   'environment',
@@ -30,7 +30,7 @@ export interface Assignment {
 }
 
 /**
- * What root variables are given, by name, in Terraform's order of precedence: the last one counts.
+ * The assignments to each root variable, in Terraform's order of precedence: the last one wins.
  * `args` are `-var=` and `-var-file=` arguments.
  */
 export function givenVariables(

@@ -37,7 +37,7 @@ const CHANGE = { deposed: 7, change: 9, address: 13, values: 2 }
 const STATES = { prior: 'tfstate', previous: 'tfstate-prev' }
 const [LOCKS, NOTE, ORIGINS] = ['.terraform.lock.hcl', 'tf-recover.json', 'tf-recover-origins.json']
 const DIFF = 'tf-recover-diff.json'
-/** What the engine renders a diff from. */
+/** The entries from which Terraform renders a diff. */
 const RENDERED = ['tfplan', ...Object.values(STATES), LOCKS]
 
 const SOURCE = /^tfconfig\/m-([^/]*)\/(.+\.(?:tf|tofu)(?:\.json)?)$/
@@ -62,14 +62,17 @@ export function readPlanArchive(content: Uint8Array) {
     const noted = scalarsOf(valueAt(tryParseJson(origins ?? ''), 'replace'))
     const variables = plan.messages(PLAN.variables).map(variableOf)
     return {
-      /** The state that applying it writes to, whatever the directory is set up for. */
+      /** The state that an apply of this plan writes to, whatever backend the directory has. */
       location,
       mode,
-      /** Of the engine that has made it. */
+      /** The version of Terraform or OpenTofu that made the plan. */
       version: plan.texts(PLAN.engine).join(),
       outline: outlineOf(plan),
       targets: plan.texts(PLAN.targets),
-      /** By `-replace`. The engines leave their own field empty, but an earlier release filled it. */
+      /**
+       * The `-replace` addresses. Terraform leaves this field empty, but an earlier release filled
+       * it.
+       */
       replacements: [...plan.texts(PLAN.replacements), ...noted],
       /** OpenTofu's `-exclude`. */
       excludes: plan.texts(PLAN.excludes),
@@ -80,9 +83,9 @@ export function readPlanArchive(content: Uint8Array) {
       note: files[NOTE] && strFromU8(files[NOTE]),
       origins,
       diff: files[DIFF] && carriedDiff(content),
-      /** Those that were set, and not left at their defaults. `show` needs some of them first. */
+      /** The variables that were set explicitly. `show` needs some of them to load the plan. */
       variables: new Map(variables.map(([name, typed]) => [name, valueAt(typed, 'value')])),
-      /** Whether those are just as `show -json` would give them. */
+      /** Whether `variables` has exactly the values that `show -json` would give. */
       hasExactVariables: variables.every(([, typed]) => isExact(typed)),
     }
   } catch {
@@ -90,7 +93,7 @@ export function readPlanArchive(content: Uint8Array) {
   }
 }
 
-/** Adds entries of our own, which the engines pass over. Theirs are left as they are. */
+/** Adds tf-recover's entries to a plan file. Terraform ignores them, and its own are unchanged. */
 export function annotate(
   content: Uint8Array,
   { note, origins }: Pick<PlanArchive, 'note' | 'origins'>,
@@ -102,14 +105,14 @@ export function annotate(
   return zipSync({
     ...entries,
     ...(carried && { [DIFF]: Buffer.from(JSON.stringify(carried)) }),
-    // Most are archives, which take long to compress and gain nothing.
+    // Most of these files are archives already, so compressing them is slow and gains nothing.
     ...mapValues(files, (bytes): ZippableFile => [bytes, { level: 0 }]),
     ...(note && { [NOTE]: Buffer.from(note) }),
     ...(origins && { [ORIGINS]: Buffer.from(origins) }),
   })
 }
 
-/** The diff that `annotate` has added. Undefined unless both it and the plan are as they were then. */
+/** The diff that `annotate` stored. Undefined if the diff or the plan has been altered since. */
 function carriedDiff(content: Uint8Array): string | undefined {
   const entries = unzipSync(content, { filter: ({ name }) => [DIFF, ...RENDERED].includes(name) })
   const carried = tryParseJson(strFromU8(entries[DIFF] ?? new Uint8Array()))
@@ -122,7 +125,7 @@ function bindingOf(entries: Record<string, Uint8Array>, diff: string): string {
   return sha256(parts.map(sha256).join(''))
 }
 
-/** Some entries of a zip that may be anyone's, in memory. Any past `mostBytes` in all are left out. */
+/** Reads entries of an untrusted zip into memory. Those past `mostBytes` in total are left out. */
 export function readEntries(
   zip: Uint8Array,
   isWanted: (name: string) => boolean,
@@ -136,7 +139,7 @@ export function readEntries(
   })
 }
 
-/** The `prior` state is the one that a plan starts from: the `previous` one, with its refresh and imports. */
+/** `prior` is the state that a plan starts from: `previous` after the refresh and the imports. */
 export function readPlanState(content: Uint8Array, which: keyof typeof STATES = 'prior') {
   const state = unzipSync(content, { filter: ({ name }) => name === STATES[which] })[STATES[which]]
   return state && strFromU8(state)
@@ -174,7 +177,7 @@ function variableOf(entry: Message): [string, unknown] {
   return [entry.texts(ENTRY.key).join(), entry.message(ENTRY.value).value()]
 }
 
-/** A number that a double cannot hold, such as 0.1, is kept as text or is rounded here. */
+/** False if a variable may hold a number that a double cannot represent exactly, such as 0.1. */
 function isExact(typed: unknown): boolean {
   const [type, value] = [valueAt(typed, 'type'), valueAt(typed, 'value')]
   const isInexact = (text: string) => /^-?\d+\.\d|^-?\d{16}|^-?[\d.]+e/.test(text)

@@ -11,7 +11,7 @@ export interface Import {
   provider?: string
 }
 
-/** How the name ends of the scratch file in which Terraform declares such addresses. */
+/** The suffix of the scratch file that `-generate-config-out` writes for such addresses. */
 export const GENERATED_FILE = 'tf-recover-generated.tf'
 
 const NAME = /^tf-recover-imports-\d+\.(tf|tfquery\.hcl)$/
@@ -32,7 +32,7 @@ export interface Source {
 
 const IDENTITY = 'identity '
 
-/** What stands for an import ID where an object is imported by its resource identity. */
+/** Encodes a resource identity as a string that can be passed wherever an import ID is expected. */
 export function identityId(identity: Record<string, unknown>): string {
   return IDENTITY + stringifyJson(identity)
 }
@@ -57,8 +57,8 @@ function sourceBlock({
 }
 
 /**
- * Removes import blocks that another run left, which a plan would take for the user's. If that run
- * is still alive it only plans a create, and meets its conflict again.
+ * Removes import blocks that another run left, which a plan would treat as the user's. If that run
+ * is still going, it only plans a create instead, and gets "already exists" again.
  */
 export function clearImportFiles(directory: string): void {
   for (const name of readdirSync(directory)) {
@@ -66,7 +66,7 @@ export function clearImportFiles(directory: string): void {
   }
 }
 
-/** Has the import blocks in the configuration while `work` runs. A saved plan keeps its own copy. */
+/** Adds import blocks to the configuration while `work` runs. A saved plan keeps its own copy. */
 export function withImports<T>(
   directory: string,
   imports: readonly Import[],
@@ -77,7 +77,7 @@ export function withImports<T>(
   return withBlocks(directory, 'tf', blocks, work)
 }
 
-/** Has a file with these blocks in the directory while `work` runs. */
+/** Writes these blocks to a file in the directory, and removes the file after `work`. */
 export async function withBlocks<T>(
   directory: string,
   extension: 'tf' | 'tfquery.hcl',

@@ -7,13 +7,15 @@ const announced = z.enum(['create', 'read', 'update', 'replace', 'delete', 'impo
 
 export const listedAction = z.enum([...announced.options, 'forget', 'invoke', 'unknown'])
 
-/** A change by name only, which a plan's events give without the cost of reading the plan. */
+/** A change without its values. A plan's events give this without the cost of `show -json`. */
 export interface ListedChange {
   address: string
   action: z.infer<typeof listedAction>
-  /** As the events or the JSON spell it. For an action, what invokes it, in words. */
+  /**
+   * The reason as events or plan JSON spell it. For an `action` block, a phrase for its trigger.
+   */
   reason?: string
-  /** It is a replacement that leaves the old object alone. */
+  /** The replacement forgets the old object instead of destroying it. */
   forgetsOld?: boolean
 }
 
@@ -36,7 +38,7 @@ export function listingOfPlan({ changes, invocations }: Plan): ListedChange[] {
   return [...changes.filter(isChange).map(listingOf), ...invoked]
 }
 
-/** Whether a change, listed or whole, deletes the object that is there. */
+/** Whether a `ListedChange` or a `ResourceChange` destroys the existing object. */
 export function destroysObject(change: { action: string; forgetsOld?: boolean }): boolean {
   return change.action === 'delete' || (change.action === 'replace' && !change.forgetsOld)
 }
@@ -52,7 +54,7 @@ export function countsOf(listing: readonly ListedChange[]) {
   }
 }
 
-/** What a plan's events say of it. */
+/** Collects a plan's changes and drift from its events. */
 export class Announcements {
   readonly drifted: Drifted[] = []
   readonly unknowns: string[] = []
@@ -79,7 +81,7 @@ export class Announcements {
     else this.isPlain = false
   }
 
-  /** Its changes, as long as the events say all that the plan itself would. */
+  /** The planned changes. Undefined if the events may be incomplete, and the plan must be read. */
   get listing(): ListedChange[] | undefined {
     return this.isPlain && this.addsUp ? this.changes : undefined
   }

@@ -22,7 +22,7 @@ export class Message {
     }, undefined)
   }
 
-  /** Those that are set. */
+  /** The numbers of the fields that are set. */
   get fields(): number[] {
     return [...this.numbers.keys(), ...this.blobs.keys()]
   }
@@ -50,7 +50,7 @@ export class Message {
   }
 }
 
-/** A value of dynamic type comes with that type, which JSON and MessagePack attach differently. */
+/** Converts MessagePack's form of a dynamic value, `[type, value]`, to JSON's `{ type, value }`. */
 function asJson(value: unknown): unknown {
   if (isList(value) && value[0] instanceof Uint8Array) {
     return { type: JSON.parse(strFromU8(value[0])) as unknown, value: asJson(value[1]) }

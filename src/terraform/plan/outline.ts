@@ -1,23 +1,25 @@
-// What a plan's file says of its changes without their values, which takes no process to read.
+// Lists a plan's changes, without values, straight from the plan file. No process is needed.
 import { sortBy } from 'es-toolkit/array'
 import type { Drifted } from '../events/events.js'
 import type { ListedChange } from './listing.js'
 import type { Message } from './message.js'
 
 const PLAN = { changes: 3, outputs: 4, drift: 18, errored: 20 }
-/** The other fields of a plan that hold no work. Its actions and its deferred changes do. */
+/**
+ * The other `Plan` fields that describe no work. Actions and deferred changes do, so are not here.
+ */
 const INCIDENTAL = [1, 2, 5, 6, 13, 14, 15, 16, 17, 19, 21, 22, 25, 26, 28]
 const RESOURCE = { deposed: 7, change: 9, reason: 12, address: 13, previousAddress: 14 }
 const OUTPUT = { change: 2 }
 const CHANGE = { action: 1, importing: 5 }
 
-/** The engines number any later ones differently. */
+/** Terraform and OpenTofu number the actions after 8 differently. */
 const ACTIONS: Partial<Record<number, ListedChange['action'] | 'no-op'>> = {
   ...{ 0: 'no-op', 1: 'create', 2: 'read', 3: 'update' },
   ...{ 5: 'delete', 6: 'replace', 7: 'replace', 8: 'forget' },
 }
 
-/** As `show -json` spells them. Nothing goes by the others. */
+/** The reasons as `show -json` spells them. tf-recover does not use the others. */
 const REASONS: Partial<Record<number, string>> = {
   1: 'replace_because_tainted',
   2: 'replace_by_request',
@@ -29,7 +31,7 @@ const REASONS: Partial<Record<number, string>> = {
   9: 'replace_by_triggers',
 }
 
-/** Its group is `data`, `ephemeral` or the type of a managed resource. */
+/** Captures `data`, `ephemeral` or a managed resource's type from an address. */
 const KIND = /^(?:module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*([\w-]+)\./
 
 export interface Outline {
@@ -38,7 +40,7 @@ export interface Outline {
   changesOutputs: boolean
 }
 
-/** Undefined if the plan has anything that is not known here. Then only the engine can say. */
+/** Undefined if the plan has a field or an action not known here. `show -json` is then needed. */
 export function outlineOf(plan: Message): Outline | undefined {
   const known = [...Object.values(PLAN), ...INCIDENTAL]
   if (plan.number(PLAN.errored) || plan.fields.some((one) => !known.includes(one))) return undefined
@@ -62,7 +64,7 @@ function actionOf(change: Message) {
 
 function listed(resource: Message): ListedChange[] {
   const [address] = resource.texts(RESOURCE.address)
-  // Terraform 1.0 has it in parts.
+  // Terraform 1.0 stores the address in several fields instead.
   if (address === undefined) return [{ address: '', action: 'unknown' }]
   const change = resource.message(RESOURCE.change)
   const action = actionOf(change)
@@ -77,7 +79,7 @@ function listed(resource: Message): ListedChange[] {
   return previous === address ? [] : [{ address, action: 'move', reason }]
 }
 
-/** The file has them as they were planned. A diff has the root module first, and counts upwards. */
+/** A sort key for the order of Terraform's diff: the root module first, and indexes by number. */
 function orderOf({ address }: ListedChange): string {
   const padded = address.replace(/\[(\d+)\]/g, (_, index: string) => `[${index.padStart(9, '0')}]`)
   return `${address.startsWith('module.') ? 1 : 0}${padded}`

@@ -30,9 +30,9 @@ export interface ResourceChange {
   provider: string
   action: Action
   reason?: string
-  /** It is a replacement that leaves the old object alone. */
+  /** The replacement forgets the old object instead of destroying it. */
   forgetsOld?: boolean
-  /** It is a replacement with `create_before_destroy`. */
+  /** The replacement uses `create_before_destroy`. */
   createsFirst?: boolean
   /** Set if the plan imports the object; empty if it does so by identity. */
   importId?: string
@@ -60,7 +60,7 @@ export interface Plan {
   changes: ResourceChange[]
   invocations: PlannedInvocation[]
   conditions: Condition[]
-  /** What this release does not understand in it, in words. */
+  /** Descriptions of the parts of the plan that this release does not understand. */
   unknowns: string[]
   /** What the refresh found changed outside Terraform. */
   drift: ResourceChange[]
@@ -118,7 +118,7 @@ const planJson = z.looseObject({
   checks: z.array(check).default([]),
 })
 
-/** The other parts of a plan. None holds work that those above do not. */
+/** The other keys of plan JSON. They describe no work beyond what the keys above do. */
 const INCIDENTAL = [
   ...['terraform_version', 'timestamp', 'applyable', 'errored', 'configuration', 'prior_state'],
   ...['planned_values', 'relevant_attributes', 'condition_results'],
@@ -216,7 +216,7 @@ function outputOf(name: string, output: z.infer<typeof planJson>['output_changes
   return {
     name,
     isChanged: actionOf(output.actions) !== 'no-op',
-    /** Whether the plan has all of its new value. */
+    /** Whether the output's whole new value is known at plan time. */
     isKnown: !masksAny(output.after_unknown),
     isNull: output.after == null,
     isSensitive: [output.before_sensitive, output.after_sensitive].some(masksAny),
@@ -228,9 +228,9 @@ function outputOf(name: string, output: z.infer<typeof planJson>['output_changes
 function conditionOf({ address, status, instances }: z.infer<typeof check>) {
   return {
     address: address.to_display,
-    /** False also where that cannot be told yet. */
+    /** Also false if the result is not known until apply. */
     isMet: instances.every(({ status }) => status === 'pass'),
-    /** It is an output's, and the plan's targets leave that out. */
+    /** The condition belongs to an output that the plan's targets leave out. */
     isOfOmittedOutput:
       address.kind === 'output_value' && status === 'unknown' && instances.length === 0,
   }
@@ -256,7 +256,7 @@ function unknownsOf(json: z.infer<typeof planJson>): string[] {
   ]
 }
 
-/** Of the change to a resource or to an output. */
+/** The sensitive values in a change to a resource or an output. */
 function markedIn(change: Record<string, unknown>): string[] {
   return ['before', 'after'].flatMap((side) =>
     maskedValues(change[side], change[`${side}_sensitive`]),
@@ -273,7 +273,7 @@ export function isChange(change: ResourceChange): boolean {
   return action !== 'no-op' || importId !== undefined || previousAddress !== undefined
 }
 
-/** Whether a mask covers `path`, or something that holds it. */
+/** Whether a mask covers `path` or one of its ancestors. */
 export function isMasked(mask: unknown, path: Path): boolean {
   return [...path.keys(), path.length].some((end) => valueAt(mask, ...path.slice(0, end)) === true)
 }

@@ -68,7 +68,7 @@ function isUnwrittenIn(
   const isCollection = mode !== 'single' && mode !== 'group'
   const member = mode === 'list' && isList(written) ? written[Number(rest[0])] : undefined
   let inner = isCollection ? member : written
-  // A nested attribute is one expression, so what it sets cannot be told either.
+  // Plan JSON has one expression for a whole nested attribute, so its members are hidden too.
   if (expressions !== undefined && (inner === undefined || attribute !== undefined)) inner = HIDDEN
   const within = rest.slice(isCollection ? 1 : 0)
   return isUnwrittenIn(valueAt(nested, 'block') ?? nested, inner, within, kind)

@@ -21,28 +21,31 @@ interface Entry {
   instance: InstanceJson
 }
 
-/** Each is to the current object at its address, unless it says otherwise. */
+/** A change applies to the current (not deposed) object at its address, unless noted. */
 export type StateChange = { address: string } &
-  /** Adds the object as `source`, the text of another state, has it. */
+  /** Copies the object from `source`, which is the text of another state. */
   (
     | { kind: 'copy'; source: string }
-    /** Adds it by Terraform's own command, where the plan that has previewed that is encrypted. */
+    /** Runs the `import` command. Used when the preview plan is encrypted, so `copy` cannot be. */
     | { kind: 'import'; id: string }
     | { kind: 'edit'; edit: InstanceEdit }
     /** Sets some attributes, and leaves the rest. */
     | { kind: 'set'; values: Record<string, unknown> }
     | { kind: 'taint' | 'untaint' | 'drop-identity' | 'drop' | 'drop-deposed' }
     /**
-     * Nothing can be imported to an address that has an object, even a deposed one. So those that are
-     * still to be destroyed are parked under a name that no block has, where any apply would destroy
-     * them. Unparked, each is deposed if its successor is there by now.
+     * Terraform cannot import to an address that has an object, even a deposed one. `park` renames
+     * objects that await destruction to a name with no block, so any apply would destroy them.
+     * `unpark` renames them back, as deposed if the address has a new object by then.
      */
     | { kind: 'park' | 'unpark' }
   )
 
 const PARKED = '_replaced_by_tf_recover'
 
-/** The next serial of a state. An address is `leftOut`, with why, if one of its changes does not fit. */
+/**
+ * The state with the changes made and its serial raised. If a change does not apply, its address is
+ * listed in `leftOut` with the reason.
+ */
 export function withChanges(text: string, changes: readonly StateChange[]) {
   const read = memoize((source: string) => stateJson.parse(parseJson(source)))
   const offered = memoize((source: string) => entriesIn(read(source)))
@@ -70,7 +73,7 @@ export function withChanges(text: string, changes: readonly StateChange[]) {
   }
 
   const blocks = new Map<string, Entry['resource']>()
-  // In the order in which Terraform saves them, so that the next read shows no change.
+  // Sort instances as Terraform saves them, so that the next read shows no change.
   const inOrder = (entries: Entry[]) => sortBy(entries, [({ instance }) => instance.deposed ?? ''])
   for (const { resource, instance } of [...present.values()].flatMap(inOrder)) {
     cached(blocks, addressOf(resource, {}), () => ({ ...resource, instances: [] })).instances.push(
@@ -126,7 +129,7 @@ function changed(entries: Entry[], change: StateChange, source: Entry[] = []): E
   }
 }
 
-/** By address. One that is parked is under the address that it had. */
+/** A state's entries by address. A parked entry is listed under its original address. */
 function entriesIn({ resources }: StateJson): Map<string, Entry[]> {
   const entries = resources.flatMap((resource) =>
     resource.instances.map((instance) => ({ resource, instance })),

@@ -12,7 +12,7 @@ import {
 import { dataDirectory, type WorkingDirectory } from '../hcl/configuration.js'
 import { tolerant } from '../hcl/module.js'
 
-/** Which state is meant. `config` may hold credentials, and is never printed. */
+/** Identifies a state by backend and workspace. `config` may hold credentials: never print it. */
 export interface StateLocation {
   type: string
   config: unknown
@@ -20,8 +20,8 @@ export interface StateLocation {
 }
 
 /**
- * Backend settings that say how to reach a state, and not which. A plan and its apply often sign in
- * differently. Any setting that is not known to be such is taken to choose the state.
+ * Backend settings for authentication and retries, which often differ between a plan and its apply.
+ * Every other setting is assumed to select which state is used.
  */
 const ACCESS =
   /token|password|credential|certificate|(access|secret|private|api|client)_key|secret(_id)?$|^(username|profile|client_id|http_auth)|role|session|impersonate|oidc|msi|^use_|^skip_|retr(y|ies)/
@@ -55,7 +55,7 @@ export function differingSettings(a: StateLocation, b: StateLocation): string[] 
   return [...names].filter((name) => left.get(name) !== right.get(name))
 }
 
-/** What tells one state of a directory from another, and holds none of the backend's settings. */
+/** Identifies a state by its workspace and a hash, which reveals none of the backend's settings. */
 export function identityOf({ type, config, workspace }: StateLocation) {
   const hash = createHash('sha256').update(stringifyJson([type, settingsOf(config)]))
   return { workspace, backend: hash.digest('hex').slice(0, 12) }

@@ -1,7 +1,7 @@
 /** A state lock, as the error of a command that ran into it describes it. */
 export interface HeldLock {
   id: string
-  /** `user@host`, by the holder's own word. These three are undefined if the backend does not say. */
+  /** `user@host`, as the holder reported it. This and the next two depend on the backend. */
   who?: string
   operation?: string
   /** In epoch milliseconds. */
@@ -9,12 +9,15 @@ export interface HeldLock {
 }
 
 /**
- * These backends keep no record of a holder, and print the details of the request that they have
- * turned away. HCP Terraform's `ORGANIZATION/WORKSPACE` is no ID either: every lock there has it.
+ * These backends do not record the holder: their `Lock Info` describes the rejected request. HCP
+ * Terraform's `ORGANIZATION/WORKSPACE` is not a usable ID either, since every lock there has it.
  */
 const NAMELESS = ['pg', 'remote', 'cloud']
 
-/** Their words, for an `init` that has yet to record its backend, and those of an `http` one with no answer to show. */
+/**
+ * Those backends' messages, for when `init` has not yet recorded the backend's type, and the `http`
+ * backend's messages for a response that does not describe the holder.
+ */
 const OF_THE_REQUEST = [
   /Workspace is already locked:|locked for workspace creation:|lock state in Postgres/,
   /already locked \(lock ID:/,
@@ -30,7 +33,7 @@ export function lockIn(message: string, backend = ''): HeldLock | undefined {
   const field = (name: string, value = '\\S+') =>
     new RegExp(`\\b${name}: +(${value})`).exec(info)?.[1]
   const id = field('ID')
-  // The `http` backend of older engines gives the details of the lock that was turned away.
+  // In older versions, the `http` backend's `Lock Info` describes the rejected request.
   const named = /state already locked:\s+ID=(\S+)/.exec(message)?.[1]
   if (named !== undefined && named !== id) return { id: named }
   if (id === undefined) return undefined

@@ -1,5 +1,5 @@
-// Where unsaved state comes from: which stack, and which state its apply began with. A serial cannot
-// say that, since each save that fails raises it. The note goes into the file, where Terraform ignores it.
+// Which stack an unsaved state belongs to, and which state its apply started from. The serial
+// cannot show that, since each failed save raises it. Stored in the file; Terraform ignores it.
 import { createHash, randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { parseJson, stringifyJson } from '../../support/json.js'
@@ -15,7 +15,7 @@ const originJson = z.object({
       serial: z.number(),
       /** Each address or output, with a digest of each of its records. */
       records: z.array(z.tuple([z.string(), z.array(z.string())])),
-      /** The addresses that the apply began to delete, which a save on its way may lack. */
+      /** The addresses that the apply began to delete, which its intermediate saves may lack. */
       deleted: z.array(z.string()),
     })
     .optional(),
@@ -42,8 +42,8 @@ export function baseOf(prior: State, deleted: string[]): Base {
 }
 
 /**
- * The addresses and outputs by which `saved` is no save that the apply made on its way from `base`
- * to `unsaved`. In such a save, each record is as it was before or as it is after.
+ * The addresses and outputs in `saved` that another run must have written. If `saved` is only an
+ * intermediate save of our apply, each record matches either `base` or `unsaved`.
  */
 export function writtenByOthers(saved: State, unsaved: State, base: Base): string[] {
   const [now, last, first] = [recordsOf(saved), recordsOf(unsaved), new Map(base.records)]
@@ -57,8 +57,8 @@ export function writtenByOthers(saved: State, unsaved: State, base: Base): strin
 }
 
 /**
- * The text of a state as the very next after `saved`. Terraform then refuses it, under its lock, if
- * anyone has written since. It checks nothing of a state with no lineage.
+ * The state's text with the serial that follows `saved`'s, so that `state push` refuses it if
+ * anyone has written since. A lineage is filled in, because Terraform skips the check without one.
  */
 export function asSuccessor(text: string, saved: State): string {
   const json = stateJson.parse(parseJson(text))

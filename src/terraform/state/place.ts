@@ -1,4 +1,4 @@
-// What chooses a backend's state besides its settings. `init` records none of it.
+// By backend, the environment variables that select a state. `init` does not record them.
 import { readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import path from 'node:path'
@@ -17,14 +17,16 @@ const VARIABLES = new Map([
   ['cloud', ['TF_CLOUD_HOSTNAME', 'TF_CLOUD_ORGANIZATION']],
 ])
 
-/** The values may hold credentials. `directory` is where Terraform runs. */
+/** What selects the state besides the backend's settings. It may hold credentials. */
 export function placeOf(location: StateLocation, env: NodeJS.ProcessEnv, directory: string) {
   const { type, config } = location
   const values = (VARIABLES.get(type) ?? []).map((name) => env[name] || undefined)
   return type === 'kubernetes' ? [...values, serverOf(config, env, directory)] : values
 }
 
-/** What tells one stack from any other. Where the settings cannot, its `name` does. */
+/**
+ * Identifies a stack by its state. If backend settings do not identify that, `name` is included.
+ */
 export function stackOf(
   location: StateLocation,
   env: NodeJS.ProcessEnv,
@@ -39,7 +41,9 @@ export function stackOf(
   return { type, ...identityOf({ ...location, config: chosenBy }) }
 }
 
-/** A kubeconfig's path may differ between two jobs of one stack, and be the same for two clusters. */
+/**
+ * The cluster's server URL. A kubeconfig's path identifies no cluster, and may vary between jobs.
+ */
 function serverOf(config: unknown, env: NodeJS.ProcessEnv, directory: string): string | undefined {
   const single = textAt(config, 'config_path') || env.KUBE_CONFIG_PATH
   const several = valueAt(config, 'config_paths') ?? env.KUBE_CONFIG_PATHS?.split(path.delimiter)

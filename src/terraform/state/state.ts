@@ -108,7 +108,7 @@ export function parseState(text: string): State {
   return { lineage, serial, instances, marked, outputs, note }
 }
 
-/** What a state has to lose: its managed objects by address, and its outputs as `output.NAME`. */
+/** A state's managed objects by address, and its outputs as `output.NAME`. No data sources. */
 export function recordsOf({ instances, outputs }: State): Map<string, StateRecord[]> {
   const records = new Map<string, StateRecord[]>()
   for (const { address, mode, values, tainted, deposed } of instances) {
@@ -127,7 +127,7 @@ export function isOutput(name: string): boolean {
 /** A change to one instance, as the state file has it. */
 export type InstanceEdit = (instance: InstanceJson) => void
 
-/** The provider fills in a missing identity at the next refresh. */
+/** Removes an identity of nulls. The provider fills in a missing identity at the next refresh. */
 export const dropNullIdentity: InstanceEdit = (instance) => {
   if (hasNullIdentity(instance)) delete instance.identity
 }
@@ -141,7 +141,9 @@ export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
   }
 }
 
-/** Sets attributes to a plan's values. A dynamic one that has no value yet must come with its type. */
+/**
+ * Sets attributes to planned values. For a dynamic attribute that is null, pass `{ value, type }`.
+ */
 export function setAttributes(values: Record<string, unknown>): InstanceEdit {
   return ({ attributes }) => {
     if (!attributes) return
@@ -175,7 +177,7 @@ function hasNullIdentity({ identity }: InstanceJson): boolean {
   return fields.length > 0 && fields.every((value) => value === null)
 }
 
-/** The attributes as a plan has them. */
+/** The attributes in a plan's format, where dynamic values are not wrapped with their types. */
 function valuesOf({ attributes }: InstanceJson): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(attributes ?? {}).map(([name, one]) => [name, isDynamic(one) ? one.value : one]),

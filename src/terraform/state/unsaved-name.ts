@@ -1,4 +1,4 @@
-// The name of a file of unsaved state says which stack it is for. Its origin is what proves that.
+// An unsaved state's file name suggests its stack. Only the `Origin` inside the file proves it.
 import { createHash } from 'node:crypto'
 
 const [ENCRYPTED, PLAIN] = ['state.encrypted', 'errored.tfstate']
@@ -6,8 +6,8 @@ const [ENCRYPTED, PLAIN] = ['state.encrypted', 'errored.tfstate']
 const LONGEST = 200
 
 /**
- * Such as `live+app.state.encrypted`. `directory` is relative to the workspace, and undefined for the
- * run's own stack. An artifact takes few punctuation marks, and leaves out hidden files.
+ * Such as `live+app.state.encrypted`. `directory` is relative to the workspace, and undefined for
+ * the run's own stack. It is escaped, since artifacts reject some punctuation and skip dotfiles.
  */
 export function unsavedName(directory: string | undefined, isEncrypted: boolean): string {
   const ending = isEncrypted ? ENCRYPTED : PLAIN
