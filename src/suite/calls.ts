@@ -9,15 +9,15 @@ import { Traces } from './traces.js'
 
 /** Brings the records of a suite's shimmed calls into the record of the run. */
 export class Calls extends Relay {
-  /** A test binary that has made a call stops at its first failure. */
+  /** Set if any call came from a test binary that stops at its first failure (`-failfast`). */
   failsFast = false
-  /** The failures since the last `endAttempt`, which finds their tests. */
+  /** The failures recorded since the last `endAttempt`, which assigns them to their tests. */
   private readonly relayed: { failure: FailureRef; caller: Caller }[] = []
   private readonly unrecovered: { failure: CallFailure; caller: Caller }[] = []
 
   /**
-   * The failures that calls have ended with since the last time. A test may have expected them.
-   * `tests` has the test that the suite's output gives for a call, by the call's `id`.
+   * Returns the calls' unrecovered failures since the last attempt. A test may have expected them.
+   * `tests` maps a call's `id` to the test that the suite's output attributes it to.
    */
   endAttempt(tests?: ReadonlyMap<string, string>): { unrecovered: CallFailure[]; traces: Traces } {
     const traces = new Traces(this.traces.splice(0))
@@ -43,7 +43,7 @@ export class Calls extends Relay {
     this.failsFast ||= caller.failsFast === true
     const place = `Terraform ran in ${directory}.`
     const wasInterrupted = stop?.kind === 'cancelled'
-    // No test can have expected what the run's own interrupt left, such as unsaved state.
+    // If the run itself was cancelled, no test expected the result, so record failures at once.
     const isCut = wasInterrupted && this.run.runtime.cancel.aborted
     const isEffect = (one: FailureRecord) => wasInterrupted && isOfInterrupt(one, failedEarlier)
 
@@ -79,7 +79,7 @@ export class Calls extends Relay {
   }
 }
 
-/** Whether an interrupted call has this error only for that, and its resource is not to blame. */
+/** Whether the interrupt alone caused this failure of an interrupted call. */
 function isOfInterrupt(failure: FailureRecord, failedEarlier: readonly string[] = []): boolean {
   const { address, status, recovery } = failure
   if (status === 'recovered' || recovery !== null || failure.class === 'state-unsaved') return false

@@ -1,4 +1,4 @@
-// Puts shims in place of the engines, for a command that calls them.
+// Installs shims that stand in for `terraform` and `tofu` on a suite's PATH.
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync } from 'node:fs'
 import path from 'node:path'
@@ -20,7 +20,7 @@ const HARMLESS = "'' | version | show | validate | fmt | graph | providers | met
 export interface Shims {
   /** To go first on `PATH`. */
   directory: string
-  /** What the command line of each running launcher holds, and no other does. */
+  /** A string in the command line of every running launcher, and of no other process. */
   mark: string
   exchange: string
 }
@@ -46,7 +46,7 @@ export function installShims(run: Run, engines: ReadonlyMap<string, string>): Sh
   shareSettings(exchange, run)
   mkdirSync(callsIn(exchange))
   execFileSync('mkfifo', ['-m', '600', bellIn(exchange)])
-  // A cleanup must know of every call, and a unit must never be applied unguarded.
+  // TF_RECOVER_SHIM=off is ignored with cleanup, which must see every call, and for Terragrunt.
   const mayBeOff = command === 'run' && !settings.cleanup
   for (const [name, file] of engines) {
     const real = `exec ${shellWord(file)} "$@"`
@@ -60,13 +60,16 @@ export function installShims(run: Run, engines: ReadonlyMap<string, string>): Sh
       ...(command === 'run' ? passPlainOutput(real) : []),
       ...handOver(callsIn(exchange), bellIn(exchange), file),
     ])
-    // A tf-recover that the suite itself starts steps around a wrapper that has this beside it.
+    // `findExecutable` prefers `NAME-bin`, so a tf-recover that the suite starts bypasses the shim.
     writeScript(path.join(directory, `${name}-bin`), [...leavePath(directory), real])
   }
   return { directory, mark: `${directory}/`, exchange }
 }
 
-/** Only what Terragrunt reads of a dependency, or a script hands on, is of interest. */
+/**
+ * Lets `output` bypass the run, unless it is in a Terragrunt unit or has `-raw`: those pass values
+ * on.
+ */
 function passPlainOutput(real: string): string[] {
   return [
     `case $tf_recover_word$PWD in output*/.terragrunt-cache/*) ;; output/*)`,
@@ -75,7 +78,9 @@ function passPlainOutput(real: string): string[] {
   ]
 }
 
-/** So that a version manager or a provisioner that calls `terraform` in turn gets the real one. */
+/**
+ * Removes the shims from PATH, so that a version manager or provisioner gets the real `terraform`.
+ */
 function leavePath(directory: string): string[] {
   const entry = shellWord(`:${directory}:`)
   return [
@@ -86,18 +91,18 @@ function leavePath(directory: string): string[] {
   ]
 }
 
-/** By name. One that is not installed gets no shim, since callers choose by what is there. */
+/** The executables on PATH, by name. A missing one gets no shim: callers pick by what exists. */
 export function enginesOnPath({ settings, runtime }: Run): Map<string, string> {
   const engines = new Map<string, string>()
   for (const name of ['terraform', 'tofu']) {
-    // The other may be enough.
+    // One of the two may be missing.
     const [, file] = attempt(() => findExecutable(name, settings.root, runtime.env))
     if (file) engines.set(name, file)
   }
   return engines
 }
 
-/** Those on `PATH`, and the one that `tool` names. */
+/** The executables on `PATH`, and the one that `tool` names. */
 export async function findEngines(run: Run): Promise<Map<string, string>> {
   const { settings, ledger, runtime } = run
   const engines = enginesOnPath(run)

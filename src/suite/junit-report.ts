@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 
-/** Terraform writes one for each test file. An error's text is in CDATA, and may look like a tag. */
+/** A `<testsuite>`, one for each test file. Error text is in CDATA, and may look like a tag. */
 const SUITE = /<testsuite name="([^"]*)"(?:<!\[CDATA\[[^]*?\]\]>|[^])*?<\/testsuite>/g
 
-/** Keeps the report of `-junit-xml` whole while `rerun` overwrites it with some of its files. */
+/** Merges a rerun's `-junit-xml` report, which has only the rerun files, into the earlier one. */
 export async function keepingReport<T>(
   file: string | undefined,
   rerun: () => Promise<T>,
@@ -17,7 +17,7 @@ export async function keepingReport<T>(
   }
 }
 
-/** Each test file has its latest result. */
+/** The earlier report, with each test file's result replaced by the later one, if any. */
 export function mergeReports(earlier: string, later: string): string {
   const latest = new Map([...later.matchAll(SUITE)].map(([suite, name]) => [name, suite]))
   return earlier.replace(SUITE, (suite, name: string) => latest.get(name) ?? suite)

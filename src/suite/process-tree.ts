@@ -27,19 +27,19 @@ export class ProcessTree {
   private readonly awaited = new Set<number>()
 
   constructor(
-    /** It leads a session of its own. */
+    /** The PID of the suite's shell, which leads its own session. */
     private readonly root: number,
-    /** What the command line of a shim holds. */
+    /** A string that every shim's command line contains. */
     private readonly shimMark: string,
     private readonly system: System,
-    /** It may still be at work on a call whose launcher is gone. */
+    /** The server may still be working on a call whose launcher has ended. */
     private readonly server: { isBusy: boolean; interrupt(launcher: number): void },
   ) {}
 
   /**
-   * Interrupts every process once, and resolves when none is left. Terraform gets all the time that
-   * it needs, and no other signal. The rest are ended once it has finished and `graceMs` is over.
-   * With `wasInterrupted`, another process has sent the interrupts.
+   * Interrupts every process once, and resolves when all have ended. Terraform gets no other
+   * signal, however long it takes. The rest are killed once it has finished and `graceMs` is over.
+   * `wasInterrupted` means that another process has already sent the interrupts.
    */
   async end(graceMs: number, cutOff: AbortSignal, wasInterrupted = false): Promise<void> {
     const { clock } = this.system
@@ -52,7 +52,7 @@ export class ProcessTree {
       const guarded = withDescendants(shims, all)
       const others = all.filter((one) => !guarded.has(one))
       const engines = others.filter(({ command }) => ENGINE.test(command))
-      // The run interrupts a shim's Terraform itself.
+      // Do not signal a shim's Terraform here: the server interrupts it.
       for (const one of guarded) {
         if (one.pid === one.group && !shims.includes(one)) this.interrupted.add(one.group)
       }
@@ -93,7 +93,7 @@ export class ProcessTree {
   }
 
   private interruptGroups(others: readonly Process[], engines: readonly Process[]): void {
-    // Whoever gives Terraform a group of its own does so to pass signals on itself.
+    // A parent that gives Terraform its own process group forwards signals to it itself.
     const managed = engines.filter(({ pid, group }) => pid === group && pid !== this.root)
     const below = withDescendants(engines, others)
     for (const one of others) {
@@ -112,12 +112,15 @@ export class ProcessTree {
     this.interrupted.add(group)
   }
 
-  /** A shim counts any number of interrupts as one. A `destroy` that starts later is clean-up. */
+  /**
+   * Interrupts a shim, which ignores repeats. A `destroy` that starts later is cleanup, and is
+   * spared.
+   */
   private tell({ pid, command }: Process, isFirst: boolean): void {
     const isCleanUp = !isFirst && !this.awaited.has(pid) && / -?destroy( |$)/.test(command)
     if (isFirst || isCleanUp) this.awaited.add(pid)
     if (!isFirst && this.awaited.has(pid)) return
-    // It may have yet to hand its call over.
+    // Signal the shim as well as the server: the shim may not have handed over its call yet.
     this.system.signal(pid, 'SIGINT')
     this.server.interrupt(pid)
   }

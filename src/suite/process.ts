@@ -27,7 +27,7 @@ export interface ShimmedCommand {
   shims: Shims
   relay: Relay
   serve: Serve
-  /** Reads the next lines of its output, and returns those to show. */
+  /** Reads the next lines of the command's output, and returns those to show. */
   read(lines: string[]): string[]
 }
 
@@ -39,7 +39,9 @@ const TICK_MS = 50
 /** More batches of lines than a pipe and its reader can hold. */
 const MOST_BEHIND = 8
 
-/** Runs the command to its end, and with it every process that it started. Its calls are entered. */
+/**
+ * Runs the command, and ends every process that it started. Its calls are recorded in the ledger.
+ */
 export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exit> {
   const { settings, ledger } = run
   const { scratch, clock, cancel, cutOff, log } = run.runtime
@@ -49,7 +51,7 @@ export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exi
   const args = [...(bash ? ['-o', 'pipefail'] : []), '-e', '-c', script]
   const { output, input } = await openPipe(scratch.file('output'))
   let delivery = Promise.resolve()
-  // What the command has printed before a call is read, and shown, before that call is served.
+  // Show what the command printed before a call first, so that the log stays in order.
   const server = new Server(relay, async (request) => {
     for (let turn = 0, last; last !== delivery && turn < MOST_BEHIND; turn++) {
       await (last = delivery).catch(() => undefined)
@@ -61,7 +63,7 @@ export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exi
     cwd: settings.directory,
     env: { ...command.env, PATH },
     stdio: ['ignore', input, input],
-    // In a session of its own, a terminal's Ctrl-C does not reach it as well as ours.
+    // A separate session keeps a terminal's Ctrl-C from interrupting the command twice.
     detached: true,
   })
   closeSync(input)
@@ -76,7 +78,7 @@ export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exi
   const reading = (async () => {
     const pacer = new Pacer()
     for await (const lines of readLines(untilClosed(output), 'utf-8')) {
-      // A shim that is blocked on a full pipe could not end.
+      // After a cancellation, stop waiting for the log: a shim blocked on a full pipe cannot end.
       await (delivery = untilAborted(deliver(lines), cancel))
       if (pacer.isDue) await pacer.pause()
     }
@@ -110,7 +112,7 @@ export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exi
   }
 }
 
-/** For a command whose run has ended in another process. Finishes its calls, and ends the rest. */
+/** For a post step: finishes the calls of an earlier process's command, and ends its processes. */
 export async function finishCalls<R extends Relay>(
   { settings, ledger, runtime: { clock, cutOff, log } }: Run,
   relayFor: (exchange: string) => R,
@@ -120,11 +122,11 @@ export async function finishCalls<R extends Relay>(
   if (!started) return undefined
   const { pid, mark, exchange } = started
   const relay = relayFor(exchange)
-  // One that goes on could apply again while its stacks are being destroyed.
+  // With cleanup, wait for the suite too: it could apply while its stacks are being destroyed.
   const isAwaited = (one: Process) =>
     one.command.includes(mark) ||
     (settings.cleanup && one.session === pid && hasOnPath(one, exchange))
-  // With no launcher left, the suite's process id may be another's by now.
+  // If none of these is left, the suite's PID may have been reused, so it is not signalled.
   const isThere = listProcesses().some(isAwaited)
   const server = new Server(relay, (request) => serve(relay, request))
   if (isThere || server.isBusy) log.info('Waiting for the calls to Terraform to end.')

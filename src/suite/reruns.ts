@@ -17,9 +17,9 @@ const isOfProvisioner = ({ message }: TestFailure) => isProvisionerError({ summa
 
 /** The failures of a command whose only recovery is to wait and run it again. */
 export class Reruns {
-  /** The latest of each. One that comes back keeps its `id`. */
+  /** The latest occurrence of each failure. A failure that recurs keeps its `id`. */
   private readonly known = new Map<string, Noted>()
-  /** Those that the current attempt is made for. */
+  /** The failures that the current attempt is retrying. */
   private retried: readonly Noted[] = []
 
   constructor(
@@ -41,10 +41,10 @@ export class Reruns {
     return result
   }
 
-  /** Enters what one attempt ended with. */
+  /** Records one attempt's failures in the ledger. */
   note(failures: readonly TestFailure[]): Noted[] {
     const { ledger } = this.run
-    // Evidence can give one error different classes, and a flake must not overwrite the other.
+    // The key includes the class: one error can get two, and a flake must not replace the other.
     const keyOf = (one: TestFailure) =>
       `${one.test ?? one.stack ?? ''} ${one.class} ${fingerprint(one)}`
     const ofScripts = [...this.known.values()].filter(isOfProvisioner).map(({ address }) => address)
@@ -112,7 +112,7 @@ export class Reruns {
     for (const failure of retried) run.ledger.about(failure, { type: 'time-spent', seconds })
   }
 
-  /** Marks failures as final, because of those among them that waiting does not cure. */
+  /** Marks all these failures as final, because waiting does not cure at least one of them. */
   refuse(failures: readonly Noted[], hazard: Reason = reason('rerun-unproven')): void {
     const barred = refusalOf(reason('rerun-barred-by-another'))
     for (const failure of failures) {
@@ -122,7 +122,7 @@ export class Reruns {
     }
   }
 
-  /** The end of a run that has failed. A flake is named only if nothing worse happened. */
+  /** The `Halt` for a failed run. It names a flake as the cause only if nothing worse happened. */
   halt(): Halt {
     const { ledger } = this.run
     const ids = new Set(openFailures(ledger).flatMap((one) => (one.isStopped ? one.id : [])))

@@ -18,7 +18,7 @@ import { serveCall } from './serve.js'
 import type { TestFailure } from './test-failure.js'
 import { warnOfLeftovers, warnOfMocks, warnOfUnsavedState } from './warnings.js'
 
-/** It rejects with a `Halt` if the run is to fail. */
+/** Rejects with a `Halt` if the run is to fail. */
 export async function runSuite(run: Run): Promise<void> {
   const shims = installShims(run, await findEngines(run))
   await withCleanup(run, shims.exchange, () => runWithReruns(run, shims))
@@ -37,7 +37,7 @@ async function runWithReruns(run: Run, shims: Shims): Promise<void> {
   const reruns = new Reruns(run, 'the tests')
   let flakes: Noted[] = []
   let failedTests: string[] = []
-  /** The Go packages that the last run of the whole suite came to. */
+  /** The Go packages that the last run of the whole suite reached. */
   let packages = new Set<string>()
   const isToldToFailFast = FAILS_FAST.test(`${script} ${env.GOFLAGS ?? ''}`)
 
@@ -63,7 +63,7 @@ async function runWithReruns(run: Run, shims: Shims): Promise<void> {
     if (exit === 0 || cancel.aborted) warnOfLeftovers(run, cancel.aborted)
     cancel.throwIfAborted()
     const unsaved = unrecovered.filter((one) => one.class === 'state-unsaved')
-    // No test expects this, and one that ignores the error of its `destroy` would hide it.
+    // Unsaved state fails even a passing suite: a test may have ignored its `destroy`'s error.
     if (exit === 0 && isUnsaved(ledger) && unsaved.length > 0) {
       await reruns.prepare(reruns.note(unsaved))
     }
@@ -89,7 +89,9 @@ async function runWithReruns(run: Run, shims: Shims): Promise<void> {
   }
 }
 
-/** The rule's advice is to set the input. Where it is set, the call was one that is not staged. */
+/**
+ * Replaces the advice to raise `max-stages` if it is already set, since this call was not staged.
+ */
 function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFailure {
   const isMoot =
     maxStages > 1 && failure.nextStep?.code === 'by-rule' && advisesStages(failure.rule)
@@ -97,7 +99,7 @@ function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFa
   return { ...failure, nextStep: wordAdvice(advice('apply-without-saved-plan')), lastingFix: null }
 }
 
-/** Finishes such a run after its own process has ended. */
+/** Finishes a `command: run` run, and its cleanup, after the run's own process has ended. */
 export async function finishSuite(run: Run): Promise<void> {
   await withCleanup(run, run.ledger.all('suite-started').at(-1)?.exchange, async () => {
     const calls = await finishCalls(

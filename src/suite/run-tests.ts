@@ -84,7 +84,7 @@ async function testWithReruns(run: TestRun, watch: WatchTests): Promise<void> {
   if (openFailures(ledger).some(({ isStopped }) => isStopped)) throw reruns.halt()
 }
 
-/** By file. The key is undefined if Terraform failed as a whole, so that all is still to do. */
+/** Failures by test file. The key is undefined if the whole command failed, and must run again. */
 async function failuresByFile(
   run: TestRun,
   { exit, errors, files }: Result & Pick<TestResults, 'files'>,
@@ -135,7 +135,7 @@ async function failuresIn(run: TestRun, test: string, file: FileResult): Promise
   const failures = await mapAsync(file.errors, async ({ diagnostic, isAssertion }) => {
     const found = await find(run, diagnostic)
     if (isAssertion) return { ...failedAssertion(found.message, test), location: found.location }
-    // Cleanup removes what a failed write has left, but only if that is in state.
+    // `test` cleans up only what is in state, so a write that may have left an orphan bars a rerun.
     const isOrphaning = mayHaveOrphaned({ diagnostic, class: found.class, circumstances: {} })
     return { ...found, test, forbidsRerun: isOrphaning || undefined }
   })

@@ -1,4 +1,4 @@
-// What becomes of each call of a suite or a script.
+// Routes each call from a suite or a script: to the engine, or straight to Terraform.
 import { placeOf } from './exchange/place.js'
 import { applyInPlace, withFilesRead } from './shim/apply.js'
 import { captureOutput } from './shim/capture-output.js'
@@ -11,7 +11,7 @@ export async function serveCall(request: Request): Promise<number> {
   const { call, env, relay } = request
   if (!relay.run.settings.cleanup) return route(request)
   const { watchCall } = await import('./cleanup/watch.js')
-  // The destroy needs the variables too, and a pipe can be read only once.
+  // Copy variable files that are pipes first, because cleanup's destroy needs them too.
   const takesFiles =
     call.subject === 'apply' || call.subject === 'destroy' || call.command === 'test'
   const read = takesFiles ? await withFilesRead(request) : request
@@ -28,7 +28,7 @@ async function route(request: Request): Promise<number> {
     const { name, isUnit } = placeOf(directory, settings.directory)
     if (isUnit) requireCurrentInputs(request, name)
   }
-  // A cancelled step has seconds left. Only a Terraform of the suite's own is sure to get to its end.
+  // A cancelled step has only seconds left. Terraform run by the launcher can outlive it.
   const isLate = ledger.all('run-interrupted').some(({ isCancel }) => isCancel)
   if (call.kind !== 'apply' || (isLate && !launcher.isInherited)) return passOn(request)
   const read = await withFilesRead({ ...request, call })

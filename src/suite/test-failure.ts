@@ -18,7 +18,7 @@ export interface TestFailure extends Pick<
 > {
   /** The test, or the test file, that it happened in. */
   test?: string
-  /** Which of a script's stacks it is of. */
+  /** The stack that failed, in a script with several. */
   stack?: string
 }
 
@@ -44,7 +44,7 @@ export function testFailureOf(
   circumstances: Circumstances,
 ): TestFailure {
   const message = describeDiagnostic(diagnostic)
-  // Its message is the test's own, and may quote any error.
+  // An assertion's message is the test's own and may quote any error, so it is not classified.
   if (diagnostic.summary === 'Test assertion failed') return failedAssertion(message)
   const { advice: byRule, ...classification } = classify(diagnostic, circumstances)
   const resource = resourceOf(diagnostic.address ?? '')

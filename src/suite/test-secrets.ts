@@ -8,7 +8,9 @@ import type { Block } from '../terraform/hcl/parser.js'
 
 const TEST_FILE = /\.(tf|tofu)test\.hcl$/
 
-/** The values that test files give to sensitive variables. No plan or state of a test can be read. */
+/**
+ * The values that test files give to sensitive variables. A test's plans and state cannot be read.
+ */
 export async function secretsOfTests({ settings, stack }: StackRun): Promise<string[]> {
   const configuration = await stack.sources.configuration()
   const { hcl } = configuration
@@ -27,7 +29,7 @@ export async function secretsOfTests({ settings, stack }: StackRun): Promise<str
 }
 
 function testFilesIn(folder: string): string[] {
-  // Tests need not have a folder of their own.
+  // The test directory may not exist.
   const [, names] = attempt(() => readdirSync(folder))
   return (names ?? []).filter((name) => TEST_FILE.test(name)).map((name) => path.join(folder, name))
 }

@@ -1,7 +1,7 @@
 import { reason, type Reason } from '../messages/reasons.js'
 import type { Hazard, PrintedError, Trace } from './exchange/messages.js'
 
-/** What the calls of one run of a suite have left, once later destroys are allowed for. */
+/** What the calls of one run of a suite left behind, less what later destroys removed. */
 export class Traces {
   private readonly calls: Trace[]
 
@@ -11,12 +11,12 @@ export class Traces {
     this.calls = sent.filter(({ id, isOver }) => isOver ?? !ended.has(id))
   }
 
-  /** The errors of the calls that passed through. Their hazards say more than their words can. */
+  /** The errors of calls that passed through. Their hazards, not their text, decide on a rerun. */
   get captured(): PrintedError[] {
     return this.calls.flatMap(({ errors }) => errors)
   }
 
-  /** The suite may have sent the lines that say so elsewhere than the error. */
+  /** Whether any call suppressed a provisioner's output. The suite's own log may not show that. */
   get hasSuppressed(): boolean {
     return this.calls.some(({ hasSuppressed }) => hasSuppressed)
   }

@@ -15,7 +15,7 @@ const MOST_LISTED = 50
  * cut short, after any call: a test that is ended does not run its deferred `destroy`.
  */
 export function warnOfLeftovers({ settings, ledger }: Run, isCutShort: boolean): void {
-  // The cleanup says what became of each.
+  // With cleanup, its report covers each leftover stack.
   if (settings.cleanup) return
   const latest = new Map(
     ledger.all('stack-left').map((stack) => [`${stack.directory}\0${stack.lineage ?? ''}`, stack]),

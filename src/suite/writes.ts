@@ -1,4 +1,4 @@
-// What an error shows of the write that it is about, where the engine has not carried that out.
+// Infers from an error's text what a write did, for calls that the engine did not carry out.
 import { effectOf } from '../diagnose/effect.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from '../diagnose/message.js'
 import type { Circumstances, Diagnostic, FailureClass } from '../diagnose/types.js'
@@ -32,7 +32,9 @@ export function mayBeOfWrite(error: ReadError): boolean {
   )
 }
 
-/** A provisioner has run, even if the delete that it comes before was never sent. */
+/**
+ * Whether the write had no effect. Never true of a provisioner's error, since the script has run.
+ */
 export function wasRefused(error: ReadError): boolean {
   const { diagnostic, circumstances } = error
   if (isProvisionerError(diagnostic)) return false
@@ -41,10 +43,10 @@ export function wasRefused(error: ReadError): boolean {
   return effectOf(diagnostic, { class: error.class, operation, resourceType }) === 'refused'
 }
 
-/** Whether the resource stands for no object. */
+/** Whether the resource exists only in state, as `terraform_data` does. */
 export const hasNoObject = (address = '') => isOnlyInState(resourceOf(address)?.type ?? '')
 
-/** Whether a provisioner has failed on such a resource. It may run once more. */
+/** Whether a provisioner failed on a resource that exists only in state. It may run once more. */
 export function isBareScript({ diagnostic }: ReadError): boolean {
   return isProvisionerError(diagnostic) && hasNoObject(diagnostic.address)
 }
@@ -57,9 +59,9 @@ function operationOf(error: ReadError): string | undefined {
 }
 
 /**
- * Whether an error that is known only from a log proves that a fresh apply is harmless. State is not
- * seen, so the words must be of the create or the delete itself: a later call that is refused leaves
- * the object tainted. An update never does, since a provider may save values that it has not sent.
+ * Whether an error's text alone proves that a fresh apply is harmless. The create or delete itself
+ * must have been refused: a later refused call leaves the object tainted. An update never
+ * qualifies, since a provider may save values that it has not sent.
  */
 export function provesRepeatable(error: ReadError): boolean {
   if (!mayBeOfWrite(error) || isBareScript(error)) return true
@@ -67,7 +69,7 @@ export function provesRepeatable(error: ReadError): boolean {
   return wasRefused(error) && (isOfItself || operationOf(error) === 'delete')
 }
 
-/** Whether it may have left an object that is in no state, which no cleanup then removes. */
+/** Whether the failed write may have left an object outside state, which no cleanup removes. */
 export function mayHaveOrphaned(error: ReadError): boolean {
   if (!mayBeOfWrite(error) || isProvisionerError(error.diagnostic)) return false
   return !wasRefused(error) && (operationOf(error) ?? 'create') === 'create'

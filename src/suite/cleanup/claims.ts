@@ -1,8 +1,8 @@
-// Works out, from the notes of a suite's calls, which objects are the suite's to destroy. It does no I/O.
+// Works out from the notes of a suite's calls which objects cleanup may destroy. It does no I/O.
 //
-// A claim follows one state from call to call, by its lineage and serial. An object is the suite's if
-// that state was seen empty, a call of the suite created the object, and every write since was the
-// suite's too. Whatever breaks that chain leaves a doubt, and a state in doubt is never destroyed.
+// A claim follows one state from call to call, by lineage and serial. An object belongs to the
+// suite if the state was once seen empty, a call of the suite created the object, and only the
+// suite has written the state since. Any gap in that chain sets `doubt`, which rules out a destroy.
 import { partition, uniq } from 'es-toolkit/array'
 import { groupsOf } from '../../support/groups.js'
 import { blockOf } from '../../terraform/address.js'
@@ -11,31 +11,31 @@ import type { End, Note, Reading, Start } from './notes.js'
 
 export interface NotedCall extends Start {
   id: string
-  /** The addresses whose creates it began, and those of them that it finished. */
+  /** The addresses whose creates the call began. `finished` has those that completed. */
   created: string[]
   finished: string[]
   takenOver: string[]
-  /** When it was last seen to begin a write, and so to hold the lock. */
+  /** When the call last began a write, which proves that it held the lock then. */
   wroteAt?: number
   launches: Launch[]
-  /** Missing if it is running, or was killed with its shim. */
+  /** Missing if the call is still running, or was killed together with its shim. */
   end?: End
 }
 
 export type Doubt = 'had-objects' | 'start-unknown' | 'written-by-another' | 'end-unknown'
 
 export interface Claim {
-  /** That of its first call. */
+  /** The ID of the claim's first call. */
   id: string
   last: NotedCall
-  /** The last apply that got as far as writing, whose files and variables the destroy is to have. */
+  /** The last apply that began to write. The destroy uses its files and variables. */
   apply?: NotedCall
-  /** State as it was last read. It is from before `last` unless that is `isSettled`. */
+  /** The last reading of state. It is from before the `last` call, unless `isSettled`. */
   seen: Reading
   isSettled: boolean
-  /** The addresses in `seen` whose objects the suite has made. */
+  /** The addresses in `seen` whose objects the suite created. */
   own: string[]
-  /** Those whose objects the suite has made, or may have, and that state has lost or never had. */
+  /** The addresses whose objects the suite may have created, and that are not in state. */
   lost: string[]
   doubt?: Doubt
 }
@@ -47,7 +47,7 @@ export const addressesIn = ({ objects }: Reading) => uniq(objects.map(({ address
 export const isSameState = (a: Reading, b: Reading) =>
   a.lineage === b.lineage && a.serial === b.serial
 
-/** In the order in which they began. */
+/** The calls that the notes describe, in the order in which they began. */
 export function callsIn(notes: readonly Note[]): NotedCall[] {
   const calls = groupsOf(notes, ({ id }) => id).flatMap((own): NotedCall[] => {
     const started = own.find((note) => note.kind === 'started')
@@ -67,12 +67,12 @@ export function callsIn(notes: readonly Note[]): NotedCall[] {
   return calls.sort((a, b) => a.at - b.at)
 }
 
-/** The states that the suite has applied to, in the order in which it began to fill them. */
+/** A claim for each state that the suite has applied to, in the order of their first calls. */
 export function claimsOf(calls: readonly NotedCall[]): Claim[] {
   let claims: Claim[] = []
   for (const call of calls) {
     const { before, end } = call
-    // As when its backend is away, or was never initialized.
+    // The call failed before any write, as when its backend is unreachable or not initialized.
     const isIdle = end?.how === 'failed' && call.wroteAt === undefined
     if (isIdle && !(before && end.after)) continue
     const earlier = claimOf(call, claims)
@@ -85,7 +85,7 @@ export function claimsOf(calls: readonly NotedCall[]): Claim[] {
   return claims.filter(({ apply }) => apply)
 }
 
-/** A test may move its directory, or make a new one at the same path. */
+/** The claim that a call continues. A path is not enough: a test may move or reuse a directory. */
 function claimOf({ place, before, stateFile }: NotedCall, claims: readonly Claim[]) {
   const hasObjects = before !== undefined && before.objects.length > 0
   const follows = ({ seen, isSettled }: Claim) =>
@@ -106,14 +106,14 @@ function begin(earlier: Claim | undefined, call: NotedCall): Claim {
   if (!earlier) return isEmpty ? fresh : { ...fresh, doubt: 'had-objects' }
   const known = { ...caughtUp(earlier, before), ...last, seen: before }
   if (!isEmpty || known.doubt === 'had-objects') return known
-  // A state that is empty again starts afresh, with a new turn to be destroyed.
+  // An emptied state starts a new claim, which goes to the end of the list.
   const wasDeleted = earlier.isSettled && earlier.seen.lineage !== before.lineage
   return { ...fresh, lost: [...known.lost, ...(wasDeleted ? earlier.own : [])] }
 }
 
 /**
- * The claim once state has been read as `now`, with no call of the suite's since its last. If that
- * call's end was not seen, `now` stands for it only where nobody else can have written.
+ * Updates a claim with a reading of state, `now`, taken after its last call. If that call's end was
+ * not seen, `now` is trusted only if nobody else could write: state is local or still locked.
  */
 export function caughtUp(claim: Claim, now: Reading, isStillLocked = false): Claim {
   const { isSettled, seen, last, doubt } = claim
@@ -146,15 +146,15 @@ function settle(claim: Claim, after: Reading): Claim {
   }
 }
 
-/** Whether state may still have an object, or lack one, that a call of the suite has written. */
+/** Whether a claim needs cleanup: the suite's objects may remain, in state or outside it. */
 export function isOpen({ isSettled, seen, own, lost, doubt, last }: Claim): boolean {
   if (!isSettled || lost.length > 0 || last.end?.isUnsaved) return true
   return doubt ? seen.objects.length > 0 : own.length > 0
 }
 
-/** The lock that its last call has left, if that was killed while it was seen to hold one. */
+/** The lock that a claim's last call left, if the call was killed after it began to write. */
 export function leftLockOf({ last: { end, at, wroteAt, isLockless, launches } }: Claim) {
-  // Without its process, nothing shows that a Terraform whose shim was killed has ended too.
+  // Terraform can outlive a killed shim. Without its launch record, nothing shows that it ended.
   const isDead = end ? end.how === 'killed' : launches.length > 0
   if (!isDead || isLockless || wroteAt === undefined) return undefined
   return {
@@ -166,8 +166,8 @@ export function leftLockOf({ last: { end, at, wroteAt, isLockless, launches } }:
 }
 
 /**
- * Sorts the objects of a settled claim. A destroy takes with it all that depends on its targets, so
- * one of the suite's own is `held` if an object that is `spared` depends on it.
+ * Splits a settled claim's objects: `doomed` are to be destroyed, and `spared` are not the suite's.
+ * `held` are the suite's, but destroying them would also destroy a spared dependent.
  */
 export function sortObjects({ seen, own }: Claim) {
   const mine = new Set(own)

@@ -1,5 +1,5 @@
-// `cleanup: true`. Once the tests are over, has each stack that they left destroyed, the latest first.
-// Each destroy is a process of its own, so a post step can wait for one, and go on with the rest.
+// `cleanup: true`. After the tests, destroys each stack that they left, the latest first. Each
+// destroy runs in its own process, so a post step can wait for it and then do the rest.
 import { spawn } from 'node:child_process'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -27,13 +27,13 @@ import { notes, results, type Result } from './notes.js'
 
 const POLL_MS = 100
 
-/** With these, a destroy could take what is not the suite's, so none is advised. */
+/** For these reasons no destroy is advised: it could delete objects that are not the suite's. */
 const IN_DOUBT = new Set<ReasonCode | undefined>([
   'cleanup-start-unknown',
   'cleanup-end-unknown',
   'cleanup-written-by-another',
 ])
-/** With these, a destroy of the state would not do. */
+/** For these reasons the objects must be deleted by hand: a destroy would not be enough. */
 const BEYOND_DESTROY = new Set<ReasonCode | undefined>([
   'cleanup-not-in-state',
   'cleanup-needed-by-spared',
@@ -41,8 +41,8 @@ const BEYOND_DESTROY = new Set<ReasonCode | undefined>([
 ])
 
 /**
- * Runs the tests, and then cleans up after them. Their own failure stays the run's. If they have
- * passed, the run fails unless all that they made is gone.
+ * Runs the tests, then cleans up. If the tests fail, that remains the run's error. If they pass,
+ * the run still fails unless everything that they created is gone.
  */
 export async function cleaningUp(run: Run, exchange: string, tests: () => Promise<void>) {
   try {
@@ -63,7 +63,7 @@ async function cleanUp(run: Run, exchange: string): Promise<number> {
     .filter(isOpen)
     .reverse()
   const open = claims.filter(({ id }) => !reported(id)?.isFinal)
-  // This process may be ended before it comes to them.
+  // Record every stack as unfinished first, in case this process is killed before reaching it.
   for (const claim of open) {
     const soFar = { ...resultSoFar(exchange, claim), obstacle: reason('cleanup-under-way') }
     const entry = { ...entryOf(run, claim, soFar), status: 'unfinished' } as const
@@ -90,7 +90,7 @@ function obstacleOf({ doubt, last, apply }: Claim): Reason | undefined {
   return last.end?.isUnsaved ? reason('cleanup-state-unsaved') : apply?.end?.obstacle
 }
 
-/** Undefined if there was no time to start it, or it has died. */
+/** Destroys a claim in a child process. Undefined if time ran out before it started, or it died. */
 async function destroy(run: Run, exchange: string, claim: Claim): Promise<Result | undefined> {
   const { clock, cutOff, log, env } = run.runtime
   const args = [CLEANUP_FLAG, exchange, claim.id, frontEnd]
@@ -99,10 +99,10 @@ async function destroy(run: Run, exchange: string, claim: Claim): Promise<Result
   const hurry = () => running().forEach(({ pid }) => signalProcess(pid, HURRY_SIGNAL))
   log.group(`Cleanup of ${nameOf(run, claim.last.home)}`)
   const stopListening = onAbort(cutOff, hurry)
-  // The step that started it may have been ended since.
+  // In a post step, the destroy that the main step started may still be running.
   while (running().length > 0) await clock.sleep(POLL_MS)
   if (!mailbox.isUsed && !cutOff.aborted) {
-    // The bundle's launchers lie beside its modules.
+    // `shim.js` is next to this module in the bundle.
     const program = path.format({
       dir: path.dirname(fileURLToPath(import.meta.url)),
       base: 'shim.js',
@@ -162,13 +162,17 @@ function entryOf(run: Run, claim: Claim, { destroyed, left, spared, obstacle }: 
   }
 }
 
-/** One that is outside the workspace, as a test's copy is, goes by its whole path. */
+/**
+ * A stack's relative path, or its absolute path if it is outside the workspace, like a test's copy.
+ */
 function nameOf({ settings }: Run, home: string): string {
   const name = relativePath(settings.root, home)
   return name.startsWith('../') ? home : name
 }
 
-/** A backend keeps its state by itself, so no copy of that is left lying about in clear. */
+/**
+ * Exports a leftover state. A backend already keeps remote state, so that is never copied in clear.
+ */
 async function offerState(run: Run, exchange: string, claim: Claim, { state, obstacle }: Result) {
   if (obstacle?.code === 'cleanup-not-in-state') return null
   const isLocal = claim.last.stateFile !== undefined
@@ -203,7 +207,7 @@ function nextStepOf(run: Run, claim: Claim, result: Result, entry: Cleanup) {
     file === null
       ? advice('destroy-in-backend', targets)
       : advice('destroy-from-file', file, { isEncrypted, isOfTestFile }, targets)
-  // The commands would fail just as the cleanup has.
+  // With `prevent_destroy` still set, the advised commands would fail as the cleanup did.
   const isPrevented = result.record?.failures.some(({ rule }) => rule === PREVENT_DESTROY)
   const first = { ...advice('lift-prevent-destroy'), followedBy: commands }
   return wordAdvice(isPrevented ? first : commands, place)

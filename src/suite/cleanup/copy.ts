@@ -1,5 +1,5 @@
-// A private copy of all that an apply had, so that its stack can be destroyed after the test has
-// changed or removed its files. The copy has each file under its whole path, so relative paths hold.
+// A private copy of an apply's files, so that its stack can be destroyed after the test has changed
+// or removed them. Each file is stored under its absolute path, so relative paths work.
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
@@ -17,9 +17,9 @@ export interface Recipe extends WorkingDirectory {
   /** The real executable. */
   file: string
   cwd: string
-  /** Those that a destroy takes too. */
+  /** The apply's flags that a destroy needs too. */
   flags: Flag[]
-  /** For a state that `terraform test` has left: whose it is. */
+  /** For a state that `terraform test` left: the test file and `run` block that it belongs to. */
   testRun?: { file: string; run: string }
 }
 
@@ -35,9 +35,9 @@ interface Kept extends Recipe {
   fingerprint: string
 }
 
-/** They are large, and a stack needs none but its own data directory. They are linked to instead. */
+/** These are large, so they are symlinked. Only the stack's own data directory is copied. */
 const NOT_COPIED = /^(\.git|\.terraform|\.terragrunt-cache|node_modules)$/
-/** A file of this size is a provider or an archive, which nothing edits in place. */
+/** Files of this size are hard-linked: they are providers or archives, never edited in place. */
 const LINKED_BYTES = 1 << 20
 const DECIDES = /\.(tf|tofu|tfvars)(\.json)?$|^\.terraform\.lock\.hcl$/
 
@@ -55,7 +55,7 @@ export class StackCopy {
     return path.join(this.files, file)
   }
 
-  /** A text with the paths that people know. */
+  /** Replaces the copy's paths in a text with the original ones, which the user knows. */
   withOriginalPaths(text: string): string {
     return text.replaceAll(this.files, '')
   }
@@ -67,14 +67,14 @@ export class StackCopy {
       one,
       unlessThrown(() => fs.realpathSync(one)) ?? one,
     ])
-    // What the suite has made, it may remove again.
+    // Files that the suite created are copied too, because the suite may remove them again.
     const isNew = (file: string) =>
       bases.some((base) => isWithin(path.dirname(file), base)) &&
       (unlessThrown(() => fs.statSync(file).birthtimeMs) ?? 0) > openedAt &&
       !isWithin(this.folder, file)
     const modules = modulesOf(recipe)
     const around = [directory, ...modules].flatMap((one) => ancestorsOf(one).filter(isNew))
-    // Such as a kubeconfig, or a file of credentials.
+    // New files named in the environment or in flags, such as a kubeconfig or credentials.
     const values = [...Object.values(env), ...flags.map(({ value }) => value?.replace(/^.*?=/, ''))]
     const named = values.flatMap((value = '') =>
       path.isAbsolute(value) && isNew(value) ? value : [],
@@ -82,7 +82,7 @@ export class StackCopy {
     const all = [dataDirectory(recipe), directory, ...modules, ...around, ...named]
     const roots = uniq(all.map((one) => path.resolve(one))).filter(canBeCopied)
     fs.mkdirSync(this.files, { recursive: true, mode: 0o700 })
-    // The innermost first, since a directory around one may only link to it.
+    // Copy the innermost roots first, because an outer directory may only symlink to them.
     for (const one of roots.toSorted((a, b) => b.length - a.length)) this.copy(one, roots)
     const kept: Kept = {
       ...{ ...recipe, roots, fingerprint: fingerprintOf(recipe) },
@@ -91,7 +91,9 @@ export class StackCopy {
     fs.writeFileSync(this.recipeFile, JSON.stringify(kept), { mode: 0o600 })
   }
 
-  /** The recipe as it was noted, if the stack's own directory would still do the same with it. */
+  /**
+   * The original recipe, if the stack's own directory is unchanged and the destroy can run there.
+   */
   inPlace(): Recipe | undefined {
     const kept = this.read()
     const isThere = [kept.cwd, ...kept.roots].every((one) => fs.existsSync(one))
@@ -100,11 +102,11 @@ export class StackCopy {
       : undefined
   }
 
-  /** Makes the copy ready to be run in, and gives the recipe for that. */
+  /** Prepares the copy for running Terraform, and returns the recipe to run it with. */
   open(): Recipe {
     const kept = this.read()
     const [directory, data] = [this.pathOf(kept.directory), this.pathOf(dataDirectory(kept))]
-    // Whatever was not copied is still reached by a relative path, if it exists.
+    // Symlink whatever was not copied, so that relative paths still reach it.
     for (const above of ancestorsOf(kept.directory)) {
       for (const name of unlessThrown(() => fs.readdirSync(above)) ?? []) {
         const file = path.join(above, name)
@@ -122,7 +124,7 @@ export class StackCopy {
     for (const file of [...texts, ...sources.map((name) => path.join(directory, name))]) {
       const text = textOf(file)
       if (relocate(text) === text) continue
-      // It may be a hard link to the original.
+      // Remove the file first: it may be a hard link to the original.
       fs.rmSync(file)
       fs.writeFileSync(file, relocate(text), { mode: 0o600 })
     }
@@ -147,10 +149,10 @@ export class StackCopy {
     return (text) => text.replace(mention, (file) => this.pathOf(file))
   }
 
-  /** A test may write the next call's variables to the same file. */
+  /** Copies a `-var-file`, because a test may overwrite it with the next call's variables. */
   private withOwnFile(flag: Flag, directory: string, index: number): Flag {
     if (flag.name !== 'var-file' || flag.value === undefined) return flag
-    // Its name says whether it is JSON.
+    // Keep the base name: Terraform uses the extension to recognise JSON.
     const value = path.join(this.folder, `${index}-${path.basename(flag.value)}`)
     fs.writeFileSync(value, fs.readFileSync(path.resolve(directory, flag.value)), { mode: 0o600 })
     return { ...flag, value }
@@ -166,9 +168,9 @@ export class StackCopy {
     }
     for (const entry of fs.readdirSync(source, { withFileTypes: true })) {
       const file = path.join(source, entry.name)
-      // The temporary directory may be in the stack's own.
+      // Do not copy the copy: the temporary directory may be inside the stack's directory.
       if (roots.includes(file) || isWithin(this.folder, file)) continue
-      // A parallel test may remove a file meanwhile. One that the stack needs fails its destroy.
+      // A parallel test may remove a file meanwhile. If the stack needs it, the destroy will fail.
       unlessThrown(() => {
         const isLink = entry.isSymbolicLink() || NOT_COPIED.test(entry.name)
         const status = fs.statSync(file)
@@ -191,7 +193,7 @@ export class StackCopy {
   }
 }
 
-/** A socket or a pipe cannot. */
+/** False for sockets and pipes. */
 function canBeCopied(file: string): boolean {
   const status = unlessThrown(() => fs.statSync(file))
   return status !== undefined && (status.isFile() || status.isDirectory())
@@ -217,7 +219,7 @@ function modulesOf(stack: WorkingDirectory): string[] {
   return directories.flatMap((one) => unlessThrown(() => fs.realpathSync(one)) ?? [])
 }
 
-/** Of all that says what a destroy would do there, and to which state. */
+/** A digest of the files that decide what a destroy would do, and to which state. */
 function fingerprintOf(stack: WorkingDirectory): string {
   const data = dataDirectory(stack)
   const sources = uniq([stack.directory, ...modulesOf(stack)]).flatMap((folder) =>

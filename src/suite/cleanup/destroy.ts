@@ -1,4 +1,4 @@
-// Destroys what the suite has left in one state. It runs in a shim of its own, which outlives the step.
+// Destroys what the suite left in one state. It runs in its own process, which outlives the step.
 import fs from 'node:fs'
 import path from 'node:path'
 import { difference } from 'es-toolkit/array'
@@ -41,7 +41,7 @@ const LOCK_FILE = '.terraform.lock.hcl'
 
 type Signals = Pick<Invocation, 'cancel' | 'cutOff'>
 
-/** Leaves its result in the exchange. */
+/** Destroys the claim `id`, and sends the result to its mailbox in the exchange directory. */
 export async function destroyClaimed(exchange: string, id: string, log: Log, signals: Signals) {
   const claim = claimsOf(callsIn(notes(exchange).read())).find((one) => one.id === id)
   if (!claim) return
@@ -54,7 +54,7 @@ export async function destroyClaimed(exchange: string, id: string, log: Log, sig
 }
 
 class Destroy {
-  /** As far as it is known. */
+  /** The result so far, updated as the destroy proceeds. */
   readonly result: Result
   private readonly copy: StackCopy
   private test: TestRun | undefined
@@ -69,7 +69,7 @@ class Destroy {
 
   async run(log: Log, signals: Signals): Promise<void> {
     const { exchange, claim, result, copy } = this
-    // A Terraform whose shim was killed is still at work.
+    // If a call's shim was killed, its Terraform may still be running. Stop that first.
     for (const launch of claim.last.end ? [] : claim.last.launches) {
       signalLaunch(launch, 'SIGINT')
       await untilEnded(launch, signals.cancel)
@@ -115,7 +115,9 @@ class Destroy {
     else if (result.obstacle && result.state === undefined) await this.pullState(request)
   }
 
-  /** In the stack's own directory if nothing there has changed, and otherwise in the copy. */
+  /**
+   * Picks where to destroy: the stack's own directory if it is unchanged, and otherwise the copy.
+   */
   private async setUp(): Promise<{ recipe: Recipe; needsInit: boolean }> {
     const { copy, claim, result } = this
     const { stateFile, workspace } = claim.last
@@ -138,9 +140,9 @@ class Destroy {
       result.directory = copy.withOriginalPaths(directory)
       recipe = { ...recipe, directory, cwd: directory }
     }
-    // Whatever backend the configuration names, the copy is to work on that one file.
+    // Make the copy use the local state file, whatever backend the configuration names.
     const link = stateFileOf(recipe.directory, { config: undefined, workspace })
-    // The folder of the workspaces may be a link, so nothing in it is removed by name.
+    // `terraform.tfstate.d` may be a symlink to the original, so never delete files inside it.
     for (const name of ['terraform.tfstate', 'terraform.tfstate.d']) {
       fs.rmSync(path.join(recipe.directory, name), { recursive: true, force: true })
     }
@@ -161,7 +163,7 @@ class Destroy {
     const left = leftLockOf(this.claim)
     const { lock } = left ? await probeLock(run, run.runtime.cancel) : {}
     const isLocked = left && lock && isOwnLock(lock, [left], stack.lock.ownHolder())
-    // Whoever has emptied it, the suite's objects have gone with the rest.
+    // If state is empty, the suite's objects are gone, no matter who destroyed them.
     const isEmptied = now.objects.length === 0 && now.lineage === this.claim.seen.lineage
     const claim = caughtUp(this.claim, now, isLocked)
     const own = claim.own.filter((address) => !test?.isImported(address))
@@ -176,7 +178,7 @@ class Destroy {
         throw this.refuse(reason('cleanup-test-unclear', messageOf(error)))
       })
       if (variables) await stack.planLike({ variables }, 'destroy')
-      // With nothing to spare there are no targets, so that the outputs go too.
+      // Use `-target` only if objects must be spared: a full destroy also removes the outputs.
       if (spared.length > 0) Object.assign(stack.args, { scope: flagsNamed('target', doomed) })
       const confirm = () => this.confirm(run, now, doomed)
       const job = {
@@ -194,12 +196,14 @@ class Destroy {
     if (claim.lost.length > 0) throw this.refuse(reason('cleanup-not-in-state', claim.lost))
   }
 
-  /** Asked between the plan and its apply. Terraform refuses the plan if state is written after this. */
+  /**
+   * Checks the destroy plan before its apply. Terraform rejects the plan if state changes later.
+   */
   private async confirm(run: StackRun, judged: Reading, doomed: string[]): Promise<true> {
     if (!isSameState(judged, await read(run)))
       throw this.refuse(reason('cleanup-written-by-another'))
     if (this.result.spared.length === 0) return true
-    // The configuration may have a dependency that state does not.
+    // A dependency that is in the configuration but not in state could widen the destroy.
     const { file = '' } = run.ledger.all('contract-made').at(-1) ?? {}
     const { changes } = await run.stack.open(file, false).details()
     const deletes = changes.filter(({ mode, action }) => mode === 'managed' && action === 'delete')
@@ -233,7 +237,7 @@ export function resultSoFar(exchange: string, claim: Claim): Result {
   return { destroyed: [], left, spared, state: localStateOf(exchange, claim) }
 }
 
-/** The file itself, unless the test has removed it or begun another state in its place. */
+/** The state file or, if the test removed or replaced that, the copy kept when the call ended. */
 function localStateOf(exchange: string, { last: { id, stateFile }, seen, isSettled }: Claim) {
   if (stateFile === undefined) return undefined
   const text = textOf(stateFile)

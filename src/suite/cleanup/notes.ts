@@ -1,5 +1,5 @@
-// What the calls of a suite tell its cleanup. It is all in the exchange, so it is private, outlives a
-// step that is killed, and goes when the run ends.
+// What a suite's calls record for its cleanup. Notes are files in the exchange directory, so they
+// are private, survive a killed step, and are deleted when the run ends.
 import path from 'node:path'
 import type { Reason } from '../../messages/reasons.js'
 import type { RunRecord } from '../../record/record.js'
@@ -20,7 +20,7 @@ export interface Start {
   place: string
   /** Where Terraform works. */
   directory: string
-  /** The directory that people know it by. */
+  /** The directory to show the user. For a Terragrunt unit, this is not the cache directory. */
   home: string
   workspace: string
   engine: string
@@ -28,7 +28,7 @@ export interface Start {
   /** Set if the state is local. */
   stateFile?: string
   isApply: boolean
-  /** It stands for a run of `terraform test`, which ignores the configuration's backend. */
+  /** The call represents a `run` of `terraform test`, which ignores the configuration's backend. */
   isOfTestFile?: boolean
   isLockless: boolean
   at: number
@@ -39,9 +39,9 @@ export interface Start {
 export interface End {
   after?: Reading
   how: 'succeeded' | 'failed' | 'killed'
-  /** It has left state that its backend lacks. */
+  /** The call could not save its state to the backend. */
   isUnsaved?: boolean
-  /** Why the call knows already that its stack cannot be destroyed. */
+  /** Why the stack cannot be destroyed, if that is already known. */
   obstacle?: Reason
 }
 
@@ -51,22 +51,22 @@ export type Note = { id: string } & (
   | { kind: 'launched'; launch: Launch }
   | { kind: 'wrote'; address: string; isCreate: boolean; at: number }
   | { kind: 'finished-create'; address: string }
-  /** It is importing, or writing over, an object that was there. */
+  /** The call imports or overwrites an object that already existed. */
   | { kind: 'took-over'; address: string }
   | { kind: 'ended'; end: End }
 )
 
-/** What the destroy of one stack has come to. */
+/** The outcome of the destroy of one stack. */
 export interface Result {
   destroyed: string[]
   left: string[]
-  /** Those of `left` that the suite did not create. */
+  /** The addresses in `left` that the suite did not create. */
   spared: string[]
   /** Why some of the suite's own objects are left. */
   obstacle?: Reason
-  /** A file with the state that has them. */
+  /** The path of a state file that has the objects in `left`. */
   state?: string
-  /** Of the module that a test's run has applied, which may not be the root. */
+  /** The directory of the module that a `run` block applied, which may not be the root module. */
   directory?: string
   record?: Pick<RunRecord, 'failures' | 'notices'>
   secrets?: string[]
@@ -80,8 +80,8 @@ export const results = topic<Result>('cleanup-result', {
   stringify: stringifyJson,
 })
 
-/** Where the copy is that a call has made of its stack. */
+/** The folder for a call's copy of its stack. */
 export const copyOf = (exchange: string, id: string) => path.join(exchange, `copy-${id}`)
 
-/** Where the state is that a call has left, if that is local. */
+/** The path of the copy of local state that is kept when a call ends. */
 export const keptStateOf = (exchange: string, id: string) => path.join(exchange, `${id}.tfstate`)

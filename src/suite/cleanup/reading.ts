@@ -12,13 +12,13 @@ export function readingOf({ lineage, serial, instances }: State): Reading {
   return { lineage: lineage || undefined, serial, objects }
 }
 
-/** Undefined for a text that is no state, and for one that OpenTofu has encrypted: neither is empty. */
+/** Undefined if the text is not a state, or OpenTofu has encrypted it. Neither counts as empty. */
 export function readingIn(text: string): Reading | undefined {
   const isPlain = text.trim() === '' || isPlainState(text)
   return isPlain ? unlessThrown(() => readingOf(parseState(text))) : undefined
 }
 
-/** A state file that is not there is empty. */
+/** A file's text, or '' if it is missing: a missing state file means an empty state. */
 export function textOf(file: string): string {
   return existsSync(file) ? readFileSync(file, 'utf8') : ''
 }

@@ -1,4 +1,4 @@
-// Sets a copy up as one `run` block of a test file had it, so that a plain destroy can finish its cleanup.
+// Sets up a stack's copy as a test file's `run` block had it, so that `destroy` can clean up.
 import { writeFileSync } from 'node:fs'
 import path from 'node:path'
 import type { StackRun } from '../../engine/stack-run.js'
@@ -14,12 +14,12 @@ import { installedModules, type Recipe } from './copy.js'
 
 type Scope = (name: string) => string | undefined
 
-/** By the start of a variable's type. */
+/** Placeholder values for required variables, by the start of the variable's type. */
 const STAND_INS = Object.entries({ number: '1', bool: 'false', list: '[]', set: '[]', map: '{}' })
 
-/** Its methods throw a `UserError` where the destroy might not reach the objects as the test did. */
+/** Methods throw a `UserError` if the destroy might not reach the same objects as the test did. */
 export class TestRun {
-  /** Of the module that the run has applied. */
+  /** The directory of the module that the `run` block applied. */
   readonly directory: string
   private readonly module: Module
   private readonly block: Block
@@ -56,7 +56,7 @@ export class TestRun {
     this.directory = directory
   }
 
-  /** Whether a mock has made up the objects of this type, so that there is nothing to destroy. */
+  /** Whether a `mock_provider` serves this resource type, so that there is nothing to destroy. */
   isMocked(type: string): boolean {
     const isOfType = ({ labels: [name] }: Block) => type.split('_')[0] === name
     const [mocks, real] = [blocksIn(this.file, 'mock_provider'), blocksIn(this.file, 'provider')]
@@ -87,8 +87,8 @@ export class TestRun {
   }
 
   /**
-   * The values of the module's variables. To be called after `init`. An earlier run's output is gone,
-   * but a destroy goes by state, so any value will do unless a provider could be configured with it.
+   * The values of the module's variables. Call it after `init`. Outputs of earlier `run` blocks are
+   * lost, but a destroy works from state, so a placeholder will do unless a provider may use it.
    */
   async variables({ stack, runtime }: StackRun): Promise<Record<string, unknown>> {
     const configuration = await stack.sources.configuration()
@@ -131,7 +131,10 @@ export class TestRun {
     return own === undefined ? this.given(name) : this.resolve(own, this.given)
   }
 
-  /** With values in place of its variables; undefined if one has none, or it refers to a run. */
+  /**
+   * Substitutes values for an expression's variables. Undefined if one is unset, or it uses
+   * `run.*`.
+   */
   private resolve(expression: string, scope: Scope): string | undefined {
     let text = expression
     for (const { start, steps } of this.hcl.inspect(expression).references.toReversed()) {
@@ -161,7 +164,7 @@ const blocksIn = ({ blocks }: Block, type: string) => blocks.filter((one) => one
 const assigned = (block: Block, name: string) =>
   blocksIn(block, 'variables')[0]?.attributes.get(name)
 
-/** Undefined if it has a default. */
+/** A placeholder value of the variable's type. Undefined if the variable has a default. */
 function standInFor(variable: Block | undefined): string | undefined {
   if (variable?.attributes.has('default')) return undefined
   const type = variable?.attributes.get('type') ?? ''

@@ -15,7 +15,7 @@ import { StackCopy, type Recipe, type Surroundings } from './copy.js'
 import { copyOf, keptStateOf, notes, type End, type Reading } from './notes.js'
 import { readingIn, textOf } from './reading.js'
 
-/** What the engine has said that it left. */
+/** The resources that the test command reported as left in state, for one file and `run` block. */
 export interface Announced {
   file: string
   run: string
@@ -43,7 +43,7 @@ export class TestStates {
     private readonly exchange: string,
     private readonly recipe: Recipe,
     private readonly surroundings: Surroundings,
-    /** Names the test command, for a process that takes it over. */
+    /** Identifies the test command, so that a post step can take over watching it. */
     private readonly key: string,
     /** When that command began. An older state is another run's. */
     private readonly since = Date.now(),
@@ -54,7 +54,9 @@ export class TestStates {
     return work().finally(() => clearInterval(timer))
   }
 
-  /** Notes each state as one that an apply has filled. `printed` is the command's output. */
+  /**
+   * Records each leftover state for cleanup, as if an apply had made it. `printed` is the output.
+   */
   note(printed: string): void {
     const { exchange, recipe } = this
     this.look()
@@ -65,7 +67,7 @@ export class TestStates {
       announcedIn(printed),
       uniqBy(caught, ({ text }) => text),
     )
-    // The engine has destroyed a file's states in the right order, and a cleanup goes backwards.
+    // Terraform lists states in the order to destroy them, and cleanup goes last to first.
     for (const [index, { announced, state }] of paired.toReversed().entries()) {
       const id = randomUUID()
       const { file, run, addresses } = announced
@@ -108,7 +110,7 @@ export class TestStates {
 
   private look(): void {
     const { directory } = this.recipe
-    // Terraform puts them under `.terraform`, whatever the data directory is.
+    // Terraform puts test states under `.terraform`, whatever the data directory is.
     const folders = uniq([dataDirectory(this.recipe), path.join(directory, '.terraform')])
     const ofTerraform = folders.flatMap((data) => {
       const folder = path.join(data, 'test')
@@ -121,7 +123,7 @@ export class TestStates {
     for (const { file, at } of changed.sort((a, b) => a.at - b.at)) {
       const text = unlessThrown(() => textOf(file)) ?? ''
       const reading = readingIn(text)
-      // It may be half written.
+      // The file may be half written. The next poll reads it again.
       if (!reading?.objects[0]) continue
       this.seen.set(file, at)
       caughtStates(this.exchange, this.key).send({ file, at, text, reading })
@@ -129,7 +131,7 @@ export class TestStates {
   }
 }
 
-/** From events, or from the text for people. */
+/** The leftovers that the test command reported, in its JSON events or its plain text. */
 export function announcedIn(printed: string): Announced[] {
   const events = printed.split('\n').filter((line) => line.includes('"test_cleanup"'))
   const ofEvents = events.map(tryParseJson).map((event) => ({
@@ -154,8 +156,8 @@ export function announcedIn(printed: string): Announced[] {
 }
 
 /**
- * No state says whose it is, so it is known by its addresses and then by its turn. Where that cannot
- * tell, the state is given no `run`, and is not destroyed with another's variables.
+ * Matches state files to reported leftovers, by addresses and then by order, since a state does not
+ * name its test. An ambiguous state gets no `run`, so it is not destroyed with wrong variables.
  */
 export function pairStates(all: readonly Announced[], states: readonly Found[]) {
   const keyOf = (addresses: string[]) => JSON.stringify(addresses.toSorted())
@@ -163,7 +165,7 @@ export function pairStates(all: readonly Announced[], states: readonly Found[]) 
     const key = keyOf(announced.addresses)
     const alike = all.filter(({ addresses }) => keyOf(addresses) === key)
     const fitting = states.filter(({ reading }) => keyOf(addressesIn(reading)) === key)
-    // Terraform saves the states of one file in no order.
+    // Terraform saves the states of one test file in no fixed order.
     const isClear =
       alike.length === fitting.length && uniq(alike.map(({ file }) => file)).length === alike.length
     const state = fitting[alike.indexOf(announced)]

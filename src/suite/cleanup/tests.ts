@@ -1,4 +1,4 @@
-// `cleanup` under `command: test`, where the run itself calls the engine.
+// `cleanup` for `command: test`, where tf-recover runs Terraform itself, without shims.
 import { mkdirSync, realpathSync } from 'node:fs'
 import path from 'node:path'
 import { finishTerraform } from '../../engine/run/connect.js'
@@ -17,7 +17,7 @@ import { TestStates } from './test-states.js'
 export type WatchTests = <T>(work: () => Promise<T>) => Promise<T>
 
 const recipes = topic<Recipe>('test-recipe')
-/** The test commands whose states are noted, by their process ids. */
+/** The PIDs of the test commands whose leftover states have been recorded. */
 const noted = topic<number>('tests-noted')
 
 const exchangeOf = ({ runtime }: Run) => path.join(runtime.scratch.directory, 'cleanup')
@@ -37,7 +37,7 @@ export async function cleaningUpTests(
   await cleaningUp(run, exchange, () => tests((work) => watchTests(run, Date.now(), work)))
 }
 
-/** Finishes such a run after its own process has ended. */
+/** Finishes a `command: test` run, and its cleanup, after the run's own process has ended. */
 export async function finishTests(run: Run): Promise<void> {
   const since = lastCommandOf(run)?.at ?? Date.now()
   await cleaningUp(run, exchangeOf(run), () => watchTests(run, since, () => finishTerraform(run)))

@@ -30,7 +30,7 @@ const PROGRESS =
   /^((?:[^\s"]|"(?:[^"\\]|\\.)*")+)(?: \(deposed object \w+\))?: (Creating\.|Modifying\.|Destroying\.|Creation complete)/
 const POLL_MS = 20
 
-/** Has `serve` carry out the call. Nothing that goes wrong here keeps the suite from its result. */
+/** Runs the call through `serve`, and records it. A failure to record does not affect the call. */
 export async function watchCall(request: Request, serve: Serve): Promise<number> {
   const { exchange, directory, call, args } = request
   const settings = settingsFor(exchange, directory)
@@ -56,12 +56,14 @@ class Watch {
   private readonly stateFile: string | undefined
   private readonly location
   private flags: Flag[]
-  /** A local state is held open, since Terraform writes on to it after a test has removed it. */
+  /**
+   * Local state is held open, because Terraform keeps writing to it after a test has deleted it.
+   */
   private descriptor: number | undefined
   private timer: NodeJS.Timeout | undefined
   private readonly decoder = new StringDecoder()
   private partialLine = ''
-  /** Where the engine has put state that Terraform could not save. It goes once it is pushed. */
+  /** Where tf-recover put state that Terraform could not save. The file is deleted once pushed. */
   private unsavedFile: string | undefined
   private obstacle: End['obstacle']
 
@@ -103,7 +105,9 @@ class Watch {
     hold()
   }
 
-  /** A command that locks a new state and writes nothing removes the file again. */
+  /**
+   * Opens the state file, again if it was replaced: Terraform deletes a new one that stays empty.
+   */
   private hold(file: string): void {
     const held = this.descriptor
     if (held !== undefined && fs.fstatSync(held).ino === fs.statSync(file).ino) return
@@ -111,7 +115,7 @@ class Watch {
     if (held !== undefined) fs.closeSync(held)
   }
 
-  /** Hears each event of a call that the engine carries out. */
+  /** Receives each ledger event of a call that tf-recover's engine carries out. */
   happened(event: LedgerEvent): void {
     const { id } = this
     if (event.type === 'operation-begun' && event.action !== 'read') {
@@ -132,7 +136,7 @@ class Watch {
     else if (event.type === 'state-unsaved') this.unsavedFile = event.file
   }
 
-  /** Hears the standard output of a call that passes through. */
+  /** Receives the standard output of a call that passes straight through to Terraform. */
   printed(chunk: Buffer): void {
     const lines = (this.partialLine + this.decoder.write(chunk)).split('\n')
     this.partialLine = lines.pop() ?? ''
@@ -203,7 +207,8 @@ class Watch {
         const call = { ...request.call, chdir: copy.directory }
         return readingIn(await this.ask({ ...request, ...copy, call }, ['state', 'pull']))
       }
-      // Even `state pull` reads these, and would leave nothing in a pipe for the call itself.
+      // `state pull` also reads the directory's files, and would drain a pipe before the call
+      // could.
       const isPiped = fs.readdirSync(directory).some((name) => isStream(path.join(directory, name)))
       return isPiped ? undefined : readingIn(await this.ask(request, ['state', 'pull']))
     } catch {
@@ -211,7 +216,10 @@ class Watch {
     }
   }
 
-  /** A backend or its encryption may need the variables, but most versions refuse them here. */
+  /**
+   * Tries without variables first. Most versions reject them, but a backend or encryption may need
+   * them.
+   */
   private ask(request: Request, command: string[], ...operands: string[]): Promise<string> {
     const variables = spell(this.flags.filter(({ name }) => name.startsWith('var')))
     return ask(request, ...command, ...operands).catch((error: unknown) => {
@@ -221,7 +229,7 @@ class Watch {
   }
 }
 
-/** What a line of Terraform's text for people says of a write. */
+/** The operation that a line of Terraform's plain output reports, if any. */
 function workIn(line: string): WorkEvent | undefined {
   const [, address, words] = PROGRESS.exec(line) ?? []
   if (address === undefined) return undefined
@@ -232,7 +240,7 @@ function workIn(line: string): WorkEvent | undefined {
 }
 
 function recipeOf({ file, cwd, directory, env }: Request, flags: Flag[]): Recipe {
-  // To Terraform, `..` leads up from where a symbolic link points.
+  // Resolve symlinks, because Terraform resolves `..` from the real directory.
   return { file, cwd, directory: fs.realpathSync(directory), env, flags }
 }
 
@@ -254,7 +262,7 @@ async function watchTests(request: Request, settings: CallSettings, serve: Serve
 function discardCopies(exchange: string): void {
   const calls = callsIn(notes(exchange).read())
   const ended = calls.filter(({ end }) => end)
-  // What a running call will come to is not known, so it may still need an earlier one's.
+  // A running call's outcome is unknown, so keep the copies that earlier calls would need too.
   const claims = [...claimsOf(calls), ...claimsOf(ended)].filter(isOpen)
   const needed = new Set(claims.flatMap(({ apply, last }) => [apply?.id, last.id]))
   for (const { id } of ended.filter((one) => !needed.has(one.id))) {

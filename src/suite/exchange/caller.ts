@@ -1,4 +1,4 @@
-// Which test has made a call. Go does not tell a child, so most of this is inference.
+// Which test made a call. Go does not tell child processes, so most of this is inferred.
 import { randomBytes } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
@@ -7,13 +7,13 @@ import { listProcesses, type Process } from '../../support/process-table.js'
 export interface Caller {
   /** Finds the call again in the suite's output, where the test's name may stand beside it. */
   id: string
-  /** As the suite gave it. */
+  /** The test's name, if the suite set TF_RECOVER_TEST. */
   test?: string
-  /** As the name of the call's directory has it. */
+  /** The test's name, guessed from the name of the call's directory. */
   likelyTest?: string
   /** The last part of the import path, if a Go test has made the call. */
   goPackage?: string
-  /** Its test binary runs no more tests after one has failed. */
+  /** The test binary stops at its first failure. */
   failsFast?: boolean
 }
 
@@ -27,7 +27,7 @@ const TEMPORARY = /^Test\S*\d$/
 const RANDOM = /\d+$/
 const LABEL = /\btf-recover: Reported as call ([\da-f]{8})\./
 
-/** To be asked when the call begins: its test may be gone by the end. */
+/** Call this when the call begins: the test's process may have ended before the call does. */
 export function findCaller(directory: string, env: NodeJS.ProcessEnv, launcher: number): Caller {
   const id = randomBytes(4).toString('hex')
   const test = env.TF_RECOVER_TEST?.trim() || undefined
@@ -38,17 +38,20 @@ export function findCaller(directory: string, env: NodeJS.ProcessEnv, launcher: 
   return { id, test, likelyTest, goPackage, failsFast: FAILS_FAST.test(binary.command) }
 }
 
-/** The line by which the run can tell whose call it was, unless that needs none. */
+/** A line to print so that Go's output links the call to its test. Undefined if none is needed. */
 export function labelOf({ id, test, goPackage }: Caller): string | undefined {
   return test === undefined && goPackage !== undefined ? `Reported as call ${id}.` : undefined
 }
 
-/** The `id` of the call that a line of the suite's output is the label of. */
+/** The call ID in a line that `labelOf` made, if this is one. */
 export function labelledIn(text: string): string | undefined {
   return LABEL.exec(text)?.[1]
 }
 
-/** `declared` gives the package's tests, which tell a name's own digits from the random ones. */
+/**
+ * Guesses the test from a temporary directory's name. `declared` lists the package's tests, to tell
+ * digits in a test's name from the random suffix.
+ */
 export function testNamedIn(directory: string, declared: () => string[]): string | undefined {
   const folder = directory.split(path.sep).findLast((name) => TEMPORARY.test(name))
   if (folder === undefined) return undefined
@@ -58,7 +61,7 @@ export function testNamedIn(directory: string, declared: () => string[]): string
   const whole = starts.filter((test) => /^\d{1,10}$/.test(folder.slice(test.length)))
   if (whole.length > 0) return whole.length === 1 ? whole[0] : undefined
   const [parent] = starts.sort((a, b) => b.length - a.length)
-  // Go drops the slash before a subtest.
+  // Go leaves out the slash before a subtest's name when it names a directory.
   const subtest = folder.slice(parent?.length).replace(RANDOM, '')
   return parent && subtest ? `${parent}/${subtest}` : parent
 }
@@ -69,7 +72,7 @@ function goBinaryAbove(pid: number, table: readonly Process[]): Process | undefi
   return one.parent === pid ? undefined : goBinaryAbove(one.parent, table)
 }
 
-/** Go runs a package's tests in its directory, which only Linux shows. */
+/** The tests declared in a test binary's working directory, which only Linux reveals. */
 function testsOf({ pid }: Process): string[] {
   const directory = `/proc/${pid}/cwd`
   try {

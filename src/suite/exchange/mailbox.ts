@@ -1,5 +1,5 @@
-// Notes that outlast a process, in a run's private directory: for its post step, and for a cleanup.
-// Each is a file, so that no reader sees half of one.
+// Messages that outlive a process, for the post step and cleanup. Each is its own file in the run's
+// private directory, written atomically.
 import { createHash, randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -32,7 +32,8 @@ export class Mailbox<Message> {
   }
 
   send(message: Message): void {
-    // The run may have been killed, and the suite must still get Terraform's own result.
+    // If the run's directory is gone, drop the message: the suite must still get Terraform's
+    // result.
     if (!fs.existsSync(path.dirname(this.folder))) return
     fs.mkdirSync(this.folder, { recursive: true })
     const file = path.join(this.folder, `${Date.now()}-${randomUUID()}`)

@@ -2,17 +2,17 @@
 import type { FailureRecord, RunRecord } from '../../record/record.js'
 import type { Caller } from './caller.js'
 
-/** Of a call that the engine has carried out. */
+/** The report of a call that tf-recover's engine carried out. */
 export interface CallReport {
   record: RunRecord
   /** What the call found to be sensitive, which the suite's own output may quote. */
   secrets: string[]
-  /** These stay whole there, though a secret may read like a part of one. */
+  /** Resource addresses, which are not redacted even if a secret matches a part of one. */
   addresses: string[]
-  /** The name of its stack. */
+  /** The name of the call's stack. */
   stack: string
   caller: Caller
-  /** The addresses that had failed before any interrupt. Other errors may be its doing. */
+  /** The addresses that failed before any interrupt. The interrupt may have caused other errors. */
   failedEarlier?: string[]
   /** Set if there was an apply, and state could be read. */
   state?: ObjectsInState
@@ -26,9 +26,9 @@ export interface ObjectsInState {
 
 export type PrintedError = Pick<FailureRecord, 'address' | 'message'>
 
-/** What a call leaves, as far as it bears on running the suite again. */
+/** What a call left behind that affects whether the suite may be run again. */
 export interface Trace {
-  /** The call's. It sends one as it begins, and one that `isOver`. */
+  /** The call's ID. A call sends one trace when it begins, and one with `isOver` when it ends. */
   id: string
   isOver?: true
   directory: string
@@ -36,9 +36,9 @@ export interface Trace {
   /** The call has succeeded, and state holds no object. */
   hasEmptied: boolean
   hazards: Hazard[]
-  /** It passed through, and Terraform suppressed the lines of a provisioner. */
+  /** The call passed through, and Terraform suppressed a provisioner's output. */
   hasSuppressed?: boolean
-  /** The errors of a call that passed through, to know them in the output. They are never shown. */
+  /** The errors of a call that passed through, to recognise them in the output. Never shown. */
   errors: PrintedError[]
 }
 
@@ -47,10 +47,10 @@ export interface Hazard {
   address: string | null
   /** What has happened, in one sentence. It quotes no error, which may hold a secret. */
   fact: string
-  /** All that it bears on is in state, so a destroy puts an end to it. */
+  /** Every affected object is in state, so a later destroy removes the hazard. */
   isInState: boolean
-  /** No object is at stake, so it counts only if its failure does: a test may have expected it. */
+  /** No real object is at risk, so this counts only if its failure does. A test may expect that. */
   isMinor?: boolean
-  /** It arises only if the whole script is run again, and not from one more apply. */
+  /** The hazard applies only to running the whole script again, not to one more apply. */
   isRepeat?: boolean
 }

@@ -1,5 +1,5 @@
-// Terragrunt runs Terraform in a copy of a unit, and with a Git filter in a copy of the repository.
-// People know neither, so a call is reported by the directory and the files that were copied.
+// Terragrunt runs Terraform in a cached copy of a unit and, with a Git filter, in a copy of the
+// repository. Users know neither path, so calls are reported with the original paths.
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
 import path from 'node:path'
@@ -10,9 +10,9 @@ import { unlessThrown } from '../../support/errors.js'
 import { mapStrings } from '../../support/json.js'
 
 const CONFIG = /^terragrunt\.hcl(\.json)?$/
-/** Terragrunt deletes it when it ends. */
+/** The temporary Git worktree that Terragrunt makes for a filter, and deletes when it ends. */
 export const WORKTREE = /^.*\/terragrunt-worktree-[^/]+(?=\/|$)/
-/** A copy lies under the digest of its unit's path, and that of its source. */
+/** Terragrunt's cache path: a digest of the unit's path, then a digest of its source. */
 const COPY = /\/([\w-]{27})\/[\w-]{27}(?:\/|$)/
 const CACHE = /\/\.terragrunt-cache\/.*/s
 const NOT_SOURCES = /^(\.git|\.terraform|\.terragrunt-cache|node_modules)$/
@@ -25,7 +25,7 @@ export function placeOf(directory: string, base: string): StackPlace {
   return { name, home: path.resolve(base, name), isUnit: unit !== undefined }
 }
 
-/** One that is outside `base`, as a test's copy is, goes by its whole path. */
+/** A stack's path relative to `base`. Absolute if outside the repository, as a test's copy is. */
 export function stackName(directory: string, base: string): string {
   const isInside = (name: string) => !/^\.\.(\/|$)/.test(name)
   const names = [base, realPathOf(base)].map((one) => relativePath(one, directory))
@@ -54,7 +54,7 @@ function unitOf(directory: string, base: string): string | undefined {
   if (digest === undefined) return above === directory ? undefined : above
   const isUnit = (one: string) => createHash('sha1').update(one).digest('base64url') === digest
   if (isUnit(above)) return above
-  // It has a `download_dir`, or its path has a symbolic link.
+  // The unit has a `download_dir`, or a symlink in its path, so search for it by digest.
   return [base, realPathOf(base)].flatMap(unitsUnder).find(isUnit)
 }
 
@@ -63,7 +63,7 @@ export function unitsUnder(base: string): string[] {
   return filesUnder(base, (name) => CONFIG.test(name)).map((file) => path.dirname(file))
 }
 
-/** The record of a call, with no path into a copy. Unsaved state is there, and keeps its path. */
+/** A call's record with cache paths replaced by the unit's. Unsaved state keeps its real path. */
 export function atHome(record: RunRecord, settings: Settings, base: string): RunRecord {
   const { root, directory, stack } = settings
   if (!stack?.isUnit) return record
@@ -87,7 +87,10 @@ export function atHome(record: RunRecord, settings: Settings, base: string): Run
 
 type Location = NonNullable<FailureRecord['location']>
 
-/** The file with the same content and the most like path or, if none can be told, the unit's own. */
+/**
+ * Maps a location in a cached copy to the file with the same content and the most similar path.
+ * Falls back to the unit's `terragrunt.hcl`.
+ */
 function originOf(location: Location, root: string, base: string, home: string) {
   if (!existsSync(home)) return null
   const copy = path.resolve(root, location.file)

@@ -1,4 +1,4 @@
-// What a run takes from its calls, whoever has made them, and what they leave for each other.
+// Collects what calls report, from a suite or Terragrunt, and what later calls need to know.
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { isUnsaved, notePushed, offerUnsaved } from '../../engine/backend/export-unsaved.js'
 import type { FailureRef } from '../../record/events.js'
@@ -17,25 +17,25 @@ import { unsavedCopyOf, type CallSettings } from './settings.js'
 
 const handedSecrets = topic<string[]>('handed-secrets')
 
-/** Every release of either engine is larger, and a version manager's stand-in is smaller. */
+/** Every Terraform or OpenTofu binary is larger than this. A version manager's shim is smaller. */
 const LEAST_ENGINE_BYTES = 45e6
 
-/** Enters all but the calls' failures. What one of those means depends on who has made the call. */
+/** Records calls' reports in the run's ledger. Subclasses record the failures, in `onReport`. */
 export abstract class Relay {
   readonly traces: Trace[] = []
-  /** Sensitive outputs and state. Terragrunt hands a dependency's to other units with no mark. */
+  /** Sensitive values from outputs and state. Terragrunt passes them to other units unmarked. */
   readonly handed = new Set<string>()
   /** The values of all outputs that were read. */
   readonly outputs = new Set<string>()
-  /** The run hides these in its log, but would not know one that a call had wrapped over two lines. */
+  /** Secrets with spaces. If a call wrapped one across two lines, redaction would miss it. */
   readonly spacedSecrets = new Redactor()
-  /** The directories in which an `init` has picked a backend by its flags. */
+  /** The directories in which `init` was given `-backend-config`. */
   readonly pickedBackends = new Set<string>()
   /** By unit: why it must not be applied again. */
   readonly unitHazards = new Map<string, string | undefined>()
   private readonly rebuilds = new Map<string, string[]>()
   private readonly tools = new Map<string, Promise<Tool>>()
-  /** The files of state that calls could not save, with their stacks. A later call may have pushed one. */
+  /** Unsaved state files, mapped to their stacks. A later call may have pushed one since. */
   private unsaved = new Map<string, string>()
 
   constructor(
@@ -48,7 +48,7 @@ export abstract class Relay {
 
   protected abstract onReport(report: CallReport): void
 
-  /** With `stack`, the call is also a row among the run's stacks. */
+  /** Records a call's report. With `stack`, the call also gets a row in the table of stacks. */
   report(
     settings: CallSettings,
     given: Omit<CallReport, 'stack'>,
@@ -71,9 +71,9 @@ export abstract class Relay {
     if (news.length > 0) handedSecrets(this.exchange).send(news)
   }
 
-  /** Takes in what `output -json` has printed, and returns that by name. */
+  /** Registers the values that `output -json` printed, and returns them by output name. */
   handOutputs(printed: string): Record<string, unknown> {
-    // A warning may stand before or after it.
+    // A warning may be printed before or after the JSON.
     const outputs = childrenOf(tryParseJson(/^\{$[^]*^\}$/m.exec(printed)?.[0] ?? printed))
     for (const [, output] of outputs) {
       const values = scalarsOf(valueAt(output, 'value'))
@@ -88,7 +88,7 @@ export abstract class Relay {
     return cached(this.rebuilds, directory, () => [])
   }
 
-  /** An engine is asked for its version once. A version manager may pick another for each call. */
+  /** Caches a real binary's version. A version manager is asked each time: its choice can vary. */
   toolOf(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<Tool> {
     const find = () => findTool(file, cwd, env)
     const { size = 0, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {}
@@ -97,7 +97,7 @@ export abstract class Relay {
     return isEngine ? cached(this.tools, `${file} ${mtimeMs}`, find) : find()
   }
 
-  /** Once no call is running: makes the state that is still unsaved the run's own `unsaved-state`. */
+  /** Exports still unsaved state as the run's `unsaved-state`. Call it once no call is running. */
   async collectLast(): Promise<void> {
     const { ledger } = this.run
     const files = [...this.unsaved].filter(([file]) => existsSync(file))
@@ -144,7 +144,7 @@ export abstract class Relay {
   }
 }
 
-/** Nothing for the run's own directory, nor for a test's, which the test's name says more of. */
+/** The stack to label a report with. None for the run's own directory, or for a test's call. */
 export function ofStack({ stack, caller }: Pick<CallReport, 'stack' | 'caller'>): OfStack {
   const isOfTest = stack.startsWith('/') || (caller.test ?? caller.goPackage) !== undefined
   return stack === '.' || isOfTest ? {} : { stack }

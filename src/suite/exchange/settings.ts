@@ -30,7 +30,7 @@ interface Shared extends Pick<Settings, (typeof SHARED)[number]> {
   openedAt: number
   /** The job's own `TF_WORKSPACE`, which a rerun has too. */
   jobWorkspace?: string
-  /** For the copies of all state that goes unsaved. The folder is made only then. */
+  /** Where unsaved state is copied. The folder is created only when that first happens. */
   unsaved: { folder: string; isEncrypted: boolean }
 }
 
@@ -39,7 +39,7 @@ export type CallSettings = Settings & Shared & { stack: StackPlace }
 const sharedSettings = topic<Shared>('settings')
 
 export function shareSettings(exchange: string, { settings, runtime }: Run): void {
-  // There, "max-attempts" counts runs of the suite. A low one must not take away recovery in place.
+  // In a suite, "max-attempts" counts reruns. A low value must not stop retries within a call.
   const least = settings.command === 'run' ? DEFAULT_ATTEMPTS : 0
   sharedSettings(exchange).send({
     ...pick(settings, SHARED),
@@ -58,7 +58,7 @@ export function shareSettings(exchange: string, { settings, runtime }: Run): voi
   })
 }
 
-/** Where a stack's unsaved state is to be copied, as its call has said in its advice. */
+/** Where to copy a stack's unsaved state. It is the path that the call's advice has named. */
 export function unsavedCopyOf(exchange: string, stack: string): UnsavedCopy | undefined {
   const [shared] = sharedSettings(exchange).read()
   return shared && copyFor(shared, stack)

@@ -8,10 +8,10 @@ import { namesEveryFailure, type Reading } from './reader.js'
 import { areKin, leavesOf } from './speaker.js'
 
 const COMPARED = 2000
-/** Each error is compared with every other. */
+/** Caches `lettersOf`, because each error is compared with every other. */
 const LETTERS = new WeakMap<PrintedError, string>()
 
-/** A printed error, as its call has it: a record rests on the live object, and text does not. */
+/** Replaces a printed error with the call's own record of it, which also saw the live object. */
 export function asRecorded(
   error: TestFailure,
   calls: readonly CallFailure[],
@@ -31,9 +31,8 @@ export function asRecorded(
 }
 
 /**
- * The failures of calls that the output does not show, as far as they may have failed the suite.
- * Go prints little of a test that passes, and that test may have expected its error. So unless some
- * failed test `lacksCause`, only the calls of a failed test count.
+ * The calls' failures that are not in the output, and may have failed the suite. A passing test may
+ * have expected its error, so only failed tests' calls count, unless a failure `lacksCause`.
  */
 export function unprintedFailures(
   reading: Reading,
@@ -64,7 +63,7 @@ export function unprintedFailures(
   return unprinted.flatMap((call) => fromCalls(unprinted.filter((one) => isAlike(one, call))) ?? [])
 }
 
-/** Printing wraps and indents an error, and may run it together with the lines after it. */
+/** Compares by letters and prefix, since printing wraps an error and may append later lines. */
 export function isSame(one: PrintedError, other: PrintedError): boolean {
   if (one.address && other.address && one.address !== other.address) return false
   const [a, b] = [lettersOf(one), lettersOf(other)]
@@ -72,12 +71,14 @@ export function isSame(one: PrintedError, other: PrintedError): boolean {
 }
 
 function gave(call: CallFailure, error: TestFailure): boolean {
-  // Terraform's own word that it was interrupted is in no call's record.
+  // Terraform's "interrupted" error is printed, but is not in any call's record.
   if (call.effects && error.rule === 'terraform-interrupted') return true
   return [call, ...(call.effects ?? [])].some((one) => isSame(one, error))
 }
 
-/** Of calls that cannot be told apart, the gravest counts, and none's directory is given as the one. */
+/**
+ * One failure for calls that cannot be told apart: the most serious, listing all their directories.
+ */
 function fromCalls(calls: readonly CallFailure[]): TestFailure | undefined {
   const call = calls.find((one) => !isCurable(one)) ?? calls[0]
   if (!call) return undefined

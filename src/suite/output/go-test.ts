@@ -4,9 +4,9 @@ import { blamesTerraform, isComplaint, isProgress } from './notes.js'
 
 /** What a Go test's own output says of why it failed. */
 export type Account =
-  /** Its last word is not about Terraform. */
+  /** The test's last log message is not about Terraform. */
   | { kind: 'own-words'; text: string }
-  /** Terraform failed in it, but then succeeded. */
+  /** Terraform failed during the test, but succeeded later. */
   | { kind: 'got-over' }
   | { kind: 'blames-terraform' | 'silent' }
 
@@ -17,7 +17,7 @@ interface Note {
   /** testify's "Received unexpected error", which is certain to have failed the test. */
   isReport: boolean
   quotesError: boolean
-  /** It quotes what a command wrote to standard error. */
+  /** The note quotes a command's standard error. */
   hasStderr: boolean
 }
 
@@ -38,18 +38,18 @@ export class GoTest {
   private failedInDestroy = false
   private report: 'none' | 'vague' | 'quoted' = 'none'
   private note?: Note
-  /** The latest note of each site that could be the failure, oldest first. */
+  /** By source line (site), the latest note that could be the failure. Oldest first. */
   private readonly words = new RecentMap<{ text: string; isOwn: boolean }>(MOST_SITES)
-  /** Sites that pass on Terraform's output, perhaps a line at a time. */
+  /** The sites that log Terraform's output, perhaps a line at a time. */
   private readonly relays = new RecentMap<true>(MOST_SITES)
-  /** How Terraform's latest error began, to know it where a note repeats it. */
+  /** The start of Terraform's latest error, to recognise it when a note repeats it. */
   private summary?: string
   private blankSite?: string
   private earlier?: Account
 
   constructor(private readonly onComplaint: (text: string) => void) {}
 
-  /** The first line of a note. */
+  /** Reads the first line of a note. */
   begin(site: string, text: string): void {
     this.close()
     this.note = { site: detach(site), text: detach(text.trim()), ...UNREAD }
@@ -58,14 +58,17 @@ export class GoTest {
     this.blankSite = this.note.text === '' ? this.note.site : undefined
   }
 
-  /** Any other line. */
+  /** Reads any line that does not start a note. */
   hear(text: string, isInNote: boolean): void {
     if (!isInNote) this.close()
     if (this.note?.text === '') this.note.text = detach(text.trim())
     this.follow(text, true)
   }
 
-  /** The test runs again, as with `-count`, and a flake this time does not excuse the last. */
+  /**
+   * Called when the test runs again, as with `-count`. A flake now does not excuse an earlier
+   * failure.
+   */
   restart(): void {
     const account = this.account()
     if (account.kind === 'own-words') this.earlier = account
@@ -91,7 +94,7 @@ export class GoTest {
     const { note } = this
     if (COMMAND.test(text)) this.isDestroying = /\bdestroy\b/.test(text)
     const success = SUCCESS.exec(text)?.[1]
-    // The destroy that cleans up after a failed apply does not make up for it.
+    // A successful destroy after a failed apply is only cleanup, and not a recovery.
     const makesUp = success === 'Apply' || (success !== undefined && this.failedInDestroy)
     if (makesUp && this.error === 'open') this.error = 'got-over'
     const isError = ERROR.test(text) || (mayStartError && PLAIN_ERROR.test(text))

@@ -12,13 +12,13 @@ export interface Entry {
 
 export type Frame =
   | ({ kind: 'failed' } & Entry)
-  /** The output of a test that the summary either repeats or has no use for. */
+  /** Starts a test's output that is skipped: the summary repeats it, or the test did not fail. */
   | { kind: 'aside'; test: string; hasFailed: boolean }
   | { kind: 'aside-ended' | 'errors' }
   | { kind: 'done'; hasFailures: boolean }
 
 const ENTRY = /^=== (FAIL|SKIP): (\S+) (\S*)(?: \(re-run \d+\))? \((unknown|-?[\d.]+s)\)$/
-/** Of the format `github-actions`, which `testname` becomes in a workflow. */
+/** A test's heading in gotestsum's `github-actions` format, which `testname` uses in a workflow. */
 const GROUP =
   /^::group::(PASS|FAIL|SKIP) (?:\S*?\.)??((?:Test|Example|Fuzz)\S*)(?: \(re-run \d+\))? \(-?[\d.]+s\)$/
 const DONE = /^(?:DONE(?: \d+ runs,)?)? \d+ tests(?:, \d+ \w+){0,3} in [\d.]+s$/

@@ -45,13 +45,13 @@ export function judge(
   for (const section of sections) {
     const found = [...errorsOf(section, unrecovered, captured), ...section.faults]
     printed.push(...found, ...ownFailures(section))
-    // Each failed test needs a cause of its own. An error that names no test can account for one.
+    // Each failed test needs its own cause. An error that names no test can explain one of them.
     const spare = found.filter(({ test }) => test === undefined).length
     causeless.push(...withoutCause(section, found).slice(spare))
   }
   const unprinted = unprintedFailures(reading, unrecovered, causeless.length > 0)
   const all = [...faults, ...unprinted, ...printed, ...stillWithoutCause(causeless, unprinted)]
-  // The first is what the run is said to have failed of, and an interrupt has a cause of its own.
+  // The first failure is reported as the run's cause, so interrupts, which are effects, go last.
   const [interrupts, others] = partition(all, ({ rule }) => rule === INTERRUPTED)
   const failures = [...timeouts, ...others, ...(timeouts.length === 0 ? interrupts : [])]
   if (failures.length === 0) {
@@ -69,7 +69,10 @@ export function judge(
   return { failures, failedTests, isCutShort }
 }
 
-/** A call's failure accounts for its own test. One of no test, or of a test's parent, for any one. */
+/**
+ * Failures for the tests that no call explains. A call's failure explains its own test or, if it
+ * has none or belongs to a parent test, any one test.
+ */
 function stillWithoutCause(
   causeless: readonly (string | undefined)[],
   unprinted: readonly TestFailure[],
@@ -92,7 +95,7 @@ function errorsOf(
   // Without `-v`, Go names only the tests that failed.
   const hasPassed = ({ test }: TestFailure) =>
     test !== undefined && failedTests.size > 0 && !failedTests.has(test)
-  // A quotation that has lost its test's name must not pass for the cause of another failure.
+  // Drop a copy of a test's error that has no test name, or it could explain another failure.
   const isQuoted = (error: TestFailure) =>
     error.test === undefined &&
     errors.some((other) => failedTests.has(other.test ?? '') && isSame(other, error))
@@ -114,7 +117,10 @@ function ownFailures({ failedTests, faults }: Section): TestFailure[] {
   })
 }
 
-/** Undefined stands for the package. A parent that says nothing has failed with its subtests. */
+/**
+ * Failed tests without a matching error; undefined means the package. A parent test with no output
+ * of its own failed only because a subtest did.
+ */
 function withoutCause(section: Section, found: readonly TestFailure[]): (string | undefined)[] {
   const { failedTests, failedInstances, failedAsAWhole } = section
   const tests = [...failedTests].flatMap(([test, { kind }]) => {

@@ -1,18 +1,18 @@
 import type { Classifier, FailureClass } from '../../diagnose/types.js'
 
-// Go prints `t.Log` and `t.Error` alike, so a note can be told only by its wording.
+// Go prints `t.Log` and `t.Error` alike, so only the wording tells progress from failure.
 
 const ACTIVITY =
   /^(?:Adding|Applying|Building|Checking|Cleaning|Configuring|Connecting|Copying|Creating|Deleting|Deploying|Destroying|Fetching|Generating|Getting|Initiali[sz]ing|Installing|Loading|Looking|Planning|Preparing|Provisioning|Reading|Removing|Retrying|Running|Saving|Setting|Skipping|Sleeping|Starting|Stopping|Tearing|Testing|Updating|Upgrading|Uploading|Using|Validating|Verifying|Waiting|Writing) /
 
-/** What turns the name of an activity into a statement of how it went. */
+/** Words that make a progress message, such as "Creating x", report an outcome instead. */
 const OUTCOME =
   /[:;,=] | - |n't\b|\b(?:is|are|was|were|has|have|had|no|not|never|but|too|got|want(?:ed)?|should|must|gave|took|found|returned|fail\w*|errors?|mismatch|timed out|unexpected\w*|unsuccessful)\b|(?<!\b(?:the|an?|any|all|for) )\b(?:expected|missing|wrong|incorrect)\b/i
 
 const COMPARISON =
   /\b(?:[Ee]xpected|[Ww]ant(?:ed)?|[Gg]ot|[Ss]hould|[Mm]ismatch|must|[Ww]rong|[Mm]issing|[Ii]ncorrect|[Nn]ot equal|(?:did|does) not)\b/
 const FAILURE = /\b(?:failed|unable to|could not|timed out)\b(?!.*\bretry)/i
-/** Terratest's helpers give up with this, from files of their own. */
+/** What Terratest's retry helpers log when they give up. Its site is not a `_test.go` file. */
 const GAVE_UP = /\bunsuccessful after \d+ retries/
 
 /** How Terratest words the failure of a command that it ran. */
@@ -23,7 +23,7 @@ const SAYS_FAILED = /\b(?:fail(?:ed|ure)?|error|unable to|could not)\b/i
 
 const QUOTING_NOTE =
   /^( {0,32})(?:\w{1,80}_test|(apply|destroy))\.go:\d{1,6}: (.{1,200}?: )??Error: (.+)$/
-/** No test would word a failed check of its own like these. */
+/** Classes of error that a test would not use in the message of its own failed check. */
 const RACES: FailureClass[] = ['pending-deletion', 'state-lock', 'write-conflict', 'throttled']
 
 /** Such as "Creating the missing namespace". */
@@ -36,7 +36,7 @@ export function blamesTerraform(text: string): boolean {
   return COMMAND_FAILED.test(text) || (NAMES_TERRAFORM.test(text) && SAYS_FAILED.test(text))
 }
 
-/** Whether a note, written at `site`, is a failure whatever else its test did. */
+/** Whether a note logged at `site` is a failure of the test itself, whatever Terraform did. */
 export function isComplaint(site: string, text: string): boolean {
   if (isProgress(text) || text.includes('error while running command')) return false
   const isOwn = !blamesTerraform(text)
@@ -45,8 +45,8 @@ export function isComplaint(site: string, text: string): boolean {
 }
 
 /**
- * A note that only passes on Terraform's error or a race, without its site. Any other "Error:" in a
- * note may be the test's own, as of a request that it makes to check the result.
+ * The `Error:` line, without its site, from a note that only quotes Terraform's error or a race.
+ * Any other "Error:" in a note may be the test's own, such as a failed request to check the result.
  */
 export function quotedError(line: string, classify: Classifier): string | undefined {
   const [, indent = '', helper, lead, summary] = QUOTING_NOTE.exec(line) ?? []
@@ -59,12 +59,12 @@ function isOnlyBlame(lead: string): boolean {
   return blamesTerraform(lead) && !COMPARISON.test(lead) && !lead.includes('while running command')
 }
 
-/** Whether this, as the first line of an error that testify did not expect, may be Terraform's. */
+/** Whether the first line of testify's "unexpected error" may come from Terraform. */
 export function isAboutTerraform(text: string): boolean {
   return COMMAND_FAILED.test(text) || /^\s*(?:╷|│|Error: )/.test(text)
 }
 
-/** Terratest quotes an error in braces, and the last must not pass for a script's last line. */
+/** Removes the `}` that ends Terratest's quotation, which could pass for a script's last line. */
 export function withoutClosingBrace(detail: string): string {
   const isUnmatched = detail.endsWith('\n}') && detail.split('}').length > detail.split('{').length
   return isUnmatched ? detail.slice(0, -1).trimEnd() : detail

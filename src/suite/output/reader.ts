@@ -11,15 +11,15 @@ export interface Reading {
   /** One for each Go package, since two may have tests of one name. */
   sections: Omit<Section, 'expected'>[]
   expected: TestFailure[]
-  /** Of the reading itself. */
+  /** Failures that belong to no section, such as too many errors to keep track of. */
   faults: TestFailure[]
-  /** How Go's packages ended, by the last part of their import paths. Of two, a failed one counts. */
+  /** Each Go package's result, by the last part of its import path. On a clash, `failed` wins. */
   packages: Map<string, 'passed' | 'failed'>
   /** gotestsum has listed every test that failed. */
   hasSummary: boolean
 }
 
-/** Whether the failed tests are all that has failed, and all that did not run. */
+/** Whether rerunning only the failed tests would cover everything that failed or did not run. */
 export function namesEveryFailure({ sections }: Reading): boolean {
   return !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
 }
@@ -51,11 +51,11 @@ export class SuiteReader {
     this.close(one),
   )
   private kept = 0
-  /** The package that gotestsum's summary has come to. It lists one after another. */
+  /** The package that gotestsum's summary is now listing. It lists one package after another. */
   private summary?: { package: string; reader: SectionReader }
-  /** Output that is read only for the names of calls. */
+  /** Output that is read only to match calls to their tests. */
   private aside?: { test: string; reader: SectionReader }
-  /** A failed test whose output was put aside, for a summary that has yet to come. */
+  /** A failed test whose output was skipped, because gotestsum's summary should repeat it. */
   private awaited?: string
 
   constructor(private readonly classify: Classifier) {}
@@ -133,7 +133,10 @@ export class SuiteReader {
     this.awaited = undefined
   }
 
-  /** The format `standard-quiet` has said of this package only that it failed. */
+  /**
+   * Clears `failedAsAWhole` once the summary covers a package. `standard-quiet` names no tests
+   * before.
+   */
   private explainPackage(relative: string): void {
     const [section] = this.reading.sections
       .filter(({ name, failedAsAWhole }) => failedAsAWhole && name !== undefined)

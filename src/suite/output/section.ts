@@ -25,7 +25,7 @@ export interface Section {
   name: string | undefined
   /** Terraform's errors, apart from those of tests that are known to have passed. */
   errors: TestFailure[]
-  /** The errors of tests that passed, and so expected them or got over them. */
+  /** The errors of tests that passed, and so expected them or recovered from them. */
   expected: TestFailure[]
   /** Failed assertions and crashes. */
   faults: TestFailure[]
@@ -34,9 +34,9 @@ export interface Section {
   /** Go's failed tests and subtests. */
   failedTests: Map<string, Account>
   failedInstances: Set<string>
-  /** It is a Go package that failed without naming a test. */
+  /** The Go package failed without naming a test. */
   failedAsAWhole: boolean
-  /** It ended in the middle of a test, so later ones never ran. */
+  /** The output ended in the middle of a test, so later tests never ran. */
   isCutShort: boolean
 }
 
@@ -45,7 +45,7 @@ export const MOST_NAMES = 100_000
 export const TOO_MANY = 'There were too many failures to keep track of.'
 const MOST_OPEN_READERS = 256
 const MOST_OPEN_TESTS = 10_000
-/** A sign is at the start of its line, and searching further takes time. */
+/** How many characters of a line to search. Signs come at the start, and searching more is slow. */
 const SEARCHED = 500
 const PROVISIONER = /\((?:local|remote)-exec\)/
 const GO_LOG = /^\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d/
@@ -74,14 +74,16 @@ export class SectionReader {
   private hasOverflowed = false
   private isCutShort = false
   private isVerbose = false
-  /** gotestsum has listed the failures, and shows no binary's closing word. */
+  /**
+   * gotestsum's summary has listed the failures. It omits the binary's closing `PASS` or `FAIL`.
+   */
   private isListed = false
   /** Go's `log` has written since the last result, as `log.Fatal` does. */
   private hasLogged = false
 
   constructor(
     private readonly classify: Classifier,
-    /** It gets the test that has made a shimmed call, by the call's `id`. */
+    /** Filled with the test that made each shimmed call, by the call's `id`. */
     private readonly callers: Map<string, string>,
   ) {}
 
@@ -92,7 +94,7 @@ export class SectionReader {
     this.speaker.announce(test ?? NO_TEST)
   }
 
-  /** gotestsum shows no result of a test that passed, but may show its lines under another's name. */
+  /** Treats tests not listed as failed as passed. gotestsum prints no result for a passing test. */
   excuseUnlisted(): void {
     this.isListed = true
     for (const reader of this.readers.values()) reader.end()
@@ -111,12 +113,12 @@ export class SectionReader {
     const text = line.text.slice(0, SEARCHED)
     const call = labelledIn(text)
     if (call !== undefined) {
-      // Go's last word on who is running says little of a bare line, if several are.
+      // With parallel tests, a line without a test's name may not be from the last one announced.
       const isSure = (line.test ?? line.note) !== undefined || isInNote || this.runsAlone(test)
       if (test && isSure && this.callers.size < MOST_NAMES) this.callers.set(detach(call), test)
       return
     }
-    // Of a provisioner's output, only Terraform can say whether it is a failure.
+    // A provisioner's output is not the test's own: only Terraform says whether it failed.
     const isOwn = !PROVISIONER.test(line.source + text)
     if (isOwn) {
       const site = line.test ? undefined : line.note?.site
@@ -172,7 +174,9 @@ export class SectionReader {
     return this.running.size > 0 && [...this.running].every((one) => isWithin(test, one))
   }
 
-  /** After `log.Fatal` or `os.Exit`, a rerun of the failed tests would leave out those not run. */
+  /**
+   * Detects an early exit, as by `log.Fatal`. A rerun of the failed tests would miss those not run.
+   */
   private checkEnding(): void {
     const hasError = (name: string) => this.errors.some(({ test }) => test === name)
     const unfinished = [...this.running].findLast((name) => !hasError(name))
@@ -187,7 +191,7 @@ export class SectionReader {
       // With `-v`, the test that was cut short would have been announced.
       this.isCutShort ||= this.hasLogged || !this.isVerbose
     } else if (this.failedTests.size > 0 && !this.isListed) {
-      // A test binary that is run by itself has nobody to say how it ended.
+      // A test binary run without `go test` prints no result line for its package.
       this.isCutShort ||= !this.hasConcluded && !this.isVerbose
     }
   }
@@ -210,7 +214,7 @@ export class SectionReader {
         this.speaker.showResult(NO_TEST, indent)
         break
       case 'failed':
-        // With `-v`, a new run of a test has been announced.
+        // With `-v`, `=== RUN` has already restarted the test. Without it, a repeated failure does.
         if (!this.running.delete(sign.test) && this.failedTests.has(sign.test)) {
           this.goTestOf(sign.test).restart()
         }
@@ -248,7 +252,7 @@ export class SectionReader {
         this.fault(unexplained, speaker, text)
         break
       case 'crash':
-        // It ends other tests too, so it is nobody's to be excused with.
+        // A crash ends other tests too, so it belongs to no test, and no test's pass excuses it.
         this.fault((message) => unexplained(message), speaker, text)
         this.isCutShort = true
         break

@@ -29,14 +29,14 @@ const CRASH = /^(?:panic|fatal error): |^WARNING: DATA RACE|\[(?:build|setup) fa
 const COMMAND = String.raw`(?:(?:[Tt]erraform|tofu|[Tt]erragrunt|init|plan|apply|destroy)\b[ -]?){1,3}`
 const ENDED_BADLY = String.raw`(?:failed|exited|returned (?:an error|non-zero|exit))\b`
 const COMPARES = String.raw`\b(?:expected|got|want(?:ed)?|should|but|assert\w*)\b`
-/** A script that says only that Terraform failed has no failure of its own. */
+/** A negative lookahead for a script's message that only says that Terraform failed. */
 const NOT_OF_TERRAFORM = String.raw`(?!(?!.*${COMPARES})(?:.*? - | ?)(?:${COMMAND}(?:$|${ENDED_BADLY})|(?:[Ff]ailed to|[Cc]ould not) (?:run )?${COMMAND}))`
 
 const OTHER_ERROR = new RegExp(
   [
     String.raw`: (?:command not found|unbound variable)$|^Segmentation fault`,
     `^(?:ERROR|FATAL|error|fatal): ${NOT_OF_TERRAFORM}`,
-    // They are listed, since a line of a cloud's error may start with "ThrottlingException: ".
+    // Listed by name, because a cloud's error line may also start like "ThrottlingException: ".
     String.raw`^(?:E {3})?(?:Argument|Attribute|FileNotFound|Import|Index|Key|ModuleNotFound|Name|NoMethod|Range|Reference|Runtime|Syntax|Type|Value)Error: `,
   ].join('|'),
 )

@@ -5,7 +5,7 @@ export const NO_TEST = ''
 
 /** Works out which Go test a line comes from. */
 export class Speaker {
-  /** The test that Go last named. Notes are its own, whoever has written to the stream since. */
+  /** The test that Go last named. Notes belong to it, even if another test has printed since. */
   private announced = NO_TEST
   /** The test that Go or Terratest's logger last named. */
   private latest = NO_TEST
@@ -55,7 +55,7 @@ export function indentOf(raw: string, { text, test, note }: Line): number {
 /** Whether `test` is `parent`, or a subtest of it. */
 export const isWithin = (test: string, parent: string) => `${test}/`.startsWith(`${parent}/`)
 
-/** A subtest may work in a directory of its parent's. */
+/** Whether one test is the other or its subtest. A subtest may use its parent's directory. */
 export const areKin = (one: string, other: string) => isWithin(one, other) || isWithin(other, one)
 
 /** Whether none of `tests` is a subtest of `test`. */

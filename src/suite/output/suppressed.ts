@@ -1,4 +1,4 @@
-// A call that the engine has not carried out quotes a provisioner's secrets in its error.
+// In a call that passed through, Terraform's error still quotes a provisioner's secrets.
 import { isProvisionerError } from '../../diagnose/message.js'
 import { advice, wordAdvice } from '../../messages/advice.js'
 import { withoutQuotations } from '../../terraform/suppressed.js'
@@ -10,12 +10,12 @@ const READ_THE_LOG = wordAdvice(advice('read-provisioner-output'))
 const isQuoting = ({ message }: TestFailure) =>
   isProvisionerError({ summary: message }) || /Error\srunning\scommand/.test(message)
 
-/** The failures of a suite in which Terraform has suppressed a provisioner's lines, fit to be shown. */
+/** Removes provisioners' commands and output from failures, for when Terraform suppressed them. */
 export function withoutSuppressed(failures: readonly TestFailure[]): TestFailure[] {
   const tests = new Set(failures.filter(isQuoting).map(({ test }) => test))
   return failures.map((failure) => {
     const { message, address, test } = failure
-    // A starter rule has words of the error.
+    // Drop a suggested rule, because its snippet quotes the error.
     const nextStep = failure.nextStep?.snippet ? READ_THE_LOG : failure.nextStep
     if (isQuoting(failure)) {
       const start = COMMAND.exec(message)?.index ?? message.length

@@ -20,8 +20,8 @@ import { leftRunOf, runCall } from './run-call.js'
 import { openTrace } from './trace.js'
 
 /**
- * Carries out an `apply` or `destroy` with the engine, and returns Terraform's exit code for it.
- * Undefined means that nothing was changed, and that the call is one for Terraform itself.
+ * Carries out an `apply` or `destroy` with tf-recover's engine, and returns Terraform's exit code.
+ * Undefined means that nothing was changed, and the call should pass through to Terraform.
  */
 export async function applyInPlace(request: Request<ApplyCall>): Promise<number | undefined> {
   const { exchange, directory, call, env, launcher, relay } = request
@@ -31,7 +31,7 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
   const caller = callerOf(request)
   const closeTrace = openTrace(request, settings, caller.id)
   const log = new ShimLog(call, launcher.write, (text) => !relay.spacedSecrets.finds(text))
-  // It stays empty if the engine turns the call down before it begins.
+  // The ledger stays empty if the engine rejects the call before it begins.
   let ledger = new Ledger()
   let state: ObjectsInState | undefined
   let outputs: string | undefined
@@ -64,7 +64,7 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
   })
   if (ledger.runsOf('apply') === 0 && isForTerraform(record, call)) return undefined
 
-  // Outputs are left to the suite, and so is the warning that one is withheld.
+  // Take notices from the ledger, to omit the one about withheld outputs: the suite prints those.
   const notices = ledger.all('notice').map(({ level, text }) => ({ level, text }))
   const failedEarlier = failedBeforeInterrupt(ledger)
   const report = { ...result, record: { ...record, notices }, caller, failedEarlier, state }
@@ -79,8 +79,8 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
 }
 
 /**
- * The same call with copies of its pipes, which the engine may read before it hands the call over to
- * Terraform. They last as long as the call.
+ * The same call with its pipes copied to files, because the engine may read them and then still
+ * pass the call through to Terraform. The copies last as long as the call.
  */
 export async function withFilesRead<Kind extends Call>(
   request: Request<Kind>,
@@ -110,13 +110,13 @@ function settingsOf(shared: CallSettings, call: ApplyCall): CallSettings {
     planArgs: flags,
     isOfScript: true,
     planFile: planFile && path.resolve(shared.directory, planFile),
-    // Terraform shows no diff in either case.
+    // Terraform shows no diff with `-json` or a saved plan.
     planDetail: json || planFile ? 'addresses' : shared.planDetail,
   }
 }
 
 export async function readObjects(run: StackRun): Promise<ObjectsInState | undefined> {
-  // The engine shows nothing that a clean apply computed, but the suite may.
+  // Learn state's secrets even after a clean apply, because the suite may print them.
   if (!run.runtime.cancel.aborted) await learnStateSecrets(run)
   const state = await run.stack.state.read().catch(() => undefined)
   const objects = objectsIn(state)
@@ -133,7 +133,9 @@ function failedBeforeInterrupt(ledger: Ledger): string[] {
   return failed.flatMap(({ address, at }) => (at < interrupted ? address : []))
 }
 
-/** Whether the engine turned down a call that Terraform may accept, or has its own words for. */
+/**
+ * Whether to pass a rejected call to Terraform, which may accept it, prompt or give its own error.
+ */
 function isForTerraform({ stop, failures }: RunRecord, { mayPrompt }: ApplyCall): boolean {
   if (stop?.kind === 'bad-input' || stop?.kind === 'internal') return failures.length === 0
   const lacksValue = failures.some(({ message }) => message.startsWith('No value for required var'))

@@ -13,17 +13,19 @@ import {
 } from '../../terraform/arguments/flags.js'
 import { descriptorOf, onceOnlyFile } from '../../terraform/arguments/read-once.js'
 
-/** What a suite asked Terraform to do. It is `other` unless the engine can do exactly that. */
+/**
+ * What a suite asked Terraform to do. The kind is `other` unless the engine can do exactly that.
+ */
 export type Call = ApplyCall | (AnyCall & { kind: 'init' | 'other' })
 
 interface AnyCall {
   chdir: string | undefined
   command: string
-  /** Those of the environment, then those that were typed. None if they cannot be read. */
+  /** The flags from TF_CLI_ARGS, then the command line's. Empty if they cannot be parsed. */
   flags: Flag[]
-  /** What follows them, such as a saved plan. */
+  /** The arguments after the flags, such as a saved plan. */
   operands: string[]
-  /** What it does to its stack, if it is one of these. */
+  /** What the call does to its stack. Undefined for any other command. */
   subject: Subject | undefined
   /** The addresses of a `taint`, or of a `plan` with `-replace`. */
   rebuilds: string[]
@@ -38,7 +40,7 @@ export interface ApplyCall extends AnyCall {
   /** A saved plan, relative to the Terraform directory. */
   planFile: string | undefined
   json: boolean
-  /** It has `-no-color`. */
+  /** The call has `-no-color`. */
   isPlain: boolean
   /** Whether Terraform would ask for a variable that has no value. */
   mayPrompt: boolean
@@ -48,7 +50,7 @@ const HONOURED = [
   ...['var', 'var-file', 'target', 'exclude', 'replace', 'destroy', 'refresh', 'parallelism'],
   ...['lock', 'lock-timeout', 'auto-approve', 'json', 'input'],
 ]
-/** With a saved plan, what Terraform makes of these depends on its version and on the plan. */
+/** Terraform's handling of these flags with a saved plan varies by version and by plan. */
 const NOT_WITH_A_PLAN = ['var', 'var-file', 'replace', 'destroy']
 
 export function readCall(argv: readonly string[], env: NodeJS.ProcessEnv, cwd = '.'): Call {
@@ -95,7 +97,10 @@ function canCarryOut(command: string, { flags, operands }: CommandLine): boolean
     : !flags.some(({ name }) => NOT_WITH_A_PLAN.includes(name))
 }
 
-/** `-from-module` fills the directory, so a second try would fail. `-json` has no standard error. */
+/**
+ * Whether an `init` can be retried. `-from-module` fills the directory, and `-json` leaves standard
+ * error empty.
+ */
 function canRepeat(flags: Flag[], directory: string): boolean {
   const readsOnce = flags.some((flag) => onceOnlyFile(flag, directory) !== undefined)
   return !readsOnce && !lastValue(flags, 'from-module') && !isOn(flags, 'json')

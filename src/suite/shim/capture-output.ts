@@ -26,8 +26,8 @@ export async function captureOutput(request: Request, command: Subject): Promise
   const settings = settingsFor(exchange, directory)
   if (!settings) return (await passThrough(request)).exit
   const writes = command !== 'plan'
-  // Only the difference shows what was replaced, or what a failed write has saved. A destroy's
-  // errors may also quote secrets that are gone from state afterwards.
+  // Comparing state before and after shows what was replaced, or what a failed write saved. A
+  // destroy's errors may also quote secrets that are no longer in state afterwards.
   const before = writes ? await readState(request) : undefined
   const closeTrace = openTrace(request, settings, randomUUID())
   const started = Date.now()
@@ -79,7 +79,7 @@ export async function captureOutput(request: Request, command: Subject): Promise
   return exit
 }
 
-/** Undefined if it cannot be read. The run is told of its secrets. */
+/** Reads state, and registers its secrets with the run. Undefined if state cannot be read. */
 async function readState(request: Request): Promise<State | undefined> {
   const state = await pullState(request).catch(() => undefined)
   request.relay.hand(state?.marked ?? [])
@@ -94,7 +94,7 @@ async function pullState(request: Request): Promise<State | undefined> {
     const file = path.resolve(directory, own)
     return parseState(existsSync(file) ? readFileSync(file, 'utf8') : '')
   }
-  // Even `state pull` reads these, and would leave nothing in a pipe for the call itself.
+  // `state pull` also reads these files, and would drain a pipe before the call could.
   const names = readdirSync(directory).filter((name) => /\.(tf|tofu|tfvars)(\.json)?$/.test(name))
   if (names.some((name) => isStream(path.join(directory, name)))) return undefined
   return parseState(await ask(request, 'state', 'pull'))

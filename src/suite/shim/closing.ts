@@ -32,7 +32,7 @@ export function closingEvents(
   return [...events, heard.outputs ?? outputsOf(record)]
 }
 
-/** What a recovery leaves otherwise than an apply would, which the test may go on to notice. */
+/** Warns where a recovery's result differs from a plain apply's, since the test may notice. */
 function caveatOf({ address, warning }: FailureRecord, leftOut: readonly string[]): UiEvent[] {
   if (!warning) return []
   if (!leftOut.includes(address ?? '')) return [eventOf('log', `tf-recover: ${warning}`)]
@@ -74,7 +74,7 @@ function remainingErrors(stop: Stop, failures: FailureRecord[], heard: Heard): U
   const isRecovered = (event: UiEvent) =>
     failures.some((failure) => tells(event, failure)) && !left.some((one) => tells(event, one))
   const told = [...heard.errors.filter((event) => !isRecovered(event)), ...heard.stderr]
-  // Such as a later plan that left the first: only tf-recover saw anything wrong with it.
+  // Failures that Terraform printed no error for, such as a later plan that the guard refused.
   const untold = left.filter((failure) => !told.some((event) => tells(event, failure)))
   const own = untold.map(({ message, address }) => diagnosticEvent('error', message, address))
   const isExplained = left.length > 0 || told.some(({ type }) => type === 'diagnostic')

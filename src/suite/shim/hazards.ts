@@ -7,10 +7,10 @@ import type { State } from '../../terraform/state/state.js'
 import type { Hazard, ObjectsInState } from '../exchange/messages.js'
 import { hasNoObject, isBareScript, mayBeOfWrite, wasRefused, type ReadError } from '../writes.js'
 
-/** One that is of no single resource. */
+/** A hazard that concerns no single resource. */
 const general = (fact: string, isInState = false): Hazard => ({ address: null, fact, isInState })
 
-/** One that arises only if the whole script is run again. */
+/** A hazard that applies only to running the whole script again. */
 function repeat(address: string | null, fact: string): Hazard {
   return { address, fact, isInState: true, isRepeat: true }
 }
@@ -41,7 +41,7 @@ const FACTS = {
 export const rebuilt = (address: string) =>
   repeat(address, `${address} was replaced on request, and would be again.`)
 
-/** Nothing shows that a fresh plan would not replace it too, as it does for a `timestamp()`. */
+/** A rerun may replace the resource again, for example if an argument uses `timestamp()`. */
 const replaced = (address: string) =>
   repeat(address, `${address} was replaced, and a rerun could replace it again.`)
 
@@ -109,7 +109,9 @@ export function hazardsOfRecord(
   return hazards
 }
 
-/** The real objects that state had before a call, and that the call says it has created. */
+/**
+ * Hazards for real objects that were in state before a call and were created again, so replaced.
+ */
 export function hazardsOfCreates(printed: string, before: State | undefined): Hazard[] {
   const creations = printed.split('\n').filter((line) => line.includes(': Creation complete'))
   const made = creations.join('\n')
@@ -120,7 +122,7 @@ export function hazardsOfCreates(printed: string, before: State | undefined): Ha
   })
 }
 
-/** For a call that has failed by itself. The states are undefined if they could not be read. */
+/** Hazards from a failed call's errors. A state is undefined if it could not be read. */
 export function hazardsOfErrors(
   errors: readonly ReadError[],
   before: State | undefined,
@@ -138,7 +140,7 @@ export function hazardsOfErrors(
     // A provider may save the values of an update that it has not made.
     const hasGained = is !== undefined && (isTainted || !isDeepStrictEqual(was?.values, is.values))
     const isCreate = error.circumstances.operation === 'create'
-    // The create of a replacement follows its delete. Any other refusal leaves the object in state.
+    // After a refused write, only a replacement's create leaves the object out of state.
     const isDropped = !isCreate && is === undefined
     if (before && after && !hasGained && !isDropped && wasRefused(error)) return []
     const fact = isTainted ? FACTS.tainted : isCreate && after ? FACTS.lost : FACTS.failed

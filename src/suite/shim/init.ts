@@ -1,4 +1,4 @@
-// Recovers an `init` that has failed. Each try is the command as it was typed.
+// Recovers a failed `init`. Each try runs the command as the caller typed it.
 import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { untilItPasses } from '../../engine/run/plan/retry.js'
@@ -9,10 +9,10 @@ import { passThrough, type Passed } from './pass-through.js'
 import { callerOf, type Request } from './request.js'
 import { leftRunOf, runCall } from './run-call.js'
 
-/** Terraform gives it as an error, before those that it is about. */
+/** Terraform prints this as an error of its own, before the real errors. */
 const PREAMBLE = /^\w+ encountered problems during initiali[sz]ation/
 
-/** An error that is recovered must not reach the caller. */
+/** Runs `init` with standard error held back, so that the caller never sees a recovered error. */
 export async function serveInit(request: Request): Promise<number> {
   const { call, directory, launcher, relay } = request
   if (call.flags.some(({ name }) => name === 'backend-config')) relay.pickedBackends.add(directory)

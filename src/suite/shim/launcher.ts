@@ -1,7 +1,7 @@
-// The launcher is the shell script that a suite or Terragrunt starts in place of Terraform. It puts
-// its directory, arguments and environment in a folder, and then carries out the run's orders, each a
-// file of shell. All that the two say is in that folder, so a post step can go on where a run ended.
-// A named pipe in each direction only wakes the reader.
+// The launcher is the shell script that a suite or Terragrunt starts in place of Terraform. It
+// writes its directory, arguments and environment to a folder, then sources the shell files
+// ("orders") that the run puts there. Everything goes through that folder, so a post step can take
+// over. A named pipe in each direction (a "bell") only wakes the reader.
 import { EventEmitter, once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -14,13 +14,15 @@ export type Stream = 'stdout' | 'stderr'
 
 export const DESCRIPTORS = { stdout: 1, stderr: 2 }
 
-/** Tells the run to look at the call's folder. Opened both ways, a pipe takes it with no reader. */
+/** Wakes the run to read the call's folder. Opening the pipe read-write avoids blocking. */
 export const RING = 'echo $$ 1<>"$tf_recover_bell"'
 
 /** Once its run has died, a launcher waits ten minutes for a post step. */
 const [NAP_SECONDS, MOST_NAPS] = [5, 120]
 
-/** A script starts `terraform &` with SIGINT ignored. Terraform undoes that, and a shell cannot. */
+/**
+ * A script's `terraform &` starts with SIGINT ignored. A shell cannot undo that, so it re-execs.
+ */
 const HEAR_INTERRUPTS = [
   "tf_recover_word=; trap 'tf_recover_word=heard' INT; kill -INT $$; trap - INT",
   'if [ -z "$tf_recover_word" ]; then',
@@ -29,7 +31,9 @@ const HEAR_INTERRUPTS = [
   'fi',
 ]
 
-/** The part of a launcher that hands a call of `file` over, and lasts until it is answered. */
+/**
+ * The launcher's lines that hand a call of `file` to the run, and follow its orders until the end.
+ */
 export function handOver(calls: string, bell: string, file: string): string[] {
   const over = 'tf-recover: The run is over, so Terraform was not started.'
   const runIsAlive = `kill -0 ${process.pid} 2>/dev/null`
@@ -71,7 +75,7 @@ export class Launcher {
   private orders = 0
   private unsent: string[] = []
 
-  /** One that `isInherited` made its call to a process that has ended since. */
+  /** `isInherited` means that the call was made to an earlier process of the run, now ended. */
   constructor(
     readonly folder: string,
     readonly isInherited: boolean,
@@ -111,7 +115,7 @@ export class Launcher {
     fs.renameSync(this.pathOf('draft'), this.pathOf(name))
   }
 
-  /** What the call's first process has worked out, which a later one may not be able to. */
+  /** Caches a value in the call's folder, since a post step may be unable to work it out again. */
   remember<T>(name: string, find: () => T): T {
     if (!this.has(name)) this.note(name, JSON.stringify([find()]))
     return (JSON.parse(this.read(name) ?? '') as [T])[0]
@@ -129,11 +133,11 @@ export class Launcher {
     const script = [...this.unsent.splice(0), ...lines]
     if (script.length === 0) return
     this.note(`order-${++this.orders}`, `${script.join('\n')}\n`)
-    // A pipe that is full wakes it too.
+    // Ignore a failed write: a full pipe wakes the launcher anyway.
     unlessThrown(() => fs.writeSync(this.bell, '\n'))
   }
 
-  /** To be called whenever the folder may have changed, and now and then. */
+  /** Wakes `until`. Call it whenever the folder may have changed, and on a timer. */
   look(): void {
     this.looks.emit('look')
   }
@@ -142,9 +146,9 @@ export class Launcher {
     while (!isSo()) await once(this.looks, 'look')
   }
 
-  /** A lasting copy of a pipe, or of a descriptor that only the caller has. */
+  /** Has the launcher copy a pipe, or a descriptor that only it has, to a regular file. */
   async copy(file: string, cancel: AbortSignal): Promise<string> {
-    // Its name says whether it is JSON.
+    // Keep the base name: Terraform uses the extension to recognise JSON.
     const [copy, status] = [`${this.orders}-${path.basename(file)}`, `copied-${this.orders}`]
     const [to, statusTo] = [copy, status].map((name) => shellWord(this.pathOf(name)))
     this.order(`cat ${shellWord(file)} >${to}; echo $? >${statusTo}; ${RING}`)
@@ -153,7 +157,9 @@ export class Launcher {
     throw new UserError(`${file} cannot be read.`)
   }
 
-  /** Has it end as Terraform would have, and resolves once it has taken that order. */
+  /**
+   * Orders the launcher to exit as Terraform would have, and resolves once it has read the order.
+   */
   async end(code: number, cutOff: AbortSignal): Promise<void> {
     const raise = code > 128 ? [`trap - INT TERM HUP; kill -${code - 128} $$`] : []
     this.note('answered')
@@ -168,11 +174,11 @@ export class Launcher {
   }
 }
 
-/** Lines that run `body` behind the launcher, with its input, and out of reach of its signals. */
+/** Lines that run `body` in the background, with the launcher's input but not its signals. */
 export function inBackground(body: string[], spare: number): string[] {
   const script = ["trap '' INT TERM HUP PIPE", ...body].join('\n')
   const behind = (command: string) => `{ ${command} <&${spare} ${spare}<&- & } ${spare}<&0`
-  // Only Bash makes a process group without a terminal. With one, that group could not read from it.
+  // Only Bash can make a process group without a terminal. A background group cannot read from one.
   if (hasBash()) return ['[ -t 0 ] || set -m', behind(`(${script})`), 'set +m']
   const apart = `setsid /bin/sh -c ${shellWord(script)} "$0" "$@"`
   return [behind(`tf_recover_bell=$tf_recover_bell ${apart}`)]

@@ -8,22 +8,22 @@ import type { Stream } from './launcher.js'
 
 type EventOf<Type> = Extract<UiEvent, { type: Type }>
 
-/** What Terraform said that is only true, or only complete, once the whole call is over. */
+/** Terraform's output that is held back, because it is only final once the whole call is over. */
 export interface Heard {
-  /** Of the latest command that had any: its errors, and which changes they cut short. */
+  /** The errors and `apply_errored` events of the latest command that had any. */
   errors: UiEvent[]
-  /** Of the latest command. */
+  /** The latest command's standard error. */
   stderr: UiEvent[]
-  /** Of the latest command: the `check` blocks that failed. Only the last word on them counts. */
+  /** The `check` blocks that failed in the latest command. Earlier results are out of date. */
   checks: UiEvent[]
   /** How many objects the first plan imports. */
   imports: number
   summary?: EventOf<'change_summary'>
-  /** Undefined unless the apply ended with some. */
+  /** Undefined unless the apply ended with at least one output. */
   outputs?: EventOf<'outputs'>
 }
 
-/** Where Terraform wraps for a reader that is no terminal. With colour, its box takes two columns. */
+/** Terraform's line width when output is not a terminal. In colour, the box takes two columns. */
 const WIDTHS = { plain: 77, boxed: 75 }
 
 /** An event of tf-recover's own, in the form of Terraform's. */
@@ -125,11 +125,11 @@ export class ShimLog implements Log {
   }
 
   private warn(event: EventOf<'diagnostic'>): void {
-    // An apply that asks for no approval leaves out what its plan made of the checks.
+    // Like `apply -auto-approve`, omit the plan's check results, and show only the final ones.
     const topic = topicOf(event)
     if (topic === 'assertion') this.heard.checks.push(event)
     if (topic === 'assertion' || topic === 'undecided') return
-    // The engine may target a later plan itself, and a test may be set to fail on warnings.
+    // Hide warnings about targets that the engine added itself: a test may fail on warnings.
     const hasTargets = this.call.flags.some(({ name }) => name === 'target' || name === 'exclude')
     if (hasTargets || topic !== 'targets') this.sayOnce(event, JSON.stringify(event.diagnostic))
   }

@@ -1,4 +1,4 @@
-// What a call of `output` hands on to other stacks, where it has lost its marks.
+// Runs `output`, and registers sensitive values, which lose that mark when passed to other stacks.
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
@@ -12,13 +12,13 @@ import type { Request } from './request.js'
 
 export async function serveOutputs(request: Request): Promise<number> {
   const { exit, stdout } = await passThrough(request)
-  // A script hands one on by `-raw`, which does not say whether it is sensitive.
+  // `-raw` does not say whether the value is sensitive, so ask again with `-json`.
   const isRaw = exit === 0 && request.args.includes('-raw')
   request.relay.handOutputs(isRaw ? await ask(request, 'output', '-json').catch(() => '') : stdout)
   return exit
 }
 
-/** A unit's saved plan has what its dependencies gave then: a mock, or an output that has changed. */
+/** Throws if a unit's saved plan was made with a dependency's mock or outdated output. */
 export function requireCurrentInputs({ call, directory, env, relay }: Request, unit: string): void {
   const [file] = call.operands
   const content = file && unlessThrown(() => readFileSync(path.resolve(directory, file)))

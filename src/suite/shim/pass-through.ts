@@ -1,4 +1,4 @@
-// A call that passes through is run by its own launcher, which alone has its input and descriptors.
+// The launcher runs a passed-through call itself, since only it has the caller's descriptors.
 import { execFile } from 'node:child_process'
 import fs from 'node:fs'
 import { promisify } from 'node:util'
@@ -18,7 +18,7 @@ const LINGER_MS = 1000
 const KILLED = 137
 const FILES = ['pid', 'exit', 'drained', 'stdout', 'stderr']
 
-/** `stderr` is empty if the caller has both streams in one place, unless it was held. */
+/** `stderr` is empty if the caller merged the two streams, unless `holdsErrors` was set. */
 export type Passed = Record<Stream, string> & { exit: number; isWhole: boolean }
 
 /**
@@ -48,7 +48,7 @@ export async function passThrough(request: Request, holdsErrors = false): Promis
       signalProcess(pid, 'SIGINT')
     }
     if (pid && cutOff.aborted) endProviders(pid)
-    // The shell that would say how it ended may have been killed with it.
+    // Do not wait for ever: the shell that writes the exit code may have been killed too.
     if (pid ? isWorking(pid) : !launcher.isGone) return false
     return Date.now() - (missed ||= Date.now()) > LINGER_MS
   })
@@ -67,7 +67,7 @@ function scriptFor({ launcher, file, args, env }: Request, holdsErrors: boolean)
   const start = [...(setsid ? [setsid] : []), ...shell(), '-c', 'echo $$ >"$0"; exec "$@"']
   const command = `${start.map(shellWord).join(' ')} ${pid} ${[file, ...args].map(shellWord).join(' ')}`
   const keep = (copy = '') => `tee ${copy} 2>/dev/null`
-  // Two relays into one pipe would lose the order of its lines.
+  // If both streams go to one place, use one `tee`: two would lose the order of the lines.
   const together = `if [ /dev/fd/1 -ef /dev/fd/2 ]; then tf_recover_pass 2>&1 | ${keep(stdout)}`
   const errors = `{ tf_recover_pass 2>&1 >&${spare} ${spare}>&- | { ${keep(stderr)}; } >&2; }`
   const apart = `else ${errors} ${spare}>&1 | ${keep(stdout)}; fi`
@@ -90,7 +90,7 @@ function changesTo({ env: own }: Launcher, env: NodeJS.ProcessEnv): string[] {
 
 const MOST_BYTES = 64 << 20
 
-/** What Terraform has written to one stream, as far as it is worth keeping. */
+/** What Terraform has written to one stream, up to `MOST_BYTES`. */
 class Copy {
   private readonly chunks: Buffer[] = []
   private bytes = 0
@@ -123,7 +123,9 @@ class Copy {
   }
 }
 
-/** What another command prints in the call's stack. The caller sees nothing of it. */
+/**
+ * Runs another Terraform command in the call's stack, and returns its output. The caller sees none.
+ */
 export async function ask(
   { file, call, cwd, env }: Invocation,
   ...words: string[]

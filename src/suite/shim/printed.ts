@@ -48,7 +48,7 @@ export function readPrintedPlan(printed: string, withValues: boolean): PlanRecor
       ? [{ address, action: words === 'has changed' ? 'update' : 'delete' }]
       : [],
   )
-  // Only the plan itself tells where a provider has copied a secret.
+  // Hide a diff that may show secrets: without plan JSON, a provider's copies cannot be found.
   const isPlain = withValues && !diff.includes('sensitive') && !mayShowCopies(diff)
   return {
     ...describeChanges(listing),
@@ -83,7 +83,7 @@ export function readPrintedWarnings(printed: string, settings: CallSettings): Wa
       const { summary, address } = diagnostic
       const topic = topicOf({ diagnostic })
       if (topic === 'undecided') return []
-      // This call's secrets are not known. A provider may quote one, and a check may not.
+      // This call's secrets are unknown, so keep only a check's detail. A provider's may quote one.
       const [detail = ''] = topic === 'assertion' ? diagnostic.detail.split('\n\n') : []
       return { summary, detail, address, topic, location: locationOf(diagnostic, settings) }
     }),
@@ -103,7 +103,7 @@ function locationOf({ range }: Diagnostic, { root, stack }: CallSettings): Warni
 }
 
 export async function readPrintedErrors(printed: string): Promise<ReadError[]> {
-  // The rules take longer to load than many calls take to run.
+  // Import the rules lazily: they take longer to load than many calls take to run.
   const classify = (await import('../../diagnose/classify.js')).createClassifier()
   const reader = new LogReader(undefined, { splitsWhenUnsure: true })
   for (const line of printed.split(/\r?\n/)) reader.push(line)

@@ -1,15 +1,15 @@
 // How the run starts the processes that stand between a suite and Terraform.
 import { existsSync, writeFileSync } from 'node:fs'
 
-/** How the run tells the process of a cleanup to end its providers. */
+/** The signal that tells a cleanup process to kill its providers. */
 export const HURRY_SIGNAL = 'SIGUSR2'
 
 /** The first argument of a shim that is to destroy a stack for `cleanup`. */
 export const CLEANUP_FLAG = '--cleanup'
 
 /**
- * Dash drops every variable that it has no name for, such as `TF_VAR_my-size`. In POSIX mode, Bash
- * reads no start-up file.
+ * Prefers Bash, because Dash drops variables that are not valid names, such as `TF_VAR_my-size`. In
+ * POSIX mode, Bash reads no start-up file.
  */
 export function shell(): [program: string, ...options: string[]] {
   return hasBash() ? ['/bin/bash', '--posix'] : ['/bin/sh']

@@ -5,7 +5,7 @@ import type { Relay } from '../exchange/relay.js'
 import type { Call } from './call.js'
 import type { Launcher } from './launcher.js'
 
-/** A command for Terraform, with all that it runs in. */
+/** A Terraform command, with its directory, environment and signals. */
 export interface Invocation<Kind extends Call = Call> {
   /** The private directory that has the run's launchers and their calls. */
   exchange: string
@@ -20,7 +20,7 @@ export interface Invocation<Kind extends Call = Call> {
   env: NodeJS.ProcessEnv
   cancel: AbortSignal
   cutOff: AbortSignal
-  /** Under `cleanup`: hears what the call does, from the engine's ledger or from Terraform's output. */
+  /** With `cleanup`: receives what the call does, from the ledger or from Terraform's output. */
   witness?: {
     happened?(event: LedgerEvent): void
     printed(chunk: Buffer): void
@@ -28,7 +28,7 @@ export interface Invocation<Kind extends Call = Call> {
   }
 }
 
-/** One that a launcher has handed over. */
+/** An invocation that a launcher has handed to the run. */
 export interface Request<Kind extends Call = Call> extends Invocation<Kind> {
   launcher: Launcher
   relay: Relay

@@ -23,18 +23,18 @@ import type { CallSettings } from '../exchange/settings.js'
 import { writeScript } from './process.js'
 import type { Invocation, Request } from './request.js'
 
-/** Once its providers are ended, a call still has state to put in order. */
+/** How long a call gets to repair state after its providers have been killed. */
 const TIDYING_MS = 45_000
 
 type Job = (run: StackRun) => Promise<void>
 
-/** Where an earlier process has left the engine's run of this call; undefined if it has not. */
+/** The scratch directory in which an earlier process began this call, if there is one. */
 export function leftRunOf({ launcher }: Partial<Request>): string | undefined {
   const scratch = launcher?.isInherited ? launcher.read('scratch') : undefined
   return scratch !== undefined && existsSync(ledgerFileIn(scratch)) ? scratch : undefined
 }
 
-/** `work` is given the job to do: the call's own or, in a post step, what finishes that. */
+/** `work` gets the job to run: the call itself or, in a post step, the job that finishes it. */
 export async function runCall(
   request: Invocation & Partial<Request>,
   settings: CallSettings,
@@ -73,8 +73,8 @@ export async function runCall(
 const ownUmask = once(() => process.umask())
 
 /**
- * What a child cannot be given as it starts. `-chdir` is not the same as starting there: `path.cwd`
- * and version managers can tell. The umask decides who can read a local state.
+ * Wraps the executable in a script if it needs `-chdir` or the caller's umask. `path.cwd` and
+ * version managers can tell `-chdir` from `cd`, and the umask decides who can read local state.
  */
 function wrapperFor(request: Invocation & Partial<Request>, scratch: Scratch): string {
   const { file, cwd, env, call, launcher } = request

@@ -19,7 +19,7 @@ export const bellIn = (exchange: string) => path.join(exchange, 'bell')
 
 interface Open {
   request: Request
-  /** Takes in its signals, and wakes whatever waits for its launcher. */
+  /** Checks whether the call was interrupted, and wakes whatever waits for its launcher. */
   look(): void
   done: Promise<void>
 }
@@ -30,7 +30,7 @@ export class Server {
   private readonly timer: NodeJS.Timeout
   private readonly errors: unknown[] = []
 
-  /** It first takes over the calls that an earlier process of the run has left. */
+  /** Starts by taking over the calls that an earlier process of the run has left. */
   constructor(
     private readonly relay: Relay,
     private readonly serve: Serve,
@@ -39,7 +39,7 @@ export class Server {
     this.bell = new Socket({ fd, writable: false })
     createInterface(this.bell).on('line', (pid) => this.answer(pid, false))
     for (const pid of fs.readdirSync(callsIn(relay.exchange))) this.answer(pid, true)
-    // Nothing rings for a launcher that is killed.
+    // Poll too, because a killed launcher cannot ring the bell.
     this.timer = setInterval(() => this.open.forEach((call) => call.look()), POLL_MS)
   }
 
@@ -47,14 +47,14 @@ export class Server {
     return this.open.size > 0
   }
 
-  /** For a launcher that may have been started with its signals ignored. */
+  /** Interrupts a call directly, since its launcher may have been started with signals ignored. */
   interrupt(pid: number): void {
     const call = this.open.get(String(pid))
     call?.request.launcher.note('interrupt')
     call?.look()
   }
 
-  /** Resolves once every call is over. It rejects if one has failed by a fault of ours. */
+  /** Resolves once every call is over. Rejects if one hit an internal error. */
   async close(): Promise<void> {
     for (const { done } of this.open.values()) await done
     clearInterval(this.timer)
@@ -90,7 +90,8 @@ export class Server {
     listeners.push(onAbort(isSpared ? runtime.cutOff : runtime.cancel, () => cancel.abort()))
     const look = () => {
       if (launcher.has('interrupt')) cancel.abort()
-      // Terragrunt kills a call 30 seconds after an interrupt. Then the run says when time is up.
+      // A killed launcher is an interrupt. If the call is already cancelled, the run sets the
+      // limit.
       if (!cancel.signal.aborted && launcher.isGone) {
         cancel.abort()
         onAbort(timeLimit(PROVIDER_GRACE_MS), () => cutOff.abort())
@@ -114,8 +115,8 @@ export class Server {
 
   private async carryOut(request: Request): Promise<void> {
     const { launcher, directory, cancel, cutOff } = request
-    // The suite takes a killed call to be over, and a `destroy` that read state before that one had
-    // saved it would miss objects. Terratest takes no lock.
+    // Wait for killed calls in this directory to save state. The suite thinks that they are over,
+    // and Terratest takes no lock, so its `destroy` could read state too early and miss objects.
     const killed = [...this.open].filter(
       ([, { request: other }]) => other.directory === directory && other.launcher.isGone,
     )

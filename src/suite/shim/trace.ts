@@ -12,14 +12,14 @@ import type { Request } from './request.js'
 type Left = Omit<Trace, 'id' | 'isOver' | 'directory'> & { mayHaveObjects: boolean }
 
 /**
- * To be called before Terraform starts, since a call that is killed sends nothing more. Returns the
- * function by which the call says what it has left.
+ * Call this before Terraform starts, since a killed call can report nothing later. Returns a
+ * function with which the call reports what it left.
  */
 export function openTrace(request: Request, settings: CallSettings, id: string) {
   const { relay, call } = request
   const { root, stack } = settings
-  // Terragrunt answers a failed apply with a fresh one, if the unit has a `retry` for its error. The
-  // shim has retried what was safe by then, so that apply is bound as a rerun of the script is.
+  // With a matching `retry`, Terragrunt follows a failed apply with a fresh one. The shim has
+  // already retried what was safe, so the same hazards bar that apply as would bar a rerun.
   const earlier = call.subject === 'apply' && relay.unitHazards.get(stack.name)
   if (earlier) {
     throw new UserError(
@@ -39,8 +39,8 @@ export function openTrace(request: Request, settings: CallSettings, id: string) 
 }
 
 /**
- * Whether a call works in a copy of a stack, whose state a rerun is not shown to use again. No one
- * sign says so: a fixed directory may be outside the repository, and a generated one may have a backend.
+ * Whether a call works in a temporary copy of a stack, whose state a rerun may not reuse. It takes
+ * two signs: a fixed directory may be outside the repository, and a new one may have a backend.
  */
 function isInCopy({ call, env, relay }: Request, settings: CallSettings): boolean {
   const { stack, directory, openedAt, jobWorkspace } = settings
@@ -53,7 +53,7 @@ function isInCopy({ call, env, relay }: Request, settings: CallSettings): boolea
   if (isPicked) return true
   const isOutside = stack.name.startsWith('/')
   const createdAt = statSync(stack.home, { throwIfNoEntry: false })?.birthtimeMs
-  // Some file systems keep no such time.
+  // Some file systems do not record creation times.
   const isNew = createdAt ? createdAt > openedAt : isOutside
   return [isOutside, isNew, type === 'local'].filter(Boolean).length >= 2
 }
