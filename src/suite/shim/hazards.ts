@@ -140,7 +140,7 @@ export function hazardsOfErrors(
     // A provider may save the values of an update that it has not made.
     const hasGained = is !== undefined && (isTainted || !isDeepStrictEqual(was?.values, is.values))
     const isCreate = error.circumstances.operation === 'create'
-    // After a refused write, only a replacement's create leaves the object out of state.
+    // A refused update or delete must leave the object in state. Only a create may leave none.
     const isDropped = !isCreate && is === undefined
     if (before && after && !hasGained && !isDropped && wasRefused(error)) return []
     const fact = isTainted ? FACTS.tainted : isCreate && after ? FACTS.lost : FACTS.failed
