@@ -1,12 +1,12 @@
-// A journal is what one stack's runs leave for the next: who ran, and what is still open. It holds no
-// attribute value and no sentence. Anyone who can write to its store can forge one that has no
-// passphrase, so every field is checked here, and nothing in it is taken for proof.
+// A journal is what a stack's run leaves for the next: which runs there were, and what they left
+// unfinished. It holds no attribute values or messages. Without a passphrase, anyone who can write
+// to the store can forge one, so every field is validated and nothing counts as proof.
 import { z } from 'zod'
 
 import { tryParseJson, valueAt } from '../support/json.js'
 import { tryParseAddress } from '../terraform/address.js'
 
-/** Adding an optional field does not change it. */
+/** Adding an optional field does not change the version. */
 export const JOURNAL_VERSION = 1
 
 const time = z.int().min(0).max(8.64e15)
@@ -15,15 +15,15 @@ const hex = z.string().regex(/^[\da-f]{1,64}$/)
 const address = z.string().refine((text) => tryParseAddress(text)?.resource?.mode === 'managed')
 const objectId = z.string().min(1).max(4096)
 
-/** A state as a run has left it. While the backend has just that, nobody has written since. */
+/** The version of state that a run left. If the backend still has it, nobody has written since. */
 const stateVersion = z.object({ lineage: z.string().optional(), serial: z.int().min(0) })
 
-/** A job of GitHub's, in the repository of whoever reads it. */
+/** A GitHub Actions job, in the same repository as the run that reads the journal. */
 const job = z.object({
   runId: digits,
   attempt: z.int().min(1),
   id: digits.optional(),
-  /** GitHub's own runners are shut down with their job. */
+  /** The runner is GitHub-hosted, so it is shut down when its job ends. */
   isHosted: z.boolean(),
   commit: hex.optional(),
 })
@@ -35,13 +35,15 @@ const run = z.object({
   job: job.optional(),
   startedAt: time,
   writtenAt: time,
-  /** A run that is lost stays as it was last written. */
+  /** A run that is killed keeps the status that it last wrote. */
   status: z.enum(['applying', 'recovering', 'ended']),
   serialBefore: z.int().optional(),
   serialAfter: z.int().optional(),
-  /** The locks that its commands may have left, and the name that they hold them under. */
+  /** The locks that the run's commands may have left, and the `Who` that those have. */
   locks: z.object({ holder: z.string(), left: z.array(leftLock) }).optional(),
-  /** Its last apply could not save state. Only an encrypted journal has the `text` of that. */
+  /**
+   * The run's last apply could not save state. Only an encrypted journal has that state's `text`.
+   */
   unsaved: z.object({ text: z.string().optional() }).optional(),
 })
 
@@ -49,44 +51,49 @@ const operation = z.object({
   run: hex,
   address,
   action: z.enum(['create', 'update', 'delete']),
-  /** `begun` also stands for one that an interrupt has cut short. */
+  /** `begun` also covers an operation that an interrupt cut short. */
   result: z.enum(['planned', 'begun', 'done', 'failed']),
-  /** For one that is only planned, when its apply started. */
+  /** If the operation is only `planned`, this is when its apply started. */
   started: time,
-  /** Absent unless it is known that nothing was tried after this. */
+  /** Set only if it is known that nothing was tried after this time. */
   ended: time.optional(),
-  /** Of the object that a create made, or that an update is of. */
+  /** The ID of the object that was created or is being updated. */
   id: objectId.optional(),
-  /** What state had at the address, if a create or a delete was to take it away. */
+  /** The object that state had at the address, if this create or delete was to remove it. */
   old: z.object({ id: objectId.optional() }).optional(),
-  /** It failed in its provider's wait. */
+  /** The operation failed while the provider was waiting for the object. */
   wasWaiting: z.boolean().optional(),
-  /** It failed on an error that no retry cures. */
+  /** The operation failed with an error that no retry cures. */
   wasFinal: z.boolean().optional(),
-  /** State has the values of this update, and its object may not. */
+  /** State has the values of this update, but the real object may not. */
   hasUnappliedValues: z.boolean().optional(),
-  /** A digest of its planned values but for the sensitive and the unknown, whose places have theirs in `leftOut`. */
+  /**
+   * A digest of the planned values. `leftOut` has digests of the paths of sensitive or unknown
+   * ones.
+   */
   values: z.object({ digest: hex, leftOut: z.array(hex) }).optional(),
-  /** State has the object of this create, which did not complete. */
+  /** The create did not complete, but its object is in state. */
   isInState: z.boolean().optional(),
-  /** Absent if someone else may have changed its entry in state. */
+  /** Absent if another run may have changed the resource's entry in state. */
   state: stateVersion.optional(),
 })
 
 const reviewedPlan = z.object({
   run: hex,
   digest: hex,
-  /** The addresses whose changes are made. */
+  /** The addresses whose changes have been applied. */
   done: z.array(z.string()),
   isComplete: z.boolean(),
-  /** Absent unless every write since the plan was made is by a try of it whose results are known. */
+  /**
+   * Set only if every write since the plan was made came from an apply of it with known results.
+   */
   state: stateVersion.optional(),
 })
 
 const journal = z.object({
   version: z.literal(JOURNAL_VERSION),
   stack: z.string(),
-  /** Oldest first, as the other lists are. */
+  /** Oldest first, like the other lists. */
   runs: z.array(run),
   operations: z.array(operation),
   plans: z.array(reviewedPlan),
@@ -99,7 +106,9 @@ export type OperationEntry = z.infer<typeof operation>
 export type PlanEntry = z.infer<typeof reviewedPlan>
 export type StateVersion = z.infer<typeof stateVersion>
 
-/** Throws, with the cause as a clause, unless `text` is a whole journal of this stack. */
+/**
+ * Throws unless `text` is a valid journal of this stack. The message is a clause, not a sentence.
+ */
 export function parseJournal(text: string, stack: string): Journal {
   const json = tryParseJson(text)
   const version = valueAt(json, 'version')

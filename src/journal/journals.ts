@@ -10,19 +10,19 @@ import { MOST_BYTES, type JournalStore } from './store.js'
 export interface JournalFacts {
   /** Such as "the Actions cache". */
   storeName: string
-  /** With a passphrase, an entry is known to come from a run that had it. */
+  /** If true, an entry is known to come from a run that had the passphrase. */
   isEncrypted: boolean
-  /** Local state dies with the runner, so a journal of it would only mislead the next. */
+  /** Local state is lost with the runner, so a journal of it would only mislead the next run. */
   skipsLocalState: boolean
   job?: Job
-  /** Where this repository's runs are, by their IDs. */
+  /** The URL of this repository's workflow runs, to which a run's ID is appended. */
   runsUrl?: string
 }
 
-/** Each call that fails rejects with the cause, as a clause. */
+/** A failed call rejects with its cause, worded as a clause for a longer message. */
 export interface Journals {
   readonly facts: JournalFacts
-  /** Resolves to undefined if the stack has none. */
+  /** Resolves to undefined if the stack has no journal. */
   read(stack: string, signal: AbortSignal): Promise<Journal | undefined>
   write(journal: Journal, signal: AbortSignal): Promise<void>
   /** When GitHub says that a job ended; undefined if it has not. */
@@ -31,7 +31,9 @@ export interface Journals {
 
 export class StoredJournals implements Journals {
   readonly facts: JournalFacts
-  /** Deriving a key takes a third of a second, so all of a repository's journals share one. */
+  /**
+   * Deriving a key takes a third of a second, so a repository's journals share one salt and key.
+   */
   private readonly salt: Buffer
 
   constructor(
@@ -80,7 +82,7 @@ export class StoredJournals implements Journals {
 
 const ENVELOPE_BYTES = 1024
 
-/** Without what a forger could do harm with, and what must not be read by all. */
+/** Drops what only an encrypted journal may have: locks (could be forged) and state (secret). */
 function withoutTrusted(run: Journal['runs'][number]): Journal['runs'][number] {
   return { ...run, locks: undefined, unsaved: run.unsaved && {} }
 }

@@ -1,4 +1,4 @@
-/** The most that one stack's entry may weigh. A larger one is neither written nor read. */
+/** The largest size of one stack's entry. A larger entry is neither written nor read. */
 export const MOST_BYTES = 32 * 1024 * 1024
 
 /**
@@ -7,7 +7,7 @@ export const MOST_BYTES = 32 * 1024 * 1024
  * holds no credential. Calls for different stacks may overlap; writes for one stack never do.
  */
 export interface JournalStore {
-  /** How a message names it, such as "the Actions cache". */
+  /** The store's name in messages, such as "the Actions cache". */
   readonly name: string
   /** Resolves to undefined if the stack has no entry. */
   read(stack: string, signal: AbortSignal): Promise<Buffer | undefined>

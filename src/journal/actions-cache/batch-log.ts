@@ -1,10 +1,10 @@
-// The batches of all of a repository's jobs form one numbered log. An entry has the bytes of its own
-// batch only, and an index that says which entry has the last write of each stack.
+// The batches of all of a repository's jobs form one numbered log. Each cache entry holds one
+// batch, and an index that says which entry has the last write of each stack.
 //
-// The service gives a key to one writer only, so one job gets each number. A job that is refused a
-// number merges that entry's index, and tries the next. The job that has the number may be lost before
-// it uploads, so the others pass it after `PASS_AFTER_MS`. In return, a job counts on its entry only if
-// the upload took less than `LEASE_MS`. So every index has all that was acknowledged before it.
+// The service gives a key to one writer only. A job that is refused a number merges that entry's
+// index, and tries the next number. The number's owner may die before it uploads, so others skip it
+// after `PASS_AFTER_MS`. In return, a job trusts its own entry only if the upload took less than
+// `LEASE_MS`. So every index includes every write that was acknowledged before it.
 import { z } from 'zod'
 import type { Clock } from '../../support/clock.js'
 import { tryParseJson } from '../../support/json.js'
@@ -14,12 +14,12 @@ import type { Match, Protocol } from './protocols.js'
 
 const PREFIX = 'tf-recover-journal-batch-'
 const [LEASE_MS, PASS_AFTER_MS, POLL_MS] = [3000, 4000, 250]
-/** Leaves the caller the time to write elsewhere. */
+/** Short enough to leave the caller time to write an unbatched entry instead. */
 const GIVE_UP_MS = 6000
 /** A service that notes creation in whole seconds may answer with the older of two entries. */
 const TIE_MS = 1000
 const MOST_STEPS_BACK = 4
-/** Keeps the index from growing for good. The service itself drops an entry after 7 days unused. */
+/** Older writes leave the index, to bound its size. The service drops entries unused for 7 days. */
 const INDEXED_MS = 30 * 24 * 3_600_000
 
 export interface Member {
@@ -52,7 +52,9 @@ export class BatchLog {
     private readonly clock: Clock,
   ) {}
 
-  /** A damaged entry is passed over, so that it costs only the writes of its own batch. */
+  /**
+   * The newest entry's number and index. Skipping a damaged entry loses only that entry's batch.
+   */
   async newest(signal: AbortSignal): Promise<{ number: number; index: Index }> {
     const match = await this.find(PREFIX, signal)
     const number = Number(/^\d{1,14}(?=-$)/.exec(match?.key.slice(PREFIX.length) ?? '')?.[0] ?? 0)
@@ -74,7 +76,9 @@ export class BatchLog {
     return Buffer.from(member.bytes, 'base64')
   }
 
-  /** Resolves to whether readers find `members`. They may not if many jobs are writing. */
+  /**
+   * Appends a batch, and resolves to whether readers can find it. That may fail under contention.
+   */
   async append(members: Member[], signal: AbortSignal): Promise<boolean> {
     const deadline = this.clock.now() + GIVE_UP_MS
     do {
@@ -92,7 +96,10 @@ export class BatchLog {
     return members.every(({ stack, stamp }) => (index.get(stack)?.stamp ?? -1) >= stamp)
   }
 
-  /** Resolves to whether it has added an entry that no other job can have passed. */
+  /**
+   * Resolves to true if the entry was uploaded within its lease, so that no job can have skipped
+   * it.
+   */
   private async add(members: Member[], deadline: number, signal: AbortSignal): Promise<boolean> {
     const last = await this.newest(signal)
     const batch = members.map((one) => ({ ...one, bytes: one.bytes.toString('base64') }))
@@ -118,7 +125,7 @@ export class BatchLog {
     return false
   }
 
-  /** Resolves to undefined if the entry is damaged, or once its writer can no longer count on it. */
+  /** Waits for another job's entry. Undefined if it is damaged, or that job's lease has expired. */
   private async waitFor(number: number, signal: AbortSignal): Promise<Content | undefined> {
     const end = this.clock.now() + PASS_AFTER_MS
     for (;;) {
@@ -139,7 +146,7 @@ export class BatchLog {
   /** Downloads an entry once, however many stacks ask for it. */
   private async load(match: Match, signal: AbortSignal): Promise<Content | undefined> {
     const shared = this.downloads.get(match.key)
-    // The caller that began it may give up before this one does.
+    // If the caller that began the download gives up, start it again.
     if (shared)
       return unlessAborted(
         shared.catch(() => this.load(match, signal)),
@@ -162,7 +169,7 @@ function latestOf(lines: Line[]): Index {
   return new Map(lines.toSorted((a, b) => a.stamp - b.stamp).map((one) => [one.stack, one]))
 }
 
-/** For work that other callers share, and which may so outlast this caller's signal. */
+/** Rejects when `signal` aborts, without cancelling `work`, which other callers share. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const stopListening = onAbort(signal, () => reject(tooLate()))

@@ -24,7 +24,7 @@ export class CacheError extends Error {
 /** Another upload has reserved the key, whether or not it has finished. */
 export class KeyTaken extends CacheError {}
 
-/** No later try will get this entry's bytes. */
+/** The entry's bytes cannot be read, and retrying will not help. */
 export class Unreadable extends CacheError {}
 
 export const tooLate = () => new CacheError('did not answer in time')
@@ -74,7 +74,7 @@ export class Http {
     await this.send(url, { method: 'PUT', headers, body, signal }, MOST_REPLY_BYTES)
   }
 
-  /** The service's own words as the end of a sentence, without URLs or the token. */
+  /** The service's message as a quotation to end a sentence with, without URLs or the token. */
   quote(words: string | undefined): string {
     if (!words) return ''
     const safe = (this.token ? words.replaceAll(this.token, '***') : words)

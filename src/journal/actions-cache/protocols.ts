@@ -99,7 +99,7 @@ function twirp(http: Http, base: string): Protocol {
 
     async upload(key, bytes, signal) {
       const reserved = await call('CreateCacheEntry', { key }, twirpReservation, signal)
-      // `@actions/cache` also takes a refusal with no reason for another job's reservation.
+      // Like `@actions/cache`, treat a refusal without a message as another job's reservation.
       if (!reserved.ok && !reserved.message) throw new KeyTaken('refused the entry')
       if (!reserved.ok) throw refusal(reserved.message)
       await http.putBlob(reserved.signedUploadUrl, bytes, signal)

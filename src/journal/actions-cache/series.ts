@@ -31,7 +31,7 @@ export class Series {
     if (!match) return undefined
     const { key } = match
     if (!key.startsWith(this.prefix)) throw unintelligible()
-    // Another process may have created it just now.
+    // Another process may have just created this entry, so wait before adding the next.
     if (key !== this.newestKey) this.notBefore = this.clock.now() + this.apartMs
     this.newestKey = key
     return {
@@ -46,7 +46,7 @@ export class Series {
     if (wait > 0) await this.clock.sleep(wait, signal)
     try {
       await withRetry(this.clock, signal, async () => {
-        // A try that failed may have left its key reserved.
+        // Use a new key for each try: a failed one may have left its key reserved.
         const key = `${this.prefix}${stamp}-${randomBytes(6).toString('hex')}`
         await this.protocol.upload(key, bytes, signal)
         this.newestKey = key

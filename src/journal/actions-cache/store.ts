@@ -36,8 +36,8 @@ class CacheStore implements JournalStore {
     private readonly clock: Clock,
     private readonly isAct: boolean,
   ) {
-    // Batches need a key to go to one writer only. act gives it to all who ask, and has no rate limit.
-    // A job that cannot read the log's index cannot carry it forward.
+    // Batches need each key to go to one writer. act does not ensure that, and has no rate limit. A
+    // write-only job cannot read the log's index, and so cannot carry it forward.
     if (!isAct && mode !== 'write-only')
       this.batches = new Batches(new BatchLog(protocol, clock), clock)
   }
@@ -57,7 +57,7 @@ class CacheStore implements JournalStore {
       throw new CacheError(`is not sent an entry larger than ${MOST_BYTES / 2 ** 20} MiB`)
     }
     const mayRead = this.mode !== 'write-only'
-    // The write must follow the stack's last one. If that cannot be found, the clock has to do.
+    // The new stamp must exceed the stack's last one. If the lookup fails, rely on the clock.
     if (mayRead && !this.stacks.has(stack)) await this.lookUp(stack, signal).catch(() => undefined)
 
     const now = this.clock.now()
@@ -81,7 +81,7 @@ class CacheStore implements JournalStore {
   }
 
   private seriesOf(stack: string): Series {
-    // act notes in whole seconds when an entry was created, and may answer with either of a tie.
+    // act records creation times in whole seconds, and may return either entry of a tie.
     const apartMs = this.isAct ? 1000 : 0
     return cached(
       this.stacks,
