@@ -37,7 +37,7 @@ export function isFromFork({ head }: PullRequest, { repository }: RunEvent): boo
   return head.repo?.full_name.toLowerCase() !== repository.toLowerCase()
 }
 
-/** Of a pull request's plan or, without one, of a plan of the run's own commit. */
+/** What a stored plan is for: the pull request `pull` or, without one, the run's own commit. */
 export function subjectOf(event: RunEvent, label: string, pull?: PullRequest): Subject {
   return {
     repository: event.repository,

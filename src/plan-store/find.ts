@@ -1,5 +1,5 @@
-// Which stored plan an apply is to take. A run's commit leads to the pull request that was merged as
-// it, by whatever method, and that one's last commit leads to the plan.
+// Finds the stored plan to apply. The run's commit leads to the pull request that was merged as
+// that commit, by any merge method. The pull request's last commit leads to the plan.
 import { uniqBy } from 'es-toolkit/array'
 import { reason } from '../messages/reasons.js'
 import type { Run } from '../runtime/runtime.js'
@@ -13,9 +13,9 @@ import { stop } from './stop.js'
 
 /** GitHub may mark a pull request as merged only after the push has started a run. */
 const MERGE_PAUSES_MS = [1000, 3000]
-/** It may take tens of seconds more to link that pull request's commits to it. */
+/** GitHub may take tens of seconds more to link a merged pull request's commits to it. */
 const LINK_PAUSES_MS = [2000, 4000, 8000, 16_000, 30_000]
-/** Wherever such a file is, it may belong to a module of the stack. */
+/** Files that may belong to one of the stack's modules, wherever they are in the repository. */
 const CONFIGURATION = /\.(tf|tofu|tfvars|hcl)(\.json)?$|\.tftpl$/
 
 const short = (commit: string) => commit.slice(0, 7)
@@ -58,8 +58,8 @@ export class Finder {
   }
 
   /**
-   * A merge queue may push several pull requests at once, each planned without the others. One plan
-   * serves only if the rest leave this stack alone.
+   * A merge queue may push several pull requests at once, each planned without the others. One of
+   * their plans can be applied only if the other pull requests do not affect this stack.
    */
   private async ofGroup(pulls: PullRequest[]): Promise<StoredPlan> {
     const planned = []
@@ -79,7 +79,8 @@ export class Finder {
     if (!chosen) throw this.noPlan(listSome(pulls.map((pull) => this.nameOf(pull))))
     for (const pull of pulls.filter((one) => one !== chosen.pull)) {
       const files = await this.repository.filesOf(pull)
-      // An empty plan clears a change elsewhere. One in the stack itself may alter the chosen plan's.
+      // An empty plan shows that changes outside the stack's folder are harmless, but not those in
+      // it.
       const isCleared = planned.some((one) => one.pull === pull)
       if (files.some((file) => (isCleared ? this.isInStack(file) : this.mayBear(file))))
         throw together
@@ -98,7 +99,9 @@ export class Finder {
     return linked ?? (await this.repository.lastMergedInto(branch)).find(isIt)
   }
 
-  /** Only a push can be ahead of GitHub's API, so no other run waits. */
+  /**
+   * Retries `ask` until it has an answer. Only on a push, since only that can outrun GitHub's API.
+   */
   private async waitFor<T>(ask: () => Promise<T | undefined>, pauses: number[]) {
     const { clock, cancel } = this.run.runtime
     let answer = await ask()
@@ -124,12 +127,14 @@ export class Finder {
         ...pulls.filter(({ number, base }) => number !== last.number && base?.ref === branch),
       )
     }
-    // A branch that was begun on another still has its commits after that one has been squashed.
+    // Skip pull requests merged earlier: a stacked branch keeps their commits after a squash.
     const now = found.filter(({ merge_commit_sha: sha }) => !sha || pushed.includes(sha))
     return uniqBy(now, ({ number }) => number)
   }
 
-  /** An older plan is never taken in place of the newest, which is the one that was reviewed. */
+  /**
+   * Opens the newest stored plan, which is the reviewed one. It never falls back to an older plan.
+   */
   private async open(pull?: PullRequest, runId?: string): Promise<StoredPlan | undefined> {
     if (pull && isFromFork(pull, this.event)) return undefined
     const { label, planPassphrase = '' } = this.run.settings
@@ -145,7 +150,7 @@ export class Finder {
       throw stop(reason('stored-plan-expired', pull ? this.nameOf(pull) : `run ${artifact.runId}`))
     }
     const plan = await unpack(zip, subject, artifact.runId, planPassphrase)
-    // A merge approves only a plan that was there to be read. A person may ask for a later one.
+    // A merge approves only a plan stored before it. A later one needs `plan-run` or a re-run.
     const isAskedFor = runId !== undefined || this.event.isRerun
     if (!isAskedFor && artifact.storedAt > Date.parse(pull?.merged_at ?? ''))
       throw stop(reason('planned-after-merge', artifact.runId))
@@ -153,8 +158,9 @@ export class Finder {
   }
 
   /**
-   * A re-run has its first attempt's commit, and state does not show a merge that has reverted what was
-   * never applied. `resume` compares the plan with the checkout, so a newer checkout is that far safe.
+   * Halts a re-run if the branch has changed the stack since. A re-run keeps its original commit,
+   * and state cannot show that an unapplied change was reverted. With `resume`, an up-to-date
+   * checkout is enough, because the plan is compared with the checkout.
    */
   private async requireNoLaterChange(): Promise<void> {
     const { isRerun, commit, branch } = this.event

@@ -1,6 +1,6 @@
-// A stored plan is a zip of two entries: the encrypted plan file, and its binding, which says what
-// that file was made for and has its digest. Anyone may have uploaded the zip, so it is read in memory,
-// and nothing in it counts until the passphrase has authenticated the binding.
+// A stored plan is a zip of two entries: the encrypted plan file, and a binding, which has the
+// file's digest and says what it was planned for. Anyone may have uploaded the zip, so it is read
+// in memory, and nothing in it is trusted until the passphrase authenticates the binding.
 import { zipSync } from 'fflate'
 import { z } from 'zod'
 import { reason } from '../messages/reasons.js'
@@ -17,7 +17,7 @@ const [PLAN, BINDING] = ['plan.encrypted', 'binding.encrypted']
 const subject = z.object({
   repository: z.string(),
   label: z.string(),
-  /** Null for a plan that no pull request has started. */
+  /** Null if the plan was not made for a pull request. */
   pullRequest: z.number().nullable(),
   /** A pull request's last commit, or else the run's own. */
   commit: z.string(),
@@ -36,7 +36,7 @@ const binding = subject.extend({
 type Binding = z.infer<typeof binding>
 
 export interface StoredPlan extends Pick<Binding, 'runId' | 'hasChanges'> {
-  /** The plan file, still encrypted. It is empty if the step has failed. */
+  /** The plan file, still encrypted. Empty if the plan step failed. */
   content: Buffer
 }
 
@@ -49,7 +49,7 @@ const NOUNS: Record<keyof Subject | 'runId', string> = {
   runId: 'run',
 }
 
-/** The name only finds the artifact. It proves nothing. */
+/** The name is only used to find the artifact. The binding proves what the plan is for. */
 export function artifactName({ label, pullRequest, commit }: Subject): string {
   const owner = pullRequest === null ? '' : `pr${pullRequest}-`
   return `tf-recover-plan-${owner}${commit}-${shortDigest(label)}`

@@ -15,16 +15,16 @@ import { MOST_BYTES } from './parcel.js'
 import { stop } from './stop.js'
 
 const TIME_LIMIT_MS = 10 * 60_000
-/** A comparison lists no more. */
+/** GitHub's compare API lists at most this many files. */
 const MOST_COMPARED = 300
-/** The next version has no `merge_commit_sha`. */
+/** Pinned, because the next API version has no `merge_commit_sha`. */
 const headers = { 'x-github-api-version': '2022-11-28' }
 
 export const pullRequest = z.object({
   number: z.number(),
   merged_at: z.string().nullish(),
   merge_commit_sha: z.string().nullish(),
-  // A fork that has been deleted is null.
+  // `repo` is null if the fork has been deleted.
   head: z.object({ sha: z.string(), repo: z.object({ full_name: z.string() }).nullish() }),
   base: z.object({ ref: z.string() }).optional(),
 })
@@ -129,13 +129,16 @@ export class Repository {
       return {
         files: changedFiles.parse(files),
         isWhole: files.length < MOST_COMPARED,
-        // The files are those since the common ancestor, so they do not show what was taken off.
+        // The branch no longer has `commit`. `files` is from the common ancestor, so omits that
+        // loss.
         isDropped: behind > 0,
       }
     })
   }
 
-  /** The newest of that name, of those that this repository's own runs have made at `commit`. */
+  /**
+   * The newest artifact with this name that a run of this repository (no fork) made at `commit`.
+   */
   newestArtifact(name: string, commit: string, runId?: string) {
     return this.ask('actions: read', async () => {
       const input = { ...this.common, name, per_page: 100 }
@@ -149,12 +152,12 @@ export class Repository {
           return { ...one, runId: String(run.id), storedAt: Date.parse(one.created_at ?? '') || 0 }
         })
       const wanted = own.filter((one) => one.runId === (runId ?? one.runId))
-      // IDs are not in the order of time.
+      // Artifact IDs are not in chronological order.
       return maxBy(wanted, ({ storedAt }) => storedAt)
     })
   }
 
-  /** Undefined if it has expired. */
+  /** Downloads an artifact. Undefined if it has expired. */
   download(id: number): Promise<Buffer | undefined> {
     return this.ask('actions: read', async () => {
       const reply = await this.github
@@ -162,7 +165,7 @@ export class Repository {
           ...this.common,
           artifact_id: id,
           archive_format: 'zip',
-          // Octokit would read a body of any size.
+          // Follow the redirect ourselves, because Octokit would read a body of any size.
           request: { redirect: 'manual' },
         })
         .catch(unless(410))

@@ -3,7 +3,7 @@ import type { Reason } from '../messages/reasons.js'
 import { failureStop } from '../record/ledger.js'
 import { Halt } from '../runtime/runtime.js'
 
-/** Ends the run. Most of the store's stops have the way on of a stale plan: to plan again. */
+/** Ends the run. The class defaults to `stale-plan`, since the remedy is usually to plan again. */
 export function stop(why: Reason, found: FailureClass = 'stale-plan'): Halt {
   return new Halt(failureStop(found, why))
 }

@@ -23,7 +23,7 @@ export async function throughStore(run: Run, env: NodeJS.ProcessEnv, work: Work)
   const { settings, runtime, ledger } = run
   const event = readRunEvent(env)
   const file = path.resolve(settings.root, settings.planFile ?? '')
-  // A request that a cancellation has cut off is no failure of the store's.
+  // If a cancellation cut off the request, report the cancellation, not a failure of the store.
   const unlessCancelled = (error: unknown) => {
     runtime.cancel.throwIfAborted()
     throw error
@@ -43,7 +43,7 @@ export async function throughStore(run: Run, env: NodeJS.ProcessEnv, work: Work)
   const artifacts = new OwnArtifacts(env, runtime.clock, runtime.cancel)
   const store = (content: Buffer) => storePlan(run, event, artifacts, content)
   await work(run).catch(async (error: unknown) => {
-    // Reviewers now see this failure, so an earlier plan of the same commit must not be the newest.
+    // Store an empty plan to mark the failure, so that a merge cannot apply an earlier plan.
     if (!runtime.cancel.aborted) await store(Buffer.alloc(0)).catch(() => warnOfEarlierPlan(run))
     throw error
   })
@@ -109,7 +109,7 @@ async function fetchPlan(run: Run, event: RunEvent, env: NodeJS.ProcessEnv, file
   const { content, runId } = await new Finder(run, event, repository).find()
   try {
     await mkdir(path.dirname(file), { recursive: true })
-    // What is there may be a symbolic link.
+    // Remove any existing file first: it may be a symbolic link.
     await rm(file, { force: true })
     await writeFile(file, content, { flag: 'wx', mode: 0o600 })
   } catch (error) {

@@ -60,7 +60,7 @@ export class OwnArtifacts {
   async upload(name: string, zip: Buffer): Promise<void> {
     const reserved = await this.call('CreateArtifact', { name, version: 4 }, created)
     if (!reserved.ok) throw new CacheError('refused the artifact')
-    // act keeps only what is sent in blocks.
+    // Upload in blocks, because act does not store anything else.
     const put = (query: string, body: Buffer) =>
       this.send((signal) => this.http.put(`${reserved.signedUploadUrl}&${query}`, body, signal))
     let list = ''
