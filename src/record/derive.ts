@@ -19,7 +19,7 @@ import {
 import { stacksOf, totalsOf } from './stacks.js'
 import { warningsOf } from './warnings.js'
 
-/** What an interrupt makes Terraform say, also of a script or a provider that is ended. */
+/** Whether this is an error that an interrupt causes, in Terraform, a provider or a script. */
 const isOfInterrupt = ({ rule, message }: EventOf<'failure-seen'>) =>
   /^terraform-(interrupted|provider-crash)$/.test(rule) ||
   /': signal: (killed|interrupt)\. Output/.test(message)
@@ -33,7 +33,10 @@ const INTERRUPTED: Partial<FailureRecord> = {
   lastingFix: null,
 }
 
-/** It is redacted if the events are. Those of a run that has not ended give an error. */
+/**
+ * Builds the record of a run. It is redacted only if the events are. Throws if the run has not
+ * ended.
+ */
 export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const start = events.find((event) => event.type === 'run-started')
   const end = events.findLast((event) => event.type === 'run-ended')
@@ -41,7 +44,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const { stop } = end
   const failures = failuresOf(events).map((entry) => withEnding(entry, stop))
   const parts = byStage(events)
-  // The first run of each later stage is no retry.
+  // The first run of a command in a later stage is not a retry, so it is not counted.
   const runs = (['test', 'apply', 'plan', 'init'] as const).map((phase) =>
     parts.map((part) => runsIn(part, phase)).reduce((sum, more) => sum + Math.max(0, more - 1)),
   )
@@ -52,7 +55,7 @@ export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const versions = only(events, 'providers-found').flatMap((one) => Object.entries(one.providers))
   const providers = Object.fromEntries(versions)
   const predictions = only(events, 'conflict-predicted').map(({ prediction }) => prediction)
-  // A process that finishes a run finds some of the same things again.
+  // A post step may repeat some notices of the main step.
   const told = events.flatMap((event) => noticeOf(event) ?? [])
   const notices = uniqBy(told, ({ text }) => text)
   return {
@@ -85,7 +88,7 @@ function only<T extends LedgerEvent['type']>(events: readonly LedgerEvent[], typ
 
 const isSuite = (events: readonly LedgerEvent[]) => only(events, 'suite-started').length > 0
 
-/** A stack has one such file, and the latest counts. Of several stacks, each may have one. */
+/** The paths of unsaved state: the latest for a single stack, or one for each of several stacks. */
 function unsavedIn(events: readonly LedgerEvent[]): string | null {
   const since = events.slice(events.findLastIndex(({ type }) => type === 'state-pushed') + 1)
   const offered = only(since, 'state-unsaved').map((one) => one.offered)
@@ -99,14 +102,14 @@ function cleanupOf(events: readonly LedgerEvent[]): Pick<RunRecord, 'cleanup'> {
   return cleanup.length > 0 ? { cleanup } : {}
 }
 
-/** What an event has to say to people, if it is a notice. */
+/** The notice to show for an event, if there is one. */
 export function noticeOf(event: LedgerEvent): Notice | undefined {
   if (event.type === 'notice') return { level: event.level, text: event.text }
   if (event.type !== 'output-withheld') return undefined
   return { level: 'warning', text: `The output "${event.name}" holds a secret, so it is left out.` }
 }
 
-/** As the run summed it up or, if it has not got that far, whatever Terraform has not ended. */
+/** The operations that the run recorded as in flight, plus any that began and never ended. */
 function inFlightOf(events: readonly LedgerEvent[]): InFlight[] {
   const noted = only(events, 'left-in-flight').flatMap(({ operations }) => operations)
   const open = new Map<string, InFlight>()
@@ -118,7 +121,7 @@ function inFlightOf(events: readonly LedgerEvent[]): InFlight[] {
       open.set(address, { address, action, ...wordFate('under-way') })
     }
   }
-  // The later word on an address counts, and a suite's stacks may share addresses.
+  // Keep each address's latest entry, except in a suite, whose stacks may share addresses.
   const all = [...noted, ...open.values()]
   return isSuite(events) ? all : [...new Map(all.map((one) => [one.address, one])).values()]
 }
@@ -132,7 +135,7 @@ function leftoversOf(events: readonly LedgerEvent[]): Leftover[] {
 
 function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
   const entries = new Map<number, FailureRecord>()
-  // A process that finishes a run reads the errors of the last command again.
+  // A post step reads the last command's errors again, so count each only once for a command.
   const counted = new Set<number>()
   let isInterrupted = false
   const late = new Set<number>()
@@ -190,7 +193,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'evidence-added':
       return { evidence: [...new Set([...entry.evidence, ...event.evidence])] }
     case 'differences-found': {
-      // A patch comes before the import, and has the older values.
+      // Keep the first difference at each path: a patch precedes the import, and saw the old value.
       const all = [...(entry.differences ?? []), ...event.differences]
       return { differences: uniqBy(all, ({ path }) => path) }
     }
@@ -213,7 +216,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
       return { refusal: event.refusal, refusalCode: event.refusalCode, nextStep: null }
     case 'failure-stopped': {
       const { refusal, refusalCode, nextStep } = event
-      // A rule's advice is a guess at what the next step knows, and the two may disagree.
+      // Drop the rule's general advice if there is a next step, which knows more and may disagree.
       const isGuess = ['wait-timeout', 'needs-replan', 'permanent'].includes(entry.class)
       const isMoot = isGuess && !entry.lastingFix?.snippet
       const isSaid = entry.lastingFix?.text === nextStep?.text

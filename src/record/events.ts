@@ -62,13 +62,13 @@ type RunEvent =
   | { type: 'run-ended'; at: number; stop: Stop | null; address: string | null }
   | { type: 'engine-found'; engine: NonNullable<RunRecord['engine']> }
   | { type: 'providers-found'; providers: RunRecord['providers'] }
-  /** By a signal if `isCancel`, and otherwise by `timeout`. */
+  /** The run was interrupted: by a signal if `isCancel`, and otherwise by `timeout`. */
   | { type: 'run-interrupted'; at: number; isCancel: boolean }
   /** `plan` is the file that an apply is given. */
   | { type: 'command-started'; phase: Phase; plan?: string }
-  /** `file` is the contract's. */
+  /** `file` is the plan file that is the contract. */
   | { type: 'contract-made'; file: string; isReviewed: boolean }
-  /** The test command leads a session. `mark` is in the command line of its shims. */
+  /** `pid` leads the test command's session. `mark` is in the command line of each of its shims. */
   | { type: 'suite-started'; pid: number; mark: string; exchange: string }
   /** The objects that a suite's call has left in a state. A later call may destroy them. */
   | {
@@ -79,7 +79,7 @@ type RunEvent =
       addresses: string[]
       wasInterrupted: boolean
     }
-  /** It takes the place of an earlier word on that `id`. `entry` is null if nothing was left after all. */
+  /** Replaces any earlier event with this `id`. `entry` is null if nothing was left after all. */
   | { type: 'cleanup-reported'; id: string; isFinal: boolean; entry: Cleanup | null }
   | { type: 'left-in-flight'; operations: InFlight[] }
   | { type: 'plan-adopted'; plan: PlanRecord }
@@ -92,7 +92,9 @@ type RunEvent =
       type: 'plan-cut-short'
       listing: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
     }
-  /** Those of one command. With `settlesChecks`, a check that is not among them has passed. */
+  /**
+   * The warnings of one command. With `settlesChecks`, any check that is not among them has passed.
+   */
   | { type: 'warnings-given'; warnings: GivenWarning[]; settlesChecks: boolean }
   | { type: 'conflict-predicted'; prediction: Prediction }
   | { type: 'delete-protected'; entry: ProtectedDelete }
@@ -100,59 +102,61 @@ type RunEvent =
   | { type: 'output-withheld'; name: string }
   | ({ type: 'notice' } & Notice)
 
-  /** It takes the place of an earlier word on the same stack, unless that was of finished work. */
+  /** Replaces an earlier report of the same stack, unless that one was of finished work. */
   | { type: 'stack-reported'; stack: StackRecord }
   | { type: 'warning-relayed'; warning: Warning }
   /** The file that has the plans of all the stacks. */
   | { type: 'plans-filed'; file: string }
   | { type: 'merge-found'; pullRequest: MergedPullRequest }
-  /** The command's output is that of a test runner. */
+  /** The command's output shows that it is a test runner. */
   | { type: 'tests-seen' }
   /** A failure of a suite's call to Terraform, as that process reported it. */
   | { type: 'failure-relayed'; id: number; entry: FailureRecord }
 
 type StateEvent =
-  /** No lock that the commands so far have left is still held, or the report says that one is. */
+  /** Every lock that the commands so far left has been released, or is reported as still held. */
   | { type: 'lock-checked'; isHeldByAnother: boolean }
   /** `offered` is the path to upload: that of an encrypted copy, or `file` itself. */
   | { type: 'state-unsaved'; file: string; offered: string | null }
   | { type: 'state-pushed' }
-  /** These entries are about to be changed in state. Until `state-write-ended`, nothing says whether they are. */
+  /**
+   * These state entries are about to change. Until `state-write-ended`, it is unknown if they have.
+   */
   | { type: 'state-write-begun'; changes: Pick<StateChange, 'kind' | 'address'>[] }
   | { type: 'state-write-ended' }
 
-/** What the journal is worked out from, besides the operations. Only a run that keeps one has these. */
+/** The events, besides operations, that the journal is derived from. Only with a journal. */
 type JournalEvent =
-  /** `known` are the runs that it had when it was first read. */
+  /** `known` has the IDs of the runs that were in the journal when it was first read. */
   | { type: 'journal-opened'; run: string; known: string[] }
-  /** The reviewed plan of this run. `isCovered` if no other writer has come since it was made. */
+  /** This run's reviewed plan. `isCovered` if nothing else has written state since it was made. */
   | { type: 'journal-plan'; digest: string; isCovered: boolean; done: string[] }
   | { type: 'apply-begun'; at: number; serial?: number; writes: PlannedWrite[] }
-  /** All its events have been heard, so what has not begun never will. */
+  /** All the apply's events were read, so an operation that has not begun never will. */
   | { type: 'apply-ended' }
-  /** The backend has all that it has finished. */
+  /** The backend has saved everything that the apply finished. */
   | { type: 'apply-saved' }
   /** Nobody else has written state since an earlier run left these addresses. */
   | { type: 'leftovers-covered'; addresses: string[] }
-  /** What earlier runs have left at one address is at another now. */
+  /** Work that earlier runs left unfinished at `from` has moved to the address `to`. */
   | { type: 'leftover-moved'; from: string; to: string }
-  /** An earlier `run` has nothing open at these addresses any more. */
+  /** The earlier `run` no longer has unfinished work at these addresses. */
   | { type: 'leftovers-closed'; run: string; addresses: string[] }
   /** The state that an earlier `run` could not save is pushed, or never will be. */
   | { type: 'leftover-state-closed'; run: string }
-  /** It takes the place of an earlier word on the same thing. */
+  /** Replaces any earlier event about the same leftover. */
   | { type: 'leftover-found'; leftover: Leftover }
 
 export interface PlannedWrite {
   address: string
   action: 'create' | 'update' | 'delete'
-  /** Of the object that an update is to change. */
+  /** The ID of the object that an update will change. */
   id?: string
-  /** What state has at the address, if this write is to take it away. */
+  /** The object that state has at the address, if this write will remove it. */
   old?: { id?: string }
 }
 
-/** What a write that failed did. `isHalfMade` if it has left a new object in state, as tainted. */
+/** What a failed write did. `isHalfMade` if it left a new, tainted object in state. */
 export interface WriteFailure {
   effect: Effect
   wasWaiting: boolean
@@ -160,12 +164,14 @@ export interface WriteFailure {
   hasProvisionerFailed: boolean
 }
 
-/** What a later plan is judged by, besides the operations. */
+/** The events, besides operations, that the guard checks a later plan against. */
 type ProgressEvent = { address: string } & (
   | ({ type: 'write-failed'; action: string; started: number } & WriteFailure)
-  /** There is proof that the next apply may do this about the write that failed last. */
+  /** The next apply is proven safe to repeat the last failed write, or to replace its object. */
   | { type: 'retry-allowed'; retry: 'repeat' | 'replace' }
-  /** Its update failed, no plan has that any more, and the object was seen to be sound. */
+  /**
+   * The resource's update failed, but is no longer planned, and the object was seen to be sound.
+   */
   | { type: 'update-proven' }
   | {
       type: 'object-seen'
@@ -174,15 +180,15 @@ type ProgressEvent = { address: string } & (
       uid?: string
       origin?: Origin
     }
-  /** Its create completed, but on an object that was being deleted. */
+  /** The resource's create completed, but on an object that was being deleted. */
   | { type: 'create-doomed' }
   | { type: 'deletion-awaited'; object: ObjectId }
   /**
-   * The object was seen to be ready. `isOwnWork` if state has our own create or update of it, and
-   * `isEdited` if someone changed its declared values meanwhile.
+   * The object was seen to be ready. `isOwnWork` if state has this run's create or update of it,
+   * and `isEdited` if someone changed its configured values meanwhile.
    */
   | { type: 'readiness-awaited'; isOwnWork: boolean; isEdited: boolean }
-  /** `isOwn` if a create of this very resource made the object. */
+  /** `isOwn` if this resource's own create made the object. */
   | {
       type: 'import-planned'
       importId: string
@@ -190,21 +196,31 @@ type ProgressEvent = { address: string } & (
       isOwn: boolean
       warning?: string
     }
-  /** State has it ahead of the plan that is to take it over, since no import block could make it. */
+  /**
+   * The object was written to state before the next plan, since an import block could not do it.
+   */
   | { type: 'import-recorded' }
   | { type: 'import-done' }
-  /** A run that was stopping put it into state, ready or not. */
+  /** A run that was stopping put the object into state, whether or not it was ready. */
   | { type: 'object-recorded' }
   | { type: 'untainted' }
-  /** An earlier try of the reviewed plan, or another run, has made its change. */
+  /**
+   * An earlier try of the reviewed plan, or another run, has already made the resource's change.
+   */
   | { type: 'found-done'; deposed?: string }
-  /** Its create failed, in an earlier try of the reviewed plan or in this run, and state has it tainted. */
+  /**
+   * The resource is tainted by a failed create, in this run or an earlier try of the reviewed plan.
+   */
   | { type: 'found-tainted' }
-  /** Its object is to stay, and needs at most an update. `isSpared` if the plan was to replace it. */
+  /**
+   * The object is kept, and needs at most an update. `isSpared` if the plan would have replaced it.
+   */
   | { type: 'found-kept'; isSpared: boolean }
-  /** It was patched in place, and is to stay out of state. */
+  /** The object was patched in place, and is to stay out of state. */
   | { type: 'left-out' }
-  /** Whether state has the values of an update that failed, so that an empty plan proves nothing. */
+  /**
+   * Whether state has the values of a failed update, in which case an empty plan proves nothing.
+   */
   | { type: 'values-checked'; hasUnappliedValues: boolean }
   /** The report tells a person to invoke this action. */
   | { type: 'action-named' }
@@ -215,7 +231,9 @@ export type FailureEvent =
       FailureRecord,
       'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location' | 'effect'
     >)
-  /** The class that its status shows it to be of. It replaces what was known before. */
+  /**
+   * The failure's class once its object and state have been read. It replaces the earlier class.
+   */
   | ({ type: 'failure-judged'; class: FailureClass; nextStep?: WordedAdvice | null } & Pick<
       FailureRecord,
       'reason' | 'evidence' | 'lastingFix' | 'forbidsRerun'
@@ -241,9 +259,11 @@ export type FailureEvent =
       refusal: string
       nextStep: WordedAdvice | null
     }
-  /** State has values that its object may lack, so a new run could be green without them. */
+  /**
+   * A new run is not known to be safe: for example, state may have values that the object lacks.
+   */
   | { type: 'rerun-forbidden' }
-  /** It could have been recovered, had another allowed that. */
+  /** The failure could have been recovered, but another failure prevented that. */
   | { type: 'failure-left'; refusalCode: ReasonCode; refusal: string }
 
 export type EventOf<T extends LedgerEvent['type']> = Extract<LedgerEvent, { type: T }>

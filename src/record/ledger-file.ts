@@ -10,7 +10,9 @@ export function ledgerFileIn(directory: string): string {
   return path.join(directory, 'ledger.jsonl')
 }
 
-/** Writes `file` anew, and keeps it up to date. If a write fails it ends there, and the run goes on. */
+/**
+ * Writes the ledger to `file`, then appends each new event. A failed write ends only the copying.
+ */
 export function keepInFile(ledger: Ledger, file: string, secrets: Redacting): void {
   let isWhole = true
   const write = (events: readonly LedgerEvent[], flag: 'w' | 'a') => {

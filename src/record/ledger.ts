@@ -25,7 +25,7 @@ export class Ledger {
     for (const listener of this.listeners) listener(event)
   }
 
-  /** Tells the listener of each event from now on. */
+  /** Calls the listener with each event from now on. */
   follow(listener: Listener): void {
     this.listeners.push(listener)
   }

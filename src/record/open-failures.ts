@@ -23,7 +23,7 @@ export function openFailures({ events }: Ledger): OpenFailure[] {
   return [...open.values()]
 }
 
-/** Notes as recovered those that `isOver` picks, unless they have ended the run. */
+/** Marks as recovered the open failures that `isOver` selects, unless they stopped the run. */
 export function noteRecovered(ledger: Ledger, isOver: (failure: OpenFailure) => boolean): void {
   for (const failure of openFailures(ledger)) {
     if (!failure.isStopped && isOver(failure)) ledger.about(failure, { type: 'failure-recovered' })

@@ -1,8 +1,8 @@
-// A run has a plan for each stage. Its report has them as one, and the stages beside it.
+// A run has one plan for each stage. The report joins them into one, and lists the stages too.
 import type { LedgerEvent } from './events.js'
 import type { PlannedChange, PlanRecord, RunRecord, Stage } from './record.js'
 
-/** The events of each stage. A run with no stages has one. */
+/** Splits the events by stage. A run without stages gives one group. */
 export function byStage(events: readonly LedgerEvent[]): LedgerEvent[][] {
   const stages: LedgerEvent[][] = [[]]
   for (const event of events) {
@@ -31,7 +31,7 @@ function planOf(events: readonly LedgerEvent[]): PlanRecord | null {
   return plan && withProgress(plan, events)
 }
 
-/** Marks what was done before the run and, if the run has not summed that up, what it has done so far. */
+/** Marks the changes that were done before the run and, if the plan has no final result, so far. */
 function withProgress(plan: PlanRecord, events: readonly LedgerEvent[]): PlanRecord {
   const isSummedUp = events.some(
     ({ type }) => type === 'plan-completed' || type === 'plan-cut-short',
@@ -66,7 +66,7 @@ function stageOf(events: readonly LedgerEvent[], plan: PlanRecord | null): Stage
   return [{ number: planned.number, toAdd, toChange, toDestroy, done, deferred: planned.deferred }]
 }
 
-/** Without the work of earlier stages, which a later plan has again if every plan does. */
+/** Drops changes that an earlier stage made. A later plan repeats them if they never converge. */
 function withoutRepeats(plan: PlanRecord): PlanRecord {
   const count = (action: string) =>
     plan.changes.filter((one) => one.earlier && one.action === action).length
@@ -80,7 +80,7 @@ function withoutRepeats(plan: PlanRecord): PlanRecord {
 }
 
 function joinPlans(first: PlanRecord, next: PlanRecord): PlanRecord {
-  // What differs on an object that this run has just written is no drift.
+  // A difference on an object that an earlier stage wrote is not drift.
   const known = new Set([...first.changes, ...(first.drift ?? [])].map(({ address }) => address))
   const later = next.drift?.filter(({ address }) => !known.has(address)) ?? []
   return {

@@ -31,14 +31,14 @@ export interface RunRecord {
   outcome: Outcome
   /** Why the run failed; null unless it did. */
   stop: Stop | null
-  /** Runs of the main command. */
+  /** How many times the main command ran. */
   attempts: number
   startedAt: string
   seconds: number
   engine: { name: 'terraform' | 'tofu'; version: string } | null
   /** Versions by provider source, such as `hashicorp/kubernetes`. */
   providers: Record<string, string>
-  /** The contract; null if no plan was made. With `stacks`, it has their totals, and no diff. */
+  /** The first plan; null if none was made. With `stacks`, it has their totals and no diff. */
   plan: PlanRecord | null
   /** Empty unless the stack had to be planned in stages. `plan` then has all of them. */
   stages: Stage[]
@@ -47,22 +47,22 @@ export interface RunRecord {
   /** Set under `command: run`, if the command was a script that is not a test suite. */
   isScript?: true
   failures: FailureRecord[]
-  /** What apply would run into; only `plan` looks. */
+  /** The conflicts that an apply would run into. Only `plan` looks for them. */
   predictions: Prediction[]
-  /** The deletes and replacements of the plan that will be refused, by the values in state. */
+  /** The planned deletes and replacements that will be refused, judging by the values in state. */
   protectedDeletes: ProtectedDelete[]
-  /** Terraform's own, with repeats folded. */
+  /** Terraform's own warnings, with repeats merged. */
   warnings: Warning[]
   notices: Notice[]
   /** Set with `plan-detail: addresses`, under which no summary shows a value. */
   hidesValues?: true
   /** The non-sensitive Terraform outputs. */
   outputs: Record<string, unknown>
-  /** What an interrupt, or the death of Terraform, found unfinished. */
+  /** The operations that were unfinished when Terraform was interrupted or died. */
   inFlight: InFlight[]
-  /** What earlier runs have left, by the journal. */
+  /** What earlier runs left unfinished, according to the journal. */
   leftovers: Leftover[]
-  /** The path of state that is not in its backend, or one a line; null if there is none. */
+  /** The paths of state files that are not in their backends, one on each line; null if none. */
   unsavedState: string | null
   /** With `cleanup`: each stack that the tests left objects in, in the order of their destroys. */
   cleanup?: Cleanup[]
@@ -74,7 +74,7 @@ export interface RunRecord {
 
 export interface MergedPullRequest {
   number: number
-  /** Its last commit. */
+  /** The pull request's last commit. */
   commit: string
 }
 
@@ -82,24 +82,26 @@ export interface StackRecord extends Pick<
   RunRecord,
   'workingDirectory' | 'stop' | 'attempts' | 'seconds' | 'engine' | 'plan' | 'stages' | 'outputs'
 > {
-  /** Its directory as seen from `working-directory`. Entries elsewhere have it as `stack`. */
+  /** The stack's directory relative to `working-directory`. Other entries give it as `stack`. */
   name: string
   /** For a script's call: which of that directory's states it was for. `backend` is a digest. */
   state?: { workspace: string; backend: string }
-  /** Those of a call that went straight to Terraform. They are among the run's too. */
+  /**
+   * The warnings of a call that passed through to Terraform. They are in the run's `warnings` too.
+   */
   warnings?: Warning[]
   command: 'plan' | 'apply' | 'destroy'
   /** `unfinished` if Terraform was still at work when this was written. */
   outcome: Outcome | 'skipped' | 'unfinished'
   /** How many failures it recovered from. */
   recoveries: number
-  /** For one that was skipped: the units that failed before it. */
+  /** For a skipped unit: the failed units that blocked it. */
   blockedBy: string[]
-  /** Set if Terragrunt has left it out, as for its `exclude` or `prevent_destroy`. */
+  /** Set if Terragrunt left the unit out, as it does for `exclude` or `prevent_destroy`. */
   isExcluded?: true
   /** The dependencies whose mock outputs it was given. */
   mockedBy: string[]
-  /** For a plan: the dependencies that may give other outputs by the time that it is applied. */
+  /** For a plan: the dependencies whose outputs may change before it is applied. */
   awaits: string[]
 }
 
@@ -109,8 +111,8 @@ export interface Cleanup {
   workspace: string
   test?: string
   /**
-   * `destroyed` if all that the tests created is gone, and `left` if some of it may not be. One that is
-   * `untouched` has nothing that cleanup may destroy.
+   * `destroyed` if everything that the tests created is gone, and `left` if some may remain.
+   * `untouched` if the stack has nothing that cleanup may destroy.
    */
   status: 'destroyed' | 'left' | 'untouched' | 'unfinished'
   destroyed: string[]
@@ -123,13 +125,13 @@ export interface Cleanup {
   nextStep: WordedAdvice | null
 }
 
-/** What may be of one of a run's `stacks`. */
+/** An entry that may belong to one of a run's `stacks`. */
 export interface OfStack {
   stack?: string
 }
 
 export type Stop =
-  /** The entries of `failures` whose status is `stopped` say more. */
+  /** The entries of `failures` with the status `stopped` have the details. */
   | { kind: 'failure'; class: FailureClass; code: ReasonCode; message: string }
   | {
       kind: 'cancelled' | 'timeout' | 'changes' | 'drift' | 'bad-input' | 'internal'
@@ -154,31 +156,31 @@ export interface PlanRecord {
 export interface Drift extends OfStack {
   address: string
   action: 'update' | 'delete'
-  /** From what state had to what is there. Absent if they are not known. */
+  /** The differences between state and the real object. Absent if they are not known. */
   differences?: Difference[]
 }
 
 export interface Warning extends OfStack {
   summary: string
-  /** That of its first occurrence, as is `location`. */
+  /** The detail of the first occurrence. `location` is the first one's too. */
   detail: string
   location: FailureRecord['location']
   addresses: string[]
   /** In how many places it occurs. */
   count: number
-  /** It is a `check` block's assertion that has failed. */
+  /** The warning is a failed assertion of a `check` block. */
   isFailedCheck: boolean
 }
 
 export interface Stage extends Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy'> {
   number: number
   done: boolean
-  /** What could not be planned until it was applied. */
+  /** What could not be planned until this stage was applied. */
   deferred: Deferred[]
 }
 
 export interface Deferred {
-  /** That of a block or of a module, with no keys. */
+  /** The address of a block or a module, without instance keys. */
   address: string
   reason: string
 }
@@ -187,7 +189,9 @@ export interface PlannedChange extends OfStack {
   /** Set if a script has planned it in a workspace other than the default. */
   workspace?: string
   address: string
-  /** `invoke` is of an `action` block. `unknown` is what a later engine may plan. */
+  /**
+   * `invoke` is for an `action` block. `unknown` is for anything that a later Terraform may plan.
+   */
   action:
     | ('create' | 'update' | 'replace' | 'delete' | 'read' | 'import' | 'move' | 'forget')
     | ('invoke' | 'unknown')
@@ -197,7 +201,7 @@ export interface PlannedChange extends OfStack {
   done: boolean
   /** Set if it was done before this run, as by an earlier try of the reviewed plan. */
   earlier?: true
-  /** Set if `keep` has made this replacement needless, so that it was left out. */
+  /** Set if `keep` made this replacement unnecessary, so that it was skipped. */
   kept?: true
 }
 
@@ -216,8 +220,8 @@ export interface FailureRecord extends OfStack {
   /** How many attempts ended with this failure. */
   occurrences: number
   /**
-   * `file` is relative to the workspace. Where Terraform gives no address, as for a precondition, `block`
-   * is that of the resource, output, variable or module call there, without instance keys.
+   * `file` is relative to the workspace. If Terraform gives no address, as for a precondition,
+   * `block` is the address of the resource, output, variable or module call at that line.
    */
   location: { file: string; line: number; endLine: number; block?: string } | null
   /** What was seen on the live object or in state, one fact an entry. */
@@ -231,21 +235,23 @@ export interface FailureRecord extends OfStack {
   recovery: Recovery | null
   /** What was done, in order, one past-tense sentence an entry. */
   actions: string[]
-  /** A stable name for each of those. */
+  /** A stable code for each entry of `actions`. */
   actionCodes: StepCode[]
   /** Time spent on the recovery. */
   seconds: number
   /** Why it was not recovered; null if it was. */
   refusal: string | null
-  /** A stable name for that reason. */
+  /** A stable code for `refusal`. */
   refusalCode: ReasonCode | null
   /** What the write that failed did to its object. Absent if the error is not of a write. */
   effect?: Effect
-  /** Set unless it is proved that a new run would neither destroy, double nor hide anything. */
+  /** Set unless a new run is proven not to destroy or duplicate an object, or hide a failure. */
   forbidsRerun?: true
   /** Something to know although it was recovered, such as an object left out of state. */
   warning: string | null
-  /** What a takeover changed or, if it was refused, would have. Absent if there is nothing. */
+  /**
+   * What a takeover changed, or would have changed if it was refused. Absent if nothing differs.
+   */
   differences?: Difference[]
   /** How to get this run through; null if it was recovered. */
   nextStep: WordedAdvice | null
@@ -259,15 +265,15 @@ export interface InFlight extends OfStack {
   address: string
   /** `create`, `update` or `delete`. */
   action: string
-  /** What became of it, in one sentence. */
+  /** What became of the operation, in one sentence. */
   fate: string
   fateCode: FateCode
-  /** What the next run will do to it, in one sentence. */
+  /** What the next run will do to the resource, in one sentence. */
   next: string
 }
 
 export interface Leftover extends OfStack {
-  /** Null if it is of the whole stack, as a lock is. */
+  /** Null if the leftover concerns the whole stack, as a lock does. */
   address: string | null
   /** When the run that left it started, and its page if it ran on GitHub. */
   startedAt: string
@@ -289,7 +295,7 @@ export interface Prediction extends OfStack {
   response: Recovery | 'refuse'
   explanation: string
   explanationCode: ForecastCode | ReasonCode
-  /** What apply will change on the object or, if it will refuse, how that differs. */
+  /** What apply will change on the object or, if it will refuse, how the object differs. */
   differences?: Difference[]
   nextStep: WordedAdvice | null
   location: FailureRecord['location']
@@ -297,7 +303,7 @@ export interface Prediction extends OfStack {
 
 export interface ProtectedDelete extends OfStack {
   address: string
-  /** False if it is refused only while the object has something in it. */
+  /** False if the delete is refused only while the object is not empty. */
   isCertain: boolean
   explanation: string
   explanationCode: ProtectionCode
@@ -333,6 +339,6 @@ export interface Flake {
   secondsLost: number
   /** In the whole history. */
   firstSeen: { at: string; commit: string | null; runUrl: string | null }
-  /** For each label that had it, what it did in each of the latest runs, oldest first. */
+  /** For each label that had the failure, its outcome in each of the latest runs, oldest first. */
   labels: { label: string; trend: ('absent' | 'recovered' | 'failed')[] }[]
 }

@@ -3,7 +3,7 @@ import { mapStrings } from '../support/json.js'
 import type { LedgerEvent } from './events.js'
 import type { PlanRecord, RunRecord, StackRecord } from './record.js'
 
-/** Both leave `address` whole. */
+/** Both methods leave `address` unredacted. */
 export interface Redacting {
   redact(text: string, address?: string | null): string
   redactSnippet(snippet: NonNullable<WordedAdvice['snippet']>, address: string): string
@@ -24,7 +24,7 @@ const NAMES = new Set([
   ],
 ])
 
-/** Events that quote nobody, whose values have been checked whole, or that no report shows. */
+/** Events that need no redaction: they quote nothing, were already checked, or are never shown. */
 const VERBATIM = new Set<LedgerEvent['type']>([
   ...(['run-started', 'engine-found', 'providers-found', 'plan-cut-short'] as const),
   ...(['operation-begun', 'operation-ended', 'action-begun', 'action-ended'] as const),

@@ -16,7 +16,7 @@ export function bareStack(
   }
 }
 
-/** The record of one stack's own run, as one of several. */
+/** Converts the record of one stack's own run into an entry of `stacks`. */
 export function stackOf(
   record: RunRecord,
   name: string,
@@ -31,7 +31,7 @@ export function stackOf(
   }
 }
 
-/** In the order in which they were first heard of. */
+/** The run's stacks, in the order in which they were first reported. */
 export function stacksOf(events: readonly LedgerEvent[]): StackRecord[] {
   const reported = events.flatMap((event) => (event.type === 'stack-reported' ? event.stack : []))
   const isScript = events.some((one) => one.type === 'run-started' && one.command === 'run')
@@ -52,7 +52,9 @@ interface Row {
   order: number
 }
 
-/** Plans and their apply are the same changes, and so are a failed apply and the next. */
+/**
+ * Adds a call to one state's rows. A plan and its apply share a row, as do an apply and its retry.
+ */
 function withCall(rows: Row[], call: Row): Row[] {
   const { stack } = call
   const plans = rows.slice(rows.findLastIndex((row) => row.stack.command !== 'plan') + 1)
@@ -76,7 +78,7 @@ function covers(one: StackRecord, other: StackRecord): boolean {
   return other.plan?.changes.every((change) => planned.has(keyOf(change))) ?? true
 }
 
-/** What a failed apply has finished is not in the plan of the next. */
+/** Adds the changes that a failed apply finished, which the next apply's plan no longer has. */
 function withWorkOf(earlier: StackRecord, later: StackRecord): StackRecord {
   const { plan } = later
   const done = earlier.plan?.changes.filter((change) => change.done) ?? []
@@ -93,7 +95,7 @@ function withWorkOf(earlier: StackRecord, later: StackRecord): StackRecord {
   }
 }
 
-/** What a run of `stacks` has in place of one stack's own. */
+/** The fields of the record that a run with several `stacks` derives from them. */
 export function totalsOf(
   stacks: readonly StackRecord[],
   events: readonly LedgerEvent[],
@@ -102,7 +104,7 @@ export function totalsOf(
   if (stacks.length === 0) return {}
   const file = events.findLast((event) => event.type === 'plans-filed')?.file ?? null
   const plan = planOf(stacks, file)
-  // Both may be installed, and the caller has chosen.
+  // Terraform and OpenTofu may both be installed, so report the one that a stack used.
   const { engine } = stacks.find((one) => one.engine) ?? {}
   const common = { plan, ...(engine && { engine }) }
   if (isScript) return { ...common, ...(!isSuite(stacks, events) && { isScript }) }
@@ -113,12 +115,12 @@ export function totalsOf(
   return { ...common, attempts, outputs }
 }
 
-/** Nothing for the default one. */
+/** The stack's workspace, unless it is `default`. */
 export function namedWorkspaceOf({ state }: Pick<StackRecord, 'state'>): { workspace?: string } {
   return state && state.workspace !== 'default' ? { workspace: state.workspace } : {}
 }
 
-/** Whatever runs it, a test destroys what it has applied. */
+/** Whether a script is a test suite: it has a runner's output, or destroys all that it applies. */
 function isSuite(stacks: readonly StackRecord[], events: readonly LedgerEvent[]): boolean {
   const last = new Map(stacks.map((one) => [stateOf(one), one.command]))
   const applied = stacks.filter(({ command }) => command === 'apply')

@@ -7,7 +7,9 @@ import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
 import type { Warning } from './record.js'
 import { stacksOf } from './stacks.js'
 
-/** With more details than this under one summary, they are taken to name what each is about. */
+/**
+ * With more distinct details than this, a summary's warnings are merged: each must name a resource.
+ */
 const MOST_VARIANTS = 5
 
 export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
@@ -15,7 +17,7 @@ export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
   return [...foldWarnings(given.reduce<GivenWarning[]>(withLatest, [])), ...relayedWarnings(events)]
 }
 
-/** Units that share a module each give its warnings. */
+/** The warnings of all stacks, merged: units that share a module each repeat its warnings. */
 function relayedWarnings(events: readonly LedgerEvent[]): Warning[] {
   const all = [
     ...events.flatMap((event) => (event.type === 'warning-relayed' ? event.warning : [])),
@@ -43,7 +45,7 @@ export function foldWarnings(warnings: GivenWarning[]): Warning[] {
   })
 }
 
-/** The latest word on a check counts. */
+/** Adds one command's warnings, and drops the earlier check results that they replace. */
 function withLatest(earlier: GivenWarning[], latest: EventOf<'warnings-given'>): GivenWarning[] {
   const { warnings, settlesChecks } = latest
   const repeated = new Set(warnings.map(subjectOf))
@@ -58,7 +60,9 @@ function subjectOf(warning: GivenWarning): string {
   return `${warning.topic === 'assertion' ? placeOf(warning) : ''}\n${warning.summary}`
 }
 
-/** `init` wraps its lines, and a provider may name the resource. */
+/**
+ * A detail normalised for comparison: `init` wraps its lines, and a provider may add the address.
+ */
 function wordingOf({ detail, address }: GivenWarning): string {
   return (address ? detail.replaceAll(address, '') : detail).replace(/\s+/g, ' ').trim()
 }
@@ -70,7 +74,7 @@ function placeOf({ location }: GivenWarning): string {
 function folded(repeats: Group<GivenWarning>): Warning {
   const [{ summary, detail, location, topic }] = repeats
   const byPlace = groupsOf(repeats, placeOf).map(instancesIn)
-  // A warning with no place can be told from another only by what it says.
+  // Warnings without a location or an address can only be counted by their wording.
   const unplaced = repeats.filter((one) => !one.location && !one.address && one.topic !== 'targets')
   const more = Math.max(0, uniq(unplaced.map(wordingOf)).length - 1)
   return {
@@ -81,7 +85,9 @@ function folded(repeats: Group<GivenWarning>): Warning {
   }
 }
 
-/** Validation warns of a block, and then the plan warns of each of its instances. */
+/**
+ * The warnings' addresses, less a block's if its instances are listed: validation warns per block.
+ */
 function instancesIn(warnings: Group<GivenWarning>): string[] {
   const addresses = uniq(warnings.flatMap(({ address }) => address ?? []))
   const blockOf = (address: string) => address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '')
