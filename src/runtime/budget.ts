@@ -1,6 +1,6 @@
 import type { Clock } from '../support/clock.js'
 
-/** Each pause with nothing to watch is this many times the one before. */
+/** How much longer each backoff pause is than the one before. */
 const GROWTH = 2.4
 const SHORTEST_MS = 500
 const LONGEST_FIRST_MS = 5000
@@ -40,7 +40,7 @@ export class Budget {
     }
   }
 
-  /** Counts time that has turned out to be spent in vain. */
+  /** Counts time that was wasted, such as on a retry that failed. */
   charge(ms: number): void {
     this.spentMs += Math.max(0, ms)
   }
@@ -51,14 +51,14 @@ export class Budget {
   }
 
   /**
-   * How long to pause when there is nothing to watch. The first pause is short, since most faults
-   * are. The rest grow so that the last of `retriesLeft` comes as the budget ends.
+   * The next backoff pause, for when there is no object to watch. The first is short, since most
+   * faults are brief. The rest grow so that the last of `retriesLeft` comes as the budget ends.
    */
   nextPauseMs(retriesLeft: number): number {
     const isFirst = this.pauses++ === 0
     const spareMs = Math.max(0, this.remainingMs - this.reservedMs)
     const share = (GROWTH - 1) / (GROWTH ** retriesLeft - 1)
-    // With very many retries the share is tiny, and they would all be spent in a moment.
+    // With very many retries each share is tiny, so a minimum keeps them from all going at once.
     const least = Math.min(SHORTEST_MS * this.pauses, spareMs / retriesLeft)
     const most = isFirst ? (retriesLeft === 1 ? LONGEST_ONLY_MS : LONGEST_FIRST_MS) : Infinity
     const pause = Math.min(Math.max(spareMs * share, least), most)

@@ -4,7 +4,7 @@ import type { KnownSecrets } from '../secrets/secrets.js'
 import type { Scratch } from '../support/scratch.js'
 import type { Log } from './log.js'
 
-/** What a process has one of. Runs that go on in it at the same time are given the same. */
+/** What all the runs in one process share. */
 export interface ProcessHost {
   /** Aborts at the first SIGINT or SIGTERM: Terraform is interrupted, once. */
   cancel: AbortSignal
@@ -12,11 +12,11 @@ export interface ProcessHost {
   forceStop: AbortSignal
   /** Aborts when providers are to be ended, if that is before `forceStop`. */
   cutOff?: AbortSignal
-  /** Aborts when this process may be about to end. */
+  /** Aborts when this process may be about to be killed. */
   lastCall?: AbortSignal
-  /** Without it, what a run learns is known only to that run. */
+  /** Shares secrets between runs. Without it, each run knows only those that it has found. */
   knownSecrets?: KnownSecrets
-  /** Without it, a run knows nothing of the last, and leaves nothing for the next. */
+  /** Without it, a run reads no journal and writes none. */
   journals?: Journals
 }
 
@@ -25,11 +25,14 @@ export interface Host extends ProcessHost {
   log: Log
   /** The environment for Terraform and for finding clusters. A run never changes it. */
   env: NodeJS.ProcessEnv
-  /** Called upon `lastCall`, or when a run that was inherited is out of time, with the record so far, in case the run never returns. */
+  /**
+   * Called with the record so far, in case the run never returns: on `lastCall`, or when an
+   * inherited run is out of time.
+   */
   provisional?(record: RunRecord): void
-  /** Hears where the run keeps its ledger and its files, from which another process can finish it. */
+  /** Called with the run's scratch directory, from which another process can finish the run. */
   begun?(scratch: Scratch): void
-  /** That directory, of a run that this one is to finish. `cancel` has then aborted already. */
+  /** The scratch directory of an earlier process's run to finish. `cancel` has already aborted. */
   inherited?: string
   /** Asks whether to apply the plan that was just shown. Without it, the plan is applied. */
   confirm?(question: string, signal: AbortSignal): Promise<boolean>

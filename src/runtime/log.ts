@@ -1,8 +1,8 @@
 import type { UiEvent } from '../terraform/events/events.js'
 
 /**
- * Where a run tells its story as it goes. Text arrives redacted, may span lines, and comes partly
- * from Terraform and the cluster, so an implementation must keep it from being read as commands.
+ * A run's live output. Text arrives redacted, may span lines, and comes partly from Terraform and
+ * the cluster, so an implementation must keep it from being read as workflow commands.
  */
 export interface Log {
   /** Starts a section, ending the one before it. */
@@ -14,11 +14,13 @@ export interface Log {
   info(text: string): void
   /** Called about once a second during a wait, and with null when it ends. */
   progress(wait: Progress | null): void
-  /** Offers a sensitive value to whatever else masks this log. It must not be printed. */
+  /**
+   * Passes a secret to whatever else masks this log, such as the runner. It must not be printed.
+   */
   mask?(secret: string): void
   /** For a reader that may be slow: resolves once all that was written has been delivered. */
   drained?(): Promise<void>
-  /** A program reads it, and it reaches people only through another run's transcript. */
+  /** Set if a program reads this log. People see it only as part of another run's output. */
   readonly isRelayed?: true
 }
 
@@ -26,7 +28,7 @@ export interface Progress {
   /** What is awaited, such as "Deployment web/api to be deleted". */
   waitingFor: string
   elapsedSeconds: number
-  /** Until the pause ends or, for a watch, until the budget does. */
+  /** Until the pause ends or, when watching an object, until the budget runs out. */
   remainingSeconds: number
 }
 

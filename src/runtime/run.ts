@@ -61,7 +61,7 @@ export async function runRecorded(
     keepInFile(ledger, ledgerFileIn(scratch.directory), secrets)
     host.begun?.(scratch)
     if (!host.inherited) requireDirectory(settings)
-    // Terraform must be waited for, whatever a later step has done to the checkout.
+    // A post step must wait for Terraform even if a later step has removed the rules file.
     const { rules, records } = await loadRulesFile(settings).catch((error: unknown) => {
       if (!host.inherited) throw error
       return { rules: [], records: [] }
@@ -75,7 +75,7 @@ export async function runRecorded(
     await work({ runtime, settings, classify, records: new Records(records), budget, ledger })
   } catch (error) {
     stop = stopFor(error, cancel)
-    // Whatever else went wrong while it was stopping would otherwise go unsaid.
+    // `stop` only says that the run was cancelled, so report any other error as a notice.
     if (host.inherited && !(error instanceof Halt)) {
       ledger.notice('warning', `The run could not be finished: ${messageOf(error)}`)
     }
@@ -117,10 +117,10 @@ function openLedger(settings: Settings, clock: Clock, log: Transcript, inherited
   return ledger
 }
 
-/** How long an inherited run has left once its providers are ended. */
+/** How long a post step has left to repair state once the providers have been killed. */
 export const TIDYING_MS = 60_000
 
-/** How long after a cancellation the very long texts of a record are still redacted whole. */
+/** How long after a cancellation very long texts are still redacted in full, instead of cut. */
 const LONG_TEXT_GRACE_MS = 3000
 
 function stopFor(error: unknown, cancel: AbortSignal): Stop {

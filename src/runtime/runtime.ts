@@ -13,8 +13,8 @@ import type { Host } from './host.js'
 import type { Transcript } from './transcript.js'
 
 /**
- * One run's view of its surroundings. The clock, `forceStop` and the values that `secrets` hides may
- * be shared with other runs of the process. The rest is its own.
+ * One run's environment. The clock, `forceStop` and the known secrets may be shared with other runs
+ * in the process. The rest is the run's own.
  */
 export interface Runtime extends Pick<Host, 'env' | 'forceStop' | 'confirm' | 'journals'> {
   clock: Clock
@@ -30,7 +30,7 @@ export interface Runtime extends Pick<Host, 'env' | 'forceStop' | 'confirm' | 'j
 /** How long an interrupted run still tries to save its state, or to release its lock. */
 const LAST_CHANCE_MS = 30_000
 
-/** Ends a wait that an interrupt must not cut short, since state depends on it. */
+/** A signal for waits that state depends on. It aborts only some time after a cancellation. */
 export function lastChance({ cancel, forceStop }: Runtime): AbortSignal {
   return AbortSignal.any([graceAfter(cancel, LAST_CHANCE_MS), forceStop])
 }

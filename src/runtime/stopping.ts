@@ -1,4 +1,4 @@
-// The stages by which a run is stopped: the interrupt, then the end of providers that ignore it.
+// How a run is stopped: first an interrupt, then the killing of providers that ignore it.
 import { input } from '../messages/inputs.js'
 import type { Ledger } from '../record/ledger.js'
 import type { Stop } from '../record/record.js'
@@ -20,12 +20,15 @@ export const HAS_CHANGES: Stop = {
   message: `The plan has changes, and ${input('fail-on-changes')} is set.`,
 }
 
-/** A cancelled job is ended after five minutes, and state is still to be put in order. */
+/**
+ * How long a post step waits for providers. A cancelled job gets five minutes, with state to
+ * repair.
+ */
 export const HANDED_OVER_MS = 210_000
-/** A post step that starts late still lets a provider answer. */
+/** Even a post step that starts late gives providers this long to answer. */
 const SHORTEST_MS = 2000
 
-/** The signals of a run. Only `forceStop` aborts one once `finished` has. */
+/** Creates a run's signals. After `finished` has aborted, only `forceStop` can abort one. */
 export function signalsOf(
   { timeout, cancelTimeout }: Settings,
   host: Host,
@@ -35,10 +38,10 @@ export function signalsOf(
   const [cancel, overdue] = [new AbortController(), new AbortController()]
   const after = (ms: number, act: () => void) =>
     void clock.sleep(ms, finished).then(() => finished.aborted || act())
-  // It is noted before Terraform is told, so that no effect of it has an earlier time.
+  // Record the interrupt before signalling Terraform, so that its effects have later times.
   const note = (isCancel: boolean) =>
     ledger.append({ type: 'run-interrupted', at: clock.now(), isCancel })
-  // The process's signals outlast the run.
+  // The process's signals outlive the run, so stop listening when the run has finished.
   const whileRunning = (signal: AbortSignal, act: () => void) =>
     onAbort(finished, onAbort(signal, act))
   whileRunning(host.cancel, () => {

@@ -26,27 +26,27 @@ const NAMES = new Set([
 
 /** How many characters of each kind of output are still shown after a cancellation. */
 const ALLOWANCE = 1 << 19
-/** What a line costs, however short. */
+/** Added to each line's length when it is counted against the allowance. */
 const LINE_COST = 100
 const DROPPED = 'The run is stopping, so some output is dropped from here on.'
 
 /** How many characters of a provisioner's lines are redacted and written in one go. */
 const LONGEST_BATCH = 1 << 15
 
-/** Writes to the log. It returns a promise only if it has to wait, since most never do. */
+/** A queued write to the log. It returns a promise only if it must wait, which is rare. */
 type Entry = () => unknown
 
 /**
- * The only way to the log. It redacts, and can hold lines back, in order, until the secrets that
- * they may contain are known. So Terraform never waits for the log. Nor does a signal: it writes in
- * short turns, and after a cancellation it drops what would hold up the report.
+ * All log output goes through this queue. It redacts, and can hold lines back, in order, until the
+ * secrets in them are known, so Terraform never waits for the log. It writes in short turns so that
+ * signals are handled, and after a cancellation drops output that would delay the report.
  */
 export class Transcript {
   private entries: Entry[] = []
-  /** The last of `entries`, while more lines may join it. */
+  /** The provisioner lines of the last entry, while more may still be added to it. */
   private batch: { lines: string[]; length: number } | undefined
   private writing: Promise<void> | undefined
-  /** Apart, so that a flood of a provisioner's lines leaves room for Terraform's last words. */
+  /** Two allowances, so that a flood of provisioner output leaves room for Terraform's errors. */
   private readonly allowance = { printed: ALLOWANCE, reported: ALLOWANCE }
   private hasDropped = false
 
@@ -69,7 +69,7 @@ export class Transcript {
     this.enqueue(work)
   }
 
-  /** Whether a program reads the log, which may go by Terraform's own events. */
+  /** Whether a program reads the log, and may rely on Terraform's own events. */
   get isRelayed(): boolean {
     return this.log.isRelayed === true
   }
@@ -112,7 +112,7 @@ export class Transcript {
     )
   }
 
-  /** People read only the message, and each call and each write costs more than a line does. */
+  /** Batches a provisioner's lines, since redacting and writing each one separately is slow. */
   private addToBatch(line: string): void {
     if (!this.batch || this.batch.length >= LONGEST_BATCH) {
       const lines: string[] = []
@@ -132,7 +132,7 @@ export class Transcript {
   private async write(): Promise<void> {
     const pacer = new Pacer()
     while (this.entries.length > 0) {
-      // Taken from the end, so that what has been written can be collected.
+      // Reverse and pop, so that written entries can be garbage collected.
       const taken = this.entries.reverse()
       this.entries = []
       this.batch = undefined
@@ -157,7 +157,7 @@ export class Transcript {
       const content = event.type === 'text' ? event.message : parseJson(event.raw)
       await this.secrets.redactAhead(content, fits)
     }
-    // The copy makes its raw line now, while the long texts in it are ready.
+    // Spreading evaluates the `raw` getter now, while `redactAhead`'s results are still cached.
     if (this.admits(event)) this.log.output({ ...this.redactEvent(event) })
   }
 
@@ -177,7 +177,7 @@ export class Transcript {
   private redactEvent(given: UiEvent): UiEvent {
     if (quotesNothing(given)) return given
     const event = given.type === 'outputs' ? this.withoutSecretOutputs(given) : given
-    // With a part hidden, an output would pass for the real value.
+    // Do not redact outputs for a program, which would take a redacted value for the real one.
     if (given.type === 'outputs' && this.log.isRelayed) return event
     const redact = (text: string) => this.secrets.redact(text)
     if (event.type === 'text') {
@@ -188,7 +188,7 @@ export class Transcript {
     const redacted = mapStrings(fields, redact, NAMES) as typeof fields
     return {
       ...redacted,
-      // Few logs want it, and it is most of the work.
+      // Lazy, because few logs read `raw`, and redacting it is most of the work.
       get raw() {
         return stringifyJson(mapStrings(parseJson(raw), redact, NAMES))
       },
@@ -200,7 +200,7 @@ export class Transcript {
     for (const [name, output] of childrenOf(valueAt(json, 'outputs'))) {
       if (!isRecord(output) || output.value === undefined) continue
       if (this.log.isRelayed) {
-        // Terraform 1.3 gives all values.
+        // Terraform 1.3 includes sensitive values in this event.
         if (output.sensitive === true) delete output.value
       } else if (this.secrets.holdsCopy(String(name), output.value)) output.value = REDACTED
     }
