@@ -9,13 +9,13 @@ import { masksAny, masksOverlap } from '../terraform/masks.js'
 import type { Plan } from '../terraform/plan/plan.js'
 import { copiedValues, hiddenAt, hiddenPlacesOf, type Sides } from './hidden-places.js'
 
-// Terraform's marks end at a provider's copy of an argument. This follows references from there on,
-// as the marks would have gone: through locals, modules and the arguments of other resources.
+// Terraform's sensitive mark is lost when a provider copies an argument to another attribute. This
+// follows references from such copies, through locals, modules and resources, to outputs.
 
 /** The sensitive values whose copies an output refers to. */
 export interface Copy {
   values: string[]
-  /** Whether one is only computed during the apply, and so cannot be looked for. */
+  /** Whether one of the values is unknown until apply, and so cannot be searched for. */
   isUnknown: boolean
 }
 

@@ -1,7 +1,7 @@
 import { compact } from 'es-toolkit/array'
 import type { Configuration } from '../terraform/hcl/configuration.js'
 
-/** A file that does not parse has these too. */
+/** Matches block headers by text, which also works in a file that does not parse. */
 const HEAD = /^[ \t]*(resource|data|module)[ \t]+"?([\w-]+)"?(?:[ \t]+"?([\w-]+))?/gm
 
 /** The resources and modules in the source, each as its own module refers to it. */

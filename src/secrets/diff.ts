@@ -23,8 +23,8 @@ const DOCUMENT_OPENER = /(?:jsonencode\(|<<-EOT)(?: # [a-z ]+)?$/
 const SAYS_NOTHING = /^(?:null|\{\}|\[\]|\((?:known after apply|sensitive(?: value)?)\))$/
 
 /**
- * Hides in a rendered diff the secrets that Terraform does not know for such. It goes by their
- * place, because a diff takes JSON and texts of several lines apart, into pieces too small to tell.
+ * Hides the secrets in a rendered diff that Terraform has not marked as sensitive. It finds them by
+ * path, because a diff splits JSON and multi-line text into pieces too small to recognise.
  */
 export function hideCopies(diff: string, plan: Pick<Plan, 'changes' | 'drift' | 'marked'>): string {
   const documents = new Set(secretsOfPlan(plan).filter(isDocument))
@@ -41,7 +41,7 @@ export function hideCopies(diff: string, plan: Pick<Plan, 'changes' | 'drift' | 
     const line = lines[index] ?? ''
     const above = changes
     shown.push([line])
-    // The comments just above a block say whose it is.
+    // The comments just above a block give its address.
     changes = line.startsWith('  # ')
       ? (changes ?? byAddress.get(HEADING.exec(line)?.[1] ?? ''))
       : undefined
@@ -62,12 +62,12 @@ export function hideCopies(diff: string, plan: Pick<Plan, 'changes' | 'drift' | 
   return (copied.some(isDocument) ? hideDocumentsInOutputs(shown.flat()) : shown.flat()).join('\n')
 }
 
-/** Whether a diff takes this text apart. */
+/** Whether a diff splits this text over several lines: it is JSON, or has line breaks. */
 function isDocument(text: string): boolean {
   return /^\s*[{[]|\n/.test(text)
 }
 
-/** An output may be made of a copy, and nothing says which one is. */
+/** Hides every JSON or multi-line output, since any of them may be built from a copied secret. */
 function hideDocumentsInOutputs(lines: string[]): string[] {
   const start = lines.indexOf('Changes to Outputs:')
   let column: number | undefined
@@ -79,7 +79,7 @@ function hideDocumentsInOutputs(lines: string[]): string[] {
   })
 }
 
-/** The lines between two brackets, whose text starts at `column`. Undefined if some does not. */
+/** Hides secrets in the lines between two brackets. Undefined if an entry is not at `column`. */
 function hideInside(
   lines: string[],
   column: number,
@@ -102,7 +102,7 @@ function hideInside(
   })
 }
 
-/** One attribute, block or member of a list, in something that has the hidden places `outer`. */
+/** Hides secrets in one attribute, block or list member. `outer` has its parent's hidden places. */
 function hideEntry(lines: string[], outer: HiddenPlaces, isMember: boolean): string[] {
   const [first = '', ...rest] = lines
   const lead = leadOf(first)
@@ -116,7 +116,7 @@ function hideEntry(lines: string[], outer: HiddenPlaces, isMember: boolean): str
     const forces = lines.some((line) => line.endsWith(FORCES)) ? FORCES : ''
     return [lead + label + HIDDEN + ending + forces]
   }
-  // Engines differ in how they escape a key.
+  // Hide a value whose key has escapes, since Terraform and OpenTofu escape keys differently.
   if (!isMember && (key === undefined || /\\|[$%]\{/.test(key))) return hidden()
   const places = key === undefined ? outer : outer.keys.get(key)
   if (!places) return lines

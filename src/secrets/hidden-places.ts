@@ -5,7 +5,7 @@ import { cached } from '../support/lazy.js'
 import { maskedValues } from '../terraform/masks.js'
 import { isMasked, type ResourceChange } from '../terraform/plan/plan.js'
 
-// Providers copy arguments into computed attributes, and Terraform's marks do not follow.
+// Providers copy arguments into computed attributes, and the copies are not marked sensitive.
 
 /** What a plan has of a resource's values. */
 export type Sides = Pick<
@@ -20,14 +20,16 @@ export type Sides = Pick<
 export interface HiddenPlaces {
   /** What is hidden here: the whole value or, of a list, the members. */
   hides?: 'whole' | 'members'
-  /** Scalars that the configuration has here openly, in other members of a list. */
+  /**
+   * Values that may be shown here, because they come from non-sensitive members of the same list.
+   */
   open: Set<string>
   keys: Map<string, HiddenPlaces>
 }
 
 /**
- * The places to hide, by all that `changes` say of one resource. Besides the known copies, it has the places
- * that hold one of `documents`.
+ * The paths to hide in one resource, given its `changes`: the provider's known copies, and any
+ * unmarked attribute whose value is one of the secret `documents`.
  */
 export function hiddenPlacesOf(
   changes: readonly Sides[],
@@ -58,7 +60,7 @@ export function hiddenAt(places: HiddenPlaces, path: Path): HiddenPlaces | undef
   return place
 }
 
-/** The marked values of which the provider keeps an unmarked copy, that others may refer to. */
+/** The sensitive values that the provider copies to an unmarked attribute, which others may use. */
 export function copiedValues(change: Sides): string[] {
   const source = MIRRORS.get(change.type)?.source
   if (source === undefined) return []
@@ -68,7 +70,7 @@ export function copiedValues(change: Sides): string[] {
   ]
 }
 
-/** Returns the paths that it has hidden. */
+/** Hides the copies of a resource's sensitive values, and returns their paths. */
 function hideMirror(places: HiddenPlaces, sides: Side[], { source, copy }: Mirror): Path[] {
   const sources = sides.map(({ values, mask }) => ({
     values: valueAt(values, source),

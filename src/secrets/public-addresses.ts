@@ -29,13 +29,13 @@ const OWN_WORDS = new RegExp(
 )
 
 /**
- * Finds the addresses in a text. No address can be sensitive, so a secret that reads like a part of
- * one is left alone there. A shape is no proof, since `db_user.hunter2` has it too: an address
- * must be known, or stand where Terraform prints one.
+ * Finds addresses in a text. An address is never sensitive, so it is not redacted even if a secret
+ * matches a part of it. Looking like one is not enough (`db_user.hunter2` does): an address must be
+ * known, or appear where Terraform prints one.
  */
 export class PublicAddresses {
   private readonly addresses = new Set<string>()
-  /** Each two steps in a row, such as `module.app`, with and without the key of the second. */
+  /** Each pair of adjacent steps, such as `module.app`, with and without the second's key. */
   private readonly pairs = new Set<string>()
   private readonly types = new Set<string>()
 

@@ -4,8 +4,8 @@ import type { Diagnostic } from '../diagnose/types.js'
 import type { Configuration } from '../terraform/hcl/configuration.js'
 import { secretVariables } from '../terraform/hcl/declared-secrets.js'
 
-// An error in a variable file quotes the faulty line, and no parser can say what its value was
-// meant to be. So the file is read by its lines, and a line whose owner is in doubt is secret.
+// A syntax error in a variable file quotes the faulty line, whose value cannot be parsed. So the
+// file is read line by line, and a line is secret unless it clearly belongs to a public variable.
 
 const CONFIGURATION_FILE = /\.(?:(?:tf|tofu)(?:\.json)?|(?:tf|tofu)(?:test|mock)\.(?:hcl|json))$/
 /** What Terraform calls the text of a `-var` or a `TF_VAR_`. */
@@ -38,7 +38,7 @@ export function quotedSecrets(
   })
 }
 
-/** Each line, less a variable's name at its start, unless it belongs to an `open` variable. */
+/** The lines that may be secret: all but those of `open` variables, without a leading `name =`. */
 function secretLines(text: string, secret: ReadonlySet<string>, open: string[]): string[] {
   // JSON has its assignments inside one pair of braces.
   let depth = text.trimStart().startsWith('{') ? -1 : 0
@@ -47,7 +47,7 @@ function secretLines(text: string, secret: ReadonlySet<string>, open: string[]):
     const [lead = '', name = ''] = ASSIGNMENT.exec(line) ?? []
     if (depth <= 0 || secret.has(name)) isOpen = open.includes(name)
     const value = secret.has(name) || open.includes(name) ? line.slice(lead.length) : line
-    // JSON may have several on one line.
+    // JSON may have several variables on one line.
     if ([...secret].some((other) => value.includes(`"${other}"`))) isOpen = false
     const bare = line.replace(STRING, '')
     depth += (bare.match(/[{[(]/g)?.length ?? 0) - (bare.match(/[}\])]/g)?.length ?? 0)

@@ -1,5 +1,5 @@
-// Terraform wraps the detail of an error that it prints, and takes `[red]` or the like in it for a
-// colour. Neither can be undone exactly, so a secret may stand there in a spelling of its own.
+// When Terraform prints an error's detail, it wraps lines and reads `[red]` and the like as colour
+// codes. Neither can be undone exactly, so a secret in the detail may be spelt differently.
 import { stripVTControlCharacters } from 'node:util'
 import { DISTINCTIVE, partsOf, Redactor } from '../support/redactor.js'
 

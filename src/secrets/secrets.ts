@@ -12,11 +12,11 @@ import { respacedIn } from './respaced.js'
 const NAMING_LINE = /^( +(?:id|name|namespace) += ".*")$/m
 const MAY_BE_IN_ADDRESS = /^[\w./-]+$/
 
-/** How much of a text is redacted in one go. No signal is served meanwhile. */
+/** The most text that is redacted synchronously. Signals are not handled meanwhile. */
 export const LONGEST_AT_ONCE = 1 << 18
 const CUT = '\n[The rest of this text is left out: there was no time to search it for secrets.]'
 
-/** What any run of a process has learnt, and so what all of them hide. */
+/** The secrets and addresses found by any run in the process. Every run hides them all. */
 export class KnownSecrets {
   readonly values = new Redactor()
   readonly addresses = new PublicAddresses()
@@ -30,9 +30,11 @@ export class Secrets {
   private readonly shortCredentials = new Redactor()
   private namesOf: (address: string) => string[] = () => []
   private copies: ReadonlyMap<string, Copy> = new Map()
-  /** Undefined once they have been offered. */
+  /** Masks waiting for `releaseMasks`. Undefined once that has been called. */
   private heldMasks: string[] | undefined = []
-  /** What `redactAhead` made of each long text, and how many secrets it knew. A new one outdates it. */
+  /**
+   * The results of `redactAhead`, and how many secrets were known then. A new secret outdates them.
+   */
   private ahead = { known: 0, texts: new Map<string, string>() }
 
   constructor(
@@ -44,14 +46,14 @@ export class Secrets {
   }
 
   /**
-   * Values that are sensitive where they stand, such as a Secret's data. The same text may well be
-   * public elsewhere, so they are not offered for masking, which would outlast this run.
+   * Adds values that are sensitive only in context, such as a Secret's data. They are redacted but
+   * not masked: the same text may be public elsewhere, and a mask outlasts this run.
    */
   add(values: Iterable<string>): void {
     for (const value of values) this.all.add(value)
   }
 
-  /** Learns how the secrets that are known by now are spelt in texts that Terraform has wrapped. */
+  /** Adds the spellings that known secrets have in texts that Terraform has wrapped. */
   addRespaced(texts: readonly string[]): void {
     this.add(respacedIn(texts, this.all.list()))
   }
@@ -79,22 +81,22 @@ export class Secrets {
   }
 
   /**
-   * To be called once the addresses are known. A mask cannot spare one, nor be taken back, so those
-   * that might be a part of one wait until then.
+   * Call this once the addresses are known. A mask cannot skip addresses or be undone, so secrets
+   * that might be part of an address are not masked until then.
    */
   releaseMasks(): void {
     for (const value of this.heldMasks ?? []) this.offerMask(value)
     this.heldMasks = undefined
   }
 
-  /** Gives the names of a resource's object that are public, though a secret may read the same. */
+  /** Sets the source of an object's public names, which advice shows even if a secret matches. */
   spareInAdvice(namesOf: (address: string) => string[]): void {
     this.namesOf = namesOf
   }
 
   /**
-   * Addresses are left whole, `address` among them. A very long text is cut short, and says so,
-   * unless `redactAhead` has just had it.
+   * Redacts a text, but not addresses, `address` or `spared`. A very long text is cut short with a
+   * note, unless `redactAhead` has just processed it.
    */
   redact(text: string, address?: string | null, spared: readonly string[] = []): string {
     const mayBeReady = text.length > LONGEST_AT_ONCE && this.ahead.known === this.all.size
@@ -111,7 +113,7 @@ export class Secrets {
     return shown
   }
 
-  /** Readies the long texts in `value` for `redact`, between turns of the event loop. */
+  /** Redacts the long texts in `value` ahead of `redact`, yielding to the event loop as it goes. */
   async redactAhead(value: unknown, isWanted: () => boolean): Promise<void> {
     const texts = new Set(scalarsOf(value).filter(({ length }) => length > LONGEST_AT_ONCE))
     const pacer = new Pacer()
@@ -129,7 +131,7 @@ export class Secrets {
     if (texts.size > 0 && isOutdated) await this.redactAhead(value, isWanted)
   }
 
-  /** Leaves in the names of the object at `address`, without which a snippet cannot be pasted. */
+  /** Redacts a snippet, but keeps the object's public names, without which it cannot be pasted. */
   redactSnippet({ language, code }: NonNullable<Words['snippet']>, address: string): string {
     const names = this.namesOf(address).filter(
       (name) => !this.holdsCredential(name) && !this.shortCredentials.finds(name),
@@ -145,18 +147,18 @@ export class Secrets {
     return this.credentials.finds(stringifyJson(value), (part) => this.addresses.find(part))
   }
 
-  /** Whether an output holds a sensitive value that has lost its mark on the way there. */
+  /** Whether an output holds a provider's unmarked copy of a sensitive value. */
   holdsCopy(output: string, value: unknown): boolean {
     const copy = this.copies.get(output)
     if (!copy) return false
     const redactor = new Redactor(copy.values)
-    // Where it came from is known, so even a short value inside a word is no coincidence.
+    // The output refers to the copy, so even a short match inside a word is no coincidence.
     const holdsOne = (text: string) =>
       redactor.finds(text) || copy.values.some((secret) => secret && text.includes(secret))
     return copy.isUnknown || scalarsOf(value).some(holdsOne)
   }
 
-  /** Returns whether it is new, and worth a mask. */
+  /** Returns whether the credential is new, and distinctive enough to mask. */
   private addCredential(value: string): boolean {
     this.all.add(value)
     if (isDistinctive(value)) return this.credentials.add(value) && value.length >= DISTINCTIVE
