@@ -17,7 +17,7 @@ const MOST_TEXTS = 3
 /** Advice, if there is any, for one failure or conflict. */
 type Entry<Given = WordedAdvice | null | undefined> = OfStack & { subject: string; advice: Given }
 
-/** A run's advice by kind. Each failure has one next step, and whatever else would do is `others`. */
+/** A run's advice by kind. Each failure has one next step, and its alternatives are in `others`. */
 export function adviceOf(record: RunRecord) {
   const failures = failuresToTell(record)
   const each = (pick: (failure: FailureRecord) => Entry['advice']) =>
@@ -25,13 +25,13 @@ export function adviceOf(record: RunRecord) {
   const ahead = (one: Prediction) => ({ ...one, subject: addressOf(one), advice: one.nextStep })
   const steps = [...each((one) => one.nextStep), ...record.predictions.map(ahead)]
   const alternatives = steps.map((one) => ({ ...one, advice: one.advice?.alternative }))
-  // If an object turns out not to exist, this is the only way on.
+  // `assume-absent` is a next step too: if the object does not exist, nothing else helps.
   const [needed, optional] = partition(alternatives, (one) => one.advice?.code === 'assume-absent')
   return {
     steps: shareAdvice([...steps, ...needed]),
     others: shareAdvice([
       ...optional,
-      // Beside a next step, a rule's general advice is only a guess. One to paste is more.
+      // Where there is a next step, show a rule's general advice only if it has a snippet.
       ...each(({ nextStep, lastingFix }) => (nextStep && lastingFix?.snippet ? lastingFix : null)),
     ]),
     cautions: shareAdvice(
@@ -41,7 +41,7 @@ export function adviceOf(record: RunRecord) {
   }
 }
 
-/** Joins advice that says the same, so that fifty like failures need one thing pasted. */
+/** Merges identical advice, so that fifty similar failures need only one snippet. */
 function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
   const given = entries.filter((one): one is Entry<WordedAdvice> => Boolean(one.advice))
   return groupsOf(given, keyOf).map((group) => {
@@ -60,7 +60,7 @@ function shareAdvice(entries: readonly Entry[]): SharedAdvice[] {
   })
 }
 
-/** For snippets that are joined item by item: each unit's has the same `restore-state`, and some an `unlock`. */
+/** The separator for snippets that are merged item by item, since units repeat the same items. */
 function separatorOf({ code, snippet }: WordedAdvice): string | undefined {
   if (snippet?.language === 'text' && snippet.code.startsWith('--')) return FLAG_SEPARATOR
   return code === 'restore-units' ? '\n' : undefined
@@ -73,7 +73,7 @@ function joinItems(codes: string[], separator: string): string {
 function keyOf({ stack, advice }: Entry<WordedAdvice>): string {
   const { text, snippet } = advice
   if (separatorOf(advice)) return text
-  // A workflow can have an input only once, and a block goes into one stack.
+  // Merge YAML lists, since an input can be given once. Keep other code apart for each stack.
   const place = snippet && snippet.language !== 'sh' && stack
   return (snippet && listHeader(snippet)) || JSON.stringify([text, snippet?.language, place])
 }

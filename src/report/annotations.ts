@@ -69,7 +69,7 @@ function general(level: Annotation['level'], title: string, message: string): An
   return { level, title, message, location: null }
 }
 
-/** Keeps to the ten of each level that a step may have, by folding the rest into the tenth. */
+/** GitHub allows a step ten annotations of each level, so the tenth summarises the rest. */
 export function foldAnnotations(annotations: readonly Annotation[]): Annotation[] {
   return LEVELS.flatMap((level) => {
     const all = annotations.filter((annotation) => annotation.level === level)

@@ -36,7 +36,7 @@ export function readEvent<T>(
   try {
     return file ? schema.parse(JSON.parse(readFileSync(file, 'utf8'))) : undefined
   } catch {
-    // An event that cannot be read is no pull request.
+    // Treat an unreadable event as one without a pull request.
     return undefined
   }
 }

@@ -4,18 +4,20 @@ const WIDTH = 100
 const MOST_LINES = 6
 const SHORTEST_CAUSE = 30
 const SCRIPT = /^Error running command /m
-/** An SDK's own frame ends at the service's error code. */
+/** Captures an SDK error from the service's error code on, without the SDK's own prefix. */
 const CODED =
   /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/
 
-/** Go wraps an error from the outside in, so what went wrong is last. Undefined for a short one. */
+/**
+ * The cause in a long error; undefined for a short one. Go wraps errors, so the cause comes last.
+ */
 export function causeIn(message: string): string | undefined {
   const lines = message.trim().split('\n')
   const [first = ''] = lines
   if (first.length <= 2 * WIDTH) {
     const all = wrapped(message.trim()).split('\n')
     if (all.length <= MOST_LINES * 2) return undefined
-    // A script says last why it has failed.
+    // A script's last lines say why it failed.
     if (SCRIPT.test(message)) return [first, '…', ...all.slice(1 - MOST_LINES)].join('\n')
     const isOneChain = lines.length === 2 && (lines[1]?.length ?? 0) > 2 * WIDTH
     return isOneChain ? causeIn(lines[1] ?? '') : leadOf(lines)

@@ -6,8 +6,8 @@ import { listProcesses } from '../support/process-table.js'
 import { signalProcess } from '../support/processes.js'
 
 /**
- * To be called as the run begins: a step that is killed cannot do it later. The directory `scratch`
- * is there for as long as the run is unfinished. `stem` is of the paths of its summary and report.
+ * Call this as the run begins, since a killed step cannot do it later. `scratch` exists while the
+ * run is unfinished. `stem` is the path of the summary and the report, without an extension.
  */
 export function handOver(scratch: string, stem: string): void {
   save('stem', stem)
@@ -16,17 +16,19 @@ export function handOver(scratch: string, stem: string): void {
   save('scratch', scratch)
 }
 
-/** The post step has nothing to do. `post` in main.ts sees that before it loads anything. */
+/**
+ * Tells the post step that it has nothing to do. `post` in main.ts checks that before loading more.
+ */
 export function takeBack(): void {
   save('scratch', '')
 }
 
-/** The step has set its outputs, and its run is over. */
+/** Records that the main step has set its outputs, and its run is over. */
 export function signOff(): void {
   save('pid', '')
 }
 
-/** It has a `main` unless that step had signed off when the runner let go of it. */
+/** What the main step saved. `main` is set unless that step called `signOff` in time. */
 export function readHandOver() {
   const [pid, script] = [Number(core.getState('pid')), core.getState('script')]
   const main = pid > 0 ? { pid, script } : undefined
@@ -37,12 +39,12 @@ function save(name: 'stem' | 'script' | 'pid' | 'scratch', value: string): void 
   try {
     core.saveState(name, value)
   } catch {
-    // The disk is full, which the run reports for itself.
+    // The disk is full. The run reports that itself.
   }
 }
 
 const POLL_MS = 200
-/** The runner's own signals, with no long pause between: the post step finishes whatever is left. */
+/** The signals that the runner would send, with shorter waits: the post step finishes the rest. */
 const SIGNALS = [
   ['SIGINT', 1000],
   ['SIGTERM', 5000],
@@ -54,7 +56,7 @@ const SIGNALS = [
  * In a container job the runner signals only `docker exec`, so a cancelled step's process works on.
  */
 export async function endMainStep({ pid, script }: { pid: number; script: string }): Promise<void> {
-  // Its id may have been given to another process since.
+  // Check the command too, since the PID may have been reused.
   const isRunning = () =>
     listProcesses().some((one) => one.pid === pid && one.command.includes(script))
   for (const [signal, ms] of SIGNALS) {

@@ -21,7 +21,10 @@ export class StepReport {
     private readonly log: ActionLog,
     workspace: string,
     summary: Settings['summary'],
-    /** Of the paths of the summary and the report. A post step is given its main step's. */
+    /**
+     * The path of the summary and the report, without an extension. A post step reuses the main
+     * one.
+     */
     readonly stem = path.resolve(process.env.RUNNER_TEMP || tmpdir(), `tf-recover-${randomUUID()}`),
   ) {
     this.paths = { workspace, summaryFile: `${stem}.md`, reportFile: `${stem}.json` }

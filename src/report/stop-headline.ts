@@ -1,4 +1,4 @@
-// What has stopped a run, in a few words that hold nothing from outside.
+// Says in a few words what stopped a run. The text is fixed, so it needs no escaping.
 import type { FailureClass } from '../diagnose/types.js'
 import type { ReasonCode } from '../messages/reasons.js'
 import type { FailureRecord, Stop } from '../record/record.js'
@@ -12,8 +12,8 @@ const UNFINISHED = 'an earlier run left a change unfinished'
 const OLD_INPUTS = "a unit's plan does not have the real outputs of its dependencies"
 const NEW_PLAN = 'a new plan differs from the first'
 
-// A class says which recovery fits. Where tf-recover has stopped the run itself, it has borrowed one
-// that says little of the cause, so the stop's code and the failure's rule come first.
+// A class only selects a recovery, and says little about the cause when tf-recover stopped the run
+// itself. So a headline is chosen by the stop's code, then the failure's rule, then the class.
 const BY_CODE: Partial<Record<ReasonCode, string>> = {
   'no-merged-pull-request': NO_PLAN,
   'merged-from-fork': NO_PLAN,
@@ -64,7 +64,7 @@ const BY_RULE = new Map([
   ['test-timeout', 'a time limit ran out'],
 ])
 
-/** Of a permanent or an unknown error, only its own text tells more. */
+/** Permanent and unknown errors have no headline: only their own text says more. */
 const BY_CLASS: Record<FailureClass, string | undefined> = {
   'pending-deletion': 'an object is still being deleted',
   'already-exists': 'an object already exists',

@@ -27,7 +27,7 @@ export function connect(
     request: { signal, fetch: proxiedFetch(env) },
     retry: { retries: RETRIES, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
     throttle: { onRateLimit: worthWaiting, onSecondaryRateLimit: worthWaiting },
-    // Octokit would print the server's words as they are.
+    // Silenced, because Octokit would print the server's messages unescaped.
     log: { debug: silent, info: silent, warn: silent, error: silent },
   })
 }

@@ -7,14 +7,14 @@ import { headline } from '../verdict.js'
 import type { GitHub } from './client.js'
 import { statusOf } from './problems.js'
 
-/** GitHub counts characters, of which there are never more than bytes. */
+/** GitHub's limit is in characters, so counting bytes is on the safe side. */
 const COMMENT_BYTES = 65_536
 const WORKFLOW_LOGIN = 'github-actions[bot]'
 const RESOLVED = '## ✅ Resolved'
 
 /** The pull request's one comment for a label. */
 export class LabelComment {
-  /** A digest, since a label could close the HTML comment that hides it. */
+  /** A hidden marker. It has the label's digest, since a raw label could close the HTML comment. */
   private readonly marker: string
   private readonly footer: string
 
@@ -24,7 +24,7 @@ export class LabelComment {
     private readonly pullNumber: number,
     private readonly record: RunRecord,
   ) {
-    // The plan's comment stays, as the record of what was reviewed.
+    // A merge's apply gets its own comment, so the plan's stays as the record of the review.
     const digest = shortDigest(record.label) + (record.merged ? ':merged' : '')
     const link = context.runUrl ? ` · [log](${context.runUrl})` : ''
     this.marker = `<!-- tf-recover:${digest} -->\n`
@@ -59,7 +59,8 @@ export class LabelComment {
       ...this.context.repository,
       issue_number: this.pullNumber,
       body: this.marker + text + this.footer,
-      // A create whose reply was lost may have worked, so it is not repeated without listing the comments.
+      // No automatic retry: if only the reply was lost, a second create would duplicate the
+      // comment.
       request: { retries: 0 },
     })
   }
@@ -79,7 +80,10 @@ export class LabelComment {
     }
   }
 
-  /** Anyone can write the marker, and the token may edit anyone's comment, so authors count. */
+  /**
+   * Finds our comment by marker and author: anyone can write the marker, and the token can edit
+   * any.
+   */
   private async find() {
     const comments = await this.github.paginate(
       'GET /repos/{owner}/{repo}/issues/{issue_number}/comments',
@@ -91,7 +95,7 @@ export class LabelComment {
     return comments.findLast(({ user }) => user?.login === login)
   }
 
-  /** REST names the owner of a personal token. Only GraphQL names the app behind any other. */
+  /** The token's login. REST gives it for a personal token, and only GraphQL for an app's. */
   private async ownLogin(): Promise<string> {
     try {
       return (await this.github.request('GET /user')).data.login

@@ -15,7 +15,7 @@ export async function endOfJob(
 ): Promise<number | undefined> {
   const context = readContext(env)
   if (!context || !token) throw new Error(`this ${term('step')} has no ${input('github-token')}`)
-  // The caller asks again, so a rate limit is not waited out.
+  // A deadline of 0 means no waiting on a rate limit: the caller polls anyway.
   const github = connect(context.apiUrl, token, env, signal, 0)
   const { data } = await github.request('GET /repos/{owner}/{repo}/actions/jobs/{job_id}', {
     ...context.repository,

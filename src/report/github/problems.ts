@@ -8,14 +8,16 @@ import { clip, oneLine } from '../text.js'
 export interface Posting {
   noun: string
   permission: string
-  /** No permission lets a personal token post it. */
+  /** Only a GitHub App's token can post this, never a personal token. */
   needsApp?: boolean
-  /** False under `auto`, where going without is expected and so is no warning. */
+  /** False under `auto`, where being unable to post is expected, and is not a warning. */
   demanded: boolean
 }
 
 const LONGEST_REPLY = 300
-/** The prefixes of classic, fine-grained and OAuth tokens. Older ones show only by the reply. */
+/**
+ * The prefixes of classic, fine-grained and OAuth tokens. Older ones are detected from the reply.
+ */
 const PERSONAL_TOKEN = /^(ghp|github_pat|gho)_/
 const PERSONAL_REPLY = /authenticate via a GitHub App|by personal access token/i
 

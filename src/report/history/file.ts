@@ -48,7 +48,7 @@ export async function appendRun(file: string, line: HistoryLine): Promise<void> 
     const encode = (text: string) =>
       encoding === 'utf-16be' ? Buffer.from(text, 'utf-16le').swap16() : Buffer.from(text, encoding)
     const lineEnd = encode('\n')
-    // Half a character of UTF-16 would garble all that follows it.
+    // Pad a truncated UTF-16 file to a whole character, or all that follows would be garbled.
     const padding = Buffer.alloc(size % lineEnd.length)
     const last = await read(Math.max(0, size - lineEnd.length), lineEnd.length)
     const isTorn = size > 0 && (padding.length > 0 || !last.equals(lineEnd))

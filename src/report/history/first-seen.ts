@@ -16,7 +16,7 @@ interface Observation {
 export class FirstSeenIndex {
   readonly keyOf: (failure: PastFailure) => string
   readonly keys: Set<string>
-  /** In the order in which they were read, which tells apart those of the same time. */
+  /** Kept in the order of reading, which breaks ties between runs with the same time. */
   private readonly earliest = new Map<string, Observation>()
 
   constructor(wanted: readonly Run[]) {
@@ -40,9 +40,9 @@ export class FirstSeenIndex {
 }
 
 /**
- * Tells which failures of these runs are one flake: those of one fingerprint and one test. A run may
- * not know the test, and earlier releases kept none. Such a failure goes with the only test that has
- * had its fingerprint, unless some run had both.
+ * Returns a function that gives a failure's flake key: its fingerprint and its test. A failure with
+ * no test (unknown, or from an older release) joins the only test that has had its fingerprint,
+ * unless some run had both.
  */
 function flakeKeys(runs: readonly Run[]): (failure: PastFailure) => string {
   const tests = new Map<string, Set<string>>()
@@ -61,7 +61,7 @@ function flakeKeys(runs: readonly Run[]): (failure: PastFailure) => string {
   }
 }
 
-/** A subtest is named at run time, perhaps with a random id. A function's name never is. */
+/** Removes random IDs from a subtest's name. A test function's own name is fixed. */
 function steady(test: string): string {
   return test.replace(/(?<=^Test\w*\/).+/s, (subtest) => stableParts(subtest).join('*'))
 }

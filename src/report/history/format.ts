@@ -30,7 +30,7 @@ export type PastFailure = z.infer<typeof failure>
 
 export const historyLine = z.object({
   version: z.literal(HISTORY_VERSION),
-  /** Tells a run that two files both hold from two runs. */
+  /** Identifies a run, so that one that is in two files is counted once. */
   id: z.string(),
   startedAt: z.iso.datetime({ offset: true }),
   label: z.string(),
@@ -42,7 +42,8 @@ export const historyLine = z.object({
   runUrl: z.string().nullable(),
   engine: z.object({ name: z.string(), version: z.string() }).nullable(),
   providers: z.record(z.string(), z.string()),
-  // `z.array` would describe every mistake of a damaged line, which takes far more memory than it.
+  // Not `z.array`, whose report of every error in a damaged line takes far more memory than the
+  // line.
   failures: z.custom<PastFailure[]>(
     (list) => Array.isArray(list) && list.every((one) => failure.safeParse(one).success),
   ),
@@ -54,12 +55,13 @@ type Origin = Pick<HistoryLine, 'commit' | 'runUrl'>
 /** Everything here comes from the record, which is redacted. */
 export function lineOf(record: RunRecord, origin: Origin): HistoryLine {
   const { startedAt, label, command, outcome, attempts, seconds, engine, providers } = record
-  // What an interrupt did to the work in progress is no flake.
+  // Failures that an interrupt caused are not flakes.
   const isCut = record.stop?.kind === 'cancelled' || record.stop?.kind === 'timeout'
   const flakes = record.failures.filter(({ recovery }) => !isCut || recovery !== null)
   const failures = flakes.slice(0, MOST_FAILURES).map((one) => {
     const fix = one.lastingFix?.text ?? one.nextStep?.text.replace(/:$/, '.')
-    // Units may share an address. A script's stacks keep the fingerprints that they have had.
+    // Include a unit's name, since units may share addresses. Not a script's, to keep old
+    // fingerprints.
     const address = one.stack !== undefined && command !== 'run' ? subjectOf(one) : one.address
     return {
       fingerprint: fingerprint({ ...one, address }),

@@ -19,7 +19,7 @@ const RUN_START = '{"version":'
 
 const newerLine = z.object({ version: z.number().gt(HISTORY_VERSION) })
 
-/** One bad line costs only itself. */
+/** Parses a history. A bad line is counted and skipped. */
 export function parseHistory(text: string): History {
   const history: History = { runs: [], newer: 0, unreadable: 0 }
   const lines = text.split(/[\r\n]/).filter((line) => line.trim() !== '')
@@ -35,7 +35,7 @@ export function parseHistory(text: string): History {
 /** Parses a history piece by piece, never holding much more than the longest run. */
 export async function* parsePieces(chunks: AsyncIterable<string>): AsyncGenerator<History> {
   let held = ''
-  /** Inside a run that is too long, and has been counted already. */
+  /** True while skipping the rest of an overlong run, which has already been counted. */
   let isSkipping = false
   for await (let chunk of chunks) {
     if (isSkipping) {
@@ -65,7 +65,9 @@ export async function* parsePieces(chunks: AsyncIterable<string>): AsyncGenerato
   if (!isSkipping) yield parseHistory(held)
 }
 
-/** A line follows another directly if its writer died, or if files were joined with no line end. */
+/**
+ * Parses a line, which has several runs if a writer died or files were joined without a newline.
+ */
 function parseLine(line: string): unknown[] {
   // Failing to parse is slow, and a file that is no history has many lines.
   if (!line.includes('"version"')) return [undefined]

@@ -18,7 +18,7 @@ type Mark = Flake['labels'][number]['trend'][number]
 interface Tally {
   latest: PastFailure
   test?: string
-  /** The latest of the occurrences that knew most of how to end it. */
+  /** The latest occurrence among those with the most useful fix. */
   advised: PastFailure
   runs: number
   seconds: number
@@ -26,8 +26,8 @@ interface Tally {
 }
 
 /**
- * The failures of the runs that count, which are given oldest first: the most frequent first, then
- * the most costly. `observations` may already know of earlier runs.
+ * Ranks the failures of `runs` (given oldest first) by frequency, then by time lost. `observations`
+ * may already include earlier runs.
  */
 export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex(runs)): Trends {
   const lengths = new Map<string, number>()
@@ -52,7 +52,7 @@ export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex
       tally.latest = one
       tally.test = one.test ?? tally.test
       if (worthOf(one) >= worthOf(tally.advised)) tally.advised = one
-      // A recovery costs its own time. A run that fails is lost whole, to the failures that remained.
+      // A recovery costs its own time. A failed run's time is split among its unrecovered failures.
       tally.seconds += one.recovered ? one.seconds : run.seconds / remaining
     }
   }
@@ -70,7 +70,10 @@ export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex
   }
 }
 
-/** Earlier releases did not write `isLasting`, but a recovered failure has no other kind of fix. */
+/**
+ * Ranks a fix's usefulness. Older releases lack `isLasting`, but a recovery's fix is always
+ * lasting.
+ */
 function worthOf({ fix, recovered, isLasting = recovered }: PastFailure): number {
   if (fix === null) return 0
   if (!isLasting) return 1

@@ -92,7 +92,7 @@ function some<T>(items: readonly T[], nouns: string, describe: (item: T) => stri
 function describeFailure(failure: FailureRecord): string {
   const { status, reason, message, evidence, actions, refusal, warning, seconds } = failure
   const state = status === 'recovered' ? `recovered in ${formatDuration(seconds)}` : 'not recovered'
-  // In a workflow, Terraform's own error is folded away in a group above.
+  // Repeat the error, because a workflow's log has Terraform's own in a collapsed group.
   const error = status === 'stopped' && `Error: ${message}`
   const changes = describeDifferences(failure.differences, !wasTakenOver(failure))
   const place = placeOf(failure)

@@ -25,7 +25,7 @@ const MARK_STYLES: Record<string, Style> = { 'Error:': 'red', '-': 'red', '+': '
 const ERASE_LINE = '\r\x1b[K'
 const DEFAULT_COLUMNS = 80
 
-/** The CLI's log. It is as careful as the action's, since the CLI is run in workflows too. */
+/** The CLI's log. It escapes text as the action's log does, since the CLI runs in workflows too. */
 export class TerminalLog implements Log {
   private countdownShown = false
   private readonly plainProgress = occasionalProgress((wait) => this.info(describeWait(wait)))
@@ -80,7 +80,7 @@ export class TerminalLog implements Log {
   }
 
   private drawCountdown(wait: Progress): void {
-    // A line that wraps cannot be erased, so what is awaited gives way to the clock.
+    // A wrapped line cannot be erased, so shorten the description to keep the times in view.
     const width = (this.stdout.columns || DEFAULT_COLUMNS) - 1
     const room = Math.max(1, width - describeWait({ ...wait, waitingFor: '' }).length)
     const line = describeWait({ ...wait, waitingFor: clip(inert(oneLine(wait.waitingFor)), room) })

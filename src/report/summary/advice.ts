@@ -11,7 +11,7 @@ export function adviceSections(record: RunRecord): Record<'now' | 'later', Secti
   const { steps, others, cautions, fixes } = adviceOf(record)
   const failures = failuresToTell(record)
   const unrecovered = failures.filter(({ status }) => status !== 'recovered')
-  // The one failure that it can be about has just been named.
+  // Leave out the subject if there is only one failure, which the summary has just named.
   const render = (all: SharedAdvice[], about = unrecovered) => {
     const isObvious = new Set(about.map(subjectOf)).size === 1 && record.predictions.length === 0
     return all.map((one) => renderAdvice(one, isObvious))

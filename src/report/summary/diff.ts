@@ -7,7 +7,7 @@ import { fenceFor, htmlCode } from './markdown.js'
 
 const LONGEST_DIFF_LINE = 2000
 
-/** The key to the marks, which the table of changes makes needless. */
+/** Terraform's legend of symbols, which the table of changes makes unnecessary. */
 const LEGEND = /^\w+ used the selected providers to [^]{0,600}? the following actions:\n+/m
 
 /** Terraform's own diff of each stack, folded and highlighted. */

@@ -44,7 +44,7 @@ function describeCause([failure, ...alike]: FailureRecord[]): string {
     occurrences > 1 && `failed ${occurrences} times`,
     alike.length > 0 && `and ${alike.length} more like it`,
   ])
-  // tf-recover's own finding is no error to quote.
+  // Do not quote tf-recover's own finding as if it were Terraform's error.
   const isOwn = message === reason || (failure.class === 'stale-plan' && !message.includes('\n'))
   const isRestated = failure.class === 'already-exists' && saysThatItExists(failure.refusalCode)
   const whole = fenced(wrapped(message), 'text')

@@ -8,7 +8,7 @@ const COLUMNS = ['Failure', 'Seen in', 'First seen', 'Time lost', 'Lasting fix']
 const MARKS = { absent: '▁', recovered: '▄', failed: '█' }
 const LEGEND = `Oldest run first: ${MARKS.absent} not seen, ${MARKS.recovered} recovered, ${MARKS.failed} not recovered.`
 const MOST_IN_SUMMARY = 20
-/** A history may come from anywhere, so only an address that is plainly a run's becomes a link. */
+/** A history file is untrusted, so only a URL that is clearly a workflow run's becomes a link. */
 const RUN_URL = /^https?:\/\/[\w.:-]+\/[\w.-]+\/[\w.-]+\/actions\/runs\/\d+$/
 
 const isRecurring = ({ runs }: Flake) => runs > 1

@@ -59,7 +59,7 @@ export function collapsed(label: string, { name, head, items, tail }: Section): 
   return { name, head: opening, items, tail: `${tail ? `${tail}\n` : ''}\n</details>` }
 }
 
-/** The sections that have a part which is cut sooner. */
+/** The sections that have a `more ...` counterpart, which is cut sooner. */
 type Foldable<Name = Section['name']> = Name extends `more ${infer Part}` ? Part : never
 
 /** A section of which `most` items are in view, and the rest folded. Each item is one `noun`. */

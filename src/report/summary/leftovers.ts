@@ -4,10 +4,10 @@ import { subjectOfLeftover } from '../verdict.js'
 import type { Section } from './layout.js'
 import { code, prose, table } from './markdown.js'
 
-/** A link is written as Markdown, so it must have nothing that could end one. */
+/** The URL goes into a Markdown link, so it must have no character that could end the link. */
 const PLAIN_URL = /^https?:\/\/[\w.:/-]+$/
 
-/** What earlier runs have left, by the journal. */
+/** What earlier runs left unfinished, according to the journal. */
 export function leftoverSection({ leftovers, command }: RunRecord): Section {
   const runs = uniqBy(leftovers, linkTo).map(linkTo)
   const isOfOne = runs.length === 1

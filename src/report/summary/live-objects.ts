@@ -32,7 +32,7 @@ function conflictRow(prediction: Prediction): string[] {
 export function takeoverSections({ failures, predictions }: RunRecord): Section[] {
   const [taken, left] = partition(failures, wasTakenOver)
   const [refused, planned] = partition(predictions, isRefused)
-  // A field that is imported and then forced is in two failures.
+  // A field that is imported and then forced appears in two failures, so remove duplicate rows.
   const tableOf = (entries: Differing[], ...sides: string[]) =>
     table(['Resource', 'Value', ...sides], uniqBy(entries.flatMap(differenceRows), String))
   const takeovers = tableOf([...taken, ...planned], 'Before', 'After')

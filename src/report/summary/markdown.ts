@@ -39,7 +39,7 @@ export function code(text: string): string {
   return /^[^`|<]+$/.test(line) ? `\`${line}\`` : htmlCode(line)
 }
 
-/** The same, for where Markdown is not read. */
+/** Inline code as HTML, for places where Markdown is not rendered. */
 export function htmlCode(text: string): string {
   const line = clip(oneLine(text), LONGEST_CODE)
   const entity = (char: string) => ENTITIES[char] ?? `&#${char.charCodeAt(0)};`
@@ -59,7 +59,7 @@ export function fenced(text: string, language: string): string {
   return `${fence}${language}\n${body}\n${fence}`
 }
 
-/** An icon and what it marks, which a narrow column must not part. */
+/** An icon and its text, joined by a non-breaking space. */
 export function marked(icon: string, text: string): string {
   return `${icon}\u00a0${text}`
 }
