@@ -4,14 +4,14 @@ import { contains, parseAddress } from '../terraform/address.js'
 
 /** One line of `adopt`, `keep`, `protect` or `assume-absent`. */
 export interface AdoptEntry {
-  /** The stack that it is for, relative to `working-directory`. Without it, it is for every stack. */
+  /** The line's stack, relative to `working-directory`. If unset, the line is for all stacks. */
   directory?: string
   pattern: string
   /** The import ID, where the user gave one. */
   id?: string
 }
 
-/** An address has a colon only inside its brackets, and an ID only after the arrow. */
+/** Matches a `DIRECTORY:` prefix. A colon inside brackets or after `=>` does not count. */
 const DIRECTORY = /^((?:(?!=>)[^:"[])*):\s*/
 
 export function parseAdoptEntry(line: string): AdoptEntry {
@@ -49,9 +49,9 @@ export function parseKeepEntry(line: string): AdoptEntry {
   return entry
 }
 
-/** The entries for one stack, as that stack's own. `name` is its directory, as a line has it. */
+/** The entries that apply to the stack in the directory `name`, without their `directory`. */
 export function entriesFor(name: string, entries: readonly AdoptEntry[]): AdoptEntry[] {
-  // One that names the stack comes first, so that its ID wins.
+  // Entries that name the stack come first, so that their IDs win.
   const own = entries.flatMap(({ directory, ...entry }) =>
     directory !== undefined && matches(directory, name) ? entry : [],
   )

@@ -35,7 +35,7 @@ function resourceAddress(line: string): string {
   return formatAddress(parsed)
 }
 
-// A value may be a secret, so a bad line is named by its place. It may also hold " #".
+// Errors give a line's number, since its value may be a secret. " #" does not start a comment.
 const assignments = value.parsed((text) =>
   value.splitLines(text).map((line, index) => {
     const [, name, rest] = /^([\p{ID_Start}_][\p{ID_Continue}-]*)\s*=\s*(.*)$/su.exec(line) ?? []
@@ -53,7 +53,7 @@ const recoveries = value.parsed((text) => {
   return RECOVERIES.filter((name) => words.includes(name) || words.includes('all'))
 })
 
-// A form's field has only one line, so spaces separate them too.
+// Spaces separate IDs too, because a `workflow_dispatch` input has only one line.
 const lockIds = value.parsed((text) =>
   value
     .splitLines(text)
@@ -67,7 +67,7 @@ const lockIds = value.parsed((text) =>
 const journal = value.parsed((text) => {
   const word = text.toLowerCase()
   if (word === 'auto' || word === 'off') return word
-  // Any of these would otherwise make a directory of that name, and keep nothing for the next runner.
+  // Reject words that look like a switch: they would silently become the name of a directory.
   if (!/^(true|false|on|yes|no|none|never|always|cache|disabled?|enabled?)$/.test(word))
     return { directory: text }
   throw new Error(`"${text}" is not auto or off. For a directory of that name, write ./${text}`)

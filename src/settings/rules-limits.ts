@@ -3,9 +3,9 @@ export const LIMITS = {
   megabytes: 10,
   tokens: 2_000_000,
   aliases: 8_000,
-  /** Each takes about 10 kB once it is compiled. */
+  /** Each compiled pattern takes about 10 kB. */
   patterns: 20_000,
-  /** Of all patterns together, in characters, and in RE2's instructions, which a `{100}` multiplies. */
+  /** The total of all patterns, in characters and in RE2 instructions, which `{100}` multiplies. */
   patternSize: 1_000_000,
   mistakesShown: 20,
 } as const

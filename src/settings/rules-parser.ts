@@ -20,7 +20,7 @@ const KINDS: Record<string, string> = {
 
 export interface RulesFile {
   rules: UserRule[]
-  /** Those of `types`, then those of `readiness`. */
+  /** The records from `types`, then those from `readiness`. */
   records: UserRecord[]
 }
 
@@ -59,7 +59,7 @@ export function parseRulesFile(text: string, file: string): RulesFile {
     const id = entry.id ?? `user-${index + 1}`
     const mistake = inEntry('rules', index)
     if (ids.has(id)) throw mistake(['id'], `the id ${id} is used twice`)
-    // The engine acts on some built-in ids, so a user's rule must not pass for one.
+    // The engine acts on some built-in rule IDs, so a user's rule must not reuse one.
     if (isBuiltIn(id)) throw mistake(['id'], `the id ${id} belongs to a built-in rule`)
     ids.add(id)
     return ruleOf(entry, message, id, file)
@@ -133,11 +133,11 @@ function statusOf(entry: StatusEntry, mistake: Mistake): TypeRecord {
     })
   const [ready, failed, deleting] = [valuesOf('ready'), valuesOf('failed'), valuesOf('deleting')]
   const status = { attribute: entry.attribute, ready, failed, deleting }
-  // A status must be seen, whatever the record below says.
+  // With a `status`, readiness must be observed, even if the built-in record is ready at once.
   return { status, isStatusGiven: true, isReadyAtOnce: false }
 }
 
-/** What is wrong with a value, where the schema has no words of its own. */
+/** The message for an invalid value, where the schema does not give one. */
 function wordingOf(issue: z.core.$ZodRawIssue): string | undefined {
   const { code, input, inst } = issue
   if (code === 'unrecognized_keys' && inst instanceof z.ZodObject) {

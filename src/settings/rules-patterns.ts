@@ -33,7 +33,7 @@ export function withMatchers(entries: readonly RuleEntry[], mistake: Mistake) {
   return entries.map((entry, index) => ({ entry, message: matcherOf(entry, index) }))
 }
 
-/** Refuses what is too much before any of it is compiled. */
+/** Checks the limits on patterns before any of them is compiled. */
 function checkAsWritten(entries: readonly RuleEntry[], mistake: Mistake): void {
   let [count, length] = [0, 0]
   for (const [index, { message }] of entries.entries()) {
@@ -54,12 +54,12 @@ function compile(source: string, mistake: (what: string) => Error): RE2JS {
   }
 }
 
-/** Both ways, since some letters have two small forms, and some two capitals. */
+/** Converts both ways, since some letters have two lower-case forms, and some two upper-case. */
 function withoutCase(text: string): string {
   return text.normalize().toLowerCase().toUpperCase()
 }
 
-/** Every rule in turn is given the same text, which need be prepared only once. */
+/** Caches the latest result of `prepare`, because every rule in turn tests the same text. */
 function forLatest(prepare: (text: string) => string): (text: string) => string {
   let latest = { text: '', prepared: '' }
   return (text) => {

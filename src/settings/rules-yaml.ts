@@ -43,11 +43,11 @@ function hasTooManyTokens(text: string): boolean {
   return true
 }
 
-/** Refuses a repeated key, and aliases that name nothing, hold themselves or stand for too much. */
+/** Rejects duplicate keys, and aliases that are undefined, recursive or expand past the limits. */
 function check(document: yaml.Document, length: number, mistake: Mistake): void {
-  /** The file so far, as if each alias were written out. */
+  /** The file's size and alias count so far, as if each alias were expanded. */
   const total = { aliases: 0, length }
-  /** What a use of each anchor adds to that. It is unknown until the anchor's value has ended. */
+  /** What each use of an anchor adds to `total`. Unset until the anchor's value has been walked. */
   const anchors = new Map<string, { adds?: typeof total }>()
 
   function use(name: string, offset: number | undefined): void {
@@ -97,7 +97,7 @@ function check(document: yaml.Document, length: number, mistake: Mistake): void 
   walk(document.contents)
 }
 
-/** Where a path's key is written or, if it is missing, the nearest thing that holds it. */
+/** The offset of a path's key or, if that is missing, of its nearest ancestor. */
 function offsetOf(document: yaml.Document, path: Path): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0
   const parent = document.getIn(path.slice(0, -1), true)

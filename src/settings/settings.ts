@@ -1,4 +1,4 @@
-// The action's inputs and the CLI's flags, read by one schema into what a run goes by.
+// Parses the action's inputs and the CLI's flags, with one schema, into a run's settings.
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { camelCase } from 'es-toolkit/string'
@@ -21,15 +21,15 @@ export interface Settings extends InputValues {
   directory: string
   label: string
   maxAttempts: number
-  /** Under the shim: what the suite has tainted or planned to replace, which outranks `keep`. */
+  /** Under the shim: what the suite tainted or planned to replace. This overrides `keep`. */
   rebuiltBySuite?: string[]
-  /** It is a call that a script has made, under `command: run`, which takes no `unlock`. */
+  /** Set for a script's call under `command: run`, where the `unlock` input is not available. */
   isOfScript?: true
   /** Under the shim: which of the run's stacks this is. `directory` may be a copy of it. */
   stack?: StackPlace
-  /** Under the shim: where the run will put a copy of this stack's state, if that goes unsaved. */
+  /** Under the shim: where the run will copy this stack's state if the backend refuses it. */
   unsavedCopy?: UnsavedCopy
-  /** In a unit: its own file of `restoreState`, which may be a folder. */
+  /** In a Terragrunt unit: the unit's own file from `restoreState`, which may be a folder. */
   restored?: Restored
 }
 
@@ -39,19 +39,19 @@ export interface UnsavedCopy {
 }
 
 export interface Restored {
-  /** As the user knows it. */
+  /** The file's name as the user knows it. */
   name: string
   isEncrypted: boolean
-  /** A plain copy, since no unit is told the passphrase. */
+  /** A decrypted copy, since units are not given the passphrase. */
   file: string
 }
 
 export interface StackPlace {
-  /** Its directory as seen from the run's `working-directory`, or absolute if it is far from that. */
+  /** The directory relative to `working-directory`, or absolute if outside the repository. */
   name: string
-  /** The absolute path that people know it by. */
+  /** The absolute path of the original directory, not of Terragrunt's cached copy. */
   home: string
-  /** It is a unit of Terragrunt's. */
+  /** The stack is a Terragrunt unit. */
   isUnit: boolean
 }
 
@@ -83,7 +83,7 @@ export function parseSettings(raw: RawInputs, root: string): Settings {
   }
 }
 
-/** The inputs that may name a stack, as they are for one. */
+/** The inputs whose lines may name a stack, reduced to the lines for the stack `name`. */
 export function forStack(
   name: string,
   given: Pick<InputValues, 'adopt' | 'keep' | 'protect' | 'assumeAbsent'>,
@@ -121,7 +121,7 @@ function parseValues(raw: RawInputs): InputValues {
   return values as InputValues
 }
 
-/** Outside the workspace, where a plan that reads a whole folder would find it. */
+/** Outside the workspace, so that a configuration that reads a whole folder does not see it. */
 function storedPlanFile(label: string): string {
   return path.resolve(
     process.env.RUNNER_TEMP || tmpdir(),

@@ -26,7 +26,7 @@ export function readTerragruntArgs(words: string[]): string[] {
   return words
 }
 
-/** Empty for a word that is no flag. */
+/** A flag's name without dashes or value. Empty if the word is not a flag. */
 export function flagName(word: string): string {
   return /^--?([^=]+)/.exec(word)?.[1] ?? ''
 }

@@ -37,7 +37,7 @@ export const count = parsed((text) => {
 /** In milliseconds. A bare number is seconds. */
 export const duration = parsed((text) => {
   const spelled = /^\d+(\.\d+)?$/.test(text) ? `${text}s` : text
-  // The library skips what it cannot read, so "10 mxn" must be caught before it.
+  // `parseDuration` skips what it cannot read, so a typo such as "10 mxn" must be caught first.
   const ms = /^(\d+(\.\d+)?(ms|s|m|h) ?)+$/.test(spelled) ? parseDuration(spelled) : null
   if (ms === null) throw new Error(`"${text}" is not a duration such as 90, 90s, 10m or 1h30m`)
   return ms
@@ -66,7 +66,7 @@ export function words(text: string): string[] {
     try {
       return splitWords(withoutComment(line))
     } catch {
-      // The line is named by its place, since it may hold a secret.
+      // The error gives the line's number, not its text, which may hold a secret.
       throw new Error(`item ${index + 1} ends inside a quote or after a backslash`)
     }
   })
