@@ -1,6 +1,6 @@
 /**
- * A function of one item that does its work for many at once: for all that are asked for together,
- * or while the batch before is at work. `work` gives a result for each item, in order.
+ * Turns `work` on a list into a function of one item. Calls made together, or while the previous
+ * batch is running, share one batch. `work` returns a result for each item, in order.
  */
 export function batched<Item, Result>(
   work: (items: readonly Item[]) => Promise<readonly Result[]>,

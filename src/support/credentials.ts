@@ -1,9 +1,9 @@
-// Tells credentials by the names of the variables and arguments that hold them. A name says what
-// its value is by its last noun: `api_token` is a token, but `token_audience` is an audience.
+// Recognises credentials by the name of the variable or argument that holds them. The last noun
+// decides: `api_token` is a token, but `token_audience` is an audience.
 
 const CREDENTIAL =
   'token|secret|passw(?:or)?ds?|passphrase|credentials?|(?:api|access|private|client|account|secret)_?key'
-/** Words after the noun that only say which one is meant, or how it is written. */
+/** Suffixes that do not change what a name means, as in `token_prod` or `secret_base64`. */
 const QUALIFIER =
   'data|value|string|content|base(?:64)?|b64|json|pem|hash|wo|prod(?:uction)?|stag(?:e|ing)|dev|test|qa|old|new|primary|secondary|admin|root|ro|rw|v?\\d+'
 
@@ -12,7 +12,7 @@ const IS_ONE = new RegExp(`(?:${CREDENTIAL})\\d*(?:_(?:${QUALIFIER}))*$`)
 const IS_ABOUT_ONE =
   /(?:file|path|dir|url|uri|endpoint|name|suffix|helper|ttl|_(?:region|location|zone|arn|bucket|project|namespace|prefix|mount|version|type|length|policy|audience|issuer|scope))s?$/
 
-/** Such as `us-east-1`, `Standard`, `prod/db` or `k8s.example.com`. */
+/** A part of an ordinary value, such as `us-east-1`, `Standard`, `prod/db` or `k8s.example.com`. */
 const WORD = /^(?:[A-Z]?[a-z]{0,15}\d{0,2}|[A-Z]{1,15}|\d+|[a-z\d]{1,4})$/
 const PATH = /^[~.]?\/[\w ./-]{0,198}$/
 

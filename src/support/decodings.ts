@@ -1,10 +1,10 @@
-/** Where a part of a text starts, and where what follows it does. */
+/** A range of a text. `end` is exclusive. */
 export type Span = readonly [start: number, end: number]
 
-/** A text with one encoding undone. Decoded bytes are in it as one character each. */
+/** A text with one layer of encoding removed. Each decoded byte is one character. */
 export interface Decoding {
   text: string
-  /** Where a part of `text` came from. */
+  /** Maps a span of `text` back to the span of the encoded source. */
   sourceOf: (span: Span) => Span
 }
 
@@ -14,7 +14,7 @@ export interface Line {
 }
 
 export interface Escaping {
-  /** Tells text that has this encoding from text that merely has a token of it. */
+  /** A stricter test than `token` for whether a text really uses this encoding. */
   sign?: RegExp
   token: RegExp
   decode: (token: string) => string
@@ -74,12 +74,12 @@ const ESCAPINGS: Escaping[] = [
   },
 ]
 
-/** Whether three bytes, as one number, begin something that is looked for. */
+/** Whether three bytes, packed into one number, are the start of a known secret. */
 export type Opening = (bytes: number) => boolean
 
 /**
- * Encodings in which each character stands for `bits` bits, and `characters` make whole bytes.
- * A run of fewer than `shortest` is not taken for one.
+ * Encodings in which each character stands for `bits` bits, and `characters` of them make whole
+ * bytes. Runs shorter than `shortest` are ignored.
  */
 const PACKINGS = [
   {
@@ -99,12 +99,12 @@ const PACKINGS = [
 ] as const
 type Packing = (typeof PACKINGS)[number]
 
-/** The escapes that a text has a sign of. No line of it has any other. */
+/** The escapings that a text appears to use. The others need not be tried on its lines. */
 export function escapingsIn(text: string): Escaping[] {
   return ESCAPINGS.filter((escaping) => hasSign(text, escaping))
 }
 
-/** The lines of a text that have the sign of an escaping. */
+/** The lines of a text that appear to use an escaping. */
 export function linesWith(escaping: Escaping, whole: string): Line[] {
   const lines: Line[] = []
   let start = 0
@@ -120,8 +120,8 @@ function hasSign(text: string, { sign, token }: Escaping): boolean {
 }
 
 /**
- * Each way to read the runs in these parts of a text that could be base64, in either alphabet, or hex.
- * Runs that hold no opening are left out, which spares decoding nearly all of them.
+ * Every decoding of the runs in `parts` that could be base64 (either alphabet) or hex. Runs that
+ * hold no start of a secret are skipped, which avoids decoding nearly all of them.
  */
 export function unpacked(text: string, parts: readonly Span[], isOpening: Opening): Decoding[] {
   const decodings: Decoding[] = []
@@ -130,7 +130,7 @@ export function unpacked(text: string, parts: readonly Span[], isOpening: Openin
   for (const packing of PACKINGS) {
     const { encoding, bits, characters } = packing
     for (const [from, to] of runsWithOpening(bytes, parts, packing, isOpening)) {
-      // What comes before the encoded part may be in its alphabet too, as a URL's path is.
+      // Try each alignment: text before the encoded part, such as a URL's path, may look like it.
       for (let skipped = 0; skipped < characters; skipped++) {
         const place = (byte: number) => from + skipped + (byte * 8) / bits
         decodings.push({
@@ -143,14 +143,14 @@ export function unpacked(text: string, parts: readonly Span[], isOpening: Openin
   return decodings
 }
 
-/** As `matchAll`, which copies its pattern at each call: on a short line, that is most of the work. */
+/** Like `matchAll`, but without copying the pattern, which dominates the cost on short lines. */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = []
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match)
   return matches
 }
 
-/** Whether a byte could be a part of base64, and so of hex. */
+/** Whether a byte is a base64 digit, which includes every hex digit. */
 export function isPackedDigit(byte: number): boolean {
   return PACKINGS[0].digits[byte] !== -1
 }
@@ -165,7 +165,7 @@ function runsWithOpening(
   const isDigit = (at: number) => digits[bytes[at] ?? 0] !== -1
   const runs: Span[] = []
   for (const [start, end] of parts) {
-    // Each probe is at the end of the earliest run that could be, so most bytes are never read.
+    // Probe where the shortest possible run would end, so that most bytes are never read.
     for (let probe = start + shortest - 1; probe < end;) {
       let from = probe + 1
       while (from > start && isDigit(from - 1)) from--
@@ -208,7 +208,7 @@ function digitsOf(...alphabets: string[]): Int8Array {
   return digits
 }
 
-/** A line with one layer of escapes undone. `decoded` has the place in it of each token's result. */
+/** A line with one layer of escapes removed. `decoded` has the offset of each decoded token. */
 export function unescaped(line: string, escaping: Escaping): Decoding & { decoded: number[] } {
   const decoded: number[] = []
   let saved = 0
@@ -222,7 +222,7 @@ export function unescaped(line: string, escaping: Escaping): Decoding & { decode
     }),
     decoded,
     sourceOf([start, end]) {
-      // Few decodings hold a secret, and only those need the way back.
+      // Computed lazily, since only the few decodings that hold a secret need it.
       origins ??= originsOf(line, escaping)
       return [origins[start] ?? 0, origins[end] ?? line.length]
     },

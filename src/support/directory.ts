@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import path from 'node:path'
 import { unlessThrown } from './errors.js'
 
-/** `directory` by the name that a shell's `PWD` has for it, which keeps symbolic links. */
+/** `directory` as the shell's `PWD` spells it, with its symbolic links, if they are the same. */
 export function asShellNamesIt(directory: string, { PWD = '' }: NodeJS.ProcessEnv): string {
   return path.isAbsolute(PWD) && isSameDirectory(PWD, directory) ? PWD : directory
 }

@@ -1,8 +1,8 @@
-// Bytes become text here: by their byte order mark, and as UTF-8 if they have none.
+// Decodes bytes as text: by their byte order mark, or as UTF-8 if they have none.
 import { readFileSync } from 'node:fs'
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 
-/** How much of a stream is held back to see its start. */
+/** How many bytes of a stream are buffered to detect its encoding. */
 const START_BYTES = 32
 
 export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes)

@@ -44,7 +44,7 @@ export function isList(value: unknown): value is unknown[] {
   return Array.isArray(value)
 }
 
-/** The value at `path`, or undefined if the way there is broken. */
+/** The value at `path`, or undefined if any step of it is missing. */
 export function valueAt(value: unknown, ...path: Path): unknown {
   return path.reduce<unknown>((parent, step) => {
     if (isList(parent)) return typeof step === 'number' ? parent[step] : undefined
@@ -99,7 +99,7 @@ export function mapStrings(
   if (typeof value === 'string') return change(value)
   if (isList(value)) return value.map((item) => mapStrings(item, change, spared))
   if (!isRecord(value)) return value
-  // What is under `value` is the user's, whatever its keys are called.
+  // Everything under `value` is the user's data, so no key is spared there.
   const mapMember = (key: string, item: unknown) =>
     spared.has(key) ? item : mapStrings(item, change, key === 'value' ? new Set() : spared)
   return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, mapMember(key, one)]))

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8'
 
-/** Reading a log or a plan makes garbage so fast that Node 24 would set aside over 100 MB for it. */
+/** Limits V8's young heap. Parsing a log or a plan would make Node 24 grow it past 100 MB. */
 export function keepYoungHeapSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1')
 }

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 
-/** The name that `wanted` is most likely a slip of the hand for. `pr-12` is none for `pr-13`. */
+/** The name that `wanted` is most likely a typo of. A difference in digits is no typo. */
 export function nearestTo(wanted: string, names: readonly string[]): string | undefined {
   const stem = (name: string) => name.replace(/\d+/g, '#')
   const isSwap = (name: string) => name.split('').sort().join() === wanted.split('').sort().join()

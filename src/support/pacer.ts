@@ -3,8 +3,8 @@ import { setImmediate } from 'node:timers/promises'
 const TURN_MS = 20
 
 /**
- * Divides long work into turns of the event loop. A signal is served only between two turns, and
- * awaiting a promise does not end one.
+ * Divides long work into turns of the event loop. Signal handlers run only between turns, and
+ * awaiting a resolved promise does not end a turn.
  */
 export class Pacer {
   private turnStarted = performance.now()

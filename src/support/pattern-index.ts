@@ -2,7 +2,7 @@
 // finds the words that they require, with Aho and Corasick's automaton.
 import { requiredWords } from './required-words.js'
 
-/** By character code. Other characters share 0 with the space, which can only find a word too many. */
+/** Each character code's letter. Others map to the space, which at worst adds a candidate. */
 const LETTERS = new Uint8Array(1 << 16)
 const ALPHABET = ' abcdefghijklmnopqrstuvwxyz0123456789_-:."'
 for (const [letter, character] of Array.from(ALPHABET).entries()) {
@@ -10,7 +10,7 @@ for (const [letter, character] of Array.from(ALPHABET).entries()) {
 }
 
 export class PatternIndex<Entry extends { pattern: RegExp }> {
-  /** A node stands for the start of some word. It has a slot for each letter, which holds the next node. */
+  /** The transitions: for each node (a prefix of some word) and letter, the next node. */
   private readonly next: Uint32Array
   /** By node: the entries that require a word which ends there. */
   private readonly ending: (number[] | undefined)[] = [undefined]
@@ -27,7 +27,7 @@ export class PatternIndex<Entry extends { pattern: RegExp }> {
     this.link()
   }
 
-  /** In their order, the entries that may match. No other does. */
+  /** The entries that may match the text, in their original order. The others cannot match. */
   candidates(text: string): Entry[] {
     const { next, ending } = this
     const found = [...this.always]
@@ -47,7 +47,7 @@ export class PatternIndex<Entry extends { pattern: RegExp }> {
     this.ending[node] = [...(this.ending[node] ?? []), entry]
   }
 
-  /** Where no word goes on, a node does as its `fallback`: the longest end of it that starts a word. */
+  /** Fills in missing transitions from a node's `fallback`: its longest suffix that is a node. */
   private link(): void {
     const { next, ending } = this
     const queue = [{ node: 0, fallback: 0 }]

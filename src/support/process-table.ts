@@ -5,7 +5,7 @@ export interface Process {
   pid: number
   parent: number
   group: number
-  /** The group again, where the system does not say. */
+  /** The same as `group` on systems without `/proc`. */
   session: number
   /** The program and its arguments, with spaces between. */
   command: string
@@ -37,7 +37,7 @@ function fromProc(): Process[] {
       const command = readFileSync(`/proc/${id}/cmdline`, 'utf8').replaceAll('\0', ' ')
       return state === 'Z' ? [] : { pid: Number(id), parent, group, session, command }
     } catch {
-      // It has ended meanwhile.
+      // The process has ended since the directory was listed.
       return []
     }
   })

@@ -11,13 +11,13 @@ export function isAlive(pid: number): boolean {
 
 /** Signals a process, or with a negative id a process group, that may have ended already. */
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {
-  // If it is gone, that is what every caller is after.
+  // Ignore failure: the process is already gone, which is what every caller wants.
   unlessThrown(() => process.kill(pid, signal))
 }
 
 /**
- * Kills the children of Terraform, which are its providers. It waits for one that ignores the
- * interrupt, and saves state once that is gone.
+ * Kills Terraform's children, which are its providers. Terraform waits for a provider that ignores
+ * the interrupt, and saves state only once that provider is gone.
  */
 export function endProviders(terraform: number | undefined): void {
   for (const { pid, parent } of listProcesses()) {

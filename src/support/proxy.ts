@@ -9,9 +9,8 @@ export type Fetch = (url: string, request?: RequestInit) => Promise<Reply>
 const LOOPBACK = ['127.0.0.0/8', '::1']
 
 /**
- * The proxy that the environment names for a URL. These are Go's rules, and so those of every
- * provider. Node's libraries read `NO_PROXY` otherwise: they know no address ranges, and they send
- * loopback through the proxy.
+ * The proxy that the environment names for a URL, by Go's rules, which every provider uses. Node's
+ * libraries differ: their `NO_PROXY` has no address ranges, and they proxy loopback.
  */
 export function proxyFor(target: string, env: NodeJS.ProcessEnv): string | undefined {
   const variable = (name: string) => env[name] || env[name.toLowerCase()] || undefined
@@ -37,7 +36,7 @@ export function proxiedFetch(env: NodeJS.ProcessEnv): Fetch {
 }
 
 async function through(proxy: string): Promise<Fetch> {
-  // An agent works only with the `fetch` of its own version.
+  // An undici agent works only with the `fetch` of the same undici version.
   const undici = await import('undici')
   const dispatcher = new undici.ProxyAgent(proxy)
   return (url, request) => undici.fetch(url, { ...request, dispatcher })

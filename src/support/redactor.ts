@@ -10,25 +10,25 @@ import { oneLine } from './text.js'
 
 export const REDACTED = '***'
 
-/** Anything shorter is in every text, and hiding it would show where. */
+/** Shorter secrets are not hidden: they match everywhere, and the gaps would reveal them. */
 const SHORTEST = 3
 /** From this length a secret is hidden even in the middle of a word. */
 export const DISTINCTIVE = 8
-/** A shorter one that mixes letters and digits is a part of no ordinary word either. */
+/** A shorter secret that mixes letters and digits is also unlikely to be part of a word. */
 const MIXED = /^(?=.*\d)(?=.*[a-z]).{6}/i
 /** How many layers of escapes are undone: an error may quote a URL, or a quoted string. */
 const LAYERS = 2
 
 /** How much of a text is searched at a time. */
 const SLICE = 1 << 16
-/** How much is read on both sides of a slice, so that what it cuts is seen whole. */
+/** How much is read on both sides of a slice, to find a secret that crosses its edge. */
 const MARGIN = 1024
-/** The most characters that encodings spend on one of a secret, on average over all of it. */
+/** The most characters that nested encodings use for each character of a secret, on average. */
 const WIDEST_SPELLING = 32
-/** How many lines are decoded at a time. A short one costs less to decode than the calls do. */
+/** How many lines are decoded together. For short lines, the calls cost more than the decoding. */
 const LINES_AT_ONCE = 32
 const FILTER_BITS = 18
-// It is called for each character, and in a `vm` context every look-up of a global is slow.
+// Cached, because it is called for each character, and globals are slow in a `vm` context.
 const { imul } = Math
 
 /** Credentials that can be told by their shape. The first group is kept. */
@@ -38,7 +38,7 @@ const SHAPES = [
   /([?&](?:X-Amz-Signature|X-Amz-Security-Token|sig|access_token)=)[^\s&"]+/gi,
 ]
 
-/** Finds the parts of a text that are public, though a secret may read the same. */
+/** Finds the parts of a text that are public, even if a secret matches them. */
 export type Sparing = (text: string) => Span[]
 
 /** Whether a text is unlikely to turn up by chance, even inside a word. */
@@ -54,7 +54,7 @@ export class Redactor {
   private readonly known = new Set<string>()
   /** The forms to look for, by the low bytes of their first three characters. */
   private readonly byOpening = new Map<number, SortedTexts>()
-  /** Rules out nearly every opening, several times faster than the map. */
+  /** A hash filter that rules out most positions, several times faster than `byOpening`. */
   private readonly filter = new Uint8Array(1 << FILTER_BITS)
   /** By the low bytes of two characters: whether any form has them side by side. */
   private readonly pairs = new Uint8Array(1 << 16)
@@ -90,7 +90,7 @@ export class Redactor {
     return [...this.known]
   }
 
-  /** A secret is left alone where it is, or is a part of, something that is `spared`. */
+  /** Redacts a text. A match that lies within a `spared` span is left alone. */
   redact(text: string, spared?: Sparing): string {
     let shown = ''
     for (const { redacted } of this.slices(text, spared)) shown += redacted
@@ -106,7 +106,7 @@ export class Redactor {
     return this.findBetween(text, 0, text.length)
   }
 
-  /** The redacted text, a slice at a time. It is safe to show only the first few. */
+  /** The redacted text, a slice at a time. Stopping after any slice reveals no part of a secret. */
   *slices(text: string, spared?: Sparing): Generator<{ redacted: string; end: number }> {
     const shaped = SHAPES.flatMap((shape) =>
       matchesOf(shape, text).map(({ 0: all, 1: kept = '', index }): Span => [
@@ -138,7 +138,7 @@ export class Redactor {
     return Math.min(text.length, end + (rest < 0 ? this.reach : rest + 1))
   }
 
-  /** How far an encoded secret may go on from where it starts. */
+  /** The longest that an encoded secret can be, plus a margin. */
   private get reach(): number {
     return MARGIN + this.longest * WIDEST_SPELLING
   }
@@ -154,7 +154,7 @@ export class Redactor {
         if (base + start >= from && base + start < to) found.push([base + start, base + end])
       }
     }
-    // A form may have a line break, and so go on past the view.
+    // A secret may have a line break, and so extend past `view`.
     keep(
       this.findPlain(text.slice(offset, to + this.reach), [[from - offset, to - offset]]),
       offset,
@@ -178,7 +178,7 @@ export class Redactor {
     )
   }
 
-  /** Lines that are decoded together show all that each does alone, and at times more. */
+  /** The lines that may hold an escaped secret. Decoding them together is fast, and misses none. */
   private suspects(lines: Line[], escaping: Escaping): Line[] {
     if (lines.length === 1) return lines
     const spans = this.findEscaped(lines.map(({ text }) => text).join('\n'), escaping)
@@ -199,8 +199,8 @@ export class Redactor {
   }
 
   /**
-   * The parts of a decoded text in which a secret could have a decoded character, or stand beside
-   * one. Any other secret has been found before it was decoded.
+   * The parts of a decoded text where a secret could include or touch a decoded character. Any
+   * other secret was already found in the text before decoding.
    */
   private around(decoded: readonly number[], text: string): Span[] {
     const parts: [number, number][] = []
@@ -217,7 +217,7 @@ export class Redactor {
     return parts
   }
 
-  /** Whether a secret, plain or packed, could have both this character and the one before. */
+  /** Whether a secret, plain or in base64 or hex, could span this character and the one before. */
   private mayCross(text: string, at: number): boolean {
     const pair = pairAt(text, at)
     return this.pairs[pair] === 1 || (isPackedDigit(pair >> 8) && isPackedDigit(pair & 0xff))
@@ -283,7 +283,7 @@ function outside(spans: Span[], kept: Span[]): Span[] {
   })
 }
 
-/** Each place at which `part` stands in a text. */
+/** Every occurrence of `part` in a text. */
 export function spansOf(part: string, text: string): Span[] {
   const spans: Span[] = []
   for (let at = text.indexOf(part); part && at >= 0; at = text.indexOf(part, at + 1)) {
@@ -292,16 +292,16 @@ export function spansOf(part: string, text: string): Span[] {
   return spans
 }
 
-/** What is looked for, in a text and in its decodings. */
+/** The spellings of a secret to search for, in a text and in its decodings. */
 function formsOf(secret: string): Set<string> {
   const value = secret.trim()
   if (value.length < SHORTEST || /^(true|false|null)$/.test(value)) return new Set()
   const derived = [
     value.toLowerCase(),
     value.toUpperCase(),
-    // Whole, it is found even if it is too short to look like base64, or is encoded once more.
+    // Its base64, in case that is too short to be detected as base64, or is encoded again.
     Buffer.from(secret).toString('base64'),
-    // As it is in a message that has been made a part of a sentence.
+    // As it appears when `oneLine` has put a message into a sentence.
     oneLine(value),
     // As it is in a printed plan, once that has lost its colours.
     stripVTControlCharacters(value),
@@ -310,20 +310,20 @@ function formsOf(secret: string): Set<string> {
   const forms = [
     value,
     JSON.stringify(value).slice(1, -1),
-    // In a query, where decoding cannot tell a space from a plus.
+    // As it appears in a URL's query, where a space becomes a plus.
     value.replaceAll(' ', '+'),
     ...derived.filter((form) => form.length >= DISTINCTIVE),
   ]
   return new Set(forms.flatMap((form) => [form, asBytes(form)]))
 }
 
-/** Terraform prints a text line by line and JSON field by field, so the whole would not be found. */
+/** A secret's lines and JSON fields. Terraform prints each separately, and never the whole. */
 export function partsOf(text: string): string[] {
   const fields = /^\s*[{[]/.test(text) ? scalarsOf(tryParseJson(text)) : []
   return [...text.split('\n').map((line) => line.trim()), ...fields.flatMap(partsOf)]
 }
 
-/** As a decoding has it. */
+/** The text's UTF-8 bytes as one character each, which is how a `Decoding` has them. */
 function asBytes(text: string): string {
   return Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString('latin1')
 }

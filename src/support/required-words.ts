@@ -2,23 +2,23 @@
 import { RegExpParser, type AST } from '@eslint-community/regexpp'
 import { sumBy } from 'es-toolkit/math'
 
-/** A longer word is hardly rarer. */
+/** Words are cut to this length, since a longer word is hardly rarer. */
 const LONGEST = 12
-/** How many spellings of one stretch of a pattern are kept apart. */
+/** The most alternative spellings to track for one stretch of a pattern. */
 const MOST_SPELLINGS = 12
-/** Every text has the empty word. */
+/** Means that no word is required, since every text contains the empty word. */
 const NONE = ['']
 
 interface Words {
   /** All that a part of a pattern can match, if that is only a few words. */
   exact?: string[]
-  /** Whatever it matches has one of these. */
+  /** Every match of this part contains one of these words. */
   required: string[]
 }
 
 /** Words of ASCII in lower case, of which every match has at least one, in either case. */
 export function requiredWords({ source, flags }: RegExp): string[] {
-  // Under these, a letter of ASCII may match one that is not.
+  // With the `u` or `v` flag, an ASCII letter may match a non-ASCII one.
   if (/[uv]/.test(flags)) return NONE
   const { required } = ofAny(new RegExpParser().parsePattern(source).alternatives.map(ofSequence))
   return [...new Set(required.map((word) => word.slice(0, LONGEST)))]

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { mapStrings, tryParseJson } from './json.js'
 
-/** An API may give a value back in another case or, if it is a document, in another layout. */
+/** Whether two values are equal but for letter case or JSON layout, which an API may change. */
 export function isRespelt(a: unknown, b: unknown): boolean {
   const read = (value: unknown) => {
     const parsed = typeof value === 'string' ? (tryParseJson(value) ?? value) : value

@@ -5,10 +5,10 @@ import path from 'node:path'
 import { codeOf, unlessThrown } from './errors.js'
 import { isAlive } from './processes.js'
 
-// Containers may share a temporary directory but not their process ids.
+// Includes the host name, because containers may share a temporary directory but not their PIDs.
 const PREFIX = `tf-recover-scratch-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`
 
-/** More than a file system keeps in an inode, or has left in a block that is partly used. */
+/** Large enough to need new blocks: it fits neither in an inode nor in a partly used block. */
 const PROBE_BYTES = 1 << 16
 /** Node 20 has no name for EDQUOT, and gives its number. */
 const NO_ROOM = ['ENOSPC', 'EDQUOT', `Unknown system error -${constants.errno.EDQUOT}`]
@@ -50,16 +50,16 @@ export class Scratch {
     return path.join(this.directory, `${this.prefix}${++this.files}-${name}`)
   }
 
-  /** Keeps it for a later process, should this one end before it has disposed of it. */
+  /** Keeps the directory for a later process, in case this one ends before calling `dispose`. */
   reserve(): void {
     this.isReserved = true
     for (const other of this.companions) other.reserve()
     process.off('exit', this.dispose)
-    // It may have been disposed of, or the disk may be full.
+    // The directory may have been removed, or the disk may be full.
     unlessThrown(() => writeFileSync(path.join(this.directory, RESERVED), ''))
   }
 
-  /** Has the directory of a run inside this one reserved whenever this one is. */
+  /** Reserves `other`, the directory of a nested run, whenever this one is reserved. */
   keepWith(other: Scratch): void {
     this.companions.push(other)
     if (this.isReserved) other.reserve()
@@ -93,7 +93,7 @@ function clearAbandoned(parent: string): void {
       if (reserved && Date.now() - reserved.mtimeMs < RESERVED_MS) continue
       rmSync(path.join(parent, name), { recursive: true, force: true })
     } catch {
-      // It is another user's.
+      // The directory belongs to another user.
     }
   }
 }

@@ -3,9 +3,9 @@ import { setMaxListeners } from 'node:events'
 export interface Signals {
   /** The first signal. */
   cancel: AbortSignal
-  /** The next: whoever sends it may be about to kill this process. */
+  /** The second signal, whose sender may be about to kill this process. */
   lastCall: AbortSignal
-  /** Ctrl-C, pressed again: a person will not wait. */
+  /** A second Ctrl-C: the user does not want to wait. */
   forceStop: AbortSignal
 }
 

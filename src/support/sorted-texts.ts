@@ -1,4 +1,4 @@
-/** A set of texts that finds those that stand at a place, however many of them start alike. */
+/** A set of strings that finds those at a given offset of a text, even if many share a prefix. */
 export class SortedTexts {
   private readonly texts: string[] = []
 
@@ -7,10 +7,10 @@ export class SortedTexts {
     if (this.texts[place] !== text) this.texts.splice(place, 0, text)
   }
 
-  /** Those that `whole` has at `start`, the shortest first. */
+  /** The members that occur in `whole` at `start`, shortest first. */
   at(whole: string, start: number): string[] {
     const found: string[] = []
-    // Those from `low` up to `high` agree with it in their first `depth` characters.
+    // The members from `low` up to `high` match `whole` in their first `depth` characters.
     let [low, high] = [0, this.texts.length]
     for (let depth = 0; high - low > 1; depth++) {
       const shortest = this.texts[low]

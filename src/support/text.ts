@@ -21,7 +21,7 @@ export function listSome(items: readonly string[], most = 5): string {
 
 /** A text with one space in place of each stretch of white space. */
 export function singleSpaced(text: string): string {
-  // A lone space is no match, since replacing each with itself would be most of the work.
+  // Single spaces are not matched, since replacing each with itself would be most of the work.
   return text.replace(/[^\S ]\s*| \s+/g, ' ')
 }
 
