@@ -16,9 +16,9 @@ export function isAboutTheRun({ summary }: Diagnostic): boolean {
 export type NamesOf = (address: string) => readonly string[]
 
 /**
- * Gives errors without an address the address of their `apply_errored` event. Terraform leaves it
- * out when a destroy fails. An error that stays ambiguous is returned as it is, and one that
- * several resources share is returned once for each.
+ * Gives each error that has no address the address of its `apply_errored` event. Terraform omits
+ * the address when a destroy fails. An ambiguous error is returned unchanged, and one that several
+ * resources share is returned once for each.
  */
 export function attribute(
   given: readonly Diagnostic[],
@@ -78,7 +78,7 @@ interface Owner {
   place: number
 }
 
-/** The names of a set of addresses, which may shrink. */
+/** An index from object names to addresses. Addresses later removed from the set are ignored. */
 class Names {
   private readonly all = new SortedTexts()
   private readonly owners = new Map<string, Owner[]>()

@@ -1,5 +1,5 @@
-// What a run has just done says more about an error than its text. The same "access denied" is
-// hopeless in one run, and gone in ten seconds in another.
+// Reclassifies an error by what the run has just done. The same "access denied" is permanent in one
+// run, and gone in ten seconds in another that has just created the role.
 import { mentions } from './attribute.js'
 import { liftedBarrier } from './rules/barriers.js'
 import { NO_OBJECT } from './rules/grants.js'
@@ -38,15 +38,15 @@ const UNAUTHORIZED = anyOf(
 )
 const EXPIRED =
   /(?:token|credentials?|session|signature|lease|JWT).{0,60}expired|expired.{0,20}(?:token|credential|session)/i
-/** Kubernetes takes a request with an empty token for this user's. */
+/** The user that Kubernetes assigns to a request with an empty token. */
 const ANONYMOUS = 'system:anonymous'
-/** No grant outranks these. */
+/** Denials that no newly granted permission can override. */
 const BARRED = anyOf(
   /explicit deny|service control policy|organization policy|admission webhook|exceeded quota/,
   /because of (?:the|a) deny assignment|DenyAssignmentAuthorizationFailed|RequestDisallowedBy|ScopeLocked/,
   /ForbiddenBy(?:Firewall|Connection)|(?:client|IP) address .{0,40}not (?:authorized|allowed)|\bbilling\b.{0,80}(?:enabled|disabled)/,
 )
-/** These name a cause of their own, though the same text often says "forbidden" or "not found". */
+/** These rules identify a definite cause, even if the text also says "forbidden" or "not found". */
 const CONCLUSIVE = [
   'quota-exceeded',
   'still-referenced',
@@ -79,20 +79,20 @@ const HELD = anyOf(
   /(?:attached|associated|assigned|linked|bound) (?:to|with)|referenced? (?:by|to|from)|(?:has|have|contains?|with) (?:\w{1,20} )?(?:active|existing|child|nested|attached|associated)\b/,
   /must (?:first )?be (?:deleted|removed|detached|empty)|(?:delete|remove|detach) .{1,120} (?:first|before)\b/,
 )
-/** What is in these was put there by their users, and not by Terraform. */
+/** Objects that hold users' data or are protected. Terraform's other deletes do not empty them. */
 const HOLDS_DATA = /force_(?:destroy|delete)|bucket|repository|protection|prevent_deletion/i
-/** These end by themselves. */
+/** Open database sessions, which end by themselves. */
 const SESSIONS = /accessed by other users/
 const UNCONFIGURED = ['kubernetes-unconfigured', 'kubernetes-default-host', 'vault-unconfigured']
-/** A shorter name is in every text. */
+/** A shorter name would match almost any error. */
 const SHORTEST_NAME = 3
 
-/** Whether circumstances can say more than an error's text has. */
+/** Whether circumstances may change the classification that an error's text gave. */
 export function isOpen(byText: Classification): boolean {
   return ['permanent', 'unknown', 'not-ready'].includes(byText.class) && !byText.isCertain
 }
 
-/** `byText` unless the circumstances say better. `message` is on one line. */
+/** Returns `byText`, unless circumstances explain the error better. `message` is on one line. */
 export function inCircumstances(
   byText: Classification,
   message: string,
@@ -117,14 +117,14 @@ export function inCircumstances(
     (one) => couldReach(one, message) || (one.kind === 'identity' && isNamedIn(message, one)),
   )
   if (grants.length > 0) {
-    // The one that the error names, or else the latest, which has had the least time.
+    // Blame the grant that the error names, or else the latest, which has had least time to spread.
     const named = grants.find((one) => one.kind !== 'identity' && isNamedIn(message, one))
     return because(FRESH_GRANT, (named ?? grants.at(-1))?.address)
   }
   const unseen = operation !== 'delete' && afterCreates(byText, message, wording, fresh)
   if (unseen) return unseen
   const isStale = isUnauthorized || isLapsed || UNCONFIGURED.includes(byText.rule)
-  // A plan has only just configured its providers.
+  // Only in an apply can a provider's settings be stale: a plan has only just configured them.
   if (!isStale || !providerSource || phase !== 'apply') return byText
   return because(CHANGED_PROVIDER, providerSource)
 }

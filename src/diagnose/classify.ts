@@ -14,7 +14,7 @@ import { operationIn, readsOwnObject, separateErrors, withoutNames } from './wor
 export { isProvisionerError } from './message.js'
 
 const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]))
-/** Made when the first error is seen. */
+/** Built lazily, when the first error is classified. */
 const index = once(
   () => new PatternIndex(RULES.flatMap((rule) => rule.match.map((pattern) => ({ rule, pattern })))),
 )
@@ -35,7 +35,7 @@ export function createClassifier(userRules: readonly UserRule[] = []): Classifie
     // A user's rule for a network blip must not lead to an apply over unsaved state.
     if (builtIn.class === 'state-unsaved') return builtIn
     const own = userRules.find((rule) => covers(rule, message, shown.address, type))
-    // A script is not run again on a guess, and Terraform's own verdict quotes other errors.
+    // Circumstances do not apply to scripts, which are not rerun on a guess, or to `verdict` rules.
     const isFinal = isScriptError(diagnostic) || BY_ID.get(builtIn.rule)?.tier === 'verdict'
     const seen = isFinal
       ? builtIn
@@ -66,7 +66,7 @@ function covers(rule: UserRule, message: string, address?: string, type?: string
 function byBuiltInRules(diagnostic: Diagnostic, message: string, setting: Setting): Classification {
   if (isScriptError(diagnostic)) {
     const { block, line } = endOfScript(diagnostic)
-    // What a script has not found is not the object of the delete that runs it.
+    // A destroy-time script's "not found" does not mean that the resource's object is gone.
     const own = setting.operation === 'delete' ? { ...setting, operation: undefined } : setting
     const found = gravest(uniq([block, line]).map((text) => diagnose(oneLine(text), own)))
     return found === UNKNOWN && isProvisionerError(diagnostic) ? PROVISIONER_FAILED : found
@@ -76,7 +76,7 @@ function byBuiltInRules(diagnostic: Diagnostic, message: string, setting: Settin
   // Terraform wraps between words, but a terminal wraps in the middle of one.
   const rejoined = oneLine(fullMessage(diagnostic).replace(/(?<=\S)\n(?=[\w-])/g, ''))
   if (rejoined === message) return UNKNOWN
-  // Joining can also glue together the very words for which a rule was passed over.
+  // Joining lines can break the words of a rule's `unless`, so test that on the original too.
   const second = diagnose(rejoined, setting)
   return BY_ID.get(second.rule)?.unless?.test(withoutNames(message)) ? UNKNOWN : second
 }
@@ -117,7 +117,7 @@ export function isInconsistent({ summary }: Diagnostic): boolean {
   return summary.startsWith('Provider produced inconsistent result')
 }
 
-/** Whether it said that it had created an object, and came back with none. */
+/** Whether the provider reported a successful create, but returned no object. */
 export function isVanished(diagnostic: Diagnostic): boolean {
   if (!isInconsistent(diagnostic)) return false
   return oneLine(fullMessage(diagnostic)).includes('was present, but now absent')

@@ -1,5 +1,5 @@
-// Tells from an error's text what the write that failed did to its object. The class says why it
-// failed, and this says what may be done about it, so only positive evidence makes it `refused`.
+// Works out from an error's text what a failed write did to its object. The class says why it
+// failed, and the effect decides whether a retry is safe, so `refused` needs positive evidence.
 import { isInconsistent } from './classify.js'
 import { fullMessage, isProvisionerError, oneLine } from './message.js'
 import { providersWords, speaksOnlyOfCreate } from './providers-words.js'
@@ -20,7 +20,7 @@ const READS = anyOf(
   /\bread[ -]?back\b|\b(?:to|not) (?:read|get|fetch|retrieve|describe|refresh|list|check|verify)\b/,
 )
 
-/** These say so wherever they stand, even in what the API has answered. */
+/** Phrases that show a wait wherever they appear, even in the API's own answer. */
 const SAYS_WAIT = anyOf(
   /\b(?:while|when|whilst|during|error|failed) (?:\w{1,12} )?(?:waiting|polling|poll|wait)\b/,
   /\b(?:waiting for|polling) (?:the |its )?(?:state|status|operation|completion|rollout)/,
@@ -40,7 +40,7 @@ const SDK_READ =
   /(?:^|[ .#])(?:Get|Describe|List|Read|Find|WaitFor|Poll)(?:[A-Z]\w{0,60})?(?::| failed)/
 const HTTP_READ = /\b(?:Get|Head) "_"|\b(?:GET|HEAD):? \/?_/
 
-/** What fails before a write is carried out, whatever status comes with it. */
+/** Failures that happen before a write is carried out, whatever their status code. */
 const BEFORE_THE_WRITE = anyOf(
   /checking for (?:the )?(?:presence|existence) of|failed calling webhook|admission webhook/,
   /client rate limiter Wait|(?:refresh|retrieve|get) (?:cached )?credentials/,
@@ -67,7 +67,7 @@ const NO_ANSWER = anyOf(
 )
 const OUT_OF_TIME =
   /time(?:d )?out|deadline ?exceeded|internal[ _]?(?:server[ _]?)?(?:error|failure)/i
-/** No retry cures these, but they are no answer: the provider has crashed, or could not decode the reply. */
+/** The provider crashed or could not decode the reply, so the API's answer is unknown. */
 const UNHEARD = anyOf(
   /Plugin (?:did not respond|error|crashed)|\bpanic: |connection is shut down/,
   /invalid character .{1,8} looking for|unexpected end of JSON input/,
@@ -80,12 +80,12 @@ const UNAVAILABLE = anyOf(
 
 export function effectOf(diagnostic: Diagnostic, write: FailedWrite): Effect {
   if (isInconsistent(diagnostic)) return 'accepted'
-  // One that runs on destroy comes before the delete.
+  // A destroy-time provisioner runs before the delete, and any other after the create.
   if (isProvisionerError(diagnostic)) return write.operation === 'delete' ? 'refused' : 'accepted'
   return gravestEffect(wordingsOf(diagnostic).map((text) => effectOfText(text, write)))
 }
 
-/** Of several errors of one write, or of several tries. */
+/** The combined effect of several errors of one write, or of several tries. */
 export function gravestEffect(effects: readonly Effect[]): Effect {
   if (effects.includes('accepted')) return 'accepted'
   return effects.includes('refused') && !effects.includes('unknown') ? 'refused' : 'unknown'
@@ -109,11 +109,11 @@ function effectOfText(whole: string, write: FailedWrite): Effect {
     operation.startsWith(verb.toLowerCase()),
   )
   if (saysWait(whole) || SAYS_LATER.test(whole) || isAfterIt) return 'accepted'
-  // What is said before it tells which call it has come before.
+  // Keep only the text before such a failure, which says what call it prevented.
   const before = whole.search(BEFORE_THE_WRITE)
   const text = before < 0 ? whole : `${whole.slice(0, whole.lastIndexOf(':', before) + 1)} `
   if (isOfRead(text, write)) return 'accepted'
-  // That provider records an object before its next call, so state tells.
+  // The AWS provider saves an object's ID before any later call, so state shows if it exists.
   const isFirstCall =
     operation !== 'create' ||
     write.class === 'already-exists' ||
@@ -144,6 +144,6 @@ function isOfRead(text: string, { class: found }: FailedWrite): boolean {
     READ_CALL.test(AWS_CALL.exec(text)?.[1] ?? '') ||
     HTTP_READ.test(text) ||
     SDK_READ.test(words + (/^[\w.]{1,100}:/.exec(text.slice(words.length))?.[0] ?? ':'))
-  // "Could not get X: it already exists" is no read-back of what this write made.
+  // "Could not get X: it already exists" is not a read of an object that this write created.
   return isReadCall || (found !== 'already-exists' && READS.test(words))
 }

@@ -10,7 +10,7 @@ const INSTANCE_KEY = /(?<=\[")(?:[^"\\]|\\.){1,1000}(?="\])/g
 export function fingerprint(failure: Failure): string {
   const { rule } = failure
   const address = (failure.address ?? '').replace(INSTANCE_KEY, steady)
-  // Together these say what failed and why. The message would add only names, which may be random.
+  // An address and a rule identify the failure. The message would only add possibly random names.
   const message = address && rule !== 'unknown' ? '' : gistOf(failure.message)
   const parts = JSON.stringify([address, rule, message])
   return createHash('sha256').update(parts).digest('hex').slice(0, 12)
@@ -25,8 +25,8 @@ function steady(text: string): string {
   return stableParts(text).join('*')
 }
 
-// A random suffix can read like a word ("tt_pelado"), so no pattern tells it from a chosen one.
-// Chosen ones are mostly a few common words, and those are listed.
+// No pattern can tell a random suffix that reads like a word ("tt_pelado") from one that a person
+// chose. People mostly choose from a few common words, so those are listed.
 
 const CHOSEN = new Set(
   `access account admin agent alarm archive assets audit backend backup backups bastion batch
@@ -39,9 +39,9 @@ const CHOSEN = new Set(
   topic username users vault version volume webhook worker write writer`.split(/\s+/),
 )
 
-/** A later part of a name, as generators make them. */
+/** A suffix of a name that looks generated. */
 const SUFFIX = /(?<=[\w*][-_])(?:[a-z]{5,8}|\d[a-z\d]{1,3})(?![a-zA-Z\d])/g
-/** A first part in jumbled case. */
+/** A prefix of a name in mixed case, as random IDs have. */
 const PREFIX = /(?<![\w-])(?=[a-zA-Z]{0,4}[a-z][A-Z])[a-zA-Z]{6}(?=[-_][\w*])/g
 /** Where names may hold no separator, as in Azure, a prefix and a random id make one long word. */
 const RUN_TOGETHER = /(?<=\b(?:[Aa]ccount|[Rr]egistry|[Vv]ault):? ["']?)[a-z]{7,24}(?![\w*-])/g

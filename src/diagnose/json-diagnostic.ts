@@ -25,7 +25,7 @@ export type Snippet = z.infer<typeof snippet>
 
 /** The `diagnostic` payload of Terraform's `-json` stream. */
 export const jsonDiagnostic = z.object({
-  // A provider that sets none gives `unknown`, which Terraform prints as an error but goes on from.
+  // `unknown` means that the provider set none. Terraform prints that as an error, but carries on.
   severity: z
     .enum(['error', 'warning', 'unknown'])
     .transform((severity) => (severity === 'unknown' ? 'warning' : severity)),

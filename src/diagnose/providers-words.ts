@@ -1,16 +1,16 @@
-// An error starts with what its provider was doing, and ends with what the API answered. Only the
-// first part tells which of an operation's calls has failed. The texts here have their names blanked.
+// An error starts with what the provider was doing, and ends with what the API answered. Only the
+// first part says which call of an operation failed. Texts here have been through `withoutNames`.
 import { compact } from 'es-toolkit/array'
 import { status } from './rules/vocabulary.js'
 
-/** Where the API, or the client that called it, starts to speak. */
+/** Patterns for where the answer of the API, or of its client, begins. */
 const ANSWERS = [
   status('[45]\\d\\d'),
   /googleapi: |rpc error: |api error |\boperation error |\b(?:Get|Post|Put|Patch|Delete|Head) "_|\bdial tcp\b/,
   /(?<=^|: )(?:\w{1,40}\.){0,3}[A-Z][a-z]{1,30}(?:[A-Z][a-z]{0,30}){1,12}: |\bCode=|\bExpected HTTP /,
 ]
 
-/** All before the API's answer, or before the last clause. */
+/** The provider's part of an error: all before the API's answer, or else before the last clause. */
 export function providersWords(text: string): string {
   const starts = ANSWERS.map((pattern) => text.search(pattern)).filter((at) => at >= 0)
   const clause = text.lastIndexOf(': ')
@@ -27,7 +27,7 @@ const VERBS = [
   /(?<=^|[:\]] |; )(set|tag|read|get|update|attach|enable|configure|start|check) [a-z_]/gi,
 ]
 
-/** How the first request of a create is spoken of, and what comes before it. Each is a stem. */
+/** Stems of the verbs that describe a create's first request, or the steps before it. */
 const OF_THE_CREATE = `
   creat add insert provision register request launch run allocat mak send perform execut call do
   apply put post writ upload import submit generat install deploy build sav stor publish order
@@ -51,8 +51,8 @@ const NAMED_ELSEWHERE =
 const EXTRAS = /\b(?:add|apply|put|writ|sav|creat)\w{0,4} (?:the |its )?(tag|label|annotation)s?\b/i
 
 /**
- * Whether a create's provider speaks of nothing but that create. Any other step, known or not, may
- * come after the object was made. A verb in the type's name is its create, as in `volume_attachment`.
+ * Whether the provider's words mention only the create itself. Any other step may have come after
+ * the object was created. A verb in the type's name, as in `volume_attachment`, is its create.
  */
 export function speaksOnlyOfCreate(text: string, resourceType: string): boolean {
   const own = providersWords(text).replace(/creating(?:\/| or | and )updating/i, 'creating')

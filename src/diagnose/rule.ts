@@ -23,7 +23,7 @@ export interface Setting {
   operation: Change | undefined
   hasAddress: boolean
   isRefresh?: boolean
-  /** It is of a create whose provider was reading that resource's own object. */
+  /** The error is from a create, while the provider was reading that resource's own object. */
   isReadBack: boolean
 }
 
@@ -38,21 +38,21 @@ export interface Rule {
   tier?: Tier
   reason: string
   advice: RuleAdvice
-  /** In place of that, if it is a delete or a refresh that has failed. */
+  /** Replaces `advice` if a delete or a refresh failed. */
   adviceOnDelete?: RuleAdvice
-  /** That advice is to set `max-stages`. */
+  /** The advice is to set `max-stages`. */
   advisesStages?: true
   /** For a permanent error whose cause lies in the configuration, or lasts for days. */
   isCertain?: true
   /** At least one of these must match. */
   match: readonly RegExp[]
-  /** This must match too. It sees the names, so it can tell one host or kind from another. */
+  /** This must match too. It sees the message with its names, so it can check a host or a kind. */
   given?: RegExp
   /** This must not match. */
   unless?: RegExp
   /** The rule holds only in these phases. A saved log often leaves the phase `unknown`. */
   phases?: readonly Phase[]
-  /** The rule holds only if this does. */
+  /** The rule applies only if this returns true. */
   when?: (setting: Setting) => boolean
 }
 
@@ -75,7 +75,7 @@ export interface Matcher {
   test(text: string): boolean
 }
 
-/** A rule from the user's rules file. Its `message` sees the names too. */
+/** A rule from the user's rules file. Its `message` is tested with names left in. */
 export interface UserRule extends Pick<Rule, 'id' | 'class' | 'reason' | 'advice'> {
   message: Matcher
   resourceType?: Matcher

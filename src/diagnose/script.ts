@@ -1,11 +1,11 @@
-// A script is judged by how it ended. Its command line proves nothing, nor do the faults that it
-// got past, and running it again repeats whatever it had already done.
+// A script's error is classified by its last output only. Its command line and earlier errors prove
+// nothing, and running it again repeats whatever it had already done.
 import { fullMessage, isProvisionerError } from './message.js'
 import type { Diagnostic } from './types.js'
 
 /** The summaries of `external` and `local_command`. */
 const PROGRAM_FAILED = /^(?:External Program|Command) Execution Failed/
-/** How the source declares one of them, in HCL and in JSON. */
+/** Matches a declaration of either data source, in HCL or in JSON. */
 export const DECLARES_PROGRAM =
   /\bdata\s{1,80}"?(?:external|local_command)\b|"(?:external|local_command)"\s{0,80}:\s{0,80}[{[]/
 const PROGRAM_SAID = /\s(?:Error\sMessage|Command\sError): ?/
@@ -24,8 +24,8 @@ export function isScriptError(diagnostic: Pick<Diagnostic, 'summary'>): boolean 
 }
 
 /**
- * The last line that a failed script printed, and the block that it ends: all from the line that it
- * is indented under. That may be one error with several causes, or a list of steps.
+ * A failed script's last line, and its last block: everything from the last unindented line. The
+ * block may be one error with several causes, or a list of steps.
  */
 export function endOfScript(diagnostic: Diagnostic): { line: string; block: string } {
   const lines = outputOf(diagnostic)
@@ -36,7 +36,7 @@ export function endOfScript(diagnostic: Diagnostic): { line: string; block: stri
   return { line: block.findLast((line) => !TRAILER.test(line)) ?? '', block: block.join('\n') }
 }
 
-/** Undefined unless it is the error of `local-exec`. */
+/** Splits a `local-exec` error into command, exit status and output. Undefined for other errors. */
 export function partsOfCommandError(detail: string) {
   const found = detail.startsWith("Error running command '") && COMMAND_ENDED.exec(detail)
   if (!found) return undefined
@@ -53,7 +53,7 @@ function outputOf(diagnostic: Diagnostic): string {
     return /Error\srunning\scommand/.test(message) ? (after(COMMAND_ENDED, message) ?? '') : message
   }
   const end = [...message.matchAll(PROGRAM_ENDED)].at(-1)?.index ?? message.length
-  // A program that could not be started has only the reason for that.
+  // A program that could not be started has no output, so use the reason that it failed.
   return after(PROGRAM_SAID, message.slice(0, end)) ?? message.slice(end)
 }
 

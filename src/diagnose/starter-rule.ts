@@ -9,7 +9,10 @@ const LONGEST_PHRASE = 100
 const PARTICULARS =
   /(?<![\w"])"[^"\s]{1,200}"|\([^()\s]{1,200}\)|\S{0,200}\w[-/]\w\S{0,200}|\*{3}|[<([](?:sensitive|redacted)[\w ]{0,10}[>)\]]|[\p{C}…]/iu
 
-/** A rules file, ready to paste, whose one rule matches this error. Only some classes tell a write's effect. */
+/**
+ * A rules file, ready to paste, whose one rule matches this error. With `isEffectUnknown`, it
+ * suggests a class that also settles what the write did.
+ */
 export function starterRule(diagnostic: Diagnostic, isEffectUnknown = false): Advice {
   const phrase = tellingPhrase(oneLine(fullMessage(diagnostic)))
   const type = resourceOf(diagnostic.address ?? '')?.type

@@ -39,7 +39,7 @@ export interface Diagnostic {
   severity: 'error' | 'warning'
   summary: string
   detail: string
-  /** Terraform's own, if `detail` leaves out what may be secret. It is only for rules to match. */
+  /** Terraform's original detail, if `detail` omits possible secrets. Only rules may read it. */
   unshownDetail?: string
   /** The resource instance, such as `module.dns.kubernetes_config_map.this["a"]`. */
   address?: string
@@ -64,7 +64,7 @@ export interface Circumstances {
   justDestroyed?: boolean
   /** What this run has just made, changed or deleted, the latest last. */
   fresh?: readonly Fresh[]
-  /** The data source, ephemeral value or resource of this run that configures its provider. */
+  /** The data source, ephemeral value or resource in this run that configures the provider. */
   providerSource?: string
 }
 
@@ -74,10 +74,10 @@ export function changeOf(action: string | undefined): Change | undefined {
   return action === 'create' || action === 'update' || action === 'delete' ? action : undefined
 }
 
-/** An identity acts, a grant lets one act, and a switch turns an API on. */
+/** An `identity` is a principal, a `grant` gives permissions, and a `switch` enables an API. */
 export type GrantKind = 'identity' | 'grant' | 'switch'
 
-/** All whom a grant reaches. Their names are somewhere in `text`. */
+/** The principals that a grant applies to. Their names are somewhere in `text`. */
 export interface Grantees {
   vendor: 'aws' | 'google' | 'azure' | 'kubernetes'
   text: string
@@ -91,9 +91,12 @@ export interface Fresh {
   kind?: GrantKind
   /** Its name and its ID, as an error might spell them. */
   names: readonly string[]
-  /** Undefined if it may reach anyone. */
+  /** Undefined if the grant may apply to anyone. */
   grantees?: Grantees
-  /** The resource that failed, or its provider, depends on it. If it was deleted, it may have used that resource. */
+  /**
+   * The failed resource, or its provider, depends on this one. If this one was deleted, it may have
+   * used the failed resource.
+   */
   isNeeded: boolean
 }
 
@@ -105,9 +108,9 @@ export interface Classification {
   reason: string
   /** What a person should do about it, or do so that it does not come back. */
   advice: Advice
-  /** The address whose making explains the error, where the circumstances have decided. */
+  /** The address whose recent change explains the error, if circumstances decided the class. */
   cause?: string
-  /** No wait and no retry could cure it. Other permanent errors only show no sign of passing. */
+  /** No wait or retry can cure the error. Other permanent errors merely show no sign of passing. */
   isCertain?: boolean
 }
 

@@ -1,7 +1,7 @@
 /** What stands in for a name. */
 const BLANK = '_'
 
-/** A quoted or bracketed value after one of these words is the API speaking, not a name. */
+/** A quoted or bracketed value after one of these words is the API's message, not a name. */
 const SPEAKS =
   /(?:code|reason|(?:status|state)(?: is| of)?|become|target|message|msg|description|desc|details?|errors?|err|exception|type|title|body|response|summary|value|occurred|server|with|output|got|returned|failed|result)\W{0,6}$/i
 
@@ -47,7 +47,7 @@ function isName(token: string): boolean {
   return /\w[-/]\w/.test(token) && !WORDS.test(token.endsWith('.') ? token.slice(0, -1) : token)
 }
 
-/** It is read again with each error of its list. */
+/** Bounded, because a list's heading is matched again with each of its errors. */
 const LONGEST_HEADING = 300
 
 /** The separate errors in a message that lists several, as Go's multierror and Helm do. */
@@ -75,7 +75,7 @@ export function speaksOfCreating(message: string): boolean {
   return at >= 0 && !OTHER_WORK.test(start.slice(0, at + 'creating/updating'.length))
 }
 
-/** For an error whose log does not show the operation. */
+/** Guesses the operation from an error's text, for a log that does not show it. */
 export function operationIn(message: string): 'create' | 'delete' | undefined {
   if (speaksOfCreating(message)) return 'create'
   return DELETING.test(message.slice(0, 200).split(': ', 1)[0] ?? '') ? 'delete' : undefined
@@ -84,7 +84,10 @@ export function operationIn(message: string): 'create' | 'delete' | undefined {
 const READING =
   /^(?:\[ERROR\] )?(?:error:? )?(?:reading|retrieving|getting|fetching|making read request on) ([^:("]{1,100})/i
 
-/** Whether it starts as "reading Key Vault Secret" does for a `key_vault_secret`, and "reading Key Vault" does not. */
+/**
+ * Whether an error is about reading the resource's own type. For a `key_vault_secret`, "reading Key
+ * Vault Secret" is, and "reading Key Vault" is not.
+ */
 export function readsOwnObject(message: string, type = ''): boolean {
   const noun = READING.exec(message)?.[1]
     ?.toLowerCase()

@@ -45,9 +45,9 @@ interface Block {
   lines: string[]
   size: number
   blanks: number
-  /** Lines without a bar inside a box: wrapped by a terminal if the box goes on, else not ours. */
+  /** Lines without a bar inside a box: wrapped text if the box continues, and otherwise dropped. */
   strays: string[]
-  /** Only a location shows that it is Terraform's. */
+  /** The header may be another program's, so the block counts only if it has a location. */
   isDoubtful: boolean
 }
 
@@ -158,7 +158,7 @@ function startsDiagnostic(text: string, indent: number, open: Block | undefined)
   const isHeader = HEADER.test(text)
   if (!isHeader && !BARE_HEADER.test(text)) return false
   if (!open || open.boxed || open.blanks > 1) return true
-  // From here on, it may be a line of the open diagnostic's own text.
+  // Otherwise the line may be a part of the open diagnostic's own text.
   if (indent > open.indent) return false
   if (!isHeader) return text.startsWith('Failed to persist') || open.severity === 'warning'
   if (QUOTES_AN_ERROR.test(open.lines.slice(-3).join(' '))) return false
@@ -175,7 +175,7 @@ function append(block: Block, line: string): void {
   block.lines.push(detach(kept))
   block.size += kept.length + 1
   if (block.size <= BLOCK_LIMIT) return
-  // The cause is usually at the very start or the very end, so the middle goes.
+  // Drop the middle: the cause is usually at the very start or the very end.
   const { lines } = block
   lines.splice(Math.ceil(lines.length / 4), Math.floor(lines.length / 2), '…')
   block.size = lines.reduce((sum, { length }) => sum + length + 1, 0)

@@ -3,7 +3,7 @@
  * remembering an address would otherwise keep the chunk of the log that it came from.
  */
 export function detach(text: string): string {
-  // A joined string is copied as it is sliced.
+  // Slicing a concatenation forces V8 to make a copy.
   return ` ${text}`.slice(1)
 }
 

@@ -1,5 +1,5 @@
-// A prefix that every line of a log has needs no other proof, however much it looks like a diff,
-// a comment or a box.
+// Detects a prefix that every line of a log has. Such a prefix is accepted even if it looks like
+// part of a diff, a comment or a box.
 import { detach } from './bounded.js'
 import { shapeOf, type Shape } from './prefix-shape.js'
 import { stripPrefixes } from './prefix.js'
@@ -8,17 +8,17 @@ const MOST_WITNESSES = 16
 const LONGEST_WITNESS = 400
 /** Each try costs a few patterns, and a log that has such a prefix shows it early. */
 const MOST_TRIES = 8
-/** One line cannot show that its start is steady, so that must not read as a sentence. */
+/** With one line to go by, a prefix that ends in a word may just be the start of a sentence. */
 const ENDS_IN_A_WORD = /[\p{L},]\s{0,200}$/u
 /** Where one prefix may end and another begin. */
 const BOUNDARY = /(?<=\S\s{1,200})\S|(?<=[:>|\]])\S/g
 
 export class CommonPrefix {
-  /** The first lines of the log, and the latest. */
+  /** Sample lines that the prefix must match: the first few of the log, and the latest. */
   private readonly witnesses: string[] = []
   private triesLeft = MOST_TRIES
 
-  /** Whether the log may yet turn out to have one. */
+  /** Whether the log may still turn out to have a common prefix. */
   get isPossible(): boolean {
     return this.triesLeft > 0
   }
@@ -33,7 +33,7 @@ export class CommonPrefix {
     this.triesLeft = 0
   }
 
-  /** The shape that all the lines have, given that Terraform's text starts in this one `at`. */
+  /** The prefix that all lines share, given that Terraform's text starts at `at` in this line. */
   find(text: string, at: number, following: readonly string[]): Shape | undefined {
     if (!this.isPossible) return undefined
     this.triesLeft--
@@ -49,7 +49,7 @@ export class CommonPrefix {
   }
 }
 
-/** The shortest first, since a wrapper's own lines lack the prefix that it gives to Terraform's. */
+/** Possible prefixes, shortest first: a wrapper's own lines lack what it adds to Terraform's. */
 function candidates(text: string, at: number): string[] {
   const own = text.slice(at)
   const prefix = text.slice(0, at)

@@ -8,7 +8,7 @@ import { blockOf, type Found } from './text-diagnostic.js'
 export type LogEvent =
   | { type: 'destroyed' | 'errored'; address: string }
   | { type: 'started'; address: string; operation: Change | undefined; id?: string }
-  /** `change` is undefined where nothing was made or changed, as for a deposed object's end. */
+  /** `change` is undefined if nothing was created or updated, as for a deposed object's delete. */
   | { type: 'finished'; address: string; change?: 'create' | 'update'; id?: string }
   /** A data source was read, or an ephemeral resource opened. */
   | { type: 'read'; address: string }

@@ -9,7 +9,7 @@ export const LINE_LIMIT = 1_048_576
  */
 export async function* readLines(
   chunks: AsyncIterable<Uint8Array>,
-  /** Given one, the first lines are not held back to work it out. */
+  /** If this is given, the first lines are not buffered to detect the encoding. */
   encoding?: 'utf-8',
 ): AsyncGenerator<string[]> {
   let partial = ''

@@ -1,12 +1,12 @@
 // Finds where Terraform's own text starts in a line that may have any prefix.
 import { afterWrapUp } from './wrap-up.js'
 
-/** The only test that an ordinary line pays for. */
+/** Text that Terraform or a wrapper prints. Most lines fail this one test, and need no other. */
 const TERRAFORMS_WORDS =
   /(?:│ )?Error: |╷|\{?"@level": ?"|\{"(?:[Tt]ime|level)":"|\btime=\S{1,40} level=\w{1,10} (?:(?:prefix|tf-path|binary)=\S{1,500} ){0,3}msg=|Initializing the backend\.|Error (?:applying|running) plan:|: (?:(?:Creating|Modifying|Destroying|Reading|Opening|Refreshing state)\.\.\.|(?:Creation|Modifications|Destruction|Read) complete)/
 const ADDRESS_AT_END =
   /(?<![\w.\]-])[A-Za-z][\w-]{0,200}(?:\.[\w-]{1,200}|\[[^\]]{1,300}\]){1,40}(?: \([^)]{1,60}\))?$/
-/** What comes before is an indent, JSON, the start of a quotation, or a provider's debug log. */
+/** Prefixes that are not a log's: an indent, JSON, an opening quote or a provider's debug log. */
 const QUOTES =
   /^\s{0,200}(?:(?:[[{]\s{0,200})?$|\[?\{ ?"|"[^"]{1,200}": ?["[{])|["'`(]$|\] {1,2}(?:provider|plugin)[.:]/
 const LONGEST_PREFIX = 300
@@ -14,7 +14,7 @@ const LONGEST_PREFIX = 300
 export interface Start {
   /** 0 if the line has no prefix. */
   at: number
-  /** It is a bare "Error: ", which any program may print. */
+  /** The only evidence is a bare "Error: ", which any program may print. */
   isDoubtful: boolean
 }
 

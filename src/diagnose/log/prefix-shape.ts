@@ -1,7 +1,7 @@
 // Works out, from a few lines, which parts of a line prefix change and which name its writer.
 import { detach } from './bounded.js'
 
-/** A prefix that no list knows. */
+/** A line prefix learnt from the log, because `prefix.ts` does not list it. */
 export interface Shape {
   pattern: RegExp
   /** As `Line.source`. Empty for a prefix that names nobody, such as a gutter or a counter. */
@@ -17,7 +17,7 @@ const PART = new RegExp(
   String.raw`(?<word>${WORD})|(?<hash>${HASH})|(?<number>${NUMBER})|(?<space>\s{1,200})|[^]`,
   'gi',
 )
-/** What comes before a number that is likelier a writer's than a count: `web.1`, `#4`, `[0]`. */
+/** Text before a number that probably names a writer, not a count: `web.1`, `#4`, `[0]`. */
 const NAMES_A_WRITER = /(?:[a-z][._ -]?|[#[])$/i
 
 interface Part {
@@ -61,7 +61,7 @@ function partsOf(body: string): Part[] {
     const isInName = /^\d{1,5}$/.test(text) ? NAMES_A_WRITER.test(body.slice(0, index)) : undefined
     return { text, pattern: ` {0,12}${NUMBER}`, isInName }
   })
-  // A number brings its own padding, which shrinks to nothing as the number grows.
+  // A number's pattern includes its padding, which disappears as the number grows.
   const isPadding = ({ text }: Part, index: number) =>
     text.trim() === '' &&
     /^\d/.test(parts[index + 1]?.text ?? '') &&
@@ -69,7 +69,7 @@ function partsOf(body: string): Part[] {
   return parts.filter((part, index) => !isPadding(part, index))
 }
 
-/** A counter never repeats, a clock never goes back, and writers take turns. */
+/** Whether a number names a writer. Writers alternate, but counters and clocks never go back. */
 function isIdentity(values: readonly (string | undefined)[], isInName: boolean): boolean {
   const distinct = new Set(values).size
   if (isInName) return values.length === 1 || distinct < values.length

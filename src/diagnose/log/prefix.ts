@@ -19,8 +19,8 @@ const CI_TIME = String.raw`\uFEFF?${DATE_TIME}(?: \d\d[OE]\+?)?(?: |$)`
 const UNIT = String.raw`\[(?<source>[^\]]{1,500})\]`
 
 /**
- * Each may capture `source`, `test` or `site`. They nest: GitHub logs Terratest running Terragrunt.
- * One that is slow to rule out is tried only on a line that has the text which it `needs`.
+ * Known prefixes. Each may capture `source`, `test` or `site`, and they nest, as when GitHub logs
+ * Terratest running Terragrunt. A slow pattern is tried only if the line has its `needs` text.
  */
 const PREFIXES = [
   // GitHub, `gh run view --log`, GitLab and Jenkins.

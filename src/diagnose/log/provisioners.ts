@@ -13,9 +13,9 @@ export function sourcesOfProvisioners(parent: string, address: string): string[]
 }
 
 /**
- * Holds back the "Error: …" lines of a provisioner's command. If it fails, they are part of
- * Terraform's error for it, and if it succeeds they are no failure. So they count only in a log
- * that does not say how it ended. Errors with a place, of a Terraform that it ran, always count.
+ * Holds back the "Error: …" lines that a provisioner's command prints. If the command fails, they
+ * are part of Terraform's own error, and if it succeeds they are no failure. So they count only if
+ * the log does not say how it ended. A nested Terraform's located errors always count.
  */
 export class Remarks<Entry extends { diagnostic: Diagnostic }> {
   private readonly held: Entry[] = []

@@ -29,19 +29,19 @@ interface Writer {
   /** A wrap-up message is being written, and may quote errors that were already reported. */
   quoting: boolean
   test?: string
-  /** Set if it is a provisioner. */
+  /** Set if the writer is a provisioner. */
   remarks?: Remarks<LogEntry>
-  /** Where its last line was logged, if that line was a Go test's note. */
+  /** The source line that logged the writer's last line, if that was a Go test's note. */
   lastNote?: { site: string; wasBlank: boolean }
 }
 
 const MOST_WRITERS = 512
-/** In characters, over all writers. Past it, those that have been quiet longest are closed. */
+/** In characters, over all writers. Above this, the writers that were quiet longest are closed. */
 const MOST_HELD = 16_000_000
 const LINES_BETWEEN_CHECKS = 64
 const GO_INDENT = 4
 const MOST_MISLEADING = 2000
-/** Terraform wraps a quoted line, so only its start is the same. */
+/** How much of a quoted line is compared. Terraform wraps it, so only its start is unchanged. */
 const UNWRAPPED = 50
 
 /**
@@ -54,7 +54,7 @@ export class LogReader {
   private readonly seen = new SeenErrors()
   /** Terraform's errors in provisioners' output, which the provisioners' own errors quote. */
   private readonly nested = new SeenErrors()
-  /** Lines that provisioners printed and that would end the errors that quote them. */
+  /** Provisioners' lines that would look like the end of an error when that error quotes them. */
   private readonly misleading = new RecentMap<true>(MOST_MISLEADING)
   private readonly prefixes = new SteadyPrefixes(
     (line) => this.read(line),
@@ -68,8 +68,8 @@ export class LogReader {
   constructor(
     private readonly onError?: (entry: LogEntry) => void,
     /**
-     * `splitsWhenUnsure` takes an "Error:" that may be a line of the error before it for an error of
-     * its own. A reader that decides on a rerun must not let one error hide in another.
+     * With `splitsWhenUnsure`, an "Error:" that may belong to the previous error counts as a new
+     * one. A reader that decides on a rerun must not let one error hide inside another.
      */
     private readonly options: { splitsWhenUnsure?: boolean } = {},
   ) {}
@@ -82,7 +82,7 @@ export class LogReader {
 
   end(): LogEntry[] {
     this.prefixes.end()
-    // A provisioner's error may be the last thing in the log, and accounts for what that one printed.
+    // Finish every writer before releasing remarks: a provisioner's error may be last in the log.
     this.writers.forEach(finish)
     this.writers.forEach(retire)
     this.writers.clear()
@@ -143,7 +143,7 @@ export class LogReader {
 
   private readText(writer: Writer, line: Line, isDoubtful: boolean): void {
     const quoted = line.text.trimStart().startsWith('│') ? undefined : afterWrapUp(line.text)
-    // This lines a note's first line up with its others.
+    // Indent a note's first line to match the lines that continue it.
     const padding = line.note ? ' '.repeat(line.note.indent + GO_INDENT) : ''
     if (quoted === undefined) writer.blocks.push(padding + line.text, isDoubtful)
     else this.startWrapUp(writer, line, quoted)
@@ -179,7 +179,7 @@ export class LogReader {
     writer.run.add(isQuoted ? { ...found, isQuoted } : found)
   }
 
-  /** An error without a box is still open when a wrap-up quotes it, if it was the last line. */
+  /** Finishes the error that a wrap-up quotes, if that has no box and is still open. */
   private finishOriginal(quote: Diagnostic): boolean {
     const author = [...this.writers.values()].find(
       ({ quoting, blocks }) =>
@@ -189,7 +189,7 @@ export class LogReader {
     return author !== undefined
   }
 
-  /** Terraform has said how a resource's provisioners ended. Before 0.15, it does not say whose. */
+  /** Drops a resource's remarks once its provisioners end. Before 0.15 there is no address. */
   private dropRemarks({ source }: Writer, address: string | undefined): void {
     if (!this.hasProvisioners) return
     const sources = address

@@ -13,7 +13,7 @@ const MOST_GRANTS = 500
 const MOST_DELETIONS = 200
 const MOST_TYPES = 8
 const LONGEST_ID = 500
-/** As a name, these are in errors about anything. */
+/** IDs that are too common to identify an object in an error. */
 const COMMON = /^(?:default|main|none|null|true|false|latest|current|global|\d{1,4})$/i
 
 type Around = Pick<Circumstances, 'fresh' | 'providerSource'>
@@ -26,7 +26,7 @@ interface Traits {
   isBarrier: boolean
 }
 
-/** A log has few types and very many lines. */
+/** Cached by type, since a log has few types and very many lines. */
 const TRAITS = new RecentMap<Traits>(2000)
 
 function traitsAt(address: string): Traits {
@@ -42,16 +42,19 @@ function traitsAt(address: string): Traits {
 
 /** What a log shows that one run has read, made, changed and deleted. */
 export class RecentWork {
-  /** The last object to be finished, if it is a new one. Terraform starts a resource as soon as its last dependency is done. */
+  /**
+   * The last object to finish, if it was created. Terraform starts a resource as soon as its last
+   * dependency is done, so the next one probably depends on this.
+   */
   last: Fresh | undefined
   private objects: Fresh[] = []
-  /** Grants and locks are apart from the objects, so that thousands of those do not push one out. */
+  /** Grants and locks have their own list, so that thousands of objects cannot push them out. */
   private grants: Fresh[] = []
   private deletions: Fresh[] = []
-  /** By vendor. */
+  /** By vendor, the address that may have configured its provider. */
   private readonly sources = new Map<string, string>()
 
-  /** What `around` has given since the last change. Errors come last, and by the thousand. */
+  /** Caches `aroundType` until the next change. Errors come last, and there may be thousands. */
   private readonly byType = new RecentMap<Around>(MOST_TYPES)
 
   /** Roughly how many characters are held. */
@@ -89,8 +92,8 @@ export class RecentWork {
   }
 
   /**
-   * With no dependency graph, a resource is taken to need what it `follows` and every grant of its own
-   * vendor, and to have been used by whatever was deleted there.
+   * Guesses dependencies, since a log has no graph. A resource is assumed to need what it `follows`
+   * and every grant of its vendor, and to have been used by that vendor's deleted objects.
    */
   around(type = '', follows?: Fresh): Around {
     const around = cached(this.byType, type, () => this.aroundType(type))

@@ -9,12 +9,12 @@ import type { Found } from './text-diagnostic.js'
 const STANDS_ALONE =
   /\b(?:state|backend|workspaces?|lock file|plugins|plan file|saved plan|output .{1,200} not found)\b/i
 
-/** Whether the last of these was cut at a line that may be its own. */
+/** Whether the last diagnostic was cut at an "Error:" line that may be part of its own text. */
 export function mayGoOn(held: readonly Found[]): boolean {
   return held.at(-1)?.isCut === true && held.some(hasDetailAfterLocation)
 }
 
-/** The errors among the pieces. Unless `isAccountedFor`, one without a location is kept apart. */
+/** Joins the pieces into errors. One with no location stays separate unless `isAccountedFor`. */
 export function rejoin(pieces: readonly Found[], isAccountedFor: boolean): Found[] {
   const whole: Found[] = []
   for (const piece of pieces) {

@@ -14,12 +14,12 @@ const MOST_HELD = 200
 const MOST_HELD_TEXT = 2_000_000
 
 interface Operation {
-  /** True where Terraform said that it failed; false where it only never said that it finished. */
+  /** True if Terraform said that the operation failed; false if it just never reported the end. */
   hasErrored: boolean
   operation?: Change
-  /** Of the object that it changes or deletes. */
+  /** The ID of the object that is being updated or deleted. */
   id?: string
-  /** What was made just before it began. */
+  /** The object that was created just before the operation began. */
   follows?: Fresh
 }
 
@@ -32,7 +32,7 @@ export class RunTracker {
   /** The operations that an error has accounted for. */
   private readonly explained = new RecentMap<Operation>(MOST_UNFINISHED)
   private readonly work = new RecentWork()
-  /** Errors kept back because whose they are depends on the errors still to come. */
+  /** Errors held back, because their addresses depend on errors that are still to come. */
   private held: Found[] = []
   private heldSize = 0
   private failed = false
@@ -109,7 +109,7 @@ export class RunTracker {
 
   private reset(): void {
     this.flush()
-    // What a plan has read still holds for its apply, even if that is another command.
+    // Keep what a plan has read for its apply, even if that is a separate command.
     if (this.failed || this.phase !== undefined) this.work.clear()
     this.unfinished.clear()
     this.explained.clear()
@@ -137,7 +137,7 @@ export class RunTracker {
   }
 
   flush(): void {
-    // With work that no error accounts for, an error without a location may be that work's.
+    // If an unfinished operation has no error yet, an error without a location may be its own.
     const isAccountedFor = this.rejoins && this.phase !== undefined && this.unfinished.size === 0
     const held = rejoin(this.held, isAccountedFor)
     this.held = []
@@ -156,7 +156,7 @@ export class RunTracker {
     const running = [...this.unfinished.keys()]
     const errored = running.filter((address) => this.unfinished.get(address)?.hasErrored)
     if (errored.length > 0) return attribute(orphans, errored, namesIn)
-    // Work that never finished may only have been cut from the log, so it makes no new failures.
+    // An operation's end may just be missing from the log, so never copy an error to several.
     const guessed = attribute(orphans, running, namesIn)
     return guessed.length === orphans.length ? guessed : [...orphans]
   }
@@ -193,7 +193,7 @@ export class RunTracker {
     })
   }
 
-  /** An error that could be any of several resources' still has a vendor, if they share one. */
+  /** For an error with no address: a type from the unfinished resources, if they share a vendor. */
   private typeOfUnfinished(): string | undefined {
     const [first, ...rest] = [...this.unfinished.keys()].map((one) => resourceOf(one)?.type ?? '')
     return first && rest.every((type) => isSameVendor(first, type)) ? first : undefined

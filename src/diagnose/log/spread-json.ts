@@ -16,7 +16,7 @@ export class SpreadJson {
     return this.text.length
   }
 
-  /** Whether the line is a part of an event. */
+  /** Consumes the line if it is part of an event, and returns whether it did. */
   take(line: string): boolean {
     if (this.depth === 0) {
       if (!FIRST_KEY.test(line)) return false
@@ -36,7 +36,7 @@ export class SpreadJson {
     return true
   }
 
-  /** Hands over what there is, even of an event that was cut short. */
+  /** Emits what has been collected, even if the event is incomplete. */
   close(): void {
     const { text } = this
     this.text = ''

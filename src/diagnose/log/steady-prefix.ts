@@ -1,5 +1,5 @@
-// Learns the line prefixes that no list knows. A line in which Terraform's own words start late
-// suggests one, and the lines around it confirm or refute it.
+// Learns line prefixes that `prefix.ts` does not list. A line in which Terraform's text starts late
+// suggests a prefix, and the lines around it confirm or refute that.
 import { CommonPrefix } from './common-prefix.js'
 import { startOf, type Start } from './own-text.js'
 import { shapeOf, type Shape } from './prefix-shape.js'
@@ -12,7 +12,7 @@ const NO_PREFIX =
 const STACK_FRAME = /^\s{1,16}at \S/
 /** How `concurrently` and the like label their commands. */
 const ONLY_AN_INDEX = /^\[[\d./hms]{1,40}\] $/
-/** Whoever reads a suite needs a test's errors by the time of its result. */
+/** Lookahead ends at a test's result, since the suite's reader needs the test's errors by then. */
 const TEST_RESULT = /^\s{0,64}--- (?:PASS|FAIL|SKIP)/
 
 const LOOKAHEAD = 24
@@ -30,7 +30,7 @@ export class SteadyPrefixes {
 
   constructor(
     private readonly emit: (line: Line) => void,
-    /** Whether this writer's lines are at present another program's, or an error's own text. */
+    /** Whether a writer is now quoting another program, or is inside a provisioner's error. */
     private readonly isQuoting: (source: string) => boolean,
   ) {}
 
@@ -93,7 +93,7 @@ export class SteadyPrefixes {
     this.shapes.splice(MOST_SHAPES)
   }
 
-  /** The shape of a prefix that only some lines have, if they read as Terraform's behind it. */
+  /** The shape of a prefix that only some lines have, if the rest looks like Terraform's text. */
   private confirm(text: string, { at, isDoubtful }: Start, following: string[]): Shape | undefined {
     if (NO_PREFIX.test(text.slice(0, at))) return undefined
     const isPlain = isDoubtful && !ONLY_AN_INDEX.test(text.slice(0, at))
@@ -121,12 +121,12 @@ function behind({ pattern }: Shape, text: string): Line | undefined {
   return found ? stripPrefixes(text.slice(found[0].length)) : undefined
 }
 
-/** The start of the prefix, up to where known ones take over: those may name a test or a unit. */
+/** The prefix up to where known prefixes begin, since those may name a test or a unit. */
 function unknownPart(text: string, at: number): string {
   const own = text.slice(at)
   for (const { index } of text.slice(0, at).matchAll(/(?<=\S\s{1,200})\S/g)) {
     const rest = stripPrefixes(text.slice(index))
-    // A gutter alone is no gain, and without it the prefix would match more than it should.
+    // Split only before a prefix that names a writer, or the shorter shape would match too much.
     if (rest.text === own && rest.source !== '') return text.slice(0, index)
   }
   return text.slice(0, at)

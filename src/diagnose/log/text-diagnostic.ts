@@ -4,11 +4,11 @@ import type { Diagnostic } from '../types.js'
 /** A diagnostic as a log gave it. */
 export interface Found {
   diagnostic: Diagnostic
-  /** The block it points at, as `TYPE.NAME`: all that Terraform 0.12 to 0.14 say of an address. */
+  /** The block that it points at, as `TYPE.NAME`. Terraform 0.12 to 0.14 give no fuller address. */
   block?: string
-  /** It has no box, and ended at an "Error:" or "Warning:" that may be a line of its own text. */
+  /** The diagnostic has no box, and ended at an "Error:" or "Warning:" that may be its own text. */
   isCut?: boolean
-  /** A provisioner printed it before, so this copy is in the text of that provisioner's error. */
+  /** A provisioner printed this earlier, so this copy is quoted in that provisioner's error. */
   isQuoted?: boolean
 }
 
@@ -51,7 +51,7 @@ export function parseDiagnostic(severity: Diagnostic['severity'], lines: string[
       found.block = blockOf(context)
     } else if (!SNIPPET.test(line)) break
   }
-  // How a script ended is told by its last line.
+  // Unwrap a script's error, because its whole last line is needed to classify it.
   const detail = lines.slice(next)
   diagnostic.detail = join(isScriptError(diagnostic) ? unwrapped(detail) : detail)
   if (location < 0) takeLegacyAddress(diagnostic)
@@ -61,7 +61,7 @@ export function parseDiagnostic(severity: Diagnostic['severity'], lines: string[
 /** Without a terminal, Terraform wraps a detail at this width, or at 2 less inside a box. */
 const WIDTH = 77
 
-/** Joins each line to the one before, if its first word could not have stood there. */
+/** Undoes word wrap: joins a line to the previous one if its first word would not have fitted. */
 function unwrapped(lines: string[]): string[] {
   const whole: string[] = []
   for (const [index, line] of lines.entries()) {
@@ -126,6 +126,6 @@ function splitAddress(text: string): { address: string; rest: string } | undefin
 }
 
 function join(lines: string[], separator = '\n'): string {
-  // Text that was cut from beside a box's bar has two bytes a character, and is slower to search.
+  // Re-encode it: V8 keeps text sliced from a box's line at two bytes a character, which is slower.
   return Buffer.from(lines.join(separator).trim()).toString()
 }

@@ -20,7 +20,7 @@ export class SeenErrors {
   private readonly seen = new RecentMap<number>(MOST_REMEMBERED)
   private wrapUps = 0
 
-  /** A wrap-up message begins: from now on, everything seen so far may be quoted. */
+  /** Call this when a wrap-up message begins: from then on, anything seen so far may be quoted. */
   expect(): void {
     this.wrapUps++
   }
