@@ -41,9 +41,7 @@ const run = z.object({
   serialAfter: z.int().optional(),
   /** The locks that the run's commands may have left, and the `Who` that those have. */
   locks: z.object({ holder: z.string(), left: z.array(leftLock) }).optional(),
-  /**
-   * The run's last apply could not save state. Only an encrypted journal has that state's `text`.
-   */
+  /** The run's last apply could not save state. Only an encrypted journal has its `text`. */
   unsaved: z.object({ text: z.string().optional() }).optional(),
 })
 
@@ -67,10 +65,7 @@ const operation = z.object({
   wasFinal: z.boolean().optional(),
   /** State has the values of this update, but the real object may not. */
   hasUnappliedValues: z.boolean().optional(),
-  /**
-   * A digest of the planned values. `leftOut` has digests of the paths of sensitive or unknown
-   * ones.
-   */
+  /** A digest of the planned values. `leftOut` has digests of the sensitive and unknown paths. */
   values: z.object({ digest: hex, leftOut: z.array(hex) }).optional(),
   /** The create did not complete, but its object is in state. */
   isInState: z.boolean().optional(),
@@ -84,9 +79,7 @@ const reviewedPlan = z.object({
   /** The addresses whose changes have been applied. */
   done: z.array(z.string()),
   isComplete: z.boolean(),
-  /**
-   * Set only if every write since the plan was made came from an apply of it with known results.
-   */
+  /** Set only if every write since planning came from an apply of this plan with known results. */
   state: stateVersion.optional(),
 })
 
@@ -106,9 +99,7 @@ export type OperationEntry = z.infer<typeof operation>
 export type PlanEntry = z.infer<typeof reviewedPlan>
 export type StateVersion = z.infer<typeof stateVersion>
 
-/**
- * Throws unless `text` is a valid journal of this stack. The message is a clause, not a sentence.
- */
+/** Throws unless `text` is a valid journal of this stack. The message is worded as a clause. */
 export function parseJournal(text: string, stack: string): Journal {
   const json = tryParseJson(text)
   const version = valueAt(json, 'version')

@@ -31,9 +31,7 @@ export interface Journals {
 
 export class StoredJournals implements Journals {
   readonly facts: JournalFacts
-  /**
-   * Deriving a key takes a third of a second, so a repository's journals share one salt and key.
-   */
+  /** Deriving a key takes a third of a second, so a repository's journals share one salt. */
   private readonly salt: Buffer
 
   constructor(

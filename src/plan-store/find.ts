@@ -79,8 +79,7 @@ export class Finder {
     if (!chosen) throw this.noPlan(listSome(pulls.map((pull) => this.nameOf(pull))))
     for (const pull of pulls.filter((one) => one !== chosen.pull)) {
       const files = await this.repository.filesOf(pull)
-      // An empty plan shows that changes outside the stack's folder are harmless, but not those in
-      // it.
+      // An empty plan shows that changes outside the stack are harmless, but not those in it.
       const isCleared = planned.some((one) => one.pull === pull)
       if (files.some((file) => (isCleared ? this.isInStack(file) : this.mayBear(file))))
         throw together
@@ -99,9 +98,7 @@ export class Finder {
     return linked ?? (await this.repository.lastMergedInto(branch)).find(isIt)
   }
 
-  /**
-   * Retries `ask` until it has an answer. Only on a push, since only that can outrun GitHub's API.
-   */
+  /** Retries `ask` until it has an answer. Only on a push, which can outrun GitHub's API. */
   private async waitFor<T>(ask: () => Promise<T | undefined>, pauses: number[]) {
     const { clock, cancel } = this.run.runtime
     let answer = await ask()
@@ -132,9 +129,7 @@ export class Finder {
     return uniqBy(now, ({ number }) => number)
   }
 
-  /**
-   * Opens the newest stored plan, which is the reviewed one. It never falls back to an older plan.
-   */
+  /** Opens the newest stored plan, which is the reviewed one, and never an older plan. */
   private async open(pull?: PullRequest, runId?: string): Promise<StoredPlan | undefined> {
     if (pull && isFromFork(pull, this.event)) return undefined
     const { label, planPassphrase = '' } = this.run.settings

@@ -129,16 +129,13 @@ export class Repository {
       return {
         files: changedFiles.parse(files),
         isWhole: files.length < MOST_COMPARED,
-        // The branch no longer has `commit`. `files` is from the common ancestor, so omits that
-        // loss.
+        // The branch has lost `commit`. `files` starts at the common ancestor, so omits that.
         isDropped: behind > 0,
       }
     })
   }
 
-  /**
-   * The newest artifact with this name that a run of this repository (no fork) made at `commit`.
-   */
+  /** The newest artifact of this name that this repository's own runs made at `commit`. */
   newestArtifact(name: string, commit: string, runId?: string) {
     return this.ask('actions: read', async () => {
       const input = { ...this.common, name, per_page: 100 }

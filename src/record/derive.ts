@@ -33,10 +33,7 @@ const INTERRUPTED: Partial<FailureRecord> = {
   lastingFix: null,
 }
 
-/**
- * Builds the record of a run. It is redacted only if the events are. Throws if the run has not
- * ended.
- */
+/** A run's record, which is redacted only if the events are. Throws if the run has not ended. */
 export function recordOf(events: readonly LedgerEvent[]): RunRecord {
   const start = events.find((event) => event.type === 'run-started')
   const end = events.findLast((event) => event.type === 'run-ended')

@@ -92,9 +92,7 @@ type RunEvent =
       type: 'plan-cut-short'
       listing: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
     }
-  /**
-   * The warnings of one command. With `settlesChecks`, any check that is not among them has passed.
-   */
+  /** One command's warnings. With `settlesChecks`, a check that is not among them has passed. */
   | { type: 'warnings-given'; warnings: GivenWarning[]; settlesChecks: boolean }
   | { type: 'conflict-predicted'; prediction: Prediction }
   | { type: 'delete-protected'; entry: ProtectedDelete }
@@ -102,7 +100,7 @@ type RunEvent =
   | { type: 'output-withheld'; name: string }
   | ({ type: 'notice' } & Notice)
 
-  /** Replaces an earlier report of the same stack, unless that one was of finished work. */
+  /** Replaces an earlier report of a Terragrunt unit. A script's calls are merged into rows. */
   | { type: 'stack-reported'; stack: StackRecord }
   | { type: 'warning-relayed'; warning: Warning }
   /** The file that has the plans of all the stacks. */
@@ -119,9 +117,7 @@ type StateEvent =
   /** `offered` is the path to upload: that of an encrypted copy, or `file` itself. */
   | { type: 'state-unsaved'; file: string; offered: string | null }
   | { type: 'state-pushed' }
-  /**
-   * These state entries are about to change. Until `state-write-ended`, it is unknown if they have.
-   */
+  /** These state entries are about to change. The result is unknown until `state-write-ended`. */
   | { type: 'state-write-begun'; changes: Pick<StateChange, 'kind' | 'address'>[] }
   | { type: 'state-write-ended' }
 
@@ -169,9 +165,7 @@ type ProgressEvent = { address: string } & (
   | ({ type: 'write-failed'; action: string; started: number } & WriteFailure)
   /** The next apply is proven safe to repeat the last failed write, or to replace its object. */
   | { type: 'retry-allowed'; retry: 'repeat' | 'replace' }
-  /**
-   * The resource's update failed, but is no longer planned, and the object was seen to be sound.
-   */
+  /** The update failed, but is no longer planned, and the object was seen to be sound. */
   | { type: 'update-proven' }
   | {
       type: 'object-seen'
@@ -196,31 +190,21 @@ type ProgressEvent = { address: string } & (
       isOwn: boolean
       warning?: string
     }
-  /**
-   * The object was written to state before the next plan, since an import block could not do it.
-   */
+  /** The object was written to state before the next plan, since an import block could not. */
   | { type: 'import-recorded' }
   | { type: 'import-done' }
   /** A run that was stopping put the object into state, whether or not it was ready. */
   | { type: 'object-recorded' }
   | { type: 'untainted' }
-  /**
-   * An earlier try of the reviewed plan, or another run, has already made the resource's change.
-   */
+  /** An earlier try of the reviewed plan, or another run, already made the resource's change. */
   | { type: 'found-done'; deposed?: string }
-  /**
-   * The resource is tainted by a failed create, in this run or an earlier try of the reviewed plan.
-   */
+  /** A failed create tainted the resource, in this run or an earlier try of the reviewed plan. */
   | { type: 'found-tainted' }
-  /**
-   * The object is kept, and needs at most an update. `isSpared` if the plan would have replaced it.
-   */
+  /** The object is kept, and needs at most an update. `isSpared` if it was to be replaced. */
   | { type: 'found-kept'; isSpared: boolean }
   /** The object was patched in place, and is to stay out of state. */
   | { type: 'left-out' }
-  /**
-   * Whether state has the values of a failed update, in which case an empty plan proves nothing.
-   */
+  /** Whether state has a failed update's values, in which case an empty plan proves nothing. */
   | { type: 'values-checked'; hasUnappliedValues: boolean }
   /** The report tells a person to invoke this action. */
   | { type: 'action-named' }
@@ -231,9 +215,7 @@ export type FailureEvent =
       FailureRecord,
       'resourceType' | 'class' | 'rule' | 'reason' | 'message' | 'location' | 'effect'
     >)
-  /**
-   * The failure's class once its object and state have been read. It replaces the earlier class.
-   */
+  /** The failure's class once its object and state are read. It replaces the earlier class. */
   | ({ type: 'failure-judged'; class: FailureClass; nextStep?: WordedAdvice | null } & Pick<
       FailureRecord,
       'reason' | 'evidence' | 'lastingFix' | 'forbidsRerun'
@@ -259,9 +241,7 @@ export type FailureEvent =
       refusal: string
       nextStep: WordedAdvice | null
     }
-  /**
-   * A new run is not known to be safe: for example, state may have values that the object lacks.
-   */
+  /** A new run may be unsafe: for example, state may have values that the object lacks. */
   | { type: 'rerun-forbidden' }
   /** The failure could have been recovered, but another failure prevented that. */
   | { type: 'failure-left'; refusalCode: ReasonCode; refusal: string }

@@ -10,9 +10,7 @@ export function ledgerFileIn(directory: string): string {
   return path.join(directory, 'ledger.jsonl')
 }
 
-/**
- * Writes the ledger to `file`, then appends each new event. A failed write ends only the copying.
- */
+/** Writes the ledger to `file`, then each new event. A failed write ends only the copying. */
 export function keepInFile(ledger: Ledger, file: string, secrets: Redacting): void {
   let isWhole = true
   const write = (events: readonly LedgerEvent[], flag: 'w' | 'a') => {

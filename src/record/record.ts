@@ -86,9 +86,7 @@ export interface StackRecord extends Pick<
   name: string
   /** For a script's call: which of that directory's states it was for. `backend` is a digest. */
   state?: { workspace: string; backend: string }
-  /**
-   * The warnings of a call that passed through to Terraform. They are in the run's `warnings` too.
-   */
+  /** The warnings of a call that passed through to Terraform. The run's `warnings` has them too. */
   warnings?: Warning[]
   command: 'plan' | 'apply' | 'destroy'
   /** `unfinished` if Terraform was still at work when this was written. */
@@ -189,9 +187,7 @@ export interface PlannedChange extends OfStack {
   /** Set if a script has planned it in a workspace other than the default. */
   workspace?: string
   address: string
-  /**
-   * `invoke` is for an `action` block. `unknown` is for anything that a later Terraform may plan.
-   */
+  /** `invoke` is for an `action` block. `unknown` is for whatever a later Terraform may plan. */
   action:
     | ('create' | 'update' | 'replace' | 'delete' | 'read' | 'import' | 'move' | 'forget')
     | ('invoke' | 'unknown')
@@ -249,9 +245,7 @@ export interface FailureRecord extends OfStack {
   forbidsRerun?: true
   /** Something to know although it was recovered, such as an object left out of state. */
   warning: string | null
-  /**
-   * What a takeover changed, or would have changed if it was refused. Absent if nothing differs.
-   */
+  /** What a takeover changed, or would have if it was refused. Absent if nothing differs. */
   differences?: Difference[]
   /** How to get this run through; null if it was recovered. */
   nextStep: WordedAdvice | null

@@ -52,9 +52,7 @@ interface Row {
   order: number
 }
 
-/**
- * Adds a call to one state's rows. A plan and its apply share a row, as do an apply and its retry.
- */
+/** Adds a call to a state's rows. A plan and its apply share one, as do an apply and its retry. */
 function withCall(rows: Row[], call: Row): Row[] {
   const { stack } = call
   const plans = rows.slice(rows.findLastIndex((row) => row.stack.command !== 'plan') + 1)

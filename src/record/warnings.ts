@@ -7,9 +7,7 @@ import type { EventOf, GivenWarning, LedgerEvent } from './events.js'
 import type { Warning } from './record.js'
 import { stacksOf } from './stacks.js'
 
-/**
- * With more distinct details than this, a summary's warnings are merged: each must name a resource.
- */
+/** With more distinct details than this, warnings are assumed to differ only by resource. */
 const MOST_VARIANTS = 5
 
 export function warningsOf(events: readonly LedgerEvent[]): Warning[] {
@@ -60,9 +58,7 @@ function subjectOf(warning: GivenWarning): string {
   return `${warning.topic === 'assertion' ? placeOf(warning) : ''}\n${warning.summary}`
 }
 
-/**
- * A detail normalised for comparison: `init` wraps its lines, and a provider may add the address.
- */
+/** A detail, normalised to compare: `init` wraps lines, and a provider may add the address. */
 function wordingOf({ detail, address }: GivenWarning): string {
   return (address ? detail.replaceAll(address, '') : detail).replace(/\s+/g, ' ').trim()
 }
@@ -85,9 +81,7 @@ function folded(repeats: Group<GivenWarning>): Warning {
   }
 }
 
-/**
- * The warnings' addresses, less a block's if its instances are listed: validation warns per block.
- */
+/** The warnings' addresses. Validation names a block, which is dropped if its instances follow. */
 function instancesIn(warnings: Group<GivenWarning>): string[] {
   const addresses = uniq(warnings.flatMap(({ address }) => address ?? []))
   const blockOf = (address: string) => address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '')

@@ -8,9 +8,7 @@ const SCRIPT = /^Error running command /m
 const CODED =
   /\b(?:api error |RequestID: [^,]*, (?:HostID: [^,]*, )?(?:api error )?|googleapi: )(?!.*\bapi error )(.+)/
 
-/**
- * The cause in a long error; undefined for a short one. Go wraps errors, so the cause comes last.
- */
+/** The cause in a long error; undefined for a short one. Go's wrapping puts the cause last. */
 export function causeIn(message: string): string | undefined {
   const lines = message.trim().split('\n')
   const [first = ''] = lines

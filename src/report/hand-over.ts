@@ -16,9 +16,7 @@ export function handOver(scratch: string, stem: string): void {
   save('scratch', scratch)
 }
 
-/**
- * Tells the post step that it has nothing to do. `post` in main.ts checks that before loading more.
- */
+/** Tells the post step that it has nothing to do. `post` in main.ts checks that first. */
 export function takeBack(): void {
   save('scratch', '')
 }

@@ -2,8 +2,8 @@
 const LINGER_MS = 100
 
 /**
- * Keeps this process alive when the reader of its output goes away. Dying then would close
- * Terraform's own pipe, and Terraform would die of that without saving state.
+ * Keeps this process alive when the reader of its output goes away. Dying then would leave
+ * Terraform's work unrecorded, and its state unrepaired.
  */
 export function surviveClosedOutput(): void {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined)

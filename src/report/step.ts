@@ -22,8 +22,7 @@ export class StepReport {
     workspace: string,
     summary: Settings['summary'],
     /**
-     * The path of the summary and the report, without an extension. A post step reuses the main
-     * one.
+     * The path of the summary and report, without extension. A post step reuses the main step's.
      */
     readonly stem = path.resolve(process.env.RUNNER_TEMP || tmpdir(), `tf-recover-${randomUUID()}`),
   ) {

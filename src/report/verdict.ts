@@ -34,7 +34,7 @@ export const RESPONSES: Record<Prediction['response'], string> = {
   ...{ 'push-state': 'push state', replan: 'plan again', refuse: 'stop' },
 }
 
-/** How the run ended, in a few words that hold nothing from outside. */
+/** How the run ended, in a few words. It quotes no outside text, so it needs no escaping. */
 export function headline(record: RunRecord): string {
   const { stop, plan, stacks } = record
   const command = commandOf(record)
@@ -43,7 +43,7 @@ export function headline(record: RunRecord): string {
     const cause = record.failures.find(
       (one) => one.status === 'stopped' && stop.kind === 'failure' && one.class === stop.class,
     )
-    // A script's own failure is not that of the last command that it gave Terraform.
+    // The script itself failed, so do not blame the last Terraform command that it ran.
     if (record.isScript && cause?.nextStep?.code === 'read-test-output')
       return 'Script failed, with no error from Terraform'
     return stopHeadline(subject, stop, cause)
@@ -72,12 +72,15 @@ export function headline(record: RunRecord): string {
   return `${subject} complete${stages > 0 ? `, in ${stages} stages` : ''}${totals}`
 }
 
-/** How many stacks have failed in a script that went on, or by an error that Terragrunt ignores. A test may have expected that. */
+/**
+ * How many stacks failed although the script or Terragrunt carried on. It is 0 for a test suite,
+ * which may have expected the failure.
+ */
 export function failedStacks({ command, isScript, stacks }: RunRecord): number {
   return (isScript ?? command !== 'run') ? stacks.filter(({ stop }) => stop).length : 0
 }
 
-/** What the run amounts to. A suite is `test`, and a script that does several things is `run`. */
+/** The command to report: `test` for a suite, and for a script its one command, or else `run`. */
 export function commandOf({ command, stacks, isScript }: RunRecord): RunRecord['command'] {
   if (command !== 'run') return command
   if (!isScript) return 'test'
@@ -116,7 +119,7 @@ export function describeWait({ waitingFor, elapsedSeconds, remainingSeconds }: P
 export function subjectOf(failure: FailureRecord): string {
   const { address, location, resourceType, phase, stack } = failure
   const own = address ?? location?.block ?? resourceType
-  // A script need not be a test.
+  // The `test` phase also covers scripts, so say "command" unless a test is known.
   const step = phase === 'test' && failure.test === undefined ? 'command' : phase
   return own === null ? (stack ?? step) : addressOf({ address: own, stack })
 }
@@ -131,28 +134,28 @@ export function subjectOfLeftover({ address, stack }: Leftover): string {
   return address === null ? (stack ?? 'The stack') : addressOf({ address, stack })
 }
 
-/** With its stack, as `adopt` and `keep` take it. */
+/** The address prefixed with its stack, in the form that `adopt` and `keep` accept. */
 export function addressOf({ address, stack = '.' }: { address: string } & OfStack): string {
   return stack === '.' ? address : `${stack}:${address}`
 }
 
-/** Whether its differences were written to the object. A patch stays, though the run then stops. */
+/** Whether the differences were written to the object. A patch stays even if the run stops. */
 export function wasTakenOver({ status, recovery, actions }: FailureRecord): boolean {
   return status !== 'stopped' || (recovery === 'patch' && actions.length > 0)
 }
 
-/** Whether the failures say all that the stop does. */
+/** Whether the failures already explain why the run stopped. */
 export function isExplained({ stop, failures }: RunRecord): boolean {
   if (stop?.kind !== 'failure' || stop.code === 'cleanup-incomplete') return false
   return failures.some(({ status }) => status === 'stopped')
 }
 
-/** Whether the headline or the failures leave the stop's own message nothing to add. */
+/** Whether the stop's message would only repeat the headline or the failures. */
 export function isSaidElsewhere(record: RunRecord): boolean {
   return record.stop?.message === CANCELLED.message || isExplained(record)
 }
 
-/** The failures to tell of, the urgent first. What an interrupt caused is told as work in flight. */
+/** The failures to show, most urgent first. An interrupt's are shown as work in flight. */
 export function failuresToTell({ failures, inFlight }: RunRecord): FailureRecord[] {
   const told = new Set(inFlight.map(addressOf))
   const isInFlight = (one: FailureRecord) =>
@@ -160,7 +163,7 @@ export function failuresToTell({ failures, inFlight }: RunRecord): FailureRecord
   return byUrgency(failures.filter((one) => !isInFlight(one)))
 }
 
-/** Without what a provider adds to a failure, which is told with better advice, or was recovered. */
+/** The warnings to show. Those only about failed resources are omitted, except deprecations. */
 export function warningsToTell({ warnings, failures }: RunRecord): Warning[] {
   const failed = new Set(failures.map(subjectOf))
   return warnings.filter(
@@ -171,7 +174,7 @@ export function warningsToTell({ warnings, failures }: RunRecord): Warning[] {
   )
 }
 
-/** What a stack's plan rests on, or what held it back; empty if nothing did. */
+/** A note on why a stack failed or was skipped, or what its plan assumes. May be empty. */
 export function stackNotes(stack: StackRecord, { failures }: RunRecord): string {
   const { name, outcome, stop, blockedBy, mockedBy, awaits } = stack
   const isTold = failures.some((one) => one.status === 'stopped' && (one.stack ?? '.') === name)
@@ -186,7 +189,7 @@ export function stackNotes(stack: StackRecord, { failures }: RunRecord): string 
 
 const URGENCY: FailureRecord['status'][] = ['stopped', 'left', 'recovered']
 
-/** The failures that need a person first; then by address, since Terraform's order is chance. */
+/** Failures that need a person first, then by address, since Terraform's order is arbitrary. */
 function byUrgency(failures: readonly FailureRecord[]): FailureRecord[] {
   // A collator takes milliseconds to load, which a clean run need not spend.
   if (failures.length < 2) return [...failures]
@@ -203,7 +206,7 @@ export function stackLabel(name: string, { workspace }: { workspace?: string }):
   return workspace === undefined ? name : `${name} (${workspace})`
 }
 
-/** A stack under `working-directory` goes by the name that it has everywhere else in the report. */
+/** A cleaned-up stack's label, relative to `working-directory` as elsewhere in the report. */
 export function cleanupLabel(
   { stack: directory, workspace, test }: Cleanup,
   { workingDirectory }: RunRecord,
@@ -229,7 +232,7 @@ export function byName(a: StackRecord, b: StackRecord): number {
   return a.name.localeCompare(b.name, 'en', { numeric: true })
 }
 
-/** After an apply, only those that explain a failure still matter. */
+/** The protected deletes to show: all for a plan, and otherwise those that explain a failure. */
 export function protectedToTell({
   command,
   protectedDeletes,

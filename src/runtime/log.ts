@@ -14,9 +14,7 @@ export interface Log {
   info(text: string): void
   /** Called about once a second during a wait, and with null when it ends. */
   progress(wait: Progress | null): void
-  /**
-   * Passes a secret to whatever else masks this log, such as the runner. It must not be printed.
-   */
+  /** Passes a secret to whatever masks this log, such as the runner. It must not be printed. */
   mask?(secret: string): void
   /** For a reader that may be slow: resolves once all that was written has been delivered. */
   drained?(): Promise<void>

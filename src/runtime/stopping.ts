@@ -20,10 +20,7 @@ export const HAS_CHANGES: Stop = {
   message: `The plan has changes, and ${input('fail-on-changes')} is set.`,
 }
 
-/**
- * How long a post step waits for providers. A cancelled job gets five minutes, with state to
- * repair.
- */
+/** How long providers get after a cancellation, leaving part of GitHub's five minutes for state. */
 export const HANDED_OVER_MS = 210_000
 /** Even a post step that starts late gives providers this long to answer. */
 const SHORTEST_MS = 2000

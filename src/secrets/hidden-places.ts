@@ -20,9 +20,7 @@ export type Sides = Pick<
 export interface HiddenPlaces {
   /** What is hidden here: the whole value or, of a list, the members. */
   hides?: 'whole' | 'members'
-  /**
-   * Values that may be shown here, because they come from non-sensitive members of the same list.
-   */
+  /** Values that may be shown here, since they come from non-sensitive members of the list. */
   open: Set<string>
   keys: Map<string, HiddenPlaces>
 }

@@ -32,9 +32,7 @@ export class Secrets {
   private copies: ReadonlyMap<string, Copy> = new Map()
   /** Masks waiting for `releaseMasks`. Undefined once that has been called. */
   private heldMasks: string[] | undefined = []
-  /**
-   * The results of `redactAhead`, and how many secrets were known then. A new secret outdates them.
-   */
+  /** The results of `redactAhead`, and how many secrets it knew. A new secret outdates them. */
   private ahead = { known: 0, texts: new Map<string, string>() }
 
   constructor(

@@ -46,7 +46,7 @@ export function installShims(run: Run, engines: ReadonlyMap<string, string>): Sh
   shareSettings(exchange, run)
   mkdirSync(callsIn(exchange))
   execFileSync('mkfifo', ['-m', '600', bellIn(exchange)])
-  // TF_RECOVER_SHIM=off is ignored with cleanup, which must see every call, and for Terragrunt.
+  // With cleanup or Terragrunt the run must see every call, even with TF_RECOVER_SHIM=off.
   const mayBeOff = command === 'run' && !settings.cleanup
   for (const [name, file] of engines) {
     const real = `exec ${shellWord(file)} "$@"`
@@ -66,10 +66,7 @@ export function installShims(run: Run, engines: ReadonlyMap<string, string>): Sh
   return { directory, mark: `${directory}/`, exchange }
 }
 
-/**
- * Lets `output` bypass the run, unless it is in a Terragrunt unit or has `-raw`: those pass values
- * on.
- */
+/** `output` bypasses the run, except in a Terragrunt unit or with `-raw`, which pass values on. */
 function passPlainOutput(real: string): string[] {
   return [
     `case $tf_recover_word$PWD in output*/.terragrunt-cache/*) ;; output/*)`,
@@ -78,9 +75,7 @@ function passPlainOutput(real: string): string[] {
   ]
 }
 
-/**
- * Removes the shims from PATH, so that a version manager or provisioner gets the real `terraform`.
- */
+/** Takes the shims off PATH, so a version manager or provisioner gets the real `terraform`. */
 function leavePath(directory: string): string[] {
   const entry = shellWord(`:${directory}:`)
   return [

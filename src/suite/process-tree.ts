@@ -112,10 +112,7 @@ export class ProcessTree {
     this.interrupted.add(group)
   }
 
-  /**
-   * Interrupts a shim, which ignores repeats. A `destroy` that starts later is cleanup, and is
-   * spared.
-   */
+  /** Interrupts a shim, which ignores repeats. A later `destroy` is cleanup, and is spared. */
   private tell({ pid, command }: Process, isFirst: boolean): void {
     const isCleanUp = !isFirst && !this.awaited.has(pid) && / -?destroy( |$)/.test(command)
     if (isFirst || isCleanUp) this.awaited.add(pid)

@@ -39,9 +39,7 @@ const TICK_MS = 50
 /** More batches of lines than a pipe and its reader can hold. */
 const MOST_BEHIND = 8
 
-/**
- * Runs the command, and ends every process that it started. Its calls are recorded in the ledger.
- */
+/** Runs the command, records its calls in the ledger, and ends every process that it started. */
 export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exit> {
   const { settings, ledger } = run
   const { scratch, clock, cancel, cutOff, log } = run.runtime

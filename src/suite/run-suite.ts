@@ -89,9 +89,7 @@ async function runWithReruns(run: Run, shims: Shims): Promise<void> {
   }
 }
 
-/**
- * Replaces the advice to raise `max-stages` if it is already set, since this call was not staged.
- */
+/** Replaces the advice to raise `max-stages` if that is already set: this call was not staged. */
 function withStagesAdvice(failure: TestFailure, { maxStages }: Settings): TestFailure {
   const isMoot =
     maxStages > 1 && failure.nextStep?.code === 'by-rule' && advisesStages(failure.rule)

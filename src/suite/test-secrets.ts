@@ -8,9 +8,7 @@ import type { Block } from '../terraform/hcl/parser.js'
 
 const TEST_FILE = /\.(tf|tofu)test\.hcl$/
 
-/**
- * The values that test files give to sensitive variables. A test's plans and state cannot be read.
- */
+/** The values that test files give sensitive variables. A test's plans and state are unreadable. */
 export async function secretsOfTests({ settings, stack }: StackRun): Promise<string[]> {
   const configuration = await stack.sources.configuration()
   const { hcl } = configuration

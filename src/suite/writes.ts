@@ -32,9 +32,7 @@ export function mayBeOfWrite(error: ReadError): boolean {
   )
 }
 
-/**
- * Whether the write had no effect. Never true of a provisioner's error, since the script has run.
- */
+/** Whether the write had no effect. False for a provisioner's error, since its script has run. */
 export function wasRefused(error: ReadError): boolean {
   const { diagnostic, circumstances } = error
   if (isProvisionerError(diagnostic)) return false

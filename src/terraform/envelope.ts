@@ -8,10 +8,7 @@ import { UserError } from '../support/errors.js'
 const KINDS = ['plan', 'state', 'journal', 'binding'] as const
 type Kind = (typeof KINDS)[number]
 
-/**
- * The newest format of each kind. State format 2 names its stack, which older releases would not
- * check.
- */
+/** Each kind's newest format. State format 2 names its stack, which old releases do not check. */
 const VERSIONS = { plan: 1, state: 2, journal: 1, binding: 1 }
 const [SALT, NONCE, CHECK, TAG] = [16, 12, 16, 16]
 const SCRYPT = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 }

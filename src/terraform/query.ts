@@ -31,9 +31,7 @@ export interface List {
 export const MOST_LISTED = 2000
 const QUERY_FILE = /\.tfquery\.(hcl|json)$/
 
-/**
- * Returns one list for each request, in order. Results of the user's own `list` blocks are ignored.
- */
+/** One list for each request, in order. Results of the user's own `list` blocks are ignored. */
 export async function runQuery(
   cli: Cli,
   requests: readonly ListRequest[],

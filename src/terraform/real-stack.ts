@@ -379,9 +379,7 @@ export class RealStack implements Stack {
   }
 }
 
-/**
- * A printed plan's listing, drift and diff. Empty if the text and the plan file disagree on totals.
- */
+/** A printed plan's listing, drift and diff. Empty if its text and file disagree on totals. */
 async function toldBy({ diff, totals }: PrintedPlan, saved: SavedPlan, { errors }: Result) {
   if (errors.length > 0 || diff === undefined) return {}
   const { listing, drifted } = (await saved.archive())?.outline ?? {}

@@ -34,9 +34,7 @@ export class Sources {
   constructor(
     private readonly cli: Cli,
     private readonly args: PlanArguments,
-    /**
-     * The run must not lock state. `console` always does, so it then runs in an empty directory.
-     */
+    /** The run must not lock state. `console` always does, so it is run in an empty directory. */
     private readonly isLockless = false,
   ) {}
 

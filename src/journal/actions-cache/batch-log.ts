@@ -52,9 +52,7 @@ export class BatchLog {
     private readonly clock: Clock,
   ) {}
 
-  /**
-   * The newest entry's number and index. Skipping a damaged entry loses only that entry's batch.
-   */
+  /** The newest entry's number and index. A damaged entry is skipped, losing only its batch. */
   async newest(signal: AbortSignal): Promise<{ number: number; index: Index }> {
     const match = await this.find(PREFIX, signal)
     const number = Number(/^\d{1,14}(?=-$)/.exec(match?.key.slice(PREFIX.length) ?? '')?.[0] ?? 0)
@@ -76,9 +74,7 @@ export class BatchLog {
     return Buffer.from(member.bytes, 'base64')
   }
 
-  /**
-   * Appends a batch, and resolves to whether readers can find it. That may fail under contention.
-   */
+  /** Appends a batch, and resolves to whether readers find it. Under contention they may not. */
   async append(members: Member[], signal: AbortSignal): Promise<boolean> {
     const deadline = this.clock.now() + GIVE_UP_MS
     do {
@@ -96,10 +92,7 @@ export class BatchLog {
     return members.every(({ stack, stamp }) => (index.get(stack)?.stamp ?? -1) >= stamp)
   }
 
-  /**
-   * Resolves to true if the entry was uploaded within its lease, so that no job can have skipped
-   * it.
-   */
+  /** Resolves to true if the upload ended within its lease, so that no job has skipped it. */
   private async add(members: Member[], deadline: number, signal: AbortSignal): Promise<boolean> {
     const last = await this.newest(signal)
     const batch = members.map((one) => ({ ...one, bytes: one.bytes.toString('base64') }))

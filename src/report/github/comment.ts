@@ -59,8 +59,7 @@ export class LabelComment {
       ...this.context.repository,
       issue_number: this.pullNumber,
       body: this.marker + text + this.footer,
-      // No automatic retry: if only the reply was lost, a second create would duplicate the
-      // comment.
+      // No automatic retry: if only the reply was lost, it would duplicate the comment.
       request: { retries: 0 },
     })
   }
@@ -80,10 +79,7 @@ export class LabelComment {
     }
   }
 
-  /**
-   * Finds our comment by marker and author: anyone can write the marker, and the token can edit
-   * any.
-   */
+  /** Checks the author too: anyone can write the marker, and the token can edit any comment. */
   private async find() {
     const comments = await this.github.paginate(
       'GET /repos/{owner}/{repo}/issues/{issue_number}/comments',

@@ -15,9 +15,7 @@ export interface Posting {
 }
 
 const LONGEST_REPLY = 300
-/**
- * The prefixes of classic, fine-grained and OAuth tokens. Older ones are detected from the reply.
- */
+/** The prefixes of classic, fine-grained and OAuth tokens. The reply reveals older ones. */
 const PERSONAL_TOKEN = /^(ghp|github_pat|gho)_/
 const PERSONAL_REPLY = /authenticate via a GitHub App|by personal access token/i
 

@@ -42,8 +42,7 @@ export const historyLine = z.object({
   runUrl: z.string().nullable(),
   engine: z.object({ name: z.string(), version: z.string() }).nullable(),
   providers: z.record(z.string(), z.string()),
-  // Not `z.array`, whose report of every error in a damaged line takes far more memory than the
-  // line.
+  // Not `z.array`, whose report of every error in a damaged line would take too much memory.
   failures: z.custom<PastFailure[]>(
     (list) => Array.isArray(list) && list.every((one) => failure.safeParse(one).success),
   ),
@@ -60,8 +59,7 @@ export function lineOf(record: RunRecord, origin: Origin): HistoryLine {
   const flakes = record.failures.filter(({ recovery }) => !isCut || recovery !== null)
   const failures = flakes.slice(0, MOST_FAILURES).map((one) => {
     const fix = one.lastingFix?.text ?? one.nextStep?.text.replace(/:$/, '.')
-    // Include a unit's name, since units may share addresses. Not a script's, to keep old
-    // fingerprints.
+    // Add the stack, since units may share addresses. Not for scripts, to keep old fingerprints.
     const address = one.stack !== undefined && command !== 'run' ? subjectOf(one) : one.address
     return {
       fingerprint: fingerprint({ ...one, address }),

@@ -65,9 +65,7 @@ export async function* parsePieces(chunks: AsyncIterable<string>): AsyncGenerato
   if (!isSkipping) yield parseHistory(held)
 }
 
-/**
- * Parses a line, which has several runs if a writer died or files were joined without a newline.
- */
+/** Parses a line. It has several runs if a writer died or files were joined with no newline. */
 function parseLine(line: string): unknown[] {
   // Failing to parse is slow, and a file that is no history has many lines.
   if (!line.includes('"version"')) return [undefined]

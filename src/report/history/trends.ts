@@ -70,10 +70,7 @@ export function trendsOf(runs: readonly Run[], observations = new FirstSeenIndex
   }
 }
 
-/**
- * Ranks a fix's usefulness. Older releases lack `isLasting`, but a recovery's fix is always
- * lasting.
- */
+/** Ranks a fix's usefulness. Old lines lack `isLasting`, but a recovery's fix is always lasting. */
 function worthOf({ fix, recovered, isLasting = recovered }: PastFailure): number {
   if (fix === null) return 0
   if (!isLasting) return 1

@@ -7,9 +7,7 @@ import { code, table } from './markdown.js'
 
 const MOST_IN_VIEW = 10
 
-/**
- * URLs that are safe to link: nothing that ends a link or a cell, and no user name before the host.
- */
+/** URLs safe to link: nothing that ends a link or a cell, and no user name before the host. */
 const PLAIN_URL = /^https?:\/\/[a-z\d.-]{1,253}(?::\d{1,5})?(?:[/?#][\w./~%+=&?#-]{0,300})?$/i
 
 export function outputSections(record: RunRecord): Section[] {

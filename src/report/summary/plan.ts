@@ -23,7 +23,7 @@ const ORDER = Object.keys(ACTIONS)
 const MOST_IN_VIEW = 20
 const MODULE = /^(?:module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)+/
 
-/** By module. In a long plan, only what destroys something, or is not done, stays in view. */
+/** The changes by module. A long plan folds away all but destroys and unfinished changes. */
 export function changeSections(record: RunRecord): Section[] {
   const { plan, outcome, stacks } = record
   if (!plan?.hasChanges) return []
@@ -64,7 +64,7 @@ export function changeSections(record: RunRecord): Section[] {
 }
 
 function sorted(changes: readonly PlannedChange[]): PlannedChange[] {
-  // A collator takes longer to load than a clean run's whole summary takes to write.
+  // Pad numbers to sort them: loading `Intl.Collator` takes longer than writing the summary.
   const padded = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'))
   const keyed = changes.map((change) => {
     const rank = String(ORDER.indexOf(change.action))

@@ -1,4 +1,4 @@
-// The deletes and replacements of a plan that their objects are protected from.
+// The planned deletes and replacements that deletion protection will refuse.
 import type { RunRecord } from '../../record/record.js'
 import { addressOf, protectedToTell } from '../verdict.js'
 import { partlyFolded, type Section } from './layout.js'

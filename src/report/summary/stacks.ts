@@ -7,7 +7,7 @@ import { code, marked, prose, table } from './markdown.js'
 
 const MOST_IN_VIEW = 25
 
-/** From the one that most needs attention. */
+/** In order of urgency, which is also the order of the rows. */
 const OUTCOMES: Record<StackRecord['outcome'], string> = {
   failed: marked('❌', 'failed'),
   unfinished: marked('⏳', 'unfinished'),

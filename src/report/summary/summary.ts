@@ -42,7 +42,7 @@ const PLAN_SECTIONS = [changeSections, driftSections, stageSections, diffSection
 export function renderSummary(record: RunRecord, limit = STEP_SUMMARY_BYTES): string {
   const failures = failuresToTell(record)
   const advice = adviceSections(record)
-  // What a test has built and destroyed again is no change to anything.
+  // A test suite destroys what it builds, so its plans are not shown as changes.
   const isSuite = commandOf(record) === 'test'
   const stacks = stackSections(record)
   const sections = [
@@ -134,7 +134,7 @@ function explanation(record: RunRecord): string {
     const [first = '', ...rest] = clip(stop.message.trim(), LONGEST_STOP_MESSAGE).split('\n')
     if (isSaidElsewhere(record)) return ''
     if (stop.kind === 'bad-input') return [first, ...rest].map(prose).join('<br>')
-    // Further lines are laid out by whoever wrote them, such as the difference between two plans.
+    // Keep the layout of further lines, such as the difference between two plans.
     return rest.length > 0 ? `${prose(first)}\n\n${fenced(rest.join('\n'), 'text')}` : prose(first)
   }
   if (outcome !== 'recovered') return ''

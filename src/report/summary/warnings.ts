@@ -8,7 +8,7 @@ import { code, codeList, prose } from './markdown.js'
 const MOST_IN_VIEW = 5
 const LONGEST_DETAIL = 400
 
-/** Terraform's own warnings, failed checks first. After a failure, only those stay in view. */
+/** Terraform's warnings, failed checks first. After a failure, only failed checks are unfolded. */
 export function warningSections(record: RunRecord): Section[] {
   const [checks, others] = partition(warningsToTell(record), (one) => one.isFailedCheck)
   const hasFailed =

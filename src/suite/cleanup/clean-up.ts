@@ -162,17 +162,13 @@ function entryOf(run: Run, claim: Claim, { destroyed, left, spared, obstacle }: 
   }
 }
 
-/**
- * A stack's relative path, or its absolute path if it is outside the workspace, like a test's copy.
- */
+/** A stack's relative path. Absolute if it is outside the workspace, as a test's copy is. */
 function nameOf({ settings }: Run, home: string): string {
   const name = relativePath(settings.root, home)
   return name.startsWith('../') ? home : name
 }
 
-/**
- * Exports a leftover state. A backend already keeps remote state, so that is never copied in clear.
- */
+/** Exports a leftover state. Remote state stays in its backend, and is never copied in clear. */
 async function offerState(run: Run, exchange: string, claim: Claim, { state, obstacle }: Result) {
   if (obstacle?.code === 'cleanup-not-in-state') return null
   const isLocal = claim.last.stateFile !== undefined

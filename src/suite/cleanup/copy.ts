@@ -91,9 +91,7 @@ export class StackCopy {
     fs.writeFileSync(this.recipeFile, JSON.stringify(kept), { mode: 0o600 })
   }
 
-  /**
-   * The original recipe, if the stack's own directory is unchanged and the destroy can run there.
-   */
+  /** The original recipe, if the stack's directory is unchanged and the destroy can run there. */
   inPlace(): Recipe | undefined {
     const kept = this.read()
     const isThere = [kept.cwd, ...kept.roots].every((one) => fs.existsSync(one))

@@ -115,9 +115,7 @@ class Destroy {
     else if (result.obstacle && result.state === undefined) await this.pullState(request)
   }
 
-  /**
-   * Picks where to destroy: the stack's own directory if it is unchanged, and otherwise the copy.
-   */
+  /** Picks where to destroy: the stack's own directory if unchanged, and otherwise the copy. */
   private async setUp(): Promise<{ recipe: Recipe; needsInit: boolean }> {
     const { copy, claim, result } = this
     const { stateFile, workspace } = claim.last
@@ -196,9 +194,7 @@ class Destroy {
     if (claim.lost.length > 0) throw this.refuse(reason('cleanup-not-in-state', claim.lost))
   }
 
-  /**
-   * Checks the destroy plan before its apply. Terraform rejects the plan if state changes later.
-   */
+  /** Checks the destroy plan before its apply. Terraform rejects it if state changes later. */
   private async confirm(run: StackRun, judged: Reading, doomed: string[]): Promise<true> {
     if (!isSameState(judged, await read(run)))
       throw this.refuse(reason('cleanup-written-by-another'))

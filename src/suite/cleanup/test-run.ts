@@ -131,10 +131,7 @@ export class TestRun {
     return own === undefined ? this.given(name) : this.resolve(own, this.given)
   }
 
-  /**
-   * Substitutes values for an expression's variables. Undefined if one is unset, or it uses
-   * `run.*`.
-   */
+  /** Replaces an expression's variables with values. Undefined if one is unset, or for `run.*`. */
   private resolve(expression: string, scope: Scope): string | undefined {
     let text = expression
     for (const { start, steps } of this.hcl.inspect(expression).references.toReversed()) {

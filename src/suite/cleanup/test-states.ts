@@ -54,9 +54,7 @@ export class TestStates {
     return work().finally(() => clearInterval(timer))
   }
 
-  /**
-   * Records each leftover state for cleanup, as if an apply had made it. `printed` is the output.
-   */
+  /** Records each leftover state for cleanup, as if an apply made it. `printed` is the output. */
   note(printed: string): void {
     const { exchange, recipe } = this
     this.look()

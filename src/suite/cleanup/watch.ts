@@ -56,9 +56,7 @@ class Watch {
   private readonly stateFile: string | undefined
   private readonly location
   private flags: Flag[]
-  /**
-   * Local state is held open, because Terraform keeps writing to it after a test has deleted it.
-   */
+  /** Local state is held open: Terraform keeps writing to it after a test has deleted it. */
   private descriptor: number | undefined
   private timer: NodeJS.Timeout | undefined
   private readonly decoder = new StringDecoder()
@@ -105,9 +103,7 @@ class Watch {
     hold()
   }
 
-  /**
-   * Opens the state file, again if it was replaced: Terraform deletes a new one that stays empty.
-   */
+  /** Opens the state file, again if replaced: Terraform deletes a new one that stays empty. */
   private hold(file: string): void {
     const held = this.descriptor
     if (held !== undefined && fs.fstatSync(held).ino === fs.statSync(file).ino) return
@@ -207,8 +203,7 @@ class Watch {
         const call = { ...request.call, chdir: copy.directory }
         return readingIn(await this.ask({ ...request, ...copy, call }, ['state', 'pull']))
       }
-      // `state pull` also reads the directory's files, and would drain a pipe before the call
-      // could.
+      // `state pull` also reads the directory's files, and would drain a pipe before the call.
       const isPiped = fs.readdirSync(directory).some((name) => isStream(path.join(directory, name)))
       return isPiped ? undefined : readingIn(await this.ask(request, ['state', 'pull']))
     } catch {
@@ -216,10 +211,7 @@ class Watch {
     }
   }
 
-  /**
-   * Tries without variables first. Most versions reject them, but a backend or encryption may need
-   * them.
-   */
+  /** Retries with variables, which a backend or encryption may need but most versions reject. */
   private ask(request: Request, command: string[], ...operands: string[]): Promise<string> {
     const variables = spell(this.flags.filter(({ name }) => name.startsWith('var')))
     return ask(request, ...command, ...operands).catch((error: unknown) => {

@@ -32,8 +32,7 @@ export class Mailbox<Message> {
   }
 
   send(message: Message): void {
-    // If the run's directory is gone, drop the message: the suite must still get Terraform's
-    // result.
+    // If the run's directory is gone, drop the message: the suite must still get its result.
     if (!fs.existsSync(path.dirname(this.folder))) return
     fs.mkdirSync(this.folder, { recursive: true })
     const file = path.join(this.folder, `${Date.now()}-${randomUUID()}`)

@@ -76,9 +76,7 @@ function gave(call: CallFailure, error: TestFailure): boolean {
   return [call, ...(call.effects ?? [])].some((one) => isSame(one, error))
 }
 
-/**
- * One failure for calls that cannot be told apart: the most serious, listing all their directories.
- */
+/** One failure for calls that cannot be told apart: the most serious, with every directory. */
 function fromCalls(calls: readonly CallFailure[]): TestFailure | undefined {
   const call = calls.find((one) => !isCurable(one)) ?? calls[0]
   if (!call) return undefined

@@ -65,10 +65,7 @@ export class GoTest {
     this.follow(text, true)
   }
 
-  /**
-   * Called when the test runs again, as with `-count`. A flake now does not excuse an earlier
-   * failure.
-   */
+  /** The test runs again, as with `-count`. A flake now does not excuse an earlier failure. */
   restart(): void {
     const account = this.account()
     if (account.kind === 'own-words') this.earlier = account

@@ -133,10 +133,7 @@ export class SuiteReader {
     this.awaited = undefined
   }
 
-  /**
-   * Clears `failedAsAWhole` once the summary covers a package. `standard-quiet` names no tests
-   * before.
-   */
+  /** Clears `failedAsAWhole` for a package in the summary: `standard-quiet` named no tests. */
   private explainPackage(relative: string): void {
     const [section] = this.reading.sections
       .filter(({ name, failedAsAWhole }) => failedAsAWhole && name !== undefined)

@@ -74,9 +74,7 @@ export class SectionReader {
   private hasOverflowed = false
   private isCutShort = false
   private isVerbose = false
-  /**
-   * gotestsum's summary has listed the failures. It omits the binary's closing `PASS` or `FAIL`.
-   */
+  /** gotestsum's summary has listed the failures. It omits the closing `PASS` or `FAIL`. */
   private isListed = false
   /** Go's `log` has written since the last result, as `log.Fatal` does. */
   private hasLogged = false
@@ -174,9 +172,7 @@ export class SectionReader {
     return this.running.size > 0 && [...this.running].every((one) => isWithin(test, one))
   }
 
-  /**
-   * Detects an early exit, as by `log.Fatal`. A rerun of the failed tests would miss those not run.
-   */
+  /** Detects an early exit, as by `log.Fatal`, after which a partial rerun would miss tests. */
   private checkEnding(): void {
     const hasError = (name: string) => this.errors.some(({ test }) => test === name)
     const unfinished = [...this.running].findLast((name) => !hasError(name))

@@ -133,9 +133,7 @@ function failedBeforeInterrupt(ledger: Ledger): string[] {
   return failed.flatMap(({ address, at }) => (at < interrupted ? address : []))
 }
 
-/**
- * Whether to pass a rejected call to Terraform, which may accept it, prompt or give its own error.
- */
+/** Whether to pass a rejected call to Terraform, which may accept it, prompt or explain it. */
 function isForTerraform({ stop, failures }: RunRecord, { mayPrompt }: ApplyCall): boolean {
   if (stop?.kind === 'bad-input' || stop?.kind === 'internal') return failures.length === 0
   const lacksValue = failures.some(({ message }) => message.startsWith('No value for required var'))

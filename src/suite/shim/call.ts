@@ -13,9 +13,7 @@ import {
 } from '../../terraform/arguments/flags.js'
 import { descriptorOf, onceOnlyFile } from '../../terraform/arguments/read-once.js'
 
-/**
- * What a suite asked Terraform to do. The kind is `other` unless the engine can do exactly that.
- */
+/** What a suite asked Terraform to do. It is `other` unless the engine can do exactly that. */
 export type Call = ApplyCall | (AnyCall & { kind: 'init' | 'other' })
 
 interface AnyCall {
@@ -97,10 +95,7 @@ function canCarryOut(command: string, { flags, operands }: CommandLine): boolean
     : !flags.some(({ name }) => NOT_WITH_A_PLAN.includes(name))
 }
 
-/**
- * Whether an `init` can be retried. `-from-module` fills the directory, and `-json` leaves standard
- * error empty.
- */
+/** Whether `init` can be retried: `-from-module` fills the directory, and `-json` has no stderr. */
 function canRepeat(flags: Flag[], directory: string): boolean {
   const readsOnce = flags.some((flag) => onceOnlyFile(flag, directory) !== undefined)
   return !readsOnce && !lastValue(flags, 'from-module') && !isOn(flags, 'json')

@@ -109,9 +109,7 @@ export function hazardsOfRecord(
   return hazards
 }
 
-/**
- * Hazards for real objects that were in state before a call and were created again, so replaced.
- */
+/** Hazards for replacements: real objects that were in state, and that the call created again. */
 export function hazardsOfCreates(printed: string, before: State | undefined): Hazard[] {
   const creations = printed.split('\n').filter((line) => line.includes(': Creation complete'))
   const made = creations.join('\n')

@@ -20,9 +20,7 @@ export const RING = 'echo $$ 1<>"$tf_recover_bell"'
 /** Once its run has died, a launcher waits ten minutes for a post step. */
 const [NAP_SECONDS, MOST_NAPS] = [5, 120]
 
-/**
- * A script's `terraform &` starts with SIGINT ignored. A shell cannot undo that, so it re-execs.
- */
+/** A script's `terraform &` starts with SIGINT ignored. A shell must re-exec to undo that. */
 const HEAR_INTERRUPTS = [
   "tf_recover_word=; trap 'tf_recover_word=heard' INT; kill -INT $$; trap - INT",
   'if [ -z "$tf_recover_word" ]; then',
@@ -31,9 +29,7 @@ const HEAR_INTERRUPTS = [
   'fi',
 ]
 
-/**
- * The launcher's lines that hand a call of `file` to the run, and follow its orders until the end.
- */
+/** The launcher's lines that hand a call of `file` to the run, and then follow its orders. */
 export function handOver(calls: string, bell: string, file: string): string[] {
   const over = 'tf-recover: The run is over, so Terraform was not started.'
   const runIsAlive = `kill -0 ${process.pid} 2>/dev/null`
@@ -157,9 +153,7 @@ export class Launcher {
     throw new UserError(`${file} cannot be read.`)
   }
 
-  /**
-   * Orders the launcher to exit as Terraform would have, and resolves once it has read the order.
-   */
+  /** Orders the launcher to exit as Terraform would, and resolves once it has read the order. */
   async end(code: number, cutOff: AbortSignal): Promise<void> {
     const raise = code > 128 ? [`trap - INT TERM HUP; kill -${code - 128} $$`] : []
     this.note('answered')

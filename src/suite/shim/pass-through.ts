@@ -123,9 +123,7 @@ class Copy {
   }
 }
 
-/**
- * Runs another Terraform command in the call's stack, and returns its output. The caller sees none.
- */
+/** The output of another Terraform command in the call's stack. The caller does not see it. */
 export async function ask(
   { file, call, cwd, env }: Invocation,
   ...words: string[]

@@ -90,8 +90,7 @@ export class Server {
     listeners.push(onAbort(isSpared ? runtime.cutOff : runtime.cancel, () => cancel.abort()))
     const look = () => {
       if (launcher.has('interrupt')) cancel.abort()
-      // A killed launcher is an interrupt. If the call is already cancelled, the run sets the
-      // limit.
+      // A killed launcher is an interrupt. If the call is already cancelled, the run times it.
       if (!cancel.signal.aborted && launcher.isGone) {
         cancel.abort()
         onAbort(timeLimit(PROVIDER_GRACE_MS), () => cutOff.abort())

@@ -1,4 +1,4 @@
-// Tells the run what a call has left, so that it can judge whether the suite may be run again.
+// Reports what a call left behind, so that the run can decide whether to run the suite again.
 import { statSync } from 'node:fs'
 import { relativePath } from '../../settings/settings.js'
 import { UserError } from '../../support/errors.js'

@@ -71,9 +71,7 @@ function valueOf(name: string, inline: string | undefined, rest: string[]): stri
   }
 }
 
-/**
- * For a command without operands. Terraform would read every flag after a stray word as an operand.
- */
+/** For a command without operands. Terraform would read flags after a stray word as operands. */
 export function readOnlyFlags(words: readonly string[]): Flag[] {
   const { flags, operands } = readCommandLine(words)
   if (operands.length === 0) return flags

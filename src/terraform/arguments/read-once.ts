@@ -35,9 +35,7 @@ export function automaticVariableFiles(directory: string): string[] {
   return ['terraform.tfvars', 'terraform.tfvars.json', ...automatic.sort()]
 }
 
-/**
- * Throws if `file` is a pipe or a device. For files that Terraform finds by name, so no copy helps.
- */
+/** Throws for a pipe or a device. For files that Terraform finds by name, where no copy helps. */
 export function refuseStream(file: string, instead: string): void {
   if (!isStream(file)) return
   throw new UserError(

@@ -13,17 +13,12 @@ export class StateLock {
     private readonly variablesFor: (command: string) => string[],
   ) {}
 
-  /**
-   * Tests the lock, and rejects if it is held. Untainting a missing resource only locks and
-   * unlocks.
-   */
+  /** Rejects if the lock is held. Untainting a missing resource only locks and unlocks. */
   async try(signal: AbortSignal): Promise<void> {
     await this.run(['untaint', '-allow-missing'], 'tf_recover_lock_probe.none', signal)
   }
 
-  /**
-   * Runs `force-unlock`. Some backends ignore the ID, so the caller must just have seen this lock.
-   */
+  /** Some backends ignore the ID when unlocking, so the caller must just have seen this lock. */
   async release(id: string, signal: AbortSignal): Promise<void> {
     await this.run(['force-unlock', '-force'], id, signal)
   }

@@ -72,9 +72,7 @@ export class StateStore {
     this.pulled = undefined
   }
 
-  /**
-   * Like `changed`, but keeps the cached state if a new plan's state has its lineage and serial.
-   */
+  /** Like `changed`, but keeps the cache if a new plan's state has the same lineage and serial. */
   changedUnless(planned: State): void {
     const { lastRead, lastApply } = this
     const isKnown = lastRead && !lastApply && isSameVersion(planned, lastRead)
@@ -138,9 +136,7 @@ export class StateStore {
     return valueAt(tryParseJson(readFileSync(file, 'utf8')), 'encrypted_data') !== undefined
   }
 
-  /**
-   * Adds `origin` to the unsaved state. The file is the only copy, so it is replaced atomically.
-   */
+  /** Adds `origin` to unsaved state. The file is the only copy, so it is replaced atomically. */
   markUnsaved(file: string, origin: Origin): void {
     const marked = `${file}.new`
     try {
@@ -176,9 +172,7 @@ export class StateStore {
     return true
   }
 
-  /**
-   * Makes the changes in one `state push`, which is refused if state has changed since the pull.
-   */
+  /** Makes the changes in one `state push`, which is refused if state changed since the pull. */
   private async rewrite(changes: readonly StateChange[], attempt: Attempt): Promise<void> {
     const { leftOut } = attempt
     const open = () => changes.filter(({ address }) => !leftOut.has(address))

@@ -14,9 +14,7 @@ export interface OthersChange {
   after: StateRecord[]
 }
 
-/**
- * An apply of this run. `prior` is its plan's state after the refresh, and `previous` before it.
- */
+/** This run's apply. `prior` is its plan's state after the refresh, and `previous` before it. */
 export interface Applied {
   prior: State
   previous: State

@@ -52,9 +52,7 @@ interface StreamOptions {
    * line may be part of the log, which holds secrets.
    */
   onLog?: (line: string) => void
-  /**
-   * The output describes objects outside the stack, so it is not kept in a file and TF_LOG is off.
-   */
+  /** The output is about objects outside the stack, so no file keeps it and TF_LOG is off. */
   isPrivate?: boolean
   /** Parses the output of a command that runs without `-json`. */
   reader?: Reader
@@ -85,9 +83,7 @@ export class CommandError extends Error {
   }
 }
 
-/**
- * Output was lost to a full disk. Terraform ignores failed writes to its output, and carries on.
- */
+/** Output was lost to a full disk. Terraform ignores failed writes to it, and carries on. */
 export class LostOutput extends CommandError {
   override name = 'LostOutput'
 

@@ -11,9 +11,7 @@ export class Tail {
   private readonly decoder = new StringDecoder()
   private position = 0
   private end = Infinity
-  /**
-   * The unfinished line. Undefined after `skip`: the rest of that line may hold part of a secret.
-   */
+  /** The unfinished line. Undefined after `skip`, since its rest may hold part of a secret. */
   private partial: string | undefined = ''
 
   constructor(

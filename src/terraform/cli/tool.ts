@@ -52,8 +52,7 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
             `hashicorp/setup-terraform or opentofu/setup-opentofu, or set ${input('tool')} to its path.`,
     )
   }
-  // Prefer the real binary: setup actions' wrappers buffer output, hide exit code 2 and drop
-  // signals.
+  // Prefer the real binary: setup actions' wrappers buffer output, hide exit 2 and drop signals.
   const file = path.resolve(found)
   return find(`${file}-bin`) ?? file
 }

@@ -9,9 +9,7 @@ const PROGRESS = /^[\w-]+\.[^\s.]\S*(?:.*\]\S*)?(?: \(deposed object \w+\))?: [A
 const NOTICE =
   /^(?:(?:Acquiring|Releasing) state lock\.|Interrupt received\.|Please wait for \w+ to exit|Gracefully shutting down|Stopping operation)/
 const UNCOLOURED = /^(?:│ )?(?:Error|Warning): /
-/**
- * The start of a diagnostic to which the provider gave no severity. Terraform draws no box for it.
- */
+/** How a diagnostic starts if its provider set no severity. Terraform draws no box for it. */
 const UNBOXED = '\x1b[0m\x1b[0m\x1b[1m'
 const NO_CHANGES = /^No changes\./
 const TOTALS = /^Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/

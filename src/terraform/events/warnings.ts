@@ -11,10 +11,7 @@ export type Topic = 'assertion' | 'undecided' | 'check-data' | 'targets' | 'othe
 
 const ABOUT_TARGETS = /^(?:Resource targeting is in effect|Applied changes may be incomplete)/
 
-/**
- * Ignored: with a provider mirror, every job gets this warning, about a lock file that is
- * discarded.
- */
+/** Ignored: with a provider mirror every job gets this, about a lock file that is discarded. */
 const ABOUT_A_NEW_LOCK_FILE = /^Incomplete lock file information/
 
 /** Without colour, nothing marks the end of a warning but what `init` says next. */

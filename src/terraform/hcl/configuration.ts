@@ -123,9 +123,7 @@ export class Configuration {
     return new Map(pairs.map(([, inner = '', outer = '']) => [inner, outer]))
   }
 
-  /**
-   * Every expression assigned to a root variable, from its default to the one that takes effect.
-   */
+  /** Every expression assigned to a root variable, from its default to the one that wins. */
   valuesOf(variable: string): string[] {
     return this.everyAssignmentOf(variable).map(({ expression }) => expression)
   }

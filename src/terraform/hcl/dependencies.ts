@@ -13,9 +13,7 @@ export class Dependencies {
 
   constructor(private readonly configuration: Configuration) {}
 
-  /**
-   * Every block that an address depends on, even indirectly or through its provider or module call.
-   */
+  /** Every block that an address depends on, also through its provider or module call. */
   of(address: string): Set<string> {
     const own = withoutKeys(address)
     return cached(this.reached, own, () => {
@@ -26,9 +24,7 @@ export class Dependencies {
     })
   }
 
-  /**
-   * The blocks that an address's arguments refer to directly. `only` limits that to one argument.
-   */
+  /** The blocks that an address's arguments, or `only` one of them, refer to directly. */
   referredToBy(address: string, only?: string): Set<string> {
     const { scope, owner } = this.find(address)
     return this.reach(argumentsOf(scope, owner).filter((one) => !only || one.argument === only))
@@ -40,9 +36,7 @@ export class Dependencies {
     return this.behindProvider(provider, scope)
   }
 
-  /**
-   * The blocks that a provider such as `kubernetes.blue`, as named in `scope`, refers to directly.
-   */
+  /** The blocks that a provider, such as `kubernetes.blue` in `scope`, refers to directly. */
   behindProvider(reference: string, scope: Scope = []): Set<string> {
     try {
       const found = this.configuration.provider(scope, reference.replace(/\[.*/s, ''))
@@ -119,9 +113,7 @@ export class Dependencies {
     ])
   }
 
-  /**
-   * Finds an address's block; a module has none. `parseAddress` would reject ephemeral resources.
-   */
+  /** An address's block; a module has none. `parseAddress` would reject ephemeral resources. */
   private find(address: string) {
     const names = withoutKeys(address).split('.')
     const scope: string[] = []

@@ -52,9 +52,7 @@ function contentOf(files: SourceFile[]): string {
   return JSON.stringify(files.map(({ file, text }) => [path.basename(file), text]).sort())
 }
 
-/**
- * A comparable text for all blocks with one name. There can be several, as with provider aliases.
- */
+/** A comparable text for the blocks of one name. Provider aliases give several. */
 function spell(blocks: Members[]): string {
   return JSON.stringify(blocks.map((one) => [...one].sort()).sort())
 }

@@ -113,9 +113,7 @@ export class Module {
   }
 }
 
-/**
- * Parses JSON, or returns undefined. Terraform reports invalid JSON itself, with a better message.
- */
+/** Parses JSON, or returns undefined. Terraform reports invalid JSON itself, and better. */
 export function tolerant(text: string): unknown {
   return unlessThrown(() => parseJson(text))
 }

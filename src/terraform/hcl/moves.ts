@@ -5,9 +5,7 @@ import type { Configuration } from './configuration.js'
 /** Terraform rejects a cycle of moves, but `movedTo` must still terminate on one. */
 const LONGEST_CHAIN = 50
 
-/**
- * The address after `moved` blocks, and after an added or removed `count`. Unchanged if not moved.
- */
+/** The address after `moved` blocks and an added or removed `count`. Unchanged if not moved. */
 export function movedTo(configuration: Configuration, address: string): string {
   let now = address
   for (let steps = 0; steps < LONGEST_CHAIN; steps++) {

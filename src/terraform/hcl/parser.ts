@@ -29,6 +29,7 @@ export function writtenIn(block: Block | undefined): string[] {
   return [...new Set([...(block?.attributes.keys() ?? []), ...nested])]
 }
 
+/** A traversal such as `data.aws_eks_cluster.this.endpoint`, up to its first index. */
 export interface Reference {
   start: number
   /** Each name, with the offset at which it ends. */
@@ -143,9 +144,7 @@ function toReference(variable: Node): Reference {
   return { start: variable.startIndex - offset, steps }
 }
 
-/**
- * `term` is a direct child of an expression. The grammar parses a bare object key as a variable.
- */
+/** `term` is a direct child of an expression. A bare object key parses as a variable. */
 function isObjectKey(term: Node): boolean {
   const element = term.parent?.parent
   return element?.type === 'object_elem' && element.startIndex === term.startIndex

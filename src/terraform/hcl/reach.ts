@@ -25,8 +25,7 @@ interface Planned {
 /** Arguments that need no following: a plan already shows the instances and their order. */
 const STRUCTURE = ['count', 'for_each', 'depends_on', 'provider']
 /**
- * The arguments that decide a module's code and instances. A new or removed call differs in
- * `source`.
+ * The arguments that pick a module and its instances. A new or removed call differs in `source`.
  */
 const CALL = ['source', 'version', 'count', 'for_each', 'lifecycle', 'providers']
 const JSON_FILE = /\.(tf|tofu)\.json$/

@@ -23,9 +23,7 @@ const KINDS = [
 ]
 const INDEX_AND_NAMES = /^(?:\[[^\]]*\]|\.[\w*-]+)*/
 
-/**
- * What a reference refers to. A `for` expression's variable looks like a resource with no block.
- */
+/** What a reference refers to. A `for` variable looks like a resource with no block. */
 export class Target {
   readonly kind: (typeof KINDS)[number] | 'resource'
   /** The reference's second name: `x` in `var.x`. */
@@ -44,9 +42,7 @@ export class Target {
     this.scope = this.kind === 'module' ? [...from.scope, this.name] : from.scope
   }
 
-  /**
-   * The blocks that declare the target. For a module: the named output, or else all its outputs.
-   */
+  /** The blocks that declare the target. For a module: the named output, or else all outputs. */
   get blocks(): Block[] {
     const module = this.configuration.module(this.scope)
     const { kind, name } = this

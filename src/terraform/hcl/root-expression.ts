@@ -40,9 +40,7 @@ export class RootExpression {
     }, expression.text)
   }
 
-  /**
-   * The `text` to replace the reference's first `length` steps. Undefined if it needs no rewrite.
-   */
+  /** The `text` for the reference's first `length` steps. Undefined if it needs no rewrite. */
   private substitute(target: Target, depth: number): { length: number; text: string } | undefined {
     const { configuration, standaloneIn } = this
     const { kind, scope, name, names } = target

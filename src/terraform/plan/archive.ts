@@ -69,10 +69,7 @@ export function readPlanArchive(content: Uint8Array) {
       version: plan.texts(PLAN.engine).join(),
       outline: outlineOf(plan),
       targets: plan.texts(PLAN.targets),
-      /**
-       * The `-replace` addresses. Terraform leaves this field empty, but an earlier release filled
-       * it.
-       */
+      /** From `-replace`. Terraform leaves its field empty, but an older tf-recover filled it. */
       replacements: [...plan.texts(PLAN.replacements), ...noted],
       /** OpenTofu's `-exclude`. */
       excludes: plan.texts(PLAN.excludes),

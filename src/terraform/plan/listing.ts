@@ -11,9 +11,7 @@ export const listedAction = z.enum([...announced.options, 'forget', 'invoke', 'u
 export interface ListedChange {
   address: string
   action: z.infer<typeof listedAction>
-  /**
-   * The reason as events or plan JSON spell it. For an `action` block, a phrase for its trigger.
-   */
+  /** The reason as events or plan JSON spell it. For an `action` block, its trigger in words. */
   reason?: string
   /** The replacement forgets the old object instead of destroying it. */
   forgetsOld?: boolean

@@ -5,9 +5,7 @@ import type { ListedChange } from './listing.js'
 import type { Message } from './message.js'
 
 const PLAN = { changes: 3, outputs: 4, drift: 18, errored: 20 }
-/**
- * The other `Plan` fields that describe no work. Actions and deferred changes do, so are not here.
- */
+/** The other `Plan` fields that describe no work, unlike actions and deferred changes. */
 const INCIDENTAL = [1, 2, 5, 6, 13, 14, 15, 16, 17, 19, 21, 22, 25, 26, 28]
 const RESOURCE = { deposed: 7, change: 9, reason: 12, address: 13, previousAddress: 14 }
 const OUTPUT = { change: 2 }

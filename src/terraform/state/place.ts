@@ -24,9 +24,7 @@ export function placeOf(location: StateLocation, env: NodeJS.ProcessEnv, directo
   return type === 'kubernetes' ? [...values, serverOf(config, env, directory)] : values
 }
 
-/**
- * Identifies a stack by its state. If backend settings do not identify that, `name` is included.
- */
+/** Identifies a stack by its state. If the backend's settings cannot, `name` is included. */
 export function stackOf(
   location: StateLocation,
   env: NodeJS.ProcessEnv,
@@ -41,9 +39,7 @@ export function stackOf(
   return { type, ...identityOf({ ...location, config: chosenBy }) }
 }
 
-/**
- * The cluster's server URL. A kubeconfig's path identifies no cluster, and may vary between jobs.
- */
+/** The cluster's URL. A kubeconfig's path identifies no cluster, and may vary between jobs. */
 function serverOf(config: unknown, env: NodeJS.ProcessEnv, directory: string): string | undefined {
   const single = textAt(config, 'config_path') || env.KUBE_CONFIG_PATH
   const several = valueAt(config, 'config_paths') ?? env.KUBE_CONFIG_PATHS?.split(path.delimiter)

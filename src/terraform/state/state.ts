@@ -141,9 +141,7 @@ export function fillAttributes(values: Record<string, unknown>): InstanceEdit {
   }
 }
 
-/**
- * Sets attributes to planned values. For a dynamic attribute that is null, pass `{ value, type }`.
- */
+/** Sets attributes to planned values. For a null dynamic attribute, pass `{ value, type }`. */
 export function setAttributes(values: Record<string, unknown>): InstanceEdit {
   return ({ attributes }) => {
     if (!attributes) return
