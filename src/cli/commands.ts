@@ -43,7 +43,7 @@ export const CLI_COMMANDS: Record<string, CliCommand> = {
   decrypt: {
     usage: 'FILE',
     description:
-      'Print an encrypted state or plan in clear, with the passphrase in the environment.',
+      'Print an encrypted state, plan or journal in clear, with the passphrase in the environment.',
     flags: {},
     async start({ positionals, rest }) {
       const [file, ...extra] = [...positionals, ...rest]

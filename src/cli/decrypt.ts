@@ -8,7 +8,7 @@ export async function decryptFile(file: string, env: NodeJS.ProcessEnv): Promise
     throw new UserError(`${file} cannot be read: ${messageOf(error)}.`)
   })
   const kind = sealedAs(content)
-  if (!kind) throw new UserError(`${file} is not a state or a plan that tf-recover has encrypted.`)
+  if (!kind) throw new UserError(`${file} is not a file that tf-recover has encrypted.`)
   const own = passphraseOf(kind) === 'state' ? env.TF_RECOVER_STATE_PASSPHRASE : undefined
   const passphrase = (own || env.TF_RECOVER_PLAN_PASSPHRASE)?.trim()
   if (!passphrase)

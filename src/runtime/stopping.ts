@@ -20,7 +20,7 @@ export const HAS_CHANGES: Stop = {
   message: `The plan has changes, and ${input('fail-on-changes')} is set.`,
 }
 
-/** How long providers get after a cancellation, leaving part of GitHub's five minutes for state. */
+/** How long providers get after a cancellation, leaving part of GitHub's under five minutes for state. */
 export const HANDED_OVER_MS = 210_000
 /** Even a post step that starts late gives providers this long to answer. */
 const SHORTEST_MS = 2000
@@ -54,7 +54,7 @@ export function signalsOf(
     if (!host.cancel.aborted) note(false)
     const limit = cancelTimeout ?? (host.inherited ? HANDED_OVER_MS : undefined)
     if (limit === undefined) return
-    // The runner's five minutes began at the cancellation, not with the post step.
+    // The runner's time limit began at the cancellation, not with the post step.
     const since = ledger.all('run-interrupted').find(({ isCancel }) => isCancel)?.at ?? clock.now()
     const left = since + limit - clock.now()
     after(Math.max(host.inherited ? SHORTEST_MS : 0, left), () => overdue.abort())

@@ -5,7 +5,7 @@ import type { RunRecord } from '../record/record.js'
 import { readObjects } from '../suite/shim/apply.js'
 import { hazardsOfRecord, writesIn, type Work } from '../suite/shim/hazards.js'
 
-/** An `ignore` block is for Terraform's errors. It does not hide unsaved state, or a refusal of ours. */
+/** An `ignore` block covers Terraform's errors, but not unsaved state, a stale plan or `protect`. */
 export function mayIgnore({ stop, unsavedState }: RunRecord): boolean {
   if (!stop) return true
   return (
