@@ -20,7 +20,7 @@ export const HAS_CHANGES: Stop = {
   message: `The plan has changes, and ${input('fail-on-changes')} is set.`,
 }
 
-/** How long providers get after a cancellation, leaving part of GitHub's under five minutes for state. */
+/** How long providers get after a cancellation, leaving part of the runner's time limit for state. */
 export const HANDED_OVER_MS = 210_000
 /** Even a post step that starts late gives providers this long to answer. */
 const SHORTEST_MS = 2000

@@ -161,7 +161,7 @@ test('an ID that finds an object of another name or region is refused, and not o
   expectFailed(result, 'already-exists')
   expectRefusal(result, wanted, 'exists-unreadable', 'different name')
   expect(failureOf(result, wanted).nextStep.snippet.code).not.toContain('another')
-  expectRefusal(result, abroad, 'exists-unreadable', 'another region')
+  expectRefusal(result, abroad, 'exists-unreadable', 'different region')
   expect(failureOf(result, abroad).nextStep.snippet.code).not.toContain('"abroad"')
   expect(await stack.state()).toEqual([])
   expect(await retentionOf(aws, 'another')).toBe(30)
