@@ -61,7 +61,7 @@ test("inputs that shape a plan may be the reviewed plan's own, and no others", a
   expect(result.report.notices).toEqual([
     {
       level: 'warning',
-      text: expect.stringContaining('cannot change it: the value for var.word.'),
+      text: expect.stringContaining('ignores: the value for var.word.'),
     },
   ])
 })

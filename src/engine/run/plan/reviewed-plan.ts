@@ -189,6 +189,6 @@ async function warnOfIgnored(
   if (ignored.size === 0) return
   ledger.notice(
     'warning',
-    `A reviewed plan is applied as it was made, so the run ignores each of ${listSome([...ignored])}.`,
+    `A reviewed plan is applied as it was made, so the run ignores: ${listSome([...ignored])}.`,
   )
 }
