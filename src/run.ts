@@ -58,10 +58,10 @@ async function loadWork({ command, tool, root }: Settings, { env }: Host): Promi
   if (command === 'test') return (await import('./suite/run-tests.js')).runTests
   if (command === 'run') return (await import('./suite/run-suite.js')).runSuite
   if (isTerragrunt(tool)) return loadUnits('runUnits')
-  // Asking Terraform for its version takes as long as loading the engine, so they overlap.
+  // Asking Terraform for its version takes as long as loading what `init` needs, so they overlap.
   const finding = findTool(tool, root, env)
   finding.catch(() => undefined)
-  const { runTerraform } = await import('./engine/run/connect.js')
+  const { runTerraform } = await import('./engine/run/start.js')
   return (run) => runTerraform(run, finding)
 }
 

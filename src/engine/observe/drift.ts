@@ -1,16 +1,13 @@
 // The drift that a plan's refresh found, leaving out differences that nobody made.
-import { input } from '../../messages/inputs.js'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Drift } from '../../record/record.js'
-import { UserError } from '../../support/errors.js'
 import { valueAt, type Path } from '../../support/json.js'
-import { lastValue } from '../../terraform/arguments/flags.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState } from '../../terraform/state/state.js'
 import { differences } from '../contract/compare.js'
 import { currentByAddress, isCurrentManaged } from '../contract/contract.js'
-import type { PlannedRun, StackRun } from '../stack-run.js'
+import type { PlannedRun } from '../stack-run.js'
 import { Attachments } from './attachments.js'
 import { differencesAt } from './differences.js'
 import { revisedByTerraform } from './revisions.js'
@@ -18,15 +15,6 @@ import { revisedByTerraform } from './revisions.js'
 /** Fields that a server updates by itself, at the top of an object or in its metadata. */
 const BOOKKEEPING =
   /^(?:object\.)?(?:metadata\.)?(?:resource_?version|generation|managedFields|etag|(?:\w+_)?fingerprint|last_(?:modified|updated?)\w*|(?:first|last)_deployed|(?:updated?|modified)_(?:at|on|time|date|timestamp))(?:\.|$)/i
-
-/** Rejects `fail-on-drift` with `-refresh=false`, since the check would always pass. */
-export function requireRefresh({ settings, stack }: StackRun): void {
-  if (!settings.failOnDrift || lastValue(stack.args.other, 'refresh') !== 'false') return
-  throw new UserError(
-    `${input('fail-on-drift')} needs a refresh, and this plan has -refresh=false. Take that out of ` +
-      `${input('plan-args')}, TF_CLI_ARGS, TF_CLI_ARGS_plan or Terragrunt's extra_arguments.`,
-  )
-}
 
 /** The plan's drift. Reading the plan costs a process, so that is skipped if none is likely. */
 export async function driftOf(run: PlannedRun): Promise<Drift[]> {

@@ -1,41 +1,26 @@
-import { existsSync, realpathSync } from 'node:fs'
+// Runs the engine on the real tools.
+import { realpathSync } from 'node:fs'
 import path from 'node:path'
-import { input, type InputName } from '../../messages/inputs.js'
 import { Platforms } from '../../platforms/platforms.js'
 import type { Run } from '../../runtime/runtime.js'
-import type { Settings } from '../../settings/settings.js'
-import { asShellNamesIt, isSameDirectory } from '../../support/directory.js'
-import { UserError } from '../../support/errors.js'
-import {
-  flagsOf,
-  isLockless,
-  sortFlags,
-  type PlanArguments,
-} from '../../terraform/arguments/arguments.js'
-import { flagsNamed, lastValue, withoutCliArgs } from '../../terraform/arguments/flags.js'
-import { withLastingFiles } from '../../terraform/arguments/read-once.js'
-import { Cli } from '../../terraform/cli/cli.js'
-import { findTool, supportLimits, type Tool } from '../../terraform/cli/tool.js'
-import { readSources } from '../../terraform/hcl/module.js'
+import type { Tool } from '../../terraform/cli/tool.js'
 import { clearImportFiles } from '../../terraform/plan/import-file.js'
-import { RealStack } from '../../terraform/real-stack.js'
+import type { RealStack } from '../../terraform/real-stack.js'
 import { StackJournal } from '../journal/stack-journal.js'
 import { providersOf } from '../observe/plans.js'
 import { ProviderReader } from '../observe/provider-reader.js'
 import type { StackRun } from '../stack-run.js'
+import type { Begun } from './begin.js'
 import { awaitProcesses, finishJob, interruptProcesses } from './finish.js'
 import { runJob } from './job.js'
+import { openChecked } from './open-stack.js'
 
 type RealRun = StackRun & { stack: RealStack }
 
-/** Runs `plan`, `apply` or `destroy` on the real tools. */
-export async function runTerraform(given: Run, tool: Promise<Tool>): Promise<void> {
-  const run = await connect(given, tool)
-  try {
-    await runJob(run)
-  } finally {
-    await recordProviders(run)
-  }
+/** Carries out the rest of a job that has `begun`. */
+export async function continueTerraform(given: Run, stack: RealStack, begun: Begun): Promise<void> {
+  const run = connect(given, stack)
+  await runJob(run, begun).finally(() => recordProviders(run))
 }
 
 /** Finishes a run, including one of `test`, after its main process has ended. */
@@ -47,44 +32,24 @@ export async function finishTerraform(
   interruptProcesses(given)
   try {
     await awaitProcesses(given, true)
-    const run = await connect(given, find?.())
+    const run = connect(given, await openChecked(given, find?.()))
     await finish(run).finally(() => clearImportFiles(given.settings.directory))
   } finally {
     await awaitProcesses(given)
   }
 }
 
-/** Finds the engine and checks the paths among the inputs. */
-export async function connect(run: Run, finding?: Promise<Tool>): Promise<RealRun> {
-  const { settings, ledger } = run
-  // Terraform resolves `..` from a symbolic link's target, so use the real path.
-  const directory = realpathSync(settings.directory)
-  const tool = await (finding ?? findTool(settings.tool, settings.root, run.runtime.env))
-  ledger.append({ type: 'engine-found', engine: { name: tool.name, version: tool.version } })
-  for (const limit of supportLimits(tool)) ledger.notice('warning', limit)
-  checkPaths({ ...settings, directory }, tool.name)
-  return openStack(run, tool, await readArguments(run, directory))
-}
-
-/** Opens the stack with no checks, so that it also works for any `init` in any directory. */
-export function openStack(run: Run, tool: Tool, args: PlanArguments): RealRun {
-  const { settings, ledger } = run
-  const { env, scratch, cancel, cutOff, forceStop, secrets, log, clock } = run.runtime
+/** Adds what reads live objects, and the journal. */
+export function connect(run: Run, stack: RealStack): RealRun {
+  const { env, secrets, clock, journals } = run.runtime
+  const { settings, records } = run
   const { root, kubeContext } = settings
   const directory = realpathSync(settings.directory)
-  // `TF_CLI_ARGS` would also reach `show` and `state`, and would repeat a `-replace` in retries.
-  const own = { ...withoutCliArgs(env, 'init'), PWD: workingDirectoryOf(settings, env) }
-  const signals = { cancel, cutOff, forceStop }
-  const onProcess = ledger.append.bind(ledger)
-  const cli = new Cli({ tool, directory, env: own, scratch, onProcess, ...signals })
-  const takesNoLock = settings.command === 'plan' && isLockless(args.locking)
-  const stack = new RealStack(cli, args, (event) => log.output(event), takesNoLock)
   const kubeconfig = settings.kubeconfig && path.resolve(root, settings.kubeconfig)
   const addSecret = (secret: string) => secrets.addCredentials([secret])
   const reader = new ProviderReader(run, stack)
-  const reach = { kubeconfig, kubeContext, reader, records: run.records }
+  const reach = { kubeconfig, kubeContext, reader, records }
   const platforms = new Platforms({ env, clock, directory, addSecret, ...reach })
-  const { journals } = run.runtime
   const journal = journals && new StackJournal({ ...run, stack }, journals)
   return { ...run, stack, platforms, reader, journal, failures: new Map() }
 }
@@ -93,54 +58,4 @@ export function openStack(run: Run, tool: Tool, args: PlanArguments): RealRun {
 export async function recordProviders(run: StackRun): Promise<void> {
   const isUseful = Boolean(run.settings.historyFile) || run.ledger.has('failure-seen')
   if (isUseful && !run.runtime.cancel.aborted) await providersOf(run).catch(() => undefined)
-}
-
-async function readArguments(run: Run, directory: string): Promise<PlanArguments> {
-  const { settings, ledger } = run
-  const { env, scratch, cancel } = run.runtime
-  const { planFile, parallelism } = settings
-  const flags = [
-    ...flagsNamed('var-file', settings.varFiles),
-    ...flagsNamed('var', settings.vars),
-    ...flagsNamed('target', settings.targets),
-    ...flagsNamed('replace', settings.replace),
-    ...flagsNamed('parallelism', parallelism === undefined ? [] : [String(parallelism)]),
-    ...settings.planArgs,
-  ]
-  const command = settings.command === 'run' ? 'apply' : settings.command
-  const request = { command, flags, isReviewed: planFile !== undefined }
-  const all = flagsOf(request, env, (text) => ledger.notice('warning', text))
-  const ofInit = [...flagsNamed('backend-config', settings.backendConfig), ...settings.initArgs]
-  const lasting = await withLastingFiles([...all, ...ofInit], { directory, scratch, cancel })
-  return sortFlags(lasting.slice(0, all.length), lasting.slice(all.length))
-}
-
-/** What `PWD` would be after `cd`. Terraform takes `path.cwd` from it, symbolic links and all. */
-function workingDirectoryOf(settings: Settings, env: NodeJS.ProcessEnv): string {
-  const { root, directory, workingDirectory } = settings
-  const named = path.resolve(asShellNamesIt(root, env), workingDirectory)
-  return asShellNamesIt(isSameDirectory(named, directory) ? named : directory, env)
-}
-
-function checkPaths(settings: Settings, engine: 'terraform' | 'tofu'): void {
-  const { root, directory, workingDirectory, kubeconfig } = settings
-  const missing = (name: InputName, base: string, files: string[]) =>
-    files
-      .filter((file) => !existsSync(path.resolve(base, file)))
-      .map(
-        (file) => `${input(name)} names ${file}, but there is no file ${path.resolve(base, file)}.`,
-      )
-  const backendFiles = settings.backendConfig.filter((setting) => !setting.includes('='))
-  const problems = [
-    ...missing('var-files', directory, settings.varFiles),
-    ...missing('backend-config', directory, backendFiles),
-    ...missing('kubeconfig', root, kubeconfig === undefined ? [] : [kubeconfig]),
-  ]
-  const isFetched = lastValue(settings.initArgs, 'from-module') !== undefined
-  if (readSources(directory, engine).length === 0 && !isFetched) {
-    problems.push(
-      `${input('working-directory')} is ${workingDirectory}, which has no Terraform files.`,
-    )
-  }
-  if (problems.length > 0) throw new UserError(problems.join('\n'))
 }

@@ -1,17 +1,17 @@
 import { Halt } from '../../runtime/runtime.js'
 import { HAS_CHANGES, HAS_DRIFT } from '../../runtime/stopping.js'
-import { appliesReviewed } from '../../settings/settings.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { finishRebuilds, type Rebuilds } from '../act/rebuilds.js'
-import { isUnsaved, readRestored } from '../backend/export-unsaved.js'
+import { isUnsaved } from '../backend/export-unsaved.js'
 import { unlockAsAsked } from '../backend/lock.js'
 import { freeOwnLock } from '../backend/own-lock.js'
 import { dropWorkspace, selectWorkspace } from '../backend/workspace.js'
 import { NO_CHANGES } from '../contract/describe.js'
-import { driftOf, requireRefresh } from '../observe/drift.js'
+import { driftOf } from '../observe/drift.js'
 import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
 import { mayHaveRevisions } from '../observe/revisions.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
+import { begin, startInit, type Begun } from './begin.js'
 import { catchUp, hasNewLeftovers } from './earlier/catch-up.js'
 import { forecastLeftovers } from './earlier/forecast.js'
 import { recallTries } from './earlier/tries.js'
@@ -23,7 +23,7 @@ import { confirmDropped } from './plan/confirm-gone.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { restoreMadeFiles } from './plan/made-files.js'
 import { requireRemainder, spareOthersWork } from './plan/other-writers.js'
-import { preparePlanKey, readPlanFile, savePlanFile, writePlanJson } from './plan/plan-file.js'
+import { savePlanFile, writePlanJson } from './plan/plan-file.js'
 import { requireUnprotected } from './plan/protect.js'
 import { readRebuilds } from './plan/rebuild.js'
 import { init } from './plan/retry.js'
@@ -37,8 +37,8 @@ import { noteUnplannedDestroy } from './stopping.js'
 const MOST_PLANS = 10
 
 /** Carries out `plan`, `apply` or `destroy`. It rejects with a `Halt` if the run is to fail. */
-export async function runJob(run: StackRun): Promise<void> {
-  await leavingInOrder(run, () => carryOut(run))
+export async function runJob(run: StackRun, begun?: Begun): Promise<void> {
+  await leavingInOrder(run, async () => carryOut(run, begun ?? (await begin(run))))
 }
 
 /** Runs `work`. However that ends, releases the lock and then closes the journal. */
@@ -62,16 +62,10 @@ async function withLockFreed(run: StackRun, work: () => Promise<void>): Promise<
   }
 }
 
-async function carryOut(run: StackRun): Promise<void> {
-  const { settings, stack } = run
-  await writePlanJson(run)
-  requireRefresh(run)
-  preparePlanKey(settings)
-  const content = appliesReviewed(settings) ? await readPlanFile(settings) : undefined
-  const restored = await readRestored(run)
-  const loaded = content && stack.load(content)
-  if (loaded) await stack.takeConstants(loaded)
-  if (!(await prepare(run))) {
+async function carryOut(run: StackRun, begun: Begun): Promise<void> {
+  const { settings } = run
+  const { content, restored, loaded, firstInit } = begun
+  if (!(await prepare(run, [], firstInit))) {
     run.ledger.append({ type: 'plan-adopted', plan: NO_CHANGES })
     return
   }
@@ -156,12 +150,15 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
 }
 
 /** Runs `init` and selects the workspace. Resolves to false if the one to destroy is gone. */
-export async function prepare(run: StackRun, initArgs: string[] = []): Promise<boolean> {
-  const { settings, stack, ledger } = run
+export async function prepare(
+  run: StackRun,
+  initArgs: string[] = [],
+  firstInit = startInit(run, initArgs),
+): Promise<boolean> {
+  const { stack, ledger } = run
   const { log } = run.runtime
-  if (settings.init) {
-    log.group('Init')
-    const initialising = init(run, initArgs)
+  if (firstInit) {
+    const initialising = init(run, initArgs, firstInit)
     await (run.journal?.readDuring(initialising) ?? initialising)
     log.endGroup()
   }

@@ -7,7 +7,7 @@ import { hermeticEnvironment } from '../../lab/environment.js'
 import { onCleanUp, ROOT, temporaryFolder, tools } from '../../lab/index.js'
 
 const ENTRY = `
-  export { runTerraform } from './src/engine/run/connect.js'
+  export { runTerraform } from './src/engine/run/start.js'
   export { runRecorded } from './src/runtime/run.js'
   export { KnownSecrets } from './src/secrets/secrets.js'
   export { parseSettings } from './src/settings/settings.js'

@@ -19,13 +19,16 @@ import type { StackRun } from '../../stack-run.js'
 import { noteWarnings } from '../warnings.js'
 import { awaitRemains } from './remains.js'
 
-export async function init(run: StackRun, args: readonly string[]): Promise<void> {
+/** Runs `init` until it passes. The `first` try has already started. */
+export async function init(run: StackRun, args: readonly string[], first: Promise<Result>) {
+  const started = [first]
   await untilItPasses(run, 'init', async () => {
-    const result = await run.stack.init(args)
+    const result = await (started.pop() ?? run.stack.init(args))
     if (result.errors.length > 0) await learnSourceSecrets(run, result)
     await noteWarnings(run, result)
     return result
-  })
+    // A run that is cancelled by now makes no try of its own, but must outlast the process.
+  }).finally(() => first)
 }
 
 interface PlanOptions {
