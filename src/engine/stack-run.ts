@@ -3,7 +3,7 @@
 import type { Platforms } from '../platforms/platforms.js'
 import type { Reader, ReadRequest } from '../platforms/reader.js'
 import type { LedgerEvent } from '../record/events.js'
-import type { Run } from '../runtime/runtime.js'
+import type { RunWithRules } from '../runtime/rules.js'
 import type { Import } from '../terraform/plan/import-file.js'
 import type { PlanRequest, PlanResult, SavedPlan, Stack } from '../terraform/stack.js'
 import type { Contract } from './contract/contract.js'
@@ -12,7 +12,7 @@ import type { Failure } from './failure.js'
 import type { StackJournal } from './journal/stack-journal.js'
 
 /** A run on one stack. */
-export interface StackRun extends Run {
+export interface StackRun extends RunWithRules {
   stack: Stack
   platforms: Platforms
   reader: Reader & {

@@ -1,9 +1,7 @@
 import { statSync } from 'node:fs'
 import { compact } from 'es-toolkit/array'
-import { createClassifier } from '../diagnose/classify.js'
 import { input } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
-import { Records } from '../platforms/records/records.js'
 import { noticeOf, recordOf } from '../record/derive.js'
 import { LEDGER_VERSION, type LedgerEvent } from '../record/events.js'
 import { keepInFile, ledgerFileIn, readLedgerFile } from '../record/ledger-file.js'
@@ -62,19 +60,18 @@ export async function runRecorded(
     host.begun?.(scratch)
     if (!host.inherited) requireDirectory(settings)
     // A post step must wait for Terraform even if a later step has removed the rules file.
-    const { rules, records } = await loadRulesFile(settings).catch((error: unknown) => {
+    const rulesFile = await loadRulesFile(settings).catch((error: unknown) => {
       if (!host.inherited) throw error
       return { rules: [], records: [] }
     })
-    const classify = createClassifier(rules)
     const budget = new Budget(settings.recoveryTimeout, clock)
     const { env, forceStop, journals } = host
     const confirm = host.confirm?.bind(host)
     const signals = { cancel, cutOff, forceStop }
     const runtime = { clock, env, log, secrets, scratch, confirm, journals, ...signals }
-    await work({ runtime, settings, classify, records: new Records(records), budget, ledger })
+    await work({ runtime, settings, rulesFile, budget, ledger })
   } catch (error) {
-    stop = stopFor(error, cancel)
+    stop = await stopFor(error, cancel)
     // `stop` only says that the run was cancelled, so report any other error as a notice.
     if (host.inherited && !(error instanceof Halt)) {
       ledger.notice('warning', `The run could not be finished: ${messageOf(error)}`)
@@ -123,12 +120,13 @@ export const TIDYING_MS = 60_000
 /** How long after a cancellation very long texts are still redacted in full, instead of cut. */
 const LONG_TEXT_GRACE_MS = 3000
 
-function stopFor(error: unknown, cancel: AbortSignal): Stop {
+async function stopFor(error: unknown, cancel: AbortSignal): Promise<Stop> {
   if (error instanceof Halt) return error.stop
   if (cancel.reason instanceof Halt) return cancel.reason.stop
   if (error instanceof UserError) return { kind: 'bad-input', message: error.message }
   if (!(error instanceof CommandError)) return { kind: 'internal', message: messageOf(error) }
   const { errors, message } = error
+  const { createClassifier } = await import('../diagnose/classify.js')
   const verdict = errors[0] && createClassifier()(errors[0])
   return failureStop(verdict?.class ?? 'unknown', reason('command-failed', message))
 }

@@ -1,9 +1,8 @@
 // What a command runs in, whether it runs Terraform itself or a test suite that does.
-import type { Classifier } from '../diagnose/types.js'
-import type { Records } from '../platforms/records/records.js'
 import type { Ledger } from '../record/ledger.js'
 import type { Stop } from '../record/record.js'
 import type { Secrets } from '../secrets/secrets.js'
+import type { RulesFile } from '../settings/rules-parser.js'
 import type { Settings } from '../settings/settings.js'
 import type { Clock } from '../support/clock.js'
 import type { Scratch } from '../support/scratch.js'
@@ -39,9 +38,7 @@ export function lastChance({ cancel, forceStop }: Runtime): AbortSignal {
 export interface Run {
   runtime: Runtime
   settings: Settings
-  /** The built-in rules, and those that the settings name. */
-  classify: Classifier
-  records: Records
+  rulesFile: RulesFile
   budget: Budget
   ledger: Ledger
 }

@@ -1,6 +1,6 @@
 // `command: run`. Shims on PATH recover a suite's calls to Terraform in place, and the suite is run
 // again on the flakes that remain.
-import { advisesStages } from '../diagnose/classify.js'
+import { advisesStages, createClassifier } from '../diagnose/classify.js'
 import { isUnsaved } from '../engine/backend/export-unsaved.js'
 import { advice, wordAdvice } from '../messages/advice.js'
 import type { Run } from '../runtime/runtime.js'
@@ -42,7 +42,7 @@ async function runWithReruns(run: Run, shims: Shims): Promise<void> {
   const isToldToFailFast = FAILS_FAST.test(`${script} ${env.GOFLAGS ?? ''}`)
 
   for (;;) {
-    const reader = new SuiteReader(run.classify)
+    const reader = new SuiteReader(createClassifier(run.rulesFile.rules))
     const ofMocks: string[] = []
     const heard = { suppression: false }
     const read = (lines: string[]) => {

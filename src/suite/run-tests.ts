@@ -4,7 +4,6 @@ import type { Diagnostic } from '../diagnose/types.js'
 import { locate } from '../engine/failures/enter.js'
 import { connect, recordProviders } from '../engine/run/connect.js'
 import { prepare } from '../engine/run/job.js'
-import { openChecked } from '../engine/run/open-stack.js'
 import type { StackRun } from '../engine/stack-run.js'
 import { advice, wordAdvice } from '../messages/advice.js'
 import { input } from '../messages/inputs.js'
@@ -34,7 +33,7 @@ type TestRun = StackRun & { stack: RealStack }
 
 /** Carries out `command: test`. It rejects with a `Halt` if the run is to fail. */
 export async function runTests(given: Run): Promise<void> {
-  const run = connect(given, await openChecked(given))
+  const run = await connect(given)
   const { version } = run.stack.tool
   if (/^1\.[0-5]\./.test(version)) {
     throw new UserError(

@@ -1,4 +1,5 @@
 // Polling and retries for calls to the state backend.
+import type { RunWithRules } from '../../runtime/rules.js'
 import { lastChance, type Run } from '../../runtime/runtime.js'
 import { messageOf } from '../../support/errors.js'
 import type { State } from '../../terraform/state/state.js'
@@ -27,7 +28,7 @@ export function readState(run: StackRun): Promise<State> {
 }
 
 /** Retries `work` within the budget on temporary errors, and `onAnyError` times on others. */
-export async function withRetry<T>(run: Run, work: () => Promise<T>, onAnyError = 0): Promise<T> {
+export async function withRetry<T>(run: RunWithRules, work: () => Promise<T>, onAnyError = 0): Promise<T> {
   const { budget, classify, runtime } = run
   let last: unknown
   const attempt = async () => {

@@ -11,6 +11,7 @@ import {
 import type { LedgerEvent } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import { openFailures } from '../../record/open-failures.js'
+import type { RunWithRules } from '../../runtime/rules.js'
 import type { Run } from '../../runtime/runtime.js'
 import { cached } from '../../support/lazy.js'
 import { typeOf } from '../../terraform/address.js'
@@ -28,7 +29,7 @@ type CommandPhase = Classified['phase']
 const BY_TEXT = new WeakMap<Diagnostic, Classification>()
 
 /** Classifies an error by its text. */
-export function classOf(run: Run, error: Diagnostic, phase: CommandPhase = 'apply') {
+export function classOf(run: RunWithRules, error: Diagnostic, phase: CommandPhase = 'apply') {
   const found = BY_TEXT.get(error) ?? run.classify(error, occasionOfError(run, error, phase))
   BY_TEXT.set(error, found)
   return found

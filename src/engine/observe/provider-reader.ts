@@ -18,7 +18,7 @@ import {
   Responses,
   UnfinishedReads,
 } from '../../platforms/traits.js'
-import type { Run } from '../../runtime/runtime.js'
+import type { RunWithRules } from '../../runtime/rules.js'
 import { secretsOfState } from '../../secrets/found.js'
 import { batched } from '../../support/batched.js'
 import { messageOf } from '../../support/errors.js'
@@ -68,7 +68,7 @@ export class ProviderReader implements Reader {
   private readonly afresh = new Map<AbortSignal, (one: Import) => Promise<Views | undefined>>()
 
   constructor(
-    private readonly run: Run,
+    private readonly run: RunWithRules,
     private readonly stack: Stack,
   ) {}
 
@@ -338,7 +338,7 @@ function isOfProbe({ address = '', range }: Diagnostic): boolean {
   return address.includes(`.${PROBE}`) || range?.file.endsWith(GENERATED_FILE) === true
 }
 
-function previewOf({ records }: Run, change?: ResourceChange): Preview | undefined {
+function previewOf({ records }: RunWithRules, change?: ResourceChange): Preview | undefined {
   if (!change) return undefined
   // Ignore the arguments that a create sets last: our own interrupted create would lack them.
   const late = records.of(change.type).lateSteps?.map(({ argument }) => argument) ?? []

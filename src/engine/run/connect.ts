@@ -2,6 +2,7 @@
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
 import { Platforms } from '../../platforms/platforms.js'
+import { withRules } from '../../runtime/rules.js'
 import type { Run } from '../../runtime/runtime.js'
 import type { Tool } from '../../terraform/cli/tool.js'
 import { clearImportFiles } from '../../terraform/plan/import-file.js'
@@ -19,7 +20,7 @@ type RealRun = StackRun & { stack: RealStack }
 
 /** Carries out the rest of a job that has `begun`. */
 export async function continueTerraform(given: Run, stack: RealStack, begun: Begun): Promise<void> {
-  const run = connect(given, stack)
+  const run = runOn(given, stack)
   await runJob(run, begun).finally(() => recordProviders(run))
 }
 
@@ -32,15 +33,21 @@ export async function finishTerraform(
   interruptProcesses(given)
   try {
     await awaitProcesses(given, true)
-    const run = connect(given, await openChecked(given, find?.()))
+    const run = await connect(given, find?.())
     await finish(run).finally(() => clearImportFiles(given.settings.directory))
   } finally {
     await awaitProcesses(given)
   }
 }
 
-/** Adds what reads live objects, and the journal. */
-export function connect(run: Run, stack: RealStack): RealRun {
+/** Finds the engine, checks the paths among the inputs, and opens the stack. */
+export async function connect(run: Run, finding?: Promise<Tool>): Promise<RealRun> {
+  return runOn(run, await openChecked(run, finding))
+}
+
+/** Adds the rules, what reads live objects, and the journal. */
+export function runOn(given: Run, stack: RealStack): RealRun {
+  const run = withRules(given)
   const { env, secrets, clock, journals } = run.runtime
   const { settings, records } = run
   const { root, kubeContext } = settings

@@ -1,9 +1,9 @@
 // Runs the engine for one call, be it a suite's `init` or `apply` or a unit of Terragrunt's.
 import { existsSync } from 'node:fs'
-import { connect, finishTerraform, recordProviders } from '../../engine/run/connect.js'
+import { connect, finishTerraform, recordProviders, runOn } from '../../engine/run/connect.js'
 import { finishJob } from '../../engine/run/finish.js'
 import { runJob } from '../../engine/run/job.js'
-import { openChecked, openStack } from '../../engine/run/open-stack.js'
+import { openStack } from '../../engine/run/open-stack.js'
 import type { StackRun } from '../../engine/stack-run.js'
 import { ledgerFileIn } from '../../record/ledger-file.js'
 import type { RunRecord } from '../../record/record.js'
@@ -61,11 +61,10 @@ export async function runCall(
     // A version manager picks the engine by where the call was made.
     const find = () => relay?.toolOf(file, cwd, env) ?? findTool(file, cwd, env)
     if (inherited) return finishTerraform(given, find, (run) => work(run, finishJob))
-    const stack =
+    const run =
       call.kind === 'init'
-        ? openStack(given, await find(), sortFlags([], call.flags))
-        : await openChecked(given, find())
-    const run = connect(given, stack)
+        ? runOn(given, openStack(given, await find(), sortFlags([], call.flags)))
+        : await connect(given, find())
     await work(run, runJob).finally(() => recordProviders(run))
   })
   return { record, secrets: knownSecrets.values.list(), addresses: knownSecrets.addresses.list() }

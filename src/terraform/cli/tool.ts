@@ -59,7 +59,8 @@ export function findExecutable(wanted: string, root: string, env: NodeJS.Process
 
 /** Runs `version`. The process starts synchronously, so a caller can load other code meanwhile. */
 function readBanner(file: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const bare = { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1' }
+  // `init` waits for this, which would spend a third of its CPU time on Go's garbage collector.
+  const bare = { ...withoutCliArgs(env), CHECKPOINT_DISABLE: '1', GOGC: 'off' }
   const options = { cwd, env: bare, timeout: BANNER_TIMEOUT_MS }
   return new Promise((resolve, reject) => {
     const child = execFile(file, ['version'], options, (error, stdout, stderr) => {

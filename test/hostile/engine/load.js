@@ -8,7 +8,7 @@ const HERE = import.meta.dirname
 const CACHE = join(HERE, '../../../node_modules/.cache')
 
 /** A released checkout has that file elsewhere. */
-const CONNECT = ['src/engine/run/connect.ts', 'src/engine/connect.ts']
+const START = ['src/engine/run/start.ts', 'src/engine/connect.ts']
 
 const JOURNALS = 'src/journal/journals.ts'
 
@@ -16,12 +16,12 @@ const UNITS = 'src/terragrunt/errors.ts'
 const OF_UNITS = `
   export * from './${UNITS}'
   export * from './src/terragrunt/replan.js'
-  export { connect } from './${CONNECT[0]}'
+  export { connect } from './src/engine/run/connect.js'
   export { runJob } from './src/engine/run/job.js'
 `
 
 const entryOf = (root) => `
-  export { runTerraform } from './${CONNECT.find((file) => existsSync(join(root, file)))}'
+  export { runTerraform } from './${START.find((file) => existsSync(join(root, file)))}'
   export { runRecorded } from './src/runtime/run.js'
   export { parseSettings } from './src/settings/settings.js'
   export { loadHcl } from './src/terraform/hcl/parser.js'

@@ -5,6 +5,7 @@ import { finishJob } from '../../../../src/engine/run/finish.js'
 import { runJob } from '../../../../src/engine/run/job.js'
 import { ledgerFileIn } from '../../../../src/record/ledger-file.js'
 import { Halt } from '../../../../src/runtime/runtime.js'
+import { withRules } from '../../../../src/runtime/rules.js'
 import { runRecorded } from '../../../../src/runtime/run.js'
 import { parseSettings } from '../../../../src/settings/settings.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
@@ -87,7 +88,8 @@ async function simulateProcess({ world, settings, lines, crashes }, scenario, ki
     inherited,
   }
   let scratch, ledger
-  const running = runRecorded(settings, host, life.clock, (run) => {
+  const running = runRecorded(settings, host, life.clock, (given) => {
+    const run = withRules(given)
     scratch = run.runtime.scratch.directory
     ledger = run.ledger
     if (scenario.ledgerFile) linkSync(ledgerFileIn(scratch), scenario.ledgerFile)
