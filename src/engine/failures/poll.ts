@@ -28,7 +28,11 @@ export function readState(run: StackRun): Promise<State> {
 }
 
 /** Retries `work` within the budget on temporary errors, and `onAnyError` times on others. */
-export async function withRetry<T>(run: RunWithRules, work: () => Promise<T>, onAnyError = 0): Promise<T> {
+export async function withRetry<T>(
+  run: RunWithRules,
+  work: () => Promise<T>,
+  onAnyError = 0,
+): Promise<T> {
   const { budget, classify, runtime } = run
   let last: unknown
   const attempt = async () => {

@@ -1,4 +1,6 @@
-import { cluster, PROVIDER, widgets } from '../../lab/index.js'
+import fs from 'node:fs'
+import { join } from 'node:path'
+import { cluster, createStack, PROVIDER, tools, widgets } from '../../lab/index.js'
 import * as k8s from '../support/objects.js'
 import { WAITING } from '../support/results.js'
 import {
@@ -9,6 +11,24 @@ import {
 } from '../support/stalling.js'
 
 describe('a cancellation', () => {
+  test('as init starts, before the engine has loaded, waits for init and goes no further', async () => {
+    const script = `#!/bin/sh
+      echo "$1" >> "$0.calls"
+      [ "$1" = init ] || exec "${tools.terraform}" "$@"
+      trap 'sleep 0.5; echo interrupted >> "$0.calls"; exit 1' INT
+      kill -INT $PPID
+      while :; do sleep 0.05; done`
+    const files = { 'main.tf': 'resource "terraform_data" "it" {}', engine: script }
+    const stack = createStack({ provider: null, files })
+    const tool = join(stack.dir, 'engine')
+    fs.chmodSync(tool, 0o755)
+
+    const { code, report } = await stack.action({ command: 'apply', tool })
+
+    expect([code, report.stop.kind]).toEqual([1, 'cancelled'])
+    expect(fs.readFileSync(`${tool}.calls`, 'utf8')).toBe('version\ninit\ninterrupted\n')
+  })
+
   test('during a plan', async () => {
     const read = (namespace) =>
       `data "kubernetes_config_map_v1" "it" {\n metadata {\n name = "it"\n namespace = "${namespace}"\n }\n}`
