@@ -1,6 +1,6 @@
 // What to do about an object of Kubernetes, of Helm or of a cloud.
 import { formatDuration, shellWord } from '../support/text.js'
-import { input, inputCode } from './inputs.js'
+import { input, inputCode, term } from './inputs.js'
 import { inputAt, withInputs, withSnippet, type Place } from './place.js'
 
 interface Named {
@@ -85,6 +85,13 @@ export function platformAdvice(at: Place) {
         `A release stays ${status} if its Helm process dies. With this setting, tf-recover waits ` +
           'until no Helm operation can still be running, and then completes the release without reinstalling it:',
         inputAt(at, 'adopt', address),
+      ),
+    'helm-upgrade-or-accept': (address: string) =>
+      withInputs(
+        "To upgrade the release with your files as they are now, raise the chart's version or change one of the release's values, and run again. " +
+          'That renders the chart again, so generated passwords may change. ' +
+          `If you have edited nothing since that revision, add this ${term('input')} for one run to finish it as it is:`,
+        inputAt(at, 'assume-absent', address),
       ),
     'helm-longer-timeout': () => "Raise the release's `timeout`, which is in seconds.",
     'helm-raise-timeout': () => RAISE_TIMEOUT,

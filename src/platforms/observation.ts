@@ -81,6 +81,8 @@ export interface LiveObject {
    * `finish` patch and the planned values in state stand in for that.
    */
   needsFinishing?: boolean
+  /** Why it may not be what the plan asks for after all. It must then be neither finished nor redone. */
+  unproven?: { reason: string; advice: Advice }
   /** It is half made, and not as the plan asks. It has no readiness: the plan's update waits for that. */
   needsUpdate?: boolean
   /** Overrules its type's record, where that depends on how far its create got. */

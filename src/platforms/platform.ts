@@ -72,6 +72,15 @@ export interface Traits {
   signOfCopies?: RegExp
 }
 
+/** What a resource's provider reads besides its arguments. */
+export interface Inputs {
+  digest: string
+  /** When their files last changed, in epoch milliseconds. */
+  changedAt: number
+  /** What the digest was made from. */
+  texts: string[]
+}
+
 export type Need = Pick<Lack, 'kind' | 'name'>
 
 /** An argument, and the attribute that repeats it in the same shape. */

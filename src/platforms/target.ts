@@ -89,6 +89,12 @@ export interface Subject {
   failedSince?: number
   /** By the journal, when earlier runs wrote to an object that state has, and did not see that end. */
   earlierTries?: readonly Period[]
+  /** The `unanswered` tries are an earlier run's, so the configuration may have changed since. */
+  isOfEarlierRun?: boolean
+  /** By the journal, the digest of its `inputsOf` in each write that an earlier run left unfinished. */
+  earlierInputs?(): readonly (Period & { digest: string })[]
+  /** The user has said to accept what an earlier run left as it is. */
+  isAccepted?: boolean
   /**
    * What state has at its address: nothing, an `old` object, or the `new` one of a create that failed.
    * Undefined if its object is only to be named, which must cost nothing.

@@ -1,4 +1,5 @@
 // Decides what to do about a resource. Everything in this folder is pure: it does no I/O.
+import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
 import { isSeenThroughProvider } from '../platforms/traits.js'
 import { decideOrphan, refuseReplacingImport, refuseToImport } from './adoption.js'
@@ -10,6 +11,7 @@ import {
   actionIn,
   decisionOf,
   recoveryOf,
+  refuse,
   type Choice,
   type Decision,
   type Policy,
@@ -38,6 +40,13 @@ export function decide(
   const needed = [recoveryOf(actions), ...(isReplan ? ['replan' as const] : [])]
   const refusal = isOwnWork ? refuseUnlessAllowed(policy, ...needed) : undefined
   if (refusal) return decisionOf(decision.class, refusal)
+
+  // A wait ends in finishing the object, which would record inputs that it may never have had.
+  const unproven = liveObject(status?.observation)?.unproven
+  if (status && unproven && actionIn(decision, 'await-ready')) {
+    const why = reason('unfit-to-finish', status.target.label, unproven.reason)
+    return decisionOf(decision.class, refuse(why, unproven.advice))
+  }
 
   const imports = actions.some(({ kind }) => kind.startsWith('import'))
   const obstacle = status && imports && refuseToImport(status)

@@ -59,6 +59,7 @@ type Occasion = Pick<
   | 'unanswered'
   | 'failedSince'
   | 'earlierTries'
+  | 'isOfEarlierRun'
   | 'recorded'
   | 'previous'
   | 'givenId'
@@ -173,7 +174,12 @@ export class Observer implements StatusSource {
 
   private async locateLost(change: ResourceChange, lost: Lost): Promise<Located> {
     const { period, id, isFinished } = lost
-    const occasion = { ...NO_ERROR, recorded: 'absent', unanswered: [period] } as const
+    const occasion = {
+      ...NO_ERROR,
+      recorded: 'absent',
+      unanswered: [period],
+      isOfEarlierRun: true,
+    } as const
     const values = Object.assign({}, change.after, id && { id })
     const named = await this.targetOf(change, values, change.unknown, occasion)
     const target =
@@ -437,6 +443,8 @@ export function locateObject(
     ...subject,
     givenId: subject.givenId ?? findAdoptEntry(run.settings.adopt, address)?.id,
     values: isRecord(values) ? values : {},
+    earlierInputs: () => run.journal?.earlier.inputs.filter((one) => one.address === address) ?? [],
+    isAccepted: run.settings.assumeAbsent.some(({ pattern }) => pattern === address),
     stackId: () => stackIdOf(sources.stateLocation(), run),
     providerReference: async () => (await sources.configuration()).providerReference(address),
     providerArguments: () => sources.providerArguments(address, known, signal),

@@ -43,3 +43,16 @@ test('an API that has no status does not show that a slow update has ended', () 
   expect(stepFor(updated({ readiness: 'ready' }))).toBeUndefined()
   expect(stepFor(updated({ hasNoStatus: true }, false))).toBeUndefined()
 })
+
+test.each([
+  [{ kind: 'earlier-run', change: 'unfinished', isResumed: true }, { inState: 'tracked' }],
+  [{ kind: 'slow', isCovered: true, mayHaveTimedOut: true }, TAINTED],
+  [{ kind: 'tainted' }, TAINTED],
+  [{ kind: 'unready' }, { inState: 'tracked' }],
+])('an object that may lack an edit is neither finished nor redone: %j', (trigger, facts) => {
+  const decisionWith = (unproven) =>
+    decisionOn(trigger, { ...facts, ...seen('pending', { needsFinishing: true, unproven }) })
+
+  expect(spell(decisionWith(undefined))).toMatch(/^await-ready/)
+  expect(decisionWith({ reason: 'why' }).refusal.reason.code).toBe('unfit-to-finish')
+})

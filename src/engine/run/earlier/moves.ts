@@ -13,7 +13,7 @@ import type { StackRun } from '../../stack-run.js'
  */
 export async function followMoves(run: StackRun, state: State): Promise<Earlier> {
   const { journal, ledger, stack } = run
-  if (!journal) return { runs: [], operations: [], plans: [] }
+  if (!journal) return { runs: [], operations: [], plans: [], inputs: [] }
   const configuration = await stack.sources.configuration()
   const current = currentByAddress(state.instances)
   const byId = new Map(
