@@ -73,6 +73,9 @@ const operation = z.object({
   state: stateVersion.optional(),
 })
 
+/** What an unfinished create or update read besides its arguments, such as a chart's subcharts. */
+const inputs = z.object({ run: hex, address, digest: hex, started: time, ended: time })
+
 const reviewedPlan = z.object({
   run: hex,
   digest: hex,
@@ -90,12 +93,15 @@ const journal = z.object({
   runs: z.array(run),
   operations: z.array(operation),
   plans: z.array(reviewedPlan),
+  /** An entry outlives its operation's, and its run's: the object may be imported unfinished. */
+  inputs: z.array(inputs).optional(),
 })
 
 export type Journal = z.infer<typeof journal>
 export type Job = z.infer<typeof job>
 export type RunEntry = z.infer<typeof run>
 export type OperationEntry = z.infer<typeof operation>
+export type InputsEntry = z.infer<typeof inputs>
 export type PlanEntry = z.infer<typeof reviewedPlan>
 export type StateVersion = z.infer<typeof stateVersion>
 

@@ -141,6 +141,11 @@ export class Secrets {
       .join('')
   }
 
+  /** Whether a text of any length has a secret in it. */
+  areIn(text: string): boolean {
+    return this.all.finds(text)
+  }
+
   holdsCredential(value: unknown): boolean {
     return this.credentials.finds(stringifyJson(value), (part) => this.addresses.find(part))
   }

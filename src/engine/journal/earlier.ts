@@ -4,14 +4,14 @@ import { isOnlyInState, isSeenThroughProvider } from '../../platforms/traits.js'
 import type { LedgerEvent } from '../../record/events.js'
 import { typeOf } from '../../terraform/address.js'
 
-export type Earlier = Pick<Journal, 'runs' | 'operations' | 'plans'>
+export type Earlier = Required<Pick<Journal, 'runs' | 'operations' | 'plans' | 'inputs'>>
 
 export function earlierIn(
   stored: Journal | undefined,
   own: string,
   events: readonly LedgerEvent[],
 ): Earlier {
-  const { runs = [], operations = [], plans = [] } = stored ?? {}
+  const { runs = [], operations = [], plans = [], inputs = [] } = stored ?? {}
   const [closed, pushed] = [new Set<string>(), new Set<string>()]
   const moves = new Map<string, string>()
   /** By address, until when this run takes over. Operations begun after that stay open. */
@@ -45,6 +45,7 @@ export function earlierIn(
       .map((one) => ({ ...one, address: moves.get(one.address) ?? one.address }))
       .filter(isOpen),
     plans,
+    inputs: inputs.filter(({ run }) => run !== own),
   }
 }
 
@@ -65,9 +66,12 @@ export function runOf({ runs }: Earlier, { run }: { run: string }): RunEntry {
 /** While an apply runs, its journal is written at least this often. */
 export const HEARTBEAT_MS = 30_000
 
-/** When an operation may have run. With no end, it is assumed to outlast the last heartbeat. */
+/** An operation with no end is assumed to outlast the journal's last write by this much. */
+export const OUTLASTS_MS = HEARTBEAT_MS * 1.5
+
+/** When an operation may have run. */
 export function periodOf(earlier: Earlier, operation: OperationEntry) {
-  const { started, ended = runOf(earlier, operation).writtenAt + HEARTBEAT_MS * 1.5 } = operation
+  const { started, ended = runOf(earlier, operation).writtenAt + OUTLASTS_MS } = operation
   return { started, ended }
 }
 

@@ -1,6 +1,7 @@
 // Builds the journal to store: the unfinished work of other runs, plus that of this run.
 import { uniq } from 'es-toolkit/array'
 import type {
+  InputsEntry,
   Job,
   Journal,
   OperationEntry,
@@ -15,12 +16,14 @@ import { isChange, type Plan } from '../../terraform/plan/plan.js'
 import type { State } from '../../terraform/state/state.js'
 import { Contract, currentByAddress } from '../contract/contract.js'
 import { Progress } from '../contract/progress.js'
-import { mayHaveUnappliedValues, type Earlier } from './earlier.js'
+import { mayHaveUnappliedValues, OUTLASTS_MS, type Earlier } from './earlier.js'
+import { openInputs, type InputsAt } from './inputs.js'
 import { openOperations } from './operations.js'
 
 /** Recent runs are kept even with nothing open, so a waiting run can see that it is outdated. */
 const LATEST_RUNS = 5
 const LATEST_PLANS = 20
+const LATEST_INPUTS = 200
 
 export interface Facts {
   id: string
@@ -36,6 +39,7 @@ export interface Facts {
   holder: string
   unsaved: RunEntry['unsaved']
   valuesAt(address: string): OperationEntry['values']
+  inputsAt: InputsAt
   holdsSecret(text: string): boolean
   /** Whether the ID of a new object is known to hold no secret that `holdsSecret` would miss. */
   mayStoreNewId(address: string): boolean
@@ -49,7 +53,8 @@ export function snapshotOf(ledger: Ledger, earlier: Earlier, facts: Facts): Omit
   const runs = all.filter(
     ({ id, unsaved }, index) => needed.has(id) || unsaved || index >= all.length - LATEST_RUNS,
   )
-  return { version: 1, runs, operations, plans }
+  const inputs = [...earlier.inputs, ...ownInputs(ledger, facts)].slice(-LATEST_INPUTS)
+  return { version: 1, runs, operations, plans, ...(inputs.length > 0 && { inputs }) }
 }
 
 export function isApplying({ events }: Ledger): boolean {
@@ -92,6 +97,11 @@ function own(ledger: Ledger, facts: Facts): OperationEntry[] {
     const id = action !== 'create' || facts.mayStoreNewId(address) ? shown(entry.id) : undefined
     return { ...entry, values, id, old: old && { id: shown(old.id) } }
   })
+}
+
+function ownInputs({ events }: Ledger, { id, now, ending, inputsAt }: Facts): InputsEntry[] {
+  if (ending === 'green') return []
+  return openInputs(events, inputsAt, now + OUTLASTS_MS).map((one) => ({ ...one, run: id }))
 }
 
 function carried(ledger: Ledger, { operations }: Earlier, facts: Facts): OperationEntry[] {

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs'
 import pLimit from 'p-limit'
 import type { Journal, OperationEntry, RunEntry } from '../../journal/format.js'
 import type { Journals } from '../../journal/journals.js'
+import { inputsOf } from '../../platforms/inputs.js'
 import type { Run } from '../../runtime/runtime.js'
 import { secretsOfPlan } from '../../secrets/found.js'
 import { relativePath } from '../../settings/settings.js'
@@ -13,6 +14,7 @@ import { cached, once } from '../../support/lazy.js'
 import { timeLimit } from '../../support/signals.js'
 import { untilAborted } from '../../support/until-aborted.js'
 import { writtenIn } from '../../terraform/hcl/parser.js'
+import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan, Stack } from '../../terraform/stack.js'
 import { stackOf } from '../../terraform/state/place.js'
 import { earlierIn, HEARTBEAT_MS, type Earlier } from './earlier.js'
@@ -43,6 +45,7 @@ export class StackJournal {
   /** The plans that were applied, and whose values are not in `values` yet. */
   private readonly unread: SavedPlan[] = []
   private readonly values = new Map<string, () => OperationEntry['values']>()
+  private readonly inputs = new Map<string, () => ReturnType<Facts['inputsAt']>>()
   /** Addresses whose new object's ID may contain a secret that redaction does not know. */
   private readonly withLateSecrets = new Set<string>()
   private readonly firstReads = new Map<string, Promise<Journal | undefined>>()
@@ -210,6 +213,7 @@ export class StackJournal {
       reviewed: mayBePartly && ending !== 'green' ? await this.reviewed?.details() : undefined,
       holder: stack.lock.ownHolder(),
       valuesAt: (address) => this.values.get(address)?.(),
+      inputsAt: (address) => this.inputs.get(address)?.(),
       holdsSecret: this.holdsSecret,
       mayStoreNewId: (address) =>
         this.values.has(address)
@@ -238,9 +242,23 @@ export class StackJournal {
           change.address,
           once(() => valuesOf(change, this.holdsSecret)),
         )
+        this.inputs.set(
+          change.address,
+          once(() => this.storableInputs(change)),
+        )
       }
     })
     await untilAborted(Promise.allSettled(reading), timeLimit(VALUES_WAIT_MS, stop))
+  }
+
+  /** Undefined if they cannot be read, or if others could guess a weak secret from their digest. */
+  private storableInputs({ type, after }: ResourceChange): ReturnType<Facts['inputsAt']> {
+    const inputs = unlessThrown(() => inputsOf(type, after, this.run.settings.directory))
+    if (!inputs) return undefined
+    const { texts, ...stored } = inputs
+    const { secrets } = this.run.runtime
+    const isSafe = this.journals.facts.isEncrypted || !texts.some((one) => secrets.areIn(one))
+    return isSafe ? stored : undefined
   }
 
   private keyOf(skipsLocal: boolean): string | undefined {
@@ -289,4 +307,4 @@ export class StackJournal {
   }
 }
 
-const NOTHING: Earlier = { runs: [], operations: [], plans: [] }
+const NOTHING: Earlier = { runs: [], operations: [], plans: [], inputs: [] }

@@ -1,11 +1,12 @@
 import { advice, type Advice } from '../../messages/advice.js'
 import { listSome } from '../../support/text.js'
-import { originOf, type LiveObject } from '../observation.js'
+import { isDuring, originOf, type LiveObject } from '../observation.js'
 import type { Subject } from '../target.js'
 import { abandonedAt } from './abandoned.js'
 import type { Attempt } from './attempt.js'
 import { OF_A_ROLLBACK, type Operation } from './operation.js'
 import { compareWith, type Source } from './provenance.js'
+import type { ReleaseRecord } from './record.js'
 import { isPending, type Release, type Revision } from './release.js'
 
 /** An error that shows that the operation never began, so that no revision is of its making. */
@@ -69,9 +70,13 @@ export class Assessor {
     }
     // This run's operation succeeded although the provider reported an error, unless the deployed
     // revision is the rollback that `atomic` makes.
-    const { info } = this.isOwn(revision) ? (await this.release.read(revision, signal)).record : {}
-    const isDone = info !== undefined && !OF_A_ROLLBACK.test(info.description)
-    return { readiness: 'ready', hasUpdate: isDone, needsFinishing: isDone }
+    const { record } = this.isOwn(revision) ? await this.release.read(revision, signal) : {}
+    if (!record || OF_A_ROLLBACK.test(record.info.description))
+      return { readiness: 'ready', hasUpdate: false, needsFinishing: false }
+    const source = this.sourceOf(revision, record)
+    if (source === 'other') return { readiness: 'ready', hasUpdate: false, needsUpdate: true }
+    const unproven = this.doubtOn(revision, source)
+    return { readiness: 'ready', hasUpdate: true, needsFinishing: true, unproven }
   }
 
   private async ofUnfinished(
@@ -85,20 +90,21 @@ export class Assessor {
     const stuck = isPending(revision) ? { isOwn, advice: this.ifStuck(revision) } : undefined
     const explanation = await attempt.explain(status.state === 'ready' ? [] : status.unready)
     const seen = { hasUpdate: false, stuck, explanation }
-    const source = this.sourceOf(operation)
+    const source = history.verb === 'rollback' ? 'other' : this.sourceOf(revision, history.latest)
     const isCutShort = status.state === 'failed' && status.isCutShort === true
     const isInstall = history.verb === 'install'
     // An upgrade does not run an install's hooks, and an operation that timed out would time out again.
     const isRepeatable =
       isCutShort && (!isInstall || this.isTracked) && this.subject.class !== 'wait-timeout'
-    if (source !== 'same' || isRepeatable) {
+    if (source === 'other' || source === 'unknown' || isRepeatable) {
       const reason = this.harmOfUpgrading(attempt, source === 'unknown')
       const unusable = reason ? { reason, advice: this.installAfresh(revision) } : undefined
       return { ...seen, unusable, needsUpdate: !unusable }
     }
     if (status.state !== 'failed') {
       const readiness = this.mayBeRunning(operation) ? 'pending' : status.state
-      return { ...seen, readiness, hasUpdate: isOwn, needsFinishing: true }
+      const unproven = this.doubtOn(revision, source)
+      return { ...seen, readiness, hasUpdate: isOwn, needsFinishing: true, unproven }
     }
     const plain = isInstall && !isOwn ? this.installAfresh(revision) : status.advice
     return {
@@ -109,16 +115,34 @@ export class Assessor {
   }
 
   /** Whether the revision was rendered from what the plan asks for. */
-  private sourceOf({ revision, history }: Operation): Source {
-    if (history.verb === 'rollback') return 'other'
-    if (this.isOwn(revision)) return 'same'
-    const { planned, values, unknown, recorded, message } = this.subject
+  private sourceOf(revision: Revision, record: ReleaseRecord): Source {
+    const { planned, values, unknown, recorded, message, isOfEarlierRun } = this.subject
+    const isOwn = this.isOwn(revision)
+    if (isOwn && !isOfEarlierRun) return 'same'
     // This run's own upgrade has not begun, and is to be made whatever came before it.
     if (this.isTracked && message) return 'other'
     const isRecorded = recorded === 'old' || recorded === 'new'
     const saved = isRecorded ? values : undefined
     const wanted = isRecorded && planned ? planned : { values, unknown }
-    return compareWith(history.latest, { ...wanted, recorded: saved, directory: this.directory })
+    const { digest } =
+      this.subject.earlierInputs?.().findLast((one) => isDuring(revision.createdAt, [one])) ?? {}
+    const source = compareWith(record, {
+      ...wanted,
+      recorded: saved,
+      directory: this.directory,
+      digest,
+    })
+    // This stack made it, so only an edit since then could make it differ.
+    return isOwn && source === 'unknown' ? 'unproven' : source
+  }
+
+  private doubtOn({ number }: Revision, source: Source): LiveObject['unproven'] {
+    const { address, isAccepted } = this.subject
+    if (source !== 'unproven' || isAccepted) return undefined
+    const reason =
+      `revision ${number} may lack a later edit. Helm's record cannot show one to a subchart, ` +
+      "a post-renderer's files or some kinds of values, and no journal rules it out"
+    return { reason, advice: advice('helm-upgrade-or-accept', address) }
   }
 
   /** Why the upgrade that a plan has for it would do harm. */
@@ -134,7 +158,9 @@ export class Assessor {
 
   /** The next apply replaces a tainted release. One that is not in state has to be uninstalled first. */
   private installAfresh(revision: Revision): Advice {
-    const isTainted = this.subject.recorded === 'new' || this.originOf(revision) === 'this-run'
+    const { recorded, isOfEarlierRun } = this.subject
+    const isTainted =
+      recorded === 'new' || (this.originOf(revision) === 'this-run' && !isOfEarlierRun)
     return isTainted ? advice('helm-install-afresh') : advice('helm-uninstall', this.release)
   }
 

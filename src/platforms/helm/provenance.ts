@@ -1,12 +1,13 @@
 // Whether a revision that an earlier run left was rendered from what a plan asks for now.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { parse } from 'yaml'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
+import { localChart, type LocalChart } from './local-chart.js'
 import type { ReleaseRecord } from './record.js'
 import { VALUE_ARGUMENTS } from './traits.js'
+import { LOCK_FILE, UNRECORDED, unrecordedInputs } from './unrecorded.js'
 import { valuesFor } from './values.js'
 
 export interface PlannedRelease {
@@ -17,60 +18,117 @@ export interface PlannedRelease {
   recorded: unknown
   /** Where the path of a local chart starts. */
   directory: string
+  /** By the journal, the digest of the revision's inputs that its record lacks. */
+  digest?: string
 }
 
-export type Source = 'same' | 'other' | 'unknown'
+/**
+ * `unknown`: the values cannot be compared. `unproven`: all that can be compared is the same, but a
+ * file that the record lacks may have been edited.
+ */
+export type Source = 'same' | 'other' | 'unknown' | 'unproven'
+
+/** What a template can read of `Chart.yaml`, apart from its version and dependencies. */
+const METADATA = [
+  ...['name', 'appVersion', 'kubeVersion', 'description', 'annotations', 'keywords'],
+  ...['home', 'icon', 'sources', 'maintainers', 'type'],
+]
 
 export function compareWith(record: ReleaseRecord, wanted: PlannedRelease): Source {
   const { values, unknown, recorded } = wanted
   const isOpen = ['chart', ...VALUE_ARGUMENTS].some((name) => masksAny(valueAt(unknown, name)))
   if (isOpen) return recorded ? 'other' : 'unknown'
-  if (!isSameChart(record, wanted)) return 'other'
-  const isHidden =
-    Number(valueAt(values, 'set_wo_revision')) > 0 ||
-    childrenOf(valueAt(values, 'postrender')).length > 0
+  const ofChart = compareChart(record, wanted)
+  if (ofChart === 'other') return 'other'
+  const isHidden = Number(valueAt(values, 'set_wo_revision')) > 0 || hasPostrender(values)
   const given = isHidden ? undefined : valuesFor(values)
-  if (given !== undefined) return isSameJson(given, record.config ?? {}) ? 'same' : 'other'
+  if (given !== undefined) return isSameJson(given, record.config ?? {}) ? ofChart : 'other'
   if (!recorded) return 'unknown'
   // A failed upgrade leaves the old arguments in state. Those of a first install are its own.
   const isAsRecorded = (name: string) =>
     isSameJson(...[values, recorded].map((side) => childrenOrValue(valueAt(side, name))))
-  return record.version === 1 && VALUE_ARGUMENTS.every(isAsRecorded) ? 'same' : 'other'
+  return record.version === 1 && VALUE_ARGUMENTS.every(isAsRecorded) ? ofChart : 'other'
 }
 
-function isSameChart({ chart }: ReleaseRecord, { values, directory }: PlannedRelease): boolean {
-  const { name = '', version = '' } = chart?.metadata ?? {}
+/** Compares the chart, and whatever else Helm rendered the revision from besides its values. */
+function compareChart(record: ReleaseRecord, wanted: PlannedRelease): Source {
+  const { values, directory, digest } = wanted
+  const { name = '', version = '' } = record.chart?.metadata ?? {}
   const bare = (text = '') => text.replace(/^v/, '')
-  if (bare(textAt(values, 'version')) !== bare(version)) return false
-  const given = textAt(values, 'chart') ?? ''
-  const folder = [given, path.join(textAt(values, 'repository') ?? '', given)]
-    .map((one) => path.resolve(directory, one))
-    .find((one) => existsSync(path.join(one, 'Chart.yaml')))
-  if (folder) return hasFilesOf(folder, chart)
-  return [name, `${name}-${version}.tgz`].includes(path.basename(given).replace(/[:@].*/, ''))
+  if (bare(textAt(values, 'version')) !== bare(version)) return 'other'
+  const chart = localChart(values, directory)
+  const given = path.basename(textAt(values, 'chart') ?? '').replace(/[:@].*/, '')
+  const isSame = chart
+    ? hasFilesOf(chart, record)
+    : [name, `${name}-${version}.tgz`].includes(given)
+  if (!isSame) return 'other'
+
+  const inputs = unrecordedInputs(values, chart)
+  if (inputs && digest !== undefined && inputs.digest !== digest) return 'other'
+  // A post-renderer may read any file.
+  if (hasPostrender(values)) return 'unproven'
+  if (!chart) return 'same'
+  if (inputs) return digest === undefined ? 'unproven' : 'same'
+  // With `dependency_update`, the provider fetches the subcharts that are missing.
+  if (declaresSubcharts(chart)) return 'unproven'
+  return hadSubcharts(record) ? 'other' : 'same'
 }
 
-/** A local chart can be corrected under the same version. Its subcharts are not in the record. */
-function hasFilesOf(folder: string, chart: ReleaseRecord['chart']): boolean {
-  const read = (name: string) =>
-    existsSync(path.join(folder, name)) ? readFileSync(path.join(folder, name)) : undefined
-  const yamlIn = (name: string): unknown =>
-    parse(read(name)?.toString() ?? '', { version: '1.1', uniqueKeys: false, logLevel: 'silent' })
-  const files = [...(chart?.templates ?? []), ...(chart?.files ?? [])]
-  const templates = existsSync(path.join(folder, 'templates'))
-    ? readdirSync(path.join(folder, 'templates'), { recursive: true, encoding: 'utf8' })
-    : []
-  const isAdded = (file: string) =>
-    /^[^.].*\.(ya?ml|tpl)$/.test(file) && files.every(({ name }) => name !== `templates/${file}`)
+/** A local chart can be edited under the same version. */
+function hasFilesOf(local: LocalChart, { chart }: ReleaseRecord): boolean {
+  const isCompared = (name: string) =>
+    !UNRECORDED.test(name) && !LOCK_FILE.test(name) && name !== 'values.schema.json'
+  const now = [...local.files].filter(([name]) => isCompared(name))
+  const then = [...(chart?.templates ?? []), ...(chart?.files ?? [])].filter(({ name }) =>
+    isCompared(name),
+  )
+  const metadata = yamlIn(local, 'Chart.yaml')
   // Helm adds the defaults of subcharts to the chart's own.
-  const defaults = yamlIn('values.yaml') ?? {}
-  const hasSubcharts = existsSync(path.join(folder, 'charts'))
+  const defaults = yamlIn(local, 'values.yaml') ?? {}
+  const hasSubcharts =
+    declaresSubcharts(local) || [...local.files.keys()].some((name) => name.startsWith('charts/'))
   return (
-    textAt(yamlIn('Chart.yaml'), 'name') === chart?.metadata?.name &&
-    files.every(({ name, data }) => read(name)?.toString('base64') === (data ?? '')) &&
-    !templates.some(isAdded) &&
+    METADATA.every((key) => wordsIn(valueAt(metadata, key)) === wordsIn(chart?.metadata?.[key])) &&
+    isDeepStrictEqual(
+      new Map(now.map(([name, data]) => [name, data.toString('base64')])),
+      new Map(then.map(({ name, data }) => [name, data ?? ''])),
+    ) &&
     (hasSubcharts ? isWithin(defaults, chart?.values) : isSameJson(defaults, chart?.values ?? {}))
   )
+}
+
+/** Helm turns each value of `Chart.yaml` into a string, and may change its white space. */
+function wordsIn(value: unknown): string {
+  if (typeof value === 'string') return value.trim().replace(/\s+/g, ' ')
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value)
+  const members = childrenOf(value).map(([key, one]) => [key, wordsIn(one)])
+  return members
+    .filter(([, words]) => words !== '')
+    .sort()
+    .join()
+}
+
+function yamlIn({ files }: LocalChart, name: string): unknown {
+  return parse(files.get(name)?.toString() ?? '', {
+    ...{ version: '1.1', uniqueKeys: false, logLevel: 'silent' },
+    // Helm leaves a date as text.
+    customTags: (tags) => tags.filter((one) => !textAt(one, 'tag')?.endsWith(':timestamp')),
+  })
+}
+
+function declaresSubcharts(chart: LocalChart): boolean {
+  return ['Chart.yaml', 'requirements.yaml'].some(
+    (name) => childrenOf(valueAt(yamlIn(chart, name), 'dependencies')).length > 0,
+  )
+}
+
+function hadSubcharts({ manifest, hooks }: ReleaseRecord): boolean {
+  const sources = [manifest, ...hooks.map((hook) => `# Source: ${hook.path}`)]
+  return sources.some((text) => /^# Source: [^/\n]+\/charts\//m.test(text))
+}
+
+function hasPostrender(values: unknown): boolean {
+  return childrenOf(valueAt(values, 'postrender')).length > 0
 }
 
 function isWithin(part: unknown, whole: unknown): boolean {

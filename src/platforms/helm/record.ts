@@ -24,7 +24,9 @@ const releaseRecord = z.object({
   config: z.unknown().optional(),
   chart: z
     .object({
-      metadata: z.object({ name: z.string().optional(), version: z.string().optional() }).nullish(),
+      metadata: z
+        .looseObject({ name: z.string().optional(), version: z.string().optional() })
+        .nullish(),
       templates: z.array(z.object({ name: z.string(), data: z.string() })).nullish(),
       files: z.array(z.object({ name: z.string(), data: z.string().nullish() })).nullish(),
       values: z.unknown().optional(),

@@ -29,6 +29,7 @@ writeFileSync(join(directory, 'local/templates/a.yaml'), 'a')
 
 const ARGUMENTS = { chart: 'repo/app', version: 'v1.0.0', values: ['size: 1'] }
 const HIDDEN = { set_wo_revision: 1 }
+const POSTRENDER = { postrender: { binary_path: 'x' } }
 const template = (text) => ({ templates: [{ name: 'templates/a.yaml', data: btoa(text) }] })
 
 test.each([
@@ -44,13 +45,20 @@ test.each([
   ['other', { chart: './local' }, { chart: { ...template('a'), values: { old: 1 } } }],
   ['unknown', {}, { unknown: { values: [true] } }],
   ['unknown', HIDDEN, {}],
-  ['unknown', { postrender: { binary_path: 'x' } }, {}],
+  ['unknown', POSTRENDER, {}],
+  ['unproven', POSTRENDER, { recorded: { ...ARGUMENTS, ...POSTRENDER } }],
   ['same', HIDDEN, { recorded: { ...ARGUMENTS, ...HIDDEN } }],
   ['other', HIDDEN, { recorded: { ...ARGUMENTS, ...HIDDEN }, version: 2 }],
   ['other', { set_wo_revision: 2 }, { recorded: { ...ARGUMENTS, ...HIDDEN } }],
 ])('a revision is %s for %j, given %j', (verdict, args, { chart, version = 1, ...facts }) => {
   const metadata = { name: 'app', version: '1.0.0' }
-  const record = { version, config: { size: 1 }, chart: { metadata, ...chart } }
+  const record = {
+    version,
+    manifest: '',
+    hooks: [],
+    config: { size: 1 },
+    chart: { metadata, ...chart },
+  }
   const values = { ...ARGUMENTS, ...args }
   expect(compareWith(record, { values, directory, ...facts })).toBe(verdict)
 })

@@ -1,0 +1,66 @@
+// Reads a chart on this machine as Helm loads it: through links, and without what it ignores.
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import path from 'node:path'
+import { escapeRegExp } from 'es-toolkit/string'
+import { textAt } from '../../support/json.js'
+import { untar } from '../../support/tar.js'
+
+export interface LocalChart {
+  /** By path. A packed subchart is a folder here, since packing it again gives other bytes. */
+  files: Map<string, Buffer>
+  /** When any of it last changed on disk, in epoch milliseconds. */
+  changedAt: number
+}
+
+const BYTE_ORDER_MARK = Buffer.from('\ufeff')
+const PACKED_SUBCHART = /^(charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/
+
+/** Undefined if the arguments name a chart in a repository. Throws if it cannot be read. */
+export function localChart(values: unknown, directory: string): LocalChart | undefined {
+  const given = textAt(values, 'chart') ?? ''
+  const root = [given, path.join(textAt(values, 'repository') ?? '', given)]
+    .map((one) => path.resolve(directory, one))
+    .find((one) => existsSync(/\.(tgz|tar\.gz)$/.test(one) ? one : path.join(one, 'Chart.yaml')))
+  if (root === undefined) return undefined
+  const chart: LocalChart = { files: new Map(), changedAt: 0 }
+
+  const add = (name: string, data: Buffer) => {
+    if (name === '' || PACKED_SUBCHART.test(name)) {
+      for (const [inner, content] of untar(data))
+        add(path.posix.join(name, inner.slice(inner.indexOf('/') + 1)), content)
+    } else chart.files.set(name, data.subarray(BYTE_ORDER_MARK.equals(data.subarray(0, 3)) ? 3 : 0))
+  }
+  const isIgnored = ignoredIn(root)
+  const visit = (name: string) => {
+    const file = path.join(root, name)
+    const stats = statSync(file)
+    if (name !== '' && isIgnored(name, stats.isDirectory())) return
+    chart.changedAt = Math.max(chart.changedAt, stats.ctimeMs, lstatSync(file).ctimeMs)
+    if (stats.isFile()) add(name, readFileSync(file))
+    else for (const entry of readdirSync(file)) visit(path.posix.join(name, entry))
+  }
+  visit('')
+  return { ...chart, changedAt: Math.floor(chart.changedAt) }
+}
+
+/** Helm's releases differ on what `!` means, so a `.helmignore` that has one ignores nothing here. */
+function ignoredIn(root: string): (name: string, isFolder: boolean) => boolean {
+  const file = path.join(root, '.helmignore')
+  const own = (existsSync(file) ? readFileSync(file, 'utf8') : '')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !line.startsWith('#'))
+  const rules = [...(own.some((line) => line.startsWith('!')) ? [] : own), 'templates/.?*']
+  const matchers = rules.map(matcherOf)
+  return (name, isFolder) => matchers.some((one) => one.test(isFolder ? `${name}/` : name))
+}
+
+/** Matches a path, which ends in a slash if it is a folder's. A rule with no slash is for any depth. */
+function matcherOf(rule: string): RegExp {
+  const glob = rule.replace(/\/$/, '')
+  const body = glob.replace(/^\//, '').replace(/\\.|\[[^\]]+\]|./g, (token) => {
+    if (token === '*' || token === '?') return token === '*' ? '[^/]*' : '[^/]'
+    return token.length > 2 ? `(?!/)${token}` : escapeRegExp(token.slice(-1))
+  })
+  return new RegExp(`${glob.includes('/') ? '^' : '(^|/)'}${body}${glob === rule ? '/?' : '/'}$`)
+}
