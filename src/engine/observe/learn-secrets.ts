@@ -44,19 +44,29 @@ export async function learnStateSecrets({ stack, runtime: { secrets } }: StackRu
 
 /**
  * Learns the sensitive values in the state that a plan starts from, which takes no process. Resolves to
- * whether those are all that reading the plan would find there.
+ * whether those are all that reading the plan would find there. A state from an older engine gets the
+ * marks of providers' schemas only in a refresh, and a plan file does not say which engine wrote it.
  */
-export async function learnPriorSecrets({ stack, runtime }: StackRun, saved: SavedPlan) {
+export async function learnPriorSecrets(
+  { stack, runtime }: StackRun,
+  saved: SavedPlan,
+  isRefreshed: boolean,
+) {
   if (!(await saved.archive())) return false
   const state = await priorStateOf(saved)
   runtime.secrets.add(secretsOfState(state))
   for (const { address } of state.instances) runtime.secrets.addresses.add(address)
-  return state.instances.every((instance) => hasAllMarks(instance, stack.tool))
+  return state.instances.every((instance) => hasAllMarks(instance, stack.tool, isRefreshed))
 }
 
 /** Whether state marks what the provider's schema calls sensitive. The built-in one calls nothing so. */
-function hasAllMarks({ mode, provider }: StateInstance, tool: Stack['tool']): boolean {
+function hasAllMarks(
+  { mode, provider }: StateInstance,
+  tool: Stack['tool'],
+  isRefreshed: boolean,
+): boolean {
   if (provider?.includes('"terraform.io/builtin/terraform"')) return true
+  if (!isRefreshed) return false
   if (tool.name === 'terraform') return isAtLeast(tool, '1.9.0')
   return mode === 'managed' && isAtLeast(tool, '1.11.0')
 }

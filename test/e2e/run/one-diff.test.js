@@ -85,6 +85,29 @@ test.each(['terraform', 'terraform15'])(
   },
 )
 
+test('a plan that has not refreshed an old state hides the secrets that it does not mark', async () => {
+  const unchanged = 'resource "lab_thing" "db" {\n name = "db"\n secret = "Zq1-password"\n}\n'
+  const stack = await createScriptedStack({ files: { 'main.tf': unchanged } })
+  await stack.apply()
+  const file = join(stack.dir, 'terraform.tfstate')
+  const state = JSON.parse(readFileSync(file))
+  state.resources[0].instances[0].sensitive_attributes = []
+  stack.write({ 'main.tf': unchanged + resource('it', 'input = "Zq1-password"') })
+  const planWith = (flag) => () => stack.action({ ...FILE, 'plan-args': flag })
+  const plainly = () => stack.terraform('plan', '-refresh=false', `-out=../${FILE['plan-file']}`)
+
+  for (const plan of [planWith('-refresh=false'), planWith('-target=terraform_data.it'), plainly]) {
+    writeFileSync(file, JSON.stringify(state))
+    const planned = await plan()
+    const applied = await stack.action(APPLY)
+
+    expectClean(applied)
+    expect(applied.report.plan.diff).toContain('***')
+    expect(everythingFrom(applied)).not.toContain('Zq')
+    if (plan !== plainly) expect(everythingFrom(planned)).not.toContain('Zq')
+  }
+})
+
 test("a plan that carries another plan's diff is shown as it is", async () => {
   const { stack, run } = countedStack('terraform', resource('it', 'input = "harmless"'))
   const file = join(stack.workspace, FILE['plan-file'])

@@ -18,6 +18,7 @@ import { driftOf } from '../../observe/drift.js'
 import { learnPriorSecrets } from '../../observe/learn-secrets.js'
 import { priorStateOf, readPlan } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
+import { hasRefreshedAll } from './origins.js'
 
 /** Whether to make the first plan without `-json`, so that it prints its own diff. */
 export async function printsDiff({ settings, stack, runtime }: StackRun): Promise<boolean> {
@@ -102,8 +103,10 @@ async function describe(run: PlannedRun): Promise<PlanRecord> {
     sensitiveExpressions(await stack.sources.configuration()).length === 0 &&
     !(await usesCopiedSecrets(stack, first))
   // The diff and the apply may show a value that is sensitive in a resource which does not change.
-  const knowsSecrets = isPlain && (await learnPriorSecrets(run, first).catch(() => false))
-  if (first.listing && isPlain && (knowsSecrets || !first.isReviewed)) {
+  const isRefreshed = await hasRefreshedAll(run, first)
+  const knowsSecrets =
+    isPlain && (await learnPriorSecrets(run, first, isRefreshed).catch(() => false))
+  if (first.listing && isPlain && (knowsSecrets || (isRefreshed && !first.isReviewed))) {
     const hasChanges =
       first.hasChanges ??
       (first.listing.length > 0 || (await first.archive())?.outline?.changesOutputs === true)

@@ -23,7 +23,12 @@ async function checkout({ files, env = {}, args = [], isUnit, fallback = 'defaul
       Object.fromEntries([...all].map(([name, text]) => [name, JSON.parse(text)])),
   }
   const settings = { directory, stack: isUnit && {} }
-  return { directory, configuration, modules, run: { stack: { sources }, settings, runtime: {} } }
+  return {
+    directory,
+    configuration,
+    modules,
+    run: { stack: { sources, args: { other: [] } }, settings, runtime: {} },
+  }
 }
 
 describe("a variable's value", () => {
