@@ -37,9 +37,10 @@ function withProgress(plan: PlanRecord, events: readonly LedgerEvent[]): PlanRec
     ({ type }) => type === 'plan-completed' || type === 'plan-cut-short',
   )
   const [earlier, completed] = [new Set<string>(), new Set<string>()]
-  const spared = new Set<string>()
+  const [spared, updated] = [new Set<string>(), new Set<string>()]
   for (const event of events) {
     if (event.type === 'found-kept' && event.isSpared) spared.add(event.address)
+    if (event.type === 'operation-begun' && event.action === 'update') updated.add(event.address)
     if (event.type === 'found-done') earlier.add(`${!event.deposed} ${event.address}`)
     if (event.type === 'operation-ended' && event.outcome === 'complete' && !isSummedUp) {
       completed.add(`${event.action} ${event.address}`)
@@ -53,9 +54,10 @@ function withProgress(plan: PlanRecord, events: readonly LedgerEvent[]): PlanRec
     const isDone = completed.has(`${action === 'replace' ? 'create' : action} ${address}`)
     return isDone ? { ...one, done: true } : one
   })
-  const kept = changes.filter((one) => one.kept).length
-  const toDestroy = Math.max(0, plan.toDestroy - kept)
-  return { ...plan, changes, toAdd: plan.toAdd - kept, toDestroy }
+  const kept = changes.filter((one) => one.kept)
+  const toChange = plan.toChange + kept.filter(({ address }) => updated.has(address)).length
+  const toDestroy = Math.max(0, plan.toDestroy - kept.length)
+  return { ...plan, changes, toAdd: plan.toAdd - kept.length, toChange, toDestroy }
 }
 
 function stageOf(events: readonly LedgerEvent[], plan: PlanRecord | null): Stage[] {
