@@ -17,6 +17,8 @@ export interface Place {
   /** Relative to the workspace. */
   directory: string
   workspace: string
+  /** The step applies a reviewed plan, so it cannot be given the inputs that shape a plan. */
+  isReviewed?: boolean
   /** Set for one of several stacks. */
   stack?: { name: string; isUnit?: boolean }
 }

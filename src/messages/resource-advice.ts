@@ -34,6 +34,12 @@ export function resourceAdvice(at: Place) {
   }
   const listing = (text: string, name: Parameters<typeof inputAt>[1], ...lines: string[]) =>
     withInputs(text, inputAt(at, name, ...lines))
+  const replacing = (lead: string, address: string) => {
+    const when = at.isReviewed
+      ? `to the ${term('step')} that makes the plan, for one run. Then apply the new plan`
+      : 'for one run'
+    return listing(`${lead}, add this ${term('input')} ${when}.`, 'replace', address)
+  }
   const record = (text: string, type: string, ...fields: string[]) =>
     withSnippet(text, 'yaml', `version: 1\ntypes:\n  - type: ${type}`, ...fields.map(indented))
   const invoke = (text: string, actions: string[]) =>
@@ -156,9 +162,8 @@ export function resourceAdvice(at: Place) {
         address,
       ),
     'kept-by-next-run': (address: string) =>
-      listing(
-        `It is tainted. The next apply will wait for it and keep it. If you change its configuration, check whether the next plan replaces it. To destroy and rebuild it instead, add this ${term('input')} for one run.`,
-        'replace',
+      replacing(
+        'It is tainted. The next apply will wait for it and keep it. If you change its configuration, check whether the next plan replaces it. To destroy and rebuild it instead',
         address,
       ),
     'keep-as-it-is': (address: string) =>
@@ -201,10 +206,9 @@ export function resourceAdvice(at: Place) {
         address,
       ),
     'rebuild-or-accept': (address: string) =>
-      listing(
+      replacing(
         `Check the object. To keep it as it is, untaint it if it is tainted, and list it in ${input('assume-absent')} for one run. ` +
-          `To destroy and rebuild it, add this ${term('input')} for one run.`,
-        'replace',
+          'To destroy and rebuild it',
         address,
       ),
     'update-by-hand': (address: string) =>
@@ -220,16 +224,10 @@ export function resourceAdvice(at: Place) {
       ),
     'leave-to-newer-run': () =>
       'If that run applied newer code, there is nothing more to do. If not, run again from the newest commit.',
-    replace: (address: string) =>
-      listing(
-        `It stays tainted. To destroy and rebuild it, add this ${term('input')} for one run.`,
-        'replace',
-        address,
-      ),
+    replace: (address: string) => replacing('It stays tainted. To destroy and rebuild it', address),
     'replace-for-values': (address: string) =>
-      listing(
-        `Terraform gets those values only when it creates the object. To destroy and recreate it, add this ${term('input')} for one run.`,
-        'replace',
+      replacing(
+        'Terraform gets those values only when it creates the object. To destroy and recreate it',
         address,
       ),
     untaint: (address: string) =>

@@ -5,7 +5,7 @@ import { wordAdvice, type Advice, type WordedAdvice } from '../../messages/advic
 import type { EventOf, FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import type { FailureRecord } from '../../record/record.js'
-import { relativePath } from '../../settings/settings.js'
+import { appliesReviewed, relativePath } from '../../settings/settings.js'
 import { typeOf } from '../../terraform/address.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -74,6 +74,7 @@ export function wordFor({ stack, settings }: StackRun, given: Advice): WordedAdv
     hasImportBlocks: stack.previewsImports,
     directory: relativePath(settings.root, settings.stack?.home ?? settings.directory),
     workspace: stack.sources.stateLocation().workspace,
+    isReviewed: appliesReviewed(settings),
     stack: settings.stack,
   })
 }

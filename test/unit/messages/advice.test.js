@@ -25,6 +25,17 @@ test.each([
   expect(snippetOf(given, place)).toBe(expected)
 })
 
+test.each(['replace', 'replace-for-values', 'rebuild-or-accept', 'kept-by-next-run'])(
+  'the advice %s sends the same input elsewhere if the plan is reviewed',
+  (code) => {
+    const [direct, reviewed] = [HERE, { ...HERE, isReviewed: true }].map((place) =>
+      wordAdvice(advice(code, 'a.b'), place),
+    )
+    expect(reviewed.snippet).toEqual(direct.snippet)
+    expect(reviewed.text).not.toBe(direct.text)
+  },
+)
+
 test("a command of Helm's names the release and its namespace", () => {
   const given = advice('helm-clear-history', { name: 'api', namespace: 'web' })
   expect(snippetOf(given, HERE)).toBe('helm uninstall api --namespace web')
