@@ -37,6 +37,8 @@ export interface StackRun extends RunWithRules {
   /** The latest decision on each failure, by `id`. Unlike the ledger, it can re-read objects. */
   failures: Map<number, Failure>
   journal?: StackJournal
+  /** Gets each first plan that has changes, before its apply. It stops the run by rejecting. */
+  checkPlan?: (saved: SavedPlan) => Promise<void>
 }
 
 /** A run that has made its first plan, or has been given a reviewed one. */

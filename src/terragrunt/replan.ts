@@ -15,15 +15,6 @@ import { changedInputs, type Basis } from './basis.js'
 import { inputsFromDependencies } from './inputs.js'
 import type { ReviewedUnit } from './plans.js'
 
-/** The same run, but it calls `check` on each plan before applying it. */
-function checking(run: StackRun, check: (saved: SavedPlan) => Promise<void>): StackRun {
-  const confirm = async () => {
-    await check(run.stack.open(run.ledger.all('contract-made').at(-1)?.file ?? '', false))
-    return true
-  }
-  return { ...run, runtime: { ...run.runtime, confirm } }
-}
-
 /**
  * Whether state has been written since the plan was made. A state that was never saved gets a
  * new lineage at each read.
@@ -63,9 +54,9 @@ async function holdTo(
 /** For Terragrunt's retry of a unit whose first plan had these changes. */
 export function asRetry(run: StackRun, changes: readonly PlannedChange[]): StackRun {
   const left = changes.filter(({ done }) => !done)
-  return checking(run, (saved) =>
-    holdTo(run, saved, left, 'which is not among the changes that the first try left undone'),
-  )
+  const checkPlan = (saved: SavedPlan) =>
+    holdTo(run, saved, left, 'which is not among the changes that the first try left undone')
+  return { ...run, checkPlan }
 }
 
 /**
@@ -89,7 +80,7 @@ export async function asLaterStage(
     const own = (modules.get('') ?? []).filter(({ file }) => !now.generated.includes(file))
     return new Map(modules).set('', own)
   }
-  return checking({ ...run, settings: { ...run.settings, planFile: undefined } }, async (saved) => {
+  const checkPlan = async (saved: SavedPlan) => {
     const next = await saved.archive()
     if (!next) return haltOnChangedConfiguration(run, ['The new plan is encrypted.'])
     const [was, is] = [then.location, next.location]
@@ -120,7 +111,8 @@ export async function asLaterStage(
     await holdTo(run, saved, changes, 'which was not reviewed')
     if (await hasMoved(run, first))
       await holdTo(run, saved, resumable, 'and state has changed since the review')
-  })
+  }
+  return { ...run, settings: { ...run.settings, planFile: undefined }, checkPlan }
 }
 
 const isCreate = ({ action }: PlannedChange) => action === 'create'

@@ -1,8 +1,9 @@
 // `tool: terragrunt`. Terragrunt finds the units, orders them and runs them at once. It calls a launcher
 // in place of the engine, which hands each unit to this process.
 import path from 'node:path'
+import { requireApproval } from '../engine/run/approval.js'
 import { writePlanJson } from '../engine/run/plan/plan-file.js'
-import { Halt, type Run } from '../runtime/runtime.js'
+import type { Run } from '../runtime/runtime.js'
 import { appliesReviewed } from '../settings/settings.js'
 import { stackName, unitsUnder } from '../suite/exchange/place.js'
 import { installShims } from '../suite/install.js'
@@ -37,7 +38,7 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
   for (const home of settings.planJson === undefined ? [] : unitsUnder(settings.directory))
     await writePlanJson(run, undefined, stackName(home, settings.directory))
   const { engines, args, chosen } = enginesFor(run)
-  if (!reviewed) await askFirst(run)
+  if (!reviewed) await approveUnits(run)
 
   const shims = installShims(run, engines)
   reviewed?.unpack(shims.exchange)
@@ -96,12 +97,10 @@ export async function finishUnits(run: Run, openLog: OpenLog): Promise<void> {
 }
 
 /** Asks for approval before Terragrunt starts, because its hooks may already change things. */
-async function askFirst({ settings, runtime }: Run): Promise<void> {
-  const { confirm, cancel } = runtime
-  if (!confirm || settings.command === 'plan') return
-  const verb = settings.command === 'destroy' ? 'Destroy' : 'Apply'
+async function approveUnits(run: Run): Promise<void> {
+  const { command } = run.settings
+  if (command === 'plan') return
+  const verb = command === 'destroy' ? 'Destroy' : 'Apply'
   const question = `${verb} every unit that Terragrunt selects, without seeing their plans?`
-  if (await confirm(question, cancel)) return
-  cancel.throwIfAborted()
-  throw new Halt({ kind: 'cancelled', message: 'It was not approved, so nothing was applied.' })
+  await requireApproval(run, question, 'It was not approved, so nothing was applied.')
 }

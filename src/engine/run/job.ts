@@ -11,6 +11,7 @@ import { driftOf } from '../observe/drift.js'
 import { learnDeclaredSecrets } from '../observe/learn-secrets.js'
 import { mayHaveRevisions } from '../observe/revisions.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
+import { requireApproval } from './approval.js'
 import { begin, startInit, type Begun } from './begin.js'
 import { catchUp, hasNewLeftovers } from './earlier/catch-up.js'
 import { forecastLeftovers } from './earlier/forecast.js'
@@ -125,7 +126,7 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
       if (overtaken) await requireRemainder(run, await overtaken.details(), await saved.details())
       if (!stages.isFirst) await spareOthersWork(run, saved, repeats)
       await noteSilentTakeovers(planned)
-      if (saved.hasChanges !== false) await askFirst(run)
+      if (saved.hasChanges !== false) await approve(run, saved)
       // `terraform apply` holds the lock from plan to apply. We do not, so another run can get in.
       ending = await new ApplyLoop(planned).start(mayPlanAgain, repeats)
       overtaken = ending === 'overtaken' ? saved : undefined
@@ -193,12 +194,9 @@ async function finishPlan(run: PlannedRun, replace: string[], note?: string): Pr
   if (settings.failOnChanges && first.hasChanges) throw new Halt(HAS_CHANGES)
 }
 
-async function askFirst({ settings, runtime: { confirm, log, cancel } }: StackRun): Promise<void> {
-  if (!confirm) return
-  await log.flushed()
+async function approve(run: StackRun, saved: SavedPlan): Promise<void> {
+  const { settings, runtime, checkPlan } = run
+  if (checkPlan) await runtime.log.flushed().then(() => checkPlan(saved))
   const question = settings.command === 'destroy' ? 'Destroy these resources?' : 'Apply this plan?'
-  if (await confirm(question, cancel)) return
-  cancel.throwIfAborted()
-  const message = 'The plan was not approved, so nothing was applied.'
-  throw new Halt({ kind: 'cancelled', message })
+  await requireApproval(run, question, 'The plan was not approved, so nothing was applied.')
 }

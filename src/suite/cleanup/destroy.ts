@@ -16,6 +16,7 @@ import { messageOf, UserError } from '../../support/errors.js'
 import { mapStrings } from '../../support/json.js'
 import { flagsNamed, withoutCliArgs } from '../../terraform/arguments/flags.js'
 import { signalLaunch, untilEnded } from '../../terraform/cli/launch.js'
+import type { SavedPlan } from '../../terraform/stack.js'
 import { locationOf, stateFileOf } from '../../terraform/state/location.js'
 import { settingsFor } from '../exchange/settings.js'
 import { readCall } from '../shim/call.js'
@@ -178,32 +179,28 @@ class Destroy {
       if (variables) await stack.planLike({ variables }, 'destroy')
       // Use `-target` only if objects must be spared: a full destroy also removes the outputs.
       if (spared.length > 0) Object.assign(stack.args, { scope: flagsNamed('target', doomed) })
-      const confirm = () => this.confirm(run, now, doomed)
-      const job = {
-        ...run,
-        settings: { ...run.settings, init: false },
-        runtime: { ...run.runtime, confirm },
-      }
-      await runJob(job).finally(async () => {
-        const remaining = addressesIn(await read(run))
-        result.destroyed = difference(doomed, remaining)
-        result.left = [...remaining, ...claim.lost]
-      })
+      const checkPlan = (saved: SavedPlan) => this.checkPlan(run, saved, now, doomed)
+      await runJob({ ...run, settings: { ...run.settings, init: false }, checkPlan }).finally(
+        async () => {
+          const remaining = addressesIn(await read(run))
+          result.destroyed = difference(doomed, remaining)
+          result.left = [...remaining, ...claim.lost]
+        },
+      )
     }
     if (held.length > 0) throw this.refuse(reason('cleanup-needed-by-spared', held))
     if (claim.lost.length > 0) throw this.refuse(reason('cleanup-not-in-state', claim.lost))
   }
 
   /** Checks the destroy plan before its apply. Terraform rejects it if state changes later. */
-  private async confirm(run: StackRun, judged: Reading, doomed: string[]): Promise<true> {
+  private async checkPlan(run: StackRun, saved: SavedPlan, judged: Reading, doomed: string[]) {
     if (!isSameState(judged, await read(run)))
       throw this.refuse(reason('cleanup-written-by-another'))
-    if (this.result.spared.length === 0) return true
+    if (this.result.spared.length === 0) return
     // A dependency that is in the configuration but not in state could widen the destroy.
-    const { file = '' } = run.ledger.all('contract-made').at(-1) ?? {}
-    const { changes } = await run.stack.open(file, false).details()
+    const { changes } = await saved.details()
     const deletes = changes.filter(({ mode, action }) => mode === 'managed' && action === 'delete')
-    if (deletes.every(({ address }) => doomed.includes(address))) return true
+    if (deletes.every(({ address }) => doomed.includes(address))) return
     throw this.refuse(reason('cleanup-needed-by-spared', doomed))
   }
 
