@@ -13,7 +13,7 @@ import { StateStore } from './backend/store.js'
 import type { Cli, Result } from './cli/cli.js'
 import type { Launch } from './cli/launch.js'
 import { blamesCache, usePrivateCache } from './cli/plugin-cache.js'
-import { isAtLeast } from './cli/tool.js'
+import { isAtLeast, type Tool } from './cli/tool.js'
 import { needsVariables } from './cli/variables.js'
 import {
   parseOutputs,
@@ -55,7 +55,7 @@ const readers = () => import('./plan/archive.js')
 
 /** The `Stack` that runs the real Terraform or OpenTofu executable. */
 export class RealStack implements Stack {
-  readonly tool: Stack['tool']
+  readonly tool: Tool
   readonly state: StateStore
   readonly lock: StateLock
   readonly sources: Sources

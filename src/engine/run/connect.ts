@@ -16,7 +16,7 @@ import { awaitProcesses, finishJob, interruptProcesses } from './finish.js'
 import { runJob } from './job.js'
 import { openChecked } from './open-stack.js'
 
-type RealRun = StackRun & { stack: RealStack }
+export type RealRun = StackRun & { stack: RealStack }
 
 /** Carries out the rest of a job that has `begun`. */
 export async function continueTerraform(given: Run, stack: RealStack, begun: Begun): Promise<void> {
