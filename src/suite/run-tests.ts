@@ -2,9 +2,8 @@ import path from 'node:path'
 import { difference, mapAsync, partition } from 'es-toolkit/array'
 import type { Diagnostic } from '../diagnose/types.js'
 import { locate } from '../engine/failures/enter.js'
-import { connect, recordProviders } from '../engine/run/connect.js'
+import { connect, recordProviders, type RealRun } from '../engine/run/connect.js'
 import { prepare } from '../engine/run/job.js'
-import type { StackRun } from '../engine/stack-run.js'
 import { advice, wordAdvice } from '../messages/advice.js'
 import { input } from '../messages/inputs.js'
 import { MOST_LEFTOVERS } from '../messages/suite-advice.js'
@@ -14,7 +13,6 @@ import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import { lastValue } from '../terraform/arguments/flags.js'
 import type { Result } from '../terraform/cli/cli.js'
-import type { RealStack } from '../terraform/real-stack.js'
 import type { WatchTests } from './cleanup/tests.js'
 import { keepingReport } from './junit-report.js'
 import { Reruns, type Noted } from './reruns.js'
@@ -28,8 +26,6 @@ import {
 import { TestResults, type FileResult } from './test-results.js'
 import { secretsOfTests } from './test-secrets.js'
 import { mayHaveOrphaned } from './writes.js'
-
-type TestRun = StackRun & { stack: RealStack }
 
 /** Carries out `command: test`. It rejects with a `Halt` if the run is to fail. */
 export async function runTests(given: Run): Promise<void> {
@@ -59,7 +55,7 @@ export async function runTests(given: Run): Promise<void> {
   }
 }
 
-async function testWithReruns(run: TestRun, watch: WatchTests): Promise<void> {
+async function testWithReruns(run: RealRun, watch: WatchTests): Promise<void> {
   const { settings, ledger } = run
   const junit = lastValue(run.stack.args.other, 'junit-xml')
   const reruns = new Reruns(run, 'the tests that flaked')
@@ -86,7 +82,7 @@ async function testWithReruns(run: TestRun, watch: WatchTests): Promise<void> {
 
 /** Failures by test file. The key is undefined if the whole command failed, and must run again. */
 async function failuresByFile(
-  run: TestRun,
+  run: RealRun,
   { exit, errors, files }: Result & Pick<TestResults, 'files'>,
   asked: readonly string[],
 ): Promise<Map<string | undefined, TestFailure[]>> {
@@ -113,7 +109,7 @@ async function failuresByFile(
   return byFile
 }
 
-async function test({ settings, stack, ledger, runtime }: TestRun, only: readonly string[]) {
+async function test({ settings, stack, ledger, runtime }: RealRun, only: readonly string[]) {
   const results = new TestResults()
   const result = await stack.test(only, (event) => results.observe(event))
   for (const event of result.withheld) {
@@ -131,7 +127,7 @@ async function test({ settings, stack, ledger, runtime }: TestRun, only: readonl
   return { ...result, files: results.files }
 }
 
-async function failuresIn(run: TestRun, test: string, file: FileResult): Promise<TestFailure[]> {
+async function failuresIn(run: RealRun, test: string, file: FileResult): Promise<TestFailure[]> {
   const failures = await mapAsync(file.errors, async ({ diagnostic, isAssertion }) => {
     const found = await find(run, diagnostic)
     if (isAssertion) return { ...failedAssertion(found.message, test), location: found.location }
@@ -151,7 +147,7 @@ async function failuresIn(run: TestRun, test: string, file: FileResult): Promise
   }))
 }
 
-async function find(run: TestRun, diagnostic: Diagnostic): Promise<TestFailure> {
+async function find(run: RealRun, diagnostic: Diagnostic): Promise<TestFailure> {
   const location = await locate(run, undefined, diagnostic.range)
   return { ...testFailureOf(diagnostic, run.classify, {}), location }
 }

@@ -5,7 +5,9 @@ import { difference } from 'es-toolkit/array'
 import { probeLock } from '../../engine/backend/lock.js'
 import { freeOwnLock } from '../../engine/backend/own-lock.js'
 import { learnStateSecrets } from '../../engine/observe/learn-secrets.js'
+import { runOn, type RealRun } from '../../engine/run/connect.js'
 import { prepare, runJob } from '../../engine/run/job.js'
+import { openStack } from '../../engine/run/open-stack.js'
 import type { StackRun } from '../../engine/stack-run.js'
 import { reason, type Reason } from '../../messages/reasons.js'
 import { isOwnLock } from '../../policy/own-lock.js'
@@ -153,7 +155,7 @@ class Destroy {
     return { recipe, needsInit }
   }
 
-  private async destroy(run: StackRun): Promise<void> {
+  private async destroy(run: RealRun): Promise<void> {
     const { result, test } = this
     const { stack, ledger } = run
     await prepare(run)
@@ -178,9 +180,10 @@ class Destroy {
       })
       if (variables) await stack.planLike({ variables }, 'destroy')
       // Use `-target` only if objects must be spared: a full destroy also removes the outputs.
-      if (spared.length > 0) Object.assign(stack.args, { scope: flagsNamed('target', doomed) })
+      const args = { ...stack.args, scope: flagsNamed('target', doomed) }
+      const scoped = spared.length > 0 ? runOn(run, openStack(run, stack.tool, args)) : run
       const checkPlan = (saved: SavedPlan) => this.checkPlan(run, saved, now, doomed)
-      await runJob({ ...run, settings: { ...run.settings, init: false }, checkPlan }).finally(
+      await runJob({ ...scoped, settings: { ...run.settings, init: false }, checkPlan }).finally(
         async () => {
           const remaining = addressesIn(await read(run))
           result.destroyed = difference(doomed, remaining)

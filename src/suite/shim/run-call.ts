@@ -1,6 +1,12 @@
 // Runs the engine for one call, be it a suite's `init` or `apply` or a unit of Terragrunt's.
 import { existsSync } from 'node:fs'
-import { connect, finishTerraform, recordProviders, runOn } from '../../engine/run/connect.js'
+import {
+  connect,
+  finishTerraform,
+  recordProviders,
+  runOn,
+  type RealRun,
+} from '../../engine/run/connect.js'
 import { finishJob } from '../../engine/run/finish.js'
 import { runJob } from '../../engine/run/job.js'
 import { openStack } from '../../engine/run/open-stack.js'
@@ -19,7 +25,6 @@ import { graceAfter } from '../../support/signals.js'
 import { shellWord } from '../../support/text.js'
 import { sortFlags } from '../../terraform/arguments/arguments.js'
 import { findTool } from '../../terraform/cli/tool.js'
-import type { RealStack } from '../../terraform/real-stack.js'
 import type { CallSettings } from '../exchange/settings.js'
 import { writeScript } from './process.js'
 import type { Invocation, Request } from './request.js'
@@ -40,7 +45,7 @@ export async function runCall(
   request: Invocation & Partial<Request>,
   settings: CallSettings,
   log: Log,
-  work: (run: StackRun & { stack: RealStack }, job: Job) => Promise<void>,
+  work: (run: RealRun, job: Job) => Promise<void>,
 ): Promise<{ record: RunRecord; secrets: string[]; addresses: string[] }> {
   const { launcher, relay, cwd, env, call, cutOff } = request
   const knownSecrets = new KnownSecrets()
