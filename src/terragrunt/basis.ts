@@ -3,8 +3,7 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import { difference } from 'es-toolkit/array'
-import { enterFinding } from '../engine/failures/enter.js'
-import { haltFor } from '../engine/failures/halt.js'
+import { haltOnFinding } from '../engine/failures/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
@@ -115,10 +114,9 @@ export function whyOutdated(
   return { rule: 'outdated-inputs', cause, canPlanAgain }
 }
 
-export async function haltAsOutdated(run: StackRun, { rule, cause }: Outdated): Promise<never> {
+export function haltAsOutdated(run: StackRun, { rule, cause }: Outdated): Promise<never> {
   const finding = { class: 'stale-plan', phase: 'apply', rule, reason: cause } as const
-  const failure = await enterFinding(run, finding)
   const isDestroy = run.settings.command === 'destroy'
   const nextStep = advice(isDestroy ? 'destroy-without-plan' : 'plan-after-dependencies')
-  throw haltFor(run, [{ ...failure, refusal: refuse(reason('unit-inputs-outdated'), nextStep) }])
+  return haltOnFinding(run, finding, refuse(reason('unit-inputs-outdated'), nextStep))
 }

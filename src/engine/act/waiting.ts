@@ -3,7 +3,7 @@ import { explanationOf, liveObject, type WaitResult } from '../../platforms/obse
 import type { Goal } from '../../platforms/platform.js'
 import { can, type Target } from '../../platforms/target.js'
 import type { Wait } from '../../policy/model.js'
-import { waitForLock } from '../backend/lock.js'
+import { waitingForLock } from '../backend/lock.js'
 import { errorOf, type Failure } from '../failure.js'
 import type { Waiting } from '../failures/wait-together.js'
 import type { StackRun } from '../stack-run.js'
@@ -57,7 +57,7 @@ function unlimited(
 ): Waiting | undefined {
   const { clock } = run.runtime
   const { target, observation } = failure.status ?? {}
-  const { cause, repeated, message = '' } = errorOf(failure) ?? {}
+  const { cause, repeated, message } = errorOf(failure) ?? {}
   const label = target?.label ?? 'it'
   const until =
     (goal: Goal) =>
@@ -74,11 +74,11 @@ function unlimited(
   }
   // Falls back to a pause if the watch cannot read, or passes at once for an error
   // that has recurred.
-  const orPause = (waitingFor: string, watch: (signal: AbortSignal) => Promise<WaitResult>) => ({
-    waitingFor,
-    run: async (signal: AbortSignal) => {
+  const orPause = (watch: Waiting): Waiting => ({
+    ...watch,
+    async run(signal) {
       const started = clock.now()
-      const result = await watch(signal)
+      const result = await watch.run(signal)
       const wasInstant = result.kind === 'done' && clock.now() - started < 1000
       return result.kind === 'unknown' || (wasInstant && repeated) ? pause(signal) : result
     },
@@ -104,7 +104,7 @@ function unlimited(
         },
       }
     case 'await-lock':
-      return orPause('the state lock', (signal) => waitForLock(run, failure, message, signal))
+      return orPause(waitingForLock(run, failure, message))
     case 'await-ready':
       if (liveObject(observation)?.readiness === 'ready') return undefined
       return {
@@ -117,11 +117,12 @@ function unlimited(
       }
     case 'await-deletion': {
       const what = observation?.kind === 'deleting' ? observation.label : label
-      if (target && can(target, 'observe')) return orPause(`${what} to be deleted`, until('gone'))
+      if (target && can(target, 'observe'))
+        return orPause({ waitingFor: `${what} to be deleted`, run: until('gone') })
       break
     }
     case 'probe':
-      if (target?.blocker) return orPause(target.blocker, until('unblocked'))
+      if (target?.blocker) return orPause({ waitingFor: target.blocker, run: until('unblocked') })
       break
     case 'backoff':
   }

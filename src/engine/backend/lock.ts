@@ -15,6 +15,7 @@ import { formatDuration, listSome } from '../../support/text.js'
 import { CommandError } from '../../terraform/cli/cli.js'
 import { lockIn, type HeldLock } from '../../terraform/state/lock-info.js'
 import { poll } from '../failures/poll.js'
+import type { Waiting } from '../failures/wait-together.js'
 import type { StackRun } from '../stack-run.js'
 import { releaseIfLeft } from './earlier-lock.js'
 
@@ -41,8 +42,15 @@ export async function probeLock(run: StackRun, signal: AbortSignal): Promise<Pro
   }
 }
 
-/** Waits until the lock can be taken. `message` is the error that said it was held. */
-export async function waitForLock(
+/** The wait until the lock can be taken. `message` is the error that said it was held. */
+export function waitingForLock(run: StackRun, failure: FailureRef, message = ''): Waiting {
+  return {
+    waitingFor: 'the state lock',
+    run: (signal) => waitForLock(run, failure, message, signal),
+  }
+}
+
+async function waitForLock(
   run: StackRun,
   failure: FailureRef,
   message: string,

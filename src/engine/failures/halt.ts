@@ -8,7 +8,7 @@ import { Halt } from '../../runtime/runtime.js'
 import { plural } from '../../support/text.js'
 import { causeOf, type Failure, type Refused } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
-import { wordFor, type Entered } from './enter.js'
+import { enterFinding, wordFor, type Entered, type Finding } from './enter.js'
 import { adviceOnError, nextStepOf } from './next-step.js'
 
 /** A failure that ends the run, and why. */
@@ -31,6 +31,15 @@ export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
   const where = first.address && `${first.address}:`
   const message = compact([where, first.cause, wordReason(first.refusal.reason), others]).join(' ')
   return new Halt(failureStop(first.class, first.refusal.reason, message))
+}
+
+/** Records a failure that tf-recover has found itself, and ends the run on it. */
+export async function haltOnFinding(
+  run: StackRun,
+  finding: Finding,
+  refusal: Refusal,
+): Promise<never> {
+  throw haltFor(run, [{ ...(await enterFinding(run, finding)), refusal }])
 }
 
 /** Ends the run if `refused` or `more` has any failure. */

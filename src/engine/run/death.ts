@@ -14,7 +14,7 @@ import { Operations, type Operation } from '../../terraform/events/operations.js
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { Unrecorded } from '../act/finished-creates.js'
 import { recordFinishedWork } from '../act/finished-work.js'
-import { waitForLock } from '../backend/lock.js'
+import { waitingForLock } from '../backend/lock.js'
 import { enterFinding, noteAdvice } from '../failures/enter.js'
 import type { Stopping } from '../failures/halt.js'
 import { waitForState } from '../failures/wait-together.js'
@@ -49,10 +49,7 @@ export async function recoverFromDeath(
   const hasFinishedAny = operations.some(isFinishedWrite)
 
   if (hasFinishedAny && ledger.all('lock-checked').at(-1)?.isHeldByAnother) {
-    const waiting = {
-      waitingFor: 'the state lock',
-      run: (signal: AbortSignal) => waitForLock(run, failure, error.message, signal),
-    }
+    const waiting = waitingForLock(run, failure, error.message)
     const why = reason('work-needs-lock')
     const ending = await waitForState(run, failure, waiting, refuse(why))
     const refusal = ending && refuse(why, ending.nextStep ?? importThem)

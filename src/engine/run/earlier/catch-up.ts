@@ -4,7 +4,7 @@ import type { OperationEntry } from '../../../journal/format.js'
 import { refuseUnlessAllowed } from '../../../policy/allowed.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
 import { isSameVersion, type State } from '../../../terraform/state/state.js'
-import { describeLock, probeLock, waitForLock } from '../../backend/lock.js'
+import { describeLock, probeLock, waitingForLock } from '../../backend/lock.js'
 import { enterFinding } from '../../failures/enter.js'
 import { haltFor } from '../../failures/halt.js'
 import { readState } from '../../failures/poll.js'
@@ -90,10 +90,7 @@ async function awaitLock(run: StackRun): Promise<boolean> {
   if (refusal) throw haltFor(run, [{ ...failure, refusal }])
 
   ledger.about(failure, { type: 'recovery-begun', recovery: 'wait' })
-  const waiting = {
-    waitingFor: 'the state lock',
-    run: (signal: AbortSignal) => waitForLock(run, failure, '', signal),
-  }
+  const waiting = waitingForLock(run, failure)
   const ending = (await waitTogether(run, [{ failure, waiting }])).get(failure)
   runtime.cancel.throwIfAborted()
   if (typeof ending === 'object') throw haltFor(run, [{ ...failure, refusal: ending }])

@@ -16,7 +16,7 @@ import { writeState } from '../../act/state-writer.js'
 import { enterResource } from '../../decide.js'
 import { causeOfTrigger, type Failure } from '../../failure.js'
 import { enterFinding, noteAdvice } from '../../failures/enter.js'
-import { haltFor, type Stopping } from '../../failures/halt.js'
+import { haltFor, haltOnFinding, type Stopping } from '../../failures/halt.js'
 import { runOf, type Earlier } from '../../journal/earlier.js'
 import { forget, tellOf } from '../../journal/tell.js'
 import { hasSameValues } from '../../journal/values.js'
@@ -72,7 +72,7 @@ async function haltUnrecorded(run: StackRun, error: unknown): Promise<never> {
   if (error instanceof Halt) throw error
   run.runtime.cancel.throwIfAborted()
   const refusal = refuse(reason('work-not-recorded', messageOf(error)), advice('run-again'))
-  throw haltFor(run, [{ ...(await enterFinding(run, WORK_NOT_SAVED)), refusal }])
+  return haltOnFinding(run, WORK_NOT_SAVED, refusal)
 }
 
 class LostWork {

@@ -2,8 +2,7 @@ import { advice } from '../../../messages/advice.js'
 import { reason } from '../../../messages/reasons.js'
 import { refuse, type Refusal } from '../../../policy/model.js'
 import type { SavedPlan } from '../../../terraform/stack.js'
-import { enterFinding } from '../../failures/enter.js'
-import { haltFor } from '../../failures/halt.js'
+import { haltOnFinding } from '../../failures/halt.js'
 import { runOf } from '../../journal/earlier.js'
 import { nameOf } from '../../journal/tell.js'
 import type { StackRun } from '../../stack-run.js'
@@ -43,8 +42,7 @@ export async function yieldToNewerRun(run: StackRun, next: SavedPlan): Promise<v
   await halt(run, what, refuse(reason('would-repeat-other-run'), advice('run-again')))
 }
 
-async function halt(run: StackRun, what: string, refusal: Refusal): Promise<never> {
+function halt(run: StackRun, what: string, refusal: Refusal): Promise<never> {
   const finding = { class: 'stale-plan', rule: 'newer-run', phase: 'apply' } as const
-  const failure = await enterFinding(run, { ...finding, reason: `While this run waited, ${what}.` })
-  throw haltFor(run, [{ ...failure, refusal }])
+  return haltOnFinding(run, { ...finding, reason: `While this run waited, ${what}.` }, refusal)
 }

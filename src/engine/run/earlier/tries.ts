@@ -7,8 +7,7 @@ import { refuse } from '../../../policy/model.js'
 import { findAdoptEntry } from '../../../settings/adopt.js'
 import { isChange } from '../../../terraform/plan/plan.js'
 import { isSameVersion } from '../../../terraform/state/state.js'
-import { enterFinding } from '../../failures/enter.js'
-import { haltFor } from '../../failures/halt.js'
+import { haltOnFinding } from '../../failures/halt.js'
 import { readState } from '../../failures/poll.js'
 import { nameOf, tellOf } from '../../journal/tell.js'
 import { isCurrent } from '../../observe/plans.js'
@@ -51,8 +50,6 @@ export async function howFarApplied(run: PlannedRun): Promise<'all' | 'some' | '
 
   const cause = `${isApplied ? 'All' : 'Some'} of this plan has been applied, by ${nameOf(run, earlier)}.`
   const finding = { class: 'stale-plan', rule: 'plan-tried-before', phase: 'apply' } as const
-  const failure = await enterFinding(run, { ...finding, reason: cause })
-  throw haltFor(run, [
-    { ...failure, refusal: refuse(reason('would-repeat-plan'), advice('plan-again-or-resume')) },
-  ])
+  const refusal = refuse(reason('would-repeat-plan'), advice('plan-again-or-resume'))
+  return haltOnFinding(run, { ...finding, reason: cause }, refusal)
 }

@@ -1,6 +1,6 @@
 import { createClassifier } from '../../../../src/diagnose/classify.js'
 import { pushUnsavedState } from '../../../../src/engine/backend/push.js'
-import { describeLock, waitForLock } from '../../../../src/engine/backend/lock.js'
+import { describeLock, waitingForLock } from '../../../../src/engine/backend/lock.js'
 import { Ledger } from '../../../../src/record/ledger.js'
 import { lockIn } from '../../../../src/terraform/state/lock-info.js'
 import { parseState } from '../../../../src/terraform/state/state.js'
@@ -51,7 +51,7 @@ test.each([
   ['stays', LOCKED, Infinity, { advice: { code: 'unlock', values: ['ab-12'] } }],
   ['cannot be tried', failure('No backend'), Infinity, { kind: 'unknown' }],
 ])('waiting for a lock that %s', async (_, error, untilMs, expected) => {
-  const wait = (run, signal) => waitForLock(run, FAILURE, LOCK_INFO, signal)
+  const wait = (run, signal) => waitingForLock(run, FAILURE, LOCK_INFO).run(signal)
   expect(await against(error, untilMs, wait)).toMatchObject(expected)
 })
 
