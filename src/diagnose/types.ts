@@ -28,6 +28,11 @@ export function curedByWaiting(failureClass: FailureClass): boolean {
   return CLASSES[failureClass].passes
 }
 
+/** Whether no recovery exists for an error of this class. */
+export function isFinal(failureClass: FailureClass): boolean {
+  return failureClass === 'permanent' || failureClass === 'unknown'
+}
+
 /**
  * What a write that failed did to its object. It was `refused` if the API turned it away or never
  * got it, and `accepted` if the API took it and a later step failed.

@@ -1,7 +1,7 @@
 // Every decision goes through here: read the resource's status, ask the policy, record the answer.
 import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
-import type { Diagnostic } from '../diagnose/types.js'
+import { isFinal, type Diagnostic } from '../diagnose/types.js'
 import { factsOf } from '../platforms/observation.js'
 import { can } from '../platforms/target.js'
 import { decide } from '../policy/decide.js'
@@ -138,8 +138,8 @@ export async function haltOnErrors(
   run.runtime.cancel.throwIfAborted()
   const refused = failures.map((failure): Refused => {
     const { refusal: own, class: found } = failure.decision
-    const isFinal = ['stale-plan', 'permanent', 'unknown'].includes(found)
-    return [failure, (isFinal && !overrules ? own : undefined) ?? refusal]
+    const keepsOwn = (isFinal(found) || found === 'stale-plan') && !overrules
+    return [failure, (keepsOwn ? own : undefined) ?? refusal]
   })
   haltOnAny(run, refused)
   throw new Halt(failureStop('unknown', refusal.reason))

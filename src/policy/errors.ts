@@ -1,6 +1,6 @@
 // Which recovery fits an error, by its class.
 import { WORKLOAD_FAILED } from '../diagnose/rules/kubernetes.js'
-import { curedByWaiting } from '../diagnose/types.js'
+import { curedByWaiting, isFinal } from '../diagnose/types.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { explanationOf } from '../platforms/observation.js'
@@ -33,7 +33,6 @@ export function decideError(
 ): Decision {
   const { class: byText } = error
   const as = (choice: Choice) => decisionOf(byText, choice)
-  const isFinal = byText === 'permanent' || byText === 'unknown'
 
   if (error.nullIdentity) return decisionOf('wait-timeout', decideIdentity(policy))
   const pending = status && decidePending(error, status, policy)
@@ -44,10 +43,10 @@ export function decideError(
   }
   const stuck = status && refuseUninstall(status)
   if (stuck) return as(stuck)
-  const twice = status && !isFinal && refuseToRunScriptAgain(status)
+  const twice = status && !isFinal(byText) && refuseToRunScriptAgain(status)
   if (twice) return as(twice)
   // A provisioner's output says nothing about the resource's own object.
-  if (status?.hasProvisionerFailed && !isFinal) {
+  if (status?.hasProvisionerFailed && !isFinal(byText)) {
     return as(
       curedByWaiting(byText) ? decidePassing(status, policy) : refuse(reason('waiting-is-no-cure')),
     )

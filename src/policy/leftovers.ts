@@ -19,7 +19,7 @@ import {
 } from './model.js'
 import { decidePassing } from './passing.js'
 import { refuseDuplicate } from './retry.js'
-import { isGone, isUnready, liveOf, type ResourceStatus } from './status.js'
+import { isGone, isUnready, liveOf, writesOver, type ResourceStatus } from './status.js'
 import { decideLeftTainted, wouldBeKept } from './tainted.js'
 import { refuseToKeep } from './whole.js'
 
@@ -54,7 +54,7 @@ export function decideLostCreate(status: ResourceStatus, lost: Of<'lost'>, polic
 
 /** Decides on a finished but unsaved create. The import's preview checks a cloud object. */
 function decideFinished(status: ResourceStatus, { period, hasSameValues }: Of<'lost'>): Choice {
-  const { type, target, observation, record, isOurs, heldBy } = status
+  const { type, observation, isOurs, heldBy } = status
   const importIt: Choice = [{ kind: 'import-finished' }]
   const stop = (why: string) =>
     refuse(reason('create-not-recorded', why), advice('import-unrecorded', importable(status)))
@@ -66,17 +66,18 @@ function decideFinished(status: ResourceStatus, { period, hasSameValues }: Of<'l
     return isSeenThroughProvider(type) ? importIt : stop(`it cannot be read, since ${why}`)
   }
 
-  const writesOver = target.writesOver === true || record.naming === 'put'
   const { createdAt } = object
   const isOfOtherTime = createdAt !== undefined && !isDuring(createdAt, [period])
   // A create that overwrites an older object leaves the object's creation time unchanged.
   const wasWrittenOver =
-    writesOver && status.hasCreateProvisioner && (createdAt?.latest ?? Infinity) < period.started
+    writesOver(status) &&
+    status.hasCreateProvisioner &&
+    (createdAt?.latest ?? Infinity) < period.started
   const differs = !object.isProvidersView && object.matchesConfiguration === false
   const isAnother = (isOfOtherTime && !wasWrittenOver) || (object.origin === 'foreign' && !isOurs)
   if (!isAnother && (!differs || (isOurs && hasSameValues))) return importIt
   // A second create would just overwrite the object, as the first did.
-  if (writesOver && !status.hasCreateProvisioner) return []
+  if (writesOver(status) && !status.hasCreateProvisioner) return []
   return stop(
     isAnother ? 'the object that is there was not made by that create' : NOT_AS_CONFIGURED,
   )

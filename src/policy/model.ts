@@ -176,3 +176,8 @@ export function waitIn({ actions: [first] }: Decision): Wait | undefined {
     /^(retry|replan|backoff|probe|(read|list)-again|await-.*)$/.test(one.kind)
   return first && isWait(first) ? first : undefined
 }
+
+/** Whether the decision is anything other than to go ahead. */
+export function intervenes({ actions, refusal }: Decision): boolean {
+  return refusal !== undefined || actions.length > 0
+}

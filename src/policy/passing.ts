@@ -15,7 +15,7 @@ import {
 } from './model.js'
 import { readAgain } from './patience.js'
 import { retryOf } from './retry.js'
-import { isOrphan, type ResourceStatus } from './status.js'
+import { isOrphan, writesOver, type ResourceStatus } from './status.js'
 import { decideOwnTainted, orUntaintByHand } from './tainted.js'
 
 /** `limit` caps the total time spent pausing for this failure. */
@@ -50,11 +50,10 @@ const AWAIT_DELETION = { kind: 'await-deletion' } as const
 
 /** Decides on a failed create that may have made an object which is not in state. */
 function decideLost(status: ResourceStatus, policy: Policy, pause: Action): Choice {
-  const { target, observation, record } = status
+  const { target, observation } = status
   const object = liveObject(observation)
   // A second create would overwrite the object, and finish whatever the first left undone.
-  const isPut = target.writesOver === true || record.naming === 'put'
-  if (!object || !status.isOurs || isPut || object.needsUpdate) {
+  if (!object || !status.isOurs || writesOver(status) || object.needsUpdate) {
     const retry = retryOf(status)
     if (!isRefusal(retry)) return [observation.kind === 'deleting' ? AWAIT_DELETION : pause]
     const { search } = target

@@ -1,4 +1,5 @@
 // Decides on objects with an operation that began and never ended, such as a pending Helm release.
+import { isFinal } from '../diagnose/types.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { liveObject } from '../platforms/observation.js'
@@ -48,8 +49,8 @@ function decideMarked(error: Symptom, status: ResourceStatus, policy: Policy): C
 /** Refuses to retry an update that reached the object but left it unfit to finish. */
 function refuseToCutShort(error: Symptom, { operation, observation, target }: ResourceStatus) {
   const { hasUpdate, unusable } = liveObject(observation) ?? {}
-  const isFinal = error.class === 'permanent' || error.class === 'unknown'
-  if (operation !== 'update' || !can(target, 'finish') || isFinal || target.undone) return undefined
+  if (operation !== 'update' || !can(target, 'finish') || isFinal(error.class) || target.undone)
+    return undefined
   if (!hasUpdate || !unusable) return undefined
   return refuse(reason('unfit-to-finish', target.label, unusable.reason), unusable.advice)
 }

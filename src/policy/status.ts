@@ -102,3 +102,8 @@ export function isUnready(status: ResourceStatus): boolean {
 export function isOrphan({ isOurs, inState, heldBy }: ResourceStatus): boolean {
   return isOurs && inState === 'absent' && heldBy === undefined
 }
+
+/** Whether a create overwrites an object that already has its name. */
+export function writesOver({ target, record }: ResourceStatus): boolean {
+  return target.writesOver === true || record.naming === 'put'
+}

@@ -1,6 +1,7 @@
 import { compact, partition } from 'es-toolkit/array'
 import { isBuiltIn } from '../../diagnose/rules/index.js'
 import { WORKLOAD_FAILED } from '../../diagnose/rules/kubernetes.js'
+import { isFinal } from '../../diagnose/types.js'
 import { liveObject, type Observation } from '../../platforms/observation.js'
 import { can, type Period, type Search, type Subject, type Target } from '../../platforms/target.js'
 import { isOnlyInState, traitsOf } from '../../platforms/traits.js'
@@ -287,7 +288,7 @@ export class Observer implements StatusSource {
     if (!change) return undefined
     // A read cannot change a final error's outcome, unless the write may have left an
     // object to record.
-    const isFinal = (found === 'permanent' || found === 'unknown') && !isInconsistent
+    const isHopeless = isFinal(found) && !isInconsistent
     const isOutdated = found === 'needs-replan' && !isInconsistent
     const isRefused = unanswered.length === 0 && !isInDoubt
     const mayLeaveTrace =
@@ -296,7 +297,7 @@ export class Observer implements StatusSource {
     // An unready workload is read even then, since its pods say why it is not ready.
     const isUnready =
       operation !== 'delete' && (found === 'wait-timeout' || failure.rule === WORKLOAD_FAILED)
-    if (isFinal && !isUnready && (isRefused || !mayLeaveTrace)) return undefined
+    if (isHopeless && !isUnready && (isRefused || !mayLeaveTrace)) return undefined
     if (isOutdated && isRefused && operation === 'create') return undefined
     const isMoot =
       isOnlyInState(change.type) ||

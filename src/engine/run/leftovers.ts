@@ -1,7 +1,7 @@
 // Handles objects that earlier runs left in state. They raise no error, but are recovered like one.
 import { traitsOf } from '../../platforms/traits.js'
 import { decide } from '../../policy/decide.js'
-import { actionIn } from '../../policy/model.js'
+import { actionIn, intervenes } from '../../policy/model.js'
 import { typeOf } from '../../terraform/address.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
@@ -29,7 +29,7 @@ export async function enterLeftovers(
     const decision = decide(status, trigger, run.settings)
     const { retry } = actionIn(decision, 'allow-retry') ?? {}
     if (retry) run.ledger.append({ type: 'retry-allowed', address, retry })
-    else if (decision.refusal ?? decision.actions[0]) {
+    else if (intervenes(decision)) {
       failures.push(await enterResource(run, address, { trigger, status, decision, observer }))
     }
   }

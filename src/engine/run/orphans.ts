@@ -3,6 +3,7 @@ import { advice, type Advice } from '../../messages/advice.js'
 import { wordReason } from '../../messages/reasons.js'
 import { liveObject } from '../../platforms/observation.js'
 import { decide } from '../../policy/decide.js'
+import { intervenes } from '../../policy/model.js'
 import { isOrphan } from '../../policy/status.js'
 import { messageOf } from '../../support/errors.js'
 import { execute } from '../act/execute.js'
@@ -70,7 +71,7 @@ async function decideOnOrphans(run: StackRun, orphans: readonly Failure[]): Prom
     const { dropped = [] } = (await ownImport(run, status.change, '').catch(() => undefined)) ?? {}
     const trigger = { kind: 'stopping', losesArguments: dropped.length > 0 } as const
     const decision = decide(status, trigger, run.settings)
-    if (decision.refusal ?? decision.actions[0]) decided.push({ ...failure, status, decision })
+    if (intervenes(decision)) decided.push({ ...failure, status, decision })
   }
   return decided
 }

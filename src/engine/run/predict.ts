@@ -6,6 +6,7 @@ import { liveObject } from '../../platforms/observation.js'
 import { decide } from '../../policy/decide.js'
 import {
   actionIn,
+  intervenes,
   recoveryOf,
   type Decision,
   type Refusal,
@@ -127,7 +128,7 @@ async function predict(
   const { address, target, observation } = status
   const decision = decide(status, trigger, run.settings)
   const { actions, refusal } = decision
-  if (!refusal && actions.length === 0) return
+  if (!intervenes(decision)) return
 
   const leftOut = actionIn(decision, 'patch-only')
   const isPatched = leftOut ?? (previewed.length === 0 && actionIn(decision, 'patch'))

@@ -1,7 +1,7 @@
 // Creates that an earlier run gave up on, leaving tainted objects. `../keep.ts` untaints them.
 import type { OperationEntry } from '../../../journal/format.js'
 import type { ResponseCode } from '../../../messages/leftovers.js'
-import type { Decision, Trigger } from '../../../policy/model.js'
+import { intervenes, type Decision, type Trigger } from '../../../policy/model.js'
 import { textAt } from '../../../support/json.js'
 import type { ResourceChange } from '../../../terraform/plan/plan.js'
 import type { Failure } from '../../failure.js'
@@ -72,13 +72,9 @@ export function tellOfSlow(
   }
 }
 
-export function forecastSlow(
-  run: StackRun,
-  change: ResourceChange,
-  { refusal, actions }: Decision,
-): void {
+export function forecastSlow(run: StackRun, change: ResourceChange, decision: Decision): void {
   const [create, earlier] = [slowCreateAt(run, change), run.journal?.earlier]
-  const response: ResponseCode = refusal ? 'will-refuse' : 'will-keep'
-  if (create && earlier && (refusal ?? actions[0]))
+  const response: ResponseCode = decision.refusal ? 'will-refuse' : 'will-keep'
+  if (create && earlier && intervenes(decision))
     tellOf(run, runOf(earlier, create), change.address, 'tainted', response)
 }

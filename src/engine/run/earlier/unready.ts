@@ -6,6 +6,7 @@ import { advice } from '../../../messages/advice.js'
 import type { ResponseCode } from '../../../messages/leftovers.js'
 import { decide } from '../../../policy/decide.js'
 import { isReadinessHidden } from '../../../policy/leftovers.js'
+import { intervenes } from '../../../policy/model.js'
 import { liveOf } from '../../../policy/status.js'
 import { noteRecovered } from '../../../record/open-failures.js'
 import { Round } from '../../act/round.js'
@@ -67,7 +68,7 @@ export async function requireReady(run: PlannedRun): Promise<void> {
       own.some((one) => one.hasUnappliedValues && !mayHaveUnappliedValues(one))
     const trigger = { kind: 'unready', hasUnappliedValues } as const
     const decision = decide(status, trigger, settings)
-    if (decision.refusal ?? decision.actions[0]) {
+    if (intervenes(decision)) {
       const failure = await enterResource(run, address, { trigger, status, decision, observer })
       noteAdvice(run, failure, 'caution', advice('mend-or-dismiss', address))
       failures.set(failure, own)
