@@ -166,11 +166,14 @@ export class Observer implements StatusSource {
     return this.read(await Promise.all(located))
   }
 
-  /** The arguments in state that a read does not confirm on the object. Undefined if unknown. */
-  async unreadArgumentsOf(change: ResourceChange): Promise<string[] | undefined> {
-    const [status] = await this.ofRecorded([change])
-    const instance = this.instances.get(change.address)
-    return status && unreadArguments(this.run, { ...status, instance }, this.signal)
+  /** For each change, the arguments in state that a read does not confirm. Undefined if unknown. */
+  async unreadArgumentsOf(changes: readonly ResourceChange[]): Promise<(string[] | undefined)[]> {
+    const located = await Promise.all(changes.map((one) => this.locateRecorded(one)))
+    const unread = (await this.read(located)).map(async (status) => {
+      const instance = status && this.instances.get(status.address)
+      return status && unreadArguments(this.run, { ...status, instance }, this.signal)
+    })
+    return Promise.all(unread)
   }
 
   private async locateLost(change: ResourceChange, lost: Lost): Promise<Located> {

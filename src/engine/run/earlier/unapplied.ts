@@ -43,32 +43,36 @@ export async function requireApplied(
   )
   if (updates.length === 0) return
   const planned = await planFor(run, updates)
+  const isUnplanned = typeof planned === 'string'
   const stopping: Stopping[] = []
-  for (const update of updates) {
+  for (const update of isUnplanned ? updates : await onlyInState(planned, updates, state)) {
     const { address } = update
-    const refusal =
-      typeof planned === 'string'
-        ? refuse(reason('readiness-unreadable', planned), advice('run-again-once-readable'))
-        : await refuseUnseen(planned, update, state)
-    if (!refusal) continue
+    const refusal = isUnplanned
+      ? refuse(reason('readiness-unreadable', planned), advice('run-again-once-readable'))
+      : refuse(reason('update-only-in-state'), advice('update-by-hand', address))
     tellOf(run, runOf(earlier, update), address, 'not-seen-ready', 'stopped')
     stopping.push({ ...(await enterFinding(run, FINDING, address)), refusal })
   }
   if (stopping.length > 0) throw haltFor(run, stopping)
 }
 
-async function refuseUnseen(run: PlannedRun, update: OperationEntry, { instances }: State) {
-  const { address } = update
+/** The updates whose values are in state, and are not seen on the object. */
+async function onlyInState(run: PlannedRun, updates: OperationEntry[], { instances }: State) {
   const contract = await run.contract()
-  const change = contract.change(address)
-  if (change?.action !== 'update' && change?.action !== 'no-op') return undefined
-  const written = writtenIn((await run.stack.sources.configuration()).resource(address))
-  if (!hasValuesOf(update, change, instanceAt(instances, address)?.values, written))
-    return undefined
-  const observer = await observerOf(run, contract.plan, [address])
-  return (await observer.unreadArgumentsOf(change))?.length === 0
-    ? undefined
-    : refuse(reason('update-only-in-state'), advice('update-by-hand', address))
+  const configuration = await run.stack.sources.configuration()
+  const changes = updates.flatMap((update) => {
+    const { address } = update
+    const change = contract.change(address)
+    if (change?.action !== 'update' && change?.action !== 'no-op') return []
+    const saved = instanceAt(instances, address)?.values
+    const written = writtenIn(configuration.resource(address))
+    return hasValuesOf(update, change, saved, written) ? { update, change } : []
+  })
+  if (changes.length === 0) return []
+  const addresses = changes.map(({ change }) => change.address)
+  const observer = await observerOf(run, contract.plan, addresses)
+  const unread = await observer.unreadArgumentsOf(changes.map(({ change }) => change))
+  return changes.flatMap(({ update }, index) => (unread[index]?.length === 0 ? [] : update))
 }
 
 /** Whether state has the update's values. With no digest, compares with the configuration. */
