@@ -4,11 +4,12 @@ import path from 'node:path'
 import { input } from '../../messages/inputs.js'
 import { reason } from '../../messages/reasons.js'
 import { refuse } from '../../policy/model.js'
+import type { PushVerdict } from '../../policy/unsaved.js'
 import { UserError } from '../../support/errors.js'
 import { haltOnAll } from '../failures/halt.js'
 import type { StackRun } from '../stack-run.js'
 import { adviceOn } from './export-unsaved.js'
-import { judgeUnsaved, type Verdict } from './unsaved-verdict.js'
+import { judgeUnsaved } from './unsaved-verdict.js'
 import { enterUnsaved, saveState, unsavedError } from './unsaved.js'
 
 /** `restored` is the decrypted `restore-state` file. It is pushed before `errored.tfstate`. */
@@ -34,7 +35,7 @@ async function pushOrHalt(run: StackRun, file: string, name: string): Promise<vo
       `${input('restore-state')} is ${name}, which is not a state file. Nothing was applied.`,
     )
   }
-  const verdict: Verdict = unsaved
+  const verdict: PushVerdict = unsaved
     ? await judgeUnsaved(run, unsaved, run.runtime.cancel)
     : { kind: 'foreign', reason: 'it cannot be read as a state' }
   if (verdict.kind === 'push') return saveState(run, errors, file)

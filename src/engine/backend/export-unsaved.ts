@@ -13,13 +13,13 @@ import path from 'node:path'
 import { advice, type Advice } from '../../messages/advice.js'
 import { input } from '../../messages/inputs.js'
 import type { UnsavedFile } from '../../messages/state-advice.js'
+import type { PushVerdict } from '../../policy/unsaved.js'
 import type { Run } from '../../runtime/runtime.js'
 import { decodeText } from '../../support/encoding.js'
 import { codeOf, messageOf, UserError } from '../../support/errors.js'
 import { listSome } from '../../support/text.js'
 import { decrypt, encrypt, sealedAs } from '../../terraform/envelope.js'
 import { unsavedName } from '../../terraform/state/unsaved-name.js'
-import type { Verdict } from './unsaved-verdict.js'
 
 /**
  * Sets the `unsaved-state` output to `file`. Call it before a push, in case the run is killed. With
@@ -86,7 +86,7 @@ export function saveByHand(run: Run, file: string, lockId?: string): Advice {
 }
 
 /** The next step for a state file that must not be pushed. */
-export function adviceOn(run: Run, verdict: Exclude<Verdict, { kind: 'push' }>, file: string) {
+export function adviceOn(run: Run, verdict: Exclude<PushVerdict, { kind: 'push' }>, file: string) {
   const known = asKnown(run, file)
   switch (verdict.kind) {
     case 'foreign':

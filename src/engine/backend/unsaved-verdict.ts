@@ -1,13 +1,14 @@
-// Decides whether unsaved state may be pushed: it must be this stack's, and no other run may have
-// written to the backend since. Every push is checked here, just before it is made.
+// Reads what shows whether unsaved state may be pushed. Every push is checked here, just before it
+// is made.
 import { isDeepStrictEqual } from 'node:util'
 import { isOnlyInState } from '../../platforms/traits.js'
+import { decidePush, lackedBy, type PushVerdict } from '../../policy/unsaved.js'
 import { relativePath } from '../../settings/settings.js'
-import { childrenOf, textAt, valueAt } from '../../support/json.js'
+import { childrenOf, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import { differing } from '../../terraform/backend/witness.js'
 import { CommandError } from '../../terraform/cli/cli.js'
-import { baseOf, originIn, writtenByOthers, type Origin } from '../../terraform/state/origin.js'
+import { baseOf, originIn, type Origin } from '../../terraform/state/origin.js'
 import { stackOf } from '../../terraform/state/place.js'
 import {
   isOutput,
@@ -18,13 +19,6 @@ import {
 } from '../../terraform/state/state.js'
 import { learnPlanSecrets } from '../observe/learn-secrets.js'
 import type { StackRun } from '../stack-run.js'
-
-export type Verdict =
-  | { kind: 'push'; over: State }
-  /** `reason` is a clause. `unproven`: the file may be this stack's. `foreign`: it is not. */
-  | { kind: 'foreign' | 'unproven'; reason: string }
-  /** The backend has been written since. `lacks` lists the file's objects that it lacks. */
-  | { kind: 'overtaken'; reason: string; lacks: string[] }
 
 /** The origin of the state in `file`, if this run's last apply left that file. */
 export async function ownOrigin(run: StackRun, file: string): Promise<Origin | undefined> {
@@ -53,61 +47,18 @@ export async function judgeUnsaved(
   unsaved: State,
   signal: AbortSignal,
   origin = originIn(unsaved),
-): Promise<Verdict> {
+): Promise<PushVerdict> {
   run.stack.state.changed()
   const saved = await run.stack.state.read()
-  const push: Verdict = { kind: 'push', over: saved }
-  const isEmpty = recordsOf(saved).size === 0
-  const isSameLineage = Boolean(unsaved.lineage) && unsaved.lineage === saved.lineage
-  const lacks = lackedBy(saved, unsaved).map(({ address }) => address)
-  const overtaken = (reason: string): Verdict => ({ kind: 'overtaken', reason, lacks })
-  const written = `the backend has been written since${lacks[0] ? `, and lacks its ${listSome(lacks)}` : ''}`
-
-  if (origin) {
-    const [{ stack: named }, here] = [origin, thisStack(run)]
-    // Connection settings may differ between runs, so a shared lineage also proves
-    // the same backend.
-    const isSameBackend = named.backend === here.backend || (isSameLineage && !isEmpty)
-    if (named.workspace !== here.workspace || !isSameBackend) {
-      const spell = ({ type, backend, workspace }: Origin['stack']) =>
-        `the workspace ${workspace} of the ${type} backend ${backend}`
-      const reason = `it is another stack's state: it names ${spell(named)}, and this is ${spell(here)}`
-      return { kind: 'foreign', reason }
-    }
-    // Some backends save a blank state at `init`.
-    if (isEmpty && !isSameLineage && saved.serial <= 1) return push
-  } else if (!isSameLineage) {
-    // The state of a first apply gets its lineage only when it is saved.
-    if (!isEmpty && lacks.length === 0 && !unsaved.lineage) return overtaken(written)
-    const reason = 'nothing shows that it belongs to this backend and workspace'
-    return { kind: isEmpty ? 'unproven' : 'foreign', reason }
-  }
-
-  const { base } = origin ?? {}
-  if (base?.serial === saved.serial && base.lineage === saved.lineage) return push
-  if (!isSameLineage || saved.serial > unsaved.serial) return overtaken(written)
-  if (differing(recordsOf(saved), recordsOf(unsaved)).length === 0) return push
-  if (saved.serial === unsaved.serial) return overtaken(written)
-  if (base) {
-    const theirs = writtenByOthers(saved, unsaved, base)
-    if (!theirs[0]) return push
-    return overtaken(`another run has changed ${listSome(theirs)} in state since`)
-  }
+  const verdict = decidePush(saved, unsaved, origin && { ...origin, here: thisStack(run) })
+  if (verdict) return verdict
   const reason = await objectionByObjects(run, saved, unsaved, signal)
-  return reason ? { kind: 'unproven', reason } : push
+  return reason ? { kind: 'unproven', reason } : { kind: 'push', over: saved }
 }
 
 function thisStack({ stack, settings, runtime }: StackRun): Origin['stack'] {
   const directory = relativePath(settings.root, settings.stack?.home ?? settings.directory)
   return stackOf(stack.sources.stateLocation(), runtime.env, directory, settings.directory)
-}
-
-/** The objects in `other` but not in `state`. State-only resources match by address alone. */
-function lackedBy(state: State, other: State): StateInstance[] {
-  const keyOf = ({ address, type, values }: StateInstance) =>
-    `${isOnlyInState(type) ? '' : (textAt(values, 'id') ?? '')} ${address}`
-  const known = new Set(state.instances.map(keyOf))
-  return other.instances.filter((one) => one.mode === 'managed' && !known.has(keyOf(one)))
 }
 
 /**
