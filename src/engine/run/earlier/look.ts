@@ -6,6 +6,7 @@ import { advice } from '../../../messages/advice.js'
 import { reason } from '../../../messages/reasons.js'
 import { isOnlyInState } from '../../../platforms/traits.js'
 import { decide } from '../../../policy/decide.js'
+import type { InPlace } from '../../../policy/in-place.js'
 import { actionIn, refuse, type Decision, type Trigger } from '../../../policy/model.js'
 import type { ResourceStatus } from '../../../policy/status.js'
 import type { Path } from '../../../support/json.js'
@@ -18,7 +19,7 @@ import { hasSameValues, isInDigest } from '../../journal/values.js'
 import { factsOf } from '../../observe/conflicts.js'
 import { Observer } from '../../observe/observer.js'
 import type { PlannedRun } from '../../stack-run.js'
-import { lookInPlace, type InPlace, type IsRebuilt } from './in-place.js'
+import { lookInPlace, type IsRebuilt } from './in-place.js'
 
 export type Finding = { operation: OperationEntry; change?: ResourceChange } & (
   | /** Its object was looked for, and the policy has decided. */
