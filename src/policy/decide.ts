@@ -12,6 +12,7 @@ import {
   decisionOf,
   recoveryOf,
   refuse,
+  type Action,
   type Choice,
   type Decision,
   type Policy,
@@ -20,6 +21,8 @@ import {
 import type { ResourceStatus } from './status.js'
 import { decideLeftTainted } from './tainted.js'
 import { decideUpdate } from './verify.js'
+
+const IMPORTS: Action['kind'][] = ['import', 'import-tainted', 'import-orphan', 'import-finished']
 
 /**
  * Returns the actions to take, or a refusal with its reason. `status` may be undefined only for an
@@ -48,7 +51,7 @@ export function decide(
     return decisionOf(decision.class, refuse(why, unproven.advice))
   }
 
-  const imports = actions.some(({ kind }) => kind.startsWith('import'))
+  const imports = actions.some(({ kind }) => IMPORTS.includes(kind))
   const obstacle = status && imports && refuseToImport(status)
   return obstacle ? decisionOf(decision.class, obstacle) : decision
 }

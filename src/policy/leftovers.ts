@@ -48,7 +48,10 @@ export function decideLostCreate(status: ResourceStatus, lost: Of<'lost'>, polic
   // No apply has failed in this run, so drop the pauses, and import directly instead of in a plan.
   return choice.flatMap((action): Action | [] => {
     if (action.kind === 'import') return { kind: 'import-orphan', id: action.id, isTainted: false }
-    return /^(await-ready|list-again|import-tainted)$/.test(action.kind) ? action : []
+    const { kind } = action
+    return kind === 'await-ready' || kind === 'list-again' || kind === 'import-tainted'
+      ? action
+      : []
   })
 }
 

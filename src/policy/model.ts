@@ -171,9 +171,14 @@ export function recoveryOf(actions: readonly Action[]): Recovery {
   return actions.map(({ kind }) => RECOVERIES[kind]).find((one) => one !== 'wait') ?? 'wait'
 }
 
+const WAITS: Record<Wait['kind'], true> = {
+  ...{ retry: true, replan: true, backoff: true, probe: true },
+  ...{ 'read-again': true, 'list-again': true },
+  ...{ 'await-deletion': true, 'await-lock': true, 'await-ready': true },
+}
+
 export function waitIn({ actions: [first] }: Decision): Wait | undefined {
-  const isWait = (one: Action): one is Wait =>
-    /^(retry|replan|backoff|probe|(read|list)-again|await-.*)$/.test(one.kind)
+  const isWait = (one: Action): one is Wait => one.kind in WAITS
   return first && isWait(first) ? first : undefined
 }
 

@@ -1,6 +1,6 @@
 // An object may need the rest of the plan to become ready, as an add-on needs its nodes. So if a
 // long wait holds up changes that do not depend on the object, those changes are applied first.
-import { actionIn, waitIn } from '../../policy/model.js'
+import { actionIn, waitIn, type Wait } from '../../policy/model.js'
 import { cached } from '../../support/lazy.js'
 import { splitAround, type Split } from '../contract/ahead.js'
 import type { Failure } from '../failure.js'
@@ -15,7 +15,7 @@ export type PutsOff = (awaited: readonly Failure[], elapsedMs: number) => boolea
 const SHARE_OF_BUDGET = 0.2
 const LONGEST_FIRST_MS = 30_000
 /** The waits that may be put off, since an unready object may be what blocks them. */
-const WATCHES = ['await-ready', 'await-deletion', 'probe']
+const WATCHES: (Wait['kind'] | undefined)[] = ['await-ready', 'await-deletion', 'probe']
 
 const awaitsReady = ({ decision }: Failure) => actionIn(decision, 'await-ready') !== undefined
 
@@ -39,7 +39,7 @@ export async function whenToPutOff(
   return (awaited, elapsedMs) =>
     elapsedMs >= patienceMs &&
     awaited.some(awaitsReady) &&
-    awaited.every((one) => one.address && WATCHES.includes(waitIn(one.decision)?.kind ?? '')) &&
+    awaited.every((one) => one.address && WATCHES.includes(waitIn(one.decision)?.kind)) &&
     cached(verdicts, awaited.map(({ id }) => id).join(), () => split(awaited).ahead.some(isWork))
 }
 

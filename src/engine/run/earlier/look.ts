@@ -10,7 +10,7 @@ import type { InPlace } from '../../../policy/in-place.js'
 import { actionIn, refuse, type Decision, type Trigger } from '../../../policy/model.js'
 import type { ResourceStatus } from '../../../policy/status.js'
 import type { Path } from '../../../support/json.js'
-import { blockOf, moduleInstanceOf, parseAddress, typeOf } from '../../../terraform/address.js'
+import { blockOf, moduleInstanceOf, typeOf } from '../../../terraform/address.js'
 import { Dependencies } from '../../../terraform/hcl/dependencies.js'
 import type { ResourceChange } from '../../../terraform/plan/plan.js'
 import { currentByAddress, type Contract } from '../../contract/contract.js'
@@ -50,8 +50,7 @@ export async function lookFor(
     const [change, isFinished] = [contract.change(address), result === 'done']
     const about = { operation, change }
     if (!change || change.action === 'delete' || change.action === 'forget') {
-      const hasNoObject = isOnlyInState(parseAddress(address).resource?.type ?? '')
-      if (hasNoObject) return { ...about, kind: 'harmless' }
+      if (isOnlyInState(typeOf(address))) return { ...about, kind: 'harmless' }
       const refusal = refuse(reason('left-the-configuration'), advice('move-or-delete', address))
       return { ...about, kind: 'refused', refusal }
     }
@@ -60,7 +59,8 @@ export async function lookFor(
       occupied.push({ operation, change })
       return undefined
     }
-    if (!/^(create|replace)$/.test(change.action)) return { ...about, kind: 'harmless' }
+    if (change.action !== 'create' && change.action !== 'replace')
+      return { ...about, kind: 'harmless' }
     const isSame = hasSameValues(operation, change)
     const period = periodOf(earlier, operation)
     const trigger = { kind: 'lost', period, id, isFinished, hasSameValues: isSame } as const
@@ -117,7 +117,8 @@ function withoutUnbegun(findings: Finding[], dependencies: Dependencies): Findin
   return findings.map((one) => {
     const { operation, change } = one
     const isInDoubt =
-      /^(unseen|refused)$/.test(one.kind) ||
+      one.kind === 'unseen' ||
+      one.kind === 'refused' ||
       (one.kind === 'decided' && (one.decision.refusal ?? actionIn(one.decision, 'list-again')))
     if (operation.result !== 'planned' || !isInDoubt || !change) return one
     const waitsFor = (other: OperationEntry) =>

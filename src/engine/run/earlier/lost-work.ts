@@ -3,7 +3,7 @@ import { partition, uniq } from 'es-toolkit/array'
 import type { OperationEntry } from '../../../journal/format.js'
 import { advice } from '../../../messages/advice.js'
 import type { LeftCode, ResponseCode } from '../../../messages/leftovers.js'
-import { reason } from '../../../messages/reasons.js'
+import { reason, type ReasonCode } from '../../../messages/reasons.js'
 import { importable, lookForIt } from '../../../policy/advice.js'
 import { actionIn, refuse, type Refusal } from '../../../policy/model.js'
 import { noteRecovered } from '../../../record/open-failures.js'
@@ -30,6 +30,9 @@ import { planFor } from './plan-for.js'
 
 /** The refusals that stop the run, by the earlier operation that caused each. */
 type Obstacles = Map<OperationEntry, Refusal>
+
+/** The reasons of refusals for which no object was found. */
+const UNFOUND: ReasonCode[] = ['may-duplicate', 'not-looked-for', 'left-the-configuration']
 
 export function leftBy({ action, result }: OperationEntry): LeftCode {
   if (result !== 'done') return 'may-exist'
@@ -148,7 +151,8 @@ class LostWork {
   settle(operations: readonly OperationEntry[], response: ResponseCode | undefined): void {
     forget(this.run, operations)
     for (const one of operations) {
-      const isNoNews = one.result === 'planned' && /^(absent|left-to-plan)$/.test(response ?? '')
+      const isNoNews =
+        one.result === 'planned' && (response === 'absent' || response === 'left-to-plan')
       if (response && !isNoNews) this.tell(one, response)
     }
   }
@@ -185,10 +189,7 @@ class LostWork {
   private block(obstacles: Obstacles, { operation, change }: Finding, refusal: Refusal): void {
     const isCorrected =
       operation.wasFinal && (!change || hasSameValues(operation, change) === false)
-    const isUnfound = /^(may-duplicate|not-looked-for|left-the-configuration)$/.test(
-      refusal.reason.code,
-    )
-    if (isCorrected && isUnfound) this.settle([operation], 'unfound')
+    if (isCorrected && UNFOUND.includes(refusal.reason.code)) this.settle([operation], 'unfound')
     else obstacles.set(operation, refusal)
   }
 
