@@ -66,7 +66,9 @@ export function separateErrors(message: string): string[] {
 
 const CREATING = /\b(?:creat(?:e|ing|ion)|add(?:ing)?|register(?:ing)?)\b|\bPOST\b/i
 const OTHER_WORK = /\b(?:updat|delet|destroy|remov|modify|read|sett)(?:e|ing)?\b/i
-const DELETING = /\b(?:delet(?:e|ing|ion)|destroy(?:ing)?|remov(?:e|ing))\b/i
+const UPDATING = /^.{0,40}\b(?:updat|modify)(?:e|ing)?\b/i
+const DELETING = /^.{0,40}\b(?:delet|destroy)(?:e|ing)?\b/i
+const MAYBE_DELETING = /\b(?:delet(?:e|ing|ion)|destroy(?:ing)?|remov(?:e|ing))\b/i
 
 /** Whether the start of a message, where providers say what they were doing, names a create. */
 export function speaksOfCreating(message: string): boolean {
@@ -75,10 +77,15 @@ export function speaksOfCreating(message: string): boolean {
   return at >= 0 && !OTHER_WORK.test(start.slice(0, at + 'creating/updating'.length))
 }
 
+export const speaksOfUpdating = (message: string) => UPDATING.test(message)
+
+/** Strict enough to allow a rerun: "removing" and "deletion" are also said of an update's steps. */
+export const speaksOfDeleting = (message: string) => DELETING.test(message)
+
 /** Guesses the operation from an error's text, for a log that does not show it. */
 export function operationIn(message: string): 'create' | 'delete' | undefined {
   if (speaksOfCreating(message)) return 'create'
-  return DELETING.test(message.slice(0, 200).split(': ', 1)[0] ?? '') ? 'delete' : undefined
+  return MAYBE_DELETING.test(message.slice(0, 200).split(': ', 1)[0] ?? '') ? 'delete' : undefined
 }
 
 const READING =

@@ -2,7 +2,7 @@
 import { effectOf } from '../diagnose/effect.js'
 import { fullMessage, isProvisionerError, oneLine, resourceOf } from '../diagnose/message.js'
 import type { Circumstances, Diagnostic, FailureClass } from '../diagnose/types.js'
-import { speaksOfCreating } from '../diagnose/wording.js'
+import { speaksOfCreating, speaksOfDeleting, speaksOfUpdating } from '../diagnose/wording.js'
 import { isOnlyInState } from '../platforms/traits.js'
 
 export interface ReadError {
@@ -12,8 +12,6 @@ export interface ReadError {
 }
 
 const IS_READ = /^(?:module\.[\w-]+(?:\[.*?\])?\.)*(?:data|ephemeral)\./
-const DELETING = /^.{0,40}\b(?:delet|destroy)(?:e|ing)?\b/i
-const UPDATING = /^.{0,40}\b(?:updat|modify)(?:e|ing)?\b/i
 
 const wordsOf = ({ diagnostic }: ReadError) => oneLine(fullMessage(diagnostic))
 
@@ -27,7 +25,7 @@ export function mayBeOfWrite(error: ReadError): boolean {
   return (
     isProvisionerError(error.diagnostic) ||
     speaksOfCreating(words) ||
-    UPDATING.test(words) ||
+    speaksOfUpdating(words) ||
     /\b(?:waiting for (?!plugin|connection)|polling)/i.test(words)
   )
 }
@@ -53,7 +51,7 @@ function operationOf(error: ReadError): string | undefined {
   const words = wordsOf(error)
   const { operation } = error.circumstances
   if (operation ? operation === 'create' : speaksOfCreating(words)) return 'create'
-  return DELETING.test(words) ? 'delete' : UPDATING.test(words) ? 'update' : undefined
+  return speaksOfDeleting(words) ? 'delete' : speaksOfUpdating(words) ? 'update' : undefined
 }
 
 /**
