@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { sha256 } from '../support/digest.js'
 import { oneLine } from './message.js'
 import { stableParts } from './volatile.js'
 
@@ -13,7 +13,7 @@ export function fingerprint(failure: Failure): string {
   // An address and a rule identify the failure. The message would only add possibly random names.
   const message = address && rule !== 'unknown' ? '' : gistOf(failure.message)
   const parts = JSON.stringify([address, rule, message])
-  return createHash('sha256').update(parts).digest('hex').slice(0, 12)
+  return sha256(parts).slice(0, 12)
 }
 
 function gistOf(message: string): string {

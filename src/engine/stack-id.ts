@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto'
 import path from 'node:path'
 import type { Run } from '../runtime/runtime.js'
+import { sha256 } from '../support/digest.js'
 import { textAt } from '../support/json.js'
 import { identityOf, type StateLocation } from '../terraform/state/location.js'
 import { placeOf } from '../terraform/state/place.js'
@@ -20,5 +20,5 @@ export function stackIdOf(
       : [config, ...placeOf(location, env, directory)]
   // `identityOf` drops credentials only at the top level, so each part is passed separately.
   const parts = settings.map((one) => identityOf({ ...location, config: one }))
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12)
+  return sha256(JSON.stringify(parts)).slice(0, 12)
 }

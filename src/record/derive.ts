@@ -1,8 +1,9 @@
 // The report, worked out from a ledger's events and nothing else.
-import { compact, uniqBy } from 'es-toolkit/array'
+import { compact, union, uniqBy } from 'es-toolkit/array'
 import { omit } from 'es-toolkit/object'
 import { wordFate } from '../messages/fates.js'
 import { reason } from '../messages/reasons.js'
+import { lastOfEach } from '../support/groups.js'
 import type { EventOf, FailureEvent, FailureRef, LedgerEvent } from './events.js'
 import { refusalOf, runsIn } from './ledger.js'
 import { byStage, plansOf } from './plans.js'
@@ -120,14 +121,14 @@ function inFlightOf(events: readonly LedgerEvent[]): InFlight[] {
   }
   // Keep each address's latest entry, except in a suite, whose stacks may share addresses.
   const all = [...noted, ...open.values()]
-  return isSuite(events) ? all : [...new Map(all.map((one) => [one.address, one])).values()]
+  return isSuite(events) ? all : lastOfEach(all, ({ address }) => address)
 }
 
 function leftoversOf(events: readonly LedgerEvent[]): Leftover[] {
   const all = only(events, 'leftover-found').map(({ leftover }) => leftover)
   const keyOf = ({ stack, address, leftCode, startedAt }: Leftover) =>
     JSON.stringify([stack, address, leftCode, startedAt])
-  return [...new Map(all.map((one) => [keyOf(one), one])).values()]
+  return lastOfEach(all, keyOf)
 }
 
 function failuresOf(events: readonly LedgerEvent[]): FailureRecord[] {
@@ -188,7 +189,7 @@ function changeOf(event: FailureEvent, entry: FailureRecord): Partial<FailureRec
     case 'test-named':
       return { test: event.test, evidence: [`It failed in ${event.test}.`, ...entry.evidence] }
     case 'evidence-added':
-      return { evidence: [...new Set([...entry.evidence, ...event.evidence])] }
+      return { evidence: union(entry.evidence, event.evidence) }
     case 'differences-found': {
       // Keep the first difference at each path: a patch precedes the import, and saw the old value.
       const all = [...(entry.differences ?? []), ...event.differences]

@@ -1,6 +1,6 @@
 // A run of several stacks has a record of each, and their totals as its own.
 import { sumBy } from 'es-toolkit/math'
-import { groupsOf } from '../support/groups.js'
+import { groupsOf, lastOfEach } from '../support/groups.js'
 import { countsOf } from '../terraform/plan/listing.js'
 import type { LedgerEvent } from './events.js'
 import type { PlannedChange, PlanRecord, RunRecord, StackRecord } from './record.js'
@@ -35,7 +35,7 @@ export function stackOf(
 export function stacksOf(events: readonly LedgerEvent[]): StackRecord[] {
   const reported = events.flatMap((event) => (event.type === 'stack-reported' ? event.stack : []))
   const isScript = events.some((one) => one.type === 'run-started' && one.command === 'run')
-  if (!isScript) return [...new Map(reported.map((one) => [one.name, one])).values()]
+  if (!isScript) return lastOfEach(reported, ({ name }) => name)
   const calls = reported.map((stack, order) => ({ stack, order }))
   return groupsOf(calls, ({ stack }) => stateOf(stack))
     .flatMap((ofOneState) => ofOneState.reduce(withCall, []))

@@ -2,11 +2,10 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync } from 'node:fs'
 import path from 'node:path'
-import { attempt } from 'es-toolkit/util'
 import { input } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { isTerragrunt } from '../settings/terragrunt.js'
-import { UserError } from '../support/errors.js'
+import { unlessThrown, UserError } from '../support/errors.js'
 import { shellWord } from '../support/text.js'
 import { findExecutable, findTool, isAtLeast } from '../terraform/cli/tool.js'
 import { shareSettings } from './exchange/settings.js'
@@ -91,7 +90,7 @@ export function enginesOnPath({ settings, runtime }: Run): Map<string, string> {
   const engines = new Map<string, string>()
   for (const name of ['terraform', 'tofu']) {
     // One of the two may be missing.
-    const [, file] = attempt(() => findExecutable(name, settings.root, runtime.env))
+    const file = unlessThrown(() => findExecutable(name, settings.root, runtime.env))
     if (file) engines.set(name, file)
   }
   return engines

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { textIfThere } from '../support/directory.js'
 
 /** A `<testsuite>`, one for each test file. Error text is in CDATA, and may look like a tag. */
 const SUITE = /<testsuite name="([^"]*)"(?:<!\[CDATA\[[^]*?\]\]>|[^])*?<\/testsuite>/g
@@ -13,7 +14,7 @@ export async function keepingReport<T>(
   try {
     return await rerun()
   } finally {
-    writeFileSync(file, mergeReports(earlier, existsSync(file) ? readFileSync(file, 'utf8') : ''))
+    writeFileSync(file, mergeReports(earlier, textIfThere(file)))
   }
 }
 

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import { attempt } from 'es-toolkit/util'
 import type { StackRun } from '../engine/stack-run.js'
 import { readText } from '../support/encoding.js'
+import { unlessThrown } from '../support/errors.js'
 import { lastValue } from '../terraform/arguments/flags.js'
 import type { Block } from '../terraform/hcl/parser.js'
 
@@ -28,6 +28,6 @@ export async function secretsOfTests({ settings, stack }: StackRun): Promise<str
 
 function testFilesIn(folder: string): string[] {
   // The test directory may not exist.
-  const [, names] = attempt(() => readdirSync(folder))
-  return (names ?? []).filter((name) => TEST_FILE.test(name)).map((name) => path.join(folder, name))
+  const names = unlessThrown(() => readdirSync(folder)) ?? []
+  return names.filter((name) => TEST_FILE.test(name)).map((name) => path.join(folder, name))
 }

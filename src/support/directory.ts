@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { unlessThrown } from './errors.js'
 
@@ -10,4 +10,19 @@ export function asShellNamesIt(directory: string, { PWD = '' }: NodeJS.ProcessEn
 export function isSameDirectory(a: string, b: string): boolean {
   const [one, other] = [a, b].map((name) => unlessThrown(() => statSync(name)))
   return one !== undefined && one.dev === other?.dev && one.ino === other.ino
+}
+
+/** The path without symbolic links, or as it is if it no longer exists. */
+export function realPathOf(file: string): string {
+  return unlessThrown(() => realpathSync(file)) ?? file
+}
+
+/** Whether `file` is `folder`, or lies below it. */
+export function isWithin(file: string, folder: string): boolean {
+  return !/^\.\.(\/|$)/.test(path.relative(folder, file))
+}
+
+/** A file's text, or '' if there is no such file. */
+export function textIfThere(file: string): string {
+  return existsSync(file) ? readFileSync(file, 'utf8') : ''
 }

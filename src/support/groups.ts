@@ -13,3 +13,8 @@ export function listsByKey<K, V>(entries: Iterable<readonly [K, V]>): Map<K, V[]
 export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): Group<T>[] {
   return [...listsByKey(items.map((item) => [keyOf(item), item])).values()] as Group<T>[]
 }
+
+/** The last item with each key, in the order in which the keys first appear. */
+export function lastOfEach<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()]
+}

@@ -1,5 +1,6 @@
 // Works out from a regular expression which words a text must have for it to match.
 import { RegExpParser, type AST } from '@eslint-community/regexpp'
+import { uniq } from 'es-toolkit/array'
 import { sumBy } from 'es-toolkit/math'
 
 /** Words are cut to this length, since a longer word is hardly rarer. */
@@ -21,7 +22,7 @@ export function requiredWords({ source, flags }: RegExp): string[] {
   // With the `u` or `v` flag, an ASCII letter may match a non-ASCII one.
   if (/[uv]/.test(flags)) return NONE
   const { required } = ofAny(new RegExpParser().parsePattern(source).alternatives.map(ofSequence))
-  return [...new Set(required.map((word) => word.slice(0, LONGEST)))]
+  return uniq(required.map((word) => word.slice(0, LONGEST)))
 }
 
 function ofElement(element: AST.Element | AST.CharacterClassElement): Words {

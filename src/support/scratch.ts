@@ -1,12 +1,13 @@
-import { createHash, randomBytes } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { constants, hostname, tmpdir } from 'node:os'
 import path from 'node:path'
+import { sha256 } from './digest.js'
 import { codeOf, unlessThrown } from './errors.js'
 import { isAlive } from './processes.js'
 
 // Includes the host name, because containers may share a temporary directory but not their PIDs.
-const PREFIX = `tf-recover-scratch-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`
+const PREFIX = `tf-recover-scratch-${sha256(hostname()).slice(0, 8)}-`
 
 /** Large enough to need new blocks: it fits neither in an inode nor in a partly used block. */
 const PROBE_BYTES = 1 << 16

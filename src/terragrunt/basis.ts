@@ -2,13 +2,13 @@
 // This records what a unit was planned with, and tells whether its reviewed plan is outdated.
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import { difference } from 'es-toolkit/array'
+import { difference, union } from 'es-toolkit/array'
 import { haltOnFinding } from '../engine/failures/halt.js'
 import type { StackRun } from '../engine/stack-run.js'
 import { advice } from '../messages/advice.js'
 import { reason } from '../messages/reasons.js'
 import { refuse } from '../policy/model.js'
-import { digestOf } from '../suite/exchange/mailbox.js'
+import { sha256 } from '../support/digest.js'
 import { stringifyJson } from '../support/json.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/arguments/flags.js'
@@ -57,12 +57,12 @@ export async function basisOf(
   const files = [...readdirSync(directory).filter((name) => SOURCE.test(name)), ...generated]
   const given = [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)]
   const digests = new Map<string, string>()
-  for (const name of variables) digests.set(`var.${name}`, digestOf(env[`TF_VAR_${name}`] ?? ''))
-  for (const name of files) digests.set(name, digestOf(read(name)))
-  const inputs = { ...Object.fromEntries(digests), extra_arguments: digestOf(given.join('\0')) }
+  for (const name of variables) digests.set(`var.${name}`, sha256(env[`TF_VAR_${name}`] ?? ''))
+  for (const name of files) digests.set(name, sha256(read(name)))
+  const inputs = { ...Object.fromEntries(digests), extra_arguments: sha256(given.join('\0')) }
   const known = await givenTo(facts, unit)
   const outputs = known.targets.map(
-    (target) => [target, digestOf(stringifyJson(facts.outputs.get(target) ?? {}))] as const,
+    (target) => [target, sha256(stringifyJson(facts.outputs.get(target) ?? {}))] as const,
   )
   const varFiles = difference(
     [...files.filter((name) => VAR_FILE.test(name)), ...valuesOf(extra, 'var-file')].map(pathOf),
@@ -107,7 +107,7 @@ export function whyOutdated(
   // Outputs that another run has changed matter only if this plan has changes, which could undo that run's.
   const differs = (unit: string) => outputs !== undefined && outputs[unit] !== now.outputs[unit]
   const others = listing.hasChanges ? now.targets.filter(differs) : []
-  const causes = listSome([...new Set([...awaits, ...others])])
+  const causes = listSome(union(awaits, others))
   const changed = listSome(changedInputs(reviewed, now))
   if (!causes || !changed) return undefined
   const cause = `The outputs of ${causes} have changed since this unit was planned, and so has ${changed}.`

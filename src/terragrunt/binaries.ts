@@ -2,13 +2,12 @@
 // `terraform_binary` and then calls the default engine, so the wrong one would write that unit's state.
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
-import { attempt } from 'es-toolkit/util'
 import { input } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { splitFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/install.js'
 import type { Request } from '../suite/shim/request.js'
-import { UserError } from '../support/errors.js'
+import { unlessThrown, UserError } from '../support/errors.js'
 import { findExecutable } from '../terraform/cli/tool.js'
 import type { Facts } from './facts.js'
 
@@ -47,7 +46,7 @@ export function engineFor(facts: Facts, { file, env, exchange, place }: Request)
 }
 
 function find(name: string, directory: string, env: NodeJS.ProcessEnv): string {
-  const [, file] = attempt(() => findExecutable(name, directory, env))
+  const file = unlessThrown(() => findExecutable(name, directory, env))
   if (file) return file
   throw new UserError(`Terragrunt is set to use ${name}, but there is no such executable.`)
 }

@@ -5,7 +5,7 @@ import path from 'node:path'
 import { memoize } from 'es-toolkit/function'
 import { configOf, inRepository, repositoryOf, stackName } from '../suite/exchange/place.js'
 import { MOCK_WARNING } from '../suite/warnings.js'
-import { unlessThrown } from '../support/errors.js'
+import { realPathOf } from '../support/directory.js'
 import { cached } from '../support/lazy.js'
 
 export interface Unit {
@@ -172,7 +172,7 @@ export class Facts {
   }
 
   private real(file: string): string {
-    return unlessThrown(() => realpathSync(this.pathOf(file))) ?? this.pathOf(file)
+    return realPathOf(this.pathOf(file))
   }
 }
 

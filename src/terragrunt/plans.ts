@@ -1,13 +1,12 @@
 // The `plan-file` of a run of units is a zip: a manifest first, then Terraform's plan of each unit.
 import { readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { attempt } from 'es-toolkit/util'
 import { strFromU8, unzipSync, zipSync, type Zippable } from 'fflate'
 import { z } from 'zod'
 import { readPlanFile, UNITS_ENTRY, writePlanFile } from '../engine/run/plan/plan-file.js'
 import type { Run } from '../runtime/runtime.js'
-import { digestOf } from '../suite/exchange/mailbox.js'
-import { UserError } from '../support/errors.js'
+import { sha256 } from '../support/digest.js'
+import { unlessThrown, UserError } from '../support/errors.js'
 import { recordOf, tryParseJson, valueAt } from '../support/json.js'
 import { listedAction } from '../terraform/plan/listing.js'
 
@@ -50,7 +49,7 @@ export type ReviewedUnit = z.infer<typeof reviewedUnit>
 export type Plans = Omit<Manifest, 'version' | 'units'> & { units: ReviewedUnit[] }
 
 export function planFileOf(exchange: string, unit: string): string {
-  return path.join(exchange, `${digestOf(unit)}.tfplan`)
+  return path.join(exchange, `${sha256(unit)}.tfplan`)
 }
 
 export async function savePlans(run: Run, exchange: string, plans: Plans): Promise<void> {
@@ -66,7 +65,7 @@ export async function savePlans(run: Run, exchange: string, plans: Plans): Promi
 export async function readPlans({ settings }: Run) {
   const { planFile = '' } = settings
   const content = await readPlanFile(settings, true)
-  const files = attempt(() => unzipSync(content))[1] ?? {}
+  const files = unlessThrown(() => unzipSync(content)) ?? {}
   const head = tryParseJson(strFromU8(files[UNITS_ENTRY] ?? new Uint8Array()))
   const { data: plans } = manifest.safeParse(head)
   if (!plans?.units.every(({ plan }) => plan in files)) {

@@ -4,7 +4,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { matches } from '../settings/adopt.js'
-import { digestOf } from '../suite/exchange/mailbox.js'
+import { sha256 } from '../support/digest.js'
 import { unlessThrown } from '../support/errors.js'
 import { FILE_FUNCTION } from '../terraform/hcl/parser.js'
 import { readTerms, type Term } from '../terraform/hcl/terms.js'
@@ -32,7 +32,7 @@ export function digestOfSource(own: readonly string[], more: readonly string[]):
       for (const found of patterns.flatMap((one) => filesAt(folder, one))) files.add(found)
   }
   const texts = [...[...files].map(textOf), ...more].filter(Boolean)
-  return digestOf(texts.sort().join('\0'))
+  return sha256(texts.sort().join('\0'))
 }
 
 /** The strings that could name a file, with `*` for each interpolation but a leading directory. */

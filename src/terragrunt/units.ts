@@ -1,6 +1,5 @@
 // Tracks each unit's result: from our own run of it and, for hooks and skipped units, from
 // Terragrunt's report.
-import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { intersection, union } from 'es-toolkit/array'
@@ -24,6 +23,7 @@ import type { CallReport } from '../suite/exchange/messages.js'
 import { configOf, placeOf, stackName, unitsUnder, WORKTREE } from '../suite/exchange/place.js'
 import { noticeOnce, ofStack, Relay } from '../suite/exchange/relay.js'
 import { permanent } from '../suite/test-failure.js'
+import { textIfThere } from '../support/directory.js'
 import { tryParseJson } from '../support/json.js'
 import { once } from '../support/lazy.js'
 import { plural } from '../support/text.js'
@@ -202,8 +202,7 @@ export class Units extends Relay {
    * another's failure.
    */
   readReport(file: string, terragruntLog: TerragruntLog): void {
-    const runs =
-      report.safeParse(existsSync(file) && tryParseJson(readFileSync(file, 'utf8'))).data ?? []
+    const runs = report.safeParse(tryParseJson(textIfThere(file))).data ?? []
     const known = new Map(this.all.map((one) => [one.name, one]))
     const entries = runs.map((one) => {
       const name = this.facts.nameOf(one.Name)

@@ -1,4 +1,5 @@
 // The contract is the plan that a run has agreed to apply. Later plans must stay within it.
+import { union } from 'es-toolkit/array'
 import { cached } from '../../support/lazy.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
@@ -54,7 +55,7 @@ export function withMoves({ changes }: Plan, targets: readonly string[]): string
   const moved = changes.flatMap(({ address, previousAddress }) =>
     previousAddress === undefined ? [] : [address, previousAddress],
   )
-  return [...new Set([...targets, ...moved])]
+  return union(targets, moved)
 }
 
 /** The current object that state has at an address. */

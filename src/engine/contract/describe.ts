@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit/array'
 import { wordReason } from '../../messages/reasons.js'
 import type { PlanRecord } from '../../record/record.js'
 import { hiddenAt, hiddenPlacesOf } from '../../secrets/hidden-places.js'
@@ -103,7 +104,7 @@ export function describeOtherValues(all: readonly OtherValues[], showValues: boo
         : `${place} is not as the plan has it.`,
     ),
   )
-  return [...new Set(facts)]
+  return uniq(facts)
 }
 
 function describePaths(
@@ -119,7 +120,7 @@ function describePaths(
     const { path, isHidden } = hide(whole)
     return say(formatPath(path), (one, side) => show(one, side, whole, isHidden))
   })
-  const facts = [...new Set(lines)]
+  const facts = uniq(lines)
   return facts.length > MOST_PATHS
     ? [...facts.slice(0, MOST_PATHS), `${facts.length - MOST_PATHS} more values differ.`]
     : facts

@@ -5,6 +5,7 @@ import { wordReason } from '../../messages/reasons.js'
 import type { Refusal } from '../../policy/model.js'
 import { failureStop, refusalOf } from '../../record/ledger.js'
 import { Halt } from '../../runtime/runtime.js'
+import { lastOfEach } from '../../support/groups.js'
 import { plural } from '../../support/text.js'
 import { causeOf, type Failure, type Refused } from '../failure.js'
 import type { StackRun } from '../stack-run.js'
@@ -22,7 +23,10 @@ export function haltFor(run: StackRun, stopping: readonly Stopping[]): Halt {
     const nextStep = wordFor(run, nextStepOf(one.refusal, one.address))
     run.ledger.about(one, { type: 'failure-stopped', ...refusalOf(one.refusal.reason), nextStep })
   }
-  const all = sortBy([...new Map(stopping.map((one) => [one.id, one])).values()], ['id'])
+  const all = sortBy(
+    lastOfEach(stopping, ({ id }) => id),
+    ['id'],
+  )
   const first = all.find((one) => one.class === 'state-unsaved') ?? all[0]
   if (!first) throw new Error('The run stopped for no recorded failure.')
 

@@ -1,4 +1,5 @@
 // Finds recent changes by this run that may explain an error, from the ledger, state and source.
+import { uniq } from 'es-toolkit/array'
 import { grantKindOf, isSameVendor, NO_OBJECT } from '../../diagnose/rules/grants.js'
 import { granteesOf } from '../../diagnose/rules/principals.js'
 import { changeOf, type Circumstances, type Diagnostic, type Fresh } from '../../diagnose/types.js'
@@ -106,7 +107,7 @@ export class Surroundings {
         ...{ address, type, change, at, block: blockOf(address) },
         grantees: granteesOf(type, id, values),
         kind: grantKindOf(type, traitsOf(type).kindOf?.(type, values)),
-        names: [...new Set([...namesOf(address, values), ...(id ? [id] : [])])],
+        names: uniq([...namesOf(address, values), ...(id ? [id] : [])]),
       }
     })
   })

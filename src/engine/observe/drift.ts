@@ -1,4 +1,5 @@
 // The drift that a plan's refresh found, leaving out differences that nobody made.
+import { uniq } from 'es-toolkit/array'
 import { traitsOf } from '../../platforms/traits.js'
 import type { Drift } from '../../record/record.js'
 import { valueAt, type Path } from '../../support/json.js'
@@ -75,7 +76,7 @@ function driftedPaths(
     const names = path.filter((step) => typeof step === 'string')
     return !BOOKKEEPING.test(names.join('.')) && !isRepeat(path)
   })
-  const attributes = [...new Set(paths.map(([name = '']) => name))]
+  const attributes = uniq(paths.map(([name = '']) => name))
   const own = attributes.filter((name) => !attachments.explain(address, before, after, name))
   return paths.filter(([name = '']) => own.includes(name))
 }

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit/array'
 import { liveObject, type Observation } from '../../platforms/observation.js'
 import type { Platforms } from '../../platforms/platforms.js'
 import { keyOfName, type Target } from '../../platforms/target.js'
@@ -110,7 +111,7 @@ export class StateIndex {
 function find(index: Map<string, Entry[]>, { type, target, importId }: Conflict): Entry[] {
   // A name that comes with no import ID may be shared by many objects.
   const keys = [target.importId && keyOfName(target.name), importId && keyOfId(type, importId)]
-  return [...new Set(keys.flatMap((key) => index.get(key ?? '') ?? []))]
+  return uniq(keys.flatMap((key) => index.get(key ?? '') ?? []))
 }
 
 export function removesObject(change: ResourceChange): boolean {

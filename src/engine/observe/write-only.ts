@@ -1,5 +1,6 @@
 // A write-only argument is never in a plan or in state. But an import does not know that the
 // argument was write-only, and reads its value into state.
+import { uniq } from 'es-toolkit/array'
 import { childrenOf, valueAt } from '../../support/json.js'
 import { attributesOf } from '../../terraform/hcl/parser.js'
 import type { ResourceChange } from '../../terraform/plan/plan.js'
@@ -27,7 +28,7 @@ export async function writeOnlyArguments(
 
   const schema = valueAt((await stack.schemas()).get(change.provider), change.type)
   const writeOnly = namesSetIn(schema, (value) => valueAt(value, 'write_only') === true)
-  return [...new Set(suspects.filter((name) => writeOnly.includes(name)))]
+  return uniq(suspects.filter((name) => writeOnly.includes(name)))
 }
 
 /** A nested attribute is written as one expression, such as `{ password_wo = var.password }`. */

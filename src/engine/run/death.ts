@@ -10,6 +10,7 @@ import { refuseUnlessAllowed } from '../../policy/allowed.js'
 import { refuse, type Refusal } from '../../policy/model.js'
 import type { Ledger } from '../../record/ledger.js'
 import { messageOf } from '../../support/errors.js'
+import { oneLine } from '../../support/text.js'
 import { Operations, type Operation } from '../../terraform/events/operations.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { Unrecorded } from '../act/finished-creates.js'
@@ -102,7 +103,7 @@ async function stopOnUnrecorded(run: StackRun, one: Unrecorded): Promise<Stoppin
 
 export function refuseUnrecorded({ change, importId, isInState, ...one }: Unrecorded): Refusal {
   const { address } = change
-  const why = one.reason.replace(/\s+/g, ' ').replace(/\.$/, '')
+  const why = oneLine(one.reason)
   const object = { address, target: { importId } }
   return isInState
     ? refuse(reason('create-recorded-in-part', why), advice('replace-for-values', address))

@@ -1,4 +1,5 @@
 // Stops the run if Terraform's output is unrecognised or incomplete, rather than guessing.
+import { uniq } from 'es-toolkit/array'
 import { advice } from '../../messages/advice.js'
 import { reason } from '../../messages/reasons.js'
 import { refuse, type Refusal } from '../../policy/model.js'
@@ -10,7 +11,7 @@ import type { StackRun } from '../stack-run.js'
 
 /** Refuses if any list has an entry. Each describes something unrecognised in a plan. */
 export function refuseUnknowns(...lists: (readonly string[] | undefined)[]): Refusal | undefined {
-  const unknowns = [...new Set(lists.flatMap((list) => list ?? []))]
+  const unknowns = uniq(lists.flatMap((list) => list ?? []))
   if (unknowns.length === 0) return undefined
   return refuse(reason('not-understood', unknowns), advice('plan-without-recovery'))
 }

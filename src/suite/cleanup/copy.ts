@@ -5,12 +5,12 @@ import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { compact, uniq } from 'es-toolkit/array'
 import { mapValues } from 'es-toolkit/object'
+import { sha256 } from '../../support/digest.js'
+import { isWithin, realPathOf, textIfThere } from '../../support/directory.js'
 import { unlessThrown } from '../../support/errors.js'
 import { itemsAt, textAt, tryParseJson } from '../../support/json.js'
 import type { Flag } from '../../terraform/arguments/flags.js'
 import { dataDirectory, type WorkingDirectory } from '../../terraform/hcl/configuration.js'
-import { digestOf } from '../exchange/mailbox.js'
-import { textOf } from './reading.js'
 
 /** How an apply was called. It holds credentials. */
 export interface Recipe extends WorkingDirectory {
@@ -65,7 +65,7 @@ export class StackCopy {
     // In a container, a directory of the image looks new once anything below it is written.
     const bases = compact([root, tmpdir(), '/tmp', env.RUNNER_TEMP]).flatMap((one) => [
       one,
-      unlessThrown(() => fs.realpathSync(one)) ?? one,
+      realPathOf(one),
     ])
     // Files that the suite created are copied too, because the suite may remove them again.
     const isNew = (file: string) =>
@@ -120,7 +120,7 @@ export class StackCopy {
     const sources = fs.readdirSync(directory).filter((name) => DECIDES.test(name))
     const texts = [path.join(data, 'terraform.tfstate'), manifestIn(data), ...variableFiles]
     for (const file of [...texts, ...sources.map((name) => path.join(directory, name))]) {
-      const text = textOf(file)
+      const text = textIfThere(file)
       if (relocate(text) === text) continue
       // Remove the file first: it may be a hard link to the original.
       fs.rmSync(file)
@@ -207,7 +207,7 @@ const manifestIn = (data: string) => path.join(data, 'modules', 'modules.json')
 
 /** The directories of the installed modules, by the keys that `init` has given them. */
 export function installedModules(stack: WorkingDirectory): Map<string, string> {
-  const entries = itemsAt(tryParseJson(textOf(manifestIn(dataDirectory(stack)))), 'Modules')
+  const entries = itemsAt(tryParseJson(textIfThere(manifestIn(dataDirectory(stack)))), 'Modules')
   const directoryOf = (one: unknown) => path.resolve(stack.directory, textAt(one, 'Dir') ?? '.')
   return new Map(entries.map((one) => [textAt(one, 'Key') ?? '', directoryOf(one)]))
 }
@@ -225,14 +225,10 @@ function fingerprintOf(stack: WorkingDirectory): string {
   )
   const files = [...sources.sort(), path.join(data, 'terraform.tfstate')]
   const hasProviders = fs.existsSync(path.join(data, 'providers'))
-  return digestOf(JSON.stringify([hasProviders, files.map((file) => [file, textOf(file)])]))
+  return sha256(JSON.stringify([hasProviders, files.map((file) => [file, textIfThere(file)])]))
 }
 
 function ancestorsOf(file: string): string[] {
   const parent = path.dirname(file)
   return parent === file ? [] : [parent, ...ancestorsOf(parent)]
-}
-
-function isWithin(file: string, folder: string): boolean {
-  return !/^\.\.(\/|$)/.test(path.relative(folder, file))
 }

@@ -1,7 +1,7 @@
 // Destroys what the suite left in one state. It runs in its own process, which outlives the step.
 import fs from 'node:fs'
 import path from 'node:path'
-import { difference } from 'es-toolkit/array'
+import { difference, uniq } from 'es-toolkit/array'
 import { probeLock } from '../../engine/backend/lock.js'
 import { freeOwnLock } from '../../engine/backend/own-lock.js'
 import { learnStateSecrets } from '../../engine/observe/learn-secrets.js'
@@ -14,6 +14,7 @@ import { isOwnLock } from '../../policy/own-lock.js'
 import { failureStop } from '../../record/ledger.js'
 import type { Log } from '../../runtime/log.js'
 import { Halt } from '../../runtime/runtime.js'
+import { textIfThere } from '../../support/directory.js'
 import { messageOf, UserError } from '../../support/errors.js'
 import { mapStrings } from '../../support/json.js'
 import { flagsNamed, withoutCliArgs } from '../../terraform/arguments/flags.js'
@@ -37,7 +38,7 @@ import {
 } from './claims.js'
 import { StackCopy, type Recipe } from './copy.js'
 import { copyOf, keptStateOf, notes, results, type Reading, type Result } from './notes.js'
-import { readingIn, readingOf, textOf } from './reading.js'
+import { readingIn, readingOf } from './reading.js'
 import { TestRun } from './test-run.js'
 
 const LOCK_FILE = '.terraform.lock.hcl'
@@ -136,7 +137,7 @@ class Destroy {
       const { directory } = this.test
       if (!fs.realpathSync(directory).startsWith(fs.realpathSync(copy.folder)))
         throw new UserError('the module of its run could not be copied')
-      const locks = textOf(path.join(recipe.directory, LOCK_FILE))
+      const locks = textIfThere(path.join(recipe.directory, LOCK_FILE))
       fs.writeFileSync(path.join(directory, LOCK_FILE), locks)
       result.directory = copy.withOriginalPaths(directory)
       recipe = { ...recipe, directory, cwd: directory }
@@ -228,7 +229,7 @@ async function read({ stack }: StackRun): Promise<Reading> {
 /** What the notes say, for a stack whose destroy has not begun. */
 export function resultSoFar(exchange: string, claim: Claim): Result {
   const { own, lost, last, seen, doubt, isSettled } = claim
-  const left = [...new Set([...addressesIn(seen), ...lost, ...(isSettled ? [] : last.created)])]
+  const left = uniq([...addressesIn(seen), ...lost, ...(isSettled ? [] : last.created)])
   const spared = doubt ? [] : difference(addressesIn(seen), own)
   return { destroyed: [], left, spared, state: localStateOf(exchange, claim) }
 }
@@ -236,7 +237,7 @@ export function resultSoFar(exchange: string, claim: Claim): Result {
 /** The state file or, if the test removed or replaced that, the copy kept when the call ended. */
 function localStateOf(exchange: string, { last: { id, stateFile }, seen, isSettled }: Claim) {
   if (stateFile === undefined) return undefined
-  const text = textOf(stateFile)
+  const text = textIfThere(stateFile)
   // OpenTofu leaves the lineage of an encrypted state in clear.
   const isThere = text !== '' && (!isSettled || text.includes(JSON.stringify(seen.lineage ?? '')))
   return [isThere ? stateFile : '', keptStateOf(exchange, id)].find((one) => fs.existsSync(one))

@@ -1,5 +1,4 @@
 // Reads the state that a call of a suite works on.
-import { existsSync, readFileSync } from 'node:fs'
 import { unlessThrown } from '../../support/errors.js'
 import { textAt } from '../../support/json.js'
 import { isPlainState, parseState, type State } from '../../terraform/state/state.js'
@@ -16,9 +15,4 @@ export function readingOf({ lineage, serial, instances }: State): Reading {
 export function readingIn(text: string): Reading | undefined {
   const isPlain = text.trim() === '' || isPlainState(text)
   return isPlain ? unlessThrown(() => readingOf(parseState(text))) : undefined
-}
-
-/** A file's text, or '' if it is missing: a missing state file means an empty state. */
-export function textOf(file: string): string {
-  return existsSync(file) ? readFileSync(file, 'utf8') : ''
 }

@@ -6,6 +6,7 @@ import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { uniq, uniqBy } from 'es-toolkit/array'
 import { reason } from '../../messages/reasons.js'
+import { textIfThere } from '../../support/directory.js'
 import { messageOf, unlessThrown } from '../../support/errors.js'
 import { itemsAt, textAt, tryParseJson } from '../../support/json.js'
 import { dataDirectory } from '../../terraform/hcl/configuration.js'
@@ -13,7 +14,7 @@ import { topic } from '../exchange/mailbox.js'
 import { addressesIn } from './claims.js'
 import { StackCopy, type Recipe, type Surroundings } from './copy.js'
 import { copyOf, keptStateOf, notes, type End, type Reading } from './notes.js'
-import { readingIn, textOf } from './reading.js'
+import { readingIn } from './reading.js'
 
 /** The resources that the test command reported as left in state, for one file and `run` block. */
 export interface Announced {
@@ -90,7 +91,7 @@ export class TestStates {
           engine: path.basename(recipe.file),
           test: [file, run].filter(Boolean).join('/') || undefined,
         },
-        stateFile: state && textOf(state.file) === state.text ? state.file : kept,
+        stateFile: state && textIfThere(state.file) === state.text ? state.file : kept,
         ...{
           isApply: true,
           isOfTestFile: true,
@@ -119,7 +120,7 @@ export class TestStates {
       .map((file) => ({ file, at: unlessThrown(() => fs.statSync(file).mtimeMs) ?? 0 }))
       .filter(({ file, at }) => at >= this.since && at !== this.seen.get(file))
     for (const { file, at } of changed.sort((a, b) => a.at - b.at)) {
-      const text = unlessThrown(() => textOf(file)) ?? ''
+      const text = unlessThrown(() => textIfThere(file)) ?? ''
       const reading = readingIn(text)
       // The file may be half written. The next poll reads it again.
       if (!reading?.objects[0]) continue

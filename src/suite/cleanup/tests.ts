@@ -4,13 +4,13 @@ import path from 'node:path'
 import { finishTerraform } from '../../engine/run/connect.js'
 import type { StackRun } from '../../engine/stack-run.js'
 import type { Run } from '../../runtime/runtime.js'
+import { textIfThere } from '../../support/directory.js'
 import { readOnlyFlags } from '../../terraform/arguments/flags.js'
 import { findTool } from '../../terraform/cli/tool.js'
 import { topic } from '../exchange/mailbox.js'
 import { shareSettings } from '../exchange/settings.js'
 import { cleaningUp } from './clean-up.js'
 import type { Recipe } from './copy.js'
-import { textOf } from './reading.js'
 import { TestStates } from './test-states.js'
 
 /** Runs one test command. */
@@ -57,7 +57,7 @@ async function watchTests<T>(run: Run, since: number, work: () => Promise<T>): P
   return states.during(work).finally(() => {
     const { pid, output } = lastCommandOf(run) ?? {}
     if (pid === undefined || noted(exchange).read().includes(pid)) return
-    states.note(textOf(`${output ?? ''}.stdout`))
+    states.note(textIfThere(`${output ?? ''}.stdout`))
     noted(exchange).send(pid)
   })
 }

@@ -6,6 +6,7 @@ import { StringDecoder } from 'node:string_decoder'
 import { stripVTControlCharacters } from 'node:util'
 import { reason } from '../../messages/reasons.js'
 import type { LedgerEvent } from '../../record/events.js'
+import { textIfThere } from '../../support/directory.js'
 import { messageOf, unlessThrown } from '../../support/errors.js'
 import { childrenOf, parseJson, stringifyJson, valueAt } from '../../support/json.js'
 import { isOn, lastValue, spell, type Flag } from '../../terraform/arguments/flags.js'
@@ -21,7 +22,7 @@ import { callerOf, type Request, type Serve } from '../shim/request.js'
 import { callsIn, claimsOf, isOpen } from './claims.js'
 import { StackCopy, type Recipe } from './copy.js'
 import { copyOf, keptStateOf, notes, type End, type Note, type Reading } from './notes.js'
-import { readingIn, textOf } from './reading.js'
+import { readingIn } from './reading.js'
 import { TestStates } from './test-states.js'
 
 const WRITES_STATE = ['apply', 'destroy', 'import', 'state', 'taint', 'untaint', 'refresh']
@@ -187,7 +188,7 @@ class Watch {
     const { stateFile, descriptor } = this
     if (stateFile === undefined) return undefined
     const isRemoved = descriptor !== undefined && !fs.existsSync(stateFile)
-    return isRemoved ? fs.readFileSync(descriptor, 'utf8') : textOf(stateFile)
+    return isRemoved ? fs.readFileSync(descriptor, 'utf8') : textIfThere(stateFile)
   }
 
   /** Undefined if state cannot be read. */

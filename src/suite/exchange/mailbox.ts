@@ -1,20 +1,19 @@
 // Messages that outlive a process, for the post step and cleanup. Each is its own file in the run's
 // private directory, written atomically.
-import { createHash, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
+import { sha256 } from '../../support/digest.js'
 
 interface Format {
   stringify(value: unknown): string
   parse(text: string): unknown
 }
 
-export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex')
-
 /** Declares a topic. `key` gives each directory or unit a mailbox of its own. */
 export function topic<Message>(name: string, format: Format = JSON) {
   return (exchange: string, key = '') =>
-    new Mailbox<Message>(path.join(exchange, `${name}-${digestOf(key)}`), format)
+    new Mailbox<Message>(path.join(exchange, `${name}-${sha256(key)}`), format)
 }
 
 /** Messages come oldest first. They are not validated, since the same build wrote them. */

@@ -6,7 +6,7 @@ import path from 'node:path'
 import { takeWhile } from 'es-toolkit/array'
 import type { FailureRecord, RunRecord } from '../../record/record.js'
 import { relativePath, type Settings, type StackPlace } from '../../settings/settings.js'
-import { unlessThrown } from '../../support/errors.js'
+import { isWithin, realPathOf } from '../../support/directory.js'
 import { mapStrings } from '../../support/json.js'
 
 const CONFIG = /^terragrunt\.hcl(\.json)?$/
@@ -27,14 +27,10 @@ export function placeOf(directory: string, base: string): StackPlace {
 
 /** A stack's path relative to `base`. Absolute if outside the repository, as a test's copy is. */
 export function stackName(directory: string, base: string): string {
-  const isInside = (name: string) => !/^\.\.(\/|$)/.test(name)
-  const names = [base, realPathOf(base)].map((one) => relativePath(one, directory))
-  const isNear = isInside(relativePath(repositoryOf(base), directory))
-  return names.find(isInside) ?? (isNear ? names.at(-1) : undefined) ?? directory
+  const real = realPathOf(base)
+  if (isWithin(directory, base)) return relativePath(base, directory)
+  return isWithin(directory, repositoryOf(base)) ? relativePath(real, directory) : directory
 }
-
-/** A suite may have removed its own working directory. */
-const realPathOf = (base: string) => unlessThrown(() => realpathSync(base)) ?? base
 
 export function inRepository(file: string, base: string): string {
   return file.replace(WORKTREE, () => repositoryOf(base))

@@ -1,11 +1,12 @@
 // Learns what a plan, an apply or a destroy that passes through has done, from its output and state.
 import { randomUUID } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import { reason } from '../../messages/reasons.js'
 import { failureStop } from '../../record/ledger.js'
 import { bareStack } from '../../record/stacks.js'
 import { relativePath } from '../../settings/settings.js'
+import { textIfThere } from '../../support/directory.js'
 import { lastValue, valuesOf } from '../../terraform/arguments/flags.js'
 import { isStream } from '../../terraform/arguments/read-once.js'
 import { describeDiagnostic } from '../../terraform/cli/cli.js'
@@ -92,7 +93,7 @@ async function pullState(request: Request): Promise<State | undefined> {
   const own = lastValue(call.flags, 'state')
   if (own !== undefined) {
     const file = path.resolve(directory, own)
-    return parseState(existsSync(file) ? readFileSync(file, 'utf8') : '')
+    return parseState(textIfThere(file))
   }
   // `state pull` also reads these files, and would drain a pipe before the call could.
   const names = readdirSync(directory).filter((name) => /\.(tf|tofu|tfvars)(\.json)?$/.test(name))

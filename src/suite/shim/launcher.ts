@@ -5,6 +5,7 @@
 import { EventEmitter, once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
+import { realPathOf } from '../../support/directory.js'
 import { unlessThrown, UserError } from '../../support/errors.js'
 import { isWorking } from '../../support/process-table.js'
 import { shellWord } from '../../support/text.js'
@@ -81,7 +82,7 @@ export class Launcher {
     const variables = rest.splice(Number(count)).map((one) => /^(.+?)=(.*)$/s.exec(one)?.slice(1))
     this.pid = Number(path.basename(folder))
     this.file = file
-    this.cwd = unlessThrown(() => fs.realpathSync(cwd)) ?? cwd
+    this.cwd = realPathOf(cwd)
     this.umask = umask.trim()
     this.args = rest
     this.env = Object.fromEntries(variables.filter((one) => one !== undefined)) as NodeJS.ProcessEnv

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { uniq } from 'es-toolkit/array'
 import { readText } from '../../support/encoding.js'
 import { unlessThrown } from '../../support/errors.js'
 import { parseJson } from '../../support/json.js'
@@ -104,7 +105,7 @@ export class Module {
   }
 
   namesOf(type: 'variable' | 'output'): string[] {
-    return [...new Set(this.blocks(type, []).flatMap(({ labels }) => labels))]
+    return uniq(this.blocks(type, []).flatMap(({ labels }) => labels))
   }
 
   private parse({ file, text }: SourceFile): PlacedBlock[] {

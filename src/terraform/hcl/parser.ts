@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { uniq } from 'es-toolkit/array'
 import type { Node, Parser } from 'web-tree-sitter'
 import { once } from '../../support/lazy.js'
 import { unquote } from '../address.js'
@@ -26,7 +27,7 @@ export function writtenIn(block: Block | undefined): string[] {
   const nested = (block?.blocks ?? []).map(({ type, labels }) =>
     type === 'dynamic' ? (labels[0] ?? type) : type,
   )
-  return [...new Set([...(block?.attributes.keys() ?? []), ...nested])]
+  return uniq([...(block?.attributes.keys() ?? []), ...nested])
 }
 
 /** A traversal such as `data.aws_eks_cluster.this.endpoint`, up to its first index. */

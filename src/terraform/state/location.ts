@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
+import { sha256 } from '../../support/digest.js'
+import { textIfThere } from '../../support/directory.js'
 import {
   childrenOf,
   formatPath,
@@ -28,10 +28,7 @@ const ACCESS =
 
 /** The state that commands in a directory use, as `init` and the workspace's selection left it. */
 export function locationOf(source: WorkingDirectory): StateLocation {
-  const read = (name: string) => {
-    const file = path.join(dataDirectory(source), name)
-    return existsSync(file) ? readFileSync(file, 'utf8').trim() : ''
-  }
+  const read = (name: string) => textIfThere(path.join(dataDirectory(source), name)).trim()
   const recorded = tolerant(read('terraform.tfstate'))
   const backend = valueAt(recorded, 'backend') ?? valueAt(recorded, 'state_store')
   return {
@@ -57,8 +54,7 @@ export function differingSettings(a: StateLocation, b: StateLocation): string[] 
 
 /** Identifies a state by its workspace and a hash, which reveals none of the backend's settings. */
 export function identityOf({ type, config, workspace }: StateLocation) {
-  const hash = createHash('sha256').update(stringifyJson([type, settingsOf(config)]))
-  return { workspace, backend: hash.digest('hex').slice(0, 12) }
+  return { workspace, backend: sha256(stringifyJson([type, settingsOf(config)])).slice(0, 12) }
 }
 
 export function settingsOf(value: unknown, at: Path = []): [string, unknown][] {

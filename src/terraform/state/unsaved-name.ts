@@ -1,5 +1,5 @@
 // An unsaved state's file name suggests its stack. Only the `Origin` inside the file proves it.
-import { createHash } from 'node:crypto'
+import { shortDigest } from '../../support/digest.js'
 
 const [ENCRYPTED, PLAIN] = ['state.encrypted', 'errored.tfstate']
 /** File systems allow 255 bytes. */
@@ -15,8 +15,7 @@ export function unsavedName(directory: string | undefined, isEncrypted: boolean)
   const escape = (text: string) => Buffer.from(text).toString('hex').replace(/../g, '%$&')
   const stem = directory.replace(/^\.|[^\w./-]/gu, escape).replaceAll('/', '+')
   if (stem.length <= LONGEST) return `${stem}.${ending}`
-  const digest = createHash('sha256').update(directory).digest('hex').slice(0, 16)
-  return `${digest}+${stem.slice(-LONGEST)}.${ending}`
+  return `${shortDigest(directory)}+${stem.slice(-LONGEST)}.${ending}`
 }
 
 export function isNamedFor(name: string, directory: string | undefined): boolean {

@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit/array'
 import { messageOf } from '../../../support/errors.js'
+import { oneLine } from '../../../support/text.js'
 import { describeDiagnostic } from '../../../terraform/cli/cli.js'
 import { withRetry } from '../../failures/poll.js'
 import { droppedBy, wronglyDropped } from '../../observe/dropped.js'
@@ -24,9 +25,7 @@ export async function planFor(
     if (error) throw new Error(describeDiagnostic(error))
     return withPlan(run, result.plan)
   }
-  const planned = await withRetry(run, attempt).catch((error: unknown) =>
-    messageOf(error).replace(/\s+/g, ' ').replace(/\.$/, ''),
-  )
+  const planned = await withRetry(run, attempt).catch((error: unknown) => oneLine(messageOf(error)))
   cancel.throwIfAborted()
   return planned
 }

@@ -1,10 +1,10 @@
 // Tracks how much of the reviewed plan earlier runs applied. Terraform checks only the state's
 // serial, so it would apply a plan twice if the first try never saved state.
-import { createHash } from 'node:crypto'
 import { advice } from '../../../messages/advice.js'
 import { reason } from '../../../messages/reasons.js'
 import { refuse } from '../../../policy/model.js'
 import { findAdoptEntry } from '../../../settings/adopt.js'
+import { sha256 } from '../../../support/digest.js'
 import { isChange } from '../../../terraform/plan/plan.js'
 import { isSameVersion } from '../../../terraform/state/state.js'
 import { haltOnFinding } from '../../failures/halt.js'
@@ -17,7 +17,7 @@ import type { PlannedRun, StackRun } from '../../stack-run.js'
 export async function recallTries(run: StackRun, content: Buffer): Promise<void> {
   const { journal, ledger, settings } = run
   if (!journal?.isOpen) return
-  const digest = createHash('sha256').update(content).digest('hex').slice(0, 32)
+  const digest = sha256(content).slice(0, 32)
   const entry = journal.earlier.plans.find((one) => one.digest === digest)
   const isCovered = entry?.state !== undefined && isSameVersion(entry.state, await readState(run))
   const done =

@@ -1,6 +1,6 @@
 // An earlier run may have changed an object that never became ready, and no later plan shows that.
 // So the object is read after this run's apply, and the run fails while it is not ready.
-import { partition } from 'es-toolkit/array'
+import { partition, uniq } from 'es-toolkit/array'
 import type { OperationEntry } from '../../../journal/format.js'
 import { advice } from '../../../messages/advice.js'
 import type { ResponseCode } from '../../../messages/leftovers.js'
@@ -52,7 +52,7 @@ export async function requireReady(run: PlannedRun): Promise<void> {
   ])
 
   // An address outside this run's targets stays open, for a run that includes it.
-  const changes = [...new Set(doubtful.flatMap(({ address }) => contract.change(address) ?? []))]
+  const changes = uniq(doubtful.flatMap(({ address }) => contract.change(address) ?? []))
   if (changes.length === 0) return
   const observer = await observerOf(
     run,

@@ -2,6 +2,7 @@
 // and a database or a cluster says that it is running after an update that has failed.
 import { messageOf } from '../../../support/errors.js'
 import { childrenOf, isRecord, textAt, valueAt } from '../../../support/json.js'
+import { oneLine } from '../../../support/text.js'
 import { isDuring, type Span } from '../../observation.js'
 import type { Status } from '../../readiness-rule.js'
 import type { Period, Subject } from '../../target.js'
@@ -115,6 +116,6 @@ function errorOf(operation: unknown, { olderErrorField }: Listing): string | und
   if (childrenOf(error).length === 0 && note === undefined) return undefined
   const text = textAt(error, 'errors', 0, 'message') ?? textAt(error, 'message') ?? note ?? ''
   // A part of a secret would not be recognised, so a text is shown whole or not at all.
-  if (text && text.length <= LONGEST_REASON) return text.replace(/\s+/g, ' ').replace(/\.$/, '')
+  if (text && text.length <= LONGEST_REASON) return oneLine(text)
   return textAt(error, 'errors', 0, 'code') ?? ''
 }

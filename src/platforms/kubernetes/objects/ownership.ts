@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import { compact, uniq } from 'es-toolkit/array'
+import { sha256 } from '../../../support/digest.js'
 import { listSome } from '../../../support/text.js'
 import type { Span } from '../../observation.js'
 import { OWN_MANAGER } from '../../platform.js'
@@ -20,7 +20,7 @@ export function patcherOf(stackId: string): string {
  * nothing, so the object would otherwise bear no sign that Terraform owns it.
  */
 export function claimOf(lineage: string): string {
-  return `tf-recover-state-${createHash('sha256').update(lineage).digest('hex').slice(0, 12)}`
+  return `tf-recover-state-${sha256(lineage).slice(0, 12)}`
 }
 
 /** The field managers under which this stack's recoveries write. */
