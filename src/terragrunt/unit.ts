@@ -116,7 +116,8 @@ async function runUnit(units: Units, request: Request): Promise<number> {
   }
   const earlier = units.tries.get(name)
   if (earlier && (earlier.obstacle !== undefined || !earlier.record.stop)) {
-    if (earlier.obstacle) units.warn(name, `Terragrunt's retry was refused. ${earlier.obstacle}`)
+    if (earlier.obstacle)
+      units.notice(name, 'warning', `Terragrunt's retry was refused. ${earlier.obstacle}`)
     return answer(request, earlier.record)
   }
 

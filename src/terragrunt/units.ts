@@ -21,7 +21,7 @@ import { Halt, type Run } from '../runtime/runtime.js'
 import { relativePath, type Restored, type StackPlace } from '../settings/settings.js'
 import type { CallReport } from '../suite/exchange/messages.js'
 import { configOf, placeOf, stackName, unitsUnder, WORKTREE } from '../suite/exchange/place.js'
-import { noticeOnce, ofStack, Relay } from '../suite/exchange/relay.js'
+import { ofStack, Relay } from '../suite/exchange/relay.js'
 import { permanent } from '../suite/test-failure.js'
 import { textIfThere } from '../support/directory.js'
 import { tryParseJson } from '../support/json.js'
@@ -180,10 +180,6 @@ export class Units extends Relay {
     return place.isUnit ? place : undefined
   }
 
-  warn(unit: string, text: string): void {
-    noticeOnce(this.run.ledger, 'warning', unit === '.' ? text : `${unit}: ${text}`)
-  }
-
   /** Records a unit as skipped, until it starts. */
   expect(name: string): void {
     if (this.run.ledger.all('stack-reported').every(({ stack }) => stack.name !== name)) {
@@ -269,8 +265,9 @@ export class Units extends Relay {
 
   private ignore(name: string, block: string): void {
     this.ignored.add(name)
-    this.warn(
+    this.notice(
       name,
+      'warning',
       `This unit failed, but its ignore block "${block}" matches the error, so it does not fail the run.`,
     )
   }

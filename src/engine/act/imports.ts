@@ -38,7 +38,7 @@ export interface PendingImport extends PlannedImport {
 }
 
 /** The imports that are planned, and that no apply has completed yet. */
-export function plannedImports({ events }: Ledger): PlannedImport[] {
+function plannedImports({ events }: Ledger): PlannedImport[] {
   const planned = new Map<string, PlannedImport>()
   for (const event of events) {
     if (event.type === 'import-planned') {

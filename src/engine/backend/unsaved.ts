@@ -21,7 +21,7 @@ import { freeOwnLock } from './own-lock.js'
 import { pushUnsavedState } from './push.js'
 import { ownOrigin } from './unsaved-verdict.js'
 
-export const INTERRUPTED = 'terraform-interrupted'
+const INTERRUPTED = 'terraform-interrupted'
 
 /** The error for an `errored.tfstate` that Terraform did not report during this run. */
 export function unsavedError(

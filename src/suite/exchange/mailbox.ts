@@ -17,7 +17,7 @@ export function topic<Message>(name: string, format: Format = JSON) {
 }
 
 /** Messages come oldest first. They are not validated, since the same build wrote them. */
-export class Mailbox<Message> {
+class Mailbox<Message> {
   private readonly seen = new Set<string>()
 
   constructor(

@@ -105,9 +105,13 @@ export abstract class Relay {
     this.unsaved = new Map(files)
     for (const [file, stack] of files) {
       const copy = await offerUnsaved(this.run, file, unsavedCopyOf(this.exchange, stack)?.file)
-      if (copy && stack !== '.')
-        noticeOnce(ledger, 'warning', `${stack}: Its unsaved state is in ${copy}.`)
+      if (copy && stack !== '.') this.notice(stack, 'warning', `Its unsaved state is in ${copy}.`)
     }
+  }
+
+  /** Gives a notice that names its stack, unless that is the run's own directory. */
+  notice(stack: string, level: Notice['level'], text: string): void {
+    noticeOnce(this.run.ledger, level, stack === '.' ? text : `${stack}: ${text}`)
   }
 
   update(stack: StackRecord): void {
@@ -128,9 +132,7 @@ export abstract class Relay {
     for (const address of addresses) runtime.secrets.addresses.add(address)
     if (engine) ledger.append({ type: 'engine-found', engine })
     ledger.append({ type: 'providers-found', providers })
-    for (const { level, text } of notices) {
-      noticeOnce(ledger, level, of.stack === undefined ? text : `${of.stack}: ${text}`)
-    }
+    for (const { level, text } of notices) this.notice(of.stack ?? '.', level, text)
     for (const prediction of named(predictions)) {
       ledger.append({ type: 'conflict-predicted', prediction })
     }

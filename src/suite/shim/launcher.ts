@@ -13,7 +13,7 @@ import { hasBash } from './process.js'
 
 export type Stream = 'stdout' | 'stderr'
 
-export const DESCRIPTORS = { stdout: 1, stderr: 2 }
+const DESCRIPTORS = { stdout: 1, stderr: 2 }
 
 /** Wakes the run to read the call's folder. Opening the pipe read-write avoids blocking. */
 export const RING = 'echo $$ 1<>"$tf_recover_bell"'
