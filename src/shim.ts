@@ -1,8 +1,7 @@
 // Destroys one stack for `cleanup`, in a process that goes on if its run's own is ended.
 import { TerminalLog } from './report/log/terminal.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
-import { destroyClaimed } from './suite/cleanup/destroy.js'
-import { HURRY_SIGNAL } from './suite/shim/process.js'
+import { destroyClaimed, HURRY_SIGNAL } from './suite/cleanup/destroy.js'
 
 export async function main([, exchange = '', id = '']: string[]): Promise<void> {
   surviveClosedOutput()

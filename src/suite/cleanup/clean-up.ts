@@ -20,9 +20,8 @@ import { signalProcess } from '../../support/processes.js'
 import { onAbort } from '../../support/signals.js'
 import { textEvent } from '../../terraform/events/events.js'
 import { unsavedCopyOf } from '../exchange/settings.js'
-import { CLEANUP_FLAG, HURRY_SIGNAL } from '../shim/process.js'
 import { callsIn, claimsOf, isOpen, type Claim } from './claims.js'
-import { resultSoFar } from './destroy.js'
+import { HURRY_SIGNAL, resultSoFar } from './destroy.js'
 import { notes, results, type Result } from './notes.js'
 
 const POLL_MS = 100
@@ -93,7 +92,8 @@ function obstacleOf({ doubt, last, apply }: Claim): Reason | undefined {
 /** Destroys a claim in a child process. Undefined if time ran out before it started, or it died. */
 async function destroy(run: Run, exchange: string, claim: Claim): Promise<Result | undefined> {
   const { clock, cutOff, log, env } = run.runtime
-  const args = [CLEANUP_FLAG, exchange, claim.id, frontEnd]
+  // These arguments also identify the process, for `running`.
+  const args = ['--cleanup', exchange, claim.id, frontEnd]
   const mailbox = results(exchange, claim.id)
   const running = () => listProcesses().filter(({ command }) => command.includes(args.join(' ')))
   const hurry = () => running().forEach(({ pid }) => signalProcess(pid, HURRY_SIGNAL))

@@ -41,6 +41,9 @@ import { copyOf, keptStateOf, notes, results, type Reading, type Result } from '
 import { readingIn, readingOf } from './reading.js'
 import { TestRun } from './test-run.js'
 
+/** The signal that tells this process to kill its providers. */
+export const HURRY_SIGNAL = 'SIGUSR2'
+
 const LOCK_FILE = '.terraform.lock.hcl'
 
 type Signals = Pick<Invocation, 'cancel' | 'cutOff'>

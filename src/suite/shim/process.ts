@@ -1,12 +1,6 @@
 // How the run starts the processes that stand between a suite and Terraform.
 import { existsSync, writeFileSync } from 'node:fs'
 
-/** The signal that tells a cleanup process to kill its providers. */
-export const HURRY_SIGNAL = 'SIGUSR2'
-
-/** The first argument of a shim that is to destroy a stack for `cleanup`. */
-export const CLEANUP_FLAG = '--cleanup'
-
 /**
  * Prefers Bash, because Dash drops variables that are not valid names, such as `TF_VAR_my-size`. In
  * POSIX mode, Bash reads no start-up file.
