@@ -19,7 +19,7 @@ export function realPathOf(file: string): string {
 
 /** Whether `file` is `folder`, or lies below it. */
 export function isWithin(file: string, folder: string): boolean {
-  return !/^\.\.(\/|$)/.test(path.relative(folder, file))
+  return path.relative(folder, file).split(path.sep)[0] !== '..'
 }
 
 /** A file's text, or '' if there is no such file. */
