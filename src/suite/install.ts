@@ -9,7 +9,7 @@ import { unlessThrown, UserError } from '../support/errors.js'
 import { shellWord } from '../support/text.js'
 import { findExecutable, findTool, isAtLeast } from '../terraform/cli/tool.js'
 import { shareSettings } from './exchange/settings.js'
-import { handOver } from './shim/launcher.js'
+import { handOverLines } from './shim/launcher.js'
 import { writeScript } from './shim/process.js'
 import { bellIn, callsIn } from './shim/server.js'
 
@@ -57,7 +57,7 @@ export function installShims(run: Run, engines: ReadonlyMap<string, string>): Sh
       'done',
       `case \${tf_recover_word-} in ${HARMLESS}) ${real} ;; esac`,
       ...(command === 'run' ? passPlainOutput(real) : []),
-      ...handOver(callsIn(exchange), bellIn(exchange), file),
+      ...handOverLines(callsIn(exchange), bellIn(exchange), file),
     ])
     // `findExecutable` prefers `NAME-bin`, so a tf-recover that the suite starts bypasses the shim.
     writeScript(path.join(directory, `${name}-bin`), [...leavePath(directory), real])

@@ -17,7 +17,7 @@ import { textEvent } from '../terraform/events/events.js'
 import type { Relay } from './exchange/relay.js'
 import type { Shims } from './install.js'
 import { ProcessTree, systemOf } from './process-tree.js'
-import type { Request, Serve } from './shim/request.js'
+import type { CallRequest, Serve } from './shim/request.js'
 import { Server } from './shim/server.js'
 
 /** A suite, or Terragrunt. */
@@ -114,7 +114,7 @@ export async function runCommand(run: Run, command: ShimmedCommand): Promise<Exi
 export async function finishCalls<R extends Relay>(
   { settings, ledger, runtime: { clock, cutOff, log } }: Run,
   relayFor: (exchange: string) => R,
-  serve: (relay: R, request: Request) => Promise<number>,
+  serve: (relay: R, request: CallRequest) => Promise<number>,
 ): Promise<R | undefined> {
   const started = ledger.all('suite-started').at(-1)
   if (!started) return undefined

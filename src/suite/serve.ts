@@ -1,13 +1,13 @@
 // Routes each call from a suite or a script: to the engine, or straight to Terraform.
-import { placeOf } from './exchange/place.js'
+import { stackPlaceOf } from './exchange/place.js'
 import { applyInPlace, withFilesRead } from './shim/apply.js'
 import { captureOutput } from './shim/capture-output.js'
 import { serveInit } from './shim/init.js'
 import { requireCurrentInputs, serveOutputs } from './shim/outputs.js'
 import { passThrough } from './shim/pass-through.js'
-import type { Request } from './shim/request.js'
+import type { CallRequest } from './shim/request.js'
 
-export async function serveCall(request: Request): Promise<number> {
+export async function serveCall(request: CallRequest): Promise<number> {
   const { call, env, relay } = request
   if (!relay.run.settings.cleanup) return route(request)
   const { watchCall } = await import('./cleanup/watch.js')
@@ -18,14 +18,14 @@ export async function serveCall(request: Request): Promise<number> {
   return watchCall(read, env.TF_RECOVER_SHIM === 'off' ? pass : route)
 }
 
-async function route(request: Request): Promise<number> {
+async function route(request: CallRequest): Promise<number> {
   const { directory, call, relay, launcher } = request
   const { settings, ledger } = relay.run
   if (call.kind === 'init') return serveInit(request)
   if (call.command === 'output') return serveOutputs(request)
   relay.rebuildsIn(directory).push(...call.rebuilds)
   if (call.subject === 'apply' && call.operands.length > 0 && !launcher.isInherited) {
-    const { name, isUnit } = placeOf(directory, settings.directory)
+    const { name, isUnit } = stackPlaceOf(directory, settings.directory)
     if (isUnit) requireCurrentInputs(request, name)
   }
   // A cancelled step has only seconds left. Terraform run by the launcher can outlive it.
@@ -35,11 +35,11 @@ async function route(request: Request): Promise<number> {
   return (await applyInPlace(read)) ?? passOn(read)
 }
 
-function passOn(request: Request): Promise<number> {
+function passOn(request: CallRequest): Promise<number> {
   const { subject } = request.call
   return subject ? captureOutput(request, subject) : pass(request)
 }
 
-async function pass(request: Request): Promise<number> {
+async function pass(request: CallRequest): Promise<number> {
   return (await passThrough(request)).exit
 }

@@ -31,7 +31,7 @@ export interface CallFailure extends TestFailure {
   effects?: Pick<FailureRecord, 'address' | 'message'>[]
 }
 
-export const INTERRUPTED = 'test-interrupt'
+export const TEST_INTERRUPT_RULE = 'test-interrupt'
 
 const BARE = { address: null, resourceType: null, location: null, evidence: [], lastingFix: null }
 
@@ -84,7 +84,12 @@ export function timedOut(limit: string, test?: string): TestFailure {
 
 export function interrupted(): TestFailure {
   const reason = 'The tests stopped Terraform, as a time limit does, or ended while it was running.'
-  return permanent(INTERRUPTED, reason, 'Terraform was interrupted.', advice('raise-call-timeout'))
+  return permanent(
+    TEST_INTERRUPT_RULE,
+    reason,
+    'Terraform was interrupted.',
+    advice('raise-call-timeout'),
+  )
 }
 
 /** A failure of the tests themselves that no error of Terraform's accounts for. */

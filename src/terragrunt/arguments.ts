@@ -38,19 +38,19 @@ export function withoutGuard(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 const variableOf = (command: string) => `TF_CLI_ARGS_${command}`
 
 /** Terragrunt must be told of a destroy, so that it reverses the order and honours `prevent_destroy`. */
-export function commandOf({ command, planArgs }: Settings, reviewed?: Plans) {
+export function unitCommandOf({ command, planArgs }: Settings, reviewed?: Plans) {
   const destroys = command === 'destroy' || isOn(planArgs, 'destroy') || reviewed?.destroys === true
   const own = command === 'plan' ? 'plan' : destroys ? 'destroy' : 'apply'
   return { command: own, destroys } as const
 }
 
-export function argumentsOf(
+export function terragruntArguments(
   settings: Settings,
   given: readonly string[],
   reviewed: Plans | undefined,
   reportFile: string,
 ): string[] {
-  const { command, destroys } = commandOf(settings, reviewed)
+  const { command, destroys } = unitCommandOf(settings, reviewed)
   const names = given.map(flagName)
   const switches = ['non-interactive', 'no-color', ...(settings.init ? [] : ['no-auto-init'])]
   return [
@@ -83,7 +83,7 @@ export function checkReviewed(settings: Settings, reviewed: Plans): void {
       `${planFile} was planned in ${reviewed.workingDirectory}, and ${input('working-directory')} is ${here}. Nothing was applied. Use the same directory as the plan.`,
     )
   }
-  if (commandOf(settings).destroys && !reviewed.destroys) {
+  if (unitCommandOf(settings).destroys && !reviewed.destroys) {
     throw new UserError(
       `${planFile} is not a destroy plan. Make one with ${input('plan-args', '-destroy')}, or use ${input('command', 'apply')}.`,
     )

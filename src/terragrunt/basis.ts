@@ -12,17 +12,17 @@ import { sha256 } from '../support/digest.js'
 import { stringifyJson } from '../support/json.js'
 import { listSome } from '../support/text.js'
 import { valuesOf, type Flag } from '../terraform/arguments/flags.js'
-import type { Facts } from './facts.js'
-import { givenTo, type Given } from './mocks.js'
+import type { TerragruntFacts } from './facts.js'
+import { givenTo, type DependencyUse } from './mocks.js'
 import type { ReviewedUnit } from './plans.js'
-import { digestOfSource, textOf } from './source.js'
+import { digestOfSource, regularFileText } from './source.js'
 
 const SOURCE = /\.(tf|tofu|tfvars)(\.json)?$/
 /** Terragrunt writes a hidden one for inputs that are null. */
 const VAR_FILE = /^[^.].*\.tfvars(\.json)?$/
 
 /** The inputs and files that Terragrunt gives a unit in this run. */
-export interface Basis extends Given {
+export interface UnitBasis extends DependencyUse {
   /** By name, a digest of each variable, file and argument list that could hold a dependency's output. */
   inputs: Record<string, string>
   /** By dependency, a digest of its outputs. */
@@ -40,11 +40,11 @@ export interface Basis extends Given {
 /** Terragrunt passes all inputs to the module, so only those count that it declares as variables. */
 export async function basisOf(
   { stack, runtime: { env }, settings: { directory, planFile } }: StackRun,
-  facts: Facts,
+  facts: TerragruntFacts,
   features: readonly string[],
   unit: string,
   extra: readonly Flag[],
-): Promise<Basis> {
+): Promise<UnitBasis> {
   const configuration = await stack.sources.configuration()
   const variables = configuration
     .module([])
@@ -52,7 +52,7 @@ export async function basisOf(
     .flatMap(({ labels }) => labels)
     .filter((name) => !configuration.isEphemeral(name))
   const pathOf = (name: string) => path.resolve(directory, name)
-  const read = (name: string) => textOf(pathOf(name))
+  const read = (name: string) => regularFileText(pathOf(name))
   const generated = facts.generatedFor(unit, directory)
   const files = [...readdirSync(directory).filter((name) => SOURCE.test(name)), ...generated]
   const given = [...valuesOf(extra, 'var'), ...valuesOf(extra, 'var-file').map(read)]
@@ -69,11 +69,11 @@ export async function basisOf(
     generated.map(pathOf),
   )
   const own = facts.filesOf(unit)
-  const source = planFile && digestOfSource(own, [...varFiles.map(textOf), ...features])
+  const source = planFile && digestOfSource(own, [...varFiles.map(regularFileText), ...features])
   return { ...known, inputs, outputs: Object.fromEntries(outputs), generated, source, files: own }
 }
 
-export function changedInputs({ inputs }: ReviewedUnit, { inputs: now }: Basis): string[] {
+export function changedInputs({ inputs }: ReviewedUnit, { inputs: now }: UnitBasis): string[] {
   return Object.keys(inputs).filter((name) => name in now && now[name] !== inputs[name])
 }
 
@@ -90,7 +90,7 @@ export interface Outdated {
  */
 export function whyOutdated(
   reviewed: ReviewedUnit,
-  now: Basis,
+  now: UnitBasis,
   early: readonly string[],
 ): Outdated | undefined {
   const { mockedBy, awaits, outputs, listing } = reviewed

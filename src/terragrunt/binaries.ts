@@ -6,10 +6,10 @@ import { input } from '../messages/inputs.js'
 import type { Run } from '../runtime/runtime.js'
 import { splitFlag } from '../settings/terragrunt.js'
 import { enginesOnPath } from '../suite/install.js'
-import type { Request } from '../suite/shim/request.js'
+import type { CallRequest } from '../suite/shim/request.js'
 import { unlessThrown, UserError } from '../support/errors.js'
 import { findExecutable } from '../terraform/cli/tool.js'
-import type { Facts } from './facts.js'
+import type { TerragruntFacts } from './facts.js'
 
 /** The engines that get a launcher. `chosen` is the one that `--tf-path` names for all units. */
 export function enginesFor(run: Run) {
@@ -31,7 +31,10 @@ export function enginesFor(run: Run) {
 }
 
 /** The executable for a unit's call. If all units have the same `terraform_binary`, that is used. */
-export function engineFor(facts: Facts, { file, env, exchange, place }: Request): string {
+export function engineFor(
+  facts: TerragruntFacts,
+  { file, env, exchange, place }: CallRequest,
+): string {
   const wanted = place && facts.engineOf(place.name)
   if (!wanted || wanted.startsWith(exchange)) return file
   const declared = find(wanted, place.home, env)

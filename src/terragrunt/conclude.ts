@@ -12,7 +12,7 @@ import { relativePath } from '../settings/settings.js'
 import { UserError } from '../support/errors.js'
 import { listSome } from '../support/text.js'
 import type { Exit } from '../terraform/cli/process.js'
-import { commandOf } from './arguments.js'
+import { unitCommandOf } from './arguments.js'
 import type { TerragruntLog } from './log.js'
 import { savePlans, type Plans } from './plans.js'
 import { readable, type Units } from './units.js'
@@ -24,20 +24,20 @@ const DETAILED_EXIT: Stop = {
   message: `The plan has changes, and a unit's extra_arguments has -detailed-exitcode. To keep this ${term('step')} green, remove that flag and use the "changes" output.`,
 }
 
-export interface Ending {
+export interface TerragruntExit {
   units: Units
   terragruntLog: TerragruntLog
   exit: Exit
   reportFile: string
 }
 
-export async function conclude(run: Run, ending: Ending): Promise<void> {
+export async function conclude(run: Run, ending: TerragruntExit): Promise<void> {
   const { settings, ledger } = run
   const { units, terragruntLog, exit } = ending
   const { reviewed } = units
   units.readReport(ending.reportFile, terragruntLog)
   for (const text of terragruntLog.warnings) ledger.notice('warning', text)
-  if (!reviewed && commandOf(settings).command !== 'destroy') noteBases(run, units)
+  if (!reviewed && unitCommandOf(settings).command !== 'destroy') noteBases(run, units)
   warnOfExcluded(run, units)
   if (reviewed) countUnreached(reviewed, units)
   const halt = units.halt()
@@ -60,7 +60,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
         `${input('working-directory')} is ${settings.workingDirectory}, which has no Terragrunt units.`,
       )
     }
-    if (commandOf(settings).command === 'destroy' && !reviewed && units.all.length === 0) {
+    if (unitCommandOf(settings).command === 'destroy' && !reviewed && units.all.length === 0) {
       throw new UserError('The filter selects no unit, so nothing was destroyed.')
     }
     if (units.all.length === 0) ledger.notice('warning', 'No unit was selected.')
@@ -74,7 +74,7 @@ export async function conclude(run: Run, ending: Ending): Promise<void> {
 function noteBases({ settings, ledger }: Run, units: Units): void {
   const ran = units.all.filter(({ outcome }) => outcome === 'clean' || outcome === 'recovered')
   const isPlan = settings.command === 'plan'
-  const { destroys } = commandOf(settings)
+  const { destroys } = unitCommandOf(settings)
   // A unit's outputs may also change if it has later stages, or if it will be planned again.
   const changing = new Set<string>()
   for (const [unit, { changesOutputs, record, basis }] of units.tries) {
@@ -114,7 +114,7 @@ function warnOfExcluded({ settings, ledger }: Run, units: Units): void {
   const names = listSome(units.namesWhere(({ isExcluded }) => isExcluded))
   if (!names) return
   const text = `Terragrunt has excluded these units, so they are left as they are: ${names}.`
-  ledger.notice((units.reviewed ?? commandOf(settings).destroys) ? 'warning' : 'info', text)
+  ledger.notice((units.reviewed ?? unitCommandOf(settings).destroys) ? 'warning' : 'info', text)
 }
 
 /**
@@ -161,7 +161,7 @@ async function finishPlan(run: Run, units: Units, ran: readonly StackRecord[], m
   if (planFile !== undefined) {
     await savePlans(run, units.exchange, {
       workingDirectory: relativePath(root, directory),
-      destroys: commandOf(settings).destroys,
+      destroys: unitCommandOf(settings).destroys,
       // A unit whose error Terragrunt has ignored has no plan.
       units: ran.flatMap(({ name, mockedBy, awaits, plan, stop }) => {
         const { basis } = units.tries.get(name) ?? {}

@@ -17,7 +17,7 @@ export function mayIgnore({ stop, unsavedState }: RunRecord): boolean {
 }
 
 /** The writes that a failed try has begun, and the state that it has left. */
-export async function workOf(run: StackRun): Promise<Work> {
+export async function workOfTry(run: StackRun): Promise<Work> {
   const begun = writesIn(run.ledger.events)
   return { begun, state: begun.length > 0 ? await readObjects(run) : undefined }
 }

@@ -29,7 +29,7 @@ export interface Read {
 const QUEUED = /^ *=> Unit (.+) \(excluded: (true|false), .*dependencies: \[(.*)\]\)$/gm
 const UNREAD = /^Failed to read outputs from (.+?) referenced in (.+?) as .+ fallback to mock/s
 
-export class Facts {
+export class TerragruntFacts {
   /** Undefined until Terragrunt has picked its units. */
   queue: Unit[] | undefined
   readonly reads: Read[] = []

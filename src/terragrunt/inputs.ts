@@ -1,7 +1,7 @@
 // Which of a unit's inputs can come from a dependency. Only those may have a new value in a later
 // stage. Any other has changed by `get_env`, `run_cmd` or a feature flag, and nobody has reviewed that.
 import { readTerms, wordOf, type Group, type Term } from '../terraform/hcl/terms.js'
-import { textOf } from './source.js'
+import { regularFileText } from './source.js'
 
 /** An output is read from `dependency`, or from the `inputs` of an included or a read configuration. */
 const CARRIERS = ['dependency', 'inputs']
@@ -9,7 +9,7 @@ const CARRIERS = ['dependency', 'inputs']
 /** By name. Undefined if any input can, as in `inputs = dependency.vpc.outputs`. */
 export function inputsFromDependencies(files: readonly string[]): string[] | undefined {
   if (files.some((file) => file.endsWith('.json'))) return undefined
-  const items = files.flatMap((file) => readTerms(textOf(file)))
+  const items = files.flatMap((file) => readTerms(regularFileText(file)))
   const bodyOf = (name: string) => items.flatMap(([first, ...rest]) => (first === name ? rest : []))
   const carriers = mentions(bodyOf('locals'), CARRIERS) ? [...CARRIERS, 'local'] : CARRIERS
   // Its `extra_arguments` can set any variable.

@@ -2,7 +2,7 @@
 import path from 'node:path'
 import { z } from 'zod'
 import { tryParseJson } from '../support/json.js'
-import type { Facts } from './facts.js'
+import type { TerragruntFacts } from './facts.js'
 
 const entry = z.object({
   level: z.string(),
@@ -27,7 +27,7 @@ export class TerragruntLog {
   private readonly partial = new Map<string, string>()
 
   constructor(
-    private readonly facts: Pick<Facts, 'nameOf' | 'learn'>,
+    private readonly facts: Pick<TerragruntFacts, 'nameOf' | 'learn'>,
     private readonly showsDetail = false,
   ) {}
 

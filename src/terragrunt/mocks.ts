@@ -5,10 +5,10 @@ import path from 'node:path'
 import { uniq } from 'es-toolkit/array'
 import { valueAt } from '../support/json.js'
 import { attributesOf, loadHcl, type Block, type Hcl } from '../terraform/hcl/parser.js'
-import type { Facts, Read } from './facts.js'
-import { textOf } from './source.js'
+import type { TerragruntFacts, Read } from './facts.js'
+import { regularFileText } from './source.js'
 
-export interface Given {
+export interface DependencyUse {
   /** The dependencies whose outputs the unit has read. */
   targets: string[]
   /** The dependencies whose mocks it may have used. */
@@ -21,7 +21,7 @@ const READS_ANOTHER = 'read_terragrunt_config'
 const PLAIN_TEXT = /^"([^"$%\\]*)"$/
 
 /** Call this while the unit runs: with a Git filter, its files are deleted afterwards. */
-export async function givenTo(facts: Facts, unit: string): Promise<Given> {
+export async function givenTo(facts: TerragruntFacts, unit: string): Promise<DependencyUse> {
   const own = facts.filesOf(unit)
   const reads = [
     ...facts.reads.filter(({ by, file }) => by === unit && own.includes(file)),
@@ -68,11 +68,13 @@ export async function givenTo(facts: Facts, unit: string): Promise<Given> {
  * The reads in files from `read_terragrunt_config`. The log does not say which unit read such a file,
  * so it counts for the units that name it or, if none does, for every unit that calls that function.
  */
-function borrowedReads(facts: Facts, own: readonly string[]): Read[] {
+function borrowedReads(facts: TerragruntFacts, own: readonly string[]): Read[] {
   const loose = facts.reads.filter(({ by, file }) => !facts.filesOf(by).includes(file))
-  const text = loose.length > 0 ? own.map(textOf).join('\n') : ''
+  const text = loose.length > 0 ? own.map(regularFileText).join('\n') : ''
   if (!text.includes(READS_ANOTHER)) return []
-  const all = uniq((facts.queue ?? []).flatMap(({ name }) => facts.filesOf(name))).map(textOf)
+  const all = uniq((facts.queue ?? []).flatMap(({ name }) => facts.filesOf(name))).map(
+    regularFileText,
+  )
   return loose.filter(({ file }) => {
     const name = path.basename(file)
     return text.includes(name) || all.every((other) => !other.includes(name))
@@ -81,7 +83,7 @@ function borrowedReads(facts: Facts, own: readonly string[]): Read[] {
 
 /** `references` has what follows `dependency` in each: a label, `outputs`, and then keys. */
 function readFiles(hcl: Hcl, files: readonly string[]) {
-  const bodies = files.map((file) => hcl.parse(file.endsWith('.json') ? '' : textOf(file)))
+  const bodies = files.map((file) => hcl.parse(file.endsWith('.json') ? '' : regularFileText(file)))
   const expressions = bodies.flatMap(attributesOf).map(([, expression]) => expression)
   const references = expressions
     .flatMap((one) => (one.includes('dependency') ? hcl.inspect(one).references : []))

@@ -11,7 +11,7 @@ import { configurationDifferences, type ModuleFiles } from '../terraform/hcl/dif
 import { listingOfPlan, type ListedChange } from '../terraform/plan/listing.js'
 import type { SavedPlan } from '../terraform/stack.js'
 import { differingSettings } from '../terraform/state/location.js'
-import { changedInputs, type Basis } from './basis.js'
+import { changedInputs, type UnitBasis } from './basis.js'
 import { inputsFromDependencies } from './inputs.js'
 import type { ReviewedUnit } from './plans.js'
 
@@ -67,7 +67,7 @@ export async function asLaterStage(
   run: StackRun,
   first: SavedPlan,
   reviewed: ReviewedUnit,
-  now: Basis,
+  now: UnitBasis,
 ): Promise<StackRun | undefined> {
   const then = await first.archive()
   if (then?.mode !== 'normal' || then.replacements.length > 0 || !reviewed.source) return undefined

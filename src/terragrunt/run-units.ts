@@ -8,12 +8,12 @@ import { appliesReviewed } from '../settings/settings.js'
 import { stackName, unitsUnder } from '../suite/exchange/place.js'
 import { installShims } from '../suite/install.js'
 import { finishCalls, runCommand } from '../suite/process.js'
-import type { Request } from '../suite/shim/request.js'
+import type { CallRequest } from '../suite/shim/request.js'
 import { UserError } from '../support/errors.js'
 import { shellWord } from '../support/text.js'
 import { findExecutable } from '../terraform/cli/tool.js'
 import { textEvent } from '../terraform/events/events.js'
-import { argumentsOf, checkReviewed, environmentOf } from './arguments.js'
+import { terragruntArguments, checkReviewed, environmentOf } from './arguments.js'
 import { wrapAuthCommand } from './auth.js'
 import { enginesFor } from './binaries.js'
 import { conclude } from './conclude.js'
@@ -50,7 +50,7 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
   )
   const reportFile = scratch.file('terragrunt-report.json')
   const auth = wrapAuthCommand(args, env, shims.exchange)
-  const words = [terragrunt, ...argumentsOf(settings, auth.args, reviewed, reportFile)]
+  const words = [terragrunt, ...terragruntArguments(settings, auth.args, reviewed, reportFile)]
 
   cancel.throwIfAborted()
   log.group('Terragrunt')
@@ -62,7 +62,7 @@ export async function runUnits(run: Run, openLog: OpenLog): Promise<void> {
     },
     shims,
     relay: units,
-    serve(request: Request) {
+    serve(request: CallRequest) {
       units.hand(auth.newCredentials())
       return serveUnits(units, request)
     },

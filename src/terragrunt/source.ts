@@ -17,7 +17,7 @@ const HOLDS_PATHS = new RegExp(
 const STACK_VALUES = 'terragrunt.values.hcl'
 
 /** Empty for anything but a regular file, since a pipe can be read only once. */
-export function textOf(file: string): string {
+export function regularFileText(file: string): string {
   return unlessThrown(() => (statSync(file).isFile() ? readFileSync(file, 'utf8') : '')) ?? ''
 }
 
@@ -27,11 +27,11 @@ export function digestOfSource(own: readonly string[], more: readonly string[]):
   // This also visits the files that it adds.
   for (const file of files) {
     if (!file.endsWith('.hcl')) continue
-    const patterns = [STACK_VALUES, ...pathsIn(readTerms(textOf(file)).flat(), false)]
+    const patterns = [STACK_VALUES, ...pathsIn(readTerms(regularFileText(file)).flat(), false)]
     for (const folder of new Set([...own, file].flatMap((one) => withParents(path.dirname(one)))))
       for (const found of patterns.flatMap((one) => filesAt(folder, one))) files.add(found)
   }
-  const texts = [...[...files].map(textOf), ...more].filter(Boolean)
+  const texts = [...[...files].map(regularFileText), ...more].filter(Boolean)
   return sha256(texts.sort().join('\0'))
 }
 

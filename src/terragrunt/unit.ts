@@ -15,7 +15,7 @@ import type { Work } from '../suite/shim/hazards.js'
 import { serveInit } from '../suite/shim/init.js'
 import { serveOutputs } from '../suite/shim/outputs.js'
 import { ask, passThrough } from '../suite/shim/pass-through.js'
-import type { Request } from '../suite/shim/request.js'
+import type { CallRequest } from '../suite/shim/request.js'
 import { leftRunOf, runCall } from '../suite/shim/run-call.js'
 import { messageOf, UserError } from '../support/errors.js'
 import { mapStrings, scalarsOf, textAt, tryParseJson } from '../support/json.js'
@@ -23,10 +23,10 @@ import { listSome } from '../support/text.js'
 import { UNSUPPORTED } from '../terraform/arguments/arguments.js'
 import { flagsNamed, isOn, readOnlyFlags, type Flag } from '../terraform/arguments/flags.js'
 import { changesOutputs } from '../terraform/events/events.js'
-import { commandOf, featuresOf, GUARDED, withoutGuard } from './arguments.js'
-import { basisOf, changedInputs, haltAsOutdated, whyOutdated, type Basis } from './basis.js'
+import { unitCommandOf, featuresOf, GUARDED, withoutGuard } from './arguments.js'
+import { basisOf, changedInputs, haltAsOutdated, whyOutdated, type UnitBasis } from './basis.js'
 import { engineFor } from './binaries.js'
-import { obstacleToRetry, workOf } from './errors.js'
+import { obstacleToRetry, workOfTry } from './errors.js'
 import { planFileOf, type ReviewedUnit } from './plans.js'
 import { asLaterStage, asRetry, hasMoved } from './replan.js'
 import type { Try, Units } from './units.js'
@@ -39,7 +39,7 @@ const UNIT_INPUTS = [
 
 const HAS_CHANGES = 2
 
-export async function serveUnits(units: Units, given: Request): Promise<number> {
+export async function serveUnits(units: Units, given: CallRequest): Promise<number> {
   const { launcher, args, cwd, directory } = given
   const env = withoutGuard(given.env)
   // Terragrunt may have added credentials, as for `iam_role`, which `init` and hooks could print.
@@ -53,7 +53,7 @@ export async function serveUnits(units: Units, given: Request): Promise<number> 
   })
 }
 
-async function route(units: Units, given: Request): Promise<number> {
+async function route(units: Units, given: CallRequest): Promise<number> {
   const { call, env, args, place, launcher } = given
   // A hook's own calls to Terraform pass through: they get no inputs, and are not reported.
   const isOfHook = env.TG_CTX_HOOK_NAME !== undefined
@@ -73,7 +73,7 @@ async function route(units: Units, given: Request): Promise<number> {
  * Sets the workspace for one `output` call. If Terragrunt had it, its `init` would create a
  * misspelt one.
  */
-async function inWorkspace(request: Request): Promise<Request> {
+async function inWorkspace(request: CallRequest): Promise<CallRequest> {
   const { workspace } = request.relay.run.settings
   if (workspace === undefined) return request
   const listing = await ask(request, 'workspace', 'list').catch((error: unknown) => {
@@ -88,7 +88,7 @@ async function inWorkspace(request: Request): Promise<Request> {
   return { ...request, env: { ...request.env, TF_WORKSPACE: workspace } }
 }
 
-async function runUnit(units: Units, request: Request): Promise<number> {
+async function runUnit(units: Units, request: CallRequest): Promise<number> {
   const { exchange, call, launcher, directory, place } = request
   const isLate = launcher.isInherited ? !leftRunOf(request) : units.run.runtime.cancel.aborted
   if (isLate) throw new UserError('The run is stopping, so this unit was not started.')
@@ -127,7 +127,7 @@ async function runUnit(units: Units, request: Request): Promise<number> {
   if (earlier?.hasWritten) settings.stalePlan = 'resume'
   const command = call.subject ?? 'plan'
   const isRemoved =
-    isOn(extra, 'destroy') && !commandOf(units.run.settings, units.reviewed).destroys
+    isOn(extra, 'destroy') && !unitCommandOf(units.run.settings, units.reviewed).destroys
   units.update({ ...units.bare(name), command, outcome: 'unfinished' })
   const found: Pick<Try, 'basis' | 'changesOutputs'> & Work = { changesOutputs: false, begun: [] }
   const log = units.openLog((text) => launcher.write('stdout', text), request.env)
@@ -150,7 +150,7 @@ async function runUnit(units: Units, request: Request): Promise<number> {
     try {
       if (own) await job(own)
     } catch (error) {
-      Object.assign(found, await workOf(run))
+      Object.assign(found, await workOfTry(run))
       throw error
     }
   })
@@ -172,7 +172,7 @@ async function runUnit(units: Units, request: Request): Promise<number> {
  * Prints the errors and gives the exit code. Terragrunt matches `errors` and `error_hook`
  * against stderr.
  */
-function answer({ launcher, call }: Request, { stop, failures, plan }: RunRecord): number {
+function answer({ launcher, call }: CallRequest, { stop, failures, plan }: RunRecord): number {
   const isDetailed = call.subject === 'plan' && isOn(call.flags, 'detailed-exitcode')
   if (!stop) return isDetailed && plan?.hasChanges ? HAS_CHANGES : 0
   const left = failures.flatMap(({ status, message }) => (status === 'recovered' ? [] : message))
@@ -187,7 +187,7 @@ async function forReviewed(
   run: StackRun,
   units: Units,
   reviewed: ReviewedUnit,
-  now: Basis,
+  now: UnitBasis,
   isRemoved: boolean,
 ) {
   const { settings, ledger, stack } = run
@@ -263,7 +263,7 @@ function flagsIn(words: string[]): Flag[] {
 }
 
 /** The sensitive outputs and credentials that Terragrunt has put in the unit's environment or arguments. */
-function handedTo({ relay, env, args }: Request): string[] {
+function handedTo({ relay, env, args }: CallRequest): string[] {
   const inputs = Object.entries(env).flatMap(([name, text = '']) =>
     name.startsWith('TF_VAR_') ? [text, ...scalarsOf(tryParseJson(text))] : [text],
   )

@@ -20,7 +20,7 @@ import type { Log } from '../runtime/log.js'
 import { Halt, type Run } from '../runtime/runtime.js'
 import { relativePath, type Restored, type StackPlace } from '../settings/settings.js'
 import type { CallReport } from '../suite/exchange/messages.js'
-import { configOf, placeOf, stackName, unitsUnder, WORKTREE } from '../suite/exchange/place.js'
+import { configOf, stackPlaceOf, stackName, unitsUnder, WORKTREE } from '../suite/exchange/place.js'
 import { ofStack, Relay } from '../suite/exchange/relay.js'
 import { permanent } from '../suite/test-failure.js'
 import { textIfThere } from '../support/directory.js'
@@ -28,10 +28,10 @@ import { tryParseJson } from '../support/json.js'
 import { once } from '../support/lazy.js'
 import { plural } from '../support/text.js'
 import { describeDiagnostic } from '../terraform/cli/cli.js'
-import { checkLines, commandOf, GUARD, requireOneUnit } from './arguments.js'
-import type { Basis } from './basis.js'
+import { checkLines, unitCommandOf, GUARD, requireOneUnit } from './arguments.js'
+import type { UnitBasis } from './basis.js'
 import { mayIgnore } from './errors.js'
-import { Facts } from './facts.js'
+import { TerragruntFacts } from './facts.js'
 import type { TerragruntLog } from './log.js'
 import type { Plans } from './plans.js'
 import { refuseBlindDestroy } from './protect.js'
@@ -69,7 +69,7 @@ export type OpenLog = (write: (text: string) => void, env: NodeJS.ProcessEnv) =>
 /** The latest plan, apply or destroy of a unit. */
 export interface Try {
   record: RunRecord
-  basis?: Basis
+  basis?: UnitBasis
   changesOutputs: boolean
   /** A Git filter has found it deleted, so it is destroyed by a run that applies the others. */
   isRemoved: boolean
@@ -82,7 +82,7 @@ export interface Try {
 }
 
 export class Units extends Relay {
-  readonly facts: Facts
+  readonly facts: TerragruntFacts
   readonly tries = new Map<string, Try>()
   /** The units whose outputs Terragrunt has read before their reviewed changes were applied. */
   private readonly readEarly: { unit: string; file: string }[] = []
@@ -107,7 +107,7 @@ export class Units extends Relay {
     readonly reviewed?: Plans,
   ) {
     super(run, exchange)
-    this.facts = new Facts(run.settings.directory, {
+    this.facts = new TerragruntFacts(run.settings.directory, {
       queued: (units) => units.forEach((one) => one.isExcluded || this.expect(one.name)),
       outputs: (unit, json, file) => {
         const isToChange = reviewed?.units.some(
@@ -120,7 +120,7 @@ export class Units extends Relay {
   }
 
   private get command(): StackRecord['command'] {
-    return commandOf(this.run.settings, this.reviewed).command
+    return unitCommandOf(this.run.settings, this.reviewed).command
   }
 
   get all(): StackRecord[] {
@@ -176,7 +176,7 @@ export class Units extends Relay {
     const base = this.run.settings.directory
     const name = this.facts.unitIn(directory)
     if (name !== undefined) return { name, home: path.resolve(base, name), isUnit: true }
-    const place = placeOf(directory, base)
+    const place = stackPlaceOf(directory, base)
     return place.isUnit ? place : undefined
   }
 

@@ -42,7 +42,7 @@ export async function runUnit(engine, directory, hostileCase, show) {
       try {
         await engine.runJob(await hold(given))
       } catch (error) {
-        work = await engine.workOf(given)
+        work = await engine.workOfTry(given)
         throw error
       }
     })

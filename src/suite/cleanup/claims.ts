@@ -7,9 +7,9 @@ import { partition, uniq } from 'es-toolkit/array'
 import { groupsOf } from '../../support/groups.js'
 import { blockOf } from '../../terraform/address.js'
 import type { Launch, LeftLock } from '../../terraform/cli/launch.js'
-import type { End, Note, Reading, Start } from './notes.js'
+import type { CallEnd, Note, StateReading, CallStart } from './notes.js'
 
-export interface NotedCall extends Start {
+export interface NotedCall extends CallStart {
   id: string
   /** The addresses whose creates the call began. `finished` has those that completed. */
   created: string[]
@@ -19,10 +19,10 @@ export interface NotedCall extends Start {
   wroteAt?: number
   launches: Launch[]
   /** Missing if the call is still running, or was killed together with its shim. */
-  end?: End
+  end?: CallEnd
 }
 
-export type Doubt = 'had-objects' | 'start-unknown' | 'written-by-another' | 'end-unknown'
+export type ClaimDoubt = 'had-objects' | 'start-unknown' | 'written-by-another' | 'end-unknown'
 
 export interface Claim {
   /** The ID of the claim's first call. */
@@ -31,24 +31,25 @@ export interface Claim {
   /** The last apply that began to write. The destroy uses its files and variables. */
   apply?: NotedCall
   /** The last reading of state. It is from before the `last` call, unless `isSettled`. */
-  seen: Reading
+  seen: StateReading
   isSettled: boolean
   /** The addresses in `seen` whose objects the suite created. */
   own: string[]
   /** The addresses whose objects the suite may have created, and that are not in state. */
   lost: string[]
-  doubt?: Doubt
+  doubt?: ClaimDoubt
 }
 
-const NOTHING: Reading = { serial: 0, objects: [] }
+const NOTHING: StateReading = { serial: 0, objects: [] }
 
-export const addressesIn = ({ objects }: Reading) => uniq(objects.map(({ address }) => address))
+export const addressesIn = ({ objects }: StateReading) =>
+  uniq(objects.map(({ address }) => address))
 
-export const isSameState = (a: Reading, b: Reading) =>
+export const isSameState = (a: StateReading, b: StateReading) =>
   a.lineage === b.lineage && a.serial === b.serial
 
 /** The calls that the notes describe, in the order in which they began. */
-export function callsIn(notes: readonly Note[]): NotedCall[] {
+export function notedCalls(notes: readonly Note[]): NotedCall[] {
   const calls = groupsOf(notes, ({ id }) => id).flatMap((own): NotedCall[] => {
     const started = own.find((note) => note.kind === 'started')
     const writes = own.filter((note) => note.kind === 'wrote')
@@ -115,7 +116,7 @@ function begin(earlier: Claim | undefined, call: NotedCall): Claim {
  * Updates a claim with a reading of state, `now`, taken after its last call. If that call's end was
  * not seen, `now` is trusted only if nobody else could write: state is local or still locked.
  */
-export function caughtUp(claim: Claim, now: Reading, isStillLocked = false): Claim {
+export function caughtUp(claim: Claim, now: StateReading, isStillLocked = false): Claim {
   const { isSettled, seen, last, doubt } = claim
   if (isSettled)
     return isSameState(seen, now) ? claim : { ...claim, doubt: doubt ?? 'written-by-another' }
@@ -124,13 +125,13 @@ export function caughtUp(claim: Claim, now: Reading, isStillLocked = false): Cla
   return isPrivate ? settled : { ...settled, doubt: doubt ?? 'end-unknown' }
 }
 
-function settle(claim: Claim, after: Reading): Claim {
+function settle(claim: Claim, after: StateReading): Claim {
   const { last, seen } = claim
   const [own, created] = [new Set(claim.own), new Set(last.created)]
   const was = new Map(seen.objects.map((one) => [one.address, one]))
   const remaining = new Set(addressesIn(after))
   const gone = seen.objects.filter(({ address }) => own.has(address) && !remaining.has(address))
-  const isOwn = ({ address, type, id }: Reading['objects'][number]) => {
+  const isOwn = ({ address, type, id }: StateReading['objects'][number]) => {
     const old = was.get(address)
     if (last.takenOver.includes(address)) return false
     if (old) return own.has(address) && (last.isApply || old.id === id)
@@ -147,7 +148,7 @@ function settle(claim: Claim, after: Reading): Claim {
 }
 
 /** Whether a claim needs cleanup: the suite's objects may remain, in state or outside it. */
-export function isOpen({ isSettled, seen, own, lost, doubt, last }: Claim): boolean {
+export function needsCleanup({ isSettled, seen, own, lost, doubt, last }: Claim): boolean {
   if (!isSettled || lost.length > 0 || last.end?.isUnsaved) return true
   return doubt ? seen.objects.length > 0 : own.length > 0
 }

@@ -20,9 +20,9 @@ import { signalProcess } from '../../support/processes.js'
 import { onAbort } from '../../support/signals.js'
 import { textEvent } from '../../terraform/events/events.js'
 import { unsavedCopyOf } from '../exchange/settings.js'
-import { callsIn, claimsOf, isOpen, type Claim } from './claims.js'
+import { notedCalls, claimsOf, needsCleanup, type Claim } from './claims.js'
 import { HURRY_SIGNAL, resultSoFar } from './destroy.js'
-import { notes, results, type Result } from './notes.js'
+import { notes, results, type DestroyResult } from './notes.js'
 
 const POLL_MS = 100
 
@@ -58,8 +58,8 @@ export async function cleaningUp(run: Run, exchange: string, tests: () => Promis
 async function cleanUp(run: Run, exchange: string): Promise<number> {
   const { ledger, runtime } = run
   const reported = (id: string) => ledger.all('cleanup-reported').findLast((one) => one.id === id)
-  const claims = claimsOf(callsIn(notes(exchange).read()))
-    .filter(isOpen)
+  const claims = claimsOf(notedCalls(notes(exchange).read()))
+    .filter(needsCleanup)
     .reverse()
   const open = claims.filter(({ id }) => !reported(id)?.isFinal)
   // Record every stack as unfinished first, in case this process is killed before reaching it.
@@ -90,7 +90,11 @@ function obstacleOf({ doubt, last, apply }: Claim): Reason | undefined {
 }
 
 /** Destroys a claim in a child process. Undefined if time ran out before it started, or it died. */
-async function destroy(run: Run, exchange: string, claim: Claim): Promise<Result | undefined> {
+async function destroy(
+  run: Run,
+  exchange: string,
+  claim: Claim,
+): Promise<DestroyResult | undefined> {
   const { clock, cutOff, log, env } = run.runtime
   // These arguments also identify the process, for `running`.
   const args = ['--cleanup', exchange, claim.id, frontEnd]
@@ -121,7 +125,12 @@ async function destroy(run: Run, exchange: string, claim: Claim): Promise<Result
   return mailbox.read()[0]
 }
 
-async function enter(run: Run, exchange: string, claim: Claim, result: Result): Promise<void> {
+async function enter(
+  run: Run,
+  exchange: string,
+  claim: Claim,
+  result: DestroyResult,
+): Promise<void> {
   const { ledger, runtime } = run
   const { record, secrets = [], destroyed, left, obstacle } = result
   const entry = entryOf(run, claim, result)
@@ -149,7 +158,11 @@ async function enter(run: Run, exchange: string, claim: Claim, result: Result): 
   })
 }
 
-function entryOf(run: Run, claim: Claim, { destroyed, left, spared, obstacle }: Result): Cleanup {
+function entryOf(
+  run: Run,
+  claim: Claim,
+  { destroyed, left, spared, obstacle }: DestroyResult,
+): Cleanup {
   const { workspace, test = claim.apply?.test } = claim.last
   for (const address of [...destroyed, ...left]) run.runtime.secrets.addresses.add(address)
   const why = obstacle ?? (spared.length > 0 ? reason('cleanup-not-created') : undefined)
@@ -169,7 +182,12 @@ function nameOf({ settings }: Run, home: string): string {
 }
 
 /** Exports a leftover state. Remote state stays in its backend, and is never copied in clear. */
-async function offerState(run: Run, exchange: string, claim: Claim, { state, obstacle }: Result) {
+async function offerState(
+  run: Run,
+  exchange: string,
+  claim: Claim,
+  { state, obstacle }: DestroyResult,
+) {
   if (obstacle?.code === 'cleanup-not-in-state') return null
   const isLocal = claim.last.stateFile !== undefined
   const isSafe = run.settings.statePassphrase !== undefined && !IN_DOUBT.has(obstacle?.code)
@@ -178,7 +196,7 @@ async function offerState(run: Run, exchange: string, claim: Claim, { state, obs
   return (await offerUnsaved(run, state, place)) ?? null
 }
 
-function nextStepOf(run: Run, claim: Claim, result: Result, entry: Cleanup) {
+function nextStepOf(run: Run, claim: Claim, result: DestroyResult, entry: Cleanup) {
   const { left, spared, obstacle } = result
   const { engine, workspace, stateFile, directory, home, isOfTestFile = false } = claim.last
   const stack = {

@@ -24,7 +24,7 @@ export interface Recipe extends WorkingDirectory {
 }
 
 /** The run's workspace, and when the suite began. */
-export interface Surroundings {
+export interface SuiteOrigin {
   root: string
   openedAt: number
 }
@@ -60,7 +60,7 @@ export class StackCopy {
     return text.replaceAll(this.files, '')
   }
 
-  make(recipe: Recipe, { root, openedAt }: Surroundings): void {
+  make(recipe: Recipe, { root, openedAt }: SuiteOrigin): void {
     const { directory, env, flags } = recipe
     // In a container, a directory of the image looks new once anything below it is written.
     const bases = compact([root, tmpdir(), '/tmp', env.RUNNER_TEMP]).flatMap((one) => [

@@ -24,11 +24,11 @@ import { locationOf, stateFileOf } from '../../terraform/state/location.js'
 import { settingsFor } from '../exchange/settings.js'
 import { readCall } from '../shim/call.js'
 import { ask } from '../shim/pass-through.js'
-import type { Invocation } from '../shim/request.js'
+import type { TerraformCall } from '../shim/request.js'
 import { runCall } from '../shim/run-call.js'
 import {
   addressesIn,
-  callsIn,
+  notedCalls,
   caughtUp,
   claimsOf,
   isSameState,
@@ -37,7 +37,14 @@ import {
   type Claim,
 } from './claims.js'
 import { StackCopy, type Recipe } from './copy.js'
-import { copyOf, keptStateOf, notes, results, type Reading, type Result } from './notes.js'
+import {
+  copyOf,
+  keptStateOf,
+  notes,
+  results,
+  type StateReading,
+  type DestroyResult,
+} from './notes.js'
 import { readingIn, readingOf } from './reading.js'
 import { TestRun } from './test-run.js'
 
@@ -46,11 +53,11 @@ export const HURRY_SIGNAL = 'SIGUSR2'
 
 const LOCK_FILE = '.terraform.lock.hcl'
 
-type Signals = Pick<Invocation, 'cancel' | 'cutOff'>
+type Signals = Pick<TerraformCall, 'cancel' | 'cutOff'>
 
 /** Destroys the claim `id`, and sends the result to its mailbox in the exchange directory. */
 export async function destroyClaimed(exchange: string, id: string, log: Log, signals: Signals) {
-  const claim = claimsOf(callsIn(notes(exchange).read())).find((one) => one.id === id)
+  const claim = claimsOf(notedCalls(notes(exchange).read())).find((one) => one.id === id)
   if (!claim) return
   const destroy = new Destroy(exchange, claim)
   await destroy.run(log, signals).catch((error: unknown) => {
@@ -62,7 +69,7 @@ export async function destroyClaimed(exchange: string, id: string, log: Log, sig
 
 class Destroy {
   /** The result so far, updated as the destroy proceeds. */
-  readonly result: Result
+  readonly result: DestroyResult
   private readonly copy: StackCopy
   private test: TestRun | undefined
 
@@ -200,7 +207,7 @@ class Destroy {
   }
 
   /** Checks the destroy plan before its apply. Terraform rejects it if state changes later. */
-  private async checkPlan(run: StackRun, saved: SavedPlan, judged: Reading, doomed: string[]) {
+  private async checkPlan(run: StackRun, saved: SavedPlan, judged: StateReading, doomed: string[]) {
     if (!isSameState(judged, await read(run)))
       throw this.refuse(reason('cleanup-written-by-another'))
     if (this.result.spared.length === 0) return
@@ -216,7 +223,7 @@ class Destroy {
     return new Halt(failureStop('permanent', why))
   }
 
-  private async pullState(request: Invocation): Promise<void> {
+  private async pullState(request: TerraformCall): Promise<void> {
     const text = await ask(request, 'state', 'pull').catch(() => '')
     if (!readingIn(text)?.objects[0]) return
     this.result.state = keptStateOf(this.exchange, `pulled-${this.claim.id}`)
@@ -224,13 +231,13 @@ class Destroy {
   }
 }
 
-async function read({ stack }: StackRun): Promise<Reading> {
+async function read({ stack }: StackRun): Promise<StateReading> {
   stack.state.changed()
   return readingOf(await stack.state.read())
 }
 
 /** What the notes say, for a stack whose destroy has not begun. */
-export function resultSoFar(exchange: string, claim: Claim): Result {
+export function resultSoFar(exchange: string, claim: Claim): DestroyResult {
   const { own, lost, last, seen, doubt, isSettled } = claim
   const left = uniq([...addressesIn(seen), ...lost, ...(isSettled ? [] : last.created)])
   const spared = doubt ? [] : difference(addressesIn(seen), own)

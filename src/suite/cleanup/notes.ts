@@ -8,14 +8,14 @@ import type { Launch } from '../../terraform/cli/launch.js'
 import { topic } from '../exchange/mailbox.js'
 
 /** What a state held at one time. */
-export interface Reading {
+export interface StateReading {
   lineage?: string
   serial: number
   objects: { address: string; type: string; id?: string; dependencies: string[] }[]
 }
 
 /** A call that may write state, as it began. */
-export interface Start {
+export interface CallStart {
   /** The same for all calls that reach the same state. */
   place: string
   /** Where Terraform works. */
@@ -33,11 +33,11 @@ export interface Start {
   isLockless: boolean
   at: number
   /** Missing if state could not be read. */
-  before?: Reading
+  before?: StateReading
 }
 
-export interface End {
-  after?: Reading
+export interface CallEnd {
+  after?: StateReading
   how: 'succeeded' | 'failed' | 'killed'
   /** The call could not save its state to the backend. */
   isUnsaved?: boolean
@@ -47,17 +47,17 @@ export interface End {
 
 /** `id` is the call's. Each is sent as it happens, since a call that is killed sends nothing more. */
 export type Note = { id: string } & (
-  | { kind: 'started'; start: Start }
+  | { kind: 'started'; start: CallStart }
   | { kind: 'launched'; launch: Launch }
   | { kind: 'wrote'; address: string; isCreate: boolean; at: number }
   | { kind: 'finished-create'; address: string }
   /** The call imports or overwrites an object that already existed. */
   | { kind: 'took-over'; address: string }
-  | { kind: 'ended'; end: End }
+  | { kind: 'ended'; end: CallEnd }
 )
 
 /** The outcome of the destroy of one stack. */
-export interface Result {
+export interface DestroyResult {
   destroyed: string[]
   left: string[]
   /** The addresses in `left` that the suite did not create. */
@@ -75,7 +75,7 @@ export interface Result {
 export const notes = topic<Note>('cleanup-notes')
 
 /** By the `id` of the stack's claim. */
-export const results = topic<Result>('cleanup-result', {
+export const results = topic<DestroyResult>('cleanup-result', {
   parse: parseJson,
   stringify: stringifyJson,
 })

@@ -12,8 +12,8 @@ import { itemsAt, textAt, tryParseJson } from '../../support/json.js'
 import { dataDirectory } from '../../terraform/hcl/configuration.js'
 import { topic } from '../exchange/mailbox.js'
 import { addressesIn } from './claims.js'
-import { StackCopy, type Recipe, type Surroundings } from './copy.js'
-import { copyOf, keptStateOf, notes, type End, type Reading } from './notes.js'
+import { StackCopy, type Recipe, type SuiteOrigin } from './copy.js'
+import { copyOf, keptStateOf, notes, type CallEnd, type StateReading } from './notes.js'
 import { readingIn } from './reading.js'
 
 /** The resources that the test command reported as left in state, for one file and `run` block. */
@@ -23,15 +23,15 @@ export interface Announced {
   addresses: string[]
 }
 
-export interface Found {
+export interface CaughtState {
   file: string
   /** When it was written. */
   at: number
   text: string
-  reading: Reading
+  reading: StateReading
 }
 
-const caughtStates = topic<Found>('test-states')
+const caughtStates = topic<CaughtState>('test-states')
 
 const POLL_MS = 10
 const IN_WORDS =
@@ -43,7 +43,7 @@ export class TestStates {
   constructor(
     private readonly exchange: string,
     private readonly recipe: Recipe,
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: SuiteOrigin,
     /** Identifies the test command, so that a post step can take over watching it. */
     private readonly key: string,
     /** When that command began. An older state is another run's. */
@@ -71,7 +71,7 @@ export class TestStates {
       const id = randomUUID()
       const { file, run, addresses } = announced
       const objects = addresses.map((address) => ({ address, type: '', dependencies: [] }))
-      const end: End = { how: 'failed', after: state?.reading ?? { serial: 0, objects } }
+      const end: CallEnd = { how: 'failed', after: state?.reading ?? { serial: 0, objects } }
       const kept = keptStateOf(exchange, id)
       if (state) fs.writeFileSync(kept, state.text, { mode: 0o600 })
       if (!state) end.obstacle = reason('cleanup-no-test-state')
@@ -158,9 +158,9 @@ export function announcedIn(printed: string): Announced[] {
  * Matches state files to reported leftovers, by addresses and then by order, since a state does not
  * name its test. An ambiguous state gets no `run`, so it is not destroyed with wrong variables.
  */
-export function pairStates(all: readonly Announced[], states: readonly Found[]) {
+export function pairStates(all: readonly Announced[], states: readonly CaughtState[]) {
   const keyOf = (addresses: string[]) => JSON.stringify(addresses.toSorted())
-  const paired = all.map((announced): { announced: Announced; state?: Found } => {
+  const paired = all.map((announced): { announced: Announced; state?: CaughtState } => {
     const key = keyOf(announced.addresses)
     const alike = all.filter(({ addresses }) => keyOf(addresses) === key)
     const fitting = states.filter(({ reading }) => keyOf(addressesIn(reading)) === key)
@@ -171,6 +171,10 @@ export function pairStates(all: readonly Announced[], states: readonly Found[]) 
     return { announced: isClear ? announced : { ...announced, run: '' }, state }
   })
   const unnamed = states.filter((one) => !paired.some(({ state }) => state === one))
-  const nobodys = (state: Found) => ({ file: '', run: '', addresses: addressesIn(state.reading) })
+  const nobodys = (state: CaughtState) => ({
+    file: '',
+    run: '',
+    addresses: addressesIn(state.reading),
+  })
   return [...paired, ...unnamed.map((state) => ({ announced: nobodys(state), state }))]
 }

@@ -18,10 +18,10 @@ import { locationOf, stateFileOf } from '../../terraform/state/location.js'
 import { stackOf } from '../../terraform/state/place.js'
 import { settingsFor, type CallSettings } from '../exchange/settings.js'
 import { ask } from '../shim/pass-through.js'
-import { callerOf, type Request, type Serve } from '../shim/request.js'
-import { callsIn, claimsOf, isOpen } from './claims.js'
+import { callerOf, type CallRequest, type Serve } from '../shim/request.js'
+import { notedCalls, claimsOf, needsCleanup } from './claims.js'
 import { StackCopy, type Recipe } from './copy.js'
-import { copyOf, keptStateOf, notes, type End, type Note, type Reading } from './notes.js'
+import { copyOf, keptStateOf, notes, type CallEnd, type Note, type StateReading } from './notes.js'
 import { readingIn } from './reading.js'
 import { TestStates } from './test-states.js'
 
@@ -32,7 +32,7 @@ const PROGRESS =
 const POLL_MS = 20
 
 /** Runs the call through `serve`, and records it. A failure to record does not affect the call. */
-export async function watchCall(request: Request, serve: Serve): Promise<number> {
+export async function watchCall(request: CallRequest, serve: Serve): Promise<number> {
   const { exchange, directory, call, args } = request
   const settings = settingsFor(exchange, directory)
   const onlyReads = call.command === 'state' && args.some((word) => /^(list|show|pull)$/.test(word))
@@ -64,10 +64,10 @@ class Watch {
   private partialLine = ''
   /** Where tf-recover put state that Terraform could not save. The file is deleted once pushed. */
   private unsavedFile: string | undefined
-  private obstacle: End['obstacle']
+  private obstacle: CallEnd['obstacle']
 
   constructor(
-    private readonly request: Request,
+    private readonly request: CallRequest,
     private readonly settings: CallSettings,
   ) {
     const { exchange, directory, call } = request
@@ -153,7 +153,7 @@ class Watch {
     const how = exit === 0 ? 'succeeded' : exit === 1 ? 'failed' : 'killed'
     const errored = this.unsavedFile ?? path.join(directory, 'errored.tfstate')
     const isUnsaved = exit !== 0 && fs.existsSync(errored)
-    const end: End = { how, isUnsaved, obstacle: this.obstacle, after: await this.read(text) }
+    const end: CallEnd = { how, isUnsaved, obstacle: this.obstacle, after: await this.read(text) }
     this.send({ id: this.id, kind: 'ended', end })
   }
 
@@ -192,7 +192,9 @@ class Watch {
   }
 
   /** Undefined if state cannot be read. */
-  private async read(text = unlessThrown(() => this.localText())): Promise<Reading | undefined> {
+  private async read(
+    text = unlessThrown(() => this.localText()),
+  ): Promise<StateReading | undefined> {
     const { request } = this
     const { call, directory } = request
     if (lastValue(call.flags, 'state-out') !== undefined) return undefined
@@ -213,7 +215,7 @@ class Watch {
   }
 
   /** Retries with variables, which a backend or encryption may need but most versions reject. */
-  private ask(request: Request, command: string[], ...operands: string[]): Promise<string> {
+  private ask(request: CallRequest, command: string[], ...operands: string[]): Promise<string> {
     const variables = spell(this.flags.filter(({ name }) => name.startsWith('var')))
     return ask(request, ...command, ...operands).catch((error: unknown) => {
       if (variables.length === 0) throw error
@@ -232,12 +234,12 @@ function workIn(line: string): WorkEvent | undefined {
   return { type: 'operation-begun', ...what }
 }
 
-function recipeOf({ file, cwd, directory, env }: Request, flags: Flag[]): Recipe {
+function recipeOf({ file, cwd, directory, env }: CallRequest, flags: Flag[]): Recipe {
   // Resolve symlinks, because Terraform resolves `..` from the real directory.
   return { file, cwd, directory: fs.realpathSync(directory), env, flags }
 }
 
-async function watchTests(request: Request, settings: CallSettings, serve: Serve) {
+async function watchTests(request: CallRequest, settings: CallSettings, serve: Serve) {
   const flags = request.call.flags.filter(({ name }) => FOR_THE_DESTROY.includes(name))
   const states = new TestStates(request.exchange, recipeOf(request, flags), settings, randomUUID())
   const chunks: Record<'out' | 'err', Buffer[]> = { out: [], err: [] }
@@ -253,10 +255,10 @@ async function watchTests(request: Request, settings: CallSettings, serve: Serve
 
 /** A copy holds credentials and providers, so it is kept only while it may be needed. */
 function discardCopies(exchange: string): void {
-  const calls = callsIn(notes(exchange).read())
+  const calls = notedCalls(notes(exchange).read())
   const ended = calls.filter(({ end }) => end)
   // A running call's outcome is unknown, so keep the copies that earlier calls would need too.
-  const claims = [...claimsOf(calls), ...claimsOf(ended)].filter(isOpen)
+  const claims = [...claimsOf(calls), ...claimsOf(ended)].filter(needsCleanup)
   const needed = new Set(claims.flatMap(({ apply, last }) => [apply?.id, last.id]))
   for (const { id } of ended.filter((one) => !needed.has(one.id))) {
     new StackCopy(copyOf(exchange, id)).remove()

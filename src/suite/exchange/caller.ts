@@ -39,11 +39,11 @@ export function findCaller(directory: string, env: NodeJS.ProcessEnv, launcher: 
 }
 
 /** A line to print so that Go's output links the call to its test. Undefined if none is needed. */
-export function labelOf({ id, test, goPackage }: Caller): string | undefined {
+export function callLabelOf({ id, test, goPackage }: Caller): string | undefined {
   return test === undefined && goPackage !== undefined ? `Reported as call ${id}.` : undefined
 }
 
-/** The call ID in a line that `labelOf` made, if this is one. */
+/** The call ID in a line that `callLabelOf` made, if this is one. */
 export function labelledIn(text: string): string | undefined {
   return LABEL.exec(text)?.[1]
 }

@@ -18,7 +18,7 @@ const CACHE = /\/\.terragrunt-cache\/.*/s
 const NOT_SOURCES = /^(\.git|\.terraform|\.terragrunt-cache|node_modules)$/
 
 /** The stack that a call in `directory` is for. `base` is the run's working directory. */
-export function placeOf(directory: string, base: string): StackPlace {
+export function stackPlaceOf(directory: string, base: string): StackPlace {
   const unit = unitOf(directory, base)
   const home = unit === undefined ? directory : inRepository(unit, base)
   const name = stackName(home, base)

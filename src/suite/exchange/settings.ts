@@ -15,7 +15,7 @@ import {
 } from '../../settings/settings.js'
 import { unsavedName } from '../../terraform/state/unsaved-name.js'
 import { topic } from './mailbox.js'
-import { placeOf } from './place.js'
+import { stackPlaceOf } from './place.js'
 
 /** The inputs that hold for each call. No token or passphrase is among them. */
 const SHARED = [
@@ -79,7 +79,7 @@ export function settingsFor(
     const [shared] = sharedSettings(exchange).read()
     if (!shared) return undefined
     const own = { command: 'apply', init: 'false', 'working-directory': directory }
-    const stack = place ?? placeOf(directory, shared.base)
+    const stack = place ?? stackPlaceOf(directory, shared.base)
     return {
       ...parseSettings(own, shared.root),
       ...shared,

@@ -4,7 +4,7 @@ import { cached } from '../../support/lazy.js'
 import { listSome } from '../../support/text.js'
 import type { PrintedError } from '../exchange/messages.js'
 import { isCurable, type CallFailure, type TestFailure } from '../test-failure.js'
-import { namesEveryFailure, type Reading } from './reader.js'
+import { namesEveryFailure, type SuiteReading } from './reader.js'
 import { areKin, leavesOf } from './speaker.js'
 
 const COMPARED = 2000
@@ -27,7 +27,9 @@ export function asRecorded(
   ]
   const recorded = fromCalls(choices.find(({ length }) => length > 0) ?? [])
   if (recorded) return { ...recorded, test: own ?? recorded.test }
-  return captured.some((one) => isSame(one, error)) ? { ...error, forbidsRerun: undefined } : error
+  return captured.some((one) => isSameError(one, error))
+    ? { ...error, forbidsRerun: undefined }
+    : error
 }
 
 /**
@@ -35,7 +37,7 @@ export function asRecorded(
  * have expected its error, so only failed tests' calls count, unless a failure `lacksCause`.
  */
 export function unprintedFailures(
-  reading: Reading,
+  reading: SuiteReading,
   calls: readonly CallFailure[],
   lacksCause: boolean,
 ): TestFailure[] {
@@ -59,12 +61,12 @@ export function unprintedFailures(
   }
   const unprinted = calls.filter((call) => !isPrinted(call) && counts(call))
   const isAlike = (one: CallFailure, other: CallFailure) =>
-    one.test === other.test && one.class === other.class && isSame(one, other)
+    one.test === other.test && one.class === other.class && isSameError(one, other)
   return unprinted.flatMap((call) => fromCalls(unprinted.filter((one) => isAlike(one, call))) ?? [])
 }
 
 /** Compares by letters and prefix, since printing wraps an error and may append later lines. */
-export function isSame(one: PrintedError, other: PrintedError): boolean {
+export function isSameError(one: PrintedError, other: PrintedError): boolean {
   if (one.address && other.address && one.address !== other.address) return false
   const [a, b] = [lettersOf(one), lettersOf(other)]
   return a.startsWith(b) || b.startsWith(a)
@@ -73,7 +75,7 @@ export function isSame(one: PrintedError, other: PrintedError): boolean {
 function gave(call: CallFailure, error: TestFailure): boolean {
   // Terraform's "interrupted" error is printed, but is not in any call's record.
   if (call.effects && error.rule === 'terraform-interrupted') return true
-  return [call, ...(call.effects ?? [])].some((one) => isSame(one, error))
+  return [call, ...(call.effects ?? [])].some((one) => isSameError(one, error))
 }
 
 /** One failure for calls that cannot be told apart: the most serious, with every directory. */

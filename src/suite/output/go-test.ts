@@ -1,9 +1,9 @@
 import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import { readEvent } from '../../diagnose/log/events.js'
-import { blamesTerraform, isComplaint, isProgress } from './notes.js'
+import { blamesTerraform, isTestComplaint, isProgress } from './notes.js'
 
 /** What a Go test's own output says of why it failed. */
-export type Account =
+export type GoTestAccount =
   /** The test's last log message is not about Terraform. */
   | { kind: 'own-words'; text: string }
   /** Terraform failed during the test, but succeeded later. */
@@ -45,7 +45,7 @@ export class GoTest {
   /** The start of Terraform's latest error, to recognise it when a note repeats it. */
   private summary?: string
   private blankSite?: string
-  private earlier?: Account
+  private earlier?: GoTestAccount
 
   constructor(private readonly onComplaint: (text: string) => void) {}
 
@@ -73,7 +73,7 @@ export class GoTest {
     this.words.clear()
   }
 
-  account(): Account {
+  account(): GoTestAccount {
     this.close()
     if (this.earlier) return this.earlier
     const gotOver = this.error === 'got-over'
@@ -129,7 +129,8 @@ export class GoTest {
     }
     const isRelayed = this.relays.has(site)
     const isRepeated = this.summary !== undefined && text.startsWith(this.summary)
-    if (!isRelayed && !isRepeated && isComplaint(site, text)) this.onComplaint(`${site}: ${text}`)
+    if (!isRelayed && !isRepeated && isTestComplaint(site, text))
+      this.onComplaint(`${site}: ${text}`)
     else if (quotesError) this.words.set(site, { text, isOwn: false })
     else if (!isRelayed && !isProgress(text)) {
       this.words.set(site, { text, isOwn: hasStderr || !blamesTerraform(text) })

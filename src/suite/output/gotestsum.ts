@@ -2,7 +2,7 @@
 import { withoutColour } from '../../diagnose/log/prefix.js'
 
 /** A heading of its closing summary. The output of that test follows. */
-export interface Entry {
+export interface SummaryEntry {
   /** Relative to the module, whose own package is `.`. */
   package: string
   /** Undefined for a package that failed as a whole. */
@@ -11,7 +11,7 @@ export interface Entry {
 }
 
 export type Frame =
-  | ({ kind: 'failed' } & Entry)
+  | ({ kind: 'failed' } & SummaryEntry)
   /** Starts a test's output that is skipped: the summary repeats it, or the test did not fail. */
   | { kind: 'aside'; test: string; hasFailed: boolean }
   | { kind: 'aside-ended' | 'errors' }

@@ -3,14 +3,14 @@ import { partition, uniq } from 'es-toolkit/array'
 import type { Exit } from '../../terraform/cli/process.js'
 import type { PrintedError } from '../exchange/messages.js'
 import {
-  INTERRUPTED,
+  TEST_INTERRUPT_RULE,
   timedOut,
   unexplained,
   type CallFailure,
   type TestFailure,
 } from '../test-failure.js'
-import { asRecorded, isSame, unprintedFailures } from './call-errors.js'
-import { namesEveryFailure, type Reading } from './reader.js'
+import { asRecorded, isSameError, unprintedFailures } from './call-errors.js'
+import { namesEveryFailure, type SuiteReading } from './reader.js'
 import { isLeaf } from './speaker.js'
 
 export interface Judgement {
@@ -22,7 +22,7 @@ export interface Judgement {
   isCutShort: boolean
 }
 
-type Section = Reading['sections'][number]
+type Section = SuiteReading['sections'][number]
 
 /** The exit code of `timeout` when the time is up. */
 const OUT_OF_TIME = 124
@@ -32,7 +32,7 @@ const OUT_OF_TIME = 124
  * with. `captured` has the errors of the calls that passed through.
  */
 export function judge(
-  reading: Reading,
+  reading: SuiteReading,
   unrecovered: readonly CallFailure[],
   exit: Exit,
   captured: readonly PrintedError[] = [],
@@ -52,7 +52,7 @@ export function judge(
   const unprinted = unprintedFailures(reading, unrecovered, causeless.length > 0)
   const all = [...faults, ...unprinted, ...printed, ...stillWithoutCause(causeless, unprinted)]
   // The first failure is reported as the run's cause, so interrupts, which are effects, go last.
-  const [interrupts, others] = partition(all, ({ rule }) => rule === INTERRUPTED)
+  const [interrupts, others] = partition(all, ({ rule }) => rule === TEST_INTERRUPT_RULE)
   const failures = [...timeouts, ...others, ...(timeouts.length === 0 ? interrupts : [])]
   if (failures.length === 0) {
     const ending = typeof exit === 'number' ? `exited with code ${exit}` : `was ended by ${exit}`
@@ -98,7 +98,7 @@ function errorsOf(
   // Drop a copy of a test's error that has no test name, or it could explain another failure.
   const isQuoted = (error: TestFailure) =>
     error.test === undefined &&
-    errors.some((other) => failedTests.has(other.test ?? '') && isSame(other, error))
+    errors.some((other) => failedTests.has(other.test ?? '') && isSameError(other, error))
   return errors
     .filter((error) => !hasPassed(error) && !isQuoted(error))
     .map((error) => asRecorded(error, unrecovered, captured))

@@ -37,7 +37,7 @@ export function blamesTerraform(text: string): boolean {
 }
 
 /** Whether a note logged at `site` is a failure of the test itself, whatever Terraform did. */
-export function isComplaint(site: string, text: string): boolean {
+export function isTestComplaint(site: string, text: string): boolean {
   if (isProgress(text) || text.includes('error while running command')) return false
   const isOwn = !blamesTerraform(text)
   if (isOwn && GAVE_UP.test(text)) return true

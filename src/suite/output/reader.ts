@@ -3,13 +3,13 @@ import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { tryParseJson } from '../../support/json.js'
 import { unexplained, type TestFailure } from '../test-failure.js'
-import { frameOf, type Entry, type Frame } from './gotestsum.js'
-import { MOST_KEPT, MOST_NAMES, SectionReader, TOO_MANY, type Section } from './section.js'
+import { frameOf, type SummaryEntry, type Frame } from './gotestsum.js'
+import { MOST_KEPT, MOST_NAMES, SectionReader, TOO_MANY, type OutputSection } from './section.js'
 
 /** What the output of one run of a suite says went wrong. */
-export interface Reading {
+export interface SuiteReading {
   /** One for each Go package, since two may have tests of one name. */
-  sections: Omit<Section, 'expected'>[]
+  sections: Omit<OutputSection, 'expected'>[]
   expected: TestFailure[]
   /** Failures that belong to no section, such as too many errors to keep track of. */
   faults: TestFailure[]
@@ -20,7 +20,7 @@ export interface Reading {
 }
 
 /** Whether rerunning only the failed tests would cover everything that failed or did not run. */
-export function namesEveryFailure({ sections }: Reading): boolean {
+export function namesEveryFailure({ sections }: SuiteReading): boolean {
   return !sections.some(({ failedAsAWhole, isCutShort }) => failedAsAWhole || isCutShort)
 }
 
@@ -43,7 +43,7 @@ const goEvent = z.object({
 export class SuiteReader {
   /** The test that has made a shimmed call, by the call's `id`. */
   readonly callers = new Map<string, string>()
-  private readonly reading: Reading = {
+  private readonly reading: SuiteReading = {
     ...{ sections: [], expected: [], faults: [] },
     ...{ packages: new Map(), hasSummary: false },
   }
@@ -82,7 +82,7 @@ export class SuiteReader {
     this.close(reader)
   }
 
-  end(): Reading {
+  end(): SuiteReading {
     for (const stream of this.streams.values()) this.close(stream)
     this.streams.clear()
     this.closeSummary()
@@ -116,7 +116,7 @@ export class SuiteReader {
     }
   }
 
-  private enter(entry: Entry): void {
+  private enter(entry: SummaryEntry): void {
     const plain = this.streams.get(PLAIN)
     if (plain) {
       plain.excuseUnlisted()

@@ -13,14 +13,14 @@ import {
   type TestFailure,
 } from '../test-failure.js'
 import { provesRepeatable } from '../writes.js'
-import { GoTest, type Account } from './go-test.js'
-import type { Entry } from './gotestsum.js'
+import { GoTest, type GoTestAccount } from './go-test.js'
+import type { SummaryEntry } from './gotestsum.js'
 import { isAboutTerraform, quotedError, withoutClosingBrace } from './notes.js'
 import { signOf, type Sign } from './signs.js'
 import { indentOf, isWithin, leavesOf, NO_TEST, Speaker } from './speaker.js'
 
 /** What went wrong in the output of one Go package, or in output that belongs to none. */
-export interface Section {
+export interface OutputSection {
   /** The Go package's import path, if Go has said how it ended. */
   name: string | undefined
   /** Terraform's errors, apart from those of tests that are known to have passed. */
@@ -32,7 +32,7 @@ export interface Section {
   /** One for each test that `go test -timeout` ended. */
   timeouts: TestFailure[]
   /** Go's failed tests and subtests. */
-  failedTests: Map<string, Account>
+  failedTests: Map<string, GoTestAccount>
   failedInstances: Set<string>
   /** The Go package failed without naming a test. */
   failedAsAWhole: boolean
@@ -86,7 +86,7 @@ export class SectionReader {
   ) {}
 
   /** The lines that follow are filed under this failure in gotestsum's summary. */
-  enter({ test, isFinished }: Entry): void {
+  enter({ test, isFinished }: SummaryEntry): void {
     if (test === undefined) this.packageFailed = true
     else this.heed({ kind: isFinished ? 'failed' : 'started', test }, test, '', 0)
     this.speaker.announce(test ?? NO_TEST)
@@ -140,7 +140,7 @@ export class SectionReader {
     for (const line of lines) this.push(line, eventTest)
   }
 
-  end(): Section {
+  end(): OutputSection {
     if (this.partial) this.push(this.partial)
     for (const reader of this.readers.values()) reader.end()
     const accounts = new Map([...this.goTests].map(([test, goTest]) => [test, goTest.account()]))
@@ -149,7 +149,7 @@ export class SectionReader {
     } else if (!this.timeout) this.checkEnding()
     if (this.hasOverflowed) this.faults.push(unexplained(TOO_MANY))
     const { name, errors, expected, faults, failedInstances, isCutShort } = this
-    const failedTests = new Map<string, Account>(
+    const failedTests = new Map<string, GoTestAccount>(
       [...this.failedTests].map((test) => [test, accounts.get(test) ?? { kind: 'silent' }]),
     )
     const failedAsAWhole = this.packageFailed && failedTests.size === 0 && !this.timeout

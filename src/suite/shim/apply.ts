@@ -8,14 +8,14 @@ import { UserError } from '../../support/errors.js'
 import { spell, valuesOf, withoutCliArgs } from '../../terraform/arguments/flags.js'
 import { onceOnlyFile } from '../../terraform/arguments/read-once.js'
 import { identityOf, locationOf } from '../../terraform/state/location.js'
-import { labelOf } from '../exchange/caller.js'
+import { callLabelOf } from '../exchange/caller.js'
 import type { ObjectsInState } from '../exchange/messages.js'
 import { settingsFor, type CallSettings } from '../exchange/settings.js'
 import type { ApplyCall, Call } from './call.js'
 import { closingEvents } from './closing.js'
-import { hazardsOfRecord, objectsIn, writesIn } from './hazards.js'
+import { hazardsOfRecord, managedIn, writesIn } from './hazards.js'
 import { ShimLog } from './log.js'
-import { callerOf, type Request } from './request.js'
+import { callerOf, type CallRequest } from './request.js'
 import { leftRunOf, runCall } from './run-call.js'
 import { openTrace } from './trace.js'
 
@@ -23,7 +23,7 @@ import { openTrace } from './trace.js'
  * Carries out an `apply` or `destroy` with tf-recover's engine, and returns Terraform's exit code.
  * Undefined means that nothing was changed, and the call should pass through to Terraform.
  */
-export async function applyInPlace(request: Request<ApplyCall>): Promise<number | undefined> {
+export async function applyInPlace(request: CallRequest<ApplyCall>): Promise<number | undefined> {
   const { exchange, directory, call, env, launcher, relay } = request
   const shared = settingsFor(exchange, directory)
   if (!shared || (launcher.isInherited && !leftRunOf(request))) return undefined
@@ -71,7 +71,7 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
   const stack = { command: call.subject, state: identityOf(locationOf(request)), outputs: {} }
   // The run must know the secrets before the suite can print them.
   relay.report(settings, report, stack)
-  const label = labelOf(caller)
+  const label = callLabelOf(caller)
   if (label && (record.stop || record.failures.length > 0)) log.info(label)
   const leftOut = ledger.all('left-out').map(({ address }) => address)
   for (const event of closingEvents(record, call, log.heard, { outputs, leftOut })) log.say(event)
@@ -83,8 +83,8 @@ export async function applyInPlace(request: Request<ApplyCall>): Promise<number 
  * pass the call through to Terraform. The copies last as long as the call.
  */
 export async function withFilesRead<Kind extends Call>(
-  request: Request<Kind>,
-): Promise<Request<Kind>> {
+  request: CallRequest<Kind>,
+): Promise<CallRequest<Kind>> {
   const { call, directory, cancel, env, launcher } = request
   const files = call.flags.map((flag) => onceOnlyFile(flag, directory))
   if (launcher.isInherited && launcher.has('flags')) files.length = 0
@@ -119,7 +119,7 @@ export async function readObjects(run: StackRun): Promise<ObjectsInState | undef
   // Learn state's secrets even after a clean apply, because the suite may print them.
   if (!run.runtime.cancel.aborted) await learnStateSecrets(run)
   const state = await run.stack.state.read().catch(() => undefined)
-  const objects = objectsIn(state)
+  const objects = managedIn(state)
   if (!objects) return undefined
   const addresses = uniq(objects.map(({ address }) => address))
   for (const address of addresses) run.runtime.secrets.addresses.add(address)

@@ -24,17 +24,17 @@ interface AnyCall {
   /** The arguments after the flags, such as a saved plan. */
   operands: string[]
   /** What the call does to its stack. Undefined for any other command. */
-  subject: Subject | undefined
+  subject: StackCommand | undefined
   /** The addresses of a `taint`, or of a `plan` with `-replace`. */
   rebuilds: string[]
 }
 
-export type Subject = 'plan' | 'apply' | 'destroy'
+export type StackCommand = 'plan' | 'apply' | 'destroy'
 
 export interface ApplyCall extends AnyCall {
   kind: 'apply'
   command: 'apply' | 'destroy'
-  subject: Subject
+  subject: StackCommand
   /** A saved plan, relative to the Terraform directory. */
   planFile: string | undefined
   json: boolean

@@ -14,15 +14,15 @@ import { identityOf, locationOf } from '../../terraform/state/location.js'
 import { parseState, type State } from '../../terraform/state/state.js'
 import { showsSuppression } from '../../terraform/suppressed.js'
 import { settingsFor } from '../exchange/settings.js'
-import type { Subject } from './call.js'
-import { hazardsOfCreates, hazardsOfErrors, objectsIn, rebuilt, UNSEEN_END } from './hazards.js'
+import type { StackCommand } from './call.js'
+import { hazardsOfCreates, hazardsOfErrors, managedIn, rebuilt, UNSEEN_END } from './hazards.js'
 import { ask, passThrough } from './pass-through.js'
 import { readPrintedErrors, readPrintedPlan, readPrintedWarnings } from './printed.js'
-import type { Request } from './request.js'
+import type { CallRequest } from './request.js'
 import { openTrace } from './trace.js'
 
 /** Passes the call straight to Terraform, and reports its stack to the run. */
-export async function captureOutput(request: Request, command: Subject): Promise<number> {
+export async function captureOutput(request: CallRequest, command: StackCommand): Promise<number> {
   const { exchange, directory, call, relay } = request
   const settings = settingsFor(exchange, directory)
   if (!settings) return (await passThrough(request)).exit
@@ -40,7 +40,7 @@ export async function captureOutput(request: Request, command: Subject): Promise
   const after = writes ? await readState(request) : undefined
 
   const errors = hasFailed ? await readPrintedErrors(printed) : []
-  const isEmpty = objectsIn(after)?.length === 0
+  const isEmpty = managedIn(after)?.length === 0
   const hasEmptied = isEmpty && !hasFailed
   const requested = [valuesOf(call.flags, 'replace'), relay.rebuildsIn(directory)]
   const hasEndedByItself = exit === 1 && !request.cancel.aborted
@@ -81,13 +81,13 @@ export async function captureOutput(request: Request, command: Subject): Promise
 }
 
 /** Reads state, and registers its secrets with the run. Undefined if state cannot be read. */
-async function readState(request: Request): Promise<State | undefined> {
+async function readState(request: CallRequest): Promise<State | undefined> {
   const state = await pullState(request).catch(() => undefined)
   request.relay.hand(state?.marked ?? [])
   return state
 }
 
-async function pullState(request: Request): Promise<State | undefined> {
+async function pullState(request: CallRequest): Promise<State | undefined> {
   const { directory, call } = request
   if (lastValue(call.flags, 'state-out') !== undefined) return undefined
   const own = lastValue(call.flags, 'state')

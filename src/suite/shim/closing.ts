@@ -1,9 +1,9 @@
 import type { FailureRecord, RunRecord, Stop } from '../../record/record.js'
 import { textEvent, type UiEvent } from '../../terraform/events/events.js'
 import type { ApplyCall } from './call.js'
-import { eventOf, type Heard } from './log.js'
+import { ownEvent, type Heard } from './log.js'
 
-export interface Applied {
+export interface ClosingFacts {
   /** Terraform's own text for the outputs. */
   outputs?: string
   /** The addresses whose objects were patched, and are not in state. */
@@ -15,7 +15,7 @@ export function closingEvents(
   record: RunRecord,
   call: ApplyCall,
   heard: Heard,
-  { outputs, leftOut = [] }: Applied = {},
+  { outputs, leftOut = [] }: ClosingFacts = {},
 ): UiEvent[] {
   const warnings = [...heard.checks, ...record.failures.flatMap((one) => caveatOf(one, leftOut))]
   if (record.stop) return [...warnings, ...remainingErrors(record.stop, record.failures, heard)]
@@ -35,7 +35,7 @@ export function closingEvents(
 /** Warns where a recovery's result differs from a plain apply's, since the test may notice. */
 function caveatOf({ address, warning }: FailureRecord, leftOut: readonly string[]): UiEvent[] {
   if (!warning) return []
-  if (!leftOut.includes(address ?? '')) return [eventOf('log', `tf-recover: ${warning}`)]
+  if (!leftOut.includes(address ?? '')) return [ownEvent('log', `tf-recover: ${warning}`)]
   const detail = `${warning} A destroy will not remove the keys that were merged into it.`
   return [diagnosticEvent('warning', `tf-recover left an object out of state\n${detail}`, address)]
 }
@@ -58,7 +58,7 @@ function summaryOf(record: RunRecord, call: ApplyCall, heard: Heard, leftOut: nu
   const counts = { add, change, import: imports, remove }
   const changes = { ...counts, action_invocation: invoked, operation: call.command }
   const actions = invoked ? ` Actions: ${invoked} invoked.` : ''
-  return eventOf('change_summary', message + actions, { changes })
+  return ownEvent('change_summary', message + actions, { changes })
 }
 
 /** For a call whose last step was a repair of state, so that no apply listed the outputs. */
@@ -66,7 +66,7 @@ function outputsOf({ outputs: values }: RunRecord): UiEvent {
   const entries = Object.entries(values).map(
     ([name, value]) => [name, { sensitive: false, value }] as const,
   )
-  return eventOf('outputs', `Outputs: ${entries.length}`, { outputs: Object.fromEntries(entries) })
+  return ownEvent('outputs', `Outputs: ${entries.length}`, { outputs: Object.fromEntries(entries) })
 }
 
 function remainingErrors(stop: Stop, failures: FailureRecord[], heard: Heard): UiEvent[] {
@@ -96,5 +96,5 @@ function diagnosticEvent(
   const [summary = '', ...detail] = message.split('\n')
   const diagnostic = { severity, summary, detail: detail.join('\n'), address }
   const [label, level] = severity === 'error' ? ['Error', 'error'] : ['Warning', 'warn']
-  return eventOf('diagnostic', `${label}: ${summary}`, { '@level': level, diagnostic })
+  return ownEvent('diagnostic', `${label}: ${summary}`, { '@level': level, diagnostic })
 }

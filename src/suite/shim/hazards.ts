@@ -45,7 +45,7 @@ export const rebuilt = (address: string) =>
 const replaced = (address: string) =>
   repeat(address, `${address} was replaced, and a rerun could replace it again.`)
 
-export function objectsIn(state: State | undefined) {
+export function managedIn(state: State | undefined) {
   return state?.instances.filter(({ mode }) => mode === 'managed')
 }
 
@@ -113,7 +113,7 @@ export function hazardsOfRecord(
 export function hazardsOfCreates(printed: string, before: State | undefined): Hazard[] {
   const creations = printed.split('\n').filter((line) => line.includes(': Creation complete'))
   const made = creations.join('\n')
-  return (objectsIn(before) ?? []).flatMap(({ address, type }) => {
+  return (managedIn(before) ?? []).flatMap(({ address, type }) => {
     const spellings = [address, JSON.stringify(address).slice(1, -1)]
     const isMade = spellings.some((one) => made.includes(`${one}: Creation`))
     return isMade && !isOnlyInState(type) ? replaced(address) : []
@@ -132,7 +132,7 @@ export function hazardsOfErrors(
     if (isBareScript(error)) return []
     if (address === undefined) return [FAILED_WRITE]
     const [was, is] = [before, after].map((state) =>
-      objectsIn(state)?.find((one) => one.address === address && !one.deposed),
+      managedIn(state)?.find((one) => one.address === address && !one.deposed),
     )
     const isTainted = is?.tainted === true
     // A provider may save the values of an update that it has not made.

@@ -2,18 +2,18 @@
 import { readDiagnostics } from '../../diagnose/log/reader.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import { untilItPasses } from '../../engine/run/plan/retry.js'
-import { labelOf } from '../exchange/caller.js'
+import { callLabelOf } from '../exchange/caller.js'
 import { settingsFor } from '../exchange/settings.js'
 import { ShimLog } from './log.js'
 import { passThrough, type Passed } from './pass-through.js'
-import { callerOf, type Request } from './request.js'
+import { callerOf, type CallRequest } from './request.js'
 import { leftRunOf, runCall } from './run-call.js'
 
 /** Terraform prints this as an error of its own, before the real errors. */
 const PREAMBLE = /^\w+ encountered problems during initiali[sz]ation/
 
 /** Runs `init` with standard error held back, so that the caller never sees a recovered error. */
-export async function serveInit(request: Request): Promise<number> {
+export async function serveInit(request: CallRequest): Promise<number> {
   const { call, directory, launcher, relay } = request
   if (call.flags.some(({ name }) => name === 'backend-config')) relay.pickedBackends.add(directory)
   let last = await passThrough(request, true)
@@ -24,7 +24,7 @@ export async function serveInit(request: Request): Promise<number> {
 }
 
 /** Resolves to the last try. */
-async function retryInit(request: Request, first: Passed): Promise<Passed> {
+async function retryInit(request: CallRequest, first: Passed): Promise<Passed> {
   const { exchange, directory, call, env, launcher, relay, place } = request
   const shared = settingsFor(exchange, directory, place)
   if (!shared || errorsIn(first).length === 0) return first
@@ -50,7 +50,7 @@ async function retryInit(request: Request, first: Passed): Promise<Passed> {
   })
 
   relay.report(settings, { ...result, caller })
-  const label = labelOf(caller)
+  const label = callLabelOf(caller)
   if (label) log.info(label)
   return last
 }

@@ -31,7 +31,7 @@ const HEAR_INTERRUPTS = [
 ]
 
 /** The launcher's lines that hand a call of `file` to the run, and then follow its orders. */
-export function handOver(calls: string, bell: string, file: string): string[] {
+export function handOverLines(calls: string, bell: string, file: string): string[] {
   const over = 'tf-recover: The run is over, so Terraform was not started.'
   const runIsAlive = `kill -0 ${process.pid} 2>/dev/null`
   const briefly = hasBash() ? `-t ${NAP_SECONDS} ` : ''

@@ -1,6 +1,6 @@
 import { occasionalProgress, type Log } from '../../runtime/log.js'
 import { formatDuration } from '../../support/text.js'
-import { eventOf as bareEventOf, type UiEvent } from '../../terraform/events/events.js'
+import { eventOf, type UiEvent } from '../../terraform/events/events.js'
 import { renderEvent } from '../../terraform/events/render.js'
 import { topicOf } from '../../terraform/events/warnings.js'
 import type { ApplyCall } from './call.js'
@@ -27,10 +27,10 @@ export interface Heard {
 const WIDTHS = { plain: 77, boxed: 75 }
 
 /** An event of tf-recover's own, in the form of Terraform's. */
-export function eventOf(type: string, message: string, fields: object = {}): UiEvent {
+export function ownEvent(type: string, message: string, fields: object = {}): UiEvent {
   const head = { '@level': 'info', '@module': 'terraform.ui' }
   const time = new Date().toISOString().replace('Z', '000Z')
-  return bareEventOf(type, message, { ...head, '@timestamp': time, ...fields })
+  return eventOf(type, message, { ...head, '@timestamp': time, ...fields })
 }
 
 /**
@@ -94,7 +94,7 @@ export class ShimLog implements Log {
   }
 
   info(text: string): void {
-    this.say(eventOf('log', `tf-recover: ${text}`))
+    this.say(ownEvent('log', `tf-recover: ${text}`))
   }
 
   readonly progress = occasionalProgress(({ waitingFor, elapsedSeconds }) => {

@@ -8,9 +8,9 @@ import { scalarsOf, tryParseJson } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
 import { readPlanArchive } from '../../terraform/plan/archive.js'
 import { ask, passThrough } from './pass-through.js'
-import type { Request } from './request.js'
+import type { CallRequest } from './request.js'
 
-export async function serveOutputs(request: Request): Promise<number> {
+export async function serveOutputs(request: CallRequest): Promise<number> {
   const { exit, stdout } = await passThrough(request)
   // `-raw` does not say whether the value is sensitive, so ask again with `-json`.
   const isRaw = exit === 0 && request.args.includes('-raw')
@@ -19,7 +19,10 @@ export async function serveOutputs(request: Request): Promise<number> {
 }
 
 /** Throws if a unit's saved plan was made with a dependency's mock or outdated output. */
-export function requireCurrentInputs({ call, directory, env, relay }: Request, unit: string): void {
+export function requireCurrentInputs(
+  { call, directory, env, relay }: CallRequest,
+  unit: string,
+): void {
   const [file] = call.operands
   const content = file && unlessThrown(() => readFileSync(path.resolve(directory, file)))
   const archive = content ? readPlanArchive(content) : undefined

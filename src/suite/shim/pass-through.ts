@@ -11,7 +11,7 @@ import { shellWord } from '../../support/text.js'
 import { withoutCliArgs } from '../../terraform/arguments/flags.js'
 import { inBackground, RING, type Launcher, type Stream } from './launcher.js'
 import { shell } from './process.js'
-import type { Invocation, Request } from './request.js'
+import type { TerraformCall, CallRequest } from './request.js'
 
 /** How long output is still read after the exit, when something left running holds it open. */
 const LINGER_MS = 1000
@@ -26,7 +26,7 @@ export type Passed = Record<Stream, string> & { exit: number; isWhole: boolean }
  * most, and its output stays open even if the caller or this process ends first. With `holdsErrors`,
  * standard error does not reach the caller: the call may be run again.
  */
-export async function passThrough(request: Request, holdsErrors = false): Promise<Passed> {
+export async function passThrough(request: CallRequest, holdsErrors = false): Promise<Passed> {
   const { launcher, cancel, cutOff, witness } = request
   if (launcher.isInherited ? !launcher.has('passing') : cancel.aborted) {
     return { exit: 1, stdout: '', stderr: '', isWhole: true }
@@ -59,7 +59,7 @@ export async function passThrough(request: Request, holdsErrors = false): Promis
   return { exit, stdout: stdout.text(), stderr: stderr.text(), isWhole: stdout.fits && stderr.fits }
 }
 
-function scriptFor({ launcher, file, args, env }: Request, holdsErrors: boolean): string[] {
+function scriptFor({ launcher, file, args, env }: CallRequest, holdsErrors: boolean): string[] {
   const [pid, exit, drained, stdout, stderr] = FILES.map((name) => shellWord(launcher.pathOf(name)))
   const named = [...args, ...Object.values(env)].join(' ')
   const spare = [9, 8, 7, 6, 5, 4].find((number) => !named.includes(`/fd/${number}`)) ?? 3
@@ -125,7 +125,7 @@ class Copy {
 
 /** The output of another Terraform command in the call's stack. The caller does not see it. */
 export async function ask(
-  { file, call, cwd, env }: Invocation,
+  { file, call, cwd, env }: TerraformCall,
   ...words: string[]
 ): Promise<string> {
   const chdir = call.chdir === undefined ? [] : [`-chdir=${call.chdir}`]

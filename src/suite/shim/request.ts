@@ -6,7 +6,7 @@ import type { Call } from './call.js'
 import type { Launcher } from './launcher.js'
 
 /** A Terraform command, with its directory, environment and signals. */
-export interface Invocation<Kind extends Call = Call> {
+export interface TerraformCall<Kind extends Call = Call> {
   /** The private directory that has the run's launchers and their calls. */
   exchange: string
   /** The real executable. */
@@ -29,7 +29,7 @@ export interface Invocation<Kind extends Call = Call> {
 }
 
 /** An invocation that a launcher has handed to the run. */
-export interface Request<Kind extends Call = Call> extends Invocation<Kind> {
+export interface CallRequest<Kind extends Call = Call> extends TerraformCall<Kind> {
   launcher: Launcher
   relay: Relay
   /** The unit, if Terragrunt has said which it is. */
@@ -37,8 +37,8 @@ export interface Request<Kind extends Call = Call> extends Invocation<Kind> {
 }
 
 /** Carries out a call, and resolves to its exit code. */
-export type Serve = (request: Request) => Promise<number>
+export type Serve = (request: CallRequest) => Promise<number>
 
-export function callerOf({ launcher, directory, env }: Request): Caller {
+export function callerOf({ launcher, directory, env }: CallRequest): Caller {
   return launcher.remember('caller', () => findCaller(directory, env, launcher.pid))
 }

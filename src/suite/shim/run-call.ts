@@ -27,7 +27,7 @@ import { sortFlags } from '../../terraform/arguments/arguments.js'
 import { findTool } from '../../terraform/cli/tool.js'
 import type { CallSettings } from '../exchange/settings.js'
 import { writeScript } from './process.js'
-import type { Invocation, Request } from './request.js'
+import type { TerraformCall, CallRequest } from './request.js'
 
 /** How long a call gets to repair state after its providers have been killed. */
 const TIDYING_MS = 45_000
@@ -35,14 +35,14 @@ const TIDYING_MS = 45_000
 type Job = (run: StackRun) => Promise<void>
 
 /** The scratch directory in which an earlier process began this call, if there is one. */
-export function leftRunOf({ launcher }: Partial<Request>): string | undefined {
+export function leftRunOf({ launcher }: Partial<CallRequest>): string | undefined {
   const scratch = launcher?.isInherited ? launcher.read('scratch') : undefined
   return scratch !== undefined && existsSync(ledgerFileIn(scratch)) ? scratch : undefined
 }
 
 /** `work` gets the job to run: the call itself or, in a post step, the job that finishes it. */
 export async function runCall(
-  request: Invocation & Partial<Request>,
+  request: TerraformCall & Partial<CallRequest>,
   settings: CallSettings,
   log: Log,
   work: (run: RealRun, job: Job) => Promise<void>,
@@ -82,7 +82,7 @@ const ownUmask = once(() => process.umask())
  * Wraps the executable in a script if it needs `-chdir` or the caller's umask. `path.cwd` and
  * version managers can tell `-chdir` from `cd`, and the umask decides who can read local state.
  */
-function wrapperFor(request: Invocation & Partial<Request>, scratch: Scratch): string {
+function wrapperFor(request: TerraformCall & Partial<CallRequest>, scratch: Scratch): string {
   const { file, cwd, env, call, launcher } = request
   const umask = launcher && parseInt(launcher.umask, 8) !== ownUmask() ? launcher.umask : undefined
   if (call.chdir === undefined && umask === undefined) return file

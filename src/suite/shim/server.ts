@@ -8,7 +8,7 @@ import { onAbort, timeLimit } from '../../support/signals.js'
 import type { Relay } from '../exchange/relay.js'
 import { readCall } from './call.js'
 import { Launcher } from './launcher.js'
-import type { Request, Serve } from './request.js'
+import type { CallRequest, Serve } from './request.js'
 
 const POLL_MS = 100
 /** How long a provider may ignore the interrupt once the caller is gone. */
@@ -18,7 +18,7 @@ export const callsIn = (exchange: string) => path.join(exchange, 'calls')
 export const bellIn = (exchange: string) => path.join(exchange, 'bell')
 
 interface Open {
-  request: Request
+  request: CallRequest
   /** Checks whether the call was interrupted, and wakes whatever waits for its launcher. */
   look(): void
   done: Promise<void>
@@ -112,7 +112,7 @@ export class Server {
     return { request, look, done }
   }
 
-  private async carryOut(request: Request): Promise<void> {
+  private async carryOut(request: CallRequest): Promise<void> {
     const { launcher, directory, cancel, cutOff } = request
     // Wait for killed calls in this directory to save state. The suite thinks that they are over,
     // and Terratest takes no lock, so its `destroy` could read state too early and miss objects.

@@ -7,7 +7,7 @@ import { locationOf } from '../../terraform/state/location.js'
 import type { Trace } from '../exchange/messages.js'
 import type { CallSettings } from '../exchange/settings.js'
 import { ABANDONED, UNSEEN_END } from './hazards.js'
-import type { Request } from './request.js'
+import type { CallRequest } from './request.js'
 
 type Left = Omit<Trace, 'id' | 'isOver' | 'directory'> & { mayHaveObjects: boolean }
 
@@ -15,7 +15,7 @@ type Left = Omit<Trace, 'id' | 'isOver' | 'directory'> & { mayHaveObjects: boole
  * Call this before Terraform starts, since a killed call can report nothing later. Returns a
  * function with which the call reports what it left.
  */
-export function openTrace(request: Request, settings: CallSettings, id: string) {
+export function openTrace(request: CallRequest, settings: CallSettings, id: string) {
   const { relay, call } = request
   const { root, stack } = settings
   // With a matching `retry`, Terragrunt follows a failed apply with a fresh one. The shim has
@@ -42,7 +42,7 @@ export function openTrace(request: Request, settings: CallSettings, id: string) 
  * Whether a call works in a temporary copy of a stack, whose state a rerun may not reuse. It takes
  * two signs: a fixed directory may be outside the repository, and a new one may have a backend.
  */
-function isInCopy({ call, env, relay }: Request, settings: CallSettings): boolean {
+function isInCopy({ call, env, relay }: CallRequest, settings: CallSettings): boolean {
   const { stack, directory, openedAt, jobWorkspace } = settings
   const { type, workspace } = locationOf({ directory, env })
   // A script that picks its own workspace, state file or backend may pick another each time.

@@ -1,7 +1,7 @@
 import {
   caughtUp,
   claimsOf,
-  isOpen,
+  needsCleanup,
   leftLockOf,
   sortObjects,
 } from '../../../../src/suite/cleanup/claims.js'
@@ -28,7 +28,7 @@ function call(before, after, created = [], more = {}) {
 }
 const other = (before, after, more) => call(before, after, [], { isApply: false, ...more })
 const local = (place) => ({ place, stateFile: place })
-const open = (...all) => claimsOf(all).filter(isOpen)
+const open = (...all) => claimsOf(all).filter(needsCleanup)
 const A = state(1, ['t.a'])
 
 test.each([

@@ -1,12 +1,12 @@
 import { closingEvents } from '../../../../src/suite/shim/closing.js'
-import { eventOf, ShimLog } from '../../../../src/suite/shim/log.js'
+import { ownEvent, ShimLog } from '../../../../src/suite/shim/log.js'
 import { failedRun, planOf, record, recovered, refused } from '../../report/records.js'
 
-const version = eventOf('version', 'Terraform 1.15.5')
+const version = ownEvent('version', 'Terraform 1.15.5')
 const diagnostic = (severity, summary, address) =>
-  eventOf('diagnostic', summary, { diagnostic: { severity, summary, address } })
+  ownEvent('diagnostic', summary, { diagnostic: { severity, summary, address } })
 const planned = (addr, more) =>
-  eventOf('planned_change', addr, { change: { resource: { addr }, action: 'noop', ...more } })
+  ownEvent('planned_change', addr, { change: { resource: { addr }, action: 'noop', ...more } })
 
 function hear(events, ending, overrides) {
   const call = { command: 'apply', json: false, flags: [], ...overrides }
