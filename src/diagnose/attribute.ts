@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit/array'
 import { cached, once } from '../support/lazy.js'
 import { SortedTexts } from '../support/sorted-texts.js'
-import { fullMessage, oneLine } from './message.js'
+import { fullMessage, flattened } from './message.js'
 import type { Diagnostic } from './types.js'
 
 const ABOUT_THE_RUN =
@@ -31,7 +31,7 @@ export function attribute(
   for (const error of errors) {
     if (error.address !== undefined) candidates.delete(error.address)
     else if (!isAboutTheRun(error))
-      cached(orphans, oneLine(fullMessage(error)), () => []).push(error)
+      cached(orphans, flattened(fullMessage(error)), () => []).push(error)
   }
 
   const owners = new Map<Diagnostic, string[]>()
@@ -69,7 +69,7 @@ const NAMES_ITS_RESOURCE =
 /** Terraform's complaints about a provider name the resource only in their text. */
 export function withOwnAddress(error: Diagnostic): Diagnostic {
   if (error.address !== undefined || !error.summary.startsWith('Provider produced')) return error
-  const { address } = NAMES_ITS_RESOURCE.exec(oneLine(fullMessage(error)))?.groups ?? {}
+  const { address } = NAMES_ITS_RESOURCE.exec(flattened(fullMessage(error)))?.groups ?? {}
   return address ? { ...error, address } : error
 }
 

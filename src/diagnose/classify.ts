@@ -3,7 +3,7 @@ import { minBy, uniq } from 'es-toolkit/array'
 import { once } from '../support/lazy.js'
 import { PatternIndex } from '../support/pattern-index.js'
 import { inCircumstances } from './circumstances.js'
-import { fullMessage, isProvisionerError, oneLine, resourceOf } from './message.js'
+import { fullMessage, isProvisionerError, flattened, resourceOf } from './message.js'
 import { classificationOf, type Setting, type Tier, type UserRule } from './rule.js'
 import { RULES } from './rules/index.js'
 import { JUST_DESTROYED, PROVISIONER_FAILED, UNKNOWN } from './rules/outcomes.js'
@@ -22,7 +22,7 @@ const index = once(
 export function createClassifier(userRules: readonly UserRule[] = []): Classifier {
   return (shown, circumstances = {}) => {
     const diagnostic = { ...shown, detail: shown.unshownDetail ?? shown.detail }
-    const message = oneLine(fullMessage(diagnostic))
+    const message = flattened(fullMessage(diagnostic))
     const { operation = operationIn(message) } = circumstances
     const type = resourceOf(shown.address ?? '')?.type ?? circumstances.resourceType
     const builtIn = byBuiltInRules(diagnostic, message, {
@@ -68,13 +68,13 @@ function byBuiltInRules(diagnostic: Diagnostic, message: string, setting: Settin
     const { block, line } = endOfScript(diagnostic)
     // A destroy-time script's "not found" does not mean that the resource's object is gone.
     const own = setting.operation === 'delete' ? { ...setting, operation: undefined } : setting
-    const found = gravest(uniq([block, line]).map((text) => diagnose(oneLine(text), own)))
+    const found = gravest(uniq([block, line]).map((text) => diagnose(flattened(text), own)))
     return found === UNKNOWN && isProvisionerError(diagnostic) ? PROVISIONER_FAILED : found
   }
   const classification = diagnose(message, setting)
   if (classification !== UNKNOWN) return classification
   // Terraform wraps between words, but a terminal wraps in the middle of one.
-  const rejoined = oneLine(fullMessage(diagnostic).replace(/(?<=\S)\n(?=[\w-])/g, ''))
+  const rejoined = flattened(fullMessage(diagnostic).replace(/(?<=\S)\n(?=[\w-])/g, ''))
   if (rejoined === message) return UNKNOWN
   // Joining lines can break the words of a rule's `unless`, so test that on the original too.
   const second = diagnose(rejoined, setting)
@@ -120,5 +120,5 @@ export function isInconsistent({ summary }: Diagnostic): boolean {
 /** Whether the provider reported a successful create, but returned no object. */
 export function isVanished(diagnostic: Diagnostic): boolean {
   if (!isInconsistent(diagnostic)) return false
-  return oneLine(fullMessage(diagnostic)).includes('was present, but now absent')
+  return flattened(fullMessage(diagnostic)).includes('was present, but now absent')
 }

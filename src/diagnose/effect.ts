@@ -1,7 +1,7 @@
 // Works out from an error's text what a failed write did to its object. The class says why it
 // failed, and the effect decides whether a retry is safe, so `refused` needs positive evidence.
 import { isInconsistent } from './classify.js'
-import { fullMessage, isProvisionerError, oneLine } from './message.js'
+import { fullMessage, isProvisionerError, flattened } from './message.js'
 import { providersWords, speaksOnlyOfCreate } from './providers-words.js'
 import { anyOf, status } from './rules/vocabulary.js'
 import { CLASSES, type Diagnostic, type Effect, type FailureClass } from './types.js'
@@ -98,7 +98,7 @@ export function isOfWait(diagnostic: Diagnostic, found: FailureClass): boolean {
 
 function wordingsOf(diagnostic: Diagnostic): string[] {
   // In "creating waiting room", the second word names the object.
-  return separateErrors(oneLine(fullMessage(diagnostic))).map((text) =>
+  return separateErrors(flattened(fullMessage(diagnostic))).map((text) =>
     withoutNames(text).replace(/(?<=\b(?:creat|updat|delet)ing )\w{1,20}ing\b/gi, '_'),
   )
 }

@@ -1,5 +1,5 @@
 import { sha256 } from '../support/digest.js'
-import { oneLine } from './message.js'
+import { flattened } from './message.js'
 import { stableParts } from './volatile.js'
 
 type Failure = { address?: string | null; rule: string; message: string }
@@ -18,7 +18,7 @@ export function fingerprint(failure: Failure): string {
 
 function gistOf(message: string): string {
   // How many replicas were ready, or which attempt it was, is not what the error is about.
-  return withoutRandomNames(steady(oneLine(message))).replace(/\b\d{1,2}\b/g, '*')
+  return withoutRandomNames(steady(flattened(message))).replace(/\b\d{1,2}\b/g, '*')
 }
 
 function steady(text: string): string {

@@ -18,7 +18,7 @@ export function withinLimit(text: string): string {
 }
 
 /** The text on one line, so that it reads the same however a terminal wrapped it. */
-export function oneLine(text: string): string {
+export function flattened(text: string): string {
   return singleSpaced(withinLimit(text)).trim()
 }
 

@@ -14,11 +14,11 @@ import type { Change, Circumstances, Classification, FailureClass } from './type
 export const TIERS = ['verdict', 'cause', 'symptom', 'hint'] as const
 export type Tier = (typeof TIERS)[number]
 
-export type Phase = NonNullable<Circumstances['phase']> | 'unknown'
+export type RulePhase = NonNullable<Circumstances['phase']> | 'unknown'
 
 /** What a rule may ask about an error, besides its text. */
 export interface Setting {
-  phase: Phase
+  phase: RulePhase
   /** The operation that failed, by the run's events or by the error's own words. */
   operation: Change | undefined
   hasAddress: boolean
@@ -51,7 +51,7 @@ export interface Rule {
   /** This must not match. */
   unless?: RegExp
   /** The rule holds only in these phases. A saved log often leaves the phase `unknown`. */
-  phases?: readonly Phase[]
+  phases?: readonly RulePhase[]
   /** The rule applies only if this returns true. */
   when?: (setting: Setting) => boolean
 }

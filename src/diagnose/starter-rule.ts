@@ -1,5 +1,5 @@
 import { advice, type Advice } from '../messages/advice.js'
-import { fullMessage, oneLine, resourceOf } from './message.js'
+import { fullMessage, flattened, resourceOf } from './message.js'
 import type { Diagnostic } from './types.js'
 import { stableParts } from './volatile.js'
 
@@ -14,7 +14,7 @@ const PARTICULARS =
  * suggests a class that also settles what the write did.
  */
 export function starterRule(diagnostic: Diagnostic, isEffectUnknown = false): Advice {
-  const phrase = tellingPhrase(oneLine(fullMessage(diagnostic)))
+  const phrase = tellingPhrase(flattened(fullMessage(diagnostic)))
   const type = resourceOf(diagnostic.address ?? '')?.type
   const words = phrase.toLowerCase().match(/[a-z]+/g) ?? ['rule']
   const lines = [

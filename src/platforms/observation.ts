@@ -52,20 +52,20 @@ export function unreadable(error: unknown): Extract<Observation, { kind: 'unknow
 }
 
 /** When something may have happened, in epoch milliseconds. Both ends are included. */
-export interface Span {
+export interface TimeSpan {
   earliest: number
   latest: number
 }
 
 /** It is of `this-run` if a create of this very resource made it. */
-export type Origin = 'this-run' | 'foreign' | 'unknown'
+export type ObjectOrigin = 'this-run' | 'foreign' | 'unknown'
 
 export interface LiveObject {
-  origin: Origin
+  origin: ObjectOrigin
   /** Tells this object from an earlier or later one of the same name. */
   uid?: string
   /** When the server created it, by this machine's clock. */
-  createdAt?: Span
+  createdAt?: TimeSpan
   /** A Terraform field manager wrote it, or another state has claimed it. */
   writtenByTerraform?: boolean
   /** Another system's mark, in words: "Helm release web/api". */
@@ -169,13 +169,13 @@ export type PatchResult =
 export type Marks = Pick<LiveObject, 'createdAt' | 'writtenByTerraform' | 'owner'>
 
 /** Whose an object is, from when it was made and by whom. */
-export function originOf(marks: Marks, unanswered?: readonly Period[]): Origin {
+export function originOf(marks: Marks, unanswered?: readonly Period[]): ObjectOrigin {
   const { createdAt, writtenByTerraform, owner } = marks
   if (writtenByTerraform && isDuring(createdAt, unanswered)) return 'this-run'
   return owner !== undefined || writtenByTerraform === false ? 'foreign' : 'unknown'
 }
 
-export function isDuring(span: Span | undefined, periods: readonly Period[] = []): boolean {
+export function isDuring(span: TimeSpan | undefined, periods: readonly Period[] = []): boolean {
   if (!span) return false
   return periods.some(({ started, ended }) => span.latest >= started && span.earliest <= ended)
 }

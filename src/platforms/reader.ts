@@ -1,6 +1,6 @@
 // What a platform may ask Terraform. The engine answers with plans that take no lock and write nothing.
 import type { ResourceChange } from '../terraform/plan/plan.js'
-import type { Span } from './observation.js'
+import type { TimeSpan } from './observation.js'
 import type { Status } from './readiness-rule.js'
 
 export interface ReadRequest {
@@ -30,7 +30,7 @@ export interface Answer {
   reason?: string
   /** The status is known to leave ready for as long as an update goes on. */
   showsUpdates: boolean
-  createdAt: Span | undefined
+  createdAt: TimeSpan | undefined
   /** It has no field that could be a status. */
   hasNoStatus: boolean
 }

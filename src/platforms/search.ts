@@ -6,7 +6,7 @@ import { isRespelt } from '../support/respelt.js'
 import { plural } from '../support/text.js'
 import { identityId } from '../terraform/plan/import-file.js'
 import type { List, ListedObject } from '../terraform/query.js'
-import { isDuring, type Span } from './observation.js'
+import { isDuring, type TimeSpan } from './observation.js'
 import type { TypeRecord } from './records/record.js'
 import type { Candidate, Period, Search } from './target.js'
 
@@ -30,7 +30,7 @@ export interface Evidence {
   list: List
   /** When the list was asked for. */
   listedAt: number
-  createdAt(values: unknown): Span | undefined
+  createdAt(values: unknown): TimeSpan | undefined
   /** The managed objects in state, with the deposed. */
   state: readonly { type: string; values: unknown }[]
 }
@@ -94,7 +94,7 @@ function recordedIn(state: Evidence['state'], type: string) {
   return (values: unknown) => textAt(values, 'id') !== undefined && ids.has(textAt(values, 'id'))
 }
 
-function isRuledOut({ record, given, periods }: LostCreate, values: unknown, createdAt?: Span) {
+function isRuledOut({ record, given, periods }: LostCreate, values: unknown, createdAt?: TimeSpan) {
   const isOlder = periods.every(
     ({ started }) => createdAt && createdAt.latest < started - CLOCK_SKEW_MS,
   )
@@ -105,7 +105,7 @@ function isRuledOut({ record, given, periods }: LostCreate, values: unknown, cre
 function doubtOf(
   { record, given, periods, rivals }: LostCreate,
   { values }: ListedObject,
-  createdAt: Span | undefined,
+  createdAt: TimeSpan | undefined,
   state: Evidence['state'],
 ): string | undefined {
   if (createdAt && !isDuring(createdAt, periods)) return 'its creation time does not match'

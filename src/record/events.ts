@@ -2,7 +2,7 @@ import type { Effect, FailureClass } from '../diagnose/types.js'
 import type { WordedAdvice } from '../messages/advice.js'
 import type { ReasonCode } from '../messages/reasons.js'
 import type { StepCode } from '../messages/steps.js'
-import type { Observation, Origin } from '../platforms/observation.js'
+import type { Observation, ObjectOrigin } from '../platforms/observation.js'
 import type { ObjectId, ObjectName } from '../platforms/target.js'
 import type { Difference } from '../support/difference.js'
 import type { ProcessEvent } from '../terraform/cli/launch.js'
@@ -172,7 +172,7 @@ type ProgressEvent = { address: string } & (
       name: ObjectName
       found: Observation['kind']
       uid?: string
-      origin?: Origin
+      origin?: ObjectOrigin
     }
   /** The resource's create completed, but on an object that was being deleted. */
   | { type: 'create-doomed' }

@@ -17,7 +17,7 @@ export function bareStack(
 }
 
 /** Converts the record of one stack's own run into an entry of `stacks`. */
-export function stackOf(
+export function stackRecordOf(
   record: RunRecord,
   name: string,
   command: StackRecord['command'],

@@ -16,7 +16,7 @@ const RESERVED_PLAN_ARGS: Record<string, string> = {
 }
 
 /** One message for each combination of inputs that cannot be honoured. */
-export function findConflicts(values: InputValues): string[] {
+export function findInputConflicts(values: InputValues): string[] {
   const { command, planFile, planArgs, taint } = values
   const applies = command === 'apply' || command === 'destroy'
   const plans = applies || command === 'plan'

@@ -9,7 +9,7 @@ import { LIMITS } from './rules-limits.js'
 import { withMatchers } from './rules-patterns.js'
 import { RULES_VERSION, rulesFile } from './rules-schema.js'
 import type { RuleEntry, StatusEntry, TypeEntry } from './rules-schema.js'
-import { readYaml, type Path } from './rules-yaml.js'
+import { readYaml, type YamlPath } from './rules-yaml.js'
 
 const LONGEST_MISTAKE = 500
 const KINDS: Record<string, string> = {
@@ -25,13 +25,13 @@ export interface RulesFile {
 }
 
 /** A mistake at a path below the entry that is being read. */
-type Mistake = (path: Path, what: string) => UserError
+type Mistake = (path: YamlPath, what: string) => UserError
 
 /** Reads the text of a rules file. Every mistake is reported with its line in `file`. */
 export function parseRulesFile(text: string, file: string): RulesFile {
   const { data, at } = readYaml(text, file)
   if (data === null) return { rules: [], records: [] }
-  const place = (path: Path, what: string) => `${at(path)}: ${what.slice(0, LONGEST_MISTAKE)}`
+  const place = (path: YamlPath, what: string) => `${at(path)}: ${what.slice(0, LONGEST_MISTAKE)}`
 
   const newer = z.object({ version: z.number().gt(RULES_VERSION) }).safeParse(data)
   if (newer.success) {
@@ -154,14 +154,14 @@ function wordingOf(issue: z.core.$ZodRawIssue): string | undefined {
   return `must be ${KINDS[issue.expected] ?? 'a mapping of keys to values'}`
 }
 
-function describe(issue: z.core.$ZodIssue): [Path, string][] {
+function describe(issue: z.core.$ZodIssue): [YamlPath, string][] {
   const { path, message } = issue
   return issue.code === 'unrecognized_keys'
     ? issue.keys.map((name) => [[...path, name], `unknown key \`${name}\`; ${message}`])
     : [[path, `${subjectOf(path)} ${message}`]]
 }
 
-function subjectOf(path: Path): string {
+function subjectOf(path: YamlPath): string {
   const key = path.findLast((step) => typeof step === 'string')
   if (key === undefined) return 'the file'
   if (key === path.at(-1)) return `\`${key}\``

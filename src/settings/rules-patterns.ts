@@ -1,6 +1,6 @@
 // Turns each rule's `message` or `contains` into a test of an error's text, in bounded memory.
 import { RE2JS } from 're2js'
-import { oneLine } from '../diagnose/message.js'
+import { flattened } from '../diagnose/message.js'
 import type { Matcher } from '../diagnose/rule.js'
 import { messageOf } from '../support/errors.js'
 import { LIMITS, spell } from './rules-limits.js'
@@ -22,7 +22,7 @@ export function withMatchers(entries: readonly RuleEntry[], mistake: Mistake) {
   let size = 0
   const matcherOf = ({ message, contains = '' }: RuleEntry, index: number): Matcher => {
     if (message === undefined) {
-      const part = withoutCase(oneLine(contains))
+      const part = withoutCase(flattened(contains))
       return { test: (text) => folded(text).includes(part) }
     }
     const pattern = compile(message, (what) => mistake(index, what))

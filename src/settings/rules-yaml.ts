@@ -2,7 +2,7 @@ import * as yaml from 'yaml'
 import { messageOf, UserError } from '../support/errors.js'
 import { LIMITS, MOST_BYTES, spell } from './rules-limits.js'
 
-export type Path = readonly PropertyKey[]
+export type YamlPath = readonly PropertyKey[]
 
 type Mistake = (offset: number | undefined, what: string) => UserError
 
@@ -30,7 +30,7 @@ export function readYaml(source: string, file: string) {
   try {
     check(document, text.length, mistake)
     const data: unknown = document.toJS({ maxAliasCount: -1 })
-    return { data, at: (path: Path) => place(offsetOf(document, path)) }
+    return { data, at: (path: YamlPath) => place(offsetOf(document, path)) }
   } catch (error) {
     if (error instanceof UserError) throw error
     throw mistake(offsetOf(document, []), `not valid YAML: ${messageOf(error)}`)
@@ -98,7 +98,7 @@ function check(document: yaml.Document, length: number, mistake: Mistake): void 
 }
 
 /** The offset of a path's key or, if that is missing, of its nearest ancestor. */
-function offsetOf(document: yaml.Document, path: Path): number {
+function offsetOf(document: yaml.Document, path: YamlPath): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0
   const parent = document.getIn(path.slice(0, -1), true)
   const node = yaml.isMap(parent)

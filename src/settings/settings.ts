@@ -6,7 +6,7 @@ import { input, INPUT_NAMES, type InputName } from '../messages/inputs.js'
 import { shortDigest } from '../support/digest.js'
 import { UserError } from '../support/errors.js'
 import { entriesFor } from './adopt.js'
-import { findConflicts } from './conflicts.js'
+import { findInputConflicts } from './conflicts.js'
 import { INPUTS, type Input, type InputValues } from './inputs.js'
 import { isTerragrunt } from './terragrunt.js'
 
@@ -64,7 +64,7 @@ const DEFAULT_SUITE_ATTEMPTS = 2
 /** Throws one error that names every bad input. */
 export function parseSettings(raw: RawInputs, root: string): Settings {
   const values = parseValues(raw)
-  const conflicts = findConflicts(values)
+  const conflicts = findInputConflicts(values)
   if (conflicts.length > 0) throw new UserError(conflicts.join('\n'))
   const directory = path.resolve(root, values.workingDirectory)
   const isSuite = values.command === 'run' || values.command === 'test'

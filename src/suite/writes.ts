@@ -1,6 +1,6 @@
 // Infers from an error's text what a write did, for calls that the engine did not carry out.
 import { effectOf } from '../diagnose/effect.js'
-import { fullMessage, isProvisionerError, oneLine, resourceOf } from '../diagnose/message.js'
+import { fullMessage, isProvisionerError, flattened, resourceOf } from '../diagnose/message.js'
 import type { Circumstances, Diagnostic, FailureClass } from '../diagnose/types.js'
 import { speaksOfCreating, speaksOfDeleting, speaksOfUpdating } from '../diagnose/wording.js'
 import { isOnlyInState } from '../platforms/traits.js'
@@ -13,7 +13,7 @@ export interface ReadError {
 
 const IS_READ = /^(?:module\.[\w-]+(?:\[.*?\])?\.)*(?:data|ephemeral)\./
 
-const wordsOf = ({ diagnostic }: ReadError) => oneLine(fullMessage(diagnostic))
+const wordsOf = ({ diagnostic }: ReadError) => flattened(fullMessage(diagnostic))
 
 export function mayBeOfWrite(error: ReadError): boolean {
   const { address, range } = error.diagnostic

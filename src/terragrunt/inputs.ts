@@ -1,6 +1,6 @@
 // Which of a unit's inputs can come from a dependency. Only those may have a new value in a later
 // stage. Any other has changed by `get_env`, `run_cmd` or a feature flag, and nobody has reviewed that.
-import { readTerms, wordOf, type Group, type Term } from '../terraform/hcl/terms.js'
+import { readTerms, wordOf, type TermGroup, type Term } from '../terraform/hcl/terms.js'
 import { regularFileText } from './source.js'
 
 /** An output is read from `dependency`, or from the `inputs` of an included or a read configuration. */
@@ -34,6 +34,6 @@ function mentions(terms: readonly Term[], words: readonly string[]): boolean {
 }
 
 /** Of a quoted string, only its interpolations. */
-function codeIn({ open, items }: Group): Term[][] {
+function codeIn({ open, items }: TermGroup): Term[][] {
   return open === '"' ? [items.flat().filter((part) => typeof part !== 'string')] : items
 }

@@ -10,7 +10,7 @@ const IDENTITY_MARK =
 const DIGEST = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/
 
 /** `values` are the address's current ones. Undefined if a replacement would look the same. */
-export function isSameObject(agreed: ResourceChange, values: unknown): boolean | undefined {
+export function provesSameObject(agreed: ResourceChange, values: unknown): boolean | undefined {
   const [then, now] = [marksOf(agreed, agreed.before), marksOf(agreed, values)]
   const shared = [...then].filter(([name]) => now.has(name))
   if (shared.some(([name, mark]) => now.get(name) !== mark)) return false

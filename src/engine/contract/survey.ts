@@ -8,11 +8,11 @@ import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/p
 import type { StateInstance } from '../../terraform/state/state.js'
 import { isVolatile, touches } from './changes.js'
 import { after, before, beforeAt, at, differences, isSame, whereSet } from './compare.js'
-import { isSameObject } from './same-object.js'
+import { provesSameObject } from './same-object.js'
 import { doubtsOnOutputs } from './survey-outputs.js'
 import type { OtherValues, Violation } from './verdict.js'
 
-export interface Facts {
+export interface SurveyFacts {
   instances: readonly StateInstance[]
   /** Whether the configuration, and not the provider, decides a value. */
   counts(change: ResourceChange, path: Path): boolean
@@ -64,7 +64,7 @@ const LOOKS_ALIKE = {
 }
 const TAINTED = 'replace_because_tainted'
 
-export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
+export function survey(reviewed: Plan, now: Plan, facts: SurveyFacts): Survey {
   const found: Survey = {
     done: [],
     volatile: [],
@@ -114,7 +114,9 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
     if (change.mode !== 'managed' || !isChange(change) || agreedChanges.has(keyOf(change))) continue
     const agreed = agreedChanges.get(keyOf({ ...change, deposed: undefined }))
     const isOldHalf =
-      change.deposed && agreed?.action === 'replace' && isSameObject(agreed, change.before) === true
+      change.deposed &&
+      agreed?.action === 'replace' &&
+      provesSameObject(agreed, change.before) === true
     if (!isOldHalf) found.violations.push({ kind: 'unplanned', change })
   }
   const isIdle = found.open.length + found.tainted.length === 0
@@ -138,18 +140,18 @@ export function survey(reviewed: Plan, now: Plan, facts: Facts): Survey {
 }
 
 /** The blocks that an object in state depends on. */
-const needsOf = ({ instances }: Facts, address: string) =>
+const needsOf = ({ instances }: SurveyFacts, address: string) =>
   instances.find((one) => one.address === address)?.dependencies ?? []
 
 class Surveyor {
-  constructor(private readonly facts: Facts) {}
+  constructor(private readonly facts: SurveyFacts) {}
 
   completionOf(agreed: ResourceChange, later?: ResourceChange, drift?: ResourceChange): Completion {
     const { address, action, deposed } = agreed
     if (deposed === undefined && this.facts.done?.has(address)) return 'done'
     if (deposed !== undefined || action === 'delete' || action === 'forget') {
       if (!later) return 'done'
-      const isOld = later.before ? isSameObject(agreed, later.before) : true
+      const isOld = later.before ? provesSameObject(agreed, later.before) : true
       if (isOld === false) return ANOTHER
       // A look-alike is no risk for a deposed object (unique key) or a forget (destroys nothing).
       return isOld || deposed !== undefined || later.action !== 'delete' ? 'open' : this.ofLookAlike
@@ -157,13 +159,14 @@ class Surveyor {
     if (!later || action === 'unknown') return 'open'
     if (action === 'no-op') return (later.importId ?? later.previousAddress) ? 'open' : 'done'
     if (later.before === null) {
-      const wasMade = drift && (action === 'create' || isSameObject(agreed, drift.before) === false)
+      const wasMade =
+        drift && (action === 'create' || provesSameObject(agreed, drift.before) === false)
       const wasWhole = !this.facts.instances.some((it) => it.address === address && it.tainted)
       return wasMade && wasWhole ? { doubt: 'It was created, and has been deleted since.' } : 'open'
     }
     if (action === 'create') return this.ofNewObject(agreed, later, drift)
     if (action === 'replace') return this.ofReplacement(agreed, later, drift)
-    if (isSameObject(agreed, later.before) === false) return ANOTHER
+    if (provesSameObject(agreed, later.before) === false) return ANOTHER
     const isDone = later.action === 'no-op' || this.hasMovedOn(agreed, later)
     return isDone && !later.importId && !later.previousAddress ? 'done' : 'open'
   }
@@ -173,7 +176,7 @@ class Surveyor {
     const { keeps = [] } = this.facts
     const isAsked = agreed.action !== 'replace' || agreed.reason === 'replace_by_request'
     if (isAsked || !['no-op', 'update'].includes(later.action)) return false
-    if (isSameObject(agreed, later.before) === false) return false
+    if (provesSameObject(agreed, later.before) === false) return false
     const needs = needsOf(this.facts, agreed.address)
     const isUnchanged = !this.hasMovedOn(agreed, later)
     return keeps.some((it) => it === agreed.address || (needs.includes(blockOf(it)) && isUnchanged))
@@ -238,7 +241,7 @@ class Surveyor {
     later: ResourceChange,
     drift?: ResourceChange,
   ): Completion {
-    const isOld = isSameObject(agreed, later.before)
+    const isOld = provesSameObject(agreed, later.before)
     if (isOld === false) return this.ofNewObject(agreed, later, drift)
     if (agreed.reason === TAINTED) {
       if (later.reason === TAINTED) return isOld ? 'open' : this.ofLookAlike
@@ -292,7 +295,7 @@ export function doubtsOnDefaults({ defaults }: Survey, next: Plan): Doubt[] {
 }
 
 /** Terraform skips a failed create's dependents. If one was applied, a person set the taint. */
-function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt[] {
+function doubtsOnTainted({ tainted, done }: Survey, { instances }: SurveyFacts): Doubt[] {
   const built = new Set(done.flatMap((one) => (one.after === null ? [] : one.address)))
   return tainted.flatMap(({ address }) => {
     const dependent = instances.find(
@@ -303,7 +306,7 @@ function doubtsOnTainted({ tainted, done }: Survey, { instances }: Facts): Doubt
   })
 }
 
-function doubtsOnMissing({ open, done }: Survey, { instances }: Facts): Doubt[] {
+function doubtsOnMissing({ open, done }: Survey, { instances }: SurveyFacts): Doubt[] {
   const isMade = ({ action }: ResourceChange) => action === 'create' || action === 'replace'
   const built = new Set(done.filter(isMade).map(({ address }) => address))
   const made = instances.filter(({ address }) => built.has(address))
@@ -333,7 +336,7 @@ export function signOfRemoval(address: string, made: readonly StateInstance[]): 
  * A volatile resource changes in every apply. So its having changed does not prove that this plan
  * changed it, or that it was applied after this plan's other changes.
  */
-function doubtsOnVolatile(found: Survey, hasBeenTried: boolean, facts: Facts): Doubt[] {
+function doubtsOnVolatile(found: Survey, hasBeenTried: boolean, facts: SurveyFacts): Doubt[] {
   const left = [...found.open, ...found.tainted]
   return found.volatile.flatMap((address) => {
     const needs = needsOf(facts, address)

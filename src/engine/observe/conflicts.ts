@@ -47,7 +47,7 @@ export async function findConflicts(
   )
   const replacements = changes.filter((one) => one.action === 'replace' && isListed(one))
   if (creates.length + replacements.length === 0) return { found: [], differences: [], unseen: [] }
-  const facts = await factsOf(run, contract)
+  const facts = await factsBeforeApply(run, contract)
   const quick = timeLimit(API_LIMIT_MS, runtime.cancel)
   const slow = timeLimit(PLAN_LIMIT_MS, runtime.cancel)
   const unseen: { address: string; reason: string }[] = []
@@ -121,12 +121,15 @@ async function takesAnotherName(run: StackRun, observer: Observer, change: Resou
 /** Reads the objects that state has for these changes, before the plan is applied. */
 export async function observeRecorded(run: PlannedRun, changes: readonly ResourceChange[]) {
   if (changes.length === 0) return []
-  const facts = await factsOf(run, await run.contract())
+  const facts = await factsBeforeApply(run, await run.contract())
   return new Observer(run, facts, timeLimit(API_LIMIT_MS, run.runtime.cancel)).ofRecorded(changes)
 }
 
 /** The observer's facts for a plan that has not been applied. */
-export async function factsOf(run: PlannedRun, contract: Contract): Promise<Observer['facts']> {
+export async function factsBeforeApply(
+  run: PlannedRun,
+  contract: Contract,
+): Promise<Observer['facts']> {
   const { plan } = contract
   const providers = await providersOf(run)
   const { instances, lineage } = await run.stack.state.read()

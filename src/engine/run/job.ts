@@ -19,7 +19,7 @@ import { recallTries } from './earlier/tries.js'
 import { requireReady } from './earlier/unready.js'
 import { pushWaitingState } from './earlier/unsaved-state.js'
 import { planKeeping } from './keep.js'
-import { ApplyLoop, type Ending } from './loop.js'
+import { ApplyLoop, type LoopEnding } from './loop.js'
 import { confirmDropped } from './plan/confirm-gone.js'
 import { adoptPlan } from './plan/first-plan.js'
 import { restoreMadeFiles } from './plan/made-files.js'
@@ -109,7 +109,7 @@ async function planAndApply(run: StackRun, reviewed: SavedPlan | undefined): Pro
     }
     ledger.append({ type: 'contract-made', file: saved.file, isReviewed: saved.isReviewed })
     const planned = adoptPlan(run, saved)
-    let ending: Ending
+    let ending: LoopEnding
     try {
       // Checking revisions for drift reads live objects, so finish that before the apply
       // changes them.

@@ -50,7 +50,7 @@ import { noteWarnings } from './warnings.js'
 const MOST_RESUMES = 10
 
 /** `done-before` if an earlier run has applied all of the reviewed plan, and any later stage. */
-export type Ending = 'done' | 'done-before' | 'overtaken'
+export type LoopEnding = 'done' | 'done-before' | 'overtaken'
 
 type Outputs = Record<string, Output>
 type Recovery = Pick<Standpoint, 'failures' | 'observer'>
@@ -72,7 +72,7 @@ export class ApplyLoop {
    * With `mayYield`, resolves to `overtaken` if another run has written state since the first plan.
    * `repeats` are the addresses in that plan whose changes an earlier stage has already made.
    */
-  async start(mayYield: boolean, repeats: readonly string[] = []): Promise<Ending> {
+  async start(mayYield: boolean, repeats: readonly string[] = []): Promise<LoopEnding> {
     const { run } = this
     const applied = await howFarApplied(run)
     if (applied === 'all') {

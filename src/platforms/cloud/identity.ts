@@ -11,7 +11,7 @@ import type { Subject } from '../target.js'
  * One that is optional and not set is left to the provider. One that is unknown might pick another
  * object than the provider's default does, so it gives no identity either.
  */
-export function identityOf(
+export function resourceIdentityOf(
   schema: unknown,
   { values, unknown }: Pick<Subject, 'values' | 'unknown'>,
 ): Record<string, unknown> | undefined {

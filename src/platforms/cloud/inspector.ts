@@ -9,11 +9,11 @@ import { isOfAzure, lastingFixOf, operationOf } from './azure/operation.js'
 import { RoleAssignments } from './azure/role-assignments.js'
 import { CLIENT_CONFIG, GoogleApi, type ApiContext } from './google/api.js'
 import { googleFixOf, googleOperationOf, isOfGoogle } from './google/errors.js'
-import { Operations } from './google/operations.js'
-import { identityOf } from './identity.js'
+import { GoogleOperations } from './google/operations.js'
+import { resourceIdentityOf } from './identity.js'
 import { idPlaceholder, keyOf } from './import-ids.js'
 import { idFromMessage, importObstacle, mayNameIdInMessage } from './message-ids.js'
-import { Observer } from './observer.js'
+import { CloudObserver } from './observer.js'
 import { cloudTraits } from './traits.js'
 
 interface CloudTarget extends Target {
@@ -22,7 +22,7 @@ interface CloudTarget extends Target {
   readId: string | undefined
   /** A list of its kind, made as it was located, did not have it. */
   isUnlisted: boolean
-  observer: Observer
+  observer: CloudObserver
 }
 
 type Context = Pick<PlatformContext, 'records'> & ApiContext
@@ -76,7 +76,7 @@ async function locate(
   const shortName = isOfAzure(type) ? textAt(values, 'name') : ownName
   const operation =
     googleOperationOf(subject, record, key?.id) ?? (await operationOf(subject, record, key?.id))
-  const operations = new Operations(subject, new GoogleApi(subject, context))
+  const operations = new GoogleOperations(subject, new GoogleApi(subject, context))
   const names = {
     name: { platform: cloudTraits.name, kind: type, name: name ?? address },
     label: shortName === undefined ? address : `${type} ${shortName}`,
@@ -90,7 +90,7 @@ async function locate(
     isNamedByError: mayNameIdInMessage(type),
     needsValues: recorded === 'absent' && !named && !search && key?.lacksValues === true,
     lastingFix: lastingFixOf(subject) ?? googleFixOf(subject),
-    observer: new Observer(subject, names, identity, record, operation, operations),
+    observer: new CloudObserver(subject, names, identity, record, operation, operations),
   }
 }
 
@@ -117,7 +117,7 @@ async function accountOf(reader: Reader, { address, type }: Subject): Promise<Ac
 
 async function identityFor(subject: Subject, reader: Reader) {
   const schema = await reader.identityOf(subject.type).catch(() => undefined)
-  const identity = identityOf(schema, subject)
+  const identity = resourceIdentityOf(schema, subject)
   return identity && Object.keys(identity).length > 0 ? identity : undefined
 }
 

@@ -3,13 +3,13 @@ import { union } from 'es-toolkit/array'
 import { advice } from '../../messages/advice.js'
 import { childrenOf, isList, isRecord, scalarsOf, textAt, valueAt } from '../../support/json.js'
 import { listSome } from '../../support/text.js'
-import { isDuring, type LiveObject, type Observation, type Span } from '../observation.js'
+import { isDuring, type LiveObject, type Observation, type TimeSpan } from '../observation.js'
 import type { Answer, Preview, Reading } from '../reader.js'
 import type { Status } from '../readiness-rule.js'
 import type { TypeRecord } from '../records/record.js'
 import type { Subject, Target } from '../target.js'
-import type { Operation } from './azure/operation.js'
-import type { Operations, Outcome } from './google/operations.js'
+import type { AzureOperation } from './azure/operation.js'
+import type { GoogleOperations, OperationOutcome } from './google/operations.js'
 import { endsInName, namingDifferences } from './import-ids.js'
 import { createdAtOf } from './status/created-at.js'
 import { statusOf, worstOf, type IsComputed } from './status/status.js'
@@ -26,8 +26,8 @@ const IF_FAILED = {
 } as const
 
 /** Says what the values that a provider reads, one time after another, mean for one resource. */
-export class Observer {
-  private first: { values: Found['values']; createdAt: Span | undefined } | undefined
+export class CloudObserver {
+  private first: { values: Found['values']; createdAt: TimeSpan | undefined } | undefined
   private matches: boolean | undefined
   private preview: Preview | undefined
   private hasStatus = false
@@ -37,8 +37,8 @@ export class Observer {
     private readonly names: Pick<Target, 'name' | 'label'>,
     private readonly identity: Record<string, unknown> | undefined,
     private readonly record: TypeRecord,
-    private readonly operation?: Operation,
-    private readonly operations?: Operations,
+    private readonly operation?: AzureOperation,
+    private readonly operations?: GoogleOperations,
   ) {}
 
   async observationOf(
@@ -116,7 +116,7 @@ export class Observer {
   }
 
   /** Whether an object that state lacks was made by this run's create. That takes two of: an accepted create, a fitting creation time, matching values. */
-  private isOfCreate(createdAt: Span | undefined, readiness: LiveObject['readiness']): boolean {
+  private isOfCreate(createdAt: TimeSpan | undefined, readiness: LiveObject['readiness']): boolean {
     const { hasMadeObject = false, hasFailed = false } = this.operation ?? {}
     // If the create failed and the object is healthy, someone else may have created it since.
     const isAccepted = hasMadeObject && (!hasFailed || readiness === 'failed')
@@ -125,7 +125,7 @@ export class Observer {
     return isDuring(createdAt, this.subject.unanswered) && (isAccepted || matches)
   }
 
-  private async outcome(values: Found['values'], signal: AbortSignal): Promise<Outcome> {
+  private async outcome(values: Found['values'], signal: AbortSignal): Promise<OperationOutcome> {
     // The user's rule alone says when it is ready, and an update that has failed may be made again.
     const isMoot = this.record.isStatusGiven === true || this.hasUpdateFailed
     return (isMoot ? undefined : await this.operations?.outcome(values, signal)) ?? {}

@@ -3,13 +3,13 @@ import { codeOf, messageOf } from '../../support/errors.js'
 import { tryParseJson } from '../../support/json.js'
 import type { Fetch } from '../../support/proxy.js'
 import { timeLimit } from '../../support/signals.js'
-import type { Connection, Form } from './connection.js'
+import type { IbmConnection, Form } from './connection.js'
 
 const REQUEST_TIMEOUT_MS = 15_000
 
 /** A request failed. `passing` if the same request may well succeed later. */
-export class ApiError extends Error {
-  override name = 'ApiError'
+export class IbmApiError extends Error {
+  override name = 'IbmApiError'
 
   constructor(
     message: string,
@@ -44,7 +44,7 @@ export class ContainersApi {
   private token: Promise<string> | undefined
 
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: IbmConnection,
     private readonly fetch: Fetch,
     private readonly addSecret: (secret: string) => void,
   ) {
@@ -123,7 +123,7 @@ export class ContainersApi {
       // `fetch` says only that it failed, and keeps the reason in the cause.
       const { cause = error } = error as { cause?: unknown }
       const reason = codeOf(cause) ?? messageOf(cause)
-      throw new ApiError(`${service} cannot be reached (${reason})`, true)
+      throw new IbmApiError(`${service} cannot be reached (${reason})`, true)
     }
   }
 }
@@ -132,10 +132,10 @@ export class ContainersApi {
 function read<T>(service: string, { status, body }: Reply, schema: z.ZodType<T>): T {
   if (status >= 300) {
     const passing = status >= 500 || status === 408 || status === 429
-    throw new ApiError(`${service} answered with status ${status}`, passing)
+    throw new IbmApiError(`${service} answered with status ${status}`, passing)
   }
   const parsed = schema.safeParse(body)
   if (!parsed.success)
-    throw new ApiError(`${service} sent a response that tf-recover cannot parse`, true)
+    throw new IbmApiError(`${service} sent a response that tf-recover cannot parse`, true)
   return parsed.data
 }

@@ -5,7 +5,7 @@ import { textAt } from '../../support/json.js'
 import type { PlatformContext } from '../platform.js'
 
 /** Where the provider sends its requests, and as whom. */
-export type Connection = Awaited<ReturnType<typeof resolveConnection>>
+export type IbmConnection = Awaited<ReturnType<typeof resolveConnection>>
 
 export type Form = Record<string, string>
 

@@ -5,12 +5,12 @@ import { proxiedFetch } from '../../support/proxy.js'
 import { unreadable, type LiveObject, type Observation } from '../observation.js'
 import type { Inspector, PlatformContext } from '../platform.js'
 import type { Subject, Target } from '../target.js'
-import { ApiError, ContainersApi } from './api.js'
+import { IbmApiError, ContainersApi } from './api.js'
 import { resolveConnection } from './connection.js'
-import { resourceOf, type Entry, type Resource } from './resources.js'
+import { ibmResourceOf, type Entry, type IbmResource } from './resources.js'
 import { ibmTraits } from './traits.js'
 
-interface IbmTarget extends Target, Pick<Resource, 'read'> {
+interface IbmTarget extends Target, Pick<IbmResource, 'read'> {
   certificate: string | undefined
   connect(): Promise<ContainersApi>
 }
@@ -27,7 +27,7 @@ export function createIbmInspector(context: PlatformContext): Inspector<IbmTarge
   }
 
   function locate(subject: Subject): IbmTarget | undefined {
-    const resource = resourceOf(subject)
+    const resource = ibmResourceOf(subject)
     if (!resource) return undefined
     return {
       ...resource,
@@ -50,7 +50,7 @@ async function observe(target: IbmTarget, signal: AbortSignal): Promise<Observat
   try {
     return observationOf(target, await target.read(await target.connect(), signal))
   } catch (error) {
-    const isPassing = error instanceof ApiError && error.passing
+    const isPassing = error instanceof IbmApiError && error.passing
     return { ...unreadable(error), ...(isPassing && { isPassing }) }
   }
 }

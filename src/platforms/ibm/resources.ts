@@ -13,7 +13,7 @@ export interface Entry {
 }
 
 /** One resource instance, as IBM's API and the provider's importer know it. */
-export interface Resource extends Pick<Target, 'label' | 'importObstacle' | 'lastingFix'> {
+export interface IbmResource extends Pick<Target, 'label' | 'importObstacle' | 'lastingFix'> {
   importId: string
   read(api: ContainersApi, signal: AbortSignal): Promise<Entry | undefined>
 }
@@ -38,12 +38,12 @@ const RESOURCES = {
 }
 
 /** Undefined if the plan does not know the values that name the object. */
-export function resourceOf(subject: Subject): Resource | undefined {
+export function ibmResourceOf(subject: Subject): IbmResource | undefined {
   const type = IBM_TYPES.find((own) => own === subject.type)
   return type && RESOURCES[type](subject)
 }
 
-function albCert({ values, unknown, providerVersion }: Subject): Resource | undefined {
+function albCert({ values, unknown, providerVersion }: Subject): IbmResource | undefined {
   const [cluster, name] = [textAt(values, 'cluster_id'), textAt(values, 'secret_name')]
   if (!cluster || !name || valueAt(unknown, 'namespace') === true) return undefined
   const version = semver.coerce(providerVersion)
@@ -68,7 +68,7 @@ function albCert({ values, unknown, providerVersion }: Subject): Resource | unde
   }
 }
 
-function tlsSecret({ values }: Subject): Resource | undefined {
+function tlsSecret({ values }: Subject): IbmResource | undefined {
   const [cluster, name] = [textAt(values, 'cluster'), textAt(values, 'secret_name')]
   const namespace = textAt(values, 'secret_namespace')
   if (!cluster || !name || !namespace) return undefined
@@ -76,7 +76,12 @@ function tlsSecret({ values }: Subject): Resource | undefined {
   return { ...secret, lastingFix: advice('ibm-rotate-in-place') }
 }
 
-function ingressSecret(kind: string, cluster: string, name: string, namespace: string): Resource {
+function ingressSecret(
+  kind: string,
+  cluster: string,
+  name: string,
+  namespace: string,
+): IbmResource {
   const path = url`/ingress/v2/secret/getSecret?cluster=${cluster}&name=${name}&namespace=${namespace}`
   return {
     label: `${kind} ${namespace}/${name} in cluster ${cluster}`,
@@ -85,7 +90,7 @@ function ingressSecret(kind: string, cluster: string, name: string, namespace: s
   }
 }
 
-function serviceBinding({ values }: Subject): Resource | undefined {
+function serviceBinding({ values }: Subject): IbmResource | undefined {
   const [cluster, namespace] = [textAt(values, 'cluster_name_id'), textAt(values, 'namespace_id')]
   const service = textAt(values, 'service_instance_name') ?? textAt(values, 'service_instance_id')
   if (!cluster || !namespace || !service) return undefined

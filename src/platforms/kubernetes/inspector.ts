@@ -10,7 +10,7 @@ import { KUBECTL } from './objects/kinds.js'
 import { kubectlDeclaration } from './objects/kubectl.js'
 import { rewrittenByError } from './objects/rewritten.js'
 import { probeFor } from './probes.js'
-import { importObstacle, lastingFix } from './provider-versions.js'
+import { lastingFix, versionObstacle } from './provider-versions.js'
 import { kubernetesTraits } from './traits.js'
 
 type KubernetesTarget = ClusterTarget<LiveResource>
@@ -52,7 +52,7 @@ function locate(subject: Subject, clusters: Clusters): KubernetesTarget | undefi
     sparesOthersFields:
       subject.values.server_side_apply === true && subject.values.force_conflicts !== true,
     rewritten: rewrittenByError(subject, declaration),
-    importObstacle: importObstacle(subject),
+    importObstacle: versionObstacle(subject),
     lastingFix: lastingFix(subject),
     connect,
     live: once(async () => new LiveResource(subject, declaration, await connect())),

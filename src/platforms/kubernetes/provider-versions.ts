@@ -4,7 +4,7 @@ import { advice, type Advice } from '../../messages/advice.js'
 import type { Subject } from '../target.js'
 import { MANIFEST } from './objects/kinds.js'
 
-export function importObstacle(subject: Subject): string | undefined {
+export function versionObstacle(subject: Subject): string | undefined {
   if (!isBefore(subject, MANIFEST, '2.6.1')) return undefined
   return (
     `Kubernetes provider ${subject.providerVersion ?? ''} crashes when it imports a manifest. ` +

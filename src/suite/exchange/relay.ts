@@ -4,7 +4,7 @@ import { isUnsaved, notePushed, offerUnsaved } from '../../engine/backend/export
 import type { FailureRef } from '../../record/events.js'
 import type { Ledger } from '../../record/ledger.js'
 import type { FailureRecord, Notice, OfStack, StackRecord } from '../../record/record.js'
-import { stackOf } from '../../record/stacks.js'
+import { stackRecordOf } from '../../record/stacks.js'
 import type { Run } from '../../runtime/runtime.js'
 import { childrenOf, scalarsOf, tryParseJson, valueAt } from '../../support/json.js'
 import { cached } from '../../support/lazy.js'
@@ -60,7 +60,7 @@ export abstract class Relay {
     for (const secret of report.secrets)
       if (/[^\S\r\n]/.test(secret)) this.spacedSecrets.add(secret)
     this.enter(report)
-    if (stack) this.update({ ...stackOf(report.record, name, stack.command), ...stack })
+    if (stack) this.update({ ...stackRecordOf(report.record, name, stack.command), ...stack })
     this.onReport(report)
   }
 

@@ -2,7 +2,7 @@ import { detach, RecentMap } from '../../diagnose/log/bounded.js'
 import { LINE_LIMIT } from '../../diagnose/log/lines.js'
 import { stripPrefixes } from '../../diagnose/log/prefix.js'
 import { LogReader } from '../../diagnose/log/reader.js'
-import { oneLine } from '../../diagnose/message.js'
+import { flattened } from '../../diagnose/message.js'
 import type { Classifier } from '../../diagnose/types.js'
 import { labelledIn } from '../exchange/caller.js'
 import {
@@ -283,7 +283,7 @@ export class SectionReader {
 
   private fault(make: typeof unexplained, speaker: string, text: string): void {
     const { faults } = this
-    const words = detach(oneLine(text.replace(/^\s*Error:/, '')))
+    const words = detach(flattened(text.replace(/^\s*Error:/, '')))
     const failure = make(speaker ? `${speaker}: ${words}` : words, speaker || undefined)
     // One assertion takes several lines, and the first says the most.
     const isKnown = faults.some(({ test, rule }) => test === failure.test && rule === failure.rule)

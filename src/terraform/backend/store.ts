@@ -17,7 +17,7 @@ import { locationOf, stateFileOf } from '../state/location.js'
 import { asSuccessor, withOrigin, type Origin } from '../state/origin.js'
 import { isPlainState, isSameVersion, parseState, recordsOf, type State } from '../state/state.js'
 import { HUNG_MS } from './lock.js'
-import { differing, Witness, type Applied, type OthersChange } from './witness.js'
+import { differing, Witness, type WitnessedApply, type OthersChange } from './witness.js'
 
 const ERRORED = 'errored.tfstate'
 /** How many times an edit is tried when other runs keep writing state between pull and push. */
@@ -47,7 +47,7 @@ export class StateStore {
   private pulled: Promise<State> | undefined
   private lastRead: State | undefined
   private readonly witness = new Witness()
-  private lastApply: (() => Promise<Applied>) | undefined
+  private lastApply: (() => Promise<WitnessedApply>) | undefined
 
   private dumped: string | undefined
   private readonly attempts = new WeakMap<readonly StateChange[], Attempt>()

@@ -15,7 +15,7 @@ export interface OthersChange {
 }
 
 /** This run's apply. `prior` is its plan's state after the refresh, and `previous` before it. */
-export interface Applied {
+export interface WitnessedApply {
   prior: State
   previous: State
   operations: readonly Operation[]
@@ -31,7 +31,7 @@ export class Witness {
   private readonly own = new Set<string>()
 
   /** Compares a newly read state with the known one. `applied` is our apply since the last read. */
-  see(state: State, applied?: Applied): void {
+  see(state: State, applied?: WitnessedApply): void {
     const now = recordsOf(state)
     const known = applied ? recordsOf(applied.prior) : this.known
     const isOwn = applied ? outcomesOf(applied, state) : () => false
@@ -76,7 +76,7 @@ export function differing(a: Records, b: Records): string[] {
 }
 
 /** Returns a function that says whether this apply could have made a given change to state. */
-function outcomesOf({ prior, previous, operations, plan }: Applied, now: State) {
+function outcomesOf({ prior, previous, operations, plan }: WitnessedApply, now: State) {
   const isUnwritten = now.serial === prior.serial
   const unrefreshed = recordsOf(previous)
   const byAddress = listsByKey(operations.map((one) => [one.address, one]))

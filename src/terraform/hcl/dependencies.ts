@@ -3,8 +3,15 @@
 import { cached, once } from '../../support/lazy.js'
 import { providerNamedBy, type Configuration, type Scope } from './configuration.js'
 import type { Block } from './parser.js'
-import { argumentOf, argumentsOf, callerOf, callersOf, instancesOf, walk } from './references.js'
-import type { Expression, Target } from './references.js'
+import {
+  argumentOf,
+  argumentsOf,
+  moduleCallerOf,
+  callersOf,
+  instancesOf,
+  walk,
+} from './references.js'
+import type { Expression, ReferenceTarget } from './references.js'
 
 /** Returns addresses of resources, data sources and ephemeral resources, without instance keys. */
 export class Dependencies {
@@ -88,11 +95,12 @@ export class Dependencies {
   private reach(start: Expression[]): Set<string> {
     const { configuration } = this
     // `depends_on` a module covers all its resources. A reference covers only its outputs.
-    const isWhole = ({ kind, from }: Target) => kind === 'module' && from.argument === 'depends_on'
+    const isWhole = ({ kind, from }: ReferenceTarget) =>
+      kind === 'module' && from.argument === 'depends_on'
     const { targets } = walk(configuration, start, (target) => {
       const { kind, scope } = target
       if (kind === 'module') return isWhole(target) ? [] : argumentsOf(scope, ...target.blocks)
-      const instances = kind === 'var' ? instancesOf(callerOf(configuration, scope)) : []
+      const instances = kind === 'var' ? instancesOf(moduleCallerOf(configuration, scope)) : []
       return [...target.value, ...instances]
     })
     return new Set(

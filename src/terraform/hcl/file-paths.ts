@@ -1,11 +1,11 @@
 // Which files a call of `file`, `templatefile` or the like may read, as far as the source tells.
 import { parseAddress } from '../address.js'
 import type { Configuration } from './configuration.js'
-import { targetsOf, type Expression, type Place } from './references.js'
+import { targetsOf, type Expression, type SourcePlace } from './references.js'
 import { readTerms, type Term } from './terms.js'
 
 /** A call of a function that reads files. */
-export interface FileCall extends Place {
+export interface FileCall extends SourcePlace {
   name: string
   /** The expressions that make up its path. */
   path: string[]
@@ -29,7 +29,7 @@ export function patternOf(
 ): string {
   const { modules, resource } = parseAddress(address)
 
-  function keyIn({ scope, owner }: Place) {
+  function keyIn({ scope, owner }: SourcePlace) {
     if (!owner || scope.some((name, depth) => modules[depth]?.name !== name)) return undefined
     if (owner.type === 'resource') return resource?.key
     const step = modules[scope.length]
@@ -41,7 +41,7 @@ export function patternOf(
     return ofTerms(expression, readTerms(expression.text).flat(), depth + 1)
   }
 
-  function ofTerms(place: Place, terms: Term[], depth: number): string {
+  function ofTerms(place: SourcePlace, terms: Term[], depth: number): string {
     const [first, second, name] = terms
     if (terms.length === 2 && first === 'abspath' && second) return ofTerms(place, [second], depth)
     if (terms.length === 1 && typeof first === 'object') {

@@ -9,12 +9,12 @@ import type { FileCall } from './file-paths.js'
 import { attributesOf, type Block } from './parser.js'
 import {
   argumentsOf,
-  callerOf,
+  moduleCallerOf,
   callersOf,
   instancesOf,
   walk,
   type Expression,
-  type Target,
+  type ReferenceTarget,
 } from './references.js'
 
 interface Planned {
@@ -122,7 +122,7 @@ export class Reach {
   }
 
   /** Adds the block that a reference names, and returns the expressions to follow next. */
-  private enter(target: Target): Expression[] {
+  private enter(target: ReferenceTarget): Expression[] {
     const { kind, scope, name, names } = target
     if (kind === 'data' || kind === 'ephemeral') {
       this.add(scope, `${kind} "${name}" "${names[2] ?? ''}"`)
@@ -131,7 +131,7 @@ export class Reach {
     if (kind === 'module') {
       this.addCall(scope)
       for (const { labels } of target.blocks) this.add(scope, `output "${labels.join()}"`)
-      const instances = instancesOf(callerOf(this.configuration, scope))
+      const instances = instancesOf(moduleCallerOf(this.configuration, scope))
       return [...instances, ...argumentsOf(scope, ...target.blocks)]
     }
     if (kind === 'local') this.add(scope, `local.${name}`)

@@ -4,13 +4,13 @@ import { compact } from 'es-toolkit/array'
 import type { Configuration, Scope } from './configuration.js'
 import { attributesOf, type Block, type Reference } from './parser.js'
 
-export interface Place {
+export interface SourcePlace {
   scope: Scope
   /** The resource or module call that `each` and `count` refer to here. */
   owner?: Block
 }
 
-export interface Expression extends Place {
+export interface Expression extends SourcePlace {
   text: string
   /** The name of the argument whose value this expression is. */
   argument?: string
@@ -24,7 +24,7 @@ const KINDS = [
 const INDEX_AND_NAMES = /^(?:\[[^\]]*\]|\.[\w*-]+)*/
 
 /** What a reference refers to. A `for` variable looks like a resource with no block. */
-export class Target {
+export class ReferenceTarget {
   readonly kind: (typeof KINDS)[number] | 'resource'
   /** The reference's second name: `x` in `var.x`. */
   readonly name: string
@@ -63,7 +63,7 @@ export class Target {
         return expressionAt({ scope }, configuration.module(scope).local(name))
       case 'var': {
         if (scope.length === 0) return []
-        const call = callerOf(configuration, scope)
+        const call = moduleCallerOf(configuration, scope)
         const given = call.owner?.attributes.get(name)
         return given ? expressionAt(call, given) : argumentOf(scope, this.blocks[0], 'default')
       }
@@ -78,17 +78,17 @@ export class Target {
   }
 
   /** This target with the names after any index too, such as `id` in `module.a[0].id`. */
-  pastIndexes(): Target {
+  pastIndexes(): ReferenceTarget {
     const { configuration, from, reference } = this
     const rest = INDEX_AND_NAMES.exec(from.text.slice(reference.steps.at(-1)?.end))?.[0] ?? ''
     const later = rest.replace(/\[[^\]]*\]/g, '').match(/[a-z_][\w-]*/gi) ?? []
-    return new Target(configuration, from, reference, [...this.names, ...later])
+    return new ReferenceTarget(configuration, from, reference, [...this.names, ...later])
   }
 }
 
-export function targetsOf(configuration: Configuration, from: Expression): Target[] {
+export function targetsOf(configuration: Configuration, from: Expression): ReferenceTarget[] {
   const { references } = configuration.inspect(from.text)
-  return references.map((reference) => new Target(configuration, from, reference))
+  return references.map((reference) => new ReferenceTarget(configuration, from, reference))
 }
 
 /**
@@ -98,10 +98,10 @@ export function targetsOf(configuration: Configuration, from: Expression): Targe
 export function walk(
   configuration: Configuration,
   start: readonly Expression[],
-  next: (target: Target) => Expression[],
+  next: (target: ReferenceTarget) => Expression[],
   seen = new Set<string>(),
 ) {
-  const met = { expressions: [] as Expression[], targets: [] as Target[] }
+  const met = { expressions: [] as Expression[], targets: [] as ReferenceTarget[] }
   const queue = [...start]
   for (const one of queue) {
     const key = [one.scope, one.owner?.labels, one.argument, one.text].join('\n')
@@ -115,7 +115,7 @@ export function walk(
   return met
 }
 
-export function expressionAt(place: Place, text: string | undefined): Expression[] {
+export function expressionAt(place: SourcePlace, text: string | undefined): Expression[] {
   return text === undefined ? [] : [{ ...place, text }]
 }
 
@@ -131,18 +131,18 @@ export function argumentsOf(scope: Scope, ...blocks: (Block | undefined)[]) {
 }
 
 /** The owner's `count`, `for_each` and, in OpenTofu, `lifecycle.enabled` expressions. */
-export function instancesOf({ scope, owner }: Place): Expression[] {
+export function instancesOf({ scope, owner }: SourcePlace): Expression[] {
   const lifecycle = owner?.blocks.find(({ type }) => type === 'lifecycle')
   const own = ['count', 'for_each'].flatMap((name) => argumentOf(scope, owner, name))
   return [...own, ...argumentOf(scope, lifecycle, 'enabled')]
 }
 
 /** The place of the call of a module. */
-export function callerOf(configuration: Configuration, scope: Scope): Place {
+export function moduleCallerOf(configuration: Configuration, scope: Scope): SourcePlace {
   return { scope: scope.slice(0, -1), owner: configuration.callOf(scope) }
 }
 
 /** The places of the calls that lead to a module. */
-export function callersOf(configuration: Configuration, scope: Scope): Place[] {
-  return scope.map((_, depth) => callerOf(configuration, scope.slice(0, depth + 1)))
+export function callersOf(configuration: Configuration, scope: Scope): SourcePlace[] {
+  return scope.map((_, depth) => moduleCallerOf(configuration, scope.slice(0, depth + 1)))
 }

@@ -4,7 +4,7 @@ import { formatAddress, parseAddress, quote, type KnownResource } from '../addre
 import type { Configuration, Scope } from './configuration.js'
 import { spell } from './json-syntax.js'
 import type { Block } from './parser.js'
-import { expressionAt, targetsOf, type Expression, type Target } from './references.js'
+import { expressionAt, targetsOf, type Expression, type ReferenceTarget } from './references.js'
 
 const DEEPEST = 50
 
@@ -41,7 +41,10 @@ export class RootExpression {
   }
 
   /** The `text` for the reference's first `length` steps. Undefined if it needs no rewrite. */
-  private substitute(target: Target, depth: number): { length: number; text: string } | undefined {
+  private substitute(
+    target: ReferenceTarget,
+    depth: number,
+  ): { length: number; text: string } | undefined {
     const { configuration, standaloneIn } = this
     const { kind, scope, name, names } = target
     const [first = '', , third] = names

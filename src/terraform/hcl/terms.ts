@@ -4,9 +4,9 @@ import { heredocToString } from './template.js'
 // not understand, so two sources with equal terms have the same meaning.
 
 /** A word, a sign, literal text, or what a pair of brackets or quotes holds. */
-export type Term = string | Group
+export type Term = string | TermGroup
 
-export interface Group {
+export interface TermGroup {
   open: string
   /** Split at commas and, in braces, at line ends. */
   items: Term[][]
@@ -29,7 +29,7 @@ export function readTerms(source: string): Term[][] {
     return token
   }
 
-  function group(open: string): Group {
+  function group(open: string): TermGroup {
     let item: Term[] = []
     const items = [item]
     for (let token = next(CODE); token && token !== CLOSERS.get(open); token = next(CODE)) {
@@ -41,7 +41,7 @@ export function readTerms(source: string): Term[][] {
     return { open, items: items.filter(({ length }) => length > 0) }
   }
 
-  function quoted(): Group {
+  function quoted(): TermGroup {
     const parts: Term[] = []
     for (let token = next(TEMPLATE); token && token !== '"'; token = next(TEMPLATE)) {
       parts.push(token === '${' || token === '%{' ? group(token) : token)

@@ -8,7 +8,7 @@ import { tellOf } from '../../journal/tell.js'
 import type { PlannedRun } from '../../stack-run.js'
 import { noteCovered, unended } from './catch-up.js'
 import { rebuiltBy } from './in-place.js'
-import { lookFor, type Finding } from './look.js'
+import { lookFor, type LostCreate } from './look.js'
 import { leftBy } from './lost-work.js'
 import { followMoves } from './moves.js'
 import { sortOperations } from './sort.js'
@@ -51,7 +51,7 @@ export async function forecastLeftovers(run: PlannedRun): Promise<void> {
   }
 }
 
-function forecastOf(found: Finding): ResponseCode | undefined {
+function forecastOf(found: LostCreate): ResponseCode | undefined {
   if (found.kind === 'harmless' || found.kind === 'rebuilt') return undefined
   if (found.kind !== 'decided') return found.kind === 'replaced' ? 'will-import' : 'will-stop'
   if (found.decision.refusal) return 'will-stop'

@@ -16,12 +16,12 @@ import type { ResourceChange } from '../../../terraform/plan/plan.js'
 import { currentByAddress, type Contract } from '../../contract/contract.js'
 import { periodOf, type Earlier } from '../../journal/earlier.js'
 import { hasSameValues, isInDigest } from '../../journal/values.js'
-import { factsOf } from '../../observe/conflicts.js'
+import { factsBeforeApply } from '../../observe/conflicts.js'
 import { Observer } from '../../observe/observer.js'
 import type { PlannedRun } from '../../stack-run.js'
 import { lookInPlace, type IsRebuilt } from './in-place.js'
 
-export type Finding = { operation: OperationEntry; change?: ResourceChange } & (
+export type LostCreate = { operation: OperationEntry; change?: ResourceChange } & (
   | /** Its object was looked for, and the policy has decided. */
     { kind: 'decided'; trigger: Trigger<never>; status: ResourceStatus; decision: Decision }
   | InPlace
@@ -35,7 +35,10 @@ export async function lookFor(
   isRebuilt: IsRebuilt,
 ) {
   const contract = await run.contract()
-  const facts = { ...(await factsOf(run, contract)), earlierCreates: asSent(contract, creates) }
+  const facts = {
+    ...(await factsBeforeApply(run, contract)),
+    earlierCreates: asSent(contract, creates),
+  }
   const observer = new Observer(run, facts, run.runtime.cancel)
   const inState = currentByAddress(observer.facts.instances)
   const configuration = await run.stack.sources.configuration()
@@ -45,7 +48,7 @@ export async function lookFor(
     { change: ResourceChange; trigger: Trigger<never> & { kind: 'lost' } }
   >()
   const occupied: { operation: OperationEntry; change: ResourceChange }[] = []
-  const findings = creates.map((operation): Finding | undefined => {
+  const findings = creates.map((operation): LostCreate | undefined => {
     const { address, result, id } = operation
     const [change, isFinished] = [contract.change(address), result === 'done']
     const about = { operation, change }
@@ -70,14 +73,14 @@ export async function lookFor(
 
   const statuses = await observer.ofLost([...wanted.values()])
   const decided = [...wanted].map(
-    ([operation, { change, trigger }], index): Finding | undefined => {
+    ([operation, { change, trigger }], index): LostCreate | undefined => {
       const status = statuses[index]
       const decision = status && decide(status, trigger, run.settings)
       return status && decision && { operation, change, kind: 'decided', trigger, status, decision }
     },
   )
   const inPlace = await lookInPlace(run, earlier, occupied, { observer, isRebuilt })
-  const placed = zipWith(occupied, inPlace, (about, found): Finding => ({ ...about, ...found }))
+  const placed = zipWith(occupied, inPlace, (about, found): LostCreate => ({ ...about, ...found }))
   const all = compact([...findings, ...placed, ...decided])
   return { observer, findings: withoutUnbegun(all, new Dependencies(configuration)) }
 }
@@ -102,8 +105,8 @@ function asSent(contract: Contract, creates: readonly OperationEntry[]) {
 }
 
 /** Marks a create as harmless if a dependency was never created, so it cannot have begun. */
-function withoutUnbegun(findings: Finding[], dependencies: Dependencies): Finding[] {
-  const isUnmade = (one: Finding) =>
+function withoutUnbegun(findings: LostCreate[], dependencies: Dependencies): LostCreate[] {
+  const isUnmade = (one: LostCreate) =>
     one.operation.result === 'failed' ||
     (one.kind === 'decided' &&
       one.operation.result !== 'done' &&

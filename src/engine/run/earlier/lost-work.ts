@@ -25,7 +25,7 @@ import { latest, type PlannedRun, type StackRun } from '../../stack-run.js'
 import { importOrphans } from '../orphans.js'
 import { recordLostWork, WORK_NOT_SAVED } from './finished.js'
 import type { IsRebuilt } from './in-place.js'
-import { lookFor, type Finding } from './look.js'
+import { lookFor, type LostCreate } from './look.js'
 import { planFor } from './plan-for.js'
 
 /** The refusals that stop the run, by the earlier operation that caused each. */
@@ -106,7 +106,7 @@ class LostWork {
     const { observer, findings } = await lookFor(planned, this.earlier, creates, this.isRebuilt)
     const obstacles: Obstacles = new Map()
     const finished: OperationEntry[] = []
-    const active: Extract<Finding, { kind: 'decided' }>[] = []
+    const active: Extract<LostCreate, { kind: 'decided' }>[] = []
     for (const found of findings) {
       const { operation } = found
       if (found.kind === 'rebuilt') continue
@@ -186,7 +186,7 @@ class LostWork {
    * Records an obstacle, unless no object was found for a create that failed with a final error and
    * whose configuration has changed since.
    */
-  private block(obstacles: Obstacles, { operation, change }: Finding, refusal: Refusal): void {
+  private block(obstacles: Obstacles, { operation, change }: LostCreate, refusal: Refusal): void {
     const isCorrected =
       operation.wasFinal && (!change || hasSameValues(operation, change) === false)
     if (isCorrected && UNFOUND.includes(refusal.reason.code)) this.settle([operation], 'unfound')
@@ -213,7 +213,10 @@ class LostWork {
    * Awaits and imports the objects of unfinished creates. An object that is not ready in time is
    * imported as tainted. One that no listing has shown yet may turn out not to exist.
    */
-  private async awaitAndImport(found: Extract<Finding, { kind: 'decided' }>[], observer: Observer) {
+  private async awaitAndImport(
+    found: Extract<LostCreate, { kind: 'decided' }>[],
+    observer: Observer,
+  ) {
     const { run } = this
     const failures: Failure[] = []
     for (const { operation, trigger, status, decision } of found) {

@@ -5,7 +5,7 @@ import { isSet, valuesAt } from '../../records/arguments.js'
 import type { TypeRecord } from '../../records/record.js'
 import type { Subject } from '../../target.js'
 
-export interface Operation {
+export interface AzureOperation {
   /** The create found nothing under the object's ID, and the API then accepted its request. */
   hasMadeObject: boolean
   /** The API has said that it did not succeed. */
@@ -30,7 +30,7 @@ export async function operationOf(
   subject: Subject,
   { naming }: TypeRecord,
   id: string | undefined,
-): Promise<Operation | undefined> {
+): Promise<AzureOperation | undefined> {
   if (!isOfAzure(subject.type)) return undefined
   const { message } = subject
   // A create may first wait for another object, such as its parent.

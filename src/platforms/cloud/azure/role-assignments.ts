@@ -5,7 +5,7 @@ import { isMasked } from '../../../terraform/plan/plan.js'
 import type { Lookup, Reader } from '../../reader.js'
 import type { Subject } from '../../target.js'
 
-export type Search = { kind: 'found'; id: string } | { kind: 'absent' }
+export type RoleSearch = { kind: 'found'; id: string } | { kind: 'absent' }
 
 const TYPE = 'azurerm_role_assignment'
 const ROLES = 'azurerm_role_definition'
@@ -18,7 +18,7 @@ export class RoleAssignments {
   constructor(private readonly reader: Reader) {}
 
   /** Undefined if it is no such resource, or nothing can be told. */
-  async search({ address, type, values, unknown }: Subject): Promise<Search | undefined> {
+  async search({ address, type, values, unknown }: Subject): Promise<RoleSearch | undefined> {
     if (type !== TYPE || textAt(values, 'name')) return undefined
     if (textAt(values, DELEGATED) !== undefined || isMasked(unknown, [DELEGATED])) return undefined
     const [scope, principal] = [textAt(values, 'scope'), textAt(values, 'principal_id')]

@@ -2,7 +2,7 @@
 import { advice, type Advice } from '../../../messages/advice.js'
 import type { TypeRecord } from '../../records/record.js'
 import type { Subject } from '../../target.js'
-import type { Operation } from '../azure/operation.js'
+import type { AzureOperation } from '../azure/operation.js'
 
 /** The provider waits only for an operation that the API has given it. */
 const WAITED = /\bError waiting for /
@@ -20,7 +20,7 @@ export function googleOperationOf(
   { type, message, recorded, givenId }: Subject,
   { naming, isPutWith }: TypeRecord,
   id: string | undefined,
-): Operation | undefined {
+): AzureOperation | undefined {
   if (!isOfGoogle(type)) return undefined
   const isNamedOnce =
     naming === 'unique' && !isPutWith && id !== undefined && (givenId ?? id) === id

@@ -3,20 +3,20 @@
 import { messageOf } from '../../../support/errors.js'
 import { childrenOf, isRecord, textAt, valueAt } from '../../../support/json.js'
 import { oneLine } from '../../../support/text.js'
-import { isDuring, type Span } from '../../observation.js'
+import { isDuring, type TimeSpan } from '../../observation.js'
 import type { Status } from '../../readiness-rule.js'
 import type { Period, Subject } from '../../target.js'
 import { createdAtOf } from '../status/created-at.js'
 import type { GoogleApi } from './api.js'
-import { listingOf, type Listing } from './services.js'
+import { operationListingOf, type Listing } from './services.js'
 
-export interface Outcome {
+export interface OperationOutcome {
   /** Undefined if no operation of that write is found. */
   status?: Status
   /** Why it has failed, in the API's words. */
   reason?: string
   /** When the operation that makes the object was begun. */
-  createdAt?: Span
+  createdAt?: TimeSpan
   /** Why the operations cannot be read. */
   problem?: string
   /** Its service lists operations, and none of that write was seen. */
@@ -24,7 +24,7 @@ export interface Outcome {
 }
 
 interface Begun {
-  at: Span
+  at: TimeSpan
   isCreate: boolean
   isDone: boolean
   /** Empty if it has failed and does not say why. */
@@ -37,8 +37,8 @@ const LONGEST_REASON = 300
 const SKEW_MS = 60_000
 const CREATES = /^(?:insert|CLONE|CREATE(?:_CLONE|_REPLICA|_READ_POOL|_CLUSTER|_NODE_POOL)?)$/
 
-export class Operations {
-  private last: Outcome = {}
+export class GoogleOperations {
+  private last: OperationOutcome = {}
 
   constructor(
     private readonly subject: Pick<Subject, 'type' | 'recorded' | 'unanswered' | 'earlierTries'>,
@@ -46,9 +46,9 @@ export class Operations {
   ) {}
 
   /** `values` are those that the provider has read of the object. */
-  async outcome(values: unknown, signal: AbortSignal): Promise<Outcome> {
+  async outcome(values: unknown, signal: AbortSignal): Promise<OperationOutcome> {
     const { type, recorded, earlierTries = [], unanswered = earlierTries } = this.subject
-    const listing = listingOf(type, values)
+    const listing = operationListingOf(type, values)
     const hasEnded = this.last.status && this.last.status.meaning !== 'pending'
     if (!listing || unanswered.length === 0 || hasEnded) return this.last
     try {
@@ -80,7 +80,11 @@ export class Operations {
   }
 }
 
-function outcomeOf(all: Begun[], tries: readonly Period[], isCreate: boolean): Outcome | undefined {
+function outcomeOf(
+  all: Begun[],
+  tries: readonly Period[],
+  isCreate: boolean,
+): OperationOutcome | undefined {
   const firstOf = (period: Period) =>
     all.find((one) => isDuring(one.at, [period]) && one.isCreate === isCreate)
   // An earlier try may have failed, and been made good by this one.

@@ -25,7 +25,7 @@ const CLOUD_SQL = /^(projects\/[\w.:-]+)\/instances\/([\w-]+)$/
 const GKE = /^(projects\/[\w.:-]+\/locations\/[\w-]+)(\/clusters\/[\w-]+(?:\/nodePools\/[\w-]+)?)$/
 
 /** Undefined if the operations on an object with these values cannot be listed. */
-export function listingOf(type: string, values: unknown): Listing | undefined {
+export function operationListingOf(type: string, values: unknown): Listing | undefined {
   if (type.startsWith('google_compute_')) return ofCompute(values)
   if (type === 'google_sql_database_instance') return ofCloudSql(values)
   return /^google_container_(?:cluster|node_pool)$/.test(type) ? ofGke(values) : undefined

@@ -1,19 +1,19 @@
 // A field of an API's answer that holds a status word.
 import { textAt, type Path } from '../../../support/json.js'
 import type { Status } from '../../readiness-rule.js'
-import { meaningAmong, meaningOf, type Words } from '../status/status.js'
+import { meaningAmong, meaningOf, type StatusWords } from '../status/status.js'
 
 export interface Field {
   path: Path
   /** Besides the words that mean the same in every API. */
-  words?: Words
+  words?: StatusWords
   /** It is known to tell of provisioning, so any other word means that this is not over. */
   isSure?: boolean
 }
 
 const WORD = /^[A-Za-z][A-Za-z_ -]{0,49}$/
 
-export const sure = (name: string, words?: Words): Field[] => [
+export const sure = (name: string, words?: StatusWords): Field[] => [
   { path: [name], words, isSure: true },
 ]
 

@@ -1,5 +1,5 @@
 import { valueAt } from '../../../support/json.js'
-import type { Span } from '../../observation.js'
+import type { TimeSpan } from '../../observation.js'
 import type { IsComputed } from './status.js'
 
 /** Whole names only: `version_created_date` and the like are the times of something else. */
@@ -25,7 +25,7 @@ export function createdAtOf(
   type: string,
   values: unknown,
   isComputed: IsComputed,
-): Span | undefined {
+): TimeSpan | undefined {
   if (BORROWS_ITS_TIME.test(type)) return undefined
   const spans = ATTRIBUTES.flatMap((attribute) => {
     const value = valueAt(values, attribute)
@@ -39,7 +39,7 @@ export function createdAtOf(
   return earliest <= latest ? { earliest, latest } : undefined
 }
 
-function parse(text: string): Span | undefined {
+function parse(text: string): TimeSpan | undefined {
   const epoch = EPOCH.exec(text)
   if (epoch) return spanOf(Number(epoch[1]) * 1000, epoch[2] ?? epoch[3])
   const [, date, time, fraction, hours = '+00', minutes = '00'] = DATE_TIME.exec(text) ?? []
@@ -52,7 +52,7 @@ function parse(text: string): Span | undefined {
 }
 
 /** Providers cut off the digits that they leave out, and never round up. */
-function spanOf(second: number, fraction = ''): Span {
+function spanOf(second: number, fraction = ''): TimeSpan {
   const digits = fraction.slice(0, 3)
   return {
     earliest: second + Number(digits.padEnd(3, '0')),

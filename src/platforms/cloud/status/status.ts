@@ -10,7 +10,7 @@ import {
 import { scalarAt, stepsOf } from '../../records/arguments.js'
 import type { TypeRecord } from '../../records/record.js'
 
-export type Words = Partial<Record<Meaning, readonly string[]>>
+export type StatusWords = Partial<Record<Meaning, readonly string[]>>
 
 /** Whether the provider alone sets this top-level attribute: it is computed, and not optional. */
 export type IsComputed = (attribute: string) => boolean
@@ -19,7 +19,7 @@ export type IsComputed = (attribute: string) => boolean
  * The words that mean the same in every API. `running`, `created` and `enabled` are not among them:
  * a job that is running is not done, and the other two often come before the work.
  */
-const WELL_KNOWN: Words = {
+const WELL_KNOWN: StatusWords = {
   ready: ['active', 'available', 'ready', 'succeeded'],
   pending: [
     ...['pending', 'creating', 'provisioning', 'initializing', 'starting', 'deploying'],
@@ -83,7 +83,7 @@ export function worstOf(shown: readonly (Status | undefined)[]): Status | undefi
   return READY_LAST.flatMap((meaning) => shown.filter((one) => one?.meaning === meaning))[0]
 }
 
-export function meaningAmong(words: Words, value: string): Meaning | undefined {
+export function meaningAmong(words: StatusWords, value: string): Meaning | undefined {
   const isIt = (word: string) => word.toLowerCase() === value.toLowerCase()
   return READY_LAST.find((meaning) => words[meaning]?.some(isIt))
 }

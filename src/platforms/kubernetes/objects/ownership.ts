@@ -1,7 +1,7 @@
 import { compact, uniq } from 'es-toolkit/array'
 import { sha256 } from '../../../support/digest.js'
 import { listSome } from '../../../support/text.js'
-import type { Span } from '../../observation.js'
+import type { TimeSpan } from '../../observation.js'
 import { OWN_MANAGER } from '../../platform.js'
 import type { Subject } from '../../target.js'
 import type { Reply } from '../client/api.js'
@@ -86,7 +86,10 @@ export function writtenByTerraform(object: KubeObject, configured?: string): boo
 }
 
 /** When the object was created, by our clock. The server gives whole seconds of its own. */
-export function creationTimeOf({ metadata }: KubeObject, skew: Reply['skew']): Span | undefined {
+export function creationTimeOf(
+  { metadata }: KubeObject,
+  skew: Reply['skew'],
+): TimeSpan | undefined {
   const created = Date.parse(metadata.creationTimestamp ?? '')
   if (!skew || Number.isNaN(created)) return undefined
   return { earliest: created - skew.most, latest: created + 1000 - skew.least }

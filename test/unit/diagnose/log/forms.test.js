@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { withOwnAddress } from '../../../../src/diagnose/attribute.js'
 import { createClassifier } from '../../../../src/diagnose/classify.js'
 import { LogReader } from '../../../../src/diagnose/log/reader.js'
-import { fullMessage, oneLine } from '../../../../src/diagnose/message.js'
+import { fullMessage, flattened } from '../../../../src/diagnose/message.js'
 import { CASES } from '../support/cases.js'
 import { ADDRESS, FORMS, FORMS_WITHOUT_ADDRESS } from '../support/forms.js'
 
@@ -19,7 +19,7 @@ function classify(...call) {
 
 function answer(diagnostic, circumstances) {
   const { rule } = classify(diagnostic, circumstances)
-  return { rule, address: diagnostic.address, message: oneLine(fullMessage(diagnostic)) }
+  return { rule, address: diagnostic.address, message: flattened(fullMessage(diagnostic)) }
 }
 
 function read(lines) {

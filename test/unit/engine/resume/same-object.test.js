@@ -1,4 +1,4 @@
-import { isSameObject } from '../../../../src/engine/contract/same-object.js'
+import { provesSameObject } from '../../../../src/engine/contract/same-object.js'
 
 const DIGEST = 'a1'.repeat(20)
 const metadata = (uid) => ({ id: 'ns/a', metadata: [{ namespace: 'ns', name: 'a', uid }] })
@@ -19,7 +19,7 @@ test.each([
 ])('%s', (_, before, since, expected) => {
   const type = before.metadata ? 'kubernetes_secret' : 'thing'
   const agreed = { type, action: 'delete', before, after: null }
-  expect(isSameObject(agreed, { ...before, ...since })).toBe(expected)
+  expect(provesSameObject(agreed, { ...before, ...since })).toBe(expected)
 })
 
 test.each([
@@ -27,5 +27,7 @@ test.each([
   ['an argument if it does', {}, undefined],
 ])('a uuid is %s', (_, unknown, expected) => {
   const before = { id: 'web', uuid: 'u1' }
-  expect(isSameObject({ type: 'thing', action: 'replace', before, unknown }, before)).toBe(expected)
+  expect(provesSameObject({ type: 'thing', action: 'replace', before, unknown }, before)).toBe(
+    expected,
+  )
 })

@@ -1,8 +1,8 @@
 // What the operations of a write add to the reads of its object.
 import { createServer } from 'node:http'
 import { GoogleApi } from '../../../../src/platforms/cloud/google/api.js'
-import { Operations } from '../../../../src/platforms/cloud/google/operations.js'
-import { Observer } from '../../../../src/platforms/cloud/observer.js'
+import { GoogleOperations } from '../../../../src/platforms/cloud/google/operations.js'
+import { CloudObserver } from '../../../../src/platforms/cloud/observer.js'
 import { Poller } from '../../../../src/platforms/poller.js'
 import { VirtualClock } from '../../support/virtual-clock.js'
 
@@ -24,8 +24,8 @@ const listed = (more) => ({
 function watching(facts, ...pages) {
   const subject = { type: 'google_container_cluster', values: {}, recorded: 'old', ...facts }
   const page = async () => (pages[0] instanceof Error ? Promise.reject(pages[0]) : pages.shift())
-  const operations = new Operations(subject, { page })
-  const observer = new Observer(subject, { name: {} }, {}, {}, undefined, operations)
+  const operations = new GoogleOperations(subject, { page })
+  const observer = new CloudObserver(subject, { name: {} }, {}, {}, undefined, operations)
   const values = { id: 'projects/p/locations/l/clusters/c' }
   const reading = { kind: 'found', values, answer: { status: RUNNING, showsUpdates: true } }
   return { observer, read: () => observer.observationOf(reading, () => false) }

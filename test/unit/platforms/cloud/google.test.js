@@ -1,5 +1,5 @@
 import { googleFixOf, googleOperationOf } from '../../../../src/platforms/cloud/google/errors.js'
-import { Operations } from '../../../../src/platforms/cloud/google/operations.js'
+import { GoogleOperations } from '../../../../src/platforms/cloud/google/operations.js'
 import { answerOf } from '../../../../src/platforms/cloud/http-log/answer.js'
 import { keyOf } from '../../../../src/platforms/cloud/import-ids.js'
 import { builtInRecordOf } from '../../../../src/platforms/records/records.js'
@@ -18,7 +18,7 @@ const operation = (seconds, more) => ({
 async function meaningAfter(recorded, ...pages) {
   const page = async () => (pages[0] instanceof Error ? Promise.reject(pages[0]) : pages[0])
   const subject = { type: 'google_compute_network', recorded, unanswered: [TRY] }
-  const operations = new Operations(subject, { page })
+  const operations = new GoogleOperations(subject, { page })
   let outcome
   for (; pages.length > 0; pages.shift())
     outcome = await operations.outcome({ name: 'n', self_link: LINK })
@@ -68,7 +68,7 @@ test.each([
   ],
 ])('the create of %s', async (_, [type, values], page, meaning) => {
   const subject = { type, recorded: 'absent', unanswered: [TRY] }
-  const { status } = await new Operations(subject, { page: async () => page }).outcome(values)
+  const { status } = await new GoogleOperations(subject, { page: async () => page }).outcome(values)
   expect(status?.meaning).toBe(meaning)
 })
 

@@ -1,4 +1,4 @@
-import { identityOf } from '../../../../src/platforms/cloud/identity.js'
+import { resourceIdentityOf } from '../../../../src/platforms/cloud/identity.js'
 
 const schema = {
   attributes: {
@@ -19,5 +19,5 @@ test.each([
   [{ name: ['a', null] }, { name: [false, true] }, undefined],
   [{ name: 'a' }, true, undefined],
 ])('the identity of %j with unknown %j is %j', (values, unknown, identity) => {
-  expect(identityOf(schema, { values, unknown })).toEqual(identity)
+  expect(resourceIdentityOf(schema, { values, unknown })).toEqual(identity)
 })

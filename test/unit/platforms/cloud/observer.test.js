@@ -1,4 +1,4 @@
-import { Observer } from '../../../../src/platforms/cloud/observer.js'
+import { CloudObserver } from '../../../../src/platforms/cloud/observer.js'
 import { Records } from '../../../../src/platforms/records/records.js'
 
 const TYPE = 'aws_eks_cluster'
@@ -10,7 +10,7 @@ const isComputed = (name) => ['status', 'created_at'].includes(name)
 
 /** Returns a function that shows it one more reading. */
 function observer(subject, { matches = true, previews = [] } = {}) {
-  const one = new Observer(
+  const one = new CloudObserver(
     { type: TYPE, values: PLANNED, ...subject },
     NAMES,
     undefined,
@@ -92,7 +92,7 @@ test('previews an object when it is first seen, and not again while it is pendin
 describe('where the schema has no status', () => {
   const status = (meaning) => ({ attribute: 'state', value: meaning.toUpperCase(), meaning })
   function seeing(recorded, record = {}) {
-    const one = new Observer({ type: 'google_thing', values: {}, recorded }, NAMES, {}, record)
+    const one = new CloudObserver({ type: 'google_thing', values: {}, recorded }, NAMES, {}, record)
     return async (answer) => {
       const reading = { kind: 'found', values: {}, answer, preview: async () => undefined }
       return (await one.observationOf(reading, isComputed)).object
