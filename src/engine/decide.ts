@@ -1,4 +1,4 @@
-// Every decision goes through here: read the resource's status, ask the policy, record the answer.
+// Decides on failures: read the resource's status, ask the policy, record the answer.
 import { uniq } from 'es-toolkit/array'
 import { pick } from 'es-toolkit/object'
 import { isFinal, type Diagnostic } from '../diagnose/types.js'

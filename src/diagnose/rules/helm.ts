@@ -1,6 +1,14 @@
 import { inputCode } from '../../messages/inputs.js'
 import { ruleSet } from '../rule.js'
 
+/** The summaries of errors that tf-recover gives itself. The rules below find them in a log. */
+export const DROPPED = {
+  unseen: 'Provider dropped an object that is not seen',
+  byPlan: 'Plan dropped an object that still exists',
+  bySavedPlan: 'Saved plan lacks an object that still exists',
+  byDelete: 'Delete left an object that still exists',
+}
+
 export const helm = ruleSet('Helm', {
   'dropped-unread': {
     tier: 'verdict',
@@ -8,14 +16,14 @@ export const helm = ruleSet('Helm', {
     reason: 'The provider reported the object as gone, but nothing else shows that it is.',
     advice:
       'The resource is still in state. Run again when the provider can read the object. If its cluster is gone for good, remove the address from state with `state rm`.',
-    match: /^(?:Provider|Plan) dropped an object that (?:is not seen|still exists)/,
+    match: new RegExp(`^(?:${DROPPED.unseen}|${DROPPED.byPlan})`),
   },
   'dropped-but-present': {
     tier: 'verdict',
     class: 'permanent',
     reason: 'The provider reported the object as gone, but it still exists.',
     advice: 'The resource is still in state. Make a new plan, and apply that.',
-    match: /^(?:Saved plan lacks|Delete left) an object that still exists/,
+    match: new RegExp(`^(?:${DROPPED.bySavedPlan}|${DROPPED.byDelete})`),
   },
   'helm-name-in-use': {
     class: 'already-exists',

@@ -1,6 +1,7 @@
 // A resource leaving state does not prove that its object is gone. Some providers mistake
 // an error for "not found": their refresh drops an object that still exists, and their
 // delete reports success.
+import { DROPPED } from '../../diagnose/rules/helm.js'
 import type { Diagnostic } from '../../diagnose/types.js'
 import type { Observation } from '../../platforms/observation.js'
 import { keyOfName, type Target } from '../../platforms/target.js'
@@ -17,7 +18,6 @@ import { priorStateOf } from './plans.js'
 
 /** Matches cluster types. When a cluster goes, so does every object in it. */
 export const HOST = /_cluster(_v\d)?$/
-const NOT_SEEN = 'Provider dropped an object that is not seen'
 
 /** The resources that a refresh removed from state, and whose absence needs checking. */
 export interface Dropped {
@@ -35,7 +35,7 @@ export async function wronglyDropped(
   run: StackRun,
   { lost, known }: Dropped,
 ): Promise<Diagnostic[]> {
-  return errorsOf(await remaining(run, lost, known), 'Plan dropped an object that still exists')
+  return errorsOf(await remaining(run, lost, known), DROPPED.byPlan)
 }
 
 /** Skips reading a plan that reports no deleted object. A destroy plan never reports drift. */
@@ -131,7 +131,7 @@ export async function remaining(run: StackRun, lost: StateInstance[], known: Kno
 /** `rule` classifies the error for an object that a read found to exist. */
 export function errorsOf(
   left: Remaining[],
-  summary = NOT_SEEN,
+  summary = DROPPED.unseen,
   rule = 'dropped-unread',
 ): Diagnostic[] {
   return left.map(({ instance: { address }, target: { label }, observation }) => {
@@ -140,7 +140,7 @@ export function errorsOf(
       return ownError(rule, summary, detail, address)
     }
     const detail = `${label} cannot be read: ${observation.reason}.`
-    return ownError('dropped-unread', NOT_SEEN, detail, address)
+    return ownError('dropped-unread', DROPPED.unseen, detail, address)
   })
 }
 
