@@ -1,4 +1,5 @@
 // Checks that dropped and deleted objects are really gone, where planning again cannot fix it.
+import { DROPPED } from '../../../diagnose/rules/helm.js'
 import { isSeenThroughProvider } from '../../../platforms/traits.js'
 import { textAt } from '../../../support/json.js'
 import { blockOf, typeOf } from '../../../terraform/address.js'
@@ -35,7 +36,7 @@ export async function confirmDropped(run: StackRun, reviewed: SavedPlan) {
   if ((await reviewed.archive()) && !(await isCurrent(run, reviewed))) return
   if (lost.length > 0) {
     await untilItPasses(run, 'plan', async () =>
-      resultOf(await remaining(run, lost, known), 'Saved plan lacks an object that still exists'),
+      resultOf(await remaining(run, lost, known), DROPPED.bySavedPlan),
     )
   }
   const { instances } = await readState(run)
@@ -64,7 +65,7 @@ export async function confirmDeleted(run: StackRun, saved: SavedPlan, result: Ap
       ({ instance, observation }) =>
         observation.kind !== 'unknown' || !instance.dependencies.some((it) => ways.includes(it)),
     )
-    return resultOf(left, 'Delete left an object that still exists')
+    return resultOf(left, DROPPED.byDelete)
   }
   if ((await check()).errors.length === 0) return
   try {
