@@ -8,8 +8,8 @@ import noCycles from './scripts/eslint-no-cycles.js'
 
 /** Each of these folders of src/ may import those before it. */
 const CORE = [
-  ...['support', 'messages', 'diagnose', 'terraform', 'platforms', 'settings', 'policy', 'record'],
-  ...['secrets', 'journal', 'runtime', 'engine', 'suite', 'terragrunt'],
+  ...['support', 'messages', 'diagnose', 'terraform', 'platforms', 'settings', 'journal', 'policy'],
+  ...['record', 'secrets', 'runtime', 'engine', 'suite', 'terragrunt'],
 ]
 
 /** Each folder, and the other folders that it may import. */

@@ -1,5 +1,5 @@
 import type { RunRecord } from './record/record.js'
-import { handOver, signOff, takeBack } from './report/hand-over.js'
+import { handOver, signOff, dismissPostStep } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { rejectedRecord } from './report/rejected.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'
@@ -59,6 +59,6 @@ async function runStep(): Promise<RunRecord> {
   report.finish(record)
   signOff()
   const isPosted = await publish(record, settings, log, { cancel, forceStop: lastCall })
-  if (isPosted || !cancel.aborted) takeBack()
+  if (isPosted || !cancel.aborted) dismissPostStep()
   return record
 }

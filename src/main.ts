@@ -16,8 +16,8 @@ export async function cli(): Promise<void> {
   await (await import('./cli.js')).main(process.argv.slice(2))
 }
 
-export async function shim(): Promise<void> {
+export async function cleanup(): Promise<void> {
   // The run that has started it gives its own front end last.
   if (process.argv.at(-1) === 'cli') setFrontEnd('cli')
-  await (await import('./shim.js')).main(process.argv.slice(2))
+  await (await import('./cleanup.js')).main(process.argv.slice(2))
 }

@@ -8,7 +8,7 @@ import { licenses } from './licenses.js'
 export const ROOT = path.resolve(fileURLToPath(import.meta.url), '../../..')
 
 /** The exports of src/main.ts. Each gets a launcher, so that what they share ships once. */
-const ENTRY_POINTS = ['action', 'post', 'cli', 'shim']
+const ENTRY_POINTS = ['action', 'post', 'cli', 'cleanup']
 
 const WEB_ASSEMBLY = [
   'node_modules/web-tree-sitter/web-tree-sitter.wasm',

@@ -92,8 +92,8 @@ type RunEvent =
       type: 'plan-cut-short'
       listing: Pick<PlanRecord, 'toAdd' | 'toChange' | 'toDestroy' | 'changes'>
     }
-  /** One command's warnings. With `settlesChecks`, a check that is not among them has passed. */
-  | { type: 'warnings-given'; warnings: GivenWarning[]; settlesChecks: boolean }
+  /** One command's warnings. With `ranAllChecks`, a check that is not among them has passed. */
+  | { type: 'warnings-given'; warnings: GivenWarning[]; ranAllChecks: boolean }
   | { type: 'conflict-predicted'; prediction: Prediction }
   | { type: 'delete-protected'; entry: ProtectedDelete }
   | { type: 'output-found'; name: string; value: unknown }

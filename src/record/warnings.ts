@@ -45,11 +45,11 @@ export function foldWarnings(warnings: GivenWarning[]): Warning[] {
 
 /** Adds one command's warnings, and drops the earlier check results that they replace. */
 function withLatest(earlier: GivenWarning[], latest: EventOf<'warnings-given'>): GivenWarning[] {
-  const { warnings, settlesChecks } = latest
+  const { warnings, ranAllChecks } = latest
   const repeated = new Set(warnings.map(subjectOf))
   const isOutdated = (one: GivenWarning) =>
-    (one.topic === 'assertion' && (settlesChecks || repeated.has(subjectOf(one)))) ||
-    (one.topic === 'check-data' && settlesChecks)
+    (one.topic === 'assertion' && (ranAllChecks || repeated.has(subjectOf(one)))) ||
+    (one.topic === 'check-data' && ranAllChecks)
   return [...earlier.filter((one) => !isOutdated(one)), ...warnings]
 }
 

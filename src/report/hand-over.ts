@@ -17,7 +17,7 @@ export function handOver(scratch: string, stem: string): void {
 }
 
 /** Tells the post step that it has nothing to do. `post` in main.ts checks that first. */
-export function takeBack(): void {
+export function dismissPostStep(): void {
   save('scratch', '')
 }
 

@@ -129,3 +129,10 @@ export function moduleInstanceOf(address: string): string {
     modules: modules.slice(0, modules.findLastIndex(({ key }) => key !== undefined) + 1),
   })
 }
+
+/** Planned changes or state entries by their address, without those of deposed objects. */
+export function currentByAddress<T extends { address: string; deposed?: unknown }>(
+  all: readonly T[],
+): Map<string, T> {
+  return new Map(all.filter(({ deposed }) => !deposed).map((one) => [one.address, one]))
+}

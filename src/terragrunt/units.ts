@@ -216,11 +216,11 @@ export class Units extends Relay {
         this.update({ ...stack, isExcluded: true })
       } else if (Result === 'failed' || outcome === 'unfinished' || (isUnseen && !isUnreviewed)) {
         // The report has no cause for a unit whose configuration could not be read.
-        const cause = isIgnored ? '' : isUnseen ? `not defined: ${GUARD}` : Cause
+        const cause = (!isIgnored && Cause) || terragruntLog.causeOf(name)
         this.update({
           ...stack,
           outcome: 'failed',
-          stop: this.explain(name, cause || terragruntLog.causeOf(name)),
+          stop: this.explain(name, cause, isUnseen && !isIgnored),
         })
       }
     }
@@ -285,7 +285,8 @@ export class Units extends Relay {
     return found
   }
 
-  private explain(name: string, cause: string): Stop {
+  /** With `isUnseen`, Terragrunt says that the unit succeeded, though it never called the shim. */
+  private explain(name: string, cause: string, isUnseen: boolean): Stop {
     const { root, directory } = this.run.settings
     const ofInit = this.held.get(name)
     if (ofInit?.record.stop) {
@@ -294,7 +295,8 @@ export class Units extends Relay {
     }
     const message =
       readable(cause) || 'The unit ended before Terraform gave a result. Read its log.'
-    const found = cause.includes(`not defined: ${GUARD}`) ? BYPASSED : OF_TERRAGRUNT
+    // An engine that is called past the shim refuses the guard flag in these words.
+    const found = isUnseen || cause.includes(`not defined: ${GUARD}`) ? BYPASSED : OF_TERRAGRUNT
     this.enterFailure({
       ...permanent('terragrunt', found.cause, message, found.nextStep),
       phase: this.command === 'plan' ? 'plan' : 'apply',

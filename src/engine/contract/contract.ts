@@ -1,6 +1,7 @@
 // The contract is the plan that a run has agreed to apply. Later plans must stay within it.
 import { union } from 'es-toolkit/array'
 import { cached } from '../../support/lazy.js'
+import { currentByAddress } from '../../terraform/address.js'
 import { isChange, type Plan, type ResourceChange } from '../../terraform/plan/plan.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 
@@ -33,10 +34,6 @@ export class Contract {
 
 /** A planned change or a state entry. Either may be for a deposed object. */
 type OfObject = ResourceChange | StateInstance
-
-export function currentByAddress<T extends OfObject>(all: readonly T[]): Map<string, T> {
-  return new Map(all.filter(({ deposed }) => !deposed).map((one) => [one.address, one]))
-}
 
 export const isCurrentManaged = ({ mode, deposed }: OfObject) => mode === 'managed' && !deposed
 

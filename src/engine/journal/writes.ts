@@ -1,10 +1,9 @@
 import type { PlannedWrite } from '../../record/events.js'
 import { textAt } from '../../support/json.js'
-import { tryParseAddress } from '../../terraform/address.js'
+import { currentByAddress, tryParseAddress } from '../../terraform/address.js'
 import { listingOfPlan } from '../../terraform/plan/listing.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import { parseState } from '../../terraform/state/state.js'
-import { currentByAddress } from '../contract/contract.js'
 
 const WRITES: Partial<Record<string, PlannedWrite['action'][]>> = {
   create: ['create'],

@@ -380,7 +380,7 @@ export class ApplyLoop {
     const isStage = Boolean(run.ledger.all('stage-planned').at(-1)?.deferred.length)
     const isTargeted = isStage || !isWhole
     const hasEnded = result.errors.length === 0 && !run.runtime.cancel.aborted
-    return noteWarnings(run, result, { isTargeted, settlesChecks: hasEnded && !isTargeted })
+    return noteWarnings(run, result, { isTargeted, ranAllChecks: hasEnded && !isTargeted })
   }
 
   /** Finishes the reads, conditions and outputs that a targeted plan skipped. Gives the outputs. */

@@ -12,7 +12,7 @@ interface Source {
   /** tf-recover added its own targets to the command. */
   isTargeted?: boolean
   /** The command ran every `check` block on the finished stack. */
-  settlesChecks?: boolean
+  ranAllChecks?: boolean
   /** Record only `check` warnings. The others are already known, or caused by tf-recover. */
   isOnlyForChecks?: boolean
 }
@@ -24,12 +24,12 @@ export async function noteWarnings(
   source: Source = {},
 ): Promise<void> {
   const { ledger, runtime } = run
-  const { settlesChecks = false } = source
+  const { ranAllChecks = false } = source
   const given = [
     ...printedWarnings.filter(isWarning).map((diagnostic) => ({ diagnostic })),
     ...warningsIn(withheld),
   ]
-  if (given.length === 0 && !settlesChecks) return
+  if (given.length === 0 && !ranAllChecks) return
   const isFolded = warningsIn(withheld).some(({ diagnostic }) => FOLDED.test(diagnostic.detail))
   const describing = isFolded
     ? unfold(run, given).then((all) => describe(run, all, source))
@@ -37,8 +37,8 @@ export async function noteWarnings(
   // Queue behind the log, since a report written before the secrets are known could leak one.
   runtime.log.inTurn(async () => {
     const warnings = await describing
-    if (warnings.length > 0 || (settlesChecks && ledger.has('warnings-given'))) {
-      ledger.append({ type: 'warnings-given', warnings, settlesChecks })
+    if (warnings.length > 0 || (ranAllChecks && ledger.has('warnings-given'))) {
+      ledger.append({ type: 'warnings-given', warnings, ranAllChecks })
     }
   })
 }

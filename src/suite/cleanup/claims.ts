@@ -30,9 +30,9 @@ export interface Claim {
   last: NotedCall
   /** The last apply that began to write. The destroy uses its files and variables. */
   apply?: NotedCall
-  /** The last reading of state. It is from before the `last` call, unless `isSettled`. */
+  /** The last reading of state. It is from before the `last` call, unless `isCaughtUp`. */
   seen: StateReading
-  isSettled: boolean
+  isCaughtUp: boolean
   /** The addresses in `seen` whose objects the suite created. */
   own: string[]
   /** The addresses whose objects the suite may have created, and that are not in state. */
@@ -78,7 +78,7 @@ export function claimsOf(calls: readonly NotedCall[]): Claim[] {
     if (isIdle && !(before && end.after)) continue
     const earlier = claimOf(call, claims)
     const begun = begin(earlier, call)
-    const claim = end?.after ? settle(begun, end.after) : begun
+    const claim = end?.after ? withReading(begun, end.after) : begun
     const index = claims.findIndex((one) => one === earlier)
     if (earlier?.id === claim.id) claims[index] = claim
     else claims = [...claims.filter((one) => one !== earlier), claim]
@@ -89,18 +89,19 @@ export function claimsOf(calls: readonly NotedCall[]): Claim[] {
 /** The claim that a call continues. A path is not enough: a test may move or reuse a directory. */
 function claimOf({ place, before, stateFile }: NotedCall, claims: readonly Claim[]) {
   const hasObjects = before !== undefined && before.objects.length > 0
-  const follows = ({ seen, isSettled }: Claim) =>
-    hasObjects && isSettled && isSameState(seen, before)
+  const follows = ({ seen, isCaughtUp }: Claim) =>
+    hasObjects && isCaughtUp && isSameState(seen, before)
   const here = claims.findLast(({ last }) => last.place === place)
   if (here && (!before || follows(here))) return here
-  const isSameFile = here?.isSettled === false ? hasObjects : here?.seen.lineage === before?.lineage
+  const isSameFile =
+    here?.isCaughtUp === false ? hasObjects : here?.seen.lineage === before?.lineage
   return claims.findLast(follows) ?? (stateFile === undefined || isSameFile ? here : undefined)
 }
 
 function begin(earlier: Claim | undefined, call: NotedCall): Claim {
   const { id, before, end, isApply, wroteAt } = call
   const hasApplied = isApply && (wroteAt !== undefined || end?.how === 'succeeded')
-  const last = { last: call, apply: hasApplied ? call : earlier?.apply, isSettled: false }
+  const last = { last: call, apply: hasApplied ? call : earlier?.apply, isCaughtUp: false }
   const fresh = { id, seen: before ?? NOTHING, own: [], lost: [], ...last }
   if (!before) return { ...fresh, ...earlier, ...last, doubt: earlier?.doubt ?? 'start-unknown' }
   const isEmpty = before.objects.length === 0
@@ -108,7 +109,7 @@ function begin(earlier: Claim | undefined, call: NotedCall): Claim {
   const known = { ...caughtUp(earlier, before), ...last, seen: before }
   if (!isEmpty || known.doubt === 'had-objects') return known
   // An emptied state starts a new claim, which goes to the end of the list.
-  const wasDeleted = earlier.isSettled && earlier.seen.lineage !== before.lineage
+  const wasDeleted = earlier.isCaughtUp && earlier.seen.lineage !== before.lineage
   return { ...fresh, lost: [...known.lost, ...(wasDeleted ? earlier.own : [])] }
 }
 
@@ -117,15 +118,15 @@ function begin(earlier: Claim | undefined, call: NotedCall): Claim {
  * not seen, `now` is trusted only if nobody else could write: state is local or still locked.
  */
 export function caughtUp(claim: Claim, now: StateReading, isStillLocked = false): Claim {
-  const { isSettled, seen, last, doubt } = claim
-  if (isSettled)
+  const { isCaughtUp, seen, last, doubt } = claim
+  if (isCaughtUp)
     return isSameState(seen, now) ? claim : { ...claim, doubt: doubt ?? 'written-by-another' }
-  const settled = settle(claim, now)
+  const read = withReading(claim, now)
   const isPrivate = last.stateFile !== undefined || isStillLocked
-  return isPrivate ? settled : { ...settled, doubt: doubt ?? 'end-unknown' }
+  return isPrivate ? read : { ...read, doubt: doubt ?? 'end-unknown' }
 }
 
-function settle(claim: Claim, after: StateReading): Claim {
+function withReading(claim: Claim, after: StateReading): Claim {
   const { last, seen } = claim
   const [own, created] = [new Set(claim.own), new Set(last.created)]
   const was = new Map(seen.objects.map((one) => [one.address, one]))
@@ -141,15 +142,15 @@ function settle(claim: Claim, after: StateReading): Claim {
   const wasKilled = (last.end?.how ?? 'killed') === 'killed'
   const lost = uniq([...claim.lost, ...(wasKilled ? last.created : last.finished)])
   return {
-    ...{ ...claim, seen: after, isSettled: true },
+    ...{ ...claim, seen: after, isCaughtUp: true },
     own: addressesIn({ ...after, objects: after.objects.filter(isOwn) }),
     lost: lost.filter((address) => !remaining.has(address)),
   }
 }
 
 /** Whether a claim needs cleanup: the suite's objects may remain, in state or outside it. */
-export function needsCleanup({ isSettled, seen, own, lost, doubt, last }: Claim): boolean {
-  if (!isSettled || lost.length > 0 || last.end?.isUnsaved) return true
+export function needsCleanup({ isCaughtUp, seen, own, lost, doubt, last }: Claim): boolean {
+  if (!isCaughtUp || lost.length > 0 || last.end?.isUnsaved) return true
   return doubt ? seen.objects.length > 0 : own.length > 0
 }
 
@@ -167,7 +168,7 @@ export function leftLockOf({ last: { end, at, wroteAt, isLockless, launches } }:
 }
 
 /**
- * Splits a settled claim's objects: `doomed` are to be destroyed, and `spared` are not the suite's.
+ * Splits a caught-up claim's objects: `doomed` are to be destroyed, and `spared` are not the suite's.
  * `held` are the suite's, but destroying them would also destroy a spared dependent.
  */
 export function sortObjects({ seen, own }: Claim) {

@@ -106,10 +106,10 @@ async function destroy(
   // In a post step, the destroy that the main step started may still be running.
   while (running().length > 0) await clock.sleep(POLL_MS)
   if (!mailbox.isUsed && !cutOff.aborted) {
-    // `shim.js` is next to this module in the bundle.
+    // `cleanup.js` is next to this module in the bundle.
     const program = path.format({
       dir: path.dirname(fileURLToPath(import.meta.url)),
-      base: 'shim.js',
+      base: 'cleanup.js',
     })
     const child = spawn(process.execPath, [program, ...args], {
       ...{ cwd: exchange, env, detached: true },

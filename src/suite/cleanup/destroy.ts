@@ -238,17 +238,17 @@ async function read({ stack }: StackRun): Promise<StateReading> {
 
 /** What the notes say, for a stack whose destroy has not begun. */
 export function resultSoFar(exchange: string, claim: Claim): DestroyResult {
-  const { own, lost, last, seen, doubt, isSettled } = claim
-  const left = uniq([...addressesIn(seen), ...lost, ...(isSettled ? [] : last.created)])
+  const { own, lost, last, seen, doubt, isCaughtUp } = claim
+  const left = uniq([...addressesIn(seen), ...lost, ...(isCaughtUp ? [] : last.created)])
   const spared = doubt ? [] : difference(addressesIn(seen), own)
   return { destroyed: [], left, spared, state: localStateOf(exchange, claim) }
 }
 
 /** The state file or, if the test removed or replaced that, the copy kept when the call ended. */
-function localStateOf(exchange: string, { last: { id, stateFile }, seen, isSettled }: Claim) {
+function localStateOf(exchange: string, { last: { id, stateFile }, seen, isCaughtUp }: Claim) {
   if (stateFile === undefined) return undefined
   const text = textIfThere(stateFile)
   // OpenTofu leaves the lineage of an encrypted state in clear.
-  const isThere = text !== '' && (!isSettled || text.includes(JSON.stringify(seen.lineage ?? '')))
+  const isThere = text !== '' && (!isCaughtUp || text.includes(JSON.stringify(seen.lineage ?? '')))
   return [isThere ? stateFile : '', keptStateOf(exchange, id)].find((one) => fs.existsSync(one))
 }

@@ -2,7 +2,7 @@ import { warningsOf } from '../../../src/record/warnings.js'
 
 const at = (line) => ({ file: 'main.tf', line, endLine: line })
 const warning = (more) => ({ summary: 'Deprecated', detail: 'Use b.', topic: 'other', ...more })
-const given = (warnings, settlesChecks) => ({ type: 'warnings-given', warnings, settlesChecks })
+const given = (warnings, ranAllChecks) => ({ type: 'warnings-given', warnings, ranAllChecks })
 const failing = (line, detail) => warning({ topic: 'assertion', location: at(line), detail })
 
 test('a block and its instances count once each instance, however many commands repeat them', () => {

@@ -1,6 +1,7 @@
 // For `plan`: reports what the apply will do about the leftovers of earlier runs. Writes nothing.
 import type { OperationEntry } from '../../../journal/format.js'
 import type { ResponseCode } from '../../../messages/leftovers.js'
+import { sortOperations } from '../../../policy/open-operations.js'
 import { findAdoptEntry } from '../../../settings/adopt.js'
 import { messageOf } from '../../../support/errors.js'
 import { runOf } from '../../journal/earlier.js'
@@ -11,7 +12,6 @@ import { rebuiltBy } from './in-place.js'
 import { lookFor, type LostCreate } from './look.js'
 import { leftBy } from './lost-work.js'
 import { followMoves } from './moves.js'
-import { sortOperations } from './sort.js'
 
 export async function forecastLeftovers(run: PlannedRun): Promise<void> {
   const { journal, ledger, settings, stack } = run

@@ -57,13 +57,13 @@ export async function recoverLostWork(
   }
 
   const [assumed, stopping] = partition([...obstacles], ([one]) => isAssumedAbsent(run, one))
-  work.settle(
+  work.close(
     assumed.map(([one]) => one),
     'assumed',
   )
   if (stopping.length > 0) throw haltFor(run, await work.stopOn(stopping))
-  // Settle these only if the run goes on: after a manual import, a later run may identify them.
-  work.settle(work.unproven, 'left-to-plan')
+  // Close these only if the run goes on: after a manual import, a later run may identify them.
+  work.close(work.unproven, 'left-to-plan')
 }
 
 function isAssumedAbsent({ settings }: StackRun, { address }: OperationEntry): boolean {
@@ -110,16 +110,16 @@ class LostWork {
     for (const found of findings) {
       const { operation } = found
       if (found.kind === 'rebuilt') continue
-      if (found.kind === 'harmless') this.settle([operation], undefined)
+      if (found.kind === 'harmless') this.close([operation], undefined)
       else if (found.kind === 'replaced') finished.push(operation)
       else if (found.kind === 'unseen') this.block(obstacles, found, unseen(operation, found.why))
       else if (found.kind === 'refused') this.block(obstacles, found, found.refusal)
       else if (found.decision.refusal) this.block(obstacles, found, found.decision.refusal)
       else if (actionIn(found.decision, 'list-again') && isAssumedAbsent(this.run, operation))
-        this.settle([operation], 'assumed')
+        this.close([operation], 'assumed')
       else if (actionIn(found.decision, 'import-finished')) finished.push(operation)
       else if (found.decision.actions.length > 0) active.push(found)
-      else if (found.status.observation.kind === 'absent') this.settle([operation], 'absent')
+      else if (found.status.observation.kind === 'absent') this.close([operation], 'absent')
       else this.unproven.push(operation)
     }
 
@@ -133,13 +133,13 @@ class LostWork {
     for (const operation of finished) {
       const refusal = unrecorded.get(operation.address)
       if (refusal) obstacles.set(operation, refusal)
-      else this.settle([operation], 'imported')
+      else this.close([operation], 'imported')
     }
     // Operations are forgotten by address, so a replacement's delete must wait for its create.
     const [halves, whole] = partition(others, (one) =>
       creates.some(({ run, address }) => run === one.run && address === one.address),
     )
-    this.settle(whole, 'recorded')
+    this.close(whole, 'recorded')
     for (const one of halves) this.tell(one, 'recorded')
     await this.awaitAndImport(active, observer)
     const hasImported = ledger.all('import-done').length > imports || active.length > 0
@@ -148,7 +148,7 @@ class LostWork {
   }
 
   /** Removes operations from the journal, and reports them if there is a `response`. */
-  settle(operations: readonly OperationEntry[], response: ResponseCode | undefined): void {
+  close(operations: readonly OperationEntry[], response: ResponseCode | undefined): void {
     forget(this.run, operations)
     for (const one of operations) {
       const isNoNews =
@@ -189,7 +189,7 @@ class LostWork {
   private block(obstacles: Obstacles, { operation, change }: LostCreate, refusal: Refusal): void {
     const isCorrected =
       operation.wasFinal && (!change || hasSameValues(operation, change) === false)
-    if (isCorrected && UNFOUND.includes(refusal.reason.code)) this.settle([operation], 'unfound')
+    if (isCorrected && UNFOUND.includes(refusal.reason.code)) this.close([operation], 'unfound')
     else obstacles.set(operation, refusal)
   }
 
@@ -239,7 +239,7 @@ class LostWork {
       latest(run, one).status?.target.search?.kind === 'none' ? one.address : [],
     )
     for (const { operation } of found)
-      this.settle([operation], absent.includes(operation.address) ? 'absent' : 'imported')
+      this.close([operation], absent.includes(operation.address) ? 'absent' : 'imported')
   }
 
   private tell(operation: OperationEntry, response: ResponseCode): void {

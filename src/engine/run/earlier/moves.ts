@@ -1,9 +1,8 @@
 import { isOnlyInState } from '../../../platforms/traits.js'
 import { textAt } from '../../../support/json.js'
-import { typeOf } from '../../../terraform/address.js'
+import { currentByAddress, typeOf } from '../../../terraform/address.js'
 import { movedTo } from '../../../terraform/hcl/moves.js'
 import type { State } from '../../../terraform/state/state.js'
-import { currentByAddress } from '../../contract/contract.js'
 import type { Earlier } from '../../journal/earlier.js'
 import type { StackRun } from '../../stack-run.js'
 

@@ -7,6 +7,7 @@ import type { ResponseCode } from '../../../messages/leftovers.js'
 import { decide } from '../../../policy/decide.js'
 import { isReadinessHidden } from '../../../policy/leftovers.js'
 import { intervenes } from '../../../policy/model.js'
+import { sortOperations } from '../../../policy/open-operations.js'
 import { liveOf } from '../../../policy/status.js'
 import { noteRecovered } from '../../../record/open-failures.js'
 import { Round } from '../../act/round.js'
@@ -19,7 +20,6 @@ import { forget, tellOf } from '../../journal/tell.js'
 import { observerOf } from '../../observe/observer.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { followMoves } from './moves.js'
-import { sortOperations } from './sort.js'
 
 /** Whether `assume-absent` lists the exact address. A wildcard does not dismiss this check. */
 export function isDismissed({ settings }: StackRun, { address }: OperationEntry): boolean {

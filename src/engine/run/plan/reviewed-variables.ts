@@ -13,11 +13,11 @@ export async function variablesIn({ stack }: StackRun, archive: PlanArchive) {
   const configuration = await stack.sources.configuration()
   const now = configuration.module([])
   const then = now.withSources(archive.modules.get('') ?? [])
-  const isSettled = (name: string) =>
+  const isUnchanged = (name: string) =>
     archive.variables.has(name) ||
     (configuration.assignmentsOf(name).every(({ source }) => source === 'default') &&
       isDeepStrictEqual(defaultOf(then, name), defaultOf(now, name)))
-  const isWhole = then.namesOf('variable').every(isSettled)
+  const isWhole = then.namesOf('variable').every(isUnchanged)
   return isWhole ? Object.fromEntries(archive.variables) : undefined
 }
 

@@ -39,7 +39,7 @@ export async function finishTargeted(run: PlannedRun, targeted?: SavedPlan): Pro
     const dropped = await wronglyDropped(run, await droppedBy(run, planned.plan))
     if (dropped.length > 0) return { ...planned, errors: dropped }
     const plan = await readPlan(run, planned.plan)
-    await noteWarnings(run, planned, { settlesChecks: true, isOnlyForChecks: true })
+    await noteWarnings(run, planned, { ranAllChecks: true, isOnlyForChecks: true })
     await haltOnFailedConditions(run, planned)
     const unmet = plan.conditions.filter((one) => !one.isMet && owed.hasCondition(one.address))
     const unproven = unmet.map(({ address }) => address)

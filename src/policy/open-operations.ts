@@ -1,11 +1,9 @@
-// Sorts the open operations of earlier runs by what state has now. Does no I/O.
-import type { OperationEntry } from '../../../journal/format.js'
-import { isOnlyInState } from '../../../platforms/traits.js'
-import { textAt } from '../../../support/json.js'
-import { typeOf } from '../../../terraform/address.js'
-import type { State } from '../../../terraform/state/state.js'
-import { currentByAddress } from '../../contract/contract.js'
-import type { Earlier } from '../../journal/earlier.js'
+// Sorts the open operations of earlier runs by what state has now.
+import type { Journal, OperationEntry } from '../journal/format.js'
+import { isOnlyInState } from '../platforms/traits.js'
+import { textAt } from '../support/json.js'
+import { currentByAddress, typeOf } from '../terraform/address.js'
+import type { State } from '../terraform/state/state.js'
 
 /**
  * `lost`: the work may be missing from state. `tainted`: an unfinished create left the object
@@ -14,7 +12,10 @@ import type { Earlier } from '../../journal/earlier.js'
  */
 type Kind = 'lost' | 'tainted' | 'unready' | 'superseded' | 'over'
 
-export function sortOperations(earlier: Earlier, state: State): Record<Kind, OperationEntry[]> {
+export function sortOperations(
+  earlier: Pick<Journal, 'operations'>,
+  state: State,
+): Record<Kind, OperationEntry[]> {
   const current = currentByAddress(state.instances)
 
   function kindOf(operation: OperationEntry): Kind {
