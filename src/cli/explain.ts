@@ -6,7 +6,7 @@ import { LogReader } from '../diagnose/log/reader.js'
 import type { Classifier } from '../diagnose/types.js'
 import { loadUserRules } from '../settings/rules-file.js'
 import { codeOf } from '../support/errors.js'
-import { keepYoungHeapSmall } from '../support/memory.js'
+import { keepWholeHeapSmall } from '../support/memory.js'
 import { cannotRead } from './cannot-read.js'
 import { jsonFormat, textFormat, type Format } from './explain-format.js'
 
@@ -15,7 +15,7 @@ const ARCHIVE = /^(?:1f8b|504b0304|28b52ffd|fd377a58)/
 
 /** Classifies each failure in a saved log. Nothing is kept, so the log can be of any size. */
 export async function explain(file: string, json: boolean, rules?: string): Promise<void> {
-  keepYoungHeapSmall()
+  keepWholeHeapSmall()
   const classify = createClassifier(await loadUserRules({ root: process.cwd(), rules }))
   const report = render(linesOf(file), classify, json ? jsonFormat : textFormat)
   await pipeline(report, process.stdout, { end: false }).catch((error: unknown) => {
