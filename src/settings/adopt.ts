@@ -71,15 +71,22 @@ function covers(pattern: string, address: string): boolean {
 }
 
 export function matches(pattern: string, text: string): boolean {
+  return matcherOf(pattern)(text)
+}
+
+/** `matches` for one pattern and many texts. */
+export function matcherOf(pattern: string): (text: string) => boolean {
   const [head = '', ...parts] = pattern.split('*')
   const tail = parts.pop()
-  if (tail === undefined) return pattern === text
-  if (!text.startsWith(head)) return false
-  let position = head.length
-  for (const part of parts) {
-    position = text.indexOf(part, position)
-    if (position < 0) return false
-    position += part.length
+  if (tail === undefined) return (text) => text === pattern
+  return (text) => {
+    if (!text.startsWith(head)) return false
+    let position = head.length
+    for (const part of parts) {
+      position = text.indexOf(part, position)
+      if (position < 0) return false
+      position += part.length
+    }
+    return text.length - tail.length >= position && text.endsWith(tail)
   }
-  return text.length - tail.length >= position && text.endsWith(tail)
 }

@@ -1,5 +1,5 @@
 // Each unit checks its own plan against `protect`. These checks stop a run earlier, before any unit starts.
-import { protects } from '../engine/run/plan/protect.js'
+import { protectionBy } from '../engine/run/plan/protect.js'
 import { input } from '../messages/inputs.js'
 import { reason } from '../messages/reasons.js'
 import { failureStop } from '../record/ledger.js'
@@ -12,9 +12,9 @@ import type { Plans } from './plans.js'
 
 export function requireUnprotectedUnits({ protect }: Settings, reviewed: Plans): void {
   const listed = reviewed.units.flatMap(({ name, listing }) => {
-    const lines = entriesFor(name, protect)
+    const entriesOver = protectionBy(entriesFor(name, protect))
     return listing.changes
-      .filter((one) => destroysObject(one) && lines.some((it) => protects(it.pattern, one.address)))
+      .filter((one) => destroysObject(one) && entriesOver(one.address).length > 0)
       .map(({ address }) => (name === '.' ? address : `${name}:${address}`))
   })
   if (listed.length > 0) throw new Halt(failureStop('permanent', reason('protected', listed)))

@@ -1,4 +1,6 @@
-import { protects } from '../../../src/engine/run/plan/protect.js'
+import { protectionBy } from '../../../src/engine/run/plan/protect.js'
+
+const protects = (pattern, address) => protectionBy([{ pattern }])(address).length > 0
 import { parseKeepEntry } from '../../../src/settings/adopt.js'
 
 const DEEP = 'module.env["prod"].module.db[0].aws_db_instance.main["a.b"]'
@@ -37,4 +39,10 @@ test.each([
 
 test.each(['"*.a.b"', "'a.*'"])('%s is turned away, since it would protect nothing', (line) => {
   expect(() => parseKeepEntry(line)).toThrow('without quotes')
+})
+
+test('every entry that covers an address is found, and no other', () => {
+  const entries = ['module.db', 'a.other', '*.a.b', 'module.web.*'].map((pattern) => ({ pattern }))
+
+  expect(protectionBy(entries)('module.db["x"].a.b[0]')).toEqual([entries[0], entries[2]])
 })
