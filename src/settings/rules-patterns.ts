@@ -2,7 +2,9 @@
 import { RE2JS } from 're2js'
 import { flattened } from '../diagnose/message.js'
 import type { Matcher } from '../diagnose/rule.js'
-import { messageOf } from '../support/errors.js'
+import { messageOf, unlessThrown } from '../support/errors.js'
+import { once } from '../support/lazy.js'
+import { requiredWords } from '../support/required-words.js'
 import { LIMITS, spell } from './rules-limits.js'
 import type { RuleEntry } from './rules-schema.js'
 
@@ -13,6 +15,11 @@ const LONGEST_CAUSE = 250
 const USE_CONTAINS = 'For plain text, use `contains`.'
 const TOO_MANY = `a rules file may have ${spell(LIMITS.patterns)} regular expressions at most. ${USE_CONTAINS}`
 const TOO_LARGE = `a rules file's regular expressions may have ${spell(LIMITS.patternSize)} characters at most, with each repeat such as {100} written out. ${USE_CONTAINS}`
+
+/** The escapes, groups and counted repeats that RE2 and JavaScript read alike. */
+const SHARED_SYNTAX = /\\[bdsw!-/:-@[-^`{-~]|\(\?:|\{(?:0|[1-9]\d*)(?:,(?:[1-9]\d*)?)?\}/gi
+/** Any other of those, a class such as `[[:alpha:]]` or `[]a]`, and all but printable ASCII. */
+const UNLIKE_JAVASCRIPT = /[\\{]|\(\?|\[:|\[\^?\]|[^ -~]/
 
 export function withMatchers(entries: readonly RuleEntry[], mistake: Mistake) {
   checkAsWritten(entries, mistake)
@@ -28,7 +35,13 @@ export function withMatchers(entries: readonly RuleEntry[], mistake: Mistake) {
     const pattern = compile(message, (what) => mistake(index, what))
     size += pattern.programSize()
     if (size > LIMITS.patternSize) throw mistake(index, TOO_LARGE)
-    return { test: (text) => pattern.matcher(normalized(text)).find() }
+    // A search for a word rules out nearly every text, and is a hundred times faster than RE2.
+    const words = once(() => wordsRequiredBy(message).map(withoutCase))
+    return {
+      test: (text) =>
+        words().some((word) => folded(text).includes(word)) &&
+        pattern.matcher(normalized(text)).find(),
+    }
   }
   return entries.map((entry, index) => ({ entry, message: matcherOf(entry, index) }))
 }
@@ -52,6 +65,12 @@ function compile(source: string, mistake: (what: string) => Error): RE2JS {
     const cause = messageOf(error).slice(0, LONGEST_CAUSE)
     throw mistake(`\`message\` is not an RE2 regular expression (${cause}). ${USE_CONTAINS}`)
   }
+}
+
+/** Words of which every match has one. That is the empty word, if the pattern does not tell. */
+function wordsRequiredBy(source: string): string[] {
+  const isShared = !UNLIKE_JAVASCRIPT.test(source.replace(SHARED_SYNTAX, '_'))
+  return (isShared ? unlessThrown(() => requiredWords({ source, flags: '' })) : undefined) ?? ['']
 }
 
 /** Converts both ways, since some letters have two lower-case forms, and some two upper-case. */

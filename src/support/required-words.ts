@@ -18,7 +18,7 @@ interface Words {
 }
 
 /** Words of ASCII in lower case, of which every match has at least one, in either case. */
-export function requiredWords({ source, flags }: RegExp): string[] {
+export function requiredWords({ source, flags }: Pick<RegExp, 'source' | 'flags'>): string[] {
   // With the `u` or `v` flag, an ASCII letter may match a non-ASCII one.
   if (/[uv]/.test(flags)) return NONE
   const { required } = ofAny(new RegExpParser().parsePattern(source).alternatives.map(ofSequence))
