@@ -10,6 +10,7 @@ const KEPT = /\[[\w-]+\]|(\S)/g
 
 /** The parts of `texts` that are one of these secrets, but for white space and colours. */
 export function respacedIn(texts: readonly string[], secrets: readonly string[]): string[] {
+  if (texts.length === 0) return []
   const forms = secrets
     .flatMap((secret) => [secret, ...partsOf(secret).filter(({ length }) => length >= DISTINCTIVE)])
     .filter((secret) => secret.trim().search(LOST) >= 0)

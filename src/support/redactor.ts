@@ -5,6 +5,7 @@ import { matchesOf, unescaped, unpacked } from './decodings.js'
 import type { Escaping, Line, Opening, Span } from './decodings.js'
 import { scalarsOf, tryParseJson } from './json.js'
 import { cached } from './lazy.js'
+import { HEAD, LongForms } from './long-forms.js'
 import { SortedTexts } from './sorted-texts.js'
 import { oneLine } from './text.js'
 
@@ -52,8 +53,9 @@ export function isDistinctive(text: string): boolean {
  */
 export class Redactor {
   private readonly known = new Set<string>()
-  /** The forms to look for, by the low bytes of their first three characters. */
+  /** The short forms and the heads of long ones, by the low bytes of their first three characters. */
   private readonly byOpening = new Map<number, SortedTexts>()
+  private readonly longForms = new LongForms(formsOf)
   /** A hash filter that rules out most positions, several times faster than `byOpening`. */
   private readonly filter = new Uint8Array(1 << FILTER_BITS)
   /** By the low bytes of two characters: whether any form has them side by side. */
@@ -73,10 +75,12 @@ export class Redactor {
     if (this.known.has(secret)) return false
     this.known.add(secret)
     for (const form of formsOf(secret)) {
-      const opening = lowBytes(form.slice(0, SHORTEST)).reduce(shiftIn, 0)
-      cached(this.byOpening, opening, () => new SortedTexts()).add(form)
+      const bytes = lowBytes(form)
+      const opening = shiftIn(shiftIn(shiftIn(0, bytes[0]), bytes[1]), bytes[2])
+      const sought = form.length < HEAD ? form : this.longForms.add(form, secret)
+      cached(this.byOpening, opening, () => new SortedTexts()).add(sought)
       this.filter[slotOf(opening)] = 1
-      for (let at = 1; at < form.length; at++) this.pairs[pairAt(form, at)] = 1
+      markPairs(this.pairs, bytes)
       this.longest = Math.max(this.longest, form.length)
     }
     return true
@@ -235,7 +239,7 @@ export class Redactor {
       for (let start = from; start < last; start++) {
         opening = shiftIn(opening, bytes[start + 2])
         if (filter[slotOf(opening)] === 0) continue
-        for (const form of this.byOpening.get(opening)?.at(text, start) ?? []) {
+        for (const form of this.formsAt(text, start, opening)) {
           const end = start + form.length
           const inWord = /\w/.test(text.charAt(start - 1)) || /\w/.test(text.charAt(end))
           if (!inWord || this.looksInWords || isDistinctive(form)) spans.push([start, end])
@@ -243,6 +247,13 @@ export class Redactor {
       }
     }
     return spans
+  }
+
+  private formsAt(text: string, start: number, opening: number): string[] {
+    const found = this.byOpening.get(opening)?.at(text, start) ?? []
+    const longest = found.at(-1)
+    if (longest?.length !== HEAD) return found
+    return [...found.slice(0, -1), ...this.longForms.at(longest, text, start)]
   }
 
   private readonly isOpening: Opening = (bytes) =>
@@ -256,6 +267,11 @@ function lowBytes(text: string): Uint8Array {
 /** The low bytes of a character and of the one before it. */
 function pairAt(text: string, at: number): number {
   return ((text.charCodeAt(at - 1) & 0xff) << 8) | (text.charCodeAt(at) & 0xff)
+}
+
+function markPairs(pairs: Uint8Array, bytes: Uint8Array): void {
+  for (let at = 1; at < bytes.length; at++)
+    pairs[((bytes[at - 1] ?? 0) << 8) | (bytes[at] ?? 0)] = 1
 }
 
 /** The last two of `bytes`, and then another. */

@@ -1,3 +1,4 @@
+import { HEAD } from '../../../src/support/long-forms.js'
 import { Redactor } from '../../../src/support/redactor.js'
 import { oneLine } from '../../../src/support/text.js'
 import { quote } from '../../../src/terraform/address.js'
@@ -149,4 +150,34 @@ test('each of many secrets that start alike is hidden, and no text that only sta
   expect(redact(secrets, 'postgres://1 postgres://707 postgres://3493.')).toBe(
     'postgres://1 *** ***.',
   )
+})
+
+describe('secrets too long to be kept in every spelling', () => {
+  const start = 'Shared start. '.repeat(30)
+  const [one, other] = [`${start}One\nEnd`, `${start}Other`]
+
+  test.each([
+    ['as they are', (text) => text],
+    ['in upper case', (text) => text.toUpperCase()],
+    ['quoted', (text) => JSON.stringify(text).slice(1, -1)],
+    ['in base64 twice', (text) => btoa(btoa(text))],
+  ])('are hidden whole %s', (_, spell) => {
+    expect(redact([one, other], `<${spell(other)}> <${spell(one)}>`)).toMatch(
+      /^<\*{3}=*> <\*{3}=*>$/,
+    )
+  })
+
+  test('one that is learnt after its start was seen is hidden too', () => {
+    const redactor = new Redactor([one])
+    expect(redactor.redact(other)).toBe(other)
+
+    redactor.add(other)
+
+    expect(redactor.redact(other)).toBe('***')
+  })
+
+  test.each([HEAD - 1, HEAD, HEAD + 1])('one of %i characters is hidden', (length) => {
+    const secret = start.slice(0, length - 1) + '!'
+    expect(redact([secret, other], `<${secret}>`)).toBe('<***>')
+  })
 })
