@@ -21,7 +21,7 @@ import type { Stopping } from '../failures/halt.js'
 import { readState } from '../failures/poll.js'
 import { classifyErrors } from '../observe/classify.js'
 import { noteEffects, type Applied } from '../observe/effects.js'
-import { withHolder } from '../observe/holders.js'
+import { withHolders } from '../observe/holders.js'
 import { showErrors } from '../observe/learn-secrets.js'
 import { observerOf, type Observer } from '../observe/observer.js'
 import { withVanished } from '../observe/vanished.js'
@@ -69,8 +69,8 @@ export async function examine(run: PlannedRun, saved: SavedPlan, result: ApplyRe
 /** Classifies the apply's errors, explains failed deletes, and charges repeats to the budget. */
 export async function classifyFailed(run: PlannedRun, { errors, plan, operations }: FailedApply) {
   const classified = await classifyErrors(run, 'apply', errors, plan)
-  const explained = classified.map(async (one) => withHolder(run, await withVanished(run, one)))
-  return countFailedWrites(run, await Promise.all(explained), operations)
+  const explained = await Promise.all(classified.map((one) => withVanished(run, one)))
+  return countFailedWrites(run, await withHolders(run, explained), operations)
 }
 
 async function takeStock(run: PlannedRun, plan: Plan, result: ApplyResult): Promise<FailedApply> {

@@ -1,6 +1,6 @@
 // What the engine makes of a failed delete: its cost, its holder, and whether its cluster may be gone.
 import { countFailedWrites } from '../../../src/engine/failures/failed-tries.js'
-import { withHolder } from '../../../src/engine/observe/holders.js'
+import { withHolders } from '../../../src/engine/observe/holders.js'
 import { withVanished } from '../../../src/engine/observe/vanished.js'
 import { limitOn } from '../../../src/policy/patience.js'
 import { Ledger } from '../../../src/record/ledger.js'
@@ -74,7 +74,7 @@ describe('an object in use gets the whole budget', () => {
     }
     const error = { address: 'aws_subnet.a', rule: 'aws-still-in-use', message: 'in use by lb-7' }
 
-    const explained = await withHolder(run, error)
+    const [explained] = await withHolders(run, [error])
 
     expect(limitOn(explained)?.ms).toBe(isPatient ? undefined : MINUTE)
     expect(explained.advice).toEqual({ code: 'remove-holder', values: ['lb-7'] })
