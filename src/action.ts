@@ -1,5 +1,5 @@
 import type { RunRecord } from './record/record.js'
-import { handOver, signOff, dismissPostStep } from './report/hand-over.js'
+import { dismissPostStep, handOver, signOff } from './report/hand-over.js'
 import { ActionLog } from './report/log/action.js'
 import { rejectedRecord } from './report/rejected.js'
 import { exitWhenFlushed, surviveClosedOutput } from './report/stdio.js'

@@ -1,5 +1,6 @@
 // Finds recent changes by this run that may explain an error, from the ledger, state and source.
 import { uniq } from 'es-toolkit/array'
+import { memoize } from 'es-toolkit/function'
 import { grantKindOf, isSameVendor, NO_OBJECT } from '../../diagnose/rules/grants.js'
 import { granteesOf } from '../../diagnose/rules/principals.js'
 import { changeOf, type Circumstances, type Diagnostic, type Fresh } from '../../diagnose/types.js'
@@ -45,17 +46,14 @@ export class Surroundings {
     const since = (began ?? run.runtime.clock.now()) - FRESH_MS
     // An error always mentions its own resource's names, so those point to no other resource.
     const own = namesOf(address, this.plan?.changes.find((one) => one.address === address)?.after)
-    const fresh = made.flatMap((one): Fresh[] => {
-      if (one.at < since || one.address === address) return []
-      const names = one.names.filter((name) => !own.includes(name))
-      return [
-        {
-          ...one,
-          names,
-          isNeeded: one.change === 'delete' ? mayHaveUsed(one, address) : isNeeded(one),
-        },
-      ]
-    })
+    const isUser = memoize((type: string) => mayHaveUsed(type, address))
+    const fresh = made
+      .filter((one) => one.at >= since && one.address !== address)
+      .map((one): Fresh => ({
+        ...one,
+        names: one.names.filter((name) => !own.includes(name)),
+        isNeeded: one.change === 'delete' ? isUser(one.type) : isNeeded(one),
+      }))
     const isLate = (block: string) =>
       READ_BLOCK.test(block) || made.some((one) => one.block === block && one.change !== 'delete')
     return { phase, fresh, providerSource: [...behind].find(isLate) }
@@ -114,7 +112,7 @@ export class Surroundings {
 }
 
 /** Guesses by vendor: a deleted block is in no graph, and a cloud has links of its own. */
-function mayHaveUsed({ type }: Made, address: string): boolean {
+function mayHaveUsed(type: string, address: string): boolean {
   return !NO_OBJECT.test(type) && isSameVendor(type, typeOf(address))
 }
 
