@@ -4,6 +4,7 @@ import { planAws, reviewedAws } from './aws/pull-request.js'
 import { clean } from './clean.js'
 import { conflicts } from './conflicts.js'
 import { explain } from './explain.js'
+import { features } from './features/index.js'
 import { flood } from './flood.js'
 import { history } from './history.js'
 import { interruptions } from './interruptions/index.js'
@@ -35,6 +36,7 @@ export const SECTIONS = {
   scale,
   untaint,
   units,
+  features,
   flood,
   explain,
   history,

@@ -15,11 +15,17 @@ exec "$BENCH_TERRAFORM" "$@"
 `
 
 /** Runs the action with `command: apply`, as GitHub's runner would. */
-export async function measureAction(stack, inputs, { node }) {
+export function measureAction(stack, inputs, { node }) {
+  return measureNode(stack, (env) => stack.action({ command: 'apply', ...inputs }, { node, env }))
+}
+
+export function measureCli(stack, args, { node }) {
+  return measureNode(stack, (env) => stack.cli(args, { node, env }))
+}
+
+async function measureNode(stack, start) {
   const meter = usageMeter()
-  const run = await measure(stack, (env) =>
-    stack.action({ command: 'apply', ...inputs }, { node, env: { ...env, ...meter.env } }),
-  )
+  const run = await measure(stack, (env) => start({ ...env, ...meter.env }))
   return { ...run, usage: meter.read() }
 }
 

@@ -1,5 +1,5 @@
 // Preloaded into tf-recover. On exit it writes what that process alone used, without its children.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 
 const STATUS = '/proc/self/status'
 
@@ -13,5 +13,5 @@ process.on('exit', () => {
     megabytes: (kibibytes * 1024) / 1e6,
     cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
   }
-  writeFileSync(process.env.BENCH_USAGE_FILE, JSON.stringify(usage))
+  appendFileSync(process.env.BENCH_USAGE_FILE, `${JSON.stringify(usage)}\n`)
 })
