@@ -29,6 +29,7 @@ import { warningsOfInit } from './events/warnings.js'
 import { loadHcl } from './hcl/parser.js'
 import { REVIEWED_VARIABLES } from './hcl/variables.js'
 import { lockedVersions } from './lock-file.js'
+import type { WhichState } from './plan/archive.js'
 import { GENERATED_FILE, withImports } from './plan/import-file.js'
 import { Announcements, countsOf } from './plan/listing.js'
 import { parsePlan, type Plan } from './plan/plan.js'
@@ -44,6 +45,7 @@ import type {
   Stack,
 } from './stack.js'
 import { locationOf } from './state/location.js'
+import { parseState } from './state/state.js'
 import { SuppressedProvisioners } from './suppressed.js'
 
 const DEFAULT_PARALLELISM = 10
@@ -273,6 +275,10 @@ export class RealStack implements Stack {
       return this.cli.read(['show', format, ...this.variablesFor('show'), file], tuning)
     }
     const json = untilFulfilled(() => show('-json'))
+    const textOf = async (which: WhichState) =>
+      (await readers()).readPlanState(await readFile(file), which)
+    const parsed = (which: WhichState) =>
+      untilFulfilled(async () => parseState((await textOf(which)) ?? ''))
     return {
       file,
       isReviewed,
@@ -283,8 +289,9 @@ export class RealStack implements Stack {
       }),
       json,
       archive: once(async () => (await readers()).readPlanArchive(await readFile(file))),
-      priorState: async () => (await readers()).readPlanState(await readFile(file)),
-      previousState: async () => (await readers()).readPlanState(await readFile(file), 'previous'),
+      priorState: parsed('prior'),
+      priorText: () => textOf('prior'),
+      previousState: parsed('previous'),
       plannedValues: async () => (await readers()).readPlannedValues(await readFile(file)),
       render: () => show('-no-color'),
     }

@@ -17,6 +17,7 @@ import type { Plan } from './plan/plan.js'
 import type { Schemas } from './plan/schema.js'
 import type { List, ListRequest } from './query.js'
 import type { Sources } from './sources.js'
+import type { State } from './state/state.js'
 
 /** One root module, and the commands that plan and apply it. */
 export interface Stack {
@@ -133,10 +134,12 @@ export interface SavedPlan {
   json(): Promise<string>
   /** Undefined if the file cannot be read without the engine, as when OpenTofu encrypts it. */
   archive(): Promise<PlanArchive | undefined>
-  /** The text of the state after the plan's refresh and imports. Needs a readable `archive`. */
-  priorState(): Promise<string | undefined>
-  /** The text of the state before the plan's refresh. Needs a readable `archive`. */
-  previousState(): Promise<string | undefined>
+  /** The state after the plan's refresh and imports, read once. Needs a readable `archive`. */
+  priorState(): Promise<State>
+  /** The text of that state. */
+  priorText(): Promise<string | undefined>
+  /** The state before the plan's refresh, read once. Needs a readable `archive`. */
+  previousState(): Promise<State>
   /** By address, the planned values in state's format. Needs a readable `archive`. */
   plannedValues(): Promise<Map<string, unknown>>
   /** The diff, if known without `show`: the plan printed it, or the plan file stores it. */

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { union } from 'es-toolkit/array'
 import { haltOnChangedConfiguration, haltOnDepartures } from '../engine/failures/departures.js'
-import { isCurrent, priorStateOf } from '../engine/observe/plans.js'
+import { isCurrent } from '../engine/observe/plans.js'
 import type { StackRun } from '../engine/stack-run.js'
 import type { PlannedChange } from '../record/record.js'
 import { hasNoObject } from '../suite/writes.js'
@@ -21,7 +21,7 @@ import type { ReviewedUnit } from './plans.js'
  */
 export async function hasMoved(run: StackRun, saved: SavedPlan): Promise<boolean> {
   if (await isCurrent(run, saved)) return false
-  const states = [await priorStateOf(saved), await run.stack.state.read()]
+  const states = [await saved.priorState(), await run.stack.state.read()]
   return states.some(({ serial, instances }) => Boolean(serial) || instances.length > 0)
 }
 

@@ -28,7 +28,7 @@ export async function ownOrigin(run: StackRun, file: string): Promise<Origin | u
   if (!apply?.plan || !unsaved || originIn(unsaved)) return undefined
   const origin: Origin = { version: 1, stack: thisStack(run) }
   const plan = stack.open(apply.plan, false)
-  const text = (await plan.archive()) && (await plan.priorState())
+  const text = (await plan.archive()) && (await plan.priorText())
   if (text === undefined) return origin
   const prior = parseState(text)
   // A Terraform that died wrote no file, so an existing file may be from a much older apply.

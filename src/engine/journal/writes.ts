@@ -3,7 +3,6 @@ import { textAt } from '../../support/json.js'
 import { currentByAddress, tryParseAddress } from '../../terraform/address.js'
 import { listingOfPlan } from '../../terraform/plan/listing.js'
 import type { SavedPlan } from '../../terraform/stack.js'
-import { parseState } from '../../terraform/state/state.js'
 
 const WRITES: Partial<Record<string, PlannedWrite['action'][]>> = {
   create: ['create'],
@@ -21,15 +20,13 @@ export async function writesOf(
 ): Promise<{ writes: PlannedWrite[]; serial?: number }> {
   if (saved.hasChanges === false) return { writes: [] }
   const listing = saved.listing ?? listingOfPlan(await saved.details())
-  const prior = (await saved.archive()) && parseState((await saved.priorState()) ?? '')
+  const prior = (await saved.archive()) && (await saved.priorState())
   const objects = prior
     ? currentByAddress(prior.instances)
     : new Map((await saved.details()).resources.map((one) => [one.address, one]))
   // An object that the refresh found gone stays in the backend's state until the apply first saves.
   const hasCreates = prior && listing.some(({ action }) => action === 'create')
-  const unrefreshed = currentByAddress(
-    hasCreates ? parseState((await saved.previousState()) ?? '').instances : [],
-  )
+  const unrefreshed = currentByAddress(hasCreates ? (await saved.previousState()).instances : [])
 
   const writes = listing.flatMap(({ address, action: planned, reason }) => {
     const isManaged = tryParseAddress(address)?.resource?.mode === 'managed'

@@ -6,7 +6,7 @@ import { valueAt, type Path } from '../../support/json.js'
 import { currentByAddress } from '../../terraform/address.js'
 import type { Plan, ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
-import { parseState } from '../../terraform/state/state.js'
+import type { State } from '../../terraform/state/state.js'
 import { differences } from '../contract/compare.js'
 import { isCurrentManaged } from '../contract/contract.js'
 import type { PlannedRun } from '../stack-run.js'
@@ -36,7 +36,7 @@ export async function driftOf(run: PlannedRun): Promise<Drift[]> {
 /** Compares the plan file's states from before and after the refresh. Undefined if encrypted. */
 async function driftBetweenStates(saved: SavedPlan): Promise<Drift[] | undefined> {
   if (!(await saved.archive())) return undefined
-  const objectsIn = (text = '') => parseState(text).instances.filter(isCurrentManaged)
+  const objectsIn = ({ instances }: State) => instances.filter(isCurrentManaged)
   const refreshed = objectsIn(await saved.priorState())
   const attachments = new Attachments(refreshed)
   const now = new Map(refreshed.map((one) => [one.address, one.values]))

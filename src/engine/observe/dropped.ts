@@ -9,12 +9,11 @@ import { traitsOf } from '../../platforms/traits.js'
 import { blockOf, typeOf, type KnownResource } from '../../terraform/address.js'
 import type { Result } from '../../terraform/cli/cli.js'
 import type { SavedPlan } from '../../terraform/stack.js'
-import { parseState, type StateInstance } from '../../terraform/state/state.js'
+import type { StateInstance } from '../../terraform/state/state.js'
 import { isCurrentManaged } from '../contract/contract.js'
 import type { StackRun } from '../stack-run.js'
 import { ownError } from './classify.js'
 import { locateObject, NO_ERROR } from './observer.js'
-import { priorStateOf } from './plans.js'
 
 /** Matches cluster types. When a cluster goes, so does every object in it. */
 export const HOST = /_cluster(_v\d)?$/
@@ -50,14 +49,12 @@ export async function droppedBy(run: StackRun, saved: SavedPlan): Promise<Droppe
   const gone = announced?.flatMap(({ action, address }) => (action === 'delete' ? address : []))
   if (gone && (await doubtedAmong(gone)).length === 0) return NONE
   const isReadable = (await saved.archive()) !== undefined
-  const { instances } = isReadable
-    ? parseState((await saved.previousState()) ?? '')
-    : await stack.state.read()
+  const { instances } = isReadable ? await saved.previousState() : await stack.state.read()
   const managed = instances.filter(isCurrentManaged)
   const doubted = await doubtedAmong(managed.map(({ address }) => address))
   if (doubted.length === 0) return NONE
   const known: KnownResource[] = isReadable
-    ? (await priorStateOf(saved)).instances
+    ? (await saved.priorState()).instances
     : await saved.details().then(({ resources, dataSources }) => [...resources, ...dataSources])
   const kept = new Set(known.map(({ address }) => address))
   const dropped = managed.filter(({ address }) => !kept.has(address))

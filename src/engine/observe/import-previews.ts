@@ -49,7 +49,7 @@ async function previewGroup(run: StackRun, imports: readonly Import[]) {
   // Learn secrets only if an error will be quoted: a cancelled run has no time to read the plan.
   if (error) await learnPlanSecrets(run, planned)
   const read = imports.filter(({ address }) => childrenOf(known.get(address)).length > 0)
-  const source = read[0] && (await plan.archive()) && (await plan.priorState())
+  const source = read[0] && (await plan.archive()) && (await plan.priorText())
   const found = read.map(({ address }) => {
     const change = async () => changeAt(await readPlan(run, plan), address)
     return [address, { values: known.get(address), source, change }] as const

@@ -10,7 +10,7 @@ import type { Plan } from '../../terraform/plan/plan.js'
 import type { ApplyResult, PlanResult, SavedPlan, Stack } from '../../terraform/stack.js'
 import type { StateInstance } from '../../terraform/state/state.js'
 import type { StackRun } from '../stack-run.js'
-import { priorStateOf, readPlan } from './plans.js'
+import { readPlan } from './plans.js'
 
 // An error may echo a secret that no plan knew. These functions learn such secrets for redaction
 // before the error is shown.
@@ -53,7 +53,7 @@ export async function learnPriorSecrets(
   isRefreshed: boolean,
 ) {
   if (!(await saved.archive())) return false
-  const state = await priorStateOf(saved)
+  const state = await saved.priorState()
   runtime.secrets.add(secretsOfState(state))
   for (const { address } of state.instances) runtime.secrets.addresses.add(address)
   return state.instances.every((instance) => hasAllMarks(instance, stack.tool, isRefreshed))

@@ -4,7 +4,7 @@ import { secretsOfPlan } from '../../secrets/found.js'
 import type { OthersChange } from '../../terraform/backend/witness.js'
 import type { Plan } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
-import { isSameVersion, parseState, type State } from '../../terraform/state/state.js'
+import { isSameVersion } from '../../terraform/state/state.js'
 import { withRetry } from '../failures/poll.js'
 import type { StackRun } from '../stack-run.js'
 
@@ -21,16 +21,11 @@ export async function planQuietly(run: StackRun, targets: readonly string[]) {
   return errors.length > 0 ? undefined : readPlan(run, plan)
 }
 
-/** The state that a plan starts from. The plan must have an `archive`, so not be encrypted. */
-export async function priorStateOf(saved: SavedPlan): Promise<State> {
-  return parseState((await saved.priorState()) ?? '')
-}
-
 /** Whether state is unchanged since the plan was made. False if the plan is encrypted. */
 export async function isCurrent({ stack }: StackRun, saved: SavedPlan): Promise<boolean> {
   if (!(await saved.archive())) return false
   stack.state.changed()
-  return isSameVersion(await priorStateOf(saved), await stack.state.read())
+  return isSameVersion(await saved.priorState(), await stack.state.read())
 }
 
 /**
@@ -42,7 +37,7 @@ export async function othersWork(
   made?: SavedPlan,
 ): Promise<ReadonlyMap<string, OthersChange>> {
   const { state } = run.stack
-  if (made && (await made.archive())) state.changedUnless(await priorStateOf(made))
+  if (made && (await made.archive())) state.changedUnless(await made.priorState())
   else state.changed()
   await withRetry(run, () => state.read())
   return state.othersWork

@@ -35,7 +35,7 @@ import { schemaOfType } from '../../terraform/plan/schema.js'
 import type { PlanRequest, SavedPlan, Stack } from '../../terraform/stack.js'
 import { after, at, before, differences } from '../contract/compare.js'
 import { changeAt } from '../contract/contract.js'
-import { priorStateOf, readPlan } from './plans.js'
+import { readPlan } from './plans.js'
 import { rootProviderOf } from './root-provider.js'
 
 type Found = Extract<Reading, { kind: 'found' }>
@@ -317,7 +317,7 @@ export class ProviderReader implements Reader {
   private async knownTo(plan: SavedPlan): Promise<KnownResource[]> {
     const { secrets } = this.run.runtime
     if (await plan.archive()) {
-      const state = await priorStateOf(plan)
+      const state = await plan.priorState()
       secrets.add(secretsOfState(state))
       return state.instances.filter(({ deposed }) => !deposed)
     }

@@ -7,7 +7,6 @@ import type { ResourceChange } from '../../terraform/plan/plan.js'
 import type { SavedPlan } from '../../terraform/stack.js'
 import type { PlannedRun } from '../stack-run.js'
 import { observeRecorded } from './conflicts.js'
-import { priorStateOf } from './plans.js'
 
 const hasRevisions = (type: string) => 'revisionOf' in traitsOf(type)
 
@@ -15,7 +14,7 @@ const hasRevisions = (type: string) => 'revisionOf' in traitsOf(type)
 export async function mayHaveRevisions(saved: SavedPlan): Promise<boolean> {
   if (saved.drifted) return saved.drifted.some(({ address }) => hasRevisions(typeOf(address)))
   if (!(await saved.archive())) return true
-  return (await priorStateOf(saved)).instances.some(({ type }) => hasRevisions(type))
+  return (await saved.priorState()).instances.some(({ type }) => hasRevisions(type))
 }
 
 /** The addresses in `drift` whose new revision is seen to have been written by Terraform. */

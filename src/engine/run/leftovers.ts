@@ -10,7 +10,7 @@ import type { Survey } from '../contract/survey.js'
 import { enterResource } from '../decide.js'
 import type { Case, Failure } from '../failure.js'
 import { observerOf, type Observer } from '../observe/observer.js'
-import { isCurrent, priorStateOf } from '../observe/plans.js'
+import { isCurrent } from '../observe/plans.js'
 import { makesSomething } from '../observe/supplied.js'
 import type { PlannedRun, StackRun } from '../stack-run.js'
 import { mayBeTaintedAnew } from './earlier/slow-creates.js'
@@ -87,7 +87,7 @@ export async function unfinishedIn(
   const isUnfinished = (type: string, values: unknown) =>
     mayBeTried ? canBeUnfinished(type) : traitsOf(type).isUnfinished?.(values)
   if (await saved.archive()) {
-    const { instances } = await priorStateOf(saved)
+    const { instances } = await saved.priorState()
     if (!instances.some(({ type, values }) => isUnfinished(type, values))) return []
   }
   return (await saved.details()).changes.filter(

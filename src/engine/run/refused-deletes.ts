@@ -4,7 +4,6 @@ import { isLock, protectionsOf, type Protection } from '../../platforms/records/
 import { messageOf } from '../../support/errors.js'
 import { destroysObject } from '../../terraform/plan/listing.js'
 import { locate } from '../failures/enter.js'
-import { priorStateOf } from '../observe/plans.js'
 import type { PlannedRun } from '../stack-run.js'
 
 export async function warnOfRefusedDeletes(run: PlannedRun): Promise<void> {
@@ -41,7 +40,7 @@ async function mayDeleteProtected({ first }: PlannedRun): Promise<boolean> {
   if (going.size === 0) return false
   // An encrypted plan's state cannot be read, so assume that it may.
   if (!(await first.archive())) return true
-  const { instances } = await priorStateOf(first)
+  const { instances } = await first.priorState()
   const locks = instances.filter(isLock)
   return instances.some((one) => going.has(one.address) && protectionsOf(one, locks).length > 0)
 }

@@ -28,8 +28,8 @@ const BACKEND_BLOCK =
 /** What `state push` says when the backend has a state that the given one must not overwrite. */
 export const DIVERGED = /lineage|cannot (import|overwrite) .*serial/is
 
-/** The two states stored in a plan file, as text. Both reject if the plan cannot be read. */
-type PlanStates = Record<'priorState' | 'previousState', () => Promise<string | undefined>>
+/** The two states stored in a plan file. Both reject if the plan cannot be read. */
+type PlanStates = Record<'priorState' | 'previousState', () => Promise<State>>
 
 /** The progress of one `writeEntries` list, kept so that a retry does not repeat a change. */
 interface Attempt {
@@ -90,8 +90,8 @@ export class StateStore {
    */
   applied(plan: PlanStates, operations: readonly Operation[], details?: () => Promise<Plan>): void {
     this.lastApply = async () => ({
-      prior: parseState((await plan.priorState()) ?? ''),
-      previous: parseState((await plan.previousState()) ?? ''),
+      prior: await plan.priorState(),
+      previous: await plan.previousState(),
       operations,
       plan: await details?.().catch(() => undefined),
     })

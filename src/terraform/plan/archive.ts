@@ -99,14 +99,17 @@ export function annotate(
 ) {
   const entries = unzipSync(content)
   const carried = diff && { version: 1, diff, sha256: bindingOf(entries, diff) }
-  return zipSync({
-    ...entries,
-    ...(carried && { [DIFF]: Buffer.from(JSON.stringify(carried)) }),
-    // Most of these files are archives already, so compressing them is slow and gains nothing.
-    ...mapValues(files, (bytes): ZippableFile => [bytes, { level: 0 }]),
-    ...(note && { [NOTE]: Buffer.from(note) }),
-    ...(origins && { [ORIGINS]: Buffer.from(origins) }),
-  })
+  return zipSync(
+    {
+      ...entries,
+      ...(carried && { [DIFF]: Buffer.from(JSON.stringify(carried)) }),
+      // Most of these files are archives already, so compressing them is slow and gains nothing.
+      ...mapValues(files, (bytes): ZippableFile => [bytes, { level: 0 }]),
+      ...(note && { [NOTE]: Buffer.from(note) }),
+      ...(origins && { [ORIGINS]: Buffer.from(origins) }),
+    },
+    { level: 1 },
+  )
 }
 
 /** The diff that `annotate` stored. Undefined if the diff or the plan has been altered since. */
@@ -136,8 +139,10 @@ export function readEntries(
   })
 }
 
+export type WhichState = keyof typeof STATES
+
 /** `prior` is the state that a plan starts from: `previous` after the refresh and the imports. */
-export function readPlanState(content: Uint8Array, which: keyof typeof STATES = 'prior') {
+export function readPlanState(content: Uint8Array, which: WhichState) {
   const state = unzipSync(content, { filter: ({ name }) => name === STATES[which] })[STATES[which]]
   return state && strFromU8(state)
 }

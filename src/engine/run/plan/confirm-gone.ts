@@ -4,7 +4,7 @@ import { isSeenThroughProvider } from '../../../platforms/traits.js'
 import { textAt } from '../../../support/json.js'
 import { blockOf, typeOf } from '../../../terraform/address.js'
 import type { ApplyResult, SavedPlan } from '../../../terraform/stack.js'
-import { parseState, type StateInstance } from '../../../terraform/state/state.js'
+import type { StateInstance } from '../../../terraform/state/state.js'
 import { writeState } from '../../act/state-writer.js'
 import { instanceAt } from '../../contract/contract.js'
 import { readState } from '../../failures/poll.js'
@@ -51,8 +51,8 @@ export async function confirmDeleted(run: StackRun, saved: SavedPlan, result: Ap
   )
   const suspects = await suspectsAmong(run, deleted)
   if (suspects.length === 0 || !(await saved.archive())) return
-  const source = (await saved.priorState()) ?? ''
-  const { instances: known } = parseState(source)
+  const source = (await saved.priorText()) ?? ''
+  const { instances: known } = await saved.priorState()
   const { changes } = await saved.details()
   const isMadeAgain = ({ type, values }: StateInstance) =>
     changes.some((it) => it.type === type && textAt(it.after, 'name') === textAt(values, 'name'))

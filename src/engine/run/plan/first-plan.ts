@@ -16,7 +16,7 @@ import { Contract } from '../../contract/contract.js'
 import { describeChanges } from '../../contract/describe.js'
 import { driftOf } from '../../observe/drift.js'
 import { learnPriorSecrets } from '../../observe/learn-secrets.js'
-import { priorStateOf, readPlan } from '../../observe/plans.js'
+import { readPlan } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { hasRefreshedAll } from './origins.js'
 
@@ -127,5 +127,5 @@ async function usesCopiedSecrets({ sources }: Stack, saved: SavedPlan): Promise<
   if (!mayUseCopies(await sources.configuration())) return false
   // An encrypted plan's state cannot be read, so assume that it may.
   if (!(await saved.archive())) return true
-  return secretsOfState(await priorStateOf(saved)).length > 0
+  return secretsOfState(await saved.priorState()).length > 0
 }

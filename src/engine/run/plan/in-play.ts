@@ -12,11 +12,11 @@ import { masksAny } from '../../../terraform/masks.js'
 import { destroysObject, listingOfPlan } from '../../../terraform/plan/listing.js'
 import type { ResourceChange } from '../../../terraform/plan/plan.js'
 import type { PlanRequest, PlanResult, SavedPlan } from '../../../terraform/stack.js'
-import { isOutput, parseState, recordsOf } from '../../../terraform/state/state.js'
+import { isOutput, recordsOf } from '../../../terraform/state/state.js'
 import { differences } from '../../contract/compare.js'
 import { changesIn, isCurrentManaged } from '../../contract/contract.js'
 import type { Progress } from '../../contract/progress.js'
-import { othersWork, priorStateOf, readPlan } from '../../observe/plans.js'
+import { othersWork, readPlan } from '../../observe/plans.js'
 import { writeOnlyArguments } from '../../observe/write-only.js'
 import { latestFailures, type PlannedRun } from '../../stack-run.js'
 import { plan } from './retry.js'
@@ -119,7 +119,7 @@ async function isConfirmed(
   fromState: SavedPlan,
   { inPlay, targets, isRead }: Scope,
 ): Promise<boolean> {
-  const state = parseState((await fromState.previousState()) ?? '')
+  const state = await fromState.previousState()
   // Imports and data sources are read even with no refresh.
   if (!state.instances.some((one) => one.mode === 'managed' && isRead(one))) return true
 
@@ -128,7 +128,7 @@ async function isConfirmed(
   cancel.throwIfAborted()
   if (read.errors.length > 0) return false
   // Terraform announces no drift of a deposed object, so the states themselves are compared.
-  const [saved, live] = [recordsOf(state), recordsOf(await priorStateOf(read.plan))]
+  const [saved, live] = [recordsOf(state), recordsOf(await read.plan.priorState())]
   const drifted = differing(saved, live).filter((name) => saved.has(name) && !isOutput(name))
   const isUnconfirmed = (address: string) =>
     saved.has(address) && (drifted.includes(address) || !read.refreshed.has(address))

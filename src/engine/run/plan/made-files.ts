@@ -149,7 +149,7 @@ export async function restoreMadeFiles({ settings, ledger }: Run, content: Buffe
 /** The values of a plan's data sources and changes. Empty if the plan read no data source. */
 async function valuesIn(content: Buffer) {
   const { readPlanState, readPlannedValues } = await loadArchive()
-  const resources = itemsAt(tryParseJson(readPlanState(content) ?? ''), 'resources')
+  const resources = itemsAt(tryParseJson(readPlanState(content, 'prior') ?? ''), 'resources')
   const read = resources.filter((resource) => textAt(resource, 'mode') === 'data')
   return {
     read: read.map((one) => itemsAt(one, 'instances')),

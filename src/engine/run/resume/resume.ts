@@ -22,7 +22,7 @@ import { nameActions } from '../../failures/actions.js'
 import { haltOnChangedConfiguration, haltOnDepartures } from '../../failures/departures.js'
 import { classifyErrors } from '../../observe/classify.js'
 import { observerOf } from '../../observe/observer.js'
-import { isCurrent, priorStateOf, readPlan, usesPlanTime } from '../../observe/plans.js'
+import { isCurrent, readPlan, usesPlanTime } from '../../observe/plans.js'
 import { progressOf, type PlannedRun } from '../../stack-run.js'
 import { keep, toKeep } from '../keep.js'
 import { awaitEarlierWork } from '../leftovers.js'
@@ -143,7 +143,7 @@ export async function countDone(run: PlannedRun): Promise<void> {
 async function obstacleTo({ first, stack }: PlannedRun, archive: PlanArchive | undefined) {
   if (!archive) return 'OpenTofu has encrypted it, which hides its state and its configuration'
   if (archive.mode === 'refresh-only') return 'it only refreshes'
-  const then = await priorStateOf(first)
+  const then = await first.priorState()
   stack.state.changed()
   const now = await stack.state.read()
   // A plan made before any state existed has no lineage, and so matches any state.

@@ -5,7 +5,6 @@ import { Reach } from '../../../terraform/hcl/reach.js'
 import type { PlanArchive } from '../../../terraform/plan/archive.js'
 import { isChange, type ResourceChange } from '../../../terraform/plan/plan.js'
 import { haltOnChangedConfiguration } from '../../failures/departures.js'
-import { priorStateOf } from '../../observe/plans.js'
 import type { PlannedRun, StackRun } from '../../stack-run.js'
 import { compareFiles, READS_FILES } from '../plan/file-digests.js'
 import { originsOf } from '../plan/origins.js'
@@ -85,7 +84,7 @@ export async function haltIfReverted(run: PlannedRun): Promise<boolean> {
     ...new Set([...filesBehind('values').changed, ...instances.changed]),
   ]
   if (facts.length + instances.unknown.length === 0) return false
-  const [then, now] = [await priorStateOf(first), await stack.state.read()]
+  const [then, now] = [await first.priorState(), await stack.state.read()]
   // A stale plan is checked against a new plan instead, which shows more.
   if (then.serial !== now.serial) return false
   if (facts.length === 0) return then.lineage === now.lineage

@@ -13,7 +13,7 @@ import { after, at } from '../../contract/compare.js'
 import { changesIn } from '../../contract/contract.js'
 import { signOfRemoval } from '../../contract/survey.js'
 import { haltOnDepartures, type Departure } from '../../failures/departures.js'
-import { priorStateOf, usesPlanTime } from '../../observe/plans.js'
+import { usesPlanTime } from '../../observe/plans.js'
 import type { StackRun } from '../../stack-run.js'
 import { isAmong } from './deferred.js'
 
@@ -64,7 +64,7 @@ export async function checkLaterStage(run: StackRun, plan: Plan, earlier: Earlie
 /** An old plan that is resumed must not bring back what a newer deploy has taken away. */
 async function removedSince(run: StackRun, first: SavedPlan, changes: readonly ResourceChange[]) {
   if (!run.ledger.has('plan-overtaken')) return []
-  const old = new Set((await priorStateOf(first)).instances.map((one) => one.address))
+  const old = new Set((await first.priorState()).instances.map((one) => one.address))
   const { instances } = await run.stack.state.read()
   const made = instances.filter(
     ({ address }) => !old.has(address) && parseAddress(address).resource?.mode === 'managed',

@@ -13,7 +13,7 @@ function runWith({ isEncrypted = false } = {}) {
   const [ledger, writes] = [new Ledger(), []]
   const plan = {
     archive: async () => (isEncrypted ? undefined : {}),
-    priorState: async () => 'state',
+    priorText: async () => 'state',
     details: async () => Promise.reject(new Error('No plan')),
   }
   const planImports = async (imports) => {

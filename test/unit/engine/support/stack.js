@@ -1,5 +1,6 @@
 import { CommandError, LostOutput } from '../../../../src/terraform/cli/cli.js'
 import { sortFlags } from '../../../../src/terraform/arguments/arguments.js'
+import { parseState } from '../../../../src/terraform/state/state.js'
 import { apply } from './apply.js'
 import { FAILURE } from './commands.js'
 import { NEVER } from './life.js'
@@ -56,7 +57,8 @@ export function simulatedStack(world, commands, ended, isReviewed) {
       render: commands.short('render', () => '(sensitive value)'),
       details: async () => (isRead ? details : read()),
       archive: async () => ARCHIVE,
-      priorState: async () => prior,
+      priorState: async () => parseState(prior ?? ''),
+      priorText: async () => prior,
       plannedValues: async () => new Map(details.changes.map((one) => [one.address, one.after])),
     }
   }
