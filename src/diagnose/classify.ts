@@ -1,7 +1,6 @@
 // Tells from an error's text what kind of failure it is. Nothing in this folder does any I/O.
 import { minBy, uniq } from 'es-toolkit/array'
-import { once } from '../support/lazy.js'
-import { PatternIndex } from '../support/pattern-index.js'
+import { candidatesAmong } from '../support/pattern-index.js'
 import { inCircumstances } from './circumstances.js'
 import { fullMessage, isProvisionerError, flattened, resourceOf } from './message.js'
 import { classificationOf, type Setting, type Tier, type UserRule } from './rule.js'
@@ -14,9 +13,8 @@ import { operationIn, readsOwnObject, separateErrors, withoutNames } from './wor
 export { isProvisionerError } from './message.js'
 
 const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]))
-/** Built lazily, when the first error is classified. */
-const index = once(
-  () => new PatternIndex(RULES.flatMap((rule) => rule.match.map((pattern) => ({ rule, pattern })))),
+const candidatesFor = candidatesAmong(
+  RULES.flatMap((rule) => rule.match.map((pattern) => ({ rule, pattern }))),
 )
 
 export function createClassifier(userRules: readonly UserRule[] = []): Classifier {
@@ -94,17 +92,15 @@ function gravest(classifications: Classification[]): Classification {
 
 function firstMatch(message: string, setting: Setting, tier?: Tier): Classification {
   const wording = withoutNames(message)
-  const found = index()
-    .candidates(wording)
-    .find(
-      ({ rule, pattern }) =>
-        (tier === undefined || rule.tier === tier) &&
-        rule.phases?.includes(setting.phase) !== false &&
-        rule.when?.(setting) !== false &&
-        pattern.test(wording) &&
-        rule.given?.test(message) !== false &&
-        !rule.unless?.test(wording),
-    )
+  const found = candidatesFor(wording).find(
+    ({ rule, pattern }) =>
+      (tier === undefined || rule.tier === tier) &&
+      rule.phases?.includes(setting.phase) !== false &&
+      rule.when?.(setting) !== false &&
+      pattern.test(wording) &&
+      rule.given?.test(message) !== false &&
+      !rule.unless?.test(wording),
+  )
   if (!found) return UNKNOWN
   const { rule } = found
   const isInState = setting.operation === 'delete' || setting.isRefresh === true

@@ -1,5 +1,6 @@
 // Tells which of hundreds of patterns could match a text, without trying each: one pass over the text
 // finds the words that they require, with Aho and Corasick's automaton.
+import { once } from './lazy.js'
 import { requiredWords } from './required-words.js'
 
 /** Each character code's letter. Others map to the space, which at worst adds a candidate. */
@@ -7,6 +8,24 @@ const LETTERS = new Uint8Array(1 << 16)
 const ALPHABET = ' abcdefghijklmnopqrstuvwxyz0123456789_-:."'
 for (const [letter, character] of Array.from(ALPHABET).entries()) {
   for (const each of [character, character.toUpperCase()]) LETTERS[each.charCodeAt(0)] = letter
+}
+
+/** Building an index takes longer than trying every pattern on this many characters. */
+const UNINDEXED_CHARACTERS = 50_000
+
+/**
+ * Gives a function from a text to the entries that may match it, in their original order. Most runs
+ * have only a few short texts, so it gives all the entries until an index is worth building.
+ */
+export function candidatesAmong<Entry extends { pattern: RegExp }>(
+  entries: readonly Entry[],
+): (text: string) => readonly Entry[] {
+  const index = once(() => new PatternIndex(entries))
+  let characters = 0
+  return (text) => {
+    characters += text.length
+    return characters <= UNINDEXED_CHARACTERS ? entries : index().candidates(text)
+  }
 }
 
 export class PatternIndex<Entry extends { pattern: RegExp }> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { RULES } from '../../../src/diagnose/rules/index.js'
 import { withoutNames } from '../../../src/diagnose/wording.js'
-import { PatternIndex } from '../../../src/support/pattern-index.js'
+import { candidatesAmong, PatternIndex } from '../../../src/support/pattern-index.js'
 import { requiredWords } from '../../../src/support/required-words.js'
 import { CASES } from '../diagnose/support/cases.js'
 
@@ -26,6 +26,14 @@ test.each([
 test('only the patterns whose words a text has are candidates, in their order', () => {
   const patterns = [/timeout/i, /quota/, /\d/, /after \w+/]
   expect(candidates(indexOf(patterns), 'after a TIMEOUT')).toEqual([/timeout/i, /\d/, /after \w+/])
+})
+
+test('every pattern is a candidate until the texts add up to enough for an index', () => {
+  const entries = [{ pattern: /timeout/ }, { pattern: /quota/ }]
+  const candidatesFor = candidatesAmong(entries)
+  const text = 'quota'.padEnd(30_000)
+  expect(candidatesFor(text)).toEqual(entries)
+  expect(candidatesFor(text)).toEqual([{ pattern: /quota/ }])
 })
 
 test('no pattern that matches is left out, whatever it is made of', () => {
