@@ -24,6 +24,11 @@ function entryOf(parent, file) {
   return name === '..' ? [] : [path.join(parent, name)]
 }
 
+/** The files and folders beside `entry` that it imports. */
+const neighboursOf = memoize((entry) => [
+  ...new Set(importsOf(entry).flatMap((file) => entryOf(path.dirname(entry), file))),
+])
+
 /** The shortest chain of imports that leads back from `to` to `from`, among the entries of the folder that has both. */
 function cycleOf(from, to) {
   let parent = path.dirname(from)
@@ -32,7 +37,7 @@ function cycleOf(from, to) {
   const chains = new Map([[start, [start]]])
   for (const [entry, chain] of chains) {
     if (entry === goal) return chain
-    for (const next of importsOf(entry).flatMap((file) => entryOf(parent, file))) {
+    for (const next of neighboursOf(entry)) {
       if (!chains.has(next)) chains.set(next, [...chain, next])
     }
   }
