@@ -90,7 +90,7 @@ export const LAB = resolve(process.env.TF_RECOVER_LAB || join(userCache(), 'tf-r
  * A `filesystem_mirror` of every installed provider, for Terraform and OpenTofu. Its number
  * goes up when the launchers' text changes.
  */
-export const MIRROR = join(LAB, 'mirror-4')
+export const MIRROR = join(LAB, 'mirror-5')
 
 /** Terraform's name for this machine, such as `linux_amd64` or `darwin_arm64`. */
 export const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' : process.arch}`
@@ -104,7 +104,7 @@ export function launcherOf(name, version, registry = 'registry.terraform.io') {
 }
 
 /** What `tune.js` makes of the packages. When that changes, this number and the mirror's go up. */
-export const TUNED = join(LAB, 'tuned-2')
+export const TUNED = join(LAB, 'tuned-3')
 
 export const tunedPrefixOf = (pkg) => join(TUNED, basename(prefixOf(pkg)))
 
@@ -118,10 +118,10 @@ export function program(pkg, name = pkg.name) {
 const prelinked = (pkg) =>
   IS_TUNED ? join(tunedPrefixOf(pkg), pkg.prelink) : program(pkg, pkg.prelink)
 
+export const TUNED_NODE = join(tunedPrefixOf(PACKAGES.node24), 'node')
+
 /** The program that runs the action's steps. */
-export const ACTION_NODE = IS_TUNED
-  ? join(tunedPrefixOf(PACKAGES.node24), 'node')
-  : program(PACKAGES.node24, 'node')
+export const ACTION_NODE = IS_TUNED ? TUNED_NODE : program(PACKAGES.node24, 'node')
 
 export const tools = {
   terraform: prelinked(PACKAGES.terraform),

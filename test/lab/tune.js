@@ -17,9 +17,13 @@ const V8_FLAGS = [
   '--liftoff-only',
   '--no-regexp-peephole-optimization',
   '--no-rehash-snapshot',
-  // The build sets this as it runs, and V8 rejects compiled code once a flag has changed.
-  '--semi-space-growth-factor=1',
 ]
+
+/**
+ * The build sets this flag as it runs, and V8 rejects compiled code once a flag has changed, that of
+ * Node's core modules too. On the command line it has no effect, since V8 raises it to 2 as it starts.
+ */
+const LATE_FLAG = '--semi-space-growth-factor=1'
 
 export function copyPrelinked(program, folder) {
   const [copy, bytes] = [join(folder, basename(program)), prelinked(program)]
@@ -42,7 +46,10 @@ export function tuneEngine(program, folder) {
  * will be at `home`. That `node` is also the `execPath`, with which the action starts its shims.
  */
 export function tuneNode(node, folder, home) {
-  const entry = `require('node:v8').startupSnapshot.addDeserializeCallback(() => {
+  const entry = `const v8 = require('node:v8')
+  v8.setFlagsFromString('${LATE_FLAG}')
+  v8.startupSnapshot.addDeserializeCallback(() => {
+    v8.setFlagsFromString('${LATE_FLAG}')
     process.execPath = ${JSON.stringify(join(home, 'node'))}
   })`
   fs.writeFileSync(join(folder, 'entry.cjs'), entry)

@@ -1,10 +1,16 @@
 import { startCluster } from '../cluster.js'
 import { install } from '../install.js'
 import { cluster } from '../shared.js'
+import { warmUp } from './warm-up.js'
 
-/** Gives the end-to-end tests one cluster: the one in `TF_RECOVER_CLUSTER`, or a new one. */
 export default async function start() {
   await install()
+  await provideCluster()
+  await warmUp()
+}
+
+/** Gives the end-to-end tests one cluster: the one in `TF_RECOVER_CLUSTER`, or a new one. */
+async function provideCluster() {
   const named = process.env.TF_RECOVER_CLUSTER
   if (!named) {
     process.env.TF_RECOVER_CLUSTER = (await startCluster()).describeIn()
