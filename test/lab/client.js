@@ -1,9 +1,12 @@
-import { request } from 'node:https'
+import { Agent, request } from 'node:https'
 import { text } from 'node:stream/consumers'
 import { unique, until } from './util.js'
 
 const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions'
 const RBAC = '/apis/rbac.authorization.k8s.io/v1'
+
+/** A test that polls would otherwise spend most of its time on TLS handshakes. */
+const agent = new Agent({ keepAlive: true, timeout: 2000 })
 
 /** The names and API paths of a custom kind. */
 function describeKind(kind, scope) {
@@ -63,7 +66,7 @@ export function createClient(connection) {
     if (fieldManager) url.searchParams.set('fieldManager', fieldManager)
     const headers = { authorization: `Bearer ${connection.token}`, 'content-type': type }
     const response = await new Promise((resolve, reject) => {
-      request(url, { method, headers, ca: connection.ca, agent: false }, resolve)
+      request(url, { method, headers, ca: connection.ca, agent }, resolve)
         .on('error', reject)
         .end(body && JSON.stringify(body))
     })
