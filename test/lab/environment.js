@@ -16,6 +16,7 @@ export const FOR_SPEED = {
   GOGC: 'off',
   GOMEMLIMIT: '600MiB',
   GOMAXPROCS: '1',
+  GODEBUG: 'memprofilerate=0',
   NODE_COMPILE_CACHE: fileURLToPath(new URL('../../node_modules/.cache/lab', import.meta.url)),
 }
 
