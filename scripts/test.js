@@ -5,10 +5,13 @@ import { once } from 'node:events'
 import { installLab, installPackages, ROOT } from './setup.js'
 
 const CHECKS = ['lint', 'typecheck', 'check:dist', 'check:generated']
+const OPTIMIZE_LATER = new URL('../test/lab/optimize-later.js', import.meta.url)
+const FOR_SPEED = `--max-semi-space-size=64 --import=${OPTIMIZE_LATER}`
 
 /** Runs an npm script with its output held back, to be shown only if it fails. */
 async function check(script) {
-  const child = spawn('npm', ['run', '--silent', script], { cwd: ROOT, stdio: 'pipe' })
+  const env = { ...process.env, NODE_OPTIONS: `${FOR_SPEED} ${process.env.NODE_OPTIONS ?? ''}` }
+  const child = spawn('npm', ['run', '--silent', script], { cwd: ROOT, env, stdio: 'pipe' })
   let output = ''
   child.stdin.end()
   for (const stream of [child.stdout, child.stderr]) {

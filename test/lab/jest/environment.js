@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import vm from 'node:vm'
 import { TestEnvironment } from 'jest-environment-node'
+import '../optimize-later.js'
 
 /** Octokit still waits out its retries of a request that was aborted, which takes five seconds. */
 const CLOSING_MS = 20_000

@@ -1,14 +1,6 @@
-import { spawnSync } from 'node:child_process'
-import { join } from 'node:path'
+import { playHostile } from '../support/hostile.js'
 
-const SCRIPT = join(import.meta.dirname, '../../../scripts/hostile.js')
-
-function play(...flags) {
-  const args = [SCRIPT, '--json', '--histories', '--shrink=0', ...flags]
-  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' })
-  if (!stdout) throw new Error(stderr)
-  return JSON.parse(stdout)
-}
+const play = (...flags) => playHostile('--histories', '--shrink=0', ...flags)
 
 const { pinned, found, recoveries } = play('--cases=300')
 

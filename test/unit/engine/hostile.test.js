@@ -1,14 +1,6 @@
-import { spawnSync } from 'node:child_process'
-import { join } from 'node:path'
+import { playHostile } from '../support/hostile.js'
 
-const SCRIPT = join(import.meta.dirname, '../../../scripts/hostile.js')
-
-// It runs a bundle of the source, which is several times as fast as jest's modules.
-const { stdout, stderr } = spawnSync(process.execPath, [SCRIPT, '--json', '--cases=1200'], {
-  encoding: 'utf8',
-})
-if (!stdout) throw new Error(stderr)
-const { pinned, found, recoveries } = JSON.parse(stdout)
+const { pinned, found, recoveries } = playHostile('--cases=1200')
 
 test.each(Object.entries(pinned))('no harm is done when %s', (_, breaches) => {
   expect(breaches).toEqual([])
