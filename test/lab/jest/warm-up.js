@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { temporaryFolder } from '../cleanup.js'
 import { FOR_SPEED } from '../environment.js'
 import { DIST } from '../runner.js'
@@ -17,7 +17,7 @@ const SAVER = join(import.meta.dirname, 'save-compiled.cjs')
 export async function warmUp() {
   const printFolder = ['--print', "require('node:module').getCompileCacheDir()"]
   const cache = execFileSync(TUNED_NODE, printFolder, { env: FOR_SPEED, encoding: 'utf8' }).trim()
-  const marker = join(cache, `warm-${digestOfBuild()}`)
+  const marker = join(cache, `warm-${digestOf(DIST, dirname(TUNED_NODE))}`)
   if (fs.existsSync(marker)) return
 
   const compiled = temporaryFolder()
@@ -29,9 +29,11 @@ export async function warmUp() {
   fs.writeFileSync(marker, '')
 }
 
-function digestOfBuild() {
-  const hash = createHash('sha256').update(TUNED_NODE).update(DIST)
-  for (const name of fs.readdirSync(DIST)) hash.update(fs.readFileSync(join(DIST, name)))
+/** Saved code is good only for the same files, in the same place, under the same snapshot. */
+function digestOf(...folders) {
+  const hash = createHash('sha256')
+  const files = folders.flatMap((folder) => fs.readdirSync(folder).map((one) => join(folder, one)))
+  for (const file of files) hash.update(file).update(fs.readFileSync(file))
   return hash.digest('hex')
 }
 
