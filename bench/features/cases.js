@@ -8,8 +8,8 @@ const TIMEOUT = "timeout while waiting for state to become 'active' (timeout: 1s
 const IN_EACH_STACK = 'terraform init; terraform apply -auto-approve; terraform output -json'
 
 /**
- * `usual` is the smaller size. `perform` takes a size and `run(stack, inputs, {codes, says})`.
- * A run must end with one of those exit codes, and have that text in its log.
+ * `usual` is the smaller size. `perform` takes a size and `run(stack, inputs, {codes, says, times})`.
+ * A run must end with one of those exit codes, and have that text in its log at least so many times.
  */
 export const CASES = [
   {
@@ -49,7 +49,10 @@ export const CASES = [
     async perform(size, run) {
       const others = range(size - 1).map((n) => `module.team_${n}.*.database[*]`)
       const inputs = { command: 'destroy', protect: [...others, 'terraform_data.group_0'] }
-      await run(await changedStack(size), inputs, { codes: [1], says: 'protect' })
+      await run(await changedStack(size), inputs, {
+        codes: [1],
+        says: 'would destroy or replace terraform_data.group_0[0]',
+      })
     },
   },
   {
@@ -62,7 +65,7 @@ export const CASES = [
       const stack = await thingsStack(size, { body: 'value = "declared"', valuesOf })
       for (const object of stack.objects.values()) object.value = `by hand in ${object.name}`
       const inputs = { command: 'plan', 'fail-on-drift': true }
-      await run(stack, inputs, { codes: [3], says: 'outside Terraform' })
+      await run(stack, inputs, { codes: [3], says: `${size} to change` })
     },
   },
   {
@@ -84,7 +87,7 @@ export const CASES = [
         if (attempt === 1) throw new Error(`DependencyViolation: ${name} has a dependent object`)
       }
       const stack = await thingsStack(size, { script: { delete: refuse }, valuesOf: () => ({}) })
-      await run(stack, { command: 'destroy' }, { says: `${size} destroyed` })
+      await run(stack, { command: 'destroy' }, { says: `recovered from ${size} failures` })
     },
   },
   {
@@ -101,7 +104,7 @@ export const CASES = [
       const script = { create, attributes: { status: { computed: true } } }
       const [stack, cache] = [await thingsStack(size, { script }), await startCache()]
       Object.assign(stack.env, cache.env)
-      await run(stack, { keep: '*' }, { says: 'recovered' })
+      await run(stack, { keep: '*' }, { says: `recovered from ${size} failures` })
       if (cache.uploads === 0) throw new Error('No journal was written.')
     },
   },
@@ -139,7 +142,7 @@ export const CASES = [
       const stack = await secretsStack(size)
       stack.backend.refuses = (method) => method === 'POST'
       const inputs = { 'state-passphrase': PASSPHRASE, recover: 'none' }
-      await run(stack, inputs, { codes: [1], says: 'state-unsaved' })
+      await run(stack, inputs, { codes: [1], says: 'the path of an encrypted copy' })
     },
   },
   {
@@ -149,7 +152,7 @@ export const CASES = [
     through: ['Shim'],
     async perform(size, run) {
       const script = inEachStack(`${IN_EACH_STACK}; terraform destroy -auto-approve`)
-      await run(suiteStacks(size), { run: script }, { says: '1 destroyed' })
+      await run(suiteStacks(size), { run: script }, { says: '1 destroyed', times: size })
     },
   },
   {
@@ -159,7 +162,7 @@ export const CASES = [
     through: ['Shim'],
     async perform(size, run) {
       const inputs = { run: inEachStack(IN_EACH_STACK), cleanup: true }
-      await run(suiteStacks(size), inputs, { says: '1 destroyed' })
+      await run(suiteStacks(size), inputs, { says: '1 destroyed', times: size })
     },
   },
 ]

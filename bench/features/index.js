@@ -41,11 +41,11 @@ export async function features(options) {
 
 async function measure({ title, perform }, through, size, options) {
   const total = { size, cpuSeconds: 0, megabytes: 0, othersSeconds: 0 }
-  async function run(stack, inputs, { codes = [0], says }) {
+  async function run(stack, inputs, { codes = [0], says, times: least = 1 }) {
     const result = await WAYS_IN[through](stack, inputs, options)
     const { code, log, usage, allCpuSeconds } = result
-    if (!codes.includes(code) || !log.includes(says)) {
-      const ending = `exited with ${code}, and was to say "${says}"`
+    if (!codes.includes(code) || log.split(says).length <= least) {
+      const ending = `exited with ${code}, and was to say "${says}" ${least}×`
       throw new Error(`${title}: the ${through} run ${ending}:\n${tailOf(result)}`)
     }
     total.cpuSeconds += usage.cpuSeconds
