@@ -41,10 +41,10 @@ const isOfHistories = options.histories || options.show?.includes('"runs"')
 if (isOfHistories) await prepareHistories(engine, directory)
 const hasJournal = !options['no-journal']
 const draw = isOfHistories ? historyOf : options.terragrunt ? unitCaseOf : cloudCaseOf
-const run = (one, show) =>
+const run = (one, show, by = engine) =>
   isOfHistories
-    ? runHistory(engine, directory, one, { show, hasJournal })
-    : (options.terragrunt ? runUnit : runSimulated)(engine, directory, one, show)
+    ? runHistory(by, directory, one, { show, hasJournal })
+    : (options.terragrunt ? runUnit : runSimulated)(by, directory, one, show)
 
 if (options.show) for (const one of options.show.split(/,(?=[\d,]+$)/)) await showOne(one)
 else if (options.against) await compare(await loadEngine(resolve(options.against)))
@@ -80,16 +80,20 @@ function responsesIn(reports) {
 
 /** Lists the cases on which another checkout's engine decides otherwise. */
 async function compare(other) {
-  const decisionsIn = ({ report: { outcome, attempts, failures }, world }) => ({
-    ...{ outcome, attempts },
-    failures: failures.map((one) => [one.address, one.class, one.status, one.recovery].join(' ')),
+  if (isOfHistories) await prepareHistories(other, directory)
+  const decisionsIn = ({ report, reports = [report], world }) => ({
+    outcome: reports.map(({ outcome }) => outcome).join(),
+    attempts: reports.map(({ attempts }) => attempts).join(),
+    failures: reports
+      .flatMap(({ failures }) => failures)
+      .map((one) => [one.address, one.class, one.status, one.recovery].join(' ')),
     objects: world.resources.map(({ objects }) => objects.map(({ phase }) => phase).join()),
-    // What lives in state alone is numbered through all the cases.
+    // What lives in state alone is numbered through all the cases, and another run's by the time.
     state: JSON.parse(world.backend.text || '{}')
       .resources?.flatMap(({ name, instances }) =>
         instances.map(
           ({ status = '', attributes: { id } }) =>
-            `${name} ${id.replace(/^data-.*/, '')} ${status}`,
+            `${name} ${id.replace(/^(data|theirs)-.*/, '$1')} ${status}`,
         ),
       )
       .sort(),
@@ -97,8 +101,8 @@ async function compare(other) {
   const [from, cases] = [Number(options.from), Number(options.cases)]
   let differing = 0
   for (let seed = from; seed < from + cases; seed++) {
-    const ours = decisionsIn(await run(cloudCaseOf(seed)))
-    const theirs = decisionsIn(await runSimulated(other, directory, cloudCaseOf(seed)))
+    const ours = decisionsIn(await run(draw(seed)))
+    const theirs = decisionsIn(await run(draw(seed), undefined, other))
     if (isDeepStrictEqual(ours, theirs)) continue
     differing++
     const changed = Object.keys(ours).filter((key) => !isDeepStrictEqual(ours[key], theirs[key]))
