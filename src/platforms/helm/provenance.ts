@@ -1,7 +1,6 @@
 // Whether a revision that an earlier run left was rendered from what a plan asks for now.
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { parse } from 'yaml'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
 import { localChart, type LocalChart } from './local-chart.js'
@@ -9,6 +8,7 @@ import type { ReleaseRecord } from './record.js'
 import { VALUE_ARGUMENTS } from './traits.js'
 import { LOCK_FILE, UNRECORDED, unrecordedInputs } from './unrecorded.js'
 import { valuesFor } from './values.js'
+import { parseAsHelm } from './yaml.js'
 
 export interface PlannedRelease {
   /** The planned arguments, and the mask of those that are not known. */
@@ -109,11 +109,7 @@ function wordsIn(value: unknown): string {
 }
 
 function yamlIn({ files }: LocalChart, name: string): unknown {
-  return parse(files.get(name)?.toString() ?? '', {
-    ...{ version: '1.1', uniqueKeys: false, logLevel: 'silent' },
-    // Helm leaves a date as text.
-    customTags: (tags) => tags.filter((one) => !textAt(one, 'tag')?.endsWith(':timestamp')),
-  })
+  return parseAsHelm(files.get(name)?.toString() ?? '', 'silent')
 }
 
 function declaresSubcharts(chart: LocalChart): boolean {

@@ -1,6 +1,6 @@
 // The values that the providers hand to Helm for a resource's arguments.
-import { parse } from 'yaml'
 import { isList, isRecord, itemsAt, textAt, valueAt, type Path } from '../../support/json.js'
+import { parseAsHelm } from './yaml.js'
 
 const KEY = String.raw`(?:[^\\.[=,]|\\.)+`
 const NAME = new RegExp(String.raw`^${KEY}(?:\[\d{1,3}\]|\.${KEY})*$`, 's')
@@ -14,8 +14,7 @@ export function valuesFor(args: unknown): unknown {
   let values: unknown = {}
   try {
     for (const text of itemsAt(args, 'values')) {
-      const options = { version: '1.1', uniqueKeys: false, logLevel: 'error' } as const
-      if (typeof text === 'string') values = merged(values, parse(text, options) ?? {})
+      if (typeof text === 'string') values = merged(values, parseAsHelm(text, 'error') ?? {})
     }
   } catch {
     return undefined

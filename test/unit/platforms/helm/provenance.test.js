@@ -21,6 +21,19 @@ test.each([
   expect(valuesFor(args)).toEqual(values)
 })
 
+test.each([
+  ...['22:22', '03:00.5', '2024-01-02', '.', 'e5', '1.2.3', '12e4567'].map((text) => [text, text]),
+  ...Object.entries({ '0644': 420, '0o14': 12, '089': 89, '-0x1F': -31, '1_000': 1000 }),
+  ...Object.entries({ '1e3': 1000, '.5': 0.5, '1.10': 1.1, '!!int "7"': 7, '!!str 7': '7' }),
+])('Helm reads %s as %j', (text, value) => {
+  expect(valuesFor({ values: [`a: ${text}`] })).toEqual({ a: value })
+})
+
+test('an anchor may be used any number of times', () => {
+  const values = [`a: &a { x: 1 }\nb:\n${'- <<: *a\n'.repeat(120)}`]
+  expect(valuesFor({ values }).b).toEqual(Array(120).fill({ x: 1 }))
+})
+
 const directory = mkdtempSync(join(tmpdir(), 'chart-'))
 afterAll(() => rmSync(directory, { recursive: true }))
 mkdirSync(join(directory, 'local/templates'), { recursive: true })
