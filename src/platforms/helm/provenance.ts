@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
 import { localChart, type LocalChart } from './local-chart.js'
+import { isSameMetadata } from './metadata.js'
 import type { ReleaseRecord } from './record.js'
 import { VALUE_ARGUMENTS } from './traits.js'
 import { LOCK_FILE, UNRECORDED, unrecordedInputs } from './unrecorded.js'
@@ -27,12 +28,6 @@ export interface PlannedRelease {
  * file that the record lacks may have been edited.
  */
 export type Source = 'same' | 'other' | 'unknown' | 'unproven'
-
-/** What a template can read of `Chart.yaml`, apart from its version and dependencies. */
-const METADATA = [
-  ...['name', 'appVersion', 'kubeVersion', 'description', 'annotations', 'keywords'],
-  ...['home', 'icon', 'sources', 'maintainers', 'type'],
-]
 
 export function compareWith(record: ReleaseRecord, wanted: PlannedRelease): Source {
   const { values, unknown, recorded } = wanted
@@ -82,30 +77,18 @@ function hasFilesOf(local: LocalChart, { chart }: ReleaseRecord): boolean {
   const then = [...(chart?.templates ?? []), ...(chart?.files ?? [])].filter(({ name }) =>
     isCompared(name),
   )
-  const metadata = yamlIn(local, 'Chart.yaml')
   // Helm adds the defaults of subcharts to the chart's own.
   const defaults = yamlIn(local, 'values.yaml') ?? {}
   const hasSubcharts =
     declaresSubcharts(local) || [...local.files.keys()].some((name) => name.startsWith('charts/'))
   return (
-    METADATA.every((key) => wordsIn(valueAt(metadata, key)) === wordsIn(chart?.metadata?.[key])) &&
+    isSameMetadata(yamlIn(local, 'Chart.yaml'), chart?.metadata) &&
     isDeepStrictEqual(
       new Map(now.map(([name, data]) => [name, data.toString('base64')])),
       new Map(then.map(({ name, data }) => [name, data ?? ''])),
     ) &&
     (hasSubcharts ? isWithin(defaults, chart?.values) : isSameJson(defaults, chart?.values ?? {}))
   )
-}
-
-/** Helm turns each value of `Chart.yaml` into a string, and may change its white space. */
-function wordsIn(value: unknown): string {
-  if (typeof value === 'string') return value.trim().replace(/\s+/g, ' ')
-  if (typeof value === 'number' || typeof value === 'boolean') return String(value)
-  const members = childrenOf(value).map(([key, one]) => [key, wordsIn(one)])
-  return members
-    .filter(([, words]) => words !== '')
-    .sort()
-    .join()
 }
 
 function yamlIn({ files }: LocalChart, name: string): unknown {

@@ -58,6 +58,25 @@ test.each([
   expect(verdictOn(checkout(files))).toBe(verdict)
 })
 
+test.each([
+  ['same', 'appVersion: 1.10', { appVersion: '1.1' }],
+  ['same', 'appVersion: 20240102.1', { appVersion: '2.0240102e+07' }],
+  ['same', 'appVersion: 1234e12', { appVersion: '1.234e+15' }],
+  ['other', 'appVersion: 202401021201', { appVersion: '202401021200' }],
+  ['other', 'appVersion: "1.10"', { appVersion: '1.1' }],
+  ['other', 'appVersion: 0', {}],
+  ['same', 'appversion: "2"', { appVersion: '2' }],
+  ['same', 'description: "a\u200db"', { description: 'ab' }],
+  ['same', 'annotations: { a: , b: yes }', { annotations: { a: '', b: 'true' } }],
+  ['same', 'maintainers: [{ name: a, url: "", github: b }]', { maintainers: [{ name: 'a' }] }],
+  ['other', 'maintainers: [{ name: b }]', { maintainers: [{ name: 'a' }] }],
+  ['other', 'keywords: []', { keywords: ['a'] }],
+])('a chart is %s with %j, if the record has %j', (verdict, line, fields) => {
+  const chart = { ...RECORD.chart, metadata: { name: 'app', version: '1.0.0', ...fields } }
+  const directory = checkout({ 'app/Chart.yaml': `name: app\n${line}` })
+  expect(verdictOn(directory, { record: { chart } })).toBe(verdict)
+})
+
 test('a chart whose only subchart has been removed is another', () => {
   const record = { manifest: '---\n# Source: app/charts/sub/templates/b.yaml\n' }
   expect(verdictOn(checkout({}), { record })).toBe('other')
