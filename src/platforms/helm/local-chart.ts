@@ -43,16 +43,19 @@ export function localChart(values: unknown, directory: string): LocalChart | und
   return { ...chart, changedAt: Math.floor(chart.changedAt) }
 }
 
-/** Helm's releases differ on what `!` means, so a `.helmignore` that has one ignores nothing here. */
+/** Unlike Git's, a rule with `!` ignores everything that it does not match. */
 function ignoredIn(root: string): (name: string, isFolder: boolean) => boolean {
   const file = path.join(root, '.helmignore')
   const own = (existsSync(file) ? readFileSync(file, 'utf8') : '')
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line !== '' && !line.startsWith('#'))
-  const rules = [...(own.some((line) => line.startsWith('!')) ? [] : own), 'templates/.?*']
-  const matchers = rules.map(matcherOf)
-  return (name, isFolder) => matchers.some((one) => one.test(isFolder ? `${name}/` : name))
+  const rules = [...own, 'templates/.?*'].map((rule) => ({
+    isNegated: rule.startsWith('!'),
+    matcher: matcherOf(rule.replace(/^!/, '')),
+  }))
+  return (name, isFolder) =>
+    rules.some(({ isNegated, matcher }) => matcher.test(isFolder ? `${name}/` : name) !== isNegated)
 }
 
 /** Matches a path, which ends in a slash if it is a folder's. A rule with no slash is for any depth. */

@@ -128,7 +128,9 @@ test.each([
   ['/a?', ['ab'], ['x/ab']],
   ['x/[a-c]', ['x/b'], ['y/x/b', 'x/d']],
   ['# a\n\n  b  ', ['b'], ['# a']],
-  ['a\n!b', [], ['a', 'b']],
+  ['*.bak\n!*', ['a.bak'], ['a']],
+  ['![^x]*', ['x1'], ['a']],
+  ['\ufeffa\r\nb\r\n', ['a', 'b'], ['c']],
 ])('the .helmignore %j leaves out %j, and not %j', (rules, ignored, kept) => {
   const files = Object.fromEntries([...ignored, ...kept].map((name) => [`app/${name}`, '']))
   const chart = localChart(VALUES, checkout({ ...files, 'app/.helmignore': rules }))
