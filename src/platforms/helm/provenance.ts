@@ -110,9 +110,12 @@ function hasPostrender(values: unknown): boolean {
   return childrenOf(valueAt(values, 'postrender')).length > 0
 }
 
-function isWithin(part: unknown, whole: unknown): boolean {
+/** Passes over a subchart's `global`, which Helm overwrites with the chart's. */
+function isWithin(part: unknown, whole: unknown, isTop = true): boolean {
   if (typeof part !== 'object') return isSameJson(part, whole)
-  return childrenOf(part).every(([key, one]) => isWithin(one, valueAt(whole, key)))
+  return childrenOf(part).every(
+    ([key, one]) => (key === 'global' && !isTop) || isWithin(one, valueAt(whole, key), false),
+  )
 }
 
 /** The providers do not tell an empty list from none. */

@@ -112,6 +112,18 @@ test("the digest tells of a default that the chart no longer gives a subchart's 
   expect(verdictOn(checkout(files), { digest })).toBe('other')
 })
 
+test.each([
+  ['unproven', 2],
+  ['other', 4],
+])("a chart is %s with a global of %d, whatever it gives a subchart's", (verdict, size) => {
+  const values = { global: { size: 2 }, sub: { global: { size: 2 } } }
+  const directory = checkout({
+    ...subchart('app/charts/sub'),
+    'app/values.yaml': `global: { size: ${size} }\nsub: { global: { size: 3 } }`,
+  })
+  expect(verdictOn(directory, { record: { chart: { ...RECORD.chart, values } } })).toBe(verdict)
+})
+
 test('only the digest tells that a chart comes from another repository', () => {
   const values = { chart: 'app', repository: 'https://a.example', version: '1.0.0' }
   const digest = digestOf(root, values)
