@@ -141,7 +141,8 @@ export class Assessor {
     if (source !== 'unproven' || isAccepted) return undefined
     const reason =
       `revision ${number} may lack a later edit. Helm's record cannot show one to a subchart, ` +
-      "a post-renderer's files or some kinds of values, and no journal rules it out"
+      "a post-renderer's files or some kinds of values, nor which files a template has read, " +
+      'and no journal rules it out'
     return { reason, advice: advice('helm-upgrade-or-accept', address) }
   }
 

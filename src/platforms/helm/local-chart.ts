@@ -14,6 +14,9 @@ export interface LocalChart {
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
 const PACKED_SUBCHART = /^(charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/
+/** What Git and Terraform keep in a chart's folder, and what Helm passes over in `charts/`. */
+export const NOT_OF_THE_CHART =
+  /(^|\/)(\.git|\.terra(form|grunt)[^/]*|[^/]*\.tfstate(\.[\d.]*backup|\.d)?)(\/|$)|^(charts\/[^/]+\/)*charts\/[_.]/
 
 /** Undefined if the arguments name a chart in a repository. Throws if it cannot be read. */
 export function localChart(values: unknown, directory: string): LocalChart | undefined {
@@ -25,6 +28,7 @@ export function localChart(values: unknown, directory: string): LocalChart | und
   const chart: LocalChart = { files: new Map(), changedAt: 0 }
 
   const add = (name: string, data: Buffer) => {
+    if (NOT_OF_THE_CHART.test(name)) return
     if (name === '' || PACKED_SUBCHART.test(name)) {
       for (const [inner, content] of untar(data))
         add(path.posix.join(name, inner.slice(inner.indexOf('/') + 1)), content)
@@ -32,6 +36,7 @@ export function localChart(values: unknown, directory: string): LocalChart | und
   }
   const isIgnored = ignoredIn(root)
   const visit = (name: string) => {
+    if (NOT_OF_THE_CHART.test(name)) return
     const file = path.join(root, name)
     const stats = statSync(file)
     if (name !== '' && isIgnored(name, stats.isDirectory())) return

@@ -3,11 +3,12 @@ import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { childrenOf, textAt, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
+import { compareFiles } from './edited-files.js'
 import { localChart, type LocalChart } from './local-chart.js'
 import { isSameMetadata } from './metadata.js'
 import type { ReleaseRecord } from './record.js'
 import { VALUE_ARGUMENTS } from './traits.js'
-import { LOCK_FILE, UNRECORDED, unrecordedInputs } from './unrecorded.js'
+import { unrecordedInputs } from './unrecorded.js'
 import { valuesFor } from './values.js'
 import { parseAsHelm } from './yaml.js'
 
@@ -25,7 +26,7 @@ export interface PlannedRelease {
 
 /**
  * `unknown`: the values cannot be compared. `unproven`: all that can be compared is the same, but a
- * file that the record lacks may have been edited.
+ * file that the record lacks may have been edited, or one that differs may have been read.
  */
 export type Source = 'same' | 'other' | 'unknown' | 'unproven'
 
@@ -54,39 +55,31 @@ function compareChart(record: ReleaseRecord, wanted: PlannedRelease): Source {
   const chart = localChart(values, directory)
   const given = path.basename(textAt(values, 'chart') ?? '').replace(/[:@].*/, '')
   const isSame = chart
-    ? hasFilesOf(chart, record)
+    ? hasSettingsOf(chart, record)
     : [name, `${name}-${version}.tgz`].includes(given)
-  if (!isSame) return 'other'
+  // A local chart can be edited under the same version.
+  const ofFiles = chart ? compareFiles(chart, record) : 'same'
+  if (!isSame || ofFiles === 'other') return 'other'
 
   const inputs = unrecordedInputs(values, chart)
   if (inputs && digest !== undefined && inputs.digest !== digest) return 'other'
   // A post-renderer may read any file.
   if (hasPostrender(values)) return 'unproven'
   if (!chart) return 'same'
-  if (inputs) return digest === undefined ? 'unproven' : 'same'
+  if (inputs) return digest === undefined ? 'unproven' : ofFiles
   // With `dependency_update`, the provider fetches the subcharts that are missing.
   if (declaresSubcharts(chart)) return 'unproven'
-  return hadSubcharts(record) ? 'other' : 'same'
+  return hadSubcharts(record) ? 'other' : ofFiles
 }
 
-/** A local chart can be edited under the same version. */
-function hasFilesOf(local: LocalChart, { chart }: ReleaseRecord): boolean {
-  const isCompared = (name: string) =>
-    !UNRECORDED.test(name) && !LOCK_FILE.test(name) && name !== 'values.schema.json'
-  const now = [...local.files].filter(([name]) => isCompared(name))
-  const then = [...(chart?.templates ?? []), ...(chart?.files ?? [])].filter(({ name }) =>
-    isCompared(name),
-  )
+/** Whether `Chart.yaml` and `values.yaml` are as the record has them. */
+function hasSettingsOf(local: LocalChart, { chart }: ReleaseRecord): boolean {
   // Helm adds the defaults of subcharts to the chart's own.
   const defaults = yamlIn(local, 'values.yaml') ?? {}
   const hasSubcharts =
     declaresSubcharts(local) || [...local.files.keys()].some((name) => name.startsWith('charts/'))
   return (
     isSameMetadata(yamlIn(local, 'Chart.yaml'), chart?.metadata) &&
-    isDeepStrictEqual(
-      new Map(now.map(([name, data]) => [name, data.toString('base64')])),
-      new Map(then.map(({ name, data }) => [name, data ?? ''])),
-    ) &&
     (hasSubcharts ? isWithin(defaults, chart?.values) : isSameJson(defaults, chart?.values ?? {}))
   )
 }

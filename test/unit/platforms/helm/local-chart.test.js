@@ -51,7 +51,9 @@ test.each([
   ['other', 'a new appVersion', { 'app/Chart.yaml': CHART.replace('-02', '-03') }],
   ['other', 'a new annotation', { 'app/Chart.yaml': `${CHART}annotations: { a: b }` }],
   ['other', 'a new template of any name', { 'app/templates/b.json': '{}' }],
-  ['other', 'a new file that a template may read', { 'app/files/b': '' }],
+  ['other', 'a new CRD', { 'app/crds/b.yaml': '' }],
+  ['same', 'a new file that no template reads', { 'app/files/b': '' }],
+  ['same', 'a placeholder for subcharts', { 'app/charts/.gitkeep': '' }],
   ['unproven', 'a subchart', subchart('app/charts/sub')],
   ['unproven', 'one to fetch', { 'app/Chart.yaml': `${CHART}dependencies: [{ name: sub }]` }],
 ])('with no journal, a chart is %s after %s', (verdict, _, files) => {
@@ -75,6 +77,40 @@ test.each([
   const chart = { ...RECORD.chart, metadata: { name: 'app', version: '1.0.0', ...fields } }
   const directory = checkout({ 'app/Chart.yaml': `name: app\n${line}` })
   expect(verdictOn(directory, { record: { chart } })).toBe(verdict)
+})
+
+test.each([
+  ['other', 'files/b.json'],
+  ['other', 'b.conf'],
+  ['unproven', 'tfplan'],
+  ['same', '.git/index'],
+  ['same', '.terraform/modules/modules.json'],
+  ['same', '.terraform.tfstate.lock.info'],
+  ['same', 'terraform.tfstate'],
+  ['same', 'terraform.tfstate.backup'],
+])('a chart that reads files is %s once %s is edited, added or removed', (verdict, name) => {
+  const text = '{{ .Files.Glob "files/*" }} {{ .Files.Get .Values.file }}'
+  const verdictAfter = (files, now) => {
+    const chart = { ...RECORD.chart, templates: [{ name: 'templates/a.yaml', data: btoa(text) }] }
+    const values = { ...VALUES, values: ['file: b.conf'] }
+    const record = { chart: { ...chart, files }, config: { file: 'b.conf' } }
+    return verdictOn(checkout({ 'app/templates/a.yaml': text, ...now }), { record, values })
+  }
+  const [then, now] = [[{ name, data: btoa('old') }], { [`app/${name}`]: 'new' }]
+
+  expect(verdictAfter(then, { [`app/${name}`]: 'old' })).toBe('same')
+  for (const sides of [
+    [then, now],
+    [[], now],
+    [then, {}],
+  ])
+    expect(verdictAfter(...sides)).toBe(verdict)
+})
+
+test("the digest leaves out a subchart's .git", () => {
+  const withIndex = (text) =>
+    checkout({ ...subchart('app/charts/sub'), 'app/charts/sub/.git/index': text })
+  expect(digestOf(withIndex('1'))).toBe(digestOf(withIndex('2')))
 })
 
 test('a chart whose only subchart has been removed is another', () => {
