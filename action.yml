@@ -100,7 +100,9 @@ inputs:
   assume-absent:
     description:
       Addresses for the journal to forget, because you have checked that an earlier run did
-      not create their objects. Patterns work as in `keep`. One item a line.
+      not create their objects. Patterns work as in `keep`. A Helm release's exact address also says
+      that you have not edited it since its unfinished revision, which is then finished as it is.
+      One item a line.
     required: false
   fail-on-changes:
     description: Whether `plan` fails if it finds changes.

@@ -176,7 +176,8 @@ export const INPUTS = {
   },
   'assume-absent': list(
     'Addresses for the journal to forget, because you have checked that an earlier run did ' +
-      `not create their objects. Patterns work as in ${inputCode('keep')}.`,
+      `not create their objects. Patterns work as in ${inputCode('keep')}. A Helm release's exact address ` +
+      'also says that you have not edited it since its unfinished revision, which is then finished as it is.',
     value.lines(parseKeepEntry),
   ),
   'fail-on-changes': toggle('Whether `plan` fails if it finds changes.', 'false'),
