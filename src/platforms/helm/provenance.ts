@@ -1,7 +1,7 @@
 // Whether a revision that an earlier run left was rendered from what a plan asks for now.
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { childrenOf, textAt, valueAt } from '../../support/json.js'
+import { childrenOf, parseJson, stringifyJson, textAt, valueAt } from '../../support/json.js'
 import { masksAny } from '../../terraform/masks.js'
 import { compareFiles } from './edited-files.js'
 import { localChart, type LocalChart } from './local-chart.js'
@@ -117,6 +117,6 @@ function childrenOrValue(value: unknown): unknown {
 }
 
 function isSameJson(...sides: unknown[]): boolean {
-  const [a, b] = sides.map((side): unknown => JSON.parse(JSON.stringify(side ?? null)))
+  const [a, b] = sides.map((side): unknown => parseJson(stringifyJson([side ?? null])))
   return isDeepStrictEqual(a, b)
 }

@@ -1,5 +1,13 @@
 // The values that the providers hand to Helm for a resource's arguments.
-import { isList, isRecord, itemsAt, textAt, valueAt, type Path } from '../../support/json.js'
+import {
+  isList,
+  isRecord,
+  itemsAt,
+  parseJson,
+  textAt,
+  valueAt,
+  type Path,
+} from '../../support/json.js'
 import { parseAsHelm } from './yaml.js'
 
 const KEY = String.raw`(?:[^\\.[=,]|\\.)+`
@@ -44,7 +52,10 @@ function valueOf(entry: unknown): unknown {
 
 function typed(text: string): unknown {
   if (WORDS.has(text.toLowerCase())) return WORDS.get(text.toLowerCase())
-  return /^(0|[1-9]\d*|[-+]\d+)$/.test(text) ? Number(text) : text
+  if (!/^(0|[1-9]\d*|[-+]\d+)$/.test(text)) return text
+  const whole = BigInt(text)
+  // Helm keeps every digit of an integer that fits in 64 bits, and so does `parseJson`.
+  return BigInt.asIntN(64, whole) === whole ? valueAt(parseJson(`[${whole}]`), 0) : text
 }
 
 function unescaped(text: string): string {

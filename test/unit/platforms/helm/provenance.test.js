@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { compareWith } from '../../../../src/platforms/helm/provenance.js'
 import { valuesFor } from '../../../../src/platforms/helm/values.js'
+import { parseJson } from '../../../../src/support/json.js'
 
 const set = (name, value, type) => ({ set: [{ name, value, type }] })
 
@@ -74,4 +75,16 @@ test.each([
   }
   const values = { ...ARGUMENTS, ...args }
   expect(compareWith(record, { values, directory, ...facts })).toBe(verdict)
+})
+
+test.each([
+  ['same', { values: ['id: 12345678901234567890'] }, '12345678901234567000'],
+  ['same', set('id', '1234567890123456789'), '1234567890123456789'],
+  ['other', set('id', '1234567890123456788'), '1234567890123456789'],
+  ['same', set('id', '12345678901234567890'), '"12345678901234567890"'],
+])('a revision is %s for %j, if Helm has recorded %s', (verdict, args, id) => {
+  const chart = { metadata: { name: 'app', version: '1.0.0' } }
+  const record = { manifest: '', hooks: [], config: parseJson(`{"id":${id}}`), chart }
+  const values = { ...ARGUMENTS, values: null, ...args }
+  expect(compareWith(record, { values, directory })).toBe(verdict)
 })
