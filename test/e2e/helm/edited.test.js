@@ -29,16 +29,17 @@ test.concurrent('only a journal or the user can tell that a subchart is unedited
     ...withSubchart('edited', edited, 1),
     ...withSubchart('same', same, 1),
     ...withSubchart('accepted', accepted, 1),
+    'accepted/values.yaml': 'word: Zq1-password',
   }
-  const stack = createStack({ provider: null, files })
+  const stack = createStack({ provider: null, files, env: { DB_PASSWORD: 'Zq1-password' } })
   const journal = journalDirectory()
   const inputs = { ...APPLY, journal: journal.path }
   expectFailed(await stack.action({ ...inputs, 'recovery-timeout': '1s' }), 'wait-timeout')
   for (const namespace of [edited, same, accepted]) await helm.giveAddress(service(namespace))
   stack.write(withSubchart('edited', edited, 2))
-  const stored = journal.read()
-  const others = stored.inputs.filter(({ address }) => address !== 'helm_release.accepted')
-  journal.write({ ...stored, inputs: others })
+  // Anyone who reads the journal could try guesses of a chart's secret against its digest.
+  const digested = new Set(journal.read().inputs.map(({ address }) => address))
+  expect(digested).toEqual(new Set(['helm_release.edited', 'helm_release.same']))
 
   const stopped = await stack.action(inputs)
 
