@@ -15,7 +15,7 @@ describe('a cancellation', () => {
     const script = `#!/bin/sh
       echo "$1" >> "$0.calls"
       [ "$1" = init ] || exec "${tools.terraform}" "$@"
-      trap 'sleep 0.5; echo interrupted >> "$0.calls"; exit 1' INT
+      trap 'sleep 0.5; echo interrupted >> "$0.calls"; echo "Error: Last words" >&2; exit 1' INT
       kill -INT $PPID
       while :; do sleep 0.05; done`
     const files = { 'main.tf': 'resource "terraform_data" "it" {}', engine: script }
@@ -27,6 +27,7 @@ describe('a cancellation', () => {
 
     expect([code, report.stop.kind]).toEqual([1, 'cancelled'])
     expect(fs.readFileSync(`${tool}.calls`, 'utf8')).toBe('version\ninit\ninterrupted\n')
+    expect((await stack.cli(['apply', '--tool', tool])).log).toContain('Error: Last words')
   })
 
   test('during a plan', async () => {

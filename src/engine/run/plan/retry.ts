@@ -22,13 +22,13 @@ import { awaitRemains } from './remains.js'
 /** Runs `init` until it passes. The `first` try has already started. */
 export async function init(run: StackRun, args: readonly string[], first: Promise<Result>) {
   const started = [first]
-  await untilItPasses(run, 'init', async () => {
+  const command = async () => {
     const result = await (started.pop() ?? run.stack.init(args))
     if (result.errors.length > 0) await learnSourceSecrets(run, result)
     await noteWarnings(run, result)
     return result
-    // A run that is cancelled by now makes no try of its own, but must outlast the process.
-  }).finally(() => first)
+  }
+  await untilItPasses(run, 'init', command, { isStarted: true })
 }
 
 interface PlanOptions {
@@ -71,11 +71,13 @@ export async function untilItPasses<R extends Result>(
   run: StackRun,
   phase: 'init' | 'plan',
   command: () => Promise<R>,
+  { isStarted = false } = {},
 ): Promise<R> {
   const { budget, ledger, settings } = run
   const { cancel, clock, log } = run.runtime
   for (let attempt = 1; ; attempt++) {
-    cancel.throwIfAborted()
+    // Even a cancelled run must outlast a try that has started, and show its errors.
+    if (attempt > 1 || !isStarted) cancel.throwIfAborted()
     ledger.append({ type: 'command-started', phase })
     const [started, leftMs] = [clock.now(), budget.remainingMs]
     const result = await command()
