@@ -133,6 +133,7 @@ test.each([
   ['a link', 'mkdir app/charts; ln -s ../../sub app/charts/sub'],
   ['a ustar archive', pack('ustar')],
   ['a pax archive', pack('pax')],
+  ['a GNU archive', pack('gnu')],
 ])('the digest tells whether a subchart in %s was edited', (_, command) => {
   const digest = digestOf(checkout(subchart('sub'), command))
   const later = `find sub -exec touch -t 203001010000 {} +; ${command}`
@@ -183,6 +184,16 @@ test.each([
   const files = Object.fromEntries([...ignored, ...kept].map((name) => [`app/${name}`, '']))
   const chart = localChart(VALUES, checkout({ ...files, 'app/.helmignore': rules }))
   expect([...ignored, ...kept].filter((name) => chart.files.has(name))).toEqual(kept)
+})
+
+test('an archive gives each of its files whole, be it empty or large', () => {
+  const files = { 'app/empty': '', 'app/large': 'é'.repeat(2 ** 20) }
+  const directory = checkout(files, 'tar czf app.tgz app')
+  const [packed, unpacked] = ['app.tgz', 'app'].map(
+    (chart) => localChart({ chart }, directory).files,
+  )
+  const texts = (all) => Object.fromEntries([...all].map(([name, data]) => [name, data.toString()]))
+  expect(texts(packed)).toEqual(texts(unpacked))
 })
 
 test('an archive that is cut short is not taken for a smaller one', () => {
