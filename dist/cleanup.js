@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { cleanup } from './index.js'
+
+await cleanup()

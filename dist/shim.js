@@ -1,4 +1,0 @@
-#!/usr/bin/env node
-import { shim } from './index.js'
-
-await shim()
