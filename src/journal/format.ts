@@ -7,7 +7,7 @@ import { tryParseJson, valueAt } from '../support/json.js'
 import { tryParseAddress } from '../terraform/address.js'
 
 /** Adding an optional field does not change the version. */
-export const JOURNAL_VERSION = 1
+const JOURNAL_VERSION = 1
 
 const time = z.int().min(0).max(8.64e15)
 const digits = z.string().regex(/^\d{1,20}$/)
