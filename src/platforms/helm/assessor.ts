@@ -5,6 +5,8 @@ import type { Subject } from '../target.js'
 import { abandonedAt } from './abandoned.js'
 import type { Attempt } from './attempt.js'
 import { OF_A_ROLLBACK, type Operation } from './operation.js'
+import { isAsDownloaded } from './download.js'
+import { localPathOf } from './local-chart.js'
 import { compareWith, type Source } from './provenance.js'
 import type { ReleaseRecord } from './record.js'
 import { isPending, type Release, type Revision } from './release.js'
@@ -12,13 +14,19 @@ import { isPending, type Release, type Revision } from './release.js'
 /** An error that shows that the operation never began, so that no revision is of its making. */
 const TURNED_AWAY = /another operation .* is in progress|cannot re-?use a name|: already exists/
 
+export interface ChartFolders {
+  /** Where the path of a local chart starts. */
+  directory: string
+  /** Where the provider downloads any other chart to. */
+  cache: string
+}
+
 /** Says what the latest revision of a release means for one resource. It writes nothing. */
 export class Assessor {
   constructor(
     private readonly subject: Subject,
     private readonly release: Release,
-    /** Where the path of a local chart starts. */
-    private readonly directory: string,
+    private readonly folders: ChartFolders,
   ) {}
 
   /** A revision has an `operation` if it is failed or pending. */
@@ -126,12 +134,12 @@ export class Assessor {
     const wanted = isRecorded && planned ? planned : { values, unknown }
     const { digest } =
       this.subject.earlierInputs?.().findLast((one) => isDuring(revision.createdAt, [one])) ?? {}
-    const source = compareWith(record, {
-      ...wanted,
-      recorded: saved,
-      directory: this.directory,
-      digest,
-    })
+    const { directory, cache } = this.folders
+    const source = compareWith(record, { ...wanted, recorded: saved, directory, digest })
+    if (source === 'same' && localPathOf(wanted.values, directory) === undefined)
+      return isAsDownloaded(record, wanted.values, cache, revision.createdAt?.earliest)
+        ? source
+        : 'unproven'
     // This stack made it, so only an edit since then could make it differ.
     return isOwn && source === 'unknown' ? 'unproven' : source
   }
@@ -142,7 +150,7 @@ export class Assessor {
     const reason =
       `revision ${number} may lack a later edit. Helm's record cannot show one to a subchart, ` +
       "a post-renderer's files or some kinds of values, nor which files a template has read, " +
-      'and no journal rules it out'
+      'and no journal rules it out. A chart from a repository may have been published again'
     return { reason, advice: advice('helm-upgrade-or-accept', address) }
   }
 

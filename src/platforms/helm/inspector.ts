@@ -10,6 +10,7 @@ import { probeFor } from '../kubernetes/probes.js'
 import { unreadable } from '../observation.js'
 import type { PlatformContext } from '../platform.js'
 import type { Subject, Target } from '../target.js'
+import { repositoryCache } from './download.js'
 import { LiveRelease } from './live-release.js'
 import { Release } from './release.js'
 import { helmTraits, VALUE_ARGUMENTS } from './traits.js'
@@ -41,7 +42,8 @@ function locate(subject: Subject, clusters: Clusters, { env, directory }: Platfo
       throw new Error(`tf-recover cannot read releases from Helm's ${driver} storage driver`)
     const storage = driver.startsWith('secret') ? 'Secret' : 'ConfigMap'
     const release = new Release(await connect(), name, namespace, storage)
-    return new LiveRelease(subject, named, release, directory)
+    const cache = repositoryCache(args, env, directory)
+    return new LiveRelease(subject, named, release, { directory, cache })
   })
   const otherOperation = {
     waitingFor: `the other operation on ${named.label} to end`,

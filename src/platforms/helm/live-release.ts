@@ -8,7 +8,7 @@ import type { PatchResult, WaitResult } from '../observation.js'
 import type { Goal, PatchMode } from '../platform.js'
 import type { Subject, Target } from '../target.js'
 import { explainAftermath } from './aftermath.js'
-import { Assessor } from './assessor.js'
+import { Assessor, type ChartFolders } from './assessor.js'
 import type { ReleaseStatus } from './attempt.js'
 import { readOperation, type Operation } from './operation.js'
 import { isPending, type Release, type Revision } from './release.js'
@@ -31,9 +31,9 @@ export class LiveRelease implements Live {
     private readonly subject: Subject,
     private readonly names: Pick<Target, 'name' | 'label'>,
     private readonly release: Release,
-    directory: string,
+    folders: ChartFolders,
   ) {
-    this.assessor = new Assessor(subject, release, directory)
+    this.assessor = new Assessor(subject, release, folders)
   }
 
   async observe(signal: AbortSignal): Promise<Observation> {

@@ -10,6 +10,8 @@ export interface LocalChart {
   files: Map<string, Buffer>
   /** When any of it last changed on disk, in epoch milliseconds. */
   changedAt: number
+  /** The latest time that its archives give a file, or 0. */
+  packedAt: number
 }
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
@@ -20,18 +22,28 @@ export const NOT_OF_THE_CHART =
 
 /** Undefined if the arguments name a chart in a repository. Throws if it cannot be read. */
 export function localChart(values: unknown, directory: string): LocalChart | undefined {
+  const root = localPathOf(values, directory)
+  return root === undefined ? undefined : readChart(root)
+}
+
+export function localPathOf(values: unknown, directory: string): string | undefined {
   const given = textAt(values, 'chart') ?? ''
-  const root = [given, path.join(textAt(values, 'repository') ?? '', given)]
+  return [given, path.join(textAt(values, 'repository') ?? '', given)]
     .map((one) => path.resolve(directory, one))
     .find((one) => existsSync(/\.(tgz|tar\.gz)$/.test(one) ? one : path.join(one, 'Chart.yaml')))
-  if (root === undefined) return undefined
-  const chart: LocalChart = { files: new Map(), changedAt: 0 }
+}
+
+/** `root` is a chart's folder or its archive. */
+export function readChart(root: string): LocalChart {
+  const chart: LocalChart = { files: new Map(), changedAt: 0, packedAt: 0 }
 
   const add = (name: string, data: Buffer) => {
     if (NOT_OF_THE_CHART.test(name)) return
     if (name === '' || PACKED_SUBCHART.test(name)) {
-      for (const [inner, content] of untar(data))
+      for (const { path: inner, data: content, modifiedAt } of untar(data)) {
+        chart.packedAt = Math.max(chart.packedAt, modifiedAt)
         add(path.posix.join(name, inner.slice(inner.indexOf('/') + 1)), content)
+      }
     } else chart.files.set(name, data.subarray(BYTE_ORDER_MARK.equals(data.subarray(0, 3)) ? 3 : 0))
   }
   const isIgnored = ignoredIn(root)

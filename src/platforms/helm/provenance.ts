@@ -73,7 +73,7 @@ function compareChart(record: ReleaseRecord, wanted: PlannedRelease): Source {
 }
 
 /** Whether `Chart.yaml` and `values.yaml` are as the record has them. */
-function hasSettingsOf(local: LocalChart, { chart }: ReleaseRecord): boolean {
+export function hasSettingsOf(local: LocalChart, { chart }: ReleaseRecord): boolean {
   // Helm adds the defaults of subcharts to the chart's own.
   const defaults = yamlIn(local, 'values.yaml') ?? {}
   const hasSubcharts =
